@@ -1,0 +1,1 @@
+"""Wyrdtable, a desktop assistant for Mordheim."""

@@ -1,0 +1,1 @@
+"""All rules and storage. Imports no Qt."""

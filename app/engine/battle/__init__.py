@@ -1,0 +1,1 @@
+"""One battle at the table. It knows no map."""

@@ -1,0 +1,67 @@
+"""What a campaign hands to a battle, and what it gets back."""
+
+from app.engine.state import Record, Value
+
+
+class BattleSetup(Value, frozen=True, kw_only=True):
+    title: str
+    sides: tuple[str, ...]
+    """Warband ids."""
+    defender: str = ""
+    scenario: str = ""
+    effects: tuple[str, ...] = ()
+    """Table effects by id, such as "graveyard"."""
+    place: str = ""
+    """Where it is fought, in words."""
+    notes: tuple[str, ...] = ()
+    """Reminders to show throughout."""
+    fight: str = ""
+    """The campaign's own reference, handed back untouched."""
+
+
+class ModelRef(Value, frozen=True, kw_only=True):
+    """One model of a roster. Creatures that belong to no warband have only a name."""
+
+    warband: str = ""
+    warrior: str = ""
+    number: int = 1
+    name: str = ""
+
+
+class Takedown(Value, frozen=True, kw_only=True):
+    victim: ModelRef
+    by: ModelRef | None = None
+
+
+class Award(Value, frozen=True, kw_only=True):
+    """Experience from the scenario, beyond surviving, leading the winners and takedowns."""
+
+    warrior: str
+    xp: int
+    reason: str
+
+
+class SideResult(Value, frozen=True, kw_only=True):
+    warband: str
+    rating: int = 0
+    """As the battle began."""
+    fielded: tuple[ModelRef, ...] = ()
+    routed: bool = False
+    awards: tuple[Award, ...] = ()
+    shards: int = 0
+    gold: int = 0
+    items: tuple[str, ...] = ()
+
+
+class BattleResult(Record, frozen=True, kw_only=True, tag="battle-result"):
+    """A finished battle. Its id is the battle's."""
+
+    setup: BattleSetup
+    turn: int
+    rounds: int = 0
+    winners: tuple[str, ...]
+    """Empty for a draw."""
+    sides: tuple[SideResult, ...]
+    takedowns: tuple[Takedown, ...] = ()
+    story: str = ""
+    """The players' own account."""

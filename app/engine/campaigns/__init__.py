@@ -1,0 +1,1 @@
+"""The campaign modes, and what they share."""

@@ -1,0 +1,59 @@
+"""What the rest of Wyrdtable needs from a campaign mode."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.records import Campaign, ModeId, Standing
+from app.engine.play import Play
+from app.engine.settings import Settings
+from app.engine.state import State
+
+
+@dataclass(frozen=True)
+class WaitingFight:
+    place: str | None
+    warbands: tuple[str, ...]
+    defender: str | None
+
+
+@dataclass(frozen=True)
+class CampaignView:
+    """What one viewer knows. Status, exports and the table display draw from this alone."""
+
+    standings: tuple[Standing, ...]
+    """Best first. Holdings are as they are now; `vp` is as of the last finished turn."""
+    fights: tuple[WaitingFight, ...]
+
+
+class Mode(ABC):
+    """Each mode's package has a module `mode` that holds one of these as `MODE`."""
+
+    title: str
+    has_map: bool
+    phases: tuple[str, ...] = ()
+    """The values of `Calendar.phase` in a turn, in order."""
+    settings: tuple[type[Settings], ...] = ()
+
+    @abstractmethod
+    def view(self, state: State, viewer: str | None) -> CampaignView:
+        """What a warband knows, or with None what is public."""
+
+    @abstractmethod
+    def battle_ended(self, play: Play, result: BattleResult) -> None:
+        """Take a battle's result into the campaign, and begin its post-battle sequence."""
+
+    @abstractmethod
+    def problems(self, state: State) -> Iterator[str]:
+        """Every broken invariant of the mode's own records."""
+
+
+def mode_named(mode: ModeId) -> Mode:
+    found: Mode = import_module(f"{__package__}.{mode.value}.mode").MODE
+    return found
+
+
+def mode_of(state: State) -> Mode:
+    return mode_named(state.one(Campaign).mode)

@@ -1,0 +1,38 @@
+"""What every campaign stores, whatever its mode."""
+
+from enum import StrEnum
+
+from app.engine.state import Record, Single, Value
+
+
+class ModeId(StrEnum):
+    """Each value names the mode's package."""
+
+    TURF_WAR = "turf_war"
+    FOG_OF_WAR = "fog_of_war"
+    LEAGUE = "league"
+
+
+class Campaign(Single, frozen=True, kw_only=True, tag="campaign"):
+    name: str = ""
+    mode: ModeId = ModeId.LEAGUE
+
+
+class Standing(Value, frozen=True, kw_only=True):
+    """How one warband stands. What a viewer does not know is None."""
+
+    warband: str
+    base: str | None = None
+    holds: tuple[str, ...] | None = None
+    vp: int | None = None
+    pins_owned: int | None = None
+    gold: int | None = None
+    rating: int | None = None
+
+
+class TurnEnd(Record, frozen=True, kw_only=True, tag="turn-end"):
+    """The standings as a turn ended, best first, so that a later rule fix cannot rewrite them."""
+
+    turn: int
+    standings: tuple[Standing, ...]
+    razed: tuple[str, ...] = ()

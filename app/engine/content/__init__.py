@@ -1,0 +1,1 @@
+"""Typed rule data, and the loader for packs."""

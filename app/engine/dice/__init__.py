@@ -1,0 +1,1 @@
+"""Dice expressions, and asking players for rolls and choices."""

@@ -1,0 +1,80 @@
+"""What an action may ask a player. Each question checks its own answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.engine.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Question:
+    key: str
+    """The same each time the action is run again."""
+    prompt: str
+    by: str
+    """The warband whose player answers, or "" for the table."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiceQuestion(_Question):
+    number: int
+    sides: int
+    habit: bool
+    """Whether this player always throws real dice."""
+
+    def checked(self, faces: Sequence[int]) -> tuple[int, ...]:
+        if len(faces) != self.number:
+            dice = "1 die" if self.number == 1 else f"{self.number} dice"
+            raise Refusal(f"This roll takes {dice}, not {len(faces)}.")
+        for face in faces:
+            if not 1 <= face <= self.sides:
+                raise Refusal(f"A D{self.sides} shows 1 to {self.sides}, not {face}.")
+        return tuple(faces)
+
+    def typed(self, text: str) -> tuple[int, ...]:
+        """Read faces as a player types them: "3 5", "3,5" or, for small dice, "35"."""
+        if stray := re.search(r"[^0-9\s,;+]", text):
+            raise Refusal(f"{stray[0]!r} is not a number on a die.")
+        faces = re.findall(r"[0-9]" if self.sides < 10 else r"[0-9]{1,9}", text)
+        return self.checked([int(face) for face in faces])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceQuestion(_Question):
+    options: tuple[Option, ...]
+    least: int = 1
+    most: int = 1
+
+    def checked(self, chosen: Sequence[str]) -> tuple[str, ...]:
+        offered = {option.id for option in self.options}
+        for id_ in chosen:
+            if id_ not in offered:
+                raise Refusal(f"{id_!r} is not one of the choices for: {self.prompt}")
+        distinct = tuple(dict.fromkeys(chosen))
+        if not self.least <= len(distinct) <= self.most:
+            span = self.least if self.least == self.most else f"{self.least} to {self.most}"
+            raise Refusal(f"Choose {span}, not {len(distinct)}.")
+        return distinct
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberQuestion(_Question):
+    least: int
+    most: int
+    suggested: int
+
+    def checked(self, number: int) -> int:
+        if not self.least <= number <= self.most:
+            raise Refusal(f"Give a number from {self.least} to {self.most}, not {number}.")
+        return number
+
+
+Question = DiceQuestion | ChoiceQuestion | NumberQuestion

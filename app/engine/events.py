@@ -1,0 +1,60 @@
+"""What an action reports. The chronicle and the undo labels are made from these."""
+
+from typing import ClassVar
+
+from app.engine.state import Value
+
+
+class Event(Value, frozen=True, kw_only=True, tag_field="_"):
+    """Something that happened. Each kind names its own `tag`.
+
+    `text` is a whole sentence, fixed at the time, so that later renames and deaths leave the
+    chronicle readable.
+    """
+
+    text: str
+    audience: tuple[str, ...] | None = None
+    """The warbands that may know of it. None is everyone, and () the games master alone."""
+    battle: str = ""
+
+    minor: ClassVar[bool] = False
+    """Too small for the chronicle, like one card or one die."""
+    reveals: ClassVar[bool] = False
+    """Shows a secret, so that undoing it leaves a mark in the chronicle."""
+
+    def known_to(self, viewer: str | None) -> bool:
+        """Whether a warband, or the public (None), may know of it."""
+        return self.audience is None or viewer in self.audience
+
+
+class Happened(Event, frozen=True, kw_only=True, tag="happened"):
+    """A line for the chronicle that no rule reads back."""
+
+
+class Edited(Event, frozen=True, kw_only=True, tag="edited"):
+    """A small change that needs an undo label and no place in the chronicle."""
+
+    minor: ClassVar[bool] = True
+
+
+class Rolled(Event, frozen=True, kw_only=True, tag="rolled"):
+    purpose: str
+    faces: tuple[int, ...]
+    sides: int
+    total: int
+    real: bool
+    """Whether a player threw the dice."""
+
+    minor: ClassVar[bool] = True
+
+
+class Overridden(Event, frozen=True, kw_only=True, tag="overridden"):
+    """The organiser set a rule aside."""
+
+    rule: str
+
+
+class Corrected(Event, frozen=True, kw_only=True, tag="corrected"):
+    """The organiser put a fact right."""
+
+    reason: str

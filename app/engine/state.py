@@ -1,0 +1,158 @@
+"""A typed look-up of records. It knows no game.
+
+A state never changes: `State.changed` makes a new one that shares every untouched table.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+import msgspec
+
+from app.engine.errors import FileError, Refusal
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Frozen, checked data. Subclasses repeat `frozen=True, kw_only=True`."""
+
+    def but(self, **fields: object) -> Self:
+        """A copy with some fields changed."""
+        return msgspec.structs.replace(self, **fields)
+
+
+def tag_of(kind: type[msgspec.Struct]) -> str:
+    """The name under which a kind of record or event is stored."""
+    tag = kind.__struct_config__.tag
+    if not isinstance(tag, str):
+        raise TypeError(f"{kind.__name__} needs an explicit tag")
+    return tag
+
+
+class Record(Value, frozen=True, kw_only=True, tag_field="_"):
+    """One stored fact. Each kind names its own `tag`, which is part of the file format."""
+
+    id: str
+
+
+class Single(Record, frozen=True, kw_only=True):
+    """A kind of which a campaign has at most one. Give every field a default."""
+
+    id: str = ""
+
+
+R = TypeVar("R", bound=Record)
+S = TypeVar("S", bound=Single)
+
+Key = tuple[str, str]
+"""A record's tag and id."""
+
+Changes = Mapping[Key, Record | bytes | None]
+"""New versions of records: decoded, still encoded, or None for a deletion."""
+
+
+def key_of(record: Record) -> Key:
+    return tag_of(type(record)), record.id
+
+
+class _Table(Generic[R]):
+    """The records of one kind. Each is decoded when first read, so opening a file is cheap."""
+
+    def __init__(self, rows: dict[str, R | bytes]) -> None:
+        self.rows = rows
+        self._indexes: dict[str, dict[object, tuple[R, ...]]] = {}
+        self._all: tuple[R, ...] | None = None
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return sorted(self.rows, key=lambda id_: (len(id_), id_))
+
+    def find(self, kind: type[R], id_: str) -> R | None:
+        row = self.rows.get(id_)
+        if isinstance(row, bytes):
+            try:
+                row = self.rows[id_] = msgspec.json.decode(row, type=kind)
+            except msgspec.DecodeError as error:
+                raise FileError(f"The stored {tag_of(kind)} {id_!r} is damaged: {error}") from error
+        return row
+
+    def all(self, kind: type[R]) -> tuple[R, ...]:
+        if self._all is None:
+            self._all = tuple(row for id_ in self.ids if (row := self.find(kind, id_)) is not None)
+        return self._all
+
+    def index(self, kind: type[R], field: str) -> dict[object, tuple[R, ...]]:
+        if field not in self._indexes:
+            groups: dict[object, list[R]] = {}
+            for record in self.all(kind):
+                groups.setdefault(getattr(record, field), []).append(record)
+            self._indexes[field] = {value: tuple(group) for value, group in groups.items()}
+        return self._indexes[field]
+
+
+class State:
+    """Everything that is true of a campaign at one step."""
+
+    def __init__(self, tables: Mapping[str, _Table[Any]] | None = None) -> None:
+        self._tables = dict(tables or {})
+
+    def find(self, kind: type[R], id_: str) -> R | None:
+        table = self._tables.get(tag_of(kind))
+        return table.find(kind, id_) if table else None
+
+    def get(self, kind: type[R], id_: str) -> R:
+        record = self.find(kind, id_)
+        if record is None:
+            raise Refusal(f"This campaign has no {tag_of(kind).replace('-', ' ')} {id_!r}.")
+        return record
+
+    def one(self, kind: type[S]) -> S:
+        """The campaign's only record of this kind, or its defaults."""
+        return self.find(kind, "") or kind()
+
+    def all(self, kind: type[R]) -> tuple[R, ...]:
+        """Every record of a kind, by id. Generated ids sort oldest first.
+
+        The same tuple comes back until a record of that kind changes, so `is` detects change.
+        """
+        table = self._tables.get(tag_of(kind))
+        return table.all(kind) if table else ()
+
+    def where(self, kind: type[R], **wanted: object) -> tuple[R, ...]:
+        """The records whose fields have these values. The first field is indexed."""
+        table = self._tables.get(tag_of(kind))
+        if table is None:
+            return ()
+        (field, value), *others = wanted.items()
+        found = table.index(kind, field).get(value, ())
+        for field, value in others:
+            found = tuple(record for record in found if getattr(record, field) == value)
+        return found
+
+    def changed(self, changes: Changes) -> "State":
+        touched: dict[str, dict[str, Any]] = {}
+        for (tag, id_), version in changes.items():
+            if tag not in touched:
+                touched[tag] = dict(self._tables[tag].rows) if tag in self._tables else {}
+            if version is None:
+                touched[tag].pop(id_, None)
+            else:
+                touched[tag][id_] = version
+        return State(self._tables | {tag: _Table(rows) for tag, rows in touched.items()})
+
+    def having(self, records: Iterable[Record]) -> "State":
+        """This state with some records added or replaced: a "what if"."""
+        return self.changed({key_of(record): record for record in records})
+
+    def encoded(self) -> Iterator[tuple[Key, bytes]]:
+        """Every record as JSON."""
+        for tag, table in self._tables.items():
+            for id_, row in table.rows.items():
+                yield (tag, id_), row if isinstance(row, bytes) else msgspec.json.encode(row)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._plain() == other._plain()
+
+    def _plain(self) -> dict[Key, object]:
+        return {key: msgspec.json.decode(body) for key, body in self.encoded()}

@@ -1,0 +1,28 @@
+"""A warband's gold and wyrdstone. Both are always the sum of its ledger."""
+
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import LedgerEntry
+
+
+def gold(state: State, warband: str) -> int:
+    return sum(entry.gold for entry in state.where(LedgerEntry, warband=warband))
+
+
+def shards(state: State, warband: str) -> int:
+    return sum(entry.shards for entry in state.where(LedgerEntry, warband=warband))
+
+
+def book(play: Play, warband: str, reason: str, *, gold: int = 0, shards: int = 0) -> None:
+    """Enter a gain, or with negative figures a cost."""
+    if gold or shards:
+        play.put(
+            LedgerEntry(
+                id=play.new_id(),
+                warband=warband,
+                turn=play.turn,
+                reason=reason,
+                gold=gold,
+                shards=shards,
+            )
+        )

@@ -1,0 +1,1 @@
+"""The window. Widgets call actions and draw state; they hold no rule."""

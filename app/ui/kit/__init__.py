@@ -1,0 +1,1 @@
+"""The widgets and brushwork that every screen shares."""
