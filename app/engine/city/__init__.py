@@ -1,0 +1,1 @@
+"""Places, routes and geometry: the map that either campaign mode is played on."""
