@@ -1,0 +1,1 @@
+"""The post-battle sequence: injuries, experience, exploration and trade."""

@@ -1,0 +1,1 @@
+"""A campaign without a map: rosters, battles and standings."""

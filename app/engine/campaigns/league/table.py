@@ -1,0 +1,64 @@
+"""The league table, computed from the results."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from app.engine.battle.handover import BattleResult
+from app.engine.settings import Settings
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+
+
+class LeaguePoints(Settings, frozen=True, kw_only=True, tag="league-points"):
+    title: ClassVar[str] = "League points"
+
+    win: Annotated[int, Meta(title="Points for a win", ge=0, le=99)] = 3
+    draw: Annotated[int, Meta(title="Points for a draw", ge=0, le=99)] = 1
+    loss: Annotated[int, Meta(title="Points for a loss", ge=0, le=99)] = 0
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    DREW = "drew"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Placing:
+    warband: str
+    form: tuple[Verdict, ...]
+    """Its battles, oldest first."""
+    points: int
+    felled: int
+    """Enemy models that it took out of action."""
+
+
+def verdict(result: BattleResult, warband: str) -> Verdict:
+    if warband in result.winners:
+        return Verdict.WON
+    routed = any(side.routed for side in result.sides if side.warband == warband)
+    everyone_routed = all(side.routed for side in result.sides)
+    return Verdict.LOST if result.winners or (routed and not everyone_routed) else Verdict.DREW
+
+
+def league_table(state: State) -> tuple[Placing, ...]:
+    """Best first: by points, then wins, then enemies taken out of action."""
+    scale = state.one(LeaguePoints)
+    worth = {Verdict.WON: scale.win, Verdict.DREW: scale.draw, Verdict.LOST: scale.loss}
+    forms: dict[str, list[Verdict]] = {warband.id: [] for warband in state.all(Warband)}
+    felled = dict.fromkeys(forms, 0)
+    for result in state.all(BattleResult):
+        for side in result.sides:
+            if side.warband in forms:
+                forms[side.warband].append(verdict(result, side.warband))
+        for blow in result.takedowns:
+            if blow.by and blow.by.warband in felled:
+                felled[blow.by.warband] += blow.victim.warband not in ("", blow.by.warband)
+    placings = [
+        Placing(warband, tuple(form), sum(worth[each] for each in form), felled[warband])
+        for warband, form in forms.items()
+    ]
+    return tuple(sorted(placings, key=lambda p: (-p.points, -p.form.count(Verdict.WON), -p.felled)))
