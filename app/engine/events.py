@@ -58,3 +58,7 @@ class Corrected(Event, frozen=True, kw_only=True, tag="corrected"):
     """The organiser put a fact right."""
 
     reason: str
+
+
+class Marked(Event, frozen=True, kw_only=True, tag="marked"):
+    """A line that undo cannot take back, such as a look at the games master's view."""
