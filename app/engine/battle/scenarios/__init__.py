@@ -1,0 +1,1 @@
+"""Scenarios: their set-up, their counters, and the awards at the end."""

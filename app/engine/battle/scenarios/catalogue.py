@@ -1,0 +1,141 @@
+"""The scenarios as data."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from app.engine.content.library import RuleFile
+from app.engine.errors import Refusal
+from app.engine.state import State, Value
+
+D6Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class DefenderRule(StrEnum):
+    NOBODY = "nobody"
+    LOWER_RATING_CHOOSES = "lower-rating-chooses"
+    FEWEST_MODELS = "fewest-models"
+    HIGHEST_RATING = "highest-rating"
+
+
+class RoutRule(StrEnum):
+    STANDARD = "standard"
+    NEVER = "never"
+    DEFENDER_BY_CHOICE = "defender-by-choice"
+
+
+class _Kind(Value, frozen=True, kw_only=True, tag_field="kind"):
+    """A line of a scenario that names a built-in step."""
+
+
+class Count(_Kind, frozen=True, kw_only=True, tag="count"):
+    what: str
+    dice: str
+    per: Literal["table", "warband", "defending-hero"] = "table"
+    shards: bool = False
+    """Whether these are the counters that warriors carry."""
+
+
+class FirstTurn(_Kind, frozen=True, kw_only=True, tag="first-turn"):
+    pass
+
+
+class Stragglers(_Kind, frozen=True, kw_only=True, tag="stragglers"):
+    need: D6Face
+
+
+class FewInside(_Kind, frozen=True, kw_only=True, tag="few-inside"):
+    models: Annotated[int, Meta(ge=1)]
+    need: D6Face
+
+
+class CaughtOut(_Kind, frozen=True, kw_only=True, tag="caught-out"):
+    pass
+
+
+class Carried(_Kind, frozen=True, kw_only=True, tag="carried"):
+    xp: int
+    heroes_only: bool = False
+    """Whether only heroes earn the experience. Anyone's shards are kept."""
+
+
+class Inside(_Kind, frozen=True, kw_only=True, tag="inside"):
+    most: Annotated[int, Meta(ge=0)]
+
+
+class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
+    question: str
+    reason: str
+    xp: int
+    heroes_only: bool = False
+    attackers_only: bool = False
+    most: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Spoils(_Kind, frozen=True, kw_only=True, tag="spoils"):
+    most: Annotated[int, Meta(ge=1)]
+
+
+class Chest(_Kind, frozen=True, kw_only=True, tag="chest"):
+    pass
+
+
+SetUpStep = Count | FirstTurn | Stragglers | FewInside | CaughtOut
+Prize = Carried | Inside | Deed | Spoils | Chest
+
+
+class Scenario(Value, frozen=True, kw_only=True):
+    id: str
+    name: str
+    icon: str = "scroll-unfurled"
+    brief: str
+    victory: str
+    our_own: bool = False
+    many_sided: bool = False
+    defender: DefenderRule = DefenderRule.NOBODY
+    rout: RoutRule = RoutRule.STANDARD
+    turn_limit: int = 0
+    score: str = ""
+    """What each side counts to decide the winner, such as "buildings held"."""
+    most_shards_wins: bool = False
+    search: int = 0
+    """The 2D6 roll that finds the chest in a building."""
+    fishing: int = 0
+    """The highest D6 roll that fishes out a shard."""
+    set_up: tuple[SetUpStep, ...] = ()
+    awards: tuple[Prize, ...] = ()
+
+
+class ChestLine(Value, frozen=True, kw_only=True):
+    name: str
+    need: D6Face = 1
+    amount: str = "1"
+    gold: int = 0
+    shards: int = 0
+    item: str = ""
+
+
+class ScenarioBook(Value, frozen=True, kw_only=True):
+    scenario: tuple[Scenario, ...]
+    two_sided: dict[str, str]
+    many_sided: dict[str, str]
+    chest: tuple[ChestLine, ...]
+
+
+SCENARIOS = RuleFile("tables/scenarios", ScenarioBook)
+
+
+def scenarios(state: State) -> tuple[Scenario, ...]:
+    return SCENARIOS.read(state).scenario
+
+
+def find_scenario(state: State, id_: str) -> Scenario | None:
+    return next((scenario for scenario in scenarios(state) if scenario.id == id_), None)
+
+
+def scenario_named(state: State, id_: str) -> Scenario:
+    scenario = find_scenario(state, id_)
+    if scenario is None:
+        raise Refusal(f"This campaign has no scenario {id_!r}.")
+    return scenario
