@@ -1,6 +1,19 @@
 """What a campaign hands to a battle, and what it gets back."""
 
+from app.engine.battle.rules import BattleRules
 from app.engine.state import Record, Value
+
+ROLLED = "?"
+"""In place of a twist's id: leave it to the dice."""
+
+
+class ModelRef(Value, frozen=True, kw_only=True):
+    """One model of a roster. Creatures that belong to no warband have only a name."""
+
+    warband: str = ""
+    warrior: str = ""
+    number: int = 1
+    name: str = ""
 
 
 class BattleSetup(Value, frozen=True, kw_only=True):
@@ -17,20 +30,17 @@ class BattleSetup(Value, frozen=True, kw_only=True):
     """Reminders to show throughout."""
     fight: str = ""
     """The campaign's own reference, handed back untouched."""
-
-
-class ModelRef(Value, frozen=True, kw_only=True):
-    """One model of a roster. Creatures that belong to no warband have only a name."""
-
-    warband: str = ""
-    warrior: str = ""
-    number: int = 1
-    name: str = ""
+    twist: str = ""
+    rules: BattleRules | None = None
+    """None takes the campaign's."""
+    absent: tuple[ModelRef, ...] = ()
+    """Models that the campaign keeps away, beyond those that their roster does."""
 
 
 class Takedown(Value, frozen=True, kw_only=True):
     victim: ModelRef
     by: ModelRef | None = None
+    round: int = 0
 
 
 class Award(Value, frozen=True, kw_only=True):
@@ -51,6 +61,8 @@ class SideResult(Value, frozen=True, kw_only=True):
     shards: int = 0
     gold: int = 0
     items: tuple[str, ...] = ()
+    alliance: str = ""
+    """The level of the alliance that it was in at the end, or when it routed."""
 
 
 class BattleResult(Record, frozen=True, kw_only=True, tag="battle-result"):
@@ -63,5 +75,14 @@ class BattleResult(Record, frozen=True, kw_only=True, tag="battle-result"):
     """Empty for a draw."""
     sides: tuple[SideResult, ...]
     takedowns: tuple[Takedown, ...] = ()
+    truce: bool = False
+    """Ended by everyone's consent, with no winner."""
     story: str = ""
     """The players' own account."""
+
+    def side(self, warband: str) -> SideResult:
+        return next(side for side in self.sides if side.warband == warband)
+
+    def with_side(self, changed: SideResult) -> "BattleResult":
+        sides = (changed if side.warband == changed.warband else side for side in self.sides)
+        return self.but(sides=tuple(sides))

@@ -1,0 +1,65 @@
+"""Starting a battle."""
+
+from collections.abc import Sequence
+
+from app.engine.battle.deck import MOST_CARDS, Deck
+from app.engine.battle.effect import effect_named, effects_in
+from app.engine.battle.events import BattleBegan
+from app.engine.battle.handover import BattleSetup
+from app.engine.battle.muster import muster
+from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
+from app.engine.battle.rules import BattleRules
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.warbands.records import Warband
+
+
+def listed(names: Sequence[str]) -> str:
+    """Names as a sentence lists them."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def start_battle(play: Play, setup: BattleSetup) -> str:
+    """Muster the sides and set the table up. A warband with no warriors can add them later."""
+    if len(set(setup.sides)) < max(2, len(setup.sides)):
+        raise Refusal("A battle needs at least two different warbands.")
+    if setup.defender and setup.defender not in setup.sides:
+        raise Refusal("The defender must be one of the warbands in the battle.")
+    if setup.fight and battle_for(play, setup.fight):
+        raise Refusal("This fight is already being played. Open it on the battle screen.")
+    for effect_id in setup.effects:
+        effect_named(effect_id)
+    warbands = [play.get(Warband, id_) for id_ in setup.sides]
+    names = listed([warband.name for warband in warbands])
+    setup = setup.but(title=" ".join(setup.title.split()) or names)
+    id_ = play.new_id()
+    battle = Battle(
+        id=id_,
+        setup=setup,
+        rules=setup.rules or play.one(BattleRules),
+        effects=setup.effects,
+        order=setup.sides,
+    )
+    play.put_all([battle, Progress(id=id_), Deck(id=id_)])
+    with play.scope(battle=id_):
+        where = f" at {setup.place}" if setup.place else ""
+        play.report(BattleBegan(text=f"{names} met in battle{where}."))
+        for warband in warbands:
+            play.put(_side(play, id_, warband))
+            muster(play, battle, warband.id)
+        if len(fighters_of(play, id_)) > MOST_CARDS:
+            raise Refusal(f"A battle holds at most {MOST_CARDS:,} models.")
+        for effect, now in effects_in(play, id_):
+            effect.set_up(play, now)
+    return id_
+
+
+def _side(play: Play, battle: str, warband: Warband) -> Side:
+    return Side(
+        id=side_id(battle, warband.id),
+        battle=battle,
+        warband=warband.id,
+        name=warband.name,
+        colour=warband.colour,
+        emblem=warband.emblem,
+    )

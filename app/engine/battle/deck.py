@@ -1,0 +1,130 @@
+"""The initiative deck: one card a model, and the special cards of `decks/initiative.toml`.
+
+A card is a fighter's id, or a special card's id after a star. The deck's order lists each card of
+this round once; `Progress.drawn` says how many of them have been turned over.
+"""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from app.engine.battle.records import Battle, Fighter, Progress, fighters_of
+from app.engine.content.library import RuleFile
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.state import Record, State, Value
+
+MOST_CARDS = 1000
+
+
+class CardEffect(StrEnum):
+    END_ROUND = "end-round"
+    FREE_HERO_ACTION = "free-hero-action"
+    FREE_HENCHMAN_ACTION = "free-henchman-action"
+    REMINDER = "reminder"
+
+
+class SpecialCard(Value, frozen=True, kw_only=True):
+    id: Annotated[str, Meta(pattern=r"^[a-z0-9-]+$")]
+    name: Annotated[str, Meta(min_length=1)]
+    effect: CardEffect = CardEffect.REMINDER
+    text: str = ""
+    icon: str = "scroll-unfurled"
+    copies: Annotated[int, Meta(ge=0, le=20)] = 1
+
+    @property
+    def is_free_action(self) -> bool:
+        return self.effect in (CardEffect.FREE_HERO_ACTION, CardEffect.FREE_HENCHMAN_ACTION)
+
+    def goes_to(self, fighter: Fighter) -> bool:
+        return fighter.hero_card == (self.effect is CardEffect.FREE_HERO_ACTION)
+
+
+class SpecialCards(Value, frozen=True, kw_only=True):
+    cards: tuple[SpecialCard, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({card.id for card in self.cards}) < len(self.cards):
+            raise ValueError("Two cards have the same id")
+
+
+INITIATIVE = RuleFile("decks/initiative", SpecialCards)
+
+
+class Deck(Record, frozen=True, kw_only=True, tag="deck"):
+    """This round's cards, top first. Its id is the battle's. In Wyrdcry: who has activated."""
+
+    order: tuple[str, ...] = ()
+
+
+def special_card(state: State, card: str) -> SpecialCard | None:
+    """What a card is, unless it is a model's."""
+    if not card.startswith("*"):
+        return None
+    id_ = card[1:].partition("*")[0]
+    known = (special for special in INITIATIVE.read(state).cards if special.id == id_)
+    return next(known, None) or SpecialCard(id=id_, name="A card no longer in the deck")
+
+
+def special_cards_of(state: State, battle: Battle) -> list[str]:
+    return [
+        f"*{card.id}" + (f"*{copy}" if copy else "")
+        for card in INITIATIVE.read(state).cards
+        if battle.rules.shuffle_card or card.effect is not CardEffect.END_ROUND
+        if battle.rules.free_actions or not card.is_free_action
+        for copy in range(card.copies)
+    ]
+
+
+def has_card(fighter: Fighter) -> bool:
+    """Creatures that belong to nobody move by their own rules, not by a card."""
+    return fighter.in_play and bool(fighter.warband)
+
+
+def trail(state: State, battle: str) -> tuple[str, ...]:
+    """The cards drawn this round, the latest last."""
+    return state.get(Deck, battle).order[: state.get(Progress, battle).drawn]
+
+
+def undrawn(state: State, battle: str) -> tuple[str, ...]:
+    """In the deck's order, which is a secret."""
+    return state.get(Deck, battle).order[state.get(Progress, battle).drawn :]
+
+
+def round_enders(state: State, battle: str) -> int:
+    """How many of the undrawn cards would end the round."""
+    specials = (special_card(state, card) for card in undrawn(state, battle) if card[0] == "*")
+    return sum(card is not None and card.effect is CardEffect.END_ROUND for card in specials)
+
+
+def shuffle(play: Play, battle: Battle) -> None:
+    """Gather a card for each model in play, and the special cards."""
+    INITIATIVE.use(play)
+    cards = [fighter.id for fighter in fighters_of(play, battle.id) if has_card(fighter)]
+    cards += special_cards_of(play, battle)
+    if len(cards) > MOST_CARDS:
+        raise Refusal(f"A deck holds at most {MOST_CARDS:,} cards; this one needs {len(cards):,}.")
+    play.chance(f"deck/{battle.id}").shuffle(cards)
+    play.put(Deck(id=battle.id, order=tuple(cards)))
+
+
+def replace_undrawn(play: Play, battle: str, cards: list[str]) -> None:
+    play.put(Deck(id=battle, order=(*trail(play, battle), *cards)))
+
+
+def withdraw_card(play: Play, fighter: Fighter) -> None:
+    """A model has left play: its undrawn card goes, and any free action that it held is lost."""
+    battle = fighter.battle
+    replace_undrawn(play, battle, [card for card in undrawn(play, battle) if card != fighter.id])
+    progress = play.get(Progress, battle)
+    play.put(progress.but(held=tuple(held for held in progress.held if held[1] != fighter.id)))
+
+
+def return_card(play: Play, fighter: Fighter) -> None:
+    """A model was marked out by mistake: unless it has acted, its card goes back in somewhere."""
+    battle = fighter.battle
+    if fighter.id not in play.get(Deck, battle).order:
+        cards = list(undrawn(play, battle))
+        cards.insert(play.chance(f"deck/{battle}").randint(0, len(cards)), fighter.id)
+        replace_undrawn(play, battle, cards)

@@ -1,0 +1,193 @@
+"""Table effects: street hazards, twists, scenarios, alliances and the like.
+
+An effect is stateless. It hooks the battle's moments, keeps what it must remember in
+`BattleRecord`s of its own, and describes itself to the window as an `EffectCard`.
+"""
+
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from app.engine.battle import effects
+from app.engine.battle.checklist import Duty, add_duty
+from app.engine.battle.events import Noted
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.records import Battle, Fighter
+from app.engine.errors import Refusal
+from app.engine.events import Rolled
+from app.engine.play import Play
+from app.engine.state import State
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that the players may do now: an action, or a tool of the window by its id."""
+
+    label: str
+    action: Callable[[Play], object] | None = None
+    tool: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectCard:
+    """How an effect stands. The window shows dice if there are any, else tokens, else a figure."""
+
+    kind: str
+    title: str
+    line: str
+    """The rule in about five words."""
+    detail: str = ""
+    """The whole rule."""
+    icon: str
+    colour: str = "#4F5A6B"
+    dice: tuple[int, ...] = ()
+    marked: tuple[int, ...] = ()
+    """The faces among the dice that did the harm."""
+    tokens: int = 0
+    token_icon: str = ""
+    figure: str = ""
+    status: str = ""
+    hint: str = ""
+    alarm: bool = False
+    offers: tuple[Offer, ...] = ()
+
+
+@dataclass(frozen=True)
+class RoutRule:
+    tests: bool = True
+    percent: int = 25
+    """The losses from which the warband must test, or without tests may leave."""
+    modifier: int = 0
+    """Added to its Leadership."""
+
+
+class Effect:
+    """Override what you need. Hooks run with their events stamped with the battle."""
+
+    id: str
+    title: str = ""
+    summary: str = ""
+    """One that has a title and a summary can be switched on in any battle."""
+    order: int = 50
+    """Lower runs, and shows, first."""
+
+    def applies(self, state: State, battle: Battle) -> bool:
+        return self.id in battle.effects
+
+    def set_up(self, play: Play, battle: Battle) -> None:
+        """The battle begins with its fighters mustered, or the effect is switched on."""
+
+    def switched_off(self, play: Play, battle: Battle) -> None:
+        """Clear up. Its creatures and its duties go by themselves."""
+
+    def round_start(self, play: Play, battle: Battle) -> None:
+        """Count rounds by `battle.clock`."""
+
+    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
+        """A player's turn, which without classic turns is once a warband as the round opens."""
+
+    def activation(self, play: Play, battle: Battle, fighter: Fighter) -> None:
+        """A model's card is drawn, or it is activated. Runs for every card, so keep it quick."""
+
+    def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
+        """A model's condition, presence or damage changed."""
+
+    def side_routed(self, play: Play, battle: Battle, warband: str) -> None:
+        """Runs before the warband's models leave the table."""
+
+    def round_end(self, play: Play, battle: Battle) -> None:
+        """The round closes. One in which nobody acted does not count."""
+
+    def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
+        """Ask for awards and loot, and add them to the result."""
+        return result
+
+    def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        """Do what `due` put on the checklist, and say in a few words how it went."""
+        return ""
+
+    def cards(self, state: State, battle: Battle) -> Iterable[EffectCard]:
+        """Asked after every change, so keep it quick."""
+        return ()
+
+    def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
+        return rule
+
+    def turn_limit(self, state: State, battle: Battle) -> int:
+        """The last turn as a scenario prints it, or 0."""
+        return 0
+
+    def victors(self, state: State, battle: Battle) -> tuple[str, ...] | None:
+        """Who has won, once this effect can tell that the battle is decided; () for a draw."""
+        return None
+
+    def problems(self, state: State, battle: Battle) -> Iterable[str]:
+        """Every broken invariant of the effect's own records."""
+        return ()
+
+    def due(
+        self,
+        play: Play,
+        battle: Battle,
+        label: str,
+        *,
+        task: str = "",
+        warband: str = "",
+        value: int = 0,
+    ) -> None:
+        """Put something on the checklist. `carry_out` gets the rest back."""
+        add_duty(play, battle.id, self.id, label, task=task, warband=warband, value=value)
+
+
+@cache
+def all_effects() -> tuple[Effect, ...]:
+    found: list[Effect] = []
+    for module in pkgutil.iter_modules(effects.__path__):
+        found += import_module(f"{effects.__name__}.{module.name}").EFFECTS
+    return tuple(sorted(found, key=lambda effect: (effect.order, effect.id)))
+
+
+def effect_named(id_: str) -> Effect:
+    for effect in all_effects():
+        if effect.id == id_:
+            return effect
+    raise Refusal(f"There is no table effect called {id_!r}.")
+
+
+def switchable_effects() -> tuple[Effect, ...]:
+    return tuple(effect for effect in all_effects() if effect.title and effect.summary)
+
+
+def effects_in(state: State, battle: str) -> Iterator[tuple[Effect, Battle]]:
+    """Each effect in force, with the battle as it stands after the hooks before it."""
+    for effect in all_effects():
+        current = state.get(Battle, battle)
+        if effect.applies(state, current):
+            yield effect, current
+
+
+def effect_cards(state: State, battle: str) -> tuple[EffectCard, ...]:
+    return tuple(
+        card for effect, now in effects_in(state, battle) for card in effect.cards(state, now)
+    )
+
+
+def take_offer(play: Play, battle: str, offer: Offer) -> None:
+    if offer.action:
+        with play.scope(battle=battle):
+            offer.action(play)
+
+
+def do_duty(play: Play, duty_id: str) -> None:
+    """Carry out one line of the checklist."""
+    duty = play.get(Duty, duty_id)
+    if duty.done:
+        raise Refusal(f"“{duty.label}” is already done.")
+    with play.scope(battle=duty.battle):
+        before = len(play.events)
+        outcome = effect_named(duty.effect).carry_out(play, play.get(Battle, duty.battle), duty)
+        if all(isinstance(event, Rolled) for event in play.events[before:]):
+            play.report(Noted(text=f"{duty.label}: {outcome or 'done'}."))
+    play.put(duty.but(done=True, outcome=outcome))

@@ -1,0 +1,171 @@
+"""What is stored about a battle under way. All of it goes when the battle ends."""
+
+from enum import StrEnum
+
+from app.engine.battle.handover import BattleSetup, ModelRef
+from app.engine.battle.rules import BattleRules
+from app.engine.content.profile import Profile
+from app.engine.state import Record, State
+from app.engine.warbands.records import Rank
+
+USUAL_HEALTH = 10
+
+
+class Stage(StrEnum):
+    SET_UP = "set-up"
+    OPENING = "opening"
+    PLAYING = "playing"
+    CLOSING = "closing"
+
+
+class Battle(Record, frozen=True, kw_only=True, tag="battle"):
+    setup: BattleSetup
+    rules: BattleRules
+    effects: tuple[str, ...] = ()
+    """The table effects that are switched on now."""
+    twist: str = ""
+    round: int = 0
+    clock: int = 0
+    """The round as table effects count it: without empty rounds, and halved if so agreed."""
+    played: int = 0
+    """Finished rounds in which somebody acted."""
+    order: tuple[str, ...]
+    """The warbands, in the order in which they go."""
+    limit: int = 0
+    """The last round, if the players have set one of their own."""
+
+
+class BattleRecord(Record, frozen=True, kw_only=True):
+    """A record of one battle. Every kind that subclasses this is deleted with its battle."""
+
+    battle: str
+
+
+class Progress(Record, frozen=True, kw_only=True, tag="progress"):
+    """How far the round has come. Its id is the battle's. Kept small: each card rewrites it."""
+
+    stage: Stage = Stage.SET_UP
+    side: str = ""
+    """The warband whose turn it is, where sides take turns."""
+    active: str = ""
+    """The fighter who is acting."""
+    drawn: int = 0
+    waiting: tuple[str, ...] = ()
+    """Free action cards that lie face up."""
+    held: tuple[tuple[str, str], ...] = ()
+    """Free action cards, each with the fighter who holds it."""
+    interrupted: tuple[str, ...] = ()
+    """The fighters whose activations wait for free actions to finish, the latest last."""
+
+
+class Side(BattleRecord, frozen=True, kw_only=True, tag="side"):
+    warband: str
+    name: str
+    colour: str
+    emblem: str
+    rating: int = 0
+    routed: bool = False
+
+
+class Condition(StrEnum):
+    STANDING = "standing"
+    KNOCKED_DOWN = "knocked down"
+    STUNNED = "stunned"
+    OUT = "out of action"
+
+
+class Presence(StrEnum):
+    ON_TABLE = "on the table"
+    RESERVE = "in reserve"
+    """Fielded, but not yet arrived."""
+    ABSENT = "absent"
+    """Misses this battle, and counts for nothing in it."""
+    LEFT = "left the table"
+    """Gone unharmed, as the scenario asks or with a routed warband."""
+    FLED = "fled"
+    """Counts as a loss for the rout test, but takes no injury roll."""
+
+
+class Fighter(BattleRecord, frozen=True, kw_only=True, tag="fighter"):
+    """One model."""
+
+    name: str
+    warband: str = ""
+    """Empty for a creature that belongs to nobody."""
+    warrior: str = ""
+    """Empty for a model that is on no roster."""
+    number: int = 1
+    type_name: str = ""
+    rank: Rank = Rank.HENCHMAN
+    hero_card: bool = False
+    """Whether it takes the heroes' free action or the henchmen's."""
+    leader: bool = False
+    profile: Profile | None = None
+    flags: tuple[str, ...] = ()
+    """Special rules, by the ids that the warband lists use."""
+    source: str = ""
+    """The table effect that brought it."""
+    condition: Condition = Condition.STANDING
+    presence: Presence = Presence.ON_TABLE
+    note: str = ""
+    """Why it is absent."""
+    damage: int = 0
+    """Wounds lost, or in Wyrdcry damage points taken."""
+    health: int = USUAL_HEALTH
+    """For Wyrdcry."""
+    taken_by: str = ""
+    out_in_round: int = 0
+
+    @property
+    def in_play(self) -> bool:
+        return self.presence is Presence.ON_TABLE and self.condition is not Condition.OUT
+
+    @property
+    def lost(self) -> bool:
+        return self.condition is Condition.OUT or self.presence is Presence.FLED
+
+    @property
+    def wounds(self) -> int:
+        return self.profile.W if self.profile else 1
+
+    @property
+    def wounds_left(self) -> int:
+        return max(0, self.wounds - self.damage)
+
+    @property
+    def model(self) -> ModelRef:
+        warband = self.warband if self.warrior else ""
+        return ModelRef(warband=warband, warrior=self.warrior, number=self.number, name=self.name)
+
+
+def side_id(battle: str, warband: str) -> str:
+    return f"{battle}/{warband}"
+
+
+def side_of(state: State, battle: str, warband: str) -> Side:
+    return state.get(Side, side_id(battle, warband))
+
+
+def sides_of(state: State, battle: str) -> tuple[Side, ...]:
+    return tuple(side_of(state, battle, band) for band in state.get(Battle, battle).setup.sides)
+
+
+def sides_fighting(state: State, battle: str) -> tuple[Side, ...]:
+    """The sides that have not routed, in the order in which they go."""
+    sides = (side_of(state, battle, band) for band in state.get(Battle, battle).order)
+    return tuple(side for side in sides if not side.routed)
+
+
+def fighters_of(state: State, battle: str, warband: str | None = None) -> tuple[Fighter, ...]:
+    """Everyone in a battle, or one warband's models, or with "" the creatures."""
+    everyone = state.where(Fighter, battle=battle)
+    return everyone if warband is None else tuple(f for f in everyone if f.warband == warband)
+
+
+def in_play(state: State, battle: str, warband: str | None = None) -> tuple[Fighter, ...]:
+    return tuple(fighter for fighter in fighters_of(state, battle, warband) if fighter.in_play)
+
+
+def battle_for(state: State, fight: str) -> Battle | None:
+    """The open battle that a campaign started for one of its fights."""
+    return next((battle for battle in state.all(Battle) if battle.setup.fight == fight), None)

@@ -1,0 +1,63 @@
+"""How a campaign likes its battles run. Each battle starts with a copy that it may change."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from app.engine.settings import Settings
+
+
+class TurnSystem(StrEnum):
+    """Each value names a module of `turns`."""
+
+    INITIATIVE_CARDS = "cards"
+    CLASSIC_TURNS = "classic"
+    WYRDCRY_ROUNDS = "wyrdcry"
+
+
+class BattleRules(Settings, frozen=True, kw_only=True, tag="battle-rules"):
+    title: ClassVar[str] = "Battles"
+
+    turn_system: Annotated[TurnSystem, Meta(title="Turn system")] = TurnSystem.INITIATIVE_CARDS
+    shuffle_card: Annotated[
+        bool,
+        Meta(title="Shuffle card", description="One card ends the round as soon as it is drawn."),
+    ] = True
+    free_actions: Annotated[
+        bool,
+        Meta(
+            title="Free action cards",
+            description="One for a hero and one for a henchman, to be spent at any moment.",
+        ),
+    ] = True
+    empty_rounds_count: Annotated[
+        bool,
+        Meta(
+            title="A round with no action counts",
+            description="Off: if the shuffle card comes before any model, the round starts over.",
+        ),
+    ] = True
+    checks_every_second_round: Annotated[
+        bool,
+        Meta(
+            title="Checks every second round",
+            description="The shuffle card halves a round, so rout tests and twists may wait.",
+        ),
+    ] = False
+    real_cards: Annotated[
+        bool,
+        Meta(title="We shuffle real cards", description="Click each model as you draw its card."),
+    ] = False
+
+    @property
+    def uses_cards(self) -> bool:
+        return self.turn_system is TurnSystem.INITIATIVE_CARDS
+
+    @property
+    def is_wyrdcry(self) -> bool:
+        return self.turn_system is TurnSystem.WYRDCRY_ROUNDS
+
+    @property
+    def has_short_rounds(self) -> bool:
+        return self.uses_cards and self.shuffle_card
