@@ -1,19 +1,92 @@
 """A warrior's characteristics."""
 
+from collections.abc import Iterable
+
+from app.engine.dice.expressions import parse_dice
+from app.engine.errors import Refusal
 from app.engine.state import Value
 
 CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+
+
+class Changes(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """What an injury, a mutation or a correction adds to each characteristic."""
+
+    M: int = 0
+    WS: int = 0
+    BS: int = 0
+    S: int = 0
+    T: int = 0
+    W: int = 0
+    I: int = 0  # noqa: E741
+    A: int = 0
+    Ld: int = 0
+
+    def of(self, name: str) -> int:
+        change: int = getattr(self, name)
+        return change
+
+    def __str__(self) -> str:
+        changes = (f"{self.of(name):+} {name}" for name in CHARACTERISTICS if self.of(name))
+        return ", ".join(changes).replace("-", "−")
+
+
+def total_changes(changes: Iterable[Changes]) -> Changes:
+    real = [change for change in changes if change != Changes()]
+    return Changes(**{name: sum(change.of(name) for change in real) for name in CHARACTERISTICS})
 
 
 class Profile(Value, frozen=True, kw_only=True):
     """A few creatures have dice for a characteristic, such as "2D6"."""
 
     M: int | str
-    WS: int
+    WS: int | str
     BS: int
-    S: int
-    T: int
+    S: int | str
+    T: int | str
     W: int
     I: int  # noqa: E741
     A: int | str
     Ld: int
+
+    def __post_init__(self) -> None:
+        for name in CHARACTERISTICS:
+            check_dice(self.of(name))
+
+    def of(self, name: str) -> int | str:
+        value: int | str = getattr(self, name)
+        return value
+
+    def figure(self, name: str) -> int:
+        """A characteristic as a number. Dice count as their average, rounded down."""
+        value = self.of(name)
+        if isinstance(value, int):
+            return value
+        dice = parse_dice(value)
+        return dice.number * (dice.sides + 1) * dice.times // 2 + dice.plus
+
+    def changed(self, changes: Changes, *, floor: int = 1) -> "Profile":
+        """No loss takes a characteristic below the floor."""
+        fields: dict[str, int | str] = {}
+        for name in CHARACTERISTICS:
+            if change := changes.of(name):
+                value = self.of(name)
+                if isinstance(value, int):
+                    fields[name] = max(value + change, min(value, floor))
+                else:
+                    dice = parse_dice(value)
+                    plus = f"{dice.plus + change:+}" if dice.plus + change else ""
+                    fields[name] = f"{dice.number if dice.number > 1 else ''}D{dice.sides}{plus}"
+        return self.but(**fields) if fields else self
+
+    def __str__(self) -> str:
+        return " ".join(str(self.of(name)) for name in CHARACTERISTICS)
+
+
+def check_dice(value: int | str | None) -> None:
+    """Raise the ValueError by which msgspec names the field that holds bad dice."""
+    if isinstance(value, str):
+        try:
+            parse_dice(value)
+        except Refusal as refusal:
+            raise ValueError(refusal.reason) from refusal

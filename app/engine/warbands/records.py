@@ -1,26 +1,56 @@
-"""What a campaign stores about a warband. Totals such as gold and rating are computed."""
+"""What a campaign stores about a warband. Totals such as gold and rating are computed.
 
-from enum import StrEnum
+A warrior carries his own copy of what his type gave him, so one typed in, imported or promoted
+needs no list, and a changed list never alters him.
+"""
 
-from app.engine.content.profile import Profile
+from app.engine.content.flags import Bonus, Flag
+from app.engine.content.items import Item
+from app.engine.content.lists import Rank as Rank
+from app.engine.content.profile import Changes, Profile
 from app.engine.state import Record, Value
 
 
-class Rank(StrEnum):
-    HERO = "hero"
-    HENCHMAN = "henchman"
-    HIRED_SWORD = "hired-sword"
-    DRAMATIS_PERSONA = "dramatis-persona"
+class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One thing owned. A brace is two of these; a group's every model has the group's gear."""
+
+    item: str = ""
+    """Empty for something that the item table does not know."""
+    name: str
+    paid: int = 0
+    """For one model."""
+    upgrades: tuple[str, ...] = ()
+    """Item ids, such as "gromril-weapon"."""
+    fixed: bool = False
+    """Part of the warrior, like the free dagger: never sold or handed over."""
+    worth: int | None = None
+    """What it sells for, where that is not half its price."""
+    note: str = ""
+    custom: Item | None = None
+    """The rules of a player's own invention."""
 
 
-class Warband(Record, frozen=True, kw_only=True, tag="warband"):
+class Warband(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warband"):
     name: str
     player: str = ""
     colour: str
     emblem: str
     list_id: str = ""
     """Empty for a warband that is only a list of names."""
+    list_name: str = ""
+    variant: str = ""
     npc: bool = False
+    battles: int = 0
+    """Until the first, rare items on its list need no search."""
+    stash: tuple[Gear, ...] = ()
+    notes: str = ""
+    rating_adjustment: int = 0
+    """Added to the computed rating, by a correction or to match an imported file."""
+    size_adjustment: int = 0
+    rout_at: int | None = None
+    """Overrides the rout threshold."""
+    allowed: tuple[str, ...] = ()
+    """The keys of the problems that the organiser has allowed."""
 
 
 class Member(Value, frozen=True, kw_only=True):
@@ -30,17 +60,135 @@ class Member(Value, frozen=True, kw_only=True):
     nickname: str = ""
 
 
-class Warrior(Record, frozen=True, kw_only=True, tag="warrior"):
+class Learnt(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A skill that a warrior has. Its id is empty if no table knows it."""
+
+    id: str = ""
+    name: str
+    text: str = ""
+
+
+class KnownSpell(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str = ""
+    name: str
+    difficulty: int = 0
+    text: str = ""
+
+
+class Injury(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A lasting mark, good or bad."""
+
+    id: str = ""
+    name: str
+    text: str = ""
+    changes: Changes = Changes()
+    flags: tuple[Flag, ...] = ()
+
+
+class Advance(Value, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    """Such as "+1 WS" or "Step Aside"."""
+    characteristic: str = ""
+    """The one that it raises by 1, if any."""
+
+
+class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrior"):
     """A hero, a hireling, or a group of henchmen."""
 
     warband: str
     name: str
     rank: Rank
+    type_id: str = ""
+    """In the warband's list, or among the hirelings. Empty for a custom warrior."""
     type_name: str = ""
     members: tuple[Member, ...] = (Member(),)
     leader: bool = False
+    cost: int = 0
+    """The fee for one model, without gear."""
+    upkeep: int = 0
+    hired_after: int = 0
+    """How many battles the warband had fought when he joined."""
+
     profile: Profile | None = None
+    """As hired. `profiles.profile_of` adds advances, injuries, gear and adjustments."""
+    race: str = ""
+    natural_save: int = 0
+    flags: tuple[Flag, ...] = ()
+    """His own. `profiles.flags_of` adds those of skills, gear and injuries."""
+    hates: tuple[str, ...] = ()
+    bonus: Bonus = Bonus()
+    skill_lists: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    """The equipment lists that he uses."""
+    lore: str = ""
+    reminders: tuple[str, ...] = ()
+
     xp: int = 0
+    settled_xp: int = 0
+    """He has had every advance up to this much experience."""
+    extra_advances: int = 0
+    """Owed beyond the track, as on promotion."""
+    advances: tuple[Advance, ...] = ()
+    skills: tuple[Learnt, ...] = ()
+    spells: tuple[KnownSpell, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    misses: int = 0
+    """Games that he must still sit out."""
+
+    base_rating: int | None = None
+    """For one model, before experience. Without it: 5, or 20 for a large creature."""
+    adjustments: Changes = Changes()
+    raised_maximums: Changes = Changes()
+    save_override: int | None = None
+    """0 is no save."""
+    notes: str = ""
+    icon: str = ""
+
+    @property
+    def count(self) -> int:
+        return len(self.members)
+
+    @property
+    def is_hireling(self) -> bool:
+        return self.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
+
+    def has_skill(self, skill: str) -> bool:
+        return any(known.id == skill for known in self.skills)
+
+    def carries(self, item: str) -> bool:
+        return any(gear.item == item for gear in self.gear)
+
+
+class Portrait(Record, frozen=True, kw_only=True, tag="portrait"):
+    """A small picture, apart from the warrior so that it is stored once. Its id is his."""
+
+    picture: bytes
+
+
+class Departed(Record, frozen=True, kw_only=True, tag="departed"):
+    """Models that died or left, as they were then, so that a mistake can be put right."""
+
+    warband: str
+    warrior: Warrior
+    turn: int
+    reason: str
+    dead: bool
+
+
+class Market(Record, frozen=True, kw_only=True, tag="market"):
+    """The terms on which a warband trades just now. Its id is the warband's.
+
+    The campaign and the post-battle sequence set these, and the roster's actions obey them.
+    """
+
+    closed: str = ""
+    """Why it can neither buy, sell nor hire; empty when it can."""
+    hiring_closed: str = ""
+    veteran_xp: int = 0
+    """What is left of the veteran pool."""
+    found: tuple[str, ...] = ()
+    """Rare items and Dramatis Personae that a search has turned up, each good for one purchase."""
 
 
 class LedgerEntry(Record, frozen=True, kw_only=True, tag="ledger-entry"):

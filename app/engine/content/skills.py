@@ -1,0 +1,111 @@
+"""Skills, spells, racial maximums, and the words for the built-in special rules."""
+
+from functools import cached_property
+
+from app.engine.content.flags import Bonus, Flag
+from app.engine.content.items import Count
+from app.engine.content.library import RuleFile
+from app.engine.content.profile import Profile
+from app.engine.state import Value
+
+SKILL_LISTS = ("combat", "shooting", "academic", "strength", "speed", "special")
+TWO_WEAPONS = "two-weapons"
+
+
+class Skill(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    list: str = "special"
+    """One of `SKILL_LISTS`, or "innate" for what cannot be learnt."""
+    text: str = ""
+    only: tuple[str, ...] = ()
+    """Warrior types, races, "leader" or "caster". Empty for anyone with its list."""
+    never: tuple[str, ...] = ()
+    """Warrior types, warband lists or traits that may not learn it."""
+    needs: tuple[str, ...] = ()
+    """Skills or items that come first."""
+    needs_xp: Count = 0
+    most: Count = 0
+    """How many in a warband may have it; 0 for any number."""
+    repeatable: bool = False
+
+    flags: tuple[Flag, ...] = ()
+    removes: tuple[Flag, ...] = ()
+    bonus: Bonus = Bonus()
+    save_bonus: int = 0
+    opens: tuple[str, ...] = ()
+    """Skill lists."""
+    equipment: tuple[str, ...] = ()
+    """Equipment lists that it opens."""
+    mutations: tuple[str, ...] = ()
+    """Equipment lists from which it allows one mutation."""
+    race: str = ""
+    """The maximums that apply from now on."""
+
+
+class Skills(Value, frozen=True, kw_only=True, dict=True):
+    skills: tuple[Skill, ...]
+
+    @cached_property
+    def by_id(self) -> dict[str, Skill]:
+        return {skill.id: skill for skill in self.skills}
+
+
+class Spell(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    difficulty: Count
+    """0 is cast without a roll."""
+    text: str = ""
+
+
+class Lore(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A list of spells, prayers or runes, in the order of the die."""
+
+    id: str
+    name: str
+    kind: str = "spells"
+    """Or "prayers" or "runes", whose users are no wizards."""
+    spells: tuple[Spell, ...]
+
+
+class Lores(Value, frozen=True, kw_only=True, dict=True):
+    lores: tuple[Lore, ...]
+
+    @cached_property
+    def by_id(self) -> dict[str, Lore]:
+        return {lore.id: lore for lore in self.lores}
+
+
+class Race(Value, frozen=True, kw_only=True):
+    id: str
+    name: str
+    maximum: Profile
+
+
+class Races(Value, frozen=True, kw_only=True, dict=True):
+    races: tuple[Race, ...]
+
+    @cached_property
+    def by_id(self) -> dict[str, Race]:
+        return {race.id: race for race in self.races}
+
+
+class SpecialRule(Value, frozen=True, kw_only=True):
+    id: Flag
+    name: str
+    text: str
+
+
+class SpecialRules(Value, frozen=True, kw_only=True, dict=True):
+    rules: tuple[SpecialRule, ...]
+
+    @cached_property
+    def by_id(self) -> dict[Flag, SpecialRule]:
+        return {rule.id: rule for rule in self.rules}
+
+
+SKILLS = RuleFile("tables/skills", Skills)
+LORES = RuleFile("tables/spells", Lores)
+RACES = RuleFile("tables/races", Races)
+SPECIAL_RULES = RuleFile("tables/special-rules", SpecialRules)

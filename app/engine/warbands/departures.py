@@ -1,0 +1,74 @@
+"""Models leaving a roster, and coming back to it. The callers report what happened."""
+
+from app.engine.errors import Refusal
+from app.engine.events import Corrected
+from app.engine.play import Play
+from app.engine.warbands.profiles import model_name
+from app.engine.warbands.records import Departed, Member, Warrior
+from app.engine.warbands.roster import leader_of
+
+
+def remove_warrior(play: Play, warrior_id: str, reason: str, *, dead: bool = True) -> None:
+    """Strike off a hero or a whole group, gear and all."""
+    warrior = play.get(Warrior, warrior_id)
+    _remember(play, warrior, reason, dead)
+    play.delete(warrior)
+
+
+def remove_member(
+    play: Play, warrior_id: str, number: int, reason: str, *, dead: bool = True
+) -> None:
+    """Strike off one model. The group goes with its last."""
+    warrior = play.get(Warrior, warrior_id)
+    member = member_of(warrior, number)
+    _remember(play, warrior.but(members=(member,)), reason, dead)
+    if rest := tuple(other for other in warrior.members if other != member):
+        play.put(warrior.but(members=rest))
+    else:
+        play.delete(warrior)
+
+
+def member_of(warrior: Warrior, number: int) -> Member:
+    member = next((member for member in warrior.members if member.number == number), None)
+    if member is None:
+        raise Refusal(f"{warrior.name} has no model number {number}.")
+    return member
+
+
+def _remember(play: Play, warrior: Warrior, reason: str, dead: bool) -> None:
+    play.put(
+        Departed(
+            id=play.new_id(),
+            warband=warrior.warband,
+            warrior=warrior,
+            turn=play.turn,
+            reason=reason,
+            dead=dead,
+        )
+    )
+
+
+def departed_name(departed: Departed) -> str:
+    warrior = departed.warrior
+    return model_name(warrior, warrior.members[0]) if warrior.count == 1 else warrior.name
+
+
+def bring_back(play: Play, departed_id: str, reason: str) -> None:
+    """Put right a death or a dismissal that was entered by mistake."""
+    if not reason.strip():
+        raise Refusal("Give the reason for the correction; the chronicle shows it.")
+    departed = play.get(Departed, departed_id)
+    warrior = departed.warrior
+    if group := play.find(Warrior, warrior.id):
+        members = list(group.members)
+        for member in warrior.members:
+            taken = [other.number for other in members]
+            members.append(member.but(number=max(taken) + 1) if member.number in taken else member)
+        play.put(group.but(members=tuple(sorted(members, key=lambda member: member.number))))
+    else:
+        if warrior.leader and (successor := leader_of(play, warrior.warband)):
+            play.put(successor.but(leader=False))
+        play.put(warrior)
+    play.delete(departed)
+    text = f"{departed_name(departed)} is back on the roster: {reason.strip()}"
+    play.report(Corrected(text=text, reason=reason.strip()))

@@ -1,0 +1,71 @@
+"""The experience track, and the skills that a warrior may learn."""
+
+from app.engine.content.flags import Flag
+from app.engine.content.skills import TWO_WEAPONS, Skill
+from app.engine.state import State
+from app.engine.warbands.house_rules import RosterSettings
+from app.engine.warbands.profiles import list_of, skill_table, skills_of
+from app.engine.warbands.records import Advance, Learnt, Rank, Warrior
+
+HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
+HENCHMAN_TRACK = (2, 5, 9, 14)
+
+
+def track_of(warrior: Warrior) -> tuple[int, ...]:
+    """The experience at which he advances; empty if he never gains any."""
+    if Flag.NO_XP in warrior.flags or warrior.rank is Rank.DRAMATIS_PERSONA:
+        return ()
+    track = HERO_TRACK if warrior.rank is Rank.HERO else HENCHMAN_TRACK
+    return tuple(2 * xp for xp in track) if Flag.SLOW_ADVANCE in warrior.flags else track
+
+
+def next_advance_at(warrior: Warrior) -> int | None:
+    return next((xp for xp in track_of(warrior) if xp > warrior.xp), None)
+
+
+def advances_due(warrior: Warrior) -> int:
+    reached = sum(warrior.settled_xp < xp <= warrior.xp for xp in track_of(warrior))
+    return reached + warrior.extra_advances
+
+
+def with_advance(warrior: Warrior, advance: Advance) -> Warrior:
+    """The warrior with this advance, which settles one of those due."""
+    warrior = warrior.but(advances=(*warrior.advances, advance))
+    if warrior.extra_advances:
+        return warrior.but(extra_advances=warrior.extra_advances - 1)
+    due = (xp for xp in track_of(warrior) if warrior.settled_xp < xp <= warrior.xp)
+    return warrior.but(settled_xp=next(due, warrior.settled_xp))
+
+
+def with_skill(warrior: Warrior, skill: Skill) -> Warrior:
+    learnt = Learnt(id=skill.id, name=skill.name, text=skill.text)
+    return warrior.but(skills=(*warrior.skills, learnt))
+
+
+def skill_lists_of(state: State, warrior: Warrior) -> tuple[str, ...]:
+    opened = (name for skill in skills_of(state, warrior) for name in skill.opens)
+    return tuple(dict.fromkeys([*warrior.skill_lists, *opened]))
+
+
+def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
+    """Every skill that an advance could give him now."""
+    rules = None if warrior.is_hireling else list_of(state, warrior.warband)
+    lists = skill_lists_of(state, warrior)
+    comrades = state.where(Warrior, warband=warrior.warband)
+    he_is = {warrior.type_id, warrior.race, *((rules.id, *rules.traits) if rules else ())}
+    he_is |= {"leader"} if warrior.leader else set()
+    he_is |= {"caster"} if warrior.lore or warrior.spells else set()
+
+    def open_to_him(skill: Skill) -> bool:
+        return (
+            skill.list in lists
+            and (skill.repeatable or not warrior.has_skill(skill.id))
+            and (not skill.only or not he_is.isdisjoint(skill.only))
+            and he_is.isdisjoint(skill.never)
+            and all(warrior.has_skill(need) or warrior.carries(need) for need in skill.needs)
+            and warrior.xp >= skill.needs_xp
+            and (not skill.most or sum(w.has_skill(skill.id) for w in comrades) < skill.most)
+            and (skill.id != TWO_WEAPONS or state.one(RosterSettings).two_weapons)
+        )
+
+    return tuple(filter(open_to_him, skill_table(state, warrior).values()))

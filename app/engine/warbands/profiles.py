@@ -1,0 +1,176 @@
+"""One warrior as he stands today: his profile, save, special rules and rating."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from app.engine.content.flags import Bonus, Flag, total_bonus
+from app.engine.content.items import ITEMS, Item, ItemKind
+from app.engine.content.lists import HIRELINGS, WarbandList, WarriorType, list_file
+from app.engine.content.profile import CHARACTERISTICS, Changes, Profile, total_changes
+from app.engine.content.skills import LORES, RACES, SKILLS, TWO_WEAPONS, Skill
+from app.engine.state import State
+from app.engine.warbands.house_rules import RosterSettings
+from app.engine.warbands.records import Gear, Member, Warband, Warrior
+
+ORDINARY_RATING = 5
+LARGE_RATING = 20
+NO_SAVE = 7
+
+
+def list_of(state: State, warband: str) -> WarbandList | None:
+    list_id = state.get(Warband, warband).list_id
+    return list_file(list_id).read(state) if list_id else None
+
+
+def type_of(state: State, warrior: Warrior) -> WarriorType | None:
+    if not warrior.type_id:
+        return None
+    if warrior.is_hireling:
+        return HIRELINGS.read(state).by_id.get(warrior.type_id)
+    rules = list_of(state, warrior.warband)
+    return rules.types.get(warrior.type_id) if rules else None
+
+
+def item_of(state: State, gear: Gear) -> Item:
+    """A piece of gear's rules. What no table knows is miscellaneous, and does nothing."""
+    known = gear.custom or (ITEMS.read(state).by_id.get(gear.item) if gear.item else None)
+    return known or Item(id=gear.item, name=gear.name, price=max(gear.paid, 0), text=gear.note)
+
+
+def items_of(state: State, warrior: Warrior) -> list[Item]:
+    return [item_of(state, gear) for gear in warrior.gear]
+
+
+def skill_table(state: State, warrior: Warrior) -> dict[str, Skill]:
+    """The common skills, and the special ones of his warband or his trade."""
+    if warrior.is_hireling:
+        hireling = HIRELINGS.read(state).by_id.get(warrior.type_id) if warrior.type_id else None
+        special = hireling.special_skills if hireling else ()
+    else:
+        rules = list_of(state, warrior.warband)
+        special = rules.skills if rules else ()
+    return SKILLS.read(state).by_id | {skill.id: skill for skill in special}
+
+
+def skills_of(state: State, warrior: Warrior) -> list[Skill]:
+    """The rules of those of his skills that a table knows."""
+    table = skill_table(state, warrior) if warrior.skills else {}
+    return [table[known.id] for known in warrior.skills if known.id in table]
+
+
+def flags_of(state: State, warrior: Warrior) -> frozenset[Flag]:
+    skills = skills_of(state, warrior)
+    flags = set(warrior.flags)
+    flags.update(flag for injury in warrior.injuries for flag in injury.flags)
+    flags.update(flag for item in items_of(state, warrior) for flag in item.flags)
+    flags.update(flag for skill in skills for flag in skill.flags)
+    return frozenset(flags.difference(flag for skill in skills for flag in skill.removes))
+
+
+def bonus_of(state: State, warrior: Warrior) -> Bonus:
+    """What one model brings by his type, skills and gear. A second of an item adds nothing."""
+    items = {item.id or item.name: item.bonus for item in items_of(state, warrior)}
+    skills = (skill.bonus for skill in skills_of(state, warrior))
+    return total_bonus([warrior.bonus, *items.values(), *skills])
+
+
+def own_profile(warrior: Warrior) -> Profile | None:
+    """With advances, injuries and adjustments, but no gear: what racial maximums measure."""
+    return _profile(warrior, [])
+
+
+def profile_of(state: State, warrior: Warrior) -> Profile | None:
+    """The profile that he fights with, Movement after armour included."""
+    return _profile(warrior, [changes for _, changes in gear_changes(state, warrior)])
+
+
+def _profile(warrior: Warrior, gear: list[Changes]) -> Profile | None:
+    if warrior.profile is None:
+        return None
+    raised = Counter(a.characteristic for a in warrior.advances if a.characteristic)
+    injuries = (injury.changes for injury in warrior.injuries)
+    changes = total_changes([Changes(**raised), *injuries, *gear])
+    return warrior.profile.changed(changes).changed(warrior.adjustments, floor=0)
+
+
+def gear_changes(state: State, warrior: Warrior) -> Iterator[tuple[str, Changes]]:
+    """Each way in which his gear alters his profile, with its cause."""
+    items = items_of(state, warrior)
+    for item in items:
+        if item.changes != Changes():
+            yield item.name, item.changes
+    tags = {tag for item in items for tag in item.tags}
+    if {"heavy", "shield"} <= tags and Flag.UNSLOWED_BY_ARMOUR not in flags_of(state, warrior):
+        yield "Heavy armour with a shield", Changes(M=-1)
+
+
+def with_profile(state: State, warrior: Warrior, wanted: Profile) -> Warrior:
+    """The warrior adjusted so that `profile_of` gives exactly these figures."""
+    base = warrior.profile or wanted
+    dice = {
+        name: wanted.of(name)
+        for name in CHARACTERISTICS
+        if isinstance(base.of(name), str) or isinstance(wanted.of(name), str)
+    }
+    plain = warrior.but(profile=base.but(**dice), adjustments=Changes())
+    now = profile_of(state, plain) or wanted
+    gaps = {name: wanted.figure(name) - now.figure(name) for name in CHARACTERISTICS}
+    return plain.but(adjustments=Changes(**gaps))
+
+
+def maximums_of(state: State, warrior: Warrior) -> Profile | None:
+    races = [warrior.race, *(skill.race for skill in skills_of(state, warrior) if skill.race)]
+    race = RACES.read(state).by_id.get(races[-1]) if races[-1] else None
+    return race.maximum.changed(warrior.raised_maximums) if race else None
+
+
+def save_of(state: State, warrior: Warrior) -> int | None:
+    """The D6 roll that his armour save needs, or None if he has none."""
+    if warrior.save_override is not None:
+        return warrior.save_override or None
+    items = items_of(state, warrior)
+    worn = min((item for item in items if item.save), key=lambda item: item.save, default=None)
+    # One shield and one mount count, however many he owns.
+    aids = {_save_family(item): item.save_bonus for item in items if item.save_bonus}
+    save = (worn.save if worn else NO_SAVE) - sum(aids.values())
+    if worn and "unstacking" in worn.tags:
+        save = min(worn.save, NO_SAVE - sum(aids.values()))
+    save -= NO_SAVE - (warrior.natural_save or NO_SAVE)
+    save -= sum(skill.save_bonus for skill in skills_of(state, warrior))
+    return max(save, 1) if save < NO_SAVE else None
+
+
+def _save_family(item: Item) -> str:
+    if item.kind is ItemKind.MOUNT:
+        return "mount"
+    return next((tag for tag in item.tags if tag in ("shield", "barding")), item.name)
+
+
+def warrior_rating(state: State, warrior: Warrior) -> int:
+    """For all the models of a group: each counts its experience."""
+    base = warrior.base_rating
+    if base is None:
+        base = LARGE_RATING if Flag.LARGE in warrior.flags else ORDINARY_RATING
+    mounts = sum(item.rating for item in items_of(state, warrior))
+    return warrior.count * (base + warrior.xp + mounts)
+
+
+def model_name(warrior: Warrior, member: Member) -> str:
+    """His nickname, or "Swordsmen 2" for a nameless one of a group."""
+    if member.nickname:
+        return member.nickname
+    alone = warrior.count == 1 and member.number == 1
+    return warrior.name if alone else f"{warrior.name} {member.number}"
+
+
+def is_wizard(state: State, warrior: Warrior) -> bool:
+    """Prayers and runes are no spells."""
+    lore = LORES.read(state).by_id.get(warrior.lore) if warrior.lore else None
+    return lore.kind == "spells" if lore else bool(warrior.spells)
+
+
+def may_fight_with_two_weapons(state: State, warrior: Warrior) -> bool:
+    """Natural attacks and weapons sold in pairs do not ask."""
+    if Flag.ONE_ARMED in flags_of(state, warrior):
+        return False
+    return not state.one(RosterSettings).two_weapons or warrior.has_skill(TWO_WEAPONS)

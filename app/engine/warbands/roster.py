@@ -1,0 +1,160 @@
+"""A warband as it stands today: who is in it, who leads, and what it is worth."""
+
+from collections.abc import Collection
+from math import ceil
+
+from app.engine.content.flags import Bonus, Flag, total_bonus
+from app.engine.content.lists import Variant
+from app.engine.state import State
+from app.engine.warbands.profiles import (
+    bonus_of,
+    flags_of,
+    item_of,
+    items_of,
+    list_of,
+    type_of,
+    warrior_rating,
+)
+from app.engine.warbands.records import Market, Rank, Warband, Warrior
+
+MOST_IN_GROUP = 5
+MOST_HEROES = 6
+
+_ORDER = (Rank.HERO, Rank.DRAMATIS_PERSONA, Rank.HIRED_SWORD, Rank.HENCHMAN)
+
+
+def warriors_of(state: State, warband: str) -> tuple[Warrior, ...]:
+    """The leader, the other heroes, the hirelings, then the henchmen."""
+    warriors = state.where(Warrior, warband=warband)
+    return tuple(sorted(warriors, key=lambda w: (not w.leader, _ORDER.index(w.rank))))
+
+
+def heroes_of(state: State, warband: str) -> tuple[Warrior, ...]:
+    return tuple(w for w in warriors_of(state, warband) if w.rank is Rank.HERO)
+
+
+def leader_of(state: State, warband: str) -> Warrior | None:
+    return next((w for w in state.where(Warrior, warband=warband) if w.leader), None)
+
+
+def count_of(state: State, warband: str, *types: str) -> int:
+    """How many of its own models are of these types, promoted ones included."""
+    warriors = state.where(Warrior, warband=warband)
+    return sum(w.count for w in warriors if w.type_id in types and not w.is_hireling)
+
+
+def model_count(state: State, warband: str) -> int:
+    """Everyone, hirelings included."""
+    return sum(warrior.count for warrior in state.where(Warrior, warband=warband))
+
+
+def head_count(state: State, warband: str) -> int:
+    """The warband's own models, as the sale of wyrdstone counts them."""
+    return sum(w.count for w in state.where(Warrior, warband=warband) if not w.is_hireling)
+
+
+def places_filled(state: State, warband: str) -> int:
+    """What the size limit counts."""
+    warriors = state.where(Warrior, warband=warband)
+    second_places = sum(w.count for w in warriors if Flag.TWO_PLACES in w.flags)
+    dogs = sum(w.count for w in warriors if w.type_id == "wardog")
+    befriended = 2 * sum(w.has_skill("animal-friendship") for w in warriors)
+    return head_count(state, warband) + second_places - min(dogs, befriended)
+
+
+def size_limit(state: State, warband: str) -> int | None:
+    """None for a warband without a list."""
+    rules = list_of(state, warband)
+    if rules is None:
+        return None
+    band = state.get(Warband, warband)
+    return rules.max_models + warband_bonus(state, warband).size_limit + band.size_adjustment
+
+
+def hero_limit(state: State, warband: str) -> int:
+    rules = list_of(state, warband)
+    return rules.max_heroes if rules else MOST_HEROES
+
+
+def rating(state: State, warband: str) -> int:
+    """Those who miss a game still count."""
+    warriors = state.where(Warrior, warband=warband)
+    adjustment = state.get(Warband, warband).rating_adjustment
+    return sum(warrior_rating(state, warrior) for warrior in warriors) + adjustment
+
+
+def absence(state: State, warrior: Warrior) -> str:
+    """Why he cannot take the field, or "" if he can."""
+    if warrior.misses:
+        return "Misses the next game" if warrior.misses == 1 else f"Misses {warrior.misses} games"
+    kind, rules = type_of(state, warrior), list_of(state, warrior.warband)
+    if kind is None or rules is None or warrior.is_hireling:
+        return ""
+    if kind.handler in rules.types:
+        handlers = state.where(Warrior, warband=warrior.warband, type_id=kind.handler)
+        if all(handler.misses for handler in handlers):
+            return f"Sits out without the {rules.types[kind.handler].name}"
+    if Flag.MUST_RIDE in rules.flags and not any(
+        i.kind == "mount" for i in items_of(state, warrior)
+    ):
+        return "Sits out without a horse"
+    return ""
+
+
+def fit_to_fight(state: State, warband: str) -> tuple[Warrior, ...]:
+    """Who can take the field. Old battle wounds are rolled for at the table."""
+    return tuple(w for w in warriors_of(state, warband) if not absence(state, w))
+
+
+def rout_weight(state: State, warrior: Warrior) -> float:
+    """How much each of his models counts as a casualty."""
+    flags = flags_of(state, warrior)
+    return 0 if Flag.IGNORED_FOR_ROUT in flags else 0.5 if Flag.HALF_FOR_ROUT in flags else 1
+
+
+def rout_threshold(state: State, warband: str) -> int:
+    """The casualties at which rout tests begin: a quarter of those fielded, hirelings included."""
+    override = state.get(Warband, warband).rout_at
+    if override is not None:
+        return override
+    return ceil(sum(w.count for w in fit_to_fight(state, warband) if rout_weight(state, w)) / 4)
+
+
+def variant_of(state: State, warband: str) -> Variant | None:
+    rules, chosen = list_of(state, warband), state.get(Warband, warband).variant
+    return next((v for v in rules.variants if v.id == chosen), None) if rules else None
+
+
+def warband_flags(state: State, warband: str) -> frozenset[Flag]:
+    rules = list_of(state, warband)
+    return frozenset(rules.flags if rules else ())
+
+
+def warband_bonus(state: State, warband: str, *, without: Collection[str] = ()) -> Bonus:
+    """What the list and all its models bring, `without` some warriors, such as the fallen.
+
+    A warrior's own `rarity` and `injury_rerolls` come from `bonus_of`, and are 0 here.
+    """
+    rules, variant = list_of(state, warband), variant_of(state, warband)
+    warriors = [w for w in state.where(Warrior, warband=warband) if w.id not in without]
+    models = [bonus for w in warriors for bonus in [bonus_of(state, w)] * w.count]
+    carried = [{i.id or i.name: i.bonus.size_limit for i in items_of(state, w)} for w in warriors]
+    stashed = (item_of(state, gear) for gear in state.get(Warband, warband).stash)
+    # One cookbook feeds the whole warband, wherever it is kept, and a second adds nothing.
+    books = {item.id or item.name: item.bonus.size_limit for item in stashed}
+    summed = total_bonus(models)
+    size_limit = summed.size_limit
+    for warrior, items in zip(warriors, carried, strict=True):
+        size_limit -= warrior.count * sum(items.values())
+        books |= items
+    brought = summed.but(
+        size_limit=size_limit + sum(books.values()),
+        warband_rarity=max((bonus.warband_rarity for bonus in models), default=0),
+        rarity=0,
+        injury_rerolls=0,
+    )
+    return total_bonus([brought, *(source.bonus for source in (rules, variant) if source)])
+
+
+def market_of(state: State, warband: str) -> Market:
+    return state.find(Market, warband) or Market(id=warband)
