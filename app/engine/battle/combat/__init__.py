@@ -1,0 +1,1 @@
+"""The combat helper: blows, their exact odds, and quick tests."""

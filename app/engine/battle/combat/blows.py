@@ -1,0 +1,284 @@
+"""How an attack is resolved, from the roll to hit to the injury.
+
+This is the only statement of those rules. Each step takes its dice from a `Dice`: `rolling` gives
+it thrown ones, and `odds` walks it down every path.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
+
+from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE, Critical
+
+T = TypeVar("T", bound=Hashable)
+Ts = TypeVarTuple("Ts")
+
+
+class Outcome(IntEnum):
+    UNHARMED = 0
+    WOUNDED = 1
+    KNOCKED_DOWN = 2
+    STUNNED = 3
+    OUT_OF_ACTION = 4
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+def injury_chart(stuns_from: int = 3, out_from: int = 5) -> tuple[Outcome, ...]:
+    """What each roll from 1 to 6 does."""
+    return tuple(
+        Outcome(Outcome.KNOCKED_DOWN + (roll >= min(stuns_from, out_from)) + (roll >= out_from))
+        for roll in range(1, 7)
+    )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Blow:
+    """The attacks made with one weapon, with every modifier already in the rolls needed."""
+
+    name: str
+    attacks: int = 1
+    strength: int = 3
+    to_hit: int
+    rerolls_misses: bool = False
+    parryable: bool = False
+    hits_each: int = 1
+    venom: bool = False
+    """A 6 to hit wounds without a roll."""
+    to_wound: int
+    critical_from: int = 6
+    criticals: tuple[Critical, ...] = ()
+    critical_bonus: int = 0
+    save: int = IMPOSSIBLE
+    injuries: tuple[Outcome, ...] = injury_chart()
+    injury_bonus: int = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Guard:
+    """What the target has against any blow, besides armour."""
+
+    wounds: int = 1
+    parries: int = 0
+    rerolls_parries: bool = False
+    parries_ties: bool = False
+    charm: int = IMPOSSIBLE
+    """Cancels the first hit."""
+    dodge: int = IMPOSSIBLE
+    wards: tuple[int, ...] = ()
+    """Saves that nothing modifies, taken after armour."""
+    shrugs_criticals: int = IMPOSSIBLE
+    helmet: int = IMPOSSIBLE
+    stun_save: int = IMPOSSIBLE
+    """What is left against being stunned when the helmet is bypassed."""
+    floored: bool = False
+    """Knocked down in close combat: any unsaved wound takes it out of action."""
+    helpless: bool = False
+    """Stunned in close combat: out of action without a roll."""
+
+
+class Attack(NamedTuple):
+    blows: tuple[Blow, ...]
+    guard: Guard
+
+
+class Dice(Protocol):
+    def d6(self, purpose: str, meanings: Sequence[T], /) -> T:
+        """Throw a die, and give what its face means."""
+
+    def step(self, rule: Callable[["Dice", *Ts], T], /, *given: *Ts) -> T:
+        """Follow a rule whose result depends on nothing but its arguments and its own dice."""
+
+    def say(self, text: str, /) -> None:
+        """Tell the players what the last die did."""
+
+
+class Hit(NamedTuple):
+    blow: int
+    """Its place in the attack."""
+    envenomed: bool
+
+
+class Volley(NamedTuple):
+    """The hits so far."""
+
+    hits: tuple[Hit, ...] = ()
+    best: tuple[tuple[int, Hit], ...] = ()
+    """The highest dice among those that may be parried, one for each parry."""
+
+
+class Harm(NamedTuple):
+    wounds: int
+    """Those that the target has left."""
+    outcome: Outcome = Outcome.UNHARMED
+    critical_used: bool = False
+
+
+class _Damage(NamedTuple):
+    wounds: int = 0
+    critical: bool = False
+    injury: int = 0
+    no_helmet: bool = False
+    knocks_down: bool = False
+    slays: bool = False
+    extra_attack: bool = False
+
+
+SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
+_ORDINARY = Critical(up_to=6, text="")
+_FACES = range(1, 7)
+_AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7)}
+
+
+def _passes(dice: Dice, purpose: str, need: int, success: str, failure: str) -> bool:
+    if not AUTOMATIC < need < IMPOSSIBLE:
+        return need <= AUTOMATIC
+    passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need])
+    dice.say(success if passed else failure)
+    return passed
+
+
+def unhurt(guard: Guard) -> Harm:
+    return SLAIN if guard.helpless else Harm(guard.wounds)
+
+
+def to_hit_purpose(blow: Blow) -> str:
+    return f"{blow.name} to hit, {blow.to_hit}+"
+
+
+def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
+    """The die that hit, or 0. Unless it must be `exact`, any hit but a venomous 6 reads as 1."""
+    if not AUTOMATIC < blow.to_hit < IMPOSSIBLE:
+        return int(blow.to_hit <= AUTOMATIC)
+    meanings = [
+        0 if face < blow.to_hit else face if exact or (blow.venom and face == 6) else 1
+        for face in _FACES
+    ]
+    face = dice.d6(to_hit_purpose(blow), meanings)
+    if not face and blow.rerolls_misses:
+        face = dice.d6(f"{blow.name}: re-roll a miss, {blow.to_hit}+", meanings)
+    return face
+
+
+def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
+    """Roll one attack to hit."""
+    blow, parries = attack.blows[place], attack.guard.parries
+    parryable = blow.parryable and parries > 0 and blow.to_hit > AUTOMATIC
+    face = dice.step(_to_hit, blow, parryable)
+    if not face:
+        return volley
+    hit = Hit(place, blow.venom and face == 6)
+    best = volley.best
+    if parryable:
+        # Between equal dice the stable sort keeps the earlier blow, which is the main weapon's.
+        best = tuple(sorted((*best, (face, hit)), key=lambda die: -die[0])[:parries])
+    return Volley(tuple(sorted(volley.hits + (hit,) * blow.hits_each)), best)
+
+
+def _parried(dice: Dice, guard: Guard, face: int) -> bool:
+    need = face if guard.parries_ties else face + 1
+    return _passes(dice, "Parry", need, "Parried.", "Not parried.") or (
+        guard.rerolls_parries and _passes(dice, "Parry again", need, "Parried.", "Not parried.")
+    )
+
+
+def fend_off(dice: Dice, guard: Guard, volley: Volley) -> tuple[Hit, ...]:
+    """The hits that are left after parries and a lucky charm."""
+    hits = list(volley.hits)
+    for face, hit in volley.best:
+        if dice.step(_parried, guard, face):
+            hits.remove(hit)
+    if hits and _passes(dice, "Lucky charm", guard.charm, "The charm turns it.", "No luck."):
+        del hits[0]
+    return tuple(hits)
+
+
+def _to_wound(dice: Dice, blow: Blow, envenomed: bool, may_crit: bool) -> int:
+    """0 for no wound, 1 for a wound, 2 for a critical hit."""
+    # A face that was needed to wound at all is never a critical hit.
+    critical_from = max(blow.critical_from, blow.to_wound + 1) if may_crit else IMPOSSIBLE
+    need = AUTOMATIC if envenomed else blow.to_wound
+    meanings = [(face >= need) + (face >= critical_from) for face in _FACES]
+    if meanings[0] == meanings[-1]:
+        result = meanings[0]
+    else:
+        purpose = f"to wound, {need}+" if need > AUTOMATIC else "has wounded; a critical hit?"
+        result = dice.d6(f"{blow.name} {purpose}", meanings)
+    dice.say(("No wound.", "A wound.", "A critical hit!")[result])
+    return result
+
+
+def _critical(dice: Dice, blow: Blow) -> Critical:
+    rows = blow.criticals
+    places = [
+        next((n for n, row in enumerate(rows) if face + blow.critical_bonus <= row.up_to), -1)
+        for face in _FACES
+    ]
+    bonus = f", {blow.critical_bonus:+}" if blow.critical_bonus else ""
+    row = rows[dice.d6(f"Critical hit{bonus}", places)]
+    dice.say(f"{row.text[:1].upper()}{row.text[1:]}.")
+    return row
+
+
+def _saved(dice: Dice, guard: Guard, armour: int) -> bool:
+    return _passes(dice, "Armour save", armour, "Saved.", "Not saved.") or any(
+        _passes(dice, "Special save", ward, "Saved.", "Not saved.") for ward in guard.wards
+    )
+
+
+def _damage(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, may_crit: bool) -> _Damage:
+    """One hit, as far as the wounds that get through."""
+    if _passes(dice, "Dodge", guard.dodge, "Dodged.", "Not dodged."):
+        return _Damage()
+    result = _to_wound(dice, blow, envenomed, may_crit and bool(blow.criticals))
+    if not result:
+        return _Damage()
+    critical, row = result == 2, _ORDINARY
+    if critical and not _passes(dice, "Shrug it off", guard.shrugs_criticals, "A wound.", "No."):
+        row = _critical(dice, blow)
+    armour = IMPOSSIBLE if row.no_save else blow.save
+    if row.saved_separately:
+        wounds = sum(not dice.step(_saved, guard, armour) for _ in range(row.wounds))
+    else:
+        wounds = 0 if dice.step(_saved, guard, armour) else row.wounds
+    return _Damage(
+        wounds, critical, row.injury, row.no_helmet, row.knocks_down, row.slays, row.extra_attack
+    )
+
+
+def _injury(dice: Dice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -> Outcome:
+    bonus += blow.injury_bonus
+    meanings = [blow.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
+    outcome = dice.d6(f"Injury, {bonus:+}" if bonus else "Injury", meanings)
+    dice.say("Still standing." if outcome is Outcome.WOUNDED else f"{outcome.words.capitalize()}.")
+    need = guard.stun_save if no_helmet else min(guard.helmet, guard.stun_save)
+    if outcome is Outcome.STUNNED and _passes(
+        dice, "Save against the stun", need, "Only knocked down.", "Still stunned."
+    ):
+        return Outcome.KNOCKED_DOWN
+    return outcome
+
+
+def wound(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, harm: Harm) -> Harm:
+    """Carry one hit through wounding, saves and injuries. The worst injury stands."""
+    if harm == SLAIN:
+        return harm
+    damage = dice.step(_damage, blow, guard, envenomed, not harm.critical_used)
+    if damage.wounds and (damage.slays or guard.floored):
+        return SLAIN
+    left, outcome = harm.wounds, harm.outcome
+    if damage.knocks_down:
+        outcome = max(outcome, Outcome.KNOCKED_DOWN)
+    for _ in range(damage.wounds):
+        left, outcome = max(0, left - 1), max(outcome, Outcome.WOUNDED)
+        if not left:
+            outcome = max(outcome, dice.step(_injury, blow, guard, damage.injury, damage.no_helmet))
+        if outcome is Outcome.OUT_OF_ACTION:
+            return SLAIN
+    harm = Harm(left, outcome, harm.critical_used or damage.critical)
+    if damage.extra_attack and (face := dice.step(_to_hit, blow, False)):
+        return dice.step(wound, blow, guard, blow.venom and face == 6, harm)
+    return harm

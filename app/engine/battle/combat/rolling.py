@@ -1,0 +1,90 @@
+"""An attack rolled for real, with the app's dice or the players'."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar, Protocol, TypeVar, TypeVarTuple
+
+from app.engine.battle.combat.blows import (
+    SLAIN,
+    Attack,
+    Dice,
+    Harm,
+    Volley,
+    fend_off,
+    strike,
+    to_hit_purpose,
+    unhurt,
+    wound,
+)
+from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE
+from app.engine.events import Event
+from app.engine.play import Play
+
+T = TypeVar("T", bound=Hashable)
+Ts = TypeVarTuple("Ts")
+
+_DEFENDERS_ROLLS = ("Parry", "Lucky", "Dodge", "Shrug", "Armour", "Special", "Save")
+
+
+class DieRead(Event, frozen=True, kw_only=True, tag="die-read"):
+    """What the last roll of a fight or a test meant."""
+
+    minor: ClassVar[bool] = True
+
+
+class Thrower(Protocol):
+    def throw(self, number: int, purpose: str, /) -> Sequence[int]: ...
+
+    def say(self, text: str, /) -> None: ...
+
+
+class AtTheTable:
+    """Throws through a play. The target's player throws the saves, and the attacker's the rest."""
+
+    def __init__(self, play: Play, attacker: str, defender: str) -> None:
+        self._play, self._attacker, self._defender = play, attacker, defender
+
+    def throw(self, number: int, purpose: str, /) -> Sequence[int]:
+        by = self._defender if purpose.startswith(_DEFENDERS_ROLLS) else self._attacker
+        return self._play.roll(f"{number}D6", purpose, by=by).faces
+
+    def say(self, text: str, /) -> None:
+        self._play.report(DieRead(text=text))
+
+
+class _Thrown:
+    def __init__(self, thrower: Thrower) -> None:
+        self._thrower = thrower
+        self._handfuls: dict[str, deque[int]] = {}
+
+    def handful(self, number: int, purpose: str) -> None:
+        """Throw several dice at once, as players do, to be read one at a time."""
+        self._handfuls[purpose] = deque(self._thrower.throw(number, purpose))
+
+    def d6(self, purpose: str, meanings: Sequence[T], /) -> T:
+        if not self._handfuls.get(purpose):
+            self.handful(1, purpose)
+        return meanings[self._handfuls[purpose].popleft() - 1]
+
+    def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
+        return rule(self, *given)
+
+    def say(self, text: str, /) -> None:
+        self._thrower.say(text)
+
+
+def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
+    dice, volley, harm = _Thrown(thrower), Volley(), unhurt(attack.guard)
+    if harm == SLAIN:
+        return harm
+    for place, blow in enumerate(attack.blows):
+        before = len(volley.hits)
+        if AUTOMATIC < blow.to_hit < IMPOSSIBLE:
+            dice.handful(blow.attacks, to_hit_purpose(blow))
+        for _ in range(blow.attacks):
+            volley = strike(dice, attack, place, volley)
+        hits = len(volley.hits) - before
+        dice.say(f"{blow.name}: {hits or 'no'} hit{'' if hits == 1 else 's'}.")
+    for hit in fend_off(dice, attack.guard, volley):
+        harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.envenomed, harm)
+    return harm
