@@ -1,0 +1,88 @@
+"""Harm done to a model on the table: by an attack, a fall, or hits from nobody."""
+
+from dataclasses import replace
+
+from app.engine.battle.combat.blows import Attack, Harm, Outcome
+from app.engine.battle.combat.combatants import combatant
+from app.engine.battle.combat.matchup import plain_hits
+from app.engine.battle.combat.rolling import AtTheTable, roll_attack
+from app.engine.battle.events import Noted
+from app.engine.battle.fighters import MOST_HEALTH, add_damage, mark_fighter, update_fighter
+from app.engine.battle.records import Battle, Condition, Fighter
+from app.engine.errors import Refusal
+from app.engine.play import Play
+
+MOST_STRENGTH = 10
+MOST_HITS = 20
+
+_SEVERITY = {
+    Condition.STANDING: Outcome.WOUNDED,
+    Condition.KNOCKED_DOWN: Outcome.KNOCKED_DOWN,
+    Condition.STUNNED: Outcome.STUNNED,
+    Condition.OUT: Outcome.OUT_OF_ACTION,
+}
+_CONDITIONS = {outcome: condition for condition, outcome in _SEVERITY.items()}
+
+
+def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = "") -> None:
+    """Take off the wounds and mark the injury. A model that is worse off already stays so."""
+    fighter = play.get(Fighter, fighter_id)
+    if harm.outcome > _SEVERITY[fighter.condition]:
+        if harm.outcome is not Outcome.OUT_OF_ACTION:
+            update_fighter(play, fighter.but(damage=fighter.wounds - harm.wounds))
+        mark_fighter(play, fighter_id, _CONDITIONS[harm.outcome], by)
+    elif harm.wounds < fighter.wounds_left:
+        add_damage(play, fighter_id, fighter.wounds_left - harm.wounds, by)
+    else:
+        state = "is unharmed" if harm.outcome is Outcome.UNHARMED else "is no worse off"
+        play.report(Noted(text=f"{fighter.name} {state}.", battle=fighter.battle))
+
+
+def suffer_hits(
+    play: Play,
+    fighter_id: str,
+    hits: int,
+    strength: int,
+    *,
+    armour_saves: bool = True,
+    only_knocks_down: bool = False,
+) -> Outcome:
+    """Roll hits that no model dealt, and apply them. In Wyrdcry each wound is a damage point."""
+    fighter = _on_the_table(play, fighter_id)
+    if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
+        raise Refusal(f"Give 1 to {MOST_HITS} hits, of Strength 1 to {MOST_STRENGTH}.")
+    attack = plain_hits(play, combatant(play, fighter), hits, strength, saves=armour_saves)
+    wyrdcry = play.get(Battle, fighter.battle).rules.is_wyrdcry
+    if wyrdcry or only_knocks_down:
+        attack = Attack(attack.blows, replace(attack.guard, wounds=MOST_HEALTH))
+    with play.scope(battle=fighter.battle):
+        blows = "a hit" if hits == 1 else f"{hits} hits"
+        play.report(Noted(text=f"{fighter.name} takes {blows} of Strength {strength}."))
+        harm = roll_attack(attack, AtTheTable(play, fighter.warband, fighter.warband))
+        wounds = attack.guard.wounds - harm.wounds
+        if wounds and wyrdcry:
+            add_damage(play, fighter_id, wounds)
+            return _SEVERITY[play.get(Fighter, fighter_id).condition]
+        if wyrdcry or only_knocks_down:
+            harm = Harm(fighter.wounds_left, Outcome.KNOCKED_DOWN if wounds else Outcome.UNHARMED)
+        apply_harm(play, fighter_id, harm)
+    return harm.outcome
+
+
+def fall(play: Play, fighter_id: str, inches: int) -> Outcome:
+    """D3 hits at a Strength of the inches fallen, with no armour save."""
+    fighter = _on_the_table(play, fighter_id)
+    with play.scope(battle=fighter.battle):
+        if inches < 1:
+            play.report(Noted(text=f"{fighter.name} has no distance to fall."))
+            return Outcome.UNHARMED
+        play.report(Noted(text=f'{fighter.name} falls {inches}".'))
+        hits = play.roll("D3", f"Hits from the fall of {fighter.name}", by=fighter.warband).total
+    return suffer_hits(play, fighter_id, hits, min(inches, MOST_STRENGTH), armour_saves=False)
+
+
+def _on_the_table(play: Play, fighter_id: str) -> Fighter:
+    fighter = play.get(Fighter, fighter_id)
+    if not fighter.in_play:
+        raise Refusal(f"{fighter.name} is not on the table.")
+    return fighter

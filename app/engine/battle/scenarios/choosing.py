@@ -1,0 +1,73 @@
+"""Choosing a scenario, and who defends in it."""
+
+from collections.abc import Callable, Sequence
+
+from app.engine.battle.scenarios.catalogue import SCENARIOS, DefenderRule, scenario_named
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import model_count, rating
+
+CHOOSE = "choose"
+
+
+def roll_off(play: Play, contenders: Sequence[str], purpose: str) -> str:
+    """The warband that rolls highest. Those who tie roll again."""
+    while len(contenders) > 1:
+        rolls = {
+            band: play.roll("D6", f"{purpose}: {play.get(Warband, band).name}", by=band).total
+            for band in contenders
+        }
+        contenders = _highest(contenders, rolls.__getitem__)
+    return contenders[0]
+
+
+def _highest(warbands: Sequence[str], measure: Callable[[str], int]) -> list[str]:
+    best = max(map(measure, warbands))
+    return [band for band in warbands if measure(band) == best]
+
+
+def _underdog(play: Play, warbands: Sequence[str]) -> str:
+    return roll_off(play, _highest(warbands, lambda band: -rating(play, band)), "Who chooses")
+
+
+def roll_scenario(play: Play, warbands: Sequence[str]) -> str:
+    """Roll on the rulebook's table for two warbands, or on the one for more."""
+    book = SCENARIOS.use(play)
+    many = len(warbands) > 2
+    table = book.many_sided if many else book.two_sided
+    if not any(str(total) in table for total in range(2, 13)):
+        raise Refusal("The scenario table has no row from 2 to 12.")
+    while (row := table.get(str(play.roll("2D6", "The scenario").total))) is None:
+        play.report(Happened(text="Wyrdtable does not hold that scenario, so it is rolled again."))
+    if row == CHOOSE:
+        chooser = _underdog(play, warbands)
+        options = [Option(s.id, s.name, s.brief) for s in book.scenario if s.many_sided == many]
+        prompt = f"{play.get(Warband, chooser).name} chooses the scenario."
+        row = play.choose(prompt, options, by=chooser)
+    play.report(Happened(text=f"The scenario is {scenario_named(play, row).name}."))
+    return row
+
+
+def find_defender(play: Play, scenario_id: str, warbands: Sequence[str]) -> str:
+    """Who defends where nobody holds the ground; "" if the scenario has no defender."""
+    scenario = scenario_named(play, scenario_id)
+    match scenario.defender:
+        case DefenderRule.NOBODY:
+            return ""
+        case DefenderRule.FEWEST_MODELS:
+            fewest = _highest(warbands, lambda band: -model_count(play, band))
+            defender = roll_off(play, fewest, "Who defends")
+        case DefenderRule.HIGHEST_RATING:
+            best = _highest(warbands, lambda band: rating(play, band))
+            largest = _highest(best, lambda band: model_count(play, band))
+            defender = roll_off(play, largest, "Who defends")
+        case DefenderRule.LOWER_RATING_CHOOSES:
+            chooser = _underdog(play, warbands)
+            options = [Option(band, play.get(Warband, band).name) for band in warbands]
+            prompt = f"{play.get(Warband, chooser).name} chooses: who defends in {scenario.name}?"
+            defender = play.choose(prompt, options, by=chooser)
+    play.report(Happened(text=f"{play.get(Warband, defender).name} defends in {scenario.name}."))
+    return defender
