@@ -190,7 +190,7 @@ def _grips(
     seconds = [*melee, *pistols] if may_fight_with_two_weapons(state, warrior) else []
     spare = [] if Flag.ONE_ARMED in flags else [*guards, *seconds]
     grips = [grip for main in melee for grip in _holding(state, main, spare)]
-    grips += [Grip(*pistols[:2])] if pistols else []
+    grips += [Grip(pistols[0], next(iter(pistols[1:]), None))] if pistols else []
     grips.insert(len(grips) if melee else 0, Grip(NATURAL if natural else FISTS))
     grips += [Grip(w, shooting=True) for w in carried if w.item.kind is ItemKind.MISSILE]
     return tuple({grip.name: grip for grip in grips}.values())

@@ -85,7 +85,7 @@ class _EveryPath:
 
 def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
     """The chance of each of the five outcomes."""
-    from icepool import Die
+    from icepool import Die  # type: ignore[import-untyped]
 
     paths = _EveryPath({})
     # icepool takes tuples apart to look for dice inside them, so it is given their numbers.
@@ -97,7 +97,7 @@ def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
         return len(situations) - 1
 
     @cache
-    def transition(rule: Callable[..., Hashable], given: tuple[Any, ...], start: int) -> Die[int]:
+    def transition(rule: Any, given: tuple[Any, ...], start: int) -> Die[int]:
         branches, _ = paths.fork(rule, *given, situations[start])
         return Die({number(end): weight for end, weight in branches})
 
