@@ -1,6 +1,8 @@
 """Where Wyrdtable's own files are, and where it keeps the user's."""
 
 import os
+import re
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -22,3 +24,18 @@ def user_folder(name: str = "") -> Path:
     """A folder for the user's data, such as "packs". It may not exist yet."""
     home = os.environ.get("WYRDTABLE_HOME") or platformdirs.user_data_dir("wyrdtable", False)
     return Path(home) / name
+
+
+def file_name(name: str) -> str:
+    """Any name, made safe as the stem of a file on every system."""
+    safe = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())
+    safe = safe.encode(errors="ignore")[:120].decode(errors="ignore").strip(". ")
+    if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe, re.IGNORECASE):
+        return f"_{safe}"
+    return safe or "Unnamed"
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A path in the folder that is free: "Name.wyrd", else "Name 2.wyrd", and so on."""
+    stems = (f"{file_name(name)} {n}" if n > 1 else file_name(name) for n in count(1))
+    return next(path for stem in stems if not (path := folder / f"{stem}{suffix}").exists())

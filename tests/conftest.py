@@ -29,3 +29,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def game():
     return Game()
+
+
+@pytest.fixture
+def laptop(qtbot, tmp_path):
+    from tests.window import Laptop
+
+    laptop = Laptop(qtbot, tmp_path)
+    yield laptop
+    laptop.shut()

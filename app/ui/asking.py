@@ -1,0 +1,215 @@
+"""The sheets on which an action's questions are answered."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from app.engine.dice.answers import Answers
+from app.engine.dice.questions import ChoiceQuestion, DiceQuestion, NumberQuestion, Option, Question
+from app.engine.errors import Refusal
+from app.engine.events import Event
+from app.ui import theme
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Look, Pressable
+from app.ui.kit.forms import number_box, text_box
+from app.ui.kit.layouts import row
+from app.ui.kit.panels import Panel
+from app.ui.kit.rolls import roll_lines
+from app.ui.kit.sheets import Sheet
+
+_WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+
+
+class QuestionSheet(Sheet):
+    """Records one answer, closes, and calls `go_on`. Dismissing it abandons the action."""
+
+    def __init__(self, prompt: str, note: str, go_on: Callable[[], None], width: int = 540) -> None:
+        super().__init__(prompt, note, width=width)
+        self.title.setFont(theme.bold(22))
+        self._go_on = go_on
+
+    def _answer(self, record: Callable[[], object]) -> None:
+        try:
+            record()
+        except Refusal as refusal:
+            self.complain(refusal.reason)
+            return
+        self.dismiss()
+        self._go_on()
+
+
+class _DieButton(Pressable):
+    def __init__(self, face: int, sides: int, run: Callable[[], object]) -> None:
+        super().__init__(str(face), run)
+        self._face, self._sides = face, sides
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedSize(*[56 if sides <= 6 else 34] * 2)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        brush.draw_die(painter, box, self._face, sides=self._sides)
+
+
+class DiceSheet(QuestionSheet):
+    def __init__(
+        self, question: DiceQuestion, who: str, answers: Answers, go_on: Callable[[], None]
+    ) -> None:
+        dice = f"{question.number if question.number > 1 else 'a '}D{question.sides}"
+        note = f"{f'{who}: throw' if who else 'Throw'} {dice}, then type or click what you rolled."
+        super().__init__(question.prompt, note, go_on)
+        self.question, self._answers = question, answers
+        example = " ".join(str(i * 2 % question.sides + 1) for i in range(1, question.number + 1))
+        self.typed = self.first_focus = text_box(hint=f"such as {example}")
+        self.typed.setFont(theme.figures(24))
+        self.typed.setAccessibleName("The dice as they fell")
+        if question.sides <= 12:
+            faces = [
+                _DieButton(face, question.sides, partial(self._click, face))
+                for face in range(1, question.sides + 1)
+            ]
+            self.body.addLayout(row(None, *faces, None, gap=10 if question.sides <= 6 else 4))
+        self.body.addWidget(self.typed)
+        self.add_button("Roll it for me", lambda: self._answer(self._leave_to_app))
+        self.add_button("Use these dice", lambda: self._answer(self._take_typed), Look.GREEN)
+
+    def _click(self, face: int) -> None:
+        self.typed.setText(f"{self.typed.text().strip()} {face}".strip())
+        if len(self.typed.text().split()) >= self.question.number:
+            self._answer(self._take_typed)
+
+    def _take_typed(self) -> None:
+        self.typed.selectAll()
+        self._answers.rolls[self.question.key] = self.question.typed(self.typed.text())
+
+    def _leave_to_app(self) -> None:
+        self._answers.rolls[self.question.key] = None
+
+
+class OptionButton(Pressable):
+    """One choice: a label over a line or two of detail, with the key that takes it."""
+
+    def __init__(self, option: Option, key: str = "", width: int = 490) -> None:
+        super().__init__(option.label)
+        self.option, self._key = option, key
+        self.setAccessibleDescription(option.detail)
+        metrics = QFontMetrics(theme.body(14))
+        detail = metrics.boundingRect(0, 0, width - 80, 0, _WRAPPED, option.detail).height()
+        self._height = 38 + (detail if option.detail else 0)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, self._height)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        on = self.isChecked()
+        fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if on else (theme.RAISED, theme.RULE)
+        brush.draw_box(painter, box, fill, edge)
+        if self.isCheckable():
+            mark = QRectF(box.right() - 29, 10, 18, 18)
+            brush.draw_box(
+                painter, mark, theme.WYRDSTONE if on else theme.INK, theme.FAINT, radius=4
+            )
+            if on:
+                brush.draw_tick(painter, mark.adjusted(4, 4, -4, -4), theme.INK)
+        if self._key:
+            brush.draw_keycap(painter, QRectF(9, 9, 22, 20), self._key, theme.MUTED)
+        words = QRectF(40, 6, box.width() - 74, 26)
+        brush.draw_text(painter, words, self.option.label, theme.bold(17), smallest=13)
+        painter.setFont(theme.body(14))
+        painter.setPen(theme.MUTED)
+        painter.drawText(words.adjusted(0, 24, 0, box.height()), _WRAPPED, self.option.detail)
+
+
+class ChoiceSheet(QuestionSheet):
+    def __init__(
+        self, question: ChoiceQuestion, who: str, answers: Answers, go_on: Callable[[], None]
+    ) -> None:
+        self.question, self._answers = question, answers
+        several = (question.least, question.most) != (1, 1)
+        across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 3
+        width = (540, 760, 960)[across - 1]
+        note = [f"For {who}." if who else "", _how_many(question) if several else ""]
+        super().__init__(question.prompt, " ".join(note).strip(), go_on, width)
+        self.options = [
+            OptionButton(option, str(index) if index <= 9 else "", (width - 60) // across)
+            for index, option in enumerate(question.options, 1)
+        ]
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for index, button in enumerate(self.options):
+            grid.addWidget(button, *divmod(index, across))
+            button.setCheckable(several)
+            if not several:
+                button.clicked.connect(partial(self._choose, [button.option.id]))
+        self.body.addLayout(grid)
+        if several:
+            self.add_button("Done", self._choose_ticked, Look.GREEN)
+        else:
+            self.first_focus = self.options[0]
+
+    def _choose_ticked(self) -> None:
+        self._choose([button.option.id for button in self.options if button.isChecked()])
+
+    def _choose(self, ids: Sequence[str], *_: object) -> None:
+        question = self.question
+        self._answer(lambda: self._answers.choices.update({question.key: question.checked(ids)}))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = event.key() - Qt.Key.Key_1
+        if 0 <= index < min(9, len(self.options)):
+            self.options[index].click()
+        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Right):
+            self.options[0].setFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+def _how_many(question: ChoiceQuestion) -> str:
+    if question.least == question.most:
+        return f"Tick {question.least}."
+    if question.least == 0 and question.most == len(question.options):
+        return "Tick any that apply."
+    return f"Tick {question.least} to {question.most}."
+
+
+class NumberSheet(QuestionSheet):
+    def __init__(
+        self, question: NumberQuestion, who: str, answers: Answers, go_on: Callable[[], None]
+    ) -> None:
+        note = f"{f'For {who}. ' if who else ''}From {question.least} to {question.most}."
+        super().__init__(question.prompt, note, go_on)
+        self.question = question
+        self.number = number_box(question.suggested, question.least, question.most)
+        self.number.setFont(theme.figures(24))
+        self.number.setAccessibleName(question.prompt)
+        self.number.selectAll()
+        self.first_focus = self.number
+        self.body.addWidget(self.number)
+
+        def record() -> None:
+            answers.numbers[question.key] = question.checked(self.number.value())
+
+        self.add_button("Done", lambda: self._answer(record), Look.GREEN)
+
+
+def question_sheet(
+    question: Question,
+    who: str,
+    so_far: Sequence[Event],
+    answers: Answers,
+    go_on: Callable[[], None],
+) -> QuestionSheet:
+    sheet: QuestionSheet
+    if isinstance(question, DiceQuestion):
+        sheet = DiceSheet(question, who, answers, go_on)
+    elif isinstance(question, ChoiceQuestion):
+        sheet = ChoiceSheet(question, who, answers, go_on)
+    else:
+        sheet = NumberSheet(question, who, answers, go_on)
+    if so_far:
+        lines = roll_lines(so_far, most=4)
+        lines.setContentsMargins(12, 10, 12, 10)
+        sheet.body.insertWidget(0, Panel(lines, theme.INK))
+    return sheet

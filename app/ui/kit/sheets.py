@@ -1,0 +1,212 @@
+"""Dialogs that open inside the window, over the screen, and never block it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from app.ui import theme
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Button, Look
+from app.ui.kit.labels import Label
+from app.ui.kit.layouts import column, row, scrolling
+
+_PADDING = 22
+
+
+class Sheet(QWidget):
+    """Fill `body`, add buttons, and pass it to `desk.show_sheet`.
+
+    It is as tall as its body, which scrolls if the window is too small. Escape dismisses it, and
+    Enter presses its green button.
+    """
+
+    closed = Signal()
+    live = False
+    """Whether undo and redo work while it is open. If so, it must follow `desk.changed`."""
+
+    def __init__(
+        self, title: str, note: str = "", *, width: int = 520, cancel: str = "Cancel"
+    ) -> None:
+        super().__init__()
+        self.wanted_width = width
+        self.first_focus: QWidget | None = None
+        self.title = Label(title, theme.names(27), wrap=True)
+        self.note = Label(note, theme.body(16), theme.MUTED, wrap=True)
+        self.problem = Label("", theme.bold(15), theme.BLOOD_ON_DARK, wrap=True)
+        self.body = column(gap=10)
+        self.buttons = row(None)
+        """Right-aligned; insert at 0 for the left."""
+        self._green: Button | None = None
+        self._scroll = scrolling(self.body)
+        self._layout = column(
+            self.title, self.note, 4, (self._scroll, 1), self.problem, 6, self.buttons, gap=6
+        )
+        self._layout.setContentsMargins(_PADDING, _PADDING - 4, _PADDING, _PADDING - 2)
+        self.setLayout(self._layout)
+        self.note.setVisible(bool(note))
+        self.problem.hide()
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        if cancel:
+            self.add_button(cancel, self.dismiss)
+
+    def add_button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
+        button = Button(text, run, look, height=34)
+        self.buttons.addWidget(button)
+        if look is Look.GREEN:
+            self._green = button
+        return button
+
+    def complain(self, problem: str) -> None:
+        """Say in place what is wrong with the input; "" clears it."""
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+    def dismiss(self) -> None:
+        self.closed.emit()
+
+    def take_focus(self) -> None:
+        (self.first_focus or self).setFocus()
+
+    def watch_body(self, watcher: QObject) -> None:
+        self.installEventFilter(watcher)
+        if inside := self._scroll.widget():
+            inside.installEventFilter(watcher)
+
+    def wanted_height(self, width: int) -> int:
+        inner = width - 2 * _PADDING
+        body = self.body.totalHeightForWidth(inner) if self.body.hasHeightForWidth() else 0
+        body = body or self.body.totalSizeHint().height()
+        words = [w for w in (self.title, self.note, self.problem) if not w.isHidden()]
+        frame = sum(w.heightForWidth(inner) + 6 for w in words) + self.buttons.sizeHint().height()
+        return frame + max(body, self.body.totalMinimumSize().height()) + 2 * _PADDING + 12
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._green:
+            self._green.click()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Keep Tab inside the sheet."""
+        start = widget = self.focusWidget() or self
+        while True:
+            following = widget.nextInFocusChain() if forwards else widget.previousInFocusChain()
+            if following is None or following is start:
+                return True
+            widget = following
+            if (
+                self.isAncestorOf(widget)
+                and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and widget.focusProxy() is None
+                and widget.isVisible()
+                and widget.isEnabled()
+            ):
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                if (inside := self._scroll.widget()) and inside.isAncestorOf(widget):
+                    self._scroll.ensureWidgetVisible(widget)
+                return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(self.rect())
+        with brush.painting(self) as painter:
+            fill = brush.fading(box, theme.PANEL, theme.CHARCOAL)
+            brush.draw_box(painter, box, fill, theme.EDGE, radius=10)
+            trim = box.adjusted(4, 4, -4, -4)
+            brush.draw_box(painter, trim, None, theme.tint(theme.GOLD, 0.22), radius=7)
+
+
+class SheetStack(QWidget):
+    """Dims what it covers, silences its shortcuts, and shows the newest open sheet."""
+
+    top_changed = Signal()
+
+    def __init__(self, covered: QWidget) -> None:
+        super().__init__(covered)
+        self._covered = covered
+        self._sheets: list[Sheet] = []
+        self._restore: list[tuple[QWidget | None, list[QShortcut]]] = []
+        covered.installEventFilter(self)
+        self.hide()
+
+    @property
+    def top(self) -> Sheet | None:
+        return self._sheets[-1] if self._sheets else None
+
+    def push(self, sheet: Sheet) -> None:
+        keys = [key for key in self._covered.findChildren(QShortcut) if key.isEnabled()]
+        for key in keys:
+            key.setEnabled(False)
+        self._restore.append((self.window().focusWidget(), keys))
+        below = self.top
+        self._sheets.append(sheet)
+        sheet.setParent(self)
+        sheet.closed.connect(lambda: self._remove(sheet))
+        sheet.watch_body(self)
+        self.setGeometry(self._covered.rect())
+        sheet.show()
+        self.show()
+        self.raise_()
+        self._place()
+        sheet.take_focus()
+        if below:
+            below.hide()
+        self.top_changed.emit()
+
+    def dismiss_all(self) -> None:
+        while self.top:
+            self._remove(self.top)
+
+    def _remove(self, sheet: Sheet) -> None:
+        if sheet not in self._sheets:
+            return
+        index = self._sheets.index(sheet)
+        del self._sheets[index]
+        focus, keys = self._restore.pop(index)
+        if index < len(self._sheets):
+            # The sheet above it now has this one's shortcuts and focus to give back.
+            self._restore[index] = focus, keys
+        else:
+            self._uncover(focus, keys)
+        sheet.hide()
+        sheet.deleteLater()
+        self.top_changed.emit()
+
+    def _uncover(self, focus: QWidget | None, keys: list[QShortcut]) -> None:
+        for key in filter(isValid, keys):
+            key.setEnabled(True)
+        if self.top:
+            self.top.show()
+            self._place()
+        if focus is not None and isValid(focus) and focus.isVisible():
+            focus.setFocus()
+        else:
+            (self.top or self._covered).setFocus()
+        self.setVisible(bool(self._sheets))
+
+    def _place(self) -> None:
+        if sheet := self.top:
+            width = min(sheet.wanted_width, self.width() - 24)
+            height = min(sheet.wanted_height(width), self.height() - 24)
+            left, top = (self.width() - width) // 2, (self.height() - height) * 2 // 5
+            sheet.setGeometry(left, top, width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and watched is not self._covered:
+            self._place()
+        elif event.type() == QEvent.Type.Resize and watched is self._covered:
+            self.setGeometry(self._covered.rect())
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.tint("#000000", 0.6))

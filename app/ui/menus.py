@@ -1,0 +1,147 @@
+"""The menu bar. What a command opens is imported only when it is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from app.ui.kit.labels import literal
+from app.ui.table import Table
+
+if TYPE_CHECKING:
+    from app.ui.window import MainWindow
+
+_Standard = QKeySequence.StandardKey
+_LONGEST_LABEL = 60
+
+
+def _imported(entry: str) -> Callable[..., object]:
+    module, _, name = entry.partition(":")
+    found: Callable[..., object] = getattr(import_module(f"app.ui.{module}"), name)
+    return found
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.actions: list[QAction] = []
+        self._need_campaign: list[QAction] = []
+        self._tabs: list[QAction] = []
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._view(bar.addMenu("&View"))
+        self._help(bar.addMenu("&Help"))
+        window.sheets.top_changed.connect(self.refresh)
+
+    def _file(self, menu: QMenu) -> None:
+        self._anywhere(menu, "&New campaign…", "welcome.mustering:new_campaign", _Standard.New)
+        self._anywhere(menu, "&Quick battle…", "welcome.mustering:quick_battle", "Ctrl+B")
+        self._anywhere(menu, "&Open…", "welcome.opening:choose_campaign", _Standard.Open)
+        self._recent = menu.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
+        backups = self._anywhere(menu, "&Backups…", "recovery:browse_backups")
+        menu.addSeparator()
+        close = self._add(menu, "C&lose campaign", self._window.show_welcome, "Ctrl+W")
+        self._need_campaign += [copy, backups, close]
+        leave = self._add(menu, "Q&uit", self._window.close, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        self.actions.remove(leave)
+
+    def _edit(self, menu: QMenu) -> None:
+        self.undo = self._on_table(menu, "Undo", lambda table: table.desk.undo(), "Ctrl+Z")
+        self.redo = self._on_table(menu, "Redo", lambda table: table.desk.redo())
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addSeparator()
+        step = self._on_table(menu, "Take the &next step", lambda t: t.top_bar.take_next_step())
+        step.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
+        self._real_dice = self._on_table(
+            menu, "Real &dice for the next roll", lambda t: t.top_bar.dice.toggle(), "Ctrl+R"
+        )
+        menu.addSeparator()
+        self._settings = self._anywhere(menu, "&Settings…", "settings:open_settings", "Ctrl+,")
+
+    def _view(self, menu: QMenu) -> None:
+        for index in range(5):
+            self._tabs.append(
+                self._on_table(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
+            )
+        menu.addSeparator()
+        self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
+
+    def _help(self, menu: QMenu) -> None:
+        self._anywhere(menu, "&Keyboard shortcuts", "about:show_shortcuts", "F1")
+        self._anywhere(menu, "&About Wyrdtable", "about:show_about")
+
+    def _add(
+        self, menu: QMenu, text: str, run: Callable[[], object], key: str | _Standard = ""
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(key))
+        action.triggered.connect(lambda: run())
+        self.actions.append(action)
+        return action
+
+    def _anywhere(self, menu: QMenu, text: str, entry: str, key: str | _Standard = "") -> QAction:
+        """A command that is a function of the window."""
+        return self._add(menu, text, lambda: _imported(entry)(self._window), key)
+
+    def _on_table(
+        self, menu: QMenu, text: str, run: Callable[[Table], object], key: str = ""
+    ) -> QAction:
+        action = self._add(menu, text, lambda: self._window.table and run(self._window.table), key)
+        self._need_campaign.append(action)
+        return action
+
+    def _at_desk(self, menu: QMenu, text: str, entry: str, key: str = "") -> QAction:
+        """A command that is a function of the desk."""
+        return self._on_table(menu, text, lambda table: _imported(entry)(table.desk), key)
+
+    def open_settings(self) -> None:
+        self._settings.trigger()
+
+    def refresh(self) -> None:
+        table, sheet = self._window.table, self._window.sheets.top
+        for action in self.actions:
+            action.setEnabled(not sheet and (bool(table) or action not in self._need_campaign))
+        self._recent.setEnabled(not sheet and bool(self._window.preferences.recent))
+        self._real_dice.setEnabled(bool(table))
+        stops = list(table.stops.values()) if table else []
+        for index, action in enumerate(self._tabs):
+            action.setVisible(index < len(stops))
+            action.setText(stops[index].caption if index < len(stops) else "")
+        self.refresh_undo()
+
+    def refresh_undo(self) -> None:
+        table, sheet = self._window.table, self._window.sheets.top
+        for action, verb, label in (
+            (self.undo, "&Undo", table.undo_label if table else None),
+            (self.redo, "&Redo", table.redo_label if table else None),
+        ):
+            action.setEnabled(label is not None and (sheet is None or sheet.live))
+            if label and len(label) > _LONGEST_LABEL:
+                label = f"{label[:_LONGEST_LABEL].rstrip()}…"
+            action.setText(f"{verb}: {literal(label)}" if label else verb)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for recent in self._window.preferences.still_there():
+            action = self._recent.addAction(literal(f"{recent.name}  ({Path(recent.path).name})"))
+            action.triggered.connect(lambda *_, p=Path(recent.path): self._window.open_campaign(p))
+
+    def _toggle_full_screen(self) -> None:
+        window = self._window
+        if window.isFullScreen():
+            window.showNormal()
+        else:
+            window.showFullScreen()
+
+
+def _go_to_stop(index: int, table: Table) -> None:
+    table.desk.go(list(table.stops)[index])

@@ -1,0 +1,173 @@
+"""The main window: the welcome screen, or one open campaign."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QThread, QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from app.engine.battle.records import Battle
+from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.records import Campaign, TurnEnd
+from app.engine.errors import FileError, WyrdtableError
+from app.engine.session import Notice, Session
+from app.engine.store.backups import back_up
+from app.engine.warbands.records import Warband
+from app.ui import theme
+from app.ui.desk import Desk
+from app.ui.icons import icon
+from app.ui.kit.layouts import clear, column, holding
+from app.ui.kit.sheets import SheetStack
+from app.ui.kit.toast import Toast
+from app.ui.kit.work import Job
+from app.ui.menus import Menus
+from app.ui.preferences import Preferences, Recent
+from app.ui.table import Table
+
+_BACKUP_DELAY_MS = 1500
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.table: Table | None = None
+        self.page: QWidget | None = None
+        self._pages = column()
+        stage = holding(self._pages)
+        self.setCentralWidget(stage)
+        self.sheets = SheetStack(stage)
+        self.toast = Toast(stage)
+        self.menus = Menus(self)
+        self._backup_timer = QTimer(self, singleShot=True, interval=_BACKUP_DELAY_MS)
+        self._backup_timer.timeout.connect(self._back_up)
+        self.setWindowIcon(icon("crystal-growth", theme.WYRDSTONE))
+        self.setMinimumSize(1240, 660)
+        if not self.restoreGeometry(QByteArray(preferences.geometry)):
+            self.resize(1366, 768)
+
+    def resume(self, path: Path | None) -> None:
+        """Show a campaign; without one, the campaign that was last open, or the welcome."""
+        path = path or self.preferences.left_open()
+        if path is None:
+            self.show_welcome()
+        else:
+            self.open_campaign(path)
+
+    def show_page(self, page: QWidget) -> None:
+        """Close the campaign, if one is open, and fill the window with a page."""
+        self._put_campaign_away()
+        clear(self._pages)
+        self.page = page
+        self._pages.addWidget(page)
+        page.lower()
+        page.show()
+        page.setFocus()
+        self.setWindowTitle("Wyrdtable")
+        self.menus.refresh()
+
+    def show_welcome(self) -> None:
+        from app.ui.welcome.page import WelcomePage
+
+        self._put_campaign_away()
+        self.show_page(WelcomePage(self))
+
+    def open_campaign(self, path: Path, screen: str = "") -> bool:
+        """Open a file where it was left. If it cannot be opened, say why and change nothing."""
+        if self.table and self.table.desk.session.path == path.resolve():
+            return True
+        try:
+            session = Session.open(path)
+        except FileError as error:
+            from app.ui.recovery import explain_failed_open
+
+            if self.page is None:
+                self.show_welcome()
+            explain_failed_open(self, path, error)
+            return False
+        self.play(session, screen)
+        return True
+
+    def play(self, session: Session, screen: str = "") -> None:
+        desk = Desk(session, self.sheets, self.toast)
+        table = Table(desk, self.menus.open_settings)
+        desk.setParent(table)
+        self.show_page(table)
+        self.table = table
+        desk.changed.connect(self._noticed)
+        desk.write_failed.connect(self._write_failed)
+        table.labels_changed.connect(self.menus.refresh_undo)
+        self.menus.refresh()
+        self._retitle()
+        desk.go(*((screen, "") if screen else self._where_left(table)))
+        self._remember(reopen=True)
+        self._backup_timer.start()
+
+    def _where_left(self, table: Table) -> tuple[str, str]:
+        session = table.desk.session
+        visit = self.preferences.about(session.path)
+        if visit and visit.steps == session.steps and visit.screen in table.stops:
+            return visit.screen, visit.subject
+        return "battle" if session.state.all(Battle) else "campaign", ""
+
+    def _remember(self, *, reopen: bool) -> None:
+        if self.table and self.table.showing:
+            session, state = self.table.desk.session, self.table.desk.state
+            count = len(state.all(Warband))
+            self.preferences.remember(
+                Recent(
+                    path=str(session.path),
+                    name=state.one(Campaign).name,
+                    summary=f"{mode_of(state).title} · {count} warband{'s' * (count != 1)}",
+                    screen=self.table.showing,
+                    subject=self.table.screen_shown.subject,
+                    steps=session.steps,
+                )
+            )
+        self.preferences.reopen = reopen
+        self.preferences.save()
+
+    def _put_campaign_away(self, *, reopen: bool = False) -> None:
+        self.sheets.dismiss_all()
+        self.toast.put_away()
+        if self.table:
+            self._remember(reopen=reopen)
+            self._backup_timer.stop()
+            self._wait_for_jobs()
+            self.table.desk.session.close()
+            self.table = None
+
+    def _wait_for_jobs(self) -> None:
+        for job in self.findChildren(QThread):
+            job.wait()
+
+    def _retitle(self) -> None:
+        if self.table:
+            # Qt reads "[*]" in a title as a marker, unless it is doubled.
+            name = self.table.desk.state.one(Campaign).name.replace("[*]", "[*][*]")
+            self.setWindowTitle(f"{name} – Wyrdtable")
+
+    def _noticed(self, notice: Notice) -> None:
+        if notice.about(Campaign):
+            self._retitle()
+        if notice.about(TurnEnd):
+            self._backup_timer.start()
+
+    def _back_up(self) -> None:
+        if self.table:
+            path = self.table.desk.session.path
+            Job(self, lambda: back_up(path), lambda _: None, self._backup_failed)
+
+    def _backup_failed(self, error: WyrdtableError) -> None:
+        self.toast.say(f"No backup was made. {error}")
+
+    def _write_failed(self, cause: str) -> None:
+        from app.ui.recovery import explain_failed_write
+
+        explain_failed_write(self, cause)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.geometry = bytes(self.saveGeometry().data())
+        self._put_campaign_away(reopen=True)
+        self._wait_for_jobs()
+        self.preferences.save()
