@@ -1,0 +1,32 @@
+"""The organiser's corrections that every mode shares. Each needs a reason, and play since stands."""
+
+from app.engine.errors import Refusal
+from app.engine.events import Corrected
+from app.engine.play import Play
+from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.records import Warband
+from app.engine.wording import counted
+
+
+def report_correction(
+    play: Play, what: str, reason: str, *, audience: tuple[str, ...] | None = None
+) -> str:
+    """Mark a correction in the chronicle, and give back its tidied reason."""
+    reason = " ".join(reason.split())
+    if not reason:
+        raise Refusal("Give a reason for the correction. It goes in the chronicle.")
+    play.report(Corrected(text=f"Correction: {what} ({reason}).", reason=reason, audience=audience))
+    return reason
+
+
+def correct_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reason: str) -> None:
+    """Set a warband's gold and shards. The difference goes in its ledger."""
+    name = play.get(Warband, warband).name
+    more_gold, more_shards = crowns - gold(play, warband), wyrdstone - shards(play, warband)
+    if wyrdstone < 0:
+        raise Refusal("A warband cannot have fewer than no shards.")
+    if not (more_gold or more_shards):
+        raise Refusal(f"{name} already has {crowns} gc and {counted(wyrdstone, 'shard')}.")
+    what = f"{name} has {crowns} gc and {counted(wyrdstone, 'shard')}"
+    reason = report_correction(play, what, reason)
+    book(play, warband, f"Correction: {reason}", gold=more_gold, shards=more_shards)

@@ -1,0 +1,133 @@
+"""The organiser's corrections to the map, the pins, the points and the missions."""
+
+from app.engine.campaigns.corrections import report_correction
+from app.engine.campaigns.turf_war.mission_deck import DECK, targets, task_of
+from app.engine.campaigns.turf_war.missions import review_missions
+from app.engine.campaigns.turf_war.razing import burn
+from app.engine.campaigns.turf_war.records import (
+    Band,
+    Honour,
+    Phase,
+    Pin,
+    Presence,
+    Razed,
+    Reward,
+)
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.streets import (
+    held_by,
+    holder_of,
+    is_contested,
+    is_razed,
+    name_of,
+    phase_of,
+    phrase_of,
+    playing,
+    put_pin,
+    require_war,
+    return_pin,
+)
+from app.engine.campaigns.turf_war.turn import record_standings
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.wording import counted
+
+
+def _take_stock(play: Play) -> None:
+    """Past turns' standings stay as they were, but a finished campaign's result is put right."""
+    if phase_of(play) is Phase.OVER:
+        record_standings(play, play.turn)
+    else:
+        review_missions(play)
+
+
+def _empty(play: Play, street: str) -> None:
+    if is_contested(play, street):
+        raise Refusal(f"Settle the fight in {phrase_of(play, street)} before you correct it.")
+    for pin in play.where(Pin, street=street):
+        return_pin(play, pin)
+    play.delete(*play.where(Reward, street=street, rolled=False), *play.where(Razed, id=street))
+
+
+def correct_holder(play: Play, street: str, warband: str, reason: str) -> None:
+    """Give a street to a warband, or to nobody. Pins come from supply and go back to it."""
+    where, name = phrase_of(play, street), name_of(play, warband) if warband else "nobody"
+    if holder_of(play, street) == warband and not is_razed(play, street):
+        raise Refusal(f"As things stand, {name} already holds {where}.")
+    report_correction(play, f"{name} holds {where}", reason)
+    _empty(play, street)
+    if warband:
+        play.put(play.get(Band, warband).but(presence=Presence.PLAYING))
+        put_pin(play, warband, street, holds=True)
+    _take_stock(play)
+
+
+def correct_razed(play: Play, street: str, reason: str) -> None:
+    if is_razed(play, street):
+        raise Refusal(f"As things stand, {phrase_of(play, street)} is already razed.")
+    report_correction(play, f"{phrase_of(play, street)} is razed", reason)
+    _empty(play, street)
+    burn(play, street)
+    _take_stock(play)
+
+
+def correct_camp(play: Play, warband: str, street: str, reason: str) -> None:
+    name, where = name_of(play, warband), phrase_of(play, street)
+    if street not in held_by(play, warband):
+        raise Refusal(f"{name} does not hold {where}. Correct the street's holder first.")
+    report_correction(play, f"{name} camps in {where}", reason)
+    play.put(play.get(Band, warband).but(camp=street))
+    _take_stock(play)
+
+
+def correct_pins(play: Play, warband: str, owned: int, reason: str) -> None:
+    """Set how many pins a warband owns, on the map and off it."""
+    band, name = play.get(Band, warband), name_of(play, warband)
+    on_map = len(play.where(Pin, warband=warband))
+    if owned < on_map:
+        raise Refusal(f"{name} has {counted(on_map, 'pin')} on the map, so it owns at least that.")
+    more = owned - on_map - band.supply
+    if not more:
+        raise Refusal(f"{name} already owns {counted(owned, 'pin')}.")
+    report_correction(play, f"{name} owns {counted(owned, 'pin')}", reason)
+    play.put(band.but(given=band.given + more, supply=band.supply + more))
+    _take_stock(play)
+
+
+def award_points(play: Play, warband: str, vp: int, reason: str) -> None:
+    """Bank victory points, or with a negative figure take them away."""
+    band = play.get(Band, warband)
+    if not vp:
+        raise Refusal("Give a number of victory points to add or take away.")
+    change = f"gains {vp}" if vp > 0 else f"loses {-vp}"
+    reason = report_correction(play, f"{name_of(play, band.id)} {change} VP", reason)
+    play.put(Honour(id=play.new_id(), warband=warband, turn=play.turn, vp=vp, reason=reason))
+    _take_stock(play)
+
+
+def correct_mission(
+    play: Play, warband: str, card_id: str, reason: str, *, target: str = "", progress: int = 0
+) -> None:
+    """Hand a warband a mission. `target` is a rival or a street; without one it is drawn."""
+    require_war(play)
+    playing(play, warband)
+    name = name_of(play, warband)
+    if not play.one(TurfWarRules).missions:
+        raise Refusal("This campaign plays without missions. Switch them on in its settings.")
+    card = next((card for card in DECK.use(play).missions if card.id == card_id), None)
+    if card is None:
+        raise Refusal(f"The mission deck has no card “{card_id}”.")
+    if not 0 <= progress < card.count:
+        raise Refusal(f"Progress in {card.name} runs from 0 to {card.count - 1}.")
+    found = [
+        mission
+        for mission in targets(play, warband, card, progress)
+        if not target or target == (mission.rival or "".join(mission.streets[:1]))
+    ]
+    if not found:
+        raise Refusal(f"{name} could not complete that mission as the map stands.")
+    report_correction(play, f"{name} has another mission", reason)
+    mission = play.put(play.chance(f"missions/{warband}").choice(found))
+    text = f"{name} was given {card.name}: {task_of(play, mission)}"
+    play.report(Happened(text=text, audience=(warband,)))

@@ -1,0 +1,43 @@
+"""What the war reports."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from app.engine.campaigns.turf_war.records import Goal, Outcome
+from app.engine.events import Event
+
+
+class OrdersRevealed(Event, frozen=True, kw_only=True, tag="turf-orders-revealed"):
+    reveals: ClassVar[bool] = True
+
+
+class Move(StrEnum):
+    PLACE = "place"
+    SEWER = "sewer"
+    LIFT = "lift"
+    LIFT_CAMP = "lift-camp"
+    PASS = "pass"
+
+
+class Moved(Event, frozen=True, kw_only=True, tag="turf-moved"):
+    warband: str
+    move: Move
+    street: str = ""
+
+
+class FightSettled(Event, frozen=True, kw_only=True, tag="turf-fight-settled"):
+    street: str
+    outcome: Outcome
+    victor: str
+
+
+class FightCarried(Event, frozen=True, kw_only=True, tag="turf-fight-carried"):
+    street: str
+
+
+class MissionCompleted(Event, frozen=True, kw_only=True, tag="turf-mission-completed"):
+    warband: str
+    card: str
+    goal: Goal
+
+    reveals: ClassVar[bool] = True

@@ -1,0 +1,51 @@
+"""Turf War as a campaign mode."""
+
+from collections.abc import Iterator
+
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
+from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.campaigns.turf_war import invariants
+from app.engine.campaigns.turf_war.battles import take_result
+from app.engine.campaigns.turf_war.records import Band, Phase
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.scoring import ranked, standings_now
+from app.engine.campaigns.turf_war.streets import open_fights
+from app.engine.campaigns.turf_war.turn import with_wealth
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+
+
+class TurfWar(Mode):
+    title = "Turf War"
+    has_map = True
+    phases = (Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
+    settings = (TurfWarRules,)
+
+    def view(self, state: State, viewer: str | None) -> CampaignView:
+        """The same for every viewer: only orders and missions are secret, and neither is here."""
+        ends = state.all(TurnEnd)
+        scored = {row.warband: row.vp for row in ends[-1].standings} if ends else {}
+        in_the_war = [row.but(vp=scored.get(row.warband, 0)) for row in standings_now(state)]
+        outside = [
+            Standing(warband=warband.id, holds=(), vp=0)
+            for warband in state.all(Warband)
+            if state.find(Band, warband.id) is None
+        ]
+        return CampaignView(
+            standings=tuple(with_wealth(state, r) for r in (*ranked(state, in_the_war), *outside)),
+            fights=tuple(
+                WaitingFight(fight.street, fight.warbands, fight.holder or None)
+                for fight in open_fights(state)
+            ),
+        )
+
+    def battle_ended(self, play: Play, result: BattleResult) -> None:
+        take_result(play, result)
+
+    def problems(self, state: State) -> Iterator[str]:
+        return invariants.problems(state)
+
+
+MODE = TurfWar()

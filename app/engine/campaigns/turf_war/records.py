@@ -1,0 +1,162 @@
+"""What a Turf War campaign stores. Supply lines, legal streets and points are computed."""
+
+from enum import StrEnum
+
+from app.engine.city.records import Special
+from app.engine.state import Record, Value
+
+
+class Phase(StrEnum):
+    """The values of `Calendar.phase`."""
+
+    SET_UP = ""
+    ORDERS = "Orders"
+    FIGHTS = "Fights"
+    TRADING = "Trading"
+    OVER = "Over"
+
+
+class Presence(StrEnum):
+    PLAYING = "playing"
+    ELIMINATED = "eliminated"
+    LEFT = "left"
+
+
+class Band(Record, frozen=True, kw_only=True, tag="turf-band"):
+    """A warband's part in the war, under the warband's id.
+
+    Always `given + kept == supply + lost + its pins on the map`.
+    """
+
+    presence: Presence = Presence.PLAYING
+    camp: str = ""
+    """Empty from the loss of a camp until the next is named."""
+    given: int
+    supply: int
+    lost: int = 0
+    kept: int = 0
+    """Enemy pins that became its own, where the winner keeps them."""
+    taken: int = 0
+    """The tally of enemy pins that it has beaten off the map."""
+    astray: int = 0
+    """The turn that it spends lost in the sewers."""
+
+
+class Pin(Record, frozen=True, kw_only=True, tag="turf-pin"):
+    warband: str
+    street: str
+    holds: bool
+    """False while it has still to win its fight."""
+    since: int
+    """The turn in which it took the street."""
+
+
+class Order(Record, frozen=True, kw_only=True, tag="turf-order"):
+    """This turn's order, under the warband's id. With nothing in it, it is a pass."""
+
+    place: str = ""
+    lift: str = ""
+    raze: str = ""
+    sewer_exit: str = ""
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    SHARED = "shared"
+    DRAWN = "drawn"
+    AWARDED = "awarded"
+    ROLLED_OFF = "rolled-off"
+
+
+class Fight(Record, frozen=True, kw_only=True, tag="turf-fight"):
+    """A contested street. A settled fight stays until its turn ends."""
+
+    turn: int
+    street: str
+    warbands: tuple[str, ...]
+    holder: str = ""
+    """Who held the street when the pins were placed, and so defends."""
+    scenario: str = ""
+    carried: bool = False
+    """Put off to a later turn, with its street frozen."""
+    outcome: Outcome | None = None
+    victor: str = ""
+    """Who holds the street after it."""
+
+
+class Razed(Record, frozen=True, kw_only=True, tag="turf-razed"):
+    """A street burnt to the ground, under the street's id."""
+
+    turn: int
+
+
+class Reward(Record, frozen=True, kw_only=True, tag="turf-reward"):
+    """What a special street owes a warband. It stays once rolled, so that none is paid twice."""
+
+    street: str
+    special: Special
+    warband: str
+    rolled: bool = False
+
+
+class Tunnel(Record, frozen=True, kw_only=True, tag="turf-tunnel"):
+    """A way through the sewers, under the id of the warband that found it."""
+
+    pumphouse: str
+    exits: tuple[str, ...]
+    """One, or several while Spelunkers have still to choose."""
+    turn: int
+    """The one turn in which an exit may be pinned from below."""
+    open: bool = False
+    """Whether the warband has held the exit, which makes the way its own for good."""
+
+
+class Goal(StrEnum):
+    ASSASSINATE = "assassinate"
+    TAKE_PINS = "take-pins"
+    PLANT_FLAG = "plant-flag"
+    DELIVER = "deliver"
+    RAZE = "raze"
+    HOLD = "hold"
+    FEAT = "feat"
+
+
+class MissionCard(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One entry of decks/missions.toml, which explains the fields."""
+
+    id: str
+    name: str
+    goal: Goal
+    text: str
+    vp: int = 0
+    count: int = 1
+    shards: int = 0
+    times: int = 1
+    streets: tuple[Special, ...] = ()
+
+
+class Mission(Record, frozen=True, kw_only=True, tag="turf-mission"):
+    """A warband's secret mission, under the warband's id."""
+
+    card: MissionCard
+    first_turn: int
+    """The first turn whose fights and end count towards it."""
+    rival: str = ""
+    streets: tuple[str, ...] = ()
+    progress: int = 0
+
+
+class Honour(Record, frozen=True, kw_only=True, tag="turf-honour"):
+    """Victory points in the bank, from a mission or from the organiser."""
+
+    warband: str
+    turn: int
+    vp: int
+    reason: str
+
+
+class Flag(Record, frozen=True, kw_only=True, tag="turf-flag"):
+    """A street that counts double if the warband holds it when the campaign ends."""
+
+    warband: str
+    street: str

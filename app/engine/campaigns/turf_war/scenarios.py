@@ -1,0 +1,50 @@
+"""The four tables from which a fight's scenario is rolled."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from app.engine.battle.scenarios.catalogue import find_scenario
+from app.engine.campaigns.turf_war.records import Fight
+from app.engine.city.records import City, Special
+from app.engine.content.library import RuleFile
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.state import State, Value
+
+D6Table = Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
+
+
+class Tables(Value, frozen=True, kw_only=True):
+    empty_two: D6Table
+    empty_more: D6Table
+    held_two: D6Table
+    held_more: D6Table
+    not_in_the_commons: tuple[str, ...] = ()
+
+
+TABLES = RuleFile("tables/turf-war", Tables)
+
+
+def scenario_name(state: State, scenario: str) -> str:
+    found = find_scenario(state, scenario)
+    return found.name if found else scenario
+
+
+def table_for(state: State, fight: Fight) -> tuple[str, ...]:
+    tables, two = TABLES.read(state), len(fight.warbands) == 2
+    if fight.holder:
+        return tables.held_two if two else tables.held_more
+    return tables.empty_two if two else tables.empty_more
+
+
+def roll_scenario(play: Play, fight: Fight) -> str:
+    place, tables = play.one(City).place(fight.street), TABLES.use(play)
+    table = table_for(play, fight)
+    barred = set(tables.not_in_the_commons) if place.special is Special.COMMONS else set()
+    while True:
+        scenario = table[play.roll("D6", f"Scenario in {place.phrase}").total - 1]
+        if scenario not in barred or barred >= set(table):
+            return scenario
+        name = scenario_name(play, scenario)
+        play.report(Happened(text=f"{place.title} is too open for {name}: roll again."))

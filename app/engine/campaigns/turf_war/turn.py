@@ -1,0 +1,161 @@
+"""The end of the fights, the trading phase, and the end of the turn and the campaign."""
+
+from app.engine.aftermath.sequence import open_trading
+from app.engine.aftermath.wyrdstone import sell_wyrdstone
+from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.campaigns.turf_war.camps import name_obvious_camps
+from app.engine.campaigns.turf_war.missions import (
+    complete,
+    count_streets_held,
+    mission_to,
+    review_missions,
+)
+from app.engine.campaigns.turf_war.razing import attempt_razing, pays_from_paper
+from app.engine.campaigns.turf_war.records import (
+    Band,
+    Fight,
+    Goal,
+    Order,
+    Phase,
+    Pin,
+    Presence,
+    Razed,
+    Tunnel,
+)
+from app.engine.campaigns.turf_war.rewards import earn_rewards, rewards_due
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.scoring import champions, standings_now, victory_points
+from app.engine.campaigns.turf_war.sewers import settle_tunnels
+from app.engine.campaigns.turf_war.streets import (
+    bands_playing,
+    held_by,
+    holder_of,
+    name_of,
+    open_fights,
+    phrase_of,
+    require_phase,
+)
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Calendar, Play
+from app.engine.state import State
+from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.roster import rating
+from app.engine.wording import counted, listed
+
+
+def fights_due(state: State) -> tuple[Fight, ...]:
+    """Those that hold the turn up."""
+    return tuple(fight for fight in open_fights(state) if not fight.carried)
+
+
+def begin_trading(play: Play) -> None:
+    """Raze, eliminate, count missions, and pay each street's income."""
+    require_phase(play, Phase.FIGHTS)
+    if due := [phrase_of(play, fight.street) for fight in fights_due(play)]:
+        raise Refusal(
+            f"There is still a fight in {listed(due)}. Settle it, or carry it over.",
+            "The campaign turn",
+        )
+    play.put(play.one(Calendar).but(phase=Phase.TRADING))
+    play.report(Happened(text=f"The fighting of turn {play.turn} was over, and trading began."))
+    for order in play.all(Order):
+        if order.raze:
+            attempt_razing(play, order)
+    play.delete(*play.all(Order))
+    _eliminate(play)
+    settle_tunnels(play)
+    count_streets_held(play)
+    review_missions(play)
+    earn_rewards(play)
+    for band in bands_playing(play):
+        _pay_income(play, band.id)
+        open_trading(play, band.id)
+
+
+def _eliminate(play: Play) -> None:
+    for band in bands_playing(play):
+        if not play.where(Pin, warband=band.id):
+            play.put(band.but(presence=Presence.ELIMINATED))
+            play.delete(*play.where(Tunnel, id=band.id))
+            play.report(Happened(text=f"{name_of(play, band.id)} was driven out of the city."))
+
+
+def income_of(state: State, warband: str) -> int:
+    return len(held_by(state, warband)) * state.one(TurfWarRules).income
+
+
+def _pay_income(play: Play, warband: str) -> None:
+    if income := income_of(play, warband):
+        streets = counted(len(held_by(play, warband)), "street")
+        book(play, warband, f"Income from {streets}", gold=income)
+        play.report(Happened(text=f"{name_of(play, warband)} took {income} gc from {streets}."))
+
+
+def deliver_goods(play: Play, warband: str) -> None:
+    """Make the turn's one sale to the mission's buyer."""
+    require_phase(play, Phase.TRADING)
+    mission = mission_to(play, warband, Goal.DELIVER)
+    if mission is None:
+        raise Refusal(f"{name_of(play, warband)} has no goods to deliver.", "Missions")
+    card, where = mission.card, phrase_of(play, mission.streets[0])
+    play.require(
+        holder_of(play, mission.streets[0]) == warband,
+        f"You must hold {where} to meet the buyer.",
+        rule=card.name,
+    )
+    in_hand = shards(play, warband) >= card.shards
+    if not in_hand and not pays_from_paper(play, warband, card.shards):
+        raise Refusal(f"The buyer wants exactly {counted(card.shards, 'shard')}.", card.name)
+    complete(play, mission, f"{counted(card.shards, 'shard')} went to a buyer in {where}.")
+    if in_hand:
+        sell_wyrdstone(play, warband, card.shards, times=card.times, buyer=f"a buyer in {where}")
+
+
+def is_last_turn(state: State) -> bool:
+    rules = state.one(TurfWarRules)
+    contenders = [
+        band
+        for band in state.all(Band)
+        if state.where(Pin, warband=band.id)
+        or (rules.re_entry and band.supply and band.presence is not Presence.LEFT)
+    ]
+    return state.one(Calendar).turn >= rules.last_turn or len(contenders) < 2
+
+
+def end_turn(play: Play, *, last: bool = False) -> None:
+    """Record the standings, then begin the next turn or end the campaign. `last` ends it early."""
+    require_phase(play, Phase.TRADING)
+    if due := [phrase_of(play, reward.street) for reward in rewards_due(play)]:
+        raise Refusal(f"Roll for {listed(due)} before the turn ends.", "Special streets")
+    turn = play.turn
+    play.report(Happened(text=f"Turn {turn} ended."))
+    _eliminate(play)
+    play.delete(*(fight for fight in play.all(Fight) if fight.outcome))
+    if last or is_last_turn(play):
+        _end_campaign(play)
+        return
+    record_standings(play, turn)
+    play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))
+    name_obvious_camps(play)
+    review_missions(play)
+
+
+def _end_campaign(play: Play) -> None:
+    play.put(play.one(Calendar).but(phase=Phase.OVER))
+    record_standings(play, play.turn)
+    winners = champions(play)
+    names, vp = listed([name_of(play, each) for each in winners]), victory_points(play, winners[0])
+    won = "won the campaign" if len(winners) == 1 else "shared the campaign"
+    play.report(Happened(text=f"{names} {won} with {vp} VP."))
+
+
+def with_wealth(state: State, standing: Standing) -> Standing:
+    return standing.but(gold=gold(state, standing.warband), rating=rating(state, standing.warband))
+
+
+def record_standings(play: Play, turn: int) -> None:
+    """Turn 0 is the start of the war."""
+    standings = tuple(with_wealth(play, standing) for standing in standings_now(play))
+    razed = tuple(street.id for street in play.all(Razed))
+    play.put(TurnEnd(id=str(turn), turn=turn, standings=standings, razed=razed))

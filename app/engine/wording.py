@@ -1,0 +1,13 @@
+"""Small turns of phrase that sentences for players share."""
+
+from collections.abc import Sequence
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """Names as a sentence lists them: "A, B and C"."""
+    return f" {last} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """A number with its noun: "1 shard", "3 shards"."""
+    return f"{number} {one if number == 1 else many or f'{one}s'}"
