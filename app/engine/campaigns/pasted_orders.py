@@ -1,0 +1,174 @@
+"""Orders pasted from a chat, one a line: "Skaven: 14", "[20:41] Ravens - lift 3, pin Graveyard".
+
+A line counts only if every word after the warband's name is understood, so that talk such as
+"Skaven: not 14" is pointed out and never taken for an order.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from app.engine.city.records import City
+from app.engine.dice.answers import Asked
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+
+MOST_CHARACTERS = 100_000
+
+Words = tuple[str, ...]
+
+_FILLER = frozenset(
+    {"a", "and", "at", "from", "i", "in", "into", "location", "my", "on", "our", "please"}
+    | {"st", "street", "the", "then", "to", "we", "will"}
+)
+_BULLET = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\D)")
+_AFTER_A_STAMP = re.compile(r"(?<=[:\]>])|(?<=\s[-–—]\s)")
+_MOST_STAMPS = 8
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A mode's words for its orders."""
+
+    verbs: Mapping[str, str]
+    """Each word that players use, in lower case, with the verb that it stands for."""
+    usual: str
+    """The verb of a bare place."""
+    alone: frozenset[str] = frozenset()
+    """The verbs that take no place, such as passing."""
+
+
+@dataclass(frozen=True)
+class PastedOrder:
+    line: int
+    warband: str
+    steps: Mapping[str, str]
+    """Each verb with its place, or with "" if it takes none."""
+
+
+@dataclass(frozen=True)
+class Paste:
+    orders: tuple[PastedOrder, ...] = ()
+    skipped: tuple[str, ...] = ()
+    """A sentence about each line that gave no order."""
+
+
+def read_paste(
+    state: State, text: str, vocabulary: Vocabulary, give: Callable[[Play, PastedOrder], object]
+) -> Paste:
+    """Read the lines, and try each with `give` on a scratch copy. A warband's last line counts."""
+    if len(text) > MOST_CHARACTERS:
+        return Paste(skipped=(f"That is over {MOST_CHARACTERS:,} characters. Paste less.",))
+    reader = _Reader(state, vocabulary)
+    latest: dict[str, PastedOrder] = {}
+    notes: dict[int, str] = {}
+    for number, line in enumerate(text.splitlines(), start=1):
+        if not _words(line):
+            continue
+        try:
+            order = reader.order(number, line)
+        except Refusal as refusal:
+            notes[number] = refusal.reason
+            continue
+        if earlier := latest.get(order.warband):
+            notes[earlier.line] = f"Line {number} replaces it."
+        latest[order.warband] = order
+    for order in latest.values():
+        try:
+            give(Play(state), order)
+        except Asked:
+            continue
+        except Refusal as refusal:
+            notes[order.line] = refusal.reason
+    return Paste(
+        orders=tuple(order for order in latest.values() if order.line not in notes),
+        skipped=tuple(f"Line {number}: {note}" for number, note in sorted(notes.items())),
+    )
+
+
+def _words(text: str) -> Words:
+    text = unicodedata.normalize("NFKD", text).casefold()
+    kept = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf") and c not in "'’")
+    found = re.findall(r"[^\W\d_]+|\d+|[^\w\s]", kept)
+    words = (w for w in found if w.isalnum() or w == "?" or unicodedata.category(w[0]) == "So")
+    return tuple(word.lstrip("0") or "0" if word.isdigit() else word for word in words)
+
+
+def _without_the(words: Words) -> Words:
+    return words[1:] if len(words) > 1 and words[0] == "the" else words
+
+
+def _unique(pairs: Iterable[tuple[Words, str]]) -> dict[Words, str]:
+    """The names that stand for one thing only."""
+    found: dict[Words, set[str]] = {}
+    for words, id_ in pairs:
+        found.setdefault(_without_the(words), set()).add(id_)
+    return {words: min(ids) for words, ids in found.items() if words and len(ids) == 1}
+
+
+def _single_words(names: Iterable[tuple[Words, str]]) -> Iterator[tuple[Words, str]]:
+    for words, id_ in names:
+        yield from (((w,), id_) for w in words if len(w) > 2 and w.isalpha() and w not in _FILLER)
+
+
+def _leading(names: Mapping[Words, str], words: Words) -> tuple[str, Words] | None:
+    """What the longest name at the front stands for, and the words after it."""
+    for length in range(min(len(words), max(map(len, names), default=0)), 0, -1):
+        if words[:length] in names:
+            return names[words[:length]], words[length:]
+    return None
+
+
+class _Reader:
+    def __init__(self, state: State, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        warbands, places = state.all(Warband), state.one(City).places
+        names = [(_words(warband.name), warband.id) for warband in warbands]
+        others = [(_words(text), w.id) for w in warbands for text in (w.player, w.list_name)]
+        self._warbands = _unique([*_single_words([*names, *others]), *others]) | _unique(names)
+        named = [(_words(place.name), place.id) for place in places]
+        numbered = [(_words(place.id), place.id) for place in places]
+        self._places = _unique(_single_words(named)) | _unique(named) | _unique(numbered)
+
+    def order(self, number: int, line: str) -> PastedOrder:
+        """A chat may put a time and a sender first, so each later start is tried too."""
+        line = _BULLET.sub("", unicodedata.normalize("NFKC", line))
+        refusal = Refusal("It does not begin with a warband's name.")
+        starts = [0, *(match.end() for match in _AFTER_A_STAMP.finditer(line))]
+        for start in starts[:_MOST_STAMPS]:
+            if found := _leading(self._warbands, _without_the(_words(line[start:]))):
+                try:
+                    return PastedOrder(number, found[0], self._steps(found[1]))
+                except Refusal as this:
+                    refusal = this
+        raise refusal
+
+    def _steps(self, words: Words) -> dict[str, str]:
+        verbs, steps, verb, latest = self._vocabulary.verbs, dict[str, str](), "", ""
+        while words:
+            word, place = words[0], _leading(self._places, words)
+            if place and not (word in verbs and len(place[1]) == len(words) - 1):
+                id_, words = place
+                # "11: Graveyard" names one place twice.
+                if verb or id_ != latest:
+                    verb = verb or self._vocabulary.usual
+                    if steps.setdefault(verb, id_) != id_:
+                        raise Refusal(f"It names two places to {verb}. Give one.")
+                verb, latest = "", id_
+                continue
+            words = words[1:]
+            if verbs.get(word) in self._vocabulary.alone:
+                steps[verbs[word]] = ""
+            elif word in verbs:
+                # In "lift pin 3" the second word is a noun.
+                verb = verb if verb and verbs[word] == self._vocabulary.usual else verbs[word]
+            elif word.isdigit():
+                raise Refusal(f"The map has no place {word[:20]}.")
+            elif word not in _FILLER and unicodedata.category(word[0]) != "So":
+                raise Refusal(f"“{word[:40]}” is neither a place nor an order.")
+        if verb or not steps:
+            raise Refusal(f"It names no place to {verb or self._vocabulary.usual}.")
+        return steps

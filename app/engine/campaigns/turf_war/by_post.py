@@ -1,0 +1,138 @@
+"""Play between club nights: briefings go out, and orders come back through a chat."""
+
+from collections.abc import Iterable, Iterator
+
+from app.engine.campaigns.briefings import Briefing, Section
+from app.engine.campaigns.pasted_orders import Paste, PastedOrder, Vocabulary, read_paste
+from app.engine.campaigns.turf_war.battles import street_note
+from app.engine.campaigns.turf_war.camps import name_camp
+from app.engine.campaigns.turf_war.mission_deck import task_of
+from app.engine.campaigns.turf_war.missions import prize_of, progress_of
+from app.engine.campaigns.turf_war.orders import give_order, needs_camp, order_in_words
+from app.engine.campaigns.turf_war.razing import street_to_raze
+from app.engine.campaigns.turf_war.records import Band, Mission, Order, Phase
+from app.engine.campaigns.turf_war.scenarios import scenario_name
+from app.engine.campaigns.turf_war.scoring import victory_points
+from app.engine.campaigns.turf_war.streets import (
+    bands_playing,
+    held_by,
+    holder_of,
+    name_of,
+    open_fights,
+    phase_of,
+    phrase_of,
+)
+from app.engine.campaigns.turf_war.supply import cut_off, legal_streets, objection_to_placing
+from app.engine.city.records import in_order
+from app.engine.errors import Refusal
+from app.engine.events import Edited
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.wording import counted, listed
+
+_WORDS = {
+    "pin": "pin pins place places take takes attack attacks",
+    "lift": "lift lifts remove removes",
+    "raze": "raze razes burn burns",
+    "camp": "camp camps",
+    "pass": "pass passes nothing none",
+}
+VOCABULARY = Vocabulary(
+    verbs={word: verb for verb, words in _WORDS.items() for word in words.split()},
+    usual="pin",
+    alone=frozenset({"pass"}),
+)
+
+
+def read_orders(state: State, text: str) -> Paste:
+    return read_paste(state, text, VOCABULARY, _give)
+
+
+def give_pasted_orders(play: Play, orders: Iterable[PastedOrder]) -> None:
+    orders = tuple(orders)
+    play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
+    for order in orders:
+        _give(play, order)
+
+
+def _give(play: Play, order: PastedOrder) -> None:
+    steps = dict(order.steps)
+    if camp := steps.pop("camp", ""):
+        name_camp(play, order.warband, camp)
+    if "pass" in steps and len(steps) > 1:
+        raise Refusal("It both passes and gives an order.")
+    if steps:
+        place, lift, raze = (steps.get(verb, "") for verb in ("pin", "lift", "raze"))
+        give_order(play, order.warband, place=place, lift=lift, raze=raze)
+
+
+def pasted_in_words(state: State, order: PastedOrder) -> str:
+    steps = (f"{verb} {phrase_of(state, at)}" if at else verb for verb, at in order.steps.items())
+    return ", ".join(steps)
+
+
+def briefings(state: State) -> list[Briefing]:
+    return [briefing_for(state, band.id) for band in bands_playing(state)]
+
+
+def briefing_for(state: State, warband: str) -> Briefing:
+    return Briefing(
+        warband,
+        [
+            Section("Your turf", list(_turf(state, warband))),
+            Section("Your mission", list(_mission(state, warband))),
+            Section("Your orders", list(_orders(state, warband))),
+            Section("Your fights", list(_fights(state, warband))),
+        ],
+    )
+
+
+def _streets(state: State, streets: Iterable[str]) -> str:
+    return listed([phrase_of(state, street) for street in sorted(streets, key=in_order)])
+
+
+def _turf(state: State, warband: str) -> Iterator[str]:
+    band = state.get(Band, warband)
+    yield f"Camp: {phrase_of(state, band.camp) if band.camp else 'none'}"
+    yield f"Held: {_streets(state, held_by(state, warband)) or 'nothing'}"
+    if stranded := cut_off(state, warband):
+        yield f"Cut off: {_streets(state, stranded)}"
+    yield f"{counted(band.supply, 'pin')} in your tray, {victory_points(state, warband)} VP"
+
+
+def _mission(state: State, warband: str) -> Iterator[str]:
+    if mission := state.find(Mission, warband):
+        yield f"{mission.card.name} ({prize_of(state, mission)})"
+        yield task_of(state, mission)
+        yield from filter(None, [progress_of(mission)])
+
+
+def _orders(state: State, warband: str) -> Iterator[str]:
+    if phase_of(state) is not Phase.ORDERS:
+        return
+    name, legal = name_of(state, warband), sorted(legal_streets(state, warband), key=in_order)
+    if needs_camp(state, warband):
+        example = held_by(state, warband)[0]
+        yield f"Name a new camp before you pin, with a line such as “{name}: camp {example}”."
+        return
+    if objection := objection_to_placing(state, warband):
+        yield objection.reason
+    for street in legal:
+        holder = holder_of(state, street)
+        held = f", held by {name_of(state, holder)}" if holder else ""
+        yield f"You may pin {phrase_of(state, street)}{held}"
+    if street := street_to_raze(state, warband):
+        yield f"You may raze {phrase_of(state, street)}, with “{name}: raze {street}”"
+    if order := state.find(Order, warband):
+        yield f"Given so far: {order_in_words(state, order)}"
+    yield f"Reply with a line such as “{name}: {legal[0] if legal else 'pass'}”."
+
+
+def _fights(state: State, warband: str) -> Iterator[str]:
+    for fight in open_fights(state):
+        if warband in fight.warbands:
+            foes = listed([name_of(state, each) for each in fight.warbands if each != warband])
+            role = "Defend" if fight.holder == warband else "Fight for"
+            scenario, note = scenario_name(state, fight.scenario), street_note(state, fight)
+            where = phrase_of(state, fight.street)
+            yield f"{role} {where} against {foes}: {scenario}. {note}".strip()

@@ -1,0 +1,1 @@
+"""Sample campaigns, each played through the engine."""

@@ -1,0 +1,8 @@
+"""The samples by name."""
+
+from collections.abc import Callable
+
+from app.engine.samples.table import Table
+from app.engine.samples.turf_war import graveyard_battle, turf_war
+
+SAMPLES: dict[str, Callable[[Table], None]] = {"turf-war": turf_war, "battle": graveyard_battle}
