@@ -1,6 +1,5 @@
 """A player's private briefing, as plain text that any chat will take."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +9,7 @@ from app.engine.errors import FileError
 from app.engine.play import Calendar
 from app.engine.state import State
 from app.engine.warbands.records import Warband
-
-_LONGEST_NAME = 50
+from app.folders import file_name
 
 
 @dataclass(frozen=True)
@@ -44,12 +42,13 @@ def write_briefings(state: State, briefings: Iterable[Briefing], folder: Path) -
         folder.mkdir(parents=True, exist_ok=True)
         for briefing in briefings:
             name = state.get(Warband, briefing.warband).name
-            safe = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())[:_LONGEST_NAME]
-            stem = f"Turn {state.one(Calendar).turn} for {safe}"
+            stem = file_name(f"Turn {state.one(Calendar).turn} for {name}")
             while any(file.stem.casefold() == stem.casefold() for file in files.values()):
                 stem += f" ({briefing.warband})"
             files[briefing.warband] = folder / f"{stem}.txt"
             files[briefing.warband].write_text(briefing_text(state, briefing), encoding="utf-8")
     except OSError as error:
-        raise FileError(f"The briefings could not be written to {folder}: {error.strerror}.") from error
+        raise FileError(
+            f"The briefings could not be written to {folder}: {error.strerror}."
+        ) from error
     return files

@@ -1,4 +1,4 @@
-"""The organiser's corrections that every mode shares. Each needs a reason, and play since stands."""
+"""The organiser's corrections that every mode shares. Each needs a reason."""
 
 from app.engine.errors import Refusal
 from app.engine.events import Corrected

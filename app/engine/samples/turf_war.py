@@ -4,9 +4,9 @@ from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.battles import start_fight
+from app.engine.campaigns.turf_war.corrections import award_points
 from app.engine.campaigns.turf_war.fights import settle_fight
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
-from app.engine.campaigns.turf_war.corrections import award_points
 from app.engine.campaigns.turf_war.streets import open_fights
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn
 from app.engine.city.atlas import CityMap, ruined_city

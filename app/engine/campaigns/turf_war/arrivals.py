@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from app.engine.campaigns.turf_war.camps import (
     free_edge_streets,
-
     starting_camps,
 )
 from app.engine.campaigns.turf_war.fights import withdraw_from

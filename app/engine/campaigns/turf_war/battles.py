@@ -62,7 +62,7 @@ def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
     for warband in fight.warbands:
         play.require(
             not injuries_pending(play, warband),
-            f"{name_of(play, warband)} must roll its last battle's injuries before it fights again.",
+            f"{name_of(play, warband)} must roll its injuries before it fights again.",
             rule="Injuries take effect at once",
         )
     battle = start_battle(play, battle_setup(play, fight))

@@ -146,7 +146,9 @@ def _resolve(
     winners: Sequence[str],
     routed: Collection[str] = (),
 ) -> None:
-    losers = [each for each in fight.warbands if (each not in winners if winners else each in routed)]
+    losers = [
+        each for each in fight.warbands if (each not in winners if winners else each in routed)
+    ]
     fight = play.put(fight.but(outcome=outcome, victor=victor, carried=False))
     text = _account(play, fight, winners, losers)
     play.report(FightSettled(text=text, street=fight.street, outcome=outcome, victor=victor))

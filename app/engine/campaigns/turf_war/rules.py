@@ -49,7 +49,7 @@ class TurfWarRules(Settings, frozen=True, kw_only=True, tag="turf-rules"):
         bool,
         Meta(
             title="Eliminated warbands may return",
-            description="They camp on a free street by the wall, with the pins that they have left.",
+            description="They camp on a free street by the wall, with their remaining pins.",
         ),
     ] = False
     pins: Annotated[int, Meta(title="Pins for each new warband", ge=1, le=999)] = 18

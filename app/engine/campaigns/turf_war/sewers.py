@@ -26,7 +26,9 @@ def explore_sewers(play: Play, warband: str, pumphouse: str) -> None:
             play.put(play.get(Band, warband).but(astray=play.turn + 1))
             play.report(Happened(text=f"Lost! {name} may place no pin next turn."))
             return
-        exits = usable if face >= 5 else tuple(w for w in sewers[face - 2 : face - 1] if w in usable)
+        exits = (
+            usable if face >= 5 else tuple(w for w in sewers[face - 2 : face - 1] if w in usable)
+        )
         if exits:
             break
         play.report(Happened(text=f"The {_SEWERS[face - 2]} are blocked: roll again."))

@@ -1,9 +1,9 @@
 """Random legal Turf War play, without overrides, on a `Game` or a `Session`.
 
-    player = RandomPlayer(table, seed)
-    player.begin(warbands=6)
-    while player.step():   # one action each
-        ...
+player = RandomPlayer(table, seed)
+player.begin(warbands=6)
+while player.step():   # one action each
+    ...
 """
 
 import random
