@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import scenario_named
+from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.turf_war.events import FightCarried, FightSettled
 from app.engine.campaigns.turf_war.missions import count_pin_taken, review_missions
 from app.engine.campaigns.turf_war.records import Band, Fight, Outcome, Pin
@@ -124,17 +125,6 @@ def _share(play: Play, fight: Fight, winners: Sequence[str]) -> str:
         [*options, Option(_ROLL_OFF, "Roll off for it")],
     )
     return roll_off(play, winners, where) if chosen == _ROLL_OFF else chosen
-
-
-def roll_off(play: Play, warbands: Sequence[str], prize: str) -> str:
-    """The highest D6 wins, and those who tie for it roll again."""
-    while len(warbands) > 1:
-        rolls = {
-            each: play.roll("D6", f"{name_of(play, each)} rolls off for {prize}", by=each).total
-            for each in warbands
-        }
-        warbands = [each for each, roll in rolls.items() if roll == max(rolls.values())]
-    return warbands[0]
 
 
 def _resolve(
