@@ -1,6 +1,6 @@
 """From a fight on the map to a battle on the table, and back."""
 
-from app.engine.aftermath.sequence import AFTER_A_FIGHT, begin_aftermath, injuries_pending
+from app.engine.aftermath.sequence import AFTER_A_FIGHT, begin_aftermath
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.campaigns.turf_war.fights import settle_fight, waiting_fight
@@ -59,12 +59,6 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
 def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
     """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
     fight = waiting_fight(play, fight_id)
-    for warband in fight.warbands:
-        play.require(
-            not injuries_pending(play, warband),
-            f"{name_of(play, warband)} must roll its injuries before it fights again.",
-            rule="Injuries take effect at once",
-        )
     battle = start_battle(play, battle_setup(play, fight))
     if stand_in_for:
         text = f"A stand-in played {name_of(play, stand_in_for)}."

@@ -1,6 +1,5 @@
 """What the Barracks, the Tavern, the Pumphouse and the Mansion give those who hold them."""
 
-from app.engine.aftermath.exploration import visit
 from app.engine.battle.scenarios.chest import open_chest
 from app.engine.campaigns.turf_war.records import Phase, Pin, Reward
 from app.engine.campaigns.turf_war.sewers import explore_sewers
@@ -11,7 +10,6 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.warbands.gear import stash_items
 from app.engine.warbands.ledger import book
 
 STRONGROOM_TURNS = 3
@@ -74,10 +72,8 @@ def roll_reward(play: Play, reward_id: str) -> None:
         play.report(Happened(text=f"{name_of(play, warband)} forced the strongroom in {where}."))
         loot = open_chest(play, warband)
         book(play, warband, f"The strongroom in {where}", gold=loot.gold, shards=loot.shards)
-        stash_items(play, warband, loot.items)
     else:
         play.report(Happened(text=f"{name_of(play, warband)} was the first to search {where}."))
-        visit(play, warband, _FINDS[reward.special])
 
 
 def note_paper_rewards(play: Play) -> None:
