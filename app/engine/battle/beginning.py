@@ -9,9 +9,11 @@ from app.engine.battle.handover import BattleSetup
 from app.engine.battle.muster import muster
 from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
 from app.engine.battle.rules import BattleRules
+from app.engine.battle.table import choose_twist
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import rating
 
 
 def listed(names: Sequence[str]) -> str:
@@ -51,6 +53,8 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
             raise Refusal(f"A battle holds at most {MOST_CARDS:,} models.")
         for effect, now in effects_in(play, id_):
             effect.set_up(play, now)
+        if setup.twist:
+            choose_twist(play, id_, setup.twist)
     return id_
 
 
@@ -62,4 +66,5 @@ def _side(play: Play, battle: str, warband: Warband) -> Side:
         name=warband.name,
         colour=warband.colour,
         emblem=warband.emblem,
+        rating=rating(play, warband.id),
     )

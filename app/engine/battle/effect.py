@@ -63,6 +63,12 @@ class RoutRule:
     """Added to its Leadership."""
 
 
+@dataclass(frozen=True)
+class WyrdcryRule:
+    initiative_dice: int = 6
+    all_waver: bool = False
+
+
 class Effect:
     """Override what you need. Hooks run with their events stamped with the battle."""
 
@@ -113,6 +119,9 @@ class Effect:
         return ()
 
     def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
+        return rule
+
+    def wyrdcry_rule(self, state: State, battle: Battle, rule: WyrdcryRule) -> WyrdcryRule:
         return rule
 
     def turn_limit(self, state: State, battle: Battle) -> int:

@@ -23,6 +23,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.records import Warrior
 
 
 def victors(state: State, battle: str) -> tuple[str, ...] | None:
@@ -73,6 +74,7 @@ def conclude(
         )
         for effect, now in effects_in(play, battle_id):
             result = effect.battle_end(play, now, result)
+    _serve_missed_games(play, battle_id)
     _clear_table(play, battle)
     return play.put(result)
 
@@ -97,6 +99,13 @@ def _takedowns(state: State, battle: str) -> Iterator[Takedown]:
             yield Takedown(
                 victim=fighter.model, by=by.model if by else None, round=fighter.out_in_round
             )
+
+
+def _serve_missed_games(play: Play, battle: str) -> None:
+    for side in sides_of(play, battle):
+        for id_ in side.sitting_out:
+            if (warrior := play.find(Warrior, id_)) and warrior.misses:
+                play.put(warrior.but(misses=warrior.misses - 1))
 
 
 def battle_record_kinds() -> list[type[BattleRecord]]:

@@ -11,6 +11,7 @@ from app.engine.battle.records import (
     Fighter,
     Presence,
     Progress,
+    Remark,
     Stage,
     fighters_of,
     side_of,
@@ -23,9 +24,9 @@ from app.engine.state import State
 
 MOST_HEALTH = 99
 
-_RECOVERS_TO = {
-    Condition.STUNNED: Condition.KNOCKED_DOWN,
-    Condition.KNOCKED_DOWN: Condition.STANDING,
+_RECOVERY = {
+    Condition.STUNNED: (Condition.KNOCKED_DOWN, Remark.TURNED_OVER),
+    Condition.KNOCKED_DOWN: (Condition.STANDING, Remark.STOOD_UP),
 }
 _MOVES = {
     Presence.ON_TABLE: "takes the field",
@@ -101,10 +102,13 @@ def credit_takedown(play: Play, victim_id: str, by: str) -> None:
         play.put(victim.but(taken_by=by))
 
 
-def recover(play: Play, fighter: Fighter) -> None:
+def recover(play: Play, fighter: Fighter) -> Remark:
     """The recovery phase: stunned becomes knocked down, and knocked down stands up."""
-    if fighter.in_play and fighter.condition in _RECOVERS_TO:
-        mark_fighter(play, fighter.id, _RECOVERS_TO[fighter.condition])
+    if not fighter.in_play or fighter.condition not in _RECOVERY:
+        return Remark.NONE
+    condition, remark = _RECOVERY[fighter.condition]
+    mark_fighter(play, fighter.id, condition)
+    return remark
 
 
 def add_damage(play: Play, fighter_id: str, points: int, by: str = "") -> None:
@@ -134,6 +138,15 @@ def set_health(play: Play, fighter_id: str, health: int) -> None:
     if health != fighter.health:
         play.report(Noted(text=f"{fighter.name} has Health {health}.", battle=fighter.battle))
         play.put(fighter.but(health=health))
+
+
+def set_bravery(play: Play, fighter_id: str, bravery: int) -> None:
+    fighter = play.get(Fighter, fighter_id)
+    if not 1 <= bravery <= 6:
+        raise Refusal("Bravery is the D6 roll that passes a test: 1 to 6.")
+    if bravery != fighter.bravery:
+        play.report(Noted(text=f"{fighter.name} has Bravery {bravery}+.", battle=fighter.battle))
+        play.put(fighter.but(bravery=bravery))
 
 
 def set_presence(play: Play, fighter_id: str, presence: Presence, note: str = "") -> None:

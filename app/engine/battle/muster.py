@@ -1,49 +1,73 @@
 """Who takes the field: one fighter for each model of a roster."""
 
-from app.engine.battle.records import Battle, Fighter, Presence, fighters_of
+from app.engine.battle.events import Noted
+from app.engine.battle.records import Battle, Fighter, Presence, fighters_of, side_of
+from app.engine.content.flags import Flag
 from app.engine.play import Play
-from app.engine.warbands.records import Member, Rank, Warrior
+from app.engine.state import State
+from app.engine.warbands.profiles import flags_of, model_name, profile_of
+from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.roster import absence, warriors_of
 
 
-def muster(play: Play, battle: Battle, warband: str) -> list[Fighter]:
+def unmustered(state: State, battle: str, warband: str) -> int:
+    """How many models the roster has gained since the battle began."""
+    present = {(f.warrior, f.number) for f in fighters_of(state, battle, warband)}
+    roster = state.where(Warrior, warband=warband)
+    return sum((w.id, member.number) not in present for w in roster for member in w.members)
+
+
+def muster(play: Play, battle: Battle, warband: str) -> None:
     """Bring in the warband's models that are not in the battle yet."""
     present = {(f.warrior, f.number) for f in fighters_of(play, battle.id, warband)}
     kept_away = {(model.warrior, model.number) for model in battle.setup.absent}
-    warriors = sorted(
-        play.where(Warrior, warband=warband), key=lambda w: (not w.leader, not _is_hero(w))
-    )
-    joined = []
-    for warrior in warriors:
-        for member in warrior.members:
-            model = warrior.id, member.number
-            if model not in present:
-                fighter = _fighter(play, battle, warrior, member)
-                away = model in kept_away
-                joined.append(fighter.but(presence=Presence.ABSENT) if away else fighter)
-    play.put_all(joined)
-    return joined
+    joining = []
+    for warrior in warriors_of(play, warband):
+        members = [m for m in warrior.members if (warrior.id, m.number) not in present]
+        if not members:
+            continue
+        first = _fighter(play, battle, warrior)
+        for member in members:
+            fighter = first.but(
+                id=play.new_id(),
+                name=model_name(warrior, member),
+                number=member.number,
+                nicknamed=bool(member.nickname) and warrior.rank is Rank.HENCHMAN,
+            )
+            away = (warrior.id, member.number) in kept_away
+            joining.append(fighter.but(presence=Presence.ABSENT) if away else fighter)
+    play.put_all(joining)
 
 
-def _is_hero(warrior: Warrior) -> bool:
-    return warrior.rank in (Rank.HERO, Rank.DRAMATIS_PERSONA)
-
-
-def _fighter(play: Play, battle: Battle, warrior: Warrior, member: Member) -> Fighter:
-    name = warrior.name
-    if len(warrior.members) > 1 or member.number > 1:
-        name += f" {member.number}"
-    if member.nickname:
-        name += f" ({member.nickname})"
+def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:
+    flags = flags_of(play, warrior)
+    why_absent = absence(play, warrior)
+    if warrior.misses:
+        side = side_of(play, battle.id, warrior.warband)
+        play.put(side.but(sitting_out=tuple(dict.fromkeys((*side.sitting_out, warrior.id)))))
+    if not why_absent and Flag.OLD_BATTLE_WOUND in flags:
+        why_absent = _old_battle_wound(play, warrior)
     return Fighter(
-        id=play.new_id(),
+        id="",
         battle=battle.id,
-        name=name,
+        name=warrior.name,
         warband=warrior.warband,
         warrior=warrior.id,
-        number=member.number,
         type_name=warrior.type_name,
         rank=warrior.rank,
-        hero_card=_is_hero(warrior),
+        hero_card=warrior.rank in (Rank.HERO, Rank.DRAMATIS_PERSONA),
         leader=warrior.leader,
-        profile=warrior.profile,
+        profile=profile_of(play, warrior),
+        flags=tuple(sorted(flag.value for flag in flags)),
+        presence=Presence.ABSENT if why_absent else Presence.ON_TABLE,
+        note=why_absent,
     )
+
+
+def _old_battle_wound(play: Play, warrior: Warrior) -> str:
+    purpose = f"{warrior.name}'s old battle wound: sits out on a 1"
+    if play.roll("D6", purpose, by=warrior.warband).total > 1:
+        play.report(Noted(text=f"{warrior.name} is fit to fight."))
+        return ""
+    play.report(Noted(text=f"An old wound keeps {warrior.name} out of this battle."))
+    return "Old battle wound"

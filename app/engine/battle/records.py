@@ -9,6 +9,7 @@ from app.engine.state import Record, State
 from app.engine.warbands.records import Rank
 
 USUAL_HEALTH = 10
+USUAL_BRAVERY = 4
 
 
 class Stage(StrEnum):
@@ -41,7 +42,19 @@ class BattleRecord(Record, frozen=True, kw_only=True):
     battle: str
 
 
-class Progress(Record, frozen=True, kw_only=True, tag="progress"):
+class Remark(StrEnum):
+    """What is special about the activation under way."""
+
+    NONE = ""
+    STOOD_UP = "stood-up"
+    TURNED_OVER = "turned-over"
+    FREE_ACTION = "free-action"
+    RESUMED = "resumed"
+    PANICKED = "panicked"
+    LAST_CALL = "last-call"
+
+
+class Progress(Record, frozen=True, kw_only=True, omit_defaults=True, tag="progress"):
     """How far the round has come. Its id is the battle's. Kept small: each card rewrites it."""
 
     stage: Stage = Stage.SET_UP
@@ -49,6 +62,7 @@ class Progress(Record, frozen=True, kw_only=True, tag="progress"):
     """The warband whose turn it is, where sides take turns."""
     active: str = ""
     """The fighter who is acting."""
+    remark: Remark = Remark.NONE
     drawn: int = 0
     waiting: tuple[str, ...] = ()
     """Free action cards that lie face up."""
@@ -65,6 +79,8 @@ class Side(BattleRecord, frozen=True, kw_only=True, tag="side"):
     emblem: str
     rating: int = 0
     routed: bool = False
+    sitting_out: tuple[str, ...] = ()
+    """The warriors for whom this battle is one of the games that they must miss."""
 
 
 class Condition(StrEnum):
@@ -86,7 +102,7 @@ class Presence(StrEnum):
     """Counts as a loss for the rout test, but takes no injury roll."""
 
 
-class Fighter(BattleRecord, frozen=True, kw_only=True, tag="fighter"):
+class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="fighter"):
     """One model."""
 
     name: str
@@ -96,6 +112,7 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, tag="fighter"):
     """Empty for a model that is on no roster."""
     number: int = 1
     type_name: str = ""
+    nicknamed: bool = False
     rank: Rank = Rank.HENCHMAN
     hero_card: bool = False
     """Whether it takes the heroes' free action or the henchmen's."""
@@ -112,7 +129,8 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, tag="fighter"):
     damage: int = 0
     """Wounds lost, or in Wyrdcry damage points taken."""
     health: int = USUAL_HEALTH
-    """For Wyrdcry."""
+    bravery: int = USUAL_BRAVERY
+    """This and Health are for Wyrdcry."""
     taken_by: str = ""
     out_in_round: int = 0
 
@@ -131,6 +149,12 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, tag="fighter"):
     @property
     def wounds_left(self) -> int:
         return max(0, self.wounds - self.damage)
+
+    @property
+    def caption(self) -> str:
+        """What kind of model it is, with the number that a nickname would hide."""
+        kind = self.type_name or self.rank.replace("-", " ").capitalize()
+        return f"{kind} {self.number}" if self.nicknamed else kind
 
     @property
     def model(self) -> ModelRef:

@@ -61,3 +61,8 @@ class BattleRules(Settings, frozen=True, kw_only=True, tag="battle-rules"):
     @property
     def has_short_rounds(self) -> bool:
         return self.uses_cards and self.shuffle_card
+
+    @property
+    def rounds_a_tick(self) -> int:
+        """How many rounds pass between one set of checks and the next."""
+        return 2 if self.has_short_rounds and self.checks_every_second_round else 1

@@ -3,10 +3,6 @@
 from app.engine.battle.effect import Effect
 
 
-class Graveyard(Effect):
-    id = "graveyard"
-
-
 class Infested(Effect):
     id = "infested"
 
@@ -15,4 +11,4 @@ class DerelictHouses(Effect):
     id = "derelict-houses"
 
 
-EFFECTS = (Graveyard(), Infested(), DerelictHouses())
+EFFECTS = (Infested(), DerelictHouses())

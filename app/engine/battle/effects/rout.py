@@ -1,0 +1,59 @@
+"""The rout test, due at the start of a turn once a quarter of a warband is lost."""
+
+from app.engine.battle.checklist import Duty
+from app.engine.battle.effect import Effect
+from app.engine.battle.events import Highlight
+from app.engine.battle.morale import morale_of, rout
+from app.engine.battle.records import Battle, Fighter, side_of
+from app.engine.content.flags import Flag
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import Warrior
+
+USUAL_LEADERSHIP = 7
+
+
+class RoutTests(Effect):
+    id = "rout"
+    order = 10
+
+    def applies(self, state: State, battle: Battle) -> bool:
+        return not battle.rules.is_wyrdcry
+
+    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
+        morale = morale_of(play, battle.id, warband)
+        if morale.test_due and morale.tester:
+            # Classic turns recover a stunned leader next, too late for this test.
+            on = "" if morale.leadership is None else f" on Ld {morale.leadership}"
+            label = f"Rout test{on}: {side_of(play, battle.id, warband).name}"
+            self.due(play, battle, label, task=morale.tester.id, warband=warband)
+
+    def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        name = side_of(play, battle.id, duty.warband).name
+        morale, tester = morale_of(play, battle.id, duty.warband), play.get(Fighter, duty.task)
+        if not morale.test_due:
+            return "No longer due"
+        if tester.profile:
+            leadership = tester.profile.Ld
+        else:
+            prompt = f"What is the Leadership of {tester.name}?"
+            leadership = play.number(prompt, 1, 10, suggested=USUAL_LEADERSHIP, by=duty.warband)
+        leadership += morale.modifier
+        dice = "3D6" if Flag.COLD_BLOODED in tester.flags else "2D6"
+        purpose = f"Rout test for {name}: {leadership} or less"
+        total = sum(sorted(play.roll(dice, purpose, by=duty.warband).faces)[:2])
+        if total > leadership and _rolls_again(play, tester):
+            total = sum(sorted(play.roll(dice, f"{purpose}, again", by=duty.warband).faces)[:2])
+        if total <= leadership:
+            play.report(Highlight(text=f"{name} held firm, with {total} against Ld {leadership}."))
+            return f"{total}: holds"
+        rout(play, battle.id, duty.warband, f"{name} routed, with {total} against Ld {leadership}.")
+        return f"{total}: routs"
+
+
+def _rolls_again(state: State, tester: Fighter) -> bool:
+    warrior = state.find(Warrior, tester.warrior)
+    return warrior is not None and warrior.has_skill("utter-determination")
+
+
+EFFECTS = (RoutTests(),)

@@ -1,0 +1,118 @@
+"""The battle report: a finished battle retold from its result and its events."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from app.engine.battle.beginning import listed
+from app.engine.battle.events import BattleEnded, Highlight, RoundBegan
+from app.engine.battle.handover import BattleResult, ModelRef, Takedown
+from app.engine.battle.scenarios.catalogue import find_scenario
+from app.engine.errors import Refusal
+from app.engine.events import Edited, Event
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+
+LONGEST_STORY = 20_000
+
+
+@dataclass(frozen=True)
+class Passage:
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True)
+class BattleReport:
+    title: str
+    passages: tuple[Passage, ...]
+    story: str
+    """The players' own account."""
+
+
+def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -> BattleReport:
+    """`events` are the battle's own, in order. Those that are not public are left out."""
+    opening = [_meeting(state, result)]
+    rounds: defaultdict[int, list[str]] = defaultdict(list)
+    round_ = 0
+    for event in events:
+        if isinstance(event, BattleEnded):
+            break
+        if isinstance(event, RoundBegan):
+            round_ = event.round
+        elif isinstance(event, Highlight) and event.known_to(None):
+            (rounds[round_] if round_ else opening).append(event.text)
+    fallen: defaultdict[int, list[Takedown]] = defaultdict(list)
+    for takedown in result.takedowns:
+        fallen[takedown.round].append(takedown)
+    passages = [Passage("The field", " ".join([*opening, *_felled(fallen.pop(0, []))]))]
+    for number in sorted({*rounds, *fallen}):
+        passages.append(
+            Passage(f"Round {number}", " ".join([*rounds[number], *_felled(fallen[number])]))
+        )
+    passages.append(Passage("The reckoning", " ".join(_reckoning(state, result))))
+    return BattleReport(result.setup.title, tuple(passages), result.story)
+
+
+def _name(state: State, warband: str) -> str:
+    found = state.find(Warband, warband)
+    return found.name if found else "A warband since disbanded"
+
+
+def _meeting(state: State, result: BattleResult) -> str:
+    setup = result.setup
+    bands = [
+        _name(state, side.warband) + (f" ({len(side.fielded)} strong)" if side.fielded else "")
+        for side in result.sides
+    ]
+    text = f"{listed(bands)} met{f' at {setup.place}' if setup.place else ' in the ruins'}."
+    if scenario := find_scenario(state, setup.scenario):
+        text += f" The scenario was {scenario.name}."
+    if setup.defender:
+        text += f" {_name(state, setup.defender)} defended."
+    return text
+
+
+def _felled(takedowns: list[Takedown]) -> Iterator[str]:
+    victims: defaultdict[ModelRef | None, list[str]] = defaultdict(list)
+    for takedown in takedowns:
+        victims[takedown.by].append(takedown.victim.name)
+    for by, names in victims.items():
+        yield f"{by.name} put {listed(names)} out of action." if by else f"{listed(names)} fell."
+
+
+def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
+    rounds = f"After {_some(result.rounds, 'round')}" if result.rounds else "In the end"
+    if result.winners:
+        yield f"{rounds}, {listed([_name(state, band) for band in result.winners])} held the field."
+    else:
+        yield f"{rounds}, {'a truce was called' if result.truce else 'nobody had won'}."
+    losses = Counter(takedown.victim.warband for takedown in result.takedowns)
+    for side in result.sides:
+        fate = [f"lost {losses[side.warband]} of {len(side.fielded)}"] if side.fielded else []
+        fate += ["routed"] if side.routed else []
+        loot = [_some(side.shards, "shard")] if side.shards else []
+        loot += [f"{side.gold} gc"] if side.gold else []
+        fate += [f"carried off {listed(loot)}"] if loot else []
+        if fate:
+            yield f"{_name(state, side.warband)} {listed(fate)}."
+    kills = Counter(takedown.by for takedown in result.takedowns if takedown.by)
+    most = max(kills.values(), default=0)
+    if most > 1:
+        deadliest = listed([model.name for model, count in kills.items() if count == most])
+        yield f"None was deadlier than {deadliest}, with {most} out of action."
+
+
+def _some(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def write_story(play: Play, battle: str, story: str) -> None:
+    """Keep the players' own account with a finished battle."""
+    result, story = play.get(BattleResult, battle), story.strip()
+    if len(story) > LONGEST_STORY:
+        raise Refusal(f"A story holds {LONGEST_STORY:,} characters; this has {len(story):,}.")
+    if story != result.story:
+        play.put(result.but(story=story))
+        play.report(Edited(text=f"Wrote the story of “{result.setup.title}”."))

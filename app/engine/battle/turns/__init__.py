@@ -1,0 +1,1 @@
+"""The turn systems. Each has `advance` and `next_move`."""

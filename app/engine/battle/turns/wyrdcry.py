@@ -1,0 +1,89 @@
+"""Wyrdcry rounds: initiative dice, then the warbands activate one fighter each in turn."""
+
+from app.engine.battle.deck import Deck
+from app.engine.battle.events import Noted
+from app.engine.battle.initiative_dice import roll_initiative
+from app.engine.battle.moments import (
+    announce_activation,
+    close_round,
+    open_round,
+    start_every_turn,
+)
+from app.engine.battle.records import (
+    Battle,
+    Fighter,
+    Progress,
+    Stage,
+    in_play,
+    side_of,
+)
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.state import State
+
+
+def next_move(state: State, battle: Battle) -> str:
+    if state.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
+        return "Roll initiative"
+    return "Activate" if ready_fighters(state, battle) else "End the round"
+
+
+def ready_fighters(state: State, battle: Battle) -> list[Fighter]:
+    """Those who may activate now: the unspent fighters of the next warband that has any."""
+    progress = state.get(Progress, battle.id)
+    if progress.stage not in (Stage.OPENING, Stage.PLAYING):
+        return []
+    spent = set(state.get(Deck, battle.id).order)
+    start = battle.order.index(progress.side) + 1 if progress.side else 0
+    for warband in battle.order[start:] + battle.order[:start]:
+        if ready := [f for f in in_play(state, battle.id, warband) if f.id not in spent]:
+            return ready
+    return []
+
+
+def advance(play: Play, battle: Battle) -> None:
+    if play.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
+        play.put(Deck(id=battle.id))
+        open_round(play, battle.id)
+        roll_initiative(play, battle.id)
+        start_every_turn(play, battle.id)
+    elif ready := ready_fighters(play, battle):
+        activate(play, ready[0].id)
+    else:
+        end_round(play, battle.id)
+
+
+def activate(play: Play, fighter_id: str) -> None:
+    fighter = play.get(Fighter, fighter_id)
+    battle = play.get(Battle, fighter.battle)
+    spent, ready = play.get(Deck, battle.id).order, ready_fighters(play, battle)
+    if not (fighter.in_play and fighter.warband):
+        raise Refusal(f"{fighter.name} cannot be activated: only a warband's models in play can.")
+    if fighter.id in spent:
+        raise Refusal(f"{fighter.name} has already activated this round.")
+    if not ready:
+        raise Refusal("Roll initiative first.")
+    with play.scope(battle=battle.id):
+        play.report(Noted(text=f"{fighter.name} activates."))
+        reason = f"It is for {side_of(play, battle.id, ready[0].warband).name} to activate."
+        play.require(fighter in ready, reason, rule="Alternating activations")
+        play.put(Deck(id=battle.id, order=(*spent, fighter.id)))
+        play.put(
+            Progress(
+                id=battle.id,
+                stage=Stage.PLAYING,
+                side=fighter.warband,
+                active=fighter.id,
+                drawn=len(spent) + 1,
+            )
+        )
+        announce_activation(play, fighter)
+
+
+def end_round(play: Play, battle_id: str) -> None:
+    """Go to the end phase, whether or not every activation was recorded."""
+    if play.get(Progress, battle_id).stage not in (Stage.OPENING, Stage.PLAYING):
+        raise Refusal("No round is under way.")
+    with play.scope(battle=battle_id):
+        play.report(Noted(text=f"Round {play.get(Battle, battle_id).round} ends."))
+        close_round(play, battle_id)

@@ -1,0 +1,93 @@
+import pytest
+
+from app.engine.battle.ending import victors
+from app.engine.battle.fighters import mark_fighter, set_presence
+from app.engine.battle.morale import morale_of, rout_by_choice
+from app.engine.battle.records import Condition, Presence, in_play
+from app.engine.errors import Refusal
+from app.engine.house_rules import TURF_WAR_HOUSE_RULES
+from app.engine.warbands.records import Rank
+from tests.engine.battle.table import (
+    HUMAN,
+    begin,
+    do_first_duty,
+    draw,
+    due,
+    fighter,
+    knock_out,
+)
+
+
+@pytest.mark.parametrize(("models", "losses"), [(3, 1), (4, 1), (5, 2), (12, 3), (13, 4), (20, 5)])
+def test_tests_fall_due_at_a_quarter_of_the_models_fielded(game, models, losses):
+    battle, red, _ = begin(game, (models, 4))
+    knock_out(game, *(f"Red {n}" for n in range(2, losses + 1)))
+    assert not morale_of(game.state, battle, red).test_due
+    knock_out(game, "Red 1")
+    assert morale_of(game.state, battle, red).test_due
+
+
+def test_the_round_waits_at_a_rout_test_and_a_roll_equal_to_leadership_passes(game):
+    battle, *_ = begin(game)
+    knock_out(game, "Red 4")
+    assert draw(game, battle).drawn == 0
+    assert due(game, battle) == ["Rout test on Ld 8: Red"]
+    assert do_first_duty(game, battle, dice=[4, 4]) == "8: holds"
+
+
+def test_a_failed_test_takes_the_warband_off_and_decides_the_battle(game):
+    battle, red, blue = begin(game)
+    knock_out(game, "Red 4")
+    draw(game, battle)
+    assert victors(game.state, battle) is None
+    assert do_first_duty(game, battle, dice=[4, 5]) == "9: routs"
+    assert in_play(game.state, battle, red) == ()
+    assert victors(game.state, battle) == (blue,)
+
+
+def test_the_players_may_ignore_a_test_and_draw_on(game):
+    battle, *_ = begin(game)
+    knock_out(game, "Red 4")
+    assert draw(game, battle, 2).drawn == 1
+
+
+def test_a_stunned_leader_gives_way_to_the_best_leadership_that_is_not_hired(game):
+    battle, red, _ = begin(game)
+    game.put(fighter(game, "Red 3").but(rank=Rank.HIRED_SWORD, profile=HUMAN.but(Ld=10)))
+    game.do(mark_fighter, fighter(game, "Red 1").id, Condition.KNOCKED_DOWN)
+    assert morale_of(game.state, battle, red).leadership == 8
+    game.do(mark_fighter, fighter(game, "Red 1").id, Condition.STUNNED)
+    assert morale_of(game.state, battle, red).leadership == 7
+
+
+def test_a_leader_without_a_profile_is_asked_for_his_leadership(game):
+    battle, *_ = begin(game)
+    game.put(fighter(game, "Red 1").but(profile=None))
+    knock_out(game, "Red 4")
+    draw(game, battle)
+    assert do_first_duty(game, battle, replies=[9], dice=[4, 5]) == "9: holds"
+
+
+def test_the_cold_blooded_keep_the_lowest_two_of_three_dice(game):
+    battle, *_ = begin(game)
+    game.put(fighter(game, "Red 1").but(flags=("cold-blooded",)))
+    knock_out(game, "Red 4")
+    draw(game, battle)
+    assert do_first_duty(game, battle, dice=[6, 2, 6]) == "8: holds"
+
+
+def test_a_model_that_fled_is_a_loss_and_a_goblin_is_half_of_one(game):
+    battle, red, _ = begin(game, (8, 4))
+    game.put(fighter(game, "Red 4").but(flags=("half-for-rout",)))
+    knock_out(game, "Red 4")
+    game.do(set_presence, fighter(game, "Red 3").id, Presence.FLED)
+    assert morale_of(game.state, battle, red).lost == 1.5
+
+
+def test_two_losses_allow_a_voluntary_rout_unless_the_house_rule_asks_for_a_quarter(game):
+    battle, red, blue = begin(game, (12, 12))
+    knock_out(game, "Red 3", "Red 4", "Blue 3", "Blue 4")
+    game.do(rout_by_choice, battle, red)
+    game.put(TURF_WAR_HOUSE_RULES)
+    with pytest.raises(Refusal, match="too few"):
+        game.do(rout_by_choice, battle, blue)
