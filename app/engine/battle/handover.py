@@ -1,5 +1,7 @@
 """What a campaign hands to a battle, and what it gets back."""
 
+from typing import Literal
+
 from app.engine.battle.rules import BattleRules
 from app.engine.state import Record, Value
 
@@ -51,6 +53,16 @@ class Award(Value, frozen=True, kw_only=True):
     reason: str
 
 
+class Sequel(Value, frozen=True, kw_only=True):
+    """What a battle leaves for the post-battle sequence to settle, such as a Random Happening's."""
+
+    kind: Literal["hireling", "plague", "lost", "peddler", "note"]
+    text: str
+    hireling: str = ""
+    model: ModelRef | None = None
+    items: tuple[str, ...] = ()
+
+
 class SideResult(Value, frozen=True, kw_only=True):
     warband: str
     rating: int = 0
@@ -61,6 +73,7 @@ class SideResult(Value, frozen=True, kw_only=True):
     shards: int = 0
     gold: int = 0
     items: tuple[str, ...] = ()
+    sequels: tuple[Sequel, ...] = ()
     alliance: str = ""
     """The level of the alliance that it was in at the end, or when it routed."""
 

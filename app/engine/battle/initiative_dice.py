@@ -14,6 +14,7 @@ from app.engine.battle.records import (
     side_id,
     side_of,
     sides_fighting,
+    sides_of,
 )
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -70,7 +71,9 @@ def sort_dice(faces: Iterable[int]) -> tuple[tuple[int, ...], tuple[DiceSet, ...
 
 def roll_initiative(play: Play, battle: str) -> None:
     number = wyrdcry_rule(play, battle).initiative_dice
-    for side in sides_fighting(play, battle):
+    for side in sides_of(play, battle):
+        if side.routed:
+            continue
         faces = play.roll(f"{number}D6", f"Initiative dice of {side.name}", by=side.warband).faces
         singles, sets = sort_dice(faces)
         old = pool_of(play, battle, side.warband)
@@ -81,6 +84,7 @@ def roll_initiative(play: Play, battle: str) -> None:
 
 def roll_off(play: Play, battle: str, warbands: Sequence[str]) -> list[str]:
     """The warbands from the highest D6 to the lowest. Ties roll again."""
+    warbands = sorted(warbands, key=play.get(Battle, battle).setup.sides.index)
     if len(warbands) < 2:
         return list(warbands)
     rolls = {

@@ -26,7 +26,7 @@ class Twist(Value, frozen=True, kw_only=True):
     wyrdcry: str = ""
     mordheim: str = ""
     effect: str = "twist-reminder"
-    numbers: dict[str, int | tuple[int, ...]] = {}
+    numbers: dict[str, int | tuple[int, ...]] = msgspec.field(default_factory=dict)
 
     def __post_init__(self) -> None:
         known = {effect.id: effect for effect in all_effects() if isinstance(effect, TwistEffect)}

@@ -50,7 +50,7 @@ class Graveyard(Effect):
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         standing = [z for z in self._shambling(play, battle) if z.condition is Condition.STANDING]
         prompt = "Tick the Zombies that can see no living warrior. The others move towards one."
-        moves = []
+        moves: list[str] = []
         for id_ in play.pick(prompt, fighter_options(play, standing)):
             zombie = play.get(Fighter, id_)
             hour = play.roll("D12", f"{zombie.name} scatters, by the clock").total

@@ -1,0 +1,69 @@
+"""The Pelagotheric Manifestation: fish fall on everyone in the open as each round ends."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from app.engine.battle.checklist import Duty
+from app.engine.battle.combat.harm import suffer_hits
+from app.engine.battle.effect import EffectCard
+from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.fighters import add_damage, fighter_options
+from app.engine.battle.records import Battle, Fighter, in_play
+from app.engine.battle.showing import show
+from app.engine.battle.twists import Face, Small, TwistEffect
+from app.engine.play import Play
+from app.engine.state import State, Value
+
+HANDFUL = 10
+"""The most dice in one roll, so that players with real ones can tell whose is whose."""
+
+
+class Figures(Value, frozen=True, kw_only=True):
+    hit_on: Face
+    damage: Small
+    strength: Small
+
+
+class FallingFish(TwistEffect[Figures]):
+    id = "falling-fish"
+    figures = Figures
+
+    def round_end(self, play: Play, battle: Battle) -> None:
+        self.due(play, battle, "Fish fall on everyone in the open")
+
+    def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        everyone, numbers = in_play(play, battle.id), self.numbers(play, battle)
+        prompt = "Tick those who are wholly under a platform. Fish fall on the rest."
+        sheltered = play.pick(prompt, fighter_options(play, everyone))
+        exposed = [fighter for fighter in everyone if fighter.id not in sheltered]
+        struck = _struck(play, exposed, numbers.hit_on)
+        tally = f"{len(struck)} of {len(exposed)}"
+        play.report((Highlight if struck else Noted)(text=f"Falling fish struck {tally}."))
+        for fighter in struck:
+            if battle.rules.is_wyrdcry:
+                add_damage(play, fighter.id, numbers.damage)
+            else:
+                suffer_hits(play, fighter.id, 1, numbers.strength, only_knocks_down=True)
+        if struck and battle.rules.is_wyrdcry:
+            play.report(Noted(text='Whoever was struck within ½" of an edge falls on a 1.'))
+        show(play, battle.id, self.id, (), f"{tally} struck")
+        return f"{tally} struck"
+
+    def filled_in(self, state: State, battle: Battle, card: EffectCard) -> EffectCard:
+        hit_on = self.numbers(state, battle).hit_on
+        return replace(card, figure=f"{hit_on}+", status=card.status or "In the open")
+
+
+def _struck(play: Play, exposed: list[Fighter], hit_on: int) -> list[Fighter]:
+    struck = []
+    for warband, group in groupby(exposed, key=lambda fighter: fighter.warband):
+        models = list(group)
+        for start in range(0, len(models), HANDFUL):
+            handful = models[start : start + HANDFUL]
+            purpose = f"Fish hit on {hit_on}+: {', '.join(f.name for f in handful)}"
+            faces = play.roll(f"{len(handful)}D6", purpose, by=warband).faces
+            struck += [f for f, face in zip(handful, faces, strict=True) if face >= hit_on]
+    return struck
+
+
+EFFECTS = (FallingFish(),)
