@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.records import Campaign, ModeId, Standing
+from app.engine.campaigns.records import Campaign, ModeId, Standing, TurnEnd
 from app.engine.play import Play
 from app.engine.settings import Settings
 from app.engine.state import State
@@ -40,6 +40,10 @@ class Mode(ABC):
     @abstractmethod
     def view(self, state: State, viewer: str | None) -> CampaignView:
         """What a warband knows, or with None what is public."""
+
+    def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
+        """What a viewer knows of an earlier turn."""
+        return turn_end
 
     @abstractmethod
     def battle_ended(self, play: Play, result: BattleResult) -> None:

@@ -1,0 +1,1 @@
+"""What goes in and out: other tools' rosters, JSON, and the chronicle as a page."""

@@ -1,0 +1,69 @@
+"""Starting Qt, with or without a display."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from app.engine.errors import WyrdtableError
+from app.ui.kit import pickers
+from app.ui.kit.notes import NoteSheet
+from app.ui.preferences import Preferences
+from app.ui.stylesheet import dress
+from app.ui.window import MainWindow
+
+_SORRY = "Something went wrong"
+
+
+def start_window(path: Path | None) -> MainWindow:
+    """Show the window. The caller runs Qt's loop."""
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        raise WyrdtableError("There is no display to open a window on. See: wyrdtable --help")
+    preferences = Preferences.load()
+    if preferences.text_size != 100:
+        os.environ.setdefault("QT_SCALE_FACTOR", str(preferences.text_size / 100))
+    application = QApplication(["wyrdtable"])
+    application.setApplicationName("Wyrdtable")
+    application.setDesktopFileName("wyrdtable")
+    dress(application)
+    window = MainWindow(preferences)
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        report_crash(window, error)
+
+    sys.excepthook = hook
+    # Every move is already saved, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        window.resume(path)
+    except Exception as error:
+        window.show_welcome()
+        report_crash(window, error)
+    window.show()
+    return window
+
+
+def run(path: Path | None) -> int:
+    window = start_window(path)
+    status = QApplication.exec()
+    window.close()
+    return status
+
+
+def report_crash(window: MainWindow, error: BaseException) -> None:
+    from app.crash_log import log_crash
+
+    log = log_crash(error)
+    # A fault in painting would otherwise open a sheet for every frame.
+    if window.sheets.top and window.sheets.top.title.text() == _SORRY:
+        return
+    cause = error if isinstance(error, WyrdtableError) else f"{type(error).__name__}: {error}"
+    text = f"{cause}\n\nNothing is lost: every move so far is saved, and you can play on."
+    offers = [("Open the log", lambda: pickers.reveal(log))] if log else []
+    window.sheets.push(
+        NoteSheet(_SORRY, text + (f" The details are in {log}." if log else ""), *offers)
+    )

@@ -1,0 +1,119 @@
+"""Start Wyrdtable, or its tests, from a checkout. Needs only Python 3.11 or later.
+
+    python packaging/launch.py [ARGUMENTS]       the app, or any `wyrdtable` command
+    python packaging/launch.py --test [OPTIONS]  the tests
+    python packaging/launch.py --benchmark       the speed table
+
+The first run makes an environment in `.venv` and installs the pinned packages there.
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+TOOLS = {
+    "--test": ["pytest", "-n", "auto", "--maxprocesses=4"],
+    "--benchmark": ["tests.benchmarks"],
+}
+
+# What Qt loads on Linux, and the Debian or Ubuntu package that holds it.
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+WINDOW_LIBRARIES = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def say(message):
+    print(message, file=sys.stderr, flush=True)
+
+
+def run(*command, **options):
+    if subprocess.run([str(word) for word in command], stdout=sys.stderr, **options).returncode:
+        sys.exit(f"This step failed: {' '.join(map(str, command))}")
+
+
+def loads(library):
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def provide_system_packages(libraries):
+    """Install what is missing when that needs no password; otherwise name it."""
+    missing = {name: package for name, package in libraries.items() if not loads(name)}
+    if importlib.util.find_spec("ensurepip") is None:
+        missing["Python's ensurepip"] = f"python3.{sys.version_info.minor}-venv"
+    if not missing:
+        return
+    packages = [*missing.values(), "fonts-dejavu-core"]
+    if shutil.which("apt-get") is None or os.geteuid() != 0:
+        sys.exit(
+            f"Wyrdtable needs: {', '.join(missing)}.\n"
+            f"On Debian or Ubuntu: sudo apt-get install {' '.join(packages)}\n"
+            "Elsewhere, install the packages that provide them. Then run this command again."
+        )
+    say(f"Installing {' '.join(packages)} ...")
+    unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    run("apt-get", "update", "-qq")
+    run("apt-get", "install", "-qq", "-y", "--no-install-recommends", *packages, env=unattended)
+
+
+def provide_environment(*names):
+    """Install each requirements file once for each change to it."""
+    if not (PYTHON.exists() and any(ENVIRONMENT.glob("*.installed"))):
+        say(f"Making {ENVIRONMENT} ...")
+        run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
+    for name in names:
+        pins = ROOT / "packaging" / name
+        stamp = ENVIRONMENT / f"{name}.installed"
+        digest = hashlib.sha256(pins.read_bytes()).hexdigest()
+        if not stamp.exists() or stamp.read_text() != digest:
+            say(f"Installing {name}; this takes a minute, once ...")
+            run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", pins)
+            stamp.write_text(digest)
+
+
+def main(arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Wyrdtable needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    tool = TOOLS.get(arguments[0]) if arguments else None
+    if sys.platform == "linux":
+        needs_window = os.environ.get("DISPLAY") and arguments[:1] != ["--test"]
+        provide_system_packages(QT_LIBRARIES | (WINDOW_LIBRARIES if needs_window else {}))
+    provide_environment("requirements.txt", *(["requirements-dev.txt"] if tool else []))
+    module = [*tool, *arguments[1:]] if tool else ["app", *arguments]
+    # -P keeps a folder named "app" in the working directory from standing in for ours.
+    return subprocess.call(
+        [PYTHON, "-P", "-m", *module],
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        cwd=ROOT if tool else None,
+    )
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
