@@ -1,0 +1,1 @@
+"""The illustration of a city, drawn from its record and its seed."""

@@ -1,0 +1,361 @@
+"""The map that a campaign is played on. It draws what it is given and reports what was done.
+
+A pin reaches a place in three ways, which all end in `dropped` or `refused`: dragged from a tray
+or from the map; armed with `set_placing` and then clicked; or armed, then chosen with the arrow
+keys or by its number and placed with Enter.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication, QWidget
+
+from app.engine.city.geometry import heading
+from app.engine.city.records import City
+from app.ui import theme
+from app.ui.map.art.inks import INK, pen, use
+from app.ui.map.card import Card, about_place, about_refusal
+from app.ui.map.hand import Hand
+from app.ui.map.labels import label_size, lay_out
+from app.ui.map.overlay import Overlay, Pin, Placing, RouteStyle
+from app.ui.map.pins import PIN_REACH
+from app.ui.map.routes import paint_route
+from app.ui.map.view import ARROWS, MapView
+
+_TYPING_SECONDS = 1.5
+_LEFT = Qt.MouseButton.LeftButton
+
+
+class MapCanvas(MapView):
+    clicked = Signal(str)
+    """A place was clicked, or Enter pressed on it, with no pin armed."""
+    hovered = Signal(str)
+    """The place under the pointer or the keyboard's cursor, or ""."""
+    dropped = Signal(Placing, str)
+    """A pin was put on a legal place. It is no longer armed."""
+    refused = Signal(Placing, str)
+    """A pin was tried on an illegal place. The canvas has shown the reason."""
+    taken_off = Signal(Placing)
+    """A removable pin was dragged clear of every place."""
+    disarmed = Signal()
+    """The player put the armed pin down with Escape."""
+    menu_wanted = Signal(str, QPoint)
+    """A context menu for a place (or ""), at a position on the screen."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        self.current = ""
+        """The place that the pointer or the keyboard is on."""
+        super().__init__(parent)
+        self.overlay = Overlay()
+        self.placing: Placing | None = None
+        """The armed pin."""
+        self.pick_up: Callable[[str, Pin], Placing | None] = lambda _place, _pin: None
+        """Asked when a movable pin is dragged from a place."""
+        self.card = Card(self)
+        self._carried: tuple[Placing, Hand] | None = None
+        self._carried_to = QPointF()
+        self._pressed: QPointF | None = None
+        self._panning = False
+        self._typed = ("", 0.0)
+
+    def show_city(self, city: City, picture: bytes = b"") -> None:
+        if city is not self.city and city != self.city:
+            self.overlay, self.placing, self.current = Overlay(), None, ""
+        super().show_city(city, picture)
+
+    def show_overlay(self, overlay: Overlay) -> None:
+        self.overlay = overlay
+        self._redraw()
+
+    def set_placing(self, placing: Placing | None) -> None:
+        """Arm a pin, so that its legal places glow and a click or Enter places it."""
+        self.placing = placing
+        self._redraw()
+
+    def attach_tray(self, tray: QWidget, offer: Callable[[], Placing | None]) -> None:
+        """Let pins be dragged out of any widget. A plain click on it arms one instead."""
+        tray.installEventFilter(_Tray(tray, self, offer))
+
+    def point_at(self, place: str) -> None:
+        """Move the cursor to a place and show its card, as a list of fights might."""
+        if place:
+            self.bring_into_view(place)
+        self._move_to(place)
+
+    def pin_point(self, place: str, index: int = 0) -> QPoint:
+        """Where one of a place's pins is in this widget."""
+        _, (x, y) = lay_out(self.city.place(place), self.overlay.spot(place)).pins[index]
+        return self.point_of(place) + (QPointF(x, y) * label_size(self.zoom)).toPoint()
+
+    @property
+    def _in_hand(self) -> Placing | None:
+        return self._carried[0] if self._carried else self.placing
+
+    def _barred(self, place: str) -> bool:
+        placing = self._in_hand
+        return bool(place and placing and place not in placing.legal and place != placing.origin)
+
+    def _redraw(self) -> None:
+        placing = self._in_hand
+        self.draw_overlay(replace(self.overlay, glowing=placing.legal) if placing else self.overlay)
+        self._show_card()
+        self.update()
+
+    def _move_to(self, place: str) -> None:
+        if place != self.current:
+            self.current = place
+            self._show_card()
+            self.update()
+            self.hovered.emit(place)
+        elif place and self.card.isHidden():
+            self._show_card()
+
+    def _show_card(self, refusing: Placing | None = None) -> None:
+        if not self.current:
+            self.card.hide()
+            return
+        place, spot = self.city.place(self.current), self.overlay.spot(self.current)
+        rows, accent = about_place(place, spot), spot.holder.colour if spot.holder else theme.GOLD
+        refusing = refusing or (self._in_hand if self._barred(place.id) else None)
+        if refusing:
+            # While the pin is only armed, the player may just be reading the map.
+            known = [] if self._carried else rows[1:]
+            rows, accent = [*about_refusal(place, refusing), *known], theme.BLOOD_ON_DARK
+        reach = round(46 * label_size(self.zoom))
+        label = QRect(self.point_of(place.id), self.point_of(place.id))
+        self.card.tell(rows, accent, label.adjusted(0, -reach - 14, 0, reach), self.rect())
+        self.setAccessibleDescription(self.card.text)
+
+    def view_moved(self) -> None:
+        if self.current:
+            self.current = ""
+            self.card.hide()
+            self.hovered.emit("")
+
+    def _activate(self, place: str) -> None:
+        placing = self.placing
+        if not place:
+            return
+        if placing is None or (place == placing.origin and place not in placing.legal):
+            self.clicked.emit(place)
+        elif place in placing.legal:
+            self.set_placing(None)
+            self.dropped.emit(placing, place)
+        else:
+            self._move_to(place)
+            self.refused.emit(placing, place)
+
+    # Carrying a pin. Positions are in this widget's pixels, and may lie outside it.
+
+    @property
+    def carrying(self) -> bool:
+        return self._carried is not None
+
+    def begin_carrying(self, placing: Placing, start: QPointF) -> None:
+        hand = Hand(self.window())
+        hand.take(placing, self.mapTo(self.window(), start.toPoint()))
+        self._carried = placing, hand
+        self.setFocus()
+        self._redraw()
+
+    def carry_to(self, position: QPointF) -> None:
+        if self._carried:
+            placing, hand = self._carried
+            self._carried_to = position
+            self._move_to(self.place_at(position))
+            barred = self._barred(self.current)
+            hand.follow(self.mapTo(self.window(), position.toPoint()), barred=barred)
+            if placing.tethered:
+                self.update()
+
+    def drop_at(self, position: QPointF | None) -> None:
+        """End the drag. With no position it is called off."""
+        if not self._carried:
+            return
+        placing, hand = self._carried
+        place = "" if position is None else self.place_at(position)
+        barred = self._barred(place)
+        removed = position is not None and not place and placing.removable
+        self._carried, self._pressed = None, None
+        if place in placing.legal or removed:
+            hand.let_go()
+            self.set_placing(None)
+        else:
+            hand.slide_home()
+            self._redraw()
+        if place in placing.legal:
+            self.dropped.emit(placing, place)
+        elif removed:
+            self.taken_off.emit(placing)
+        elif barred:
+            self.current = place
+            self._show_card(refusing=placing)
+            self.refused.emit(placing, place)
+
+    def _placing_from(self, position: QPointF) -> Placing | None:
+        reach = (PIN_REACH + 3) * label_size(self.zoom)
+        for place, spot in self.overlay.spots.items():
+            for index, pin in enumerate(spot.pins):
+                if pin.movable and QLineF(self.pin_point(place, index), position).length() < reach:
+                    armed = self.placing if self.placing and self.placing.origin == place else None
+                    return armed or self.pick_up(place, pin)
+        if self.placing and self.placing.origin and self.placing.origin == self.place_at(position):
+            return self.placing
+        return None
+
+    # Events
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in (_LEFT, Qt.MouseButton.MiddleButton):
+            self._pressed, self._panning = event.position(), event.button() != _LEFT
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._pressed is None:
+            self._move_to(self.place_at(position))
+            return
+        if not (self._carried or self._panning) and _dragged(self._pressed, position):
+            if placing := self._placing_from(self._pressed):
+                self.begin_carrying(placing, self._pressed)
+            else:
+                self._panning = True
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+        if self._carried:
+            self.carry_to(position)
+        elif self._panning:
+            self.pan_by(position - self._pressed)
+            self._pressed = position
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        self.unsetCursor()
+        if self._carried:
+            self.drop_at(event.position() if event.button() == _LEFT else None)
+        elif pressed is not None and not self._panning and event.button() == _LEFT:
+            self._activate(self.place_at(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click of a pair would place the next warband's pin on the same street."""
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._carried:
+            self._move_to("")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.drop_at(None)
+        self._move_to("")
+        super().hideEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.current:
+            self.menu_wanted.emit(self.current, self.mapToGlobal(self.point_of(self.current)))
+        elif not self._carried:
+            self.menu_wanted.emit(self.place_at(event.pos()), event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._step(ARROWS[Qt.Key(key)])
+        elif event.text().isdecimal():
+            self._type(event.text())
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.current:
+            self._typed = ("", 0.0)
+            if not event.isAutoRepeat():
+                self._activate(self.current)
+        elif key == Qt.Key.Key_Escape and self._carried:
+            self.drop_at(None)
+        elif key == Qt.Key.Key_Escape and self.placing:
+            self.set_placing(None)
+            self.disarmed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _type(self, digit: str) -> None:
+        typed, when = self._typed
+        number = typed + digit
+        if time.monotonic() - when > _TYPING_SECONDS or number not in self.city.by_id:
+            number = digit
+        self._typed = number, time.monotonic()
+        if number in self.city.by_id:
+            self.point_at(number)
+
+    def _step(self, way: tuple[int, int]) -> None:
+        """Go to the nearest place in a direction. The first press finds a place to start from."""
+        places = self.city.places
+        if not self.current:
+            legal = [p for p in places if self.placing and p.id in self.placing.legal]
+            centre = self.to_map(self.rect().center())
+            costs = [(math.dist(p.at, centre), p.id) for p in legal or places]
+        else:
+            here = self.city.place(self.current).at
+            costs = [
+                (math.dist(here, p.at) / aim**2, p.id)
+                for p in places
+                for x, y in [heading(here, p.at)]
+                if p.id != self.current and (aim := x * way[0] + y * way[1]) > 0.45
+            ]
+        if costs:
+            self.point_at(min(costs)[1])
+
+    def paint_live(self, painter: QPainter) -> None:
+        barred = self._barred(self.current)
+        if self.current:
+            shade = theme.tint(INK, 0.22) if barred else theme.tint("#FFFBE8", 0.14)
+            use(painter, shade, pen(INK, 4))
+            self.paint_outline(painter, self.current)
+            use(painter, None, pen("#FFFBE8", 2, (6, 5) if barred else ()))
+            self.paint_outline(painter, self.current)
+        if self._carried and self._carried[0].tethered and (origin := self._carried[0].origin):
+            start, end = self.point_of(origin), self._carried_to
+            colour = theme.BLOOD if barred else self._carried[0].banner.colour
+            ends = (start.x(), start.y()), (end.x(), end.y())
+            paint_route(painter, *ends, RouteStyle.MOVE, label_size(self.zoom), colour)
+
+
+def _dragged(start: QPointF, end: QPointF) -> bool:
+    return (end - start).manhattanLength() >= QApplication.startDragDistance()
+
+
+class _Tray(QObject):
+    """Watches a tray's mouse events, and leaves the tray its own clicks."""
+
+    def __init__(self, tray: QWidget, canvas: MapCanvas, offer: Callable[[], Placing | None]):
+        super().__init__(tray)
+        self._canvas = canvas
+        self._offer = offer
+        self._pressed: QPointF | None = None
+        self._carrying = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Hide and self._carrying:
+            self._pressed, self._carrying = None, False
+            self._canvas.drop_at(None)
+        if not isinstance(event, QMouseEvent):
+            return False
+        canvas = self._canvas
+        position = canvas.mapFromGlobal(event.globalPosition())
+        if kind == QEvent.Type.MouseButtonPress and event.button() == _LEFT:
+            self._pressed = position
+            # A plain widget ignores a press, and would then be sent no moves.
+            watched.event(event)
+            event.accept()
+            return True
+        if kind == QEvent.Type.MouseMove and self._pressed is not None:
+            begun = not self._carrying and _dragged(self._pressed, position)
+            if begun and (placing := self._offer()):
+                self._carrying = True
+                canvas.begin_carrying(placing, self._pressed)
+            canvas.carry_to(position)
+        elif kind == QEvent.Type.MouseButtonRelease and self._pressed is not None:
+            carried, self._pressed, self._carrying = self._carrying, None, False
+            if carried:
+                canvas.drop_at(position)
+            elif placing := self._offer():
+                canvas.set_placing(placing)
+                canvas.setFocus()
+        return False

@@ -1,0 +1,186 @@
+"""What stands at a place: its number, ribbon, landmark and pins, laid out about its point."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
+
+from app.engine.city.records import Place, Point
+from app.ui import theme
+from app.ui.icons import draw_icon, icon_pixmap
+from app.ui.map.art.inks import INK, around, glow, pen, polygon, use
+from app.ui.map.overlay import Mark, Pin, PinStyle, Spot
+from app.ui.map.pins import has_point, paint_mark, paint_pin, paint_swords
+from app.ui.theme import tint
+
+LABEL_BOX = QRectF(-105, -76, 210, 132)
+"""No label reaches further than this from its place's point."""
+
+_PAPER = "#FAF2DC"
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_WIDEST_ROW = 120
+
+
+def label_size(zoom: float) -> float:
+    """Screen pixels to a label's unit. Labels grow and shrink more slowly than the map."""
+    return float(zoom**0.42 if zoom > 1 else zoom**0.62)
+
+
+@dataclass(frozen=True)
+class Label:
+    """Where the parts of one place's label go."""
+
+    icon: str
+    icon_at: Point
+    name: str
+    number_at: Point
+    pins: tuple[tuple[Pin, Point], ...]
+    swords_at: Point | None
+
+
+def lay_out(place: Place, spot: Spot) -> Label:
+    icon = "flame" if spot.razed else place.icon or ("camping-tent" if spot.camp else "")
+    name = place.name or ("Razed" if spot.razed else "Camp" if spot.camp else "")
+    crowded = spot.contested or len(spot.pins) > 1
+    if place.outline:
+        number_at, icon_at = (0, 17 if icon or name or crowded else 4), (0.0, -14.0)
+        if crowded:
+            row = -45 if icon else -16
+        else:
+            row = -18 if icon or name else -12
+            icon_at = (-14 if spot.pins else 0, -14)
+        shift = 0 if crowded or (name and not icon) else 22
+    else:
+        number_at, icon_at = (0, 26 if name else 0), (0, 0)
+        lone = spot.pins[0].style if spot.pins and not crowded else None
+        row, shift = (-33, 0) if crowded else (0, 0)
+        if lone == PinStyle.CONTROLLED:
+            row, shift = -11, 13
+        elif lone and (has_point(lone) or not name):
+            row, shift = -16, 22
+    pieces: list[Pin | None] = list(spot.pins)
+    if spot.contested:
+        pieces.insert((len(pieces) + 1) // 2, None)
+    gap = min(31, _WIDEST_ROW / max(1, len(pieces) - 1))
+    spots = [(shift + gap * (n - (len(pieces) - 1) / 2), row) for n in range(len(pieces))]
+    return Label(
+        icon=icon,
+        icon_at=icon_at,
+        name=name,
+        number_at=number_at,
+        pins=tuple((pin, at) for pin, at in zip(pieces, spots, strict=True) if pin),
+        swords_at=spots[pieces.index(None)] if spot.contested else None,
+    )
+
+
+def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief: bool) -> None:
+    """Paint about the origin. A brief label, for a far view, leaves out the ribbon."""
+    label = lay_out(place, spot)
+    disc = theme.BLOOD if spot.contested else "#D5F08A" if lit else _PAPER
+    if spot.fogged:
+        painter.setOpacity(0.62)
+    if not place.outline and (label.icon or label.name):
+        _medallion(painter, label.icon, disc)
+    elif label.icon:
+        _landmark(painter, label.icon, label.icon_at, "#C2410F" if spot.razed else theme.CARD_TEXT)
+    x, y = label.number_at
+    painter.save()
+    painter.translate(x, y)
+    if not place.outline and label.name:
+        painter.scale(0.86, 0.86)
+    left, right = _ribbon(painter, label.name) if label.name and not brief else (0.0, 0.0)
+    _number(painter, place.id, left, disc)
+    marks = [*spot.marks]
+    if spot.camp and place.name:
+        marks.insert(0, Mark("camping-tent", spot.holder.colour if spot.holder else INK))
+    if spot.cut_off:
+        marks.insert(0, Mark("breaking-chain", theme.WARNING))
+    painter.translate(*((left - 4, -22) if right else (-22, 2)))
+    for mark in marks[:3]:
+        paint_mark(painter, mark)
+        painter.translate(*((0, -21) if right else (-21, 0)))
+    painter.restore()
+    painter.setOpacity(1)
+    for pin, at in label.pins:
+        painter.translate(*at)
+        paint_pin(painter, pin)
+        painter.translate(-at[0], -at[1])
+    if label.swords_at:
+        painter.translate(*label.swords_at)
+        paint_swords(painter)
+
+
+@lru_cache(maxsize=128)
+def _halo(icon: str) -> QPixmap:
+    """An icon's shape in the paper's colour, spread a little, to part it from the roofs."""
+    halo = QPixmap(112, 112)
+    halo.fill(Qt.GlobalColor.transparent)
+    shape = icon_pixmap(icon, _PAPER, 96)
+    with QPainter(halo) as painter:
+        for x, y in ((3, 8), (13, 8), (8, 3), (8, 13), (4, 4), (12, 4), (4, 12), (12, 12)):
+            painter.drawPixmap(x, y, shape)
+    return halo
+
+
+def _landmark(painter: QPainter, icon: str, at: Point, colour: str) -> None:
+    glow(painter, at, 30, _PAPER, 0.7, core=0.3)
+    painter.drawPixmap(around(at, 20 * 112 / 96), _halo(icon), QRectF(0, 0, 112, 112))
+    draw_icon(painter, icon, around(at, 20), colour)
+
+
+def _medallion(painter: QPainter, icon: str, colour: str) -> None:
+    use(painter, tint(INK, 0.3))
+    painter.drawEllipse(QPointF(1.2, 1.8), 16.5, 16.5)
+    use(painter, colour, pen(INK, 1.3))
+    painter.drawEllipse(QPointF(), 16, 16)
+    ink = _PAPER if colour == theme.BLOOD else theme.CARD_TEXT
+    draw_icon(painter, icon or "house", around((0, 0), 11.5), ink)
+
+
+def _name_font() -> QFont:
+    return theme.names(15)
+
+
+@lru_cache(maxsize=1024)
+def _lines(name: str) -> tuple[tuple[str, ...], float]:
+    """A name on one line, or on two that are as even as can be, with their width."""
+    metrics = QFontMetricsF(_name_font())
+    words = name.split()
+    lines = [" ".join(words)]
+    if metrics.horizontalAdvance(name) > 104 and len(words) > 1:
+        splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+        lines = min(splits, key=lambda pair: max(map(metrics.horizontalAdvance, pair)))
+    lines = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, 130) for line in lines]
+    return tuple(lines), max(map(metrics.horizontalAdvance, lines))
+
+
+def _ribbon(painter: QPainter, name: str) -> tuple[float, float]:
+    """Paint a swallow-tailed ribbon, and say where it begins and ends."""
+    lines, width = _lines(name)
+    left = -(width + 27) / 2 + 5
+    right, half = left + width + 27, 2.5 + 7.2 * len(lines)
+    drop = half - 9.7
+    ribbon = polygon(
+        [(left, -half), (right, -half), (right - 4.5, 0), (right, half), (left, half)]
+    ).translated(0, drop * 0.5)
+    use(painter, tint(INK, 0.3))
+    painter.drawPolygon(ribbon.translated(1.3, 1.9))
+    use(painter, _PAPER, pen(INK, 0.9))
+    painter.drawPolygon(ribbon)
+    painter.setFont(_name_font())
+    painter.setPen(QColor(theme.CARD_TEXT))
+    for row, line in enumerate(lines):
+        top = drop * 0.5 - 7.2 * len(lines) + 14.4 * row
+        painter.drawText(QRectF(left + 12, top - 3, width + 9, 20), _CENTRED, line)
+    return left, right
+
+
+def _number(painter: QPainter, number: str, x: float, colour: str) -> None:
+    use(painter, tint(INK, 0.3))
+    painter.drawEllipse(QPointF(x + 1, 1.6), 12, 12)
+    use(painter, colour, pen(theme.CARD_TEXT, 1.3))
+    painter.drawEllipse(QPointF(x, 0), 11.5, 11.5)
+    painter.setFont(theme.figures({1: 16, 2: 15, 3: 12}.get(len(number), 9)))
+    painter.setPen(QColor(_PAPER if colour == theme.BLOOD else theme.CARD_TEXT))
+    painter.drawText(around((x, 0), 14), _CENTRED, number)

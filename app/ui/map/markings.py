@@ -1,0 +1,114 @@
+"""An overlay painted on a city's artwork."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
+
+from app.engine.city.records import Place, Point
+from app.ui import theme
+from app.ui.map import washes
+from app.ui.map.art.artwork import Artwork
+from app.ui.map.art.inks import INK, around, grown, pen, use
+from app.ui.map.art.parchment import ornament_scale, title_box
+from app.ui.map.labels import LABEL_BOX, label_size, paint_label
+from app.ui.map.overlay import Overlay, Route, RouteStyle
+from app.ui.map.routes import paint_route, route_box
+from app.ui.theme import tint
+
+_FAR = 0.55
+"""Below this zoom there is no room for ribbons."""
+
+
+class Markings:
+    """One overlay at one zoom, which is in screen pixels to the map unit."""
+
+    def __init__(self, artwork: Artwork, overlay: Overlay, zoom: float) -> None:
+        self._artwork = artwork
+        self._city = artwork.city
+        self._overlay = overlay
+        self._zoom = zoom
+        self._size = label_size(zoom) / zoom
+
+    def _reach(self, place: Place) -> QRectF:
+        label = QTransform(self._size, 0, 0, self._size, *place.at).mapRect(LABEL_BOX)
+        ground = grown(self._artwork.boxes[place.id], 8) if place.outline else around(place.at, 96)
+        return label | ground
+
+    def _ends(self, route: Route) -> tuple[Point, Point]:
+        return self._city.place(route.ends[0]).at, self._city.place(route.ends[1]).at
+
+    def changes_from(self, old: Overlay) -> list[QRectF]:
+        """The parts of the map that look different under another overlay."""
+        new = self._overlay
+        relit = new.glowing ^ old.glowing
+        boxes = [
+            self._reach(place)
+            for place in self._city.places
+            if place.id in relit or new.spot(place.id) != old.spot(place.id)
+        ]
+        rerouted = set(new.routes) ^ set(old.routes)
+        boxes += [route_box(*self._ends(route), self._size) for route in rerouted]
+        if new.caption != old.caption:
+            boxes.append(grown(title_box(self._city), 60 * ornament_scale(self._city)))
+        return boxes
+
+    def strokes(self, painter: QPainter, seen: QRegion) -> Iterator[None]:
+        """Paint all that touches a region of the map, pausing often."""
+        overlay, outlines = self._overlay, self._artwork.outlines
+        places = [p for p in self._city.places if seen.intersects(self._reach(p).toAlignedRect())]
+        for place in sorted(places, key=lambda place: not overlay.spot(place.id).fogged):
+            spot = overlay.spot(place.id)
+            if not place.outline:
+                washes.wash_marker(painter, place, spot)
+            elif seen.intersects(grown(self._artwork.boxes[place.id], 3).toAlignedRect()):
+                if self._city.picture:
+                    use(painter, None, pen(tint(INK, 0.85), 1.6))
+                    painter.drawPolygon(outlines[place.id])
+                washes.wash_district(painter, place, outlines[place.id], spot)
+            yield
+        for place in places:
+            if place.outline and place.id in overlay.glowing:
+                spot = overlay.spot(place.id)
+                washes.light_district(painter, outlines[place.id], held=bool(spot.holder))
+                yield
+        self._artwork.paint_stonework(painter, QRectF(seen.boundingRect()))
+        yield
+        for route in sorted(overlay.routes, key=lambda route: route.style == RouteStyle.MOVE):
+            ends = self._ends(route)
+            if seen.intersects(route_box(*ends, self._size).toAlignedRect()):
+                paint_route(painter, *ends, route.style, self._size, route.colour, route.label)
+                yield
+        for place in sorted(places, key=lambda place: place.at[1]):
+            self._label(painter, place)
+            yield
+        if overlay.caption:
+            self._caption(painter)
+
+    def _label(self, painter: QPainter, place: Place) -> None:
+        lit = place.id in self._overlay.glowing
+        painter.save()
+        painter.translate(*place.at)
+        painter.scale(self._size, self._size)
+        if lit and not place.outline:
+            washes.light_marker(painter)
+        paint_label(painter, place, self._overlay.spot(place.id), lit=lit, brief=self._zoom < _FAR)
+        painter.restore()
+
+    def _caption(self, painter: QPainter) -> None:
+        scale, font = ornament_scale(self._city), theme.body(16, italic=True)
+        text = QFontMetricsF(font).elidedText(
+            self._overlay.caption, Qt.TextElideMode.ElideRight, 240
+        )
+        painter.save()
+        painter.translate(title_box(self._city).topLeft())
+        painter.scale(scale, scale)
+        if self._city.picture:
+            painter.translate(0, -42)
+            use(painter, theme.CARD, pen(INK, 1))
+            width = QFontMetricsF(font).horizontalAdvance(text)
+            painter.drawRoundedRect(QRectF(-6, 42, width + 16, 24), 4, 4)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.CARD_TEXT))
+        painter.drawText(QPointF(2, 59), text)
+        painter.restore()

@@ -1,0 +1,101 @@
+"""The pieces that stand on the map. Each is drawn about the origin, a pixel to the unit."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
+
+from app.ui import theme
+from app.ui.icons import draw_icon
+from app.ui.map.art.inks import INK, around, pen, use
+from app.ui.map.overlay import Mark, Pin, PinStyle
+from app.ui.theme import tint
+
+PIN_REACH = 15
+"""Half the width of a pin's head. A pin's point is `PIN_DROP` below the middle of its head."""
+PIN_DROP = 20
+
+_WHITE = "#FFF8E6"
+_ENEMY = "#C5231C"
+
+
+def _teardrop() -> QPainterPath:
+    drop = QPainterPath(QPointF(0, PIN_DROP))
+    drop.cubicTo(-4, 13, -12.5, 8, -12.5, 0)
+    drop.arcTo(around((0, 0), 12.5), 180, -180)
+    drop.cubicTo(12.5, 8, 4, 13, 0, PIN_DROP)
+    return drop
+
+
+def _disc(radius: float) -> QPainterPath:
+    disc = QPainterPath()
+    disc.addEllipse(QPointF(), radius, radius)
+    return disc
+
+
+def _square() -> QPainterPath:
+    square = QPainterPath()
+    square.addRoundedRect(around((0, 0), 15), 2.5, 2.5)
+    return square
+
+
+_TEARDROP = _teardrop()
+_BODIES = {
+    PinStyle.PRIMARY: _square(),
+    PinStyle.DEFENDABLE: _disc(15),
+    PinStyle.CONTROLLED: _disc(7.5),
+    PinStyle.OCCUPIED: _disc(15),
+}
+
+
+def has_point(style: PinStyle) -> bool:
+    return style not in _BODIES
+
+
+def _enamel(painter: QPainter, body: QPainterPath, colour: str) -> None:
+    """A body in a colour, with a pale rim, an ink edge and a little shadow."""
+    painter.fillPath(body.translated(1.6, 2.4), tint("#1A1208", 0.35))
+    painter.strokePath(body, pen(tint("#21170C", 0.9), 3.6))
+    shine = QLinearGradient(-6, -14, 6, 16)
+    shine.setColorAt(0, QColor(colour).lighter(128))
+    shine.setColorAt(1, QColor(colour).darker(122))
+    use(painter, shine, pen(_WHITE, 1.6))
+    painter.drawPath(body)
+
+
+def paint_pin(painter: QPainter, pin: Pin) -> None:
+    colour = pin.banner.colour if pin.banner and pin.style != PinStyle.OCCUPIED else _ENEMY
+    body = _BODIES.get(pin.style, _TEARDROP)
+    emblem = _WHITE if QColor(colour).lightnessF() < 0.68 else INK
+    painter.save()
+    if has_point(pin.style):
+        use(painter, tint("#1A1208", 0.3))
+        painter.drawEllipse(QPointF(1, PIN_DROP), 6, 2.2)
+    if pin.style == PinStyle.LIFTED:
+        painter.setOpacity(0.55)
+    if pin.style == PinStyle.ORDERED:
+        painter.strokePath(body, pen(_WHITE, 5))
+        use(painter, _WHITE, pen(colour, 2.4, (4.5, 2.2)))
+        painter.drawPath(body)
+        emblem = colour
+    else:
+        _enamel(painter, body, colour)
+    if pin.banner and pin.style not in (PinStyle.CONTROLLED, PinStyle.OCCUPIED):
+        draw_icon(
+            painter, pin.banner.emblem, around((0, 0), 9 if body is _TEARDROP else 11), emblem
+        )
+    painter.restore()
+    if pin.style == PinStyle.LIFTED:
+        for line in (pen(_WHITE, 5), pen(theme.BLOOD, 2.6)):
+            use(painter, None, line)
+            painter.drawLine(QPointF(-11, 11), QPointF(11, -11))
+
+
+def paint_swords(painter: QPainter) -> None:
+    _enamel(painter, _BODIES[PinStyle.DEFENDABLE], theme.BLOOD)
+    draw_icon(painter, "crossed-swords", around((0, 0), 10.5), _WHITE)
+
+
+def paint_mark(painter: QPainter, mark: Mark) -> None:
+    use(painter, mark.colour, pen(_WHITE, 1.3))
+    painter.drawEllipse(QPointF(), 10.5, 10.5)
+    pale = QColor(mark.colour).lightnessF() > 0.52
+    draw_icon(painter, mark.icon, QRectF(-7.5, -7.5, 15, 15), INK if pale else _WHITE)

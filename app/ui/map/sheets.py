@@ -1,0 +1,195 @@
+"""The map as ready-made images, so that a frame of zoom, pan or drag only copies pixels.
+
+There are two: an overview of the whole city, and a sharp detail of what was last looked at. Both
+are painted in short slices on the window's own thread. A worker thread would be no kinder: it
+would hold the interpreter's lock against every frame.
+"""
+
+import math
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+
+from app.ui.map import shelf
+from app.ui.map.art.artwork import Artwork
+from app.ui.map.art.inks import sharpen
+from app.ui.map.markings import Markings
+from app.ui.map.overlay import Overlay
+
+_SLICE_SECONDS = 0.008
+_SMALL_CITY = 80
+"""Up to this many places, the first paint waits for the houses. A larger city shows a draft."""
+
+Work = Generator[None, None, None]
+
+
+@dataclass(frozen=True)
+class Framing:
+    """A part of the map at a zoom, on a screen of some density."""
+
+    area: QRectF
+    zoom: float
+    density: float
+
+    def blank(self) -> QImage:
+        size = self.area.size() * self.zoom * self.density
+        width, height = (max(1, math.ceil(side - 1e-6)) for side in (size.width(), size.height()))
+        image = QImage(width, height, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.black)
+        return image
+
+    def to_pixels(self) -> QTransform:
+        scale = self.zoom * self.density
+        return QTransform.fromScale(scale, scale).translate(-self.area.x(), -self.area.y())
+
+
+class _Sheet:
+    def __init__(self, artwork: Artwork, framing: Framing) -> None:
+        self.artwork = artwork
+        self.framing = framing
+        self.art = QImage()
+        self.shown = QImage()
+        """The artwork with `overlay` on it."""
+        self.overlay = Overlay()
+        self.draft = False
+
+    def illustrate(self, *, draft: bool = False) -> Work:
+        self.art, self.draft = self.framing.blank(), draft
+        with QPainter(self.art) as painter:
+            sharpen(painter)
+            painter.setTransform(self.framing.to_pixels())
+            yield from self.artwork.strokes(painter, self.framing.area, draft=draft)
+
+    def mark(self, overlay: Overlay) -> Work:
+        """Bring `shown` up to date, painting only what differs from the last overlay."""
+        markings = Markings(self.artwork, overlay, self.framing.zoom)
+        to_pixels = self.framing.to_pixels()
+        boxes = [self.framing.area]
+        if self.shown.isNull():
+            self.shown = self.art.copy()
+        else:
+            boxes = markings.changes_from(self.overlay)
+        self.overlay = overlay
+        pixels, seen = QRegion(), QRegion()
+        for box in boxes:
+            pixels += to_pixels.mapRect(box).toAlignedRect() & self.art.rect()
+            seen += box.intersected(self.framing.area).toAlignedRect()
+        if pixels.isEmpty():
+            return
+        with QPainter(self.shown) as painter:
+            painter.setClipRegion(pixels)
+            painter.drawImage(0, 0, self.art)
+            sharpen(painter)
+            painter.setTransform(to_pixels)
+            yield from markings.strokes(painter, seen)
+
+    def on_screen(self, view: QTransform) -> QRectF:
+        return view.mapRect(self.framing.to_pixels().inverted()[0].mapRect(QRectF(self.art.rect())))
+
+
+def _finish(work: Work) -> None:
+    for _ in work:
+        pass
+
+
+class Sheets(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._overview: _Sheet | None = None
+        self._detail: _Sheet | None = None
+        self._overlay = Overlay()
+        self._work: Work | None = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._work_a_little)
+
+    @property
+    def busy(self) -> bool:
+        return self._work is not None
+
+    @property
+    def empty(self) -> bool:
+        return self._overview is None
+
+    def clear(self) -> None:
+        self.pause()
+        self._overview = self._detail = None
+
+    def pause(self) -> None:
+        """Drop the work in hand, as when the view has moved on."""
+        self._timer.stop()
+        if self._work:
+            self._work.close()
+        self._work = None
+
+    def set_overlay(self, overlay: Overlay) -> None:
+        self._overlay = overlay
+
+    def begin(self, artwork: Artwork, whole: Framing) -> None:
+        """Make a first overview at once."""
+        sheet = _Sheet(artwork, whole)
+        sheet.art = shelf.take(artwork, whole.blank().size())
+        if sheet.art.isNull():
+            _finish(sheet.illustrate(draft=len(artwork.city.places) > _SMALL_CITY))
+            if not sheet.draft:
+                shelf.keep(artwork, sheet.art)
+        self._overview = sheet
+
+    def sharpen(self, artwork: Artwork, whole: Framing, part: Framing | None) -> None:
+        """Start on whichever images are missing for this view."""
+        self.pause()
+        self._work = self._sharpened(artwork, whole, part)
+        self._timer.start()
+
+    def finish(self) -> None:
+        if self._work:
+            _finish(self._work)
+        self.pause()
+
+    def _sharpened(self, artwork: Artwork, whole: Framing, part: Framing | None) -> Work:
+        if part is None:
+            self._detail = None
+        elif not self._detail or (self._detail.framing, self._detail.artwork) != (part, artwork):
+            sheet = _Sheet(artwork, part)
+            yield from sheet.illustrate()
+            yield from sheet.mark(self._overlay)
+            self._detail = sheet
+        self.changed.emit()
+        old = self._overview
+        if not old or old.draft or (old.framing, old.artwork) != (whole, artwork):
+            sheet = _Sheet(artwork, whole)
+            sheet.art = shelf.take(artwork, whole.blank().size())
+            if sheet.art.isNull():
+                yield from sheet.illustrate()
+                shelf.keep(artwork, sheet.art)
+            yield from sheet.mark(self._overlay)
+            self._overview = sheet
+            self.changed.emit()
+
+    def _work_a_little(self) -> None:
+        until = time.perf_counter() + _SLICE_SECONDS
+        for _ in self._work or ():
+            if time.perf_counter() > until:
+                return
+        self.pause()
+
+    def paint(self, painter: QPainter, view: QTransform, wanted: QRegion) -> None:
+        """Copy the images to the screen. An image is brought up to date only once it is needed."""
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if self._detail:
+            box = self._detail.on_screen(view)
+            rest = wanted - QRegion(box.adjusted(0.49, 0.49, -0.49, -0.49).toRect())
+        else:
+            rest = wanted
+        for sheet, region in ((self._overview, rest), (self._detail, wanted)):
+            if sheet and not region.isEmpty():
+                if sheet.shown.isNull() or sheet.overlay is not self._overlay:
+                    _finish(sheet.mark(self._overlay))
+                painter.setClipRegion(region)
+                painter.drawImage(sheet.on_screen(view), sheet.shown)
+        painter.restore()
