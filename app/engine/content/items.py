@@ -66,6 +66,12 @@ class Item(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The lists that may buy it; empty for all."""
     users: tuple[str, ...] = ()
     """The warrior types or races that may use it; empty for all."""
+    second_for: tuple[str, ...] = ()
+    """The only types that may carry two; empty for all."""
+    counts_as: tuple[str, ...] = ()
+    """Whoever has one of these on his equipment list may use it."""
+    lore: str = ""
+    """The spells that a mark gives a seer."""
     needs: tuple[str, ...] = ()
     """Items or skills that its user must have."""
     most: Count = 0

@@ -74,6 +74,10 @@ class WarriorType(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The type without whom it neither joins nor fights."""
     takes_place_of: tuple[str, ...] = ()
     """The types, one of whose places he fills."""
+    rides_after: tuple[str, ...] = ()
+    """The types that must all have warhorses before he may ride."""
+    refuses: tuple[str, ...] = ()
+    """Hirelings or items beside which he will not serve."""
     reminders: tuple[str, ...] = ()
 
 
@@ -84,8 +88,8 @@ class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     dearer_with: str = ""
     """A race beside which his upkeep is `dearer_upkeep`."""
     dearer_upkeep: Count = 0
-    refuses: tuple[str, ...] = ()
-    """Hirelings with whom he will not serve."""
+    accepts: str = ""
+    """An item that he takes in place of his fee."""
     partner: str = ""
     """A hireling who comes and goes with him."""
     employers: tuple[str, ...] = ()
@@ -110,6 +114,10 @@ class Listing(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Warrior types, or "heroes"."""
     founding_only: bool = False
     """After the first battle, the market's price applies."""
+    with_recruit: bool = False
+    """A newly hired hero gets it without a search."""
+    needs: str = ""
+    """An item that the buyer must have."""
     name: str = ""
     """What this warband calls it."""
 
@@ -200,10 +208,11 @@ def list_file(list_id: str) -> RuleFile[WarbandList]:
 
 @cache
 def list_index() -> tuple[ListEntry, ...]:
-    """Every installed list, by grade and name. It parses only the head of each file."""
+    """Every list that players may take, by grade and name. It parses only the head of each file."""
     heads = (
         path.read_text(encoding="utf-8").partition("\nleader =")[0]
         for path in bundled("warbands").glob("*.toml")
     )
     entries = (msgspec.convert(tomllib.loads(head), ListEntry) for head in heads)
+    entries = (entry for entry in entries if "npc-only" not in entry.traits)
     return tuple(sorted(entries, key=lambda entry: (list(Grade).index(entry.grade), entry.name)))

@@ -4,7 +4,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.play import Play
 from app.engine.warbands.profiles import model_name
-from app.engine.warbands.records import Departed, Member, Warrior
+from app.engine.warbands.records import Departed, Member, Warband, Warrior
 from app.engine.warbands.roster import leader_of
 
 
@@ -42,6 +42,7 @@ def _remember(play: Play, warrior: Warrior, reason: str, dead: bool) -> None:
             warband=warrior.warband,
             warrior=warrior,
             turn=play.turn,
+            battles=play.get(Warband, warrior.warband).battles,
             reason=reason,
             dead=dead,
         )

@@ -2,8 +2,8 @@
 
 from app.engine.content.flags import Flag
 from app.engine.content.skills import TWO_WEAPONS, Skill
+from app.engine.house_rules import HouseRules
 from app.engine.state import State
-from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.profiles import list_of, skill_table, skills_of
 from app.engine.warbands.records import Advance, Learnt, Rank, Warrior
 
@@ -44,7 +44,10 @@ def with_skill(warrior: Warrior, skill: Skill) -> Warrior:
 
 def skill_lists_of(state: State, warrior: Warrior) -> tuple[str, ...]:
     opened = (name for skill in skills_of(state, warrior) for name in skill.opens)
-    return tuple(dict.fromkeys([*warrior.skill_lists, *opened]))
+    lists = dict.fromkeys([*warrior.skill_lists, *opened])
+    if Flag.NO_ACADEMIC in warrior.flags:
+        lists.pop("academic", None)
+    return tuple(lists)
 
 
 def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
@@ -65,7 +68,7 @@ def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
             and all(warrior.has_skill(need) or warrior.carries(need) for need in skill.needs)
             and warrior.xp >= skill.needs_xp
             and (not skill.most or sum(w.has_skill(skill.id) for w in comrades) < skill.most)
-            and (skill.id != TWO_WEAPONS or state.one(RosterSettings).two_weapons)
+            and (skill.id != TWO_WEAPONS or state.one(HouseRules).two_weapons)
         )
 
     return tuple(filter(open_to_him, skill_table(state, warrior).values()))

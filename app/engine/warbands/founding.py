@@ -1,12 +1,36 @@
-"""Bringing a warband into a campaign."""
+"""Bringing a warband into a campaign, giving it a list, and taking it out again."""
 
+import re
 from collections.abc import Collection, Sequence
 
-from app.engine.errors import Refusal
-from app.engine.events import Happened
-from app.engine.play import Play
-from app.engine.warbands.records import Warband
+import msgspec
 
+from app.engine.content.items import ITEMS
+from app.engine.content.library import RuleCopy
+from app.engine.content.lists import WarbandList, WarriorType, list_file
+from app.engine.content.skills import RACES, SKILLS
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Corrected, Edited, Happened
+from app.engine.play import Play
+from app.engine.state import Record, State, key_of
+from app.engine.warbands.hiring import free_gear, of_type
+from app.engine.warbands.house_rules import RosterSettings
+from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.names import checked_name, plural
+from app.engine.warbands.profiles import with_profile
+from app.engine.warbands.records import (
+    Departed,
+    LedgerEntry,
+    Market,
+    Portrait,
+    Rank,
+    Warband,
+    Warrior,
+)
+from app.engine.warbands.roster import warriors_of
+
+STARTING_GOLD = "Starting gold"
 MOST_WARBANDS = 64
 
 COLOURS = (
@@ -29,11 +53,7 @@ def found_warband(
     play: Play, name: str, *, player: str = "", colour: str = "", emblem: str = ""
 ) -> Warband:
     others = play.all(Warband)
-    name = " ".join(name.split())
-    if not name:
-        raise Refusal("Give the warband a name.")
-    if any(other.name.casefold() == name.casefold() for other in others):
-        raise Refusal(f"There is already a warband called {name}. Choose another name.")
+    name = _unused_name(play, name)
     if len(others) >= MOST_WARBANDS:
         raise Refusal(f"A campaign holds at most {MOST_WARBANDS} warbands.")
     play.report(Happened(text=f"{name} came to the city."))
@@ -46,3 +66,151 @@ def found_warband(
             emblem=emblem or next_free(EMBLEMS, [other.emblem for other in others]),
         )
     )
+
+
+def _unused_name(state: State, name: str, own: str = "") -> str:
+    name = checked_name(name, "warband")
+    if any(o.name.casefold() == name.casefold() and o.id != own for o in state.all(Warband)):
+        raise Refusal(f"There is already a warband called {name}. Choose another name.")
+    return name
+
+
+def amend_warband(play: Play, amended: Warband) -> None:
+    """Replace a warband's own record with an edited copy: its name, arms, notes or overrides."""
+    old = play.get(Warband, amended.id)
+    amended = amended.but(name=_unused_name(play, amended.name, old.id))
+    if amended == old:
+        return
+    play.put(amended)
+    figures = {
+        "rating adjustment": (old.rating_adjustment, amended.rating_adjustment),
+        "size adjustment": (old.size_adjustment, amended.size_adjustment),
+        "rout threshold": (old.rout_at or "usual", amended.rout_at or "usual"),
+        "battles fought": (old.battles, amended.battles),
+    }
+    changes = [f"{what} {was} → {now}" for what, (was, now) in figures.items() if was != now]
+    if old.name != amended.name:
+        play.report(Happened(text=f"{old.name} took the name {amended.name}."))
+    if changes:
+        text = f"{amended.name}: {'; '.join(changes)}."
+        play.report(Corrected(text=text, reason="Entered by hand"))
+    play.report(Edited(text=f"Edited {amended.name}."))
+
+
+def choose_list(
+    play: Play, warband: str, list_id: str, *, variant: str = "", veteran: bool = False
+) -> None:
+    """Give a warband its list and its starting gold. Warriors that it has are matched to types.
+
+    A `veteran`, or one that has already fought, gets no gold and pays for nobody.
+    """
+    band, rules = play.get(Warband, warband), list_file(list_id).use(play)
+    if any(w.type_id and not w.is_hireling for w in warriors_of(play, warband)):
+        raise Refusal(f"{band.name} has warriors of its present list. Dismiss them first.")
+    play.report(Happened(text=f"{band.name} took the list {rules.name}."))
+    settings = play.one(RosterSettings)
+    play.require(
+        settings.allows(rules) or band.npc,
+        f"{rules.name} are not allowed in this campaign.",
+        rule="Allowed lists",
+    )
+    for table in (ITEMS, SKILLS, RACES):
+        table.use(play)
+    if rules.variants and variant not in [v.id for v in rules.variants]:
+        options = [Option(v.id, v.name, v.text) for v in rules.variants]
+        variant = play.choose(f"Which kind of {rules.name}?", options, by=warband)
+    battles = max(band.battles, int(veteran))
+    play.put(band.but(list_id=rules.id, list_name=rules.name, variant=variant, battles=battles))
+    if not band.battles:
+        given = sum(e.gold for e in play.where(LedgerEntry, warband=warband, reason=STARTING_GOLD))
+        book(
+            play, warband, STARTING_GOLD, gold=(0 if veteran else settings.gold_for(rules)) - given
+        )
+    for warrior in warriors_of(play, warband):
+        if not warrior.is_hireling and (kind := _type_for(play, rules, warrior)):
+            _give_type(play, warrior, kind, fee=0 if battles else kind.cost)
+
+
+def _type_for(play: Play, rules: WarbandList, warrior: Warrior) -> WarriorType | None:
+    """The type that his description names, or else the one that his player picks."""
+    said = f"{warrior.type_name} {warrior.name}".casefold()
+    kinds = [k for k in rules.warriors if warrior.rank is Rank.HERO or k.rank is Rank.HENCHMAN]
+    named = [
+        kind
+        for kind in kinds
+        if re.search(rf"\b({re.escape(kind.name)}|{re.escape(plural(kind.name))})\b", said, re.I)
+    ]
+    if named:
+        return max(named, key=lambda kind: (kind.rank is warrior.rank, len(kind.name)))
+    if warrior.leader and warrior.rank is Rank.HERO:
+        return rules.types[rules.leader]
+    options = [Option(kind.id, kind.name, str(kind.profile)) for kind in kinds]
+    options.append(Option("", "None of these", "A custom warrior"))
+    return rules.types.get(play.choose(f"What is {warrior.name}?", options, by=warrior.warband))
+
+
+def _give_type(play: Play, warrior: Warrior, kind: WarriorType, fee: int) -> None:
+    typed = of_type(play, warrior, kind).but(paid=fee)
+    if warrior.profile:
+        typed = with_profile(play, typed, warrior.profile)
+    if not warrior.gear:
+        typed = typed.but(gear=free_gear(play, warrior.warband, warrior.name, kind))
+    play.put(typed)
+    book(play, warrior.warband, f"Hiring {warrior.name}", gold=-fee * warrior.count)
+
+
+def bring_warband(play: Play, source: State, warband: str, name: str = "") -> Warband:
+    """Copy a warband, as it stands, from another campaign's state."""
+    old = source.get(Warband, warband)
+    others = play.all(Warband)
+    alike = any((o.colour, o.emblem) == (old.colour, old.emblem) for o in others)
+    new = found_warband(
+        play, name or old.name, colour="" if alike else old.colour, emblem=old.emblem
+    )
+    band = play.put(old.but(id=new.id, name=new.name, colour=new.colour, npc=False, allowed=()))
+    if old.list_id:
+        file = list_file(old.list_id)
+        if play.find(RuleCopy, file.name) is None:
+            file.replace(play, file.read(source))
+        play.require(
+            play.one(RosterSettings).allows(file.read(play)),
+            f"{old.list_name} are not allowed in this campaign.",
+            rule="Allowed lists",
+        )
+    ours = ITEMS.use(play)
+    if extra := [item for item in ITEMS.read(source).items if item.id not in ours.by_id]:
+        ITEMS.replace(play, ours.but(items=(*ours.items, *extra)))
+    for warrior in source.where(Warrior, warband=warband):
+        copy = play.put(warrior.but(id=play.new_id(), warband=band.id))
+        if portrait := source.find(Portrait, warrior.id):
+            play.put(portrait.but(id=copy.id))
+    book(play, band.id, "Brought along", gold=gold(source, warband), shards=shards(source, warband))
+    return band
+
+
+def disband(play: Play, warband: str) -> None:
+    """Remove a warband that has no part in any map, battle or standings."""
+    band, warriors = play.get(Warband, warband), play.where(Warrior, warband=warband)
+    extras = [play.find(Market, warband), *(play.find(Portrait, w.id) for w in warriors)]
+    own: list[Record] = [band, *warriors, *filter(None, extras)]
+    own += [*play.where(LedgerEntry, warband=warband), *play.where(Departed, warband=warband)]
+    keys = set(map(key_of, own))
+    for (tag, id_), body in play.encoded():
+        if (tag, id_) not in keys and (
+            (id_ == warband and "place" not in tag) or _names(msgspec.json.decode(body), warband)
+        ):
+            raise Refusal(
+                f"{band.name} already has a part in this campaign, so it stays in the records. "
+                "On a map, its player can leave from the map screen."
+            )
+    play.delete(*own)
+    play.report(Happened(text=f"{band.name} disbanded."))
+
+
+def _names(data: object, warband: str, field: str = "") -> bool:
+    """Whether a record of any higher layer, as plain data, refers to the warband."""
+    if isinstance(data, dict):
+        return any(_names(value, warband, name) for name, value in data.items())
+    if isinstance(data, list):
+        return any(_names(value, warband, field) for value in data)
+    return data == warband and field.startswith(("warband", "side", "winner", "holder", "owner"))

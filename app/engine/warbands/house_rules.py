@@ -23,13 +23,6 @@ class RosterSettings(Settings, frozen=True, kw_only=True, tag="roster-settings")
             le=100_000,
         ),
     ] = USUAL_GOLD
-    two_weapons: Annotated[
-        bool,
-        Meta(
-            title="A second weapon takes the Two Weapons skill",
-            description="A Combat skill. Natural attacks and weapons sold in pairs are exempt.",
-        ),
-    ] = False
     unofficial_lists: Annotated[bool, Meta(title="Allow the unofficial lists")] = True
     experimental_lists: Annotated[bool, Meta(title="Allow the experimental lists")] = True
     barred_lists: tuple[str, ...] = ()

@@ -8,8 +8,8 @@ from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import HIRELINGS, WarbandList, WarriorType, list_file
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile, total_changes
 from app.engine.content.skills import LORES, RACES, SKILLS, TWO_WEAPONS, Skill
+from app.engine.house_rules import HouseRules
 from app.engine.state import State
-from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.records import Gear, Member, Warband, Warrior
 
 ORDINARY_RATING = 5
@@ -38,7 +38,16 @@ def item_of(state: State, gear: Gear) -> Item:
 
 
 def items_of(state: State, warrior: Warrior) -> list[Item]:
-    return [item_of(state, gear) for gear in warrior.gear]
+    items = [item_of(state, gear) for gear in warrior.gear]
+    if warrior.leader:
+        return items
+    # A mark's gifts of the body are the leader's; a seer's gives him only its spells.
+    return [_seers_mark(item) if "mark" in item.tags else item for item in items]
+
+
+def _seers_mark(mark: Item) -> Item:
+    kept = tuple(flag for flag in mark.flags if flag is Flag.IMMUNE_POISON)
+    return mark.but(changes=Changes(), bonus=Bonus(), flags=kept)
 
 
 def skill_table(state: State, warrior: Warrior) -> dict[str, Skill]:
@@ -173,4 +182,4 @@ def may_fight_with_two_weapons(state: State, warrior: Warrior) -> bool:
     """Natural attacks and weapons sold in pairs do not ask."""
     if Flag.ONE_ARMED in flags_of(state, warrior):
         return False
-    return not state.one(RosterSettings).two_weapons or warrior.has_skill(TWO_WEAPONS)
+    return not state.one(HouseRules).two_weapons or warrior.has_skill(TWO_WEAPONS)

@@ -105,6 +105,8 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     leader: bool = False
     cost: int = 0
     """The fee for one model, without gear."""
+    paid: int = 0
+    """What was paid of it, which comes back if he is dismissed before the first battle."""
     upkeep: int = 0
     hired_after: int = 0
     """How many battles the warband had fought when he joined."""
@@ -172,6 +174,8 @@ class Departed(Record, frozen=True, kw_only=True, tag="departed"):
     warband: str
     warrior: Warrior
     turn: int
+    battles: int = 0
+    """How many the warband had fought."""
     reason: str
     dead: bool
 

@@ -1,0 +1,335 @@
+"""Taking on warriors and hirelings, and letting them go.
+
+A roster's limits never stop a hire: `legality` lists what is over them. Gold, closed markets and
+the veteran pool do, until the organiser overrides them.
+"""
+
+from app.engine.content.flags import Flag
+from app.engine.content.items import ITEMS
+from app.engine.content.lists import HIRELINGS, Hireling, WarbandList, WarriorType
+from app.engine.content.skills import RACES, SKILLS
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.departures import member_of, remove_member, remove_warrior
+from app.engine.warbands.experience import with_skill
+from app.engine.warbands.gear import add_gear, chosen_parts, make_gear, take_from_stash
+from app.engine.warbands.ledger import book, shards
+from app.engine.warbands.magic import first_spells
+from app.engine.warbands.names import checked_name, group_name, suggest_name
+from app.engine.warbands.paying import claim_find, pay, require_leader_first, require_open_market
+from app.engine.warbands.prices import full_price, quote
+from app.engine.warbands.profiles import flags_of, list_of, model_name, skill_table
+from app.engine.warbands.records import Departed, Gear, Member, Rank, Warband, Warrior
+from app.engine.warbands.roster import leader_of, market_of, model_count
+from app.engine.warbands.typed_lists import MOST_MODELS
+
+GOLD_PER_XP = 2
+SPARE_HORSE = 40
+
+
+def enrol(
+    play: Play,
+    warband: str,
+    kind: WarriorType,
+    count: int = 1,
+    name: str = "",
+    *,
+    roll: bool = True,
+) -> Warrior:
+    """Put a warrior of any list on the roster, for nothing. The caller reports it."""
+    _make_room(play, warband, count)
+    if count > 1 and kind.rank is not Rank.HENCHMAN:
+        raise Refusal(f"Only henchmen come in groups. Hire each {kind.name} by himself.")
+    for table in (ITEMS, SKILLS, RACES):
+        table.use(play)
+    name = checked_name(name or _default_name(play, warband, kind), "warrior")
+    blank = Warrior(
+        id=play.new_id(),
+        warband=warband,
+        name=name,
+        rank=kind.rank,
+        members=tuple(Member(number=number) for number in range(1, count + 1)),
+        hired_after=play.get(Warband, warband).battles,
+        gear=free_gear(play, warband, name, kind),
+    )
+    warrior = play.put(of_type(play, blank, kind))
+    rules = list_of(play, warband)
+    if rules and kind.id == rules.leader and kind.rank is Rank.HERO:
+        _lead(play, warrior)
+    if roll:
+        first_spells(play, warrior.id, kind.spells)
+    return play.get(Warrior, warrior.id)
+
+
+def of_type(state: State, warrior: Warrior, kind: WarriorType) -> Warrior:
+    """The warrior with all that a type gives him. What he has of his own stays."""
+    xp = max(warrior.xp, kind.starting_xp)
+    typed = warrior.but(
+        type_id=kind.id,
+        type_name=kind.name,
+        cost=kind.cost,
+        upkeep=kind.upkeep,
+        profile=kind.profile,
+        race=kind.race,
+        natural_save=kind.save,
+        flags=kind.flags,
+        hates=kind.hates,
+        bonus=kind.bonus,
+        skill_lists=warrior.skill_lists or kind.skill_lists,
+        equipment=kind.equipment,
+        lore=warrior.lore or kind.lore,
+        reminders=kind.reminders,
+        base_rating=kind.rating,
+        xp=xp,
+        settled_xp=max(warrior.settled_xp, kind.starting_xp),
+    )
+    table = skill_table(state, typed)
+    for skill in kind.skills:
+        if skill in table and not typed.has_skill(skill):
+            typed = with_skill(typed, table[skill])
+    return typed
+
+
+def _make_room(state: State, warband: str, count: int) -> None:
+    if count < 1:
+        raise Refusal("A group needs at least one model.")
+    if model_count(state, warband) + count > MOST_MODELS:
+        raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
+
+
+def _default_name(play: Play, warband: str, kind: WarriorType) -> str:
+    if kind.rank is Rank.HENCHMAN:
+        return group_name(play, warband, kind)
+    if kind.rank is Rank.HERO:
+        return suggest_name(play, warband, play.chance(f"names/{warband}"))
+    return kind.name
+
+
+def free_gear(play: Play, warband: str, name: str, kind: WarriorType) -> tuple[Gear, ...]:
+    """What his fee includes, and the free dagger if his equipment list has one."""
+    rules = list_of(play, warband)
+    armed = not {Flag.NO_EQUIPMENT, Flag.NO_WEAPONS}.intersection(kind.flags)
+    dagger = rules and armed and any("dagger" in rules.listings.get(n, {}) for n in kind.equipment)
+    items = [*(["dagger"] if dagger else []), *chosen_parts(play, warband, name, kind.gear)]
+    return tuple(make_gear(play, item).but(fixed=True) for item in items)
+
+
+def _require_hiring(play: Play, warband: str) -> None:
+    require_open_market(play, warband)
+    closed = market_of(play, warband).hiring_closed
+    play.require(not closed, closed, rule="Recruiting")
+
+
+def hire(
+    play: Play,
+    warband: str,
+    type_id: str,
+    count: int = 1,
+    name: str = "",
+    *,
+    price: int | None = None,
+    free: bool = False,
+) -> Warrior:
+    """Hire a hero or a new group. `free` copies one from paper: nothing is paid or rolled."""
+    band, rules = play.get(Warband, warband), list_of(play, warband)
+    if rules is None or type_id not in rules.types:
+        raise Refusal(f"{band.name} has no warrior type {type_id!r} on its list.")
+    kind = rules.types[type_id]
+    fee = 0 if free else kind.cost if price is None else price
+    if not free:
+        _require_hiring(play, warband)
+        play.require(
+            Flag.NOT_HIRED not in kind.flags,
+            f"A {kind.name} joins only through play.",
+            rule="Not for hire",
+        )
+        if kind.id == rules.leader:
+            _require_new_leader(play, band, rules)
+        else:
+            require_leader_first(play, warband)
+        if price is None and count == 1 and "horse" in kind.gear:
+            fee -= SPARE_HORSE if take_from_stash(play, warband, make_gear(play, "horse")) else 0
+    name = name or _default_name(play, warband, kind)
+    who = kind.name if count == 1 else f"{count} × {kind.name}"
+    called = f"{name} ({who})" if name != who else name
+    play.report(Happened(text=f"{band.name} hired {called}."))
+    _make_room(play, warband, count)
+    pay(play, warband, max(fee, 0) * count, f"Hiring {called}")
+    return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
+
+
+def _require_new_leader(play: Play, band: Warband, rules: WarbandList) -> None:
+    lost = [d for d in play.where(Departed, warband=band.id) if d.warrior.type_id == rules.leader]
+    if not lost or Flag.LEADER_FIRST in rules.flags:
+        return
+    name = rules.types[rules.leader].name
+    if Flag.LEADER_REPLACEABLE in rules.flags:
+        waited = band.battles > lost[-1].battles
+        play.require(waited, f"A new {name} comes only after another battle.", rule="A lost leader")
+    else:
+        play.require(False, f"A lost {name} cannot be replaced.", rule="A lost leader")
+
+
+def add_member(play: Play, warrior_id: str) -> Member:
+    """One more model for a group, for nothing. The caller reports it."""
+    group = play.get(Warrior, warrior_id)
+    if group.rank is not Rank.HENCHMAN:
+        raise Refusal(f"{group.name} is not a group of henchmen.")
+    _make_room(play, group.warband, 1)
+    gone = (d.warrior for d in play.where(Departed, warband=group.warband))
+    used = [m.number for w in (group, *gone) if w.id == group.id for m in w.members]
+    member = Member(number=max(used) + 1)
+    play.put(group.but(members=(*group.members, member)))
+    return member
+
+
+def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
+    """Add a model to a group: his fee, its gear (from the stash first), and 2 gc for each XP."""
+    group = play.get(Warrior, warrior_id)
+    add_member(play, warrior_id)
+    play.report(Happened(text=f"A recruit joined {group.name}."))
+    if free or not group.type_id:
+        return
+    warband, founding = group.warband, not play.get(Warband, group.warband).battles
+    _require_hiring(play, warband)
+    require_leader_first(play, warband)
+    play.require(
+        Flag.NOT_HIRED not in group.flags and group.type_id not in ITEMS.read(play).by_id,
+        f"A {group.type_name} cannot simply be hired.",
+        rule="Not for hire",
+    )
+    if group.xp:
+        market = market_of(play, warband)
+        play.require(
+            group.xp <= market.veteran_xp,
+            f"A recruit for {group.name} needs {group.xp} XP, and the veteran pool has "
+            f"{market.veteran_xp}.",
+            rule="Veterans",
+        )
+        play.put(market.but(veteran_xp=max(market.veteran_xp - group.xp, 0)))
+    cost = group.cost + GOLD_PER_XP * group.xp
+    for gear in group.gear:
+        if gear.fixed and not gear.paid:
+            spare = gear.item == "horse" and take_from_stash(play, warband, gear)
+            cost -= SPARE_HORSE if spare else 0
+        elif not take_from_stash(play, warband, gear):
+            cost += gear.paid if founding else _replacement(play, group, gear)
+    pay(play, warband, max(cost, 0), f"A recruit for {group.name}")
+
+
+def _replacement(play: Play, group: Warrior, gear: Gear) -> int:
+    known = ITEMS.read(play).by_id
+    parts = [part for part in (gear.item, *gear.upgrades) if part in known]
+    play.require(
+        not any(quote(play, group.warband, part, group).needs_search for part in parts),
+        f"The recruit needs a {gear.name}, which is rare. Find one for the stash first.",
+        rule="Rare items",
+    )
+    price = full_price(play, group.warband, gear)
+    return play.roll(price, f"The price of a {gear.name}", by=group.warband).total
+
+
+def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
+    rules, everyone = list_of(state, warband), HIRELINGS.read(state).hirelings
+    if rules is None:
+        return everyone
+    we_are = {rules.id, *rules.traits}
+    return tuple(h for h in everyone if h.id in rules.hirelings or we_are & set(h.employers))
+
+
+def hire_hireling(
+    play: Play,
+    warband: str,
+    hireling_id: str,
+    *,
+    price: int | None = None,
+    found: bool = False,
+    free: bool = False,
+) -> Warrior:
+    """Hire a Hired Sword, or a Dramatis Persona whom a search has `found`."""
+    band, everyone = play.get(Warband, warband), HIRELINGS.use(play).by_id
+    if hireling_id not in everyone:
+        raise Refusal(f"This campaign has no hireling {hireling_id!r}.")
+    kind = everyone[hireling_id]
+    party = [kind, *([everyone[kind.partner]] if kind.partner in everyone else [])]
+    names = " and ".join(member.name for member in party)
+    play.report(Happened(text=f"{band.name} hired {names}."))
+    fee = 0 if free else sum(member.cost for member in party) if price is None else price
+    if not free:
+        _require_hiring(play, warband)
+        require_leader_first(play, warband)
+        if kind.rank is Rank.DRAMATIS_PERSONA:
+            found = claim_find(play, warband, *(member.id for member in party)) or found
+            play.require(found, f"A hero must find {names} first.", rule="Special characters")
+        if _paid_in_kind(play, band, kind):
+            fee = 0
+        pay(play, warband, fee, f"Hiring {names}")
+    first, *_ = [enrol(play, warband, member, roll=not free) for member in party]
+    return play.put(first.but(paid=fee))
+
+
+def _paid_in_kind(play: Play, band: Warband, kind: Hireling) -> bool:
+    if Flag.PAID_IN_WYRDSTONE in kind.flags:
+        reason = f"{kind.name} wants a shard of wyrdstone, and there is none."
+        play.require(shards(play, band.id) > 0, reason, rule="The treasury")
+        book(play, band.id, f"Hiring {kind.name}", shards=-min(1, max(shards(play, band.id), 0)))
+    gift = next((gear for gear in band.stash if kind.accepts and gear.item == kind.accepts), None)
+    return bool(
+        gift
+        and play.confirm(f"How is {kind.name} paid?", f"With {gift.name}", "In gold", by=band.id)
+        and take_from_stash(play, band.id, gift)
+    )
+
+
+def dismiss(play: Play, warrior_id: str, number: int | None = None) -> None:
+    """Let a warrior, a group or one of its models go.
+
+    Before the first battle all that was paid comes back. After it, his gear goes to the stash.
+    """
+    warrior = play.get(Warrior, warrior_id)
+    band = play.get(Warband, warrior.warband)
+    leaving = warrior.members if number is None else (member_of(warrior, number),)
+    name = warrior.name if number is None else model_name(warrior, leaving[0])
+    play.report(Happened(text=f"{band.name} dismissed {name}."))
+    loose = [gear for gear in warrior.gear if not gear.fixed]
+    if not band.battles:
+        refund = (warrior.paid + sum(gear.paid for gear in warrior.gear)) * len(leaving)
+        book(play, band.id, f"Refund for {name}", gold=refund)
+        rest = tuple(member for member in warrior.members if member not in leaving)
+        if rest:
+            play.put(warrior.but(members=rest))
+        else:
+            play.delete(warrior)
+        return
+    if loose:
+        add_gear(play, band.id, "", loose * len(leaving))
+        play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear.fixed)))
+    if number is None:
+        remove_warrior(play, warrior_id, "Dismissed", dead=False)
+    else:
+        remove_member(play, warrior_id, number, "Dismissed", dead=False)
+        if group := play.find(Warrior, warrior_id):
+            play.put(group.but(gear=warrior.gear))
+
+
+def appoint_leader(play: Play, warrior_id: str) -> None:
+    """He gains the leader's equipment list, and keeps his own skill lists."""
+    warrior = play.get(Warrior, warrior_id)
+    band = play.get(Warband, warrior.warband)
+    if warrior.count > 1:
+        raise Refusal("The leader is one model, not a group.")
+    play.report(Happened(text=f"{warrior.name} now leads {band.name}."))
+    fit = warrior.rank is Rank.HERO and Flag.NEVER_LEADER not in flags_of(play, warrior)
+    play.require(fit, f"{warrior.name} is not one who can lead.", rule="The leader")
+    _lead(play, warrior)
+
+
+def _lead(play: Play, warrior: Warrior) -> None:
+    if previous := leader_of(play, warrior.warband):
+        play.put(previous.but(leader=False))
+    rules = list_of(play, warrior.warband)
+    inherited = rules.types[rules.leader].equipment if rules and warrior.type_id else ()
+    lists = tuple(dict.fromkeys([*warrior.equipment, *inherited]))
+    play.put(warrior.but(leader=True, equipment=lists))

@@ -1,0 +1,82 @@
+"""Learning spells, prayers and runes."""
+
+from app.engine.content.skills import LORES, Spell
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.warbands.records import KnownSpell, Warrior
+from app.engine.warbands.roster import leader_of
+
+
+def known(spell: Spell) -> KnownSpell:
+    return KnownSpell(id=spell.id, name=spell.name, difficulty=spell.difficulty, text=spell.text)
+
+
+def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = False) -> KnownSpell:
+    """Roll a spell of his own lore, or of another. One that he knows may get easier instead.
+
+    Among his `first` spells a repeat is simply rolled again.
+    """
+    warrior = play.get(Warrior, warrior_id)
+    book = LORES.use(play).by_id.get(lore or warrior.lore)
+    if book is None or not book.spells:
+        raise Refusal(f"{warrior.name} has no list of spells to learn from.")
+    teachable = _teachable(play, warrior, book.id) or {spell.id for spell in book.spells}
+    has = {spell.id: spell for spell in warrior.spells}
+    while True:
+        roll = play.roll(f"D{len(book.spells)}", f"{warrior.name}: {book.name}", by=warrior.warband)
+        spell = book.spells[roll.total - 1]
+        if spell.id not in teachable:
+            continue
+        if spell.id not in has:
+            learnt = known(spell)
+            play.put(warrior.but(spells=(*warrior.spells, learnt), lore=warrior.lore or book.id))
+            play.report(Happened(text=f"{warrior.name} learnt {spell.name}."))
+            return learnt
+        old = has[spell.id]
+        if teachable <= has.keys() or (
+            not first
+            and old.difficulty > 0
+            and play.confirm(
+                f"{warrior.name} already knows {spell.name}.",
+                f"Lower its difficulty to {old.difficulty - 1}",
+                "Roll again",
+                by=warrior.warband,
+            )
+        ):
+            easier = old.but(difficulty=max(old.difficulty - 1, 0))
+            play.put(warrior.but(spells=tuple(easier if s == old else s for s in warrior.spells)))
+            play.report(Happened(text=f"{warrior.name} now casts {spell.name} more easily."))
+            return easier
+
+
+def _teachable(play: Play, warrior: Warrior, lore: str) -> set[str]:
+    """A Liche's apprentice learns only what the Liche knows. Empty is no limit."""
+    master = leader_of(play, warrior.warband)
+    if (
+        master is None
+        or master.type_id != "liche"
+        or master.id == warrior.id
+        or master.lore != lore
+    ):
+        return set()
+    return {s.id for s in master.spells} & {s.id for s in LORES.read(play).by_id[lore].spells}
+
+
+def first_spells(play: Play, warrior_id: str, count: int, *, chosen: int = 0) -> None:
+    """His starting spells: `count` by the die, after any that are `chosen`."""
+    warrior = play.get(Warrior, warrior_id)
+    book = LORES.use(play).by_id.get(warrior.lore)
+    if book is None:
+        return
+    if count >= len(book.spells):
+        play.put(warrior.but(spells=tuple(map(known, book.spells))))
+        return
+    if chosen:
+        options = [Option(s.id, s.name, f"Difficulty {s.difficulty}") for s in book.spells]
+        prompt = f"Which spell does {warrior.name} choose?"
+        picks = play.pick(prompt, options, least=chosen, most=chosen, by=warrior.warband)
+        play.put(warrior.but(spells=tuple(known(s) for s in book.spells if s.id in picks)))
+    for _ in range(count):
+        learn_spell(play, warrior_id, first=True)

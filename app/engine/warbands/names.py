@@ -1,0 +1,83 @@
+"""Suggestions for the names of warriors and groups."""
+
+import random
+from itertools import count
+from string import ascii_uppercase
+from typing import Annotated
+
+from msgspec import Meta
+
+from app.engine.content.library import RuleFile
+from app.engine.content.lists import WarriorType
+from app.engine.errors import Refusal
+from app.engine.state import State, Value
+from app.engine.warbands.profiles import list_of
+from app.engine.warbands.records import Warrior
+
+LONGEST_NAME = 200
+
+Words = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Style(Value, frozen=True, kw_only=True):
+    first: Words
+    second: Words
+    groups: Words
+
+
+class Names(Value, frozen=True, kw_only=True):
+    styles: dict[str, Style]
+
+
+NAMES = RuleFile("tables/names", Names)
+
+_ENDINGS = {
+    "man": "men",
+    "wolf": "wolves",
+    "Wolf": "Wolves",
+    "Shaman": "Shamans",
+    "Son of the Guns": "Sons of the Guns",
+    "Man-at-Arms": "Men-at-Arms",
+    " of Chaos": "s of Chaos",
+}
+_ALREADY_MANY = ("Brethren", "Kin", "Crew", "Streltsi", "Gang", "scum", "guard", "s")
+
+
+def suggest_name(state: State, warband: str, chance: random.Random, *, group: bool = False) -> str:
+    """A name in the warband's style, and if it can be one that nobody in it starts with."""
+    rules, styles = list_of(state, warband), NAMES.latest().styles
+    style = styles.get(rules.names if rules else "") or styles["empire"]
+    taken = [warrior.name for warrior in state.where(Warrior, warband=warband)]
+    words = style.groups if group else style.first
+    word = chance.choice([w for w in words if not any(t.startswith(w) for t in taken)] or words)
+    if group:
+        return word
+    return (
+        f"{word} {chance.choice([w for w in style.second if w not in str(taken)] or style.second)}"
+    )
+
+
+def group_name(state: State, warband: str, kind: WarriorType) -> str:
+    """The type's plural, lettered from the second group on: "Swordsmen B"."""
+    name = kind.name if kind.most == 1 else plural(kind.name)
+    taken = {warrior.name for warrior in state.where(Warrior, warband=warband)}
+    letters = (ascii_uppercase[n % 26] * (n // 26 + 1) for n in count(1))
+    if name not in taken:
+        return name
+    return next(f"{name} {letter}" for letter in letters if f"{name} {letter}" not in taken)
+
+
+def plural(name: str) -> str:
+    for ending in sorted(_ENDINGS, key=len, reverse=True):
+        if name.endswith(ending):
+            return name.removesuffix(ending) + _ENDINGS[ending]
+    return name if name.endswith(_ALREADY_MANY) else f"{name}s"
+
+
+def checked_name(name: str, what: str) -> str:
+    name = " ".join(name.split())
+    if not name:
+        raise Refusal(f"Give the {what} a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name is limited to {LONGEST_NAME} characters.")
+    return name

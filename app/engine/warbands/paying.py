@@ -1,0 +1,50 @@
+"""The conditions that every purchase must meet."""
+
+from app.engine.content.flags import Flag
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.profiles import list_of
+from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import count_of, market_of
+
+MOST_GOLD = 1_000_000
+
+
+def require_open_market(play: Play, warband: str) -> None:
+    closed = market_of(play, warband).closed
+    play.require(not closed, closed, rule="Trading")
+
+
+def require_leader_first(play: Play, warband: str) -> None:
+    rules = list_of(play, warband)
+    if rules and Flag.LEADER_FIRST in rules.flags and play.get(Warband, warband).battles:
+        play.require(
+            count_of(play, warband, rules.leader),
+            f"Hire a new {rules.types[rules.leader].name} before buying anything else.",
+            rule="Leader first",
+        )
+
+
+def pay(play: Play, warband: str, cost: int, reason: str) -> None:
+    if not 0 <= cost <= MOST_GOLD:
+        raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {cost}.")
+    purse = gold(play, warband)
+    play.require(
+        cost <= purse or not cost,
+        f"{reason} costs {cost} gc, and the treasury holds {purse}.",
+        rule="The treasury",
+    )
+    book(play, warband, reason, gold=-cost)
+
+
+def claim_find(play: Play, warband: str, *names: str) -> bool:
+    """Use up what a search turned up, if it turned up one of these."""
+    market = market_of(play, warband)
+    found = list(market.found)
+    for name in names:
+        if name in found:
+            found.remove(name)
+            play.put(market.but(found=tuple(found)))
+            return True
+    return False

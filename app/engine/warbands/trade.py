@@ -1,0 +1,238 @@
+"""Buying, finding and selling gear."""
+
+from collections.abc import Iterable
+
+from app.engine.content.flags import Flag
+from app.engine.content.items import ITEMS, Item, ItemKind
+from app.engine.content.lists import Rank, WarriorType
+from app.engine.dice.expressions import parse_dice
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Edited, Happened
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.gear import (
+    add_gear,
+    chosen_parts,
+    gear_at,
+    make_gear,
+    set_gear,
+    take_gear,
+)
+from app.engine.warbands.hiring import enrol
+from app.engine.warbands.ledger import book
+from app.engine.warbands.magic import first_spells
+from app.engine.warbands.names import checked_name
+from app.engine.warbands.paying import (
+    MOST_GOLD,
+    claim_find,
+    pay,
+    require_leader_first,
+    require_open_market,
+)
+from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
+from app.engine.warbands.profiles import item_of, items_of, skills_of, type_of
+from app.engine.warbands.records import Gear, Warband, Warrior
+from app.engine.warbands.roster import warband_flags
+
+HEIRLOOM = "His heirloom."
+
+
+def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = "") -> None:
+    """Gain gear for nothing, into the stash unless a warrior takes it. The caller reports it."""
+    for piece in gear:
+        item = item_of(play, piece)
+        if "follower" in item.tags and item.profile:
+            flags = (Flag.ANIMAL, Flag.NO_XP, Flag.NO_EQUIPMENT)
+            kind = WarriorType(
+                id=item.id,
+                name=item.name,
+                rank=Rank.HENCHMAN,
+                cost=piece.paid,
+                most=1,
+                profile=item.profile,
+                flags=flags,
+            )
+            play.put(enrol(play, warband, kind).but(paid=piece.paid))
+        else:
+            add_gear(play, warband, warrior_id, [piece])
+
+
+def stash_items(play: Play, warband: str, item_ids: Iterable[str]) -> None:
+    """Loot goes to the stash. The caller reports it."""
+    receive(play, warband, *(make_gear(play, item_id) for item_id in item_ids))
+
+
+def buy(
+    play: Play,
+    warband: str,
+    item_id: str,
+    warrior_id: str = "",
+    *,
+    brace: bool = False,
+    upgrade: str = "",
+    price: int | None = None,
+    found: bool = False,
+    free: bool = False,
+) -> None:
+    """Buy for the stash, a hero, or every model of a group.
+
+    `price` replaces the price for one model, `found` says that a search has succeeded, and `free`
+    copies gear from paper. An upgrade bought by itself asks for its weapon.
+    """
+    ITEMS.use(play)
+    warrior = play.get(Warrior, warrior_id) if warrior_id else None
+    if warrior and warrior.warband != warband:
+        raise Refusal("Gear never passes between warbands.", "Transfers")
+    stall = Stall(play, warband, warrior)
+    offer = stall.quote(item_id, brace=brace, upgrade=upgrade)
+    if offer.item.is_upgrade:
+        offer = _with_weapon(play, stall, offer.item)
+    reason = f"{offer.name} for {warrior.name if warrior else 'the stash'}"
+    play.report(Edited(text=f"{'Entered' if free else 'Bought'} {reason}."))
+    each, note = 0, ""
+    if not free:
+        _require_on_sale(play, warband, offer, warrior, found)
+        each = _price(play, warband, offer) if price is None else price
+        if price is None and warrior and _is_heirloom(play, warrior, offer):
+            each, note = each // 2, HEIRLOOM
+        models = warrior.count if warrior and "follower" not in offer.item.tags else 1
+        pay(play, warband, each * models, reason)
+    pieces = _pieces(play, warband, offer, each, warrior)
+    if warrior and offer.item.kind is ItemKind.MOUNT:
+        kept = (g for g in warrior.gear if not g.fixed or item_of(play, g).kind != ItemKind.MOUNT)
+        set_gear(play, warband, warrior.id, kept)
+    receive(play, warband, *(piece.but(note=note) for piece in pieces), warrior_id=warrior_id)
+    if warrior and "mark" in offer.item.tags and not warrior.leader:
+        _mark_seer(play, warrior.id, offer.item, roll=not free)
+
+
+def _with_weapon(play: Play, stall: Stall, upgrade: Item) -> Quote:
+    weapons = {offer.item.id: offer for offer in stall.weapons_for(upgrade)}
+    options = [Option(key, offer.name, f"{offer.price} gc") for key, offer in weapons.items()]
+    return weapons[play.choose(f"{upgrade.name}: which weapon?", options, by=stall.band.id)]
+
+
+def _require_on_sale(
+    play: Play, warband: str, offer: Quote, warrior: Warrior | None, found: bool
+) -> None:
+    require_open_market(play, warband)
+    require_leader_first(play, warband)
+    play.require(not offer.barred, offer.barred, rule="The warband's list")
+    if offer.rarity and not found:
+        claim_find(play, warband, offer.upgrade, offer.item.id)
+        play.require(
+            not offer.needs_search,
+            f"{offer.name} is rare ({offer.rarity}). A hero must find it after a battle.",
+            rule="Rare items",
+        )
+    if offer.item.kind is ItemKind.MUTATION:
+        if warrior is None:
+            raise Refusal(f"Choose the warrior who has the {offer.name}.")
+        closed = mutations_closed(play, warrior)
+        play.require(not closed, closed, rule="Mutations")
+
+
+def mutations_closed(state: State, warrior: Warrior) -> str:
+    """Why he can buy no more mutations, or ""."""
+    kind = type_of(state, warrior)
+    items = [item for item in items_of(state, warrior) if item.kind is ItemKind.MUTATION]
+    earned = sum(bool(skill.mutations) for skill in skills_of(state, warrior))
+    if kind is None or sum("mark" not in item.tags for item in items) < earned:
+        return ""
+    if not kind.mutations:
+        return f"{warrior.name} can take no more mutations."
+    if warrior.hired_after != state.get(Warband, warrior.warband).battles:
+        return f"{warrior.name} could buy mutations only when he was hired."
+    if kind.most_mutations is not None and len(items) >= kind.most_mutations:
+        return f"{warrior.name} may have only {kind.most_mutations}."
+    return ""
+
+
+def _price(play: Play, warband: str, offer: Quote) -> int:
+    return play.roll(offer.price, f"The price of {offer.name}", by=warband).total
+
+
+def _is_heirloom(play: Play, warrior: Warrior, offer: Quote) -> bool:
+    band = play.get(Warband, warrior.warband)
+    everything = [*band.stash, *(g for w in play.where(Warrior, warband=band.id) for g in w.gear)]
+    return (
+        Flag.HEIRLOOM in warband_flags(play, band.id)
+        and warrior.leader
+        and offer.listed
+        and not band.battles
+        and all(gear.note != HEIRLOOM for gear in everything)
+        and play.confirm(
+            f"Is the {offer.name} the heirloom of {warrior.name}?",
+            "Yes, at half price",
+            "No, keep that for another item",
+            by=band.id,
+        )
+    )
+
+
+def _pieces(
+    play: Play, warband: str, offer: Quote, paid: int, warrior: Warrior | None
+) -> list[Gear]:
+    """What a purchase consists of, with its price shared among the parts."""
+    if offer.item.contains:
+        owner = warrior.name if warrior else "the fighter"
+        pieces = [
+            make_gear(play, part)
+            for part in chosen_parts(play, warband, owner, offer.item.contains)
+        ]
+        if warrior and warrior.carries("dagger"):
+            pieces = [piece for piece in pieces if piece.item != "dagger"]
+        pieces = [piece.but(fixed=piece.item == "dagger") for piece in pieces]
+    else:
+        piece = make_gear(play, offer.item.id, upgrades=[offer.upgrade] if offer.upgrade else [])
+        pieces = [piece, piece] if offer.brace else [piece.but(name=offer.name)]
+    payable = [piece for piece in pieces if not piece.fixed] or pieces
+    share, rest = divmod(paid, len(payable))
+    shares = iter([share + rest, *[share] * len(payable)])
+    return [piece.but(paid=next(shares)) if piece in payable else piece for piece in pieces]
+
+
+def _mark_seer(play: Play, warrior_id: str, mark: Item, *, roll: bool) -> None:
+    """A god with no spells to give teaches Strength skills."""
+    seer = play.get(Warrior, warrior_id)
+    lists = seer.skill_lists if mark.lore else tuple(dict.fromkeys([*seer.skill_lists, "strength"]))
+    play.put(seer.but(lore=mark.lore, spells=(), skill_lists=lists))
+    if roll:
+        first_spells(play, warrior_id, 1, chosen=1 if mark.lore == "tchar" else 0)
+
+
+def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> None:
+    """Add an item of the players' own invention, at its price."""
+    name = checked_name(item.name, "item")
+    warrior = play.get(Warrior, warrior_id) if warrior_id else None
+    reason = f"{name} for {warrior.name if warrior else 'the stash'}"
+    play.report(Happened(text=f"{play.get(Warband, warband).name} gained {reason}."))
+    each = play.roll(str(item.price), f"The price of {name}", by=warband).total
+    pay(play, warband, each * (warrior.count if warrior else 1), reason)
+    add_gear(play, warband, warrior_id, [Gear(name=name, paid=each, custom=item.but(name=name))])
+
+
+def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | None = None) -> int:
+    """Sell a piece from the stash (""), a hero or a whole group. Returns what it fetched."""
+    piece = gear_at(play, warband, warrior_id, index)
+    founding = not play.get(Warband, warband).battles
+    play.report(Edited(text=f"{'Returned' if founding else 'Sold'} the {piece.name}."))
+    require_open_market(play, warband)
+    item = item_of(play, piece)
+    returnable = founding and (piece.paid or item.kind is ItemKind.MUTATION)
+    play.require(
+        returnable or not (piece.fixed or "unsellable" in item.tags),
+        f"The {piece.name} cannot be sold.",
+        rule="Selling gear",
+    )
+    each = sale_price(play, warband, piece) if price is None else price
+    if not 0 <= each <= MOST_GOLD:
+        raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {each}.")
+    if price is None and not founding and Flag.FENCES in warband_flags(play, warband):
+        full = full_price(play, warband, piece)
+        if piece.worth is None and parse_dice(full).number:
+            each = play.roll(full, f"The fence's price for the {piece.name}", by=warband).total // 2
+    total = each * len(take_gear(play, warband, warrior_id, index))
+    book(play, warband, f"{'Returned' if founding else 'Sold'} {piece.name}", gold=total)
+    return total
