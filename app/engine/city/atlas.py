@@ -23,6 +23,11 @@ def ruined_city() -> City:
     return _shipped("ruined-city")
 
 
+def shrouded_city() -> City:
+    """The locations and routes of the Fog of War rules."""
+    return _shipped("shrouded-city")
+
+
 @cache
 def _shipped(name: str) -> City:
     return msgspec.json.decode(bundled(f"maps/{name}.json").read_bytes(), type=City)

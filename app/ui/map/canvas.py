@@ -63,7 +63,7 @@ class MapCanvas(MapView):
         self._typed = ("", 0.0)
 
     def show_city(self, city: City, picture: bytes = b"") -> None:
-        if city is not self.city and city != self.city:
+        if not self.shows(city):
             self.overlay, self.placing, self.current = Overlay(), None, ""
         super().show_city(city, picture)
 
@@ -115,7 +115,8 @@ class MapCanvas(MapView):
             self._show_card()
 
     def _show_card(self, refusing: Placing | None = None) -> None:
-        if not self.current:
+        if self.current not in self.city.by_id:
+            self.current = ""
             self.card.hide()
             return
         place, spot = self.city.place(self.current), self.overlay.spot(self.current)
@@ -200,7 +201,8 @@ class MapCanvas(MapView):
         reach = (PIN_REACH + 3) * label_size(self.zoom)
         for place, spot in self.overlay.spots.items():
             for index, pin in enumerate(spot.pins):
-                if pin.movable and QLineF(self.pin_point(place, index), position).length() < reach:
+                movable = pin.movable and place in self.city.by_id
+                if movable and QLineF(self.pin_point(place, index), position).length() < reach:
                     armed = self.placing if self.placing and self.placing.origin == place else None
                     return armed or self.pick_up(place, pin)
         if self.placing and self.placing.origin and self.placing.origin == self.place_at(position):

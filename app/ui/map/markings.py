@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 
+from app.engine.city.berths import berthed
 from app.engine.city.records import Place, Point
 from app.ui import theme
 from app.ui.map import washes
@@ -25,7 +26,7 @@ class Markings:
 
     def __init__(self, artwork: Artwork, overlay: Overlay, zoom: float) -> None:
         self._artwork = artwork
-        self._city = artwork.city
+        self._city = berthed(artwork.source, overlay.ships)
         self._overlay = overlay
         self._zoom = zoom
         self._size = label_size(zoom) / zoom
@@ -35,19 +36,24 @@ class Markings:
         ground = grown(self._artwork.boxes[place.id], 8) if place.outline else around(place.at, 96)
         return label | ground
 
+    def _shown(self, route: Route) -> bool:
+        return all(end in self._city.by_id for end in route.ends)
+
     def _ends(self, route: Route) -> tuple[Point, Point]:
         return self._city.place(route.ends[0]).at, self._city.place(route.ends[1]).at
 
     def changes_from(self, old: Overlay) -> list[QRectF]:
         """The parts of the map that look different under another overlay."""
         new = self._overlay
+        if new.ships != old.ships:
+            return [self._artwork.page]
         relit = new.glowing ^ old.glowing
         boxes = [
             self._reach(place)
             for place in self._city.places
             if place.id in relit or new.spot(place.id) != old.spot(place.id)
         ]
-        rerouted = set(new.routes) ^ set(old.routes)
+        rerouted = filter(self._shown, set(new.routes) ^ set(old.routes))
         boxes += [route_box(*self._ends(route), self._size) for route in rerouted]
         if new.caption != old.caption:
             boxes.append(grown(title_box(self._city), 60 * ornament_scale(self._city)))
@@ -74,7 +80,8 @@ class Markings:
                 yield
         self._artwork.paint_stonework(painter, QRectF(seen.boundingRect()))
         yield
-        for route in sorted(overlay.routes, key=lambda route: route.style == RouteStyle.MOVE):
+        routes = filter(self._shown, overlay.routes)
+        for route in sorted(routes, key=lambda route: route.style == RouteStyle.MOVE):
             ends = self._ends(route)
             if seen.intersects(route_box(*ends, self._size).toAlignedRect()):
                 paint_route(painter, *ends, route.style, self._size, route.colour, route.label)

@@ -119,6 +119,8 @@ class Overlay:
     legend: tuple[Key, ...] = ()
     caption: str = ""
     """A line under the map's title, such as "End of turn 3"."""
+    ships: Mapping[str, str] = field(default_factory=dict)
+    """The mooring of each ship that is shown. Other ships, and routes to them, are left out."""
 
     def spot(self, place: str) -> Spot:
         return self.spots.get(place, _BARE)

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from app.engine.city.berths import berthed
 from app.engine.city.records import City, Point
 from app.ui import theme
 from app.ui.map.art.inks import around, sharpen
@@ -44,6 +45,8 @@ class MapView(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.artwork = artwork_of(City())
+        self.city = self.artwork.city
+        """The city as it is shown, with its ships at their moorings."""
         self.zoom = 1.0
         """Screen pixels to the map unit."""
         self._corner = QPointF()
@@ -65,14 +68,14 @@ class MapView(QWidget):
         self.setMinimumSize(320, 220)
         self.setAccessibleName("City map")
 
-    @property
-    def city(self) -> City:
-        return self.artwork.city
+    def shows(self, city: City) -> bool:
+        return city is self.artwork.source or city == self.artwork.source
 
     def show_city(self, city: City, picture: bytes = b"") -> None:
         """Show a city, fitted to the view. Showing the same one again costs nothing."""
-        if city is not self.city and city != self.city:
+        if not self.shows(city):
             self.artwork = artwork_of(city, picture)
+            self.city = self.artwork.city
             self._sheets.clear()
             self.draw_overlay(Overlay())
             self.fit()
@@ -80,12 +83,15 @@ class MapView(QWidget):
     def revise_city(self, city: City, picture: bytes = b"") -> None:
         """Keep the view, and the old images until the changed city is painted."""
         self.artwork = artwork_of(city, picture)
+        self.city = self.artwork.city
         self._sharpen()
 
     def draw_overlay(self, overlay: Overlay) -> None:
         if overlay != self._drawn:
             if overlay.legend != self._drawn.legend:
                 self._legend = None
+            if overlay.ships != self._drawn.ships:
+                self.city = berthed(self.artwork.source, overlay.ships)
             self._drawn = overlay
             self._sheets.set_overlay(overlay)
             self.update()

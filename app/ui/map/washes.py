@@ -64,7 +64,7 @@ def _tinted(
         use(painter, None, line)
         painter.drawPolygon(outline)
     painter.restore()
-    use(painter, None, pen(tint(INK, 0.9), 1.15))
+    use(painter, None, pen(tint(INK, 0.95), 1.4))
     painter.drawPolygon(outline)
 
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
+from app.engine.city.berths import berthed
 from app.engine.city.geometry import between, heading, stepped
 from app.engine.city.records import City, Line, Special
 from app.ui.map.art import crater, grounds, parchment, river
@@ -23,12 +24,14 @@ from app.ui.theme import tint
 STYLE = 1
 """Raise this whenever the drawing changes, to retire the pictures cached on disk."""
 
-_LARGEST_PATCH = 240
+_LARGEST_PATCH = 250
 
 
 class Artwork:
     def __init__(self, city: City, picture: bytes = b"") -> None:
-        self.city = city
+        self.source = city
+        self.city = berthed(city, {})
+        """Without its ships, which move and may be secret."""
         self.page = parchment.page_of(city)
         self._picture = picture
         self._houses: dict[Line, Houses] = {}
@@ -136,13 +139,14 @@ class Artwork:
                 yield
                 houses.paint(painter)
                 yield
-        use(painter, None, pen(tint(INK, 0.9), 1.15))
+        use(painter, None, pen(tint(INK, 0.95), 1.4))
         for place in places:
             if place.outline:
                 painter.drawPolygon(self.outlines[place.id])
                 yield
         if city.river:
             river.paint_river(painter, city, city.river)
+            river.paint_islands(painter, city, city.river)
             yield
         if city.crater:
             centre, radius = crater.reach_of(city.crater)

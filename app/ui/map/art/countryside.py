@@ -28,14 +28,14 @@ class Countryside:
         self._reserved = [title_box(city), compass_box(city)]
         self._reserved += [around(place.at, 52) for place in city.places if not place.outline]
         growth = ornament_scale(city) ** 2
-        self._fields = list(self._scatter_fields(round(70 * growth)))
-        self._trees = sorted(self._scatter_trees(round(150 * growth)), key=lambda tree: tree[1])
+        self._fields = list(self._scatter_fields(round(110 * growth)))
+        self._trees = sorted(self._scatter_trees(round(230 * growth)), key=lambda tree: tree[1])
 
     def _road(self, gate: Point) -> list[Point]:
         way, phase = heading(self._centre, gate), self._chance.uniform(0, math.tau)
         return [
             stepped(gate, way, far, min(far / 9, 12) * math.sin(far / 38 + phase))
-            for far in range(0, round(260 * ornament_scale(self._city)), 8)
+            for far in range(0, round(200 * ornament_scale(self._city)), 8)
         ]
 
     def _anywhere(self) -> Point:

@@ -45,7 +45,7 @@ def blocks(
         along = [x * math.cos(turn) + y * math.sin(turn) for x, y in outline]
         spans.append((max(along) - min(along), min(along), turn))
     (narrow, _, _), (long, low, turn) = sorted(spans)
-    if long < longest and narrow < longest * 0.68:
+    if long < longest and narrow < longest * 0.6:
         yield list(outline)
         return
     centre, way = middle(outline), (math.cos(turn), math.sin(turn))
@@ -96,10 +96,10 @@ class Houses:
         with QPainter(mask) as painter:
             painter.scale(_MASK_SCALE, _MASK_SCALE)
             painter.translate(-left, -top)
-            use(painter, "white", pen("black", 6))
+            use(painter, "white", pen("black", 8.6))
             painter.drawPolygon(polygon(outline))
-            pieces = list(blocks(outline, self._chance.uniform(0, math.pi), 58, self._chance))
-            use(painter, None, pen("black", 2.6))
+            pieces = list(blocks(outline, self._chance.uniform(0, math.pi), 66, self._chance))
+            use(painter, None, pen("black", 3.8))
             for block in pieces:
                 painter.drawPolygon(polygon(block))
             use(painter, "black")
@@ -125,7 +125,7 @@ class Houses:
             if math.dist(start, end) < width * 0.97:
                 continue
             way = heading(start, stepped(end, heading(start, end), 0, chance.random() * 0.8 - 0.4))
-            for back in (2, 3.9):
+            for back in (2.6, 5):
                 corners = ((0, back), (width, back), (width, back + depth), (0, back + depth))
                 yield [stepped(start, way, *corner) for corner in corners]
 

@@ -3,7 +3,7 @@
 import math
 import random
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
 
 from app.engine.city.geometry import alongside, between, heading, stations
@@ -41,6 +41,27 @@ def paint_river(painter: QPainter, city: City, river: River) -> None:
     for side in (-half, half):
         painter.drawPolyline(polygon(alongside(river.course, side)))
     _name(painter, city, river)
+
+
+def paint_islands(painter: QPainter, city: City, river: River) -> None:
+    """A marker that stands in the water, and not on a bridge, stands on a rock."""
+    water = polygon(water_of(river))
+    for place in city.places:
+        wet = water.containsPoint(QPointF(*place.at), Qt.FillRule.WindingFill)
+        bridged = any(math.dist(between(*b.ends), place.at) < river.width for b in city.bridges)
+        if wet and not (bridged or place.outline):
+            chance, (x, y) = random.Random(place.id), place.at
+            angles = [math.tau * corner / 16 for corner in range(16)]
+            reaches = [river.width * chance.uniform(0.85, 1.05) for _ in angles]
+            shore = [
+                (x + 0.44 * reach * math.cos(angle), y + 0.95 * reach * math.sin(angle))
+                for angle, reach in zip(angles, reaches, strict=True)
+            ]
+            use(painter, None, pen(tint("#E6F0E4", 0.6), 5))
+            painter.drawPolygon(polygon(shore))
+            for part, colour in ((1, "#A8997A"), (0.78, "#CDBE98")):
+                use(painter, colour, pen(INK, part))
+                painter.drawPolygon(polygon(between(place.at, spot, part) for spot in shore))
 
 
 def _name(painter: QPainter, city: City, river: River) -> None:
