@@ -39,8 +39,13 @@ class Menus:
         window.sheets.top_changed.connect(self.refresh)
 
     def _file(self, menu: QMenu) -> None:
-        self._anywhere(menu, "&New campaign…", "welcome.mustering:new_campaign", _Standard.New)
-        self._anywhere(menu, "&Quick battle…", "welcome.mustering:quick_battle", "Ctrl+B")
+        self.new = self._anywhere(
+            menu, "&New campaign…", "welcome.mustering:new_campaign", _Standard.New
+        )
+        self.quick = self._anywhere(
+            menu, "&Quick battle…", "welcome.mustering:quick_battle", "Ctrl+B"
+        )
+        self.lone = self._anywhere(menu, "Build a &warband…", "welcome.mustering:lone_warband")
         self._anywhere(menu, "&Open…", "welcome.opening:choose_campaign", _Standard.Open)
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)

@@ -10,7 +10,7 @@ from app.engine.play import Calendar
 from app.engine.session import Session
 from app.engine.store import backups, files
 from app.engine.store.backups import Backup
-from app.folders import file_name, unused_path, user_folder
+from app.folders import file_name
 from app.ui import theme
 from app.ui.asking import OptionButton
 from app.ui.kit import pickers
@@ -19,8 +19,6 @@ from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import Sheet
 from app.ui.kit.toast import Offer
 from app.ui.window import MainWindow
-
-CAMPAIGN_FILES = f"Wyrdtable campaigns (*{files.SUFFIX})"
 
 
 def explain_failed_open(window: MainWindow, path: Path, error: FileError) -> None:
@@ -47,7 +45,7 @@ def save_copy(window: MainWindow) -> Path | None:
         return None
     session = window.table.desk.session
     name = f"{file_name(session.state.one(Campaign).name)} copy{files.SUFFIX}"
-    path = pickers.file_to_save(window, "Save a copy", CAMPAIGN_FILES, name)
+    path = pickers.file_to_save(window, "Save a copy", files.FILTER, name)
     if path is None:
         return None
     try:
@@ -97,10 +95,7 @@ def _describe(backup: Backup) -> str:
 
 def _restore(window: MainWindow, original: Path, backup: Backup) -> None:
     try:
-        with files.explained(original):
-            folder = user_folder("campaigns")
-            folder.mkdir(parents=True, exist_ok=True)
-            restored = unused_path(folder, f"{original.stem} restored", files.SUFFIX)
+        restored = files.new_campaign_path(f"{original.stem} restored")
         backups.restore(backup, restored)
     except FileError as error:
         window.sheets.push(NoteSheet("The backup was not restored", str(error)))

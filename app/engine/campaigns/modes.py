@@ -33,6 +33,10 @@ class Mode(ABC):
 
     title: str
     has_map: bool
+    points: str = "Victory points"
+    """What `Standing.vp` counts."""
+    places: str = "Streets"
+    """What `Standing.holds` lists."""
     phases: tuple[str, ...] = ()
     """The values of `Calendar.phase` in a turn, in order."""
     settings: tuple[type[Settings], ...] = ()
@@ -44,6 +48,10 @@ class Mode(ABC):
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """What a viewer knows of an earlier turn."""
         return turn_end
+
+    def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
+        """The finished battles that a viewer knows of, as far as it knows them."""
+        return state.all(BattleResult)
 
     @abstractmethod
     def battle_ended(self, play: Play, result: BattleResult) -> None:

@@ -14,8 +14,10 @@ from sqlalchemy.exc import DBAPIError
 
 from app.engine.errors import FileError
 from app.engine.store.tables import APPLICATION_ID, FORMAT
+from app.folders import unused_path, user_folder
 
 SUFFIX = ".wyrd"
+FILTER = f"Wyrdtable campaigns (*{SUFFIX})"
 _BUSY_SECONDS = 1.0
 _PAGES_AT_A_TIME = 128
 
@@ -52,6 +54,18 @@ def _in_words(path: Path, error: BaseException) -> FileError:
     if code.startswith("SQLITE_IOERR"):
         return FileError(f"The disk that holds {path.name} failed, is full, or was unplugged.")
     return Damaged(path, str(error))
+
+
+def campaigns_folder() -> Path:
+    """Where campaigns are kept unless the player names a place."""
+    return user_folder("campaigns")
+
+
+def new_campaign_path(name: str) -> Path:
+    folder = campaigns_folder()
+    with explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        return unused_path(folder, name, SUFFIX)
 
 
 def recognise(path: Path) -> None:

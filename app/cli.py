@@ -1,0 +1,146 @@
+"""The `wyrdtable` command. Each command imports only what it needs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from app.engine.errors import FileError, WyrdtableError
+
+if TYPE_CHECKING:
+    from app.engine.session import Session
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"wyrdtable: {message}. See: {self.prog} --help\n")
+
+
+def _parser() -> tuple[_Parser, Sequence[str]]:
+    parser = _Parser(
+        prog="wyrdtable",
+        usage="wyrdtable [CAMPAIGN]\n       wyrdtable COMMAND ...",
+        description="A desktop assistant for Mordheim. With no command, it opens the window: on "
+        "CAMPAIGN, on the campaign last open, or on the welcome screen.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="wyrdtable")
+
+    sample = commands.add_parser("sample", help="write a sample campaign")
+    sample.add_argument("name", metavar="NAME", help="turf-war, battle or fog")
+    sample.add_argument("campaign", metavar="CAMPAIGN", type=Path, help="a new file")
+    sample.set_defaults(run=_sample)
+
+    status = commands.add_parser("status", help="print the standings and waiting fights")
+    status.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+    status.set_defaults(run=_status)
+
+    check = commands.add_parser("check", help="check a campaign or a pack")
+    check.add_argument("file", metavar="FILE", type=Path)
+    check.set_defaults(run=_check)
+
+    for command in (status,):
+        command.add_argument(
+            "--as", dest="viewer", metavar="WARBAND", help="only what that warband knows"
+        )
+    for command in (status,):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return parser, list(commands.choices)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    parser, commands = _parser()
+    try:
+        if not words or (len(words) == 1 and words[0] not in commands and words[0][:1] != "-"):
+            return _window(Path(words[0]) if words else None)
+        options = parser.parse_args(words)
+        if "run" not in options:
+            parser.error("name a command")
+        options.run(options)
+        sys.stdout.flush()
+    except WyrdtableError as error:
+        return _fail(str(error))
+    except BrokenPipeError:
+        # The reader has gone; keep Python from complaining again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except ImportError as error:
+        return _fail(f"A library that Wyrdtable needs is missing ({error}). The README lists them.")
+    except Exception as error:
+        from app.crash_log import log_crash
+
+        log = log_crash(error)
+        return _fail(f"Something went wrong: {error!r}." + (f" See {log}." if log else ""))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"wyrdtable: {message}", file=sys.stderr)
+    return 1
+
+
+def _print_json(value: object) -> None:
+    import json
+
+    import msgspec
+
+    # Escaped to ASCII, so that no console's encoding can garble a name.
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def _window(path: Path | None) -> int:
+    from app.ui.application import run
+
+    return run(path)
+
+
+def _reading(path: Path) -> "Session":
+    from app.engine.session import Session
+
+    return Session.open(path, read_only=True)
+
+
+def _viewer(session: "Session", name: str | None) -> str | None:
+    from app.engine.exchange.status import warband_called
+
+    return None if name is None else warband_called(session.state, name).id
+
+
+def _sample(options: argparse.Namespace) -> None:
+    from app.engine.samples.catalogue import SAMPLES
+    from app.engine.session import Session
+
+    if options.name not in SAMPLES:
+        raise WyrdtableError(f"There is no sample “{options.name}”. Try: {', '.join(SAMPLES)}.")
+    Session.create(options.campaign, SAMPLES[options.name])
+    print(f"Wrote {options.campaign}.")
+
+
+def _status(options: argparse.Namespace) -> None:
+    from app.engine.exchange.status import status_of, status_text
+
+    with _reading(options.campaign) as session:
+        status = status_of(session, _viewer(session, options.viewer))
+    if options.json:
+        _print_json(status)
+    else:
+        print(status_text(status))
+
+
+def _check(options: argparse.Namespace) -> None:
+    from app.engine.exchange.checking import campaign_problems
+
+    with _reading(options.file) as session:
+        problems = campaign_problems(session)
+    if problems:
+        more = [f"… and {len(problems) - 20} more."] if len(problems) > 20 else []
+        raise FileError("\n  ".join([f"{options.file} has problems:", *problems[:20], *more]))
+    print(f"{options.file} is sound.")

@@ -1,0 +1,150 @@
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from app.engine.errors import FileError
+from app.engine.exchange.checking import campaign_problems
+from app.engine.session import Session
+from tests.engine.treasury import earn, new_campaign, purse
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+
+
+@pytest.fixture
+def path(tmp_path):
+    folder = tmp_path / "Spiele für Zoë #1 100%"
+    folder.mkdir()
+    path = new_campaign(folder / "遊戯.wyrd")
+    with Session.open(path) as session:
+        for crowns in (111, 222):
+            session.do(earn, crowns)
+    return path
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(statement)
+
+
+def refused_untouched(path, message):
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(FileError, match=message):
+        Session.open(path)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize("content", [b"", b"Dear diary", bytes(range(256)) * 20])
+def test_another_kind_of_file_is_refused(path, content):
+    path.write_bytes(content)
+    refused_untouched(path, "not a Wyrdtable campaign")
+
+
+def test_another_programs_database_is_refused(path):
+    sql(path, "PRAGMA application_id = 7")
+    refused_untouched(path, "not a Wyrdtable campaign")
+
+
+def test_a_newer_format_is_refused(path):
+    sql(path, "PRAGMA user_version = 2")
+    refused_untouched(path, "newer Wyrdtable")
+
+
+@pytest.mark.parametrize("keep", [100, 5000, 20_000])
+def test_a_truncated_file_is_called_damaged(path, keep):
+    path.write_bytes(path.read_bytes()[:keep])
+    refused_untouched(path, "is damaged")
+
+
+def test_one_changed_digit_is_noticed(path):
+    path.write_bytes(path.read_bytes().replace(b'"gold":222', b'"gold":922'))
+    refused_untouched(path, "has been altered")
+
+
+@posix
+def test_a_read_only_folder_is_refused_but_can_be_read(path):
+    path.parent.chmod(0o555)
+    try:
+        refused_untouched(path, "read-only")
+        with Session.open(path, read_only=True) as session:
+            assert purse(session.state) == 333
+    finally:
+        path.parent.chmod(0o755)
+
+
+def test_a_second_window_is_refused_until_the_first_closes(path):
+    with Session.open(path):
+        for _ in range(2):
+            with pytest.raises(FileError, match="already open"):
+                Session.open(path)
+    Session.open(path).close()
+
+
+def test_a_writer_that_slipped_past_the_lock_cannot_erase_moves(path):
+    with Session.open(path) as session:
+        sql(path, "UPDATE head SET serial = serial + 1")
+        with pytest.raises(FileError, match="Another program has changed"):
+            session.do(earn, 1)
+
+
+def test_a_campaign_is_never_overwritten(path):
+    before = path.read_bytes()
+    with pytest.raises(FileError, match="already exists"):
+        new_campaign(path)
+    assert path.read_bytes() == before
+
+
+def test_a_failed_founding_leaves_no_file(tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        Session.create(tmp_path / "c.wyrd", lambda session: 1 / 0)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_full_disk_keeps_the_state_and_play_goes_on_once_there_is_room(path):
+    with Session.open(path) as session:
+        session.journal.sqlite.execute("PRAGMA max_page_count = 1")
+        earned = 333
+        with pytest.raises(FileError, match="is full"):
+            while earned < 1000:
+                session.do(earn, 1)
+                earned += 1
+        assert purse(session.state) == earned
+        session.journal.sqlite.execute("PRAGMA max_page_count = 100000")
+        session.do(earn, 1)
+        assert campaign_problems(session) == []
+    with Session.open(path) as session:
+        assert purse(session.state) == earned + 1
+
+
+@posix
+@pytest.mark.parametrize(
+    ("mishap", "message"),
+    [(lambda p: p.unlink(), "deleted"), (lambda p: p.chmod(0o444), "read-only")],
+)
+def test_a_file_lost_while_open_goes_on_in_a_copy(path, tmp_path, mishap, message):
+    with Session.open(path) as session:
+        mishap(path)
+        with pytest.raises(FileError, match=message):
+            session.do(earn, 1)
+        assert purse(session.state) == 333
+        session.save_copy(tmp_path / "copy.wyrd")
+    with Session.open(tmp_path / "copy.wyrd") as copy:
+        assert (purse(copy.state), copy.undo_label) == (333, "Earned 222 gc.")
+
+
+@pytest.mark.parametrize(
+    ("planted", "found"),
+    [
+        ("DELETE FROM steps WHERE id = 2", "Steps are missing"),
+        ("UPDATE head SET step = 2", "not the one that the history leads to"),
+        ("DELETE FROM current WHERE kind = 'ledger-entry'", "not the one that the history"),
+        ("UPDATE versions SET checksum = 1 WHERE step = 2 AND kind = 'stream'", "altered"),
+        ("UPDATE versions SET previous = NULL WHERE step = 3", "does not follow"),
+        ("UPDATE events SET body = x'7b7d' WHERE step = 2", "cannot be read"),
+    ],
+)
+def test_check_finds_planted_corruption(path, planted, found):
+    sql(path, planted)
+    with Session.open(path, read_only=True) as session:
+        assert found in " ".join(campaign_problems(session))
