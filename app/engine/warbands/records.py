@@ -145,6 +145,8 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     save_override: int | None = None
     """0 is no save."""
     notes: str = ""
+    flavour: str = ""
+    """A line for his card."""
     icon: str = ""
 
     @property

@@ -1,0 +1,1 @@
+"""The warbands screen: rosters, the market, and the sheets that edit them."""
