@@ -127,6 +127,7 @@ class _Damage(NamedTuple):
     extra_attack: bool = False
 
 
+CHARM = "Lucky charm"
 SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
 _FACES = range(1, 7)
@@ -191,7 +192,7 @@ def fend_off(dice: Dice, guard: Guard, volley: Volley) -> tuple[Hit, ...]:
     for face, hit in volley.best:
         if dice.step(_parried, guard, face):
             hits.remove(hit)
-    if hits and _passes(dice, "Lucky charm", guard.charm, "The charm turns it.", "No luck."):
+    if hits and _passes(dice, CHARM, guard.charm, "The charm turns it.", "No luck."):
         del hits[0]
     return tuple(hits)
 

@@ -98,9 +98,9 @@ class _Weighing:
 
 
 def weigh_up(
-    state: State, attacker: Combatant, target: Combatant, engagement: Engagement, hindrance: int = 0
+    state: State, attacker: Combatant, target: Combatant, engagement: Engagement, weather: str = ""
 ) -> Matchup:
-    """`hindrance` is what the weather and the like take off every roll to hit."""
+    """`weather` names whatever the table has already added to the engagement's roll to hit."""
     grip, target_grip = attacker.grip(engagement.grip), target.grip(engagement.target_grip)
     melee = not grip.shooting
     ticks = with_implied(engagement.ticks)
@@ -113,7 +113,7 @@ def weigh_up(
         target=target,
         melee=melee,
         protection=target.protection if shielded else target.unshielded,
-        own=Edge(hit=engagement.to_hit - hindrance, strength=engagement.strength),
+        own=Edge(hit=engagement.to_hit, strength=engagement.strength),
     )
 
     def edges_for(weapon: Weapon, *facts: str) -> list[Edge]:
@@ -143,12 +143,23 @@ def weigh_up(
         target_grip=target_grip,
         attack=Attack(_merged(blows), guard),
         ticks=tuple(tick for tick in Tick if tick in offered),
-        counted=tuple(weighing.counted),
+        counted=(*weighing.counted, *filter(None, [weather])),
         not_counted=(
             *(f"{attacker.name}: {rule}" for rule in (*attacker.unknown, *_left_out(state, grip))),
             *(f"{target.name}: {rule}" for rule in target.unknown),
         ),
     )
+
+
+def pace(
+    state: State, model: Combatant, grip: Grip, foe: Combatant, ticks: Set[Tick]
+) -> tuple[int, int]:
+    """Higher strikes sooner: those who strike first, the rest, then last; then by Initiative."""
+    ticks = with_implied(ticks)
+    edges = _Weighing(state, model, foe, {"melee", *ticks}).striking(grip.main, {"main"})
+    first = Tick.CHARGING in ticks or any(e.first for e in edges)
+    last = Tick.STOOD_UP in ticks or any(e.last for e in edges)
+    return -1 if last else int(first), model.profile.I + sum(e.initiative for e in edges)
 
 
 def plain_hits(state: State, target: Combatant, hits: int, strength: int, *, saves: bool) -> Attack:

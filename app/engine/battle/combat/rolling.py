@@ -88,3 +88,8 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
     for hit in fend_off(dice, attack.guard, volley):
         harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.envenomed, harm)
     return harm
+
+
+def roll_for_each(play: Play, purpose: str, names: Sequence[str], *, by: str) -> tuple[int, ...]:
+    """A D6 for each name, thrown as one handful and read in order."""
+    return play.roll(f"{len(names)}D6", f"{purpose}: {', '.join(names)}", by=by).faces

@@ -91,6 +91,8 @@ class Scenario(Value, frozen=True, kw_only=True):
     icon: str = "scroll-unfurled"
     brief: str
     victory: str
+    goal: str = "Rout the enemy"
+    """The way to win, in about five words."""
     our_own: bool = False
     many_sided: bool = False
     defender: DefenderRule = DefenderRule.NOBODY

@@ -1,0 +1,1 @@
+"""Alliances between warbands within one battle."""

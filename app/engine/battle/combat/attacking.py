@@ -1,0 +1,146 @@
+"""One model attacks another: what to tick, who strikes first, and rolling it for real."""
+
+from dataclasses import dataclass
+
+from app.engine.battle.alliances.pacts import allies_of, attack_ally
+from app.engine.battle.combat.blows import CHARM, Outcome
+from app.engine.battle.combat.charts import CRITICALS
+from app.engine.battle.combat.combatants import combatant
+from app.engine.battle.combat.edges import COMBAT, Tick
+from app.engine.battle.combat.harm import apply_harm
+from app.engine.battle.combat.matchup import Engagement, Matchup, pace, weigh_up, with_implied
+from app.engine.battle.combat.rolling import AtTheTable, roll_attack
+from app.engine.battle.events import Noted
+from app.engine.battle.happenings.deck import happening_now
+from app.engine.battle.records import BattleRecord, Condition, Fighter, Presence
+from app.engine.content.flags import Flag
+from app.engine.errors import Refusal
+from app.engine.events import Rolled
+from app.engine.house_rules import HouseRules
+from app.engine.play import Play
+from app.engine.state import State
+
+_TURNED_ROUND = {Tick.CHARGING: Tick.CHARGED, Tick.CHARGED: Tick.CHARGING}
+_SHARED = {Tick.FIRST_ROUND, Tick.INDOORS}
+
+
+class Spent(BattleRecord, frozen=True, kw_only=True, tag="spent"):
+    """What a model has used up in this battle. Its id is the fighter's."""
+
+    ticks: tuple[Tick, ...] = ()
+
+
+def spend(play: Play, fighter: Fighter, tick: Tick) -> None:
+    spent = play.find(Spent, fighter.id) or Spent(id=fighter.id, battle=fighter.battle)
+    if tick not in spent.ticks:
+        play.put(spent.but(ticks=(*spent.ticks, tick)))
+
+
+def _unspent(state: State, fighter: Fighter, tick: Tick) -> bool:
+    spent = state.find(Spent, fighter.id)
+    return not (spent and tick in spent.ticks)
+
+
+def usual_ticks(state: State, attacker_id: str, target_id: str) -> frozenset[Tick]:
+    """The boxes that the rosters and the battle so far can tick without being told."""
+    attacker = combatant(state, state.get(Fighter, attacker_id))
+    target = combatant(state, state.get(Fighter, target_id))
+    known = {
+        Tick.HATRED: not target.kinds.isdisjoint(attacker.hates),
+        Tick.FRENZIED: Flag.FRENZY in attacker.rules
+        and _unspent(state, attacker.fighter, Tick.FRENZIED),
+        Tick.CHARM: "lucky-charm" in target.rules and _unspent(state, target.fighter, Tick.CHARM),
+    }
+    return frozenset(tick for tick, holds in known.items() if holds)
+
+
+def size_up(state: State, engagement: Engagement) -> Matchup:
+    attacker = state.get(Fighter, engagement.attacker)
+    target = state.get(Fighter, engagement.target)
+    if attacker.id == target.id or attacker.battle != target.battle:
+        raise Refusal("Choose two different models of the same battle.")
+    happening = happening_now(state, attacker.battle)
+    hindrance = happening.to_hit if happening else 0
+    return weigh_up(
+        state,
+        combatant(state, attacker),
+        combatant(state, target),
+        engagement.but(to_hit=engagement.to_hit + hindrance),
+        weather=happening.name if happening and hindrance else "",
+    )
+
+
+def riposte(state: State, engagement: Engagement) -> Engagement:
+    """The same fight from the other side."""
+    ticks = with_implied(engagement.ticks)
+    turned = {_TURNED_ROUND[tick] for tick in ticks if tick in _TURNED_ROUND} | (ticks & _SHARED)
+    was_shooting = size_up(state, engagement).grip.shooting
+    return Engagement(
+        attacker=engagement.target,
+        target=engagement.attacker,
+        grip=engagement.target_grip,
+        target_grip="" if was_shooting else engagement.grip,
+        ticks=usual_ticks(state, engagement.target, engagement.attacker) | turned,
+    )
+
+
+@dataclass(frozen=True)
+class StrikeOrder:
+    text: str
+    together: bool = False
+    roll_off: bool = False
+
+
+def strike_order(state: State, engagement: Engagement) -> StrikeOrder:
+    """Who strikes first in close combat."""
+    fight = size_up(state, engagement)
+    if fight.grip.shooting:
+        return StrikeOrder("")
+    own = pace(state, fight.attacker, fight.grip, fight.target, engagement.ticks)
+    back = riposte(state, engagement).ticks
+    other = pace(state, fight.target, fight.target_grip, fight.attacker, back)
+    if own != other:
+        first = fight.attacker if own > other else fight.target
+        why = f", Initiative {max(own, other)[1]} to {min(own, other)[1]}" * (own[0] == other[0])
+        return StrikeOrder(f"{first.name} strikes first{why}.")
+    if state.one(HouseRules).simultaneous_combat:
+        return StrikeOrder("Equal Initiative: both strike, even if one falls.", together=True)
+    return StrikeOrder("Equal Initiative: roll off to strike first.", roll_off=True)
+
+
+def roll_to_strike_first(play: Play, one_id: str, other_id: str) -> str:
+    """The fighter who wins the roll-off."""
+    pair = play.get(Fighter, one_id), play.get(Fighter, other_id)
+    with play.scope(battle=pair[0].battle):
+        rolls = [0, 0]
+        while rolls[0] == rolls[1]:
+            rolls = [play.roll("D6", f"Roll-off: {f.name}", by=f.warband).total for f in pair]
+        first = pair[rolls[1] > rolls[0]]
+        play.report(Noted(text=f"{first.name} strikes first."))
+    return first.id
+
+
+def make_attack(play: Play, engagement: Engagement) -> Outcome:
+    """Roll every die of an attack, and apply the result to the target."""
+    COMBAT.use(play)
+    CRITICALS.use(play)
+    fight = size_up(play, engagement)
+    attacker, target = fight.attacker.fighter, fight.target.fighter
+    if not target.in_play or attacker.presence is not Presence.ON_TABLE:
+        raise Refusal(f"{(attacker if target.in_play else target).name} is not on the table.")
+    with play.scope(battle=attacker.battle):
+        verb = "shoots at" if fight.grip.shooting else "attacks"
+        play.report(Noted(text=f"{attacker.name} {verb} {target.name}."))
+        play.require(
+            attacker.condition is Condition.STANDING or strike_order(play, engagement).together,
+            f"{attacker.name} is {attacker.condition}, and cannot attack.",
+            rule="Warriors who are down",
+        )
+        if target.warband in allies_of(play, attacker.battle, attacker.warband):
+            attack_ally(play, attacker.battle, attacker.warband, target.warband)
+        before = len(play.events)
+        harm = roll_attack(fight.attack, AtTheTable(play, attacker.warband, target.warband))
+        if any(isinstance(e, Rolled) and e.purpose.startswith(CHARM) for e in play.events[before:]):
+            spend(play, target, Tick.CHARM)
+        apply_harm(play, target.id, harm, attacker.id)
+    return harm.outcome

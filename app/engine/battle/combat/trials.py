@@ -1,0 +1,69 @@
+"""The plain tests that many rules call for: a characteristic on a D6, Leadership on 2D6."""
+
+from fractions import Fraction
+from itertools import product
+
+from app.engine.battle.combat.combatants import ORDINARY
+from app.engine.battle.events import Noted
+from app.engine.battle.happenings.deck import happening_now
+from app.engine.battle.records import Fighter
+from app.engine.content.flags import Flag
+from app.engine.play import Play
+from app.engine.state import State
+
+
+def passes_characteristic(face: int, value: int) -> bool:
+    return face <= value and face != 6
+
+
+def characteristic(state: State, fighter: Fighter, name: str) -> int:
+    """What a test is taken against, in the present weather."""
+    happening = happening_now(state, fighter.battle)
+    hindrance = happening.initiative_tests if happening and name == "I" else 0
+    return (fighter.profile or ORDINARY).figure(name) + hindrance
+
+
+def characteristic_chance(value: int) -> Fraction:
+    return Fraction(sum(passes_characteristic(face, value) for face in range(1, 7)), 6)
+
+
+def roll_characteristic(
+    play: Play, fighter: Fighter, name: str, *, modifier: int = 0, fatal: int = 0
+) -> tuple[int, bool]:
+    """The die, and whether it passed. A `fatal` face fails whatever the value."""
+    value = characteristic(play, fighter, name) + modifier
+    face = play.roll("D6", f"{fighter.name} tests {name} {value}", by=fighter.warband).total
+    passed = passes_characteristic(face, value) and face != fatal
+    _report(play, fighter, passed, f"{name} test")
+    return face, passed
+
+
+def _leadership_dice(fighter: Fighter) -> int:
+    return 3 if Flag.COLD_BLOODED in fighter.flags else 2
+
+
+def _holds(faces: tuple[int, ...], leadership: int) -> bool:
+    return sum(sorted(faces)[:2]) <= leadership
+
+
+def leadership_chance(fighter: Fighter, leadership: int) -> Fraction:
+    if Flag.AUTO_PASS_LD in fighter.flags:
+        return Fraction(1)
+    throws = list(product(range(1, 7), repeat=_leadership_dice(fighter)))
+    return Fraction(sum(_holds(faces, leadership) for faces in throws), len(throws))
+
+
+def roll_leadership(play: Play, fighter: Fighter, test: str, leadership: int | None = None) -> bool:
+    """Against the model's own Leadership, unless another is given."""
+    leadership = (fighter.profile or ORDINARY).Ld if leadership is None else leadership
+    passed = Flag.AUTO_PASS_LD in fighter.flags
+    if not passed:
+        purpose = f"{fighter.name} tests {test}, {leadership} or less"
+        roll = play.roll(f"{_leadership_dice(fighter)}D6", purpose, by=fighter.warband)
+        passed = _holds(roll.faces, leadership)
+    _report(play, fighter, passed, f"{test} test")
+    return passed
+
+
+def _report(play: Play, fighter: Fighter, passed: bool, test: str) -> None:
+    play.report(Noted(text=f"{fighter.name} {'passes' if passed else 'fails'} the {test}."))

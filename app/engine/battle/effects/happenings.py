@@ -1,0 +1,93 @@
+"""Random Happenings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from app.engine.battle.checklist import Duty, still_due
+from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
+from app.engine.battle.happenings.scenes import befall, end_happening, hand_over, play_scene
+from app.engine.battle.records import Battle, in_play, side_of
+from app.engine.play import Play
+from app.engine.state import State
+
+_TRIGGER = "trigger"
+
+
+class RandomHappenings(Effect):
+    id = EFFECT
+    title = "Random Happenings"
+    summary = "Each player's turn, a 1 on a D6 brings something unforeseen. Once a battle."
+    order = 70
+
+    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
+        if play.find(Befallen, battle.id) is None:
+            label = f"Random Happening: {side_of(play, battle.id, warband).name}"
+            self.due(play, battle, label, task=_TRIGGER, warband=warband)
+
+    def round_start(self, play: Play, battle: Battle) -> None:
+        if happening := happening_now(play, battle.id):
+            for place, scene in enumerate(happening.scenes):
+                if scene.when == "each-round":
+                    self.due(play, battle, happening.name, value=place)
+
+    def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        if duty.task != _TRIGGER:
+            if happening := happening_now(play, battle.id):
+                play_scene(play, battle.id, happening.scenes[duty.value])
+            return play.get(Befallen, battle.id).status
+        if play.roll("D6", "A Random Happening, on a 1", by=duty.warband).total > 1:
+            return "all quiet"
+        waiting = (other for other in still_due(play, battle.id) if other.effect == self.id)
+        play.put_all(other.but(done=True, outcome="one is enough") for other in waiting)
+        return befall(play, battle, duty.warband)
+
+    def round_end(self, play: Play, battle: Battle) -> None:
+        if (
+            happening_now(play, battle.id)
+            and 0 < play.get(Befallen, battle.id).until <= battle.clock
+        ):
+            end_happening(play, battle.id)
+
+    def switched_off(self, play: Play, battle: Battle) -> None:
+        if befallen := play.find(Befallen, battle.id):
+            play.delete(befallen)
+
+    def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
+        befallen = play.find(Befallen, battle.id)
+        return hand_over(play, befallen, result) if befallen else result
+
+    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        happening = happening_now(state, battle.id)
+        if happening is None:
+            return
+        befallen = state.get(Befallen, battle.id)
+        card = EffectCard(
+            kind="Random Happening",
+            title=happening.name,
+            line=befallen.status or happening.line,
+            detail=happening.text,
+            icon="whirlwind",
+            colour="#4A48A8",
+            offers=tuple(
+                Offer(scene.label, partial(play_scene, battle=battle.id, scene=scene))
+                for scene in happening.scenes
+                if scene.label
+            ),
+        )
+        if befallen.until:
+            left = befallen.until - battle.clock + 1
+            card = replace(
+                card, figure=str(left), status="round left" if left == 1 else "rounds left"
+            )
+        elif happening.creatures:
+            alive = sum(fighter.source == self.id for fighter in in_play(state, battle.id))
+            card = replace(card, figure=str(alive), status="on the table")
+        else:
+            card = replace(card, dice=divmod(befallen.roll, 10))
+        yield card
+
+
+EFFECTS = (RandomHappenings(),)

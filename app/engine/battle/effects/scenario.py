@@ -1,0 +1,245 @@
+"""The battle's scenario, and the two streets that change how a table is set up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from app.engine.battle.beginning import listed
+from app.engine.battle.checklist import Duty
+from app.engine.battle.deck import replace_undrawn, undrawn
+from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
+from app.engine.battle.ending import still_holding
+from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.fighters import fighter_options
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.records import (
+    Battle,
+    BattleRecord,
+    Fighter,
+    Presence,
+    fighters_of,
+    in_play,
+    side_of,
+)
+from app.engine.battle.scenarios.awards import ask_awards
+from app.engine.battle.scenarios.catalogue import SCENARIOS, find_scenario
+from app.engine.battle.scenarios.catalogue import RoutRule as Routing
+from app.engine.battle.scenarios.choosing import find_defender
+from app.engine.battle.scenarios.counters import (
+    drop_shards,
+    fish,
+    pick_up_shard,
+    scenario_of,
+    scoreboard,
+    search_building,
+)
+from app.engine.battle.scenarios.set_up import go_first, reserves, roll_reinforcements, take_step
+from app.engine.dice.questions import Option
+from app.engine.play import Play
+from app.engine.state import State
+
+MOST_INFILTRATORS = 3
+
+
+class ScenarioRules(Effect):
+    id = "scenario"
+    order = 10
+
+    def applies(self, state: State, battle: Battle) -> bool:
+        return bool(battle.setup.scenario and find_scenario(state, battle.setup.scenario))
+
+    def set_up(self, play: Play, battle: Battle) -> None:
+        SCENARIOS.use(play)
+        scenario, setup = scenario_of(play, battle.id), battle.setup
+        if not setup.defender:
+            defender = find_defender(play, scenario.id, setup.sides)
+            play.put(battle.but(setup=setup.but(defender=defender)))
+        for step in scenario.set_up:
+            take_step(step, play, play.get(Battle, battle.id))
+
+    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
+        awaited = scoreboard(play, battle.id).arrive_on and reserves(play, battle.id, warband)
+        if awaited and battle.clock > 1:
+            name = side_of(play, battle.id, warband).name
+            self.due(play, battle, f"Reinforcements: {name}", warband=warband)
+
+    def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        return roll_reinforcements(play, battle.id, duty.warband)
+
+    def activation(self, play: Play, battle: Battle, fighter: Fighter) -> None:
+        if battle.clock <= 1 and fighter.id in scoreboard(play, battle.id).caught_out:
+            play.report(Noted(text=f"{fighter.name} is caught out, and cannot act this turn."))
+
+    def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
+        if now.lost and not was.lost:
+            drop_shards(play, now.id)
+
+    def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
+        routing = scenario_of(state, battle.id).rout
+        if routing is Routing.DEFENDER_BY_CHOICE and warband == battle.setup.defender:
+            return replace(rule, tests=False, percent=50)
+        return replace(rule, tests=False) if routing is Routing.NEVER else rule
+
+    def turn_limit(self, state: State, battle: Battle) -> int:
+        return scenario_of(state, battle.id).turn_limit
+
+    def victors(self, state: State, battle: Battle) -> tuple[str, ...] | None:
+        scenario, tally = scenario_of(state, battle.id), scoreboard(state, battle.id).tally
+        if not (scenario.score or scenario.most_shards_wins):
+            return None
+        here = [f.model for f in fighters_of(state, battle.id) if f.presence is not Presence.LEFT]
+        carried_off = tally.counters and not tally.loose
+        carried_off = carried_off and not any(burden.model in here for burden in tally.burdens)
+        time_is_up = 0 < (battle.limit or scenario.turn_limit) <= battle.played
+        if not (time_is_up or (scenario.most_shards_wins and carried_off)):
+            return None
+        measure = tally.held_by if scenario.most_shards_wins else tally.score_of
+        scores = {band: measure(band) for band in still_holding(state, battle.id)}
+        best = tuple(band for band, score in scores.items() if score == max(scores.values()))
+        return best if len(best) == 1 else ()
+
+    def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
+        tally = scoreboard(play, battle.id).tally
+        sides = ask_awards(
+            play, battle.setup, result.sides, result.winners, result.takedowns, tally
+        )
+        return result.but(sides=sides)
+
+    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        scenario, board = scenario_of(state, battle.id), scoreboard(state, battle.id)
+        tally = board.tally
+        card = EffectCard(
+            kind="Scenario",
+            title=scenario.name,
+            line=scenario.goal,
+            detail=f"{scenario.brief} {scenario.victory}",
+            icon=scenario.icon,
+            colour="#7A4A2B",
+        )
+        offers = [Offer("Brief", tool="scenario")]
+        if tally.counters:
+            where = "in the pool" if scenario.fishing else "loose"
+            status = f"{tally.loose} of {tally.counters} {where}"
+            card = replace(card, tokens=tally.loose, token_icon="crystal-growth", status=status)
+            take = ("Fish", fish) if scenario.fishing else ("Pick up", pick_up_shard)
+            offers += [Offer(take[0], partial(take[1], battle=battle.id))] if tally.loose else []
+        elif scenario.search and tally.finder:
+            card = replace(card, status="Found", hint=tally.finder.name)
+        elif scenario.search:
+            card = replace(card, figure=str(board.searched), status="searched")
+            offers.append(Offer("Search", partial(search_building, battle=battle.id)))
+        elif scenario.score:
+            figure = "–".join(str(tally.score_of(band)) for band in battle.setup.sides)
+            card = replace(card, figure=figure, status=scenario.score)
+        elif away := sum(len(reserves(state, battle.id, band)) for band in battle.setup.sides):
+            card = replace(card, figure=str(away), status="yet to arrive")
+        elif board.caught_out and battle.clock <= 1:
+            names = listed([state.get(Fighter, id_).name for id_ in board.caught_out])
+            card = replace(card, figure=str(len(board.caught_out)), status="caught out", hint=names)
+        yield replace(card, offers=tuple(reversed(offers)))
+
+    def problems(self, state: State, battle: Battle) -> Iterator[str]:
+        if scoreboard(state, battle.id).tally.loose < 0:
+            yield f"More shards are carried in “{battle.setup.title}” than were placed."
+
+
+class Vantage(BattleRecord, frozen=True, kw_only=True, tag="vantage"):
+    """What the defender made of the Clock Tower. Its id is the battle's."""
+
+    goes_first: bool
+    places_first: bool
+    infiltrators: tuple[str, ...]
+
+
+class ClockTower(Effect):
+    id = "clock-tower"
+    title = "Clock Tower"
+    summary = "The defender may go first, place first, and infiltrate up to three models."
+    order = 20
+
+    def set_up(self, play: Play, battle: Battle) -> None:
+        defender = battle.setup.defender
+        if not defender:
+            return
+        name = side_of(play, battle.id, defender).name
+        benefits = [
+            Option("go", "Go first"),
+            Option("place", "Place first"),
+            Option("infiltrate", "Infiltrate", 'Placed last, unseen and over 12" from any enemy'),
+        ]
+        taken = play.pick(f"{name} holds the Clock Tower. What will it use?", benefits, by=defender)
+        hidden: tuple[str, ...] = ()
+        if "infiltrate" in taken:
+            options = fighter_options(play, in_play(play, battle.id, defender))
+            hidden = play.pick("Who infiltrates?", options, most=MOST_INFILTRATORS, by=defender)
+        vantage = Vantage(
+            id=battle.id,
+            battle=battle.id,
+            goes_first="go" in taken,
+            places_first="place" in taken,
+            infiltrators=tuple(play.get(Fighter, id_).name for id_ in hidden),
+        )
+        play.put(vantage)
+        if vantage.goes_first:
+            go_first(play, battle.id, defender)
+        if taken:
+            play.report(Highlight(text=f"From the Clock Tower, {name} {_uses(vantage)}."))
+
+    def round_start(self, play: Play, battle: Battle) -> None:
+        """With cards, going first brings the defender's topmost card to the top."""
+        vantage = play.find(Vantage, battle.id)
+        if vantage and vantage.goes_first and battle.round == 1 and battle.rules.uses_cards:
+            cards = list(undrawn(play, battle.id))
+            own = {fighter.id for fighter in in_play(play, battle.id, battle.setup.defender)}
+            first = next((card for card in cards if card in own), None)
+            replace_undrawn(play, battle.id, sorted(cards, key=lambda card: card != first))
+
+    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        if battle.round <= 1 and (vantage := state.find(Vantage, battle.id)):
+            name = side_of(state, battle.id, battle.setup.defender).name
+            yield EffectCard(
+                kind="Set-up",
+                title=self.title,
+                line="The defender saw them coming",
+                detail=f"{name} {_uses(vantage)}.",
+                icon="clock-tower",
+                figure=str(len(vantage.infiltrators)),
+                status="infiltrate",
+                hint=listed(vantage.infiltrators),
+            )
+
+
+def _uses(vantage: Vantage) -> str:
+    uses = ["goes first"] * vantage.goes_first + ["places first"] * vantage.places_first
+    uses += [f"sends {listed(vantage.infiltrators)} ahead unseen"] * bool(vantage.infiltrators)
+    return listed(uses) or "takes no advantage"
+
+
+class Commons(Effect):
+    id = "commons"
+    title = "Commons"
+    summary = 'Every building stands within 8" of a table edge. Small terrain goes anywhere.'
+    order = 5
+
+    def set_up(self, play: Play, battle: Battle) -> None:
+        play.require(
+            battle.setup.scenario != "street-fight",
+            "There is no street on the Commons for a Street Fight. Roll another scenario.",
+            rule="The Commons",
+        )
+
+    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        if battle.round <= 1:
+            yield EffectCard(
+                kind="Set-up",
+                title=self.title,
+                line="Buildings hug the edges",
+                detail=self.summary,
+                icon="oak",
+                colour="#41680F",
+                figure='8"',
+                status="from an edge",
+            )
+
+
+EFFECTS = (ScenarioRules(), ClockTower(), Commons())

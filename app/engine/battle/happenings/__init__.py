@@ -1,0 +1,1 @@
+"""Random Happenings: the deck, and the scenes that its entries play."""
