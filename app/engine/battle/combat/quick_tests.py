@@ -168,9 +168,7 @@ class Jump(QuickTest):
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
         value = characteristic(state, model.fighter, "I") + situation.modifier
         tests = self._tests(model, situation.inches)
-        rule = (
-            f'A test of Initiative {value} for each full 2": {tests} in all. Any failure is a fall.'
-        )
+        rule = f'Test Initiative {value} for each full 2", {tests} in all. A failure is a fall.'
         return Outlook(characteristic_chance(value) ** tests, "to land safely", rule)
 
     def take(self, play: Play, model: Combatant, situation: Situation) -> None:

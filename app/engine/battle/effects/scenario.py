@@ -8,10 +8,10 @@ from app.engine.battle.beginning import listed
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
-from app.engine.battle.ending import still_holding
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.handover import BattleResult
+from app.engine.battle.moments import time_is_up
 from app.engine.battle.records import (
     Battle,
     BattleRecord,
@@ -24,7 +24,7 @@ from app.engine.battle.records import (
 from app.engine.battle.scenarios.awards import ask_awards
 from app.engine.battle.scenarios.catalogue import SCENARIOS, find_scenario
 from app.engine.battle.scenarios.catalogue import RoutRule as Routing
-from app.engine.battle.scenarios.choosing import find_defender
+from app.engine.battle.scenarios.choosing import find_defender, still_holding
 from app.engine.battle.scenarios.counters import (
     drop_shards,
     fish,
@@ -33,7 +33,8 @@ from app.engine.battle.scenarios.counters import (
     scoreboard,
     search_building,
 )
-from app.engine.battle.scenarios.set_up import go_first, reserves, roll_reinforcements, take_step
+from app.engine.battle.scenarios.set_up import reserves, roll_reinforcements, take_step
+from app.engine.battle.table import go_first
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
@@ -90,8 +91,7 @@ class ScenarioRules(Effect):
         here = [f.model for f in fighters_of(state, battle.id) if f.presence is not Presence.LEFT]
         carried_off = tally.counters and not tally.loose
         carried_off = carried_off and not any(burden.model in here for burden in tally.burdens)
-        time_is_up = 0 < (battle.limit or scenario.turn_limit) <= battle.played
-        if not (time_is_up or (scenario.most_shards_wins and carried_off)):
+        if not (time_is_up(state, battle.id) or (scenario.most_shards_wins and carried_off)):
             return None
         measure = tally.held_by if scenario.most_shards_wins else tally.score_of
         scores = {band: measure(band) for band in still_holding(state, battle.id)}
@@ -185,7 +185,7 @@ class ClockTower(Effect):
         if taken:
             play.report(Highlight(text=f"From the Clock Tower, {name} {_uses(vantage)}."))
 
-    def round_start(self, play: Play, battle: Battle) -> None:
+    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
         """With cards, going first brings the defender's topmost card to the top."""
         vantage = play.find(Vantage, battle.id)
         if vantage and vantage.goes_first and battle.round == 1 and battle.rules.uses_cards:

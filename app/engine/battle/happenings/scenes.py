@@ -12,7 +12,7 @@ from app.engine.battle.fighters import (
     set_presence,
     update_fighter,
 )
-from app.engine.battle.handover import Award, BattleResult, Sequel, SequelKind
+from app.engine.battle.handover import Award, BattleResult, Sequel
 from app.engine.battle.happenings.deck import (
     EFFECT,
     HAPPENINGS,
@@ -62,7 +62,7 @@ def _summon(play: Play, battle: str, creatures: Creatures) -> None:
         name = side_of(play, battle, friend).name
         play.report(Highlight(text=f"The {creatures.name} joins {name}."))
         text = f"The {creatures.name} wants his fee and upkeep."
-        sequel = Sequel(kind=SequelKind.HIRELING, text=text, hireling=creatures.hireling)
+        sequel = Sequel(kind="hireling", text=text, hireling=creatures.hireling)
         _leave(play, battle, Windfall(warband=friend, sequels=(sequel,)))
     brought = bring_creatures(
         play,
@@ -146,7 +146,7 @@ def _touch(play: Play, battle: str, scene: Scene, fighter: Fighter | None) -> No
         awards=(Award(warrior=fighter.warrior, xp=scene.xp, reason=text),)
         if fighter and earned
         else (),
-        sequels=(Sequel(kind=SequelKind(scene.sequel), text=f"{text}."),) if scene.sequel else (),
+        sequels=(Sequel(kind=scene.sequel, text=f"{text}."),) if scene.sequel else (),
     )
     _leave(play, battle, windfall)
     if fighter:
@@ -218,11 +218,11 @@ def _reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> Iterator[
         for id_ in play.pick(prompt, fighter_options(play, victims)):
             victim = everyone[id_]
             text = f"{victim.name} was dragged off, and never seen again."
-            sequel = Sequel(kind=SequelKind.LOST, text=text, model=victim.model)
+            sequel = Sequel(kind="lost", text=text, model=victim.model)
             yield Windfall(warband=victim.warband, sequels=(sequel,))
     for victim, slayer in felled:
         if creatures and creatures.spoils and victim.source == EFFECT and slayer.warband:
-            sequel = Sequel(kind=SequelKind.NOTE, text=f"{slayer.name} {creatures.spoils}.")
+            sequel = Sequel(kind="note", text=f"{slayer.name} {creatures.spoils}.")
             yield Windfall(warband=slayer.warband, sequels=(sequel,))
     if happening.wares and winners:
         buyer = roll_off(play, winners, "Who trades with the peddler")
@@ -231,5 +231,5 @@ def _reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> Iterator[
         wares = zip(happening.wares, stock, strict=True)
         items = tuple(item for item, copies in wares for _ in range(copies))
         text = "A peddler sells at half price."
-        sequel = Sequel(kind=SequelKind.PEDDLER, text=text, items=items)
+        sequel = Sequel(kind="peddler", text=text, items=items)
         yield Windfall(warband=buyer, sequels=(sequel,))

@@ -29,6 +29,7 @@ from app.engine.battle.scenarios.catalogue import (
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.battle.scenarios.counters import scoreboard
 from app.engine.battle.scenarios.tally import Burden, Counted
+from app.engine.battle.table import go_first
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Rank, Warrior
@@ -77,12 +78,6 @@ def _first_turn(step: FirstTurn, play: Play, battle: Battle) -> None:
         scores[warband] = play.roll("D6", purpose, by=warband).total + initiative
     best = [band for band, score in scores.items() if score == max(scores.values())]
     go_first(play, battle.id, roll_off(play, best, "First turn"))
-
-
-def go_first(play: Play, battle_id: str, warband: str) -> None:
-    battle = play.get(Battle, battle_id)
-    play.put(battle.but(order=(warband, *(band for band in battle.order if band != warband))))
-    play.report(Noted(text=f"{side_of(play, battle_id, warband).name} goes first."))
 
 
 @take_step.register
