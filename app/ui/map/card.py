@@ -11,6 +11,7 @@ from app.engine.city.records import Place
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
 from app.ui.map.overlay import Placing, Spot
+from app.ui.map.pins import has_point
 
 _WIDEST = 320
 _PADDING = 12
@@ -41,8 +42,10 @@ def about_place(place: Place, spot: Spot) -> list[Row]:
 
 
 def about_refusal(place: Place, placing: Placing) -> list[Row]:
+    pinning = has_point(placing.style) and not placing.tethered
+    heading = f"You can’t pin {place.phrase}" if pinning else f"No way to {place.phrase}"
     return [
-        Row(f"Not {place.phrase}", theme.bold(17), theme.BLOOD_ON_DARK),
+        Row(heading, theme.bold(17), theme.BLOOD_ON_DARK),
         Row(placing.why_not(place.id), theme.body()),
     ]
 

@@ -18,6 +18,7 @@ LABEL_BOX = QRectF(-105, -76, 210, 132)
 """No label reaches further than this from its place's point."""
 
 _PAPER = "#FAF2DC"
+_MISTY_PAPER, _MISTY_INK = "#E3DDCD", "#675F52"
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _WIDEST_ROW = 120
 
@@ -77,20 +78,21 @@ def lay_out(place: Place, spot: Spot) -> Label:
 def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief: bool) -> None:
     """Paint about the origin. A brief label, for a far view, leaves out the ribbon."""
     label = lay_out(place, spot)
-    disc = theme.BLOOD if spot.contested else "#D5F08A" if lit else _PAPER
-    if spot.fogged:
-        painter.setOpacity(0.62)
+    paper, ink = (_MISTY_PAPER, _MISTY_INK) if spot.fogged else (_PAPER, theme.CARD_TEXT)
+    disc = theme.BLOOD if spot.contested else "#D5F08A" if lit else paper
     if not place.outline and (label.icon or label.name):
-        _medallion(painter, label.icon, disc)
+        _medallion(painter, label.icon, disc, ink)
     elif label.icon:
-        _landmark(painter, label.icon, label.icon_at, "#C2410F" if spot.razed else theme.CARD_TEXT)
+        _landmark(painter, label.icon, label.icon_at, "#C2410F" if spot.razed else ink)
     x, y = label.number_at
     painter.save()
     painter.translate(x, y)
     if not place.outline and label.name:
         painter.scale(0.86, 0.86)
-    left, right = _ribbon(painter, label.name) if label.name and not brief else (0.0, 0.0)
-    _number(painter, place.id, left, disc)
+    left, right = (
+        _ribbon(painter, label.name, paper, ink) if label.name and not brief else (0.0, 0.0)
+    )
+    _number(painter, place.id, left, disc, ink)
     marks = [*spot.marks]
     if spot.camp and place.name:
         marks.insert(0, Mark("camping-tent", spot.holder.colour if spot.holder else INK))
@@ -101,7 +103,6 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
         paint_mark(painter, mark)
         painter.translate(*((0, -21) if right else (-21, 0)))
     painter.restore()
-    painter.setOpacity(1)
     for pin, at in label.pins:
         painter.translate(*at)
         paint_pin(painter, pin)
@@ -129,12 +130,12 @@ def _landmark(painter: QPainter, icon: str, at: Point, colour: str) -> None:
     draw_icon(painter, icon, around(at, 20), colour)
 
 
-def _medallion(painter: QPainter, icon: str, colour: str) -> None:
+def _medallion(painter: QPainter, icon: str, colour: str, ink: str) -> None:
     use(painter, tint(INK, 0.3))
     painter.drawEllipse(QPointF(1.2, 1.8), 16.5, 16.5)
-    use(painter, colour, pen(INK, 1.3))
+    use(painter, colour, pen(ink, 1.3))
     painter.drawEllipse(QPointF(), 16, 16)
-    ink = _PAPER if colour == theme.BLOOD else theme.CARD_TEXT
+    ink = _PAPER if colour == theme.BLOOD else ink
     draw_icon(painter, icon or "house", around((0, 0), 11.5), ink)
 
 
@@ -155,7 +156,7 @@ def _lines(name: str) -> tuple[tuple[str, ...], float]:
     return tuple(lines), max(map(metrics.horizontalAdvance, lines))
 
 
-def _ribbon(painter: QPainter, name: str) -> tuple[float, float]:
+def _ribbon(painter: QPainter, name: str, paper: str, ink: str) -> tuple[float, float]:
     """Paint a swallow-tailed ribbon, and say where it begins and ends."""
     lines, width = _lines(name)
     left = -(width + 27) / 2 + 5
@@ -166,21 +167,21 @@ def _ribbon(painter: QPainter, name: str) -> tuple[float, float]:
     ).translated(0, drop * 0.5)
     use(painter, tint(INK, 0.3))
     painter.drawPolygon(ribbon.translated(1.3, 1.9))
-    use(painter, _PAPER, pen(INK, 0.9))
+    use(painter, paper, pen(ink, 0.9))
     painter.drawPolygon(ribbon)
     painter.setFont(_name_font())
-    painter.setPen(QColor(theme.CARD_TEXT))
+    painter.setPen(QColor(ink))
     for row, line in enumerate(lines):
         top = drop * 0.5 - 7.2 * len(lines) + 14.4 * row
         painter.drawText(QRectF(left + 12, top - 3, width + 9, 20), _CENTRED, line)
     return left, right
 
 
-def _number(painter: QPainter, number: str, x: float, colour: str) -> None:
+def _number(painter: QPainter, number: str, x: float, colour: str, ink: str) -> None:
     use(painter, tint(INK, 0.3))
     painter.drawEllipse(QPointF(x + 1, 1.6), 12, 12)
-    use(painter, colour, pen(theme.CARD_TEXT, 1.3))
+    use(painter, colour, pen(ink, 1.3))
     painter.drawEllipse(QPointF(x, 0), 11.5, 11.5)
     painter.setFont(theme.figures({1: 16, 2: 15, 3: 12}.get(len(number), 9)))
-    painter.setPen(QColor(_PAPER if colour == theme.BLOOD else theme.CARD_TEXT))
+    painter.setPen(QColor(_PAPER if colour == theme.BLOOD else ink))
     painter.drawText(around((x, 0), 14), _CENTRED, number)

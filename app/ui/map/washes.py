@@ -52,12 +52,9 @@ def _tinted(
     if hatch is not None:
         box = outline.boundingRect()
         painter.setPen(pen(hatch, stripe))
-        painter.drawLines(
-            [
-                QLineF(box.left() + x, box.top(), box.left() + x - box.height(), box.bottom())
-                for x in range(0, round(box.width() + box.height()), round(4 + 2 * stripe))
-            ]
-        )
+        for x in range(0, round(box.width() + box.height()), round(4 + 2 * stripe)):
+            top = box.left() + x
+            painter.drawLine(QLineF(top, box.top(), top - box.height(), box.bottom()))
     for width, strength in ((19, 0.1), (11, 0.16), (5, 0.55)) if rim else ():
         line = pen(tint(colour, strength), width)
         line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
@@ -104,7 +101,7 @@ def light_district(painter: QPainter, outline: QPolygonF, *, held: bool) -> None
 def wash_marker(painter: QPainter, place: Place, spot: Spot) -> None:
     """A place with no outline has a pool of colour around it instead."""
     if spot.fogged:
-        glow(painter, place.at, 95, "#D9D2C0", 0.72, core=0.35)
+        glow(painter, place.at, 112, "#E4DFD2", 0.6, core=0.3)
     if spot.razed:
         glow(painter, place.at, 56, CHARRED, 0.8, core=0.4)
         glow(painter, place.at, 38, "#FF6A14", 0.7)

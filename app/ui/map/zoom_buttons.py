@@ -35,7 +35,8 @@ class _Button(QAbstractButton):
                 1, 1, 28, 28, QColor(theme.RAISED if self.underMouse() else theme.CHARCOAL)
             )
             painter.setPen(pen(theme.TEXT, 2))
-            painter.drawLines(self._lines)
+            for line in self._lines:
+                painter.drawLine(line)
 
 
 class ZoomButtons(QWidget):

@@ -21,7 +21,7 @@ from app.ui.map.art.inks import GROUND, INK, around, grown, pen, polygon, use
 from app.ui.map.art.walls import Walls
 from app.ui.theme import tint
 
-STYLE = 1
+STYLE = 2
 """Raise this whenever the drawing changes, to retire the pictures cached on disk."""
 
 _LARGEST_PATCH = 250

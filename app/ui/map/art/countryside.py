@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from app.engine.city.geometry import heading, middle, stepped
@@ -12,9 +12,8 @@ from app.engine.city.records import City, Point
 from app.ui.map.art.inks import INK, LEAF, around, grown, pen, polygon, trace, use
 from app.ui.map.art.parchment import compass_box, ornament_scale, page_of, title_box
 from app.ui.map.art.river import water_of
+from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
-
-_WINDING = Qt.FillRule.WindingFill
 
 
 class Countryside:
@@ -23,12 +22,26 @@ class Countryside:
         self._chance = random.Random(f"{city.seed}/countryside")
         self._centre = middle(city.wall)
         self._roads = [self._road(gate) for gate in city.gates]
-        outside = (stepped(p, heading(self._centre, p), 21) for p in city.wall)
-        self._taken = [polygon(outside), polygon(water_of(city.river, 10) if city.river else ())]
-        self._reserved = [title_box(city), compass_box(city)]
-        self._reserved += [around(place.at, 52) for place in city.places if not place.outline]
-        growth = ornament_scale(city) ** 2
-        self._fields = list(self._scatter_fields(round(110 * growth)))
+        scale = ornament_scale(city)
+        self._ground = Vacancy(page_of(city), fineness=0.5 / max(1, scale / 2))
+        with self._ground.painting() as painter:
+            painter.fillRect(grown(page_of(city), -20 * scale), Qt.GlobalColor.white)
+            use(painter, "black")
+            painter.drawPolygon(
+                polygon(stepped(p, heading(self._centre, p), 21) for p in city.wall)
+            )
+            painter.drawPolygon(polygon(water_of(city.river, 10) if city.river else ()))
+            for box in (title_box(city), compass_box(city)):
+                painter.drawRect(box)
+            for place in city.places:
+                if not place.outline:
+                    painter.drawEllipse(around(place.at, 62))
+            use(painter, None, pen("black", 24))
+            for road in self._roads:
+                painter.drawPolyline(polygon(road))
+            use(painter, "black")
+            growth = scale**1.6
+            self._fields = list(self._scatter_fields(painter, round(110 * growth)))
         self._trees = sorted(self._scatter_trees(round(230 * growth)), key=lambda tree: tree[1])
 
     def _road(self, gate: Point) -> list[Point]:
@@ -42,15 +55,11 @@ class Countryside:
         return self._chance.uniform(0, self._city.width), self._chance.uniform(0, self._city.height)
 
     def _is_open(self, spot: Point) -> bool:
-        point = QPointF(*spot)
-        return (
-            grown(page_of(self._city), -20 * ornament_scale(self._city)).contains(point)
-            and not any(ground.containsPoint(point, _WINDING) for ground in self._taken)
-            and not any(box.contains(point) for box in self._reserved)
-            and all(math.dist(spot, step) > 12 for road in self._roads for step in road)
-        )
+        return self._ground.is_free(*spot)
 
-    def _scatter_fields(self, tries: int) -> Iterator[tuple[Point, Point, float, float]]:
+    def _scatter_fields(
+        self, mask: QPainter, tries: int
+    ) -> Iterator[tuple[Point, Point, float, float]]:
         for _ in range(tries):
             corner, angle = self._anywhere(), self._chance.uniform(0, math.pi)
             way = math.cos(angle), math.sin(angle)
@@ -59,7 +68,7 @@ class Countryside:
                 parts = ((0, 0), (1, 0), (1, 1), (0, 1), (0.5, 0.5))
                 spots = [stepped(corner, way, long * a, wide * b) for a, b in parts]
                 if all(map(self._is_open, spots)):
-                    self._taken.append(polygon(spots[:4]))
+                    mask.drawPolygon(polygon(spots[:4]))
                     yield corner, way, long, wide
                 corner = stepped(corner, way, self._chance.uniform(-8, 8), wide + 2.5)
 
@@ -100,10 +109,9 @@ def _field(
     corners = ((0, 0), (long, 0), (long, wide), (0, wide))
     painter.drawPolygon(polygon(stepped(corner, way, *spot) for spot in corners))
     painter.setPen(pen(tint(INK, 0.24), 0.5))
-    furrows = [wide * n / 8 for n in range(1, 8)]
-    painter.drawLines(
-        [QLineF(*stepped(corner, way, 2, f), *stepped(corner, way, long - 2, f)) for f in furrows]
-    )
+    for furrow in (wide * n / 8 for n in range(1, 8)):
+        ends = stepped(corner, way, 2, furrow), stepped(corner, way, long - 2, furrow)
+        painter.drawPolyline(polygon(ends))
 
 
 def _crown() -> QPainterPath:

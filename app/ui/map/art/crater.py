@@ -28,10 +28,10 @@ def paint_scorch(painter: QPainter, crater: Crater, seed: int) -> None:
     glow(painter, centre, radius * 2.5, "#4E4A22", 0.46, core=0.3)
     for start in crater.outline[::2]:
         way, crack = heading(centre, start), [start]
-        for _ in range(chance.randint(3, 7)):
+        for _ in range(chance.randint(2, 5)):
             crack.append(stepped(crack[-1], way, radius * 0.13, chance.uniform(-6, 6)))
-        for length, width in ((len(crack), 0.6), (len(crack) * 2 // 3, 1.2), (2, 2)):
-            use(painter, None, pen(tint(INK, 0.75), width))
+        for length, width in ((len(crack), 0.5), (len(crack) * 2 // 3, 0.9), (2, 1.5)):
+            use(painter, None, pen(tint("#4F5A1E", 0.7), width))
             painter.drawPolyline(polygon(crack[:length]))
 
 

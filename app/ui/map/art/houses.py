@@ -1,8 +1,4 @@
-"""The houses of one patch of the city: blocks cut by lanes, lined with roofs and ruins.
-
-Free ground is kept as a small mask image. That is what lets houses avoid rivers, labels and one
-another without a geometry library, which would be too slow to import before the first paint.
-"""
+"""The houses of one patch of the city: blocks cut by lanes, lined with roofs and ruins."""
 
 import math
 import random
@@ -10,16 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from app.engine.city.geometry import area, between, cut, heading, middle, stations, stepped
+from app.engine.city.geometry import area, between, cut, heading, middle, sides, stepped
 from app.engine.city.records import Point
-from app.ui.map.art.inks import INK, grown, pen, polygon, trace, use
+from app.ui.map.art.inks import INK, pen, polygon, trace, use
+from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
 
 _ROOFS = ("#DCC7A0", "#D8AE8A", "#C9BBA0", "#E4D3AE", "#CB9B78", "#B9B09C")
 _ROOF_ODDS = (6, 4, 3, 4, 1.5, 1.2)
-_MASK_SCALE = 2
+_BORDER_STREET, _LANE = 8.4, 3.8
+_PROBES = ((1, 1), (1, 0), (0, 1), (0.5, 0.5), (0.5, 1), (0.5, 0), (1, 0.5))
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,22 @@ def blocks(
         yield from blocks(half, turn, longest, chance)
 
 
+def _frontages(block: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """A block's sides, the longest first. The short steps of a winding border count as one."""
+    corners = [block[0]]
+    for corner, following in sides([*block[1:], block[0]]):
+        ahead, behind = heading(corner, following), heading(corners[-1], corner)
+        if ahead[0] * behind[0] + ahead[1] * behind[1] < 0.97:
+            corners.append(corner)
+    return sorted(sides(corners), key=lambda side: -math.dist(*side))
+
+
+def _edging(width: float) -> QPen:
+    line = pen("black", width)
+    line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return line
+
+
 class Houses:
     def __init__(
         self,
@@ -78,56 +92,46 @@ class Houses:
     def _plots(
         self, outline: Sequence[Point], kept_clear: Sequence[QPolygonF]
     ) -> list[list[Point]]:
-        box = grown(polygon(outline).boundingRect(), 20)
-        left, top = box.left(), box.top()
-        mask = QImage((box.size() * _MASK_SCALE).toSize(), QImage.Format.Format_RGB32)
-        mask.fill(Qt.GlobalColor.black)
-        pixels, stride = memoryview(mask.constBits()), mask.bytesPerLine()
-
-        def free(plot: list[Point]) -> bool:
-            a, b, c, d = plot
-            for x, y in (*plot, between(a, c), between(a, b), between(c, d)):
-                row, column = int((y - top) * _MASK_SCALE), int((x - left) * _MASK_SCALE)
-                if not pixels[row * stride + column * 4 + 1]:
-                    return False
-            return True
-
+        ground = Vacancy(polygon(outline).boundingRect(), fineness=2)
         found = []
-        with QPainter(mask) as painter:
-            painter.scale(_MASK_SCALE, _MASK_SCALE)
-            painter.translate(-left, -top)
-            use(painter, "white", pen("black", 8.6))
+        with ground.painting() as painter:
+            use(painter, "white", _edging(_BORDER_STREET))
             painter.drawPolygon(polygon(outline))
             pieces = list(blocks(outline, self._chance.uniform(0, math.pi), 66, self._chance))
-            use(painter, None, pen("black", 3.8))
+            use(painter, None, _edging(_LANE))
             for block in pieces:
                 painter.drawPolygon(polygon(block))
             use(painter, "black")
-            for ground in kept_clear:
-                painter.drawPolygon(ground)
-            for block in pieces:
-                frontage = [spot for spot, _ in stations([*block, block[0]], 1)]
-                step = 0
-                while step < len(frontage) - 6:
-                    plot = next(filter(free, self._proposals(frontage, step)), None)
+            for clearing in kept_clear:
+                painter.drawPolygon(clearing)
+            for start, end in (side for block in pieces for side in _frontages(block)):
+                way, length, along = heading(start, end), math.dist(start, end), 2.0
+                while along < length - 5:
+                    plot = self._plot(ground, stepped(start, way, along), way)
                     if plot:
                         found.append(plot)
                         painter.drawConvexPolygon(polygon(plot))
-                    step += round(math.dist(plot[0], plot[1])) + 1 if plot else 2
+                    along += math.dist(plot[0], plot[1]) + 0.9 if plot else 1.8
         return found
 
-    def _proposals(self, frontage: list[Point], step: int) -> Iterator[list[Point]]:
-        """Plots that might stand at a step along a lane, the larger first."""
-        chance, start = self._chance, frontage[step]
-        wide, deep = 7 + int(7 * chance.random()), 6.5 + 4 * chance.random()
-        for width, depth in ((wide, deep), (6, 6.2)):
-            end = frontage[min(step + width, len(frontage) - 1)]
-            if math.dist(start, end) < width * 0.97:
+    def _plot(self, ground: Vacancy, start: Point, way: Point) -> list[Point] | None:
+        """A plot that fits at this point of a lane, if any does. It runs very often."""
+        free, (across, down) = ground.is_free, way
+        for back in (2.5, 5.2):
+            x, y = start[0] - down * back, start[1] + across * back
+            if not (free(x, y) and free(x - down * 6, y + across * 6)):
                 continue
-            way = heading(start, stepped(end, heading(start, end), 0, chance.random() * 0.8 - 0.4))
-            for back in (2.6, 5):
-                corners = ((0, back), (width, back), (width, back + depth), (0, back + depth))
-                yield [stepped(start, way, *corner) for corner in corners]
+            luck = self._chance.random
+            for width, depth in ((7.5 + 6 * luck(), 7 + 4 * luck()), (6.5, 6.2)):
+                wide_x, wide_y = across * width, down * width
+                deep_x, deep_y = -down * depth, across * depth
+                if all(
+                    free(x + wide_x * wide + deep_x * deep, y + wide_y * wide + deep_y * deep)
+                    for wide, deep in _PROBES
+                ):
+                    far = x + wide_x + deep_x, y + wide_y + deep_y
+                    return [(x, y), (x + wide_x, y + wide_y), far, (x + deep_x, y + deep_y)]
+        return None
 
     def _house(self, plot: list[Point]) -> None:
         chance = self._chance
