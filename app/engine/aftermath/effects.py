@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from app.engine.aftermath.records import BoonKind
+from app.engine.content.flags import Flag
+from app.engine.content.items import ItemKind
+from app.engine.content.profile import Changes
 from app.engine.state import Value
 
 Span = Annotated[str, Meta(pattern=r"^[0-9]{1,3}(-[0-9]{1,3})?$")]
@@ -97,8 +100,8 @@ class Scar(_Effect, frozen=True, kw_only=True, tag="scar"):
     id: str
     name: str
     note: str = ""
-    changes: dict[Stat, int] | None = None
-    flags: tuple[str, ...] = ()
+    changes: Changes = Changes()
+    flags: tuple[Flag, ...] = ()
 
 
 class Miss(_Effect, frozen=True, kw_only=True, tag="miss"):
@@ -114,7 +117,7 @@ class Leave(_Effect, frozen=True, kw_only=True, tag="leave"):
 
 
 class Rob(_Effect, frozen=True, kw_only=True, tag="rob"):
-    only: tuple[str, ...] = ()
+    only: tuple[ItemKind, ...] = ()
     """Kinds of item. Empty is everything that can be carried off."""
 
 
@@ -199,8 +202,7 @@ class Choose(_Effect, frozen=True, kw_only=True, tag="choose"):
 
 
 class Case(Value, frozen=True, kw_only=True):
-    lists: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()
+    flags: tuple[Flag, ...]
     then: "Effects"
 
 

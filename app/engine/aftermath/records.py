@@ -1,11 +1,13 @@
 """What a campaign stores about the hours after a battle.
 
-A warband works through its sequences oldest first, one step at a time.
+A warband works through its sequences oldest first. A sequence holds the jobs that are left, and
+`progress.next_job` picks the next from those and from the roster as it stands.
 """
 
 from enum import StrEnum
 
-from app.engine.state import Record, Value
+from app.engine.battle.handover import ModelRef
+from app.engine.state import Record, Single, Value
 
 
 class Step(StrEnum):
@@ -25,7 +27,44 @@ FIGHT_STEPS = (Step.INJURIES, Step.EXPERIENCE, Step.EXPLORATION)
 TRADE_STEPS = tuple(step for step in Step if step not in FIGHT_STEPS)
 
 
-class Terms(Value, frozen=True, kw_only=True):
+class Job(StrEnum):
+    """The short actions that steps are made of, in the order in which they are done."""
+
+    MUTINY = "mutiny"
+    INJURY = "injury"
+    TOLLS = "tolls"
+    SUSPICION = "suspicion"
+    EXPERIENCE = "experience"
+    HEIR = "heir"
+    ADVANCE = "advance"
+    EXPLORE = "explore"
+    KEEP_DICE = "keep-dice"
+    SALE = "sale"
+    UPKEEP = "upkeep"
+    SEARCH = "search"
+    VETERANS = "veterans"
+    RECRUIT = "recruit"
+
+
+STEP_OF = {
+    Job.MUTINY: Step.INJURIES,
+    Job.INJURY: Step.INJURIES,
+    Job.TOLLS: Step.INJURIES,
+    Job.SUSPICION: Step.INJURIES,
+    Job.EXPERIENCE: Step.EXPERIENCE,
+    Job.HEIR: Step.EXPERIENCE,
+    Job.ADVANCE: Step.ADVANCES,
+    Job.EXPLORE: Step.EXPLORATION,
+    Job.KEEP_DICE: Step.EXPLORATION,
+    Job.SALE: Step.SALE,
+    Job.UPKEEP: Step.UPKEEP,
+    Job.SEARCH: Step.RARE_ITEMS,
+    Job.VETERANS: Step.RECRUITING,
+    Job.RECRUIT: Step.RECRUITING,
+}
+
+
+class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     """How a campaign mode bends the sequence for one warband."""
 
     steps: tuple[Step, ...] = EVERY_STEP
@@ -33,12 +72,61 @@ class Terms(Value, frozen=True, kw_only=True):
     """Heroes who do not explore."""
     loot_counts_as_found: bool = False
     """Wyrdstone won in the scenario is taken off what exploring finds."""
+    shared_with: tuple[str, ...] = ()
+    """The other warbands of a truce, with which it explores."""
     searchers: tuple[str, ...] | None = None
     """The heroes who may look for rare items. None is all who are fit."""
-    recruits: bool = True
+    no_recruits: str = ""
+    """Why it cannot hire; empty when it can."""
+    secret: bool = False
+    """Only this warband may know what happens."""
 
 
-class Aftermath(Record, frozen=True, kw_only=True, tag="aftermath"):
+class Tone(StrEnum):
+    PLAIN = "plain"
+    GOOD = "good"
+    BAD = "bad"
+    FATAL = "fatal"
+
+
+class Tally(Value, frozen=True, kw_only=True):
+    gold: int
+    shards: int
+    rating: int
+    models: int
+
+
+class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One line of the roster, as much of it as the summary compares."""
+
+    id: str
+    name: str
+    type_name: str = ""
+    count: int = 1
+    xp: int = 0
+    misses: int = 0
+    advances: tuple[str, ...] = ()
+    injuries: tuple[str, ...] = ()
+
+
+class Snapshot(Value, frozen=True, kw_only=True):
+    tally: Tally
+    roster: tuple[Entry, ...]
+    stash: tuple[str, ...] = ()
+
+
+class Search(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """Exploration dice on the table, while the player can still change them."""
+
+    faces: tuple[int, ...]
+    keep: int
+    rerolls: int = 0
+    shifts: int = 0
+    rerolled: tuple[int, ...] = ()
+    """The places of the dice that were rolled again: a second roll is final."""
+
+
+class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="aftermath"):
     """One warband's sequence after one battle, or its trade at a turn's end."""
 
     warband: str
@@ -46,5 +134,87 @@ class Aftermath(Record, frozen=True, kw_only=True, tag="aftermath"):
     turn: int
     title: str
     terms: Terms
-    left: tuple[Step, ...]
-    """The steps still to do. The first is under way."""
+    jobs: tuple[Job, ...]
+    """What has not been done or passed over. Empty once the sequence is finished."""
+    leader: str = ""
+    """Who led as it began."""
+    casualties: tuple[ModelRef, ...] = ()
+    """The models whose injury is still to be rolled."""
+    out: tuple[str, ...] = ()
+    """The heroes and hirelings who went out of action."""
+    mutiny: bool = False
+    """The leader's injury is rolled at -1 on both dice."""
+    search: Search | None = None
+    used: tuple[str, ...] = ()
+    """The heroes who have had their search, and the ventures that have been tried."""
+
+
+class Summary(Record, frozen=True, kw_only=True, tag="aftermath-summary"):
+    """The warband before a sequence and, once it is finished, after. Its id is the sequence's."""
+
+    before: Snapshot
+    after: Snapshot | None = None
+
+
+class Line(Value, frozen=True, kw_only=True, omit_defaults=True):
+    text: str
+    faces: tuple[int, ...] = ()
+    tone: Tone = Tone.PLAIN
+
+
+class Chart(StrEnum):
+    """The tables in which the window can light a row."""
+
+    HERO_INJURIES = "hero-injuries"
+    HENCHMAN_INJURIES = "henchman-injuries"
+    HERO_ADVANCES = "hero-advances"
+    HENCHMAN_ADVANCES = "henchman-advances"
+    SHARDS = "shards"
+    PRICES = "prices"
+
+
+class Outcome(Record, frozen=True, kw_only=True, omit_defaults=True, tag="aftermath-outcome"):
+    """A roll and what came of it, kept so that a sequence that was left can be read again."""
+
+    sequence: str
+    step: Step
+    subject: str
+    title: str
+    text: str = ""
+    faces: tuple[int, ...] = ()
+    chart: Chart | None = None
+    roll: int = 0
+    """What was looked up in the chart."""
+    lines: tuple[Line, ...] = ()
+
+
+class BoonKind(StrEnum):
+    SPARE_DIE = "spare-die"
+    REROLL = "reroll"
+    LASTING_REROLL = "lasting-reroll"
+    SURE_FIND = "sure-find"
+    NEXT_BATTLE = "next-battle"
+    HATED = "hated"
+    HEIRS_LORE = "heirs-lore"
+
+
+class Boon(Record, frozen=True, kw_only=True, omit_defaults=True, tag="boon"):
+    """Something, welcome or not, that a warband carries on to a later battle or sequence."""
+
+    warband: str
+    kind: BoonKind
+    name: str
+    text: str = ""
+    count: int = 1
+    warrior: str = ""
+
+
+class Due(Record, frozen=True, kw_only=True, tag="upkeep-due"):
+    """One battle's upkeep, not yet paid."""
+
+    warband: str
+    warrior: str
+
+
+class Artefacts(Single, frozen=True, kw_only=True, tag="artefacts"):
+    found: tuple[str, ...] = ()

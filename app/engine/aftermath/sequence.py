@@ -1,49 +1,171 @@
-"""Beginning a warband's post-battle sequence, and asking how far it has come."""
+"""Opening and closing a warband's post-battle sequence."""
 
 from collections.abc import Mapping
 
-from app.engine.aftermath.records import FIGHT_STEPS, TRADE_STEPS, Aftermath, Terms
-from app.engine.battle.handover import BattleResult
+from app.engine.aftermath.knacks import RULES, Does, knacks_of
+from app.engine.aftermath.progress import fielded, injuries_pending, under_way, unfinished
+from app.engine.aftermath.records import (
+    FIGHT_STEPS,
+    STEP_OF,
+    TRADE_STEPS,
+    Aftermath,
+    Boon,
+    BoonKind,
+    Due,
+    Job,
+    Outcome,
+    Step,
+    Summary,
+    Terms,
+)
+from app.engine.aftermath.scene import close_if_done
+from app.engine.aftermath.summary import snapshot
+from app.engine.battle.handover import AllianceLevel, BattleResult, ModelRef, SideResult
+from app.engine.content.flags import Flag
+from app.engine.errors import Refusal
+from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Warband
+from app.engine.warbands.gear import make_gear, receive
+from app.engine.warbands.ledger import book
+from app.engine.warbands.profiles import flags_of, list_of
+from app.engine.warbands.records import Rank, Warband
+from app.engine.warbands.roster import leader_of, market_of, warband_flags
+
+__all__ = [
+    "AFTER_A_FIGHT",
+    "AT_TURNS_END",
+    "battle_notes",
+    "begin_aftermath",
+    "injuries_pending",
+    "open_trading",
+    "settle_on_paper",
+    "unfinished",
+]
 
 AFTER_A_FIGHT = Terms(steps=FIGHT_STEPS)
 AT_TURNS_END = Terms(steps=TRADE_STEPS)
+
+KEPT = 4
+"""How many of a warband's finished sequences can be read again. The chronicle has the rest."""
 
 
 def begin_aftermath(
     play: Play, result: BattleResult, terms: Terms | Mapping[str, Terms] | None = None
 ) -> None:
-    """Open each side's sequence. It asks nothing and rolls nothing.
+    """Hand each side its loot and open its sequence. It asks nothing and rolls nothing.
 
     `terms` are for all sides, or by warband. A warband that is only a list of names has none.
     """
+    play.put(result)
     for side in result.sides:
-        own = terms.get(side.warband) if isinstance(terms, Mapping) else terms
-        _open(play, side.warband, result.setup.title, own or Terms(), result.id)
+        band = play.get(Warband, side.warband)
+        own = (terms.get(band.id) if isinstance(terms, Mapping) else terms) or Terms()
+        play.put(band.but(battles=band.battles + 1))
+        play.delete(*_boons_spent(play, band.id, result.setup.sides))
+        if band.list_id:
+            _lapse_trade(play, band.id)
+            _after_battle(play, result, side, own)
+        book(play, band.id, result.setup.title, gold=side.gold, shards=side.shards)
+        if side.items:
+            receive(play, band.id, *(make_gear(play, item) for item in side.items))
 
 
 def open_trading(play: Play, warband: str, terms: Terms = AT_TURNS_END) -> None:
     """Open a turn's advances and trade, whether or not the warband fought."""
-    _open(play, warband, f"Turn {play.turn} trading", terms, "")
-
-
-def _open(play: Play, warband: str, title: str, terms: Terms, battle: str) -> None:
     if play.get(Warband, warband).list_id:
-        play.put(
-            Aftermath(
-                id=play.new_id(),
-                warband=warband,
-                battle=battle,
-                turn=play.turn,
-                title=title,
-                terms=terms,
-                left=terms.steps,
-            )
-        )
+        _lapse_trade(play, warband)
+        fights = play.where(Aftermath, warband=warband, turn=play.turn)
+        out = tuple(dict.fromkeys(id_ for fight in fights for id_ in fight.out))
+        _open(play, _blank(play, warband, f"Turn {play.turn} trading", terms).but(out=out))
 
 
-def unfinished(state: State, warband: str) -> tuple[Aftermath, ...]:
-    """A warband's open sequences, in the order in which it works through them."""
-    return tuple(each for each in state.where(Aftermath, warband=warband) if each.left)
+def settle_on_paper(play: Play, warband: str, *, everything: bool = False) -> None:
+    """Close the sequence under way, or all, because the roster was brought up to date by hand."""
+    band, first = play.get(Warband, warband), under_way(play, warband)
+    if first is None:
+        raise Refusal(f"{band.name} has no post-battle sequence to work through.")
+    for sequence in unfinished(play, warband) if everything else (first,):
+        play.report(Happened(text=f"{band.name} settled “{sequence.title}” on paper."))
+        if Step.UPKEEP in sequence.terms.steps:
+            play.delete(*play.where(Due, warband=warband))
+        play.put(sequence.but(jobs=()))
+        close_if_done(play, sequence.id)
+
+
+def battle_notes(state: State, sides: tuple[str, ...]) -> tuple[str, ...]:
+    """Reminders of what the sides bring to this battle from earlier sequences."""
+    return tuple(
+        f"{state.get(Warband, warband).name}, {boon.name}"
+        f"{f' ({boon.count})' if boon.count > 1 else ''}: {boon.text}"
+        for warband in sides
+        for boon in _boons_spent(state, warband, sides)
+    )
+
+
+def _boons_spent(state: State, warband: str, sides: tuple[str, ...]) -> list[Boon]:
+    pious = any(Flag.AS_SIGMARITES in warband_flags(state, s) for s in sides if s != warband)
+    kinds = (BoonKind.NEXT_BATTLE, BoonKind.HATED) if pious else (BoonKind.NEXT_BATTLE,)
+    return [boon for boon in state.where(Boon, warband=warband) if boon.kind in kinds]
+
+
+def _blank(play: Play, warband: str, title: str, terms: Terms) -> Aftermath:
+    leader = leader_of(play, warband)
+    jobs = [job for job in Job if STEP_OF[job] in terms.steps or job is Job.HEIR]
+    return Aftermath(
+        id=play.new_id(),
+        warband=warband,
+        turn=play.turn,
+        title=title,
+        terms=terms,
+        jobs=tuple(job for job in jobs if job not in (Job.MUTINY, Job.SUSPICION)),
+        leader=leader.id if leader else "",
+    )
+
+
+def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Terms) -> None:
+    RULES.use(play)
+    warriors = {warrior.id: warrior for warrior in fielded(play, side)}
+    down = [blow.victim for blow in result.takedowns if blow.victim.warband == side.warband]
+    flailing = [id_ for id_, w in warriors.items() if knacks_of(play, w, Does.ALWAYS_INJURED)]
+    down += [model for model in side.fielded if model.warrior in flailing]
+    casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
+    singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
+    sequence = _blank(play, side.warband, result.setup.title, terms)
+    tests = {AllianceLevel.NEVER: Job.MUTINY, AllianceLevel.WARY: Job.SUSPICION}
+    jobs = {*sequence.jobs, *(job for level, job in tests.items() if side.alliance == level)}
+    _open(
+        play,
+        sequence.but(
+            battle=result.id,
+            jobs=tuple(job for job in Job if job in jobs),
+            casualties=tuple(casualties),
+            out=tuple(id_ for id_ in singles if any(m.warrior == id_ for m in casualties)),
+        ),
+    )
+    foes = [list_of(play, other.warband) for other in result.sides if other is not side]
+    traits = {trait for rules in foes if rules for trait in rules.traits}
+    for warrior in warriors.values():
+        paid = warrior.upkeep or Flag.PAID_IN_WYRDSTONE in flags_of(play, warrior)
+        glad = any(traits & set(k.about) for k in knacks_of(play, warrior, Does.FREE_AGAINST))
+        if paid and not glad:
+            play.put(Due(id=play.new_id(), warband=side.warband, warrior=warrior.id))
+
+
+def _open(play: Play, sequence: Aftermath) -> None:
+    finished = [s for s in play.where(Aftermath, warband=sequence.warband) if not s.jobs]
+    for old in finished[:-KEPT]:
+        play.delete(old, play.get(Summary, old.id), *play.where(Outcome, sequence=old.id))
+    play.put_all([sequence, Summary(id=sequence.id, before=snapshot(play, sequence.warband))])
+    if Step.RECRUITING in sequence.terms.steps:
+        market = market_of(play, sequence.warband)
+        play.put(market.but(hiring_closed=sequence.terms.no_recruits))
+    close_if_done(play, sequence.id)
+
+
+def _lapse_trade(play: Play, warband: str) -> None:
+    """Trade stays open only until the next. Advances and upkeep are not lost, but carried over."""
+    for sequence in unfinished(play, warband):
+        jobs = tuple(job for job in sequence.jobs if STEP_OF[job] in FIGHT_STEPS)
+        play.put(sequence.but(jobs=jobs))
+        close_if_done(play, sequence.id)

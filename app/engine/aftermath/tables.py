@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from app.engine.aftermath.effects import Amount, Effects, Span, Stat, covers
 from app.engine.content.library import RuleFile
+from app.engine.content.profile import Changes
 from app.engine.state import Value
 
 
@@ -65,7 +66,7 @@ class Artefact(Value, frozen=True, kw_only=True):
     name: str
     text: str
     base: str = ""
-    changes: dict[Stat, int] | None = None
+    changes: Changes = Changes()
 
 
 class Place(Value, frozen=True, kw_only=True):

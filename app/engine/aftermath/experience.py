@@ -1,0 +1,159 @@
+"""Experience from a battle."""
+
+from collections import Counter
+
+from app.engine.aftermath.knacks import Does, knacks_of
+from app.engine.aftermath.progress import fielded
+from app.engine.aftermath.records import Aftermath, Job, Tone
+from app.engine.aftermath.recruits import gain_warriors
+from app.engine.aftermath.scene import Scene, doing
+from app.engine.aftermath.tables import ADVANCES
+from app.engine.battle.handover import BattleResult
+from app.engine.content.items import ITEMS, Item, ItemKind
+from app.engine.dice.questions import Option
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.departures import remove_warrior
+from app.engine.warbands.experience import advances_due, track_of
+from app.engine.warbands.gear import make_gear
+from app.engine.warbands.profiles import items_of
+from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.roster import count_of, heroes_of
+
+UNDIVIDED = "mark-undivided"
+
+
+def underdog_bonus(state: State, result: BattleResult, warband: str) -> int:
+    """Only the lowest rating qualifies, and it is measured against the next lowest."""
+    others = [side.rating for side in result.sides if side.warband != warband]
+    gap = min(others, default=0) - result.side(warband).rating
+    return ADVANCES.read(state).underdog_bonus(gap)
+
+
+def enemies_felled(result: BattleResult) -> Counter[str]:
+    """By warrior. Friends, and creatures that belong to no warband, do not count."""
+    return Counter(
+        blow.by.warrior
+        for blow in result.takedowns
+        if blow.by and blow.victim.warband not in ("", blow.by.warband)
+    )
+
+
+def earnings(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[tuple[str, int]]]]:
+    """What each survivor has earned, and for what."""
+    result, table = state.get(BattleResult, sequence.battle), ADVANCES.read(state)
+    side, felled = result.side(sequence.warband), enemies_felled(result)
+    underdog = underdog_bonus(state, result, sequence.warband)
+    earned = []
+    for warrior in filter(track_of, fielded(state, side)):
+        led = warrior.id == sequence.leader and sequence.warband in result.winners
+        kills = felled[warrior.id] if warrior.rank is Rank.HERO else 0
+        reasons = [
+            ("survived", table.survived),
+            ("led the winners", table.winning_leader * led),
+            (f"felled {kills}", table.enemy_felled * kills),
+            *((_uncapitalised(a.reason), a.xp) for a in side.awards if a.warrior == warrior.id),
+            ("underdog", underdog),
+        ]
+        earned.append((warrior, [(reason, xp) for reason, xp in reasons if xp]))
+    return earned
+
+
+def _uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def award_experience(play: Play, warband: str) -> None:
+    with doing(play, warband, Job.EXPERIENCE) as scene:
+        ADVANCES.use(play)
+        earned = earnings(play, scene.current)
+        scene.headline(scene.band.name, "Experience")
+        for warrior, reasons in earned:
+            why = ", ".join(reason for reason, _ in reasons)
+            give_xp(scene.about(warrior), sum(xp for _, xp in reasons), why)
+        if not earned:
+            scene.say("Nobody who fought can learn from it.")
+        for warrior, _ in earned:
+            _eye_of_the_gods(scene.about(warrior))
+            _doom(scene.about(warrior))
+        scene.done(Job.EXPERIENCE)
+
+
+def give_xp(scene: Scene, xp: int, why: str = "") -> None:
+    """Experience stops at the end of the warrior's track."""
+    warrior = scene.warrior
+    if warrior is None or not track_of(warrior):
+        return
+    total = max(warrior.xp, min(warrior.xp + xp, track_of(warrior)[-1]))
+    grown = scene.play.put(warrior.but(xp=total))
+    if total == warrior.xp:
+        scene.say(f"{warrior.name} can learn no more.")
+        return
+    text = f"{warrior.name}: +{total - warrior.xp} XP{f' ({why})' if why else ''}, now {total}."
+    due = advances_due(grown) > advances_due(warrior)
+    scene.say(f"{text} An advance is due." if due else text, Tone.GOOD, minor=bool(why))
+
+
+def _marks(state: State, warrior: Warrior) -> list[str]:
+    return [item.id for item in items_of(state, warrior) if _is_mark(item)]
+
+
+def _is_mark(item: Item) -> bool:
+    """The gods' marks are the mutations that cost nothing."""
+    return item.kind is ItemKind.MUTATION and item.id.startswith("mark-") and not item.price
+
+
+def _eye_of_the_gods(scene: Scene) -> None:
+    play, leader = scene.play, scene.warrior
+    if leader is None or _marks(play, leader):
+        return
+    result = play.get(BattleResult, scene.current.battle)
+    for knack in knacks_of(play, leader, Does.EYE_OF_THE_GODS) if result.winners else ():
+        won = scene.warband in result.winners
+        heroes_out = {blow.victim.warrior for blow in result.takedowns} & set(scene.current.out)
+        hirelings = {w.id for w in play.where(Warrior, warband=scene.warband) if w.is_hireling}
+        bonus = enemies_felled(result)[leader.id] if won else len(heroes_out - hirelings)
+        needs = knack.number + sum(k.number for k in knacks_of(play, leader, Does.EYE_SHIFT))
+        total = scene.roll("2D6", f"{knack.name}: {leader.name}").total + bonus
+        scene.headline(leader.name, knack.name, f"{total} in all; the gods notice {needs} or more.")
+        if total < needs:
+            scene.say("The gods look elsewhere.")
+        elif won:
+            _take_mark(scene, leader)
+        else:
+            _become_spawn(scene, leader, knack.partner)
+
+
+def _take_mark(scene: Scene, leader: Warrior) -> None:
+    play = scene.play
+    borne = {mark for hero in heroes_of(play, scene.warband) for mark in _marks(play, hero)}
+    borne.discard(UNDIVIDED)
+    options = [
+        Option(item.id, item.name, item.text)
+        for item in ITEMS.read(play).items
+        if _is_mark(item) and (not borne or item.id in (*borne, UNDIVIDED))
+    ]
+    chosen = play.choose(f"Which mark does {leader.name} take?", options, by=scene.warband)
+    mark = make_gear(play, chosen).but(fixed=True)
+    play.put(leader.but(gear=(*leader.gear, mark)))
+    scene.say(f"{leader.name} bears the {mark.name}.", Tone.GOOD)
+
+
+def _doom(scene: Scene) -> None:
+    warrior = scene.warrior
+    if warrior is None or warrior.profile is None:
+        return
+    shifting = any(isinstance(warrior.profile.of(name), str) for name in ("WS", "S", "T", "A"))
+    for knack in knacks_of(scene.play, warrior, Does.DOOMED):
+        if shifting and warrior.xp >= knack.number:
+            scene.headline(warrior.name, knack.name)
+            _become_spawn(scene, warrior, knack.partner)
+
+
+def _become_spawn(scene: Scene, warrior: Warrior, spawn: str) -> None:
+    remove_warrior(scene.play, warrior.id, "Turned into a Spawn of Chaos")
+    if count_of(scene.play, scene.warband, spawn):
+        scene.say(f"{warrior.name} becomes a Spawn, and crawls off into the ruins.", Tone.FATAL)
+    else:
+        scene.say(f"{warrior.name} becomes a Spawn of Chaos.", Tone.FATAL)
+        gain_warriors(scene, spawn, 1, name=warrior.name)

@@ -1,0 +1,142 @@
+"""Special rules that bend the post-battle sequence, and who has them."""
+
+from enum import StrEnum
+from typing import Literal
+
+from app.engine.aftermath.effects import Effects
+from app.engine.aftermath.records import Step
+from app.engine.content.flags import Flag
+from app.engine.content.library import RuleFile
+from app.engine.state import State, Value
+from app.engine.warbands.profiles import flags_of
+from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.roster import warband_flags, warriors_of
+
+
+class Holders(Value, frozen=True, kw_only=True):
+    types: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    scars: tuple[str, ...] = ()
+
+    lists: tuple[str, ...] = ()
+    variant: str = ""
+    leader: bool | None = None
+    carrying: str = ""
+    living: bool = False
+    """Not the Undead or the Possessed, on whom drugs do nothing."""
+
+    def include(self, state: State, warrior: Warrior) -> bool:
+        band = state.get(Warband, warrior.warband)
+        if (
+            (self.lists and band.list_id not in self.lists)
+            or self.variant not in ("", band.variant)
+            or self.leader not in (None, warrior.leader)
+            or (self.carrying and not warrior.carries(self.carrying))
+        ):
+            return False
+        marked = (
+            not (self.types or self.skills or self.spells or self.items or self.flags or self.scars)
+            or warrior.type_id in self.types
+            or any(skill.id in self.skills for skill in warrior.skills)
+            or any(spell.id in self.spells for spell in warrior.spells)
+            or any(gear.item in self.items for gear in warrior.gear)
+            or any(injury.id in self.scars for injury in warrior.injuries)
+            or self._flagged(state, warrior)
+        )
+        return marked and (not self.living or is_living(state, warrior))
+
+    def _flagged(self, state: State, warrior: Warrior) -> bool:
+        return bool(self.flags) and not (
+            flags_of(state, warrior) | warband_flags(state, warrior.warband)
+        ).isdisjoint(self.flags)
+
+
+def is_living(state: State, warrior: Warrior) -> bool:
+    unnatural = {Flag.UNLIVING, Flag.DAEMON, Flag.VEHICLE}
+    return warrior.race != "possessed" and unnatural.isdisjoint(flags_of(state, warrior))
+
+
+class Does(StrEnum):
+    SHRUG_OFF = "shrug-off"
+    GUARDED = "guarded"
+    NO_INJURY = "no-injury"
+    ALWAYS_INJURED = "always-injured"
+    UNSTABLE = "unstable"
+    DESERTS = "deserts"
+    LOST_WITH = "lost-with"
+    LOOTS_THE_DEAD = "loots-the-dead"
+    RAISES_THE_DEAD = "raises-the-dead"
+    INFECTS = "infects"
+    EYE_OF_THE_GODS = "eye-of-the-gods"
+    EYE_SHIFT = "eye-shift"
+    DOOMED = "doomed"
+    REROLL_DIE = "reroll-die"
+    EXTRA_DIE = "extra-die"
+    FREE_AGAINST = "free-against"
+    EATS = "eats"
+    SHORT_RATIONS = "short-rations"
+    RARITY = "rarity"
+    HAGGLES = "haggles"
+
+
+class Knack(Value, frozen=True, kw_only=True):
+    name: str
+    does: Does
+    of: Holders
+    number: int = 1
+    about: tuple[str, ...] = ()
+    partner: str = ""
+    unless: str = ""
+
+
+class Toll(Value, frozen=True, kw_only=True):
+    name: str
+    of: Holders
+    when: Literal["always", "out", "used", "unused"] = "always"
+    item: str = ""
+    step: Step = Step.INJURIES
+    then: Effects
+
+
+class Venture(Value, frozen=True, kw_only=True):
+    id: str
+    name: str
+    text: str = ""
+    of: Holders
+    free: bool = False
+    """It leaves the warrior his search."""
+    not_with: str = ""
+    then: Effects
+
+
+class MapReading(Value, frozen=True, kw_only=True):
+    item: str
+    name: str
+    instead_of_exploring: bool = False
+    then: Effects
+
+
+class AfterBattleRules(Value, frozen=True, kw_only=True):
+    knack: tuple[Knack, ...] = ()
+    for_the_proven: tuple[str, ...] = ()
+    paid_on_failure: tuple[str, ...] = ()
+    used_up: tuple[str, ...] = ()
+    toll: tuple[Toll, ...] = ()
+    venture: tuple[Venture, ...] = ()
+    chart: tuple[MapReading, ...] = ()
+
+
+RULES = RuleFile("tables/after-battle-rules", AfterBattleRules)
+
+
+def knacks_of(state: State, warrior: Warrior, does: Does) -> list[Knack]:
+    knacks = RULES.read(state).knack
+    return [knack for knack in knacks if knack.does is does and knack.of.include(state, warrior)]
+
+
+def knacks_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, Knack]]:
+    warriors = warriors_of(state, warband)
+    return [(warrior, knack) for warrior in warriors for knack in knacks_of(state, warrior, does)]

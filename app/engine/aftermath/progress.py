@@ -1,0 +1,177 @@
+"""How far a warband has come: which sequence it is in, and what is to be done next."""
+
+from app.engine.aftermath.knacks import RULES, Does, Venture, knacks_in, knacks_of
+from app.engine.aftermath.records import STEP_OF, Aftermath, Due, Job, Step
+from app.engine.battle.handover import BattleResult, SideResult
+from app.engine.content.flags import Flag
+from app.engine.state import State
+from app.engine.warbands.experience import advances_due
+from app.engine.warbands.ledger import shards
+from app.engine.warbands.profiles import flags_of
+from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
+
+
+def unfinished(state: State, warband: str) -> tuple[Aftermath, ...]:
+    """A warband's open sequences, in the order in which it works through them."""
+    return tuple(each for each in state.where(Aftermath, warband=warband) if each.jobs)
+
+
+def under_way(state: State, warband: str) -> Aftermath | None:
+    return next(iter(unfinished(state, warband)), None)
+
+
+def injuries_pending(state: State, warband: str) -> bool:
+    """Whether a roll could still keep somebody out of the warband's next battle."""
+    return any(
+        STEP_OF[job] is Step.INJURIES and has_work(state, sequence, job)
+        for sequence in unfinished(state, warband)
+        for job in sequence.jobs
+    )
+
+
+def next_job(state: State, sequence: Aftermath) -> Job | None:
+    return next((job for job in sequence.jobs if has_work(state, sequence, job)), None)
+
+
+def steps_left(state: State, sequence: Aftermath) -> tuple[Step, ...]:
+    """The step under way, and those after it."""
+    job = next_job(state, sequence)
+    jobs = sequence.jobs[sequence.jobs.index(job) :] if job else ()
+    return tuple(dict.fromkeys(STEP_OF[job] for job in jobs))
+
+
+def has_work(state: State, sequence: Aftermath, job: Job) -> bool:
+    """Jobs with nothing in them are passed over, so that nobody clicks through an empty step."""
+    warband = sequence.warband
+    warriors = warriors_of(state, warband)
+    match job:
+        case Job.MUTINY | Job.SUSPICION:
+            return bool(warriors)
+        case Job.INJURY:
+            return bool(waiting_casualties(state, sequence))
+        case Job.TOLLS:
+            return _tolls_wait(state, sequence)
+        case Job.HEIR:
+            return _leaderless(state, warband)
+        case Job.ADVANCE:
+            return any(map(advances_due, warriors))
+        case Job.KEEP_DICE:
+            return sequence.search is not None
+        case Job.SALE:
+            return shards(state, warband) > 0
+        case Job.UPKEEP:
+            return bool(owed(state, warband))
+        case Job.SEARCH:
+            return bool(searchers(state, sequence) or ventures_open(state, sequence))
+        case Job.VETERANS:
+            seasoned = any(w.rank is Rank.HENCHMAN and w.xp for w in warriors)
+            return seasoned and not sequence.terms.no_recruits
+        case Job.EXPERIENCE | Job.EXPLORE | Job.RECRUIT:
+            return True
+
+
+def waiting_casualties(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[int]]]:
+    """Each warrior with injuries to roll, and the numbers of those models. Heroes come first."""
+    waiting = []
+    for warrior in warriors_of(state, sequence.warband):
+        down = {model.number for model in sequence.casualties if model.warrior == warrior.id}
+        if numbers := [member.number for member in warrior.members if member.number in down]:
+            waiting.append((warrior, numbers))
+    return waiting
+
+
+def battle_of(state: State, sequence: Aftermath | None) -> BattleResult | None:
+    return state.find(BattleResult, sequence.battle) if sequence else None
+
+
+def side_in(state: State, sequence: Aftermath) -> SideResult:
+    result = battle_of(state, sequence)
+    return result.side(sequence.warband) if result else SideResult(warband=sequence.warband)
+
+
+def fielded(state: State, side: SideResult) -> list[Warrior]:
+    """Those who fought and are still on the roster."""
+    ids = {model.warrior for model in side.fielded}
+    return [warrior for warrior in warriors_of(state, side.warband) if warrior.id in ids]
+
+
+def enemies(state: State, sequence: Aftermath | None) -> list[Warband]:
+    """The other sides, without those that shared a win with this one."""
+    result = battle_of(state, sequence)
+    if sequence is None or result is None:
+        return []
+    friends = result.winners if sequence.warband in result.winners else (sequence.warband,)
+    found = (state.find(Warband, side.warband) for side in result.sides)
+    return [band for band in found if band and band.id not in friends]
+
+
+def owed(state: State, warband: str) -> list[tuple[Warrior, int]]:
+    """Each warrior who is waiting for upkeep, and for how many battles."""
+    dues = [due.warrior for due in state.where(Due, warband=warband)]
+    return [(w, dues.count(w.id)) for w in warriors_of(state, warband) if w.id in dues]
+
+
+def is_fit(sequence: Aftermath, warrior: Warrior) -> bool:
+    return warrior.id not in sequence.out and not warrior.misses
+
+
+def searchers(state: State, sequence: Aftermath) -> list[Warrior]:
+    """The heroes who can still look for something rare."""
+    allowed = sequence.terms.searchers
+    return [
+        hero
+        for hero in heroes_of(state, sequence.warband)
+        if is_fit(sequence, hero)
+        and hero.id not in sequence.used
+        and (allowed is None or hero.id in allowed)
+        and Flag.NO_RARE_SEARCH not in flags_of(state, hero)
+    ]
+
+
+def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Venture]]:
+    def tried(hero: Warrior, venture: str) -> bool:
+        return f"{hero.id}/{venture}" in sequence.used
+
+    ventures = RULES.read(state).venture
+    return [
+        (hero, venture)
+        for hero in heroes_of(state, sequence.warband)
+        if is_fit(sequence, hero)
+        for venture in ventures
+        if venture.of.include(state, hero)
+        and (venture.free or hero.id not in sequence.used)
+        and not tried(hero, venture.id)
+        and not tried(hero, venture.not_with)
+        and not any(other.not_with == venture.id and tried(hero, other.id) for other in ventures)
+    ]
+
+
+def heirs(state: State, warband: str) -> list[Warrior]:
+    return [h for h in heroes_of(state, warband) if Flag.NEVER_LEADER not in flags_of(state, h)]
+
+
+def _leaderless(state: State, warband: str) -> bool:
+    if leader_of(state, warband) or not warriors_of(state, warband):
+        return False
+    return bool(heirs(state, warband)) or Flag.ENDS_WITHOUT_HEIR in warband_flags(state, warband)
+
+
+def _tolls_wait(state: State, sequence: Aftermath) -> bool:
+    side, rules = side_in(state, sequence), RULES.read(state)
+    tolls = [toll for toll in rules.toll if toll.step is Step.INJURIES]
+    return (
+        bool(side.sequels)
+        or any(knacks_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
+        or any(
+            any(gear.item in rules.used_up and not gear.fixed for gear in warrior.gear)
+            or (side.routed and knacks_of(state, warrior, Does.UNSTABLE))
+            or (side.routed and knacks_of(state, warrior, Does.DESERTS))
+            or any(
+                (toll.when != "out" or warrior.id in sequence.out)
+                and toll.of.include(state, warrior)
+                for toll in tolls
+            )
+            for warrior in fielded(state, side)
+        )
+    )

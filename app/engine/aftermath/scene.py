@@ -1,0 +1,177 @@
+"""The setting in which one action of a sequence plays out, and the account that it leaves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from app.engine.aftermath.knacks import RULES
+from app.engine.aftermath.progress import has_work, next_job, under_way
+from app.engine.aftermath.records import (
+    STEP_OF,
+    Aftermath,
+    Chart,
+    Job,
+    Line,
+    Outcome,
+    Step,
+    Summary,
+    Tone,
+)
+from app.engine.aftermath.summary import counted, snapshot
+from app.engine.dice.expressions import Roll
+from app.engine.errors import Refusal
+from app.engine.events import Edited, Happened
+from app.engine.play import Play
+from app.engine.warbands.ledger import book, shards
+from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.roster import market_of
+
+
+@dataclass
+class _Account:
+    outcome: Outcome | None = None
+    thrown: list[int] = field(default_factory=list)
+    """Dice that no line has shown yet."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    play: Play
+    warband: str
+    step: Step
+    sequence_id: str = ""
+    """Empty for a roll made outside any sequence."""
+    warrior_id: str = ""
+    """Whom the effects befall."""
+    _account: _Account = field(default_factory=_Account)
+
+    @property
+    def band(self) -> Warband:
+        return self.play.get(Warband, self.warband)
+
+    @property
+    def sequence(self) -> Aftermath | None:
+        return self.play.find(Aftermath, self.sequence_id)
+
+    @property
+    def current(self) -> Aftermath:
+        """The sequence, for the jobs that cannot happen outside one."""
+        return self.play.get(Aftermath, self.sequence_id)
+
+    @property
+    def warrior(self) -> Warrior | None:
+        """None once he is off the roster."""
+        return self.play.find(Warrior, self.warrior_id)
+
+    @property
+    def title(self) -> str:
+        return self._account.outcome.title if self._account.outcome else "After the battle"
+
+    def about(self, warrior: Warrior) -> "Scene":
+        return replace(self, warrior_id=warrior.id)
+
+    def on_behalf_of(self, warband: str) -> "Scene":
+        """Another warband's part in this scene, told in the same account."""
+        return replace(self, warband=warband, warrior_id="")
+
+    def update(self, **fields: object) -> None:
+        self.play.put(self.current.but(**fields))
+
+    def done(self, *jobs: Job) -> None:
+        self.update(jobs=tuple(job for job in self.current.jobs if job not in jobs))
+
+    def roll(self, dice: str, purpose: str) -> Roll:
+        roll = self.play.roll(dice, purpose, by=self.warband)
+        self._account.thrown += roll.faces
+        return roll
+
+    def headline(
+        self,
+        subject: str,
+        title: str,
+        text: str = "",
+        *,
+        chart: Chart | None = None,
+        roll: int = 0,
+        faces: tuple[int, ...] | None = None,
+    ) -> None:
+        """Begin a new entry in the account, under the dice just rolled."""
+        thrown = self._take_dice()
+        self.play.report(Happened(text=f"{subject}: {title}."))
+        self._keep(
+            Outcome(
+                id=self.play.new_id(),
+                sequence=self.sequence_id,
+                step=self.step,
+                subject=subject,
+                title=title,
+                text=text,
+                faces=thrown if faces is None else faces,
+                chart=chart,
+                roll=roll,
+            )
+        )
+
+    def say(self, text: str, tone: Tone = Tone.PLAIN, *, minor: bool = False) -> None:
+        """Add a line to the entry, beside the dice just rolled."""
+        self.play.report((Edited if minor or tone is Tone.PLAIN else Happened)(text=text))
+        line = Line(text=text, faces=self._take_dice(), tone=tone)
+        if outcome := self._account.outcome:
+            self._keep(outcome.but(lines=(*outcome.lines, line)))
+
+    def gain_gold(self, amount: int) -> None:
+        book(self.play, self.warband, self.title, gold=amount)
+        self.say(f"{self.band.name} gained {amount} gc.", Tone.GOOD)
+
+    def gain_shards(self, number: int) -> None:
+        """A loss takes no more than there is."""
+        number = max(number, -max(0, shards(self.play, self.warband)))
+        book(self.play, self.warband, self.title, shards=number)
+        verb, tone = ("lost", Tone.BAD) if number < 0 else ("found", Tone.GOOD)
+        amount = counted(abs(number), "shard")
+        self.say(f"{self.band.name} {verb} {amount} of wyrdstone.", tone if number else Tone.PLAIN)
+
+    def _take_dice(self) -> tuple[int, ...]:
+        faces, self._account.thrown = tuple(self._account.thrown), []
+        return faces
+
+    def _keep(self, outcome: Outcome) -> None:
+        self._account.outcome = outcome
+        if self.sequence_id:
+            self.play.put(outcome)
+
+
+@contextmanager
+def scene_in(play: Play, warband: str, step: Step, sequence: Aftermath | None) -> Iterator[Scene]:
+    """Play something out, and close the sequence if that was the last thing in it."""
+    RULES.use(play)
+    secret = sequence is not None and sequence.terms.secret
+    if secret:
+        play.report(Edited(text=f"{play.get(Warband, warband).name} saw to its affairs."))
+    with play.scope(audience=(warband,) if secret else None):
+        yield Scene(play, warband, step, sequence.id if sequence else "")
+    if sequence:
+        close_if_done(play, sequence.id)
+
+
+@contextmanager
+def doing(play: Play, warband: str, job: Job) -> Iterator[Scene]:
+    """The scene for a job of the sequence under way."""
+    name = play.get(Warband, warband).name
+    sequence = under_way(play, warband)
+    if sequence is None:
+        raise Refusal(f"{name} has no post-battle sequence to work through.")
+    if job not in sequence.jobs or not has_work(play, sequence, job):
+        raise Refusal(f"{name} has nothing of that kind left to do.")
+    with scene_in(play, warband, STEP_OF[job], sequence) as scene:
+        yield scene
+
+
+def close_if_done(play: Play, sequence_id: str) -> None:
+    sequence, summary = play.get(Aftermath, sequence_id), play.get(Summary, sequence_id)
+    if summary.after is not None or next_job(play, sequence) is not None:
+        return
+    play.put(sequence.but(jobs=(), casualties=(), search=None))
+    play.put(summary.but(after=snapshot(play, sequence.warband)))
+    if Step.RECRUITING in sequence.terms.steps:
+        play.put(market_of(play, sequence.warband).but(veteran_xp=0, found=()))

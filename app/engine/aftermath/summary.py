@@ -1,0 +1,83 @@
+"""A warband before and after a sequence."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from app.engine.aftermath.records import Entry, Snapshot, Tally, Tone
+from app.engine.state import State
+from app.engine.warbands.ledger import gold, shards
+from app.engine.warbands.records import Departed, Warband
+from app.engine.warbands.roster import model_count, rating, warriors_of
+
+
+@dataclass(frozen=True)
+class Change:
+    """What became of one line of the roster."""
+
+    name: str
+    type_name: str
+    xp_before: int | None
+    xp_after: int | None
+    notes: tuple[tuple[str, Tone], ...]
+
+
+def snapshot(state: State, warband: str) -> Snapshot:
+    tally = Tally(
+        gold=gold(state, warband),
+        shards=shards(state, warband),
+        rating=rating(state, warband),
+        models=model_count(state, warband),
+    )
+    roster = tuple(
+        Entry(
+            id=warrior.id,
+            name=warrior.name,
+            type_name=warrior.type_name,
+            count=warrior.count,
+            xp=warrior.xp,
+            misses=warrior.misses,
+            advances=tuple(advance.name for advance in warrior.advances),
+            injuries=tuple(injury.name for injury in warrior.injuries),
+        )
+        for warrior in warriors_of(state, warband)
+    )
+    stash = tuple(gear.name for gear in state.get(Warband, warband).stash)
+    return Snapshot(tally=tally, roster=roster, stash=stash)
+
+
+def changes(state: State, warband: str, before: Snapshot, after: Snapshot) -> list[Change]:
+    """Everyone who was on the roster before or is on it after, in the roster's order."""
+    was, now = ({entry.id: entry for entry in side.roster} for side in (before, after))
+    dead = {gone.warrior.id: gone.dead for gone in state.where(Departed, warband=warband)}
+    found = []
+    for id_, entry in (was | now).items():
+        old, new = was.get(id_), now.get(id_)
+        if new is None:
+            notes = [("Dead", Tone.FATAL) if dead.get(id_) else ("Gone", Tone.BAD)]
+        elif old is None:
+            notes = [("New", Tone.GOOD), *((name, Tone.GOOD) for name in new.advances)]
+        else:
+            notes = _differences(old, new)
+        xp = (old.xp if old else None, new.xp if new else None)
+        found.append(Change(entry.name, entry.type_name, *xp, tuple(notes)))
+    return found
+
+
+def _differences(old: Entry, new: Entry) -> list[tuple[str, Tone]]:
+    notes = []
+    if new.count != old.count:
+        tone = Tone.GOOD if new.count > old.count else Tone.FATAL
+        notes.append((f"{old.count} → {new.count} models", tone))
+    notes += [(name, Tone.GOOD) for name in added(old.advances, new.advances)]
+    notes += [(name, Tone.BAD) for name in added(old.injuries, new.injuries)]
+    if new.misses:
+        notes.append((f"Misses {counted(new.misses, 'game')}", Tone.BAD))
+    return notes
+
+
+def added(before: tuple[str, ...], after: tuple[str, ...]) -> list[str]:
+    return list((Counter(after) - Counter(before)).elements())
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
