@@ -20,7 +20,8 @@ from app.engine.aftermath.records import (
 )
 from app.engine.aftermath.scene import close_if_done
 from app.engine.aftermath.summary import snapshot
-from app.engine.battle.handover import AllianceLevel, BattleResult, ModelRef, SideResult
+from app.engine.battle.alliances.levels import Level
+from app.engine.battle.handover import BattleResult, ModelRef, SideResult
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.events import Happened
@@ -132,7 +133,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
     singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
     sequence = _blank(play, side.warband, result.setup.title, terms)
-    tests = {AllianceLevel.NEVER: Job.MUTINY, AllianceLevel.WARY: Job.SUSPICION}
+    tests = {Level.NEVER: Job.MUTINY, Level.WARY: Job.SUSPICION}
     jobs = {*sequence.jobs, *(job for level, job in tests.items() if side.alliance == level)}
     _open(
         play,

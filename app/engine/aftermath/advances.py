@@ -1,0 +1,250 @@
+"""Advances: what experience turns into."""
+
+from app.engine.aftermath.deaths import strike_off
+from app.engine.aftermath.progress import under_way
+from app.engine.aftermath.records import Boon, BoonKind, Chart, Step, Tone
+from app.engine.aftermath.effects import covers
+from app.engine.aftermath.scene import Scene, scene_in
+from app.engine.aftermath.tables import ADVANCES, AdvanceRow
+from app.engine.content.flags import Flag
+from app.engine.content.profile import CHARACTERISTICS
+from app.engine.content.skills import LORES, SKILL_LISTS
+from app.engine.dice.questions import Option
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
+from app.engine.warbands.magic import learn_spell
+from app.engine.warbands.profiles import flags_of, list_of, maximums_of, model_name, own_profile
+from app.engine.warbands.records import Advance, Member, Rank, Warrior
+from app.engine.warbands.roster import hero_limit, heroes_of
+
+NAMES = {
+    "M": "Movement",
+    "WS": "Weapon Skill",
+    "BS": "Ballistic Skill",
+    "S": "Strength",
+    "T": "Toughness",
+    "W": "Wounds",
+    "I": "Initiative",
+    "A": "Attacks",
+    "Ld": "Leadership",
+}
+TALENT = "The Lad's Got Talent"
+SPELL = "new-spell"
+LISTS_ON_PROMOTION = 2
+
+
+def row_title(row: AdvanceRow) -> str:
+    if row.gain in ("skill", "talent"):
+        return "New skill" if row.gain == "skill" else TALENT
+    return "+1 " + " or ".join(NAMES[name] for name in row.of)
+
+
+def roll_advance(play: Play, warrior_id: str) -> None:
+    """Roll one advance, in the sequence under way or outside any."""
+    warrior = play.get(Warrior, warrior_id)
+    sequence = under_way(play, warrior.warband)
+    play.require(advances_due(warrior), f"{warrior.name} has no advance due.", rule="Advances")
+    play.require(
+        sequence is None or Step.ADVANCES in sequence.terms.steps,
+        "Advances wait for the end of the turn.",
+        rule="Advances",
+    )
+    with scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene:
+        ADVANCES.use(play)
+        if warrior.rank is Rank.HENCHMAN:
+            _group_advance(scene.about(warrior), talent=True)
+        elif not _inherits_lore(scene.about(warrior), warrior):
+            _hero_advance(scene.about(warrior), warrior)
+
+
+def can_rise(state: State, warrior: Warrior, name: str) -> bool:
+    """Below the racial maximum and, for a henchman, not raised before."""
+    if warrior.rank is Rank.HENCHMAN and any(a.characteristic == name for a in warrior.advances):
+        return False
+    profile, most = own_profile(warrior), maximums_of(state, warrior)
+    if profile is None or most is None or isinstance(profile.of(name), str):
+        return True
+    return profile.figure(name) < most.figure(name)
+
+
+def _look_up(scene: Scene, warrior: Warrior) -> AdvanceRow:
+    table, group = ADVANCES.read(scene.play), warrior.rank is Rank.HENCHMAN
+    total = scene.roll("2D6", f"Advance: {warrior.name}").total
+    row = next(row for row in (table.henchman if group else table.hero) if covers(row.on, total))
+    chart = Chart.HENCHMAN_ADVANCES if group else Chart.HERO_ADVANCES
+    scene.headline(warrior.name, row_title(row), chart=chart, roll=total)
+    return row
+
+
+def _hero_advance(scene: Scene, hero: Warrior) -> None:
+    play, row = scene.play, _look_up(scene, hero)
+    if not row.of:
+        _learn(scene, hero)
+        return
+    rising: list[str] = [name for name in row.of if can_rise(play, hero, name)]
+    if not rising:
+        scene.say("Both are at their maximum: any other characteristic may rise.")
+        rising = [name for name in CHARACTERISTICS if can_rise(play, hero, name)]
+    elif len(rising) < len(row.of):
+        scene.say(f"One is at its maximum, so {NAMES[rising[0]]} rises.")
+    elif row.gain == "roll" and len(rising) == 2:
+        purpose = f"{NAMES[rising[0]]} on 1-3, {NAMES[rising[1]]} on 4-6"
+        rising = [rising[scene.roll("D6", purpose).total > 3]]
+    if rising == ["W"] and Flag.ETERNAL in flags_of(play, hero):
+        prompt = f"{hero.name} may take a skill in place of the Wound."
+        rising = rising if play.confirm(prompt, "+1 Wound", "A skill", by=scene.warband) else []
+    if rising:
+        _raise(scene, hero, rising)
+    else:
+        _learn(scene, hero)
+
+
+def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
+    play, profile = scene.play, own_profile(warrior)
+    options = [
+        Option(name, f"+1 {NAMES[name]}", f"Now {profile.of(name)}" if profile else "")
+        for name in names
+    ]
+    name = play.choose(f"What does {warrior.name} improve?", options, by=scene.warband)
+    if profile and isinstance(profile.of(name), str):
+        _fix(scene, warrior, name)
+        return
+    play.put(with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
+    now = f", now {profile.figure(name) + 1}" if profile else ""
+    scene.say(f"{warrior.name} gains +1 {NAMES[name]}{now}.", Tone.GOOD)
+
+
+def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
+    """A characteristic that is rolled each turn may be rolled once more, and kept for good."""
+    play, profile = scene.play, warrior.profile
+    if profile is None:
+        return
+    value = scene.roll(str(profile.of(name)), f"{NAMES[name]} of {warrior.name}").total
+    prompt = f"Fix the {NAMES[name]} of {warrior.name} at {value} for good?"
+    if not play.confirm(prompt, f"Fix it at {value}", "Leave it to chance", by=scene.warband):
+        play.put(with_advance(warrior, Advance(name=f"{name} left to chance")))
+        scene.say(f"The {NAMES[name]} of {warrior.name} stays changeable.")
+        return
+    fixed = warrior.but(profile=profile.but(**{name: value}))
+    scene.say(f"The {NAMES[name]} of {warrior.name} is fixed at {value}.", Tone.GOOD)
+    rules = list_of(play, scene.warband)
+    if rules and sum(isinstance(profile.of(each), str) for each in CHARACTERISTICS) == 1:
+        flags = tuple(flag for flag in fixed.flags if flag is not Flag.NO_EQUIPMENT)
+        fixed = fixed.but(flags=flags, equipment=rules.types[rules.leader].equipment)
+        scene.say(f"{warrior.name} has a shape at last, and can use equipment.", Tone.GOOD)
+    play.put(with_advance(fixed, Advance(name=f"{name} fixed at {value}")))
+
+
+def _learn(scene: Scene, hero: Warrior) -> None:
+    play = scene.play
+    skills = {skill.id: skill for skill in learnable_skills(play, hero)}
+    options = [Option(s.id, s.name, f"{s.list.title()}. {s.text}") for s in skills.values()]
+    if lore := LORES.read(play).by_id.get(hero.lore):
+        options.insert(0, Option(SPELL, f"Roll on {lore.name}", "In place of a skill."))
+    if not options:
+        rising = [name for name in CHARACTERISTICS if can_rise(play, hero, name)]
+        scene.say(f"{hero.name} has no skill left to learn.")
+        if rising:
+            _raise(scene, hero, rising)
+        else:
+            play.put(with_advance(hero, Advance(name="Nothing left to learn")))
+        return
+    chosen = play.choose(f"Which skill does {hero.name} learn?", options, by=scene.warband)
+    if chosen == SPELL:
+        _new_spell(scene, hero, hero.lore)
+    else:
+        skill = skills[chosen]
+        play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
+        scene.say(f"{hero.name} learns {skill.name}. {skill.text}".strip(), Tone.GOOD)
+
+
+def _new_spell(scene: Scene, hero: Warrior, lore: str) -> None:
+    play = scene.play
+    play.put(hero.but(lore=lore))
+    learn_spell(play, hero.id, lore)
+    wiser = play.get(Warrior, hero.id)
+    spell = next((spell for spell in wiser.spells if spell not in hero.spells), None)
+    play.put(with_advance(wiser, Advance(name=spell.name if spell else "A spell")))
+    if spell:
+        scene.say(f"{hero.name} knows {spell.name}, at difficulty {spell.difficulty}.")
+
+
+def _inherits_lore(scene: Scene, hero: Warrior) -> bool:
+    play, rules = scene.play, list_of(scene.play, scene.warband)
+    boons = play.where(Boon, warband=scene.warband, kind=BoonKind.HEIRS_LORE, warrior=hero.id)
+    lore = LORES.read(play).by_id.get(rules.types[rules.leader].lore) if rules and boons else None
+    play.delete(*boons)
+    if lore is None or not play.confirm(
+        f"As the new leader, {hero.name} may learn from {lore.name} in place of this advance.",
+        f"Roll on {lore.name}",
+        "Roll the advance",
+        by=scene.warband,
+    ):
+        return False
+    scene.headline(hero.name, lore.name, "The new leader takes up the old one's lore.")
+    _new_spell(scene, hero, lore.id)
+    return True
+
+
+def _group_advance(scene: Scene, *, talent: bool) -> None:
+    play, group = scene.play, scene.warrior
+    if group is None:
+        return
+    flags = flags_of(play, group)
+    room = len(heroes_of(play, scene.warband)) < hero_limit(play, scene.warband)
+    talent = talent and (Flag.PROMOTION_KILLS in flags or (room and Flag.NO_PROMOTION not in flags))
+
+    def possible(row: AdvanceRow) -> bool:
+        return any(can_rise(play, group, name) for name in row.of) if row.of else talent
+
+    if not any(map(possible, ADVANCES.read(play).henchman)):
+        scene.headline(group.name, "No advance", "Nothing on the table can still improve them.")
+        play.put(with_advance(group, Advance(name="Nothing left to learn")))
+        return
+    while not possible(row := _look_up(scene, group)):
+        why = "That can rise no further" if row.of else "None of them can become a hero now"
+        scene.say(f"{why}: roll again.")
+    if row.of:
+        _raise(scene, group, [name for name in row.of if can_rise(play, group, name)])
+        return
+    options = [Option(str(m.number), model_name(group, m)) for m in group.members]
+    if any(member.nickname for member in group.members):
+        number = int(play.choose("Who has the talent?", options, by=scene.warband))
+    else:
+        number = group.members[-1].number
+    if Flag.PROMOTION_KILLS in flags:
+        strike_off(scene, number, "gets above himself, and does not survive it")
+    else:
+        _promote(scene, group, next(m for m in group.members if m.number == number))
+    _group_advance(scene, talent=False)
+
+
+def _promote(scene: Scene, group: Warrior, member: Member) -> None:
+    play, rules = scene.play, list_of(scene.play, scene.warband)
+    kinds = [kind for kind in (rules.warriors if rules else ()) if kind.rank is Rank.HERO]
+    taught = group.skill_lists or {name for kind in kinds for name in kind.skill_lists}
+    options = [Option(name, name.title()) for name in SKILL_LISTS if name in taught or not taught]
+    name = model_name(group, member)
+    prompt = f"{name} becomes a hero. Which two skill lists are open to him?"
+    most = LISTS_ON_PROMOTION
+    lists = play.pick(prompt, options, least=most, most=most, by=scene.warband)
+    rest = tuple(other for other in group.members if other != member)
+    if rest:
+        play.put(group.but(members=rest))
+    else:
+        play.delete(group)
+    hero = play.put(
+        group.but(
+            id=play.new_id(),
+            name=name,
+            rank=Rank.HERO,
+            members=(Member(),),
+            skill_lists=lists,
+            settled_xp=group.xp,
+            extra_advances=max(1, advances_due(group)),
+        )
+    )
+    titles = " and ".join(each.title() for each in lists)
+    scene.say(f"{name} becomes a hero, with {titles} skills.", Tone.GOOD)
+    _hero_advance(scene.about(hero), hero)

@@ -1,0 +1,252 @@
+"""Exploring the ruins after a battle."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from app.engine.aftermath.knacks import RULES, Does, MapReading, knacks_of
+from app.engine.aftermath.progress import battle_of, fielded, side_in
+from app.engine.aftermath.records import Aftermath, Boon, BoonKind, Chart, Job, Search, Step
+from app.engine.aftermath.resolving import explorers, resolve
+from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.aftermath.summary import counted
+from app.engine.aftermath.tables import EXPLORATION, Place
+from app.engine.aftermath.tolls import take_tolls
+from app.engine.content.flags import Flag
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Edited
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.profiles import flags_of
+from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.roster import warband_bonus, warriors_of
+
+
+class Pool(NamedTuple):
+    """What a warband has to explore with."""
+
+    heroes: list[Warrior]
+    won: bool
+    extra: int
+    spare: int
+    """Rolled, but as many must be dropped."""
+    rerolls: int
+    shifts: int
+    shards: int
+
+    @property
+    def dice(self) -> int:
+        return len(self.heroes) + self.won + self.extra
+
+
+def pool_of(state: State, sequence: Aftermath) -> Pool:
+    heroes, result = explorers(state, sequence), battle_of(state, sequence)
+    fought = fielded(state, side_in(state, sequence))
+    others = [w for w in fought if w.rank is not Rank.HERO and w.id not in sequence.out]
+    present = {warrior.id for warrior in (*heroes, *others)}
+    absent = [w.id for w in warriors_of(state, sequence.warband) if w.id not in present]
+    bonus = warband_bonus(state, sequence.warband, without=absent)
+    boons = Counter[BoonKind]()
+    for boon in state.where(Boon, warband=sequence.warband):
+        boons[boon.kind] += boon.count
+
+    def knacks(does: Does) -> int:
+        return sum(knack.number for hero in heroes for knack in knacks_of(state, hero, does))
+
+    rerolls = boons[BoonKind.REROLL] + boons[BoonKind.LASTING_REROLL] + knacks(Does.REROLL_DIE)
+    return Pool(
+        heroes=heroes,
+        won=result is not None and sequence.warband in result.winners,
+        extra=bonus.exploration_dice + knacks(Does.EXTRA_DIE),
+        spare=boons[BoonKind.SPARE_DIE],
+        rerolls=bonus.exploration_rerolls + rerolls,
+        shifts=bonus.exploration_shifts,
+        shards=bonus.shards,
+    )
+
+
+def multiple_in(faces: Sequence[int]) -> str:
+    """The largest set of equal dice, the higher face winning a tie, as "555"; or ""."""
+    number, face = max(((n, face) for face, n in Counter(faces).items()), default=(0, 0))
+    return str(face) * number if number > 1 else ""
+
+
+def best_keep(state: State, search: Search) -> tuple[int, ...]:
+    """The places of the dice that give the most shards, and then the largest multiple."""
+    table = EXPLORATION.read(state)
+    by_face = sorted(range(len(search.faces)), key=lambda place: -search.faces[place])
+
+    def worth(places: tuple[int, ...]) -> tuple[int, int, str]:
+        faces = [search.faces[place] for place in places]
+        return table.shards_for(sum(faces)), len(multiple_in(faces)), multiple_in(faces)
+
+    # Beyond the highest few, further dice cannot improve on the choice enough to be worth trying.
+    return tuple(sorted(max(combinations(by_face[: search.keep + 6], search.keep), key=worth)))
+
+
+def roll_exploration(play: Play, warband: str) -> None:
+    """Roll the dice. They are read at once, unless the player has a say in them."""
+    with doing(play, warband, Job.EXPLORE) as scene:
+        scene.done(Job.EXPLORE)
+        if _follows_a_map(scene):
+            take_tolls(scene, [])
+            return
+        read_maps(scene)
+        table, pool = EXPLORATION.use(play), pool_of(play, scene.current)
+        if not pool.dice:
+            scene.headline(scene.band.name, "No exploration", "No hero is fit to search the ruins.")
+            return
+        once = (BoonKind.SPARE_DIE, BoonKind.REROLL)
+        play.delete(*(boon for boon in play.where(Boon, warband=warband) if boon.kind in once))
+        augurs = [hero for hero in pool.heroes if Flag.AUGUR in flags_of(play, hero)]
+        faces = scene.roll(f"{pool.dice + pool.spare - len(augurs)}D6", "Exploration").faces
+        for augur in augurs:
+            faces += (_second_sight(scene, augur, faces),)
+        keep = min(pool.dice, table.most_dice)
+        if keep == len(faces) and not pool.rerolls and not pool.shifts:
+            _read(scene, faces)
+        else:
+            scene.update(
+                search=Search(faces=faces, keep=keep, rerolls=pool.rerolls, shifts=pool.shifts)
+            )
+            play.report(Edited(text=f"{scene.band.name} rolled to explore."))
+
+
+def _second_sight(scene: Scene, augur: Warrior, others: tuple[int, ...]) -> int:
+    faces = scene.roll("2D6", f"{augur.name} rolls two dice and keeps one").faces
+    options = [Option(str(face), f"Keep the {face}") for face in sorted(set(faces), reverse=True)]
+    rest = f" The other dice show {', '.join(map(str, others))}." if others else ""
+    prompt = f"Which die does {augur.name} keep?{rest}"
+    return int(scene.play.choose(prompt, options, by=scene.warband))
+
+
+def _die(scene: Scene, place: int) -> Search:
+    search = scene.current.search
+    if search is None or not 0 <= place < len(search.faces):
+        raise Refusal("There is no such exploration die.")
+    return search
+
+
+def _with_face(search: Search, place: int, face: int) -> Search:
+    return search.but(faces=(*search.faces[:place], face, *search.faces[place + 1 :]))
+
+
+def reroll_die(play: Play, warband: str, place: int) -> None:
+    with doing(play, warband, Job.KEEP_DICE) as scene:
+        search = _die(scene, place)
+        play.require(search.rerolls > 0, "No re-roll is left.", rule="Exploration")
+        play.require(place not in search.rerolled, "A second roll is final.", rule="Re-rolls")
+        face = scene.roll("D6", f"Roll the {search.faces[place]} again").total
+        changed = _with_face(search, place, face)
+        scene.update(
+            search=changed.but(rerolls=search.rerolls - 1, rerolled=(*search.rerolled, place))
+        )
+        play.report(Edited(text=f"The {search.faces[place]} became a {face}."))
+
+
+def shift_die(play: Play, warband: str, place: int, up: bool) -> None:
+    with doing(play, warband, Job.KEEP_DICE) as scene:
+        search = _die(scene, place)
+        face = search.faces[place] + (1 if up else -1)
+        if not 1 <= face <= 6:
+            raise Refusal("A die shows 1 to 6.")
+        play.require(search.shifts > 0, "No die can be changed any more.", rule="Exploration")
+        scene.update(search=_with_face(search, place, face).but(shifts=search.shifts - 1))
+        play.report(Edited(text=f"The {search.faces[place]} was turned to a {face}."))
+
+
+def keep_dice(play: Play, warband: str, places: Sequence[int] | None = None) -> None:
+    """Read the dice at these places, or the best of them."""
+    with doing(play, warband, Job.KEEP_DICE) as scene:
+        search = _die(scene, 0)
+        kept = sorted(set(best_keep(play, search) if places is None else places))
+        if len(kept) != search.keep:
+            raise Refusal(f"Keep {search.keep} of the dice, not {len(kept)}.")
+        faces = tuple(_die(scene, place).faces[place] for place in kept)
+        scene.update(search=None)
+        _read(scene, faces)
+
+
+def _read(scene: Scene, faces: tuple[int, ...]) -> None:
+    found = shards_found(scene, faces, "Exploration")
+    take_shards(scene, found + pool_of(scene.play, scene.current).shards)
+    if place := EXPLORATION.read(scene.play).place_at(multiple_in(faces)):
+        enter(scene, place)
+    take_tolls(scene, [])
+
+
+def shards_found(scene: Scene, faces: tuple[int, ...], title: str) -> int:
+    found = EXPLORATION.use(scene.play).shards_for(sum(faces))
+    text = f"The dice add up to {sum(faces)}: {counted(found, 'shard')}."
+    shown = tuple(sorted(faces, reverse=True))
+    scene.headline(scene.band.name, title, text, chart=Chart.SHARDS, roll=sum(faces), faces=shown)
+    return found
+
+
+def take_shards(scene: Scene, found: int) -> None:
+    sequence = scene.current
+    if sequence.terms.loot_counts_as_found and (won := side_in(scene.play, sequence).shards):
+        scene.say(f"The {counted(won, 'shard')} won in the battle count against that.")
+        found = max(0, found - won)
+    scene.gain_shards(found)
+
+
+def enter(scene: Scene, place: Place) -> None:
+    faces = tuple(map(int, place.dice))
+    scene.headline(scene.band.name, place.name, place.text, faces=faces)
+    resolve(scene, place.then)
+    read_maps(scene)
+
+
+def visit(play: Play, warband: str, dice: str) -> None:
+    """One result of the exploration table on its own, such as "222" for the Smithy."""
+    place = EXPLORATION.use(play).place_at(dice)
+    if place is None:
+        raise Refusal(f"The exploration table has no result {dice}.")
+    with scene_in(play, warband, Step.EXPLORATION, None) as scene:
+        enter(scene, place)
+
+
+def read_maps(scene: Scene) -> None:
+    """Find out what each newly owned map is worth."""
+    for reading in RULES.read(scene.play).chart:
+        while not reading.instead_of_exploring and _take(scene, reading.item):
+            _follow(scene, reading)
+
+
+def _follows_a_map(scene: Scene) -> bool:
+    for reading in RULES.read(scene.play).chart:
+        prompt = f"{scene.band.name} may follow its {reading.name} in place of exploring."
+        if (
+            reading.instead_of_exploring
+            and _holder(scene, reading.item)
+            and scene.play.confirm(prompt, "Follow it", "Explore as usual", by=scene.warband)
+        ):
+            _take(scene, reading.item)
+            _follow(scene, reading)
+            read_maps(scene)
+            return True
+    return False
+
+
+def _follow(scene: Scene, reading: MapReading) -> None:
+    scene.headline(scene.band.name, reading.name)
+    resolve(scene.on_behalf_of(scene.warband), reading.then)
+
+
+def _holder(scene: Scene, item: str) -> Warband | Warrior | None:
+    if any(gear.item == item for gear in scene.band.stash):
+        return scene.band
+    return next((w for w in warriors_of(scene.play, scene.warband) if w.carries(item)), None)
+
+
+def _take(scene: Scene, item: str) -> bool:
+    holder = _holder(scene, item)
+    if holder is None:
+        return False
+    field, gear = ("stash", holder.stash) if isinstance(holder, Warband) else ("gear", holder.gear)
+    place = next(place for place, each in enumerate(gear) if each.item == item)
+    scene.play.put(holder.but(**{field: (*gear[:place], *gear[place + 1 :])}))
+    return True

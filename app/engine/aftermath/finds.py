@@ -1,0 +1,236 @@
+"""The effects by which a warband gains something."""
+
+from app.engine.aftermath import effects as fx
+from app.engine.aftermath.experience import give_xp
+from app.engine.aftermath.records import Artefacts, Boon, BoonKind, Tone
+from app.engine.aftermath.recruits import gain_warriors
+from app.engine.aftermath.resolving import NOBODY, apply, as_option
+from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.summary import counted
+from app.engine.aftermath.tables import EXPLORATION
+from app.engine.content.items import ITEMS, Item
+from app.engine.content.lists import HIRELINGS
+from app.engine.content.profile import Changes, total_changes
+from app.engine.dice.questions import Option
+from app.engine.warbands.experience import track_of
+from app.engine.warbands.gear import make_gear, receive
+from app.engine.warbands.hiring import add_member, enrol, hireling_bar
+from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.profiles import item_of, maximums_of, own_profile
+from app.engine.warbands.records import Advance, Gear, Rank, Warrior
+from app.engine.warbands.roster import MOST_IN_GROUP, heroes_of, warriors_of
+
+
+@apply.register
+def _gold(effect: fx.Gold, scene: Scene) -> None:
+    scene.gain_gold(scene.roll(effect.dice, f"{scene.title}: {effect.dice} gc").total)
+
+
+@apply.register
+def _shards(effect: fx.Shards, scene: Scene) -> None:
+    scene.gain_shards(scene.roll(effect.dice, f"{scene.title}: {effect.dice} shards").total)
+
+
+@apply.register
+def _item(effect: fx.FindItem, scene: Scene) -> None:
+    upgrades = (effect.upgrade,) if effect.upgrade else ()
+    gear = make_gear(scene.play, effect.id, upgrades, worth=0 if effect.unsaleable else None)
+    number = scene.roll(effect.count, f"{gear.name}: how many?").total
+    receive(scene.play, scene.warband, *[gear] * number)
+    if number > 0:
+        amount = f"{number} × " if number > 1 else ""
+        scene.say(f"{scene.band.name} gained {amount}{gear.name}.", Tone.GOOD)
+    else:
+        scene.say("Nothing comes of it.")
+
+
+def _unique(scene: Scene, id_: str, name: str, text: str, base: str) -> Item:
+    plain = ITEMS.read(scene.play).by_id.get(base) or Item(id=id_, name=name)
+    return plain.but(id=id_, name=name, text=text or plain.text, traded=False)
+
+
+@apply.register
+def _treasure(effect: fx.Treasure, scene: Scene) -> None:
+    """It goes to the hero whom the scene is about, if any, and otherwise to the stash."""
+    worth = scene.roll(effect.worth, f"{effect.name}: {effect.worth} gc").total
+    item = _unique(scene, effect.id, effect.name, effect.text, effect.base)
+    gear = Gear(item=effect.id, name=effect.name, worth=worth, custom=item)
+    receive(scene.play, scene.warband, gear, warrior_id=scene.warrior_id)
+    price = f", worth {worth} gc if sold" if worth else ""
+    scene.say(f"{scene.band.name} gained {effect.name}{price}. {effect.text}".strip(), Tone.GOOD)
+
+
+@apply.register
+def _artefact(effect: fx.FindArtefact, scene: Scene) -> None:
+    play = scene.play
+    artefacts, found = EXPLORATION.use(play).artefacts, play.one(Artefacts).found
+    if all(artefact.id in found for artefact in artefacts):
+        scene.say("Every artefact in the city has been found already.")
+        return
+    while True:
+        artefact = artefacts[scene.roll(f"D{len(artefacts)}", "Which artefact?").total - 1]
+        if artefact.id not in found:
+            break
+        scene.say(f"{artefact.name} was found before: roll again.")
+    play.put(Artefacts(found=(*found, artefact.id)))
+    item = _unique(scene, artefact.id, artefact.name, artefact.text, artefact.base)
+    item = item.but(changes=artefact.changes)
+    receive(play, scene.warband, Gear(item=item.id, name=item.name, worth=0, custom=item))
+    scene.say(f"{scene.band.name} found an artefact: {item.name}. {item.text}", Tone.GOOD)
+
+
+@apply.register
+def _bless(effect: fx.Bless, scene: Scene) -> None:
+    play = scene.play
+    weapons = {
+        f"{hero.id}/{place}": (hero, place)
+        for hero in heroes_of(play, scene.warband)
+        for place, gear in enumerate(hero.gear)
+        if item_of(play, gear).is_weapon and effect.note not in gear.note
+    }
+    if not weapons:
+        scene.say("No hero has a weapon to bless.")
+        return
+    options = [Option(key, hero.gear[at].name, hero.name) for key, (hero, at) in weapons.items()]
+    hero, place = weapons[play.choose("Which weapon is blessed?", options, by=scene.warband)]
+    plain = hero.gear[place]
+    blessed = plain.but(name=f"Blessed {plain.name}", note=f"{plain.note} {effect.note}".strip())
+    play.put(hero.but(gear=(*hero.gear[:place], blessed, *hero.gear[place + 1 :])))
+    scene.say(f"{hero.name}, {plain.name}. {effect.note}.", Tone.GOOD)
+
+
+_MEANING = {
+    BoonKind.SPARE_DIE: "Next time, one more exploration die is rolled and any one dropped.",
+    BoonKind.REROLL: "Exploration dice may be rolled again next time.",
+    BoonKind.LASTING_REROLL: "One exploration die may always be rolled again.",
+}
+
+
+@apply.register
+def _boon(effect: fx.GainBoon, scene: Scene) -> None:
+    play = scene.play
+    if effect.kind is BoonKind.LASTING_REROLL and play.where(
+        Boon, warband=scene.warband, kind=effect.kind
+    ):
+        scene.say("The warband knows one already, and a second adds nothing.")
+        return
+    count = scene.roll(effect.count, f"{effect.name}: how many?").total
+    text = effect.text or _MEANING.get(effect.kind, "")
+    play.put(
+        Boon(
+            id=play.new_id(),
+            warband=scene.warband,
+            kind=effect.kind,
+            name=effect.name,
+            text=text,
+            count=count,
+        )
+    )
+    tone = Tone.BAD if effect.kind is BoonKind.HATED else Tone.GOOD
+    scene.say(f"{effect.name}{f' ({count})' if count > 1 else ''}: {text}", tone)
+
+
+@apply.register
+def _recruit(effect: fx.Recruit, scene: Scene) -> None:
+    number = scene.roll(effect.count, f"{scene.title}: how many join?").total
+    gain_warriors(scene, effect.type, number)
+
+
+@apply.register
+def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
+    play = scene.play
+    costs = {
+        group.id: sum(gear.paid for gear in group.gear)
+        for group in warriors_of(play, scene.warband)
+        if (group.rank, group.race) == (Rank.HENCHMAN, effect.race) and group.count < MOST_IN_GROUP
+    }
+    options = [
+        Option(id_, play.get(Warrior, id_).name, f"His gear costs {cost} gc")
+        for id_, cost in costs.items()
+        if cost <= gold(play, scene.warband)
+    ]
+    prompt = "One of the prisoners would stay. Which group does he join?"
+    chosen = play.choose(prompt, [*options, Option(NOBODY, "Send him away")], by=scene.warband)
+    if chosen == NOBODY:
+        scene.say("The one who would have stayed goes home with the rest.")
+        return
+    add_member(play, chosen)
+    name = play.get(Warrior, chosen).name
+    book(play, scene.warband, f"Gear for a freed prisoner of {name}", gold=-costs[chosen])
+    scene.say(f"A freed prisoner joins {name}, with gear for {costs[chosen]} gc.", Tone.GOOD)
+
+
+@apply.register
+def _favour(effect: fx.Favour, scene: Scene) -> None:
+    play = scene.play
+    willing = {
+        hireling.id: hireling
+        for hireling in HIRELINGS.use(play).hirelings
+        if hireling.rank is Rank.HIRED_SWORD and not hireling_bar(play, scene.warband, hireling)
+    }
+    options = [Option(h.id, h.name, f"Upkeep {h.upkeep} gc") for h in willing.values()]
+    prompt = "Which Hired Sword owes the favour?"
+    chosen = play.choose(prompt, [*options, Option(NOBODY, "Nobody")], by=scene.warband)
+    if chosen == NOBODY:
+        scene.say("No Hired Sword joins the warband.")
+    else:
+        enrol(play, scene.warband, willing[chosen])
+        name = willing[chosen].name
+        scene.say(f"The {name} joins without a fee. Upkeep is due after a battle.", Tone.GOOD)
+
+
+@apply.register
+def _experience(effect: fx.Experience, scene: Scene) -> None:
+    give_xp(scene, scene.roll(effect.dice, f"{scene.title}: {effect.dice} XP").total)
+
+
+@apply.register
+def _share(effect: fx.ShareExperience, scene: Scene) -> None:
+    points = scene.roll(effect.dice, f"{scene.title}: {effect.dice} XP to share").total
+    heroes = [hero for hero in heroes_of(scene.play, scene.warband) if track_of(hero)]
+    if not heroes:
+        scene.say("There is no hero to learn from it.")
+        return
+    options = [as_option(scene, hero) for hero in heroes]
+    shares = [
+        scene.play.choose(f"Who gains point {point} of {points} XP?", options, by=scene.warband)
+        for point in range(1, points + 1)
+    ]
+    for hero in heroes:
+        if hero.id in shares:
+            give_xp(scene.about(hero), shares.count(hero.id))
+
+
+@apply.register
+def _teach(effect: fx.Teach, scene: Scene) -> None:
+    if hero := scene.warrior:
+        raised = Changes(**{effect.raises: 1}) if effect.raises else Changes()
+        scene.play.put(
+            hero.but(
+                skill_lists=tuple(dict.fromkeys([*hero.skill_lists, effect.skills])),
+                raised_maximums=total_changes([hero.raised_maximums, raised]),
+            )
+        )
+        more = f", and reach 1 more {effect.raises} than others of the race" if effect.raises else ""
+        scene.say(f"{hero.name} may learn {effect.skills.title()} skills{more}.", Tone.GOOD)
+
+
+@apply.register
+def _feed(effect: fx.Feed, scene: Scene) -> None:
+    """Wyrdstone that falls short is consumed all the same."""
+    play, liche = scene.play, scene.warrior
+    if liche is None:
+        return
+    profile, most = own_profile(liche), maximums_of(play, liche)
+    held = shards(play, scene.warband)
+    play.require(held > 0, f"{scene.band.name} has no wyrdstone to feed on.", rule="Feeding")
+    full = profile and most and profile.W >= most.W
+    play.require(not full, f"{liche.name} can have no more Wounds.", rule="Racial maximums")
+    needed = scene.roll(effect.shards, "How many shards does it take?").total
+    book(play, scene.warband, f"{liche.name} fed", shards=-min(needed, max(held, 0)))
+    if needed > held:
+        scene.say(f"It takes {needed} shards: the {held} at hand are spent in vain.", Tone.BAD)
+    else:
+        fed = Advance(name="+1 W", characteristic="W")
+        play.put(liche.but(advances=(*liche.advances, fed)))
+        scene.say(f"{liche.name} consumes {counted(needed, 'shard')}: +1 W.", Tone.GOOD)

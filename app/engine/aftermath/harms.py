@@ -1,0 +1,161 @@
+"""The effects by which a warrior suffers."""
+
+from app.engine.aftermath import effects as fx
+from app.engine.aftermath.captives import attacker_of, capture, enemy_of
+from app.engine.aftermath.deaths import kill, strike_off
+from app.engine.aftermath.injuries import further_injuries, wither
+from app.engine.aftermath.records import Tone
+from app.engine.aftermath.resolving import apply, characteristic, resolve
+from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.summary import counted
+from app.engine.content.flags import Flag
+from app.engine.content.items import ItemKind
+from app.engine.content.lists import HIRELINGS
+from app.engine.content.profile import Changes
+from app.engine.warbands.profiles import flags_of, item_of
+from app.engine.warbands.records import Injury, Rank, Warrior
+from app.engine.warbands.roster import heroes_of, leader_of
+
+ROT = Injury(id="nurgles-rot", name="Nurgle's Rot", text="Tests Toughness between battles")
+
+
+@apply.register
+def _scar(effect: fx.Scar, scene: Scene) -> None:
+    warrior = scene.warrior
+    if warrior is None:
+        return
+    what = "; ".join(filter(None, (str(effect.changes), effect.note)))
+    if effect.changes == Changes() and any(old.id == effect.id for old in warrior.injuries):
+        scene.say(f"{warrior.name} is so marked already.")
+        return
+    injury = Injury(
+        id=effect.id, name=effect.name, text=effect.note, changes=effect.changes, flags=effect.flags
+    )
+    scene.play.put(warrior.but(injuries=(*warrior.injuries, injury)))
+    welcome = {Flag.FEAR, Flag.IMMUNE_FEAR} & set(effect.flags) or "+" in str(effect.changes)
+    scene.say(f"{warrior.name}, {effect.name.lower()}: {what}.", Tone.GOOD if welcome else Tone.BAD)
+
+
+@apply.register
+def _miss(effect: fx.Miss, scene: Scene) -> None:
+    if warrior := scene.warrior:
+        games = scene.roll(effect.games, f"How many games does {warrior.name} miss?").total
+        scene.play.put(warrior.but(misses=warrior.misses + games))
+        scene.say(f"{warrior.name} misses {counted(games, 'game')}.", Tone.BAD)
+
+
+@apply.register
+def _die(effect: fx.Die, scene: Scene) -> None:
+    warrior = scene.warrior
+    if warrior and Flag.ETERNAL in flags_of(scene.play, warrior):
+        wither(scene, scene.roll("D3", f"How many Wounds does {warrior.name} lose?").total)
+    else:
+        kill(scene, how=effect.how)
+
+
+@apply.register
+def _leave(effect: fx.Leave, scene: Scene) -> None:
+    strike_off(scene, None, effect.how, dead=False)
+
+
+@apply.register
+def _rob(effect: fx.Rob, scene: Scene) -> None:
+    """The free dagger is always replaced, and a mutation is part of the body."""
+    warrior = scene.warrior
+    if warrior is None:
+        return
+    kinds = effect.only or [kind for kind in ItemKind if kind is not ItemKind.MUTATION]
+    lost = [g for g in warrior.gear if not g.fixed and item_of(scene.play, g).kind in kinds]
+    scene.play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear not in lost)))
+    if lost:
+        scene.say(f"{warrior.name} loses {', '.join(gear.name for gear in lost)}.", Tone.BAD)
+    else:
+        scene.say(f"{warrior.name} had nothing worth taking.")
+
+
+@apply.register
+def _lose(effect: fx.Lose, scene: Scene) -> None:
+    warrior = scene.warrior
+    lost = next((g for g in warrior.gear if g.item in effect.items), None) if warrior else None
+    if warrior and lost:
+        scene.play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear is not lost)))
+        scene.say(f"{warrior.name} loses {lost.name}.", Tone.BAD)
+
+
+@apply.register
+def _hate(effect: fx.Hate, scene: Scene) -> None:
+    play, warrior = scene.play, scene.warrior
+    if warrior is None:
+        return
+    enemy = enemy_of(scene, f"Which warband does {warrior.name} blame?")
+    hated = "whoever did it"
+    if enemy:
+        blow, leader = attacker_of(scene), leader_of(play, enemy.id)
+        attacker = play.find(Warrior, blow.warrior) if blow else None
+        chief = f"{leader.name} of {enemy.name}" if leader else f"the leader of {enemy.name}"
+        known = attacker and attacker.rank is not Rank.HENCHMAN and attacker.warband == enemy.id
+        hated = {
+            "attacker": f"{attacker.name} of {enemy.name}" if attacker and known else chief,
+            "leader": chief,
+            "warband": enemy.name,
+            "kind": f"all {enemy.list_name}" if enemy.list_name else f"all like {enemy.name}",
+        }[effect.whom]
+    enmity = Injury(id="bitter-enmity", name="Bitter enmity", text=f"Hates {hated}")
+    play.put(warrior.but(injuries=(*warrior.injuries, enmity)))
+    scene.say(f"{warrior.name} hates {hated}.", Tone.BAD)
+
+
+@apply.register
+def _injure(effect: fx.Injure, scene: Scene) -> None:
+    if warrior := scene.warrior:
+        times = scene.roll(effect.times, f"How many injuries has {warrior.name}?").total
+        if effect.times != "1":
+            scene.say(f"{counted(times, 'more roll')} for {warrior.name}.")
+        further_injuries(scene, times, effect.reroll, effect.highest)
+
+
+@apply.register
+def _capture(effect: fx.Capture, scene: Scene) -> None:
+    capture(scene, effect.price)
+
+
+@apply.register
+def _duel(effect: fx.Duel, scene: Scene) -> None:
+    play, warrior = scene.play, scene.warrior
+    if warrior is None:
+        return
+    charges = scene.roll("D6", f"Who charges? {warrior.name} on 4+").total >= 4
+    first = f"{warrior.name if charges else 'The Pit Fighter'} charges."
+    scene.say(first)
+    foe = HIRELINGS.read(play).by_id.get("pit-fighter")
+    arms = ", ".join(foe.gear).replace("-", " ") if foe else ""
+    about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
+    prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"
+    won = play.confirm(prompt, warrior.name, "The Pit Fighter", by=scene.warband)
+    scene.say(f"{warrior.name} {'wins' if won else 'loses'} the fight.")
+    resolve(scene, effect.won if won else effect.lost)
+
+
+@apply.register
+def _rot(effect: fx.Rot, scene: Scene) -> None:
+    play, warrior = scene.play, scene.warrior
+    if warrior is None:
+        return
+    toughness = characteristic(scene, "T")
+    face = scene.roll("D6", f"{warrior.name} fights the Rot: T{toughness}").total
+    if face <= toughness and face < 6:
+        scene.say(f"{warrior.name} is no worse.")
+    elif toughness <= 1:
+        strike_off(scene, None, "dies of the Rot")
+    else:
+        _scar(fx.Scar(id="rot-wasting", name="Wasted by the Rot", changes=Changes(T=-1)), scene)
+    sound = [h for h in heroes_of(play, scene.warband) if ROT not in h.injuries]
+    if face == 6 and sound:
+        victim = sound[scene.roll(f"D{len(sound)}", "Who catches it?").total - 1]
+        infect(scene.about(victim))
+
+
+def infect(scene: Scene) -> None:
+    if (warrior := scene.warrior) and ROT not in warrior.injuries:
+        scene.play.put(warrior.but(injuries=(*warrior.injuries, ROT)))
+        scene.say(f"{warrior.name} has caught {ROT.name}.", Tone.BAD)

@@ -1,0 +1,64 @@
+"""Who leads when the leader is gone."""
+
+from app.engine.aftermath.progress import heirs
+from app.engine.aftermath.records import Boon, BoonKind, Job, Tone
+from app.engine.aftermath.scene import Scene, doing
+from app.engine.content.flags import Flag
+from app.engine.play import Play
+from app.engine.warbands.departures import remove_warrior
+from app.engine.warbands.hiring import appoint_leader
+from app.engine.warbands.profiles import list_of, profile_of
+from app.engine.warbands.records import Warrior
+from app.engine.warbands.roster import warband_flags, warriors_of
+
+
+def name_heir(play: Play, warband: str) -> None:
+    """Those with a first claim come first; then the highest Leadership, experience, and a die."""
+    with doing(play, warband, Job.HEIR) as scene:
+        rules, flags = list_of(play, warband), warband_flags(play, warband)
+        able = heirs(play, warband)
+        first = [hero for hero in able if rules and hero.type_id in (rules.leader, *rules.heirs)]
+        if not first and Flag.ENDS_WITHOUT_HEIR in flags and _falls_apart(scene, bool(able)):
+            return
+        heir = _best(scene, first or able)
+        scene.headline(heir.name, "Takes command", f"{scene.band.name} has a new leader.")
+        appoint_leader(play, heir.id)
+        if Flag.HEIR_LEARNS_MAGIC in flags and rules and not heir.lore:
+            text = f"{heir.name} may take a spell or prayer in place of the next advance."
+            play.put(
+                Boon(
+                    id=play.new_id(),
+                    warband=warband,
+                    kind=BoonKind.HEIRS_LORE,
+                    name="The old leader's lore",
+                    text=text,
+                    warrior=heir.id,
+                )
+            )
+            scene.say(text, Tone.GOOD)
+
+
+def _best(scene: Scene, heroes: list[Warrior]) -> Warrior:
+    def claim(hero: Warrior) -> tuple[int, int]:
+        profile = profile_of(scene.play, hero)
+        return profile.Ld if profile else 0, hero.xp
+
+    tied = [hero for hero in heroes if claim(hero) == max(map(claim, heroes))]
+    while len(tied) > 1:
+        names = ", ".join(hero.name for hero in tied)
+        faces = scene.roll(f"{len(tied)}D6", f"Roll off for command: {names}").faces
+        tied = [hero for hero, face in zip(tied, faces, strict=True) if face == max(faces)]
+    return tied[0]
+
+
+def _falls_apart(scene: Scene, could_be_led: bool) -> bool:
+    play, name = scene.play, scene.band.name
+    prompt = f"Nobody is left whose magic holds {name} together. By the rules, it is destroyed."
+    if could_be_led and not play.confirm(prompt, "It is destroyed", "Let a hero lead it anyway"):
+        return False
+    scene.headline(name, "Destroyed", "The magic that held it together is gone.")
+    for warrior in warriors_of(play, scene.warband):
+        remove_warrior(play, warrior.id, "The warband fell apart", dead=False)
+    scene.say(f"{name} falls apart.", Tone.FATAL)
+    scene.update(jobs=())
+    return True
