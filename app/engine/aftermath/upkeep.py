@@ -1,0 +1,99 @@
+"""Paying hirelings and hungry monsters for the battles that they fought."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from app.engine.aftermath.deaths import strike_off
+from app.engine.aftermath.knacks import Does, Knack, knacks_of
+from app.engine.aftermath.progress import owed
+from app.engine.aftermath.records import Due, Job
+from app.engine.aftermath.scene import Scene, doing
+from app.engine.aftermath.summary import counted
+from app.engine.content.flags import Flag
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.hiring import upkeep_of
+from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.profiles import flags_of
+from app.engine.warbands.records import Warrior
+from app.engine.warbands.roster import count_of, warriors_of
+
+
+class Bill(NamedTuple):
+    warrior: Warrior
+    gold: int
+    shards: int
+
+    def __str__(self) -> str:
+        return counted(self.shards, "shard") if self.shards else f"{self.gold} gc"
+
+
+def bills(state: State, warband: str) -> list[Bill]:
+    return [
+        Bill(warrior, 0, battles)
+        if Flag.PAID_IN_WYRDSTONE in flags_of(state, warrior)
+        else Bill(warrior, battles * upkeep_of(state, warrior), 0)
+        for warrior, battles in owed(state, warband)
+    ]
+
+
+def affordable(state: State, bill: Bill) -> bool:
+    warband = bill.warrior.warband
+    return bill.gold <= max(0, gold(state, warband)) and bill.shards <= shards(state, warband)
+
+
+def settle_upkeep(play: Play, warband: str, warrior_id: str, pay: bool) -> None:
+    """Pay one warrior in full, or else find another way to keep him, or let him go."""
+    with doing(play, warband, Job.UPKEEP) as scene:
+        bill = next((b for b in bills(play, warband) if b.warrior.id == warrior_id), None)
+        if bill is None:
+            raise Refusal(f"{play.get(Warrior, warrior_id).name} is owed nothing.")
+        warrior = bill.warrior
+        play.delete(*play.where(Due, warband=warband, warrior=warrior_id))
+        if not pay:
+            _unpaid(scene.about(warrior), bill)
+            return
+        reason = f"{scene.band.name} cannot afford the {bill} that {warrior.name} is owed."
+        scene.headline(warrior.name, f"Upkeep of {bill} paid")
+        play.require(affordable(play, bill), reason, rule="Upkeep")
+        book(play, warband, f"Upkeep of {warrior.name}", gold=-bill.gold, shards=-bill.shards)
+        if any(knacks_of(play, warrior, Does.SHORT_RATIONS)):
+            flags = tuple(flag for flag in warrior.flags if flag is not Flag.TWO_PLACES)
+            play.put(warrior.but(flags=flags))
+
+
+def _unpaid(scene: Scene, bill: Bill) -> None:
+    play, warrior = scene.play, bill.warrior
+    ways: dict[Option, Callable[[], None]] = {}
+    for knack in knacks_of(play, warrior, Does.EATS):
+        if count_of(play, scene.warband, *knack.about) >= knack.number:
+            meal = knack
+            ways[Option("eat", f"Feed it {knack.number} of the smallest")] = lambda: _eat(
+                scene, meal
+            )
+    for knack in knacks_of(play, warrior, Does.SHORT_RATIONS):
+        if knack.number <= gold(play, scene.warband) < bill.gold:
+            rations = knack
+            label = f"Pay {knack.number} gc, and let it fill two places"
+            ways[Option("rations", label)] = lambda: _short_rations(scene, warrior, rations)
+    ways[Option("leave", "Let it go")] = lambda: strike_off(scene, None, "leaves", dead=False)
+    scene.headline(warrior.name, f"Upkeep of {bill} not paid")
+    chosen = play.choose(f"{warrior.name} is hungry. What now?", list(ways), by=scene.warband)
+    next(way for option, way in ways.items() if option.id == chosen)()
+
+
+def _eat(scene: Scene, knack: Knack) -> None:
+    for _ in range(knack.number):
+        food = [w for w in warriors_of(scene.play, scene.warband) if w.type_id in knack.about]
+        options = [Option(group.id, group.name, group.type_name) for group in food]
+        chosen = scene.play.choose("Who is eaten?", options, by=scene.warband)
+        group = scene.play.get(Warrior, chosen)
+        strike_off(scene.about(group), group.members[-1].number, "is eaten")
+
+
+def _short_rations(scene: Scene, warrior: Warrior, knack: Knack) -> None:
+    book(scene.play, scene.warband, f"Short rations for {warrior.name}", gold=-knack.number)
+    scene.play.put(warrior.but(flags=tuple(dict.fromkeys([*warrior.flags, Flag.TWO_PLACES]))))
+    scene.say(f"{warrior.name} gets {knack.number} gc of food, and fills two places until fed.")
