@@ -1,9 +1,9 @@
 """Advances: what experience turns into."""
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.progress import under_way
-from app.engine.aftermath.records import Boon, BoonKind, Chart, Step, Tone
 from app.engine.aftermath.effects import covers
+from app.engine.aftermath.progress import boons_of, under_way
+from app.engine.aftermath.records import BoonKind, Chart, Step, Tone
 from app.engine.aftermath.scene import Scene, scene_in
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
 from app.engine.content.flags import Flag
@@ -14,6 +14,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
 from app.engine.warbands.magic import learn_spell
+from app.engine.warbands.names import suggest_name
 from app.engine.warbands.profiles import flags_of, list_of, maximums_of, model_name, own_profile
 from app.engine.warbands.records import Advance, Member, Rank, Warrior
 from app.engine.warbands.roster import hero_limit, heroes_of
@@ -161,18 +162,14 @@ def _learn(scene: Scene, hero: Warrior) -> None:
 
 def _new_spell(scene: Scene, hero: Warrior, lore: str) -> None:
     play = scene.play
-    play.put(hero.but(lore=lore))
-    learn_spell(play, hero.id, lore)
-    wiser = play.get(Warrior, hero.id)
-    spell = next((spell for spell in wiser.spells if spell not in hero.spells), None)
-    play.put(with_advance(wiser, Advance(name=spell.name if spell else "A spell")))
-    if spell:
-        scene.say(f"{hero.name} knows {spell.name}, at difficulty {spell.difficulty}.")
+    spell = learn_spell(play, hero.id, lore)
+    play.put(with_advance(play.get(Warrior, hero.id), Advance(name=spell.name)))
+    scene.say(f"{hero.name} knows {spell.name}, at difficulty {spell.difficulty}.")
 
 
 def _inherits_lore(scene: Scene, hero: Warrior) -> bool:
     play, rules = scene.play, list_of(scene.play, scene.warband)
-    boons = play.where(Boon, warband=scene.warband, kind=BoonKind.HEIRS_LORE, warrior=hero.id)
+    boons = [b for b in boons_of(play, scene.warband, BoonKind.HEIRS_LORE) if b.warrior == hero.id]
     lore = LORES.read(play).by_id.get(rules.types[rules.leader].lore) if rules and boons else None
     play.delete(*boons)
     if lore is None or not play.confirm(
@@ -225,8 +222,8 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
     kinds = [kind for kind in (rules.warriors if rules else ()) if kind.rank is Rank.HERO]
     taught = group.skill_lists or {name for kind in kinds for name in kind.skill_lists}
     options = [Option(name, name.title()) for name in SKILL_LISTS if name in taught or not taught]
-    name = model_name(group, member)
-    prompt = f"{name} becomes a hero. Which two skill lists are open to him?"
+    name = member.nickname or suggest_name(play, scene.warband, play.chance("names/talent"))
+    prompt = f"{name} of {group.name} becomes a hero, with two skill lists. Which?"
     most = LISTS_ON_PROMOTION
     lists = play.pick(prompt, options, least=most, most=most, by=scene.warband)
     rest = tuple(other for other in group.members if other != member)

@@ -12,10 +12,10 @@ from app.engine.aftermath.scene import Scene
 from app.engine.battle.handover import ModelRef
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
-from app.engine.warbands.gear import receive
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import heroes_of, warband_flags
+from app.engine.warbands.trade import receive
 
 PIT_PURSE = 50
 PIT_XP = 2

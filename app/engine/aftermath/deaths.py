@@ -11,11 +11,11 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
-from app.engine.warbands.gear import receive
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.profiles import item_of, model_name, own_profile
 from app.engine.warbands.records import Gear, Rank, Warrior
 from app.engine.warbands.roster import count_of, leader_of, warband_flags
+from app.engine.warbands.trade import receive
 
 ARMS = (ItemKind.MELEE, ItemKind.MISSILE, ItemKind.ARMOUR)
 DRAGGED_ABOARD = 4

@@ -9,17 +9,19 @@ from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import BattleResult
-from app.engine.content.items import ITEMS, Item, ItemKind
+from app.engine.content.items import ITEMS
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import remove_warrior
 from app.engine.warbands.experience import advances_due, track_of
-from app.engine.warbands.gear import make_gear
+from app.engine.warbands.gear import item_named, make_gear
+from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.profiles import items_of
 from app.engine.warbands.records import Rank, Warrior
 from app.engine.warbands.roster import count_of, heroes_of
 
+TCHAR = "mark-of-tchar"
 UNDIVIDED = "mark-undivided"
 
 
@@ -95,12 +97,7 @@ def give_xp(scene: Scene, xp: int, why: str = "") -> None:
 
 
 def _marks(state: State, warrior: Warrior) -> list[str]:
-    return [item.id for item in items_of(state, warrior) if _is_mark(item)]
-
-
-def _is_mark(item: Item) -> bool:
-    """The gods' marks are the mutations that cost nothing."""
-    return item.kind is ItemKind.MUTATION and item.id.startswith("mark-") and not item.price
+    return [item.id for item in items_of(state, warrior) if "mark" in item.tags]
 
 
 def _eye_of_the_gods(scene: Scene) -> None:
@@ -131,12 +128,14 @@ def _take_mark(scene: Scene, leader: Warrior) -> None:
     options = [
         Option(item.id, item.name, item.text)
         for item in ITEMS.read(play).items
-        if _is_mark(item) and (not borne or item.id in (*borne, UNDIVIDED))
+        if "mark" in item.tags and (not borne or item.id in (*borne, UNDIVIDED))
     ]
     chosen = play.choose(f"Which mark does {leader.name} take?", options, by=scene.warband)
     mark = make_gear(play, chosen).but(fixed=True)
     play.put(leader.but(gear=(*leader.gear, mark)))
     scene.say(f"{leader.name} bears the {mark.name}.", Tone.GOOD)
+    if chosen == TCHAR:
+        learn_spell(play, leader.id, item_named(play, chosen).lore)
 
 
 def _doom(scene: Scene) -> None:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from app.engine.aftermath.knacks import RULES, Does, MapReading, knacks_of
-from app.engine.aftermath.progress import battle_of, fielded, side_in
+from app.engine.aftermath.progress import battle_of, boons_of, fielded, side_in
 from app.engine.aftermath.records import Aftermath, Boon, BoonKind, Chart, Job, Search, Step
 from app.engine.aftermath.resolving import explorers, resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
@@ -98,8 +98,7 @@ def roll_exploration(play: Play, warband: str) -> None:
         if not pool.dice:
             scene.headline(scene.band.name, "No exploration", "No hero is fit to search the ruins.")
             return
-        once = (BoonKind.SPARE_DIE, BoonKind.REROLL)
-        play.delete(*(boon for boon in play.where(Boon, warband=warband) if boon.kind in once))
+        play.delete(*boons_of(play, warband, BoonKind.SPARE_DIE, BoonKind.REROLL))
         augurs = [hero for hero in pool.heroes if Flag.AUGUR in flags_of(play, hero)]
         faces = scene.roll(f"{pool.dice + pool.spare - len(augurs)}D6", "Exploration").faces
         for augur in augurs:

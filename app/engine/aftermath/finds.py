@@ -2,6 +2,7 @@
 
 from app.engine.aftermath import effects as fx
 from app.engine.aftermath.experience import give_xp
+from app.engine.aftermath.progress import boons_of
 from app.engine.aftermath.records import Artefacts, Boon, BoonKind, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.resolving import NOBODY, apply, as_option
@@ -13,12 +14,13 @@ from app.engine.content.lists import HIRELINGS
 from app.engine.content.profile import Changes, total_changes
 from app.engine.dice.questions import Option
 from app.engine.warbands.experience import track_of
-from app.engine.warbands.gear import make_gear, receive
-from app.engine.warbands.hiring import add_member, enrol, hireling_bar
+from app.engine.warbands.gear import make_gear
+from app.engine.warbands.hiring import add_member, enrol, hirelings_for
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Gear, Rank, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, heroes_of, warriors_of
+from app.engine.warbands.trade import receive
 
 
 @apply.register
@@ -34,7 +36,9 @@ def _shards(effect: fx.Shards, scene: Scene) -> None:
 @apply.register
 def _item(effect: fx.FindItem, scene: Scene) -> None:
     upgrades = (effect.upgrade,) if effect.upgrade else ()
-    gear = make_gear(scene.play, effect.id, upgrades, worth=0 if effect.unsaleable else None)
+    gear = make_gear(
+        scene.play, effect.id, upgrades=upgrades, worth=0 if effect.unsaleable else None
+    )
     number = scene.roll(effect.count, f"{gear.name}: how many?").total
     receive(scene.play, scene.warband, *[gear] * number)
     if number > 0:
@@ -109,9 +113,7 @@ _MEANING = {
 @apply.register
 def _boon(effect: fx.GainBoon, scene: Scene) -> None:
     play = scene.play
-    if effect.kind is BoonKind.LASTING_REROLL and play.where(
-        Boon, warband=scene.warband, kind=effect.kind
-    ):
+    if effect.kind is BoonKind.LASTING_REROLL and boons_of(play, scene.warband, effect.kind):
         scene.say("The warband knows one already, and a second adds nothing.")
         return
     count = scene.roll(effect.count, f"{effect.name}: how many?").total
@@ -163,10 +165,13 @@ def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
 @apply.register
 def _favour(effect: fx.Favour, scene: Scene) -> None:
     play = scene.play
+    HIRELINGS.use(play)
+    serving = {w.type_id for w in warriors_of(play, scene.warband) if w.is_hireling}
     willing = {
         hireling.id: hireling
-        for hireling in HIRELINGS.use(play).hirelings
-        if hireling.rank is Rank.HIRED_SWORD and not hireling_bar(play, scene.warband, hireling)
+        for hireling in hirelings_for(play, scene.warband)
+        if hireling.rank is Rank.HIRED_SWORD
+        and serving.isdisjoint([hireling.id, *hireling.refuses])
     }
     options = [Option(h.id, h.name, f"Upkeep {h.upkeep} gc") for h in willing.values()]
     prompt = "Which Hired Sword owes the favour?"
@@ -211,7 +216,9 @@ def _teach(effect: fx.Teach, scene: Scene) -> None:
                 raised_maximums=total_changes([hero.raised_maximums, raised]),
             )
         )
-        more = f", and reach 1 more {effect.raises} than others of the race" if effect.raises else ""
+        more = (
+            f", and reach 1 more {effect.raises} than others of the race" if effect.raises else ""
+        )
         scene.say(f"{hero.name} may learn {effect.skills.title()} skills{more}.", Tone.GOOD)
 
 

@@ -11,7 +11,10 @@ from app.engine.warbands.records import Warband
 def problems(state: State) -> Iterator[str]:
     for sequence in state.all(Aftermath):
         name = f"The post-battle sequence “{sequence.title}”"
-        summary, result = state.find(Summary, sequence.id), state.find(BattleResult, sequence.battle)
+        summary, result = (
+            state.find(Summary, sequence.id),
+            state.find(BattleResult, sequence.battle),
+        )
         if state.find(Warband, sequence.warband) is None:
             yield f"{name} belongs to no warband."
         if sequence.battle and (result is None or sequence.warband not in result.setup.sides):

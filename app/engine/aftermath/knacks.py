@@ -8,8 +8,8 @@ from app.engine.aftermath.records import Step
 from app.engine.content.flags import Flag
 from app.engine.content.library import RuleFile
 from app.engine.state import State, Value
-from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.profiles import flags_of, item_of
+from app.engine.warbands.records import Gear, Warband, Warrior
 from app.engine.warbands.roster import warband_flags, warriors_of
 
 
@@ -76,6 +76,7 @@ class Does(StrEnum):
     REROLL_DIE = "reroll-die"
     EXTRA_DIE = "extra-die"
     FREE_AGAINST = "free-against"
+    QUARRELS = "quarrels"
     EATS = "eats"
     SHORT_RATIONS = "short-rations"
     RARITY = "rarity"
@@ -140,3 +141,9 @@ def knacks_of(state: State, warrior: Warrior, does: Does) -> list[Knack]:
 def knacks_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, Knack]]:
     warriors = warriors_of(state, warband)
     return [(warrior, knack) for warrior in warriors for knack in knacks_of(state, warrior, does)]
+
+
+def is_dose(state: State, gear: Gear) -> bool:
+    """Whether a battle can use it up."""
+    listed = gear.item in RULES.read(state).used_up
+    return not gear.fixed and (listed or "one-battle" in item_of(state, gear).tags)

@@ -1,7 +1,7 @@
 """How far a warband has come: which sequence it is in, and what is to be done next."""
 
-from app.engine.aftermath.knacks import RULES, Does, Venture, knacks_in, knacks_of
-from app.engine.aftermath.records import STEP_OF, Aftermath, Due, Job, Step
+from app.engine.aftermath.knacks import RULES, Does, Venture, is_dose, knacks_in, knacks_of
+from app.engine.aftermath.records import STEP_OF, Aftermath, Boon, BoonKind, Due, Job, Step
 from app.engine.battle.handover import BattleResult, SideResult
 from app.engine.content.flags import Flag
 from app.engine.state import State
@@ -10,6 +10,12 @@ from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
+
+
+def has_roster(state: State, warband: str) -> bool:
+    """Whether it is more than a list of names, and so has post-battle sequences."""
+    warriors = state.where(Warrior, warband=warband)
+    return bool(state.get(Warband, warband).list_id) or any(w.profile for w in warriors)
 
 
 def unfinished(state: State, warband: str) -> tuple[Aftermath, ...]:
@@ -106,6 +112,10 @@ def enemies(state: State, sequence: Aftermath | None) -> list[Warband]:
     return [band for band in found if band and band.id not in friends]
 
 
+def boons_of(state: State, warband: str, *kinds: BoonKind) -> list[Boon]:
+    return [boon for boon in state.where(Boon, warband=warband) if boon.kind in kinds]
+
+
 def owed(state: State, warband: str) -> list[tuple[Warrior, int]]:
     """Each warrior who is waiting for upkeep, and for how many battles."""
     dues = [due.warrior for due in state.where(Due, warband=warband)]
@@ -164,7 +174,7 @@ def _tolls_wait(state: State, sequence: Aftermath) -> bool:
         bool(side.sequels)
         or any(knacks_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
         or any(
-            any(gear.item in rules.used_up and not gear.fixed for gear in warrior.gear)
+            any(is_dose(state, gear) for gear in warrior.gear)
             or (side.routed and knacks_of(state, warrior, Does.UNSTABLE))
             or (side.routed and knacks_of(state, warrior, Does.DESERTS))
             or any(

@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 
 from app.engine.aftermath.knacks import RULES, Does, knacks_of
-from app.engine.aftermath.progress import fielded, injuries_pending, under_way, unfinished
+from app.engine.aftermath.progress import (
+    boons_of,
+    fielded,
+    has_roster,
+    injuries_pending,
+    unfinished,
+)
 from app.engine.aftermath.records import (
     FIGHT_STEPS,
     STEP_OF,
@@ -20,18 +26,17 @@ from app.engine.aftermath.records import (
 )
 from app.engine.aftermath.scene import close_if_done
 from app.engine.aftermath.summary import snapshot
-from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.gear import make_gear, receive
 from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import flags_of, list_of
 from app.engine.warbands.records import Rank, Warband
 from app.engine.warbands.roster import leader_of, market_of, warband_flags
+from app.engine.warbands.trade import stash_items
 
 __all__ = [
     "AFTER_A_FIGHT",
@@ -40,7 +45,7 @@ __all__ = [
     "begin_aftermath",
     "injuries_pending",
     "open_trading",
-    "settle_on_paper",
+    "settle_elsewhere",
     "unfinished",
 ]
 
@@ -64,34 +69,33 @@ def begin_aftermath(
         own = (terms.get(band.id) if isinstance(terms, Mapping) else terms) or Terms()
         play.put(band.but(battles=band.battles + 1))
         play.delete(*_boons_spent(play, band.id, result.setup.sides))
-        if band.list_id:
+        if has_roster(play, band.id):
             _lapse_trade(play, band.id)
             _after_battle(play, result, side, own)
         book(play, band.id, result.setup.title, gold=side.gold, shards=side.shards)
-        if side.items:
-            receive(play, band.id, *(make_gear(play, item) for item in side.items))
+        stash_items(play, band.id, side.items)
 
 
 def open_trading(play: Play, warband: str, terms: Terms = AT_TURNS_END) -> None:
     """Open a turn's advances and trade, whether or not the warband fought."""
-    if play.get(Warband, warband).list_id:
+    if has_roster(play, warband):
         _lapse_trade(play, warband)
         fights = play.where(Aftermath, warband=warband, turn=play.turn)
         out = tuple(dict.fromkeys(id_ for fight in fights for id_ in fight.out))
         _open(play, _blank(play, warband, f"Turn {play.turn} trading", terms).but(out=out))
 
 
-def settle_on_paper(play: Play, warband: str, *, everything: bool = False) -> None:
-    """Close the sequence under way, or all, because the roster was brought up to date by hand."""
-    band, first = play.get(Warband, warband), under_way(play, warband)
-    if first is None:
-        raise Refusal(f"{band.name} has no post-battle sequence to work through.")
-    for sequence in unfinished(play, warband) if everything else (first,):
-        play.report(Happened(text=f"{band.name} settled “{sequence.title}” on paper."))
-        if Step.UPKEEP in sequence.terms.steps:
-            play.delete(*play.where(Due, warband=warband))
-        play.put(sequence.but(jobs=()))
-        close_if_done(play, sequence.id)
+def settle_elsewhere(play: Play, sequence_id: str) -> None:
+    """Close a sequence with nothing rolled or paid, because the players did it on paper."""
+    sequence = play.get(Aftermath, sequence_id)
+    name = play.get(Warband, sequence.warband).name
+    if not sequence.jobs:
+        raise Refusal(f"{name} has already finished “{sequence.title}”.")
+    play.report(Happened(text=f"{name} settled “{sequence.title}” on paper."))
+    if Step.UPKEEP in sequence.terms.steps:
+        play.delete(*play.where(Due, warband=sequence.warband))
+    play.put(sequence.but(jobs=()))
+    close_if_done(play, sequence.id)
 
 
 def battle_notes(state: State, sides: tuple[str, ...]) -> tuple[str, ...]:
@@ -107,7 +111,7 @@ def battle_notes(state: State, sides: tuple[str, ...]) -> tuple[str, ...]:
 def _boons_spent(state: State, warband: str, sides: tuple[str, ...]) -> list[Boon]:
     pious = any(Flag.AS_SIGMARITES in warband_flags(state, s) for s in sides if s != warband)
     kinds = (BoonKind.NEXT_BATTLE, BoonKind.HATED) if pious else (BoonKind.NEXT_BATTLE,)
-    return [boon for boon in state.where(Boon, warband=warband) if boon.kind in kinds]
+    return boons_of(state, warband, *kinds)
 
 
 def _blank(play: Play, warband: str, title: str, terms: Terms) -> Aftermath:
@@ -133,7 +137,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
     singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
     sequence = _blank(play, side.warband, result.setup.title, terms)
-    tests = {Level.NEVER: Job.MUTINY, Level.WARY: Job.SUSPICION}
+    tests = {"not-in-a-thousand-years": Job.MUTINY, "watch-your-back": Job.SUSPICION}
     jobs = {*sequence.jobs, *(job for level, job in tests.items() if side.alliance == level)}
     _open(
         play,

@@ -4,23 +4,24 @@ from app.engine.aftermath import effects as fx
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.harms import ROT, infect
 from app.engine.aftermath.injuries import further_injuries, injure, rolls_as_hero
-from app.engine.aftermath.knacks import RULES, Does, Toll, is_living, knacks_in, knacks_of
+from app.engine.aftermath.knacks import RULES, Does, Toll, is_dose, is_living, knacks_in, knacks_of
 from app.engine.aftermath.progress import enemies, fielded, side_in
 from app.engine.aftermath.records import BoonKind, Job, Tone
 from app.engine.aftermath.resolving import as_option, characteristic, resolve
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.battle.handover import BattleResult, Sequel, SequelKind
+from app.engine.battle.handover import BattleResult, Sequel
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.warbands.gear import make_gear, receive
+from app.engine.warbands.gear import make_gear
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Member, Rank, Warrior
 from app.engine.warbands.roster import count_of, warriors_of
+from app.engine.warbands.trade import receive
 
 PLAGUE_SPARES = ("robbed", "bitter-enmity", "captured", "sold-to-the-pits")
 
@@ -42,12 +43,12 @@ def pay_tolls(play: Play, warband: str) -> None:
 
 def _doses_used(scene: Scene) -> list[tuple[str, str]]:
     """Each as its holder's id and the item's."""
-    play, doses = scene.play, RULES.read(scene.play).used_up
+    play = scene.play
     carried = {
         f"{warrior.id}/{place}": (warrior, gear)
         for warrior in fielded(play, side_in(play, scene.current))
         for place, gear in enumerate(warrior.gear)
-        if gear.item in doses and not gear.fixed
+        if is_dose(play, gear)
     }
     options = [Option(key, gear.name, warrior.name) for key, (warrior, gear) in carried.items()]
     ticked = play.pick("What was used up in the battle?", options, by=scene.warband)
@@ -126,13 +127,13 @@ def _standing(scene: Scene, warrior: Warrior) -> list[Member]:
 def _sequel(scene: Scene, sequel: Sequel) -> None:
     scene.headline(scene.band.name, "Random Happening", sequel.text)
     match sequel.kind:
-        case SequelKind.HIRELING:
+        case "hireling":
             _mercenary(scene, sequel.hireling)
-        case SequelKind.PLAGUE:
+        case "plague":
             _plague(scene)
-        case SequelKind.PEDDLER:
+        case "peddler":
             _peddler(scene, sequel.items)
-        case SequelKind.LOST if sequel.model:
+        case "lost" if sequel.model:
             warrior = scene.play.find(Warrior, sequel.model.warrior)
             if warrior and any(m.number == sequel.model.number for m in warrior.members):
                 strike_off(scene.about(warrior), sequel.model.number, "is never seen again")
@@ -200,7 +201,9 @@ def _peddler(scene: Scene, wares: tuple[str, ...]) -> None:
     items = [ITEMS.read(play).by_id[id_] for id_ in wares]
     prices = [parse_dice(str(item.price)).plus // 2 for item in items]
     options = [Option(str(at), item.name, f"{prices[at]} gc") for at, item in enumerate(items)]
-    prompt = f"What does {scene.band.name} buy from the peddler, with {gold(play, scene.warband)} gc?"
+    prompt = (
+        f"What does {scene.band.name} buy from the peddler, with {gold(play, scene.warband)} gc?"
+    )
     for at in map(int, play.pick(prompt, options, by=scene.warband)):
         if prices[at] > gold(play, scene.warband):
             scene.say(f"The gold does not stretch to {items[at].name}.")

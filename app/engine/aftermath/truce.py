@@ -20,8 +20,8 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.prices import sale_price
 from app.engine.warbands.records import Warband
-from app.engine.warbands.trade import sale_value
 
 
 def companions(state: State, sequence: Aftermath) -> list[Aftermath]:
@@ -112,7 +112,7 @@ def _enter_together(scenes: list[Scene], place: Place) -> None:
 def _sell_finds(scene: Scene, owned: int) -> None:
     """What has no price stays with the winner of the roll-off."""
     stash = scene.band.stash
-    values = [(gear, sale_value(scene.play, scene.warband, gear)) for gear in stash[owned:]]
+    values = [(gear, sale_price(scene.play, scene.warband, gear)) for gear in stash[owned:]]
     kept = tuple(gear for gear, value in values if not value)
     scene.play.put(scene.band.but(stash=stash[:owned] + kept))
     if total := sum(value for _, value in values):

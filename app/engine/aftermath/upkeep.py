@@ -1,6 +1,7 @@
 """Paying hirelings and hungry monsters for the battles that they fought."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from app.engine.aftermath.deaths import strike_off
@@ -10,11 +11,11 @@ from app.engine.aftermath.records import Due, Job
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.summary import counted
 from app.engine.content.flags import Flag
+from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.hiring import upkeep_of
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warrior
@@ -28,6 +29,16 @@ class Bill(NamedTuple):
 
     def __str__(self) -> str:
         return counted(self.shards, "shard") if self.shards else f"{self.gold} gc"
+
+
+def upkeep_of(state: State, warrior: Warrior) -> int:
+    """For one battle. Elves and Dwarfs charge more to put up with each other."""
+    kind = HIRELINGS.read(state).by_id.get(warrior.type_id) if warrior.is_hireling else None
+    others = [w for w in warriors_of(state, warrior.warband) if w.id != warrior.id]
+    if kind is None or not kind.dearer_with or all(w.race != kind.dearer_with for w in others):
+        return warrior.upkeep * warrior.count
+    extra = sum(knack.number for knack in knacks_of(state, warrior, Does.QUARRELS))
+    return warrior.upkeep + kind.dearer_upkeep - kind.upkeep + extra
 
 
 def bills(state: State, warband: str) -> list[Bill]:
@@ -69,15 +80,12 @@ def _unpaid(scene: Scene, bill: Bill) -> None:
     ways: dict[Option, Callable[[], None]] = {}
     for knack in knacks_of(play, warrior, Does.EATS):
         if count_of(play, scene.warband, *knack.about) >= knack.number:
-            meal = knack
-            ways[Option("eat", f"Feed it {knack.number} of the smallest")] = lambda: _eat(
-                scene, meal
-            )
+            option = Option("eat", f"Feed it {knack.number} of the smallest")
+            ways[option] = partial(_eat, scene, knack)
     for knack in knacks_of(play, warrior, Does.SHORT_RATIONS):
         if knack.number <= gold(play, scene.warband) < bill.gold:
-            rations = knack
             label = f"Pay {knack.number} gc, and let it fill two places"
-            ways[Option("rations", label)] = lambda: _short_rations(scene, warrior, rations)
+            ways[Option("rations", label)] = partial(_short_rations, scene, warrior, knack)
     ways[Option("leave", "Let it go")] = lambda: strike_off(scene, None, "leaves", dead=False)
     scene.headline(warrior.name, f"Upkeep of {bill} not paid")
     chosen = play.choose(f"{warrior.name} is hungry. What now?", list(ways), by=scene.warband)

@@ -1,6 +1,6 @@
 """Selling wyrdstone: one sale in each sequence."""
 
-from app.engine.aftermath.progress import is_fit, unfinished
+from app.engine.aftermath.progress import has_roster, is_fit, unfinished
 from app.engine.aftermath.records import Aftermath, Chart, Job, Step, Tone
 from app.engine.aftermath.scene import Scene, doing, scene_in
 from app.engine.aftermath.summary import counted
@@ -12,7 +12,7 @@ from app.engine.state import State
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband
-from app.engine.warbands.roster import has_roster, head_count, warband_bonus, warriors_of
+from app.engine.warbands.roster import head_count, warband_bonus, warriors_of
 
 
 def price_column(state: State, warband: str) -> int:

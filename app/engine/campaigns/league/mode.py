@@ -4,28 +4,23 @@ from collections.abc import Iterator
 
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.league.table import LeaguePoints, league_table
+from app.engine.campaigns.league.table import LeaguePoints, standings
 from app.engine.campaigns.modes import CampaignView, Mode
-from app.engine.campaigns.records import Standing
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.ledger import gold
 
 
 class League(Mode):
     title = "League"
     has_map = False
+    points = "Points"
     settings = (LeaguePoints,)
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
-        standings = tuple(
-            Standing(warband=row.warband, vp=row.points, gold=gold(state, row.warband))
-            for row in league_table(state)
-        )
-        return CampaignView(standings=standings, fights=())
+        return CampaignView(standings=standings(state), fights=())
 
     def battle_ended(self, play: Play, result: BattleResult) -> None:
-        begin_aftermath(play, play.put(result))
+        begin_aftermath(play, result)
 
     def problems(self, state: State) -> Iterator[str]:
         for result in state.all(BattleResult):

@@ -7,9 +7,12 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.records import Standing
 from app.engine.settings import Settings
 from app.engine.state import State
+from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import rating
 
 
 class LeaguePoints(Settings, frozen=True, kw_only=True, tag="league-points"):
@@ -62,3 +65,15 @@ def league_table(state: State) -> tuple[Placing, ...]:
         for warband, form in forms.items()
     ]
     return tuple(sorted(placings, key=lambda p: (-p.points, -p.form.count(Verdict.WON), -p.felled)))
+
+
+def standings(state: State) -> tuple[Standing, ...]:
+    return tuple(
+        Standing(
+            warband=row.warband,
+            vp=row.points,
+            gold=gold(state, row.warband),
+            rating=rating(state, row.warband),
+        )
+        for row in league_table(state)
+    )

@@ -1,0 +1,235 @@
+"""Between battles each fit hero has one search: for an item, a special character or a venture."""
+
+from app.engine.aftermath.experience import enemies_felled
+from app.engine.aftermath.exploration import read_maps
+from app.engine.aftermath.knacks import RULES, Does, knacks_in, knacks_of
+from app.engine.aftermath.progress import boons_of, is_fit, searchers, unfinished, ventures_open
+from app.engine.aftermath.records import Aftermath, BoonKind, Job, Step, Tone
+from app.engine.aftermath.resolving import characteristic, resolve
+from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.battle.handover import BattleResult
+from app.engine.content.flags import Flag
+from app.engine.content.lists import HIRELINGS, Hireling
+from app.engine.dice.expressions import parse_dice
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Edited
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.hiring import hirelings_for
+from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
+from app.engine.warbands.profiles import bonus_of, flags_of
+from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.roster import market_of, warband_bonus, warriors_of
+from app.engine.warbands.trade import buy, sell
+
+HAGGLED = "haggled"
+
+
+def rare_offers(state: State, warband: str) -> list[Quote]:
+    """What the warband could look for, the easiest to find first."""
+    offers = (offer for offer in Stall(state, warband).offers() if offer.rarity)
+    return sorted(offers, key=lambda offer: (offer.rarity, offer.name))
+
+
+def special_characters(state: State, warband: str) -> list[Hireling]:
+    present = {warrior.type_id for warrior in warriors_of(state, warband) if warrior.is_hireling}
+    found = hirelings_for(state, warband)
+    return [h for h in found if h.rank is Rank.DRAMATIS_PERSONA and h.id not in present]
+
+
+def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:
+    """What the hero adds to a rarity roll: for anything, or for this item."""
+    bonus = warband_bonus(state, hero.warband).warband_rarity + bonus_of(state, hero).rarity
+    bonus += sum(knack.number for knack in knacks_of(state, hero, Does.RARITY))
+    if offer and offer.item.id in RULES.read(state).for_the_proven:
+        fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
+        bonus += enemies_felled(fought[-1])[hero.id] if fought else 0
+    return bonus + (offer.search_bonus if offer else 0)
+
+
+def _trading(state: State, warband: str) -> Aftermath | None:
+    return next((each for each in unfinished(state, warband) if Job.SEARCH in each.jobs), None)
+
+
+def can_search(state: State, hero: Warrior) -> bool:
+    sequence = _trading(state, hero.warband)
+    return sequence is not None and hero in searchers(state, sequence)
+
+
+def spend_search(play: Play, hero_id: str) -> Aftermath | None:
+    """Use up a hero's search. Returns the sequence that it belonged to."""
+    hero = play.get(Warrior, hero_id)
+    sequence = _trading(play, hero.warband)
+    play.require(
+        can_search(play, hero),
+        f"{hero.name} cannot search now. A hero who did not go out of action has one search "
+        "after each battle.",
+        rule="Rare items",
+    )
+    return play.put(sequence.but(used=(*sequence.used, hero_id))) if sequence else None
+
+
+def search(play: Play, warband: str, hero_id: str, item_id: str, brace: bool = False) -> bool:
+    """Look for a rare item, and offer to buy it for the stash. Returns whether it was found."""
+    hero, stall = play.get(Warrior, hero_id), Stall(play, warband)
+    offer = stall.quote(item_id, brace=brace)
+    if hero.warband != warband or not offer.rarity:
+        raise Refusal(f"{hero.name} need not search for {offer.name} for this warband.")
+    play.require(not offer.barred, offer.barred, rule="The warband's list")
+    with scene_in(play, warband, Step.RARE_ITEMS, spend_search(play, hero_id)) as scene:
+        if not _finds(scene, hero, offer):
+            if offer.item.id in RULES.read(play).paid_on_failure:
+                wasted = scene.roll(offer.price, f"The price of {offer.name}").total
+                wasted = min(wasted, max(0, gold(play, warband)))
+                book(play, warband, f"A fruitless search for {offer.name}", gold=-wasted)
+                scene.say(f"The attempt costs {wasted} gc all the same.", Tone.BAD)
+            return False
+        _offer_to_buy(scene, hero, stall, offer)
+    return True
+
+
+def _finds(scene: Scene, hero: Warrior, offer: Quote) -> bool:
+    play = scene.play
+    for boon in boons_of(play, scene.warband, BoonKind.SURE_FIND):
+        prompt = f"{boon.name}: find {offer.name} without a roll?"
+        if play.confirm(prompt, "Use it", "Keep it, and roll", by=scene.warband):
+            play.delete(boon)
+            scene.headline(hero.name, f"Found {offer.name}", f"{boon.name} leads straight to it.")
+            return True
+    dice = "3D6" if Flag.BEST_OF_THREE_RARITY in flags_of(play, hero) else "2D6"
+    faces = scene.roll(dice, f"{hero.name} looks for {offer.name}, rare {offer.rarity}").faces
+    rolled, bonus = sum(sorted(faces)[-2:]), search_bonus(play, hero, offer)
+    found = rolled + bonus >= offer.rarity
+    score = f"{rolled} {bonus:+}" if bonus else str(rolled)
+    title = f"Found {offer.name}" if found else f"No {offer.name} to be had"
+    scene.headline(hero.name, title, f"{score} against a rarity of {offer.rarity}.")
+    return found
+
+
+def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> None:
+    play, offer = scene.play, found
+    if found.item.is_upgrade:
+        weapons = {each.item.id: each for each in stall.weapons_for(found.item)}
+        options = [Option(id_, each.name, f"{each.price} gc") for id_, each in weapons.items()]
+        offer = weapons[play.choose(f"{found.name}: which weapon?", options, by=scene.warband)]
+    price = scene.roll(offer.price, f"The price of {offer.name}").total
+    if offer.item.id in RULES.read(play).for_the_proven:
+        price = max(0, price - hero.xp)
+    purse = gold(play, scene.warband)
+    prompt = f"{offer.name} costs {price} gc, and the treasury holds {purse}."
+    if price <= purse and play.confirm(prompt, "Buy it", "Not now", by=scene.warband):
+        item, brace, upgrade = offer.item.id, offer.brace, offer.upgrade
+        buy(play, scene.warband, item, brace=brace, upgrade=upgrade, price=price, found=True)
+        scene.say(f"{scene.band.name} bought {offer.name} for {price} gc.", Tone.GOOD, minor=True)
+        read_maps(scene)
+    else:
+        _keep_on_offer(scene, found.item.id)
+        scene.say(f"It costs {price} gc. The market holds it until this trading ends.")
+
+
+def _keep_on_offer(scene: Scene, id_: str) -> None:
+    market = market_of(scene.play, scene.warband)
+    scene.play.put(market.but(found=(*market.found, id_)))
+
+
+def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> bool:
+    """Look for a Dramatis Persona: a D6 at or under the hero's Initiative finds them."""
+    hero, sought = play.get(Warrior, hero_id), HIRELINGS.use(play).by_id.get(hireling_id)
+    if sought is None:
+        raise Refusal(f"This campaign has no special character {hireling_id!r}.")
+    willing = sought in special_characters(play, warband)
+    play.require(willing, f"{sought.name} will not join this warband.", rule="Special characters")
+    with scene_in(play, warband, Step.RARE_ITEMS, spend_search(play, hero_id)) as scene:
+        needs = characteristic(scene.about(hero), "I")
+        face = scene.roll("D6", f"{hero.name} asks after {sought.name}: {needs} or less").total
+        title = f"Found {sought.name}" if face <= needs else f"No trace of {sought.name}"
+        scene.headline(hero.name, title, f"{face} against an Initiative of {needs}.")
+        if face > needs:
+            return False
+        _keep_on_offer(scene, hireling_id)
+        scene.say(f"{sought.name} can be hired in the market until this trading ends.", Tone.GOOD)
+    return True
+
+
+def go_on_venture(play: Play, warband: str, hero_id: str, venture_id: str) -> None:
+    with doing(play, warband, Job.SEARCH) as scene:
+        sequence = scene.current
+        wanted = (hero_id, venture_id)
+        found = [(h, v) for h, v in ventures_open(play, sequence) if (h.id, v.id) == wanted]
+        if not found:
+            raise Refusal(f"{play.get(Warrior, hero_id).name} cannot try that now.")
+        hero, venture = found[0]
+        spent = () if venture.free else (hero_id,)
+        scene.update(used=(*sequence.used, f"{hero_id}/{venture_id}", *spent))
+        scene.headline(hero.name, venture.name, venture.text)
+        resolve(scene.about(hero), venture.then)
+
+
+def end_searches(play: Play, warband: str) -> None:
+    with doing(play, warband, Job.SEARCH) as scene:
+        play.report(Edited(text=f"{scene.band.name} stopped searching."))
+        scene.done(Job.SEARCH)
+
+
+def hagglers(state: State, sequence: Aftermath) -> list[Warrior]:
+    """Those who can still beat down one price in this sequence."""
+    able = (warrior for warrior, _ in knacks_in(state, sequence.warband, Does.HAGGLES))
+    return [w for w in able if not w.misses and f"{w.id}/{HAGGLED}" not in sequence.used]
+
+
+def purchases(state: State, sequence: Aftermath) -> list[LedgerEntry]:
+    """The items bought since the sequence began that nobody has haggled over."""
+    names = (*(w.name for w in warriors_of(state, sequence.warband)), "the stash")
+    return [
+        entry
+        for entry in state.where(LedgerEntry, warband=sequence.warband)
+        if int(entry.id) > int(sequence.id)
+        and entry.gold < -1
+        and entry.reason.endswith(tuple(f" for {name}" for name in names))
+        and not entry.reason.startswith(("A recruit", "Ransom", "Short rations"))
+        and f"{HAGGLED}/{entry.id}" not in sequence.used
+    ]
+
+
+def haggle(play: Play, warband: str, warrior_id: str) -> None:
+    """Take 2D6 gc off one item already bought in this sequence, down to 1 gc."""
+    with doing(play, warband, Job.RECRUIT) as scene:
+        sequence, haggler = scene.current, play.get(Warrior, warrior_id)
+        if haggler not in hagglers(play, sequence):
+            raise Refusal(f"{haggler.name} cannot haggle now.")
+        bought = {entry.id: entry for entry in purchases(play, sequence)}
+        if not bought:
+            raise Refusal("Buy something first. Haggling then wins part of its price back.")
+        options = [Option(id_, entry.reason, f"{-entry.gold} gc") for id_, entry in bought.items()]
+        entry = bought[play.choose("Which price is beaten down?", options, by=warband)]
+        saved = min(scene.roll("2D6", f"{haggler.name} haggles").total, -entry.gold - 1)
+        scene.headline(haggler.name, f"Haggled {saved} gc off", f"{entry.reason}.")
+        book(play, warband, f"Haggling: {entry.reason}", gold=saved)
+        scene.update(used=(*sequence.used, f"{warrior_id}/{HAGGLED}", f"{HAGGLED}/{entry.id}"))
+
+
+def merchant_of(state: State, sequence: Aftermath) -> Warrior | None:
+    warriors = warriors_of(state, sequence.warband)
+    traders = (w for w in warriors if Flag.MERCHANT in flags_of(state, w) and is_fit(sequence, w))
+    return next(traders, None)
+
+
+def sell_through_merchant(play: Play, warband: str) -> None:
+    """One item from the stash fetches 2D6 gc more, up to its full price."""
+    with doing(play, warband, Job.RECRUIT) as scene:
+        merchant, stash = merchant_of(play, scene.current), play.get(Warband, warband).stash
+        if merchant is None or not stash:
+            raise Refusal("That takes a Merchant who is fit, and something in the stash.")
+        options = [
+            Option(str(place), gear.name, f"{sale_price(play, warband, gear)} gc without him")
+            for place, gear in enumerate(stash)
+        ]
+        place = int(play.choose(f"What does {merchant.name} sell?", options, by=warband))
+        gear = stash[place]
+        usual = sale_price(play, warband, gear)
+        most = max(usual, parse_dice(full_price(play, warband, gear)).plus * (gear.worth is None))
+        price = min(most, usual + scene.roll("2D6", f"{merchant.name} finds a buyer").total)
+        scene.headline(merchant.name, f"Sold {gear.name} for {price} gc")
+        sell(play, warband, "", place, price=price)
