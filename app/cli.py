@@ -41,11 +41,19 @@ def _parser() -> tuple[_Parser, Sequence[str]]:
     check.add_argument("file", metavar="FILE", type=Path)
     check.set_defaults(run=_check)
 
-    for command in (status,):
+    export = commands.add_parser("export", help="write the chronicle, the map or all the data")
+    export.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+    export.add_argument("out", metavar="OUT", type=Path, help="ending in .html, .png or .json")
+    export.set_defaults(run=_export)
+
+    lists = commands.add_parser("lists", help="print the warband lists")
+    lists.set_defaults(run=_lists)
+
+    for command in (status, export):
         command.add_argument(
             "--as", dest="viewer", metavar="WARBAND", help="only what that warband knows"
         )
-    for command in (status,):
+    for command in (status, lists):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser, list(commands.choices)
 
@@ -133,6 +141,25 @@ def _status(options: argparse.Namespace) -> None:
         _print_json(status)
     else:
         print(status_text(status))
+
+
+def _export(options: argparse.Namespace) -> None:
+    from app.ui.chronicle.exports import prepare_export
+    from app.ui.headless import start_without_display
+
+    start_without_display()
+    with _reading(options.campaign) as session:
+        prepare_export(session, options.out, _viewer(session, options.viewer))()
+    print(f"Wrote {options.out}.")
+
+
+def _lists(options: argparse.Namespace) -> None:
+    from app.engine.warbands.catalogue import lists_as_json, lists_as_text
+
+    if options.json:
+        _print_json(lists_as_json())
+    else:
+        print(lists_as_text())
 
 
 def _check(options: argparse.Namespace) -> None:

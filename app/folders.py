@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 _RESOURCES = Path(__file__).parent / "resources"
+_FALLBACK_ICON = "flying-flag"
 
 
 def bundled(name: str) -> Path:
@@ -18,6 +19,13 @@ def bundled(name: str) -> Path:
     if name.partition("/")[0] == "decks" and not (_RESOURCES / "decks").is_dir():
         return _RESOURCES.parent.parent / name
     return _RESOURCES / name
+
+
+def icon_source(name: str) -> str:
+    """An icon as SVG. A name from a pack or another version may be unknown, and gets a flag."""
+    file = bundled(f"icons/{name}.svg")
+    known = name.replace("-", "").isalnum() and file.is_file()
+    return (file if known else bundled(f"icons/{_FALLBACK_ICON}.svg")).read_text(encoding="utf-8")
 
 
 def user_folder(name: str = "") -> Path:

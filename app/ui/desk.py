@@ -94,12 +94,16 @@ class Desk(QObject):
         attempt()
 
     def undo(self) -> None:
-        self._travel(self.session.undo)
+        self._write(self.session.undo)
 
     def redo(self) -> None:
-        self._travel(self.session.redo)
+        self._write(self.session.redo)
 
-    def _travel(self, move: Callable[[], None]) -> None:
+    def note(self, text: str) -> None:
+        """Write a line in the chronicle that undo cannot take back."""
+        self._write(lambda: self.session.mark(text))
+
+    def _write(self, move: Callable[[], None]) -> None:
         try:
             move()
         except WyrdtableError as error:

@@ -6,17 +6,8 @@ from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from app.folders import bundled
+from app.folders import icon_source
 from app.ui import theme
-
-_FALLBACK = "flying-flag"
-
-
-def icon_source(name: str) -> str:
-    """An icon as SVG. A name from a pack or another version may be unknown, and gets a flag."""
-    file = bundled(f"icons/{name}.svg")
-    known = name.replace("-", "").isalnum() and file.is_file()
-    return (file if known else bundled(f"icons/{_FALLBACK}.svg")).read_text(encoding="utf-8")
 
 
 def icon_renderer(name: str, colour: str) -> QSvgRenderer:

@@ -1,22 +1,21 @@
 """Everything that `wyrdtable check` looks for in a campaign."""
 
+from app.engine.aftermath import invariants as aftermath
 from app.engine.battle import invariants as battle
 from app.engine.campaigns.modes import mode_of
 from app.engine.errors import WyrdtableError
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.store.audit import storage_problems
+from app.engine.warbands import invariants as warbands
 
 
 def game_problems(state: State) -> list[str]:
     """The broken invariants of the game as it stands."""
     found: list[str] = []
-    for problems in (
-        battle.problems,
-        mode_of(state).problems,
-    ):
+    for part in (warbands, battle, aftermath, mode_of(state)):
         try:
-            found.extend(problems(state))
+            found.extend(part.problems(state))
         except WyrdtableError as error:
             found.append(str(error))
     return found

@@ -74,9 +74,8 @@ def recognise(path: Path) -> None:
         raise FileError(f"{path} is a folder, not a campaign.")
     if not path.is_file():
         raise FileError(f"There is no campaign at {path}.")
-    with explained(path), path.open("rb") as file:
-        header = file.read(100)
-    if header[:16] != b"SQLite format 3\0" or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    header = _header(path)
+    if not _is_campaign(header):
         raise FileError(f"{path.name} is not a Wyrdtable campaign.")
     found = int.from_bytes(header[60:64])
     if found > FORMAT:
@@ -137,7 +136,7 @@ def appearing_whole(path: Path) -> Iterator[Path]:
         if os.path.lexists(path):
             raise taken
         require_writable(path.parent)
-        partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+        partial = _beside(path)
         partial.touch()
         try:
             yield partial
@@ -157,3 +156,30 @@ def copy_database(source: sqlite3.Connection, path: Path) -> None:
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise FileError(f"The campaign file is damaged, so it was not copied: {verdict}")
+
+
+def write_export(path: Path, data: bytes) -> None:
+    """Write any file that is not a campaign. It may replace an older export, never a campaign."""
+    with explained(path):
+        if path.is_file() and _is_campaign(_header(path)):
+            raise FileError(f"{path} is a campaign, and Wyrdtable never overwrites one.")
+        require_writable(path.parent)
+        partial = _beside(path)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(6)}.partial")
+
+
+def _header(path: Path) -> bytes:
+    with explained(path), path.open("rb") as file:
+        return file.read(100)
+
+
+def _is_campaign(header: bytes) -> bool:
+    return header[:16] == b"SQLite format 3\0" and int.from_bytes(header[68:72]) == APPLICATION_ID

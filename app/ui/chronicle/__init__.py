@@ -1,0 +1,1 @@
+"""The story so far, and publishing it."""

@@ -1,0 +1,92 @@
+"""The standings through the turns, in the warbands' colours."""
+
+from collections.abc import Mapping, Sequence
+
+import pyqtgraph as pg
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from app.engine.exchange.chronicle import Measure
+from app.engine.warbands.records import Warband
+from app.ui import theme
+from app.ui.kit.labels import Heading, Line
+from app.ui.kit.layouts import clear, column, row
+from app.ui.kit.panels import Panel, Shield
+
+_SYMBOLS = ("o", "s", "t1", "d", "star", "t", "p", "h")
+_MOST_IN_KEY = 12
+
+
+def _whole_numbers(low: int, high: int, most: int) -> list[list[tuple[int, str]]]:
+    """Ticks at a round step, never between two whole numbers."""
+    steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= most)
+    return [[(n, str(n)) for n in range(-(-low // step) * step, high + 1, step)]]
+
+
+class _Chart(Panel):
+    def __init__(self) -> None:
+        self.heading = Heading("")
+        self.plot = pg.PlotWidget(background=theme.PANEL, enableMenu=False)
+        super().__init__(column(self.heading, (self.plot, 1), gap=0, margin=10))
+        self.plot.setMouseEnabled(x=False, y=False)
+        self.plot.hideButtons()
+        self.plot.showGrid(y=True, alpha=0.35)
+        for side in ("left", "bottom"):
+            axis = self.plot.getAxis(side)
+            axis.setTickFont(theme.body(14))
+            axis.setTextPen(theme.MUTED)
+            axis.setPen(theme.EDGE)
+        self.marker = pg.InfiniteLine(pen=pg.mkPen(theme.tint(theme.WYRDSTONE, 0.6)))
+
+    def show_measure(self, measure: Measure, warbands: Mapping[str, Warband]) -> None:
+        self.heading.set_text(measure.title, "by turn")
+        self.plot.setAccessibleName(f"{measure.title} by turn")
+        self.plot.clear()
+        self.plot.addItem(self.marker, ignoreBounds=True)
+        for index, (id_, warband) in enumerate(warbands.items()):
+            if points := measure.series.get(id_):
+                ink = QColor(warband.colour).lighter(100 if theme.LIGHT else 140)
+                self.plot.plot(
+                    *map(list, zip(*points, strict=True)),
+                    pen=pg.mkPen(ink, width=2.2),
+                    antialias=True,
+                    symbol=_SYMBOLS[index % len(_SYMBOLS)],
+                    symbolSize=9,
+                    symbolBrush=ink,
+                    symbolPen=theme.PANEL,
+                )
+        turns, figures = zip(
+            *(p for points in measure.series.values() for p in points), strict=True
+        )
+        low, high = min(0, *figures), max(1, *figures)
+        self.plot.setXRange(min(turns) - 0.3, max(turns) + 0.3, padding=0)
+        self.plot.setYRange(low, high, padding=0.08)
+        self.plot.getAxis("bottom").setTicks(_whole_numbers(min(turns), max(turns), 12))
+        self.plot.getAxis("left").setTicks(_whole_numbers(low, high, 5))
+
+
+class Charts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.charts = [_Chart() for _ in range(4)]
+        grid, self._key = QGridLayout(), QGridLayout()
+        grid.setSpacing(10)
+        for index, chart in enumerate(self.charts):
+            grid.addWidget(chart, *divmod(index, 2))
+        self.setLayout(column((grid, 1), self._key))
+
+    def show_measures(self, measures: Sequence[Measure], warbands: Sequence[Warband]) -> None:
+        for index, chart in enumerate(self.charts):
+            chart.setVisible(index < len(measures))
+            if index < len(measures):
+                chart.show_measure(measures[index], {warband.id: warband for warband in warbands})
+        clear(self._key)
+        for index, warband in enumerate(warbands[:_MOST_IN_KEY]):
+            name = Line(warband.name, theme.names(17))
+            entry = row(Shield(warband.colour, warband.emblem, 26), (name, 1), gap=4)
+            self._key.addLayout(entry, *divmod(index, 4))
+
+    def mark_turn(self, turn: int) -> None:
+        for chart in self.charts:
+            chart.marker.setValue(turn)
