@@ -3,6 +3,7 @@
     python packaging/launch.py [ARGUMENTS]       the app, or any `wyrdtable` command
     python packaging/launch.py --test [OPTIONS]  the tests
     python packaging/launch.py --benchmark       the speed table
+    python packaging/launch.py --build           the desktop app, in dist/
 
 The first run makes an environment in `.venv` and installs the pinned packages there.
 """
@@ -20,9 +21,11 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+# What each option runs, and the pins that it needs beyond the app's.
 TOOLS = {
-    "--test": ["pytest", "-n", "auto", "--maxprocesses=4"],
-    "--benchmark": ["tests.benchmarks"],
+    "--test": (["-m", "pytest", "-n", "auto", "--maxprocesses=4"], "requirements-dev.txt"),
+    "--benchmark": (["-m", "tests.benchmarks"], "requirements-dev.txt"),
+    "--build": (["packaging/build.py"], "requirements-build.txt"),
 }
 
 # What Qt loads on Linux, and the Debian or Ubuntu package that holds it.
@@ -98,15 +101,16 @@ def provide_environment(*names):
 def main(arguments):
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Wyrdtable needs Python 3.11 or later; this is {sys.version.split()[0]}.")
-    tool = TOOLS.get(arguments[0]) if arguments else None
+    option = arguments[0] if arguments else ""
+    tool, *pins = TOOLS.get(option, (None,))
     if sys.platform == "linux":
-        needs_window = os.environ.get("DISPLAY") and arguments[:1] != ["--test"]
+        needs_window = option == "--build" or (os.environ.get("DISPLAY") and option != "--test")
         provide_system_packages(QT_LIBRARIES | (WINDOW_LIBRARIES if needs_window else {}))
-    provide_environment("requirements.txt", *(["requirements-dev.txt"] if tool else []))
-    module = [*tool, *arguments[1:]] if tool else ["app", *arguments]
+    provide_environment("requirements.txt", *pins)
+    command = [*tool, *arguments[1:]] if tool else ["-m", "app", *arguments]
     # -P keeps a folder named "app" in the working directory from standing in for ours.
     return subprocess.call(
-        [PYTHON, "-P", "-m", *module],
+        [PYTHON, "-P", *command],
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         cwd=ROOT if tool else None,
     )
