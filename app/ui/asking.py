@@ -95,7 +95,9 @@ class OptionButton(Pressable):
         self.option, self._key = option, key
         self.setAccessibleDescription(option.detail)
         metrics = QFontMetrics(theme.body(14))
-        detail = metrics.boundingRect(0, 0, width - 80, 0, _WRAPPED, option.detail).height()
+        detail = metrics.boundingRect(
+            0, 0, width - (80 if key else 54), 0, _WRAPPED, option.detail
+        ).height()
         self._height = 38 + (detail if option.detail else 0)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
 
@@ -115,7 +117,8 @@ class OptionButton(Pressable):
                 brush.draw_tick(painter, mark.adjusted(4, 4, -4, -4), theme.INK)
         if self._key:
             brush.draw_keycap(painter, QRectF(9, 9, 22, 20), self._key, theme.MUTED)
-        words = QRectF(40, 6, box.width() - 74, 26)
+        left = 40 if self._key else 14
+        words = QRectF(left, 6, box.width() - left - 34, 26)
         brush.draw_text(painter, words, self.option.label, theme.bold(17), smallest=13)
         painter.setFont(theme.body(14))
         painter.setPen(theme.MUTED)

@@ -45,13 +45,15 @@ class Menus:
         self.quick = self._anywhere(
             menu, "&Quick battle…", "welcome.mustering:quick_battle", "Ctrl+B"
         )
-        self.lone = self._anywhere(menu, "Build a &warband…", "welcome.mustering:lone_warband")
+        self.lone = self._anywhere(menu, "Build a &warband…", "roster.founding:lone_warband")
         self._anywhere(menu, "&Open…", "welcome.opening:choose_campaign", _Standard.Open)
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
         backups = self._anywhere(menu, "&Backups…", "recovery:browse_backups")
+        menu.addSeparator()
+        self._at_desk(menu, "Pu&blish…", "chronicle.publishing:publish", "Ctrl+E")
         menu.addSeparator()
         close = self._add(menu, "C&lose campaign", self._window.show_welcome, "Ctrl+W")
         self._need_campaign += [copy, backups, close]

@@ -28,6 +28,7 @@ class Preferences(msgspec.Struct):
     geometry: bytes = b""
     text_size: int = 100
     """Per cent."""
+    light_theme: bool = False
 
     @classmethod
     def load(cls) -> "Preferences":

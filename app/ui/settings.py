@@ -41,12 +41,12 @@ class SettingsSheet(Sheet):
             self._campaign_pages(window.table.desk.state)
         sizes = ((str(size), f"{size}%") for size in _TEXT_SIZES)
         self._text_size = drop_down(sizes, str(window.preferences.text_size))
+        self._light = tick_box("Light theme, for bright rooms", window.preferences.light_theme)
         self._add_page(
             "This computer",
+            self._light,
             field("Size of text and controls", self._text_size),
-            _advice(
-                "It applies from the next start. Above 110% it needs a screen wider than 1366."
-            ),
+            _advice("Both apply from the next start. Large sizes need a large screen."),
         )
         self.body.addLayout(row(column(self._tabs, None), (self._pages, 1), gap=22))
         self.add_button("Apply", self._apply, Look.GREEN)
@@ -79,6 +79,7 @@ class SettingsSheet(Sheet):
 
     def _apply(self) -> None:
         self._window.preferences.text_size = int(self._text_size.currentData())
+        self._window.preferences.light_theme = self._light.isChecked()
         self._window.preferences.save()
         if self._window.table is None:
             self.dismiss()

@@ -30,6 +30,7 @@ def dress(application: QApplication) -> None:
 
 def _rules() -> str:
     chrome = bundled("chrome").as_posix()
+    marks = f"{chrome}/{'light' if theme.LIGHT else 'dark'}"
     fields = "QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox"
     return f"""
 {fields} {{ background: {INK}; color: {TEXT}; border: 1px solid {theme.EDGE};
@@ -58,9 +59,9 @@ QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator, QMe
     border-radius: 4px; }}
 QRadioButton::indicator {{ border-radius: 9px; }}
 QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QMenu::indicator:checked {{
-    background: {WYRDSTONE}; border-color: {WYRDSTONE}; image: url("{chrome}/tick.svg"); }}
+    background: {WYRDSTONE}; border-color: {WYRDSTONE}; image: url("{marks}-tick.svg"); }}
 QRadioButton::indicator:checked {{
-    background: {WYRDSTONE}; border-color: {WYRDSTONE}; image: url("{chrome}/dot.svg"); }}
+    background: {WYRDSTONE}; border-color: {WYRDSTONE}; image: url("{marks}-dot.svg"); }}
 QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border-color: {TEXT}; }}
 QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ background: {RULE}; }}
 QScrollArea, QScrollArea > QWidget > #scrolled, QScrollArea > #qt_scrollarea_viewport {{

@@ -5,31 +5,45 @@ from functools import cache
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 from app.folders import bundled
+from app.ui.preferences import Preferences
 
-INK = "#121110"
-CHARCOAL = "#1B1917"
-PANEL = "#25221E"
-RAISED = "#332E27"
-RULE = "#3B352D"
-EDGE = "#574E41"
-CHOSEN = "#323D1B"
-TEXT = "#EFE5CD"
-MUTED = "#A99E88"
-FAINT = "#7C7362"
+LIGHT = Preferences.load().light_theme
+"""Read once, as the window starts."""
 
+
+def _chrome(dark: str, light: str) -> str:
+    return light if LIGHT else dark
+
+
+# The chrome follows the theme. Surfaces go from the deepest to the most raised.
+INK = _chrome("#121110", "#FDFAF2")
+CHARCOAL = _chrome("#1B1917", "#EAE3D2")
+PANEL = _chrome("#25221E", "#F6F1E4")
+RAISED = _chrome("#332E27", "#E6DDC8")
+RULE = _chrome("#3B352D", "#CDC1A6")
+EDGE = _chrome("#574E41", "#A89A7C")
+CHOSEN = _chrome("#323D1B", "#DCEBB8")
+TEXT = _chrome("#EFE5CD", "#261D13")
+MUTED = _chrome("#A99E88", "#62533D")
+FAINT = _chrome("#7C7362", "#8A7C63")
+WYRDSTONE = _chrome("#A8DC3C", "#3F6A0B")
+BLOOD_ON_DARK = _chrome("#F0705F", "#A3201D")
+WARNING = _chrome("#E8A033", "#96560A")
+GOLD = _chrome("#D9AE55", "#80590F")
+
+# Parchment and artwork are the same in both themes.
 CARD = "#F5ECD3"
 CARD_EDGE = "#DCC592"
 MAP = "#E0CC9E"
 CARD_TEXT = "#2E2217"
 CARD_MUTED = "#6B573C"
-
-WYRDSTONE = "#A8DC3C"
 WYRDSTONE_ON_CARD = "#41680F"
 BLOOD = "#A3201D"
-BLOOD_ON_DARK = "#F0705F"
-WARNING = "#E8A033"
-GOLD = "#D9AE55"
 RIVER = "#9DB0A5"
+NIGHT = "#121110"
+GLOW = "#A8DC3C"
+GILT = "#D9AE55"
+AMBER = "#E8A033"
 
 GUTTER = 12
 CORNER = 6
@@ -56,6 +70,7 @@ def _font(family: str, size: float, weight: int, italic: bool = False) -> QFont:
     font.setWeight(QFont.Weight(weight))
     font.setItalic(italic)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font.setWordSpacing(size / 16 if family == _BODY else 0)
     font.setFeature(QFont.Tag("lnum"), 1)
     return font
 

@@ -13,6 +13,7 @@ from app.engine.errors import FileError, WyrdtableError
 from app.engine.session import Notice, Session
 from app.engine.store.backups import back_up
 from app.engine.warbands.records import Warband
+from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.icons import icon
@@ -118,7 +119,7 @@ class MainWindow(QMainWindow):
                 Recent(
                     path=str(session.path),
                     name=state.one(Campaign).name,
-                    summary=f"{mode_of(state).title} · {count} warband{'s' * (count != 1)}",
+                    summary=f"{mode_of(state).title} · {counted(count, 'warband')}",
                     screen=self.table.showing,
                     subject=self.table.screen_shown.subject,
                     steps=session.steps,

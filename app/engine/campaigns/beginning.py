@@ -1,9 +1,16 @@
 """A campaign's first step, and its name."""
 
+from collections.abc import Sequence
+
+from app.engine.battle.beginning import start_battle
+from app.engine.battle.handover import BattleSetup
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
+from app.engine.warbands.mustering import Muster, muster
+from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import model_count
 
 
 def _checked(name: str) -> str:
@@ -23,3 +30,23 @@ def rename_campaign(play: Play, name: str) -> None:
     if _checked(name) != campaign.name:
         renamed = play.put(campaign.but(name=_checked(name)))
         play.report(Happened(text=f"The campaign was renamed {renamed.name}."))
+
+
+def found_campaign(play: Play, name: str, mode: ModeId, warbands: Sequence[Muster]) -> None:
+    begin_campaign(play, name, mode)
+    for plan in warbands:
+        try:
+            muster(play, plan)
+        except Refusal as refusal:
+            raise Refusal(f"{plan.name}: {refusal.reason}", refusal.rule) from refusal
+
+
+def found_quick_battle(play: Play, warbands: Sequence[Muster]) -> None:
+    """A league of its own, with one battle between all its warbands ready to draw."""
+    title = " against ".join(plan.name for plan in warbands)
+    found_campaign(play, title, ModeId.LEAGUE, warbands)
+    for warband in play.all(Warband):
+        if not model_count(play, warband.id):
+            raise Refusal(f"{warband.name} has no warriors. Type a few names, or choose a list.")
+    sides = tuple(warband.id for warband in play.all(Warband))
+    start_battle(play, BattleSetup(title="A quick battle", sides=sides))

@@ -22,7 +22,7 @@ class _Paint(NamedTuple):
 
 class Look(Enum):
     PLAIN = _Paint(theme.RAISED, theme.EDGE, theme.TEXT)
-    GREEN = _Paint(theme.WYRDSTONE, "#D3F27F", "#16200A")
+    GREEN = _Paint(theme.GLOW, theme.WYRDSTONE if theme.LIGHT else "#D3F27F", "#16200A")
     """The one obvious button of a screen or a sheet."""
     QUIET = _Paint(None, None, theme.MUTED)
     DANGER = _Paint("#5A1A17", theme.BLOOD, "#FFE3DC")

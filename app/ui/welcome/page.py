@@ -48,7 +48,7 @@ class _Tile(Pressable):
 
 class WelcomePage(Skyline):
     def __init__(self, window: MainWindow) -> None:
-        super().__init__()
+        super().__init__(comet=True)
         self._window = window
         ways, shelf = holding(self._ways_in()), holding(self._shelf())
         ways.setFixedWidth(440)
