@@ -52,12 +52,10 @@ def has_work(state: State, sequence: Aftermath, job: Job) -> bool:
     warband = sequence.warband
     warriors = warriors_of(state, warband)
     match job:
-        case Job.MUTINY | Job.SUSPICION:
+        case Job.MUTINY | Job.TOLLS | Job.SUSPICION:
             return bool(warriors)
         case Job.INJURY:
             return bool(waiting_casualties(state, sequence))
-        case Job.TOLLS:
-            return _tolls_wait(state, sequence)
         case Job.HEIR:
             return _leaderless(state, warband)
         case Job.ADVANCE:
@@ -167,7 +165,8 @@ def _leaderless(state: State, warband: str) -> bool:
     return bool(heirs(state, warband)) or Flag.ENDS_WITHOUT_HEIR in warband_flags(state, warband)
 
 
-def _tolls_wait(state: State, sequence: Aftermath) -> bool:
+def tolls_wait(state: State, sequence: Aftermath) -> bool:
+    """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
     tolls = [toll for toll in rules.toll if toll.step is Step.INJURIES]
     return (

@@ -8,6 +8,7 @@ from app.engine.aftermath.progress import (
     fielded,
     has_roster,
     injuries_pending,
+    tolls_wait,
     unfinished,
 )
 from app.engine.aftermath.records import (
@@ -123,7 +124,7 @@ def _blank(play: Play, warband: str, title: str, terms: Terms) -> Aftermath:
         turn=play.turn,
         title=title,
         terms=terms,
-        jobs=tuple(job for job in jobs if job not in (Job.MUTINY, Job.SUSPICION)),
+        jobs=tuple(jobs),
         leader=leader.id if leader else "",
     )
 
@@ -136,18 +137,17 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     down += [model for model in side.fielded if model.warrior in flailing]
     casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
     singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
-    sequence = _blank(play, side.warband, result.setup.title, terms)
-    tests = {"not-in-a-thousand-years": Job.MUTINY, "watch-your-back": Job.SUSPICION}
-    jobs = {*sequence.jobs, *(job for level, job in tests.items() if side.alliance == level)}
-    _open(
-        play,
-        sequence.but(
-            battle=result.id,
-            jobs=tuple(job for job in Job if job in jobs),
-            casualties=tuple(casualties),
-            out=tuple(id_ for id_ in singles if any(m.warrior == id_ for m in casualties)),
-        ),
+    sequence = _blank(play, side.warband, result.setup.title, terms).but(
+        battle=result.id,
+        casualties=tuple(casualties),
+        out=tuple(id_ for id_ in singles if any(m.warrior == id_ for m in casualties)),
     )
+    needed = {
+        Job.MUTINY: side.alliance == "not-in-a-thousand-years",
+        Job.TOLLS: tolls_wait(play, sequence),
+        Job.SUSPICION: side.alliance == "watch-your-back",
+    }
+    _open(play, sequence.but(jobs=tuple(job for job in sequence.jobs if needed.get(job, True))))
     foes = [list_of(play, other.warband) for other in result.sides if other is not side]
     traits = {trait for rules in foes if rules for trait in rules.traits}
     for warrior in warriors.values():
