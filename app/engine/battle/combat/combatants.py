@@ -144,13 +144,18 @@ def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
         item = thing.item
         if item.kind is ItemKind.MOUNT:
             rules["mount"] = item.name
-            unknown.append(f"{item.name}'s own attacks")
+            unknown += [f"{item.name}'s own attacks"] if item.profile and item.profile.A else []
         elif not item.is_weapon:
             rules[item.id or item.name] = item.name
-            counts_as_armour = item.kind is ItemKind.ARMOUR and item.id
-            if not (book.knows(item.id) or counts_as_armour or item.flags):
+            plain_armour = item.kind is ItemKind.ARMOUR and item.id
+            plain_charm = item.kind is ItemKind.MISC and item.flags
+            if not (book.knows(item.id) or plain_armour or plain_charm):
                 unknown.append(thing.name)
-    unknown += warrior.reminders
+    for reminder in warrior.reminders:
+        if edge := book.edge_for(reminder):
+            rules[edge] = _in_words(edge)
+        else:
+            unknown.append(reminder)
     band = list_of(state, warrior.warband)
     kinds = {*rules, warrior.race, warrior.type_id, warrior.id, warrior.warband}
     kinds |= {band.id, *band.traits} if band else set()
@@ -165,7 +170,7 @@ def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
         grips=_grips(state, warrior, carried, flags),
         rules=rules,
         kinds=frozenset(kinds - {""}),
-        hates=warrior.hates,
+        hates=(*warrior.hates, *(kind for id_ in rules for kind in book.hatreds.get(id_, ()))),
         unknown=tuple(dict.fromkeys(unknown)),
     )
 
@@ -187,7 +192,8 @@ def _grips(
         melee = [weapon for weapon in melee if weapon.item.hands < 2]
     pistols = [weapon for weapon in carried if "pistol" in weapon.ids]
     guards = [w for w in carried if w.item.kind is ItemKind.ARMOUR and w.item.hands]
-    seconds = [*melee, *pistols] if may_fight_with_two_weapons(state, warrior) else []
+    two_weapons = may_fight_with_two_weapons(state, warrior)
+    seconds = [weapon for weapon in (*melee, *pistols) if two_weapons or "pair" in weapon.ids]
     spare = [] if Flag.ONE_ARMED in flags else [*guards, *seconds]
     grips = [grip for main in melee for grip in _holding(state, main, spare)]
     grips += [Grip(pistols[0], next(iter(pistols[1:]), None))] if pistols else []
@@ -201,9 +207,8 @@ def _holding(state: State, main: Weapon, spare: list[Weapon]) -> Iterator[Grip]:
     limits = [edge.off_hand for _, edge in edges if edge.off_hand is not None]
 
     def fits(off: Weapon) -> bool:
-        own_hand = any(e.off_hand for _, e in edges_of(COMBAT.read(state).weapon, off.ids))
         allowed = all(set(limit) & set(off.ids) for limit in limits)
-        return off is not main and off.item.hands < 2 and allowed and not own_hand
+        return off is not main and off.item.hands < 2 and allowed and "alone" not in off.ids
 
     partners = [off for off in spare if fits(off)] if main.item.hands < 2 else []
     yield from (Grip(main, off) for off in partners)

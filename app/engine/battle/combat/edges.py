@@ -94,6 +94,8 @@ class Edge(Value, frozen=True, kw_only=True, omit_defaults=True):
     dodge: Need = IMPOSSIBLE
 
     strength: int = 0
+    tires: bool = False
+    """The weapon's own bonus to Strength is lost."""
     wounding_strength: int = 0
     toughness: int = 0
     wound: int = 0
@@ -144,6 +146,8 @@ EdgeTable = dict[str, tuple[Edge, ...]]
 
 class CombatRules(Value, frozen=True, kw_only=True):
     no_bearing: tuple[str, ...]
+    hatreds: dict[str, tuple[str, ...]]
+    reminders: dict[str, str]
     left_out: dict[str, str]
     table: EdgeTable
     weapon: EdgeTable
@@ -151,7 +155,13 @@ class CombatRules(Value, frozen=True, kw_only=True):
     target: EdgeTable
 
     def knows(self, id_: str) -> bool:
-        return id_ in self.no_bearing or id_ in self.attacker or id_ in self.target
+        tables = (self.no_bearing, self.hatreds, self.attacker, self.target)
+        return any(id_ in table for table in tables)
+
+    def edge_for(self, reminder: str) -> str:
+        return next(
+            (id_ for start, id_ in self.reminders.items() if reminder.startswith(start)), ""
+        )
 
 
 COMBAT = RuleFile("tables/combat", CombatRules)

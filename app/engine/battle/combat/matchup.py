@@ -94,7 +94,9 @@ class _Weighing:
             *edges_of(self.book.weapon, weapon.ids),
             *edges_of(self.book.attacker, self.attacker.rules),
         ]
-        return self._holding(found, self.attacker, {*facts, *weapon.ids}, self.target)
+        # One tag shares its name with the box that it asks about.
+        ids = set(weapon.ids) - {Tick.FIRST_ROUND}
+        return self._holding(found, self.attacker, {*facts, *ids}, self.target)
 
 
 def weigh_up(
@@ -191,9 +193,10 @@ class _Sizing:
         items = (weapon.item, *weapon.upgrades)
         strength = weapon.item.strength or self.attacker.profile.figure("S")
         strength += sum(item.strength_bonus for item in items) + sum(e.strength for e in edges)
+        strength -= weapon.item.strength_bonus if any(e.tires for e in edges) else 0
         strength = max(1, strength)
         easing = sum(item.save_modifier for item in items) + sum(e.save for e in edges)
-        no_save = any(e.no_save for e in edges) or any("no-save" in item.tags for item in items)
+        no_save = any(e.no_save for e in edges)
         return Blow(
             name=weapon.name,
             attacks=attacks,

@@ -1,0 +1,153 @@
+"""The exact odds, against the rolling code and against sums done by hand."""
+
+import os
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from app.engine.battle.combat.attacking import size_up
+from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.odds import exact_odds
+from app.engine.battle.combat.rolling import roll_attack
+from app.engine.battle.combat.settings import CombatSettings
+from app.engine.battle.records import Condition, Fighter
+from tests.engine.battle.combat.duel import duel, model, sized
+
+RUNS = 100_000 if os.environ.get("WYRDTABLE_THOROUGH") else 2_500
+
+MATCH_UPS = {
+    "daggers": (model("dagger"), model("dagger")),
+    "sword and dagger against a parry": (model("sword dagger", A=2), model("sword")),
+    "sword and buckler re-roll the parry": (model("axe", A=3), model("sword buckler")),
+    "two maces against a helmet": (model("mace mace"), model("dagger helmet")),
+    "a great weapon against plate": (
+        model("double-handed-weapon", "mighty-blow", A=2),
+        model("sword shield gromril-armour"),
+    ),
+    "a flail on the charge": (model("flail"), model("club heavy-armour", T=4), "charging"),
+    "an expert swordsman": (model("sword", "expert-swordsman", A=2), model("sword"), "charging"),
+    "an ogre with three wounds": (model("halberd", A=3, S=4), model("club", W=3, T=4)),
+    "a dwarf": (model("hammer", A=2), model("dwarf-axe helmet", "", "hard-to-kill hard-head", T=4)),
+    "a master of blades": (model("sword axe", A=3), model("sword dwarf-axe", "master-of-blades")),
+    "a zombie feels no pain": (model("mace", A=2), model("", "", "no-pain no-equipment", WS=2)),
+    "weeping blades": (model("weeping-blades", A=2), model("sword light-armour", T=5)),
+    "silent death": (model("fighting-claws", "art-of-silent-death"), model("dagger", W=2)),
+    "frenzy and hatred": (
+        model("axe", "", "frenzy", A=2),
+        model("spear"),
+        "frenzied hatred charged",
+    ),
+    "step aside and jump up": (model("sword", A=3), model("club", "step-aside jump-up")),
+    "a lucky charm": (model("sword dagger"), model("sword lucky-charm"), "charm"),
+    "a possessed with limbs": (
+        model("great-claw scorpion-tail", "", "no-equipment", A=2, S=4),
+        model("sword shield light-armour"),
+    ),
+    "sword and pistol": (model("sword pistol", "strike-to-injure"), model("mace heavy-armour")),
+    "afraid": (model("spear", A=2), model("sword", WS=7), "afraid"),
+    "a bow in cover": (model("bow"), model("dagger shield"), "cover", "Shoot: Bow"),
+    "a quick crossbow": (
+        model("crossbow", "quick-shot", BS=5),
+        model("", "dodge"),
+        "",
+        "Shoot: Crossbow",
+    ),
+    "a brace at a large target": (
+        model("duelling-pistol duelling-pistol", "pistolier", BS=4),
+        model("heavy-armour", "", "large", W=2, T=4),
+        "",
+        "Shoot: Duelling Pistol",
+    ),
+    "a blowpipe": (model("blowpipe", BS=4), model("light-armour"), "", "Shoot: Blowpipe"),
+    "optional: bladed": (model("sword", "web-of-steel", A=2, S=4), model("heavy-armour", W=2)),
+    "optional: bludgeoning": (model("hammer hammer", A=2), model("helmet light-armour", W=2)),
+    "optional: thrusting": (model("spear", A=2, S=4), model("gromril-armour", W=2)),
+    "optional: unarmed": (model("", "", "no-equipment", A=3, S=4), model("light-armour", W=2)),
+    "optional: missile": (
+        model("handgun", BS=5),
+        model("gromril-armour", W=2),
+        "",
+        "Shoot: Handgun",
+    ),
+    "knocked down": (model("dagger", A=2), model("sword light-armour")),
+    "a hardy pirate": (model("axe+gromril-weapon", A=3), model("peg-leg", "hardy-constitution")),
+}
+
+
+class Seeded:
+    def __init__(self, seed):
+        self._random = random.Random(seed).random
+
+    def throw(self, number, purpose):
+        return [1 + int(6 * self._random()) for _ in range(number)]
+
+    def say(self, text):
+        pass
+
+
+def test_there_are_thirty_match_ups():
+    assert len(MATCH_UPS) == 30
+
+
+@pytest.mark.parametrize("name", MATCH_UPS)
+def test_the_exact_odds_agree_with_seeded_runs_of_the_rolling_code(game, name):
+    attacker, target, ticks, grip = (*MATCH_UPS[name], "", "")[:4]
+    game.put(CombatSettings(optional_criticals=name.startswith("optional")))
+    fight = duel(game, attacker, target, ticks, grip=grip)
+    if name == "knocked down":
+        game.put(game.state.get(Fighter, fight.target).but(condition=Condition.KNOCKED_DOWN))
+    matchup = size_up(game.state, fight)
+    assert grip in ("", matchup.grip.name)
+    odds, dice = exact_odds(matchup.attack), Seeded(name)
+    seen = Counter(roll_attack(matchup.attack, dice).outcome for _ in range(RUNS))
+    assert sum(odds.values()) == 1
+    assert 0 < odds[Outcome.UNHARMED] < 1
+    for outcome, chance in odds.items():
+        deviation = float(RUNS * chance * (1 - chance)) ** 0.5
+        assert abs(seen[outcome] - RUNS * chance) <= 4 * deviation, outcome
+
+
+def odds_of(game, *models, **engagement):
+    return list(exact_odds(sized(game, *models, **engagement).attack).values())
+
+
+def test_a_bow_at_long_range_against_a_tough_target_derived_by_hand(game):
+    # 5+ to hit; Strength 3 needs a 6 against Toughness 5, so no critical; the shield saves on a 6.
+    hurt = Fraction(2, 6) * Fraction(1, 6) * Fraction(5, 6)
+    odds = odds_of(game, model("bow"), model("shield", T=5), "long-range", grip="Shoot: Bow")
+    assert odds == [1 - hurt, 0, hurt / 3, hurt / 3, hurt / 3]
+
+
+def test_one_sword_stroke_with_its_criticals_derived_by_hand(game):
+    # 4+ to hit. A 4 or 5 wounds once, and a 6 twice: with +2 to injure a third of the time.
+    once, twice, deadly = Fraction(1, 6), Fraction(1, 12) * 2 / 3, Fraction(1, 12) / 3
+    down = once / 3 + twice * Fraction(1, 9)
+    stunned = once / 3 + twice * Fraction(4 - 1, 9) + deadly * Fraction(1, 9)
+    out = once / 3 + twice * Fraction(5, 9) + deadly * Fraction(8, 9)
+    assert odds_of(game, model("sword"), model("club")) == [Fraction(3, 4), 0, down, stunned, out]
+
+
+def test_two_mace_blows_against_a_parry_a_helmet_and_two_wounds_derived_by_counting(game):
+    # WS 4 hits on 3+, and the parry must beat the higher die. Toughness 5 is wounded only on a 6,
+    # so never critically. Only a second wound injures: 1 knocks down, 2-4 stuns, 5-6 is out, and
+    # the helmet turns half of the stuns into knock-downs.
+    landed = Counter()
+    for first, second, parry in product(range(1, 7), repeat=3):
+        hits = [die for die in (first, second) if die >= 3]
+        landed[len(hits) - (bool(hits) and parry > max(hits))] += Fraction(1, 216)
+    both = landed[2] / 36
+    one = landed[1] / 6 + landed[2] * Fraction(10, 36)
+    injuries = [both * (Fraction(1, 6) + Fraction(1, 4)), both / 4, both / 3]
+    odds = odds_of(game, model("mace", WS=4, A=2), model("sword helmet", T=5, W=2))
+    assert odds == [1 - one - both, one, *injuries]
+
+
+def test_a_stunned_target_is_certain_to_go_out_in_close_combat_but_not_to_a_shot(game):
+    fight = duel(game, model("dagger bow"), model("gromril-armour"))
+    game.put(game.state.get(Fighter, fight.target).but(condition=Condition.STUNNED))
+    assert exact_odds(size_up(game.state, fight).attack)[Outcome.OUT_OF_ACTION] == 1
+    shot = size_up(game.state, fight.but(grip="Shoot: Bow"))
+    assert exact_odds(shot.attack)[Outcome.UNHARMED] > Fraction(3, 4)

@@ -1,0 +1,103 @@
+from fractions import Fraction
+
+import pytest
+
+from app.engine.battle.combat import quick_tests as quick
+from app.engine.battle.combat.quick_tests import Situation, outlook, take_test
+from app.engine.battle.fighters import mark_fighter
+from app.engine.battle.records import Condition, Fighter
+from app.engine.errors import Refusal
+from app.engine.house_rules import HouseRules
+from tests.engine.battle.combat.duel import duel, model
+from tests.engine.battle.table import begin, fighter
+
+
+def alone(game, *args, **kwargs):
+    return Situation(fighter=duel(game, model(*args, **kwargs), model()).attacker)
+
+
+def take(game, test, situation, *dice):
+    game.do(take_test, test, situation, dice=dice)
+    return game.events[-1].text
+
+
+def test_leadership_passes_at_or_under_the_value(game):
+    ann = alone(game)
+    assert outlook(game.state, quick.Leadership(), ann).chance == Fraction(21, 36)
+    assert "passes" in take(game, quick.Leadership(), ann, 3, 4)
+    assert "fails" in take(game, quick.Leadership(), ann, 4, 4)
+
+
+def test_a_leader_lends_his_leadership_only_while_standing(game):
+    begin(game)
+    near = Situation(fighter=fighter(game, "Red 3").id, leader_near=True)
+    assert "passes" in take(game, quick.Leadership(), near, 4, 4)
+    game.do(mark_fighter, fighter(game, "Red 1").id, Condition.KNOCKED_DOWN)
+    assert "fails" in take(game, quick.Leadership(), near, 4, 4)
+
+
+def test_the_cold_blooded_keep_the_lowest_two_of_three_dice(game):
+    assert "passes" in take(game, quick.Leadership(), alone(game, flags="cold-blooded"), 6, 3, 4)
+
+
+def test_a_model_that_causes_fear_feels_none(game):
+    assert "needs no Fear test" in take(game, quick.Fear(), alone(game, flags="fear"))
+
+
+def test_absolute_faith_re_rolls_fear(game):
+    sister = alone(game, skills="absolute-faith")
+    assert outlook(game.state, quick.Fear(), sister).chance == 1 - Fraction(15, 36) ** 2
+    assert "only on a 6" in take(game, quick.Fear(), sister, 6, 6, 5, 5)
+
+
+def test_a_model_all_alone_that_fails_flees_2d6(game):
+    assert 'flees 9"' in take(game, quick.AllAlone(), alone(game), 6, 6, 4, 5)
+
+
+@pytest.mark.parametrize(("die", "deed"), [(3, "half pace"), (4, "drools")])
+def test_a_stupid_model_that_fails_wanders_or_stands(game, die, deed):
+    assert deed in take(game, quick.Stupidity(), alone(game), 6, 6, die)
+
+
+def test_a_six_fails_at_an_edge_whatever_the_initiative(game):
+    ann = alone(game, I=9)
+    assert outlook(game.state, quick.Edge(), ann).chance == Fraction(5, 6)
+    take(game, quick.Edge(), ann, 6, 1, 4, 3)
+    assert game.state.get(Fighter, ann.fighter).condition is Condition.STUNNED
+
+
+def test_by_house_rule_a_window_is_no_edge(game):
+    ann = alone(game).but(by_window=True)
+    assert "passes" in take(game, quick.Edge(), ann, 1)
+    game.put(HouseRules(falling_at_edges=True))
+    assert "stays put" in take(game, quick.Edge(), ann)
+
+
+def test_a_jump_takes_a_test_for_each_full_two_inches_and_is_six_at_most(game):
+    ann = alone(game).but(inches=5)
+    assert outlook(game.state, quick.Jump(), ann).chance == Fraction(1, 4)
+    assert "lands safely" in take(game, quick.Jump(), ann, 3, 3)
+    with pytest.raises(Refusal, match='6" at most'):
+        take(game, quick.Jump(), ann.but(inches=7))
+
+
+def test_the_chance_of_walking_away_from_a_three_inch_fall(game):
+    chance = (Fraction(1, 2) + Fraction(1, 4) + Fraction(1, 8)) / 3
+    ann = alone(game)
+    assert outlook(game.state, quick.Fall(), ann).chance == chance
+
+
+def test_a_spell_is_cast_on_its_difficulty_or_more(game):
+    ann = alone(game).but(difficulty=9, spell="Soulfire")
+    assert outlook(game.state, quick.Casting(), ann).chance == Fraction(10, 36)
+    assert take(game, quick.Casting(), ann, 4, 5) == "Ann casts Soulfire."
+    assert take(game, quick.Casting(), ann, 4, 4) == "Ann fails to cast Soulfire."
+
+
+def test_the_tray_rolls_any_dice_and_refuses_the_rest(game):
+    battle, *_ = begin(game)
+    assert game.do(quick.roll_freely, battle, "2d6 + 3", dice=[1, 5]) == 9
+    assert game.do(quick.scatter, battle, dice=[11]) == 11
+    for nonsense in ("", "7", "six", "9999D6"):
+        with pytest.raises(Refusal):
+            game.do(quick.roll_freely, battle, nonsense)
