@@ -1,24 +1,18 @@
 """Starting a battle."""
 
-from collections.abc import Sequence
-
 from app.engine.battle.deck import MOST_CARDS, Deck
 from app.engine.battle.effect import effect_named, effects_in
 from app.engine.battle.events import BattleBegan
-from app.engine.battle.handover import BattleSetup
+from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.muster import muster
 from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
 from app.engine.battle.rules import BattleRules
-from app.engine.battle.table import choose_twist
+from app.engine.battle.table import choose_scenario, choose_twist
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
-
-
-def listed(names: Sequence[str]) -> str:
-    """Names as a sentence lists them."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+from app.engine.wording import listed as listed
 
 
 def start_battle(play: Play, setup: BattleSetup) -> str:
@@ -37,7 +31,7 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
     id_ = play.new_id()
     battle = Battle(
         id=id_,
-        setup=setup,
+        setup=setup.but(scenario="") if setup.scenario == ROLLED else setup,
         rules=setup.rules or play.one(BattleRules),
         effects=setup.effects,
         order=setup.sides,
@@ -53,6 +47,8 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
             raise Refusal(f"A battle holds at most {MOST_CARDS:,} models.")
         for effect, now in effects_in(play, id_):
             effect.set_up(play, now)
+        if setup.scenario == ROLLED:
+            choose_scenario(play, id_, ROLLED)
         if setup.twist:
             choose_twist(play, id_, setup.twist)
     return id_
@@ -68,3 +64,9 @@ def _side(play: Play, battle: str, warband: Warband) -> Side:
         emblem=warband.emblem,
         rating=rating(play, warband.id),
     )
+
+
+def start_friendly(play: Play, setup: BattleSetup) -> str:
+    """A battle that the players arrange themselves. The campaign remembers its rules."""
+    play.put(setup.rules or play.one(BattleRules))
+    return start_battle(play, setup)

@@ -6,7 +6,7 @@ An effect is stateless. It hooks the battle's moments, keeps what it must rememb
 
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 
@@ -51,7 +51,7 @@ class EffectCard:
     status: str = ""
     hint: str = ""
     alarm: bool = False
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Offer, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

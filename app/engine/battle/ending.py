@@ -1,11 +1,11 @@
 """Ending a battle. Its result is all that stays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from app.engine.battle.beginning import listed
 from app.engine.battle.deck import Deck
 from app.engine.battle.effect import all_effects, effects_in
 from app.engine.battle.events import BattleEnded
+from app.engine.battle.fighters import credit_takedown
 from app.engine.battle.handover import BattleResult, SideResult, Takedown
 from app.engine.battle.records import (
     Battle,
@@ -24,6 +24,7 @@ from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
+from app.engine.wording import listed
 
 
 def victors(state: State, battle: str) -> tuple[str, ...] | None:
@@ -31,8 +32,13 @@ def victors(state: State, battle: str) -> tuple[str, ...] | None:
     for effect, now in effects_in(state, battle):
         if (verdict := effect.victors(state, now)) is not None:
             return verdict
-    holding = tuple(side.warband for side in sides_of(state, battle) if _holds(state, side))
+    holding = still_holding(state, battle)
     return holding if len(holding) < 2 else None
+
+
+def still_holding(state: State, battle: str) -> tuple[str, ...]:
+    """The warbands that have neither routed nor lost every model."""
+    return tuple(side.warband for side in sides_of(state, battle) if _holds(state, side))
 
 
 def _holds(state: State, side: Side) -> bool:
@@ -46,7 +52,12 @@ def _fielded(state: State, side: Side) -> list[Fighter]:
 
 
 def conclude(
-    play: Play, battle_id: str, winners: tuple[str, ...], *, truce: bool = False
+    play: Play,
+    battle_id: str,
+    winners: tuple[str, ...],
+    *,
+    truce: bool = False,
+    credits: Mapping[str, str] | None = None,
 ) -> BattleResult:
     """Turn a battle into its result, asking for what its scenario awards."""
     battle = play.get(Battle, battle_id)
@@ -60,6 +71,8 @@ def conclude(
         if won:
             ending = f"was won by {listed([side.name for side in won])}"
         play.report(BattleEnded(text=f"“{battle.setup.title}” {ending}."))
+        for victim, by in (credits or {}).items():
+            credit_takedown(play, victim, by)
         for side in won:
             play.require(not side.routed, f"{side.name} routed, and so cannot win.", rule="Rout")
         result = BattleResult(

@@ -102,6 +102,21 @@ def credit_takedown(play: Play, victim_id: str, by: str) -> None:
         play.put(victim.but(taken_by=by))
 
 
+def ask_for_culprit(play: Play, victim_id: str) -> None:
+    """Ask who put a model out of action. The likeliest come first."""
+    victim = play.get(Fighter, victim_id)
+    first = victim.taken_by or likely_culprit(play, victim)
+    others = [
+        fighter
+        for fighter in fighters_of(play, victim.battle)
+        if fighter.id != victim.id and fighter.presence not in (Presence.RESERVE, Presence.ABSENT)
+    ]
+    others.sort(key=lambda f: (f.id != first, f.warband == victim.warband, not f.hero_card))
+    options = fighter_options(play, others)
+    options.insert(bool(first), Option("", "Nobody", "A fall, or some other mishap"))
+    credit_takedown(play, victim_id, play.choose(f"Who put {victim.name} out of action?", options))
+
+
 def recover(play: Play, fighter: Fighter) -> Remark:
     """The recovery phase: stunned becomes knocked down, and knocked down stands up."""
     if not fighter.in_play or fighter.condition not in _RECOVERY:
@@ -129,6 +144,20 @@ def add_damage(play: Play, fighter_id: str, points: int, by: str = "") -> None:
         mark_fighter(play, fighter.id, Condition.OUT, by)
     elif wyrdcry and fighter.damage == most:
         mark_fighter(play, fighter.id, Condition.STANDING)
+
+
+def ask_damage(play: Play, fighter_id: str) -> None:
+    fighter = play.get(Fighter, fighter_id)
+    points = play.number(f"How much damage does {fighter.name} take?", 1, MOST_HEALTH)
+    add_damage(play, fighter_id, points, likely_culprit(play, fighter))
+
+
+def ask_health_and_bravery(play: Play, fighter_id: str) -> None:
+    fighter = play.get(Fighter, fighter_id)
+    prompt, least = f"The Health of {fighter.name}", fighter.damage + 1
+    set_health(play, fighter_id, play.number(prompt, least, MOST_HEALTH, suggested=fighter.health))
+    prompt = f"The Bravery of {fighter.name}: the roll that passes a test"
+    set_bravery(play, fighter_id, play.number(prompt, 1, 6, suggested=fighter.bravery))
 
 
 def set_health(play: Play, fighter_id: str, health: int) -> None:
@@ -162,6 +191,12 @@ def set_presence(play: Play, fighter_id: str, presence: Presence, note: str = ""
     why = f": {note}" if note else ""
     play.report(kind(text=f"{fighter.name} {_MOVES[presence]}{why}.", battle=fighter.battle))
     update_fighter(play, fighter.but(presence=presence, note=note))
+
+
+def bring_on_reserves(play: Play, battle: str, warband: str) -> None:
+    reserves = [f for f in fighters_of(play, battle, warband) if f.presence is Presence.RESERVE]
+    for id_ in play.pick("Who comes onto the table?", fighter_options(play, reserves), by=warband):
+        set_presence(play, id_, Presence.ON_TABLE)
 
 
 def set_hero_card(play: Play, fighter_id: str, hero: bool) -> None:

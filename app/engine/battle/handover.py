@@ -6,7 +6,7 @@ from app.engine.battle.rules import BattleRules
 from app.engine.state import Record, Value
 
 ROLLED = "?"
-"""In place of a twist's id: leave it to the dice."""
+"""In place of a twist's or a scenario's id: leave it to the dice."""
 
 
 class ModelRef(Value, frozen=True, kw_only=True):

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from app.engine.battle.beginning import listed
 from app.engine.battle.events import BattleEnded, Highlight, RoundBegan
 from app.engine.battle.handover import BattleResult, ModelRef, Takedown
 from app.engine.battle.scenarios.catalogue import find_scenario
@@ -13,6 +12,7 @@ from app.engine.events import Edited, Event
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
+from app.engine.wording import counted, listed
 
 LONGEST_STORY = 20_000
 
@@ -83,7 +83,7 @@ def _felled(takedowns: list[Takedown]) -> Iterator[str]:
 
 
 def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
-    rounds = f"After {_some(result.rounds, 'round')}" if result.rounds else "In the end"
+    rounds = f"After {counted(result.rounds, 'round')}" if result.rounds else "In the end"
     if result.winners:
         yield f"{rounds}, {listed([_name(state, band) for band in result.winners])} held the field."
     else:
@@ -92,7 +92,7 @@ def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
     for side in result.sides:
         fate = [f"lost {losses[side.warband]} of {len(side.fielded)}"] if side.fielded else []
         fate += ["routed"] if side.routed else []
-        loot = [_some(side.shards, "shard")] if side.shards else []
+        loot = [counted(side.shards, "shard")] if side.shards else []
         loot += [f"{side.gold} gc"] if side.gold else []
         fate += [f"carried off {listed(loot)}"] if loot else []
         if fate:
@@ -102,10 +102,6 @@ def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
     if most > 1:
         deadliest = listed([model.name for model, count in kills.items() if count == most])
         yield f"None was deadlier than {deadliest}, with {most} out of action."
-
-
-def _some(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def write_story(play: Play, battle: str, story: str) -> None:

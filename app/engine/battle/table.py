@@ -12,6 +12,8 @@ from app.engine.battle.handover import ROLLED
 from app.engine.battle.muster import muster, unmustered
 from app.engine.battle.records import Battle, Fighter, Presence, Progress, Stage, side_of
 from app.engine.battle.rules import BattleRules
+from app.engine.battle.scenarios.catalogue import scenario_named
+from app.engine.battle.scenarios.choosing import roll_scenario
 from app.engine.battle.showing import Showing
 from app.engine.battle.twists import TWISTS, twist_named
 from app.engine.errors import Refusal
@@ -73,6 +75,24 @@ def choose_twist(play: Play, battle_id: str, twist_id: str) -> None:
         play.report(Highlight(text=f"The twist is {twist.name}."))
 
 
+def may_choose_scenario(battle: Battle) -> bool:
+    """A scenario shapes the set-up, so it can be neither swapped nor added later."""
+    return not battle.round and not battle.setup.scenario
+
+
+def choose_scenario(play: Play, battle_id: str, scenario_id: str) -> None:
+    """By its id, or `ROLLED`."""
+    battle = play.get(Battle, battle_id)
+    if not may_choose_scenario(battle):
+        raise Refusal("A scenario is chosen once, before the first round.")
+    with _rearranging(play, battle_id):
+        if scenario_id == ROLLED:
+            scenario_id = roll_scenario(play, battle.setup.sides)
+        else:
+            play.report(Noted(text=f"The scenario is {scenario_named(play, scenario_id).name}."))
+        play.put(battle.but(setup=battle.setup.but(scenario=scenario_id)))
+
+
 def change_rules(play: Play, battle_id: str, rules: BattleRules) -> None:
     """Card options take hold at the next shuffle. The campaign remembers them for next time."""
     battle = play.get(Battle, battle_id)
@@ -126,9 +146,12 @@ def rearrange_table(
     effects: tuple[str, ...],
     twist: str,
     limit: int,
+    scenario: str = "",
 ) -> None:
     """Everything that the table's options sheet holds, as one step."""
     change_rules(play, battle_id, rules)
+    if scenario:
+        choose_scenario(play, battle_id, scenario)
     for effect in dict.fromkeys((*play.get(Battle, battle_id).effects, *effects)):
         switch_effect(play, battle_id, effect, effect in effects)
     choose_twist(play, battle_id, twist)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from app.engine.battle.beginning import listed
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import fall
 from app.engine.battle.effect import Effect, EffectCard, Offer
@@ -13,6 +12,7 @@ from app.engine.battle.records import Battle, Fighter, in_play, side_of
 from app.engine.battle.showing import show, showing
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import listed
 
 HIGHEST_FALL = 24
 

@@ -11,6 +11,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.profile import Profile
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import counted
 
 ZOMBIE = Profile(M=4, WS=2, BS=0, S=3, T=3, W=1, I=1, A=1, Ld=5)
 _ZOMBIE_RULES = (
@@ -39,7 +40,7 @@ class Graveyard(Effect):
         count = play.roll("D6", "How many Zombies rise?").total
         flags = tuple(flag.value for flag in _ZOMBIE_RULES)
         bring_creatures(play, battle.id, "Zombie", count, ZOMBIE, source=self.id, flags=flags)
-        play.report(Highlight(text=f"{_zombies(count)} rose from the graves."))
+        play.report(Highlight(text=f"{counted(count, 'Zombie')} rose from the graves."))
 
     def round_end(self, play: Play, battle: Battle) -> None:
         for zombie in self._shambling(play, battle):
@@ -72,15 +73,11 @@ class Graveyard(Effect):
             colour="#3F5A2A",
             tokens=count,
             token_icon="raise-zombie",
-            status=_zombies(count) if count else "All at rest",
+            status=counted(count, "Zombie") if count else "All at rest",
         )
 
     def _shambling(self, state: State, battle: Battle) -> list[Fighter]:
         return [fighter for fighter in in_play(state, battle.id, "") if fighter.source == self.id]
-
-
-def _zombies(count: int) -> str:
-    return "1 Zombie" if count == 1 else f"{count} Zombies"
 
 
 EFFECTS = (Graveyard(),)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from app.engine.battle.beginning import listed
 from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.effect import EffectCard, Offer
 from app.engine.battle.events import Highlight, Noted
@@ -25,6 +24,7 @@ from app.engine.battle.twists import Face, Small, TwistEffect
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State, Value
+from app.engine.wording import listed
 
 MADNESS = 1
 

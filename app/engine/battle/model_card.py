@@ -1,0 +1,86 @@
+"""What a model's card says beyond its profile: gear, skills and save, from the roster."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from app.engine.battle.records import Fighter, Side, side_of
+from app.engine.content.items import Item, ItemKind
+from app.engine.state import State
+from app.engine.warbands.profiles import item_of, save_of
+from app.engine.warbands.records import Portrait, Warrior
+
+
+class LineKind(Enum):
+    BLADE = "blade"
+    DAGGER = "dagger"
+    BOW = "bow"
+    GUN = "gun"
+    ARMOUR = "armour"
+    SKILLS = "skills"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class CardLine:
+    kind: LineKind
+    name: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class ModelCard:
+    fighter: Fighter
+    side: Side | None
+    lines: tuple[CardLine, ...] = ()
+    save: int | None = None
+    portrait: bytes = b""
+
+
+def model_card(state: State, fighter: Fighter) -> ModelCard:
+    side = side_of(state, fighter.battle, fighter.warband) if fighter.warband else None
+    warrior = state.find(Warrior, fighter.warrior)
+    if warrior is None:
+        return ModelCard(fighter, side)
+    portrait = state.find(Portrait, warrior.id)
+    return ModelCard(
+        fighter,
+        side,
+        tuple(_lines(state, warrior, fighter)),
+        save_of(state, warrior),
+        portrait.picture if portrait else b"",
+    )
+
+
+def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLine]:
+    items = {gear.name: item_of(state, gear) for gear in warrior.gear}
+    counts = Counter(gear.name for gear in warrior.gear)
+    names = {name: f"{name} ×{count}" if count > 1 else name for name, count in counts.items()}
+    weapons = [(names[name], item) for name, item in items.items() if item.is_weapon]
+    for name, item in sorted(weapons, key=lambda weapon: weapon[1].id == "dagger"):
+        yield CardLine(_weapon_kind(item), name, _weapon_detail(item, fighter))
+    if armour := [names[name] for name, item in items.items() if item.kind is ItemKind.ARMOUR]:
+        yield CardLine(LineKind.ARMOUR, armour[0], ", ".join(armour[1:]).lower())
+    if learnt := [*(s.name for s in warrior.skills), *(s.name for s in warrior.spells)]:
+        yield CardLine(LineKind.SKILLS, ", ".join(learnt))
+    carried = (ItemKind.MISC, ItemKind.MOUNT, ItemKind.MUTATION)
+    if others := [names[name] for name, item in items.items() if item.kind in carried]:
+        yield CardLine(LineKind.OTHER, ", ".join(others))
+
+
+def _weapon_kind(item: Item) -> LineKind:
+    if item.kind is ItemKind.MISSILE:
+        return LineKind.GUN if "blackpowder" in item.tags else LineKind.BOW
+    return LineKind.DAGGER if item.id == "dagger" else LineKind.BLADE
+
+
+def _weapon_detail(item: Item, fighter: Fighter) -> str:
+    own = fighter.profile.S if fighter.profile else None
+    strength = item.strength or (own + item.strength_bonus if isinstance(own, int) else 0)
+    parts = [
+        f'{item.range}"' if item.range.isdigit() else item.range,
+        f"S{strength}" if strength else "",
+        "parry" if "parry" in item.tags else "",
+    ]
+    return " · ".join(filter(None, parts))

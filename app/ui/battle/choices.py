@@ -1,0 +1,172 @@
+"""What can be done with a model, a side, an effect or the checklist, offered on a sheet."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from app.engine.battle.effect import EffectCard, Offer, do_duty, take_offer
+from app.engine.battle.fighters import (
+    add_damage,
+    ask_damage,
+    ask_for_culprit,
+    ask_health_and_bravery,
+    bring_on_reserves,
+    mark_fighter,
+    set_hero_card,
+    set_presence,
+)
+from app.engine.battle.initiative_dice import spend_set, use_wyrd_die
+from app.engine.battle.morale import rout_by_choice
+from app.engine.battle.records import Battle, Condition, Fighter, Presence, Stage, sides_of
+from app.engine.battle.table import go_first, reinforce
+from app.engine.battle.turns.wyrdcry import end_round
+from app.engine.battle.view import BattleView, SideView
+from app.engine.content.profile import CHARACTERISTICS
+from app.engine.wording import counted, listed
+from app.ui.battle.offer_sheet import Choice, OfferSheet
+from app.ui.battle.tools import all_tools
+from app.ui.desk import Desk
+from app.ui.kit.buttons import Look
+from app.ui.kit.sheets import Sheet
+from app.ui.roster.pasting import NamesBox
+
+_MOVES = {
+    Presence.ON_TABLE: ("Bring it onto the table", "Its card joins the next shuffle."),
+    Presence.RESERVE: ("Hold it in reserve", "It counts towards the warband's size."),
+    Presence.LEFT: ("It leaves the table", "Unharmed, as some scenarios ask."),
+    Presence.FLED: ("It flees the table", "A loss for the rout test, with no injury roll."),
+    Presence.ABSENT: ("It sits this battle out", "It counts for nothing, and earns nothing."),
+}
+
+
+def model_sheet(desk: Desk, view: BattleView, fighter: Fighter) -> Sheet:
+    state = (
+        fighter.condition
+        if fighter.in_play or fighter.condition is Condition.OUT
+        else fighter.presence
+    )
+    culprit = desk.state.find(Fighter, fighter.taken_by)
+    facts = [
+        fighter.caption,
+        f"{state}, by {culprit.name}" if culprit else state,
+        fighter.note,
+        " ".join(f"{n}\N{NO-BREAK SPACE}{fighter.profile.of(n)}" for n in CHARACTERISTICS)
+        if fighter.profile
+        else "",
+    ]
+    choices = list(_model_choices(desk, view, fighter))
+    return OfferSheet(fighter.name, " · ".join(filter(None, facts)), choices)
+
+
+def _model_choices(desk: Desk, view: BattleView, fighter: Fighter) -> Iterator[Choice]:
+    act, id_, wyrdcry = desk.act, fighter.id, view.battle.rules.is_wyrdcry
+    if fighter.condition is Condition.OUT:
+        yield Choice("Say who did it…", partial(act, ask_for_culprit, id_))
+        yield Choice("It is not out after all", partial(act, mark_fighter, id_, Condition.STANDING))
+        return
+    if wyrdcry:
+        yield Choice("Deal damage…", partial(act, ask_damage, id_))
+        yield Choice("Set Health and Bravery…", partial(act, ask_health_and_bravery, id_))
+    elif fighter.wounds > 1 and fighter.wounds_left:
+        left = f"{fighter.wounds_left} of {fighter.wounds} left."
+        yield Choice("It loses a wound", partial(act, add_damage, id_, 1), left)
+    if fighter.damage:
+        healed = "damage point" if wyrdcry else "wound"
+        yield Choice(f"Heal a {healed}", partial(act, add_damage, id_, -1))
+    for presence, (label, detail) in _MOVES.items():
+        if presence is not fighter.presence:
+            yield Choice(label, partial(act, set_presence, id_, presence), detail)
+    if view.battle.rules.uses_cards and fighter.warband:
+        label = f"Count its card as a {'henchman' if fighter.hero_card else 'hero'}"
+        switch = partial(act, set_hero_card, id_, not fighter.hero_card)
+        yield Choice(label, switch, "For the free action cards.")
+
+
+def side_sheet(desk: Desk, view: BattleView, side: SideView) -> Sheet:
+    morale = side.morale
+    note = f"{morale.lost:g} of {morale.fielded} lost."
+    if morale.tests:
+        note += f" Rout tests begin at {morale.threshold}"
+        note += f", on the Leadership of {morale.tester.name}." if morale.tester else "."
+    choices = [] if side.side.routed else list(_side_choices(desk, view, side))
+    return OfferSheet(side.side.name, note, choices)
+
+
+def _side_choices(desk: Desk, view: BattleView, side: SideView) -> Iterator[Choice]:
+    battle, warband, rules = view.battle.id, side.side.warband, view.battle.rules
+    act = desk.act
+    label = "Withdraw" if rules.is_wyrdcry else "Rout by choice"
+    yield Choice(label, partial(act, rout_by_choice, battle, warband), "It leaves, and loses.")
+    if rules.is_wyrdcry:
+        yield from _pool_choices(desk, view, side)
+    elif not rules.uses_cards and view.progress.stage in (Stage.SET_UP, Stage.CLOSING):
+        yield Choice("Go first", partial(act, go_first, battle, warband))
+    if any(fighter.presence is Presence.RESERVE for fighter in side.fighters):
+        yield Choice("Bring on reserves…", partial(act, bring_on_reserves, battle, warband))
+    if side.unmustered:
+        label = f"Field {counted(side.unmustered, 'new model')} from the roster"
+        yield Choice(label, partial(act, reinforce, battle, warband))
+    yield Choice(
+        "Add warriors…", partial(add_warriors, desk, view, side), "They join the roster too."
+    )
+
+
+def pool_sheet(desk: Desk, view: BattleView, side: SideView) -> Sheet:
+    pool = side.pool
+    dice = [counted(pool.score, "single"), *map(str, pool.sets)]
+    note = f"{listed([*dice, counted(pool.wyrd, 'wyrd die', 'wyrd dice')])}."
+    return OfferSheet(side.side.name, note, list(_pool_choices(desk, view, side)))
+
+
+def _pool_choices(desk: Desk, view: BattleView, side: SideView) -> Iterator[Choice]:
+    battle, warband = view.battle.id, side.side.warband
+    if side.pool.wyrd and view.progress.stage is Stage.OPENING:
+        yield Choice("Use a wyrd die…", partial(desk.act, use_wyrd_die, battle, warband))
+    if side.pool.sets:
+        yield Choice("Spend a set on an ability…", partial(desk.act, spend_set, battle, warband))
+    if view.progress.stage in (Stage.OPENING, Stage.PLAYING):
+        detail = "For everyone, whoever has yet to activate."
+        yield Choice("End the round", partial(desk.act, end_round, battle), detail)
+
+
+def add_warriors(desk: Desk, view: BattleView, side: SideView) -> None:
+    sheet = Sheet(
+        f"Warriors for {side.side.name}", "They join the roster and the battle.", width=600
+    )
+    names = NamesBox(240, leaderless=not any(fighter.leader for fighter in side.fighters))
+    sheet.body.addWidget(names)
+    sheet.first_focus = names
+
+    def field_them() -> None:
+        action = partial(reinforce, names=names.text.strip())
+        desk.act(action, view.battle.id, side.side.warband, then=lambda _: sheet.dismiss())
+
+    sheet.add_button("Add warriors", field_them, Look.GREEN)
+    desk.show_sheet(sheet)
+
+
+def effect_sheet(desk: Desk, battle: str, card: EffectCard, target: str) -> Sheet:
+    choices = [Choice(o.label, partial(accept_offer, desk, battle, o, target)) for o in card.offers]
+    return OfferSheet(card.title, card.detail or card.line, choices)
+
+
+def accept_offer(desk: Desk, battle: str, offer: Offer, target: str) -> None:
+    if offer.action:
+        desk.act(take_offer, battle, offer)
+    for tool in all_tools():
+        if tool.id == offer.tool:
+            tool.open(desk, battle, target)
+
+
+def checklist_sheet(desk: Desk, view: BattleView) -> Sheet:
+    choices = [Choice(duty.label, partial(desk.act, do_duty, duty.id)) for duty in view.due]
+    return OfferSheet("Still due", "" if choices else "Nothing is due just now.", choices)
+
+
+def battles_sheet(desk: Desk, start_new: Callable[[], object]) -> Sheet:
+    choices = [Choice("Start a new battle…", start_new)]
+    for battle in desk.state.all(Battle):
+        names = listed([side.name for side in sides_of(desk.state, battle.id)])
+        stage = f"Round {battle.round}" if battle.round else "Setting up"
+        go = partial(desk.go, "battle", battle.id)
+        choices.append(Choice(battle.setup.title, go, f"{stage} · {names}"))
+    return OfferSheet("Battles", "", choices)

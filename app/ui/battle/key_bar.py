@@ -1,0 +1,59 @@
+"""The keys along the foot of the battle screen. Each can be clicked too."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from app.ui import theme
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Pressable
+from app.ui.kit.layouts import add, clear, row
+
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    run: Callable[[], object]
+
+
+class _KeyButton(Pressable):
+    def __init__(self, key: Key) -> None:
+        super().__init__(key.label, key.run)
+        self._key = key.key
+
+    def sizeHint(self) -> QSize:
+        width = brush.keycap_width(self._key) + brush.text_width(self.caption, theme.body(15))
+        return QSize(round(width) + 18, 28)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.sizeHint().width() * 3 // 4, 28)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        cap = QRectF(4, box.center().y() - 10, brush.keycap_width(self._key), 20)
+        brush.draw_keycap(painter, cap, self._key)
+        words = box.adjusted(cap.right() + 6, 0, 0, 0)
+        brush.draw_text(painter, words, self.caption, theme.body(15), theme.MUTED, smallest=12)
+
+
+class KeyBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: object = None
+        self._line = row(gap=4, margin=(8, 2, 8, 1))
+        self.setLayout(self._line)
+        self.setFixedHeight(32)
+
+    def show_keys(self, left: Sequence[Key], right: Sequence[Key]) -> None:
+        shown = [key[:2] for key in (*left, *right)]
+        if shown != self._shown:
+            self._shown = shown
+            clear(self._line)
+            add(self._line, *map(_KeyButton, left), None, *map(_KeyButton, right))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.CHARCOAL))
+            painter.fillRect(0, 0, self.width(), 1, QColor(theme.RULE))

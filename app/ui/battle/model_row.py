@@ -1,0 +1,265 @@
+"""One model in a side's list. It tightens from two lines to a small cell as room runs out."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QEnterEvent,
+    QFont,
+    QFontMetricsF,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import QToolTip
+
+from app.engine.battle.records import Condition, Fighter, Presence
+from app.ui import theme
+from app.ui.battle.wishes import Wishes
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Pressable
+from app.ui.kit.labels import tip
+
+
+class _Badge(NamedTuple):
+    words: str
+    fill: str
+    ink: str
+    icon: str
+
+
+_BADGES = {
+    Condition.KNOCKED_DOWN: _Badge("Knocked down", theme.WARNING, theme.INK, "falling"),
+    Condition.STUNNED: _Badge("Stunned", "#CFDDEC", theme.INK, "knocked-out-stars"),
+    Condition.OUT: _Badge("Out of action", theme.BLOOD, "#FFF1E8", "skull-crossed-bones"),
+}
+_AWAY = {
+    Presence.RESERVE: _Badge("In reserve", theme.RAISED, theme.MUTED, "hourglass"),
+    Presence.ABSENT: _Badge("Absent", theme.RAISED, theme.MUTED, "bandage-roll"),
+    Presence.LEFT: _Badge("Gone", theme.RAISED, theme.MUTED, "run"),
+    Presence.FLED: _Badge("Fled", theme.BLOOD, "#FFF1E8", "run"),
+}
+
+
+class RowState(NamedTuple):
+    fighter: Fighter
+    wyrdcry: bool
+    acted: bool
+    acting: bool
+    holds: bool
+    ready: bool
+    """Whether a click would name it as the next to act."""
+    target: bool
+    """Whether the marking keys would fall on it."""
+
+
+def _badge(fighter: Fighter) -> _Badge | None:
+    if fighter.condition is Condition.OUT:
+        return _BADGES[Condition.OUT]
+    return _AWAY.get(fighter.presence) or _BADGES.get(fighter.condition)
+
+
+def _vigour(state: RowState) -> str:
+    fighter = state.fighter
+    if not fighter.in_play:
+        return ""
+    if state.wyrdcry:
+        return f"{fighter.health - fighter.damage}/{fighter.health}"
+    return f"{fighter.wounds_left}/{fighter.wounds} W" if fighter.wounds > 1 else ""
+
+
+class ModelRow(Pressable):
+    """Under the mouse it shows buttons, so that one click marks the model."""
+
+    def __init__(self, state: RowState, wishes: Wishes) -> None:
+        super().__init__()
+        self.state, self._wishes = state, wishes
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._describe()
+
+    def show_state(self, state: RowState) -> None:
+        if state != self.state:
+            changed, self.state = state.fighter != self.state.fighter, state
+            if changed:
+                self._describe()
+            self.update()
+
+    def _describe(self) -> None:
+        fighter = self.state.fighter
+        badge = _badge(fighter)
+        self.set_caption(fighter.name)
+        self.setAccessibleDescription(badge.words if badge else "Standing")
+
+    def buttons(self) -> dict[Condition | int, QRectF]:
+        """Where a click sets each condition, or in Wyrdcry adds or takes off damage."""
+        if self.state.fighter.presence is not Presence.ON_TABLE:
+            return {}
+        kinds: list[Condition | int] = [-1, 1, Condition.OUT] if self.state.wyrdcry else [*_BADGES]
+        height = min(30, self.height() - 2)
+        width = min(34, max(17, self.width() // 8))
+        left, top = self.width() - 3 * (width + 2) - 1, (self.height() - height) // 2
+        return {
+            kind: QRectF(left + index * (width + 2), top, width, height)
+            for index, kind in enumerate(kinds)
+        }
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        fighter, at = self.state.fighter, event.position()
+        kind = next((kind for kind, box in self.buttons().items() if box.contains(at)), None)
+        if kind is None and event.type() == QEvent.Type.MouseButtonDblClick:
+            self._wishes.see_model.emit(fighter.id)
+        elif kind is None:
+            self._wishes.pick.emit(fighter.id)
+        elif isinstance(kind, Condition):
+            condition = Condition.STANDING if kind is fighter.condition else kind
+            self._wishes.mark.emit(fighter.id, condition)
+        else:
+            self._wishes.damage.emit(fighter.id, kind)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._wishes.see_model.emit(self.state.fighter.id)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._wishes.point_at.emit(self.state.fighter.id)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._wishes.point_at.emit("")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self._help(event.pos())), self)
+            return True
+        return super().event(event)
+
+    def _help(self, at: QPoint) -> str:
+        fighter = self.state.fighter
+        for kind, box in self.buttons().items():
+            if box.contains(at):
+                if isinstance(kind, Condition):
+                    return "Stand up" if kind is fighter.condition else _BADGES[kind].words
+                return "Deal a damage point" if kind > 0 else "Heal a damage point"
+        words = (fighter.name, fighter.caption, self.accessibleDescription(), fighter.note)
+        return "\n".join(filter(None, (*words, "Double-click for more")))
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        state, badge = self.state, _badge(self.state.fighter)
+        cell = box.width() < 200
+        if cell and badge and state.fighter.presence is Presence.ON_TABLE:
+            brush.draw_box(
+                painter, box.adjusted(1, 1, -1, -1), theme.tint(badge.fill, 0.24), radius=4
+            )
+        if state.acting:
+            brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, width=1.5)
+        elif not cell:
+            rule = QRectF(8, box.bottom() - 1, box.width() - 16, 1)
+            painter.fillRect(rule, theme.tint(theme.RULE, 0.7))
+        if state.ready:
+            painter.fillRect(QRectF(1, 4, 2, box.height() - 8), QColor(theme.WYRDSTONE))
+        if state.target:
+            brush.draw_box(painter, box, None, theme.TEXT, width=1.5)
+        words = box.adjusted(5 if cell else 9, 0, -4, 0)
+        if self.underMouse() and (buttons := self.buttons()):
+            words.setRight(self._paint_buttons(painter, buttons) - 3)
+        else:
+            words.setRight(self._paint_status(painter, words, badge, cell) - 3)
+        self._paint_name(painter, words, cell)
+
+    def _paint_buttons(self, painter: QPainter, buttons: dict[Condition | int, QRectF]) -> float:
+        for kind, box in buttons.items():
+            if isinstance(kind, Condition):
+                badge, on = _BADGES[kind], kind is self.state.fighter.condition
+                brush.draw_box(painter, box, badge.fill, theme.TEXT if on else None, radius=4)
+                icon = QRectF(0, 0, *[min(box.width(), box.height()) * 0.76] * 2)
+                icon.moveCenter(box.center())
+                draw_icon(painter, badge.icon, icon, badge.ink)
+            else:
+                brush.draw_box(painter, box, theme.RAISED, theme.EDGE, radius=4)
+                sign = "−1" if kind > 0 else "+1"
+                brush.draw_text(painter, box, sign, theme.bold(14), theme.TEXT, brush.CENTRE)
+        return min(box.x() for box in buttons.values())
+
+    def _paint_status(
+        self, painter: QPainter, box: QRectF, badge: _Badge | None, cell: bool
+    ) -> float:
+        """Paints from the right, and returns where it stopped."""
+        right, middle, tall = box.right(), box.center().y(), box.height() >= 38
+        height = min(24, box.height() - 4)
+        if badge and cell:
+            right -= 15
+            ink = theme.BLOOD_ON_DARK if badge.fill == theme.BLOOD else badge.fill
+            ink = badge.ink if badge.fill == theme.RAISED else ink
+            draw_icon(painter, badge.icon, QRectF(right, middle - 7.5, 15, 15), ink)
+        elif badge:
+            size = 15 if tall else 13
+            width = brush.chip_width(badge.words, icon=True, size=size)
+            right -= width
+            chip = QRectF(right, middle - height / 2, width, height)
+            brush.draw_chip(
+                painter,
+                chip,
+                badge.words,
+                fill=badge.fill,
+                ink=badge.ink,
+                icon=badge.icon,
+                size=size,
+            )
+        if vigour := _vigour(self.state):
+            vigour = vigour.partition("/")[0] if cell else vigour
+            font = theme.figures(20 if tall else 14)
+            ink = theme.BLOOD_ON_DARK if self.state.fighter.damage else theme.MUTED
+            right -= brush.text_width(vigour, font) + 5
+            brush.draw_text(painter, QRectF(right, 0, 80, box.height()), vigour, font, ink)
+        elif tall and not badge and not cell:
+            right -= 78
+            chip = QRectF(right, middle - 12, 78, 24)
+            brush.draw_chip(painter, chip, "Standing", edge=theme.EDGE, ink=theme.MUTED)
+        if self.state.holds and (cell or not tall):
+            right -= 18
+            bolt = QRectF(right, middle - 8, 16, 16)
+            draw_icon(painter, "focused-lightning", bolt, theme.WYRDSTONE)
+        return right
+
+    def _paint_name(self, painter: QPainter, box: QRectF, cell: bool) -> None:
+        state, fighter = self.state, self.state.fighter
+        tall = box.height() >= 38
+        font = theme.bold(20 if tall and not cell else 15 if cell else min(19, box.height() * 0.74))
+        spent = state.acted and not state.acting and not tall
+        ink = theme.FAINT if not fighter.in_play else theme.MUTED if spent else theme.TEXT
+        line = QRectF(box.x(), box.center().y() - 20, box.width(), 24) if tall else box
+        name = keeping_number(fighter.name, line.width(), theme.bold(13))
+        brush.draw_text(painter, line, name, font, ink, smallest=13)
+        if fighter.lost:
+            length = min(line.width(), brush.text_width(name, font))
+            painter.fillRect(QRectF(line.x(), line.center().y(), length, 1.5), theme.BLOOD_ON_DARK)
+        if tall:
+            self._paint_caption(painter, QRectF(box.x(), line.bottom() - 2, box.width(), 17), cell)
+
+    def _paint_caption(self, painter: QPainter, box: QRectF, cell: bool) -> None:
+        state = self.state
+        if state.holds and not cell:
+            chip = QRectF(box.x(), box.y() + 1, min(box.width(), 124), 16)
+            brush.draw_box(painter, chip, theme.WYRDSTONE, radius=3)
+            draw_icon(
+                painter, "focused-lightning", QRectF(box.x() + 3, chip.y() + 2, 12, 12), theme.INK
+            )
+            words = chip.adjusted(18, 0, 0, 0)
+            brush.draw_text(painter, words, "Holds free action", theme.bold(14), theme.INK)
+            return
+        doing = "acting" if state.acting else "acted" if state.acted else ""
+        caption = " · ".join(filter(None, (state.fighter.note or state.fighter.caption, doing)))
+        ink = theme.WYRDSTONE if state.acting else theme.MUTED
+        brush.draw_text(painter, box, caption, theme.body(14), ink)
+
+
+def keeping_number(name: str, width: float, font: QFont) -> str:
+    """A numbered name that is too long loses letters before its number, never the number."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdigit()) or brush.text_width(name, font) <= width:
+        return name
+    room = width - brush.text_width(f" {number}", font) - 1
+    return f"{QFontMetricsF(font).elidedText(stem, Qt.TextElideMode.ElideRight, room)} {number}"
