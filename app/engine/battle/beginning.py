@@ -64,9 +64,3 @@ def _side(play: Play, battle: str, warband: Warband) -> Side:
         emblem=warband.emblem,
         rating=rating(play, warband.id),
     )
-
-
-def start_friendly(play: Play, setup: BattleSetup) -> str:
-    """A battle that the players arrange themselves. The campaign remembers its rules."""
-    play.put(setup.rules or play.one(BattleRules))
-    return start_battle(play, setup)

@@ -6,10 +6,18 @@ from dataclasses import dataclass
 from enum import Enum
 
 from app.engine.battle.records import Fighter, Side, side_of
+from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
+from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
 from app.engine.warbands.profiles import item_of, save_of
 from app.engine.warbands.records import Portrait, Warrior
+
+_AT_THE_TABLE = (
+    *(Flag.FEAR, Flag.FRENZY, Flag.STUPIDITY, Flag.ANIMOSITY, Flag.LARGE, Flag.NO_RUN),
+    *(Flag.NO_PAIN, Flag.HARD_TO_KILL, Flag.IMMUNE_PSYCHOLOGY, Flag.AUTO_PASS_LD),
+)
+"""The special rules that players forget while a model acts."""
 
 
 class LineKind(Enum):
@@ -19,6 +27,7 @@ class LineKind(Enum):
     GUN = "gun"
     ARMOUR = "armour"
     SKILLS = "skills"
+    RULES = "rules"
     OTHER = "other"
 
 
@@ -64,6 +73,9 @@ def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLin
         yield CardLine(LineKind.ARMOUR, armour[0], ", ".join(armour[1:]).lower())
     if learnt := [*(s.name for s in warrior.skills), *(s.name for s in warrior.spells)]:
         yield CardLine(LineKind.SKILLS, ", ".join(learnt))
+    if shown := [flag for flag in _AT_THE_TABLE if flag in fighter.flags]:
+        words = SPECIAL_RULES.read(state).by_id
+        yield CardLine(LineKind.RULES, ", ".join(words[f].name for f in shown if f in words))
     carried = (ItemKind.MISC, ItemKind.MOUNT, ItemKind.MUTATION)
     if others := [names[name] for name, item in items.items() if item.kind in carried]:
         yield CardLine(LineKind.OTHER, ", ".join(others))

@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.engine.battle.view import BattleView
 from app.ui import theme
@@ -25,6 +25,7 @@ class Board(QWidget):
         self.panels: list[SidePanel] = []
         self.tiles: list[EffectTile] = []
         self.centre = Centre(wishes)
+        self.centre.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.creatures = CreaturePanel(wishes)
         self._columns = column(gap=6), column(gap=6)
         self._wings = [scrolling(side) for side in self._columns]
@@ -33,6 +34,7 @@ class Board(QWidget):
         self._foot.setFixedHeight(92)
         table = row(self._wings[0], (self.centre, 1), self._wings[1], gap=theme.GUTTER)
         self.setLayout(column((table, 1), self._foot, gap=10, margin=(12, 10, 12, 8)))
+        self.setMinimumSize(900, 480)
 
     @property
     def rows(self) -> list[ModelRow]:

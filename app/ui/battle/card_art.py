@@ -49,19 +49,6 @@ def draw_kept(
     painter.restore()
 
 
-def draw_wrapped(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    size: int,
-    colour: str,
-    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> None:
-    painter.setFont(theme.body(size))
-    painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text)
-
-
 def draw_blank_card(painter: QPainter, box: QRectF, glow: str) -> None:
     """Parchment with a double border, and a glow in the margin around it."""
     card = box.adjusted(GLOW, GLOW, -GLOW, -GLOW)
@@ -77,7 +64,7 @@ def draw_blank_card(painter: QPainter, box: QRectF, glow: str) -> None:
 def draw_card_face(
     painter: QPainter, box: QRectF, colour: str, emblem: str, portrait: bytes, height: float
 ) -> None:
-    draw_blank_card(painter, box, theme.WYRDSTONE)
+    draw_blank_card(painter, box, theme.GLOW)
     picture = QRectF(GLOW + PICTURE.x(), GLOW + PICTURE.y(), PICTURE.width(), height)
     _draw_night(painter, picture, QColor(colour), emblem, portrait)
 
@@ -118,7 +105,7 @@ def _draw_night(
     for _ in range(6):
         x, y = chance.uniform(0.04, 0.96), chance.uniform(0.87, 0.94)
         window = QRectF(box.x() + x * box.width(), box.y() + y * box.height(), 2.5, 4)
-        painter.fillRect(window, QColor(theme.WYRDSTONE))
+        painter.fillRect(window, QColor(theme.GLOW))
     painter.restore()
     brush.draw_box(painter, box, None, colour.darker(300), radius=5)
 
@@ -171,7 +158,7 @@ def draw_green_disc(painter: QPainter, box: QRectF, icon: str, ring: str = DEEP_
 def draw_deck_back(painter: QPainter, box: QRectF, thickness: int) -> None:
     """The undrawn cards, face down."""
     painter.scale(box.width() / 154, box.width() / 154)
-    gold = QColor(theme.GOLD)
+    gold = QColor(theme.GILT)
     if not thickness:
         painter.setPen(QPen(QColor(theme.EDGE), 1.5, Qt.PenStyle.DashLine))
         painter.drawRoundedRect(SMALL_CARD.adjusted(1, 1, -1, -1), 9, 9)
@@ -192,7 +179,7 @@ def draw_deck_back(painter: QPainter, box: QRectF, thickness: int) -> None:
         painter.drawLine(QPointF(x, 204), QPointF(x + 204, 0))
     painter.restore()
     for corner in (QPointF(x, y) for x in (18, 128) for y in (18, 186)):
-        _draw_diamond(painter, corner, 4, theme.GOLD)
+        _draw_diamond(painter, corner, 4, theme.GILT)
     painter.save()
     painter.translate(centre)
     for ray in range(24):
@@ -201,7 +188,7 @@ def draw_deck_back(painter: QPainter, box: QRectF, thickness: int) -> None:
         painter.rotate(15)
     painter.restore()
     disc = QRectF(centre.x() - 42, centre.y() - 42, 84, 84)
-    draw_green_disc(painter, disc, "crystal-growth", theme.GOLD)
+    draw_green_disc(painter, disc, "crystal-growth", theme.GILT)
 
 
 def draw_free_cards(painter: QPainter, box: QRectF, cards: tuple[tuple[str, str], ...]) -> None:

@@ -2,13 +2,14 @@
 
 from typing import Protocol
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.view import BattleView
 from app.ui import theme
 from app.ui.battle.deck_flanks import DeckFlank, FreeActionFlank
-from app.ui.battle.drawn_card import DrawnCard
+from app.ui.battle.drawn_card import WITH_GLOW, DrawnCard
 from app.ui.battle.notice_card import NoticeCard
 from app.ui.battle.trail import Trail
 from app.ui.battle.turn_flanks import PhasesFlank, PoolsFlank, TurnOrderFlank
@@ -50,8 +51,17 @@ class Centre(QWidget):
         self._foot = holding(column(self._heading, self.trail, gap=0))
         head = holding(row(self._round, 6, self._title, None, self._where, self._due))
         head.setFixedHeight(34)
-        table = row((self._left, 154), (self._middle, 344), (self._right, 154), gap=3)
+        for flank in (self._left, self._right):
+            flank.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        table = row(self._left, (self._middle, 1), self._right, gap=3)
         self.setLayout(column(head, (table, 1), self._foot, gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The large card keeps its size for as long as the flanks can give way."""
+        card = (self.height() - 126) * WITH_GLOW.width() / WITH_GLOW.height()
+        width = round(min(210, max(96, (self.width() - card) / 2 - 3)))
+        self._left.setFixedWidth(width)
+        self._right.setFixedWidth(width)
 
     def show_view(self, view: BattleView, over: bool) -> None:
         battle, rules = view.battle, view.battle.rules

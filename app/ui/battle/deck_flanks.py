@@ -10,7 +10,8 @@ from app.engine.battle.deck import CardEffect, SpecialCard
 from app.engine.battle.records import Fighter, Stage
 from app.engine.battle.view import BattleView
 from app.ui import theme
-from app.ui.battle.card_art import draw_deck_back, draw_free_cards, draw_kept, draw_wrapped
+from app.ui.battle.card_art import draw_deck_back, draw_free_cards, draw_kept
+from app.ui.battle.lettering import draw_wrapped, keeping_number
 from app.ui.battle.wishes import Wishes
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -132,7 +133,7 @@ class _Waiting(QWidget):
             if not self.cards:
                 if self.in_use:
                     draw_kept(painter, card, draw_deck_back, 0)
-                    words, inside = "Free actions wait here", card.adjusted(10, 0, -16, -10)
+                    words, inside = "Free actions\nwait here", card.adjusted(10, 0, -16, -10)
                     draw_wrapped(painter, inside, words, 15, theme.FAINT, brush.CENTRE)
                 return
             draw_kept(painter, card, draw_free_cards, tuple((c.name, c.icon) for c in self.cards))
@@ -154,9 +155,10 @@ class _Holder(Pressable):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         brush.draw_box(painter, box, theme.CHARCOAL, theme.RULE)
-        draw_icon(painter, "focused-lightning", QRectF(8, 9, 17, 17), theme.WYRDSTONE)
+        draw_icon(painter, "electric", QRectF(8, 9, 17, 17), theme.WYRDSTONE)
         name = QRectF(29, 6, box.width() - 34, 24)
-        brush.draw_text(painter, name, self._name, theme.bold(17), smallest=13)
+        short = keeping_number(self._name, name.width(), theme.bold(13))
+        brush.draw_text(painter, name, short, theme.bold(17), smallest=13)
         if box.height() > 80:
             line = QRectF(9, 29, box.width() - 14, 22)
             brush.draw_text(painter, line, "holds a free action", theme.body(16), smallest=12)

@@ -10,6 +10,7 @@ from app.engine.battle.view import BattleView
 from app.engine.content.profile import CHARACTERISTICS
 from app.ui import theme
 from app.ui.battle.card_art import CARD, GLOW, PICTURE, draw_card_face, draw_kept
+from app.ui.battle.lettering import draw_title
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import tip
@@ -23,6 +24,7 @@ _ICONS = {
     LineKind.GUN: "pistol-gun",
     LineKind.ARMOUR: "breastplate",
     LineKind.SKILLS: "scroll-quill",
+    LineKind.RULES: "scroll-unfurled",
     LineKind.OTHER: "cog",
 }
 _REMARKS = {
@@ -92,10 +94,10 @@ class DrawnCard(QWidget):
             draw_kept(painter, WITH_GLOW, draw_card_face, *art)
             if self.remark:
                 banner = QRectF(PICTURE.x(), PICTURE.y(), PICTURE.width(), 27)
-                brush.draw_box(painter, banner, theme.tint(theme.INK, 0.88), radius=5)
+                brush.draw_box(painter, banner, theme.tint(theme.NIGHT, 0.88), radius=5)
                 words, font = banner.adjusted(6, 0, -6, 0), theme.bold(16)
                 brush.draw_text(
-                    painter, words, self.remark, font, theme.WYRDSTONE, brush.CENTRE, smallest=12
+                    painter, words, self.remark, font, theme.GLOW, brush.CENTRE, smallest=12
                 )
             painter.translate(0, drop)
             _draw_names(painter, fighter, side.name, side.colour)
@@ -118,11 +120,10 @@ def _draw_names(painter: QPainter, fighter: Fighter, warband: str, colour: str) 
     rank = "Leader" if fighter.leader else fighter.rank.replace("-", " ")
     width = brush.text_width(rank, theme.capitals()) + 24
     plate = QRectF(160 - width / 2, 140, width, 22)
-    brush.draw_box(painter, plate, QColor(colour).darker(460), theme.GOLD, radius=3)
-    brush.draw_text(painter, plate, rank, theme.capitals(), theme.GOLD, brush.CENTRE)
+    brush.draw_box(painter, plate, QColor(colour).darker(460), theme.GILT, radius=3)
+    brush.draw_text(painter, plate, rank, theme.capitals(), theme.GILT, brush.CENTRE)
     name, line = QRectF(14, 164, 292, 46), QRectF(14, 208, 292, 22)
-    font = theme.names(42)
-    brush.draw_text(painter, name, fighter.name, font, theme.CARD_TEXT, brush.CENTRE, smallest=20)
+    draw_title(painter, name, fighter.name, 42)
     words = f"{fighter.caption} of {warband}"
     ink = QColor(colour).darker(115)
     brush.draw_text(painter, line, words, theme.bold(18), ink, brush.CENTRE, smallest=13)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from app.engine.battle.effect import EffectCard
 from app.ui import theme
-from app.ui.battle.card_art import draw_green_disc, draw_kept, draw_wrapped
+from app.ui.battle.card_art import draw_green_disc, draw_kept
+from app.ui.battle.lettering import draw_wrapped
 from app.ui.battle.wishes import Wishes
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
@@ -38,7 +39,7 @@ class EffectTile(Pressable):
         draw_kept(painter, box, brush.draw_parchment)
         card, words = self.card, box.adjusted(11, 0, -9, 0)
         has_state = bool(card.status or card.dice or card.tokens or card.figure)
-        if box.width() >= (380 if has_state else 280):
+        if box.width() >= (345 if has_state else 280):
             disc = QRectF(11, box.center().y() - 31, 62, 62)
             brush.draw_medallion(painter, disc, card.colour, card.icon)
             words.setLeft(85)
@@ -68,8 +69,8 @@ class EffectTile(Pressable):
             ink = theme.BLOOD if card.alarm else theme.CARD_TEXT
             words, line = f"{card.figure} {status}".strip(), line.translated(0, line.height() - 1)
             brush.draw_text(painter, line, words, theme.bold(15), ink, smallest=12)
-        elif brush.text_width(card.line, theme.body(17)) <= line.width():
-            brush.draw_text(painter, line, card.line, theme.body(17), theme.CARD_TEXT)
+        elif brush.text_width(card.line, theme.body(15)) <= line.width() * 0.95:
+            brush.draw_text(painter, line, card.line, theme.body(17), theme.CARD_TEXT, smallest=14)
         else:
             metrics = QFontMetricsF(theme.body(14))
             words = metrics.elidedText(card.line, Qt.TextElideMode.ElideRight, line.width() * 1.7)

@@ -88,7 +88,7 @@ class EndSheet(Sheet):
 
     def _ended(self, result: BattleResult) -> None:
         self.dismiss()
-        sequences = [s for s in self._desk.state.where(Aftermath, battle=result.id) if s.left]
+        sequences = [s for s in self._desk.state.where(Aftermath, battle=result.id) if s.jobs]
         if sequences:
             self._desk.go("aftermath", sequences[0].warband)
         else:

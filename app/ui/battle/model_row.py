@@ -7,8 +7,6 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QEnterEvent,
-    QFont,
-    QFontMetricsF,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -17,6 +15,7 @@ from PySide6.QtWidgets import QToolTip
 
 from app.engine.battle.records import Condition, Fighter, Presence
 from app.ui import theme
+from app.ui.battle.lettering import keeping_number
 from app.ui.battle.wishes import Wishes
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -32,8 +31,8 @@ class _Badge(NamedTuple):
 
 
 _BADGES = {
-    Condition.KNOCKED_DOWN: _Badge("Knocked down", theme.WARNING, theme.INK, "falling"),
-    Condition.STUNNED: _Badge("Stunned", "#CFDDEC", theme.INK, "knocked-out-stars"),
+    Condition.KNOCKED_DOWN: _Badge("Knocked down", theme.AMBER, theme.NIGHT, "falling"),
+    Condition.STUNNED: _Badge("Stunned", "#CFDDEC", theme.NIGHT, "star-swirl"),
     Condition.OUT: _Badge("Out of action", theme.BLOOD, "#FFF1E8", "skull-crossed-bones"),
 }
 _AWAY = {
@@ -190,10 +189,10 @@ class ModelRow(Pressable):
         right, middle, tall = box.right(), box.center().y(), box.height() >= 38
         height = min(24, box.height() - 4)
         if badge and cell:
-            right -= 15
-            ink = theme.BLOOD_ON_DARK if badge.fill == theme.BLOOD else badge.fill
-            ink = badge.ink if badge.fill == theme.RAISED else ink
-            draw_icon(painter, badge.icon, QRectF(right, middle - 7.5, 15, 15), ink)
+            right -= 16
+            disc = QRectF(right, middle - 8.5, 17, 17)
+            brush.draw_box(painter, disc, badge.fill, radius=8.5)
+            draw_icon(painter, badge.icon, disc.adjusted(2, 2, -2, -2), badge.ink)
         elif badge:
             size = 15 if tall else 13
             width = brush.chip_width(badge.words, icon=True, size=size)
@@ -221,7 +220,7 @@ class ModelRow(Pressable):
         if self.state.holds and (cell or not tall):
             right -= 18
             bolt = QRectF(right, middle - 8, 16, 16)
-            draw_icon(painter, "focused-lightning", bolt, theme.WYRDSTONE)
+            draw_icon(painter, "electric", bolt, theme.WYRDSTONE)
         return right
 
     def _paint_name(self, painter: QPainter, box: QRectF, cell: bool) -> None:
@@ -243,23 +242,12 @@ class ModelRow(Pressable):
         state = self.state
         if state.holds and not cell:
             chip = QRectF(box.x(), box.y() + 1, min(box.width(), 124), 16)
-            brush.draw_box(painter, chip, theme.WYRDSTONE, radius=3)
-            draw_icon(
-                painter, "focused-lightning", QRectF(box.x() + 3, chip.y() + 2, 12, 12), theme.INK
-            )
+            brush.draw_box(painter, chip, theme.GLOW, radius=3)
+            draw_icon(painter, "electric", QRectF(box.x() + 3, chip.y() + 2, 12, 12), theme.NIGHT)
             words = chip.adjusted(18, 0, 0, 0)
-            brush.draw_text(painter, words, "Holds free action", theme.bold(14), theme.INK)
+            brush.draw_text(painter, words, "Holds free action", theme.bold(14), theme.NIGHT)
             return
         doing = "acting" if state.acting else "acted" if state.acted else ""
         caption = " · ".join(filter(None, (state.fighter.note or state.fighter.caption, doing)))
         ink = theme.WYRDSTONE if state.acting else theme.MUTED
         brush.draw_text(painter, box, caption, theme.body(14), ink)
-
-
-def keeping_number(name: str, width: float, font: QFont) -> str:
-    """A numbered name that is too long loses letters before its number, never the number."""
-    stem, _, number = name.rpartition(" ")
-    if not (stem and number.isdigit()) or brush.text_width(name, font) <= width:
-        return name
-    room = width - brush.text_width(f" {number}", font) - 1
-    return f"{QFontMetricsF(font).elidedText(stem, Qt.TextElideMode.ElideRight, room)} {number}"

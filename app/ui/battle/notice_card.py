@@ -13,8 +13,9 @@ from app.engine.battle.records import Remark, Stage
 from app.engine.battle.view import BattleView
 from app.engine.wording import listed
 from app.ui import theme
-from app.ui.battle.card_art import CARD, draw_card_face, draw_kept, draw_wrapped
+from app.ui.battle.card_art import CARD, draw_card_face, draw_kept
 from app.ui.battle.drawn_card import WITH_GLOW, fit_card
+from app.ui.battle.lettering import draw_title, draw_wrapped
 from app.ui.battle.wishes import Wishes
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
@@ -53,7 +54,7 @@ def _notice(view: BattleView) -> Notice:
     if progress.stage is Stage.CLOSING:
         if special and special.effect is CardEffect.END_ROUND:
             return Notice(special.name, special.text, special.icon, theme.BLOOD)
-        return Notice(f"Round {battle.round} ends", "Nothing more is due.", "hourglass")
+        return Notice(f"End of round {battle.round}", "Nothing more is due.", "hourglass")
     if special:
         return Notice(special.name, special.text, special.icon, theme.WYRDSTONE_ON_CARD)
     if progress.side:
@@ -143,7 +144,8 @@ class NoticeCard(QWidget):
 
     @property
     def _picture_height(self) -> int:
-        return 214 if not self._duties else 146 if len(self._duties) < 4 else 72
+        spare = 320 - sum(38 if len(d.label + d.outcome) < 24 else 54 for d in self._duties)
+        return max(72, min(214, spare // 30 * 30))
 
     def _list_duties(self) -> None:
         clear(self._lines)
@@ -169,9 +171,7 @@ class NoticeCard(QWidget):
         with brush.painting(self) as painter:
             fit_card(painter, QRectF(self.rect()))
             draw_kept(painter, WITH_GLOW, draw_card_face, notice.colour, notice.icon, b"", height)
-            title, font = QRectF(14, height + 15, 292, 46), theme.names(38)
-            ink = theme.CARD_TEXT
-            brush.draw_text(painter, title, notice.title, font, ink, brush.CENTRE, smallest=20)
+            draw_title(painter, QRectF(14, height + 15, 292, 46), notice.title, 38)
             if not self._duties:
                 words = QRectF(24, height + 66, 272, 112)
                 size = 19 if len(notice.text) < 100 else 15

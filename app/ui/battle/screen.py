@@ -328,7 +328,7 @@ class BattleScreen(Screen):
             self._start_new()
 
     def _start_new(self) -> None:
-        self.desk.show_sheet(NewBattleSheet(self.desk, partial(self.desk.go, "battle")))
+        self.desk.show_sheet(NewBattleSheet(self.desk))
 
     def _end(self) -> None:
         self.desk.show_sheet(EndSheet(self.desk, self.view))

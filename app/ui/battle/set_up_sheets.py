@@ -1,11 +1,10 @@
 """Arranging a battle: a new one between the campaign's warbands, or one that is open."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QVBoxLayout
 
-from app.engine.battle.beginning import start_friendly
 from app.engine.battle.effect import switchable_effects
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.handover import ROLLED, BattleSetup
@@ -14,6 +13,7 @@ from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenarios
 from app.engine.battle.table import MOST_ROUNDS, may_choose_scenario, rearrange_table
 from app.engine.battle.twists import TWISTS
+from app.engine.campaigns.battles import begin_friendly
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
@@ -68,17 +68,19 @@ class _TableSheet(Sheet):
 
 
 class NewBattleSheet(_TableSheet):
-    def __init__(self, desk: Desk, opened: Callable[[str], object]) -> None:
+    def __init__(self, desk: Desk, sides: Collection[str] = ()) -> None:
         state = desk.state
         super().__init__("A new battle", state, state.one(BattleRules), "", ())
-        self._desk, self._opened = desk, opened
+        self._desk = desk
         self._warbands = state.all(Warband)
         self.sides: dict[str, QCheckBox] = {}
         grid = QGridLayout()
         for index, warband in enumerate(self._warbands):
             name = warband.name if len(warband.name) < 24 else f"{warband.name[:22]}…"
             words = f"{name} ({model_count(state, warband.id)})"
-            box = self.sides[warband.id] = tick_box(words, len(self._warbands) == 2)
+            box = self.sides[warband.id] = tick_box(
+                words, warband.id in sides or len(self._warbands) == 2
+            )
             box.setToolTip(tip(warband.name))
             box.toggled.connect(self._offer_defenders)
             grid.addWidget(box, *divmod(index, 2))
@@ -120,11 +122,11 @@ class NewBattleSheet(_TableSheet):
             twist=self.twist.currentData(),
             rules=self.rules.value(),
         )
-        self._desk.act(start_friendly, setup, then=self._started)
+        self._desk.act(begin_friendly, setup, then=self._started)
 
     def _started(self, battle: str) -> None:
         self.dismiss()
-        self._opened(battle)
+        self._desk.go("battle", battle)
 
 
 class TableSheet(_TableSheet):

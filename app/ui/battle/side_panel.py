@@ -11,7 +11,7 @@ from app.engine.battle.morale import Morale
 from app.engine.battle.records import Fighter, Side
 from app.engine.battle.view import BattleView, SideView
 from app.ui import theme
-from app.ui.battle.card_art import draw_wrapped
+from app.ui.battle.lettering import draw_wrapped
 from app.ui.battle.model_row import ModelRow, RowState
 from app.ui.battle.wishes import Wishes
 from app.ui.icons import draw_icon
@@ -65,13 +65,13 @@ class ModelList(QWidget):
     def arrange(self) -> None:
         self.place_rows(self.rect())
 
-    def place_rows(self, area: QRect) -> None:
+    def place_rows(self, area: QRect, tallest: int = 48) -> None:
         if not self.rows:
             return
         across = ceil(len(self.rows) / max(1, area.height() // TIGHTEST_ROW))
         across = min(across, max(1, area.width() // _NARROWEST_CELL))
         down = ceil(len(self.rows) / across)
-        width, height = area.width() // across, min(48, area.height() // down)
+        width, height = area.width() // across, min(tallest, area.height() // down)
         for index, row in enumerate(self.rows):
             column, line = divmod(index, down)
             row.setGeometry(area.x() + column * width, area.y() + line * height, width, height)
@@ -105,7 +105,7 @@ class _Banner(Pressable):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         side, height = self.side, box.height()
-        colour = QColor(theme.EDGE if side.routed else side.colour)
+        colour = QColor(theme.CARD_MUTED if side.routed else side.colour)
         cloth = QLinearGradient(box.topLeft(), box.topRight())
         cloth.setColorAt(0, colour.darker(108))
         cloth.setColorAt(1, colour.darker(175))
@@ -118,7 +118,7 @@ class _Banner(Pressable):
         if height < 40:
             width = brush.chip_width(self.tally, size=13) if self.tally else 0
             chip = QRectF(box.right() - width - 5, height / 2 - 9, width, 18)
-            fill = theme.BLOOD if self.alarm else theme.tint(theme.INK, 0.5)
+            fill = theme.BLOOD if self.alarm else theme.tint(theme.NIGHT, 0.5)
             if self.tally:
                 brush.draw_chip(painter, chip, self.tally, fill=fill, ink=theme.CARD, size=13)
             words.setRight(chip.x() - 6)
@@ -197,7 +197,7 @@ class SidePanel(ModelList):
         strength = "Routed" if side.side.routed else f"{fighting} still fighting"
         banner.side, banner.alarm = side.side, alarm
         banner.line = " · ".join(filter(None, (side.role, strength if side.fighters else "")))
-        banner.tally = f"{morale.lost:g} out of {morale.fielded}" if side.fighters else ""
+        banner.tally = f"{morale.lost:g} of {morale.fielded} out" if side.fighters else ""
         if side.side.routed:
             banner.tally = "Routed"
         elif alarm:
@@ -240,7 +240,7 @@ class CreaturePanel(ModelList):
     """The models that belong to nobody."""
 
     def arrange(self) -> None:
-        self.place_rows(self.rect().adjusted(4, 23, -4, -4))
+        self.place_rows(self.rect().adjusted(4, 23, -4, -4), 22)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with brush.painting(self) as painter:

@@ -9,7 +9,7 @@ from app.engine.battle.records import Side
 from app.engine.battle.view import BattleView, TrailCard
 from app.ui import theme
 from app.ui.battle.card_art import PALE_GREEN, draw_green_disc, draw_kept
-from app.ui.battle.model_row import keeping_number
+from app.ui.battle.lettering import keeping_number
 from app.ui.kit import brushwork as brush
 
 _WIDTH, _HEIGHT, _GAP = 84, 66, 10
