@@ -30,7 +30,7 @@ def keeping_number(name: str, width: float, font: QFont) -> str:
 
 
 def draw_title(painter: QPainter, box: QRectF, title: str, size: int) -> None:
-    """A card's title, centred. The old typeface's 1 reads as an I, so a number gets plain digits."""
+    """Centred. The old typeface's 1 reads as an I, so a number gets plain digits."""
     stem, _, number = title.rpartition(" ")
     ink = theme.CARD_TEXT
     if not (stem and number.isdigit() and len(number) < 5):
