@@ -1,0 +1,1 @@
+"""Rosters read from other tools and from spreadsheets, and written out again."""

@@ -1,0 +1,88 @@
+"""A file's equipment, turned into gear."""
+
+import re
+from collections.abc import Iterable
+
+from app.engine.content.items import ITEMS, Item, ItemKind
+from app.engine.content.lists import Listing, WarbandList
+from app.engine.exchange.rosters.draft import Carried
+from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
+from app.engine.state import State
+from app.engine.warbands.gear import make_gear
+from app.engine.warbands.records import Gear
+
+_BRACE = re.compile(
+    r"^(?:an? )?(?:brace|pair|paire) (?:of |de )?| ?\((?:brace|pair)\)$| brace$", re.I
+)
+_FREE = re.compile(r"^(?:free|first) | ?\((?:1st )?free\)$| gratuite?$", re.I)
+_REMARK = re.compile(r"(.+?) ?\((.+)\)")
+
+
+class Armoury:
+    def __init__(self, state: State, rules: WarbandList | None, matcher: Matcher) -> None:
+        self._state, self._matcher = state, matcher
+        self._items = ITEMS.read(state).by_id
+        lists = rules.listings.values() if rules else ()
+        self._listed: dict[str, Listing] = {i: ln for lines in lists for i, ln in lines.items()}
+        # Its own list comes first, so that "Javelins" are the kind that this warband buys.
+        items = sorted(self._items.values(), key=lambda item: item.id not in self._listed)
+        names = [(item.id, item.name) for item in items]
+        names += [(i, re.sub(r"\(.*\)", "", name)) for i, name in names if i in self._listed]
+        names += [(i, ln.name) for i, ln in self._listed.items() if ln.name and i in self._items]
+        self._glossary = Glossary(names, "items")
+        self._upgrades = {
+            make_gear(state, "sword", upgrades=[item.id])
+            .name.removesuffix("Sword")
+            .casefold(): item
+            for item in (items if "sword" in self._items else ())
+            if item.is_upgrade
+        }
+
+    def mutation(self, name: str) -> Gear | None:
+        """Some formats list mutations among the special rules."""
+        item = self._items.get(self._glossary.exact(name))
+        return make_gear(self._state, item.id) if item and item.kind is ItemKind.MUTATION else None
+
+    def gear(self, lines: Iterable[Carried]) -> list[Gear]:
+        pieces: list[Gear] = []
+        for line in lines:
+            piece, each = self._piece(line)
+            pieces += [piece] * (each * line.number)
+        return pieces
+
+    def _piece(self, line: Carried) -> tuple[Gear, int]:
+        """One piece, and how many of it the name stands for."""
+        name, each, note, upgrade = line.name, 1, "", None
+        if not self._glossary.exact(name):
+            name = _FREE.sub("", name)
+            name, braces = _BRACE.subn("", name)
+            each = 2 if braces else 1
+        if not self._glossary.exact(name):
+            if (remark := _REMARK.fullmatch(name)) and self._glossary.exact(remark[1]):
+                name, note = remark[1], remark[2]
+            for words, item in self._upgrades.items():
+                if name.casefold().startswith(words) and self._is_melee(name[len(words) :]):
+                    name, upgrade = name[len(words) :], item
+                elif f"{note.casefold()} " == words and self._is_melee(name):
+                    note, upgrade = "", item
+        reworded = name != line.name and self._glossary.sure(name)
+        id_ = reworded or self._matcher.find(Kind.ITEM, line.name, self._glossary)
+        if not id_:
+            return Gear(name=line.name, paid=line.paid or 0), 1
+        item = self._items[id_]
+        each = 1 if "pair" in item.tags else each
+        piece = make_gear(self._state, id_, upgrades=[upgrade.id] if upgrade else ())
+        if listing := self._listed.get(id_):
+            piece = piece.but(name=listing.name) if listing.name and not upgrade else piece
+        self._matcher.note(Match(Kind.ITEM, line.name, id_, piece.name))
+        paid = self._price(item, upgrade) if line.paid is None else line.paid // each
+        return piece.but(paid=paid, note=note), each
+
+    def _is_melee(self, name: str) -> bool:
+        item = self._items.get(self._glossary.exact(name))
+        return item is not None and item.kind is ItemKind.MELEE and not item.is_upgrade
+
+    def _price(self, item: Item, upgrade: Item | None) -> int:
+        listing = self._listed.get(item.id)
+        price = listing.price if listing else item.price
+        return (price if isinstance(price, int) else 0) * (upgrade.times if upgrade else 1)

@@ -1,0 +1,35 @@
+"""How much a roster file may hold. Past these a reader stops at once, and names the limit."""
+
+from app.engine.errors import FileError
+
+MOST_BYTES = 10 * 1024 * 1024
+MOST_LEVELS = 64
+MOST_MODELS = 1000
+"""A deck holds no more cards."""
+MOST_OF_AN_ITEM = 500
+MOST_ENTRIES = 50_000
+"""Pieces of gear, skills and injuries, over the whole warband."""
+MOST_NAMES = 2000
+"""Different names to look up in the lists."""
+MOST_XP = 9999
+MOST_GOLD = 1_000_000
+
+
+def check_size(size: int, when: str = "") -> None:
+    if size > MOST_BYTES:
+        raise FileError(f"It is over 10 MB{when}, which is the limit for a roster.")
+
+
+def check_depth(levels: int) -> None:
+    if levels > MOST_LEVELS:
+        raise FileError(f"It is nested over {MOST_LEVELS} levels deep, which is the limit.")
+
+
+def check_models(models: int) -> None:
+    if models > MOST_MODELS:
+        raise FileError(f"It has over {MOST_MODELS:,} models, which is the limit for a warband.")
+
+
+def check_entries(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise FileError(f"It has over {MOST_ENTRIES:,} items and skills, which is the limit.")

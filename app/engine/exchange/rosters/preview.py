@@ -1,0 +1,224 @@
+"""What an import would bring: the warband, how each name was matched, and every warning."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
+
+from app.engine.content.library import RuleCopy
+from app.engine.content.lists import WarbandList, list_file, list_index
+from app.engine.exchange.rosters.draft import Draft, DraftWarrior
+from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
+from app.engine.exchange.rosters.phrases import quoted
+from app.engine.exchange.rosters.recruits import Finding, Recruiter
+from app.engine.exchange.rosters.roster_file import RosterFile, standing_alone
+from app.engine.state import State
+from app.engine.warbands.founding import COLOURS, EMBLEMS, next_free
+from app.engine.warbands.legality import roster_problems
+from app.engine.warbands.profiles import own_profile, type_of
+from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.roster import rating
+
+FOREIGN = "imported"
+"""The key of a warband that came from another tool, which knows no keys."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the player has answered so far."""
+
+    list_id: str | None = None
+    """None leaves it to the file, and "" is no list."""
+    matches: Mapping[str, str] = field(default_factory=dict)
+    """The id chosen for a doubtful name, by `Match.key`."""
+    fixes: frozenset[str] = frozenset()
+    """The keys of the corrections taken."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    source: str
+    roster: RosterFile
+    state: State
+    """The warband alone, for working out its figures and for printing it."""
+    matches: tuple[Match, ...]
+    findings: tuple[Finding, ...]
+
+    @property
+    def warband(self) -> str:
+        return self.roster.warband.id
+
+    @property
+    def doubts(self) -> tuple[Match, ...]:
+        return tuple(match for match in self.matches if match.candidates)
+
+    def warnings(self) -> list[str]:
+        """Every finding and open doubt, as sentences."""
+        doubts = (
+            f"The {match.kind} {quoted(match.written)} is kept as written. It may be "
+            f"{' or '.join(name for _, name in match.candidates)}."
+            for match in self.doubts
+            if not match.id
+        )
+        return [*(finding.text for finding in self.findings), *doubts]
+
+
+def preview_of(state: State, found: Draft | RosterFile, choices: Choices | None = None) -> Preview:
+    """Changes nothing. `state` supplies the campaign's rules, and may be empty."""
+    choices = choices or Choices()
+    matcher = Matcher(choices.matches)
+    findings: list[Finding]
+    if isinstance(found, RosterFile):
+        source, roster, findings = "Wyrdtable roster", found, []
+    else:
+        source, (roster, findings) = found.source, _interpret(state, found, choices, matcher)
+    alone = standing_alone(state, roster)
+    warned = {finding.key for finding in findings}
+    findings += (
+        Finding(f"{problem.text} {problem.rule}")
+        for problem in roster_problems(alone, roster.warband.id)
+        if problem.key.rpartition("/")[0] not in warned
+    )
+    matches = tuple(matcher.matches.values())
+    return Preview(source, roster, alone, matches, tuple(dict.fromkeys(findings)))
+
+
+def known_lists(state: State) -> dict[str, str]:
+    """Names by id: the installed lists, and those of which only the campaign has a copy."""
+    names = {entry.id: entry.name for entry in list_index()}
+    for copy in state.all(RuleCopy):
+        folder, _, id_ = copy.id.partition("/")
+        if folder == "warbands" and id_ not in names:
+            names[id_] = list_file(id_).read(state).name
+    return names
+
+
+def _interpret(
+    state: State, draft: Draft, choices: Choices, matcher: Matcher
+) -> tuple[RosterFile, list[Finding]]:
+    findings = [Finding(text) for text in draft.warnings]
+    list_id = _list_for(state, draft, findings) if choices.list_id is None else choices.list_id
+    rules = list_file(list_id).read(state) if list_id else None
+    others = state.all(Warband)
+    variants = Glossary((v.id, v.name) for v in (rules.variants if rules else ()))
+    band = Warband(
+        id=FOREIGN,
+        name=draft.name or "Imported warband",
+        player=draft.player,
+        colour=next_free(COLOURS, [other.colour for other in others]),
+        emblem=next_free(EMBLEMS, [other.emblem for other in others]),
+        list_id=list_id,
+        list_name=rules.name if rules else draft.list_name,
+        variant=next(filter(None, map(variants.exact, draft.options)), ""),
+        notes="\n".join(draft.notes),
+    )
+    state = standing_alone(state, RosterFile(warband=band))
+    recruiter = Recruiter(state, band.id, rules, matcher, choices.fixes)
+    warriors = [
+        warrior
+        for number, each in enumerate(_named(draft), start=1)
+        for warrior in recruiter.recruit(each, f"w{number}")
+    ]
+    band = band.but(stash=tuple(recruiter.armoury.gear(draft.stash)))
+    findings += recruiter.findings
+    warriors = _led(warriors, rules, findings)
+    if draft.shards or any(_is_veteran(state, warrior) for warrior in warriors):
+        band = band.but(battles=1)
+    findings += (
+        Finding(f"The {match.kind} {quoted(match.written)} is not in our lists: kept as custom.")
+        for match in matcher.matches.values()
+        if not match.id and not match.candidates
+        if match.kind is Kind.ITEM or (rules and match.kind is Kind.WARRIOR)
+    )
+    ours = rating(state.having([band, *warriors]), band.id)
+    if draft.rating is not None and draft.rating != ours:
+        text = f"The file gives a rating of {draft.rating}, and its warriors add up to {ours}."
+        findings.append(Finding(text, "rating", f"Adjust to {draft.rating}"))
+        band = band.but(rating_adjustment=draft.rating - ours if "rating" in choices.fixes else 0)
+    purse = LedgerEntry(
+        id="1",
+        warband=band.id,
+        turn=1,
+        reason="Brought along",
+        gold=draft.gold,
+        shards=draft.shards,
+    )
+    ledger = (purse,) if draft.gold or draft.shards else ()
+    return RosterFile(warband=band, warriors=tuple(warriors), ledger=ledger), findings
+
+
+def _named(draft: Draft) -> list[DraftWarrior]:
+    """Nameless warriors take their type's name, lettered where it repeats."""
+    repeats = Counter(w.type_name for w in draft.warriors if not w.name)
+    seen: Counter[str] = Counter()
+    named = []
+    for warrior in draft.warriors:
+        if not warrior.name and repeats[warrior.type_name] > 1:
+            rounds, letter = divmod(seen[warrior.type_name], 26)
+            seen[warrior.type_name] += 1
+            mark = f"{ascii_uppercase[letter]}{rounds + 1 if rounds else ''}"
+            warrior = replace(warrior, name=f"{warrior.type_name} {mark}")
+        named.append(warrior)
+    return named
+
+
+def _is_veteran(state: State, warrior: Warrior) -> bool:
+    kind = type_of(state, warrior)
+    return bool(warrior.injuries) or warrior.xp > (kind.starting_xp if kind else 0)
+
+
+def _led(
+    warriors: list[Warrior], rules: WarbandList | None, findings: list[Finding]
+) -> list[Warrior]:
+    """With one leader: whom the file marks, else the list's kind, else the best Leadership."""
+    marked = [warrior for warrior in warriors if warrior.leader]
+    heroes = [warrior for warrior in warriors if warrior.rank is Rank.HERO]
+    by_kind = [hero for hero in heroes if rules and hero.type_id == rules.leader]
+    leader = next((w for w in (*marked, *by_kind) if w.count == 1), None)
+    if leader is None and heroes:
+        leader = max(heroes, key=lambda w: profile.Ld if (profile := own_profile(w)) else 0)
+        if rules:
+            findings.append(Finding(f"The file names no leader, so {leader.name} leads."))
+    if leader and marked and marked != [leader]:
+        text = f"{len(marked)} are marked as leader, which one model must be: {leader.name} leads."
+        findings.append(Finding(text))
+    return [warrior.but(leader=warrior is leader) for warrior in warriors]
+
+
+def _list_for(state: State, draft: Draft, findings: list[Finding]) -> str:
+    """The list that the file names, or else the one that its warriors' types point to."""
+    names = known_lists(state)
+    glossary = Glossary(names.items(), "lists")
+    if found := glossary.sure(draft.list_name):
+        return found
+    longer = glossary.containing(draft.list_name)
+    chosen = [id_ for id_ in map(glossary.exact, draft.options) if id_ in longer]
+    if len(chosen or longer) == 1:
+        return (chosen or longer)[0]
+    fitting = _fitting(state, draft, longer or glossary.candidates(draft.list_name))
+    fitting = fitting or _fitting(state, draft, list(names))
+    said = f"The file's list, {quoted(draft.list_name)}, is not one of ours"
+    said = said if draft.list_name else "The file names no list"
+    if not fitting:
+        findings.append(
+            Finding(f"{said}, so its warriors are custom. Choose a list to match them.")
+        )
+        return ""
+    also = f" They fit {', '.join(names[id_] for id_ in fitting[1:4])} too." if fitting[1:] else ""
+    findings.append(Finding(f"{said}. By its warriors it is taken as {names[fitting[0]]}.{also}"))
+    return fitting[0]
+
+
+def _fitting(state: State, draft: Draft, among: list[str]) -> list[str]:
+    """The lists that know the most of its types, if that is over half of them."""
+    own = (w for w in draft.warriors if w.rank in (None, Rank.HERO, Rank.HENCHMAN))
+    types = list(dict.fromkeys(warrior.type_name or warrior.name for warrior in own))[:30]
+    scores = {}
+    for id_ in among:
+        kinds = Glossary(((k.id, k.name) for k in list_file(id_).read(state).warriors), "warriors")
+        found = [(bool(kinds.sure(name)), len(kinds.containing(name)) == 1) for name in types]
+        scores[id_] = sum(map(any, found)), sum(sure for sure, _ in found)
+    best = max(scores.values(), default=(0, 0))
+    fitting = [id_ for id_ in among if scores[id_] == best and 2 * best[0] > len(types)]
+    # Of lists with the same warriors, Reikland's is the plain one.
+    return sorted(fitting, key=lambda id_: id_ != "reikland")

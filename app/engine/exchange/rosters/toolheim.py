@@ -1,0 +1,198 @@
+"""Toolheim's YAML rosters, which people type by hand."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+
+from app.engine.content.lists import Rank
+from app.engine.errors import FileError
+from app.engine.exchange.rosters import phrases
+from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior
+from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP, check_models
+from app.engine.exchange.rosters.loose_yaml import Node
+from app.engine.exchange.rosters.phrases import at, quoted
+from app.engine.warbands.profiles import LARGE_RATING, ORDINARY_RATING
+
+_BEAST_RATING = 10
+_TOP_KEYS = {
+    "warband": ("name",),
+    "gc": ("gold", "goldcrowns", "treasury"),
+    "shards": ("wyrdstone", "wyrdstones", "shard"),
+    "equipment": ("stash",),
+    "heros": ("heroes",),
+    "henchmen": ("henchman", "groups"),
+    "hiredswords": (),
+    **dict.fromkeys(("player", "notes", "campaign", "objective", "alignment", "active"), ()),
+    "achievements": (),
+}
+_SECTIONS = {"heros": Rank.HERO, "hiredswords": Rank.HIRED_SWORD, "henchmen": Rank.HENCHMAN}
+_WARRIOR_KEYS = {
+    "hero": ("group", "name", "henchman"),
+    "stats": ("profile", "stat"),
+    "weapons": ("weapon",),
+    "armour": ("armor",),
+    "equipment": ("gear", "items"),
+    "rules": ("specialrules", "rule"),
+    "dramatispersonae": ("dramatispersona",),
+    **dict.fromkeys(("skills", "spells", "skilllists", "injuries", "notes", "hiredsword"), ()),
+    **dict.fromkeys(("large", "mount", "attackanimal", "slowwitted", "warbandaddition"), ()),
+}
+_XP = re.compile(r"\[([^\[\]]*)\]$")
+
+
+class _Fields:
+    """A mapping's values under our keys. Misspelt keys are understood, and unknown ones kept."""
+
+    def __init__(self, node: Node, keys: dict[str, tuple[str, ...]]) -> None:
+        spellings = {other: key for key, others in keys.items() for other in (key, *others)}
+        self.known: dict[str, Node] = {}
+        self.others: list[tuple[str, Node]] = []
+        fields = node.fields()
+        if len(fields) > 100:
+            raise FileError(f"Line {node.line}: there are over 100 keys here, which is the limit.")
+        for key, (typed, value) in fields.items():
+            near = [key] if key in spellings else get_close_matches(key, spellings, 1, 0.85)
+            if not near:
+                self.others.append((typed, value))
+            elif self.known.setdefault(spellings[near[0]], value) is not value:
+                first = self.known[spellings[near[0]]].line
+                raise FileError(f"Line {value.line}: {quoted(typed)} repeats line {first}.")
+
+    def text(self, key: str, between: str = ", ") -> str:
+        return self.known[key].flat(between) if key in self.known else ""
+
+    def place(self, key: str) -> str:
+        return f"Line {self.known[key].line}" if key in self.known else ""
+
+    def number(self, key: str, most: int, least: int = 0) -> int:
+        with at(self.place(key)):
+            return phrases.whole_number(self.text(key), key, most, least=least) or 0
+
+    def ticked(self, key: str) -> bool:
+        with at(self.place(key)):
+            return phrases.ticked(self.text(key), key)
+
+    def listed(self, key: str) -> tuple[str, ...]:
+        with at(self.place(key)):
+            return phrases.listed(self.text(key))
+
+    def carried(self, key: str) -> tuple[Carried, ...]:
+        with at(self.place(key)):
+            return phrases.carried(self.text(key))
+
+    def notes(self, *keys: str) -> list[str]:
+        kept = [(key, self.known[key]) for key in keys if key in self.known] + self.others
+        notes = [f"{key.capitalize()}: {node.flat()}" for key, node in kept if _says(node.flat())]
+        return [*notes, *filter(_says, [self.text("notes", "\n")])]
+
+
+def _says(text: str) -> bool:
+    return not phrases.is_blank(text) and text != "0"
+
+
+def read_toolheim(root: Node) -> Draft:
+    top = _Fields(root, _TOP_KEYS)
+    if top.known.keys().isdisjoint(_SECTIONS):
+        raise FileError("It has no “heros” or “henchmen”, so it is cut short or is not a roster.")
+    entries = [(node, rank) for key, rank in _SECTIONS.items() for node in _entries(top, key)]
+    check_models(len(entries))
+    last = max((node.line for node, _ in entries), default=0)
+    warnings = [_unknown(key) for key, _ in top.others]
+    warriors = [_warrior(node, rank, node.line == last, warnings) for node, rank in entries]
+    with at(top.place("warband")):
+        name, list_name = map(phrases.as_name, _bracketed(phrases.plain(top.text("warband"))))
+    return Draft(
+        source="Toolheim",
+        name=name,
+        list_name=list_name,
+        player=phrases.plain(top.text("player")),
+        gold=top.number("gc", MOST_GOLD, -MOST_GOLD),
+        shards=top.number("shards", MOST_GOLD),
+        stash=top.carried("equipment"),
+        warriors=tuple(warriors),
+        notes=tuple(top.notes("campaign", "objective", "alignment", "achievements", "active")),
+        warnings=tuple(warnings),
+    )
+
+
+def _unknown(key: str) -> str:
+    return f"The key {quoted(key)} is not part of the format. Its value is kept in the notes."
+
+
+def _entries(top: _Fields, key: str) -> list[Node]:
+    section = top.known.get(key)
+    if section is None or phrases.is_blank(section.flat()):
+        return []
+    entries = [section] if section.is_mapping or not section.items else section.items
+    if stray := next((node for node in entries if not node.is_mapping), None):
+        raise FileError(
+            f"Line {stray.line}: a warrior begins “- hero:” or “- group:”, "
+            f"not {quoted(stray.flat())}. The file may be cut short."
+        )
+    return entries
+
+
+def _warrior(node: Node, rank: Rank, last: bool, warnings: list[str]) -> DraftWarrior:
+    own = _Fields(node, _WARRIOR_KEYS)
+    with at(own.place("hero") or f"Line {node.line}"):
+        warrior = _heading(own.text("hero"), rank)
+        if last and not own.text("stats"):
+            raise ValueError("the last warrior has no stats, so the file seems to be cut short")
+    with at(own.place("stats")):
+        values = phrases.stat_line(own.text("stats"))
+        profile, brackets = phrases.read_profile(values)
+        save, bonus = phrases.read_save(values.get("Sv", ""))
+    if own.ticked("hiredsword"):
+        rank = Rank.HIRED_SWORD
+    if own.ticked("dramatispersonae"):
+        rank = Rank.DRAMATIS_PERSONA
+    rating = LARGE_RATING if own.ticked("large") else ORDINARY_RATING
+    if own.ticked("mount") or own.ticked("attackanimal"):
+        # The format rates a beast at a flat 10, whatever its experience.
+        rating = _BEAST_RATING - (warrior.xp or 0)
+    marks = {"mount": "Mount", "attackanimal": "Animal", "slowwitted": "Slow-witted"}
+    warnings += [_unknown(key) for key, _ in own.others]
+    return replace(
+        warrior,
+        rank=rank,
+        profile=profile,
+        save=save,
+        rating=rating + own.number("warbandaddition", MOST_XP, -MOST_XP),
+        large=own.ticked("large"),
+        gear=(*own.carried("weapons"), *own.carried("armour"), *own.carried("equipment")),
+        rules=(*own.listed("rules"), *(word for key, word in marks.items() if own.ticked(key))),
+        skills=own.listed("skills"),
+        spells=own.listed("spells"),
+        injuries=own.listed("injuries"),
+        skill_lists=own.listed("skilllists"),
+        notes=(*brackets, *bonus, *own.notes()),
+    )
+
+
+def _heading(text: str, rank: Rank) -> DraftWarrior:
+    """From "Name (Type) [8XP]" or "Name (3 Type) [0XP]"."""
+    text, cost = phrases.without_price(phrases.plain(text))
+    xp = None
+    if match := _XP.search(text):
+        xp = phrases.whole_number(re.sub(r"(?i)^e?xp:?", "", match[1]), "experience", MOST_XP)
+        text = text[: match.start()].strip()
+    if text.count("(") != text.count(")") or re.search(r"\[[^\]]*$|\d ?xp\b", text, re.I):
+        raise ValueError(f"{quoted(text)} should read like “Name (Type) [8XP]”")
+    name, type_name = map(phrases.as_name, _bracketed(text))
+    count = 1
+    if match := re.fullmatch(r"(\d+)(?: ?[x×] | ?× ?| |$)(.*)", type_name or name):
+        count = phrases.whole_number(match[1], "the head count", MOST_MODELS, least=1) or 1
+        name, type_name = name if type_name else "", match[2]
+    if not name and not type_name:
+        raise ValueError("this warrior has no “hero:” or “group:” line with a name")
+    return DraftWarrior(name=name, type_name=type_name, rank=rank, count=count, xp=xp, cost=cost)
+
+
+def _bracketed(text: str) -> tuple[str, str]:
+    """What comes before the last brackets, and what is in them."""
+    depth = 0
+    for index in range(len(text) - 1, -1, -1) if text.endswith(")") else ():
+        depth += {")": 1, "(": -1}.get(text[index], 0)
+        if depth == 0:
+            return text[:index].strip(), text[index + 1 : -1].strip()
+    return text, ""

@@ -1,0 +1,1 @@
+"""Rosters coming in and going out, in the window."""

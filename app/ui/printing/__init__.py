@@ -1,0 +1,1 @@
+"""Roster sheets, cards and the map, as PDF and on a printer."""

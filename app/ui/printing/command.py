@@ -1,0 +1,25 @@
+"""The PDFs of `wyrdtable roster`, which need no display."""
+
+from pathlib import Path
+
+from app.engine.exchange.rosters.preview import Preview
+from app.engine.store.files import write_export
+from app.ui.headless import start_without_display
+from app.ui.printing.card_sheets import CardSize, CardStock
+from app.ui.printing.decks import initiative_cards
+from app.ui.printing.pages import Paper
+from app.ui.printing.roster_sheet import roster_sheets
+
+
+def write_pdfs(
+    preview: Preview, sheet: Path | None, cards: Path | None, paper: str = "", card_size: str = ""
+) -> None:
+    """`paper` is "a4" or "letter", and `card_size` is "poker" or "half-index"."""
+    start_without_display()
+    state, warbands = preview.state, [preview.warband]
+    chosen = Paper[paper.upper()] if paper else Paper.usual()
+    if sheet:
+        write_export(sheet, roster_sheets(state, warbands, chosen).pdf())
+    if cards:
+        stock = CardStock(chosen, CardSize[(card_size or "poker").upper().replace("-", "_")])
+        write_export(cards, initiative_cards(state, warbands, stock).pdf())

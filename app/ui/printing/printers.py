@@ -1,0 +1,33 @@
+"""The system's print dialog. Call it through this module, so that tests can stand in."""
+
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from app.ui.printing.pages import Document
+
+
+def confirm(printer: QPrinter, parent: QWidget) -> bool:
+    dialog = QPrintDialog(printer, parent)
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def print_document(document: Document, parent: QWidget) -> bool:
+    """Ask which printer, and print. False if the player cancels."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(document.title)
+    printer.setFullPage(True)
+    printer.setPageLayout(document.page_layout())
+    if document.two_sided:
+        printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
+    if not confirm(printer, parent):
+        return False
+    wanted = printer.pageRanges()
+    pages = [i for i in range(len(document.pages)) if wanted.isEmpty() or wanted.contains(i + 1)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    printer.setFullPage(True)
+    document.print_on(printer, pages * copies)
+    return True
