@@ -14,6 +14,7 @@ from shapely import LineString, MultiPoint, Polygon, STRtree
 from app.engine.city import borders
 from app.engine.city.geometry import between, heading, middle, rounded, sides, stations, stepped
 from app.engine.city.records import (
+    FEWEST_STREETS,
     MOST_PLACES,
     Bridge,
     City,
@@ -27,7 +28,6 @@ from app.engine.city.records import (
 from app.engine.city.specials import made_special
 from app.engine.errors import Refusal
 
-FEWEST_STREETS = 4
 _USUAL_STREETS = 32
 _MOST_CAMPS = 64
 _SHORTEST_BORDER = 22

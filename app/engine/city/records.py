@@ -4,6 +4,7 @@ Points are in map units, with y growing southwards. A place with an outline is d
 district, and one without as a marker; the rules care only for the links between places.
 """
 
+import hashlib
 from enum import StrEnum
 from functools import cached_property
 
@@ -11,6 +12,8 @@ from app.engine.errors import Refusal
 from app.engine.state import Single, Value
 
 MOST_PLACES = 2000
+FEWEST_STREETS = 4
+"""Of a generated city."""
 
 Point = tuple[float, float]
 Line = tuple[Point, ...]
@@ -147,6 +150,10 @@ class CityPicture(Single, frozen=True, kw_only=True, tag="city-picture"):
     """A group's own picture of its city, upright. It is apart from `City` for its size."""
 
     data: bytes = b""
+
+
+def picture_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20] if data else ""
 
 
 def in_order(id_: str) -> tuple[int, str]:

@@ -5,7 +5,6 @@ or from the map; armed with `set_placing` and then clicked; or armed, then chose
 keys or by its number and placed with Enter.
 """
 
-import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,8 +13,7 @@ from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, QRect, Qt, 
 from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.engine.city.geometry import heading
-from app.engine.city.records import City
+from app.engine.city.records import City, in_order
 from app.ui import theme
 from app.ui.map.art.inks import INK, pen, use
 from app.ui.map.card import Card, about_place, about_refusal
@@ -286,22 +284,9 @@ class MapCanvas(MapView):
             self.point_at(number)
 
     def _step(self, way: tuple[int, int]) -> None:
-        """Go to the nearest place in a direction. The first press finds a place to start from."""
-        places = self.city.places
-        if not self.current:
-            legal = [p for p in places if self.placing and p.id in self.placing.legal]
-            centre = self.to_map(self.rect().center())
-            costs = [(math.dist(p.at, centre), p.id) for p in legal or places]
-        else:
-            here = self.city.place(self.current).at
-            costs = [
-                (math.dist(here, p.at) / aim**2, p.id)
-                for p in places
-                for x, y in [heading(here, p.at)]
-                if p.id != self.current and (aim := x * way[0] + y * way[1]) > 0.45
-            ]
-        if costs:
-            self.point_at(min(costs)[1])
+        legal = self.placing.legal if self.placing and not self.current else None
+        if place := min(legal, key=in_order) if legal else self.place_towards(self.current, way):
+            self.point_at(place)
 
     def paint_live(self, painter: QPainter) -> None:
         barred = self._barred(self.current)

@@ -165,7 +165,8 @@ class Sheets(QObject):
             sheet.art = shelf.take(artwork, whole.blank().size())
             if sheet.art.isNull():
                 yield from sheet.illustrate()
-                shelf.keep(artwork, sheet.art)
+                if not artwork.passing:
+                    shelf.keep(artwork, sheet.art)
             yield from sheet.mark(self._overlay)
             self._overview = sheet
             self.changed.emit()
@@ -177,7 +178,7 @@ class Sheets(QObject):
                 return
         self.pause()
 
-    def paint(self, painter: QPainter, view: QTransform, wanted: QRegion) -> None:
+    def paint(self, painter: QPainter, artwork: Artwork, view: QTransform, wanted: QRegion) -> None:
         """Copy the images to the screen. An image is brought up to date only once it is needed."""
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -188,7 +189,8 @@ class Sheets(QObject):
             rest = wanted
         for sheet, region in ((self._overview, rest), (self._detail, wanted)):
             if sheet and not region.isEmpty():
-                if sheet.shown.isNull() or sheet.overlay is not self._overlay:
+                stale = sheet.artwork is artwork and sheet.overlay is not self._overlay
+                if stale or sheet.shown.isNull():
                     _finish(sheet.mark(self._overlay))
                 painter.setClipRegion(region)
                 painter.drawImage(sheet.on_screen(view), sheet.shown)

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from app.engine.city.berths import berthed
+from app.engine.city.geometry import heading
 from app.engine.city.records import City, Point
 from app.ui import theme
 from app.ui.map.art.inks import around, sharpen
@@ -80,10 +81,12 @@ class MapView(QWidget):
             self.draw_overlay(Overlay())
             self.fit()
 
-    def revise_city(self, city: City, picture: bytes = b"") -> None:
-        """Keep the view, and the old images until the changed city is painted."""
-        self.artwork = artwork_of(city, picture)
-        self.city = self.artwork.city
+    def revise_city(self, city: City, picture: bytes, overlay: Overlay) -> None:
+        """Show a changed city in the same view. The old images stay until the new are painted."""
+        if not self.shows(city):
+            self.artwork = self.artwork.revised(city, picture)
+            self.city = self.artwork.city
+        self.draw_overlay(overlay)
         self._sharpen()
 
     def draw_overlay(self, overlay: Overlay) -> None:
@@ -124,6 +127,21 @@ class MapView(QWidget):
             if near and outline.containsPoint(spot, Qt.FillRule.OddEvenFill):
                 return place
         return ""
+
+    def place_towards(self, start: str, way: tuple[int, int]) -> str:
+        """The nearest place in a direction, or with no start the one in the middle of the view."""
+        if start not in self.city.by_id:
+            centre = self.to_map(self.rect().center())
+            costs = [(math.dist(place.at, centre), place.id) for place in self.city.places]
+        else:
+            here = self.city.place(start).at
+            costs = [
+                (math.dist(here, place.at) / aim**2, place.id)
+                for place in self.city.places
+                for x, y in [heading(here, place.at)]
+                if place.id != start and (aim := x * way[0] + y * way[1]) > 0.45
+            ]
+        return min(costs)[1] if costs else ""
 
     def view_transform(self) -> QTransform:
         return QTransform(self.zoom, 0, 0, self.zoom, self._corner.x(), self._corner.y())
@@ -262,7 +280,7 @@ class MapView(QWidget):
                 painter.setClipRegion(desk)
                 painter.fillRect(self.rect(), QColor(theme.INK))
                 painter.setClipping(False)
-            self._sheets.paint(painter, view, event.region() & page)
+            self._sheets.paint(painter, self.artwork, view, event.region() & page)
             sharpen(painter)
             self.paint_live(painter)
             if self._drawn.legend:

@@ -21,7 +21,7 @@ from app.ui.map.art.inks import GROUND, INK, around, grown, pen, polygon, use
 from app.ui.map.art.walls import Walls
 from app.ui.theme import tint
 
-STYLE = 2
+STYLE = 3
 """Raise this whenever the drawing changes, to retire the pictures cached on disk."""
 
 _LARGEST_PATCH = 250
@@ -34,7 +34,19 @@ class Artwork:
         """Without its ships, which move and may be secret."""
         self.page = parchment.page_of(city)
         self._picture = picture
-        self._houses: dict[Line, Houses] = {}
+        self._houses: dict[tuple[Line, tuple[Line, ...], Blight], Houses] = {}
+        self.passing = False
+        """Whether it is one step of an edit, and not worth keeping on disk."""
+
+    def revised(self, city: City, picture: bytes) -> "Artwork":
+        """The artwork of an edited city. It lays out only the houses that the edit disturbs."""
+        artwork = Artwork(city, picture)
+        artwork.passing = True
+        if city.seed == self.city.seed:
+            artwork._houses = self._houses
+        if city.picture == self.city.picture:
+            artwork.picture = self.picture
+        return artwork
 
     @cached_property
     def picture(self) -> QImage | None:
@@ -67,7 +79,7 @@ class Artwork:
     @cached_property
     def _patches(self) -> list[tuple[Line, QRectF, float]]:
         """The ground to build on, each piece with its box and its share of ruins."""
-        city, chance = self.city, random.Random(self.city.seed)
+        city = self.city
         land = [
             (place.outline, 0.75 if place.special == Special.DERELICT_HOUSES else 0.13)
             for place in city.places
@@ -77,11 +89,11 @@ class Artwork:
         return [
             (tuple(patch), polygon(patch).boundingRect(), ruins)
             for outline, ruins in land
-            for patch in blocks(outline, 0.3, _LARGEST_PATCH, chance)
+            for patch in blocks(outline, 0.3, _LARGEST_PATCH, random.Random(str(outline[0])))
         ]
 
     @cached_property
-    def _kept_clear(self) -> list[tuple[QPolygonF, QRectF]]:
+    def _kept_clear(self) -> list[tuple[Line, QRectF]]:
         city = self.city
         clear = [river.water_of(city.river, 2.5) if city.river else ()]
         if city.crater:
@@ -96,18 +108,17 @@ class Artwork:
             clear.append(
                 tuple(stepped(spot, way, along, across) for spot, along, across in corners)
             )
-        return [(ground, ground.boundingRect()) for ground in map(polygon, filter(None, clear))]
+        return [(ground, polygon(ground).boundingRect()) for ground in clear if ground]
 
     def _built(self, patch: Line, box: QRectF, ruins: float) -> Houses:
-        if patch not in self._houses:
-            blight = Blight(ruins)
-            if self.city.crater:
-                centre, radius = crater.reach_of(self.city.crater)
-                blight = Blight(ruins, centre, radius * 2.7)
-            clear = [ground for ground, reach in self._kept_clear if reach.intersects(box)]
-            chance = random.Random(f"{self.city.seed}/{patch[0]}")
-            self._houses[patch] = Houses(patch, clear, blight, chance)
-        return self._houses[patch]
+        blight = Blight(ruins)
+        if self.city.crater:
+            centre, radius = crater.reach_of(self.city.crater)
+            blight = Blight(ruins, centre, radius * 2.7)
+        clear = tuple(ground for ground, reach in self._kept_clear if reach.intersects(box))
+        if (site := (patch, clear, blight)) not in self._houses:
+            self._houses[site] = Houses(*site, random.Random(f"{self.city.seed}/{patch[0]}"))
+        return self._houses[site]
 
     def strokes(self, painter: QPainter, seen: QRectF, *, draft: bool = False) -> Iterator[None]:
         """Paint what lies under the overlay. A draft leaves out the slow houses and trees."""

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from app.engine.city.geometry import area, between, cut, heading, middle, sides, stepped
-from app.engine.city.records import Point
+from app.engine.city.records import Line, Point
 from app.ui.map.art.inks import INK, pen, polygon, trace, use
 from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
@@ -75,7 +75,7 @@ class Houses:
     def __init__(
         self,
         outline: Sequence[Point],
-        kept_clear: Sequence[QPolygonF],
+        kept_clear: Sequence[Line],
         blight: Blight,
         chance: random.Random,
     ) -> None:
@@ -90,7 +90,7 @@ class Houses:
             (self._ruin if ruined else self._house)(plot)
 
     def _plots(
-        self, outline: Sequence[Point], kept_clear: Sequence[QPolygonF]
+        self, outline: Sequence[Point], kept_clear: Sequence[Line]
     ) -> list[list[Point]]:
         ground = Vacancy(polygon(outline).boundingRect(), fineness=2)
         found = []
@@ -103,7 +103,7 @@ class Houses:
                 painter.drawPolygon(polygon(block))
             use(painter, "black")
             for clearing in kept_clear:
-                painter.drawPolygon(clearing)
+                painter.drawPolygon(polygon(clearing))
             for start, end in (side for block in pieces for side in _frontages(block)):
                 way, length, along = heading(start, end), math.dist(start, end), 2.0
                 while along < length - 5:

@@ -1,0 +1,291 @@
+"""The edits of the map editor. Each takes a city and returns a new one, or refuses.
+
+When outlines change, only the links that the change itself makes or breaks follow, so that
+links set by hand stay as they were set. This module imports shapely, so import it late.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+import shapely
+from shapely import LineString, Polygon
+
+from app.engine.city import borders
+from app.engine.city.crossings import obstacle
+from app.engine.city.geometry import between, nearest_on, rounded, sides
+from app.engine.city.invariants import SEWER_EXITS
+from app.engine.city.records import (
+    MOST_PLACES,
+    Bridge,
+    City,
+    Line,
+    Link,
+    Place,
+    PlaceKind,
+    Point,
+    River,
+    in_order,
+    link,
+)
+from app.engine.errors import Refusal
+
+_SMALLEST_DISTRICT = 40
+_MENDED = "The outline crossed itself, so only its largest loop was kept."
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A changed city, the place to select in it, and anything that the mapmaker should know."""
+
+    city: City
+    place: str = ""
+    remark: str = ""
+
+
+def on_the_page(city: City, point: Point) -> Point:
+    return rounded((min(max(point[0], 0), city.width), min(max(point[1], 0), city.height)))
+
+
+def _next_number(city: City) -> str:
+    if len(city.places) >= MOST_PLACES:
+        raise Refusal(f"A map holds {MOST_PLACES:,} places at most.")
+    return next(id_ for id_ in map(str, count(1)) if id_ not in city.by_id)
+
+
+def with_places(city: City, *changed: Place) -> City:
+    """Add places, or replace those with their numbers."""
+    places = city.by_id | {place.id: place for place in changed}
+    return city.but(places=tuple(places.values()))
+
+
+def _with_links(city: City, links: Iterable[Link]) -> City:
+    return city.but(links=tuple(sorted({link(*pair) for pair in links})))
+
+
+def _relinked(old: City, new: City) -> City:
+    """The new city, with the links that its changed outlines and bridges make or break."""
+    moved = set(old.places) ^ set(new.places)
+    points = [point for place in moved for point in place.outline]
+    points += [end for bridge in set(old.bridges) ^ set(new.bridges) for end in bridge.ends]
+    if not points:
+        return new
+    area = shapely.MultiPoint(points).envelope.buffer(150)
+
+    def proposed(city: City) -> set[Link]:
+        near = [p for p in city.places if p.outline and area.intersects(Polygon(p.outline).envelope)]
+        return set(borders.proposed_links(city.but(places=tuple(near))))
+
+    before, after = proposed(old), proposed(new)
+    return _with_links(new, {link(*pair) for pair in new.links} - (before - after) | after - before)
+
+
+def _reshaped(place: Place, outline: Line) -> Place:
+    """The label stays where it was put, for as long as that is well inside."""
+    inside = Polygon(outline).buffer(-12).contains(shapely.Point(place.at))
+    return place.but(outline=outline, at=place.at if inside else borders.label_point(outline))
+
+
+def add_district(city: City, corners: Sequence[Point]) -> Edit:
+    """A street from its corners.
+
+    Drawn over the edges of others, it is trimmed to meet them. Drawn mostly on top of others,
+    it takes its ground from them.
+    """
+    drawn = tuple(dict.fromkeys(on_the_page(city, corner) for corner in corners))
+    outline = borders.repaired(drawn)
+    if not outline or Polygon(outline).area < _SMALLEST_DISTRICT:
+        raise Refusal("That outline encloses no ground. Give the street at least three corners.")
+    shape = Polygon(outline)
+    under = {
+        place: ground
+        for place in city.places
+        if borders.is_sound(place.outline) and (shape & (ground := Polygon(place.outline))).area > 1
+    }
+    spare = borders.pieces(shape - shapely.union_all(list(under.values())))
+    carved = []
+    if spare and spare[0].area > shape.area / 3:
+        outline = borders.repaired(borders.outline_of(spare[0])) if under else outline
+    else:
+        for place, ground in under.items():
+            left = borders.pieces(ground - shape)
+            if not left or left[0].area < _SMALLEST_DISTRICT:
+                raise Refusal(f"That would leave nothing of {place.phrase}. Remove it first.")
+            carved.append(_reshaped(place, borders.repaired(borders.outline_of(left[0]))))
+    street = Place(id=_next_number(city), at=borders.label_point(outline), outline=outline)
+    remark = "" if borders.is_sound(drawn) else _MENDED
+    return Edit(_relinked(city, with_places(city, *carved, street)), street.id, remark)
+
+
+def _natural_links(city: City, marker: Place) -> list[Link]:
+    """To each near place with no other between, unless a route or the river is in the way."""
+    others = [p for p in city.places if p.id != marker.id and p.kind != PlaceKind.SHIP]
+    near = sorted(others, key=lambda place: math.dist(place.at, marker.at))[:12]
+    found = []
+    for other in near:
+        centre, radius = between(marker.at, other.at), math.dist(marker.at, other.at) / 2
+        clear = all(math.dist(p.at, centre) > radius for p in near if p is not other)
+        if clear and not obstacle(city, city.links, marker.id, other.id):
+            found.append(link(marker.id, other.id))
+    return found
+
+
+def add_marker(city: City, at: Point) -> Edit:
+    marker = Place(id=_next_number(city), at=on_the_page(city, at))
+    city = with_places(city, marker)
+    return Edit(_with_links(city, [*city.links, *_natural_links(city, marker)]), marker.id)
+
+
+def propose_links(city: City) -> Edit:
+    """Forget the links set by hand, and take them afresh from borders, bridges and nearness."""
+    fresh = city.but(links=borders.proposed_links(city))
+    for marker in city.places:
+        if not marker.outline and marker.kind != PlaceKind.SHIP:
+            fresh = _with_links(fresh, [*fresh.links, *_natural_links(fresh, marker)])
+    return Edit(fresh, remark=f"The drawing gives {len(fresh.links)} links.")
+
+
+def toggle_link(city: City, one: str, other: str) -> Edit:
+    pair = f"{city.place(one).title} and {city.place(other).phrase}"
+    if one == other:
+        raise Refusal("A place cannot be linked to itself.")
+    links = {link(*ends) for ends in city.links} ^ {link(one, other)}
+    now = "no longer" if city.touches(one, other) else "now"
+    return Edit(_with_links(city, links), one, f"{pair} are {now} adjacent.")
+
+
+def move_label(city: City, id_: str, to: Point) -> Edit:
+    place, to = city.place(id_), on_the_page(city, to)
+    if place.outline and not shapely.contains_xy(Polygon(place.outline), *to):
+        raise Refusal(f"The number of {place.phrase} must stay inside its outline.")
+    return Edit(with_places(city, place.but(at=to)), id_)
+
+
+def pulled(outline: Line, grip: Point, to: Point, reach: float) -> Line:
+    """An outline with the border at `grip` pulled to a point, and its near corners following."""
+    if all(math.dist(corner, grip) > borders.GAP for corner in outline):
+        for index, side in enumerate(sides(outline)):
+            if math.dist(nearest_on(grip, *side), grip) <= borders.GAP:
+                outline = (*outline[: index + 1], grip, *outline[index + 1 :])
+                break
+        else:
+            return outline
+
+    def follow(corner: Point) -> Point:
+        pull = (1 + math.cos(math.pi * min(1, math.dist(corner, grip) / reach))) / 2
+        return rounded((corner[0] + (to[0] - grip[0]) * pull, corner[1] + (to[1] - grip[1]) * pull))
+
+    return tuple(dict.fromkeys(map(follow, outline)))
+
+
+def pull_border(city: City, id_: str, grip: Point, to: Point, reach: float) -> Edit:
+    """Reshape a street. Every street that shares the gripped border is reshaped with it."""
+    changed, remark = [], ""
+    for place in city.places:
+        outline = place.outline and pulled(place.outline, grip, on_the_page(city, to), reach)
+        if outline != place.outline:
+            if not (mended := borders.repaired(outline)):
+                raise Refusal(f"That would leave nothing of {place.phrase}.")
+            remark = remark if mended == outline else _MENDED
+            changed.append(_reshaped(place, mended))
+    return Edit(_relinked(city, with_places(city, *changed)), id_, remark)
+
+
+def remove_corner(city: City, id_: str, corner: Point) -> Edit:
+    place = city.place(id_)
+    outline = borders.repaired([point for point in place.outline if point != corner])
+    if not outline:
+        raise Refusal("A street needs at least three corners.")
+    return Edit(_relinked(city, with_places(city, _reshaped(place, outline))), id_)
+
+
+def mend_outlines(city: City) -> Edit:
+    """Repair each self-crossing outline. One that encloses nothing becomes a marker."""
+    broken = [p for p in city.places if p.outline and not borders.is_sound(p.outline)]
+    mended = [
+        _reshaped(place, outline)
+        if (outline := borders.repaired(place.outline))
+        else place.but(outline=())
+        for place in broken
+    ]
+    names = ", ".join(place.phrase for place in broken[:5])
+    remark = f"Outlines that crossed themselves were repaired: {names}." if broken else ""
+    return Edit(with_places(city, *mended) if broken else city, remark=remark)
+
+
+def _renamed(city: City, new: Callable[[str], str]) -> City:
+    """Give every place a new number. One that gets "" is removed."""
+
+    def each(ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, map(new, ids)))
+
+    return _with_links(
+        city.but(
+            places=tuple(place.but(id=new(place.id)) for place in city.places if new(place.id)),
+            camps=each(city.camps),
+            sewers=each(city.sewers),
+            moorings=each(city.moorings),
+        ),
+        [(new(one), new(other)) for one, other in city.links if new(one) and new(other)],
+    )
+
+
+def remove_place(city: City, id_: str) -> Edit:
+    remark = f"Removed {city.place(id_).phrase}."
+    return Edit(_renamed(city, lambda old: "" if old == id_ else old), remark=remark)
+
+
+def renumber(city: City, id_: str, number: str) -> Edit:
+    """A place that has the number already takes this one's in exchange."""
+    swap = {id_: number, number: id_}
+    swapped = number != id_ and number in city.by_id
+    remark = f"The place that was {number} is now {id_}." if swapped else ""
+    return Edit(_renamed(city, lambda old: swap.get(old, old)), number, remark)
+
+
+def _toggled(ids: tuple[str, ...], id_: str) -> tuple[str, ...]:
+    return tuple(other for other in ids if other != id_) if id_ in ids else (*ids, id_)
+
+
+def toggle_camp(city: City, id_: str) -> Edit:
+    return Edit(city.but(camps=_toggled(city.camps, id_)), id_)
+
+
+def toggle_sewer(city: City, id_: str) -> Edit:
+    """The exits are kept in the order of the sewer table: north, east, west."""
+    exits = sorted(_toggled(city.sewers, id_), key=lambda each: city.place(each).at[1])
+    if len(exits) > SEWER_EXITS:
+        named = ", ".join(sorted(city.sewers, key=in_order))
+        raise Refusal(f"The sewers have three exits already: {named}. Clear one first.")
+    exits[1:] = sorted(exits[1:], key=lambda each: -city.place(each).at[0])
+    return Edit(city.but(sewers=tuple(exits)), id_)
+
+
+def toggle_mooring(city: City, id_: str) -> Edit:
+    return Edit(city.but(moorings=_toggled(city.moorings, id_)), id_)
+
+
+def draw_river(city: City, points: Sequence[Point]) -> Edit:
+    """A smooth river through some points, in place of any old one."""
+    course = list(dict.fromkeys(on_the_page(city, point) for point in points))
+    if len(course) < 2:
+        raise Refusal("A river needs at least two points.")
+    for _ in range(3):
+        steps = pairwise(course)
+        cuts = [between(start, end, part) for start, end in steps for part in (0.25, 0.75)]
+        course = [course[0], *cuts, course[-1]]
+    smooth = tuple(dict.fromkeys(map(rounded, LineString(course).simplify(0.15).coords)))
+    return Edit(city.but(river=(city.river or River(course=(), width=32)).but(course=smooth)))
+
+
+def add_bridge(city: City, start: Point, end: Point) -> Edit:
+    if math.dist(start, end) < 20:
+        raise Refusal("That bridge is too short. Click one bank, then the other.")
+    bridge = Bridge(ends=(on_the_page(city, start), on_the_page(city, end)))
+    return Edit(_relinked(city, city.but(bridges=(*city.bridges, bridge))))
+
+
+def remove_bridge(city: City, bridge: Bridge) -> Edit:
+    rest = tuple(other for other in city.bridges if other != bridge)
+    return Edit(_relinked(city, city.but(bridges=rest)), remark="Removed the bridge.")

@@ -1,0 +1,77 @@
+"""What must hold of any map before it can be drawn or played on."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from app.engine.city.records import MOST_PLACES, City, CityPicture, Line, link, picture_digest
+from app.engine.state import State
+
+_SMALLEST_SIDE, _LARGEST_SIDE = 50, 10_000
+_LONGEST_ID = 8
+SEWER_EXITS = 3
+
+
+def problems(state: State) -> Iterator[str]:
+    if city := state.find(City, ""):
+        yield from faults(city)
+        if city.picture != picture_digest(state.one(CityPicture).data):
+            yield "The map's picture is missing, or is not the one that the map was drawn on."
+
+
+def faults(city: City) -> Iterator[str]:
+    if len(city.places) > MOST_PLACES:
+        yield f"The map has {len(city.places):,} places, and the limit is {MOST_PLACES:,}."
+    if not all(_SMALLEST_SIDE <= side <= _LARGEST_SIDE for side in (city.width, city.height)):
+        yield f"The map's width and height must be from {_SMALLEST_SIDE} to {_LARGEST_SIDE:,}."
+    yield from _faults_of_numbers(city)
+    yield from _faults_of_shape(city)
+
+
+def _faults_of_numbers(city: City) -> Iterator[str]:
+    for id_, count in Counter(place.id for place in city.places).items():
+        if not (id_.isalnum() and len(id_) <= _LONGEST_ID):
+            yield f"A place's number is 1 to {_LONGEST_ID} letters or digits, not “{id_[:30]}”."
+        if count > 1:
+            yield f"The map has {count} places numbered {id_}."
+    lists = {"camps": city.camps, "sewers": city.sewers, "moorings": city.moorings}
+    for what, ids in {**lists, "links": [end for pair in city.links for end in pair]}.items():
+        for id_ in sorted(set(ids) - city.by_id.keys()):
+            yield f"The map's {what} name a place “{id_[:30]}” that it does not have."
+    for what, ids in lists.items():
+        if len(set(ids)) < len(ids):
+            yield f"The map's {what} name one place twice."
+    if len(city.sewers) > SEWER_EXITS:
+        yield f"The sewers have {SEWER_EXITS} exits at most."
+    for (one, other), count in Counter(link(*pair) for pair in city.links).items():
+        if one == other:
+            yield f"Place {one} is linked to itself."
+        elif count > 1:
+            yield f"The link from {one} to {other} is listed twice."
+    for place in city.places:
+        if not 0 <= place.value <= 99:
+            yield f"The value of {place.phrase} must be from 0 to 99."
+
+
+def _faults_of_shape(city: City) -> Iterator[str]:
+    drawn: list[tuple[str, Line, int]] = [
+        ("A gate or a breach", (*city.gates, *city.breaches), 0),
+        *(("A bridge", bridge.ends, 0) for bridge in city.bridges),
+        *((place.title, (place.at,), 0) for place in city.places),
+        *((f"The outline of {p.phrase}", p.outline, 3) for p in city.places if p.outline),
+    ]
+    if city.wall:
+        drawn.append(("The wall", city.wall, 3))
+    if city.crater:
+        drawn.append(("The crater", city.crater.outline, 3))
+    if city.river:
+        drawn.append(("The river", city.river.course, 2))
+        if not 4 <= city.river.width <= 400:
+            yield "The river's width must be from 4 to 400."
+    for what, points, fewest in drawn:
+        if len(set(points)) < fewest:
+            yield f"{what} needs at least {fewest} points."
+        if not all(
+            abs(x - city.width / 2) <= city.width and abs(y - city.height / 2) <= city.height
+            for x, y in points
+        ):
+            yield f"{what} lies far off the map."

@@ -1,0 +1,50 @@
+"""What the Fog of War rules need of a map that was drawn for Turf War."""
+
+import math
+
+from app.engine.city.atlas import shrouded_city
+from app.engine.city.records import MOST_PLACES, City, Place, PlaceKind, link
+from app.engine.errors import Refusal
+
+_ENTRIES = 3
+_CORNERS = {
+    "Sigmarhaven": (0.8, 0.065),
+    "Brigandsburg": (0.89, 0.89),
+    "Black Pit Settlement": (0.075, 0.83),
+    "Cutthroat's Haven": (0.06, 0.2),
+}
+
+
+def with_settlements(city: City) -> City:
+    """The map with what it lacks of the four settlements, a ship and its moorings.
+
+    A map that has any settlement of its own is taken to have all that it wants.
+    """
+    places, links = list(city.places), list(city.links)
+    shipped = {place.name: place for place in shrouded_city().places}
+    free = (id_ for n in range(1, 2 * MOST_PLACES) if (id_ := str(n)) not in city.by_id)
+
+    def adopt(model: Place, x: float, y: float) -> Place:
+        places.append(model.but(id=next(free), at=(round(city.width * x), round(city.height * y))))
+        return places[-1]
+
+    if not city.of_kind(PlaceKind.SETTLEMENT):
+        for name, corner in _CORNERS.items():
+            town = adopt(shipped[name], *corner)
+            nearest = sorted(_ashore(city), key=lambda place: math.dist(place.at, town.at))
+            links += [link(town.id, place.id) for place in nearest[:_ENTRIES]]
+    moorings = city.moorings or tuple(
+        dict.fromkeys(
+            min(_ashore(city), key=lambda place: math.dist(place.at, bridge.ends[0])).id
+            for bridge in city.bridges[:4]
+        )
+    )
+    if moorings and not city.of_kind(PlaceKind.SHIP):
+        adopt(shrouded_city().of_kind(PlaceKind.SHIP)[0], 0.5, 0.5)
+    if len(places) > MOST_PLACES:
+        raise Refusal(f"With its settlements this map would pass the limit of {MOST_PLACES:,} places.")
+    return city.but(places=tuple(places), links=tuple(links), moorings=moorings)
+
+
+def _ashore(city: City) -> list[Place]:
+    return [place for place in city.places if place.kind != PlaceKind.SHIP]

@@ -1,0 +1,1 @@
+"""Choosing a map for a campaign, and drawing one."""

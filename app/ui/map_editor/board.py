@@ -1,0 +1,308 @@
+"""The drawing board: the city under the mapmaker's tools."""
+
+import math
+from enum import Enum
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication
+
+from app.engine.city import drafting
+from app.engine.city.geometry import nearest_on, rounded, sides
+from app.engine.city.records import City, Line, Point
+from app.engine.city.survey import unreachable
+from app.ui import theme
+from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
+from app.ui.map.labels import label_size, lay_out
+from app.ui.map.overlay import Mark, Overlay, Route, Spot
+from app.ui.map.view import ARROWS, MapView
+from app.ui.map_editor.draft import Draft
+
+_GRIP = 10
+"""How near, in pixels, the pointer must come to a border or a corner."""
+_PULL = 34
+_LEFT = Qt.MouseButton.LeftButton
+Key = Qt.Key
+
+
+class ToolCard(NamedTuple):
+    caption: str
+    icon: str
+    advice: str
+
+
+class Tool(Enum):
+    SELECT = ToolCard(
+        "Select",
+        "arrow-cursor",
+        "Click a place. Drag its border to reshape it, or its number to move that. "
+        "Right-click a corner to remove it.",
+    )
+    STREET = ToolCard(
+        "Street",
+        "pencil",
+        "Click each corner, then the first again or Enter. Overlap a neighbour, and the new street "
+        "is trimmed to meet it.",
+    )
+    MARKER = ToolCard(
+        "Marker", "position-marker", "Click to drop a place that has routes instead of borders."
+    )
+    LINK = ToolCard(
+        "Link", "linked-rings", "Click two places, or drag between them, to link or unlink them."
+    )
+    RIVER = ToolCard("River", "river", "Click along the middle of the river, then press Enter.")
+    BRIDGE = ToolCard(
+        "Bridge", "stone-bridge", "Click one bank and then the other. Click a bridge to remove it."
+    )
+
+
+class Board(MapView):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.tool = Tool.SELECT
+        self._draft = draft
+        self._points: list[Point] = []
+        """The corners clicked so far."""
+        self._from = ""
+        """The first end of a link."""
+        self._cursor: Point | None = None
+        self._pressed: QPointF | None = None
+        self._grip: Point | None = None
+        self._holding = ""
+        """The place whose border, number or link is being dragged."""
+        self._dragging = False
+        self._marked: tuple[City, Tool] | None = None
+        self.setAccessibleName("Drawing board")
+        draft.changed.connect(self.refresh)
+        self.refresh()
+
+    def take_up(self, tool: Tool) -> None:
+        self.tool, self._points, self._from = tool, [], ""
+        self.setCursor(
+            Qt.CursorShape.ArrowCursor if tool is Tool.SELECT else Qt.CursorShape.CrossCursor
+        )
+        self.refresh()
+
+    def refresh(self) -> None:
+        city, old = self._draft.city, self.artwork.source
+        if (city.width, city.height, city.picture) != (old.width, old.height, old.picture):
+            self._points = []
+            self.show_city(city, self._draft.map.picture)
+        if self._marked != (city, self.tool):
+            self._marked = city, self.tool
+            self.revise_city(city, self._draft.map.picture, self._overlay(city))
+        self._from = self._from if self._from in city.by_id else ""
+        self.update()
+
+    def _overlay(self, city: City) -> Overlay:
+        badges = (
+            (set(unreachable(city)), Mark("breaking-chain", theme.BLOOD)),
+            (city.sewers, Mark("water-mill", "#3C4A1E")),
+            (city.moorings, Mark("anchor", "#2459A6")),
+        )
+        spots = {
+            id_: Spot(camp=id_ in city.camps, marks=tuple(m for ids, m in badges if id_ in ids))
+            for id_ in city.by_id
+        }
+        # Shared borders speak for themselves, until it is the links that are being edited.
+        shown = [
+            pair
+            for pair in city.links
+            if self.tool is Tool.LINK or not all(city.place(end).outline for end in pair)
+        ]
+        return Overlay(spots, tuple(map(Route, shown)))
+
+    # What the pointer is near
+
+    def _on_border(self, point: Point, outlines: list[Line]) -> Point | None:
+        """The nearest corner within the pointer's grip, or else the nearest point of a side."""
+        corners = [corner for outline in outlines for corner in outline]
+        edges = [nearest_on(point, *side) for outline in outlines for side in sides(outline)]
+        for spots in (corners, edges):
+            nearest = min(spots, key=lambda spot: math.dist(spot, point), default=None)
+            if nearest and math.dist(nearest, point) * self.zoom < _GRIP:
+                return rounded(nearest)
+        return None
+
+    def _outlines_near(self, point: Point) -> list[Line]:
+        return [
+            place.outline
+            for place in self.city.places
+            if place.outline
+            and grown(self.artwork.boxes[place.id], _GRIP / self.zoom).contains(*point)
+        ]
+
+    def _snapped(self, point: Point) -> Point:
+        if self.tool is not Tool.STREET:
+            return point
+        if self._points and math.dist(point, self._points[0]) * self.zoom < _GRIP:
+            return self._points[0]
+        return self._on_border(point, self._outlines_near(point)) or point
+
+    def _on_label(self, place: str, point: Point) -> bool:
+        found = self.city.place(place)
+        size = label_size(self.zoom) / self.zoom
+        y = lay_out(found, Spot()).number_at[1] * size / 2
+        return not found.outline or math.dist(point, (found.at[0], found.at[1] + y)) < 26 * size
+
+    # Using the tools
+
+    def _click(self, position: QPointF) -> None:
+        draft, point, place = self._draft, self.to_map(position), self.place_at(position)
+        if self.tool is Tool.SELECT:
+            draft.select(place or self._holding)
+        elif self.tool is Tool.MARKER:
+            draft.edit(drafting.add_marker, point)
+        elif self.tool is Tool.LINK:
+            start, self._from = self._from, "" if self._from else place
+            if start and place and start != place:
+                draft.edit(drafting.toggle_link, start, place)
+        elif self.tool is Tool.BRIDGE:
+            self._click_bridge(point)
+        elif (point := self._snapped(point)) in self._points[:1] and len(self._points) > 2:
+            self._finish()
+        elif point not in self._points:
+            self._points.append(point)
+        self.update()
+
+    def _click_bridge(self, point: Point) -> None:
+        hit = [b for b in self.city.bridges if math.dist(nearest_on(point, *b.ends), point) < 8]
+        if self._points:
+            self._draft.edit(drafting.add_bridge, self._points.pop(), point)
+        elif hit:
+            self._draft.edit(drafting.remove_bridge, hit[0])
+        else:
+            self._points.append(point)
+
+    def _finish(self) -> None:
+        draw = {Tool.STREET: drafting.add_district, Tool.RIVER: drafting.draw_river}.get(self.tool)
+        if draw and self._points and self._draft.edit(draw, tuple(self._points)):
+            self._points = []
+        self.update()
+
+    def _end_drag(self, position: QPointF) -> None:
+        draft, point = self._draft, self.to_map(position)
+        if self.tool is Tool.LINK:
+            if (other := self.place_at(position)) not in ("", self._holding):
+                draft.edit(drafting.toggle_link, self._holding, other)
+            self._from = ""
+        elif self._grip:
+            draft.edit(drafting.pull_border, self._holding, self._grip, point, _PULL / self.zoom)
+        else:
+            draft.edit(drafting.move_label, self._holding, point)
+
+    # Events
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton:
+            return
+        self._pressed, self._dragging = event.position(), False
+        point, place = self.to_map(event.position()), self.place_at(event.position())
+        self._grip, self._holding = None, ""
+        if event.button() == _LEFT and self.tool is Tool.LINK:
+            self._holding = place
+        elif event.button() == _LEFT and self.tool is Tool.SELECT:
+            chosen = self.city.by_id.get(self._draft.selected)
+            if chosen and (grip := self._on_border(point, [chosen.outline])):
+                self._grip, self._holding = grip, chosen.id
+            elif place and self._on_label(place, point):
+                self._holding = place
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        self._cursor = self._snapped(self.to_map(position))
+        if self._pressed is not None:
+            moved = (position - self._pressed).manhattanLength()
+            self._dragging |= moved >= QApplication.startDragDistance()
+            if self._dragging and not self._holding:
+                self.pan_by(position - self._pressed)
+                self._pressed = position
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None:
+            return
+        self._pressed = None
+        if self._dragging and self._holding:
+            self._end_drag(event.position())
+        elif not self._dragging and event.button() == _LEFT:
+            self._click(event.position())
+        self._dragging, self._grip, self._holding = False, None, ""
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._finish()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        chosen = self.city.by_id.get(self._draft.selected)
+        if self._points:
+            self._points.pop()
+        elif chosen and self.tool is Tool.SELECT:
+            corner = self._on_border(self.to_map(event.pos()), [chosen.outline])
+            if corner and corner in chosen.outline:
+                self._draft.edit(drafting.remove_corner, chosen.id, corner)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, chosen = event.key(), self._draft.selected
+        erasing = key in (Key.Key_Delete, Key.Key_Backspace)
+        if key in (Key.Key_Return, Key.Key_Enter):
+            self._finish()
+        elif key == Key.Key_Escape and (self._points or self._from):
+            self._points, self._from = [], ""
+        elif key == Key.Key_Escape and chosen:
+            self._draft.select("")
+        elif erasing and self._points:
+            self._points.pop()
+        elif erasing and chosen and self.tool is Tool.SELECT:
+            self._draft.edit(drafting.remove_place, chosen)
+        elif key in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            if place := self.place_towards(chosen, ARROWS[Key(key)]):
+                self.bring_into_view(place)
+                self._draft.select(place)
+        else:
+            super().keyPressEvent(event)
+        self.update()
+
+    # Painting
+
+    def _line(self, painter: QPainter, points: Line, colour: str, *, closed: bool = False) -> None:
+        shown = self.view_transform().map(polygon([*points, *points[:closed]]))
+        for line in (pen(theme.tint(INK, 0.8), 4.5), pen(colour, 2.2)):
+            use(painter, None, line)
+            painter.drawPolyline(shown)
+
+    def _handles(self, painter: QPainter, points: Line, reach: float = 3.5) -> None:
+        use(painter, theme.CARD, pen(INK, 1.2))
+        for spot in map(self.to_screen, points):
+            painter.drawEllipse(around((spot.x(), spot.y()), reach))
+
+    def paint_live(self, painter: QPainter) -> None:
+        city, cursor = self.city, self._cursor
+        if city.picture and city.river:
+            use(painter, None, pen(theme.tint("#3F86B8", 0.45), city.river.width * self.zoom))
+            painter.drawPolyline(self.view_transform().map(polygon(city.river.course)))
+        for bridge in city.bridges if city.picture else ():
+            self._line(painter, bridge.ends, theme.GOLD)
+        if chosen := city.by_id.get(self._draft.selected):
+            outline = chosen.outline
+            if self._dragging and self._grip and cursor:
+                outline = drafting.pulled(outline, self._grip, cursor, _PULL / self.zoom)
+            for other in city.neighbours(chosen.id):
+                use(painter, theme.tint("#2459A6", 0.16), pen(theme.tint("#2459A6", 0.7), 1.5))
+                self.paint_outline(painter, other)
+            use(painter, theme.tint(theme.WYRDSTONE, 0.25), None if outline else pen(INK, 2))
+            self.paint_outline(painter, chosen.id)
+            self._line(painter, outline, theme.WYRDSTONE, closed=True)
+            if self.tool is Tool.SELECT:
+                self._handles(painter, outline, 4.5 if len(outline) < 20 else 2.5)
+        if start := self._from or (self._holding if self._dragging and not self._grip else ""):
+            at = city.place(start).at
+            self._line(painter, (at, cursor or at), theme.GOLD)
+            self._handles(painter, (at, cursor or at), 6)
+        if self.tool in (Tool.STREET, Tool.RIVER, Tool.BRIDGE):
+            points = (*self._points, *([cursor] if cursor and self.underMouse() else []))
+            self._line(painter, points, theme.WYRDSTONE)
+            self._handles(painter, points)
+            self._handles(painter, points[:1], 6)

@@ -1,0 +1,219 @@
+"""The editor's side panel: the chosen place or the whole map, and what needs attention."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from app.engine.city import drafting
+from app.engine.city.atlas import ruined_city, shrouded_city
+from app.engine.city.drafting import Edit
+from app.engine.city.records import City, Place, PlaceKind, Special
+from app.engine.city.settlements import with_settlements
+from app.engine.city.specials import LANDMARKS, made_special
+from app.engine.city.survey import remarks
+from app.ui import icons, theme
+from app.ui.kit.buttons import Button, Look
+from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box
+from app.ui.kit.labels import Heading, Label, tip
+from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
+from app.ui.map_editor.draft import Draft
+
+_KINDS = {
+    PlaceKind.STREET: "Street",
+    PlaceKind.ENTRY: "Gate or breach",
+    PlaceKind.SETTLEMENT: "Settlement",
+}
+
+
+def _landmarks() -> list[tuple[str, str]]:
+    """Every icon that the shipped maps use."""
+    used = {place.icon for city in (ruined_city(), shrouded_city()) for place in city.places}
+    return [(icon, icon.rstrip("-01").replace("-", " ").capitalize() or "None") for icon in sorted(used)]
+
+
+def _show(editor: QLineEdit | QSpinBox | QComboBox, value: str | int) -> None:
+    with QSignalBlocker(editor):
+        if isinstance(editor, QComboBox):
+            editor.setCurrentIndex(max(0, editor.findData(value)))
+        elif isinstance(editor, QSpinBox):
+            editor.setValue(int(value))
+        elif editor.text() != value:
+            editor.setText(str(value))
+            editor.setCursorPosition(0)
+
+
+class _PlaceForm(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self._heading = Heading("Place")
+        self._number, self._value = number_box(1, 1, 9999), number_box(1, 0, 99)
+        self._name, self._reminder = text_box(hint="Known by its number"), text_box()
+        specials = [(special.value, LANDMARKS[special].name) for special in Special]
+        self._special = drop_down([("", "None"), *specials])
+        self._kind = drop_down((kind.value, caption) for kind, caption in _KINDS.items())
+        self._icon = drop_down(_landmarks())
+        for index in range(1, self._icon.count()):
+            self._icon.setItemIcon(index, icons.icon(self._icon.itemData(index)))
+        self._camp, self._sewer = tick_box("Starting camp"), tick_box("Sewer exit")
+        self._mooring = tick_box("Mooring")
+        self._adjacent = Label("", theme.body(14), theme.MUTED, wrap=True)
+        remove = Button("Remove", partial(self._apply, drafting.remove_place), Look.DANGER, height=28)
+        self.setLayout(
+            column(
+                self._heading,
+                field("Name", self._name),
+                row((field("Number", self._number), 1), (field("Value", self._value), 1)),
+                row((field("Special rule", self._special), 1), (field("Kind", self._kind), 1)),
+                row((field("Landmark", self._icon), 1), (field("Reminder", self._reminder), 1)),
+                row((self._camp, 1), (self._sewer, 1)),
+                row((self._mooring, 1), (remove, 1)),
+                self._adjacent,
+                gap=6,
+            )
+        )
+        for box in (self._number, self._value):
+            box.setKeyboardTracking(False)
+        self._name.editingFinished.connect(lambda: self._set(name=self._name.text().strip()))
+        self._reminder.editingFinished.connect(lambda: self._set(reminder=self._reminder.text()))
+        self._value.valueChanged.connect(lambda value: self._set(value=value))
+        self._number.valueChanged.connect(self._renumber)
+        self._icon.activated.connect(lambda: self._set(icon=self._icon.currentData()))
+        self._kind.activated.connect(lambda: self._set(kind=PlaceKind(self._kind.currentData())))
+        self._special.activated.connect(self._set_special)
+        self._camp.clicked.connect(lambda: self._apply(drafting.toggle_camp))
+        self._sewer.clicked.connect(lambda: self._apply(drafting.toggle_sewer))
+        self._mooring.clicked.connect(lambda: self._apply(drafting.toggle_mooring))
+
+    def _apply(self, change: Callable[[City, str], Edit]) -> None:
+        if self._draft.selected:
+            self._draft.edit(change, self._draft.selected)
+
+    def _alter(self, change: Callable[[Place], Place]) -> None:
+        self._apply(lambda city, id_: Edit(drafting.with_places(city, change(city.place(id_))), id_))
+
+    def _set(self, **fields: object) -> None:
+        self._alter(lambda place: place.but(**fields))
+
+    def _renumber(self, number: int) -> None:
+        self._apply(lambda city, id_: drafting.renumber(city, id_, str(number)))
+
+    def _set_special(self) -> None:
+        chosen = self._special.currentData()
+        self._alter(lambda place: made_special(place, Special(chosen) if chosen else None))
+
+    def show_place(self, city: City, place: Place) -> None:
+        self._heading.set_text(f"Place {place.id}", "a street" if place.outline else "a marker")
+        _show(self._name, place.name)
+        _show(self._reminder, place.reminder)
+        self._reminder.setToolTip(tip(place.reminder))
+        _show(self._number, place.id if place.id.isdecimal() else 1)
+        _show(self._value, place.value)
+        _show(self._special, place.special.value if place.special else "")
+        _show(self._kind, place.kind.value)
+        _show(self._icon, place.icon)
+        camp = place.id in city.camps
+        self._camp.setChecked(camp)
+        order = f" {city.camps.index(place.id) + 1}" if camp else ""
+        self._camp.setText(f"Starting camp{order}")
+        self._sewer.setChecked(place.id in city.sewers)
+        self._mooring.setChecked(place.id in city.moorings)
+        self._adjacent.setText(f"Adjacent to {', '.join(city.neighbours(place.id)) or 'nothing'}.")
+
+
+class _CityForm(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self._heading = Heading("The map")
+        self._name, self._river_name = text_box(), text_box()
+        self._width = number_box(32, 4, 400)
+        self._width.setKeyboardTracking(False)
+        self._camps = Label("", theme.body(14), theme.MUTED, wrap=True)
+        self._river = holding(
+            column(
+                row((field("River’s name", self._river_name), 2), (field("Width", self._width), 1)),
+                Button("Remove the river", lambda: self._set(river=None), height=28),
+            )
+        )
+        self._settle = Button(
+            "Add Fog of War’s settlements",
+            lambda: draft.edit(lambda city: Edit(with_settlements(city))),
+            height=28,
+        )
+        self._propose = Button(
+            "Propose all links afresh", lambda: draft.edit(drafting.propose_links), height=28
+        )
+        self.setLayout(
+            column(
+                self._heading,
+                field("Map’s name", self._name),
+                self._river,
+                self._propose,
+                self._settle,
+                self._camps,
+            )
+        )
+        self._name.editingFinished.connect(lambda: self._set(name=self._name.text().strip()))
+        self._river_name.editingFinished.connect(self._set_river)
+        self._width.valueChanged.connect(self._set_river)
+
+    def _set(self, **fields: object) -> None:
+        self._draft.edit(lambda city: Edit(city.but(**fields), self._draft.selected))
+
+    def _set_river(self) -> None:
+        if river := self._draft.city.river:
+            self._set(river=river.but(name=self._river_name.text().strip(), width=self._width.value()))
+
+    def show_city(self, city: City) -> None:
+        self._heading.set_text("The map", f"{len(city.places)} places, {len(city.links)} links")
+        _show(self._name, city.name)
+        self._river.setVisible(city.river is not None)
+        if city.river:
+            _show(self._river_name, city.river.name)
+            _show(self._width, round(city.river.width))
+        self._propose.setEnabled(bool(city.places))
+        self._settle.setEnabled(bool(city.places) and not city.of_kind(PlaceKind.SETTLEMENT))
+        self._camps.setText(
+            f"Camps, in order of use: {', '.join(city.camps)}."
+            if city.camps
+            else "No camps are marked, so Turf War will take streets at the edge."
+        )
+
+
+class Particulars(QWidget):
+    def __init__(self, draft: Draft, show_place: Callable[[str], object]) -> None:
+        super().__init__()
+        self._draft, self._show_place = draft, show_place
+        self._place, self._city = _PlaceForm(draft), _CityForm(draft)
+        self._remarks = column(gap=4)
+        self._surveyed: City | None = None
+        inside = column(self._place, self._city, Heading("Survey"), self._remarks, None)
+        self.setLayout(column(scrolling(inside)))
+        self.setFixedWidth(292)
+        draft.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        city = self._draft.city
+        place = city.by_id.get(self._draft.selected)
+        if place:
+            self._place.show_place(city, place)
+        self._city.show_city(city)
+        self._place.setVisible(place is not None)
+        self._city.setVisible(place is None)
+        if city is not self._surveyed:
+            self._surveyed = city
+            self._list_remarks(city)
+
+    def _list_remarks(self, city: City) -> None:
+        clear(self._remarks)
+        for remark in remarks(city):
+            line = row((Label(remark.text, theme.body(15), theme.WARNING, wrap=True), 1))
+            if remark.places:
+                add(line, Button("Show", partial(self._show_place, remark.places[0]), height=26))
+            self._remarks.addLayout(line)
+        if not self._remarks.count():
+            add(self._remarks, Label("Every place can be reached.", colour=theme.WYRDSTONE))
