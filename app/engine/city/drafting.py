@@ -74,7 +74,9 @@ def _relinked(old: City, new: City) -> City:
     area = shapely.MultiPoint(points).envelope.buffer(150)
 
     def proposed(city: City) -> set[Link]:
-        near = [p for p in city.places if p.outline and area.intersects(Polygon(p.outline).envelope)]
+        near = [
+            p for p in city.places if p.outline and area.intersects(Polygon(p.outline).envelope)
+        ]
         return set(borders.proposed_links(city.but(places=tuple(near))))
 
     before, after = proposed(old), proposed(new)

@@ -1,7 +1,6 @@
 """A map as one file to share: JSON, with its picture inside."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -26,17 +25,9 @@ class _MapFile(Value, frozen=True, kw_only=True):
     picture: bytes = b""
 
 
-def write_map(path: Path, drawn: CityMap) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old map whole."""
+def map_bytes(drawn: CityMap) -> bytes:
     file = _MapFile(format=_FORMAT, version=_VERSION, city=drawn.city, picture=drawn.picture)
-    unfinished = path.with_name(f".{path.name}.part")
-    try:
-        unfinished.write_bytes(msgspec.json.encode(file))
-        unfinished.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            unfinished.unlink()
-        raise FileError(f"“{path.name}” could not be saved: {error.strerror}.") from error
+    return msgspec.json.encode(file)
 
 
 def read_map(path: Path) -> CityMap:

@@ -42,7 +42,9 @@ def with_settlements(city: City) -> City:
     if moorings and not city.of_kind(PlaceKind.SHIP):
         adopt(shrouded_city().of_kind(PlaceKind.SHIP)[0], 0.5, 0.5)
     if len(places) > MOST_PLACES:
-        raise Refusal(f"With its settlements this map would pass the limit of {MOST_PLACES:,} places.")
+        raise Refusal(
+            f"With its settlements this map would pass the limit of {MOST_PLACES:,} places."
+        )
     return city.but(places=tuple(places), links=tuple(links), moorings=moorings)
 
 

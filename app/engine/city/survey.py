@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.engine.city.paths import quarters
 from app.engine.city.records import City, PlaceKind, Special, in_order
+from app.engine.wording import listed
 
 _NAMED = 6
 
@@ -28,8 +29,8 @@ def remarks(city: City) -> Iterator[Remark]:
     if len(city.places) < 2:
         yield Remark("A map needs at least two places.", grave=True)
     if lost := unreachable(city):
-        listed = ", ".join(lost[:_NAMED]) + (" and more" if len(lost) > _NAMED else "")
-        streets = f"Street {listed}" if len(lost) == 1 else f"Streets {listed}"
+        named = listed([*lost[:_NAMED], *["others"] * (len(lost) > _NAMED)])
+        streets = f"Street {named}" if len(lost) == 1 else f"Streets {named}"
         yield Remark(f"{streets} cannot be reached from the rest of the city.", lost)
     touching = [(a, b) for a, b in city.links if a in city.camps and b in city.camps]
     for pair in touching[:2]:

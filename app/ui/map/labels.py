@@ -97,7 +97,7 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
     if spot.camp and place.name:
         marks.insert(0, Mark("camping-tent", spot.holder.colour if spot.holder else INK))
     if spot.cut_off:
-        marks.insert(0, Mark("breaking-chain", theme.WARNING))
+        marks.insert(0, Mark("breaking-chain", theme.AMBER))
     painter.translate(*((left - 4, -22) if right else (-22, 2)))
     for mark in marks[:3]:
         paint_mark(painter, mark)

@@ -91,8 +91,8 @@ def _tag(painter: QPainter, at: Point, size: float, text: str) -> None:
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 116)
     half = painter.fontMetrics().horizontalAdvance(text) / 2
     box = around((0, 0), 10).adjusted(3 - half, 0, half - 3, 0)
-    use(painter, theme.CHARCOAL, pen(_CASING, 1))
+    use(painter, theme.NIGHT, pen(_CASING, 1))
     painter.drawRoundedRect(box, 10, 10)
-    painter.setPen(QColor(theme.TEXT))
+    painter.setPen(QColor(theme.CARD))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
     painter.restore()

@@ -91,7 +91,7 @@ def _burn(painter: QPainter, place: Place, outline: QPolygonF) -> None:
 
 def light_district(painter: QPainter, outline: QPolygonF, *, held: bool) -> None:
     """The green of a legal street. Over a held one it leaves the holder's colour showing."""
-    use(painter, None if held else tint(theme.WYRDSTONE, 0.3), pen(tint(theme.WYRDSTONE, 0.3), 12))
+    use(painter, None if held else tint(theme.GLOW, 0.3), pen(tint(theme.GLOW, 0.3), 12))
     painter.drawPolygon(outline)
     for line in (pen(tint(LEGAL, 0.7), 6.5), pen("#4C7A10", 3.6), pen("#DDFB8C", 1.8)):
         use(painter, None, line)
@@ -113,7 +113,7 @@ def wash_marker(painter: QPainter, place: Place, spot: Spot) -> None:
 
 def light_marker(painter: QPainter) -> None:
     """Paint about the origin, in a label's units."""
-    glow(painter, (0, 0), 44, theme.WYRDSTONE, 0.85, core=0.45)
+    glow(painter, (0, 0), 44, theme.GLOW, 0.85, core=0.45)
     for line in (pen("#4C7A10", 4), pen("#DDFB8C", 2)):
         use(painter, None, line)
         painter.drawEllipse(QRectF(-23, -23, 46, 46))

@@ -284,7 +284,7 @@ class Board(MapView):
             use(painter, None, pen(theme.tint("#3F86B8", 0.45), city.river.width * self.zoom))
             painter.drawPolyline(self.view_transform().map(polygon(city.river.course)))
         for bridge in city.bridges if city.picture else ():
-            self._line(painter, bridge.ends, theme.GOLD)
+            self._line(painter, bridge.ends, theme.GILT)
         if chosen := city.by_id.get(self._draft.selected):
             outline = chosen.outline
             if self._dragging and self._grip and cursor:
@@ -292,17 +292,17 @@ class Board(MapView):
             for other in city.neighbours(chosen.id):
                 use(painter, theme.tint("#2459A6", 0.16), pen(theme.tint("#2459A6", 0.7), 1.5))
                 self.paint_outline(painter, other)
-            use(painter, theme.tint(theme.WYRDSTONE, 0.25), None if outline else pen(INK, 2))
+            use(painter, theme.tint(theme.GLOW, 0.25), None if outline else pen(INK, 2))
             self.paint_outline(painter, chosen.id)
-            self._line(painter, outline, theme.WYRDSTONE, closed=True)
+            self._line(painter, outline, theme.GLOW, closed=True)
             if self.tool is Tool.SELECT:
                 self._handles(painter, outline, 4.5 if len(outline) < 20 else 2.5)
         if start := self._from or (self._holding if self._dragging and not self._grip else ""):
             at = city.place(start).at
-            self._line(painter, (at, cursor or at), theme.GOLD)
+            self._line(painter, (at, cursor or at), theme.GILT)
             self._handles(painter, (at, cursor or at), 6)
         if self.tool in (Tool.STREET, Tool.RIVER, Tool.BRIDGE):
             points = (*self._points, *([cursor] if cursor and self.underMouse() else []))
-            self._line(painter, points, theme.WYRDSTONE)
+            self._line(painter, points, theme.GLOW)
             self._handles(painter, points)
             self._handles(painter, points[:1], 6)

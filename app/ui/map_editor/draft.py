@@ -12,9 +12,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.engine.city.atlas import CityMap
 from app.engine.city.drafting import Edit
-from app.engine.city.map_file import SUFFIX, write_map
+from app.engine.city.map_file import SUFFIX, map_bytes
 from app.engine.city.records import City
 from app.engine.errors import FileError, Refusal
+from app.engine.store.files import write_export
 from app.folders import user_folder
 
 Ts = TypeVarTuple("Ts")
@@ -95,6 +96,6 @@ class Draft(QObject):
         with suppress(OSError):
             draft_file().parent.mkdir(parents=True, exist_ok=True)
         try:
-            write_map(draft_file(), self.map)
+            write_export(draft_file(), map_bytes(self.map))
         except FileError as error:
             self.said.emit(f"{error} Save the map somewhere else before you close it.", True)

@@ -9,10 +9,11 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QButtonGroup
 
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
-from app.engine.city.map_file import SUFFIX, write_map
+from app.engine.city.map_file import SUFFIX, map_bytes
 from app.engine.city.records import City, CityPicture
 from app.engine.city.survey import remarks
 from app.engine.errors import FileError
+from app.engine.store.files import write_export
 from app.folders import file_name
 from app.ui import theme
 from app.ui.kit import pickers
@@ -168,7 +169,7 @@ class MapEditor(Sheet):
         suggestion = file_name(drawn.city.name or "Map") + SUFFIX
         if path := pickers.file_to_save(self, "Save the map", sources.MAP_FILES, suggestion):
             try:
-                write_map(path, drawn)
+                write_export(path, map_bytes(drawn))
             except FileError as error:
                 self._say(str(error), True)
             else:

@@ -13,6 +13,7 @@ from app.engine.city.records import City, Place, PlaceKind, Special
 from app.engine.city.settlements import with_settlements
 from app.engine.city.specials import LANDMARKS, made_special
 from app.engine.city.survey import remarks
+from app.engine.wording import counted, listed
 from app.ui import icons, theme
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box
@@ -30,7 +31,9 @@ _KINDS = {
 def _landmarks() -> list[tuple[str, str]]:
     """Every icon that the shipped maps use."""
     used = {place.icon for city in (ruined_city(), shrouded_city()) for place in city.places}
-    return [(icon, icon.rstrip("-01").replace("-", " ").capitalize() or "None") for icon in sorted(used)]
+    return [
+        (icon, icon.rstrip("-01").replace("-", " ").capitalize() or "None") for icon in sorted(used)
+    ]
 
 
 def _show(editor: QLineEdit | QSpinBox | QComboBox, value: str | int) -> None:
@@ -60,7 +63,9 @@ class _PlaceForm(QWidget):
         self._camp, self._sewer = tick_box("Starting camp"), tick_box("Sewer exit")
         self._mooring = tick_box("Mooring")
         self._adjacent = Label("", theme.body(14), theme.MUTED, wrap=True)
-        remove = Button("Remove", partial(self._apply, drafting.remove_place), Look.DANGER, height=28)
+        remove = Button(
+            "Remove", partial(self._apply, drafting.remove_place), Look.DANGER, height=28
+        )
         self.setLayout(
             column(
                 self._heading,
@@ -92,7 +97,9 @@ class _PlaceForm(QWidget):
             self._draft.edit(change, self._draft.selected)
 
     def _alter(self, change: Callable[[Place], Place]) -> None:
-        self._apply(lambda city, id_: Edit(drafting.with_places(city, change(city.place(id_))), id_))
+        self._apply(
+            lambda city, id_: Edit(drafting.with_places(city, change(city.place(id_))), id_)
+        )
 
     def _set(self, **fields: object) -> None:
         self._alter(lambda place: place.but(**fields))
@@ -120,7 +127,7 @@ class _PlaceForm(QWidget):
         self._camp.setText(f"Starting camp{order}")
         self._sewer.setChecked(place.id in city.sewers)
         self._mooring.setChecked(place.id in city.moorings)
-        self._adjacent.setText(f"Adjacent to {', '.join(city.neighbours(place.id)) or 'nothing'}.")
+        self._adjacent.setText(f"Adjacent to {listed(city.neighbours(place.id)) or 'nothing'}.")
 
 
 class _CityForm(QWidget):
@@ -165,10 +172,13 @@ class _CityForm(QWidget):
 
     def _set_river(self) -> None:
         if river := self._draft.city.river:
-            self._set(river=river.but(name=self._river_name.text().strip(), width=self._width.value()))
+            self._set(
+                river=river.but(name=self._river_name.text().strip(), width=self._width.value())
+            )
 
     def show_city(self, city: City) -> None:
-        self._heading.set_text("The map", f"{len(city.places)} places, {len(city.links)} links")
+        size = f"{counted(len(city.places), 'place')}, {counted(len(city.links), 'link')}"
+        self._heading.set_text("The map", size)
         _show(self._name, city.name)
         self._river.setVisible(city.river is not None)
         if city.river:

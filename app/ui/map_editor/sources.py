@@ -135,7 +135,9 @@ def ask_for_new_city(sheets: SheetStack, take: Taker) -> None:
     name = text_box(hint="The Nameless City")
     streets = number_box(32, FEWEST_STREETS, MOST_PLACES)
     seed = number_box(random.randint(1, 9999), 1, 999_999)
-    sheet.body.addLayout(row((field("Name", name), 2), field("Streets", streets), field("Seed", seed)))
+    sheet.body.addLayout(
+        row((field("Name", name), 2), field("Streets", streets), field("Seed", seed))
+    )
     sheet.first_focus = streets
     streets.selectAll()
 
@@ -144,7 +146,9 @@ def ask_for_new_city(sheets: SheetStack, take: Taker) -> None:
 
         wanted = streets.value(), seed.value(), name.text().strip()
         sheet.dismiss()
-        work_behind_sheet(sheets, "Raising the city…", lambda: CityMap(generate_city(*wanted)), take)
+        work_behind_sheet(
+            sheets, "Raising the city…", lambda: CityMap(generate_city(*wanted)), take
+        )
 
     sheet.add_button("Generate", generate, Look.GREEN)
     sheets.push(sheet)

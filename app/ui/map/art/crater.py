@@ -48,7 +48,7 @@ def paint_crater(painter: QPainter, crater: Crater, seed: int, *, crystal: bool)
             inward = stepped(spot, heading(spot, centre), radius * chance.uniform(0.05, 0.15))
             trace(hachures, [spot, inward])
         painter.strokePath(hachures, pen(tint("#20180C", 0.5), 0.55))
-    glow(painter, centre, radius * 0.95, theme.WYRDSTONE, 0.55)
+    glow(painter, centre, radius * 0.95, theme.GLOW, 0.55)
     for _ in range(20):
         spark = between(centre, chance.choice(crater.outline), chance.uniform(0.35, 0.85))
         size = chance.uniform(0.5, 1.3)

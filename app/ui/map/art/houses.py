@@ -89,9 +89,7 @@ class Houses:
             ruined = chance.random() < blight.at(plot[0])
             (self._ruin if ruined else self._house)(plot)
 
-    def _plots(
-        self, outline: Sequence[Point], kept_clear: Sequence[Line]
-    ) -> list[list[Point]]:
+    def _plots(self, outline: Sequence[Point], kept_clear: Sequence[Line]) -> list[list[Point]]:
         ground = Vacancy(polygon(outline).boundingRect(), fineness=2)
         found = []
         with ground.painting() as painter:

@@ -123,7 +123,7 @@ def _compass(painter: QPainter, _city: City) -> None:
             use(painter, fill, pen(INK, 0.7))
             painter.drawPolygon(polygon([(0, 0), (side * half, -half), (0, -reach)]))
         painter.restore()
-    use(painter, theme.GOLD, pen(INK, 0.7))
+    use(painter, theme.GILT, pen(INK, 0.7))
     painter.drawEllipse(QPointF(), 2.4, 2.4)
     painter.setFont(theme.names(15))
     painter.setPen(QColor(theme.CARD_TEXT))

@@ -1,0 +1,152 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from shapely import Point, Polygon
+
+from app.engine.city import drafting
+from app.engine.city.atlas import ruined_city
+from app.engine.city.invariants import faults
+from app.engine.city.records import City, Place, PlaceKind, Special
+from app.engine.city.settlements import with_settlements
+from app.engine.city.specials import made_special
+from app.engine.city.survey import remarks, unreachable
+from app.engine.errors import Refusal
+
+
+def square(x, y, side=100):
+    return [(x, y), (x + side, y), (x + side, y + side), (x, y + side)]
+
+
+def drawn(*outlines):
+    city = City()
+    for outline in outlines:
+        city = drafting.add_district(city, outline).city
+    return city
+
+
+def ground(city, street):
+    return Polygon(city.place(street).outline).area
+
+
+def test_streets_that_share_a_border_are_linked_and_those_that_meet_at_a_corner_are_not():
+    city = drawn(square(0, 0), square(100, 0), square(200, 100))
+    assert city.links == (("1", "2"),)
+    assert unreachable(city) == ("3",)
+    assert [r.text for r in remarks(city)] == [
+        "Street 3 cannot be reached from the rest of the city."
+    ]
+
+
+def test_a_street_drawn_over_its_neighbour_s_edge_is_trimmed_to_meet_it():
+    city = drawn(square(0, 0), square(80, 0))
+    assert (ground(city, "1"), ground(city, "2"), city.links) == (10_000, 8_000, (("1", "2"),))
+
+
+def test_a_street_drawn_on_top_of_another_takes_its_ground():
+    city = drawn(square(0, 0), square(50, 50, 50))
+    assert (ground(city, "1"), ground(city, "2"), city.links) == (7_500, 2_500, (("1", "2"),))
+    with pytest.raises(Refusal, match="leave nothing of street 2"):
+        drafting.add_district(city, square(48, 48, 52))
+
+
+def test_a_self_crossing_outline_keeps_its_largest_loop_and_says_so():
+    edit = drafting.add_district(City(), [(0, 0), (300, 150), (300, 0), (0, 300)])
+    assert ground(edit.city, "1") == 300 * 200 / 2
+    assert "crossed itself" in edit.remark
+
+
+@pytest.mark.parametrize("corners", [[], [(5, 5), (90, 90)], [(0, 0), (50, 50), (100, 100)]])
+def test_an_outline_that_encloses_nothing_is_refused(corners):
+    with pytest.raises(Refusal, match="encloses no ground"):
+        drafting.add_district(City(), corners)
+
+
+def test_pulling_a_shared_border_reshapes_both_streets():
+    city = drawn(square(0, 0), square(100, 0))
+    city = drafting.pull_border(city, "1", (100, 50), (140, 50), reach=30).city
+    assert (ground(city, "1"), ground(city, "2"), city.links) == (12_000, 8_000, (("1", "2"),))
+
+
+def test_links_set_by_hand_survive_later_drawing_until_they_are_proposed_afresh():
+    city = drawn(square(0, 0), square(100, 0), square(400, 0))
+    city = drafting.toggle_link(drafting.toggle_link(city, "1", "2").city, "3", "1").city
+    city = drafting.add_district(city, square(100, 100)).city
+    assert city.links == (("1", "3"), ("2", "4"))
+    assert drafting.propose_links(city).city.links == (("1", "2"), ("2", "4"))
+
+
+def test_a_bridge_links_its_banks_for_as_long_as_it_stands():
+    city = drafting.add_bridge(drawn(square(0, 0), square(150, 0)), (95, 50), (155, 50)).city
+    assert city.links == (("1", "2"),)
+    assert drafting.remove_bridge(city, city.bridges[0]).city.links == ()
+
+
+def test_a_marker_is_linked_to_its_nearest_places_but_not_over_the_river():
+    city = drafting.draw_river(City(), [(500, 0), (500, 700)]).city
+    for x in (100, 200, 300, 700):
+        city = drafting.add_marker(city, (x, 300)).city
+    assert city.links == (("1", "2"), ("2", "3"))
+
+
+def test_renumbering_and_removing_carry_links_camps_and_sewers_along():
+    city = drafting.renumber(ruined_city(), "2", "11").city
+    assert (city.camps[0], city.sewers, city.place("2").name) == (
+        "11",
+        ("14", "2", "28"),
+        "Graveyard",
+    )
+    assert city.neighbours("11") == ruined_city().neighbours("2")
+    city = drafting.remove_place(city, "11").city
+    assert city.camps[0] == "4"
+    assert list(faults(city)) == []
+
+
+def test_sewer_exits_are_ordered_north_east_west_and_there_are_three_at_most():
+    city = ruined_city().but(sewers=())
+    for street in ("28", "11", "14"):
+        city = drafting.toggle_sewer(city, street).city
+    assert city.sewers == ("14", "11", "28")
+    with pytest.raises(Refusal, match="three exits"):
+        drafting.toggle_sewer(city, "5")
+
+
+def test_a_special_rule_brings_its_name_and_value_but_keeps_a_name_of_one_s_own():
+    plain = Place(id="1", at=(0, 0))
+    assert made_special(plain, Special.MANSION).value == 2
+    assert made_special(made_special(plain, Special.MANSION), None) == plain
+    assert made_special(plain.but(name="Bone Yard"), Special.GRAVEYARD).name == "Bone Yard"
+
+
+def test_the_place_after_the_two_thousandth_is_refused():
+    full = City(places=tuple(Place(id=str(n), at=(n / 2, 5)) for n in range(1, 2001)))
+    with pytest.raises(Refusal, match="2,000 places"):
+        drafting.add_marker(full, (5, 500))
+
+
+def test_a_turf_war_map_gains_what_fog_of_war_needs():
+    city = with_settlements(ruined_city())
+    towns = city.of_kind(PlaceKind.SETTLEMENT)
+    assert [len(city.neighbours(town.id)) for town in towns] == [3, 3, 3, 3]
+    assert (len(city.moorings), len(city.of_kind(PlaceKind.SHIP))) == (4, 1)
+    assert [*faults(city), *remarks(city)] == []
+    assert with_settlements(city) == city
+
+
+POINTS = st.tuples(st.integers(-50, 400), st.integers(-50, 400))
+
+
+@given(st.lists(st.tuples(st.lists(POINTS, min_size=3, max_size=6), POINTS), max_size=6))
+def test_no_scribble_leaves_an_unsound_map(scribbles):
+    city = City()
+    for corners, pull in scribbles:
+        with suppress(Refusal):
+            edit = drafting.add_district(city, corners)
+            city = edit.city
+            grip = city.place(edit.place).outline[0]
+            city = drafting.pull_border(city, edit.place, grip, pull, 30).city
+    assert list(faults(city)) == []
+    for place in city.places:
+        assert Polygon(place.outline).is_valid
+        assert Polygon(place.outline).distance(Point(place.at)) < 0.2
