@@ -6,11 +6,12 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.departures import member_of, remove_member
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import MOST_GOLD, pay
-from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
+from app.engine.warbands.profiles import model_name, profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Member, Portrait, Rank, Warband, Warrior
 from app.engine.warbands.roster import leader_of, model_count
 from app.engine.warbands.typed_lists import MOST_MODELS
@@ -124,3 +125,11 @@ def set_treasury(play: Play, warband: str, new_gold: int, new_shards: int, reaso
         name = play.get(Warband, warband).name
         text = f"{name} now has {new_gold} gc and {new_shards} wyrdstone: {reason}"
         play.report(Corrected(text=text, reason=reason))
+
+
+def record_death(play: Play, warrior_id: str, number: int) -> None:
+    """Strike off one model, gear and all, outside the post-battle sequence."""
+    warrior = play.get(Warrior, warrior_id)
+    name = model_name(warrior, member_of(warrior, number))
+    remove_member(play, warrior_id, number, "Died")
+    play.report(Corrected(text=f"{name} was recorded as dead.", reason=BY_HAND))

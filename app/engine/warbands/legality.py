@@ -88,7 +88,9 @@ def _whole(state: State, band: Warband, rules: WarbandList) -> Iterator[Problem]
         rule = f"A warband has {rules.max_heroes} at most."
         yield Problem(f"heroes/{heroes}", f"There are {heroes} heroes.", rule)
     if leader_of(state, band.id) is None:
-        rule = "A hero must lead." if band.battles else f"Hire a {rules.types[rules.leader].name}."
+        rule = (
+            "A hero must lead." if band.battles else f"Hire the {rules.types[rules.leader].name}."
+        )
         yield Problem("leader", "The warband has no leader.", rule)
     items = [item for warrior in warriors_of(state, band.id) for item in items_of(state, warrior)]
     for item in items:

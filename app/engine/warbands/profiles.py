@@ -155,13 +155,16 @@ def _save_family(item: Item) -> str:
     return next((tag for tag in item.tags if tag in ("shield", "barding")), item.name)
 
 
+def base_rating(warrior: Warrior) -> int:
+    if warrior.base_rating is not None:
+        return warrior.base_rating
+    return LARGE_RATING if Flag.LARGE in warrior.flags else ORDINARY_RATING
+
+
 def warrior_rating(state: State, warrior: Warrior) -> int:
     """For all the models of a group: each counts its experience."""
-    base = warrior.base_rating
-    if base is None:
-        base = LARGE_RATING if Flag.LARGE in warrior.flags else ORDINARY_RATING
     mounts = sum(item.rating for item in items_of(state, warrior))
-    return warrior.count * (base + warrior.xp + mounts)
+    return warrior.count * (base_rating(warrior) + warrior.xp + mounts)
 
 
 def model_name(warrior: Warrior, member: Member) -> str:

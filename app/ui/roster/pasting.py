@@ -8,6 +8,7 @@ from app.engine.errors import Refusal
 from app.engine.warbands.records import Rank, Warband
 from app.engine.warbands.roster import leader_of
 from app.engine.warbands.typed_lists import Entry, enlist_names, parse_names
+from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
@@ -29,7 +30,7 @@ def summary(entries: tuple[Entry, ...]) -> str:
     heroes, henchmen = models[Rank.HERO], models[Rank.HENCHMAN]
     others = models.total() - heroes - henchmen
     parts = [
-        f"{count} {one if count == 1 else many}"
+        counted(count, one, many)
         for count, one, many in (
             (heroes, "hero", "heroes"),
             (henchmen, "henchman", "henchmen"),

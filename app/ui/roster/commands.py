@@ -1,0 +1,104 @@
+"""What can be done with a warrior or a piece of gear, as menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app.engine.dice.questions import Option
+from app.engine.play import Play
+from app.engine.warbands import hiring, trade
+from app.engine.warbands.editing import record_death
+from app.engine.warbands.gear import discard_gear, gear_at, move_gear
+from app.engine.warbands.paying import MOST_GOLD
+from app.engine.warbands.prices import sale_price
+from app.engine.warbands.profiles import model_name
+from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.roster import warriors_of
+from app.ui.desk import Desk
+from app.ui.kit.labels import literal
+
+
+def new_menu(anchor: QWidget) -> QMenu:
+    """A menu that outlives its anchor, which the chosen command may well remove."""
+    menu = QMenu(anchor.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def add_command(menu: QMenu, text: str, run: Callable[[], object]) -> None:
+    menu.addAction(literal(text)).triggered.connect(lambda: run())
+
+
+def drop(menu: QMenu, anchor: QWidget) -> None:
+    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+
+def gear_menu(desk: Desk, warband: str, owner: str, index: int, anchor: QWidget) -> None:
+    state, menu = desk.state, new_menu(anchor)
+    piece = gear_at(state, warband, owner, index)
+    if owner:
+        add_command(
+            menu, "Put in the stash", partial(desk.act, move_gear, warband, owner, index, "")
+        )
+    takers = menu.addMenu("Give to") if owner else menu
+    for other in warriors_of(state, warband):
+        if other.id != owner:
+            give = partial(desk.act, move_gear, warband, owner, index, other.id)
+            add_command(takers, other.name if owner else f"Give to {other.name}", give)
+    menu.addSeparator()
+    price = sale_price(state, warband, piece)
+    verb = "Sell" if state.get(Warband, warband).battles else "Return"
+    each = " each" if owner and state.get(Warrior, owner).count > 1 else ""
+
+    def at_another_price(play: Play) -> None:
+        asked = play.number(
+            f"What does the {piece.name} fetch, in gc?", 0, MOST_GOLD, suggested=price
+        )
+        trade.sell(play, warband, owner, index, price=asked)
+
+    sell = partial(desk.act, trade.sell, warband, owner, index)
+    add_command(menu, f"{verb} for {price} gc{each}", sell)
+    add_command(menu, "Sell at another price…", partial(desk.act, at_another_price))
+    add_command(menu, "Used up or lost", partial(desk.act, discard_gear, warband, owner, index))
+    drop(menu, anchor)
+
+
+def edit_warrior(desk: Desk, warrior_id: str, page: int = 0) -> None:
+    from app.ui.roster.warrior_sheet import WarriorSheet
+
+    desk.show_sheet(WarriorSheet(desk, desk.state.get(Warrior, warrior_id), page))
+
+
+def warrior_menu(desk: Desk, warrior_id: str, anchor: QWidget) -> None:
+    warrior, menu = desk.state.get(Warrior, warrior_id), new_menu(anchor)
+    for page, text in enumerate(
+        ("Name and figures…", "Skills and injuries…", "Portrait and notes…")
+    ):
+        add_command(menu, text, partial(edit_warrior, desk, warrior_id, page))
+    if warrior.rank is Rank.HERO and not warrior.leader:
+        add_command(menu, "Make leader", partial(desk.act, hiring.appoint_leader, warrior_id))
+    menu.addSeparator()
+    several = warrior.count > 1
+    dismiss = partial(desk.act, hiring.dismiss, warrior_id)
+    add_command(menu, "Dismiss the whole group" if several else "Dismiss", dismiss)
+    add_command(menu, "Record a death", partial(desk.act, _bury_one, warrior_id))
+    drop(menu, anchor)
+
+
+def _which(play: Play, warrior_id: str, prompt: str) -> int:
+    """Models without nicknames are all alike, so the last will do."""
+    warrior = play.get(Warrior, warrior_id)
+    if not any(member.nickname for member in warrior.members):
+        return warrior.members[-1].number
+    options = [Option(str(m.number), model_name(warrior, m)) for m in warrior.members]
+    return int(play.choose(prompt, options, by=warrior.warband))
+
+
+def dismiss_one(play: Play, warrior_id: str) -> None:
+    hiring.dismiss(play, warrior_id, _which(play, warrior_id, "Who leaves?"))
+
+
+def _bury_one(play: Play, warrior_id: str) -> None:
+    record_death(play, warrior_id, _which(play, warrior_id, "Who died?"))

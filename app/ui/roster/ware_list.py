@@ -1,0 +1,195 @@
+"""The scrolling list of the market's rows."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from app.ui import theme
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
+from app.ui.kit.labels import tip
+from app.ui.roster.wares import Deal, Ware
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_BUTTON = 44
+_DETAIL_WIDTH = 158
+
+
+@lru_cache(maxsize=1024)
+def _detail_height(text: str) -> int:
+    room = QRect(0, 0, _DETAIL_WIDTH, 0)
+    wrapped = QFontMetrics(theme.body(13)).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+    return max(17, wrapped.height())
+
+
+def _button_box(line: QRect) -> QRect:
+    return QRect(line.right() - _BUTTON - 3, line.top() + 8, _BUTTON, 28)
+
+
+class _Wares(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.wares: list[Ware] = []
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.wares)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        heading = not index.isValid() or self.wares[index.row()].deal is Deal.HEADING
+        return Qt.ItemFlag.NoItemFlags if heading else Qt.ItemFlag.ItemIsEnabled
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        ware = self.wares[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{ware.name} {ware.price} {ware.trouble or ware.detail}".strip()
+        if role == Qt.ItemDataRole.ToolTipRole and ware.price:
+            return tip(f"{ware.name}\n{ware.help}\nRight-click to set another price.")
+        return None
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, view: "WareList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        ware = self._view.wares[index.row()]
+        return QSize(100, 28 if ware.deal is Deal.HEADING else 28 + _detail_height(ware.detail))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        ware, box = self._view.wares[index.row()], QRectF(option.rect)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if ware.deal is Deal.HEADING:
+            _draw_heading(painter, box.adjusted(4, 6, -4, 0), ware.name)
+        else:
+            lit = option.state & (
+                QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
+            )
+            if lit:
+                brush.draw_box(painter, box, theme.CHOSEN, theme.tint(theme.WYRDSTONE, 0.7))
+            _draw_ware(painter, box, ware, QRectF(_button_box(option.rect)))
+        painter.restore()
+
+
+def _draw_heading(painter: QPainter, box: QRectF, title: str) -> None:
+    brush.draw_text(painter, box, title, theme.capitals(), theme.GOLD)
+    start = brush.text_width(title, theme.capitals()) + 10
+    if start < box.width():
+        rule = QRectF(box.x() + start, round(box.center().y()), box.width() - start, 1)
+        painter.fillRect(rule, theme.tint(theme.MUTED, 0.25))
+
+
+def _draw_ware(painter: QPainter, box: QRectF, ware: Ware, button: QRectF) -> None:
+    left, right = box.x() + 46, button.left() - 7
+    ink = theme.BLOOD_ON_DARK if ware.trouble else theme.MUTED
+    painter.setFont(theme.body(13))
+    painter.setPen(QColor(ink))
+    words = QRectF(left, box.y() + 23, _DETAIL_WIDTH, box.height() - 23)
+    painter.drawText(words, Qt.TextFlag.TextWordWrap, ware.trouble or ware.detail)
+    painter.setOpacity(0.55 if ware.trouble else 1)
+    tile = QRectF(box.x() + 4, box.y() + 5, 34, 34)
+    brush.draw_box(painter, tile, theme.PANEL, theme.RULE)
+    draw_icon(painter, ware.icon, tile.adjusted(5, 5, -5, -5), theme.tint(theme.TEXT, 0.85))
+    line = QRectF(left, box.y() + 3, right - left, 20)
+    font = theme.bold(15 if len(ware.price) < 8 else 13)
+    brush.draw_text(painter, line, ware.price, font, theme.GOLD, brush.RIGHT)
+    line.setRight(right - brush.text_width(ware.price, font) - 5)
+    brush.draw_text(painter, line, ware.name, theme.bold(15), smallest=12)
+    base = QColor(theme.RAISED)
+    brush.draw_box(painter, button, brush.fading(button, base.lighter(115), base), theme.EDGE)
+    brush.draw_text(painter, button, ware.verb, theme.bold(14), theme.TEXT, brush.CENTRE)
+
+
+class WareList(QListView):
+    """A row's button, a double click or Enter takes it. The menu key asks for more choices."""
+
+    taken = Signal(Ware)
+    menu_wanted = Signal(Ware, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Wares()
+        self._model.setParent(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Row(self))
+        self.setAccessibleName("Recruits and gear")
+        self.setStyleSheet("QListView { background: transparent; border: none; }")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def wares(self) -> list[Ware]:
+        return self._model.wares
+
+    def show_wares(self, wares: list[Ware]) -> None:
+        old = self.wares
+        if [ware.deal for ware in wares] == [ware.deal for ware in old]:
+            self._model.wares = wares
+            for row, (was, now) in enumerate(zip(old, wares, strict=True)):
+                if was != now:
+                    self.update(self._model.index(row))
+                    if _detail_height(was.detail) != _detail_height(now.detail):
+                        self.scheduleDelayedItemsLayout()
+            return
+        self._model.beginResetModel()
+        self._model.wares = wares
+        self._model.endResetModel()
+
+    def button_of(self, ware: Ware) -> QPoint:
+        """Scroll to a row, and say where in the viewport its button is."""
+        index = self._model.index(self.wares.index(ware))
+        self.scrollTo(index)
+        return _button_box(self.visualRect(index)).center()
+
+    def enter(self) -> None:
+        """Take the keyboard, at the first row."""
+        self.setFocus()
+        self.setCurrentIndex(self._model.index(1))
+
+    def _ware_at(self, index: QModelIndex) -> Ware | None:
+        ware = self.wares[index.row()] if index.isValid() else None
+        return ware if ware and ware.deal is not Deal.HEADING else None
+
+    def _on_button(self, point: QPoint) -> bool:
+        return _button_box(self.visualRect(self.indexAt(point))).contains(point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        ware = self._ware_at(self.indexAt(point))
+        super().mouseReleaseEvent(event)
+        if ware and event.button() == Qt.MouseButton.LeftButton and self._on_button(point):
+            self.taken.emit(ware)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if (ware := self._ware_at(self.indexAt(point))) and not self._on_button(point):
+            self.taken.emit(ware)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ware = self._ware_at(self.currentIndex())
+        if ware and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.taken.emit(ware)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        ware = self._ware_at(self.currentIndex() if by_key else self.indexAt(event.pos()))
+        if ware and ware.price:
+            self.menu_wanted.emit(ware, event.globalPos())
