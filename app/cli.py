@@ -46,6 +46,14 @@ def _parser() -> tuple[_Parser, Sequence[str]]:
     export.add_argument("out", metavar="OUT", type=Path, help="ending in .html, .png or .json")
     export.set_defaults(run=_export)
 
+    roster = commands.add_parser("roster", help="summarise a roster file, or print it as PDF")
+    roster.add_argument("file", metavar="FILE", type=Path, help="in any supported format")
+    roster.add_argument("--pdf", metavar="OUT", type=Path, help="write the roster sheet")
+    roster.add_argument("--cards", metavar="OUT", type=Path, help="write the initiative cards")
+    roster.add_argument("--paper", choices=("a4", "letter"), default="")
+    roster.add_argument("--card-size", choices=("poker", "half-index"), default="")
+    roster.set_defaults(run=_roster)
+
     lists = commands.add_parser("lists", help="print the warband lists")
     lists.set_defaults(run=_lists)
 
@@ -53,7 +61,7 @@ def _parser() -> tuple[_Parser, Sequence[str]]:
         command.add_argument(
             "--as", dest="viewer", metavar="WARBAND", help="only what that warband knows"
         )
-    for command in (status, lists):
+    for command in (status, roster, lists):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser, list(commands.choices)
 
@@ -151,6 +159,23 @@ def _export(options: argparse.Namespace) -> None:
     with _reading(options.campaign) as session:
         prepare_export(session, options.out, _viewer(session, options.viewer))()
     print(f"Wrote {options.out}.")
+
+
+def _roster(options: argparse.Namespace) -> None:
+    from app.engine.exchange.rosters.preview import preview_of
+    from app.engine.exchange.rosters.reading import read_file
+    from app.engine.exchange.rosters.writing import summary_json, summary_text
+    from app.engine.state import State
+
+    preview = preview_of(State(), read_file(options.file))
+    if options.pdf or options.cards:
+        from app.ui.printing.command import write_pdfs
+
+        write_pdfs(preview, options.pdf, options.cards, options.paper, options.card_size)
+    if options.json:
+        _print_json(summary_json(preview))
+    else:
+        print(summary_text(preview))
 
 
 def _lists(options: argparse.Namespace) -> None:

@@ -50,10 +50,17 @@ class Menus:
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
+        self._anywhere(menu, "&Import a roster…", "importing.commands:choose_roster", "Ctrl+I")
+        self._anywhere(
+            menu, "Pa&ste a roster", "importing.commands:paste_into_window", "Ctrl+Shift+V"
+        )
+        self._anywhere(menu, "&Map editor…", "map_editor.editor:open_editor")
+        menu.addSeparator()
         copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
         backups = self._anywhere(menu, "&Backups…", "recovery:browse_backups")
         menu.addSeparator()
-        self._at_desk(menu, "Pu&blish…", "chronicle.publishing:publish", "Ctrl+E")
+        self._at_desk(menu, "&Print…", "printing.sheet:print_warband", "Ctrl+P")
+        self._at_desk(menu, "Publis&h…", "chronicle.publishing:publish", "Ctrl+E")
         menu.addSeparator()
         close = self._add(menu, "C&lose campaign", self._window.show_welcome, "Ctrl+W")
         self._need_campaign += [copy, backups, close]
@@ -72,6 +79,7 @@ class Menus:
             menu, "Real &dice for the next roll", lambda t: t.top_bar.dice.toggle(), "Ctrl+R"
         )
         menu.addSeparator()
+        self._anywhere(menu, "&Packs…", "packs.sheet:open_packs")
         self._settings = self._anywhere(menu, "&Settings…", "settings:open_settings", "Ctrl+,")
 
     def _view(self, menu: QMenu) -> None:
@@ -80,6 +88,7 @@ class Menus:
                 self._on_table(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
             )
         menu.addSeparator()
+        self._at_desk(menu, "&Table display", "display.television:open_display", "Ctrl+T")
         self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
 
     def _help(self, menu: QMenu) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QThread, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from app.engine.battle.records import Battle
@@ -11,6 +11,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
 from app.engine.errors import FileError, WyrdtableError
 from app.engine.session import Notice, Session
+from app.engine.store import files
 from app.engine.store.backups import back_up
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted
@@ -43,6 +44,7 @@ class MainWindow(QMainWindow):
         self._backup_timer = QTimer(self, singleShot=True, interval=_BACKUP_DELAY_MS)
         self._backup_timer.timeout.connect(self._back_up)
         self.setWindowIcon(icon("crystal-growth", theme.WYRDSTONE))
+        self.setAcceptDrops(True)
         self.setMinimumSize(1240, 660)
         if not self.restoreGeometry(QByteArray(preferences.geometry)):
             self.resize(1366, 768)
@@ -166,6 +168,21 @@ class MainWindow(QMainWindow):
         from app.ui.recovery import explain_failed_write
 
         explain_failed_write(self, cause)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        event.setAccepted(self.sheets.top is None and len(urls) == 1 and urls[0].isLocalFile())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A campaign opens; any other file is taken for a roster."""
+        from app.ui.importing.commands import open_roster
+
+        event.acceptProposedAction()
+        path = Path(event.mimeData().urls()[0].toLocalFile())
+        if path.suffix.lower() == files.SUFFIX:
+            self.open_campaign(path)
+        else:
+            open_roster(self, path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.geometry = bytes(self.saveGeometry().data())

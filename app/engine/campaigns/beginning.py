@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleSetup
+from app.engine.campaigns.battles import begin_battle
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.errors import Refusal
 from app.engine.events import Happened
@@ -49,4 +49,4 @@ def found_quick_battle(play: Play, warbands: Sequence[Muster]) -> None:
         if not model_count(play, warband.id):
             raise Refusal(f"{warband.name} has no warriors. Type a few names, or choose a list.")
     sides = tuple(warband.id for warband in play.all(Warband))
-    start_battle(play, BattleSetup(title="A quick battle", sides=sides))
+    begin_battle(play, BattleSetup(title="A quick battle", sides=sides))
