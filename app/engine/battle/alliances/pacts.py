@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from app.engine.battle.alliances.levels import ALLIANCES, Level, column_of, worst
-from app.engine.battle.beginning import listed
 from app.engine.battle.events import Highlight
 from app.engine.battle.records import Battle, BattleRecord, side_of
+from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import listed
 
 
 class Pacts(BattleRecord, frozen=True, kw_only=True, tag="pacts"):
@@ -120,6 +121,12 @@ def attack_ally(play: Play, battle: str, attacker: str, victim: str) -> None:
     play.put(pacts.but(feuds=(*pacts.feuds, (attacker, victim))))
     text = f"{name} betrays {victims}, and is out of the alliance."
     play.report(Highlight(text=text, battle=battle))
+
+
+def betray(play: Play, battle: str, attacker: str) -> None:
+    """An attack on an ally whom the players have yet to name."""
+    allies = [Option(b, side_of(play, battle, b).name) for b in allies_of(play, battle, attacker)]
+    attack_ally(play, battle, attacker, play.choose("Which ally is attacked?", allies, by=attacker))
 
 
 def rout_from_alliance(play: Play, battle: str, warband: str) -> None:

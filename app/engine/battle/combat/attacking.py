@@ -12,7 +12,7 @@ from app.engine.battle.combat.matchup import Engagement, Matchup, pace, weigh_up
 from app.engine.battle.combat.rolling import AtTheTable, roll_attack
 from app.engine.battle.events import Noted
 from app.engine.battle.happenings.deck import happening_now
-from app.engine.battle.records import BattleRecord, Condition, Fighter, Presence
+from app.engine.battle.records import BattleRecord, Condition, Fighter, Presence, Progress, in_play
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.events import Rolled
@@ -52,6 +52,30 @@ def usual_ticks(state: State, attacker_id: str, target_id: str) -> frozenset[Tic
         Tick.CHARM: "lucky-charm" in target.rules and _unspent(state, target.fighter, Tick.CHARM),
     }
     return frozenset(tick for tick, holds in known.items() if holds)
+
+
+def targets_for(state: State, attacker_id: str) -> list[Fighter]:
+    """Everyone else on the table: enemies, then creatures, then allies, then comrades."""
+    attacker = state.get(Fighter, attacker_id)
+    allies = allies_of(state, attacker.battle, attacker.warband)
+    others = (f for f in in_play(state, attacker.battle) if f.id != attacker_id)
+    return sorted(
+        others, key=lambda f: (f.warband == attacker.warband, f.warband in allies, not f.warband)
+    )
+
+
+def opening_engagement(state: State, battle: str, selected: str) -> Engagement | None:
+    """The model that is acting attacks the selected one; or else the selected one attacks."""
+    here = {fighter.id: fighter for fighter in in_play(state, battle)}
+    if len(here) < 2:
+        return None
+    active, chosen = here.get(state.get(Progress, battle).active), here.get(selected)
+    if active and chosen and active.warband != chosen.warband:
+        attacker, target = active.id, chosen.id
+    else:
+        attacker = (chosen or active or next(iter(here.values()))).id
+        target = targets_for(state, attacker)[0].id
+    return Engagement(attacker=attacker, target=target, ticks=usual_ticks(state, attacker, target))
 
 
 def size_up(state: State, engagement: Engagement) -> Matchup:

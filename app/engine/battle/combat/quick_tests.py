@@ -29,6 +29,7 @@ from app.engine.warbands.profiles import is_wizard
 from app.engine.warbands.records import KnownSpell, Warrior
 
 HIGHEST_JUMP = 6
+SCATTER = "Scatter"
 
 
 class Situation(Value, frozen=True, kw_only=True):
@@ -281,6 +282,6 @@ def roll_freely(play: Play, battle: str, expression: str) -> int:
 def scatter(play: Play, battle: str) -> int:
     """One of twelve directions, with 12 towards the first player's far edge."""
     with play.scope(battle=battle):
-        hour = play.roll("D12", "Scatter").total
+        hour = play.roll("D12", SCATTER).total
         play.report(Noted(text=f"It scatters towards {hour} o'clock."))
     return hour

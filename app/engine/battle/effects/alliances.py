@@ -13,7 +13,6 @@ from app.engine.battle.alliances.pacts import (
     pacts_of,
     rout_from_alliance,
 )
-from app.engine.battle.beginning import listed
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.handover import BattleResult
@@ -21,6 +20,7 @@ from app.engine.battle.records import Battle, side_of
 from app.engine.battle.scenarios.choosing import still_holding
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import listed
 
 _LOOKS = {
     Level.FRIENDLY: ("#41680F", "Friends, until one attacks"),

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from app.engine.battle.beginning import listed
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
@@ -38,6 +37,7 @@ from app.engine.battle.table import go_first
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import listed
 
 MOST_INFILTRATORS = 3
 

@@ -59,9 +59,18 @@ class Carried(_Kind, frozen=True, kw_only=True, tag="carried"):
     heroes_only: bool = False
     """Whether only heroes earn the experience. Anyone's shards are kept."""
 
+    @property
+    def words(self) -> str:
+        who = "a hero" if self.heroes_only else "its carrier"
+        return f"Each counter held is a shard, and {self.xp} experience for {who}."
+
 
 class Inside(_Kind, frozen=True, kw_only=True, tag="inside"):
     most: Annotated[int, Meta(ge=0)]
+
+    @property
+    def words(self) -> str:
+        return f"A shard for each hero inside the building at the end, {self.most} a side at most."
 
 
 class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
@@ -72,13 +81,24 @@ class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
     attackers_only: bool = False
     most: Annotated[int, Meta(ge=1)] | None = None
 
+    @property
+    def words(self) -> str:
+        who = "a hero" if self.heroes_only else "anyone"
+        return f"{self.xp} experience for {who} who {self.reason}."
+
 
 class Spoils(_Kind, frozen=True, kw_only=True, tag="spoils"):
     most: Annotated[int, Meta(ge=1)]
 
+    @property
+    def words(self) -> str:
+        return "A side keeps its shards less one for each hero lost, and gains one for each felled."
+
 
 class Chest(_Kind, frozen=True, kw_only=True, tag="chest"):
-    pass
+    @property
+    def words(self) -> str:
+        return "The winner opens the chest."
 
 
 SetUpStep = Count | FirstTurn | Stragglers | FewInside | CaughtOut

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from app.engine.battle.beginning import listed
 from app.engine.battle.combat.combatants import ORDINARY
 from app.engine.battle.combat.rolling import roll_for_each
 from app.engine.battle.combat.trials import passes_characteristic
@@ -33,6 +32,7 @@ from app.engine.battle.table import go_first
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Rank, Warrior
+from app.engine.wording import listed
 
 
 @singledispatch

@@ -1,0 +1,1 @@
+"""Alliances in a battle, and the table behind them."""

@@ -1,0 +1,1 @@
+"""The combat helper, quick tests and the dice tray."""

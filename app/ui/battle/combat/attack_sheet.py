@@ -1,0 +1,258 @@
+"""The combat helper."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from app.engine.battle.alliances.pacts import allies_of
+from app.engine.battle.combat.attacking import (
+    make_attack,
+    opening_engagement,
+    riposte,
+    roll_to_strike_first,
+    size_up,
+    strike_order,
+    targets_for,
+    usual_ticks,
+)
+from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.edges import Tick
+from app.engine.battle.combat.matchup import Engagement, Matchup, with_implied
+from app.engine.battle.combat.odds import exact_odds
+from app.engine.battle.combat.settings import CombatSettings
+from app.engine.battle.records import Fighter, in_play
+from app.engine.events import Event
+from app.engine.house_rules import HouseRules
+from app.engine.settings import change_settings
+from app.ui import theme
+from app.ui.battle.combat.chances import Chances, Needs
+from app.ui.battle.combat.controls import Stepper, TickChip, bind
+from app.ui.battle.combat.dice_log import DiceLog
+from app.ui.battle.combat.model_card import ModelCard
+from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.desk import Desk
+from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.labels import Label, set_ink, tip
+from app.ui.kit.layouts import column, row
+
+_ADVICE = (
+    "Enter rolls it all and marks the target.\n\nShift+Enter asks for your own dice, one roll at a "
+    "time."
+)
+_QUARTER_COVER = "House rule: a quarter of the body hidden, by terrain or by a warrior, is cover."
+_ONE_COLUMN = 6
+_MOST_UNCOUNTED = 330
+"""Characters. The tooltip has the rest."""
+
+
+def open_combat(desk: Desk, battle: str, selected: str) -> None:
+    engagement = opening_engagement(desk.state, battle, selected)
+    if engagement is None:
+        desk.say("A fight takes two models on the table.")
+    else:
+        desk.show_sheet(AttackSheet(desk, battle, engagement))
+
+
+class AttackSheet(ToolSheet):
+    def __init__(self, desk: Desk, battle: str, engagement: Engagement) -> None:
+        super().__init__(desk, battle, "Close combat", width=1240)
+        self.engagement = engagement
+        self._rolled = False
+        self._offered: Sequence[Tick] = ()
+        self.attacker, self.target = ModelCard("Attacker"), ModelCard("Target")
+        self.ticks = {tick: TickChip(tick.label, partial(self._toggle, tick)) for tick in Tick}
+        self._tick_grid = QGridLayout()
+        self._tick_grid.setSpacing(4)
+        self.to_hit, self.strength = Stepper("To hit", -3, 3), Stepper("Strength", -4, 4)
+        self.attacks = Stepper("Attacks", -4, 9)
+        self.order = Label("", theme.bold(17), wrap=True)
+        self.roll_off = Button("Roll off", self._roll_off, height=28)
+        self.needs, self.chances, self.log = Needs(), Chances(), DiceLog(_ADVICE)
+        self.counted = Label("", theme.body(15), theme.MUTED, wrap=True)
+        self.uncounted = Label("", theme.body(15), theme.WARNING, wrap=True)
+        self.criticals = Segments(("Standard criticals", "Optional criticals"), height=34)
+        self._lay_out()
+        self._connect()
+        self.first_focus = self.target.who
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        for card in (self.attacker, self.target):
+            card.setFixedWidth(286)
+        self.log.setFixedWidth(262)
+        steppers = (self.to_hit, self.strength, self.attacks)
+        middle = column(self._tick_grid, None)
+        fight = column(
+            row(self.attacker, (middle, 1), self.target, gap=10),
+            row((self.order, 1), self.roll_off, 6, *steppers, gap=6),
+            self.needs,
+            self.chances,
+            column(self.counted, self.uncounted, gap=1),
+            None,
+        )
+        self.body.addLayout(row((fight, 1), self.log, gap=12))
+        self.buttons.insertWidget(0, self.criticals)
+        self.back = self.add_button("Strike back", self._turn_round)
+        self.own = self.add_button("My own dice", partial(self._roll, own_dice=True))
+        self.roll = self.add_button("Roll", self._roll, Look.GREEN)
+        self.back.key, self.own.key, self.roll.key = "/", "Shift+Enter", "Enter"
+        self.chain_tabs(
+            *(self.attacker.who, self.attacker.grip, self.target.who, self.target.grip),
+            *(*self.ticks.values(), self.roll_off, *steppers, *self.criticals.buttons),
+        )
+
+    def _connect(self) -> None:
+        for control in (self.attacker, self.target, self.to_hit, self.strength, self.attacks):
+            control.changed.connect(self._read)
+        self.criticals.chosen.connect(self._choose_criticals)
+        for place in range(9):
+            bind(self, str(place + 1), partial(self._toggle_at, place))
+        bind(self, "/", self.back.click)
+        for keys in ("Shift+Return", "Shift+Enter"):
+            bind(self, keys, self.own.click)
+
+    def _read(self) -> None:
+        was, state = self.engagement, self.desk.state
+        attacker, target = self.attacker.chosen, self.target.chosen
+        if attacker != was.attacker:
+            targets = [fighter.id for fighter in targets_for(state, attacker)]
+            target = target if target in targets or not targets else targets[0]
+            target = was.attacker if target == attacker else target
+        ticks = was.ticks
+        if (attacker, target) != (was.attacker, was.target):
+            ticks -= usual_ticks(state, was.attacker, was.target)
+            ticks |= usual_ticks(state, attacker, target)
+        self._change(
+            Engagement(
+                attacker=attacker,
+                target=target,
+                grip=self.attacker.held if attacker == was.attacker else "",
+                target_grip=self.target.held if target == was.target else "",
+                ticks=ticks,
+                to_hit=self.to_hit.value,
+                strength=self.strength.value,
+                attacks=self.attacks.value,
+            )
+        )
+
+    def _toggle_at(self, place: int) -> None:
+        if place < len(self._offered):
+            self._toggle(self._offered[place])
+
+    def _toggle(self, tick: Tick) -> None:
+        ticks = self.engagement.ticks
+        if tick in with_implied(ticks):
+            ticks = frozenset(other for other in ticks if tick not in with_implied({other}))
+        else:
+            ticks |= {tick}
+        self._change(self.engagement.but(ticks=ticks))
+
+    def _turn_round(self) -> None:
+        self._change(riposte(self.desk.state, self.engagement))
+
+    def _change(self, engagement: Engagement) -> None:
+        self.engagement = engagement
+        self.refresh()
+
+    def _choose_criticals(self, place: int) -> None:
+        self.desk.act(change_settings, CombatSettings(optional_criticals=bool(place)))
+
+    def _roll_off(self) -> None:
+        def winner_attacks(winner: str, events: Sequence[Event]) -> None:
+            if winner != self.engagement.attacker:
+                self._turn_round()
+            self.log.show_events(events)
+
+        fight = self.engagement
+        self.roll_for(roll_to_strike_first, fight.attacker, fight.target, then=winner_attacks)
+
+    def _roll(self, *, own_dice: bool = False) -> None:
+        if self._rolled:
+            self.dismiss()
+            return
+        odds, attack = self.chances.odds, size_up(self.desk.state, self.engagement).attack
+
+        def show(outcome: Outcome, events: Sequence[Event]) -> None:
+            """The chances stay as they were before the dice fell."""
+            fight = self.engagement
+            spent = {Tick.CHARM} - usual_ticks(self.desk.state, fight.attacker, fight.target)
+            self.engagement = fight.but(ticks=fight.ticks - spent)
+            self.needs.show_attack(attack)
+            self.chances.show_odds(odds, outcome)
+            self.log.show_events(events)
+            self._set_rolled(True)
+
+        self.roll_for(make_attack, self.engagement, then=show, own_dice=own_dice)
+
+    def _set_rolled(self, rolled: bool) -> None:
+        self._rolled = rolled
+        self.roll.set_caption("Done" if rolled else "Roll")
+        self.own.setEnabled(not rolled)
+
+    def refresh(self) -> None:
+        state, engagement = self.desk.state, self.engagement
+        if not (
+            state.find(Fighter, engagement.attacker) and state.find(Fighter, engagement.target)
+        ):
+            self.dismiss()
+            return
+        fight = size_up(state, engagement)
+        shooting = fight.grip.shooting
+        self.title.setText("Shooting" if shooting else "Close combat")
+        self._show_models(fight)
+        self._show_ticks(fight.ticks)
+        self.to_hit.set_value(engagement.to_hit)
+        self.strength.set_value(engagement.strength)
+        self.attacks.set_value(engagement.attacks)
+        order = strike_order(state, engagement)
+        quarter = _QUARTER_COVER if shooting and state.one(HouseRules).cover else ""
+        attacker, target = fight.attacker.fighter, fight.target.fighter
+        allied = target.warband in allies_of(state, self.battle, attacker.warband)
+        self.order.setText("This is an attack on an ally." if allied else order.text or quarter)
+        self.roll_off.setVisible(order.roll_off)
+        self.needs.show_attack(fight.attack)
+        self.chances.show_odds(exact_odds(fight.attack))
+        self._show_rules(fight)
+        self.criticals.set_current(state.one(CombatSettings).optional_criticals)
+        self.log.show_events(())
+        self._set_rolled(False)
+
+    def _show_models(self, fight: Matchup) -> None:
+        state = self.desk.state
+        attacker, target = fight.attacker.fighter, fight.target.fighter
+        attackers, targets = list(in_play(state, self.battle)), targets_for(state, attacker.id)
+        self.attacker.show_model(state, fight.attacker, _with(attackers, attacker))
+        self.target.show_model(state, fight.target, _with(targets, target))
+        self.attacker.show_grips(fight.attacker.grips, fight.grip)
+        guards = [grip for grip in fight.target.grips if not grip.shooting]
+        self.target.show_grips(guards, fight.target_grip, enabled=not fight.grip.shooting)
+
+    def _show_ticks(self, offered: Sequence[Tick]) -> None:
+        ticked = with_implied(self.engagement.ticks)
+        if offered != self._offered:
+            self._offered = offered
+            across = 1 if len(offered) <= _ONE_COLUMN else 2
+            for tick, chip in self.ticks.items():
+                self._tick_grid.removeWidget(chip)
+                if tick in offered:
+                    place = offered.index(tick)
+                    chip.key = str(place + 1) if place < 9 else ""
+                    self._tick_grid.addWidget(chip, *divmod(place, across))
+                chip.setVisible(tick in offered)
+        for tick in offered:
+            self.ticks[tick].setChecked(tick in ticked)
+
+    def _show_rules(self, fight: Matchup) -> None:
+        self.counted.setText(f"Counted: {', '.join(fight.counted)}.")
+        self.counted.setVisible(bool(fight.counted))
+        rules = "  ·  ".join(rule.rstrip(".") for rule in fight.not_counted)
+        shown = rules if len(rules) <= _MOST_UNCOUNTED else f"{rules[:_MOST_UNCOUNTED]}…"
+        self.uncounted.setText(f"Not counted: {shown}" if rules else "Nothing is left uncounted.")
+        self.uncounted.setToolTip(tip("\n".join(fight.not_counted)))
+        set_ink(self.uncounted, theme.WARNING if rules else theme.MUTED)
+
+
+def _with(fighters: list[Fighter], kept: Fighter) -> list[Fighter]:
+    """A model that has just fallen stays in its drop-down until another is chosen."""
+    return fighters if kept in fighters else [kept, *fighters]

@@ -1,0 +1,1 @@
+"""A scenario's brief and its counters."""
