@@ -238,7 +238,7 @@ class Casting(QuickTest):
             play.report(Noted(text=f"{model.name} fails to cast {spell}."))
 
 
-QUICK_TESTS = (
+QUICK_TESTS: tuple[QuickTest, ...] = (
     Leadership(),
     Fear(),
     AllAlone(),

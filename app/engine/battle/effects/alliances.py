@@ -15,9 +15,9 @@ from app.engine.battle.alliances.pacts import (
 )
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.ending import still_holding
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, side_of
-from app.engine.battle.scenarios.choosing import still_holding
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import listed

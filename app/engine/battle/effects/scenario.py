@@ -7,6 +7,7 @@ from functools import partial
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
+from app.engine.battle.ending import still_holding
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.handover import BattleResult
@@ -23,7 +24,7 @@ from app.engine.battle.records import (
 from app.engine.battle.scenarios.awards import ask_awards
 from app.engine.battle.scenarios.catalogue import SCENARIOS, find_scenario
 from app.engine.battle.scenarios.catalogue import RoutRule as Routing
-from app.engine.battle.scenarios.choosing import find_defender, still_holding
+from app.engine.battle.scenarios.choosing import find_defender
 from app.engine.battle.scenarios.counters import (
     drop_shards,
     fish,

@@ -25,13 +25,10 @@ from app.engine.dice.questions import Option
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.wording import counted
 
 MOST_COUNTERS = 30
 """Offered when nobody recorded how many were on the table."""
-
-
-def shards_in_words(number: int) -> str:
-    return "1 shard" if number == 1 else f"{number} shards"
 
 
 @dataclass
@@ -65,7 +62,7 @@ class _Reckoning:
         if shards:
             side = self.sides[warband]
             self.sides[warband] = side.but(shards=side.shards + shards)
-            text = f"{self.name(warband)} came away with {shards_in_words(shards)} of wyrdstone."
+            text = f"{self.name(warband)} came away with {counted(shards, 'shard')} of wyrdstone."
             self.play.report(Happened(text=text))
 
 
@@ -108,7 +105,7 @@ def _carried(prize: Carried, end: _Reckoning) -> None:
             for warrior in own:
                 if warrior.rank is Rank.HERO or not prize.heroes_only:
                     shards = held[warrior.id]
-                    end.award(warrior, prize.xp * shards, f"held {shards_in_words(shards)}")
+                    end.award(warrior, prize.xp * shards, f"held {counted(shards, 'shard')}")
             kept = sum(held[warrior.id] for warrior in own)
         left -= kept
         end.keep(warband, kept)

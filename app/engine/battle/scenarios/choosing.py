@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from app.engine.battle.records import Battle, Presence, fighters_of, sides_fighting
 from app.engine.battle.scenarios.catalogue import SCENARIOS, DefenderRule, scenario_named
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
-from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count, rating
 
@@ -24,20 +22,6 @@ def roll_off(play: Play, contenders: Sequence[str], purpose: str) -> str:
         }
         contenders = _highest(contenders, rolls.__getitem__)
     return contenders[0]
-
-
-def still_holding(state: State, battle: str) -> tuple[str, ...]:
-    """The warbands that have neither routed nor lost every model."""
-    models = {
-        s.warband: fighters_of(state, battle, s.warband) for s in sides_fighting(state, battle)
-    }
-    return tuple(
-        band
-        for band in state.get(Battle, battle).setup.sides
-        if band in models
-        if not models[band]
-        or any(not f.lost and f.presence is not Presence.ABSENT for f in models[band])
-    )
 
 
 def _highest(warbands: Sequence[str], measure: Callable[[str], int]) -> list[str]:

@@ -3,13 +3,13 @@
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
-from app.engine.battle.scenarios.awards import shards_in_words
 from app.engine.battle.scenarios.catalogue import Scenario, scenario_named
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Rank
+from app.engine.wording import counted
 
 
 class Scoreboard(BattleRecord, frozen=True, kw_only=True, tag="scoreboard"):
@@ -67,7 +67,7 @@ def drop_shards(play: Play, fighter_id: str, most: int | None = None) -> None:
     dropped = held if most is None else min(most, held)
     if dropped:
         _load(play, fighter, held - dropped)
-        text = f"{fighter.name} drops {shards_in_words(dropped)} of wyrdstone."
+        text = f"{fighter.name} drops {counted(dropped, 'shard')} of wyrdstone."
         play.report(Highlight(text=text, battle=fighter.battle))
 
 

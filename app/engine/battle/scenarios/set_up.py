@@ -16,7 +16,6 @@ from app.engine.battle.records import (
     in_play,
     side_of,
 )
-from app.engine.battle.scenarios.awards import shards_in_words
 from app.engine.battle.scenarios.catalogue import (
     CaughtOut,
     Count,
@@ -32,7 +31,7 @@ from app.engine.battle.table import go_first
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Rank, Warrior
-from app.engine.wording import listed
+from app.engine.wording import counted, listed
 
 
 @singledispatch
@@ -49,7 +48,7 @@ def _count(step: Count, play: Play, battle: Battle) -> None:
         for hero in (fighter for fighter in defenders if fighter.rank is Rank.HERO):
             shards = play.roll(step.dice, f"Shards that {hero.name} carries", by=hero.warband).total
             burdens.append(Burden(model=hero.model, shards=shards))
-            play.report(Noted(text=f"{hero.name} carries {shards_in_words(shards)}."))
+            play.report(Noted(text=f"{hero.name} carries {counted(shards, 'shard')}."))
     else:
         for warband in battle.setup.sides if step.per == "warband" else ("",):
             whose = f" for {side_of(play, battle.id, warband).name}" if warband else ""

@@ -29,10 +29,6 @@ from app.ui.kit.layouts import row
 from app.ui.kit.panels import Panel, Shield
 
 
-def open_alliances(desk: Desk, battle: str, selected: str) -> None:
-    desk.show_sheet(PactsSheet(desk, battle))
-
-
 class _SideLine:
     """One warband's widgets."""
 

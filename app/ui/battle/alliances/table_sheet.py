@@ -1,6 +1,5 @@
 """The campaign's alliance table, and each list's column in it."""
 
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QGridLayout

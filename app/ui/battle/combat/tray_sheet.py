@@ -21,10 +21,6 @@ from app.ui.kit.layouts import row
 _USUAL = ("D3", "D6", "2D6", "3D6", "D66")
 
 
-def open_tray(desk: Desk, battle: str, selected: str) -> None:
-    desk.show_sheet(TraySheet(desk, battle))
-
-
 class Felt(QWidget):
     def __init__(self) -> None:
         super().__init__()

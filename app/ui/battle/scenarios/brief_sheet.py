@@ -28,10 +28,6 @@ from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import Chip, Medallion, Parchment, Shield
 
 
-def open_brief(desk: Desk, battle: str, selected: str) -> None:
-    desk.show_sheet(BriefSheet(desk, battle))
-
-
 class BriefSheet(ToolSheet):
     def __init__(self, desk: Desk, battle: str) -> None:
         scenario = scenario_of(desk.state, battle)

@@ -1,0 +1,22 @@
+"""Alliances take a third warband to ally against."""
+
+from app.ui.battle.tools import Tool
+from app.ui.desk import Desk
+
+
+def _open(desk: Desk, battle: str, pointed: str) -> None:
+    from app.ui.battle.alliances.pacts_sheet import PactsSheet
+
+    desk.show_sheet(PactsSheet(desk, battle))
+
+
+TOOLS = (
+    Tool(
+        id="alliances",
+        label="Allies",
+        key="A",
+        open=_open,
+        icon="shaking-hands",
+        available=lambda state, battle: len(battle.setup.sides) > 2,
+    ),
+)
