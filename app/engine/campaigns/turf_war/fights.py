@@ -81,7 +81,7 @@ def award_fight(play: Play, fight_id: str, winner: str) -> None:
 def roll_off_fight(play: Play, fight_id: str) -> None:
     fight = waiting_fight(play, fight_id)
     _require_no_battle(play, fight)
-    winner = roll_off(play, fight.warbands, phrase_of(play, fight.street))
+    winner = roll_off(play, fight.warbands, f"Roll-off for {phrase_of(play, fight.street)}")
     _resolve(play, fight, Outcome.ROLLED_OFF, victor=winner, winners=[winner])
 
 
@@ -124,7 +124,7 @@ def _share(play: Play, fight: Fight, winners: Sequence[str]) -> str:
         f"The allies won together. Who takes {where}?",
         [*options, Option(_ROLL_OFF, "Roll off for it")],
     )
-    return roll_off(play, winners, where) if chosen == _ROLL_OFF else chosen
+    return roll_off(play, winners, f"Roll-off for {where}") if chosen == _ROLL_OFF else chosen
 
 
 def _resolve(
@@ -150,7 +150,7 @@ def _resolve(
             return_pin(play, pin)
         else:
             if play.get(Band, pin.warband).camp == pin.street:
-                play.report(Happened(text=f"{name_of(play, pin.warband)} lost its camp."))
+                play.report(Happened(text=f"{name_of(play, pin.warband)} lost their camp."))
             forfeit_pin(play, pin, victor if winners else "")
             for winner in winners:
                 count_pin_taken(play, winner, pin.warband)

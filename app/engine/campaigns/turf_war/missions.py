@@ -109,7 +109,7 @@ def turns_until_swap(state: State, mission: Mission) -> int:
 
 def swap_mission(play: Play, warband: str) -> None:
     mission = _mission_of(play, warband)
-    play.report(Happened(text=f"{name_of(play, warband)} swapped its mission."))
+    play.report(Happened(text=f"{name_of(play, warband)} swapped their mission."))
     turn = mission.first_turn + play.one(TurfWarRules).swap_after
     play.require(
         not turns_until_swap(play, mission),

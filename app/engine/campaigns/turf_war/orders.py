@@ -66,7 +66,7 @@ def give_order(
             check_razing(play, order)
         play.put(order.but(sewer_exit=_choose_exit(play, order)))
     # Razing would give a mission away, so even open orders do not show it.
-    told = "gave its orders" if secret else f"gave its orders: {_openly(play, order)}"
+    told = "gave their orders" if secret else f"gave their orders: {_openly(play, order)}"
     play.report(Edited(text=f"{name} {told}."))
 
 
@@ -79,7 +79,7 @@ def withdraw_order(play: Play, warband: str) -> None:
     require_phase(play, Phase.ORDERS)
     if order := play.find(Order, warband):
         play.delete(order)
-        play.report(Edited(text=f"{name_of(play, warband)} took back its orders."))
+        play.report(Edited(text=f"{name_of(play, warband)} took back their orders."))
 
 
 def _may_lift(play: Play, warband: str, street: str) -> bool:
@@ -144,7 +144,7 @@ def _as_far_as_possible(state: State, warband: str) -> Order:
 def _lift(play: Play, pin: Pin) -> None:
     camp = play.get(Band, pin.warband).camp == pin.street
     return_pin(play, pin)
-    deed = "struck its camp in" if camp else "lifted its pin from"
+    deed = "struck their camp in" if camp else "lifted their pin from"
     text = f"{name_of(play, pin.warband)} {deed} {phrase_of(play, pin.street)}."
     move = Move.LIFT_CAMP if camp else Move.LIFT
     play.report(Moved(text=text, warband=pin.warband, move=move, street=pin.street))

@@ -1,0 +1,1 @@
+"""The panels and sheets that both map campaigns share."""

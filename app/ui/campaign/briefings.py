@@ -1,0 +1,37 @@
+"""Writes each player's private briefing, and the map as they know it."""
+
+from collections.abc import Callable, Sequence
+
+from app.engine.campaigns.briefings import Briefing, write_briefings
+from app.engine.city.records import City, CityPicture
+from app.engine.errors import FileError
+from app.engine.wording import counted
+from app.ui.desk import Desk
+from app.ui.kit import pickers
+from app.ui.kit.notes import NoteSheet
+from app.ui.map.overlay import Overlay
+from app.ui.map.picture import map_image
+
+_WIDTH = 1560
+
+
+def send_briefings(
+    desk: Desk, briefings: Sequence[Briefing], overlay_of: Callable[[str], Overlay]
+) -> None:
+    """Into a folder beside the campaign's file: a text and a picture for each warband."""
+    state, path = desk.state, desk.session.path
+    folder = path.with_name(f"{path.stem} briefings")
+    city, picture = state.one(City), state.one(CityPicture).data
+    try:
+        for warband, file in write_briefings(state, briefings, folder).items():
+            image = map_image(city, overlay_of(warband), picture, _WIDTH)
+            if not image.save(str(file.with_suffix(".png"))):
+                raise FileError(f"The maps could not be written to {folder}.")
+    except FileError as error:
+        desk.show_sheet(NoteSheet("That did not work", str(error)))
+        return
+    desk.say(
+        f"Wrote {counted(len(briefings), 'briefing')} in “{folder.name}”, beside the campaign. "
+        "Send each player only their own.",
+        ("Open the folder", lambda: pickers.reveal(folder)),
+    )

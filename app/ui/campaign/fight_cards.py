@@ -1,0 +1,66 @@
+"""A parchment card for a fight, or for anything else that waits at a place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from app.ui import theme
+from app.ui.campaign.rows import Row
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
+from app.ui.map.overlay import Banner
+
+_MOST_SHIELDS = 4
+
+
+@dataclass(frozen=True)
+class FightFace:
+    id: str
+    place: str
+    """The number on its disc."""
+    title: str
+    sides: tuple[Banner, ...]
+    headline: str
+    detail: str = ""
+    colour: str = theme.BLOOD
+    done: bool = False
+
+
+class FightCard(Row[FightFace]):
+    def words(self) -> Sequence[str]:
+        return self.face.title, self.face.headline, self.face.detail
+
+    def wanted_height(self) -> int:
+        return 76
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face = self.face
+        painter.setOpacity(0.72 if face.done else 1)
+        brush.draw_parchment(painter, box)
+        disc = QRectF(9, 8, 25, 25)
+        brush.draw_box(painter, disc, face.colour, theme.CARD_TEXT, radius=12.5)
+        number = disc.adjusted(2, 0, -2, 0)
+        brush.draw_text(
+            painter, number, face.place, theme.figures(15), theme.CARD, brush.CENTRE, smallest=9
+        )
+        title = QRectF(41, 6, self._paint_sides(painter, box.width() - 8) - 45, 28)
+        # The display face has only old-style figures.
+        font = theme.bold(19) if any(map(str.isdigit, face.title)) else theme.names(21)
+        brush.draw_text(painter, title, face.title, font, theme.CARD_TEXT, smallest=14)
+        line = QRectF(11, 36, box.width() - 20, 18)
+        brush.draw_text(painter, line, face.headline, theme.bold(14), theme.CARD_TEXT, smallest=12)
+        line.translate(0, 17)
+        brush.draw_text(painter, line, face.detail, theme.body(14), theme.CARD_MUTED, smallest=12)
+
+    def _paint_sides(self, painter: QPainter, right: float) -> float:
+        """From the right. Gives the left edge of what it drew."""
+        sides = self.face.sides[:_MOST_SHIELDS]
+        for index, side in enumerate(reversed(sides)):
+            if index and len(sides) == 2:
+                right -= 25
+                draw_icon(painter, "crossed-swords", QRectF(right + 3, 11, 19, 19), theme.BLOOD)
+            right -= 24 if len(sides) < 3 else 22
+            brush.draw_shield(painter, QRectF(right, 6, 24, 28), side.colour, side.emblem)
+        return right

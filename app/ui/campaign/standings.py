@@ -1,0 +1,90 @@
+"""The warbands in order, each with a bar and two figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
+
+from app.ui import theme
+from app.ui.campaign.rows import Row, Rows
+from app.ui.kit import brushwork as brush
+from app.ui.kit.labels import Heading, Label
+from app.ui.kit.layouts import column, row
+from app.ui.map.overlay import Banner
+
+_HELD_WIDTH, _POINTS_WIDTH = 46, 36
+
+
+@dataclass(frozen=True)
+class StandingFace:
+    banner: Banner
+    place: int
+    held: int | None
+    points: int | None
+    """None, like `held`, is a figure that the viewer does not know."""
+    share: float = 0
+    """How full its bar is."""
+    notes: tuple[str, ...] = ()
+    out: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.banner.id
+
+
+def _figure(value: int | None) -> str:
+    return "?" if value is None else str(value)
+
+
+class _StandingRow(Row[StandingFace]):
+    def words(self) -> Sequence[str]:
+        return f"{self.face.place}. {self.face.banner.name}", *self.face.notes
+
+    def wanted_height(self) -> int:
+        return 33
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face, first = self.face, self.face.place == 1
+        painter.setOpacity(0.5 if face.out else 1)
+        if first:
+            brush.draw_box(painter, box, theme.tint(theme.GOLD, 0.1))
+        rank, ink = QRectF(0, 0, 22, box.height()), theme.GOLD if first else theme.MUTED
+        brush.draw_text(painter, rank, str(face.place), theme.bold(15), ink, brush.CENTRE)
+        brush.draw_shield(painter, QRectF(24, 3, 24, 27), face.banner.colour, face.banner.emblem)
+        width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 12
+        name = QRectF(55, 1, width, 23)
+        brush.draw_text(painter, name, face.banner.name, theme.names(17), smallest=14)
+        bar = QRectF(55, 25, width - 6, 3)
+        brush.draw_box(painter, bar, theme.RULE, radius=1.5)
+        bar.setWidth(bar.width() * min(1, max(0, face.share)))
+        brush.draw_box(painter, bar, QColor(face.banner.colour).lighter(160), radius=1.5)
+        points = QRectF(box.width() - _POINTS_WIDTH, 0, _POINTS_WIDTH, box.height())
+        held = QRectF(points.x() - _HELD_WIDTH, 0, _HELD_WIDTH, box.height())
+        brush.draw_text(
+            painter, held, _figure(face.held), theme.body(17), theme.MUTED, brush.CENTRE
+        )
+        ink = theme.GOLD if first else theme.TEXT
+        brush.draw_text(
+            painter, points, _figure(face.points), theme.figures(21), ink, brush.CENTRE, smallest=13
+        )
+
+
+class StandingsTable(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self, held: str, points: str) -> None:
+        """The titles of the two columns, such as "Streets" and "VP"."""
+        super().__init__()
+        titles = [Label(t, theme.body(13), theme.MUTED, align=brush.CENTRE) for t in (held, points)]
+        titles[0].setFixedWidth(_HELD_WIDTH)
+        titles[1].setFixedWidth(_POINTS_WIDTH)
+        self.rows = Rows(_StandingRow, gap=1)
+        self.rows.chosen.connect(self.chosen)
+        heading = row((Heading("Standings"), 1), 6, *titles, gap=0)
+        self.setLayout(column(heading, self.rows, gap=3))
+
+    def show_standings(self, faces: Sequence[StandingFace]) -> None:
+        self.rows.show_faces(faces)
+        self.setVisible(bool(faces))

@@ -1,0 +1,1 @@
+"""The Turf War map screen."""

@@ -1,0 +1,152 @@
+"""What the side panel says about each warband, fight and reward."""
+
+from app.engine.aftermath.sequence import unfinished
+from app.engine.battle.records import battle_for
+from app.engine.campaigns.turf_war.arrivals import may_enter
+from app.engine.campaigns.turf_war.battles import street_note
+from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
+from app.engine.campaigns.turf_war.records import Band, Fight, Order, Outcome, Phase, Presence
+from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.scenarios import scenario_name
+from app.engine.campaigns.turf_war.scoring import breakdown, places, standings_now
+from app.engine.campaigns.turf_war.streets import name_of, open_fights, phase_of
+from app.engine.campaigns.turf_war.turn import income_of
+from app.engine.city.records import City
+from app.engine.play import Calendar
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+from app.engine.wording import listed
+from app.ui import theme
+from app.ui.campaign.fight_cards import FightFace
+from app.ui.campaign.standings import StandingFace
+from app.ui.turf_war.overlay import banner_of, orders_seen
+from app.ui.turf_war.trays import TrayFace
+
+_ROOMY = 5
+"""The most warbands whose trays fit at full height."""
+
+_ENDINGS = {
+    Outcome.WON: "Fought and won",
+    Outcome.SHARED: "A shared win",
+    Outcome.DRAWN: "A draw",
+    Outcome.AWARDED: "Awarded without a fight",
+    Outcome.ROLLED_OFF: "Rolled off",
+}
+
+
+def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> list[TrayFace]:
+    """`doing` is what the active warband has in hand. A private viewer sees only its own tray."""
+    phase, warbands = phase_of(state), [viewer] if viewer else [w.id for w in state.all(Warband)]
+    compact = len(warbands) > _ROOMY or (not viewer and bool(state.all(Fight)))
+    seen = {order.id: order for order in orders_seen(state, viewer)}
+    faces = []
+    for warband in warbands:
+        band = state.find(Band, warband)
+        on_map = band is not None and band.presence is Presence.PLAYING
+        ordering = on_map and phase is Phase.ORDERS
+        status = _status(state, warband, seen.get(warband)) if on_map else _absence(state, warband)
+        faces.append(
+            TrayFace(
+                banner=banner_of(state, warband),
+                status=doing if warband == active and doing else status,
+                pins=band.supply if band else state.one(TurfWarRules).pins,
+                done=state.find(Order, warband) is not None if ordering else None,
+                active=warband == active,
+                compact=compact,
+                out=band is not None and not on_map,
+            )
+        )
+    return faces
+
+
+def _status(state: State, warband: str, seen: Order | None) -> str:
+    phase, order = phase_of(state), state.find(Order, warband)
+    if phase is Phase.TRADING:
+        trade = ", trade is open" if unfinished(state, warband) else " from their streets"
+        return f"{income_of(state, warband)} gc{trade}"
+    if phase is Phase.FIGHTS:
+        return order_in_words(state, (order or Order(id=warband)).but(raze=""))
+    if needs_camp(state, warband):
+        return "Must name a new camp"
+    if order:
+        return order_in_words(state, seen) if seen else "Orders sealed"
+    lost = state.get(Band, warband).astray == state.one(Calendar).turn
+    return "Lost in the sewers" if lost else "No orders yet"
+
+
+def _absence(state: State, warband: str) -> str:
+    band, phase = state.find(Band, warband), phase_of(state)
+    if phase is Phase.SET_UP:
+        each = state.get(Warband, warband)
+        return each.list_name or each.player or "At the gates"
+    if may_enter(state, warband):
+        return "May camp by the wall" if phase is Phase.ORDERS else "May camp next turn"
+    return "Left the campaign" if band and band.presence is Presence.LEFT else "Out of the campaign"
+
+
+def fight_faces(state: State) -> list[FightFace]:
+    fights = open_fights(state) if phase_of(state) is Phase.TRADING else state.all(Fight)
+    waiting_first = sorted(fights, key=lambda fight: (fight.outcome is not None, fight.carried))
+    return [_fight_face(state, fight) for fight in waiting_first]
+
+
+def who_fights(state: State, fight: Fight) -> str:
+    others = [name_of(state, each) for each in fight.warbands if each != fight.holder]
+    if fight.holder:
+        return f"{listed(others)} attack {name_of(state, fight.holder)}"
+    return f"{others[0]} against {listed(others[1:])}"
+
+
+def _fight_face(state: State, fight: Fight) -> FightFace:
+    place, scenario = state.one(City).place(fight.street), scenario_name(state, fight.scenario)
+    if fight.outcome:
+        headline = f"Held by {name_of(state, fight.victor)}" if fight.victor else "Left empty"
+        detail = _ENDINGS[fight.outcome]
+    else:
+        stage = "Carried over" if fight.carried else street_note(state, fight)
+        stage = "The battle is on" if battle_for(state, fight.id) else stage
+        headline, detail = who_fights(state, fight), " · ".join(filter(None, (scenario, stage)))
+    return FightFace(
+        id=fight.id,
+        place=place.id,
+        title=place.name or place.title,
+        sides=tuple(banner_of(state, each) for each in fight.warbands),
+        headline=headline,
+        detail=detail,
+        colour=theme.CARD_MUTED if fight.outcome or fight.carried else theme.BLOOD,
+        done=fight.outcome is not None,
+    )
+
+
+def reward_faces(state: State) -> list[FightFace]:
+    return [
+        FightFace(
+            id=reward.id,
+            place=place.id,
+            title=place.name or place.title,
+            sides=(banner_of(state, reward.warband),),
+            headline=DEEDS[reward.special],
+            detail=f"For {name_of(state, reward.warband)}",
+            colour=theme.WYRDSTONE_ON_CARD,
+        )
+        for reward in rewards_due(state)
+        for place in [state.one(City).place(reward.street)]
+    ]
+
+
+def standing_faces(state: State) -> list[StandingFace]:
+    standings = standings_now(state)
+    best = max([1, *(standing.vp or 0 for standing in standings)])
+    return [
+        StandingFace(
+            banner=banner_of(state, standing.warband),
+            place=place,
+            held=len(standing.holds or ()),
+            points=standing.vp,
+            share=(standing.vp or 0) / best,
+            notes=tuple(f"{s.reason}: {s.vp} VP" for s in breakdown(state, standing.warband)),
+            out=state.get(Band, standing.warband).presence is not Presence.PLAYING,
+        )
+        for standing, place in zip(standings, places(state, standings), strict=True)
+    ]

@@ -1,0 +1,165 @@
+"""The side panel's three menus: missions, play by chat, and the organiser's business."""
+
+from dataclasses import replace
+from functools import partial
+
+from app.engine.campaigns.turf_war import by_post
+from app.engine.campaigns.turf_war.arrivals import leave_city
+from app.engine.campaigns.turf_war.orders import reveal_orders, still_to_order
+from app.engine.campaigns.turf_war.records import Mission, Phase
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.streets import bands_playing, name_of, phase_of
+from app.engine.campaigns.turf_war.supply import legal_streets
+from app.engine.campaigns.turf_war.turn import end_turn
+from app.engine.dice.questions import Option
+from app.engine.play import Play
+from app.engine.settings import change_settings
+from app.engine.warbands.founding import found_warband
+from app.engine.warbands.records import Warband
+from app.engine.wording import listed
+from app.ui.campaign.briefings import send_briefings
+from app.ui.campaign.corrections import CorrectionSheet
+from app.ui.campaign.errands import Errand, ErrandSheet
+from app.ui.campaign.pasting import PasteSheet
+from app.ui.desk import Desk
+from app.ui.kit.buttons import Look
+from app.ui.kit.forms import field, text_box
+from app.ui.kit.layouts import row
+from app.ui.kit.sheets import Sheet
+from app.ui.map.overlay import Overlay
+from app.ui.turf_war.corrections import CORRECTIONS
+from app.ui.turf_war.mission_card import show_mission
+from app.ui.turf_war.overlay import overlay_for
+
+
+def choose_mission(desk: Desk) -> None:
+    errands = [
+        Errand(
+            each.name,
+            each.player or "Their secret mission",
+            each.emblem,
+            partial(show_mission, desk, each.id),
+            each.colour,
+        )
+        for each in desk.state.all(Warband)
+        if desk.state.find(Mission, each.id)
+    ]
+    note = "Read your mission, tick off a feat, meet your buyer, or swap it."
+    desk.show_sheet(ErrandSheet("Whose mission?", errands, note))
+
+
+def correct(desk: Desk, kind: str = "", subject: str = "") -> None:
+    desk.show_sheet(CorrectionSheet(desk, CORRECTIONS, kind, subject))
+
+
+def by_chat(desk: Desk) -> None:
+    errands = [
+        Errand(
+            "Write the briefings",
+            "For each player: their mission, legal streets, fights and map.",
+            "scroll-quill",
+            partial(_brief, desk),
+        )
+    ]
+    if phase_of(desk.state) is Phase.ORDERS:
+        detail = "Lines such as “Skaven: 14”, straight from the chat."
+        errands.append(Errand("Paste orders", detail, "quill-ink", partial(_paste, desk)))
+    desk.show_sheet(ErrandSheet("Between club nights", errands))
+
+
+def _brief(desk: Desk) -> None:
+    state = desk.state
+
+    def overlay_of(warband: str) -> Overlay:
+        ordering = phase_of(state) is Phase.ORDERS
+        return replace(
+            overlay_for(state, warband, mover=warband if ordering else ""),
+            glowing=legal_streets(state, warband) if ordering else frozenset(),
+            caption=f"For {name_of(state, warband)}",
+        )
+
+    send_briefings(desk, by_post.briefings(state), overlay_of)
+
+
+def _paste(desk: Desk) -> None:
+    names = [name_of(desk.state, band.id) for band in bands_playing(desk.state)]
+    forms = ("14", "lift 3, pin Graveyard", "pass")
+    desk.show_sheet(
+        PasteSheet(
+            desk,
+            example="\n".join(f"{name}: {form}" for name, form in zip(names, forms, strict=False)),
+            read=by_post.read_orders,
+            in_words=by_post.pasted_in_words,
+            give=by_post.give_pasted_orders,
+        )
+    )
+
+
+def business(desk: Desk) -> None:
+    state = desk.state
+    phase, rules = phase_of(state), state.one(TurfWarRules)
+    detail = "A holder, a camp, pins, points, gold or a mission."
+    errands = [Errand("Put something right", detail, "gavel", partial(correct, desk))]
+    if phase is Phase.ORDERS:
+        if missing := [name_of(state, each) for each in still_to_order(state)]:
+            detail = f"With no orders, {listed(missing)} will pass."
+            errands.append(
+                Errand(
+                    "Reveal the orders now", detail, "card-draw", lambda: desk.act(reveal_orders)
+                )
+            )
+        caption, detail = (
+            ("Give orders in the open", "Everyone sees each pin go down, and those already given.")
+            if rules.secret_orders
+            else ("Give orders in secret", "The laptop goes round, and all are revealed at once.")
+        )
+        switched = rules.but(secret_orders=not rules.secret_orders)
+        errands.append(
+            Errand(caption, detail, "hidden", lambda: desk.act(change_settings, switched))
+        )
+    if phase is not Phase.OVER:
+        detail = "They camp on a free street by the wall, with a full tray of pins."
+        errands.append(
+            Errand(
+                "A player joins", detail, "camping-tent", lambda: desk.show_sheet(NewWarband(desk))
+            )
+        )
+        detail = "Their streets fall empty. Their roster and banked points are kept."
+        errands.append(Errand("A player leaves", detail, "run", lambda: desk.act(_leave)))
+    if phase is Phase.TRADING:
+        detail = "Make this the last turn, and count the final points."
+        errands.append(
+            Errand(
+                "End the campaign now",
+                detail,
+                "crown",
+                lambda: desk.act(partial(end_turn, last=True)),
+            )
+        )
+    desk.show_sheet(ErrandSheet("The organiser", errands))
+
+
+def _leave(play: Play) -> None:
+    options = [Option(band.id, name_of(play, band.id)) for band in bands_playing(play)]
+    leave_city(play, play.choose("Who leaves the campaign?", options))
+
+
+class NewWarband(Sheet):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("A new warband", "Its warriors can be added on the Warbands screen.")
+        self._desk = desk
+        self._name, self._player = text_box(), text_box()
+        self.body.addLayout(row(field("Warband", self._name), field("Player", self._player)))
+        self.add_button("Add the warband", self._add, Look.GREEN)
+        self.first_focus = self._name
+
+    def _add(self) -> None:
+        found = partial(found_warband, player=self._player.text())
+        self._desk.act(found, self._name.text(), then=self._added)
+
+    def _added(self, warband: Warband) -> None:
+        self.dismiss()
+        if phase_of(self._desk.state) is not Phase.SET_UP:
+            self._desk.say(
+                f"While orders are being given, drag a pin of {warband.name} to its camp."
+            )

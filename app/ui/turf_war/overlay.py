@@ -1,0 +1,146 @@
+"""A Turf War as the canvas draws it, for one viewer or for the public."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.engine.campaigns.records import TurnEnd
+from app.engine.campaigns.turf_war import records
+from app.engine.campaigns.turf_war.records import Mission, Order, Phase, Razed, Tunnel
+from app.engine.campaigns.turf_war.rewards import STRONGROOM_TURNS, is_spent, turns_held
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.scenarios import scenario_name
+from app.engine.campaigns.turf_war.scoring import street_value
+from app.engine.campaigns.turf_war.streets import bands_playing, open_fights, phase_of
+from app.engine.campaigns.turf_war.supply import cut_off
+from app.engine.city.records import City, Place, Special
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+from app.ui import theme
+from app.ui.map.overlay import Banner, Key, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
+
+
+def banner_of(state: State, warband: str) -> Banner:
+    return Banner.of(state.get(Warband, warband))
+
+
+def orders_seen(state: State, viewer: str | None) -> list[Order]:
+    """The unrevealed orders that a viewer knows. Only their owner ever sees a razing."""
+    if phase_of(state) is not Phase.ORDERS:
+        return []
+    secret = state.one(TurfWarRules).secret_orders
+    return [
+        order if order.id == viewer else order.but(raze="")
+        for order in state.all(Order)
+        if order.id == viewer or not secret
+    ]
+
+
+def overlay_for(
+    state: State, viewer: str | None = None, *, mover: str = "", supply_lines: bool = True
+) -> Overlay:
+    """The map as it stands. `mover` is the warband whose pins can be picked up.
+
+    Without `supply_lines` it leaves out the cut-off marks, and so needs no graph library.
+    """
+    bands = bands_playing(state)
+    stranded = {s for band in bands for s in cut_off(state, band.id)} if supply_lines else set()
+    camps = {band.camp for band in bands}
+    orders = {order.id: order for order in orders_seen(state, viewer)}
+    spots = {}
+    for place in state.one(City).places:
+        pins = state.where(records.Pin, street=place.id)
+        holder = next((pin for pin in pins if pin.holds), None)
+        spots[place.id] = Spot(
+            holder=banner_of(state, holder.warband) if holder else None,
+            pins=tuple(_pin(state, pin, orders.get(pin.warband), mover) for pin in pins),
+            camp=place.id in camps,
+            cut_off=place.id in stranded,
+            contested=len(pins) > 1,
+            notes=tuple(_notes(state, place, holder)),
+        )
+    for razed in state.all(Razed):
+        spots[razed.id] = Spot(razed=True, notes=(f"Burnt in turn {razed.turn}",))
+    _add_fights_and_orders(state, spots, orders, mover)
+    _add_marks(state, spots, viewer)
+    routes = tuple(_tunnels(state))
+    return Overlay(spots, routes, legend=_legend(spots, routes, legal=bool(mover)))
+
+
+def _pin(state: State, pin: records.Pin, order: Order | None, mover: str) -> Pin:
+    style = PinStyle.LIFTED if order and order.lift == pin.street else PinStyle.PIN
+    return Pin(banner_of(state, pin.warband), style, movable=pin.warband == mover and pin.holds)
+
+
+def _notes(state: State, place: Place, holder: records.Pin | None) -> Iterator[str]:
+    value = street_value(state, place.id, holder.warband if holder else "")
+    yield f"Worth {value} VP, and {state.one(TurfWarRules).income} gc a turn"
+    if place.special is Special.PUMPHOUSE:
+        if holder and is_spent(state, place, holder.warband):
+            yield "Its holder has had their chance at the sewers"
+    elif is_spent(state, place):
+        yield "Already looted"
+    elif holder and place.special is Special.MANSION:
+        yield f"Strongroom: {turns_held(state, holder)} of {STRONGROOM_TURNS} turns"
+
+
+def _add_fights_and_orders(
+    state: State, spots: dict[str, Spot], orders: dict[str, Order], mover: str
+) -> None:
+    for fight in open_fights(state):
+        spot, name = spots[fight.street], scenario_name(state, fight.scenario)
+        note = f"Frozen until its {name} is played" if fight.carried else f"Scenario: {name}"
+        spots[fight.street] = replace(spot, notes=(*spot.notes, note))
+    for order in orders.values():
+        if order.place:
+            spot = spots[order.place]
+            ghost = Pin(banner_of(state, order.id), PinStyle.ORDERED, movable=order.id == mover)
+            spots[order.place] = replace(spot, pins=(*spot.pins, ghost))
+        if order.raze:
+            _mark(spots, order.raze, Mark("flame", theme.BLOOD), "You will try to raze it")
+
+
+def _add_marks(state: State, spots: dict[str, Spot], viewer: str | None) -> None:
+    for flag in state.all(records.Flag):
+        owner = banner_of(state, flag.warband)
+        note = f"Counts double at the end for {owner.name}"
+        _mark(spots, flag.street, Mark("flying-flag", owner.colour), note)
+    if mission := state.find(Mission, viewer or ""):
+        for street in mission.streets:
+            note = f"Your mission: {mission.card.name}"
+            _mark(spots, street, Mark("scroll-unfurled", theme.GOLD), note)
+
+
+def _mark(spots: dict[str, Spot], street: str, mark: Mark, note: str) -> None:
+    spot = spots[street]
+    spots[street] = replace(spot, marks=(*spot.marks, mark), notes=(*spot.notes, note))
+
+
+def _tunnels(state: State) -> Iterator[Route]:
+    for tunnel in state.all(Tunnel):
+        for way in tunnel.exits:
+            colour = banner_of(state, tunnel.id).colour
+            yield Route((tunnel.pumphouse, way), RouteStyle.TUNNEL, colour)
+
+
+def _legend(spots: dict[str, Spot], routes: tuple[Route, ...], *, legal: bool) -> tuple[Key, ...]:
+    shown = {
+        Key.LEGAL: legal,
+        Key.HELD: True,
+        Key.CUT_OFF: any(spot.cut_off for spot in spots.values()),
+        Key.CONTESTED: any(spot.contested for spot in spots.values()),
+        Key.RAZED: any(spot.razed for spot in spots.values()),
+        Key.FREE: True,
+        Key.TUNNEL: bool(routes),
+    }
+    return tuple(key for key, wanted in shown.items() if wanted)
+
+
+def overlay_at(state: State, end: TurnEnd) -> Overlay:
+    """The map as a past turn left it."""
+    spots = {street: Spot(razed=True) for street in end.razed}
+    for standing in end.standings:
+        banner = banner_of(state, standing.warband)
+        for street in standing.holds or ():
+            spots[street] = Spot(holder=banner, pins=(Pin(banner),), camp=street == standing.base)
+    caption = f"End of turn {end.turn}" if end.turn else "The first camps"
+    return Overlay(spots, legend=_legend(spots, (), legal=False), caption=caption)

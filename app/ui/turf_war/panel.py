@@ -1,0 +1,113 @@
+"""The side panel: fights, trays of pins, the private mission, and the standings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from app.engine.campaigns.turf_war.orders import still_to_order
+from app.engine.campaigns.turf_war.records import Mission, Order, Phase
+from app.engine.campaigns.turf_war.streets import bands_playing, open_fights, phase_of
+from app.engine.campaigns.turf_war.supply import objection_to_placing
+from app.ui import theme
+from app.ui.campaign.fight_cards import FightCard
+from app.ui.campaign.rows import Rows
+from app.ui.campaign.side_panel import SidePanel
+from app.ui.campaign.standings import StandingsTable
+from app.ui.desk import Desk
+from app.ui.kit.buttons import Button
+from app.ui.kit.labels import Heading, Label
+from app.ui.kit.layouts import add, column, holding, row
+from app.ui.map.canvas import MapCanvas
+from app.ui.turf_war import faces, organiser
+from app.ui.turf_war.mission_card import MissionCard
+from app.ui.turf_war.ordering import Ordering
+from app.ui.turf_war.trays import Tray, TrayFace
+
+_TRAYS = {
+    Phase.SET_UP: "Warbands",
+    Phase.ORDERS: "Orders",
+    Phase.FIGHTS: "Orders",
+    Phase.TRADING: "Income and trade",
+}
+
+
+class WarPanel(SidePanel):
+    def __init__(self, desk: Desk, canvas: MapCanvas, ordering: Ordering) -> None:
+        super().__init__()
+        self._desk, self._canvas, self._ordering = desk, canvas, ordering
+        self._headings = Heading("Special streets"), Heading("Fights"), Heading("Orders")
+        self.rewards, self.fights = Rows(FightCard), Rows(FightCard)
+        self.trays = Rows(self._tray, gap=5)
+        self._advice = Label("", theme.body(14), theme.MUTED, wrap=True)
+        self._again = Button("Start again", ordering.start_again, height=28)
+        lift = Button("Lift a pin", ordering.choose_lift, height=28)
+        self._tools = holding(row(lift, self._again, gap=6))
+        self.extra = column()
+        self._mission = MissionCard(desk)
+        self.standings = StandingsTable("Streets", "VP")
+        rewards, fights, trays = self._headings
+        add(self.body, rewards, self.rewards, fights, self.fights, trays, self.trays, self._tools)
+        add(self.body, self._advice, self.extra, self._mission, 2, self.standings)
+        self._missions = Button(
+            "Missions", partial(self._open, organiser.choose_mission), height=28
+        )
+        self._chat = Button("By chat", partial(self._open, organiser.by_chat), height=28)
+        self._business = Button("Organiser", partial(self._open, organiser.business), height=28)
+        add(self.footer, self._missions, self._chat, self._business)
+
+    def _open(self, menu: Callable[[Desk], object]) -> None:
+        """Others may look at these sheets, so one player's secrets go out of sight first."""
+        self._ordering.put_away()
+        menu(self._desk)
+
+    def _tray(self, face: TrayFace) -> Tray:
+        tray = Tray(face)
+        self._canvas.attach_tray(tray, lambda: self._ordering.from_tray(tray.face.id))
+        return tray
+
+    def refresh(self) -> None:
+        state, ordering = self._desk.state, self._ordering
+        phase, viewer = phase_of(state), ordering.viewer
+        rewards, fights, trays = self._headings
+        self.rewards.show_faces(faces.reward_faces(state))
+        rewards.setVisible(bool(self.rewards.rows))
+        self.fights.show_faces([] if viewer else faces.fight_faces(state))
+        fights.setVisible(bool(self.fights.rows))
+        waiting = len(open_fights(state))
+        fights.set_text("Fights", f"{waiting} to play" if waiting else "All settled")
+        shown = faces.tray_faces(state, viewer, ordering.active, ordering.doing)
+        self.trays.show_faces(shown if phase in _TRAYS else [])
+        trays.setVisible(phase in _TRAYS)
+        count = len(bands_playing(state))
+        given = f"{count - len(still_to_order(state))} of {count} given"
+        title = "Your secret orders" if viewer else _TRAYS.get(phase, "")
+        trays.set_text(title, given if phase is Phase.ORDERS else "")
+        self._tools.setVisible(ordering.is_ordering)
+        self._again.setEnabled(state.find(Order, ordering.active) is not None)
+        self._advice.setText(self._advise(phase))
+        self._advice.setVisible(bool(self._advice.text()))
+        self._mission.show_for(viewer)
+        self.standings.show_standings(faces.standing_faces(state))
+        playing = phase not in (Phase.SET_UP, Phase.OVER)
+        self._missions.setVisible(playing and bool(state.all(Mission)))
+        self._chat.setVisible(playing)
+        self._business.setVisible(phase is not Phase.SET_UP)
+
+    def _advise(self, phase: Phase) -> str:
+        state = self._desk.state
+        if phase is Phase.FIGHTS and not self.fights.rows:
+            return "No two pins met, so there is no fight this turn."
+        if phase is Phase.TRADING:
+            return "Advances and trade stay open until a warband's next battle."
+        if phase is not Phase.ORDERS:
+            return ""
+        if placing := self._canvas.placing:
+            if placing.legal:
+                return "Click a lit street, drag the pin there, or type its number and press Enter."
+            lift = self._ordering.order.lift
+            objection = self._ordering.is_ordering and objection_to_placing(
+                state, placing.banner.id, lift=lift
+            )
+            return objection.reason if objection else "There is no street to choose."
+        return (
+            "Drag a pin from a tray to the map, or click the tray." if still_to_order(state) else ""
+        )

@@ -1,0 +1,222 @@
+"""The Turf War map, with the turn's next step always on the green button."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QHideEvent
+
+from app.engine.battle.records import battle_for
+from app.engine.campaigns.turf_war.arrivals import may_enter
+from app.engine.campaigns.turf_war.camps import name_camp
+from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
+from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase, Presence
+from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.streets import held_by, name_of, open_fights, phase_of, phrase_of
+from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
+from app.engine.city.records import City, CityPicture
+from app.engine.dice.questions import Option
+from app.engine.events import Rolled
+from app.engine.play import Calendar, Play
+from app.engine.session import Notice
+from app.engine.warbands.records import Warband
+from app.ui.desk import Desk
+from app.ui.kit.layouts import row
+from app.ui.map.canvas import MapCanvas
+from app.ui.map.overlay import Overlay
+from app.ui.screen import NextStep, Screen
+from app.ui.turf_war import organiser
+from app.ui.turf_war.ordering import Ordering
+from app.ui.turf_war.overlay import overlay_for
+from app.ui.turf_war.panel import WarPanel
+
+if TYPE_CHECKING:
+    from app.ui.turf_war.set_up import SetUp
+
+_MOST_NEWS = 8
+
+
+class TurfWarScreen(Screen):
+    """Most of its sheets are imported when first opened, to keep them off the way to the first paint."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._painted = False
+        self._set_up: SetUp | None = None
+        self.canvas = MapCanvas()
+        self.ordering = Ordering(desk, self.canvas, self._redraw)
+        self.panel = WarPanel(desk, self.canvas, self.ordering)
+        self.setLayout(row((self.canvas, 1), self.panel, gap=0))
+        self.setFocusProxy(self.canvas)
+        self.canvas.installEventFilter(self)
+        self.canvas.clicked.connect(self._street_chosen)
+        self.canvas.menu_wanted.connect(self._correct_street)
+        self.panel.trays.chosen.connect(self._tray_chosen)
+        self.panel.fights.chosen.connect(self._open_fight)
+        self.panel.rewards.chosen.connect(lambda reward: desk.act(roll_reward, reward))
+        self.panel.standings.chosen.connect(self._open_scorecard)
+        self.describe_key("Arrows, or a number", "Go to a street")
+        self.describe_key("Enter", "Place the pin there, or open its fight")
+        self.describe_key("Esc", "Put the pin down")
+        self.describe_key("Right click", "Correct a street's holder")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._add_supply_lines)
+        return False
+
+    def _add_supply_lines(self) -> None:
+        self._painted = True
+        self._draw_map()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Whoever comes back to the map may be someone else."""
+        if self.ordering.active:
+            self.ordering.put_away()
+
+    def noticed(self, notice: Notice) -> None:
+        """Tell the table what a change of phase or a result brought. Dice speak for themselves."""
+        if not notice.events or notice.about(Rolled):
+            return
+        if phase_of(self.desk.state) is Phase.OVER and notice.about(Calendar):
+            QTimer.singleShot(0, self, self._open_final_standings)
+        elif notice.about(Calendar, Fight):
+            news = [e.text for e in notice.events if e.known_to(None) and not e.minor]
+            self.desk.say("\n".join(news[:_MOST_NEWS] + ["…"] * (len(news) > _MOST_NEWS)))
+
+    def refresh(self) -> None:
+        setting_up = phase_of(self.desk.state) is Phase.SET_UP
+        if setting_up and self._set_up is None:
+            from app.ui.turf_war.set_up import SetUp
+
+            self._set_up = SetUp(self.desk)
+            self._set_up.map_changed.connect(self._draw_map)
+            self.panel.extra.addWidget(self._set_up)
+        if self._set_up:
+            self._set_up.setVisible(setting_up)
+            self._set_up.refresh()
+        self.ordering.keep_up()
+        self._draw_map()
+        self.panel.refresh()
+
+    def _redraw(self) -> None:
+        self._draw_map()
+        self.panel.refresh()
+        self.next_step_changed.emit()
+
+    def _draw_map(self) -> None:
+        state, ordering = self.desk.state, self.ordering
+        if self._set_up and phase_of(state) is Phase.SET_UP:
+            chosen = self._set_up.chosen
+            self.canvas.show_city(chosen.city, chosen.picture)
+            self.canvas.show_overlay(Overlay())
+            return
+        self.canvas.show_city(state.one(City), state.one(CityPicture).data)
+        mover = ordering.active if ordering.is_ordering else ""
+        overlay = overlay_for(state, ordering.viewer, mover=mover, supply_lines=self._painted)
+        self.canvas.show_overlay(overlay)
+
+    def next_step(self) -> NextStep | None:
+        match phase_of(self.desk.state):
+            case Phase.SET_UP:
+                return self._while_setting_up()
+            case Phase.ORDERS:
+                return self._while_ordering()
+            case Phase.FIGHTS:
+                return self._while_fighting()
+            case Phase.TRADING:
+                return self._while_trading()
+        return NextStep("Final standings", self._open_final_standings)
+
+    def _while_setting_up(self) -> NextStep | None:
+        if self._set_up is None:
+            return None
+        if len(self.desk.state.all(Warband)) < 2:
+            return NextStep("Add a warband", self._set_up.add_warband)
+        return NextStep("Deal the camps", self._set_up.begin)
+
+    def _while_ordering(self) -> NextStep:
+        state, ordering = self.desk.state, self.ordering
+        secret = state.one(TurfWarRules).secret_orders
+        if ordering.is_ordering and state.find(Order, ordering.active) is None:
+            return NextStep("Pass: place no pin", ordering.pass_turn)
+        if ordering.viewer:
+            return NextStep("Seal the orders", ordering.call_next)
+        warband = ordering.next_up()
+        if not warband:
+            caption = "Reveal the orders" if secret else "Begin the fights"
+            return NextStep(caption, partial(self.desk.act, reveal_orders))
+        if not needs_camp(state, warband):
+            return NextStep(f"Orders for {name_of(state, warband)}", ordering.call_next)
+        if warband != ordering.active:
+            return NextStep(f"New camp for {name_of(state, warband)}", ordering.call_next)
+        return NextStep("Pick the camp from a list", lambda: self.desk.act(_ask_camp, warband))
+
+    def _while_fighting(self) -> NextStep:
+        state, due = self.desk.state, fights_due(self.desk.state)
+        for fight in due:
+            if battle := battle_for(state, fight.id):
+                return NextStep("Back to the battle", partial(self.desk.go, "battle", battle.id))
+        if due:
+            return NextStep(
+                f"Fight in {phrase_of(state, due[0].street)}", partial(self._open_fight, due[0].id)
+            )
+        return NextStep("Begin trading", partial(self.desk.act, begin_trading))
+
+    def _while_trading(self) -> NextStep:
+        state = self.desk.state
+        if due := rewards_due(state):
+            return NextStep(DEEDS[due[0].special], lambda: self.desk.act(roll_reward, due[0].id))
+        ending = "the campaign" if is_last_turn(state) else f"turn {state.one(Calendar).turn}"
+        return NextStep(f"End {ending}", lambda: self.desk.act(end_turn))
+
+    def _tray_chosen(self, warband: str) -> None:
+        state = self.desk.state
+        band = state.find(Band, warband)
+        on_map = band is not None and band.presence is Presence.PLAYING
+        if phase_of(state) is Phase.ORDERS and (on_map or may_enter(state, warband)):
+            self.ordering.call(warband)
+        elif band:
+            self._open_scorecard(warband)
+        else:
+            self.desk.go("roster", warband)
+
+    def _street_chosen(self, street: str) -> None:
+        for fight in open_fights(self.desk.state):
+            if fight.street == street:
+                self._open_fight(fight.id)
+
+    def _correct_street(self, street: str) -> None:
+        if street and phase_of(self.desk.state) is not Phase.SET_UP:
+            organiser.correct(self.desk, "Holder", street)
+
+    def _open_fight(self, fight_id: str) -> None:
+        from app.ui.turf_war.fight_sheet import FightSheet
+
+        fight = self.desk.state.get(Fight, fight_id)
+        if fight.outcome or phase_of(self.desk.state) is Phase.OVER:
+            self.canvas.point_at(fight.street)
+        else:
+            self.desk.toast.put_away()
+            self.desk.show_sheet(FightSheet(self.desk, fight))
+
+    def _open_scorecard(self, warband: str) -> None:
+        from app.ui.turf_war.scorecards import Scorecard
+
+        self.desk.show_sheet(Scorecard(self.desk, warband))
+
+    def _open_final_standings(self) -> None:
+        from app.ui.turf_war.scorecards import FinalStandings
+
+        self.desk.show_sheet(FinalStandings(self.desk))
+
+
+def _ask_camp(play: Play, warband: str) -> None:
+    options = [Option(id_, play.one(City).place(id_).title) for id_ in held_by(play, warband)]
+    name_camp(play, warband, play.choose("Where is the new camp?", options, by=warband))
+
+
+def create(desk: Desk) -> Screen:
+    return TurfWarScreen(desk)

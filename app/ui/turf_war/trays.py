@@ -1,0 +1,93 @@
+"""A warband's tray: its pins, and how its orders stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from app.engine.wording import counted
+from app.ui import theme
+from app.ui.campaign.rows import Row
+from app.ui.kit import brushwork as brush
+from app.ui.map.overlay import Banner
+
+
+@dataclass(frozen=True)
+class TrayFace:
+    banner: Banner
+    status: str
+    pins: int
+    done: bool | None = None
+    """A tick, an empty ring, or with None neither."""
+    active: bool = False
+    compact: bool = False
+    out: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.banner.id
+
+
+def _little_pin() -> QPainterPath:
+    pin = QPainterPath(QPointF(0, 6.5))
+    pin.cubicTo(-1.5, 3.5, -3.7, 1.5, -3.7, -1)
+    pin.arcTo(QRectF(-3.7, -4.7, 7.4, 7.4), 180, -180)
+    pin.cubicTo(3.7, 1.5, 1.5, 3.5, 0, 6.5)
+    pin.addEllipse(QPointF(0, -1), 1.4, 1.4)
+    return pin
+
+
+_PIN = _little_pin()
+
+
+class Tray(Row[TrayFace]):
+    def words(self) -> Sequence[str]:
+        return (
+            self.face.banner.name,
+            self.face.status,
+            f"{counted(self.face.pins, 'pin')} in the tray",
+        )
+
+    def wanted_height(self) -> int:
+        return 45 if self.face.compact else 65
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face = self.face
+        painter.setOpacity(0.55 if face.out and not face.active else 1)
+        fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if face.active else (theme.PANEL, theme.RULE)
+        brush.draw_box(painter, box, fill, edge)
+        arms = QRectF(8, 5, 31, 35) if face.compact else QRectF(8, 9, 41, 47)
+        brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
+        left, width = arms.right() + 7, box.width()
+        count, font = counted(face.pins, "pin"), theme.body(14)
+        count_box = QRectF(width - 58, box.height() - 23, 49, 19)
+        brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
+        name = QRectF(left, 2 if face.compact else 4, width - left - 36, 23)
+        size = 18 if face.compact else 20
+        brush.draw_text(painter, name, face.banner.name, theme.names(size), smallest=14)
+        status = QRectF(left, name.bottom() - 2, width - left - (58 if face.compact else 10), 18)
+        font, ink = (theme.bold(14), theme.WYRDSTONE) if face.active else (font, theme.MUTED)
+        brush.draw_text(painter, status, face.status, font, ink, smallest=12)
+        if not face.compact:
+            self._paint_pins(painter, QRectF(left, 46, count_box.left() - left, 12))
+        side = 16 if face.compact else 21
+        self._paint_state(painter, QRectF(width - side - 10, 6 if face.compact else 8, side, side))
+
+    def _paint_pins(self, painter: QPainter, box: QRectF) -> None:
+        shown = min(self.face.pins, int(box.width() // 8))
+        pitch, colour = min(11, box.width() / max(1, shown)), QColor(self.face.banner.colour)
+        for index in range(shown):
+            at = QPointF(box.x() + 4 + index * pitch, box.center().y())
+            painter.fillPath(_PIN.translated(at), colour.lighter(165))
+
+    def _paint_state(self, painter: QPainter, disc: QRectF) -> None:
+        if self.face.done:
+            brush.draw_box(painter, disc, theme.tint(theme.WYRDSTONE, 0.2), radius=disc.width() / 2)
+            inset = disc.width() * 0.27
+            brush.draw_tick(painter, disc.adjusted(inset, inset, -inset, -inset))
+        elif self.face.done is False:
+            ink = QColor(theme.WYRDSTONE if self.face.active else theme.WARNING)
+            painter.setPen(QPen(ink, 1.3, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(disc)
