@@ -1,6 +1,6 @@
 """What the side panel says about each warband, fight and reward."""
 
-from app.engine.aftermath.sequence import unfinished
+from app.engine.aftermath.progress import unfinished
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.battles import street_note

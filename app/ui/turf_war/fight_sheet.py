@@ -8,7 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import find_scenario, scenarios
 from app.engine.campaigns.turf_war import fights
-from app.engine.campaigns.turf_war.battles import battle_setup, start_fight, street_note
+from app.engine.campaigns.turf_war.battles import (
+    battle_setup,
+    name_winners,
+    start_fight,
+    street_note,
+)
 from app.engine.campaigns.turf_war.records import Fight
 from app.engine.campaigns.turf_war.streets import name_of
 from app.engine.city.records import City
@@ -80,7 +85,7 @@ class FightSheet(Sheet):
         band = state.get(Warband, warband)
         role = ("Defends" if warband == holder else "Attacks") if holder else "Pinned it"
         strength = f", rating {rating(state, warband)}" if band.list_id else ""
-        won = Button("They won", partial(self._settle, fights.settle_fight, (warband,)), height=30)
+        won = Button("They won", partial(self._settle, name_winners, (warband,)), height=30)
         won.setAccessibleName(f"{band.name} won")
         lines: QLayout = column(
             row(None, Shield(band.colour, band.emblem, 56), None),
@@ -102,10 +107,10 @@ class FightSheet(Sheet):
     def _draw(self, play: Play, fight: str) -> None:
         prompt = "Did anyone rout before the draw? They lose their pin."
         routed = play.pick(prompt, self._sides(play)) if len(self._fight.warbands) > 2 else ()
-        fights.settle_fight(play, fight, (), routed)
+        name_winners(play, fight, (), routed)
 
     def _share(self, play: Play, fight: str) -> None:
-        fights.settle_fight(play, fight, play.pick("Who won together?", self._sides(play), least=2))
+        name_winners(play, fight, play.pick("Who won together?", self._sides(play), least=2))
 
     def _award(self, play: Play, fight: str) -> None:
         fights.award_fight(

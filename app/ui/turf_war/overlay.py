@@ -135,8 +135,8 @@ def _legend(spots: dict[str, Spot], routes: tuple[Route, ...], *, legal: bool) -
     return tuple(key for key, wanted in shown.items() if wanted)
 
 
-def overlay_at(state: State, end: TurnEnd) -> Overlay:
-    """The map as a past turn left it."""
+def overlay_after(state: State, end: TurnEnd, viewer: str | None = None) -> Overlay:
+    """The map as a past turn left it, which is the same for every viewer."""
     spots = {street: Spot(razed=True) for street in end.razed}
     for standing in end.standings:
         banner = banner_of(state, standing.warband)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.engine.aftermath.sequence import unfinished
+from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.records import Campaign
 from app.engine.campaigns.turf_war.records import Band, Mission, Phase
 from app.engine.campaigns.turf_war.scoring import breakdown, champions, victory_points

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent
 
+from app.engine.aftermath.progress import injuries_pending
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
@@ -38,7 +39,7 @@ _MOST_NEWS = 8
 
 
 class TurfWarScreen(Screen):
-    """Most of its sheets are imported when first opened, to keep them off the way to the first paint."""
+    """Most of its sheets are imported when first opened, so that the map paints sooner."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -159,6 +160,10 @@ class TurfWarScreen(Screen):
         for fight in due:
             if battle := battle_for(state, fight.id):
                 return NextStep("Back to the battle", partial(self.desk.go, "battle", battle.id))
+        for warband in (each for fight in due[:1] for each in fight.warbands):
+            if injuries_pending(state, warband):
+                caption = f"Injuries for {name_of(state, warband)}"
+                return NextStep(caption, partial(self.desk.go, "aftermath", warband))
         if due:
             return NextStep(
                 f"Fight in {phrase_of(state, due[0].street)}", partial(self._open_fight, due[0].id)

@@ -1,9 +1,17 @@
 """From a fight on the map to a battle on the table, and back."""
 
-from app.engine.aftermath.sequence import AFTER_A_FIGHT, begin_aftermath
+from collections.abc import Sequence
+
+from app.engine.aftermath.sequence import (
+    AFTER_A_FIGHT,
+    battle_notes,
+    begin_aftermath,
+    injuries_pending,
+)
+from app.engine.aftermath.short_form import BattleReport, result_of
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleResult, BattleSetup
-from app.engine.campaigns.turf_war.fights import settle_fight, waiting_fight
+from app.engine.campaigns.turf_war.fights import clear_table, settle_fight, waiting_fight
 from app.engine.campaigns.turf_war.missions import count_assassinations
 from app.engine.campaigns.turf_war.records import Fight, Phase
 from app.engine.campaigns.turf_war.streets import name_of, phase_of
@@ -12,46 +20,35 @@ from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
 
-_HAZARDS = {
+_EFFECTS = {
     Special.GRAVEYARD: "D6 Zombies join the fight",
     Special.INFESTED: "Vermin lurk in every building",
     Special.DERELICT_HOUSES: "Crowded buildings may collapse",
+    Special.CLOCK_TOWER: "The defender has the tower",
+    Special.COMMONS: "Open ground in the middle",
 }
 
 
 def street_note(state: State, fight: Fight) -> str:
     """What the street does to this fight, in a few words."""
     special = state.one(City).place(fight.street).special
-    if special is Special.CLOCK_TOWER:
-        return "The defender has the tower" if fight.holder else ""
-    if special is Special.COMMONS:
-        return "Open ground in the middle"
-    return _HAZARDS.get(special, "") if special else ""
+    if special is None or (special is Special.CLOCK_TOWER and not fight.holder):
+        return ""
+    return _EFFECTS.get(special, "")
 
 
 def battle_setup(state: State, fight: Fight) -> BattleSetup:
     """With no holder, the scenario's own method finds a defender if it needs one."""
     place = state.one(City).place(fight.street)
-    notes: tuple[str, ...] = ()
-    if place.special is Special.CLOCK_TOWER:
-        holder = name_of(state, fight.holder) if fight.holder else ""
-        tower = (
-            f"From the Clock Tower, {holder} may do any or all of these: set up first, "
-            "go first, and infiltrate up to 3 models."
-        )
-        notes = (tower,) if holder else ()
-    elif place.special is Special.COMMONS:
-        notes = ('In the Commons, every building stands within 8" of a table edge.',)
-    elif place.special is None and place.reminder:
-        notes = (place.reminder,)
+    custom = (place.reminder,) if place.reminder and not place.special else ()
     return BattleSetup(
         title=f"The fight for {place.phrase}",
         sides=fight.warbands,
         defender=fight.holder,
         scenario=fight.scenario,
-        effects=(place.special.value,) if place.special and place.special in _HAZARDS else (),
+        effects=(place.special.value,) if place.special and street_note(state, fight) else (),
         place=place.phrase,
-        notes=notes,
+        notes=(*custom, *battle_notes(state, fight.warbands)),
         fight=fight.id,
     )
 
@@ -59,11 +56,29 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
 def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
     """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
     fight = waiting_fight(play, fight_id)
+    for warband in fight.warbands:
+        play.require(
+            not injuries_pending(play, warband),
+            f"{name_of(play, warband)} must roll its injuries before it fights again.",
+            rule="Injuries take effect at once",
+        )
     battle = start_battle(play, battle_setup(play, fight))
     if stand_in_for:
         text = f"A stand-in played {name_of(play, stand_in_for)}."
         play.report(Happened(text=text, battle=battle))
     return battle
+
+
+def name_winners(
+    play: Play, fight_id: str, winners: Sequence[str], routed: Sequence[str] = ()
+) -> None:
+    """A fight played without the tracker, with no casualties or awards to enter."""
+    setup = battle_setup(play, waiting_fight(play, fight_id))
+    report = BattleReport(
+        setup=setup.but(scenario=""), winners=tuple(winners), routed=tuple(routed)
+    )
+    clear_table(play, fight_id)
+    take_result(play, result_of(play, report).but(setup=setup))
 
 
 def take_result(play: Play, result: BattleResult) -> None:

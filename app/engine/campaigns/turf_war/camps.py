@@ -13,28 +13,19 @@ from app.engine.campaigns.turf_war.streets import (
     playing,
     require_phase,
 )
-from app.engine.city.records import City
+from app.engine.city.records import City, in_order
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
 
-_BY_THE_WALL = 0.012
-"""How near the wall an edge street comes, as a share of the map's width."""
-
 
 def edge_streets(city: City) -> tuple[str, ...]:
-    """The map's camps, then its other streets that reach the wall or the map's outer edge."""
-    from shapely import MultiPoint, Polygon
+    """The map's camps, then its other streets by the wall. With no wall, any street will do."""
+    from app.engine.city.borders import by_the_wall
 
-    shapes = {place.id: MultiPoint([*place.outline, place.at]) for place in city.places}
-    walled = len(city.wall) >= 3 and all(place.outline for place in city.places)
-    points = [point for place in city.places for point in (*place.outline, place.at)]
-    hull = Polygon(city.wall) if walled else MultiPoint(points).convex_hull
-    edge = hull.exterior if isinstance(hull, Polygon) else hull
-    near = city.width * _BY_THE_WALL
-    by_the_edge = [id_ for id_, shape in shapes.items() if edge.distance(shape) <= near]
-    return tuple(dict.fromkeys([*city.camps, *by_the_edge]))
+    others = sorted(by_the_wall(city) or city.by_id, key=in_order)
+    return tuple(dict.fromkeys([*city.camps, *others]))
 
 
 def free_edge_streets(state: State) -> tuple[str, ...]:

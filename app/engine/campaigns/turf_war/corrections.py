@@ -1,8 +1,8 @@
 """The organiser's corrections to the map, the pins, the points and the missions."""
 
 from app.engine.campaigns.corrections import report_correction
-from app.engine.campaigns.turf_war.mission_deck import DECK, targets, task_of
-from app.engine.campaigns.turf_war.missions import review_missions
+from app.engine.campaigns.turf_war.mission_deck import DECK, targets
+from app.engine.campaigns.turf_war.missions import hand_over, review_missions
 from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
     Band,
@@ -29,7 +29,6 @@ from app.engine.campaigns.turf_war.streets import (
 )
 from app.engine.campaigns.turf_war.turn import record_standings
 from app.engine.errors import Refusal
-from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.wording import counted
 
@@ -128,6 +127,4 @@ def correct_mission(
     if not found:
         raise Refusal(f"{name} could not complete that mission as the map stands.")
     report_correction(play, f"{name} has another mission", reason)
-    mission = play.put(play.chance(f"missions/{warband}").choice(found))
-    text = f"{name} was given {card.name}: {task_of(play, mission)}"
-    play.report(Happened(text=text, audience=(warband,)))
+    hand_over(play, play.chance(f"missions/{warband}").choice(found))

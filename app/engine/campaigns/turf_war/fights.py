@@ -74,13 +74,13 @@ def award_fight(play: Play, fight_id: str, winner: str) -> None:
     """Give an unplayed fight to one side."""
     fight = waiting_fight(play, fight_id)
     _require_sides(play, fight, [winner])
-    _require_no_battle(play, fight)
+    clear_table(play, fight_id)
     _resolve(play, fight, Outcome.AWARDED, victor=winner, winners=[winner])
 
 
 def roll_off_fight(play: Play, fight_id: str) -> None:
     fight = waiting_fight(play, fight_id)
-    _require_no_battle(play, fight)
+    clear_table(play, fight_id)
     winner = roll_off(play, fight.warbands, f"Roll-off for {phrase_of(play, fight.street)}")
     _resolve(play, fight, Outcome.ROLLED_OFF, victor=winner, winners=[winner])
 
@@ -91,7 +91,7 @@ def settle_fight(
     """Take a played fight's result. No winner is a draw, and several share the win."""
     fight = waiting_fight(play, fight_id)
     _require_sides(play, fight, [*winners, *routed])
-    _require_no_battle(play, fight)
+    clear_table(play, fight_id)
     winners = tuple(dict.fromkeys(winners))
     if not winners:
         victor = "" if fight.holder in routed else fight.holder
@@ -109,12 +109,12 @@ def _require_sides(state: State, fight: Fight, warbands: Sequence[str]) -> None:
             raise Refusal(f"{name_of(state, warband)} has no part in the fight in {where}.")
 
 
-def _require_no_battle(play: Play, fight: Fight) -> None:
-    play.require(
-        battle_for(play, fight.id) is None,
-        "This fight's battle is under way. End it on the battle screen, or it will be called off.",
-        rule="One result a fight",
-    )
+def clear_table(play: Play, fight_id: str) -> None:
+    """Before a fight is decided by hand. Only the organiser calls off a battle for that."""
+    if battle := battle_for(play, fight_id):
+        reason = "Its battle is under way. End it on the battle screen, or it will be called off."
+        play.require(False, reason, rule="One result a fight")
+        abandon_battle(play, battle.id)
 
 
 def _share(play: Play, fight: Fight, winners: Sequence[str]) -> str:
@@ -142,7 +142,6 @@ def _resolve(
     fight = play.put(fight.but(outcome=outcome, victor=victor, carried=False))
     text = _account(play, fight, winners, losers)
     play.report(FightSettled(text=text, street=fight.street, outcome=outcome, victor=victor))
-    _call_off_battle(play, fight)
     for pin in play.where(Pin, street=fight.street):
         if pin.warband == victor:
             play.put(pin if pin.holds else pin.but(holds=True, since=play.turn))
@@ -155,11 +154,6 @@ def _resolve(
             for winner in winners:
                 count_pin_taken(play, winner, pin.warband)
     review_missions(play)
-
-
-def _call_off_battle(play: Play, fight: Fight) -> None:
-    if battle := battle_for(play, fight.id):
-        abandon_battle(play, battle.id)
 
 
 def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequence[str]) -> str:
@@ -183,12 +177,13 @@ def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequenc
 
 def withdraw_from(play: Play, fight: Fight, warband: str) -> None:
     """A warband whose pin is already gone leaves a fight. A lone rival takes the street."""
+    if battle := battle_for(play, fight.id):
+        abandon_battle(play, battle.id)
     rest = tuple(each for each in fight.warbands if each != warband)
     fight = fight.but(warbands=rest, holder="" if fight.holder == warband else fight.holder)
     if len(rest) == 1:
         _resolve(play, fight, Outcome.AWARDED, victor=rest[0], winners=rest)
     else:
-        _call_off_battle(play, fight)
         fight = play.put(fight.but(scenario=roll_scenario(play, fight)))
         where, scenario = phrase_of(play, fight.street), scenario_name(play, fight.scenario)
         play.report(Happened(text=f"The fight in {where} is now {scenario}."))

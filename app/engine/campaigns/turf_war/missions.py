@@ -51,11 +51,15 @@ def deal(play: Play, warband: str) -> None:
     DECK.use(play)
     chance = play.chance(f"missions/{warband}")
     if mission := draw(play, warband, chance, but_not=old.card.id if old else ""):
-        play.put(mission)
-        text = f"{name_of(play, warband)} drew {mission.card.name}: {task_of(play, mission)}"
-        play.report(Happened(text=text, audience=(warband,)))
+        hand_over(play, mission)
     elif old:
         play.delete(old)
+
+
+def hand_over(play: Play, mission: Mission) -> None:
+    play.put(mission)
+    text = f"{name_of(play, mission.id)} drew {mission.card.name}: {task_of(play, mission)}"
+    play.report(Happened(text=text, audience=(mission.id,)))
 
 
 def review_missions(play: Play) -> None:

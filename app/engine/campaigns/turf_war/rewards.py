@@ -1,5 +1,6 @@
 """What the Barracks, the Tavern, the Pumphouse and the Mansion give those who hold them."""
 
+from app.engine.aftermath.exploration import visit
 from app.engine.battle.scenarios.chest import open_chest
 from app.engine.campaigns.turf_war.records import Phase, Pin, Reward
 from app.engine.campaigns.turf_war.sewers import explore_sewers
@@ -11,6 +12,7 @@ from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book
+from app.engine.warbands.trade import stash_items
 
 STRONGROOM_TURNS = 3
 
@@ -72,8 +74,10 @@ def roll_reward(play: Play, reward_id: str) -> None:
         play.report(Happened(text=f"{name_of(play, warband)} forced the strongroom in {where}."))
         loot = open_chest(play, warband)
         book(play, warband, f"The strongroom in {where}", gold=loot.gold, shards=loot.shards)
+        stash_items(play, warband, loot.items)
     else:
         play.report(Happened(text=f"{name_of(play, warband)} was the first to search {where}."))
+        visit(play, warband, _FINDS[reward.special])
 
 
 def note_paper_rewards(play: Play) -> None:

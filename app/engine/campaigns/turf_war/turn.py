@@ -1,6 +1,7 @@
 """The end of the fights, the trading phase, and the end of the turn and the campaign."""
 
 from app.engine.aftermath.sequence import open_trading
+from app.engine.aftermath.wyrdstone import sell_wyrdstone
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war.camps import name_obvious_camps
 from app.engine.campaigns.turf_war.missions import (
@@ -107,6 +108,8 @@ def deliver_goods(play: Play, warband: str) -> None:
     if not in_hand and not pays_from_paper(play, warband, card.shards):
         raise Refusal(f"The buyer wants exactly {counted(card.shards, 'shard')}.", card.name)
     complete(play, mission, f"{counted(card.shards, 'shard')} went to a buyer in {where}.")
+    if in_hand:
+        sell_wyrdstone(play, warband, card.shards, times=card.times, buyer=f"a buyer in {where}")
 
 
 def is_last_turn(state: State) -> bool:

@@ -171,9 +171,10 @@ def test_a_flag_in_a_street_that_was_lost_scores_nothing(war):
     war.give(ELVES, 11)
     war.override(name_camp, ELVES, "11")
     war.give(DEAD, 11)
+    war.do(name_camp, ELVES, "6")
     war.trade()
     war.do(end_turn, last=True)
-    assert (war.vp(ELVES), war.vp(DEAD)) == (1, 3)
+    assert (war.vp(ELVES), war.vp(DEAD)) == (2, 3)
 
 
 def test_three_shards_are_delivered_for_two_points_and_double_the_price(war):
