@@ -7,7 +7,7 @@ A line counts only if every word after the warband's name is understood, so that
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.engine.city.records import City
 from app.engine.dice.answers import Asked
@@ -39,6 +39,8 @@ class Vocabulary:
     """The verb of a bare place."""
     alone: frozenset[str] = frozenset()
     """The verbs that take no place, such as passing."""
+    lasting: frozenset[str] = frozenset()
+    """The verbs that a warband's later line adds to, and does not replace."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,10 @@ def read_paste(
             notes[number] = refusal.reason
             continue
         if earlier := latest.get(order.warband):
-            notes[earlier.line] = f"Line {number} replaces it."
+            standing = {v: at for v, at in earlier.steps.items() if v in vocabulary.lasting}
+            if standing != earlier.steps:
+                notes[earlier.line] = f"Line {number} replaces it."
+            order = replace(order, steps={**standing, **order.steps})
         latest[order.warband] = order
     for order in latest.values():
         try:

@@ -61,8 +61,8 @@ SKAVEN = Company(
     "#BC5F14",
     "rat",
     (
-        Recruit("assassin-adept", "Kreesh Drainlurker", "sword throwing-knives sling helmet"),
-        Recruit("eshin-sorcerer", "Fesk the Sly", "club sling"),
+        Recruit("assassin-adept", "Kreesh Drainlurker", "sword throwing-stars sling buckler"),
+        Recruit("eshin-sorcerer", "Fesk the Sly", "sword"),
         Recruit("black-skaven", "Tik Halftail", "sword sling"),
         Recruit("black-skaven", "Sniv One-Ear", "sword sling"),
         Recruit("night-runner", "Chitt Quickfang", "spear sling"),

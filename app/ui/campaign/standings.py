@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from app.ui import theme
-from app.ui.campaign.rows import Row, Rows
+from app.ui.campaign.rows import Row, Rows, on_chrome
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
@@ -59,7 +59,7 @@ class _StandingRow(Row[StandingFace]):
         bar = QRectF(55, 25, width - 6, 3)
         brush.draw_box(painter, bar, theme.RULE, radius=1.5)
         bar.setWidth(bar.width() * min(1, max(0, face.share)))
-        brush.draw_box(painter, bar, QColor(face.banner.colour).lighter(160), radius=1.5)
+        brush.draw_box(painter, bar, on_chrome(face.banner.colour), radius=1.5)
         points = QRectF(box.width() - _POINTS_WIDTH, 0, _POINTS_WIDTH, box.height())
         held = QRectF(points.x() - _HELD_WIDTH, 0, _HELD_WIDTH, box.height())
         brush.draw_text(

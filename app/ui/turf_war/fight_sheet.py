@@ -39,10 +39,8 @@ _ACROSS = 4
 class FightSheet(Sheet):
     def __init__(self, desk: Desk, fight: Fight) -> None:
         state = desk.state
-        place = state.one(City).place(fight.street)
-        super().__init__(
-            f"The fight for {place.phrase}", who_fights(state, fight), width=680, cancel="Close"
-        )
+        title = battle_setup(state, fight).title
+        super().__init__(title, who_fights(state, fight), width=680, cancel="Close")
         self._desk, self._fight = desk, fight
         sides = QGridLayout()
         sides.setSpacing(8)

@@ -114,6 +114,7 @@ class Ordering:
     def call(self, warband: str) -> None:
         """Hand the laptop to a warband. Camps are public, so only orders go behind the cover."""
         state = self._desk.state
+        self._desk.toast.put_away()
         if warband == self.viewer:
             self._begin(warband, private=True)
         elif self._secret and self._on_map(warband) and not needs_camp(state, warband):

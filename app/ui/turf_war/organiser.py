@@ -102,7 +102,7 @@ def business(desk: Desk) -> None:
     errands = [Errand("Put something right", detail, "gavel", partial(correct, desk))]
     if phase is Phase.ORDERS:
         if missing := [name_of(state, each) for each in still_to_order(state)]:
-            detail = f"With no orders, {listed(missing)} will pass."
+            detail = f"Those still missing will pass: {listed(missing)}."
             errands.append(
                 Errand(
                     "Reveal the orders now", detail, "card-draw", lambda: desk.act(reveal_orders)

@@ -107,7 +107,7 @@ def _add_marks(state: State, spots: dict[str, Spot], viewer: str | None) -> None
     if mission := state.find(Mission, viewer or ""):
         for street in mission.streets:
             note = f"Your mission: {mission.card.name}"
-            _mark(spots, street, Mark("scroll-unfurled", theme.GOLD), note)
+            _mark(spots, street, Mark("scroll-unfurled", theme.GILT), note)
 
 
 def _mark(spots: dict[str, Spot], street: str, mark: Mark, note: str) -> None:

@@ -108,6 +108,4 @@ class WarPanel(SidePanel):
                 state, placing.banner.id, lift=lift
             )
             return objection.reason if objection else "There is no street to choose."
-        return (
-            "Drag a pin from a tray to the map, or click the tray." if still_to_order(state) else ""
-        )
+        return "Drag a pin to the map, or click its tray." if still_to_order(state) else ""

@@ -139,12 +139,9 @@ class FinalStandings(Sheet):
         place.setFixedWidth(26)
         name = Line(face.banner.name, theme.names(20))
         name.setFixedWidth(170)
-        tally = ", ".join(f"{reason}: {vp}" for reason, vp in breakdown(state, face.id))
-        pins = counted(pins_owned(state, face.id), "pin")
-        status = "Off the map. " if face.out else ""
-        detail = Label(
-            f"{status}{tally or 'No points'}. {pins} owned.", theme.body(14), theme.MUTED, wrap=True
-        )
+        tally = [f"{reason}: {vp} VP" for reason, vp in breakdown(state, face.id)]
+        tally.append("off the map" if face.out else counted(pins_owned(state, face.id), "pin"))
+        detail = Label("  ·  ".join(tally), theme.body(14), theme.MUTED, wrap=True)
         arms = Shield(face.banner.colour, face.banner.emblem, 32)
         points = Label(str(face.points), theme.figures(24))
         return Panel(row(place, arms, name, (detail, 1), points, margin=(8, 5, 14, 5)))

@@ -35,7 +35,7 @@ from app.ui.turf_war.panel import WarPanel
 if TYPE_CHECKING:
     from app.ui.turf_war.set_up import SetUp
 
-_MOST_NEWS = 8
+_MOST_NEWS = 6
 
 
 class TurfWarScreen(Screen):

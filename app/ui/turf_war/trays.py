@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from app.engine.wording import counted
 from app.ui import theme
-from app.ui.campaign.rows import Row
+from app.ui.campaign.rows import Row, on_chrome
 from app.ui.kit import brushwork as brush
 from app.ui.map.overlay import Banner
 
@@ -76,10 +76,10 @@ class Tray(Row[TrayFace]):
 
     def _paint_pins(self, painter: QPainter, box: QRectF) -> None:
         shown = min(self.face.pins, int(box.width() // 8))
-        pitch, colour = min(11, box.width() / max(1, shown)), QColor(self.face.banner.colour)
+        pitch, colour = min(11, box.width() / max(1, shown)), on_chrome(self.face.banner.colour)
         for index in range(shown):
             at = QPointF(box.x() + 4 + index * pitch, box.center().y())
-            painter.fillPath(_PIN.translated(at), colour.lighter(165))
+            painter.fillPath(_PIN.translated(at), colour)
 
     def _paint_state(self, painter: QPainter, disc: QRectF) -> None:
         if self.face.done:

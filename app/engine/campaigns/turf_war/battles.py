@@ -41,8 +41,9 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
     """With no holder, the scenario's own method finds a defender if it needs one."""
     place = state.one(City).place(fight.street)
     custom = (place.reminder,) if place.reminder and not place.special else ()
+    prize = f"the {place.name.removeprefix('The ')}" if place.name else place.phrase
     return BattleSetup(
-        title=f"The fight for {place.phrase}",
+        title=f"The fight for {prize}",
         sides=fight.warbands,
         defender=fight.holder,
         scenario=fight.scenario,

@@ -41,6 +41,7 @@ VOCABULARY = Vocabulary(
     verbs={word: verb for verb, words in _WORDS.items() for word in words.split()},
     usual="pin",
     alone=frozenset({"pass"}),
+    lasting=frozenset({"camp"}),
 )
 
 

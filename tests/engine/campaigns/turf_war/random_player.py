@@ -8,9 +8,13 @@ while player.step():   # one action each
 
 import random
 
+from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.progress import has_roster, unfinished
+from app.engine.aftermath.wyrdstone import open_sale
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war import arrivals, fights, missions, orders, turn
+from app.engine.campaigns.turf_war.battles import name_winners
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp, starting_camps
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Band, Goal, Mission, Phase
@@ -178,10 +182,12 @@ class RandomPlayer:
             return self.do(fights.award_fight, fight.id, sides[0])
         if luck < 0.15:
             return self.do(fights.roll_off_fight, fight.id)
+        rostered = any(has_roster(self.state, side) for side in sides)
+        settle = name_winners if rostered else fights.settle_fight
         if luck < 0.25:
-            return self.do(fights.settle_fight, fight.id, [], sides[2:])
+            return self.do(settle, fight.id, [], sides[2:])
         allies = len(sides) > 2 and self._one_in(2)
-        return self.do(fights.settle_fight, fight.id, sides[: 1 + allies])
+        return self.do(settle, fight.id, sides[: 1 + allies])
 
     def _trade(self):
         state = self.state
@@ -190,10 +196,14 @@ class RandomPlayer:
         for band in bands_playing(state):
             visit = (band.id, state.one(Calendar).turn)
             at_the_buyer = set(self._aims(band.id, Goal.DELIVER)) & set(held_by(state, band.id))
-            able = shards(state, band.id) >= 3 or not state.get(Warband, band.id).list_id
+            can_sell = shards(state, band.id) >= 3 and open_sale(state, band.id)
+            able = can_sell or not has_roster(state, band.id)
             if at_the_buyer and able and visit not in self._delivered:
                 self._delivered.add(visit)
                 return self.table.attempt(_Agreeing(self.chance), turn.deliver_goods, band.id)
+        for band in bands_playing(state):
+            if unfinished(state, band.id) and not self._one_in(3):
+                return self.do(play_out, band.id)
         return self.do(turn.end_turn)
 
 

@@ -1,0 +1,166 @@
+from app.engine.battle.records import Battle
+from app.engine.campaigns.records import ModeId, TurnEnd
+from app.engine.campaigns.turf_war.records import Band, Fight, Mission, Presence
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.scoring import victory_points
+from app.engine.campaigns.turf_war.streets import pins_owned
+from app.engine.play import Calendar
+from app.engine.warbands.founding import found_warband
+from app.engine.warbands.ledger import gold
+from app.engine.warbands.records import Warband
+from app.ui.turf_war.overlay import overlay_after
+from tests.ui.map.pointing import click_place, drag_from_tray
+from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, pick, tray
+
+CLASH = {RATS: "14", MEN: "14"}
+
+
+def test_the_green_button_leads_from_an_empty_campaign_to_the_first_orders(laptop):
+    laptop.begin(ModeId.TURF_WAR)
+    for name in ("Ravens", "Stags"):
+        assert laptop.next_step == "Add a warband"
+        laptop.take_next_step()
+        laptop.type(f"{name}\n")
+    laptop.click("Secret orders")
+    laptop.take_next_step()
+    assert {band.camp for band in laptop.state.all(Band)} == {"2", "4"}
+    assert not laptop.state.one(TurfWarRules).secret_orders
+    assert laptop.next_step == "Orders for Ravens"
+    laptop.press("Ctrl+Z")
+    assert laptop.next_step == "Deal the camps"
+
+
+def test_a_paper_campaign_is_typed_in(laptop):
+    laptop.begin(ModeId.TURF_WAR, lambda session: [session.do(found_warband, n) for n in "AB"])
+    laptop.click("Take over a paper campaign")
+    laptop.type("5", into="The turn to play next")
+    pick(laptop, "A: Camp", "Street 2")
+    pick(laptop, "B: Camp", "Street 4")
+    laptop.type("3, 14 and 4", into="A: Other streets")
+    laptop.click("Take it over")
+    assert "Street 4 is already held by A" in laptop.words()
+    laptop.type("3, 14", into="A: Other streets")
+    laptop.click("Take it over")
+    laptop.press("Return")
+    assert (laptop.state.one(Calendar).turn, holds(laptop, "1")) == (5, [2, 3, 14])
+    assert laptop.sheet is None
+
+
+def test_a_winner_is_picked_by_hand_and_the_turn_is_played_to_its_end(laptop):
+    canvas = open_war(laptop, pins=CLASH)
+    click_place(canvas, "14")
+    laptop.settle()
+    laptop.click(f"{NAMES[1]} won")
+    assert (holds(laptop, MEN), pins_owned(laptop.state, RATS)) == ([4, 14], 17)
+    assert "Skaven lost a pin" in laptop.toast
+    laptop.take_next_step()
+    assert (gold(laptop.state, MEN), laptop.next_step) == (6, "End turn 1")
+    laptop.take_next_step()
+    first = laptop.screen.panel.standings.rows.rows[0].face
+    assert (first.banner.name, first.held, first.points) == (NAMES[1], 2, 3)
+    past = [overlay_after(laptop.state, end).spot("14").holder for end in laptop.state.all(TurnEnd)]
+    assert past == [None, first.banner]
+
+
+def test_a_fight_starts_its_battle_and_the_map_leads_back_to_it(laptop):
+    open_war(laptop, pins=CLASH)
+    laptop.take_next_step()
+    laptop.press("Return")
+    (battle,) = laptop.state.all(Battle)
+    assert (laptop.window.table.showing, battle.setup.sides) == ("battle", (RATS, MEN))
+    laptop.go("campaign")
+    assert laptop.next_step == "Back to the battle"
+
+
+def test_a_scenario_is_changed_and_an_unplayed_fight_carried_over_then_awarded(laptop):
+    open_war(laptop, pins=CLASH)
+    laptop.take_next_step()
+    laptop.click("Change")
+    laptop.click("Occupy")
+    assert "Occupy" in laptop.words()
+    laptop.click("It was not played")
+    laptop.click("Carry it over")
+    laptop.take_next_step()
+    laptop.take_next_step()
+    (fight,) = laptop.state.all(Fight)
+    laptop.click(laptop.screen.panel.fights.row(fight.id))
+    laptop.click("It was not played")
+    laptop.click("Award it")
+    laptop.click("Skaven")
+    assert holds(laptop, RATS) == [2, 14]
+
+
+def test_the_pumphouse_is_rolled_from_the_green_button_and_its_tunnel_drawn(laptop):
+    canvas = open_war(laptop, {"32": ELVES}, pins={})
+    laptop.take_next_step()
+    assert laptop.next_step == "Look into the sewers"
+    laptop.press("Ctrl+R")
+    laptop.take_next_step()
+    laptop.click("Go down")
+    laptop.type("4\n")
+    assert [route.ends for route in canvas.overlay.routes] == [("32", "28")]
+
+
+def test_a_feat_is_ticked_behind_the_cover(laptop):
+    open_war(laptop, missions={ELVES: ("sharpshooter", "")}, pins={})
+    laptop.click("Missions")
+    laptop.click("Elves")
+    assert "Sharpshooter" not in laptop.words()
+    laptop.press("Return")
+    laptop.click("It is done")
+    assert victory_points(laptop.state, ELVES) == 3
+    assert laptop.state.get(Mission, ELVES).card.name in laptop.words()
+
+
+def test_each_correction_is_made_with_a_reason(laptop):
+    open_war(laptop, missions={RATS: ("slumlord", "")})
+
+    def correct(kind, picks=(), typed=()):
+        laptop.click("Organiser")
+        laptop.click("Put something right")
+        laptop.click(kind)
+        for caption, text in picks:
+            pick(laptop, caption, text)
+        for caption, text in typed:
+            laptop.type(text, into=caption)
+        laptop.click("Correct it")
+        assert "Give a reason" in laptop.words()
+        laptop.type("a slip\n", into="Reason")
+        assert laptop.sheet is None
+
+    correct("Holder", [("Street", "Street 3"), ("Held by", "Skaven")])
+    correct("Camp", [("Camps in", "Street 3")])
+    correct("Pins", typed=[("Pins owned", "11")])
+    correct("Points", typed=[("VP to add", "4")])
+    correct("Gold", typed=[("Gold crowns", "25")])
+    correct("Mission", [("New mission", "Turf War"), ("Target", "Elves")], [("Progress", "2")])
+    state = laptop.state
+    assert (state.get(Band, RATS).camp, pins_owned(state, RATS)) == ("3", 11)
+    assert (victory_points(state, RATS), gold(state, RATS)) == (7, 25)
+    assert (state.get(Mission, RATS).rival, state.get(Mission, RATS).progress) == (ELVES, 2)
+    laptop.click("1. Skaven")
+    assert "a slip (turn 1)" in laptop.words()
+
+
+def test_a_player_joins_late_and_another_leaves(laptop):
+    canvas = open_war(laptop)
+    laptop.click("Organiser")
+    laptop.click("A player joins")
+    laptop.type("Latecomers\n")
+    late = laptop.state.all(Warband)[-1].id
+    drag_from_tray(tray(laptop, late), canvas, "26")
+    assert laptop.state.get(Band, late).camp == "26"
+    laptop.click("Organiser")
+    laptop.click("A player leaves")
+    laptop.click("Elves")
+    assert laptop.state.get(Band, ELVES).presence is Presence.LEFT
+
+
+def test_the_last_turn_ends_on_the_final_standings(laptop):
+    open_war(laptop, pins={ELVES: "7"}, last_turn=1)
+    laptop.take_next_step()
+    assert laptop.next_step == "End the campaign"
+    laptop.take_next_step()
+    assert laptop.sheet.title.text() == "The city belongs to Elves"
+    laptop.press("Escape")
+    assert laptop.next_step == "Final standings"
