@@ -38,7 +38,8 @@ _ENDINGS = {
 def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> list[TrayFace]:
     """`doing` is what the active warband has in hand. A private viewer sees only its own tray."""
     phase, warbands = phase_of(state), [viewer] if viewer else [w.id for w in state.all(Warband)]
-    compact = len(warbands) > _ROOMY or (not viewer and bool(state.all(Fight)))
+    crowded = len(warbands) > _ROOMY or bool(state.all(Fight)) or phase is Phase.SET_UP
+    compact = crowded and not viewer
     seen = {order.id: order for order in orders_seen(state, viewer)}
     faces = []
     for warband in warbands:

@@ -3,14 +3,16 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.city.atlas import CityMap, ruined_city
+from app.engine.city.atlas import CityMap
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button
 from app.ui.kit.forms import SettingsForm
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import clear, column
+from app.ui.map_editor.chooser import MapChooser
 from app.ui.turf_war.organiser import NewWarband
 from app.ui.turf_war.paper_campaign import PaperCampaign
 
@@ -25,9 +27,13 @@ class SetUp(QWidget):
         self._desk = desk
         self._stored: TurfWarRules | None = None
         self._settings = column()
+        self._chooser = MapChooser(desk, ModeId.TURF_WAR)
+        self._chooser.changed.connect(self.map_changed)
         self.setLayout(
             column(
                 Button("Add a warband", self.add_warband, height=28),
+                6,
+                self._chooser,
                 6,
                 Heading("The war"),
                 self._settings,
@@ -39,7 +45,7 @@ class SetUp(QWidget):
 
     @property
     def chosen(self) -> CityMap:
-        return CityMap(ruined_city())
+        return self._chooser.chosen
 
     def refresh(self) -> None:
         """The same settings can be changed in the campaign's settings sheet."""

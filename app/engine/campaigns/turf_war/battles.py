@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from app.engine.aftermath.sequence import (
     AFTER_A_FIGHT,
-    battle_notes,
     begin_aftermath,
-    injuries_pending,
 )
 from app.engine.aftermath.short_form import BattleReport, result_of
-from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleResult, BattleSetup
+from app.engine.campaigns.battles import begin_battle
 from app.engine.campaigns.turf_war.fights import clear_table, settle_fight, waiting_fight
 from app.engine.campaigns.turf_war.missions import count_assassinations
 from app.engine.campaigns.turf_war.records import Fight, Phase
@@ -49,7 +47,7 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
         scenario=fight.scenario,
         effects=(place.special.value,) if place.special and street_note(state, fight) else (),
         place=place.phrase,
-        notes=(*custom, *battle_notes(state, fight.warbands)),
+        notes=custom,
         fight=fight.id,
     )
 
@@ -57,13 +55,7 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
 def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
     """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
     fight = waiting_fight(play, fight_id)
-    for warband in fight.warbands:
-        play.require(
-            not injuries_pending(play, warband),
-            f"{name_of(play, warband)} must roll its injuries before it fights again.",
-            rule="Injuries take effect at once",
-        )
-    battle = start_battle(play, battle_setup(play, fight))
+    battle = begin_battle(play, battle_setup(play, fight))
     if stand_in_for:
         text = f"A stand-in played {name_of(play, stand_in_for)}."
         play.report(Happened(text=text, battle=battle))

@@ -33,7 +33,7 @@ def still_to_order(state: State) -> tuple[str, ...]:
 
 
 def needs_camp(state: State, warband: str) -> bool:
-    return not state.get(Band, warband).camp and bool(held_by(state, warband))
+    return bool(held_by(state, warband)) and not state.get(Band, warband).camp
 
 
 def order_in_words(state: State, order: Order) -> str:
