@@ -50,8 +50,6 @@ class FightSheet(Sheet):
         others = [Button("A draw", partial(self._settle, self._draw))]
         if len(fight.warbands) > 2:
             others.append(Button("A shared win", partial(self._settle, self._share)))
-        if any(state.get(Warband, each).list_id for each in fight.warbands):
-            others.append(Button("Enter it with casualties", self._short_form))
         others.append(Button("It was not played", self._not_played))
         add(
             self.body,
@@ -164,12 +162,6 @@ class FightSheet(Sheet):
             )
 
         self._desk.act(change, then=reopen)
-
-    def _short_form(self) -> None:
-        from app.ui.aftermath.short_form import ShortForm
-
-        self.dismiss()
-        self._desk.show_sheet(ShortForm(self._desk, battle_setup(self._desk.state, self._fight)))
 
     def _start(self) -> None:
         self._desk.act(start_fight, self._fight.id, then=self._to_battle)
