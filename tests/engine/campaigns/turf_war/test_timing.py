@@ -63,7 +63,7 @@ def open_steps(war):
 
 def test_a_warrior_hurt_in_one_fight_misses_the_next_of_the_same_turn(war):
     pim_falls_in_14(war)
-    with pytest.raises(Refusal, match="must roll its injuries"):
+    with pytest.raises(Refusal, match="roll the injuries"):
         war.do(start_fight, war.fight(13).id)
     # 35 is a deep wound: he misses D3 games.
     war.do(roll_injury, MEN, dice=[3, 5, 1])
