@@ -19,9 +19,10 @@ from app.ui.kit.forms import SettingsForm, drop_down, field, text_box, tick_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import Part, column, row, scrolling
 from app.ui.kit.sheets import Sheet
+from app.ui.roster.allowed_lists import RosterSettingsForm
 from app.ui.window import MainWindow
 
-_SHARED: tuple[type[Settings], ...] = (BattleRules, HouseRules, CombatSettings, RosterSettings)
+_SHARED: tuple[type[Settings], ...] = (BattleRules, HouseRules, CombatSettings)
 _TEXT_SIZES = (90, 100, 110, 125, 150)
 
 
@@ -36,7 +37,7 @@ class SettingsSheet(Sheet):
         self._tabs = column(gap=4)
         self._pages = QStackedWidget()
         self._pages.setFixedHeight(420)
-        self._forms: list[SettingsForm[Settings]] = []
+        self._forms: list[SettingsForm[Settings] | RosterSettingsForm] = []
         if window.table:
             self._campaign_pages(window.table.desk.state)
         sizes = ((str(size), f"{size}%") for size in _TEXT_SIZES)
@@ -67,6 +68,8 @@ class SettingsSheet(Sheet):
         for kind in (*mode_of(state).settings, *_SHARED):
             self._forms.append(SettingsForm(state.one(kind)))
             self._add_page(kind.title, self._forms[-1])
+        self._forms.append(RosterSettingsForm(state.one(RosterSettings)))
+        self._add_page(RosterSettings.title, self._forms[-1])
 
     def _add_page(self, title: str, *parts: Part) -> None:
         page: QWidget = scrolling(column(*parts, None, margin=(0, 0, 8, 0)))

@@ -97,8 +97,8 @@ def figures(size: float = 20) -> QFont:
 
 @cache
 def names(size: float = 22, *, italic: bool = False) -> QFont:
-    """Titles, and the names of warbands, warriors and places."""
-    return _font("IM FELL English", size, 400, italic)
+    """Titles, and the names of warbands, warriors and places: IM Fell, with our usual digits."""
+    return _font("Wyrdtable Names", size, 400, italic)
 
 
 @cache

@@ -69,7 +69,7 @@ class _Phases(QWidget):
         return brush.text_width(name, theme.bold(16)) + (44 if name else 30)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(78 + sum(self._width(name) + 14 for _, name, _ in self._steps())), 34)
+        return QSize(round(73 + sum(self._width(name) + 18 for _, name, _ in self._steps())), 34)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._shown is None:
@@ -84,11 +84,11 @@ class _Phases(QWidget):
             left = 86.0
             for index, (number, name, when) in enumerate(self._steps()):
                 if index:
-                    arrow = [QPointF(left - 9, 13), QPointF(left - 5, 17), QPointF(left - 9, 21)]
+                    arrow = [QPointF(left - 11, 13), QPointF(left - 7, 17), QPointF(left - 11, 21)]
                     painter.setPen(brush.round_pen(theme.FAINT, 1.4))
                     painter.drawPolyline(arrow)
                 self._draw_step(painter, QRectF(left, 4, self._width(name), 26), number, name, when)
-                left += self._width(name) + 14
+                left += self._width(name) + 18
 
     @staticmethod
     def _draw_step(painter: QPainter, box: QRectF, number: str, name: str, when: int) -> None:

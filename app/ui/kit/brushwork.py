@@ -66,7 +66,7 @@ def draw_text(
 ) -> None:
     """One line. If it is too long it shrinks as far as `smallest` pixels, then ends in "…"."""
     width = text_width(text, font)
-    if width > box.width():
+    if text and width > box.width():
         if smallest:
             font = QFont(font)
             font.setPixelSize(max(smallest, int(font.pixelSize() * box.width() / width * 0.98)))
