@@ -3,15 +3,16 @@
 import math
 
 from app.engine.city.atlas import shrouded_city
+from app.engine.city.crossings import obstacle
 from app.engine.city.records import MOST_PLACES, City, Place, PlaceKind, link
 from app.engine.errors import Refusal
 
 _ENTRIES = 3
 _CORNERS = {
-    "Sigmarhaven": (0.8, 0.065),
+    "Sigmarhaven": (0.805, 0.075),
     "Brigandsburg": (0.89, 0.89),
-    "Black Pit Settlement": (0.075, 0.83),
-    "Cutthroat's Haven": (0.06, 0.2),
+    "Black Pit Settlement": (0.075, 0.845),
+    "Cutthroat's Haven": (0.062, 0.185),
 }
 
 
@@ -32,7 +33,13 @@ def with_settlements(city: City) -> City:
         for name, corner in _CORNERS.items():
             town = adopt(shipped[name], *corner)
             nearest = sorted(_ashore(city), key=lambda place: math.dist(place.at, town.at))
-            links += [link(town.id, place.id) for place in nearest[:_ENTRIES]]
+            so_far = city.but(places=tuple(places))
+            ways_in = [
+                link(town.id, place.id)
+                for place in nearest[: 2 * _ENTRIES]
+                if not obstacle(so_far, links, town.id, place.id)
+            ]
+            links += ways_in[:_ENTRIES] or [link(town.id, nearest[0].id)]
     moorings = city.moorings or tuple(
         dict.fromkeys(
             min(_ashore(city), key=lambda place: math.dist(place.at, bridge.ends[0])).id

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from app.engine.city.records import Place, Point
 from app.ui import theme
-from app.ui.icons import draw_icon, icon_pixmap
 from app.ui.map.art.inks import INK, around, glow, pen, polygon, use
 from app.ui.map.overlay import Mark, Pin, PinStyle, Spot
-from app.ui.map.pins import has_point, paint_mark, paint_pin, paint_swords
+from app.ui.map.pins import has_point, paint_icon, paint_mark, paint_pin, paint_swords
 from app.ui.theme import tint
 
 LABEL_BOX = QRectF(-105, -76, 210, 132)
@@ -53,12 +52,12 @@ def lay_out(place: Place, spot: Spot) -> Label:
             icon_at = (-14 if spot.pins else 0, -14)
         shift = 0 if crowded or (name and not icon) else 22
     else:
-        number_at, icon_at = (0, 26 if name else 0), (0, 0)
+        number_at, icon_at = (0, 26 if name or icon else 0), (0, 0)
         lone = spot.pins[0].style if spot.pins and not crowded else None
         row, shift = (-33, 0) if crowded else (0, 0)
         if lone == PinStyle.CONTROLLED:
             row, shift = -11, 13
-        elif lone and (has_point(lone) or not name):
+        elif lone and (has_point(lone) or not (name or icon)):
             row, shift = -16, 22
     pieces: list[Pin | None] = list(spot.pins)
     if spot.contested:
@@ -112,22 +111,10 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
         paint_swords(painter)
 
 
-@lru_cache(maxsize=128)
-def _halo(icon: str) -> QPixmap:
-    """An icon's shape in the paper's colour, spread a little, to part it from the roofs."""
-    halo = QPixmap(112, 112)
-    halo.fill(Qt.GlobalColor.transparent)
-    shape = icon_pixmap(icon, _PAPER, 96)
-    with QPainter(halo) as painter:
-        for x, y in ((3, 8), (13, 8), (8, 3), (8, 13), (4, 4), (12, 4), (4, 12), (12, 12)):
-            painter.drawPixmap(x, y, shape)
-    return halo
-
-
 def _landmark(painter: QPainter, icon: str, at: Point, colour: str) -> None:
     glow(painter, at, 30, _PAPER, 0.7, core=0.3)
-    painter.drawPixmap(around(at, 20 * 112 / 96), _halo(icon), QRectF(0, 0, 112, 112))
-    draw_icon(painter, icon, around(at, 20), colour)
+    paint_icon(painter, icon, at, 20, _PAPER, spread=True)
+    paint_icon(painter, icon, at, 20, colour)
 
 
 def _medallion(painter: QPainter, icon: str, colour: str, ink: str) -> None:
@@ -136,17 +123,13 @@ def _medallion(painter: QPainter, icon: str, colour: str, ink: str) -> None:
     use(painter, colour, pen(ink, 1.3))
     painter.drawEllipse(QPointF(), 16, 16)
     ink = _PAPER if colour == theme.BLOOD else ink
-    draw_icon(painter, icon or "house", around((0, 0), 11.5), ink)
-
-
-def _name_font() -> QFont:
-    return theme.names(15)
+    paint_icon(painter, icon or "house", (0, 0), 11.5, ink)
 
 
 @lru_cache(maxsize=1024)
 def _lines(name: str) -> tuple[tuple[str, ...], float]:
     """A name on one line, or on two that are as even as can be, with their width."""
-    metrics = QFontMetricsF(_name_font())
+    metrics = QFontMetricsF(theme.names(15))
     words = name.split()
     lines = [" ".join(words)]
     if metrics.horizontalAdvance(name) > 104 and len(words) > 1:
@@ -169,7 +152,7 @@ def _ribbon(painter: QPainter, name: str, paper: str, ink: str) -> tuple[float, 
     painter.drawPolygon(ribbon.translated(1.3, 1.9))
     use(painter, paper, pen(ink, 0.9))
     painter.drawPolygon(ribbon)
-    painter.setFont(_name_font())
+    painter.setFont(theme.names(15))
     painter.setPen(QColor(ink))
     for row, line in enumerate(lines):
         top = drop * 0.5 - 7.2 * len(lines) + 14.4 * row

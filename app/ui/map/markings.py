@@ -69,8 +69,9 @@ class Markings:
                 washes.wash_marker(painter, place, spot)
             elif seen.intersects(grown(self._artwork.boxes[place.id], 3).toAlignedRect()):
                 if self._city.picture:
-                    use(painter, None, pen(tint(INK, 0.85), 1.6))
-                    painter.drawPolygon(outlines[place.id])
+                    for line in (pen(tint(theme.CARD, 0.75), 4.4), pen(INK, 1.6)):
+                        use(painter, None, line)
+                        painter.drawPolygon(outlines[place.id])
                 washes.wash_district(painter, place, outlines[place.id], spot)
             yield
         for place in places:

@@ -1,10 +1,14 @@
 """The pieces that stand on the map. Each is drawn about the origin, a pixel to the unit."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
+from functools import lru_cache
 
+from PySide6.QtCore import QByteArray, QPointF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtSvg import QSvgRenderer
+
+from app.engine.city.records import Point
 from app.ui import theme
-from app.ui.icons import draw_icon
+from app.ui.icons import icon_source
 from app.ui.map.art.inks import INK, around, pen, use
 from app.ui.map.overlay import Mark, Pin, PinStyle
 from app.ui.theme import tint
@@ -46,6 +50,25 @@ _BODIES = {
 }
 
 
+@lru_cache(maxsize=256)
+def _icon(name: str, colour: str, spread: bool) -> QSvgRenderer:
+    source = icon_source(name).replace("currentColor", colour)
+    if spread:
+        edge = f'stroke="{colour}" stroke-width="54" stroke-linejoin="round"'
+        source = source.replace("<svg ", f"<svg {edge} ", 1)
+    return QSvgRenderer(QByteArray(source.encode()))
+
+
+def paint_icon(
+    painter: QPainter, name: str, at: Point, reach: float, colour: str, *, spread: bool = False
+) -> None:
+    """Drawn as vectors, because the map's icons never fall on whole pixels.
+
+    A spread icon is a fatter one, to go under the real one and part it from the roofs.
+    """
+    _icon(name, colour, spread).render(painter, around(at, reach))
+
+
 def has_point(style: PinStyle) -> bool:
     return style not in _BODIES
 
@@ -79,9 +102,7 @@ def paint_pin(painter: QPainter, pin: Pin) -> None:
     else:
         _enamel(painter, body, colour)
     if pin.banner and pin.style not in (PinStyle.CONTROLLED, PinStyle.OCCUPIED):
-        draw_icon(
-            painter, pin.banner.emblem, around((0, 0), 9 if body is _TEARDROP else 11), emblem
-        )
+        paint_icon(painter, pin.banner.emblem, (0, 0), 9 if body is _TEARDROP else 11, emblem)
     painter.restore()
     if pin.style == PinStyle.LIFTED:
         for line in (pen(_WHITE, 5), pen(theme.BLOOD, 2.6)):
@@ -91,11 +112,11 @@ def paint_pin(painter: QPainter, pin: Pin) -> None:
 
 def paint_swords(painter: QPainter) -> None:
     _enamel(painter, _BODIES[PinStyle.DEFENDABLE], theme.BLOOD)
-    draw_icon(painter, "crossed-swords", around((0, 0), 10.5), _WHITE)
+    paint_icon(painter, "crossed-swords", (0, 0), 10.5, _WHITE)
 
 
 def paint_mark(painter: QPainter, mark: Mark) -> None:
     use(painter, mark.colour, pen(_WHITE, 1.3))
     painter.drawEllipse(QPointF(), 10.5, 10.5)
     pale = QColor(mark.colour).lightnessF() > 0.52
-    draw_icon(painter, mark.icon, QRectF(-7.5, -7.5, 15, 15), INK if pale else _WHITE)
+    paint_icon(painter, mark.icon, (0, 0), 7.5, INK if pale else _WHITE)

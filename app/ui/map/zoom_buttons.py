@@ -1,6 +1,6 @@
 """The three buttons in the map's corner."""
 
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -31,9 +31,8 @@ class _Button(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(
-                1, 1, 28, 28, QColor(theme.RAISED if self.underMouse() else theme.CHARCOAL)
-            )
+            if self.underMouse():
+                painter.fillRect(3, 3, 24, 24, QColor(theme.RAISED))
             painter.setPen(pen(theme.TEXT, 2))
             for line in self._lines:
                 painter.drawLine(line)
@@ -50,6 +49,6 @@ class ZoomButtons(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(QColor(theme.EDGE))
             painter.setBrush(QColor(theme.CHARCOAL))
-            painter.drawRoundedRect(self.rect(), 4, 4)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)

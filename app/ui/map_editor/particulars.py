@@ -53,7 +53,10 @@ class _PlaceForm(QWidget):
         self._draft = draft
         self._heading = Heading("Place")
         self._number, self._value = number_box(1, 1, 9999), number_box(1, 0, 99)
-        self._name, self._reminder = text_box(hint="Known by its number"), text_box()
+        self._name, self._reminder = (
+            text_box(hint="Known by its number"),
+            text_box(hint="Shown when pointing at it"),
+        )
         specials = [(special.value, LANDMARKS[special].name) for special in Special]
         self._special = drop_down([("", "None"), *specials])
         self._kind = drop_down((kind.value, caption) for kind, caption in _KINDS.items())
@@ -72,7 +75,8 @@ class _PlaceForm(QWidget):
                 field("Name", self._name),
                 row((field("Number", self._number), 1), (field("Value", self._value), 1)),
                 row((field("Special rule", self._special), 1), (field("Kind", self._kind), 1)),
-                row((field("Landmark", self._icon), 1), (field("Reminder", self._reminder), 1)),
+                field("Landmark", self._icon),
+                field("Reminder", self._reminder),
                 row((self._camp, 1), (self._sewer, 1)),
                 row((self._mooring, 1), (remove, 1)),
                 self._adjacent,

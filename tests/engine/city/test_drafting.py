@@ -7,6 +7,7 @@ from shapely import Point, Polygon
 
 from app.engine.city import drafting
 from app.engine.city.atlas import ruined_city
+from app.engine.city.crossings import crossed_routes
 from app.engine.city.invariants import faults
 from app.engine.city.records import City, Place, PlaceKind, Special
 from app.engine.city.settlements import with_settlements
@@ -128,7 +129,8 @@ def test_the_place_after_the_two_thousandth_is_refused():
 def test_a_turf_war_map_gains_what_fog_of_war_needs():
     city = with_settlements(ruined_city())
     towns = city.of_kind(PlaceKind.SETTLEMENT)
-    assert [len(city.neighbours(town.id)) for town in towns] == [3, 3, 3, 3]
+    assert [len(city.neighbours(town.id)) >= 2 for town in towns] == [True] * 4
+    assert not any(crossed_routes(city, city.links, *ends) for ends in city.links)
     assert (len(city.moorings), len(city.of_kind(PlaceKind.SHIP))) == (4, 1)
     assert [*faults(city), *remarks(city)] == []
     assert with_settlements(city) == city

@@ -21,7 +21,7 @@ from app.ui.map.art.inks import GROUND, INK, around, grown, pen, polygon, use
 from app.ui.map.art.walls import Walls
 from app.ui.theme import tint
 
-STYLE = 3
+STYLE = 4
 """Raise this whenever the drawing changes, to retire the pictures cached on disk."""
 
 _LARGEST_PATCH = 250
@@ -85,7 +85,7 @@ class Artwork:
             for place in city.places
             if place.outline
         ] or [(city.wall, 0.13)]
-        land += [(fence, 0) for place in city.places if (fence := grounds.stockade(place))]
+        land += [(fence, 0) for place in city.places if (fence := grounds.stockade(place, city))]
         return [
             (tuple(patch), polygon(patch).boundingRect(), ruins)
             for outline, ruins in land
@@ -142,7 +142,7 @@ class Artwork:
             if outline := grounds.open_ground(place):
                 grounds.paint_open_ground(painter, place, outline)
                 yield
-            if outline := grounds.stockade(place):
+            if outline := grounds.stockade(place, city):
                 grounds.paint_stockade(painter, outline)
         for patch, box, ruins in () if draft else self._patches:
             if seen.intersects(box):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from app.engine.city.geometry import between, stations
-from app.engine.city.records import Line, Place, PlaceKind, Point, Special
+from app.engine.city.records import City, Line, Place, PlaceKind, Point, Special
 from app.ui.map.art.countryside import paint_tree
 from app.ui.map.art.inks import GROUND, INK, STONE, pen, polygon, shape, trace, use
 from app.ui.theme import tint
@@ -84,10 +84,10 @@ def _tuft(painter: QPainter, spot: Point) -> None:
     painter.strokePath(blades.translated(*spot), pen(tint("#46511F", 0.7), 0.55))
 
 
-def stockade(place: Place) -> Line:
+def stockade(place: Place, city: City) -> Line:
     """The fence around a settlement that is shown as a marker, or nothing."""
     fenced = place.kind == PlaceKind.SETTLEMENT and not place.outline
-    return ring_around(place, 52) if fenced else ()
+    return ring_around(place, min(52, city.height / 18)) if fenced else ()
 
 
 def paint_stockade(painter: QPainter, outline: Line) -> None:
