@@ -224,7 +224,9 @@ def _settled(city: City, chance: random.Random) -> City:
     """Name the camps, and deal the special streets and the sewers among the rest."""
     camps = tuple(place.id for place in _camps(city))
     free = [place for place in city.places if place.id not in camps]
-    kinds = chance.sample(list(Special), min(len(Special), len(free) // 2))
+    # The Pumphouse needs three more streets for its sewers.
+    fitting = [kind for kind in Special if kind != Special.PUMPHOUSE or len(free) > 3]
+    kinds = chance.sample(fitting, min(len(fitting), len(free) // 2))
     special = dict(zip((p.id for p in chance.sample(free, len(kinds))), kinds, strict=True))
     exits = [place for place in free if special.get(place.id) != Special.PUMPHOUSE]
     sewers = []

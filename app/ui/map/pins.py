@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
 from app.engine.city.records import Point
+from app.folders import icon_source
 from app.ui import theme
-from app.ui.icons import icon_source
 from app.ui.map.art.inks import INK, around, pen, use
 from app.ui.map.overlay import Mark, Pin, PinStyle
 from app.ui.theme import tint

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,12 @@ def test_a_map_comes_back_from_its_file_with_its_picture(file):
 def test_a_map_saved_again_by_a_text_editor_still_opens(file, encoding):
     file.write_text(json.dumps(json.loads(TEXT), indent=2), encoding=encoding, newline="\r\n")
     assert read_map(file).city == ruined_city()
+
+
+def test_the_manual_s_example_opens(file):
+    manual = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+    file.write_text(manual.split("```")[1].removeprefix("json"))
+    assert read_map(file).city.place("2").title == "2 Old Graves"
 
 
 def changed(**fields):

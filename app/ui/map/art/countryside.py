@@ -31,7 +31,7 @@ class Countryside:
                 polygon(stepped(p, heading(self._centre, p), 21) for p in city.wall)
             )
             painter.drawPolygon(polygon(water_of(city.river, 10) if city.river else ()))
-            for box in (title_box(city), compass_box(city)):
+            for box in (grown(title_box(city), 16 * scale), compass_box(city)):
                 painter.drawRect(box)
             for place in city.places:
                 if not place.outline:

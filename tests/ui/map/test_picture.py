@@ -1,0 +1,61 @@
+import pytest
+from PySide6.QtGui import QColor
+
+from app.engine.city.atlas import ruined_city, shrouded_city
+from app.engine.city.records import City, Place
+from app.ui.map.canvas import MapCanvas
+from app.ui.map.overlay import Banner, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
+from app.ui.map.picture import map_image
+
+RATS = Banner("1", "Rats", "#2F66A8", "rat")
+LOOKS = [
+    Spot(),
+    Spot(holder=RATS),
+    *(Spot(holder=RATS, **{flag: True}) for flag in ("camp", "cut_off", "contested", "razed")),
+    Spot(fogged=True),
+    Spot(marks=(Mark("two-coins"),)),
+    *(Spot(pins=(Pin(RATS, style),)) for style in PinStyle),
+    Spot(pins=(Pin(Banner("2", "Bats", RATS.colour, "bat")),)),
+]
+YARD = Place(id="1", at=(100, 100), outline=((40, 40), (160, 40), (160, 160), (40, 160)))
+SMALL = City(width=320, height=200, places=(YARD, Place(id="2", at=(250, 100), name="Well")))
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def pixels(city, overlay, width=320):
+    image = map_image(city, overlay, width=width)
+    return bytes(image.constBits())
+
+
+@pytest.mark.parametrize("place", ["1", "2"])
+def test_every_state_of_a_street_or_a_marker_looks_different(place):
+    overlays = [Overlay({place: spot}) for spot in LOOKS] + [Overlay(glowing=frozenset(place))]
+    overlays += [Overlay(routes=(Route(("1", "2"), style),)) for style in RouteStyle]
+    assert len({pixels(SMALL, overlay) for overlay in overlays}) == len(overlays)
+
+
+def test_a_ship_that_the_viewer_does_not_know_leaves_no_trace():
+    city = shrouded_city()
+    no_ship = city.but(places=tuple(place for place in city.places if place.id != "52"))
+    hidden = Overlay({"52": Spot(holder=RATS, pins=(Pin(RATS),))}, (Route(("52", "50")),))
+    assert pixels(city, hidden) == pixels(no_ship, Overlay())
+    assert pixels(city, Overlay(ships={"52": "50"})) != pixels(city, Overlay())
+
+
+def test_the_overview_is_read_from_disk_and_painted_afresh_if_that_is_damaged(qtbot, home):
+    def opened():
+        canvas = MapCanvas()
+        qtbot.addWidget(canvas)
+        canvas.resize(520, 360)
+        canvas.show_city(ruined_city())
+        return canvas.grab().toImage()
+
+    painted = opened()
+    [cached] = (home / "cache").iterdir()
+    magenta = painted.copy()
+    magenta.fill(QColor("magenta"))
+    magenta.save(str(cached))
+    assert opened().pixelColor(20, 60) == QColor("magenta")
+    cached.write_bytes(cached.read_bytes()[:5000])
+    assert opened() == painted
