@@ -10,7 +10,7 @@ from app.engine.aftermath.progress import battle_of, boons_of, fielded, side_in
 from app.engine.aftermath.records import Aftermath, Boon, BoonKind, Chart, Job, Search, Step
 from app.engine.aftermath.resolving import explorers, resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
-from app.engine.aftermath.summary import counted
+from app.engine.wording import counted
 from app.engine.aftermath.tables import EXPLORATION, Place
 from app.engine.aftermath.tolls import take_tolls
 from app.engine.content.flags import Flag

@@ -7,7 +7,7 @@ from app.engine.aftermath.records import Artefacts, Boon, BoonKind, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.resolving import NOBODY, apply, as_option
 from app.engine.aftermath.scene import Scene
-from app.engine.aftermath.summary import counted
+from app.engine.wording import counted
 from app.engine.aftermath.tables import EXPLORATION
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS

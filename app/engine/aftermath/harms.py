@@ -7,7 +7,7 @@ from app.engine.aftermath.injuries import further_injuries, wither
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.resolving import apply, characteristic, resolve
 from app.engine.aftermath.scene import Scene
-from app.engine.aftermath.summary import counted
+from app.engine.wording import counted
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.lists import HIRELINGS

@@ -1,5 +1,7 @@
 """Between battles each fit hero has one search: for an item, a special character or a venture."""
 
+from itertools import product
+
 from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.exploration import read_maps
 from app.engine.aftermath.knacks import RULES, Does, knacks_in, knacks_of
@@ -19,7 +21,7 @@ from app.engine.state import State
 from app.engine.warbands.hiring import hirelings_for
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
-from app.engine.warbands.profiles import bonus_of, flags_of
+from app.engine.warbands.profiles import bonus_of, flags_of, profile_of
 from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
 from app.engine.warbands.roster import market_of, warband_bonus, warriors_of
 from app.engine.warbands.trade import buy, sell
@@ -47,6 +49,22 @@ def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0
     return bonus + (offer.search_bonus if offer else 0)
+
+
+def _search_dice(state: State, hero: Warrior) -> int:
+    """The best two count."""
+    return 3 if Flag.BEST_OF_THREE_RARITY in flags_of(state, hero) else 2
+
+
+def search_odds(state: State, hero: Warrior, offer: Quote) -> float:
+    needs = offer.rarity - search_bonus(state, hero, offer)
+    rolls = list(product(range(1, 7), repeat=_search_dice(state, hero)))
+    return sum(sum(sorted(faces)[-2:]) >= needs for faces in rolls) / len(rolls)
+
+
+def character_odds(state: State, hero: Warrior) -> float:
+    profile = profile_of(state, hero)
+    return min(profile.I, 6) / 6 if profile else 0.5
 
 
 def _trading(state: State, warband: str) -> Aftermath | None:
@@ -98,7 +116,7 @@ def _finds(scene: Scene, hero: Warrior, offer: Quote) -> bool:
             play.delete(boon)
             scene.headline(hero.name, f"Found {offer.name}", f"{boon.name} leads straight to it.")
             return True
-    dice = "3D6" if Flag.BEST_OF_THREE_RARITY in flags_of(play, hero) else "2D6"
+    dice = f"{_search_dice(play, hero)}D6"
     faces = scene.roll(dice, f"{hero.name} looks for {offer.name}, rare {offer.rarity}").faces
     rolled, bonus = sum(sorted(faces)[-2:]), search_bonus(play, hero, offer)
     found = rolled + bonus >= offer.rarity

@@ -17,7 +17,8 @@ from app.engine.aftermath.records import (
     Summary,
     Tone,
 )
-from app.engine.aftermath.summary import counted, snapshot
+from app.engine.aftermath.summary import snapshot
+from app.engine.wording import counted
 from app.engine.dice.expressions import Roll
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.engine.battle.beginning import listed
+from app.engine.wording import listed
 from app.engine.battle.events import BattleEnded
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
 from app.engine.battle.records import battle_for

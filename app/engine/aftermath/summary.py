@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from app.engine.aftermath.records import Entry, Snapshot, Tally, Tone
+from app.engine.wording import counted
 from app.engine.state import State
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Departed, Warband
@@ -77,7 +78,3 @@ def _differences(old: Entry, new: Entry) -> list[tuple[str, Tone]]:
 
 def added(before: tuple[str, ...], after: tuple[str, ...]) -> list[str]:
     return list((Counter(after) - Counter(before)).elements())
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -9,7 +9,7 @@ from app.engine.aftermath.knacks import Does, Knack, knacks_of
 from app.engine.aftermath.progress import owed
 from app.engine.aftermath.records import Due, Job
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.summary import counted
+from app.engine.wording import counted
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option

@@ -3,7 +3,7 @@
 from app.engine.aftermath.progress import has_roster, is_fit, unfinished
 from app.engine.aftermath.records import Aftermath, Chart, Job, Step, Tone
 from app.engine.aftermath.scene import Scene, doing, scene_in
-from app.engine.aftermath.summary import counted
+from app.engine.wording import counted
 from app.engine.aftermath.tables import TRADE
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal

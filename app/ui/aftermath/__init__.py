@@ -1,0 +1,1 @@
+"""The guided post-battle sequence."""

@@ -1,0 +1,175 @@
+"""The rule book's table for the roll at hand, with the row that was rolled lit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from app.engine.aftermath.advances import row_title
+from app.engine.aftermath.effects import covers
+from app.engine.aftermath.exploration import multiple_in
+from app.engine.aftermath.progress import next_job, waiting_casualties
+from app.engine.aftermath.records import Aftermath, Chart, Job, Outcome
+from app.engine.aftermath.injuries import rolls_as_hero
+from app.engine.aftermath.tables import ADVANCES, EXPLORATION, INJURIES, TRADE
+from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.state import State
+from app.engine.warbands.roster import head_count
+from app.engine.wording import counted
+from app.ui import theme
+from app.ui.kit import brushwork as brush
+
+
+class Row(NamedTuple):
+    roll: str
+    result: str
+    lit: bool = False
+
+
+class Table(NamedTuple):
+    title: str
+    dice: str
+    rows: tuple[Row, ...]
+
+
+def tables_for(state: State, sequence: Aftermath, fresh: Sequence[Outcome]) -> list[Table]:
+    """Those of what was just rolled, or else of what is to be rolled next."""
+    last = next((outcome for outcome in reversed(fresh) if outcome.chart), None)
+    if sequence.search or last is None:
+        return _coming(state, sequence)
+    rolls = [outcome.roll for outcome in fresh if outcome.chart is last.chart]
+    match last.chart:
+        case Chart.HERO_INJURIES | Chart.HENCHMAN_INJURIES:
+            return [_injuries(state, last.chart is Chart.HERO_INJURIES, rolls)]
+        case Chart.SHARDS:
+            return _exploration(state, last.faces)
+        case Chart.PRICES:
+            return [_prices(state, sequence.warband, last.roll)]
+        case _:
+            return _advances(state, {o.chart: o.roll for o in fresh if o.chart})
+
+
+def _coming(state: State, sequence: Aftermath) -> list[Table]:
+    match next_job(state, sequence):
+        case Job.INJURY:
+            return [_injuries(state, rolls_as_hero(waiting_casualties(state, sequence)[0][0]), [])]
+        case Job.MUTINY | Job.TOLLS | Job.SUSPICION:
+            return [_injuries(state, True, [])]
+        case Job.EXPERIENCE | Job.HEIR:
+            return _experience(state)
+        case Job.ADVANCE:
+            return _advances(state, {})
+        case Job.EXPLORE | Job.KEEP_DICE:
+            return _exploration(state, ())
+        case _:
+            return [_prices(state, sequence.warband, 0)]
+
+
+def _span(text: str) -> str:
+    return text.replace("-", "–")
+
+
+def _injuries(state: State, hero: bool, rolls: list[int]) -> Table:
+    table = INJURIES.read(state)
+    spans = [(row.on, row.name) for row in table.hero]
+    if not hero:
+        lost = table.henchman_lost_on
+        spans = [(f"1-{lost}", "Dead"), (f"{lost + 1}-6", "Full Recovery")]
+    rows = (Row(_span(on), name, any(covers(on, roll) for roll in rolls)) for on, name in spans)
+    title, dice = ("Heroes' injuries", "D66") if hero else ("Henchmen's injuries", "D6")
+    return Table(title, dice, tuple(rows))
+
+
+def _experience(state: State) -> list[Table]:
+    table = ADVANCES.read(state)
+    earned = (
+        Row(f"+{table.survived}", "Each survivor"),
+        Row(f"+{table.winning_leader}", "The winning leader"),
+        Row(f"+{table.enemy_felled}", "A hero, for each enemy felled"),
+    )
+    gaps = (Row(f"+{xp}", f"Outrated by {gap} or more") for xp, gap in enumerate(table.underdog, 1))
+    return [Table("Experience", "XP", earned), Table("Underdogs", "XP", tuple(gaps))]
+
+
+def _advances(state: State, rolled: dict[Chart, int]) -> list[Table]:
+    table = ADVANCES.read(state)
+    both = (
+        ("Heroes' advances", table.hero, rolled.get(Chart.HERO_ADVANCES, 0)),
+        ("Henchmen's advances", table.henchman, rolled.get(Chart.HENCHMAN_ADVANCES, 0)),
+    )
+    return [
+        Table(title, "2D6", tuple(Row(_span(r.on), row_title(r), covers(r.on, roll)) for r in rows))
+        for title, rows, roll in both
+    ]
+
+
+def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
+    table, multiple = EXPLORATION.read(state), multiple_in(faces)
+    ends = [*(f"–{least - 1}" for least in table.shards[1:]), "+"]
+    found = table.shards_for(sum(faces))
+    shards = (
+        Row(f"{least}{end}", counted(number, "shard"), number == found)
+        for number, (least, end) in enumerate(zip(table.shards, ends, strict=False), 1)
+    )
+    size = len(multiple) or 2
+    places = (Row(p.dice, p.name, p.dice == multiple) for p in table.place if len(p.dice) == size)
+    return [
+        Table("Wyrdstone found", "Total", tuple(shards)),
+        Table({2: "Doubles", 3: "Triples"}.get(size, f"{size} of a kind"), "", tuple(places)),
+    ]
+
+
+def _prices(state: State, warband: str, sold: int) -> Table:
+    most = len(TRADE.read(state).wyrdstone)
+    rows = (
+        Row(f"{n}{'+' * (n == most)}", f"{sale_price(state, warband, n)} gc", n == min(sold, most))
+        for n in range(1, most + 1)
+    )
+    return Table("Wyrdstone prices", counted(head_count(state, warband), "warrior"), tuple(rows))
+
+
+class Charts(QWidget):
+    """The rows tighten to fit."""
+
+    _HEAD = 36
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tables: list[Table] = []
+
+    def show_tables(self, tables: list[Table]) -> None:
+        if tables != self.tables:
+            self.tables = tables
+            self.setAccessibleName(", ".join(table.title for table in tables))
+            lit = (f"{row.roll} {row.result}" for t in tables for row in t.rows if row.lit)
+            self.setAccessibleDescription(", ".join(lit))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rows = sum(len(table.rows) for table in self.tables)
+        room = self.height() - len(self.tables) * (self._HEAD + 8)
+        pitch, top, width = min(33.0, room / max(1, rows)), 0.0, self.width()
+        with brush.painting(self) as painter:
+            for table in self.tables:
+                head = QRectF(0, top, width, self._HEAD - 8)
+                brush.draw_text(painter, head, table.title, theme.capitals(), theme.GOLD)
+                brush.draw_text(painter, head, table.dice, theme.body(14), theme.MUTED, brush.RIGHT)
+                painter.fillRect(QRectF(0, head.bottom(), width, 1), theme.RULE)
+                top += self._HEAD
+                digits = max((len(row.roll) for row in table.rows), default=0) * 8 + 22
+                for place, row in enumerate(table.rows):
+                    box = QRectF(0, top, width, pitch - 1)
+                    if row.lit:
+                        brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE)
+                    elif place % 2 == 0:
+                        brush.draw_box(painter, box, theme.PANEL, radius=4)
+                    ink = theme.WYRDSTONE if row.lit else theme.MUTED
+                    roll = QRectF(4, top, digits, box.height())
+                    brush.draw_text(painter, roll, row.roll, theme.bold(15), ink, brush.CENTRE)
+                    font = theme.bold(17) if row.lit else theme.body(16)
+                    words = box.adjusted(digits + 10, 0, -6, 0)
+                    brush.draw_text(painter, words, row.result, font, smallest=13)
+                    top += pitch
+                top += 8
