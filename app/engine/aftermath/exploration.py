@@ -10,7 +10,6 @@ from app.engine.aftermath.progress import battle_of, boons_of, fielded, side_in
 from app.engine.aftermath.records import Aftermath, Boon, BoonKind, Chart, Job, Search, Step
 from app.engine.aftermath.resolving import explorers, resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
-from app.engine.wording import counted
 from app.engine.aftermath.tables import EXPLORATION, Place
 from app.engine.aftermath.tolls import take_tolls
 from app.engine.content.flags import Flag
@@ -22,6 +21,7 @@ from app.engine.state import State
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import warband_bonus, warriors_of
+from app.engine.wording import counted
 
 
 class Pool(NamedTuple):

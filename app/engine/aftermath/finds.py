@@ -7,7 +7,6 @@ from app.engine.aftermath.records import Artefacts, Boon, BoonKind, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.resolving import NOBODY, apply, as_option
 from app.engine.aftermath.scene import Scene
-from app.engine.wording import counted
 from app.engine.aftermath.tables import EXPLORATION
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS
@@ -21,6 +20,7 @@ from app.engine.warbands.profiles import item_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Gear, Rank, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, heroes_of, warriors_of
 from app.engine.warbands.trade import receive
+from app.engine.wording import counted
 
 
 @apply.register

@@ -15,7 +15,6 @@ from app.engine.aftermath.records import Aftermath, Job
 from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
 from app.engine.aftermath.scene import close_if_done
 from app.engine.aftermath.succession import name_heir
-from app.engine.wording import counted
 from app.engine.aftermath.tolls import pay_tolls
 from app.engine.aftermath.truce import companions, explore_together
 from app.engine.aftermath.upkeep import affordable, bills, settle_upkeep
@@ -28,6 +27,7 @@ from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import warriors_of
+from app.engine.wording import counted
 
 
 class Move(NamedTuple):

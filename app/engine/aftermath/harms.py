@@ -7,7 +7,6 @@ from app.engine.aftermath.injuries import further_injuries, wither
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.resolving import apply, characteristic, resolve
 from app.engine.aftermath.scene import Scene
-from app.engine.wording import counted
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.lists import HIRELINGS
@@ -15,6 +14,7 @@ from app.engine.content.profile import Changes
 from app.engine.warbands.profiles import flags_of, item_of
 from app.engine.warbands.records import Injury, Rank, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of
+from app.engine.wording import counted
 
 ROT = Injury(id="nurgles-rot", name="Nurgle's Rot", text="Tests Toughness between battles")
 

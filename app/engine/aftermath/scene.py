@@ -18,7 +18,6 @@ from app.engine.aftermath.records import (
     Tone,
 )
 from app.engine.aftermath.summary import snapshot
-from app.engine.wording import counted
 from app.engine.dice.expressions import Roll
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
@@ -26,6 +25,7 @@ from app.engine.play import Play
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import market_of
+from app.engine.wording import counted
 
 
 @dataclass

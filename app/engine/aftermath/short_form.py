@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from app.engine.wording import listed
 from app.engine.battle.events import BattleEnded
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
 from app.engine.battle.records import battle_for
@@ -13,6 +12,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import fit_to_fight, rating
+from app.engine.wording import listed
 
 
 class BattleReport(Value, frozen=True, kw_only=True):

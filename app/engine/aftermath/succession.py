@@ -13,29 +13,34 @@ from app.engine.warbands.roster import warband_flags, warriors_of
 
 
 def name_heir(play: Play, warband: str) -> None:
-    """Those with a first claim come first; then the highest Leadership, experience, and a die."""
     with doing(play, warband, Job.HEIR) as scene:
-        rules, flags = list_of(play, warband), warband_flags(play, warband)
-        able = heirs(play, warband)
-        first = [hero for hero in able if rules and hero.type_id in (rules.leader, *rules.heirs)]
-        if not first and Flag.ENDS_WITHOUT_HEIR in flags and _falls_apart(scene, bool(able)):
-            return
-        heir = _best(scene, first or able)
-        scene.headline(heir.name, "Takes command", f"{scene.band.name} has a new leader.")
-        appoint_leader(play, heir.id)
-        if Flag.HEIR_LEARNS_MAGIC in flags and rules and not heir.lore:
-            text = f"{heir.name} may take a spell or prayer in place of the next advance."
-            play.put(
-                Boon(
-                    id=play.new_id(),
-                    warband=warband,
-                    kind=BoonKind.HEIRS_LORE,
-                    name="The old leader's lore",
-                    text=text,
-                    warrior=heir.id,
-                )
+        succeed(scene)
+
+
+def succeed(scene: Scene) -> None:
+    """Those with a first claim come first; then the highest Leadership, experience, and a die."""
+    play, warband = scene.play, scene.warband
+    rules, flags = list_of(play, warband), warband_flags(play, warband)
+    able = heirs(play, warband)
+    first = [hero for hero in able if rules and hero.type_id in (rules.leader, *rules.heirs)]
+    if not first and Flag.ENDS_WITHOUT_HEIR in flags and _falls_apart(scene, bool(able)):
+        return
+    heir = _best(scene, first or able)
+    scene.headline(heir.name, "Takes command", f"{scene.band.name} has a new leader.")
+    appoint_leader(play, heir.id)
+    if Flag.HEIR_LEARNS_MAGIC in flags and rules and not heir.lore:
+        text = f"{heir.name} may take a spell or prayer in place of the next advance."
+        play.put(
+            Boon(
+                id=play.new_id(),
+                warband=warband,
+                kind=BoonKind.HEIRS_LORE,
+                name="The old leader's lore",
+                text=text,
+                warrior=heir.id,
             )
-            scene.say(text, Tone.GOOD)
+        )
+        scene.say(text, Tone.GOOD)
 
 
 def _best(scene: Scene, heroes: list[Warrior]) -> Warrior:
@@ -60,5 +65,6 @@ def _falls_apart(scene: Scene, could_be_led: bool) -> bool:
     for warrior in warriors_of(play, scene.warband):
         remove_warrior(play, warrior.id, "The warband fell apart", dead=False)
     scene.say(f"{name} falls apart.", Tone.FATAL)
-    scene.update(jobs=())
+    if scene.sequence:
+        scene.update(jobs=())
     return True

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from app.engine.aftermath.records import Entry, Snapshot, Tally, Tone
-from app.engine.wording import counted
 from app.engine.state import State
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Departed, Warband
 from app.engine.warbands.roster import model_count, rating, warriors_of
+from app.engine.wording import counted
 
 
 @dataclass(frozen=True)

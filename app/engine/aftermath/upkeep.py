@@ -9,7 +9,6 @@ from app.engine.aftermath.knacks import Does, Knack, knacks_of
 from app.engine.aftermath.progress import owed
 from app.engine.aftermath.records import Due, Job
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.wording import counted
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
@@ -20,6 +19,7 @@ from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import count_of, warriors_of
+from app.engine.wording import counted
 
 
 class Bill(NamedTuple):

@@ -3,7 +3,6 @@
 from app.engine.aftermath.progress import has_roster, is_fit, unfinished
 from app.engine.aftermath.records import Aftermath, Chart, Job, Step, Tone
 from app.engine.aftermath.scene import Scene, doing, scene_in
-from app.engine.wording import counted
 from app.engine.aftermath.tables import TRADE
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
@@ -13,6 +12,7 @@ from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import head_count, warband_bonus, warriors_of
+from app.engine.wording import counted
 
 
 def price_column(state: State, warband: str) -> int:

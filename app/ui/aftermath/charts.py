@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from app.engine.aftermath.advances import row_title
 from app.engine.aftermath.effects import covers
 from app.engine.aftermath.exploration import multiple_in
+from app.engine.aftermath.injuries import rolls_as_hero
 from app.engine.aftermath.progress import next_job, waiting_casualties
 from app.engine.aftermath.records import Aftermath, Chart, Job, Outcome
-from app.engine.aftermath.injuries import rolls_as_hero
 from app.engine.aftermath.tables import ADVANCES, EXPLORATION, INJURIES, TRADE
 from app.engine.aftermath.wyrdstone import sale_price
 from app.engine.state import State

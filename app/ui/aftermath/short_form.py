@@ -90,7 +90,9 @@ class _SidePanel(Panel):
         self.verdict = Segments(["Won", "Did not win", "Routed"], _HELD)
         self.verdict.setAccessibleName(f"How {band.name} fared")
         head = row(Shield(band.colour, band.emblem, 34), (Line(band.name, theme.names(22)), 1))
-        advice = "Click those who went out of action." if self.rows else "It has no warriors listed."
+        advice = (
+            "Click those who went out of action." if self.rows else "It has no warriors listed."
+        )
         hint = Label(advice, theme.body(14), theme.MUTED)
         layout = column(head, self.verdict, 2, hint, *self.rows, None, gap=3, margin=10)
         super().__init__(layout, theme.INK)

@@ -43,7 +43,10 @@ from app.ui.kit.panels import Panel, Picture
 Part = QWidget | QLayout | None
 
 _WORDS = {
-    Job.MUTINY: ("An unholy alliance", "The warband fought beside its sworn enemies, and resents it."),
+    Job.MUTINY: (
+        "An unholy alliance",
+        "The warband fought beside its sworn enemies, and resents it.",
+    ),
     Job.SUSPICION: ("An uneasy alliance", "The heroes did not trust their allies."),
     Job.TOLLS: ("Count the cost", "Doses used up, drugs wearing off, and whatever else befell."),
     Job.HEIR: ("The leader is gone", "Command passes by Leadership, and then by experience."),
@@ -61,7 +64,7 @@ class Stage(Panel):
         self._title = Line("", theme.names(24))
         self._advice = Label("", theme.body(16), theme.MUTED, wrap=True)
         self._controls = column(gap=6)
-        self.move: Callable[[], Move] | None = None
+        self.move_now: Callable[[], Move] | None = None
         words = column(self._title, self._advice, 4, self._controls, gap=0)
         layout = row(column(4, self._icon, None), (words, 1), gap=14, margin=(16, 10, 16, 12))
         super().__init__(layout, edge=theme.EDGE)
@@ -69,7 +72,7 @@ class Stage(Panel):
     def show_sequence(self, sequence: Aftermath) -> None:
         state, job = self._desk.state, next_job(self._desk.state, sequence)
         move = next_move(state, sequence)
-        self.move = lambda: move
+        self.move_now = lambda: move
         builders = {
             Job.INJURY: self._injuries,
             Job.EXPERIENCE: self._experience,
@@ -131,8 +134,12 @@ class Stage(Panel):
         if others := companions(state, sequence):
             names = listed([state.get(Warband, other.warband).name for other in others])
             late = [state.get(Warband, id_) for id_ in awaited(state, sequence)]
-            advice = f"Under the truce, this warband explores with {names} and shares what is found."
-            go = [Button(f"See to {b.name}", partial(self._desk.go, "aftermath", b.id)) for b in late]
+            advice = (
+                f"Under the truce, this warband explores with {names} and shares what is found."
+            )
+            go = [
+                Button(f"See to {b.name}", partial(self._desk.go, "aftermath", b.id)) for b in late
+            ]
             return "Into the ruins together", advice, _grid(go) if go else None
         pool = pool_of(state, sequence)
         sources = [
@@ -154,7 +161,7 @@ class Stage(Panel):
             return "", "", None
         tray = DiceTray(self._desk, sequence.warband, search)
         keep = partial(keep_dice, warband=sequence.warband)
-        self.move = lambda: Move("Keep these dice", partial(keep, places=tray.kept))
+        self.move_now = lambda: Move("Keep these dice", partial(keep, places=tray.kept))
         advice = [
             f"Keep {search.keep}; the best are chosen." if search.keep < len(search.faces) else "",
             f"{counted(search.rerolls, 're-roll')} left." if search.rerolls else "",
@@ -169,7 +176,7 @@ class Stage(Panel):
         captions = [f"{n}: {sale_price(state, warband, n)} gc" if n else "None" for n in lots]
         choice = Segments(captions, min(shards_to_spare(state, warband), most), height=34)
         choice.chosen.connect(self.move_changed)
-        self.move = lambda: sale_of(warband, choice.current)
+        self.move_now = lambda: sale_of(warband, choice.current)
         owed = [f"{bill} to {bill.warrior.name}" for bill in bills(state, warband)]
         advice = f"One sale, of any of the {counted(held, 'shard')}. The rest keep."
         advice += f" Upkeep comes next: {listed(owed)}." if owed else ""

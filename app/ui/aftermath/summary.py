@@ -105,7 +105,9 @@ class _Roll(QWidget):
         ink = theme.BLOOD if gone else theme.CARD_TEXT
         brush.draw_text(painter, name, line.name, theme.names(20), ink, smallest=14)
         kind = QRectF(name.right() + 8, box.y(), box.width() * 0.18, box.height())
-        brush.draw_text(painter, kind, line.type_name, theme.body(15), theme.CARD_MUTED, smallest=13)
+        brush.draw_text(
+            painter, kind, line.type_name, theme.body(15), theme.CARD_MUTED, smallest=13
+        )
         xp = QRectF(kind.right() + 4, box.y(), 92, box.height())
         if line.xp_after:
             grew = line.xp_before not in (None, line.xp_after)

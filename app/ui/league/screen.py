@@ -39,7 +39,9 @@ class LeagueScreen(Screen):
         top = row(self._round, 8, self._scoring, None, track, record, self._close)
         standings = scrolling(column(ColumnHeads(), self._table, None, gap=2))
         self._played = Heading("Results")
-        side = holding(column(self._waiting, self._played, (scrolling(column(self._results, None)), 1)))
+        side = holding(
+            column(self._waiting, self._played, (scrolling(column(self._results, None)), 1))
+        )
         side.setFixedWidth(300)
         muster = Button("Muster a warband", partial(desk.go, "roster"), icon="flying-flag")
         advice = "A league needs two warbands. Its table fills in as they fight."
@@ -73,7 +75,10 @@ class LeagueScreen(Screen):
         ]
         for band in state.all(Warband):
             if (sequence := under_way(state, band.id)) and (left := steps_left(state, sequence)):
-                caption, show = f"{band.name}: {STEP_NAMES[left[0]].lower()}", partial(go, "aftermath", band.id)
+                caption, show = (
+                    f"{band.name}: {STEP_NAMES[left[0]].lower()}",
+                    partial(go, "aftermath", band.id),
+                )
                 buttons.append(Button(caption, show, icon=STEP_ICONS[left[0]]))
         clear(self._waiting)
         if buttons:
@@ -92,7 +97,7 @@ class LeagueScreen(Screen):
         if len(results) > self._shown:
             self._results.addWidget(Button("Earlier battles", self._show_more, Look.QUIET))
         if not results:
-            text = "No battle has been fought yet. Start one, or record one played without the tracker."
+            text = "None yet. Start a battle, or record one that was played without the tracker."
             self._results.addWidget(Label(text, theme.body(16), theme.MUTED, wrap=True))
 
     def _show_more(self) -> None:

@@ -1,0 +1,226 @@
+"""The post-battle screen: one warband's sequence, a step at a time."""
+
+from functools import partial
+
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
+
+from app.engine.aftermath.progress import next_job, steps_left, under_way
+from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Summary
+from app.engine.aftermath.sequence import settle_elsewhere
+from app.engine.campaigns.modes import mode_of
+from app.engine.session import Notice
+from app.engine.warbands.records import Warband
+from app.ui import theme
+from app.ui.aftermath.charts import Charts, tables_for
+from app.ui.aftermath.correcting import DeathSheet
+from app.ui.aftermath.margin import StepList, WarbandTab
+from app.ui.aftermath.short_form import ShortForm
+from app.ui.aftermath.stage import Stage
+from app.ui.aftermath.summary import before_and_after, opening_card
+from app.ui.aftermath.trail import Trail
+from app.ui.desk import Desk
+from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.labels import Heading, tip
+from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
+from app.ui.kit.notes import NoteSheet
+from app.ui.kit.panels import Chip, EmptyState
+from app.ui.roster.banner import Banner
+from app.ui.roster.board import RosterBoard
+from app.ui.roster.market import MarketPanel
+from app.ui.screen import NextStep, Screen
+
+_LEFT, _RIGHT = 196, 284
+
+
+class AftermathScreen(Screen):
+    """`subject` is the warband. It shows its oldest open sequence, or else its latest."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._pinned = ""
+        """A finished sequence that stays on show, although a later one exists."""
+        self._shown: Aftermath | None = None
+        self._tabs_show: object = None
+        self.banner, self.trail, self.stage = Banner(desk), Trail(), Stage(desk)
+        self.steps, self.charts = StepList(), Charts()
+        self.board, self.market = RosterBoard(desk), MarketPanel(desk)
+        self._tabs, self._summary, self._boons = column(gap=4), column(), column(gap=4)
+        self._views = Segments(["Roster", "Every roll"], height=26)
+        self._on_paper = Button("Done on paper…", self._offer_paper, Look.QUIET, height=26)
+        self._middle, self._right = QStackedWidget(), QStackedWidget()
+        self._shop, self._after = scrolling(column(self.board)), scrolling(self._summary)
+        for page in (self.trail, self._shop, self._after):
+            self._middle.addWidget(page)
+        self._reference = holding(column((self.charts, 1), self._boons, margin=(4, 0, 4, 0)))
+        self._right.addWidget(self._reference)
+        self._right.addWidget(self.market)
+        self._lay_out()
+        self._views.chosen.connect(self.refresh)
+        self.stage.move_changed.connect(self.next_step_changed)
+        self.board.selected.connect(self.market.buy_for)
+        self.market.hired.connect(self._hired)
+        self.bind("Space", "The next step", self._press_on)
+
+    def _lay_out(self) -> None:
+        mend = Button("Put a death right…", self._correct, Look.QUIET, height=26)
+        tabs = scrolling(column(self._tabs, None))
+        left = column(Heading("Warbands"), (tabs, 1), Heading("Steps"), self.steps, gap=4)
+        left = add(left, 4, self._on_paper, mend)
+        left.setContentsMargins(10, 10, 10, 8)
+        margin, right = holding(left), holding(column(self._right, margin=(9, 10, 7, 8)))
+        margin.setFixedWidth(_LEFT)
+        right.setFixedWidth(_RIGHT)
+        middle = column(self.banner, self._views, (self._middle, 1), self.stage, margin=12)
+        self._record = Button("Record a battle fought without it…", self._record_battle)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(holding(row(margin, (middle, 1), right, gap=0)))
+        self._pages.addWidget(
+            EmptyState(
+                "bandage-roll",
+                "No wounds to bind",
+                "When a battle ends in the tracker, each warband with a roster is led through its "
+                "injuries, experience, exploration and trade here.",
+                self._record,
+            )
+        )
+
+    def open(self, subject: str) -> None:
+        """The subject is a warband or a battle. With none, whoever has something to do."""
+        state, self._pinned = self.desk.state, ""
+        if subject and (after := state.where(Aftermath, battle=subject)):
+            first = next((each for each in after if each.jobs), after[0])
+            self.subject, self._pinned = first.warband, "" if first.jobs else first.id
+        elif state.where(Aftermath, warband=subject):
+            self.subject = subject
+        elif not under_way(state, self.subject):
+            self.subject = self._next_waiting() or self.subject
+
+    def noticed(self, notice: Notice) -> None:
+        """Stay on a sequence as it finishes, and follow an undo to the warband that it touched."""
+        state, shown = self.desk.state, self._shown
+        now = state.find(Aftermath, shown.id) if shown else None
+        self._pinned = now.id if now and not now.jobs else ""
+        changed = (state.find(Aftermath, id_) for tag, id_ in notice.changed if tag == "aftermath")
+        touched = [each.warband for each in changed if each]
+        if touched and self.subject not in touched:
+            self.subject, self._pinned = touched[0], ""
+
+    def _sequence(self) -> Aftermath | None:
+        state = self.desk.state
+        own = state.where(Aftermath, warband=self.subject) or state.all(Aftermath)
+        pinned = state.find(Aftermath, self._pinned)
+        return pinned or (under_way(state, own[-1].warband) or own[-1] if own else None)
+
+    def _next_waiting(self) -> str:
+        return next((each.warband for each in self.desk.state.all(Aftermath) if each.jobs), "")
+
+    def refresh(self) -> None:
+        state, sequence, before = self.desk.state, self._sequence(), self._shown
+        self._shown = sequence
+        self._pages.setCurrentIndex(sequence is None)
+        if sequence is None:
+            self._record.setVisible(not mode_of(state).has_map and len(state.all(Warband)) > 1)
+            return
+        self.subject = sequence.warband
+        band, summary = state.get(Warband, self.subject), state.get(Summary, sequence.id)
+        shopping = next_job(state, sequence) is Job.RECRUIT
+        if before is None or before.id != sequence.id:
+            self.trail.begin_with(opening_card(state, sequence))
+        if before != sequence and (before is None or before.jobs != sequence.jobs):
+            self._views.set_current(0)
+        self._show_tabs()
+        self.banner.show_warband(band.id)
+        self.steps.show_steps(sequence.terms.steps, steps_left(state, sequence))
+        self.trail.show_outcomes(state.where(Outcome, sequence=sequence.id), band.colour)
+        self.charts.show_tables(tables_for(state, sequence, self.trail.fresh))
+        self._show_boons()
+        self._on_paper.setEnabled(bool(sequence.jobs))
+        self.stage.setVisible(bool(sequence.jobs))
+        self._views.setVisible(shopping or summary.after is not None)
+        self._views.buttons[0].set_caption("The roster" if shopping else "Before and after")
+        page: QWidget = self.trail
+        if summary.after is None:
+            self.stage.show_sequence(sequence)
+        else:
+            clear(self._summary)
+            self._summary.addWidget(before_and_after(state, band.id, summary.before, summary.after))
+            page = self._after
+        if shopping:
+            self.board.show_warband(band.id)
+            self.market.show_warband(band.id, self.board.selection)
+            page = self._shop
+        self._middle.setCurrentWidget(self.trail if self._views.current else page)
+        self._right.setCurrentWidget(self.market if shopping else self._reference)
+
+    def _show_tabs(self) -> None:
+        state, tabs = self.desk.state, []
+        for band in state.all(Warband):
+            if state.where(Aftermath, warband=band.id):
+                sequence = under_way(state, band.id)
+                left = steps_left(state, sequence) if sequence else ()
+                tabs.append((band, left[0] if left else None, band.id == self.subject))
+        if tabs != self._tabs_show:
+            self._tabs_show = tabs
+            clear(self._tabs)
+            for band, step, on in tabs:
+                show = partial(self.desk.go, "aftermath", band.id)
+                self._tabs.addWidget(WarbandTab(band, step, on, show))
+
+    def _show_boons(self) -> None:
+        clear(self._boons)
+        if boons := self.desk.state.where(Boon, warband=self.subject):
+            self._boons.addWidget(Heading("Carried forward"))
+        for boon in boons[-4:]:
+            chip = Chip(boon.name, theme.GOLD)
+            chip.setToolTip(tip(boon.text))
+            self._boons.addWidget(chip)
+
+    def next_step(self) -> NextStep:
+        desk, sequence = self.desk, self._shown
+        if sequence and sequence.jobs and self.stage.move_now:
+            return NextStep(self.stage.move_now().label, self._make_move, "Space")
+        waiting = self.subject if under_way(desk.state, self.subject) else self._next_waiting()
+        if waiting:
+            label = "Carry on" if waiting == self.subject else "Next warband"
+            return NextStep(label, partial(desk.go, "aftermath", waiting), "Space")
+        label = "To the map" if mode_of(desk.state).has_map else "To the league"
+        return NextStep(label, partial(desk.go, "campaign"))
+
+    def _press_on(self) -> None:
+        step = self.next_step()
+        if step.key:
+            step.run()
+
+    def _make_move(self) -> None:
+        if self.stage.move_now:
+            self.desk.act(self.stage.move_now().act, show_dice=False)
+
+    def _hired(self, warrior: str) -> None:
+        self.board.select(warrior)
+        self.market.show_warband(self.subject, warrior)
+
+    def _record_battle(self) -> None:
+        self.desk.show_sheet(ShortForm(self.desk))
+
+    def _correct(self) -> None:
+        self.desk.show_sheet(DeathSheet(self.desk, self.subject))
+
+    def _offer_paper(self) -> None:
+        if sequence := self._shown:
+            text = (
+                f"The rest of “{sequence.title}” is closed with nothing rolled, awarded or paid. "
+                "Bring the roster up to date yourself."
+            )
+            close = ("Close it", partial(self.desk.act, settle_elsewhere, sequence.id))
+            self.desk.show_sheet(NoteSheet("Done on paper?", text, close, cancel="Cancel"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.CHARCOAL))
+            for x in (_LEFT, self.width() - _RIGHT) if self._shown else ():
+                painter.fillRect(x, 0, 1, self.height(), QColor(theme.RULE))
+
+
+def create(desk: Desk) -> Screen:
+    return AftermathScreen(desk)
