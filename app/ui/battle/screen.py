@@ -143,7 +143,7 @@ class BattleScreen(Screen):
         )
 
     def _show_board(self) -> None:
-        self.board.show_view(self.view, self._pointed_at, over=self._over)
+        self.board.show_view(self.view, self._pointed_at, over=self.over)
 
     def noticed(self, notice: Notice) -> None:
         """Undo is one line for the whole file, so follow it to whichever battle it touched."""
@@ -162,9 +162,11 @@ class BattleScreen(Screen):
         return self.subject, (self.view.victors, self.view.last_round)
 
     @property
-    def _over(self) -> bool:
+    def over(self) -> bool:
         """Whether the battle seems decided. What is still due as time runs out comes first."""
-        view = self.view
+        view = self._view
+        if view is None:
+            return False
         ended = not view.due if view.time_is_up else view.victors is not None
         return ended and self._verdict not in self._playing_on
 
@@ -174,7 +176,7 @@ class BattleScreen(Screen):
                 return NextStep("Start a battle", self._start_new, "Space")
             return NextStep("Add warbands", partial(self.desk.go, "roster"), "Space")
         view = self.view
-        if self._over or (view.time_is_up and self._verdict not in self._playing_on):
+        if self.over or (view.time_is_up and self._verdict not in self._playing_on):
             return NextStep("End battle", self._end, "Space")
         empty = [side for side in view.sides if not side.fighters]
         if empty and view.progress.stage is Stage.SET_UP:
