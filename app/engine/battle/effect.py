@@ -171,10 +171,11 @@ def switchable_effects() -> tuple[Effect, ...]:
 
 def effects_in(state: State, battle: str) -> Iterator[tuple[Effect, Battle]]:
     """Each effect in force, with the battle as it stands after the hooks before it."""
+    current = state.get(Battle, battle)
     for effect in all_effects():
-        current = state.get(Battle, battle)
         if effect.applies(state, current):
             yield effect, current
+            current = state.get(Battle, battle)
 
 
 def effect_cards(state: State, battle: str) -> tuple[EffectCard, ...]:

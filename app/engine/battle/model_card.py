@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from app.engine.battle.records import Fighter, Side, side_of
+from app.engine.battle.records import Battle, Fighter, Side, side_of
 from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
 from app.engine.warbands.profiles import item_of, save_of
 from app.engine.warbands.records import Portrait, Warrior
+from app.engine.wording import listed
 
 _AT_THE_TABLE = (
     *(Flag.FEAR, Flag.FRENZY, Flag.STUPIDITY, Flag.ANIMOSITY, Flag.LARGE, Flag.NO_RUN),
@@ -57,7 +58,7 @@ def model_card(state: State, fighter: Fighter) -> ModelCard:
         fighter,
         side,
         tuple(_lines(state, warrior, fighter)),
-        save_of(state, warrior),
+        None if state.get(Battle, fighter.battle).rules.is_wyrdcry else save_of(state, warrior),
         portrait.picture if portrait else b"",
     )
 
@@ -70,7 +71,8 @@ def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLin
     for name, item in sorted(weapons, key=lambda weapon: weapon[1].id == "dagger"):
         yield CardLine(_weapon_kind(item), name, _weapon_detail(item, fighter))
     if armour := [names[name] for name, item in items.items() if item.kind is ItemKind.ARMOUR]:
-        yield CardLine(LineKind.ARMOUR, armour[0], ", ".join(armour[1:]).lower())
+        rest = f"with {listed(armour[1:]).lower()}" if armour[1:] else ""
+        yield CardLine(LineKind.ARMOUR, armour[0], rest)
     if learnt := [*(s.name for s in warrior.skills), *(s.name for s in warrior.spells)]:
         yield CardLine(LineKind.SKILLS, ", ".join(learnt))
     if shown := [flag for flag in _AT_THE_TABLE if flag in fighter.flags]:

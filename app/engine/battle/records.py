@@ -143,6 +143,12 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
         return self.condition is Condition.OUT or self.presence is Presence.FLED
 
     @property
+    def state(self) -> Condition | Presence:
+        """Its condition, unless where it is matters more."""
+        here = self.presence is Presence.ON_TABLE or self.condition is Condition.OUT
+        return self.condition if here else self.presence
+
+    @property
     def wounds(self) -> int:
         return self.profile.W if self.profile else 1
 
@@ -182,8 +188,9 @@ def sides_fighting(state: State, battle: str) -> tuple[Side, ...]:
 
 def fighters_of(state: State, battle: str, warband: str | None = None) -> tuple[Fighter, ...]:
     """Everyone in a battle, or one warband's models, or with "" the creatures."""
-    everyone = state.where(Fighter, battle=battle)
-    return everyone if warband is None else tuple(f for f in everyone if f.warband == warband)
+    if warband is None:
+        return state.where(Fighter, battle=battle)
+    return tuple([f for f in state.where(Fighter, warband=warband) if f.battle == battle])
 
 
 def in_play(state: State, battle: str, warband: str | None = None) -> tuple[Fighter, ...]:

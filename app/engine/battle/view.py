@@ -1,11 +1,11 @@
 """A battle as everyone at the table may see it. The order of the undrawn cards is not here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.battle.checklist import Duty, checklist
-from app.engine.battle.deck import SpecialCard, special_card, trail, undrawn
-from app.engine.battle.deck import round_enders as count_round_enders
+from app.engine.battle.deck import Deck, SpecialCard, round_enders, special_card, trail, undrawn
 from app.engine.battle.effect import EffectCard, effect_cards
 from app.engine.battle.ending import victors
 from app.engine.battle.initiative_dice import Pool, pool_of
@@ -26,7 +26,7 @@ from app.engine.battle.records import (
 from app.engine.battle.rounds import next_move
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.turns.wyrdcry import ready_fighters
-from app.engine.state import State
+from app.engine.state import Key, State, tag_of
 
 TRAIL_LENGTH = 12
 
@@ -85,18 +85,28 @@ class BattleView:
         return tuple(duty for duty in self.duties if not duty.done)
 
 
-def battle_view(state: State, battle_id: str) -> BattleView:
+def only_cards_moved(changed: Iterable[Key]) -> bool:
+    return all(tag in (tag_of(Progress), tag_of(Deck)) for tag, _ in changed)
+
+
+def battle_view(state: State, battle_id: str, before: BattleView | None = None) -> BattleView:
+    """`before` is the last view, if `only_cards_moved` since: its sides are then still true."""
     battle, progress = state.get(Battle, battle_id), state.get(Progress, battle_id)
     drawn = trail(state, battle_id)
     active = state.find(Fighter, progress.active)
     scenario = find_scenario(state, battle.setup.scenario) if battle.setup.scenario else None
     playable = _playable(state, battle, progress)
     first = max(0, len(drawn) - TRAIL_LENGTH)
+    if before and (before.battle, before.progress.stage) == (battle, progress.stage):
+        sides, decided = before.sides, before.victors
+    else:
+        sides = tuple(_side_view(state, battle, side) for side in sides_of(state, battle_id))
+        decided = victors(state, battle_id)
     return BattleView(
         battle=battle,
         progress=progress,
         scenario=scenario.name if scenario else "",
-        sides=tuple(_side_view(state, battle, side) for side in sides_of(state, battle_id)),
+        sides=sides,
         creatures=fighters_of(state, battle_id, ""),
         acted=frozenset(drawn),
         playable=frozenset(playable),
@@ -112,14 +122,14 @@ def battle_view(state: State, battle_id: str) -> BattleView:
             _trail_card(state, number, card) for number, card in enumerate(drawn[first:], first + 1)
         ),
         cards_left=len(undrawn(state, battle_id)),
-        round_enders=count_round_enders(state, battle_id),
+        round_enders=round_enders(state, battle_id),
         waiting=tuple(filter(None, (special_card(state, card) for card in progress.waiting))),
         holders=tuple(state.get(Fighter, holder) for _, holder in progress.held),
         duties=checklist(state, battle_id),
         effects=(*effect_cards(state, battle_id), *_notes(battle)),
         last_round=last_round(state, battle_id),
         time_is_up=time_is_up(state, battle_id),
-        victors=victors(state, battle_id),
+        victors=decided,
         next_move=next_move(state, battle_id),
     )
 

@@ -18,6 +18,7 @@ SMALL_CARD = QRectF(0, 0, 146, 204)
 PICTURE = QRectF(11, 11, 298, 146)
 
 PALE_GREEN = "#EDF5C0"
+BRIGHT_GREEN = "#C4F25A"
 DEEP_GREEN = "#1D2E0B"
 
 
@@ -152,7 +153,7 @@ def draw_green_disc(painter: QPainter, box: QRectF, icon: str, ring: str = DEEP_
     painter.setPen(QPen(QColor(ring), max(1.0, box.width() / 50)))
     painter.drawEllipse(box)
     inset = box.width() * 0.19
-    draw_icon(painter, icon, box.adjusted(inset, inset, -inset, -inset), "#C4F25A")
+    draw_icon(painter, icon, box.adjusted(inset, inset, -inset, -inset), BRIGHT_GREEN)
 
 
 def draw_deck_back(painter: QPainter, box: QRectF, thickness: int) -> None:

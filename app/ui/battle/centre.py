@@ -59,7 +59,7 @@ class Centre(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The large card keeps its size for as long as the flanks can give way."""
         card = (self.height() - 126) * WITH_GLOW.width() / WITH_GLOW.height()
-        width = round(min(210, max(96, (self.width() - card) / 2 - 3)))
+        width = round(min(210, max(96, self.width() * 0.21, (self.width() - card) / 2 - 3)))
         self._left.setFixedWidth(width)
         self._right.setFixedWidth(width)
 

@@ -15,6 +15,7 @@ from app.engine.battle.fighters import (
     set_presence,
 )
 from app.engine.battle.initiative_dice import spend_set, use_wyrd_die
+from app.engine.battle.model_card import model_card
 from app.engine.battle.morale import rout_by_choice
 from app.engine.battle.records import Battle, Condition, Fighter, Presence, Stage, sides_of
 from app.engine.battle.table import go_first, reinforce
@@ -39,22 +40,15 @@ _MOVES = {
 
 
 def model_sheet(desk: Desk, view: BattleView, fighter: Fighter) -> Sheet:
-    state = (
-        fighter.condition
-        if fighter.in_play or fighter.condition is Condition.OUT
-        else fighter.presence
-    )
-    culprit = desk.state.find(Fighter, fighter.taken_by)
-    facts = [
-        fighter.caption,
-        f"{state}, by {culprit.name}" if culprit else state,
-        fighter.note,
-        " ".join(f"{n}\N{NO-BREAK SPACE}{fighter.profile.of(n)}" for n in CHARACTERISTICS)
-        if fighter.profile
-        else "",
-    ]
-    choices = list(_model_choices(desk, view, fighter))
-    return OfferSheet(fighter.name, " · ".join(filter(None, facts)), choices)
+    card, culprit = model_card(desk.state, fighter), desk.state.find(Fighter, fighter.taken_by)
+    state = f"{fighter.state}, by {culprit.name}" if culprit else fighter.state
+    facts = [" · ".join(filter(None, (fighter.caption, state, fighter.note)))]
+    if profile := fighter.profile:
+        figures = [f"{name} {profile.of(name)}" for name in CHARACTERISTICS]
+        facts.append(" · ".join(figures + [f"Save {card.save}+"] * bool(card.save)))
+    if card.lines:
+        facts.append("; ".join(f"{line.name} {line.detail}".strip() for line in card.lines))
+    return OfferSheet(fighter.name, "\n".join(facts), list(_model_choices(desk, view, fighter)))
 
 
 def _model_choices(desk: Desk, view: BattleView, fighter: Fighter) -> Iterator[Choice]:

@@ -49,9 +49,7 @@ def fit_card(painter: QPainter, area: QRectF) -> None:
 def _remark(view: BattleView, fighter: Fighter) -> str:
     remark = view.progress.remark
     if not fighter.in_play:
-        return (
-            fighter.condition if fighter.condition is Condition.OUT else fighter.presence
-        ).capitalize()
+        return fighter.state.capitalize()
     if fighter.condition is not Condition.STANDING and remark is not Remark.TURNED_OVER:
         return f"{fighter.condition.capitalize()}: the activation is over"
     if view.interrupting and remark in (Remark.FREE_ACTION, Remark.RESUMED):

@@ -15,9 +15,14 @@ def draw_wrapped(
     colour: str,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> None:
-    painter.setFont(theme.body(size))
+    """Several lines, in smaller type if the box is too low for them."""
+    flags = align | Qt.TextFlag.TextWordWrap
+    for fitting in range(size, 10, -1):
+        painter.setFont(theme.body(fitting))
+        if painter.boundingRect(box, flags, text).height() <= box.height():
+            break
     painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text)
+    painter.drawText(box, flags, text)
 
 
 def keeping_number(name: str, width: float, font: QFont) -> str:

@@ -207,7 +207,7 @@ class ModelRow(Pressable):
                 icon=badge.icon,
                 size=size,
             )
-        if vigour := _vigour(self.state):
+        if (vigour := _vigour(self.state)) and (self.state.fighter.damage or not cell):
             vigour = vigour.partition("/")[0] if cell else vigour
             font = theme.figures(20 if tall else 14)
             ink = theme.BLOOD_ON_DARK if self.state.fighter.damage else theme.MUTED

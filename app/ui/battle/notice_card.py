@@ -144,6 +144,8 @@ class NoticeCard(QWidget):
 
     @property
     def _picture_height(self) -> int:
+        if not self._duties:
+            return 254 if len(self.notice.text) < 80 and self._play_on.isHidden() else 214
         spare = 320 - sum(38 if len(d.label + d.outcome) < 24 else 54 for d in self._duties)
         return max(72, min(214, spare // 30 * 30))
 
@@ -173,7 +175,8 @@ class NoticeCard(QWidget):
             draw_kept(painter, WITH_GLOW, draw_card_face, notice.colour, notice.icon, b"", height)
             draw_title(painter, QRectF(14, height + 15, 292, 46), notice.title, 38)
             if not self._duties:
-                words = QRectF(24, height + 66, 272, 112)
-                size = 19 if len(notice.text) < 100 else 15
+                words = QRectF(
+                    24, height + 66, 272, (390 if self._play_on.isHidden() else 350) - height - 66
+                )
                 align = Qt.AlignmentFlag.AlignHCenter
-                draw_wrapped(painter, words, notice.text, size, theme.CARD_MUTED, align)
+                draw_wrapped(painter, words, notice.text, 19, theme.CARD_MUTED, align)

@@ -15,7 +15,7 @@ from app.engine.battle.rounds import advance
 from app.engine.battle.table import reinforce
 from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
 from app.engine.battle.turns.wyrdcry import activate
-from app.engine.battle.view import BattleView, SideView, battle_view
+from app.engine.battle.view import BattleView, SideView, battle_view, only_cards_moved
 from app.engine.session import Notice
 from app.engine.state import tag_of
 from app.engine.warbands.records import Warband
@@ -38,6 +38,7 @@ class BattleScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._view: BattleView | None = None
+        self._only_cards_moved = False
         self._selected = self._hovered = self._last_felled = ""
         self._playing_on: set[tuple[str, object]] = set()
         wishes = Wishes(self)
@@ -124,6 +125,7 @@ class BattleScreen(Screen):
     def refresh(self) -> None:
         state = self.desk.state
         battles = state.all(Battle)
+        before, self._only_cards_moved = self._view if self._only_cards_moved else None, False
         if not battles:
             self._view = None
             enough = len(state.all(Warband)) > 1
@@ -131,7 +133,7 @@ class BattleScreen(Screen):
             return
         if state.find(Battle, self.subject) is None:
             self.subject = battles[-1].id
-        view = self._view = battle_view(state, self.subject)
+        view = self._view = battle_view(state, self.subject, before)
         self._pages.setCurrentWidget(self._table)
         self._show_board()
         marking = "WHO" if view.battle.rules.is_wyrdcry else "KSOU"
@@ -147,6 +149,7 @@ class BattleScreen(Screen):
 
     def noticed(self, notice: Notice) -> None:
         """Undo is one line for the whole file, so follow it to whichever battle it touched."""
+        self._only_cards_moved = only_cards_moved(notice.changed)
         touched = {id_ for tag, id_ in notice.changed if tag == tag_of(Progress)}
         if len(touched) == 1:
             self.subject = touched.pop()
@@ -326,7 +329,7 @@ class BattleScreen(Screen):
     def _see_battles(self) -> None:
         if len(self.desk.state.all(Battle)) > 1:
             self.desk.show_sheet(choices.battles_sheet(self.desk, self._start_new))
-        else:
+        elif len(self.desk.state.all(Warband)) > 1:
             self._start_new()
 
     def _start_new(self) -> None:

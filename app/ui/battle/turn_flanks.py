@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.engine.battle.view import BattleView, SideView
 from app.ui import theme
+from app.ui.battle.card_art import BRIGHT_GREEN
 from app.ui.battle.lettering import draw_wrapped
 from app.ui.battle.wishes import Wishes
 from app.ui.kit import brushwork as brush
@@ -60,7 +61,7 @@ class _PoolTile(_SideTile):
             if x > inner.x() and (x + len(group) * (side + 1) > inner.right() or (tall and is_set)):
                 x, y = inner.x(), y + side + (6 if tall else 2)
             for face in group:
-                colour = theme.GLOW if is_set else theme.CARD
+                colour = BRIGHT_GREEN if is_set else theme.CARD
                 brush.draw_die(painter, QRectF(x, y, side, side), face, colour=colour)
                 x += side + 1
             x += 3

@@ -25,7 +25,8 @@ from app.engine.state import State
 def next_move(state: State, battle: Battle) -> str:
     if state.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
         return "Roll initiative"
-    return "Activate" if ready_fighters(state, battle) else "End the round"
+    ready = ready_fighters(state, battle)
+    return f"Activate {ready[0].name}" if ready else "End the round"
 
 
 def ready_fighters(state: State, battle: Battle) -> list[Fighter]:

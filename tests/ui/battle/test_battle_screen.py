@@ -1,0 +1,239 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from app.engine.battle.deck import undrawn
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.initiative_dice import Pool
+from app.engine.battle.records import Battle, Condition, Presence
+from app.engine.battle.rules import BattleRules, TurnSystem
+from app.engine.warbands.founding import found_warband
+from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.records import Warrior
+from tests.ui.battle.field import acting, click_mark, click_name, model, row_of, take_the_field
+
+
+def test_space_draws_and_the_same_card_is_there_after_a_restart(laptop):
+    take_the_field(laptop, top=["Blue 2", "Red 3"])
+    laptop.press("Space", "Space")
+    centre = laptop.screen.board.centre
+    assert [card.name for card in centre.trail.cards] == ["Blue 2", "Red 3"]
+    assert centre.deck.odds.figures == (9, 1)
+    laptop.restart()
+    assert acting(laptop) == "Red 3"
+
+
+def test_one_key_marks_the_model_chosen_and_credits_the_enemy_who_is_acting(laptop):
+    take_the_field(laptop, top=["Red 1"])
+    laptop.press("Space", "Right", "Down", "K")
+    assert row_of(laptop, "Blue 2").accessibleDescription() == "Knocked down"
+    laptop.press("S")
+    assert model(laptop, "Blue 2").condition is Condition.STUNNED
+    laptop.press("O")
+    assert (laptop.sheet, laptop.toast) == (None, "Red 1 puts Blue 2 out of action.")
+    assert laptop.screen.board.centre.deck.odds.figures == (9, 1)
+    laptop.press("B")
+    laptop.click("Red 2")
+    assert model(laptop, "Blue 2").taken_by == model(laptop, "Red 2").id
+
+
+def test_the_keys_fall_on_the_model_under_the_mouse(laptop):
+    take_the_field(laptop, top=["Red 1"])
+    spot = row_of(laptop, "Blue 4").mapTo(laptop.window, QPoint(10, 10))
+    QTest.mouseMove(laptop.window.windowHandle(), spot)
+    laptop.press("S")
+    QTest.mouseMove(laptop.window.windowHandle(), QPoint(1, 300))
+    assert model(laptop, "Blue 4").condition is Condition.STUNNED
+
+
+def test_one_click_marks_a_model_and_another_takes_it_back(laptop):
+    take_the_field(laptop)
+    click_mark(laptop, "Red 4", Condition.OUT)
+    assert laptop.find("Losses of Red").accessibleDescription() == "Must test for rout: Ld 8"
+    click_mark(laptop, "Red 4", Condition.OUT)
+    assert model(laptop, "Red 4").condition is Condition.STANDING
+
+
+def test_a_free_action_interrupts_and_space_hands_back(laptop):
+    take_the_field(laptop, top=["*hero", "Red 1", "Blue 3"])
+    laptop.press("Space")
+    assert laptop.find("Waiting: Free hero action")
+    laptop.press("Space", "Space", "F")
+    assert (acting(laptop), laptop.next_step) == ("Red 1", "Hand back")
+    assert laptop.screen.board.centre.card.remark == "Free action: interrupts Blue 3"
+    laptop.press("Space")
+    assert (acting(laptop), laptop.next_step) == ("Blue 3", "Draw card")
+
+
+def test_undoing_a_draw_offers_to_reshuffle_the_undrawn_cards(laptop):
+    battle = take_the_field(laptop, (10, 10), top=["Red 1", "Red 2"])
+    laptop.press("Space", "Space", "Ctrl+Z")
+    before = undrawn(laptop.state, battle)
+    laptop.click("Reshuffle the undrawn cards")
+    after = undrawn(laptop.state, battle)
+    assert (acting(laptop), sorted(after)) == ("Red 1", sorted(before))
+    assert after != before
+
+
+def test_with_real_cards_a_click_or_the_keys_say_which_was_drawn(laptop):
+    take_the_field(laptop, rules={"real_cards": True})
+    click_name(laptop, "Blue 3")
+    laptop.click("Free hero")
+    laptop.press("Up")
+    assert laptop.next_step == "Drew Blue 2"
+    laptop.press("Space")
+    assert laptop.find("Spend the free action of Blue 2")
+    laptop.click("Shuffle card")
+    assert acting(laptop) == "The round ends"
+
+
+def test_a_failed_rout_test_with_typed_dice_leads_to_the_end_of_the_battle(laptop):
+    take_the_field(laptop)
+    click_mark(laptop, "Blue 4", Condition.OUT)
+    laptop.press("Space", "Ctrl+R", "Return")
+    laptop.type("6 7\n")
+    assert "1 to 6" in laptop.sheet.problem.text()
+    laptop.type("6 5\n")
+    assert (acting(laptop), laptop.next_step) == ("Victory", "End battle")
+    laptop.press("Space")
+    box = laptop.find("Who felled Blue 4?")
+    box.setFocus()
+    laptop.press("Down")
+    laptop.click("Victory to Red")
+    (result,) = laptop.state.all(BattleResult)
+    assert (result.takedowns[0].by.name, result.sides[1].routed) == ("Red 1", True)
+    assert laptop.window.table.showing == "aftermath"
+
+
+def test_the_players_can_play_on_when_the_last_round_is_over(laptop):
+    take_the_field(laptop, top=["Red 1", "*shuffle"])
+    laptop.press("T")
+    laptop.type("1\n", into="Last round")
+    laptop.press("Space", "Space")
+    assert acting(laptop) == "Time is up"
+    laptop.press("P", "Space")
+    assert laptop.screen.view.battle.round == 2
+
+
+def test_what_was_passed_over_stays_within_reach(laptop):
+    take_the_field(laptop, top=["Red 1"], effects=("derelict-houses",))
+    laptop.press("Space")
+    laptop.click("2 due")
+    laptop.press("1", "Return")
+    assert laptop.find("1 due")
+
+
+def test_warbands_without_warriors_are_asked_for_names_and_can_still_name_a_winner(laptop):
+    laptop.begin(build=lambda s: [s.do(found_warband, name) for name in ('<b>Rats & "Co"', "Cats")])
+    laptop.go("battle")
+    laptop.press("Space", "Return")
+    for names in ("Snik\n3x Rats", "Tom"):
+        assert laptop.next_step == "Add warriors"
+        laptop.press("Space")
+        laptop.type(names)
+        laptop.click("Add warriors")
+    assert len(laptop.screen.board.rows) == 5
+    laptop.press("E", "1")
+    laptop.click('Victory to <b>Rats & "Co"')
+    assert laptop.window.table.showing == "campaign"
+
+
+def test_with_no_warbands_the_screen_leads_to_them(laptop):
+    laptop.begin()
+    laptop.go("battle")
+    laptop.press("K", "E", "1", "N")
+    assert (laptop.sheet, laptop.next_step) == (None, "Add warbands")
+
+
+def test_several_battles_are_open_at_once_and_undo_turns_to_the_one_it_touched(laptop):
+    first = take_the_field(laptop, (2, 2, 2), top=["Red 1"])
+    laptop.press("Space", "N", "Return")
+    assert laptop.sheet.problem.text() == "Tick at least two warbands."
+    laptop.click("Blue")
+    laptop.click("Green")
+    laptop.click("Start the battle")
+    assert (acting(laptop), len(laptop.screen.board.panels)) == ("To arms", 2)
+    laptop.press("Space", "N", "2")
+    assert (laptop.screen.subject, acting(laptop)) == (first, "Red 1")
+    laptop.press("Ctrl+Z")
+    assert acting(laptop) == "To arms"
+
+
+def test_the_table_sheet_changes_the_turn_system_twist_and_hazards_as_one_step(laptop):
+    battle = take_the_field(laptop)
+    laptop.press("T")
+    laptop.click("Graveyard")
+    for name, keys in (("Twist", ["End"]), ("Turn system", ["Down"]), ("Scenario", ["S", "K"])):
+        laptop.find(name).setFocus()
+        laptop.press(*keys)
+    laptop.click("Apply")
+    titles = [tile.caption for tile in laptop.screen.board.tiles]
+    assert {"Skirmish", "The Presence", "Graveyard"} <= set(titles)
+    assert laptop.state.one(BattleRules).turn_system is TurnSystem.CLASSIC_TURNS
+    laptop.press("Space", "Space")
+    assert acting(laptop) in ("Red", "Blue")
+    laptop.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert laptop.state.get(Battle, battle).effects == ()
+
+
+def test_a_model_is_held_in_reserve_and_brought_on_from_its_sheets(laptop):
+    take_the_field(laptop)
+    laptop.press("Down", "M")
+    laptop.click("Hold it in reserve")
+    assert model(laptop, "Red 1").presence is Presence.RESERVE
+    laptop.press("R", "1")
+    laptop.click("Bring on reserves")
+    laptop.press("1", "Return")
+    assert model(laptop, "Red 1").in_play
+
+
+def test_a_wyrdcry_round_with_a_wyrd_die_an_activation_and_damage(laptop):
+    take_the_field(laptop, rules={"turn_system": TurnSystem.WYRDCRY_ROUNDS})
+    laptop.press("Space")
+    laptop.click("Initiative dice: Red")
+    laptop.click("Use a wyrd die")
+    laptop.click("Add a single")
+    assert [pool.wyrd for pool in laptop.state.all(Pool)] == [0, 1]
+    first = laptop.screen.view.side(laptop.screen.view.battle.order[0]).name
+    click_name(laptop, f"{first} 3")
+    assert acting(laptop) == f"{first} 3"
+    click_mark(laptop, "Blue 1", 1)
+    click_name(laptop, f"{first} 4")
+    laptop.press("M")
+    laptop.click("Set Health")
+    laptop.type("2\n")
+    laptop.press("Return", "W", "W")
+    assert (model(laptop, "Blue 1").damage, model(laptop, f"{first} 4").lost) == (1, True)
+
+
+def test_the_card_shows_gear_and_save_from_the_roster(laptop):
+    def build(session):
+        for name in ("One", "Two"):
+            session.do(muster, Muster(name=name, list_id="reikland", start=Start.STARTER))
+
+    laptop.begin(build=build)
+    laptop.go("battle")
+    laptop.press("Space")
+    laptop.click("We shuffle real cards")
+    laptop.click("Start the battle")
+    laptop.click(laptop.screen.board.rows[0], QPoint(8, 8))
+    card = laptop.screen.board.centre.card.card
+    gear = {gear.name for gear in laptop.state.get(Warrior, card.fighter.warrior).gear}
+    assert {"Sword", "Shield"} <= gear and not any("armour" in name for name in gear)
+    assert (card.lines[0].name, card.lines[0].detail, card.save) == ("Sword", "S3 · parry", 6)
+
+
+@pytest.mark.parametrize(("sides", "narrowest"), [(2, 250), (6, 115)])
+def test_twenty_models_a_side_fit_the_window_without_scrolling(laptop, sides, narrowest):
+    take_the_field(
+        laptop, (20,) * sides, top=["Red 1"], twist="the-prowler", effects=("graveyard",)
+    )
+    laptop.press("Space")
+    assert laptop.window.size().toTuple() == (1366, 768)
+    assert not any(area.verticalScrollBar().maximum() for area in laptop.visible(QScrollArea))
+    for panel in laptop.screen.board.panels:
+        assert len(panel.rows) == 20
+        for row in panel.rows:
+            assert row.height() >= 19 and row.width() >= narrowest
+            assert row.visibleRegion().boundingRect() == row.rect()
