@@ -50,7 +50,7 @@ def offer(game, battle, title, words):
 
 @pytest.mark.parametrize(
     ("face", "name"),
-    enumerate(["Scribbles", "Prowler", "Mists", "Pelagotheric", "Time", "Presence"], 1),
+    list(enumerate(["Scribbles", "Prowler", "Mists", "Pelagotheric", "Time", "Presence"], 1)),
 )
 def test_the_die_picks_the_twist_of_that_day(game, face, name):
     battle, *_ = begin(game, twist=ROLLED, dice=[face])
