@@ -34,8 +34,9 @@ def start_turn(play: Play, battle_id: str, warband: str) -> None:
 
 def start_every_turn(play: Play, battle_id: str) -> None:
     """Where sides take no turns, what each player's turn calls for falls due together."""
-    for side in sides_fighting(play, battle_id):
-        start_turn(play, battle_id, side.warband)
+    for effect, _ in effects_in(play, battle_id):
+        for side in sides_fighting(play, battle_id):
+            effect.turn_start(play, play.get(Battle, battle_id), side.warband)
 
 
 def announce_activation(play: Play, fighter: Fighter) -> None:

@@ -59,7 +59,7 @@ def test_any_battle_can_switch_the_graveyard_on_and_off(game):
 
 def test_vermin_are_rolled_for_those_deployed_inside_and_attack_on_a_one(game):
     battle, *_ = begin(game, effects=("infested",))
-    hits, to_wound, injury = [2], [6, 5], [5]
+    hits, to_wound, injury = [2], [5, 6], [5]
     dice = [2, 1, *hits, *to_wound, *injury]
     outcome = do_first_duty(game, battle, replies=[ids(game, "Red 1", "Red 2")], dice=dice)
     assert (outcome, fighter(game, "Red 2").condition) == ("Attacked: Red 2", Condition.OUT)

@@ -15,7 +15,7 @@ USUAL_LEADERSHIP = 7
 
 class RoutTests(Effect):
     id = "rout"
-    order = 10
+    order = 1
 
     def applies(self, state: State, battle: Battle) -> bool:
         return not battle.rules.is_wyrdcry
