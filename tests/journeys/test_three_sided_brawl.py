@@ -41,7 +41,11 @@ def check_the_outcome(laptop):
     ]
     events = [entry.event for entry in laptop.desk.session.history(result.id)]
     story = " ".join(p.text for p in battle_report(laptop.state, result, events).passages)
-    for words in ("collapsed around Red 1 and Green 1", "Green routed, with 7 against Ld 6", "alli"):
+    for words in (
+        "collapsed around Red 1 and Green 1",
+        "Green routed, with 7 against Ld 6",
+        "alli",
+    ):
         assert words in story
     assert list(problems(laptop.state)) == []
     assert laptop.window.table.showing == "aftermath"

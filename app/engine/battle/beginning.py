@@ -12,7 +12,7 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
-from app.engine.wording import listed as listed
+from app.engine.wording import listed
 
 
 def start_battle(play: Play, setup: BattleSetup) -> str:

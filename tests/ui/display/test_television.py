@@ -1,7 +1,16 @@
 from functools import partial
 
 from app.engine.battle.deck import replace_undrawn, undrawn
+from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
+from app.engine.campaigns.turf_war.arrivals import begin_war
+from app.engine.campaigns.turf_war.orders import give_order
+from app.engine.campaigns.turf_war.records import Order
+from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.city.atlas import CityMap, ruined_city
+from app.engine.samples.turf_war import graveyard_battle
+from app.engine.warbands.founding import found_warband
+from app.engine.warbands.records import Warband
 from app.ui.display.television import Television
 from tests.ui.battle.field import take_the_field
 
@@ -39,3 +48,38 @@ def test_the_display_looks_the_same_whatever_the_order_of_the_undrawn_cards(lapt
     assert picture(laptop, television) == before
     laptop.press("Space")
     assert picture(laptop, television) != before
+
+
+def test_the_display_turns_to_the_map_when_the_laptop_does(laptop):
+    laptop.start_on(graveyard_battle)
+    laptop.go("battle")
+    television = switch_on(laptop)
+    laptop.go("roster")
+    television.refresh()
+    assert television.battle_page.isVisible()
+    laptop.go("campaign")
+    television.refresh()
+    assert television.city_page.map.isVisible()
+    standings = television.city_page.standings
+    assert [placing.points for placing in standings.placings] == [5, 3, 3, 2]
+    assert standings.fights[0].endswith("11 Graveyard")
+
+
+def test_a_secret_order_changes_nothing_on_the_display(laptop):
+    def build(session):
+        session.do(begin_campaign, "War", ModeId.TURF_WAR)
+        for name in ("Red", "Blue"):
+            session.do(found_warband, name)
+        session.do(begin_war, CityMap(ruined_city()), TurfWarRules(), ("8", "6"))
+
+    laptop.start_on(build)
+    red = laptop.state.all(Warband)[0].id
+    television = switch_on(laptop)
+    page, seen = television.city_page, []
+    page.map.draw_overlay = seen.append
+    for order in ({"place": "10"}, {}):
+        laptop.desk.act(partial(give_order, **order), red)
+        assert laptop.state.all(Order)[0].place == order.get("place", "")
+        television.refresh()
+        seen.append(page.standings.grab().toImage())
+    assert seen[:2] == seen[2:]
