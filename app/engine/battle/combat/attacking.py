@@ -120,6 +120,10 @@ def strike_order(state: State, engagement: Engagement) -> StrikeOrder:
     fight = size_up(state, engagement)
     if fight.grip.shooting:
         return StrikeOrder("")
+    if fight.attack.guard.helpless:
+        return StrikeOrder(f"{fight.target.name} is stunned, and goes out without a roll.")
+    if fight.attack.guard.floored:
+        return StrikeOrder(f"{fight.target.name} is down: any unsaved wound is the end.")
     own = pace(state, fight.attacker, fight.grip, fight.target, engagement.ticks)
     back = riposte(state, engagement).ticks
     other = pace(state, fight.target, fight.target_grip, fight.attacker, back)

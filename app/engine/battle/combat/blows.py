@@ -46,6 +46,8 @@ class Blow:
     rerolls_misses: bool = False
     parryable: bool = False
     hits_each: int = 1
+    misfires: tuple[str, ...] = ()
+    """The table for a 1 to hit. Its last row hits with the next blow, which makes no attacks."""
     venom: bool = False
     """A 6 to hit wounds without a roll."""
     to_wound: int
@@ -130,6 +132,7 @@ class _Damage(NamedTuple):
 CHARM = "Lucky charm"
 SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
+_MISFIRED = -1
 _FACES = range(1, 7)
 _AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7)}
 
@@ -158,6 +161,7 @@ def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
         0 if face < blow.to_hit else face if exact or (blow.venom and face == 6) else 1
         for face in _FACES
     ]
+    meanings[0] = _MISFIRED if blow.misfires else 0
     face = dice.d6(to_hit_purpose(blow), meanings)
     if not face and blow.rerolls_misses:
         face = dice.d6(f"{blow.name}: re-roll a miss, {blow.to_hit}+", meanings)
@@ -169,6 +173,10 @@ def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
     blow, parries = attack.blows[place], attack.guard.parries
     parryable = blow.parryable and parries > 0 and blow.to_hit > AUTOMATIC
     face = dice.step(_to_hit, blow, parryable)
+    if face == _MISFIRED:
+        face = dice.d6("Misfire", _FACES)
+        dice.say(blow.misfires[face - 1])
+        face, place = int(face == 6), place + 1
     if not face:
         return volley
     hit = Hit(place, blow.venom and face == 6)
@@ -280,6 +288,6 @@ def wound(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, harm: Harm) -> 
         if outcome is Outcome.OUT_OF_ACTION:
             return SLAIN
     harm = Harm(left, outcome, harm.critical_used or damage.critical)
-    if damage.extra_attack and (face := dice.step(_to_hit, blow, False)):
+    if damage.extra_attack and (face := dice.step(_to_hit, blow, False)) > 0:
         return dice.step(wound, blow, guard, blow.venom and face == 6, harm)
     return harm

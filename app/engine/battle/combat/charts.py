@@ -68,6 +68,8 @@ CriticalTable = Annotated[tuple[Critical, ...], Meta(min_length=1)]
 class CriticalTables(Value, frozen=True, kw_only=True):
     standard: CriticalTable
     optional: dict[Family, CriticalTable]
+    misfires: Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
+    """What each face does. The last is a hit at +1 Strength."""
 
 
 CRITICALS = RuleFile("tables/criticals", CriticalTables)

@@ -79,6 +79,7 @@ class Edge(Value, frozen=True, kw_only=True, omit_defaults=True):
     limb_strength: int = 0
 
     shot: bool = False
+    misfires: bool = False
     ws: int = 0
     foe_ws: int = 0
     hit: int = 0

@@ -135,6 +135,11 @@ def weigh_up(
             item = NATURAL.item.but(strength=edge.limb_strength, strength_bonus=edge.limb_bonus)
             limb = Weapon(edge.limb, item)
             blows.append(sizing.blow(limb, edges_for(limb), 1))
+    blows = _merged(blows)
+    optional = "blackpowder" in grip.main.ids and state.one(CombatSettings).misfires
+    if blows and not melee and (optional or any(e.misfires for e in edges)):
+        overcharged = sizing.blow(grip.main, [*edges, Edge(strength=1)], 0)
+        blows = [replace(blows[0], misfires=CRITICALS.read(state).misfires), overcharged]
     guard = _guard(state, target, edges, target_grip if melee else None)
     offered = weighing.ticks | ({Tick.CHARGING, Tick.CHARGED, Tick.STOOD_UP} if melee else set())
     offered -= set() if melee else {Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND}
@@ -143,7 +148,7 @@ def weigh_up(
         target=target,
         grip=grip,
         target_grip=target_grip,
-        attack=Attack(_merged(blows), guard),
+        attack=Attack(tuple(blows), guard),
         ticks=tuple(tick for tick in Tick if tick in offered),
         counted=(*weighing.counted, *filter(None, [weather])),
         not_counted=(
@@ -283,7 +288,7 @@ def _guard(state: State, target: Combatant, edges: list[Edge], grip: Grip | None
     )
 
 
-def _merged(blows: list[Blow]) -> tuple[Blow, ...]:
+def _merged(blows: list[Blow]) -> list[Blow]:
     """Two of the same weapon are thrown as one handful."""
     merged: list[Blow] = []
     for blow in blows:
@@ -291,7 +296,7 @@ def _merged(blows: list[Blow]) -> tuple[Blow, ...]:
             merged[-1] = replace(blow, attacks=merged[-1].attacks + blow.attacks)
         elif blow.attacks > 0:
             merged.append(blow)
-    return tuple(merged)
+    return merged
 
 
 def _left_out(state: State, grip: Grip) -> list[str]:

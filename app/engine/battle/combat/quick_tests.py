@@ -40,6 +40,7 @@ class Situation(Value, frozen=True, kw_only=True):
     modifier: int = 0
     inches: int = 3
     by_window: bool = False
+    upwards: bool = False
     difficulty: int = 7
     spell: str = ""
     hits: int = 1
@@ -183,6 +184,29 @@ class Jump(QuickTest):
         play.report(Noted(text=f"{model.name} lands safely."))
 
 
+class Climb(QuickTest):
+    name = "Climb"
+    asks = ("inches", "upwards", "modifier")
+
+    def _tries(self, model: Combatant) -> int:
+        return 2 if "rope-and-hook" in model.rules else 1
+
+    def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
+        value = characteristic(state, model.fighter, "I") + situation.modifier
+        chance = 1 - (1 - characteristic_chance(value)) ** self._tries(model)
+        again = ", twice with a rope" if self._tries(model) > 1 else ""
+        failure = "stays where it is" if situation.upwards else "falls"
+        rule = f"Test Initiative {value}{again}. A model that fails {failure}."
+        return Outlook(chance, "to make it", rule)
+
+    def take(self, play: Play, model: Combatant, situation: Situation) -> None:
+        for _ in range(self._tries(model)):
+            if roll_characteristic(play, model.fighter, "I", modifier=situation.modifier)[1]:
+                return
+        if not situation.upwards:
+            fall(play, model.fighter.id, situation.inches)
+
+
 def _unharmed(state: State, model: Combatant, hits: int, strength: int, saves: bool) -> Fraction:
     return exact_odds(plain_hits(state, model, hits, strength, saves=saves))[Outcome.UNHARMED]
 
@@ -248,6 +272,7 @@ QUICK_TESTS: tuple[QuickTest, ...] = (
     Fall(),
     Hits(),
     Casting(),
+    Climb(),
 )
 
 

@@ -19,6 +19,7 @@ from app.engine.battle.combat.blows import (
 from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE
 from app.engine.events import Event
 from app.engine.play import Play
+from app.engine.wording import counted
 
 T = TypeVar("T", bound=Hashable)
 Ts = TypeVarTuple("Ts")
@@ -78,13 +79,15 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
     if harm == SLAIN:
         return harm
     for place, blow in enumerate(attack.blows):
+        if not blow.attacks:
+            continue
         before = len(volley.hits)
         if AUTOMATIC < blow.to_hit < IMPOSSIBLE:
             dice.handful(blow.attacks, to_hit_purpose(blow))
         for _ in range(blow.attacks):
             volley = strike(dice, attack, place, volley)
         hits = len(volley.hits) - before
-        dice.say(f"{blow.name}: {hits or 'no'} hit{'' if hits == 1 else 's'}.")
+        dice.say(f"{counted(hits, 'hit')}." if hits else "No hit.")
     for hit in fend_off(dice, attack.guard, volley):
         harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.envenomed, harm)
     return harm

@@ -17,3 +17,7 @@ class CombatSettings(Settings, frozen=True, kw_only=True, tag="combat-settings")
             description="One table for each kind of weapon, in place of the single standard one.",
         ),
     ] = False
+    misfires: Annotated[
+        bool,
+        Meta(title="Blackpowder misfires", description="A 1 to hit with a gun rolls for a mishap."),
+    ] = False

@@ -11,6 +11,8 @@ from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State
 
+_IN_FULL = {"S": "Strength", "T": "Toughness", "I": "Initiative"}
+
 
 def passes_characteristic(face: int, value: int) -> bool:
     return face <= value and face != 6
@@ -32,9 +34,10 @@ def roll_characteristic(
 ) -> tuple[int, bool]:
     """The die, and whether it passed. A `fatal` face fails whatever the value."""
     value = characteristic(play, fighter, name) + modifier
-    face = play.roll("D6", f"{fighter.name} tests {name} {value}", by=fighter.warband).total
+    purpose = f"{fighter.name} tests {_IN_FULL[name]}, {min(5, value)} or less"
+    face = play.roll("D6", purpose, by=fighter.warband).total
     passed = passes_characteristic(face, value) and face != fatal
-    _report(play, fighter, passed, f"{name} test")
+    _report(play, fighter, passed, f"{_IN_FULL[name]} test")
     return face, passed
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine.battle.combat.harm import suffer_hits
+from app.engine.battle.combat.harm import MOST_HITS, suffer_hits
 from app.engine.battle.combat.trials import roll_characteristic, roll_leadership
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import (
@@ -35,6 +35,8 @@ from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.play import Play
 from app.engine.warbands.records import Rank
 
+MOST_CREATURES = 40
+
 
 def befall(play: Play, battle: Battle, warband: str) -> str:
     """Roll which happening it is, and begin it. Returns its name."""
@@ -53,7 +55,7 @@ def befall(play: Play, battle: Battle, warband: str) -> str:
 
 
 def _summon(play: Play, battle: str, creatures: Creatures) -> None:
-    count = play.roll(creatures.count, f"How many: {creatures.name}").total
+    count = min(MOST_CREATURES, play.roll(creatures.count, f"How many: {creatures.name}").total)
     friend = ""
     if creatures.hireling:
         sides = sides_fighting(play, battle)
@@ -169,7 +171,7 @@ def _spared(play: Play, scene: Scene, fighter: Fighter) -> bool:
 def _harm(play: Play, scene: Scene, fighter: Fighter) -> None:
     if scene.hits:
         hits = play.roll(scene.hits, f"Hits on {fighter.name}", by=fighter.warband).total
-        suffer_hits(play, fighter.id, hits, scene.strength)
+        suffer_hits(play, fighter.id, min(MOST_HITS, max(1, hits)), scene.strength)
     now = play.get(Fighter, fighter.id)
     severity = list(Condition).index
     if scene.condition and severity(scene.condition) > severity(now.condition):

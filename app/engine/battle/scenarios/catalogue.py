@@ -6,8 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from app.engine.content.library import RuleFile
+from app.engine.content.profile import check_dice
 from app.engine.errors import Refusal
 from app.engine.state import State, Value
+
+CHOOSE = "choose"
 
 D6Face = Annotated[int, Meta(ge=1, le=6)]
 
@@ -35,6 +38,9 @@ class Count(_Kind, frozen=True, kw_only=True, tag="count"):
     per: Literal["table", "warband", "defending-hero"] = "table"
     shards: bool = False
     """Whether these are the counters that warriors carry."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.dice)
 
 
 class FirstTurn(_Kind, frozen=True, kw_only=True, tag="first-turn"):
@@ -131,11 +137,16 @@ class Scenario(Value, frozen=True, kw_only=True):
 
 class ChestLine(Value, frozen=True, kw_only=True):
     name: str
-    need: D6Face = 1
+    need: CHOOSE = "choose"
+
+D6Face = 1
     amount: str = "1"
     gold: int = 0
     shards: int = 0
     item: str = ""
+
+    def __post_init__(self) -> None:
+        check_dice(self.amount)
 
 
 class ScenarioBook(Value, frozen=True, kw_only=True):
@@ -143,6 +154,16 @@ class ScenarioBook(Value, frozen=True, kw_only=True):
     two_sided: dict[str, str]
     many_sided: dict[str, str]
     chest: tuple[ChestLine, ...]
+
+    def __post_init__(self) -> None:
+        ids = [scenario.id for scenario in self.scenario]
+        if len(set(ids)) < len(ids):
+            raise ValueError("Two scenarios have the same id")
+        for table in (self.two_sided, self.many_sided):
+            if not table or not set(table) <= {str(total) for total in range(2, 13)}:
+                raise ValueError("A scenario table needs rows, numbered from 2 to 12")
+            if unknown := set(table.values()) - {*ids, CHOOSE}:
+                raise ValueError(f"There is no scenario {min(unknown)!r}")
 
 
 SCENARIOS = RuleFile("tables/scenarios", ScenarioBook)

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from app.engine.battle.scenarios.catalogue import SCENARIOS, DefenderRule, scenario_named
+from app.engine.battle.scenarios.catalogue import CHOOSE, SCENARIOS, DefenderRule, scenario_named
 from app.engine.dice.questions import Option
-from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count, rating
-
-CHOOSE = "choose"
 
 
 def roll_off(play: Play, contenders: Sequence[str], purpose: str) -> str:
@@ -38,8 +35,6 @@ def roll_scenario(play: Play, warbands: Sequence[str]) -> str:
     book = SCENARIOS.use(play)
     many = len(warbands) > 2
     table = book.many_sided if many else book.two_sided
-    if not any(str(total) in table for total in range(2, 13)):
-        raise Refusal("The scenario table has no row from 2 to 12.")
     while (row := table.get(str(play.roll("2D6", "The scenario").total))) is None:
         play.report(Happened(text="Wyrdtable does not hold that scenario, so it is rolled again."))
     if row == CHOOSE:

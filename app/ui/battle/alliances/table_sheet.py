@@ -1,6 +1,8 @@
 """The campaign's alliance table, and each list's column in it."""
 
-from PySide6.QtCore import QRectF, Qt
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QGridLayout
 
@@ -31,6 +33,8 @@ def edit_alliance_table(desk: Desk) -> None:
 
 
 class _Cell(Pressable):
+    moved = Signal(int, int)
+
     def __init__(self, desk: Desk, one: Column, other: Column) -> None:
         super().__init__(f"{one.name} and {other.name}", self._cycle)
         self._desk, self._pair = desk, (one.id, other.id)
@@ -50,7 +54,7 @@ class _Cell(Pressable):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MOVES:
-            event.ignore()
+            self.moved.emit(*_MOVES[Qt.Key(event.key())])
         else:
             super().keyPressEvent(event)
 
@@ -79,6 +83,7 @@ class TableSheet(ToolSheet):
             grid.setColumnStretch(place, 1)
             for across, cell in enumerate(self.cells[place - 1], 1):
                 grid.addWidget(cell, place, across)
+                cell.moved.connect(partial(self._move_focus, cell))
         lists = sorted(((entry.id, entry.name) for entry in list_index()), key=lambda e: e[1])
         self.list, self.column = drop_down(lists), drop_down(())
         self.list.setAccessibleName("Warband list")
@@ -101,14 +106,10 @@ class TableSheet(ToolSheet):
     def _move_list(self) -> None:
         self.desk.act(set_list_column, str(self.list.currentData()), str(self.column.currentData()))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        size = len(self.cells)
-        focused = [(r, c) for r in range(size) for c in range(size) if self.cells[r][c].hasFocus()]
-        if focused and event.key() in _MOVES:
-            (down, across), (dy, dx) = focused[0], _MOVES[Qt.Key(event.key())]
-            self.cells[(down + dy) % size][(across + dx) % size].setFocus()
-        else:
-            super().keyPressEvent(event)
+    def _move_focus(self, cell: _Cell, down: int, across: int) -> None:
+        size, cells = len(self.cells), [cell for cells in self.cells for cell in cells]
+        line, place = divmod(cells.index(cell), size)
+        self.cells[(line + down) % size][(place + across) % size].setFocus()
 
     def refresh(self) -> None:
         table = ALLIANCES.read(self.desk.state)

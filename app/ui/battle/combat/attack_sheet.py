@@ -20,6 +20,7 @@ from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.edges import Tick
 from app.engine.battle.combat.matchup import Engagement, Matchup, with_implied
 from app.engine.battle.combat.odds import exact_odds
+from app.engine.battle.combat.quick_tests import Edge
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Fighter, in_play
 from app.engine.events import Event
@@ -30,6 +31,7 @@ from app.ui.battle.combat.chances import Chances, Needs
 from app.ui.battle.combat.controls import Stepper, TickChip, bind
 from app.ui.battle.combat.dice_log import DiceLog
 from app.ui.battle.combat.model_card import ModelCard
+from app.ui.battle.combat.tests_sheet import QuickTestSheet
 from app.ui.battle.combat.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look, Segments
@@ -68,6 +70,7 @@ class AttackSheet(ToolSheet):
         self.attacks = Stepper("Attacks", -4, 9)
         self.order = Label("", theme.bold(17), wrap=True)
         self.roll_off = Button("Roll off", self._roll_off, height=28)
+        self.edge = Button("Edge test", self._test_at_edge, height=28, key="0")
         self.needs, self.chances, self.log = Needs(), Chances(), DiceLog(_ADVICE)
         self.counted = Label("", theme.body(15), theme.MUTED, wrap=True)
         self.uncounted = Label("", theme.body(15), theme.WARNING, wrap=True)
@@ -82,10 +85,9 @@ class AttackSheet(ToolSheet):
             card.setFixedWidth(286)
         self.log.setFixedWidth(262)
         steppers = (self.to_hit, self.strength, self.attacks)
-        middle = column(self._tick_grid, None)
         fight = column(
-            row(self.attacker, (middle, 1), self.target, gap=10),
-            row((self.order, 1), self.roll_off, 6, *steppers, gap=6),
+            row(self.attacker, (self._tick_grid, 1), self.target, gap=10),
+            row((self.order, 1), self.roll_off, self.edge, 6, *steppers, gap=6),
             self.needs,
             self.chances,
             column(self.counted, self.uncounted, gap=1),
@@ -99,7 +101,7 @@ class AttackSheet(ToolSheet):
         self.back.key, self.own.key, self.roll.key = "/", "Shift+Enter", "Enter"
         self.chain_tabs(
             *(self.attacker.who, self.attacker.grip, self.target.who, self.target.grip),
-            *(*self.ticks.values(), self.roll_off, *steppers, *self.criticals.buttons),
+            *(*self.ticks.values(), self.roll_off, self.edge, *steppers, *self.criticals.buttons),
         )
 
     def _connect(self) -> None:
@@ -108,6 +110,7 @@ class AttackSheet(ToolSheet):
         self.criticals.chosen.connect(self._choose_criticals)
         for place in range(9):
             bind(self, str(place + 1), partial(self._toggle_at, place))
+        bind(self, "0", lambda: self._test_at_edge() if self.edge.isVisible() else None)
         bind(self, "/", self.back.click)
         for keys in ("Shift+Return", "Shift+Enter"):
             bind(self, keys, self.own.click)
@@ -156,7 +159,8 @@ class AttackSheet(ToolSheet):
         self.refresh()
 
     def _choose_criticals(self, place: int) -> None:
-        self.desk.act(change_settings, CombatSettings(optional_criticals=bool(place)))
+        settings = self.desk.state.one(CombatSettings).but(optional_criticals=bool(place))
+        self.desk.act(change_settings, settings)
 
     def _roll_off(self) -> None:
         def winner_attacks(winner: str, events: Sequence[Event]) -> None:
@@ -182,8 +186,16 @@ class AttackSheet(ToolSheet):
             self.chances.show_odds(odds, outcome)
             self.log.show_events(events)
             self._set_rolled(True)
+            self.roll_off.hide()
+            if outcome in (Outcome.KNOCKED_DOWN, Outcome.STUNNED):
+                sharp = self.desk.state.one(HouseRules).falling_at_edges
+                self.order.setText(f'Down within 1" of {"a sharp" if sharp else "an"} edge?')
+                self.edge.show()
 
         self.roll_for(make_attack, self.engagement, then=show, own_dice=own_dice)
+
+    def _test_at_edge(self) -> None:
+        self.desk.show_sheet(QuickTestSheet(self.desk, self.battle, self.engagement.target, Edge))
 
     def _set_rolled(self, rolled: bool) -> None:
         self._rolled = rolled
@@ -211,6 +223,7 @@ class AttackSheet(ToolSheet):
         allied = target.warband in allies_of(state, self.battle, attacker.warband)
         self.order.setText("This is an attack on an ally." if allied else order.text or quarter)
         self.roll_off.setVisible(order.roll_off)
+        self.edge.hide()
         self.needs.show_attack(fight.attack)
         self.chances.show_odds(exact_odds(fight.attack))
         self._show_rules(fight)

@@ -114,8 +114,8 @@ def rolls_needed(blow: Blow, guard: Guard) -> tuple[str, ...]:
     return (
         str(blow.attacks),
         str(blow.strength),
-        _figure(blow.to_hit) + (", twice" if blow.rerolls_misses and 1 < blow.to_hit < 7 else ""),
-        ("twice" if guard.rerolls_parries else "yes") if parried else "–",
+        _figure(blow.to_hit) + (" re-roll" if blow.rerolls_misses and 1 < blow.to_hit < 7 else ""),
+        ("re-roll" if guard.rerolls_parries else "yes") if parried else "–",
         _figure(blow.to_wound),
         ", ".join(map(_figure, saves)) or "–",
         "–" if guard.floored or stuns == out or guard.stun_save == AUTOMATIC else _figure(stuns),
@@ -133,7 +133,8 @@ class Needs(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_attack(self, attack: Attack) -> None:
-        self.lines = [(blow.name, rolls_needed(blow, attack.guard)) for blow in attack.blows]
+        blows = (blow for blow in attack.blows if blow.attacks)
+        self.lines = [(blow.name, rolls_needed(blow, attack.guard)) for blow in blows]
         spoken = (
             f"{name}: {', '.join(map(' '.join, zip(_HEADINGS, cells, strict=True)))}"
             for name, cells in self.lines
@@ -149,6 +150,8 @@ class Needs(QWidget):
         box = QRectF(self.rect())
         first = box.width() * 0.21
         width = (box.width() - first) / len(_HEADINGS)
+        height = (box.height() - _HEAD - 6) / max(1, len(self.lines))
+        size = 30 if height > _ROW else 22
         with brush.painting(self) as painter:
             brush.draw_box(painter, box, theme.INK, theme.RULE)
             for place, heading in enumerate(_HEADINGS):
@@ -157,12 +160,12 @@ class Needs(QWidget):
                     painter, cell, heading, theme.capitals(11), theme.GOLD, brush.CENTRE
                 )
             for number, (name, cells) in enumerate(self.lines):
-                top = _HEAD + 2 + number * _ROW
+                top = _HEAD + 2 + number * height
                 painter.fillRect(QRectF(10, top, box.width() - 20, 1), QColor(theme.RULE))
-                line = QRectF(12, top, first - 12, _ROW)
+                line = QRectF(12, top, first - 12, height)
                 brush.draw_text(painter, line, name, theme.bold(18), smallest=13)
                 for place, text in enumerate(cells):
-                    font = theme.figures(22) if text[0].isdigit() else theme.bold(17)
+                    font = theme.figures(size) if text[0].isdigit() else theme.bold(17)
                     ink = theme.FAINT if text == "–" else theme.TEXT
-                    cell = QRectF(first + place * width, top, width, _ROW)
+                    cell = QRectF(first + place * width, top, width, height)
                     brush.draw_text(painter, cell, text, font, ink, brush.CENTRE, smallest=14)

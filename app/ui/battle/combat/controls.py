@@ -36,10 +36,12 @@ class TickChip(Pressable):
         super().__init__(text, run)
         self.key = ""
         self.setCheckable(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumHeight(26)
+        self.setMaximumHeight(48)
 
     def sizeHint(self) -> QSize:
-        return QSize(180, 28)
+        return QSize(180, 26)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         on = self.isChecked()

@@ -8,6 +8,8 @@ from app.engine.battle.combat.combatants import combatant
 from app.engine.battle.combat.harm import MOST_HITS, MOST_STRENGTH
 from app.engine.battle.combat.quick_tests import (
     QUICK_TESTS,
+    Leadership,
+    QuickTest,
     Situation,
     outlook,
     spells_of,
@@ -27,6 +29,7 @@ from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Panel
 
+_KEYS = "1234567890"
 _ADVICE = "Enter takes the test.\n\nShift+Enter asks for your own dice."
 
 
@@ -40,16 +43,20 @@ def open_tests(desk: Desk, battle: str, selected: str) -> None:
 
 
 class QuickTestSheet(ToolSheet):
-    def __init__(self, desk: Desk, battle: str, fighter: str) -> None:
+    def __init__(
+        self, desk: Desk, battle: str, fighter: str, kind: type[QuickTest] = Leadership
+    ) -> None:
         super().__init__(desk, battle, "Quick tests", width=1060)
-        self._fighter, self._test = fighter, QUICK_TESTS[0]
+        self._fighter = fighter
+        self._test = next(test for test in QUICK_TESTS if isinstance(test, kind))
         self.card = ModelCard("Model", armed=False)
         self.kinds = [
-            Button(test.name, partial(self._choose, place), key=str(place + 1), height=34)
+            Button(test.name, partial(self._choose, place), key=_KEYS[place], height=28)
             for place, test in enumerate(QUICK_TESTS)
         ]
         self.leader_near = TickChip("The leader is near", self.refresh)
         self.by_window = TickChip("By a window", self.refresh)
+        self.upwards = TickChip("Going up", self.refresh)
         self.spell = drop_down(())
         self.spell.setAccessibleName("Spell")
         self.steppers = {
@@ -63,6 +70,7 @@ class QuickTestSheet(ToolSheet):
             "spell": self.spell,
             "leader_near": self.leader_near,
             "by_window": self.by_window,
+            "upwards": self.upwards,
             **self.steppers,
         }
         self.chance = Label("", theme.figures(46))
@@ -75,7 +83,7 @@ class QuickTestSheet(ToolSheet):
         for stepper in self.steppers.values():
             stepper.changed.connect(self.refresh)
         for place in range(len(QUICK_TESTS)):
-            bind(self, str(place + 1), partial(self._choose, place))
+            bind(self, _KEYS[place], partial(self._choose, place))
         for keys in ("Shift+Return", "Shift+Enter"):
             bind(self, keys, partial(self._take, own_dice=True))
         self.first_focus = self.card.who
@@ -83,10 +91,12 @@ class QuickTestSheet(ToolSheet):
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
-        grid.setSpacing(6)
+        grid.setSpacing(4)
         for place, button in enumerate(self.kinds):
             button.setCheckable(True)
             grid.addWidget(button, *divmod(place, 3))
+        for tick in (self.leader_near, self.by_window, self.upwards):
+            tick.setFixedHeight(28)
         self.card.setFixedWidth(286)
         self.log.setFixedWidth(262)
         asked = row(*((field, 1) for field in self._fields.values()), gap=6)
@@ -106,6 +116,7 @@ class QuickTestSheet(ToolSheet):
             fighter=self._fighter,
             leader_near=self.leader_near.isChecked(),
             by_window=self.by_window.isChecked(),
+            upwards=self.upwards.isChecked(),
             spell=self.spell.currentText(),
         ).but(**{name: stepper.value for name, stepper in self.steppers.items()})
 

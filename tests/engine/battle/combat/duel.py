@@ -18,7 +18,7 @@ def model(gear="", skills="", flags="", **profile):
     return gear.split(), skills.split(), flags.split(), HUMAN.but(**profile)
 
 
-def _face_off(play, *models):
+def face_off(play, *models):
     sides = []
     for name, (gear, skills, flags, profile) in zip(("Ann", "Bo"), models, strict=True):
         sides.append(found_warband(play, f"{name}'s band {play.new_id()}").id)
@@ -42,7 +42,7 @@ def _face_off(play, *models):
 
 def duel(game, attacker, target, ticks="", **engagement):
     """Ann attacks Bo."""
-    battle = game.do(_face_off, attacker, target)
+    battle = game.do(face_off, attacker, target)
     ann, bo = fighters_of(game.state, battle)
     ticked = frozenset(map(Tick, ticks.split()))
     return Engagement(attacker=ann.id, target=bo.id, ticks=ticked, **engagement)

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from app.engine.battle.combat.attacking import size_up
+from app.engine.battle.combat.attacking import make_attack, size_up
 from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.rolling import roll_attack
@@ -151,3 +151,12 @@ def test_a_stunned_target_is_certain_to_go_out_in_close_combat_but_not_to_a_shot
     assert exact_odds(size_up(game.state, fight).attack)[Outcome.OUT_OF_ACTION] == 1
     shot = size_up(game.state, fight.but(grip="Shoot: Bow"))
     assert exact_odds(shot.attack)[Outcome.UNHARMED] > Fraction(3, 4)
+
+
+def test_a_misfire_hits_one_time_in_six_at_one_more_strength(game):
+    # Toughness 8 is beyond a handgun's Strength 4. Strength 5 wounds it on a 6.
+    game.put(CombatSettings(misfires=True))
+    fight = duel(game, model("handgun"), model(T=8, W=2), grip="Shoot: Handgun")
+    assert exact_odds(size_up(game.state, fight).attack)[Outcome.WOUNDED] == Fraction(1, 216)
+    assert game.do(make_attack, fight, dice=[1, 5]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[1, 6, 6]) is Outcome.WOUNDED

@@ -101,3 +101,10 @@ def test_the_tray_rolls_any_dice_and_refuses_the_rest(game):
     for nonsense in ("", "7", "six", "9999D6"):
         with pytest.raises(Refusal):
             game.do(quick.roll_freely, battle, nonsense)
+
+
+def test_a_failed_climb_is_a_fall_only_on_the_way_down_and_a_rope_tries_again(game):
+    ann = alone(game, "rope-and-hook")
+    assert outlook(game.state, quick.Climb(), ann).chance == Fraction(3, 4)
+    assert "fails" in take(game, quick.Climb(), ann.but(upwards=True), 4, 5)
+    assert take(game, quick.Climb(), ann, 4, 5, 1, 4, 1) == "Ann is knocked down."

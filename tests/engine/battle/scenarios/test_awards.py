@@ -1,8 +1,9 @@
+import msgspec
 import pytest
 
 from app.engine.battle.handover import BattleSetup, ModelRef, SideResult, Takedown
 from app.engine.battle.scenarios.awards import ask_awards
-from app.engine.battle.scenarios.catalogue import SCENARIOS, scenarios
+from app.engine.battle.scenarios.catalogue import SCENARIOS, ScenarioBook, scenarios
 from app.engine.battle.scenarios.chest import Loot, open_chest
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
 from app.engine.errors import Refusal
@@ -48,10 +49,14 @@ def test_every_scenario_of_the_rule_documents_is_there(game):
     }
 
 
-def test_the_scenario_tables_name_only_scenarios_that_exist(game):
-    book = SCENARIOS.latest()
-    named = {*book.two_sided.values(), *book.many_sided.values()} - {"choose"}
-    assert named <= {scenario.id for scenario in book.scenario}
+@pytest.mark.parametrize(
+    ("table", "problem"),
+    [({}, "needs rows"), ({"1": "occupy"}, "2 to 12"), ({"7": "tea"}, "'tea'")],
+)
+def test_a_scenario_table_that_could_not_be_rolled_on_is_refused(table, problem):
+    book = msgspec.to_builtins(SCENARIOS.latest()) | {"two_sided": table}
+    with pytest.raises(msgspec.ValidationError, match=problem):
+        msgspec.convert(book, ScenarioBook)
 
 
 @pytest.mark.parametrize(

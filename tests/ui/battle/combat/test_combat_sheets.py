@@ -1,0 +1,99 @@
+from fractions import Fraction
+
+from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.settings import CombatSettings
+from app.engine.battle.records import Condition, Fighter
+from app.ui.battle.combat.chances import percentage
+from tests.engine.battle.combat.duel import face_off, model
+
+
+def face_to_face(laptop, attacker, target):
+    laptop.begin(build=lambda session: session.do(face_off, attacker, target))
+    laptop.go("battle")
+
+
+def condition(laptop, name):
+    return next(f for f in laptop.state.all(Fighter) if f.name == name).condition
+
+
+def throw(laptop, *rolls):
+    for faces in rolls:
+        laptop.type(f"{faces}\n")
+
+
+def test_a_percentage_is_never_rounded_to_certainty():
+    chances = (Fraction(0), Fraction(1, 5000), Fraction(1, 6), Fraction(4999, 5000), Fraction(1))
+    assert list(map(percentage, chances)) == ["0%", "<0.1%", "16.7%", ">99.9%", "100%"]
+
+
+def test_a_fight_by_keyboard_alone_with_real_dice_and_a_blow_in_return(laptop):
+    face_to_face(laptop, model("flail", "sweeping-blow"), model("club", W=2))
+    laptop.press("C")
+    sheet = laptop.sheet
+    assert sheet.chances.odds[Outcome.UNHARMED] == Fraction(3, 4)
+    assert "Not counted: Ann: Sweeping Blow" in laptop.words()
+    laptop.press("1")
+    # On the charge the flail's Strength 5 wounds on 2+.
+    assert sheet.chances.odds[Outcome.UNHARMED] == 1 - Fraction(5, 12)
+    assert "Ann strikes first." in laptop.words()
+
+    laptop.press("Shift+Return")
+    before = laptop.state
+    throw(laptop, "7")
+    assert "1 to 6" in laptop.words() and laptop.state is before
+    throw(laptop, "4", "2")
+    assert sheet.chances.rolled is Outcome.WOUNDED
+    assert "Bo has 1 of 2 Wounds left." in laptop.words()
+
+    laptop.press("/", "Shift+Return")
+    throw(laptop, "5", "5", "2")
+    assert condition(laptop, "Ann") is Condition.STUNNED
+    laptop.press("0", "Shift+Return")
+    throw(laptop, "6", "1", "4", "6")
+    assert condition(laptop, "Ann") is Condition.OUT
+    laptop.press("Escape", "Ctrl+Z", "Ctrl+Z")
+    assert condition(laptop, "Ann") is Condition.STANDING
+    assert sheet.chances.rolled is None
+
+
+def test_a_shot_is_chosen_with_the_arrow_keys_and_rolled_by_the_app(laptop):
+    face_to_face(laptop, model("dagger bow"), model("dagger"))
+    laptop.press("C", "Shift+Tab", "End")
+    sheet = laptop.sheet
+    assert sheet.title.text() == "Shooting"
+    laptop.click("Cover")
+    laptop.click(sheet.to_hit, at=sheet.to_hit.rect().topLeft() + sheet.to_hit.rect().center() / 4)
+    assert sheet.needs.lines[0][1][2] == "6"
+    laptop.click("Optional criticals")
+    assert laptop.state.one(CombatSettings).optional_criticals
+    laptop.press("Return")
+    assert "Ann shoots at Bo." in laptop.words()
+    laptop.press("Return")
+    assert laptop.sheet is None
+
+
+def test_abandoning_real_dice_changes_nothing_and_the_next_roll_is_the_apps(laptop):
+    face_to_face(laptop, model("club"), model("club"))
+    before = laptop.state
+    laptop.press("C", "Shift+Return", "Escape")
+    assert laptop.state is before
+    laptop.click("Roll off")
+    assert "strikes first." in laptop.sheet.log.verdict.text()
+
+
+def test_quick_tests_and_the_dice_tray(laptop):
+    face_to_face(laptop, model("club"), model("club"))
+    laptop.press("Q", "3")
+    assert "58.3%" in laptop.words()
+    laptop.press("Shift+Return")
+    throw(laptop, "6 6", "3 4")
+    assert 'flees 7"' in laptop.words()
+    laptop.press("Escape", "D")
+    laptop.type("lots\n")
+    assert "is not a dice roll" in laptop.toast
+    laptop.type("200d6\n")
+    assert len(laptop.sheet.felt.roll.faces) == 200
+    laptop.window.grab()
+    laptop.click("Scatter")
+    laptop.window.grab()
+    assert laptop.sheet.felt.roll.sides == 12

@@ -1,0 +1,32 @@
+from app.engine.battle.scenarios.counters import scoreboard
+from tests.ui.battle.scenarios.field import take_the_field
+
+
+def test_shards_are_picked_up_and_dropped_from_the_brief(laptop):
+    battle = take_the_field(laptop, 2, "wyrdstone-hunt")
+    laptop.press("G")
+    assert "Each counter held is a shard" in laptop.words()
+    laptop.press("Return", "5")
+    assert scoreboard(laptop.state, battle.id).tally.held_by(battle.setup.sides[1]) == 1
+    drop = laptop.find("Drop one: Blue 1")
+    assert not drop.visibleRegion().isEmpty()
+    assert drop.visibleRegion().boundingRect() == drop.rect()
+    laptop.click(drop)
+    assert scoreboard(laptop.state, battle.id).tally.burdens == ()
+
+
+def test_buildings_are_counted_with_the_arrow_keys_up_to_the_number_on_the_table(laptop):
+    battle = take_the_field(laptop, 2, "occupy")
+    laptop.press("G")
+    assert "after round 16, twice the printed limit" in laptop.words()
+    laptop.press(*["Up"] * 6)
+    tally = scoreboard(laptop.state, battle.id).tally
+    assert tally.score_of(battle.setup.sides[0]) == tally.counts[0].number
+
+
+def test_the_last_building_holds_the_chest(laptop):
+    take_the_field(laptop, 2, "hidden-treasure")
+    laptop.press("G")
+    laptop.click("It is the last building")
+    laptop.press("2")
+    assert "Found by Red 2." in laptop.words()
