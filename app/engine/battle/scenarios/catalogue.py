@@ -137,9 +137,7 @@ class Scenario(Value, frozen=True, kw_only=True):
 
 class ChestLine(Value, frozen=True, kw_only=True):
     name: str
-    need: CHOOSE = "choose"
-
-D6Face = 1
+    need: D6Face = 1
     amount: str = "1"
     gold: int = 0
     shards: int = 0
