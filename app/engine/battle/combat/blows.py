@@ -189,6 +189,8 @@ def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
 
 def _parried(dice: Dice, guard: Guard, face: int) -> bool:
     need = face if guard.parries_ties else face + 1
+    if need > 6:
+        dice.say("A 6 is too good to parry.")
     return _passes(dice, "Parry", need, "Parried.", "Not parried.") or (
         guard.rerolls_parries and _passes(dice, "Parry again", need, "Parried.", "Not parried.")
     )

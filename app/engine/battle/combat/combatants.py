@@ -7,7 +7,7 @@ from app.engine.battle.combat.edges import COMBAT, edges_of
 from app.engine.battle.records import Fighter
 from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
-from app.engine.content.profile import Profile
+from app.engine.content.profile import Changes, Profile
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     NO_SAVE,
@@ -38,7 +38,7 @@ class Weapon:
     @property
     def ids(self) -> tuple[str, ...]:
         own = (self.item.id, *self.item.tags, *(upgrade.id for upgrade in self.upgrades))
-        return tuple(dict.fromkeys(own))
+        return tuple(dict.fromkeys((*own, "fixed-strength") if self.item.strength else own))
 
 
 @dataclass(frozen=True)
@@ -151,6 +151,9 @@ def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
             plain_charm = item.kind is ItemKind.MISC and item.flags
             if not (book.knows(item.id) or plain_armour or plain_charm):
                 unknown.append(thing.name)
+    for injury in warrior.injuries:
+        if injury.text and not injury.flags and injury.changes == Changes():
+            unknown.append(f"{injury.name} ({injury.text.rstrip('.')})")
     for reminder in warrior.reminders:
         if edge := book.edge_for(reminder):
             rules[edge] = _in_words(edge)
@@ -188,13 +191,14 @@ def _grips(
         return (*PLAIN, Grip(FISTS))
     melee = [weapon for weapon in carried if weapon.item.kind is ItemKind.MELEE]
     melee.sort(key=lambda weapon: ("dagger" in weapon.ids, -len(weapon.upgrades)))
-    if Flag.ONE_ARMED in flags:
+    one_handed = Flag.ONE_ARMED in flags or warrior.carries("great-claw")
+    if one_handed:
         melee = [weapon for weapon in melee if weapon.item.hands < 2]
     pistols = [weapon for weapon in carried if "pistol" in weapon.ids]
     guards = [w for w in carried if w.item.kind is ItemKind.ARMOUR and w.item.hands]
     two_weapons = may_fight_with_two_weapons(state, warrior)
     seconds = [weapon for weapon in (*melee, *pistols) if two_weapons or "pair" in weapon.ids]
-    spare = [] if Flag.ONE_ARMED in flags else [*guards, *seconds]
+    spare = [] if one_handed else [*guards, *seconds]
     grips = [grip for main in melee for grip in _holding(state, main, spare)]
     grips += [Grip(pistols[0], next(iter(pistols[1:]), None))] if pistols else []
     grips.insert(len(grips) if melee else 0, Grip(NATURAL if natural else FISTS))

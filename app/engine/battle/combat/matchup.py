@@ -50,6 +50,7 @@ class Matchup:
     """The boxes that could make a difference."""
     counted: tuple[str, ...]
     not_counted: tuple[str, ...]
+    """A sentence for each model that has something."""
 
 
 def with_implied(ticks: Set[Tick]) -> frozenset[Tick]:
@@ -143,6 +144,7 @@ def weigh_up(
     guard = _guard(state, target, edges, target_grip if melee else None)
     offered = weighing.ticks | ({Tick.CHARGING, Tick.CHARGED, Tick.STOOD_UP} if melee else set())
     offered -= set() if melee else {Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND}
+    uncounted = (attacker, (*attacker.unknown, *_left_out(state, grip))), (target, target.unknown)
     return Matchup(
         attacker=attacker,
         target=target,
@@ -151,9 +153,10 @@ def weigh_up(
         attack=Attack(tuple(blows), guard),
         ticks=tuple(tick for tick in Tick if tick in offered),
         counted=(*weighing.counted, *filter(None, [weather])),
-        not_counted=(
-            *(f"{attacker.name}: {rule}" for rule in (*attacker.unknown, *_left_out(state, grip))),
-            *(f"{target.name}: {rule}" for rule in target.unknown),
+        not_counted=tuple(
+            f"{model.name}: {'; '.join(rule.rstrip('.') for rule in rules)}."
+            for model, rules in uncounted
+            if rules
         ),
     )
 

@@ -259,9 +259,11 @@ class AttackSheet(ToolSheet):
     def _show_rules(self, fight: Matchup) -> None:
         self.counted.setText(f"Counted: {', '.join(fight.counted)}.")
         self.counted.setVisible(bool(fight.counted))
-        rules = "  ·  ".join(rule.rstrip(".") for rule in fight.not_counted)
+        rules = " For ".join(fight.not_counted)
         shown = rules if len(rules) <= _MOST_UNCOUNTED else f"{rules[:_MOST_UNCOUNTED]}…"
-        self.uncounted.setText(f"Not counted: {shown}" if rules else "Nothing is left uncounted.")
+        self.uncounted.setText(
+            f"Not counted for {shown}" if rules else "Nothing is left uncounted."
+        )
         self.uncounted.setToolTip(tip("\n".join(fight.not_counted)))
         set_ink(self.uncounted, theme.WARNING if rules else theme.MUTED)
 

@@ -29,7 +29,7 @@ from app.engine.content.lists import HIRELINGS, list_file, list_index
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.warbands.founding import choose_list, found_warband
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.records import Injury, Warrior
 from app.engine.warbands.starters import muster_starter
 from tests.engine.battle.combat.duel import duel, model, sized
 
@@ -54,6 +54,8 @@ def test_the_charts():
         (model("flail", "bulging-biceps"), model(), "", [(1, 4, 2, 7)]),
         (model("sword pistol"), model("gromril-armour"), "", [(1, 4, 4, 4), (1, 4, 3, 6)]),
         (model("axe dagger", "", "frenzy", A=2), model(), "frenzied", [(4, 4, 4, 7), (1, 4, 4, 6)]),
+        (model("scorpion-tail", "mighty-blow"), model(T=5), "", [(1, 4, 6, 6), (1, 4, 4, 7)]),
+        (model("axe dagger great-claw"), model(), "", [(1, 4, 4, 7), (1, 4, 3, 7)]),
         (model("club club"), model(), "", [(2, 4, 4, 7)]),
         (model("sword", S=4), model("heavy-armour", "resilient"), "", [(1, 4, 4, 6)]),
         (model("sword"), model(), "diving", [(1, 3, 3, 7)]),
@@ -169,10 +171,16 @@ def test_what_is_not_counted_is_named_with_its_owner(game):
     matchup = sized(game, attacker, model("spines lantern", "step-aside"))
     assert matchup.counted == ("Mighty Blow", "Step Aside")
     assert matchup.not_counted == (
-        "Ann: Sweeping Blow",
-        "Ann: Rapier (another attack after a hit that fails to wound)",
-        "Bo: Spines",
+        "Ann: Sweeping Blow; Rapier (another attack after a hit that fails to wound).",
+        "Bo: Spines.",
     )
+
+
+def test_a_bitter_enmity_is_left_for_the_players_to_tick(game):
+    fight = duel(game, model("club"), model())
+    ann = game.state.get(Warrior, game.state.get(Fighter, fight.attacker).warrior)
+    game.put(ann.but(injuries=(Injury(name="Bitter enmity", text="Hates Bo"),)))
+    assert size_up(game.state, fight).not_counted == ("Ann: Bitter enmity (Hates Bo).",)
 
 
 def test_only_boxes_that_could_matter_are_offered(game):
