@@ -83,7 +83,7 @@ class Item(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         check_dice(self.price)
-        check_dice(self.brace_price)
+        check_dice(self.brace_price, "brace_price")
 
     @property
     def is_weapon(self) -> bool:

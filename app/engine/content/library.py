@@ -4,17 +4,34 @@ A campaign copies each file on first use and reads its own copy from then on, so
 missing pack never alters it.
 """
 
-import tomllib
-from functools import lru_cache
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from app.engine.content.packs import (
+    Document,
+    PackError,
+    Shelf,
+    installed,
+    laid_over,
+    shipped_document,
+    shipped_names,
+)
+from app.engine.content.validation import converted
+from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import Record, State
-from app.folders import bundled
 
 T = TypeVar("T")
+
+Check = Callable[[T, Shelf], Iterable[str]]
+"""Names each of a pack's references to what other files do not have."""
+
+RULE_FILES: dict[str, "RuleFile[Any]"] = {}
+"""Those declared by the modules imported so far."""
 
 
 class RuleCopy(Record, frozen=True, kw_only=True, tag="rule-copy"):
@@ -26,18 +43,48 @@ class RuleCopy(Record, frozen=True, kw_only=True, tag="rule-copy"):
 class RuleFile(Generic[T]):
     """One file, such as `RuleFile("decks/initiative", Deck)`, declared beside its type."""
 
-    def __init__(self, name: str, kind: type[T]) -> None:
+    def __init__(self, name: str, kind: type[T], check: Check[T] | None = None) -> None:
         self.name = name
         self.kind = kind
-        self._latest: T | None = None
+        self._check = check
         self._decode = lru_cache(maxsize=4)(msgspec.json.Decoder(kind).decode)
+        RULE_FILES.setdefault(name, self)
+
+    @cached_property
+    def _shipped(self) -> T | None:
+        known = self.name in shipped_names()
+        return msgspec.convert(shipped_document(self.name), self.kind) if known else None
+
+    def on(self, shelf: Shelf) -> T | None:
+        """The file with a shelf's packs laid over it. A faulty one is noted and left out."""
+        layers = shelf.layers(self.name)
+        if not layers:
+            return self._shipped
+        if self.name not in shelf.built:
+            data = self._shipped
+            document = {} if data is None else shipped_document(self.name)
+            for file in layers:
+                try:
+                    merged = laid_over(document, file)
+                    data, document = self._checked(merged, shelf), merged
+                except PackError as error:
+                    shelf.faults[file.path] = str(error)
+            shelf.built[self.name] = data
+        built: T | None = shelf.built[self.name]
+        return built
+
+    def _checked(self, document: Document, shelf: Shelf) -> T:
+        data = converted(document, self.kind)
+        if faults := list(islice(self._check(data, shelf), 10)) if self._check else []:
+            raise PackError(" ".join(faults))
+        return data
 
     def latest(self) -> T:
         """The file as it is installed now."""
-        if self._latest is None:
-            text = bundled(f"{self.name}.toml").read_text(encoding="utf-8")
-            self._latest = msgspec.convert(tomllib.loads(text), self.kind)
-        return self._latest
+        data = self.on(installed())
+        if data is None:
+            raise Refusal(f"{self.name}.toml is not installed, or its pack has a fault.")
+        return data
 
     def read(self, state: State) -> T:
         """The campaign's copy, or the installed file if it has none yet."""

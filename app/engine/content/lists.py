@@ -1,6 +1,7 @@
 """Warband lists, one to a file, and the hirelings who may join them."""
 
 import tomllib
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Annotated
@@ -9,10 +10,11 @@ import msgspec
 from msgspec import Meta, field
 
 from app.engine.content.flags import Bonus, Flag
-from app.engine.content.items import Count, Price
+from app.engine.content.items import ITEMS, Count, Price
 from app.engine.content.library import RuleFile
+from app.engine.content.packs import Shelf, installed
 from app.engine.content.profile import Profile, check_dice
-from app.engine.content.skills import Skill
+from app.engine.content.skills import LORES, RACES, SKILL_LISTS, SKILLS, Skill
 from app.engine.state import Value
 from app.folders import bundled
 
@@ -185,6 +187,26 @@ class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     skills: tuple[Skill, ...] = ()
     variants: tuple[Variant, ...] = ()
 
+    def __post_init__(self) -> None:
+        if faults := list(self._loose_ends()):
+            raise ValueError(" ".join(faults[:10]))
+
+    def _loose_ends(self) -> Iterator[str]:
+        types = {kind.id: kind for kind in self.warriors}
+        heroes = [kind.id for kind in self.warriors if kind.rank is Rank.HERO]
+        yield from _unknown("leader", [self.leader or " "], heroes, "hero")
+        yield from _unknown("heirs", self.heirs, types, "warrior")
+        if self.min_models > self.max_models:
+            yield "min_models: it is more than max_models."
+        for kind in self.warriors:
+            place, ratio = f"warriors.{kind.id}", kind.ratio.of if kind.ratio else ()
+            if kind.rank not in (Rank.HERO, Rank.HENCHMAN):
+                yield f"{place}.rank: write hero or henchman."
+            others = [kind.handler, *ratio, *kind.takes_place_of, *kind.rides_after]
+            yield from _unknown(place, others, types, "warrior")
+            lists = [*kind.equipment, kind.mutations]
+            yield from _unknown(f"{place}.equipment", lists, self.equipment, "equipment list")
+
     @cached_property
     def types(self) -> dict[str, WarriorType]:
         return {kind.id: kind for kind in self.warriors}
@@ -198,21 +220,75 @@ class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
         }
 
 
-HIRELINGS = RuleFile("tables/hirelings", Hirelings)
+def _unknown(place: str, names: Iterable[str], known: Collection[str], what: str) -> Iterator[str]:
+    yield from (
+        f"{place}: there is no {what} “{name}”." for name in names if name and name not in known
+    )
+
+
+def _type_faults(
+    place: str, kind: WarriorType, special: Iterable[Skill], shelf: Shelf
+) -> Iterator[str]:
+    items, skills, lores, races = (
+        ITEMS.on(shelf),
+        SKILLS.on(shelf),
+        LORES.on(shelf),
+        RACES.on(shelf),
+    )
+    assert items and skills and lores and races
+    gear = "+".join(kind.gear).replace("/", "+").split("+")
+    known_skills = {*skills.by_id, *(skill.id for skill in special)}
+    yield from _unknown(f"{place}.gear", gear, items.by_id, "item")
+    yield from _unknown(f"{place}.skills", kind.skills, known_skills, "skill")
+    lists = {*SKILL_LISTS, *(skill.list for skill in (*skills.skills, *special))}
+    yield from _unknown(f"{place}.skill_lists", kind.skill_lists, lists, "skill list")
+    yield from _unknown(f"{place}.lore", [kind.lore], lores.by_id, "lore")
+    yield from _unknown(f"{place}.race", [kind.race], races.by_id, "race")
+
+
+def _hireling_faults(table: Hirelings, shelf: Shelf) -> Iterator[str]:
+    for kind in table.hirelings:
+        place = f"hirelings.{kind.id}"
+        if kind.rank not in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA):
+            yield f"{place}.rank: write hired-sword or dramatis-persona."
+        yield from _type_faults(place, kind, kind.special_skills, shelf)
+        yield from _unknown(f"{place}.partner", [kind.partner], table.by_id, "hireling")
+
+
+def _list_faults(rules: WarbandList, shelf: Shelf) -> Iterator[str]:
+    items, hirelings = ITEMS.on(shelf), HIRELINGS.on(shelf)
+    assert items and hirelings
+    for kind in rules.warriors:
+        yield from _type_faults(f"warriors.{kind.id}", kind, rules.skills, shelf)
+    for name, lines in rules.equipment.items():
+        yield from _unknown(f"equipment.{name}", lines, items.by_id, "item")
+    families = {*items.by_id, *(tag for item in items.items for tag in item.tags)}
+    yield from _unknown("market", rules.market, families, "item or tag")
+    yield from _unknown("barred", rules.barred, families, "item or tag")
+    yield from _unknown("hirelings", rules.hirelings, hirelings.by_id, "hireling")
+
+
+HIRELINGS = RuleFile("tables/hirelings", Hirelings, _hireling_faults)
 
 
 @cache
 def list_file(list_id: str) -> RuleFile[WarbandList]:
-    return RuleFile(f"warbands/{list_id}", WarbandList)
+    return RuleFile(f"warbands/{list_id}", WarbandList, _list_faults)
+
+
+def list_index() -> tuple[ListEntry, ...]:
+    """Every list that players may take, by grade and name."""
+    shelf, entries = installed(), dict(_shipped_heads())
+    for folder, _, list_id in (file.target.partition("/") for file in shelf.files):
+        if folder == "warbands" and (rules := list_file(list_id).on(shelf)):
+            entries[list_id] = msgspec.convert(rules, ListEntry, from_attributes=True)
+    offered = (entry for entry in entries.values() if "npc-only" not in entry.traits)
+    return tuple(sorted(offered, key=lambda entry: (list(Grade).index(entry.grade), entry.name)))
 
 
 @cache
-def list_index() -> tuple[ListEntry, ...]:
-    """Every list that players may take, by grade and name. It parses only the head of each file."""
-    heads = (
-        path.read_text(encoding="utf-8").partition("\nleader =")[0]
-        for path in bundled("warbands").glob("*.toml")
-    )
-    entries = (msgspec.convert(tomllib.loads(head), ListEntry) for head in heads)
-    entries = (entry for entry in entries if "npc-only" not in entry.traits)
-    return tuple(sorted(entries, key=lambda entry: (list(Grade).index(entry.grade), entry.name)))
+def _shipped_heads() -> dict[str, ListEntry]:
+    """Only what comes before each file's `leader` is parsed."""
+    texts = (path.read_text(encoding="utf-8") for path in bundled("warbands").glob("*.toml"))
+    heads = (tomllib.loads(text.partition("\nleader =")[0]) for text in texts)
+    return {head["id"]: msgspec.convert(head, ListEntry) for head in heads}

@@ -51,7 +51,10 @@ class Profile(Value, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for name in CHARACTERISTICS:
-            check_dice(self.of(name))
+            value = self.of(name)
+            check_dice(value, name)
+            if isinstance(value, int) and not 0 <= value <= 999:
+                raise ValueError(f"{name} must be from 0 to 999, not {value}")
 
     def of(self, name: str) -> int | str:
         value: int | str = getattr(self, name)
@@ -72,7 +75,7 @@ class Profile(Value, frozen=True, kw_only=True):
             if change := changes.of(name):
                 value = self.of(name)
                 if isinstance(value, int):
-                    fields[name] = max(value + change, min(value, floor))
+                    fields[name] = min(max(value + change, min(value, floor)), 999)
                 else:
                     dice = parse_dice(value)
                     plus = f"{dice.plus + change:+}" if dice.plus + change else ""
@@ -83,10 +86,10 @@ class Profile(Value, frozen=True, kw_only=True):
         return " ".join(str(self.of(name)) for name in CHARACTERISTICS)
 
 
-def check_dice(value: int | str | None) -> None:
+def check_dice(value: int | str | None, field: str = "price") -> None:
     """Raise the ValueError by which msgspec names the field that holds bad dice."""
     if isinstance(value, str):
         try:
             parse_dice(value)
         except Refusal as refusal:
-            raise ValueError(refusal.reason) from refusal
+            raise ValueError(f"{field} {refusal.reason}") from refusal

@@ -1,11 +1,11 @@
 """Bringing a warband into a campaign, giving it a list, and taking it out again."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import msgspec
 
-from app.engine.content.items import ITEMS
+from app.engine.content.items import ITEMS, Item
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import WarbandList, WarriorType, list_file
 from app.engine.content.skills import RACES, SKILLS
@@ -19,6 +19,7 @@ from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.names import checked_name, plural
 from app.engine.warbands.profiles import with_profile
+from app.engine.warbands.provenance import Provenance
 from app.engine.warbands.records import (
     Departed,
     LedgerEntry,
@@ -116,6 +117,9 @@ def choose_list(
     )
     for table in (ITEMS, SKILLS, RACES):
         table.use(play)
+    listed = {item for lines in rules.equipment.values() for item in lines}
+    if listed - ITEMS.read(play).by_id.keys():
+        adopt_items(play, (item for item in ITEMS.latest().items if item.id in listed))
     if rules.variants and variant not in [v.id for v in rules.variants]:
         options = [Option(v.id, v.name, v.text) for v in rules.variants]
         variant = play.choose(f"Which kind of {rules.name}?", options, by=warband)
@@ -129,6 +133,13 @@ def choose_list(
     for warrior in warriors_of(play, warband):
         if not warrior.is_hireling and (kind := _type_for(play, rules, warrior)):
             _give_type(play, warrior, kind, fee=0 if battles else kind.cost)
+
+
+def adopt_items(play: Play, items: Iterable[Item]) -> None:
+    """Add to the campaign's table those of the items that it lacks."""
+    ours = ITEMS.use(play)
+    if extra := [item for item in items if item.id not in ours.by_id]:
+        ITEMS.replace(play, ours.but(items=(*ours.items, *extra)))
 
 
 def _type_for(play: Play, rules: WarbandList, warrior: Warrior) -> WarriorType | None:
@@ -177,9 +188,7 @@ def bring_warband(play: Play, source: State, warband: str, name: str = "") -> Wa
             f"{old.list_name} are not allowed in this campaign.",
             rule="Allowed lists",
         )
-    ours = ITEMS.use(play)
-    if extra := [item for item in ITEMS.read(source).items if item.id not in ours.by_id]:
-        ITEMS.replace(play, ours.but(items=(*ours.items, *extra)))
+    adopt_items(play, ITEMS.read(source).items)
     for warrior in source.where(Warrior, warband=warband):
         copy = play.put(warrior.but(id=play.new_id(), warband=band.id))
         if portrait := source.find(Portrait, warrior.id):
@@ -191,7 +200,11 @@ def bring_warband(play: Play, source: State, warband: str, name: str = "") -> Wa
 def disband(play: Play, warband: str) -> None:
     """Remove a warband that has no part in any map, battle or standings."""
     band, warriors = play.get(Warband, warband), play.where(Warrior, warband=warband)
-    extras = [play.find(Market, warband), *(play.find(Portrait, w.id) for w in warriors)]
+    extras = [
+        play.find(Market, warband),
+        play.find(Provenance, warband),
+        *(play.find(Portrait, w.id) for w in warriors),
+    ]
     own: list[Record] = [band, *warriors, *filter(None, extras)]
     own += [*play.where(LedgerEntry, warband=warband), *play.where(Departed, warband=warband)]
     keys = set(map(key_of, own))

@@ -1,7 +1,7 @@
 """A legal, playable warband for any list, within its treasury."""
 
 from app.engine.content.flags import Flag
-from app.engine.content.items import ItemKind
+from app.engine.content.items import ITEMS, ItemKind
 from app.engine.content.lists import WarbandList, WarriorType
 from app.engine.dice.answers import AtRandom
 from app.engine.errors import Refusal
@@ -107,7 +107,7 @@ def _listed(play: Play, warrior: Warrior) -> list[Quote]:
     stall = Stall(play, warrior.warband, warrior)
     outfitter = stall.outfitter
     assert outfitter
-    quotes = (stall.quote(item) for item in outfitter.listings)
+    quotes = (stall.quote(item) for item in outfitter.listings if item in ITEMS.read(play).by_id)
     return [
         offer
         for offer in quotes

@@ -28,7 +28,10 @@ _SIDEBAR, _MARKET = 188, 282
 class RosterScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.sidebar = Sidebar(desk, self._new_warband)
+        self._files = Button("Import and export", self._exchange)
+        self.sidebar = Sidebar(
+            desk, self._new_warband, self._files, Button("Print roster and cards", self._print)
+        )
         self.banner = Banner(desk)
         self.board = RosterBoard(desk)
         self.market = MarketPanel(desk)
@@ -55,6 +58,7 @@ class RosterScreen(Screen):
                 "No warbands yet",
                 "Found one from a list, or just type its warriors' names.",
                 Button("Bring one from another campaign…", self._bring_warband),
+                Button("Import a roster file…", self._import),
             )
         )
         self.board.selected.connect(self.market.buy_for)
@@ -129,6 +133,23 @@ class RosterScreen(Screen):
         from app.ui.roster.founding import bring_from_file
 
         bring_from_file(self.desk, self, self._founded)
+
+    def _exchange(self) -> None:
+        from app.ui.importing.menu import roster_menu
+
+        menu = roster_menu(self.desk, self.subject, self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self._files.mapToGlobal(self._files.rect().topRight()))
+
+    def _import(self) -> None:
+        from app.ui.importing.commands import import_file
+
+        import_file(self.desk)
+
+    def _print(self) -> None:
+        from app.ui.printing.sheet import print_warband
+
+        print_warband(self.desk, self.subject)
 
     def _paste(self) -> None:
         from app.ui.roster.pasting import paste_warriors

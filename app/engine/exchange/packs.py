@@ -1,0 +1,126 @@
+"""Checking packs, and bringing a campaign's copies of the rules up to date with them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from app.engine.battle.records import Battle
+from app.engine.content.library import RULE_FILES, RuleCopy, RuleFile
+from app.engine.content.lists import list_file
+from app.engine.content.packs import (
+    Document,
+    PackError,
+    Shelf,
+    installed,
+    pack_paths,
+    read_shelf,
+)
+from app.engine.content.validation import converted
+from app.engine.errors import FileError, Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.state import Record, State, tag_of
+from app.engine.store.kinds import every_kind
+from app.engine.wording import listed
+from app.folders import user_folder
+
+
+@dataclass(frozen=True)
+class Verdict:
+    path: Path
+    target: str
+    fault: str
+    """Empty for a file that is in use."""
+
+
+def _rule_file(name: str) -> RuleFile[Any] | None:
+    folder, _, stem = name.partition("/")
+    if folder == "warbands":
+        return list_file(stem)
+    # Each rule file is declared beside its type, so every rule must have been imported.
+    every_kind(Record)
+    import_module("app.engine.exchange.rosters.matching")
+    return RULE_FILES.get(name)
+
+
+def verdicts(shelf: Shelf | None = None) -> list[Verdict]:
+    """On every file of the installed packs."""
+    shelf = shelf or installed()
+    targets = {file.path: file.target for file in shelf.files}
+    for target in set(targets.values()):
+        if rule_file := _rule_file(target):
+            rule_file.on(shelf)
+    paths = sorted({*targets, *shelf.faults})
+    return [Verdict(path, targets.get(path, ""), shelf.faults.get(path, "")) for path in paths]
+
+
+def is_pack(path: Path) -> bool:
+    return path.is_dir() or path.name.lower().endswith((".toml", ".toml.txt"))
+
+
+def pack_problems(place: Path) -> list[str]:
+    """What is wrong with a pack's file or folder, were it added to the installed packs."""
+    if not place.exists():
+        raise FileError(f"There is no file or folder {place}.")
+    own = pack_paths(place)
+    if not own:
+        raise FileError(f"{place} holds no .toml file, so it is no pack.")
+    same = {path.resolve() for path in own}
+    others = [path for path in pack_paths(user_folder("packs")) if path.resolve() not in same]
+    judged = verdicts(read_shelf([*others, *own]))
+    return [f"{v.path}: {v.fault}" for v in judged if v.fault and v.path.resolve() in same]
+
+
+def outdated(state: State) -> list[str]:
+    """The campaign's copies that differ from what is installed. A missing pack changes nothing."""
+    return [
+        copy.id
+        for copy in state.all(RuleCopy)
+        if (file := _rule_file(copy.id))
+        and file.on(installed()) is not None
+        and file.latest() != file.read(state)
+        and _updated(state, file) != file.read(state)
+    ]
+
+
+def update_copies(play: Play, names: Iterable[str]) -> None:
+    """Take the installed files in place of the campaign's copies. Warriors keep their figures."""
+    if play.all(Battle):
+        raise Refusal("Finish the battles that are under way before changing the rules.")
+    files = [file for name in names if (file := _rule_file(name))]
+    for file in files:
+        file.replace(play, _updated(play, file))
+    if files:
+        titles = listed([title_of(file.name) for file in files])
+        play.report(Happened(text=f"The organiser updated the campaign's rules: {titles}."))
+
+
+def title_of(name: str) -> str:
+    folder, _, stem = name.partition("/")
+    kind = {"warbands": "list", "tables": "table", "decks": "deck"}.get(folder, "file")
+    return f"the {stem.replace('-', ' ')} {kind}"
+
+
+def _updated(state: State, file: RuleFile[Any]) -> object:
+    """The installed file, with those dropped entries that the campaign still uses."""
+    old, new = (_document(data) for data in (file.read(state), file.latest()))
+    used = b"".join(body for (tag, _), body in state.encoded() if tag != tag_of(RuleCopy))
+    for section, rows in old.items():
+        if isinstance(rows, list) and all(isinstance(r, dict) and "id" in r for r in rows):
+            kept = {row["id"] for row in new.get(section, [])}
+            dropped = [
+                r for r in rows if r["id"] not in kept and msgspec.json.encode(r["id"]) in used
+            ]
+            new |= {section: [*new.get(section, []), *dropped]} if dropped else {}
+    try:
+        return converted(new, file.kind)
+    except PackError:
+        return file.latest()
+
+
+def _document(data: object) -> Document:
+    return msgspec.json.decode(msgspec.json.encode(data), type=Document)

@@ -1,0 +1,1 @@
+"""The sheet for a group's own lists, tables and decks."""
