@@ -13,7 +13,7 @@ from app.ui.kit import pickers
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import drop_down, tick_box
 from app.ui.kit.labels import Heading, Label, Line
-from app.ui.kit.layouts import add, clear, column, row
+from app.ui.kit.layouts import Part, add, clear, column, row
 from app.ui.kit.panels import Chip
 from app.ui.kit.sheets import Sheet
 
@@ -57,7 +57,7 @@ class PacksSheet(Sheet):
     def _read(self) -> None:
         reload_packs()
         clear(self._found)
-        files = [_verdict(verdict) for verdict in verdicts()]
+        files: list[Part] = [_verdict(verdict) for verdict in verdicts()]
         add(self._found, Heading("In the folder"), *(files or [_muted("There are no packs yet.")]))
         if self._desk is None:
             return
