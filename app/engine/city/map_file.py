@@ -39,7 +39,7 @@ def read_map(path: Path) -> CityMap:
     if isinstance(version := plain.get("version"), int) and version > _VERSION:
         raise FileError(f"{name} was made by a newer Wyrdtable. Update this one to open it.")
     try:
-        file = msgspec.convert(plain, _MapFile)
+        file = msgspec.convert(plain, _MapFile, strict=False)
         msgspec.json.encode(file.city)
     except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
         raise FileError(f"{name} is damaged: {error}.") from error

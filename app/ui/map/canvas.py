@@ -10,7 +10,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QRegion,
+    QTransform,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.engine.city.records import City, in_order
@@ -59,6 +67,8 @@ class MapCanvas(MapView):
         self._pressed: QPointF | None = None
         self._panning = False
         self._typed = ("", 0.0)
+        self._turned_away: Placing | None = None
+        """The pin last refused here. Its reason stays up until the cursor moves on."""
 
     def show_city(self, city: City, picture: bytes = b"") -> None:
         if not self.shows(city):
@@ -66,11 +76,15 @@ class MapCanvas(MapView):
         super().show_city(city, picture)
 
     def show_overlay(self, overlay: Overlay) -> None:
+        if overlay != self.overlay:
+            self._turned_away = None
         self.overlay = overlay
         self._redraw()
 
     def set_placing(self, placing: Placing | None) -> None:
         """Arm a pin, so that its legal places glow and a click or Enter places it."""
+        if placing and placing.banner != (self._turned_away or placing).banner:
+            self._turned_away = None
         self.placing = placing
         self._redraw()
 
@@ -105,21 +119,21 @@ class MapCanvas(MapView):
 
     def _move_to(self, place: str) -> None:
         if place != self.current:
-            self.current = place
+            self.current, self._turned_away = place, None
             self._show_card()
             self.update()
             self.hovered.emit(place)
         elif place and self.card.isHidden():
             self._show_card()
 
-    def _show_card(self, refusing: Placing | None = None) -> None:
+    def _show_card(self) -> None:
         if self.current not in self.city.by_id:
             self.current = ""
             self.card.hide()
             return
         place, spot = self.city.place(self.current), self.overlay.spot(self.current)
         rows, accent = about_place(place, spot), spot.holder.colour if spot.holder else theme.GOLD
-        refusing = refusing or (self._in_hand if self._barred(place.id) else None)
+        refusing = self._in_hand if self._barred(place.id) else self._turned_away
         if refusing:
             # While the pin is only armed, the player may just be reading the map.
             known = [] if self._carried else rows[1:]
@@ -157,7 +171,7 @@ class MapCanvas(MapView):
     def begin_carrying(self, placing: Placing, start: QPointF) -> None:
         hand = Hand(self.window())
         hand.take(placing, self.mapTo(self.window(), start.toPoint()))
-        self._carried = placing, hand
+        self._carried, self._turned_away = (placing, hand), None
         self.setFocus()
         self._redraw()
 
@@ -191,8 +205,8 @@ class MapCanvas(MapView):
         elif removed:
             self.taken_off.emit(placing)
         elif barred:
-            self.current = place
-            self._show_card(refusing=placing)
+            self.current, self._turned_away = place, placing
+            self._show_card()
             self.refused.emit(placing, place)
 
     def _placing_from(self, position: QPointF) -> Placing | None:
@@ -288,14 +302,26 @@ class MapCanvas(MapView):
         if place := min(legal, key=in_order) if legal else self.place_towards(self.current, way):
             self.point_at(place)
 
+    def _under_label(self, place: str) -> QRegion:
+        """What a place's ribbon and pins cover, so that its outline passes behind them."""
+        size, at = label_size(self.zoom), self.point_of(place)
+        to_screen = QTransform(size, 0, 0, size, at.x(), at.y())
+        label = lay_out(self.city.place(place), self.overlay.spot(place))
+        covered = QRegion()
+        for box in label.discs():
+            covered += QRegion(to_screen.mapRect(box).toRect(), QRegion.RegionType.Ellipse)
+        return covered + to_screen.mapRect(label.ribbon()).toRect()
+
     def paint_live(self, painter: QPainter) -> None:
         barred = self._barred(self.current)
         if self.current:
+            painter.setClipRegion(QRegion(self.rect()) - self._under_label(self.current))
             shade = theme.tint(INK, 0.22) if barred else theme.tint("#FFFBE8", 0.14)
             use(painter, shade, pen(INK, 4))
             self.paint_outline(painter, self.current)
             use(painter, None, pen("#FFFBE8", 2, (6, 5) if barred else ()))
             self.paint_outline(painter, self.current)
+            painter.setClipping(False)
         if self._carried and self._carried[0].tethered and (origin := self._carried[0].origin):
             start, end = self.point_of(origin), self._carried_to
             colour = theme.BLOOD if barred else self._carried[0].banner.colour

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
 from app.engine.city.records import Place, Point
 from app.ui import theme
@@ -13,7 +13,7 @@ from app.ui.map.overlay import Mark, Pin, PinStyle, Spot
 from app.ui.map.pins import has_point, paint_icon, paint_mark, paint_pin, paint_swords
 from app.ui.theme import tint
 
-LABEL_BOX = QRectF(-105, -76, 210, 132)
+LABEL_BOX = QRectF(-105, -76, 210, 136)
 """No label reaches further than this from its place's point."""
 
 _PAPER = "#FAF2DC"
@@ -37,6 +37,16 @@ class Label:
     number_at: Point
     pins: tuple[tuple[Pin, Point], ...]
     swords_at: Point | None
+    number_scale: float
+
+    def discs(self) -> list[QRectF]:
+        """The heads of the pins, and the crossed swords."""
+        heads = [around(at, 14.5) for _, at in self.pins]
+        return [*heads, around(self.swords_at, 17)] if self.swords_at else heads
+
+    def ribbon(self) -> QRectF:
+        box = _ribbon_box(self.name).adjusted(-10, 0, 0, 0) if self.name else QRectF()
+        return QTransform(self.number_scale, 0, 0, self.number_scale, *self.number_at).mapRect(box)
 
 
 def lay_out(place: Place, spot: Spot) -> Label:
@@ -46,7 +56,9 @@ def lay_out(place: Place, spot: Spot) -> Label:
     if place.outline:
         number_at, icon_at = (0, 17 if icon or name or crowded else 4), (0.0, -14.0)
         if crowded:
-            row = -45 if icon else -16
+            row = -33 if icon else -16
+            if icon:
+                number_at, icon_at = (0, 29), (0, -1)
         else:
             row = -18 if icon or name else -12
             icon_at = (-14 if spot.pins else 0, -14)
@@ -71,6 +83,7 @@ def lay_out(place: Place, spot: Spot) -> Label:
         number_at=number_at,
         pins=tuple((pin, at) for pin, at in zip(pieces, spots, strict=True) if pin),
         swords_at=spots[pieces.index(None)] if spot.contested else None,
+        number_scale=0.86 if name and not place.outline else 1,
     )
 
 
@@ -86,8 +99,7 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
     x, y = label.number_at
     painter.save()
     painter.translate(x, y)
-    if not place.outline and label.name:
-        painter.scale(0.86, 0.86)
+    painter.scale(label.number_scale, label.number_scale)
     left, right = (
         _ribbon(painter, label.name, paper, ink) if label.name and not brief else (0.0, 0.0)
     )
@@ -139,24 +151,27 @@ def _lines(name: str) -> tuple[tuple[str, ...], float]:
     return tuple(lines), max(map(metrics.horizontalAdvance, lines))
 
 
+def _ribbon_box(name: str) -> QRectF:
+    lines, width = _lines(name)
+    height = 5 + 14.4 * len(lines)
+    return QRectF(-width / 2 - 8.5, -height / 4 - 4.85, width + 27, height)
+
+
 def _ribbon(painter: QPainter, name: str, paper: str, ink: str) -> tuple[float, float]:
     """Paint a swallow-tailed ribbon, and say where it begins and ends."""
-    lines, width = _lines(name)
-    left = -(width + 27) / 2 + 5
-    right, half = left + width + 27, 2.5 + 7.2 * len(lines)
-    drop = half - 9.7
-    ribbon = polygon(
-        [(left, -half), (right, -half), (right - 4.5, 0), (right, half), (left, half)]
-    ).translated(0, drop * 0.5)
+    box = _ribbon_box(name)
+    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+    notch = right - 4.5, box.center().y()
+    ribbon = polygon([(left, top), (right, top), notch, (right, bottom), (left, bottom)])
     use(painter, tint(INK, 0.3))
     painter.drawPolygon(ribbon.translated(1.3, 1.9))
     use(painter, paper, pen(ink, 0.9))
     painter.drawPolygon(ribbon)
     painter.setFont(theme.names(15))
     painter.setPen(QColor(ink))
-    for row, line in enumerate(lines):
-        top = drop * 0.5 - 7.2 * len(lines) + 14.4 * row
-        painter.drawText(QRectF(left + 12, top - 3, width + 9, 20), _CENTRED, line)
+    for row, line in enumerate(_lines(name)[0]):
+        line_box = QRectF(left + 12, top - 0.5 + 14.4 * row, box.width() - 18, 20)
+        painter.drawText(line_box, _CENTRED, line)
     return left, right
 
 
