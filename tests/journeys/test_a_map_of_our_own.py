@@ -56,7 +56,7 @@ def test_six_streets_are_drawn_on_a_picture_and_a_turn_is_played(laptop, monkeyp
     laptop.take_next_step()
 
     laptop.restart()
-    [ended] = laptop.state.all(TurnEnd)
+    [ended] = laptop.state.where(TurnEnd, turn=1)
     # A camp scores 2, and any other street 1.
     assert [(each.warband, each.vp) for each in ended.standings] == [(east, 3), (west, 2)]
     assert game_problems(laptop.state) == []
