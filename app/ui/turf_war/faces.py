@@ -3,12 +3,11 @@
 from app.engine.aftermath.progress import unfinished
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.turf_war.arrivals import may_enter
-from app.engine.campaigns.turf_war.battles import street_note
 from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
 from app.engine.campaigns.turf_war.records import Band, Fight, Order, Outcome, Phase, Presence
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.scenarios import scenario_name
+from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import breakdown, places, standings_now
 from app.engine.campaigns.turf_war.streets import name_of, open_fights, phase_of
 from app.engine.campaigns.turf_war.turn import income_of

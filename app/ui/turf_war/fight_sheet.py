@@ -12,9 +12,9 @@ from app.engine.campaigns.turf_war.battles import (
     battle_setup,
     name_winners,
     start_fight,
-    street_note,
 )
 from app.engine.campaigns.turf_war.records import Fight
+from app.engine.campaigns.turf_war.scenarios import street_note
 from app.engine.campaigns.turf_war.streets import name_of
 from app.engine.city.records import City
 from app.engine.dice.questions import Option

@@ -139,6 +139,9 @@ def business(desk: Desk) -> None:
     desk.show_sheet(ErrandSheet("The organiser", errands))
 
 
+MENUS = {"Missions": choose_mission, "By chat": by_chat, "Organiser": business}
+
+
 def _leave(play: Play) -> None:
     options = [Option(band.id, name_of(play, band.id)) for band in bands_playing(play)]
     leave_city(play, play.choose("Who leaves the campaign?", options))

@@ -1,6 +1,5 @@
 """The side panel: fights, trays of pins, the private mission, and the standings."""
 
-from collections.abc import Callable
 from functools import partial
 
 from app.engine.campaigns.turf_war.orders import still_to_order
@@ -17,7 +16,7 @@ from app.ui.kit.buttons import Button
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, column, holding, row
 from app.ui.map.canvas import MapCanvas
-from app.ui.turf_war import faces, organiser
+from app.ui.turf_war import faces
 from app.ui.turf_war.mission_card import MissionCard
 from app.ui.turf_war.ordering import Ordering
 from app.ui.turf_war.trays import Tray, TrayFace
@@ -47,17 +46,18 @@ class WarPanel(SidePanel):
         rewards, fights, trays = self._headings
         add(self.body, rewards, self.rewards, fights, self.fights, trays, self.trays, self._tools)
         add(self.body, self._advice, self.extra, self._mission, 2, self.standings)
-        self._missions = Button(
-            "Missions", partial(self._open, organiser.choose_mission), height=28
+        self._missions, self._chat, self._business = (
+            Button(caption, partial(self._open, caption), height=28)
+            for caption in ("Missions", "By chat", "Organiser")
         )
-        self._chat = Button("By chat", partial(self._open, organiser.by_chat), height=28)
-        self._business = Button("Organiser", partial(self._open, organiser.business), height=28)
         add(self.footer, self._missions, self._chat, self._business)
 
-    def _open(self, menu: Callable[[Desk], object]) -> None:
+    def _open(self, menu: str) -> None:
         """Others may look at these sheets, so one player's secrets go out of sight first."""
+        from app.ui.turf_war.organiser import MENUS
+
         self._ordering.put_away()
-        menu(self._desk)
+        MENUS[menu](self._desk)
 
     def _tray(self, face: TrayFace) -> Tray:
         tray = Tray(face)

@@ -27,7 +27,6 @@ from app.ui.kit.layouts import row
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Overlay
 from app.ui.screen import NextStep, Screen
-from app.ui.turf_war import organiser
 from app.ui.turf_war.ordering import Ordering
 from app.ui.turf_war.overlay import overlay_for
 from app.ui.turf_war.panel import WarPanel
@@ -194,8 +193,11 @@ class TurfWarScreen(Screen):
                 self._open_fight(fight.id)
 
     def _correct_street(self, street: str) -> None:
+        from app.ui.turf_war.organiser import correct
+
         if street and phase_of(self.desk.state) is not Phase.SET_UP:
-            organiser.correct(self.desk, "Holder", street)
+            self.ordering.put_away()
+            correct(self.desk, "Holder", street)
 
     def _open_fight(self, fight_id: str) -> None:
         from app.ui.turf_war.fight_sheet import FightSheet

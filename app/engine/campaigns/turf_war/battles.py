@@ -12,27 +12,12 @@ from app.engine.campaigns.battles import begin_battle
 from app.engine.campaigns.turf_war.fights import clear_table, settle_fight, waiting_fight
 from app.engine.campaigns.turf_war.missions import count_assassinations
 from app.engine.campaigns.turf_war.records import Fight, Phase
+from app.engine.campaigns.turf_war.scenarios import street_note
 from app.engine.campaigns.turf_war.streets import name_of, phase_of
-from app.engine.city.records import City, Special
+from app.engine.city.records import City
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
-
-_EFFECTS = {
-    Special.GRAVEYARD: "D6 Zombies join the fight",
-    Special.INFESTED: "Vermin lurk in every building",
-    Special.DERELICT_HOUSES: "Crowded buildings may collapse",
-    Special.CLOCK_TOWER: "The defender has the tower",
-    Special.COMMONS: "Open ground in the middle",
-}
-
-
-def street_note(state: State, fight: Fight) -> str:
-    """What the street does to this fight, in a few words."""
-    special = state.one(City).place(fight.street).special
-    if special is None or (special is Special.CLOCK_TOWER and not fight.holder):
-        return ""
-    return _EFFECTS.get(special, "")
 
 
 def battle_setup(state: State, fight: Fight) -> BattleSetup:

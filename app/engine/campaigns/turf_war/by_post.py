@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from app.engine.campaigns.briefings import Briefing, Section
 from app.engine.campaigns.pasted_orders import Paste, PastedOrder, Vocabulary, read_paste
-from app.engine.campaigns.turf_war.battles import street_note
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of, progress_of
 from app.engine.campaigns.turf_war.orders import give_order, needs_camp, order_in_words
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Band, Mission, Order, Phase
-from app.engine.campaigns.turf_war.scenarios import scenario_name
+from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,

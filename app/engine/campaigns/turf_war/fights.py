@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from app.engine.battle.ending import abandon_battle
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import scenario_named
-from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.turf_war.events import FightCarried, FightSettled
 from app.engine.campaigns.turf_war.missions import count_pin_taken, review_missions
 from app.engine.campaigns.turf_war.records import Band, Fight, Outcome, Pin
@@ -81,7 +79,7 @@ def award_fight(play: Play, fight_id: str, winner: str) -> None:
 def roll_off_fight(play: Play, fight_id: str) -> None:
     fight = waiting_fight(play, fight_id)
     clear_table(play, fight_id)
-    winner = roll_off(play, fight.warbands, f"Roll-off for {phrase_of(play, fight.street)}")
+    winner = _roll_off(play, fight, fight.warbands)
     _resolve(play, fight, Outcome.ROLLED_OFF, victor=winner, winners=[winner])
 
 
@@ -111,10 +109,23 @@ def _require_sides(state: State, fight: Fight, warbands: Sequence[str]) -> None:
 
 def clear_table(play: Play, fight_id: str) -> None:
     """Before a fight is decided by hand. Only the organiser calls off a battle for that."""
-    if battle := battle_for(play, fight_id):
+    if battle_for(play, fight_id):
         reason = "Its battle is under way. End it on the battle screen, or it will be called off."
         play.require(False, reason, rule="One result a fight")
+        _call_off_battle(play, fight_id)
+
+
+def _call_off_battle(play: Play, fight_id: str) -> None:
+    from app.engine.battle.ending import abandon_battle
+
+    if battle := battle_for(play, fight_id):
         abandon_battle(play, battle.id)
+
+
+def _roll_off(play: Play, fight: Fight, warbands: Sequence[str]) -> str:
+    from app.engine.battle.scenarios.choosing import roll_off
+
+    return roll_off(play, warbands, f"Roll-off for {phrase_of(play, fight.street)}")
 
 
 def _share(play: Play, fight: Fight, winners: Sequence[str]) -> str:
@@ -124,7 +135,7 @@ def _share(play: Play, fight: Fight, winners: Sequence[str]) -> str:
         f"The allies won together. Who takes {where}?",
         [*options, Option(_ROLL_OFF, "Roll off for it")],
     )
-    return roll_off(play, winners, f"Roll-off for {where}") if chosen == _ROLL_OFF else chosen
+    return _roll_off(play, fight, winners) if chosen == _ROLL_OFF else chosen
 
 
 def _resolve(
@@ -177,8 +188,7 @@ def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequenc
 
 def withdraw_from(play: Play, fight: Fight, warband: str) -> None:
     """A warband whose pin is already gone leaves a fight. A lone rival takes the street."""
-    if battle := battle_for(play, fight.id):
-        abandon_battle(play, battle.id)
+    _call_off_battle(play, fight.id)
     rest = tuple(each for each in fight.warbands if each != warband)
     fight = fight.but(warbands=rest, holder="" if fight.holder == warband else fight.holder)
     if len(rest) == 1:

@@ -6,7 +6,6 @@ from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war import invariants
-from app.engine.campaigns.turf_war.battles import take_result
 from app.engine.campaigns.turf_war.records import Band, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
@@ -42,6 +41,8 @@ class TurfWar(Mode):
         )
 
     def battle_ended(self, play: Play, result: BattleResult) -> None:
+        from app.engine.campaigns.turf_war.battles import take_result
+
         take_result(play, result)
 
     def problems(self, state: State) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """What the Barracks, the Tavern, the Pumphouse and the Mansion give those who hold them."""
 
-from app.engine.aftermath.exploration import visit
-from app.engine.battle.scenarios.chest import open_chest
 from app.engine.campaigns.turf_war.records import Phase, Pin, Reward
 from app.engine.campaigns.turf_war.sewers import explore_sewers
 from app.engine.campaigns.turf_war.streets import name_of, phrase_of, require_phase
@@ -12,7 +10,6 @@ from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book
-from app.engine.warbands.trade import stash_items
 
 STRONGROOM_TURNS = 3
 
@@ -62,6 +59,10 @@ def earn_rewards(play: Play) -> None:
 
 
 def roll_reward(play: Play, reward_id: str) -> None:
+    from app.engine.aftermath.exploration import visit
+    from app.engine.battle.scenarios.chest import open_chest
+    from app.engine.warbands.trade import stash_items
+
     require_phase(play, Phase.TRADING)
     reward = play.get(Reward, reward_id)
     warband, where = reward.warband, phrase_of(play, reward.street)

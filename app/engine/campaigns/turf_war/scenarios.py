@@ -1,4 +1,4 @@
-"""The four tables from which a fight's scenario is rolled."""
+"""The four tables from which a fight's scenario is rolled, and what its street adds."""
 
 from typing import Annotated
 
@@ -24,6 +24,23 @@ class Tables(Value, frozen=True, kw_only=True):
 
 
 TABLES = RuleFile("tables/turf-war", Tables)
+
+
+_EFFECTS = {
+    Special.GRAVEYARD: "D6 Zombies join the fight",
+    Special.INFESTED: "Vermin lurk in every building",
+    Special.DERELICT_HOUSES: "Crowded buildings may collapse",
+    Special.CLOCK_TOWER: "The defender has the tower",
+    Special.COMMONS: "Open ground in the middle",
+}
+
+
+def street_note(state: State, fight: Fight) -> str:
+    """What the street does to this fight, in a few words."""
+    special = state.one(City).place(fight.street).special
+    if special is None or (special is Special.CLOCK_TOWER and not fight.holder):
+        return ""
+    return _EFFECTS.get(special, "")
 
 
 def scenario_name(state: State, scenario: str) -> str:

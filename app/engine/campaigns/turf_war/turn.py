@@ -1,7 +1,5 @@
 """The end of the fights, the trading phase, and the end of the turn and the campaign."""
 
-from app.engine.aftermath.sequence import open_trading
-from app.engine.aftermath.wyrdstone import sell_wyrdstone
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war.camps import name_obvious_camps
 from app.engine.campaigns.turf_war.missions import (
@@ -51,6 +49,8 @@ def fights_due(state: State) -> tuple[Fight, ...]:
 
 def begin_trading(play: Play) -> None:
     """Raze, eliminate, count missions, and pay each street's income."""
+    from app.engine.aftermath.sequence import open_trading
+
     require_phase(play, Phase.FIGHTS)
     if due := [phrase_of(play, fight.street) for fight in fights_due(play)]:
         raise Refusal(
@@ -94,6 +94,8 @@ def _pay_income(play: Play, warband: str) -> None:
 
 def deliver_goods(play: Play, warband: str) -> None:
     """Make the turn's one sale to the mission's buyer."""
+    from app.engine.aftermath.wyrdstone import sell_wyrdstone
+
     require_phase(play, Phase.TRADING)
     mission = mission_to(play, warband, Goal.DELIVER)
     if mission is None:
