@@ -8,7 +8,7 @@ from app.engine.errors import FileError
 from app.engine.wording import counted
 from app.ui.desk import Desk
 from app.ui.kit import pickers
-from app.ui.kit.notes import NoteSheet
+from app.ui.kit.work import work_behind_sheet
 from app.ui.map.overlay import Overlay
 from app.ui.map.picture import map_image
 
@@ -22,16 +22,20 @@ def send_briefings(
     state, path = desk.state, desk.session.path
     folder = path.with_name(f"{path.stem} briefings")
     city, picture = state.one(City), state.one(CityPicture).data
-    try:
+    overlays = {briefing.warband: overlay_of(briefing.warband) for briefing in briefings}
+
+    def write() -> None:
         for warband, file in write_briefings(state, briefings, folder).items():
-            image = map_image(city, overlay_of(warband), picture, _WIDTH)
+            image = map_image(city, overlays[warband], picture, _WIDTH)
             if not image.save(str(file.with_suffix(".png"))):
                 raise FileError(f"The maps could not be written to {folder}.")
-    except FileError as error:
-        desk.show_sheet(NoteSheet("That did not work", str(error)))
-        return
-    desk.say(
-        f"Wrote {counted(len(briefings), 'briefing')} in “{folder.name}”, beside the campaign. "
-        "Send each player only their own.",
-        ("Open the folder", lambda: pickers.reveal(folder)),
-    )
+
+    def written(_: None) -> None:
+        desk.note("The players' private briefings were written.")
+        desk.say(
+            f"Wrote {counted(len(briefings), 'briefing')} in “{folder.name}”, beside the campaign. "
+            "Send each player only their own.",
+            ("Open the folder", lambda: pickers.reveal(folder)),
+        )
+
+    work_behind_sheet(desk.sheets, "Writing the briefings", write, written)

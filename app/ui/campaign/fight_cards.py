@@ -46,9 +46,7 @@ class FightCard(Row[FightFace]):
             painter, number, face.place, theme.figures(15), theme.CARD, brush.CENTRE, smallest=9
         )
         title = QRectF(41, 6, self._paint_sides(painter, box.width() - 8) - 45, 28)
-        # The display face has only old-style figures.
-        font = theme.bold(19) if any(map(str.isdigit, face.title)) else theme.names(21)
-        brush.draw_text(painter, title, face.title, font, theme.CARD_TEXT, smallest=14)
+        brush.draw_text(painter, title, face.title, theme.names(21), theme.CARD_TEXT, smallest=14)
         line = QRectF(11, 36, box.width() - 20, 18)
         brush.draw_text(painter, line, face.headline, theme.bold(14), theme.CARD_TEXT, smallest=12)
         line.translate(0, 17)

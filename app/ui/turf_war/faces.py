@@ -1,6 +1,6 @@
 """What the side panel says about each warband, fight and reward."""
 
-from app.engine.aftermath.progress import unfinished
+from app.engine.aftermath.progress import injuries_pending, unfinished
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
@@ -44,14 +44,13 @@ def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> lis
     for warband in warbands:
         band = state.find(Band, warband)
         on_map = band is not None and band.presence is Presence.PLAYING
-        ordering = on_map and phase is Phase.ORDERS
         status = _status(state, warband, seen.get(warband)) if on_map else _absence(state, warband)
         faces.append(
             TrayFace(
                 banner=banner_of(state, warband),
                 status=doing if warband == active and doing else status,
                 pins=band.supply if band else state.one(TurfWarRules).pins,
-                done=state.find(Order, warband) is not None if ordering else None,
+                done=_done(state, warband) if on_map else None,
                 active=warband == active,
                 compact=compact,
                 out=band is not None and not on_map,
@@ -60,13 +59,27 @@ def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> lis
     return faces
 
 
+def _done(state: State, warband: str) -> bool | None:
+    if phase_of(state) is Phase.ORDERS:
+        return state.find(Order, warband) is not None
+    return False if work_waiting(state, warband) else None
+
+
+def work_waiting(state: State, warband: str) -> str:
+    """What the warband has to do on the aftermath screen at this point of the turn."""
+    sequences = unfinished(state, warband)
+    if any(sequence.battle for sequence in sequences):
+        return "injuries to roll" if injuries_pending(state, warband) else "the ruins to explore"
+    return "trade is open" if sequences and phase_of(state) is Phase.TRADING else ""
+
+
 def _status(state: State, warband: str, seen: Order | None) -> str:
     phase, order = phase_of(state), state.find(Order, warband)
+    work = work_waiting(state, warband)
     if phase is Phase.TRADING:
-        trade = ", trade is open" if unfinished(state, warband) else " from their streets"
-        return f"{income_of(state, warband)} gc{trade}"
+        return f"{income_of(state, warband)} gc{f', {work}' if work else ' from their streets'}"
     if phase is Phase.FIGHTS:
-        return order_in_words(state, (order or Order(id=warband)).but(raze=""))
+        return work.capitalize() or order_in_words(state, (order or Order(id=warband)).but(raze=""))
     if needs_camp(state, warband):
         return "Must name a new camp"
     if order:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from app.engine.aftermath.progress import unfinished
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import find_scenario, scenarios
 from app.engine.campaigns.turf_war import fights
@@ -22,6 +23,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
+from app.engine.wording import listed
 from app.ui import theme
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.desk import Desk
@@ -34,6 +36,10 @@ from app.ui.kit.sheets import Sheet
 from app.ui.turf_war.faces import who_fights
 
 _ACROSS = 4
+
+
+def _still_trading(state: State, warband: str) -> bool:
+    return any(not sequence.battle for sequence in unfinished(state, warband))
 
 
 class FightSheet(Sheet):
@@ -50,6 +56,8 @@ class FightSheet(Sheet):
         others = [Button("A draw", partial(self._settle, self._draw))]
         if len(fight.warbands) > 2:
             others.append(Button("A shared win", partial(self._settle, self._share)))
+        if any(state.get(Warband, each).list_id for each in fight.warbands):
+            others.append(Button("Enter it with casualties", self._short_form))
         others.append(Button("It was not played", self._not_played))
         add(
             self.body,
@@ -58,6 +66,9 @@ class FightSheet(Sheet):
             sides,
             row(*others),
         )
+        if trading := [name_of(state, w) for w in fight.warbands if _still_trading(state, w)]:
+            note = f"Trade is still open for {listed(trading)}, and closes with this fight."
+            self.body.insertWidget(1, Label(note, theme.body(15), theme.WARNING, wrap=True))
         if battle := battle_for(state, fight.id):
             self.add_button("Back to the battle", partial(self._to_battle, battle.id), Look.GREEN)
         else:
@@ -162,6 +173,12 @@ class FightSheet(Sheet):
             )
 
         self._desk.act(change, then=reopen)
+
+    def _short_form(self) -> None:
+        from app.ui.aftermath.short_form import ShortForm
+
+        self.dismiss()
+        self._desk.show_sheet(ShortForm(self._desk, battle_setup(self._desk.state, self._fight)))
 
     def _start(self) -> None:
         self._desk.act(start_fight, self._fight.id, then=self._to_battle)

@@ -108,6 +108,9 @@ class Ordering:
             self._canvas.set_placing(None)
 
     def put_away(self) -> None:
+        if self._private:
+            # A refusal may still name a street that this player tried.
+            self._desk.toast.put_away()
         self._stand_down()
         self._changed()
 

@@ -10,7 +10,7 @@ from app.engine.campaigns.turf_war.records import Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import bands_playing, name_of, phase_of
 from app.engine.campaigns.turf_war.supply import legal_streets
-from app.engine.campaigns.turf_war.turn import end_turn
+from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.settings import change_settings
@@ -116,6 +116,11 @@ def business(desk: Desk) -> None:
         switched = rules.but(secret_orders=not rules.secret_orders)
         errands.append(
             Errand(caption, detail, "hidden", lambda: desk.act(change_settings, switched))
+        )
+    if phase is Phase.FIGHTS and not fights_due(state):
+        detail = "Injuries and exploration that are still to be rolled can wait."
+        errands.append(
+            Errand("Begin trading now", detail, "two-coins", lambda: desk.act(begin_trading))
         )
     if phase is not Phase.OVER:
         detail = "They camp on a free street by the wall, with a full tray of pins."

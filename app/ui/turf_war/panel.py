@@ -96,8 +96,10 @@ class WarPanel(SidePanel):
         state = self._desk.state
         if phase is Phase.FIGHTS and not self.fights.rows:
             return "No two pins met, so there is no fight this turn."
-        if phase is Phase.TRADING:
-            return "Advances and trade stay open until a warband's next battle."
+        if phase is Phase.TRADING and any(tray.face.done is False for tray in self.trays.rows):
+            return (
+                "Click a warband for its advances and trade. They stay open until it next fights."
+            )
         if phase is not Phase.ORDERS:
             return ""
         if placing := self._canvas.placing:

@@ -27,6 +27,7 @@ from app.ui.kit.layouts import row
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Overlay
 from app.ui.screen import NextStep, Screen
+from app.ui.turf_war.faces import work_waiting
 from app.ui.turf_war.ordering import Ordering
 from app.ui.turf_war.overlay import overlay_for
 from app.ui.turf_war.panel import WarPanel
@@ -159,20 +160,24 @@ class TurfWarScreen(Screen):
         for fight in due:
             if battle := battle_for(state, fight.id):
                 return NextStep("Back to the battle", partial(self.desk.go, "battle", battle.id))
-        for warband in (each for fight in due[:1] for each in fight.warbands):
+        for warband in due[0].warbands if due else [each.id for each in state.all(Warband)]:
             if injuries_pending(state, warband):
                 caption = f"Injuries for {name_of(state, warband)}"
                 return NextStep(caption, partial(self.desk.go, "aftermath", warband))
         if due:
-            return NextStep(
-                f"Fight in {phrase_of(state, due[0].street)}", partial(self._open_fight, due[0].id)
-            )
+            return self._fighting(due[0])
         return NextStep("Begin trading", partial(self.desk.act, begin_trading))
+
+    def _fighting(self, fight: Fight) -> NextStep:
+        caption = f"Fight in {phrase_of(self.desk.state, fight.street)}"
+        return NextStep(caption, partial(self._open_fight, fight.id))
 
     def _while_trading(self) -> NextStep:
         state = self.desk.state
         if due := rewards_due(state):
             return NextStep(DEEDS[due[0].special], lambda: self.desk.act(roll_reward, due[0].id))
+        if is_last_turn(state) and (left := open_fights(state)):
+            return self._fighting(left[0])
         ending = "the campaign" if is_last_turn(state) else f"turn {state.one(Calendar).turn}"
         return NextStep(f"End {ending}", lambda: self.desk.act(end_turn))
 
@@ -182,6 +187,8 @@ class TurfWarScreen(Screen):
         on_map = band is not None and band.presence is Presence.PLAYING
         if phase_of(state) is Phase.ORDERS and (on_map or may_enter(state, warband)):
             self.ordering.call(warband)
+        elif work_waiting(state, warband):
+            self.desk.go("aftermath", warband)
         elif band:
             self._open_scorecard(warband)
         else:

@@ -149,6 +149,7 @@ def test_one_click_writes_each_players_briefing_and_map(laptop):
     open_war(laptop)
     laptop.click("By chat")
     laptop.click("Write the briefings")
+    laptop.qtbot.waitUntil(lambda: "Wrote 3 briefings" in laptop.toast, timeout=60_000)
     (folder,) = laptop.folder.glob("* briefings")
     assert sorted(file.suffix for file in folder.iterdir()) == [".png"] * 3 + [".txt"] * 3
     assert "You may pin street 7" in (folder / "Turn 1 for Elves.txt").read_text(encoding="utf-8")

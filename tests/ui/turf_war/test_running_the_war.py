@@ -5,6 +5,7 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import pins_owned
 from app.engine.play import Calendar
+from app.engine.samples.catalogue import SAMPLES
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
@@ -164,3 +165,21 @@ def test_the_last_turn_ends_on_the_final_standings(laptop):
     assert laptop.sheet.title.text() == "The city belongs to Elves"
     laptop.press("Escape")
     assert laptop.next_step == "Final standings"
+
+
+def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(laptop):
+    laptop.start_on(SAMPLES["turf-war"])
+    laptop.take_next_step()
+    laptop.click("Enter it with casualties")
+    laptop.click("Won", within=laptop.find("How Undead fared"))
+    laptop.click("Wormwit")
+    laptop.press("Return")
+    laptop.go("campaign")
+    laptop.take_next_step()
+    assert "Trade is still open for Skaven and Reiklanders" in laptop.words()
+    laptop.click("Reiklanders won")
+    assert laptop.next_step == "Injuries for Undead"
+    laptop.click("Organiser")
+    laptop.click("Begin trading now")
+    laptop.click(laptop.screen.panel.trays.rows[0])
+    assert laptop.window.table.showing == "aftermath"

@@ -10,7 +10,7 @@ from app.engine.aftermath.short_form import BattleReport, result_of
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.campaigns.battles import begin_battle
 from app.engine.campaigns.turf_war.fights import clear_table, settle_fight, waiting_fight
-from app.engine.campaigns.turf_war.missions import count_assassinations
+from app.engine.campaigns.turf_war.missions import assassinations_in, complete
 from app.engine.campaigns.turf_war.records import Fight, Phase
 from app.engine.campaigns.turf_war.scenarios import street_note
 from app.engine.campaigns.turf_war.streets import name_of, phase_of
@@ -63,9 +63,12 @@ def take_result(play: Play, result: BattleResult) -> None:
     """Settle the battle's fight, if it has one, and open injuries and exploration."""
     fight = play.find(Fight, result.setup.fight)
     if phase_of(play) not in (Phase.SET_UP, Phase.OVER):
-        count_assassinations(play, result)
+        # A mission drawn because of this battle must not be advanced by it too.
+        accomplished = list(assassinations_in(play, result))
         if fight and fight.outcome is None:
             winners = [each for each in result.winners if each in fight.warbands]
             routed = [s.warband for s in result.sides if s.routed and s.warband in fight.warbands]
             settle_fight(play, fight.id, winners, routed)
+        for mission in accomplished:
+            complete(play, mission)
     begin_aftermath(play, result, AFTER_A_FIGHT)

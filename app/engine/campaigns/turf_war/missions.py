@@ -1,5 +1,7 @@
 """Secret missions: dealing them, counting progress, and completing them."""
 
+from collections.abc import Iterator
+
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.turf_war.events import MissionCompleted
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw, is_possible, task_of
@@ -146,18 +148,18 @@ def count_streets_held(play: Play) -> None:
             play.put(mission.but(progress=0))
 
 
-def count_assassinations(play: Play, result: BattleResult) -> None:
-    """From a battle's log, before its injuries can change who leads."""
+def assassinations_in(state: State, result: BattleResult) -> Iterator[Mission]:
+    """The missions that a battle's log completes. Ask before injuries can change who leads."""
     for side in result.sides:
-        mission = mission_to(play, side.warband, Goal.ASSASSINATE)
+        mission = mission_to(state, side.warband, Goal.ASSASSINATE)
         if mission is None:
             continue
-        leaders = {w.id for w in play.where(Warrior, warband=mission.rival, leader=True)}
+        leaders = {w.id for w in state.where(Warrior, warband=mission.rival, leader=True)}
         if any(
             fall.victim.warrior in leaders and fall.by and fall.by.warband == side.warband
             for fall in result.takedowns
         ):
-            complete(play, mission)
+            yield mission
 
 
 def count_new_camp(play: Play, warband: str, street: str) -> None:

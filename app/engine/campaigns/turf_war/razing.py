@@ -1,5 +1,6 @@
 """Burning a street, for the mission that asks it."""
 
+from app.engine.aftermath.progress import has_roster
 from app.engine.campaigns.turf_war.missions import complete, mission_to
 from app.engine.campaigns.turf_war.records import Band, Goal, Order, Razed, Reward, Tunnel
 from app.engine.campaigns.turf_war.streets import (
@@ -15,7 +16,6 @@ from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book, shards
-from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 
 _RULE = "Razing a street"
@@ -43,9 +43,8 @@ def check_razing(play: Play, order: Order) -> None:
 
 def pays_from_paper(play: Play, warband: str, count: int) -> bool:
     """A warband whose roster is on paper has shards that the app cannot count, so it is asked."""
-    band = play.get(Warband, warband)
-    return not band.list_id and play.confirm(
-        f"Can {band.name} cross {counted(count, 'shard')} off its paper roster?",
+    return not has_roster(play, warband) and play.confirm(
+        f"Can {name_of(play, warband)} cross {counted(count, 'shard')} off their paper roster?",
         "Yes",
         "No",
         by=warband,

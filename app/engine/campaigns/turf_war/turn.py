@@ -130,6 +130,10 @@ def end_turn(play: Play, *, last: bool = False) -> None:
     require_phase(play, Phase.TRADING)
     if due := [phrase_of(play, reward.street) for reward in rewards_due(play)]:
         raise Refusal(f"Roll for {listed(due)} before the turn ends.", "Special streets")
+    if (last or is_last_turn(play)) and (left := open_fights(play)):
+        where = listed([phrase_of(play, fight.street) for fight in left])
+        reason = f"The campaign ends with this turn, and the fight in {where} is still unplayed."
+        play.require(False, reason, rule="Unplayed fights")
     turn = play.turn
     play.report(Happened(text=f"Turn {turn} ended."))
     _eliminate(play)

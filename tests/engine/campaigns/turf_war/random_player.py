@@ -191,6 +191,8 @@ class RandomPlayer:
 
     def _trade(self):
         state = self.state
+        if turn.is_last_turn(state) and (left := open_fights(state)):
+            return self.do(fights.roll_off_fight, left[0].id)
         if due := rewards_due(state):
             return self.do(roll_reward, due[0].id)
         for band in bands_playing(state):

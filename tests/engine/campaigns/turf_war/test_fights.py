@@ -15,7 +15,9 @@ from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Presence
 from app.engine.campaigns.turf_war.rules import LostPins
 from app.engine.campaigns.turf_war.streets import holder_of, open_fights
+from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
+from app.engine.warbands.records import Rank, Warband, Warrior
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS, War
 
 
@@ -213,3 +215,28 @@ def test_a_streets_rule_goes_into_its_battle(war, street, effect):
 def test_the_clock_tower_helps_only_a_holder(war, holder, effects):
     fight = contest(war, 18, RATS, MEN, holder=holder)
     assert battle_setup(war.state, fight).effects == effects
+
+
+def test_in_an_empty_street_the_lower_rating_chooses_who_defends(war):
+    war.put(war.state.get(Warband, RATS).but(rating_adjustment=50))
+    fight = contest(war, 14, RATS, MEN, dice=[6])
+    with pytest.raises(Asked) as asked:
+        war.do(start_fight, fight.id)
+    assert asked.value.question.by == MEN
+
+
+def test_the_holder_defends_whatever_the_scenario_says(war):
+    war.put(Warrior(id="w", warband=MEN, name="Watchman", rank=Rank.HERO))
+    battle = war.do(start_fight, contest(war, 14, RATS, holder=MEN, dice=[3]).id)
+    setup = war.state.get(Battle, battle).setup
+    assert (setup.scenario, setup.defender) == ("defend-the-find", MEN)
+
+
+def test_a_carried_fight_is_not_forgotten_at_the_campaigns_end():
+    war = War(last_turn=1)
+    war.do(carry_over, contest(war, 14, RATS, MEN).id)
+    with pytest.raises(Refusal, match="street 14 is still unplayed"):
+        war.next_turn()
+    war.win(14, MEN)
+    war.next_turn()
+    assert "Reiklanders won the campaign" in war.told()

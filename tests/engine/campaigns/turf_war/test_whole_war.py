@@ -30,7 +30,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES, HouseRules
 from app.engine.play import Calendar
-from app.engine.warbands.founding import found_warband
+from app.engine.warbands.founding import disband, found_warband
 from app.engine.warbands.ledger import gold, shards
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS, War
 from tests.game import Game
@@ -268,3 +268,8 @@ def test_a_correction_after_the_end_changes_the_final_standings():
 def test_the_check_finds_planted_damage(war, damage, found):
     war.pin({RATS: 14, MEN: 14})
     assert found in " ".join(MODE.problems(war.state.having([damage(war)])))
+
+
+def test_a_warband_on_the_map_cannot_be_disbanded_from_under_its_pins(war):
+    with pytest.raises(Refusal):
+        war.do(disband, RATS)
