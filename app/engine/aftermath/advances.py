@@ -3,7 +3,7 @@
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.effects import covers
 from app.engine.aftermath.progress import boons_of, under_way
-from app.engine.aftermath.records import BoonKind, Chart, Step, Tone
+from app.engine.aftermath.records import Aftermath, BoonKind, Chart, Step, Tone
 from app.engine.aftermath.scene import Scene, scene_in
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
 from app.engine.content.flags import Flag
@@ -45,9 +45,10 @@ def roll_advance(play: Play, warrior_id: str) -> None:
     """Roll one advance, in the sequence under way or outside any."""
     warrior = play.get(Warrior, warrior_id)
     sequence = under_way(play, warrior.warband)
+    latest = play.where(Aftermath, warband=warrior.warband)[-1:]
     play.require(advances_due(warrior), f"{warrior.name} has no advance due.", rule="Advances")
     play.require(
-        sequence is None or Step.ADVANCES in sequence.terms.steps,
+        all(Step.ADVANCES in each.terms.steps for each in ((sequence,) if sequence else latest)),
         "Advances wait for the end of the turn.",
         rule="Advances",
     )

@@ -14,6 +14,7 @@ from app.engine.content.profile import Changes
 from app.engine.warbands.profiles import flags_of, item_of
 from app.engine.warbands.records import Injury, Rank, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of
+from app.engine.warbands.trade import HEIRLOOM
 from app.engine.wording import counted
 
 ROT = Injury(id="nurgles-rot", name="Nurgle's Rot", text="Tests Toughness between battles")
@@ -71,6 +72,10 @@ def _rob(effect: fx.Rob, scene: Scene) -> None:
         scene.say(f"{warrior.name} loses {', '.join(gear.name for gear in lost)}.", Tone.BAD)
     else:
         scene.say(f"{warrior.name} had nothing worth taking.")
+    for heirloom in (gear for gear in lost if gear.note == HEIRLOOM):
+        price = f"{3 * heirloom.paid} gc"
+        note = f"−1 to tests and to hit until the {heirloom.name} is bought back for {price}"
+        _scar(fx.Scar(id="lost-heirloom", name="Lost heirloom", note=note), scene)
 
 
 @apply.register

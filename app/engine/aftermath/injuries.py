@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from app.engine.aftermath.deaths import kill, still_standing
 from app.engine.aftermath.knacks import Does, knacks_of
+from app.engine.aftermath.mounts import roll_for_mount
 from app.engine.aftermath.progress import battle_of, waiting_casualties
 from app.engine.aftermath.records import Chart, Job, Tone
 from app.engine.aftermath.resolving import resolve
@@ -39,6 +40,7 @@ def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
         for number in numbers:
             if not _spared(scene.about(warrior), warrior):
                 injure(scene.about(warrior), number)
+            roll_for_mount(scene.about(warrior), warrior, number)
 
 
 def injure(scene: Scene, number: int) -> None:

@@ -65,6 +65,7 @@ class Does(StrEnum):
     NO_INJURY = "no-injury"
     ALWAYS_INJURED = "always-injured"
     UNSTABLE = "unstable"
+    STURDY_MOUNT = "sturdy-mount"
     DESERTS = "deserts"
     LOST_WITH = "lost-with"
     LOOTS_THE_DEAD = "loots-the-dead"

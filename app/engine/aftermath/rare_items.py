@@ -9,6 +9,7 @@ from app.engine.aftermath.progress import boons_of, is_fit, searchers, unfinishe
 from app.engine.aftermath.records import Aftermath, BoonKind, Job, Step, Tone
 from app.engine.aftermath.resolving import characteristic, resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.aftermath.summary import ledger_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS, Hireling
@@ -68,7 +69,9 @@ def character_odds(state: State, hero: Warrior) -> float:
 
 
 def _trading(state: State, warband: str) -> Aftermath | None:
-    return next((each for each in unfinished(state, warband) if Job.SEARCH in each.jobs), None)
+    """A search that was passed over can still be made while the warband is recruiting."""
+    sequences = unfinished(state, warband)
+    return next((s for s in sequences if {Job.SEARCH, Job.RECRUIT} & set(s.jobs)), None)
 
 
 def can_search(state: State, hero: Warrior) -> bool:
@@ -202,9 +205,8 @@ def purchases(state: State, sequence: Aftermath) -> list[LedgerEntry]:
     names = (*(w.name for w in warriors_of(state, sequence.warband)), "the stash")
     return [
         entry
-        for entry in state.where(LedgerEntry, warband=sequence.warband)
-        if int(entry.id) > int(sequence.id)
-        and entry.gold < -1
+        for entry in ledger_of(state, sequence)
+        if entry.gold < -1
         and entry.reason.endswith(tuple(f" for {name}" for name in names))
         and not entry.reason.startswith(("A recruit", "Ransom", "Short rations"))
         and f"{HAGGLED}/{entry.id}" not in sequence.used

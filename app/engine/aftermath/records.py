@@ -154,6 +154,8 @@ class Summary(Record, frozen=True, kw_only=True, tag="aftermath-summary"):
 
     before: Snapshot
     after: Snapshot | None = None
+    closed_at: int = 0
+    """The last id given out when it finished. Later entries in the ledger are no part of it."""
 
 
 class Line(Value, frozen=True, kw_only=True, omit_defaults=True):

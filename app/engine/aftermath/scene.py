@@ -173,6 +173,6 @@ def close_if_done(play: Play, sequence_id: str) -> None:
     if summary.after is not None or next_job(play, sequence) is not None:
         return
     play.put(sequence.but(jobs=(), casualties=(), search=None))
-    play.put(summary.but(after=snapshot(play, sequence.warband)))
+    play.put(summary.but(after=snapshot(play, sequence.warband), closed_at=int(play.new_id())))
     if Step.RECRUITING in sequence.terms.steps:
         play.put(market_of(play, sequence.warband).but(veteran_xp=0, found=()))

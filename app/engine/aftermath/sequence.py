@@ -27,6 +27,7 @@ from app.engine.aftermath.records import (
 )
 from app.engine.aftermath.scene import close_if_done
 from app.engine.aftermath.summary import snapshot
+from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
@@ -136,16 +137,17 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     flailing = [id_ for id_, w in warriors.items() if knacks_of(play, w, Does.ALWAYS_INJURED)]
     down += [model for model in side.fielded if model.warrior in flailing]
     casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
+    vanished = {(s.model.warrior, s.model.number) for s in side.sequels if s.model}
     singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
     sequence = _blank(play, side.warband, result.setup.title, terms).but(
         battle=result.id,
-        casualties=tuple(casualties),
+        casualties=tuple(m for m in casualties if (m.warrior, m.number) not in vanished),
         out=tuple(id_ for id_ in singles if any(m.warrior == id_ for m in casualties)),
     )
     needed = {
-        Job.MUTINY: side.alliance == "not-in-a-thousand-years",
+        Job.MUTINY: side.alliance == Level.NEVER,
         Job.TOLLS: tolls_wait(play, sequence),
-        Job.SUSPICION: side.alliance == "watch-your-back",
+        Job.SUSPICION: side.alliance == Level.WARY,
     }
     _open(play, sequence.but(jobs=tuple(job for job in sequence.jobs if needed.get(job, True))))
     foes = [list_of(play, other.warband) for other in result.sides if other is not side]
@@ -162,9 +164,11 @@ def _open(play: Play, sequence: Aftermath) -> None:
     for old in finished[:-KEPT]:
         play.delete(old, play.get(Summary, old.id), *play.where(Outcome, sequence=old.id))
     play.put_all([sequence, Summary(id=sequence.id, before=snapshot(play, sequence.warband))])
+    market = market_of(play, sequence.warband)
     if Step.RECRUITING in sequence.terms.steps:
-        market = market_of(play, sequence.warband)
-        play.put(market.but(hiring_closed=sequence.terms.no_recruits))
+        play.put(market.but(closed="", hiring_closed=sequence.terms.no_recruits))
+    else:
+        play.put(market.but(closed="Trade waits for the end of the turn."))
     close_if_done(play, sequence.id)
 
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import inf
 
-from app.engine.aftermath.records import Entry, Snapshot, Tally, Tone
+from app.engine.aftermath.records import Aftermath, Entry, Snapshot, Summary, Tally, Tone
 from app.engine.state import State
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.records import Departed, Warband
+from app.engine.warbands.records import Departed, LedgerEntry, Warband
 from app.engine.warbands.roster import model_count, rating, warriors_of
 from app.engine.wording import counted
 
@@ -44,6 +45,13 @@ def snapshot(state: State, warband: str) -> Snapshot:
     )
     stash = tuple(gear.name for gear in state.get(Warband, warband).stash)
     return Snapshot(tally=tally, roster=roster, stash=stash)
+
+
+def ledger_of(state: State, sequence: Aftermath) -> list[LedgerEntry]:
+    """The warband's dealings while the sequence was open."""
+    closed_at = state.get(Summary, sequence.id).closed_at or inf
+    entries = state.where(LedgerEntry, warband=sequence.warband)
+    return [entry for entry in entries if int(sequence.id) < int(entry.id) < closed_at]
 
 
 def changes(state: State, warband: str, before: Snapshot, after: Snapshot) -> list[Change]:

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from app.engine.aftermath.advances import row_title
 from app.engine.aftermath.effects import covers
 from app.engine.aftermath.exploration import multiple_in
-from app.engine.aftermath.injuries import rolls_as_hero
-from app.engine.aftermath.progress import next_job, waiting_casualties
+from app.engine.aftermath.progress import next_job
 from app.engine.aftermath.records import Aftermath, Chart, Job, Outcome
+from app.engine.aftermath.summary import ledger_of
 from app.engine.aftermath.tables import ADVANCES, EXPLORATION, INJURIES, TRADE
 from app.engine.aftermath.wyrdstone import sale_price
 from app.engine.state import State
@@ -42,44 +42,55 @@ def tables_for(state: State, sequence: Aftermath, fresh: Sequence[Outcome]) -> l
     rolls = [outcome.roll for outcome in fresh if outcome.chart is last.chart]
     match last.chart:
         case Chart.HERO_INJURIES | Chart.HENCHMAN_INJURIES:
-            return [_injuries(state, last.chart is Chart.HERO_INJURIES, rolls)]
+            return _injuries(state, last.chart, rolls)
         case Chart.SHARDS:
             return _exploration(state, last.faces)
         case Chart.PRICES:
-            return [_prices(state, sequence.warband, last.roll)]
+            return [_prices(state, sequence.warband, last.roll), *_accounts(state, sequence)]
         case _:
             return _advances(state, {o.chart: o.roll for o in fresh if o.chart})
 
 
 def _coming(state: State, sequence: Aftermath) -> list[Table]:
     match next_job(state, sequence):
-        case Job.INJURY:
-            return [_injuries(state, rolls_as_hero(waiting_casualties(state, sequence)[0][0]), [])]
-        case Job.MUTINY | Job.TOLLS | Job.SUSPICION:
-            return [_injuries(state, True, [])]
+        case Job.MUTINY | Job.INJURY | Job.TOLLS | Job.SUSPICION:
+            return _injuries(state, None, [])
         case Job.EXPERIENCE | Job.HEIR:
             return _experience(state)
         case Job.ADVANCE:
             return _advances(state, {})
         case Job.EXPLORE | Job.KEEP_DICE:
             return _exploration(state, ())
+        case Job.SALE:
+            return [_prices(state, sequence.warband, 0), *_accounts(state, sequence)]
         case _:
-            return [_prices(state, sequence.warband, 0)]
+            return _accounts(state, sequence)
 
 
 def _span(text: str) -> str:
     return text.replace("-", "–")
 
 
-def _injuries(state: State, hero: bool, rolls: list[int]) -> Table:
+def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table]:
     table = INJURIES.read(state)
-    spans = [(row.on, row.name) for row in table.hero]
-    if not hero:
-        lost = table.henchman_lost_on
-        spans = [(f"1-{lost}", "Dead"), (f"{lost + 1}-6", "Full Recovery")]
-    rows = (Row(_span(on), name, any(covers(on, roll) for roll in rolls)) for on, name in spans)
-    title, dice = ("Heroes' injuries", "D66") if hero else ("Henchmen's injuries", "D6")
-    return Table(title, dice, tuple(rows))
+    lost = table.henchman_lost_on
+
+    def rows(own: Chart, spans: list[tuple[str, str]]) -> tuple[Row, ...]:
+        lit = rolls if chart is own else []
+        return tuple(Row(_span(on), name, any(covers(on, r) for r in lit)) for on, name in spans)
+
+    heroes = rows(Chart.HERO_INJURIES, [(row.on, row.name) for row in table.hero])
+    spans = [(f"1-{lost}", "Dead"), (f"{lost + 1}-6", "Full Recovery")]
+    henchmen = rows(Chart.HENCHMAN_INJURIES, spans)
+    return [Table("Heroes' injuries", "D66", heroes), Table("Henchmen", "D6", henchmen)]
+
+
+def _accounts(state: State, sequence: Aftermath) -> list[Table]:
+    entries = ledger_of(state, sequence)
+    gold = [Row(f"{e.gold:+}".replace("-", "−"), e.reason) for e in entries if e.gold]
+    shards = [Row(f"{e.shards:+}".replace("-", "−"), e.reason) for e in entries if e.shards]
+    both = (("Gold", "gc", gold[-10:]), ("Wyrdstone", "shards", shards[-4:]))
+    return [Table(title, unit, (*rows,) or (Row("", "No change"),)) for title, unit, rows in both]
 
 
 def _experience(state: State) -> list[Table]:

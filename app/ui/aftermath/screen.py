@@ -132,7 +132,7 @@ class AftermathScreen(Screen):
         self._show_tabs()
         self.banner.show_warband(band.id)
         self.steps.show_steps(sequence.terms.steps, steps_left(state, sequence))
-        self.trail.show_outcomes(state.where(Outcome, sequence=sequence.id), band.colour)
+        self.trail.show_outcomes(state.where(Outcome, sequence=sequence.id), band)
         self.charts.show_tables(tables_for(state, sequence, self.trail.fresh))
         self._show_boons()
         self._on_paper.setEnabled(bool(sequence.jobs))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.engine.aftermath.records import Aftermath
 from app.engine.aftermath.short_form import BattleReport, models_of
+from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, Takedown
 from app.engine.battle.scenarios.catalogue import scenarios
 from app.engine.campaigns.reported import report_battle
@@ -28,11 +29,6 @@ from app.ui.kit.panels import Panel, Shield
 from app.ui.kit.sheets import Sheet
 
 _WON, _HELD, _ROUTED = range(3)
-_ALLIANCES = (
-    ("", "Almost friendly, or no test"),
-    ("watch-your-back", "Watch your back"),
-    ("not-in-a-thousand-years", "Not in a thousand years"),
-)
 
 
 class _ModelButton(Pressable):
@@ -119,7 +115,7 @@ class ShortForm(Sheet):
         known = ((each.id, each.name) for each in scenarios(desk.state))
         self._scenario = drop_down([("", "None"), *known], self._setup.scenario)
         self._story = text_box(hint="A line for the chronicle, if you like")
-        self._alliance = drop_down(_ALLIANCES)
+        self._alliance = drop_down((level.value, level.label) for level in Level)
         self._allied = holding(field("The winners' alliance", self._alliance))
         fields = [] if setup else [(field("Name of the battle", self._title), 2)]
         fields += [(field("Scenario", self._scenario), 2), (field("The story", self._story), 3)]

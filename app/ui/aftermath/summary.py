@@ -27,7 +27,7 @@ def opening_card(state: State, sequence: Aftermath) -> QWidget:
         text = "Advances, one sale of wyrdstone, upkeep and the market, until the next battle."
         line = Label(text, theme.body(16), theme.CARD_MUTED, wrap=True)
         picture = Medallion(band.colour, "scales", 56)
-        return Parchment(card_face(picture, sequence.title, "The market opens", line))
+        return Parchment(card_face(picture, "The market opens", sequence.title, band.colour, line))
     side = result.side(band.id)
     others = (state.find(Warband, id_) for id_ in result.setup.sides if id_ != band.id)
     names = listed([other.name for other in others if other])
@@ -47,7 +47,15 @@ def opening_card(state: State, sequence: Aftermath) -> QWidget:
     if loot:
         text = f"Carried off: {listed(loot)}."
         lines.append(Label(text, theme.bold(17), theme.WYRDSTONE_ON_CARD, wrap=True))
-    return Parchment(card_face(Medallion(band.colour, icon, 56), sequence.title, title, *lines))
+    fallen = [
+        f"{blow.victim.name}, by {blow.by.name}" if blow.by else blow.victim.name
+        for blow in result.takedowns
+        if blow.victim.warband == band.id
+    ]
+    if fallen:
+        lines.append(Label(f"Fell: {'; '.join(fallen)}.", theme.body(16), theme.BLOOD, wrap=True))
+    picture = Medallion(band.colour, icon, 64)
+    return Parchment(card_face(picture, title, sequence.title, band.colour, *lines))
 
 
 class _Figure(QWidget):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.engine.aftermath.records import Outcome, Tone
+from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.aftermath.looks import INK_ON_CARD, STEP_ICONS
 from app.ui.kit import brushwork as brush
@@ -18,15 +19,17 @@ _DICE_COLUMN = 104
 _TOP = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter
 
 
-def card_face(picture: QWidget, subject: str, title: str, *lines: QWidget | QLayout) -> QLayout:
-    """A picture, and beside it a title over some lines."""
+def card_face(
+    picture: QWidget, title: str, subject: str, colour: str, *lines: QWidget | QLayout
+) -> QLayout:
+    """A picture, and beside it a title and whom it concerns, over some lines."""
     left = column(margin=(0, 2, 0, 0))
     left.addWidget(picture, 1, _TOP)
     holder = holding(left)
     holder.setFixedWidth(_DICE_COLUMN)
-    who = Line(subject, theme.bold(16), theme.CARD_MUTED, align=brush.RIGHT)
-    head = row(Line(title, _title_font(title), theme.CARD_TEXT), None, who, gap=12)
-    return row(holder, (column(head, *lines, None, gap=2), 1), gap=10, margin=(8, 9, 16, 9))
+    who = Line(subject, theme.bold(19), QColor(colour).darker(112).name())
+    head = row(Line(title, _title_font(title), theme.CARD_TEXT), (who, 1), gap=14)
+    return row(holder, (column(None, head, *lines, None, gap=2), 1), gap=10, margin=(8, 8, 16, 8))
 
 
 def _title_font(title: str) -> QFont:
@@ -35,7 +38,7 @@ def _title_font(title: str) -> QFont:
 
 
 class OutcomeCard(Parchment):
-    def __init__(self, outcome: Outcome, colour: str) -> None:
+    def __init__(self, outcome: Outcome, band: Warband) -> None:
         self.outcome, self.fresh = outcome, False
         fatal = any(line.tone is Tone.FATAL for line in outcome.lines)
         lines: list[QWidget | QLayout] = []
@@ -49,9 +52,10 @@ class OutcomeCard(Parchment):
         picture = (
             _dice(outcome.faces, theme.BLOOD if fatal else theme.CARD_TEXT)
             if outcome.faces
-            else Medallion(colour, STEP_ICONS[outcome.step], 46)
+            else Medallion(band.colour, STEP_ICONS[outcome.step], 46)
         )
-        super().__init__(card_face(picture, outcome.subject, outcome.title, *lines))
+        who = "" if outcome.subject == band.name else outcome.subject
+        super().__init__(card_face(picture, outcome.title, who, band.colour, *lines))
         self.setAccessibleName(f"{outcome.subject}: {outcome.title}")
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -95,7 +99,7 @@ class Trail(QWidget):
         self._cards, self._opening = {}, opening
         self._list.addWidget(opening)
 
-    def show_outcomes(self, outcomes: Sequence[Outcome], colour: str) -> None:
+    def show_outcomes(self, outcomes: Sequence[Outcome], band: Warband) -> None:
         wanted = {outcome.id: outcome for outcome in outcomes}
         stale = [id_ for id_, card in self._cards.items() if wanted.get(id_) != card.outcome]
         for id_ in stale:
@@ -105,7 +109,7 @@ class Trail(QWidget):
             return
         lit = new if new and (self._cards or len(new) <= 3) else outcomes[-1:]
         for outcome in new:
-            self._cards[outcome.id] = OutcomeCard(outcome, colour)
+            self._cards[outcome.id] = OutcomeCard(outcome, band)
             self._list.addWidget(self._cards[outcome.id])
             self._cards[outcome.id].show()
         for card in self._cards.values():

@@ -8,6 +8,7 @@ from app.engine.aftermath.progress import steps_left, under_way
 from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle
+from app.engine.campaigns.league.honours import honours
 from app.engine.campaigns.league.rounds import close_round
 from app.engine.campaigns.league.table import LeaguePoints, league_table
 from app.engine.play import Calendar
@@ -20,7 +21,7 @@ from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import EmptyState
 from app.ui.league.results import ResultCard
-from app.ui.league.standings import ColumnHeads, StandingRow
+from app.ui.league.standings import ColumnHeads, HonourCard, StandingRow
 from app.ui.screen import NextStep, Screen
 
 _PAGE = 20
@@ -33,11 +34,12 @@ class LeagueScreen(Screen):
         self._round = Label("", theme.bold(27))
         self._scoring = Label("", theme.body(15), theme.MUTED)
         self._table, self._waiting, self._results = column(gap=6), column(gap=4), column(gap=6)
+        self._honours = column(gap=6)
         self._close = Button("Close the round", partial(desk.act, close_round), icon="hourglass")
         track = Button("Start a battle", self._start, icon="crossed-swords")
         record = Button("Record a result", self._record, icon="quill-ink")
         top = row(self._round, 8, self._scoring, None, track, record, self._close)
-        standings = scrolling(column(ColumnHeads(), self._table, None, gap=2))
+        standings = scrolling(column(ColumnHeads(), self._table, 12, self._honours, None, gap=2))
         self._played = Heading("Results")
         side = holding(
             column(self._waiting, self._played, (scrolling(column(self._results, None)), 1))
@@ -62,6 +64,12 @@ class LeagueScreen(Screen):
         for place, placing in enumerate(table, 1):
             show = partial(desk.go, "roster", placing.warband)
             self._table.addWidget(StandingRow(state, place, placing, height, show))
+        clear(self._honours)
+        if cards := [
+            HonourCard(state, honour, partial(desk.go, "roster", honour.hero.id))
+            for honour in honours(state)
+        ]:
+            add(self._honours, Heading("Roll of honour"), row(*((card, 1) for card in cards)))
         self._show_waiting()
         self._show_results()
 

@@ -1,11 +1,14 @@
 """Warbands and finished battles for the tests of the post-battle sequence."""
 
+import random
+
 from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.records import Outcome, Terms
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.aftermath.short_form import models_of
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
 from app.engine.content.lists import HIRELINGS
+from app.engine.dice.answers import AtRandom, Script
 from app.engine.warbands.experience import with_skill
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.gear import make_gear
@@ -125,3 +128,14 @@ def fight(
 
 def titles(game):
     return [outcome.title for outcome in game.state.all(Outcome)]
+
+
+class Loaded(AtRandom):
+    """Known dice first; every later die and every answer is left to chance."""
+
+    def __init__(self, faces):
+        super().__init__(random.Random(1))
+        self._script = Script(faces)
+
+    def faces(self, question):
+        return self._script.faces(question)
