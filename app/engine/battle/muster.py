@@ -1,12 +1,13 @@
 """Who takes the field: one fighter for each model of a roster."""
 
 from app.engine.battle.events import Noted
+from app.engine.battle.fighters import update_fighter
 from app.engine.battle.records import Battle, Fighter, Presence, fighters_of, side_of
 from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, model_name, profile_of
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Member, Rank, Warband, Warrior
 from app.engine.warbands.roster import absence, warriors_of
 
 
@@ -28,24 +29,48 @@ def muster(play: Play, battle: Battle, warband: str) -> None:
             continue
         first = _fighter(play, battle, warrior)
         for member in members:
-            fighter = first.but(
-                id=play.new_id(),
-                name=model_name(warrior, member),
-                number=member.number,
-                nicknamed=bool(member.nickname) and warrior.rank is Rank.HENCHMAN,
-            )
+            fighter = _as_listed(play, first.but(id=play.new_id()), warrior, member)
             away = (warrior.id, member.number) in kept_away
             joining.append(fighter.but(presence=Presence.ABSENT) if away else fighter)
     play.put_all(joining)
 
 
+def _as_listed(state: State, fighter: Fighter, warrior: Warrior, member: Member) -> Fighter:
+    return fighter.but(
+        name=model_name(warrior, member),
+        number=member.number,
+        nicknamed=bool(member.nickname) and warrior.rank is Rank.HENCHMAN,
+        type_name=warrior.type_name,
+        rank=warrior.rank,
+        leader=warrior.leader,
+        profile=profile_of(state, warrior),
+        flags=tuple(sorted(flag.value for flag in flags_of(state, warrior))),
+    )
+
+
+def catch_up_with_roster(play: Play, battle: str, warband: str) -> None:
+    """Take in what has changed since the battle began: names, profiles, deaths and recruits."""
+    side, band = side_of(play, battle, warband), play.get(Warband, warband)
+    with play.scope(battle=battle):
+        play.report(Noted(text=f"{band.name} is as its roster stands."))
+        play.put(side.but(name=band.name, colour=band.colour, emblem=band.emblem))
+        for fighter in fighters_of(play, battle, warband):
+            warrior = play.find(Warrior, fighter.warrior)
+            members = [m for m in warrior.members if m.number == fighter.number] if warrior else []
+            if warrior and members:
+                play.put(_as_listed(play, fighter, warrior, members[0]))
+            elif fighter.warrior and not fighter.lost:
+                update_fighter(play, fighter.but(presence=Presence.ABSENT, note="Left the warband"))
+        if not side.routed:
+            muster(play, play.get(Battle, battle), warband)
+
+
 def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:
-    flags = flags_of(play, warrior)
     why_absent = absence(play, warrior)
     if warrior.misses:
         side = side_of(play, battle.id, warrior.warband)
         play.put(side.but(sitting_out=tuple(dict.fromkeys((*side.sitting_out, warrior.id)))))
-    if not why_absent and Flag.OLD_BATTLE_WOUND in flags:
+    if not why_absent and Flag.OLD_BATTLE_WOUND in flags_of(play, warrior):
         why_absent = _old_battle_wound(play, warrior)
     return Fighter(
         id="",
@@ -53,12 +78,7 @@ def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:
         name=warrior.name,
         warband=warrior.warband,
         warrior=warrior.id,
-        type_name=warrior.type_name,
-        rank=warrior.rank,
         hero_card=warrior.rank in (Rank.HERO, Rank.DRAMATIS_PERSONA),
-        leader=warrior.leader,
-        profile=profile_of(play, warrior),
-        flags=tuple(sorted(flag.value for flag in flags)),
         presence=Presence.ABSENT if why_absent else Presence.ON_TABLE,
         note=why_absent,
     )

@@ -210,6 +210,6 @@ def draw_free_cards(painter: QPainter, box: QRectF, cards: tuple[tuple[str, str]
         draw_green_disc(painter, QRectF(33, 24, 80, 80), icon)
         painter.setFont(theme.names(25 if len(name) < 18 else 20))
         painter.setPen(QColor(DEEP_GREEN))
-        painter.drawText(QRectF(8, 112, 130, 68), brush.CENTRE | Qt.TextFlag.TextWordWrap, name)
+        painter.drawText(QRectF(16, 110, 114, 74), brush.CENTRE | Qt.TextFlag.TextWordWrap, name)
         _draw_diamond(painter, QPointF(73, 187), 3, theme.WYRDSTONE_ON_CARD)
         painter.restore()

@@ -17,6 +17,7 @@ from app.engine.battle.fighters import (
 from app.engine.battle.initiative_dice import spend_set, use_wyrd_die
 from app.engine.battle.model_card import model_card
 from app.engine.battle.morale import rout_by_choice
+from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Battle, Condition, Fighter, Presence, Stage, sides_of
 from app.engine.battle.table import go_first, reinforce
 from app.engine.battle.turns.wyrdcry import end_round
@@ -96,9 +97,10 @@ def _side_choices(desk: Desk, view: BattleView, side: SideView) -> Iterator[Choi
         yield Choice("Go first", partial(act, go_first, battle, warband))
     if any(fighter.presence is Presence.RESERVE for fighter in side.fighters):
         yield Choice("Bring on reserves…", partial(act, bring_on_reserves, battle, warband))
-    if side.unmustered:
-        label = f"Field {counted(side.unmustered, 'new model')} from the roster"
-        yield Choice(label, partial(act, reinforce, battle, warband))
+    recruits = f"{counted(side.unmustered, 'model')} to field. " if side.unmustered else ""
+    catch_up = partial(act, catch_up_with_roster, battle, warband)
+    detail = f"{recruits}Takes in names, profiles and losses changed since the battle began."
+    yield Choice("Catch up with the roster", catch_up, detail)
     yield Choice(
         "Add warriors…", partial(add_warriors, desk, view, side), "They join the roster too."
     )

@@ -35,23 +35,5 @@ def keeping_number(name: str, width: float, font: QFont) -> str:
 
 
 def draw_title(painter: QPainter, box: QRectF, title: str, size: int) -> None:
-    """Centred. The old typeface's 1 reads as an I, so a number gets plain digits."""
-    stem, _, number = title.rpartition(" ")
-    ink = theme.CARD_TEXT
-    if not (stem and number.isdigit() and len(number) < 5):
-        brush.draw_text(painter, box, title, theme.names(size), ink, brush.CENTRE, smallest=20)
-        return
-
-    def widths() -> tuple[float, float]:
-        digits = brush.text_width(f" {number}", theme.bold(size))
-        return brush.text_width(stem, theme.names(size)) + 1, digits + size / 12
-
-    size = max(20, min(size, int(size * box.width() / sum(widths()))))
-    words, digits = widths()
-    words = min(words, box.width() - digits)
-    left = box.center().x() - (words + digits) / 2
-    brush.draw_text(
-        painter, QRectF(left, box.y(), words, box.height()), stem, theme.names(size), ink
-    )
-    after = QRectF(left + words, box.y() + size / 20, digits, box.height())
-    brush.draw_text(painter, after, number, theme.bold(size), ink, brush.RIGHT)
+    title, font = keeping_number(title, box.width(), theme.names(20)), theme.names(size)
+    brush.draw_text(painter, box, title, font, theme.CARD_TEXT, brush.CENTRE, smallest=20)

@@ -237,6 +237,11 @@ class ModelRow(Pressable):
             painter.fillRect(QRectF(line.x(), line.center().y(), length, 1.5), theme.BLOOD_ON_DARK)
         if tall:
             self._paint_caption(painter, QRectF(box.x(), line.bottom() - 2, box.width(), 17), cell)
+        elif not cell and fighter.in_play:
+            room, small = box.adjusted(brush.text_width(name, font) + 9, 1, 0, 0), theme.body(14)
+            words = "acted" if spent else fighter.type_name
+            if brush.text_width(words, small) <= room.width() and words not in name:
+                brush.draw_text(painter, room, words, small, theme.MUTED)
 
     def _paint_caption(self, painter: QPainter, box: QRectF, cell: bool) -> None:
         state = self.state

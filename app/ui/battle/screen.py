@@ -96,6 +96,7 @@ class BattleScreen(Screen):
                 Key("F", "Spend a free action", self._spend),
                 Key("L", "List what is still due", self._see_checklist),
                 Key("P", "Play on when the battle seems over", self._play_on),
+                Key("X", "Reshuffle the undrawn cards", self._reshuffle),
                 Key("T", "Table", self._see_table),
                 Key("E", "End battle", self._end),
                 *(Key(tool.key, tool.label, partial(self._use, tool)) for tool in all_tools()),
@@ -156,9 +157,13 @@ class BattleScreen(Screen):
         battle = self.desk.state.find(Battle, self.subject)
         if not (notice.undone and notice.about(Drew) and battle) or battle.rules.real_cards:
             return
-        reshuffle = partial(self.desk.act, reshuffle_undrawn, battle.id)
         text = f"Undone: {notice.label} Everyone has seen that card."
-        self.desk.say(text, ("Reshuffle the undrawn cards", reshuffle))
+        self.desk.say(text, ("Reshuffle the undrawn cards (X)", self._reshuffle))
+
+    def _reshuffle(self) -> None:
+        if self.view.battle.rules.uses_cards:
+            said = partial(self.desk.say, "The undrawn cards are reshuffled.")
+            self.desk.act(reshuffle_undrawn, self.subject, then=lambda _: said())
 
     @property
     def _verdict(self) -> tuple[str, object]:
@@ -196,8 +201,9 @@ class BattleScreen(Screen):
             step.run()
 
     def _play_on(self) -> None:
-        self._playing_on.add(self._verdict)
-        self._look_again()
+        if self.over or self.view.time_is_up:
+            self._playing_on.add(self._verdict)
+            self._look_again()
 
     def _look_again(self) -> None:
         self._show_board()

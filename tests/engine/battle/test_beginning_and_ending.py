@@ -7,6 +7,7 @@ from app.engine.battle.fighters import credit_takedown, likely_culprit, mark_fig
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.invariants import problems
 from app.engine.battle.morale import rout_by_choice
+from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Battle, Condition, Fighter, Presence, fighters_of
 from app.engine.battle.report import battle_report, write_story
 from app.engine.battle.table import reinforce
@@ -75,6 +76,17 @@ def test_a_warband_without_warriors_can_add_them_at_the_table(game):
     game.do(reinforce, battle, red, "Ulrika\nDieter")
     assert [f.name for f in fighters_of(game.state, battle, red)] == ["Ulrika", "Dieter"]
     assert draw(game, battle).drawn == 1
+
+
+def test_a_side_catches_up_with_a_rename_and_a_death_on_its_roster(game):
+    battle, red, _ = begin(game)
+    stack(game, battle, "Red 2")
+    leader, second = game.state.all(Warrior)[:2]
+    game.put(leader.but(name="Ulrika", profile=leader.profile.but(Ld=9)))
+    game.do(lambda play: play.delete(second))
+    game.do(catch_up_with_roster, battle, red)
+    assert fighter(game, "Ulrika").profile.Ld == 9
+    assert fighter(game, "Red 2").id not in game.state.get(Deck, battle).order
 
 
 def test_only_an_enemy_who_is_acting_is_the_likely_culprit(game):
