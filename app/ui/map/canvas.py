@@ -9,17 +9,18 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPainterPath,
     QRegion,
     QTransform,
 )
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.engine.city.records import City, in_order
 from app.ui import theme
@@ -30,6 +31,7 @@ from app.ui.map.labels import label_size, lay_out
 from app.ui.map.overlay import Overlay, Pin, Placing, RouteStyle
 from app.ui.map.pins import PIN_REACH
 from app.ui.map.routes import paint_route
+from app.ui.map.tray_watch import TrayWatch, is_a_drag
 from app.ui.map.view import ARROWS, MapView
 
 _TYPING_SECONDS = 1.5
@@ -90,7 +92,7 @@ class MapCanvas(MapView):
 
     def attach_tray(self, tray: QWidget, offer: Callable[[], Placing | None]) -> None:
         """Let pins be dragged out of any widget. A plain click on it arms one instead."""
-        tray.installEventFilter(_Tray(tray, self, offer))
+        tray.installEventFilter(TrayWatch(tray, self, offer))
 
     def point_at(self, place: str) -> None:
         """Move the cursor to a place and show its card, as a list of fights might."""
@@ -119,9 +121,10 @@ class MapCanvas(MapView):
 
     def _move_to(self, place: str) -> None:
         if place != self.current:
+            self.update(self.box_of(self.current))
             self.current, self._turned_away = place, None
             self._show_card()
-            self.update()
+            self.update(self.box_of(place))
             self.hovered.emit(place)
         elif place and self.card.isHidden():
             self._show_card()
@@ -232,7 +235,7 @@ class MapCanvas(MapView):
         if self._pressed is None:
             self._move_to(self.place_at(position))
             return
-        if not (self._carried or self._panning) and _dragged(self._pressed, position):
+        if not (self._carried or self._panning) and is_a_drag(self._pressed, position):
             if placing := self._placing_from(self._pressed):
                 self.begin_carrying(placing, self._pressed)
             else:
@@ -315,7 +318,9 @@ class MapCanvas(MapView):
     def paint_live(self, painter: QPainter) -> None:
         barred = self._barred(self.current)
         if self.current:
-            painter.setClipRegion(QRegion(self.rect()) - self._under_label(self.current))
+            uncovered = QPainterPath()
+            uncovered.addRegion(QRegion(self.rect()) - self._under_label(self.current))
+            painter.setClipPath(uncovered)
             shade = theme.tint(INK, 0.22) if barred else theme.tint("#FFFBE8", 0.14)
             use(painter, shade, pen(INK, 4))
             self.paint_outline(painter, self.current)
@@ -327,48 +332,3 @@ class MapCanvas(MapView):
             colour = theme.BLOOD if barred else self._carried[0].banner.colour
             ends = (start.x(), start.y()), (end.x(), end.y())
             paint_route(painter, *ends, RouteStyle.MOVE, label_size(self.zoom), colour)
-
-
-def _dragged(start: QPointF, end: QPointF) -> bool:
-    return (end - start).manhattanLength() >= QApplication.startDragDistance()
-
-
-class _Tray(QObject):
-    """Watches a tray's mouse events, and leaves the tray its own clicks."""
-
-    def __init__(self, tray: QWidget, canvas: MapCanvas, offer: Callable[[], Placing | None]):
-        super().__init__(tray)
-        self._canvas = canvas
-        self._offer = offer
-        self._pressed: QPointF | None = None
-        self._carrying = False
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.Hide and self._carrying:
-            self._pressed, self._carrying = None, False
-            self._canvas.drop_at(None)
-        if not isinstance(event, QMouseEvent):
-            return False
-        canvas = self._canvas
-        position = canvas.mapFromGlobal(event.globalPosition())
-        if kind == QEvent.Type.MouseButtonPress and event.button() == _LEFT:
-            self._pressed = position
-            # A plain widget ignores a press, and would then be sent no moves.
-            watched.event(event)
-            event.accept()
-            return True
-        if kind == QEvent.Type.MouseMove and self._pressed is not None:
-            begun = not self._carrying and _dragged(self._pressed, position)
-            if begun and (placing := self._offer()):
-                self._carrying = True
-                canvas.begin_carrying(placing, self._pressed)
-            canvas.carry_to(position)
-        elif kind == QEvent.Type.MouseButtonRelease and self._pressed is not None:
-            carried, self._pressed, self._carrying = self._carrying, None, False
-            if carried:
-                canvas.drop_at(position)
-            elif placing := self._offer():
-                canvas.set_placing(placing)
-                canvas.setFocus()
-        return False

@@ -20,8 +20,8 @@ from app.ui.map.markings import Markings
 from app.ui.map.overlay import Overlay
 
 _SLICE_SECONDS = 0.008
-_SMALL_CITY = 80
-"""Up to this many places, the first paint waits for the houses. A larger city shows a draft."""
+_SMALL_CITY = 1500 * 1050
+"""Up to this area, the first paint waits for the houses. A larger city shows a draft."""
 
 Work = Generator[None, None, None]
 
@@ -79,12 +79,17 @@ class _Sheet:
             seen += box.intersected(self.framing.area).toAlignedRect()
         if pixels.isEmpty():
             return
+        # Qt can let a polygon's fill slip past a clip of several rectangles, so the painting is
+        # done on a copy, and only the copying back is clipped.
+        corner = pixels.boundingRect().topLeft()
+        fresh = self.art.copy(pixels.boundingRect())
+        with QPainter(fresh) as painter:
+            sharpen(painter)
+            painter.setTransform(to_pixels * QTransform.fromTranslate(-corner.x(), -corner.y()))
+            yield from markings.strokes(painter, seen)
         with QPainter(self.shown) as painter:
             painter.setClipRegion(pixels)
-            painter.drawImage(0, 0, self.art)
-            sharpen(painter)
-            painter.setTransform(to_pixels)
-            yield from markings.strokes(painter, seen)
+            painter.drawImage(corner, fresh)
 
     def on_screen(self, view: QTransform) -> QRectF:
         return view.mapRect(self.framing.to_pixels().inverted()[0].mapRect(QRectF(self.art.rect())))
@@ -134,7 +139,8 @@ class Sheets(QObject):
         sheet = _Sheet(artwork, whole)
         sheet.art = shelf.take(artwork, whole.blank().size())
         if sheet.art.isNull():
-            _finish(sheet.illustrate(draft=len(artwork.city.places) > _SMALL_CITY))
+            large = artwork.city.width * artwork.city.height > _SMALL_CITY
+            _finish(sheet.illustrate(draft=large))
             if not sheet.draft:
                 shelf.keep(artwork, sheet.art)
         self._overview = sheet

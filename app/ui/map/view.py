@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QHideEvent,
@@ -24,7 +24,7 @@ from app.engine.city.berths import berthed
 from app.engine.city.geometry import heading
 from app.engine.city.records import City, Point
 from app.ui import theme
-from app.ui.map.art.inks import around, sharpen
+from app.ui.map.art.inks import around, grown, polygon, shape, sharpen
 from app.ui.map.labels import label_size
 from app.ui.map.legend import legend_size, paint_legend
 from app.ui.map.overlay import Overlay
@@ -111,6 +111,14 @@ class MapView(QWidget):
     def point_of(self, place: str) -> QPoint:
         """Where a place is in this widget."""
         return self.to_screen(self.city.place(place).at).toPoint()
+
+    def box_of(self, place: str) -> QRect:
+        """All that `paint_outline` may touch."""
+        if place not in self.city.by_id:
+            return QRect()
+        ground = polygon(self.city.place(place).outline or [self.city.place(place).at])
+        box = self.view_transform().mapRect(ground.boundingRect())
+        return grown(box, 23 * label_size(self.zoom) + 4).toAlignedRect()
 
     def place_at(self, position: QPointF | QPoint) -> str:
         """The place under a position in this widget, or "" for none."""
@@ -293,7 +301,7 @@ class MapView(QWidget):
     def paint_outline(self, painter: QPainter, place: str) -> None:
         """Trace a district, or ring a marker, with the painter's pen and brush."""
         if place in self.artwork.outlines:
-            painter.drawPolygon(self.view_transform().map(self.artwork.outlines[place]))
+            painter.drawPath(self.view_transform().map(shape(self.city.place(place).outline)))
         elif place in self.city.by_id:
             spot = self.to_screen(self.city.place(place).at)
             painter.drawEllipse(around((spot.x(), spot.y()), 23 * label_size(self.zoom)))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QApplication
 
 from app.engine.city import drafting
 from app.engine.city.geometry import nearest_on, rounded, sides
@@ -16,6 +15,7 @@ from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
 from app.ui.map.labels import label_size, lay_out
 from app.ui.map.overlay import Mark, Overlay, Route, Spot
+from app.ui.map.tray_watch import is_a_drag
 from app.ui.map.view import ARROWS, MapView
 from app.ui.map_editor.draft import Draft
 
@@ -213,8 +213,7 @@ class Board(MapView):
         position = event.position()
         self._cursor = self._snapped(self.to_map(position))
         if self._pressed is not None:
-            moved = (position - self._pressed).manhattanLength()
-            self._dragging |= moved >= QApplication.startDragDistance()
+            self._dragging |= is_a_drag(self._pressed, position)
             if self._dragging and not self._holding:
                 self.pan_by(position - self._pressed)
                 self._pressed = position

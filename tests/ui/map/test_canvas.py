@@ -156,6 +156,19 @@ def test_hovering_shows_the_rule_and_the_holder_as_plain_text(table):
     assert "D6 Zombies" in table.canvas.card.text
 
 
+def test_the_outline_of_a_hovered_street_passes_behind_its_ribbon(table):
+    canvas = table.canvas
+    on_ribbon = canvas.point_of("17") + QPoint(20, 11)
+    beside = canvas.point_of("17") + QPoint(24, -12)
+    before = canvas.grab().toImage()
+    canvas.point_at("17")
+    after = canvas.grab().toImage()
+    assert after.pixel(beside) != before.pixel(beside)
+    assert all(
+        after.pixel(p) == before.pixel(p) for p in (on_ribbon + QPoint(n, 0) for n in range(25))
+    )
+
+
 def test_a_right_click_asks_for_the_street_s_menu(table):
     at = table.canvas.point_of("7")
     QApplication.sendEvent(table.canvas, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
@@ -205,4 +218,4 @@ def test_changing_the_overlay_leaves_no_trace_of_the_last_one(table):
     canvas.show_overlay(busy)
     assert difference(canvas.grab().toImage(), before) > 100
     canvas.show_overlay(CAMPED)
-    assert difference(canvas.grab().toImage(), before) < 24
+    assert difference(canvas.grab().toImage(), before) < 3

@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PySide6.QtGui import QColor
 
 from app.engine.city.atlas import ruined_city, shrouded_city
-from app.engine.city.records import City, Place
+from app.engine.city.invariants import faults
+from app.engine.city.records import Bridge, City, Crater, Place, PlaceKind, River, Special
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Banner, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
 from app.ui.map.picture import map_image
@@ -33,6 +36,39 @@ def test_every_state_of_a_street_or_a_marker_looks_different(place):
     overlays = [Overlay({place: spot}) for spot in LOOKS] + [Overlay(glowing=frozenset(place))]
     overlays += [Overlay(routes=(Route(("1", "2"), style),)) for style in RouteStyle]
     assert len({pixels(SMALL, overlay) for overlay in overlays}) == len(overlays)
+
+
+POINTS = st.tuples(*[st.sampled_from([-20, 0, 0.1, 40, 41, 90, 160])] * 2)
+RINGS = st.lists(POINTS, min_size=3, max_size=5, unique=True).map(tuple)
+PLACES = st.builds(
+    Place,
+    id=st.sampled_from("123"),
+    at=POINTS,
+    name=st.text(max_size=6) | st.just("A very long name " * 9),
+    kind=st.sampled_from(PlaceKind),
+    special=st.sampled_from([None, Special.GRAVEYARD, Special.COMMONS]),
+    icon=st.sampled_from(["", "rat", "../no such icon"]),
+    outline=st.just(()) | RINGS,
+)
+ODD_CITIES = st.builds(
+    City,
+    width=st.just(160),
+    height=st.just(160),
+    places=st.lists(PLACES, max_size=3, unique_by=lambda place: place.id).map(tuple),
+    wall=st.just(()) | RINGS,
+    gates=RINGS,
+    breaches=st.just(()) | RINGS,
+    river=st.none() | st.builds(River, course=RINGS, name=st.just("Ooze")),
+    bridges=st.tuples(st.builds(Bridge, ends=st.tuples(POINTS, POINTS))),
+    crater=st.none() | st.builds(Crater, outline=RINGS),
+)
+
+
+@given(ODD_CITIES)
+def test_any_map_that_passes_the_check_can_be_painted(city):
+    assert not list(faults(city))
+    overlay = Overlay({id_: Spot(holder=RATS, razed=id_ == "1") for id_ in city.by_id})
+    assert len(set(pixels(city, overlay, width=80))) > 8
 
 
 def test_a_ship_that_the_viewer_does_not_know_leaves_no_trace():

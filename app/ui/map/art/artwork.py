@@ -89,6 +89,7 @@ class Artwork:
         return [
             (tuple(patch), polygon(patch).boundingRect(), ruins)
             for outline, ruins in land
+            if outline
             for patch in blocks(outline, 0.3, _LARGEST_PATCH, random.Random(str(outline[0])))
         ]
 

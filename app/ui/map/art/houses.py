@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from app.engine.city.geometry import area, between, cut, heading, middle, sides, stepped
 from app.engine.city.records import Line, Point
-from app.ui.map.art.inks import INK, pen, polygon, trace, use
+from app.ui.map.art.inks import INK, grown, pen, polygon, trace, use
 from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
 
@@ -90,7 +90,7 @@ class Houses:
             (self._ruin if ruined else self._house)(plot)
 
     def _plots(self, outline: Sequence[Point], kept_clear: Sequence[Line]) -> list[list[Point]]:
-        ground = Vacancy(polygon(outline).boundingRect(), fineness=2)
+        ground = Vacancy(grown(polygon(outline).boundingRect(), 1), fineness=2)
         found = []
         with ground.painting() as painter:
             use(painter, "white", _edging(_BORDER_STREET))
