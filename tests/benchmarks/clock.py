@@ -1,0 +1,64 @@
+"""What the probes share. It imports nothing of Wyrdtable, so that baselines stay bare."""
+
+import json
+import os
+import resource
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+WINDOW = (1600, 900)
+FRAMES = 120
+
+
+class Paints(QObject):
+    """Counts the paints of a widget and its parts, so that no frame is timed that was never drawn."""
+
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.count = 0
+        for each in (widget, *widget.findChildren(QWidget)):
+            each.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def until_painted(paints):
+    seen, deadline = paints.count, time.monotonic() + 30
+    while paints.count == seen:
+        assert time.monotonic() < deadline, "nothing was painted"
+        QApplication.processEvents()
+
+
+def timed(paints, move):
+    """Milliseconds from an input to its paint."""
+    QApplication.processEvents()
+    started = time.perf_counter()
+    move()
+    until_painted(paints)
+    return (time.perf_counter() - started) * 1000
+
+
+def rest(seconds):
+    """Run the event loop as the app does, asleep between events."""
+    QTimer.singleShot(round(seconds * 1000), lambda: QApplication.exit(0))
+    QApplication.exec()
+
+
+def memory(figure="VmHWM"):
+    """Megabytes: the peak, or with "VmRSS" the present use where the system tells it."""
+    status = Path("/proc/self/status")
+    if status.exists():
+        return int(status.read_text().partition(f"{figure}:")[2].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+def finish(**figures):
+    print(json.dumps(figures))
+    sys.stdout.flush()
+    os._exit(0)

@@ -1,0 +1,128 @@
+"""An evening's worth of input, each timed from the event to its paint."""
+
+import gc
+import math
+import time
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.engine.campaigns.turf_war.orders import still_to_order
+from app.engine.warbands.editing import amend_warrior
+from app.engine.warbands.roster import leader_of
+from tests.benchmarks.clock import FRAMES, Paints, memory, rest, timed
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+IDLE_SECONDS = 3
+
+
+def evening(window, canvas, paints):
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    rest(3)
+    figures = _on_the_map(window, canvas, paints) | _in_battle(window) | _on_the_roster(window)
+    _every_screen(window)
+    figures["memory"] = memory()
+    return figures | _wear(window) | _idle()
+
+
+def _circle(centre, frame, radius):
+    return centre + QPoint(round(radius * math.cos(frame / 9)), round(radius * math.sin(frame / 9)))
+
+
+def _on_the_map(window, canvas, paints):
+    middle = canvas.rect().center()
+
+    def wheel(notch):
+        at, turn = QPointF(middle), QPoint(0, notch)
+        phase, none = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
+        QApplication.sendEvent(
+            canvas, QWheelEvent(at, at, QPoint(), turn, none, PLAIN, phase, False)
+        )
+
+    def drag(widget, start, centre, radius):
+        QTest.mousePress(widget, LEFT, pos=start)
+        points = [_circle(centre, frame, radius) for frame in range(FRAMES)]
+        times = [timed(paints, lambda p=point: QTest.mouseMove(widget, p)) for point in points]
+        QTest.mouseRelease(widget, LEFT, pos=start)
+        return times
+
+    notches = [16 if frame // 30 % 2 == 0 else -16 for frame in range(FRAMES)]
+    zoom = [timed(paints, lambda n=notch: wheel(n)) for notch in notches]
+    canvas.zoom_by(2)
+    canvas.settle()
+    pan = drag(canvas, middle, middle, 150)
+    canvas.fit()
+    canvas.settle()
+    tray = window.table.screen_shown.panel.trays.row(still_to_order(window.table.desk.state)[0])
+    pin = drag(tray, tray.rect().center(), tray.mapFromGlobal(canvas.mapToGlobal(middle)), 250)
+    return {"zoom": zoom, "pan": pan, "pin": pin}
+
+
+def _pressing(window, key, modifier=PLAIN):
+    def press():
+        steps = window.table.desk.session.steps
+        QTest.keyClick(window.windowHandle(), key, modifier)
+        assert window.table.desk.session.steps != steps, "the key did nothing"
+
+    return press
+
+
+def _in_battle(window):
+    desk = window.table.desk
+    desk.go("battle")
+    rest(0.5)
+    paints, size = Paints(window.table.screen_shown.board), desk.session.path.stat().st_size
+    space = _pressing(window, Qt.Key.Key_Space)
+    undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    cards = [timed(paints, space) for _ in range(3 * FRAMES)]
+    growth = (desk.session.path.stat().st_size - size) / len(cards) / 1024
+    return {"card": cards, "undo": [timed(paints, undo) for _ in range(FRAMES)], "growth": growth}
+
+
+def _on_the_roster(window):
+    desk = window.table.desk
+    desk.go("roster")
+    rest(0.5)
+    screen = window.table.screen_shown
+    paints = Paints(screen.banner)
+
+    def edit():
+        leader = leader_of(desk.state, screen.subject)
+        desk.act(amend_warrior, leader.but(xp=leader.xp ^ 1))
+
+    return {"edit": [timed(paints, edit) for _ in range(FRAMES // 2)]}
+
+
+def _every_screen(window):
+    for name in window.table.stops:
+        window.table.desk.go(name)
+        rest(0.5)
+    for button in reversed(window.table.screen_shown.switch.buttons):
+        QTest.mouseClick(button, LEFT)
+        rest(0.5)
+
+
+def _wear(window):
+    """Memory gained by 1,000 cards and 100 changes of screen, after as many to fill the caches."""
+    desk, space, readings = window.table.desk, _pressing(window, Qt.Key.Key_Space), []
+    for _ in range(2):
+        for name in list(window.table.stops) * 20:
+            desk.go(name)
+            rest(0)
+        desk.go("battle")
+        for _ in range(1000):
+            space()
+            rest(0)
+        gc.collect()
+        readings.append(memory("VmRSS"))
+    return {"wear": readings[1] - readings[0]}
+
+
+def _idle():
+    rest(1)
+    before = time.process_time()
+    rest(IDLE_SECONDS)
+    return {"idle": (time.process_time() - before) * 1000 / IDLE_SECONDS}

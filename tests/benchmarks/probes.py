@@ -1,0 +1,37 @@
+"""Wyrdtable's own window, started as the command starts it and driven by events. A process."""
+
+import sys
+import time
+from pathlib import Path
+
+from app.ui.application import start_window
+from tests.benchmarks.clock import WINDOW, Paints, finish, until_painted
+
+
+def opened(path):
+    from app.ui.map.canvas import MapCanvas
+
+    window = start_window(Path(path))
+    window.resize(*WINDOW)
+    canvas = window.findChild(MapCanvas)
+    paints = Paints(canvas)
+    until_painted(paints)
+    return window, canvas, paints
+
+
+def start(path):
+    window, canvas, _ = opened(path)
+    painted_at = time.time()
+    canvas.settle()
+    window.close()
+    finish(painted_at=painted_at)
+
+
+def play(path):
+    from tests.benchmarks.playing import evening
+
+    finish(**evening(*opened(path)))
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])
