@@ -37,7 +37,7 @@ def _parser() -> tuple[_Parser, Sequence[str]]:
     status.add_argument("campaign", metavar="CAMPAIGN", type=Path)
     status.set_defaults(run=_status)
 
-    check = commands.add_parser("check", help="check a campaign or a pack")
+    check = commands.add_parser("check", help="check a campaign, a pack or a map")
     check.add_argument("file", metavar="FILE", type=Path)
     check.set_defaults(run=_check)
 
@@ -188,10 +188,9 @@ def _lists(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    from app.engine.exchange.checking import campaign_problems
+    from app.engine.exchange.checking import file_problems
 
-    with _reading(options.file) as session:
-        problems = campaign_problems(session)
+    problems = file_problems(options.file)
     if problems:
         more = [f"… and {len(problems) - 20} more."] if len(problems) > 20 else []
         raise FileError("\n  ".join([f"{options.file} has problems:", *problems[:20], *more]))

@@ -33,6 +33,7 @@ def start_window(path: Path | None) -> MainWindow:
     window = MainWindow(preferences)
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
         report_crash(window, error)
 
     sys.excepthook = hook

@@ -79,6 +79,7 @@ class Menus:
             menu, "Real &dice for the next roll", lambda t: t.top_bar.dice.toggle(), "Ctrl+R"
         )
         menu.addSeparator()
+        self._at_desk(menu, "&Alliance table…", "battle.alliances.table_sheet:edit_alliance_table")
         self._anywhere(menu, "&Packs…", "packs.sheet:open_packs")
         self._settings = self._anywhere(menu, "&Settings…", "settings:open_settings", "Ctrl+,")
 

@@ -26,7 +26,7 @@ from app.ui.menus import Menus
 from app.ui.preferences import Preferences, Recent
 from app.ui.table import Table
 
-_BACKUP_DELAY_MS = 1500
+_AFTER_FIRST_PAINT_MS = 1500
 
 
 class MainWindow(QMainWindow):
@@ -41,8 +41,9 @@ class MainWindow(QMainWindow):
         self.sheets = SheetStack(stage)
         self.toast = Toast(stage)
         self.menus = Menus(self)
-        self._backup_timer = QTimer(self, singleShot=True, interval=_BACKUP_DELAY_MS)
+        self._backup_timer = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT_MS)
         self._backup_timer.timeout.connect(self._back_up)
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._look_at_packs)
         self.setWindowIcon(icon("crystal-growth", theme.WYRDSTONE))
         self.setAcceptDrops(True)
         self.setMinimumSize(1240, 660)
@@ -155,6 +156,11 @@ class MainWindow(QMainWindow):
             self._retitle()
         if notice.about(TurnEnd):
             self._backup_timer.start()
+
+    def _look_at_packs(self) -> None:
+        from app.ui.packs.warning import warn_of_bad_packs
+
+        warn_of_bad_packs(self)
 
     def _back_up(self) -> None:
         if self.table:

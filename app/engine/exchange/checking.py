@@ -1,10 +1,14 @@
-"""Everything that `wyrdtable check` looks for in a campaign."""
+"""Everything that `wyrdtable check` looks for."""
+
+from pathlib import Path
 
 from app.engine.aftermath import invariants as aftermath
 from app.engine.battle import invariants as battle
 from app.engine.campaigns.modes import mode_of
 from app.engine.city import invariants as city
+from app.engine.city import map_file
 from app.engine.errors import WyrdtableError
+from app.engine.exchange.packs import is_pack, pack_problems
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.store.audit import storage_problems
@@ -25,3 +29,14 @@ def game_problems(state: State) -> list[str]:
 def campaign_problems(session: Session) -> list[str]:
     """The game is only examined once the file under it has proved sound."""
     return storage_problems(session.journal) or game_problems(session.state)
+
+
+def file_problems(path: Path) -> list[str]:
+    """Of a pack, a map or a campaign. One that cannot be read at all raises `FileError`."""
+    if is_pack(path):
+        return pack_problems(path)
+    if path.suffix.lower() == map_file.SUFFIX:
+        map_file.read_map(path)
+        return []
+    with Session.open(path, read_only=True) as session:
+        return campaign_problems(session)

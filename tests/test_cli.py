@@ -1,0 +1,96 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    path = tmp_path_factory.mktemp("cli") / "war.wyrd"
+    assert main(["sample", "turf-war", str(path)]) == 0
+    return path
+
+
+def command(*words, code="from app.cli import main; raise SystemExit(main())"):
+    """In a process of its own, with no display."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    line = [sys.executable, "-c", code, *map(str, words)]
+    return subprocess.run(line, cwd=ROOT, env=environment, capture_output=True, text=True)
+
+
+def test_status_gives_the_logged_campaign_at_its_second_turn(sample, capsys):
+    capsys.readouterr()
+    assert main(["status", str(sample), "--json"]) == 0
+    status = json.loads(capsys.readouterr().out)
+    assert status["turn"] == 2
+    assert {b["name"]: (b["base"], b["vp"], b["pins_owned"]) for b in status["warbands"]} == {
+        "Undead": ("8", 3, 18),
+        "Shadow Warriors": ("6", 3, 18),
+        "Skaven": ("2", 2, 17),
+        "Reiklanders": ("4", 5, 18),
+    }
+    assert [(f["place"], set(f["warbands"]), f["defender"]) for f in status["fights"]] == [
+        ("11", {"Undead", "Shadow Warriors"}, None),
+        ("14", {"Skaven", "Reiklanders"}, "Reiklanders"),
+    ]
+
+
+def test_status_and_check_load_no_qt(sample):
+    code = "import sys; from app.cli import main; sys.exit(main() or 'PySide6' in sys.modules)"
+    assert command("check", sample, code=code).returncode == 0
+    assert "Reiklanders (defending)" in command("status", sample, code=code).stdout
+
+
+def test_export_needs_no_display(sample, tmp_path):
+    done = command("export", sample, tmp_path / "map.png")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_the_window_without_a_display_is_one_plain_message():
+    done = command()
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "no display" in done.stderr
+
+
+def test_lists_prints_the_forty_warbands(capsys):
+    assert main(["lists", "--json"]) == 0
+    lists = {each["id"]: each for each in json.loads(capsys.readouterr().out)}
+    captain = lists["reikland"]["warriors"][0]
+    assert len(lists) == 40
+    assert (captain["cost"], captain["starting_xp"], captain["profile"]["Ld"]) == (60, 20, 8)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("sample turf-war {sample}", "never overwrites"),
+        ("sample nonsense {folder}/new.wyrd", "no sample “nonsense”"),
+        ("sample battle {folder}/missing/new.wyrd", "does not exist"),
+        ("status {folder}/absent.wyrd", "no campaign at"),
+        ("status {folder}", "is a folder"),
+        ("status {sample} --as Nobody", "No warband is called “Nobody”"),
+        ("export {sample} {folder}/out.doc", ".html, .png or .json"),
+        ("export {sample} {folder}/campaign.json", "never overwrites"),
+        ("roster {sample}", "war.wyrd"),
+    ],
+)
+def test_a_failure_is_one_plain_line_and_changes_no_campaign(
+    qapp, sample, tmp_path, capsys, words, message
+):
+    before = sample.read_bytes()
+    (tmp_path / "campaign.json").write_bytes(before)
+    assert main([word.format(sample=sample, folder=tmp_path) for word in words.split()]) == 1
+    error = capsys.readouterr().err
+    assert message in error
+    assert error.count("\n") == 1
+    assert sample.read_bytes() == (tmp_path / "campaign.json").read_bytes() == before
