@@ -15,7 +15,7 @@ FRAMES = 120
 
 
 class Paints(QObject):
-    """Counts the paints of a widget and its parts, so that no frame is timed that was never drawn."""
+    """Counts paints in a widget, so that no frame is timed that was never drawn."""
 
     def __init__(self, widget):
         super().__init__(widget)
