@@ -87,6 +87,8 @@ class ScenarioRules(Effect):
 
     def victors(self, state: State, battle: Battle) -> tuple[str, ...] | None:
         scenario, tally = scenario_of(state, battle.id), scoreboard(state, battle.id).tally
+        if scenario.escape:
+            return _escaped(state, battle, leader_only=scenario.escape == "defending-leader")
         if not (scenario.score or scenario.most_shards_wins):
             return None
         here = [f.model for f in fighters_of(state, battle.id) if f.presence is not Presence.LEFT]
@@ -118,12 +120,15 @@ class ScenarioRules(Effect):
             colour="#7A4A2B",
         )
         offers = [Offer("Brief", tool="scenario")]
-        if tally.counters:
+        if tally.counters and not tally.loose:
+            figure = "–".join(str(tally.held_by(band)) for band in battle.setup.sides)
+            card = replace(card, figure=figure, status="shards held")
+        elif tally.counters:
             where = "in the pool" if scenario.fishing else "loose"
             status = f"{tally.loose} of {tally.counters} {where}"
             card = replace(card, tokens=tally.loose, token_icon="crystal-growth", status=status)
             take = ("Fish", fish) if scenario.fishing else ("Pick up", pick_up_shard)
-            offers += [Offer(take[0], partial(take[1], battle=battle.id))] if tally.loose else []
+            offers.append(Offer(take[0], partial(take[1], battle=battle.id)))
         elif scenario.search and tally.finder:
             card = replace(card, status="Found", hint=tally.finder.name)
         elif scenario.search:
@@ -142,6 +147,16 @@ class ScenarioRules(Effect):
     def problems(self, state: State, battle: Battle) -> Iterator[str]:
         if scoreboard(state, battle.id).tally.loose < 0:
             yield f"More shards are carried in “{battle.setup.title}” than were placed."
+
+
+def _escaped(state: State, battle: Battle, *, leader_only: bool) -> tuple[str, ...] | None:
+    for warband in still_holding(state, battle.id):
+        models = [f for f in fighters_of(state, battle.id, warband) if not f.lost]
+        if leader_only:
+            models = [f for f in models if f.leader and warband == battle.setup.defender]
+        if {model.presence for model in models} - {Presence.ABSENT} == {Presence.LEFT}:
+            return (warband,)
+    return None
 
 
 class Vantage(BattleRecord, frozen=True, kw_only=True, tag="vantage"):

@@ -127,6 +127,8 @@ class Scenario(Value, frozen=True, kw_only=True):
     score: str = ""
     """What each side counts to decide the winner, such as "buildings held"."""
     most_shards_wins: bool = False
+    escape: Literal["", "everyone", "defending-leader"] = ""
+    """Who wins the battle by leaving the table."""
     search: int = 0
     """The 2D6 roll that finds the chest in a building."""
     fishing: int = 0

@@ -42,7 +42,7 @@ _ADVICE = (
     "Enter rolls it all and marks the target.\n\nShift+Enter asks for your own dice, one roll at a "
     "time."
 )
-_QUARTER_COVER = "House rule: a quarter of the body hidden, by terrain or by a warrior, is cover."
+_QUARTER_COVER = "A quarter of the body hidden, even by a warrior, is cover."
 _ONE_COLUMN = 6
 _MOST_UNCOUNTED = 330
 """Characters. The tooltip has the rest."""
@@ -95,10 +95,12 @@ class AttackSheet(ToolSheet):
         )
         self.body.addLayout(row((fight, 1), self.log, gap=12))
         self.buttons.insertWidget(0, self.criticals)
+        self.switch = self.add_button("Shoot instead", self._switch_arms)
         self.back = self.add_button("Strike back", self._turn_round)
         self.own = self.add_button("My own dice", partial(self._roll, own_dice=True))
         self.roll = self.add_button("Roll", self._roll, Look.GREEN)
         self.back.key, self.own.key, self.roll.key = "/", "Shift+Enter", "Enter"
+        self.switch.key = "."
         self.chain_tabs(
             *(self.attacker.who, self.attacker.grip, self.target.who, self.target.grip),
             *(*self.ticks.values(), self.roll_off, self.edge, *steppers, *self.criticals.buttons),
@@ -111,6 +113,7 @@ class AttackSheet(ToolSheet):
         for place in range(9):
             bind(self, str(place + 1), partial(self._toggle_at, place))
         bind(self, "0", lambda: self._test_at_edge() if self.edge.isVisible() else None)
+        bind(self, ".", self._switch_arms)
         bind(self, "/", self.back.click)
         for keys in ("Shift+Return", "Shift+Enter"):
             bind(self, keys, self.own.click)
@@ -150,6 +153,12 @@ class AttackSheet(ToolSheet):
         else:
             ticks |= {tick}
         self._change(self.engagement.but(ticks=ticks))
+
+    def _switch_arms(self) -> None:
+        fight = size_up(self.desk.state, self.engagement)
+        others = [grip for grip in fight.attacker.grips if grip.shooting != fight.grip.shooting]
+        if others:
+            self._change(self.engagement.but(grip=others[0].name))
 
     def _turn_round(self) -> None:
         self._change(riposte(self.desk.state, self.engagement))
@@ -212,16 +221,18 @@ class AttackSheet(ToolSheet):
         fight = size_up(state, engagement)
         shooting = fight.grip.shooting
         self.title.setText("Shooting" if shooting else "Close combat")
+        self.switch.set_caption("Fight instead" if shooting else "Shoot instead")
+        self.switch.setVisible(any(grip.shooting for grip in fight.attacker.grips))
         self._show_models(fight)
         self._show_ticks(fight.ticks)
         self.to_hit.set_value(engagement.to_hit)
         self.strength.set_value(engagement.strength)
         self.attacks.set_value(engagement.attacks)
         order = strike_order(state, engagement)
-        quarter = _QUARTER_COVER if shooting and state.one(HouseRules).cover else ""
+        advice = _shooting_advice(fight, state.one(HouseRules)) if shooting else order.text
         attacker, target = fight.attacker.fighter, fight.target.fighter
         allied = target.warband in allies_of(state, self.battle, attacker.warband)
-        self.order.setText("This is an attack on an ally." if allied else order.text or quarter)
+        self.order.setText("This is an attack on an ally." if allied else advice)
         self.roll_off.setVisible(order.roll_off)
         self.edge.hide()
         self.needs.show_attack(fight.attack)
@@ -266,6 +277,12 @@ class AttackSheet(ToolSheet):
         )
         self.uncounted.setToolTip(tip("\n".join(fight.not_counted)))
         set_ink(self.uncounted, theme.WARNING if rules else theme.MUTED)
+
+
+def _shooting_advice(fight: Matchup, rules: HouseRules) -> str:
+    reach = fight.grip.main.item.range
+    lines = [f'Range {reach}", long beyond {int(reach) / 2:g}".'] if reach.isdecimal() else []
+    return " ".join([*lines, _QUARTER_COVER] if rules.cover else lines)
 
 
 def _with(fighters: list[Fighter], kept: Fighter) -> list[Fighter]:

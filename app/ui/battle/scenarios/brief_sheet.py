@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from app.engine.battle.records import fighters_of, side_of, sides_of
 from app.engine.battle.scenarios.briefing import briefing
@@ -97,3 +97,14 @@ class BriefSheet(ToolSheet):
                 self._counters.addLayout(
                     row(Shield(side.colour, side.emblem, 28), (name, 1), held, drop)
                 )
+        # New widgets count towards the sheet's height only once they are shown.
+        for layout in (self._facts, self._counters):
+            _show_all(layout)
+
+
+def _show_all(layout: QLayout) -> None:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if widget := item.widget():
+            widget.show()
+        elif inner := item.layout():
+            _show_all(inner)

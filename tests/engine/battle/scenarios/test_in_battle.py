@@ -249,3 +249,21 @@ def test_every_scenario_can_be_set_up_and_ended_with_or_without_warriors(game, s
     battle = game.at_random(start_battle, BattleSetup(title="", sides=sides, scenario=scenario.id))
     assert card_titled(game, battle, scenario.name).line
     assert game.at_random(conclude, battle, sides[:1]).winners == sides[:1]
+
+
+def test_a_street_fight_is_won_by_leaving_with_everyone_who_is_left(game):
+    battle, _, blue = begin(game, (4, 3), scenario="street-fight")
+    for name in ("Blue 1", "Blue 2"):
+        game.do(set_presence, fighter(game, name).id, Presence.LEFT)
+    assert victors(game.state, battle) is None
+    knock_out(game, "Blue 3")
+    assert victors(game.state, battle) == (blue,)
+
+
+def test_defenders_taken_unawares_win_when_their_leader_escapes(game):
+    battle, red, _ = begin(game, scenario="unawares", defender=RED)
+    for name in ("Blue 1", "Red 2"):
+        game.do(set_presence, fighter(game, name).id, Presence.LEFT)
+    assert victors(game.state, battle) is None
+    game.do(set_presence, fighter(game, "Red 1").id, Presence.LEFT)
+    assert victors(game.state, battle) == (red,)

@@ -3,6 +3,8 @@ from fractions import Fraction
 from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Condition, Fighter
+from app.engine.house_rules import HouseRules
+from app.engine.settings import change_settings
 from app.ui.battle.combat.chances import percentage
 from tests.engine.battle.combat.duel import face_off, model
 
@@ -61,6 +63,12 @@ def test_a_shot_is_chosen_with_the_arrow_keys_and_rolled_by_the_app(laptop):
     laptop.press("C", "Shift+Tab", "End")
     sheet = laptop.sheet
     assert sheet.title.text() == "Shooting"
+    assert 'Range 24", long beyond 12".' in laptop.words() and "quarter" not in laptop.words()
+    laptop.desk.act(change_settings, HouseRules(cover=True))
+    assert "A quarter of the body hidden" in laptop.words()
+    laptop.press(".")
+    assert sheet.title.text() == "Close combat"
+    laptop.click("Shoot instead")
     laptop.click("Cover")
     laptop.click(sheet.to_hit, at=sheet.to_hit.rect().topLeft() + sheet.to_hit.rect().center() / 4)
     assert sheet.needs.lines[0][1][2] == "6"

@@ -6,10 +6,12 @@ from app.engine.battle.records import Battle
 from tests.engine.battle.table import NAMES, raise_warband
 
 
-def take_the_field(laptop, sides, scenario):
+def take_the_field(laptop, sides, scenario, effects=()):
     def muster(play):
         warbands = tuple(raise_warband(play, name) for name in NAMES[:sides])
-        start_battle(play, BattleSetup(title="The fight", sides=warbands, scenario=scenario))
+        start_battle(
+            play, BattleSetup(title="The fight", sides=warbands, scenario=scenario, effects=effects)
+        )
 
     laptop.begin(build=lambda session: session.do(muster))
     laptop.go("battle")

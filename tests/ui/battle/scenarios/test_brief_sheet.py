@@ -3,13 +3,12 @@ from tests.ui.battle.scenarios.field import take_the_field
 
 
 def test_shards_are_picked_up_and_dropped_from_the_brief(laptop):
-    battle = take_the_field(laptop, 2, "wyrdstone-hunt")
+    battle = take_the_field(laptop, 4, "treasure-hunt")
     laptop.press("G")
     assert "Each counter held is a shard" in laptop.words()
     laptop.press("Return", "5")
     assert scoreboard(laptop.state, battle.id).tally.held_by(battle.setup.sides[1]) == 1
     drop = laptop.find("Drop one: Blue 1")
-    assert not drop.visibleRegion().isEmpty()
     assert drop.visibleRegion().boundingRect() == drop.rect()
     laptop.click(drop)
     assert scoreboard(laptop.state, battle.id).tally.burdens == ()
