@@ -36,8 +36,8 @@ UNDEAD = Company(
         Recruit("dreg", "Crooked Jost", "axe bow"),
         Recruit("dreg", "Old Mother Sallow", "halberd"),
         Recruit("dreg", "Wormwit", "spear"),
-        Recruit("zombie", "The Pallbearers", models=3),
-        Recruit("ghoul", "The Gnawers", models=3),
+        Recruit("zombie", "Pallbearers", models=3),
+        Recruit("ghoul", "Gnawers", models=3),
         Recruit("dire-wolf", "Gravehound"),
     ),
 )
@@ -68,7 +68,7 @@ SKAVEN = Company(
         Recruit("night-runner", "Chitt Quickfang", "spear sling"),
         Recruit("night-runner", "Skab the Unlucky", "spear sling"),
         Recruit("verminkin", "Gutter Slingers", "club sling", 5),
-        Recruit("giant-rat", "The Biters", models=4),
+        Recruit("giant-rat", "Biters", models=4),
     ),
 )
 REIKLANDERS = Company(
@@ -82,7 +82,7 @@ REIKLANDERS = Company(
         Recruit("champion", "Black Marta", "halberd"),
         Recruit("youngblood", "Pim Aschen", "mace"),
         Recruit("youngblood", "Little Mathis", "mace"),
-        Recruit("swordsman", "The Bluecoats", "sword", 3),
+        Recruit("swordsman", "Bluecoats", "sword", 3),
         Recruit("marksman", "River Bows", "bow", 2),
         Recruit("warrior", "Dock Hands", "mace", 3),
     ),

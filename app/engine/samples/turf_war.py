@@ -13,6 +13,7 @@ from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport, models_of, result_of
+from app.engine.battle.deck import special_card, trail
 from app.engine.battle.handover import Takedown
 from app.engine.battle.rounds import advance
 from app.engine.campaigns.beginning import begin_campaign
@@ -75,10 +76,10 @@ def _fight_in_street_14(play: Play, skaven: str, men: str) -> None:
     named = {(play.get(Warrior, model.warrior).name, model.number): model for model in models}
     blows = (
         (("River Bows", 2), ("Gutter Slingers", 1)),
-        (("The Biters", 1), ("Dock Hands", 1)),
-        (("The Bluecoats", 2), ("Kreesh Drainlurker", 1)),
+        (("Biters", 1), ("Dock Hands", 1)),
+        (("Bluecoats", 2), ("Kreesh Drainlurker", 1)),
         (("Skab the Unlucky", 1), ("Black Marta", 1)),
-        (("The Bluecoats", 3), ("Tik Halftail", 1)),
+        (("Bluecoats", 3), ("Tik Halftail", 1)),
         (("Gutter Slingers", 4), ("Dieter Holzapfel", 1)),
         (("Kreesh Drainlurker", 1), ("Captain Gerwin Sturm", 1)),
     )
@@ -97,8 +98,8 @@ def _count_the_cost(table: Table, skaven: str, men: str) -> None:
         "Kreesh Drainlurker": [4, 3],
         "Skab the Unlucky": [1, 2],
         "Gutter Slingers": [5],
-        "The Biters": [3],
-        "The Bluecoats": [1, 2],
+        "Biters": [3],
+        "Bluecoats": [1, 2],
         "River Bows": [2],
     }
     for name, dice in injuries.items():
@@ -114,5 +115,8 @@ def _count_the_cost(table: Table, skaven: str, men: str) -> None:
 def graveyard_battle(table: Table) -> None:
     turf_war(table)
     battle = table.attempt(Script(dice=[4]), start_fight, open_fights(table.state)[0].id)
-    for _ in range(_CARDS_DRAWN):
+    drawn: Sequence[str] = ()
+    # The shuffle is random, and the sample should open on a warrior's card.
+    while len(drawn) < _CARDS_DRAWN or special_card(table.state, drawn[-1]):
         table.attempt(AtRandom(random.Random(0)), advance, battle)
+        drawn = trail(table.state, battle)

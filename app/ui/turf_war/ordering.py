@@ -4,6 +4,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QWidget
+
 from app.engine.campaigns.turf_war.arrivals import enter_city, may_enter
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp
 from app.engine.campaigns.turf_war.orders import (
@@ -30,6 +33,8 @@ from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Pin, PinStyle, Placing
 from app.ui.turf_war.overlay import banner_of
 
+_SEALED = "These orders are sealed. Click the tray to change them behind the cover."
+
 
 class Purpose(StrEnum):
     """Each value is what the tray says meanwhile."""
@@ -39,6 +44,10 @@ class Purpose(StrEnum):
     MOVE = "Lifting this pin…"
     CAMP = "Choosing a new camp…"
     ENTER = "Choosing a first camp…"
+
+
+def _on_screen(widget: QWidget) -> QRect:
+    return QRect(widget.mapToGlobal(QPoint()), widget.size())
 
 
 class Ordering:
@@ -148,10 +157,14 @@ class Ordering:
     def from_tray(self, warband: str) -> Placing | None:
         """A sealed order is changed only behind the cover: its legal streets could betray it."""
         state = self._desk.state
-        sealed = self._secret and warband != self.viewer and state.find(Order, warband)
-        return (
-            None if sealed or phase_of(state) is not Phase.ORDERS else self._first_placing(warband)
-        )
+        if phase_of(state) is not Phase.ORDERS:
+            return None
+        if self._secret and warband != self.viewer and state.find(Order, warband):
+            if self._desk.toast.words != _SEALED:
+                self._desk.say(_SEALED)
+            return None
+        self._desk.toast.put_away()
+        return self._first_placing(warband)
 
     def _first_placing(self, warband: str) -> Placing | None:
         state = self._desk.state
@@ -220,6 +233,9 @@ class Ordering:
         """The engine refuses it too, and that brings up the organiser's override."""
         if placing.purpose != Purpose.LIFT:
             self._put(placing, street)
+        card, toast = self._canvas.card, self._desk.toast
+        if toast.words and _on_screen(card).intersects(_on_screen(toast)):
+            card.hide()
 
     def _take_off(self, placing: Placing) -> None:
         if placing.purpose == Purpose.MOVE:

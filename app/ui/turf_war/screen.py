@@ -78,8 +78,8 @@ class TurfWarScreen(Screen):
             self.ordering.put_away()
 
     def noticed(self, notice: Notice) -> None:
-        """Tell the table what a change of phase or a result brought. Dice speak for themselves."""
-        if not notice.events or notice.about(Rolled):
+        """Tell the table what a new phase or a result brought. Dice and camps show themselves."""
+        if not notice.events or notice.about(Rolled, City):
             return
         if phase_of(self.desk.state) is Phase.OVER and notice.about(Calendar):
             QTimer.singleShot(0, self, self._open_final_standings)

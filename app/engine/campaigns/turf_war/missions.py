@@ -82,9 +82,8 @@ def complete(play: Play, mission: Mission, deed: str = "") -> None:
     """Reveal it, bank its points and draw the next. `deed` is told in place of the card's text."""
     card, warband, vp = mission.card, mission.id, _worth(play, mission)
     prize = f" for {vp} VP" if vp else ""
-    text = (
-        f"{name_of(play, warband)} completed {card.name}{prize}: {deed or task_of(play, mission)}"
-    )
+    told = f": {deed}" if deed else f". Their task: “{task_of(play, mission)}”"
+    text = f"{name_of(play, warband)} completed {card.name}{prize}{told}"
     play.report(MissionCompleted(text=text, warband=warband, card=card.id, goal=card.goal))
     if vp:
         play.put(Honour(id=play.new_id(), warband=warband, turn=play.turn, vp=vp, reason=card.name))

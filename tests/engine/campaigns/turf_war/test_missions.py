@@ -299,3 +299,10 @@ def test_a_mission_held_for_three_turns_may_be_swapped(war):
     war.do(swap_mission, RATS)
     assert war.mission(RATS).card.id != "message-runner"
     assert war.told() == "Skaven swapped their mission."
+
+
+def test_a_paper_roster_delivers_on_its_players_word(war):
+    war.assign(RATS, "deliver-the-goods", 2)
+    war.trade()
+    war.do(deliver_goods, RATS, replies=["yes"])
+    assert (banked(war, RATS), shards(war.state, RATS)) == (2, 0)
