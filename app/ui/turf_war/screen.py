@@ -219,6 +219,9 @@ class TurfWarScreen(Screen):
     def _open_scorecard(self, warband: str) -> None:
         from app.ui.turf_war.scorecards import Scorecard
 
+        # It leads to that warband's mission, whose player must not see another's orders.
+        if self.ordering.viewer not in (None, warband):
+            self.ordering.put_away()
         self.desk.show_sheet(Scorecard(self.desk, warband))
 
     def _open_final_standings(self) -> None:

@@ -1,6 +1,9 @@
 """What a Turf War campaign stores. Supply lines, legal streets and points are computed."""
 
 from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
 
 from app.engine.city.records import Special
 from app.engine.state import Record, Value
@@ -129,9 +132,9 @@ class MissionCard(Value, frozen=True, kw_only=True, omit_defaults=True):
     goal: Goal
     text: str
     vp: int = 0
-    count: int = 1
-    shards: int = 0
-    times: int = 1
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+    shards: Annotated[int, Meta(ge=0, le=99)] = 0
+    times: Annotated[int, Meta(ge=1, le=99)] = 1
     streets: tuple[Special, ...] = ()
 
 

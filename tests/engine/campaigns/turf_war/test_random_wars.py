@@ -1,4 +1,4 @@
-"""Whole campaigns of random legal play. WYRDTABLE_THOROUGH=1 plays all 200."""
+"""Whole campaigns of random legal play. WYRDTABLE_THOROUGH=1 plays 200 of them, not 14."""
 
 import os
 from collections import Counter
@@ -24,9 +24,7 @@ from app.engine.warbands.records import LedgerEntry
 from tests.engine.campaigns.turf_war.random_player import RandomPlayer
 from tests.game import Game
 
-QUICK = (0, 1, 2, 3, 4, 5, 6)
-"""Chosen from the 200 so that every kind of order, outcome and mission occurs."""
-SEEDS = range(200) if os.environ.get("WYRDTABLE_THOROUGH") == "1" else QUICK
+SEEDS = range(200 if os.environ.get("WYRDTABLE_THOROUGH") == "1" else 14)
 
 
 def play_war(seed):
