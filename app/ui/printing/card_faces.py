@@ -10,7 +10,7 @@ from app.ui import theme
 from app.ui.kit.brushwork import draw_box, text_width
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import WHITE, square, stroke, wash
-from app.ui.printing.lettering import CENTRE, HAIR, INK, SOFT, write
+from app.ui.printing.lettering import CENTRE, HAIR, INK, SOFT, Text, write
 
 _EDGE = 14
 """Left white round a card, for an unsteady cut."""
@@ -101,20 +101,7 @@ class ModelCard:
         write(painter, column.take(20), self.role, typefaces.bold, 17, colour, CENTRE)
         write(painter, column.take(20, 6), self.warband, typefaces.names, 17, SOFT, CENTRE)
         engraving.profile_table(painter, column.take(48, 4), self.profile, self.save, colour)
-        room = column.rest.height() - (44 if tall else 40)
-        both = self.gear and self.talents
-        share = len(self.gear) / (len(self.gear) + len(self.talents)) if both else bool(self.gear)
-        share = min(max(share, 0.35), 0.65) if both else share
-        write(painter, column.take(room * share), self.gear, typefaces.bold, 16, INK, CENTRE)
-        write(
-            painter,
-            column.take(room * (1 - share), 5),
-            self.talents,
-            typefaces.body,
-            15,
-            SOFT,
-            CENTRE,
-        )
+        self._paint_kit(painter, column.take(column.rest.height() - (44 if tall else 40), 5))
         engraving.divider(
             painter, QPointF(box.center().x(), column.take(0, 5).y()), 70, wash(colour, 0.7)
         )
@@ -127,6 +114,15 @@ class ModelCard:
             SOFT,
             CENTRE,
         )
+
+    def _paint_kit(self, painter: QPainter, box: QRectF) -> None:
+        for size in range(19, 3, -1):
+            gear = Text(self.gear, typefaces.bold, size, box.width(), CENTRE)
+            talents = Text(self.talents, typefaces.body, size, box.width(), CENTRE)
+            if (slack := box.height() - gear.height - talents.height - 2) >= 0:
+                break
+        gear.draw(painter, box.x(), box.y() + max(slack, 0) / 2)
+        talents.draw(painter, box.x(), box.y() + max(slack, 0) / 2 + gear.height + 2, SOFT)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,17 +137,17 @@ class RuleCard:
     line: str = ""
 
     def __call__(self, painter: QPainter, box: QRectF) -> None:
-        tall, wordy, colour = box.height() > _TALL, len(self.text) > 200, self.colour
+        tall, wordy, colour = box.height() > _TALL, len(self.text) > 130, self.colour
         column = _Column(_frame(painter, box, colour))
-        art = column.take((166 if tall else 122) - 26 * wordy, 17)
+        art = column.take((196 if tall else 160) - 48 * wordy, 17)
         _vignette(painter, art, colour, self.icon, b"", self.name, self.ribbon)
         write(
-            painter, column.take(52 if wordy else 76), self.name, typefaces.names, 34, INK, CENTRE
+            painter, column.take(52 if wordy else 64), self.name, typefaces.names, 34, INK, CENTRE
         )
         if self.line:
             write(painter, column.take(24), self.line, typefaces.italic, 19, colour, CENTRE)
         engraving.divider(painter, column.take(16, 2).center(), 70, wash(colour, 0.7))
-        size = 18 if wordy else 21
+        size = 20 if wordy else 23
         write(
             painter,
             column.rest.adjusted(4, 0, -4, -4),

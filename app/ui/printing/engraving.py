@@ -114,15 +114,17 @@ def rays(
         stroke(painter, centre + way * near, centre + way * length, colour, 0.8)
 
 
-def rooftops(painter: QPainter, box: QRectF, colour: str, seed: str) -> None:
-    """Two rows of gables, spires and broken walls along the foot of a box."""
+def rooftops(
+    painter: QPainter, box: QRectF, colour: str, seed: str, *, lowest: float = 0.5
+) -> None:
+    """Two rows of gables, spires and broken walls, which dip at `lowest` of the way across."""
     chance = random.Random(seed)
     for tallest, strength in ((1.0, 0.1), (0.58, 0.22)):
         points, windows, x = [box.bottomLeft()], [], box.left() - chance.uniform(0, 10)
         while x < box.right():
             width = chance.uniform(14, 28)
-            # The roofs dip in the middle, where the emblem is.
-            dip = 0.45 + abs(x + width / 2 - box.center().x()) / box.width() * 1.1
+            away = abs((x + width / 2 - box.left()) / box.width() - lowest)
+            dip = 0.9 * lowest + away * (1 + lowest / 5)
             eaves = box.bottom() - box.height() * tallest * dip * chance.uniform(0.45, 0.78)
             roof = chance.choice(_ROOFS)
             points += (QPointF(x + across * width, eaves - up * width) for across, up in roof)
@@ -167,7 +169,9 @@ def profile_table(
         write(painter, top, name, typefaces.bold, round(head * 0.72), SOFT, CENTRE)
     for name, top in places.items():
         cell = QRectF(top.x(), top.bottom(), width, box.height() - head)
-        size = round(cell.height() * (0.8 if len(cells[name]) < 3 else 0.5))
+        size = round(
+            cell.height() * (0.5 if len(cells[name]) > 2 else 0.68 if name == "Sv" else 0.8)
+        )
         write(painter, cell, cells[name], typefaces.bold, size, INK, CENTRE)
         if top.x() > box.x():
             stroke(painter, top.topLeft(), cell.bottomLeft(), HAIR, 1.2 if name == "Sv" else 0.5)

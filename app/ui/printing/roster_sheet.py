@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from textwrap import wrap
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from app.engine.exchange.rosters import descriptions as words
@@ -27,7 +27,7 @@ _LONGEST_PARAGRAPH = 1500
 _ICONS = {
     "Rating": "laurels",
     "Models": "three-friends",
-    "Routs at": "run",
+    "Rout test at": "run",
     "Gold": "two-coins",
     "Wyrdstone": "crystal-growth",
 }
@@ -138,8 +138,8 @@ class _Sheet:
         band, colour, width = self._band, self._colour, self._width
         painter.save()
         skyline = QRectF(x + width - 250, y + 26, 250, 88)
-        painter.setClipRect(skyline.adjusted(0, -40, 0, 0))
-        engraving.rooftops(painter, skyline, colour, band.name)
+        painter.setClipRect(skyline.adjusted(0, -40, 0, 0), Qt.ClipOperation.IntersectClip)
+        engraving.rooftops(painter, skyline, colour, band.name, lowest=0)
         painter.restore()
         engraving.shield(painter, QRectF(x + 2, y, 88, 105.6), colour, band.emblem)
         write(painter, QRectF(x + 110, y, width - 372, 76), band.name, typefaces.names, 60)
@@ -158,11 +158,11 @@ class _Sheet:
             )
             words_at = box.adjusted(56, 6, -6, -38)
             write(painter, words_at, what.upper(), typefaces.capitals, 12, SOFT)
-            unit = {"Gold": " gc", "Routs at": " out"}.get(what, "")
+            unit = {"Gold": " gc", "Rout test at": " out"}.get(what, "")
             write(painter, box.adjusted(56, 20, -6, -3), f"{figure}{unit}", typefaces.bold, 30)
 
     def _paint_ruling(self, height: float, painter: QPainter, x: float, y: float) -> None:
-        for down in range(36, round(min(height, 330)), 40):
+        for down in range(36, round(height), 40):
             stroke(painter, QPointF(x, y + down), QPointF(x + self._width, y + down), HAIR, 0.5)
 
     def _paint(self, index: int, painter: QPainter) -> None:

@@ -63,6 +63,7 @@ def _font(family: str, size: int, weight: int, italic: bool = False) -> QFont:
     font.setWeight(QFont.Weight(weight))
     font.setItalic(italic)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setWordSpacing(size / 16 if family == _load() else 0)
     for feature in ("liga", "clig", "calt"):
         font.setFeature(QFont.Tag(feature), 0)
     return font

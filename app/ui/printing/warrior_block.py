@@ -15,6 +15,7 @@ from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import legible, wash
 from app.ui.printing.lettering import HAIR, INK, SOFT, Text, write
 from app.ui.printing.pages import INCH
+from app.ui.roster.pictures import face_of
 
 _PAD = 11
 _LEFT = 3 * INCH
@@ -58,7 +59,7 @@ class WarriorBlock:
             painter,
             disc,
             colour,
-            warrior.icon or state.get(Warband, warrior.warband).emblem,
+            face_of(warrior, leader=warrior.leader),
             picture,
         )
         left = disc.right() + 10

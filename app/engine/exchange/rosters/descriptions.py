@@ -34,7 +34,7 @@ def totals(state: State, warband: str) -> dict[str, int]:
     return {
         "Rating": rating(state, warband),
         "Models": model_count(state, warband),
-        "Routs at": rout_threshold(state, warband),
+        "Rout test at": rout_threshold(state, warband),
         "Gold": gold(state, warband),
         "Wyrdstone": shards(state, warband),
     }

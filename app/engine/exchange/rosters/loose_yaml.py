@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import yaml
 
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.limits import check_depth
+from app.engine.exchange.rosters.limits import MOST_LEVELS, check_depth
 from app.engine.exchange.rosters.phrases import key_of, plain
 
 _MOST_VALUES = 200_000
@@ -83,6 +83,8 @@ def parse_yaml(text: str) -> Node:
             anchors[anchor] = node
             _add(open_nodes[-1][0], node, line)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):
+            check_depth(MOST_LEVELS + 1)
         raise FileError(_complaint(error, text)) from error
     except yaml.YAMLError as error:
         raise FileError("It holds a character that YAML does not allow.") from error
@@ -119,7 +121,7 @@ def _mended(text: str) -> str:
     lines = []
     block: int | None = None
     for line in text.replace("\u00a0", " ").split("\n"):
-        line = line.expandtabs(4).rstrip()
+        line = line.expandtabs(2).rstrip()
         indent = len(line) - len(line.lstrip())
         if block is not None and (not line or indent > block):
             lines.append(line)

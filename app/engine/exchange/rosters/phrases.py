@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
 
 from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS, Profile
@@ -91,12 +92,18 @@ def whole_number(text: str, what: str, most: int, *, least: int = 0) -> int | No
     figure = _UNITS.sub("", figure.lstrip("'"))
     if most >= 1000 and re.fullmatch(r"-?[1-9]\d{0,2}(?:[ ,.'’]\d{3})+(?:[.,]0{1,2})?", figure):
         figure = re.sub(r"[.,]0{1,2}$|[ ,.'’]", "", figure)
-    match = re.fullmatch(r"(-?\d+)(?:[.,]0*)?", figure)
+    match = re.fullmatch(r"(-?\d+)(?:[.,]0*)?", _written_out(figure))
     if not match:
         raise ValueError(f"{what} must be a whole number, not {quoted(plain(text))}")
     if not least <= int(match[1]) <= most:
         raise ValueError(f"{what} must be from {least:,} to {most:,}, not {quoted(plain(text))}")
     return int(match[1])
+
+
+def _written_out(figure: str) -> str:
+    """A column in scientific format turns 24 into "2.4E+01"."""
+    scientific = re.fullmatch(r"-?\d(?:[.,]\d+)?e\+\d\d", figure, re.I)
+    return f"{Decimal(figure.replace(',', '.')):f}" if scientific else figure
 
 
 def ticked(text: str, what: str) -> bool:
@@ -183,6 +190,7 @@ def read_profile(values: Mapping[str, str]) -> tuple[Profile | None, tuple[str, 
         figure = re.sub(r" ?\(.*\)$|\*+$", "", unicodedata.normalize("NFKC", value))
         if figure != value and not value.isdigit():
             notes.append(f"{name} {value}")
+        figure = _written_out(figure)
         figure = re.sub(r"^'|[.,]0+$| ?(?:\"|”|″|′′|''|in)$", "", figure).replace("—", "-")
         figures.append(str(int(figure)) if figure.isdecimal() else figure)
     return profile_from(figures), tuple(notes)

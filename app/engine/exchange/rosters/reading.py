@@ -90,6 +90,7 @@ def _from_zip(data: bytes) -> Found:
 def _from_text(text: str) -> Found:
     # Chat and forums wrap pasted files in a code fence.
     text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "\n", text) if "```" in text else text
+    text = re.sub(r"\A\s*//.*", "", text)
     start = text.lstrip()[:200]
     if not start:
         raise FileError("It is empty.")

@@ -17,6 +17,7 @@ from app.engine.play import Play, Seed
 from app.engine.state import Record, State, Value
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.invariants import problems
+from app.engine.warbands.names import LONGEST_NAME
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.provenance import Provenance
 from app.engine.warbands.records import Departed, LedgerEntry, Portrait, Warband, Warrior
@@ -165,7 +166,7 @@ def decode_roster(tree: dict[str, object]) -> RosterFile:
     if isinstance(version, int) and version > VERSION:
         raise FileError("It was written by a newer Wyrdtable. Update this one to read it.")
     try:
-        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile)
+        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile, strict=False)
     except (msgspec.MsgspecError, UnicodeError) as error:
         raise FileError(f"It is damaged: {error}.") from error
     check_models(sum(warrior.count for warrior in roster.warriors))
@@ -191,8 +192,9 @@ def _faults(roster: RosterFile) -> Iterator[str]:
     for records in (roster.warriors, roster.departed, roster.portraits, roster.ledger):
         if len({record.id for record in records}) < len(records):
             yield "two entries have the same id."
-    if not all(warrior.name.strip() for warrior in roster.warriors):
-        yield "a warrior has no name."
+    names = (band.name, *(warrior.name for warrior in roster.warriors))
+    if not all(0 < len(name.strip()) <= 2 * LONGEST_NAME for name in names):
+        yield "a name in it is empty or far too long."
     yield from problems(State().having(roster.records()))
     for gone in roster.departed:
         yield from problems(State().having([band, gone.warrior]))

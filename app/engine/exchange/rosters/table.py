@@ -89,7 +89,24 @@ def delimited_rows(text: str) -> list[Row] | None:
         return _header_in(Row("", tuple(line.split(delimiter))) for line in lines)[0]
 
     best = max(DELIMITERS, key=columns)
-    return list(text_rows(text, best)) if columns(best) else None
+    if not columns(best):
+        return None
+    rows = list(text_rows(text, best))
+    if not text.endswith("\n"):
+        _check_ending(rows[_header_in(rows)[1] :])
+    return rows
+
+
+def _check_ending(rows: list[Row]) -> None:
+    """A last line that stops before a cell which all the others fill was cut off."""
+    if len(rows) > 2:
+        header, *others, last = rows
+        lacking = range(len(last.cells), len(header.cells))
+        if any(all("".join(row.cells[i : i + 1]).strip() for row in others) for i in lacking):
+            raise FileError(
+                f"{last.place} stops after {len(last.cells)} of {len(header.cells)} cells, so the "
+                "file seems to be cut short. If it is whole, end it with a line break."
+            )
 
 
 def read_table(sheets: Mapping[str, list[Row]], source: str) -> Draft:
@@ -181,9 +198,12 @@ class _Table:
         cells = [plain(cell) for cell in row.cells if cell.strip()]
         if len(cells) <= 2 and self._take_facts(row):
             return True
-        total = key_of(cells[0]) in ("total", "totals", "sum", "grandtotal", "subtotal")
-        if total or cells[0].startswith("# "):
-            self.warnings.append(f"{row.place} ({quoted(cells[0])}) is not a warrior: left out.")
+        if key_of(cells[0]) in ("total", "totals", "sum", "grandtotal", "subtotal"):
+            return not any(
+                character.isalpha() for character in "".join(cells[1:]).replace("gc", "")
+            )
+        if cells[0].startswith("# ") and len(row.cells) < len(self._header):
+            self.warnings.append(f"{row.place} ({quoted(cells[0])}) is a comment, and is left out.")
             return True
         return False
 
