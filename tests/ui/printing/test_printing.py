@@ -1,0 +1,139 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from app.engine.exchange.rosters.arrivals import import_roster
+from app.engine.samples.turf_war import turf_war
+from app.ui.kit import pickers
+from app.ui.printing import printers, typefaces
+from app.ui.printing.card_sheets import CardSize, CardStock
+from app.ui.printing.decks import initiative_cards
+from app.ui.printing.lettering import fitted
+from app.ui.printing.pages import INCH, Paper
+from app.ui.printing.roster_sheet import roster_sheets
+from tests.engine.exchange.rosters.ravens import YAML, previewed
+
+LONG = "Großherzogin Ælfwynn-Brünnhilde von Überwald-Żółkiewska die Jüngere"
+CROWD = (
+    "Warband: Les Écorcheurs\nList: Reikland\nGold: 1250\nName;Type;XP;Equipment;Skills\n"
+    f"{LONG};Captain;47;Sword;Step Aside\n"
+    '<b>Rats & "Co"</b>;Champion;9;Axe;\n'
+    + "".join(f"Officer {n}x;Warrior;0;Relic {n}y;\n" for n in range(19))
+)
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is missing")
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def pages_of(pdf):
+    """Each page's text, without its spaces and line breaks."""
+    done = subprocess.run(["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True)
+    return [re.sub(r"\s", "", page) for page in done.stdout.decode().split("\f")[:-1]]
+
+
+def picture_of(document, index):
+    image = QImage(document.box.size().toSize(), QImage.Format.Format_Grayscale8)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        document.paint(painter, index)
+    return image
+
+
+def ink_on(image):
+    """The share of the picture that black ink would cover."""
+    values = bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())[::4]
+    return 1 - sum(values) / len(values) / 255
+
+
+@needs_poppler
+@pytest.mark.parametrize(("paper", "points"), [(Paper.A4, b"595"), (Paper.LETTER, b"612")])
+def test_the_sheet_is_selectable_text_with_each_warrior_whole_on_a_page(paper, points):
+    crowd = previewed(CROWD)
+    pdf = roster_sheets(crowd.state, [crowd.warband], paper).pdf()
+    pages = pages_of(pdf)
+    assert re.search(rb"/MediaBox \[0 0 (\d+)", pdf)[1] == points
+    assert len(pages) > 1
+    for words in (LONG.replace(" ", ""), '<b>Rats&"Co"</b>', "1250gc", "47XP", "444331418"):
+        assert words in pages[0]
+    for n in range(19):
+        (page,) = (page for page in pages if f"Officer{n}x" in page)
+        assert f"Relic{n}y" in page
+    assert "StepAside." in pages[-1]
+
+
+@needs_poppler
+def test_there_is_a_card_for_each_model_and_for_the_three_special_cards():
+    ravens = previewed(YAML)
+    document = initiative_cards(ravens.state, [ravens.warband], CardStock(Paper.A4))
+    fronts, backs = pages_of(document.pdf())
+    names = ["ÉloïseVoss", "OldHesk", *(f"TheHangedMen{n}" for n in (1, 2, 3))]
+    for name in (*names, "Theroundends", "Freeheroaction", "Freehenchmanaction"):
+        assert name in fronts
+    assert fronts.count("GallowsRavens") == 5
+    assert backs == "WYRDTABLEINITIATIVE" * 8
+
+
+@pytest.mark.parametrize("paper", Paper)
+@pytest.mark.parametrize(("size", "inches"), [(CardSize.POKER, 3.5), (CardSize.HALF_INDEX, 3)])
+def test_every_back_lies_behind_its_front_when_the_sheet_turns_over(paper, size, inches):
+    fronts, backs = [], []
+    document = CardStock(paper, size).document(
+        "", [lambda _, box: fronts.append(box)] * 11, lambda _, box: backs.append(box)
+    )
+    for index in range(4):
+        picture_of(document, index)
+    page = document.box
+    assert len(fronts) == len(backs) == 11
+    for front, back in zip(fronts, backs, strict=True):
+        assert (front.width(), front.height()) == (2.5 * INCH, inches * INCH)
+        assert (page.width() - back.right(), back.top()) == (front.left(), front.top())
+        assert page.adjusted(35, 35, -35, -35).contains(front)
+
+
+def test_two_warbands_have_the_same_backs_and_pages_take_little_ink():
+    stock, ravens, crowd = CardStock(Paper.A4), previewed(YAML.replace("(3", "(4")), previewed(CROWD)
+    decks = [initiative_cards(each.state, [each.warband], stock) for each in (ravens, crowd)]
+    assert picture_of(decks[0], 1) == picture_of(decks[1], 1)
+    sheet = roster_sheets(crowd.state, [crowd.warband], Paper.A4)
+    for document, index in ((decks[1], 0), (decks[1], 1), (sheet, 0)):
+        assert 0.01 < ink_on(picture_of(document, index)) < 0.1
+
+
+@pytest.mark.parametrize("name", [LONG, "W" * 200, "鼠" * 60])
+def test_a_long_name_shrinks_into_its_box(name):
+    assert 0 < fitted(name, typefaces.names, 38, QRectF(0, 0, 310, 46)).height <= 46
+
+
+@needs_poppler
+def test_everything_in_a_turf_war_can_be_saved_as_a_pdf(laptop, monkeypatch, tmp_path):
+    out = tmp_path / "out.pdf"
+    monkeypatch.setattr(pickers, "file_to_save", lambda *_: out)
+    laptop.start_on(turf_war).press("Ctrl+P")
+    laptop.click("Letter")
+    for kind, words in (("Twist cards", "MadScribbles"), ("Mission cards", "Win4pins"), ("Map", "Graveyard.")):
+        laptop.click(kind)
+        laptop.click("Save as PDF")
+        assert words in pages_of(out.read_bytes())[0]
+    assert laptop.toast.startswith("Saved out.pdf")
+
+
+@needs_poppler
+def test_the_printer_gets_the_pages_that_were_asked_for(laptop, monkeypatch, tmp_path):
+    def confirm(printer, _):
+        printer.setOutputFileName(str(tmp_path / "spool.pdf"))
+        printer.setFromTo(1, 1)
+        return True
+
+    monkeypatch.setattr(printers, "confirm", confirm)
+    laptop.begin(build=lambda session: session.do(import_roster, previewed(YAML).roster))
+    laptop.press("Ctrl+P")
+    laptop.click("Initiative cards")
+    laptop.click("Shuffle and free-action cards")
+    assert "Page 1 of 2" in laptop.words()
+    laptop.click("Print…")
+    (page,) = pages_of((tmp_path / "spool.pdf").read_bytes())
+    assert "OldHesk" in page
+    assert "Theroundends" not in page
