@@ -30,6 +30,7 @@ from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, row, scrolling
 from app.ui.kit.panels import Chip, Panel, Shield
 from app.ui.kit.sheets import Sheet
+from app.ui.roster.choosers import ArmsButton
 
 _MOST_ROWS = 80
 
@@ -66,7 +67,8 @@ class ImportSheet(Sheet):
         updates = [(other.id, f"An update of {other.name}") for other in state.all(Warband)]
         suggested = warband or (original.id if original else "")
         self._target = drop_down([("", "A new warband"), *updates], suggested)
-        self._arms = Shield(band.colour, band.emblem, 54)
+        self._arms = ArmsButton(band.colour, band.emblem, 54)
+        self._kept_arms = Shield(band.colour, band.emblem, 54)
         fields = {"Name": self._name, "List": self._list, "Bring it in as": self._target}
         self._figures = row(gap=6)
         self._warriors = column(gap=6, margin=(0, 0, 6, 0))
@@ -79,7 +81,9 @@ class ImportSheet(Sheet):
             pane.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         add(
             self.body,
-            row(self._arms, *((field(*each), 1) for each in fields.items()), gap=12),
+            row(
+                self._arms, self._kept_arms, *((field(*each), 1) for each in fields.items()), gap=12
+            ),
             row((panes[0], 11), (panes[1], 9), gap=12),
         )
         self.buttons.insertLayout(0, self._figures)
@@ -90,7 +94,11 @@ class ImportSheet(Sheet):
 
     def _decision(self) -> Decision:
         settles = tuple(id_ for id_, ticked in self._settles.items() if ticked)
-        return Decision(self.preview.roster, self._name.text(), self._target.currentData(), settles)
+        roster = self.preview.roster
+        band = roster.warband.but(colour=self._arms.colour, emblem=self._arms.emblem)
+        return Decision(
+            roster.but(warband=band), self._name.text(), self._target.currentData(), settles
+        )
 
     def _choose(self, **answers: Any) -> None:
         choices = replace(self._choices, **answers)
@@ -111,7 +119,9 @@ class ImportSheet(Sheet):
     def _show(self) -> None:
         preview, target = self.preview, self._state.find(Warband, self._target.currentData())
         shown = target or preview.roster.warband
-        self._arms.show_as(shown.colour, shown.emblem)
+        self._kept_arms.show_as(shown.colour, shown.emblem)
+        self._kept_arms.setHidden(target is None)
+        self._arms.setHidden(target is not None)
         if bool(target) or not self._name.isEnabled():
             self._name.setText(shown.name)
         self._name.setEnabled(target is None)
@@ -135,7 +145,7 @@ class ImportSheet(Sheet):
         state, roster = self._state, self.preview.roster
         if parts := changed_meanwhile(state, roster, target.id):
             text = (
-                f"The campaign's copy has changed since this file's was taken: {listed(parts)}. "
+                f"The campaign's copy has changed in the meantime: {listed(parts)}. "
                 "Updating replaces those changes with what the file says."
             )
             alarm = column(Label(text, theme.bold(15), theme.WARNING, wrap=True), margin=10)

@@ -12,7 +12,7 @@ from app.engine.campaigns.turf_war.mission_deck import DECK
 from app.engine.campaigns.turf_war.records import Goal, MissionCard
 from app.engine.city.specials import LANDMARKS
 from app.engine.content.flags import Flag
-from app.engine.content.library import RuleFile
+from app.engine.content.flavour import FLAVOUR
 from app.engine.exchange.rosters import descriptions as words
 from app.engine.state import State
 from app.engine.warbands.gear import gear_lines
@@ -25,8 +25,6 @@ from app.ui.printing.card_faces import ModelCard, RuleCard, paint_back
 from app.ui.printing.card_sheets import Card, CardStock
 from app.ui.printing.engraving import legible
 from app.ui.printing.pages import Document
-
-FLAVOUR = RuleFile("tables/flavour", dict[str, tuple[str, ...]])
 
 _TWIST_COLOUR = "#4A48A8"
 _MISSION_COLOUR = "#7A4A2B"
@@ -63,15 +61,14 @@ def initiative_cards(
 
 def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
     band = state.get(Warband, warband)
-    dealt: Counter[str] = Counter()
+    dealt: Counter[tuple[str, ...]] = Counter()
     for warrior in warriors_of(state, warband):
         portrait, details = state.find(Portrait, warrior.id), words.details(state, warrior)
         talents = (details.get(what) for what in ("Skills", "Spells", "Rules", "Injuries"))
-        rank, kind = words.RANK_NAMES[warrior.rank], _kind_of(warrior)
-        lines = FLAVOUR.latest()[kind]
+        rank, lines = words.RANK_NAMES[warrior.rank], _stock_lines(warrior)
         for member in warrior.members:
-            dealt[kind] += 1
-            line = lines[(zlib.crc32(band.name.encode()) + dealt[kind]) % len(lines)]
+            dealt[lines] += 1
+            line = lines[(zlib.crc32(band.name.encode()) + dealt[lines]) % len(lines)]
             group = warrior.name if member.nickname and warrior.name != warrior.type_name else ""
             yield ModelCard(
                 name=model_name(warrior, member),
@@ -90,14 +87,15 @@ def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
             )
 
 
-def _kind_of(warrior: Warrior) -> str:
+def _stock_lines(warrior: Warrior) -> tuple[str, ...]:
+    lines = FLAVOUR.latest()
     if warrior.leader:
-        return "leaders"
+        return lines.leaders
     if warrior.is_hireling:
-        return "hirelings"
+        return lines.hirelings
     if warrior.rank is Rank.HERO:
-        return "heroes"
-    return "creatures" if Flag.NO_XP in warrior.flags else "henchmen"
+        return lines.heroes
+    return lines.creatures if Flag.NO_XP in warrior.flags else lines.henchmen
 
 
 def twist_cards(state: State, stock: CardStock) -> Document:

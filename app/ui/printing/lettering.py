@@ -38,14 +38,12 @@ class Text:
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
         layout.setTextOption(option)
-        styles = [_style(0, _units(lead), typefaces.bold(size))] if lead else []
-        if face is typefaces.names:
-            # That face's 1 is an I, and its 0 an o.
-            styles += (
-                _style(_units(whole[: run.start()]), len(run[0]), typefaces.body(size))
-                for run in re.finditer("[0-9]+", whole)
-            )
-        layout.setFormats(styles)
+        if lead:
+            style, look = QTextLayout.FormatRange(), QTextCharFormat()
+            look.setFont(typefaces.bold(size))
+            # Qt counts in UTF-16.
+            style.start, style.length, style.format = 0, len(lead.encode("utf-16-le")) // 2, look
+            layout.setFormats([style])
         self.height, self.splits_a_word = 0.0, False
         layout.beginLayout()
         while whole and (line := layout.createLine()).isValid():
@@ -59,18 +57,6 @@ class Text:
     def draw(self, painter: QPainter, x: float, y: float, colour: str | QColor = INK) -> None:
         painter.setPen(QColor(colour))
         self._layout.draw(painter, QPointF(x, y))
-
-
-def _units(text: str) -> int:
-    """Qt counts in UTF-16."""
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
-def _style(start: int, length: int, font: QFont) -> QTextLayout.FormatRange:
-    style, look = QTextLayout.FormatRange(), QTextCharFormat()
-    look.setFont(font)
-    style.start, style.length, style.format = start, length, look
-    return style
 
 
 def fitted(text: str, face: Face, size: int, box: QRectF, align: Qt.AlignmentFlag = LEFT) -> Text:

@@ -1,7 +1,5 @@
 """The map on one page, with a key to who holds what and to the special streets."""
 
-from functools import cache
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -24,17 +22,17 @@ _PARCHMENT = (222, 204, 162)
 """What is as light as this is left to the paper."""
 
 
-def map_sheet(state: State, paper: Paper) -> Document:
-    """As everyone knows it: no secret order or hidden place is printed."""
+def map_for_paper(state: State) -> QImage:
+    """As everyone knows it: no secret order or hidden place. It is slow, and needs no window."""
+    city, own = state.one(City), state.one(CityPicture).data
+    width = round(_PIXELS * min(1, city.width / city.height))
+    image = map_image(city, overlay_of(state, None), own, width)
+    return image if own else _bleached(image)
+
+
+def map_sheet(state: State, picture: QImage, paper: Paper) -> Document:
     city, overlay = state.one(City), overlay_of(state, None)
     room = paper.box(landscape=True).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-
-    @cache
-    def picture() -> QImage:
-        own = state.one(CityPicture).data
-        width = round(_PIXELS * min(1, city.width / city.height))
-        image = map_image(city, overlay, own, width)
-        return image if own else _bleached(image)
 
     def paint(painter: QPainter) -> None:
         name = state.one(Campaign).name
@@ -46,8 +44,8 @@ def map_sheet(state: State, paper: Paper) -> Document:
         rule = room.y() + 62
         engraving.stroke(painter, QPointF(room.left(), rule), QPointF(room.right(), rule), HAIR)
         space = room.adjusted(0, 76, -_KEY - 24, 0)
-        size = picture().size().toSizeF().scaled(space.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        painter.drawImage(QRectF(space.topLeft(), size), picture())
+        size = picture.size().toSizeF().scaled(space.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        painter.drawImage(QRectF(space.topLeft(), size), picture)
         key = QRectF(turn.x(), space.y(), _KEY, space.height())
         _paint_key(painter, key, _key(city, overlay))
 

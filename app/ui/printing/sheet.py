@@ -1,9 +1,10 @@
 """Choosing what to print, with the pages in view."""
 
 from enum import StrEnum
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPaintEvent, QPixmap
+from PySide6.QtGui import QImage, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from app.engine.campaigns.records import Campaign, ModeId
@@ -22,8 +23,10 @@ from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Panel
 from app.ui.kit.sheets import Sheet
+from app.ui.kit.work import work_behind_sheet
 from app.ui.printing import decks
 from app.ui.printing.card_sheets import CardSize, CardStock
+from app.ui.printing.map_sheet import map_for_paper, map_sheet
 from app.ui.printing.pages import Document, Paper
 from app.ui.printing.roster_sheet import roster_sheets
 
@@ -89,7 +92,7 @@ class _PageView(QWidget):
 class PrintSheet(Sheet):
     def __init__(self, desk: Desk, warband: str) -> None:
         super().__init__("Print", width=1040, cancel="Close")
-        self._desk, self._page = desk, 0
+        self._desk, self._page, self._map = desk, 0, QImage()
         state = desk.state
         bands = [(band.id, band.name) for band in state.all(Warband)]
         offered = {
@@ -110,8 +113,6 @@ class PrintSheet(Sheet):
         self._backs = tick_box("Backs, for two-sided printing", True)
         self._specials = tick_box("Shuffle and free-action cards", True)
         self._whose_field = holding(field("Warband", self._whose))
-        if layout := self._whose_field.layout():
-            layout.setContentsMargins(0, 0, 0, 0)
         self._view, self._place = _PageView(), Label(align=brush.CENTRE)
         self._place.setMinimumWidth(170)
         self._back = Button("Previous", lambda: self._turn(-1), Look.QUIET, height=28)
@@ -152,6 +153,10 @@ class PrintSheet(Sheet):
 
     def _lay_out(self) -> None:
         kind = self._kinds[self._kind.checkedId()]
+        if kind is Printable.MAP and self._map.isNull():
+            draw = partial(map_for_paper, self._desk.state)
+            work_behind_sheet(self._desk.sheets, "Drawing the map…", draw, self._map_drawn)
+            return
         self._whose_field.setVisible(
             kind in (Printable.ROSTER, Printable.CARDS) and self._whose.count() > 0
         )
@@ -181,9 +186,11 @@ class PrintSheet(Sheet):
             case Printable.MISSIONS:
                 return decks.mission_cards(state, stock)
             case Printable.MAP:
-                from app.ui.printing.map_sheet import map_sheet
+                return map_sheet(state, self._map, paper)
 
-                return map_sheet(state, paper)
+    def _map_drawn(self, picture: QImage) -> None:
+        self._map = picture
+        self._lay_out()
 
     def _turn(self, pages: int) -> None:
         self._page += pages

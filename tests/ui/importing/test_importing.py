@@ -42,7 +42,12 @@ def choose(laptop, text):
 def drop(laptop, path):
     held = QMimeData()
     held.setUrls([QUrl.fromLocalFile(str(path))])
-    how = (Qt.DropAction.CopyAction, held, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    how = (
+        Qt.DropAction.CopyAction,
+        held,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
     at = QPointF(laptop.window.rect().center())
     QApplication.sendEvent(laptop.window, QDragEnterEvent(at, *how))
     QApplication.sendEvent(laptop.window, QDropEvent(at, *how))
@@ -110,7 +115,7 @@ def test_an_exported_file_comes_back_as_an_update_that_stands_for_the_fight(lapt
     session.do(report_battle, BattleReport(setup=setup, winners=(band,)))
     session.do(set_treasury, band, 50, 2, "Rents")
     laptop.menu("Import a roster")
-    assert "has changed since this file's was taken: the treasury" in laptop.words()
+    assert "has changed in the meantime: the treasury" in laptop.words()
     assert "Éloïse Voss: XP 24 → 26." in laptop.words()
     assert laptop.find("The Mill").isChecked()
     laptop.click("Update")

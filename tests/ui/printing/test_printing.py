@@ -30,7 +30,9 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def pages_of(pdf):
     """Each page's text, without its spaces and line breaks."""
-    done = subprocess.run(["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True)
+    done = subprocess.run(
+        ["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True
+    )
     return [re.sub(r"\s", "", page) for page in done.stdout.decode().split("\f")[:-1]]
 
 
@@ -94,7 +96,11 @@ def test_every_back_lies_behind_its_front_when_the_sheet_turns_over(paper, size,
 
 
 def test_two_warbands_have_the_same_backs_and_pages_take_little_ink():
-    stock, ravens, crowd = CardStock(Paper.A4), previewed(YAML.replace("(3", "(4")), previewed(CROWD)
+    stock, ravens, crowd = (
+        CardStock(Paper.A4),
+        previewed(YAML.replace("(3", "(4")),
+        previewed(CROWD),
+    )
     decks = [initiative_cards(each.state, [each.warband], stock) for each in (ravens, crowd)]
     assert picture_of(decks[0], 1) == picture_of(decks[1], 1)
     sheet = roster_sheets(crowd.state, [crowd.warband], Paper.A4)
@@ -113,8 +119,13 @@ def test_everything_in_a_turf_war_can_be_saved_as_a_pdf(laptop, monkeypatch, tmp
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: out)
     laptop.start_on(turf_war).press("Ctrl+P")
     laptop.click("Letter")
-    for kind, words in (("Twist cards", "MadScribbles"), ("Mission cards", "Win4pins"), ("Map", "Graveyard.")):
+    for kind, words in (
+        ("Twist cards", "MadScribbles"),
+        ("Mission cards", "Win4pins"),
+        ("Map", "Graveyard."),
+    ):
         laptop.click(kind)
+        laptop.qtbot.waitUntil(lambda: laptop.sheet.title.text() == "Print", timeout=60_000)
         laptop.click("Save as PDF")
         assert words in pages_of(out.read_bytes())[0]
     assert laptop.toast.startswith("Saved out.pdf")
@@ -129,7 +140,8 @@ def test_the_printer_gets_the_pages_that_were_asked_for(laptop, monkeypatch, tmp
 
     monkeypatch.setattr(printers, "confirm", confirm)
     laptop.begin(build=lambda session: session.do(import_roster, previewed(YAML).roster))
-    laptop.press("Ctrl+P")
+    laptop.go("roster")
+    laptop.click("Print")
     laptop.click("Initiative cards")
     laptop.click("Shuffle and free-action cards")
     assert "Page 1 of 2" in laptop.words()

@@ -8,7 +8,13 @@ import zlib
 from xml.etree.ElementTree import Element, ParseError
 
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.limits import MOST_BYTES, MOST_LEVELS, check_depth, check_size
+from app.engine.exchange.rosters.limits import (
+    MOST_BYTES,
+    MOST_LEVELS,
+    check_depth,
+    check_parts,
+    check_size,
+)
 
 _MOST_MEMBERS = 1000
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
@@ -36,6 +42,7 @@ def unzip(data: bytes) -> dict[str, bytes]:
 
 
 def parse_json(text: str) -> object:
+    check_parts(text.count(",") + text.count("{"), "values")
     try:
         tree: object = json.loads(text, object_pairs_hook=_once_each, strict=False)
     except json.JSONDecodeError as error:
@@ -69,6 +76,7 @@ def parse_xml(text: str) -> Element:
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import iterparse
 
+    check_parts(text.count("<"), "tags")
     depth = 0
     try:
         for event, element in iterparse(io.StringIO(text.strip()), ("start", "end")):

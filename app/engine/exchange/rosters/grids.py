@@ -41,10 +41,12 @@ def text_rows(text: str, delimiter: str) -> Iterator[Row]:
             return
         except csv.Error as error:
             cells = _unquoted(lines[start], delimiter, start + 1, reader.line_num, error)
-        if any(cell.strip() for cell in cells):
+        if "".join(cells[_MOST_COLUMNS:]).strip():
+            raise FileError(f"Line {start + 1} has over {_MOST_COLUMNS} cells, which is the limit.")
+        if "".join(cells).strip():
             if (kept := kept + 1) > _MOST_ROWS:
                 raise FileError(_TOO_LONG)
-            yield Row(f"Line {start + 1}", tuple(cells))
+            yield Row(f"Line {start + 1}", tuple(cells[:_MOST_COLUMNS]))
 
 
 def _unquoted(line: str, delimiter: str, first: int, last: int, error: csv.Error) -> list[str]:

@@ -4,6 +4,8 @@ from app.engine.errors import FileError
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_LEVELS = 64
+MOST_PARTS = 400_000
+"""Lines, JSON values or XML tags."""
 MOST_MODELS = 1000
 """A deck holds no more cards."""
 MOST_OF_AN_ITEM = 500
@@ -33,3 +35,9 @@ def check_models(models: int) -> None:
 def check_entries(entries: int) -> None:
     if entries > MOST_ENTRIES:
         raise FileError(f"It has over {MOST_ENTRIES:,} items and skills, which is the limit.")
+
+
+def check_parts(parts: int, what: str) -> None:
+    """Counted before parsing, so that a huge file of tiny parts is refused at once."""
+    if parts > MOST_PARTS:
+        raise FileError(f"It has over {MOST_PARTS:,} {what}, which is the limit for a roster.")

@@ -22,6 +22,18 @@ from app.engine.warbands.roster import rating
 FOREIGN = "imported"
 """The key of a warband that came from another tool, which knows no keys."""
 
+_EMBLEMS = {
+    "skaven": "rat",
+    "undead": "bat",
+    "greenskin": "boar-tusks",
+    "beastmen": "stag-head",
+    "chaos": "bleeding-eye",
+    "dwarfs": "anvil",
+    "elves": "moon",
+    "sigmarite": "warhammer",
+    "lizardmen": "snake-totem",
+}
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -101,12 +113,13 @@ def _interpret(
     rules = list_file(list_id).read(state) if list_id else None
     others = state.all(Warband)
     variants = Glossary((v.id, v.name) for v in (rules.variants if rules else ()))
+    fitting = [emblem for trait, emblem in _EMBLEMS.items() if rules and trait in rules.traits]
     band = Warband(
         id=FOREIGN,
         name=draft.name or "Imported warband",
         player=draft.player,
         colour=next_free(COLOURS, [other.colour for other in others]),
-        emblem=next_free(EMBLEMS, [other.emblem for other in others]),
+        emblem=next_free([*fitting, *EMBLEMS], [other.emblem for other in others]),
         list_id=list_id,
         list_name=rules.name if rules else draft.list_name,
         variant=next(filter(None, map(variants.exact, draft.options)), ""),

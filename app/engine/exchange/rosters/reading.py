@@ -10,7 +10,13 @@ from app.engine.exchange.rosters.containers import parse_json, parse_xml, unzip
 from app.engine.exchange.rosters.draft import Draft
 from app.engine.exchange.rosters.encodings import decode, tidy
 from app.engine.exchange.rosters.grids import workbook_rows
-from app.engine.exchange.rosters.limits import MOST_BYTES, check_entries, check_models, check_size
+from app.engine.exchange.rosters.limits import (
+    MOST_BYTES,
+    check_entries,
+    check_models,
+    check_parts,
+    check_size,
+)
 from app.engine.exchange.rosters.phrases import plain, quoted
 from app.engine.exchange.rosters.roster_file import FORMAT, RosterFile, decode_roster
 from app.engine.exchange.rosters.selections import Part, tag_of
@@ -58,6 +64,7 @@ def _unzipped(data: bytes) -> Found:
     for start, refusal in _OTHER_KINDS.items():
         if data.startswith(start):
             raise FileError(refusal)
+    check_parts(max(data.count(b"\n"), data.count(b"\r")), "lines")
     text, warnings = decode(data)
     found = _from_text(tidy(text))
     if isinstance(found, Draft):

@@ -15,6 +15,7 @@ from app.engine.exchange.rosters.limits import MOST_GOLD, check_entries, check_m
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play, Seed
 from app.engine.state import Record, State, Value
+from app.engine.warbands.founding import adopt_items
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.invariants import problems
 from app.engine.warbands.names import LONGEST_NAME
@@ -140,9 +141,7 @@ def adopt_rules(play: Play, roster: RosterFile) -> None:
             elif not installed:
                 raise FileError(f"Its list, {list_id[:40]!r}, is neither in it nor installed.")
         file.use(play)
-    ours = ITEMS.use(play)
-    if extra := [item for item in roster.items if item.id not in ours.by_id]:
-        ITEMS.replace(play, ours.but(items=(*ours.items, *extra)))
+    adopt_items(play, roster.items)
 
 
 def rules_only(state: State) -> State:

@@ -15,6 +15,7 @@ from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP, 
 from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
 
 _HEADER_WITHIN = 40
+_WIDEST_HEADER = 100
 _SPELLINGS = {
     "name": "warriorname heroname groupname modelname fighter character nom nombre",
     "type": "warriortype unittype modeltype trooptype class kind",
@@ -74,7 +75,7 @@ def _column(cell: str) -> str:
 def _header_in(rows: Iterable[Row]) -> tuple[int, int]:
     """How many columns the first likely header names, and its index; (0, 0) without one."""
     for index, row in enumerate(islice(rows, _HEADER_WITHIN)):
-        columns = set(map(_column, row.cells[:200])) - {""}
+        columns = set(map(_column, row.cells)) - {""}
         if len(columns - set(_FACTS)) >= 2 and columns & {"name", "type", "either"}:
             return len(columns), index
     return 0, 0
@@ -86,7 +87,9 @@ def delimited_rows(text: str) -> list[Row] | None:
 
     def columns(delimiter: str) -> int:
         lines = (line for line in head.split("\n") if line.strip(f" {delimiter}"))
-        return _header_in(Row("", tuple(line.split(delimiter))) for line in lines)[0]
+        return _header_in(Row("", tuple(line.split(delimiter)[:_WIDEST_HEADER])) for line in lines)[
+            0
+        ]
 
     best = max(DELIMITERS, key=columns)
     if not columns(best):

@@ -53,6 +53,7 @@ REFUSALS = {
     "over 64 levels": lambda: "[" * 100_000,
     "64 levels deep": lambda: "<roster>" + "<a>" * 64,
     "levels deep, which": lambda: "warband: x\nheros: " + "[" * 100_000,
+    "over 400,000 tags": lambda: "<roster>" + "<a/>" * 400_001,
     "over 1,000 models": lambda: "Name,Count\nA,600\nB,600\n",
     "It is empty": lambda: " \n",
     "It is a PDF": lambda: b"%PDF-1.4",
