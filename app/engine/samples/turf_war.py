@@ -14,7 +14,9 @@ from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport, models_of, result_of
 from app.engine.battle.deck import special_card, trail
+from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import Takedown
+from app.engine.battle.records import Condition, fighters_of
 from app.engine.battle.rounds import advance
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
@@ -115,6 +117,13 @@ def _count_the_cost(table: Table, skaven: str, men: str) -> None:
 def graveyard_battle(table: Table) -> None:
     turf_war(table)
     battle = table.attempt(Script(dice=[4]), start_fight, open_fights(table.state)[0].id)
+    fighters = {fighter.name: fighter.id for fighter in fighters_of(table.state, battle)}
+    for name, condition, by in (
+        ("Pallbearers 2", Condition.OUT, "Elarion Ashcloak"),
+        ("Fledglings 1", Condition.STUNNED, ""),
+        ("Crooked Jost", Condition.KNOCKED_DOWN, ""),
+    ):
+        table.attempt(Answers(), mark_fighter, fighters[name], condition, fighters.get(by, ""))
     drawn: Sequence[str] = ()
     # The shuffle is random, and the sample should open on a warrior's card.
     while len(drawn) < _CARDS_DRAWN or special_card(table.state, drawn[-1]):

@@ -235,7 +235,7 @@ class Ordering:
             self._put(placing, street)
         card, toast = self._canvas.card, self._desk.toast
         if toast.words and _on_screen(card).intersects(_on_screen(toast)):
-            card.hide()
+            card.move(card.x(), card.y() + _on_screen(toast).top() - _on_screen(card).bottom() - 6)
 
     def _take_off(self, placing: Placing) -> None:
         if placing.purpose == Purpose.MOVE:
