@@ -82,7 +82,7 @@ def roll_initiative(play: Play, battle: str) -> None:
     _rank(play, battle, changed=None)
 
 
-def roll_off(play: Play, battle: str, warbands: Sequence[str]) -> list[str]:
+def _ranked_by_roll_off(play: Play, battle: str, warbands: Sequence[str]) -> list[str]:
     """The warbands from the highest D6 to the lowest. Ties roll again."""
     warbands = sorted(warbands, key=play.get(Battle, battle).setup.sides.index)
     if len(warbands) < 2:
@@ -92,7 +92,7 @@ def roll_off(play: Play, battle: str, warbands: Sequence[str]) -> list[str]:
         for band in warbands
     }
     tiers = groupby(sorted(warbands, key=lambda band: -rolls[band]), key=rolls.__getitem__)
-    return [band for _, tied in tiers for band in roll_off(play, battle, list(tied))]
+    return [band for _, tied in tiers for band in _ranked_by_roll_off(play, battle, list(tied))]
 
 
 def _rank(play: Play, battle_id: str, changed: str | None) -> None:
@@ -103,7 +103,7 @@ def _rank(play: Play, battle_id: str, changed: str | None) -> None:
     order: list[str] = []
     for _, tier in groupby(sorted(fighting, key=lambda b: -scores[b]), key=scores.__getitem__):
         tied = list(tier)
-        order += roll_off(play, battle_id, tied) if changed in (None, *tied) else tied
+        order += _ranked_by_roll_off(play, battle_id, tied) if changed in (None, *tied) else tied
     play.put(battle.but(order=(*order, *(band for band in battle.order if band not in order))))
     play.report(Noted(text=f"The initiative lies with {side_of(play, battle_id, order[0]).name}."))
 

@@ -46,11 +46,10 @@ def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -
     fallen: defaultdict[int, list[Takedown]] = defaultdict(list)
     for takedown in result.takedowns:
         fallen[takedown.round].append(takedown)
-    passages = [Passage("The field", " ".join([*opening, *_felled(fallen.pop(0, []))]))]
+    passages = [Passage("The field", " ".join(opening))]
     for number in sorted({*rounds, *fallen}):
-        passages.append(
-            Passage(f"Round {number}", " ".join([*rounds[number], *_felled(fallen[number])]))
-        )
+        text = " ".join([*rounds[number], *_felled(state, fallen[number])])
+        passages.append(Passage(f"Round {number}" if number else "The fallen", text))
     passages.append(Passage("The reckoning", " ".join(_reckoning(state, result))))
     return BattleReport(result.setup.title, tuple(passages), result.story)
 
@@ -74,12 +73,17 @@ def _meeting(state: State, result: BattleResult) -> str:
     return text
 
 
-def _felled(takedowns: list[Takedown]) -> Iterator[str]:
-    victims: defaultdict[ModelRef | None, list[str]] = defaultdict(list)
+def _felled(state: State, takedowns: list[Takedown]) -> Iterator[str]:
+    """A sentence for each side's deeds, and one for the models that nobody felled."""
+    deeds: dict[str, dict[ModelRef, list[str]]] = {}
     for takedown in takedowns:
-        victims[takedown.by].append(takedown.victim.name)
-    for by, names in victims.items():
-        yield f"{by.name} put {listed(names)} out of action." if by else f"{listed(names)} fell."
+        if by := takedown.by:
+            deeds.setdefault(by.warband, {}).setdefault(by, []).append(takedown.victim.name)
+    for warband, victims in deeds.items():
+        blows = "; ".join(f"{by.name} felled {listed(names)}" for by, names in victims.items())
+        yield f"For {_name(state, warband)}, {blows}." if warband else f"{blows}."
+    if unclaimed := [takedown.victim.name for takedown in takedowns if not takedown.by]:
+        yield f"{listed(unclaimed)} went out of action."
 
 
 def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
@@ -87,10 +91,11 @@ def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
     if result.winners:
         yield f"{rounds}, {listed([_name(state, band) for band in result.winners])} held the field."
     else:
-        yield f"{rounds}, {'a truce was called' if result.truce else 'nobody had won'}."
+        yield f"{rounds}, {'a truce was called' if result.truce else 'it was a draw'}."
     losses = Counter(takedown.victim.warband for takedown in result.takedowns)
     for side in result.sides:
-        fate = [f"lost {losses[side.warband]} of {len(side.fielded)}"] if side.fielded else []
+        lost = losses[side.warband]
+        fate = [f"lost {lost} of {len(side.fielded)}"] if lost and side.fielded else []
         fate += ["routed"] if side.routed else []
         loot = [counted(side.shards, "shard")] if side.shards else []
         loot += [f"{side.gold} gc"] if side.gold else []

@@ -51,6 +51,13 @@ class Board(QWidget):
         self.centre.show_view(view, over)
         self._show_foot(view, target)
 
+    def bring_into_sight(self, fighter: str) -> None:
+        """With more sides than fit, the wings scroll."""
+        for model in (each for each in self.rows if each.state.fighter.id == fighter):
+            for wing in self._wings:
+                if wing.isAncestorOf(model):
+                    wing.ensureWidgetVisible(model)
+
     def _seat(self, view: BattleView) -> None:
         for wing in self._columns:
             clear(wing)
@@ -72,7 +79,8 @@ class Board(QWidget):
             clear(self._tiles)
             self.tiles = [EffectTile(i, card, self._wishes) for i, card in enumerate(view.effects)]
             for tile in self.tiles:
-                tile.setMaximumWidth(640)
+                if len(self.tiles) == 1 and not view.creatures:
+                    tile.setMaximumWidth(640)
                 self._tiles.addWidget(tile, 1)
         for tile, card in zip(self.tiles, view.effects, strict=True):
             tile.show_card(card)

@@ -110,7 +110,10 @@ class ModelRow(Pressable):
             return
         fighter, at = self.state.fighter, event.position()
         kind = next((kind for kind, box in self.buttons().items() if box.contains(at)), None)
-        if kind is None and event.type() == QEvent.Type.MouseButtonDblClick:
+        twice = event.type() == QEvent.Type.MouseButtonDblClick
+        if twice and isinstance(kind, Condition):
+            return
+        if twice and kind is None:
             self._wishes.see_model.emit(fighter.id)
         elif kind is None:
             self._wishes.pick.emit(fighter.id)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout
 
+from app.engine.battle.deck import has_card
 from app.engine.battle.effect import do_duty
 from app.engine.battle.events import Drew
 from app.engine.battle.fighters import add_damage, ask_for_culprit, likely_culprit, mark_fighter
@@ -232,7 +233,9 @@ class BattleScreen(Screen):
         opens_round = (
             rules.uses_cards and rules.real_cards and stage in (Stage.SET_UP, Stage.CLOSING)
         )
-        if fighter in self.view.playable or opens_round:
+        if fighter in self.view.playable or (
+            opens_round and has_card(self.desk.state.get(Fighter, fighter))
+        ):
             self._name_card(fighter)
         else:
             self._look_again()
@@ -244,6 +247,7 @@ class BattleScreen(Screen):
             start = self._pointed_at or self.view.progress.active
             self._selected, self._hovered = neighbour(self.board, start, Qt.Key(event.key())), ""
             self._look_again()
+            self.board.bring_into_sight(self._selected)
             if fighter := self.desk.state.find(Fighter, self._selected):
                 self.setAccessibleDescription(f"{fighter.name}, {fighter.condition}")
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.view.due:

@@ -137,9 +137,9 @@ def test_the_report_retells_the_battle_round_by_round_and_keeps_the_story(game):
     assert {passage.heading: passage.text for passage in report.passages} == {
         "The field": "Red (4 strong) and Blue (4 strong) met at the Graveyard. "
         "3 Zombies rose from the graves.",
-        "Round 2": "Red 1 put Blue 3 and Blue 4 out of action.",
+        "Round 2": "For Red, Red 1 felled Blue 3 and Blue 4.",
         "Round 3": "Blue chose to leave the field.",
-        "The reckoning": "After 3 rounds, Red held the field. Red lost 0 of 4. Blue lost 2 of 4 "
+        "The reckoning": "After 3 rounds, Red held the field. Blue lost 2 of 4 "
         "and routed. None was deadlier than Red 1, with 2 out of action.",
     }
     assert report.story == "It rained."

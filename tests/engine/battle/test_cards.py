@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.engine.battle.beginning import start_battle
 from app.engine.battle.deck import Deck, round_enders, trail, undrawn
 from app.engine.battle.fighters import mark_fighter, set_hero_card, set_presence
+from app.engine.battle.handover import BattleSetup
 from app.engine.battle.invariants import problems
 from app.engine.battle.records import (
     Battle,
@@ -19,8 +21,20 @@ from app.engine.battle.records import (
 )
 from app.engine.battle.rounds import advance, next_move
 from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
+from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.records import ModeId
 from app.engine.errors import Refusal
-from tests.engine.battle.table import begin, draw, due, fighter, knock_out, short_round, stack
+from app.engine.session import Session
+from tests.engine.battle.table import (
+    begin,
+    draw,
+    due,
+    fighter,
+    knock_out,
+    raise_warband,
+    short_round,
+    stack,
+)
 from tests.game import Game
 
 
@@ -251,3 +265,19 @@ def test_with_the_shuffle_card_each_model_acts_in_half_of_the_rounds(game):
     four_deviations = 4 * 0.5 / rounds**0.5
     for model in game.state.all(Fighter):
         assert acted[model.id] / rounds == pytest.approx(0.5, abs=four_deviations)
+
+
+@pytest.mark.parametrize("sizes", [(6, 6), (200, 200)])
+def test_a_card_grows_the_file_by_under_a_kilobyte_reshuffles_included(tmp_path, sizes):
+    def build(session):
+        session.do(begin_campaign, "Test", ModeId.LEAGUE)
+        sides = [session.do(raise_warband, str(n), size) for n, size in enumerate(sizes)]
+        battle = session.do(start_battle, BattleSetup(title="Test", sides=tuple(sides)))
+        session.do(advance, battle)
+        before = session.path.stat().st_size
+        for _ in range(250):
+            session.do(advance, battle)
+        assert session.state.get(Battle, battle).round > 1
+        assert (session.path.stat().st_size - before) / 250 < 1024
+
+    Session.create(tmp_path / "growth.wyrd", build, secret="test")

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
@@ -237,3 +237,12 @@ def test_twenty_models_a_side_fit_the_window_without_scrolling(laptop, sides, na
         for row in panel.rows:
             assert row.height() >= 19 and row.width() >= narrowest
             assert row.visibleRegion().boundingRect() == row.rect()
+
+
+def test_a_hasty_double_click_does_not_take_a_mark_back(laptop):
+    take_the_field(laptop)
+    row = row_of(laptop, "Red 3")
+    spot = row.mapTo(laptop.window, row.buttons()[Condition.STUNNED].center().toPoint())
+    QTest.mouseDClick(laptop.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    QTest.mouseMove(laptop.window.windowHandle(), QPoint(1, 300))
+    assert model(laptop, "Red 3").condition is Condition.STUNNED

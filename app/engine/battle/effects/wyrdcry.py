@@ -3,7 +3,6 @@
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.initiative_dice import roll_off
 from app.engine.battle.moments import last_round
 from app.engine.battle.morale import morale_of
 from app.engine.battle.records import (
@@ -15,6 +14,7 @@ from app.engine.battle.records import (
     sides_fighting,
     sides_of,
 )
+from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
@@ -37,7 +37,7 @@ class Roles(_WyrdcryEffect):
             self.due(play, battle, "Roll off: the winner chooses who defends")
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
-        winner = side_of(play, battle.id, roll_off(play, battle.id, battle.order)[0])
+        winner = side_of(play, battle.id, roll_off(play, battle.setup.sides, "Roll-off"))
         options = [Option(side.warband, side.name) for side in sides_of(play, battle.id)]
         prompt = f"{winner.name} won the roll-off. Who defends?"
         defender = side_of(play, battle.id, play.choose(prompt, options, by=winner.warband))
