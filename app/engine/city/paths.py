@@ -68,10 +68,3 @@ def quarters(city: City) -> list[set[str]]:
     import networkx as nx
 
     return sorted(nx.connected_components(graph(city.links, city.by_id)), key=len, reverse=True)
-
-
-def choke_points(city: City) -> frozenset[str]:
-    """The places whose loss would split the city."""
-    import networkx as nx
-
-    return frozenset(nx.articulation_points(graph(city.links)))

@@ -6,7 +6,6 @@ from app.engine.city.atlas import ruined_city
 from app.engine.city.map_file import read_map
 from app.engine.city.records import Special
 from app.ui.kit import pickers
-from app.ui.map_editor.editor import open_editor
 from tests.ui.map.pointing import click_place, drag
 from tests.ui.map_editor.drawing import (
     click_at,
@@ -20,7 +19,7 @@ from tests.ui.map_editor.drawing import (
 @pytest.fixture
 def editor(laptop, monkeypatch, tmp_path):
     """The editor on a picture, with two streets side by side."""
-    open_editor(laptop.start().window)
+    laptop.start().menu("Map editor")
     pick_file(laptop, monkeypatch, "A picture", paint_picture(tmp_path / "town.png"))
     draw_block(laptop, 100, 100)
     draw_block(laptop, 383, 97)
@@ -123,14 +122,14 @@ def test_a_map_is_saved_as_one_file_and_a_failed_save_says_why(
 
 def test_work_is_still_there_after_a_restart(editor, laptop):
     drawn = editor.draft.map
-    open_editor(laptop.restart().window)
+    laptop.restart().menu("Map editor")
     laptop.click("Where I left off")
     wait_for_work(laptop)
     assert laptop.sheet.draft.map == drawn
 
 
 def test_a_city_of_the_size_asked_for_is_generated(laptop):
-    open_editor(laptop.start().window)
+    laptop.start().menu("Map editor")
     laptop.click("A generated city")
     laptop.type("12\n")
     wait_for_work(laptop)
