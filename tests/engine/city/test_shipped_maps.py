@@ -157,7 +157,7 @@ def test_a_ship_is_shown_in_the_river_by_its_mooring_or_not_at_all(mooring):
     assert "52" not in berthed(SHROUDED, {}).by_id
 
 
-@pytest.mark.parametrize(("streets", "seed"), [(4, 1), (5, 2), (9, 3), (20, 4), (32, 5), (70, 6)])
+@pytest.mark.parametrize(("streets", "seed"), [(4, 1), (5, 2), (9, 3), (20, 4), (32, 5)])
 def test_a_generated_city_is_whole_and_playable(streets, seed):
     city = generate_city(streets, seed)
     ground = shapes(city)

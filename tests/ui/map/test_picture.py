@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QColor
 
-from app.engine.city.atlas import ruined_city, shrouded_city
+from app.engine.city.atlas import ruined_city
 from app.engine.city.invariants import faults
 from app.engine.city.records import Bridge, City, Crater, Place, PlaceKind, River, Special
 from app.ui.map.canvas import MapCanvas
@@ -72,11 +72,11 @@ def test_any_map_that_passes_the_check_can_be_painted(city):
 
 
 def test_a_ship_that_the_viewer_does_not_know_leaves_no_trace():
-    city = shrouded_city()
-    no_ship = city.but(places=tuple(place for place in city.places if place.id != "52"))
-    hidden = Overlay({"52": Spot(holder=RATS, pins=(Pin(RATS),))}, (Route(("52", "50")),))
+    no_ship = SMALL.but(river=River(course=((190, 0), (190, 200))))
+    city = no_ship.but(places=(*SMALL.places, Place(id="3", at=(190, 40), kind=PlaceKind.SHIP)))
+    hidden = Overlay({"3": Spot(holder=RATS, pins=(Pin(RATS),))}, (Route(("3", "2")),))
     assert pixels(city, hidden) == pixels(no_ship, Overlay())
-    assert pixels(city, Overlay(ships={"52": "50"})) != pixels(city, Overlay())
+    assert pixels(city, Overlay(ships={"3": "2"})) != pixels(city, Overlay())
 
 
 def test_the_overview_is_read_from_disk_and_painted_afresh_if_that_is_damaged(qtbot, home):
