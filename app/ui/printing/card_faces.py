@@ -142,7 +142,13 @@ class RuleCard:
         art = column.take((196 if tall else 160) - 48 * wordy, 17)
         _vignette(painter, art, colour, self.icon, b"", self.name, self.ribbon)
         write(
-            painter, column.take(52 if wordy else 64), self.name, typefaces.names, 34, INK, CENTRE
+            painter,
+            column.take(52 if wordy else 64).adjusted(6, 0, -6, 0),
+            self.name,
+            typefaces.names,
+            34,
+            INK,
+            CENTRE,
         )
         if self.line:
             write(painter, column.take(24), self.line, typefaces.italic, 19, colour, CENTRE)

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from app.engine.errors import FileError
 from app.engine.exchange.rosters.preview import Preview
-from app.engine.store.files import write_export
+from app.engine.store.files import explained, write_export
 from app.ui.headless import start_without_display
 from app.ui.printing.card_sheets import CardSize, CardStock
 from app.ui.printing.decks import initiative_cards
@@ -15,6 +16,12 @@ def write_pdfs(
     preview: Preview, sheet: Path | None, cards: Path | None, paper: str = "", card_size: str = ""
 ) -> None:
     """`paper` is "a4" or "letter", and `card_size` is "poker" or "half-index"."""
+    if sheet and cards and sheet.resolve() == cards.resolve():
+        raise FileError("Name one file for the sheet and another for the cards.")
+    for out in filter(None, (sheet, cards)):
+        with explained(out):
+            if out.suffix.lower() != ".pdf" and out.is_file() and out.stat().st_size:
+                raise FileError(f"{out} exists and is not a PDF, so it is left alone.")
     start_without_display()
     state, warbands = preview.state, [preview.warband]
     chosen = Paper[paper.upper()] if paper else Paper.usual()

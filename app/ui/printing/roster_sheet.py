@@ -87,10 +87,13 @@ class _Sheet:
             for warrior in warriors:
                 block = WarriorBlock(state, warrior, self._width, self._box.height() - 60)
                 yield _Block(block.height + _GAP, block.paint)
-        yield self._heading("Stash")
-        for text in (", ".join(gear_lines(band.stash)) or "Nothing stored.", band.notes):
-            for line in _paragraphs(text):
-                yield _paragraph(Text(line, typefaces.body, 17, self._width))
+        stash = ", ".join(gear_lines(band.stash)) or "Nothing stored."
+        for title, text in (("Stash", stash), ("Notes", band.notes)):
+            if lines := list(_paragraphs(text)):
+                yield self._heading(title)
+                yield from (
+                    _paragraph(Text(line, typefaces.body, 17, self._width)) for line in lines
+                )
 
     def _place_reminders(self) -> None:
         """In two columns, as even as they can be."""

@@ -21,7 +21,7 @@ _PAD = 11
 _LEFT = 3 * INCH
 _LEAST_HEIGHT = 130
 _BOXES_IN_A_ROW = 45
-_LONGEST_NOTE = 3000
+_LONGEST_NOTE = 1200
 
 
 class WarriorBlock:
@@ -34,12 +34,12 @@ class WarriorBlock:
         track = max(self._rows * 13, 20) + 6
         details = words.details(state, warrior)
         if notes := " · ".join(warrior.notes.splitlines()):
-            details["Notes"] = notes
+            details["Notes"] = notes[:_LONGEST_NOTE] + "…" * (len(notes) > _LONGEST_NOTE)
         for size in range(17, 3, -1):
             self._details = [
                 (
                     what,
-                    Text(text[:_LONGEST_NOTE], typefaces.body, size, self._right, lead=f"{what}:"),
+                    Text(text, typefaces.body, size, self._right, lead=f"{what}:"),
                 )
                 for what, text in details.items()
             ]

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from app.cli import main
 from app.engine.exchange.rosters.arrivals import import_roster
 from app.engine.samples.turf_war import turf_war
 from app.ui.kit import pickers
@@ -149,3 +150,13 @@ def test_the_printer_gets_the_pages_that_were_asked_for(laptop, monkeypatch, tmp
     (page,) = pages_of((tmp_path / "spool.pdf").read_bytes())
     assert "OldHesk" in page
     assert "Theroundends" not in page
+
+
+def test_the_command_writes_both_pdfs_but_never_over_the_roster(tmp_path, capsys):
+    roster, sheet, cards = (tmp_path / name for name in ("ravens.yml", "sheet.pdf", "cards.pdf"))
+    roster.write_text(YAML, encoding="utf-8")
+    assert main(["roster", str(roster), "--pdf", str(sheet), "--cards", str(cards)]) == 0
+    assert sheet.read_bytes()[:4] == cards.read_bytes()[:4] == b"%PDF"
+    assert main(["roster", str(roster), "--pdf", str(roster)]) == 1
+    assert "is not a PDF" in capsys.readouterr().err
+    assert roster.read_text(encoding="utf-8") == YAML

@@ -36,7 +36,7 @@ class DraftWarrior:
     save: int | None = None
     """0 is no save."""
     rating: int | None = None
-    """For one model, before experience."""
+    """For one model with its mount, before experience."""
     large: bool = False
     cost: int | None = None
     misses: int = 0

@@ -84,12 +84,14 @@ def preview_of(state: State, found: Draft | RosterFile, choices: Choices | None 
         source, roster, findings = "Wyrdtable roster", found, []
     else:
         source, (roster, findings) = found.source, _interpret(state, found, choices, matcher)
-    alone = standing_alone(state, roster)
-    warned = {finding.key for finding in findings}
+    # A state sorts by id, and the file's order is the player's.
+    places = {warrior.id: str(place) for place, warrior in enumerate(roster.warriors)}
+    ordered = roster.renamed(roster.warband.id, lambda id_: places.get(id_, f"-{id_}"))
+    alone = standing_alone(state, ordered)
     findings += (
         Finding(f"{problem.text} {problem.rule}")
         for problem in roster_problems(alone, roster.warband.id)
-        if problem.key.rpartition("/")[0] not in warned
+        if isinstance(found, RosterFile) or "/group/" not in problem.key
     )
     matches = tuple(matcher.matches.values())
     return Preview(source, roster, alone, matches, tuple(dict.fromkeys(findings)))

@@ -10,6 +10,7 @@ from app.engine.content.lists import HIRELINGS, WarbandList, WarriorType
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile
 from app.engine.exchange.rosters.abilities import Abilities
 from app.engine.exchange.rosters.armoury import Armoury
+from app.engine.exchange.rosters.descriptions import mount_rating
 from app.engine.exchange.rosters.draft import DraftWarrior
 from app.engine.exchange.rosters.matching import Glossary, Kind, Matcher
 from app.engine.state import State
@@ -89,7 +90,7 @@ class Recruiter:
         cost = warrior.cost if draft.cost is None else draft.cost
         warrior = warrior.but(xp=xp, settled_xp=xp, cost=cost, paid=cost)
         if kind and xp < kind.starting_xp:
-            text = f"has {xp} XP, and a {kind.name} starts with {kind.starting_xp}"
+            text = f"has {xp} XP, where the list's {kind.name} starts with {kind.starting_xp}"
             if self._corrects(warrior, "xp", text, f"Give {kind.starting_xp} XP"):
                 warrior = warrior.but(xp=kind.starting_xp)
             warrior = warrior.but(settled_xp=kind.starting_xp)
@@ -178,14 +179,18 @@ class Recruiter:
         large = Flag.LARGE in warrior.flags
         usual = LARGE_RATING if large else ORDINARY_RATING
         usual = usual if warrior.base_rating is None else warrior.base_rating
-        if draft.rating is None or draft.rating == usual:
+        mounts = mount_rating(self._state, warrior)
+        if draft.rating is None or draft.rating == usual + mounts:
             return warrior
-        if kind or large:
-            what = "large creature" if usual == LARGE_RATING and large else warrior.type_name
-            text = f"is rated {draft.rating} before experience, and a {what} counts {usual}"
-            if self._corrects(warrior, "rating", text, f"Rate at {usual}"):
+        if kind or large or mounts:
+            what = "a large creature" if large and usual == LARGE_RATING else "that kind"
+            what += " with its mount" * bool(mounts)
+            text = (
+                f"is rated {draft.rating} before experience, where {what} counts {usual + mounts}"
+            )
+            if self._corrects(warrior, "rating", text, f"Rate at {usual + mounts}"):
                 return warrior
-        return warrior.but(base_rating=draft.rating)
+        return warrior.but(base_rating=draft.rating - mounts)
 
     def _saved(self, warrior: Warrior, save: int | None) -> Warrior:
         usual = save_of(self._state, warrior) or 0

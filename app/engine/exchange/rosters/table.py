@@ -63,6 +63,7 @@ _COLUMNS = {
 }
 _FACTS = ("warband", "list", "player", "gold", "shards", "stash")
 """About the whole warband. They may be columns, or lines above or below the table."""
+_SEVERAL = re.compile(r"^(\d+) ?[x×] | [x×] ?(\d+)$")
 _REPEATABLE = ("equipment", "skills", "spells", "injuries", "rules", "notes")
 
 
@@ -308,12 +309,21 @@ def _warrior(values: Mapping[str, str], section: Rank | None, ticks_heroes: bool
     }
     profile, brackets = phrases.read_profile(figures)
     save, bonus = phrases.read_save(cell("save") or figures.get("Sv", ""))
-    count = phrases.whole_number(cell("count"), "the count", MOST_MODELS, least=1) or 1
+    name, type_name, heads = (
+        phrases.as_name(cell("name")),
+        phrases.as_name(cell("type")),
+        cell("count"),
+    )
+    if not heads and (several := _SEVERAL.search(type_name)):
+        heads, type_name = several[1] or several[2], _SEVERAL.sub("", type_name)
+    elif not heads and (several := _SEVERAL.search(name)):
+        heads, name = several[1] or several[2], _SEVERAL.sub("", name)
+    count = phrases.whole_number(heads, "the count", MOST_MODELS, least=1) or 1
     leads = "leader" in (key_of(cell("rank")), key_of(cell("hero")))
     nicknames = [phrases.as_name(name) for name in re.split("[,;\n]", cell("nicknames"))]
     return DraftWarrior(
-        name=phrases.as_name(cell("name")),
-        type_name="" if phrases.rank_named(cell("type")) else phrases.as_name(cell("type")),
+        name=name,
+        type_name="" if phrases.rank_named(type_name) else type_name,
         rank=_rank(values, section),
         likely_rank=Rank.HENCHMAN if ticks_heroes else None,
         leader=leads or phrases.ticked(cell("leader"), "leader"),

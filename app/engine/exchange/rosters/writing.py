@@ -107,7 +107,9 @@ def _row(state: State, warrior: Warrior) -> list[object]:
         ", ".join(map(words.injury_title, warrior.injuries)),
         ", ".join([*(name for name in rules if name not in of_his_kind), *reminders]),
         ", ".join(nicknames) if any(nicknames) else "",
-        "" if warrior.base_rating is None else warrior.base_rating,
+        ""
+        if warrior.base_rating is None
+        else warrior.base_rating + words.mount_rating(state, warrior),
         warrior.misses or "",
         warrior.notes,
     ]

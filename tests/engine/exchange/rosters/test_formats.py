@@ -268,3 +268,17 @@ def test_without_a_treasury_the_rest_of_the_limit_is_the_gold():
         costLimits=[{"typeId": "points", "value": 500}],
     )
     assert previewed(json.dumps(roster)).roster.gold == 13
+
+
+def test_a_mount_that_the_file_rates_is_not_counted_twice():
+    horse = ravens.entry("Warhorse", gold=80, rating=5)
+    rider = ravens.model("Mercenary Captain", "444331418", ravens.HEROES, horse)
+    assert summary_json(previewed(json.dumps(ravens.roster_of(rider))))["rating"] == 5 + 5
+
+
+def test_without_a_count_column_the_type_or_the_name_may_give_the_heads():
+    preview = previewed("Name,Type\nLads,3x Swordsmen\nMarksmen x2,\n")
+    assert [(w.type_id, w.count) for w in preview.roster.warriors] == [
+        ("swordsman", 3),
+        ("marksman", 2),
+    ]

@@ -227,3 +227,11 @@ def test_a_warband_in_a_battle_cannot_be_updated_nor_a_name_taken_twice():
     club.game.at_random(begin_battle, BattleSetup(title="The Mill", sides=(club.band, other)))
     with pytest.raises(Refusal, match="is in a battle"):
         club.game.do(update_roster, club.brought(), club.band)
+
+
+def test_a_preview_keeps_the_players_order(game):
+    names = [f"Group {letter}" for letter in "QWERTYUIOPAS"]
+    table = "Name,Count\n" + "".join(f"{name},2\n" for name in names)
+    band = game.do(import_roster, previewed(table).roster).id
+    preview = previewed(encode_roster(pack_roster(game.state, band)))
+    assert [warrior.name for warrior in warriors_of(preview.state, preview.warband)] == names
