@@ -64,7 +64,7 @@ def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
     dealt: Counter[tuple[str, ...]] = Counter()
     for warrior in warriors_of(state, warband):
         portrait, details = state.find(Portrait, warrior.id), words.details(state, warrior)
-        talents = (details.get(what) for what in ("Skills", "Spells", "Rules", "Injuries"))
+        talents = [details.get(what) for what in ("Skills", "Spells", "Rules", "Injuries")]
         rank, lines = words.RANK_NAMES[warrior.rank], _stock_lines(warrior)
         for member in warrior.members:
             dealt[lines] += 1

@@ -69,13 +69,13 @@ def test_the_sheet_is_selectable_text_with_each_warrior_whole_on_a_page(paper, p
 
 @needs_poppler
 def test_there_is_a_card_for_each_model_and_for_the_three_special_cards():
-    ravens = previewed(YAML)
+    ravens = previewed(YAML + "    rules: Frenzy\n")
     document = initiative_cards(ravens.state, [ravens.warband], CardStock(Paper.A4))
     fronts, backs = pages_of(document.pdf())
     names = ["ÉloïseVoss", "OldHesk", *(f"TheHangedMen{n}" for n in (1, 2, 3))]
     for name in (*names, "Theroundends", "Freeheroaction", "Freehenchmanaction"):
         assert name in fronts
-    assert fronts.count("GallowsRavens") == 5
+    assert (fronts.count("GallowsRavens"), fronts.count("Frenzy")) == (5, 3)
     assert backs == "WYRDTABLEINITIATIVE" * 8
 
 
