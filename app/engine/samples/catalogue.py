@@ -2,7 +2,12 @@
 
 from collections.abc import Callable
 
+from app.engine.samples.fog_of_war import fog
 from app.engine.samples.table import Table
 from app.engine.samples.turf_war import graveyard_battle, turf_war
 
-SAMPLES: dict[str, Callable[[Table], None]] = {"turf-war": turf_war, "battle": graveyard_battle}
+SAMPLES: dict[str, Callable[[Table], None]] = {
+    "turf-war": turf_war,
+    "battle": graveyard_battle,
+    "fog": fog,
+}

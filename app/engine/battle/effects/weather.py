@@ -1,0 +1,77 @@
+"""The weather of a season, rolled as the battle is set up. Its tables are our own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
+
+from app.engine.battle.effect import Effect, EffectCard, RoutRule
+from app.engine.battle.events import Highlight
+from app.engine.battle.records import Battle, BattleRecord
+from app.engine.content.library import RuleFile
+from app.engine.play import Play
+from app.engine.state import State, Value
+
+
+class Weather(Value, frozen=True, kw_only=True):
+    to: int
+    name: str
+    icon: str = "sun"
+    line: str = ""
+    text: str
+    morale: int = 0
+
+
+Rows = Annotated[tuple[Weather, ...], Meta(min_length=1)]
+
+
+class WeatherTables(Value, frozen=True, kw_only=True):
+    spring: Rows
+    summer: Rows
+    autumn: Rows
+    winter: Rows
+
+
+WEATHER = RuleFile("tables/weather", WeatherTables)
+
+
+class Sky(BattleRecord, frozen=True, kw_only=True, tag="sky"):
+    season: str
+    weather: Weather
+
+
+class SeasonsWeather(Effect):
+    def __init__(self, season: str) -> None:
+        self.id, self._season = f"weather-{season}", season
+
+    def _skies(self, state: State, battle: Battle) -> tuple[Sky, ...]:
+        return state.where(Sky, battle=battle.id, season=self._season)
+
+    def set_up(self, play: Play, battle: Battle) -> None:
+        rows: Rows = getattr(WEATHER.use(play), self._season)
+        roll = play.roll("D6", f"The {self._season} weather").total
+        weather = next((row for row in rows if roll <= row.to), rows[-1])
+        play.put(Sky(id=play.new_id(), battle=battle.id, season=self._season, weather=weather))
+        play.report(Highlight(text=f"{weather.name}. {weather.text}"))
+
+    def switched_off(self, play: Play, battle: Battle) -> None:
+        play.delete(*self._skies(play, battle))
+
+    def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
+        morale = sum(sky.weather.morale for sky in self._skies(state, battle))
+        return replace(rule, modifier=rule.modifier + morale)
+
+    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        for sky in self._skies(state, battle):
+            yield EffectCard(
+                kind=f"{self._season.title()} weather",
+                title=sky.weather.name,
+                line=sky.weather.line,
+                detail=f"{sky.weather.text} The weather tables are Wyrdtable's own.",
+                icon=sky.weather.icon,
+                colour="#3E6A7A",
+            )
+
+
+EFFECTS = tuple(SeasonsWeather(season) for season in WeatherTables.__struct_fields__)

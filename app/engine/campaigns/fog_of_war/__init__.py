@@ -1,0 +1,1 @@
+"""The Fog of War campaign, with Wyrdtable as its games master."""

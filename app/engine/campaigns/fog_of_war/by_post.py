@@ -1,0 +1,211 @@
+"""Play between club nights: private briefings go out, and orders come back through a chat."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from app.engine.campaigns.briefings import Briefing, Section
+from app.engine.campaigns.fog_of_war.arrivals import (
+    choose_arrival,
+    entry_points,
+    inner_starts,
+    moorings_for,
+    open_settlements,
+    settlements,
+)
+from app.engine.campaigns.fog_of_war.calls import answer_attack
+from app.engine.campaigns.fog_of_war.ground import is_npc, name_of, names_of, place_name
+from app.engine.campaigns.fog_of_war.news import News
+from app.engine.campaigns.fog_of_war.orders import give_order, legal_moves
+from app.engine.campaigns.fog_of_war.phrases import (
+    arrival_in_words,
+    order_in_words,
+    threat_in_words,
+)
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    Band,
+    Call,
+    Order,
+    Phase,
+    Status,
+    Work,
+)
+from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, Sign, sight_of
+from app.engine.campaigns.fog_of_war.trips import fit_to_travel
+from app.engine.campaigns.pasted_orders import Paste, PastedOrder, Vocabulary, read_paste
+from app.engine.city.records import City
+from app.engine.errors import Refusal
+from app.engine.events import Edited, Event
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+from app.engine.wording import counted, listed
+
+_WORDS = {
+    "move": "move moves go goes march marches attack attacks start starts",
+    "stay": "stay stays hold holds loot loots pass",
+    "open": "open opens",
+    "close": "close closes barricade barricades",
+    "shop": "shop shops recruit recruits",
+    "defend": "defend defends rush rushes",
+    "first": "first",
+    "second": "second",
+    "third": "third",
+    "moor": "moor moors",
+}
+VOCABULARY = Vocabulary(
+    verbs={word: verb for verb, words in _WORDS.items() for word in words.split()},
+    usual="move",
+    alone=frozenset({"stay"}),
+)
+_RANKS = ("first", "second", "third")
+
+
+def read_orders(state: State, text: str) -> Paste:
+    return read_paste(state, text, VOCABULARY, _give)
+
+
+def give_pasted_orders(play: Play, orders: Iterable[PastedOrder]) -> None:
+    orders = tuple(orders)
+    play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
+    for order in orders:
+        _give(play, order)
+
+
+def _give(play: Play, order: PastedOrder) -> None:
+    """A refusal that quoted the warband's secrets would show them to whoever pastes."""
+    if is_npc(play, order.warband):
+        raise Refusal(f"{name_of(play, order.warband)} is an NPC warband, and takes no orders.")
+    try:
+        _carry_out(play, order.warband, dict(order.steps))
+    except Refusal as refusal:
+        if not refusal.rule:
+            raise
+        reason = f"It breaks the rule “{refusal.rule}”. Its player can see why on the map."
+        raise Refusal(reason, refusal.rule) from refusal
+
+
+def _carry_out(play: Play, warband: str, steps: dict[str, str]) -> None:
+    if play.find(Call, warband):
+        _only(steps, "defend", "stay")
+        answer_attack(play, warband, steps.get("defend", ""))
+    elif play.find(Band, warband) is None:
+        _only(steps, "move", "moor", *_RANKS)
+        place = steps.get("move", "")
+        by_road = place in settlements(play)
+        ranked = tuple(steps[rank] for rank in _RANKS if rank in steps)
+        arrival = Arrival(
+            id=warband,
+            settlement=place if by_road else "",
+            choices=ranked if by_road or not place else (place,),
+            mooring=steps.get("moor", ""),
+        )
+        choose_arrival(play, arrival)
+    else:
+        _only(steps, "move", "stay", "open", "close", "shop")
+        if {"move", "stay"} <= steps.keys() or {"open", "close"} <= steps.keys():
+            raise Refusal("It gives two orders that exclude each other.")
+        works = (Work(to=steps[v], open=v == "open") for v in ("open", "close") if v in steps)
+        shoppers = fit_to_travel(play, warband)[:1] if "shop" in steps else ()
+        order = Order(
+            id=warband,
+            move=steps.get("move", ""),
+            work=next(works, None),
+            shoppers=tuple(hero.id for hero in shoppers),
+            market=steps.get("shop", ""),
+        )
+        give_order(play, order)
+
+
+def _only(steps: dict[str, str], *verbs: str) -> None:
+    if stray := [verb for verb in steps if verb not in verbs]:
+        raise Refusal(f"“{stray[0]}” is not an order that the warband can give now.")
+
+
+def pasted_in_words(state: State, order: PastedOrder) -> str:
+    return ", ".join(f"{v} {place_name(state, at)}" if at else v for v, at in order.steps.items())
+
+
+def players(state: State) -> list[str]:
+    gone = {band.id for band in state.all(Band) if band.status is not Status.ACTIVE}
+    return [warband.id for warband in state.where(Warband, npc=False) if warband.id not in gone]
+
+
+def briefing_for(state: State, warband: str, lately: Sequence[Event]) -> Briefing:
+    """`lately` may hold anyone's secrets. Only the warband's own are passed on."""
+    sight = sight_of(state, warband)
+    own = sight.secrets[warband]
+    news = [event.text for event in lately if isinstance(event, News) and event.known_to(warband)]
+    return Briefing(
+        warband,
+        [
+            Section("Your warband", list(_standing(sight, own))),
+            Section("Your map", list(_map(state, sight))),
+            Section("Lately", news),
+            Section("Your fights", list(_fights(state, sight, warband))),
+            Section("Your orders", list(_orders(state, sight, own))),
+        ],
+    )
+
+
+def _titles(state: State, places: Iterable[str]) -> str:
+    return listed([state.one(City).place(place).title for place in places])
+
+
+def _standing(sight: Sight, own: Secrets) -> Iterator[str]:
+    yield f"It is {season_of(sight.turn)}."
+    yield f"{own.points} CP, with {own.income} to come if your ground holds."
+    yield f"{counted(own.hatred, 'Hatred Point')}."
+
+
+def _map(state: State, sight: Sight) -> Iterator[str]:
+    for keeper in dict.fromkeys(marker.warband for marker in sight.markers):
+        whose = "" if keeper in ("", sight.viewer) else f" ({name_of(state, keeper)})"
+        for sign in Sign:
+            if places := [m.place for m in sight.markers if (m.warband, m.sign) == (keeper, sign)]:
+                title = "Occupied by another warband" if sign is Sign.OCCUPIED else sign
+                yield f"{title}{whose}: {_titles(state, places)}"
+    for title, links in (("Known routes", sight.routes), ("Closed routes", sight.barricades)):
+        if links:
+            yield f"{title}: {', '.join('–'.join(ends) for ends in links)}"
+
+
+def _fights(state: State, sight: Sight, warband: str) -> Iterator[str]:
+    for fight in sight.fights:
+        if warband in fight.sides:
+            foes = names_of(state, (side for side in fight.sides if side != warband))
+            where = f" at {place_name(state, fight.place)}" if fight.place else ""
+            yield f"{'Defend' if fight.defender == warband else 'Fight'} against {foes}{where}."
+
+
+def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
+    name = name_of(state, own.warband)
+    if own.choice and own.choice.options:
+        yield from (threat_in_words(state, threat) for threat in own.choice.options)
+        yield f"Reply “{name}: defend {own.choice.options[0].place}”, or “{name}: stay”."
+    if sight.phase is not Phase.ORDERS:
+        return
+    if own.warband not in sight.statuses:
+        yield from _starts(state, own, name)
+        return
+    moves = legal_moves(state, own.warband)
+    if moves:
+        yield f"You may move to {_titles(state, moves)}."
+    if own.order:
+        yield f"Given so far: {order_in_words(state, own.order)}."
+    yield f"Reply with a line such as “{name}: {f'move {moves[0]}' if moves else 'stay'}”."
+    yield "You can add “open”, “close” or “shop” with a place. “Shop” sends your leader."
+
+
+def _starts(state: State, own: Secrets, name: str) -> Iterator[str]:
+    for settlement in open_settlements(state, own.warband):
+        ranks = zip(_RANKS, entry_points(state, settlement), strict=False)
+        reply = ", ".join([f"start {settlement}", *(f"{rank} {place}" for rank, place in ranks)])
+        ways = _titles(state, entry_points(state, settlement))
+        yield f"From {place_name(state, settlement)}, rank {ways}: “{name}: {reply}”"
+    for place in inner_starts(state, own.warband):
+        yield f"Start at {place_name(state, place)}: “{name}: start {place}”"
+    for place in moorings_for(state, own.warband):
+        yield f"Start on a ship at {place_name(state, place)}: “{name}: moor {place}”"
+    if own.arrival:
+        yield f"Given so far: {arrival_in_words(state, own.arrival)}."

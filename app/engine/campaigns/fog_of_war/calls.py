@@ -1,0 +1,41 @@
+"""A player's private answers in the middle of a turn. The table learns only that one was given."""
+
+from collections.abc import Sequence
+
+from app.engine.campaigns.fog_of_war.defences import defences_open, defend, rush, rushes_open
+from app.engine.campaigns.fog_of_war.ground import name_of
+from app.engine.campaigns.fog_of_war.meetings import form_waves
+from app.engine.campaigns.fog_of_war.records import Call, Matter
+from app.engine.campaigns.fog_of_war.resolution import carry_on
+from app.engine.errors import Refusal
+from app.engine.events import Edited
+from app.engine.play import Play
+
+
+def _answer(play: Play, warband: str, *matters: Matter) -> Call:
+    call = play.find(Call, warband)
+    if call is None or call.matter not in matters:
+        raise Refusal(f"{name_of(play, warband)} has no such choice to make now.")
+    play.report(Edited(text=f"{name_of(play, warband)} made its choice."))
+    play.delete(call)
+    return call
+
+
+def group_attackers(play: Play, warband: str, waves: Sequence[Sequence[str]]) -> None:
+    """Say who is fought together, and in what order."""
+    _answer(play, warband, Matter.GROUPING)
+    form_waves(play, warband, waves)
+    carry_on(play)
+
+
+def answer_attack(play: Play, warband: str, place: str) -> None:
+    """Defend a place, or rush to it. With "", let them all go."""
+    free = _answer(play, warband, Matter.DEFENCE, Matter.RUSH).matter is Matter.DEFENCE
+    if place:
+        threats = (defences_open if free else rushes_open)(play, warband)
+        threat = next((threat for threat in threats if threat.place == place), None)
+        if threat is None:
+            reason = "The warband has no location under attack there that it can reach and afford."
+            raise Refusal(reason, "The free defence" if free else "Rush to the Defense")
+        (defend if free else rush)(play, warband, threat)
+    carry_on(play)

@@ -1,0 +1,41 @@
+"""What one warband has mapped. Its orders are checked against this, and never against the truth."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from app.engine.campaigns.fog_of_war.ground import closed_links, held_by, open_links
+from app.engine.campaigns.fog_of_war.records import Band, Pact
+from app.engine.city.paths import shortest_path
+from app.engine.city.records import Link
+from app.engine.state import State
+
+
+@dataclass(frozen=True)
+class Chart:
+    keepers: tuple[str, ...]
+    """The warband, and the allies who share their maps with it."""
+    at: str
+    ground: frozenset[str]
+    """Where the keepers stand, and what they hold."""
+    routes: frozenset[Link]
+    barricades: frozenset[Link]
+
+    def way_to(self, goal: str, avoiding: Collection[str] = ()) -> tuple[str, ...] | None:
+        """The shortest path from the Primary along known routes, through own or allied ground."""
+        within = self.ground.difference(avoiding) | {self.at, goal}
+        return shortest_path(self.routes, self.at, goal, within)
+
+
+def chart_of(state: State, warband: str) -> Chart:
+    shared = (pact.allies for pact in state.all(Pact) if pact.maps and warband in pact.allies)
+    keepers = (warband, *(ally for pair in shared for ally in pair if ally != warband))
+    primaries = [band.at if (band := state.find(Band, each)) else "" for each in keepers]
+    ground = {place for each in keepers for place in held_by(state, each)}
+    ground.update(filter(None, primaries))
+    return Chart(
+        keepers=keepers,
+        at=primaries[0],
+        ground=frozenset(ground),
+        routes=frozenset(ends for ends in open_links(state) if not ground.isdisjoint(ends)),
+        barricades=frozenset(ends for ends in closed_links(state) if not ground.isdisjoint(ends)),
+    )

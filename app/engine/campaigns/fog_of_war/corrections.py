@@ -1,0 +1,83 @@
+"""The games master's corrections. The table learns that one was made, and only those concerned
+learn what it was.
+"""
+
+from app.engine.campaigns.corrections import report_correction
+from app.engine.campaigns.fog_of_war.ground import (
+    holder_of,
+    name_of,
+    on_land,
+    open_links,
+    phase_of,
+    place_name,
+    playing_band,
+    stand,
+    standing_at,
+)
+from app.engine.campaigns.fog_of_war.points import book_points, points_of
+from app.engine.campaigns.fog_of_war.records import Holding, Order, Phase
+from app.engine.campaigns.fog_of_war.resolution import carry_on
+from app.engine.campaigns.fog_of_war.routes import set_route
+from app.engine.city.records import link
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+
+
+def _report(play: Play, what: str, reason: str, *concerned: str) -> None:
+    play.report(Happened(text="The games master made a correction."))
+    report_correction(play, what, reason, audience=tuple(filter(None, concerned)))
+
+
+def correct_holder(play: Play, place: str, warband: str, reason: str) -> None:
+    """Give a location to a warband, or with "" to nobody."""
+    where, was = place_name(play, place), holder_of(play, place)
+    if was == warband:
+        raise Refusal(f"{where} is already held as you say.")
+    if warband:
+        play.put(Holding(id=place, warband=playing_band(play, warband).id))
+    else:
+        play.delete(play.get(Holding, place))
+    holder = name_of(play, warband) if warband else "nobody"
+    _report(play, f"{where} is held by {holder}", reason, was, warband)
+    carry_on(play)
+
+
+def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
+    """Move a warband. It takes the place if that is empty, and gives its orders again."""
+    playing_band(play, warband)
+    where = place_name(play, place)
+    if phase_of(play) is Phase.FIGHTS:
+        raise Refusal("Move a warband once the turn's fights are over.")
+    if place not in on_land(play) or standing_at(play, place):
+        raise Refusal("Choose a place on land where no warband stands.")
+    stand(play, warband, place)
+    play.put(Holding(id=place, warband=holder_of(play, place) or warband))
+    if phase_of(play) is Phase.ORDERS:
+        play.delete(*play.where(Order, id=warband))
+    _report(play, f"{name_of(play, warband)} stands at {where}", reason, warband)
+
+
+def correct_points(play: Play, warband: str, points: int, hatred: int, reason: str) -> None:
+    band = playing_band(play, warband)
+    if min(points, hatred) < 0:
+        raise Refusal("Points cannot be below 0.")
+    if (points, hatred) == (points_of(play, warband), band.hatred):
+        raise Refusal(f"{name_of(play, warband)} has those points already.")
+    what = f"{name_of(play, warband)} has {points} CP and {hatred} Hatred"
+    _report(play, what, reason, warband)
+    book_points(play, warband, points - points_of(play, warband), f"Correction: {reason.strip()}")
+    play.put(band.but(hatred=hatred))
+    carry_on(play)
+
+
+def correct_route(play: Play, one: str, other: str, reason: str) -> None:
+    """Close the route between two places if it is open, and otherwise open it."""
+    both = f"{place_name(play, one)} and {place_name(play, other)}"
+    if one == other or not set(on_land(play)).issuperset((one, other)):
+        raise Refusal("A route joins two different places on land.")
+    is_open = link(one, other) not in open_links(play)
+    set_route(play, one, other, is_open=is_open)
+    what = f"the route between {both} is {'open' if is_open else 'closed'}"
+    _report(play, what, reason, holder_of(play, one), holder_of(play, other))
+    carry_on(play)

@@ -1,0 +1,162 @@
+"""The whole truth of the map: who stands where, who holds what, and which routes are open."""
+
+from collections.abc import Iterable
+
+from app.engine.campaigns.fog_of_war.news import Deed, tell
+from app.engine.campaigns.fog_of_war.records import (
+    Band,
+    Fight,
+    Holding,
+    March,
+    Pact,
+    Phase,
+    Route,
+    Ship,
+    Status,
+)
+from app.engine.campaigns.fog_of_war.sorts import is_of
+from app.engine.city.records import City, Link, PlaceKind, in_order, link
+from app.engine.errors import Refusal
+from app.engine.play import Calendar, Play
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+from app.engine.wording import listed
+
+
+def phase_of(state: State) -> Phase:
+    return Phase(state.one(Calendar).phase)
+
+
+def is_first_turn(state: State) -> bool:
+    return state.one(Calendar).turn == 1
+
+
+def name_of(state: State, warband: str) -> str:
+    return state.get(Warband, warband).name
+
+
+def names_of(state: State, warbands: Iterable[str]) -> str:
+    return listed([name_of(state, warband) for warband in warbands])
+
+
+def is_npc(state: State, warband: str) -> bool:
+    return state.get(Warband, warband).npc
+
+
+def place_name(state: State, place: str) -> str:
+    found = state.one(City).place(place)
+    return found.name or found.phrase
+
+
+def places_named(state: State, names: Iterable[str]) -> tuple[str, ...]:
+    """Those of these places that the map has."""
+    by_name = {place.name: place.id for place in state.one(City).places}
+    return tuple(by_name[name] for name in names if name in by_name)
+
+
+def on_land(state: State) -> tuple[str, ...]:
+    return tuple(p.id for p in state.one(City).places if p.kind is not PlaceKind.SHIP)
+
+
+def bands_playing(state: State) -> tuple[Band, ...]:
+    return state.where(Band, status=Status.ACTIVE)
+
+
+def is_playing(state: State, warband: str) -> bool:
+    band = state.find(Band, warband)
+    return band is not None and band.status is Status.ACTIVE
+
+
+def playing_band(state: State, warband: str) -> Band:
+    if not is_playing(state, warband):
+        raise Refusal(f"{name_of(state, warband)} is not in the city.")
+    return state.get(Band, warband)
+
+
+def march_of(state: State, warband: str) -> March:
+    return state.find(March, warband) or March(id=warband)
+
+
+def standing_at(state: State, place: str) -> tuple[str, ...]:
+    """The warbands in a place, but for those that are beaten and wait to retreat."""
+    bands = state.where(Band, at=place)
+    return tuple(band.id for band in bands if not march_of(state, band.id).beaten)
+
+
+def open_fights(state: State) -> tuple[Fight, ...]:
+    return state.where(Fight, result="")
+
+
+def holder_of(state: State, place: str) -> str:
+    holding = state.find(Holding, place)
+    return holding.warband if holding else ""
+
+
+def held_by(state: State, warband: str) -> tuple[str, ...]:
+    return tuple(holding.id for holding in state.where(Holding, warband=warband))
+
+
+def pact_between(state: State, one: str, other: str) -> Pact | None:
+    return state.find(Pact, "+".join(link(one, other)))
+
+
+def are_friends(state: State, one: str, other: str) -> bool:
+    """The same warband, or allies."""
+    return one == other or pact_between(state, one, other) is not None
+
+
+def open_links(state: State) -> frozenset[Link]:
+    links = {link(*ends) for ends in state.one(City).links}
+    links |= {link(ship.id, ship.mooring) for ship in state.all(Ship)}
+    links |= {route.ends for route in state.where(Route, open=True)}
+    return frozenset(links - closed_links(state))
+
+
+def closed_links(state: State) -> frozenset[Link]:
+    return frozenset(route.ends for route in state.where(Route, open=False))
+
+
+def beside(links: Iterable[Link], place: str) -> tuple[str, ...]:
+    ends = (b if a == place else a for a, b in links if place in (a, b))
+    return tuple(sorted(ends, key=in_order))
+
+
+def defendable(state: State, warband: str, links: Iterable[Link]) -> tuple[str, ...]:
+    """The warband's own locations that one of these links joins to its Primary."""
+    near = beside(links, state.get(Band, warband).at)
+    return tuple(place for place in near if holder_of(state, place) == warband)
+
+
+def occupied_by(state: State, warband: str) -> tuple[str, ...]:
+    """Its Primary, unless it is a guest there, and its Defendable locations."""
+    at = state.get(Band, warband).at
+    primary = (at,) if holder_of(state, at) == warband else ()
+    return primary + defendable(state, warband, open_links(state))
+
+
+def worth(state: State, place: str, warband: str) -> int:
+    """A location's campaign point value to one warband."""
+    found = state.one(City).place(place)
+    prized = found.prized
+    return prized.value if prized and is_of(state, warband, prized.by) else found.value
+
+
+def dearest(state: State, places: Iterable[str], warband: str) -> str:
+    """The place that is worth most to a warband, and of equals the first."""
+    return max(sorted(places, key=in_order), key=lambda place: worth(state, place, warband))
+
+
+def stand(play: Play, warband: str, place: str) -> None:
+    play.put(play.get(Band, warband).but(at=place))
+
+
+def take(play: Play, warband: str, place: str) -> None:
+    """Make a location the warband's, unless it is its own or an ally's already."""
+    holder = holder_of(play, place)
+    if holder and are_friends(play, holder, warband):
+        return
+    play.put(Holding(id=place, warband=warband))
+    taker, where = name_of(play, warband), place_name(play, place)
+    tell(play, Deed.TOOK, f"{taker} took {where}.", warband)
+    if holder:
+        tell(play, Deed.LOST, f"{name_of(play, holder)} lost {where} to {taker}.", holder)

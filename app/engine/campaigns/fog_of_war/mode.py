@@ -1,0 +1,60 @@
+"""Fog of War as a campaign mode."""
+
+from collections.abc import Iterator
+
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.fog_of_war import invariants
+from app.engine.campaigns.fog_of_war.battles import battle_ended
+from app.engine.campaigns.fog_of_war.records import Phase
+from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.sight import sight_of
+from app.engine.campaigns.fog_of_war.standings import as_known
+from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
+from app.engine.campaigns.records import TurnEnd
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+
+
+class FogOfWar(Mode):
+    title = "Fog of War"
+    has_map = True
+    points = "Campaign points"
+    places = "Locations"
+    phases = (Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
+    settings = (FogRules,)
+
+    def view(self, state: State, viewer: str | None) -> CampaignView:
+        sight, ends = sight_of(state, viewer), state.all(TurnEnd)
+        banked = {row.warband: row.vp for row in ends[-1].standings} if ends else {}
+        rows = (row.but(vp=banked.get(row.warband, 0)) for row in sight.standings)
+        mapped = [row.warband for row in sight.standings if row.holds is not None]
+        return CampaignView(
+            standings=as_known(state, rows, viewer, mapped),
+            fights=tuple(
+                WaitingFight(fight.place or None, fight.sides, fight.defender or None)
+                for fight in sight.fights
+            ),
+        )
+
+    def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
+        """An ally's shared map is of today, and tells nothing of where it has been."""
+        return turn_end.but(standings=as_known(state, turn_end.standings, viewer))
+
+    def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
+        """Those with a player in them. A place's reminder would give the place away."""
+        players = {warband.id for warband in state.where(Warband, npc=False)}
+        return tuple(
+            result if viewer in result.setup.sides else result.but(setup=result.setup.but(notes=()))
+            for result in state.all(BattleResult)
+            if not players.union([viewer or ""]).isdisjoint(result.setup.sides)
+        )
+
+    def battle_ended(self, play: Play, result: BattleResult) -> None:
+        battle_ended(play, result)
+
+    def problems(self, state: State) -> Iterator[str]:
+        return invariants.problems(state)
+
+
+MODE = FogOfWar()

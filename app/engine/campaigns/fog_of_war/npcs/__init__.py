@@ -1,0 +1,1 @@
+"""The warbands that run themselves."""

@@ -1,0 +1,222 @@
+"""What a Fog of War campaign stores. Defendable locations and point totals are computed."""
+
+from enum import StrEnum
+
+from app.engine.city.records import Link
+from app.engine.state import Record, Single, Value
+
+
+class Phase(StrEnum):
+    SET_UP = ""
+    ORDERS = "orders"
+    FIGHTS = "fights"
+    TRADING = "trading"
+
+
+class Stage(StrEnum):
+    """The parts of the fights phase. The first four are turn 1's, the rest every later turn's."""
+
+    FIRST_CHOICES = "first choices"
+    SECOND_CHOICES = "second choices"
+    THIRD_CHOICES = "third choices"
+    SETTLEMENTS = "settlements"
+    SWAPS = "swaps"
+    MEETINGS = "meetings"
+    DEFENCES = "defences"
+    RUSHES = "rushes"
+
+
+class Resolution(Single, frozen=True, kw_only=True, tag="fog-resolution"):
+    stage: Stage = Stage.FIRST_CHOICES
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    RETIRED = "retired"
+    DESTROYED = "destroyed"
+    SCATTERED = "scattered"
+    """Fanatics between one Prophet and the next."""
+
+
+class Grouping(StrEnum):
+    TOGETHER = "together"
+    IN_TURN = "in turn"
+
+
+class Stance(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A player's standing choices. None means "ask me"."""
+
+    defend: bool | None = None
+    rush_budget: int | None = None
+    grouping: Grouping | None = None
+
+
+class Band(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-band"):
+    """A warband that has come to the city. Its id is the warband's."""
+
+    at: str = ""
+    """Its Primary location. Empty while it seeks a foothold on turn 1, and once it is gone."""
+    status: Status = Status.ACTIVE
+    founders: tuple[str, ...] = ()
+    """The models that it came with, as "warrior/number"."""
+    battles: int = 0
+    wins: int = 0
+    hatred: int = 0
+    stance: Stance = Stance()
+
+
+class Holding(Record, frozen=True, kw_only=True, tag="fog-holding"):
+    """A controlled location. Its id is the place's."""
+
+    warband: str
+
+
+class Route(Record, frozen=True, kw_only=True, tag="fog-route"):
+    """A route that a warband has opened or closed. The map's own links are otherwise open."""
+
+    ends: Link
+    open: bool
+
+
+class Ship(Record, frozen=True, kw_only=True, tag="fog-ship"):
+    """Its id is that of the place that stands for it."""
+
+    crew: str
+    mooring: str
+    bound_for: str = ""
+    just_moored: bool = False
+
+
+class PointsEntry(Record, frozen=True, kw_only=True, tag="fog-points"):
+    warband: str
+    turn: int
+    points: int
+    reason: str
+
+
+class Arrival(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-arrival"):
+    """Where a warband means to start. Its id is the warband's."""
+
+    settlement: str = ""
+    choices: tuple[str, ...] = ()
+    """The settlement's entry points, best first; or the one place of a start inside the walls."""
+    mooring: str = ""
+    """For a start on board ship."""
+
+
+class Work(Value, frozen=True, kw_only=True):
+    """Opening or closing the route from where the warband will stand to another place."""
+
+    to: str
+    open: bool
+    insisted: bool = False
+    """The organiser overrode a refusal, so nothing stops it."""
+
+
+class Order(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-order"):
+    """Its id is the warband's."""
+
+    move: str = ""
+    """Empty to stay."""
+    work: Work | None = None
+    shoppers: tuple[str, ...] = ()
+    market: str = ""
+
+
+class March(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-march"):
+    """How one warband's turn is going. Its id is the warband's."""
+
+    origin: str = ""
+    """Where it goes back to if it is beaten."""
+    stands: bool = False
+    """It is the defender where it is."""
+    beaten: bool = False
+    wave: int = 0
+    """Its place in the queue of several attackers, from 1."""
+    battles: tuple[str, ...] = ()
+    """The ids of this turn's results."""
+    weighed_rush: bool = False
+
+
+class Trip(Record, frozen=True, kw_only=True, tag="fog-trip"):
+    """This turn's heroes at a settlement. Its id is the warband's."""
+
+    heroes: tuple[str, ...]
+    """Empty if they were turned away."""
+    path: tuple[str, ...]
+
+
+class Cause(StrEnum):
+    OPENING = "opening"
+    MEETING = "meeting"
+    BRAWL = "brawl"
+    SWAP = "swap"
+    DEFENCE = "defence"
+    RUSH = "rush"
+
+
+class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-fight"):
+    """One of this turn's fights."""
+
+    cause: Cause
+    stage: Stage
+    place: str
+    """Empty where lone claimants were paired on turn 1."""
+    sides: tuple[str, ...]
+    defender: str = ""
+    scenario: str = ""
+    outfitted: bool = False
+    """Whether the NPCs' gold has been spent, or left."""
+    result: str = ""
+    """The id of its result, once it is over."""
+    victor: str = ""
+    """Who has the ground."""
+
+
+class Matter(StrEnum):
+    GROUPING = "grouping"
+    DEFENCE = "defence"
+    RUSH = "rush"
+
+
+class Call(Record, frozen=True, kw_only=True, tag="fog-call"):
+    """A choice that waits for a player to make in private. Its id is the warband's."""
+
+    matter: Matter
+
+
+class Pact(Record, frozen=True, kw_only=True, tag="fog-pact"):
+    allies: tuple[str, str]
+    maps: bool
+    """Whether they share their maps."""
+    despite: str = ""
+    """The ban that the organiser set aside for it."""
+
+
+class Hunt(Record, frozen=True, kw_only=True, tag="fog-hunt"):
+    """Whom the Fanatics are after. Its id is their warband's."""
+
+    quarry: str = ""
+    spared: str = ""
+    """The warband that they attacked last."""
+
+
+class Dud(Record, frozen=True, kw_only=True, tag="fog-dud"):
+    """An appraised shard without power, kept from sale until after the next battle."""
+
+    warband: str
+
+
+class Replacement(Record, frozen=True, kw_only=True, tag="fog-replacement"):
+    """An NPC's loss that has been made good, or written off. Its id is the departure's."""
+
+
+class Threat(Value, frozen=True, kw_only=True):
+    """An enemy in one of a warband's locations. It is computed, never stored."""
+
+    place: str
+    attacker: str
+    path: tuple[str, ...]
+    """From the Primary. Empty if there is no way."""
+    price: int
+    """0 for a Defendable location."""

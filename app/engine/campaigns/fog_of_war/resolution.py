@@ -1,0 +1,89 @@
+"""The fights phase, which runs by itself until it needs a player."""
+
+from app.engine.campaigns.fog_of_war import start
+from app.engine.campaigns.fog_of_war.defences import (
+    defences_open,
+    rushes_open,
+    weigh_defences,
+    weigh_rushes,
+)
+from app.engine.campaigns.fog_of_war.fights import is_between_allies, is_ready
+from app.engine.campaigns.fog_of_war.ground import is_npc, open_fights, phase_of
+from app.engine.campaigns.fog_of_war.meetings import (
+    attackers_of,
+    bring_to_battle,
+    take_empty_ground,
+)
+from app.engine.campaigns.fog_of_war.npcs.pirates import first_landing
+from app.engine.campaigns.fog_of_war.records import Call, Matter, Phase, Resolution, Stage
+from app.engine.campaigns.fog_of_war.results import bare_result, result_by_dice, take_result
+from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
+from app.engine.campaigns.fog_of_war.spoils import begin_trading
+from app.engine.play import Play
+from app.engine.state import State
+
+_CROWDED = (Stage.SECOND_CHOICES, Stage.THIRD_CHOICES, Stage.SETTLEMENTS, Stage.MEETINGS)
+
+
+def carry_on(play: Play) -> None:
+    while phase_of(play) is Phase.FIGHTS:
+        play.delete(*(call for call in play.all(Call) if not _still_matters(play, call)))
+        if _settle_unattended(play) or _stir(play):
+            continue
+        if open_fights(play) or play.all(Call):
+            return
+        _next_stage(play)
+
+
+def _still_matters(state: State, call: Call) -> bool:
+    if call.matter is Matter.GROUPING:
+        return len(attackers_of(state, call.id)) > 1
+    return bool((defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id))
+
+
+def _settle_unattended(play: Play) -> bool:
+    """Settle one fight that needs no table: a truce of allies, or NPC against NPC."""
+    for fight in open_fights(play):
+        if not is_ready(play, fight):
+            continue
+        if is_between_allies(play, fight):
+            take_result(play, fight, bare_result(play, fight, fought=False))
+            return True
+        if all(is_npc(play, side) for side in fight.sides):
+            with play.scope(audience=fight.sides):
+                result = result_by_dice(play, fight)
+            take_result(play, fight, result)
+            return True
+    return False
+
+
+def _stir(play: Play) -> bool:
+    stage = play.one(Resolution).stage
+    if stage is Stage.RUSHES:
+        return weigh_rushes(play)
+    return stage in _CROWDED and bring_to_battle(play)
+
+
+def _next_stage(play: Play) -> None:
+    stage = play.one(Resolution).stage
+    if stage is not Stage.SWAPS:
+        take_empty_ground(play)
+    if stage is Stage.SETTLEMENTS:
+        start.throw_out_brawlers(play)
+        first_landing(play)
+        begin_trading(play)
+        return
+    if stage is Stage.RUSHES:
+        retreat_the_beaten(play)
+        begin_trading(play)
+        return
+    stages = list(Stage)
+    match play.put(Resolution(stage=stages[stages.index(stage) + 1])).stage:
+        case Stage.SECOND_CHOICES:
+            start.try_choice(play, 1)
+        case Stage.THIRD_CHOICES:
+            start.try_choice(play, 2)
+        case Stage.SETTLEMENTS:
+            start.go_to_settlements(play)
+        case Stage.DEFENCES:
+            weigh_defences(play)

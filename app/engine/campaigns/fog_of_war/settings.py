@@ -1,0 +1,45 @@
+"""A Fog of War campaign's settings."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from app.engine.settings import Settings
+from app.engine.state import Single
+
+
+class Income(StrEnum):
+    PRIMARY_AND_DEFENDABLE = "occupied"
+    EVERYTHING_HELD = "held"
+
+
+class FogRules(Settings, frozen=True, kw_only=True, tag="fog-rules"):
+    title: ClassVar[str] = "Fog of War"
+
+    income: Annotated[Income, Meta(title="Campaign points come from")] = (
+        Income.PRIMARY_AND_DEFENDABLE
+    )
+    open_points: Annotated[
+        bool,
+        Meta(
+            title="Campaign points are public",
+            description="Off: a warband knows only its own, since income hints at its ground.",
+        ),
+    ] = False
+    weather: Annotated[
+        bool, Meta(title="Weather", description="Each battle rolls on its season's table.")
+    ] = True
+    happenings: Annotated[
+        bool, Meta(title="Random Happenings", description="Rolled as each player's turn begins.")
+    ] = True
+    stones: Annotated[
+        bool,
+        Meta(title="Power in the Stones", description="A shopper may have a shard appraised."),
+    ] = True
+
+
+class Miniatures(Single, frozen=True, kw_only=True, tag="fog-miniatures"):
+    """The lists that the club can put on the table for NPCs."""
+
+    lists: tuple[str, ...] = ()

@@ -1,0 +1,241 @@
+"""What one viewer knows. The screen, the status, the pictures and the briefings use only this."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from app.engine.campaigns.fog_of_war.arrivals import full_settlements
+from app.engine.campaigns.fog_of_war.charts import chart_of
+from app.engine.campaigns.fog_of_war.defences import defences_open, rushes_open, threats_to
+from app.engine.campaigns.fog_of_war.fights import is_ready
+from app.engine.campaigns.fog_of_war.ground import (
+    bands_playing,
+    closed_links,
+    defendable,
+    held_by,
+    open_fights,
+    open_links,
+    phase_of,
+)
+from app.engine.campaigns.fog_of_war.meetings import attackers_of
+from app.engine.campaigns.fog_of_war.orders import awaited
+from app.engine.campaigns.fog_of_war.points import income_of
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    Band,
+    Call,
+    Cause,
+    Fight,
+    Matter,
+    Order,
+    Pact,
+    Phase,
+    PointsEntry,
+    Ship,
+    Stance,
+    Status,
+    Threat,
+    Trip,
+)
+from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER, as_known, standings_now
+from app.engine.campaigns.records import Standing
+from app.engine.city.records import City, Link, in_order
+from app.engine.events import Event
+from app.engine.play import Calendar
+from app.engine.state import State
+
+
+class Sign(StrEnum):
+    """The map key."""
+
+    PRIMARY = "Primary"
+    DEFENDABLE = "Defendable"
+    CONTROLLED = "Controlled"
+    OCCUPIED = "Occupied"
+
+
+@dataclass(frozen=True)
+class Marker:
+    place: str
+    sign: Sign
+    warband: str = ""
+    """Empty for an Occupied location, whose occupier is unknown."""
+
+
+@dataclass(frozen=True)
+class SeenFight:
+    id: str
+    sides: tuple[str, ...]
+    defender: str
+    scenario: str
+    ready: bool
+    place: str | None
+    cause: Cause | None
+    """Like the place, known only to those who fight."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    matter: Matter
+    options: tuple[Threat, ...] = ()
+    others: tuple[Threat, ...] = ()
+    """Locations under attack that this choice cannot save."""
+    attackers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """What a warband knows of itself alone."""
+
+    warband: str
+    income: int
+    hatred: int
+    stance: Stance
+    ledger: tuple[PointsEntry, ...]
+    arrival: Arrival | None
+    order: Order | None
+    trip: Trip | None
+    choice: Choice | None
+
+    @property
+    def points(self) -> int:
+        return sum(entry.points for entry in self.ledger)
+
+
+@dataclass(frozen=True)
+class Sight:
+    viewer: str | None
+    turn: int
+    phase: Phase
+    standings: tuple[Standing, ...]
+    statuses: dict[str, Status]
+    """A warband that has not yet arrived has none."""
+    awaited: tuple[str, ...]
+    """The players whose orders, or whose private choice, the turn waits for."""
+    full: tuple[str, ...]
+    """The settlements from which no more may start."""
+    pacts: tuple[Pact, ...]
+    fights: tuple[SeenFight, ...]
+    secrets: dict[str, Secrets]
+    markers: tuple[Marker, ...] = ()
+    routes: tuple[Link, ...] = ()
+    barricades: tuple[Link, ...] = ()
+    ships: tuple[tuple[str, str], ...] = ()
+    """Each with its mooring."""
+    visible: frozenset[str] = frozenset()
+    """The places that are clear of the fog."""
+
+    @property
+    def own(self) -> Secrets | None:
+        return self.secrets.get(self.viewer or "")
+
+    def primary_of(self, warband: str) -> str:
+        found = (m.place for m in self.markers if (m.sign, m.warband) == (Sign.PRIMARY, warband))
+        return next(found, "")
+
+
+def knows_of(viewer: str | None, event: Event) -> bool:
+    return viewer == GAMES_MASTER or event.known_to(viewer)
+
+
+def sight_of(state: State, viewer: str | None) -> Sight:
+    standings, phase = standings_now(state), phase_of(state)
+    everyone = [row.warband for row in standings]
+    insiders = everyone if viewer == GAMES_MASTER else [each for each in everyone if each == viewer]
+    mapped = chart_of(state, viewer).keepers if viewer in everyone else ()
+    calls = tuple(call.id for call in state.all(Call))
+    sight = Sight(
+        viewer=viewer,
+        turn=state.one(Calendar).turn,
+        phase=phase,
+        standings=as_known(state, standings, viewer, mapped),
+        statuses={band.id: band.status for band in state.all(Band)},
+        awaited=awaited(state) if phase is Phase.ORDERS else calls,
+        full=full_settlements(state, viewer or "") if phase is Phase.ORDERS else (),
+        pacts=state.all(Pact),
+        fights=tuple(_seen(state, fight, insiders) for fight in open_fights(state)),
+        secrets={warband: _secrets(state, warband) for warband in insiders},
+    )
+    if viewer == GAMES_MASTER:
+        return _unfogged(state, sight)
+    return _charted(state, sight, viewer) if viewer in everyone else sight
+
+
+def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
+    there = not set(fight.sides).isdisjoint(insiders)
+    return SeenFight(
+        id=fight.id,
+        sides=fight.sides,
+        defender=fight.defender,
+        scenario=fight.scenario,
+        ready=is_ready(state, fight),
+        place=fight.place if there else None,
+        cause=fight.cause if there else None,
+    )
+
+
+def _secrets(state: State, warband: str) -> Secrets:
+    band, call = state.find(Band, warband), state.find(Call, warband)
+    return Secrets(
+        warband=warband,
+        income=income_of(state, warband) if band else 0,
+        hatred=band.hatred if band else 0,
+        stance=band.stance if band else Stance(),
+        ledger=state.where(PointsEntry, warband=warband),
+        arrival=state.find(Arrival, warband),
+        order=state.find(Order, warband),
+        trip=state.find(Trip, warband),
+        choice=_choice(state, call) if call else None,
+    )
+
+
+def _choice(state: State, call: Call) -> Choice:
+    if call.matter is Matter.GROUPING:
+        return Choice(call.matter, attackers=attackers_of(state, call.id))
+    options = (defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id)
+    others = (threat for threat in threats_to(state, call.id) if threat not in options)
+    return Choice(call.matter, tuple(options), tuple(others))
+
+
+def _markers(state: State, bands: Iterable[Band]) -> Iterator[Marker]:
+    links = open_links(state)
+    for band in bands:
+        near = defendable(state, band.id, links)
+        if band.at:
+            yield Marker(band.at, Sign.PRIMARY, band.id)
+        for place in held_by(state, band.id):
+            if place != band.at:
+                yield Marker(place, Sign.DEFENDABLE if place in near else Sign.CONTROLLED, band.id)
+
+
+def _unfogged(state: State, sight: Sight) -> Sight:
+    return replace(
+        sight,
+        markers=tuple(_markers(state, bands_playing(state))),
+        routes=tuple(sorted(open_links(state))),
+        barricades=tuple(sorted(closed_links(state))),
+        ships=tuple((ship.id, ship.mooring) for ship in state.all(Ship)),
+        visible=frozenset(state.one(City).by_id),
+    )
+
+
+def _charted(state: State, sight: Sight, viewer: str) -> Sight:
+    chart = chart_of(state, viewer)
+    visible = chart.ground.union(end for ends in chart.routes for end in ends)
+    markers = list(_markers(state, bands_playing(state)))
+    occupied = {
+        marker.place
+        for marker in markers
+        if marker.warband not in chart.keepers and marker.sign is not Sign.CONTROLLED
+    }
+    return replace(
+        sight,
+        markers=(
+            *(marker for marker in markers if marker.warband in chart.keepers),
+            *(Marker(place, Sign.OCCUPIED) for place in sorted(occupied & visible, key=in_order)),
+        ),
+        routes=tuple(sorted(chart.routes)),
+        barricades=tuple(sorted(chart.barricades)),
+        ships=tuple((ship.id, ship.mooring) for ship in state.all(Ship) if ship.id in visible),
+        visible=visible,
+    )

@@ -1,0 +1,180 @@
+"""After the fighting: injuries, exploration, looting and trade.
+
+Injuries and experience follow each battle. Its exploration waits until the retreats are over,
+so that a player knows where the warband stands before sending heroes shopping instead.
+"""
+
+from collections.abc import Sequence
+
+from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.progress import has_roster, steps_left, unfinished
+from app.engine.aftermath.records import FIGHT_STEPS, TRADE_STEPS, Aftermath, Job, Step, Terms
+from app.engine.aftermath.sequence import begin_aftermath, open_trading
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.fog_of_war.departures import leave_city
+from app.engine.campaigns.fog_of_war.ground import (
+    bands_playing,
+    is_npc,
+    march_of,
+    name_of,
+    occupied_by,
+    phase_of,
+    worth,
+)
+from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
+from app.engine.campaigns.fog_of_war.npcs.fanatics import has_lost_its_prophet, scatter
+from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
+from app.engine.campaigns.fog_of_war.points import add_hatred, points_of
+from app.engine.campaigns.fog_of_war.records import Order, Phase, Status, Trip
+from app.engine.campaigns.fog_of_war.routes import refund_work
+from app.engine.campaigns.fog_of_war.trips import (
+    RULE,
+    TRIP_PRICE,
+    check_trip,
+    recall_the_fallen,
+    set_out,
+    shoppers_of,
+)
+from app.engine.errors import Refusal
+from app.engine.events import Edited
+from app.engine.play import Calendar, Play
+from app.engine.state import State
+from app.engine.warbands.ledger import book
+from app.engine.warbands.roster import heroes_of, market_of
+from app.engine.wording import counted
+
+NO_RECRUITS = "Recruits are found only by a hero who is sent to a settlement."
+
+
+def close_hiring(play: Play, warband: str) -> None:
+    play.put(market_of(play, warband).but(hiring_closed=NO_RECRUITS))
+
+
+def tend_wounds(play: Play, result: BattleResult) -> None:
+    sides = [side.warband for side in result.sides]
+    terms = {
+        warband: Terms(
+            steps=(Step.INJURIES, Step.EXPERIENCE) if result.side(warband).fielded else (),
+            loot_counts_as_found=True,
+            shared_with=tuple(other for other in sides if result.truce and other != warband),
+            secret=is_npc(play, warband),
+        )
+        for warband in sides
+    }
+    begin_aftermath(play, result, terms)
+    for warband in sides:
+        if is_npc(play, warband):
+            _play_out(play, warband)
+        else:
+            close_hiring(play, warband)
+
+
+def _play_out(play: Play, npc: str) -> None:
+    with play.scope(audience=(npc,)):
+        play_out(play, npc)
+
+
+def _explorations(state: State, warband: str) -> list[Aftermath]:
+    battles = march_of(state, warband).battles
+    return [each for each in state.where(Aftermath, warband=warband) if each.battle in battles]
+
+
+def begin_trading(play: Play) -> None:
+    play.put(play.one(Calendar).but(phase=Phase.TRADING))
+    for band in bands_playing(play):
+        order = play.find(Order, band.id)
+        if march_of(play, band.id).battles:
+            recall_the_fallen(play, band.id)
+            if order and order.work:
+                refund_work(play, band.id, "it had a battle to fight")
+        elif not (order and order.work):
+            _loot(play, band.id)
+        for sequence in _explorations(play, band.id):
+            steps = (*sequence.terms.steps, Step.EXPLORATION)
+            terms = sequence.terms.but(steps=steps, away=shoppers_of(play, band.id))
+            play.put(sequence.but(terms=terms, jobs=(*sequence.jobs, Job.EXPLORE, Job.KEEP_DICE)))
+        open_trading(play, band.id, _trade_terms(play, band.id))
+    settle_npcs(play)
+
+
+def _trade_terms(state: State, warband: str) -> Terms:
+    shoppers = shoppers_of(state, warband)
+    return Terms(
+        steps=TRADE_STEPS,
+        searchers=shoppers,
+        no_recruits="" if shoppers else NO_RECRUITS,
+        secret=is_npc(state, warband),
+    )
+
+
+def _loot(play: Play, warband: str) -> None:
+    looters = len(heroes_of(play, warband)) - len(shoppers_of(play, warband))
+    value = sum(worth(play, place, warband) for place in occupied_by(play, warband))
+    if not looters and shoppers_of(play, warband):
+        return
+    book(play, warband, "Looting", gold=looters * value)
+    haul = f"{looters * value} gc: {counted(looters, 'hero', 'heroes')} on ground worth {value}"
+    text = f"{name_of(play, warband)} looted {haul}."
+    if not is_npc(play, warband):
+        add_hatred(play, warband, 1)
+        text += " The Fanatics will remember it."
+    tell(play, Deed.LOOTED, text, warband)
+
+
+def settle_npcs(play: Play) -> None:
+    """The NPCs explore, sell all their wyrdstone and replace their losses.
+
+    One that explores with a player under a truce waits for that player.
+    """
+    npcs = [band.id for band in bands_playing(play) if is_npc(play, band.id)]
+    waiting = None
+    while waiting != (waiting := [unfinished(play, npc) for npc in npcs]):
+        for npc in npcs:
+            _play_out(play, npc)
+    for npc in npcs:
+        if has_lost_its_prophet(play, npc):
+            scatter(play, npc)
+        elif not unfinished(play, npc):
+            with play.scope(audience=(npc,)):
+                replace_losses(play, npc)
+            if has_roster(play, npc) and not heroes_of(play, npc):
+                leave_city(play, npc, Status.DESTROYED)
+                proclaim(
+                    play, Deed.DESTROYED, f"{name_of(play, npc)} has no hero left, and is gone."
+                )
+
+
+def still_busy(state: State) -> tuple[str, ...]:
+    """The players with injuries, experience or exploration to roll. Trade holds nobody up."""
+    return tuple(
+        band.id
+        for band in bands_playing(state)
+        if not is_npc(state, band.id)
+        and any(
+            s in FIGHT_STEPS for each in unfinished(state, band.id) for s in steps_left(state, each)
+        )
+    )
+
+
+def may_send_explorers(state: State, warband: str) -> bool:
+    """Whether heroes can still go shopping in place of this turn's exploration."""
+    if phase_of(state) is not Phase.TRADING or state.find(Trip, warband) or is_npc(state, warband):
+        return False
+    sequences = _explorations(state, warband)
+    return bool(sequences) and all(Job.EXPLORE in sequence.jobs for sequence in sequences)
+
+
+def send_explorers(play: Play, warband: str, heroes: Sequence[str], market: str) -> None:
+    if not may_send_explorers(play, warband):
+        reason = "Heroes go shopping once a turn: with the orders, or before the warband explores."
+        raise Refusal(reason, RULE)
+    play.report(Edited(text=f"{name_of(play, warband)} gave its heroes their errands."))
+    with play.scope(audience=(warband,)):
+        check_trip(play, warband, heroes, market)
+    price, points = TRIP_PRICE * len(heroes), points_of(play, warband)
+    if price > points:
+        raise Refusal(f"The trip costs {price} CP, and the warband has {points}.", RULE)
+    set_out(play, warband, heroes, market)
+    for sequence in _explorations(play, warband):
+        play.put(sequence.but(terms=sequence.terms.but(away=shoppers_of(play, warband))))
+    open_trading(play, warband, _trade_terms(play, warband))

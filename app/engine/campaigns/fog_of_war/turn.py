@@ -1,0 +1,150 @@
+"""Carrying out everyone's orders at once, and ending the turn."""
+
+from app.engine.campaigns.fog_of_war.alliances import review_alliances
+from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random
+from app.engine.campaigns.fog_of_war.departures import retire_heroes
+from app.engine.campaigns.fog_of_war.ground import (
+    bands_playing,
+    is_first_turn,
+    is_npc,
+    march_of,
+    name_of,
+    names_of,
+    phase_of,
+    place_name,
+    stand,
+)
+from app.engine.campaigns.fog_of_war.meetings import pair_swaps
+from app.engine.campaigns.fog_of_war.news import Deed, OrdersClosed, tell
+from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
+from app.engine.campaigns.fog_of_war.npcs.muster import require_room
+from app.engine.campaigns.fog_of_war.npcs.plans import Plan, wander
+from app.engine.campaigns.fog_of_war.orders import awaited, price_of, require_orders_open
+from app.engine.campaigns.fog_of_war.points import book_points, income_of, points_of
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    Band,
+    Fight,
+    March,
+    Order,
+    Phase,
+    Resolution,
+    Stage,
+    Trip,
+)
+from app.engine.campaigns.fog_of_war.resolution import carry_on
+from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, finish_work
+from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.spoils import close_hiring, settle_npcs, still_busy
+from app.engine.campaigns.fog_of_war.standings import standings_now
+from app.engine.campaigns.fog_of_war.start import enter_city, open_first_round
+from app.engine.campaigns.fog_of_war.trips import fit_to_travel, set_out
+from app.engine.campaigns.records import TurnEnd
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Calendar, Play
+from app.engine.warbands.records import Warband
+
+
+def carry_out_orders(play: Play) -> None:
+    """The NPCs plan, everyone moves, and whatever needs no player is settled."""
+    require_orders_open(play)
+    require_room(play)
+    play.report(OrdersClosed(text=f"The warbands set out on turn {play.turn}."))
+    if late := awaited(play):
+        fate = "start at random" if is_first_turn(play) else "stay where they are"
+        reason = f"No orders have come from {names_of(play, late)}, who would {fate}."
+        play.require(False, reason, rule="Orders")
+    review_alliances(play)
+    for warband in play.all(Warband):
+        undecided = not (play.find(Band, warband.id) or play.find(Arrival, warband.id))
+        if undecided and (warband.npc or is_first_turn(play)):
+            play.put(arrival_at_random(play, warband.id))
+    play.put(play.one(Calendar).but(phase=Phase.FIGHTS))
+    if is_first_turn(play):
+        open_first_round(play)
+    else:
+        play.put(Resolution(stage=Stage.SWAPS))
+        _march(play)
+    carry_on(play)
+
+
+def _march(play: Play) -> None:
+    bands = bands_playing(play)
+    for band in bands:
+        close_hiring(play, band.id)
+        _pay_for_order(play, band.id)
+    plans = {band.id: _plan(play, band) for band in bands}
+    for band in bands:
+        move, why = plans[band.id].move, plans[band.id].why
+        play.put(March(id=band.id, origin=band.at if move else "", stands=not move))
+        name, here, why = name_of(play, band.id), place_name(play, band.at), why and f": {why}"
+        if move:
+            stand(play, band.id, move)
+            text = f"{name} moved from {here} to {place_name(play, move)}{why}."
+            tell(play, Deed.MOVED, text, band.id)
+            fanatics.gather_followers(play, band.id)
+        else:
+            tell(play, Deed.STAYED, f"{name} stayed at {here}{why}.", band.id)
+    pair_swaps(play)
+    for arrival in play.all(Arrival):
+        enter_city(play, arrival, arrival.settlement)
+
+
+def _pay_for_order(play: Play, warband: str) -> None:
+    """A correction since the order was given may have left the warband short."""
+    order = play.find(Order, warband)
+    if order is None:
+        return
+    if price_of(order) > points_of(play, warband):
+        play.put(Order(id=warband, move=order.move))
+        text = f"{name_of(play, warband)} could no longer pay for its errands."
+        tell(play, Deed.REFUNDED, text, warband)
+        return
+    if order.work:
+        book_points(play, warband, -WORK_PRICE, "Route work")
+    if heroes := [hero.id for hero in fit_to_travel(play, warband) if hero.id in order.shoppers]:
+        set_out(play, warband, heroes, order.market)
+
+
+def _plan(play: Play, band: Band) -> Plan:
+    if not is_npc(play, band.id):
+        order = play.find(Order, band.id)
+        return Plan(order.move if order else "", "")
+    with play.scope(audience=(band.id,)):
+        if fanatics.are_fanatics(play, band.id):
+            return fanatics.fanatics_plan(play, band)
+        if ship := pirates.pirate_ship(play, band.id):
+            return pirates.pirates_plan(play, band, ship)
+        return wander(play, band, "it has no aim, and takes a route at random")
+
+
+def end_turn(play: Play) -> None:
+    """Pay income, change the routes, and open the next turn's orders."""
+    if phase_of(play) is not Phase.TRADING:
+        raise Refusal("A turn ends when its fights are over.")
+    turn, season = play.turn, season_of(play.turn + 1)
+    change = "" if season is season_of(turn) else f" {season.title()} has come."
+    play.report(Happened(text=f"Turn {turn} ended.{change}"))
+    if busy := still_busy(play):
+        reason = f"{names_of(play, busy)} must first roll for injuries and explore."
+        play.require(False, reason, rule="After the battle")
+    for band in bands_playing(play):
+        retire_heroes(play, band.id)
+    settle_npcs(play)
+    for band in bands_playing(play):
+        if income := book_points(play, band.id, income_of(play, band.id), "Locations"):
+            tell(play, Deed.EARNED, f"{name_of(play, band.id)} earned {income} CP.", band.id)
+    # Two works can get in each other's way, and then neither player should always be first.
+    orders = play.all(Order)
+    for order in play.chance("fog/works").sample(orders, len(orders)):
+        if order.work and not march_of(play, order.id).battles:
+            finish_work(play, order.id, order.work)
+    pirates.sail(play)
+    fanatics.raise_prophets(play)
+    review_alliances(play)
+    play.put(TurnEnd(id=str(turn), turn=turn, standings=standings_now(play)))
+    for kind in (Order, March, Trip, Fight):
+        play.delete(*play.all(kind))
+    play.delete(*(arrival for arrival in play.all(Arrival) if play.find(Band, arrival.id)))
+    play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))
