@@ -12,6 +12,7 @@ from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
+    fights_are_over,
     is_first_turn,
     is_playing,
     on_land,
@@ -25,6 +26,7 @@ from app.engine.campaigns.fog_of_war.records import Band, Call, Matter, Order, P
 from app.engine.campaigns.fog_of_war.routes import hindrance_on
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.spoils import (
+    begin_trading,
     may_send_explorers,
     send_explorers,
     settle_npcs,
@@ -47,6 +49,8 @@ def next_move(state: State, chance: random.Random) -> Move:
         return partial(_order, warband=waiting[0], chance=chance) if waiting else carry_out_orders
     if phase_of(state) is Phase.TRADING:
         return partial(_trade, chance=chance)
+    if fights_are_over(state):
+        return begin_trading
     for call in state.all(Call):
         return _answer(state, call, chance)
     fight = next(fight for fight in open_fights(state) if is_ready(state, fight))
@@ -106,7 +110,8 @@ def _answer(state: State, call: Call, chance: random.Random) -> Move:
     choice = sight_of(state, call.id).secrets[call.id].choice
     assert choice
     if call.matter is Matter.GROUPING:
-        waves = chance.choice([[choice.attackers], [(each,) for each in choice.attackers]])
+        in_turn: list[tuple[str, ...]] = [(each,) for each in choice.attackers]
+        waves = chance.choice([[choice.attackers], in_turn])
         return partial(calls.group_attackers, warband=call.id, waves=waves)
     place = chance.choice(choice.options).place if chance.random() < 0.8 else ""
     return partial(calls.answer_attack, warband=call.id, place=place)

@@ -163,7 +163,7 @@ def _map(state: State, sight: Sight) -> Iterator[str]:
         whose = "" if keeper in ("", sight.viewer) else f" ({name_of(state, keeper)})"
         for sign in Sign:
             if places := [m.place for m in sight.markers if (m.warband, m.sign) == (keeper, sign)]:
-                title = "Occupied by another warband" if sign is Sign.OCCUPIED else sign
+                title = "Occupied by another warband" if sign is Sign.OCCUPIED else str(sign)
                 yield f"{title}{whose}: {_titles(state, places)}"
     for title, links in (("Known routes", sight.routes), ("Closed routes", sight.barricades)):
         if links:

@@ -10,8 +10,10 @@ from app.engine.campaigns.fog_of_war.records import (
     March,
     Pact,
     Phase,
+    Resolution,
     Route,
     Ship,
+    Stage,
     Status,
 )
 from app.engine.campaigns.fog_of_war.sorts import is_of
@@ -25,6 +27,10 @@ from app.engine.wording import listed
 
 def phase_of(state: State) -> Phase:
     return Phase(state.one(Calendar).phase)
+
+
+def fights_are_over(state: State) -> bool:
+    return phase_of(state) is Phase.FIGHTS and state.one(Resolution).stage is Stage.OVER
 
 
 def is_first_turn(state: State) -> bool:

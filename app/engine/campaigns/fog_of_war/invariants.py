@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
+    fights_are_over,
     is_first_turn,
     is_playing,
     open_fights,
@@ -18,7 +19,8 @@ from app.engine.warbands.records import Warband
 
 
 def problems(state: State) -> Iterator[str]:
-    places, fighting = state.one(City).by_id, phase_of(state) is Phase.FIGHTS
+    places = state.one(City).by_id
+    fighting = phase_of(state) is Phase.FIGHTS and not fights_are_over(state)
     for band in state.all(Band):
         warband = state.find(Warband, band.id)
         if warband is None:

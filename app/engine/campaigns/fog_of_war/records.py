@@ -14,7 +14,7 @@ class Phase(StrEnum):
 
 
 class Stage(StrEnum):
-    """The parts of the fights phase. The first four are turn 1's, the rest every later turn's."""
+    """The parts of the fights phase. The first four are turn 1's, and the next four a later turn's."""
 
     FIRST_CHOICES = "first choices"
     SECOND_CHOICES = "second choices"
@@ -24,6 +24,8 @@ class Stage(StrEnum):
     MEETINGS = "meetings"
     DEFENCES = "defences"
     RUSHES = "rushes"
+    OVER = "over"
+    """Everyone has retreated, and the players who fought have yet to move on to trade."""
 
 
 class Resolution(Single, frozen=True, kw_only=True, tag="fog-resolution"):

@@ -8,7 +8,14 @@ from app.engine.campaigns.fog_of_war.defences import (
     weigh_rushes,
 )
 from app.engine.campaigns.fog_of_war.fights import is_between_allies, is_ready
-from app.engine.campaigns.fog_of_war.ground import is_npc, open_fights, phase_of
+from app.engine.campaigns.fog_of_war.ground import (
+    bands_playing,
+    fights_are_over,
+    is_npc,
+    march_of,
+    open_fights,
+    phase_of,
+)
 from app.engine.campaigns.fog_of_war.meetings import (
     attackers_of,
     bring_to_battle,
@@ -26,11 +33,11 @@ _CROWDED = (Stage.SECOND_CHOICES, Stage.THIRD_CHOICES, Stage.SETTLEMENTS, Stage.
 
 
 def carry_on(play: Play) -> None:
-    while phase_of(play) is Phase.FIGHTS:
+    while phase_of(play) is Phase.FIGHTS and not fights_are_over(play):
         play.delete(*(call for call in play.all(Call) if not _still_matters(play, call)))
         if _settle_unattended(play) or _stir(play):
             continue
-        if open_fights(play) or play.all(Call):
+        if any((open_fights(play), play.all(Call))):
             return
         _next_stage(play)
 
@@ -71,11 +78,11 @@ def _next_stage(play: Play) -> None:
     if stage is Stage.SETTLEMENTS:
         start.throw_out_brawlers(play)
         first_landing(play)
-        begin_trading(play)
+        _lay_down_arms(play)
         return
     if stage is Stage.RUSHES:
         retreat_the_beaten(play)
-        begin_trading(play)
+        _lay_down_arms(play)
         return
     stages = list(Stage)
     match play.put(Resolution(stage=stages[stages.index(stage) + 1])).stage:
@@ -87,3 +94,10 @@ def _next_stage(play: Play) -> None:
             start.go_to_settlements(play)
         case Stage.DEFENCES:
             weigh_defences(play)
+
+
+def _lay_down_arms(play: Play) -> None:
+    """Players who fought pause here, so that they do not explore before choosing who shops."""
+    play.put(Resolution(stage=Stage.OVER))
+    if all(is_npc(play, b.id) or not march_of(play, b.id).battles for b in bands_playing(play)):
+        begin_trading(play)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
+from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fog_of_war import stones
@@ -22,7 +23,6 @@ from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import fit_to_fight, rating
 
-HAPPENINGS = "random-happenings"
 OUT_OF_ACTION_ON = 1
 
 

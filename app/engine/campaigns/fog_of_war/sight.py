@@ -13,6 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     closed_links,
     defendable,
     held_by,
+    march_of,
     open_fights,
     open_links,
     phase_of,
@@ -94,7 +95,10 @@ class Secrets:
     ledger: tuple[PointsEntry, ...]
     arrival: Arrival | None
     order: Order | None
-    trip: Trip | None
+    working: bool
+    """Whether its route work is still on."""
+    way_to_market: tuple[str, ...]
+    """The path of its shoppers, sent or ordered."""
     choice: Choice | None
 
     @property
@@ -110,6 +114,7 @@ class Sight:
     standings: tuple[Standing, ...]
     statuses: dict[str, Status]
     """A warband that has not yet arrived has none."""
+    wins: dict[str, int]
     awaited: tuple[str, ...]
     """The players whose orders, or whose private choice, the turn waits for."""
     full: tuple[str, ...]
@@ -150,6 +155,7 @@ def sight_of(state: State, viewer: str | None) -> Sight:
         phase=phase,
         standings=as_known(state, standings, viewer, mapped),
         statuses={band.id: band.status for band in state.all(Band)},
+        wins={band.id: band.wins for band in state.all(Band)},
         awaited=awaited(state) if phase is Phase.ORDERS else calls,
         full=full_settlements(state, viewer or "") if phase is Phase.ORDERS else (),
         pacts=state.all(Pact),
@@ -176,6 +182,10 @@ def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
 
 def _secrets(state: State, warband: str) -> Secrets:
     band, call = state.find(Band, warband), state.find(Call, warband)
+    order, trip = state.find(Order, warband), state.find(Trip, warband)
+    way = trip.path if trip else ()
+    if order and order.market and phase_of(state) is Phase.ORDERS:
+        way = chart_of(state, warband).way_to(order.market) or ()
     return Secrets(
         warband=warband,
         income=income_of(state, warband) if band else 0,
@@ -183,8 +193,9 @@ def _secrets(state: State, warband: str) -> Secrets:
         stance=band.stance if band else Stance(),
         ledger=state.where(PointsEntry, warband=warband),
         arrival=state.find(Arrival, warband),
-        order=state.find(Order, warband),
-        trip=state.find(Trip, warband),
+        order=order,
+        working=bool(order and order.work and not march_of(state, warband).battles),
+        way_to_market=way,
         choice=_choice(state, call) if call else None,
     )
 

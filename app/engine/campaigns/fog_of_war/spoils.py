@@ -8,12 +8,21 @@ from collections.abc import Sequence
 
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import has_roster, steps_left, unfinished
-from app.engine.aftermath.records import FIGHT_STEPS, TRADE_STEPS, Aftermath, Job, Step, Terms
+from app.engine.aftermath.records import (
+    FIGHT_STEPS,
+    TRADE_STEPS,
+    Aftermath,
+    Job,
+    Step,
+    Summary,
+    Terms,
+)
 from app.engine.aftermath.sequence import begin_aftermath, open_trading
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fog_of_war.departures import leave_city
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
+    fights_are_over,
     is_npc,
     march_of,
     name_of,
@@ -80,6 +89,9 @@ def _explorations(state: State, warband: str) -> list[Aftermath]:
 
 
 def begin_trading(play: Play) -> None:
+    if not fights_are_over(play):
+        raise Refusal("Trading begins when the turn's fights are over.")
+    play.report(Edited(text=f"The trading of turn {play.turn} began."))
     play.put(play.one(Calendar).but(phase=Phase.TRADING))
     for band in bands_playing(play):
         order = play.find(Order, band.id)
@@ -93,6 +105,7 @@ def begin_trading(play: Play) -> None:
             steps = (*sequence.terms.steps, Step.EXPLORATION)
             terms = sequence.terms.but(steps=steps, away=shoppers_of(play, band.id))
             play.put(sequence.but(terms=terms, jobs=(*sequence.jobs, Job.EXPLORE, Job.KEEP_DICE)))
+            play.put(play.get(Summary, sequence.id).but(after=None))
         open_trading(play, band.id, _trade_terms(play, band.id))
     settle_npcs(play)
 

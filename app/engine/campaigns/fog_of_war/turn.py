@@ -62,6 +62,7 @@ def carry_out_orders(play: Play) -> None:
             play.put(arrival_at_random(play, warband.id))
     play.put(play.one(Calendar).but(phase=Phase.FIGHTS))
     if is_first_turn(play):
+        play.put(Resolution())
         open_first_round(play)
     else:
         play.put(Resolution(stage=Stage.SWAPS))

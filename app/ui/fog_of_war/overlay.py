@@ -1,0 +1,128 @@
+"""What the map shows to one viewer, drawn from that viewer's sight alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from app.engine.campaigns.fog_of_war.ground import name_of, names_of, worth
+from app.engine.campaigns.fog_of_war.records import Arrival, Phase
+from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.sight import Marker, Secrets, Sight, Sign, sight_of
+from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
+from app.engine.campaigns.records import TurnEnd
+from app.engine.city.records import City, Place, PlaceKind
+from app.engine.state import State
+from app.engine.warbands.records import Warband
+from app.ui import theme
+from app.ui.map.overlay import Banner, Key, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
+
+_KEY = (Key.PRIMARY, Key.DEFENDABLE, Key.CONTROLLED, Key.OCCUPIED, Key.KNOWN)
+_RANKS = ("1st", "2nd", "3rd")
+
+
+def banner_of(state: State, warband: str) -> Banner:
+    return Banner.of(state.get(Warband, warband))
+
+
+def overlay_for(state: State, viewer: str | None) -> Overlay:
+    return overlay_of(state, sight_of(state, viewer))
+
+
+def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) -> Overlay:
+    """`lit` places glow, and are clear of the mist."""
+    routes = [Route(ends) for ends in sight.routes]
+    routes += [Route(ends, RouteStyle.CLOSED) for ends in sight.barricades]
+    plans = [route for own in sight.secrets.values() for route in _plans(state, sight, own)]
+    clear = sight.visible.union(lit, (end for route in plans for end in route.ends))
+    spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
+    if sight.viewer is None:
+        whose = "What everyone knows"
+    else:
+        whose = "Everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)
+    return Overlay(
+        spots=spots,
+        routes=(*routes, *plans),
+        glowing=lit,
+        legend=_KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else (),
+        caption=f"{whose}: turn {sight.turn}, {season_of(sight.turn)}",
+        ships=dict(sight.ships),
+    )
+
+
+def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Spot:
+    markers = [marker for marker in sight.markers if marker.place == place.id]
+    fights = [fight for fight in sight.fights if fight.place == place.id]
+    choice = sight.own.choice if sight.own else None
+    threats = (
+        [t for t in (*choice.options, *choice.others) if t.place == place.id] if choice else []
+    )
+    value = worth(state, place.id, sight.own.warband) if sight.own else place.value
+    notes = [_meaning(state, marker) for marker in markers]
+    notes += [f"A fight between {names_of(state, fight.sides)}" for fight in fights]
+    notes += [f"Attacked by {name_of(state, threat.attacker)}" for threat in threats]
+    if place.kind is not PlaceKind.SHIP:
+        notes.append(f"Worth {value} CP{' to you' if value != place.value else ''}")
+    movable = sight.phase is Phase.ORDERS
+    pins = (
+        Pin(
+            banner_of(state, marker.warband) if marker.warband else None,
+            PinStyle[marker.sign.name],
+            movable and (marker.sign, marker.warband) == (Sign.PRIMARY, sight.viewer),
+        )
+        for marker in markers
+    )
+    return Spot(
+        pins=tuple(pins),
+        contested=bool(fights or threats),
+        fogged=place.id not in clear,
+        notes=tuple(notes),
+    )
+
+
+def _meaning(state: State, marker: Marker) -> str:
+    if marker.sign is Sign.OCCUPIED:
+        return "Occupied by another warband"
+    return f"{marker.sign} location of {name_of(state, marker.warband)}"
+
+
+def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
+    colour, start = banner_of(state, own.warband).colour, sight.primary_of(own.warband)
+    if sight.phase is Phase.ORDERS and own.arrival:
+        yield from _ways_in(own.arrival, colour, ranked=sight.turn == 1)
+    if own.order and sight.phase is Phase.ORDERS:
+        if own.order.move:
+            yield Route((start, own.order.move), RouteStyle.MOVE, colour)
+        start = own.order.move or start
+    if own.order and own.order.work and (sight.phase is Phase.ORDERS or own.working):
+        work = own.order.work
+        style, label = (RouteStyle.PLANNED, "Open") if work.open else (RouteStyle.CLOSED, "Close")
+        yield Route((start, work.to), style, label=f"{label}: 1 CP")
+    yield from trail(own.way_to_market, theme.WYRDSTONE_ON_CARD, "Shoppers")
+    for threat in own.choice.options if own.choice else ():
+        yield from trail(threat.path, colour, f"{threat.price} CP" if threat.price else "Free")
+
+
+def trail(path: Sequence[str], colour: str, label: str) -> Iterator[Route]:
+    """Arrows along a path, with the label on the last."""
+    for ends in pairwise(path):
+        yield Route(ends, RouteStyle.MOVE, colour, label if ends[1] == path[-1] else "")
+
+
+def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[Route]:
+    if arrival.settlement and ranked:
+        for label, place in zip(_RANKS, arrival.choices, strict=False):
+            yield Route((arrival.settlement, place), RouteStyle.MOVE, colour, label)
+
+
+def overlay_after(state: State, turn_end: TurnEnd, viewer: str | None) -> Overlay:
+    """`turn_end` holds only what the viewer knows. Ships are not drawn, since they have moved on."""
+    known: dict[str, list[Pin]] = {}
+    for row in turn_end.standings:
+        for place in dict.fromkeys(filter(None, (row.base, *(row.holds or ())))):
+            style = PinStyle.PRIMARY if place == row.base else PinStyle.CONTROLLED
+            known.setdefault(place, []).append(Pin(banner_of(state, row.warband), style))
+    spots = {
+        place.id: Spot(pins=tuple(known.get(place.id, ())), fogged=place.id not in known)
+        for place in state.one(City).places
+    }
+    legend = (Key.PRIMARY, Key.CONTROLLED) if known else ()
+    return Overlay(spots=spots, legend=legend, caption=f"End of turn {turn_end.turn}")
