@@ -114,7 +114,7 @@ def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[Route]:
 
 
 def overlay_after(state: State, turn_end: TurnEnd, viewer: str | None) -> Overlay:
-    """`turn_end` holds only what the viewer knows. Ships are not drawn, since they have moved on."""
+    """`turn_end` holds only what the viewer knows. Ships have moved on, and are left out."""
     known: dict[str, list[Pin]] = {}
     for row in turn_end.standings:
         for place in dict.fromkeys(filter(None, (row.base, *(row.holds or ())))):

@@ -14,7 +14,7 @@ class Phase(StrEnum):
 
 
 class Stage(StrEnum):
-    """The parts of the fights phase. The first four are turn 1's, and the next four a later turn's."""
+    """The parts of the fights phase. Four are turn 1's, and four a later turn's."""
 
     FIRST_CHOICES = "first choices"
     SECOND_CHOICES = "second choices"
