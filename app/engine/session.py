@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 import msgspec
 
@@ -15,8 +15,11 @@ from app.engine.events import Event, Marked, Overridden, Rolled
 from app.engine.play import Calendar, Play, Seed
 from app.engine.state import Changes, Key, State, tag_of
 from app.engine.store import files
-from app.engine.store.journal import Journal, Mark, Step
 from app.engine.store.kinds import kind_named
+from app.engine.store.snapshot import Mark, Snapshot, Step
+
+if TYPE_CHECKING:
+    from app.engine.store.journal import Journal
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -51,40 +54,38 @@ class Entry:
 class Session:
     """An open campaign file. Close it, or use it in a `with` block."""
 
-    def __init__(self, journal: Journal, lock: files.WriterLock | None, *, writable: bool) -> None:
-        self.journal = journal
-        self._lock = lock
+    def __init__(self, path: Path, *, writable: bool) -> None:
+        self._snapshot = Snapshot(path)
+        self._journal: Journal | None = None
         self._writable = writable
         self._listeners: list[Callable[[Notice], None]] = []
-        self.state = State().changed(journal.records())
+        self._closing = ExitStack()
+        self._closing.callback(self._snapshot.sqlite.close)
+        self.state = State()
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
         """Open a campaign. Any number of readers may look on while one window plays."""
         with files.explained(path), ExitStack() as on_failure:
             files.recognise(path)
-            path, lock = path.resolve(), None
+            path = path.resolve()
             if not read_only:
                 files.require_writable(path, path.parent)
-                lock = files.WriterLock(path)
-                on_failure.callback(lock.release)
-            journal = Journal(path)
-            on_failure.callback(journal.close)
-            session = cls(journal, lock, writable=not read_only)
+                on_failure.callback(files.WriterLock(path).release)
+            session = cls(path, writable=not read_only)
+            on_failure.push(session._closing)
+            session.state = State().changed(session._snapshot.read())
             if session.state.find(Seed, "") is None:
                 raise files.Damaged(path, "its records are missing")
-            on_failure.pop_all()
+            session._closing = on_failure.pop_all()
         return session
 
     @classmethod
     def create(cls, path: Path, build: Callable[[Self], object], *, secret: str = "") -> None:
         """Write a new campaign by playing `build`. Its first action can never be undone."""
-        with (
-            files.appearing_whole(path) as partial,
-            cls(Journal(partial, new=True), None, writable=True) as session,
-        ):
-            seed = Seed(secret=secret or secrets.token_hex(16))
-            session.state = session.state.having([seed])
+        with files.appearing_whole(path) as partial, cls(partial, writable=True) as session:
+            session.journal.lay_out()
+            session.state = State().having([Seed(secret=secret or secrets.token_hex(16))])
             build(session)
 
     def __enter__(self) -> Self:
@@ -94,19 +95,25 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        self.journal.close()
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self._closing.close()
+
+    @property
+    def journal(self) -> "Journal":
+        if self._journal is None:
+            from app.engine.store.journal import Journal
+
+            self._journal = Journal(self._snapshot)
+            self._closing.callback(self._journal.close)
+        return self._journal
 
     @property
     def path(self) -> Path:
-        return self.journal.path
+        return self._snapshot.path
 
     @property
     def steps(self) -> int:
         """The number of actions in force."""
-        return self.journal.step
+        return self._snapshot.step
 
     def listen(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -149,7 +156,7 @@ class Session:
 
     @property
     def redo_label(self) -> str | None:
-        step = self.journal.step_at(self.steps + 1)
+        step = self._snapshot.step_at(self.steps + 1)
         return step.label if step else None
 
     def undo(self) -> None:
@@ -189,14 +196,14 @@ class Session:
 
     def save_copy(self, path: Path) -> None:
         """Copy from the open connection, which still works if the file has been deleted."""
-        files.copy_database(self.journal.sqlite, path)
+        files.copy_database(self._snapshot.sqlite, path)
 
     @property
     def _turn(self) -> int:
         return self.state.one(Calendar).turn
 
     def _undoable(self) -> Step | None:
-        return self.journal.step_at(self.steps) if self.steps > 1 else None
+        return self._snapshot.step_at(self.steps) if self.steps > 1 else None
 
     def _require_writer(self) -> None:
         if not self._writable:

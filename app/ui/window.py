@@ -1,5 +1,6 @@
 """The main window: the welcome screen, or one open campaign."""
 
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QThread, QTimer
@@ -26,6 +27,7 @@ from app.ui.menus import Menus
 from app.ui.preferences import Preferences, Recent
 from app.ui.table import Table
 
+_WARM_UP_MS = 600
 _AFTER_FIRST_PAINT_MS = 1500
 
 
@@ -106,6 +108,11 @@ class MainWindow(QMainWindow):
         desk.go(*((screen, "") if screen else self._where_left(table)))
         self._remember(reopen=True)
         self._backup_timer.start()
+        QTimer.singleShot(_WARM_UP_MS, table, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """Load what the first move needs, now that the screen is painted."""
+        import_module("app.engine.store.journal")
 
     def _where_left(self, table: Table) -> tuple[str, str]:
         session = table.desk.session

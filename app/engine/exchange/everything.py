@@ -7,7 +7,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.exchange.status import status_of
 from app.engine.session import Session
-from app.engine.store.tables import FORMAT
+from app.engine.store.files import FORMAT
 
 
 def campaign_json(session: Session, viewer: str | None) -> bytes:

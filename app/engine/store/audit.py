@@ -7,9 +7,10 @@ from sqlalchemy import Connection, select
 
 from app.engine.events import Event
 from app.engine.state import Key, Record, Value
-from app.engine.store.journal import Journal, checksum
+from app.engine.store.journal import Journal
 from app.engine.store.kinds import kind_named
-from app.engine.store.tables import current, events, steps, versions
+from app.engine.store.snapshot import checksum
+from app.engine.store.tables import current, events, head, steps, versions
 
 
 def storage_problems(journal: Journal) -> list[str]:
@@ -17,7 +18,8 @@ def storage_problems(journal: Journal) -> list[str]:
         verdicts = database.exec_driver_sql("PRAGMA integrity_check(10)").scalars().all()
         if verdicts != ["ok"]:
             return [f"The database is damaged: {verdict}" for verdict in verdicts]
-        return [*_step_problems(database, journal.step), *_version_problems(database, journal.step)]
+        last = database.execute(select(head.c.step)).scalar_one()
+        return [*_step_problems(database, last), *_version_problems(database, last)]
 
 
 def _step_problems(database: Connection, last: int) -> Iterator[str]:

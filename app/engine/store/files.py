@@ -10,12 +10,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy.exc import DBAPIError
 
 from app.engine.errors import FileError
-from app.engine.store.tables import APPLICATION_ID, FORMAT
 from app.folders import unused_path, user_folder
 
+APPLICATION_ID = int.from_bytes(b"Wyrd")
+FORMAT = 1
 SUFFIX = ".wyrd"
 FILTER = f"Wyrdtable campaigns (*{SUFFIX})"
 _BUSY_SECONDS = 1.0
@@ -33,8 +33,6 @@ def explained(path: Path) -> Iterator[None]:
     """Turn the failures of SQLite and the system into plain words."""
     try:
         yield
-    except DBAPIError as error:
-        raise _in_words(path, error.orig or error) from error
     except (sqlite3.Error, OSError) as error:
         raise _in_words(path, error) from error
 

@@ -6,9 +6,6 @@ versions in force, and `head` to the last step in force; later steps are the red
 
 from sqlalchemy import Boolean, Column, Integer, LargeBinary, MetaData, Table, Text
 
-APPLICATION_ID = int.from_bytes(b"Wyrd")
-FORMAT = 1
-
 metadata = MetaData()
 
 head = Table(

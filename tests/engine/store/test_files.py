@@ -103,14 +103,14 @@ def test_a_failed_founding_leaves_no_file(tmp_path):
 
 def test_a_full_disk_keeps_the_state_and_play_goes_on_once_there_is_room(path):
     with Session.open(path) as session:
-        session.journal.sqlite.execute("PRAGMA max_page_count = 1")
+        session._snapshot.sqlite.execute("PRAGMA max_page_count = 1")
         earned = 333
         with pytest.raises(FileError, match="is full"):
             while earned < 1000:
                 session.do(earn, 1)
                 earned += 1
         assert purse(session.state) == earned
-        session.journal.sqlite.execute("PRAGMA max_page_count = 100000")
+        session._snapshot.sqlite.execute("PRAGMA max_page_count = 100000")
         session.do(earn, 1)
         assert campaign_problems(session) == []
     with Session.open(path) as session:
