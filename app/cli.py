@@ -4,14 +4,12 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
+from app import VERSION
 from app.engine.errors import FileError, WyrdtableError
-
-if TYPE_CHECKING:
-    from app.engine.session import Session
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,13 +17,14 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"wyrdtable: {message}. See: {self.prog} --help\n")
 
 
-def _parser() -> tuple[_Parser, Sequence[str]]:
+def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     parser = _Parser(
         prog="wyrdtable",
         usage="wyrdtable [CAMPAIGN]\n       wyrdtable COMMAND ...",
         description="A desktop assistant for Mordheim. With no command, it opens the window: on "
         "CAMPAIGN, on the campaign last open, or on the welcome screen.",
     )
+    parser.add_argument("--version", action="version", version=f"Wyrdtable {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="wyrdtable")
 
     sample = commands.add_parser("sample", help="write a sample campaign")
@@ -63,7 +62,7 @@ def _parser() -> tuple[_Parser, Sequence[str]]:
         )
     for command in (status, roster, lists):
         command.add_argument("--json", action="store_true", help="print JSON")
-    return parser, list(commands.choices)
+    return parser, commands.choices
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -71,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    parser, commands = _parser()
+    parser, commands = command_parser()
     try:
         if not words or (len(words) == 1 and words[0] not in commands and words[0][:1] != "-"):
             return _window(Path(words[0]) if words else None)
@@ -118,18 +117,6 @@ def _window(path: Path | None) -> int:
     return run(path)
 
 
-def _reading(path: Path) -> "Session":
-    from app.engine.session import Session
-
-    return Session.open(path, read_only=True)
-
-
-def _viewer(session: "Session", name: str | None) -> str | None:
-    from app.engine.exchange.status import warband_called
-
-    return None if name is None else warband_called(session.state, name).id
-
-
 def _sample(options: argparse.Namespace) -> None:
     from app.engine.samples.catalogue import SAMPLES
     from app.engine.session import Session
@@ -141,10 +128,9 @@ def _sample(options: argparse.Namespace) -> None:
 
 
 def _status(options: argparse.Namespace) -> None:
-    from app.engine.exchange.status import status_of, status_text
+    from app.engine.exchange.status import read_status, status_text
 
-    with _reading(options.campaign) as session:
-        status = status_of(session, _viewer(session, options.viewer))
+    status = read_status(options.campaign, options.viewer)
     if options.json:
         _print_json(status)
     else:
@@ -152,12 +138,14 @@ def _status(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
+    from app.engine.exchange.status import viewer_called
+    from app.engine.session import Session
     from app.ui.chronicle.exports import prepare_export
     from app.ui.headless import start_without_display
 
     start_without_display()
-    with _reading(options.campaign) as session:
-        prepare_export(session, options.out, _viewer(session, options.viewer))()
+    with Session.open(options.campaign, read_only=True) as session:
+        prepare_export(session, options.out, viewer_called(session.state, options.viewer))()
     print(f"Wrote {options.out}.")
 
 

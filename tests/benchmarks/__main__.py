@@ -1,6 +1,7 @@
 """Prints the speed table, and fails if a target is missed. docs/speed.md gives the method."""
 
 import argparse
+import compileall
 import json
 import os
 import pkgutil
@@ -116,6 +117,8 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     display = os.environ.get("QT_QPA_PLATFORM", "a real window")
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {display}")
+    # An installed app has its bytecode, whatever PYTHONDONTWRITEBYTECODE says here.
+    compileall.compile_dir(ROOT / "app", quiet=1)
     rules, missed = rule_figures(), False
     for size in (size for size in (sizes.USUAL, sizes.TENFOLD) if only in (None, size.name)):
         got = measure(size)

@@ -1,6 +1,7 @@
 """Standings and waiting fights, as `wyrdtable status` gives them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 
@@ -43,14 +44,21 @@ class Status(msgspec.Struct):
     fights: list[FightStatus]
 
 
-def warband_called(state: State, name: str) -> Warband:
+def viewer_called(state: State, name: str | None) -> str | None:
+    """The id of the warband with this name, in any case. No name is the public."""
+    if name is None:
+        return None
     warbands = state.all(Warband)
-    wanted = " ".join(name.split()).casefold()
     for warband in warbands:
-        if warband.name.casefold() == wanted:
-            return warband
+        if warband.name.casefold() == " ".join(name.split()).casefold():
+            return warband.id
     known = ", ".join(warband.name for warband in warbands) or "none"
     raise Refusal(f"No warband is called “{name}”. This campaign has: {known}.")
+
+
+def read_status(path: Path, warband: str | None) -> Status:
+    with Session.open(path, read_only=True) as session:
+        return status_of(session, viewer_called(session.state, warband))
 
 
 def status_of(session: Session, viewer: str | None) -> Status:
