@@ -42,15 +42,15 @@ def purses_to_spend(state: State, fight: Fight) -> tuple[str, ...]:
     return tuple(side for side in sides if is_npc(state, side) and gold(state, side) > 0)
 
 
-def outfit_npcs(play: Play, fight_id: str, *, spend: bool) -> None:
-    """Open the market, rare items included, to whoever will play the NPCs; or pass it up."""
+def outfit_npcs(play: Play, fight_id: str) -> None:
+    """Open the market, rare items included, to whoever will play the NPCs."""
     fight = waiting_fight(play, fight_id)
     npcs = purses_to_spend(play, fight)
     if not npcs:
         raise Refusal("No NPC in this fight has gold left to spend.")
     play.put(fight.but(outfitted=True))
-    play.report(Edited(text=f"{names_of(play, npcs)} {'went to market' if spend else 'saved up'}."))
-    for npc in npcs if spend else ():
+    play.report(Edited(text=f"{names_of(play, npcs)} went to market."))
+    for npc in npcs:
         open_trading(play, npc, Terms(steps=(Step.RARE_ITEMS, Step.RECRUITING)))
 
 
@@ -69,7 +69,7 @@ def nursing(state: State, fight: Fight) -> tuple[str, ...]:
     return tuple(side for side in fight.sides if side not in here and injuries_pending(state, side))
 
 
-def begin_battle(play: Play, fight_id: str) -> str:
+def start_fight(play: Play, fight_id: str) -> str:
     """Start the tracked battle, and give its id."""
     fight = waiting_fight(play, fight_id)
     if hurt := nursing(play, fight):

@@ -75,6 +75,15 @@ def give_order(play: Play, order: Order) -> None:
     play.put(order)
 
 
+def objection_to(state: State, order: Order) -> str:
+    """Why an order would be refused, or ""."""
+    try:
+        give_order(Play(state), order)
+    except Refusal as refusal:
+        return refusal.reason
+    return ""
+
+
 def _check_move(play: Play, band: Band, goal: str) -> None:
     play.one(City).place(goal)
     where, chart = place_name(play, goal), chart_of(play, band.id)

@@ -7,7 +7,7 @@ so that a player knows where the warband stands before sending heroes shopping i
 from collections.abc import Sequence
 
 from app.engine.aftermath.automatic import play_out
-from app.engine.aftermath.progress import has_roster, steps_left, unfinished
+from app.engine.aftermath.progress import has_roster, next_job, steps_left, unfinished
 from app.engine.aftermath.records import (
     FIGHT_STEPS,
     TRADE_STEPS,
@@ -18,6 +18,7 @@ from app.engine.aftermath.records import (
     Terms,
 )
 from app.engine.aftermath.sequence import begin_aftermath, open_trading
+from app.engine.aftermath.truce import awaited
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fog_of_war.departures import leave_city
 from app.engine.campaigns.fog_of_war.ground import (
@@ -169,12 +170,32 @@ def still_busy(state: State) -> tuple[str, ...]:
     )
 
 
-def may_send_explorers(state: State, warband: str) -> bool:
-    """Whether heroes can still go shopping in place of this turn's exploration."""
-    if phase_of(state) is not Phase.TRADING or state.find(Trip, warband) or is_npc(state, warband):
-        return False
+def next_to_explore(state: State) -> str:
+    """A player who has rolls to make, and need not wait for the other side of a truce."""
+    busy = still_busy(state)
+    free = (each for each in busy if not _waits_for_a_player(state, each))
+    return next(free, busy[0] if busy else "")
+
+
+def _waits_for_a_player(state: State, warband: str) -> bool:
+    sequence = unfinished(state, warband)[0]
+    return next_job(state, sequence) is Job.EXPLORE and bool(awaited(state, sequence))
+
+
+def _yet_to_explore(state: State, warband: str) -> bool:
     sequences = _explorations(state, warband)
     return bool(sequences) and all(Job.EXPLORE in sequence.jobs for sequence in sequences)
+
+
+def explorers(state: State) -> tuple[str, ...]:
+    """The players who fought this turn, and have rolled no exploration die."""
+    return tuple(each for each in still_busy(state) if _yet_to_explore(state, each))
+
+
+def may_send_explorers(state: State, warband: str) -> bool:
+    """Whether heroes can still go shopping in place of this turn's exploration."""
+    trading = phase_of(state) is Phase.TRADING and not is_npc(state, warband)
+    return trading and _yet_to_explore(state, warband) and not state.find(Trip, warband)
 
 
 def send_explorers(play: Play, warband: str, heroes: Sequence[str], market: str) -> None:
