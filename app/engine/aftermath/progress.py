@@ -50,12 +50,12 @@ def steps_left(state: State, sequence: Aftermath) -> tuple[Step, ...]:
 def has_work(state: State, sequence: Aftermath, job: Job) -> bool:
     """Jobs with nothing in them are passed over, so that nobody clicks through an empty step."""
     warband = sequence.warband
-    warriors = warriors_of(state, warband)
+    warriors = state.where(Warrior, warband=warband)
     match job:
         case Job.MUTINY | Job.TOLLS | Job.SUSPICION:
             return bool(warriors)
         case Job.INJURY:
-            return bool(waiting_casualties(state, sequence))
+            return bool(sequence.casualties and waiting_casualties(state, sequence))
         case Job.HEIR:
             return _leaderless(state, warband)
         case Job.ADVANCE:
@@ -117,7 +117,8 @@ def boons_of(state: State, warband: str, *kinds: BoonKind) -> list[Boon]:
 def owed(state: State, warband: str) -> list[tuple[Warrior, int]]:
     """Each warrior who is waiting for upkeep, and for how many battles."""
     dues = [due.warrior for due in state.where(Due, warband=warband)]
-    return [(w, dues.count(w.id)) for w in warriors_of(state, warband) if w.id in dues]
+    warriors = warriors_of(state, warband) if dues else ()
+    return [(warrior, dues.count(warrior.id)) for warrior in warriors if warrior.id in dues]
 
 
 def is_fit(sequence: Aftermath, warrior: Warrior) -> bool:

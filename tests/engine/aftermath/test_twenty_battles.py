@@ -46,6 +46,7 @@ TOLD = [
     (r"A freed prisoner joins .+, with gear for (?P<n>\d+) gc\.", (-1, 0)),
     (r".+ is ransomed for (?P<n>\d+) gc.*", (-1, 0)),
 ]
+PATTERNS = [(re.compile(pattern), effect) for pattern, effect in TOLD]
 
 
 class Accountant:
@@ -57,13 +58,13 @@ class Accountant:
         self.books = {id_: [gold(game.state, id_), shards(game.state, id_)] for id_ in ids}
 
     def hear(self, warband):
-        for event in self.game.events:
-            for pattern, (coins, stones) in TOLD:
-                if match := re.fullmatch(pattern, event.text):
+        for event in (e for e in self.game.events if " gc" in e.text or "shard" in e.text):
+            for pattern, (coins, stones) in PATTERNS:
+                if match := pattern.fullmatch(event.text):
                     whose = self.ids.get(match.groupdict().get("who"), warband)
                     self.books[whose][0] += coins * int(match["n"])
                     self.books[whose][1] += stones * int(match["n"])
-                    if "ransomed" in pattern:
+                    if "ransomed" in event.text:
                         captors = next(id_ for id_ in self.books if id_ != warband)
                         self.books[captors][0] += int(match["n"])
         for id_, (coins, stones) in self.books.items():
@@ -113,7 +114,7 @@ def replace_losses(game, chance, warband, accountant):
 
 
 def work_through(game, chance, warband, accountant):
-    searched = False
+    searched = chance.random() < 0.7
     while sequence := under_way(game.state, warband):
         job = next_job(game.state, sequence)
         if job is Job.SEARCH and not searched and (heroes := searchers(game.state, sequence)):

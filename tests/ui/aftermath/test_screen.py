@@ -1,0 +1,102 @@
+from app.engine.aftermath.exploration import visit
+from app.engine.aftermath.records import Job
+from app.engine.warbands.records import Warrior
+from app.ui.aftermath.trail import OutcomeCard
+from tests.ui.aftermath.guided import after_a_battle, job, throw
+
+
+def with_real_dice(laptop, *rolls, button=None):
+    laptop.press("Ctrl+R")
+    laptop.click(button) if button else laptop.take_next_step()
+    throw(laptop, *rolls)
+
+
+def cards(laptop):
+    return [card.accessibleName() for card in laptop.visible(OutcomeCard)]
+
+
+def reach(laptop, wanted):
+    """Go on with dice that lead to no question: no pair, and no advance."""
+    while job(laptop) is not wanted:
+        with_real_dice(laptop, "1 6") if job(laptop) is Job.EXPLORE else laptop.press("Space")
+
+
+def test_without_a_battle_the_screen_says_what_it_is_for(laptop):
+    laptop.begin()
+    laptop.go("aftermath")
+    assert "When a battle ends" in laptop.words()
+
+
+def test_a_roll_shows_its_dice_row_and_effect_and_is_undone_and_resumed(laptop):
+    def name_him(band):
+        band.change("leader", name='<b>Rats & "Co"</b>')
+
+    after_a_battle(laptop, name_him, out=['<b>Rats & "Co"</b>', "champion"])
+    with_real_dice(laptop, "22")
+    assert laptop.find("Dice: 2, 2")
+    assert '<b>Rats & "Co"</b>, leg wound: −1 M.' in laptop.words()
+    assert laptop.screen.charts.accessibleDescription() == "22 Leg Wound"
+    with_real_dice(laptop, "11", button="champion")
+    laptop.press("Ctrl+Z")
+    assert cards(laptop) == ['<b>Rats & "Co"</b>: Leg Wound']
+    laptop.restart()
+    assert (cards(laptop), laptop.next_step) == (['<b>Rats & "Co"</b>: Leg Wound'], "Roll injury")
+
+
+def test_the_player_rolls_again_turns_and_drops_exploration_dice(laptop):
+    def prepare(band):
+        band.teach("leader", "wyrdstone-hunter")
+        band.add("elf-ranger")
+        band.do(visit, "44")
+
+    us, _ = after_a_battle(laptop, prepare)
+    laptop.take_next_step()
+    with_real_dice(laptop, "1 2 6")
+    assert "8: 2 shards" in laptop.words()
+    with_real_dice(laptop, "4", button="Roll die 1 again")
+    laptop.click("Turn die 2 up")
+    laptop.click("Die 3: 6")
+    assert "Keep 2 dice" in laptop.words()
+    laptop.click("Die 2: 3")
+    assert "7: 2 shards" in laptop.words()
+    laptop.take_next_step()
+    assert (us.shards, laptop.screen.charts.accessibleDescription()) == (2, "6–11 2 shards")
+
+
+def test_trade_is_played_to_a_summary_and_then_the_next_warband(laptop):
+    us, them = after_a_battle(laptop, lambda band: band.add("halfling-scout"))
+    reach(laptop, Job.SALE)
+    laptop.click("1: 45 gc")
+    assert laptop.next_step == "Sell 1 shard"
+    laptop.take_next_step()
+    laptop.click("Pay 5 gc", within=laptop.screen.stage)
+    laptop.press("Ctrl+R")
+    laptop.click("champion")
+    laptop.type("lucky\n")
+    throw(laptop, "3 3")
+    laptop.click("Buy it")
+    laptop.take_next_step()
+    assert laptop.screen.market.isVisible()
+    laptop.take_next_step()
+    assert laptop.find("Treasury: 100 before, 130 after")
+    assert "New in the stash: Lucky Charm." in laptop.words()
+    assert (us.shards, laptop.next_step) == (1, "Next warband")
+    laptop.click("Every roll")
+    assert cards(laptop)[-1] == "champion: Found Lucky Charm"
+    laptop.take_next_step()
+    assert (laptop.screen.subject, laptop.next_step) == (them.id, "Award experience")
+    laptop.press("Ctrl+Z")
+    assert (laptop.screen.subject, laptop.next_step) == (us.id, "Finish")
+
+
+def test_a_sequence_is_closed_on_paper_and_a_death_put_right_afterwards(laptop):
+    us, _ = after_a_battle(laptop, out=["champion"])
+    with_real_dice(laptop, "11")
+    laptop.click("Done on paper")
+    laptop.click("Close it")
+    assert "champion: Dead" in laptop.find("The roster, before and after").accessibleDescription()
+    laptop.click("Put a death right")
+    laptop.click("Correct it")
+    assert "Give the reason" in laptop.toast
+    laptop.type("Misread dice\n", into="Reason")
+    assert [w.name for w in laptop.state.where(Warrior, warband=us.id)] == ["leader", "champion"]
