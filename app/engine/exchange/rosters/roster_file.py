@@ -165,7 +165,7 @@ def decode_roster(tree: dict[str, object]) -> RosterFile:
     if isinstance(version, int) and version > VERSION:
         raise FileError("It was written by a newer Wyrdtable. Update this one to read it.")
     try:
-        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile, strict=False)
+        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile)
     except (msgspec.MsgspecError, UnicodeError) as error:
         raise FileError(f"It is damaged: {error}.") from error
     check_models(sum(warrior.count for warrior in roster.warriors))
