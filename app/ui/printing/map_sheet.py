@@ -1,5 +1,7 @@
 """The map on one page, with a key to who holds what and to the special streets."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -12,7 +14,7 @@ from app.ui.chronicle.maps import overlay_of
 from app.ui.map.overlay import Banner, Overlay
 from app.ui.map.picture import map_image
 from app.ui.printing import engraving, typefaces
-from app.ui.printing.lettering import HAIR, INK, SOFT, Text, write
+from app.ui.printing.lettering import HAIR, INK, RIGHT, SOFT, Text, write
 from app.ui.printing.pages import Document, Paper
 
 _MARGIN = 56
@@ -26,12 +28,15 @@ def map_for_paper(state: State) -> QImage:
     """As everyone knows it: no secret order or hidden place. It is slow, and needs no window."""
     city, own = state.one(City), state.one(CityPicture).data
     width = round(_PIXELS * min(1, city.width / city.height))
-    image = map_image(city, overlay_of(state, None), own, width)
+    overlay = overlay_of(state, None)
+    # The mist hides nothing that the overlay holds, and on paper it only makes the names faint.
+    spots = {place: replace(spot, fogged=False) for place, spot in overlay.spots.items()}
+    image = map_image(city, replace(overlay, spots=spots), own, width)
     return image if own else _bleached(image)
 
 
 def map_sheet(state: State, picture: QImage, paper: Paper) -> Document:
-    city, overlay = state.one(City), overlay_of(state, None)
+    key = _key(state.one(City), overlay_of(state, None))
     room = paper.box(landscape=True).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
 
     def paint(painter: QPainter) -> None:
@@ -40,14 +45,14 @@ def map_sheet(state: State, picture: QImage, paper: Paper) -> Document:
             painter, QRectF(room.x(), room.y(), room.width() - _KEY, 56), name, typefaces.names, 46
         )
         turn = QRectF(room.right() - _KEY, room.y() + 12, _KEY, 40)
-        write(painter, turn, f"Turn {state.one(Calendar).turn}", typefaces.bold, 28, SOFT)
+        write(painter, turn, f"Turn {state.one(Calendar).turn}", typefaces.bold, 28, SOFT, RIGHT)
         rule = room.y() + 62
         engraving.stroke(painter, QPointF(room.left(), rule), QPointF(room.right(), rule), HAIR)
-        space = room.adjusted(0, 76, -_KEY - 24, 0)
+        space = room.adjusted(0, 76, -_KEY - 24 if key else 0, 0)
         size = picture.size().toSizeF().scaled(space.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        painter.drawImage(QRectF(space.topLeft(), size), picture)
-        key = QRectF(turn.x(), space.y(), _KEY, space.height())
-        _paint_key(painter, key, _key(city, overlay))
+        left = space.center().x() - size.width() / 2
+        painter.drawImage(QRectF(QPointF(left, space.y()), size), picture)
+        _paint_key(painter, QRectF(turn.x(), space.y(), _KEY, space.height()), key)
 
     return Document(f"{state.one(Campaign).name} map", paper, [paint], landscape=True)
 

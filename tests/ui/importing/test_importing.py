@@ -14,7 +14,6 @@ from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import rating
-from app.ui.importing.menu import roster_menu
 from app.ui.kit import pickers
 from tests.engine.exchange.rosters.ravens import CSV, FILES, JSON, YAML, previewed
 
@@ -34,8 +33,11 @@ def with_ravens(session):
 
 def choose(laptop, text):
     """From the roster screen's menu, for the first warband."""
-    menu = roster_menu(laptop.desk, laptop.state.all(Warband)[0].id, laptop.window)
-    next(a for a in menu.actions() if a.text().replace("&", "").startswith(text)).trigger()
+    laptop.go("roster")
+    laptop.click("Import and export")
+    menu = QApplication.activePopupWidget()
+    item = next(a for a in menu.actions() if a.text().replace("&", "").startswith(text))
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(item).center())
     laptop.settle()
 
 
