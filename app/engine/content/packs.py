@@ -171,10 +171,19 @@ def _target(path: Path, document: Document) -> str:
     return f"warbands/{list_id}"
 
 
+def _sections(document: Document) -> frozenset[tuple[str, type]]:
+    return frozenset((name, type(value)) for name, value in document.items())
+
+
+@cache
+def _shipped_sections(name: str) -> frozenset[tuple[str, type]]:
+    return _sections(shipped_document(name))
+
+
 def _by_sections(document: Document) -> str:
-    sections = document.keys() - {"replace"}
+    sections = _sections(document) - {("replace", bool)}
     tables = sorted(name for name in shipped_names() if not name.startswith("warbands/"))
-    fitting = [name for name in tables if sections <= shipped_document(name).keys()]
+    fitting = [name for name in tables if sections <= _shipped_sections(name)]
     if len(fitting) != 1:
         raise PackError(
             "It is not clear what it changes. Name it like the built-in file, such as items.toml; "

@@ -37,9 +37,17 @@ _HEADER = re.compile(r"\bM\W+WS\W+BS\W+S\W+T\W+W\W+I\W+A\W+Ld\b", re.I)
 _XP = re.compile(r"\b(\d{1,3})\s*(?:xp|exp)\b|\b(?:xp|exp|experience)\s*:?\s*(\d{1,3})\b", re.I)
 _COST = re.compile(r"\b\d+\s*(?:gcs?|pts|points)\b", re.I)
 _COUNTS = (
-    re.compile(r"^(\d+)(?:\s*×\s*|\s*x\s+|(?-i:x(?=[A-Z]))|[\s,;]+)", re.I),
+    re.compile(r"^(\d+)(?:\s*×\s*|\s*x\s+|(?-i:x(?=[A-Z]))|\s*(?:x|models?)?$|\s+)", re.I),
     re.compile(r"(?:(?<!\w)x|×)\s*(\d+)\b", re.I),
-    re.compile(r"(?<=[(\[,\t;])\s*(\d+)\s*(?:x|models?)?\s*(?=[)\],\t;]|$)", re.I),
+    re.compile(r"\s(\d+)\s*[x×]$", re.I),
+)
+_GEAR = re.compile(r"\b(?:sword|axe|dagger|club|mace|hammer|pistol|spear|kni[fv]e)s?\b", re.I)
+_QUOTED = re.compile(r'(?:^|(?<=[,;\t]))"((?:[^"]|"")*)"(?=[,;\t]|$)')
+_DETAIL = re.compile(r"(?:equipment|gear|weapons|armou?r|skills|spells|injuries|notes)\s*:", re.I)
+_NO_WARRIOR = re.compile(
+    r"#(?!\d)|```|sep=|total\s*(?:[:,;|\t]|\d)|(?:treasury|gold|rating|wyrdstone|warband(?: \w+)?|player)\s*:"
+    r"|(?:(?:names?|type|rank|role|count|number|qty)\s*(?:[,;|\t]\s*|$)){2}",
+    re.I,
 )
 _SEPARATOR = re.compile(r"[,;|\t()\[\]]|:(?:\s|$)|(?:^|\s)[-–—]+(?:\s|$)")
 
@@ -79,6 +87,11 @@ def _entries(text: str) -> list[Entry]:
             continue
         if not re.search(r"[^\s\-–—=_*#|+:.,;]", line) or _HEADER.search(line):
             continue
+        if _NO_WARRIOR.match(line.lstrip("| ")):
+            continue
+        if _DETAIL.match(line) and entries:
+            entries[-1] = replace(entries[-1], notes=f"{entries[-1].notes}\n{line}".strip())
+            continue
         try:
             entry = _entry(line, section, entries)
             models += entry.count if entry else 0
@@ -95,7 +108,11 @@ def _entries(text: str) -> list[Entry]:
 def _plain(raw: str) -> str:
     visible = (c for c in raw if c == "\t" or unicodedata.category(c) not in ("Cc", "Cs"))
     line = re.sub(r"[^\S\t]", " ", "".join(visible)).strip("\ufeff\u200b \t")
-    return _BULLET.sub("", line.replace("**", "")) if len(line) <= LONGEST_LINE else line
+    if len(line) > LONGEST_LINE:
+        return line
+    line = _QUOTED.sub(lambda field: field[1].replace('""', '"'), line)
+    line = re.sub(r"(?<=\d)\.0+(?=[,;\t]|$)", "", line)
+    return _BULLET.sub("", line.replace("**", ""))
 
 
 def _rank(words: str) -> Rank | None:
@@ -107,15 +124,10 @@ def _entry(line: str, section: Rank | None, earlier: list[Entry]) -> Entry | Non
         raise ValueError(f"it is over {LONGEST_LINE} characters; put each warrior on his own line")
     line, xp = _take(_XP, _COST.sub(",", line))
     line, profile = _profile(line)
-    count = None
-    for form in _COUNTS:
-        if count is None:
-            line, count = _take(form, line)
+    starred = line.strip(" ,\t").endswith("*") or line.startswith("*")
+    parts, count = _counted([" ".join(part.strip(" *").split()) for part in _SEPARATOR.split(line)])
     if count == 0:
         raise ValueError("a group needs at least one model")
-    starred = line.strip(" ,\t").endswith("*") or line.startswith("*")
-    parts = [" ".join(part.strip(" *").split()) for part in _SEPARATOR.split(line)]
-    parts = [part for part in parts if re.search(r"[^\s\-–—]", part)]
     leader = starred or any(part.casefold() == "leader" for part in parts)
     rank = next(filter(None, map(_rank, parts)), None)
     words = [part for part in parts if part.casefold() != "leader" and not _rank(part)] or parts[:1]
@@ -143,6 +155,27 @@ def _entry(line: str, section: Rank | None, earlier: list[Entry]) -> Entry | Non
         xp=xp or 0,
         notes="" if named else ", ".join(rest[1:]),
     )
+
+
+def _counted(parts: list[str]) -> tuple[list[str], int | None]:
+    """Take the first count out of a line's parts, and drop those that are then empty."""
+    count = None
+    kept = []
+    for part in parts:
+        # After the name, "2 swords" is gear.
+        for form in _COUNTS if count is None and (not kept or _is_count(part, kept)) else ():
+            rest, count = _take(form, part)
+            if count is not None:
+                part = " ".join(rest.replace(",", " ").split())
+                break
+        if re.search(r"[^\s\-–—]", part):
+            kept.append(part)
+    return kept, count
+
+
+def _is_count(part: str, before: list[str]) -> bool:
+    bare = re.fullmatch(r"[x×]?\s*\d+\s*(?:[x×]|models?)?", part, re.I)
+    return bool(bare) or all(map(_rank, before)) or (len(before) == 1 and not _GEAR.search(part))
 
 
 def _take(form: re.Pattern[str], line: str) -> tuple[str, int | None]:

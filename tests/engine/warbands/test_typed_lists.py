@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.engine.errors import Refusal
+from app.engine.warbands.founding import found_warband
+from app.engine.warbands.records import Rank
+from app.engine.warbands.roster import leader_of, warriors_of
+from app.engine.warbands.typed_lists import enlist_names, parse_names
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("3x Swordsmen", "3 x Swordsmen", "3× Swordsmen", "3 Swordsmen", "3xSwordsmen"),
+        *("Swordsmen x3", "Swordsmen X 3", "Swordsmen ×3", "Swordsmen (3)", "Swordsmen, 3"),
+        *("- Swordsmen (x3)", "• 3 Swordsmen", "2. Swordsmen x3", "Swordsmen\thenchmen\t3"),
+        *("Swordsmen: 3", "Swordsmen - 3", "Swordsmen 3x", "Henchmen: 3 Swordsmen"),
+        *("3\u00a0Swordsmen 105 gc", "\ufeff3;Swordsmen\r", "| Swordsmen | 3 |", '"Swordsmen","3"'),
+    ],
+)
+def test_a_group_is_read_however_its_count_is_written(line):
+    (entry,) = parse_names(line)
+    assert (entry.name, entry.count, entry.rank) == ("Swordsmen", 3, Rank.HENCHMAN)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ulrika 4 4 4 3 3 1 4 1 8",
+        "Ulrika - 4/4/4/3/3/1/4/1/8",
+        "Ulrika, hero, 4,4,4,3,3,1,4,1,8",
+        "Ulrika\t1\t4\t4\t4\t3\t3\t1\t4\t1\t8",
+        "Ulrika (M4 WS4 BS4 S3 T3 W1 I4 A1 Ld8)",
+        "Ulrika\nM WS BS S T W I A Ld\n4 4 4 3 3 1 4 1 8",
+    ],
+)
+def test_a_profile_is_read_however_it_is_written(line):
+    (entry,) = parse_names(line)
+    assert (entry.name, entry.count, str(entry.profile)) == ("Ulrika", 1, "4 4 4 3 3 1 4 1 8")
+
+
+def test_a_write_up_keeps_its_gear_as_notes_and_skips_its_totals():
+    entries = parse_names(
+        "# Gallows Ravens\nName, Type, Count\nUlf, 2 swords\n  Skills: Dodge\n"
+        "The Lads (3 Swordsmen)\nTotal: 500 gc"
+    )
+    assert [(e.name, e.count, e.type_name, e.notes) for e in entries] == [
+        ("Ulf", 1, "2 swords", "Skills: Dodge"),
+        ("The Lads", 3, "Swordsmen", ""),
+    ]
+
+
+def test_headings_set_the_rank_and_the_marked_leader_leads():
+    entries = parse_names(
+        "== HEROES (2) ==\nDieter - Champion - 12 xp\nUlrika, Captain (leader)\n\n"
+        "Henchmen:\nOgre\nArchers x2 (Nessa, Jory)\nHired Swords\nWarlock"
+    )
+    assert [(e.name, e.rank, e.leader) for e in entries] == [
+        ("Dieter", Rank.HERO, False),
+        ("Ulrika", Rank.HERO, True),
+        ("Ogre", Rank.HENCHMAN, False),
+        ("Archers", Rank.HENCHMAN, False),
+        ("Warlock", Rank.HIRED_SWORD, False),
+    ]
+    assert (entries[0].type_name, entries[0].xp) == ("Champion", 12)
+    assert entries[3].nicknames == ("Nessa", "Jory")
+
+
+@pytest.mark.parametrize(
+    "name", ["Max", "Rex 2", "Anne-Marie", "<b>Rats & Co</b>", "龍", "Bandit Leader"]
+)
+def test_odd_names_stay_as_they_are(name):
+    assert [(entry.name, entry.count) for entry in parse_names(name)] == [(name, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("Ulf\nBo 4 4 4 3 3 1 4 1", "Line 2 .* 9 figures .* not 8"),
+        ("Bo M4 WS4 BS4 S3", "Line 1 .* lacks T, W, I, A, Ld"),
+        ("\n\n0 Rats", "Line 3 .* at least one"),
+        ("Ulf (leader)\nBo*", "Line 2 .* Ulf is already the leader"),
+        ("3 Rats (leader)", "one model"),
+        ("Rats x99999999", "limited to 200 models"),
+        ("x3", "no name"),
+        ("Ulf " * 200, "over 400 characters"),
+    ],
+)
+def test_a_bad_line_is_named(text, complaint):
+    with pytest.raises(Refusal, match=complaint):
+        parse_names(text)
+
+
+@given(st.text(st.sampled_from('ax×D0369 \t\n,;:-*()|MWS²٣"') | st.characters()))
+def test_any_text_is_read_or_refused(text):
+    try:
+        entries = parse_names(text)
+    except Refusal as refusal:
+        assert refusal.reason.startswith("Line ")
+    else:
+        assert all(entry.name and entry.count > 0 for entry in entries)
+
+
+def test_the_first_hero_leads_and_a_later_list_leaves_him_in_charge(game):
+    band = game.do(found_warband, "Ravens").id
+    game.do(enlist_names, band, "3 Rats\nUlf\nBo")
+    game.do(enlist_names, band, "Heroes\n2 Champions")
+    assert leader_of(game.state, band).name == "Ulf"
+    names = [warrior.name for warrior in warriors_of(game.state, band)]
+    assert names == ["Ulf", "Bo", "Champions 1", "Champions 2", "Rats"]

@@ -1,0 +1,60 @@
+"""A player at the warbands screen."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
+
+from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.records import Warrior
+
+
+def open_roster(laptop, list_id="reikland", start=Start.EMPTY, build=None, **plan):
+    def play(session):
+        plans = {"name": "Ravens", "list_id": list_id, "start": start} | plan
+        band = session.do(muster, Muster(**plans))
+        if build:
+            build(session, band.id)
+
+    laptop.begin(build=play).go("roster")
+    return laptop.screen
+
+
+def take(laptop, name):
+    """Press the button of the market's row with this name."""
+    wares = laptop.screen.market.list
+    ware = next(ware for ware in wares.wares if ware.name == name and ware.verb)
+    laptop.click(wares.viewport(), at=wares.button_of(ware))
+
+
+def card(laptop, type_name):
+    warrior = next(w for w in laptop.state.all(Warrior) if type_name in (w.type_name, w.name))
+    return laptop.screen.board.cards[warrior.id]
+
+
+def choose_card(laptop, type_name):
+    laptop.click(card(laptop, type_name), at=QPoint(100, 20))
+
+
+def figures(card):
+    return " ".join(cell.value for cell in card.facts.cells)
+
+
+def tags(card):
+    return [button.caption for button in card.tags.buttons]
+
+
+def from_menu(laptop, text):
+    """Click the open menu's item that starts so."""
+    menu = QApplication.activePopupWidget()
+    action = next(action for action in menu.actions() if action.text().startswith(text))
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    laptop.settle()
+
+
+def pick(laptop, box_name, text):
+    """Choose a drop-down's entry by typing its first letters."""
+    box = laptop.find(box_name, QComboBox)
+    box.setFocus()
+    QTest.keyClicks(box, text)
+    laptop.settle()
+    assert box.currentText().startswith(text)
