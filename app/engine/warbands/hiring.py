@@ -214,8 +214,13 @@ def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
         if gear.fixed and not gear.paid:
             spare = gear.item == "horse" and take_from_stash(play, warband, gear)
             cost -= SPARE_HORSE if spare else 0
-        elif not take_from_stash(play, warband, gear):
-            cost += gear.paid if founding else _replacement(play, group, gear)
+            continue
+        stashed = take_from_stash(play, warband, gear)
+        if founding:
+            # Each model's gear can still be returned for the same sum, so each pays the same.
+            cost += gear.paid - (stashed.paid if stashed else 0)
+        elif not stashed:
+            cost += _replacement(play, group, gear)
     pay(play, warband, max(cost, 0), f"A recruit for {group.name}")
 
 

@@ -45,7 +45,8 @@ _GEAR = re.compile(r"\b(?:sword|axe|dagger|club|mace|hammer|pistol|spear|kni[fv]
 _QUOTED = re.compile(r'(?:^|(?<=[,;\t]))"((?:[^"]|"")*)"(?=[,;\t]|$)')
 _DETAIL = re.compile(r"(?:equipment|gear|weapons|armou?r|skills|spells|injuries|notes)\s*:", re.I)
 _NO_WARRIOR = re.compile(
-    r"#(?!\d)|```|sep=|total\s*(?:[:,;|\t]|\d)|(?:treasury|gold|rating|wyrdstone|warband(?: \w+)?|player)\s*:"
+    r"#(?!\d)|```|sep="
+    r"|total\s*(?:[:,;|\t]|\d)|(?:treasury|gold|rating|wyrdstone|warband(?: \w+)?|player)\s*:"
     r"|(?:(?:names?|type|rank|role|count|number|qty)\s*(?:[,;|\t]\s*|$)){2}",
     re.I,
 )

@@ -48,6 +48,9 @@ def from_menu(laptop, text):
     menu = QApplication.activePopupWidget()
     action = next(action for action in menu.actions() if action.text().startswith(text))
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    # Offscreen, a closing menu does not hand the keyboard back as a window manager would.
+    laptop.settle()
+    laptop.window.activateWindow()
     laptop.settle()
 
 
