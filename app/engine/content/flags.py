@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from msgspec.structs import astuple
+
 from app.engine.state import Value
 
 
@@ -121,5 +123,5 @@ class Bonus(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def total_bonus(bonuses: Iterable[Bonus]) -> Bonus:
-    real = [bonus for bonus in bonuses if bonus != Bonus()]
-    return Bonus(**{f: sum(getattr(bonus, f) for bonus in real) for f in Bonus.__struct_fields__})
+    sums = map(sum, zip(*map(astuple, bonuses), strict=True))
+    return Bonus(**dict(zip(Bonus.__struct_fields__, sums, strict=False)))

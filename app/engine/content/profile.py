@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import astuple
+
 from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
 from app.engine.state import Value
@@ -32,8 +34,8 @@ class Changes(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def total_changes(changes: Iterable[Changes]) -> Changes:
-    real = [change for change in changes if change != Changes()]
-    return Changes(**{name: sum(change.of(name) for change in real) for name in CHARACTERISTICS})
+    sums = map(sum, zip(*map(astuple, changes), strict=True))
+    return Changes(**dict(zip(CHARACTERISTICS, sums, strict=False)))
 
 
 class Profile(Value, frozen=True, kw_only=True):
@@ -70,6 +72,8 @@ class Profile(Value, frozen=True, kw_only=True):
 
     def changed(self, changes: Changes, *, floor: int = 1) -> "Profile":
         """No loss takes a characteristic below the floor."""
+        if changes == Changes():
+            return self
         fields: dict[str, int | str] = {}
         for name in CHARACTERISTICS:
             if change := changes.of(name):
@@ -80,7 +84,7 @@ class Profile(Value, frozen=True, kw_only=True):
                     dice = parse_dice(value)
                     plus = f"{dice.plus + change:+}" if dice.plus + change else ""
                     fields[name] = f"{dice.number if dice.number > 1 else ''}D{dice.sides}{plus}"
-        return self.but(**fields) if fields else self
+        return self.but(**fields)
 
     def __str__(self) -> str:
         return " ".join(str(self.of(name)) for name in CHARACTERISTICS)

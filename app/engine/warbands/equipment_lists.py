@@ -1,5 +1,7 @@
 """Who may use which item."""
 
+from collections.abc import Callable
+
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import Listing, WarbandList
@@ -7,6 +9,20 @@ from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, list_of, skills_of, type_of
 from app.engine.warbands.records import Rank, Warrior
 from app.engine.warbands.roster import variant_of
+
+_BANS: dict[Flag, tuple[Callable[[Item], bool], str]] = {
+    Flag.NO_EQUIPMENT: (lambda _: True, "this kind carries nothing"),
+    Flag.NO_WEAPONS: (lambda item: item.is_weapon, "this kind carries no weapons"),
+    Flag.NO_MISSILE: (lambda item: item.kind is ItemKind.MISSILE, "this kind uses no missiles"),
+    Flag.NO_ARMOUR: (lambda item: item.kind is ItemKind.ARMOUR, "this kind wears no armour"),
+    Flag.NO_HEAVY_ARMOUR: (
+        lambda item: "body" in item.tags and "light" not in item.tags,
+        "it is too heavy for this kind",
+    ),
+    Flag.NO_MOUNT: (lambda item: item.kind is ItemKind.MOUNT, "this kind never rides"),
+    Flag.NO_POISON: (lambda item: "poison" in item.tags, "this kind uses no poison"),
+    Flag.ONE_ARMED: (lambda item: item.hands > 1, "it takes two arms"),
+}
 
 
 class Outfitter:
@@ -53,29 +69,19 @@ class Outfitter:
             return "the warband never uses it"
         if item.kind is ItemKind.MUTATION:
             free_to = item.id in self.listings or "mark" in item.tags or self.kind is None
-            return "" if free_to else "his kind does not get it"
+            return "" if free_to else "this kind does not get it"
         return self._by_nature(item) or self._by_user(item) or self._by_list(item)
 
     def _by_nature(self, item: Item) -> str:
-        body = "body" in item.tags
-        bans = {
-            Flag.NO_EQUIPMENT: (True, "his kind carries nothing"),
-            Flag.NO_WEAPONS: (item.is_weapon, "his kind carries no weapons"),
-            Flag.NO_MISSILE: (item.kind is ItemKind.MISSILE, "his kind uses no missile weapons"),
-            Flag.NO_ARMOUR: (item.kind is ItemKind.ARMOUR, "his kind wears no armour"),
-            Flag.NO_HEAVY_ARMOUR: (body and "light" not in item.tags, "it is too heavy for him"),
-            Flag.NO_MOUNT: (item.kind is ItemKind.MOUNT, "his kind never rides"),
-            Flag.NO_POISON: ("poison" in item.tags, "his kind uses no poison"),
-            Flag.ONE_ARMED: (item.hands > 1, "he has the use of one arm"),
-        }
-        return next((why for flag, (hit, why) in bans.items() if hit and flag in self.flags), "")
+        bans = (_BANS[flag] for flag in _BANS if flag in self.flags)
+        return next((why for applies, why in bans if applies(item)), "")
 
     def _by_user(self, item: Item) -> str:
         warrior = self.warrior
         he_is = {warrior.type_id, warrior.race, self.rules.id if self.rules else ""}
         he_is |= {"caster"} if warrior.lore or warrior.spells else set()
         if item.users and self.kind and he_is.isdisjoint(item.users):
-            return "it is not for his kind"
+            return "it is not for this kind"
         return ""
 
     def _by_list(self, item: Item) -> str:
@@ -86,7 +92,7 @@ class Outfitter:
         if item.kind is ItemKind.MISSILE and Flag.ANY_MISSILE in self.flags:
             return ""
         if self.rules is None or self.warrior.is_hireling:
-            return "a hireling keeps to his own gear"
+            return "a hireling takes no other gear"
         if item.id in self.listings or any(other in self.listings for other in item.counts_as):
             return ""
         bundles = (self._items[name].contains for name in self.listings if name in self._items)
@@ -99,7 +105,7 @@ class Outfitter:
         listed = any(item.id in lines for lines in self.rules.listings.values())
         if self.rules.id in item.warbands and not listed:
             return ""
-        return "it is not on his equipment list"
+        return "it is not on this warrior's equipment list"
 
     def lacks(self, item: Item) -> list[str]:
         """The items or skills that it needs and he has not got."""

@@ -150,7 +150,9 @@ def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Pro
         yield Problem(f"group/{warrior.count}", f"{name} are {warrior.count} strong.", rule)
     if kind and warrior.is_hireling:
         if kind not in hirelings_for(state, warrior.warband):
-            yield Problem("employer", f"{name} will not work here.", f"He shuns {rules.name}.")
+            yield Problem(
+                "employer", f"{name} will not work here.", f"{rules.name} cannot hire this one."
+            )
         if any(w.is_hireling and w.type_id == kind.id for w in comrades[: comrades.index(warrior)]):
             yield Problem("twice", f"There is a second {kind.name}.", "One of each hireling.")
     for other in comrades if kind and kind.refuses else ():
@@ -162,7 +164,7 @@ def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Pro
     mutated = any(item.kind is ItemKind.MUTATION for item in items)
     if Flag.MUTATION_REQUIRED in warrior.flags and not mutated:
         what = "mark" if kind and kind.mutations == "marks" else "mutation"
-        yield Problem("mutation", f"{name} has no {what}.", "He must take one when hired.")
+        yield Problem("mutation", f"{name} has no {what}.", "One must be taken at the hiring.")
     if Flag.BOW_REQUIRED in warrior.flags and not any("bow" in item.tags for item in items):
         yield Problem("bow", f"{name} must have a bow.", "Every outlaw carries one.")
     yield from _usable(state, warrior, items)
@@ -182,7 +184,7 @@ def _usable(state: State, warrior: Warrior, items: list[Item]) -> Iterator[Probl
             why = f"it needs {' and '.join(names)}"
         second = item in items[:index] and item.second_for
         if not why and second and warrior.type_id not in item.second_for:
-            why = "a second is not for his kind"
+            why = "a second is not for this kind"
         if not why and item.kind is ItemKind.MOUNT and outfitter.kind:
             comrades = state.where(Warrior, warband=warrior.warband)
             betters = (w for w in comrades if w.type_id in outfitter.kind.rides_after)

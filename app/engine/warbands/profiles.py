@@ -33,12 +33,17 @@ def type_of(state: State, warrior: Warrior) -> WarriorType | None:
 
 def item_of(state: State, gear: Gear) -> Item:
     """A piece of gear's rules. What no table knows is miscellaneous, and does nothing."""
-    known = gear.custom or (ITEMS.read(state).by_id.get(gear.item) if gear.item else None)
+    return _item(ITEMS.read(state).by_id if gear.item else {}, gear)
+
+
+def _item(table: dict[str, Item], gear: Gear) -> Item:
+    known = gear.custom or table.get(gear.item)
     return known or Item(id=gear.item, name=gear.name, price=max(gear.paid, 0), text=gear.note)
 
 
 def items_of(state: State, warrior: Warrior) -> list[Item]:
-    items = [item_of(state, gear) for gear in warrior.gear]
+    table = ITEMS.read(state).by_id if warrior.gear else {}
+    items = [_item(table, gear) for gear in warrior.gear]
     if warrior.leader:
         return items
     # A mark's gifts of the body are the leader's; a seer's gives him only its spells.

@@ -161,7 +161,7 @@ def _entry(line: str, section: Rank | None, earlier: list[Entry]) -> Entry | Non
 def _counted(parts: list[str]) -> tuple[list[str], int | None]:
     """Take the first count out of a line's parts, and drop those that are then empty."""
     count = None
-    kept = []
+    kept: list[str] = []
     for part in parts:
         # After the name, "2 swords" is gear.
         for form in _COUNTS if count is None and (not kept or _is_count(part, kept)) else ():

@@ -7,12 +7,13 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.engine.aftermath.advances import roll_advance
+from app.engine.content.library import RuleCopy
 from app.engine.warbands.gear import move_gear
 from app.engine.warbands.hiring import recruit
 from app.engine.warbands.legality import Problem, allow_problem, roster_problems
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Rank, Warband, Warrior
-from app.engine.warbands.roster import hero_limit, variant_of, warriors_of
+from app.engine.warbands.records import Portrait, Rank, Warband, Warrior
+from app.engine.warbands.roster import absence, hero_limit, variant_of, warriors_of
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
@@ -83,6 +84,7 @@ class RosterBoard(QWidget):
         self.selection = ""
         self.from_paper = False
         self.cards: dict[str, WarriorCard] = {}
+        self._bases: dict[str, object] = {}
         self.strips: list[ProblemStrip] = []
         self.stash = StashCard()
         self._wire(self.stash)
@@ -108,13 +110,7 @@ class RosterBoard(QWidget):
             _discard(self.cards.pop(gone))
         self._sections = {"Heroes": [], "Hirelings": [], "Henchmen": []}
         for warrior in sorted(warriors, key=_precedence):
-            facts = card_facts(
-                state, warrior, [p.gear for p in problems if p.warrior == warrior.id]
-            )
-            if warrior.id in self.cards:
-                self.cards[warrior.id].show_facts(facts)
-            else:
-                self.cards[warrior.id] = self._warrior_card(WarriorCard(warrior.id, facts))
+            self._show_warrior(warrior, [p.gear for p in problems if p.warrior == warrior.id])
             section = {Rank.HERO: "Heroes", Rank.HENCHMAN: "Henchmen"}.get(
                 warrior.rank, "Hirelings"
             )
@@ -124,6 +120,18 @@ class RosterBoard(QWidget):
         self._show_words(band, bool(warriors))
         self.select(self.selection)
         self._arrange()
+
+    def _show_warrior(self, warrior: Warrior, troubled: list[int | None]) -> None:
+        state = self.desk.state
+        band = state.get(Warband, warrior.warband).but(stash=())
+        portrait, rules = state.find(Portrait, warrior.id), state.all(RuleCopy)
+        basis = (warrior, troubled, band, portrait, rules, absence(state, warrior))
+        if warrior.id not in self.cards:
+            card = WarriorCard(warrior.id, card_facts(state, warrior, troubled))
+            self.cards[warrior.id] = self._warrior_card(card)
+        elif basis != self._bases[warrior.id]:
+            self.cards[warrior.id].show_facts(card_facts(state, warrior, troubled))
+        self._bases[warrior.id] = basis
 
     def _show_problems(self, warband: str, problems: tuple[Problem, ...]) -> None:
         if warband != self.warband or problems != tuple(strip.problem for strip in self.strips):

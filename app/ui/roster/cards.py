@@ -1,6 +1,7 @@
 """The parchment cards of a roster: one for each warrior or group, and one for the stash."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -49,7 +50,7 @@ class Card(QWidget):
         self.selected = False
         self.tags = TagRow(self.tag_pressed.emit)
         self.tags.setParent(self)
-        self._paper = QPixmap()
+        self._paper, self._picture = QPixmap(), QPixmap()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def select(self, selected: bool) -> None:
@@ -66,16 +67,20 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         box, scale = QRectF(self.rect()), self.devicePixelRatioF()
         if self._paper.size() != self.size() * scale:
+            self._picture = QPixmap()
             self._paper = QPixmap(self.size() * scale)
             self._paper.setDevicePixelRatio(scale)
             self._paper.fill(Qt.GlobalColor.transparent)
             with brush.painting(self._paper) as painter:
                 brush.draw_parchment(painter, box.adjusted(RING, RING, -RING, -RING))
+        if self._picture.isNull():
+            self._picture = self._paper.copy()
+            with brush.painting(self._picture) as painter:
+                self.paint(painter)
         with brush.painting(self) as painter:
-            painter.drawPixmap(0, 0, self._paper)
+            painter.drawPixmap(0, 0, self._picture)
             if self.selected:
                 brush.draw_box(painter, box, None, theme.WYRDSTONE, radius=8, width=2)
-            self.paint(painter)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
@@ -136,9 +141,11 @@ class WarriorCard(Card):
         self._take(facts)
 
     def show_facts(self, facts: CardFacts) -> None:
+        if replace(facts, tags=()) != replace(self.facts, tags=()):
+            self._picture = QPixmap()
+            self.update()
         if facts != self.facts:
             self._take(facts)
-            self.update()
 
     def _take(self, facts: CardFacts) -> None:
         self.facts = facts

@@ -66,6 +66,7 @@ class MarketPanel(QWidget):
         self.desk = desk
         self.warband = ""
         self.buyer = ""
+        self._offers = wares.Offers()
         self._purse = Line("", theme.bold(15), theme.GOLD, align=RIGHT)
         self._terms = Label("", theme.bold(14), theme.WARNING, wrap=True)
         self.search = text_box(hint="Search recruits and gear")
@@ -124,7 +125,8 @@ class MarketPanel(QWidget):
             return
         rows = []
         if words or self.tabs.current == GEAR:
-            rows += wares.gear(state, self.warband, state.find(Warrior, self.buyer), free=self.free)
+            buyer = state.find(Warrior, self.buyer)
+            rows += wares.gear(state, self.warband, buyer, self._offers, free=self.free)
         if words or self.tabs.current == RECRUITS:
             rows += wares.recruits(state, self.warband, free=self.free)
         self.list.show_wares(wares.matching(rows, words) if words else rows)

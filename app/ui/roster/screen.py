@@ -63,7 +63,7 @@ class RosterScreen(Screen):
         )
         self.board.selected.connect(self.market.buy_for)
         self.board.selected.connect(self._scroll_to)
-        self.market.hired.connect(self._hired)
+        self.market.hired.connect(self._point_at)
         self.market.from_paper.toggled.connect(self._copying)
         self.bind("Ctrl+F", "Search the market", self.market.search.setFocus)
         self.bind("Ctrl+PgDown", "Next warband", partial(self._turn, 1))
@@ -84,6 +84,8 @@ class RosterScreen(Screen):
             for part in (self.sidebar, self.banner, self.board, self.wyrdstone):
                 part.show_warband(self.subject)
             self.market.show_warband(self.subject, self.board.selection)
+        if warrior:
+            self._point_at(warrior.id)
 
     def next_step(self) -> NextStep:
         desk, band = self.desk, self.desk.state.find(Warband, self.subject)
@@ -99,7 +101,7 @@ class RosterScreen(Screen):
         label = "To the map" if mode_of(desk.state).has_map else "To the league"
         return NextStep(label, partial(desk.go, "campaign"))
 
-    def _hired(self, warrior: str) -> None:
+    def _point_at(self, warrior: str) -> None:
         self.board.select(warrior)
         self.market.show_warband(self.subject, warrior)
         self._scroll_to(warrior)

@@ -8,10 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from app.engine.battle.handover import BattleResult
+from app.engine.content.library import RuleCopy
 from app.engine.play import Calendar
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.records import LedgerEntry, Warband
+from app.engine.warbands.records import LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import rating
 from app.ui import theme
 from app.ui.desk import Desk
@@ -27,6 +28,8 @@ _LINE = 22
 class WarbandTab(Pressable):
     def __init__(self, run: Callable[[], object]) -> None:
         super().__init__("", run)
+        self.basis: object = None
+        """What it was last drawn from."""
         self._shown: tuple[str, str, str, bool] = ("", "", "", False)
 
     def show_warband(self, band: Warband, line: str, chosen: bool, height: int) -> None:
@@ -124,10 +127,13 @@ class Sidebar(QWidget):
             for tab in self.tabs.values():
                 self._list.addWidget(tab)
         for band in bands:
-            line = f"Rating {rating(state, band.id)}{' · NPC' * band.npc}"
-            self.tabs[band.id].show_warband(
-                band, line, band.id == warband, 56 if len(bands) < 5 else 44
-            )
+            height = 56 if len(bands) < 5 else 44
+            warriors = state.where(Warrior, warband=band.id)
+            basis = (band, warriors, state.all(RuleCopy), band.id == warband, height)
+            if basis != (tab := self.tabs[band.id]).basis:
+                line = f"Rating {rating(state, band.id)}{' · NPC' * band.npc}"
+                tab.basis = basis
+                tab.show_warband(band, line, band.id == warband, height)
         self._accounts.show_ledger(state, warband)
         self._show_last_battle(state, warband)
 

@@ -13,7 +13,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+)
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.ui import theme
@@ -54,7 +62,7 @@ class _Wares(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         ware = self.wares[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return f"{ware.name} {ware.price} {ware.trouble or ware.detail}".strip()
+            return f"{ware.name} {ware.price} {ware.words}".strip()
         if role == Qt.ItemDataRole.ToolTipRole and ware.price:
             return tip(f"{ware.name}\n{ware.help}\nRight-click to set another price.")
         return None
@@ -67,7 +75,7 @@ class _Row(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         ware = self._view.wares[index.row()]
-        return QSize(100, 28 if ware.deal is Deal.HEADING else 28 + _detail_height(ware.detail))
+        return QSize(100, 28 if ware.deal is Deal.HEADING else 28 + _detail_height(ware.words))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         ware, box = self._view.wares[index.row()], QRectF(option.rect)
@@ -81,8 +89,22 @@ class _Row(QStyledItemDelegate):
             )
             if lit:
                 brush.draw_box(painter, box, theme.CHOSEN, theme.tint(theme.WYRDSTONE, 0.7))
-            _draw_ware(painter, box, ware, QRectF(_button_box(option.rect)))
+            scale = self._view.devicePixelRatioF()
+            painter.drawPixmap(
+                box.topLeft(), _picture(ware, option.rect.width(), option.rect.height(), scale)
+            )
         painter.restore()
+
+
+@lru_cache(maxsize=96)
+def _picture(ware: Ware, width: int, height: int, scale: float) -> QPixmap:
+    line = QRect(0, 0, width, height)
+    picture = QPixmap(line.size() * scale)
+    picture.setDevicePixelRatio(scale)
+    picture.fill(Qt.GlobalColor.transparent)
+    with brush.painting(picture) as painter:
+        _draw_ware(painter, QRectF(line), ware, QRectF(_button_box(line)))
+    return picture
 
 
 def _draw_heading(painter: QPainter, box: QRectF, title: str) -> None:
@@ -99,7 +121,7 @@ def _draw_ware(painter: QPainter, box: QRectF, ware: Ware, button: QRectF) -> No
     painter.setFont(theme.body(13))
     painter.setPen(QColor(ink))
     words = QRectF(left, box.y() + 23, _DETAIL_WIDTH, box.height() - 23)
-    painter.drawText(words, Qt.TextFlag.TextWordWrap, ware.trouble or ware.detail)
+    painter.drawText(words, Qt.TextFlag.TextWordWrap, ware.words)
     painter.setOpacity(0.55 if ware.trouble else 1)
     tile = QRectF(box.x() + 4, box.y() + 5, 34, 34)
     brush.draw_box(painter, tile, theme.PANEL, theme.RULE)
@@ -144,7 +166,7 @@ class WareList(QListView):
             for row, (was, now) in enumerate(zip(old, wares, strict=True)):
                 if was != now:
                     self.update(self._model.index(row))
-                    if _detail_height(was.detail) != _detail_height(now.detail):
+                    if _detail_height(was.words) != _detail_height(now.words):
                         self.scheduleDelayedItemsLayout()
             return
         self._model.beginResetModel()

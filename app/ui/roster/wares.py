@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
+from app.engine.content.library import RuleCopy
 from app.engine.content.lists import Hireling, Rank, WarriorType
 from app.engine.state import State
 from app.engine.warbands.gear import item_text, make_gear
@@ -12,8 +14,8 @@ from app.engine.warbands.hiring import hirelings_for
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, offers
-from app.engine.warbands.profiles import list_of, save_of
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.profiles import flags_of, list_of, save_of
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import count_of, market_of
 from app.engine.warbands.trade import mutations_closed
 from app.engine.wording import counted
@@ -47,6 +49,10 @@ class Ware:
     help: str = ""
     verb: str = ""
     rare: bool = False
+
+    @property
+    def words(self) -> str:
+        return self.trouble or self.detail
 
 
 _PASTE = Ware(
@@ -144,11 +150,34 @@ def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> 
     )
 
 
-def gear(state: State, warband: str, buyer: Warrior | None, *, free: bool) -> list[Ware]:
+class Offers:
+    """A buyer's offers, worked out again only when something that they rest on has changed."""
+
+    def __init__(self) -> None:
+        self._basis: object = None
+        self._quotes: list[Quote] = []
+
+    def to(self, state: State, warband: str, buyer: Warrior | None) -> list[Quote]:
+        basis = (
+            state.all(RuleCopy),
+            state.get(Warband, warband).but(stash=()),
+            market_of(state, warband),
+            {warrior.type_id for warrior in state.where(Warrior, warband=warband)},
+            buyer and buyer.but(gear=tuple(gear for gear in buyer.gear if gear.fixed)),
+            buyer and flags_of(state, buyer),
+        )
+        if basis != self._basis:
+            self._basis, self._quotes = basis, offers(state, warband, buyer)
+        return self._quotes
+
+
+def gear(
+    state: State, warband: str, buyer: Warrior | None, known: Offers, *, free: bool
+) -> list[Ware]:
     purse = None if free else gold(state, warband)
     mutable = buyer is not None and (free or not mutations_closed(state, buyer))
     listed, mutations, others = list[Ware](), list[Ware](), list[Ware]()
-    for offer in offers(state, warband, buyer):
+    for offer in known.to(state, warband, buyer):
         if offer.item.kind is not ItemKind.MUTATION:
             (listed if offer.listed else others).append(_ware(state, offer, buyer, purse))
         elif mutable:
@@ -163,15 +192,19 @@ def gear(state: State, warband: str, buyer: Warrior | None, *, free: bool) -> li
 
 
 def _ware(state: State, offer: Quote, buyer: Warrior | None, purse: int | None) -> Ware:
-    item, models = offer.item, buyer.count if buyer else 1
-    text = item_text(item)
-    detail = text.partition(". ")[0].rstrip(".")
+    item, models, detail = offer.item, buyer.count if buyer else 1, ""
     if buyer and (item.save or item.save_bonus):
         now = save_of(state, buyer)
         then = save_of(state, buyer.but(gear=(*buyer.gear, make_gear(state, item.id))))
         if then != now:
             detail = f"Save {now}+ becomes {then}+" if now else f"Gives a {then}+ save"
-    rare = offer.needs_search and purse is not None
+    return _row(offer, models, detail, _short(offer.least * models, purse), purse is None)
+
+
+@lru_cache(maxsize=1024)
+def _row(offer: Quote, models: int, detail: str, trouble: str, free: bool) -> Ware:
+    item, text, rare = offer.item, item_text(offer.item), offer.needs_search and not free
+    detail = detail or text.partition(". ")[0].rstrip(".")
     each = f" ×{models}" if models > 1 and not item.is_upgrade else ""
     return Ware(
         Deal.BUY,
@@ -182,9 +215,9 @@ def _ware(state: State, offer: Quote, buyer: Warrior | None, purse: int | None) 
         price=f"{offer.price}{' gc' * offer.price.isdigit()}{each}",
         least=offer.least,
         detail=f"Rare {offer.rarity} · roll to find it" if rare else detail,
-        trouble=_short(offer.least * models, purse),
+        trouble=trouble,
         help=f"{text} Rare {offer.rarity}." if offer.rarity else text,
-        verb="Find" if rare else "Add" if purse is None else "Buy",
+        verb="Find" if rare else "Add" if free else "Buy",
         rare=rare,
     )
 

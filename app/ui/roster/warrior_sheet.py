@@ -31,7 +31,7 @@ from app.ui.roster.history_page import HistoryPage
 from app.ui.roster.paged_sheet import RANKS, PagedSheet, ProfileForm
 from app.ui.roster.pictures import FACES, draw_face, face_of, read_portrait
 
-_SAVES = (("", "From his gear"), ("0", "None"), *((str(n), f"{n}+") for n in range(6, 0, -1)))
+_SAVES = (("", "From the gear"), ("0", "None"), *((str(n), f"{n}+") for n in range(6, 0, -1)))
 _COMMON_RULES = (
     *(Flag.LARGE, Flag.FEAR, Flag.FRENZY, Flag.STUPIDITY, Flag.IMMUNE_PSYCHOLOGY, Flag.UNLIVING),
     *(Flag.NO_XP, Flag.NO_PAIN, Flag.TWO_PLACES),
@@ -78,7 +78,7 @@ class WarriorSheet(PagedSheet):
         saved = "" if warrior.save_override is None else str(warrior.save_override)
         self._save = drop_down(_SAVES, saved)
         self._settled = tick_box(
-            "He has had the advances for this experience", not advances_due(warrior)
+            "The advances for this experience are already taken", not advances_due(warrior)
         )
         suggest = Button("Suggest", self._suggest, icon="rolling-dices")
         names = row(
@@ -122,7 +122,7 @@ class WarriorSheet(PagedSheet):
             faces.addButton(swatch, place)
             grid.addWidget(swatch, place // 12, place % 12)
         faces.idClicked.connect(lambda place: self._show_face(FACES[place], b""))
-        self._flavour = text_box(warrior.flavour, "A line for his printed card")
+        self._flavour = text_box(warrior.flavour, "A line for the printed card")
         self._notes = QPlainTextEdit(warrior.notes, tabChangesFocus=True)
         self._notes.setFixedHeight(84)
         choose = Button("Use a picture of the model…", self._choose_picture, icon="open-folder")

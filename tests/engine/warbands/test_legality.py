@@ -67,13 +67,13 @@ def test_some_types_are_limited_by_others(game, list_id, legal, one_more, rule):
 @pytest.mark.parametrize(
     ("list_id", "type_id", "item", "rule"),
     [
-        ("reikland", "champion", "long-bow", "It is not on his equipment list."),
+        ("reikland", "champion", "long-bow", "It is not on this warrior's equipment list."),
         ("reikland", "warrior", "rope-and-hook", "Only heroes carry such things."),
         ("reikland", "champion", "barding", "It needs Warhorse."),
-        ("sisters-of-sigmar", "augur", "light-armour", "His kind wears no armour."),
-        ("undead", "ghoul", "sword", "His kind carries nothing."),
-        ("skaven", "black-skaven", "horse", "It is not for his kind."),
-        ("ostlanders", "priest-of-taal", "heavy-armour", "It is too heavy for him."),
+        ("sisters-of-sigmar", "augur", "light-armour", "This kind wears no armour."),
+        ("undead", "ghoul", "sword", "This kind carries nothing."),
+        ("skaven", "black-skaven", "horse", "It is not for this kind."),
+        ("ostlanders", "priest-of-taal", "heavy-armour", "It is too heavy for this kind."),
         ("marauders-of-chaos", "champion", "great-axe", "It needs Chosen Of Chaos."),
     ],
 )

@@ -154,7 +154,7 @@ def test_a_bad_profile_is_explained_and_an_advance_that_is_due_can_be_rolled(lap
     assert "WS must be a number" in laptop.sheet.problem.text()
     laptop.type("2", into="WS")
     laptop.type("2", into="Experience")
-    laptop.click("He has had the advances")
+    laptop.click("The advances for")
     laptop.click("Apply")
     laptop.press("Ctrl+R")
     laptop.click("Roll advance")
