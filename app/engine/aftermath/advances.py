@@ -114,7 +114,7 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
         return
     play.put(with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
     now = f", now {profile.figure(name) + 1}" if profile else ""
-    scene.say(f"{warrior.name} gains +1 {NAMES[name]}{now}.", Tone.GOOD)
+    scene.say(f"{warrior.name} gains +1 {NAMES[name]}{now}.", Tone.GOOD, news=True)
 
 
 def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
@@ -129,7 +129,7 @@ def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
         scene.say(f"The {NAMES[name]} of {warrior.name} stays changeable.")
         return
     fixed = warrior.but(profile=profile.but(**{name: value}))
-    scene.say(f"The {NAMES[name]} of {warrior.name} is fixed at {value}.", Tone.GOOD)
+    scene.say(f"The {NAMES[name]} of {warrior.name} is fixed at {value}.", Tone.GOOD, news=True)
     rules = list_of(play, scene.warband)
     if rules and sum(isinstance(profile.of(each), str) for each in CHARACTERISTICS) == 1:
         flags = tuple(flag for flag in fixed.flags if flag is not Flag.NO_EQUIPMENT)
@@ -158,7 +158,9 @@ def _learn(scene: Scene, hero: Warrior) -> None:
     else:
         skill = skills[chosen]
         play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
-        scene.say(f"{hero.name} learns {skill.name}. {skill.text}".strip(), Tone.GOOD)
+        scene.say(f"{hero.name} learns {skill.name}.", Tone.GOOD, news=True)
+        if skill.text:
+            scene.say(skill.text)
 
 
 def _new_spell(scene: Scene, hero: Warrior, lore: str) -> None:
@@ -212,7 +214,7 @@ def _group_advance(scene: Scene, *, talent: bool) -> None:
     else:
         number = group.members[-1].number
     if Flag.PROMOTION_KILLS in flags:
-        strike_off(scene, number, "gets above himself, and does not survive it")
+        strike_off(scene, number, "showed talent, and was killed for it")
     else:
         _promote(scene, group, next(m for m in group.members if m.number == number))
     _group_advance(scene, talent=False)
@@ -244,5 +246,6 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
         )
     )
     titles = " and ".join(each.title() for each in lists)
-    scene.say(f"{name} becomes a hero, with {titles} skills.", Tone.GOOD)
+    text = f"{name} of {group.name} becomes a hero, with {titles} skills."
+    scene.say(text, Tone.GOOD, news=True)
     _hero_advance(scene.about(hero), hero)

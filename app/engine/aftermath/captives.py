@@ -50,7 +50,7 @@ def capture(scene: Scene, price: str) -> None:
             lambda: _ransom(scene, captive, captors)
         ),
         Option("exchange", "Exchange or release", "The gear comes back."): (
-            lambda: scene.say(f"{captive.name} is handed back, gear and all.", Tone.GOOD)
+            lambda: scene.say(f"{captive.name} is captured, and handed back.", Tone.GOOD, news=True)
         ),
     }
     if Flag.PIT_FIGHTS_CAPTIVES not in flags:
@@ -68,15 +68,15 @@ def _special_fates(
     scene: Scene, captive: Warrior, theirs: Scene, flags: frozenset[Flag]
 ) -> dict[Option, Callable[[], None]]:
     def zombie() -> None:
-        _keep_gear(scene, captive, theirs, "is killed, to rise as a Zombie")
+        _keep_gear(scene, captive, theirs, "was captured, killed and raised as a Zombie")
         gain_warriors(theirs, ZOMBIE, 1)
 
     def sacrifice() -> None:
-        _keep_gear(scene, captive, theirs, "is sacrificed")
+        _keep_gear(scene, captive, theirs, "was captured and sacrificed")
         give_xp(led(theirs), 1)
 
     def press() -> None:
-        _keep_gear(scene, captive, theirs, "is carried aboard", dead=False)
+        _keep_gear(scene, captive, theirs, "was captured and carried aboard", dead=False)
         press_gang(theirs, captive, battle_of(scene.play, scene.sequence))
 
     fates: dict[Option, Callable[[], None]] = {}
@@ -103,7 +103,7 @@ def _ransom(scene: Scene, captive: Warrior, captors: Warband | None) -> None:
 
 
 def _sell(scene: Scene, captive: Warrior, theirs: Scene | None, price: str) -> None:
-    _keep_gear(scene, captive, theirs, "is sold to slavers", dead=False)
+    _keep_gear(scene, captive, theirs, "was captured and sold to slavers", dead=False)
     if theirs:
         theirs.gain_gold(theirs.roll(price, f"The slavers pay {price} gc").total)
 
@@ -114,9 +114,9 @@ def _pit(scene: Scene, captive: Warrior, theirs: Scene) -> None:
     chosen = play.choose(f"Who fights {captive.name}?", options, by=theirs.warband)
     champion = play.get(Warrior, chosen)
     if play.confirm("Fight the duel on the table. Who won?", captive.name, champion.name):
-        scene.say(f"{captive.name} beats {champion.name} and walks free.", Tone.GOOD)
+        scene.say(f"{captive.name} beats {champion.name} and walks free.", Tone.GOOD, news=True)
     else:
-        _keep_gear(scene, captive, theirs, f"falls in the pit to {champion.name}")
+        _keep_gear(scene, captive, theirs, f"fell in the pit to {champion.name}")
         theirs.gain_gold(PIT_PURSE)
         give_xp(theirs.about(champion), PIT_XP)
 

@@ -43,7 +43,8 @@ def strike_off(scene: Scene, number: int | None, how: str, *, dead: bool = True)
     play, warrior = scene.play, scene.warrior
     if warrior is None:
         return
-    reason = f"{scene.title}: {how}"
+    when = f" after “{scene.current.title}”" if battle_of(play, scene.sequence) else ""
+    reason = f"{how}{when}"
     if number is None:
         name = warrior.name
         remove_warrior(play, warrior.id, reason, dead=dead)
@@ -53,10 +54,10 @@ def strike_off(scene: Scene, number: int | None, how: str, *, dead: bool = True)
     scene.say(f"{name} {how}.", Tone.FATAL)
     for beast, knack in knacks_in(play, scene.warband, Does.LOST_WITH):
         if warrior.type_id == knack.partner and not count_of(play, scene.warband, knack.partner):
-            strike_off(scene.about(beast), None, "cannot be kept without a handler", dead=False)
+            strike_off(scene.about(beast), None, "was lost, for want of a handler", dead=False)
 
 
-def kill(scene: Scene, number: int | None = None, how: str = "is dead") -> None:
+def kill(scene: Scene, number: int | None = None, how: str = "died of wounds") -> None:
     """A death. After a battle the body lies where the other warbands can find it."""
     warrior, result = scene.warrior, battle_of(scene.play, scene.sequence)
     strike_off(scene, number, how)

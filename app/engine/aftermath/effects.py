@@ -109,7 +109,7 @@ class Miss(_Effect, frozen=True, kw_only=True, tag="miss"):
 
 
 class Die(_Effect, frozen=True, kw_only=True, tag="die"):
-    how: str = "is dead"
+    how: str = "died of wounds"
 
 
 class Leave(_Effect, frozen=True, kw_only=True, tag="leave"):

@@ -93,7 +93,7 @@ def give_xp(scene: Scene, xp: int, why: str = "") -> None:
         return
     text = f"{warrior.name}: +{total - warrior.xp} XP{f' ({why})' if why else ''}, now {total}."
     due = advances_due(grown) > advances_due(warrior)
-    scene.say(f"{text} An advance is due." if due else text, Tone.GOOD, minor=bool(why))
+    scene.say(f"{text} An advance is due." if due else text, Tone.GOOD)
 
 
 def _marks(state: State, warrior: Warrior) -> list[str]:
@@ -133,7 +133,7 @@ def _take_mark(scene: Scene, leader: Warrior) -> None:
     chosen = play.choose(f"Which mark does {leader.name} take?", options, by=scene.warband)
     mark = make_gear(play, chosen).but(fixed=True)
     play.put(leader.but(gear=(*leader.gear, mark)))
-    scene.say(f"{leader.name} bears the {mark.name}.", Tone.GOOD)
+    scene.say(f"{leader.name} bears the {mark.name}.", Tone.GOOD, news=True)
     if chosen == TCHAR:
         learn_spell(play, leader.id, item_named(play, chosen).lore)
 

@@ -1,7 +1,8 @@
 """Exploring the ruins after a battle."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,18 +11,19 @@ from app.engine.aftermath.progress import battle_of, boons_of, fielded, side_in
 from app.engine.aftermath.records import Aftermath, Boon, BoonKind, Chart, Job, Search, Step
 from app.engine.aftermath.resolving import explorers, resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.aftermath.summary import added, snapshot
 from app.engine.aftermath.tables import EXPLORATION, Place
 from app.engine.aftermath.tolls import take_tolls
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Edited
+from app.engine.events import Edited, Happened
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import warband_bonus, warriors_of
-from app.engine.wording import counted
+from app.engine.wording import counted, listed
 
 
 class Pool(NamedTuple):
@@ -169,11 +171,30 @@ def keep_dice(play: Play, warband: str, places: Sequence[int] | None = None) -> 
 
 
 def _read(scene: Scene, faces: tuple[int, ...]) -> None:
-    found = shards_found(scene, faces, "Exploration")
-    take_shards(scene, found + pool_of(scene.play, scene.current).shards)
-    if place := EXPLORATION.read(scene.play).place_at(multiple_in(faces)):
-        enter(scene, place)
+    place = EXPLORATION.read(scene.play).place_at(multiple_in(faces))
+    with haul(scene, f"explored the ruins{f' ({place.name})' if place else ''}"):
+        found = shards_found(scene, faces, "Exploration")
+        take_shards(scene, found + pool_of(scene.play, scene.current).shards)
+        if place:
+            enter(scene, place)
     take_tolls(scene, [])
+
+
+@contextmanager
+def haul(scene: Scene, deed: str) -> Iterator[None]:
+    """Give the chronicle one sentence for all that the warband gains inside."""
+    before = snapshot(scene.play, scene.warband)
+    yield
+    after = snapshot(scene.play, scene.warband)
+    stones, coins = after.tally.shards - before.tally.shards, after.tally.gold - before.tally.gold
+    items = Counter(added(before.stash, after.stash))
+    gains = [
+        *([counted(stones, "shard")] if stones > 0 else []),
+        *([f"{coins} gc"] if coins > 0 else []),
+        *(name if number == 1 else f"{number} × {name}" for name, number in items.items()),
+    ]
+    text = f"{scene.band.name} {deed}, and came away with {listed(gains) or 'nothing'}."
+    scene.play.report(Happened(text=text))
 
 
 def shards_found(scene: Scene, faces: tuple[int, ...], title: str) -> int:
@@ -204,7 +225,10 @@ def visit(play: Play, warband: str, dice: str) -> None:
     place = EXPLORATION.use(play).place_at(dice)
     if place is None:
         raise Refusal(f"The exploration table has no result {dice}.")
-    with scene_in(play, warband, Step.EXPLORATION, None) as scene:
+    with (
+        scene_in(play, warband, Step.EXPLORATION, None) as scene,
+        haul(scene, f"searched the {place.name}"),
+    ):
         enter(scene, place)
 
 
@@ -224,8 +248,9 @@ def _follows_a_map(scene: Scene) -> bool:
             and scene.play.confirm(prompt, "Follow it", "Explore as usual", by=scene.warband)
         ):
             _take(scene, reading.item)
-            _follow(scene, reading)
-            read_maps(scene)
+            with haul(scene, f"followed a {reading.name}"):
+                _follow(scene, reading)
+                read_maps(scene)
             return True
     return False
 

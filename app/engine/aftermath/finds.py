@@ -80,7 +80,8 @@ def _artefact(effect: fx.FindArtefact, scene: Scene) -> None:
     item = _unique(scene, artefact.id, artefact.name, artefact.text, artefact.base)
     item = item.but(changes=artefact.changes)
     receive(play, scene.warband, Gear(item=item.id, name=item.name, worth=0, custom=item))
-    scene.say(f"{scene.band.name} found an artefact: {item.name}. {item.text}", Tone.GOOD)
+    scene.say(f"{scene.band.name} found an artefact: {item.name}.", Tone.GOOD, news=True)
+    scene.say(item.text)
 
 
 @apply.register

@@ -34,7 +34,8 @@ def _scar(effect: fx.Scar, scene: Scene) -> None:
     )
     scene.play.put(warrior.but(injuries=(*warrior.injuries, injury)))
     welcome = {Flag.FEAR, Flag.IMMUNE_FEAR} & set(effect.flags) or "+" in str(effect.changes)
-    scene.say(f"{warrior.name}, {effect.name.lower()}: {what}.", Tone.GOOD if welcome else Tone.BAD)
+    text = f"{warrior.name} is marked for life: {effect.name} ({what})."
+    scene.say(text, Tone.GOOD if welcome else Tone.BAD, news=True)
 
 
 @apply.register
@@ -137,7 +138,7 @@ def _duel(effect: fx.Duel, scene: Scene) -> None:
     about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
     prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"
     won = play.confirm(prompt, warrior.name, "The Pit Fighter", by=scene.warband)
-    scene.say(f"{warrior.name} {'wins' if won else 'loses'} the fight.")
+    scene.say(f"{warrior.name} {'wins' if won else 'loses'} a fight in the pits.", news=True)
     resolve(scene, effect.won if won else effect.lost)
 
 
@@ -151,7 +152,7 @@ def _rot(effect: fx.Rot, scene: Scene) -> None:
     if face <= toughness and face < 6:
         scene.say(f"{warrior.name} is no worse.")
     elif toughness <= 1:
-        strike_off(scene, None, "dies of the Rot")
+        strike_off(scene, None, "died of the Rot")
     else:
         _scar(fx.Scar(id="rot-wasting", name="Wasted by the Rot", changes=Changes(T=-1)), scene)
     sound = [h for h in heroes_of(play, scene.warband) if ROT not in h.injuries]

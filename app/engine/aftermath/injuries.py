@@ -74,7 +74,7 @@ def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
     title = "Dead" if lost else "Full Recovery"
     scene.headline(name, title, text, chart=None if unstable else chart, roll=face)
     if lost:
-        kill(scene, number, "is lost for good")
+        kill(scene, number, "died of wounds")
 
 
 def _hero_injury(scene: Scene, hero: Warrior) -> None:
@@ -142,7 +142,7 @@ def wither(scene: Scene, wounds: int) -> None:
     liche = scene.warrior
     profile = own_profile(liche) if liche else None
     if liche is None or profile is None or wounds >= profile.W:
-        kill(scene, how="has no Wounds left to give, and crumbles")
+        kill(scene, how="crumbled, with no Wounds left to give")
         return
     injury = Injury(id="withered", name="Withered", changes=Changes(W=-wounds))
     scene.play.put(liche.but(injuries=(*liche.injuries, injury)))

@@ -33,7 +33,7 @@ def gain_warriors(scene: Scene, type_id: str, number: int, *, name: str = "") ->
             add_member(scene.play, group.id)
         else:
             enrol(scene.play, scene.warband, kind, name=name)
-    scene.say(f"{scene.band.name} gained {number} × {kind.name}.", Tone.GOOD)
+    scene.say(f"{scene.band.name} gained {number} × {kind.name}.", Tone.GOOD, news=True)
 
 
 def _has_room(group: Warrior, kind: WarriorType) -> bool:

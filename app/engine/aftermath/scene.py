@@ -95,10 +95,14 @@ class Scene:
         chart: Chart | None = None,
         roll: int = 0,
         faces: tuple[int, ...] | None = None,
+        news: str = "",
     ) -> None:
-        """Begin a new entry in the account, under the dice just rolled."""
+        """Begin a new entry in the account, under the dice just rolled.
+
+        The chronicle hears of it only if it is given as `news`.
+        """
         thrown = self._take_dice()
-        self.play.report(Happened(text=f"{subject}: {title}."))
+        self.play.report(Happened(text=news) if news else Edited(text=f"{subject}: {title}."))
         self._keep(
             Outcome(
                 id=self.play.new_id(),
@@ -113,9 +117,10 @@ class Scene:
             )
         )
 
-    def say(self, text: str, tone: Tone = Tone.PLAIN, *, minor: bool = False) -> None:
-        """Add a line to the entry, beside the dice just rolled."""
-        self.play.report((Edited if minor or tone is Tone.PLAIN else Happened)(text=text))
+    def say(self, text: str, tone: Tone = Tone.PLAIN, *, news: bool = False) -> None:
+        """Add a line to the entry, beside the dice just rolled. Bad tidings are always news."""
+        news = news or tone in (Tone.BAD, Tone.FATAL)
+        self.play.report((Happened if news else Edited)(text=text))
         line = Line(text=text, faces=self._take_dice(), tone=tone)
         if outcome := self._account.outcome:
             self._keep(outcome.but(lines=(*outcome.lines, line)))

@@ -110,12 +110,12 @@ def _after_a_rout(scene: Scene) -> None:
                 if any(roll.total <= needs for roll in rolls):
                     scene.say(f"{name} holds on.")
                 else:
-                    strike_off(own, member.number, "is banished")
+                    strike_off(own, member.number, "was banished")
         for knack in knacks_of(play, warrior, Does.DESERTS):
             options = [Option(str(m.number), model_name(warrior, m)) for m in warrior.members]
             prompt = f"{knack.name}: who had already run off the table when the warband routed?"
             for number in play.pick(prompt, options, by=scene.warband):
-                strike_off(own, int(number), "keeps running", dead=False)
+                strike_off(own, int(number), "kept on running", dead=False)
 
 
 def _standing(scene: Scene, warrior: Warrior) -> list[Member]:
@@ -136,7 +136,7 @@ def _sequel(scene: Scene, sequel: Sequel) -> None:
         case "lost" if sequel.model:
             warrior = scene.play.find(Warrior, sequel.model.warrior)
             if warrior and any(m.number == sequel.model.number for m in warrior.members):
-                strike_off(scene.about(warrior), sequel.model.number, "is never seen again")
+                strike_off(scene.about(warrior), sequel.model.number, "was never seen again")
 
 
 def _mercenary(scene: Scene, hireling_id: str) -> None:
@@ -183,7 +183,7 @@ def _plague(scene: Scene) -> None:
             times = own.roll("D3", f"How many injuries has {name}?").total
             further_injuries(own, times, PLAGUE_SPARES, 66)
         else:
-            strike_off(own, member.number, "dies of the plague")
+            strike_off(own, member.number, "died of the plague")
 
 
 def _lay_up(scene: Scene, member: Member) -> None:

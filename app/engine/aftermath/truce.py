@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from app.engine.aftermath import effects as fx
 from app.engine.aftermath.exploration import (
     enter,
+    haul,
     multiple_in,
     pool_of,
     shards_found,
@@ -52,6 +53,8 @@ def explore_together(play: Play, warband: str) -> None:
             raise Refusal(f"{name} explores with this warband, and must reach that step first.")
         others = [other.warband for other in companions(play, first.current)]
         scenes = [first, *(stack.enter_context(doing(play, id_, Job.EXPLORE)) for id_ in others)]
+        for scene in scenes:
+            stack.enter_context(haul(scene, "explored the ruins under a truce"))
         table = EXPLORATION.use(play)
         pools = [pool_of(play, scene.current) for scene in scenes]
         paired = min(len(pool.heroes) for pool in pools)

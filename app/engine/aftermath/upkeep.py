@@ -86,7 +86,7 @@ def _unpaid(scene: Scene, bill: Bill) -> None:
         if knack.number <= gold(play, scene.warband) < bill.gold:
             label = f"Pay {knack.number} gc, and let it fill two places"
             ways[Option("rations", label)] = partial(_short_rations, scene, warrior, knack)
-    ways[Option("leave", "Let it go")] = lambda: strike_off(scene, None, "leaves", dead=False)
+    ways[Option("leave", "Let it go")] = lambda: strike_off(scene, None, "left unpaid", dead=False)
     scene.headline(warrior.name, f"Upkeep of {bill} not paid")
     chosen = play.choose(f"{warrior.name} is hungry. What now?", list(ways), by=scene.warband)
     next(way for option, way in ways.items() if option.id == chosen)()
@@ -98,7 +98,7 @@ def _eat(scene: Scene, knack: Knack) -> None:
         options = [Option(group.id, group.name, group.type_name) for group in food]
         chosen = scene.play.choose("Who is eaten?", options, by=scene.warband)
         group = scene.play.get(Warrior, chosen)
-        strike_off(scene.about(group), group.members[-1].number, "is eaten")
+        strike_off(scene.about(group), group.members[-1].number, "was eaten")
 
 
 def _short_rations(scene: Scene, warrior: Warrior, knack: Knack) -> None:

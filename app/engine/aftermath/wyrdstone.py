@@ -44,7 +44,8 @@ def sell_wyrdstone(play: Play, warband: str, number: int, times: int = 1, buyer:
         TRADE.use(play)
         price = sale_price(play, warband, number) * times
         title = f"Sold {counted(number, 'shard')}{f' to {buyer}' if buyer else ''} for {price} gc"
-        scene.headline(name, title, chart=Chart.PRICES, roll=number)
+        news = f"{name} s{title[1:]}."
+        scene.headline(name, title, chart=Chart.PRICES, roll=number, news=news)
         price += _cut_stones(scene, price)
         book(play, warband, f"Sold {counted(number, 'shard')}", gold=price, shards=-number)
         if sequence:

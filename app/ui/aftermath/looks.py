@@ -15,7 +15,7 @@ STEP_NAMES = {
 }
 
 STEP_ICONS = {
-    Step.INJURIES: "bandage-roll",
+    Step.INJURIES: "arm-sling",
     Step.EXPERIENCE: "round-star",
     Step.ADVANCES: "upgrade",
     Step.EXPLORATION: "lantern-flame",

@@ -77,7 +77,7 @@ class AftermathScreen(Screen):
         self._pages.addWidget(holding(row(margin, (middle, 1), right, gap=0)))
         self._pages.addWidget(
             EmptyState(
-                "bandage-roll",
+                "arm-sling",
                 "No wounds to bind",
                 "When a battle ends in the tracker, each warband with a roster is led through its "
                 "injuries, experience, exploration and trade here.",

@@ -11,7 +11,13 @@ from app.engine.aftermath.experience import earnings
 from app.engine.aftermath.exploration import keep_dice, pool_of
 from app.engine.aftermath.guide import Move, next_move, sale_of, shards_to_spare
 from app.engine.aftermath.injuries import roll_injury, rolls_as_hero
-from app.engine.aftermath.progress import next_job, searchers, ventures_open, waiting_casualties
+from app.engine.aftermath.progress import (
+    battle_of,
+    next_job,
+    searchers,
+    ventures_open,
+    waiting_casualties,
+)
 from app.engine.aftermath.rare_items import (
     go_on_venture,
     haggle,
@@ -27,13 +33,14 @@ from app.engine.aftermath.upkeep import bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import sale_price
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import market_of, warriors_of
 from app.engine.wording import counted, listed
 from app.ui import theme
 from app.ui.aftermath.dice_tray import DiceTray
 from app.ui.aftermath.looks import STEP_ICONS
 from app.ui.aftermath.searching import SearchSheet
+from app.ui.aftermath.tiles import WarriorTile
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Segments
 from app.ui.kit.labels import Label, Line, tip
@@ -60,12 +67,12 @@ class Stage(Panel):
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._icon = Picture(theme.WYRDSTONE, "bandage-roll", 40)
+        self._icon = Picture(theme.WYRDSTONE, "arm-sling", 40)
         self._title = Line("", theme.names(24))
         self._advice = Label("", theme.body(16), theme.MUTED, wrap=True)
         self._controls = column(gap=6)
         self.move_now: Callable[[], Move] | None = None
-        words = column(self._title, self._advice, 4, self._controls, gap=0)
+        words = column(self._title, self._advice, 7, self._controls, gap=0)
         layout = row(column(4, self._icon, None), (words, 1), gap=14, margin=(16, 10, 16, 12))
         super().__init__(layout, edge=theme.EDGE)
 
@@ -93,20 +100,25 @@ class Stage(Panel):
             self._controls.addLayout(column(part))
 
     def _button(self, text: str, icon: str, action: Callable[..., object], *args: object) -> Button:
-        return Button(text, partial(self._desk.act, action, *args, show_dice=False), icon=icon)
+        return Button(text, partial(self._act, action, *args), icon=icon)
+
+    def _act(self, action: Callable[..., object], *args: object) -> None:
+        self._desk.act(action, *args, show_dice=False)
+
+    def _offer_wares(self, hero: Warrior) -> None:
+        self._desk.show_sheet(SearchSheet(self._desk, hero))
 
     def _injuries(self, sequence: Aftermath) -> tuple[str, str, Part]:
         waiting = waiting_casualties(self._desk.state, sequence)
-        buttons = [
-            self._button(
-                warrior.name if warrior.count == 1 else f"{len(numbers)} of {warrior.name}",
-                "rolling-dices",
-                roll_injury,
-                warrior.warband,
-                warrior.id,
-            )
-            for warrior, numbers in waiting
-        ]
+        result = battle_of(self._desk.state, sequence)
+        blows = {blow.victim.warrior: blow.by for blow in result.takedowns} if result else {}
+        buttons = []
+        for warrior, numbers in waiting:
+            by = blows.get(warrior.id)
+            note = f"Felled by {by.name}" if by else warrior.type_name
+            note = note if warrior.count == 1 else f"{len(numbers)} of {warrior.count} fell"
+            roll = partial(self._act, roll_injury, warrior.warband, warrior.id)
+            buttons.append(WarriorTile(self._desk.state, warrior, note, "rolling-dices", roll))
         first = waiting[0][0]
         dice = "a D66" if rolls_as_hero(first) else "a D6 for each model"
         return "Who was carried off the field?", f"Next is {first.name}: {dice}.", _grid(buttons)
@@ -119,13 +131,14 @@ class Stage(Panel):
     def _advances(self, sequence: Aftermath) -> tuple[str, str, Part]:
         due = [w for w in warriors_of(self._desk.state, sequence.warband) if advances_due(w)]
         buttons = [
-            self._button(
-                w.name if advances_due(w) == 1 else f"{w.name} ({advances_due(w)})",
+            WarriorTile(
+                self._desk.state,
+                warrior,
+                f"{warrior.xp} XP · {counted(advances_due(warrior), 'advance')}",
                 "rolling-dices",
-                roll_advance,
-                w.id,
+                partial(self._act, roll_advance, warrior.id),
             )
-            for w in due
+            for warrior in due
         ]
         return "Advances are due", f"Next is {due[0].name}: 2D6.", _grid(buttons)
 
@@ -192,17 +205,17 @@ class Stage(Panel):
         return "Upkeep is due", "A hireling who goes unpaid leaves.", column(*rows, gap=4)
 
     def _searches(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        desk, buttons = self._desk, []
-        for hero in searchers(desk.state, sequence):
-            bonus = search_bonus(desk.state, hero)
-            caption = f"{hero.name} ({bonus:+})" if bonus else hero.name
-            ask = partial(lambda hero: desk.show_sheet(SearchSheet(desk, hero)), hero)
-            buttons.append(Button(caption, ask, icon="magnifying-glass"))
-        for hero, venture in ventures_open(desk.state, sequence):
-            args = (sequence.warband, hero.id, venture.id)
-            buttons.append(self._button(f"{venture.name}: {hero.name}", "", go_on_venture, *args))
+        state, buttons = self._desk.state, []
+        for hero in searchers(state, sequence):
+            bonus = search_bonus(state, hero)
+            note = f"{bonus:+} to find items" if bonus else hero.type_name
+            ask = partial(self._offer_wares, hero)
+            buttons.append(WarriorTile(state, hero, note, "magnifying-glass", ask))
+        for hero, venture in ventures_open(state, sequence):
+            go = partial(self._act, go_on_venture, sequence.warband, hero.id, venture.id)
+            buttons.append(WarriorTile(state, hero, venture.name, "rolling-dices", go))
             buttons[-1].setToolTip(tip(venture.text))
-        advice = "Each hero who stayed on his feet may look for one rare item or special character."
+        advice = "Each hero who was not felled may look for one rare item or special character."
         return "Who goes to market?", advice, _grid(buttons)
 
     def _recruiting(self, sequence: Aftermath) -> tuple[str, str, Part]:
@@ -222,7 +235,7 @@ class Stage(Panel):
 
 
 def _grid(buttons: Sequence[QWidget]) -> QGridLayout:
-    grid, across = QGridLayout(), 3 if len(buttons) <= 6 else 4
+    grid, across = QGridLayout(), 3 if len(buttons) <= 9 else 4
     grid.setSpacing(6)
     for place, button in enumerate(buttons):
         grid.addWidget(button, *divmod(place, across))

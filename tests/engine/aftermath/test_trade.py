@@ -24,7 +24,7 @@ from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
 from app.engine.errors import Refusal
 from app.engine.warbands.hiring import hire, hire_hireling, recruit
 from app.engine.warbands.prices import quote
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Departed, Warband
 from app.engine.warbands.roster import places_filled
 from app.engine.warbands.trade import buy, stash_items
 from tests.engine.aftermath.field import Band, fight
@@ -348,3 +348,16 @@ def test_the_check_finds_a_sequence_that_has_lost_its_battle(game, us, them):
     fight(us, them)
     game.put(us.sequence.but(battle="999", jobs=()))
     assert len(list(invariants.problems(game.state))) == 2
+
+
+def test_the_chronicle_gets_one_sentence_for_each_thing_that_matters(game, us, them):
+    fight(us, them, won=True, out=["champion"])
+    game.history = []
+    for dice in ([1, 1], [], [3, 3, 5], []):
+        us.do(carry_on, dice=dice)
+    assert [event.text for event in game.history if not event.minor] == [
+        "champion died of wounds.",
+        "reikland 1 explored the ruins (Corpse), and came away with 2 shards and Sword.",
+        "reikland 1 sold 2 shards for 60 gc.",
+    ]
+    assert game.state.all(Departed)[0].reason == "died of wounds after “The fight”"
