@@ -3,6 +3,7 @@
     python packaging/launch.py [ARGUMENTS]       the app, or any `wyrdtable` command
     python packaging/launch.py --test [OPTIONS]  the tests
     python packaging/launch.py --benchmark       the speed table
+    python packaging/launch.py --screenshots     the manual's pictures
     python packaging/launch.py --build           the desktop app, in dist/
 
 The first run makes an environment in `.venv` and installs the pinned packages there.
@@ -25,6 +26,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 TOOLS = {
     "--test": (["-m", "pytest", "-n", "auto", "--maxprocesses=4"], "requirements-dev.txt"),
     "--benchmark": (["-m", "tests.benchmarks"], "requirements-dev.txt"),
+    "--screenshots": (["packaging/screenshots.py"], "requirements-dev.txt"),
     "--build": (["packaging/build.py"], "requirements-build.txt"),
 }
 

@@ -28,8 +28,8 @@ class Paints(QObject):
         return False
 
 
-def until_painted(paints):
-    seen, deadline = paints.count, time.monotonic() + 30
+def until_painted(paints, seen=0):
+    deadline = time.monotonic() + 30
     while paints.count == seen:
         assert time.monotonic() < deadline, "nothing was painted"
         QApplication.processEvents()
@@ -38,9 +38,9 @@ def until_painted(paints):
 def timed(paints, move):
     """Milliseconds from an input to its paint."""
     QApplication.processEvents()
-    started = time.perf_counter()
+    seen, started = paints.count, time.perf_counter()
     move()
-    until_painted(paints)
+    until_painted(paints, seen)
     return (time.perf_counter() - started) * 1000
 
 

@@ -31,6 +31,7 @@ from app.ui.window import MainWindow
 _SIDE_WIDTH = 330
 _MODES = (
     Option(ModeId.TURF_WAR, "Turf War", "Two to eight warbands pin the streets of one city map."),
+    Option(ModeId.FOG_OF_WAR, "Fog of War", "Hidden maps, with the app as games master."),
     Option(ModeId.LEAGUE, "League", "No map: rosters, battles and a table of standings."),
 )
 

@@ -22,6 +22,7 @@ _MOST_RECENT = 4
 _SAMPLES = (
     ("turf-war", "Turf War", "Four warbands in turn 2, with two fights waiting", "treasure-map"),
     ("battle", "The Graveyard fight", "Press Space to draw the next card", "card-draw"),
+    ("fog", "Fog of War", "Four players and four NPC warbands, after three turns", "fog"),
 )
 
 
