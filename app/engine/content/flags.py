@@ -44,6 +44,7 @@ class Flag(StrEnum):
     ENDLESS_GROUP = "endless-group"
     MUTATION_REQUIRED = "mutation-required"
     NEVER_LEADER = "never-leader"
+    NEVER_TWICE_RUNNING = "never-twice-running"
     NO_ACADEMIC = "no-academic"
     NO_ARMOUR = "no-armour"
     NO_EQUIPMENT = "no-equipment"

@@ -71,7 +71,7 @@ class Item(Value, frozen=True, kw_only=True, omit_defaults=True):
     counts_as: tuple[str, ...] = ()
     """Whoever has one of these on his equipment list may use it."""
     lore: str = ""
-    """The spells that a mark gives a seer."""
+    """The spells that a mark gives a seer, or a tome its reader."""
     needs: tuple[str, ...] = ()
     """Items or skills that its user must have."""
     most: Count = 0

@@ -74,6 +74,8 @@ class WarriorType(Value, frozen=True, kw_only=True, omit_defaults=True):
     ratio: Ratio | None = None
     handler: str = ""
     """The type without whom it neither joins nor fights."""
+    needs: str = ""
+    """An item that someone in the warband must have."""
     takes_place_of: tuple[str, ...] = ()
     """The types, one of whose places he fills."""
     rides_after: tuple[str, ...] = ()
@@ -182,6 +184,8 @@ class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     """Items, or tags of items, that it never uses."""
     reminders: tuple[str, ...] = ()
     warriors: Annotated[tuple[WarriorType, ...], Meta(min_length=1)]
+    guests: tuple[WarriorType, ...] = ()
+    """Types from outside the list that it can hire when it has what they `need`."""
     equipment: dict[str, dict[str, Count | Listing]] = field(default_factory=dict)
     market: dict[str, Terms] = field(default_factory=dict)
     skills: tuple[Skill, ...] = ()
@@ -198,7 +202,7 @@ class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
         yield from _unknown("heirs", self.heirs, types, "warrior")
         if self.min_models > self.max_models:
             yield "min_models: it is more than max_models."
-        for kind in self.warriors:
+        for kind in (*self.warriors, *self.guests):
             place, ratio = f"warriors.{kind.id}", kind.ratio.of if kind.ratio else ()
             if kind.rank not in (Rank.HERO, Rank.HENCHMAN):
                 yield f"{place}.rank: write hero or henchman."
@@ -209,7 +213,7 @@ class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
 
     @cached_property
     def types(self) -> dict[str, WarriorType]:
-        return {kind.id: kind for kind in self.warriors}
+        return {kind.id: kind for kind in (*self.warriors, *self.guests)}
 
     @cached_property
     def listings(self) -> dict[str, dict[str, Listing]]:
@@ -258,7 +262,7 @@ def _hireling_faults(table: Hirelings, shelf: Shelf) -> Iterator[str]:
 def _list_faults(rules: WarbandList, shelf: Shelf) -> Iterator[str]:
     items, hirelings = ITEMS.on(shelf), HIRELINGS.on(shelf)
     assert items and hirelings
-    for kind in rules.warriors:
+    for kind in rules.types.values():
         yield from _type_faults(f"warriors.{kind.id}", kind, rules.skills, shelf)
     for name, lines in rules.equipment.items():
         yield from _unknown(f"equipment.{name}", lines, items.by_id, "item")

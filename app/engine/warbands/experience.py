@@ -19,10 +19,6 @@ def track_of(warrior: Warrior) -> tuple[int, ...]:
     return tuple(2 * xp for xp in track) if Flag.SLOW_ADVANCE in warrior.flags else track
 
 
-def next_advance_at(warrior: Warrior) -> int | None:
-    return next((xp for xp in track_of(warrior) if xp > warrior.xp), None)
-
-
 def advances_due(warrior: Warrior) -> int:
     reached = sum(warrior.settled_xp < xp <= warrior.xp for xp in track_of(warrior))
     return reached + warrior.extra_advances

@@ -268,6 +268,13 @@ def hire_hireling(
         if kind.rank is Rank.DRAMATIS_PERSONA:
             found = claim_find(play, warband, *(member.id for member in party)) or found
             play.require(found, f"A hero must find {names} first.", rule="Special characters")
+        just_left = play.where(Departed, warband=warband, battles=band.battles)
+        play.require(
+            Flag.NEVER_TWICE_RUNNING not in kind.flags
+            or all(gone.warrior.type_id != kind.id for gone in just_left),
+            f"{names} will not fight two battles running.",
+            rule="Special characters",
+        )
         if _paid_in_kind(play, band, kind):
             fee = 0
         pay(play, warband, fee, f"Hiring {names}")

@@ -109,6 +109,8 @@ def type_limit(state: State, warband: str, kind: WarriorType) -> int | None:
         limits.append(kind.ratio.each * count_of(state, warband, *kind.ratio.of))
     if kind.handler and not count_of(state, warband, kind.handler):
         limits.append(0)
+    if kind.needs and not owned(state, warband, kind.needs):
+        limits.append(0)
     for guest in rules.warriors if rules else ():
         sharers = [guest.id, *guest.takes_place_of]
         if rules and guest.takes_place_of and kind.id in sharers:
@@ -119,7 +121,7 @@ def type_limit(state: State, warband: str, kind: WarriorType) -> int | None:
 
 
 def _types(state: State, warband: str, rules: WarbandList) -> Iterator[Problem]:
-    for kind in rules.warriors:
+    for kind in rules.types.values():
         count, limit = count_of(state, warband, kind.id), type_limit(state, warband, kind)
         if count < kind.least and kind.id != rules.leader:
             rule = f"The list asks for at least {kind.least}."
@@ -132,6 +134,8 @@ def _types(state: State, warband: str, rules: WarbandList) -> Iterator[Problem]:
 def _limit_rule(rules: WarbandList, kind: WarriorType, count: int, limit: int) -> str:
     if kind.most is not None and count > kind.most and limit == kind.most:
         return f"The list allows {kind.most}."
+    if kind.needs:
+        return f"They need the {kind.needs.replace('-', ' ').title()}."
     if kind.handler:
         return f"They need the {rules.types[kind.handler].name}."
     if kind.ratio:
@@ -167,6 +171,9 @@ def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Pro
         yield Problem("mutation", f"{name} has no {what}.", "One must be taken at the hiring.")
     if Flag.BOW_REQUIRED in warrior.flags and not any("bow" in item.tags for item in items):
         yield Problem("bow", f"{name} must have a bow.", "Every outlaw carries one.")
+    rides = any(item.kind is ItemKind.MOUNT for item in items)
+    if Flag.MUST_RIDE in rules.flags and not rides and not warrior.is_hireling:
+        yield Problem("horse", f"{name} must have a horse.", "Horses come before other spending.")
     yield from _usable(state, warrior, items)
     if not warrior.is_hireling:
         yield from _weapons(state, warrior, items, rules)

@@ -5,6 +5,8 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
+from app.engine.warbands.gear import take_gear
+from app.engine.warbands.profiles import is_wizard, item_of
 from app.engine.warbands.records import KnownSpell, Warrior
 from app.engine.warbands.roster import leader_of
 
@@ -49,6 +51,22 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
             play.put(warrior.but(spells=tuple(easier if s == old else s for s in warrior.spells)))
             play.report(Happened(text=f"{warrior.name} now casts {spell.name} more easily."))
             return easier
+
+
+def study_tome(play: Play, warrior_id: str, index: int) -> None:
+    """Use up a book of magic for one spell: of its lore or, from Lesser Magic's, of his own."""
+    warrior = play.get(Warrior, warrior_id)
+    tome = item_of(play, take_gear(play, warrior.warband, warrior_id, index)[0])
+    wizard, lores = is_wizard(play, warrior), LORES.use(play).by_id
+    play.report(Happened(text=f"{warrior.name} studied the {tome.name}."))
+    play.require(
+        wizard or warrior.has_skill("arcane-lore"),
+        f"{warrior.name} is no wizard, and has no Arcane Lore.",
+        rule=tome.name,
+    )
+    offered = dict.fromkeys([tome.lore, warrior.lore if wizard and tome.lore == "lesser" else ""])
+    options = [Option(lore, lores[lore].name) for lore in offered if lore in lores]
+    learn_spell(play, warrior_id, play.choose("From which lore?", options, by=warrior.warband))
 
 
 def _teachable(play: Play, warrior: Warrior, lore: str) -> set[str]:

@@ -11,9 +11,10 @@ from app.engine.play import Play
 from app.engine.warbands import hiring, trade
 from app.engine.warbands.editing import record_death
 from app.engine.warbands.gear import discard_gear, gear_at, move_gear
+from app.engine.warbands.magic import study_tome
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.prices import sale_price
-from app.engine.warbands.profiles import model_name
+from app.engine.warbands.profiles import item_of, model_name
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from app.ui.desk import Desk
@@ -38,6 +39,8 @@ def drop(menu: QMenu, anchor: QWidget) -> None:
 def gear_menu(desk: Desk, warband: str, owner: str, index: int, anchor: QWidget) -> None:
     state, menu = desk.state, new_menu(anchor)
     piece = gear_at(state, warband, owner, index)
+    if owner and "tome" in item_of(state, piece).tags:
+        add_command(menu, "Study it for a spell", partial(desk.act, study_tome, owner, index))
     if owner:
         add_command(
             menu, "Put in the stash", partial(desk.act, move_gear, warband, owner, index, "")

@@ -9,7 +9,7 @@ from app.engine.content.items import ItemKind
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import Hireling, Rank, WarriorType
 from app.engine.state import State
-from app.engine.warbands.gear import item_text, make_gear
+from app.engine.warbands.gear import item_text, make_gear, owned
 from app.engine.warbands.hiring import hirelings_for
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
@@ -87,8 +87,9 @@ def recruits(state: State, warband: str, *, free: bool) -> list[Ware]:
         return _section("Add warriors", [_PASTE, _WARRIOR, _CHOOSE])
     own = [
         _recruit(state, warband, kind, purse, leader=kind.id == rules.leader)
-        for kind in rules.warriors
-        if free or Flag.NOT_HIRED not in kind.flags
+        for kind in rules.types.values()
+        if (free or Flag.NOT_HIRED not in kind.flags)
+        and (not kind.needs or owned(state, warband, kind.needs))
     ]
     hirelings = hirelings_for(state, warband)
     swords, famous = (
@@ -204,7 +205,7 @@ def _ware(state: State, offer: Quote, buyer: Warrior | None, purse: int | None) 
 @lru_cache(maxsize=1024)
 def _row(offer: Quote, models: int, detail: str, trouble: str, free: bool) -> Ware:
     item, text, rare = offer.item, item_text(offer.item), offer.needs_search and not free
-    detail = detail or text.partition(". ")[0].rstrip(".")
+    detail = detail or (text if len(text) < 52 else text.partition(". ")[0]).rstrip(".")
     each = f" ×{models}" if models > 1 and not item.is_upgrade else ""
     return Ware(
         Deal.BUY,

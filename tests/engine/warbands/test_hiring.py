@@ -7,7 +7,7 @@ from app.engine.warbands.experience import advances_due
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.hiring import appoint_leader, dismiss, hire, hire_hireling, recruit
 from app.engine.warbands.ledger import book, shards
-from app.engine.warbands.magic import learn_spell
+from app.engine.warbands.magic import learn_spell, study_tome
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Departed, Market
 from tests.engine.warbands.bands import Band
@@ -101,6 +101,18 @@ def test_a_wizard_rolls_his_spell_and_a_repeat_may_make_it_easier(game):
     assert spells == [("Lifestealer", 9), ("Re-Animation", 5)]
 
 
+def test_a_tome_teaches_a_wizard_one_spell_and_a_dreg_none(game):
+    band = Band(game, "undead")
+    necromancer, dreg = game.do(hire, band.id, "necromancer", dice=[1]).id, band.hire("dreg")
+    for reader in (necromancer, dreg):
+        band.buy(reader, "tome-of-magic", free=True)
+    game.do(study_tome, necromancer, 1, replies=["lesser"], dice=[5])
+    assert band[necromancer].spells[-1].name == "Luck of Shemtek"
+    assert not band[necromancer].carries("tome-of-magic")
+    with pytest.raises(Refusal, match="no wizard"):
+        game.do(study_tome, dreg, 1)
+
+
 def test_a_liches_necromancer_learns_only_the_liches_spells(game):
     band = Band(game, "restless-dead")
     game.do(hire, band.id, "liche", dice=[2, 2, 4])
@@ -150,7 +162,7 @@ def test_a_spare_horse_takes_forty_off_a_rider_and_the_horseless_sit_out(game):
     scout = band.hire("scout")
     assert (band.gold, band.record.stash) == (495, ())
     band.change(scout, gear=())
-    assert band.ask(roster.fit_to_fight) == ()
+    assert (band.ask(roster.fit_to_fight), band.keys(scout)) == ((), ["horse"])
 
 
 def test_the_bear_sits_out_with_its_tamer_and_both_still_count_in_the_rating(game):
@@ -170,6 +182,25 @@ def test_special_characters_must_be_found_and_some_come_in_pairs_or_for_wyrdston
     game.do(book, band.id, "Found", shards=1)
     nicodemus = game.do(hire_hireling, band.id, "nicodemus", found=True)
     assert (len(nicodemus.spells), shards(game.state, band.id)) == (6, 0)
+
+
+def test_aenur_never_fights_two_battles_running(game):
+    band = Band(game)
+    aenur = band.hireling("aenur", found=True)
+    band.fight()
+    game.do(remove_warrior, aenur, "Moved on", dead=False)
+    with pytest.raises(Refusal, match="two battles running"):
+        band.hireling("aenur", found=True)
+    band.fight()
+    assert band[band.hireling("aenur", found=True)].name == "Aenur"
+
+
+def test_gors_follow_the_mark_of_chaos_undivided(game):
+    band = Band(game, "marauders-of-chaos")
+    band.hire("gor", 3)
+    assert "There are too many Gors: 3." in band.problems
+    band.buy(band.hire("seer"), "mark-undivided")
+    assert "There are too many Gors: 3." not in band.problems
 
 
 def test_a_death_entered_by_mistake_is_put_right(game):
