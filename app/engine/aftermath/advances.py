@@ -1,7 +1,6 @@
 """Advances: what experience turns into."""
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.effects import covers
 from app.engine.aftermath.progress import boons_of, under_way
 from app.engine.aftermath.records import Aftermath, BoonKind, Chart, Step, Tone
 from app.engine.aftermath.scene import Scene, scene_in
@@ -73,7 +72,7 @@ def can_rise(state: State, warrior: Warrior, name: str) -> bool:
 def _look_up(scene: Scene, warrior: Warrior) -> AdvanceRow:
     table, group = ADVANCES.read(scene.play), warrior.rank is Rank.HENCHMAN
     total = scene.roll("2D6", f"Advance: {warrior.name}").total
-    row = next(row for row in (table.henchman if group else table.hero) if covers(row.on, total))
+    row = table.row(total, group=group)
     chart = Chart.HENCHMAN_ADVANCES if group else Chart.HERO_ADVANCES
     scene.headline(warrior.name, row_title(row), chart=chart, roll=total)
     return row
@@ -108,7 +107,7 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
         Option(name, f"+1 {NAMES[name]}", f"Now {profile.of(name)}" if profile else "")
         for name in names
     ]
-    name = play.choose(f"What does {warrior.name} improve?", options, by=scene.warband)
+    name = play.choose(f"{warrior.name}: what improves?", options, by=scene.warband)
     if profile and isinstance(profile.of(name), str):
         _fix(scene, warrior, name)
         return
@@ -198,7 +197,7 @@ def _group_advance(scene: Scene, *, talent: bool) -> None:
     def possible(row: AdvanceRow) -> bool:
         return any(can_rise(play, group, name) for name in row.of) if row.of else talent
 
-    if not any(map(possible, ADVANCES.read(play).henchman)):
+    if not any(possible(ADVANCES.read(play).row(roll, group=True)) for roll in range(2, 13)):
         scene.headline(group.name, "No advance", "Nothing on the table can still improve them.")
         play.put(with_advance(group, Advance(name="Nothing left to learn")))
         return

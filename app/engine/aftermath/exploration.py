@@ -20,6 +20,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.gear import owned
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import warband_bonus, warriors_of
@@ -235,8 +236,10 @@ def visit(play: Play, warband: str, dice: str) -> None:
 def read_maps(scene: Scene) -> None:
     """Find out what each newly owned map is worth."""
     for reading in RULES.read(scene.play).chart:
-        while not reading.instead_of_exploring and _take(scene, reading.item):
-            _follow(scene, reading)
+        maps = 0 if reading.instead_of_exploring else owned(scene.play, scene.warband, reading.item)
+        for _ in range(maps):
+            if _take(scene, reading.item):
+                _follow(scene, reading)
 
 
 def _follows_a_map(scene: Scene) -> bool:

@@ -15,7 +15,7 @@ from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.departures import member_of
-from app.engine.warbands.profiles import bonus_of, flags_of, model_name, own_profile
+from app.engine.warbands.profiles import bonus_of, flags_of, item_of, model_name, own_profile
 from app.engine.warbands.records import Injury, Rank, Warrior
 from app.engine.warbands.roster import count_of, warriors_of
 
@@ -81,7 +81,10 @@ def _hero_injury(scene: Scene, hero: Warrior) -> None:
     play, sequence = scene.play, scene.sequence
     penalty = bool(sequence and sequence.mutiny and hero.id == sequence.leader)
     row, roll, faces = _d66(scene, hero, penalty=penalty)
-    if bonus_of(play, hero).injury_rerolls and row.id not in HARMLESS:
+    # A god's mark gives its re-roll to the leader alone.
+    unmarked = tuple(gear for gear in hero.gear if "mark" not in item_of(play, gear).tags)
+    tough = bonus_of(play, hero if hero.leader else hero.but(gear=unmarked)).injury_rerolls
+    if tough and row.id not in HARMLESS:
         prompt = f"{hero.name} rolled {roll}, {row.name}, and may roll again. The second stands."
         if play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband):
             row, roll, faces = _d66(scene, hero, penalty=penalty)

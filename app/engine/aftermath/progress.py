@@ -27,6 +27,12 @@ def under_way(state: State, warband: str) -> Aftermath | None:
     return next(iter(unfinished(state, warband)), None)
 
 
+def on_view(state: State, **wanted: str) -> list[Aftermath]:
+    """The sequences that the window may show: all but the secret ones of NPCs."""
+    found = state.where(Aftermath, **wanted) if wanted else state.all(Aftermath)
+    return [sequence for sequence in found if not sequence.terms.secret]
+
+
 def injuries_pending(state: State, warband: str) -> bool:
     """Whether a roll could still keep somebody out of the warband's next battle."""
     return any(

@@ -23,7 +23,7 @@ from app.engine.warbands.hiring import hirelings_for
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
 from app.engine.warbands.profiles import bonus_of, flags_of, profile_of
-from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, LedgerEntry, Rank, Warband, Warrior
 from app.engine.warbands.roster import market_of, warband_bonus, warriors_of
 from app.engine.warbands.trade import buy, sell
 
@@ -38,8 +38,15 @@ def rare_offers(state: State, warband: str) -> list[Quote]:
 
 def special_characters(state: State, warband: str) -> list[Hireling]:
     present = {warrior.type_id for warrior in warriors_of(state, warband) if warrior.is_hireling}
+    rules, battles = RULES.read(state), state.get(Warband, warband).battles
+    away = {
+        gone.warrior.type_id
+        for gone in state.where(Departed, warband=warband)
+        if gone.warrior.type_id in rules.never_returns
+        or (gone.warrior.type_id in rules.never_twice_running and gone.battles == battles)
+    }
     found = hirelings_for(state, warband)
-    return [h for h in found if h.rank is Rank.DRAMATIS_PERSONA and h.id not in present]
+    return [h for h in found if h.rank is Rank.DRAMATIS_PERSONA and h.id not in present | away]
 
 
 def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:
@@ -161,7 +168,9 @@ def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> 
     if sought is None:
         raise Refusal(f"This campaign has no special character {hireling_id!r}.")
     willing = sought in special_characters(play, warband)
-    play.require(willing, f"{sought.name} will not join this warband.", rule="Special characters")
+    play.require(
+        willing, f"{sought.name} will not join this warband now.", rule="Special characters"
+    )
     with scene_in(play, warband, Step.RARE_ITEMS, spend_search(play, hero_id)) as scene:
         needs = characteristic(scene.about(hero), "I")
         face = scene.roll("D6", f"{hero.name} asks after {sought.name}: {needs} or less").total

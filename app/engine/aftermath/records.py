@@ -105,6 +105,8 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     count: int = 1
     xp: int = 0
     misses: int = 0
+    due: int = 0
+    """Advances still to be rolled."""
     advances: tuple[str, ...] = ()
     injuries: tuple[str, ...] = ()
 

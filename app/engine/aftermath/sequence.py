@@ -161,7 +161,9 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
 
 def _open(play: Play, sequence: Aftermath) -> None:
     finished = [s for s in play.where(Aftermath, warband=sequence.warband) if not s.jobs]
-    for old in finished[:-KEPT]:
+    # A turn's trade still needs that turn's fights, to know who cannot search.
+    past = (s for s in finished[:-KEPT] if s.turn < play.turn or Step.SALE in s.terms.steps)
+    for old in past:
         play.delete(old, play.get(Summary, old.id), *play.where(Outcome, sequence=old.id))
     play.put_all([sequence, Summary(id=sequence.id, before=snapshot(play, sequence.warband))])
     market = market_of(play, sequence.warband)

@@ -6,6 +6,7 @@ from math import inf
 
 from app.engine.aftermath.records import Aftermath, Entry, Snapshot, Summary, Tally, Tone
 from app.engine.state import State
+from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Departed, LedgerEntry, Warband
 from app.engine.warbands.roster import model_count, rating, warriors_of
@@ -38,6 +39,7 @@ def snapshot(state: State, warband: str) -> Snapshot:
             count=warrior.count,
             xp=warrior.xp,
             misses=warrior.misses,
+            due=advances_due(warrior),
             advances=tuple(advance.name for advance in warrior.advances),
             injuries=tuple(injury.name for injury in warrior.injuries),
         )
@@ -49,7 +51,7 @@ def snapshot(state: State, warband: str) -> Snapshot:
 
 def ledger_of(state: State, sequence: Aftermath) -> list[LedgerEntry]:
     """The warband's dealings while the sequence was open."""
-    closed_at = state.get(Summary, sequence.id).closed_at or inf
+    closed_at = inf if sequence.jobs else state.get(Summary, sequence.id).closed_at
     entries = state.where(LedgerEntry, warband=sequence.warband)
     return [entry for entry in entries if int(sequence.id) < int(entry.id) < closed_at]
 
@@ -79,6 +81,8 @@ def _differences(old: Entry, new: Entry) -> list[tuple[str, Tone]]:
         notes.append((f"{old.count} → {new.count} models", tone))
     notes += [(name, Tone.GOOD) for name in added(old.advances, new.advances)]
     notes += [(name, Tone.BAD) for name in added(old.injuries, new.injuries)]
+    if new.due:
+        notes.append((f"{counted(new.due, 'advance')} due", Tone.GOOD))
     if new.misses:
         notes.append((f"Misses {counted(new.misses, 'game')}", Tone.BAD))
     return notes

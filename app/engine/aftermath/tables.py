@@ -57,6 +57,9 @@ class AdvanceTable(Value, frozen=True, kw_only=True):
         for rows in (self.hero, self.henchman):
             _require_rows([row.on for row in rows], range(2, 13))
 
+    def row(self, roll: int, *, group: bool) -> AdvanceRow:
+        return next(row for row in (self.henchman if group else self.hero) if covers(row.on, roll))
+
     def underdog_bonus(self, gap: int) -> int:
         return bisect_right(self.underdog, gap)
 

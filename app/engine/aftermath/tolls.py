@@ -10,12 +10,11 @@ from app.engine.aftermath.records import BoonKind, Job, Tone
 from app.engine.aftermath.resolving import as_option, characteristic, resolve
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.battle.handover import BattleResult, Sequel
-from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.warbands.gear import make_gear
+from app.engine.warbands.gear import item_named, make_gear
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import model_name
@@ -141,7 +140,10 @@ def _sequel(scene: Scene, sequel: Sequel) -> None:
 
 def _mercenary(scene: Scene, hireling_id: str) -> None:
     play = scene.play
-    hireling = HIRELINGS.use(play).by_id[hireling_id]
+    hireling = HIRELINGS.use(play).by_id.get(hireling_id)
+    if hireling is None:
+        scene.say(f"This campaign has no hireling {hireling_id!r}: settle with him by hand.")
+        return
     price = hireling.cost + hireling.upkeep
     prompt = f"The {hireling.name} wants {price} gc, his fee and upkeep, or he will take it out on "
     if price <= gold(play, scene.warband) and play.confirm(
@@ -198,7 +200,7 @@ def _lay_up(scene: Scene, member: Member) -> None:
 
 def _peddler(scene: Scene, wares: tuple[str, ...]) -> None:
     play = scene.play
-    items = [ITEMS.read(play).by_id[id_] for id_ in wares]
+    items = [item_named(play, id_) for id_ in wares]
     prices = [parse_dice(str(item.price)).plus // 2 for item in items]
     options = [Option(str(at), item.name, f"{prices[at]} gc") for at, item in enumerate(items)]
     prompt = (

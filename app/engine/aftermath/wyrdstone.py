@@ -71,7 +71,7 @@ def _cut_stones(scene: Scene, price: int) -> int:
             face = scene.roll("D6", "How well are they cut?").total
             change = scene.roll("3D6" if face == 6 else "2D6", "By how much?").total
             change = change if face > 2 else -min(change, price)
-            tone = Tone.GOOD if change > 0 else Tone.BAD
-            scene.say(f"The cut stones fetch {price + change} gc.", tone)
+            tone, way = (Tone.GOOD, "more") if change > 0 else (Tone.BAD, "less")
+            scene.say(f"The cut stones fetch {abs(change)} gc {way}.", tone, news=True)
             return change
     return 0

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
-from app.engine.aftermath.progress import next_job, steps_left, under_way
+from app.engine.aftermath.progress import next_job, on_view, steps_left, under_way
 from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Summary
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.campaigns.modes import mode_of
@@ -42,6 +42,7 @@ class AftermathScreen(Screen):
         """A finished sequence that stays on show, although a later one exists."""
         self._shown: Aftermath | None = None
         self._tabs_show: object = None
+        self._rolled = self._unread = False
         self.banner, self.trail, self.stage = Banner(desk), Trail(), Stage(desk)
         self.steps, self.charts = StepList(), Charts()
         self.board, self.market = RosterBoard(desk), MarketPanel(desk)
@@ -57,6 +58,7 @@ class AftermathScreen(Screen):
         self._right.addWidget(self.market)
         self._lay_out()
         self._views.chosen.connect(self.refresh)
+        self._views.chosen.connect(self.next_step_changed)
         self.stage.move_changed.connect(self.next_step_changed)
         self.board.selected.connect(self.market.buy_for)
         self.market.hired.connect(self._hired)
@@ -87,11 +89,11 @@ class AftermathScreen(Screen):
 
     def open(self, subject: str) -> None:
         """The subject is a warband or a battle. With none, whoever has something to do."""
-        state, self._pinned = self.desk.state, ""
-        if subject and (after := state.where(Aftermath, battle=subject)):
+        state, self._pinned, self._rolled = self.desk.state, "", False
+        if subject and (after := on_view(state, battle=subject)):
             first = next((each for each in after if each.jobs), after[0])
             self.subject, self._pinned = first.warband, "" if first.jobs else first.id
-        elif state.where(Aftermath, warband=subject):
+        elif on_view(state, warband=subject):
             self.subject = subject
         elif not under_way(state, self.subject):
             self.subject = self._next_waiting() or self.subject
@@ -99,21 +101,25 @@ class AftermathScreen(Screen):
     def noticed(self, notice: Notice) -> None:
         """Stay on a sequence as it finishes, and follow an undo to the warband that it touched."""
         state, shown = self.desk.state, self._shown
+        self._rolled = notice.about(Outcome)
         now = state.find(Aftermath, shown.id) if shown else None
         self._pinned = now.id if now and not now.jobs else ""
         changed = (state.find(Aftermath, id_) for tag, id_ in notice.changed if tag == "aftermath")
-        touched = [each.warband for each in changed if each]
+        touched = [each.warband for each in changed if each and not each.terms.secret]
         if touched and self.subject not in touched:
             self.subject, self._pinned = touched[0], ""
 
     def _sequence(self) -> Aftermath | None:
         state = self.desk.state
-        own = state.where(Aftermath, warband=self.subject) or state.all(Aftermath)
+        own = on_view(state, warband=self.subject) or on_view(state)
         pinned = state.find(Aftermath, self._pinned)
         return pinned or (under_way(state, own[-1].warband) or own[-1] if own else None)
 
-    def _next_waiting(self) -> str:
-        return next((each.warband for each in self.desk.state.all(Aftermath) if each.jobs), "")
+    def _next_waiting(self, *, trade: bool = True) -> str:
+        """Those fresh from a battle come before those with only a turn's trade open."""
+        waiting = [each for each in on_view(self.desk.state) if each.jobs]
+        fought = [each for each in waiting if each.battle]
+        return next((each.warband for each in fought or (waiting if trade else [])), "")
 
     def refresh(self) -> None:
         state, sequence, before = self.desk.state, self._sequence(), self._shown
@@ -127,8 +133,10 @@ class AftermathScreen(Screen):
         shopping = next_job(state, sequence) is Job.RECRUIT
         if before is None or before.id != sequence.id:
             self.trail.begin_with(opening_card(state, sequence))
-        if before != sequence and (before is None or before.jobs != sequence.jobs):
-            self._views.set_current(0)
+        if before is None or (before.id, before.jobs) != (sequence.id, sequence.jobs):
+            # A sequence that has just ended on a roll shows that roll before its summary.
+            self._unread = self._rolled and self._pinned == sequence.id
+            self._views.set_current(int(self._unread))
         self._show_tabs()
         self.banner.show_warband(band.id)
         self.steps.show_steps(sequence.terms.steps, steps_left(state, sequence))
@@ -156,7 +164,7 @@ class AftermathScreen(Screen):
     def _show_tabs(self) -> None:
         state, tabs = self.desk.state, []
         for band in state.all(Warband):
-            if state.where(Aftermath, warband=band.id):
+            if on_view(state, warband=band.id):
                 sequence = under_way(state, band.id)
                 left = steps_left(state, sequence) if sequence else ()
                 tabs.append((band, left[0] if left else None, band.id == self.subject))
@@ -180,7 +188,10 @@ class AftermathScreen(Screen):
         desk, sequence = self.desk, self._shown
         if sequence and sequence.jobs and self.stage.move_now:
             return NextStep(self.stage.move_now().label, self._make_move, "Space")
-        waiting = self.subject if under_way(desk.state, self.subject) else self._next_waiting()
+        if self._unread and self._views.current:
+            return NextStep("See the summary", self._views.buttons[0].click, "Space")
+        waiting = self._next_waiting(trade=not (sequence and sequence.battle))
+        waiting = self.subject if under_way(desk.state, self.subject) else waiting
         if waiting:
             label = "Carry on" if waiting == self.subject else "Next warband"
             return NextStep(label, partial(desk.go, "aftermath", waiting), "Space")

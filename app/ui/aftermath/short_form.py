@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.engine.aftermath.records import Aftermath
+from app.engine.aftermath.progress import on_view
 from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, Takedown
@@ -17,6 +17,7 @@ from app.engine.content.flags import Flag
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband, Warrior
+from app.engine.wording import listed
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
@@ -123,6 +124,8 @@ class ShortForm(Sheet):
         self._allied.hide()
         if setup is None and len(bands) > 2:
             self.body.addLayout(self._side_chooser(bands))
+        self._outcome = Line("", theme.bold(17), theme.GOLD)
+        self.buttons.insertWidget(0, self._outcome, 9)
         self._panels: list[_SidePanel] = []
         self._grid = QGridLayout()
         self.body.addLayout(self._grid)
@@ -154,7 +157,7 @@ class ShortForm(Sheet):
             self._grid.addWidget(panel, *divmod(place, 2))
             self._grid.setColumnStretch(place % 2, 1)
             panel.verdict.chosen.connect(partial(self._fared, panel))
-        self._allied.hide()
+        self._sum_up()
 
     def _fared(self, panel: _SidePanel, verdict: int) -> None:
         """Between two sides, one's rout is the other's win."""
@@ -163,7 +166,12 @@ class ShortForm(Sheet):
             others[0].verdict.set_current(_WON)
         elif len(others) == 1 and verdict == others[0].verdict.current == _WON:
             others[0].verdict.set_current(_HELD)
-        self._allied.setVisible(len(self._with(_WON)) > 1)
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        winners = [self._desk.state.get(Warband, id_).name for id_ in self._with(_WON)]
+        self._allied.setVisible(len(winners) > 1)
+        self._outcome.setText(f"Won by {listed(winners)}" if winners else "Nobody won: a draw")
 
     def _with(self, verdict: int) -> tuple[str, ...]:
         return tuple(panel.warband for panel in self._panels if panel.verdict.current == verdict)
@@ -185,5 +193,5 @@ class ShortForm(Sheet):
         self.dismiss()
         if self._then:
             self._then(result)
-        elif self._desk.state.where(Aftermath, battle=result.id):
+        elif on_view(self._desk.state, battle=result.id):
             self._desk.go("aftermath", result.id)

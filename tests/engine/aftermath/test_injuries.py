@@ -513,3 +513,22 @@ def test_a_death_is_corrected_either_way_with_a_reason(game, us, them):
     game.do(record_death, us["leader"].id, 1, "It was the captain who fell")
     assert game.reported(Corrected)[0].reason == "It was the captain who fell"
     assert (us["leader"], us["champion"].leader) == (None, True)
+
+
+def test_the_mark_of_onogal_gives_a_second_roll_to_the_leader_alone(game, them):
+    band = Band(game, "marauders-of-chaos", "seer")
+    for name in ("leader", "seer"):
+        band.arm(name, "mark-of-onogal")
+    fight(band, them, out=["leader", "seer"])
+    band.do(roll_injury, dice=[1, 1, 4, 4], replies=["yes"])
+    band.do(roll_injury, dice=[1, 1])
+    assert (band["leader"].injuries, band["seer"]) == ((), None)
+
+
+def test_swabbies_who_ran_are_lost_in_a_rout_and_bad_hardtack_costs_a_game(game, them):
+    pirates = Band(game, "pirates")
+    pirates.add("swabbie", 2)
+    pirates.arm("leader", "hardtack")
+    fight(pirates, them, routed=True)
+    pirates.do(pay_tolls, dice=[1], replies=[(f"{pirates['leader'].id}/1",), ("2",)])
+    assert (pirates["swabbie"].count, pirates["leader"].misses) == (1, 1)

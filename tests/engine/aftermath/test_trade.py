@@ -17,7 +17,12 @@ from app.engine.aftermath.rare_items import (
 )
 from app.engine.aftermath.records import Aftermath, Job, Step, Summary, Terms
 from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
-from app.engine.aftermath.sequence import AFTER_A_FIGHT, open_trading, settle_elsewhere
+from app.engine.aftermath.sequence import (
+    AFTER_A_FIGHT,
+    battle_notes,
+    open_trading,
+    settle_elsewhere,
+)
 from app.engine.aftermath.summary import changes
 from app.engine.aftermath.upkeep import bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
@@ -361,3 +366,26 @@ def test_the_chronicle_gets_one_sentence_for_each_thing_that_matters(game, us, t
         "reikland 1 sold 2 shards for 60 gc.",
     ]
     assert game.state.all(Departed)[0].reason == "died of wounds after “The fight”"
+
+
+def test_aenur_never_fights_two_battles_running(game, us, them):
+    us.add("aenur")
+    fight(us, them)
+    us.do(carry_on)
+    with pytest.raises(Refusal, match="will not join"):
+        us.do(seek_character, us["leader"].id, "aenur")
+    us.do(play_out)
+    assert after(us, them, Job.SEARCH).do(seek_character, us["leader"].id, "aenur", dice=[1])
+
+
+def test_a_rite_and_a_seers_brew_take_the_place_of_a_search(game, them):
+    dead, seers = Band(game, "restless-dead"), Band(game, "marauders-of-chaos", "seer")
+    dead.teach("leader", "forbidden-rite")
+    after(dead, them, Job.SEARCH).do(go_on_venture, dead["leader"].id, "forbidden-rite", dice=[2])
+    assert "Forbidden Rite (3)" in battle_notes(game.state, (dead.id, them.id))[0]
+    seers.arm("seer", "mark-of-shornaal")
+    after(seers, them, Job.SEARCH).do(go_on_venture, seers["seer"].id, "shornaal-brew")
+    assert (seers.stash, searchers(game.state, seers.sequence)) == (
+        ["bugmans-ale"],
+        [seers["leader"]],
+    )

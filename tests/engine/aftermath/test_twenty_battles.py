@@ -39,6 +39,8 @@ TOLD = [
     (r"(?P<who>.+) lost (?P<n>\d+) shards? of wyrdstone\.", (0, -1)),
     (r".+ sold (?P<n>\d+) shards? for \d+ gc\.", (0, -1)),
     (r".+ sold \d+ shards? for (?P<n>\d+) gc\.", (1, 0)),
+    (r"The cut stones fetch (?P<n>\d+) gc more\.", (1, 0)),
+    (r"The cut stones fetch (?P<n>\d+) gc less\.", (-1, 0)),
     (r".+: Upkeep of (?P<n>\d+) gc paid\.", (-1, 0)),
     (r".+ gets (?P<n>\d+) gc of food.*", (-1, 0)),
     (r".+ bought .+ for (?P<n>\d+) gc\.", (-1, 0)),

@@ -1,7 +1,9 @@
 from app.engine.aftermath.exploration import visit
-from app.engine.aftermath.records import Job
+from app.engine.aftermath.records import Job, Terms
+from app.engine.aftermath.sequence import AFTER_A_FIGHT, open_trading
 from app.engine.warbands.records import Warrior
 from app.ui.aftermath.trail import OutcomeCard
+from tests.engine.aftermath.field import Band
 from tests.ui.aftermath.guided import after_a_battle, job, throw
 
 
@@ -100,3 +102,28 @@ def test_a_sequence_is_closed_on_paper_and_a_death_put_right_afterwards(laptop):
     assert "Give the reason" in laptop.toast
     laptop.type("Misread dice\n", into="Reason")
     assert [w.name for w in laptop.state.where(Warrior, warband=us.id)] == ["leader", "champion"]
+
+
+def test_an_npcs_secret_sequence_is_never_shown(laptop):
+    _, them = after_a_battle(laptop, terms=Terms(secret=True))
+    laptop.desk.go("aftermath", them.id)
+    assert "No wounds to bind" in laptop.words()
+
+
+def test_a_fights_steps_end_on_the_last_roll_then_the_summary_then_the_other_side(laptop):
+    def prepare(band):
+        Band(band.game, "undead").do(open_trading)
+        band.add("youngblood", xp=1)
+
+    _, them = after_a_battle(laptop, prepare, terms=AFTER_A_FIGHT)
+    laptop.take_next_step()
+    with_real_dice(laptop, "1 2 3")
+    assert (cards(laptop)[-1], laptop.next_step) == ("reikland 1: Exploration", "See the summary")
+    laptop.press("Space")
+    assert "youngblood: 1 advance due" in laptop.find("The roster").accessibleDescription()
+    laptop.press("Space")
+    assert laptop.screen.subject == them.id
+    laptop.press("Space")
+    with_real_dice(laptop, "1 2")
+    laptop.press("Space")
+    assert laptop.next_step == "To the league"
