@@ -10,7 +10,7 @@ from app.engine.errors import Refusal
 _ENTRIES = 3
 _CORNERS = {
     "Sigmarhaven": (0.805, 0.075),
-    "Brigandsburg": (0.89, 0.89),
+    "Brigandsburg": (0.905, 0.86),
     "Black Pit Settlement": (0.075, 0.845),
     "Cutthroat's Haven": (0.062, 0.185),
 }

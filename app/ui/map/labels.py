@@ -17,7 +17,7 @@ LABEL_BOX = QRectF(-105, -76, 210, 136)
 """No label reaches further than this from its place's point."""
 
 _PAPER = "#FAF2DC"
-_MISTY_PAPER, _MISTY_INK = "#E3DDCD", "#675F52"
+_MISTY_PAPER, _MISTY_INK = "#E8E1CE", "#50483C"
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _WIDEST_ROW = 120
 

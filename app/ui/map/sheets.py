@@ -20,8 +20,6 @@ from app.ui.map.markings import Markings
 from app.ui.map.overlay import Overlay
 
 _SLICE_SECONDS = 0.008
-_SMALL_CITY = 1500 * 1050
-"""Up to this area, the first paint waits for the houses. A larger city shows a draft."""
 
 Work = Generator[None, None, None]
 
@@ -100,6 +98,13 @@ def _finish(work: Work) -> None:
         pass
 
 
+def illustration(artwork: Artwork, framing: Framing) -> QImage:
+    """The artwork alone, painted in one go."""
+    sheet = _Sheet(artwork, framing)
+    _finish(sheet.illustrate())
+    return sheet.art
+
+
 class Sheets(QObject):
     changed = Signal()
 
@@ -135,14 +140,13 @@ class Sheets(QObject):
         self._overlay = overlay
 
     def begin(self, artwork: Artwork, whole: Framing) -> None:
-        """Make a first overview at once."""
-        sheet = _Sheet(artwork, whole)
-        sheet.art = shelf.take(artwork, whole.blank().size())
+        """Make a first overview at once: the one kept on disk, or else a draft."""
+        sheet, size = _Sheet(artwork, whole), whole.blank().size()
+        sheet.art = shelf.take(artwork, size)
         if sheet.art.isNull():
-            large = artwork.city.width * artwork.city.height > _SMALL_CITY
-            _finish(sheet.illustrate(draft=large))
-            if not sheet.draft:
-                shelf.keep(artwork, sheet.art)
+            sheet.art, sheet.draft = shelf.take_draft(artwork, size), True
+        if sheet.art.isNull():
+            _finish(sheet.illustrate(draft=True))
         self._overview = sheet
 
     def sharpen(self, artwork: Artwork, whole: Framing, part: Framing | None) -> None:

@@ -9,10 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
-from app.folders import user_folder
+from app.engine.city.atlas import ruined_city, shrouded_city
+from app.engine.city.berths import berthed
+from app.engine.city.records import City
+from app.folders import bundled, user_folder
 from app.ui.map.art.artwork import STYLE, Artwork
 
 _KEPT = 6
@@ -34,6 +37,21 @@ def take(artwork: Artwork, size: QSize) -> QImage:
             if image.size() == size:
                 file.touch()
                 return image.convertToFormat(QImage.Format.Format_RGB32)
+    return QImage()
+
+
+def shipped_drafts() -> list[tuple[City, Path]]:
+    return [
+        (ruined_city(), bundled("maps/ruined-city.jpg")),
+        (shrouded_city(), bundled("maps/shrouded-city.jpg")),
+    ]
+
+
+def take_draft(artwork: Artwork, size: QSize) -> QImage:
+    """A built-in city's shipped overview stretched to this size, or a null image."""
+    for city, file in shipped_drafts():
+        if berthed(city, {}) == artwork.city and not (image := QImage(str(file))).isNull():
+            return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
     return QImage()
 
 

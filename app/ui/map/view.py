@@ -266,7 +266,7 @@ class MapView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._buttons.move(
-            self.width() - self._buttons.width() - 14, self.height() - self._buttons.height() - 14
+            self.width() - self._buttons.width() - 14, self.height() - self._buttons.height() - 12
         )
         self._look(0 if self._fitted else self.zoom, self._corner)
 
@@ -280,6 +280,8 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._sheets.empty:
             self._sheets.begin(self.artwork, self._whole())
+            if self.isVisible():
+                self._settling.start()
         view = self.view_transform()
         page = QRegion(view.mapRect(self.artwork.page).toRect())
         with QPainter(self) as painter:

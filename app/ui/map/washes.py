@@ -101,7 +101,7 @@ def light_district(painter: QPainter, outline: QPolygonF, *, held: bool) -> None
 def wash_marker(painter: QPainter, place: Place, spot: Spot) -> None:
     """A place with no outline has a pool of colour around it instead."""
     if spot.fogged:
-        glow(painter, place.at, 112, "#E4DFD2", 0.6, core=0.3)
+        glow(painter, place.at, 112, "#E4DFD2", 0.48, core=0.3)
     if spot.razed:
         glow(painter, place.at, 56, CHARRED, 0.8, core=0.4)
         glow(painter, place.at, 38, "#FF6A14", 0.7)

@@ -19,10 +19,10 @@ _CORNERS = [
 
 
 class _Button(QAbstractButton):
-    def __init__(self, parent: QWidget, row: int, name: str, lines: list[QLineF]) -> None:
+    def __init__(self, parent: QWidget, index: int, name: str, lines: list[QLineF]) -> None:
         super().__init__(parent)
         self._lines = lines
-        self.setGeometry(0, row * _SIDE, _SIDE, _SIDE)
+        self.setGeometry(index * _SIDE, 0, _SIDE, _SIDE)
         self.setAccessibleName(name)
         self.setToolTip(name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -41,9 +41,9 @@ class _Button(QAbstractButton):
 class ZoomButtons(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setFixedSize(_SIDE, 3 * _SIDE)
-        self.closer = _Button(self, 0, "Zoom in (+)", _PLUS)
-        self.further = _Button(self, 1, "Zoom out (−)", _MINUS)
+        self.setFixedSize(3 * _SIDE, _SIDE)
+        self.closer = _Button(self, 1, "Zoom in (+)", _PLUS)
+        self.further = _Button(self, 0, "Zoom out (−)", _MINUS)
         self.whole = _Button(self, 2, "Fit the city (F)", _CORNERS)
 
     def paintEvent(self, event: QPaintEvent) -> None:

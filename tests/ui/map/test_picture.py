@@ -1,14 +1,17 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QColor
 
-from app.engine.city.atlas import ruined_city
+from app.engine.city.atlas import ruined_city, shrouded_city
 from app.engine.city.invariants import faults
 from app.engine.city.records import Bridge, City, Crater, Place, PlaceKind, River, Special
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Banner, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
-from app.ui.map.picture import map_image
+from app.ui.map.picture import artwork_of, map_image
+from app.ui.map.sheets import Framing, illustration
+from app.ui.map.shelf import take_draft
 
 RATS = Banner("1", "Rats", "#2F66A8", "rat")
 LOOKS = [
@@ -79,12 +82,22 @@ def test_a_ship_that_the_viewer_does_not_know_leaves_no_trace():
     assert pixels(city, Overlay(ships={"3": "2"})) != pixels(city, Overlay())
 
 
+@pytest.mark.parametrize("city", [ruined_city(), shrouded_city()], ids=lambda city: city.name)
+def test_the_shipped_draft_still_shows_the_city_as_it_is_painted(city):
+    artwork = artwork_of(city)
+    painted = illustration(artwork, Framing(artwork.page, 1560 / city.width, 1))
+    draft = take_draft(artwork, painted.size())
+    levels = [np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (painted, draft)]
+    assert np.abs(levels[0] - levels[1]).mean() < 4, "run packaging/map_drafts.py"
+
+
 def test_the_overview_is_read_from_disk_and_painted_afresh_if_that_is_damaged(qtbot, home):
     def opened():
         canvas = MapCanvas()
         qtbot.addWidget(canvas)
         canvas.resize(520, 360)
         canvas.show_city(ruined_city())
+        canvas.settle()
         return canvas.grab().toImage()
 
     painted = opened()
