@@ -145,7 +145,7 @@ def _inside(part: object) -> Iterable[object]:
 
 
 def _decoded(data: bytes) -> str:
-    """As any of Notepad's encodings saves it."""
+    """As any of Notepad's encodings saves it, or with the hard spaces of a web page."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     else:
@@ -153,7 +153,7 @@ def _decoded(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return re.sub(r"\r+\n?", "\n", text)
+    return re.sub(r"\r+\n?", "\n", text).replace("\u00a0", " ")
 
 
 def _target(path: Path, document: Document) -> str:

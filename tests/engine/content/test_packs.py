@@ -55,7 +55,7 @@ def test_a_pack_changes_only_the_fields_that_it_names():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_as_notepad_saves_it(encoding):
-    install("Our Things.TOML.txt", '[[items]]\r\nid = "epee"\r\nname = "Épée"\r\n', encoding)
+    install("Our Things.TOML.txt", '[[items]]\r\nid =\u00a0"epee"\r\nname = "Épée"\r\n', encoding)
     assert ITEMS.latest().by_id["epee"].name == "Épée"
 
 
