@@ -7,15 +7,14 @@ from msgspec import Meta
 from app.engine.aftermath.records import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
-from app.engine.content.profile import Changes
+from app.engine.content.profile import Changes, check_dice
 from app.engine.state import Value
 
 Span = Annotated[str, Meta(pattern=r"^[0-9]{1,3}(-[0-9]{1,3})?$")]
 """A roll such as "22", or a span of rolls such as "11-15"."""
-Amount = Annotated[
-    str, Meta(pattern=r"^(-?[0-9]{1,6}|[0-9]{0,2}D[1-9][0-9]?(x[0-9]{1,4})?([+-][0-9]{1,4})?)$")
-]
+Amount = str
 """A number, or dice such as "2D6x5"."""
+_AMOUNTS = {"dice", "count", "games", "times", "worth", "price", "shards"}
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 
 
@@ -25,7 +24,9 @@ def covers(span: str, roll: int) -> bool:
 
 
 class _Effect(Value, frozen=True, kw_only=True, tag_field="do"):
-    pass
+    def __post_init__(self) -> None:
+        for name in _AMOUNTS.intersection(self.__struct_fields__):
+            check_dice(getattr(self, name))
 
 
 class Gold(_Effect, frozen=True, kw_only=True, tag="gold"):

@@ -45,6 +45,7 @@ __all__ = [
     "AT_TURNS_END",
     "battle_notes",
     "begin_aftermath",
+    "close_trade",
     "injuries_pending",
     "open_trading",
     "settle_elsewhere",
@@ -53,6 +54,8 @@ __all__ = [
 
 AFTER_A_FIGHT = Terms(steps=FIGHT_STEPS)
 AT_TURNS_END = Terms(steps=TRADE_STEPS)
+
+TRADE_WAITS = "Trade waits for the end of the turn."
 
 KEPT = 4
 """How many of a warband's finished sequences can be read again. The chronicle has the rest."""
@@ -85,6 +88,13 @@ def open_trading(play: Play, warband: str, terms: Terms = AT_TURNS_END) -> None:
         fights = play.where(Aftermath, warband=warband, turn=play.turn)
         out = tuple(dict.fromkeys(id_ for fight in fights for id_ in fight.out))
         _open(play, _blank(play, warband, f"Turn {play.turn} trading", terms).but(out=out))
+
+
+def close_trade(play: Play, warband: str) -> None:
+    """End a turn's trade as the warband's next battle begins."""
+    if has_roster(play, warband):
+        _lapse_trade(play, warband)
+        play.put(market_of(play, warband).but(closed=TRADE_WAITS))
 
 
 def settle_elsewhere(play: Play, sequence_id: str) -> None:
@@ -170,7 +180,7 @@ def _open(play: Play, sequence: Aftermath) -> None:
     if Step.RECRUITING in sequence.terms.steps:
         play.put(market.but(closed="", hiring_closed=sequence.terms.no_recruits))
     else:
-        play.put(market.but(closed="Trade waits for the end of the turn."))
+        play.put(market.but(closed=TRADE_WAITS))
     close_if_done(play, sequence.id)
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from app.engine.aftermath.effects import Amount, Effects, Span, Stat, covers
 from app.engine.content.library import RuleFile
-from app.engine.content.profile import Changes
+from app.engine.content.profile import Changes, check_dice
 from app.engine.state import Value
 
 
@@ -98,6 +98,7 @@ class TradeTable(Value, frozen=True, kw_only=True):
     veterans: Amount
 
     def __post_init__(self) -> None:
+        check_dice(self.veterans)
         if any(len(row) != len(self.sizes) + 1 for row in self.wyrdstone):
             raise ValueError(f"each row of wyrdstone needs {len(self.sizes) + 1} prices")
 

@@ -20,6 +20,7 @@ from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
 from app.engine.aftermath.sequence import (
     AFTER_A_FIGHT,
     battle_notes,
+    close_trade,
     open_trading,
     settle_elsewhere,
 )
@@ -389,3 +390,11 @@ def test_a_rite_and_a_seers_brew_take_the_place_of_a_search(game, them):
         ["bugmans-ale"],
         [seers["leader"]],
     )
+
+
+def test_a_turns_trade_can_be_closed_as_the_next_battle_begins(us):
+    us.do(open_trading)
+    us.do(close_trade)
+    assert us.sequence is None
+    with pytest.raises(Refusal, match="Trade waits"):
+        us.do(buy, "sword")
