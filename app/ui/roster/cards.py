@@ -141,11 +141,28 @@ class WarriorCard(Card):
         self._take(facts)
 
     def show_facts(self, facts: CardFacts) -> None:
-        if replace(facts, tags=()) != replace(self.facts, tags=()):
+        old = replace(self.facts, tags=facts.tags)
+        track = {name: getattr(facts, name) for name in ("xp", "settled_xp", "advances_due")}
+        if replace(old, **track) != facts:
             self._picture = QPixmap()
             self.update()
+        elif old != facts:
+            self._redraw_track(facts)
         if facts != self.facts:
             self._take(facts)
+
+    def _track_box(self) -> QRectF:
+        return QRectF(_PAD, self.height() - RING - _TRACK - 3, self.width() - 2 * _PAD, _TRACK)
+
+    def _redraw_track(self, facts: CardFacts) -> None:
+        """Experience changes most often, and the rest of the card can stay as it is."""
+        box = self._track_box()
+        if facts.track and not self._picture.isNull():
+            with brush.painting(self._picture) as painter:
+                painter.setClipRect(box)
+                painter.drawPixmap(0, 0, self._paper)
+                _draw_track(painter, box, facts)
+        self.update(box.toAlignedRect())
 
     def _take(self, facts: CardFacts) -> None:
         self.facts = facts
@@ -198,8 +215,7 @@ class WarriorCard(Card):
         if facts.cells:
             _draw_profile(painter, QRectF(_PAD, _HEAD, right - _PAD, _TABLE), facts.cells)
         if facts.track:
-            top = self.height() - RING - _TRACK - 3
-            _draw_track(painter, QRectF(_PAD, top, right - _PAD, _TRACK), facts)
+            _draw_track(painter, self._track_box(), facts)
 
 
 def _draw_profile(painter: QPainter, box: QRectF, cells: Sequence[Cell]) -> None:

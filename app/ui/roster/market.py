@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.engine.aftermath.rare_items import can_search, search, seek_character
 from app.engine.aftermath.wyrdstone import open_sale, sale_price
+from app.engine.content.library import RuleCopy
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.warbands.hiring import hire, hire_hireling
@@ -66,6 +67,7 @@ class MarketPanel(QWidget):
         self.desk = desk
         self.warband = ""
         self.buyer = ""
+        self._for_hire: tuple[object, list[Ware]] = None, []
         self._offers = wares.Offers()
         self._purse = Line("", theme.bold(15), theme.GOLD, align=RIGHT)
         self._terms = Label("", theme.bold(14), theme.WARNING, wrap=True)
@@ -128,8 +130,19 @@ class MarketPanel(QWidget):
             buyer = state.find(Warrior, self.buyer)
             rows += wares.gear(state, self.warband, buyer, self._offers, free=self.free)
         if words or self.tabs.current == RECRUITS:
-            rows += wares.recruits(state, self.warband, free=self.free)
+            rows += self._recruits()
         self.list.show_wares(wares.matching(rows, words) if words else rows)
+
+    def _recruits(self) -> list[Ware]:
+        state, warband = self.desk.state, self.warband
+        basis = (
+            (state.all(RuleCopy), state.get(Warband, warband), market_of(state, warband)),
+            [(w.type_id, w.count, w.gear) for w in state.where(Warrior, warband=warband)],
+            (gold(state, warband), self.free),
+        )
+        if basis != self._for_hire[0]:
+            self._for_hire = basis, wares.recruits(state, warband, free=self.free)
+        return self._for_hire[1]
 
     def _take(self, ware: Ware) -> None:
         if ware.rare:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from app.engine.aftermath.sequence import open_trading
 from app.engine.house_rules import HouseRules
 from app.engine.settings import change_settings
+from app.engine.warbands.editing import amend_warrior
 from app.engine.warbands.founding import amend_warband
 from app.engine.warbands.mustering import Start
 from app.engine.warbands.records import Portrait, Warband, Warrior
@@ -249,6 +250,16 @@ def test_a_warband_built_by_itself_is_brought_into_a_campaign(laptop, home, tmp_
     assert "junk.wyrd" in laptop.toast and laptop.sheet is None
     laptop.click("Bring one from another campaign")
     assert laptop.screen.banner.rating.value == rating != "0"
+
+
+def test_a_card_redrawn_in_part_looks_like_one_drawn_afresh(laptop):
+    open_roster(laptop, start=Start.STARTER)
+    hero = laptop.state.get(Warrior, card(laptop, "Youngblood").owner)
+    before = card(laptop, hero.name).grab().toImage()
+    laptop.desk.act(amend_warrior, hero.but(xp=1))
+    in_part = card(laptop, hero.name).grab().toImage()
+    laptop.restart()
+    assert before != in_part == card(laptop, hero.name).grab().toImage()
 
 
 class Paints(QObject):
