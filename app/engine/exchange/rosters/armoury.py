@@ -1,11 +1,13 @@
 """A file's equipment, turned into gear."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import Listing, WarbandList
-from app.engine.exchange.rosters.draft import Carried
+from app.engine.exchange.rosters.draft import Carried, Draft
+from app.engine.exchange.rosters.limits import MOST_NAMES
 from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
 from app.engine.state import State
 from app.engine.warbands.gear import make_gear
@@ -16,10 +18,21 @@ _BRACE = re.compile(
 )
 _FREE = re.compile(r"^(?:free|first) | ?\((?:1st )?free\)$| gratuite?$", re.I)
 _REMARK = re.compile(r"(.+?) ?\((.+)\)")
+_AND = re.compile(r" (?:and|with|et) | ?[&+] ?", re.I)
+
+
+def _in_its_language(names: list[tuple[str, str]], draft: Draft) -> Glossary:
+    """A French "Lance" is a spear, so the file's other gear has to tell which is meant."""
+    english, french = Glossary(names, "items"), Glossary(names, "items", first="french-items")
+    lines = (*draft.stash, *(line for warrior in draft.warriors for line in warrior.gear))
+    written = list(dict.fromkeys(_FREE.sub("", line.name) for line in lines))[:MOST_NAMES]
+    return french if any(french.exact(n) and not english.exact(n) for n in written) else english
 
 
 class Armoury:
-    def __init__(self, state: State, rules: WarbandList | None, matcher: Matcher) -> None:
+    def __init__(
+        self, state: State, rules: WarbandList | None, matcher: Matcher, draft: Draft
+    ) -> None:
         self._state, self._matcher = state, matcher
         self._items = ITEMS.read(state).by_id
         lists = rules.listings.values() if rules else ()
@@ -29,7 +42,7 @@ class Armoury:
         names = [(item.id, item.name) for item in items]
         names += [(i, re.sub(r"\(.*\)", "", name)) for i, name in names if i in self._listed]
         names += [(i, ln.name) for i, ln in self._listed.items() if ln.name and i in self._items]
-        self._glossary = Glossary(names, "items")
+        self._glossary = _in_its_language(names, draft)
         self._upgrades = {
             make_gear(state, "sword", upgrades=[item.id])
             .name.removesuffix("Sword")
@@ -45,10 +58,32 @@ class Armoury:
 
     def gear(self, lines: Iterable[Carried]) -> list[Gear]:
         pieces: list[Gear] = []
-        for line in lines:
+        for line in (part for whole in lines for part in self._parted(whole)):
             piece, each = self._piece(line)
             pieces += [piece] * (each * line.number)
         return pieces
+
+    def priced(self, lines: Sequence[Carried]) -> list[Carried]:
+        """A warrior's lines, where "Sword (10)" shows that its brackets hold prices."""
+
+        def is_price(line: Carried) -> bool:
+            item = self._items.get(self._glossary.exact(line.name))
+            return item is not None and 2 < line.number == self._price(item, None)
+
+        prices = any(is_price(line) for line in lines if line.bracketed)
+        return [Carried(ln.name, 1, ln.number) if prices and ln.bracketed else ln for ln in lines]
+
+    def _parted(self, line: Carried) -> Iterator[Carried]:
+        """While "Sword and Shield" is two things, "Rope and Hook" is one."""
+        names = _AND.split(line.name)
+        if (
+            names[1:]
+            and not self._glossary.exact(line.name)
+            and all(map(self._glossary.sure, names))
+        ):
+            yield from (replace(line, name=name, paid=None) for name in names)
+        else:
+            yield line
 
     def _piece(self, line: Carried) -> tuple[Gear, int]:
         """One piece, and how many of it the name stands for."""

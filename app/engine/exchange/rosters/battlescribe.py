@@ -287,7 +287,6 @@ def _warrior(unit: Selection, models: list[Selection], *, first: bool) -> DraftW
         name=unit.part.name("customName") or (nicknames[0] if count == 1 and models else ""),
         type_name=holders[0].name or unit.name,
         rank=Rank.HERO if promoted else rank,
-        promoted=promoted,
         count=count,
         nicknames=nicknames if 1 < count == len(models) else (),
         xp=shared.xp + own.xp,

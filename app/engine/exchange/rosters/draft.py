@@ -14,6 +14,8 @@ class Carried:
     number: int = 1
     paid: int | None = None
     """For each one."""
+    bracketed: bool = False
+    """The number stood alone in brackets, where some people write the price."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +27,6 @@ class DraftWarrior:
     rank: Rank | None = None
     likely_rank: Rank | None = None
     """For when neither the file nor a list settles it."""
-    promoted: bool = False
     leader: bool = False
     count: int = 1
     nicknames: tuple[str, ...] = ()
@@ -55,6 +56,8 @@ class Draft:
     source: str
     """The format, as a player would name it."""
     name: str = ""
+    title: str = ""
+    """The line above a table, which may name the warband or its list."""
     list_name: str = ""
     options: tuple[str, ...] = ()
     """Choices made for the whole warband, among which may be its city or tribe."""

@@ -29,6 +29,7 @@ def text_rows(text: str, delimiter: str) -> Iterator[Row]:
     """The rows that are not blank."""
     if delimiter == "|":
         text = re.sub(r"(?m)^[ |:\-]+$", "", text)
+        text = re.sub(r"\*\*([^*|\n]+)\*\*", r"\1", text)
     # Spaces between a closing quote and the delimiter would otherwise count as damage.
     text = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.M)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)

@@ -53,13 +53,20 @@ def _keys(name: str) -> tuple[str, ...]:
 class Glossary:
     """Things by every name that they go by. Where two share a name, the earlier has it."""
 
-    def __init__(self, names: Iterable[tuple[str, str]], section: str = "") -> None:
-        """From (id, name) pairs, and a section of `tables/other-names.toml`."""
+    def __init__(
+        self, names: Iterable[tuple[str, str]], section: str = "", first: str = ""
+    ) -> None:
+        """From (id, name) pairs, and a section of `tables/other-names.toml`.
+
+        The names of the section `first` go before even our own.
+        """
         pairs = list(names)
         self.names = dict(reversed(pairs))
         others = OTHER_NAMES.latest().get(section, {})
         bare = [(id_, id_.rpartition(":")[2]) for id_, _ in pairs]
         pairs += [(id_, other) for id_, own in bare for other in (own, *others.get(own, ()))]
+        foremost = OTHER_NAMES.latest().get(first, {})
+        pairs[:0] = [(id_, other) for id_, own in bare for other in foremost.get(own, ())]
         pairs += [(id_, re.sub(r"\(.*?\)", "", name)) for id_, name in pairs if "(" in name]
         self._ids = {key: id_ for id_, name in reversed(pairs) for key in _keys(name)}
         self._words = [(id_, frozenset(_stems(name))) for id_, name in pairs]

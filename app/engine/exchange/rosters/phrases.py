@@ -26,18 +26,23 @@ _RANKS = {
     r"hiredswords?|hirelings?|francs?tireurs?": Rank.HIRED_SWORD,
     r"dramatispersonae?|specialcharacters?": Rank.DRAMATIS_PERSONA,
 }
-_UNITS = re.compile(r"^[x×+] ?| ?(?:x|×|xp|exp|gcs?|gold(?: crowns?)?|crowns?|shards?|models?)$")
+_UNITS = re.compile(
+    r"^[x×+] ?| ?(?:x|×|xp|exp|gcs?|gold(?: crowns?)?|crowns?|shards?|models?)?(?: each)?$"
+)
 _STAT = re.compile(
     r"(WS|BS|Ld|Sv|Save|M|S|T|W|I|A) ?[:=]? ?"
     r"((?:\d?D\d(?:\+\d)?|\+?\d+|[-–—])[+\"”*]?(?: ?\([^()]*\))?)[ ,;/|]*",
     re.I,
 )
 _NUMBERED = (
-    re.compile(r"(?P<number>\d+)(?: ?× ?| ?[xX] |x(?=[A-Z])| )(?P<name>\D.*)"),
+    re.compile(r"(?P<number>\d+)(?: ?× ?| ?[xX] |x(?=[A-Z])| (?![Hh]anded|[Hh]\b))(?P<name>\D.*)"),
     re.compile(r"(?P<name>.+?)(?: [xX]| ?×) ?(?P<number>\d+)"),
     re.compile(r"(?P<name>.+?) ?\([x×]?(?P<number>\d+)[x×]?\)"),
 )
-_PRICE = re.compile(r" ?(?:\{ ?(\d{1,6}) ?(?:gcs?)? ?\}|[(\[] ?(\d{1,6}) ?gcs? ?[)\]])", re.I)
+_TWO = re.compile(r"^two (?!hand)", re.I)
+_PRICE = re.compile(
+    r"\{ ?(\d{1,6}) ?(?:gcs?)? ?\}|[(\[] ?(\d{1,6}) ?gcs? ?[)\]]|(?: [-–@])? (\d{1,6}) ?gcs?$", re.I
+)
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -142,18 +147,35 @@ def carried(text: str) -> tuple[Carried, ...]:
 
 def _carried(entry: str) -> Carried:
     entry, paid = without_price(entry)
-    for form in _NUMBERED:
-        if match := form.fullmatch(entry):
-            what = f"the number of {quoted(match['name'])}"
-            number = whole_number(match["number"], what, MOST_OF_AN_ITEM) or 0
-            return Carried(match["name"], number, paid)
-    return Carried(entry, 1, paid)
+    name, figure = numbered(_TWO.sub("2 ", entry))
+    number = whole_number(figure or "1", f"the number of {quoted(name)}", MOST_OF_AN_ITEM) or 0
+    return Carried(name, number, paid, bracketed=entry.endswith(f"({figure})"))
+
+
+def numbered(text: str) -> tuple[str, str]:
+    """The name and the figure in "3 Swords", "Swords x3" or "Swords (3)"; else no figure."""
+    match = next(filter(None, (form.fullmatch(text) for form in _NUMBERED)), None)
+    return (match["name"], match["number"]) if match else (text, "")
+
+
+def headed(name: str, type_name: str) -> tuple[str, str, str]:
+    """A name and a type without the head count that one of them gives, and that count.
+
+    Beside a type, only "x3" counts in a name: "7 Samurai" and "Lads (2)" may be just names.
+    """
+    bare, heads = numbered(type_name)
+    if heads:
+        return name, bare, heads
+    bare, heads = numbered(name)
+    if heads and (not type_name or re.search(r"\d ?[x×] |[ (][x×] ?\d|×", name)):
+        return bare, type_name, heads
+    return name, type_name, ""
 
 
 def without_price(name: str) -> tuple[str, int | None]:
     price = _PRICE.search(name)
     rest = plain(_PRICE.sub(" ", name))
-    return (rest, int(price[1] or price[2])) if price and rest else (name, None)
+    return (rest, int(price[1] or price[2] or price[3])) if price and rest else (name, None)
 
 
 def stat_line(text: str) -> dict[str, str]:

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import WarbandList, list_file, list_index
+from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.draft import Draft, DraftWarrior
 from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
 from app.engine.exchange.rosters.phrases import quoted
@@ -118,7 +119,7 @@ def _interpret(
     fitting = [emblem for trait, emblem in _EMBLEMS.items() if rules and trait in rules.traits]
     band = Warband(
         id=FOREIGN,
-        name=draft.name or "Imported warband",
+        name=draft.name or draft.title or "Imported warband",
         player=draft.player,
         colour=next_free(COLOURS, [other.colour for other in others]),
         emblem=next_free([*fitting, *EMBLEMS], [other.emblem for other in others]),
@@ -128,13 +129,14 @@ def _interpret(
         notes="\n".join(draft.notes),
     )
     state = standing_alone(state, RosterFile(warband=band))
-    recruiter = Recruiter(state, band.id, rules, matcher, choices.fixes)
+    armoury = Armoury(state, rules, matcher, draft)
+    recruiter = Recruiter(state, band.id, rules, matcher, choices.fixes, armoury)
     warriors = [
         warrior
         for number, each in enumerate(_named(draft), start=1)
         for warrior in recruiter.recruit(each, f"w{number}")
     ]
-    band = band.but(stash=tuple(recruiter.armoury.gear(draft.stash)))
+    band = band.but(stash=tuple(armoury.gear(draft.stash)))
     findings += recruiter.findings
     warriors = _led(warriors, rules, findings)
     if draft.shards or any(_is_veteran(state, warrior) for warrior in warriors):
@@ -210,7 +212,8 @@ def _list_for(state: State, draft: Draft, findings: list[Finding]) -> str:
     chosen = [id_ for id_ in map(glossary.exact, draft.options) if id_ in longer]
     if len(chosen or longer) == 1:
         return (chosen or longer)[0]
-    fitting = _fitting(state, draft, longer or glossary.candidates(draft.list_name))
+    hinted = glossary.candidates(draft.list_name or f"{draft.title} {draft.name}")
+    fitting = _fitting(state, draft, longer or hinted)
     fitting = fitting or _fitting(state, draft, list(names))
     said = f"The file's list, {quoted(draft.list_name)}, is not one of ours"
     said = said if draft.list_name else "The file names no list"

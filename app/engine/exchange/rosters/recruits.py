@@ -1,8 +1,9 @@
 """A file's warriors, turned into ours. The file is the authority; our lists only advise."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
@@ -11,8 +12,9 @@ from app.engine.content.profile import CHARACTERISTICS, Changes, Profile
 from app.engine.exchange.rosters.abilities import Abilities
 from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.descriptions import mount_rating
-from app.engine.exchange.rosters.draft import DraftWarrior
+from app.engine.exchange.rosters.draft import Carried, DraftWarrior
 from app.engine.exchange.rosters.matching import Glossary, Kind, Matcher
+from app.engine.exchange.rosters.phrases import numbered
 from app.engine.state import State
 from app.engine.warbands.experience import track_of
 from app.engine.warbands.gear import make_gear
@@ -27,8 +29,10 @@ from app.engine.warbands.profiles import (
 )
 from app.engine.warbands.records import Advance, Member, Rank, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP
+from app.engine.wording import listed
 
 _HIRED = "hired:"
+_CHANGE = re.compile(rf"[-+−]\d ?(?:{'|'.join(CHARACTERISTICS)})$", re.I)
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Finding:
     fix: str = ""
 
 
-def warrior_glossary(state: State, rules: WarbandList | None, *, hired_first: bool) -> Glossary:
+def _warrior_glossary(state: State, rules: WarbandList | None, *, hired_first: bool) -> Glossary:
     own = [(kind.id, kind.name) for kind in (rules.warriors if rules else ())]
     hired = [(_HIRED + kind.id, kind.name) for kind in HIRELINGS.read(state).hirelings]
     return Glossary([*hired, *own] if hired_first else [*own, *hired], "warriors")
@@ -54,17 +58,17 @@ class Recruiter:
         rules: WarbandList | None,
         matcher: Matcher,
         fixes: Collection[str],
+        armoury: Armoury,
     ) -> None:
         self.findings: list[Finding] = []
-        self.armoury = Armoury(state, rules, matcher)
         self._state, self._warband, self._rules = state, warband, rules
-        self._matcher, self._fixes = matcher, fixes
-        self._abilities = Abilities(state, matcher, self.armoury)
+        self._matcher, self._fixes, self._armoury = matcher, fixes, armoury
+        self._abilities = Abilities(state, matcher, armoury)
         self._own = Glossary(
             ((k.id, k.name) for k in (rules.warriors if rules else ())), "warriors"
         )
         self._anyone = {
-            first: warrior_glossary(state, rules, hired_first=first) for first in (False, True)
+            first: _warrior_glossary(state, rules, hired_first=first) for first in (False, True)
         }
 
     def recruit(self, draft: DraftWarrior, id_: str) -> list[Warrior]:
@@ -72,6 +76,7 @@ class Recruiter:
         kind = self._kind(draft)
         rank = draft.rank or (kind.rank if kind else draft.likely_rank)
         rank = rank or (Rank.HENCHMAN if draft.count > 1 else Rank.HERO)
+        draft = self._counted(draft, id_) if rank is Rank.HENCHMAN else draft
         nicknames = (*draft.nicknames, *[""] * draft.count)
         warrior = Warrior(
             id=id_,
@@ -104,6 +109,30 @@ class Recruiter:
         self.findings.append(Finding(f"{warrior.name} {text}.", key, fix))
         return key in self._fixes
 
+    def _counted(self, draft: DraftWarrior, id_: str) -> DraftWarrior:
+        """A lone henchman called "Lads (3)" may be three."""
+        name, figure = numbered(draft.name)
+        if draft.count > 1 or len(figure) not in (1, 2) or int(figure) < 2:
+            return draft
+        key, heads = f"{id_}/count", int(figure)
+        text = f"{draft.name} is one model, though its name may mean {heads}."
+        self.findings.append(Finding(text, key, f"Make it {heads}"))
+        return replace(draft, name=name, count=heads) if key in self._fixes else draft
+
+    def _for_each(self, warrior: Warrior, lines: list[Carried]) -> list[Carried]:
+        """Gear is listed for each model, but "3 Spears" for three men may be meant for all."""
+        heads = warrior.count
+        shared = [line for line in lines if heads > 1 and line.number and not line.number % heads]
+        if not shared or (shared != lines and all(line.number == 2 for line in shared)):
+            return lines
+        what = listed([f"{line.number} {line.name}" for line in shared[:4]])
+        text = f"has {what} on each of its {heads} models, where the file may mean in all"
+        if not self._corrects(warrior, "shared", text, "Share them out"):
+            return lines
+        return [
+            replace(ln, number=ln.number // heads) if ln.number % heads == 0 else ln for ln in lines
+        ]
+
     def _kind(self, draft: DraftWarrior) -> WarriorType | None:
         hired = draft.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
         glossary, written = self._anyone[hired], draft.type_name
@@ -121,15 +150,15 @@ class Recruiter:
         hireling = kind.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
         promoted = (warrior.rank, kind.rank) == (Rank.HERO, Rank.HENCHMAN)
         if warrior.rank is not kind.rank and not promoted:
-            was, listed = (rank.replace("-", " ") for rank in (warrior.rank, kind.rank))
-            text = f"is a {was} in the file, and our lists make a {kind.name} a {listed}"
-            if self._corrects(warrior, "rank", text, f"Make a {listed}"):
+            was, ours = (rank.replace("-", " ") for rank in (warrior.rank, kind.rank))
+            text = f"is a {was} in the file, and our lists make a {kind.name} a {ours}"
+            if self._corrects(warrior, "rank", text, f"Make a {ours}"):
                 warrior = warrior.but(rank=kind.rank)
         typed = of_type(self._state, warrior, kind)
         return typed if hireling == typed.is_hireling else typed.but(type_id="", upkeep=0)
 
     def _armed(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
-        gear = self.armoury.gear(draft.gear)
+        gear = self._armoury.gear(self._for_each(warrior, self._armoury.priced(draft.gear)))
         included = [
             item for part in (kind.gear if kind else ()) for item in part.split("/")[0].split("+")
         ]
@@ -144,13 +173,22 @@ class Recruiter:
         return warrior.but(gear=tuple(gear))
 
     def _profiled(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
-        wanted, listed = draft.profile, profile_of(self._state, warrior)
+        wanted, usual = draft.profile, profile_of(self._state, warrior)
         if wanted is None:
-            if listed is None:
+            changes = [
+                n for n in (*draft.skills, *draft.rules, *draft.injuries) if _CHANGE.match(n)
+            ]
+            if usual is None:
                 text = f"{warrior.name} has no profile. Enter one on the roster before fighting."
                 self.findings.append(Finding(text))
+            elif changes:
+                text = (
+                    f"{warrior.name} has the list's profile, without {listed(changes)}. Give the "
+                    "profile in the file, or change it on the roster."
+                )
+                self.findings.append(Finding(text))
             return warrior
-        if kind is None or listed is None:
+        if kind is None or usual is None:
             # The file's figures include his injuries, so the profile as hired is without them.
             exact = with_profile(self._state, warrior, wanted)
             hired = exact.but(profile=wanted.changed(exact.adjustments, floor=0))
@@ -160,8 +198,8 @@ class Recruiter:
         raised = [
             Advance(name=f"+1 {name}", characteristic=name)
             for name in CHARACTERISTICS[1:]
-            if isinstance(wanted.of(name), int) and isinstance(listed.of(name), int)
-            for _ in range(wanted.figure(name) - listed.figure(name))
+            if isinstance(wanted.of(name), int) and isinstance(usual.of(name), int)
+            for _ in range(wanted.figure(name) - usual.figure(name))
         ]
         advanced = warrior.but(advances=tuple(raised[: max(earned, draft.advances)]))
         exact = with_profile(self._state, advanced, wanted)

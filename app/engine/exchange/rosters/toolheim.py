@@ -28,6 +28,8 @@ _TOP_KEYS = {
 _SECTIONS = {"heros": Rank.HERO, "hiredswords": Rank.HIRED_SWORD, "henchmen": Rank.HENCHMAN}
 _WARRIOR_KEYS = {
     "hero": ("group", "name", "henchman"),
+    "count": ("number", "qty", "models"),
+    "xp": ("exp", "experience"),
     "stats": ("profile", "stat"),
     "weapons": ("weapon",),
     "armour": ("armor",),
@@ -135,7 +137,7 @@ def _entries(top: _Fields, key: str) -> list[Node]:
 def _warrior(node: Node, rank: Rank, last: bool, warnings: list[str]) -> DraftWarrior:
     own = _Fields(node, _WARRIOR_KEYS)
     with at(own.place("hero") or f"Line {node.line}"):
-        warrior = _heading(own.text("hero"), rank)
+        warrior = _heading(own.text("hero"), own.text("count"), own.text("xp"))
         if last and not own.text("stats"):
             raise ValueError("the last warrior has no stats, so the file seems to be cut short")
     with at(own.place("stats")):
@@ -169,23 +171,38 @@ def _warrior(node: Node, rank: Rank, last: bool, warnings: list[str]) -> DraftWa
     )
 
 
-def _heading(text: str, rank: Rank) -> DraftWarrior:
+def _heading(text: str, count_line: str, xp_line: str) -> DraftWarrior:
     """From "Name (Type) [8XP]" or "Name (3 Type) [0XP]"."""
     text, cost = phrases.without_price(phrases.plain(text))
-    xp = None
+    xp = ""
     if match := _XP.search(text):
-        xp = phrases.whole_number(re.sub(r"(?i)^e?xp:?", "", match[1]), "experience", MOST_XP)
-        text = text[: match.start()].strip()
+        xp, text = re.sub(r"(?i)^e?xp:?", "", match[1]), text[: match.start()].strip()
     if text.count("(") != text.count(")") or re.search(r"\[[^\]]*$|\d ?xp\b", text, re.I):
         raise ValueError(f"{quoted(text)} should read like “Name (Type) [8XP]”")
     name, type_name = map(phrases.as_name, _bracketed(text))
-    count = 1
-    if match := re.fullmatch(r"(\d+)(?: ?[x×] | ?× ?| |$)(.*)", type_name or name):
-        count = phrases.whole_number(match[1], "the head count", MOST_MODELS, least=1) or 1
-        name, type_name = name if type_name else "", match[2]
+    if type_name.isdecimal():
+        type_name, heads = "", type_name
+    else:
+        name, type_name, heads = phrases.headed(name, type_name)
+        name, type_name = ("", name) if heads and not type_name else (name, type_name)
     if not name and not type_name:
         raise ValueError("this warrior has no “hero:” or “group:” line with a name")
-    return DraftWarrior(name=name, type_name=type_name, rank=rank, count=count, xp=xp, cost=cost)
+    return DraftWarrior(
+        name=name,
+        type_name=type_name,
+        count=_agreed("the head count", heads, count_line, MOST_MODELS, least=1) or 1,
+        xp=_agreed("experience", xp, xp_line, MOST_XP),
+        cost=cost,
+    )
+
+
+def _agreed(what: str, in_heading: str, on_its_line: str, most: int, least: int = 0) -> int | None:
+    first, second = (
+        phrases.whole_number(text, what, most, least=least) for text in (in_heading, on_its_line)
+    )
+    if first is not None and second is not None and first != second:
+        raise ValueError(f"{what} is {first} here, but {second} on a line below")
+    return second if first is None else first
 
 
 def _bracketed(text: str) -> tuple[str, str]:
