@@ -68,8 +68,8 @@ class FightSheet(Sheet):
 
     def _role(self, side: str) -> str:
         defender = self._fight.defender
-        role = ("defends" if side == defender else "attacks") if defender else "fights"
-        return f"NPC, {role}" if is_npc(self._desk.state, side) else role.title()
+        role = ("defends" if side == defender else "attacks") if defender else "contests it"
+        return f"NPC, {role}" if is_npc(self._desk.state, side) else role.capitalize()
 
     def _settle(self, action: Callable[..., object], *details: object) -> None:
         self._desk.act(action, self._fight.id, *details, then=lambda _: self.dismiss())

@@ -5,7 +5,7 @@ from enum import Enum
 
 from app.engine.campaigns.fog_of_war import arrivals
 from app.engine.campaigns.fog_of_war.calls import answer_attack
-from app.engine.campaigns.fog_of_war.ground import on_land, place_name
+from app.engine.campaigns.fog_of_war.ground import is_npc, on_land, place_name
 from app.engine.campaigns.fog_of_war.orders import give_order, objection_to
 from app.engine.campaigns.fog_of_war.records import Arrival, Order, Phase, Status, Work
 from app.engine.wording import listed
@@ -37,8 +37,9 @@ class Ordering:
 
     def _in_orders(self, status: Status | None) -> bool:
         sight = self._viewing.sight
-        ordering = sight.own is not None and sight.phase is Phase.ORDERS
-        return ordering and sight.statuses.get(self._viewing.warband) is status
+        if sight.own is None or is_npc(self._desk.state, sight.own.warband):
+            return False
+        return sight.phase is Phase.ORDERS and sight.statuses.get(sight.own.warband) is status
 
     @property
     def is_moving(self) -> bool:

@@ -35,7 +35,7 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     clear = sight.visible.union(lit, (end for route in plans for end in route.ends))
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
     if sight.viewer is None:
-        whose = "What everyone knows"
+        whose = "Warbands hidden"
     else:
         whose = "Everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)
     return Overlay(
@@ -73,7 +73,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     return Spot(
         pins=tuple(pins),
         contested=bool(fights or threats),
-        fogged=place.id not in clear,
+        fogged=sight.viewer is not None and place.id not in clear,
         notes=tuple(notes),
     )
 
@@ -85,12 +85,14 @@ def _meaning(state: State, marker: Marker) -> str:
 
 
 def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
-    colour, start = banner_of(state, own.warband).colour, sight.primary_of(own.warband)
+    # Amber stands out from the blue routes, and the games master needs to tell the arrows apart.
+    colour = theme.AMBER if sight.own else banner_of(state, own.warband).colour
+    start = sight.primary_of(own.warband)
     if sight.phase is Phase.ORDERS and own.arrival:
         yield from _ways_in(own.arrival, colour, ranked=sight.turn == 1)
     if own.order and sight.phase is Phase.ORDERS:
         if own.order.move:
-            yield Route((start, own.order.move), RouteStyle.MOVE, colour)
+            yield Route((start, own.order.move), RouteStyle.MOVE, colour, "Move")
         start = own.order.move or start
     if own.order and own.order.work and (sight.phase is Phase.ORDERS or own.working):
         work = own.order.work

@@ -23,17 +23,16 @@ from app.ui.campaign.rows import Rows
 from app.ui.campaign.side_panel import SidePanel
 from app.ui.campaign.standings import StandingsTable
 from app.ui.desk import Desk
-from app.ui.fog_of_war import faces
+from app.ui.fog_of_war import faces, journal
 from app.ui.fog_of_war import private_sheets as sheets
 from app.ui.fog_of_war.cards import PlayerRow, ViewerCard
 from app.ui.fog_of_war.ordering import Ordering, Tool
 from app.ui.fog_of_war.viewing import Viewing
 from app.ui.kit.buttons import Button, Segments
 from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import add, column, row
+from app.ui.kit.layouts import add, column, holding, row
 from app.ui.kit.panels import Parchment
 
-_MOST_NEWS = 7
 _HINTS = {
     Tool.MOVE: "Drag your marker to a lit location, or click one.",
     Tool.OPEN: "Drag to a lit location to clear a route there. It costs 1 CP and the turn's loot.",
@@ -67,7 +66,7 @@ class FogPanel(SidePanel):
         self._news_of: object = None
         self.switch, self.players = Rows(ViewerCard), Rows(PlayerRow, gap=4)
         self.fights, self.threats = Rows(FightCard), Rows(FightCard)
-        self._headings = {name: Heading(name) for name in ("Own", "Players", "Fights", "Lately")}
+        self._headings = {name: Heading(name) for name in ("Own", "Players", "Fights")}
         self._plan = Label("", theme.names(19), theme.CARD_TEXT, wrap=True)
         self._hint = Label("", theme.body(14), theme.CARD_MUTED, wrap=True)
         self._card = Parchment(column(self._plan, self._hint, gap=2, margin=10))
@@ -79,26 +78,28 @@ class FogPanel(SidePanel):
         self._appraise = _small("Appraise a shard", lambda: desk.act(_appraise, viewing.warband))
         self._trade = _small("Go to trade", lambda: desk.go("aftermath", viewing.warband))
         self._pacts = Label("", theme.body(14), theme.MUTED, wrap=True)
-        self._news = Label("", theme.body(14), wrap=True)
+        self._news = journal.Lately()
         self.by_rating, self.by_points = (
             StandingsTable("Won", "Rating"),
             StandingsTable("Held", "CP"),
         )
         self.extra = column()
-        own, players, fights, lately = self._headings.values()
+        own, players, fights = self._headings.values()
         add(self.body, self.switch, own, self._card, self._tools, self.threats, self._yield)
-        add(
-            self.body, row(self._shop, self._stay, self._starts, self._appraise, self._trade, gap=4)
-        )
+        errands = self._shop, self._stay, self._starts, self._appraise, self._trade
+        self._errands = holding(row(*errands, gap=4))
+        self._stances = _small("Standing orders", self._stance)
+        add(self.body, self._errands, self._stances)
         add(self.body, fights, self.fights, players, self.players, self.extra)
-        add(self.body, self.by_rating, self.by_points, self._pacts, lately, self._news)
+        add(self.body, self.by_rating, self.by_points, self._pacts, self._news)
         self._public = [
             _small(caption, partial(self._menu, caption))
             for caption in ("Briefings", "Alliances", "Organiser")
         ]
-        self._private = [_small("Ledger", self._ledger), _small("Standing orders", self._stance)]
+        self._ledger_button = _small("Ledger", self._ledger)
+        self._charts = _small("Charts", self._show_charts)
         self._log = _small("Log", self._show_log)
-        add(self.footer, *self._public, *self._private, self._log)
+        add(self.footer, *self._public, self._ledger_button, self._charts, self._log)
         self._tools.chosen.connect(lambda index: ordering.take_up(list(Tool)[index]))
         self.switch.chosen.connect(lambda _: viewing.choose())
         self.threats.chosen.connect(self.answer)
@@ -127,10 +128,10 @@ class FogPanel(SidePanel):
         self._show_own_turn(sight)
         self._show_news(sight)
         for button in self._public:
-            button.setVisible(begun and not own)
-        self._public[1].setVisible(begun and sight.viewer is None)
-        for button in self._private:
-            button.setVisible(own is not None and own.warband in sight.statuses)
+            button.setVisible(begun and sight.viewer is None)
+        self._public[-1].setVisible(begun and not own)
+        self._ledger_button.setVisible(own is not None)
+        self._charts.setVisible(sight.viewer is not None)
         self._log.setVisible(sight.viewer is not None)
 
     def _show_own_turn(self, sight: Sight) -> None:
@@ -146,10 +147,12 @@ class FogPanel(SidePanel):
         self._tools.set_current(list(Tool).index(ordering.tool))
         exploring = own is not None and may_send_explorers(state, own.warband)
         self._shop.setVisible(ordering.is_moving or exploring)
+        self._stances.setVisible(ordering.is_moving)
         self._stay.setVisible(ordering.is_moving)
         self._starts.setVisible(ordering.is_arriving)
         self._yield.setVisible(bool(own and own.choice and own.choice.options))
         trading = own and sight.phase is Phase.TRADING and unfinished(state, own.warband)
+        self._errands.setVisible(own is not None)
         self._trade.setVisible(bool(trading))
         self._appraise.setVisible(bool(own and _appraisers(state, own.warband)))
 
@@ -176,11 +179,7 @@ class FogPanel(SidePanel):
         occasion = sight.viewer, sight.turn, sight.phase, sight.fights, sight.markers
         if occasion != self._news_of:
             self._news_of = occasion
-            log = self._viewing.log() if sight.viewer else []
-            lines = [entry.event.text for entry in log if entry.event.audience is not None]
-            self._news.setText("\n".join(lines[-_MOST_NEWS:]))
-        self._news.setVisible(bool(self._news.text()))
-        self._headings["Lately"].setVisible(bool(self._news.text()))
+            self._news.show_news(self._viewing.log() if sight.viewer else [])
 
     def answer(self, place: str) -> None:
         self._desk.act(answer_attack, self._viewing.warband, place)
@@ -199,13 +198,16 @@ class FogPanel(SidePanel):
 
     def _standing_chosen(self, warband: str) -> None:
         if secrets := self._viewing.sight.secrets.get(warband):
-            self._desk.show_sheet(sheets.ledger_sheet(name_of(self._desk.state, warband), secrets))
+            self._desk.show_sheet(journal.ledger_sheet(name_of(self._desk.state, warband), secrets))
         else:
             self._desk.go("roster", warband)
 
     def _show_log(self) -> None:
         title = "What you know" if self._viewing.warband else "The games master's log"
-        self._desk.show_sheet(sheets.log_sheet(title, self._viewing.log()))
+        self._desk.show_sheet(journal.log_sheet(title, self._viewing.log()))
+
+    def _show_charts(self) -> None:
+        self._desk.show_sheet(journal.charts_sheet(self._desk.session, self._viewing.viewer))
 
     def _menu(self, caption: str) -> None:
         from app.ui.fog_of_war import organiser

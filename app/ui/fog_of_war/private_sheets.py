@@ -1,9 +1,9 @@
-"""A player's private sheets: shoppers, standing orders, several attackers, and the log."""
+"""A player's private sheets: shoppers, standing orders, and several attackers."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from PySide6.QtWidgets import QComboBox, QLayout
+from PySide6.QtWidgets import QComboBox
 
 from app.engine.campaigns.fog_of_war.calls import group_attackers
 from app.engine.campaigns.fog_of_war.charts import chart_of
@@ -16,18 +16,14 @@ from app.engine.campaigns.fog_of_war.spoils import send_explorers
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, ways_to_market
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.session import Entry
 from app.engine.warbands.roster import rating
-from app.ui import theme
 from app.ui.desk import Desk
-from app.ui.kit.brushwork import RIGHT
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import drop_down, field, tick_box
-from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import add, row
+from app.ui.kit.labels import Heading
+from app.ui.kit.layouts import add
 from app.ui.kit.sheets import Sheet
 
-_MOST_LOGGED = 300
 _BUDGETS = (2, 3, 4, 5, 6, 8, 10, 99)
 
 
@@ -145,36 +141,3 @@ class GroupingSheet(ActingSheet):
 
         waves = [list(wave) for _, wave in groupby(sorted(self._waves, key=number), number)]
         group_attackers(play, self._warband, waves)
-
-
-def log_sheet(title: str, entries: Sequence[Entry]) -> Sheet:
-    note = "" if entries else "Nothing has happened yet."
-    if len(entries) > _MOST_LOGGED:
-        note = f"The last {_MOST_LOGGED} lines."
-    sheet = Sheet(title, note, width=760, cancel="Close")
-    turns = [(t, list(each)) for t, each in groupby(entries[-_MOST_LOGGED:], lambda e: e.turn)]
-    for turn, lines in reversed(turns):
-        words = "\n".join(entry.event.text for entry in lines)
-        add(sheet.body, Heading(f"Turn {turn}"), Label(words, theme.body(16), wrap=True))
-    return sheet
-
-
-def ledger_sheet(name: str, own: Secrets) -> Sheet:
-    note = f"{own.points} CP in hand. Its ground yields {own.income} at the end of each turn."
-    sheet = Sheet(f"The campaign points of {name}", note, cancel="Close")
-    sheet.body.setSpacing(3)
-    total = own.points
-    for entry in reversed(own.ledger[-_MOST_LOGGED:]):
-        sheet.body.addLayout(_ledger_line(entry.turn, entry.reason, entry.points, total))
-        total -= entry.points
-    return sheet
-
-
-def _ledger_line(turn: int, reason: str, points: int, total: int) -> QLayout:
-    when = Label(f"Turn {turn}", theme.body(15), theme.MUTED)
-    ink = theme.WYRDSTONE if points > 0 else theme.BLOOD_ON_DARK
-    change = Label(f"{points:+}".replace("-", "−"), theme.figures(18), ink, align=RIGHT)
-    balance = Label(str(total), theme.figures(18), align=RIGHT)
-    for label in (when, change, balance):
-        label.setFixedWidth(56)
-    return row(when, (Label(reason, theme.body(16), wrap=True), 1), change, balance)

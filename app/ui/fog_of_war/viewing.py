@@ -1,6 +1,7 @@
 """Whose eyes the screen is for. Every change of hands goes through a cover."""
 
 from collections.abc import Callable
+from functools import partial
 
 from app.engine.campaigns.fog_of_war.by_post import players
 from app.engine.campaigns.fog_of_war.news import News
@@ -93,8 +94,12 @@ class Viewing:
         errands += [self._errand(state.get(Warband, warband)) for warband in players(state)]
         detail = "Everything. The chronicle notes each look."
         errands.append(Errand("The games master", detail, "all-seeing-eye", self.as_games_master))
+        errands += [self._errand(band) for band in state.where(Warband, npc=True)]
         self._desk.show_sheet(ErrandSheet("View the map as", errands))
 
     def _errand(self, band: Warband) -> Errand:
-        detail = f"For {band.player or 'its player'} alone"
-        return Errand(band.name, detail, band.emblem, lambda: self.pass_to(band.id), band.colour)
+        detail, look = f"For {band.player or 'its player'} alone", partial(self.pass_to, band.id)
+        if band.npc:
+            detail = "An NPC's map is for the games master"
+            look = partial(self.as_games_master, partial(self._become, band.id))
+        return Errand(band.name, detail, band.emblem, look, band.colour)

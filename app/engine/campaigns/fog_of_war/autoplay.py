@@ -9,6 +9,7 @@ from app.engine.campaigns.fog_of_war import alliances, battles, calls, orders, s
 from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random, choose_arrival
 from app.engine.campaigns.fog_of_war.by_post import players
 from app.engine.campaigns.fog_of_war.charts import chart_of
+from app.engine.campaigns.fog_of_war.departures import bar_to_retiring, retire_warband
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
@@ -37,9 +38,13 @@ from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.records import Warband, Warrior
 
 Move = Callable[[Play], object]
+
+SETTLING_IN = 5
+"""Nobody retires in the first turns, however badly they went."""
 
 
 def next_move(state: State, chance: random.Random) -> Move:
@@ -66,6 +71,9 @@ def _order(play: Play, warband: str, chance: random.Random) -> None:
     if play.find(Band, warband) is None:
         choose_arrival(play, arrival_at_random(play, warband))
         return
+    if play.turn > SETTLING_IN and chance.random() < 0.02 and not bar_to_retiring(play, warband):
+        _start_afresh(play, warband)
+        return
     _parley(play, warband, chance)
     moves = orders.legal_moves(play, warband)
     order = Order(id=warband, move=chance.choice(moves) if moves and chance.random() < 0.75 else "")
@@ -75,6 +83,12 @@ def _order(play: Play, warband: str, chance: random.Random) -> None:
         heroes, market = _trip(play, warband, chance)
         order = order.but(shoppers=heroes, market=market)
     orders.give_order(play, order)
+
+
+def _start_afresh(play: Play, warband: str) -> None:
+    retire_warband(play, warband)
+    name, list_id = f"Newcomers {len(play.all(Warband))}", play.get(Warband, warband).list_id
+    muster(play, Muster(name=name, list_id=list_id, start=Start.STARTER))
 
 
 def _parley(play: Play, warband: str, chance: random.Random) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.engine.aftermath.short_form import models_of
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
 from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
@@ -19,17 +20,9 @@ from app.engine.campaigns.fog_of_war.trips import shoppers_of
 from app.engine.city.records import City
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.warbands.profiles import model_name
-from app.engine.warbands.records import Warrior
-from app.engine.warbands.roster import fit_to_fight, rating
+from app.engine.warbands.roster import rating
 
 OUT_OF_ACTION_ON = 1
-
-
-def _models(warrior: Warrior) -> Iterator[ModelRef]:
-    for member in warrior.members:
-        name = model_name(warrior, member)
-        yield ModelRef(warband=warrior.warband, warrior=warrior.id, number=member.number, name=name)
 
 
 def _kept_away(state: State, fight: Fight) -> Iterator[ModelRef]:
@@ -38,9 +31,9 @@ def _kept_away(state: State, fight: Fight) -> Iterator[ModelRef]:
         if earlier.result:
             blows = state.get(BattleResult, earlier.result).takedowns
             yield from (blow.victim for blow in blows if blow.victim.warband in fight.sides)
-    for hero in shoppers_of(state, fight.defender) if fight.cause is Cause.RUSH else ():
-        if warrior := state.find(Warrior, hero):
-            yield from _models(warrior)
+    if fight.cause is Cause.RUSH:
+        shoppers = shoppers_of(state, fight.defender)
+        yield from (m for m in models_of(state, fight.defender) if m.warrior in shoppers)
 
 
 def battle_setup(state: State, fight: Fight) -> BattleSetup:
@@ -65,11 +58,9 @@ def bare_result(play: Play, fight: Fight, winner: str = "", *, fought: bool = Tr
     if battle := battle_for(play, fight.id):
         abandon_battle(play, battle.id)
     setup = battle_setup(play, fight).but(effects=())
-    away = {(model.warrior, model.number) for model in setup.absent}
 
     def side(warband: str) -> SideResult:
-        models = (m for warrior in fit_to_fight(play, warband) for m in _models(warrior))
-        fielded = tuple(m for m in models if fought and (m.warrior, m.number) not in away)
+        fielded = tuple(models_of(play, warband, setup.absent)) if fought else ()
         return SideResult(warband=warband, rating=rating(play, warband), fielded=fielded)
 
     return BattleResult(

@@ -128,7 +128,7 @@ def _loot(play: Play, warband: str) -> None:
         return
     book(play, warband, "Looting", gold=looters * value)
     haul = f"{looters * value} gc: {counted(looters, 'hero', 'heroes')} on ground worth {value}"
-    text = f"{name_of(play, warband)} looted {haul}."
+    text = f"{name_of(play, warband)} looted {haul if looters * value else 'in vain'}."
     if not is_npc(play, warband):
         add_hatred(play, warband, 1)
         text += " The Fanatics will remember it."

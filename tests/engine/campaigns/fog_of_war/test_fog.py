@@ -1,0 +1,139 @@
+import random
+
+import pytest
+
+from app.engine.campaigns.briefings import briefing_text
+from app.engine.campaigns.fog_of_war import by_post
+from app.engine.campaigns.fog_of_war.mode import MODE
+from app.engine.campaigns.fog_of_war.news import Deed
+from app.engine.campaigns.fog_of_war.orders import legal_moves, objection_to
+from app.engine.campaigns.fog_of_war.records import Arrival, Call, Order, Work
+from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.sight import Marker, Sign, sight_of
+from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
+from app.engine.campaigns.records import TurnEnd
+from tests.engine.campaigns.fog_of_war import leaks
+from tests.engine.campaigns.fog_of_war.city import Fog
+
+
+def test_a_warband_sees_its_ground_its_routes_and_who_occupies_the_next_places(fog):
+    fog.band("A", "17", "29", "3")
+    fog.band("B", "4", "18", "39")
+    fog.band("C", "40")
+    sight = sight_of(fog.state, "A")
+    assert set(sight.markers) == {
+        Marker("17", Sign.PRIMARY, "A"),
+        Marker("29", Sign.DEFENDABLE, "A"),
+        Marker("3", Sign.CONTROLLED, "A"),
+        Marker("18", Sign.OCCUPIED),
+        Marker("40", Sign.OCCUPIED),
+    }
+    assert {"-".join(ends) for ends in sight.routes} == {
+        *("17-18", "17-29", "17-39", "17-40", "29-35", "29-45", "3-6", "3-33", "3-46")
+    }
+
+
+def test_the_public_sees_no_map_and_the_games_master_all_of_it(fog):
+    fog.band("A", "17", points=4)
+    fog.band("B", "18")
+    fog.march(B="17")
+    public, whole = sight_of(fog.state, None), sight_of(fog.state, GAMES_MASTER)
+    assert not (public.markers or public.routes or public.secrets)
+    assert [fight.place for fight in public.fights] == [None]
+    assert (whole.fights[0].place, whole.secrets["A"].points) == ("17", 4)
+
+
+@pytest.mark.parametrize(("public", "order"), [(False, "AB"), (True, "BA")])
+def test_standings_give_away_points_only_if_they_are_public(fog, public, order):
+    fog.put(FogRules(open_points=public))
+    fog.band("A", "17", strength=20)
+    fog.band("B", "4", points=9)
+    fog.march()
+    fog.end()
+    past = MODE.past(fog.state, fog.state.get(TurnEnd, "2"), "A")
+    for standings in (MODE.view(fog.state, "A").standings, past.standings):
+        rows = {row.warband: (row.base, row.holds, row.vp) for row in standings}
+        assert rows == {"A": ("17", ("17",), 2), "B": (None, None, 10 if public else None)}
+        assert "".join(rows) == order
+
+
+def all_that_a_is_told(state):
+    orders = [Order(id="A", move=place) for place in leaks.LAND[::4]]
+    orders += [
+        Order(id="A", work=Work(to=p, open=o)) for p in leaks.LAND[::6] for o in (True, False)
+    ]
+    return (
+        MODE.view(state, "A"),
+        briefing_text(state, by_post.briefing_for(state, "A", [])),
+        legal_moves(state, "A"),
+        [objection_to(state, order) for order in orders],
+    )
+
+
+def test_a_view_changes_exactly_when_something_that_the_warband_can_see_changes():
+    chance, seen, unseen = random.Random("leaks"), 0, 0
+    for _ in range(12):
+        before = leaks.with_sealed_orders(leaks.scattered(chance))
+        sight, told = sight_of(before, "A"), all_that_a_is_told(before)
+        for _ in range(16):
+            after = leaks.changed(before, chance)
+            if leaks.knowable(after) == leaks.knowable(before):
+                unseen += after != before
+                assert sight_of(after, "A") == sight
+                assert all_that_a_is_told(after) == told
+            else:
+                seen += 1
+                assert sight_of(after, "A") != sight
+    assert min(seen, unseen) > 30
+
+
+def test_a_briefing_tells_a_player_its_own_news_alone(fog):
+    fog.band("A", "17", "29", points=2)
+    fog.band("B", "3")
+    fog.march(A="18", B="6")
+    fog.end()
+    text = briefing_text(fog.state, by_post.briefing_for(fog.state, "A", fog.history))
+    assert "Primary: 18 Merchant's Quarters" in text and "Controlled: 29 Amphitheater" in text
+    assert "A took Merchant's Quarters." in text and "6 CP" in text
+    assert "Common Neighborhood" not in text and "Cemetery" not in text
+
+
+def paste(fog, text):
+    pasted = by_post.read_orders(fog.state, text)
+    fog.do(by_post.give_pasted_orders, pasted.orders)
+    return pasted.skipped
+
+
+def test_orders_can_be_pasted_from_a_chat(fog):
+    fog.band("Ravens", "5", "43", list_id="reikland", points=2)
+    fog.band("Rats", "17")
+    assert not paste(fog, "[20:41] Ravens: stay, close 40, shop Brigandsburg\nRats - Shades")
+    assert fog.state.all(Order) == (
+        Order(id="Rats", move="39"),
+        Order(
+            id="Ravens", work=Work(to="40", open=False), shoppers=fog.heroes("Ravens"), market="2"
+        ),
+    )
+
+
+def test_a_pasted_order_that_is_illegal_names_its_rule_and_no_place(fog):
+    fog.band("Rats", "17")
+    fog.band("Ghouls", "3", npc=True)
+    assert paste(fog, "Rats: move 5\nGhouls: move 6") == (
+        "Line 1: It breaks the rule “One route a turn”. Its player can see why on the map.",
+        "Line 2: Ghouls is an NPC warband, and takes no orders.",
+    )
+
+
+def test_starts_and_defences_can_be_pasted_too(fog):
+    start = Fog(turn=1)
+    start.warband("Ravens", "reikland")
+    start.warband("Wolves", "norse")
+    assert not paste(start, "Ravens: start Sigmarhaven, first 48, second 42\nWolves: moor 38")
+    assert start.state.get(Arrival, "Ravens").choices == ("48", "42", "41")
+    assert start.state.get(Arrival, "Wolves").mooring == "38"
+    fog.band("Ravens", "17", "39")
+    fog.band("Rats", "22")
+    fog.march(Rats="39")
+    assert not paste(fog, "Ravens: defend 39")
+    assert fog.told(Deed.DEFENDED) and not fog.state.all(Call)

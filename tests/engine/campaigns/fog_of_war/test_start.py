@@ -1,0 +1,269 @@
+import pytest
+
+from app.engine.battle.combat.settings import CombatSettings
+from app.engine.campaigns.fog_of_war import arrivals, battles
+from app.engine.campaigns.fog_of_war.beginning import add_npcs, set_up
+from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of, usual_npc_count
+from app.engine.campaigns.fog_of_war.records import Arrival, Pact, Phase, Ship
+from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
+from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
+from app.engine.errors import Refusal
+from app.engine.play import Calendar
+from app.engine.warbands.legality import roster_problems
+from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import model_count
+from tests.engine.campaigns.fog_of_war.city import Fog
+
+BLACK_PIT, BRIGANDSBURG, HAVEN, SIGMARHAVEN = "1", "2", "9", "30"
+
+
+@pytest.fixture
+def fog():
+    return Fog(turn=1)
+
+
+def arrive(fog, name, settlement="", *choices, list_id="", mooring=""):
+    fog.warband(name, list_id)
+    arrival = Arrival(id=name, settlement=settlement, choices=choices, mooring=mooring)
+    fog.do(arrivals.choose_arrival, arrival)
+
+
+@pytest.mark.parametrize(
+    ("list_id", "open_to_it"),
+    [
+        ("reikland", {SIGMARHAVEN, BRIGANDSBURG}),
+        ("sisters-of-sigmar", {SIGMARHAVEN}),
+        ("bretonnians", {SIGMARHAVEN}),
+        ("imperial-outriders", {SIGMARHAVEN}),
+        ("lizardmen", {BRIGANDSBURG}),
+        ("pirates", {BRIGANDSBURG, HAVEN}),
+        ("hochland-bandits", {BRIGANDSBURG, HAVEN}),
+        ("outlaws-of-stirwood", {BRIGANDSBURG, HAVEN}),
+        ("arabian-tomb-raiders", {BRIGANDSBURG, HAVEN}),
+        ("pit-fighters", {SIGMARHAVEN, BRIGANDSBURG, HAVEN}),
+        ("beastmen-raiders", {HAVEN, BLACK_PIT}),
+        ("cult-of-the-possessed", {HAVEN, BLACK_PIT}),
+        ("tomb-guardians", {HAVEN, BLACK_PIT}),
+        ("restless-dead", {HAVEN, BLACK_PIT}),
+        ("clan-pestilens", {HAVEN, BLACK_PIT}),
+        ("forest-goblins", {BLACK_PIT}),
+        ("black-orcs", {BLACK_PIT}),
+        ("dark-elves", {BLACK_PIT}),
+        ("carnival-of-chaos", {BLACK_PIT}),
+        ("marauders-of-chaos", {BLACK_PIT}),
+    ],
+)
+def test_settlements_admit_by_colour_and_by_kind(fog, list_id, open_to_it):
+    fog.put(Warband(id="A", name="A", colour="", emblem="", list_id=list_id))
+    assert set(arrivals.open_settlements(fog.state, "A")) == open_to_it
+
+
+@pytest.mark.parametrize(
+    ("list_id", "places"),
+    [
+        ("cult-of-the-possessed", ("37",)),
+        ("former-guardsmen", ("26",)),
+        ("fanatics", ("6",)),
+        ("pit-fighters", ("29",)),
+        ("sisters-of-sigmar", ("38", "34")),
+        ("undead", ("3",)),
+        ("tomb-guardians", ()),
+    ],
+)
+def test_some_warbands_may_start_inside_the_walls(fog, list_id, places):
+    fog.put(Warband(id="A", name="A", colour="", emblem="", list_id=list_id))
+    assert arrivals.inner_starts(fog.state, "A") == places
+
+
+def test_an_unwelcome_warband_and_a_fifth_are_refused(fog):
+    with pytest.raises(Refusal, match="does not admit"):
+        arrive(fog, "Rats", SIGMARHAVEN, list_id="skaven")
+    for name in "ABCD":
+        arrive(fog, name, SIGMARHAVEN)
+    with pytest.raises(Refusal, match="4 warbands already start"):
+        arrive(fog, "E", SIGMARHAVEN)
+    fog.do(arrivals.choose_arrival, Arrival(id="D", settlement=SIGMARHAVEN, choices=("48",)))
+    assert fog.state.get(Arrival, "D").choices == ("48", "41", "42")
+
+
+def test_a_ranking_holds_only_the_settlements_own_entry_points(fog):
+    with pytest.raises(Refusal, match="River Gate, North-east breach and North-west breach"):
+        arrive(fog, "A", SIGMARHAVEN, "45")
+
+
+def test_only_a_players_ship_may_moor_at_the_rock(fog):
+    arrive(fog, "A", list_id="norse", mooring="38")
+    fog.warband("N", "pirates", npc=True)
+    assert set(arrivals.moorings_for(fog.state, "N")) == {"50", "51", "25", "49"}
+    with pytest.raises(Refusal, match="cannot start on a ship"):
+        arrive(fog, "B", list_id="reikland", mooring="50")
+
+
+def test_each_crew_has_a_ship_of_its_own(fog):
+    arrive(fog, "A", list_id="norse", mooring="38")
+    arrive(fog, "B", list_id="pirates", mooring="50")
+    fog.march()
+    moored = {ship.crew: (ship.id, ship.mooring) for ship in fog.state.all(Ship)}
+    assert moored == {"A": (fog.at("A"), "38"), "B": (fog.at("B"), "50")}
+    assert fog.at("A") != fog.at("B")
+
+
+def test_the_same_first_choice_is_fought_for_and_the_loser_takes_its_empty_second(fog):
+    arrive(fog, "A", SIGMARHAVEN, "41", "42")
+    arrive(fog, "B", SIGMARHAVEN, "41", "48")
+    fog.march()
+    assert fog.fight.place == "41"
+    fog.win("A")
+    assert (fog.holds("A"), fog.holds("B"), fog.fights) == ({"41"}, {"48"}, ())
+
+
+def test_lone_claimants_are_paired_and_the_winner_takes_its_own_choice(fog):
+    arrive(fog, "A", SIGMARHAVEN, "41", "42")
+    arrive(fog, "B", HAVEN, "47", "46")
+    fog.march()
+    fog.win("B")
+    assert (fog.at("A"), fog.at("B")) == ("42", "47")
+
+
+@pytest.mark.parametrize("firsts", [("41", "42", "48"), ("41", "41", "48")])
+def test_with_an_odd_number_everyone_still_fights(fog, firsts):
+    for name, first in zip("ABC", firsts, strict=True):
+        arrive(fog, name, SIGMARHAVEN, first)
+    fog.march()
+    assert [set(fight.sides) for fight in fog.fights] == [{"A", "B", "C"}]
+
+
+def test_a_draw_is_rolled_off_and_there_is_no_truce_even_for_allies(fog):
+    arrive(fog, "A", SIGMARHAVEN, "41")
+    arrive(fog, "B", SIGMARHAVEN, "41")
+    fog.put(Pact(id="A+B", allies=("A", "B"), maps=False))
+    fog.march()
+    with pytest.raises(Refusal, match="no truce"):
+        fog.do(battles.declare_truce, fog.fight.id)
+    fog.win("", dice=[3, 3, 2, 5])
+    assert fog.at("B") == "41"
+
+
+def test_two_losers_at_one_empty_choice_fight_a_normal_scenario(fog):
+    for name in "ABC":
+        arrive(fog, name, SIGMARHAVEN, "41", "42", "48")
+    fog.march()
+    fog.win("A")
+    assert (fog.fight.place, fog.fight.defender, fog.fight.scenario) == ("42", "", "")
+
+
+def four_corners(fog):
+    """A and C win round one. B loses to A, and will try 42, then 48."""
+    arrive(fog, "A", SIGMARHAVEN, "41")
+    arrive(fog, "B", SIGMARHAVEN, "41", "42", "48")
+    arrive(fog, "C", BRIGANDSBURG, "42", "43", "44")
+    arrive(fog, "D", BRIGANDSBURG, "42", "43", "44")
+    arrive(fog, "E", HAVEN, "48", "47", "46")
+    arrive(fog, "F", HAVEN, "48", "47", "46")
+    fog.march()
+    fog.win("A")
+    fog.win("C")
+
+
+@pytest.mark.parametrize(
+    ("die", "second", "third"), [(3, "camp-assault", "unawares"), (4, "unawares", "camp-assault")]
+)
+def test_an_occupant_defends_and_round_three_is_the_other_scenario(fog, die, second, third):
+    four_corners(fog)
+    fog.win("E", dice=[die])
+    assert (fog.fight.place, fog.fight.defender, fog.fight.scenario) == ("42", "C", second)
+    fog.win("C")
+    assert (fog.fight.place, fog.fight.defender, fog.fight.scenario) == ("48", "E", third)
+    fog.win("E")
+    assert fog.holds("B") == {SIGMARHAVEN}
+
+
+def test_an_occupant_who_loses_round_two_goes_to_its_third_choice(fog):
+    four_corners(fog)
+    fog.win("E")
+    fog.win("B")
+    assert (fog.holds("B"), fog.holds("C")) == ({"42"}, {"44"})
+
+
+def test_those_left_over_brawl_and_the_losers_go_to_the_nearest_settlement_that_admits_them(fog):
+    for name in "ABCDEF":
+        fog.warband(name, "reikland" if name in "EF" else "")
+        fog.put(Arrival(id=name, settlement=SIGMARHAVEN, choices=("41", "42", "48")))
+    fog.march()
+    for winner in "ABC":
+        fog.win(winner)
+    brawl = fog.fight
+    assert (brawl.scenario, set(brawl.sides)) == ("bar-room-brawl", {"D", "E", "F"})
+    fog.win("D")
+    assert (fog.holds("D"), fog.holds("E")) == ({SIGMARHAVEN}, {BRIGANDSBURG})
+    # Mercenaries are welcome nowhere else, so the last takes an empty place next to the inn.
+    assert fog.at("F") not in (HAVEN, BLACK_PIT, SIGMARHAVEN, BRIGANDSBURG, "")
+
+
+def test_an_inner_start_is_controlled_fights_too_and_earns_points_win_or_lose(fog):
+    arrive(fog, "A", "", "37", list_id="cult-of-the-possessed")
+    arrive(fog, "B", SIGMARHAVEN, "41")
+    fog.march()
+    fog.win("B")
+    fog.trade()
+    fog.override(end_turn)
+    assert (fog.holds("A"), fog.points("A")) == ({"37"}, 5)
+    assert (fog.holds("B"), fog.points("B")) == ({"41"}, 0)
+
+
+def test_the_turn_waits_for_every_player_unless_the_organiser_insists(fog):
+    arrive(fog, "A", SIGMARHAVEN)
+    fog.warband("B")
+    with pytest.raises(Refusal, match="No orders have come from B"):
+        fog.do(carry_out_orders)
+    fog.override(carry_out_orders)
+    assert set(fog.fight.sides) == {"A", "B"}
+
+
+def test_a_latecomer_comes_in_by_a_settlement_only():
+    fog = Fog(turn=6)
+    with pytest.raises(Refusal, match="Choose a settlement"):
+        arrive(fog, "A", "", "3", list_id="undead")
+    fog.do(arrivals.choose_arrival, Arrival(id="A", settlement=BLACK_PIT))
+    fog.march()
+    assert fog.holds("A") == {BLACK_PIT}
+
+
+@pytest.mark.parametrize(("players", "npcs"), [(1, 7), (2, 6), (4, 4), (6, 6)])
+def test_there_is_an_npc_for_each_player_and_eight_warbands_at_the_least(players, npcs):
+    assert usual_npc_count(players) == npcs
+
+
+def test_npcs_get_legal_rosters_from_the_lists_that_the_club_owns(fog):
+    fog.put(Calendar())
+    lists = ["fanatics", "former-guardsmen", "pack-of-ghouls"]
+    fog.do(set_up, CityMap(shrouded_city()), lists, 4)
+    npcs = fog.state.where(Warband, npc=True)
+    assert [npc.list_id for npc in npcs] == [*lists, "fanatics"]
+    assert all(model_count(fog.state, npc.id) >= 6 for npc in npcs)
+    assert not [problem for npc in npcs for problem in roster_problems(fog.state, npc.id)]
+    assert miniatures_of(fog.state) == tuple(lists)
+    assert fog.phase == Phase.ORDERS and fog.state.one(CombatSettings).optional_criticals
+
+
+@pytest.mark.parametrize(
+    ("city", "lists", "number", "reason"),
+    [
+        (ruined_city, ["norse"], 2, "needs a settlement"),
+        (shrouded_city, [], 2, "Tick at least one list"),
+        (shrouded_city, ["squats"], 2, "no warband list called"),
+        (shrouded_city, ["norse"], -1, "below 0"),
+        (shrouded_city, ["norse"], 1, "at least two warbands"),
+    ],
+)
+def test_a_set_up_that_cannot_be_played_is_refused(fog, city, lists, number, reason):
+    fog.put(Calendar())
+    with pytest.raises(Refusal, match=reason):
+        fog.do(set_up, CityMap(city()), lists, number)
+
+
+def test_the_map_has_room_for_half_as_many_warbands_as_places(fog):
+    for number in range(25):
+        fog.warband(f"Band {number}")
+    with pytest.raises(Refusal, match="room for 25 warbands"):
+        fog.do(add_npcs, ["norse"], 1)

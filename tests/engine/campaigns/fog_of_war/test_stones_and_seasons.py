@@ -1,0 +1,152 @@
+import pytest
+
+from app.engine.aftermath.rare_items import can_search
+from app.engine.battle.effect import RoutRule, effect_cards, effect_named
+from app.engine.battle.records import Battle
+from app.engine.campaigns.fog_of_war import battles, stones
+from app.engine.campaigns.fog_of_war.results import battle_setup
+from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.errors import Refusal
+from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.profiles import own_profile, save_of
+from app.engine.warbands.records import Warrior
+from tests.engine.campaigns.fog_of_war.city import Fog
+
+
+def shopper(fog, list_id="reikland"):
+    fog.band("A", "43", list_id=list_id, heroes=2, points=1)
+    fog.do(book, "A", "Savings", gold=20, shards=2)
+    fog.order("A", shoppers=fog.heroes("A")[:1], market="2")
+    fog.march()
+    return fog.heroes("A")[0]
+
+
+@pytest.mark.parametrize(
+    ("dice", "name"),
+    [
+        ((1, 1), "Spell Stone"),
+        ((1, 2), "Stone of Regeneration"),
+        ((1, 3), "Stone of Might"),
+        ((1, 4), "Stone of Warding"),
+        ((3, 6), "Stone of Luck"),
+        ((4, 6), "Stone of Skill"),
+        ((5, 6), "Stone of Healing"),
+        ((6, 6), "Stone of Protection"),
+    ],
+)
+def test_an_appraisal_costs_twenty_crowns_a_shard_and_the_heros_search(fog, dice, name):
+    hero = shopper(fog)
+    fog.do(stones.appraise, hero, dice=dice)
+    carrier = fog.state.get(Warrior, hero)
+    assert stones.stone_of(fog.state, carrier).name == name
+    assert (gold(fog.state, "A"), shards(fog.state, "A")) == (0, 1)
+    assert not can_search(fog.state, carrier)
+    assert save_of(fog.state, carrier) == (6 if dice == (6, 6) else None)
+    with pytest.raises(Refusal, match="already carries"):
+        fog.do(stones.appraise, hero)
+
+
+def test_a_dud_can_be_sold_only_after_the_next_battle(fog):
+    fog.do(stones.appraise, shopper(fog), dice=[3, 4])
+    assert shards(fog.state, "A") == 1
+    fog.do(stones.after_battle, "A", [])
+    assert shards(fog.state, "A") == 2
+
+
+@pytest.mark.parametrize(
+    "list_id",
+    ["witch-hunters", "sisters-of-sigmar", "bretonnians", "shadow-warriors", "dwarf-rangers"],
+)
+def test_some_warbands_never_use_stones(fog, list_id):
+    with pytest.raises(Refusal, match="will not touch"):
+        fog.do(stones.appraise, shopper(fog, list_id))
+
+
+def test_a_hero_who_stayed_at_home_cannot_have_a_shard_appraised(fog):
+    shopper(fog)
+    with pytest.raises(Refusal, match="must be at a settlement"):
+        fog.do(stones.appraise, fog.heroes("A")[1])
+
+
+def carrier(fog, list_id="reikland", dice=(3, 6)):
+    hero = shopper(fog, list_id)
+    fog.do(stones.appraise, hero, dice=dice)
+    return hero
+
+
+def test_a_stone_of_might_is_rolled_for_each_battle(fog):
+    id_ = carrier(fog, dice=(2, 2))
+    hero = fog.state.get(Warrior, id_)
+    (note,) = fog.do(lambda play: list(stones.waken_stones(play, [hero])), dice=[4])
+    assert "+1 T" in note
+
+
+@pytest.mark.parametrize(
+    ("list_id", "dice", "misses"),
+    [
+        ("reikland", [1, 2, 3], 1),
+        ("reikland", [5, 6, 4], 1),
+        ("reikland", [2, 2], 0),
+        ("skaven", [1, 2], 0),
+        ("skaven", [6, 6, 3], 1),
+    ],
+)
+def test_a_stone_corrupts_on_2_3_11_or_12_and_skaven_on_2_or_12(fog, list_id, dice, misses):
+    hero = carrier(fog, list_id)
+    fog.do(stones.after_battle, "A", [hero], dice=dice)
+    assert fog.state.get(Warrior, hero).misses == misses
+
+
+def test_corruption_may_wither_or_mutate(fog):
+    hero = carrier(fog)
+    fog.do(stones.after_battle, "A", [hero], dice=[1, 1, 2, 3, 4])
+    fog.do(stones.after_battle, "A", [hero], dice=[1, 1, 5, 2, 6])
+    marked = fog.state.get(Warrior, hero)
+    assert (own_profile(marked).T, marked.injuries[-1].name) == (2, "Mutation 26")
+
+
+@pytest.mark.parametrize(("list_id", "dice"), [("reikland", []), ("cult-of-the-possessed", [3])])
+def test_only_the_possessed_and_skaven_keep_a_chaos_spawn(fog, list_id, dice):
+    hero = carrier(fog, list_id)
+    fog.do(stones.after_battle, "A", [hero], dice=[6, 6, 1, *dice])
+    spawn = fog.state.find(Warrior, hero)
+    assert (spawn.injuries[-1].name, spawn.spells) == ("Chaos Spawn", ()) if dice else not spawn
+
+
+def test_the_season_changes_every_three_turns_and_wraps():
+    seasons = [season_of(turn) for turn in (1, 3, 4, 6, 7, 10, 12, 13)]
+    assert " ".join(seasons) == "spring spring summer summer autumn winter winter spring"
+
+
+def at_the_clock_tower(turn):
+    fog = Fog(turn=turn)
+    fog.band("A", "40", list_id="reikland")
+    fog.band("B", "5", list_id="skaven")
+    fog.march(A="5")
+    fog.do(battles.set_scenario, fog.fight.id, "skirmish")
+    return fog
+
+
+@pytest.mark.parametrize(
+    ("turn", "die", "weather", "morale"),
+    [(2, 2, "River mist", 0), (4, 6, "Swelter", 0), (10, 1, "Blizzard", -1)],
+)
+def test_a_battle_rolls_the_weather_of_its_season(turn, die, weather, morale):
+    fog = at_the_clock_tower(turn)
+    fog.put(FogRules(happenings=False))
+    id_ = fog.at_random(battles.start_fight, fog.fight.id)
+    effect, battle = effect_named(f"weather-{season_of(turn)}"), fog.state.get(Battle, id_)
+    assert battle.effects == (effect.id,)
+    fog.do(effect.switched_off, battle)
+    fog.do(effect.set_up, battle, dice=[die])
+    assert weather in [card.title for card in effect_cards(fog.state, id_)]
+    assert effect.rout_rule(fog.state, battle, "A", RoutRule()).modifier == morale
+
+
+def test_a_battle_has_random_happenings_and_its_places_reminder_but_not_its_name():
+    fog = at_the_clock_tower(2)
+    setup = battle_setup(fog.state, fog.fight)
+    assert "random-happenings" in setup.effects and "infiltrate" in setup.notes[0].lower()
+    fog.at_random(battles.start_fight, fog.fight.id)
+    assert not [event for event in fog.events if "Clock Tower" in event.text]

@@ -1,0 +1,98 @@
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fog_of_war.autoplay import next_move
+from app.engine.campaigns.fog_of_war.beginning import set_up
+from app.engine.campaigns.fog_of_war.invariants import problems
+from app.engine.campaigns.fog_of_war.news import Deed, News
+from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
+from app.engine.campaigns.fog_of_war.records import (
+    Band,
+    Call,
+    Cause,
+    Fight,
+    Holding,
+    Matter,
+    PointsEntry,
+    Route,
+)
+from app.engine.campaigns.records import ModeId
+from app.engine.city.atlas import CityMap, shrouded_city
+from app.engine.content.lists import list_index
+from app.engine.events import Overridden
+from app.engine.exchange.checking import game_problems
+from app.engine.play import Calendar
+from app.engine.samples.fog_of_war import fog as sample
+from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.records import Warband
+from tests.game import Game
+
+THOROUGH = os.environ.get("WYRDTABLE_THOROUGH") == "1"
+CAMPAIGNS, TURNS, MOST_ACTIONS = (100 if THOROUGH else 3), 20, 1000
+RARE = {
+    *(Deed.GROUPED, Deed.SCATTERED, Deed.RESTARTED, Deed.DESTROYED, Deed.RETIRED),
+    *(Deed.APPRAISED, Deed.CORRUPTED, Cause.BRAWL, Matter.GROUPING),
+}
+"""What three campaigns are too few to be sure of."""
+PLACES = [place.name for place in shrouded_city().places]
+
+
+def campaign(seed, happened):
+    game, chance = Game(seed), random.Random(seed)
+    game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
+    players = 4 if seed % 3 else 6
+    for number, entry in enumerate(chance.sample(list_index(), players)):
+        game.at_random(muster, Muster(name=f"Band {number}", list_id=entry.id, start=Start.STARTER))
+    game.do(set_up, CityMap(shrouded_city()), miniatures_of(game.state), 8 - players)
+    for _ in range(MOST_ACTIONS):
+        if game.state.one(Calendar).turn > TURNS:
+            return game
+        game.at_random(next_move(game.state, chance))
+        assert not list(problems(game.state)), f"campaign {seed}"
+        happened.update(fight.cause for fight in game.state.all(Fight))
+        happened.update(call.matter for call in game.state.all(Call))
+    raise AssertionError(f"campaign {seed} is stuck")
+
+
+def test_random_campaigns_run_for_twenty_turns_with_everything_happening_and_nothing_leaking():
+    happened = Counter()
+    for seed in range(CAMPAIGNS):
+        game = campaign(seed, happened)
+        assert not game_problems(game.state), f"campaign {seed}"
+        assert not any(isinstance(event, Overridden) for event in game.history)
+        news = [event for event in game.history if isinstance(event, News)]
+        happened.update(event.deed for event in news)
+        public = " ".join(event.text for event in news if event.audience is None)
+        assert not [name for name in PLACES if name in public], f"campaign {seed}"
+    expected = {*Deed, *Cause, *Matter} - (set() if THOROUGH else RARE)
+    assert not expected - set(happened)
+
+
+def test_the_sample_has_eight_warbands_half_of_them_npcs_after_three_turns():
+    game = Game()
+    sample(game)
+    assert [warband.npc for warband in game.state.all(Warband)] == [False] * 4 + [True] * 4
+    assert game.state.one(Calendar) == Calendar(turn=4, phase="orders")
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (Band(id="A", at="99"), "off the map"),
+        (Band(id="A", at="4"), "Primary location of 2"),
+        (PointsEntry(id="1", warband="A", turn=1, points=-1, reason=""), "fewer than no points"),
+        (Holding(id="17", warband="Z"), "held by nobody in the city"),
+        (Route(id="1-99", ends=("1", "99"), open=True), "leads to '99'"),
+        (Calendar(turn=2, phase="fights"), "phase does not match"),
+    ],
+)
+def test_the_check_finds_planted_damage(fog, damage, complaint):
+    fog.band("A", "17")
+    fog.band("B", "4")
+    assert not list(problems(fog.state))
+    fog.put(damage)
+    assert complaint in " ".join(problems(fog.state))

@@ -1,0 +1,218 @@
+import json
+import random
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QComboBox
+
+from app.engine.battle.records import Battle
+from app.engine.campaigns.fog_of_war.ground import held_by
+from app.engine.campaigns.fog_of_war.points import points_of
+from app.engine.campaigns.fog_of_war.records import Band, Order, Pact, Stance, Status, Work
+from app.engine.events import Marked
+from app.engine.session import Session
+from app.engine.warbands.ledger import book
+from app.engine.warbands.records import Warband
+from app.ui.chronicle.exports import prepare_export
+from app.ui.fog_of_war.overlay import overlay_for
+from app.ui.fog_of_war.viewing import GAMES_MASTERS_LOOK
+from tests.engine.campaigns.fog_of_war import leaks
+from tests.engine.campaigns.fog_of_war.city import Fog
+from tests.ui.fog_of_war.hands import click_place, drag, lay_out, open_on, pins_shown, view_as
+
+RAVENS, RATS = "Ravens", '<b>Rats & "Co"</b>'
+
+
+@pytest.fixture
+def fog():
+    fog = Fog()
+    fog.band(RAVENS, "17", "40", "5", "43", list_id="reikland", heroes=2, points=5)
+    fog.band(RATS, "4", "18")
+    return fog
+
+
+def choose(laptop, field, words):
+    box = laptop.find(field, QComboBox)
+    box.setFocus()
+    laptop.press("Home")
+    for _ in range(box.count()):
+        if not box.currentText().startswith(words):
+            laptop.press("Down")
+    assert box.currentText().startswith(words)
+
+
+def test_secrets_show_only_behind_the_cover_and_go_when_the_map_is_left(laptop, fog):
+    open_on(laptop, fog)
+    laptop.take_next_step()
+    assert not pins_shown(laptop) and RAVENS in laptop.words()
+    laptop.click("Show my map")
+    assert pins_shown(laptop) == {
+        "17": ["PRIMARY"],
+        "40": ["DEFENDABLE"],
+        "5": ["CONTROLLED"],
+        "43": ["CONTROLLED"],
+        "4": ["OCCUPIED"],
+        "18": ["OCCUPIED"],
+    }
+    laptop.go("chronicle")
+    laptop.go("campaign")
+    assert not pins_shown(laptop)
+
+
+def test_the_games_masters_view_takes_a_deliberate_click_and_undo_cannot_hide_it(laptop, fog):
+    open_on(laptop, fog)
+    laptop.press("V")
+    laptop.click("The games master")
+    laptop.press("Return")
+    assert not pins_shown(laptop)
+    laptop.click("Lift the fog")
+    assert pins_shown(laptop)["18"] == ["DEFENDABLE"]
+    laptop.press("H", "Ctrl+Z")
+    marks = [e.event.text for e in laptop.desk.session.history() if isinstance(e.event, Marked)]
+    assert marks == [GAMES_MASTERS_LOOK]
+
+
+def test_a_move_and_route_work_are_dragged_and_undo_names_no_place(laptop, fog):
+    open_on(laptop, fog)
+    view_as(laptop, RAVENS)
+    drag(laptop, "17", "22")
+    assert "No open route leads from Market Square to Nightshade" in laptop.toast
+    drag(laptop, "17", "39")
+    laptop.click("Open route")
+    assert "20" not in laptop.screen.canvas.placing.legal
+    drag(laptop, "39", "5")
+    assert laptop.state.get(Order, RAVENS) == Order(
+        id=RAVENS, move="39", work=Work(to="5", open=True)
+    )
+    laptop.click("Close route")
+    drag(laptop, "39", "17")
+    assert "Move to The Shades; close the route to Market Square" in laptop.words()
+    assert laptop.desk.session.undo_label == "Ravens gave its orders."
+    laptop.take_next_step()
+    assert not pins_shown(laptop) and RATS in laptop.words()
+
+
+def test_shoppers_and_standing_orders_have_their_sheets(laptop, fog):
+    open_on(laptop, fog)
+    view_as(laptop, RAVENS)
+    laptop.click("Send heroes")
+    laptop.click(laptop.visible(QAbstractButton, laptop.sheet._scroll)[0])
+    laptop.click("Send them")
+    assert laptop.state.get(Order, RAVENS).shoppers == fog.heroes(RAVENS)[:1]
+    assert [r.ends for r in laptop.screen.canvas.overlay.routes if r.label] == [("43", "2")]
+    laptop.click("Standing orders")
+    choose(laptop, "When a Controlled", "Rush if it costs 3")
+    laptop.click("Keep these")
+    assert laptop.state.get(Band, RAVENS).stance == Stance(rush_budget=3)
+
+
+def test_a_rush_shows_its_path_and_price_and_leads_to_a_battle(laptop, fog):
+    fog.march(**{RATS: "43"})
+    open_on(laptop, fog)
+    assert laptop.next_step == "A choice for Ravens"
+    laptop.take_next_step()
+    laptop.click("Show my map")
+    trail = [(r.ends, r.label) for r in laptop.screen.canvas.overlay.routes if r.colour]
+    assert trail == [(("17", "40"), ""), (("40", "5"), ""), (("5", "43"), "3 CP")]
+    assert laptop.next_step == "Rush to East Gate: 3 CP"
+    click_place(laptop, "43")
+    laptop.click("Ledger")
+    assert "Rush to East Gate" in laptop.words() and points_of(laptop.state, RAVENS) == 2
+    laptop.press("Escape")
+    laptop.take_next_step()
+    laptop.take_next_step()
+    assert "East Gate" not in laptop.words()
+    laptop.click("Choose")
+    laptop.click("Skirmish")
+    laptop.click("Start the battle")
+    assert laptop.state.all(Battle)[0].setup.defender == RAVENS
+
+
+def test_several_attackers_are_put_in_order(laptop, fog):
+    fog.band("Stags", "29")
+    fog.change(RATS, at="18")
+    fog.march(**{RATS: "17", "Stags": "17"})
+    open_on(laptop, fog)
+    view_as(laptop, RAVENS)
+    laptop.take_next_step()
+    choose(laptop, RATS, "Fight 2")
+    choose(laptop, "Stags", "Fight 1")
+    laptop.click("In this order")
+    assert [face.face.headline for face in laptop.screen.panel.fights.rows] == [
+        "Stags attack Ravens"
+    ]
+
+
+def test_an_npcs_gold_is_offered_before_the_battle(laptop, fog):
+    fog.band("Mob", "29", list_id="fanatics", npc=True)
+    fog.do(book, "Mob", "Sale", gold=80)
+    fog.march(**{RAVENS: "29"})
+    open_on(laptop, fog)
+    laptop.take_next_step()
+    assert "Mob has 80 gc" in laptop.words()
+    laptop.click("Spend the gold")
+    assert laptop.screen is not laptop.window.table.screens["campaign"]
+
+
+def test_the_table_makes_alliances_retires_warbands_and_adds_npcs(laptop, fog):
+    open_on(laptop, fog)
+    laptop.click("Alliances")
+    laptop.click("Shake hands")
+    assert laptop.state.all(Pact)[0].maps
+    for caption in ("Organiser", "Add NPC warbands", "Add them", "Organiser", "Retire", RAVENS):
+        laptop.click(caption)
+    assert "retires after 5 battles" in laptop.toast
+    laptop.click("Override")
+    assert laptop.state.get(Band, RAVENS).status is Status.RETIRED
+    assert len(laptop.state.where(Warband, npc=True)) == 1 and not laptop.state.all(Pact)
+
+
+def test_a_correction_lifts_the_fog_first(laptop, fog):
+    open_on(laptop, fog)
+    for caption in ("Organiser", "Put something right", "Lift the fog"):
+        laptop.click(caption)
+    choose(laptop, "Held by", RAVENS)
+    laptop.type("Misheard", into="Reason")
+    laptop.click("Correct it")
+    assert "1" in held_by(laptop.state, RAVENS)
+    laptop.click("Log")
+    assert "Black Pit Settlement is held by Ravens" in laptop.words()
+
+
+def test_one_click_writes_each_players_map_and_briefing(laptop, fog, qtbot):
+    open_on(laptop, fog)
+    laptop.click("Briefings")
+    qtbot.waitUntil(lambda: "Wrote 2 briefings" in laptop.toast, timeout=60_000)
+    (folder,) = laptop.folder.glob("* briefings")
+    assert len(list(folder.glob("*.png"))) == 2
+    assert "Primary: 17 Market Square" in (folder / "Turn 2 for Ravens.txt").read_text("utf-8")
+
+
+def test_the_map_overlay_changes_with_nothing_that_is_hidden():
+    chance, hidden = random.Random("overlays"), 0
+    for _ in range(60):
+        before = leaks.with_sealed_orders(leaks.scattered(chance))
+        after = leaks.changed(before, chance)
+        if leaks.knowable(after) == leaks.knowable(before):
+            hidden += 1
+            assert overlay_for(after, "A") == overlay_for(before, "A")
+        assert overlay_for(after, None) == overlay_for(before, None)
+    assert hidden > 20
+
+
+def test_a_warbands_exports_are_the_same_whatever_happened_in_the_fog(qapp, tmp_path):
+    def exports(name, *, rival, neighbour):
+        fog = Fog()
+        fog.band("A", "17")
+        fog.band("B", rival, points=int(rival))
+        fog.band("C", neighbour)
+        path = tmp_path / f"{name}.wyrd"
+        Session.create(path, lambda session: lay_out(session, fog, and_play=True), secret="x")
+        with Session.open(path) as session:
+            for ending in ("json", "png", "html"):
+                prepare_export(session, path.with_suffix(f".{ending}"), "A")()
+        return [path.with_suffix(f".{ending}").read_bytes() for ending in ("json", "png", "html")]
+
+    usual = exports("usual", rival="3", neighbour="11")
+    assert exports("hidden", rival="14", neighbour="12") == usual
+    assert exports("seen", rival="3", neighbour="18")[1] != usual[1]
+    assert json.loads(usual[0])
