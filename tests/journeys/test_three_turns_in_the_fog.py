@@ -30,9 +30,9 @@ def play_to_the_next_turn(laptop):
             laptop.click(next(w for w in laptop.visible() if w.accessibleName().endswith(" won")))
         else:
             sheet = laptop.sheet
-            laptop.press("Return")
-            if laptop.sheet is sheet:
-                laptop.press("1")
+            for key in ("Return", "1", "Return", "2", "Return"):
+                if laptop.sheet is sheet:
+                    laptop.press(key)
     raise AssertionError(f"stuck at “{laptop.next_step}”: {laptop.words()}")
 
 

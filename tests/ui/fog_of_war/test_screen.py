@@ -150,7 +150,8 @@ def test_an_npcs_gold_is_offered_before_the_battle(laptop, fog):
     laptop.take_next_step()
     assert "Mob has 80 gc" in laptop.words()
     laptop.click("Spend the gold")
-    assert laptop.screen is not laptop.window.table.screens["campaign"]
+    laptop.take_next_step()
+    assert "80 gc to spend" in laptop.words()
 
 
 def test_the_table_makes_alliances_retires_warbands_and_adds_npcs(laptop, fog):

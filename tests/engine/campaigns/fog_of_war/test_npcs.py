@@ -81,10 +81,10 @@ def test_npc_against_npc_needs_nobody_and_ends_with_all_wyrdstone_sold(fog):
     fog.put(Hunt(id="N", quarry="M"))
     # Nightshade's only way out for a warband without points is to the Shades, where they meet.
     # N wins 6 to 1. Nobody falls. A 1 brings it an Orphan, and then each side explores.
-    fog.do(carry_out_orders, dice=[6, 1, 2, 2, 2, 2, 1])
+    fog.do(carry_out_orders, dice=[1, 6, 2, 2, 2, 2, 1])
     assert (fog.phase, fog.at("N"), fog.at("M")) == (Phase.TRADING, "39", "22")
     assert shards(fog.state, "N") == shards(fog.state, "M") == 0
-    assert gold(fog.state, "M") >= 45
+    assert gold(fog.state, "M") in (45, 60), "one hero's die finds one shard, or two on a 6"
 
 
 def test_an_npc_replaces_its_dead_with_their_gear_while_the_gold_lasts(fog):
