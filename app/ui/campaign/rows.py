@@ -4,18 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from app.ui import theme
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import column
-
-
-def on_chrome(colour: str) -> QColor:
-    """A warband's colour, bright enough for thin marks on the side panel."""
-    return QColor(colour).lighter(100 if theme.LIGHT else 160)
 
 
 class Face(Protocol):

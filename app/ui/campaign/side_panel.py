@@ -11,14 +11,15 @@ WIDTH = 300
 
 
 class SidePanel(QWidget):
-    """`body` scrolls when it must, and `footer` stays in sight."""
+    """`body` scrolls when it must. `pinned` and the `footer` row stay in sight below it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.body = column(gap=5, margin=(13, 8, 11, 4))
+        self.pinned = column(margin=(13, 0, 11, 0))
         self.footer = row(gap=6, margin=(13, 6, 11, 8))
         self.area = scrolling(column(self.body, None, gap=0))
-        self.setLayout(column((self.area, 1), self.footer, gap=0))
+        self.setLayout(column((self.area, 1), self.pinned, self.footer, gap=0))
         self.setFixedWidth(WIDTH)
 
     def paintEvent(self, event: QPaintEvent) -> None:

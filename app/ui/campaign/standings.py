@@ -1,20 +1,23 @@
 """The warbands in order, each with a bar and two figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from app.ui import theme
-from app.ui.campaign.rows import Row, Rows, on_chrome
+from app.ui.campaign.banners import on_chrome
+from app.ui.campaign.rows import Row, Rows
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
 from app.ui.map.overlay import Banner
 
 _HELD_WIDTH, _POINTS_WIDTH = 46, 36
+_ROOMY = 5
+"""The most rows that are drawn at full height."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class StandingFace:
     """How full its bar is."""
     notes: tuple[str, ...] = ()
     out: bool = False
+    tight: bool = False
 
     @property
     def id(self) -> str:
@@ -43,7 +47,7 @@ class _StandingRow(Row[StandingFace]):
         return f"{self.face.place}. {self.face.banner.name}", *self.face.notes
 
     def wanted_height(self) -> int:
-        return 33
+        return 23 if self.face.tight else 33
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face, first = self.face, self.face.place == 1
@@ -52,11 +56,14 @@ class _StandingRow(Row[StandingFace]):
             brush.draw_box(painter, box, theme.tint(theme.GOLD, 0.1))
         rank, ink = QRectF(0, 0, 22, box.height()), theme.GOLD if first else theme.MUTED
         brush.draw_text(painter, rank, str(face.place), theme.bold(15), ink, brush.CENTRE)
-        brush.draw_shield(painter, QRectF(24, 3, 24, 27), face.banner.colour, face.banner.emblem)
+        arms = QRectF(26, 1, 19, 21) if face.tight else QRectF(24, 3, 24, 27)
+        brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
         width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 12
-        name = QRectF(55, 1, width, 23)
-        brush.draw_text(painter, name, face.banner.name, theme.names(17), smallest=14)
-        bar = QRectF(55, 25, width - 6, 3)
+        name = QRectF(55, 0 if face.tight else 1, width, 21 if face.tight else 23)
+        brush.draw_text(
+            painter, name, face.banner.name, theme.names(16 if face.tight else 17), smallest=14
+        )
+        bar = QRectF(55, 20, width - 6, 2) if face.tight else QRectF(55, 25, width - 6, 3)
         brush.draw_box(painter, bar, theme.RULE, radius=1.5)
         bar.setWidth(bar.width() * min(1, max(0, face.share)))
         brush.draw_box(painter, bar, on_chrome(face.banner.colour), radius=1.5)
@@ -67,7 +74,13 @@ class _StandingRow(Row[StandingFace]):
         )
         ink = theme.GOLD if first else theme.TEXT
         brush.draw_text(
-            painter, points, _figure(face.points), theme.figures(21), ink, brush.CENTRE, smallest=13
+            painter,
+            points,
+            _figure(face.points),
+            theme.figures(19 if face.tight else 21),
+            ink,
+            brush.CENTRE,
+            smallest=13,
         )
 
 
@@ -86,5 +99,10 @@ class StandingsTable(QWidget):
         self.setLayout(column(heading, self.rows, gap=3))
 
     def show_standings(self, faces: Sequence[StandingFace]) -> None:
-        self.rows.show_faces(faces)
+        self.rows.show_faces([replace(face, tight=len(faces) > _ROOMY) for face in faces])
         self.setVisible(bool(faces))
+
+    def height_for(self, most: int) -> int:
+        """What the heading and the first rows take up."""
+        rows = self.rows.rows[:most]
+        return sum(each.wanted_height() + 1 for each in rows) + 25 if rows else 0

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QComboBox
 
 from app.engine.campaigns.turf_war import corrections
 from app.engine.campaigns.turf_war.mission_deck import AT_A_RIVAL, AT_A_STREET, DECK
-from app.engine.campaigns.turf_war.records import Band
+from app.engine.campaigns.turf_war.records import Band, Tunnel
 from app.engine.campaigns.turf_war.streets import held_by, holder_of, is_razed, name_of, pins_owned
 from app.engine.city.records import City
 from app.engine.errors import Refusal
@@ -70,6 +70,36 @@ def _camp(state: State, subject: str) -> Form:
     return Form(row((field("Warband", who), 1), (field("Camps in", street), 1)), correct)
 
 
+def _tunnel(state: State, subject: str) -> Form:
+    who, way = _band_box(state, subject), tunnel_box(state.one(City))
+
+    def fill(warband: str) -> None:
+        tunnel = state.find(Tunnel, warband)
+        way.setCurrentIndex(max(0, way.findData(tunnel.exits[0] if tunnel else "")))
+
+    def correct(play: Play, why: str) -> None:
+        corrections.correct_tunnel(play, who.currentData(), way.currentData(), why)
+
+    follow(who, fill)
+    return Form(row((field("Warband", who), 1), (field("Tunnel to", way), 1)), correct)
+
+
+def tunnel_box(city: City) -> QComboBox:
+    return drop_down([("", "No tunnel"), *((way, city.place(way).title) for way in city.sewers)])
+
+
+def _flag(state: State, subject: str) -> Form:
+    who, street = _band_box(state, subject), place_box(state)
+    change = drop_down([("plant", "Is planted"), ("remove", "Is taken down")])
+
+    def correct(play: Play, why: str) -> None:
+        planted = change.currentData() == "plant"
+        corrections.correct_flag(play, who.currentData(), street.currentData(), planted, why)
+
+    fields = field("Warband", who), field("Street", street), field("Their flag there", change)
+    return Form(row(*((each, 1) for each in fields)), correct)
+
+
 def _pins(state: State, subject: str) -> Form:
     who, owned = _band_box(state, subject), number_box(0, 0, 999)
     follow(who, lambda warband: owned.setValue(pins_owned(state, warband)))
@@ -132,4 +162,6 @@ CORRECTIONS: dict[str, Correction] = {
     "Points": _points,
     "Gold": treasury_form,
     "Mission": _mission,
+    "Tunnel": _tunnel,
+    "Flag": _flag,
 }

@@ -9,7 +9,13 @@ from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import breakdown, places, standings_now
-from app.engine.campaigns.turf_war.streets import name_of, open_fights, phase_of
+from app.engine.campaigns.turf_war.streets import (
+    holder_of,
+    is_playing,
+    name_of,
+    open_fights,
+    phase_of,
+)
 from app.engine.campaigns.turf_war.turn import income_of
 from app.engine.city.records import City
 from app.engine.play import Calendar
@@ -17,10 +23,11 @@ from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.wording import listed
 from app.ui import theme
+from app.ui.campaign.banners import banner_of
 from app.ui.campaign.fight_cards import FightFace
 from app.ui.campaign.standings import StandingFace
-from app.ui.turf_war.overlay import banner_of, orders_seen
-from app.ui.turf_war.trays import TrayFace
+from app.ui.campaign.trays import TrayFace
+from app.ui.turf_war.overlay import orders_seen
 
 _ROOMY = 5
 """The most warbands whose trays fit at full height."""
@@ -43,7 +50,7 @@ def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> lis
     faces = []
     for warband in warbands:
         band = state.find(Band, warband)
-        on_map = band is not None and band.presence is Presence.PLAYING
+        on_map = is_playing(state, warband)
         status = _status(state, warband, seen.get(warband)) if on_map else _absence(state, warband)
         faces.append(
             TrayFace(
@@ -71,6 +78,11 @@ def work_waiting(state: State, warband: str) -> str:
     if any(sequence.battle for sequence in sequences):
         return "injuries to roll" if injuries_pending(state, warband) else "the ruins to explore"
     return "trade is open" if sequences and phase_of(state) is Phase.TRADING else ""
+
+
+def next_at_work(state: State) -> str:
+    """The first warband with something to do on the aftermath screen."""
+    return next((each.id for each in state.all(Warband) if work_waiting(state, each.id)), "")
 
 
 def _status(state: State, warband: str, seen: Order | None) -> str:
@@ -123,7 +135,7 @@ def _fight_face(state: State, fight: Fight) -> FightFace:
     return FightFace(
         id=fight.id,
         place=place.id,
-        title=place.name or place.title,
+        title=place.name or ("Held street" if holder_of(state, place.id) else "Empty street"),
         sides=tuple(banner_of(state, each) for each in fight.warbands),
         headline=headline,
         detail=detail,
@@ -159,7 +171,7 @@ def standing_faces(state: State) -> list[StandingFace]:
             points=standing.vp,
             share=(standing.vp or 0) / best,
             notes=tuple(f"{s.reason}: {s.vp} VP" for s in breakdown(state, standing.warband)),
-            out=state.get(Band, standing.warband).presence is not Presence.PLAYING,
+            out=not is_playing(state, standing.warband),
         )
         for standing, place in zip(standings, places(state, standings), strict=True)
     ]

@@ -1,19 +1,11 @@
 """One fight: what is played, and every way to settle it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
-
-from app.engine.aftermath.progress import unfinished
+from app.engine.aftermath.progress import has_roster, injuries_pending, unfinished
 from app.engine.battle.records import battle_for
-from app.engine.battle.scenarios.catalogue import find_scenario, scenarios
 from app.engine.campaigns.turf_war import fights
-from app.engine.campaigns.turf_war.battles import (
-    battle_setup,
-    name_winners,
-    start_fight,
-)
+from app.engine.campaigns.turf_war.battles import battle_setup, name_winners, start_fight
 from app.engine.campaigns.turf_war.records import Fight
 from app.engine.campaigns.turf_war.scenarios import street_note
 from app.engine.campaigns.turf_war.streets import name_of
@@ -21,122 +13,69 @@ from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Warband
-from app.engine.warbands.roster import rating
 from app.engine.wording import listed
-from app.ui import theme
 from app.ui.campaign.errands import Errand, ErrandSheet
+from app.ui.campaign.fight_parts import scenario_card, side_cards
+from app.ui.campaign.fight_sheet import BaseFightSheet, ask_scenario
 from app.ui.desk import Desk
-from app.ui.kit.brushwork import CENTRE
 from app.ui.kit.buttons import Button, Look
-from app.ui.kit.labels import Heading, Label, Line
-from app.ui.kit.layouts import add, column, row
-from app.ui.kit.panels import Medallion, Panel, Parchment, Shield
-from app.ui.kit.sheets import Sheet
+from app.ui.kit.labels import Heading
+from app.ui.kit.layouts import add, row
 from app.ui.turf_war.faces import who_fights
 
-_ACROSS = 4
 
-
-def _still_trading(state: State, warband: str) -> bool:
-    return any(not sequence.battle for sequence in unfinished(state, warband))
-
-
-class FightSheet(Sheet):
-    def __init__(self, desk: Desk, fight: Fight) -> None:
+class FightSheet(BaseFightSheet):
+    def __init__(self, desk: Desk, fight_id: str) -> None:
         state = desk.state
-        title = battle_setup(state, fight).title
-        super().__init__(title, who_fights(state, fight), width=680, cancel="Close")
-        self._desk, self._fight = desk, fight
-        sides = QGridLayout()
-        sides.setSpacing(8)
-        for index, warband in enumerate(fight.warbands):
-            sides.addWidget(self._side(warband), index // _ACROSS, index % _ACROSS)
-            sides.setColumnStretch(index % _ACROSS, 1)
-        others = [Button("A draw", partial(self._settle, self._draw))]
+        fight = self._fight = state.get(Fight, fight_id)
+        setup = battle_setup(state, fight)
+        super().__init__(desk, fight_id, setup.title, who_fights(state, fight))
+        again = partial(FightSheet, desk, fight_id)
+        change = Button("Change", partial(self.amend, _change, again), Look.ON_CARD, height=26)
+        change.setEnabled(battle_for(state, fight_id) is None)
+        rule = state.one(City).place(fight.street).reminder if street_note(state, fight) else ""
+        others = [Button("A draw", partial(self.settle, _draw))]
         if len(fight.warbands) > 2:
-            others.append(Button("A shared win", partial(self._settle, self._share)))
-        if any(state.get(Warband, each).list_id for each in fight.warbands):
-            others.append(Button("Enter it with casualties", self._short_form))
+            others.append(Button("A shared win", partial(self.settle, _share)))
+        if any(has_roster(state, each) for each in fight.warbands):
+            others.append(Button("Enter it with casualties", partial(self.open_short_form, setup)))
         others.append(Button("It was not played", self._not_played))
+        roles = [(each, _role(fight, each)) for each in fight.warbands]
         add(
             self.body,
-            self._scenario(state),
+            scenario_card(state, fight.scenario, rule, change),
             Heading("Played without the tracker?"),
-            sides,
+            side_cards(state, roles, lambda winner: self.settle(name_winners, (winner,))),
             row(*others),
         )
-        if trading := [name_of(state, w) for w in fight.warbands if _still_trading(state, w)]:
-            note = f"Trade is still open for {listed(trading)}, and closes with this fight."
-            self.body.insertWidget(1, Label(note, theme.body(15), theme.WARNING, wrap=True))
-        if battle := battle_for(state, fight.id):
-            self.add_button("Back to the battle", partial(self._to_battle, battle.id), Look.GREEN)
-        else:
-            self.add_button("Start the battle", self._start, Look.GREEN)
+        self._add_the_way_on(state)
 
-    def _scenario(self, state: State) -> QWidget:
-        fight = self._fight
-        scenario = find_scenario(state, fight.scenario)
-        name = Line(scenario.name if scenario else fight.scenario, theme.names(26), theme.CARD_TEXT)
-        change = Button("Change", self._change_scenario, Look.ON_CARD, height=26)
-        words = column(row((name, 1), change), gap=3)
-        lines = [(scenario.brief, theme.CARD_TEXT)] if scenario else []
-        if street_note(state, fight):
-            lines.append((state.one(City).place(fight.street).reminder, theme.BLOOD))
-        add(words, *(Label(text, theme.body(16), ink, wrap=True) for text, ink in lines if text))
-        seal = Medallion(theme.BLOOD, scenario.icon if scenario else "crossed-swords", 60)
-        return Parchment(row(column(seal, None), (words, 1), gap=14, margin=14))
-
-    def _side(self, warband: str) -> QWidget:
-        state, holder = self._desk.state, self._fight.holder
-        band = state.get(Warband, warband)
-        role = ("Defends" if warband == holder else "Attacks") if holder else "Pinned it"
-        strength = f", rating {rating(state, warband)}" if band.list_id else ""
-        won = Button("They won", partial(self._settle, name_winners, (warband,)), height=30)
-        won.setAccessibleName(f"{band.name} won")
-        lines: QLayout = column(
-            row(None, Shield(band.colour, band.emblem, 56), None),
-            Line(band.name, theme.names(21), align=CENTRE),
-            Line(f"{role}{strength}", theme.body(14), theme.MUTED, align=CENTRE),
-            4,
-            won,
-            gap=1,
-            margin=10,
-        )
-        return Panel(lines, theme.INK)
-
-    def _settle(self, action: Callable[..., object], *details: object) -> None:
-        self._desk.act(action, self._fight.id, *details, then=lambda _: self.dismiss())
-
-    def _sides(self, state: State) -> list[Option]:
-        return [Option(each, name_of(state, each)) for each in self._fight.warbands]
-
-    def _draw(self, play: Play, fight: str) -> None:
-        prompt = "Did anyone rout before the draw? They lose their pin."
-        routed = play.pick(prompt, self._sides(play)) if len(self._fight.warbands) > 2 else ()
-        name_winners(play, fight, (), routed)
-
-    def _share(self, play: Play, fight: str) -> None:
-        name_winners(play, fight, play.pick("Who won together?", self._sides(play), least=2))
-
-    def _award(self, play: Play, fight: str) -> None:
-        fights.award_fight(
-            play, fight, play.choose("Who is awarded the street?", self._sides(play))
-        )
-
-    def _stand_in(self, play: Play, fight: str) -> str:
-        absent = play.choose("Whose warband does a stand-in play?", self._sides(play))
-        return start_fight(play, fight, stand_in_for=absent)
+    def _add_the_way_on(self, state: State) -> None:
+        sides = () if battle_for(state, self.fight_id) else self._fight.warbands
+        hurt = [each for each in sides if injuries_pending(state, each)]
+        trading = [each for each in sides if any(not s.battle for s in unfinished(state, each))]
+        if hurt:
+            self.warn(
+                f"Roll the injuries of {_names(state, hurt)} first: some may miss this fight."
+            )
+        elif trading:
+            self.warn(
+                f"Trade is still open for {_names(state, trading)}, and closes with this fight."
+            )
+            self.add_button("Trade first", partial(self.leave_for, "aftermath", trading[0]))
+        self.add_battle_button(start_fight, Look.PLAIN if hurt else Look.GREEN)
+        if hurt:
+            to_injuries = partial(self.leave_for, "aftermath", hurt[0])
+            self.add_button("Roll the injuries", to_injuries, Look.GREEN)
 
     def _not_played(self) -> None:
-        desk, fight = self._desk, self._fight.id
-        self.dismiss()
+        desk, fight = self.desk, self.fight_id
         errands = [
             Errand(
                 "Award it",
                 "One side takes the street, and the others lose their pins.",
                 "gavel",
-                lambda: desk.act(self._award, fight),
+                lambda: desk.act(_award, fight),
             ),
             Errand(
                 "Roll off",
@@ -148,41 +87,45 @@ class FightSheet(Sheet):
                 "Use a stand-in",
                 "Someone else plays the absent player's warband.",
                 "crossed-swords",
-                lambda: desk.act(self._stand_in, fight, then=partial(desk.go, "battle")),
-            ),
-            Errand(
-                "Carry it over",
-                "The turn goes on, and the street is frozen until the fight is played.",
-                "hourglass",
-                lambda: desk.act(fights.carry_over, fight),
+                lambda: desk.act(_stand_in, fight, then=partial(desk.go, "battle")),
             ),
         ]
-        desk.show_sheet(
-            ErrandSheet("An unplayed fight", errands[: 3 if self._fight.carried else 4])
-        )
+        if not self._fight.carried:
+            detail = "The turn goes on, and the street is frozen until the fight is played."
+            carry = partial(desk.act, fights.carry_over, fight)
+            errands.append(Errand("Carry it over", detail, "hourglass", carry))
+        self.give_way_to(ErrandSheet("An unplayed fight", errands))
 
-    def _change_scenario(self) -> None:
-        def change(play: Play) -> None:
-            options = [Option(each.id, each.name) for each in scenarios(play)]
-            fights.choose_scenario(play, self._fight.id, play.choose("Which scenario?", options))
 
-        def reopen(_: object) -> None:
-            self.dismiss()
-            self._desk.show_sheet(
-                FightSheet(self._desk, self._desk.state.get(Fight, self._fight.id))
-            )
+def _names(state: State, warbands: list[str]) -> str:
+    return listed([name_of(state, each) for each in warbands])
 
-        self._desk.act(change, then=reopen)
 
-    def _short_form(self) -> None:
-        from app.ui.aftermath.short_form import ShortForm
+def _role(fight: Fight, warband: str) -> str:
+    return ("Defends" if warband == fight.holder else "Attacks") if fight.holder else "Pinned it"
 
-        self.dismiss()
-        self._desk.show_sheet(ShortForm(self._desk, battle_setup(self._desk.state, self._fight)))
 
-    def _start(self) -> None:
-        self._desk.act(start_fight, self._fight.id, then=self._to_battle)
+def _sides(state: State, fight: str) -> list[Option]:
+    return [Option(each, name_of(state, each)) for each in state.get(Fight, fight).warbands]
 
-    def _to_battle(self, battle: str) -> None:
-        self.dismiss()
-        self._desk.go("battle", battle)
+
+def _change(play: Play, fight: str) -> None:
+    fights.choose_scenario(play, fight, ask_scenario(play))
+
+
+def _draw(play: Play, fight: str) -> None:
+    sides, prompt = _sides(play, fight), "Did anyone rout before the draw? They lose their pin."
+    name_winners(play, fight, (), play.pick(prompt, sides) if len(sides) > 2 else ())
+
+
+def _share(play: Play, fight: str) -> None:
+    name_winners(play, fight, play.pick("Who won together?", _sides(play, fight), least=2))
+
+
+def _award(play: Play, fight: str) -> None:
+    fights.award_fight(play, fight, play.choose("Who is awarded the street?", _sides(play, fight)))
+
+
+def _stand_in(play: Play, fight: str) -> str:
+    absent = play.choose("Whose warband does a stand-in play?", _sides(play, fight))
+    return start_fight(play, fight, stand_in_for=absent)

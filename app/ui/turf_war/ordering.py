@@ -11,27 +11,28 @@ from app.engine.campaigns.turf_war.arrivals import enter_city, may_enter
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp
 from app.engine.campaigns.turf_war.orders import (
     give_order,
+    is_secret,
     needs_camp,
     still_to_order,
     withdraw_order,
 )
 from app.engine.campaigns.turf_war.records import Order, Phase
-from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     is_contested,
+    is_playing,
     name_of,
     phase_of,
 )
 from app.engine.campaigns.turf_war.supply import legal_streets, objection_to
 from app.engine.play import Calendar
 from app.engine.warbands.records import Warband
+from app.ui.campaign.banners import banner_of
 from app.ui.campaign.cover import Cover
 from app.ui.desk import Desk
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Pin, PinStyle, Placing
-from app.ui.turf_war.overlay import banner_of
 
 _SEALED = "These orders are sealed. Click the tray to change them behind the cover."
 
@@ -80,10 +81,6 @@ class Ordering:
         )
 
     @property
-    def _secret(self) -> bool:
-        return self._desk.state.one(TurfWarRules).secret_orders
-
-    @property
     def order(self) -> Order:
         return self._order_of(self.active)
 
@@ -91,7 +88,7 @@ class Ordering:
         return self._desk.state.find(Order, warband) or Order(id=warband)
 
     def _on_map(self, warband: str) -> bool:
-        return any(band.id == warband for band in bands_playing(self._desk.state))
+        return is_playing(self._desk.state, warband)
 
     @property
     def is_ordering(self) -> bool:
@@ -102,7 +99,7 @@ class Ordering:
         """After any change: let go of what no longer applies, and find the legal streets anew."""
         state, placing = self._desk.state, self._canvas.placing
         now = state.one(Calendar).turn if phase_of(state) is Phase.ORDERS else 0
-        exposed = self._secret and not self._private and self.is_ordering
+        exposed = is_secret(state, self.active) and not self._private and self.is_ordering
         if now != self._turn or exposed or state.find(Warband, self.active) is None:
             self._turn = now
             self._stand_down()
@@ -129,7 +126,7 @@ class Ordering:
         self._desk.toast.put_away()
         if warband == self.viewer:
             self._begin(warband, private=True)
-        elif self._secret and self._on_map(warband) and not needs_camp(state, warband):
+        elif is_secret(state, warband) and self._on_map(warband) and not needs_camp(state, warband):
             self.put_away()
             uncover = partial(self._begin, warband, private=True)
             self._desk.show_sheet(Cover(state.get(Warband, warband), uncover))
@@ -159,7 +156,7 @@ class Ordering:
         state = self._desk.state
         if phase_of(state) is not Phase.ORDERS:
             return None
-        if self._secret and warband != self.viewer and state.find(Order, warband):
+        if is_secret(state, warband) and warband != self.viewer and state.find(Order, warband):
             if self._desk.toast.words != _SEALED:
                 self._desk.say(_SEALED)
             return None
@@ -259,7 +256,7 @@ class Ordering:
     def _finished(self, warband: str) -> None:
         if warband == self.viewer:
             self._go_on(warband)
-        elif self._secret:
+        elif is_secret(self._desk.state, warband):
             self.put_away()
             self._desk.say(f"The orders of {name_of(self._desk.state, warband)} are sealed.")
         else:

@@ -10,11 +10,10 @@ from app.engine.campaigns.turf_war.records import Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import bands_playing, name_of, phase_of
 from app.engine.campaigns.turf_war.supply import legal_streets
-from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due
+from app.engine.campaigns.turf_war.turn import end_turn
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.settings import change_settings
-from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
 from app.engine.wording import listed
 from app.ui.campaign.briefings import send_briefings
@@ -22,10 +21,6 @@ from app.ui.campaign.corrections import CorrectionSheet
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.campaign.pasting import PasteSheet
 from app.ui.desk import Desk
-from app.ui.kit.buttons import Look
-from app.ui.kit.forms import field, text_box
-from app.ui.kit.layouts import row
-from app.ui.kit.sheets import Sheet
 from app.ui.map.overlay import Overlay
 from app.ui.turf_war.corrections import CORRECTIONS
 from app.ui.turf_war.mission_card import show_mission
@@ -98,7 +93,7 @@ def _paste(desk: Desk) -> None:
 def business(desk: Desk) -> None:
     state = desk.state
     phase, rules = phase_of(state), state.one(TurfWarRules)
-    detail = "A holder, a camp, pins, points, gold or a mission."
+    detail = "A holder, camp, pins, points, gold, mission, tunnel or flag."
     errands = [Errand("Put something right", detail, "gavel", partial(correct, desk))]
     if phase is Phase.ORDERS:
         if missing := [name_of(state, each) for each in still_to_order(state)]:
@@ -109,7 +104,10 @@ def business(desk: Desk) -> None:
                 )
             )
         caption, detail = (
-            ("Give orders in the open", "Everyone sees each pin go down, and those already given.")
+            (
+                "Give orders in the open",
+                "Everyone sees each pin go down. Sealed orders stay sealed.",
+            )
             if rules.secret_orders
             else ("Give orders in secret", "The laptop goes round, and all are revealed at once.")
         )
@@ -117,18 +115,9 @@ def business(desk: Desk) -> None:
         errands.append(
             Errand(caption, detail, "hidden", lambda: desk.act(change_settings, switched))
         )
-    if phase is Phase.FIGHTS and not fights_due(state):
-        detail = "Injuries and exploration that are still to be rolled can wait."
-        errands.append(
-            Errand("Begin trading now", detail, "two-coins", lambda: desk.act(begin_trading))
-        )
     if phase is not Phase.OVER:
         detail = "They camp on a free street by the wall, with a full tray of pins."
-        errands.append(
-            Errand(
-                "A player joins", detail, "camping-tent", lambda: desk.show_sheet(NewWarband(desk))
-            )
-        )
+        errands.append(Errand("A player joins", detail, "camping-tent", partial(add_warband, desk)))
         detail = "Their streets fall empty. Their roster and banked points are kept."
         errands.append(Errand("A player leaves", detail, "run", lambda: desk.act(_leave)))
     if phase is Phase.TRADING:
@@ -152,22 +141,11 @@ def _leave(play: Play) -> None:
     leave_city(play, play.choose("Who leaves the campaign?", options))
 
 
-class NewWarband(Sheet):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__("A new warband", "Its warriors can be added on the Warbands screen.")
-        self._desk = desk
-        self._name, self._player = text_box(), text_box()
-        self.body.addLayout(row(field("Warband", self._name), field("Player", self._player)))
-        self.add_button("Add the warband", self._add, Look.GREEN)
-        self.first_focus = self._name
+def add_warband(desk: Desk) -> None:
+    from app.ui.roster.founding import NewWarbandSheet
 
-    def _add(self) -> None:
-        found = partial(found_warband, player=self._player.text())
-        self._desk.act(found, self._name.text(), then=self._added)
+    def founded(warband: Warband) -> None:
+        if phase_of(desk.state) is not Phase.SET_UP:
+            desk.say(f"While orders are being given, drag a pin of {warband.name} to its camp.")
 
-    def _added(self, warband: Warband) -> None:
-        self.dismiss()
-        if phase_of(self._desk.state) is not Phase.SET_UP:
-            self._desk.say(
-                f"While orders are being given, drag a pin of {warband.name} to its camp."
-            )
+    desk.show_sheet(NewWarbandSheet(desk, founded))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war import records
+from app.engine.campaigns.turf_war.orders import is_secret
 from app.engine.campaigns.turf_war.records import Mission, Order, Phase, Razed, Tunnel
 from app.engine.campaigns.turf_war.rewards import STRONGROOM_TURNS, is_spent, turns_held
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -16,22 +18,18 @@ from app.engine.city.records import City, Place, Special
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.ui import theme
+from app.ui.campaign.banners import banner_of
 from app.ui.map.overlay import Banner, Key, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
-
-
-def banner_of(state: State, warband: str) -> Banner:
-    return Banner.of(state.get(Warband, warband))
 
 
 def orders_seen(state: State, viewer: str | None) -> list[Order]:
     """The unrevealed orders that a viewer knows. Only their owner ever sees a razing."""
     if phase_of(state) is not Phase.ORDERS:
         return []
-    secret = state.one(TurfWarRules).secret_orders
     return [
         order if order.id == viewer else order.but(raze="")
         for order in state.all(Order)
-        if order.id == viewer or not secret
+        if order.id == viewer or not is_secret(state, order.id)
     ]
 
 
@@ -44,20 +42,25 @@ def overlay_for(
     """
     bands = bands_playing(state)
     stranded = {s for band in bands for s in cut_off(state, band.id)} if supply_lines else set()
-    camps = {band.camp for band in bands}
     orders = {order.id: order for order in orders_seen(state, viewer)}
-    spots = {}
-    for place in state.one(City).places:
-        pins = state.where(records.Pin, street=place.id)
-        holder = next((pin for pin in pins if pin.holds), None)
-        spots[place.id] = Spot(
-            holder=banner_of(state, holder.warband) if holder else None,
-            pins=tuple(_pin(state, pin, orders.get(pin.warband), mover) for pin in pins),
-            camp=place.id in camps,
-            cut_off=place.id in stranded,
+    city, income = state.one(City), state.one(TurfWarRules).income
+    spots = {place.id: _free_spot(place.value, income) for place in city.places}
+    banners = {warband.id: Banner.of(warband) for warband in state.all(Warband)}
+    camps = {band.camp for band in bands}
+    for street in {pin.street for pin in state.all(records.Pin)}:
+        pins = state.where(records.Pin, street=street)
+        holder = next((pin.warband for pin in pins if pin.holds), "")
+        spots[street] = Spot(
+            holder=banners.get(holder),
+            pins=tuple(_pin(p, banners[p.warband], orders.get(p.warband), mover) for p in pins),
+            camp=street in camps,
+            cut_off=street in stranded,
             contested=len(pins) > 1,
-            notes=tuple(_notes(state, place, holder)),
+            notes=_free_spot(street_value(state, street, holder), income).notes,
         )
+    for place in city.places:
+        if place.special and (note := _loot_note(state, place)):
+            spots[place.id] = replace(spots[place.id], notes=(*spots[place.id].notes, note))
     for razed in state.all(Razed):
         spots[razed.id] = Spot(razed=True, notes=(f"Burnt in turn {razed.turn}",))
     _add_fights_and_orders(state, spots, orders, mover)
@@ -66,21 +69,26 @@ def overlay_for(
     return Overlay(spots, routes, legend=_legend(spots, routes, legal=bool(mover)))
 
 
-def _pin(state: State, pin: records.Pin, order: Order | None, mover: str) -> Pin:
+@lru_cache(maxsize=64)
+def _free_spot(value: int, income: int) -> Spot:
+    return Spot(notes=(f"Worth {value} VP, and {income} gc a turn",))
+
+
+def _pin(pin: records.Pin, banner: Banner, order: Order | None, mover: str) -> Pin:
     style = PinStyle.LIFTED if order and order.lift == pin.street else PinStyle.PIN
-    return Pin(banner_of(state, pin.warband), style, movable=pin.warband == mover and pin.holds)
+    return Pin(banner, style, movable=pin.warband == mover and pin.holds)
 
 
-def _notes(state: State, place: Place, holder: records.Pin | None) -> Iterator[str]:
-    value = street_value(state, place.id, holder.warband if holder else "")
-    yield f"Worth {value} VP, and {state.one(TurfWarRules).income} gc a turn"
+def _loot_note(state: State, place: Place) -> str:
+    holder = next(iter(state.where(records.Pin, street=place.id, holds=True)), None)
     if place.special is Special.PUMPHOUSE:
-        if holder and is_spent(state, place, holder.warband):
-            yield "Its holder has had their chance at the sewers"
-    elif is_spent(state, place):
-        yield "Already looted"
-    elif holder and place.special is Special.MANSION:
-        yield f"Strongroom: {turns_held(state, holder)} of {STRONGROOM_TURNS} turns"
+        spent = holder and is_spent(state, place, holder.warband)
+        return "Its holder has had their chance at the sewers" if spent else ""
+    if is_spent(state, place):
+        return "Already looted"
+    if holder and place.special is Special.MANSION:
+        return f"Strongroom: {turns_held(state, holder)} of {STRONGROOM_TURNS} turns"
+    return ""
 
 
 def _add_fights_and_orders(

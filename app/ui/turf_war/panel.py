@@ -6,21 +6,23 @@ from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.campaigns.turf_war.records import Mission, Order, Phase
 from app.engine.campaigns.turf_war.streets import bands_playing, open_fights, phase_of
 from app.engine.campaigns.turf_war.supply import objection_to_placing
+from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
 from app.ui import theme
 from app.ui.campaign.fight_cards import FightCard
 from app.ui.campaign.rows import Rows
 from app.ui.campaign.side_panel import SidePanel
 from app.ui.campaign.standings import StandingsTable
+from app.ui.campaign.trays import Tray, TrayFace
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button
 from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import add, column, holding, row
+from app.ui.kit.layouts import add, column, holding, row, scrolling
 from app.ui.map.canvas import MapCanvas
 from app.ui.turf_war import faces
 from app.ui.turf_war.mission_card import MissionCard
 from app.ui.turf_war.ordering import Ordering
-from app.ui.turf_war.trays import Tray, TrayFace
 
+_MOST_IN_SIGHT = 8
 _TRAYS = {
     Phase.SET_UP: "Warbands",
     Phase.ORDERS: "Orders",
@@ -35,7 +37,7 @@ class WarPanel(SidePanel):
         self._desk, self._canvas, self._ordering = desk, canvas, ordering
         self._headings = Heading("Special streets"), Heading("Fights"), Heading("Orders")
         self.rewards, self.fights = Rows(FightCard), Rows(FightCard)
-        self.trays = Rows(self._tray, gap=5)
+        self.trays = Rows(self._tray, gap=4)
         self._advice = Label("", theme.body(14), theme.MUTED, wrap=True)
         self._again = Button("Start again", ordering.start_again, height=28)
         lift = Button("Lift a pin", ordering.choose_lift, height=28)
@@ -45,7 +47,10 @@ class WarPanel(SidePanel):
         self.standings = StandingsTable("Streets", "VP")
         rewards, fights, trays = self._headings
         add(self.body, rewards, self.rewards, fights, self.fights, trays, self.trays, self._tools)
-        add(self.body, self._advice, self.extra, self._mission, 2, self.standings)
+        self._skip = Button("", self._go_on_without_waiting, height=28)
+        add(self.body, self._advice, self._skip, self.extra, self._mission)
+        self._league = scrolling(column(self.standings))
+        self.pinned.addWidget(self._league)
         self._missions, self._chat, self._business = (
             Button(caption, partial(self._open, caption), height=28)
             for caption in ("Missions", "By chat", "Organiser")
@@ -58,6 +63,12 @@ class WarPanel(SidePanel):
 
         self._ordering.put_away()
         MENUS[menu](self._desk)
+
+    def _go_on_without_waiting(self) -> None:
+        if phase_of(self._desk.state) is Phase.FIGHTS:
+            self._desk.act(begin_trading)
+        else:
+            self._desk.act(end_turn)
 
     def _tray(self, face: TrayFace) -> Tray:
         tray = Tray(face)
@@ -86,7 +97,12 @@ class WarPanel(SidePanel):
         self._advice.setText(self._advise(phase))
         self._advice.setVisible(bool(self._advice.text()))
         self._mission.show_for(viewer)
+        trading = phase is Phase.TRADING and not is_last_turn(state)
+        ready = trading or (phase is Phase.FIGHTS and not fights_due(state))
+        self._skip.setVisible(ready and bool(faces.next_at_work(state)))
+        self._skip.set_caption("Begin trading now" if phase is Phase.FIGHTS else "End the turn now")
         self.standings.show_standings(faces.standing_faces(state))
+        self._league.setFixedHeight(self.standings.height_for(_MOST_IN_SIGHT))
         playing = phase not in (Phase.SET_UP, Phase.OVER)
         self._missions.setVisible(playing and bool(state.all(Mission)))
         self._chat.setVisible(playing)
@@ -97,9 +113,7 @@ class WarPanel(SidePanel):
         if phase is Phase.FIGHTS and not self.fights.rows:
             return "No two pins met, so there is no fight this turn."
         if phase is Phase.TRADING and any(tray.face.done is False for tray in self.trays.rows):
-            return (
-                "Click a warband for its advances and trade. They stay open until it next fights."
-            )
+            return "Advances and trade stay open until a warband next fights."
         if phase is not Phase.ORDERS:
             return ""
         if placing := self._canvas.placing:

@@ -18,8 +18,9 @@ from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import add, row
 from app.ui.kit.panels import Shield
 from app.ui.kit.sheets import Sheet
+from app.ui.turf_war.corrections import tunnel_box
 
-_COLUMNS = ("Camp", "Other streets held", "Pins owned", "Mission VP")
+_COLUMNS = ("Camp", "Other streets held", "Pins owned", "Mission VP", "Tunnel to", "Flags in")
 
 
 def _numbers(text: str) -> tuple[str, ...]:
@@ -34,7 +35,15 @@ class _Turf:
         )
         self._streets = text_box(hint="3, 14, 15")
         self._pins, self._banked = number_box(pins, 1, 999), number_box(0, -999, 999)
-        self.editors = (self._camp, self._streets, self._pins, self._banked)
+        self._tunnel, self._flags = tunnel_box(chosen.city), text_box(hint="None")
+        self.editors = (
+            self._camp,
+            self._streets,
+            self._pins,
+            self._banked,
+            self._tunnel,
+            self._flags,
+        )
         for caption, editor in zip(_COLUMNS, self.editors, strict=True):
             editor.setAccessibleName(f"{warband.name}: {caption}")
 
@@ -50,6 +59,8 @@ class _Turf:
             streets=streets,
             pins=self._pins.value(),
             banked=self._banked.value(),
+            tunnel=self._tunnel.currentData(),
+            flags=_numbers(self._flags.text()),
         )
 
 
@@ -59,7 +70,7 @@ class PaperCampaign(Sheet):
             "Enter the map as it stands before the next orders. Missions are dealt afresh; the "
             "organiser can then hand back the old ones, and set each warband's gold."
         )
-        super().__init__("Take over a paper campaign", note, width=860)
+        super().__init__("Take over a paper campaign", note, width=1100)
         self._desk, self._chosen, self._rules = desk, chosen, rules
         self._turn, self._last = number_box(2, 1, 999), number_box(rules.last_turn, 1, 999)
         self._razed = text_box(hint="None")
@@ -74,7 +85,7 @@ class PaperCampaign(Sheet):
             grid.addLayout(row(Shield(warband.colour, warband.emblem, 30), (name, 1)), line, 0)
             for index, editor in enumerate(turf.editors, start=1):
                 grid.addWidget(editor, line, index)
-        for index, stretch in enumerate((4, 4, 5)):
+        for index, stretch in enumerate((5, 5, 5, 0, 0, 4, 2)):
             grid.setColumnStretch(index, stretch)
         turns = field("The turn to play next", self._turn), field("Last turn", self._last)
         add(self.body, row(*turns, (field("Razed streets", self._razed), 1)), grid)

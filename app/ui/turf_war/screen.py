@@ -11,31 +11,36 @@ from app.engine.battle.records import battle_for
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
-from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase, Presence
+from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.streets import held_by, name_of, open_fights, phase_of, phrase_of
+from app.engine.campaigns.turf_war.streets import (
+    held_by,
+    is_playing,
+    name_of,
+    open_fights,
+    phase_of,
+    phrase_of,
+)
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
 from app.engine.city.records import City, CityPicture
 from app.engine.dice.questions import Option
-from app.engine.events import Rolled
 from app.engine.play import Calendar, Play
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
+from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
 from app.ui.kit.layouts import row
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Overlay
 from app.ui.screen import NextStep, Screen
-from app.ui.turf_war.faces import work_waiting
+from app.ui.turf_war.faces import next_at_work, work_waiting
 from app.ui.turf_war.ordering import Ordering
 from app.ui.turf_war.overlay import overlay_for
 from app.ui.turf_war.panel import WarPanel
 
 if TYPE_CHECKING:
     from app.ui.turf_war.set_up import SetUp
-
-_MOST_NEWS = 6
 
 
 class TurfWarScreen(Screen):
@@ -78,14 +83,13 @@ class TurfWarScreen(Screen):
             self.ordering.put_away()
 
     def noticed(self, notice: Notice) -> None:
-        """Tell the table what a new phase or a result brought. Dice and camps show themselves."""
-        if not notice.events or notice.about(Rolled, City):
+        """Tell the table what a new phase or a result brought. The first camps show themselves."""
+        if not notice.events or notice.about(City):
             return
         if phase_of(self.desk.state) is Phase.OVER and notice.about(Calendar):
             QTimer.singleShot(0, self, self._open_final_standings)
         elif notice.about(Calendar, Fight):
-            news = [e.text for e in notice.events if e.known_to(None) and not e.minor]
-            self.desk.say("\n".join(news[:_MOST_NEWS] + ["…"] * (len(news) > _MOST_NEWS)))
+            tell_news(self.desk, notice)
 
     def refresh(self) -> None:
         setting_up = phase_of(self.desk.state) is Phase.SET_UP
@@ -162,11 +166,16 @@ class TurfWarScreen(Screen):
                 return NextStep("Back to the battle", partial(self.desk.go, "battle", battle.id))
         for warband in due[0].warbands if due else [each.id for each in state.all(Warband)]:
             if injuries_pending(state, warband):
-                caption = f"Injuries for {name_of(state, warband)}"
-                return NextStep(caption, partial(self.desk.go, "aftermath", warband))
+                return self._to_aftermath("Injuries for", warband)
         if due:
             return self._fighting(due[0])
+        if warband := next_at_work(state):
+            return self._to_aftermath("Explore with", warband)
         return NextStep("Begin trading", partial(self.desk.act, begin_trading))
+
+    def _to_aftermath(self, caption: str, warband: str) -> NextStep:
+        name = name_of(self.desk.state, warband)
+        return NextStep(f"{caption} {name}", partial(self.desk.go, "aftermath", warband))
 
     def _fighting(self, fight: Fight) -> NextStep:
         caption = f"Fight in {phrase_of(self.desk.state, fight.street)}"
@@ -178,18 +187,19 @@ class TurfWarScreen(Screen):
             return NextStep(DEEDS[due[0].special], lambda: self.desk.act(roll_reward, due[0].id))
         if is_last_turn(state) and (left := open_fights(state)):
             return self._fighting(left[0])
+        if not is_last_turn(state) and (warband := next_at_work(state)):
+            return self._to_aftermath("Trade for", warband)
         ending = "the campaign" if is_last_turn(state) else f"turn {state.one(Calendar).turn}"
         return NextStep(f"End {ending}", lambda: self.desk.act(end_turn))
 
     def _tray_chosen(self, warband: str) -> None:
         state = self.desk.state
-        band = state.find(Band, warband)
-        on_map = band is not None and band.presence is Presence.PLAYING
+        on_map = is_playing(state, warband)
         if phase_of(state) is Phase.ORDERS and (on_map or may_enter(state, warband)):
             self.ordering.call(warband)
         elif work_waiting(state, warband):
             self.desk.go("aftermath", warband)
-        elif band:
+        elif state.find(Band, warband):
             self._open_scorecard(warband)
         else:
             self.desk.go("roster", warband)
@@ -214,7 +224,7 @@ class TurfWarScreen(Screen):
             self.canvas.point_at(fight.street)
         else:
             self.desk.toast.put_away()
-            self.desk.show_sheet(FightSheet(self.desk, fight))
+            self.desk.show_sheet(FightSheet(self.desk, fight_id))
 
     def _open_scorecard(self, warband: str) -> None:
         from app.ui.turf_war.scorecards import Scorecard

@@ -13,7 +13,7 @@ from app.ui.kit.forms import SettingsForm
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import clear, column
 from app.ui.map_editor.chooser import MapChooser
-from app.ui.turf_war.organiser import NewWarband
+from app.ui.turf_war.organiser import add_warband
 from app.ui.turf_war.paper_campaign import PaperCampaign
 
 _FIRST_SETTINGS = ("last_turn", "secret_orders", "missions")
@@ -55,7 +55,7 @@ class SetUp(QWidget):
             self._settings.addWidget(self._form)
 
     def add_warband(self) -> None:
-        self._desk.show_sheet(NewWarband(self._desk))
+        add_warband(self._desk)
 
     def begin(self) -> None:
         self._desk.act(begin_war, self.chosen, self._form.value())

@@ -170,3 +170,19 @@ def test_the_map_is_built_without_the_graph_library_which_then_marks_the_cut_off
     )
     ran = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
     assert ran.stdout.split() == ["True", "False"], ran.stderr
+
+
+def test_a_sealed_order_stays_sealed_when_the_group_turns_to_open_orders(laptop):
+    canvas = open_war(laptop)
+    drag_from_tray(tray(laptop, ELVES), canvas, "7")
+    laptop.click("Organiser")
+    laptop.click("Give orders in the open")
+    drag_from_tray(tray(laptop, RATS), canvas, "3")
+    assert (ghosts(canvas), tray(laptop, ELVES).face.status) == ({"3"}, "Orders sealed")
+    laptop.click(tray(laptop, ELVES))
+    assert (ghosts(canvas), laptop.sheet.title.text()) == ({"3"}, "Pass the laptop to")
+    laptop.press("Return")
+    click_place(canvas, "22")
+    laptop.take_next_step()
+    assert (ghosts(canvas), laptop.state.get(Order, ELVES).place) == ({"3"}, "22")
+    assert "22" not in laptop.desk.session.undo_label

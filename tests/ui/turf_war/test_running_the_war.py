@@ -1,9 +1,11 @@
 from app.engine.battle.records import Battle
 from app.engine.campaigns.records import ModeId, TurnEnd
-from app.engine.campaigns.turf_war.records import Band, Fight, Mission, Presence
+from app.engine.campaigns.turf_war.arrivals import begin_war
+from app.engine.campaigns.turf_war.records import Band, Fight, Flag, Mission, Presence, Tunnel
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import pins_owned
+from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.play import Calendar
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.warbands.founding import found_warband
@@ -41,9 +43,15 @@ def test_a_paper_campaign_is_typed_in(laptop):
     laptop.click("Take it over")
     assert "Street 4 is already held by A" in laptop.words()
     laptop.type("3, 14", into="A: Other streets")
+    laptop.type("18", into="B: Flags in")
+    pick(laptop, "A: Tunnel to", "Street 14")
     laptop.click("Take it over")
     laptop.press("Return")
     assert (laptop.state.one(Calendar).turn, holds(laptop, "1")) == (5, [2, 3, 14])
+    assert (laptop.state.get(Tunnel, "1").exits, laptop.state.all(Flag)[0].street) == (
+        ("14",),
+        "18",
+    )
     assert laptop.sheet is None
 
 
@@ -135,7 +143,10 @@ def test_each_correction_is_made_with_a_reason(laptop):
     correct("Points", typed=[("VP to add", "4")])
     correct("Gold", typed=[("Gold crowns", "25")])
     correct("Mission", [("New mission", "Turf War"), ("Target", "Elves")], [("Progress", "2")])
+    correct("Tunnel", [("Tunnel to", "Street 28")])
+    correct("Flag", [("Street", "Street 3")])
     state = laptop.state
+    assert (state.get(Tunnel, RATS).exits, state.all(Flag)[0].street) == (("28",), "3")
     assert (state.get(Band, RATS).camp, pins_owned(state, RATS)) == ("3", 11)
     assert (victory_points(state, RATS), gold(state, RATS)) == (7, 25)
     assert (state.get(Mission, RATS).rival, state.get(Mission, RATS).progress) == (ELVES, 2)
@@ -179,7 +190,22 @@ def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(
     assert "Trade is still open for Skaven and Reiklanders" in laptop.words()
     laptop.click("Reiklanders won")
     assert laptop.next_step == "Injuries for Undead"
-    laptop.click("Organiser")
     laptop.click("Begin trading now")
+    assert laptop.next_step == "Trade for Undead"
     laptop.click(laptop.screen.panel.trays.rows[0])
     assert laptop.window.table.showing == "aftermath"
+    laptop.go("campaign")
+    laptop.click("End the turn now")
+    assert laptop.state.one(Calendar).turn == 3
+
+
+def test_eight_warbands_trays_and_standings_are_all_in_sight(laptop):
+    def build(session):
+        for name in "ABCDEFGH":
+            session.do(found_warband, name)
+        session.do(begin_war, CityMap(ruined_city()))
+
+    panel = laptop.begin(ModeId.TURF_WAR, build).screen.panel
+    rows = [*panel.trays.rows, *panel.standings.rows.rows]
+    assert [row.visibleRegion().boundingRect() for row in rows] == [row.rect() for row in rows]
+    assert len(rows) == 16

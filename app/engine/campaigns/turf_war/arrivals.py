@@ -8,7 +8,7 @@ from app.engine.campaigns.turf_war.camps import (
     starting_camps,
 )
 from app.engine.campaigns.turf_war.fights import withdraw_from
-from app.engine.campaigns.turf_war.missions import review_missions
+from app.engine.campaigns.turf_war.missions import plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
     Band,
@@ -22,6 +22,7 @@ from app.engine.campaigns.turf_war.records import (
 )
 from app.engine.campaigns.turf_war.rewards import note_paper_rewards
 from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.sewers import grant_tunnel
 from app.engine.campaigns.turf_war.streets import (
     is_razed,
     name_of,
@@ -57,6 +58,9 @@ class PaperTurf:
     pins: int
     """All that it still owns, on the map and off it."""
     banked: int = 0
+    tunnel: str = ""
+    """Where its way through the sewers surfaces."""
+    flags: tuple[str, ...] = ()
 
 
 def begin_war(
@@ -92,7 +96,7 @@ def take_over_war(
         raise Refusal(f"Turn {turn} is not within the campaign, which ends at {rules.last_turn}.")
     if len(turfs) < 2:
         raise Refusal("Give at least two warbands a camp.")
-    play.put(Calendar(turn=turn))
+    play.put(Calendar(turn=turn, phase=Phase.ORDERS))
     play.report(Happened(text=f"The campaign was taken over from paper at turn {turn}."))
     for street in razed:
         burn(play, city.place(street).id)
@@ -110,6 +114,10 @@ def _settle(play: Play, turf: PaperTurf) -> None:
     for street in streets:
         _require_free(play, street)
         put_pin(play, turf.warband, street, holds=True, since=max(1, play.turn - 1))
+    if turf.tunnel:
+        grant_tunnel(play, turf.warband, turf.tunnel)
+    for street in turf.flags:
+        plant_flag(play, turf.warband, street)
     if turf.banked:
         honour = Honour(
             id=play.new_id(),

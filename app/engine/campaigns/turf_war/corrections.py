@@ -2,18 +2,21 @@
 
 from app.engine.campaigns.corrections import report_correction
 from app.engine.campaigns.turf_war.mission_deck import DECK, targets
-from app.engine.campaigns.turf_war.missions import hand_over, review_missions
+from app.engine.campaigns.turf_war.missions import hand_over, plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
     Band,
+    Flag,
     Honour,
     Phase,
     Pin,
     Presence,
     Razed,
     Reward,
+    Tunnel,
 )
 from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.sewers import grant_tunnel
 from app.engine.campaigns.turf_war.streets import (
     held_by,
     holder_of,
@@ -77,6 +80,32 @@ def correct_camp(play: Play, warband: str, street: str, reason: str) -> None:
         raise Refusal(f"{name} does not hold {where}. Correct the street's holder first.")
     report_correction(play, f"{name} camps in {where}", reason)
     play.put(play.get(Band, warband).but(camp=street))
+    _take_stock(play)
+
+
+def correct_tunnel(play: Play, warband: str, way_out: str, reason: str) -> None:
+    """Give a warband a way through the sewers, or with "" take its tunnel away."""
+    name, tunnel = name_of(play, play.get(Band, warband).id), play.find(Tunnel, warband)
+    if way_out:
+        report_correction(play, f"the tunnel of {name} leads to {phrase_of(play, way_out)}", reason)
+        grant_tunnel(play, warband, way_out)
+    elif tunnel:
+        report_correction(play, f"the tunnel of {name} is gone", reason)
+        play.delete(tunnel)
+    else:
+        raise Refusal(f"There is no tunnel of {name} to take away.")
+
+
+def correct_flag(play: Play, warband: str, street: str, planted: bool, reason: str) -> None:
+    name, where = name_of(play, play.get(Band, warband).id), phrase_of(play, street)
+    flags = play.where(Flag, warband=warband, street=street)
+    fact = f"{'a' if planted else 'no'} flag of {name} stands in {where}"
+    if planted == bool(flags):
+        raise Refusal(f"As things stand, {fact}.")
+    report_correction(play, fact, reason)
+    play.delete(*flags)
+    if planted:
+        plant_flag(play, warband, street)
     _take_stock(play)
 
 

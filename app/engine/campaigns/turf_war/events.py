@@ -35,6 +35,10 @@ class FightCarried(Event, frozen=True, kw_only=True, tag="turf-fight-carried"):
     street: str
 
 
+class MissionSwapped(Event, frozen=True, kw_only=True, tag="turf-mission-swapped"):
+    reveals: ClassVar[bool] = True
+
+
 class MissionCompleted(Event, frozen=True, kw_only=True, tag="turf-mission-completed"):
     warband: str
     card: str

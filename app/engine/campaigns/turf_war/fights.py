@@ -54,6 +54,8 @@ def waiting_fight(state: State, fight_id: str) -> Fight:
 def choose_scenario(play: Play, fight_id: str, scenario: str) -> None:
     """The organiser's word on what is played."""
     fight = waiting_fight(play, fight_id)
+    if battle_for(play, fight_id):
+        raise Refusal("Its battle is under way. Change the scenario on the battle screen.")
     if scenario != fight.scenario:
         play.put(fight.but(scenario=scenario))
         where, name = phrase_of(play, fight.street), scenario_named(play, scenario).name
@@ -180,7 +182,7 @@ def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequenc
             allies = listed([name_of(state, each) for each in winners])
             return f"{allies} won together in {where}, and {victor} {holding} it.{pins}"
         case Outcome.AWARDED:
-            return f"{victor} was awarded {where} without a fight.{pins}"
+            return f"The fight in {where} was awarded to {victor}.{pins}"
         case Outcome.ROLLED_OFF:
             return f"{victor} won the roll-off for {where}.{pins}"
     return f"{victor} won the fight and {holding} {where}.{pins}"

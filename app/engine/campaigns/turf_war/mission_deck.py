@@ -7,6 +7,7 @@ from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
+    is_playing,
     is_razed,
     name_of,
     phase_of,
@@ -71,14 +72,25 @@ def is_possible(state: State, mission: Mission) -> bool:
     needed = card.count - mission.progress
     standing = [street for street in mission.streets if not is_razed(state, street)]
     if card.goal in AT_A_RIVAL:
-        if all(band.id != mission.rival for band in bands_playing(state)):
+        if not is_playing(state, mission.rival):
             return False
         limited = card.goal is Goal.TAKE_PINS and rules.lost_pins is LostPins.GONE_FOR_GOOD
         return not limited or pins_owned(state, mission.rival) >= needed
     if card.goal is Goal.HOLD:
         turns_left = rules.last_turn - next_open_turn(state) + 1
         return 0 < len(standing) == len(mission.streets) and needed <= turns_left
+    if card.goal is Goal.PLANT_FLAG and _earliest_camp(state, mission) > rules.last_turn:
+        return False
     return card.goal is Goal.FEAT or bool(standing)
+
+
+def _earliest_camp(state: State, mission: Mission) -> int:
+    """The first turn in which a camp could be named in one of the mission's streets."""
+    if state.get(Band, mission.id).camp or not set(mission.streets) & set(
+        held_by(state, mission.id)
+    ):
+        return next_open_turn(state) + 1
+    return state.one(Calendar).turn + (phase_of(state) is not Phase.ORDERS)
 
 
 def task_of(state: State, mission: Mission) -> str:

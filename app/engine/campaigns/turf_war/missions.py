@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.turf_war.events import MissionCompleted
+from app.engine.campaigns.turf_war.events import MissionCompleted, MissionSwapped
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw, is_possible, task_of
 from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -11,11 +11,13 @@ from app.engine.campaigns.turf_war.scoring import razing_value
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
+    is_razed,
     name_of,
     phrase_of,
     playing,
     require_war,
 )
+from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
@@ -114,7 +116,7 @@ def turns_until_swap(state: State, mission: Mission) -> int:
 
 def swap_mission(play: Play, warband: str) -> None:
     mission = _mission_of(play, warband)
-    play.report(Happened(text=f"{name_of(play, warband)} swapped their mission."))
+    play.report(MissionSwapped(text=f"{name_of(play, warband)} swapped their mission."))
     turn = mission.first_turn + play.one(TurfWarRules).swap_after
     play.require(
         not turns_until_swap(play, mission),
@@ -161,9 +163,17 @@ def assassinations_in(state: State, result: BattleResult) -> Iterator[Mission]:
             yield mission
 
 
+def plant_flag(play: Play, warband: str, street: str) -> None:
+    if is_razed(play, street):
+        raise Refusal("No flag can stand in a razed street.", "Razed streets")
+    street = play.one(City).place(street).id
+    if not play.where(Flag, warband=warband, street=street):
+        play.put(Flag(id=play.new_id(), warband=warband, street=street))
+
+
 def count_new_camp(play: Play, warband: str, street: str) -> None:
     mission = mission_to(play, warband, Goal.PLANT_FLAG)
     if mission and street in mission.streets:
-        play.put(Flag(id=play.new_id(), warband=warband, street=street))
+        plant_flag(play, warband, street)
         deed = f"{phrase_of(play, street)} counts double if they hold it at the end."
         complete(play, mission, deed)

@@ -36,6 +36,12 @@ def needs_camp(state: State, warband: str) -> bool:
     return bool(held_by(state, warband)) and not state.get(Band, warband).camp
 
 
+def is_secret(state: State, warband: str) -> bool:
+    """Whether the warband gives and changes this turn's order behind the cover."""
+    order = state.find(Order, warband)
+    return state.one(TurfWarRules).secret_orders or bool(order and order.sealed)
+
+
 def order_in_words(state: State, order: Order) -> str:
     """For its owner: "Lifts street 3, pins 11 Graveyard"."""
     steps = (("lifts", order.lift), ("pins", order.place), ("razes", order.raze))
@@ -52,7 +58,7 @@ def give_order(
     name = name_of(play, warband)
     if needs_camp(play, warband):
         raise Refusal(f"{name} must name a new camp before it gives orders.", "Camps")
-    secret = play.one(TurfWarRules).secret_orders
+    secret = is_secret(play, warband)
     with play.scope(audience=(warband,) if secret else None):
         if lift and not _may_lift(play, warband, lift):
             return
@@ -60,7 +66,7 @@ def give_order(
             if not objection.overridable:
                 raise Refusal(objection.reason, objection.rule)
             play.require(False, objection.reason, rule=objection.rule)
-    order = Order(id=warband, place=place, lift=lift, raze=raze)
+    order = Order(id=warband, place=place, lift=lift, raze=raze, sealed=secret)
     with play.scope(audience=(warband,)):
         if raze:
             check_razing(play, order)
@@ -89,7 +95,7 @@ def _may_lift(play: Play, warband: str, street: str) -> bool:
     if pin_in(play, street, warband) is None:
         raise Refusal(f"{title} holds no pin of yours to lift.", "Lifting a pin")
     return len(play.where(Pin, warband=warband)) > 1 or play.confirm(
-        f"This is the only pin that {name} has on the map. Lifting it ends their campaign.",
+        f"This is the only pin of {name} on the map. Lifting it ends their campaign.",
         "Lift it",
         "Leave it there",
         by=warband,

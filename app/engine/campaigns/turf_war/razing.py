@@ -2,7 +2,7 @@
 
 from app.engine.aftermath.progress import has_roster
 from app.engine.campaigns.turf_war.missions import complete, mission_to
-from app.engine.campaigns.turf_war.records import Band, Goal, Order, Razed, Reward, Tunnel
+from app.engine.campaigns.turf_war.records import Band, Flag, Goal, Order, Razed, Reward, Tunnel
 from app.engine.campaigns.turf_war.streets import (
     holder_of,
     is_contested,
@@ -74,7 +74,7 @@ def attempt_razing(play: Play, order: Order) -> None:
 def burn(play: Play, street: str) -> None:
     """Mark an empty street as razed, and void what depended on it."""
     play.put(Razed(id=street, turn=play.turn))
-    play.delete(*play.where(Reward, street=street, rolled=False))
+    play.delete(*play.where(Reward, street=street, rolled=False), *play.where(Flag, street=street))
     for tunnel in play.all(Tunnel):
         exits = tuple(way for way in tunnel.exits if way != street)
         if exits and tunnel.pumphouse != street:

@@ -61,6 +61,8 @@ class Order(Record, frozen=True, kw_only=True, tag="turf-order"):
     lift: str = ""
     raze: str = ""
     sewer_exit: str = ""
+    sealed: bool = False
+    """Given in secret. It stays so even if the group turns to open orders."""
 
 
 class Outcome(StrEnum):

@@ -1,7 +1,7 @@
 """What the Barracks, the Tavern, the Pumphouse and the Mansion give those who hold them."""
 
 from app.engine.campaigns.turf_war.records import Phase, Pin, Reward
-from app.engine.campaigns.turf_war.sewers import explore_sewers
+from app.engine.campaigns.turf_war.sewers import explore_sewers, sewer_chance
 from app.engine.campaigns.turf_war.streets import name_of, phrase_of, require_phase
 from app.engine.city.records import City, Place, Special
 from app.engine.dice.questions import Option
@@ -29,10 +29,11 @@ def _rewarding(state: State) -> list[Place]:
 
 
 def _reward(place: Place, warband: str) -> Reward:
-    """Its id makes it once a campaign, or for the Pumphouse once a warband."""
+    """Its id makes it once a campaign."""
     assert place.special
-    id_ = f"sewers/{warband}" if place.special is Special.PUMPHOUSE else place.id
-    return Reward(id=id_, street=place.id, special=place.special, warband=warband)
+    if place.special is Special.PUMPHOUSE:
+        return sewer_chance(warband, place.id)
+    return Reward(id=place.id, street=place.id, special=place.special, warband=warband)
 
 
 def is_spent(state: State, place: Place, warband: str = "") -> bool:
@@ -77,7 +78,7 @@ def roll_reward(play: Play, reward_id: str) -> None:
         book(play, warband, f"The strongroom in {where}", gold=loot.gold, shards=loot.shards)
         stash_items(play, warband, loot.items)
     else:
-        play.report(Happened(text=f"{name_of(play, warband)} was the first to search {where}."))
+        play.report(Happened(text=f"{name_of(play, warband)} searched {where} before anyone else."))
         visit(play, warband, _FINDS[reward.special])
 
 

@@ -1,8 +1,16 @@
 """The sewers under the Pumphouse."""
 
-from app.engine.campaigns.turf_war.records import Band, Tunnel
-from app.engine.campaigns.turf_war.streets import held_by, is_razed, name_of, phrase_of, pin_in
-from app.engine.city.records import City
+from app.engine.campaigns.turf_war.records import Band, Phase, Reward, Tunnel
+from app.engine.campaigns.turf_war.streets import (
+    held_by,
+    is_razed,
+    name_of,
+    phase_of,
+    phrase_of,
+    pin_in,
+)
+from app.engine.city.records import City, Special
+from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.wording import listed
@@ -32,12 +40,34 @@ def explore_sewers(play: Play, warband: str, pumphouse: str) -> None:
         if exits:
             break
         play.report(Happened(text=f"The {_SEWERS[face - 2]} are blocked: roll again."))
-    at_home = len(exits) == 1 and exits[0] in held_by(play, warband)
-    play.put(Tunnel(id=warband, pumphouse=pumphouse, exits=exits, turn=play.turn + 1, open=at_home))
+    tunnel = _dig(play, warband, pumphouse, exits, play.turn + 1)
     where = listed([phrase_of(play, way) for way in exits], "or")
-    found = f"has a tunnel to {where}" if at_home else f"may surface in {where} next turn"
+    found = f"found a tunnel to {where}" if tunnel.open else f"may surface in {where} next turn"
     result = "Spelunkers" if face >= 5 else _SEWERS[face - 2]
     play.report(Happened(text=f"{result}: {name} {found}."))
+
+
+def _dig(play: Play, warband: str, pumphouse: str, exits: tuple[str, ...], turn: int) -> Tunnel:
+    at_home = len(exits) == 1 and exits[0] in held_by(play, warband)
+    return play.put(Tunnel(id=warband, pumphouse=pumphouse, exits=exits, turn=turn, open=at_home))
+
+
+def grant_tunnel(play: Play, warband: str, way_out: str) -> None:
+    """One that was found on paper. If its exit is not held, the next orders may pin it."""
+    city = play.one(City)
+    pumphouse = next((place.id for place in city.with_special(Special.PUMPHOUSE)), "")
+    if not pumphouse or way_out not in city.sewers:
+        raise Refusal(f"No sewer of this map surfaces in {phrase_of(play, way_out)}.")
+    if is_razed(play, way_out) or is_razed(play, pumphouse):
+        raise Refusal("A tunnel cannot begin or end in a razed street.", "Razed streets")
+    _dig(play, warband, pumphouse, (way_out,), play.turn + (phase_of(play) is not Phase.ORDERS))
+    play.put(sewer_chance(warband, pumphouse).but(rolled=True))
+
+
+def sewer_chance(warband: str, pumphouse: str) -> Reward:
+    """Its id makes it once a warband."""
+    id_ = f"sewers/{warband}"
+    return Reward(id=id_, street=pumphouse, special=Special.PUMPHOUSE, warband=warband)
 
 
 def settle_tunnels(play: Play) -> None:

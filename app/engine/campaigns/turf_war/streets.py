@@ -42,12 +42,16 @@ def bands_playing(state: State) -> tuple[Band, ...]:
     return state.where(Band, presence=Presence.PLAYING)
 
 
+def is_playing(state: State, warband: str) -> bool:
+    band = state.find(Band, warband)
+    return band is not None and band.presence is Presence.PLAYING
+
+
 def playing(state: State, warband: str) -> Band:
     """The warband's record, or a refusal if it is not on the map."""
-    band = state.find(Band, warband)
-    if band is None or band.presence is not Presence.PLAYING:
+    if not is_playing(state, warband):
         raise Refusal(f"{name_of(state, warband)} is not on the map.")
-    return band
+    return state.get(Band, warband)
 
 
 def held_by(state: State, warband: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Supply lines, and the streets in which they let a warband place a pin."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.campaigns.turf_war.records import Band, Tunnel
@@ -11,7 +12,7 @@ from app.engine.campaigns.turf_war.streets import (
     standing_streets,
 )
 from app.engine.city.paths import bordering, linked_to, shortest_path
-from app.engine.city.records import City, Link
+from app.engine.city.records import City
 from app.engine.play import Calendar
 from app.engine.state import State
 
@@ -22,6 +23,10 @@ class Objection(NamedTuple):
     overridable: bool = True
 
 
+_chain = lru_cache(maxsize=256)(linked_to)
+"""The map asks for every warband's lines after each step, and few of them have changed."""
+
+
 def supplied(state: State, warband: str, *, without: str = "", via: str = "") -> frozenset[str]:
     """The streets that the warband may expand from.
 
@@ -29,14 +34,14 @@ def supplied(state: State, warband: str, *, without: str = "", via: str = "") ->
     Spelunkers have yet to choose.
     """
     city, camp = state.one(City), state.get(Band, warband).camp
-    held = set(held_by(state, warband)) - {without}
-    links: list[Link] = [(a, b) for a in held for b in city.neighbours(a) if b in held]
+    held = frozenset(held_by(state, warband)) - {without}
+    links = frozenset((a, b) for a in held for b in city.neighbours(a) if b in held)
     tunnel = state.find(Tunnel, warband)
     way_out = via or (tunnel.exits[0] if tunnel and tunnel.open else "")
     if tunnel and {tunnel.pumphouse, way_out} <= held:
-        from_below = linked_to(links, way_out, held)
-        return linked_to([*links, (tunnel.pumphouse, way_out)], camp, held) | from_below
-    return linked_to(links, camp, held)
+        from_below = _chain(links, way_out, held)
+        return _chain(links | {(tunnel.pumphouse, way_out)}, camp, held) | from_below
+    return _chain(links, camp, held)
 
 
 def cut_off(state: State, warband: str) -> frozenset[str]:

@@ -78,7 +78,9 @@ def _eliminate(play: Play) -> None:
         if not play.where(Pin, warband=band.id):
             play.put(band.but(presence=Presence.ELIMINATED))
             play.delete(*play.where(Tunnel, id=band.id))
-            play.report(Happened(text=f"{name_of(play, band.id)} was driven out of the city."))
+            play.report(
+                Happened(text=f"With no street left, {name_of(play, band.id)} fled the city.")
+            )
 
 
 def income_of(state: State, warband: str) -> int:

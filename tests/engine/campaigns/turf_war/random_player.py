@@ -9,12 +9,17 @@ while player.step():   # one action each
 import random
 
 from app.engine.aftermath.automatic import play_out
-from app.engine.aftermath.progress import has_roster, unfinished
+from app.engine.aftermath.progress import has_roster, injuries_pending, unfinished
 from app.engine.aftermath.wyrdstone import open_sale
+from app.engine.battle.ending import still_holding
+from app.engine.battle.fighters import mark_fighter
+from app.engine.battle.records import Battle, Condition, in_play
+from app.engine.battle.rounds import advance
+from app.engine.campaigns.battles import end_battle
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war import arrivals, fights, missions, orders, turn
-from app.engine.campaigns.turf_war.battles import name_winners
+from app.engine.campaigns.turf_war.battles import name_winners, start_fight
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp, starting_camps
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Band, Goal, Mission, Phase
@@ -38,6 +43,7 @@ from app.engine.play import Calendar
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband
+from app.engine.warbands.typed_lists import enlist_names
 
 
 class _Willing(AtRandom):
@@ -52,10 +58,11 @@ class _Willing(AtRandom):
 class RandomPlayer:
     """Plays every warband. It mostly heads for its mission's streets, so that missions get done."""
 
-    def __init__(self, table, seed, *, comings_and_goings=True):
+    def __init__(self, table, seed, *, comings_and_goings=True, tracker=False):
         self.table = table
         self.chance = random.Random(f"player/{seed}")
         self.comings_and_goings = comings_and_goings
+        self.tracker = tracker
         self._delivered = set()
 
     @property
@@ -91,7 +98,9 @@ class RandomPlayer:
         return True
 
     def _found(self):
-        return self.do(found_warband, f"Warband {len(self.state.all(Warband)) + 1}")
+        warband = self.do(found_warband, f"Warband {len(self.state.all(Warband)) + 1}")
+        if self.tracker:
+            self.do(enlist_names, warband.id, "Chief (leader)\nSecond (hero)\n2 Followers")
 
     def _one_in(self, odds):
         return self.chance.randrange(odds) == 0
@@ -164,7 +173,27 @@ class RandomPlayer:
         nearest = min(away.get(street, len(standing)) for street in legal)
         return [street for street in legal if away.get(street, len(standing)) == nearest]
 
+    def _battle(self, battle):
+        """A few cards and a few warriors out of action, then any result."""
+        standing = [f for f in in_play(self.state, battle.id) if f.warband]
+        if len({fighter.warband for fighter in standing}) > 1 and not self._one_in(5):
+            if self._one_in(2):
+                return self.do(advance, battle.id)
+            victim = self.chance.choice(standing)
+            foe = self.chance.choice([f for f in standing if f.warband != victim.warband])
+            return self.do(mark_fighter, victim.id, Condition.OUT, foe.id)
+        holding = still_holding(self.state, battle.id)
+        winners = self.chance.sample(
+            holding, min(len(holding), self.chance.choice((0, 1, 1, 1, 2)))
+        )
+        return self.do(end_battle, battle.id, tuple(winners))
+
     def _fight(self):
+        for battle in self.state.all(Battle):
+            return self._battle(battle)
+        for warband in self.state.all(Warband):
+            if injuries_pending(self.state, warband.id):
+                return self.do(play_out, warband.id)
         due = turn.fights_due(self.state)
         if not due and (not open_fights(self.state) or self._one_in(2)):
             return self.do(turn.begin_trading)
@@ -182,6 +211,8 @@ class RandomPlayer:
             return self.do(fights.award_fight, fight.id, sides[0])
         if luck < 0.15:
             return self.do(fights.roll_off_fight, fight.id)
+        if self.tracker and luck > 0.8:
+            return self.do(start_fight, fight.id)
         rostered = any(has_roster(self.state, side) for side in sides)
         settle = name_winners if rostered else fights.settle_fight
         if luck < 0.25:

@@ -7,12 +7,12 @@ from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.turf_war.arrivals import leave_city
 from app.engine.campaigns.turf_war.battles import battle_setup
 from app.engine.campaigns.turf_war.camps import name_camp
-from app.engine.campaigns.turf_war.corrections import correct_holder, correct_razed
+from app.engine.campaigns.turf_war.corrections import correct_flag, correct_holder, correct_razed
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw
 from app.engine.campaigns.turf_war.missions import swap_mission, tick_mission
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Goal, Honour, Mission
+from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.engine.campaigns.turf_war.supply import cut_off
@@ -306,3 +306,31 @@ def test_a_paper_roster_delivers_on_its_players_word(war):
     war.trade()
     war.do(deliver_goods, RATS, replies=["yes"])
     assert (banked(war, RATS), shards(war.state, RATS)) == (2, 0)
+
+
+def test_a_flag_from_paper_doubles_its_street_and_burns_with_it():
+    war = War(last_turn=1)
+    war.give(RATS, 21, 29)
+    for street in ("21", "29"):
+        war.do(correct_flag, RATS, street, True, "planted on paper")
+    war.do(correct_razed, "29", "test")
+    assert [flag.street for flag in war.state.all(Flag)] == ["21"]
+    war.trade()
+    war.do(roll_reward, "21", dice=[1])
+    war.next_turn()
+    assert war.vp(RATS) == 2 + 2 * 1
+
+
+def test_plant_the_flag_is_redrawn_when_no_turn_is_left_to_name_a_camp_in():
+    war = War(missions=True, last_turn=2)
+    war.assign(RATS, "plant-the-flag")
+    war.pin()
+    assert war.mission(RATS).card.id == "plant-the-flag"
+    war.trade()
+    assert war.mission(RATS).card.id != "plant-the-flag"
+
+
+def test_a_swap_shows_a_new_mission_so_that_undoing_it_leaves_a_mark():
+    war = War(missions=True, swap_after=0)
+    war.do(swap_mission, RATS)
+    assert any(event.reveals for event in war.events)

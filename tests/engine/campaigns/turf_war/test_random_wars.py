@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 
+from app.engine.battle.events import BattleEnded
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.events import (
     FightCarried,
@@ -28,7 +29,7 @@ SEEDS = range(200 if os.environ.get("WYRDTABLE_THOROUGH") == "1" else 14)
 
 
 def play_war(seed):
-    """Every twentieth war has two warbands with full rosters. Gives its events."""
+    """One war in four uses the tracker, and one in twenty has two full rosters too."""
     game = Game(seed)
     rules = TurfWarRules(
         last_turn=(10, 14, 20)[seed % 3],
@@ -40,10 +41,10 @@ def play_war(seed):
     if seed % 20 == 1:
         game.do(rosters.raise_company, rosters.SKAVEN)
         game.do(rosters.raise_company, rosters.REIKLANDERS)
-    player = RandomPlayer(game, seed)
+    player = RandomPlayer(game, seed, tracker=seed % 4 == 1)
     player.begin(2 + seed % 7, rules=rules)
     earned = Counter()
-    for _ in range(3000):
+    for _ in range(5000):
         before = phase_of(game.state)
         if not player.step():
             break
@@ -76,7 +77,7 @@ def kinds_in(events):
                 seen.add(event.outcome)
             case MissionCompleted():
                 seen.add(event.card)
-            case FightCarried() | Overridden():
+            case FightCarried() | Overridden() | BattleEnded():
                 seen.add(type(event))
     return seen
 
@@ -84,4 +85,4 @@ def kinds_in(events):
 def test_random_wars_end_with_every_pin_and_crown_accounted_for_and_meet_every_rule():
     seen = set().union(*(kinds_in(play_war(seed)) for seed in SEEDS))
     missions = {card.id for card in DECK.latest().missions}
-    assert seen == {*Move, *Outcome, FightCarried, *missions}
+    assert seen == {*Move, *Outcome, FightCarried, BattleEnded, *missions}

@@ -1,12 +1,14 @@
 import pytest
 
-from app.engine.campaigns.turf_war.corrections import correct_holder, correct_razed
+from app.engine.campaigns.turf_war.corrections import correct_holder, correct_razed, correct_tunnel
 from app.engine.campaigns.turf_war.fights import carry_over
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Tunnel
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.errors import Refusal
+from app.engine.warbands.founding import choose_list
+from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS
@@ -36,12 +38,17 @@ def test_the_barracks_gives_one_smithy_roll_to_the_first_who_takes_it(war):
     assert not rewards_due(war.state)
 
 
-def test_the_tavern_gives_one_tavern_roll(war):
+@pytest.mark.parametrize(
+    ("dice", "found"), [([3, 4, 1, 2, 3, 4], 10), ([4, 4, 5], 5)], ids=["sober", "drunk"]
+)
+def test_the_tavern_gives_four_dice_of_gold_if_the_leader_passes_and_one_if_not(war, dice, found):
+    war.do(choose_list, RATS, "skaven")
+    war.do(hire, RATS, "assassin-adept", name="Kreesh")  # His Leadership is 7.
     war.give(RATS, 29)
     war.trade()
-    (reward,) = rewards_due(war.state)
-    war.at_random(roll_reward, reward.id)
-    assert 6 + 1 <= gold(war.state, RATS) <= 6 + 24
+    (reward,), before = rewards_due(war.state), gold(war.state, RATS)
+    roll(war, dice=dice)
+    assert gold(war.state, RATS) - before == found
     with pytest.raises(Refusal, match="nothing more to find"):
         war.do(roll_reward, reward.id)
 
@@ -167,3 +174,22 @@ def test_each_warband_has_one_chance_at_the_sewers_and_declining_forfeits_it(war
     war.give(DEAD, 32)
     war.trade()
     assert [reward.warband for reward in rewards_due(war.state)] == [DEAD]
+
+
+def test_a_tunnel_from_paper_supplies_a_held_exit_and_uses_up_the_warbands_chance(war):
+    war.give(ELVES, 32, 28)
+    war.do(correct_tunnel, ELVES, "28", "found on paper")
+    assert war.legal(ELVES) == BESIDE_CAMP | {1, 26, 29}
+    war.next_turn()
+    war.do(correct_tunnel, ELVES, "", "a slip")
+    assert war.legal(ELVES) == BESIDE_CAMP
+
+
+def test_a_tunnel_from_paper_whose_exit_is_not_held_serves_the_next_orders_only(war):
+    war.give(ELVES, 32)
+    with pytest.raises(Refusal, match="No sewer of this map surfaces in street 9"):
+        war.do(correct_tunnel, ELVES, "9", "found on paper")
+    war.do(correct_tunnel, ELVES, "14", "found on paper")
+    assert war.legal(ELVES) == BESIDE_CAMP | {14}
+    war.next_turn()
+    assert war.legal(ELVES) == BESIDE_CAMP

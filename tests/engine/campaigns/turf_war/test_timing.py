@@ -8,8 +8,9 @@ from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import STEP_OF, Step
 from app.engine.aftermath.short_form import BattleReport, models_of, result_of
 from app.engine.aftermath.wyrdstone import open_sale, sell_wyrdstone
+from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleResult, Takedown
-from app.engine.battle.records import in_play
+from app.engine.battle.records import Condition, in_play
 from app.engine.campaigns.battles import end_battle
 from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.turf_war.battles import (
@@ -71,6 +72,16 @@ def test_a_warrior_hurt_in_one_fight_misses_the_next_of_the_same_turn(war):
     assert [fighter.name for fighter in in_play(war.state, battle, MEN)] == ["Captain"]
     war.at_random(end_battle, battle, (DEAD,))
     assert pim(war).misses == 0
+
+
+def test_a_warband_finishes_one_battle_and_its_injuries_before_another_result(war):
+    battle = war.do(start_fight, war.fight(14).id)
+    with pytest.raises(Refusal, match="finish the battle that is under way"):
+        war.do(start_fight, war.fight(13).id)
+    war.do(mark_fighter, in_play(war.state, battle, MEN)[-1].id, Condition.OUT)
+    war.at_random(end_battle, battle, (MEN,))
+    with pytest.raises(Refusal, match="roll the injuries"):
+        war.do(name_winners, war.fight(13).id, [MEN])
 
 
 def test_experience_is_awarded_after_each_fight_and_rolled_for_at_the_turns_end(war):

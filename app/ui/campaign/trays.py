@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from app.engine.wording import counted
 from app.ui import theme
-from app.ui.campaign.rows import Row, on_chrome
+from app.ui.campaign.banners import on_chrome
+from app.ui.campaign.rows import Row
 from app.ui.kit import brushwork as brush
 from app.ui.map.overlay import Banner
 
@@ -17,7 +18,8 @@ from app.ui.map.overlay import Banner
 class TrayFace:
     banner: Banner
     status: str
-    pins: int
+    pins: int | None = None
+    """None in a campaign without pins."""
     done: bool | None = None
     """A tick, an empty ring, or with None neither."""
     active: bool = False
@@ -43,39 +45,41 @@ _PIN = _little_pin()
 
 class Tray(Row[TrayFace]):
     def words(self) -> Sequence[str]:
-        return (
-            self.face.banner.name,
-            self.face.status,
-            f"{counted(self.face.pins, 'pin')} in the tray",
-        )
+        return self.face.banner.name, self.face.status, self._count and f"{self._count} in the tray"
+
+    @property
+    def _count(self) -> str:
+        return "" if self.face.pins is None else counted(self.face.pins, "pin")
 
     def wanted_height(self) -> int:
-        return 45 if self.face.compact else 65
+        return 42 if self.face.compact else 65
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = self.face
         painter.setOpacity(0.55 if face.out and not face.active else 1)
         fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if face.active else (theme.PANEL, theme.RULE)
         brush.draw_box(painter, box, fill, edge)
-        arms = QRectF(8, 5, 31, 35) if face.compact else QRectF(8, 9, 41, 47)
+        arms = QRectF(8, 4, 30, 34) if face.compact else QRectF(8, 9, 41, 47)
         brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
         left, width = arms.right() + 7, box.width()
-        count, font = counted(face.pins, "pin"), theme.body(14)
-        count_box = QRectF(width - 58, box.height() - 23, 49, 19)
+        count, font = self._count, theme.body(14)
+        count_box = QRectF(width - 58, box.height() - (21 if face.compact else 23), 49, 19)
         brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
-        name = QRectF(left, 2 if face.compact else 4, width - left - 36, 23)
+        name = QRectF(left, 1 if face.compact else 4, width - left - 36, 23)
         size = 18 if face.compact else 20
         brush.draw_text(painter, name, face.banner.name, theme.names(size), smallest=14)
-        status = QRectF(left, name.bottom() - 2, width - left - (58 if face.compact else 10), 18)
+        status = QRectF(
+            left, name.bottom() - 2, width - left - (58 if face.compact and count else 10), 18
+        )
         font, ink = (theme.bold(14), theme.WYRDSTONE) if face.active else (font, theme.MUTED)
         brush.draw_text(painter, status, face.status, font, ink, smallest=12)
         if not face.compact:
             self._paint_pins(painter, QRectF(left, 46, count_box.left() - left, 12))
         side = 16 if face.compact else 21
-        self._paint_state(painter, QRectF(width - side - 10, 6 if face.compact else 8, side, side))
+        self._paint_state(painter, QRectF(width - side - 10, 5 if face.compact else 8, side, side))
 
     def _paint_pins(self, painter: QPainter, box: QRectF) -> None:
-        shown = min(self.face.pins, int(box.width() // 8))
+        shown = min(self.face.pins or 0, int(box.width() // 8))
         pitch, colour = min(11, box.width() / max(1, shown)), on_chrome(self.face.banner.colour)
         for index in range(shown):
             at = QPointF(box.x() + 4 + index * pitch, box.center().y())
