@@ -259,7 +259,8 @@ class MapCanvas(MapView):
         """The second click of a pair would place the next warband's pin on the same street."""
 
     def leaveEvent(self, event: QEvent) -> None:
-        if not self._carried:
+        # The note that offers the override may open under the pointer, which counts as leaving.
+        if not (self._carried or self._turned_away):
             self._move_to("")
 
     def hideEvent(self, event: QHideEvent) -> None:
