@@ -24,6 +24,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Band,
     Call,
+    Matter,
     Order,
     Phase,
     Status,
@@ -86,7 +87,9 @@ def _give(play: Play, order: PastedOrder) -> None:
 
 
 def _carry_out(play: Play, warband: str, steps: dict[str, str]) -> None:
-    if play.find(Call, warband):
+    if call := play.find(Call, warband):
+        if call.matter is Matter.GROUPING:
+            raise Refusal("Its player must make this choice on the map.")
         _only(steps, "defend", "stay")
         answer_attack(play, warband, steps.get("defend", ""))
     elif play.find(Band, warband) is None:
@@ -183,6 +186,9 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
     if own.choice and own.choice.options:
         yield from (threat_in_words(state, threat) for threat in own.choice.options)
         yield f"Reply “{name}: defend {own.choice.options[0].place}”, or “{name}: stay”."
+    elif own.choice:
+        attackers = names_of(state, own.choice.attackers)
+        yield f"{attackers} attack you. Tell the organiser: all at once, or in what order?"
     if sight.phase is not Phase.ORDERS:
         return
     if own.warband not in sight.statuses:

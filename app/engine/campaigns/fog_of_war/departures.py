@@ -1,5 +1,7 @@
 """Warbands and heroes leaving the campaign."""
 
+from app.engine.aftermath.progress import heirs, unfinished
+from app.engine.aftermath.records import Job
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.fog_of_war.ground import name_of, open_fights, phase_of, playing_band
@@ -17,7 +19,9 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import remove_warrior
-from app.engine.warbands.records import Departed
+from app.engine.warbands.hiring import appoint_leader
+from app.engine.warbands.profiles import profile_of
+from app.engine.warbands.records import Departed, Warrior
 from app.engine.warbands.roster import heroes_of
 from app.engine.warbands.trade import receive
 
@@ -60,6 +64,8 @@ def retire_warband(play: Play, warband: str) -> None:
     playing_band(play, warband)
     if phase_of(play) is Phase.FIGHTS:
         raise Refusal("A warband retires between fights. Finish this turn's first.")
+    if any(Job.EXPLORE in sequence.jobs for sequence in unfinished(play, warband)):
+        raise Refusal(f"{name_of(play, warband)} must finish exploring before it retires.")
     proclaim(play, Deed.RETIRED, f"{name_of(play, warband)} retired, and left its ground empty.")
     reason = bar_to_retiring(play, warband)
     play.require(not reason, reason, rule="Retirement")
@@ -75,3 +81,10 @@ def retire_heroes(play: Play, warband: str) -> None:
             remove_warrior(play, hero.id, "Retired with a full experience chart", dead=False)
             text = f"{hero.name} of {name_of(play, warband)} retired with {hero.xp} experience."
             proclaim(play, Deed.RETIRED, text)
+            if hero.leader and (successors := heirs(play, warband)):
+                appoint_leader(play, max(successors, key=lambda heir: _claim(play, heir)).id)
+
+
+def _claim(state: State, heir: Warrior) -> tuple[int, int]:
+    profile = profile_of(state, heir)
+    return profile.Ld if profile else 0, heir.xp

@@ -50,6 +50,8 @@ def carry_out_orders(play: Play) -> None:
     """The NPCs plan, everyone moves, and whatever needs no player is settled."""
     require_orders_open(play)
     require_room(play)
+    if is_first_turn(play) and len(play.all(Warband)) < 2:
+        raise Refusal("The start needs at least two warbands. Add a player or an NPC.")
     play.report(OrdersClosed(text=f"The warbands set out on turn {play.turn}."))
     if late := awaited(play):
         fate = "start at random" if is_first_turn(play) else "stay where they are"

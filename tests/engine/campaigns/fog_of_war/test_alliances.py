@@ -156,3 +156,12 @@ def test_a_hero_retires_at_ninety_experience_and_leaves_his_kit(fog):
     assert old.id not in fog.heroes("A") and young.id in fog.heroes("A")
     assert fog.state.get(Warband, "A").stash == (sword,)
     assert not fog.state.all(Departed)[0].dead
+
+
+def test_a_retiring_leader_hands_over_to_the_best_hero_left(fog):
+    fog.band("A", "17", list_id="reikland", heroes=3)
+    leader, _, veteran = (fog.state.get(Warrior, hero) for hero in fog.heroes("A"))
+    fog.put(leader.but(xp=90, settled_xp=90), veteran.but(xp=1))
+    fog.march()
+    fog.end()
+    assert fog.state.get(Warrior, veteran.id).leader
