@@ -88,6 +88,10 @@ class Effect:
     def switched_off(self, play: Play, battle: Battle) -> None:
         """Clear up. Its creatures and its duties go by themselves."""
 
+    def barred_scenarios(self) -> Iterable[str]:
+        """Those that cannot be played on a table with this effect."""
+        return ()
+
     def round_start(self, play: Play, battle: Battle) -> None:
         """Count rounds by `battle.clock`."""
 
@@ -123,6 +127,10 @@ class Effect:
 
     def wyrdcry_rule(self, state: State, battle: Battle, rule: WyrdcryRule) -> WyrdcryRule:
         return rule
+
+    def uncounted(self, state: State, battle: Battle, shooting: bool) -> Iterable[str]:
+        """What it may do to an attack that the combat helper leaves to the players."""
+        return ()
 
     def turn_limit(self, state: State, battle: Battle) -> int:
         """The last turn as a scenario prints it, or 0."""

@@ -12,9 +12,9 @@ from app.engine.battle.records import (
     BattleRecord,
     Condition,
     Fighter,
-    Presence,
     Progress,
     Side,
+    fielded_by,
     fighters_of,
     side_of,
     sides_of,
@@ -42,13 +42,8 @@ def still_holding(state: State, battle: str) -> tuple[str, ...]:
 
 
 def _holds(state: State, side: Side) -> bool:
-    fielded = _fielded(state, side)
+    fielded = fielded_by(state, side.battle, side.warband)
     return not side.routed and not (fielded and all(fighter.lost for fighter in fielded))
-
-
-def _fielded(state: State, side: Side) -> list[Fighter]:
-    fighters = fighters_of(state, side.battle, side.warband)
-    return [f for f in fighters if f.warrior and f.presence is not Presence.ABSENT]
 
 
 def conclude(
@@ -101,7 +96,7 @@ def abandon_battle(play: Play, battle_id: str) -> None:
 
 def _side_result(state: State, battle: str, warband: str) -> SideResult:
     side = side_of(state, battle, warband)
-    fielded = tuple(fighter.model for fighter in _fielded(state, side))
+    fielded = tuple(fighter.model for fighter in fielded_by(state, battle, warband))
     return SideResult(warband=warband, rating=side.rating, fielded=fielded, routed=side.routed)
 
 

@@ -58,7 +58,7 @@ def mark_fighter(play: Play, fighter_id: str, condition: Condition, by: str = ""
     fighter = play.get(Fighter, fighter_id)
     if fighter.condition is condition:
         return
-    if fighter.presence in (Presence.RESERVE, Presence.ABSENT):
+    if not fighter.took_part:
         raise Refusal(f"{fighter.name} is not on the table. Bring the model on first.")
     now = fighter.but(condition=condition, taken_by="", out_in_round=0)
     if condition is Condition.OUT:
@@ -106,11 +106,7 @@ def ask_for_culprit(play: Play, victim_id: str) -> None:
     """Ask who put a model out of action. The likeliest come first."""
     victim = play.get(Fighter, victim_id)
     first = victim.taken_by or likely_culprit(play, victim)
-    others = [
-        fighter
-        for fighter in fighters_of(play, victim.battle)
-        if fighter.id != victim.id and fighter.presence not in (Presence.RESERVE, Presence.ABSENT)
-    ]
+    others = [f for f in fighters_of(play, victim.battle) if f.id != victim.id and f.took_part]
     others.sort(key=lambda f: (f.id != first, f.warband == victim.warband, not f.hero_card))
     options = fighter_options(play, others)
     options.insert(bool(first), Option("", "Nobody", "A fall, or some other mishap"))

@@ -1,7 +1,7 @@
 """Wyrdcry's initiative dice: singles, sets and wyrd dice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 
 from app.engine.battle.effect import WyrdcryRule, effects_in
@@ -16,6 +16,7 @@ from app.engine.battle.records import (
     sides_fighting,
     sides_of,
 )
+from app.engine.battle.scenarios.choosing import ranked_by_roll_off
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -82,19 +83,6 @@ def roll_initiative(play: Play, battle: str) -> None:
     _rank(play, battle, changed=None)
 
 
-def _ranked_by_roll_off(play: Play, battle: str, warbands: Sequence[str]) -> list[str]:
-    """The warbands from the highest D6 to the lowest. Ties roll again."""
-    warbands = sorted(warbands, key=play.get(Battle, battle).setup.sides.index)
-    if len(warbands) < 2:
-        return list(warbands)
-    rolls = {
-        band: play.roll("D6", f"Roll-off: {side_of(play, battle, band).name}", by=band).total
-        for band in warbands
-    }
-    tiers = groupby(sorted(warbands, key=lambda band: -rolls[band]), key=rolls.__getitem__)
-    return [band for _, tied in tiers for band in _ranked_by_roll_off(play, battle, list(tied))]
-
-
 def _rank(play: Play, battle_id: str, changed: str | None) -> None:
     """Most singles goes first. After a wyrd die, only the tie that it made is rolled off."""
     battle = play.get(Battle, battle_id)
@@ -103,7 +91,10 @@ def _rank(play: Play, battle_id: str, changed: str | None) -> None:
     order: list[str] = []
     for _, tier in groupby(sorted(fighting, key=lambda b: -scores[b]), key=scores.__getitem__):
         tied = list(tier)
-        order += _ranked_by_roll_off(play, battle_id, tied) if changed in (None, *tied) else tied
+        if changed in (None, *tied):
+            seated = sorted(tied, key=battle.setup.sides.index)
+            tied = list(ranked_by_roll_off(play, seated, "Roll-off"))
+        order += tied
     play.put(battle.but(order=(*order, *(band for band in battle.order if band not in order))))
     play.report(Noted(text=f"The initiative lies with {side_of(play, battle_id, order[0]).name}."))
 

@@ -15,6 +15,7 @@ from app.engine.battle.records import (
     Presence,
     Progress,
     Stage,
+    fielded_by,
     fighters_of,
     side_of,
 )
@@ -56,8 +57,7 @@ class Morale:
 
 def morale_of(state: State, battle_id: str, warband: str) -> Morale:
     battle = state.get(Battle, battle_id)
-    everyone = fighters_of(state, battle_id, warband)
-    fielded = [f for f in everyone if f.warrior and f.presence is not Presence.ABSENT]
+    fielded = fielded_by(state, battle_id, warband)
     if battle.rules.is_wyrdcry:
         return _wavering(state, battle, fielded)
     rule = RoutRule()

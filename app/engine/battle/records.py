@@ -139,6 +139,10 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
         return self.presence is Presence.ON_TABLE and self.condition is not Condition.OUT
 
     @property
+    def took_part(self) -> bool:
+        return self.presence not in (Presence.RESERVE, Presence.ABSENT)
+
+    @property
     def lost(self) -> bool:
         return self.condition is Condition.OUT or self.presence is Presence.FLED
 
@@ -195,6 +199,12 @@ def fighters_of(state: State, battle: str, warband: str | None = None) -> tuple[
 
 def in_play(state: State, battle: str, warband: str | None = None) -> tuple[Fighter, ...]:
     return tuple(fighter for fighter in fighters_of(state, battle, warband) if fighter.in_play)
+
+
+def fielded_by(state: State, battle: str, warband: str) -> list[Fighter]:
+    """The models of its roster that a warband brought, wherever they are now."""
+    everyone = fighters_of(state, battle, warband)
+    return [f for f in everyone if f.warrior and f.presence is not Presence.ABSENT]
 
 
 def battle_for(state: State, fight: str) -> Battle | None:

@@ -75,22 +75,33 @@ def choose_twist(play: Play, battle_id: str, twist_id: str) -> None:
         play.report(Highlight(text=f"The twist is {twist.name}."))
 
 
-def may_choose_scenario(battle: Battle) -> bool:
-    """A scenario shapes the set-up, so it can be neither swapped nor added later."""
-    return not battle.round and not battle.setup.scenario
+def require_playable(play: Play, battle: Battle) -> None:
+    for effect, _ in effects_in(play, battle.id):
+        if battle.setup.scenario in effect.barred_scenarios():
+            name = scenario_named(play, battle.setup.scenario).name
+            reason = f"{name} is never played on the {effect.title}. Choose another scenario."
+            play.require(False, reason, rule=f"The {effect.title}")
 
 
 def choose_scenario(play: Play, battle_id: str, scenario_id: str) -> None:
-    """By its id, or `ROLLED`."""
+    """By its id, `ROLLED`, or "" for none. The last one's counters and reserves go with it."""
     battle = play.get(Battle, battle_id)
-    if not may_choose_scenario(battle):
-        raise Refusal("A scenario is chosen once, before the first round.")
+    if scenario_id == battle.setup.scenario:
+        return
     with _rearranging(play, battle_id):
+        reason = "The battle is under way. A change of scenario starts its set-up afresh."
+        play.require(not battle.round, reason, rule="One scenario a battle")
+        play.put(battle.but(setup=battle.setup.but(scenario="")))
+    with _rearranging(play, battle_id):
+        battle = play.get(Battle, battle_id)
         if scenario_id == ROLLED:
-            scenario_id = roll_scenario(play, battle.setup.sides)
-        else:
+            barred = [s for e, _ in effects_in(play, battle_id) for s in e.barred_scenarios()]
+            scenario_id = roll_scenario(play, battle.setup.sides, barred)
+        elif scenario_id:
             play.report(Noted(text=f"The scenario is {scenario_named(play, scenario_id).name}."))
-        play.put(battle.but(setup=battle.setup.but(scenario=scenario_id)))
+        else:
+            play.report(Noted(text="The battle has no scenario."))
+        require_playable(play, play.put(battle.but(setup=battle.setup.but(scenario=scenario_id))))
 
 
 def change_rules(play: Play, battle_id: str, rules: BattleRules) -> None:
@@ -146,14 +157,15 @@ def rearrange_table(
     effects: tuple[str, ...],
     twist: str,
     limit: int,
-    scenario: str = "",
+    scenario: str,
 ) -> None:
     """Everything that the table's options sheet holds, as one step."""
     change_rules(play, battle_id, rules)
-    if scenario:
-        choose_scenario(play, battle_id, scenario)
-    for effect in dict.fromkeys((*play.get(Battle, battle_id).effects, *effects)):
+    for effect in play.get(Battle, battle_id).effects:
         switch_effect(play, battle_id, effect, effect in effects)
+    choose_scenario(play, battle_id, scenario)
+    for effect in effects:
+        switch_effect(play, battle_id, effect, True)
     choose_twist(play, battle_id, twist)
     set_last_round(play, battle_id, limit)
 

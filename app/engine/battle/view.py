@@ -89,8 +89,13 @@ def only_cards_moved(changed: Iterable[Key]) -> bool:
     return all(tag in (tag_of(Progress), tag_of(Deck)) for tag, _ in changed)
 
 
-def battle_view(state: State, battle_id: str, before: BattleView | None = None) -> BattleView:
-    """`before` is the last view, if `only_cards_moved` since: its sides are then still true."""
+def battle_view(
+    state: State, battle_id: str, before: BattleView | None = None, *, public: bool = False
+) -> BattleView:
+    """`before` is the last view, if `only_cards_moved` since: its sides are then still true.
+
+    A `public` view is for onlookers too, to whom a reminder could give a hidden place away.
+    """
     battle, progress = state.get(Battle, battle_id), state.get(Progress, battle_id)
     drawn = trail(state, battle_id)
     active = state.find(Fighter, progress.active)
@@ -126,7 +131,7 @@ def battle_view(state: State, battle_id: str, before: BattleView | None = None) 
         waiting=tuple(filter(None, (special_card(state, card) for card in progress.waiting))),
         holders=tuple(state.get(Fighter, holder) for _, holder in progress.held),
         duties=checklist(state, battle_id),
-        effects=(*effect_cards(state, battle_id), *_notes(battle)),
+        effects=(*effect_cards(state, battle_id), *([] if public else _notes(battle))),
         last_round=last_round(state, battle_id),
         time_is_up=time_is_up(state, battle_id),
         victors=decided,

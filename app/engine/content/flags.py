@@ -37,6 +37,25 @@ class Flag(StrEnum):
     UNLIVING = "unliving"
     VEHICLE = "vehicle"
 
+    # A warrior's own way of fighting, which `tables/combat.toml` counts
+    BITE = "bite"
+    BLESSED_SIGHT = "blessed-sight"
+    CLOUD_OF_FLIES = "cloud-of-flies"
+    CRACK_SHOT = "crack-shot"
+    DEADLY_HANDS = "deadly-hands"
+    DEADLY_TOUCH = "deadly-touch"
+    ELUSIVE = "elusive"
+    EXTRA_ATTACK = "extra-attack"
+    NUMBING_BITE = "numbing-bite"
+    OPEN_HAND = "open-hand"
+    PERFECT_KILLER = "perfect-killer"
+    RAPID_THROWER = "rapid-thrower"
+    SLAVERING_CHARGE = "slavering-charge"
+    STEADY_AIM = "steady-aim"
+    SWASHBUCKLING_PARRY = "swashbuckling-parry"
+    SWORDSMAN = "swordsman"
+    TRAMPLE = "trample"
+
     # On the roster
     ANY_MELEE = "any-melee"
     ANY_MISSILE = "any-missile"

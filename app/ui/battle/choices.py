@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from app.engine.battle.edge_falls import teeter
 from app.engine.battle.effect import EffectCard, Offer, do_duty, take_offer
 from app.engine.battle.fighters import (
     add_damage,
@@ -60,6 +61,9 @@ def _model_choices(desk: Desk, view: BattleView, fighter: Fighter) -> Iterator[C
         return
     if wyrdcry:
         yield Choice("Deal damage…", partial(act, ask_damage, id_))
+        edge = "After damage within ½\" of a platform's edge, it falls on a 1."
+        if fighter.damage and fighter.in_play:
+            yield Choice("Test at an edge", partial(act, teeter, id_), edge)
         yield Choice("Set Health and Bravery…", partial(act, ask_health_and_bravery, id_))
     elif fighter.wounds > 1 and fighter.wounds_left:
         left = f"{fighter.wounds_left} of {fighter.wounds} left."

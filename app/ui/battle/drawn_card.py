@@ -1,6 +1,9 @@
 """The large card of the model that is acting."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +14,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.ui import theme
 from app.ui.battle.card_art import CARD, GLOW, PICTURE, draw_card_face, draw_kept
 from app.ui.battle.lettering import draw_title
+from app.ui.battle.profile_table import draw_profile
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import tip
@@ -36,6 +40,14 @@ _REMARKS = {
 }
 _MELEE = "In melee, it and the enemies touching it strike by Initiative. Its friends do not."
 _TABLE = QRectF(16, 234, 288, 64)
+_LINE_SIZES = ((19, 25.0), (17, 22.0), (15, 18.0), (13, 15.0))
+"""Sizes of type, each with the least height of a row."""
+
+
+class _Row(NamedTuple):
+    kind: LineKind | None
+    name: str
+    detail: str = ""
 
 
 def fit_card(painter: QPainter, area: QRectF) -> None:
@@ -100,18 +112,18 @@ class DrawnCard(QWidget):
             painter.translate(0, drop)
             _draw_names(painter, fighter, side.name, side.colour)
             if columns:
-                _draw_profile(painter, columns)
+                draw_profile(painter, _TABLE, columns, ("W", "Damage") if fighter.damage else ())
             top = _TABLE.bottom() + 6 if columns else _TABLE.top() + 4
             _draw_lines(painter, card.lines, QRectF(18, top, 218 if card.save else 284, 394 - top))
             if card.save:
                 _draw_save(painter, card.save)
 
-    def _columns(self, fighter: Fighter) -> list[tuple[str, str]]:
+    def _columns(self, fighter: Fighter) -> dict[str, int | str]:
         if self._wyrdcry:
-            figures = str(fighter.health), str(fighter.damage), f"{fighter.bravery}+"
-            return list(zip(("Health", "Damage", "Bravery"), figures, strict=True))
+            bravery = f"{fighter.bravery}+"
+            return {"Health": fighter.health, "Damage": fighter.damage, "Bravery": bravery}
         profile = fighter.profile.but(W=fighter.wounds_left) if fighter.profile else None
-        return [(name, str(profile.of(name))) for name in CHARACTERISTICS] if profile else []
+        return {name: profile.of(name) for name in CHARACTERISTICS} if profile else {}
 
 
 def _draw_names(painter: QPainter, fighter: Fighter, warband: str, colour: str) -> None:
@@ -122,49 +134,52 @@ def _draw_names(painter: QPainter, fighter: Fighter, warband: str, colour: str) 
     brush.draw_text(painter, plate, rank, theme.capitals(), theme.GILT, brush.CENTRE)
     name, line = QRectF(14, 164, 292, 46), QRectF(14, 208, 292, 22)
     draw_title(painter, name, fighter.name, 42)
-    words = f"{fighter.caption} of {warband}"
+    words = f"{fighter.caption} · {warband}"
     ink = QColor(colour).darker(115)
     brush.draw_text(painter, line, words, theme.bold(18), ink, brush.CENTRE, smallest=13)
 
 
-def _draw_table(painter: QPainter, box: QRectF, headings: tuple[str, ...]) -> None:
-    brush.draw_box(painter, box, "#FBF5E4", theme.CARD_TEXT, radius=4)
-    brush.draw_box(painter, QRectF(0, 0, box.width(), 23), theme.CARD_TEXT, radius=4)
-    painter.fillRect(QRectF(0, 12, box.width(), 11), QColor(theme.CARD_TEXT))
-    width = box.width() / len(headings)
-    for index, heading in enumerate(headings):
-        cell = QRectF(index * width, 0, width, 23)
-        brush.draw_text(painter, cell, heading, theme.bold(15), theme.CARD, brush.CENTRE)
-        if index:
-            painter.setPen(QPen(theme.tint(theme.CARD_MUTED, 0.4), 1))
-            painter.drawLine(cell.bottomLeft(), QPointF(cell.x(), box.bottom() - 1))
-
-
-def _draw_profile(painter: QPainter, columns: list[tuple[str, str]]) -> None:
-    draw_kept(painter, _TABLE, _draw_table, tuple(heading for heading, _ in columns))
-    width, font = _TABLE.width() / len(columns), theme.figures(32)
-    for index, (_, figure) in enumerate(columns):
-        cell = QRectF(_TABLE.x() + index * width + 1, _TABLE.y() + 23, width - 2, 41)
-        brush.draw_text(painter, cell, figure, font, theme.CARD_TEXT, brush.CENTRE, smallest=10)
-
-
 def _draw_lines(painter: QPainter, lines: tuple[CardLine, ...], box: QRectF) -> None:
-    room = int(box.height() // 18)
-    if len(lines) > room:
-        rest = ", ".join(line.name for line in lines[room - 1 :])
-        lines = (*lines[: room - 1], CardLine(lines[room - 1].kind, rest))
-    pitch = min(28.0, box.height() / max(1, len(lines)))
-    size = 19 if pitch > 26 else 17 if pitch > 21 else 15
-    for index, line in enumerate(lines):
+    """In the largest type at which everything fits; failing that, with the last rows run on."""
+    for size, pitch in _LINE_SIZES:
+        rows = [row for line in lines for row in _wrapped(line, size, box.width() - size - 9)]
+        if len(rows) * pitch <= box.height():
+            break
+    else:
+        rows = _squeezed(lines, int(box.height() // pitch))
+    pitch = min(pitch + 3, box.height() / max(1, len(rows)))
+    for index, (kind, name, detail) in enumerate(rows):
         place = QRectF(box.x(), box.y() + index * pitch, box.width(), pitch)
         icon = QRectF(place.x(), place.center().y() - size / 2 - 1, size + 2, size + 2)
-        draw_icon(painter, _ICONS[line.kind], icon, theme.CARD_TEXT)
+        if kind:
+            draw_icon(painter, _ICONS[kind], icon, theme.CARD_TEXT)
         place.setLeft(icon.right() + 7)
-        brush.draw_text(painter, place, line.name, theme.bold(size), theme.CARD_TEXT, smallest=13)
-        place.setLeft(place.x() + brush.text_width(line.name, theme.bold(size)) + 8)
-        if line.detail and place.width() > 30:
-            font = theme.body(size - 3 if size > 16 else 13)
-            brush.draw_text(painter, place, line.detail, font, theme.CARD_MUTED, smallest=12)
+        brush.draw_text(painter, place, name, theme.bold(size), theme.CARD_TEXT, smallest=13)
+        place.setLeft(place.x() + brush.text_width(name, theme.bold(size)) + 8)
+        if detail and place.width() > 30:
+            font = theme.body(max(13, size - 3))
+            brush.draw_text(painter, place, detail, font, theme.CARD_MUTED, smallest=12)
+
+
+@lru_cache(maxsize=256)
+def _wrapped(line: CardLine, size: int, width: float) -> tuple[_Row, ...]:
+    """A list of names, broken after its commas. Only the first row has the icon."""
+    texts: list[str] = []
+    for name in line.name.split(", "):
+        if texts and brush.text_width(f"{texts[-1]}, {name}", theme.bold(size)) <= width:
+            texts[-1] += f", {name}"
+        else:
+            texts.append(name)
+    return (_Row(line.kind, texts[0], line.detail), *(_Row(None, text) for text in texts[1:]))
+
+
+def _squeezed(lines: tuple[CardLine, ...], room: int) -> list[_Row]:
+    """A row for each line while they last, and the rest on the last row."""
+    rows = [_Row(line.kind, line.name, line.detail) for line in lines]
+    if len(rows) > room:
+        rest = ", ".join(row.name for row in rows[room - 1 :])
+        rows[room - 1 :] = [_Row(rows[room - 1].kind, rest)]
+    return rows
 
 
 def _draw_save(painter: QPainter, save: int) -> None:

@@ -52,7 +52,7 @@ class EndSheet(Sheet):
         self._name_outcome()
 
     def _ask_for_culprits(self, view: BattleView) -> None:
-        models = [fighter for side in view.sides for fighter in side.fighters]
+        models = [fighter for side in view.sides for fighter in side.fighters if fighter.took_part]
         grid = QGridLayout()
         for victim in models:
             heroes = [f for f in models if f.hero_card and f.warband != victim.warband]

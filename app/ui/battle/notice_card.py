@@ -45,7 +45,7 @@ def _verdict(view: BattleView) -> Notice:
 def _notice(view: BattleView) -> Notice:
     battle, progress, special = view.battle, view.progress, view.special
     if progress.stage is Stage.SET_UP:
-        text = "Set up the table and deploy. Twists and hazards are under Table."
+        text = "Deploy, and choose any scenario, twist or other turn system."
         if not all(side.fighters for side in view.sides):
             text = "Add each warband's warriors, or end the battle by naming its winner."
         return Notice("To arms", text, "crossed-swords")
@@ -117,14 +117,17 @@ class NoticeCard(QWidget):
         self._list.setParent(self)
         self._list.hide()
         self._play_on = Button("Play on", wishes.play_on.emit, Look.ON_CARD, key="P")
-        self._play_on.setParent(self)
-        self._play_on.hide()
+        self._options = Button("Table options", wishes.see_table.emit, Look.ON_CARD, key="T")
+        for button in (self._play_on, self._options):
+            button.setParent(self)
+            button.hide()
 
     def show_view(self, view: BattleView, over: bool) -> None:
         notice = _verdict(view) if over else _notice(view)
         listing = view.progress.stage is not Stage.PLAYING or bool(view.progress.side)
         duties = view.duties if listing and not over else ()
         self._play_on.setVisible(over)
+        self._options.setVisible(view.progress.stage is Stage.SET_UP and not (over or duties))
         if (notice, duties) != (self.notice, self._duties):
             self.notice, self._duties = notice, duties
             self.setAccessibleName(f"{notice.title}. {notice.text}")
@@ -143,9 +146,13 @@ class NoticeCard(QWidget):
         return bool(self._duties)
 
     @property
+    def _has_button(self) -> bool:
+        return not (self._play_on.isHidden() and self._options.isHidden())
+
+    @property
     def _picture_height(self) -> int:
         if not self._duties:
-            return 254 if len(self.notice.text) < 80 and self._play_on.isHidden() else 214
+            return 254 if len(self.notice.text) < 80 and not self._has_button else 214
         spare = 320 - sum(38 if len(d.label + d.outcome) < 24 else 54 for d in self._duties)
         return max(72, min(214, spare // 30 * 30))
 
@@ -166,6 +173,7 @@ class NoticeCard(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._play_on.setGeometry(self._area(95, 354, 130, 32).toRect())
+        self._options.setGeometry(self._area(55, 354, 210, 32).toRect())
         self._list_duties()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -176,7 +184,7 @@ class NoticeCard(QWidget):
             draw_title(painter, QRectF(14, height + 15, 292, 46), notice.title, 38)
             if not self._duties:
                 words = QRectF(
-                    24, height + 66, 272, (390 if self._play_on.isHidden() else 350) - height - 66
+                    24, height + 66, 272, (350 if self._has_button else 390) - height - 66
                 )
                 align = Qt.AlignmentFlag.AlignHCenter
                 draw_wrapped(painter, words, notice.text, 19, theme.CARD_MUTED, align)

@@ -64,6 +64,7 @@ class BattleScreen(Screen):
         act = self.desk.act
         wishes.advance.connect(self._take_next_step)
         wishes.play_on.connect(self._play_on)
+        wishes.see_table.connect(self._see_table)
         wishes.name_card.connect(self._name_card)
         wishes.spend_free_action.connect(self._spend)
         wishes.do_duty.connect(lambda duty: act(do_duty, duty))

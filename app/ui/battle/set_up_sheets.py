@@ -11,7 +11,7 @@ from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenarios
-from app.engine.battle.table import MOST_ROUNDS, may_choose_scenario, rearrange_table
+from app.engine.battle.table import MOST_ROUNDS, rearrange_table
 from app.engine.battle.twists import TWISTS
 from app.engine.campaigns.battles import begin_friendly
 from app.engine.state import State
@@ -135,15 +135,16 @@ class TableSheet(_TableSheet):
         self._desk, self._battle = desk, battle
         self.limit = number_box(battle.limit, 0, MOST_ROUNDS)
         self.limit.setSpecialValueText("As the scenario says")
-        left = column(Heading("The battle"))
-        if may_choose_scenario(battle):
-            add(left, field("Scenario", self.scenario))
+        if self.scenario.findData(battle.setup.scenario) < 0:
+            self.scenario.addItem("As it is", battle.setup.scenario)
+        self.scenario.setCurrentIndex(self.scenario.findData(battle.setup.scenario))
+        left = column(Heading("The battle"), field("Scenario", self.scenario))
         add(left, field("Twist", self.twist), field("Last round", self.limit))
         advice = "With the shuffle card a round is half as long, so a scenario's limit is doubled."
         add(left, Label(advice, theme.body(14), theme.MUTED, wrap=True))
         note = "Card options take hold at the next shuffle, and the campaign remembers them."
         self.lay_out(left, column(Label(note, theme.body(14), theme.GOLD, wrap=True)))
-        self.first_focus = self.scenario if may_choose_scenario(battle) else self.twist
+        self.first_focus = self.twist if battle.round or battle.setup.scenario else self.scenario
         self.buttons.insertWidget(0, Button("Call the battle off", self._call_off, Look.DANGER))
         self.add_button("Apply", self._apply, Look.GREEN)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 class Wishes(QObject):
     advance = Signal()
     play_on = Signal()
+    see_table = Signal()
     name_card = Signal(str)
     spend_free_action = Signal(str)
     do_duty = Signal(str)

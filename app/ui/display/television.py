@@ -80,7 +80,8 @@ class Television(QWidget):
             self._battle = ""
         if state.find(Battle, self._battle):
             over = isinstance(screen, BattleScreen) and screen.over
-            self.battle_page.board.show_view(battle_view(state, self._battle), over=over)
+            view = battle_view(state, self._battle, public=True)
+            self.battle_page.board.show_view(view, over=over)
             self._pages.setCurrentWidget(self.battle_page)
         else:
             self.city_page.show_campaign(state)

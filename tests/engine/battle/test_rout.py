@@ -4,9 +4,10 @@ from app.engine.battle.ending import victors
 from app.engine.battle.fighters import mark_fighter, set_presence
 from app.engine.battle.morale import morale_of, rout_by_choice
 from app.engine.battle.records import Condition, Presence, in_play
+from app.engine.battle.rules import TurnSystem
 from app.engine.errors import Refusal
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES
-from app.engine.warbands.records import Rank
+from app.engine.warbands.records import Gear, Rank, Warrior
 from tests.engine.battle.table import (
     HUMAN,
     begin,
@@ -91,3 +92,27 @@ def test_two_losses_allow_a_voluntary_rout_unless_the_house_rule_asks_for_a_quar
     game.put(TURF_WAR_HOUSE_RULES)
     with pytest.raises(Refusal, match="too few"):
         game.do(rout_by_choice, battle, blue)
+
+
+def shaken_with(game, item):
+    """Classic turns, a leader who carries the item, and his warband's first rout test due."""
+    battle, *_ = begin(game, rules={"turn_system": TurnSystem.CLASSIC_TURNS})
+    leader = game.state.get(Warrior, fighter(game, "Red 1").warrior)
+    game.put(leader.but(gear=(Gear(item=item, name=item),)))
+    knock_out(game, "Red 4")
+    draw(game, battle)
+    return battle
+
+
+def test_silk_clothes_roll_the_first_failed_rout_test_again_and_no_other(game):
+    battle = shaken_with(game, "cathayan-silk-clothes")
+    assert do_first_duty(game, battle, dice=[6, 6, 1, 2]) == "3: holds"
+    draw(game, battle, 2)
+    assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"
+
+
+def test_a_holy_relic_passes_its_bearers_first_test_and_no_other(game):
+    battle = shaken_with(game, "holy-relic")
+    assert do_first_duty(game, battle, replies=["yes"]) == "Holds, by a relic"
+    draw(game, battle, 2)
+    assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"

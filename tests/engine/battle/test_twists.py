@@ -170,9 +170,18 @@ def test_fish_deal_two_damage_on_four_or_more_to_those_in_the_open(game):
     battle, *_ = begin(game, (2, 2), rules=WYRDCRY, twist="pelagotheric-manifestation")
     draw(game, battle)
     game.do(end_round, battle)
-    do_first_duty(game, battle, replies=[fighter(game, "Red 1").id], dice=[4, 3, 6])
+    do_first_duty(game, battle, replies=[fighter(game, "Red 1").id, ()], dice=[4, 3, 6])
     names = [f"{side} {n}" for side, n in product(("Red", "Blue"), (1, 2))]
     assert [fighter(game, name).damage for name in names] == [0, 2, 0, 2]
+
+
+@pytest.mark.parametrize(("face", "fall", "damage"), [(1, [3], 5), (2, [], 2)])
+def test_a_fighter_struck_by_a_fish_at_an_edge_falls_on_a_one(game, face, fall, damage):
+    battle, *_ = begin(game, (1, 1), rules=WYRDCRY, twist="pelagotheric-manifestation")
+    draw(game, battle)
+    game.do(end_round, battle)
+    do_first_duty(game, battle, replies=[(), fighter(game, "Red 1").id, *fall], dice=[4, 4, face])
+    assert (fighter(game, "Red 1").damage, fighter(game, "Blue 1").damage) == (damage, 2)
 
 
 def test_in_mordheim_a_fish_is_a_strength_two_hit_that_only_knocks_down(game):

@@ -1,44 +1,32 @@
 """One model attacks another: what to tick, who strikes first, and rolling it for real."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
 from app.engine.battle.combat.blows import CHARM, Outcome
 from app.engine.battle.combat.charts import CRITICALS
-from app.engine.battle.combat.combatants import combatant
+from app.engine.battle.combat.combatants import combatant, spells_of
 from app.engine.battle.combat.edges import COMBAT, Tick
 from app.engine.battle.combat.harm import apply_harm
 from app.engine.battle.combat.matchup import Engagement, Matchup, pace, weigh_up, with_implied
 from app.engine.battle.combat.rolling import AtTheTable, roll_attack
+from app.engine.battle.combat.spent import is_spent, spend
+from app.engine.battle.effect import effects_in
 from app.engine.battle.events import Noted
 from app.engine.battle.happenings.deck import happening_now
-from app.engine.battle.records import BattleRecord, Condition, Fighter, Presence, Progress, in_play
+from app.engine.battle.records import Condition, Fighter, Presence, Progress, in_play
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import listed
 
+_CHARM = "lucky-charm"
 _TURNED_ROUND = {Tick.CHARGING: Tick.CHARGED, Tick.CHARGED: Tick.CHARGING}
 _SHARED = {Tick.FIRST_ROUND, Tick.INDOORS}
-
-
-class Spent(BattleRecord, frozen=True, kw_only=True, tag="spent"):
-    """What a model has used up in this battle. Its id is the fighter's."""
-
-    ticks: tuple[Tick, ...] = ()
-
-
-def spend(play: Play, fighter: Fighter, tick: Tick) -> None:
-    spent = play.find(Spent, fighter.id) or Spent(id=fighter.id, battle=fighter.battle)
-    if tick not in spent.ticks:
-        play.put(spent.but(ticks=(*spent.ticks, tick)))
-
-
-def _unspent(state: State, fighter: Fighter, tick: Tick) -> bool:
-    spent = state.find(Spent, fighter.id)
-    return not (spent and tick in spent.ticks)
 
 
 def usual_ticks(state: State, attacker_id: str, target_id: str) -> frozenset[Tick]:
@@ -48,8 +36,8 @@ def usual_ticks(state: State, attacker_id: str, target_id: str) -> frozenset[Tic
     known = {
         Tick.HATRED: not target.kinds.isdisjoint(attacker.hates),
         Tick.FRENZIED: Flag.FRENZY in attacker.rules
-        and _unspent(state, attacker.fighter, Tick.FRENZIED),
-        Tick.CHARM: "lucky-charm" in target.rules and _unspent(state, target.fighter, Tick.CHARM),
+        and not is_spent(state, attacker.fighter, Flag.FRENZY),
+        Tick.CHARM: _CHARM in target.rules and not is_spent(state, target.fighter, _CHARM),
     }
     return frozenset(tick for tick, holds in known.items() if holds)
 
@@ -85,13 +73,24 @@ def size_up(state: State, engagement: Engagement) -> Matchup:
         raise Refusal("Choose two different models of the same battle.")
     happening = happening_now(state, attacker.battle)
     hindrance = happening.to_hit if happening else 0
-    return weigh_up(
+    matchup = weigh_up(
         state,
         combatant(state, attacker),
         combatant(state, target),
         engagement.but(to_hit=engagement.to_hit + hindrance),
         weather=happening.name if happening and hindrance else "",
     )
+    if rules := "; ".join(_beyond_the_two(state, attacker.battle, matchup.grip.shooting)):
+        return replace(matchup, not_counted=(*matchup.not_counted, f"the table: {rules}."))
+    return matchup
+
+
+def _beyond_the_two(state: State, battle: str, shooting: bool) -> Iterator[str]:
+    """What else on the table may bear on an attack, unknown to the helper."""
+    if casters := [f.name for f in in_play(state, battle) if spells_of(state, f)]:
+        yield f"any spell or prayer in play, from {listed(casters, 'or')}"
+    for effect, now in effects_in(state, battle):
+        yield from effect.uncounted(state, now, shooting)
 
 
 def riposte(state: State, engagement: Engagement) -> Engagement:
@@ -169,6 +168,6 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         before = len(play.events)
         harm = roll_attack(fight.attack, AtTheTable(play, attacker.warband, target.warband))
         if any(isinstance(e, Rolled) and e.purpose.startswith(CHARM) for e in play.events[before:]):
-            spend(play, target, Tick.CHARM)
+            spend(play, target, _CHARM)
         apply_harm(play, target.id, harm, attacker.id)
     return harm.outcome

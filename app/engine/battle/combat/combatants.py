@@ -1,6 +1,6 @@
 """A model as the combat helper sees it, and the ways in which it can hold its weapons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from app.engine.battle.combat.edges import COMBAT, edges_of
@@ -8,6 +8,7 @@ from app.engine.battle.records import Fighter
 from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.profile import Changes, Profile
+from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     NO_SAVE,
@@ -18,7 +19,7 @@ from app.engine.warbands.profiles import (
     may_fight_with_two_weapons,
     save_of,
 )
-from app.engine.warbands.records import Gear, Warrior
+from app.engine.warbands.records import Gear, KnownSpell, Warrior
 
 ORDINARY = Profile(M=4, WS=3, BS=3, S=3, T=3, W=1, I=3, A=1, Ld=7)
 """Stands in for a model that is only a name."""
@@ -118,7 +119,7 @@ def combatant(state: State, fighter: Fighter) -> Combatant:
         protection=protection,
         unshielded=protection,
         grips=(Grip(NATURAL),) if fighter.profile else PLAIN,
-        rules={flag: _in_words(flag) for flag in flags},
+        rules=_named(state, flags),
         kinds=frozenset(flags),
         unknown=tuple(unknown),
     )
@@ -126,14 +127,20 @@ def combatant(state: State, fighter: Fighter) -> Combatant:
     return _equipped(state, plain, warrior) if warrior else plain
 
 
-def _in_words(id_: str) -> str:
-    return id_.replace("-", " ").capitalize()
+def spells_of(state: State, fighter: Fighter) -> tuple[KnownSpell, ...]:
+    warrior = state.find(Warrior, fighter.warrior)
+    return warrior.spells if warrior else ()
+
+
+def _named(state: State, flags: Collection[str]) -> dict[str, str]:
+    names = {rule.id.value: rule.name for rule in SPECIAL_RULES.read(state).rules}
+    return {str(flag): names.get(flag, flag) for flag in sorted(flags)}
 
 
 def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
     book = COMBAT.read(state)
     flags = flags_of(state, warrior)
-    rules = dict(plain.rules) | {flag.value: _in_words(flag) for flag in flags}
+    rules = dict(plain.rules) | _named(state, flags)
     unknown = list(plain.unknown)
     for skill in warrior.skills:
         rules[skill.id or skill.name] = skill.name
@@ -154,12 +161,9 @@ def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
     for injury in warrior.injuries:
         if injury.text and not injury.flags and injury.changes == Changes():
             unknown.append(f"{injury.name} ({injury.text.rstrip('.')})")
-    for reminder in warrior.reminders:
-        if edge := book.edge_for(reminder):
-            rules[edge] = _in_words(edge)
-        else:
-            unknown.append(reminder)
     band = list_of(state, warrior.warband)
+    unknown += warrior.reminders
+    unknown += book.left_to_players(band) if band and not warrior.is_hireling else ()
     kinds = {*rules, warrior.race, warrior.type_id, warrior.id, warrior.warband}
     kinds |= {band.id, *band.traits} if band else set()
     kinds |= {"spellcasters"} if is_wizard(state, warrior) else set()

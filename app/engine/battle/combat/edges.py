@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from app.engine.battle.combat.charts import IMPOSSIBLE, Family
 from app.engine.content.library import RuleFile
+from app.engine.content.lists import WarbandList
 from app.engine.state import Value
 
 Need = Annotated[int, Meta(ge=1, le=IMPOSSIBLE)]
@@ -147,8 +148,9 @@ EdgeTable = dict[str, tuple[Edge, ...]]
 
 class CombatRules(Value, frozen=True, kw_only=True):
     no_bearing: tuple[str, ...]
+    plain_lists: tuple[str, ...] = ()
     hatreds: dict[str, tuple[str, ...]]
-    reminders: dict[str, str]
+    list_rules: dict[str, str] = field(default_factory=dict)
     left_out: dict[str, str]
     table: EdgeTable
     weapon: EdgeTable
@@ -159,10 +161,11 @@ class CombatRules(Value, frozen=True, kw_only=True):
         tables = (self.no_bearing, self.hatreds, self.attacker, self.target)
         return any(id_ in table for table in tables)
 
-    def edge_for(self, reminder: str) -> str:
-        return next(
-            (id_ for start, id_ in self.reminders.items() if reminder.startswith(start)), ""
-        )
+    def left_to_players(self, rules: WarbandList) -> tuple[str, ...]:
+        """A whole warband's rules that may bear on an attack."""
+        if rules.id in self.list_rules:
+            return (self.list_rules[rules.id],)
+        return () if rules.id in self.plain_lists else rules.reminders
 
 
 COMBAT = RuleFile("tables/combat", CombatRules)

@@ -26,7 +26,7 @@ from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import is_wizard
-from app.engine.warbands.records import KnownSpell, Warrior
+from app.engine.warbands.records import Warrior
 
 HIGHEST_JUMP = 6
 SCATTER = "Scatter"
@@ -139,7 +139,7 @@ class Stupidity(Leadership):
         play.report(Noted(text=f"{fighter.name} neither fights nor casts, and if free {deed}."))
 
 
-class Edge(QuickTest):
+class AtAnEdge(QuickTest):
     name = "At an edge"
     asks = ("inches", "by_window", "modifier")
 
@@ -267,18 +267,13 @@ QUICK_TESTS: tuple[QuickTest, ...] = (
     Fear(),
     AllAlone(),
     Stupidity(),
-    Edge(),
+    AtAnEdge(),
     Jump(),
     Fall(),
     Hits(),
     Casting(),
     Climb(),
 )
-
-
-def spells_of(state: State, fighter: Fighter) -> tuple[KnownSpell, ...]:
-    warrior = state.find(Warrior, fighter.warrior)
-    return warrior.spells if warrior else ()
 
 
 def outlook(state: State, test: QuickTest, situation: Situation) -> Outlook:

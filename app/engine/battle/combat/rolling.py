@@ -24,6 +24,9 @@ from app.engine.wording import counted
 T = TypeVar("T", bound=Hashable)
 Ts = TypeVarTuple("Ts")
 
+HANDFUL = 10
+"""The most dice in one roll, so that players with real ones can tell whose is whose."""
+
 _DEFENDERS_ROLLS = ("Parry", "Lucky", "Dodge", "Shrug", "Armour", "Special", "Save")
 
 
@@ -94,5 +97,9 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
 
 
 def roll_for_each(play: Play, purpose: str, names: Sequence[str], *, by: str) -> tuple[int, ...]:
-    """A D6 for each name, thrown as one handful and read in order."""
-    return play.roll(f"{len(names)}D6", f"{purpose}: {', '.join(names)}", by=by).faces
+    """A D6 for each name, thrown in handfuls and read in order."""
+    faces: list[int] = []
+    for start in range(0, len(names), HANDFUL):
+        few = names[start : start + HANDFUL]
+        faces += play.roll(f"{len(few)}D6", f"{purpose}: {', '.join(few)}", by=by).faces
+    return tuple(faces)

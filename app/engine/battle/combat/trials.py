@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from app.engine.battle.combat.combatants import ORDINARY
+from app.engine.battle.combat.spent import use_once
 from app.engine.battle.events import Noted
 from app.engine.battle.happenings.deck import happening_now
 from app.engine.battle.records import Fighter
@@ -45,25 +46,37 @@ def _leadership_dice(fighter: Fighter) -> int:
     return 3 if Flag.COLD_BLOODED in fighter.flags else 2
 
 
-def _holds(faces: tuple[int, ...], leadership: int) -> bool:
-    return sum(sorted(faces)[:2]) <= leadership
+def _lowest_two(faces: tuple[int, ...]) -> int:
+    return sum(sorted(faces)[:2])
 
 
 def leadership_chance(fighter: Fighter, leadership: int) -> Fraction:
     if Flag.AUTO_PASS_LD in fighter.flags:
         return Fraction(1)
     throws = list(product(range(1, 7), repeat=_leadership_dice(fighter)))
-    return Fraction(sum(_holds(faces, leadership) for faces in throws), len(throws))
+    return Fraction(sum(_lowest_two(faces) <= leadership for faces in throws), len(throws))
+
+
+def throw_for_leadership(play: Play, fighter: Fighter, purpose: str) -> int:
+    dice = f"{_leadership_dice(fighter)}D6"
+    return _lowest_two(play.roll(dice, purpose, by=fighter.warband).faces)
+
+
+def relic_passes(play: Play, fighter: Fighter) -> bool:
+    """Only the players know whether an earlier test was taken without the tracker."""
+    prompt = f"{fighter.name} has a holy relic. Is this the model's first Leadership test?"
+    return use_once(play, fighter, "holy-relic") and play.confirm(
+        prompt, "Yes, it passes", "No, roll", by=fighter.warband
+    )
 
 
 def roll_leadership(play: Play, fighter: Fighter, test: str, leadership: int | None = None) -> bool:
     """Against the model's own Leadership, unless another is given."""
     leadership = (fighter.profile or ORDINARY).Ld if leadership is None else leadership
-    passed = Flag.AUTO_PASS_LD in fighter.flags
+    passed = Flag.AUTO_PASS_LD in fighter.flags or relic_passes(play, fighter)
     if not passed:
         purpose = f"{fighter.name} tests {test}, {leadership} or less"
-        roll = play.roll(f"{_leadership_dice(fighter)}D6", purpose, by=fighter.warband)
-        passed = _holds(roll.faces, leadership)
+        passed = throw_for_leadership(play, fighter, purpose) <= leadership
     _report(play, fighter, passed, f"{test} test")
     return passed
 

@@ -5,6 +5,8 @@ from itertools import groupby
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import suffer_hits
+from app.engine.battle.combat.rolling import roll_for_each
+from app.engine.battle.edge_falls import teeter
 from app.engine.battle.effect import EffectCard
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import add_damage, fighter_options
@@ -13,9 +15,6 @@ from app.engine.battle.showing import show
 from app.engine.battle.twists import Face, Small, TwistEffect
 from app.engine.play import Play
 from app.engine.state import State, Value
-
-HANDFUL = 10
-"""The most dice in one roll, so that players with real ones can tell whose is whose."""
 
 
 class Figures(Value, frozen=True, kw_only=True):
@@ -44,8 +43,11 @@ class FallingFish(TwistEffect[Figures]):
                 add_damage(play, fighter.id, numbers.damage)
             else:
                 suffer_hits(play, fighter.id, 1, numbers.strength, only_knocks_down=True)
-        if struck and battle.rules.is_wyrdcry:
-            play.report(Noted(text='Whoever was struck within ½" of an edge falls on a 1.'))
+        if battle.rules.is_wyrdcry:
+            standing = (fighter for fighter in struck if play.get(Fighter, fighter.id).in_play)
+            prompt = "Of those struck, tick any within ½\" of a platform's edge."
+            for id_ in play.pick(prompt, fighter_options(play, standing)):
+                teeter(play, id_)
         show(play, battle.id, self.id, (), f"{tally} struck")
         return f"{tally} struck"
 
@@ -58,11 +60,8 @@ def _struck(play: Play, exposed: list[Fighter], hit_on: int) -> list[Fighter]:
     struck = []
     for warband, group in groupby(exposed, key=lambda fighter: fighter.warband):
         models = list(group)
-        for start in range(0, len(models), HANDFUL):
-            handful = models[start : start + HANDFUL]
-            purpose = f"Fish hit on {hit_on}+: {', '.join(f.name for f in handful)}"
-            faces = play.roll(f"{len(handful)}D6", purpose, by=warband).faces
-            struck += [f for f, face in zip(handful, faces, strict=True) if face >= hit_on]
+        faces = roll_for_each(play, f"Fish hit on {hit_on}+", [f.name for f in models], by=warband)
+        struck += [f for f, face in zip(models, faces, strict=True) if face >= hit_on]
     return struck
 
 

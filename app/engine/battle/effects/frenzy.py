@@ -1,7 +1,6 @@
 """Frenzy ends for good when its model is knocked down or stunned."""
 
-from app.engine.battle.combat.attacking import spend
-from app.engine.battle.combat.edges import Tick
+from app.engine.battle.combat.spent import spend
 from app.engine.battle.effect import Effect
 from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.content.flags import Flag
@@ -18,7 +17,7 @@ class Frenzy(Effect):
     def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
         floored = now.condition in (Condition.KNOCKED_DOWN, Condition.STUNNED)
         if floored and Flag.FRENZY in now.flags:
-            spend(play, now, Tick.FRENZIED)
+            spend(play, now, Flag.FRENZY)
 
 
 EFFECTS = (Frenzy(),)

@@ -59,6 +59,11 @@ class RandomHappenings(Effect):
         befallen = play.find(Befallen, battle.id)
         return hand_over(play, befallen, result) if befallen else result
 
+    def uncounted(self, state: State, battle: Battle, shooting: bool) -> Iterator[str]:
+        happening = happening_now(state, battle.id)
+        if happening and happening.lasts and not (happening.to_hit or happening.creatures):
+            yield f"{happening.name} ({happening.line})"
+
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
         happening = happening_now(state, battle.id)
         if happening is None:

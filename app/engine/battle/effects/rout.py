@@ -1,16 +1,19 @@
 """The rout test, due at the start of a turn once a quarter of a warband is lost."""
 
 from app.engine.battle.checklist import Duty
+from app.engine.battle.combat.spent import use_once
+from app.engine.battle.combat.trials import relic_passes, throw_for_leadership
 from app.engine.battle.effect import Effect
 from app.engine.battle.events import Highlight
 from app.engine.battle.morale import morale_of, rout
 from app.engine.battle.records import Battle, Fighter, side_of
-from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
 
 USUAL_LEADERSHIP = 7
+
+_SILKS = ("cathayan-silk-clothes", "cathayan-silk-cloak")
 
 
 class RoutTests(Effect):
@@ -33,17 +36,19 @@ class RoutTests(Effect):
         morale, tester = morale_of(play, battle.id, duty.warband), play.get(Fighter, duty.task)
         if not morale.test_due:
             return "No longer due"
+        if relic_passes(play, tester):
+            play.report(Highlight(text=f"{name} held firm around the relic of {tester.name}."))
+            return "Holds, by a relic"
         if tester.profile:
             leadership = tester.profile.Ld
         else:
             prompt = f"What is the Leadership of {tester.name}?"
             leadership = play.number(prompt, 1, 10, suggested=USUAL_LEADERSHIP, by=duty.warband)
         leadership += morale.modifier
-        dice = "3D6" if Flag.COLD_BLOODED in tester.flags else "2D6"
         purpose = f"Rout test for {name}: {leadership} or less"
-        total = sum(sorted(play.roll(dice, purpose, by=duty.warband).faces)[:2])
+        total = throw_for_leadership(play, tester, purpose)
         if total > leadership and _rolls_again(play, tester):
-            total = sum(sorted(play.roll(dice, f"{purpose}, again", by=duty.warband).faces)[:2])
+            total = throw_for_leadership(play, tester, f"{purpose}, again")
         if total <= leadership:
             play.report(Highlight(text=f"{name} held firm, with {total} against Ld {leadership}."))
             return f"{total}: holds"
@@ -51,9 +56,11 @@ class RoutTests(Effect):
         return f"{total}: routs"
 
 
-def _rolls_again(state: State, tester: Fighter) -> bool:
-    warrior = state.find(Warrior, tester.warrior)
-    return warrior is not None and warrior.has_skill("utter-determination")
+def _rolls_again(play: Play, tester: Fighter) -> bool:
+    warrior = play.find(Warrior, tester.warrior)
+    if warrior and warrior.has_skill("utter-determination"):
+        return True
+    return tester.leader and any(use_once(play, tester, silk) for silk in _SILKS)
 
 
 EFFECTS = (RoutTests(),)

@@ -9,7 +9,7 @@ from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
 from app.engine.battle.ending import still_holding
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import fighter_options
+from app.engine.battle.fighters import fighter_options, update_fighter
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.moments import time_is_up
 from app.engine.battle.records import (
@@ -22,10 +22,10 @@ from app.engine.battle.records import (
     side_of,
 )
 from app.engine.battle.scenarios.awards import ask_awards
-from app.engine.battle.scenarios.catalogue import SCENARIOS, find_scenario
-from app.engine.battle.scenarios.catalogue import RoutRule as Routing
+from app.engine.battle.scenarios.catalogue import SCENARIOS, Routing, find_scenario
 from app.engine.battle.scenarios.choosing import find_defender
 from app.engine.battle.scenarios.counters import (
+    Scoreboard,
     drop_shards,
     fish,
     pick_up_shard,
@@ -34,7 +34,7 @@ from app.engine.battle.scenarios.counters import (
     search_building,
 )
 from app.engine.battle.scenarios.set_up import reserves, roll_reinforcements, take_step
-from app.engine.battle.table import go_first
+from app.engine.battle.table import go_first, require_playable
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
@@ -56,8 +56,18 @@ class ScenarioRules(Effect):
         if not setup.defender:
             defender = find_defender(play, scenario.id, setup.sides)
             play.put(battle.but(setup=setup.but(defender=defender)))
+            play.put(scoreboard(play, battle.id).but(named_defender=True))
         for step in scenario.set_up:
             take_step(step, play, play.get(Battle, battle.id))
+
+    def switched_off(self, play: Play, battle: Battle) -> None:
+        board = scoreboard(play, battle.id)
+        play.delete(*play.where(Scoreboard, battle=battle.id))
+        if board.named_defender:
+            play.put(battle.but(setup=battle.setup.but(defender="")))
+        for warband in battle.setup.sides if board.arrive_on else ():
+            for fighter in reserves(play, battle.id, warband):
+                update_fighter(play, fighter.but(presence=Presence.ON_TABLE))
 
     def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
         awaited = scoreboard(play, battle.id).arrive_on and reserves(play, battle.id, warband)
@@ -162,6 +172,7 @@ def _escaped(state: State, battle: Battle, *, leader_only: bool) -> tuple[str, .
 class Vantage(BattleRecord, frozen=True, kw_only=True, tag="vantage"):
     """What the defender made of the Clock Tower. Its id is the battle's."""
 
+    warband: str
     goes_first: bool
     places_first: bool
     infiltrators: tuple[str, ...]
@@ -175,7 +186,9 @@ class ClockTower(Effect):
 
     def set_up(self, play: Play, battle: Battle) -> None:
         defender = battle.setup.defender
+        play.delete(*play.where(Vantage, battle=battle.id))
         if not defender:
+            play.report(Noted(text="Nobody defends the Clock Tower, so it changes nothing."))
             return
         name = side_of(play, battle.id, defender).name
         benefits = [
@@ -191,6 +204,7 @@ class ClockTower(Effect):
         vantage = Vantage(
             id=battle.id,
             battle=battle.id,
+            warband=defender,
             goes_first="go" in taken,
             places_first="place" in taken,
             infiltrators=tuple(play.get(Fighter, id_).name for id_ in hidden),
@@ -206,13 +220,13 @@ class ClockTower(Effect):
         vantage = play.find(Vantage, battle.id)
         if vantage and vantage.goes_first and battle.round == 1 and battle.rules.uses_cards:
             cards = list(undrawn(play, battle.id))
-            own = {fighter.id for fighter in in_play(play, battle.id, battle.setup.defender)}
+            own = {fighter.id for fighter in in_play(play, battle.id, vantage.warband)}
             first = next((card for card in cards if card in own), None)
             replace_undrawn(play, battle.id, sorted(cards, key=lambda card: card != first))
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
         if battle.round <= 1 and (vantage := state.find(Vantage, battle.id)):
-            name = side_of(state, battle.id, battle.setup.defender).name
+            name = side_of(state, battle.id, vantage.warband).name
             yield EffectCard(
                 kind="Set-up",
                 title=self.title,
@@ -237,12 +251,11 @@ class Commons(Effect):
     summary = 'Every building stands within 8" of a table edge. Small terrain goes anywhere.'
     order = 5
 
+    def barred_scenarios(self) -> tuple[str, ...]:
+        return ("street-fight",)
+
     def set_up(self, play: Play, battle: Battle) -> None:
-        play.require(
-            battle.setup.scenario != "street-fight",
-            "There is no street on the Commons for a Street Fight. Roll another scenario.",
-            rule="The Commons",
-        )
+        require_playable(play, battle)
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
         if battle.round <= 1:

@@ -21,6 +21,7 @@ class Weather(Value, frozen=True, kw_only=True):
     line: str = ""
     text: str
     morale: int = 0
+    hinders_shots: bool = False
 
 
 Rows = Annotated[tuple[Weather, ...], Meta(min_length=1)]
@@ -61,6 +62,11 @@ class SeasonsWeather(Effect):
     def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
         morale = sum(sky.weather.morale for sky in self._skies(state, battle))
         return replace(rule, modifier=rule.modifier + morale)
+
+    def uncounted(self, state: State, battle: Battle, shooting: bool) -> Iterator[str]:
+        for weather in (sky.weather for sky in self._skies(state, battle)):
+            if shooting and weather.hinders_shots:
+                yield f"{weather.name} ({weather.text.rstrip('.')})"
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
         for sky in self._skies(state, battle):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.engine.battle.moments import last_round
 from app.engine.battle.records import Battle, Fighter, side_of, sides_of
-from app.engine.battle.scenarios.catalogue import RoutRule
+from app.engine.battle.scenarios.catalogue import Routing
 from app.engine.battle.scenarios.counters import scenario_of, scoreboard
 from app.engine.battle.scenarios.set_up import reserves
 from app.engine.state import State
@@ -14,8 +14,8 @@ _STANDARD_AWARDS = (
     "1 experience for surviving, 1 for leading the winners, and 1 to a hero for each enemy felled."
 )
 _ROUTS = {
-    RoutRule.NEVER: "Nobody takes rout tests.",
-    RoutRule.DEFENDER_BY_CHOICE: "The defender takes no tests, and may leave from half its models.",
+    Routing.NEVER: "Nobody takes rout tests.",
+    Routing.DEFENDER_BY_CHOICE: "The defender takes no tests, and may leave from half its models.",
 }
 
 

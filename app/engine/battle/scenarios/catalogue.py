@@ -22,7 +22,7 @@ class DefenderRule(StrEnum):
     HIGHEST_RATING = "highest-rating"
 
 
-class RoutRule(StrEnum):
+class Routing(StrEnum):
     STANDARD = "standard"
     NEVER = "never"
     DEFENDER_BY_CHOICE = "defender-by-choice"
@@ -122,7 +122,7 @@ class Scenario(Value, frozen=True, kw_only=True):
     our_own: bool = False
     many_sided: bool = False
     defender: DefenderRule = DefenderRule.NOBODY
-    rout: RoutRule = RoutRule.STANDARD
+    rout: Routing = Routing.STANDARD
     turn_limit: int = 0
     score: str = ""
     """What each side counts to decide the winner, such as "buildings held"."""

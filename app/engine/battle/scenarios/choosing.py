@@ -1,6 +1,6 @@
 """Choosing a scenario, and who defends in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from app.engine.battle.scenarios.catalogue import CHOOSE, SCENARIOS, DefenderRule, scenario_named
 from app.engine.dice.questions import Option
@@ -10,15 +10,21 @@ from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count, rating
 
 
+def ranked_by_roll_off(play: Play, contenders: Sequence[str], purpose: str) -> Iterator[str]:
+    """From the highest D6 down. Those who tie roll again, once their place is asked for."""
+    if len(contenders) < 2:
+        yield from contenders
+        return
+    rolls = {
+        band: play.roll("D6", f"{purpose}: {play.get(Warband, band).name}", by=band).total
+        for band in contenders
+    }
+    for face in sorted(set(rolls.values()), reverse=True):
+        yield from ranked_by_roll_off(play, [b for b in contenders if rolls[b] == face], purpose)
+
+
 def roll_off(play: Play, contenders: Sequence[str], purpose: str) -> str:
-    """The warband that rolls highest. Those who tie roll again."""
-    while len(contenders) > 1:
-        rolls = {
-            band: play.roll("D6", f"{purpose}: {play.get(Warband, band).name}", by=band).total
-            for band in contenders
-        }
-        contenders = _highest(contenders, rolls.__getitem__)
-    return contenders[0]
+    return next(ranked_by_roll_off(play, contenders, purpose))
 
 
 def _highest(warbands: Sequence[str], measure: Callable[[str], int]) -> list[str]:
@@ -30,16 +36,18 @@ def _underdog(play: Play, warbands: Sequence[str]) -> str:
     return roll_off(play, _highest(warbands, lambda band: -rating(play, band)), "Who chooses")
 
 
-def roll_scenario(play: Play, warbands: Sequence[str]) -> str:
+def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] = ()) -> str:
     """Roll on the rulebook's table for two warbands, or on the one for more."""
     book = SCENARIOS.use(play)
     many = len(warbands) > 2
     table = book.many_sided if many else book.two_sided
-    while (row := table.get(str(play.roll("2D6", "The scenario").total))) is None:
-        play.report(Happened(text="Wyrdtable does not hold that scenario, so it is rolled again."))
+    while not (row := table.get(str(play.roll("2D6", "The scenario").total))) or row in barred:
+        why = "cannot be played here" if row else "is not one of Wyrdtable's"
+        play.report(Happened(text=f"That scenario {why}, so it is rolled again."))
     if row == CHOOSE:
         chooser = _underdog(play, warbands)
-        options = [Option(s.id, s.name, s.brief) for s in book.scenario if s.many_sided == many]
+        fitting = (s for s in book.scenario if s.many_sided == many and s.id not in barred)
+        options = [Option(s.id, s.name, s.brief) for s in fitting]
         prompt = f"{play.get(Warband, chooser).name} chooses the scenario."
         row = play.choose(prompt, options, by=chooser)
     play.report(Happened(text=f"The scenario is {scenario_named(play, row).name}."))

@@ -21,6 +21,8 @@ class Scoreboard(BattleRecord, frozen=True, kw_only=True, tag="scoreboard"):
     caught_out: tuple[str, ...] = ()
     """The fighters who cannot act in the first turn."""
     searched: int = 0
+    named_defender: bool = False
+    """Whether the scenario found the defender, rather than the campaign or the players."""
 
 
 def scoreboard(state: State, battle: str) -> Scoreboard:

@@ -20,7 +20,7 @@ from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.edges import Tick
 from app.engine.battle.combat.matchup import Engagement, Matchup, with_implied
 from app.engine.battle.combat.odds import exact_odds
-from app.engine.battle.combat.quick_tests import Edge
+from app.engine.battle.combat.quick_tests import AtAnEdge
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Fighter, in_play
 from app.engine.events import Event
@@ -30,7 +30,7 @@ from app.ui import theme
 from app.ui.battle.combat.chances import Chances, Needs
 from app.ui.battle.combat.controls import Stepper, TickChip, bind
 from app.ui.battle.combat.dice_log import DiceLog
-from app.ui.battle.combat.model_card import ModelCard
+from app.ui.battle.combat.model_picker import ModelPicker
 from app.ui.battle.combat.tests_sheet import QuickTestSheet
 from app.ui.battle.combat.tool_sheet import ToolSheet
 from app.ui.desk import Desk
@@ -62,7 +62,7 @@ class AttackSheet(ToolSheet):
         self.engagement = engagement
         self._rolled = False
         self._offered: Sequence[Tick] = ()
-        self.attacker, self.target = ModelCard("Attacker"), ModelCard("Target")
+        self.attacker, self.target = ModelPicker("Attacker"), ModelPicker("Target")
         self.ticks = {tick: TickChip(tick.label, partial(self._toggle, tick)) for tick in Tick}
         self._tick_grid = QGridLayout()
         self._tick_grid.setSpacing(4)
@@ -204,7 +204,9 @@ class AttackSheet(ToolSheet):
         self.roll_for(make_attack, self.engagement, then=show, own_dice=own_dice)
 
     def _test_at_edge(self) -> None:
-        self.desk.show_sheet(QuickTestSheet(self.desk, self.battle, self.engagement.target, Edge))
+        self.desk.show_sheet(
+            QuickTestSheet(self.desk, self.battle, self.engagement.target, AtAnEdge)
+        )
 
     def _set_rolled(self, rolled: bool) -> None:
         self._rolled = rolled

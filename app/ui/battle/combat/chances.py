@@ -17,7 +17,7 @@ _LOOKS = {
     Outcome.UNHARMED: ("#7F8C7A", "round-shield"),
     Outcome.WOUNDED: ("#C9B37E", "bandage-roll"),
     Outcome.KNOCKED_DOWN: (theme.AMBER, "falling"),
-    Outcome.STUNNED: ("#8FB0D4", "knocked-out-stars"),
+    Outcome.STUNNED: ("#8FB0D4", "star-swirl"),
     Outcome.OUT_OF_ACTION: ("#D43A30", "skull-crossed-bones"),
 }
 
@@ -93,6 +93,8 @@ class Chances(QWidget):
 
 _HEADINGS = ("Attacks", "Strength", "To hit", "Parry", "To wound", "Save", "Stuns", "Out")
 _HEAD, _ROW = 24, 30
+_MOST_ROWS = 84
+"""Pixels. More weapons than fit at full height share them."""
 
 
 def _injury_need(blow: Blow, outcome: Outcome) -> int:
@@ -144,14 +146,14 @@ class Needs(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, _HEAD + _ROW * max(2, len(self.lines)) + 6)
+        return QSize(600, _HEAD + min(_ROW * max(2, len(self.lines)), _MOST_ROWS) + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
         first = box.width() * 0.21
         width = (box.width() - first) / len(_HEADINGS)
         height = (box.height() - _HEAD - 6) / max(1, len(self.lines))
-        size = 30 if height > _ROW else 22
+        size = 30 if height > _ROW else min(22, int(height))
         with brush.painting(self) as painter:
             brush.draw_box(painter, box, theme.INK, theme.RULE)
             for place, heading in enumerate(_HEADINGS):

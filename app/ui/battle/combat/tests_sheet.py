@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.engine.battle.combat.combatants import combatant
+from app.engine.battle.combat.combatants import combatant, spells_of
 from app.engine.battle.combat.harm import MOST_HITS, MOST_STRENGTH
 from app.engine.battle.combat.quick_tests import (
     QUICK_TESTS,
@@ -12,7 +12,6 @@ from app.engine.battle.combat.quick_tests import (
     QuickTest,
     Situation,
     outlook,
-    spells_of,
     take_test,
 )
 from app.engine.battle.records import Fighter, Progress, in_play
@@ -20,7 +19,7 @@ from app.ui import theme
 from app.ui.battle.combat.chances import percentage
 from app.ui.battle.combat.controls import Stepper, TickChip, bind, offer
 from app.ui.battle.combat.dice_log import DiceLog
-from app.ui.battle.combat.model_card import ModelCard
+from app.ui.battle.combat.model_picker import ModelPicker
 from app.ui.battle.combat.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
@@ -49,7 +48,7 @@ class QuickTestSheet(ToolSheet):
         super().__init__(desk, battle, "Quick tests", width=1060)
         self._fighter = fighter
         self._test = next(test for test in QUICK_TESTS if isinstance(test, kind))
-        self.card = ModelCard("Model", armed=False)
+        self.card = ModelPicker("Model", armed=False)
         self.kinds = [
             Button(test.name, partial(self._choose, place), key=_KEYS[place], height=28)
             for place, test in enumerate(QUICK_TESTS)

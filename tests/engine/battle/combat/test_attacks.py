@@ -25,7 +25,8 @@ from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import Condition, Fighter, fighters_of
-from app.engine.content.lists import HIRELINGS, list_file, list_index
+from app.engine.battle.table import switch_effect
+from app.engine.content.lists import list_file
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.warbands.founding import choose_list, found_warband
@@ -241,28 +242,60 @@ def test_by_house_rule_equals_strike_together_even_if_one_falls_but_chargers_go_
     assert game.do(make_attack, riposte(game.state, fight), dice=[4, 4, 6]) is Outcome.OUT_OF_ACTION
 
 
-def test_every_reminder_that_the_helper_counts_is_still_worded_so_in_the_lists():
-    types = [t for entry in list_index() for t in list_file(entry.id).latest().types.values()]
-    reminders = [r for kind in (*types, *HIRELINGS.latest().hirelings) for r in kind.reminders]
-    book = COMBAT.latest()
-    for start, edge in book.reminders.items():
-        assert any(reminder.startswith(start) for reminder in reminders), start
-        assert book.knows(edge)
+def starters(game, *list_ids, **setup):
+    """Each list's starter warband in one battle. Returns the models by warrior type."""
 
-
-def test_witch_hunters_hate_wizards_and_every_grip_of_real_warbands_has_odds(game):
     def muster(play):
         sides = []
-        for list_id in ("witch-hunters", "skaven", "undead", "lizardmen"):
+        for list_id in list_ids:
             sides.append(found_warband(play, list_id).id)
             choose_list(play, sides[-1], list_id)
             muster_starter(play, sides[-1])
-        return start_battle(play, BattleSetup(title="", sides=tuple(sides)))
+        return start_battle(play, BattleSetup(title="", sides=tuple(sides), **setup))
 
     battle = game.at_random(muster)
-    models = list(
-        {fighter.warrior: fighter for fighter in fighters_of(game.state, battle)}.values()
-    )
+    models = fighters_of(game.state, battle)
+    return {game.state.get(Warrior, fighter.warrior).type_id: fighter for fighter in models}
+
+
+@pytest.mark.parametrize(
+    ("flag", "ticks", "attacks"),
+    [("slavering-charge", "", 1), ("slavering-charge", "charging", 2), ("deadly-hands", "", 2)],
+)
+def test_a_warrior_types_own_way_of_fighting_is_counted(game, flag, ticks, attacks):
+    matchup = sized(game, model(flags=f"{flag} {'animal' * ('charge' in flag)}"), model(), ticks)
+    assert [(blow.attacks, blow.strength) for blow in matchup.attack.blows] == [(attacks, 3)]
+    assert matchup.not_counted == ()
+
+
+def test_a_warbands_own_rules_and_spells_in_play_are_named_as_not_counted(game):
+    models = starters(game, "miragliano", "undead")
+    captain, vampire, necromancer = (models[id_] for id_ in ("captain", "vampire", "necromancer"))
+    fight = Engagement(attacker=captain.id, target=vampire.id)
+    crossbows = f"{captain.name}: +1 to hit for heroes' crossbows and all Marksmen's shots."
+    spells = f"the table: any spell or prayer in play, from {necromancer.name}."
+    assert size_up(game.state, fight).not_counted == (crossbows, spells)
+    game.do(mark_fighter, necromancer.id, Condition.OUT)
+    assert size_up(game.state, fight).not_counted == (crossbows,)
+
+
+def test_a_list_that_the_helper_has_never_met_shows_all_of_its_reminders():
+    reikland = list_file("reikland").latest()
+    assert COMBAT.latest().left_to_players(reikland) == ()
+    assert COMBAT.latest().left_to_players(reikland.but(id="ours")) == reikland.reminders != ()
+
+
+def test_a_gale_is_named_for_a_shot_and_not_for_a_blow(game):
+    fight = duel(game, model("bow"), model())
+    battle = game.state.get(Fighter, fight.attacker).battle
+    game.do(switch_effect, battle, "weather-autumn", True, dice=[2])
+    assert size_up(game.state, fight).not_counted == ()
+    (line,) = size_up(game.state, fight.but(grip="Shoot: Bow")).not_counted
+    assert line.startswith("the table: Gale (")
+
+
+def test_witch_hunters_hate_wizards_and_every_grip_of_real_warbands_has_odds(game):
+    models = list(starters(game, "witch-hunters", "skaven", "undead", "lizardmen").values())
     captain = models[0]
     for other in models[1:]:
         wizard = game.state.get(Warrior, other.warrior).lore not in ("", "sigmar", "lizardmen")

@@ -61,16 +61,16 @@ def test_a_stupid_model_that_fails_wanders_or_stands(game, die, deed):
 
 def test_a_six_fails_at_an_edge_whatever_the_initiative(game):
     ann = alone(game, I=9)
-    assert outlook(game.state, quick.Edge(), ann).chance == Fraction(5, 6)
-    take(game, quick.Edge(), ann, 6, 1, 4, 3)
+    assert outlook(game.state, quick.AtAnEdge(), ann).chance == Fraction(5, 6)
+    take(game, quick.AtAnEdge(), ann, 6, 1, 4, 3)
     assert game.state.get(Fighter, ann.fighter).condition is Condition.STUNNED
 
 
 def test_by_house_rule_a_window_is_no_edge(game):
     ann = alone(game).but(by_window=True)
-    assert "passes" in take(game, quick.Edge(), ann, 1)
+    assert "passes" in take(game, quick.AtAnEdge(), ann, 1)
     game.put(HouseRules(falling_at_edges=True))
-    assert "stays put" in take(game, quick.Edge(), ann)
+    assert "stays put" in take(game, quick.AtAnEdge(), ann)
 
 
 def test_a_jump_takes_a_test_for_each_full_two_inches_and_is_six_at_most(game):

@@ -3,7 +3,7 @@ import pytest
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.ending import conclude, victors
 from app.engine.battle.fighters import set_presence
-from app.engine.battle.handover import BattleSetup
+from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.moments import last_round
 from app.engine.battle.morale import morale_of
 from app.engine.battle.records import Battle, Presence, Progress
@@ -17,7 +17,7 @@ from app.engine.battle.scenarios.counters import (
     search_building,
     set_score,
 )
-from app.engine.battle.table import set_last_round
+from app.engine.battle.table import choose_scenario, set_last_round
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Warrior
 from tests.engine.battle.table import (
@@ -238,7 +238,7 @@ def test_the_clock_tower_helps_nobody_when_nobody_defends(game):
 def test_the_commons_keep_buildings_by_the_edge_and_hold_no_street_fight(game):
     battle, *_ = begin(game, effects=("commons",), scenario="street-brawl")
     assert card_titled(game, battle, "Commons").figure == '8"'
-    with pytest.raises(Refusal, match="no street on the Commons"):
+    with pytest.raises(Refusal, match="Street Fight is never played on the Commons"):
         begin(Game(), effects=("commons",), scenario="street-fight")
 
 
@@ -267,3 +267,36 @@ def test_defenders_taken_unawares_win_when_their_leader_escapes(game):
     assert victors(game.state, battle) is None
     game.do(set_presence, fighter(game, "Red 1").id, Presence.LEFT)
     assert victors(game.state, battle) == (red,)
+
+
+def test_a_street_fight_is_neither_chosen_later_nor_rolled_on_the_commons(game):
+    battle, *_ = begin(game, effects=("commons",))
+    with pytest.raises(Refusal, match="never played on the Commons"):
+        game.do(choose_scenario, battle, "street-fight")
+    game.do(choose_scenario, battle, ROLLED, dice=[1, 2, 3, 4])
+    assert game.state.get(Battle, battle).setup.scenario == "skirmish"
+
+
+def test_a_swapped_scenario_takes_its_reserves_and_its_defender_with_it(game):
+    battle, red, _ = begin(game, (2, 3), scenario="wyrdstone-hunt", dice=[3])
+    game.do(choose_scenario, battle, "surprise-attack", replies=[red], dice=[6, 1])
+    assert scoreboard(game.state, battle).tally.counters == 0
+    assert fighter(game, "Red 2").presence is Presence.RESERVE
+    game.do(choose_scenario, battle, "street-brawl")
+    assert fighter(game, "Red 2").presence is Presence.ON_TABLE
+    assert game.state.get(Battle, battle).setup.defender != red
+
+
+def test_the_holder_of_a_street_defends_whatever_the_scenario_is_changed_to(game):
+    battle, red, _ = begin(game, scenario="skirmish", defender=RED)
+    game.do(choose_scenario, battle, "breakthrough")
+    game.do(choose_scenario, battle, "")
+    assert game.state.get(Battle, battle).setup.defender == red
+
+
+def test_changing_the_scenario_under_way_takes_an_override(game):
+    battle, *_ = begin(game, scenario="skirmish", defender=RED)
+    draw(game, battle)
+    with pytest.raises(Refusal, match="under way") as refused:
+        game.do(choose_scenario, battle, "breakthrough")
+    assert refused.value.overridable

@@ -11,6 +11,7 @@ from app.engine.battle.records import Condition, Fighter, side_of
 from app.engine.state import State
 from app.ui import theme
 from app.ui.battle.combat.controls import offer
+from app.ui.battle.profile_table import draw_profile
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.forms import drop_down
@@ -21,7 +22,7 @@ _BANNER, _STRIP, _MARGIN = 52, 54, 10
 _CREATURES = ("Belongs to nobody", "#4F5A6B", "bleeding-eye")
 
 
-class ModelCard(QWidget):
+class ModelPicker(QWidget):
     changed = Signal()
 
     def __init__(self, role: str, *, armed: bool = True) -> None:
@@ -69,7 +70,10 @@ class ModelCard(QWidget):
                 self._paint_banner(painter, QRectF(4, 4, box.width() - 8, _BANNER - 2), self._model)
                 top = self.who.geometry().bottom() + 8
                 strip = QRectF(_MARGIN, top, box.width() - 2 * _MARGIN, _STRIP)
-                _paint_profile(painter, strip, self._model)
+                fighter = self._model.fighter
+                profile = self._model.profile.but(W=fighter.wounds_left)
+                figures = {name: profile.of(name) for name in _SHOWN}
+                draw_profile(painter, strip, figures, ("W",) if fighter.damage else ())
 
     def _paint_banner(self, painter: QPainter, box: QRectF, model: Combatant) -> None:
         name, colour, emblem = self._side
@@ -96,22 +100,3 @@ def _label(state: State, fighter: Fighter, among: Sequence[Fighter]) -> str:
     if twin and fighter.warband:
         return f"{fighter.name} ({side_of(state, fighter.battle, fighter.warband).name})"
     return fighter.name
-
-
-def _paint_profile(painter: QPainter, box: QRectF, model: Combatant) -> None:
-    brush.draw_box(painter, box, theme.tint("#FFFFFF", 0.45), theme.CARD_TEXT, radius=5)
-    head = QRectF(box.x(), box.y(), box.width(), 20)
-    brush.draw_box(painter, head, theme.CARD_TEXT, radius=5)
-    painter.fillRect(head.adjusted(0, 10, 0, 0), QColor(theme.CARD_TEXT))
-    width = box.width() / len(_SHOWN)
-    for place, name in enumerate(_SHOWN):
-        cell = QRectF(box.x() + place * width, head.bottom(), width, box.height() - head.height())
-        if place:
-            rule = QRectF(cell.x(), cell.y(), 1, cell.height() - 1)
-            painter.fillRect(rule, theme.tint(theme.CARD_MUTED, 0.3))
-        title = QRectF(cell.x(), head.y(), width, head.height())
-        brush.draw_text(painter, title, name, theme.bold(14), theme.CARD, brush.CENTRE)
-        hurt = name == "W" and model.fighter.damage
-        figure = str(model.fighter.wounds_left if hurt else model.profile.of(name))
-        ink = theme.BLOOD if hurt else theme.CARD_TEXT
-        brush.draw_text(painter, cell, figure, theme.figures(25), ink, brush.CENTRE, smallest=13)
