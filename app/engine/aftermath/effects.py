@@ -26,7 +26,7 @@ def covers(span: str, roll: int) -> bool:
 class _Effect(Value, frozen=True, kw_only=True, tag_field="do"):
     def __post_init__(self) -> None:
         for name in _AMOUNTS.intersection(self.__struct_fields__):
-            check_dice(getattr(self, name))
+            check_dice(getattr(self, name), name)
 
 
 class Gold(_Effect, frozen=True, kw_only=True, tag="gold"):

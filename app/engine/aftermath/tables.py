@@ -98,7 +98,7 @@ class TradeTable(Value, frozen=True, kw_only=True):
     veterans: Amount
 
     def __post_init__(self) -> None:
-        check_dice(self.veterans)
+        check_dice(self.veterans, "veterans")
         if any(len(row) != len(self.sizes) + 1 for row in self.wyrdstone):
             raise ValueError(f"each row of wyrdstone needs {len(self.sizes) + 1} prices")
 
