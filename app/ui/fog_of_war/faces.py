@@ -11,10 +11,11 @@ from app.engine.campaigns.fog_of_war.spoils import still_busy
 from app.engine.state import State
 from app.engine.wording import counted
 from app.ui import theme
+from app.ui.campaign.banners import banner_of
 from app.ui.campaign.fight_cards import FightFace
 from app.ui.campaign.standings import StandingFace
-from app.ui.fog_of_war.cards import PlayerFace, ViewerFace
-from app.ui.fog_of_war.overlay import banner_of
+from app.ui.campaign.trays import TrayFace
+from app.ui.fog_of_war.viewer_card import ViewerFace
 
 _CAUSES = {
     Cause.OPENING: "Round one",
@@ -40,7 +41,7 @@ def viewer_face(state: State, sight: Sight) -> ViewerFace:
     )
 
 
-def player_faces(state: State, sight: Sight) -> list[PlayerFace]:
+def player_faces(state: State, sight: Sight) -> list[TrayFace]:
     busy = still_busy(state) if sight.phase is Phase.TRADING else ()
     faces = []
     for warband in players(state):
@@ -59,7 +60,7 @@ def player_faces(state: State, sight: Sight) -> list[PlayerFace]:
             status = "Has yet to explore" if waiting else status
         else:
             status = "Ready"
-        faces.append(PlayerFace(banner_of(state, warband), status, done=not waiting))
+        faces.append(TrayFace(banner_of(state, warband), status, done=not waiting, compact=True))
     return faces
 
 

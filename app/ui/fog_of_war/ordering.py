@@ -9,9 +9,9 @@ from app.engine.campaigns.fog_of_war.ground import is_npc, on_land, place_name
 from app.engine.campaigns.fog_of_war.orders import give_order, objection_to
 from app.engine.campaigns.fog_of_war.records import Arrival, Order, Phase, Status, Work
 from app.engine.wording import listed
+from app.ui.campaign.banners import banner_of
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.desk import Desk
-from app.ui.fog_of_war.overlay import banner_of
 from app.ui.fog_of_war.viewing import Viewing
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import PinStyle, Placing

@@ -11,16 +11,12 @@ from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.records import TurnEnd
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.state import State
-from app.engine.warbands.records import Warband
 from app.ui import theme
-from app.ui.map.overlay import Banner, Key, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
+from app.ui.campaign.banners import banner_of
+from app.ui.map.overlay import Key, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
 
 _KEY = (Key.PRIMARY, Key.DEFENDABLE, Key.CONTROLLED, Key.OCCUPIED, Key.KNOWN)
 _RANKS = ("1st", "2nd", "3rd")
-
-
-def banner_of(state: State, warband: str) -> Banner:
-    return Banner.of(state.get(Warband, warband))
 
 
 def overlay_for(state: State, viewer: str | None) -> Overlay:
@@ -69,6 +65,8 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
             movable and (marker.sign, marker.warband) == (Sign.PRIMARY, sight.viewer),
         )
         for marker in markers
+        # Crossed swords already say that an enemy is there.
+        if marker.warband or not (fights or threats)
     )
     return Spot(
         pins=tuple(pins),

@@ -22,11 +22,12 @@ from app.ui.campaign.fight_cards import FightCard
 from app.ui.campaign.rows import Rows
 from app.ui.campaign.side_panel import SidePanel
 from app.ui.campaign.standings import StandingsTable
+from app.ui.campaign.trays import Tray
 from app.ui.desk import Desk
 from app.ui.fog_of_war import faces, journal
 from app.ui.fog_of_war import private_sheets as sheets
-from app.ui.fog_of_war.cards import PlayerRow, ViewerCard
 from app.ui.fog_of_war.ordering import Ordering, Tool
+from app.ui.fog_of_war.viewer_card import ViewerCard
 from app.ui.fog_of_war.viewing import Viewing
 from app.ui.kit.buttons import Button, Segments
 from app.ui.kit.labels import Heading, Label
@@ -64,7 +65,7 @@ class FogPanel(SidePanel):
         super().__init__()
         self._desk, self._viewing, self._ordering = desk, viewing, ordering
         self._news_of: object = None
-        self.switch, self.players = Rows(ViewerCard), Rows(PlayerRow, gap=4)
+        self.switch, self.players = Rows(ViewerCard), Rows(Tray, gap=4)
         self.fights, self.threats = Rows(FightCard), Rows(FightCard)
         self._headings = {name: Heading(name) for name in ("Own", "Players", "Fights")}
         self._plan = Label("", theme.names(19), theme.CARD_TEXT, wrap=True)
@@ -88,6 +89,9 @@ class FogPanel(SidePanel):
         add(self.body, self.switch, own, self._card, self._tools, self.threats, self._yield)
         errands = self._shop, self._stay, self._starts, self._appraise, self._trade
         self._errands = holding(row(*errands, gap=4))
+        for button in errands:
+            # They never show together, and all five would stretch the panel past its edge.
+            button.hide()
         self._stances = _small("Standing orders", self._stance)
         add(self.body, self._errands, self._stances)
         add(self.body, fights, self.fights, players, self.players, self.extra)
@@ -114,7 +118,7 @@ class FogPanel(SidePanel):
         self.threats.show_faces(faces.threat_faces(state, sight))
         players = [] if sight.viewer else faces.player_faces(state, sight)
         self.players.show_faces(players)
-        given = f"{sum(face.done for face in players)} of {len(players)} given"
+        given = f"{sum(bool(face.done) for face in players)} of {len(players)} given"
         title = _PLAYERS.get(sight.phase, "Players")
         self._headings["Players"].set_text(title, given if sight.phase is Phase.ORDERS else "")
         self._headings["Players"].setVisible(bool(players))

@@ -14,10 +14,10 @@ from app.engine.campaigns.fog_of_war.spoils import begin_trading, explorers, nex
 from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.city.records import City, CityPicture
-from app.engine.events import Rolled
 from app.engine.play import Calendar
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
+from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
 from app.ui.fog_of_war.ordering import Ordering, Tool
 from app.ui.fog_of_war.overlay import overlay_of
@@ -31,8 +31,6 @@ from app.ui.screen import NextStep, Screen
 
 if TYPE_CHECKING:
     from app.ui.fog_of_war.set_up import SetUp
-
-_MOST_NEWS = 6
 
 
 class FogScreen(Screen):
@@ -60,15 +58,8 @@ class FogScreen(Screen):
         self.viewing.hide_secrets()
 
     def noticed(self, notice: Notice) -> None:
-        """Tell the table what is public. Dice speak for themselves."""
-        public = [event for event in notice.events if event.known_to(None)]
-        news = [event.text for event in public if not event.minor]
-        if (
-            news
-            and notice.about(Calendar, Fight)
-            and not any(isinstance(e, Rolled) for e in public)
-        ):
-            self.desk.say("\n".join(news[:_MOST_NEWS] + ["…"] * (len(news) > _MOST_NEWS)))
+        if notice.about(Calendar, Fight):
+            tell_news(self.desk, notice)
 
     def refresh(self) -> None:
         state, sight = self.desk.state, self.viewing.sight

@@ -217,3 +217,11 @@ def test_a_warbands_exports_are_the_same_whatever_happened_in_the_fog(qapp, tmp_
     assert exports("hidden", rival="14", neighbour="12") == usual
     assert exports("seen", rival="3", neighbour="18")[1] != usual[1]
     assert json.loads(usual[0])
+
+
+def test_the_side_panel_fits_its_width_for_every_viewer(laptop, fog):
+    area = open_on(laptop, fog).screen.panel.area
+    for viewer in ("", RAVENS, "The games master"):
+        if viewer:
+            view_as(laptop, viewer)
+        assert area.widget().width() <= area.viewport().width()

@@ -1,4 +1,4 @@
-"""The painted rows of the side panel: who is looking, and how each player's turn stands."""
+"""The card at the top of the side panel, which says who is looking."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from app.ui import theme
 from app.ui.campaign.rows import Row
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.map.overlay import Banner
 
 
 @dataclass(frozen=True)
@@ -57,39 +56,3 @@ class ViewerCard(Row[ViewerFace]):
             top, foot = tile.adjusted(0, 1, 0, -17), tile.adjusted(0, 28, 0, -2)
             brush.draw_text(painter, top, value, theme.figures(26), ink, brush.CENTRE, smallest=14)
             brush.draw_text(painter, foot, title, theme.body(13), theme.MUTED, brush.CENTRE)
-
-
-@dataclass(frozen=True)
-class PlayerFace:
-    banner: Banner
-    status: str
-    done: bool
-
-    @property
-    def id(self) -> str:
-        return self.banner.id
-
-
-class PlayerRow(Row[PlayerFace]):
-    def words(self) -> Sequence[str]:
-        return self.face.banner.name, self.face.status
-
-    def wanted_height(self) -> int:
-        return 46
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        face = self.face
-        brush.draw_box(painter, box, theme.PANEL, theme.RULE)
-        brush.draw_shield(painter, QRectF(8, 5, 31, 36), face.banner.colour, face.banner.emblem)
-        line = QRectF(46, 2, box.width() - 82, 23)
-        brush.draw_text(painter, line, face.banner.name, theme.names(18), smallest=14)
-        ink = theme.MUTED if face.done else theme.WARNING
-        brush.draw_text(
-            painter, line.translated(0, 19), face.status, theme.body(14), ink, smallest=12
-        )
-        disc = QRectF(box.width() - 31, 12, 21, 21)
-        if face.done:
-            brush.draw_box(painter, disc, theme.tint(theme.WYRDSTONE, 0.2), radius=10.5)
-            brush.draw_tick(painter, disc.adjusted(6, 6, -6, -6))
-        else:
-            draw_icon(painter, "hourglass", disc.adjusted(2, 2, -2, -2), theme.WARNING)
