@@ -37,7 +37,7 @@ class FightCard(Row[FightFace]):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = self.face
-        painter.setOpacity(0.72 if face.done else 1)
+        painter.setOpacity(0.85 if face.done else 1)
         brush.draw_parchment(painter, box)
         disc = QRectF(9, 8, 25, 25)
         brush.draw_box(painter, disc, face.colour, theme.CARD_TEXT, radius=12.5)

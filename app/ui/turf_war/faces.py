@@ -10,7 +10,6 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import breakdown, places, standings_now
 from app.engine.campaigns.turf_war.streets import (
-    holder_of,
     is_playing,
     name_of,
     open_fights,
@@ -44,7 +43,7 @@ _ENDINGS = {
 def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> list[TrayFace]:
     """`doing` is what the active warband has in hand. A private viewer sees only its own tray."""
     phase, warbands = phase_of(state), [viewer] if viewer else [w.id for w in state.all(Warband)]
-    crowded = len(warbands) > _ROOMY or bool(state.all(Fight)) or phase is Phase.SET_UP
+    crowded = len(warbands) > _ROOMY or bool(_fights_shown(state)) or phase is Phase.SET_UP
     compact = crowded and not viewer
     seen = {order.id: order for order in orders_seen(state, viewer)}
     faces = []
@@ -110,10 +109,13 @@ def _absence(state: State, warband: str) -> str:
     return "Left the campaign" if band and band.presence is Presence.LEFT else "Out of the campaign"
 
 
-def fight_faces(state: State) -> list[FightFace]:
+def _fights_shown(state: State) -> list[Fight]:
     fights = open_fights(state) if phase_of(state) is Phase.TRADING else state.all(Fight)
-    waiting_first = sorted(fights, key=lambda fight: (fight.outcome is not None, fight.carried))
-    return [_fight_face(state, fight) for fight in waiting_first]
+    return sorted(fights, key=lambda fight: (fight.outcome is not None, fight.carried))
+
+
+def fight_faces(state: State) -> list[FightFace]:
+    return [_fight_face(state, fight) for fight in _fights_shown(state)]
 
 
 def who_fights(state: State, fight: Fight) -> str:
@@ -121,6 +123,13 @@ def who_fights(state: State, fight: Fight) -> str:
     if fight.holder:
         return f"{listed(others)} attack {name_of(state, fight.holder)}"
     return f"{others[0]} against {listed(others[1:])}"
+
+
+def _plain_title(fight: Fight) -> str:
+    """For a street with no name. Its number is on the card already."""
+    if fight.outcome and fight.victor:
+        return "Defended" if fight.victor == fight.holder else "Captured"
+    return "Under attack" if fight.holder and not fight.outcome else "Unclaimed"
 
 
 def _fight_face(state: State, fight: Fight) -> FightFace:
@@ -135,7 +144,7 @@ def _fight_face(state: State, fight: Fight) -> FightFace:
     return FightFace(
         id=fight.id,
         place=place.id,
-        title=place.name or ("Held street" if holder_of(state, place.id) else "Empty street"),
+        title=place.name or _plain_title(fight),
         sides=tuple(banner_of(state, each) for each in fight.warbands),
         headline=headline,
         detail=detail,

@@ -109,9 +109,16 @@ class Ordering:
             self._canvas.set_placing(self._first_placing(self.active))
 
     def _stand_down(self) -> None:
+        if self._private:
+            self._cover_tracks()
         self.active, self._private = "", False
         if self._canvas.placing:
             self._canvas.set_placing(None)
+
+    def _cover_tracks(self) -> None:
+        """The cursor or the zoom would show which street a player had in mind."""
+        self._canvas.point_at("")
+        self._canvas.fit()
 
     def put_away(self) -> None:
         if self._private:
@@ -257,6 +264,7 @@ class Ordering:
         if warband == self.viewer:
             self._go_on(warband)
         elif is_secret(self._desk.state, warband):
+            self._cover_tracks()
             self.put_away()
             self._desk.say(f"The orders of {name_of(self._desk.state, warband)} are sealed.")
         else:

@@ -112,8 +112,11 @@ class WarPanel(SidePanel):
         state = self._desk.state
         if phase is Phase.FIGHTS and not self.fights.rows:
             return "No two pins met, so there is no fight this turn."
-        if phase is Phase.TRADING and any(tray.face.done is False for tray in self.trays.rows):
-            return "Advances and trade stay open until a warband next fights."
+        if phase is Phase.FIGHTS and state.all(Mission):
+            return "A mission done on the table is ticked off under Missions."
+        if phase is Phase.TRADING and faces.next_at_work(state):
+            care = " Read your mission before you sell shards." if state.all(Mission) else ""
+            return f"Trade stays open until a warband next fights.{care}"
         if phase is not Phase.ORDERS:
             return ""
         if placing := self._canvas.placing:

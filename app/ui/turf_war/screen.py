@@ -4,12 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
+from app.engine.campaigns.turf_war.events import FightSettled, MissionCompleted
 from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
 from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
@@ -49,6 +50,8 @@ class TurfWarScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._painted = False
+        self._missed: list[str] = []
+        desk.changed.connect(self._keep_news)
         self._set_up: SetUp | None = None
         self.canvas = MapCanvas()
         self.ordering = Ordering(desk, self.canvas, self._redraw)
@@ -81,6 +84,19 @@ class TurfWarScreen(Screen):
         """Whoever comes back to the map may be someone else."""
         if self.ordering.active:
             self.ordering.put_away()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._missed:
+            self.desk.say("\n".join(self._missed))
+            self._missed = []
+
+    def _keep_news(self, notice: Notice) -> None:
+        """A battle ends on another screen, and the map tells what it settled on the way back."""
+        if notice.undone or self.isVisible():
+            self._missed = []
+        else:
+            kinds = FightSettled, MissionCompleted
+            self._missed += [event.text for event in notice.events if isinstance(event, kinds)]
 
     def noticed(self, notice: Notice) -> None:
         """Tell the table what a new phase or a result brought. The first camps show themselves."""
@@ -175,7 +191,11 @@ class TurfWarScreen(Screen):
 
     def _to_aftermath(self, caption: str, warband: str) -> NextStep:
         name = name_of(self.desk.state, warband)
-        return NextStep(f"{caption} {name}", partial(self.desk.go, "aftermath", warband))
+        return NextStep(f"{caption} {name}", partial(self._open_aftermath, warband))
+
+    def _open_aftermath(self, warband: str) -> None:
+        self.desk.toast.put_away()
+        self.desk.go("aftermath", warband)
 
     def _fighting(self, fight: Fight) -> NextStep:
         caption = f"Fight in {phrase_of(self.desk.state, fight.street)}"
@@ -198,7 +218,7 @@ class TurfWarScreen(Screen):
         if phase_of(state) is Phase.ORDERS and (on_map or may_enter(state, warband)):
             self.ordering.call(warband)
         elif work_waiting(state, warband):
-            self.desk.go("aftermath", warband)
+            self._open_aftermath(warband)
         elif state.find(Band, warband):
             self._open_scorecard(warband)
         else:

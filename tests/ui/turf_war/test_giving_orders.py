@@ -186,3 +186,13 @@ def test_a_sealed_order_stays_sealed_when_the_group_turns_to_open_orders(laptop)
     laptop.take_next_step()
     assert (ghosts(canvas), laptop.state.get(Order, ELVES).place) == ({"3"}, "22")
     assert "22" not in laptop.desk.session.undo_label
+
+
+def test_neither_the_cursor_nor_the_zoom_shows_the_next_player_a_typed_order(laptop):
+    canvas = open_war(laptop)
+    whole = canvas.zoom
+    laptop.take_next_step()
+    laptop.press("Return", "1", "4", "+", "Return")
+    assert canvas.card.isVisible() and canvas.zoom > whole
+    laptop.take_next_step()
+    assert not canvas.card.isVisible() and canvas.zoom == whole

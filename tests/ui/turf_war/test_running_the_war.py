@@ -79,6 +79,10 @@ def test_a_fight_starts_its_battle_and_the_map_leads_back_to_it(laptop):
     assert (laptop.window.table.showing, battle.setup.sides) == ("battle", (RATS, MEN))
     laptop.go("campaign")
     assert laptop.next_step == "Back to the battle"
+    laptop.take_next_step()
+    laptop.press("E", "1", "Return")
+    laptop.go("campaign")
+    assert "Skaven won the fight and took street 14" in laptop.toast
 
 
 def test_a_scenario_is_changed_and_an_unplayed_fight_carried_over_then_awarded(laptop):

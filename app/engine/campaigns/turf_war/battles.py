@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.aftermath.sequence import (
     AFTER_A_FIGHT,
     begin_aftermath,
+    close_trade,
     injuries_pending,
 )
 from app.engine.aftermath.short_form import BattleReport, result_of
@@ -53,6 +54,8 @@ def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
         reason = f"{listed(twice)} must first finish the battle that is under way."
         play.require(False, reason, rule="Injuries take effect at once")
     battle = begin_battle(play, battle_setup(play, fight))
+    for warband in fight.warbands:
+        close_trade(play, warband)
     if stand_in_for:
         text = f"A stand-in played {name_of(play, stand_in_for)}."
         play.report(Happened(text=text, battle=battle))

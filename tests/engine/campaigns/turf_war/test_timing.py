@@ -1,5 +1,7 @@
 """Injuries come at once; advances and trade wait for the turn's end, and hold nobody up."""
 
+from functools import partial
+
 import pytest
 
 from app.engine.aftermath.automatic import play_out
@@ -115,13 +117,14 @@ def test_without_a_fight_a_warband_trades_but_does_not_explore(war):
     assert Step.EXPLORATION not in open_steps(war)
 
 
-def test_trade_holds_nobody_up_and_stays_open_until_the_next_battle(war):
+@pytest.mark.parametrize("fight", [start_fight, partial(name_winners, winners=[MEN])])
+def test_trade_holds_nobody_up_and_stays_open_until_the_next_battle_starts(war, fight):
     settle_unplayed(war)
     war.do(correct_treasury, MEN, 0, 2, "test")
     war.next_turn()
     war.pin({RATS: 14})
     assert open_sale(war.state, MEN)
-    war.do(name_winners, war.fight(14).id, [MEN])
+    war.at_random(fight, war.fight(14).id)
     assert not open_sale(war.state, MEN)
 
 
