@@ -63,8 +63,8 @@ REPEATABLE = ("equipment", "skills", "spells", "injuries", "rules", "notes")
 
 
 def column_of(cell: str) -> str:
-    if cell.strip() == "#":
-        return "count"
+    if (sign := cell.strip()) in ("", "#"):
+        return "count" if sign else ""
     key = key_of(re.sub(r"\(.*\)", "", cell[:80]))
     numbered = _COLUMNS.get(key.rstrip("0123456789"), "")
     return _COLUMNS.get(key) or (numbered if numbered in REPEATABLE else "")

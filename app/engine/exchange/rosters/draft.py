@@ -50,6 +50,12 @@ class DraftWarrior:
     skill_lists: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
+    @property
+    def entries(self) -> int:
+        """Its pieces of gear, skills and the like, as the limit counts them."""
+        named = (self.rules, self.skills, self.spells, self.injuries)
+        return sum(map(len, named)) + sum(line.number or 1 for line in self.gear)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:

@@ -11,6 +11,7 @@ from itertools import islice
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.containers import parse_xml
 from app.engine.exchange.rosters.encodings import decode
+from app.engine.exchange.rosters.limits import check_parts
 
 DELIMITERS = "\t;,|"
 _MOST_ROWS = 20_000
@@ -33,7 +34,7 @@ def text_rows(text: str, delimiter: str) -> Iterator[Row]:
     # Spaces between a closing quote and the delimiter would otherwise count as damage.
     text = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.M)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    lines, kept = text.split("\n"), 0
+    lines, kept, filled = text.split("\n"), 0, 0
     while True:
         start = reader.line_num
         try:
@@ -47,6 +48,7 @@ def text_rows(text: str, delimiter: str) -> Iterator[Row]:
         if "".join(cells).strip():
             if (kept := kept + 1) > _MOST_ROWS:
                 raise FileError(_TOO_LONG)
+            check_parts(filled := filled + len(cells) - cells.count(""), "cells")
             yield Row(f"Line {start + 1}", tuple(cells[:_MOST_COLUMNS]))
 
 

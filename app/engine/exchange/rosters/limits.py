@@ -5,7 +5,7 @@ from app.engine.errors import FileError
 MOST_BYTES = 10 * 1024 * 1024
 MOST_LEVELS = 64
 MOST_PARTS = 400_000
-"""Lines, JSON values or XML tags."""
+"""Lines, cells, JSON values or XML tags."""
 MOST_MODELS = 1000
 """A deck holds no more cards."""
 MOST_OF_AN_ITEM = 500

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 import yaml
 
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.limits import MOST_LEVELS, check_depth
+from app.engine.exchange.rosters.limits import MOST_BYTES, MOST_LEVELS, check_depth
 from app.engine.exchange.rosters.phrases import key_of, plain
 
 _MOST_VALUES = 200_000
-_MOST_CHARACTERS = 10_000_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PAIR = re.compile(r"(?P<lead> *(?:- +)?)(?P<key>\w[\w \-]{0,30}):(?P<gap> *)(?P<value>.*)")
 _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?: +#.*)?""")
@@ -100,7 +99,7 @@ def _add(parent: Node, node: Node, line: int) -> None:
     parent.characters += node.characters
     parent.depth = max(parent.depth, node.depth + 1)
     check_depth(node.depth)
-    if parent.values > _MOST_VALUES or parent.characters > _MOST_CHARACTERS:
+    if parent.values > _MOST_VALUES or parent.characters > MOST_BYTES:
         raise FileError(
             f"Line {line}: with its aliases written out, the YAML passes the limit of "
             f"{_MOST_VALUES:,} values or 10 MB."

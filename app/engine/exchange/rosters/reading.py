@@ -151,7 +151,6 @@ def _checked(draft: Draft) -> Draft:
     if not draft.warriors:
         raise FileError("It holds no warriors.")
     check_models(sum(warrior.count for warrior in draft.warriors))
-    gear = (*draft.stash, *(line for warrior in draft.warriors for line in warrior.gear))
-    abilities = sum(len((*w.rules, *w.skills, *w.spells, *w.injuries)) for w in draft.warriors)
-    check_entries(abilities + sum(line.number for line in gear))
+    stashed = sum(line.number for line in draft.stash)
+    check_entries(stashed + sum(warrior.entries for warrior in draft.warriors))
     return draft

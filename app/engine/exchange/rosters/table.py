@@ -17,7 +17,7 @@ from app.engine.exchange.rosters.columns import (
 )
 from app.engine.exchange.rosters.draft import Draft, DraftWarrior
 from app.engine.exchange.rosters.grids import DELIMITERS, Row, text_rows
-from app.engine.exchange.rosters.limits import MOST_GOLD, check_models
+from app.engine.exchange.rosters.limits import MOST_GOLD, check_entries, check_models
 from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
 from app.engine.exchange.rosters.warrior_row import warrior_from
 from app.engine.warbands.names import LONGEST_NAME
@@ -67,17 +67,18 @@ def read_table(sheets: Mapping[str, list[Row]], source: str) -> Draft:
         if index == 0 or phrases.rank_named(title):
             table.read(rows, phrases.rank_named(title))
         else:
-            table.warnings.append(f"The sheet {quoted(title)} was not read: one warband at a time.")
+            table.warn(f"The sheet {quoted(title)} was not read: one warband at a time.")
     return table.draft(source)
 
 
 class _Table:
     def __init__(self) -> None:
         self.warriors: list[DraftWarrior] = []
-        self.warnings: list[str] = []
+        self._warnings: dict[str, None] = {}
         self._facts: dict[str, tuple[str, str]] = {}
         self._header: list[tuple[str, str]] = []
         self._title = ""
+        self._entries = 0
 
     def read(self, rows: list[Row], section: Rank | None) -> None:
         start = header_in(rows)[1]
@@ -87,28 +88,32 @@ class _Table:
             elif not self._take_facts(row):
                 self._title = self._title or plain(" ".join(row.cells))[:LONGEST_NAME]
         if numbered := numbers_its_rows(rows[start:]):
-            self._warn(
+            self.warn(
                 f"The column {quoted(plain(rows[start].cells[0]))} runs 1, 2, 3, so it is taken to "
                 "number the rows. If it gives the models in each, name it Count."
             )
         for row in rows[start:]:
             with at(row.place):
-                if header_in([row])[0] and (row is rows[start] or not _has_figures(row)):
+                if row is rows[start] or (not _has_figures(row) and header_in([row])[0]):
                     self._take_header(row, numbered)
                 elif rank := _section(row):
                     section = rank
                 elif not self._is_aside(row):
                     self._take_warrior(row, section)
 
-    def _warn(self, warning: str) -> None:
-        if warning not in self.warnings:
-            self.warnings.append(warning)
+    def warn(self, warning: str) -> None:
+        self._warnings[warning] = None
+
+    def _count(self, warrior: DraftWarrior) -> DraftWarrior:
+        self._entries += warrior.entries
+        check_entries(self._entries)
+        return warrior
 
     def _take_header(self, row: Row, numbered: bool) -> None:
         self._header = columns_of(row, numbered)
         for column, typed in self._header:
             if typed and not column:
-                self._warn(
+                self.warn(
                     f"The column {quoted(typed)} is not one of ours. It is kept in the notes."
                 )
 
@@ -154,7 +159,7 @@ class _Table:
                 character.isalpha() for character in "".join(cells[1:]).replace("gc", "")
             )
         if cells[0].startswith("# ") and len(row.cells) < len(self._header):
-            self.warnings.append(f"{row.place} ({quoted(cells[0])}) is a comment, and is left out.")
+            self.warn(f"{row.place} ({quoted(cells[0])}) is a comment, and is left out.")
             return True
         return False
 
@@ -189,7 +194,7 @@ class _Table:
             return
         if values.get("type", "").isdecimal() and len(values) == 2:
             said = quoted(plain(" ".join(row.cells)))
-            self._warn(f"{row.place} ({said}) is no warrior, and is left out.")
+            self.warn(f"{row.place} ({said}) is no warrior, and is left out.")
             return
         columns = [column for column, _ in self._header]
         if len(row.cells) < len(columns) and len(row.cells) == 1 and len(columns) > 3:
@@ -197,11 +202,11 @@ class _Table:
                 f"{quoted(plain(row.cells[0]))} is one cell under {len(columns)} columns; the "
                 "file may be cut short, or this line may use another separator"
             )
-        warrior = warrior_from(values, section, ticks_heroes="hero" in columns)
+        warrior = self._count(warrior_from(values, section, ticks_heroes="hero" in columns))
         self.warriors.append(replace(warrior, notes=(*warrior.notes, *notes)))
         check_models(len(self.warriors))
         if gone := next((cell for cell in row.cells[1:] if key_of(cell) in _GONE), ""):
-            self._warn(
+            self.warn(
                 f"{row.place} says {quoted(plain(gone))}, but {warrior.name or warrior.type_name} "
                 "is imported as one of the living. Dismiss them, or delete the row."
             )
@@ -213,7 +218,7 @@ class _Table:
             return
         if not self.warriors or not said.keys() <= set(REPEATABLE):
             raise ValueError("this warrior has neither a name nor a type")
-        above, more = self.warriors[-1], warrior_from(said, None, ticks_heroes=False)
+        above, more = self.warriors[-1], self._count(warrior_from(said, None, ticks_heroes=False))
         self.warriors[-1] = replace(
             above,
             gear=above.gear + more.gear,
@@ -249,7 +254,7 @@ class _Table:
             rating=number("rating", 0) or None,
             stash=stash,
             warriors=tuple(self.warriors),
-            warnings=tuple(self.warnings),
+            warnings=tuple(self._warnings),
         )
 
 

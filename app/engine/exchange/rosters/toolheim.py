@@ -8,7 +8,13 @@ from app.engine.content.lists import Rank
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases
 from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior
-from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP, check_models
+from app.engine.exchange.rosters.limits import (
+    MOST_GOLD,
+    MOST_MODELS,
+    MOST_XP,
+    check_entries,
+    check_models,
+)
 from app.engine.exchange.rosters.loose_yaml import Node
 from app.engine.exchange.rosters.phrases import at, quoted
 from app.engine.warbands.profiles import LARGE_RATING, ORDINARY_RATING
@@ -100,7 +106,10 @@ def read_toolheim(root: Node) -> Draft:
     check_models(len(entries))
     last = max((node.line for node, _ in entries), default=0)
     warnings = [_unknown(key) for key, _ in top.others]
-    warriors = [_warrior(node, rank, node.line == last, warnings) for node, rank in entries]
+    warriors, listed = [], 0
+    for node, rank in entries:
+        warriors.append(_warrior(node, rank, node.line == last, warnings))
+        check_entries(listed := listed + warriors[-1].entries)
     with at(top.place("warband")):
         name, list_name = map(phrases.as_name, _bracketed(phrases.plain(top.text("warband"))))
     return Draft(

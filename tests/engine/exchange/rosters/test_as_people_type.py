@@ -129,3 +129,8 @@ def test_a_title_names_a_pasted_warband_and_settles_its_list():
 def test_what_cannot_be_taken_at_its_word_is_warned_of(column, cell, warning):
     preview = previewed(f"Name,Type,{column}\nOtto,Champion,{cell}\n")
     assert warning in " ".join(preview.warnings())
+
+
+def test_rows_that_run_on_for_ever_meet_the_limit():
+    with pytest.raises(FileError, match="over 50,000 items"):
+        previewed(f"{CAPTAIN}Sword\n" + ",,,500 Daggers\n" * 101)
