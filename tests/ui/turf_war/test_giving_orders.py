@@ -192,7 +192,7 @@ def test_neither_the_cursor_nor_the_zoom_shows_the_next_player_a_typed_order(lap
     canvas = open_war(laptop)
     whole = canvas.zoom
     laptop.take_next_step()
-    laptop.press("Return", "1", "4", "+", "Return")
+    laptop.press("Return", "+", "1", "4", "Return")
     assert canvas.card.isVisible() and canvas.zoom > whole
     laptop.take_next_step()
     assert not canvas.card.isVisible() and canvas.zoom == whole
