@@ -133,8 +133,7 @@ class Ordering:
     def list_starts(self) -> None:
         starts = self.starts().items()
         errands = [self._start(place, a) for place, a in starts if a.settlement in ("", place)]
-        note = "" if errands else "Every settlement that admits this warband is full."
-        self._desk.show_sheet(ErrandSheet("Where do you start?", errands, note))
+        self._desk.show_sheet(ErrandSheet("Where do you start?", errands))
 
     def _start(self, place: str, arrival: Arrival) -> Errand:
         state = self._desk.state

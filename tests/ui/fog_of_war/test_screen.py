@@ -5,9 +5,11 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
 from app.engine.battle.records import Battle
+from app.engine.campaigns.fog_of_war.battles import set_scenario
 from app.engine.campaigns.fog_of_war.ground import held_by
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import Band, Order, Pact, Stance, Status, Work
+from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.events import Marked
 from app.engine.session import Session
 from app.engine.warbands.ledger import book
@@ -225,3 +227,24 @@ def test_the_side_panel_fits_its_width_for_every_viewer(laptop, fog):
         if viewer:
             view_as(laptop, viewer)
         assert area.widget().width() <= area.viewport().width()
+
+
+def test_a_truce_in_the_tracker_leads_to_a_report_for_each_and_a_shared_exploration(laptop):
+    fog = Fog()
+    fog.put(FogRules(happenings=False))
+    fog.band(RAVENS, "5", "43", list_id="reikland", heroes=2, points=1)
+    fog.band("Rats", "40", list_id="skaven")
+    fog.march(Rats="5")
+    fog.do(set_scenario, fog.fight.id, "skirmish")
+    open_on(laptop, fog).take_next_step()
+    laptop.click("Start the battle")
+    laptop.press("E")
+    laptop.click(next(b for b in laptop.visible(QAbstractButton) if "truce" in b.text().lower()))
+    steps = []
+    while laptop.next_step != "End turn 2":
+        assert len(steps) < 40, steps
+        steps.append(laptop.sheet.title.text() if laptop.sheet else laptop.next_step)
+        laptop.press("Return") if laptop.sheet else laptop.take_next_step()
+    wanted = ["Begin trading", "A report for Rats", "A report for Ravens", "Explore together"]
+    assert [step for step in steps if step in wanted] == wanted, steps
+    assert [band.at for band in laptop.state.all(Band)] == ["40", "5"]

@@ -45,8 +45,10 @@ def full_settlements(state: State, but_for: str = "") -> tuple[str, ...]:
 
 
 def open_settlements(state: State, warband: str) -> tuple[str, ...]:
-    full = full_settlements(state, warband)
-    return tuple(p for p in settlements(state) if p not in full and admits(state, p, warband))
+    """A warband with nowhere else to go is squeezed in."""
+    full, every = full_settlements(state, warband), settlements(state)
+    welcoming = tuple(place for place in every if admits(state, place, warband)) or every
+    return tuple(place for place in welcoming if place not in full) or welcoming
 
 
 def entry_points(state: State, settlement: str) -> tuple[str, ...]:
@@ -103,28 +105,23 @@ def _by_road(play: Play, arrival: Arrival) -> Arrival:
     if not set(arrival.choices) <= set(entries):
         ways = listed([place_name(play, entry) for entry in entries])
         raise Refusal(f"The ways in from {where} are {ways}.", RULE)
-    unwelcome = f"{where} does not admit a warband such as {name_of(play, arrival.id)}."
-    play.require(admits(play, settlement, arrival.id), unwelcome, rule=RULE)
-    full = f"{MOST_IN_A_SETTLEMENT} warbands already start from {where}."
-    play.require(settlement not in full_settlements(play, arrival.id), full, rule=RULE)
+    reason = f"{where} does not admit a warband such as {name_of(play, arrival.id)}."
+    if admits(play, settlement, arrival.id):
+        reason = f"{MOST_IN_A_SETTLEMENT} warbands already start from {where}."
+    play.require(settlement in open_settlements(play, arrival.id), reason, rule=RULE)
     ranked = tuple(dict.fromkeys((*arrival.choices, *entries)))[:ROUNDS]
     return Arrival(id=arrival.id, settlement=settlement, choices=ranked)
 
 
 def arrival_at_random(play: Play, warband: str) -> Arrival:
-    """Its special start if it has one. With every settlement full, any free district."""
+    """Its special start if it has one, and otherwise any settlement that is open to it."""
     chance = play.chance("fog/arrivals")
     taken = {place for arrival in play.all(Arrival) for place in arrival.choices[:1]}
     if moorings := moorings_for(play, warband):
         return Arrival(id=warband, mooring=chance.choice(moorings))
     if inner := [place for place in inner_starts(play, warband) if place not in taken]:
         return Arrival(id=warband, choices=(chance.choice(inner),))
-    welcoming = open_settlements(play, warband)
-    if welcoming or not is_first_turn(play):
-        settlement = chance.choice(welcoming or settlements(play))
-        entries = entry_points(play, settlement)
-        ranked = chance.sample(entries, min(ROUNDS, len(entries)))
-        return Arrival(id=warband, settlement=settlement, choices=tuple(ranked))
-    districts = [p.id for p in play.one(City).of_kind(PlaceKind.STREET) if p.value <= 1]
-    free = [place for place in districts if place not in taken]
-    return Arrival(id=warband, choices=(chance.choice(free or settlements(play)),))
+    settlement = chance.choice(open_settlements(play, warband))
+    entries = entry_points(play, settlement)
+    ranked = chance.sample(entries, min(ROUNDS, len(entries)))
+    return Arrival(id=warband, settlement=settlement, choices=tuple(ranked))

@@ -86,6 +86,13 @@ def test_an_unwelcome_warband_and_a_fifth_are_refused(fog):
     assert fog.state.get(Arrival, "D").choices == ("48", "41", "42")
 
 
+def test_a_fifth_warband_with_nowhere_else_to_go_is_squeezed_in(fog):
+    for name in "ABCD":
+        arrive(fog, name, BLACK_PIT)
+    arrive(fog, "Orcs", BLACK_PIT, list_id="black-orcs")
+    assert len(fog.state.where(Arrival, settlement=BLACK_PIT)) == 5
+
+
 def test_a_ranking_holds_only_the_settlements_own_entry_points(fog):
     with pytest.raises(Refusal, match="River Gate, North-east breach and North-west breach"):
         arrive(fog, "A", SIGMARHAVEN, "45")
