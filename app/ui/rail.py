@@ -34,7 +34,7 @@ def stops(state: State) -> tuple[Stop, ...]:
         Stop("campaign", caption, icon, state.one(Campaign).mode.value),
         Stop("roster", "Warbands", "flying-flag", "roster"),
         Stop("battle", "Battle", "crossed-swords", "battle"),
-        Stop("aftermath", "Aftermath", "bandage-roll", "aftermath"),
+        Stop("aftermath", "Aftermath", "arm-sling", "aftermath"),
         Stop("chronicle", "Chronicle", "quill-ink", "chronicle"),
     )
 
