@@ -50,11 +50,13 @@ class Menus:
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        self._anywhere(menu, "&Import a roster…", "importing.commands:choose_roster", "Ctrl+I")
+        self.roster = self._anywhere(
+            menu, "&Import a roster…", "importing.commands:choose_roster", "Ctrl+I"
+        )
         self._anywhere(
             menu, "Pa&ste a roster", "importing.commands:paste_into_window", "Ctrl+Shift+V"
         )
-        self._anywhere(menu, "&Map editor…", "map_editor.editor:open_editor")
+        self.editor = self._anywhere(menu, "&Map editor…", "map_editor.editor:open_editor")
         menu.addSeparator()
         copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
         backups = self._anywhere(menu, "&Backups…", "recovery:browse_backups")

@@ -23,7 +23,7 @@ from app.ui.roster.allowed_lists import RosterSettingsForm
 from app.ui.window import MainWindow
 
 _SHARED: tuple[type[Settings], ...] = (BattleRules, HouseRules, CombatSettings)
-_TEXT_SIZES = (90, 100, 110, 125, 150)
+_TEXT_SIZES = (80, 90, 100, 110, 125, 150, 200)
 
 
 def _advice(text: str) -> Label:
@@ -40,14 +40,15 @@ class SettingsSheet(Sheet):
         self._forms: list[SettingsForm[Settings] | RosterSettingsForm] = []
         if window.table:
             self._campaign_pages(window.table.desk.state)
-        sizes = ((str(size), f"{size}%") for size in _TEXT_SIZES)
-        self._text_size = drop_down(sizes, str(window.preferences.text_size))
+        now = window.preferences.text_size
+        sizes = [size for size in _TEXT_SIZES if size <= max(100, now) or window.has_room_for(size)]
+        self._text_size = drop_down(((str(size), f"{size}%") for size in sizes), str(now))
         self._light = tick_box("Light theme, for bright rooms", window.preferences.light_theme)
         self._add_page(
             "This computer",
             self._light,
             field("Size of text and controls", self._text_size),
-            _advice("Both apply from the next start. Large sizes need a large screen."),
+            _advice("Both apply from the next start. Only sizes that fit this screen are offered."),
         )
         self.body.addLayout(row(column(self._tabs, None), (self._pages, 1), gap=22))
         self.add_button("Apply", self._apply, Look.GREEN)

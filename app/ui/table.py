@@ -58,9 +58,9 @@ class Table(QWidget):
 
     def _noticed(self, notice: Notice) -> None:
         self._refresh_bar()
-        if notice.undone:
-            self.desk.say(f"Undone: {notice.label}")
         self.screen_shown.noticed(notice)
+        if notice.undone and not self.desk.toast.words:
+            self.desk.say(f"Undone: {notice.label}")
         self.screen_shown.refresh()
         self._offer_next_step()
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QThread, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QThread, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -27,6 +27,9 @@ from app.ui.menus import Menus
 from app.ui.preferences import Preferences, Recent
 from app.ui.table import Table
 
+_SMALLEST = QSize(1240, 630)
+_USUAL = QSize(1366, 768)
+_TITLE_BAR = QSize(0, 32)
 _WARM_UP_MS = 600
 _AFTER_FIRST_PAINT_MS = 1500
 
@@ -35,6 +38,7 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        self._text_size = preferences.text_size
         self.table: Table | None = None
         self.page: QWidget | None = None
         self._pages = column()
@@ -42,15 +46,30 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(stage)
         self.sheets = SheetStack(stage)
         self.toast = Toast(stage)
+        self.sheets.top_changed.connect(self.toast.withdraw_override)
         self.menus = Menus(self)
         self._backup_timer = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT_MS)
         self._backup_timer.timeout.connect(self._back_up)
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._look_at_packs)
         self.setWindowIcon(icon("crystal-growth", theme.WYRDSTONE))
         self.setAcceptDrops(True)
-        self.setMinimumSize(1240, 660)
+        self.setMinimumSize(_SMALLEST)
         if not self.restoreGeometry(QByteArray(preferences.geometry)):
-            self.resize(1366, 768)
+            self._fit_the_screen()
+
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - _TITLE_BAR
+
+    def _fit_the_screen(self) -> None:
+        size = _USUAL.boundedTo(self._room())
+        self.resize(size)
+        if size != _USUAL and self.has_room_for(self.preferences.text_size):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def has_room_for(self, text_size: int) -> bool:
+        """Whether the smallest window fits this screen with everything at so many per cent."""
+        room = self._room() * (self._text_size / text_size)
+        return room.expandedTo(_SMALLEST) == room
 
     def resume(self, path: Path | None) -> None:
         """Show a campaign; without one, the campaign that was last open, or the welcome."""

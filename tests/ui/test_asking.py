@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.dice.questions import Option
+from app.ui.kit.sheets import Sheet
 from tests.engine.treasury import earn, new_campaign, purse
 
 
@@ -61,3 +62,14 @@ def test_tab_stays_on_the_sheet(laptop):
         laptop.press("Tab")
         reached.add(laptop.window.focusWidget().accessibleName())
     assert reached == {"One", "Ten", "Cancel"}
+
+
+def test_an_override_goes_with_the_sheet_that_asked(laptop):
+    sheet = Sheet("A stall")
+    laptop.desk.show_sheet(sheet)
+    laptop.desk.act(
+        lambda play: play.require(False, "Shut.", rule="Hours"), then=lambda _: sheet.dismiss()
+    )
+    assert laptop.window.toast.offer.caption == "Override"
+    laptop.press("Escape")
+    assert laptop.toast == ""

@@ -3,9 +3,9 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QScreen
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from app.engine.battle.rules import BattleRules
 from app.engine.campaigns.records import Campaign
@@ -176,3 +176,35 @@ def test_damaged_preferences_do_not_stop_the_start(laptop, home):
     home.mkdir()
     (home / "preferences.json").write_bytes(b'{"recent": 7\xff')
     assert "Wyrdtable" in laptop.start().words()
+
+
+@pytest.mark.parametrize(
+    ("screen", "maximised", "largest"),
+    [((1280, 672), True, "100%"), ((1366, 768), True, "110%"), ((1920, 1080), False, "150%")],
+)
+def test_the_window_and_its_text_sizes_fit_the_screen(
+    laptop, monkeypatch, screen, maximised, largest
+):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(*screen))
+    laptop.start().menu("Settings")
+    laptop.click("This computer")
+    sizes = laptop.find("Size of text", QComboBox)
+    assert sizes.itemText(sizes.count() - 1) == largest
+    assert laptop.window.isMaximized() == maximised
+
+
+@pytest.mark.parametrize("way_in", ["Import a roster", "Draw a map"])
+def test_the_welcome_screen_leads_to_importing_and_map_making(laptop, monkeypatch, way_in):
+    asked = []
+    monkeypatch.setattr(pickers, "file_to_open", lambda *args: asked.append(args))
+    welcome = laptop.start().window.page
+    laptop.click(way_in)
+    assert asked or laptop.sheet or laptop.window.page is not welcome
+
+
+def test_choosing_a_list_shows_who_can_be_hired(laptop):
+    laptop.start().click("New campaign")
+    lists = laptop.window.page.cards.cards[0].lists
+    lists.setFocus()
+    laptop.type("Reik")
+    assert "Mercenary Captain, Champion, Youngblood" in laptop.words()

@@ -18,7 +18,7 @@ def roll_lines(events: Sequence[Event], most: int = 8) -> QVBoxLayout:
         lines.addWidget(Label(f"… {len(events) - most} earlier", theme.body(14), theme.MUTED))
     for event in events[-most:]:
         if isinstance(event, Rolled):
-            plain = len(event.faces) == 1 and event.total == event.faces[0]
+            plain = event.total == sum(event.faces) and len(event.faces) not in (2, 3)
             words = event.purpose if plain else f"{event.purpose}  ({event.total})"
             dice = DiceFaces(
                 event.faces, sides=event.sides, size=30 if len(event.faces) < 7 else 22

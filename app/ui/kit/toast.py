@@ -30,6 +30,7 @@ class Toast(Panel):
         self.words = ""
         """What it says now."""
         self.offer: Button | None = None
+        self._overridable = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.put_away)
         over.installEventFilter(self)
@@ -44,6 +45,12 @@ class Toast(Panel):
         lines = column(rule, Label(refusal.reason, theme.body(16), wrap=True), gap=2)
         offer = ("Override", override) if override else None
         self._show(refusal.reason, theme.BLOOD_ON_DARK, lines, offer)
+        self._overridable = bool(override)
+
+    def withdraw_override(self) -> None:
+        """An override runs its action again, so it must not outlive the sheet that asked."""
+        if self._overridable:
+            self.put_away()
 
     def show_rolls(self, events: Sequence[Event]) -> None:
         self._show(" ".join(event.text for event in events), theme.GOLD, roll_lines(events), None)
@@ -67,7 +74,7 @@ class Toast(Panel):
 
     def put_away(self) -> None:
         if self.words:
-            self.words, self.offer = "", None
+            self.words, self.offer, self._overridable = "", None, False
             self._timer.stop()
             self.hide()
             clear(self._lines)

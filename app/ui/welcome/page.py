@@ -67,6 +67,12 @@ class WelcomePage(Skyline):
         ]
         for button in buttons:
             button.setFixedWidth(300)
+        extras = [
+            Button("Import a roster", menus.roster.trigger),
+            Button("Draw a map", menus.editor.trigger),
+        ]
+        for button in extras:
+            button.setFixedWidth(146)
         crystal = Picture(theme.WYRDSTONE, "crystal-growth", 68)
         promise = "The city, the warbands and the initiative deck, beside your Mordheim table."
         return column(
@@ -75,6 +81,7 @@ class WelcomePage(Skyline):
             Label(promise, theme.names(22, italic=True), theme.MUTED, wrap=True),
             22,
             *buttons,
+            row(*extras, None),
             None,
         )
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
+from app.engine.content.lists import Rank, list_file
+from app.engine.content.packs import installed
 from app.engine.warbands.founding import COLOURS, EMBLEMS, next_free
 from app.engine.warbands.mustering import Muster, Start
 from app.ui import theme
 from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import column, holding, row, scrolling
+from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import Panel
 from app.ui.roster.choosers import ArmsButton, ListChooser
 from app.ui.roster.pasting import NamesBox
@@ -38,10 +40,11 @@ class WarbandCard(Panel):
         self.remove = Button("×", self.removed.emit, Look.QUIET, height=36)
         self.remove.setAccessibleName("Remove this warband")
         self._advice = Label("", theme.body(15), theme.MUTED, wrap=True)
+        self._ranks = column(gap=2)
         self._warriors = QStackedWidget()
         self._warriors.setMaximumHeight(names_height + 42)
         self._warriors.addWidget(self.names)
-        self._warriors.addWidget(holding(column(self.start, self._advice, None)))
+        self._warriors.addWidget(holding(column(self.start, self._advice, self._ranks, None)))
         self.lists.currentIndexChanged.connect(self._show_choice)
         self.start.chosen.connect(self._show_choice)
         self.setLayout(
@@ -57,6 +60,15 @@ class WarbandCard(Panel):
     def _show_choice(self) -> None:
         self._warriors.setCurrentIndex(int(bool(self.lists.list_id)))
         self._advice.setText(list(_STARTS.values())[self.start.current][1])
+        clear(self._ranks)
+        if self.lists.list_id and (rules := list_file(self.lists.list_id).on(installed())):
+            size = f"{rules.min_models} to {rules.max_models} models"
+            for rank, heading in (
+                (Rank.HERO, Heading("Heroes", f"{rules.starting_gold} gc · {size}")),
+                (Rank.HENCHMAN, Heading("Henchmen")),
+            ):
+                types = ", ".join(kind.name for kind in rules.warriors if kind.rank is rank)
+                add(self._ranks, heading, Label(types, theme.names(16), wrap=True))
 
     def plan(self) -> Muster | None:
         """None for a card that nobody has filled in."""
