@@ -6,15 +6,18 @@ A line counts only if every word after the warband's name is understood, so that
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
+from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
+from app.engine.wording import counted
 
 MOST_CHARACTERS = 100_000
 
@@ -50,12 +53,43 @@ class PastedOrder:
     steps: Mapping[str, str]
     """Each verb with its place, or with "" if it takes none."""
 
+    def in_words(self, state: State) -> str:
+        place = state.one(City).place
+        steps = (f"{verb} {place(at).phrase}" if at else verb for verb, at in self.steps.items())
+        return f"{name_of(state, self.warband)}: {', '.join(steps)}"
+
 
 @dataclass(frozen=True)
 class Paste:
     orders: tuple[PastedOrder, ...] = ()
     skipped: tuple[str, ...] = ()
     """A sentence about each line that gave no order."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chat:
+    """A mode's words for its orders, and how it gives one."""
+
+    words: Mapping[str, str]
+    """Each verb, with the words that players use for it, in lower case and spaced."""
+    usual: str
+    """The verb of a bare place."""
+    alone: frozenset[str] = frozenset()
+    """The verbs that take no place, such as passing."""
+    lasting: frozenset[str] = frozenset()
+    """The verbs that a warband's later line adds to, and does not replace."""
+    give: Callable[[Play, PastedOrder], object]
+
+    def read(self, state: State, text: str) -> Paste:
+        verbs = {word: verb for verb, words in self.words.items() for word in words.split()}
+        return read_paste(
+            state, text, Vocabulary(verbs, self.usual, self.alone, self.lasting), self.give
+        )
+
+    def give_all(self, play: Play, orders: Sequence[PastedOrder]) -> None:
+        play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
+        for order in orders:
+            self.give(play, order)
 
 
 def read_paste(

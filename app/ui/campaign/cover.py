@@ -10,6 +10,13 @@ from app.ui.kit.labels import Label
 from app.ui.kit.layouts import add, row
 from app.ui.kit.panels import Shield
 from app.ui.kit.sheets import Sheet
+from app.ui.map.canvas import MapCanvas
+
+
+def cover_tracks(canvas: MapCanvas) -> None:
+    """The cursor or the zoom would show the next player where the last one was looking."""
+    canvas.point_at("")
+    canvas.fit()
 
 
 class Cover(Sheet):

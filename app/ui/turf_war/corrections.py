@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QComboBox
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war import corrections
 from app.engine.campaigns.turf_war.mission_deck import AT_A_RIVAL, AT_A_STREET, DECK
 from app.engine.campaigns.turf_war.records import Band, Tunnel
-from app.engine.campaigns.turf_war.streets import held_by, holder_of, is_razed, name_of, pins_owned
+from app.engine.campaigns.turf_war.streets import held_by, holder_of, is_razed, pins_owned
 from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.play import Play

@@ -2,6 +2,7 @@
 
 from app.engine.aftermath.progress import injuries_pending, unfinished
 from app.engine.battle.records import battle_for
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
 from app.engine.campaigns.turf_war.records import Band, Fight, Order, Outcome, Phase, Presence
@@ -9,12 +10,7 @@ from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import breakdown, places, standings_now
-from app.engine.campaigns.turf_war.streets import (
-    is_playing,
-    name_of,
-    open_fights,
-    phase_of,
-)
+from app.engine.campaigns.turf_war.streets import is_playing, open_fights, phase_of
 from app.engine.campaigns.turf_war.turn import income_of
 from app.engine.city.records import City
 from app.engine.play import Calendar

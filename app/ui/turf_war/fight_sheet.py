@@ -4,16 +4,15 @@ from functools import partial
 
 from app.engine.aftermath.progress import has_roster, injuries_pending, unfinished
 from app.engine.battle.records import battle_for
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war import fights
 from app.engine.campaigns.turf_war.battles import battle_setup, name_winners, start_fight
 from app.engine.campaigns.turf_war.records import Fight
 from app.engine.campaigns.turf_war.scenarios import street_note
-from app.engine.campaigns.turf_war.streets import name_of
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.wording import listed
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.campaign.fight_parts import scenario_card, side_cards
 from app.ui.campaign.fight_sheet import BaseFightSheet, ask_scenario
@@ -56,11 +55,11 @@ class FightSheet(BaseFightSheet):
         trading = [each for each in sides if any(not s.battle for s in unfinished(state, each))]
         if hurt:
             self.warn(
-                f"Roll the injuries of {_names(state, hurt)} first: some may miss this fight."
+                f"Roll the injuries of {names_of(state, hurt)} first: some may miss this fight."
             )
         elif trading:
             self.warn(
-                f"Trade is still open for {_names(state, trading)}, and closes with this fight."
+                f"Trade is still open for {names_of(state, trading)}, and closes with this fight."
             )
             self.add_button("Trade first", partial(self.leave_for, "aftermath", trading[0]))
         self.add_battle_button(start_fight, Look.PLAIN if hurt else Look.GREEN)
@@ -95,10 +94,6 @@ class FightSheet(BaseFightSheet):
             carry = partial(desk.act, fights.carry_over, fight)
             errands.append(Errand("Carry it over", detail, "hourglass", carry))
         self.give_way_to(ErrandSheet("An unplayed fight", errands))
-
-
-def _names(state: State, warbands: list[str]) -> str:
-    return listed([name_of(state, each) for each in warbands])
 
 
 def _role(fight: Fight, warband: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import (
     TICKED_BY_HAND,
@@ -15,7 +16,7 @@ from app.engine.campaigns.turf_war.missions import (
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Goal, Mission, Order, Phase
-from app.engine.campaigns.turf_war.streets import name_of, phase_of
+from app.engine.campaigns.turf_war.streets import phase_of
 from app.engine.campaigns.turf_war.turn import deliver_goods
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import enter_city, may_enter
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp
 from app.engine.campaigns.turf_war.orders import (
@@ -22,14 +23,13 @@ from app.engine.campaigns.turf_war.streets import (
     held_by,
     is_contested,
     is_playing,
-    name_of,
     phase_of,
 )
 from app.engine.campaigns.turf_war.supply import legal_streets, objection_to
 from app.engine.play import Calendar
 from app.engine.warbands.records import Warband
 from app.ui.campaign.banners import banner_of
-from app.ui.campaign.cover import Cover
+from app.ui.campaign.cover import Cover, cover_tracks
 from app.ui.desk import Desk
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Pin, PinStyle, Placing
@@ -110,15 +110,10 @@ class Ordering:
 
     def _stand_down(self) -> None:
         if self._private:
-            self._cover_tracks()
+            cover_tracks(self._canvas)
         self.active, self._private = "", False
         if self._canvas.placing:
             self._canvas.set_placing(None)
-
-    def _cover_tracks(self) -> None:
-        """The cursor or the zoom would show which street a player had in mind."""
-        self._canvas.point_at("")
-        self._canvas.fit()
 
     def put_away(self) -> None:
         if self._private:
@@ -264,7 +259,7 @@ class Ordering:
         if warband == self.viewer:
             self._go_on(warband)
         elif is_secret(self._desk.state, warband):
-            self._cover_tracks()
+            cover_tracks(self._canvas)
             self.put_away()
             self._desk.say(f"The orders of {name_of(self._desk.state, warband)} are sealed.")
         else:

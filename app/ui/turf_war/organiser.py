@@ -3,23 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war import by_post
 from app.engine.campaigns.turf_war.arrivals import leave_city
 from app.engine.campaigns.turf_war.orders import reveal_orders, still_to_order
 from app.engine.campaigns.turf_war.records import Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.streets import bands_playing, name_of, phase_of
+from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import legal_streets
 from app.engine.campaigns.turf_war.turn import end_turn
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.settings import change_settings
 from app.engine.warbands.records import Warband
-from app.engine.wording import listed
 from app.ui.campaign.briefings import send_briefings
+from app.ui.campaign.chat import ChatSheet
 from app.ui.campaign.corrections import CorrectionSheet
 from app.ui.campaign.errands import Errand, ErrandSheet
-from app.ui.campaign.pasting import PasteSheet
 from app.ui.desk import Desk
 from app.ui.map.overlay import Overlay
 from app.ui.turf_war.corrections import CORRECTIONS
@@ -77,17 +77,9 @@ def _brief(desk: Desk) -> None:
 
 
 def _paste(desk: Desk) -> None:
-    names = [name_of(desk.state, band.id) for band in bands_playing(desk.state)]
-    forms = ("14", "lift 3, pin Graveyard", "pass")
-    desk.show_sheet(
-        PasteSheet(
-            desk,
-            example="\n".join(f"{name}: {form}" for name, form in zip(names, forms, strict=False)),
-            read=by_post.read_orders,
-            in_words=by_post.pasted_in_words,
-            give=by_post.give_pasted_orders,
-        )
-    )
+    playing = [band.id for band in bands_playing(desk.state)]
+    examples = zip(playing, ("14", "lift 3, pin Graveyard", "pass"), strict=False)
+    desk.show_sheet(ChatSheet(desk, by_post.CHAT, examples))
 
 
 def business(desk: Desk) -> None:
@@ -96,8 +88,8 @@ def business(desk: Desk) -> None:
     detail = "A holder, camp, pins, points, gold, mission, tunnel or flag."
     errands = [Errand("Put something right", detail, "gavel", partial(correct, desk))]
     if phase is Phase.ORDERS:
-        if missing := [name_of(state, each) for each in still_to_order(state)]:
-            detail = f"Those still missing will pass: {listed(missing)}."
+        if missing := still_to_order(state):
+            detail = f"Those still missing will pass: {names_of(state, missing)}."
             errands.append(
                 Errand(
                     "Reveal the orders now", detail, "card-draw", lambda: desk.act(reveal_orders)

@@ -42,7 +42,6 @@ class WarPanel(SidePanel):
         self._again = Button("Start again", ordering.start_again, height=28)
         lift = Button("Lift a pin", ordering.choose_lift, height=28)
         self._tools = holding(row(lift, self._again, gap=6))
-        self.extra = column()
         self._mission = MissionCard(desk)
         self.standings = StandingsTable("Streets", "VP")
         rewards, fights, trays = self._headings

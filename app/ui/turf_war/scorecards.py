@@ -7,15 +7,16 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.engine.aftermath.progress import unfinished
+from app.engine.campaigns.names import names_of
 from app.engine.campaigns.records import Campaign
 from app.engine.campaigns.turf_war.records import Band, Mission, Phase
 from app.engine.campaigns.turf_war.scoring import breakdown, champions, victory_points
-from app.engine.campaigns.turf_war.streets import name_of, phase_of, pins_owned
+from app.engine.campaigns.turf_war.streets import phase_of, pins_owned
 from app.engine.play import Calendar
 from app.engine.state import State
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Warband
-from app.engine.wording import counted, listed
+from app.engine.wording import counted
 from app.ui import theme
 from app.ui.campaign.standings import StandingFace
 from app.ui.desk import Desk
@@ -121,8 +122,7 @@ class _Podium(QWidget):
 class FinalStandings(Sheet):
     def __init__(self, desk: Desk) -> None:
         state = desk.state
-        winners = [name_of(state, each) for each in champions(state)]
-        title = f"The city belongs to {listed(winners)}"
+        title = f"The city belongs to {names_of(state, champions(state))}"
         note = f"{state.one(Campaign).name}, after {counted(state.one(Calendar).turn, 'turn')}"
         super().__init__(title, note, width=820, cancel="See the map")
         self.title.setAlignment(brush.CENTRE)

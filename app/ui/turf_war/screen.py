@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from app.engine.aftermath.progress import injuries_pending
-from app.engine.battle.records import battle_for
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.events import FightSettled, MissionCompleted
@@ -18,21 +18,19 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
     held_by,
     is_playing,
-    name_of,
     open_fights,
     phase_of,
     phrase_of,
 )
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
-from app.engine.city.records import City, CityPicture
+from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.play import Calendar, Play
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
+from app.ui.campaign.map_screen import MapScreen
 from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
-from app.ui.kit.layouts import row
-from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Overlay
 from app.ui.screen import NextStep, Screen
 from app.ui.turf_war.faces import next_at_work, work_waiting
@@ -44,7 +42,7 @@ if TYPE_CHECKING:
     from app.ui.turf_war.set_up import SetUp
 
 
-class TurfWarScreen(Screen):
+class TurfWarScreen(MapScreen["SetUp"]):
     """Most of its sheets are imported when first opened, so that the map paints sooner."""
 
     def __init__(self, desk: Desk) -> None:
@@ -52,12 +50,9 @@ class TurfWarScreen(Screen):
         self._painted = False
         self._missed: list[str] = []
         desk.changed.connect(self._keep_news)
-        self._set_up: SetUp | None = None
-        self.canvas = MapCanvas()
         self.ordering = Ordering(desk, self.canvas, self._redraw)
         self.panel = WarPanel(desk, self.canvas, self.ordering)
-        self.setLayout(row((self.canvas, 1), self.panel, gap=0))
-        self.setFocusProxy(self.canvas)
+        self.add_panel(self.panel)
         self.canvas.installEventFilter(self)
         self.canvas.clicked.connect(self._street_chosen)
         self.canvas.menu_wanted.connect(self._correct_street)
@@ -107,17 +102,12 @@ class TurfWarScreen(Screen):
         elif notice.about(Calendar, Fight):
             tell_news(self.desk, notice)
 
-    def refresh(self) -> None:
-        setting_up = phase_of(self.desk.state) is Phase.SET_UP
-        if setting_up and self._set_up is None:
-            from app.ui.turf_war.set_up import SetUp
+    def make_set_up(self) -> "SetUp":
+        from app.ui.turf_war.set_up import SetUp
 
-            self._set_up = SetUp(self.desk)
-            self._set_up.map_changed.connect(self._draw_map)
-            self.panel.extra.addWidget(self._set_up)
-        if self._set_up:
-            self._set_up.setVisible(setting_up)
-            self._set_up.refresh()
+        return SetUp(self.desk)
+
+    def refresh(self) -> None:
         self.ordering.keep_up()
         self._draw_map()
         self.panel.refresh()
@@ -129,12 +119,10 @@ class TurfWarScreen(Screen):
 
     def _draw_map(self) -> None:
         state, ordering = self.desk.state, self.ordering
-        if self._set_up and phase_of(state) is Phase.SET_UP:
-            chosen = self._set_up.chosen
-            self.canvas.show_city(chosen.city, chosen.picture)
+        if set_up := self.show_city():
+            set_up.refresh()
             self.canvas.show_overlay(Overlay())
             return
-        self.canvas.show_city(state.one(City), state.one(CityPicture).data)
         mover = ordering.active if ordering.is_ordering else ""
         overlay = overlay_for(state, ordering.viewer, mover=mover, supply_lines=self._painted)
         self.canvas.show_overlay(overlay)
@@ -177,25 +165,16 @@ class TurfWarScreen(Screen):
 
     def _while_fighting(self) -> NextStep:
         state, due = self.desk.state, fights_due(self.desk.state)
-        for fight in due:
-            if battle := battle_for(state, fight.id):
-                return NextStep("Back to the battle", partial(self.desk.go, "battle", battle.id))
+        if step := self.back_to_battle(fight.id for fight in due):
+            return step
         for warband in due[0].warbands if due else [each.id for each in state.all(Warband)]:
             if injuries_pending(state, warband):
-                return self._to_aftermath("Injuries for", warband)
+                return self.to_aftermath("Injuries for", warband)
         if due:
             return self._fighting(due[0])
         if warband := next_at_work(state):
-            return self._to_aftermath("Explore with", warband)
+            return self.to_aftermath("Explore with", warband)
         return NextStep("Begin trading", partial(self.desk.act, begin_trading))
-
-    def _to_aftermath(self, caption: str, warband: str) -> NextStep:
-        name = name_of(self.desk.state, warband)
-        return NextStep(f"{caption} {name}", partial(self._open_aftermath, warband))
-
-    def _open_aftermath(self, warband: str) -> None:
-        self.desk.toast.put_away()
-        self.desk.go("aftermath", warband)
 
     def _fighting(self, fight: Fight) -> NextStep:
         caption = f"Fight in {phrase_of(self.desk.state, fight.street)}"
@@ -208,7 +187,7 @@ class TurfWarScreen(Screen):
         if is_last_turn(state) and (left := open_fights(state)):
             return self._fighting(left[0])
         if not is_last_turn(state) and (warband := next_at_work(state)):
-            return self._to_aftermath("Trade for", warband)
+            return self.to_aftermath("Trade for", warband)
         ending = "the campaign" if is_last_turn(state) else f"turn {state.one(Calendar).turn}"
         return NextStep(f"End {ending}", lambda: self.desk.act(end_turn))
 
@@ -218,7 +197,7 @@ class TurfWarScreen(Screen):
         if phase_of(state) is Phase.ORDERS and (on_map or may_enter(state, warband)):
             self.ordering.call(warband)
         elif work_waiting(state, warband):
-            self._open_aftermath(warband)
+            self.open_aftermath(warband)
         elif state.find(Band, warband):
             self._open_scorecard(warband)
         else:

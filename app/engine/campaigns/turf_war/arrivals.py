@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.camps import (
     free_edge_streets,
     starting_camps,
@@ -25,7 +26,6 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.sewers import grant_tunnel
 from app.engine.campaigns.turf_war.streets import (
     is_razed,
-    name_of,
     open_fights,
     phrase_of,
     playing,

@@ -12,16 +12,16 @@ from app.engine.aftermath.short_form import BattleReport, result_of
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.records import Battle
 from app.engine.campaigns.battles import begin_battle
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war.fights import clear_table, settle_fight, waiting_fight
 from app.engine.campaigns.turf_war.missions import assassinations_in, complete
 from app.engine.campaigns.turf_war.records import Fight, Phase
 from app.engine.campaigns.turf_war.scenarios import street_note
-from app.engine.campaigns.turf_war.streets import name_of, phase_of
+from app.engine.campaigns.turf_war.streets import phase_of
 from app.engine.city.records import City
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.wording import listed
 
 
 def battle_setup(state: State, fight: Fight) -> BattleSetup:
@@ -50,8 +50,8 @@ def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
         if each.setup.fight != fight_id
         for side in each.setup.sides
     }
-    if twice := [name_of(play, each) for each in fight.warbands if each in busy]:
-        reason = f"{listed(twice)} must first finish the battle that is under way."
+    if twice := [each for each in fight.warbands if each in busy]:
+        reason = f"{names_of(play, twice)} must first finish the battle that is under way."
         play.require(False, reason, rule="Injuries take effect at once")
     battle = begin_battle(play, battle_setup(play, fight))
     for warband in fight.warbands:
@@ -67,8 +67,8 @@ def name_winners(
 ) -> None:
     """A fight played without the tracker, with no casualties or awards to enter."""
     setup = battle_setup(play, waiting_fight(play, fight_id))
-    if hurt := [name_of(play, each) for each in setup.sides if injuries_pending(play, each)]:
-        reason = f"{listed(hurt)} must first roll the injuries of their last battle."
+    if hurt := [each for each in setup.sides if injuries_pending(play, each)]:
+        reason = f"{names_of(play, hurt)} must first roll the injuries of their last battle."
         play.require(False, reason, rule="Injuries take effect at once")
     report = BattleReport(
         setup=setup.but(scenario=""), winners=tuple(winners), routed=tuple(routed)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from app.engine.campaigns.briefings import Briefing, Section
-from app.engine.campaigns.pasted_orders import Paste, PastedOrder, Vocabulary, read_paste
+from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.pasted_orders import Chat, PastedOrder
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of, progress_of
@@ -16,7 +17,6 @@ from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     holder_of,
-    name_of,
     open_fights,
     phase_of,
     phrase_of,
@@ -24,35 +24,9 @@ from app.engine.campaigns.turf_war.streets import (
 from app.engine.campaigns.turf_war.supply import cut_off, legal_streets, objection_to_placing
 from app.engine.city.records import in_order
 from app.engine.errors import Refusal
-from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import counted, listed
-
-_WORDS = {
-    "pin": "pin pins place places take takes attack attacks",
-    "lift": "lift lifts remove removes",
-    "raze": "raze razes burn burns",
-    "camp": "camp camps",
-    "pass": "pass passes nothing none",
-}
-VOCABULARY = Vocabulary(
-    verbs={word: verb for verb, words in _WORDS.items() for word in words.split()},
-    usual="pin",
-    alone=frozenset({"pass"}),
-    lasting=frozenset({"camp"}),
-)
-
-
-def read_orders(state: State, text: str) -> Paste:
-    return read_paste(state, text, VOCABULARY, _give)
-
-
-def give_pasted_orders(play: Play, orders: Iterable[PastedOrder]) -> None:
-    orders = tuple(orders)
-    play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
-    for order in orders:
-        _give(play, order)
 
 
 def _give(play: Play, order: PastedOrder) -> None:
@@ -66,9 +40,19 @@ def _give(play: Play, order: PastedOrder) -> None:
         give_order(play, order.warband, place=place, lift=lift, raze=raze)
 
 
-def pasted_in_words(state: State, order: PastedOrder) -> str:
-    steps = (f"{verb} {phrase_of(state, at)}" if at else verb for verb, at in order.steps.items())
-    return ", ".join(steps)
+CHAT = Chat(
+    words={
+        "pin": "pin pins place places take takes attack attacks",
+        "lift": "lift lifts remove removes",
+        "raze": "raze razes burn burns",
+        "camp": "camp camps",
+        "pass": "pass passes nothing none",
+    },
+    usual="pin",
+    alone=frozenset({"pass"}),
+    lasting=frozenset({"camp"}),
+    give=_give,
+)
 
 
 def briefings(state: State) -> list[Briefing]:
@@ -131,7 +115,7 @@ def _orders(state: State, warband: str) -> Iterator[str]:
 def _fights(state: State, warband: str) -> Iterator[str]:
     for fight in open_fights(state):
         if warband in fight.warbands:
-            foes = listed([name_of(state, each) for each in fight.warbands if each != warband])
+            foes = names_of(state, (each for each in fight.warbands if each != warband))
             role = "Defend" if fight.holder == warband else "Fight for"
             scenario, note = scenario_name(state, fight.scenario), street_note(state, fight)
             where = phrase_of(state, fight.street)

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.missions import count_new_camp
 from app.engine.campaigns.turf_war.records import Band, Phase, Pin
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     is_razed,
-    name_of,
     phrase_of,
     playing,
     require_phase,

@@ -1,6 +1,7 @@
 """The organiser's corrections to the map, the pins, the points and the missions."""
 
 from app.engine.campaigns.corrections import report_correction
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.mission_deck import DECK, targets
 from app.engine.campaigns.turf_war.missions import hand_over, plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
@@ -22,7 +23,6 @@ from app.engine.campaigns.turf_war.streets import (
     holder_of,
     is_contested,
     is_razed,
-    name_of,
     phase_of,
     phrase_of,
     playing,

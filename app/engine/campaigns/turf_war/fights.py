@@ -4,24 +4,18 @@ from collections.abc import Collection, Sequence
 
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import scenario_named
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war.events import FightCarried, FightSettled
 from app.engine.campaigns.turf_war.missions import count_pin_taken, review_missions
 from app.engine.campaigns.turf_war.records import Band, Fight, Outcome, Pin
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name
-from app.engine.campaigns.turf_war.streets import (
-    forfeit_pin,
-    name_of,
-    phrase_of,
-    require_war,
-    return_pin,
-)
+from app.engine.campaigns.turf_war.streets import forfeit_pin, phrase_of, require_war, return_pin
 from app.engine.city.records import City, in_order
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.wording import listed
 
 _ROLL_OFF = "roll-off"
 
@@ -37,7 +31,7 @@ def break_out(play: Play, street: str) -> None:
         holder=next((pin.warband for pin in pins if pin.holds), ""),
     )
     fight = play.put(fight.but(scenario=roll_scenario(play, fight)))
-    others = listed([name_of(play, each) for each in fight.warbands if each != fight.holder])
+    others = names_of(play, (each for each in fight.warbands if each != fight.holder))
     who = f"{others} attacked {name_of(play, fight.holder)}" if fight.holder else f"{others} met"
     where, scenario = phrase_of(play, street), scenario_name(play, fight.scenario)
     play.report(Happened(text=f"{who} in {where}: {scenario}."))
@@ -172,14 +166,14 @@ def _resolve(
 def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequence[str]) -> str:
     where = state.one(City).place(fight.street).phrase
     victor = name_of(state, fight.victor) if fight.victor else "Nobody"
-    beaten = listed([name_of(state, each) for each in losers])
+    beaten = names_of(state, losers)
     holding = "held" if fight.victor and fight.victor == fight.holder else "took"
     pins = f" {beaten} lost {'a pin' if len(losers) == 1 else 'a pin each'}." if losers else ""
     match fight.outcome:
         case Outcome.DRAWN:
             return f"The fight in {where} was drawn. {victor} {holding} it.{pins}"
         case Outcome.SHARED:
-            allies = listed([name_of(state, each) for each in winners])
+            allies = names_of(state, winners)
             return f"{allies} won together in {where}, and {victor} {holding} it.{pins}"
         case Outcome.AWARDED:
             return f"The fight in {where} was awarded to {victor}.{pins}"

@@ -2,6 +2,7 @@
 
 import random
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import Band, Flag, Goal, Mission, MissionCard, Phase
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
@@ -9,7 +10,6 @@ from app.engine.campaigns.turf_war.streets import (
     held_by,
     is_playing,
     is_razed,
-    name_of,
     phase_of,
     phrase_of,
     pins_owned,

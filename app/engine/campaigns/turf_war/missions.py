@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import MissionCompleted, MissionSwapped
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw, is_possible, task_of
 from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission
@@ -12,7 +13,6 @@ from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     is_razed,
-    name_of,
     phrase_of,
     playing,
     require_war,

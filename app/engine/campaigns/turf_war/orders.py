@@ -1,5 +1,6 @@
 """Giving orders, and carrying them all out at once."""
 
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war.events import Move, Moved, OrdersRevealed
 from app.engine.campaigns.turf_war.fights import break_out
 from app.engine.campaigns.turf_war.missions import review_missions
@@ -10,7 +11,6 @@ from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     is_contested,
-    name_of,
     phrase_of,
     pin_in,
     playing,
@@ -25,7 +25,6 @@ from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.wording import listed
 
 
 def still_to_order(state: State) -> tuple[str, ...]:
@@ -119,8 +118,8 @@ def _choose_exit(play: Play, order: Order) -> str:
 def reveal_orders(play: Play) -> None:
     """Lift, then place, then find the fights. A warband that gave no order passes."""
     require_phase(play, Phase.ORDERS)
-    if homeless := [name_of(play, b.id) for b in bands_playing(play) if needs_camp(play, b.id)]:
-        raise Refusal(f"{listed(homeless)} must name a new camp first.", "Camps")
+    if homeless := [band.id for band in bands_playing(play) if needs_camp(play, band.id)]:
+        raise Refusal(f"{names_of(play, homeless)} must name a new camp first.", "Camps")
     play.report(OrdersRevealed(text=f"The orders for turn {play.turn} were revealed."))
     orders = [_as_far_as_possible(play, band.id) for band in bands_playing(play)]
     for order in orders:

@@ -1,12 +1,12 @@
 """Burning a street, for the mission that asks it."""
 
 from app.engine.aftermath.progress import has_roster
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.missions import complete, mission_to
 from app.engine.campaigns.turf_war.records import Band, Flag, Goal, Order, Razed, Reward, Tunnel
 from app.engine.campaigns.turf_war.streets import (
     holder_of,
     is_contested,
-    name_of,
     phrase_of,
     pin_in,
     return_pin,

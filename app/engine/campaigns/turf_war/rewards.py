@@ -1,8 +1,9 @@
 """What the Barracks, the Tavern, the Pumphouse and the Mansion give those who hold them."""
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import Phase, Pin, Reward
 from app.engine.campaigns.turf_war.sewers import explore_sewers, sewer_chance
-from app.engine.campaigns.turf_war.streets import name_of, phrase_of, require_phase
+from app.engine.campaigns.turf_war.streets import phrase_of, require_phase
 from app.engine.city.records import City, Place, Special
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal

@@ -1,14 +1,8 @@
 """The sewers under the Pumphouse."""
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import Band, Phase, Reward, Tunnel
-from app.engine.campaigns.turf_war.streets import (
-    held_by,
-    is_razed,
-    name_of,
-    phase_of,
-    phrase_of,
-    pin_in,
-)
+from app.engine.campaigns.turf_war.streets import held_by, is_razed, phase_of, phrase_of, pin_in
 from app.engine.city.records import City, Special
 from app.engine.errors import Refusal
 from app.engine.events import Happened

@@ -1,12 +1,12 @@
 """Who is in the war, and whose pins stand where. Every pin moves through this module."""
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import Band, Fight, Phase, Pin, Presence, Razed
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City, in_order
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.warbands.records import Warband
 
 _NOT_NOW = {
     Phase.SET_UP: "The warbands have not made camp yet.",
@@ -28,10 +28,6 @@ def require_phase(state: State, *allowed: Phase) -> None:
 
 def require_war(state: State) -> None:
     require_phase(state, Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
-
-
-def name_of(state: State, warband: str) -> str:
-    return state.get(Warband, warband).name
 
 
 def phrase_of(state: State, street: str) -> str:

@@ -3,14 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import Band, Tunnel
-from app.engine.campaigns.turf_war.streets import (
-    held_by,
-    is_contested,
-    is_razed,
-    name_of,
-    standing_streets,
-)
+from app.engine.campaigns.turf_war.streets import held_by, is_contested, is_razed, standing_streets
 from app.engine.city.paths import bordering, linked_to, shortest_path
 from app.engine.city.records import City
 from app.engine.play import Calendar

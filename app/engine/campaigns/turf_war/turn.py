@@ -1,5 +1,6 @@
 """The end of the fights, the trading phase, and the end of the turn and the campaign."""
 
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war.camps import name_obvious_camps
 from app.engine.campaigns.turf_war.missions import (
@@ -28,7 +29,6 @@ from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     holder_of,
-    name_of,
     open_fights,
     phrase_of,
     require_phase,
@@ -153,7 +153,7 @@ def _end_campaign(play: Play) -> None:
     play.put(play.one(Calendar).but(phase=Phase.OVER))
     record_standings(play, play.turn)
     winners = champions(play)
-    names, vp = listed([name_of(play, each) for each in winners]), victory_points(play, winners[0])
+    names, vp = names_of(play, winners), victory_points(play, winners[0])
     won = "won the campaign" if len(winners) == 1 else "shared the campaign"
     play.report(Happened(text=f"{names} {won} with {vp} VP."))
 

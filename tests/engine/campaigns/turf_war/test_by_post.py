@@ -2,10 +2,9 @@ import pytest
 
 from app.engine.campaigns.briefings import briefing_text, write_briefings
 from app.engine.campaigns.turf_war.by_post import (
+    CHAT,
     briefing_for,
     briefings,
-    give_pasted_orders,
-    read_orders,
 )
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Order
@@ -19,7 +18,7 @@ def rename(war, warband, **names):
 
 
 def read(war, text):
-    paste = read_orders(war.state, text)
+    paste = CHAT.read(war.state, text)
     return {order.warband: order.steps for order in paste.orders}, paste.skipped
 
 
@@ -101,7 +100,7 @@ def test_a_new_camp_and_an_order_are_given_together_and_in_secret(war):
     war.give(RATS, 3, 15)
     war.do(give_order, RATS, lift="2")
     war.next_turn()
-    war.do(give_pasted_orders, read_orders(war.state, "Skaven: camp 3\nSkaven: 16").orders)
+    war.do(CHAT.give_all, CHAT.read(war.state, "Skaven: camp 3\nSkaven: 16").orders)
     assert (war.band(RATS).camp, war.state.get(Order, RATS).place) == ("3", "16")
     assert "16" not in war.told()
 

@@ -1,12 +1,13 @@
 import tomllib
 from pathlib import Path
 
-from app.engine.campaigns.turf_war.by_post import give_pasted_orders, read_orders
+from app.engine.campaigns.names import name_of
+from app.engine.campaigns.turf_war.by_post import CHAT
 from app.engine.campaigns.turf_war.missions import tick_mission
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.records import Phase
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
-from app.engine.campaigns.turf_war.streets import name_of, phase_of
+from app.engine.campaigns.turf_war.streets import phase_of
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.turf_war.war import War
 
@@ -18,10 +19,10 @@ def test_a_recorded_campaign_replays_to_its_final_standings():
     for turn in record["turns"]:
         for name, (card, *target) in turn.get("missions", {}).items():
             war.assign(band[name], card, *(band.get(each, each) for each in target))
-        paste = read_orders(war.state, "\n".join(turn["orders"]))
+        paste = CHAT.read(war.state, "\n".join(turn["orders"]))
         missing = set(band.values()) - {order.warband for order in paste.orders}
         assert missing == {band[name] for name in turn.get("refused", ())}, paste.skipped
-        war.do(give_pasted_orders, paste.orders)
+        war.do(CHAT.give_all, paste.orders)
         war.pin()
         for street, winner in turn.get("fights", {}).items():
             war.win(street, *([] if winner == "draw" else [band[winner]]))
