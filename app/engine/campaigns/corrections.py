@@ -1,7 +1,8 @@
 """The organiser's corrections that every mode shares. Each needs a reason."""
 
+from app.engine.campaigns.modes import mode_of
 from app.engine.errors import Refusal
-from app.engine.events import Corrected
+from app.engine.events import Corrected, Happened
 from app.engine.play import Play
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.records import Warband
@@ -28,5 +29,8 @@ def correct_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reas
     if not (more_gold or more_shards):
         raise Refusal(f"{name} already has {crowns} gc and {counted(wyrdstone, 'shard')}.")
     what = f"{name} has {crowns} gc and {counted(wyrdstone, 'shard')}"
-    reason = report_correction(play, what, reason)
+    audience = None if mode_of(play).open_treasuries else (warband,)
+    if audience:
+        play.report(Happened(text="The organiser made a correction."))
+    reason = report_correction(play, what, reason, audience=audience)
     book(play, warband, f"Correction: {reason}", gold=more_gold, shards=more_shards)

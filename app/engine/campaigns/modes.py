@@ -1,12 +1,14 @@
 """What the rest of Wyrdtable needs from a campaign mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
 from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.records import Campaign, ModeId, Standing, TurnEnd
+from app.engine.events import Event
 from app.engine.play import Play
 from app.engine.settings import Settings
 from app.engine.state import State
@@ -40,6 +42,8 @@ class Mode(ABC):
     phases: tuple[str, ...] = ()
     """The values of `Calendar.phase` in a turn, in order."""
     settings: tuple[type[Settings], ...] = ()
+    open_treasuries: bool = True
+    """Whether the table may see every warband's gold."""
 
     @abstractmethod
     def view(self, state: State, viewer: str | None) -> CampaignView:
@@ -52,6 +56,10 @@ class Mode(ABC):
     def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
         """The finished battles that a viewer knows of, as far as it knows them."""
         return state.all(BattleResult)
+
+    def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing | None:
+        """A warband's own. `history` is the last turn's and this one's events, secrets included."""
+        return None
 
     @abstractmethod
     def battle_ended(self, play: Play, result: BattleResult) -> None:

@@ -8,21 +8,21 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.pasted_orders import Chat, Paste
 from app.engine.wording import counted
 from app.ui import theme
+from app.ui.campaign.acting import ActingSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import add
-from app.ui.kit.sheets import Sheet
 
 _MOST_SKIPPED = 8
 
 
-class ChatSheet(Sheet):
+class ChatSheet(ActingSheet):
     def __init__(self, desk: Desk, chat: Chat, examples: Iterable[tuple[str, str]]) -> None:
         """Each example is a warband and an order, to show in the empty box."""
         note = "One order a line, after the name of the warband or of its player."
-        super().__init__("Orders from a chat", note, width=600)
-        self._desk, self._chat = desk, chat
+        super().__init__(desk, "Orders from a chat", note, width=600)
+        self._chat = chat
         example = "\n".join(f"{name_of(desk.state, each)}: {order}" for each, order in examples)
         self._paste = Paste()
         self.text = QPlainTextEdit(placeholderText=example, tabChangesFocus=True)
@@ -37,7 +37,7 @@ class ChatSheet(Sheet):
         self._preview()
 
     def _preview(self) -> None:
-        state = self._desk.state
+        state = self.desk.state
         paste = self._paste = self._chat.read(state, self.text.toPlainText())
         lines = [order.in_words(state) for order in paste.orders]
         skipped = list(paste.skipped[:_MOST_SKIPPED])
@@ -49,4 +49,4 @@ class ChatSheet(Sheet):
         self._go.setEnabled(bool(lines))
 
     def _apply(self) -> None:
-        self._desk.act(self._chat.give_all, self._paste.orders, then=lambda _: self.dismiss())
+        self.act(lambda play: self._chat.give_all(play, self._paste.orders))

@@ -11,11 +11,11 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Warband
+from app.ui.campaign.acting import ActingSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look, Segments
 from app.ui.kit.forms import drop_down, field, number_box, text_box
 from app.ui.kit.layouts import add, clear, column, row
-from app.ui.kit.sheets import Sheet
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ Correction = Callable[[State, str], Form]
 """Builds a form, starting from a subject: the id of a warband or a place, or ""."""
 
 
-class CorrectionSheet(Sheet):
+class CorrectionSheet(ActingSheet):
     def __init__(
         self, desk: Desk, corrections: Mapping[str, Correction], start: str = "", subject: str = ""
     ) -> None:
         note = "Everything played since stands. The chronicle records the change and its reason."
-        super().__init__("Put something right", note, width=620)
-        self._desk, self._corrections = desk, list(corrections.values())
+        super().__init__(desk, "Put something right", note, width=620)
+        self._corrections = list(corrections.values())
         first = list(corrections).index(start) if start else 0
         self.kinds = Segments(list(corrections), first)
         self.kinds.chosen.connect(self._show)
@@ -47,22 +47,12 @@ class CorrectionSheet(Sheet):
 
     def _show(self, index: int, subject: str = "") -> None:
         clear(self._fields)
-        self._form = self._corrections[index](self._desk.state, subject)
+        self._form = self._corrections[index](self.desk.state, subject)
         self._fields.addLayout(self._form.fields)
         self.complain("")
 
     def _apply(self) -> None:
-        self._desk.act(
-            self._form.correct,
-            self.reason.text(),
-            then=lambda _: self.dismiss(),
-            refused=lambda refusal: self._refused(refusal.reason, refusal.overridable),
-        )
-
-    def _refused(self, reason: str, overridable: bool) -> None:
-        self.complain(reason)
-        if not overridable:
-            self._desk.toast.put_away()
+        self.act(lambda play: self._form.correct(play, self.reason.text()))
 
 
 def warband_box(state: State, warbands: Sequence[str], current: str = "") -> QComboBox:

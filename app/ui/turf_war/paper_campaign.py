@@ -11,13 +11,13 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.records import Warband
 from app.ui import theme
+from app.ui.campaign.acting import ActingSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import drop_down, field, number_box, text_box
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import add, row
 from app.ui.kit.panels import Shield
-from app.ui.kit.sheets import Sheet
 from app.ui.turf_war.corrections import tunnel_box
 
 _COLUMNS = ("Camp", "Other streets held", "Pins owned", "Mission VP", "Tunnel to", "Flags in")
@@ -64,14 +64,14 @@ class _Turf:
         )
 
 
-class PaperCampaign(Sheet):
+class PaperCampaign(ActingSheet):
     def __init__(self, desk: Desk, chosen: CityMap, rules: TurfWarRules) -> None:
         note = (
             "Enter the map as it stands before the next orders. Missions are dealt afresh; the "
             "organiser can then hand back the old ones, and set each warband's gold."
         )
-        super().__init__("Take over a paper campaign", note, width=1100)
-        self._desk, self._chosen, self._rules = desk, chosen, rules
+        super().__init__(desk, "Take over a paper campaign", note, width=1100)
+        self._chosen, self._rules = chosen, rules
         self._turn, self._last = number_box(2, 1, 999), number_box(rules.last_turn, 1, 999)
         self._razed = text_box(hint="None")
         self._turfs = [_Turf(warband, chosen, rules.pins) for warband in desk.state.all(Warband)]
@@ -89,17 +89,10 @@ class PaperCampaign(Sheet):
             grid.setColumnStretch(index, stretch)
         turns = field("The turn to play next", self._turn), field("Last turn", self._last)
         add(self.body, row(*turns, (field("Razed streets", self._razed), 1)), grid)
-        self.add_button("Take it over", self._apply, Look.GREEN)
+        self.add_button("Take it over", lambda: self.act(self._take_over), Look.GREEN)
         self.first_focus = self._turn
 
     def _take_over(self, play: Play) -> None:
         turfs = [turf for each in self._turfs if (turf := each.read())]
         rules, razed = self._rules.but(last_turn=self._last.value()), _numbers(self._razed.text())
         take_over_war(play, self._chosen, rules, self._turn.value(), turfs, razed)
-
-    def _apply(self) -> None:
-        self._desk.act(self._take_over, then=lambda _: self.dismiss(), refused=self._refused)
-
-    def _refused(self, refusal: Refusal) -> None:
-        self._desk.toast.put_away()
-        self.complain(refusal.reason)

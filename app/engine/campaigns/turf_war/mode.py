@@ -1,16 +1,18 @@
 """Turf War as a campaign mode."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war import invariants
 from app.engine.campaigns.turf_war.records import Band, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
-from app.engine.campaigns.turf_war.streets import open_fights
+from app.engine.campaigns.turf_war.streets import is_playing, open_fights
 from app.engine.campaigns.turf_war.turn import with_wealth
+from app.engine.events import Event
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
@@ -39,6 +41,11 @@ class TurfWar(Mode):
                 for fight in open_fights(state)
             ),
         )
+
+    def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing | None:
+        from app.engine.campaigns.turf_war.by_post import briefing_for
+
+        return briefing_for(state, warband) if is_playing(state, warband) else None
 
     def battle_ended(self, play: Play, result: BattleResult) -> None:
         from app.engine.campaigns.turf_war.battles import take_result
