@@ -4,6 +4,9 @@ from typing import ClassVar
 
 from app.engine.state import Value
 
+GAMES_MASTER = "*"
+"""The viewer who knows everything."""
+
 
 class Event(Value, frozen=True, kw_only=True, tag_field="_"):
     """Something that happened. Each kind names its own `tag`.
@@ -24,11 +27,14 @@ class Event(Value, frozen=True, kw_only=True, tag_field="_"):
 
     def known_to(self, viewer: str | None) -> bool:
         """Whether a warband, or the public (None), may know of it."""
-        return self.audience is None or viewer in self.audience
+        return self.audience is None or viewer == GAMES_MASTER or viewer in self.audience
 
 
 class Happened(Event, frozen=True, kw_only=True, tag="happened"):
     """A line for the chronicle that no rule reads back."""
+
+    warband: str = ""
+    """Set for a warband's own business, which the chronicle tells apart from the war."""
 
 
 class Edited(Event, frozen=True, kw_only=True, tag="edited"):
