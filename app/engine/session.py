@@ -194,9 +194,9 @@ class Session:
             entries += [Entry(m.step, m.turn, Marked(text=m.text)) for m in self.journal.marks()]
         return sorted(entries, key=lambda entry: (entry.turn, entry.step))
 
-    def save_copy(self, path: Path) -> None:
+    def save_copy(self, path: Path, amend: Callable[[Path], None] | None = None) -> None:
         """Copy from the open connection, which still works if the file has been deleted."""
-        files.copy_database(self._snapshot.sqlite, path)
+        files.copy_database(self._snapshot.sqlite, path, amend)
 
     @property
     def _turn(self) -> int:

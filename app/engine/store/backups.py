@@ -1,8 +1,11 @@
 """Copies of a campaign in the user's data folder: many recent ones, and fewer old ones."""
 
 import hashlib
+import os
+import sqlite3
+import unicodedata
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +14,7 @@ from app.engine.store import files
 from app.folders import user_folder
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_POSITION = "SELECT head.*, steps.checksum FROM head JOIN steps ON steps.id = head.step"
 _NEWEST, _DAYS, _MONTHS = 8, 8, 12
 
 
@@ -18,17 +22,34 @@ class Backup(NamedTuple):
     made: datetime
     path: Path
 
+    @property
+    def stem(self) -> str:
+        """Of the campaign's file."""
+        return self.path.parent.name.rpartition(" ")[0]
+
 
 def backup_folder(campaign: Path) -> Path:
     """Named after the file's place, not its contents: a damaged file must find its backups."""
-    place = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:10]
-    return user_folder("backups") / f"{campaign.stem[:40]} {place}"
+    # macOS hands over an accented name composed or decomposed, according to who is asked.
+    whole = Path(unicodedata.normalize("NFC", os.path.realpath(campaign)))
+    place = hashlib.sha256(os.fsencode(os.path.normcase(whole))).hexdigest()[:10]
+    return user_folder("backups") / f"{whole.stem[:40]} {place}"
 
 
 def backups_of(campaign: Path) -> list[Backup]:
     """Newest first."""
+    return _backups_in(backup_folder(campaign))
+
+
+def latest_of_each_campaign() -> list[Backup]:
+    """Newest first, whether or not the campaign's file is still there."""
+    series = map(_backups_in, user_folder("backups").glob("*"))
+    return sorted((found[0] for found in series if found), reverse=True)
+
+
+def _backups_in(folder: Path) -> list[Backup]:
     found = []
-    for path in backup_folder(campaign).glob(f"*{files.SUFFIX}"):
+    for path in folder.glob(f"*{files.SUFFIX}"):
         try:
             found.append(Backup(datetime.strptime(path.stem, _STAMP), path))
         except ValueError:
@@ -40,15 +61,22 @@ def back_up(campaign: Path) -> None:
     """Make a backup if the file changed since the last. Any thread may call this."""
     folder = backup_folder(campaign)
     with files.explained(folder):
-        earlier = backups_of(campaign)
-        if earlier and earlier[0].made.timestamp() > campaign.stat().st_mtime + 2:
-            return
         folder.mkdir(parents=True, exist_ok=True)
+        earlier = backups_of(campaign)
     with files.explained(campaign), closing(files.connect(campaign)) as source:
+        if earlier and _position(earlier[0]) == source.execute(_POSITION).fetchall():
+            return
         files.copy_database(source, folder / f"{datetime.now():{_STAMP}}{files.SUFFIX}")
     with files.explained(folder):
         for backup in surplus(backups_of(campaign)):
             backup.path.unlink(missing_ok=True)
+
+
+def _position(backup: Backup) -> object:
+    """Where it stands, or None if it is damaged. File times would lie about a mailed file."""
+    with suppress(sqlite3.Error, OSError), closing(files.connect(backup.path)) as copy:
+        return copy.execute(_POSITION).fetchall()
+    return None
 
 
 def surplus(backups: Sequence[Backup]) -> list[Backup]:

@@ -5,7 +5,9 @@ import os
 import secrets
 import sqlite3
 import stat
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -20,12 +22,16 @@ SUFFIX = ".wyrd"
 FILTER = f"Wyrdtable campaigns (*{SUFFIX})"
 _BUSY_SECONDS = 1.0
 _PAGES_AT_A_TIME = 128
+_WINDOWS = sys.platform == "win32"
 
 
 class Damaged(FileError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path.name} is damaged: {cause}. It has been left as it is.")
-        self.path = path
+
+
+class NoCampaign(FileError):
+    """A file that is missing or of another kind. A campaign that lost its first page is one."""
 
 
 @contextmanager
@@ -39,7 +45,7 @@ def explained(path: Path) -> Iterator[None]:
 
 def _in_words(path: Path, error: BaseException) -> FileError:
     code = getattr(error, "sqlite_errorname", "")
-    if code == "SQLITE_FULL" or getattr(error, "errno", None) == errno.ENOSPC:
+    if code == "SQLITE_FULL" or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
         return FileError(f"The disk that holds {path.name} is full.")
     if isinstance(error, OSError):
         return FileError(f"Cannot use {path}: {error.strerror or error}.")
@@ -47,7 +53,7 @@ def _in_words(path: Path, error: BaseException) -> FileError:
         return FileError(f"Another program is using {path.name}. Try again in a moment.")
     if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         if code == "SQLITE_READONLY_DBMOVED" or not path.exists():
-            return FileError(f"{path.name} has been moved or deleted.")
+            return FileError(f"{path.name} has been moved, replaced or deleted.")
         return FileError(f"{path.name} or its folder is read-only.")
     if code.startswith("SQLITE_IOERR"):
         return FileError(f"The disk that holds {path.name} failed, is full, or was unplugged.")
@@ -71,10 +77,10 @@ def recognise(path: Path) -> None:
     if path.is_dir():
         raise FileError(f"{path} is a folder, not a campaign.")
     if not path.is_file():
-        raise FileError(f"There is no campaign at {path}.")
+        raise NoCampaign(f"There is no campaign at {path}.")
     header = _header(path)
     if not _is_campaign(header):
-        raise FileError(f"{path.name} is not a Wyrdtable campaign.")
+        raise NoCampaign(f"{path.name} is not a Wyrdtable campaign.")
     found = int.from_bytes(header[60:64])
     if found > FORMAT:
         raise FileError(
@@ -89,10 +95,12 @@ def require_writable(*paths: Path) -> None:
     for path in paths:
         if not path.exists():
             raise FileError(f"{path} does not exist: it may have been moved or deleted.")
-        # The mode counts too: an administrator may write anywhere, but should not by accident.
-        if not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+        # An administrator may write anywhere, but should not by accident. On Windows the mode
+        # misleads: Documents and Desktop are marked read-only, which only gives them their icons.
+        protected = not _WINDOWS and not path.stat().st_mode & stat.S_IWUSR
+        if protected or not os.access(path, os.W_OK):
             what = f"The folder {path}" if path.is_dir() else path.name
-            raise FileError(f"{what} is read-only, so no move could be saved there.")
+            raise FileError(f"{what} is read-only, so nothing can be saved there.")
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -102,7 +110,8 @@ def connect(path: Path) -> sqlite3.Connection:
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
     connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
     try:
-        connection.execute("PRAGMA synchronous = FULL")
+        # With FULL, a power cut can bring the deleted journal back, and so undo the last move.
+        connection.execute("PRAGMA synchronous = EXTRA")
         connection.execute("PRAGMA fullfsync = ON")
     except sqlite3.Error:
         connection.close()
@@ -119,6 +128,8 @@ class WriterLock:
             self._lock.acquire()
         except Timeout:
             raise FileError(f"{path.name} is already open in another Wyrdtable window.") from None
+        except PermissionError:
+            raise FileError(f"Nothing can be saved in the folder {path.parent}.") from None
 
     def release(self) -> None:
         self._lock.release()
@@ -133,45 +144,98 @@ def appearing_whole(path: Path) -> Iterator[Path]:
     with explained(path):
         if os.path.lexists(path):
             raise taken
-        require_writable(path.parent)
-        partial = _beside(path)
-        partial.touch()
-        try:
-            yield partial
-            with partial.open("r+b") as file:
-                os.fsync(file.fileno())
-            if os.path.lexists(path):
-                raise taken
-            partial.rename(path)
-        finally:
-            partial.unlink(missing_ok=True)
+    with _partial_beside(path) as partial:
+        yield partial
+        _flush(partial)
+        if os.path.lexists(path):
+            raise taken
+        # SQLite would play the journal of an earlier file of this name back into the new one.
+        if (orphan := path.with_name(f"{path.name}-journal")).exists():
+            orphan.replace(f"{orphan}.old")
+        _rename(partial.rename, path)
 
 
-def copy_database(source: sqlite3.Connection, path: Path) -> None:
-    """Copy in small steps, so that a writer never waits long, and keep only a sound copy."""
-    with appearing_whole(path) as partial, closing(connect(partial)) as copy:
-        source.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)
-        (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise FileError(f"The campaign file is damaged, so it was not copied: {verdict}")
+def copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+    """In small steps, so that a writer never waits long."""
+    waits = 0
+
+    def watch(status: int, *_: int) -> None:
+        nonlocal waits
+        waits = waits + 1 if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) else 0
+        if waits > 2:
+            raise FileError("Another program is using the campaign. Try again in a moment.")
+
+    source.backup(copy, pages=_PAGES_AT_A_TIME, progress=watch, sleep=0.01)
+
+
+def copy_database(
+    source: sqlite3.Connection, path: Path, amend: Callable[[Path], None] | None = None
+) -> None:
+    """Keeps only a sound copy. `amend` may change it before it takes its name."""
+    try:
+        with appearing_whole(path) as partial:
+            with closing(connect(partial)) as copy:
+                copy_pages(source, copy)
+                (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok" or not _is_campaign(_header(partial)):
+                raise Damaged(path, verdict)
+            if amend:
+                amend(partial)
+    except Damaged as error:
+        raise FileError("The campaign's file is damaged, so it was not copied.") from error
 
 
 def write_export(path: Path, data: bytes) -> None:
     """Write any file that is not a campaign. It may replace an older export, never a campaign."""
     with explained(path):
-        if path.is_file() and _is_campaign(_header(path)):
-            raise FileError(f"{path} is a campaign, and Wyrdtable never overwrites one.")
+        if path.suffix.lower() == SUFFIX:
+            raise FileError(f"{path} is named as a campaign. Give it another ending.")
+        if path.exists():
+            if not path.is_file():
+                raise FileError(f"{path} is not an ordinary file. Give another name.")
+            if _is_campaign(_header(path)):
+                raise FileError(f"{path} is a campaign, and Wyrdtable never overwrites one.")
+            require_writable(path)
+    with _partial_beside(path) as partial:
+        partial.write_bytes(data)
+        _flush(partial)
+        _rename(partial.replace, path)
+
+
+@contextmanager
+def _partial_beside(path: Path) -> Iterator[Path]:
+    with explained(path):
+        if not path.parent.is_dir():
+            raise FileError(f"The folder {path.parent} does not exist.")
         require_writable(path.parent)
-        partial = _beside(path)
+        partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+        partial.touch()
         try:
-            partial.write_bytes(data)
-            partial.replace(path)
+            yield partial
+        except FileError as error:
+            # The player has never heard of the temporary name.
+            error.args = (str(error).replace(partial.name, path.name),)
+            raise
         finally:
-            partial.unlink(missing_ok=True)
+            for leftover in (partial, Path(f"{partial}-journal")):
+                with suppress(OSError):
+                    leftover.unlink()
 
 
-def _beside(path: Path) -> Path:
-    return path.with_name(f".{secrets.token_hex(6)}.partial")
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _rename(move: Callable[[Path], object], path: Path) -> None:
+    """Windows renames nothing that is open, and a virus scanner opens each new file briefly."""
+    for pause in (0.05, 0.2, 0.75, 0):
+        try:
+            move(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    raise FileError(f"{path.name} is protected, or open in another program. Close it, and retry.")
 
 
 def _header(path: Path) -> bytes:

@@ -1,8 +1,10 @@
 """The steps of one campaign file. Each change is one transaction."""
 
+import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import msgspec
@@ -32,7 +34,9 @@ _MADE_BY = select(
     versions.c.kind, versions.c.record, versions.c.id, versions.c.body, versions.c.checksum
 ).where(versions.c.step == bindparam("step"))
 _REPLACED_BY = (
-    select(versions.c.kind, versions.c.record, _older.c.id, _older.c.body, _older.c.checksum)
+    select(
+        versions.c.kind, versions.c.record, versions.c.previous, _older.c.body, _older.c.checksum
+    )
     .outerjoin(_older, _older.c.id == versions.c.previous)
     .where(versions.c.step == bindparam("step"))
 )
@@ -45,12 +49,25 @@ class StoredEvent(NamedTuple):
     body: bytes
 
 
+def step_checksum(rows: Iterable[Iterable[object]]) -> int:
+    """Of a step's row and then its events' rows, each in the order of its table's columns."""
+    total = 0
+    for row in rows:
+        for cell in row:
+            plain = int(cell) if isinstance(cell, bool) else cell
+            total = zlib.crc32(plain if isinstance(plain, bytes) else f"{plain}/".encode(), total)
+    return total
+
+
+def _through_sqlalchemy(sqlite: sqlite3.Connection) -> Connection:
+    return create_engine("sqlite://", creator=lambda: sqlite, poolclass=StaticPool).connect()
+
+
 class Journal:
     def __init__(self, snapshot: Snapshot) -> None:
         self._at = snapshot
-        engine = create_engine("sqlite://", creator=lambda: snapshot.sqlite, poolclass=StaticPool)
         with files.explained(snapshot.path):
-            self._database = engine.connect()
+            self._database = _through_sqlalchemy(snapshot.sqlite)
 
     def lay_out(self) -> None:
         """Make a campaign of an empty file. It is flushed when it is whole and gets its name."""
@@ -71,18 +88,30 @@ class Journal:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        with files.explained(self._at.path):
+        with self._explained():
             try:
                 with self._database.begin():
                     self._at.sqlite.execute(begin)
                     yield self._database
+            finally:
+                # A commit that a reader held up leaves its transaction open, and the file locked.
+                self._at.sqlite.rollback()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        with files.explained(self._at.path):
+            try:
+                yield
             except DBAPIError as error:
                 raise error.orig or error from None
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN") as database:
-            yield database
+    def in_memory(self) -> Iterator[Connection]:
+        """A copy for long reading, which on the file itself would hold up a window's moves."""
+        with self._explained(), closing(sqlite3.connect(":memory:")) as copy:
+            files.copy_pages(self._at.sqlite, copy)
+            with _through_sqlalchemy(copy) as database:
+                yield database
 
     @contextmanager
     def _writing(self, step: int) -> Iterator[Connection]:
@@ -127,12 +156,20 @@ class Journal:
             }
             for place, event in enumerate(reported)
         ]
+        heading = {
+            "id": number,
+            "label": step.label,
+            "turn": step.turn,
+            "at": int(time.time()),
+            "reveals": step.reveals,
+        }
+        heading["checksum"] = step_checksum(row.values() for row in (heading, *told))
         with self._writing(number) as database:
             if self._at.step_at(number):
                 database.execute(steps.delete().where(steps.c.id >= number))
                 database.execute(versions.delete().where(versions.c.step >= number))
                 database.execute(events.delete().where(events.c.step >= number))
-            database.execute(_ADD_STEP, {"id": number, "at": int(time.time()), **step._asdict()})
+            database.execute(_ADD_STEP, heading)
             for statement, values in ((_ADD_VERSION, rows), (_ADD_EVENT, told)):
                 if values:
                     database.execute(statement, values)
@@ -179,12 +216,12 @@ class Journal:
             .where(~events.c.minor if battle is None else events.c.battle == battle)
             .order_by(events.c.step, events.c.number)
         )
-        with self.reading() as database:
+        with self._transaction("BEGIN") as database:
             return [StoredEvent(*row) for row in database.execute(query)]
 
     def marks(self) -> list[Mark]:
         query = select(marks.c.step, marks.c.turn, marks.c.text).order_by(marks.c.id)
-        with self.reading() as database:
+        with self._transaction("BEGIN") as database:
             return [Mark(*row) for row in database.execute(query)]
 
 

@@ -23,6 +23,7 @@ steps = Table(
     Column("turn", Integer, nullable=False),
     Column("at", Integer, nullable=False, comment="Unix time"),
     Column("reveals", Boolean, nullable=False),
+    Column("checksum", Integer, nullable=False, comment="Of this row and the step's events"),
 )
 
 versions = Table(

@@ -1,3 +1,4 @@
+import os
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -16,6 +17,26 @@ def test_a_backup_of_an_open_campaign_restores_as_a_new_file(tmp_path):
     restore(backup, tmp_path / "restored.wyrd")
     with Session.open(tmp_path / "restored.wyrd") as restored, Session.open(path) as original:
         assert (purse(restored.state), purse(original.state)) == (5, 12)
+
+
+def test_a_backup_is_made_only_if_the_game_differs_whatever_the_files_time(tmp_path):
+    path = new_campaign(tmp_path / "c.wyrd")
+    back_up(path)
+    back_up(path)
+    assert len(backups_of(path)) == 1
+    with Session.open(path) as session:
+        session.do(earn, 5)
+    os.utime(path, (0, 0))
+    back_up(path)
+    assert len(backups_of(path)) == 2
+    backups_of(path)[0].path.write_bytes(b"ruined")
+    back_up(path)
+    assert len(backups_of(path)) == 3
+
+
+def test_an_accented_name_finds_its_backups_however_it_is_composed(tmp_path):
+    back_up(new_campaign(tmp_path / "Zo\u00eb.wyrd"))
+    assert len(backups_of(tmp_path / "Zoe\u0308.wyrd")) == 1
 
 
 def test_old_backups_thin_to_one_a_day_and_then_one_a_month():

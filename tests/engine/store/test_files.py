@@ -1,12 +1,16 @@
+import os
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from app.engine.errors import FileError
 from app.engine.exchange.checking import campaign_problems
 from app.engine.session import Session
+from app.engine.store import files
 from tests.engine.treasury import earn, new_campaign, purse
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
@@ -142,9 +146,93 @@ def test_a_file_lost_while_open_goes_on_in_a_copy(path, tmp_path, mishap, messag
         ("UPDATE versions SET checksum = 1 WHERE step = 2 AND kind = 'stream'", "altered"),
         ("UPDATE versions SET previous = NULL WHERE step = 3", "does not follow"),
         ("UPDATE events SET body = x'7b7d' WHERE step = 2", "cannot be read"),
+        ("UPDATE events SET body = CAST(replace(body, '111', '911') AS BLOB)", "Step 2 or its"),
+        ("DELETE FROM events WHERE step = 3", "Step 3 or its events"),
+        ("UPDATE steps SET turn = 7 WHERE id = 2", "Step 2 or its events"),
+        ("INSERT INTO marks VALUES (1, 'one', 1, 'Seen')", "A mark"),
     ],
 )
 def test_check_finds_planted_corruption(path, planted, found):
     sql(path, planted)
     with Session.open(path, read_only=True) as session:
         assert found in " ".join(campaign_problems(session))
+
+
+def test_a_move_held_up_by_a_reader_is_not_made_and_the_next_one_is(path, monkeypatch):
+    monkeypatch.setattr(files, "_BUSY_SECONDS", 0.01)
+    with Session.open(path) as session:
+        with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM head").fetchall()
+            with pytest.raises(FileError, match="Another program is using"):
+                session.do(earn, 1000)
+        assert session.redo_label is None
+        session.do(earn, 1)
+    with Session.open(path) as session:
+        assert purse(session.state) == 334
+
+
+def test_a_long_check_does_not_hold_up_the_window(path):
+    with Session.open(path) as window, Session.open(path, read_only=True) as checker:
+        with checker.journal.in_memory() as database:
+            rows = database.exec_driver_sql("SELECT id FROM steps")
+            window.do(earn, 1)
+            assert len(rows.all()) == 3
+        assert purse(window.state) == 334
+
+
+def test_copying_a_file_that_another_program_holds_gives_up(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "_BUSY_SECONDS", 0.01)
+    with Session.open(path) as session, closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(FileError, match="Another program is using"):
+            session.save_copy(tmp_path / "copy.wyrd")
+    assert list(tmp_path.iterdir()) == [path.parent]
+
+
+def test_undo_refuses_to_pass_a_version_that_has_gone_missing(path):
+    sql(path, "DELETE FROM versions WHERE step = 2 AND kind = 'stream'")
+    with Session.open(path) as session, pytest.raises(FileError, match="is damaged"):
+        session.undo()
+
+
+def test_the_journal_of_a_deleted_campaign_does_not_spoil_a_new_one(path, tmp_path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as crashing:
+        crashing.executescript(
+            "PRAGMA cache_size = 1; BEGIN; UPDATE versions SET body = zeroblob(99999);"
+        )
+        shutil.copy(f"{path}-journal", tmp_path / "new.wyrd-journal")
+    with Session.open(new_campaign(tmp_path / "new.wyrd")) as session:
+        assert (purse(session.state), campaign_problems(session)) == (0, [])
+
+
+def test_on_windows_a_folders_read_only_mark_is_no_bar(path, monkeypatch):
+    monkeypatch.setattr(files, "_WINDOWS", True)
+    monkeypatch.setattr(os, "access", lambda *_: True)
+    path.parent.chmod(0o555)
+    try:
+        assert files.require_writable(path.parent) is None
+    finally:
+        path.parent.chmod(0o755)
+
+
+@pytest.mark.parametrize("busy_for", [2, 99])
+def test_an_export_waits_a_moment_for_a_file_that_is_held_open(tmp_path, monkeypatch, busy_for):
+    sheet, replace, refusals = tmp_path / "sheet.pdf", Path.replace, iter(range(busy_for))
+    sheet.write_bytes(b"old")
+
+    def as_on_windows(partial, to):
+        if next(refusals, None) is not None:
+            raise PermissionError
+        replace(partial, to)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr(files.time, "sleep", lambda _: None)
+    if busy_for == 2:
+        files.write_export(sheet, b"new")
+    else:
+        with pytest.raises(FileError, match="open in another program"):
+            files.write_export(sheet, b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [
+        b"new" if busy_for == 2 else b"old"
+    ]
