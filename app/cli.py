@@ -49,7 +49,7 @@ def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     roster.add_argument("file", metavar="FILE", type=Path, help="in any supported format")
     roster.add_argument("--pdf", metavar="OUT", type=Path, help="write the roster sheet")
     roster.add_argument("--cards", metavar="OUT", type=Path, help="write the initiative cards")
-    roster.add_argument("--paper", choices=("a4", "letter"), default="")
+    roster.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="")
     roster.add_argument("--card-size", choices=("poker", "half-index"), default="")
     roster.set_defaults(run=_roster)
 
@@ -71,6 +71,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     parser, commands = command_parser()
+    if words == ["help"]:
+        words = ["--help"]
     try:
         if not words or (len(words) == 1 and words[0] not in commands and words[0][:1] != "-"):
             return _window(Path(words[0]) if words else None)
@@ -78,13 +80,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if "run" not in options:
             parser.error("name a command")
         options.run(options)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except WyrdtableError as error:
         return _fail(str(error))
-    except BrokenPipeError:
-        # The reader has gone; keep Python from complaining again as it exits.
+    except OSError as error:
+        if error.filename:
+            return _fail(f"Cannot use {error.filename}: {error.strerror}.")
+        # Python would try the unwritten output again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        if isinstance(error, BrokenPipeError):
+            return 1
+        return _fail(f"The output could not be written: {error.strerror or error}.")
     except KeyboardInterrupt:
         return 130
     except ImportError as error:

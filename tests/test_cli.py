@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.cli import main
+from app.engine import status
 
 ROOT = Path(__file__).parent.parent
 
@@ -30,7 +31,7 @@ def test_status_gives_the_logged_campaign_at_its_second_turn(sample, capsys):
     capsys.readouterr()
     assert main(["status", str(sample), "--json"]) == 0
     status = json.loads(capsys.readouterr().out)
-    assert status["turn"] == 2
+    assert (status["turn"], status["phase"]) == (2, "fights")
     assert {b["name"]: (b["base"], b["vp"], b["pins_owned"]) for b in status["warbands"]} == {
         "Undead": ("8", 3, 18),
         "Shadow Warriors": ("6", 3, 18),
@@ -41,6 +42,36 @@ def test_status_gives_the_logged_campaign_at_its_second_turn(sample, capsys):
         ("11", {"Undead", "Shadow Warriors"}, None),
         ("14", {"Skaven", "Reiklanders"}, "Reiklanders"),
     ]
+
+
+def test_in_the_fog_the_organiser_sees_every_base_and_a_warband_its_own(tmp_path):
+    path = tmp_path / "fog.wyrd"
+    assert main(["sample", "fog", str(path)]) == 0
+    truth = {band["name"]: band for band in status(path)["warbands"]}
+    assert all(band["base"] and band["gold"] is not None for band in truth.values())
+    known = {band["name"]: band for band in status(path, " gallows  RAVENS")["warbands"]}
+    assert known.pop("Gallows Ravens") == truth["Gallows Ravens"]
+    assert {band["gold"] for band in known.values()} == {None}
+
+
+def test_only_a_warbands_own_status_has_its_briefing(sample, capsys):
+    assert status(sample)["briefing"] is None
+    heading, lines = next(iter(status(sample, "Skaven")["briefing"].items()))
+    assert main(["status", str(sample), "--as", "Skaven"]) == 0
+    assert f"{heading}\n  {lines[0]}\n" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_is_one_plain_message():
+    code = "import os; os.dup2(os.open('/dev/full', os.O_WRONLY), 1); import app.__main__ as m; "
+    done = command("lists", code=f"{code}raise SystemExit(m.main())")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "The output could not be written" in done.stderr
+
+
+def test_a_program_without_a_console_still_does_its_work(sample, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["check", str(sample)]) == 0
 
 
 def test_status_and_check_load_no_qt(sample):
@@ -82,6 +113,10 @@ def test_lists_prints_the_forty_warbands(capsys):
         ("export {sample} {folder}/out.doc", ".html, .png or .json"),
         ("export {sample} {folder}/campaign.json", "never overwrites"),
         ("roster {sample}", "war.wyrd"),
+        ("roster {folder}/ravens.csv --pdf {sample}", "left alone"),
+        ("roster {folder}/ravens.csv --cards {folder}/new.wyrd", "named as a campaign"),
+        ("export {sample} {folder}/missing/out.json", "missing does not exist"),
+        ("check {folder}/" + "n" * 300, "nnn"),
     ],
 )
 def test_a_failure_is_one_plain_line_and_changes_no_campaign(
@@ -89,8 +124,10 @@ def test_a_failure_is_one_plain_line_and_changes_no_campaign(
 ):
     before = sample.read_bytes()
     (tmp_path / "campaign.json").write_bytes(before)
+    (tmp_path / "ravens.csv").write_text("name,type\nUlrika,Captain\n")
     assert main([word.format(sample=sample, folder=tmp_path) for word in words.split()]) == 1
     error = capsys.readouterr().err
     assert message in error
+    assert "Something went wrong" not in error
     assert error.count("\n") == 1
     assert sample.read_bytes() == (tmp_path / "campaign.json").read_bytes() == before

@@ -14,7 +14,7 @@ __all__ = ["WyrdtableError", "check", "status"]
 
 
 def status(campaign: str | PathLike[str], warband: str | None = None) -> dict[str, Any]:
-    """What `wyrdtable status --json` prints: what is public, or what the named warband knows."""
+    """What `wyrdtable status --json` prints: everything, or what the named warband knows."""
     import msgspec
 
     from app.engine.exchange.status import read_status

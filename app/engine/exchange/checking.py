@@ -12,6 +12,7 @@ from app.engine.exchange.packs import is_pack, pack_problems
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.store.audit import storage_problems
+from app.engine.store.files import explained
 from app.engine.warbands import invariants as warbands
 
 
@@ -33,8 +34,9 @@ def campaign_problems(session: Session) -> list[str]:
 
 def file_problems(path: Path) -> list[str]:
     """Of a pack, a map or a campaign. One that cannot be read at all raises `FileError`."""
-    if is_pack(path):
-        return pack_problems(path)
+    with explained(path):
+        if is_pack(path):
+            return pack_problems(path)
     if path.suffix.lower() == map_file.SUFFIX:
         map_file.read_map(path)
         return []

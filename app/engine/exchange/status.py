@@ -1,17 +1,20 @@
 """Standings and waiting fights, as `wyrdtable status` gives them."""
 
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
+from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.records import Campaign
+from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.errors import Refusal
 from app.engine.play import Calendar
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.warbands.records import Warband
+from app.engine.wording import counted
 
 
 class WarbandStatus(msgspec.Struct):
@@ -42,18 +45,24 @@ class Status(msgspec.Struct):
     steps: int
     warbands: list[WarbandStatus]
     fights: list[FightStatus]
+    briefing: dict[str, list[str]] | None
+    """The viewer's own, as lines under headings."""
 
 
 def viewer_called(state: State, name: str | None) -> str | None:
-    """The id of the warband with this name, in any case. No name is the public."""
+    """The id of the warband with this name, in any case."""
     if name is None:
         return None
     warbands = state.all(Warband)
     for warband in warbands:
-        if warband.name.casefold() == " ".join(name.split()).casefold():
+        if _folded(warband.name) == _folded(name):
             return warband.id
     known = ", ".join(warband.name for warband in warbands) or "none"
     raise Refusal(f"No warband is called “{name}”. This campaign has: {known}.")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
 def read_status(path: Path, warband: str | None) -> Status:
@@ -62,14 +71,15 @@ def read_status(path: Path, warband: str | None) -> Status:
 
 
 def status_of(session: Session, viewer: str | None) -> Status:
+    """What a warband knows, or with None the truth, as the organiser's."""
     state = session.state
-    view = mode_of(state).view(state, viewer)
+    view = mode_of(state).view(state, viewer or GAMES_MASTER)
     warbands = {warband.id: warband for warband in state.all(Warband)}
     return Status(
         name=state.one(Campaign).name,
-        mode=state.one(Campaign).mode.value.replace("_", "-"),
+        mode=_public_name(state.one(Campaign).mode),
         turn=state.one(Calendar).turn,
-        phase=state.one(Calendar).phase,
+        phase=state.one(Calendar).phase.lower(),
         steps=session.steps,
         warbands=[
             WarbandStatus(
@@ -93,13 +103,29 @@ def status_of(session: Session, viewer: str | None) -> Status:
             )
             for fight in view.fights
         ],
+        briefing=_briefing(session, viewer) if viewer else None,
     )
 
 
+def _briefing(session: Session, warband: str) -> dict[str, list[str]] | None:
+    state = session.state
+    since = state.one(Calendar).turn - 1
+    lately = [entry.event for entry in session.history() if entry.turn >= since]
+    briefing = mode_of(state).briefing(state, warband, lately)
+    if briefing is None:
+        return None
+    return {section.heading: list(section.lines) for section in briefing.sections if section.lines}
+
+
+def _public_name(mode: ModeId) -> str:
+    return mode.value.replace("_", "-")
+
+
 def status_text(status: Status) -> str:
+    points = "CP" if status.mode == _public_name(ModeId.FOG_OF_WAR) else "VP"
     columns: dict[str, Sequence[object]] = {
         "Warband": [band.name + (" (NPC)" if band.npc else "") for band in status.warbands],
-        "VP": [band.vp for band in status.warbands],
+        points: [band.vp for band in status.warbands],
         "Pins": [band.pins_owned for band in status.warbands],
         "Gold": [band.gold for band in status.warbands],
         "Rating": [band.rating for band in status.warbands],
@@ -111,8 +137,10 @@ def status_text(status: Status) -> str:
         for title, cells in columns.items()
         if any(cell is not None for cell in cells)
     ]
-    padded = [[cell.ljust(max(map(len, cells))) for cell in cells] for cells in known]
-    when = f"turn {status.turn}, {status.phase}" if status.phase else f"{status.steps} steps"
+    padded = [
+        [cell + " " * (max(map(_width, cells)) - _width(cell)) for cell in cells] for cells in known
+    ]
+    when = f"turn {status.turn}, {status.phase}" if status.phase else counted(status.steps, "step")
     lines = [f"{status.name}: {when}", ""]
     lines += ["  ".join(cells).rstrip() for cells in zip(*padded, strict=True)]
     if status.fights:
@@ -120,4 +148,12 @@ def status_text(status: Status) -> str:
     for fight in status.fights:
         sides = (f"{n} (defending)" if n == fight.defender else n for n in fight.warbands)
         lines.append(f"  {f'{fight.place}: ' if fight.place else ''}{' against '.join(sides)}")
+    for heading, said in (status.briefing or {}).items():
+        lines += ["", heading, *(f"  {line}" for line in said)]
     return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

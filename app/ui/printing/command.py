@@ -1,5 +1,6 @@
 """The PDFs of `wyrdtable roster`, which need no display."""
 
+from os.path import realpath
 from pathlib import Path
 
 from app.engine.errors import FileError
@@ -16,7 +17,7 @@ def write_pdfs(
     preview: Preview, sheet: Path | None, cards: Path | None, paper: str = "", card_size: str = ""
 ) -> None:
     """`paper` is "a4" or "letter", and `card_size` is "poker" or "half-index"."""
-    if sheet and cards and sheet.resolve() == cards.resolve():
+    if sheet and cards and realpath(sheet) == realpath(cards):
         raise FileError("Name one file for the sheet and another for the cards.")
     for out in filter(None, (sheet, cards)):
         with explained(out):

@@ -1,5 +1,6 @@
 """Reading a roster in any format. The format is told from the content, never from the ending."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -46,7 +47,7 @@ def read_file(path: Path) -> Found:
         with path.open("rb") as file:
             found = read_bytes(file.read(MOST_BYTES + 1))
     except OSError as error:
-        cause = "It is a folder" if path.is_dir() else error.strerror
+        cause = "It is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112
         raise FileError(f"Cannot read {path.name or path}. {cause}.") from error
     except FileError as error:
         raise FileError(f"Cannot read {path.name}. {error}") from error
