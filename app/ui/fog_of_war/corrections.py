@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QComboBox
 
 from app.engine.campaigns.fog_of_war import corrections
-from app.engine.campaigns.fog_of_war.ground import bands_playing, holder_of, name_of
+from app.engine.campaigns.fog_of_war.ground import bands_playing, holder_of
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.names import name_of
 from app.engine.state import State
 from app.ui.campaign.corrections import (
     Correction,

@@ -1,13 +1,14 @@
 """Making and ending alliances, in front of the whole table."""
 
 from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance, end_alliance, form_alliance
-from app.engine.campaigns.fog_of_war.ground import bands_playing, names_of, pact_between
+from app.engine.campaigns.fog_of_war.ground import bands_playing, pact_between
 from app.engine.campaigns.fog_of_war.records import Pact
+from app.engine.campaigns.names import names_of
 from app.engine.play import Play
 from app.ui import theme
+from app.ui.campaign.acting import ActingSheet
 from app.ui.campaign.corrections import follow, warband_box
 from app.ui.desk import Desk
-from app.ui.fog_of_war.private_sheets import ActingSheet
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import field, tick_box
 from app.ui.kit.labels import Heading, Label

@@ -3,11 +3,12 @@
 from app.engine.aftermath.progress import unfinished
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.campaigns.fog_of_war.by_post import players
-from app.engine.campaigns.fog_of_war.ground import is_npc, name_of, names_of, place_name
+from app.engine.campaigns.fog_of_war.ground import is_npc, place_name
 from app.engine.campaigns.fog_of_war.records import Cause, Phase, Status
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.sight import SeenFight, Sight
 from app.engine.campaigns.fog_of_war.spoils import still_busy
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.state import State
 from app.engine.wording import counted
 from app.ui import theme

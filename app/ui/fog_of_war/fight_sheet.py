@@ -3,10 +3,11 @@
 from functools import partial
 
 from app.engine.campaigns.fog_of_war import battles
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, name_of
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc
 from app.engine.campaigns.fog_of_war.records import Fight
 from app.engine.campaigns.fog_of_war.results import battle_setup
 from app.engine.campaigns.fog_of_war.sight import SeenFight
+from app.engine.campaigns.names import name_of
 from app.engine.play import Play
 from app.engine.warbands.ledger import gold
 from app.engine.wording import listed

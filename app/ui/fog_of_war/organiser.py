@@ -4,17 +4,18 @@ from functools import partial
 
 from app.engine.campaigns.fog_of_war import by_post
 from app.engine.campaigns.fog_of_war.departures import bar_to_retiring, retire_warband
-from app.engine.campaigns.fog_of_war.ground import bands_playing, name_of, names_of, phase_of
+from app.engine.campaigns.fog_of_war.ground import bands_playing, phase_of
 from app.engine.campaigns.fog_of_war.orders import awaited
 from app.engine.campaigns.fog_of_war.records import Phase
 from app.engine.campaigns.fog_of_war.spoils import still_busy
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.play import Calendar, Play
 from app.ui.campaign.briefings import send_briefings
+from app.ui.campaign.chat import ChatSheet
 from app.ui.campaign.corrections import CorrectionSheet
 from app.ui.campaign.errands import Errand, ErrandSheet
-from app.ui.campaign.pasting import PasteSheet
 from app.ui.desk import Desk
 from app.ui.fog_of_war.corrections import CORRECTIONS
 from app.ui.fog_of_war.diplomacy import AllianceSheet
@@ -36,15 +37,7 @@ def _paste(desk: Desk) -> None:
     forms: tuple[str, ...] = ("move 17", "stay, close 5, shop Brigandsburg", "defend 24")
     if state.one(Calendar).turn == 1:
         forms = ("start Sigmarhaven, first 41, second 48", "start The Rock", "moor 50")
-    names = [name_of(state, warband) for warband in by_post.players(state)]
-    sheet = PasteSheet(
-        desk,
-        example="\n".join(f"{name}: {form}" for name, form in zip(names, forms, strict=False)),
-        read=by_post.read_orders,
-        in_words=by_post.pasted_in_words,
-        give=by_post.give_pasted_orders,
-    )
-    desk.show_sheet(sheet)
+    desk.show_sheet(ChatSheet(desk, by_post.CHAT, zip(by_post.players(state), forms, strict=False)))
 
 
 def correct(desk: Desk, viewing: Viewing, place: str = "") -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from app.engine.campaigns.fog_of_war.ground import name_of, names_of, worth
+from app.engine.campaigns.fog_of_war.ground import worth
 from app.engine.campaigns.fog_of_war.records import Arrival, Phase
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.sight import Marker, Secrets, Sight, Sign, sight_of
 from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.state import State

@@ -5,13 +5,13 @@ from functools import partial
 
 from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.fog_of_war.calls import answer_attack
-from app.engine.campaigns.fog_of_war.ground import name_of, names_of
 from app.engine.campaigns.fog_of_war.orders import price_of
 from app.engine.campaigns.fog_of_war.phrases import arrival_in_words, order_in_words
 from app.engine.campaigns.fog_of_war.records import Matter, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
 from app.engine.campaigns.fog_of_war.spoils import may_send_explorers
 from app.engine.campaigns.fog_of_war.stones import appraise, bar_to_appraisal
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
@@ -84,7 +84,6 @@ class FogPanel(SidePanel):
             StandingsTable("Won", "Rating"),
             StandingsTable("Held", "CP"),
         )
-        self.extra = column()
         own, players, fights = self._headings.values()
         add(self.body, self.switch, own, self._card, self._tools, self.threats, self._yield)
         errands = self._shop, self._stay, self._starts, self._appraise, self._trade

@@ -1,46 +1,30 @@
 """A player's private sheets: shoppers, standing orders, and several attackers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtWidgets import QComboBox
 
 from app.engine.campaigns.fog_of_war.calls import group_attackers
 from app.engine.campaigns.fog_of_war.charts import chart_of
-from app.engine.campaigns.fog_of_war.ground import name_of, place_name
+from app.engine.campaigns.fog_of_war.ground import place_name
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import give_order, set_stance
 from app.engine.campaigns.fog_of_war.records import Grouping, Order, Stance
 from app.engine.campaigns.fog_of_war.sight import Secrets
 from app.engine.campaigns.fog_of_war.spoils import send_explorers
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, ways_to_market
-from app.engine.errors import Refusal
+from app.engine.campaigns.names import name_of
 from app.engine.play import Play
 from app.engine.warbands.roster import rating
+from app.ui.campaign.acting import ActingSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import add
-from app.ui.kit.sheets import Sheet
 
 _BUDGETS = (2, 3, 4, 5, 6, 8, 10, 99)
-
-
-class ActingSheet(Sheet):
-    """It closes when its action goes through, and shows a refusal in place."""
-
-    def __init__(self, desk: Desk, title: str, note: str, *, width: int = 540) -> None:
-        super().__init__(title, note, width=width)
-        self.desk = desk
-
-    def act(self, action: Callable[[Play], object]) -> None:
-        self.desk.act(action, then=lambda _: self.dismiss(), refused=self._refused)
-
-    def _refused(self, refusal: Refusal) -> None:
-        self.complain(refusal.reason)
-        if not refusal.overridable:
-            self.desk.toast.put_away()
 
 
 class TripSheet(ActingSheet):

@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QHideEvent
 
-from app.engine.battle.records import battle_for
 from app.engine.campaigns.fog_of_war.battles import nursing
-from app.engine.campaigns.fog_of_war.ground import fights_are_over, name_of, place_name
+from app.engine.campaigns.fog_of_war.ground import fights_are_over, place_name
 from app.engine.campaigns.fog_of_war.records import Fight, Matter, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
 from app.engine.campaigns.fog_of_war.spoils import begin_trading, explorers, next_to_explore
 from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
-from app.engine.city.records import City, CityPicture
+from app.engine.campaigns.names import name_of
 from app.engine.play import Calendar
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
+from app.ui.campaign.cover import cover_tracks
+from app.ui.campaign.map_screen import MapScreen
 from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
 from app.ui.fog_of_war.ordering import Ordering, Tool
@@ -24,8 +25,6 @@ from app.ui.fog_of_war.overlay import overlay_of
 from app.ui.fog_of_war.panel import FogPanel
 from app.ui.fog_of_war.private_sheets import GroupingSheet
 from app.ui.fog_of_war.viewing import Viewing
-from app.ui.kit.layouts import row
-from app.ui.map.canvas import MapCanvas
 from app.ui.map.overlay import Overlay, Route
 from app.ui.screen import NextStep, Screen
 
@@ -33,17 +32,14 @@ if TYPE_CHECKING:
     from app.ui.fog_of_war.set_up import SetUp
 
 
-class FogScreen(Screen):
+class FogScreen(MapScreen["SetUp"]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._set_up: SetUp | None = None
         self._asked_to_shop: set[tuple[int, str]] = set()
-        self.canvas = MapCanvas()
         self.viewing = Viewing(desk, self._changed_hands)
         self.ordering = Ordering(desk, self.canvas, self.viewing, self._redraw)
         self.panel = FogPanel(desk, self.viewing, self.ordering)
-        self.setLayout(row((self.canvas, 1), self.panel, gap=0))
-        self.setFocusProxy(self.canvas)
+        self.add_panel(self.panel)
         self.canvas.menu_wanted.connect(self._correct_place)
         self.panel.players.chosen.connect(self._player_chosen)
         self.panel.fights.chosen.connect(self._open_fight)
@@ -61,23 +57,16 @@ class FogScreen(Screen):
         if notice.about(Calendar, Fight):
             tell_news(self.desk, notice)
 
+    def make_set_up(self) -> "SetUp":
+        from app.ui.fog_of_war.set_up import SetUp
+
+        return SetUp(self.desk)
+
     def refresh(self) -> None:
         state, sight = self.desk.state, self.viewing.sight
-        setting_up = sight.phase is Phase.SET_UP
-        if setting_up and self._set_up is None:
-            from app.ui.fog_of_war.set_up import SetUp
-
-            self._set_up = SetUp(self.desk)
-            self._set_up.map_changed.connect(self._redraw)
-            self.panel.extra.addWidget(self._set_up)
-        if self._set_up:
-            self._set_up.setVisible(setting_up)
-        if self._set_up and setting_up:
-            chosen = self._set_up.chooser.chosen
-            self.canvas.show_city(chosen.city, chosen.picture)
-            self.canvas.show_overlay(Overlay(routes=tuple(map(Route, chosen.city.links))))
+        if set_up := self.show_city():
+            self.canvas.show_overlay(Overlay(routes=tuple(map(Route, set_up.chosen.city.links))))
         else:
-            self.canvas.show_city(state.one(City), state.one(CityPicture).data)
             self.canvas.show_overlay(overlay_of(state, sight, self.ordering.lit()))
         self.canvas.set_placing(self.ordering.placing())
         self.panel.refresh()
@@ -87,10 +76,8 @@ class FogScreen(Screen):
         self.next_step_changed.emit()
 
     def _changed_hands(self) -> None:
-        """The cursor and the zoom would show the next player where the last one was looking."""
         self.ordering.tool = Tool.MOVE
-        self.canvas.point_at("")
-        self.canvas.fit()
+        cover_tracks(self.canvas)
         self._redraw()
 
     def next_step(self) -> NextStep | None:
@@ -115,10 +102,6 @@ class FogScreen(Screen):
     def _hand_to(self, caption: str, warband: str) -> NextStep:
         name = name_of(self.desk.state, warband)
         return NextStep(f"{caption} {name}", partial(self.viewing.pass_to, warband))
-
-    def _after_battle(self, caption: str, warband: str) -> NextStep:
-        name = name_of(self.desk.state, warband)
-        return NextStep(f"{caption} {name}", partial(self.desk.go, "aftermath", warband))
 
     def _in_private(self, sight: Sight, own: Secrets) -> NextStep:
         if own.choice and own.choice.matter is Matter.GROUPING:
@@ -151,12 +134,11 @@ class FogScreen(Screen):
             return self._hand_to("A choice for", sight.awaited[0])
         if fights_are_over(state):
             return NextStep("Begin trading", partial(self.desk.act, begin_trading))
-        for seen in sight.fights:
-            if battle := battle_for(state, seen.id):
-                return NextStep("Back to the battle", partial(self.desk.go, "battle", battle.id))
+        if step := self.back_to_battle(seen.id for seen in sight.fights):
+            return step
         fight = state.get(Fight, sight.fights[0].id)
         for warband in nursing(state, fight):
-            return self._after_battle("Injuries for", warband)
+            return self.to_aftermath("Injuries for", warband)
         return NextStep("The next fight", partial(self._open_fight, fight.id))
 
     def _while_trading(self, sight: Sight) -> NextStep:
@@ -166,7 +148,7 @@ class FogScreen(Screen):
             if (sight.turn, warband) not in self._asked_to_shop:
                 return self._hand_to("A report for", warband)
         if warband := next_to_explore(state):
-            return self._after_battle("Explore with", warband)
+            return self.to_aftermath("Explore with", warband)
         return NextStep(f"End turn {sight.turn}", partial(self.desk.act, end_turn))
 
     def _player_chosen(self, warband: str) -> None:

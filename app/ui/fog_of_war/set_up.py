@@ -1,7 +1,6 @@
 """Before the first turn: the map, and the NPCs."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from app.engine.campaigns.fog_of_war.beginning import add_npcs, set_up
 from app.engine.campaigns.fog_of_war.npcs.muster import (
@@ -9,18 +8,17 @@ from app.engine.campaigns.fog_of_war.npcs.muster import (
     npc_lists,
     usual_npc_count,
 )
-from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap
 from app.engine.play import Play
 from app.engine.warbands.founding import MOST_WARBANDS
 from app.engine.warbands.records import Warband
+from app.ui.campaign.acting import ActingSheet
+from app.ui.campaign.set_up import MapSetUp
 from app.ui.desk import Desk
-from app.ui.fog_of_war.private_sheets import ActingSheet
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Look
 from app.ui.kit.forms import field, number_box, tick_box
 from app.ui.kit.labels import Heading
-from app.ui.kit.layouts import add, column, row
-from app.ui.map_editor.chooser import MapChooser
+from app.ui.kit.layouts import add, row
 from app.ui.roster.founding import NewWarbandSheet
 
 _ACROSS = 4
@@ -61,19 +59,9 @@ def add_warband(desk: Desk) -> None:
     desk.show_sheet(NewWarbandSheet(desk, lambda band: desk.say(f"{band.name} has joined.")))
 
 
-class SetUp(QWidget):
-    map_changed = Signal()
-
+class SetUp(MapSetUp):
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-        self.chooser = MapChooser(desk, ModeId.FOG_OF_WAR)
-        self.chooser.changed.connect(self.map_changed)
-        adding = Button("Add a warband", self.add_warband, height=28)
-        self.setLayout(column(adding, 6, self.chooser, gap=5))
-
-    def add_warband(self) -> None:
-        add_warband(self._desk)
+        super().__init__(desk, lambda: add_warband(desk))
 
     def muster(self) -> None:
-        self._desk.show_sheet(NpcSheet(self._desk, self.chooser.chosen))
+        self.desk.show_sheet(NpcSheet(self.desk, self.chosen))

@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from app.engine.campaigns.fog_of_war.ground import (
-    name_of,
-    names_of,
-    pact_between,
-    phase_of,
-    playing_band,
-)
+from app.engine.campaigns.fog_of_war.ground import pact_between, phase_of, playing_band
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim
 from app.engine.campaigns.fog_of_war.records import Pact, Phase
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, GREEN, RED, sorts_of
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.city.records import link
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal

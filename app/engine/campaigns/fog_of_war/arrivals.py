@@ -2,16 +2,11 @@
 
 from collections import Counter
 
-from app.engine.campaigns.fog_of_war.ground import (
-    is_first_turn,
-    is_npc,
-    name_of,
-    place_name,
-    places_named,
-)
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, place_name, places_named
 from app.engine.campaigns.fog_of_war.orders import require_orders_open
 from app.engine.campaigns.fog_of_war.records import Arrival, Band
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, is_of, sorts_of
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
 from app.engine.errors import Refusal
 from app.engine.events import Edited

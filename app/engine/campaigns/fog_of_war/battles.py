@@ -12,7 +12,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.scenarios.catalogue import scenario_named
 from app.engine.battle.scenarios.choosing import roll_scenario
 from app.engine.campaigns.fog_of_war.fights import waiting_fight
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, name_of, names_of
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
 from app.engine.campaigns.fog_of_war.records import Fight
@@ -25,6 +25,7 @@ from app.engine.campaigns.fog_of_war.results import (
 )
 from app.engine.campaigns.fog_of_war.spoils import NO_RECRUITS
 from app.engine.campaigns.fog_of_war.stones import waken_stones
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened

@@ -12,7 +12,7 @@ from app.engine.campaigns.fog_of_war.arrivals import (
     settlements,
 )
 from app.engine.campaigns.fog_of_war.calls import answer_attack
-from app.engine.campaigns.fog_of_war.ground import is_npc, name_of, names_of, place_name
+from app.engine.campaigns.fog_of_war.ground import is_npc, place_name
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.orders import give_order, legal_moves
 from app.engine.campaigns.fog_of_war.phrases import (
@@ -33,44 +33,17 @@ from app.engine.campaigns.fog_of_war.records import (
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, Sign, sight_of
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel
-from app.engine.campaigns.pasted_orders import Paste, PastedOrder, Vocabulary, read_paste
+from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.pasted_orders import Chat, PastedOrder
 from app.engine.city.records import City
 from app.engine.errors import Refusal
-from app.engine.events import Edited, Event
+from app.engine.events import Event
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, listed
 
-_WORDS = {
-    "move": "move moves go goes march marches attack attacks start starts",
-    "stay": "stay stays hold holds loot loots pass",
-    "open": "open opens",
-    "close": "close closes barricade barricades",
-    "shop": "shop shops recruit recruits",
-    "defend": "defend defends rush rushes",
-    "first": "first",
-    "second": "second",
-    "third": "third",
-    "moor": "moor moors",
-}
-VOCABULARY = Vocabulary(
-    verbs={word: verb for verb, words in _WORDS.items() for word in words.split()},
-    usual="move",
-    alone=frozenset({"stay"}),
-)
 _RANKS = ("first", "second", "third")
-
-
-def read_orders(state: State, text: str) -> Paste:
-    return read_paste(state, text, VOCABULARY, _give)
-
-
-def give_pasted_orders(play: Play, orders: Iterable[PastedOrder]) -> None:
-    orders = tuple(orders)
-    play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
-    for order in orders:
-        _give(play, order)
 
 
 def _give(play: Play, order: PastedOrder) -> None:
@@ -125,8 +98,23 @@ def _only(steps: dict[str, str], *verbs: str) -> None:
         raise Refusal(f"“{stray[0]}” is not an order that the warband can give now.")
 
 
-def pasted_in_words(state: State, order: PastedOrder) -> str:
-    return ", ".join(f"{v} {place_name(state, at)}" if at else v for v, at in order.steps.items())
+CHAT = Chat(
+    words={
+        "move": "move moves go goes march marches attack attacks start starts",
+        "stay": "stay stays hold holds loot loots pass",
+        "open": "open opens",
+        "close": "close closes barricade barricades",
+        "shop": "shop shops recruit recruits",
+        "defend": "defend defends rush rushes",
+        "first": "first",
+        "second": "second",
+        "third": "third",
+        "moor": "moor moors",
+    },
+    usual="move",
+    alone=frozenset({"stay"}),
+    give=_give,
+)
 
 
 def players(state: State) -> list[str]:
@@ -189,7 +177,7 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
     elif own.choice:
         attackers = names_of(state, own.choice.attackers)
         yield f"{attackers} attack you. Tell the organiser: all at once, or in what order?"
-    if sight.phase is not Phase.ORDERS:
+    if sight.phase is not Phase.ORDERS or own.warband not in players(state):
         return
     if own.warband not in sight.statuses:
         yield from _starts(state, own, name)

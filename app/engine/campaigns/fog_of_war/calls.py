@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from app.engine.campaigns.fog_of_war.defences import defences_open, defend, rush, rushes_open
-from app.engine.campaigns.fog_of_war.ground import name_of
 from app.engine.campaigns.fog_of_war.meetings import form_waves
 from app.engine.campaigns.fog_of_war.records import Call, Matter
 from app.engine.campaigns.fog_of_war.resolution import carry_on
+from app.engine.campaigns.names import name_of
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play

@@ -5,7 +5,6 @@ learn what it was.
 from app.engine.campaigns.corrections import report_correction
 from app.engine.campaigns.fog_of_war.ground import (
     holder_of,
-    name_of,
     on_land,
     open_links,
     phase_of,
@@ -18,6 +17,7 @@ from app.engine.campaigns.fog_of_war.points import book_points, points_of
 from app.engine.campaigns.fog_of_war.records import Holding, Order, Phase
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import set_route
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import link
 from app.engine.errors import Refusal
 from app.engine.events import Happened

@@ -10,7 +10,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     held_by,
     is_npc,
     march_of,
-    name_of,
     place_name,
     stand,
     standing_at,
@@ -21,6 +20,7 @@ from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.npcs.fanatics import gather_followers
 from app.engine.campaigns.fog_of_war.points import book_points, points_of
 from app.engine.campaigns.fog_of_war.records import Band, Call, Cause, Matter, Threat
+from app.engine.campaigns.names import name_of
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.roster import rating

@@ -4,7 +4,7 @@ from app.engine.aftermath.progress import heirs, unfinished
 from app.engine.aftermath.records import Job
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.records import battle_for
-from app.engine.campaigns.fog_of_war.ground import name_of, open_fights, phase_of, playing_band
+from app.engine.campaigns.fog_of_war.ground import open_fights, phase_of, playing_band
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim
 from app.engine.campaigns.fog_of_war.records import (
     Band,
@@ -15,6 +15,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Phase,
     Status,
 )
+from app.engine.campaigns.names import name_of
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State

@@ -8,8 +8,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     holder_of,
     is_first_turn,
     march_of,
-    name_of,
-    names_of,
     open_fights,
     pact_between,
     place_name,
@@ -26,6 +24,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Resolution,
     Ship,
 )
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State

@@ -17,12 +17,12 @@ from app.engine.campaigns.fog_of_war.records import (
     Status,
 )
 from app.engine.campaigns.fog_of_war.sorts import is_of
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, Link, PlaceKind, in_order, link
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
-from app.engine.wording import listed
 
 
 def phase_of(state: State) -> Phase:
@@ -35,14 +35,6 @@ def fights_are_over(state: State) -> bool:
 
 def is_first_turn(state: State) -> bool:
     return state.one(Calendar).turn == 1
-
-
-def name_of(state: State, warband: str) -> str:
-    return state.get(Warband, warband).name
-
-
-def names_of(state: State, warbands: Iterable[str]) -> str:
-    return listed([name_of(state, warband) for warband in warbands])
 
 
 def is_npc(state: State, warband: str) -> bool:

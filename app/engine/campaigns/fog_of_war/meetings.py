@@ -11,8 +11,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     is_first_turn,
     is_npc,
     march_of,
-    name_of,
-    names_of,
     pact_between,
     standing_at,
     take,
@@ -28,6 +26,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Resolution,
     Stage,
 )
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State

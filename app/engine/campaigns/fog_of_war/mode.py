@@ -1,16 +1,19 @@
 """Fog of War as a campaign mode."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
 from app.engine.campaigns.fog_of_war.battles import battle_ended
+from app.engine.campaigns.fog_of_war.by_post import briefing_for
 from app.engine.campaigns.fog_of_war.records import Phase
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
-from app.engine.campaigns.fog_of_war.standings import as_known
+from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER, as_known
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import TurnEnd
+from app.engine.events import Event
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
@@ -23,6 +26,7 @@ class FogOfWar(Mode):
     places = "Locations"
     phases = (Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
     settings = (FogRules,)
+    open_treasuries = False
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         sight, ends = sight_of(state, viewer), state.all(TurnEnd)
@@ -43,12 +47,17 @@ class FogOfWar(Mode):
 
     def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
         """Those with a player in them. A place's reminder would give the place away."""
+        if viewer == GAMES_MASTER:
+            return state.all(BattleResult)
         players = {warband.id for warband in state.where(Warband, npc=False)}
         return tuple(
             result if viewer in result.setup.sides else result.but(setup=result.setup.but(notes=()))
             for result in state.all(BattleResult)
             if not players.union([viewer or ""]).isdisjoint(result.setup.sides)
         )
+
+    def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing:
+        return briefing_for(state, warband, history)
 
     def battle_ended(self, play: Play, result: BattleResult) -> None:
         battle_ended(play, result)

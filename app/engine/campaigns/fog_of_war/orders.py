@@ -5,7 +5,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     beside,
     is_first_turn,
     is_npc,
-    name_of,
     on_land,
     phase_of,
     place_name,
@@ -15,6 +14,7 @@ from app.engine.campaigns.fog_of_war.points import out_of_reach, points_of
 from app.engine.campaigns.fog_of_war.records import Arrival, Band, Order, Phase, Stance, Status
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, hindrance_on
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, check_trip
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.events import Edited

@@ -1,7 +1,8 @@
 """Orders and threats in words, for their owner's eyes."""
 
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, name_of, place_name
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, place_name
 from app.engine.campaigns.fog_of_war.records import Arrival, Order, Threat
+from app.engine.campaigns.names import name_of
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
 from app.engine.wording import listed

@@ -10,13 +10,14 @@ from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.fights import settle
-from app.engine.campaigns.fog_of_war.ground import is_npc, is_playing, name_of
+from app.engine.campaigns.fog_of_war.ground import is_npc, is_playing
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.records import Cause, Fight
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.spoils import tend_wounds
 from app.engine.campaigns.fog_of_war.trips import shoppers_of
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.play import Calendar, Play
 from app.engine.state import State

@@ -9,7 +9,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     held_by,
     holder_of,
     march_of,
-    name_of,
     on_land,
     open_links,
     place_name,
@@ -21,6 +20,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import out_of_reach
 from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.names import name_of
 from app.engine.city.paths import distances
 from app.engine.city.records import City, in_order
 from app.engine.play import Play

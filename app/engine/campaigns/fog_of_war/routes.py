@@ -6,7 +6,6 @@ from app.engine.campaigns.fog_of_war.charts import Chart
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
     holder_of,
-    name_of,
     on_land,
     open_links,
     place_name,
@@ -14,6 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import book_points
 from app.engine.campaigns.fog_of_war.records import Band, Route, Work
+from app.engine.campaigns.names import name_of
 from app.engine.city.crossings import obstacle
 from app.engine.city.records import City, Link, link
 from app.engine.play import Play

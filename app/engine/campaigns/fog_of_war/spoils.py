@@ -26,7 +26,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     fights_are_over,
     is_npc,
     march_of,
-    name_of,
     occupied_by,
     phase_of,
     worth,
@@ -45,6 +44,7 @@ from app.engine.campaigns.fog_of_war.trips import (
     set_out,
     shoppers_of,
 )
+from app.engine.campaigns.names import name_of
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Calendar, Play

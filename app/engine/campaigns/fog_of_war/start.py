@@ -8,7 +8,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
     is_npc,
     march_of,
-    name_of,
     place_name,
     stand,
     standing_at,
@@ -18,6 +17,7 @@ from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.phrases import arrival_in_words
 from app.engine.campaigns.fog_of_war.records import Arrival, Band, Cause, Ship
 from app.engine.campaigns.fog_of_war.retreats import nearest, unowned_refuge, withdraw
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.play import Play
 from app.engine.state import State

@@ -4,16 +4,11 @@ from collections.abc import Sequence
 
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fog_of_war.charts import Chart, chart_of
-from app.engine.campaigns.fog_of_war.ground import (
-    are_friends,
-    march_of,
-    name_of,
-    place_name,
-    standing_at,
-)
+from app.engine.campaigns.fog_of_war.ground import are_friends, march_of, place_name, standing_at
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import book_points
 from app.engine.campaigns.fog_of_war.records import Trip
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
 from app.engine.errors import Refusal
 from app.engine.play import Play

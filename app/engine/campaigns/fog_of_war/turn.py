@@ -8,8 +8,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     is_first_turn,
     is_npc,
     march_of,
-    name_of,
-    names_of,
     phase_of,
     place_name,
     stand,
@@ -39,6 +37,7 @@ from app.engine.campaigns.fog_of_war.spoils import close_hiring, settle_npcs, st
 from app.engine.campaigns.fog_of_war.standings import standings_now
 from app.engine.campaigns.fog_of_war.start import enter_city, open_first_round
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, set_out
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.errors import Refusal
 from app.engine.events import Happened

@@ -99,8 +99,8 @@ def test_a_briefing_tells_a_player_its_own_news_alone(fog):
 
 
 def paste(fog, text):
-    pasted = by_post.read_orders(fog.state, text)
-    fog.do(by_post.give_pasted_orders, pasted.orders)
+    pasted = by_post.CHAT.read(fog.state, text)
+    fog.do(by_post.CHAT.give_all, pasted.orders)
     return pasted.skipped
 
 

@@ -5,7 +5,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
     holder_of,
     is_playing,
-    name_of,
     place_name,
     places_named,
     standing_at,
@@ -17,6 +16,7 @@ from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards
 from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
 from app.engine.campaigns.fog_of_war.records import Band, Fight, Hunt, Replacement, Status
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
+from app.engine.campaigns.names import name_of
 from app.engine.content.lists import list_file
 from app.engine.play import Play
 from app.engine.state import State

@@ -5,7 +5,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     holder_of,
     is_npc,
     is_playing,
-    name_of,
     place_name,
     stand,
     standing_at,
@@ -14,6 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards, wander
 from app.engine.campaigns.fog_of_war.records import Band, Fight, Ship, Status
+from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.play import Play
 from app.engine.state import State

@@ -1,8 +1,8 @@
 """Filling an NPC's ranks."""
 
-from app.engine.campaigns.fog_of_war.ground import name_of
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import Replacement
+from app.engine.campaigns.names import name_of
 from app.engine.content.flags import Flag
 from app.engine.content.lists import WarriorType
 from app.engine.dice.answers import AtRandom
