@@ -95,12 +95,22 @@ def proposed_links(city: City) -> tuple[Link, ...]:
 
 
 def by_the_wall(city: City) -> frozenset[str]:
-    """The districts that lie along the city wall."""
-    if len(city.wall) < 3:
-        return frozenset()
-    wall = LineString([*city.wall, city.wall[0]]).buffer(GAP)
-    return frozenset(
-        place.id
+    """The districts that lie along the city wall, or where none does, the outermost places."""
+    shapes = {
+        place.id: Polygon(place.outline) if is_sound(place.outline) else shapely.Point(place.at)
         for place in city.places
-        if is_sound(place.outline) and Polygon(place.outline).exterior.intersection(wall).length > 9
-    )
+    }
+    if len(city.wall) >= 3:
+        wall = LineString([*city.wall, city.wall[0]]).buffer(GAP)
+        along = [
+            id_
+            for id_, shape in shapes.items()
+            if shape.area and (shape.boundary & wall).length > 9
+        ]
+        if along:
+            return frozenset(along)
+    hull = shapely.GeometryCollection(list(shapes.values())).convex_hull
+    if not hull.area:
+        return frozenset(shapes)
+    reach = (hull.area / len(shapes)) ** 0.5 / 3
+    return frozenset(id_ for id_, shape in shapes.items() if hull.boundary.distance(shape) < reach)

@@ -7,15 +7,15 @@ links set by hand stay as they were set. This module imports shapely, so import 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count
 
 import shapely
-from shapely import LineString, Polygon
+from shapely import Polygon
 
 from app.engine.city import borders
 from app.engine.city.crossings import obstacle
 from app.engine.city.geometry import between, nearest_on, rounded, sides
-from app.engine.city.invariants import SEWER_EXITS
+from app.engine.city.invariants import SEWER_EXITS, fault_of_number
 from app.engine.city.records import (
     MOST_PLACES,
     Bridge,
@@ -25,14 +25,13 @@ from app.engine.city.records import (
     Place,
     PlaceKind,
     Point,
-    River,
     in_order,
     link,
 )
 from app.engine.errors import Refusal
 
 _SMALLEST_DISTRICT = 40
-_MENDED = "The outline crossed itself, so only its largest loop was kept."
+MENDED = "The outline crossed itself, so only its largest loop was kept."
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ def add_district(city: City, corners: Sequence[Point]) -> Edit:
                 raise Refusal(f"That would leave nothing of {place.phrase}. Remove it first.")
             carved.append(_reshaped(place, borders.repaired(borders.outline_of(left[0]))))
     street = Place(id=_next_number(city), at=borders.label_point(outline), outline=outline)
-    remark = "" if borders.is_sound(drawn) else _MENDED
+    remark = "" if borders.is_sound(drawn) else MENDED
     return Edit(_relinked(city, with_places(city, *carved, street)), street.id, remark)
 
 
@@ -189,7 +188,7 @@ def pull_border(city: City, id_: str, grip: Point, to: Point, reach: float) -> E
         if outline != place.outline:
             if not (mended := borders.repaired(outline)):
                 raise Refusal(f"That would leave nothing of {place.phrase}.")
-            remark = remark if mended == outline else _MENDED
+            remark = remark if mended == outline else MENDED
             changed.append(_reshaped(place, mended))
     return Edit(_relinked(city, with_places(city, *changed)), id_, remark)
 
@@ -240,6 +239,8 @@ def remove_place(city: City, id_: str) -> Edit:
 
 def renumber(city: City, id_: str, number: str) -> Edit:
     """A place that has the number already takes this one's in exchange."""
+    if fault := fault_of_number(number):
+        raise Refusal(fault)
     swap = {id_: number, number: id_}
     swapped = number != id_ and number in city.by_id
     remark = f"The place that was {number} is now {id_}." if swapped else ""
@@ -266,19 +267,6 @@ def toggle_sewer(city: City, id_: str) -> Edit:
 
 def toggle_mooring(city: City, id_: str) -> Edit:
     return Edit(city.but(moorings=_toggled(city.moorings, id_)), id_)
-
-
-def draw_river(city: City, points: Sequence[Point]) -> Edit:
-    """A smooth river through some points, in place of any old one."""
-    course = list(dict.fromkeys(on_the_page(city, point) for point in points))
-    if len(course) < 2:
-        raise Refusal("A river needs at least two points.")
-    for _ in range(3):
-        steps = pairwise(course)
-        cuts = [between(start, end, part) for start, end in steps for part in (0.25, 0.75)]
-        course = [course[0], *cuts, course[-1]]
-    smooth = tuple(dict.fromkeys(map(rounded, LineString(course).simplify(0.15).coords)))
-    return Edit(city.but(river=(city.river or River(course=(), width=32)).but(course=smooth)))
 
 
 def add_bridge(city: City, start: Point, end: Point) -> Edit:

@@ -3,7 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from app.engine.city.records import MOST_PLACES, City, CityPicture, Line, link, picture_digest
+from app.engine.city.records import (
+    MOST_PLACES,
+    MOST_VALUE,
+    City,
+    CityPicture,
+    Line,
+    link,
+    picture_digest,
+)
 from app.engine.state import State
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 50, 10_000
@@ -27,10 +35,16 @@ def faults(city: City) -> Iterator[str]:
     yield from _faults_of_shape(city)
 
 
+def fault_of_number(id_: str) -> str:
+    if id_.isalnum() and len(id_) <= _LONGEST_ID:
+        return ""
+    return f"A place's number is 1 to {_LONGEST_ID} letters or digits, not “{id_[:30]}”."
+
+
 def _faults_of_numbers(city: City) -> Iterator[str]:
     for id_, count in Counter(place.id for place in city.places).items():
-        if not (id_.isalnum() and len(id_) <= _LONGEST_ID):
-            yield f"A place's number is 1 to {_LONGEST_ID} letters or digits, not “{id_[:30]}”."
+        if fault := fault_of_number(id_):
+            yield fault
         if count > 1:
             yield f"The map has {count} places numbered {id_}."
     lists = {"camps": city.camps, "sewers": city.sewers, "moorings": city.moorings}
@@ -48,8 +62,8 @@ def _faults_of_numbers(city: City) -> Iterator[str]:
         elif count > 1:
             yield f"The link from {one} to {other} is listed twice."
     for place in city.places:
-        if not 0 <= place.value <= 99:
-            yield f"The value of {place.phrase} must be from 0 to 99."
+        if not all(0 <= worth.value <= MOST_VALUE for worth in (place, place.prized or place)):
+            yield f"The value of {place.phrase} must be from 0 to {MOST_VALUE}."
 
 
 def _faults_of_shape(city: City) -> Iterator[str]:

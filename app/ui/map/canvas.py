@@ -212,6 +212,10 @@ class MapCanvas(MapView):
             self._show_card()
             self.refused.emit(placing, place)
 
+    def let_go(self) -> None:
+        self.drop_at(None)
+        self._pressed = None
+
     def _placing_from(self, position: QPointF) -> Placing | None:
         reach = (PIN_REACH + 3) * label_size(self.zoom)
         for place, spot in self.overlay.spots.items():
@@ -264,7 +268,7 @@ class MapCanvas(MapView):
             self._move_to("")
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.drop_at(None)
+        self.let_go()
         self._move_to("")
         super().hideEvent(event)
 

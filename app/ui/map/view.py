@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGesture, QGestureEvent, QPinchGesture, QWidget
 
 from app.engine.city.berths import berthed
 from app.engine.city.geometry import heading
@@ -53,6 +53,7 @@ class MapView(QWidget):
         self._corner = QPointF()
         self._fitted = True
         self._pointer: QPointF | None = None
+        self._pinched = QPointF(), 1.0
         self._drawn = Overlay()
         self._legend: QPixmap | None = None
         self._sheets = Sheets(self)
@@ -66,6 +67,7 @@ class MapView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        self.grabGesture(Qt.GestureType.PinchGesture)
         self.setMinimumSize(320, 220)
         self.setAccessibleName("City map")
 
@@ -246,7 +248,25 @@ class MapView(QWidget):
         ):
             self.zoom_by(1 + event.value(), event.position())
             return True
+        elif isinstance(event, QGestureEvent):
+            self._pinch(event.gesture(Qt.GestureType.PinchGesture))
+            return True
         return super().event(event)
+
+    def _pinch(self, gesture: QGesture) -> None:
+        """Two fingers on a touchscreen: the spot that they closed on stays between them."""
+        if not isinstance(gesture, QPinchGesture):
+            return
+        between = self.mapFromGlobal(gesture.centerPoint())
+        if gesture.state() == Qt.GestureState.GestureStarted:
+            self.let_go()
+            self._pinched = QPointF(*self.to_map(between)), self.zoom
+        spot, zoom = self._pinched
+        zoom = min(zoom * gesture.totalScaleFactor(), _CLOSEST)
+        self._look(zoom, between - spot * zoom)
+
+    def let_go(self) -> None:
+        """For subclasses: call off whatever a press has begun."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(1.0018 ** event.angleDelta().y(), event.position())

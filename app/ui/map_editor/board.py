@@ -1,8 +1,6 @@
 """The drawing board: the city under the mapmaker's tools."""
 
 import math
-from enum import Enum
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
@@ -18,43 +16,13 @@ from app.ui.map.overlay import Mark, Overlay, Route, Spot
 from app.ui.map.tray_watch import is_a_drag
 from app.ui.map.view import ARROWS, MapView
 from app.ui.map_editor.draft import Draft
+from app.ui.map_editor.tools import MANY_CLICKS, ONE_CLICK, TWO_CLICKS, Tool
 
 _GRIP = 10
 """How near, in pixels, the pointer must come to a border or a corner."""
 _PULL = 34
 _LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
-
-
-class ToolCard(NamedTuple):
-    caption: str
-    icon: str
-    advice: str
-
-
-class Tool(Enum):
-    SELECT = ToolCard(
-        "Select",
-        "arrow-cursor",
-        "Click a place. Drag its border to reshape it, or its number to move that. "
-        "Right-click a corner to remove it.",
-    )
-    STREET = ToolCard(
-        "Street",
-        "pencil",
-        "Click each corner, then the first again or Enter. Overlap a neighbour, and the new street "
-        "is trimmed to meet it.",
-    )
-    MARKER = ToolCard(
-        "Marker", "position-marker", "Click to drop a place that has routes instead of borders."
-    )
-    LINK = ToolCard(
-        "Link", "linked-rings", "Click two places, or drag between them, to link or unlink them."
-    )
-    RIVER = ToolCard("River", "river", "Click along the middle of the river, then press Enter.")
-    BRIDGE = ToolCard(
-        "Bridge", "stone-bridge", "Click one bank and then the other. Click a bridge to remove it."
-    )
 
 
 class Board(MapView):
@@ -93,6 +61,8 @@ class Board(MapView):
             self._marked = city, self.tool
             self.revise_city(city, self._draft.map.picture, self._overlay(city))
         self._from = self._from if self._from in city.by_id else ""
+        if self._holding and self._holding not in city.by_id:
+            self.let_go()
         self.update()
 
     def _overlay(self, city: City) -> Overlay:
@@ -134,7 +104,7 @@ class Board(MapView):
         ]
 
     def _snapped(self, point: Point) -> Point:
-        if self.tool is not Tool.STREET:
+        if self.tool not in (Tool.STREET, Tool.WALL):
             return point
         if self._points and math.dist(point, self._points[0]) * self.zoom < _GRIP:
             return self._points[0]
@@ -152,31 +122,31 @@ class Board(MapView):
         draft, point, place = self._draft, self.to_map(position), self.place_at(position)
         if self.tool is Tool.SELECT:
             draft.select(place or self._holding)
-        elif self.tool is Tool.MARKER:
-            draft.edit(drafting.add_marker, point)
+        elif self.tool in ONE_CLICK:
+            draft.edit(ONE_CLICK[self.tool], point)
         elif self.tool is Tool.LINK:
             start, self._from = self._from, "" if self._from else place
             if start and place and start != place:
                 draft.edit(drafting.toggle_link, start, place)
-        elif self.tool is Tool.BRIDGE:
-            self._click_bridge(point)
+        elif self.tool in TWO_CLICKS:
+            self._click_an_end(point)
         elif (point := self._snapped(point)) in self._points[:1] and len(self._points) > 2:
             self._finish()
         elif point not in self._points:
             self._points.append(point)
         self.update()
 
-    def _click_bridge(self, point: Point) -> None:
+    def _click_an_end(self, point: Point) -> None:
         hit = [b for b in self.city.bridges if math.dist(nearest_on(point, *b.ends), point) < 8]
         if self._points:
-            self._draft.edit(drafting.add_bridge, self._points.pop(), point)
-        elif hit:
+            self._draft.edit(TWO_CLICKS[self.tool], self._points.pop(), point)
+        elif hit and self.tool is Tool.BRIDGE:
             self._draft.edit(drafting.remove_bridge, hit[0])
         else:
             self._points.append(point)
 
     def _finish(self) -> None:
-        draw = {Tool.STREET: drafting.add_district, Tool.RIVER: drafting.draw_river}.get(self.tool)
+        draw = MANY_CLICKS.get(self.tool)
         if draw and self._points and self._draft.edit(draw, tuple(self._points)):
             self._points = []
         self.update()
@@ -222,12 +192,14 @@ class Board(MapView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None:
             return
-        self._pressed = None
         if self._dragging and self._holding:
             self._end_drag(event.position())
         elif not self._dragging and event.button() == _LEFT:
             self._click(event.position())
-        self._dragging, self._grip, self._holding = False, None, ""
+        self.let_go()
+
+    def let_go(self) -> None:
+        self._pressed, self._dragging, self._grip, self._holding = None, False, None, ""
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -300,7 +272,7 @@ class Board(MapView):
             at = city.place(start).at
             self._line(painter, (at, cursor or at), theme.GILT)
             self._handles(painter, (at, cursor or at), 6)
-        if self.tool in (Tool.STREET, Tool.RIVER, Tool.BRIDGE):
+        if self.tool in TWO_CLICKS or self.tool in MANY_CLICKS:
             points = (*self._points, *([cursor] if cursor and self.underMouse() else []))
             self._line(painter, points, theme.GLOW)
             self._handles(painter, points)

@@ -37,7 +37,7 @@ class MapChooser(QWidget):
                 ("Built-in city", "tower-flag", lambda: self.choose(built_in)),
                 ("Generate…", "rolling-dices", self._generate),
                 ("Open a map…", "open-folder", self._open),
-                ("Draw a map…", "quill-ink", self._draw),
+                ("Draw a map…", "quill-ink", self.draw),
             )
         ]
         self.setLayout(
@@ -56,7 +56,7 @@ class MapChooser(QWidget):
     def _open(self) -> None:
         sources.ask_for_file(self._sheets, self.choose)
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         from app.ui.map_editor.editor import start_editing
 
         start_editing(self._sheets, self.chosen, "The chosen map", self.choose)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QButtonGroup
 
-from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
+from app.engine.city.atlas import CityMap
 from app.engine.city.map_file import SUFFIX, map_bytes
 from app.engine.city.records import City, CityPicture
 from app.engine.city.survey import remarks
@@ -21,12 +22,14 @@ from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Label, Line, set_ink, tip
 from app.ui.kit.layouts import add, column, row
 from app.ui.kit.sheets import Sheet, SheetStack
-from app.ui.kit.work import work_behind_sheet
 from app.ui.map_editor import sources
-from app.ui.map_editor.board import Board, Tool
-from app.ui.map_editor.draft import Draft, draft_file
+from app.ui.map_editor.board import Board
+from app.ui.map_editor.chooser import MapChooser
+from app.ui.map_editor.draft import Draft
 from app.ui.map_editor.particulars import Particulars
 from app.ui.map_editor.sources import Taker
+from app.ui.map_editor.starting import StartSheet
+from app.ui.map_editor.tools import ILLUSTRATING, Tool
 
 if TYPE_CHECKING:
     from app.ui.window import MainWindow
@@ -35,12 +38,33 @@ _WHOLE_WINDOW = 100_000
 _REDO = [QKeySequence(keys) for keys in ("Ctrl+Y", "Ctrl+Shift+Z")]
 
 
+def _set_up_chooser(window: "MainWindow") -> MapChooser | None:
+    """Where a map would go, if a campaign is being set up."""
+    return next((each for each in window.findChildren(MapChooser) if each.isVisible()), None)
+
+
 def open_editor(window: "MainWindow") -> None:
     """The menu's command."""
+    if chooser := _set_up_chooser(window):
+        chooser.draw()
+        return
     state = window.table.desk.state if window.table else None
     city = state.find(City, "") if state else None
     in_play = CityMap(city, state.one(CityPicture).data) if state and city else None
     start_editing(window.sheets, in_play, "This campaign’s map")
+
+
+def edit_file(window: "MainWindow", path: Path) -> None:
+    """Open a dropped picture or map file. A campaign that is being set up takes a finished map."""
+    chooser = _set_up_chooser(window)
+
+    def take(drawn: CityMap) -> None:
+        if chooser and drawn.city.places:
+            chooser.choose(drawn)
+        else:
+            window.sheets.push(MapEditor(window.sheets, drawn, chooser.choose if chooser else None))
+
+    sources.read(window.sheets, path, take)
 
 
 def start_editing(
@@ -48,64 +72,19 @@ def start_editing(
 ) -> None:
     """Ask what to start from, then edit it. With `use`, the editor offers to hand the map over."""
 
-    def edit(start: CityMap) -> None:
-        sheets.push(MapEditor(sheets, start, use))
+    def edit(start: CityMap, file: Path | None) -> None:
+        sheets.push(MapEditor(sheets, start, use, file))
 
     sheets.push(StartSheet(sheets, edit, (caption, at_hand) if at_hand else None))
 
 
-class StartSheet(Sheet):
-    def __init__(
-        self, sheets: SheetStack, take: Taker, at_hand: tuple[str, CityMap] | None = None
-    ) -> None:
-        super().__init__("Draw a map", "What will you start from?", width=680)
-
-        def start(chosen: CityMap) -> None:
-            self.dismiss()
-            take(chosen)
-
-        def offer(caption: str, icon: str, words: str, run: Callable[[], object]) -> None:
-            button = Button(caption, run, icon=icon, height=35)
-            button.setFixedWidth(230)
-            self.first_focus = self.first_focus or button
-            add(self.body, row(button, (Label(words, colour=theme.MUTED, wrap=True), 1), gap=14))
-
-        if draft_file().is_file():
-            read = partial(sources.map_from_file, draft_file())
-            resume = partial(work_behind_sheet, sheets, "Reading the map…", read, start)
-            offer("Where I left off", "quill-ink", "The map that you edited last.", resume)
-        offer(
-            "A picture",
-            "treasure-map",
-            "A scan, drawing or photograph of your own map: PNG, JPEG or WebP.",
-            lambda: sources.ask_for_picture(sheets, start),
-        )
-        for city, icon, words in (
-            (ruined_city(), "tower-flag", "The 32 streets of Turf War."),
-            (shrouded_city(), "moon", "The places and routes of Fog of War."),
-        ):
-            offer(city.name, icon, words, partial(start, CityMap(city)))
-        offer(
-            "A generated city",
-            "rolling-dices",
-            "A new walled city, as large as you like.",
-            lambda: sources.ask_for_new_city(sheets, start),
-        )
-        offer(
-            "A map file",
-            "open-folder",
-            "One that you saved, or were sent.",
-            lambda: sources.ask_for_file(sheets, start),
-        )
-        if at_hand and at_hand[1].city not in (ruined_city(), shrouded_city()):
-            words = "A copy: the campaign’s own stays as it is."
-            offer(at_hand[0], "flying-flag", words, partial(start, at_hand[1]))
-
-
 class MapEditor(Sheet):
-    def __init__(self, sheets: SheetStack, start: CityMap, use: Taker | None = None) -> None:
+    def __init__(
+        self, sheets: SheetStack, start: CityMap, use: Taker | None, file: Path | None = None
+    ) -> None:
         super().__init__("Map editor", width=_WHOLE_WINDOW, cancel="")
-        self.draft = Draft(self, start)
+        self.draft = Draft(self, start, file)
+        self._sheets = sheets
         self.board = self.first_focus = Board(self.draft)
         self._use = use
         self._status = Line("", theme.body(15))
@@ -117,15 +96,16 @@ class MapEditor(Sheet):
             button.setCheckable(True)
             button.setToolTip(tip(advice))
             group.addButton(button)
-        self._undo, self._redo = Button("Undo", self.draft.undo), Button("Redo", self.draft.redo)
-        again = Button("Start from…", lambda: sheets.push(StartSheet(sheets, self.draft.take)))
+        self._undo = Button("Undo", partial(self._after_typing, self.draft.undo))
+        self._redo = Button("Redo", partial(self._after_typing, self.draft.redo))
+        again = Button("Start from…", partial(self._after_typing, self._start_again))
         self.title.hide()
         title = Label("Map editor", theme.names(25))
-        add(
-            self.body,
-            row(title, 14, *self._tools.values(), None, self._undo, self._redo, 10, again, gap=5),
-            (row((column(self.board), 1), Particulars(self.draft, self._show_place), gap=14), 1),
+        tools = column(
+            title, *self._tools.values(), None, row(self._undo, self._redo, gap=4), again, gap=4
         )
+        particulars = Particulars(self.draft, sheets, self._show_place)
+        add(self.body, (row(tools, (self.board, 1), particulars, gap=12), 1))
         self.buttons.takeAt(0)
         self.buttons.addWidget(self._status, 1)
         self.add_button("Close", self.dismiss)
@@ -135,7 +115,6 @@ class MapEditor(Sheet):
         self.draft.changed.connect(self._refresh)
         self.draft.said.connect(self._say)
         self._take_up(Tool.SELECT if start.city.places else Tool.STREET)
-        self._refresh()
 
     def wanted_height(self, width: int) -> int:
         return _WHOLE_WINDOW
@@ -145,10 +124,19 @@ class MapEditor(Sheet):
         self.board.take_up(tool)
         self.board.setFocus()
         self._say("", False)
+        self._refresh()
 
     def _refresh(self) -> None:
         self._undo.setEnabled(bool(self.draft.past))
         self._redo.setEnabled(bool(self.draft.future))
+        for tool in ILLUSTRATING:
+            self._tools[tool].setHidden(bool(self.draft.map.picture))
+        if self._tools[self.board.tool].isHidden():
+            self._take_up(Tool.SELECT)
+
+    def _start_again(self) -> None:
+        self.draft.flush()
+        self._sheets.push(StartSheet(self._sheets, self.draft.start_from))
 
     def _say(self, text: str, complaint: bool) -> None:
         self._status.setText(text or self.board.tool.value.advice)
@@ -164,6 +152,10 @@ class MapEditor(Sheet):
         self.board.setFocus()
         return self.draft.map
 
+    def _after_typing(self, run: Callable[[], object]) -> None:
+        self._finished_map()
+        run()
+
     def _save(self) -> None:
         drawn = self._finished_map()
         suggestion = file_name(drawn.city.name or "Map") + SUFFIX
@@ -173,7 +165,8 @@ class MapEditor(Sheet):
             except FileError as error:
                 self._say(str(error), True)
             else:
-                self._say(f"Saved as “{path.name}”. Anyone with Wyrdtable can open it.", False)
+                advice = "To play on it, choose Open a map… as you set up a campaign."
+                self._say(f"Saved as “{path.name}”. {advice}", False)
 
     def _hand_over(self) -> None:
         drawn = self._finished_map()
@@ -182,10 +175,6 @@ class MapEditor(Sheet):
         elif self._use:
             self.dismiss()
             self._use(drawn)
-
-    def dismiss(self) -> None:
-        self._finished_map()
-        super().dismiss()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.draft.flush()

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from app.engine.city import drafting
+from app.engine.city import drafting, scenery
 from app.engine.city.atlas import ruined_city, shrouded_city
 from app.engine.city.drafting import Edit
-from app.engine.city.records import City, Place, PlaceKind, Special
+from app.engine.city.records import MOST_VALUE, City, Place, PlaceKind, Special
 from app.engine.city.settlements import with_settlements
 from app.engine.city.specials import LANDMARKS, made_special
 from app.engine.city.survey import remarks
@@ -19,7 +20,9 @@ from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
+from app.ui.kit.sheets import SheetStack
 from app.ui.map_editor.draft import Draft
+from app.ui.map_editor.prizing import PrizeSheet, sort_name
 
 _KINDS = {
     PlaceKind.STREET: "Street",
@@ -47,16 +50,24 @@ def _show(editor: QLineEdit | QSpinBox | QComboBox, value: str | int) -> None:
             editor.setCursorPosition(0)
 
 
+class _Paragraph(QPlainTextEdit):
+    finished = Signal()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.finished.emit()
+
+
 class _PlaceForm(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, sheets: SheetStack) -> None:
         super().__init__()
-        self._draft = draft
+        self._draft, self._sheets = draft, sheets
         self._heading = Heading("Place")
-        self._number, self._value = number_box(1, 1, 9999), number_box(1, 0, 99)
-        self._name, self._reminder = (
-            text_box(hint="Known by its number"),
-            text_box(hint="Shown when pointing at it"),
-        )
+        self._number, self._value = text_box(), number_box(1, 0, MOST_VALUE)
+        self._name = text_box(hint="Known by its number")
+        self._reminder = _Paragraph(tabChangesFocus=True)
+        self._reminder.setPlaceholderText("Shown to whoever points at it")
+        self._reminder.setFixedHeight(74)
         specials = [(special.value, LANDMARKS[special].name) for special in Special]
         self._special = drop_down([("", "None"), *specials])
         self._kind = drop_down((kind.value, caption) for kind, caption in _KINDS.items())
@@ -65,7 +76,15 @@ class _PlaceForm(QWidget):
             self._icon.setItemIcon(index, icons.icon(self._icon.itemData(index)))
         self._camp, self._sewer = tick_box("Starting camp"), tick_box("Sewer exit")
         self._mooring = tick_box("Mooring")
-        self._adjacent = Label("", theme.body(14), theme.MUTED, wrap=True)
+        for tick, meaning in (
+            (self._camp, "Turf War: warbands start here. Camps are used in the order ticked."),
+            (self._sewer, "Turf War: one of the three ways out from the Pumphouse."),
+            (self._mooring, "Fog of War: a ship may tie up here."),
+        ):
+            tick.setToolTip(tip(meaning))
+        prize = Button("Prized by…", self._ask_who_prizes, height=28)
+        back = Button("Back to the map", partial(draft.select, ""), height=28)
+        self._facts = Label("", theme.body(14), theme.MUTED, wrap=True)
         remove = Button(
             "Remove", partial(self._apply, drafting.remove_place), Look.DANGER, height=28
         )
@@ -74,21 +93,21 @@ class _PlaceForm(QWidget):
                 self._heading,
                 field("Name", self._name),
                 row((field("Number", self._number), 1), (field("Value", self._value), 1)),
-                row((field("Special rule", self._special), 1), (field("Kind", self._kind), 1)),
-                field("Landmark", self._icon),
+                field("Special rule", self._special),
+                row((field("Landmark", self._icon), 1), (field("Kind", self._kind), 1)),
                 field("Reminder", self._reminder),
                 row((self._camp, 1), (self._sewer, 1)),
-                row((self._mooring, 1), (remove, 1)),
-                self._adjacent,
+                row((self._mooring, 1), (prize, 1)),
+                self._facts,
+                row((back, 1), (remove, 1)),
                 gap=6,
             )
         )
-        for box in (self._number, self._value):
-            box.setKeyboardTracking(False)
+        self._value.setKeyboardTracking(False)
         self._name.editingFinished.connect(lambda: self._set(name=self._name.text().strip()))
-        self._reminder.editingFinished.connect(lambda: self._set(reminder=self._reminder.text()))
+        self._reminder.finished.connect(self._set_reminder)
         self._value.valueChanged.connect(lambda value: self._set(value=value))
-        self._number.valueChanged.connect(self._renumber)
+        self._number.editingFinished.connect(self._renumber)
         self._icon.activated.connect(lambda: self._set(icon=self._icon.currentData()))
         self._kind.activated.connect(lambda: self._set(kind=PlaceKind(self._kind.currentData())))
         self._special.activated.connect(self._set_special)
@@ -108,8 +127,15 @@ class _PlaceForm(QWidget):
     def _set(self, **fields: object) -> None:
         self._alter(lambda place: place.but(**fields))
 
-    def _renumber(self, number: int) -> None:
-        self._apply(lambda city, id_: drafting.renumber(city, id_, str(number)))
+    def _set_reminder(self) -> None:
+        self._set(reminder=self._reminder.toPlainText().strip())
+
+    def _renumber(self) -> None:
+        self._apply(lambda city, id_: drafting.renumber(city, id_, self._number.text().strip()))
+
+    def _ask_who_prizes(self) -> None:
+        place = self._draft.city.place(self._draft.selected)
+        self._sheets.push(PrizeSheet(place, lambda prized: self._set(prized=prized)))
 
     def _set_special(self) -> None:
         chosen = self._special.currentData()
@@ -118,9 +144,9 @@ class _PlaceForm(QWidget):
     def show_place(self, city: City, place: Place) -> None:
         self._heading.set_text(f"Place {place.id}", "a street" if place.outline else "a marker")
         _show(self._name, place.name)
-        _show(self._reminder, place.reminder)
-        self._reminder.setToolTip(tip(place.reminder))
-        _show(self._number, place.id if place.id.isdecimal() else 1)
+        if self._reminder.toPlainText() != place.reminder:
+            self._reminder.setPlainText(place.reminder)
+        _show(self._number, place.id)
         _show(self._value, place.value)
         _show(self._special, place.special.value if place.special else "")
         _show(self._kind, place.kind.value)
@@ -131,7 +157,10 @@ class _PlaceForm(QWidget):
         self._camp.setText(f"Starting camp{order}")
         self._sewer.setChecked(place.id in city.sewers)
         self._mooring.setChecked(place.id in city.moorings)
-        self._adjacent.setText(f"Adjacent to {listed(city.neighbours(place.id)) or 'nothing'}.")
+        facts = [f"Adjacent to {listed(city.neighbours(place.id)) or 'nothing'}."]
+        if prized := place.prized:
+            facts.append(f"Worth {prized.value} to {listed([*map(sort_name, prized.by)])}.")
+        self._facts.setText(" ".join(facts))
 
 
 class _CityForm(QWidget):
@@ -149,6 +178,14 @@ class _CityForm(QWidget):
                 Button("Remove the river", lambda: self._set(river=None), height=28),
             )
         )
+        self._crater_name = text_box()
+        self._crater = holding(
+            column(
+                field("Crater’s name", self._crater_name),
+                Button("Remove the crater", lambda: self._set(crater=None), height=28),
+            )
+        )
+        self._wall = Button("Remove the wall", lambda: draft.edit(scenery.remove_wall), height=28)
         self._settle = Button(
             "Add Fog of War’s settlements",
             lambda: draft.edit(lambda city: Edit(with_settlements(city))),
@@ -162,6 +199,8 @@ class _CityForm(QWidget):
                 self._heading,
                 field("Map’s name", self._name),
                 self._river,
+                self._crater,
+                self._wall,
                 self._propose,
                 self._settle,
                 self._camps,
@@ -169,6 +208,7 @@ class _CityForm(QWidget):
         )
         self._name.editingFinished.connect(lambda: self._set(name=self._name.text().strip()))
         self._river_name.editingFinished.connect(self._set_river)
+        self._crater_name.editingFinished.connect(self._set_crater)
         self._width.valueChanged.connect(self._set_river)
 
     def _set(self, **fields: object) -> None:
@@ -180,6 +220,10 @@ class _CityForm(QWidget):
                 river=river.but(name=self._river_name.text().strip(), width=self._width.value())
             )
 
+    def _set_crater(self) -> None:
+        if crater := self._draft.city.crater:
+            self._set(crater=crater.but(name=self._crater_name.text().strip()))
+
     def show_city(self, city: City) -> None:
         size = f"{counted(len(city.places), 'place')}, {counted(len(city.links), 'link')}"
         self._heading.set_text("The map", size)
@@ -188,6 +232,9 @@ class _CityForm(QWidget):
         if city.river:
             _show(self._river_name, city.river.name)
             _show(self._width, round(city.river.width))
+        self._crater.setVisible(city.crater is not None)
+        _show(self._crater_name, city.crater.name if city.crater else "")
+        self._wall.setVisible(bool(city.wall))
         self._propose.setEnabled(bool(city.places))
         self._settle.setEnabled(bool(city.places) and not city.of_kind(PlaceKind.SETTLEMENT))
         self._camps.setText(
@@ -198,13 +245,16 @@ class _CityForm(QWidget):
 
 
 class Particulars(QWidget):
-    def __init__(self, draft: Draft, show_place: Callable[[str], object]) -> None:
+    def __init__(
+        self, draft: Draft, sheets: SheetStack, show_place: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self._draft, self._show_place = draft, show_place
-        self._place, self._city = _PlaceForm(draft), _CityForm(draft)
+        self._place, self._city = _PlaceForm(draft, sheets), _CityForm(draft)
         self._remarks = column(gap=4)
         self._surveyed: City | None = None
         inside = column(self._place, self._city, Heading("Survey"), self._remarks, None)
+        inside.setContentsMargins(0, 0, 4, 0)
         self.setLayout(column(scrolling(inside)))
         self.setFixedWidth(292)
         draft.changed.connect(self.refresh)

@@ -20,7 +20,10 @@ from app.ui.kit.sheets import Sheet, SheetStack
 from app.ui.kit.work import work_behind_sheet
 
 MAP_FILES = f"Wyrdtable maps (*{SUFFIX})"
-_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp)"
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in _PICTURE_SUFFIXES)})"
+DROPPED = (SUFFIX, *_PICTURE_SUFFIXES)
+"""The endings of the files that are the map editor's when dropped on the window."""
 _MOST_MEGAPIXELS = 100
 _MOST_MEGABYTES = 400
 _LONGEST_SIDE = 4096
@@ -116,6 +119,12 @@ def map_from_file(path: Path) -> CityMap:
     return CityMap(mend_outlines(found.city).city.but(picture=picture_digest(picture)), picture)
 
 
+def read(sheets: SheetStack, path: Path, take: Taker) -> None:
+    """A picture or a map file, by its ending."""
+    reader = map_from_picture if path.suffix.lower() in _PICTURE_SUFFIXES else map_from_file
+    work_behind_sheet(sheets, "Reading the map…", lambda: reader(path), take)
+
+
 def ask_for_picture(sheets: SheetStack, take: Taker) -> None:
     if path := pickers.file_to_open(sheets, "A picture of your map", _PICTURES):
         work_behind_sheet(sheets, "Reading the picture…", lambda: map_from_picture(path), take)
@@ -123,7 +132,7 @@ def ask_for_picture(sheets: SheetStack, take: Taker) -> None:
 
 def ask_for_file(sheets: SheetStack, take: Taker) -> None:
     if path := pickers.file_to_open(sheets, "Open a map", MAP_FILES):
-        work_behind_sheet(sheets, "Reading the map…", lambda: map_from_file(path), take)
+        read(sheets, path, take)
 
 
 def ask_for_new_city(sheets: SheetStack, take: Taker) -> None:

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import Point, Polygon
 
-from app.engine.city import drafting
+from app.engine.city import drafting, scenery
 from app.engine.city.atlas import ruined_city
+from app.engine.city.borders import by_the_wall
 from app.engine.city.crossings import crossed_routes
 from app.engine.city.invariants import faults
 from app.engine.city.records import City, Place, PlaceKind, Special
@@ -85,7 +86,7 @@ def test_a_bridge_links_its_banks_for_as_long_as_it_stands():
 
 
 def test_a_marker_is_linked_to_its_nearest_places_but_not_over_the_river():
-    city = drafting.draw_river(City(), [(500, 0), (500, 700)]).city
+    city = scenery.draw_river(City(), [(500, 0), (500, 700)]).city
     for x in (100, 200, 300, 700):
         city = drafting.add_marker(city, (x, 300)).city
     assert city.links == (("1", "2"), ("2", "3"))
@@ -152,3 +153,26 @@ def test_no_scribble_leaves_an_unsound_map(scribbles):
     for place in city.places:
         assert Polygon(place.outline).is_valid
         assert Polygon(place.outline).distance(Point(place.at)) < 0.2
+
+
+def test_a_redrawn_wall_keeps_only_the_gates_that_it_passes():
+    city = scenery.draw_wall(City(), square(100, 100, 400)).city
+    for near_the_wall in ((300, 108), (495, 300)):
+        city = scenery.toggle_gate(city, near_the_wall).city
+    assert city.gates == ((300, 100), (500, 300))
+    assert scenery.draw_wall(city, square(90, 90, 600)).city.gates == ((300, 90),)
+    assert scenery.toggle_gate(city, (310, 100)).city.gates == ((500, 300),)
+    with pytest.raises(Refusal, match="on the wall itself"):
+        scenery.toggle_breach(city, (300, 300))
+
+
+def test_without_a_wall_the_edge_is_the_outermost_streets():
+    city = drawn(*(square(x, y) for y in (0, 100, 200) for x in (0, 100, 200)))
+    assert by_the_wall(city) == set("12346789")
+
+
+def test_a_place_takes_letters_for_its_number_but_not_a_phrase():
+    city = drawn(square(0, 0), square(100, 0))
+    assert drafting.renumber(city, "1", "A1").city.links == (("2", "A1"),)
+    with pytest.raises(Refusal, match="1 to 8 letters or digits"):
+        drafting.renumber(city, "1", "the docks")

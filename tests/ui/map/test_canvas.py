@@ -75,6 +75,22 @@ def pinch(canvas, position, amount):
     QApplication.sendEvent(canvas, event)
 
 
+def spread_two_fingers(canvas, position, gap):
+    screen, window = QTest.createTouchDevice(), canvas.window().windowHandle()
+    middle = canvas.mapTo(canvas.window(), position.toPoint())
+
+    def touch(how, apart):
+        fingers = QTest.touchEvent(window, screen, False)
+        for finger, side in enumerate((-apart, apart)):
+            getattr(fingers, how)(finger, middle + QPoint(side, 0), window)
+        fingers.commit()
+
+    touch("press", 20)
+    for apart in range(21, gap, 4):
+        touch("move", apart)
+    touch("release", gap)
+
+
 def press_plus(canvas, position, times):
     QTest.mouseMove(canvas, position.toPoint())
     QTest.mouseClick(canvas, LEFT, pos=position.toPoint())
@@ -175,7 +191,10 @@ def test_a_right_click_asks_for_the_street_s_menu(table):
     assert table.heard == [("menu", "7")]
 
 
-@pytest.mark.parametrize(("zoom_in", "amount"), [(roll_wheel, 4), (pinch, 1.2), (press_plus, 3)])
+@pytest.mark.parametrize(
+    ("zoom_in", "amount"),
+    [(roll_wheel, 4), (pinch, 1.2), (spread_two_fingers, 60), (press_plus, 3)],
+)
 def test_zooming_keeps_the_street_under_the_pointer(table, zoom_in, amount):
     canvas = table.canvas
     before, fitted = canvas.point_of("22"), canvas.zoom

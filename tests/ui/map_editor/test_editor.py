@@ -2,10 +2,14 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QComboBox
 
+from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import ruined_city
+from app.engine.city.geometry import middle
 from app.engine.city.map_file import read_map
-from app.engine.city.records import Special
+from app.engine.city.records import Prized, Special
 from app.ui.kit import pickers
+from app.ui.map_editor.draft import drafts
+from app.ui.map_editor.editor import edit_file
 from tests.ui.map.pointing import click_place, drag
 from tests.ui.map_editor.drawing import (
     click_at,
@@ -120,12 +124,76 @@ def test_a_map_is_saved_as_one_file_and_a_failed_save_says_why(
     assert read_map(tmp_path / "ours.wyrdmap") == editor.draft.map
 
 
-def test_work_is_still_there_after_a_restart(editor, laptop):
-    drawn = editor.draft.map
-    laptop.restart().menu("Map editor")
-    laptop.click("Where I left off")
+def carry_on(laptop, name):
+    laptop.click(name)
     wait_for_work(laptop)
-    assert laptop.sheet.draft.map == drawn
+    return laptop.sheet.draft.city
+
+
+def test_work_is_still_there_after_a_restart_down_to_a_half_typed_name(editor, laptop):
+    laptop.type("Tanners", into="Name")
+    laptop.restart().menu("Map editor")
+    assert [place.name for place in carry_on(laptop, "town").places] == ["", "Tanners"]
+
+
+def test_work_reaches_the_disk_without_the_editor_closing(editor, laptop):
+    laptop.qtbot.waitUntil(lambda: [read_map(file) for file in drafts()] == [editor.draft.map])
+
+
+def test_each_map_is_kept_in_one_draft_that_follows_its_name(editor, laptop):
+    laptop.click("Start from…")
+    laptop.click("Bare parchment")
+    draw_block(laptop, 100, 100)
+    editor.draft.flush()
+    laptop.click("Back to the map")
+    laptop.type("Ostwald\n", into="Map’s name")
+    laptop.click("Start from…")
+    assert len(carry_on(laptop, "town").places) == 2
+    draw_block(laptop, 700, 100)
+    laptop.click("Close")
+    kept = {file.stem: len(read_map(file).city.places) for file in drafts()}
+    assert kept == {"town": 3, "Ostwald": 1}
+
+
+def test_a_wall_with_its_gate_and_breach_and_a_crater_are_drawn_on_parchment(laptop):
+    laptop.start().menu("Map editor")
+    laptop.click("Bare parchment")
+    laptop.click("Wall")
+    draw_block(laptop, 200, 100, 600, 500)
+    for tool, *points in (
+        ("Gate", (500, 105)),
+        ("Breach", (795, 300)),
+        ("Crater", (500, 350), (560, 350)),
+    ):
+        laptop.click(tool)
+        click_at(laptop, *points)
+    laptop.sheet.board.settle()
+    city = laptop.sheet.draft.city
+    assert (*city.gates[0], *city.breaches[0]) == pytest.approx((500, 100, 800, 300), abs=2)
+    assert middle(city.crater.outline) == pytest.approx((500, 350), abs=4)
+    laptop.click("Remove the wall")
+    assert not laptop.sheet.draft.city.gates
+
+
+def test_a_place_is_made_worth_more_to_some_warbands(editor, laptop):
+    laptop.click("Prized by…")
+    laptop.type("4", into="Its value")
+    laptop.click("Undead")
+    laptop.click("Done")
+    assert editor.draft.city.place("2").prized == Prized(by=("Undead",), value=4)
+    assert "Worth 4 to Undead." in laptop.words()
+
+
+def test_a_dropped_picture_opens_the_editor_and_a_dropped_map_sets_up_a_campaign(laptop, tmp_path):
+    laptop.begin(ModeId.TURF_WAR)
+    edit_file(laptop.window, paint_picture(tmp_path / "town.PNG"))
+    wait_for_work(laptop)
+    draw_block(laptop, 100, 100)
+    draw_block(laptop, 380, 100)
+    laptop.click("Close")
+    edit_file(laptop.window, drafts()[0])
+    wait_for_work(laptop)
+    assert "2 streets, with camps at the edge" in laptop.words()
 
 
 def test_a_city_of_the_size_asked_for_is_generated(laptop):
