@@ -59,13 +59,13 @@ class Menus:
         self.editor = self._anywhere(menu, "&Map editor…", "map_editor.editor:open_editor")
         menu.addSeparator()
         copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
-        backups = self._anywhere(menu, "&Backups…", "recovery:browse_backups")
+        self._anywhere(menu, "&Backups…", "recovery:browse_backups")
         menu.addSeparator()
         self._at_desk(menu, "&Print…", "printing.sheet:print_warband", "Ctrl+P")
         self._at_desk(menu, "Publis&h…", "chronicle.publishing:publish", "Ctrl+E")
         menu.addSeparator()
         close = self._add(menu, "C&lose campaign", self._window.show_welcome, "Ctrl+W")
-        self._need_campaign += [copy, backups, close]
+        self._need_campaign += [copy, close]
         leave = self._add(menu, "Q&uit", self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         self.actions.remove(leave)

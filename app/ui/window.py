@@ -1,5 +1,6 @@
 """The main window: the welcome screen, or one open campaign."""
 
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QThread, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
@@ -165,6 +167,8 @@ class MainWindow(QMainWindow):
             self._backup_timer.stop()
             self._wait_for_jobs()
             self.table.desk.session.close()
+            with suppress(FileError):
+                back_up(self.table.desk.session.path)
             self.table = None
 
     def _wait_for_jobs(self) -> None:
@@ -180,7 +184,7 @@ class MainWindow(QMainWindow):
     def _noticed(self, notice: Notice) -> None:
         if notice.about(Campaign):
             self._retitle()
-        if notice.about(TurnEnd):
+        if notice.about(TurnEnd, BattleResult):
             self._backup_timer.start()
 
     def _look_at_packs(self) -> None:

@@ -208,3 +208,10 @@ def test_choosing_a_list_shows_who_can_be_hired(laptop):
     lists.setFocus()
     laptop.type("Reik")
     assert "Mercenary Captain, Champion, Youngblood" in laptop.words()
+
+
+def test_closing_backs_up_the_last_move(laptop, path):
+    laptop.start(path).desk.act(earn, 9)
+    laptop.shut()
+    with Session.open(backups_of(path)[0].path, read_only=True) as backup:
+        assert purse(backup.state) == 9

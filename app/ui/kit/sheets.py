@@ -41,6 +41,7 @@ class Sheet(QWidget):
         """Right-aligned; insert at 0 for the left."""
         self._green: Button | None = None
         self._scroll = scrolling(self.body)
+        self._scroll.setMinimumHeight(1)
         self._layout = column(
             self.title, self.note, 4, (self._scroll, 1), self.problem, 6, self.buttons, gap=6
         )
@@ -144,7 +145,7 @@ class SheetStack(QWidget):
         below = self.top
         self._sheets.append(sheet)
         sheet.setParent(self)
-        sheet.closed.connect(lambda: self._remove(sheet))
+        sheet.closed.connect(lambda: self.take_away(sheet))
         sheet.watch_body(self)
         self.setGeometry(self._covered.rect())
         sheet.show()
@@ -158,11 +159,12 @@ class SheetStack(QWidget):
 
     def dismiss_all(self) -> None:
         while self.top:
-            self._remove(self.top)
+            self.take_away(self.top)
 
-    def _remove(self, sheet: Sheet) -> None:
+    def take_away(self, sheet: Sheet) -> bool:
+        """Whether it was still open."""
         if sheet not in self._sheets:
-            return
+            return False
         index = self._sheets.index(sheet)
         del self._sheets[index]
         focus, keys = self._restore.pop(index)
@@ -174,6 +176,7 @@ class SheetStack(QWidget):
         sheet.hide()
         sheet.deleteLater()
         self.top_changed.emit()
+        return True
 
     def _uncover(self, focus: QWidget | None, keys: list[QShortcut]) -> None:
         for key in filter(isValid, keys):

@@ -62,16 +62,19 @@ class _Waiting(Sheet):
 def work_behind_sheet(
     sheets: SheetStack, title: str, work: Callable[[], T], done: Callable[[T], object]
 ) -> None:
-    """Show progress while a `Job` runs, and its message if it fails."""
+    """Show progress while a `Job` runs, and its message if it fails.
+
+    If the window has moved on to another page meanwhile, `done` is not called.
+    """
     waiting = _Waiting(title)
     sheets.push(waiting)
 
     def finish(result: T) -> None:
-        waiting.closed.emit()
-        done(result)
+        if sheets.take_away(waiting):
+            done(result)
 
     def fail(error: WyrdtableError) -> None:
-        waiting.closed.emit()
+        sheets.take_away(waiting)
         sheets.push(NoteSheet("That did not work", str(error)))
 
     Job(sheets, work, finish, fail).destroyed.connect(waiting.closed)

@@ -1,0 +1,61 @@
+"""What holds on every screen, at the smallest size that the window allows."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from app.engine.samples.catalogue import SAMPLES
+from app.ui.kit.labels import Line
+from app.ui.kit.sheets import Sheet
+from app.ui.kit.work import work_behind_sheet
+
+
+def clipped(laptop):
+    """A `Line` shortens itself; any other label must have room."""
+    return [
+        label.text()
+        for label in laptop.visible(QLabel)
+        if not isinstance(label, Line)
+        and (
+            label.heightForWidth(label.width()) > label.height() + 3
+            if label.wordWrap()
+            else label.sizeHint().width() > label.width() + 3
+        )
+    ]
+
+
+def nameless(laptop):
+    return [
+        widget
+        for widget in laptop.visible()
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not (widget.accessibleName() or widget.focusProxy())
+        and not (isinstance(widget, QAbstractButton) and widget.text())
+    ]
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_no_label_is_clipped_and_every_control_has_a_name(laptop, sample):
+    window = laptop.start_on(SAMPLES[sample]).window
+    window.resize(window.minimumSize())
+    for screen in window.table.stops:
+        laptop.go(screen)
+        assert (clipped(laptop), nameless(laptop)) == ([], []), screen
+    for command in ("Settings", "Keyboard shortcuts", "About", "New campaign", "Quick battle"):
+        laptop.menu(command)
+        assert (clipped(laptop), nameless(laptop)) == ([], []), command
+        window.sheets.dismiss_all()
+
+
+def test_a_sheet_of_words_alone_has_room_for_them(laptop):
+    laptop.start().window.sheets.push(Sheet("A warning", "Many words, on several lines. " * 8))
+    laptop.settle()
+    assert clipped(laptop) == []
+
+
+def test_work_that_outlasts_its_page_is_dropped(laptop):
+    window, done = laptop.start().window, []
+    work_behind_sheet(window.sheets, "Working", lambda: 1, done.append)
+    window.show_welcome()
+    laptop.shut()
+    assert done == []
