@@ -210,13 +210,18 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.sheets.top is None and len(urls) == 1 and urls[0].isLocalFile())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """A campaign opens; any other file is taken for a roster."""
+        """A campaign, a map or a picture opens; any other file is taken for a roster."""
         from app.ui.importing.commands import open_roster
+        from app.ui.map_editor.sources import DROPPED
 
         event.acceptProposedAction()
         path = Path(event.mimeData().urls()[0].toLocalFile())
         if path.suffix.lower() == files.SUFFIX:
             self.open_campaign(path)
+        elif path.suffix.lower() in DROPPED:
+            from app.ui.map_editor.editor import edit_file
+
+            edit_file(self, path)
         else:
             open_roster(self, path)
 

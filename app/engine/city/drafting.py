@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import shapely
-from shapely import Polygon
+from shapely import LineString, Polygon
 
 from app.engine.city import borders
 from app.engine.city.crossings import obstacle
@@ -88,17 +88,32 @@ def _reshaped(place: Place, outline: Line) -> Place:
     return place.but(outline=outline, at=place.at if inside else borders.label_point(outline))
 
 
+def building_land(city: City, shape: Polygon) -> list[Polygon]:
+    """The parts of a shape that are inside the wall and clear of the river and the crater."""
+    land = shapely.make_valid(shape)
+    if borders.is_sound(city.wall) and (land & Polygon(city.wall)).area > land.area / 2:
+        land &= Polygon(city.wall)
+    if city.river:
+        land -= LineString(city.river.course).buffer(city.river.width / 2)
+    if city.crater:
+        land -= shapely.make_valid(Polygon(city.crater.outline))
+    return borders.pieces(land)
+
+
 def add_district(city: City, corners: Sequence[Point]) -> Edit:
     """A street from its corners.
 
-    Drawn over the edges of others, it is trimmed to meet them. Drawn mostly on top of others,
-    it takes its ground from them.
+    Drawn over the edges of others, or of the river, crater or wall, it is trimmed to meet them.
+    Drawn mostly on top of other streets, it takes its ground from them.
     """
     drawn = tuple(dict.fromkeys(on_the_page(city, corner) for corner in corners))
     outline = borders.repaired(drawn)
     if not outline or Polygon(outline).area < _SMALLEST_DISTRICT:
         raise Refusal("That outline encloses no ground. Give the street at least three corners.")
-    shape = Polygon(outline)
+    shape, land = Polygon(outline), building_land(city, Polygon(outline))
+    if land and shape.area / 3 < land[0].area < shape.area - 1:
+        outline = borders.repaired(borders.outline_of(land[0])) or outline
+        shape = Polygon(outline)
     under = {
         place: ground
         for place in city.places

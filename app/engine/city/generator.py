@@ -12,6 +12,7 @@ import shapely
 from shapely import LineString, MultiPoint, Polygon, STRtree
 
 from app.engine.city import borders
+from app.engine.city.drafting import building_land
 from app.engine.city.geometry import between, heading, middle, rounded, sides, stations, stepped
 from app.engine.city.records import (
     FEWEST_STREETS,
@@ -39,7 +40,7 @@ def generate_city(streets: int, seed: int = 1, name: str = "") -> City:
         raise Refusal(f"A generated city has from {FEWEST_STREETS} to {MOST_PLACES:,} streets.")
     chance = random.Random(f"{seed}/{streets}")
     city = _empty_city(streets, chance).but(name=name or "The Nameless City", seed=seed)
-    banks = banks_of(city)
+    banks = sorted(building_land(city, Polygon(city.wall))[:2], key=lambda bank: bank.centroid.y)
     northern = min(max(round(streets * banks[0].area / sum(b.area for b in banks)), 2), streets - 2)
     shapes = [
         shape
@@ -109,16 +110,6 @@ def _empty_city(streets: int, chance: random.Random) -> City:
         river=river,
         crater=crater if streets >= 20 else None,
     )
-
-
-def banks_of(city: City) -> list[Polygon]:
-    """The dry ground inside the wall, the northern bank first."""
-    ground = shapely.make_valid(Polygon(city.wall))
-    if city.river:
-        ground -= LineString(city.river.course).buffer(city.river.width / 2)
-    if city.crater:
-        ground -= Polygon(city.crater.outline)
-    return sorted(borders.pieces(ground)[:2], key=lambda bank: bank.centroid.y)
 
 
 def _scattered(bank: Polygon, count: int, chance: random.Random) -> list[Point]:

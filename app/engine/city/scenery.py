@@ -13,12 +13,18 @@ from shapely import LineString
 from app.engine.city import borders
 from app.engine.city.drafting import MENDED, Edit, on_the_page
 from app.engine.city.generator import ragged_ring
-from app.engine.city.geometry import between, nearest_on, rounded, sides
+from app.engine.city.geometry import between, heading, nearest_on, rounded, sides, stepped
 from app.engine.city.records import City, Crater, Line, Point, River
 from app.engine.errors import Refusal
 
-_WALL_REACH = 25
+_REACH = 25
 _SMALLEST_CRATER = 15
+
+
+def _run_off(city: City, before: Point, end: Point) -> Point:
+    """A river that ends near the edge of the page flows on over it."""
+    margin = min(*end, city.width - end[0], city.height - end[1])
+    return stepped(end, heading(before, end), 2 * _REACH) if margin < _REACH else end
 
 
 def draw_river(city: City, points: Sequence[Point]) -> Edit:
@@ -26,6 +32,7 @@ def draw_river(city: City, points: Sequence[Point]) -> Edit:
     course = list(dict.fromkeys(on_the_page(city, point) for point in points))
     if len(course) < 2:
         raise Refusal("A river needs at least two points.")
+    course = [_run_off(city, *course[1::-1]), *course[1:-1], _run_off(city, *course[-2:])]
     for _ in range(3):
         steps = pairwise(course)
         cuts = [between(start, end, part) for start, end in steps for part in (0.25, 0.75)]
@@ -41,7 +48,7 @@ def _onto_wall(wall: Line, *points: Point) -> Line:
         gap, spot = min(
             (math.dist(spot, point), spot) for spot in (nearest_on(point, *s) for s in sides(wall))
         )
-        moved += [rounded(spot)] * (gap < _WALL_REACH)
+        moved += [rounded(spot)] * (gap < _REACH)
     return tuple(moved)
 
 
@@ -67,7 +74,7 @@ def _toggled(city: City, openings: Line, point: Point) -> Line:
         raise Refusal("This map has no wall. Draw one first.")
     if not (spots := _onto_wall(city.wall, point)):
         raise Refusal("Click on the wall itself.")
-    others = tuple(each for each in openings if math.dist(each, spots[0]) > _WALL_REACH)
+    others = tuple(each for each in openings if math.dist(each, spots[0]) > _REACH)
     return openings + spots if others == openings else others
 
 

@@ -108,7 +108,7 @@ class Board(MapView):
             return point
         if self._points and math.dist(point, self._points[0]) * self.zoom < _GRIP:
             return self._points[0]
-        return self._on_border(point, self._outlines_near(point)) or point
+        return self._on_border(point, [*self._outlines_near(point), self.city.wall]) or point
 
     def _on_label(self, place: str, point: Point) -> bool:
         found = self.city.place(place)

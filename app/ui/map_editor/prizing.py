@@ -30,8 +30,8 @@ class PrizeSheet(Sheet):
         value = number_box(prized.value, 0, MOST_VALUE)
         add(self.body, row(field("Its value to them", value), None))
         usual = (sort for p in shrouded_city().places if p.prized for sort in p.prized.by)
-        lists = [entry.id for entry in list_index()]
-        groups = list({*usual, *prized.by}.difference(lists))
+        groups = list({*usual, *prized.by}.difference(entry.id for entry in list_index()))
+        lists = [e.id for e in list_index() if e.name not in groups or e.id in prized.by]
         ticks = {sort: tick_box(sort_name(sort), sort in prized.by) for sort in groups + lists}
         for title, sorts in (("Sorts of warband", groups), ("Single lists", lists)):
             grid = QGridLayout()

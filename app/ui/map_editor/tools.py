@@ -25,8 +25,8 @@ class Tool(Enum):
     STREET = ToolCard(
         "Street",
         "pencil",
-        "Click each corner, then the first again or Enter. Overlap a neighbour, and the new street "
-        "is trimmed to meet it.",
+        "Click each corner, then the first again or Enter. Overlap a neighbour or the river, and "
+        "the street is trimmed to meet it.",
     )
     MARKER = ToolCard(
         "Marker", "position-marker", "Click to drop a place that has routes instead of borders."

@@ -176,3 +176,14 @@ def test_a_place_takes_letters_for_its_number_but_not_a_phrase():
     assert drafting.renumber(city, "1", "A1").city.links == (("2", "A1"),)
     with pytest.raises(Refusal, match="1 to 8 letters or digits"):
         drafting.renumber(city, "1", "the docks")
+
+
+def test_streets_stop_at_the_river_and_the_wall_and_so_need_a_bridge():
+    city = scenery.draw_wall(City(), square(100, 100, 400)).city
+    city = scenery.draw_river(city, [(0, 300), (1000, 300)]).city
+    for outline in (square(80, 90, 220), square(80, 290, 220)):
+        city = drafting.add_district(city, outline).city
+    # The river is 32 wide.
+    assert Polygon(city.place("1").outline).bounds == (100, 100, 300, 284)
+    assert not city.links
+    assert drafting.add_bridge(city, (200, 280), (200, 320)).city.links == (("1", "2"),)

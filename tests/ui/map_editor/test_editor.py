@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox
 
 from app.engine.campaigns.records import ModeId
@@ -9,7 +10,6 @@ from app.engine.city.map_file import read_map
 from app.engine.city.records import Prized, Special
 from app.ui.kit import pickers
 from app.ui.map_editor.draft import drafts
-from app.ui.map_editor.editor import edit_file
 from tests.ui.map.pointing import click_place, drag
 from tests.ui.map_editor.drawing import (
     click_at,
@@ -184,14 +184,21 @@ def test_a_place_is_made_worth_more_to_some_warbands(editor, laptop):
     assert "Worth 4 to Undead." in laptop.words()
 
 
+def drop(laptop, path):
+    held = QMimeData()
+    held.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, held, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    laptop.window.dropEvent(QDropEvent(QPointF(), *how))
+
+
 def test_a_dropped_picture_opens_the_editor_and_a_dropped_map_sets_up_a_campaign(laptop, tmp_path):
     laptop.begin(ModeId.TURF_WAR)
-    edit_file(laptop.window, paint_picture(tmp_path / "town.PNG"))
+    drop(laptop, paint_picture(tmp_path / "town.PNG"))
     wait_for_work(laptop)
     draw_block(laptop, 100, 100)
     draw_block(laptop, 380, 100)
     laptop.click("Close")
-    edit_file(laptop.window, drafts()[0])
+    drop(laptop, drafts()[0])
     wait_for_work(laptop)
     assert "2 streets, with camps at the edge" in laptop.words()
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from app.engine.city.berths import berthed
-from app.engine.city.geometry import between, heading, stepped
+from app.engine.city.geometry import between, heading, rounded, stepped
 from app.engine.city.records import City, Line, Special
 from app.ui.map.art import crater, grounds, parchment, river
 from app.ui.map.art.countryside import Countryside
@@ -21,7 +21,7 @@ from app.ui.map.art.inks import GROUND, INK, around, grown, pen, polygon, use
 from app.ui.map.art.walls import Walls
 from app.ui.theme import tint
 
-STYLE = 4
+STYLE = 5
 """Raise this whenever the drawing changes, to retire the pictures cached on disk."""
 
 _LARGEST_PATCH = 250
@@ -118,7 +118,9 @@ class Artwork:
             blight = Blight(ruins, centre, radius * 2.7)
         clear = tuple(ground for ground, reach in self._kept_clear if reach.intersects(box))
         if (site := (patch, clear, blight)) not in self._houses:
-            self._houses[site] = Houses(*site, random.Random(f"{self.city.seed}/{patch[0]}"))
+            # Rounded, since the last digits of a cut differ from one system to another.
+            chance = random.Random(f"{self.city.seed}/{rounded(patch[0])}")
+            self._houses[site] = Houses(*site, chance)
         return self._houses[site]
 
     def strokes(self, painter: QPainter, seen: QRectF, *, draft: bool = False) -> Iterator[None]:

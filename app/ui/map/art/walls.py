@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import cache
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -30,6 +31,7 @@ class Walls:
         self._gates = [outset(gate) for gate in city.gates]
         corners = [outset(corner) for corner in city.wall]
 
+        @cache
         def wet(spot: Point) -> bool:
             return water.containsPoint(QPointF(*spot), Qt.FillRule.WindingFill)
 
