@@ -15,8 +15,10 @@ from app.ui.kit.sheets import Sheet
 from app.ui.window import MainWindow
 
 _CREDITS = {
-    "Rules": "The Turf War and Fog of War campaigns, the alliances, the twists and the initiative "
-    "cards follow rules that fans have published. The README names them and the data's sources.",
+    "Fan rules": "Turf War II; a Fog of War campaign built on The Mordheimer's Campaign Aid; "
+    "Alliances by Nazroth; Wyrdcry; and Alternative Initiative rule for Mordheim.",
+    "Data": "The lists are model-compiled from public sources, which the manual names. The Fog of "
+    "War city's links and values come from GunnarRolander's MordheimCampaignManager.",
     "Icons": "game-icons.net, by Lorc, Delapouite and contributors, recoloured. CC BY 3.0.",
     "Type": "IM Fell English by Igino Marini, Cinzel by Natanael Gama, and Alegreya Sans by Huerta "
     "Tipográfica. SIL Open Font License 1.1.",
