@@ -37,6 +37,14 @@ class SpecialCard(Value, frozen=True, kw_only=True):
     def is_free_action(self) -> bool:
         return self.effect in (CardEffect.FREE_HERO_ACTION, CardEffect.FREE_HENCHMAN_ACTION)
 
+    @property
+    def short_name(self) -> str:
+        return (
+            "Shuffle card"
+            if self.effect is CardEffect.END_ROUND
+            else self.name.removesuffix(" action")
+        )
+
     def goes_to(self, fighter: Fighter) -> bool:
         return fighter.hero_card == (self.effect is CardEffect.FREE_HERO_ACTION)
 

@@ -1,6 +1,6 @@
 """What befalls a model: knocked down, stunned, wounded, out of action, arriving and leaving."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from app.engine.battle.deck import has_card, return_card, withdraw_card
 from app.engine.battle.effect import effects_in
@@ -13,6 +13,7 @@ from app.engine.battle.records import (
     Progress,
     Remark,
     Stage,
+    WyrdcryProfile,
     fighters_of,
     side_of,
 )
@@ -113,6 +114,11 @@ def ask_for_culprit(play: Play, victim_id: str) -> None:
     credit_takedown(play, victim_id, play.choose(f"Who put {victim.name} out of action?", options))
 
 
+def remind(play: Play, fighter_id: str, reminder: str) -> None:
+    """Have a model's card and row say something until the round ends."""
+    play.put(play.get(Fighter, fighter_id).but(reminder=reminder))
+
+
 def recover(play: Play, fighter: Fighter) -> Remark:
     """The recovery phase: stunned becomes knocked down, and knocked down stands up."""
     if not fighter.in_play or fighter.condition not in _RECOVERY:
@@ -148,30 +154,22 @@ def ask_damage(play: Play, fighter_id: str) -> None:
     add_damage(play, fighter_id, points, likely_culprit(play, fighter))
 
 
-def ask_health_and_bravery(play: Play, fighter_id: str) -> None:
-    fighter = play.get(Fighter, fighter_id)
-    prompt, least = f"The Health of {fighter.name}", fighter.damage + 1
-    set_health(play, fighter_id, play.number(prompt, least, MOST_HEALTH, suggested=fighter.health))
-    prompt = f"The Bravery of {fighter.name}: the roll that passes a test"
-    set_bravery(play, fighter_id, play.number(prompt, 1, 6, suggested=fighter.bravery))
-
-
-def set_health(play: Play, fighter_id: str, health: int) -> None:
-    fighter = play.get(Fighter, fighter_id)
-    if not fighter.damage < health <= MOST_HEALTH:
-        raise Refusal(f"Give {fighter.name} a Health from {fighter.damage + 1} to {MOST_HEALTH}.")
-    if health != fighter.health:
-        play.report(Noted(text=f"{fighter.name} has Health {health}.", battle=fighter.battle))
-        play.put(fighter.but(health=health))
-
-
-def set_bravery(play: Play, fighter_id: str, bravery: int) -> None:
-    fighter = play.get(Fighter, fighter_id)
-    if not 1 <= bravery <= 6:
-        raise Refusal("Bravery is the D6 roll that passes a test: 1 to 6.")
-    if bravery != fighter.bravery:
-        play.report(Noted(text=f"{fighter.name} has Bravery {bravery}+.", battle=fighter.battle))
-        play.put(fighter.but(bravery=bravery))
+def set_health_and_bravery(play: Play, figures: Mapping[str, tuple[int, int]]) -> None:
+    """By fighter. A warrior's are remembered for his next Wyrdcry battle."""
+    for id_, (health, bravery) in figures.items():
+        fighter = play.get(Fighter, id_)
+        if (health, bravery) == (fighter.health, fighter.bravery):
+            continue
+        least = 1 if fighter.condition is Condition.OUT else fighter.damage + 1
+        if not least <= health <= MOST_HEALTH:
+            raise Refusal(f"Give {fighter.name} a Health from {least} to {MOST_HEALTH}.")
+        if not 1 <= bravery <= 6:
+            raise Refusal("Bravery is the D6 roll that passes a test: 1 to 6.")
+        text = f"{fighter.name} has Health {health} and Bravery {bravery}+."
+        play.report(Noted(text=text, battle=fighter.battle))
+        play.put(fighter.but(health=health, bravery=bravery, damage=min(health, fighter.damage)))
+        if fighter.warrior:
+            play.put(WyrdcryProfile(id=fighter.warrior, health=health, bravery=bravery))
 
 
 def set_presence(play: Play, fighter_id: str, presence: Presence, note: str = "") -> None:
@@ -213,6 +211,7 @@ def bring_creatures(
     *,
     source: str,
     flags: tuple[str, ...] = (),
+    save: int = 0,
     warband: str = "",
 ) -> tuple[Fighter, ...]:
     """Put models that are on no roster on the table. Those that join a warband get cards."""
@@ -227,6 +226,7 @@ def bring_creatures(
             type_name=name,
             profile=profile,
             flags=flags,
+            save=save,
             source=source,
         )
         for number in range(before + 1, before + count + 1)

@@ -12,11 +12,11 @@ from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
 from app.engine.warbands.profiles import item_of, save_of
 from app.engine.warbands.records import Portrait, Warrior
-from app.engine.wording import listed
 
 _AT_THE_TABLE = (
     *(Flag.FEAR, Flag.FRENZY, Flag.STUPIDITY, Flag.ANIMOSITY, Flag.LARGE, Flag.NO_RUN),
     *(Flag.NO_PAIN, Flag.HARD_TO_KILL, Flag.IMMUNE_PSYCHOLOGY, Flag.AUTO_PASS_LD),
+    *(Flag.COLD_BLOODED, Flag.ONE_ARMED),
 )
 """The special rules that players forget while a model acts."""
 
@@ -38,6 +38,10 @@ class CardLine:
     name: str
     detail: str = ""
 
+    @property
+    def is_gear(self) -> bool:
+        return self.kind not in (LineKind.SKILLS, LineKind.RULES)
+
 
 @dataclass(frozen=True)
 class ModelCard:
@@ -52,15 +56,31 @@ def model_card(state: State, fighter: Fighter) -> ModelCard:
     side = side_of(state, fighter.battle, fighter.warband) if fighter.warband else None
     warrior = state.find(Warrior, fighter.warrior)
     if warrior is None:
-        return ModelCard(fighter, side)
+        return ModelCard(fighter, side, tuple(_rules(state, fighter)), fighter.save or None)
     portrait = state.find(Portrait, warrior.id)
-    return ModelCard(
-        fighter,
-        side,
-        tuple(_lines(state, warrior, fighter)),
-        None if state.get(Battle, fighter.battle).rules.is_wyrdcry else save_of(state, warrior),
-        portrait.picture if portrait else b"",
-    )
+    lines, save = tuple(_lines(state, warrior, fighter)), save_of(state, warrior)
+    if state.get(Battle, fighter.battle).rules.is_wyrdcry:
+        lines, save = tuple(CardLine(line.kind, line.name) for line in lines if line.is_gear), None
+    return ModelCard(fighter, side, lines, save, portrait.picture if portrait else b"")
+
+
+def rules_in_full(state: State, fighter: Fighter) -> list[tuple[str, str]]:
+    """Each special rule, skill, spell, scar and odd item of a model, with what it does."""
+    special = SPECIAL_RULES.read(state).rules
+    rules = [(rule.name, rule.text) for rule in special if rule.id in fighter.flags]
+    if warrior := state.find(Warrior, fighter.warrior):
+        rules += [(each.name, each.text) for each in warrior.skills]
+        rules += [(each.name, each.text) for each in warrior.spells]
+        rules += [(each.name, each.text) for each in warrior.injuries]
+        rules += [(gear.name, item_of(state, gear).text) for gear in warrior.gear]
+        rules += [("", reminder) for reminder in warrior.reminders]
+    return [rule for rule in dict.fromkeys(rules) if rule[1]]
+
+
+def _rules(state: State, fighter: Fighter) -> Iterator[CardLine]:
+    if shown := [flag for flag in _AT_THE_TABLE if flag in fighter.flags]:
+        words = SPECIAL_RULES.read(state).by_id
+        yield CardLine(LineKind.RULES, ", ".join(words[f].name for f in shown if f in words))
 
 
 def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLine]:
@@ -70,14 +90,12 @@ def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLin
     weapons = [(names[name], item) for name, item in items.items() if item.is_weapon]
     for name, item in sorted(weapons, key=lambda weapon: weapon[1].id == "dagger"):
         yield CardLine(_weapon_kind(item), name, _weapon_detail(item, fighter))
-    if armour := [names[name] for name, item in items.items() if item.kind is ItemKind.ARMOUR]:
-        rest = f"with {listed(armour[1:]).lower()}" if armour[1:] else ""
-        yield CardLine(LineKind.ARMOUR, armour[0], rest)
+    worn = sorted(items, key=lambda name: not items[name].save)
+    if armour := [names[name] for name in worn if items[name].kind is ItemKind.ARMOUR]:
+        yield CardLine(LineKind.ARMOUR, ", ".join(armour))
     if learnt := [*(s.name for s in warrior.skills), *(s.name for s in warrior.spells)]:
         yield CardLine(LineKind.SKILLS, ", ".join(learnt))
-    if shown := [flag for flag in _AT_THE_TABLE if flag in fighter.flags]:
-        words = SPECIAL_RULES.read(state).by_id
-        yield CardLine(LineKind.RULES, ", ".join(words[f].name for f in shown if f in words))
+    yield from _rules(state, fighter)
     carried = (ItemKind.MISC, ItemKind.MOUNT, ItemKind.MUTATION)
     if others := [names[name] for name, item in items.items() if item.kind in carried]:
         yield CardLine(LineKind.OTHER, ", ".join(others))

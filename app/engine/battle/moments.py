@@ -3,7 +3,7 @@
 from app.engine.battle.checklist import clear_checklist
 from app.engine.battle.effect import effects_in
 from app.engine.battle.events import RoundBegan
-from app.engine.battle.records import Battle, Fighter, Progress, Stage, sides_fighting
+from app.engine.battle.records import Battle, Fighter, Progress, Stage, fighters_of, sides_fighting
 from app.engine.play import Play
 from app.engine.state import State
 
@@ -53,6 +53,7 @@ def close_round(play: Play, battle_id: str, *, acted: bool = True) -> None:
     battle = play.put(battle.but(played=battle.played + 1))
     if battle.played % battle.rules.rounds_a_tick == 0:
         clear_checklist(play, battle_id)
+        play.put_all(f.but(reminder="") for f in fighters_of(play, battle_id) if f.reminder)
         for effect, now in effects_in(play, battle_id):
             effect.round_end(play, now)
 

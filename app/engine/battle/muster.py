@@ -2,7 +2,14 @@
 
 from app.engine.battle.events import Noted
 from app.engine.battle.fighters import update_fighter
-from app.engine.battle.records import Battle, Fighter, Presence, fighters_of, side_of
+from app.engine.battle.records import (
+    Battle,
+    Fighter,
+    Presence,
+    WyrdcryProfile,
+    fighters_of,
+    side_of,
+)
 from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State
@@ -72,6 +79,7 @@ def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:
         play.put(side.but(sitting_out=tuple(dict.fromkeys((*side.sitting_out, warrior.id)))))
     if not why_absent and Flag.OLD_BATTLE_WOUND in flags_of(play, warrior):
         why_absent = _old_battle_wound(play, warrior)
+    typed = play.find(WyrdcryProfile, warrior.id) or WyrdcryProfile(id=warrior.id)
     return Fighter(
         id="",
         battle=battle.id,
@@ -81,6 +89,8 @@ def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:
         hero_card=warrior.rank in (Rank.HERO, Rank.DRAMATIS_PERSONA),
         presence=Presence.ABSENT if why_absent else Presence.ON_TABLE,
         note=why_absent,
+        health=typed.health,
+        bravery=typed.bravery,
     )
 
 

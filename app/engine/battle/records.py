@@ -1,4 +1,4 @@
-"""What is stored about a battle under way. All of it goes when the battle ends."""
+"""What is stored about a battle under way."""
 
 from enum import StrEnum
 
@@ -50,7 +50,6 @@ class Remark(StrEnum):
     TURNED_OVER = "turned-over"
     FREE_ACTION = "free-action"
     RESUMED = "resumed"
-    PANICKED = "panicked"
     LAST_CALL = "last-call"
 
 
@@ -70,6 +69,13 @@ class Progress(Record, frozen=True, kw_only=True, omit_defaults=True, tag="progr
     """Free action cards, each with the fighter who holds it."""
     interrupted: tuple[str, ...] = ()
     """The fighters whose activations wait for free actions to finish, the latest last."""
+
+
+class WyrdcryProfile(Record, frozen=True, kw_only=True, tag="wyrdcry-profile"):
+    """A warrior's figures as last typed, kept for his next battle. Its id is the warrior's."""
+
+    health: int = USUAL_HEALTH
+    bravery: int = USUAL_BRAVERY
 
 
 class Side(BattleRecord, frozen=True, kw_only=True, tag="side"):
@@ -120,12 +126,19 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     profile: Profile | None = None
     flags: tuple[str, ...] = ()
     """Special rules, by the ids that the warband lists use."""
+    save: int = 0
+    """The armour of a model that is on no roster: 4 is 4+."""
     source: str = ""
     """The table effect that brought it."""
     condition: Condition = Condition.STANDING
     presence: Presence = Presence.ON_TABLE
     note: str = ""
     """Why it is absent."""
+    reminder: str = ""
+    """What has befallen it until the round ends, such as a failed Animosity test."""
+    opponent: str = ""
+    grip: str = ""
+    """Whom it last fought in the combat helper, and with what."""
     damage: int = 0
     """Wounds lost, or in Wyrdcry damage points taken."""
     health: int = USUAL_HEALTH

@@ -1,6 +1,6 @@
 """A battle as everyone at the table may see it. The order of the undrawn cards is not here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from app.engine.battle.records import (
     sides_of,
 )
 from app.engine.battle.rounds import next_move
-from app.engine.battle.scenarios.catalogue import find_scenario
+from app.engine.battle.scenarios.counters import carriers
 from app.engine.battle.turns.wyrdcry import ready_fighters
 from app.engine.state import Key, State, tag_of
 
@@ -52,9 +52,10 @@ class TrailCard(NamedTuple):
 class BattleView:
     battle: Battle
     progress: Progress
-    scenario: str
     sides: tuple[SideView, ...]
     creatures: tuple[Fighter, ...]
+    shards: Mapping[str, int]
+    """The wyrdstone counters that models carry, by fighter."""
     acted: frozenset[str]
     playable: frozenset[str]
     """The models that the players may name as the next to act."""
@@ -99,20 +100,19 @@ def battle_view(
     battle, progress = state.get(Battle, battle_id), state.get(Progress, battle_id)
     drawn = trail(state, battle_id)
     active = state.find(Fighter, progress.active)
-    scenario = find_scenario(state, battle.setup.scenario) if battle.setup.scenario else None
     playable = _playable(state, battle, progress)
     first = max(0, len(drawn) - TRAIL_LENGTH)
     if before and (before.battle, before.progress.stage) == (battle, progress.stage):
-        sides, decided = before.sides, before.victors
+        sides, decided, shards = before.sides, before.victors, before.shards
     else:
         sides = tuple(_side_view(state, battle, side) for side in sides_of(state, battle_id))
-        decided = victors(state, battle_id)
+        decided, shards = victors(state, battle_id), carriers(state, battle_id)
     return BattleView(
         battle=battle,
         progress=progress,
-        scenario=scenario.name if scenario else "",
         sides=sides,
         creatures=fighters_of(state, battle_id, ""),
+        shards=shards,
         acted=frozenset(drawn),
         playable=frozenset(playable),
         playable_specials=tuple(

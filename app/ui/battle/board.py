@@ -61,12 +61,13 @@ class Board(QWidget):
     def _seat(self, view: BattleView) -> None:
         for wing in self._columns:
             clear(wing)
-        self.panels = [SidePanel(each.side, self._wishes) for each in view.sides]
+        crowd = max(len(each.fighters) for each in view.sides)
+        self.panels = [SidePanel(each.side, crowd, self._wishes) for each in view.sides]
         for index, (panel, each) in enumerate(zip(self.panels, view.sides, strict=True)):
             count = len(each.fighters)
             across = 3 if len(view.sides) > _SIDES_IN_SIGHT else 4
             panel.setMinimumHeight(max(90, 31 + ceil(count / across) * (TIGHTEST_ROW - 3)))
-            self._columns[index % 2].addWidget(panel, count + 8)
+            self._columns[index % 2].addWidget(panel, 1)
         self._size_wings()
 
     def _size_wings(self) -> None:

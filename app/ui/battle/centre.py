@@ -38,7 +38,9 @@ class Centre(QWidget):
         self._round = Label("", theme.bold(28))
         self._title = Line("", theme.names(22, italic=True), theme.MUTED)
         self._where = Line("", theme.body(15), theme.MUTED, align=brush.RIGHT)
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._due = Button("", wishes.see_checklist.emit, Look.DANGER, key="L", height=28)
+        self._due.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._due.hide()
         self.card, self.notice, self.trail = DrawnCard(), NoticeCard(wishes), Trail()
         self.deck = DeckFlank(wishes)
@@ -49,7 +51,7 @@ class Centre(QWidget):
         self._middle = _stack(self.card, self.notice)
         self._heading = Heading("")
         self._foot = holding(column(self._heading, self.trail, gap=0))
-        head = holding(row(self._round, 6, self._title, None, self._where, self._due))
+        head = holding(row(self._round, 6, (self._title, 1), self._where, self._due))
         head.setFixedHeight(34)
         for flank in (self._left, self._right):
             flank.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
@@ -68,8 +70,7 @@ class Centre(QWidget):
         limit = f" of {view.last_round}" if view.last_round >= battle.round else ""
         self._round.setText(f"Round {battle.round}{limit}" if battle.round else "Set-up")
         self._title.setText(battle.setup.title)
-        place = "" if battle.setup.place in battle.setup.title else battle.setup.place
-        self._where.setText(" · ".join(filter(None, (place, view.scenario))))
+        self._where.setText("" if battle.setup.place in battle.setup.title else battle.setup.place)
         system = list(TurnSystem).index(rules.turn_system)
         self._left.setCurrentIndex(system)
         self._right.setCurrentIndex(system)

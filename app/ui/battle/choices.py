@@ -1,29 +1,19 @@
-"""What can be done with a model, a side, an effect or the checklist, offered on a sheet."""
+"""What can be done with a side, an effect or the checklist, offered on a sheet."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from app.engine.battle.edge_falls import teeter
 from app.engine.battle.effect import EffectCard, Offer, do_duty, take_offer
 from app.engine.battle.fighters import (
-    add_damage,
-    ask_damage,
-    ask_for_culprit,
-    ask_health_and_bravery,
     bring_on_reserves,
-    mark_fighter,
-    set_hero_card,
-    set_presence,
 )
 from app.engine.battle.initiative_dice import spend_set, use_wyrd_die
-from app.engine.battle.model_card import model_card
 from app.engine.battle.morale import rout_by_choice
 from app.engine.battle.muster import catch_up_with_roster
-from app.engine.battle.records import Battle, Condition, Fighter, Presence, Stage, sides_of
+from app.engine.battle.records import Battle, Presence, Stage, sides_of
 from app.engine.battle.table import go_first, reinforce
 from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.battle.view import BattleView, SideView
-from app.engine.content.profile import CHARACTERISTICS
 from app.engine.wording import counted, listed
 from app.ui.battle.offer_sheet import Choice, OfferSheet
 from app.ui.battle.tools import all_tools
@@ -31,53 +21,6 @@ from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
 from app.ui.kit.sheets import Sheet
 from app.ui.roster.pasting import NamesBox
-
-_MOVES = {
-    Presence.ON_TABLE: ("Bring it onto the table", "Its card joins the next shuffle."),
-    Presence.RESERVE: ("Hold it in reserve", "It counts towards the warband's size."),
-    Presence.LEFT: ("It leaves the table", "Unharmed, as some scenarios ask."),
-    Presence.FLED: ("It flees the table", "A loss for the rout test, with no injury roll."),
-    Presence.ABSENT: ("It sits this battle out", "It counts for nothing, and earns nothing."),
-}
-
-
-def model_sheet(desk: Desk, view: BattleView, fighter: Fighter) -> Sheet:
-    card, culprit = model_card(desk.state, fighter), desk.state.find(Fighter, fighter.taken_by)
-    state = f"{fighter.state}, by {culprit.name}" if culprit else fighter.state
-    facts = [" · ".join(filter(None, (fighter.caption, state, fighter.note)))]
-    if profile := fighter.profile:
-        figures = [f"{name} {profile.of(name)}" for name in CHARACTERISTICS]
-        facts.append(" · ".join(figures + [f"Save {card.save}+"] * bool(card.save)))
-    if card.lines:
-        facts.append("; ".join(f"{line.name} {line.detail}".strip() for line in card.lines))
-    return OfferSheet(fighter.name, "\n".join(facts), list(_model_choices(desk, view, fighter)))
-
-
-def _model_choices(desk: Desk, view: BattleView, fighter: Fighter) -> Iterator[Choice]:
-    act, id_, wyrdcry = desk.act, fighter.id, view.battle.rules.is_wyrdcry
-    if fighter.condition is Condition.OUT:
-        yield Choice("Say who did it…", partial(act, ask_for_culprit, id_))
-        yield Choice("It is not out after all", partial(act, mark_fighter, id_, Condition.STANDING))
-        return
-    if wyrdcry:
-        yield Choice("Deal damage…", partial(act, ask_damage, id_))
-        edge = "After damage within ½\" of a platform's edge, it falls on a 1."
-        if fighter.damage and fighter.in_play:
-            yield Choice("Test at an edge", partial(act, teeter, id_), edge)
-        yield Choice("Set Health and Bravery…", partial(act, ask_health_and_bravery, id_))
-    elif fighter.wounds > 1 and fighter.wounds_left:
-        left = f"{fighter.wounds_left} of {fighter.wounds} left."
-        yield Choice("It loses a wound", partial(act, add_damage, id_, 1), left)
-    if fighter.damage:
-        healed = "damage point" if wyrdcry else "wound"
-        yield Choice(f"Heal a {healed}", partial(act, add_damage, id_, -1))
-    for presence, (label, detail) in _MOVES.items():
-        if presence is not fighter.presence:
-            yield Choice(label, partial(act, set_presence, id_, presence), detail)
-    if view.battle.rules.uses_cards and fighter.warband:
-        label = f"Count its card as a {'henchman' if fighter.hero_card else 'hero'}"
-        switch = partial(act, set_hero_card, id_, not fighter.hero_card)
-        yield Choice(label, switch, "For the free action cards.")
 
 
 def side_sheet(desk: Desk, view: BattleView, side: SideView) -> Sheet:

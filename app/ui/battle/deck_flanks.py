@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.battle.deck import CardEffect, SpecialCard
+from app.engine.battle.deck import SpecialCard
 from app.engine.battle.records import Fighter, Stage
 from app.engine.battle.view import BattleView
 from app.ui import theme
@@ -19,6 +19,7 @@ from app.ui.kit.buttons import Button, Pressable
 from app.ui.kit.layouts import clear, column
 
 _MOST_PIPS = 14
+_FULL_ODDS, _BRIEF_ODDS = 172, 122
 
 
 def _small_card(width: float, height: float) -> QRectF:
@@ -43,7 +44,6 @@ class _Odds(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figures: tuple[int, int] | None = None
-        self.setFixedHeight(172)
 
     def show_figures(self, figures: tuple[int, int] | None) -> None:
         if figures != self.figures:
@@ -65,7 +65,7 @@ class _Odds(QWidget):
             place = QRectF(start, 16, width - start, 26)
             brush.draw_text(painter, place, words, theme.body(21), smallest=15)
             if enders:
-                _draw_chance(painter, QRectF(0, 54, width, 118), left, enders)
+                _draw_chance(painter, QRectF(0, 54, width, self.height() - 54), left, enders)
 
 
 def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int) -> None:
@@ -75,6 +75,10 @@ def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int) -> None
     line = QRectF(inner.x(), inner.y(), inner.width(), 42)
     percent = f"{enders / left:.0%}" if enders * 100 >= left else "<1%"
     brush.draw_text(painter, line, percent, theme.figures(38), theme.BLOOD_ON_DARK)
+    if box.height() < 100:
+        place = inner.adjusted(0, 38, 0, 4)
+        brush.draw_text(painter, place, "to end the round", theme.body(15), smallest=11)
+        return
     if roomy and left > 1:
         odds = f"{enders} in {left}"
         brush.draw_text(
@@ -98,8 +102,15 @@ class DeckFlank(QWidget):
         self._named = column(gap=4)
         self._specials: tuple[tuple[str, SpecialCard], ...] = ()
         self.setLayout(
-            column((self._back, 1), self._named, self.odds, gap=4, margin=(0, 16, 0, 14))
+            column((self._back, 100), self._named, None, self.odds, gap=4, margin=(0, 16, 0, 14))
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_odds()
+
+    def _fit_odds(self) -> None:
+        roomy = self.height() - 32 * len(self._specials) >= 320
+        self.odds.setFixedHeight(_FULL_ODDS if roomy else _BRIEF_ODDS)
 
     def show_view(self, view: BattleView) -> None:
         under_way = view.progress.stage in (Stage.OPENING, Stage.PLAYING)
@@ -108,16 +119,17 @@ class DeckFlank(QWidget):
         if thickness != self._back.thickness:
             self._back.thickness = thickness
             self._back.update()
+        self._back.setVisible(not view.playable_specials)
         self._back.setEnabled(not view.battle.rules.real_cards)
         if view.playable_specials != self._specials:
             self._specials = view.playable_specials
             clear(self._named)
             for card, special in self._specials:
-                name = special.name.removesuffix(" action")
-                name = "Shuffle card" if special.effect is CardEffect.END_ROUND else name
-                button = Button(name, partial(self._wishes.name_card.emit, card), height=28)
+                name_it = partial(self._wishes.name_card.emit, card)
+                button = Button(special.short_name, name_it, height=28)
                 button.setAccessibleDescription("Say that this card was drawn")
                 self._named.addWidget(button)
+            self._fit_odds()
 
 
 class _Waiting(QWidget):
@@ -128,13 +140,14 @@ class _Waiting(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        card = _small_card(self.width(), max(40, self.height() - 76))
+        card = _small_card(self.width(), max(40, self.height() - (76 if self.cards else 4)))
         with brush.painting(self) as painter:
             if not self.cards:
                 if self.in_use:
                     draw_kept(painter, card, draw_deck_back, 0)
                     words, inside = "Free actions\nwait here", card.adjusted(10, 0, -16, -10)
-                    draw_wrapped(painter, inside, words, 15, theme.FAINT, brush.CENTRE)
+                    if inside.width() > 66:
+                        draw_wrapped(painter, inside, words, 15, theme.FAINT, brush.CENTRE)
                 return
             draw_kept(painter, card, draw_free_cards, tuple((c.name, c.icon) for c in self.cards))
             line = QRectF(2, card.bottom() + 4, self.width() - 2, 26)

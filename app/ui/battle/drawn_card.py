@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from app.engine.battle.model_card import CardLine, LineKind, ModelCard
 from app.engine.battle.records import Condition, Fighter, Remark
 from app.engine.battle.view import BattleView
-from app.engine.content.profile import CHARACTERISTICS
+from app.engine.wording import counted
 from app.ui import theme
 from app.ui.battle.card_art import CARD, GLOW, PICTURE, draw_card_face, draw_kept
 from app.ui.battle.lettering import draw_title
-from app.ui.battle.profile_table import draw_profile
+from app.ui.battle.profile_table import draw_profile, figures_of
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import tip
@@ -36,7 +36,6 @@ _REMARKS = {
     Remark.TURNED_OVER: "Was stunned: now only knocked down",
     Remark.FREE_ACTION: "Free action: no second shot if it reloads",
     Remark.RESUMED: "Carries on: what was declared stands",
-    Remark.PANICKED: "Panics: −1 Fight and Shoot this round",
 }
 _MELEE = "In melee, it and the enemies touching it strike by Initiative. Its friends do not."
 _TABLE = QRectF(16, 234, 288, 64)
@@ -76,17 +75,23 @@ class DrawnCard(QWidget):
         super().__init__()
         self.card: ModelCard | None = None
         self.remark = ""
+        self.warnings: tuple[str, ...] = ()
         self._wyrdcry = False
 
     def sizeHint(self) -> QSize:
         return WITH_GLOW.size().toSize()
 
     def show_view(self, view: BattleView) -> None:
-        card = view.card
-        shown = card, _remark(view, card.fighter) if card else "", view.battle.rules.is_wyrdcry
-        if card and shown != (self.card, self.remark, self._wyrdcry):
-            self.card, self.remark, self._wyrdcry = shown
-            self.setAccessibleName(f"Acting: {card.fighter.name}")
+        if (card := view.card) is None:
+            return
+        fighter, shards = card.fighter, view.shards.get(card.fighter.id)
+        burden = f"Carries {counted(shards, 'shard')}" if shards else ""
+        warnings = tuple(filter(None, (fighter.reminder, burden)))
+        shown = card, _remark(view, fighter), warnings, view.battle.rules.is_wyrdcry
+        if shown != (self.card, self.remark, self.warnings, self._wyrdcry):
+            self.card, self.remark, self.warnings, self._wyrdcry = shown
+            self.setAccessibleName(f"Acting: {fighter.name}")
+            self.setAccessibleDescription(". ".join(filter(None, (self.remark, *warnings))))
             lines = [f"{line.name} {line.detail}" for line in card.lines]
             self.setToolTip(tip("\n".join([*lines, *[_MELEE] * (not self._wyrdcry)])))
             self.update()
@@ -95,7 +100,7 @@ class DrawnCard(QWidget):
         if self.card is None or self.card.side is None:
             return
         card, side, fighter = self.card, self.card.side, self.card.fighter
-        columns = self._columns(fighter)
+        columns = figures_of(fighter, self._wyrdcry)
         # A model that is only a name gives the room to its picture.
         drop = 0 if card.lines or card.save else 84 if columns else 132
         with brush.painting(self) as painter:
@@ -103,12 +108,9 @@ class DrawnCard(QWidget):
             art = side.colour, side.emblem, card.portrait, PICTURE.height() + drop
             draw_kept(painter, WITH_GLOW, draw_card_face, *art)
             if self.remark:
-                banner = QRectF(PICTURE.x(), PICTURE.y(), PICTURE.width(), 27)
-                brush.draw_box(painter, banner, theme.tint(theme.NIGHT, 0.88), radius=5)
-                words, font = banner.adjusted(6, 0, -6, 0), theme.bold(16)
-                brush.draw_text(
-                    painter, words, self.remark, font, theme.GLOW, brush.CENTRE, smallest=12
-                )
+                _draw_banner(painter, 0, self.remark, theme.GLOW)
+            for place, warning in enumerate(self.warnings, bool(self.remark)):
+                _draw_banner(painter, place, warning, theme.AMBER)
             painter.translate(0, drop)
             _draw_names(painter, fighter, side.name, side.colour)
             if columns:
@@ -118,12 +120,12 @@ class DrawnCard(QWidget):
             if card.save:
                 _draw_save(painter, card.save)
 
-    def _columns(self, fighter: Fighter) -> dict[str, int | str]:
-        if self._wyrdcry:
-            bravery = f"{fighter.bravery}+"
-            return {"Health": fighter.health, "Damage": fighter.damage, "Bravery": bravery}
-        profile = fighter.profile.but(W=fighter.wounds_left) if fighter.profile else None
-        return {name: profile.of(name) for name in CHARACTERISTICS} if profile else {}
+
+def _draw_banner(painter: QPainter, place: int, words: str, ink: str) -> None:
+    banner = QRectF(PICTURE.x(), PICTURE.y() + 28 * place, PICTURE.width(), 27)
+    brush.draw_box(painter, banner, theme.tint(theme.NIGHT, 0.88), radius=5)
+    inside = banner.adjusted(6, 0, -6, 0)
+    brush.draw_text(painter, inside, words, theme.bold(16), ink, brush.CENTRE, smallest=12)
 
 
 def _draw_names(painter: QPainter, fighter: Fighter, warband: str, colour: str) -> None:
@@ -134,7 +136,7 @@ def _draw_names(painter: QPainter, fighter: Fighter, warband: str, colour: str) 
     brush.draw_text(painter, plate, rank, theme.capitals(), theme.GILT, brush.CENTRE)
     name, line = QRectF(14, 164, 292, 46), QRectF(14, 208, 292, 22)
     draw_title(painter, name, fighter.name, 42)
-    words = f"{fighter.caption} · {warband}"
+    words = f"{fighter.caption} · {warband}" if fighter.type_name or fighter.nicknamed else warband
     ink = QColor(colour).darker(115)
     brush.draw_text(painter, line, words, theme.bold(18), ink, brush.CENTRE, smallest=13)
 

@@ -35,5 +35,13 @@ def keeping_number(name: str, width: float, font: QFont) -> str:
 
 
 def draw_title(painter: QPainter, box: QRectF, title: str, size: int) -> None:
-    title, font = keeping_number(title, box.width(), theme.names(20)), theme.names(size)
-    brush.draw_text(painter, box, title, font, theme.CARD_TEXT, brush.CENTRE, smallest=20)
+    """On one line while it can be large, and then on two."""
+    words, lines = title.split(), [title]
+    if len(words) > 1 and brush.text_width(title, theme.names(24)) > box.width():
+        halves = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words))]
+        lines, size = min(halves, key=lambda pair: max(map(len, pair))), 24
+    height = box.height() / len(lines)
+    for place, line in enumerate(lines):
+        row = QRectF(box.x(), box.y() + place * height, box.width(), height)
+        line, font = keeping_number(line, box.width(), theme.names(18)), theme.names(size)
+        brush.draw_text(painter, row, line, font, theme.CARD_TEXT, brush.CENTRE, smallest=18)

@@ -41,6 +41,8 @@ _AWAY = {
     Presence.LEFT: _Badge("Gone", theme.RAISED, theme.MUTED, "run"),
     Presence.FLED: _Badge("Fled", theme.BLOOD, "#FFF1E8", "run"),
 }
+_LARGEST_AS_DRAWN = 44
+"""A taller row is this one enlarged."""
 
 
 class RowState(NamedTuple):
@@ -53,6 +55,7 @@ class RowState(NamedTuple):
     """Whether a click would name it as the next to act."""
     target: bool
     """Whether the marking keys would fall on it."""
+    shards: int
 
 
 def _badge(fighter: Fighter) -> _Badge | None:
@@ -90,7 +93,8 @@ class ModelRow(Pressable):
         fighter = self.state.fighter
         badge = _badge(fighter)
         self.set_caption(fighter.name)
-        self.setAccessibleDescription(badge.words if badge else "Standing")
+        words = (badge.words if badge else "Standing", fighter.reminder)
+        self.setAccessibleDescription(". ".join(filter(None, words)))
 
     def buttons(self) -> dict[Condition | int, QRectF]:
         """Where a click sets each condition, or in Wyrdcry adds or takes off damage."""
@@ -146,7 +150,7 @@ class ModelRow(Pressable):
                     return "Stand up" if kind is fighter.condition else _BADGES[kind].words
                 return "Deal a damage point" if kind > 0 else "Heal a damage point"
         words = (fighter.name, fighter.caption, self.accessibleDescription(), fighter.note)
-        return "\n".join(filter(None, (*words, "Double-click for more")))
+        return "\n".join(filter(None, (*words, "Right-click for more")))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         state, badge = self.state, _badge(self.state.fighter)
@@ -164,12 +168,17 @@ class ModelRow(Pressable):
             painter.fillRect(QRectF(1, 4, 2, box.height() - 8), QColor(theme.WYRDSTONE))
         if state.target:
             brush.draw_box(painter, box, None, theme.TEXT, width=1.5)
-        words = box.adjusted(5 if cell else 9, 0, -4, 0)
-        if self.underMouse() and (buttons := self.buttons()):
-            words.setRight(self._paint_buttons(painter, buttons) - 3)
-        else:
-            words.setRight(self._paint_status(painter, words, badge, cell) - 3)
+        buttons = self.buttons() if self.underMouse() else {}
+        right = self._paint_buttons(painter, buttons) if buttons else box.width() - 4
+        zoom, left = max(1, box.height() / _LARGEST_AS_DRAWN), 5 if cell else 9
+        painter.save()
+        painter.scale(zoom, zoom)
+        words = QRectF(left, 0, right / zoom - left, box.height() / zoom)
+        if not buttons:
+            words.setRight(self._paint_status(painter, words, badge, cell))
+        words.setRight(self._paint_marks(painter, words, cell) - 3)
         self._paint_name(painter, words, cell)
+        painter.restore()
 
     def _paint_buttons(self, painter: QPainter, buttons: dict[Condition | int, QRectF]) -> float:
         for kind, box in buttons.items():
@@ -220,10 +229,19 @@ class ModelRow(Pressable):
             right -= 78
             chip = QRectF(right, middle - 12, 78, 24)
             brush.draw_chip(painter, chip, "Standing", edge=theme.EDGE, ink=theme.MUTED)
-        if self.state.holds and (cell or not tall):
-            right -= 18
-            bolt = QRectF(right, middle - 8, 16, 16)
-            draw_icon(painter, "electric", bolt, theme.WYRDSTONE)
+        return right
+
+    def _paint_marks(self, painter: QPainter, box: QRectF, cell: bool) -> float:
+        """Paints from the right, and returns where it stopped."""
+        state, right = self.state, box.right()
+        marks = (
+            (state.holds and (cell or box.height() < 38), "electric", theme.WYRDSTONE),
+            (state.shards, "crystal-growth", theme.WYRDSTONE),
+            (state.fighter.reminder and state.fighter.in_play, "hazard-sign", theme.WARNING),
+        )
+        for _, icon, ink in (mark for mark in marks if mark[0]):
+            right -= 19
+            draw_icon(painter, icon, QRectF(right, box.center().y() - 8, 16, 16), ink)
         return right
 
     def _paint_name(self, painter: QPainter, box: QRectF, cell: bool) -> None:
@@ -238,11 +256,17 @@ class ModelRow(Pressable):
         if fighter.lost:
             length = min(line.width(), brush.text_width(name, font))
             painter.fillRect(QRectF(line.x(), line.center().y(), length, 1.5), theme.BLOOD_ON_DARK)
+        after = line.adjusted(brush.text_width(name, font) + 7, 0, 0, 0)
+        if fighter.leader and not cell and after.width() > 15:
+            draw_icon(
+                painter, "crown", QRectF(after.x(), after.center().y() - 7, 14, 14), theme.GOLD
+            )
+            after.setLeft(after.x() + 18)
         if tall:
             self._paint_caption(painter, QRectF(box.x(), line.bottom() - 2, box.width(), 17), cell)
         elif not cell and fighter.in_play:
-            room, small = box.adjusted(brush.text_width(name, font) + 9, 1, 0, 0), theme.body(14)
-            words = "acted" if spent else fighter.type_name
+            room, small = after.adjusted(2, 1, 0, 0), theme.body(14)
+            words = fighter.reminder.partition(":")[0] or ("acted" if spent else fighter.type_name)
             if brush.text_width(words, small) <= room.width() and words not in name:
                 brush.draw_text(painter, room, words, small, theme.MUTED)
 
@@ -256,6 +280,7 @@ class ModelRow(Pressable):
             brush.draw_text(painter, words, "Holds free action", theme.bold(14), theme.NIGHT)
             return
         doing = "acting" if state.acting else "acted" if state.acted else ""
-        caption = " · ".join(filter(None, (state.fighter.note or state.fighter.caption, doing)))
+        about = state.fighter.note or state.fighter.reminder or state.fighter.caption
+        caption = " · ".join(filter(None, (about, doing)))
         ink = theme.WYRDSTONE if state.acting else theme.MUTED
         brush.draw_text(painter, box, caption, theme.body(14), ink)

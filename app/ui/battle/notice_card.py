@@ -38,7 +38,7 @@ def _verdict(view: BattleView) -> Notice:
         text = f"The field belongs to {listed([side.name for side in won])}."
         return Notice("Victory", text, won[0].emblem, won[0].colour)
     if view.victors is not None:
-        return Notice("No victor", "Nobody is left to claim the field.", "skull-crossed-bones")
+        return Notice("A draw", "No warband has the better of it.", "scales")
     return Notice("Time is up", f"Round {view.last_round} was the last.", "hourglass")
 
 

@@ -5,12 +5,26 @@ from collections.abc import Collection, Mapping
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from app.engine.battle.records import Fighter
+from app.engine.content.profile import CHARACTERISTICS
 from app.ui import theme
 from app.ui.battle.card_art import draw_kept
 from app.ui.kit import brushwork as brush
 
 _HEAD = 0.36
 """The headings' share of the height."""
+
+
+def figures_of(fighter: Fighter, wyrdcry: bool) -> dict[str, int | str]:
+    """By heading, and none for a model that is only a name. W is what it has left."""
+    if wyrdcry:
+        return {
+            "Health": fighter.health,
+            "Damage": fighter.damage,
+            "Bravery": f"{fighter.bravery}+",
+        }
+    profile = fighter.profile.but(W=fighter.wounds_left) if fighter.profile else None
+    return {name: profile.of(name) for name in CHARACTERISTICS} if profile else {}
 
 
 def draw_profile(

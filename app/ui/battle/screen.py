@@ -23,7 +23,9 @@ from app.engine.warbands.records import Warband
 from app.ui.battle import choices
 from app.ui.battle.board import Board
 from app.ui.battle.end_sheet import EndSheet
+from app.ui.battle.health_sheet import HealthSheet
 from app.ui.battle.key_bar import Key, KeyBar
+from app.ui.battle.model_sheet import model_sheet
 from app.ui.battle.offer_sheet import Choice, OfferSheet
 from app.ui.battle.pointing import ARROWS, neighbour
 from app.ui.battle.set_up_sheets import NewBattleSheet, TableSheet
@@ -90,8 +92,9 @@ class BattleScreen(Screen):
                 Key("S", "Stunned", aimed(self._mark, Condition.STUNNED)),
                 Key("O", "Out of action", aimed(self._mark, Condition.OUT)),
                 Key("U", "Stand up", aimed(self._mark, Condition.STANDING)),
-                Key("W", "Wound", aimed(self._damage, 1)),
+                Key("W", "Damage", aimed(self._damage, 1)),
                 Key("H", "Heal", aimed(self._damage, -1)),
+                Key("V", "Health and Bravery", self._see_health),
                 Key("M", "Model", aimed(self._see_model)),
                 Key("R", "Warband", self._choose_side),
                 Key("B", "Say who felled the last model out", self._credit),
@@ -136,10 +139,17 @@ class BattleScreen(Screen):
             return
         if state.find(Battle, self.subject) is None:
             self.subject = battles[-1].id
-        view = self._view = battle_view(state, self.subject, before)
+        view = battle_view(state, self.subject, before)
+        if self._view and view.progress.active not in (
+            "",
+            self._view.progress.active,
+            self._selected,
+        ):
+            self._selected = ""
+        self._view = view
         self._pages.setCurrentWidget(self._table)
         self._show_board()
-        marking = "WHO" if view.battle.rules.is_wyrdcry else "KSOU"
+        marking = "WHOV" if view.battle.rules.is_wyrdcry else "KSOU"
         tools = [tool.key for tool in all_tools() if tool.available(state, view.battle)]
         others = Key("N", f"Battles ({len(battles)})" if battles[1:] else "New", self._see_battles)
         self._key_bar.show_keys(
@@ -299,7 +309,11 @@ class BattleScreen(Screen):
 
     def _see_model(self, id_: str) -> None:
         fighter = self.desk.state.get(Fighter, id_)
-        self.desk.show_sheet(choices.model_sheet(self.desk, self.view, fighter))
+        self.desk.show_sheet(model_sheet(self.desk, self.view, fighter))
+
+    def _see_health(self) -> None:
+        if self.view.battle.rules.is_wyrdcry:
+            self.desk.show_sheet(HealthSheet(self.desk, self.view, self._pointed_at))
 
     def _choose_side(self) -> None:
         sides = [each.side for each in self.view.sides]

@@ -44,6 +44,7 @@ class ModelList(QWidget):
                 fighter.id in holders,
                 fighter.id in view.playable,
                 fighter.id == target,
+                view.shards.get(fighter.id, 0),
             )
             for fighter in fighters
         ]
@@ -63,9 +64,9 @@ class ModelList(QWidget):
             row.show_state(state)
 
     def arrange(self) -> None:
-        self.place_rows(self.rect())
+        raise NotImplementedError
 
-    def place_rows(self, area: QRect, tallest: int = 48) -> None:
+    def place_rows(self, area: QRect, tallest: int) -> None:
         if not self.rows:
             return
         across = ceil(len(self.rows) / max(1, area.height() // TIGHTEST_ROW))
@@ -174,8 +175,10 @@ class _Gauge(Pressable):
 
 
 class SidePanel(ModelList):
-    def __init__(self, side: Side, wishes: Wishes) -> None:
+    def __init__(self, side: Side, crowd: int, wishes: Wishes) -> None:
+        """`crowd` is the size of the largest side, so that all are dressed alike."""
         super().__init__(wishes)
+        self._crowd = crowd
         self.setAccessibleName(f"The side of {side.name}")
         self.banner, self.gauge = _Banner(side, wishes), _Gauge(side, wishes)
         add = partial(wishes.add_warriors.emit, side.warband)
@@ -183,20 +186,22 @@ class SidePanel(ModelList):
         for child in (self.banner, self.gauge, self._add):
             child.setParent(self)
         self._side: SideView | None = None
-        self._wyrdcry = False
+        self._wyrdcry = self._to_move = False
 
     def show_view(self, side: SideView, view: BattleView, target: str) -> None:
         self.show_models(side.fighters, view, target)
         wyrdcry = view.battle.rules.is_wyrdcry
-        if (side, wyrdcry) == (self._side, self._wyrdcry):
+        to_move = not wyrdcry and view.progress.side == side.side.warband
+        if (side, wyrdcry, to_move) == (self._side, self._wyrdcry, self._to_move):
             return
-        self._side, self._wyrdcry = side, wyrdcry
+        self._side, self._wyrdcry, self._to_move = side, wyrdcry, to_move
         morale, banner, gauge = side.morale, self.banner, self.gauge
         words, alarm = _nerve(morale, side.side, wyrdcry)
         fighting = sum(fighter.in_play for fighter in side.fighters)
         strength = "Routed" if side.side.routed else f"{fighting} still fighting"
         banner.side, banner.alarm = side.side, alarm
-        banner.line = " · ".join(filter(None, (side.role, strength if side.fighters else "")))
+        role = "Their turn" if to_move else side.role
+        banner.line = " · ".join(filter(None, (role, strength if side.fighters else "")))
         banner.tally = f"{morale.lost:g} of {morale.fielded} out" if side.fighters else ""
         if side.side.routed:
             banner.tally = "Routed"
@@ -212,7 +217,7 @@ class SidePanel(ModelList):
 
     def arrange(self) -> None:
         width, height, count = self.width(), self.height(), len(self.rows)
-        spare = height - count * 30
+        spare = height - self._crowd * 28
         banner, gauge = (62, 92) if spare >= 170 else (44, 40) if height >= 250 else (27, 0)
         gauge = gauge if count else 0
         self.banner.setGeometry(0, 0, width, banner)
@@ -220,7 +225,8 @@ class SidePanel(ModelList):
         inset = 8 if gauge > 70 else 4
         self.gauge.setGeometry(inset, height - gauge - inset, width - 2 * inset, gauge)
         foot = gauge + inset + 2 if gauge else 2
-        self.place_rows(QRect(4, banner + 2, width - 8, height - banner - 2 - foot))
+        area = QRect(4, banner + 2, width - 8, height - banner - 2 - foot)
+        self.place_rows(area, max(48, min(width // 6, area.height() // max(1, self._crowd))))
         self._add.setGeometry(width // 2 - 75, (height + banner) // 2, 150, 32)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -228,7 +234,8 @@ class SidePanel(ModelList):
             if self.rect().adjusted(4, 6, -4, -6).contains(event.rect()):
                 painter.fillRect(event.rect(), QColor(theme.PANEL))
             else:
-                brush.draw_box(painter, QRectF(self.rect()), theme.PANEL, theme.RULE)
+                edge = theme.WYRDSTONE if self._to_move else theme.RULE
+                brush.draw_box(painter, QRectF(self.rect()), theme.PANEL, edge)
             if not self.rows:
                 words = QRectF(16, self._add.y() - 64, self.width() - 32, 56)
                 advice = "No warriors yet. Type or paste their names, and each gets a card."

@@ -20,7 +20,6 @@ class Tool:
     key: str
     open: Callable[[Desk, str, str], object]
     """Gets the battle's id, and that of the model pointed at, or ""."""
-    icon: str = ""
     available: Callable[[State, Battle], bool] = lambda state, battle: True
 
 

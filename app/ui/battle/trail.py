@@ -41,9 +41,7 @@ def _draw_tile(
         else:
             brush.draw_medallion(painter, disc, theme.BLOOD, special.icon)
     line = QRectF(3, 41, box.width() - 6, 22)
-    words = (
-        name.removesuffix(" action").removeprefix("The ") if special else _short(name, line.width())
-    )
+    words = special.short_name if special else _short(name, line.width())
     font = theme.bold(17)
     brush.draw_text(painter, line, words, font, theme.CARD_TEXT, brush.CENTRE, smallest=11)
 

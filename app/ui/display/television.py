@@ -92,12 +92,15 @@ class Television(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
+        self._table.activateWindow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.close()
         elif event.key() == Qt.Key.Key_F11:
             self._toggle_full_screen()
+        else:
+            self._table.activateWindow()
 
 
 def open_display(desk: Desk) -> None:

@@ -20,6 +20,7 @@ from app.engine.battle.records import (
     Stage,
 )
 from app.engine.battle.rounds import advance, next_move
+from app.engine.battle.rules import BattleRules
 from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
@@ -279,5 +280,19 @@ def test_a_card_grows_the_file_by_under_a_kilobyte_reshuffles_included(tmp_path,
             session.do(advance, battle)
         assert session.state.get(Battle, battle).round > 1
         assert (session.path.stat().st_size - before) / 250 < 1024
+
+    Session.create(tmp_path / "growth.wyrd", build, secret="test")
+
+
+def test_a_real_card_of_a_deck_of_forty_grows_the_file_by_under_a_kilobyte_too(tmp_path):
+    def build(session):
+        session.do(begin_campaign, "Test", ModeId.LEAGUE)
+        sides = tuple(session.do(raise_warband, name, 20) for name in ("Red", "Blue"))
+        setup = BattleSetup(title="Test", sides=sides, rules=BattleRules(real_cards=True))
+        battle = session.do(start_battle, setup)
+        before = session.path.stat().st_size
+        for card in [*(model.id for model in session.state.all(Fighter)), "*shuffle"] * 4:
+            session.do(draw_named, battle, card)
+        assert (session.path.stat().st_size - before) / (41 * 4) < 1024
 
     Session.create(tmp_path / "growth.wyrd", build, secret="test")

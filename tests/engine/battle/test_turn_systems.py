@@ -1,10 +1,12 @@
 import pytest
 
-from app.engine.battle.fighters import add_damage, mark_fighter, set_health
+from app.engine.battle.beginning import start_battle
+from app.engine.battle.ending import conclude
+from app.engine.battle.fighters import add_damage, mark_fighter, set_health_and_bravery
 from app.engine.battle.initiative_dice import pool_of, sort_dice, spend_set, use_wyrd_die
 from app.engine.battle.moments import last_round, time_is_up
 from app.engine.battle.morale import morale_of, rout_by_choice
-from app.engine.battle.records import Battle, Condition, Progress, Remark, Stage
+from app.engine.battle.records import Battle, Condition, Fighter, Progress, Stage
 from app.engine.battle.rounds import advance
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.table import change_rules, go_first
@@ -26,6 +28,17 @@ def test_classic_turns_go_round_the_table_and_pass_over_a_routed_side(game):
     game.override(rout_by_choice, battle, green)
     assert [draw(game, battle).side for _ in range(2)] == [blue, red]
     assert game.state.get(Battle, battle).round == 2
+
+
+def test_the_first_turn_is_rolled_off(game):
+    battle, _, blue = begin(game, rules=CLASSIC)
+    assert do_first_duty(game, battle, dice=[3, 3, 2, 5]) == "Blue"
+    assert draw(game, battle).side == blue
+
+
+def test_a_chance_encounter_needs_no_second_roll_for_the_first_turn(game):
+    battle, *_ = begin(game, rules=CLASSIC, scenario="chance-encounter", dice=[1, 1, 6, 1])
+    assert due(game, battle) == []
 
 
 def test_in_classic_turns_the_rout_test_comes_before_the_leader_recovers(game):
@@ -98,7 +111,7 @@ def test_activations_alternate_until_one_side_has_none_left(game):
 
 def test_a_fighter_is_out_when_damage_reaches_its_health(game):
     begin(game, rules=WYRDCRY)
-    game.do(set_health, fighter(game, "Red 2").id, 12)
+    game.do(set_health_and_bravery, {fighter(game, "Red 2").id: (12, 4)})
     for name in ("Red 1", "Red 2"):
         game.do(add_damage, fighter(game, name).id, 10)
     assert [fighter(game, name).in_play for name in ("Red 1", "Red 2")] == [False, True]
@@ -118,7 +131,9 @@ def test_a_band_wavers_from_the_morale_check_after_half_are_out_and_then_tests_b
     assert do_first_duty(game, battle) == "Wavering: Red"
     game.do(advance, battle, dice=THREE_SINGLES + TWO_SINGLES)
     game.do(advance, battle, dice=[3])
-    assert game.state.get(Progress, battle).remark is Remark.PANICKED
+    assert game.state.get(Fighter, game.state.get(Progress, battle).active).reminder.startswith(
+        "Panics"
+    )
 
 
 @pytest.mark.parametrize(("die", "rounds"), [(2, 4), (3, 5)])
@@ -136,3 +151,16 @@ def test_the_winner_of_a_roll_off_chooses_the_defender(game):
     battle, red, _ = begin(game, rules=WYRDCRY)
     assert do_first_duty(game, battle, dice=[2, 5], replies=[red]) == "Red defends"
     assert game.state.get(Battle, battle).setup.defender == red
+
+
+def test_typed_health_and_bravery_come_back_in_the_next_battle(game):
+    battle, *_ = begin(game, rules=WYRDCRY)
+    setup = game.state.get(Battle, battle).setup
+    game.do(add_damage, fighter(game, "Red 1").id, 8)
+    with pytest.raises(Refusal, match="from 9 to 99"):
+        game.do(set_health_and_bravery, {fighter(game, "Red 1").id: (8, 3)})
+    game.do(set_health_and_bravery, {fighter(game, "Red 1").id: (18, 3)})
+    game.do(conclude, battle, ())
+    game.do(start_battle, setup)
+    models = fighter(game, "Red 1"), fighter(game, "Red 2")
+    assert [(f.health, f.bravery, f.damage) for f in models] == [(18, 3, 0), (10, 4, 0)]

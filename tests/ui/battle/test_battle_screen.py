@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QScrollArea
 from app.engine.battle.deck import undrawn
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.initiative_dice import Pool
-from app.engine.battle.records import Battle, Condition, Presence
+from app.engine.battle.records import Battle, Condition, Fighter, Presence
 from app.engine.battle.rules import BattleRules, TurnSystem
+from app.engine.battle.scenarios.counters import pick_up_shard
+from app.engine.battle.table import set_last_round
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warrior
+from tests.engine.battle.table import stack
 from tests.ui.battle.field import acting, click_mark, click_name, model, row_of, take_the_field
 
 
@@ -203,7 +206,7 @@ def test_a_wyrdcry_round_with_a_wyrd_die_an_activation_and_damage(laptop):
     laptop.press("M")
     laptop.click("Set Health")
     laptop.type("2\n")
-    laptop.press("Return", "W", "W")
+    laptop.press("W", "W")
     assert (model(laptop, "Blue 1").damage, model(laptop, f"{first} 4").lost) == (1, True)
 
 
@@ -246,3 +249,53 @@ def test_a_hasty_double_click_does_not_take_a_mark_back(laptop):
     QTest.mouseDClick(laptop.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
     QTest.mouseMove(laptop.window.windowHandle(), QPoint(1, 300))
     assert model(laptop, "Red 3").condition is Condition.STUNNED
+
+
+def test_a_new_card_takes_the_keys_from_a_model_chosen_earlier(laptop):
+    take_the_field(laptop, top=["Red 1", "Red 2"])
+    laptop.press("Space", "Right", "Space", "K")
+    assert [f.name for f in laptop.state.all(Fighter) if f.condition != "standing"] == ["Red 2"]
+
+
+def test_a_failed_animosity_test_and_a_shard_carried_come_up_with_the_card(laptop):
+    battle = take_the_field(laptop, scenario="wyrdstone-hunt")
+    orc = model(laptop, "Red 3").but(flags=("animosity",))
+    laptop.desk.act(lambda play: play.put(orc))
+    laptop.desk.act(pick_up_shard, battle, orc.id)
+    stack(laptop.desk.session, battle, "Red 3")
+    laptop.press("Ctrl+R", "Return")
+    laptop.type("1\n")
+    laptop.press("1")
+    laptop.type("4\n")
+    assert row_of(laptop, "Red 3").accessibleDescription() == "Standing. Squabbles: only defends"
+    laptop.press("Space")
+    assert laptop.screen.board.centre.card.warnings == (
+        "Squabbles: only defends",
+        "Carries 1 shard",
+    )
+
+
+def test_health_is_typed_for_everyone_on_one_sheet(laptop):
+    take_the_field(laptop, rules={"turn_system": TurnSystem.WYRDCRY_ROUNDS})
+    laptop.press("V")
+    for figure in ("18", "3", "12"):
+        laptop.type(figure)
+        laptop.press("Tab")
+    laptop.press("Return")
+    models = [model(laptop, f"Red {number}") for number in (1, 2, 3)]
+    assert [(f.health, f.bravery) for f in models] == [(18, 3), (12, 4), (10, 4)]
+
+
+def test_a_models_sheet_gives_its_rules_in_words(laptop):
+    take_the_field(laptop, effects=("graveyard",))
+    laptop.press("Down", "Up", "M")
+    assert laptop.sheet.title.text().startswith("Zombie")
+    assert laptop.find("M 4, WS 2, BS 0, S 3, T 3, W 1, I 1, A 1, Ld 5")
+    assert "No pain: " in laptop.words()
+
+
+def test_a_tie_for_buildings_is_called_a_draw(laptop):
+    battle = take_the_field(laptop, top=["Red 1", "*shuffle"], scenario="occupy")
+    laptop.desk.act(set_last_round, battle, 1)
+    laptop.press("Space", "Space")
+    assert acting(laptop) == "A draw"

@@ -4,7 +4,7 @@ from app.engine.battle.alliances.levels import Level
 from app.engine.battle.alliances.pacts import allies_of, attack_ally, level_of
 from app.engine.battle.combat.rolling import roll_for_each
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import fighter_options
+from app.engine.battle.fighters import fighter_options, remind
 from app.engine.battle.records import Condition, Fighter, in_play, side_of
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
@@ -55,6 +55,7 @@ def _lose_temper(play: Play, fighter: Fighter) -> None:
     roll = play.roll("D6", f"What {fighter.name} does", by=warband).total
     if roll == 6:
         play.report(Noted(text=f"{fighter.name} rushes at the nearest enemy, and charges if able."))
+        remind(play, fighter.id, "Rushes at the nearest enemy")
         return
     victim = _NOBODY
     allies = allies_of(play, battle, warband)
@@ -71,8 +72,10 @@ def _lose_temper(play: Play, fighter: Fighter) -> None:
         victim = play.choose(prompt, options, by=warband)
     if victim == _NOBODY:
         play.report(Noted(text=f"{fighter.name} squabbles, and does nothing this turn but defend."))
+        remind(play, fighter.id, "Squabbles: only defends")
         return
     whom = "an ally" if victim in allies else "a comrade"
     play.report(Highlight(text=f"{fighter.name} turns on {whom}."))
+    remind(play, fighter.id, f"Turns on {whom}")
     if victim in allies:
         attack_ally(play, battle, warband, victim)

@@ -52,18 +52,32 @@ def targets_for(state: State, attacker_id: str) -> list[Fighter]:
     )
 
 
+def engage(state: State, attacker_id: str, target_id: str = "") -> Engagement:
+    """Each holds what it last held. With no target named, the last one if it is still there."""
+    attacker = state.get(Fighter, attacker_id)
+    targets = sorted(targets_for(state, attacker_id), key=lambda f: f.id != attacker.opponent)
+    target = state.get(Fighter, target_id) if target_id else targets[0]
+    shot_last = combatant(state, target).grip(target.grip).shooting
+    return Engagement(
+        attacker=attacker.id,
+        target=target.id,
+        grip=attacker.grip,
+        target_grip="" if shot_last else target.grip,
+        ticks=usual_ticks(state, attacker.id, target.id),
+    )
+
+
 def opening_engagement(state: State, battle: str, selected: str) -> Engagement | None:
     """The model that is acting attacks the selected one; or else the selected one attacks."""
     here = {fighter.id: fighter for fighter in in_play(state, battle)}
     if len(here) < 2:
         return None
-    active, chosen = here.get(state.get(Progress, battle).active), here.get(selected)
+    progress = state.get(Progress, battle)
+    active, chosen = here.get(progress.active), here.get(selected)
     if active and chosen and active.warband != chosen.warband:
-        attacker, target = active.id, chosen.id
-    else:
-        attacker = (chosen or active or next(iter(here.values()))).id
-        target = targets_for(state, attacker)[0].id
-    return Engagement(attacker=attacker, target=target, ticks=usual_ticks(state, attacker, target))
+        return engage(state, active.id, chosen.id)
+    to_move = max(here.values(), key=lambda f: bool(f.warband) and f.warband == progress.side)
+    return engage(state, (chosen or active or to_move).id)
 
 
 def size_up(state: State, engagement: Engagement) -> Matchup:
@@ -165,6 +179,9 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         )
         if target.warband in allies_of(play, attacker.battle, attacker.warband):
             attack_ally(play, attacker.battle, attacker.warband, target.warband)
+        play.put(attacker.but(opponent=target.id, grip=fight.grip.name))
+        if not fight.grip.shooting:
+            play.put(target.but(opponent=attacker.id, grip=fight.target_grip.name))
         before = len(play.events)
         harm = roll_attack(fight.attack, AtTheTable(play, attacker.warband, target.warband))
         if any(isinstance(e, Rolled) and e.purpose.startswith(CHARM) for e in play.events[before:]):

@@ -130,6 +130,11 @@ class _Damage(NamedTuple):
 
 
 CHARM = "Lucky charm"
+DEFENCES = (
+    *(CHARM, "Parry", "Parry again", "Dodge", "Shrug it off"),
+    *("Armour save", "Special save", "Save against the stun"),
+)
+"""The rolls that the target's player throws."""
 SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
 _MISFIRED = -1

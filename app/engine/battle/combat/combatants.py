@@ -24,9 +24,6 @@ from app.engine.warbands.records import Gear, KnownSpell, Warrior
 ORDINARY = Profile(M=4, WS=3, BS=3, S=3, T=3, W=1, I=3, A=1, Ld=7)
 """Stands in for a model that is only a name."""
 
-SAVE_FLAG = "save:"
-"""A creature on no roster has its armour as a flag, such as "save:4"."""
-
 
 @dataclass(frozen=True)
 class Weapon:
@@ -106,9 +103,7 @@ class Combatant:
 
 
 def combatant(state: State, fighter: Fighter) -> Combatant:
-    flags = [flag for flag in fighter.flags if not flag.startswith(SAVE_FLAG)]
-    saves = [flag.removeprefix(SAVE_FLAG) for flag in fighter.flags if flag.startswith(SAVE_FLAG)]
-    protection = sum(NO_SAVE - int(save) for save in saves if save.isdecimal())
+    protection = NO_SAVE - (fighter.save or NO_SAVE)
     profile = fighter.profile or ORDINARY
     unknown = [] if fighter.profile else ["no profile, so taken as an ordinary human"]
     rolled = [name for name in ("WS", "S", "T", "A") if isinstance(profile.of(name), str)]
@@ -119,8 +114,8 @@ def combatant(state: State, fighter: Fighter) -> Combatant:
         protection=protection,
         unshielded=protection,
         grips=(Grip(NATURAL),) if fighter.profile else PLAIN,
-        rules=_named(state, flags),
-        kinds=frozenset(flags),
+        rules=_named(state, fighter.flags),
+        kinds=frozenset(fighter.flags),
         unknown=tuple(unknown),
     )
     warrior = state.find(Warrior, fighter.warrior)

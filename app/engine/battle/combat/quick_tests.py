@@ -18,6 +18,7 @@ from app.engine.battle.combat.trials import (
     roll_leadership,
 )
 from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.fighters import remind
 from app.engine.battle.records import Condition, Fighter, in_play
 from app.engine.content.flags import Flag
 from app.engine.dice.expressions import parse_dice
@@ -137,6 +138,7 @@ class Stupidity(Leadership):
         wanders = play.roll("D6", f"What {fighter.name} does", by=fighter.warband).total <= 3
         deed = "shambles straight ahead at half pace" if wanders else "stands and drools"
         play.report(Noted(text=f"{fighter.name} neither fights nor casts, and if free {deed}."))
+        remind(play, fighter.id, "Stupid: neither fights nor casts")
 
 
 class AtAnEdge(QuickTest):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import ClassVar, Protocol, TypeVar, TypeVarTuple
 
 from app.engine.battle.combat.blows import (
+    DEFENCES,
     SLAIN,
     Attack,
     Dice,
@@ -27,8 +28,6 @@ Ts = TypeVarTuple("Ts")
 HANDFUL = 10
 """The most dice in one roll, so that players with real ones can tell whose is whose."""
 
-_DEFENDERS_ROLLS = ("Parry", "Lucky", "Dodge", "Shrug", "Armour", "Special", "Save")
-
 
 class DieRead(Event, frozen=True, kw_only=True, tag="die-read"):
     """What the last roll of a fight or a test meant."""
@@ -49,7 +48,7 @@ class AtTheTable:
         self._play, self._attacker, self._defender = play, attacker, defender
 
     def throw(self, number: int, purpose: str, /) -> Sequence[int]:
-        by = self._defender if purpose.startswith(_DEFENDERS_ROLLS) else self._attacker
+        by = self._defender if purpose.rpartition(",")[0] in DEFENCES else self._attacker
         return self._play.roll(f"{number}D6", purpose, by=by).faces
 
     def say(self, text: str, /) -> None:

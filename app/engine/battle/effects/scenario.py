@@ -1,24 +1,20 @@
-"""The battle's scenario, and the two streets that change how a table is set up."""
+"""The battle's scenario."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
 from app.engine.battle.ending import still_holding
-from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import fighter_options, update_fighter
+from app.engine.battle.fighters import remind, update_fighter
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.moments import time_is_up
 from app.engine.battle.records import (
     Battle,
-    BattleRecord,
     Fighter,
     Presence,
     fighters_of,
-    in_play,
     side_of,
 )
 from app.engine.battle.scenarios.awards import ask_awards
@@ -34,13 +30,9 @@ from app.engine.battle.scenarios.counters import (
     search_building,
 )
 from app.engine.battle.scenarios.set_up import reserves, roll_reinforcements, take_step
-from app.engine.battle.table import go_first, require_playable
-from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import listed
-
-MOST_INFILTRATORS = 3
 
 
 class ScenarioRules(Effect):
@@ -65,6 +57,8 @@ class ScenarioRules(Effect):
         play.delete(*play.where(Scoreboard, battle=battle.id))
         if board.named_defender:
             play.put(battle.but(setup=battle.setup.but(defender="")))
+        for id_ in board.caught_out:
+            remind(play, id_, "")
         for warband in battle.setup.sides if board.arrive_on else ():
             for fighter in reserves(play, battle.id, warband):
                 update_fighter(play, fighter.but(presence=Presence.ON_TABLE))
@@ -77,10 +71,6 @@ class ScenarioRules(Effect):
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         return roll_reinforcements(play, battle.id, duty.warband)
-
-    def activation(self, play: Play, battle: Battle, fighter: Fighter) -> None:
-        if battle.clock <= 1 and fighter.id in scoreboard(play, battle.id).caught_out:
-            play.report(Noted(text=f"{fighter.name} is caught out, and cannot act this turn."))
 
     def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
         if now.lost and not was.lost:
@@ -169,106 +159,4 @@ def _escaped(state: State, battle: Battle, *, leader_only: bool) -> tuple[str, .
     return None
 
 
-class Vantage(BattleRecord, frozen=True, kw_only=True, tag="vantage"):
-    """What the defender made of the Clock Tower. Its id is the battle's."""
-
-    warband: str
-    goes_first: bool
-    places_first: bool
-    infiltrators: tuple[str, ...]
-
-
-class ClockTower(Effect):
-    id = "clock-tower"
-    title = "Clock Tower"
-    summary = "The defender may go first, place first, and infiltrate up to three models."
-    order = 20
-
-    def set_up(self, play: Play, battle: Battle) -> None:
-        defender = battle.setup.defender
-        play.delete(*play.where(Vantage, battle=battle.id))
-        if not defender:
-            play.report(Noted(text="Nobody defends the Clock Tower, so it changes nothing."))
-            return
-        name = side_of(play, battle.id, defender).name
-        benefits = [
-            Option("go", "Go first"),
-            Option("place", "Place first"),
-            Option("infiltrate", "Infiltrate", 'Placed last, unseen and over 12" from any enemy'),
-        ]
-        taken = play.pick(f"{name} holds the Clock Tower. What will it use?", benefits, by=defender)
-        hidden: tuple[str, ...] = ()
-        if "infiltrate" in taken:
-            options = fighter_options(play, in_play(play, battle.id, defender))
-            hidden = play.pick("Who infiltrates?", options, most=MOST_INFILTRATORS, by=defender)
-        vantage = Vantage(
-            id=battle.id,
-            battle=battle.id,
-            warband=defender,
-            goes_first="go" in taken,
-            places_first="place" in taken,
-            infiltrators=tuple(play.get(Fighter, id_).name for id_ in hidden),
-        )
-        play.put(vantage)
-        if vantage.goes_first:
-            go_first(play, battle.id, defender)
-        if taken:
-            play.report(Highlight(text=f"From the Clock Tower, {name} {_uses(vantage)}."))
-
-    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
-        """With cards, going first brings the defender's topmost card to the top."""
-        vantage = play.find(Vantage, battle.id)
-        if vantage and vantage.goes_first and battle.round == 1 and battle.rules.uses_cards:
-            cards = list(undrawn(play, battle.id))
-            own = {fighter.id for fighter in in_play(play, battle.id, vantage.warband)}
-            first = next((card for card in cards if card in own), None)
-            replace_undrawn(play, battle.id, sorted(cards, key=lambda card: card != first))
-
-    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
-        if battle.round <= 1 and (vantage := state.find(Vantage, battle.id)):
-            name = side_of(state, battle.id, vantage.warband).name
-            yield EffectCard(
-                kind="Set-up",
-                title=self.title,
-                line="The defender saw them coming",
-                detail=f"{name} {_uses(vantage)}.",
-                icon="clock-tower",
-                figure=str(len(vantage.infiltrators)),
-                status="infiltrate",
-                hint=listed(vantage.infiltrators),
-            )
-
-
-def _uses(vantage: Vantage) -> str:
-    uses = ["goes first"] * vantage.goes_first + ["places first"] * vantage.places_first
-    uses += [f"sends {listed(vantage.infiltrators)} ahead unseen"] * bool(vantage.infiltrators)
-    return listed(uses) or "takes no advantage"
-
-
-class Commons(Effect):
-    id = "commons"
-    title = "Commons"
-    summary = 'Every building stands within 8" of a table edge. Small terrain goes anywhere.'
-    order = 5
-
-    def barred_scenarios(self) -> tuple[str, ...]:
-        return ("street-fight",)
-
-    def set_up(self, play: Play, battle: Battle) -> None:
-        require_playable(play, battle)
-
-    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
-        if battle.round <= 1:
-            yield EffectCard(
-                kind="Set-up",
-                title=self.title,
-                line="Buildings hug the edges",
-                detail=self.summary,
-                icon="oak",
-                colour="#41680F",
-                figure='8"',
-                status="from an edge",
-            )
-
-
-EFFECTS = (ScenarioRules(), ClockTower(), Commons())
+EFFECTS = (ScenarioRules(),)

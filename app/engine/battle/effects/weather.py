@@ -15,7 +15,7 @@ from app.engine.state import State, Value
 
 
 class Weather(Value, frozen=True, kw_only=True):
-    to: int
+    up_to: int
     name: str
     icon: str = "sun"
     line: str = ""
@@ -52,7 +52,7 @@ class SeasonsWeather(Effect):
     def set_up(self, play: Play, battle: Battle) -> None:
         rows: Rows = getattr(WEATHER.use(play), self._season)
         roll = play.roll("D6", f"The {self._season} weather").total
-        weather = next((row for row in rows if roll <= row.to), rows[-1])
+        weather = next((row for row in rows if roll <= row.up_to), rows[-1])
         play.put(Sky(id=play.new_id(), battle=battle.id, season=self._season, weather=weather))
         play.report(Highlight(text=f"{weather.name}. {weather.text}"))
 

@@ -3,13 +3,12 @@
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect
 from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.fighters import remind
 from app.engine.battle.moments import last_round
 from app.engine.battle.morale import morale_of
 from app.engine.battle.records import (
     Battle,
     Fighter,
-    Progress,
-    Remark,
     side_of,
     sides_fighting,
     sides_of,
@@ -57,7 +56,7 @@ class Wavering(_WyrdcryEffect):
             play.report(Noted(text=f"{fighter.name} keeps a cool head."))
         else:
             play.report(Noted(text=f"{fighter.name} panics: −1 Fight and Shoot this round."))
-            play.put(play.get(Progress, battle.id).but(remark=Remark.PANICKED))
+            remind(play, fighter.id, "Panics: −1 Fight and Shoot")
 
     def round_end(self, play: Play, battle: Battle) -> None:
         self.due(play, battle, "Morale check")

@@ -10,6 +10,7 @@ from app.engine.content.library import RuleFile
 from app.engine.content.profile import Profile, check_dice
 from app.engine.state import State, Value
 
+EFFECT = "random-happenings"
 D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
@@ -18,6 +19,7 @@ class Creatures(Value, frozen=True, kw_only=True):
     count: str = "1"
     profile: Profile
     flags: tuple[str, ...] = ()
+    save: Annotated[int, Meta(ge=0, le=6)] = 0
     hireling: str = ""
     """He joins the lowest rating, and wants this hireling's pay afterwards."""
     devours: bool = False
@@ -75,16 +77,16 @@ class Happening(Value, frozen=True, kw_only=True):
 
 
 class Happenings(Value, frozen=True, kw_only=True):
-    happening: tuple[Happening, ...]
+    happenings: tuple[Happening, ...]
 
     def __post_init__(self) -> None:
-        rolls = [roll for happening in self.happening for roll in happening.rolls]
+        rolls = [roll for happening in self.happenings for roll in happening.rolls]
         for roll in sorted({*D66, *rolls}):
             if roll not in D66 or rolls.count(roll) != 1:
                 raise ValueError(f"Each D66 roll needs exactly one happening; see roll {roll}")
 
     def on(self, roll: int) -> Happening:
-        return next(happening for happening in self.happening if roll in happening.rolls)
+        return next(happening for happening in self.happenings if roll in happening.rolls)
 
 
 HAPPENINGS = RuleFile("decks/random-happenings", Happenings)
@@ -121,6 +123,3 @@ def happening_now(state: State, battle: str) -> Happening | None:
     if not befallen or befallen.over or EFFECT not in state.get(Battle, battle).effects:
         return None
     return HAPPENINGS.read(state).on(befallen.roll)
-
-
-EFFECT = "random-happenings"

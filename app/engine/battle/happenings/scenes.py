@@ -74,6 +74,7 @@ def _summon(play: Play, battle: str, creatures: Creatures) -> None:
         creatures.profile,
         source=EFFECT,
         flags=creatures.flags,
+        save=creatures.save,
         warband=friend,
     )
     if friend:

@@ -120,6 +120,8 @@ class Scenario(Value, frozen=True, kw_only=True):
     goal: str = "Rout the enemy"
     """The way to win, in about five words."""
     our_own: bool = False
+    name_only: bool = False
+    """Its rules are left to the players' own copy."""
     many_sided: bool = False
     defender: DefenderRule = DefenderRule.NOBODY
     rout: Routing = Routing.STANDARD
@@ -150,13 +152,13 @@ class ChestLine(Value, frozen=True, kw_only=True):
 
 
 class ScenarioBook(Value, frozen=True, kw_only=True):
-    scenario: tuple[Scenario, ...]
+    scenarios: tuple[Scenario, ...]
     two_sided: dict[str, str]
     many_sided: dict[str, str]
     chest: tuple[ChestLine, ...]
 
     def __post_init__(self) -> None:
-        ids = [scenario.id for scenario in self.scenario]
+        ids = [scenario.id for scenario in self.scenarios]
         if len(set(ids)) < len(ids):
             raise ValueError("Two scenarios have the same id")
         for table in (self.two_sided, self.many_sided):
@@ -170,7 +172,7 @@ SCENARIOS = RuleFile("tables/scenarios", ScenarioBook)
 
 
 def scenarios(state: State) -> tuple[Scenario, ...]:
-    return SCENARIOS.read(state).scenario
+    return SCENARIOS.read(state).scenarios
 
 
 def find_scenario(state: State, id_: str) -> Scenario | None:

@@ -36,17 +36,27 @@ def _underdog(play: Play, warbands: Sequence[str]) -> str:
     return roll_off(play, _highest(warbands, lambda band: -rating(play, band)), "Who chooses")
 
 
+def _stands(play: Play, row: str, barred: Collection[str]) -> bool:
+    if not row or row in barred:
+        return False
+    if row == CHOOSE or not (scenario := scenario_named(play, row)).name_only:
+        return True
+    prompt = f"The dice give {scenario.name}, whose rules Wyrdtable does not hold."
+    return not play.confirm(prompt, "Roll again", "Play it from our own copy")
+
+
 def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] = ()) -> str:
     """Roll on the rulebook's table for two warbands, or on the one for more."""
     book = SCENARIOS.use(play)
     many = len(warbands) > 2
     table = book.many_sided if many else book.two_sided
-    while not (row := table.get(str(play.roll("2D6", "The scenario").total))) or row in barred:
-        why = "cannot be played here" if row else "is not one of Wyrdtable's"
-        play.report(Happened(text=f"That scenario {why}, so it is rolled again."))
+    while not _stands(
+        play, row := table.get(str(play.roll("2D6", "The scenario").total), ""), barred
+    ):
+        play.report(Happened(text="That scenario is not played, so it is rolled again."))
     if row == CHOOSE:
         chooser = _underdog(play, warbands)
-        fitting = (s for s in book.scenario if s.many_sided == many and s.id not in barred)
+        fitting = (s for s in book.scenarios if s.many_sided == many and s.id not in barred)
         options = [Option(s.id, s.name, s.brief) for s in fitting]
         prompt = f"{play.get(Warband, chooser).name} chooses the scenario."
         row = play.choose(prompt, options, by=chooser)

@@ -2,7 +2,7 @@
 
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
-from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
+from app.engine.battle.records import Battle, BattleRecord, Fighter, fighters_of, in_play, side_of
 from app.engine.battle.scenarios.catalogue import Scenario, scenario_named
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
 from app.engine.errors import Refusal
@@ -36,6 +36,13 @@ def scenario_of(state: State, battle: str) -> Scenario:
 def shards_of(state: State, fighter: Fighter) -> int:
     burdens = scoreboard(state, fighter.battle).tally.burdens
     return sum(burden.shards for burden in burdens if burden.model == fighter.model)
+
+
+def carriers(state: State, battle: str) -> dict[str, int]:
+    """The shards held, by fighter."""
+    held = {burden.model: burden.shards for burden in scoreboard(state, battle).tally.burdens}
+    models = fighters_of(state, battle) if held else ()
+    return {fighter.id: held[fighter.model] for fighter in models if fighter.model in held}
 
 
 def _load(play: Play, fighter: Fighter, shards: int) -> None:

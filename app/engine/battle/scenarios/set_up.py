@@ -7,7 +7,7 @@ from app.engine.battle.combat.combatants import ORDINARY
 from app.engine.battle.combat.rolling import roll_for_each
 from app.engine.battle.combat.trials import passes_characteristic
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import fighter_options, update_fighter
+from app.engine.battle.fighters import fighter_options, remind, update_fighter
 from app.engine.battle.records import (
     Battle,
     Fighter,
@@ -112,6 +112,8 @@ def _caught_out(step: CaughtOut, play: Play, battle: Battle) -> None:
         if not passes_characteristic(face, (fighter.profile or ORDINARY).I)
     ]
     play.put(scoreboard(play, battle.id).but(caught_out=tuple(fighter.id for fighter in slow)))
+    for fighter in slow:
+        remind(play, fighter.id, "Caught out: cannot act")
     who = listed([fighter.name for fighter in slow]) or "nobody"
     play.report(Noted(text=f"Caught out, and unable to act in the first turn: {who}."))
 

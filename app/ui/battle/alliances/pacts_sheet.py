@@ -19,8 +19,8 @@ from app.engine.wording import listed
 from app.ui import theme
 from app.ui.battle.alliances.badges import Terms, level_ink
 from app.ui.battle.alliances.table_sheet import edit_alliance_table
-from app.ui.battle.combat.controls import offer
-from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.battle.controls import offer
+from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import drop_down

@@ -10,8 +10,8 @@ from app.engine.battle.alliances.levels import ALLIANCES, Column, Level, set_lis
 from app.engine.content.lists import list_index
 from app.ui import theme
 from app.ui.battle.alliances.badges import FILLS, level_ink
-from app.ui.battle.combat.controls import offer
-from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.battle.controls import offer
+from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
@@ -29,7 +29,7 @@ _MOVES = {
 
 
 def edit_alliance_table(desk: Desk) -> None:
-    desk.show_sheet(TableSheet(desk))
+    desk.show_sheet(AllianceTableSheet(desk))
 
 
 class _Cell(Pressable):
@@ -65,7 +65,7 @@ class _Cell(Pressable):
         brush.draw_text(painter, box, mark, theme.figures(20), theme.CARD, brush.CENTRE)
 
 
-class TableSheet(ToolSheet):
+class AllianceTableSheet(ToolSheet):
     def __init__(self, desk: Desk) -> None:
         note = (
             "The table is our own, since the original is lost. Press a square to change that pair."

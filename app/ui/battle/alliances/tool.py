@@ -16,7 +16,6 @@ TOOLS = (
         label="Allies",
         key="A",
         open=_open,
-        icon="shaking-hands",
         available=lambda state, battle: len(battle.setup.sides) > 2,
     ),
 )

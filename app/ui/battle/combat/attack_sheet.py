@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from app.engine.battle.alliances.pacts import allies_of
 from app.engine.battle.combat.attacking import (
+    engage,
     make_attack,
     opening_engagement,
     riposte,
@@ -28,11 +29,11 @@ from app.engine.house_rules import HouseRules
 from app.engine.settings import change_settings
 from app.ui import theme
 from app.ui.battle.combat.chances import Chances, Needs
-from app.ui.battle.combat.controls import Stepper, TickChip, bind
 from app.ui.battle.combat.dice_log import DiceLog
 from app.ui.battle.combat.model_picker import ModelPicker
 from app.ui.battle.combat.tests_sheet import QuickTestSheet
-from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.battle.controls import Stepper, TickChip, bind
+from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.labels import Label, set_ink, tip
@@ -44,6 +45,7 @@ _ADVICE = (
 )
 _QUARTER_COVER = "A quarter of the body hidden, even by a warrior, is cover."
 _ONE_COLUMN = 6
+_LOW_WINDOW = 700
 _MOST_UNCOUNTED = 330
 """Characters. The tooltip has the rest."""
 
@@ -71,7 +73,8 @@ class AttackSheet(ToolSheet):
         self.order = Label("", theme.bold(17), wrap=True)
         self.roll_off = Button("Roll off", self._roll_off, height=28)
         self.edge = Button("Edge test", self._test_at_edge, height=28, key="0")
-        self.needs, self.chances, self.log = Needs(), Chances(), DiceLog(_ADVICE)
+        low = desk.sheets.window().height() < _LOW_WINDOW
+        self.needs, self.chances, self.log = Needs(low=low), Chances(low=low), DiceLog(_ADVICE)
         self.counted = Label("", theme.body(15), theme.MUTED, wrap=True)
         self.uncounted = Label("", theme.body(15), theme.WARNING, wrap=True)
         self.criticals = Segments(("Standard criticals", "Optional criticals"), height=34)
@@ -121,26 +124,14 @@ class AttackSheet(ToolSheet):
     def _read(self) -> None:
         was, state = self.engagement, self.desk.state
         attacker, target = self.attacker.chosen, self.target.chosen
-        if attacker != was.attacker:
-            targets = [fighter.id for fighter in targets_for(state, attacker)]
-            target = target if target in targets or not targets else targets[0]
-            target = was.attacker if target == attacker else target
-        ticks = was.ticks
+        now = was.but(grip=self.attacker.held, target_grip=self.target.held)
         if (attacker, target) != (was.attacker, was.target):
-            ticks -= usual_ticks(state, was.attacker, was.target)
-            ticks |= usual_ticks(state, attacker, target)
-        self._change(
-            Engagement(
-                attacker=attacker,
-                target=target,
-                grip=self.attacker.held if attacker == was.attacker else "",
-                target_grip=self.target.held if target == was.target else "",
-                ticks=ticks,
-                to_hit=self.to_hit.value,
-                strength=self.strength.value,
-                attacks=self.attacks.value,
-            )
-        )
+            now = engage(state, attacker, was.attacker if target == attacker else target)
+            told = was.ticks - usual_ticks(state, was.attacker, was.target)
+            grip = was.grip if attacker == was.attacker else now.grip
+            now = now.but(grip=grip, ticks=now.ticks | told)
+        own = self.to_hit.value, self.strength.value, self.attacks.value
+        self._change(now.but(to_hit=own[0], strength=own[1], attacks=own[2]))
 
     def _toggle_at(self, place: int) -> None:
         if place < len(self._offered):

@@ -33,12 +33,12 @@ def percentage(chance: Fraction) -> str:
 class Chances(QWidget):
     """Five percentages over one bar. After a roll, the one that came true stands out."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, low: bool) -> None:
         super().__init__()
         self.odds: Mapping[Outcome, Fraction] = {}
         self.rolled: Outcome | None = None
         self.setAccessibleName("Chances")
-        self.setFixedHeight(104)
+        self.setFixedHeight(80 if low else 104)
 
     def show_odds(self, odds: Mapping[Outcome, Fraction], rolled: Outcome | None = None) -> None:
         self.odds, self.rolled = odds, rolled
@@ -50,10 +50,9 @@ class Chances(QWidget):
         width = (self.width() - 4 * 8) / len(Outcome)
         with brush.painting(self) as painter:
             for outcome, chance in self.odds.items():
-                self._paint_tile(
-                    painter, QRectF(outcome * (width + 8), 0, width, 84), outcome, chance
-                )
-            self._paint_bar(painter, QRectF(0, 92, self.width(), 12))
+                tile = QRectF(outcome * (width + 8), 0, width, self.height() - 16)
+                self._paint_tile(painter, tile, outcome, chance)
+            self._paint_bar(painter, QRectF(0, self.height() - 10, self.width(), 10))
 
     def _paint_tile(
         self, painter: QPainter, box: QRectF, outcome: Outcome, chance: Fraction
@@ -68,7 +67,7 @@ class Chances(QWidget):
         edge = theme.tint(colour, 1 if came_true else 0.5)
         brush.draw_box(painter, box, glow, edge, width=2.5 if came_true else 1)
         figure = box.adjusted(6, 3, -6, -30)
-        font = theme.figures(42)
+        font = theme.figures(round(box.height() * 0.48))
         brush.draw_text(
             painter, figure, percentage(chance), font, theme.TEXT, brush.CENTRE, smallest=26
         )
@@ -92,9 +91,7 @@ class Chances(QWidget):
 
 
 _HEADINGS = ("Attacks", "Strength", "To hit", "Parry", "To wound", "Save", "Stuns", "Out")
-_HEAD, _ROW = 24, 30
-_MOST_ROWS = 84
-"""Pixels. More weapons than fit at full height share them."""
+_HEAD, _ROW, _TIGHTEST_ROW = 24, 30, 21
 
 
 def _injury_need(blow: Blow, outcome: Outcome) -> int:
@@ -128,8 +125,9 @@ def rolls_needed(blow: Blow, guard: Guard) -> tuple[str, ...]:
 class Needs(QWidget):
     """A line for each weapon, for players who would rather throw and read their own dice."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, low: bool) -> None:
         super().__init__()
+        self._least = 2 * (_TIGHTEST_ROW if low else _ROW)
         self.lines: Sequence[tuple[str, tuple[str, ...]]] = ()
         self.setAccessibleName("Rolls needed")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -146,14 +144,14 @@ class Needs(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, _HEAD + min(_ROW * max(2, len(self.lines)), _MOST_ROWS) + 6)
+        return QSize(600, _HEAD + max(self._least, _TIGHTEST_ROW * len(self.lines)) + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
         first = box.width() * 0.21
         width = (box.width() - first) / len(_HEADINGS)
         height = (box.height() - _HEAD - 6) / max(1, len(self.lines))
-        size = 30 if height > _ROW else min(22, int(height))
+        size = 30 if height > _ROW else min(22, int(height) - 2)
         with brush.painting(self) as painter:
             brush.draw_box(painter, box, theme.INK, theme.RULE)
             for place, heading in enumerate(_HEADINGS):
@@ -165,7 +163,7 @@ class Needs(QWidget):
                 top = _HEAD + 2 + number * height
                 painter.fillRect(QRectF(10, top, box.width() - 20, 1), QColor(theme.RULE))
                 line = QRectF(12, top, first - 12, height)
-                brush.draw_text(painter, line, name, theme.bold(18), smallest=13)
+                brush.draw_text(painter, line, name, theme.bold(min(18, size)), smallest=13)
                 for place, text in enumerate(cells):
                     font = theme.figures(size) if text[0].isdigit() else theme.bold(17)
                     ink = theme.FAINT if text == "–" else theme.TEXT

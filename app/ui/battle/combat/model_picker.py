@@ -10,7 +10,7 @@ from app.engine.battle.combat.combatants import Combatant, Grip
 from app.engine.battle.records import Condition, Fighter, side_of
 from app.engine.state import State
 from app.ui import theme
-from app.ui.battle.combat.controls import offer
+from app.ui.battle.controls import offer
 from app.ui.battle.profile_table import draw_profile
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush

@@ -17,10 +17,10 @@ from app.engine.battle.combat.quick_tests import (
 from app.engine.battle.records import Fighter, Progress, in_play
 from app.ui import theme
 from app.ui.battle.combat.chances import percentage
-from app.ui.battle.combat.controls import Stepper, TickChip, bind, offer
 from app.ui.battle.combat.dice_log import DiceLog
 from app.ui.battle.combat.model_picker import ModelPicker
-from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.battle.controls import Stepper, TickChip, bind, offer
+from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import drop_down

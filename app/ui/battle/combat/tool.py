@@ -29,14 +29,7 @@ def _is_mordheim(state: State, battle: Battle) -> bool:
 
 
 TOOLS = (
-    Tool(
-        id="combat",
-        label="Combat",
-        key="C",
-        open=_combat,
-        icon="crossed-swords",
-        available=_is_mordheim,
-    ),
-    Tool(id="tests", label="Tests", key="Q", open=_tests, icon="scales", available=_is_mordheim),
-    Tool(id="dice", label="Dice", key="D", open=_tray, icon="rolling-dices"),
+    Tool(id="combat", label="Combat", key="C", open=_combat, available=_is_mordheim),
+    Tool(id="tests", label="Tests", key="Q", open=_tests, available=_is_mordheim),
+    Tool(id="dice", label="Dice", key="D", open=_tray),
 )

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from app.engine.battle.combat.quick_tests import SCATTER, roll_freely, scatter
 from app.engine.events import Event, Rolled
 from app.ui import theme
-from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look

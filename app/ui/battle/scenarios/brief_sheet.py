@@ -19,8 +19,8 @@ from app.engine.battle.scenarios.counters import (
 )
 from app.engine.wording import counted
 from app.ui import theme
-from app.ui.battle.combat.controls import Stepper
-from app.ui.battle.combat.tool_sheet import ToolSheet
+from app.ui.battle.controls import Stepper
+from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading, Label, Line

@@ -17,7 +17,6 @@ TOOLS = (
         label="Goal",
         key="G",
         open=_open,
-        icon="scroll-unfurled",
         available=lambda state, battle: bool(
             battle.setup.scenario and find_scenario(state, battle.setup.scenario)
         ),

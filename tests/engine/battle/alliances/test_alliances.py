@@ -199,7 +199,8 @@ def test_in_the_worst_alliance_every_henchman_tests_unless_in_close_combat(game)
     battle, *_ = allied(game, Level.NEVER)
     draw(game, battle)
     assert do_first_duty(game, battle, dice=[1, 1, 6], replies=["no", "yes"]) == "1 failed"
-    assert "Red 4 rushes" in game.events[-1].text
+    reminders = [fighter(game, name).reminder for name in ("Red 3", "Red 4")]
+    assert reminders == ["", "Rushes at the nearest enemy"]
 
 
 def test_an_orc_tests_once_and_betrays_a_friendly_ally_on_two_ones(game):

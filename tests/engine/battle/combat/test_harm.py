@@ -26,7 +26,7 @@ def test_a_fall_is_d3_hits_at_the_strength_of_its_height_and_the_worst_injury_st
 
 
 def test_a_fall_allows_no_armour_save_and_no_critical_hit(game, victim):
-    game.put(victim.but(warrior="", flags=("save:4",)))
+    game.put(victim.but(warrior="", save=4))
     assert game.do(fall, victim.id, 3, dice=[1, 6, 5]) is Outcome.OUT_OF_ACTION
     assert now(game).condition is Condition.OUT
 
@@ -36,7 +36,7 @@ def test_a_model_on_the_ground_floor_falls_no_distance(game, victim):
 
 
 def test_armour_saves_against_other_hits(game, victim):
-    game.put(victim.but(warrior="", flags=("save:4",)))
+    game.put(victim.but(warrior="", save=4))
     assert game.do(suffer_hits, victim.id, 2, 1, dice=[5, 6, 4]) is Outcome.UNHARMED
 
 

@@ -52,10 +52,10 @@ def test_each_player_rolls_until_a_one_brings_the_battles_only_happening(game):
 
 
 def test_a_deck_with_a_gap_or_a_double_is_refused():
-    entries = msgspec.to_builtins(HAPPENINGS.latest())["happening"]
+    entries = msgspec.to_builtins(HAPPENINGS.latest())["happenings"]
     for broken in (entries[1:], [*entries, entries[0]]):
         with pytest.raises(msgspec.ValidationError, match="roll 11"):
-            msgspec.convert({"happening": broken}, Happenings)
+            msgspec.convert({"happenings": broken}, Happenings)
 
 
 def test_skeletons_are_tracked_models_until_their_rounds_are_up(game):

@@ -41,7 +41,7 @@ def xp(side):
 
 
 def test_every_scenario_of_the_rule_documents_is_there(game):
-    assert {scenario.id for scenario in scenarios(game.state)} == {
+    assert {scenario.id for scenario in scenarios(game.state) if not scenario.name_only} == {
         *("defend-the-find", "skirmish", "wyrdstone-hunt", "breakthrough", "street-fight"),
         *("chance-encounter", "hidden-treasure", "occupy", "surprise-attack"),
         *("street-brawl", "the-pool", "treasure-hunt", "ambush"),

@@ -30,6 +30,7 @@ from tests.engine.battle.table import (
     knock_out,
     raise_warband,
     short_round,
+    stack,
 )
 from tests.game import Game
 
@@ -74,7 +75,17 @@ def test_a_scenario_is_rolled_on_the_table_for_that_many_warbands(game):
     three = bands(game, 3, 4, 5)
     assert game.do(roll_scenario, three[:2], dice=[2, 3]) == "wyrdstone-hunt"
     assert game.do(roll_scenario, three[:2], dice=[6, 6], replies=["occupy"]) == "occupy"
-    assert game.do(roll_scenario, three, dice=[1, 2, 4, 6]) == "the-pool"
+    assert game.do(roll_scenario, three, dice=[4, 6]) == "the-pool"
+
+
+@pytest.mark.parametrize(
+    ("dice", "scenario"),
+    [([1, 2], "monster-hunt"), ([2, 2], "wizards-mansion"), ([5, 6], "lost-prince")],
+)
+def test_a_scenario_held_only_by_name_is_played_or_rolled_again(game, dice, scenario):
+    three = bands(game, 3, 4, 5)
+    assert game.do(roll_scenario, three, dice=dice, replies=["no"]) == scenario
+    assert game.do(roll_scenario, three, dice=[*dice, 3, 4], replies=["yes"]) == "street-brawl"
 
 
 def test_a_campaigns_defender_stands_whatever_the_scenario_says(game):
@@ -195,8 +206,11 @@ def test_the_defender_of_a_camp_never_tests_and_may_leave_only_at_half_strength(
 def test_defenders_taken_unawares_test_initiative_to_act(game):
     battle, *_ = begin(game, scenario="unawares", defender=RED, dice=[3, 4, 1, 6])
     assert card_titled(game, battle, "Unawares").hint == "Red 2 and Red 4"
-    short_round(game, battle, "Red 2")
-    assert "Red 2 is caught out, and cannot act this turn." in [e.text for e in game.history]
+    stack(game, battle, "Red 2", "*shuffle")
+    draw(game, battle)
+    assert [fighter(game, f"Red {n}").reminder for n in (1, 2)] == ["", "Caught out: cannot act"]
+    draw(game, battle)
+    assert fighter(game, "Red 2").reminder == ""
 
 
 def test_three_a_side_start_a_bar_room_brawl(game):
@@ -242,7 +256,7 @@ def test_the_commons_keep_buildings_by_the_edge_and_hold_no_street_fight(game):
         begin(Game(), effects=("commons",), scenario="street-fight")
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS.latest().scenario, ids=lambda s: s.id)
+@pytest.mark.parametrize("scenario", SCENARIOS.latest().scenarios, ids=lambda s: s.id)
 @pytest.mark.parametrize("models", [0, 5])
 def test_every_scenario_can_be_set_up_and_ended_with_or_without_warriors(game, scenario, models):
     sides = tuple(bands(game, models, models, models)[: 2 + scenario.many_sided])

@@ -1,10 +1,11 @@
 from app.engine.battle.alliances.levels import ALLIANCES, Level
 from app.engine.battle.alliances.pacts import level_of
-from tests.ui.battle.scenarios.field import take_the_field
+from tests.ui.battle.field import take_the_field
 
 
 def test_an_alliance_is_made_betrayed_and_made_again_by_keyboard(laptop):
-    battle = take_the_field(laptop, 3, "street-brawl")
+    take_the_field(laptop, (4,) * 3, scenario="street-brawl")
+    battle = laptop.screen.view.battle
     red = battle.setup.sides[0]
     laptop.press("A")
     assert "It would be: Almost friendly" in laptop.words()
@@ -23,7 +24,7 @@ def test_an_alliance_is_made_betrayed_and_made_again_by_keyboard(laptop):
 
 
 def test_the_table_and_a_lists_column_are_edited_in_the_window(laptop):
-    take_the_field(laptop, 3, "street-brawl")
+    take_the_field(laptop, (4,) * 3, scenario="street-brawl")
     laptop.press("A")
     laptop.click("Edit the table")
     laptop.press("Right", "Space")

@@ -3,10 +3,12 @@ from fractions import Fraction
 from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Condition, Fighter
+from app.engine.battle.rules import TurnSystem
 from app.engine.house_rules import HouseRules
 from app.engine.settings import change_settings
 from app.ui.battle.combat.chances import percentage
 from tests.engine.battle.combat.duel import face_off, model
+from tests.ui.battle.field import take_the_field
 
 
 def face_to_face(laptop, attacker, target):
@@ -105,3 +107,27 @@ def test_quick_tests_and_the_dice_tray(laptop):
     laptop.click("Scatter")
     laptop.window.grab()
     assert laptop.sheet.felt.roll.sides == 12
+
+
+def test_the_helper_opens_on_the_last_foe_and_weapon(laptop):
+    take_the_field(laptop, top=["Red 1"])
+    laptop.press("Space", "C", "Down", "Down", ".", "Shift+Return")
+    throw(laptop, "1")
+    laptop.press("Return")
+    laptop.restart()
+    laptop.press("C")
+    sheet = laptop.sheet
+    assert (sheet.target.who.currentText(), sheet.attacker.held) == ("Blue 3", "Shoot: Bow")
+
+
+def test_with_classic_turns_the_side_to_move_attacks(laptop):
+    take_the_field(laptop, rules={"turn_system": TurnSystem.CLASSIC_TURNS})
+    laptop.press("Space", "Space", "C")
+    assert laptop.sheet.attacker.who.currentText() == "Blue 1"
+
+
+def test_five_kinds_of_attack_each_have_a_legible_line(laptop):
+    face_to_face(laptop, model("sword axe scorpion-tail extra-arm", flags="bite"), model())
+    laptop.press("C")
+    needs = laptop.sheet.needs
+    assert len(needs.lines) == 5 and needs.height() >= 24 + 5 * 20

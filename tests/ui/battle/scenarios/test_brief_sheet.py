@@ -1,9 +1,10 @@
 from app.engine.battle.scenarios.counters import scoreboard
-from tests.ui.battle.scenarios.field import take_the_field
+from tests.ui.battle.field import take_the_field
 
 
 def test_shards_are_picked_up_and_dropped_from_the_brief(laptop):
-    battle = take_the_field(laptop, 4, "treasure-hunt")
+    take_the_field(laptop, (4,) * 4, scenario="treasure-hunt")
+    battle = laptop.screen.view.battle
     laptop.press("G")
     assert "Each counter held is a shard" in laptop.words()
     laptop.press("Return", "5")
@@ -15,7 +16,8 @@ def test_shards_are_picked_up_and_dropped_from_the_brief(laptop):
 
 
 def test_buildings_are_counted_with_the_arrow_keys_up_to_the_number_on_the_table(laptop):
-    battle = take_the_field(laptop, 2, "occupy")
+    take_the_field(laptop, (4,) * 2, scenario="occupy")
+    battle = laptop.screen.view.battle
     laptop.press("G")
     assert "after round 16, twice the printed limit" in laptop.words()
     laptop.press(*["Up"] * 6)
@@ -24,7 +26,7 @@ def test_buildings_are_counted_with_the_arrow_keys_up_to_the_number_on_the_table
 
 
 def test_the_last_building_holds_the_chest(laptop):
-    take_the_field(laptop, 2, "hidden-treasure")
+    take_the_field(laptop, (4,) * 2, scenario="hidden-treasure")
     laptop.press("G")
     laptop.click("It is the last building")
     laptop.press("2")
