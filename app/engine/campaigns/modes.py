@@ -1,7 +1,7 @@
 """What the rest of Wyrdtable needs from a campaign mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -30,11 +30,22 @@ class CampaignView:
     fights: tuple[WaitingFight, ...]
 
 
+@dataclass(frozen=True)
+class Buyer:
+    """A better use for a warband's one sale of wyrdstone."""
+
+    caption: str
+    offer: str
+    sell: Callable[[Play], object]
+
+
 class Mode(ABC):
     """Each mode's package has a module `mode` that holds one of these as `MODE`."""
 
     title: str
     has_map: bool
+    turn: str = "Turn"
+    """What the mode calls one of its turns."""
     points: str = "Victory points"
     """What `Standing.vp` counts."""
     places: str = "Streets"
@@ -59,6 +70,13 @@ class Mode(ABC):
 
     def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing | None:
         """A warband's own. `history` is the last turn's and this one's events, secrets included."""
+        return None
+
+    def on_the_map(self, state: State, warband: str) -> bool:
+        """Whether the mode's own records name the warband, so that it cannot be disbanded."""
+        return False
+
+    def buyer(self, state: State, warband: str) -> Buyer | None:
         return None
 
     @abstractmethod

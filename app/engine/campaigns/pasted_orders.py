@@ -33,20 +33,6 @@ _MOST_STAMPS = 8
 
 
 @dataclass(frozen=True)
-class Vocabulary:
-    """A mode's words for its orders."""
-
-    verbs: Mapping[str, str]
-    """Each word that players use, in lower case, with the verb that it stands for."""
-    usual: str
-    """The verb of a bare place."""
-    alone: frozenset[str] = frozenset()
-    """The verbs that take no place, such as passing."""
-    lasting: frozenset[str] = frozenset()
-    """The verbs that a warband's later line adds to, and does not replace."""
-
-
-@dataclass(frozen=True)
 class PastedOrder:
     line: int
     warband: str
@@ -81,10 +67,8 @@ class Chat:
     give: Callable[[Play, PastedOrder], object]
 
     def read(self, state: State, text: str) -> Paste:
-        verbs = {word: verb for verb, words in self.words.items() for word in words.split()}
-        return read_paste(
-            state, text, Vocabulary(verbs, self.usual, self.alone, self.lasting), self.give
-        )
+        """Each line is tried on a scratch copy. A warband's last line counts."""
+        return _read(state, text, self)
 
     def give_all(self, play: Play, orders: Sequence[PastedOrder]) -> None:
         play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
@@ -92,13 +76,10 @@ class Chat:
             self.give(play, order)
 
 
-def read_paste(
-    state: State, text: str, vocabulary: Vocabulary, give: Callable[[Play, PastedOrder], object]
-) -> Paste:
-    """Read the lines, and try each with `give` on a scratch copy. A warband's last line counts."""
+def _read(state: State, text: str, chat: Chat) -> Paste:
     if len(text) > MOST_CHARACTERS:
         return Paste(skipped=(f"That is over {MOST_CHARACTERS:,} characters. Paste less.",))
-    reader = _Reader(state, vocabulary)
+    reader = _Reader(state, chat)
     latest: dict[str, PastedOrder] = {}
     notes: dict[int, str] = {}
     for number, line in enumerate(text.splitlines(), start=1):
@@ -110,14 +91,14 @@ def read_paste(
             notes[number] = refusal.reason
             continue
         if earlier := latest.get(order.warband):
-            standing = {v: at for v, at in earlier.steps.items() if v in vocabulary.lasting}
+            standing = {v: at for v, at in earlier.steps.items() if v in chat.lasting}
             if standing != earlier.steps:
                 notes[earlier.line] = f"Line {number} replaces it."
             order = replace(order, steps={**standing, **order.steps})
         latest[order.warband] = order
     for order in latest.values():
         try:
-            give(Play(state), order)
+            chat.give(Play(state), order)
         except Asked:
             continue
         except Refusal as refusal:
@@ -162,8 +143,9 @@ def _leading(names: Mapping[Words, str], words: Words) -> tuple[str, Words] | No
 
 
 class _Reader:
-    def __init__(self, state: State, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, state: State, chat: Chat) -> None:
+        self._chat = chat
+        self._verbs = {word: verb for verb, words in chat.words.items() for word in words.split()}
         warbands, places = state.all(Warband), state.one(City).places
         names = [(_words(warband.name), warband.id) for warband in warbands]
         others = [(_words(text), w.id) for w in warbands for text in (w.player, w.list_name)]
@@ -186,28 +168,28 @@ class _Reader:
         raise refusal
 
     def _steps(self, words: Words) -> dict[str, str]:
-        verbs, steps, verb, latest = self._vocabulary.verbs, dict[str, str](), "", ""
+        verbs, steps, verb, latest = self._verbs, dict[str, str](), "", ""
         while words:
             word, place = words[0], _leading(self._places, words)
             if place and not (word in verbs and len(place[1]) == len(words) - 1):
                 id_, words = place
                 # "11: Graveyard" names one place twice.
                 if verb or id_ != latest:
-                    verb = verb or self._vocabulary.usual
+                    verb = verb or self._chat.usual
                     if steps.setdefault(verb, id_) != id_:
                         raise Refusal(f"It names two places to {verb}. Give one.")
                 verb, latest = "", id_
                 continue
             words = words[1:]
-            if verbs.get(word) in self._vocabulary.alone:
+            if verbs.get(word) in self._chat.alone:
                 steps[verbs[word]] = ""
             elif word in verbs:
                 # In "lift pin 3" the second word is a noun.
-                verb = verb if verb and verbs[word] == self._vocabulary.usual else verbs[word]
+                verb = verb if verb and verbs[word] == self._chat.usual else verbs[word]
             elif word.isdigit():
                 raise Refusal(f"The map has no place {word[:20]}.")
             elif word not in _FILLER and unicodedata.category(word[0]) != "So":
                 raise Refusal(f"“{word[:40]}” is neither a place nor an order.")
         if verb or not steps:
-            raise Refusal(f"It names no place to {verb or self._vocabulary.usual}.")
+            raise Refusal(f"It names no place to {verb or self._chat.usual}.")
         return steps

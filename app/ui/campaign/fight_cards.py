@@ -26,6 +26,8 @@ class FightFace:
     detail: str = ""
     colour: str = theme.BLOOD
     done: bool = False
+    slim: bool = False
+    """Only its first line is drawn."""
 
 
 class FightCard(Row[FightFace]):
@@ -33,7 +35,7 @@ class FightCard(Row[FightFace]):
         return self.face.title, self.face.headline, self.face.detail
 
     def wanted_height(self) -> int:
-        return 76
+        return 41 if self.face.slim else 76
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = self.face
@@ -47,6 +49,8 @@ class FightCard(Row[FightFace]):
         )
         title = QRectF(41, 6, self._paint_sides(painter, box.width() - 8) - 45, 28)
         brush.draw_text(painter, title, face.title, theme.names(21), theme.CARD_TEXT, smallest=14)
+        if face.slim:
+            return
         line = QRectF(11, 36, box.width() - 20, 18)
         brush.draw_text(painter, line, face.headline, theme.bold(14), theme.CARD_TEXT, smallest=12)
         line.translate(0, 17)

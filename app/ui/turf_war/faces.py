@@ -121,31 +121,36 @@ def who_fights(state: State, fight: Fight) -> str:
     return f"{others[0]} against {listed(others[1:])}"
 
 
-def _plain_title(fight: Fight) -> str:
-    """For a street with no name. Its number is on the card already."""
-    if fight.outcome and fight.victor:
-        return "Defended" if fight.victor == fight.holder else "Captured"
-    return "Under attack" if fight.holder and not fight.outcome else "Unclaimed"
+def _result(state: State, fight: Fight) -> str:
+    if not fight.victor:
+        return "Left empty"
+    return (
+        f"{'Held' if fight.victor == fight.holder else 'Taken'} by {name_of(state, fight.victor)}"
+    )
 
 
 def _fight_face(state: State, fight: Fight) -> FightFace:
-    place, scenario = state.one(City).place(fight.street), scenario_name(state, fight.scenario)
+    place, sides = state.one(City).place(fight.street), fight.warbands
     if fight.outcome:
-        headline = f"Held by {name_of(state, fight.victor)}" if fight.victor else "Left empty"
-        detail = _ENDINGS[fight.outcome]
+        title = _result(state, fight)
+        headline, detail = who_fights(state, fight), _ENDINGS[fight.outcome]
+        sides = (fight.victor,) if fight.victor else ()
     else:
+        title = place.name or ("Under attack" if fight.holder else "Unclaimed")
         stage = "Carried over" if fight.carried else street_note(state, fight)
         stage = "The battle is on" if battle_for(state, fight.id) else stage
+        scenario = scenario_name(state, fight.scenario)
         headline, detail = who_fights(state, fight), " · ".join(filter(None, (scenario, stage)))
     return FightFace(
         id=fight.id,
         place=place.id,
-        title=place.name or _plain_title(fight),
-        sides=tuple(banner_of(state, each) for each in fight.warbands),
+        title=title,
+        sides=tuple(banner_of(state, each) for each in sides),
         headline=headline,
         detail=detail,
         colour=theme.CARD_MUTED if fight.outcome or fight.carried else theme.BLOOD,
         done=fight.outcome is not None,
+        slim=fight.outcome is not None,
     )
 
 

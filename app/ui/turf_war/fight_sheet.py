@@ -8,7 +8,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war import fights
 from app.engine.campaigns.turf_war.battles import battle_setup, name_winners, start_fight
 from app.engine.campaigns.turf_war.records import Fight
-from app.engine.campaigns.turf_war.scenarios import street_note
+from app.engine.campaigns.turf_war.scenarios import street_note, table_in_words
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.play import Play
@@ -40,14 +40,19 @@ class FightSheet(BaseFightSheet):
             others.append(Button("Enter it with casualties", partial(self.open_short_form, setup)))
         others.append(Button("It was not played", self._not_played))
         roles = [(each, _role(fight, each)) for each in fight.warbands]
+        table = "" if fight.scenario else table_in_words(state, fight)
         add(
             self.body,
-            scenario_card(state, fight.scenario, rule, change),
+            scenario_card(state, fight.scenario, "\n".join(filter(None, (table, rule))), change),
             Heading("Played without the tracker?"),
             side_cards(state, roles, lambda winner: self.settle(name_winners, (winner,))),
             row(*others),
         )
-        self._add_the_way_on(state)
+        if fight.scenario:
+            self._add_the_way_on(state)
+        else:
+            roll = partial(self.amend, fights.roll_for_fight, again)
+            self.add_button("Roll the scenario", roll, Look.GREEN)
 
     def _add_the_way_on(self, state: State) -> None:
         sides = () if battle_for(state, self.fight_id) else self._fight.warbands

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.turf_war.delivery import deliver_goods, trading_turn
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import (
     TICKED_BY_HAND,
@@ -17,7 +18,6 @@ from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Goal, Mission, Order, Phase
 from app.engine.campaigns.turf_war.streets import phase_of
-from app.engine.campaigns.turf_war.turn import deliver_goods
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 from app.ui import theme
@@ -67,7 +67,7 @@ class MissionCard(Parchment):
         self._seal.show_as(theme.BLOOD, _ICONS[mission.card.goal])
         self._name.setText(mission.card.name)
         self._prize.setText(
-            " · ".join(filter(None, (prize_of(state, mission), progress_of(mission))))
+            " · ".join(filter(None, (prize_of(state, mission), progress_of(state, mission))))
         )
         self._task.setText(task_of(state, mission))
         caption, self._deed = self._offer(mission)
@@ -82,9 +82,11 @@ class MissionCard(Parchment):
         state, act, warband = self._desk.state, self._desk.act, mission.id
         phase, order = phase_of(state), state.find(Order, warband) or Order(id=warband)
         if mission.card.goal in TICKED_BY_HAND:
-            return "It is done", lambda: act(tick_mission, warband, then=self._announce)
-        if mission.card.goal is Goal.DELIVER and phase is Phase.TRADING:
-            return "Meet the buyer", lambda: act(deliver_goods, warband, then=self._announce)
+            return "It is done", lambda: act(
+                tick_mission, warband, then=lambda _: _announce(self._desk)
+            )
+        if mission.card.goal is Goal.DELIVER and trading_turn(state, warband):
+            return "Meet the buyer", partial(meet_the_buyer, self._desk, warband)
         street = street_to_raze(state, warband)
         if street and phase is Phase.ORDERS:
             raze = "" if order.raze else street
@@ -95,8 +97,13 @@ class MissionCard(Parchment):
     def _swap_it(self) -> None:
         self._desk.act(swap_mission, self._warband)
 
-    def _announce(self, _: object) -> None:
-        self._desk.say(self._desk.session.undo_label or "")
+
+def _announce(desk: Desk) -> None:
+    desk.say(desk.session.undo_label or "")
+
+
+def meet_the_buyer(desk: Desk, warband: str) -> None:
+    desk.act(deliver_goods, warband, then=lambda _: _announce(desk))
 
 
 class MissionSheet(Sheet):

@@ -96,7 +96,7 @@ def _add_fights_and_orders(
 ) -> None:
     for fight in open_fights(state):
         spot, name = spots[fight.street], scenario_name(state, fight.scenario)
-        note = f"Frozen until its {name} is played" if fight.carried else f"Scenario: {name}"
+        note = f"{name}: frozen until it is played" if fight.carried else name
         spots[fight.street] = replace(spot, notes=(*spot.notes, note))
     for order in orders.values():
         if order.place:

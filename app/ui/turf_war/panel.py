@@ -4,9 +4,11 @@ from functools import partial
 
 from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.campaigns.turf_war.records import Mission, Order, Phase
+from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import bands_playing, open_fights, phase_of
 from app.engine.campaigns.turf_war.supply import objection_to_placing
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
+from app.engine.play import Calendar
 from app.ui import theme
 from app.ui.campaign.fight_cards import FightCard
 from app.ui.campaign.rows import Rows
@@ -47,9 +49,9 @@ class WarPanel(SidePanel):
         rewards, fights, trays = self._headings
         add(self.body, rewards, self.rewards, fights, self.fights, trays, self.trays, self._tools)
         self._skip = Button("", self._go_on_without_waiting, height=28)
-        add(self.body, self._advice, self._skip, self.extra, self._mission)
+        add(self.body, self._advice, self.extra, self._mission)
         self._league = scrolling(column(self.standings))
-        self.pinned.addWidget(self._league)
+        add(self.pinned, self._skip, self._league)
         self._missions, self._chat, self._business = (
             Button(caption, partial(self._open, caption), height=28)
             for caption in ("Missions", "By chat", "Organiser")
@@ -109,21 +111,35 @@ class WarPanel(SidePanel):
 
     def _advise(self, phase: Phase) -> str:
         state = self._desk.state
+        missions = bool(state.all(Mission))
+        if phase is Phase.ORDERS:
+            return self._while_placing() if self._canvas.placing else self._before_placing()
         if phase is Phase.FIGHTS and not self.fights.rows:
             return "No two pins met, so there is no fight this turn."
-        if phase is Phase.FIGHTS and state.all(Mission):
+        if phase is Phase.FIGHTS and missions:
             return "A mission done on the table is ticked off under Missions."
+        if phase is Phase.TRADING and is_last_turn(state):
+            return "This is the last turn." + " Tick off any missions that are done." * missions
         if phase is Phase.TRADING and faces.next_at_work(state):
-            care = " Read your mission before you sell shards." if state.all(Mission) else ""
+            care = " Some missions need shards, so read yours before you sell." * missions
             return f"Trade stays open until a warband next fights.{care}"
-        if phase is not Phase.ORDERS:
-            return ""
-        if placing := self._canvas.placing:
-            if placing.legal:
-                return "Click a lit street, drag the pin there, or type its number and press Enter."
-            lift = self._ordering.order.lift
-            objection = self._ordering.is_ordering and objection_to_placing(
-                state, placing.banner.id, lift=lift
-            )
-            return objection.reason if objection else "There is no street to choose."
-        return "Drag a pin to the map, or click its tray." if still_to_order(state) else ""
+        return ""
+
+    def _before_placing(self) -> str:
+        state = self._desk.state
+        turn, last = state.one(Calendar).turn, state.one(TurfWarRules).last_turn
+        words = [f"Turn {turn} of {last}." if turn < last else "This is the last turn."]
+        if still_to_order(state):
+            words.append("Drag a pin to the map, or click its tray.")
+        if turn == 1 and state.all(Mission):
+            words.append("Each player has a secret mission to read, under Missions.")
+        return " ".join(words)
+
+    def _while_placing(self) -> str:
+        placing, ordering = self._canvas.placing, self._ordering
+        if placing and placing.legal:
+            return "Click a lit street, drag the pin there, or type its number and press Enter."
+        objection = ordering.is_ordering and objection_to_placing(
+            self._desk.state, ordering.active, lift=ordering.order.lift
+        )
+        return objection.reason if objection else "There is no street to choose."

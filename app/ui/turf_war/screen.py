@@ -10,6 +10,7 @@ from app.engine.aftermath.progress import injuries_pending
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
+from app.engine.campaigns.turf_war.delivery import buyer_waits
 from app.engine.campaigns.turf_war.events import FightSettled, MissionCompleted
 from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
 from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase
@@ -25,6 +26,7 @@ from app.engine.campaigns.turf_war.streets import (
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
+from app.engine.events import Event, Happened
 from app.engine.play import Calendar, Play
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
@@ -34,6 +36,7 @@ from app.ui.desk import Desk
 from app.ui.map.overlay import Overlay
 from app.ui.screen import NextStep, Screen
 from app.ui.turf_war.faces import next_at_work, work_waiting
+from app.ui.turf_war.mission_card import meet_the_buyer
 from app.ui.turf_war.ordering import Ordering
 from app.ui.turf_war.overlay import overlay_for
 from app.ui.turf_war.panel import WarPanel
@@ -100,7 +103,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
         if phase_of(self.desk.state) is Phase.OVER and notice.about(Calendar):
             QTimer.singleShot(0, self, self._open_final_standings)
         elif notice.about(Calendar, Fight):
-            tell_news(self.desk, notice)
+            tell_news(self.desk, notice, leave_out=_shown_elsewhere)
 
     def make_set_up(self) -> "SetUp":
         from app.ui.turf_war.set_up import SetUp
@@ -184,6 +187,10 @@ class TurfWarScreen(MapScreen["SetUp"]):
         state = self.desk.state
         if due := rewards_due(state):
             return NextStep(DEEDS[due[0].special], lambda: self.desk.act(roll_reward, due[0].id))
+        for band in state.all(Band):
+            if buyer_waits(state, band.id):
+                caption = f"A buyer for {name_of(state, band.id)}"
+                return NextStep(caption, partial(meet_the_buyer, self.desk, band.id))
         if is_last_turn(state) and (left := open_fights(state)):
             return self._fighting(left[0])
         if not is_last_turn(state) and (warband := next_at_work(state)):
@@ -237,6 +244,11 @@ class TurfWarScreen(MapScreen["SetUp"]):
         from app.ui.turf_war.scorecards import FinalStandings
 
         self.desk.show_sheet(FinalStandings(self.desk))
+
+
+def _shown_elsewhere(event: Event) -> bool:
+    """The trays give each warband's income, and a fight's own line gives its battle's result."""
+    return bool(event.battle or (isinstance(event, Happened) and event.warband))
 
 
 def _ask_camp(play: Play, warband: str) -> None:

@@ -1,6 +1,10 @@
+from functools import partial
+
 from app.engine.battle.records import Battle
+from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import begin_war
+from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Band, Fight, Flag, Mission, Presence, Tunnel
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
@@ -8,7 +12,8 @@ from app.engine.campaigns.turf_war.streets import pins_owned
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.play import Calendar
 from app.engine.samples.catalogue import SAMPLES
-from app.engine.warbands.founding import found_warband
+from app.engine.warbands.founding import choose_list, found_warband
+from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
 from app.ui.turf_war.overlay import overlay_after
@@ -213,3 +218,31 @@ def test_eight_warbands_trays_and_standings_are_all_in_sight(laptop):
     rows = [*panel.trays.rows, *panel.standings.rows.rows]
     assert [row.visibleRegion().boundingRect() for row in rows] == [row.rect() for row in rows]
     assert len(rows) == 16
+
+
+def test_real_dice_are_asked_for_at_the_fight_once_the_reveal_cannot_be_cancelled(laptop):
+    open_war(laptop)
+    for warband, street in ((RATS, "14"), (MEN, "14"), (ELVES, "7")):
+        laptop.desk.act(partial(give_order, place=street), warband)
+    laptop.press("Ctrl+R")
+    laptop.take_next_step()
+    assert laptop.sheet is None and laptop.next_step == "Fight in street 14"
+    laptop.take_next_step()
+    assert "1–2 Skirmish · 3 Street Fight · 4 Chance Encounter" in laptop.words()
+    laptop.click("Roll the scenario")
+    laptop.type("5\n")
+    assert [fight.scenario for fight in laptop.state.all(Fight)] == ["occupy"]
+    assert laptop.find("Start the battle")
+
+
+def test_the_green_button_leads_to_the_buyer_even_in_the_last_turn(laptop):
+    open_war(laptop, {"14": MEN}, {MEN: ("deliver-the-goods", "14")}, pins={}, last_turn=1)
+    laptop.desk.act(choose_list, MEN, "reikland")
+    laptop.desk.act(hire, MEN, "mercenary-captain")
+    laptop.desk.act(correct_treasury, MEN, 0, 3, "test")
+    laptop.take_next_step()
+    assert laptop.next_step.startswith("A buyer for")
+    laptop.take_next_step()
+    assert "completed Deliver the Goods for 2 VP" in laptop.toast
+    assert gold(laptop.state, MEN) == 6 + 2 * 75
+    assert laptop.next_step == "End the campaign"

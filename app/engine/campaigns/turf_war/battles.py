@@ -13,7 +13,12 @@ from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.records import Battle
 from app.engine.campaigns.battles import begin_battle
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.turf_war.fights import clear_table, settle_fight, waiting_fight
+from app.engine.campaigns.turf_war.fights import (
+    clear_table,
+    roll_for_fight,
+    settle_fight,
+    waiting_fight,
+)
 from app.engine.campaigns.turf_war.missions import assassinations_in, complete
 from app.engine.campaigns.turf_war.records import Fight, Phase
 from app.engine.campaigns.turf_war.scenarios import street_note
@@ -43,7 +48,7 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
 
 def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
     """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
-    fight = waiting_fight(play, fight_id)
+    fight = roll_for_fight(play, fight_id)
     busy = {
         side
         for each in play.all(Battle)

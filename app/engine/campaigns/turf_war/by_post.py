@@ -11,8 +11,9 @@ from app.engine.campaigns.turf_war.missions import prize_of, progress_of
 from app.engine.campaigns.turf_war.orders import give_order, needs_camp, order_in_words
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Band, Mission, Order, Phase
+from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
-from app.engine.campaigns.turf_war.scoring import victory_points
+from app.engine.campaigns.turf_war.scoring import places, standings_now
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
@@ -67,6 +68,7 @@ def briefing_for(state: State, warband: str) -> Briefing:
             Section("Your mission", list(_mission(state, warband))),
             Section("Your orders", list(_orders(state, warband))),
             Section("Your fights", list(_fights(state, warband))),
+            Section("Standings", list(_standings(state))),
         ],
     )
 
@@ -81,14 +83,14 @@ def _turf(state: State, warband: str) -> Iterator[str]:
     yield f"Held: {_streets(state, held_by(state, warband)) or 'nothing'}"
     if stranded := cut_off(state, warband):
         yield f"Cut off: {_streets(state, stranded)}"
-    yield f"{counted(band.supply, 'pin')} in your tray, {victory_points(state, warband)} VP"
+    yield f"{counted(band.supply, 'pin')} in your tray"
 
 
 def _mission(state: State, warband: str) -> Iterator[str]:
     if mission := state.find(Mission, warband):
         yield f"{mission.card.name} ({prize_of(state, mission)})"
         yield task_of(state, mission)
-        yield from filter(None, [progress_of(mission)])
+        yield from filter(None, [progress_of(state, mission)])
 
 
 def _orders(state: State, warband: str) -> Iterator[str]:
@@ -110,6 +112,14 @@ def _orders(state: State, warband: str) -> Iterator[str]:
     if order := state.find(Order, warband):
         yield f"Given so far: {order_in_words(state, order)}"
     yield f"Reply with a line such as “{name}: {legal[0] if legal else 'pass'}”."
+
+
+def _standings(state: State) -> Iterator[str]:
+    standings = standings_now(state)
+    for place, row in zip(places(state, standings), standings, strict=True):
+        streets = counted(len(row.holds or ()), "street")
+        yield f"{place}. {name_of(state, row.warband)}: {row.vp} VP, {streets}"
+    yield f"The campaign ends with turn {state.one(TurfWarRules).last_turn}."
 
 
 def _fights(state: State, warband: str) -> Iterator[str]:

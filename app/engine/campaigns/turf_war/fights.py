@@ -1,6 +1,7 @@
 """A contested street: how its fight begins, and each way in which it can be settled."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import scenario_named
@@ -11,6 +12,7 @@ from app.engine.campaigns.turf_war.records import Band, Fight, Outcome, Pin
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name
 from app.engine.campaigns.turf_war.streets import forfeit_pin, phrase_of, require_war, return_pin
 from app.engine.city.records import City, in_order
+from app.engine.dice.answers import Asked
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
@@ -21,7 +23,7 @@ _ROLL_OFF = "roll-off"
 
 
 def break_out(play: Play, street: str) -> None:
-    """Make the fight for a street with several pins, and roll its scenario."""
+    """Make the fight for a street with several pins, and roll its scenario if the app may."""
     pins = sorted(play.where(Pin, street=street), key=lambda p: (p.holds, in_order(p.warband)))
     fight = Fight(
         id=play.new_id(),
@@ -30,11 +32,24 @@ def break_out(play: Play, street: str) -> None:
         warbands=tuple(pin.warband for pin in pins),
         holder=next((pin.warband for pin in pins if pin.holds), ""),
     )
-    fight = play.put(fight.but(scenario=roll_scenario(play, fight)))
+    # Asking for real dice now would show the orders to a table that could still cancel.
+    with suppress(Asked):
+        fight = fight.but(scenario=roll_scenario(play, fight))
+    play.put(fight)
     others = names_of(play, (each for each in fight.warbands if each != fight.holder))
     who = f"{others} attacked {name_of(play, fight.holder)}" if fight.holder else f"{others} met"
-    where, scenario = phrase_of(play, street), scenario_name(play, fight.scenario)
-    play.report(Happened(text=f"{who} in {where}: {scenario}."))
+    scenario = f": {scenario_name(play, fight.scenario)}" if fight.scenario else ""
+    play.report(Happened(text=f"{who} in {phrase_of(play, street)}{scenario}."))
+
+
+def roll_for_fight(play: Play, fight_id: str) -> Fight:
+    """Roll the fight's scenario, unless it has one."""
+    fight = waiting_fight(play, fight_id)
+    if not fight.scenario:
+        fight = play.put(fight.but(scenario=roll_scenario(play, fight)))
+        where, scenario = phrase_of(play, fight.street), scenario_name(play, fight.scenario)
+        play.report(Happened(text=f"The fight in {where} is {scenario}."))
+    return fight
 
 
 def waiting_fight(state: State, fight_id: str) -> Fight:
@@ -190,6 +205,4 @@ def withdraw_from(play: Play, fight: Fight, warband: str) -> None:
     if len(rest) == 1:
         _resolve(play, fight, Outcome.AWARDED, victor=rest[0], winners=rest)
     else:
-        fight = play.put(fight.but(scenario=roll_scenario(play, fight)))
-        where, scenario = phrase_of(play, fight.street), scenario_name(play, fight.scenario)
-        play.report(Happened(text=f"The fight in {where} is now {scenario}."))
+        roll_for_fight(play, play.put(fight.but(scenario="")).id)

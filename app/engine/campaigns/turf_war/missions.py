@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from app.engine.aftermath.progress import has_roster
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import MissionCompleted, MissionSwapped
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw, is_possible, task_of
-from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission
+from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission, Order, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import razing_value
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     is_razed,
+    phase_of,
     phrase_of,
     playing,
     require_war,
@@ -22,7 +24,9 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
+from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warrior
+from app.engine.wording import counted
 
 TICKED_BY_HAND = (Goal.FEAT, Goal.ASSASSINATE)
 
@@ -44,9 +48,12 @@ def _worth(state: State, mission: Mission) -> int:
     return mission.card.vp + razing
 
 
-def progress_of(mission: Mission) -> str:
-    unit = {Goal.TAKE_PINS: "pins taken", Goal.HOLD: "turns held"}.get(mission.card.goal)
-    return f"{mission.progress} of {mission.card.count} {unit}" if unit else ""
+def progress_of(state: State, mission: Mission) -> str:
+    card = mission.card
+    if card.shards and has_roster(state, mission.id):
+        return f"{min(shards(state, mission.id), card.shards)} of {counted(card.shards, 'shard')}"
+    unit = {Goal.TAKE_PINS: "pins taken", Goal.HOLD: "turns held"}.get(card.goal)
+    return f"{mission.progress} of {card.count} {unit}" if unit else ""
 
 
 def deal(play: Play, warband: str) -> None:
@@ -61,7 +68,10 @@ def deal(play: Play, warband: str) -> None:
 
 
 def hand_over(play: Play, mission: Mission) -> None:
+    """An order to raze goes with the mission that it served."""
     play.put(mission)
+    if phase_of(play) is Phase.ORDERS and (order := play.find(Order, mission.id)):
+        play.put(order.but(raze=""))
     text = f"{name_of(play, mission.id)} drew {mission.card.name}: {task_of(play, mission)}"
     play.report(Happened(text=text, audience=(mission.id,)))
 

@@ -1,12 +1,16 @@
 """Turf War as a campaign mode."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.briefings import Briefing
-from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
+from app.engine.campaigns.modes import Buyer, CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war import invariants
+from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
+from app.engine.campaigns.turf_war.mission_deck import task_of
+from app.engine.campaigns.turf_war.missions import prize_of
 from app.engine.campaigns.turf_war.records import Band, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
@@ -46,6 +50,16 @@ class TurfWar(Mode):
         from app.engine.campaigns.turf_war.by_post import briefing_for
 
         return briefing_for(state, warband) if is_playing(state, warband) else None
+
+    def on_the_map(self, state: State, warband: str) -> bool:
+        return state.find(Band, warband) is not None
+
+    def buyer(self, state: State, warband: str) -> Buyer | None:
+        mission = buyer_waits(state, warband)
+        if mission is None:
+            return None
+        offer = f"{mission.card.name}, {prize_of(state, mission)}: {task_of(state, mission)}"
+        return Buyer("Meet the buyer", offer, partial(deliver_goods, warband=warband))
 
     def battle_ended(self, play: Play, result: BattleResult) -> None:
         from app.engine.campaigns.turf_war.battles import take_result

@@ -59,8 +59,10 @@ def give_order(
         raise Refusal(f"{name} must name a new camp before it gives orders.", "Camps")
     secret = is_secret(play, warband)
     with play.scope(audience=(warband,) if secret else None):
-        if lift and not _may_lift(play, warband, lift):
-            return
+        if lift:
+            _check_lift(play, warband, lift)
+            if not _may_leave(play, warband, {lift}, "Lifting it", "Lift it"):
+                return
         if place and (objection := objection_to(play, warband, place, lift=lift)):
             if not objection.overridable:
                 raise Refusal(objection.reason, objection.rule)
@@ -69,6 +71,8 @@ def give_order(
     with play.scope(audience=(warband,)):
         if raze:
             check_razing(play, order)
+            if not _may_leave(play, warband, {lift, raze}, "Razing it", "Raze it"):
+                return
         play.put(order.but(sewer_exit=_choose_exit(play, order)))
     # Razing would give a mission away, so even open orders do not show it.
     told = "gave their orders" if secret else f"gave their orders: {_openly(play, order)}"
@@ -87,18 +91,20 @@ def withdraw_order(play: Play, warband: str) -> None:
         play.report(Edited(text=f"{name_of(play, warband)} took back their orders."))
 
 
-def _may_lift(play: Play, warband: str, street: str) -> bool:
-    title, name = play.one(City).place(street).title, name_of(play, warband)
+def _check_lift(play: Play, warband: str, street: str) -> None:
+    title = play.one(City).place(street).title
     if is_contested(play, street):
         raise Refusal(f"{title} is frozen until its fight is played.", "Unplayed fights")
     if pin_in(play, street, warband) is None:
         raise Refusal(f"{title} holds no pin of yours to lift.", "Lifting a pin")
-    return len(play.where(Pin, warband=warband)) > 1 or play.confirm(
-        f"This is the only pin of {name} on the map. Lifting it ends their campaign.",
-        "Lift it",
-        "Leave it there",
-        by=warband,
-    )
+
+
+def _may_leave(play: Play, warband: str, streets: set[str], deed: str, go_on: str) -> bool:
+    """Giving up its last street ends a warband's campaign, so its player is asked first."""
+    if any(pin.street not in streets for pin in play.where(Pin, warband=warband)):
+        return True
+    prompt = f"{deed} leaves {name_of(play, warband)} no pin on the map, and ends their campaign."
+    return play.confirm(prompt, go_on, "Leave it there", by=warband)
 
 
 def _choose_exit(play: Play, order: Order) -> str:

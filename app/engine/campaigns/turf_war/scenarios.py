@@ -1,5 +1,6 @@
 """The four tables from which a fight's scenario is rolled, and what its street adds."""
 
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import Meta
@@ -45,7 +46,7 @@ def street_note(state: State, fight: Fight) -> str:
 
 def scenario_name(state: State, scenario: str) -> str:
     found = find_scenario(state, scenario)
-    return found.name if found else scenario
+    return found.name if found else scenario or "Scenario not rolled yet"
 
 
 def table_for(state: State, fight: Fight) -> tuple[str, ...]:
@@ -53,6 +54,15 @@ def table_for(state: State, fight: Fight) -> tuple[str, ...]:
     if fight.holder:
         return tables.held_two if two else tables.held_more
     return tables.empty_two if two else tables.empty_more
+
+
+def table_in_words(state: State, fight: Fight) -> str:
+    """Such as "1–2 Skirmish · 3 Street Fight"."""
+    rows = []
+    for scenario, group in groupby(enumerate(table_for(state, fight), 1), lambda row: row[1]):
+        first, *more = (face for face, _ in group)
+        rows.append(f"{first}{f'–{more[-1]}' if more else ''} {scenario_name(state, scenario)}")
+    return " · ".join(rows)
 
 
 def roll_scenario(play: Play, fight: Fight) -> str:

@@ -4,16 +4,13 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war.camps import name_obvious_camps
 from app.engine.campaigns.turf_war.missions import (
-    complete,
     count_streets_held,
-    mission_to,
     review_missions,
 )
-from app.engine.campaigns.turf_war.razing import attempt_razing, pays_from_paper
+from app.engine.campaigns.turf_war.razing import attempt_razing
 from app.engine.campaigns.turf_war.records import (
     Band,
     Fight,
-    Goal,
     Order,
     Phase,
     Pin,
@@ -28,7 +25,6 @@ from app.engine.campaigns.turf_war.sewers import settle_tunnels
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
-    holder_of,
     open_fights,
     phrase_of,
     require_phase,
@@ -37,7 +33,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.roster import rating
 from app.engine.wording import counted, listed
 
@@ -91,29 +87,8 @@ def _pay_income(play: Play, warband: str) -> None:
     if income := income_of(play, warband):
         streets = counted(len(held_by(play, warband)), "street")
         book(play, warband, f"Income from {streets}", gold=income)
-        play.report(Happened(text=f"{name_of(play, warband)} took {income} gc from {streets}."))
-
-
-def deliver_goods(play: Play, warband: str) -> None:
-    """Make the turn's one sale to the mission's buyer."""
-    from app.engine.aftermath.wyrdstone import sell_wyrdstone
-
-    require_phase(play, Phase.TRADING)
-    mission = mission_to(play, warband, Goal.DELIVER)
-    if mission is None:
-        raise Refusal(f"{name_of(play, warband)} has no goods to deliver.", "Missions")
-    card, where = mission.card, phrase_of(play, mission.streets[0])
-    play.require(
-        holder_of(play, mission.streets[0]) == warband,
-        f"You must hold {where} to meet the buyer.",
-        rule=card.name,
-    )
-    in_hand = shards(play, warband) >= card.shards
-    if not in_hand and not pays_from_paper(play, warband, card.shards):
-        raise Refusal(f"The buyer wants exactly {counted(card.shards, 'shard')}.", card.name)
-    complete(play, mission, f"{counted(card.shards, 'shard')} went to a buyer in {where}.")
-    if in_hand:
-        sell_wyrdstone(play, warband, card.shards, times=card.times, buyer=f"a buyer in {where}")
+        text = f"{name_of(play, warband)} took {income} gc from {streets}."
+        play.report(Happened(text=text, warband=warband))
 
 
 def is_last_turn(state: State) -> bool:

@@ -18,7 +18,7 @@ from app.engine.battle.rounds import advance
 from app.engine.campaigns.battles import end_battle
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.campaigns.turf_war import arrivals, fights, missions, orders, turn
+from app.engine.campaigns.turf_war import arrivals, delivery, fights, missions, orders, turn
 from app.engine.campaigns.turf_war.battles import name_winners, start_fight
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp, starting_camps
 from app.engine.campaigns.turf_war.razing import street_to_raze
@@ -233,7 +233,7 @@ class RandomPlayer:
             able = can_sell or not has_roster(state, band.id)
             if at_the_buyer and able and visit not in self._delivered:
                 self._delivered.add(visit)
-                return self.table.attempt(_Agreeing(self.chance), turn.deliver_goods, band.id)
+                return self.table.attempt(_Agreeing(self.chance), delivery.deliver_goods, band.id)
         for band in bands_playing(state):
             if unfinished(state, band.id) and not self._one_in(3):
                 return self.do(play_out, band.id)

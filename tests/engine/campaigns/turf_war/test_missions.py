@@ -8,15 +8,16 @@ from app.engine.campaigns.turf_war.arrivals import leave_city
 from app.engine.campaigns.turf_war.battles import battle_setup
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.corrections import correct_flag, correct_holder, correct_razed
+from app.engine.campaigns.turf_war.delivery import deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw
 from app.engine.campaigns.turf_war.missions import swap_mission, tick_mission
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission
+from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission, Order
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.engine.campaigns.turf_war.supply import cut_off
-from app.engine.campaigns.turf_war.turn import deliver_goods, end_turn
+from app.engine.campaigns.turf_war.turn import end_turn
 from app.engine.errors import Refusal
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Member, Rank, Warrior
@@ -334,3 +335,22 @@ def test_a_swap_shows_a_new_mission_so_that_undoing_it_leaves_a_mark():
     war = War(missions=True, swap_after=0)
     war.do(swap_mission, RATS)
     assert any(event.reveals for event in war.events)
+
+
+def test_an_order_to_raze_goes_when_its_mission_is_swapped():
+    war = War(missions=True, swap_after=0)
+    war.give(RATS, 3)
+    war.assign(RATS, "destroy-the-street", 3)
+    war.do(give_order, RATS, raze="3")
+    war.do(swap_mission, RATS)
+    assert war.state.get(Order, RATS).raze == ""
+
+
+def test_razing_a_warbands_last_street_asks_first():
+    war = War(missions=True)
+    war.give(RATS, 3)
+    war.assign(RATS, "destroy-the-street", 3)
+    war.do(give_order, RATS, lift="2", raze="3", replies=["no"])
+    assert war.state.find(Order, RATS) is None
+    war.do(give_order, RATS, lift="2", raze="3", replies=["yes"])
+    assert war.state.get(Order, RATS).raze == "3"

@@ -21,8 +21,10 @@ from app.engine.campaigns.turf_war.battles import (
     start_fight,
     take_result,
 )
+from app.engine.campaigns.turf_war.delivery import deliver_goods
 from app.engine.campaigns.turf_war.fights import award_fight
-from app.engine.campaigns.turf_war.turn import deliver_goods
+from app.engine.campaigns.turf_war.missions import progress_of
+from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.errors import Refusal
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.founding import choose_list
@@ -137,3 +139,32 @@ def test_the_delivery_is_the_turns_one_sale(war):
     assert gold(war.state, MEN) == 9 + 2 * 75
     with pytest.raises(Refusal, match="no sale left"):
         war.do(sell_wyrdstone, MEN, 1)
+
+
+def test_the_buyer_is_offered_only_when_the_sale_is_certain(war):
+    settle_unplayed(war)
+    war.assign(MEN, "deliver-the-goods", 14)
+    war.do(correct_treasury, MEN, 0, 3, "test")
+    assert MODE.buyer(war.state, MEN) is None
+    war.do(correct_treasury, MEN, 0, 2, "test")
+    war.trade()
+    assert MODE.buyer(war.state, MEN) is None
+    assert progress_of(war.state, war.mission(MEN)) == "2 of 3 shards"
+    war.do(correct_treasury, MEN, 0, 5, "test")
+    assert "street 14" in MODE.buyer(war.state, MEN).offer
+    war.do(sell_wyrdstone, MEN, 1)
+    assert MODE.buyer(war.state, MEN) is None
+
+
+def test_trade_left_open_reaches_the_buyer_in_a_street_that_was_held_at_the_time(war):
+    settle_unplayed(war)
+    war.do(correct_treasury, MEN, 0, 3, "test")
+    war.next_turn()
+    war.assign(MEN, "deliver-the-goods", 18)
+    war.pin({MEN: 18})
+    assert 18 in war.holds(MEN) and MODE.buyer(war.state, MEN) is None
+    with pytest.raises(Refusal, match="hold 18 Clock Tower in a turn's trading"):
+        war.do(deliver_goods, MEN)
+    war.assign(MEN, "deliver-the-goods", 14)
+    war.do(MODE.buyer(war.state, MEN).sell)
+    assert (gold(war.state, MEN), shards(war.state, MEN)) == (9 + 2 * 75, 0)
