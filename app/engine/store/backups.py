@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sqlite3
 import unicodedata
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -10,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from app.engine.errors import FileError
 from app.engine.store import files
 from app.folders import user_folder
 
@@ -74,7 +74,8 @@ def back_up(campaign: Path) -> None:
 
 def _position(backup: Backup) -> object:
     """Where it stands, or None if it is damaged. File times would lie about a mailed file."""
-    with suppress(sqlite3.Error, OSError), closing(files.connect(backup.path)) as copy:
+    path = backup.path
+    with suppress(FileError), files.explained(path), closing(files.connect(path)) as copy:
         return copy.execute(_POSITION).fetchall()
     return None
 

@@ -41,6 +41,9 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError) as error:
         raise _in_words(path, error) from error
+    except UnicodeDecodeError as error:
+        # SQLite quotes a damaged table's name in its message, which Python then cannot decode.
+        raise Damaged(path, "it holds bytes that are not text") from error
 
 
 def _in_words(path: Path, error: BaseException) -> FileError:
@@ -113,7 +116,7 @@ def connect(path: Path) -> sqlite3.Connection:
         # With FULL, a power cut can bring the deleted journal back, and so undo the last move.
         connection.execute("PRAGMA synchronous = EXTRA")
         connection.execute("PRAGMA fullfsync = ON")
-    except sqlite3.Error:
+    except Exception:
         connection.close()
         raise
     return connection

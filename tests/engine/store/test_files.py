@@ -61,6 +61,11 @@ def test_a_truncated_file_is_called_damaged(path, keep):
     refused_untouched(path, "is damaged")
 
 
+def test_a_garbled_table_is_called_damaged(path):
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE head", b"CREATE T\xffBLE head"))
+    refused_untouched(path, "is damaged")
+
+
 def test_one_changed_digit_is_noticed(path):
     path.write_bytes(path.read_bytes().replace(b'"gold":222', b'"gold":922'))
     refused_untouched(path, "has been altered")
@@ -199,7 +204,7 @@ def test_undo_refuses_to_pass_a_version_that_has_gone_missing(path):
 def test_the_journal_of_a_deleted_campaign_does_not_spoil_a_new_one(path, tmp_path):
     with closing(sqlite3.connect(path, isolation_level=None)) as crashing:
         crashing.executescript(
-            "PRAGMA cache_size = 1; BEGIN; UPDATE versions SET body = zeroblob(99999);"
+            "PRAGMA synchronous = OFF; BEGIN; UPDATE head SET step = 0; DELETE FROM current;"
         )
         shutil.copy(f"{path}-journal", tmp_path / "new.wyrd-journal")
     with Session.open(new_campaign(tmp_path / "new.wyrd")) as session:
