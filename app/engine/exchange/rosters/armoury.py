@@ -21,17 +21,9 @@ _REMARK = re.compile(r"(.+?) ?\((.+)\)")
 _AND = re.compile(r" (?:and|with|et) | ?[&+] ?", re.I)
 
 
-def _in_its_language(names: list[tuple[str, str]], draft: Draft) -> Glossary:
-    """A French "Lance" is a spear, so the file's other gear has to tell which is meant."""
-    english, french = Glossary(names, "items"), Glossary(names, "items", first="french-items")
-    lines = (*draft.stash, *(line for warrior in draft.warriors for line in warrior.gear))
-    written = list(dict.fromkeys(_FREE.sub("", line.name) for line in lines))[:MOST_NAMES]
-    return french if any(french.exact(n) and not english.exact(n) for n in written) else english
-
-
 class Armoury:
     def __init__(
-        self, state: State, rules: WarbandList | None, matcher: Matcher, draft: Draft
+        self, state: State, rules: WarbandList | None, matcher: Matcher, draft: Draft, french: bool
     ) -> None:
         self._state, self._matcher = state, matcher
         self._items = ITEMS.read(state).by_id
@@ -42,7 +34,9 @@ class Armoury:
         names = [(item.id, item.name) for item in items]
         names += [(i, re.sub(r"\(.*\)", "", name)) for i, name in names if i in self._listed]
         names += [(i, ln.name) for i, ln in self._listed.items() if ln.name and i in self._items]
-        self._glossary = _in_its_language(names, draft)
+        self.may_be_french = False
+        """It has a "Lance" and no mount, and nothing else tells its language."""
+        self._glossary = self._in_its_language(names, draft, french)
         self._upgrades = {
             make_gear(state, "sword", upgrades=[item.id])
             .name.removesuffix("Sword")
@@ -50,6 +44,18 @@ class Armoury:
             for item in (items if "sword" in self._items else ())
             if item.is_upgrade
         }
+
+    def _in_its_language(self, names: list[tuple[str, str]], draft: Draft, told: bool) -> Glossary:
+        """A French "Lance" is a spear, so the file's other gear has to tell which is meant."""
+        english, french = Glossary(names, "items"), Glossary(names, "items", first="french-items")
+        lines = (*draft.stash, *(line for warrior in draft.warriors for line in warrior.gear))
+        written = list(dict.fromkeys(_FREE.sub("", line.name) for line in lines))[:MOST_NAMES]
+        readings = [(english.exact(name), french.exact(name)) for name in written]
+        if any(in_french and not in_english for in_english, in_french in readings):
+            return french
+        mounted = any(self._items[id_].kind is ItemKind.MOUNT for id_, _ in readings if id_)
+        self.may_be_french = not mounted and any(one != other for one, other in readings)
+        return french if told else english
 
     def mutation(self, name: str) -> Gear | None:
         """Some formats list mutations among the special rules."""

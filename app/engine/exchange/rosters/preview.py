@@ -129,7 +129,10 @@ def _interpret(
         notes="\n".join(draft.notes),
     )
     state = standing_alone(state, RosterFile(warband=band))
-    armoury = Armoury(state, rules, matcher, draft)
+    armoury = Armoury(state, rules, matcher, draft, "french" in choices.fixes)
+    if armoury.may_be_french:
+        text = "The file has a Lance and no mount. In French, a Lance is a spear."
+        findings.append(Finding(text, "french", "Make it a spear"))
     recruiter = Recruiter(state, band.id, rules, matcher, choices.fixes, armoury)
     warriors = [
         warrior

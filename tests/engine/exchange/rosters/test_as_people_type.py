@@ -42,6 +42,12 @@ def test_gear_is_read_as_it_was_meant(written, items):
     assert gear_of(previewed(f'{CAPTAIN}"{written}"\n')) == items
 
 
+def test_a_lance_with_no_mount_may_be_a_french_spear():
+    on_foot = f"{CAPTAIN}Lance\n"
+    assert gear_of(previewed(on_foot, offer(previewed(on_foot), "Make it a spear"))) == ["spear"]
+    assert "French" not in " ".join(previewed(f'{CAPTAIN}"Lance, Warhorse"\n').warnings())
+
+
 def test_a_groups_gear_that_may_be_a_total_can_be_shared_out():
     text = 'Name,Type,Count,Equipment\nLads,Warrior,3,"3 Spears, 6 Daggers, Shield"\n'
     shared = previewed(text, offer(previewed(text), "Share them out"))
