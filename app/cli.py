@@ -165,7 +165,9 @@ def _roster(options: argparse.Namespace) -> None:
     if options.pdf or options.cards:
         from app.ui.printing.command import write_pdfs
 
-        write_pdfs(preview, options.pdf, options.cards, options.paper, options.card_size)
+        warning = write_pdfs(preview, options.pdf, options.cards, options.paper, options.card_size)
+        if warning:
+            print(f"wyrdtable: {warning}", file=sys.stderr)
     if options.json:
         _print_json(summary_json(preview))
     else:

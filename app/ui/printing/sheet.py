@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.city.records import City
 from app.engine.errors import FileError
+from app.engine.exchange.rosters.writing import roster_text
 from app.engine.store.files import write_export
 from app.engine.warbands.records import Warband
 from app.folders import file_name
@@ -29,6 +30,7 @@ from app.ui.printing.card_sheets import CardSize, CardStock
 from app.ui.printing.map_sheet import map_for_paper, map_sheet
 from app.ui.printing.pages import Document, Paper
 from app.ui.printing.roster_sheet import roster_sheets
+from app.ui.printing.typefaces import want_of_a_font
 
 
 class Printable(StrEnum):
@@ -166,15 +168,20 @@ class PrintSheet(Sheet):
         self.document, self._page = self._document(kind), 0
         advice = "Print at 100%, not “fit to page”." if kind in _DECKS else ""
         self._advice.setText(_TWO_SIDED if self.document.two_sided else advice)
+        named = self._warbands() if kind in (Printable.ROSTER, Printable.CARDS) else []
+        self.complain(want_of_a_font("".join(roster_text(self._desk.state, w) for w in named)))
         for button in self._outputs:
             button.setEnabled(bool(self.document.pages))
         self._turn(0)
 
+    def _warbands(self) -> list[str]:
+        chosen = self._whose.currentData()
+        return [chosen] if chosen else [band.id for band in self._desk.state.all(Warband)]
+
     def _document(self, kind: Printable) -> Document:
         state, paper = self._desk.state, list(Paper)[self._paper.current]
         stock = CardStock(paper, list(CardSize)[self._size.current], self._backs.isChecked())
-        chosen = self._whose.currentData()
-        warbands = [chosen] if chosen else [band.id for band in state.all(Warband)]
+        warbands = self._warbands()
         match kind:
             case Printable.ROSTER:
                 return roster_sheets(state, warbands, paper)

@@ -9,9 +9,10 @@ memory, whose map leads straight to the lining digits.
 import struct
 from functools import cache
 from string import digits
+from unicodedata import category
 
 from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QFont, QFontDatabase, QRawFont, QTextLayout
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QRawFont, QTextLayout
 
 from app.folders import bundled
 from app.ui import theme
@@ -55,6 +56,18 @@ def _with_lining(data: bytes, screen_font: QFont) -> bytes:
     entry = data.index(b"cmap") + 8
     place = struct.pack(">2I", len(data), len(cmap) + len(groups))
     return data[:entry] + place + data[entry + 8 :] + cmap + groups
+
+
+def want_of_a_font(text: str) -> str:
+    """A warning if some of its letters would print as empty boxes; else ""."""
+    known = QFontMetrics(body(20))
+    letters = (letter for letter in dict.fromkeys(text) if category(letter)[0] in "LNS")
+    lacking = [letter for letter in letters if not known.inFontUcs4(ord(letter))]
+    if not lacking:
+        return ""
+    codes = ", ".join(f"U+{ord(letter):04X}" for letter in lacking[:3])
+    more = "…" * (len(lacking) > 3)
+    return f"This computer has no font for some letters ({codes}{more}), so they print as boxes."
 
 
 def _font(family: str, size: int, weight: int, italic: bool = False) -> QFont:

@@ -160,3 +160,11 @@ def test_the_command_writes_both_pdfs_but_never_over_the_roster(tmp_path, capsys
     assert main(["roster", str(roster), "--pdf", str(roster)]) == 1
     assert "is not a PDF" in capsys.readouterr().err
     assert roster.read_text(encoding="utf-8") == YAML
+
+
+def test_letters_that_no_font_has_are_warned_of(tmp_path, capsys):
+    roster = tmp_path / "ravens.csv"
+    for name, warned in (("Žofie Крыса Θεός", False), ("\U00018b01", True)):
+        roster.write_text(f"Name,Type\n{name},Captain\n", encoding="utf-8")
+        assert main(["roster", str(roster), "--cards", str(tmp_path / "cards.pdf")]) == 0
+        assert ("no font for some letters (U+18B01)" in capsys.readouterr().err) == warned

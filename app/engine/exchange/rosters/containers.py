@@ -74,14 +74,12 @@ def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def parse_xml(text: str) -> Element:
     from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import iterparse
+    from defusedxml.ElementTree import fromstring
 
     check_parts(text.count("<"), "tags")
-    depth = 0
     try:
-        for event, element in iterparse(io.StringIO(text.strip()), ("start", "end")):
-            root: Element = element
-            check_depth(depth := depth + (1 if event == "start" else -1))
+        # In one piece: fed in parts, the parser reads a long comment or value over and over.
+        root: Element = fromstring(text.strip())
     except DefusedXmlException as error:
         raise FileError("The XML declares entities, which no roster needs.") from error
     except ParseError as error:
@@ -89,4 +87,7 @@ def parse_xml(text: str) -> Element:
         if cause.startswith(("no element found", "unclosed")):
             raise FileError(f"It is cut short: the XML stops at line {line}.") from error
         raise FileError(f"Line {line}: the XML is damaged ({cause}).") from error
+    level, depth = [root], 1
+    while level := [child for element in level for child in element]:
+        check_depth(depth := depth + 1)
     return root
