@@ -5,7 +5,8 @@ import json
 import lzma
 import zipfile
 import zlib
-from xml.etree.ElementTree import Element, ParseError
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.limits import (
@@ -72,14 +73,29 @@ def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
+class _ShallowTree(TreeBuilder):
+    _depth = 0
+
+    def start(self, tag: str, attributes: dict[Any, Any], /) -> Element:
+        self._depth += 1
+        check_depth(self._depth)
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag)
+
+
 def parse_xml(text: str) -> Element:
     from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import fromstring
+    from defusedxml.ElementTree import XMLParser
 
     check_parts(text.count("<"), "tags")
+    parser = XMLParser(target=_ShallowTree())
     try:
         # In one piece: fed in parts, the parser reads a long comment or value over and over.
-        root: Element = fromstring(text.strip())
+        parser.feed(text.strip())
+        root: Element = parser.close()
     except DefusedXmlException as error:
         raise FileError("The XML declares entities, which no roster needs.") from error
     except ParseError as error:
@@ -87,7 +103,4 @@ def parse_xml(text: str) -> Element:
         if cause.startswith(("no element found", "unclosed")):
             raise FileError(f"It is cut short: the XML stops at line {line}.") from error
         raise FileError(f"Line {line}: the XML is damaged ({cause}).") from error
-    level, depth = [root], 1
-    while level := [child for element in level for child in element]:
-        check_depth(depth := depth + 1)
     return root
