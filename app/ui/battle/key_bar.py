@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
+from app.ui.kit.labels import tip
 from app.ui.kit.layouts import add, clear, row
 
 
@@ -17,12 +18,15 @@ class Key(NamedTuple):
     key: str
     label: str
     run: Callable[[], object]
+    meaning: str = ""
+    """For Help and the tooltip, where the label is too short to explain."""
 
 
 class _KeyButton(Pressable):
     def __init__(self, key: Key) -> None:
         super().__init__(key.label, key.run)
         self._key = key.key
+        self.setToolTip(tip(key.meaning) if key.meaning else "")
 
     def sizeHint(self) -> QSize:
         width = brush.keycap_width(self._key) + brush.text_width(self.caption, theme.body(15))

@@ -92,26 +92,31 @@ class BattleScreen(Screen):
                 Key("S", "Stunned", aimed(self._mark, Condition.STUNNED)),
                 Key("O", "Out of action", aimed(self._mark, Condition.OUT)),
                 Key("U", "Stand up", aimed(self._mark, Condition.STANDING)),
-                Key("W", "Damage", aimed(self._damage, 1)),
-                Key("H", "Heal", aimed(self._damage, -1)),
-                Key("V", "Health and Bravery", self._see_health),
-                Key("M", "Model", aimed(self._see_model)),
-                Key("R", "Warband", self._choose_side),
+                Key("W", "Damage", aimed(self._damage, 1), "Take a wound, or a damage point"),
+                Key("H", "Heal", aimed(self._damage, -1), "Heal a wound, or a damage point"),
+                Key(
+                    "V",
+                    "Health and Bravery",
+                    self._see_health,
+                    "Type Health and Bravery, in Wyrdcry",
+                ),
+                Key("M", "Model", aimed(self._see_model), "A model's rules, reserve and leaving"),
+                Key("R", "Warband", self._choose_side, "A warband's rout, reserves and recruits"),
                 Key("B", "Say who felled the last model out", self._credit),
                 Key("F", "Spend a free action", self._spend),
                 Key("L", "List what is still due", self._see_checklist),
                 Key("P", "Play on when the battle seems over", self._play_on),
                 Key("X", "Reshuffle the undrawn cards", self._reshuffle),
-                Key("T", "Table", self._see_table),
+                Key("T", "Table", self._see_table, "Turn system, scenario, twist and hazards"),
                 Key("E", "End battle", self._end),
-                *(Key(tool.key, tool.label, partial(self._use, tool)) for tool in all_tools()),
+                *(Key(t.key, t.label, partial(self._use, t), t.meaning) for t in all_tools()),
             )
         }
         self.bind("Space", "Draw a card, or take the next turn", self._take_next_step)
         self.describe_key("Return", "Do what is due next")
         self.describe_key("Arrows", "Choose a model; pointing at one does too")
         for key in self._keys.values():
-            self.bind(key.key, key.label, partial(self._in_battle, key.run))
+            self.bind(key.key, key.meaning or key.label, partial(self._in_battle, key.run))
         self.bind("N", "Open another battle, or start one", self._see_battles)
         self.describe_key("1 to 9", "Open a table effect's card")
         for index in range(9):

@@ -17,6 +17,7 @@ class Tool:
     id: str
     """What an effect's `Offer.tool` calls it."""
     label: str
+    meaning: str
     key: str
     open: Callable[[Desk, str, str], object]
     """Gets the battle's id, and that of the model pointed at, or ""."""

@@ -1,6 +1,6 @@
 """The cards drawn this round."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -9,41 +9,42 @@ from app.engine.battle.records import Side
 from app.engine.battle.view import BattleView, TrailCard
 from app.ui import theme
 from app.ui.battle.card_art import PALE_GREEN, draw_green_disc, draw_kept
-from app.ui.battle.lettering import keeping_number
+from app.ui.battle.lettering import halves
 from app.ui.kit import brushwork as brush
 
 _WIDTH, _HEIGHT, _GAP = 84, 66, 10
 
 
-def _short(name: str, width: float) -> str:
-    """A name that fits: a numbered henchman keeps his number, and others their first name."""
+def _lines(name: str, width: float) -> list[str]:
+    """On two lines if need be. A long one keeps its first and last words."""
     words = name.split()
     if len(words) < 2 or brush.text_width(name, theme.bold(14)) <= width:
-        return name
-    if words[-1].isdigit():
-        return keeping_number(name, width, theme.bold(13))
-    return words[0] if len(words[0]) > 3 else words[-1]
+        return [name]
+    whole = halves(name)
+    fits = all(brush.text_width(half, theme.bold(12)) <= width for half in whole)
+    return whole if fits else [words[0], words[-1]]
 
 
 def _draw_tile(
     painter: QPainter, box: QRectF, name: str, side: Side | None, special: SpecialCard | None
 ) -> None:
-    middle = box.center().x()
+    lines = _lines(special.short_name if special else name, box.width() - 6)
+    size, pitch = (17, 22) if len(lines) == 1 else (14, 14)
+    top = box.height() - 4 - pitch * len(lines)
+    picture = QRectF(0, 0, top - 10, top - 10)
+    picture.moveCenter(QPointF(box.center().x(), top / 2 + 2))
     if side:
         brush.draw_box(painter, box, brush.fading(box, "#E2D2A8", "#CDB784"), theme.CARD_MUTED)
-        brush.draw_shield(painter, QRectF(middle - 15, 7, 30, 32), side.colour, side.emblem)
+        brush.draw_shield(painter, picture.adjusted(0, -1, 0, 1), side.colour, side.emblem)
+    elif special and special.is_free_action:
+        brush.draw_box(painter, box, PALE_GREEN, theme.CARD_MUTED)
+        draw_green_disc(painter, picture, special.icon)
     elif special:
-        fill = PALE_GREEN if special.is_free_action else "#EBC3B2"
-        brush.draw_box(painter, box, fill, theme.CARD_MUTED)
-        disc = QRectF(middle - 15, 8, 30, 30)
-        if special.is_free_action:
-            draw_green_disc(painter, disc, special.icon)
-        else:
-            brush.draw_medallion(painter, disc, theme.BLOOD, special.icon)
-    line = QRectF(3, 41, box.width() - 6, 22)
-    words = special.short_name if special else _short(name, line.width())
-    font = theme.bold(17)
-    brush.draw_text(painter, line, words, font, theme.CARD_TEXT, brush.CENTRE, smallest=11)
+        brush.draw_box(painter, box, "#EBC3B2", theme.CARD_MUTED)
+        brush.draw_medallion(painter, picture, theme.BLOOD, special.icon)
+    for place, words in enumerate(lines):
+        line, font = QRectF(3, top + place * pitch, box.width() - 6, pitch), theme.bold(size)
+        brush.draw_text(painter, line, words, font, theme.CARD_TEXT, brush.CENTRE, smallest=11)
 
 
 class Trail(QWidget):

@@ -2,12 +2,14 @@ from functools import partial
 
 from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fog_of_war.records import Band
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Order
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.atlas import CityMap, ruined_city
+from app.engine.samples.fog_of_war import fog
 from app.engine.samples.turf_war import graveyard_battle
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
@@ -83,3 +85,25 @@ def test_a_secret_order_changes_nothing_on_the_display(laptop):
         television.refresh()
         seen.append(page.standings.grab().toImage())
     assert seen[:2] == seen[2:]
+
+
+def test_the_display_shows_nobody_in_the_fog_wherever_they_stand(laptop):
+    laptop.start_on(fog)
+    television = switch_on(laptop)
+    page, seen = television.city_page, []
+    page.map.draw_overlay = seen.append
+    one, other = laptop.state.all(Band)[:2]
+    swapped = one.but(at=other.at), other.but(at=one.at)
+    for bands in ((one, other), swapped):
+        laptop.desk.act(lambda play, bands=bands: play.put_all(bands))
+        television.refresh()
+        seen.append(page.standings.grab().toImage())
+    assert one.at != other.at
+    assert seen[:2] == seen[2:]
+
+
+def test_a_reminder_that_could_give_a_place_away_stays_on_the_laptop(laptop):
+    take_the_field(laptop, notes=("The pit glows.",))
+    television = switch_on(laptop)
+    assert [tile.card.line for tile in laptop.screen.board.tiles] == ["The pit glows."]
+    assert television.battle_page.board.tiles == []

@@ -14,6 +14,7 @@ TOOLS = (
     Tool(
         id="alliances",
         label="Allies",
+        meaning="Make, leave or betray an alliance",
         key="A",
         open=_open,
         available=lambda state, battle: len(battle.setup.sides) > 2,

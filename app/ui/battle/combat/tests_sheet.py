@@ -50,7 +50,7 @@ class QuickTestSheet(ToolSheet):
         self._test = next(test for test in QUICK_TESTS if isinstance(test, kind))
         self.card = ModelPicker("Model", armed=False)
         self.kinds = [
-            Button(test.name, partial(self._choose, place), key=_KEYS[place], height=28)
+            Button(test.name, partial(self._choose, place), key=_KEYS[place], height=34)
             for place, test in enumerate(QUICK_TESTS)
         ]
         self.leader_near = TickChip("The leader is near", self.refresh)
@@ -103,8 +103,8 @@ class QuickTestSheet(ToolSheet):
         self.chance.setMinimumWidth(140)
         verdict = Panel(row(self.chance, (words, 1), gap=14, margin=(16, 8, 16, 8)), theme.INK)
         verdict.setMinimumHeight(104)
-        top = row(self.card, (column(grid, None, asked, gap=6), 1), gap=10)
-        self.body.addLayout(row((column(top, verdict), 1), self.log, gap=12))
+        top = row(self.card, (column(grid, None), 1), gap=10)
+        self.body.addLayout(row((column(top, asked, verdict), 1), self.log, gap=12))
         self.add_button("My own dice", partial(self._take, own_dice=True)).key = "Shift+Enter"
         self.add_button("Take the test", self._take, Look.GREEN).key = "Enter"
         self.chain_tabs(self.card.who, *self.kinds, *self._fields.values())

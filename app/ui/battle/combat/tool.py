@@ -29,7 +29,21 @@ def _is_mordheim(state: State, battle: Battle) -> bool:
 
 
 TOOLS = (
-    Tool(id="combat", label="Combat", key="C", open=_combat, available=_is_mordheim),
-    Tool(id="tests", label="Tests", key="Q", open=_tests, available=_is_mordheim),
-    Tool(id="dice", label="Dice", key="D", open=_tray),
+    Tool(
+        id="combat",
+        label="Combat",
+        meaning="Odds and dice for one model's attack",
+        key="C",
+        open=_combat,
+        available=_is_mordheim,
+    ),
+    Tool(
+        id="tests",
+        label="Tests",
+        meaning="Test Leadership, fear, a fall or a spell",
+        key="Q",
+        open=_tests,
+        available=_is_mordheim,
+    ),
+    Tool(id="dice", label="Dice", meaning="Roll any dice, or scatter", key="D", open=_tray),
 )

@@ -15,6 +15,7 @@ TOOLS = (
     Tool(
         id="scenario",
         label="Goal",
+        meaning="The scenario's brief and counters",
         key="G",
         open=_open,
         available=lambda state, battle: bool(
