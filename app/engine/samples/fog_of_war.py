@@ -1,35 +1,88 @@
-"""Eight warbands, half of them NPCs, after three turns in the fog."""
+"""Eight warbands, half of them NPCs, after three turns in the fog.
+
+The players' orders are fixed, and they win their fights with NPCs, so that whatever the dice do
+each has a map with something on it.
+"""
 
 import random
 
+from app.engine.aftermath.automatic import play_out
 from app.engine.campaigns.beginning import begin_campaign
-from app.engine.campaigns.fog_of_war.autoplay import next_move
+from app.engine.campaigns.fog_of_war.alliances import form_alliance
+from app.engine.campaigns.fog_of_war.arrivals import choose_arrival
+from app.engine.campaigns.fog_of_war.battles import declare_winner
 from app.engine.campaigns.fog_of_war.beginning import set_up
+from app.engine.campaigns.fog_of_war.calls import answer_attack, group_attackers
+from app.engine.campaigns.fog_of_war.defences import defences_open
+from app.engine.campaigns.fog_of_war.ground import open_fights, phase_of
+from app.engine.campaigns.fog_of_war.meetings import attackers_of
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
+from app.engine.campaigns.fog_of_war.orders import give_order
+from app.engine.campaigns.fog_of_war.records import Arrival, Call, Matter, Order, Phase, Work
+from app.engine.campaigns.fog_of_war.spoils import begin_trading
+from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, shrouded_city
-from app.engine.dice.answers import AtRandom
-from app.engine.play import Calendar
+from app.engine.dice.answers import Answers, AtRandom
+from app.engine.play import Play
 from app.engine.samples.table import Table
 from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.records import Warband
 
-TURNS = 3
 PLAYERS = (
     ("Gallows Ravens", "reikland", "raven"),
-    ("The Pale Vigil", "undead", "bat"),
     ("Ashen Stags", "middenheim", "stag-head"),
     ("Gutter Kings", "skaven", "rat"),
+    ("The Pale Vigil", "undead", "bat"),
 )
+"""Each beats those after it."""
 
 
 def fog(table: Table) -> None:
-    chance = random.Random("fog")
-    answers = AtRandom(chance)
-    table.attempt(answers, begin_campaign, "The Shrouded City", ModeId.FOG_OF_WAR)
+    answers = AtRandom(random.Random("fog"))
+    table.attempt(answers, begin_campaign, "The Long Dusk", ModeId.FOG_OF_WAR)
     for name, list_id, emblem in PLAYERS:
         plan = Muster(name=name, list_id=list_id, emblem=emblem, start=Start.STARTER)
         table.attempt(answers, muster, plan)
+    ravens, stags, kings, vigil = players = [warband.id for warband in table.state.all(Warband)]
     city = CityMap(shrouded_city())
     table.attempt(answers, set_up, city, miniatures_of(table.state), len(PLAYERS))
-    while table.state.one(Calendar).turn <= TURNS:
-        table.attempt(answers, next_move(table.state, chance))
+
+    for arrival in (
+        Arrival(id=ravens, settlement="2", choices=("42",)),
+        Arrival(id=stags, settlement="30", choices=("42", "41")),
+        Arrival(id=kings, settlement="1", choices=("45",)),
+        Arrival(id=vigil, choices=("3",)),
+    ):
+        table.attempt(answers, choose_arrival, arrival)
+    _play_the_turn(table, answers, players)
+
+    table.attempt(answers, form_alliance, kings, vigil, maps=True)
+    barricade = {(vigil, "10"): Work(to="33", open=False)}
+    for moves in (("11", "18", "29", "33"), ("4", "17", "35", "10")):
+        for warband, move in zip(players, moves, strict=True):
+            order = Order(id=warband, move=move, work=barricade.get((warband, move)))
+            table.attempt(answers, give_order, order)
+        _play_the_turn(table, answers, players)
+
+
+def _play_the_turn(table: Table, answers: Answers, players: list[str]) -> None:
+    table.attempt(answers, carry_out_orders)
+    while phase_of(table.state) is Phase.FIGHTS:
+        table.attempt(answers, _fight_on, players)
+    for warband in players:
+        table.attempt(answers, play_out, warband)
+    table.attempt(answers, end_turn)
+
+
+def _fight_on(play: Play, players: list[str]) -> None:
+    call, fight = next(iter(play.all(Call)), None), next(iter(open_fights(play)), None)
+    if call and call.matter is Matter.GROUPING:
+        group_attackers(play, call.id, [attackers_of(play, call.id)])
+    elif call:
+        free = call.matter is Matter.DEFENCE
+        answer_attack(play, call.id, defences_open(play, call.id)[0].place if free else "")
+    elif fight:
+        declare_winner(play, fight.id, next(each for each in players if each in fight.sides))
+    else:
+        begin_trading(play)

@@ -4,12 +4,13 @@ from app.engine.aftermath.progress import unfinished
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.campaigns.fog_of_war.by_post import players
 from app.engine.campaigns.fog_of_war.ground import is_npc, place_name
-from app.engine.campaigns.fog_of_war.records import Cause, Phase, Status
+from app.engine.campaigns.fog_of_war.records import Cause, Phase, Stage, Status
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.sight import SeenFight, Sight
-from app.engine.campaigns.fog_of_war.spoils import still_busy
+from app.engine.campaigns.fog_of_war.spoils import at_market, still_busy
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.state import State
+from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.campaign.banners import banner_of
@@ -18,13 +19,16 @@ from app.ui.campaign.standings import StandingFace
 from app.ui.campaign.trays import TrayFace
 from app.ui.fog_of_war.viewer_card import ViewerFace
 
-_CAUSES = {
-    Cause.OPENING: "Round one",
-    Cause.MEETING: "",
-    Cause.BRAWL: "",
+_CAUSES: dict[Cause | None, str] = {
     Cause.SWAP: "They marched on each other",
     Cause.DEFENCE: "A free defence",
     Cause.RUSH: "A rush",
+}
+_ROUNDS: dict[Stage | None, str] = {
+    Stage.FIRST_CHOICES: "Round one",
+    Stage.SECOND_CHOICES: "Round two",
+    Stage.THIRD_CHOICES: "Round three",
+    Stage.SETTLEMENTS: "The last round",
 }
 
 
@@ -44,6 +48,7 @@ def viewer_face(state: State, sight: Sight) -> ViewerFace:
 
 def player_faces(state: State, sight: Sight) -> list[TrayFace]:
     busy = still_busy(state) if sight.phase is Phase.TRADING else ()
+    shopping = at_market(state) if sight.phase is Phase.TRADING else ()
     faces = []
     for warband in players(state):
         waiting, arriving = warband in sight.awaited, warband not in sight.statuses
@@ -56,11 +61,12 @@ def player_faces(state: State, sight: Sight) -> list[TrayFace]:
                 continue
             status = "Has a choice to make"
         elif sight.phase is Phase.TRADING:
-            waiting = warband in busy
+            waiting = warband in (*busy, *shopping)
             status = "May trade" if unfinished(state, warband) else "Done"
-            status = "Has yet to explore" if waiting else status
+            if waiting:
+                status = "Has yet to explore" if warband in busy else "Has heroes at market"
         else:
-            status = "Ready"
+            status = state.get(Warband, warband).list_name or "No list"
         faces.append(TrayFace(banner_of(state, warband), status, done=not waiting, compact=True))
     return faces
 
@@ -73,9 +79,7 @@ def who_fights(state: State, fight: SeenFight) -> str:
 
 
 def fight_title(state: State, fight: SeenFight) -> str:
-    if fight.place is None:
-        return "In the fog"
-    return place_name(state, fight.place) if fight.place else "On the way in"
+    return place_name(state, fight.place) if fight.place else _ROUNDS.get(fight.stage, "In the fog")
 
 
 def fight_faces(state: State, sight: Sight) -> list[FightFace]:
@@ -86,7 +90,7 @@ def fight_faces(state: State, sight: Sight) -> list[FightFace]:
             continue
         scenario = find_scenario(state, fight.scenario)
         what = scenario.name if scenario else "Scenario not rolled yet"
-        detail = (_CAUSES[fight.cause] if fight.cause else "", what)
+        detail = (_CAUSES.get(fight.cause, ""), what)
         faces.append(
             FightFace(
                 id=fight.id,

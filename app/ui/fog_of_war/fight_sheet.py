@@ -4,7 +4,7 @@ from functools import partial
 
 from app.engine.campaigns.fog_of_war import battles
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc
-from app.engine.campaigns.fog_of_war.records import Fight
+from app.engine.campaigns.fog_of_war.records import Fight, Stage
 from app.engine.campaigns.fog_of_war.results import battle_setup
 from app.engine.campaigns.fog_of_war.sight import SeenFight
 from app.engine.campaigns.names import name_of
@@ -19,13 +19,22 @@ from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import add, row
 
+_STAKES: dict[Stage | None, str] = {
+    Stage.FIRST_CHOICES: "Round one. The winner has its first choice. A loser tries its second.",
+    Stage.SECOND_CHOICES: "Round two. The winner has the place. A loser tries its third choice.",
+    Stage.THIRD_CHOICES: "Round three. The winner has the place. A loser goes to a settlement.",
+    Stage.SETTLEMENTS: "The winner has the settlement. A loser moves on to another.",
+}
+_SMALL_CHANGE = 15
+"""Gold that is not worth the green button."""
+
 
 class FightSheet(BaseFightSheet):
     """It is for the whole table, so it does not say where the fight is."""
 
     def __init__(self, desk: Desk, seen: SeenFight) -> None:
         state = desk.state
-        super().__init__(desk, seen.id, who_fights(state, seen))
+        super().__init__(desk, seen.id, who_fights(state, seen), _STAKES.get(seen.stage, ""))
         fight, again = state.get(Fight, seen.id), partial(FightSheet, desk, seen)
         scenario = (
             Button(caption, partial(self.amend, action, again), Look.ON_CARD, height=26)
@@ -48,11 +57,13 @@ class FightSheet(BaseFightSheet):
             row(*others),
         )
         npcs = battles.purses_to_spend(state, fight)
-        self.add_battle_button(battles.start_fight, Look.PLAIN if npcs else Look.GREEN)
+        rich = any(gold(state, npc) > _SMALL_CHANGE for npc in npcs)
         if npcs:
             purses = listed([f"{name_of(state, npc)} has {gold(state, npc)} gc" for npc in npcs])
             self.warn(f"{purses}. Whoever plays an NPC may spend its gold before the battle.")
-            self.add_button("Spend the gold", partial(self._outfit, npcs[0]), Look.GREEN)
+            look = Look.GREEN if rich else Look.PLAIN
+            self.add_button("Spend the gold", partial(self._outfit, npcs[0]), look)
+        self.add_battle_button(battles.start_fight, Look.PLAIN if rich else Look.GREEN)
 
     def _role(self, fight: Fight, side: str) -> str:
         role = "contests it"

@@ -7,7 +7,7 @@ from app.engine.campaigns.fog_of_war.departures import bar_to_retiring, retire_w
 from app.engine.campaigns.fog_of_war.ground import bands_playing, phase_of
 from app.engine.campaigns.fog_of_war.orders import awaited
 from app.engine.campaigns.fog_of_war.records import Phase
-from app.engine.campaigns.fog_of_war.spoils import still_busy
+from app.engine.campaigns.fog_of_war.spoils import at_market, still_busy
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
@@ -85,8 +85,8 @@ def business(desk: Desk, viewing: Viewing) -> None:
         detail = f"Without waiting for {names_of(state, late)}."
         go = partial(desk.act, carry_out_orders)
         errands.append(Errand("Carry out the orders now", detail, "crossed-swords", go))
-    if phase_of(state) is Phase.TRADING and (busy := still_busy(state)):
-        detail = f"Without waiting for {names_of(state, busy)}."
+    if phase_of(state) is Phase.TRADING and (busy := {*still_busy(state), *at_market(state)}):
+        detail = f"Without waiting for {names_of(state, sorted(busy))}."
         errands.append(
             Errand("End the turn now", detail, "crossed-swords", partial(desk.act, end_turn))
         )

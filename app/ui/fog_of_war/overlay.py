@@ -7,10 +7,10 @@ from app.engine.campaigns.fog_of_war.ground import worth
 from app.engine.campaigns.fog_of_war.records import Arrival, Phase
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.sight import Marker, Secrets, Sight, Sign, sight_of
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.city.records import City, Place, PlaceKind
+from app.engine.events import GAMES_MASTER
 from app.engine.state import State
 from app.ui import theme
 from app.ui.campaign.banners import banner_of
@@ -59,7 +59,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     if place.kind is not PlaceKind.SHIP:
         notes.append(f"Worth {value} CP{' to you' if value != place.value else ''}")
     movable = sight.phase is Phase.ORDERS
-    pins = (
+    pins = [
         Pin(
             banner_of(state, marker.warband) if marker.warband else None,
             PinStyle[marker.sign.name],
@@ -68,7 +68,10 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
         for marker in markers
         # Crossed swords already say that an enemy is there.
         if marker.warband or not (fights or threats)
-    )
+    ]
+    for own in sight.secrets.values() if movable else ():
+        if own.order and own.order.move == place.id:
+            pins.append(Pin(banner_of(state, own.warband), PinStyle.ORDERED))
     return Spot(
         pins=tuple(pins),
         contested=bool(fights or threats),
@@ -91,7 +94,7 @@ def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
         yield from _ways_in(own.arrival, colour, ranked=sight.turn == 1)
     if own.order and sight.phase is Phase.ORDERS:
         if own.order.move:
-            yield Route((start, own.order.move), RouteStyle.MOVE, colour, "Move")
+            yield Route((start, own.order.move), RouteStyle.MOVE, colour)
         start = own.order.move or start
     if own.order and own.order.work and (sight.phase is Phase.ORDERS or own.working):
         work = own.order.work

@@ -5,11 +5,12 @@ from functools import partial
 
 from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.fog_of_war.calls import answer_attack
+from app.engine.campaigns.fog_of_war.ground import place_name
 from app.engine.campaigns.fog_of_war.orders import price_of
 from app.engine.campaigns.fog_of_war.phrases import arrival_in_words, order_in_words
-from app.engine.campaigns.fog_of_war.records import Matter, Phase
+from app.engine.campaigns.fog_of_war.records import Matter, Order, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
-from app.engine.campaigns.fog_of_war.spoils import may_send_explorers
+from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
 from app.engine.campaigns.fog_of_war.stones import appraise, bar_to_appraisal
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
@@ -36,7 +37,10 @@ from app.ui.kit.panels import Parchment
 
 _HINTS = {
     Tool.MOVE: "Drag your marker to a lit location, or click one.",
-    Tool.OPEN: "Drag to a lit location to clear a route there. It costs 1 CP and the turn's loot.",
+    Tool.OPEN: (
+        "Drag to a lit location to clear a route there. It costs 1 CP and the turn's loot, "
+        "and fails if it meets a route that you cannot see."
+    ),
     Tool.CLOSE: "Drag along a route to barricade it. It costs 1 CP and the turn's loot.",
 }
 _CHOICES = {
@@ -73,7 +77,7 @@ class FogPanel(SidePanel):
         self._card = Parchment(column(self._plan, self._hint, gap=2, margin=10))
         self._tools = Segments([tool.value for tool in Tool], height=27)
         self._shop = _small("Send heroes", self._send_heroes, "two-coins")
-        self._stay = _small("Stay and loot", ordering.stay)
+        self._stay = _small("Scrap this, and stay to loot", ordering.stay)
         self._starts = _small("List the starts", ordering.list_starts)
         self._yield = _small("Let them have it", lambda: self.answer(""))
         self._appraise = _small("Appraise a shard", lambda: desk.act(_appraise, viewing.warband))
@@ -85,14 +89,15 @@ class FogPanel(SidePanel):
             StandingsTable("Held", "CP"),
         )
         own, players, fights = self._headings.values()
-        add(self.body, self.switch, own, self._card, self._tools, self.threats, self._yield)
-        errands = self._shop, self._stay, self._starts, self._appraise, self._trade
+        self._stances = _small("Standing orders", self._stance)
+        errands = self._shop, self._stances, self._starts, self._appraise, self._trade
         self._errands = holding(row(*errands, gap=4))
         for button in errands:
             # They never show together, and all five would stretch the panel past its edge.
             button.hide()
-        self._stances = _small("Standing orders", self._stance)
-        add(self.body, self._errands, self._stances)
+        # The card grows with the order, so it comes after the buttons, which then stay put.
+        add(self.body, self.switch, own, self._tools, self._errands, self._card, self._stay)
+        add(self.body, self.threats, self._yield)
         add(self.body, fights, self.fights, players, self.players, self.extra)
         add(self.body, self.by_rating, self.by_points, self._pacts, self._news)
         self._public = [
@@ -151,7 +156,7 @@ class FogPanel(SidePanel):
         exploring = own is not None and may_send_explorers(state, own.warband)
         self._shop.setVisible(ordering.is_moving or exploring)
         self._stances.setVisible(ordering.is_moving)
-        self._stay.setVisible(ordering.is_moving)
+        self._stay.setVisible(ordering.is_moving and ordering.order != Order(id=ordering.order.id))
         self._starts.setVisible(ordering.is_arriving)
         self._yield.setVisible(bool(own and own.choice and own.choice.options))
         trading = own and sight.phase is Phase.TRADING and unfinished(state, own.warband)
@@ -175,6 +180,11 @@ class FogPanel(SidePanel):
         if may_send_explorers(state, own.warband):
             hint = "A hero who goes to a settlement rolls no exploration die, and costs 1 CP."
             return "Before you explore", "Does anyone go shopping?", hint
+        if sight.phase is Phase.TRADING and own.warband in at_market(state):
+            hint = "Each may search for one rare item, and the warband may recruit."
+            if _appraisers(state, own.warband):
+                hint += " To have a shard appraised instead, do it here first."
+            return "Your shoppers", f"They are in {place_name(state, own.way_to_market[-1])}", hint
         return "", "", ""
 
     def _show_news(self, sight: Sight) -> None:

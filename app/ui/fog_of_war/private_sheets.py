@@ -55,6 +55,9 @@ class TripSheet(ActingSheet):
             Heading("Who goes"),
             *self._heroes.values(),
         )
+        if order and order.shoppers:
+            kept = order.but(shoppers=())
+            self.add_button("Send nobody", lambda: self.act(lambda play: give_order(play, kept)))
         self.add_button("Send them", lambda: self.act(self._send), Look.GREEN)
 
     def _send(self, play: Play) -> None:

@@ -9,10 +9,15 @@ from app.engine.campaigns.fog_of_war.battles import nursing
 from app.engine.campaigns.fog_of_war.ground import fights_are_over, place_name
 from app.engine.campaigns.fog_of_war.records import Fight, Matter, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
-from app.engine.campaigns.fog_of_war.spoils import begin_trading, explorers, next_to_explore
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
+from app.engine.campaigns.fog_of_war.spoils import (
+    at_market,
+    begin_trading,
+    explorers,
+    next_to_explore,
+)
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.names import name_of
+from app.engine.events import GAMES_MASTER
 from app.engine.play import Calendar
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
@@ -35,7 +40,7 @@ if TYPE_CHECKING:
 class FogScreen(MapScreen["SetUp"]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._asked_to_shop: set[tuple[int, str]] = set()
+        self._reported: set[tuple[int, str]] = set()
         self.viewing = Viewing(desk, self._changed_hands)
         self.ordering = Ordering(desk, self.canvas, self.viewing, self._redraw)
         self.panel = FogPanel(desk, self.viewing, self.ordering)
@@ -122,7 +127,7 @@ class FogScreen(MapScreen["SetUp"]):
     def _hand_back(self) -> None:
         sight = self.viewing.sight
         if sight.phase is Phase.TRADING:
-            self._asked_to_shop.add((sight.turn, self.viewing.warband))
+            self._reported.add((sight.turn, self.viewing.warband))
         if sight.awaited:
             self.viewing.pass_to(sight.awaited[0])
         else:
@@ -144,11 +149,13 @@ class FogScreen(MapScreen["SetUp"]):
     def _while_trading(self, sight: Sight) -> NextStep:
         state = self.desk.state
         # Nobody has a campaign point to shop with on turn 1.
-        for warband in explorers(state) if sight.turn > 1 else ():
-            if (sight.turn, warband) not in self._asked_to_shop:
+        for warband in (*explorers(state), *at_market(state)) if sight.turn > 1 else ():
+            if (sight.turn, warband) not in self._reported:
                 return self._hand_to("A report for", warband)
         if warband := next_to_explore(state):
             return self.to_aftermath("Explore with", warband)
+        for warband in at_market(state):
+            return self.to_aftermath("To market with", warband)
         return NextStep(f"End turn {sight.turn}", partial(self.desk.act, end_turn))
 
     def _player_chosen(self, warband: str) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 
 from app.engine.campaigns.fog_of_war.by_post import players
 from app.engine.campaigns.fog_of_war.news import News
-from app.engine.campaigns.fog_of_war.sight import Sight, knows_of, sight_of
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
-from app.engine.events import Corrected, Overridden
+from app.engine.campaigns.fog_of_war.sight import Sight, sight_of
+from app.engine.events import GAMES_MASTER, Corrected, Overridden
 from app.engine.session import Entry
 from app.engine.state import State
 from app.engine.warbands.records import Warband
@@ -46,7 +45,7 @@ class Viewing:
             entry
             for entry in self._desk.session.history()
             if isinstance(entry.event, News | Corrected | Overridden)
-            and knows_of(self.viewer, entry.event)
+            and entry.event.known_to(self.viewer)
         ]
 
     def _become(self, viewer: str | None) -> None:

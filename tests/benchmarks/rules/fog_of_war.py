@@ -4,13 +4,13 @@ import random
 import time
 
 from app.engine.campaigns.beginning import begin_campaign
-from app.engine.campaigns.fog_of_war.autoplay import next_move
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders
 from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.warbands.mustering import Muster, Start, muster
+from tests.engine.campaigns.fog_of_war.random_player import next_move
 from tests.game import Game
 
 TURNS = 9

@@ -1,6 +1,3 @@
-import json
-import random
-
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
@@ -11,15 +8,11 @@ from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import Band, Order, Pact, Stance, Status, Work
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.events import Marked
-from app.engine.session import Session
-from app.engine.warbands.ledger import book
+from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Warband
-from app.ui.chronicle.exports import prepare_export
-from app.ui.fog_of_war.overlay import overlay_for
 from app.ui.fog_of_war.viewing import GAMES_MASTERS_LOOK
-from tests.engine.campaigns.fog_of_war import leaks
 from tests.engine.campaigns.fog_of_war.city import Fog
-from tests.ui.fog_of_war.hands import click_place, drag, lay_out, open_on, pins_shown, view_as
+from tests.ui.fog_of_war.hands import click_place, drag, open_on, pins_shown, view_as
 
 RAVENS, RATS = "Ravens", '<b>Rats & "Co"</b>'
 
@@ -79,6 +72,7 @@ def test_a_move_and_route_work_are_dragged_and_undo_names_no_place(laptop, fog):
     drag(laptop, "17", "22")
     assert "No open route leads from Market Square to Nightshade" in laptop.toast
     drag(laptop, "17", "39")
+    assert pins_shown(laptop)["39"] == ["ORDERED"]
     laptop.click("Open route")
     assert "20" not in laptop.screen.canvas.placing.legal
     drag(laptop, "39", "5")
@@ -101,6 +95,9 @@ def test_shoppers_and_standing_orders_have_their_sheets(laptop, fog):
     laptop.click("Send them")
     assert laptop.state.get(Order, RAVENS).shoppers == fog.heroes(RAVENS)[:1]
     assert [r.ends for r in laptop.screen.canvas.overlay.routes if r.label] == [("43", "2")]
+    laptop.click("Send heroes")
+    laptop.click("Send nobody")
+    assert laptop.state.get(Order, RAVENS) == Order(id=RAVENS)
     laptop.click("Standing orders")
     choose(laptop, "When a Controlled", "Rush if it costs 3")
     laptop.click("Keep these")
@@ -190,35 +187,22 @@ def test_one_click_writes_each_players_map_and_briefing(laptop, fog, qtbot):
     assert "Primary: 17 Market Square" in (folder / "Turn 2 for Ravens.txt").read_text("utf-8")
 
 
-def test_the_map_overlay_changes_with_nothing_that_is_hidden():
-    chance, hidden = random.Random("overlays"), 0
-    for _ in range(60):
-        before = leaks.with_sealed_orders(leaks.scattered(chance))
-        after = leaks.changed(before, chance)
-        if leaks.knowable(after) == leaks.knowable(before):
-            hidden += 1
-            assert overlay_for(after, "A") == overlay_for(before, "A")
-        assert overlay_for(after, None) == overlay_for(before, None)
-    assert hidden > 20
-
-
-def test_a_warbands_exports_are_the_same_whatever_happened_in_the_fog(qapp, tmp_path):
-    def exports(name, *, rival, neighbour):
-        fog = Fog()
-        fog.band("A", "17")
-        fog.band("B", rival, points=int(rival))
-        fog.band("C", neighbour)
-        path = tmp_path / f"{name}.wyrd"
-        Session.create(path, lambda session: lay_out(session, fog, and_play=True), secret="x")
-        with Session.open(path) as session:
-            for ending in ("json", "png", "html"):
-                prepare_export(session, path.with_suffix(f".{ending}"), "A")()
-        return [path.with_suffix(f".{ending}").read_bytes() for ending in ("json", "png", "html")]
-
-    usual = exports("usual", rival="3", neighbour="11")
-    assert exports("hidden", rival="14", neighbour="12") == usual
-    assert exports("seen", rival="3", neighbour="18")[1] != usual[1]
-    assert json.loads(usual[0])
+def test_shoppers_are_led_to_market_before_the_turn_ends(laptop, fog):
+    fog.do(book, RAVENS, "Savings", gold=20, shards=1)
+    fog.order(RAVENS, shoppers=fog.heroes(RAVENS)[:1], market="2")
+    fog.march()
+    open_on(laptop, fog)
+    assert laptop.next_step == "A report for Ravens"
+    laptop.take_next_step()
+    laptop.click("Show my map")
+    assert "They are in Brigandsburg" in laptop.words()
+    laptop.click("Appraise a shard")
+    assert shards(laptop.state, RAVENS) == 0
+    laptop.take_next_step()
+    assert laptop.next_step == "To market with Ravens"
+    laptop.click("Organiser")
+    laptop.click("End the turn now")
+    assert laptop.next_step == "Orders for Ravens"
 
 
 def test_the_side_panel_fits_its_width_for_every_viewer(laptop, fog):

@@ -11,7 +11,7 @@ from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.scenarios.catalogue import scenario_named
 from app.engine.battle.scenarios.choosing import roll_scenario
-from app.engine.campaigns.fog_of_war.fights import waiting_fight
+from app.engine.campaigns.fog_of_war.fights import fought_before, waiting_fight
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
@@ -66,7 +66,7 @@ def set_scenario(play: Play, fight_id: str, scenario: str = "") -> None:
 
 def nursing(state: State, fight: Fight) -> tuple[str, ...]:
     """The sides with injuries to roll first. Between fights for one place there is no time."""
-    here = {s for f in state.where(Fight, place=fight.place) if f.result for s in f.sides}
+    here = {side for earlier in fought_before(state, fight) for side in earlier.sides}
     return tuple(side for side in fight.sides if side not in here and injuries_pending(state, side))
 
 

@@ -18,6 +18,7 @@ from app.engine.campaigns.fog_of_war.orders import give_order, legal_moves
 from app.engine.campaigns.fog_of_war.phrases import (
     arrival_in_words,
     order_in_words,
+    stance_in_words,
     threat_in_words,
 )
 from app.engine.campaigns.fog_of_war.records import (
@@ -35,7 +36,7 @@ from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, Sign, sight_of
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.pasted_orders import Chat, PastedOrder
-from app.engine.city.records import City
+from app.engine.city.records import City, Link, in_order
 from app.engine.errors import Refusal
 from app.engine.events import Event
 from app.engine.play import Play
@@ -147,6 +148,8 @@ def _standing(sight: Sight, own: Secrets) -> Iterator[str]:
     yield f"It is {season_of(sight.turn)}."
     yield f"{own.points} CP, with {own.income} to come if your ground holds."
     yield f"{counted(own.hatred, 'Hatred Point')}."
+    if habits := list(stance_in_words(own.stance)):
+        yield f"Standing orders: {'; '.join(habits)}."
 
 
 def _map(state: State, sight: Sight) -> Iterator[str]:
@@ -158,7 +161,11 @@ def _map(state: State, sight: Sight) -> Iterator[str]:
                 yield f"{title}{whose}: {_titles(state, places)}"
     for title, links in (("Known routes", sight.routes), ("Closed routes", sight.barricades)):
         if links:
-            yield f"{title}: {', '.join('–'.join(ends) for ends in links)}"
+            yield f"{title}: {', '.join(map('–'.join, sorted(links, key=_by_number)))}"
+
+
+def _by_number(ends: Link) -> list[tuple[int, str]]:
+    return [in_order(end) for end in ends]
 
 
 def _fights(state: State, sight: Sight, warband: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ learn what it was.
 from app.engine.campaigns.corrections import report_correction
 from app.engine.campaigns.fog_of_war.ground import (
     holder_of,
+    march_of,
     on_land,
     open_links,
     phase_of,
@@ -16,7 +17,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.points import book_points, points_of
 from app.engine.campaigns.fog_of_war.records import Holding, Order, Phase
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.routes import set_route
+from app.engine.campaigns.fog_of_war.routes import refund_work, set_route
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import link
 from app.engine.errors import Refusal
@@ -44,7 +45,7 @@ def correct_holder(play: Play, place: str, warband: str, reason: str) -> None:
 
 
 def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
-    """Move a warband. It takes the place if that is empty, and gives its orders again."""
+    """Move a warband. It takes the place if that is empty, and its orders lapse."""
     playing_band(play, warband)
     where = place_name(play, place)
     if phase_of(play) is Phase.FIGHTS:
@@ -53,8 +54,10 @@ def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
         raise Refusal("Choose a place on land where no warband stands.")
     stand(play, warband, place)
     play.put(Holding(id=place, warband=holder_of(play, place) or warband))
-    if phase_of(play) is Phase.ORDERS:
-        play.delete(*play.where(Order, id=warband))
+    if order := play.find(Order, warband):
+        if phase_of(play) is Phase.TRADING and order.work and not march_of(play, warband).battles:
+            refund_work(play, warband, "the warband was moved")
+        play.delete(order)
     _report(play, f"{name_of(play, warband)} stands at {where}", reason, warband)
 
 

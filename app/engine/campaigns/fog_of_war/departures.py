@@ -14,6 +14,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Pact,
     Phase,
     Status,
+    Trip,
 )
 from app.engine.campaigns.names import name_of
 from app.engine.errors import Refusal
@@ -35,7 +36,8 @@ def leave_city(play: Play, warband: str, status: Status) -> None:
     play.put(play.get(Band, warband).but(at="", status=status))
     play.delete(*play.where(Holding, warband=warband))
     play.delete(*(pact for pact in play.all(Pact) if warband in pact.allies))
-    play.delete(*play.where(Call, id=warband), *play.where(Order, id=warband))
+    for kind in (Call, Order, Trip):
+        play.delete(*play.where(kind, id=warband))
     for fight in open_fights(play):
         if warband in fight.sides:
             if battle := battle_for(play, fight.id):

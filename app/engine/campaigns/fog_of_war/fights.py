@@ -73,6 +73,12 @@ def is_ready(state: State, fight: Fight) -> bool:
     return all(set(fight.sides).isdisjoint(f.sides) for f in fights[: fights.index(fight)])
 
 
+def fought_before(state: State, fight: Fight) -> list[Fight]:
+    """The earlier fights against other attackers of the same place, with no rest between."""
+    same = state.where(Fight, place=fight.place, stage=fight.stage) if fight.place else ()
+    return [earlier for earlier in same if earlier.result]
+
+
 def is_between_allies(state: State, fight: Fight) -> bool:
     """Such a fight is a truce, but for turn 1."""
     one, other, *more = fight.sides

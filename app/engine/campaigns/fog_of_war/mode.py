@@ -10,10 +10,10 @@ from app.engine.campaigns.fog_of_war.by_post import briefing_for
 from app.engine.campaigns.fog_of_war.records import Phase
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER, as_known
+from app.engine.campaigns.fog_of_war.standings import as_known
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import TurnEnd
-from app.engine.events import Event
+from app.engine.events import GAMES_MASTER, Event
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband

@@ -1,7 +1,9 @@
 """Orders and threats in words, for their owner's eyes."""
 
+from collections.abc import Iterator
+
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, place_name
-from app.engine.campaigns.fog_of_war.records import Arrival, Order, Threat
+from app.engine.campaigns.fog_of_war.records import Arrival, Order, Stance, Threat
 from app.engine.campaigns.names import name_of
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
@@ -32,3 +34,12 @@ def arrival_in_words(state: State, arrival: Arrival) -> str:
         return f"Inside the walls, at {ranked}"
     start = f"From {place_name(state, arrival.settlement)}"
     return f"{start}: {ranked}" if is_first_turn(state) else start
+
+
+def stance_in_words(stance: Stance) -> Iterator[str]:
+    if stance.defend is not None:
+        yield "make the free defence" if stance.defend else "make no free defence"
+    if stance.rush_budget is not None:
+        yield f"rush for up to {stance.rush_budget} CP" if stance.rush_budget else "never rush"
+    if stance.grouping:
+        yield f"fight several attackers {stance.grouping}"

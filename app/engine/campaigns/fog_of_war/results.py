@@ -9,7 +9,7 @@ from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
 from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fog_of_war import stones
-from app.engine.campaigns.fog_of_war.fights import settle
+from app.engine.campaigns.fog_of_war.fights import fought_before, settle
 from app.engine.campaigns.fog_of_war.ground import is_npc, is_playing
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.records import Cause, Fight
@@ -28,10 +28,9 @@ OUT_OF_ACTION_ON = 1
 
 def _kept_away(state: State, fight: Fight) -> Iterator[ModelRef]:
     """Those who fell earlier in the fighting for this place, and shoppers from a rush."""
-    for earlier in state.where(Fight, place=fight.place) if fight.place else ():
-        if earlier.result:
-            blows = state.get(BattleResult, earlier.result).takedowns
-            yield from (blow.victim for blow in blows if blow.victim.warband in fight.sides)
+    for earlier in fought_before(state, fight):
+        blows = state.get(BattleResult, earlier.result).takedowns
+        yield from (blow.victim for blow in blows if blow.victim.warband in fight.sides)
     if fight.cause is Cause.RUSH:
         shoppers = shoppers_of(state, fight.defender)
         yield from (m for m in models_of(state, fight.defender) if m.warrior in shoppers)

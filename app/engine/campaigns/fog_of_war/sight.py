@@ -13,6 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     closed_links,
     defendable,
     held_by,
+    is_first_turn,
     march_of,
     open_fights,
     open_links,
@@ -33,15 +34,16 @@ from app.engine.campaigns.fog_of_war.records import (
     Phase,
     PointsEntry,
     Ship,
+    Stage,
     Stance,
     Status,
     Threat,
     Trip,
 )
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER, as_known, standings_now
+from app.engine.campaigns.fog_of_war.standings import as_known, standings_now
 from app.engine.campaigns.records import Standing
 from app.engine.city.records import City, Link, in_order
-from app.engine.events import Event
+from app.engine.events import GAMES_MASTER
 from app.engine.play import Calendar
 from app.engine.state import State
 
@@ -70,6 +72,8 @@ class SeenFight:
     defender: str
     scenario: str
     ready: bool
+    stage: Stage | None
+    """The round of the start. A later turn's stage would hint at the cause."""
     place: str | None
     cause: Cause | None
     """Like the place, known only to those who fight."""
@@ -139,10 +143,6 @@ class Sight:
         return next(found, "")
 
 
-def knows_of(viewer: str | None, event: Event) -> bool:
-    return viewer == GAMES_MASTER or event.known_to(viewer)
-
-
 def sight_of(state: State, viewer: str | None) -> Sight:
     standings, phase = standings_now(state), phase_of(state)
     everyone = [row.warband for row in standings]
@@ -175,6 +175,7 @@ def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
         defender=fight.defender,
         scenario=fight.scenario,
         ready=is_ready(state, fight),
+        stage=fight.stage if is_first_turn(state) else None,
         place=fight.place if there else None,
         cause=fight.cause if there else None,
     )

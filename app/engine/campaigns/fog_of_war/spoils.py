@@ -192,6 +192,11 @@ def explorers(state: State) -> tuple[str, ...]:
     return tuple(each for each in still_busy(state) if _yet_to_explore(state, each))
 
 
+def at_market(state: State) -> tuple[str, ...]:
+    """The players who have paid for a trip, and have not finished their trade."""
+    return tuple(trip.id for trip in state.all(Trip) if trip.heroes and unfinished(state, trip.id))
+
+
 def may_send_explorers(state: State, warband: str) -> bool:
     """Whether heroes can still go shopping in place of this turn's exploration."""
     trading = phase_of(state) is Phase.TRADING and not is_npc(state, warband)

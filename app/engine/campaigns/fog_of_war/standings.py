@@ -8,13 +8,11 @@ from app.engine.campaigns.fog_of_war.records import Band
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.records import Standing
 from app.engine.city.records import in_order
+from app.engine.events import GAMES_MASTER as GAMES_MASTER
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
-
-GAMES_MASTER = "*"
-"""The viewer who knows everything. Any other is a warband's id, or None for the public."""
 
 
 def standings_now(state: State) -> tuple[Standing, ...]:

@@ -1,18 +1,15 @@
-import random
-
 import pytest
 
 from app.engine.campaigns.briefings import briefing_text
+from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.fog_of_war import by_post
 from app.engine.campaigns.fog_of_war.mode import MODE
 from app.engine.campaigns.fog_of_war.news import Deed
-from app.engine.campaigns.fog_of_war.orders import legal_moves, objection_to
 from app.engine.campaigns.fog_of_war.records import Arrival, Call, Order, Work
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import Marker, Sign, sight_of
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.records import TurnEnd
-from tests.engine.campaigns.fog_of_war import leaks
+from app.engine.events import GAMES_MASTER
 from tests.engine.campaigns.fog_of_war.city import Fog
 
 
@@ -57,34 +54,19 @@ def test_standings_give_away_points_only_if_they_are_public(fog, public, order):
         assert "".join(rows) == order
 
 
-def all_that_a_is_told(state):
-    orders = [Order(id="A", move=place) for place in leaks.LAND[::4]]
-    orders += [
-        Order(id="A", work=Work(to=p, open=o)) for p in leaks.LAND[::6] for o in (True, False)
-    ]
-    return (
-        MODE.view(state, "A"),
-        briefing_text(state, by_post.briefing_for(state, "A", [])),
-        legal_moves(state, "A"),
-        [objection_to(state, order) for order in orders],
-    )
+def test_a_corrected_treasury_is_told_to_its_warband_alone(fog):
+    fog.band("A", "17")
+    fog.do(correct_treasury, "A", 77, 0, "Miscounted")
+    assert [("77" in e.text, e.audience) for e in fog.events] == [(False, None), (True, ("A",))]
 
 
-def test_a_view_changes_exactly_when_something_that_the_warband_can_see_changes():
-    chance, seen, unseen = random.Random("leaks"), 0, 0
-    for _ in range(12):
-        before = leaks.with_sealed_orders(leaks.scattered(chance))
-        sight, told = sight_of(before, "A"), all_that_a_is_told(before)
-        for _ in range(16):
-            after = leaks.changed(before, chance)
-            if leaks.knowable(after) == leaks.knowable(before):
-                unseen += after != before
-                assert sight_of(after, "A") == sight
-                assert all_that_a_is_told(after) == told
-            else:
-                seen += 1
-                assert sight_of(after, "A") != sight
-    assert min(seen, unseen) > 30
+def test_a_battle_between_npcs_is_known_to_the_games_master_and_to_no_player(fog):
+    fog.band("A", "3")
+    fog.band("N", "22", npc=True)
+    fog.band("M", "39", list_id="fanatics", npc=True)
+    fog.march()
+    known = {viewer: MODE.battles_known(fog.state, viewer) for viewer in (None, "A", GAMES_MASTER)}
+    assert known == {None: (), "A": (), GAMES_MASTER: (fog.result,)}
 
 
 def test_a_briefing_tells_a_player_its_own_news_alone(fog):

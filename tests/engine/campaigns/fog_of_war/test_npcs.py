@@ -10,6 +10,7 @@ from app.engine.campaigns.fog_of_war.records import Band, Cause, Holding, Hunt, 
 from app.engine.campaigns.fog_of_war.results import battle_setup, result_by_dice
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders
 from app.engine.campaigns.reported import report_battle
+from app.engine.city.records import City, PlaceKind
 from app.engine.content.lists import list_file
 from app.engine.warbands.departures import remove_member, remove_warrior
 from app.engine.warbands.hiring import enrol, hire
@@ -268,6 +269,16 @@ def test_without_the_prophet_they_fall_apart_and_start_again_in_a_free_haunt(fog
     warriors = fog.state.where(Warrior, warband="N")
     spent = sum(w.count * (w.cost + sum(g.paid for g in w.gear)) for w in warriors)
     assert spent + gold(fog.state, "N") == 500
+
+
+def test_on_a_map_without_their_haunts_they_start_again_in_any_free_street(fog):
+    city = fog.state.one(City)
+    fog.put(city.but(places=tuple(place.but(name="") for place in city.places)))
+    rooted(fog, heroes=2)
+    fog.do(remove_warrior, fog.heroes("N")[0], "Killed")
+    fog.march()
+    fog.end()
+    assert fog.told(Deed.RESTARTED) and city.place(fog.at("N")).kind is PlaceKind.STREET
 
 
 @pytest.mark.parametrize(("hurt", "helped", "hatred"), [(3, 1, 4), (0, 5, 0)])

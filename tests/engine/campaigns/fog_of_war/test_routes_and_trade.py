@@ -80,6 +80,16 @@ def test_a_battle_cancels_route_work_and_refunds_it(fog):
     assert ("17", "29") in open_links(fog.state)
 
 
+def test_a_warband_that_is_moved_by_a_correction_has_its_route_work_refunded(fog):
+    fog.band("A", "39", points=1)
+    fog.order("A", work=opening("5"))
+    fog.march()
+    fog.do(corrections.correct_primary, "A", "5", "Misheard")
+    assert fog.points("A") == 1
+    fog.end()
+    assert not fog.state.all(Route)
+
+
 def test_route_work_must_be_paid_for(fog):
     fog.band("A", "17")
     with pytest.raises(Refusal, match="cost 1 CP, and the warband has 0"):

@@ -5,6 +5,7 @@ from app.engine.campaigns.fog_of_war import arrivals, battles
 from app.engine.campaigns.fog_of_war.beginning import add_npcs, set_up
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of, usual_npc_count
 from app.engine.campaigns.fog_of_war.records import Arrival, Pact, Phase, Ship
+from app.engine.campaigns.fog_of_war.results import battle_setup
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.errors import Refusal
@@ -183,6 +184,19 @@ def test_an_occupant_defends_and_round_three_is_the_other_scenario(fog, die, sec
     assert (fog.fight.place, fog.fight.defender, fog.fight.scenario) == ("48", "E", third)
     fog.win("E")
     assert fog.holds("B") == {SIGMARHAVEN}
+
+
+def test_an_occupant_rolls_its_injuries_between_the_rounds(fog):
+    arrive(fog, "A", SIGMARHAVEN, "41")
+    arrive(fog, "B", SIGMARHAVEN, "41", "42")
+    arrive(fog, "C", BRIGANDSBURG, "42", list_id="reikland")
+    arrive(fog, "D", BRIGANDSBURG, "42", "43")
+    fog.march()
+    fog.win("A")
+    # C rolls 6 and D 1, and C's captain goes out of action.
+    fog.do(battles.settle_by_dice, fog.fight.id, dice=[6, 1, 1])
+    assert (fog.fight.place, battles.nursing(fog.state, fog.fight)) == ("42", ("C",))
+    assert not battle_setup(fog.state, fog.fight).absent
 
 
 def test_an_occupant_who_loses_round_two_goes_to_its_third_choice(fog):

@@ -1,11 +1,11 @@
 import os
 import random
+import re
 from collections import Counter
 
 import pytest
 
 from app.engine.campaigns.beginning import begin_campaign
-from app.engine.campaigns.fog_of_war.autoplay import next_move
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.invariants import problems
 from app.engine.campaigns.fog_of_war.news import Deed, News
@@ -19,9 +19,12 @@ from app.engine.campaigns.fog_of_war.records import (
     Matter,
     PointsEntry,
     Route,
+    Ship,
 )
+from app.engine.campaigns.fog_of_war.sight import Sign, sight_of
 from app.engine.campaigns.records import ModeId
-from app.engine.city.atlas import CityMap, shrouded_city
+from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
+from app.engine.city.settlements import with_settlements
 from app.engine.content.lists import list_index
 from app.engine.events import Overridden
 from app.engine.exchange.checking import game_problems
@@ -29,6 +32,7 @@ from app.engine.play import Calendar
 from app.engine.samples.fog_of_war import fog as sample
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband
+from tests.engine.campaigns.fog_of_war.random_player import next_move
 from tests.game import Game
 
 THOROUGH = os.environ.get("WYRDTABLE_THOROUGH") == "1"
@@ -38,18 +42,18 @@ RARE = {
     *(Deed.APPRAISED, Deed.CORRUPTED, Cause.BRAWL, Matter.GROUPING),
 }
 """What three campaigns are too few to be sure of."""
-PLACES = [place.name for place in shrouded_city().places]
+ANY_PLACE = "|".join(rf"{re.escape(p.name)}(?! Fighter)" for p in shrouded_city().places)
 
 
-def campaign(seed, happened):
+def campaign(seed, happened, city=None, turns=TURNS):
     game, chance = Game(seed), random.Random(seed)
     game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
     players = 4 if seed % 3 else 6
     for number, entry in enumerate(chance.sample(list_index(), players)):
         game.at_random(muster, Muster(name=f"Band {number}", list_id=entry.id, start=Start.STARTER))
-    game.do(set_up, CityMap(shrouded_city()), miniatures_of(game.state), 8 - players)
+    game.do(set_up, CityMap(city or shrouded_city()), miniatures_of(game.state), 8 - players)
     for _ in range(MOST_ACTIONS):
-        if game.state.one(Calendar).turn > TURNS:
+        if game.state.one(Calendar).turn > turns:
             return game
         game.at_random(next_move(game.state, chance))
         assert not list(problems(game.state)), f"campaign {seed}"
@@ -66,17 +70,28 @@ def test_random_campaigns_run_for_twenty_turns_with_everything_happening_and_not
         assert not any(isinstance(event, Overridden) for event in game.history)
         news = [event for event in game.history if isinstance(event, News)]
         happened.update(event.deed for event in news)
-        public = " ".join(event.text for event in news if event.audience is None)
-        assert not [name for name in PLACES if name in public], f"campaign {seed}"
+        public = " ".join(event.text for event in game.history if event.audience is None)
+        assert not re.search(ANY_PLACE, public), f"campaign {seed}"
     expected = {*Deed, *Cause, *Matter} - (set() if THOROUGH else RARE)
     assert not expected - set(happened)
 
 
-def test_the_sample_has_eight_warbands_half_of_them_npcs_after_three_turns():
-    game = Game()
+def test_a_map_that_was_drawn_for_turf_war_serves_once_it_has_settlements():
+    happened = Counter()
+    game = campaign(1, happened, with_settlements(ruined_city()), turns=8)
+    assert not game_problems(game.state) and happened[Cause.MEETING]
+    assert game.state.all(Ship), "the Pirates found a mooring"
+
+
+@pytest.mark.parametrize("seed", range(60 if THOROUGH else 3))
+def test_the_sample_has_eight_warbands_half_of_them_npcs_after_three_turns(seed):
+    game = Game(seed)
     sample(game)
-    assert [warband.npc for warband in game.state.all(Warband)] == [False] * 4 + [True] * 4
+    warbands = game.state.all(Warband)
+    assert [warband.npc for warband in warbands] == [False] * 4 + [True] * 4
     assert game.state.one(Calendar) == Calendar(turn=4, phase="orders")
+    first_seen = {marker.sign for marker in sight_of(game.state, warbands[0].id).markers}
+    assert first_seen >= {Sign.PRIMARY, Sign.DEFENDABLE, Sign.OCCUPIED}
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
 from app.engine.campaigns.fog_of_war.records import Band, Fight, Hunt, Replacement, Status
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.names import name_of
+from app.engine.city.records import City, PlaceKind
 from app.engine.content.lists import list_file
 from app.engine.play import Play
 from app.engine.state import State
@@ -100,9 +101,13 @@ def scatter(play: Play, warband: str) -> None:
 
 
 def raise_prophets(play: Play) -> None:
-    """Scattered Fanatics begin again in one of their haunts, or wait until one is free."""
+    """Scattered Fanatics begin again in one of their haunts, or wait until one is free.
+
+    On a map that has none of their haunts, any street will do.
+    """
+    streets = (place.id for place in play.one(City).of_kind(PlaceKind.STREET))
+    haunts = places_named(play, FOG_TABLE.read(play).fanatic_haunts) or tuple(streets)
     for band in play.where(Band, status=Status.SCATTERED):
-        haunts = places_named(play, FOG_TABLE.read(play).fanatic_haunts)
         if free := [p for p in haunts if not holder_of(play, p) and not standing_at(play, p)]:
             _begin_again(play, band, play.chance("fog/haunts").choice(free))
 
