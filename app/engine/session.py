@@ -15,6 +15,7 @@ from app.engine.events import Event, Marked, Overridden, Rolled
 from app.engine.play import Calendar, Play, Seed
 from app.engine.state import Changes, Key, State, tag_of
 from app.engine.store import files
+from app.engine.store.backups import require_no_backup
 from app.engine.store.kinds import kind_named
 from app.engine.store.snapshot import Mark, Snapshot, Step
 
@@ -70,6 +71,7 @@ class Session:
             files.recognise(path)
             path = path.resolve()
             if not read_only:
+                require_no_backup(path)
                 files.require_writable(path, path.parent)
                 on_failure.callback(files.WriterLock(path).release)
             session = cls(path, writable=not read_only)
@@ -196,7 +198,7 @@ class Session:
 
     def save_copy(self, path: Path, amend: Callable[[Path], None] | None = None) -> None:
         """Copy from the open connection, which still works if the file has been deleted."""
-        files.copy_database(self._snapshot.sqlite, path, amend)
+        files.copy_database(self._snapshot.sqlite, self.path, path, amend)
 
     @property
     def _turn(self) -> int:

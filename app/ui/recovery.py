@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.engine.campaigns.records import Campaign
 from app.engine.dice.questions import Option
-from app.engine.errors import FileError
+from app.engine.errors import FileError, WyrdtableError
 from app.engine.exchange.rescue import good_backups, rescue
 from app.engine.play import Calendar
 from app.engine.session import Session
@@ -54,6 +54,19 @@ def explain_failed_write(window: MainWindow, cause: str) -> None:
     window.sheets.push(NoteSheet("That move was not saved", text, offer))
 
 
+def explain_failed_backup(window: MainWindow, error: WyrdtableError) -> None:
+    if isinstance(error, files.Damaged):
+        _offer_a_sound_copy(window, error)
+    else:
+        window.toast.say(f"No backup was made. {error}")
+
+
+def _offer_a_sound_copy(window: MainWindow, error: files.Damaged) -> None:
+    text = f"{error}\n\nThe game as you see it is whole. Go on in a sound copy of it."
+    offer = ("Go on in a copy…", partial(_go_on_in_a_copy, window))
+    window.sheets.push(NoteSheet("This campaign's file is damaged", text, offer))
+
+
 def save_copy(window: MainWindow) -> None:
     if path := _copy(window, Session.save_copy, save_copy):
         window.toast.say(f"Saved a copy as {path.name}.")
@@ -82,11 +95,14 @@ def _copy(
         return None
     try:
         write(session, path)
+    except files.Damaged as error:
+        _offer_a_sound_copy(window, error)
     except FileError as error:
         offer = ("Choose another name or place…", partial(again, window))
         window.sheets.push(NoteSheet("The copy was not saved", str(error), offer))
-        return None
-    return path
+    else:
+        return path
+    return None
 
 
 def browse_backups(window: MainWindow) -> None:

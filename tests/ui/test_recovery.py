@@ -5,9 +5,10 @@ import sys
 import pytest
 
 from app.engine.session import Session
-from app.engine.store.backups import back_up
+from app.engine.store.backups import back_up, backups_of
+from app.engine.store.files import Damaged
 from app.ui.kit import pickers
-from app.ui.recovery import browse_backups
+from app.ui.recovery import explain_failed_backup
 from tests.engine.treasury import earn, new_campaign, purse
 
 
@@ -41,9 +42,29 @@ def test_a_damaged_file_that_was_renamed_leads_to_the_backups_of_its_old_name(la
 
 def test_a_deleted_campaign_is_found_among_the_backups(laptop, path):
     path.unlink()
-    browse_backups(laptop.start().window)
+    laptop.start().menu("Backups")
     laptop.click("club")
     assert purse(laptop.state) == 5
+
+
+def test_a_backup_is_not_played_in(laptop, path):
+    assert "is a backup" in laptop.start(backups_of(path)[0].path).words()
+    assert laptop.window.table is None
+
+
+@pytest.mark.parametrize("found_by", ["copy", "backup"])
+def test_damage_found_in_play_leads_to_a_sound_copy(laptop, path, monkeypatch, found_by):
+    monkeypatch.setattr(pickers, "file_to_save", lambda *_: path.with_name("sound.wyrd"))
+    laptop.start(path).desk.act(earn, 2)
+    path.write_bytes(path.read_bytes()[:6000])
+    if found_by == "copy":
+        laptop.menu("Save a copy")
+    else:
+        with pytest.raises(Damaged, match=r"club\.wyrd is damaged") as failure:
+            back_up(path)
+        explain_failed_backup(laptop.window, failure.value)
+    laptop.click("Go on in a copy")
+    assert (purse(laptop.state), laptop.desk.session.path.name) == (7, "sound.wyrd")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")

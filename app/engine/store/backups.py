@@ -57,6 +57,12 @@ def _backups_in(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
+def require_no_backup(path: Path) -> None:
+    """Moves played in a backup would be thinned away with it."""
+    if path.is_relative_to(os.path.realpath(user_folder("backups"))):
+        raise FileError(f"{path.name} is a backup. File > Backups opens one as a new campaign.")
+
+
 def back_up(campaign: Path) -> None:
     """Make a backup if the file changed since the last. Any thread may call this."""
     folder = backup_folder(campaign)
@@ -66,7 +72,7 @@ def back_up(campaign: Path) -> None:
     with files.explained(campaign), closing(files.connect(campaign)) as source:
         if earlier and _position(earlier[0]) == source.execute(_POSITION).fetchall():
             return
-        files.copy_database(source, folder / f"{datetime.now():{_STAMP}}{files.SUFFIX}")
+        files.copy_database(source, campaign, folder / f"{datetime.now():{_STAMP}}{files.SUFFIX}")
     with files.explained(folder):
         for backup in surplus(backups_of(campaign)):
             backup.path.unlink(missing_ok=True)
@@ -95,4 +101,4 @@ def restore(backup: Backup, to: Path) -> None:
     """Copy a backup to a new file. The campaign that it came from is left alone."""
     files.recognise(backup.path)
     with files.explained(backup.path), closing(files.connect(backup.path)) as source:
-        files.copy_database(source, to)
+        files.copy_database(source, backup.path, to)

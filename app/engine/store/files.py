@@ -22,6 +22,7 @@ SUFFIX = ".wyrd"
 FILTER = f"Wyrdtable campaigns (*{SUFFIX})"
 _BUSY_SECONDS = 1.0
 _PAGES_AT_A_TIME = 128
+_BROKEN = "part of it is missing or overwritten"
 _WINDOWS = sys.platform == "win32"
 
 
@@ -60,7 +61,9 @@ def _in_words(path: Path, error: BaseException) -> FileError:
         return FileError(f"{path.name} or its folder is read-only.")
     if code.startswith("SQLITE_IOERR"):
         return FileError(f"The disk that holds {path.name} failed, is full, or was unplugged.")
-    return Damaged(path, str(error))
+    return Damaged(
+        path, _BROKEN if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) else str(error)
+    )
 
 
 def campaigns_folder() -> Path:
@@ -172,7 +175,10 @@ def copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
 
 
 def copy_database(
-    source: sqlite3.Connection, path: Path, amend: Callable[[Path], None] | None = None
+    source: sqlite3.Connection,
+    origin: Path,
+    path: Path,
+    amend: Callable[[Path], None] | None = None,
 ) -> None:
     """Keeps only a sound copy. `amend` may change it before it takes its name."""
     try:
@@ -185,7 +191,7 @@ def copy_database(
             if amend:
                 amend(partial)
     except Damaged as error:
-        raise FileError("The campaign's file is damaged, so it was not copied.") from error
+        raise Damaged(origin, _BROKEN) from error
 
 
 def write_export(path: Path, data: bytes) -> None:

@@ -13,8 +13,8 @@ def confirm(printer: QPrinter, parent: QWidget) -> bool:
     return accepted
 
 
-def print_document(document: Document, parent: QWidget) -> bool:
-    """Ask which printer, and print. False if the player cancels."""
+def print_document(document: Document, parent: QWidget) -> str:
+    """Ask which printer, and print. Returns where it went, or "" if the player cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)
     printer.setFullPage(True)
@@ -22,7 +22,7 @@ def print_document(document: Document, parent: QWidget) -> bool:
     if document.two_sided:
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
     if not confirm(printer, parent):
-        return False
+        return ""
     wanted = printer.pageRanges()
     pages = [i for i in range(len(document.pages)) if wanted.isEmpty() or wanted.contains(i + 1)]
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
@@ -30,4 +30,4 @@ def print_document(document: Document, parent: QWidget) -> bool:
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
     printer.setFullPage(True)
     document.print_on(printer, pages * copies)
-    return True
+    return printer.outputFileName() or printer.printerName() or "the printer"

@@ -222,7 +222,7 @@ class PrintSheet(Sheet):
         from app.ui.printing.printers import print_document
 
         try:
-            if print_document(self.document, self):
-                self._desk.say(f"Sent “{self.document.title}” to the printer.")
+            if where := print_document(self.document, self):
+                self._desk.say(f"Sent “{self.document.title}” to {where}.")
         except FileError as error:
             self.complain(str(error))
