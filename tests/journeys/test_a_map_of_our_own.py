@@ -43,7 +43,7 @@ def test_six_streets_are_drawn_on_a_picture_and_a_turn_is_played(laptop, monkeyp
 
     canvas = laptop.screen.canvas
     drag_from_tray(tray(laptop, west), canvas, "5")
-    assert "You can’t pin street 5" in canvas.card.text
+    assert "Street 5 does not touch" in laptop.toast
     drag_from_tray(tray(laptop, west), canvas, "2")
     drag_from_tray(tray(laptop, east), canvas, "2")
     laptop.settle()

@@ -8,7 +8,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.report import BattleReport, battle_report
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Standing, TurnEnd
-from app.engine.events import Corrected, Event, Marked, Overridden
+from app.engine.events import GAMES_MASTER, Corrected, Event, Happened, Marked, Overridden
 from app.engine.play import Calendar
 from app.engine.session import Session
 from app.engine.state import State
@@ -30,7 +30,7 @@ _REMARKS = {Overridden: Remark.OVERRIDE, Corrected: Remark.CORRECTION, Marked: R
 
 
 @dataclass(frozen=True)
-class Line:
+class Tidings:
     text: str
     remark: Remark
 
@@ -43,17 +43,27 @@ class Fallen:
 
 
 @dataclass(frozen=True)
+class Affairs:
+    """One warband's own business in a turn: its finds, advances, trade and recruits."""
+
+    warband: Warband
+    text: str
+
+
+@dataclass(frozen=True)
 class Chapter:
     turn: int
-    lines: tuple[Line, ...]
+    title: str
+    lines: tuple[Tidings, ...]
+    affairs: tuple[Affairs, ...]
     battles: tuple[BattleResult, ...]
     fallen: tuple[Fallen, ...]
     end: TurnEnd | None
     """None for the turn being played."""
 
     @property
-    def title(self) -> str:
-        return f"Turn {self.turn}" if self.turn else "The start"
+    def blank(self) -> bool:
+        return not (self.lines or self.affairs or self.battles or self.fallen or self.end)
 
 
 @dataclass(frozen=True)
@@ -67,24 +77,47 @@ class Measure:
 
 def chapters(session: Session, viewer: str | None) -> list[Chapter]:
     state, mode = session.state, mode_of(session.state)
-    lines: dict[int, list[Line]] = {}
+    lines: dict[int, list[Tidings]] = {}
+    own: dict[tuple[int, str], list[str]] = {}
     for entry in session.history():
-        line = Line(entry.event.text, _remark(entry.event))
+        event, remark = entry.event, _remark(entry.event)
         # A battle's own events are told in its report.
-        if entry.event.known_to(viewer) and (line.remark or not entry.event.battle):
-            lines.setdefault(entry.turn, []).append(line)
+        if not event.known_to(viewer) or (event.battle and not remark):
+            continue
+        if isinstance(event, Happened) and state.find(Warband, event.warband):
+            own.setdefault((entry.turn, event.warband), []).append(event.text)
+        else:
+            lines.setdefault(entry.turn, []).append(Tidings(event.text, remark))
     ends = {end.turn: mode.past(state, end, viewer) for end in state.all(TurnEnd)}
     battles = mode.battles_known(state, viewer)
+    unheard_of = {b.setup.title for b in state.all(BattleResult)} - {b.setup.title for b in battles}
     return [
         Chapter(
             turn=turn,
+            title=f"{mode.turn} {turn}" if turn else "The start",
             lines=tuple(lines.get(turn, ())),
+            affairs=tuple(
+                Affairs(warband, " ".join(own[turn, warband.id]))
+                for warband in state.all(Warband)
+                if (turn, warband.id) in own
+            ),
             battles=tuple(result for result in battles if result.turn == turn),
-            fallen=_fallen(state, turn),
+            fallen=_fallen(state, turn, unheard_of),
             end=ends.get(turn),
         )
-        for turn in sorted({*lines, *ends, state.one(Calendar).turn})
+        for turn in sorted({*lines, *(turn for turn, _ in own), *ends, state.one(Calendar).turn})
     ]
+
+
+def dateline(state: State) -> str:
+    """Where a campaign has got to, for the head of a page."""
+    turn, ends = state.one(Calendar).turn, state.all(TurnEnd)
+    words = f"{mode_of(state).turn} {turn}"
+    return f"{words}, the last" if ends and ends[-1].turn == turn else words
+
+
+def reader_of(state: State, viewer: str) -> str:
+    return "the games master" if viewer == GAMES_MASTER else state.get(Warband, viewer).name
 
 
 def _remark(event: Event) -> Remark:
@@ -92,11 +125,13 @@ def _remark(event: Event) -> Remark:
     return next((remark for kind, remark in _REMARKS.items() if isinstance(event, kind)), plain)
 
 
-def _fallen(state: State, turn: int) -> tuple[Fallen, ...]:
+def _fallen(state: State, turn: int, unheard_of: set[str]) -> tuple[Fallen, ...]:
+    """A cause of death names its battle, so the dead of an unknown battle stay unknown."""
     return tuple(
         Fallen(departed_name(departed), warband, departed.reason)
         for departed in state.where(Departed, turn=turn, dead=True)
         if (warband := state.find(Warband, departed.warband))
+        and not any(f"“{title}”" in departed.reason for title in unheard_of)
     )
 
 
@@ -105,7 +140,7 @@ def report_of(session: Session, result: BattleResult) -> BattleReport:
 
 
 def measures(state: State, story: Sequence[Chapter]) -> list[Measure]:
-    """The figures that can be charted. One that the viewer never knew is left out."""
+    """The figures that can be charted. One that is unknown, or nought for all, is left out."""
     mode = mode_of(state)
     readers: dict[str, Callable[[Standing], int | None]] = {
         mode.points: lambda standing: standing.vp,
@@ -120,4 +155,6 @@ def measures(state: State, story: Sequence[Chapter]) -> list[Measure]:
                 figure = readers[measure.title](standing)
                 if figure is not None and state.find(Warband, standing.warband):
                     measure.series.setdefault(standing.warband, []).append((chapter.turn, figure))
-    return [measure for measure in found if measure.series]
+    return [
+        measure for measure in found if any(n for line in measure.series.values() for _, n in line)
+    ]

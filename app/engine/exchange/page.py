@@ -11,18 +11,19 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.city.records import City
 from app.engine.content.profile import CHARACTERISTICS
-from app.engine.exchange.chronicle import Chapter, report_of
-from app.engine.play import Calendar
+from app.engine.exchange.chronicle import Chapter, dateline, reader_of, report_of
+from app.engine.exchange.status import status_of
 from app.engine.session import Session
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import warriors_of
+from app.engine.wording import counted
 from app.folders import bundled, icon_source
 
 
 @dataclass(frozen=True)
 class Maps:
-    """JPEG pictures: the city now, and as each turn ended."""
+    """WebP pictures: the city now, and as some turns ended."""
 
     now: bytes
     after: Mapping[int, bytes]
@@ -38,6 +39,7 @@ def page_maker(
     """Read the campaign now; the function returned writes the page, on any thread."""
     state, mode = session.state, mode_of(session.state)
     reports = {b.id: report_of(session, b) for chapter in story for b in chapter.battles}
+    briefing = status_of(session, viewer).briefing if state.find(Warband, viewer or "") else None
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(bundled("page")),
         autoescape=True,
@@ -48,21 +50,23 @@ def page_maker(
     environment.globals |= {
         "icon": lambda name: Markup(icon_source(name)),
         "font": lambda name: _data_url("font/ttf", bundled(f"fonts/{name}.ttf").read_bytes()),
-        "jpeg": lambda data: _data_url("image/jpeg", data),
+        "webp": lambda data: _data_url("image/webp", data),
         "warriors_of": lambda warband: warriors_of(state, warband.id),
         "profile_of": lambda warrior: profile_of(state, warrior),
         "save_of": lambda warrior: save_of(state, warrior),
+        "counted": counted,
         "characteristics": CHARACTERISTICS,
     }
     return lambda maps: environment.get_template("chronicle.html").render(
         campaign=state.one(Campaign),
-        calendar=state.one(Calendar),
+        dateline=dateline(state),
         mode=mode,
         view=mode.view(state, viewer),
-        viewer=viewer,
+        reader=viewer and reader_of(state, viewer),
+        briefing=briefing,
         places=state.one(City).by_id,
         warbands={warband.id: warband for warband in state.all(Warband)},
-        story=story,
+        story=[chapter for chapter in reversed(story) if not chapter.blank],
         reports=reports,
         maps=maps,
     )

@@ -1,12 +1,13 @@
 """One turn of the chronicle: its battles, its moves and its fallen."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.report import write_story
-from app.engine.exchange.chronicle import Chapter, report_of
+from app.engine.exchange.chronicle import Chapter, Remark, Tidings, report_of
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.desk import Desk
@@ -15,6 +16,8 @@ from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import add, column, row
 from app.ui.kit.panels import Chip, Parchment, Shield
 from app.ui.kit.sheets import Sheet
+
+_MOST_SHIELDS = 4
 
 
 class StorySheet(Sheet):
@@ -40,8 +43,9 @@ def _ask_for_story(desk: Desk, result: BattleResult) -> None:
 
 def _battle(desk: Desk, result: BattleResult) -> QWidget:
     sides = filter(None, (desk.state.find(Warband, side.warband) for side in result.sides))
-    title = Line(result.setup.title, theme.names(22), theme.CARD_TEXT)
-    card = column(row((title, 1), *(Shield(w.colour, w.emblem, 28) for w in sides), gap=2), gap=5)
+    title = Label(result.setup.title, theme.names(22), theme.CARD_TEXT, wrap=True)
+    arms = [Shield(side.colour, side.emblem, 28) for side in sides][:_MOST_SHIELDS]
+    card = column(row((title, 1), column(row(*arms, gap=2), None)), gap=5)
     for passage in report_of(desk.session, result).passages:
         heading = Label(passage.heading, theme.capitals(11), theme.CARD_MUTED)
         text = Label(passage.text, theme.body(16), theme.CARD_TEXT, wrap=True)
@@ -56,25 +60,44 @@ def _battle(desk: Desk, result: BattleResult) -> QWidget:
     return Parchment(card)
 
 
-def chapter_lines(desk: Desk, chapter: Chapter) -> QVBoxLayout:
+def _under_arms(warband: Warband, title: str, text: str) -> QLayout:
+    words = column(Line(title, theme.names(19)), Label(text, colour=theme.MUTED, wrap=True), gap=0)
+    return row(column(Shield(warband.colour, warband.emblem, 28), None), (words, 1), gap=6)
+
+
+def _happening(line: Tidings) -> QLayout:
+    secret = line.remark is Remark.SECRET
+    words = Label(line.text, theme.body(16), theme.GOLD if secret else theme.TEXT, wrap=True)
+    chip = [column(Chip(line.remark, theme.WARNING), None)] if line.remark and not secret else []
+    return row(*chip, (words, 1))
+
+
+def chapter_lines(desk: Desk, chapter: Chapter, followed: str = "") -> QVBoxLayout:
+    """With `followed`, other warbands' battles, dead and business are left out."""
+
+    def wanted(*warbands: str) -> bool:
+        return not followed or followed in warbands
+
+    sections: dict[str, Sequence[QWidget | QLayout]] = {
+        "Battles": [_battle(desk, b) for b in chapter.battles if wanted(*b.setup.sides)],
+        "The fallen": [
+            _under_arms(dead.warband, dead.name, dead.cause[:1].upper() + dead.cause[1:])
+            for dead in chapter.fallen
+            if wanted(dead.warband.id)
+        ],
+        "What happened": [_happening(line) for line in chapter.lines],
+        "Around the campfires": [
+            _under_arms(own.warband, own.warband.name, own.text)
+            for own in chapter.affairs
+            if wanted(own.warband.id)
+        ],
+    }
     page = column(gap=6)
-    if chapter.battles:
-        battles = (_battle(desk, result) for result in chapter.battles)
-        add(page, Heading("Battles", str(len(chapter.battles))), *battles, 6)
-    if chapter.fallen:
-        page.addWidget(Heading("The fallen", str(len(chapter.fallen))))
-        for dead in chapter.fallen:
-            words = Label(f"{dead.name}: {dead.cause}", theme.body(16), wrap=True)
-            page.addLayout(row(Shield(dead.warband.colour, dead.warband.emblem, 24), (words, 1)))
-        page.addSpacing(6)
-    page.addWidget(Heading("What happened"))
-    for line in chapter.lines:
-        words = Label(line.text, theme.body(16), wrap=True)
-        page.addLayout(
-            row(*([Chip(line.remark, theme.WARNING)] if line.remark else []), (words, 1))
-        )
-    if not chapter.lines:
+    for title, parts in sections.items():
+        if parts:
+            add(page, Heading(title), *parts, 6)
+    if not page.count():
         advice = "Nothing yet. Moves, battles and losses are written here as you play."
-        advice = "The map shows where the warbands stood." if chapter.end else advice
+        advice = "This is how the warbands stood." if chapter.end else advice
         page.addWidget(Label(advice, theme.body(16), theme.MUTED, wrap=True))
     return page

@@ -1,6 +1,6 @@
 """The standings through the turns, in the warbands' colours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.engine.exchange.chronicle import Measure
 from app.engine.warbands.records import Warband
 from app.ui import theme
-from app.ui.kit.labels import Heading, Line
-from app.ui.kit.layouts import clear, column, row
-from app.ui.kit.panels import Panel, Shield
+from app.ui.kit.labels import Heading
+from app.ui.kit.layouts import column
+from app.ui.kit.panels import Panel
 
 _SYMBOLS = ("o", "s", "t1", "d", "star", "t", "p", "h")
-_MOST_IN_KEY = 12
 
 
 def _whole_numbers(low: int, high: int, most: int) -> list[list[tuple[int, str]]]:
@@ -39,15 +38,16 @@ class _Chart(Panel):
             axis.setPen(theme.EDGE)
         self.marker = pg.InfiniteLine(pen=pg.mkPen(theme.tint(theme.WYRDSTONE, 0.6)))
 
-    def show_measure(self, measure: Measure, warbands: Mapping[str, Warband]) -> None:
-        self.heading.set_text(measure.title, "by turn")
-        self.plot.setAccessibleName(f"{measure.title} by turn")
+    def show_measure(self, measure: Measure, warbands: Sequence[Warband], followed: str) -> None:
+        self.heading.set_text(measure.title)
+        self.plot.setAccessibleName(f"Chart of {measure.title.lower()}")
         self.plot.clear()
         self.plot.addItem(self.marker, ignoreBounds=True)
-        for index, (id_, warband) in enumerate(warbands.items()):
-            if points := measure.series.get(id_):
+        for index, warband in enumerate(warbands):
+            if points := measure.series.get(warband.id):
                 ink = QColor(warband.colour).lighter(100 if theme.LIGHT else 140)
-                self.plot.plot(
+                ink.setAlphaF(1 if followed in ("", warband.id) else 0.22)
+                curve = self.plot.plot(
                     *map(list, zip(*points, strict=True)),
                     pen=pg.mkPen(ink, width=2.2),
                     antialias=True,
@@ -56,6 +56,7 @@ class _Chart(Panel):
                     symbolBrush=ink,
                     symbolPen=theme.PANEL,
                 )
+                curve.setZValue(warband.id == followed)
         turns, figures = zip(
             *(p for points in measure.series.values() for p in points), strict=True
         )
@@ -70,22 +71,22 @@ class Charts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.charts = [_Chart() for _ in range(4)]
-        grid, self._key = QGridLayout(), QGridLayout()
-        grid.setSpacing(10)
-        for index, chart in enumerate(self.charts):
-            grid.addWidget(chart, *divmod(index, 2))
-        self.setLayout(column((grid, 1), self._key))
+        self._grid = QGridLayout(self)
+        self._grid.setSpacing(10)
+        self._grid.setContentsMargins(0, 0, 0, 0)
 
-    def show_measures(self, measures: Sequence[Measure], warbands: Sequence[Warband]) -> None:
+    def show_measures(
+        self, measures: Sequence[Measure], warbands: Sequence[Warband], followed: str = ""
+    ) -> None:
         for index, chart in enumerate(self.charts):
+            # With an odd number of charts, the first and foremost takes a whole row.
+            odd = len(measures) % 2
+            down, across = divmod(index + odd * bool(index), 2)
+            self._grid.removeWidget(chart)
+            self._grid.addWidget(chart, down, across, 1, 2 if odd and not index else 1)
             chart.setVisible(index < len(measures))
             if index < len(measures):
-                chart.show_measure(measures[index], {warband.id: warband for warband in warbands})
-        clear(self._key)
-        for index, warband in enumerate(warbands[:_MOST_IN_KEY]):
-            name = Line(warband.name, theme.names(17))
-            entry = row(Shield(warband.colour, warband.emblem, 26), (name, 1), gap=4)
-            self._key.addLayout(entry, *divmod(index, 4))
+                chart.show_measure(measures[index], warbands, followed)
 
     def mark_turn(self, turn: int) -> None:
         for chart in self.charts:

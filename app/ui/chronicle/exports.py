@@ -4,21 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QImageWriter
 
-from app.engine.campaigns.records import TurnEnd
 from app.engine.city.records import City, CityPicture
-from app.engine.errors import Refusal
+from app.engine.errors import FileError, Refusal
 from app.engine.exchange.chronicle import chapters
 from app.engine.exchange.everything import campaign_json
 from app.engine.exchange.page import Maps, page_maker
 from app.engine.session import Session
-from app.engine.state import State
 from app.engine.store.files import write_export
 from app.ui.chronicle.maps import overlay_of
-from app.ui.map.picture import map_image
+from app.ui.chronicle.poster import with_key
+from app.ui.map.picture import legible_width, map_image, map_images
 
-_PAGE_MAP_WIDTH = 1400
-_JPEG_QUALITY = 72
+_NARROWEST_POSTER = 800
+_WEBP_QUALITY = 60
 
 
 def prepare_export(session: Session, out: Path, viewer: str | None) -> Callable[[], None]:
@@ -37,29 +37,42 @@ def _json(session: Session, viewer: str | None) -> Callable[[], bytes]:
 
 def _picture(session: Session, viewer: str | None) -> Callable[[], bytes]:
     state = session.state
-    if not state.one(City).places:
+    city = state.one(City)
+    if not city.places:
         raise Refusal("This campaign has no map to draw.")
-    return lambda: _drawn(state, viewer, None, "PNG", 2080)
-
-
-def _page(session: Session, viewer: str | None) -> Callable[[], bytes]:
-    state, story = session.state, chapters(session, viewer)
-    write = page_maker(session, story, viewer)
-
-    def jpeg(end: TurnEnd | None) -> bytes:
-        return _drawn(state, viewer, end, "JPEG", _PAGE_MAP_WIDTH)
 
     def make() -> bytes:
-        if not state.one(City).places:
-            return write(None).encode()
-        return write(Maps(jpeg(None), {c.turn: jpeg(c.end) for c in story if c.end})).encode()
+        width = max(legible_width(city, 2, 3200), _NARROWEST_POSTER)
+        image = map_image(city, overlay_of(state, viewer), state.one(CityPicture).data, width)
+        return _encoded(with_key(image, state, viewer), b"png")
 
     return make
 
 
-def _drawn(state: State, viewer: str | None, end: TurnEnd | None, kind: str, width: int) -> bytes:
-    overlay = overlay_of(state, viewer, end)
-    image = map_image(state.one(City), overlay, state.one(CityPicture).data, width)
+def _page(session: Session, viewer: str | None) -> Callable[[], bytes]:
+    state, story = session.state, chapters(session, viewer)
+    city, write = state.one(City), page_maker(session, story, viewer)
+    # A map on which the reader knows of nobody would be the same picture again.
+    ends = [c.end for c in story if c.end and any(row.holds for row in c.end.standings)]
+
+    def make() -> bytes:
+        if not city.places:
+            return write(None).encode()
+        overlays = (overlay_of(state, viewer, end) for end in (None, *ends))
+        width = legible_width(city, 1.35, 2600)
+        now, *after = (
+            _encoded(image, b"webp", _WEBP_QUALITY)
+            for image in map_images(city, overlays, state.one(CityPicture).data, width)
+        )
+        return write(Maps(now, dict(zip((end.turn for end in ends), after, strict=True)))).encode()
+
+    return make
+
+
+def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     buffer = QBuffer()
-    image.save(buffer, kind, _JPEG_QUALITY if kind == "JPEG" else -1)  # type: ignore[call-overload]
+    writer = QImageWriter(buffer, kind)
+    writer.setQuality(quality)
+    if not writer.write(image):
+        raise FileError(f"The map could not be made into a picture: {writer.errorString()}.")
     return bytes(buffer.data().data())

@@ -5,7 +5,8 @@ from functools import partial
 from app.engine.campaigns.records import Campaign
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
-from app.engine.play import Calendar
+from app.engine.events import GAMES_MASTER
+from app.engine.exchange.chronicle import dateline, reader_of
 from app.engine.warbands.records import Warband
 from app.folders import file_name
 from app.ui.asking import OptionButton
@@ -18,7 +19,9 @@ from app.ui.kit.work import work_behind_sheet
 
 _PAGE = Option(".html", "Web page", "Standings, maps, battle reports and rosters in one file.")
 _PICTURE = Option(".png", "Map picture", "The city as it stands, for the group's chat.")
-_DATA = Option(".json", "Data", "JSON for scripts. For everyone, it holds every secret too.")
+_DATA = Option(
+    ".json", "Data", "JSON for scripts. Unless it is for one warband, it holds every secret."
+)
 
 
 class PublishSheet(Sheet):
@@ -28,7 +31,9 @@ class PublishSheet(Sheet):
         players = [
             (w.id, f"{w.name}, with its secrets") for w in desk.state.where(Warband, npc=False)
         ]
-        self.reader = drop_down([("", "Everyone"), *players])
+        self.reader = drop_down(
+            [("", "Everyone"), *players, (GAMES_MASTER, "The games master, with every secret")]
+        )
         self.body.addLayout(field("For", self.reader))
         for option in (_PAGE, _PICTURE, _DATA):
             if option is not _PICTURE or desk.state.one(City).places:
@@ -38,23 +43,21 @@ class PublishSheet(Sheet):
 
     def _write(self, kind: Option, *_: object) -> None:
         desk, state = self._desk, self._desk.state
-        reader = state.find(Warband, self.reader.currentData())
-        whose = f" for {reader.name}" if reader else ""
-        name = file_name(f"{state.one(Campaign).name}, turn {state.one(Calendar).turn}{whose}")
+        viewer = self.reader.currentData() or (GAMES_MASTER if kind is _DATA else None)
+        whose = f" for {reader_of(state, viewer)}" if viewer else ""
+        name = file_name(f"{state.one(Campaign).name}, {dateline(state).lower()}{whose}")
         path = pickers.file_to_save(self, "Publish", f"{kind.label} (*{kind.id})", name + kind.id)
         if path is None:
             return
         if path.suffix.lower() != kind.id:
             path = path.with_name(path.name + kind.id)
         self.dismiss()
-        if reader or kind is _DATA:
-            desk.note(
-                f"A file with {reader.name + '’s' if reader else 'all the'} secrets was written."
-            )
+        if viewer:
+            desk.note(f"A file with secrets was written{whose}.")
         work_behind_sheet(
             desk.sheets,
             f"Writing {path.name}",
-            prepare_export(desk.session, path, reader.id if reader else None),
+            prepare_export(desk.session, path, viewer),
             lambda _: desk.say(f"Wrote {path.name}.", ("Open it", lambda: pickers.reveal(path))),
         )
 

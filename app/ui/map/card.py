@@ -43,7 +43,7 @@ def about_place(place: Place, spot: Spot) -> list[Row]:
 
 def about_refusal(place: Place, placing: Placing) -> list[Row]:
     pinning = has_point(placing.style) and not placing.tethered
-    heading = f"You can’t pin {place.phrase}" if pinning else f"No way to {place.phrase}"
+    heading = f"You can’t {placing.deed} {place.phrase}" if pinning else f"No way to {place.phrase}"
     return [
         Row(heading, theme.bold(17), theme.BLOOD_ON_DARK),
         Row(placing.why_not(place.id), theme.body()),

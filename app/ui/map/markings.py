@@ -17,7 +17,7 @@ from app.ui.map.overlay import Overlay, Route, RouteStyle
 from app.ui.map.routes import paint_route, route_box
 from app.ui.theme import tint
 
-_FAR = 0.55
+_FAR = 0.5
 """Below this zoom there is no room for ribbons."""
 
 

@@ -144,5 +144,7 @@ class Placing:
     """Draw a line back to the origin, as for a move or for route work."""
     removable: bool = False
     """Whether dropping it outside the city means something: the canvas emits `taken_off`."""
+    deed: str = "pin"
+    """For the heading of a refusal: "You can’t camp in street 4"."""
     purpose: str = ""
     """For the screen's own use, to tell one kind of placing from another."""

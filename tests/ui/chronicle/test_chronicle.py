@@ -27,6 +27,8 @@ def chronicle(laptop):
         session.do(
             lambda play: play.report(Happened(text="A whispered plot.", audience=(rats.id,)))
         )
+        for text in ("Skab grew a tail.", "Tik lost an ear."):
+            session.do(lambda play, t=text: play.report(Happened(text=t, warband=rats.id)))
 
     laptop.start_on(build).go("chronicle")
 
@@ -77,6 +79,18 @@ def test_the_charts_show_each_warbands_points(laptop):
     assert [list(curve.yData) for curve in curves] == [[2, 3], [2, 3], [2, 2], [2, 5]]
 
 
+def test_a_warbands_own_business_is_told_together_and_left_out_when_following_another(laptop):
+    assert f"{NAME}\nSkab grew a tail. Tik lost an ear." in laptop.words()
+    laptop.click("Undead", within=laptop.screen.key)
+    assert "Skab grew" not in laptop.words()
+    overlay = laptop.screen.canvas.overlay
+    assert {street for street, spot in overlay.spots.items() if not spot.fogged} == {
+        "8",
+        "10",
+        "11",
+    }
+
+
 def test_the_screen_shows_no_secret(laptop):
     assert NAME in laptop.words()
     assert "whispered" not in laptop.words()
@@ -96,18 +110,19 @@ def test_the_public_page_stands_alone_and_keeps_names_as_text(laptop, monkeypatc
     assert NAME in page.words
     assert page.tags.count("img") == 3, "the city now, at the start, and after turn 1"
     assert all(address.startswith(("data:", "#")) for address in page.addresses)
-    assert "whispered" not in page.words
+    assert "whispered" not in page.words and "Your mission" not in page.words
 
 
 def test_a_warbands_own_page_holds_its_secrets_and_is_noted(laptop, monkeypatch, tmp_path):
     path = published(laptop, monkeypatch, tmp_path, "Web page", named(laptop.state, NAME).id)
     assert "A whispered plot." in Page(path).words
+    assert "Your mission" in Page(path).words
     assert "secrets was written" in laptop.desk.session.history()[-1].event.text
 
 
-def test_the_map_picture_is_a_png(laptop, monkeypatch, tmp_path):
-    path = published(laptop, monkeypatch, tmp_path, "Map picture")
-    assert QImage(str(path), "PNG").width() == 2080
+def test_the_map_picture_is_a_png_with_a_key_below_the_city(laptop, monkeypatch, tmp_path):
+    image = QImage(str(published(laptop, monkeypatch, tmp_path, "Map picture")), "PNG")
+    assert image.width() == 2080 and image.height() > 1440
 
 
 def test_a_warbands_json_holds_no_records_and_no_rivals_secret(laptop, monkeypatch, tmp_path):
