@@ -6,7 +6,7 @@ from app.engine.aftermath import invariants
 from app.engine.aftermath.records import Job, Summary
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.legality import roster_problems
-from app.engine.warbands.profiles import profile_of
+from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating, warriors_of
 from tests.ui.aftermath.guided import job, take_first_choices, throw
@@ -31,7 +31,10 @@ def take(laptop, name):
 
 def fell(laptop, warrior):
     rows = laptop.screen.board.rows
-    laptop.click(next(row for row in rows if row.caption == warrior.name), QPoint(8, 8))
+    laptop.click(
+        next(row for row in rows if row.caption == model_name(warrior, warrior.members[0])),
+        QPoint(8, 8),
+    )
     laptop.press("O")
 
 

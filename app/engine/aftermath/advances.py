@@ -12,9 +12,11 @@ from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
+from app.engine.warbands.groups import keep_in_step, one_of, parts_of
+from app.engine.warbands.hiring import take_on_retainers
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.names import suggest_name
-from app.engine.warbands.profiles import flags_of, list_of, maximums_of, model_name, own_profile
+from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Member, Rank, Warrior
 from app.engine.warbands.roster import hero_limit, heroes_of
 
@@ -111,9 +113,9 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
     if profile and isinstance(profile.of(name), str):
         _fix(scene, warrior, name)
         return
-    play.put(with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
+    keep_in_step(play, with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
     now = f", now {profile.figure(name) + 1}" if profile else ""
-    scene.say(f"{warrior.name} gains +1 {NAMES[name]}{now}.", Tone.GOOD, news=True)
+    scene.say(f"{warrior.name} gained +1 {NAMES[name]}{now}.", Tone.GOOD, news=True)
 
 
 def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
@@ -157,9 +159,11 @@ def _learn(scene: Scene, hero: Warrior) -> None:
     else:
         skill = skills[chosen]
         play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
-        scene.say(f"{hero.name} learns {skill.name}.", Tone.GOOD, news=True)
+        scene.say(f"{hero.name} learnt {skill.name}.", Tone.GOOD, news=True)
         if skill.text:
             scene.say(skill.text)
+        for retainer in take_on_retainers(play, hero.id) if skill.brings else ():
+            scene.say(f"A {retainer.name} joined {scene.band.name}.", Tone.GOOD, news=True)
 
 
 def _new_spell(scene: Scene, hero: Warrior, lore: str) -> None:
@@ -199,7 +203,7 @@ def _group_advance(scene: Scene, *, talent: bool) -> None:
 
     if not any(possible(ADVANCES.read(play).row(roll, group=True)) for roll in range(2, 13)):
         scene.headline(group.name, "No advance", "Nothing on the table can still improve them.")
-        play.put(with_advance(group, Advance(name="Nothing left to learn")))
+        keep_in_step(play, with_advance(group, Advance(name="Nothing left to learn")))
         return
     while not possible(row := _look_up(scene, group)):
         why = "That can rise no further" if row.of else "None of them can become a hero now"
@@ -207,16 +211,14 @@ def _group_advance(scene: Scene, *, talent: bool) -> None:
     if row.of:
         _raise(scene, group, [name for name in row.of if can_rise(play, group, name)])
         return
-    options = [Option(str(m.number), model_name(group, m)) for m in group.members]
-    if any(member.nickname for member in group.members):
-        number = int(play.choose("Who has the talent?", options, by=scene.warband))
-    else:
-        number = group.members[-1].number
+    parts = parts_of(play, group)
+    part, member = one_of(play, parts, "Who has the talent?")
     if Flag.PROMOTION_KILLS in flags:
-        strike_off(scene, number, "showed talent, and was killed for it")
+        strike_off(scene.about(part), member.number, "showed talent, and was killed for it")
     else:
-        _promote(scene, group, next(m for m in group.members if m.number == number))
-    _group_advance(scene, talent=False)
+        _promote(scene, part, member)
+    if rest := next((each for each in parts if play.find(Warrior, each.id)), None):
+        _group_advance(scene.about(rest), talent=False)
 
 
 def _promote(scene: Scene, group: Warrior, member: Member) -> None:
@@ -225,7 +227,7 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
     taught = group.skill_lists or {name for kind in kinds for name in kind.skill_lists}
     options = [Option(name, name.title()) for name in SKILL_LISTS if name in taught or not taught]
     name = member.nickname or suggest_name(play, scene.warband, play.chance("names/talent"))
-    prompt = f"{name} of {group.name} becomes a hero, with two skill lists. Which?"
+    prompt = f"One of {group.name}, {name}, becomes a hero with two skill lists. Which?"
     most = LISTS_ON_PROMOTION
     lists = play.pick(prompt, options, least=most, most=most, by=scene.warband)
     rest = tuple(other for other in group.members if other != member)
@@ -238,6 +240,7 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
             id=play.new_id(),
             name=name,
             rank=Rank.HERO,
+            group="",
             members=(Member(),),
             skill_lists=lists,
             settled_xp=group.xp,
@@ -245,6 +248,6 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
         )
     )
     titles = " and ".join(each.title() for each in lists)
-    text = f"{name} of {group.name} becomes a hero, with {titles} skills."
+    text = f"One of {group.name} became a hero: {name}, with {titles} skills."
     scene.say(text, Tone.GOOD, news=True)
     _hero_advance(scene.about(hero), hero)

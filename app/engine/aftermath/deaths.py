@@ -54,7 +54,7 @@ def strike_off(scene: Scene, number: int | None, how: str, *, dead: bool = True)
     scene.say(f"{name} {how}.", Tone.FATAL)
     for beast, knack in knacks_in(play, scene.warband, Does.LOST_WITH):
         if warrior.type_id == knack.partner and not count_of(play, scene.warband, knack.partner):
-            strike_off(scene.about(beast), None, "was lost, for want of a handler", dead=False)
+            strike_off(scene.about(beast), None, "went, with nobody left to follow", dead=False)
 
 
 def kill(scene: Scene, number: int | None = None, how: str = "died of wounds") -> None:

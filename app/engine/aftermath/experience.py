@@ -16,6 +16,7 @@ from app.engine.state import State
 from app.engine.warbands.departures import remove_warrior
 from app.engine.warbands.experience import advances_due, track_of
 from app.engine.warbands.gear import item_named, make_gear
+from app.engine.warbands.groups import group_key, keep_in_step, parts_of
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.profiles import items_of
 from app.engine.warbands.records import Rank, Warrior
@@ -47,14 +48,16 @@ def earnings(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[tupl
     side, felled = result.side(sequence.warband), enemies_felled(result)
     underdog = underdog_bonus(state, result, sequence.warband)
     earned = []
-    for warrior in filter(track_of, fielded(state, side)):
+    groups = {group_key(part): part for part in fielded(state, side)}
+    for warrior in filter(track_of, groups.values()):
+        parts = {part.id for part in parts_of(state, warrior)}
         led = warrior.id == sequence.leader and sequence.warband in result.winners
         kills = felled[warrior.id] if warrior.rank is Rank.HERO else 0
         reasons = [
             ("survived", table.survived),
             ("led the winners", table.winning_leader * led),
             (f"felled {kills}", table.enemy_felled * kills),
-            *((_uncapitalised(a.reason), a.xp) for a in side.awards if a.warrior == warrior.id),
+            *((_uncapitalised(a.reason), a.xp) for a in side.awards if a.warrior in parts),
             ("underdog", underdog),
         ]
         earned.append((warrior, [(reason, xp) for reason, xp in reasons if xp]))
@@ -87,7 +90,7 @@ def give_xp(scene: Scene, xp: int, why: str = "") -> None:
     if warrior is None or not track_of(warrior):
         return
     total = max(warrior.xp, min(warrior.xp + xp, track_of(warrior)[-1]))
-    grown = scene.play.put(warrior.but(xp=total))
+    grown = keep_in_step(scene.play, warrior.but(xp=total))
     if total == warrior.xp:
         scene.say(f"{warrior.name} can learn no more.")
         return

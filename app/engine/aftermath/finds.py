@@ -14,6 +14,7 @@ from app.engine.content.profile import Changes, total_changes
 from app.engine.dice.questions import Option
 from app.engine.warbands.experience import track_of
 from app.engine.warbands.gear import make_gear
+from app.engine.warbands.groups import group_size
 from app.engine.warbands.hiring import add_member, enrol, hirelings_for
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
@@ -145,7 +146,8 @@ def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
     costs = {
         group.id: sum(gear.paid for gear in group.gear)
         for group in warriors_of(play, scene.warband)
-        if (group.rank, group.race) == (Rank.HENCHMAN, effect.race) and group.count < MOST_IN_GROUP
+        if (group.rank, group.race) == (Rank.HENCHMAN, effect.race)
+        and group_size(play, group) < MOST_IN_GROUP
     }
     options = [
         Option(id_, play.get(Warrior, id_).name, f"His gear costs {cost} gc")

@@ -1,9 +1,12 @@
 """The effects by which a warrior suffers."""
 
+from collections.abc import Iterable
+
 from app.engine.aftermath import effects as fx
 from app.engine.aftermath.captives import attacker_of, capture, enemy_of
 from app.engine.aftermath.deaths import kill, strike_off
 from app.engine.aftermath.injuries import further_injuries, wither
+from app.engine.aftermath.knacks import is_living
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.resolving import apply, characteristic, resolve
 from app.engine.aftermath.scene import Scene
@@ -11,10 +14,11 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.lists import HIRELINGS
 from app.engine.content.profile import Changes
-from app.engine.warbands.profiles import flags_of, item_of
-from app.engine.warbands.records import Injury, Rank, Warrior
-from app.engine.warbands.roster import heroes_of, leader_of
-from app.engine.warbands.trade import HEIRLOOM
+from app.engine.state import State
+from app.engine.warbands.groups import set_apart
+from app.engine.warbands.profiles import flags_of, item_of, model_name
+from app.engine.warbands.records import Injury, Member, Rank, Warrior
+from app.engine.warbands.roster import leader_of, warriors_of
 from app.engine.wording import counted
 
 ROT = Injury(id="nurgles-rot", name="Nurgle's Rot", text="Tests Toughness between battles")
@@ -43,7 +47,8 @@ def _miss(effect: fx.Miss, scene: Scene) -> None:
     if warrior := scene.warrior:
         games = scene.roll(effect.games, f"How many games does {warrior.name} miss?").total
         scene.play.put(warrior.but(misses=warrior.misses + games))
-        scene.say(f"{warrior.name} misses {counted(games, 'game')}.", Tone.BAD)
+        who = model_name(warrior, warrior.members[0]) if warrior.count == 1 else warrior.name
+        scene.say(f"{who} must miss {counted(games, 'game')}.", Tone.BAD)
 
 
 @apply.register
@@ -73,10 +78,6 @@ def _rob(effect: fx.Rob, scene: Scene) -> None:
         scene.say(f"{warrior.name} loses {', '.join(gear.name for gear in lost)}.", Tone.BAD)
     else:
         scene.say(f"{warrior.name} had nothing worth taking.")
-    for heirloom in (gear for gear in lost if gear.note == HEIRLOOM):
-        price = f"{3 * heirloom.paid} gc"
-        note = f"−1 to tests and to hit until the {heirloom.name} is bought back for {price}"
-        _scar(fx.Scar(id="lost-heirloom", name="Lost heirloom", note=note), scene)
 
 
 @apply.register
@@ -155,13 +156,19 @@ def _rot(effect: fx.Rot, scene: Scene) -> None:
         strike_off(scene, None, "died of the Rot")
     else:
         _scar(fx.Scar(id="rot-wasting", name="Wasted by the Rot", changes=Changes(T=-1)), scene)
-    sound = [h for h in heroes_of(play, scene.warband) if ROT not in h.injuries]
+    sound = sound_models(play, warriors_of(play, scene.warband))
     if face == 6 and sound:
-        victim = sound[scene.roll(f"D{len(sound)}", "Who catches it?").total - 1]
-        infect(scene.about(victim))
+        victim, member = sound[scene.roll(f"D{len(sound)}", "Who catches it?").total - 1]
+        infect(scene.about(victim), member.number)
 
 
-def infect(scene: Scene) -> None:
-    if (warrior := scene.warrior) and ROT not in warrior.injuries:
-        scene.play.put(warrior.but(injuries=(*warrior.injuries, ROT)))
-        scene.say(f"{warrior.name} has caught {ROT.name}.", Tone.BAD)
+def sound_models(state: State, warriors: Iterable[Warrior]) -> list[tuple[Warrior, Member]]:
+    """Those who could still catch the Rot."""
+    living = (w for w in warriors if is_living(state, w) and ROT not in w.injuries)
+    return [(warrior, member) for warrior in living for member in warrior.members]
+
+
+def infect(scene: Scene, number: int) -> None:
+    sick = set_apart(scene.play, scene.warrior_id, number)
+    scene.play.put(sick.but(injuries=(*sick.injuries, ROT)))
+    scene.say(f"{model_name(sick, sick.members[0])} caught {ROT.name}.", Tone.BAD)

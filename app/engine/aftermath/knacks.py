@@ -123,9 +123,6 @@ class MapReading(Value, frozen=True, kw_only=True):
 
 class AfterBattleRules(Value, frozen=True, kw_only=True):
     knack: tuple[Knack, ...] = ()
-    for_the_proven: tuple[str, ...] = ()
-    never_twice_running: tuple[str, ...] = ()
-    never_returns: tuple[str, ...] = ()
     paid_on_failure: tuple[str, ...] = ()
     used_up: tuple[str, ...] = ()
     toll: tuple[Toll, ...] = ()

@@ -1,21 +1,38 @@
 """How far a warband has come: which sequence it is in, and what is to be done next."""
 
 from app.engine.aftermath.knacks import RULES, Does, Venture, is_dose, knacks_in, knacks_of
-from app.engine.aftermath.records import STEP_OF, Aftermath, Boon, BoonKind, Due, Job, Step
+from app.engine.aftermath.records import (
+    FIGHT_STEPS,
+    STEP_OF,
+    Aftermath,
+    Attempt,
+    Boon,
+    BoonKind,
+    Due,
+    Job,
+    Step,
+)
 from app.engine.battle.handover import BattleResult, SideResult
+from app.engine.battle.records import Battle
 from app.engine.content.flags import Flag
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
 
 
 def has_roster(state: State, warband: str) -> bool:
-    """Whether it is more than a list of names, and so has post-battle sequences."""
-    warriors = state.where(Warrior, warband=warband)
-    return bool(state.get(Warband, warband).list_id) or any(w.profile for w in warriors)
+    """Whether it is more than names and profiles, and so has post-battle sequences."""
+    kept = (w.profile and (w.gear or w.xp) for w in state.where(Warrior, warband=warband))
+    return bool(state.get(Warband, warband).list_id) or any(kept)
+
+
+def is_being_copied(state: State, warband: str) -> bool:
+    """Whether it is a veteran from paper with no treasury entered, and no battle fought here."""
+    untouched = (not state.where(kind, warband=warband) for kind in (LedgerEntry, Aftermath))
+    return state.get(Warband, warband).battles > 0 and all(untouched)
 
 
 def unfinished(state: State, warband: str) -> tuple[Aftermath, ...]:
@@ -37,6 +54,15 @@ def injuries_pending(state: State, warband: str) -> bool:
     """Whether a roll could still keep somebody out of the warband's next battle."""
     return any(
         STEP_OF[job] is Step.INJURIES and has_work(state, sequence, job)
+        for sequence in unfinished(state, warband)
+        for job in sequence.jobs
+    )
+
+
+def is_engaged(state: State, warband: str) -> bool:
+    """Whether a battle, or the steps that follow from who fought in it, still name its models."""
+    return any(warband in battle.setup.sides for battle in state.all(Battle)) or any(
+        sequence.battle and STEP_OF[job] in FIGHT_STEPS and has_work(state, sequence, job)
         for sequence in unfinished(state, warband)
         for job in sequence.jobs
     )
@@ -138,7 +164,7 @@ def searchers(state: State, sequence: Aftermath) -> list[Warrior]:
         hero
         for hero in heroes_of(state, sequence.warband)
         if is_fit(sequence, hero)
-        and hero.id not in sequence.used
+        and hero.id not in sequence.searched
         and (allowed is None or hero.id in allowed)
         and Flag.NO_RARE_SEARCH not in flags_of(state, hero)
     ]
@@ -146,7 +172,7 @@ def searchers(state: State, sequence: Aftermath) -> list[Warrior]:
 
 def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Venture]]:
     def tried(hero: Warrior, venture: str) -> bool:
-        return f"{hero.id}/{venture}" in sequence.used
+        return Attempt(warrior=hero.id, what=venture) in sequence.ventures
 
     ventures = RULES.read(state).venture
     return [
@@ -155,7 +181,7 @@ def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Vent
         if is_fit(sequence, hero)
         for venture in ventures
         if venture.of.include(state, hero)
-        and (venture.free or hero.id not in sequence.used)
+        and (venture.free or hero.id not in sequence.searched)
         and not tried(hero, venture.id)
         and not tried(hero, venture.not_with)
         and not any(other.not_with == venture.id and tried(hero, other.id) for other in ventures)
@@ -176,8 +202,10 @@ def tolls_wait(state: State, sequence: Aftermath) -> bool:
     """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
     tolls = [toll for toll in rules.toll if toll.step is Step.INJURIES]
+    everyone = warriors_of(state, side.warband)
     return (
         bool(side.sequels)
+        or any(toll.of.include(state, w) for toll in tolls if toll.of.scars for w in everyone)
         or any(knacks_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
         or any(
             any(is_dose(state, gear) for gear in warrior.gear)

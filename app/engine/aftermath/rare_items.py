@@ -6,7 +6,7 @@ from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.exploration import read_maps
 from app.engine.aftermath.knacks import RULES, Does, knacks_in, knacks_of
 from app.engine.aftermath.progress import boons_of, is_fit, searchers, unfinished, ventures_open
-from app.engine.aftermath.records import Aftermath, BoonKind, Job, Step, Tone
+from app.engine.aftermath.records import Aftermath, Attempt, BoonKind, Job, Step, Tone
 from app.engine.aftermath.resolving import characteristic, resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
 from app.engine.aftermath.summary import ledger_of
@@ -19,15 +19,13 @@ from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.hiring import hirelings_for
+from app.engine.warbands.hiring import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
 from app.engine.warbands.profiles import bonus_of, flags_of, profile_of
-from app.engine.warbands.records import Departed, LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.records import Find, LedgerEntry, Rank, Warband, Warrior
 from app.engine.warbands.roster import market_of, warband_bonus, warriors_of
 from app.engine.warbands.trade import buy, sell
-
-HAGGLED = "haggled"
 
 
 def rare_offers(state: State, warband: str) -> list[Quote]:
@@ -38,22 +36,15 @@ def rare_offers(state: State, warband: str) -> list[Quote]:
 
 def special_characters(state: State, warband: str) -> list[Hireling]:
     present = {warrior.type_id for warrior in warriors_of(state, warband) if warrior.is_hireling}
-    rules, battles = RULES.read(state), state.get(Warband, warband).battles
-    away = {
-        gone.warrior.type_id
-        for gone in state.where(Departed, warband=warband)
-        if gone.warrior.type_id in rules.never_returns
-        or (gone.warrior.type_id in rules.never_twice_running and gone.battles == battles)
-    }
-    found = hirelings_for(state, warband)
-    return [h for h in found if h.rank is Rank.DRAMATIS_PERSONA and h.id not in present | away]
+    famous = (h for h in hirelings_for(state, warband) if h.rank is Rank.DRAMATIS_PERSONA)
+    return [h for h in famous if h.id not in present and not turned_away(state, warband, h)]
 
 
 def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:
     """What the hero adds to a rarity roll: for anything, or for this item."""
     bonus = warband_bonus(state, hero.warband).warband_rarity + bonus_of(state, hero).rarity
     bonus += sum(knack.number for knack in knacks_of(state, hero, Does.RARITY))
-    if offer and offer.item.id in RULES.read(state).for_the_proven:
+    if offer and "cheaper-by-xp" in offer.item.tags:
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0
     return bonus + (offer.search_bonus if offer else 0)
@@ -96,7 +87,7 @@ def spend_search(play: Play, hero_id: str) -> Aftermath | None:
         "after each battle.",
         rule="Rare items",
     )
-    return play.put(sequence.but(used=(*sequence.used, hero_id))) if sequence else None
+    return play.put(sequence.but(searched=(*sequence.searched, hero_id))) if sequence else None
 
 
 def search(play: Play, warband: str, hero_id: str, item_id: str, brace: bool = False) -> bool:
@@ -143,7 +134,7 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
         options = [Option(id_, each.name, f"{each.price} gc") for id_, each in weapons.items()]
         offer = weapons[play.choose(f"{found.name}: which weapon?", options, by=scene.warband)]
     price = scene.roll(offer.price, f"The price of {offer.name}").total
-    if offer.item.id in RULES.read(play).for_the_proven:
+    if "cheaper-by-xp" in offer.item.tags:
         price = max(0, price - hero.xp)
     purse = gold(play, scene.warband)
     prompt = f"{offer.name} costs {price} gc, and the treasury holds {purse}."
@@ -153,13 +144,13 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
         scene.say(f"{scene.band.name} bought {offer.name} for {price} gc.", Tone.GOOD, news=True)
         read_maps(scene)
     else:
-        _keep_on_offer(scene, found.item.id)
+        _keep_on_offer(scene, Find(id=found.item.id, name=offer.name, price=price))
         scene.say(f"It costs {price} gc. The market holds it until this trading ends.")
 
 
-def _keep_on_offer(scene: Scene, id_: str) -> None:
+def _keep_on_offer(scene: Scene, find: Find) -> None:
     market = market_of(scene.play, scene.warband)
-    scene.play.put(market.but(found=(*market.found, id_)))
+    scene.play.put(market.but(found=(*market.found, find)))
 
 
 def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> bool:
@@ -178,8 +169,9 @@ def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> 
         scene.headline(hero.name, title, f"{face} against an Initiative of {needs}.")
         if face > needs:
             return False
-        _keep_on_offer(scene, hireling_id)
-        scene.say(f"{sought.name} can be hired in the market until this trading ends.", Tone.GOOD)
+        _keep_on_offer(scene, Find(id=hireling_id))
+        until = "the next battle" if sought.comes_if_outrated_by else "this trading ends"
+        scene.say(f"{sought.name} can be hired in the market until {until}.", Tone.GOOD)
     return True
 
 
@@ -192,7 +184,8 @@ def go_on_venture(play: Play, warband: str, hero_id: str, venture_id: str) -> No
             raise Refusal(f"{play.get(Warrior, hero_id).name} cannot try that now.")
         hero, venture = found[0]
         spent = () if venture.free else (hero_id,)
-        scene.update(used=(*sequence.used, f"{hero_id}/{venture_id}", *spent))
+        tried = Attempt(warrior=hero_id, what=venture_id)
+        scene.update(searched=(*sequence.searched, *spent), ventures=(*sequence.ventures, tried))
         scene.headline(hero.name, venture.name, venture.text)
         resolve(scene.about(hero), venture.then)
 
@@ -206,20 +199,14 @@ def end_searches(play: Play, warband: str) -> None:
 def hagglers(state: State, sequence: Aftermath) -> list[Warrior]:
     """Those who can still beat down one price in this sequence."""
     able = (warrior for warrior, _ in knacks_in(state, sequence.warband, Does.HAGGLES))
-    return [w for w in able if not w.misses and f"{w.id}/{HAGGLED}" not in sequence.used]
+    done = {attempt.warrior for attempt in sequence.haggled}
+    return [warrior for warrior in able if not warrior.misses and warrior.id not in done]
 
 
 def purchases(state: State, sequence: Aftermath) -> list[LedgerEntry]:
     """The items bought since the sequence began that nobody has haggled over."""
-    names = (*(w.name for w in warriors_of(state, sequence.warband)), "the stash")
-    return [
-        entry
-        for entry in ledger_of(state, sequence)
-        if entry.gold < -1
-        and entry.reason.endswith(tuple(f" for {name}" for name in names))
-        and not entry.reason.startswith(("A recruit", "Ransom", "Short rations"))
-        and f"{HAGGLED}/{entry.id}" not in sequence.used
-    ]
+    done = {attempt.what for attempt in sequence.haggled}
+    return [e for e in ledger_of(state, sequence) if e.item_price > 1 and e.id not in done]
 
 
 def haggle(play: Play, warband: str, warrior_id: str) -> None:
@@ -231,12 +218,14 @@ def haggle(play: Play, warband: str, warrior_id: str) -> None:
         bought = {entry.id: entry for entry in purchases(play, sequence)}
         if not bought:
             raise Refusal("Buy something first. Haggling then wins part of its price back.")
-        options = [Option(id_, entry.reason, f"{-entry.gold} gc") for id_, entry in bought.items()]
+        options = [
+            Option(id_, entry.reason, f"{entry.item_price} gc") for id_, entry in bought.items()
+        ]
         entry = bought[play.choose("Which price is beaten down?", options, by=warband)]
-        saved = min(scene.roll("2D6", f"{haggler.name} haggles").total, -entry.gold - 1)
+        saved = min(scene.roll("2D6", f"{haggler.name} haggles").total, entry.item_price - 1)
         scene.headline(haggler.name, f"Haggled {saved} gc off", f"{entry.reason}.")
         book(play, warband, f"Haggling: {entry.reason}", gold=saved)
-        scene.update(used=(*sequence.used, f"{warrior_id}/{HAGGLED}", f"{HAGGLED}/{entry.id}"))
+        scene.update(haggled=(*sequence.haggled, Attempt(warrior=warrior_id, what=entry.id)))
 
 
 def merchant_of(state: State, sequence: Aftermath) -> Warrior | None:

@@ -100,6 +100,7 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """One line of the roster, as much of it as the summary compares."""
 
     id: str
+    """The warrior's, or the key that the parts of a group share."""
     name: str
     type_name: str = ""
     count: int = 1
@@ -128,6 +129,12 @@ class Search(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The places of the dice that were rolled again: a second roll is final."""
 
 
+class Attempt(Value, frozen=True, kw_only=True):
+    warrior: str
+    what: str
+    """The id of a venture, or of the ledger's entry that he haggled over."""
+
+
 class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="aftermath"):
     """One warband's sequence after one battle, or its trade at a turn's end."""
 
@@ -147,8 +154,10 @@ class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afte
     mutiny: bool = False
     """The leader's injury is rolled at -1 on both dice."""
     search: Search | None = None
-    used: tuple[str, ...] = ()
-    """The heroes who have had their search, and the ventures that have been tried."""
+    searched: tuple[str, ...] = ()
+    """The heroes who have had their search."""
+    ventures: tuple[Attempt, ...] = ()
+    haggled: tuple[Attempt, ...] = ()
 
 
 class Summary(Record, frozen=True, kw_only=True, tag="aftermath-summary"):

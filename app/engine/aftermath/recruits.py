@@ -4,6 +4,8 @@ from app.engine.aftermath.records import Tone
 from app.engine.aftermath.scene import Scene
 from app.engine.content.lists import WarriorType, list_file
 from app.engine.errors import Refusal
+from app.engine.state import State
+from app.engine.warbands.groups import group_size
 from app.engine.warbands.hiring import add_member, enrol
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Rank, Warrior
@@ -28,7 +30,7 @@ def gain_warriors(scene: Scene, type_id: str, number: int, *, name: str = "") ->
     kind = warrior_type(scene, type_id)
     for _ in range(number):
         groups = warriors_of(scene.play, scene.warband)
-        group = next((g for g in groups if _has_room(g, kind) and not name), None)
+        group = next((g for g in groups if _has_room(scene.play, g, kind) and not name), None)
         if group:
             add_member(scene.play, group.id)
         else:
@@ -36,10 +38,10 @@ def gain_warriors(scene: Scene, type_id: str, number: int, *, name: str = "") ->
     scene.say(f"{scene.band.name} gained {number} × {kind.name}.", Tone.GOOD, news=True)
 
 
-def _has_room(group: Warrior, kind: WarriorType) -> bool:
+def _has_room(state: State, group: Warrior, kind: WarriorType) -> bool:
     return (
         (group.type_id, group.rank, group.profile) == (kind.id, Rank.HENCHMAN, kind.profile)
-        and group.count < MOST_IN_GROUP
-        and not group.xp
+        and group_size(state, group) < MOST_IN_GROUP
+        and not (group.xp or group.injuries or group.misses)
         and all(gear.fixed for gear in group.gear)
     )

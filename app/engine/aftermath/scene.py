@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from app.engine.aftermath.knacks import RULES
-from app.engine.aftermath.progress import has_work, next_job, under_way
+from app.engine.aftermath.progress import has_work, is_engaged, next_job, under_way
 from app.engine.aftermath.records import (
     STEP_OF,
     Aftermath,
@@ -18,10 +18,12 @@ from app.engine.aftermath.records import (
     Tone,
 )
 from app.engine.aftermath.summary import snapshot
+from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import Roll
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
 from app.engine.play import Play
+from app.engine.warbands.groups import rejoin
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import market_of
@@ -178,6 +180,11 @@ def close_if_done(play: Play, sequence_id: str) -> None:
     if summary.after is not None or next_job(play, sequence) is not None:
         return
     play.put(sequence.but(jobs=(), casualties=(), search=None))
+    if not is_engaged(play, sequence.warband):
+        rejoin(play, sequence.warband)
     play.put(summary.but(after=snapshot(play, sequence.warband), closed_at=int(play.new_id())))
     if Step.RECRUITING in sequence.terms.steps:
-        play.put(market_of(play, sequence.warband).but(veteran_xp=0, found=()))
+        market, hirelings = market_of(play, sequence.warband), HIRELINGS.read(play).hirelings
+        # They can be asked only once the next enemy is known.
+        patient = {hireling.id for hireling in hirelings if hireling.comes_if_outrated_by}
+        play.put(market.but(veteran_xp=0, found=tuple(f for f in market.found if f.id in patient)))

@@ -76,6 +76,7 @@ def begin_aftermath(
         play.delete(*_boons_spent(play, band.id, result.setup.sides))
         if has_roster(play, band.id):
             _lapse_trade(play, band.id)
+            play.put(market_of(play, band.id).but(found=()))
             _after_battle(play, result, side, own)
         book(play, band.id, result.setup.title, gold=side.gold, shards=side.shards)
         stash_items(play, band.id, side.items)

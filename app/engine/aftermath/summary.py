@@ -7,6 +7,7 @@ from math import inf
 from app.engine.aftermath.records import Aftermath, Entry, Snapshot, Summary, Tally, Tone
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
+from app.engine.warbands.groups import group_key, group_size
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Departed, LedgerEntry, Warband
 from app.engine.warbands.roster import model_count, rating, warriors_of
@@ -31,19 +32,20 @@ def snapshot(state: State, warband: str) -> Snapshot:
         rating=rating(state, warband),
         models=model_count(state, warband),
     )
+    lines = {group_key(warrior): warrior for warrior in warriors_of(state, warband)}
     roster = tuple(
         Entry(
-            id=warrior.id,
+            id=key,
             name=warrior.name,
             type_name=warrior.type_name,
-            count=warrior.count,
+            count=group_size(state, warrior),
             xp=warrior.xp,
             misses=warrior.misses,
             due=advances_due(warrior),
             advances=tuple(advance.name for advance in warrior.advances),
             injuries=tuple(injury.name for injury in warrior.injuries),
         )
-        for warrior in warriors_of(state, warband)
+        for key, warrior in lines.items()
     )
     stash = tuple(gear.name for gear in state.get(Warband, warband).stash)
     return Snapshot(tally=tally, roster=roster, stash=stash)
@@ -59,7 +61,7 @@ def ledger_of(state: State, sequence: Aftermath) -> list[LedgerEntry]:
 def changes(state: State, warband: str, before: Snapshot, after: Snapshot) -> list[Change]:
     """Everyone who was on the roster before or is on it after, in the roster's order."""
     was, now = ({entry.id: entry for entry in side.roster} for side in (before, after))
-    dead = {gone.warrior.id: gone.dead for gone in state.where(Departed, warband=warband)}
+    dead = {group_key(gone.warrior): gone.dead for gone in state.where(Departed, warband=warband)}
     found = []
     for id_, entry in (was | now).items():
         old, new = was.get(id_), now.get(id_)

@@ -2,12 +2,12 @@
 
 from app.engine.aftermath import effects as fx
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.harms import ROT, infect
+from app.engine.aftermath.harms import ROT, infect, sound_models
 from app.engine.aftermath.injuries import further_injuries, injure, rolls_as_hero
 from app.engine.aftermath.knacks import RULES, Does, Toll, is_dose, is_living, knacks_in, knacks_of
 from app.engine.aftermath.progress import enemies, fielded, side_in
-from app.engine.aftermath.records import BoonKind, Job, Tone
-from app.engine.aftermath.resolving import as_option, characteristic, resolve
+from app.engine.aftermath.records import Job, Tone
+from app.engine.aftermath.resolving import characteristic, resolve
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.battle.handover import BattleResult, Sequel
 from app.engine.content.lists import HIRELINGS
@@ -15,10 +15,11 @@ from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.warbands.gear import item_named, make_gear
+from app.engine.warbands.groups import set_apart
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import model_name
-from app.engine.warbands.records import Member, Rank, Warrior
+from app.engine.warbands.records import Member, Warrior
 from app.engine.warbands.roster import count_of, warriors_of
 from app.engine.warbands.trade import receive
 
@@ -66,16 +67,19 @@ def _strike_off_doses(scene: Scene, used: list[tuple[str, str]]) -> None:
 
 
 def take_tolls(scene: Scene, used: list[tuple[str, str]]) -> None:
-    """Roll the tolls of the scene's step for everyone who fought."""
+    """Roll the tolls of the scene's step for everyone who fought. A sickness spares nobody."""
     play, sequence = scene.play, scene.current
 
     def due(toll: Toll, warrior: Warrior) -> bool:
         took = any((warrior.id, item) in used for item in (toll.item, *toll.of.items))
         met = {"always": True, "out": warrior.id in sequence.out, "used": took, "unused": not took}
-        return toll.step is scene.step and met[toll.when] and toll.of.include(play, warrior)
+        liable = warrior in fought or toll.of.scars
+        return bool(toll.step is scene.step and liable and met[toll.when]) and toll.of.include(
+            play, warrior
+        )
 
-    tolls = RULES.read(play).toll
-    owing = [(w, t) for w in fielded(play, side_in(play, sequence)) for t in tolls if due(t, w)]
+    tolls, fought = RULES.read(play).toll, fielded(play, side_in(play, sequence))
+    owing = [(w, t) for w in warriors_of(play, scene.warband) for t in tolls if due(t, w)]
     for warrior, toll in owing:
         if play.find(Warrior, warrior.id):
             scene.headline(warrior.name, toll.name)
@@ -86,14 +90,13 @@ def _infections(scene: Scene) -> None:
     play = scene.play
     if not any(knacks_in(play, foe.id, Does.INFECTS) for foe in enemies(play, scene.current)):
         return
-    options = [
-        as_option(scene, warrior)
-        for warrior in fielded(play, side_in(play, scene.current))
-        if warrior.count == 1 and is_living(play, warrior) and ROT not in warrior.injuries
-    ]
+    sound = sound_models(play, fielded(play, side_in(play, scene.current)))
+    options = [Option(f"{w.id}/{m.number}", model_name(w, m), w.type_name) for w, m in sound]
     prompt = f"Whom did a bearer of {ROT.name} wound with a 6 in melee?"
-    for id_ in play.pick(prompt, options, by=scene.warband):
-        infect(scene.about(play.get(Warrior, id_)))
+    ticked = play.pick(prompt, options, by=scene.warband)
+    for option, (warrior, member) in zip(options, sound, strict=True):
+        if option.id in ticked:
+            infect(scene.about(warrior), member.number)
 
 
 def _after_a_rout(scene: Scene) -> None:
@@ -180,22 +183,12 @@ def _plague(scene: Scene) -> None:
         if face == 6:
             scene.say(f"{name} shakes it off.")
         elif face > 1:
-            _lay_up(own, member)
+            resolve(own.about(set_apart(play, warrior.id, member.number)), (fx.Miss(),))
         elif rolls_as_hero(warrior):
             times = own.roll("D3", f"How many injuries has {name}?").total
             further_injuries(own, times, PLAGUE_SPARES, 66)
         else:
             strike_off(own, member.number, "died of the plague")
-
-
-def _lay_up(scene: Scene, member: Member) -> None:
-    """A roster marks absence by the group, so one model of several is left to a reminder."""
-    warrior = scene.warrior
-    if warrior and warrior.rank is Rank.HENCHMAN and warrior.count > 1:
-        text = f"{model_name(warrior, member)} misses this battle."
-        resolve(scene, (fx.GainBoon(kind=BoonKind.NEXT_BATTLE, name="Plague", text=text),))
-    else:
-        resolve(scene, (fx.Miss(),))
 
 
 def _peddler(scene: Scene, wares: tuple[str, ...]) -> None:
@@ -210,6 +203,12 @@ def _peddler(scene: Scene, wares: tuple[str, ...]) -> None:
         if prices[at] > gold(play, scene.warband):
             scene.say(f"The gold does not stretch to {items[at].name}.")
             continue
-        book(play, scene.warband, f"{items[at].name} from a peddler", gold=-prices[at])
+        book(
+            play,
+            scene.warband,
+            f"{items[at].name} from a peddler",
+            gold=-prices[at],
+            item_price=prices[at],
+        )
         receive(play, scene.warband, make_gear(play, items[at].id).but(paid=prices[at]))
         scene.say(f"{scene.band.name} bought {items[at].name} for {prices[at]} gc.", Tone.GOOD)

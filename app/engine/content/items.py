@@ -72,6 +72,8 @@ class Item(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Whoever has one of these on his equipment list may use it."""
     lore: str = ""
     """The spells that a mark gives a seer, or a tome its reader."""
+    familiar: str = ""
+    """The warrior type of which it makes one model a familiar, who gains experience."""
     needs: tuple[str, ...] = ()
     """Items or skills that its user must have."""
     most: Count = 0

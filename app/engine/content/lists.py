@@ -96,6 +96,8 @@ class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     """An item that he takes in place of his fee."""
     partner: str = ""
     """A hireling who comes and goes with him."""
+    comes_if_outrated_by: tuple[Count, ...] = ()
+    """The enemy's leads in rating from which she comes on a 6, on 5+, and so on."""
     employers: tuple[str, ...] = ()
     """Lists or traits that may hire him, beside the lists that name him."""
 

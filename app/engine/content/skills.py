@@ -39,6 +39,8 @@ class Skill(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Equipment lists that it opens."""
     mutations: tuple[str, ...] = ()
     """Equipment lists from which it allows one mutation."""
+    brings: str = ""
+    """A hireling who joins when it is learnt."""
     race: str = ""
     """The maximums that apply from now on."""
 

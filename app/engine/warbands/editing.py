@@ -6,12 +6,13 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.departures import member_of, remove_member
 from app.engine.warbands.gear import gear_lines
+from app.engine.warbands.groups import keep_in_step
+from app.engine.warbands.hiring import take_on_retainers
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import MOST_GOLD, pay
-from app.engine.warbands.profiles import model_name, profile_of, save_of, warrior_rating
+from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Member, Portrait, Rank, Warband, Warrior
 from app.engine.warbands.roster import leader_of, model_count
 from app.engine.warbands.typed_lists import MOST_MODELS
@@ -38,7 +39,9 @@ def amend_warrior(play: Play, amended: Warrior) -> None:
     ]
     if amended.leader and (leader := leader_of(play, old.warband)):
         play.put(leader.but(leader=False))
-    play.put(amended)
+    keep_in_step(play, amended)
+    if amended.skills != old.skills:
+        take_on_retainers(play, amended.id)
     if changes and play.get(Warband, old.warband).battles:
         play.report(Corrected(text=f"{amended.name}: {'; '.join(changes)}.", reason=BY_HAND))
     else:
@@ -114,7 +117,9 @@ def set_portrait(play: Play, warrior_id: str, picture: bytes) -> None:
     play.report(Edited(text=f"Changed the portrait of {warrior.name}."))
 
 
-def set_treasury(play: Play, warband: str, new_gold: int, new_shards: int, reason: str) -> None:
+def set_treasury(
+    play: Play, warband: str, new_gold: int, new_shards: int, reason: str, secret: bool = False
+) -> None:
     """Bring gold and wyrdstone to these figures, by an entry in the ledger."""
     if abs(new_gold) > MOST_GOLD or not 0 <= new_shards <= MOST_GOLD:
         raise Refusal(f"Gold and wyrdstone are limited to {MOST_GOLD:,}; shards cannot be owed.")
@@ -124,12 +129,6 @@ def set_treasury(play: Play, warband: str, new_gold: int, new_shards: int, reaso
         book(play, warband, reason, gold=crowns, shards=stones)
         name = play.get(Warband, warband).name
         text = f"{name} now has {new_gold} gc and {new_shards} wyrdstone: {reason}"
-        play.report(Corrected(text=text, reason=reason))
-
-
-def record_death(play: Play, warrior_id: str, number: int) -> None:
-    """Strike off one model, gear and all, outside the post-battle sequence."""
-    warrior = play.get(Warrior, warrior_id)
-    name = model_name(warrior, member_of(warrior, number))
-    remove_member(play, warrior_id, number, "Died")
-    play.report(Corrected(text=f"{name} was recorded as dead.", reason=BY_HAND))
+        play.report(Corrected(text=text, reason=reason, audience=(warband,) if secret else None))
+        if secret:
+            play.report(Corrected(text=f"The treasury of {name} was set by hand.", reason=BY_HAND))

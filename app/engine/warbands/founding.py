@@ -17,7 +17,7 @@ from app.engine.state import Record, State, key_of
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.names import checked_name, plural
+from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import with_profile
 from app.engine.warbands.provenance import Provenance
 from app.engine.warbands.records import (
@@ -30,6 +30,7 @@ from app.engine.warbands.records import (
     Warrior,
 )
 from app.engine.warbands.roster import warriors_of
+from app.engine.warbands.vocabulary import plural
 
 STARTING_GOLD = "Starting gold"
 MOST_WARBANDS = 64
@@ -130,9 +131,14 @@ def choose_list(
         book(
             play, warband, STARTING_GOLD, gold=(0 if veteran else settings.gold_for(rules)) - given
         )
-    for warrior in warriors_of(play, warband):
+    match_types(play, rules, warriors_of(play, warband), free=bool(battles))
+
+
+def match_types(play: Play, rules: WarbandList, warriors: Iterable[Warrior], *, free: bool) -> None:
+    """Make typed-in warriors the list's own, at their fees."""
+    for warrior in warriors:
         if not warrior.is_hireling and (kind := _type_for(play, rules, warrior)):
-            _give_type(play, warrior, kind, fee=0 if battles else kind.cost)
+            _give_type(play, warrior, kind, fee=0 if free else kind.cost)
 
 
 def adopt_items(play: Play, items: Iterable[Item]) -> None:
@@ -151,7 +157,8 @@ def _type_for(play: Play, rules: WarbandList, warrior: Warrior) -> WarriorType |
         for kind in kinds
         if re.search(rf"\b({re.escape(kind.name)}|{re.escape(plural(kind.name))})\b", said, re.I)
     ]
-    if named:
+    described = [k for k in kinds if k.name.casefold().endswith(f" {warrior.type_name}".casefold())]
+    if named := named or (described if len(described) == 1 else []):
         return max(named, key=lambda kind: (kind.rank is warrior.rank, len(kind.name)))
     if warrior.leader and warrior.rank is Rank.HERO:
         return rules.types[rules.leader]

@@ -156,7 +156,7 @@ def owned(state: State, warband: str, item_id: str) -> int:
 def gear_text(state: State, gear: Gear) -> str:
     """Its rules in a line or two."""
     upgrades = (item_of(state, Gear(item=upgrade, name=upgrade)).text for upgrade in gear.upgrades)
-    parts = [item_text(item_of(state, gear)), *upgrades, gear.note]
+    parts = [item_text(item_of(state, gear)), *upgrades, gear.note, "An heirloom." * gear.heirloom]
     return " ".join(dict.fromkeys(part for part in parts if part))
 
 

@@ -8,6 +8,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, Hireling, WarbandList, WarriorType
 from app.engine.content.skills import RACES, SKILLS
+from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
@@ -15,15 +16,24 @@ from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.experience import with_skill
 from app.engine.warbands.gear import add_gear, chosen_parts, make_gear, take_from_stash
+from app.engine.warbands.groups import group_key, parts_of
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.magic import first_spells
 from app.engine.warbands.names import checked_name, group_name, suggest_name
 from app.engine.warbands.paying import claim_find, pay, require_leader_first, require_open_market
 from app.engine.warbands.prices import full_price, quote
-from app.engine.warbands.profiles import flags_of, list_of, model_name, skill_table
+from app.engine.warbands.profiles import (
+    flags_of,
+    list_of,
+    model_name,
+    skill_table,
+    skills_of,
+    type_of,
+)
 from app.engine.warbands.records import Departed, Gear, Member, Rank, Warband, Warrior
-from app.engine.warbands.roster import leader_of, market_of, model_count
+from app.engine.warbands.roster import leader_of, market_of, model_count, rating
 from app.engine.warbands.typed_lists import MOST_MODELS
+from app.engine.warbands.vocabulary import plural
 
 GOLD_PER_XP = 2
 SPARE_HORSE = 40
@@ -153,7 +163,7 @@ def hire(
             fee -= SPARE_HORSE if take_from_stash(play, warband, make_gear(play, "horse")) else 0
     name = name or _default_name(play, warband, kind)
     who = kind.name if count == 1 else f"{count} × {kind.name}"
-    called = f"{name} ({who})" if name != who else name
+    called = who if name.startswith(plural(kind.name)) or name == who else f"{name} ({who})"
     play.report(Happened(text=f"{band.name} hired {called}."))
     _make_room(play, warband, count)
     pay(play, warband, max(fee, 0) * count, f"Hiring {called}")
@@ -179,7 +189,8 @@ def add_member(play: Play, warrior_id: str) -> Member:
         raise Refusal(f"{group.name} is not a group of henchmen.")
     _make_room(play, group.warband, 1)
     gone = (d.warrior for d in play.where(Departed, warband=group.warband))
-    used = [m.number for w in (group, *gone) if w.id == group.id for m in w.members]
+    ever = (w for w in (*parts_of(play, group), *gone) if group_key(w) == group_key(group))
+    used = [member.number for part in ever for member in part.members]
     member = Member(number=max(used) + 1)
     play.put(group.but(members=(*group.members, member)))
     return member
@@ -239,7 +250,7 @@ def _replacement(play: Play, group: Warrior, gear: Gear) -> int:
 def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
     rules, everyone = list_of(state, warband), HIRELINGS.read(state).hirelings
     if rules is None:
-        return everyone
+        return tuple(h for h in everyone if Flag.NOT_HIRED not in h.flags)
     we_are = {rules.id, *rules.traits}
     return tuple(h for h in everyone if h.id in rules.hirelings or we_are & set(h.employers))
 
@@ -252,34 +263,75 @@ def hire_hireling(
     price: int | None = None,
     found: bool = False,
     free: bool = False,
-) -> Warrior:
-    """Hire a Hired Sword, or a Dramatis Persona whom a search has `found`."""
+) -> Warrior | None:
+    """Hire a Hired Sword, or a Dramatis Persona whom a search has `found`. She may decline."""
     band, everyone = play.get(Warband, warband), HIRELINGS.use(play).by_id
     if hireling_id not in everyone:
         raise Refusal(f"This campaign has no hireling {hireling_id!r}.")
     kind = everyone[hireling_id]
     party = [kind, *([everyone[kind.partner]] if kind.partner in everyone else [])]
     names = " and ".join(member.name for member in party)
-    play.report(Happened(text=f"{band.name} hired {names}."))
     fee = 0 if free else sum(member.cost for member in party) if price is None else price
     if not free:
-        _require_hiring(play, warband)
+        if not kind.comes_if_outrated_by:
+            _require_hiring(play, warband)
         require_leader_first(play, warband)
         if kind.rank is Rank.DRAMATIS_PERSONA:
             found = claim_find(play, warband, *(member.id for member in party)) or found
             play.require(found, f"A hero must find {names} first.", rule="Special characters")
-        just_left = play.where(Departed, warband=warband, battles=band.battles)
-        play.require(
-            Flag.NEVER_TWICE_RUNNING not in kind.flags
-            or all(gone.warrior.type_id != kind.id for gone in just_left),
-            f"{names} will not fight two battles running.",
-            rule="Special characters",
-        )
+        why_not = turned_away(play, warband, kind)
+        play.require(not why_not, why_not, rule="Special characters")
+        if kind.comes_if_outrated_by and not _heeds_the_call(play, band, kind):
+            play.report(Happened(text=f"{kind.name} would not come to the aid of {band.name}."))
+            return None
+    play.report(Happened(text=f"{band.name} hired {names}."))
+    if not free:
         if _paid_in_kind(play, band, kind):
             fee = 0
         pay(play, warband, fee, f"Hiring {names}")
     first, *_ = [enrol(play, warband, member, roll=not free) for member in party]
     return play.put(first.but(paid=fee))
+
+
+def turned_away(state: State, warband: str, kind: Hireling) -> str:
+    """Why one who has served before will not join now, or ""."""
+    left = [d for d in state.where(Departed, warband=warband) if d.warrior.type_id == kind.id]
+    if left and Flag.NEVER_RETURNS in kind.flags:
+        return f"{kind.name} has left for good."
+    battles = state.get(Warband, warband).battles
+    if left and left[-1].battles == battles and Flag.NEVER_TWICE_RUNNING in kind.flags:
+        return f"{kind.name} will not fight two battles running."
+    return ""
+
+
+def _heeds_the_call(play: Play, band: Warband, kind: Hireling) -> bool:
+    ours, gaps = rating(play, band.id), kind.comes_if_outrated_by
+    leads = {foe: rating(play, foe.id) - ours for foe in play.all(Warband)}
+    needs = {foe: 7 - sum(lead >= gap for gap in gaps) for foe, lead in leads.items()}
+    options = [
+        Option(foe.id, foe.name, f"Rated {leads[foe]} higher: she comes on {roll}+")
+        for foe, roll in needs.items()
+        if roll <= 6
+    ]
+    reason = f"{kind.name} aids only those whose enemy is rated {gaps[0]} higher, and none is."
+    play.require(options, reason, rule="Special characters")
+    if not options:
+        return True
+    foe = play.get(Warband, play.choose("Who is the next enemy?", options, by=band.id))
+    purpose = f"Does {kind.name} come against {foe.name}? {needs[foe]}+"
+    return play.roll("D6", purpose, by=band.id).total >= needs[foe]
+
+
+def take_on_retainers(play: Play, warrior_id: str) -> list[Warrior]:
+    """Those whom his skills bring, and who are not there yet. The caller reports it."""
+    master = play.get(Warrior, warrior_id)
+    brought = [skill.brings for skill in skills_of(play, master) if skill.brings]
+    everyone = HIRELINGS.use(play).by_id if brought else {}
+    return [
+        enrol(play, master.warband, everyone[id_])
+        for id_ in brought
+        if id_ in everyone and not play.where(Warrior, warband=master.warband, type_id=id_)
+    ]
 
 
 def _paid_in_kind(play: Play, band: Warband, kind: Hireling) -> bool:
@@ -301,7 +353,15 @@ def dismiss(play: Play, warrior_id: str, number: int | None = None) -> None:
     Before the first battle all that was paid comes back. After it, his gear goes to the stash.
     """
     warrior = play.get(Warrior, warrior_id)
-    band = play.get(Warband, warrior.warband)
+    _dismiss(play, warrior, number)
+    for other in play.where(Warrior, warband=warrior.warband) if warrior.is_hireling else ():
+        kind = type_of(play, other)
+        if isinstance(kind, Hireling) and warrior.type_id in {kind.partner, kind.handler} - {""}:
+            _dismiss(play, other, None)
+
+
+def _dismiss(play: Play, warrior: Warrior, number: int | None) -> None:
+    warrior_id, band = warrior.id, play.get(Warband, warrior.warband)
     leaving = warrior.members if number is None else (member_of(warrior, number),)
     name = warrior.name if number is None else model_name(warrior, leaving[0])
     play.report(Happened(text=f"{band.name} dismissed {name}."))

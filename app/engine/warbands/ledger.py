@@ -13,7 +13,9 @@ def shards(state: State, warband: str) -> int:
     return sum(entry.shards for entry in state.where(LedgerEntry, warband=warband))
 
 
-def book(play: Play, warband: str, reason: str, *, gold: int = 0, shards: int = 0) -> None:
+def book(
+    play: Play, warband: str, reason: str, *, gold: int = 0, shards: int = 0, item_price: int = 0
+) -> None:
     """Enter a gain, or with negative figures a cost."""
     if gold or shards:
         play.put(
@@ -24,5 +26,6 @@ def book(play: Play, warband: str, reason: str, *, gold: int = 0, shards: int = 
                 reason=reason,
                 gold=gold,
                 shards=shards,
+                item_price=item_price,
             )
         )

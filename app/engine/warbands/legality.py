@@ -14,10 +14,10 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter
 from app.engine.warbands.gear import owned
+from app.engine.warbands.groups import group_size, parts_of
 from app.engine.warbands.hiring import hirelings_for
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.names import plural
 from app.engine.warbands.profiles import items_of, list_of, may_fight_with_two_weapons, type_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import (
@@ -31,6 +31,7 @@ from app.engine.warbands.roster import (
     variant_of,
     warriors_of,
 )
+from app.engine.warbands.vocabulary import plural
 
 MOST_WEAPONS = 2
 
@@ -149,10 +150,11 @@ def _limit_rule(rules: WarbandList, kind: WarriorType, count: int, limit: int) -
 def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Problem]:
     name, kind = warrior.name, type_of(state, warrior)
     comrades = state.where(Warrior, warband=warrior.warband)
-    if warrior.count > MOST_IN_GROUP and Flag.ENDLESS_GROUP not in warrior.flags:
+    size = group_size(state, warrior) if warrior == parts_of(state, warrior)[0] else 0
+    if size > MOST_IN_GROUP and Flag.ENDLESS_GROUP not in warrior.flags:
         rule = f"A group holds {MOST_IN_GROUP} at most; start another."
-        yield Problem(f"group/{warrior.count}", f"{name} are {warrior.count} strong.", rule)
-    if kind and warrior.is_hireling:
+        yield Problem(f"group/{size}", f"{name} are {size} strong.", rule)
+    if kind and warrior.is_hireling and Flag.NOT_HIRED not in kind.flags:
         if kind not in hirelings_for(state, warrior.warband):
             yield Problem(
                 "employer", f"{name} will not work here.", f"{rules.name} cannot hire this one."

@@ -15,6 +15,10 @@ def known(spell: Spell) -> KnownSpell:
     return KnownSpell(id=spell.id, name=spell.name, difficulty=spell.difficulty, text=spell.text)
 
 
+def easier(spell: KnownSpell) -> KnownSpell:
+    return spell.but(difficulty=max(spell.difficulty - 1, 0))
+
+
 def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = False) -> KnownSpell:
     """Roll a spell of his own lore, or of another. One that he knows may get easier instead.
 
@@ -47,10 +51,10 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
                 by=warrior.warband,
             )
         ):
-            easier = old.but(difficulty=max(old.difficulty - 1, 0))
-            play.put(warrior.but(spells=tuple(easier if s == old else s for s in warrior.spells)))
+            eased = easier(old)
+            play.put(warrior.but(spells=tuple(eased if s == old else s for s in warrior.spells)))
             play.report(Happened(text=f"{warrior.name} now casts {spell.name} more easily."))
-            return easier
+            return eased
 
 
 def study_tome(play: Play, warrior_id: str, index: int) -> None:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from app.engine.play import Play
-from app.engine.warbands.founding import choose_list, found_warband
+from app.engine.warbands.founding import choose_list, found_warband, match_types
+from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.starters import muster_starter
 from app.engine.warbands.typed_lists import enlist_names
@@ -41,3 +42,10 @@ def muster(play: Play, plan: Muster) -> Warband:
     if plan.start is Start.STARTER:
         muster_starter(play, band.id)
     return play.get(Warband, band.id)
+
+
+def enlist(play: Play, warband: str, text: str, free: bool) -> None:
+    """Add a typed list's warriors. A warband with a list takes them as its own types."""
+    joined = enlist_names(play, warband, text)
+    if rules := list_of(play, warband):
+        match_types(play, rules, joined, free=free)

@@ -13,6 +13,7 @@ from app.engine.errors import Refusal
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warrior
+from app.engine.warbands.vocabulary import plural
 
 LONGEST_NAME = 200
 
@@ -30,17 +31,6 @@ class Names(Value, frozen=True, kw_only=True):
 
 
 NAMES = RuleFile("tables/names", Names)
-
-_ENDINGS = {
-    "man": "men",
-    "wolf": "wolves",
-    "Wolf": "Wolves",
-    "Shaman": "Shamans",
-    "Son of the Guns": "Sons of the Guns",
-    "Man-at-Arms": "Men-at-Arms",
-    " of Chaos": "s of Chaos",
-}
-_ALREADY_MANY = ("Brethren", "Kin", "Crew", "Streltsi", "Gang", "scum", "guard", "s")
 
 
 def suggest_name(state: State, warband: str, chance: random.Random, *, group: bool = False) -> str:
@@ -65,13 +55,6 @@ def group_name(state: State, warband: str, kind: WarriorType) -> str:
     if name not in taken:
         return name
     return next(f"{name} {letter}" for letter in letters if f"{name} {letter}" not in taken)
-
-
-def plural(name: str) -> str:
-    for ending in sorted(_ENDINGS, key=len, reverse=True):
-        if name.endswith(ending):
-            return name.removesuffix(ending) + _ENDINGS[ending]
-    return name if name.endswith(_ALREADY_MANY) else f"{name}s"
 
 
 def checked_name(name: str, what: str) -> str:

@@ -26,7 +26,7 @@ def require_leader_first(play: Play, warband: str) -> None:
         )
 
 
-def pay(play: Play, warband: str, cost: int, reason: str) -> None:
+def pay(play: Play, warband: str, cost: int, reason: str, *, item_price: int = 0) -> None:
     if not 0 <= cost <= MOST_GOLD:
         raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {cost}.")
     purse = gold(play, warband)
@@ -35,16 +35,15 @@ def pay(play: Play, warband: str, cost: int, reason: str) -> None:
         f"{reason} costs {cost} gc, and the treasury holds {purse}.",
         rule="The treasury",
     )
-    book(play, warband, reason, gold=-cost)
+    book(play, warband, reason, gold=-cost, item_price=item_price)
 
 
 def claim_find(play: Play, warband: str, *names: str) -> bool:
     """Use up what a search turned up, if it turned up one of these."""
     market = market_of(play, warband)
     found = list(market.found)
-    for name in names:
-        if name in found:
-            found.remove(name)
-            play.put(market.but(found=tuple(found)))
-            return True
-    return False
+    claimed = next((find for name in names for find in found if find.id == name), None)
+    if claimed:
+        found.remove(claimed)
+        play.put(market.but(found=tuple(found)))
+    return claimed is not None

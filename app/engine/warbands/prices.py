@@ -8,7 +8,7 @@ from app.engine.dice.expressions import parse_dice
 from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter, is_barred
 from app.engine.warbands.gear import brace_name, item_named
-from app.engine.warbands.profiles import item_of, items_of, list_of
+from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, list_of
 from app.engine.warbands.records import Gear, Rank, Warband, Warrior
 from app.engine.warbands.roster import count_of, market_of, variant_of
 
@@ -48,6 +48,7 @@ class Stall:
         self.rules = list_of(state, warband)
         self.warrior = warrior
         self.outfitter = Outfitter(state, warrior) if warrior else None
+        self._market = market_of(state, warband)
         self._variant = variant_of(state, warband)
         lists = self.rules.listings.values() if self.rules else ()
         lines = sorted((line for ls in lists for line in ls.items()), key=lambda ln: -ln[1].price)
@@ -108,10 +109,12 @@ class Stall:
             name = f"{extra.name.removesuffix(' Weapon').removesuffix(' Blade')} {name}"
             rarity, search = max(rarity, extra.rarity), search or extra.needs_search
             barred = barred or extra.barred
+        name = brace_name(name) if brace else name
+        agreed = next((find.price for find in self._market.found if find.name == name), None)
         return Quote(
             item=item,
-            name=brace_name(name) if brace else name,
-            price=price,
+            name=name,
+            price=price if agreed is None else str(agreed),
             rarity=rarity,
             search_bonus=bonus,
             needs_search=search,
@@ -155,6 +158,8 @@ class Stall:
         price = listing.price if listing else item.price
         if self.outfitter and isinstance(price, int):
             warrior, kind = self.outfitter.warrior, self.outfitter.kind
+            if item.id == warrior.heirloom and has_lost_heirloom(warrior):
+                return price * 3 // 2
             if "cheaper-by-xp" in item.tags:
                 return max(price - warrior.xp, 0)
             mutated = any(i.kind is ItemKind.MUTATION for i in items_of(self.state, warrior))
@@ -163,7 +168,7 @@ class Stall:
         return price
 
     def _comes_without_search(self, item: Item, listing: Listing | None) -> bool:
-        if self.rules is None or item.id in market_of(self.state, self.band.id).found:
+        if self.rules is None or self._market.has_found(item.id):
             return True
         if listing is None:
             return False

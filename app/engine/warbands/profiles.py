@@ -11,6 +11,7 @@ from app.engine.content.skills import LORES, RACES, SKILLS, TWO_WEAPONS, Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
 from app.engine.warbands.records import Gear, Member, Warband, Warrior
+from app.engine.warbands.vocabulary import plural
 
 ORDINARY_RATING = 5
 LARGE_RATING = 20
@@ -72,9 +73,13 @@ def skills_of(state: State, warrior: Warrior) -> list[Skill]:
     return [table[known.id] for known in warrior.skills if known.id in table]
 
 
+def has_lost_heirloom(warrior: Warrior) -> bool:
+    return bool(warrior.heirloom) and not any(gear.heirloom for gear in warrior.gear)
+
+
 def flags_of(state: State, warrior: Warrior) -> frozenset[Flag]:
     skills = skills_of(state, warrior)
-    flags = set(warrior.flags)
+    flags = {*warrior.flags, *[Flag.LOST_HEIRLOOM] * has_lost_heirloom(warrior)}
     flags.update(flag for injury in warrior.injuries for flag in injury.flags)
     flags.update(flag for item in items_of(state, warrior) for flag in item.flags)
     flags.update(flag for skill in skills for flag in skill.flags)
@@ -173,11 +178,14 @@ def warrior_rating(state: State, warrior: Warrior) -> int:
 
 
 def model_name(warrior: Warrior, member: Member) -> str:
-    """His nickname, or "Swordsmen 2" for a nameless one of a group."""
+    """His nickname, or "Swordsman 2" for a nameless one of a group."""
     if member.nickname:
         return member.nickname
-    alone = warrior.count == 1 and member.number == 1
-    return warrior.name if alone else f"{warrior.name} {member.number}"
+    alone = warrior.count == 1 and member.number == 1 and not warrior.group
+    name, many = warrior.name, plural(warrior.type_name)
+    if warrior.type_name and f"{name} ".startswith(f"{many} "):
+        name = warrior.type_name + name.removeprefix(many)
+    return name if alone else f"{name} {member.number}"
 
 
 def is_wizard(state: State, warrior: Warrior) -> bool:

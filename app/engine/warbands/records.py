@@ -25,6 +25,7 @@ class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Part of the warrior, like the free dagger: never sold or handed over."""
     worth: int | None = None
     """What it sells for, where that is not half its price."""
+    heirloom: bool = False
     note: str = ""
     custom: Item | None = None
     """The rules of a player's own invention."""
@@ -74,6 +75,9 @@ class KnownSpell(Value, frozen=True, kw_only=True, omit_defaults=True):
     difficulty: int = 0
     text: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.difficulty}+" if self.difficulty else self.name
+
 
 class Injury(Value, frozen=True, kw_only=True, omit_defaults=True):
     """A lasting mark, good or bad."""
@@ -102,6 +106,8 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     """In the warband's list, or among the hirelings. Empty for a custom warrior."""
     type_name: str = ""
     members: tuple[Member, ...] = (Member(),)
+    group: str = ""
+    """The same on every part of a group whose models differ; see `groups.py`."""
     leader: bool = False
     cost: int = 0
     """The fee for one model, without gear."""
@@ -135,6 +141,8 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     spells: tuple[KnownSpell, ...] = ()
     injuries: tuple[Injury, ...] = ()
     gear: tuple[Gear, ...] = ()
+    heirloom: str = ""
+    """The item without which he fights in shame."""
     misses: int = 0
     """Games that he must still sit out."""
 
@@ -182,6 +190,15 @@ class Departed(Record, frozen=True, kw_only=True, tag="departed"):
     dead: bool
 
 
+class Find(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A rare item or a Dramatis Persona that a search has turned up, good for one purchase."""
+
+    id: str
+    name: str = ""
+    price: int | None = None
+    """What was rolled for the thing of this name."""
+
+
 class Market(Record, frozen=True, kw_only=True, tag="market"):
     """The terms on which a warband trades just now. Its id is the warband's.
 
@@ -193,13 +210,17 @@ class Market(Record, frozen=True, kw_only=True, tag="market"):
     hiring_closed: str = ""
     veteran_xp: int = 0
     """What is left of the veteran pool."""
-    found: tuple[str, ...] = ()
-    """Rare items and Dramatis Personae that a search has turned up, each good for one purchase."""
+    found: tuple[Find, ...] = ()
+
+    def has_found(self, id_: str) -> bool:
+        return any(find.id == id_ for find in self.found)
 
 
-class LedgerEntry(Record, frozen=True, kw_only=True, tag="ledger-entry"):
+class LedgerEntry(Record, frozen=True, kw_only=True, omit_defaults=True, tag="ledger-entry"):
     warband: str
     turn: int
     reason: str
     gold: int = 0
     shards: int = 0
+    item_price: int = 0
+    """Where gear was bought, what one piece cost."""

@@ -31,11 +31,9 @@ from app.engine.warbands.paying import (
     require_open_market,
 )
 from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
-from app.engine.warbands.profiles import item_of, items_of, skills_of, type_of
+from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, skills_of, type_of
 from app.engine.warbands.records import Gear, Warband, Warrior
 from app.engine.warbands.roster import warband_flags
-
-HEIRLOOM = "His heirloom."
 
 
 def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = "") -> None:
@@ -90,19 +88,20 @@ def buy(
         offer = _with_weapon(play, stall, offer.item)
     reason = f"{offer.name} for {warrior.name if warrior else 'the stash'}"
     play.report(Edited(text=f"{'Entered' if free else 'Bought'} {reason}."))
-    each, note = 0, ""
+    each, heirloom = 0, bool(warrior and item_id == warrior.heirloom and has_lost_heirloom(warrior))
     if not free:
         _require_on_sale(play, warband, offer, warrior, found)
         each = _price(play, warband, offer) if price is None else price
         if price is None and warrior and _is_heirloom(play, warrior, offer):
-            each, note = each // 2, HEIRLOOM
+            each, heirloom = each // 2, True
+            play.put(warrior.but(heirloom=item_id))
         models = warrior.count if warrior and "follower" not in offer.item.tags else 1
-        pay(play, warband, each * models, reason)
+        pay(play, warband, each * models, reason, item_price=each)
     pieces = _pieces(play, warband, offer, each, warrior)
     if warrior and offer.item.kind is ItemKind.MOUNT:
         kept = (g for g in warrior.gear if not g.fixed or item_of(play, g).kind != ItemKind.MOUNT)
         set_gear(play, warband, warrior.id, kept)
-    receive(play, warband, *(piece.but(note=note) for piece in pieces), warrior_id=warrior_id)
+    receive(play, warband, *(p.but(heirloom=heirloom) for p in pieces), warrior_id=warrior_id)
     if warrior and "mark" in offer.item.tags and not warrior.leader:
         _mark_seer(play, warrior.id, offer.item, roll=not free)
 
@@ -155,13 +154,13 @@ def _price(play: Play, warband: str, offer: Quote) -> int:
 
 def _is_heirloom(play: Play, warrior: Warrior, offer: Quote) -> bool:
     band = play.get(Warband, warrior.warband)
-    everything = [*band.stash, *(g for w in play.where(Warrior, warband=band.id) for g in w.gear)]
     return (
         Flag.HEIRLOOM in warband_flags(play, band.id)
         and warrior.leader
         and offer.listed
         and not band.battles
-        and all(gear.note != HEIRLOOM for gear in everything)
+        and not warrior.heirloom
+        and not offer.upgrade
         and play.confirm(
             f"Is the {offer.name} the heirloom of {warrior.name}?",
             "Yes, at half price",
@@ -209,7 +208,7 @@ def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> No
     reason = f"{name} for {warrior.name if warrior else 'the stash'}"
     play.report(Happened(text=f"{play.get(Warband, warband).name} gained {reason}."))
     each = play.roll(str(item.price), f"The price of {name}", by=warband).total
-    pay(play, warband, each * (warrior.count if warrior else 1), reason)
+    pay(play, warband, each * (warrior.count if warrior else 1), reason, item_price=each)
     add_gear(play, warband, warrior_id, [Gear(name=name, paid=each, custom=item.but(name=name))])
 
 
@@ -235,4 +234,11 @@ def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | 
             each = play.roll(full, f"The fence's price for the {piece.name}", by=warband).total // 2
     total = each * len(take_gear(play, warband, warrior_id, index))
     book(play, warband, f"{'Returned' if founding else 'Sold'} {piece.name}", gold=total)
+    if founding and piece.heirloom:
+        _choose_heirloom_again(play, warband)
     return total
+
+
+def _choose_heirloom_again(play: Play, warband: str) -> None:
+    for warrior in filter(has_lost_heirloom, play.where(Warrior, warband=warband)):
+        play.put(warrior.but(heirloom=""))

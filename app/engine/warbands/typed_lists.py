@@ -19,6 +19,7 @@ from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.warbands.records import Member, Rank, Warband, Warrior
 from app.engine.warbands.roster import leader_of, model_count
+from app.engine.warbands.vocabulary import is_gear, is_skill, is_type, names_a_warband
 
 MOST_MODELS = 200
 LONGEST_LINE = 400
@@ -41,7 +42,6 @@ _COUNTS = (
     re.compile(r"(?:(?<!\w)x|×)\s*(\d+)\b", re.I),
     re.compile(r"\s(\d+)\s*[x×]$", re.I),
 )
-_GEAR = re.compile(r"\b(?:sword|axe|dagger|club|mace|hammer|pistol|spear|kni[fv]e)s?\b", re.I)
 _QUOTED = re.compile(r'(?:^|(?<=[,;\t]))"((?:[^"]|"")*)"(?=[,;\t]|$)')
 _DETAIL = re.compile(r"(?:equipment|gear|weapons|armou?r|skills|spells|injuries|notes)\s*:", re.I)
 _NO_WARRIOR = re.compile(
@@ -50,6 +50,7 @@ _NO_WARRIOR = re.compile(
     r"|(?:(?:names?|type|rank|role|count|number|qty)\s*(?:[,;|\t]\s*|$)){2}",
     re.I,
 )
+_WORDS = re.compile(r"[^\W\d_]+(?:['’ .-]+[^\W\d_]+)*")
 _SEPARATOR = re.compile(r"[,;|\t()\[\]]|:(?:\s|$)|(?:^|\s)[-–—]+(?:\s|$)")
 
 
@@ -76,34 +77,86 @@ def parse_names(text: str) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
+def title_in(text: str) -> str:
+    """The first line, if it heads the list and is no warrior."""
+    lines = [_plain(line) for line in unicodedata.normalize("NFC", text).strip().splitlines()]
+    first, *rest = lines or [""]
+    following = next(filter(None, rest), "")
+    if not following or len(first) > LONGEST_LINE or _heading(first) or _is_noise(first):
+        return ""
+    try:
+        entry = _entry(first, None, [])
+    except ValueError:
+        return ""
+    if entry is None or entry.leader or entry.profile or entry.count > 1 or entry.xp:
+        return ""
+    if _heading(following) is Rank.HERO or re.fullmatch(r"[=_-]{3,}", rest[0]):
+        return "" if is_type(entry.type_name) and not names_a_warband(first) else first
+    # Alone above a gap, a bare name is a title only if the leader is plainly still to come.
+    led = re.search(r"\bleader\b|\*$", "\n".join(rest), re.I | re.M)
+    apart = not rest[0] and led and not entry.type_name and not is_type(entry.name)
+    return first if apart or names_a_warband(first) else ""
+
+
+def _heading(line: str) -> Rank | None:
+    rank = _rank(re.sub(r"[\W\d_]+", " ", _HEADER.sub("", line)).strip())
+    return None if re.match(r"\d", line) or _COUNTS[1].search(line) else rank
+
+
+def _is_noise(line: str) -> bool:
+    wordless = not re.search(r"[^\s\-–—=_*#|+:.,;]", line)
+    return bool(wordless or _HEADER.search(line) or _NO_WARRIOR.match(line.lstrip("| ")))
+
+
 def _entries(text: str) -> list[Entry]:
     entries: list[Entry] = []
     section: Rank | None = None
-    models = 0
+    title = title_in(text)
     for number, raw in enumerate(unicodedata.normalize("NFC", text).splitlines(), start=1):
         line = _plain(raw)
-        heading = _rank(re.sub(r"[\W\d_]+", " ", _HEADER.sub("", line)).strip())
-        if heading and not re.match(r"\d", line) and not _COUNTS[1].search(line):
+        if title and line == title:
+            title = ""
+        elif heading := _heading(line):
             section = heading
-            continue
-        if not re.search(r"[^\s\-–—=_*#|+:.,;]", line) or _HEADER.search(line):
-            continue
-        if _NO_WARRIOR.match(line.lstrip("| ")):
-            continue
-        if _DETAIL.match(line) and entries:
+        elif _DETAIL.match(line) and entries:
             entries[-1] = replace(entries[-1], notes=f"{entries[-1].notes}\n{line}".strip())
-            continue
-        try:
-            entry = _entry(line, section, entries)
-            models += entry.count if entry else 0
-            if models > MOST_MODELS:
-                raise ValueError(f"a warband is limited to {MOST_MODELS} models")
-        except ValueError as error:
-            shown = line if len(line) <= 40 else f"{line[:40]}…"
-            raise Refusal(f"Line {number} (“{shown}”): {error}.") from error
-        if entry:
-            entries.append(entry)
+        elif not _is_noise(line):
+            try:
+                for one in _warriors_on(line):
+                    entries += filter(None, [_entry(one, section, entries)])
+                if sum(entry.count for entry in entries) > MOST_MODELS:
+                    raise ValueError(f"a warband is limited to {MOST_MODELS} models")
+            except ValueError as error:
+                shown = line if len(line) <= 40 else f"{line[:40]}…"
+                raise Refusal(f"Line {number} (“{shown}”): {error}.") from error
     return entries
+
+
+def _warriors_on(line: str) -> list[str]:
+    """A line such as "Ulf, Bo and Pim" or "Captain, 5 Warriors" as one for each; else itself."""
+    label, colon, rest = line.partition(":")
+    rank = label.strip() if colon and _rank(label.strip()) else ""
+    # A comma inside brackets parts nicknames, not warriors.
+    parts = re.split(r"\s*[,;](?![^(]*\))\s*", (rest if rank else line).strip(" ,;."))
+    if len(parts) < 2 or len(line) > LONGEST_LINE:
+        return [line]
+    parts[-1:] = filter(None, re.split(r"(?:^|\s+)(?:and|&)\s+(?![^(]*\))", parts[-1], maxsplit=1))
+    bare = [re.sub(r"^\d+\s*[x×]?\s*|\s*[x×]\s*\d+\b|\s*\(.*\)$|\*$", "", part) for part in parts]
+    if any(not _WORDS.fullmatch(w) or _rank(w) or w.casefold() == "leader" for w in bare):
+        return [line]
+    counts = [any(form.search(part) for form in _COUNTS[:2]) for part in parts]
+    singles = [words for words, count in zip(bare, counts, strict=True) if not count]
+    names = [words for words in singles if not is_type(words)]
+    if any(is_gear(w) or is_skill(w) for w in bare[1:]) or not all(
+        name[0].isupper() for name in names
+    ):
+        return [line]
+    named_and_typed = not counts[0] and not is_type(bare[0]) and not counts[1] and is_type(bare[1])
+    nicknamed = counts[0] and not any(counts[1:])
+    described = len(parts) == 2 and not rank and names and not all(counts)
+    if named_and_typed or nicknamed or described:
+        return [line]
+    return [f"{part}, {rank}" if rank else part for part in parts]
 
 
 def _plain(raw: str) -> str:
@@ -176,7 +229,7 @@ def _counted(parts: list[str]) -> tuple[list[str], int | None]:
 
 def _is_count(part: str, before: list[str]) -> bool:
     bare = re.fullmatch(r"[x×]?\s*\d+\s*(?:[x×]|models?)?", part, re.I)
-    return bool(bare) or all(map(_rank, before)) or (len(before) == 1 and not _GEAR.search(part))
+    return bool(bare) or all(map(_rank, before)) or (len(before) == 1 and not is_gear(part))
 
 
 def _take(form: re.Pattern[str], line: str) -> tuple[str, int | None]:

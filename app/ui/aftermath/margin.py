@@ -1,40 +1,14 @@
-"""The left margin: the warbands that have a sequence, and the steps of the chosen one."""
-
-from collections.abc import Callable
+"""The steps of a sequence, ticked off in the left margin."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.engine.aftermath.records import Step
-from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.aftermath.looks import STEP_ICONS, STEP_NAMES
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Pressable
-
-
-class WarbandTab(Pressable):
-    def __init__(self, band: Warband, step: Step | None, on: bool, run: Callable[[], object]):
-        super().__init__(band.name, run)
-        self._band, self._step, self._on = band, step, on
-        self.setFixedHeight(54)
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        band = self._band
-        if self._on:
-            brush.draw_box(painter, box, theme.tint(band.colour, 0.3), theme.tint(band.colour, 1))
-        brush.draw_shield(painter, QRectF(6, 7, 36, 40), band.colour, band.emblem)
-        words = QRectF(48, 6, box.width() - 52, 24)
-        brush.draw_text(painter, words, band.name, theme.names(18), smallest=14)
-        words.translate(0, 20)
-        if self._step:
-            brush.draw_text(painter, words, STEP_NAMES[self._step], theme.bold(14), theme.WARNING)
-        else:
-            brush.draw_tick(painter, QRectF(49, 33, 10, 9))
-            words.translate(16, 0)
-            brush.draw_text(painter, words, "Done", theme.bold(14), theme.WYRDSTONE)
 
 
 class StepList(QWidget):

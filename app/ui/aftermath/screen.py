@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
 from app.engine.aftermath.progress import next_job, on_view, steps_left, under_way
@@ -13,8 +13,8 @@ from app.engine.session import Notice
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.aftermath.charts import Charts, tables_for
-from app.ui.aftermath.correcting import DeathSheet
-from app.ui.aftermath.margin import StepList, WarbandTab
+from app.ui.aftermath.looks import STEP_NAMES
+from app.ui.aftermath.margin import StepList
 from app.ui.aftermath.short_form import ShortForm
 from app.ui.aftermath.stage import Stage
 from app.ui.aftermath.summary import before_and_after, opening_card
@@ -27,7 +27,10 @@ from app.ui.kit.notes import NoteSheet
 from app.ui.kit.panels import Chip, EmptyState
 from app.ui.roster.banner import Banner
 from app.ui.roster.board import RosterBoard
+from app.ui.roster.deaths import DeathSheet
 from app.ui.roster.market import MarketPanel
+from app.ui.roster.privacy import Privacy
+from app.ui.roster.warband_tab import WarbandTab
 from app.ui.screen import NextStep, Screen
 
 _LEFT, _RIGHT = 196, 284
@@ -43,9 +46,11 @@ class AftermathScreen(Screen):
         self._shown: Aftermath | None = None
         self._tabs_show: object = None
         self._rolled = self._unread = False
-        self.banner, self.trail, self.stage = Banner(desk), Trail(), Stage(desk)
+        self._privacy = Privacy(desk)
+        self.banner, self.trail, self.stage = Banner(desk, self._privacy), Trail(), Stage(desk)
         self.steps, self.charts = StepList(), Charts()
-        self.board, self.market = RosterBoard(desk), MarketPanel(desk)
+        self.market = MarketPanel(desk, self._privacy)
+        self.board = RosterBoard(desk, lambda: self.market.free)
         self._tabs, self._summary, self._boons = column(gap=4), column(), column(gap=4)
         self._views = Segments(["Roster", "Every roll"], height=26)
         self._on_paper = Button("Done on paper…", self._offer_paper, Look.QUIET, height=26)
@@ -57,6 +62,7 @@ class AftermathScreen(Screen):
         self._right.addWidget(self._reference)
         self._right.addWidget(self.market)
         self._lay_out()
+        self._privacy.changed.connect(self.refresh)
         self._views.chosen.connect(self.refresh)
         self._views.chosen.connect(self.next_step_changed)
         self.stage.move_changed.connect(self.next_step_changed)
@@ -138,6 +144,7 @@ class AftermathScreen(Screen):
             self._unread = self._rolled and self._pinned == sequence.id
             self._views.set_current(int(self._unread))
         self._show_tabs()
+        self._privacy.cover_all_but(band.id)
         self.banner.show_warband(band.id)
         self.steps.show_steps(sequence.terms.steps, steps_left(state, sequence))
         self.trail.show_outcomes(state.where(Outcome, sequence=sequence.id), band)
@@ -152,7 +159,8 @@ class AftermathScreen(Screen):
             self.stage.show_sequence(sequence)
         else:
             clear(self._summary)
-            self._summary.addWidget(before_and_after(state, band.id, summary.before, summary.after))
+            sides, secret = (summary.before, summary.after), self._privacy.hides(band.id)
+            self._summary.addWidget(before_and_after(state, band.id, *sides, secret=secret))
             page = self._after
         if shopping:
             self.board.show_warband(band.id)
@@ -173,7 +181,10 @@ class AftermathScreen(Screen):
             clear(self._tabs)
             for band, step, on in tabs:
                 show = partial(self.desk.go, "aftermath", band.id)
-                self._tabs.addWidget(WarbandTab(band, step, on, show))
+                tab = WarbandTab(show)
+                tab.setFixedHeight(54)
+                tab.show_warband(band, STEP_NAMES[step] if step else "", chosen=on, done=not step)
+                self._tabs.addWidget(tab)
 
     def _show_boons(self) -> None:
         clear(self._boons)
@@ -225,6 +236,9 @@ class AftermathScreen(Screen):
             )
             close = ("Close it", partial(self.desk.act, settle_elsewhere, sequence.id))
             self.desk.show_sheet(NoteSheet("Done on paper?", text, close, cancel="Cancel"))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._privacy.cover_all_but()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

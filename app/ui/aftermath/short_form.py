@@ -25,7 +25,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable, Segments
 from app.ui.kit.forms import drop_down, field, text_box, tick_box
 from app.ui.kit.labels import Label, Line
-from app.ui.kit.layouts import clear, column, holding, row
+from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Panel, Shield
 from app.ui.kit.sheets import Sheet
 
@@ -56,13 +56,12 @@ class _ModelButton(Pressable):
 
 
 class _ModelRow(QWidget):
-    def __init__(self, state: State, model: ModelRef, enemies: list[ModelRef]) -> None:
+    def __init__(self, state: State, model: ModelRef) -> None:
         super().__init__()
         warrior = state.get(Warrior, model.warrior)
-        self.model, self._enemies = model, enemies
+        self.model, self._enemies = model, list[ModelRef]()
         self.out = _ModelButton(model, warrior.type_name)
-        names = ((str(place), f"by {enemy.name}") for place, enemy in enumerate(enemies))
-        self._by = drop_down([("", "by someone unknown"), *names])
+        self._by = drop_down([("", "by someone unknown")])
         self._by.setAccessibleName(f"Who felled {model.name}")
         self._by.setFixedHeight(28)
         self.absent = tick_box("Old wound: sat out")
@@ -73,17 +72,21 @@ class _ModelRow(QWidget):
         self.out.toggled.connect(self.absent.setDisabled)
         self.absent.toggled.connect(self.out.setDisabled)
 
+    def face(self, enemies: list[ModelRef]) -> None:
+        by, self._enemies = self.takedown().by, enemies
+        self._by.clear()
+        self._by.addItems(["by someone unknown", *(f"by {enemy.name}" for enemy in enemies)])
+        self._by.setCurrentIndex(enemies.index(by) + 1 if by in enemies else 0)
+
     def takedown(self) -> Takedown:
-        chosen = self._by.currentData()
-        return Takedown(victim=self.model, by=self._enemies[int(chosen)] if chosen else None)
+        place = self._by.currentIndex()
+        return Takedown(victim=self.model, by=self._enemies[place - 1] if place > 0 else None)
 
 
 class _SidePanel(Panel):
     def __init__(self, state: State, band: Warband, setup: BattleSetup) -> None:
         self.warband = band.id
-        others = (side for side in setup.sides if side != band.id)
-        enemies = [model for side in others for model in models_of(state, side, setup.absent)]
-        self.rows = [_ModelRow(state, m, enemies) for m in models_of(state, band.id, setup.absent)]
+        self.rows = [_ModelRow(state, m) for m in models_of(state, band.id, setup.absent)]
         self.verdict = Segments(["Won", "Did not win", "Routed"], _HELD)
         self.verdict.setAccessibleName(f"How {band.name} fared")
         head = row(Shield(band.colour, band.emblem, 34), (Line(band.name, theme.names(22)), 1))
@@ -127,6 +130,7 @@ class ShortForm(Sheet):
         self._outcome = Line("", theme.bold(17), theme.GOLD)
         self.buttons.insertWidget(0, self._outcome, 9)
         self._panels: list[_SidePanel] = []
+        self._made: dict[str, _SidePanel] = {}
         self._grid = QGridLayout()
         self.body.addLayout(self._grid)
         self._show_sides()
@@ -150,13 +154,21 @@ class ShortForm(Sheet):
 
     def _show_sides(self) -> None:
         state = self._desk.state
-        clear(self._grid)
-        bands = (state.get(Warband, side) for side in self._setup.sides)
-        self._panels = [_SidePanel(state, band, self._setup) for band in bands]
+        for panel in self._panels:
+            self._grid.removeWidget(panel)
+            panel.hide()
+        for side in self._setup.sides:
+            if side not in self._made:
+                panel = self._made[side] = _SidePanel(state, state.get(Warband, side), self._setup)
+                panel.verdict.chosen.connect(partial(self._fared, panel))
+        self._panels = [self._made[side] for side in self._setup.sides]
         for place, panel in enumerate(self._panels):
             self._grid.addWidget(panel, *divmod(place, 2))
             self._grid.setColumnStretch(place % 2, 1)
-            panel.verdict.chosen.connect(partial(self._fared, panel))
+            panel.show()
+            enemies = [r.model for other in self._panels if other is not panel for r in other.rows]
+            for line in panel.rows:
+                line.face(enemies)
         self._sum_up()
 
     def _fared(self, panel: _SidePanel, verdict: int) -> None:

@@ -133,10 +133,15 @@ class _Roll(QWidget):
             left = chip.right() + 5 * squeeze
 
 
-def before_and_after(state: State, warband: str, before: Snapshot, after: Snapshot) -> QWidget:
+def before_and_after(
+    state: State, warband: str, before: Snapshot, after: Snapshot, *, secret: bool
+) -> QWidget:
+    """Of a `secret` treasury, only the change is shown."""
     was, now = before.tally, after.tally
     figures = row(
-        _Figure("Treasury", "two-coins", theme.GOLD, was.gold, now.gold),
+        _Figure("Gold gained", "two-coins", theme.GOLD, 0, now.gold - was.gold)
+        if secret
+        else _Figure("Treasury", "two-coins", theme.GOLD, was.gold, now.gold),
         _Figure("Wyrdstone", "crystal-growth", theme.WYRDSTONE, was.shards, now.shards),
         _Figure("Rating", "laurels", theme.TEXT, was.rating, now.rating),
         _Figure("Models", "three-friends", theme.TEXT, was.models, now.models),

@@ -24,6 +24,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import row
+from app.ui.roster.privacy import Privacy
 
 _HEIGHT = 78
 
@@ -77,12 +78,12 @@ class _Title(Pressable):
 class Banner(QWidget):
     """Call `show_warband` after each change. Each part opens the sheet that explains it."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, privacy: Privacy) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self._privacy = desk, privacy
         self.warband = ""
         self._title = _Title(self._edit)
-        ledger, figures = self._open_ledger, partial(self._edit, 1)
+        ledger, figures = self.open_ledger, partial(self._edit, 1)
         self.gold = Counter("two-coins", theme.GILT, "Open the ledger", ledger)
         self.shards = Counter("crystal-growth", theme.GLOW, "Open the ledger", ledger)
         rule = "5 for each model (20 if large), plus its experience"
@@ -102,7 +103,8 @@ class Banner(QWidget):
         if shown != self._title.shown:
             self._title.shown = shown
             self.update()
-        self.gold.show_figure(gold(state, warband), "Treasury, gc")
+        purse = "?" if self._privacy.hides(warband) else gold(state, warband)
+        self.gold.show_figure(purse, "Treasury, gc")
         self.shards.show_figure(shards(state, warband), "Wyrdstone")
         self.rating.show_figure(rating(state, warband), "Rating")
         limit, rout = size_limit(state, warband), rout_threshold(state, warband)
@@ -118,10 +120,11 @@ class Banner(QWidget):
 
         self.desk.show_sheet(WarbandSheet(self.desk, self.warband, page))
 
-    def _open_ledger(self) -> None:
+    def open_ledger(self) -> None:
         from app.ui.roster.ledger_sheet import LedgerSheet
 
-        self.desk.show_sheet(LedgerSheet(self.desk, self.warband))
+        desk, warband = self.desk, self.warband
+        self._privacy.uncover(warband, lambda: desk.show_sheet(LedgerSheet(desk, warband)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         _, _, colour, emblem = self._title.shown

@@ -1,5 +1,6 @@
 """A warband's cards under their headings, with its problems above them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Signal
@@ -7,13 +8,16 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.engine.aftermath.advances import roll_advance
+from app.engine.aftermath.progress import is_being_copied
 from app.engine.content.library import RuleCopy
 from app.engine.warbands.gear import move_gear
+from app.engine.warbands.groups import group_key, group_size
 from app.engine.warbands.hiring import recruit
 from app.engine.warbands.legality import Problem, allow_problem, roster_problems
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Portrait, Rank, Warband, Warrior
 from app.engine.warbands.roster import absence, hero_limit, variant_of, warriors_of
+from app.engine.warbands.starters import muster_starter
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
@@ -77,12 +81,11 @@ class RosterBoard(QWidget):
     selected = Signal(str)
     """A player chose a warrior, or with "" the stash."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, from_paper: Callable[[], bool]) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self._from_paper = desk, from_paper
         self.warband = ""
         self.selection = ""
-        self.from_paper = False
         self.cards: dict[str, WarriorCard] = {}
         self._bases: dict[str, object] = {}
         self.strips: list[ProblemStrip] = []
@@ -94,7 +97,10 @@ class RosterBoard(QWidget):
         }
         self._reminders = Label("", theme.body(15), theme.MUTED, wrap=True)
         self._advice = Label("", theme.body(17), theme.MUTED, wrap=True, align=brush.CENTRE)
-        for part in (*self._headings.values(), self._reminders, self._advice):
+        self._starter = Button(
+            "Muster a starter warband", lambda: desk.act(muster_starter, self.warband)
+        )
+        for part in (*self._headings.values(), self._reminders, self._advice, self._starter):
             part.setParent(self)
         self._sections: dict[str, list[Card]] = {}
 
@@ -125,7 +131,15 @@ class RosterBoard(QWidget):
         state = self.desk.state
         band = state.get(Warband, warrior.warband).but(stash=())
         portrait, rules = state.find(Portrait, warrior.id), state.all(RuleCopy)
-        basis = (warrior, troubled, band, portrait, rules, absence(state, warrior))
+        basis = (
+            warrior,
+            troubled,
+            band,
+            portrait,
+            rules,
+            absence(state, warrior),
+            group_size(state, warrior),
+        )
         if warrior.id not in self.cards:
             card = WarriorCard(warrior.id, card_facts(state, warrior, troubled))
             self.cards[warrior.id] = self._warrior_card(card)
@@ -145,7 +159,8 @@ class RosterBoard(QWidget):
     def _show_words(self, band: Warband, manned: bool) -> None:
         state = self.desk.state
         rules, variant = list_of(state, band.id), variant_of(state, band.id)
-        heroes, groups = len(self._sections["Heroes"]), len(self._sections["Henchmen"])
+        heroes = len(self._sections["Heroes"])
+        groups = len(set(map(group_key, state.where(Warrior, warband=band.id, rank=Rank.HENCHMAN))))
         limit = f" of {hero_limit(state, band.id)}" if rules else ""
         self._headings["Heroes"].set_text("Heroes", f"{heroes}{limit}")
         self._headings["Henchmen"].set_text("Henchmen", counted(groups, "group"))
@@ -155,9 +170,13 @@ class RosterBoard(QWidget):
         advice = "Type or paste the warriors' names, or choose a list for full rosters."
         if rules:
             leader = rules.types[rules.leader].name
+            advice = f"Begin with the {leader}, and hire the rest from the market."
+        if rules and is_being_copied(state, band.id):
             advice = (
-                f"Hire the {leader} from the market, or muster a starter warband and change it."
+                "Add each warrior from the market, or paste them as “A list of names”.\n"
+                "The quill on a card takes experience, skills and injuries. Set the treasury last."
             )
+        self._starter.setVisible(bool(rules) and not manned and not band.battles)
         self._advice.setText("" if manned else f"Nobody has joined yet.\n{advice}")
 
     def select(self, owner: str) -> None:
@@ -175,7 +194,7 @@ class RosterBoard(QWidget):
         self._wire(card)
         card.opened.connect(lambda: commands.edit_warrior(desk, owner))
         card.menu_wanted.connect(lambda: commands.warrior_menu(desk, owner, card.edit_button))
-        card.more.connect(lambda: desk.act(partial(recruit, free=self.from_paper), owner))
+        card.more.connect(lambda: desk.act(partial(recruit, free=self._from_paper()), owner))
         card.fewer.connect(lambda: desk.act(commands.dismiss_one, owner))
         card.advance.connect(lambda: desk.act(roll_advance, owner))
         card.show()
@@ -205,6 +224,7 @@ class RosterBoard(QWidget):
         self._advice.setVisible(bool(self._advice.text()))
         if self._advice.text():
             self._advice.setGeometry(RING, y, inner, 220)
+            self._starter.setGeometry((width - 220) // 2, y + 146, 220, 32)
             y += 220
         across = max(1, min(width // _NARROWEST_CARD, -(-width // _WIDEST_CARD)))
         for title, heading in self._headings.items():
@@ -220,9 +240,10 @@ class RosterBoard(QWidget):
         self.setMinimumHeight(y + height + 8)
 
 
-def _precedence(warrior: Warrior) -> tuple[bool, int]:
-    """Heroes stand by seniority; groups stay in the order of their hiring."""
-    return not warrior.leader, -warrior.cost if warrior.rank is Rank.HERO else 0
+def _precedence(warrior: Warrior) -> tuple[bool, int, int, str]:
+    """Heroes stand by seniority; groups, with their parts, in the order of their hiring."""
+    key = group_key(warrior)
+    return not warrior.leader, -warrior.cost if warrior.rank is Rank.HERO else 0, len(key), key
 
 
 def _place(cards: list[Card], top: int, width: int, across: int) -> int:

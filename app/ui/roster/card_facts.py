@@ -9,6 +9,7 @@ from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due, track_of
 from app.engine.warbands.gear import gear_groups, gear_text
+from app.engine.warbands.groups import group_size
 from app.engine.warbands.profiles import flags_of, item_of, profile_of, save_of
 from app.engine.warbands.records import Gear, Portrait, Rank, Warband, Warrior
 from app.engine.warbands.roster import absence
@@ -48,6 +49,8 @@ def card_facts(state: State, warrior: Warrior, troubled: Collection[int | None] 
     nicknames = ", ".join(member.nickname for member in warrior.members if member.nickname)
     kind = warrior.type_name or warrior.rank.replace("-", " ").capitalize()
     parts = [kind, "leader" * warrior.leader, nicknames]
+    if (size := group_size(state, warrior)) > warrior.count:
+        parts.insert(1, f"{warrior.count} of a group of {size}")
     parts += [f"upkeep {warrior.upkeep} gc"] if warrior.upkeep else []
     tracked = band.list_id or warrior.xp
     return CardFacts(
@@ -98,12 +101,7 @@ def _tags(
     if shopping and equipped and not warrior.is_hireling:
         tags.append(ADD)
     tags += [Tag(skill.name, "round-star", SKILL_INK, skill.text) for skill in warrior.skills]
-    tags += [
-        Tag(
-            f"{s.name} {s.difficulty}+" if s.difficulty else s.name, "spell-book", SPELL_INK, s.text
-        )
-        for s in warrior.spells
-    ]
+    tags += [Tag(str(s), "spell-book", SPELL_INK, s.text) for s in warrior.spells]
     tags += [
         Tag(
             f"{i.name}: {i.changes}" if str(i.changes) else i.name,

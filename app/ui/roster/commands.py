@@ -6,19 +6,20 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.engine.dice.questions import Option
+from app.engine.aftermath.regrouping import arm_apart, bind_familiar
 from app.engine.play import Play
 from app.engine.warbands import hiring, trade
-from app.engine.warbands.editing import record_death
 from app.engine.warbands.gear import discard_gear, gear_at, move_gear
+from app.engine.warbands.groups import one_of
 from app.engine.warbands.magic import study_tome
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.prices import sale_price
-from app.engine.warbands.profiles import item_of, model_name
+from app.engine.warbands.profiles import item_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from app.ui.desk import Desk
 from app.ui.kit.labels import literal
+from app.ui.roster.deaths import DeathSheet
 
 
 def new_menu(anchor: QWidget) -> QMenu:
@@ -41,6 +42,8 @@ def gear_menu(desk: Desk, warband: str, owner: str, index: int, anchor: QWidget)
     piece = gear_at(state, warband, owner, index)
     if owner and "tome" in item_of(state, piece).tags:
         add_command(menu, "Study it for a spell", partial(desk.act, study_tome, owner, index))
+    if owner and item_of(state, piece).familiar:
+        add_command(menu, "Make a familiar", partial(desk.act, bind_familiar, owner, index))
     if owner:
         add_command(
             menu, "Put in the stash", partial(desk.act, move_gear, warband, owner, index, "")
@@ -82,26 +85,20 @@ def warrior_menu(desk: Desk, warrior_id: str, anchor: QWidget) -> None:
         add_command(menu, text, partial(edit_warrior, desk, warrior_id, page))
     if warrior.rank is Rank.HERO and not warrior.leader:
         add_command(menu, "Make leader", partial(desk.act, hiring.appoint_leader, warrior_id))
-    menu.addSeparator()
     several = warrior.count > 1
+    if several:
+        add_command(menu, "Arm one model differently", partial(desk.act, arm_apart, warrior_id))
+    menu.addSeparator()
     dismiss = partial(desk.act, hiring.dismiss, warrior_id)
     add_command(menu, "Dismiss the whole group" if several else "Dismiss", dismiss)
-    add_command(menu, "Record a death", partial(desk.act, _bury_one, warrior_id))
+    add_command(
+        menu,
+        "Record a death…",
+        lambda: desk.show_sheet(DeathSheet(desk, warrior.warband, warrior_id)),
+    )
     drop(menu, anchor)
 
 
-def _which(play: Play, warrior_id: str, prompt: str) -> int:
-    """Models without nicknames are all alike, so the last will do."""
-    warrior = play.get(Warrior, warrior_id)
-    if not any(member.nickname for member in warrior.members):
-        return warrior.members[-1].number
-    options = [Option(str(m.number), model_name(warrior, m)) for m in warrior.members]
-    return int(play.choose(prompt, options, by=warrior.warband))
-
-
 def dismiss_one(play: Play, warrior_id: str) -> None:
-    hiring.dismiss(play, warrior_id, _which(play, warrior_id, "Who leaves?"))
-
-
-def _bury_one(play: Play, warrior_id: str) -> None:
-    record_death(play, warrior_id, _which(play, warrior_id, "Who died?"))
+    _, member = one_of(play, [play.get(Warrior, warrior_id)], "Who leaves?")
+    hiring.dismiss(play, warrior_id, member.number)

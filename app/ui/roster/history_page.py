@@ -11,7 +11,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.skills import LORES
 from app.engine.state import State
 from app.engine.warbands.experience import learnable_skills
-from app.engine.warbands.magic import known
+from app.engine.warbands.magic import easier, known
 from app.engine.warbands.profiles import skill_table
 from app.engine.warbands.records import Advance, Injury, KnownSpell, Learnt, Warrior
 from app.ui import theme
@@ -56,6 +56,26 @@ def _spells(state: State, warrior: Warrior) -> dict[str, KnownSpell]:
     return {f"{spell.name} ({lore.name})": known(spell) for lore in lores for spell in lore.spells}
 
 
+def _with(marks: tuple[Mark, ...], new: Mark) -> tuple[Mark, ...]:
+    """A spell that is entered again gets easier, as one that is rolled again may."""
+    if isinstance(new, KnownSpell) and any(mark.name == new.name for mark in marks):
+        return tuple(
+            easier(m) if isinstance(m, KnownSpell) and m.name == new.name else m for m in marks
+        )
+    return (*marks, new)
+
+
+def _own_spell(typed: str) -> KnownSpell:
+    """A closing number is its difficulty."""
+    name, _, number = typed.removesuffix("+").rpartition(" ")
+    numbered = name and number.isdecimal() and len(number) < 3
+    return KnownSpell(name=name, difficulty=int(number)) if numbered else KnownSpell(name=typed)
+
+
+def _caption(mark: Mark) -> str:
+    return str(mark) if isinstance(mark, KnownSpell) else mark.name
+
+
 class _Section(QWidget):
     """One of the warrior's tuples: its entries, each removed by a click, and a box to add one."""
 
@@ -87,7 +107,7 @@ class _Section(QWidget):
         marks: tuple[Mark, ...] = getattr(warrior, self._field)
         tags = (
             Tag(
-                f"{mark.name}  ×",
+                f"{_caption(mark)}  ×",
                 ink=theme.TEXT,
                 help=f"{getattr(mark, 'text', '')}\nClick to remove.".strip(),
             )
@@ -105,7 +125,7 @@ class _Section(QWidget):
             mark = next(same, None) or self._invent(typed)
             self.box.setCurrentIndex(-1)
             self.box.clearEditText()
-            self._edit(lambda marks: (*marks, mark))
+            self._edit(lambda marks: _with(marks, mark))
 
     def _remove(self, button: TagButton) -> None:
         place = self._tags.buttons.index(button)
@@ -126,9 +146,7 @@ class HistoryPage(QWidget):
             _Section("skills", "skill", _skills(state, warrior), lambda n: Learnt(name=n), change),
             _Section("advances", "advance", rises, lambda n: Advance(name=n), change),
             _Section("injuries", "injury", _injuries(state), lambda n: Injury(name=n), change),
-            _Section(
-                "spells", "spell", _spells(state, warrior), lambda n: KnownSpell(name=n), change
-            ),
+            _Section("spells", "spell", _spells(state, warrior), _own_spell, change),
         )
         self.setLayout(column(*self._sections, None, gap=10))
         self.show_warrior(warrior)

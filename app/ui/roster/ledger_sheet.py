@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from app.engine.campaigns.modes import mode_of
 from app.engine.warbands.editing import set_treasury
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.paying import MOST_GOLD
@@ -71,4 +72,5 @@ class LedgerSheet(Sheet):
 
     def _enter(self) -> None:
         figures = (self._gold.value(), self._shards.value(), self._reason.text())
-        self._desk.act(set_treasury, self._warband, *figures, then=lambda _: self.dismiss())
+        secret = not mode_of(self._desk.state).open_treasuries
+        self._desk.act(set_treasury, self._warband, *figures, secret, then=lambda _: self.dismiss())

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
+from app.engine.aftermath.progress import is_being_copied
 from app.engine.aftermath.rare_items import can_search, search, seek_character
 from app.engine.aftermath.wyrdstone import open_sale, sale_price
 from app.engine.content.library import RuleCopy
@@ -21,15 +22,16 @@ from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.icons import icon
-from app.ui.kit.brushwork import RIGHT
+from app.ui.kit.brushwork import CENTRE, RIGHT
 from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.forms import text_box, tick_box
 from app.ui.kit.labels import Label, Line, tip
-from app.ui.kit.layouts import column, row
+from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Parchment, Picture
 from app.ui.kit.sheets import Sheet
 from app.ui.roster import wares
 from app.ui.roster.commands import add_command, new_menu
+from app.ui.roster.privacy import Privacy
 from app.ui.roster.ware_list import WareList
 from app.ui.roster.wares import Deal, Ware
 
@@ -62,9 +64,9 @@ class MarketPanel(QWidget):
 
     hired = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, privacy: Privacy) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self._privacy = desk, privacy
         self.warband = ""
         self.buyer = ""
         self._for_hire: tuple[object, list[Ware]] = None, []
@@ -84,7 +86,12 @@ class MarketPanel(QWidget):
             Picture(theme.GOLD, "scales", 26), Label("Market", theme.names(27)), (self._purse, 1)
         )
         top = column(title, self.search, self.tabs, self._terms, gap=6, margin=(4, 0, 4, 0))
-        self.setLayout(column(top, (self.list, 1), row(4, self.from_paper), gap=4))
+        show = Button("Show the treasury and market", lambda: privacy.uncover(self.warband))
+        why = "In this campaign, only a warband's own player sees its gold."
+        secret = Label(why, theme.body(15), theme.MUTED, wrap=True, align=CENTRE)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(holding(column(top, (self.list, 1), row(4, self.from_paper), gap=4)))
+        self._pages.addWidget(holding(column(None, secret, show, None, margin=8)))
         self.search.textChanged.connect(lambda: self._list_wares())
         self.search.returnPressed.connect(self.list.enter)
         self.tabs.chosen.connect(lambda: self._turn_to(self.tabs.current))
@@ -102,8 +109,9 @@ class MarketPanel(QWidget):
         self.warband, self.buyer = warband, buyer
         band, market = state.get(Warband, warband), market_of(state, warband)
         if another:
-            self.from_paper.setChecked(False)
+            self.from_paper.setChecked(is_being_copied(state, warband))
             self.tabs.set_current(RECRUITS)
+        self._pages.setCurrentIndex(self._privacy.hides(warband))
         self.from_paper.setVisible(bool(band.list_id))
         self._purse.setText(f"{gold(state, warband)} gc to spend" if band.list_id else "")
         pool = f"Veteran pool: {market.veteran_xp} XP" if market.veteran_xp else ""
@@ -155,7 +163,7 @@ class MarketPanel(QWidget):
 
         desk, warband = self.desk, self.warband
         sheets: dict[Deal, Callable[[], Sheet]] = {
-            Deal.PASTE: lambda: pasting.PasteSheet(desk, warband),
+            Deal.PASTE: lambda: pasting.PasteSheet(desk, warband, free=self.free),
             Deal.CHOOSE_LIST: lambda: warband_sheet.WarbandSheet(desk, warband),
             Deal.CUSTOM_WARRIOR: lambda: custom_sheets.CustomWarriorSheet(desk, warband),
             Deal.CUSTOM_ITEM: lambda: custom_sheets.CustomItemSheet(desk, warband, self.buyer),

@@ -5,9 +5,10 @@ from collections import Counter
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.engine.errors import Refusal
+from app.engine.warbands.mustering import enlist
 from app.engine.warbands.records import Rank, Warband
 from app.engine.warbands.roster import leader_of
-from app.engine.warbands.typed_lists import Entry, enlist_names, parse_names
+from app.engine.warbands.typed_lists import Entry, parse_names, title_in
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
@@ -68,15 +69,17 @@ class NamesBox(QWidget):
         else:
             leader = next((e.name for e in entries if e.leader and self._leaderless), "")
             words = summary(entries) + (f", led by {leader}." if leader else ".")
+            if title := title_in(self.text):
+                words += f" “{title}” is taken for a title."
             words, ink = (words, theme.WYRDSTONE) if entries else (_ADVICE, theme.MUTED)
         self.reading.setText(words)
         set_ink(self.reading, ink)
 
 
 class PasteSheet(Sheet):
-    def __init__(self, desk: Desk, warband: str) -> None:
+    def __init__(self, desk: Desk, warband: str, *, free: bool = True) -> None:
         super().__init__(f"Warriors for {desk.state.get(Warband, warband).name}", width=600)
-        self._desk, self._warband = desk, warband
+        self._desk, self._warband, self._free = desk, warband, free
         self.names = NamesBox(260, leaderless=leader_of(desk.state, warband) is None)
         self.body.addWidget(self.names)
         self.first_focus = self.names
@@ -86,7 +89,9 @@ class PasteSheet(Sheet):
         if not self.names.text.strip():
             self.complain("Type or paste at least one warrior.")
             return
-        self._desk.act(enlist_names, self._warband, self.names.text, then=lambda _: self.dismiss())
+        self._desk.act(
+            enlist, self._warband, self.names.text, self._free, then=lambda _: self.dismiss()
+        )
 
 
 def paste_warriors(desk: Desk, warband: str) -> None:

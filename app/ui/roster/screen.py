@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QStackedLayout
 
 from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.modes import mode_of
+from app.engine.warbands.hiring import hire
+from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.starters import muster_starter
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button
@@ -19,6 +20,7 @@ from app.ui.roster.banner import Banner
 from app.ui.roster.board import RosterBoard
 from app.ui.roster.cards import RING
 from app.ui.roster.market import MarketPanel, WyrdstoneCard
+from app.ui.roster.privacy import Privacy
 from app.ui.roster.sidebar import Sidebar
 from app.ui.screen import NextStep, Screen
 
@@ -29,12 +31,12 @@ class RosterScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._files = Button("Import and export", self._exchange)
-        self.sidebar = Sidebar(
-            desk, self._new_warband, self._files, Button("Print roster and cards", self._print)
-        )
-        self.banner = Banner(desk)
-        self.board = RosterBoard(desk)
-        self.market = MarketPanel(desk)
+        self._privacy = Privacy(desk)
+        self.banner = Banner(desk, self._privacy)
+        footer = (self._files, Button("Print roster and cards", self._print))
+        self.sidebar = Sidebar(desk, self._new_warband, self.banner.open_ledger, *footer)
+        self.market = MarketPanel(desk, self._privacy)
+        self.board = RosterBoard(desk, lambda: self.market.free)
         self.wyrdstone = WyrdstoneCard(desk)
         self.sidebar.setFixedWidth(_SIDEBAR)
         self.market.setFixedWidth(_MARKET - 14)
@@ -64,7 +66,7 @@ class RosterScreen(Screen):
         self.board.selected.connect(self.market.buy_for)
         self.board.selected.connect(self._scroll_to)
         self.market.hired.connect(self._point_at)
-        self.market.from_paper.toggled.connect(self._copying)
+        self._privacy.changed.connect(self.refresh)
         self.bind("Ctrl+F", "Search the market", self.market.search.setFocus)
         self.bind("Ctrl+PgDown", "Next warband", partial(self._turn, 1))
         self.bind("Ctrl+PgUp", "Previous warband", partial(self._turn, -1))
@@ -81,7 +83,9 @@ class RosterScreen(Screen):
         if self.subject:
             if self.subject != self.board.warband:
                 self._area.verticalScrollBar().setValue(0)
-            for part in (self.sidebar, self.banner, self.board, self.wyrdstone):
+            self._privacy.cover_all_but(self.subject)
+            self.sidebar.show_warband(self.subject, accounts=not self._privacy.hides(self.subject))
+            for part in (self.banner, self.board, self.wyrdstone):
                 part.show_warband(self.subject)
             self.market.show_warband(self.subject, self.board.selection)
         if warrior:
@@ -92,14 +96,21 @@ class RosterScreen(Screen):
         if band is None:
             return NextStep("Found a warband", self._new_warband)
         if not desk.state.where(Warrior, warband=band.id):
-            if not band.list_id:
+            rules = list_of(desk.state, band.id)
+            if rules is None:
                 return NextStep("Add warriors", self._paste)
-            if not band.battles:
-                return NextStep("Muster a starter", partial(desk.act, muster_starter, band.id))
+            if not band.battles or self.market.free:
+                return NextStep("Hire the leader", partial(self._hire, rules.leader))
         if unfinished(desk.state, band.id):
             return NextStep("Post-battle steps", partial(desk.go, "aftermath", band.id))
-        label = "To the map" if mode_of(desk.state).has_map else "To the league"
-        return NextStep(label, partial(desk.go, "campaign"))
+        if mode_of(desk.state).has_map:
+            return NextStep("To the map", partial(desk.go, "campaign"))
+        if len(desk.state.all(Warband)) < 2:
+            return NextStep("Add a rival", self._new_warband)
+        return NextStep("To the league", partial(desk.go, "campaign"))
+
+    def _hire(self, type_id: str) -> None:
+        self.desk.act(partial(hire, free=self.market.free), self.subject, type_id)
 
     def _point_at(self, warrior: str) -> None:
         self.board.select(warrior)
@@ -115,8 +126,8 @@ class RosterScreen(Screen):
         bar = self._area.verticalScrollBar()
         bar.setStyleSheet("" if bar.maximum() else "QScrollBar::handle { background: none; }")
 
-    def _copying(self, from_paper: bool) -> None:
-        self.board.from_paper = from_paper
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._privacy.cover_all_but()
 
     def _turn(self, step: int) -> None:
         if ids := [band.id for band in self.desk.state.all(Warband)]:
@@ -129,7 +140,6 @@ class RosterScreen(Screen):
 
     def _founded(self, band: Warband) -> None:
         self.desk.go("roster", band.id)
-        self.market.from_paper.setChecked(band.battles > 0 and not self.board.cards)
 
     def _bring_warband(self) -> None:
         from app.ui.roster.founding import bring_from_file

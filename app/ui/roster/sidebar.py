@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.content.library import RuleCopy
 from app.engine.play import Calendar
@@ -20,38 +21,10 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import clear, column, scrolling
+from app.ui.roster.warband_tab import WarbandTab
 
 _RECENT = 5
 _LINE = 22
-
-
-class WarbandTab(Pressable):
-    def __init__(self, run: Callable[[], object]) -> None:
-        super().__init__("", run)
-        self.basis: object = None
-        """What it was last drawn from."""
-        self._shown: tuple[str, str, str, bool] = ("", "", "", False)
-
-    def show_warband(self, band: Warband, line: str, chosen: bool, height: int) -> None:
-        self.setFixedHeight(height)
-        if (
-            shown := (band.colour, band.emblem, line, chosen)
-        ) != self._shown or band.name != self.caption:
-            self._shown = shown
-            self.set_caption(band.name)
-            self.setToolTip(tip(band.name))
-            self.update()
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        colour, emblem, line, chosen = self._shown
-        if chosen:
-            brush.draw_box(painter, box, theme.tint(colour, 0.3), QColor(colour).lighter(150))
-        middle = box.center().y()
-        brush.draw_shield(painter, QRectF(6, middle - 19, 34, 38), colour, emblem)
-        name = QRectF(47, middle - 20, box.width() - 51, 22)
-        brush.draw_text(painter, name, self.caption, theme.names(18), smallest=14)
-        ink = theme.TEXT if chosen else theme.MUTED
-        brush.draw_text(painter, name.translated(0, 19), line, theme.body(14), ink)
 
 
 class _NewWarband(Pressable):
@@ -78,7 +51,7 @@ class _Accounts(Pressable):
         recent = [(entry.reason, entry.gold, True) for entry in entries[-_RECENT:]]
         before = "Earlier" if len(entries) > _RECENT else "Carried over"
         carried = total - sum(amount for _, amount, _ in recent)
-        lines = [(before, carried, False), *recent, ("Treasury", total, False)]
+        lines = [*[(before, carried, False)] * bool(carried), *recent, ("Treasury", total, False)]
         if lines != self._lines:
             self._lines = lines
             self.setFixedHeight(len(lines) * _LINE + 10)
@@ -100,42 +73,60 @@ class _Accounts(Pressable):
 
 
 class Sidebar(QWidget):
-    def __init__(self, desk: Desk, new_warband: Callable[[], object], *footer: QWidget) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        new_warband: Callable[[], object],
+        open_ledger: Callable[[], object],
+        *footer: QWidget,
+    ) -> None:
         super().__init__()
-        self._desk, self._warband = desk, ""
+        self._desk = desk
         self.tabs: dict[str, WarbandTab] = {}
         self._list = column(gap=3)
-        self._accounts = _Accounts(self._open_ledger)
+        self._accounts = _Accounts(open_ledger)
+        self._accounts_heading = Heading("This turn")
+        self._ratings: dict[str, tuple[object, int]] = {}
         self._battle_heading = Heading("Last battle")
         self._battle = Label("", theme.names(18), wrap=True)
         self._battle_line = Label("", theme.body(14), theme.MUTED, wrap=True)
         inside = column(
             *(Heading("Warbands"), self._list, 2, _NewWarband("New warband", new_warband), 10),
-            *(Heading("This turn"), self._accounts, 8),
+            *(self._accounts_heading, self._accounts, 8),
             *(self._battle_heading, self._battle, self._battle_line, None),
             gap=3,
         )
         self._area = scrolling(inside)
         self.setLayout(column((self._area, 1), *footer, gap=6, margin=(8, 10, 8, 10)))
 
-    def show_warband(self, warband: str) -> None:
-        state, self._warband = self._desk.state, warband
+    def show_warband(self, warband: str, *, accounts: bool) -> None:
+        state = self._desk.state
         bands = state.all(Warband)
         if list(self.tabs) != [band.id for band in bands]:
             clear(self._list)
             self.tabs = {b.id: WarbandTab(partial(self._desk.go, "roster", b.id)) for b in bands}
             for tab in self.tabs.values():
                 self._list.addWidget(tab)
+        turn = state.one(Calendar).turn
         for band in bands:
-            height = 56 if len(bands) < 5 else 44
-            warriors = state.where(Warrior, warband=band.id)
-            basis = (band, warriors, state.all(RuleCopy), band.id == warband, height)
-            if basis != (tab := self.tabs[band.id]).basis:
-                line = f"Rating {rating(state, band.id)}{' · NPC' * band.npc}"
-                tab.basis = basis
-                tab.show_warband(band, line, band.id == warband, height)
+            tab, line = (
+                self.tabs[band.id],
+                f"Rating {self._rating(state, band)}{' · NPC' * band.npc}",
+            )
+            steps = state.where(Aftermath, warband=band.id, turn=turn)
+            done = bool(steps) and not band.npc and not any(each.jobs for each in steps)
+            tab.setFixedHeight(56 if len(bands) < 5 else 44)
+            tab.show_warband(band, line, chosen=band.id == warband, done=done)
+        for part in (self._accounts_heading, self._accounts):
+            part.setVisible(accounts)
         self._accounts.show_ledger(state, warband)
         self._show_last_battle(state, warband)
+
+    def _rating(self, state: State, band: Warband) -> int:
+        basis = (band, state.where(Warrior, warband=band.id), state.all(RuleCopy))
+        if self._ratings.get(band.id, (None, 0))[0] != basis:
+            self._ratings[band.id] = basis, rating(state, band.id)
+        return self._ratings[band.id][1]
 
     def _show_last_battle(self, state: State, warband: str) -> None:
         results = (r for r in reversed(state.all(BattleResult)) if warband in r.setup.sides)
@@ -147,8 +138,3 @@ class Sidebar(QWidget):
             foes = (state.get(Warband, side).name for side in last.setup.sides if side != warband)
             self._battle.setText(f"{outcome}: {last.setup.place or last.setup.title}")
             self._battle_line.setText(f"Against {', '.join(foes)}.")
-
-    def _open_ledger(self) -> None:
-        from app.ui.roster.ledger_sheet import LedgerSheet
-
-        self._desk.show_sheet(LedgerSheet(self._desk, self._warband))

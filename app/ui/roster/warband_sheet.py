@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
 from app.engine.play import Play
-from app.engine.warbands.departures import bring_back, departed_name
+from app.engine.warbands.departures import departed_name
 from app.engine.warbands.founding import amend_warband, choose_list, disband
 from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.records import Departed, Warband, Warrior
@@ -13,11 +13,12 @@ from app.engine.warbands.roster import rating, size_limit
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
-from app.ui.kit.forms import field, number_box, text_box, tick_box
+from app.ui.kit.forms import field, number_box, tick_box
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Picture
 from app.ui.roster.choosers import ListChooser
+from app.ui.roster.deaths import DeathSheet
 from app.ui.roster.founding import IdentityForm
 from app.ui.roster.paged_sheet import PagedSheet, advice
 
@@ -95,12 +96,11 @@ class WarbandSheet(PagedSheet):
         departed = self._desk.state.where(Departed, warband=self._band.id)
         if not departed:
             return column(advice("Nobody has died or left."), None)
-        self._reason = text_box(hint="Why the record is wrong")
-        page = column(field("Reason for a correction", self._reason), gap=6)
+        page = column(gap=6)
         for one in reversed(departed):
             mark = Picture(theme.MUTED, "tombstone" if one.dead else "knapsack", 24)
             fate = Label(f"Turn {one.turn} · {one.reason}", theme.body(14), theme.MUTED, wrap=True)
-            back = Button("Bring back", partial(self._bring_back, one.id), height=26)
+            back = Button("Bring back…", partial(self._bring_back, one.id), height=26)
             page.addLayout(
                 row(mark, (Line(departed_name(one), theme.names(19)), 1), (fate, 1), back)
             )
@@ -108,7 +108,8 @@ class WarbandSheet(PagedSheet):
         return page
 
     def _bring_back(self, departed: str) -> None:
-        self._desk.act(bring_back, departed, self._reason.text(), then=lambda _: self.dismiss())
+        self.dismiss()
+        self._desk.show_sheet(DeathSheet(self._desk, self._band.id, departed))
 
     def _apply(self) -> None:
         band, identity, kept = self._band, self._identity, not self._reset.isChecked()

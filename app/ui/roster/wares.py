@@ -134,7 +134,7 @@ def _recruit(
 
 def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> Ware:
     here = any(w.is_hireling for w in state.where(Warrior, warband=warband, type_id=kind.id))
-    hidden = kind.rank is Rank.DRAMATIS_PERSONA and kind.id not in market_of(state, warband).found
+    hidden = kind.rank is Rank.DRAMATIS_PERSONA and not market_of(state, warband).has_found(kind.id)
     rare = hidden and purse is not None
     return Ware(
         Deal.HIRELING,

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QPlainTextEdit, QWidget
 
@@ -81,9 +81,8 @@ class WarriorSheet(PagedSheet):
             "The advances for this experience are already taken", not advances_due(warrior)
         )
         suggest = Button("Suggest", self._suggest, icon="rolling-dices")
-        names = row(
-            (field("Name", self._name), 2), column(None, suggest), (field("Type", self._type), 1)
-        )
+        names = row((field("Name", self._name), 2), suggest, (field("Type", self._type), 1))
+        names.setAlignment(suggest, Qt.AlignmentFlag.AlignBottom)
         page = column(
             names,
             row(

@@ -8,7 +8,8 @@ from app.engine.aftermath.corrections import record_death
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import injuries_pending
-from app.engine.aftermath.records import Boon, Job, Outcome
+from app.engine.aftermath.records import Job, Outcome
+from app.engine.aftermath.short_form import models_of
 from app.engine.aftermath.succession import name_heir
 from app.engine.aftermath.tolls import pay_tolls
 from app.engine.battle.handover import Sequel
@@ -382,7 +383,7 @@ def test_nurgles_rot_is_caught_and_eats_toughness(game, us):
     carnival = Band(game, "carnival-of-chaos", "tainted-one")
     carnival.arm("tainted-one", "nurgles-rot")
     fight(us, carnival)
-    us.do(pay_tolls, dice=[6, 1], replies=[(us["champion"].id,)])
+    us.do(pay_tolls, dice=[6, 1], replies=[(f"{us['champion'].id}/1",)])
     assert us.profile("champion").T == 2
     assert us["leader"].injuries[0].id == "nurgles-rot"
 
@@ -410,8 +411,9 @@ def test_the_plague_kills_henchmen_injures_heroes_and_lays_up_the_rest(game, us,
     fight(us, them, sequels=(Sequel(kind="plague", text=""),))
     leader, champion = (2,), (1, 1, *(3, 6), *(2, 2))
     us.do(pay_tolls, dice=[1, 1, 1, 1, 1, *leader, *champion, 1, 5, 6])
-    assert (us["leader"].misses, us.profile("champion").M, us["warrior"].count) == (1, 3, 2)
-    assert [boon.text for boon in game.state.all(Boon)] == ["warrior 2 misses this battle."]
+    assert (us["leader"].misses, us.profile("champion").M, us.count("warrior")) == (1, 3, 2)
+    fit = [(model.name, model.number) for model in models_of(game.state, us.id)]
+    assert fit == [("champion", 1), ("warrior 3", 3)]
 
 
 def test_a_dog_packs_victim_is_lost_without_an_injury_roll(us, them):

@@ -247,6 +247,23 @@ def test_haggling_takes_2d6_off_one_item_down_to_one_crown(us, them):
         us.do(haggle, us["leader"].id)
 
 
+def test_haggling_knows_gear_from_fees_and_beats_down_one_piece_of_a_groups(game, us, them):
+    us.teach("leader", "haggle")
+    group = us.add("warrior", 3)
+    after(us, them, Job.RECRUIT).do(buy, "axe", group.id)
+    us.do(hire, "youngblood", name="Coin for the stash")
+    us.change("warrior", name="Renamed")
+    us.do(haggle, us["leader"].id, dice=[6, 6])
+    assert us.gold == 100 - 3 * 5 - 15 + 4
+
+
+def test_a_find_that_is_bought_later_keeps_the_price_that_was_rolled(us, them):
+    seeker = after(us, them, Job.SEARCH)["leader"].id
+    us.do(search, seeker, "holy-relic", dice=[6, 6, 1, 2, 3], replies=["no"])
+    us.do(buy, "holy-relic", seeker)
+    assert us.gold == 100 - 15 - 6
+
+
 @pytest.mark.parametrize(("dice", "price"), [((1, 2), 13), ((6, 6), 20)])
 def test_a_merchant_sells_for_2d6_more_up_to_the_full_price(us, them, dice, price):
     us.add("merchant")

@@ -9,9 +9,9 @@ from app.engine.warbands.editing import amend_warrior, set_treasury
 from app.engine.warbands.founding import bring_warband, choose_list, disband, found_warband
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.mustering import Muster, Start, enlist, muster
 from app.engine.warbands.profiles import profile_of, with_profile
-from app.engine.warbands.records import Injury, LedgerEntry, Member, Warband
+from app.engine.warbands.records import Injury, LedgerEntry, Member, Warband, Warrior
 from app.engine.warbands.roster import rating, warriors_of
 from tests.engine.warbands.bands import Band
 from tests.game import Game
@@ -103,3 +103,12 @@ def test_planted_corruptions_are_found(game):
     game.put(LedgerEntry(id="900", warband="nobody", turn=1, reason="?"))
     game.put(LedgerEntry(id="901", warband=band.id, turn=1, reason="?", shards=-1))
     assert len(list(invariants.problems(game.state))) == 4
+
+
+@pytest.mark.parametrize(("free", "left"), [(False, 500 - 60 - 2 * 35), (True, 500)])
+def test_names_pasted_into_a_warband_with_a_list_become_its_types(game, free, left):
+    band = Band(game)
+    game.do(enlist, band.id, "Swordsmen x2\nUlrika, Captain, 28 xp", free)
+    warriors = game.state.all(Warrior)
+    assert [(w.type_id, w.xp) for w in warriors] == [("swordsman", 0), ("mercenary-captain", 28)]
+    assert band.gold == left

@@ -9,7 +9,7 @@ from app.engine.warbands.hiring import appoint_leader, dismiss, hire, hire_hirel
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.magic import learn_spell, study_tome
 from app.engine.warbands.profiles import model_name
-from app.engine.warbands.records import Departed, Market
+from app.engine.warbands.records import Departed, Find, Market
 from tests.engine.warbands.bands import Band
 
 
@@ -68,7 +68,7 @@ def test_models_keep_their_numbers_and_a_dead_ones_is_not_used_again(game):
     game.do(remove_member, group, 3, "Died")
     game.do(recruit, group)
     names = [model_name(band[group], member) for member in band[group].members]
-    assert names == ["Swordsmen 1", "Swordsmen 2", "Swordsmen 4"]
+    assert names == ["Swordsman 1", "Swordsman 2", "Swordsman 4"]
 
 
 def test_a_dismissal_refunds_everything_only_before_the_first_battle(game):
@@ -176,7 +176,7 @@ def test_special_characters_must_be_found_and_some_come_in_pairs_or_for_wyrdston
     band = Band(game)
     with pytest.raises(Refusal, match="must find"):
         band.hireling("ulli-leitpold")
-    game.put(Market(id=band.id, found=("ulli-leitpold",)))
+    game.put(Market(id=band.id, found=(Find(id="ulli-leitpold"),)))
     band.hireling("ulli-leitpold")
     assert (band.gold, band.ask(roster.rating)) == (470, 60)
     game.do(book, band.id, "Found", shards=1)

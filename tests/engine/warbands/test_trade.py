@@ -1,13 +1,14 @@
 import pytest
 
+from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.errors import Refusal
 from app.engine.events import Overridden
 from app.engine.warbands import roster
-from app.engine.warbands.gear import gear_lines, move_gear
+from app.engine.warbands.gear import discard_gear, gear_lines, move_gear
 from app.engine.warbands.prices import quote
-from app.engine.warbands.profiles import profile_of, save_of
-from app.engine.warbands.records import Learnt, Market
+from app.engine.warbands.profiles import flags_of, profile_of, save_of
+from app.engine.warbands.records import Find, Learnt, Market
 from app.engine.warbands.trade import buy, buy_custom, sell
 from tests.engine.warbands.bands import Band
 
@@ -27,7 +28,7 @@ def test_after_the_first_battle_a_rare_item_needs_a_search_and_a_find_is_used_up
     band.fight()
     with pytest.raises(Refusal, match=r"Pistol is rare \(8\)"):
         band.buy("", "pistol")
-    game.put(Market(id=band.id, found=("pistol",)))
+    game.put(Market(id=band.id, found=(Find(id="pistol"),)))
     assert band.buy("", "pistol") == 15
     with pytest.raises(Refusal, match="rare"):
         band.buy("", "pistol")
@@ -172,6 +173,17 @@ def test_one_item_of_a_kislevite_captain_is_half_price(game):
     assert band.buy(captain, "sword", replies=["no"]) == 10
     assert band.buy(captain, "heavy-armour", replies=["yes"]) == 25
     assert band.buy(captain, "helmet") == 10
+
+
+def test_a_lost_heirloom_shames_him_until_it_is_bought_again_at_half_as_much_more(game):
+    band = Band(game, "kislevites")
+    captain = band.hire("druzhina-captain")
+    band.buy(captain, "heavy-armour", replies=["yes"])
+    band.fight()
+    game.do(discard_gear, band.id, captain, 1)
+    assert Flag.LOST_HEIRLOOM in band.ask(flags_of, captain)
+    assert band.buy(captain, "heavy-armour") == 75
+    assert Flag.LOST_HEIRLOOM not in band.ask(flags_of, captain)
 
 
 def test_a_pit_fighters_style_is_a_bundle(game):

@@ -109,3 +109,32 @@ def test_the_first_hero_leads_and_a_later_list_leaves_him_in_charge(game):
     assert leader_of(game.state, band).name == "Ulf"
     names = [warrior.name for warrior in warriors_of(game.state, band)]
     assert names == ["Ulf", "Bo", "Champions 1", "Champions 2", "Rats"]
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Ulf, Bo, Pim", "Ulf|Bo|Pim"),
+        ("Ulf (leader), Bo and Pim", "Ulf|Bo|Pim"),
+        ("Heroes: Ulf, Bo", "Ulf|Bo"),
+        ("Captain, 2 Champions, 5 Warriors", "Captain|2 Champions|5 Warriors"),
+        ("3 Swordsmen; Marksmen x2 (Nessa, Jory)", "3 Swordsmen|2 Marksmen"),
+        ("Ulf, Captain, Sword, Helmet", "Ulf"),
+        ("Ulf, Rat Catcher", "Ulf"),
+        ("Ulf, Sword, Light Armour", "Ulf"),
+        ("Ulf, Rat Catcher, Step Aside", "Ulf"),
+        ("Captain, 2 Pistols", "Captain"),
+        ("Marksmen x2, Nessa, Jory", "2 Marksmen"),
+        ("Gallows Ravens\nHeroes\nUlf", "Ulf"),
+        ("Gallows Ravens\n=====\nUlf", "Ulf"),
+        ("Gallows Ravens (Reikland Mercenaries) - 500 gc\nUlf\nBo", "Ulf|Bo"),
+        ("\nGallows Ravens\n\nUlf (leader)\nBo", "Ulf|Bo"),
+        ("Ulf\n\n3 Swordsmen", "Ulf|3 Swordsmen"),
+        ("Ulf\n\nBo\n\nPim", "Ulf|Bo|Pim"),
+        ("Ulf, Captain\nHeroes\nBo", "Ulf|Bo"),
+        ("Ulf\nHenchmen\nOgre", "Ulf|Ogre"),
+    ],
+)
+def test_several_warriors_on_a_line_are_told_from_details_and_a_title_from_a_hero(text, read):
+    names = (f"{e.count} {e.name}" if e.count > 1 else e.name for e in parse_names(text))
+    assert "|".join(names) == read

@@ -222,10 +222,12 @@ def test_a_death_is_recorded_and_put_right_and_the_rating_overridden(laptop):
     before = laptop.state.all(Warrior)
     laptop.click(card(laptop, "Champion").edit_button)
     from_menu(laptop, "Record a death")
+    laptop.type("Misread the dice\n")
+    assert len(laptop.state.all(Warrior)) == len(before) - 1
     laptop.click("Edit the warband")
     laptop.click("The fallen")
-    laptop.type("Wrong man", into="Reason")
     laptop.click("Bring back")
+    laptop.type("Wrong man\n")
     assert laptop.state.all(Warrior) == before
     laptop.click(screen.banner.rating)
     laptop.type("150", into="Rating")

@@ -16,13 +16,15 @@ from app.ui.kit.sheets import Sheet
 
 
 class DeathSheet(Sheet):
-    def __init__(self, desk: Desk, warband: str) -> None:
+    def __init__(self, desk: Desk, warband: str, about: str = "") -> None:
+        """`about` is the id of the warrior or of the departed one that it opens on."""
         state = desk.state
         note = f"For {state.get(Warband, warband).name}. Everything played since then stands."
         super().__init__("Put a death right", note, width=600)
         self._desk = desk
-        self._mistakes: list[tuple[str, Callable[..., None]]] = [
+        self._mistakes: list[tuple[str, str, Callable[..., None]]] = [
             (
+                gone.id,
                 f"{departed_name(gone)} is alive (turn {gone.turn}, {gone.reason})",
                 partial(bring_back, departed_id=gone.id),
             )
@@ -30,20 +32,21 @@ class DeathSheet(Sheet):
         ]
         self._mistakes += [
             (
+                warrior.id,
                 f"{model_name(warrior, member)} should be dead",
                 partial(record_death, warrior_id=warrior.id, number=member.number),
             )
             for warrior in warriors_of(state, warband)
             for member in warrior.members
         ]
-        self._which = drop_down((str(at), text) for at, (text, _) in enumerate(self._mistakes))
+        self._which = drop_down(((id_, text) for id_, text, _ in self._mistakes), about)
         self._reason = self.first_focus = text_box(hint="Such as: the dice were read the wrong way")
         self.body.addLayout(field("The mistake", self._which))
         self.body.addLayout(field("Reason, for the chronicle", self._reason))
         self.add_button("Correct it", self._correct, Look.GREEN).setEnabled(bool(self._mistakes))
 
     def _correct(self) -> None:
-        mend, reason = self._mistakes[self._which.currentIndex()][1], self._reason.text()
+        mend, reason = self._mistakes[self._which.currentIndex()][2], self._reason.text()
 
         def correct(play: Play) -> None:
             mend(play, reason=reason)
