@@ -50,7 +50,9 @@ def capture(scene: Scene, price: str) -> None:
             lambda: _ransom(scene, captive, captors)
         ),
         Option("exchange", "Exchange or release", "The gear comes back."): (
-            lambda: scene.say(f"{captive.name} is captured, and handed back.", Tone.GOOD, news=True)
+            lambda: scene.say(
+                f"{captive.name} was captured, and handed back.", Tone.GOOD, news=True
+            )
         ),
     }
     if Flag.PIT_FIGHTS_CAPTIVES not in flags:
@@ -99,7 +101,7 @@ def _ransom(scene: Scene, captive: Warrior, captors: Warband | None) -> None:
     book(play, scene.warband, f"Ransom for {captive.name}", gold=-price)
     if captors:
         book(play, captors.id, f"Ransom for {captive.name}", gold=price)
-    scene.say(f"{captive.name} is ransomed for {price} gc, gear and all.", Tone.BAD)
+    scene.say(f"{captive.name} was ransomed for {price} gc, gear and all.", Tone.BAD)
 
 
 def _sell(scene: Scene, captive: Warrior, theirs: Scene | None, price: str) -> None:
@@ -114,7 +116,7 @@ def _pit(scene: Scene, captive: Warrior, theirs: Scene) -> None:
     chosen = play.choose(f"Who fights {captive.name}?", options, by=theirs.warband)
     champion = play.get(Warrior, chosen)
     if play.confirm("Fight the duel on the table. Who won?", captive.name, champion.name):
-        scene.say(f"{captive.name} beats {champion.name} and walks free.", Tone.GOOD, news=True)
+        scene.say(f"{captive.name} beat {champion.name} and walked free.", Tone.GOOD, news=True)
     else:
         _keep_gear(scene, captive, theirs, f"fell in the pit to {champion.name}")
         theirs.gain_gold(PIT_PURSE)
@@ -128,4 +130,4 @@ def _keep_gear(
     strike_off(scene, None, how, dead=dead)
     if theirs and gear:
         receive(scene.play, theirs.warband, *gear)
-        scene.say(f"{theirs.band.name} keep {', '.join(each.name for each in gear)}.", Tone.BAD)
+        scene.say(f"{theirs.band.name} kept {', '.join(each.name for each in gear)}.", Tone.BAD)

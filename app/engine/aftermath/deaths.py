@@ -80,7 +80,7 @@ def _raised(scene: Scene, body: Warrior, result: BattleResult) -> bool:
                 arms = (gear for gear in body.gear if item_of(play, gear).kind in ARMS)
                 kept = tuple(gear.but(fixed=True) for gear in arms)
                 play.put(zombie.but(profile=own_profile(body) or zombie.profile, gear=kept))
-                scene.say(f"{body.name} rises again, a Zombie of {enemy.name}.", Tone.FATAL)
+                scene.say(f"{body.name} rose again, a Zombie of {enemy.name}.", Tone.FATAL)
                 return True
     return False
 

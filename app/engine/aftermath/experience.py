@@ -136,7 +136,7 @@ def _take_mark(scene: Scene, leader: Warrior) -> None:
     chosen = play.choose(f"Which mark does {leader.name} take?", options, by=scene.warband)
     mark = make_gear(play, chosen).but(fixed=True)
     play.put(leader.but(gear=(*leader.gear, mark)))
-    scene.say(f"{leader.name} bears the {mark.name}.", Tone.GOOD, news=True)
+    scene.say(f"{leader.name} received the {mark.name}.", Tone.GOOD, news=True)
     if chosen == TCHAR:
         learn_spell(play, leader.id, item_named(play, chosen).lore)
 
@@ -155,7 +155,7 @@ def _doom(scene: Scene) -> None:
 def _become_spawn(scene: Scene, warrior: Warrior, spawn: str) -> None:
     remove_warrior(scene.play, warrior.id, "Turned into a Spawn of Chaos")
     if count_of(scene.play, scene.warband, spawn):
-        scene.say(f"{warrior.name} becomes a Spawn, and crawls off into the ruins.", Tone.FATAL)
+        scene.say(f"{warrior.name} became a Spawn, and crawled off into the ruins.", Tone.FATAL)
     else:
-        scene.say(f"{warrior.name} becomes a Spawn of Chaos.", Tone.FATAL)
+        scene.say(f"{warrior.name} became a Spawn of Chaos.", Tone.FATAL)
         gain_warriors(scene, spawn, 1, name=warrior.name)

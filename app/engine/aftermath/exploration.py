@@ -195,7 +195,7 @@ def haul(scene: Scene, deed: str) -> Iterator[None]:
         *(name if number == 1 else f"{number} × {name}" for name, number in items.items()),
     ]
     text = f"{scene.band.name} {deed}, and came away with {listed(gains) or 'nothing'}."
-    scene.play.report(Happened(text=text))
+    scene.play.report(Happened(text=text, warband=scene.warband))
 
 
 def shards_found(scene: Scene, faces: tuple[int, ...], title: str) -> int:

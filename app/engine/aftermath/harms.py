@@ -38,7 +38,7 @@ def _scar(effect: fx.Scar, scene: Scene) -> None:
     )
     scene.play.put(warrior.but(injuries=(*warrior.injuries, injury)))
     welcome = {Flag.FEAR, Flag.IMMUNE_FEAR} & set(effect.flags) or "+" in str(effect.changes)
-    text = f"{warrior.name} is marked for life: {effect.name} ({what})."
+    text = f"{warrior.name} was marked for life: {effect.name} ({what})."
     scene.say(text, Tone.GOOD if welcome else Tone.BAD, news=True)
 
 
@@ -75,7 +75,7 @@ def _rob(effect: fx.Rob, scene: Scene) -> None:
     lost = [g for g in warrior.gear if not g.fixed and item_of(scene.play, g).kind in kinds]
     scene.play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear not in lost)))
     if lost:
-        scene.say(f"{warrior.name} loses {', '.join(gear.name for gear in lost)}.", Tone.BAD)
+        scene.say(f"{warrior.name} lost {', '.join(gear.name for gear in lost)}.", Tone.BAD)
     else:
         scene.say(f"{warrior.name} had nothing worth taking.")
 
@@ -86,7 +86,7 @@ def _lose(effect: fx.Lose, scene: Scene) -> None:
     lost = next((g for g in warrior.gear if g.item in effect.items), None) if warrior else None
     if warrior and lost:
         scene.play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear is not lost)))
-        scene.say(f"{warrior.name} loses {lost.name}.", Tone.BAD)
+        scene.say(f"{warrior.name} lost {lost.name}.", Tone.BAD)
 
 
 @apply.register
@@ -139,7 +139,7 @@ def _duel(effect: fx.Duel, scene: Scene) -> None:
     about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
     prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"
     won = play.confirm(prompt, warrior.name, "The Pit Fighter", by=scene.warband)
-    scene.say(f"{warrior.name} {'wins' if won else 'loses'} a fight in the pits.", news=True)
+    scene.say(f"{warrior.name} {'won' if won else 'lost'} a fight in the pits.", news=True)
     resolve(scene, effect.won if won else effect.lost)
 
 

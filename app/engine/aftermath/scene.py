@@ -104,7 +104,7 @@ class Scene:
         The chronicle hears of it only if it is given as `news`.
         """
         thrown = self._take_dice()
-        self.play.report(Happened(text=news) if news else Edited(text=f"{subject}: {title}."))
+        self._report(news or f"{subject}: {title}.", news=bool(news))
         self._keep(
             Outcome(
                 id=self.play.new_id(),
@@ -121,8 +121,7 @@ class Scene:
 
     def say(self, text: str, tone: Tone = Tone.PLAIN, *, news: bool = False) -> None:
         """Add a line to the entry, beside the dice just rolled. Bad tidings are always news."""
-        news = news or tone in (Tone.BAD, Tone.FATAL)
-        self.play.report((Happened if news else Edited)(text=text))
+        self._report(text, news=news or tone in (Tone.BAD, Tone.FATAL))
         line = Line(text=text, faces=self._take_dice(), tone=tone)
         if outcome := self._account.outcome:
             self._keep(outcome.but(lines=(*outcome.lines, line)))
@@ -138,6 +137,9 @@ class Scene:
         verb, tone = ("lost", Tone.BAD) if number < 0 else ("found", Tone.GOOD)
         amount = counted(abs(number), "shard")
         self.say(f"{self.band.name} {verb} {amount} of wyrdstone.", tone if number else Tone.PLAIN)
+
+    def _report(self, text: str, *, news: bool) -> None:
+        self.play.report(Happened(text=text, warband=self.warband) if news else Edited(text=text))
 
     def _take_dice(self) -> tuple[int, ...]:
         faces, self._account.thrown = tuple(self._account.thrown), []

@@ -104,7 +104,9 @@ def settle_elsewhere(play: Play, sequence_id: str) -> None:
     name = play.get(Warband, sequence.warband).name
     if not sequence.jobs:
         raise Refusal(f"{name} has already finished “{sequence.title}”.")
-    play.report(Happened(text=f"{name} settled “{sequence.title}” on paper."))
+    play.report(
+        Happened(warband=sequence.warband, text=f"{name} settled “{sequence.title}” on paper.")
+    )
     if Step.UPKEEP in sequence.terms.steps:
         play.delete(*play.where(Due, warband=sequence.warband))
     play.put(sequence.but(jobs=()))

@@ -64,7 +64,7 @@ def _falls_apart(scene: Scene, could_be_led: bool) -> bool:
     scene.headline(name, "Destroyed", "The magic that held it together is gone.")
     for warrior in warriors_of(play, scene.warband):
         remove_warrior(play, warrior.id, "The warband fell apart", dead=False)
-    scene.say(f"{name} falls apart.", Tone.FATAL)
+    scene.say(f"{name} fell apart.", Tone.FATAL)
     if scene.sequence:
         scene.update(jobs=())
     return True

@@ -102,7 +102,7 @@ def add_custom_warrior(
         hired_after=band.battles,
     )
     _check(play, warrior, 0)
-    play.report(Happened(text=f"{warrior.name} joined {band.name}."))
+    play.report(Happened(warband=warband, text=f"{warrior.name} joined {band.name}."))
     pay(play, warband, cost * count, f"Hiring {warrior.name}")
     return play.put(warrior)
 

@@ -109,7 +109,7 @@ def choose_list(
     band, rules = play.get(Warband, warband), list_file(list_id).use(play)
     if any(w.type_id and not w.is_hireling for w in warriors_of(play, warband)):
         raise Refusal(f"{band.name} has warriors of its present list. Dismiss them first.")
-    play.report(Happened(text=f"{band.name} took the list {rules.name}."))
+    play.report(Happened(warband=warband, text=f"{band.name} took the list {rules.name}."))
     settings = play.one(RosterSettings)
     play.require(
         settings.allows(rules) or band.npc,

@@ -164,7 +164,7 @@ def hire(
     name = name or _default_name(play, warband, kind)
     who = kind.name if count == 1 else f"{count} × {kind.name}"
     called = who if name.startswith(plural(kind.name)) or name == who else f"{name} ({who})"
-    play.report(Happened(text=f"{band.name} hired {called}."))
+    play.report(Happened(warband=warband, text=f"{band.name} hired {called}."))
     _make_room(play, warband, count)
     pay(play, warband, max(fee, 0) * count, f"Hiring {called}")
     return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
@@ -200,7 +200,7 @@ def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
     """Add a model to a group: his fee, its gear (from the stash first), and 2 gc for each XP."""
     group = play.get(Warrior, warrior_id)
     add_member(play, warrior_id)
-    play.report(Happened(text=f"A recruit joined {group.name}."))
+    play.report(Happened(warband=group.warband, text=f"A recruit joined {group.name}."))
     if free or not group.type_id:
         return
     warband, founding = group.warband, not play.get(Warband, group.warband).battles
@@ -282,9 +282,13 @@ def hire_hireling(
         why_not = turned_away(play, warband, kind)
         play.require(not why_not, why_not, rule="Special characters")
         if kind.comes_if_outrated_by and not _heeds_the_call(play, band, kind):
-            play.report(Happened(text=f"{kind.name} would not come to the aid of {band.name}."))
+            play.report(
+                Happened(
+                    warband=warband, text=f"{kind.name} would not come to the aid of {band.name}."
+                )
+            )
             return None
-    play.report(Happened(text=f"{band.name} hired {names}."))
+    play.report(Happened(warband=warband, text=f"{band.name} hired {names}."))
     if not free:
         if _paid_in_kind(play, band, kind):
             fee = 0
@@ -364,7 +368,7 @@ def _dismiss(play: Play, warrior: Warrior, number: int | None) -> None:
     warrior_id, band = warrior.id, play.get(Warband, warrior.warband)
     leaving = warrior.members if number is None else (member_of(warrior, number),)
     name = warrior.name if number is None else model_name(warrior, leaving[0])
-    play.report(Happened(text=f"{band.name} dismissed {name}."))
+    play.report(Happened(warband=band.id, text=f"{band.name} dismissed {name}."))
     loose = [gear for gear in warrior.gear if not gear.fixed]
     if not band.battles:
         refund = (warrior.paid + sum(gear.paid for gear in warrior.gear)) * len(leaving)
@@ -392,7 +396,7 @@ def appoint_leader(play: Play, warrior_id: str) -> None:
     band = play.get(Warband, warrior.warband)
     if warrior.count > 1:
         raise Refusal("The leader is one model, not a group.")
-    play.report(Happened(text=f"{warrior.name} now leads {band.name}."))
+    play.report(Happened(warband=band.id, text=f"{warrior.name} now leads {band.name}."))
     fit = warrior.rank is Rank.HERO and Flag.NEVER_LEADER not in flags_of(play, warrior)
     play.require(fit, f"{warrior.name} is not one who can lead.", rule="The leader")
     _lead(play, warrior)

@@ -38,7 +38,9 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
         if spell.id not in has:
             learnt = known(spell)
             play.put(warrior.but(spells=(*warrior.spells, learnt), lore=warrior.lore or book.id))
-            play.report(Happened(text=f"{warrior.name} learnt {spell.name}."))
+            play.report(
+                Happened(warband=warrior.warband, text=f"{warrior.name} learnt {spell.name}.")
+            )
             return learnt
         old = has[spell.id]
         if teachable <= has.keys() or (
@@ -53,7 +55,12 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
         ):
             eased = easier(old)
             play.put(warrior.but(spells=tuple(eased if s == old else s for s in warrior.spells)))
-            play.report(Happened(text=f"{warrior.name} now casts {spell.name} more easily."))
+            play.report(
+                Happened(
+                    warband=warrior.warband,
+                    text=f"{warrior.name} now casts {spell.name} more easily.",
+                )
+            )
             return eased
 
 
@@ -62,7 +69,7 @@ def study_tome(play: Play, warrior_id: str, index: int) -> None:
     warrior = play.get(Warrior, warrior_id)
     tome = item_of(play, take_gear(play, warrior.warband, warrior_id, index)[0])
     wizard, lores = is_wizard(play, warrior), LORES.use(play).by_id
-    play.report(Happened(text=f"{warrior.name} studied the {tome.name}."))
+    play.report(Happened(warband=warrior.warband, text=f"{warrior.name} studied the {tome.name}."))
     play.require(
         wizard or warrior.has_skill("arcane-lore"),
         f"{warrior.name} is no wizard, and has no Arcane Lore.",

@@ -47,7 +47,11 @@ def muster_starter(play: Play, warband: str) -> None:
     # One line stands for dozens of small purchases, which the ledger still shows.
     kept = [e for e in play.events[before:] if not isinstance(e, Happened | Rolled) and not e.minor]
     play.events[before:] = kept
-    play.report(Happened(text=f"{band.name} mustered {places_filled(play, warband)} warriors."))
+    play.report(
+        Happened(
+            warband=warband, text=f"{band.name} mustered {places_filled(play, warband)} warriors."
+        )
+    )
 
 
 def _has_place(play: Play, warband: str, kind: WarriorType) -> bool:

@@ -206,7 +206,9 @@ def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> No
     name = checked_name(item.name, "item")
     warrior = play.get(Warrior, warrior_id) if warrior_id else None
     reason = f"{name} for {warrior.name if warrior else 'the stash'}"
-    play.report(Happened(text=f"{play.get(Warband, warband).name} gained {reason}."))
+    play.report(
+        Happened(warband=warband, text=f"{play.get(Warband, warband).name} gained {reason}.")
+    )
     each = play.roll(str(item.price), f"The price of {name}", by=warband).total
     pay(play, warband, each * (warrior.count if warrior else 1), reason, item_price=each)
     add_gear(play, warband, warrior_id, [Gear(name=name, paid=each, custom=item.but(name=name))])

@@ -291,7 +291,7 @@ def enlist_names(play: Play, warband_id: str, text: str) -> tuple[Warrior, ...]:
     joined = [warrior for entry in entries for warrior in _warriors(play, warband, entry)]
     play.put_all(joined)
     who = joined[0].name if models == 1 else f"{models} warriors"
-    play.report(Happened(text=f"{who} joined {warband.name}."))
+    play.report(Happened(warband=warband_id, text=f"{who} joined {warband.name}."))
     return tuple(joined)
 
 

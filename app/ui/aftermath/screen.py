@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
 from app.engine.aftermath.progress import next_job, on_view, steps_left, under_way
 from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Summary
@@ -56,7 +56,7 @@ class AftermathScreen(Screen):
         self._on_paper = Button("Done on paper…", self._offer_paper, Look.QUIET, height=26)
         self._middle, self._right = QStackedWidget(), QStackedWidget()
         self._shop, self._after = scrolling(column(self.board)), scrolling(self._summary)
-        for page in (self.trail, self._shop, self._after):
+        for page in (self._shop, self._after):
             self._middle.addWidget(page)
         self._reference = holding(column((self.charts, 1), self._boons, margin=(4, 0, 4, 0)))
         self._right.addWidget(self._reference)
@@ -79,7 +79,8 @@ class AftermathScreen(Screen):
         margin, right = holding(left), holding(column(self._right, margin=(9, 10, 7, 8)))
         margin.setFixedWidth(_LEFT)
         right.setFixedWidth(_RIGHT)
-        middle = column(self.banner, self._views, (self._middle, 1), self.stage, margin=12)
+        pages = ((self.trail, 1000), (self._middle, 1000))
+        middle = column(self.banner, self._views, *pages, self.stage, None, margin=12)
         self._record = Button("Record a battle fought without it…", self._record_battle)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(holding(row(margin, (middle, 1), right, gap=0)))
@@ -154,19 +155,19 @@ class AftermathScreen(Screen):
         self.stage.setVisible(bool(sequence.jobs))
         self._views.setVisible(shopping or summary.after is not None)
         self._views.buttons[0].set_caption("The roster" if shopping else "Before and after")
-        page: QWidget = self.trail
         if summary.after is None:
             self.stage.show_sequence(sequence)
         else:
             clear(self._summary)
             sides, secret = (summary.before, summary.after), self._privacy.hides(band.id)
             self._summary.addWidget(before_and_after(state, band.id, *sides, secret=secret))
-            page = self._after
         if shopping:
             self.board.show_warband(band.id)
             self.market.show_warband(band.id, self.board.selection)
-            page = self._shop
-        self._middle.setCurrentWidget(self.trail if self._views.current else page)
+        rolls = self._views.isHidden() or bool(self._views.current)
+        self.trail.setVisible(rolls)
+        self._middle.setVisible(not rolls)
+        self._middle.setCurrentWidget(self._shop if shopping else self._after)
         self._right.setCurrentWidget(self.market if shopping else self._reference)
 
     def _show_tabs(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -82,10 +82,20 @@ class Trail(QWidget):
         self._cards: dict[str, OutcomeCard] = {}
         self._opening: QWidget | None = None
         self._list = column(gap=8)
-        self._area = scrolling(column(self._list, None))
+        self._cards_layout = column(self._list, None)
+        self._area = scrolling(self._cards_layout)
         self.setLayout(column(self._area))
         bar = self._area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _least, most: bar.setValue(most))
+        self._area.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It is no taller than its cards, so that the next question comes right beneath them."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.setMaximumHeight(
+                self._cards_layout.totalHeightForWidth(self._area.viewport().width())
+            )
+        return False
 
     @property
     def fresh(self) -> list[Outcome]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from app.engine.aftermath.progress import on_view
 from app.engine.campaigns.modes import mode_of
 from app.engine.play import Calendar
 from app.engine.warbands.records import Warband
@@ -22,7 +23,11 @@ class Privacy(QObject):
     def hides(self, warband: str) -> bool:
         state = self._desk.state
         secret = not mode_of(state).open_treasuries and bool(state.one(Calendar).phase)
-        return secret and warband != self._uncovered
+        # Whoever plays an NPC at the table spends its gold there.
+        lent = state.get(Warband, warband).npc and any(
+            s.jobs for s in on_view(state, warband=warband)
+        )
+        return secret and not lent and warband != self._uncovered
 
     def cover_all_but(self, warband: str = "") -> None:
         if warband != self._uncovered:

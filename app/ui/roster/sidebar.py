@@ -42,7 +42,6 @@ class _Accounts(Pressable):
 
     def __init__(self, run: Callable[[], object]) -> None:
         super().__init__("Open the ledger", run)
-        self.setToolTip(tip("Open the ledger"))
         self._lines: list[tuple[str, int, bool]] = []
 
     def show_ledger(self, state: State, warband: str) -> None:
@@ -54,6 +53,8 @@ class _Accounts(Pressable):
         lines = [*[(before, carried, False)] * bool(carried), *recent, ("Treasury", total, False)]
         if lines != self._lines:
             self._lines = lines
+            told = (f"{reason}: {amount}" for reason, amount, _ in lines)
+            self.setToolTip(tip("\n".join([*told, "Click for the whole ledger."])))
             self.setFixedHeight(len(lines) * _LINE + 10)
             self.update()
 

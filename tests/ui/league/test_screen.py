@@ -4,6 +4,7 @@ from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.records import TurnEnd
 from app.engine.warbands.founding import found_warband
+from app.engine.warbands.mustering import Muster, muster
 from app.ui.kit.panels import Panel
 from app.ui.league.standings import StandingRow
 from tests.engine.aftermath.field import Band
@@ -23,11 +24,11 @@ def test_the_short_form_fills_in_the_sequences_and_the_table(laptop):
     begin_with(laptop, game)
     laptop.go("campaign")
     laptop.click("Record a result")
+    ours = laptop.find("reikland 1", Panel)
+    laptop.click("leader", within=ours)
     laptop.click("skaven 2")
     laptop.click("undead 3")
-    ours = laptop.find("reikland 1", Panel)
     laptop.click("Routed", within=ours)
-    laptop.click("leader", within=ours)
     laptop.find("Who felled leader", QComboBox).setFocus()
     laptop.press("Down", "Down")
     laptop.type("The Mill\n", into="Name of the battle")
@@ -57,3 +58,14 @@ def test_lists_of_names_get_a_result_and_no_sequence(laptop):
     laptop.click("Record the result")
     assert (laptop.window.table.showing, laptop.next_step) == ("campaign", "Next battle")
     assert (len(laptop.state.all(BattleResult)), laptop.state.all(Aftermath)) == (1, ())
+
+
+def test_a_quick_battle_with_typed_profiles_opens_no_sequence(laptop):
+    def names(session):
+        for name in ("Ravens", "Rats"):
+            session.do(muster, Muster(name=name, names="Ulf 4 4 4 3 3 1 4 1 8"))
+
+    laptop.begin(build=names).go("campaign")
+    laptop.click("Record a result")
+    laptop.click("Record the result")
+    assert (len(laptop.state.all(BattleResult)), laptop.next_step) == (1, "Next battle")

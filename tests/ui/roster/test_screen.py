@@ -4,9 +4,11 @@ from PySide6.QtWidgets import QApplication
 
 from app.engine.aftermath.sequence import open_trading
 from app.engine.house_rules import HouseRules
+from app.engine.samples.catalogue import SAMPLES
 from app.engine.settings import change_settings
 from app.engine.warbands.editing import amend_warrior
 from app.engine.warbands.founding import amend_warband
+from app.engine.warbands.ledger import gold
 from app.engine.warbands.mustering import Start
 from app.engine.warbands.records import Portrait, Warband, Warrior
 from app.ui.kit import pickers
@@ -284,3 +286,24 @@ def test_an_edit_repaints_only_its_own_card(laptop):
         each.installEventFilter(paints)
     take(laptop, "Bow")
     assert paints.painted == {card(laptop, "Youngblood").facts.name}
+
+
+def test_a_pit_fighter_is_armed_apart_from_his_group(laptop):
+    screen = open_roster(laptop, "pit-fighters")
+    take(laptop, "Pursuer")
+    laptop.click("Recruit one for Pursuers")
+    laptop.click(card(laptop, "Pursuer").edit_button)
+    from_menu(laptop, "Arm one model differently")
+    subtitles = [each.facts.subtitle for each in screen.board.cards.values()]
+    assert subtitles == ["Pursuer · 1 of a group of 2"] * 2
+
+
+def test_in_the_fog_a_treasury_shows_only_to_its_player_and_is_covered_again(laptop):
+    laptop.start_on(SAMPLES["fog"]).go("roster")
+    screen = laptop.screen
+    assert (screen.banner.gold.value, "to spend" in laptop.words()) == ("?", False)
+    laptop.click("Show the treasury and market")
+    laptop.click("Show my treasury")
+    assert screen.banner.gold.value == str(gold(laptop.state, screen.subject))
+    laptop.press("Ctrl+PgDown", "Ctrl+PgUp")
+    assert screen.banner.gold.value == "?"
