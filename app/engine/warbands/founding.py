@@ -1,9 +1,7 @@
-"""Bringing a warband into a campaign, giving it a list, and taking it out again."""
+"""Bringing a warband into a campaign, and giving it a list."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-
-import msgspec
 
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.library import RuleCopy
@@ -13,17 +11,14 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened
 from app.engine.play import Play
-from app.engine.state import Record, State, key_of
+from app.engine.state import State
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import with_profile
-from app.engine.warbands.provenance import Provenance
 from app.engine.warbands.records import (
-    Departed,
     LedgerEntry,
-    Market,
     Portrait,
     Rank,
     Warband,
@@ -202,35 +197,3 @@ def bring_warband(play: Play, source: State, warband: str, name: str = "") -> Wa
             play.put(portrait.but(id=copy.id))
     book(play, band.id, "Brought along", gold=gold(source, warband), shards=shards(source, warband))
     return band
-
-
-def disband(play: Play, warband: str) -> None:
-    """Remove a warband that has no part in any map, battle or standings."""
-    band, warriors = play.get(Warband, warband), play.where(Warrior, warband=warband)
-    extras = [
-        play.find(Market, warband),
-        play.find(Provenance, warband),
-        *(play.find(Portrait, w.id) for w in warriors),
-    ]
-    own: list[Record] = [band, *warriors, *filter(None, extras)]
-    own += [*play.where(LedgerEntry, warband=warband), *play.where(Departed, warband=warband)]
-    keys = set(map(key_of, own))
-    for (tag, id_), body in play.encoded():
-        if (tag, id_) not in keys and (
-            (id_ == warband and "place" not in tag) or _names(msgspec.json.decode(body), warband)
-        ):
-            raise Refusal(
-                f"{band.name} already has a part in this campaign, so it stays in the records. "
-                "On a map, its player can leave from the map screen."
-            )
-    play.delete(*own)
-    play.report(Happened(text=f"{band.name} disbanded."))
-
-
-def _names(data: object, warband: str, field: str = "") -> bool:
-    """Whether a record of any higher layer, as plain data, refers to the warband."""
-    if isinstance(data, dict):
-        return any(_names(value, warband, name) for name, value in data.items())
-    if isinstance(data, list):
-        return any(_names(value, warband, field) for value in data)
-    return data == warband and field.startswith(("warband", "side", "winner", "holder", "owner"))

@@ -31,6 +31,7 @@ from app.engine.aftermath.tables import TRADE
 from app.engine.aftermath.truce import awaited, companions
 from app.engine.aftermath.upkeep import bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.campaigns.modes import mode_of
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband, Warrior
@@ -187,12 +188,22 @@ class Stage(Panel):
         held, most = shards(state, warband), len(TRADE.read(state).wyrdstone)
         lots = range(min(held, most) + 1)
         captions = [f"{n}: {sale_price(state, warband, n)} gc" if n else "None" for n in lots]
-        choice = Segments(captions, min(shards_to_spare(state, warband), most), height=34)
+        moves, best = (
+            [sale_of(warband, n) for n in lots],
+            min(shards_to_spare(state, warband), most),
+        )
+        if buyer := mode_of(state).buyer(state, warband):
+            best = len(moves)
+            moves.append(Move(buyer.caption, buyer.sell))
+            captions.append("The buyer")
+        choice = Segments(captions, best, height=34)
         choice.chosen.connect(self.move_changed)
-        self.move_now = lambda: sale_of(warband, choice.current)
+        self.move_now = lambda: moves[choice.current]
         owed = [f"{bill} to {bill.warrior.name}" for bill in bills(state, warband)]
         advice = f"One sale, of any of the {counted(held, 'shard')}. The rest keep."
         advice += f" Upkeep comes next: {listed(owed)}." if owed else ""
+        if buyer:
+            return "A buyer is waiting", buyer.offer, row(choice, None)
         return "How much wyrdstone is sold?", advice, row(choice, None)
 
     def _upkeep(self, sequence: Aftermath) -> tuple[str, str, Part]:

@@ -92,9 +92,8 @@ class Trail(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """It is no taller than its cards, so that the next question comes right beneath them."""
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.setMaximumHeight(
-                self._cards_layout.totalHeightForWidth(self._area.viewport().width())
-            )
+            cards, width = self._cards_layout, self._area.viewport().width()
+            self.setMaximumHeight(max(cards.totalHeightForWidth(width), 0))
         return False
 
     @property

@@ -24,9 +24,8 @@ class Privacy(QObject):
         state = self._desk.state
         secret = not mode_of(state).open_treasuries and bool(state.one(Calendar).phase)
         # Whoever plays an NPC at the table spends its gold there.
-        lent = state.get(Warband, warband).npc and any(
-            s.jobs for s in on_view(state, warband=warband)
-        )
+        npc = state.get(Warband, warband).npc
+        lent = npc and any(sequence.jobs for sequence in on_view(state, warband=warband))
         return secret and not lent and warband != self._uncovered
 
     def cover_all_but(self, warband: str = "") -> None:

@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
+from app.engine.campaigns.disbanding import disband
 from app.engine.play import Play
 from app.engine.warbands.departures import departed_name
-from app.engine.warbands.founding import amend_warband, choose_list, disband
+from app.engine.warbands.founding import amend_warband, choose_list
 from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.records import Departed, Warband, Warrior
 from app.engine.warbands.roster import rating, size_limit

@@ -46,7 +46,7 @@ TOLD = [
     (r".+ bought .+ for (?P<n>\d+) gc\.", (-1, 0)),
     (r"The attempt costs (?P<n>\d+) gc all the same\.", (-1, 0)),
     (r"A freed prisoner joins .+, with gear for (?P<n>\d+) gc\.", (-1, 0)),
-    (r".+ is ransomed for (?P<n>\d+) gc.*", (-1, 0)),
+    (r".+ was ransomed for (?P<n>\d+) gc.*", (-1, 0)),
 ]
 PATTERNS = [(re.compile(pattern), effect) for pattern, effect in TOLD]
 

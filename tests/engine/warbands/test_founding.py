@@ -1,12 +1,13 @@
 import pytest
 
 from app.engine.battle.handover import BattleResult, BattleSetup
+from app.engine.campaigns.disbanding import disband
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.warbands import invariants
 from app.engine.warbands.editing import amend_warrior, set_treasury
-from app.engine.warbands.founding import bring_warband, choose_list, disband, found_warband
+from app.engine.warbands.founding import bring_warband, choose_list, found_warband
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.mustering import Muster, Start, enlist, muster
@@ -71,7 +72,7 @@ def test_a_warband_is_brought_from_another_campaign_as_it_stands(game):
         game.do(bring_warband, home.state, old.id)
 
 
-def test_a_warband_disbands_only_while_nothing_else_names_it(game):
+def test_a_warband_disbands_only_until_it_has_fought(game):
     idle, fought = Band(game), Band(game)
     idle.hire("champion")
     setup = BattleSetup(title="Skirmish", sides=(fought.id,))
@@ -79,7 +80,7 @@ def test_a_warband_disbands_only_while_nothing_else_names_it(game):
     game.do(disband, idle.id)
     assert game.state.all(Warband) == (fought.record,)
     assert list(invariants.problems(game.state)) == []
-    with pytest.raises(Refusal, match="already has a part"):
+    with pytest.raises(Refusal, match="has fought"):
         game.do(disband, fought.id)
 
 

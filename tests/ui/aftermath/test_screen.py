@@ -36,7 +36,7 @@ def test_a_roll_shows_its_dice_row_and_effect_and_is_undone_and_resumed(laptop):
     after_a_battle(laptop, name_him, out=['<b>Rats & "Co"</b>', "champion"])
     with_real_dice(laptop, "22")
     assert laptop.find("Dice: 2, 2")
-    assert '<b>Rats & "Co"</b> is marked for life: Leg wound (−1 M).' in laptop.words()
+    assert '<b>Rats & "Co"</b> was marked for life: Leg wound (−1 M).' in laptop.words()
     assert laptop.screen.charts.accessibleDescription() == "22 Leg Wound"
     with_real_dice(laptop, "11", button="champion")
     laptop.press("Ctrl+Z")

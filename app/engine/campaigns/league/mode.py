@@ -13,6 +13,7 @@ from app.engine.state import State
 class League(Mode):
     title = "League"
     has_map = False
+    turn = "Round"
     points = "Points"
     settings = (LeaguePoints,)
 

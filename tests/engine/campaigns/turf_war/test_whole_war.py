@@ -2,6 +2,7 @@ import pytest
 
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.corrections import correct_treasury
+from app.engine.campaigns.disbanding import disband
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import (
     PaperTurf,
@@ -30,7 +31,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES, HouseRules
 from app.engine.play import Calendar
-from app.engine.warbands.founding import disband, found_warband
+from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold, shards
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS, War
 from tests.game import Game
