@@ -6,10 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from app.engine.campaigns.fog_of_war.standings import GAMES_MASTER
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.errors import Refusal
+from app.engine.events import GAMES_MASTER
 from app.engine.play import Calendar
 from app.engine.session import Session
 from app.engine.state import State
