@@ -39,7 +39,9 @@ class MapScreen(Screen, Generic[S]):
         """The campaign's map, or before its first turn the one chosen. Then it gives the set-up."""
         state = self.desk.state
         if state.one(Calendar).phase:
-            if self._set_up:
+            if self._set_up and not self._set_up.isHidden():
+                if self.desk.sheets.top is None:
+                    self.canvas.setFocus()
                 self._set_up.hide()
             self.canvas.show_city(state.one(City), state.one(CityPicture).data)
             return None

@@ -24,7 +24,7 @@ from app.ui.campaign.standings import StandingFace
 from app.ui.campaign.trays import TrayFace
 from app.ui.turf_war.overlay import orders_seen
 
-_ROOMY = 5
+ROOMY = 5
 """The most warbands whose trays fit at full height."""
 
 _ENDINGS = {
@@ -39,7 +39,7 @@ _ENDINGS = {
 def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> list[TrayFace]:
     """`doing` is what the active warband has in hand. A private viewer sees only its own tray."""
     phase, warbands = phase_of(state), [viewer] if viewer else [w.id for w in state.all(Warband)]
-    crowded = len(warbands) > _ROOMY or bool(_fights_shown(state)) or phase is Phase.SET_UP
+    crowded = len(warbands) > ROOMY or bool(_fights_shown(state)) or phase is Phase.SET_UP
     compact = crowded and not viewer
     seen = {order.id: order for order in orders_seen(state, viewer)}
     faces = []

@@ -4,9 +4,6 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QWidget
-
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import enter_city, may_enter
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp
@@ -45,10 +42,6 @@ class Purpose(StrEnum):
     MOVE = "Lifting this pin…"
     CAMP = "Choosing a new camp…"
     ENTER = "Choosing a first camp…"
-
-
-def _on_screen(widget: QWidget) -> QRect:
-    return QRect(widget.mapToGlobal(QPoint()), widget.size())
 
 
 class Ordering:
@@ -229,12 +222,11 @@ class Ordering:
         self._changed()
 
     def _insist(self, placing: Placing, street: str) -> None:
-        """The engine refuses it too, and that brings up the organiser's override."""
+        """The engine refuses it too, and its note, with the override, replaces the card."""
         if placing.purpose != Purpose.LIFT:
             self._put(placing, street)
-        card, toast = self._canvas.card, self._desk.toast
-        if toast.words and _on_screen(card).intersects(_on_screen(toast)):
-            card.move(card.x(), card.y() + _on_screen(toast).top() - _on_screen(card).bottom() - 6)
+        if self._desk.toast.words:
+            self._canvas.card.hide()
 
     def _take_off(self, placing: Placing) -> None:
         if placing.purpose == Purpose.MOVE:

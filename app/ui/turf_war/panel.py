@@ -39,7 +39,7 @@ class WarPanel(SidePanel):
         self._desk, self._canvas, self._ordering = desk, canvas, ordering
         self._headings = Heading("Special streets"), Heading("Fights"), Heading("Orders")
         self.rewards, self.fights = Rows(FightCard), Rows(FightCard)
-        self.trays = Rows(self._tray, gap=4)
+        self.trays = Rows(self._tray, gap=3)
         self._advice = Label("", theme.body(14), theme.MUTED, wrap=True)
         self._again = Button("Start again", ordering.start_again, height=28)
         lift = Button("Lift a pin", ordering.choose_lift, height=28)
@@ -103,6 +103,8 @@ class WarPanel(SidePanel):
         self._skip.setVisible(ready and bool(faces.next_at_work(state)))
         self._skip.set_caption("Begin trading now" if phase is Phase.FIGHTS else "End the turn now")
         self.standings.show_standings(faces.standing_faces(state))
+        crowded = len(shown) > faces.ROOMY
+        self._league.setVisible(not (crowded and ordering.is_ordering))
         self._league.setFixedHeight(self.standings.height_for(_MOST_IN_SIGHT))
         playing = phase not in (Phase.SET_UP, Phase.OVER)
         self._missions.setVisible(playing and bool(state.all(Mission)))
