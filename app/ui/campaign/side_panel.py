@@ -18,7 +18,7 @@ class SidePanel(QWidget):
         self.body = column(gap=5, margin=(13, 8, 11, 4))
         self.extra = column()
         """For the set-up. The mode gives it a place in `body`."""
-        self.pinned = column(margin=(13, 0, 11, 0))
+        self.pinned = column(gap=4, margin=(13, 3, 11, 0))
         self.footer = row(gap=6, margin=(13, 6, 11, 8))
         self.area = scrolling(column(self.body, None, gap=0))
         self.setLayout(column((self.area, 1), self.pinned, self.footer, gap=0))

@@ -13,6 +13,7 @@ from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.roster import model_count
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.campaign.fight_parts import scenario_card, side_cards
 from app.ui.campaign.fight_sheet import BaseFightSheet, ask_scenario
@@ -27,6 +28,7 @@ class FightSheet(BaseFightSheet):
     def __init__(self, desk: Desk, fight_id: str) -> None:
         state = desk.state
         fight = self._fight = state.get(Fight, fight_id)
+        self._has_models = any(model_count(state, each) for each in fight.warbands)
         setup = battle_setup(state, fight)
         super().__init__(desk, fight_id, setup.title, who_fights(state, fight))
         again = partial(FightSheet, desk, fight_id)
@@ -44,7 +46,7 @@ class FightSheet(BaseFightSheet):
         add(
             self.body,
             scenario_card(state, fight.scenario, "\n".join(filter(None, (table, rule))), change),
-            Heading("Played without the tracker?"),
+            Heading("Played without the tracker?" if self._has_models else "Who won?"),
             side_cards(state, roles, lambda winner: self.settle(name_winners, (winner,))),
             row(*others),
         )
@@ -67,7 +69,8 @@ class FightSheet(BaseFightSheet):
                 f"Trade is still open for {names_of(state, trading)}, and closes with this fight."
             )
             self.add_button("Trade first", partial(self.leave_for, "aftermath", trading[0]))
-        self.add_battle_button(start_fight, Look.PLAIN if hurt else Look.GREEN)
+        obvious = battle_for(state, self.fight_id) or (self._has_models and not hurt)
+        self.add_battle_button(start_fight, Look.GREEN if obvious else Look.PLAIN)
         if hurt:
             to_injuries = partial(self.leave_for, "aftermath", hurt[0])
             self.add_button("Roll the injuries", to_injuries, Look.GREEN)

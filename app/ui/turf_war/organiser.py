@@ -1,5 +1,6 @@
 """The side panel's three menus: missions, play by chat, and the organiser's business."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +12,7 @@ from app.engine.campaigns.turf_war.records import Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import legal_streets
-from app.engine.campaigns.turf_war.turn import end_turn
+from app.engine.campaigns.turf_war.turn import end_turn, play_on
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.settings import change_settings
@@ -83,46 +84,39 @@ def _paste(desk: Desk) -> None:
 
 
 def business(desk: Desk) -> None:
+    desk.show_sheet(ErrandSheet("The organiser", list(_errands(desk))))
+
+
+def _errands(desk: Desk) -> Iterator[Errand]:
     state = desk.state
     phase, rules = phase_of(state), state.one(TurfWarRules)
+
+    def acting(caption: str, detail: str, icon: str, action: Callable[[Play], object]) -> Errand:
+        return Errand(caption, detail, icon, partial(desk.act, action))
+
     detail = "A holder, camp, pins, points, gold, mission, tunnel or flag."
-    errands = [Errand("Put something right", detail, "gavel", partial(correct, desk))]
+    yield Errand("Put something right", detail, "gavel", partial(correct, desk))
+    if phase is Phase.OVER:
+        yield acting("Play on", "Take the war up again, for more turns.", "hourglass", play_on)
+        return
     if phase is Phase.ORDERS:
         if missing := still_to_order(state):
             detail = f"Those still missing will pass: {names_of(state, missing)}."
-            errands.append(
-                Errand(
-                    "Reveal the orders now", detail, "card-draw", lambda: desk.act(reveal_orders)
-                )
-            )
-        caption, detail = (
-            (
-                "Give orders in the open",
-                "Everyone sees each pin go down. Sealed orders stay sealed.",
-            )
-            if rules.secret_orders
-            else ("Give orders in secret", "The laptop goes round, and all are revealed at once.")
-        )
-        switched = rules.but(secret_orders=not rules.secret_orders)
-        errands.append(
-            Errand(caption, detail, "hidden", lambda: desk.act(change_settings, switched))
-        )
-    if phase is not Phase.OVER:
-        detail = "They camp on a free street by the wall, with a full tray of pins."
-        errands.append(Errand("A player joins", detail, "camping-tent", partial(add_warband, desk)))
-        detail = "Their streets fall empty. Their roster and banked points are kept."
-        errands.append(Errand("A player leaves", detail, "run", lambda: desk.act(_leave)))
+            yield acting("Reveal the orders now", detail, "card-draw", reveal_orders)
+        switch = partial(change_settings, settings=rules.but(secret_orders=not rules.secret_orders))
+        if rules.secret_orders:
+            detail = "Everyone sees each pin go down. Sealed orders stay sealed."
+            yield acting("Give orders in the open", detail, "hidden", switch)
+        else:
+            detail = "The laptop goes round, and all are revealed at once."
+            yield acting("Give orders in secret", detail, "hidden", switch)
+    detail = "They camp on a free street by the wall, with a full tray of pins."
+    yield Errand("A player joins", detail, "camping-tent", partial(add_warband, desk))
+    detail = "Their streets fall empty. Their roster and banked points are kept."
+    yield acting("A player leaves", detail, "run", _leave)
     if phase is Phase.TRADING:
         detail = "Make this the last turn, and count the final points."
-        errands.append(
-            Errand(
-                "End the campaign now",
-                detail,
-                "crown",
-                lambda: desk.act(partial(end_turn, last=True)),
-            )
-        )
-    desk.show_sheet(ErrandSheet("The organiser", errands))
+        yield acting("End the campaign now", detail, "crown", partial(end_turn, last=True))
 
 
 MENUS = {"Missions": choose_mission, "By chat": by_chat, "Organiser": business}

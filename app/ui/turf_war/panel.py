@@ -22,9 +22,13 @@ from app.ui.kit.layouts import add, column, holding, row, scrolling
 from app.ui.map.canvas import MapCanvas
 from app.ui.turf_war import faces
 from app.ui.turf_war.mission_card import MissionCard
-from app.ui.turf_war.ordering import Ordering
+from app.ui.turf_war.ordering import Ordering, Purpose
 
 _MOST_IN_SIGHT = 8
+_HOW = dict.fromkeys(Purpose, "Click a lit street, or type its number and press Enter.") | {
+    Purpose.LIFT: "Click the street to give up. Its pin can be placed again next turn.",
+    Purpose.MOVE: "Drop it in a lit street, or outside the city to lift it and place none.",
+}
 _TRAYS = {
     Phase.SET_UP: "Warbands",
     Phase.ORDERS: "Orders",
@@ -130,17 +134,19 @@ class WarPanel(SidePanel):
     def _before_placing(self) -> str:
         state = self._desk.state
         turn, last = state.one(Calendar).turn, state.one(TurfWarRules).last_turn
-        words = [f"Turn {turn} of {last}." if turn < last else "This is the last turn."]
-        if still_to_order(state):
-            words.append("Drag a pin to the map, or click its tray.")
+        when = f"Turn {turn} of {last}." if turn < last else "This is the last turn."
+        if not still_to_order(state):
+            return when
         if turn == 1 and state.all(Mission):
-            words.append("Each player has a secret mission to read, under Missions.")
-        return " ".join(words)
+            return (
+                "Read your mission under Missions. Then drag a pin to the map, or click its tray."
+            )
+        return f"{when} Drag a pin to the map, or click its tray."
 
     def _while_placing(self) -> str:
         placing, ordering = self._canvas.placing, self._ordering
         if placing and placing.legal:
-            return "Click a lit street, drag the pin there, or type its number and press Enter."
+            return _HOW[Purpose(placing.purpose)]
         objection = ordering.is_ordering and objection_to_placing(
             self._desk.state, ordering.active, lift=ordering.order.lift
         )

@@ -5,7 +5,7 @@ import re
 from PySide6.QtWidgets import QGridLayout
 
 from app.engine.campaigns.turf_war.arrivals import PaperTurf, take_over_war
-from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.rules import MOST_TURNS, TurfWarRules
 from app.engine.city.atlas import CityMap
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -72,7 +72,10 @@ class PaperCampaign(ActingSheet):
         )
         super().__init__(desk, "Take over a paper campaign", note, width=1100)
         self._chosen, self._rules = chosen, rules
-        self._turn, self._last = number_box(2, 1, 999), number_box(rules.last_turn, 1, 999)
+        self._turn, self._last = (
+            number_box(2, 1, MOST_TURNS),
+            number_box(rules.last_turn, 1, MOST_TURNS),
+        )
         self._razed = text_box(hint="None")
         self._turfs = [_Turf(warband, chosen, rules.pins) for warband in desk.state.all(Warband)]
         grid = QGridLayout()

@@ -30,6 +30,8 @@ from app.ui.kit.sheets import Sheet
 from app.ui.turf_war.faces import standing_faces
 from app.ui.turf_war.mission_card import show_mission
 
+_MOST_STEPS = 8
+
 
 def _tally(state: State, warband: str) -> QLayout:
     lines = column(gap=3, margin=14)
@@ -77,11 +79,13 @@ class Scorecard(Sheet):
 
 
 class _Podium(QWidget):
-    """The first three, with the winner in the middle."""
+    """The first three, with the winner in the middle, or all those who share the victory."""
 
     def __init__(self, faces: Sequence[StandingFace]) -> None:
         super().__init__()
-        self._faces = [faces[index] for index in (1, 0, 2) if index < len(faces)]
+        winners = [face for face in faces if face.place == 1][:_MOST_STEPS]
+        first_three = [faces[index] for index in (1, 0, 2) if index < len(faces)]
+        self._faces = winners if len(winners) > 2 else first_three
         self.setFixedHeight(250)
         self.setAccessibleName("The podium")
 
@@ -89,7 +93,7 @@ class _Podium(QWidget):
         return QSize(600, 250)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = min(230.0, self.width() / 3)
+        width = min(230.0, self.width() / len(self._faces))
         left = (self.width() - width * len(self._faces)) / 2
         with brush.painting(self) as painter:
             for index, face in enumerate(self._faces):
@@ -99,13 +103,13 @@ class _Podium(QWidget):
     def _paint_step(painter: QPainter, box: QRectF, face: StandingFace) -> None:
         first, middle = face.place == 1, box.center().x()
         step = box.adjusted(4, 250 - (88, 70, 58)[min(face.place, 3) - 1], -4, 0)
-        side = 112 if first else 84
+        side = min(112 if first else 84, box.width() - 12)
         arms = QRectF(middle - side / 2, step.top() - side - 8, side, side)
         if first:
             glow = QRadialGradient(arms.center(), 98)
             glow.setColorAt(0, theme.tint(theme.GOLD, 0.42))
             glow.setColorAt(1, theme.tint(theme.GOLD, 0))
-            painter.fillRect(box, glow)
+            painter.fillRect(box.adjusted(-40, 0, 40, 0), glow)
             draw_icon(painter, "crown", QRectF(middle - 21, arms.top() - 41, 42, 42), theme.GOLD)
         brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
         brush.draw_parchment(painter, step)

@@ -79,7 +79,7 @@ def test_a_winner_is_picked_by_hand_and_the_turn_is_played_to_its_end(laptop):
 def test_a_fight_starts_its_battle_and_the_map_leads_back_to_it(laptop):
     open_war(laptop, pins=CLASH)
     laptop.take_next_step()
-    laptop.press("Return")
+    laptop.click("Start the battle")
     (battle,) = laptop.state.all(Battle)
     assert (laptop.window.table.showing, battle.setup.sides) == ("battle", (RATS, MEN))
     laptop.go("campaign")
@@ -185,6 +185,10 @@ def test_the_last_turn_ends_on_the_final_standings(laptop):
     assert laptop.sheet.title.text() == "The city belongs to Elves"
     laptop.press("Escape")
     assert laptop.next_step == "Final standings"
+    laptop.click("Organiser")
+    laptop.click("Play on")
+    laptop.press("Return")
+    assert laptop.next_step == "Orders for Skaven"
 
 
 def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(laptop):

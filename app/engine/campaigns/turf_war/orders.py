@@ -104,7 +104,8 @@ def _may_leave(play: Play, warband: str, streets: set[str], deed: str, go_on: st
     if any(pin.street not in streets for pin in play.where(Pin, warband=warband)):
         return True
     prompt = f"{deed} leaves {name_of(play, warband)} no pin on the map, and ends their campaign."
-    return play.confirm(prompt, go_on, "Leave it there", by=warband)
+    options = [Option("no", "Leave it there"), Option("yes", go_on)]
+    return play.choose(prompt, options, by=warband) == "yes"
 
 
 def _choose_exit(play: Play, order: Order) -> str:

@@ -7,6 +7,8 @@ from msgspec import Meta
 
 from app.engine.settings import Settings
 
+MOST_TURNS = 999
+
 
 class LostPins(StrEnum):
     GONE_FOR_GOOD = "gone"
@@ -23,7 +25,7 @@ class TurfWarRules(Settings, frozen=True, kw_only=True, tag="turf-rules"):
             title="Last turn",
             description="The campaign also ends when only one warband is left.",
             ge=1,
-            le=999,
+            le=MOST_TURNS,
         ),
     ] = 10
     secret_orders: Annotated[

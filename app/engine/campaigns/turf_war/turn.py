@@ -19,13 +19,14 @@ from app.engine.campaigns.turf_war.records import (
     Tunnel,
 )
 from app.engine.campaigns.turf_war.rewards import earn_rewards, rewards_due
-from app.engine.campaigns.turf_war.rules import TurfWarRules
+from app.engine.campaigns.turf_war.rules import MOST_TURNS, TurfWarRules
 from app.engine.campaigns.turf_war.scoring import champions, standings_now, victory_points
 from app.engine.campaigns.turf_war.sewers import settle_tunnels
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     open_fights,
+    phase_of,
     phrase_of,
     require_phase,
 )
@@ -111,17 +112,34 @@ def end_turn(play: Play, *, last: bool = False) -> None:
         where = listed([phrase_of(play, fight.street) for fight in left])
         reason = f"The campaign ends with this turn, and the fight in {where} is still unplayed."
         play.require(False, reason, rule="Unplayed fights")
-    turn = play.turn
-    play.report(Happened(text=f"Turn {turn} ended."))
+    play.report(Happened(text=f"Turn {play.turn} ended."))
     _eliminate(play)
     play.delete(*(fight for fight in play.all(Fight) if fight.outcome))
     if last or is_last_turn(play):
         _end_campaign(play)
         return
-    record_standings(play, turn)
-    play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))
+    _next_turn(play)
+
+
+def _next_turn(play: Play) -> None:
+    record_standings(play, play.turn)
+    play.put(Calendar(turn=play.turn + 1, phase=Phase.ORDERS))
     name_obvious_camps(play)
     review_missions(play)
+
+
+def play_on(play: Play) -> None:
+    """Take a finished campaign up again. Its flags wait for the new end."""
+    if phase_of(play) is not Phase.OVER:
+        raise Refusal("The campaign has not ended.")
+    rules, turn = play.one(TurfWarRules), play.turn
+    if turn >= MOST_TURNS:
+        raise Refusal(f"A campaign has at most {MOST_TURNS} turns.")
+    suggested = max(rules.last_turn, turn + 1)
+    last = play.number("Which is the new last turn?", turn + 1, MOST_TURNS, suggested=suggested)
+    play.report(Happened(text=f"The war was not over after all, and goes on until turn {last}."))
+    play.put_all([rules.but(last_turn=last), Calendar(turn=turn, phase=Phase.TRADING)])
+    _next_turn(play)
 
 
 def _end_campaign(play: Play) -> None:

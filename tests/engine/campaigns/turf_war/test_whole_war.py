@@ -14,6 +14,7 @@ from app.engine.campaigns.turf_war.arrivals import (
 from app.engine.campaigns.turf_war.corrections import (
     award_points,
     correct_camp,
+    correct_flag,
     correct_holder,
     correct_pins,
     correct_razed,
@@ -25,7 +26,7 @@ from app.engine.campaigns.turf_war.rewards import rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import breakdown, champions
 from app.engine.campaigns.turf_war.streets import open_fights, phase_of
-from app.engine.campaigns.turf_war.turn import begin_trading
+from app.engine.campaigns.turf_war.turn import begin_trading, play_on
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
@@ -274,3 +275,18 @@ def test_the_check_finds_planted_damage(war, damage, found):
 def test_a_warband_on_the_map_cannot_be_disbanded_from_under_its_pins(war):
     with pytest.raises(Refusal):
         war.do(disband, RATS)
+
+
+def test_a_finished_war_is_played_on_and_its_flag_waits_for_the_new_end():
+    war = War(last_turn=1)
+    war.give(RATS, 14, 18)
+    war.do(correct_flag, RATS, "18", True, "test")
+    with pytest.raises(Refusal, match="has not ended"):
+        war.do(play_on)
+    war.next_turn()
+    assert war.vp(RATS) == 2 + 1 + 2
+    war.do(play_on, replies=[3])
+    assert war.state.get(TurnEnd, "1").standings[0].vp == war.vp(RATS) == 2 + 1 + 1
+    war.next_turn(2)
+    assert war.state.one(Calendar) == Calendar(turn=3, phase=Phase.OVER)
+    assert war.vp(RATS) == 2 + 1 + 2
