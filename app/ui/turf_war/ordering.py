@@ -226,7 +226,7 @@ class Ordering:
         if placing.purpose != Purpose.LIFT:
             self._put(placing, street)
         if self._desk.toast.words:
-            self._canvas.card.hide()
+            self._canvas.point_at("")
 
     def _take_off(self, placing: Placing) -> None:
         if placing.purpose == Purpose.MOVE:
