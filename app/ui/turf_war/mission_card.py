@@ -82,11 +82,9 @@ class MissionCard(Parchment):
         state, act, warband = self._desk.state, self._desk.act, mission.id
         phase, order = phase_of(state), state.find(Order, warband) or Order(id=warband)
         if mission.card.goal in TICKED_BY_HAND:
-            return "It is done", lambda: act(
-                tick_mission, warband, then=lambda _: _announce(self._desk)
-            )
+            return "It is done", partial(act, tick_mission, warband)
         if mission.card.goal is Goal.DELIVER and trading_turn(state, warband):
-            return "Meet the buyer", partial(meet_the_buyer, self._desk, warband)
+            return "Meet the buyer", partial(act, deliver_goods, warband)
         street = street_to_raze(state, warband)
         if street and phase is Phase.ORDERS:
             raze = "" if order.raze else street
@@ -96,14 +94,6 @@ class MissionCard(Parchment):
 
     def _swap_it(self) -> None:
         self._desk.act(swap_mission, self._warband)
-
-
-def _announce(desk: Desk) -> None:
-    desk.say(desk.session.undo_label or "")
-
-
-def meet_the_buyer(desk: Desk, warband: str) -> None:
-    desk.act(deliver_goods, warband, then=lambda _: _announce(desk))
 
 
 class MissionSheet(Sheet):

@@ -175,7 +175,9 @@ class Ordering:
     def _choosing(
         self, warband: str, legal: frozenset[str], rule: str, purpose: Purpose
     ) -> Placing:
-        return Placing(banner_of(self._desk.state, warband), legal, lambda _: rule, purpose=purpose)
+        deed = "lift a pin from" if purpose is Purpose.LIFT else "camp in"
+        banner = banner_of(self._desk.state, warband)
+        return Placing(banner, legal, lambda _: rule, purpose=purpose, deed=deed)
 
     def _placing(
         self, warband: str, lift: str, origin: str = "", purpose: Purpose = Purpose.PLACE

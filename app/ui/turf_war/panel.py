@@ -25,7 +25,9 @@ from app.ui.turf_war.mission_card import MissionCard
 from app.ui.turf_war.ordering import Ordering, Purpose
 
 _MOST_IN_SIGHT = 8
-_HOW = dict.fromkeys(Purpose, "Click a lit street, or type its number and press Enter.") | {
+_HOW = dict.fromkeys(
+    Purpose, "Click a lit street, drag the pin there, or type its number and press Enter."
+) | {
     Purpose.LIFT: "Click the street to give up. Its pin can be placed again next turn.",
     Purpose.MOVE: "Drop it in a lit street, or outside the city to lift it and place none.",
 }

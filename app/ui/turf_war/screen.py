@@ -10,7 +10,7 @@ from app.engine.aftermath.progress import injuries_pending
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
-from app.engine.campaigns.turf_war.delivery import buyer_waits
+from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.events import FightSettled, MissionCompleted
 from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
 from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase
@@ -26,7 +26,7 @@ from app.engine.campaigns.turf_war.streets import (
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
-from app.engine.events import Event, Happened
+from app.engine.events import Corrected, Event, Happened
 from app.engine.play import Calendar, Play
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
@@ -36,7 +36,6 @@ from app.ui.desk import Desk
 from app.ui.map.overlay import Overlay
 from app.ui.screen import NextStep, Screen
 from app.ui.turf_war.faces import next_at_work, work_waiting
-from app.ui.turf_war.mission_card import meet_the_buyer
 from app.ui.turf_war.ordering import Ordering
 from app.ui.turf_war.overlay import overlay_for
 from app.ui.turf_war.panel import WarPanel
@@ -104,6 +103,8 @@ class TurfWarScreen(MapScreen["SetUp"]):
             QTimer.singleShot(0, self, self._open_final_standings)
         elif notice.about(Calendar, Fight):
             tell_news(self.desk, notice, leave_out=_shown_elsewhere)
+        elif any(isinstance(event, MissionCompleted | Corrected) for event in notice.events):
+            tell_news(self.desk, notice)
 
     def make_set_up(self) -> "SetUp":
         from app.ui.turf_war.set_up import SetUp
@@ -190,7 +191,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
         for band in state.all(Band):
             if buyer_waits(state, band.id):
                 caption = f"A buyer for {name_of(state, band.id)}"
-                return NextStep(caption, partial(meet_the_buyer, self.desk, band.id))
+                return NextStep(caption, partial(self.desk.act, deliver_goods, band.id))
         if is_last_turn(state) and (left := open_fights(state)):
             return self._fighting(left[0])
         if not is_last_turn(state) and (warband := next_at_work(state)):

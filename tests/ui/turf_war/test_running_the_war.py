@@ -239,14 +239,27 @@ def test_real_dice_are_asked_for_at_the_fight_once_the_reveal_cannot_be_cancelle
     assert laptop.find("Start the battle")
 
 
-def test_the_green_button_leads_to_the_buyer_even_in_the_last_turn(laptop):
-    open_war(laptop, {"14": MEN}, {MEN: ("deliver-the-goods", "14")}, pins={}, last_turn=1)
+def hold_the_goods(laptop, **rules):
+    open_war(laptop, {"14": MEN}, {MEN: ("deliver-the-goods", "14")}, pins={}, **rules)
     laptop.desk.act(choose_list, MEN, "reikland")
     laptop.desk.act(hire, MEN, "mercenary-captain")
     laptop.desk.act(correct_treasury, MEN, 0, 3, "test")
     laptop.take_next_step()
+
+
+def test_the_green_button_leads_to_the_buyer_even_in_the_last_turn(laptop):
+    hold_the_goods(laptop, last_turn=1)
     assert laptop.next_step.startswith("A buyer for")
     laptop.take_next_step()
-    assert "completed Deliver the Goods for 2 VP" in laptop.toast
-    assert gold(laptop.state, MEN) == 6 + 2 * 75
+    assert "completed Deliver the Goods for 2 VP" in laptop.toast and "150 gc" in laptop.toast
     assert laptop.next_step == "End the campaign"
+
+
+def test_the_sale_step_offers_the_buyer_before_an_ordinary_sale(laptop):
+    hold_the_goods(laptop)
+    laptop.click(tray(laptop, MEN))
+    assert laptop.next_step == "Meet the buyer"
+    laptop.take_next_step()
+    assert gold(laptop.state, MEN) == 6 + 2 * 75
+    laptop.go("campaign")
+    assert "completed Deliver the Goods" in laptop.toast

@@ -21,10 +21,10 @@ from app.engine.state import State
 
 
 def edge_streets(city: City) -> tuple[str, ...]:
-    """The map's camps, then its other streets by the wall. With no wall, any street will do."""
+    """The map's camps, then its other streets by the wall."""
     from app.engine.city.borders import by_the_wall
 
-    others = sorted(by_the_wall(city) or city.by_id, key=in_order)
+    others = sorted(by_the_wall(city), key=in_order)
     return tuple(dict.fromkeys([*city.camps, *others]))
 
 
