@@ -16,7 +16,7 @@ from app.engine.warbands.records import Portrait, Warrior
 _AT_THE_TABLE = (
     *(Flag.FEAR, Flag.FRENZY, Flag.STUPIDITY, Flag.ANIMOSITY, Flag.LARGE, Flag.NO_RUN),
     *(Flag.NO_PAIN, Flag.HARD_TO_KILL, Flag.IMMUNE_PSYCHOLOGY, Flag.AUTO_PASS_LD),
-    *(Flag.COLD_BLOODED, Flag.ONE_ARMED),
+    *(Flag.COLD_BLOODED, Flag.ONE_ARMED, Flag.LOST_HEIRLOOM),
 )
 """The special rules that players forget while a model acts."""
 

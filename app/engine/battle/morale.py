@@ -89,7 +89,7 @@ def _tester(fielded: list[Fighter]) -> Fighter | None:
     def fitness(fighter: Fighter) -> tuple[bool, bool, bool, int]:
         return (
             fighter.condition is not Condition.STUNNED,
-            fighter.rank not in _HIRED and Flag.NO_ROUT_LD not in fighter.flags,
+            fighter.leader or not (fighter.rank in _HIRED or Flag.NO_ROUT_LD in fighter.flags),
             fighter.leader,
             fighter.profile.Ld if fighter.profile else 0,
         )

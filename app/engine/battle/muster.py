@@ -7,6 +7,7 @@ from app.engine.battle.records import (
     Fighter,
     Presence,
     WyrdcryProfile,
+    fielded_by,
     fighters_of,
     side_of,
 )
@@ -40,6 +41,14 @@ def muster(play: Play, battle: Battle, warband: str) -> None:
             away = (warrior.id, member.number) in kept_away
             joining.append(fighter.but(presence=Presence.ABSENT) if away else fighter)
     play.put_all(joining)
+    _settle_command(play, battle.id, warband)
+
+
+def _settle_command(play: Play, battle: str, warband: str) -> None:
+    """A model that takes command leads in place of the roster's leader."""
+    models = fielded_by(play, battle, warband)
+    if commander := next((f for f in models if Flag.TAKES_COMMAND in f.flags), None):
+        play.put_all(model.but(leader=model is commander) for model in models)
 
 
 def _as_listed(state: State, fighter: Fighter, warrior: Warrior, member: Member) -> Fighter:

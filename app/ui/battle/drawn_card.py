@@ -136,7 +136,8 @@ def _draw_names(painter: QPainter, fighter: Fighter, warband: str, colour: str) 
     brush.draw_text(painter, plate, rank, theme.capitals(), theme.GILT, brush.CENTRE)
     name, line = QRectF(14, 164, 292, 46), QRectF(14, 208, 292, 22)
     draw_title(painter, name, fighter.name, 42)
-    words = f"{fighter.caption} · {warband}" if fighter.type_name or fighter.nicknamed else warband
+    tells_more = fighter.nicknamed or fighter.type_name not in fighter.name
+    words = f"{fighter.caption} · {warband}" if tells_more else warband
     ink = QColor(colour).darker(115)
     brush.draw_text(painter, line, words, theme.bold(18), ink, brush.CENTRE, smallest=13)
 

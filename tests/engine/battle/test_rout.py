@@ -3,8 +3,10 @@ import pytest
 from app.engine.battle.ending import victors
 from app.engine.battle.fighters import mark_fighter, set_presence
 from app.engine.battle.morale import morale_of, rout_by_choice
+from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Condition, Presence, in_play
 from app.engine.battle.rules import TurnSystem
+from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES
 from app.engine.warbands.records import Gear, Rank, Warrior
@@ -116,3 +118,13 @@ def test_a_holy_relic_passes_its_bearers_first_test_and_no_other(game):
     assert do_first_duty(game, battle, replies=["yes"]) == "Holds, by a relic"
     draw(game, battle, 2)
     assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"
+
+
+def test_a_hireling_who_takes_command_takes_the_rout_test_too(game):
+    battle, red, _ = begin(game)
+    warrior = game.state.get(Warrior, fighter(game, "Red 2").warrior)
+    flags, profile = (Flag.TAKES_COMMAND,), HUMAN.but(Ld=10)
+    game.put(warrior.but(rank=Rank.DRAMATIS_PERSONA, flags=flags, profile=profile))
+    game.do(catch_up_with_roster, battle, red)
+    assert [f.name for f in in_play(game.state, battle, red) if f.leader] == ["Red 2"]
+    assert morale_of(game.state, battle, red).leadership == 10

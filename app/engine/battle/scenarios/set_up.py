@@ -30,6 +30,7 @@ from app.engine.battle.scenarios.tally import Burden, Counted
 from app.engine.battle.table import go_first
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.groups import group_key
 from app.engine.warbands.records import Rank, Warrior
 from app.engine.wording import counted, listed
 
@@ -120,13 +121,12 @@ def _caught_out(step: CaughtOut, play: Play, battle: Battle) -> None:
 
 def _parties(state: State, fighters: Sequence[Fighter]) -> dict[tuple[Fighter, ...], str]:
     """Each hero alone and each henchman group together, with its name."""
-    groups: dict[str, list[Fighter]] = {}
+    groups: dict[str, tuple[str, list[Fighter]]] = {}
     for fighter in fighters:
-        groups.setdefault(fighter.warrior or f"*{fighter.id}", []).append(fighter)
-    return {
-        tuple(models): (state.find(Warrior, id_) or models[0]).name
-        for id_, models in groups.items()
-    }
+        warrior = state.find(Warrior, fighter.warrior)
+        key = group_key(warrior) if warrior else f"*{fighter.id}"
+        groups.setdefault(key, ((warrior or fighter).name, []))[1].append(fighter)
+    return {tuple(models): name for name, models in groups.values()}
 
 
 def _hold_back(play: Play, battle: Battle, fighters: Sequence[Fighter], need: int) -> None:

@@ -305,3 +305,7 @@ def test_witch_hunters_hate_wizards_and_every_grip_of_real_warbands_has_odds(gam
         for grip in combatant(game.state, other).grips:
             fight = Engagement(attacker=other.id, target=captain.id, grip=grip.name)
             assert sum(exact_odds(size_up(game.state, fight).attack).values()) == 1
+
+
+def test_a_lost_heirloom_is_one_off_the_roll_to_hit(game):
+    assert sized(game, model("sword", flags="lost-heirloom"), model()).attack.blows[0].to_hit == 5
