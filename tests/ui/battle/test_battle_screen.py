@@ -106,7 +106,7 @@ def test_a_failed_rout_test_with_typed_dice_leads_to_the_end_of_the_battle(lapto
     laptop.click("Victory to Red")
     (result,) = laptop.state.all(BattleResult)
     assert (result.takedowns[0].by.name, result.sides[1].routed) == ("Red 1", True)
-    assert laptop.window.table.showing == "aftermath"
+    assert laptop.window.table.showing == "campaign"
 
 
 def test_the_players_can_play_on_when_the_last_round_is_over(laptop):
