@@ -31,11 +31,10 @@ from app.engine.warbands.records import Warband
 
 PLAYERS = (
     ("Gallows Ravens", "reikland", "raven"),
+    ("The Pale Vigil", "undead", "bat"),
     ("Ashen Stags", "middenheim", "stag-head"),
     ("Gutter Kings", "skaven", "rat"),
-    ("The Pale Vigil", "undead", "bat"),
 )
-"""Each beats those after it."""
 
 
 def fog(table: Table) -> None:
@@ -44,7 +43,8 @@ def fog(table: Table) -> None:
     for name, list_id, emblem in PLAYERS:
         plan = Muster(name=name, list_id=list_id, emblem=emblem, start=Start.STARTER)
         table.attempt(answers, muster, plan)
-    ravens, stags, kings, vigil = players = [warband.id for warband in table.state.all(Warband)]
+    ravens, vigil, stags, kings = (warband.id for warband in table.state.all(Warband))
+    players = [ravens, stags, kings, vigil]
     city = CityMap(shrouded_city())
     table.attempt(answers, set_up, city, miniatures_of(table.state), len(PLAYERS))
 
@@ -76,6 +76,7 @@ def _play_the_turn(table: Table, answers: Answers, players: list[str]) -> None:
 
 
 def _fight_on(play: Play, players: list[str]) -> None:
+    """Each of the players beats those after it."""
     call, fight = next(iter(play.all(Call)), None), next(iter(open_fights(play)), None)
     if call and call.matter is Matter.GROUPING:
         group_attackers(play, call.id, [attackers_of(play, call.id)])

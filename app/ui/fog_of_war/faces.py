@@ -109,6 +109,7 @@ def fight_faces(state: State, sight: Sight) -> list[FightFace]:
 
 def threat_faces(state: State, sight: Sight) -> list[FightFace]:
     choice = sight.own.choice if sight.own else None
+    ratings = {row.warband: row.rating for row in sight.standings}
     faces = []
     for threat in (*choice.options, *choice.others) if choice else ():
         offered = choice is not None and threat in choice.options
@@ -125,7 +126,7 @@ def threat_faces(state: State, sight: Sight) -> list[FightFace]:
                 place=threat.place,
                 title=place_name(state, threat.place),
                 sides=(banner_of(state, threat.attacker),),
-                headline=f"Attacked by {name_of(state, threat.attacker)}",
+                headline=f"{name_of(state, threat.attacker)}, rating {ratings[threat.attacker]}",
                 detail=detail,
                 done=not offered,
             )

@@ -29,7 +29,7 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     routes = [Route(ends) for ends in sight.routes]
     routes += [Route(ends, RouteStyle.CLOSED) for ends in sight.barricades]
     plans = [route for own in sight.secrets.values() for route in _plans(state, sight, own)]
-    clear = sight.visible.union(lit, (end for route in plans for end in route.ends))
+    clear = sight.visible | lit
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
     if sight.viewer is None:
         whose = "Warbands hidden"
@@ -100,12 +100,12 @@ def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
         work = own.order.work
         style, label = (RouteStyle.PLANNED, "Open") if work.open else (RouteStyle.CLOSED, "Close")
         yield Route((start, work.to), style, label=f"{label}: 1 CP")
-    yield from trail(own.way_to_market, theme.WYRDSTONE_ON_CARD, "Shoppers")
+    yield from _trail(own.way_to_market, theme.WYRDSTONE_ON_CARD, "Shoppers")
     for threat in own.choice.options if own.choice else ():
-        yield from trail(threat.path, colour, f"{threat.price} CP" if threat.price else "Free")
+        yield from _trail(threat.path, colour, f"{threat.price} CP" if threat.price else "Free")
 
 
-def trail(path: Sequence[str], colour: str, label: str) -> Iterator[Route]:
+def _trail(path: Sequence[str], colour: str, label: str) -> Iterator[Route]:
     """Arrows along a path, with the label on the last."""
     for ends in pairwise(path):
         yield Route(ends, RouteStyle.MOVE, colour, label if ends[1] == path[-1] else "")

@@ -15,6 +15,7 @@ from app.engine.campaigns.fog_of_war.sight import Secrets
 from app.engine.campaigns.fog_of_war.spoils import send_explorers
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, ways_to_market
 from app.engine.campaigns.names import name_of
+from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.roster import rating
 from app.ui.campaign.acting import ActingSheet
@@ -43,12 +44,14 @@ class TripSheet(ActingSheet):
             return
         options = ((p, f"{place_name(state, p)}, by {' › '.join(way)}") for p, way in ways.items())
         self._market = drop_down(options, order.market if order else "")
+        heroes = fit_to_travel(state, own.warband)
+        going = order.shoppers if order and order.shoppers else [hero.id for hero in heroes[:1]]
         self._heroes = {
-            hero.id: tick_box(
-                f"{hero.name}, {hero.type_name}", bool(order and hero.id in order.shoppers)
-            )
-            for hero in fit_to_travel(state, own.warband)
+            hero.id: tick_box(f"{hero.name}, {hero.type_name}", hero.id in going) for hero in heroes
         }
+        if not heroes:
+            self.complain("The warband has no hero who can go.")
+            return
         add(
             self.body,
             field("Settlement", self._market),
@@ -62,6 +65,8 @@ class TripSheet(ActingSheet):
 
     def _send(self, play: Play) -> None:
         heroes = tuple(id_ for id_, box in self._heroes.items() if box.isChecked())
+        if not heroes:
+            raise Refusal("Tick at least one hero.")
         if self._order:
             give_order(play, self._order.but(shoppers=heroes, market=self._market.currentData()))
         else:

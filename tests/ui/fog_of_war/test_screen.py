@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox
 
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fog_of_war.battles import set_scenario
@@ -91,9 +91,13 @@ def test_shoppers_and_standing_orders_have_their_sheets(laptop, fog):
     open_on(laptop, fog)
     view_as(laptop, RAVENS)
     laptop.click("Send heroes")
-    laptop.click(laptop.visible(QAbstractButton, laptop.sheet._scroll)[0])
+    leader, other = laptop.visible(QCheckBox)
+    laptop.click(leader)
     laptop.click("Send them")
-    assert laptop.state.get(Order, RAVENS).shoppers == fog.heroes(RAVENS)[:1]
+    assert "Tick at least one hero" in laptop.words()
+    laptop.click(other)
+    laptop.click("Send them")
+    assert laptop.state.get(Order, RAVENS).shoppers == fog.heroes(RAVENS)[1:]
     assert [r.ends for r in laptop.screen.canvas.overlay.routes if r.label] == [("43", "2")]
     laptop.click("Send heroes")
     laptop.click("Send nobody")
