@@ -1,4 +1,4 @@
-"""What a viewer can look back on: the latest news, the log, the ledger and the charts."""
+"""What a viewer can look back on: the latest news, the log and the ledger."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.engine.campaigns.fog_of_war.news import Deed, News
 from app.engine.campaigns.fog_of_war.sight import Secrets
 from app.engine.events import Event
-from app.engine.session import Entry, Session
-from app.engine.warbands.records import Warband
+from app.engine.session import Entry
 from app.ui import theme
 from app.ui.kit.brushwork import RIGHT
 from app.ui.kit.labels import Heading, Label
@@ -52,21 +51,6 @@ class Lately(QWidget):
         clear(self._lines)
         add(self._lines, *(_line(event, 14) for event in reversed(told)))
         self.setVisible(bool(told))
-
-
-def charts_sheet(session: Session, viewer: str | None) -> Sheet:
-    from app.engine.exchange.chronicle import chapters, measures
-    from app.ui.chronicle.charts import Charts
-
-    known = measures(session.state, chapters(session, viewer))
-    note = "" if known else "The charts begin when the first turn ends."
-    sheet = Sheet("Turn by turn", note, width=1000, cancel="Close")
-    if known:
-        charts = Charts()
-        sheet.body.addWidget(charts)
-        charts.setFixedHeight(470)
-        charts.show_measures(known, session.state.all(Warband))
-    return sheet
 
 
 def log_sheet(title: str, entries: Sequence[Entry]) -> Sheet:

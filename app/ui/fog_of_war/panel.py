@@ -105,9 +105,8 @@ class FogPanel(SidePanel):
             for caption in ("Briefings", "Alliances", "Organiser")
         ]
         self._ledger_button = _small("Ledger", self._ledger)
-        self._charts = _small("Charts", self._show_charts)
         self._log = _small("Log", self._show_log)
-        add(self.footer, *self._public, self._ledger_button, self._charts, self._log)
+        add(self.footer, *self._public, self._ledger_button, self._log)
         self._tools.chosen.connect(lambda index: ordering.take_up(list(Tool)[index]))
         self.switch.chosen.connect(lambda _: viewing.choose())
         self.threats.chosen.connect(self.answer)
@@ -139,7 +138,6 @@ class FogPanel(SidePanel):
             button.setVisible(begun and sight.viewer is None)
         self._public[-1].setVisible(begun and not own)
         self._ledger_button.setVisible(own is not None)
-        self._charts.setVisible(sight.viewer is not None)
         self._log.setVisible(sight.viewer is not None)
 
     def _show_own_turn(self, sight: Sight) -> None:
@@ -219,15 +217,12 @@ class FogPanel(SidePanel):
         title = "What you know" if self._viewing.warband else "The games master's log"
         self._desk.show_sheet(journal.log_sheet(title, self._viewing.log()))
 
-    def _show_charts(self) -> None:
-        self._desk.show_sheet(journal.charts_sheet(self._desk.session, self._viewing.viewer))
-
     def _menu(self, caption: str) -> None:
         from app.ui.fog_of_war import organiser
 
         if caption == "Organiser":
             organiser.business(self._desk, self._viewing)
+        elif caption == "Alliances":
+            organiser.alliances(self._desk)
         else:
-            (organiser.alliances if caption == "Alliances" else organiser.brief_everyone)(
-                self._desk
-            )
+            organiser.brief_everyone(self._desk)

@@ -7,7 +7,7 @@ from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
 from app.engine.campaigns.fog_of_war.battles import battle_ended
 from app.engine.campaigns.fog_of_war.by_post import briefing_for
-from app.engine.campaigns.fog_of_war.records import Phase
+from app.engine.campaigns.fog_of_war.records import Arrival, Band, Phase
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.standings import as_known
@@ -58,6 +58,10 @@ class FogOfWar(Mode):
 
     def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing:
         return briefing_for(state, warband, history)
+
+    def on_the_map(self, state: State, warband: str) -> bool:
+        ranked = (row.warband for end in state.all(TurnEnd) for row in end.standings)
+        return bool(state.find(Band, warband) or state.find(Arrival, warband)) or warband in ranked
 
     def battle_ended(self, play: Play, result: BattleResult) -> None:
         battle_ended(play, result)

@@ -3,6 +3,7 @@ import pytest
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.campaigns.fog_of_war import arrivals, battles
 from app.engine.campaigns.fog_of_war.beginning import add_npcs, set_up
+from app.engine.campaigns.fog_of_war.mode import MODE
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of, usual_npc_count
 from app.engine.campaigns.fog_of_war.records import Arrival, Pact, Phase, Ship
 from app.engine.campaigns.fog_of_war.results import battle_setup
@@ -288,3 +289,9 @@ def test_the_map_has_room_for_half_as_many_warbands_as_places(fog):
         fog.warband(f"Band {number}")
     with pytest.raises(Refusal, match="room for 25 warbands"):
         fog.do(add_npcs, ["norse"], 1)
+
+
+def test_a_warband_can_be_disbanded_until_it_has_chosen_a_start(fog):
+    fog.warband("A")
+    arrive(fog, "B", SIGMARHAVEN)
+    assert [MODE.on_the_map(fog.state, name) for name in "AB"] == [False, True]
