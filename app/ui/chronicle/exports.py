@@ -59,7 +59,7 @@ def _page(session: Session, viewer: str | None) -> Callable[[], bytes]:
         if not city.places:
             return write(None).encode()
         overlays = (overlay_of(state, viewer, end) for end in (None, *ends))
-        width = legible_width(city, 1.35, 2600)
+        width = legible_width(city, 1.35, 2000)
         now, *after = (
             _encoded(image, b"webp", _WEBP_QUALITY)
             for image in map_images(city, overlays, state.one(CityPicture).data, width)

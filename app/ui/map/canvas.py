@@ -28,7 +28,7 @@ from app.ui.map.art.inks import INK, pen, use
 from app.ui.map.card import Card, about_place, about_refusal
 from app.ui.map.hand import Hand
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.overlay import Overlay, Pin, Placing, RouteStyle
+from app.ui.map.overlay import Key, Overlay, Pin, Placing, RouteStyle
 from app.ui.map.pins import PIN_REACH
 from app.ui.map.routes import paint_route
 from app.ui.map.tray_watch import TrayWatch, is_a_drag
@@ -135,7 +135,10 @@ class MapCanvas(MapView):
             self.card.hide()
             return
         place, spot = self.city.place(self.current), self.overlay.spot(self.current)
-        rows, accent = about_place(place, spot), spot.holder.colour if spot.holder else theme.GOLD
+        # Where a mode draws the routes, they are the truth, and the map's own links may not be.
+        routed = not place.outline or spot.fogged or Key.KNOWN in self.overlay.legend
+        rows = about_place(place, spot, () if routed else self.city.neighbours(place.id))
+        accent = spot.holder.colour if spot.holder else theme.GOLD
         refusing = self._in_hand if self._barred(place.id) else self._turned_away
         if refusing:
             # While the pin is only armed, the player may just be reading the map.

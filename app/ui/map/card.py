@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from app.engine.city.records import Place
+from app.engine.wording import listed
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
 from app.ui.map.overlay import Placing, Spot
@@ -25,7 +26,7 @@ class Row:
     colour: str = theme.TEXT
 
 
-def about_place(place: Place, spot: Spot) -> list[Row]:
+def about_place(place: Place, spot: Spot, neighbours: Sequence[str]) -> list[Row]:
     rows = [Row(place.title, theme.bold(17), theme.GOLD)]
     if spot.razed:
         rows.append(Row("Razed to the ground", theme.bold(), theme.BLOOD_ON_DARK))
@@ -38,6 +39,8 @@ def about_place(place: Place, spot: Spot) -> list[Row]:
     rows += [Row(note, theme.body()) for note in spot.notes]
     if place.reminder and not spot.razed and place.reminder not in spot.notes:
         rows.append(Row(place.reminder, theme.body(14), theme.MUTED))
+    if neighbours:
+        rows.append(Row(f"Next to {listed(neighbours)}", theme.body(14), theme.MUTED))
     return rows
 
 

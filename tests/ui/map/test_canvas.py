@@ -170,6 +170,7 @@ def test_hovering_shows_the_rule_and_the_holder_as_plain_text(table):
     QTest.mouseMove(table.windowHandle(), table.canvas.mapTo(table, table.canvas.point_of("11")))
     assert table.canvas.card.text.startswith('11 Graveyard\nHeld by <b>Rats & "Co"</b>, cut off')
     assert "D6 Zombies" in table.canvas.card.text
+    assert "Next to 7, 10 and 22" in table.canvas.card.text
 
 
 def test_the_outline_of_a_hovered_street_passes_behind_its_ribbon(table):

@@ -153,7 +153,8 @@ class Artwork:
                 yield
                 houses.paint(painter)
                 yield
-        use(painter, None, pen(tint(INK, 0.95), 1.4))
+        # Seen from afar, a border must not thin away among the roofs.
+        use(painter, None, pen(tint(INK, 0.95), max(1.4, 0.9 / painter.deviceTransform().m11())))
         for place in places:
             if place.outline:
                 painter.drawPolygon(self.outlines[place.id])
