@@ -117,7 +117,7 @@ def test_every_screen_looks_the_same_whatever_happened_in_the_fog(laptop):
     def looks(rival, neighbour):
         laptop.begin(ModeId.FOG_OF_WAR, a_turn_in_the_fog(rival, neighbour))
         table, seen = laptop.window.table, {}
-        for screen in ("battle", "chronicle", "campaign"):
+        for screen in ("roster", "aftermath", "battle", "chronicle", "campaign"):
             laptop.desk.go(screen, "B" if screen in ("roster", "aftermath") else "")
             laptop.settle()
             seen[screen] = table.grab().toImage()

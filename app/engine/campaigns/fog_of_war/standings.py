@@ -8,7 +8,7 @@ from app.engine.campaigns.fog_of_war.records import Band
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.records import Standing
 from app.engine.city.records import in_order
-from app.engine.events import GAMES_MASTER as GAMES_MASTER
+from app.engine.events import GAMES_MASTER
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
