@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.engine.campaigns.modes import mode_of
@@ -36,6 +36,7 @@ class ChronicleScreen(Screen):
         self.charts: Charts | None = None
         self._charted = False
         self._viewing: Viewing | None = None
+        self._told_to: str | None = None
         self.canvas = MapCanvas()
         turn = mode_of(desk.state).turn.lower()
         advice = f"The standings are charted here as each {turn} ends."
@@ -71,12 +72,17 @@ class ChronicleScreen(Screen):
 
     @property
     def _viewer(self) -> str | None:
-        return self._viewing.viewer if self._viewing else None
+        return self._viewing.sight.viewer if self._viewing else None
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Whoever comes back to the chronicle may be someone else."""
         if self._viewing:
-            self._viewing.hide_secrets()
+            # Not redrawn now, since the campaign may be closing.
+            self._viewing.viewer = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._told_to != self._viewer:
+            self.refresh()
 
     def next_step(self) -> NextStep:
         return NextStep("Publish…", self._publish)
@@ -92,7 +98,8 @@ class ChronicleScreen(Screen):
 
     def refresh(self) -> None:
         at_the_end = self.timeline.value() >= self._latest()
-        self._story, self._charted = chapters(self.desk.session, self._viewer), False
+        self._told_to, self._charted = self._viewer, False
+        self._story = chapters(self.desk.session, self._viewer)
         with QSignalBlocker(self.timeline):
             self.timeline.show_turns([chapter.turn for chapter in self._story])
             if at_the_end:

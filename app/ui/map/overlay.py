@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from app.engine.city.records import City
 from app.engine.warbands.records import Warband
 
 
@@ -88,6 +89,11 @@ class Route:
     colour: str = ""
     """Empty for the style's own colour."""
     label: str = ""
+
+
+def marker_routes(city: City) -> tuple[Route, ...]:
+    """The links that no border can show, because a marker stands at an end."""
+    return tuple(Route(ends) for ends in city.links if not all(city.place(e).outline for e in ends))
 
 
 class Key(Enum):

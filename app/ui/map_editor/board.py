@@ -12,7 +12,7 @@ from app.engine.city.survey import unreachable
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.overlay import Mark, Overlay, Route, Spot
+from app.ui.map.overlay import Mark, Overlay, Route, Spot, marker_routes
 from app.ui.map.tray_watch import is_a_drag
 from app.ui.map.view import ARROWS, MapView
 from app.ui.map_editor.draft import Draft
@@ -76,12 +76,8 @@ class Board(MapView):
             for id_ in city.by_id
         }
         # Shared borders speak for themselves, until it is the links that are being edited.
-        shown = [
-            pair
-            for pair in city.links
-            if self.tool is Tool.LINK or not all(city.place(end).outline for end in pair)
-        ]
-        return Overlay(spots, tuple(map(Route, shown)))
+        linking = self.tool is Tool.LINK
+        return Overlay(spots, tuple(map(Route, city.links)) if linking else marker_routes(city))
 
     # What the pointer is near
 

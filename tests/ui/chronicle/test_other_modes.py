@@ -27,6 +27,8 @@ def test_a_player_scrubs_their_own_past_behind_the_cover_until_the_screen_is_lef
     laptop.go("campaign")
     laptop.go("chronicle")
     assert not pins_shown(laptop) and "stayed" not in laptop.words()
+    view_as(laptop, "Ravens")
+    assert not pins_shown(laptop.restart())
 
 
 def test_the_dead_of_a_fight_between_npcs_do_not_give_it_away(tmp_path):
@@ -44,10 +46,10 @@ def test_the_dead_of_a_fight_between_npcs_do_not_give_it_away(tmp_path):
         assert not chapters(session, None)[-1].fallen and not chapters(session, "A")[-1].fallen
 
 
-def test_a_league_has_a_chronicle_and_is_published_without_a_map(laptop, tmp_path):
+def test_a_league_is_told_in_rounds_and_published_without_a_map(laptop, tmp_path):
     laptop.begin(ModeId.LEAGUE, lambda session: session.do(found_warband, "Ravens"))
     laptop.go("chronicle")
-    assert "Nothing to chart yet" in laptop.words() and not laptop.screen.timeline.isVisible()
+    assert "Round 1" in laptop.words() and not laptop.screen.timeline.isVisible()
     prepare_export(laptop.desk.session, tmp_path / "league.html", None)()
     page = (tmp_path / "league.html").read_text(encoding="utf-8")
     assert "Ravens came to the city." in page and "<img" not in page
