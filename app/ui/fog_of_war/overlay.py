@@ -32,15 +32,15 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     clear = sight.visible | lit
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
     if sight.viewer is None:
-        whose = "Warbands hidden"
+        whose = "warbands hidden"
     else:
-        whose = "Everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)
+        whose = "everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)
     return Overlay(
         spots=spots,
         routes=(*routes, *plans),
         glowing=lit,
         legend=_KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else (),
-        caption=f"{whose}: turn {sight.turn}, {season_of(sight.turn)}",
+        caption=f"Turn {sight.turn}, {season_of(sight.turn)}: {whose}",
         ships=dict(sight.ships),
     )
 

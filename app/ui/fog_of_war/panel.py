@@ -46,7 +46,7 @@ _HINTS = {
 _CHOICES = {
     Matter.DEFENCE: "You may defend one Defendable location for nothing, and then cannot rush.",
     Matter.RUSH: "You may rush to one location. If you win, it becomes your Primary.",
-    Matter.GROUPING: "Several warbands attack you. Fight them at once, or in turn.",
+    Matter.GROUPING: "Fight them all at once, or in turn.",
 }
 _PLAYERS = {Phase.ORDERS: "Orders", Phase.FIGHTS: "Waiting for", Phase.TRADING: "Trading"}
 
@@ -166,7 +166,9 @@ class FogPanel(SidePanel):
         """The heading, the large line and the hint of the player's card."""
         state, ordering = self._desk.state, self._ordering
         if own.choice:
-            return "Under attack", "Your ground is threatened", _CHOICES[own.choice.matter]
+            foes = names_of(state, own.choice.attackers)
+            news = f"{foes} attack you" if foes else "Your ground is threatened"
+            return "Under attack", news, _CHOICES[own.choice.matter]
         if ordering.is_arriving:
             ranking = own.arrival and own.arrival.settlement and sight.turn == 1
             hint = "Click a way in to put it first." if ranking else "Click a lit place."

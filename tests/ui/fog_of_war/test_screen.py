@@ -136,6 +136,7 @@ def test_several_attackers_are_put_in_order(laptop, fog):
     fog.march(**{RATS: "17", "Stags": "17"})
     open_on(laptop, fog)
     view_as(laptop, RAVENS)
+    assert f"Stags and {RATS} attack you" in laptop.words()
     laptop.take_next_step()
     choose(laptop, RATS, "Fight 2")
     choose(laptop, "Stags", "Fight 1")
