@@ -11,7 +11,7 @@ from app.engine.campaigns.fog_of_war.ground import place_name
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import give_order, set_stance
 from app.engine.campaigns.fog_of_war.records import Grouping, Order, Stance
-from app.engine.campaigns.fog_of_war.sight import Secrets
+from app.engine.campaigns.fog_of_war.sight import Secrets, Sign, sight_of
 from app.engine.campaigns.fog_of_war.spoils import send_explorers
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, ways_to_market
 from app.engine.campaigns.names import name_of
@@ -25,6 +25,7 @@ from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import add
 
+_RISK = " (an enemy may turn them away)"
 _BUDGETS = (2, 3, 4, 5, 6, 8, 10, 99)
 
 
@@ -42,7 +43,11 @@ class TripSheet(ActingSheet):
         if not ways:
             self.complain("No settlement can be reached through your own or allied locations.")
             return
-        options = ((p, f"{place_name(state, p)}, by {' › '.join(way)}") for p, way in ways.items())
+        risky = {m.place for m in sight_of(state, own.warband).markers if m.sign is Sign.OCCUPIED}
+        options = (
+            (p, f"{place_name(state, p)}, by {' › '.join(ways[p])}{_RISK * (p in risky)}")
+            for p in sorted(ways, key=lambda place: place in risky)
+        )
         self._market = drop_down(options, order.market if order else "")
         heroes = fit_to_travel(state, own.warband)
         going = order.shoppers if order and order.shoppers else [hero.id for hero in heroes[:1]]

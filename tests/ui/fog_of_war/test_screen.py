@@ -108,6 +108,14 @@ def test_shoppers_and_standing_orders_have_their_sheets(laptop, fog):
     assert laptop.state.get(Band, RAVENS).stance == Stance(rush_budget=3)
 
 
+def test_a_settlement_under_a_red_circle_is_offered_with_a_warning(laptop, fog):
+    fog.band("Stags", "2")
+    open_on(laptop, fog)
+    view_as(laptop, RAVENS)
+    laptop.click("Send heroes")
+    assert "may turn them away" in laptop.find("Settlement", QComboBox).currentText()
+
+
 def test_a_rush_shows_its_path_and_price_and_leads_to_a_battle(laptop, fog):
     fog.march(**{RATS: "43"})
     open_on(laptop, fog)

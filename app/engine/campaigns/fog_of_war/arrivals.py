@@ -3,6 +3,7 @@
 from collections import Counter
 
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, place_name, places_named
+from app.engine.campaigns.fog_of_war.news import in_private
 from app.engine.campaigns.fog_of_war.orders import require_orders_open
 from app.engine.campaigns.fog_of_war.records import Arrival, Band
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, is_of, sorts_of
@@ -74,7 +75,7 @@ def choose_arrival(play: Play, arrival: Arrival) -> None:
     if play.find(Band, warband):
         raise Refusal(f"{name} has already come to the city.")
     play.report(Edited(text=f"{name} chose where to start."))
-    with play.scope(audience=(warband,)):
+    with in_private(play, warband):
         if arrival.settlement:
             play.put(_by_road(play, arrival))
         elif arrival.mooring:

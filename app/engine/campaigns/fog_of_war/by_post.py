@@ -12,6 +12,7 @@ from app.engine.campaigns.fog_of_war.arrivals import (
     settlements,
 )
 from app.engine.campaigns.fog_of_war.calls import answer_attack
+from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.ground import is_npc, place_name
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.orders import give_order, legal_moves
@@ -33,7 +34,7 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, Sign, sight_of
-from app.engine.campaigns.fog_of_war.trips import fit_to_travel
+from app.engine.campaigns.fog_of_war.trips import fit_to_travel, ways_to_market
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.pasted_orders import Chat, PastedOrder
 from app.engine.city.records import City, Link, in_order
@@ -195,7 +196,9 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
     if own.order:
         yield f"Given so far: {order_in_words(state, own.order)}."
     yield f"Reply with a line such as “{name}: {f'move {moves[0]}' if moves else 'stay'}”."
-    yield "You can add “open”, “close” or “shop” with a place. “Shop” sends your leader."
+    yield "For 1 CP, add “open” or “close” with the far end of a route."
+    if markets := ways_to_market(state, chart_of(state, own.warband)):
+        yield f"For 1 CP, add “shop” and a place to send your leader: {_titles(state, markets)}."
 
 
 def _starts(state: State, own: Secrets, name: str) -> Iterator[str]:

@@ -15,7 +15,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     standing_at,
     take,
 )
-from app.engine.campaigns.fog_of_war.news import Deed, tell
+from app.engine.campaigns.fog_of_war.news import Deed, in_private, tell
 from app.engine.campaigns.fog_of_war.records import (
     Band,
     Call,
@@ -119,7 +119,7 @@ def form_waves(play: Play, defender: str, waves: Sequence[Sequence[str]]) -> Non
     attackers = attackers_of(play, defender)
     if not all(waves) or sorted(each for wave in waves for each in wave) != sorted(attackers):
         raise Refusal("Put each attacker in exactly one of the fights.", RULE)
-    with play.scope(audience=(defender,)):
+    with in_private(play, defender):
         play.require(
             len(waves) in (1, len(attackers)) or len(attackers) > MOST_UNMIXED,
             f"Fight up to {MOST_UNMIXED} attackers all together, or one by one.",

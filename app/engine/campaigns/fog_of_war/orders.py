@@ -10,6 +10,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     place_name,
     playing_band,
 )
+from app.engine.campaigns.fog_of_war.news import in_private
 from app.engine.campaigns.fog_of_war.points import out_of_reach, points_of
 from app.engine.campaigns.fog_of_war.records import Arrival, Band, Order, Phase, Stance, Status
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, hindrance_on
@@ -62,7 +63,7 @@ def give_order(play: Play, order: Order) -> None:
         move="" if order.move == band.at else order.move,
         market=order.market if order.shoppers else "",
     )
-    with play.scope(audience=(band.id,)):
+    with in_private(play, band.id):
         if order.move:
             _check_move(play, band, order.move)
         order = _with_work_checked(play, band, order)

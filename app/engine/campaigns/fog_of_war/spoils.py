@@ -30,7 +30,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     phase_of,
     worth,
 )
-from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
+from app.engine.campaigns.fog_of_war.news import Deed, in_private, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.fanatics import has_lost_its_prophet, scatter
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
 from app.engine.campaigns.fog_of_war.points import add_hatred, points_of
@@ -208,7 +208,7 @@ def send_explorers(play: Play, warband: str, heroes: Sequence[str], market: str)
         reason = "Heroes go shopping once a turn: with the orders, or before the warband explores."
         raise Refusal(reason, RULE)
     play.report(Edited(text=f"{name_of(play, warband)} gave its heroes their errands."))
-    with play.scope(audience=(warband,)):
+    with in_private(play, warband):
         check_trip(play, warband, heroes, market)
     price, points = TRIP_PRICE * len(heroes), points_of(play, warband)
     if price > points:

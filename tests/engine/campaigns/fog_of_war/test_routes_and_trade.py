@@ -17,6 +17,7 @@ from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.spoils import send_explorers
 from app.engine.campaigns.fog_of_war.turn import end_turn
 from app.engine.errors import Refusal
+from app.engine.events import Overridden
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.records import Warrior
@@ -125,7 +126,8 @@ def test_a_new_route_never_crosses_the_river_unless_the_organiser_insists(fog):
     with pytest.raises(Refusal, match="would cross the river"):
         fog.order("A", work=opening("20"))
     fog.override(give_order, Order(id="A", work=opening("20")))
-    assert all(event.audience == ("A",) for event in fog.events if "river" in event.text)
+    marks = [(event.audience, "river" in event.text) for event in fog.reported(Overridden)]
+    assert marks == [(("A",), True), (None, False)]
     fog.march()
     fog.end()
     assert ("20", "35") in open_links(fog.state)
