@@ -202,6 +202,8 @@ class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
         heroes = [kind.id for kind in self.warriors if kind.rank is Rank.HERO]
         yield from _unknown("leader", [self.leader or " "], heroes, "hero")
         yield from _unknown("heirs", self.heirs, types, "warrior")
+        if not all(named.strip() for named in (self.name, *(kind.name for kind in self.warriors))):
+            yield "name: the list and each of its warriors need one."
         if self.min_models > self.max_models:
             yield "min_models: it is more than max_models."
         for kind in (*self.warriors, *self.guests):

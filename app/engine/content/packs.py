@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -145,7 +146,7 @@ def _inside(part: object) -> Iterable[object]:
 
 
 def _decoded(data: bytes) -> str:
-    """As any of Notepad's encodings saves it, or with the hard spaces of a web page."""
+    """As any of Notepad's encodings saves it, or with the hard spaces and fences of a web page."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     else:
@@ -153,7 +154,8 @@ def _decoded(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return re.sub(r"\r+\n?", "\n", text).replace("\u00a0", " ")
+    text = re.sub(r"\r+\n?", "\n", text).replace("\u00a0", " ")
+    return re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
 
 
 def _target(path: Path, document: Document) -> str:
@@ -167,7 +169,7 @@ def _target(path: Path, document: Document) -> str:
     list_id = document.get("id", re.sub(r"\W+", "-", stem).strip("-"))
     if not isinstance(list_id, str) or not re.fullmatch(r"[\w-]{1,64}", list_id):
         raise PackError('id: write it in letters, digits and hyphens, like "rat-catchers".')
-    document["id"] = list_id
+    list_id = document["id"] = unicodedata.normalize("NFKC", list_id).lower()
     return f"warbands/{list_id}"
 
 

@@ -46,11 +46,15 @@ _QUOTED = re.compile(r'(?:^|(?<=[,;\t]))"((?:[^"]|"")*)"(?=[,;\t]|$)')
 _DETAIL = re.compile(r"(?:equipment|gear|weapons|armou?r|skills|spells|injuries|notes)\s*:", re.I)
 _NO_WARRIOR = re.compile(
     r"#(?!\d)|```|sep="
-    r"|total\s*(?:[:,;|\t]|\d)|(?:treasury|gold|rating|wyrdstone|warband(?: \w+)?|player)\s*:"
-    r"|(?:(?:names?|type|rank|role|count|number|qty)\s*(?:[,;|\t]\s*|$)){2}",
+    r"|total\s*(?:[:,;|\t]|\d)|(?:treasury|gold|rating|wyrdstone|warband(?: \w+)?|player)\s*:",
+    re.I,
+)
+_COLUMNS = re.compile(
+    r"[| ]*(?:(?:names?|type|rank|role|count|number|qty)\s*(?:[,;|\t]\s*|$)){2}",
     re.I,
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:['’ .-]+[^\W\d_]+)*")
+_TRIMMINGS = re.compile(r"^\d+\s*[x×]?\s*|\s*[x×]\s*\d+\b|\s*\(.*\)$|\*$")
 _SEPARATOR = re.compile(r"[,;|\t()\[\]]|:(?:\s|$)|(?:^|\s)[-–—]+(?:\s|$)")
 
 
@@ -90,7 +94,11 @@ def title_in(text: str) -> str:
         return ""
     if entry is None or entry.leader or entry.profile or entry.count > 1 or entry.xp:
         return ""
-    if _heading(following) is Rank.HERO or re.fullmatch(r"[=_-]{3,}", rest[0]):
+    if (
+        _heading(following) is Rank.HERO
+        or _COLUMNS.match(following)
+        or re.fullmatch(r"[=_-]{3,}", rest[0])
+    ):
         return "" if is_type(entry.type_name) and not names_a_warband(first) else first
     # Alone above a gap, a bare name is a title only if the leader is plainly still to come.
     led = re.search(r"\bleader\b|\*$", "\n".join(rest), re.I | re.M)
@@ -105,16 +113,23 @@ def _heading(line: str) -> Rank | None:
 
 def _is_noise(line: str) -> bool:
     wordless = not re.search(r"[^\s\-–—=_*#|+:.,;]", line)
-    return bool(wordless or _HEADER.search(line) or _NO_WARRIOR.match(line.lstrip("| ")))
+    return bool(
+        wordless
+        or _HEADER.search(line)
+        or _NO_WARRIOR.match(line.lstrip("| "))
+        or _COLUMNS.match(line)
+    )
 
 
 def _entries(text: str) -> list[Entry]:
     entries: list[Entry] = []
     section: Rank | None = None
     title = title_in(text)
-    for number, raw in enumerate(unicodedata.normalize("NFC", text).splitlines(), start=1):
-        line = _plain(raw)
-        if title and line == title:
+    lines = [_plain(raw) for raw in unicodedata.normalize("NFC", text).splitlines()]
+    # Whatever stands above a table's column names is its title.
+    top = next((place for place, line in enumerate(lines[:6]) if _COLUMNS.match(line)), 0)
+    for number, line in enumerate(lines, start=1):
+        if line == title != "" or (number <= top and not _heading(line)):
             title = ""
         elif heading := _heading(line):
             section = heading
@@ -141,10 +156,11 @@ def _warriors_on(line: str) -> list[str]:
     if len(parts) < 2 or len(line) > LONGEST_LINE:
         return [line]
     parts[-1:] = filter(None, re.split(r"(?:^|\s+)(?:and|&)\s+(?![^(]*\))", parts[-1], maxsplit=1))
-    bare = [re.sub(r"^\d+\s*[x×]?\s*|\s*[x×]\s*\d+\b|\s*\(.*\)$|\*$", "", part) for part in parts]
+    plain = [_XP.sub("", _COST.sub("", part)).strip() for part in parts]
+    bare = [_TRIMMINGS.sub("", part) for part in plain]
     if any(not _WORDS.fullmatch(w) or _rank(w) or w.casefold() == "leader" for w in bare):
         return [line]
-    counts = [any(form.search(part) for form in _COUNTS[:2]) for part in parts]
+    counts = [any(form.search(part) for form in _COUNTS[:2]) for part in plain]
     singles = [words for words, count in zip(bare, counts, strict=True) if not count]
     names = [words for words in singles if not is_type(words)]
     if any(is_gear(w) or is_skill(w) for w in bare[1:]) or not all(
@@ -198,6 +214,8 @@ def _entry(line: str, section: Rank | None, earlier: list[Entry]) -> Entry | Non
     rank = rank or (Rank.HERO if leader else section or (Rank.HENCHMAN if count > 1 else Rank.HERO))
     name, *rest = words
     named = count > 1 and len(rest) == count
+    if rest and not named and is_type(name) and _is_a_name(rest[0]):
+        name, rest[0] = rest[0], name
     return Entry(
         name=name,
         rank=rank,
@@ -209,6 +227,11 @@ def _entry(line: str, section: Rank | None, earlier: list[Entry]) -> Entry | Non
         xp=xp or 0,
         notes="" if named else ", ".join(rest[1:]),
     )
+
+
+def _is_a_name(words: str) -> bool:
+    ours = is_type(words) or is_gear(words) or is_skill(words)
+    return bool(_WORDS.fullmatch(words)) and words[0].isupper() and not ours
 
 
 def _counted(parts: list[str]) -> tuple[list[str], int | None]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.modes import mode_of
 from app.engine.content.library import RuleCopy
 from app.engine.play import Calendar
 from app.engine.state import State
@@ -86,7 +87,7 @@ class Sidebar(QWidget):
         self.tabs: dict[str, WarbandTab] = {}
         self._list = column(gap=3)
         self._accounts = _Accounts(open_ledger)
-        self._accounts_heading = Heading("This turn")
+        self._accounts_heading = Heading(f"This {mode_of(desk.state).turn.lower()}")
         self._ratings: dict[str, tuple[object, int]] = {}
         self._battle_heading = Heading("Last battle")
         self._battle = Label("", theme.names(18), wrap=True)

@@ -53,6 +53,11 @@ def test_a_pack_changes_only_the_fields_that_it_names():
     assert len(rules.warriors) == 6
 
 
+def test_a_list_copied_from_a_forum_with_a_capital_in_its_id_changes_the_built_in_one():
+    install("ours.toml", '```toml\nid = "Reikland"\nmax_models = 18\n```\n')
+    assert list_file("reikland").latest().max_models == 18
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_as_notepad_saves_it(encoding):
     install("Our Things.TOML.txt", '[[items]]\r\nid =\u00a0"epee"\r\nname = "Épée"\r\n', encoding)
@@ -64,6 +69,7 @@ def test_a_file_is_read_as_notepad_saves_it(encoding):
     [
         ("reikland.toml", "max_models = ", "not valid TOML"),
         ("reikland.toml", "name = “Ours”", "line 1.*straight quotes"),
+        ("reikland.toml", 'name = ""', "^name: "),
         ("reikland.toml", "max_model = 3", "no such field as `max_model`"),
         (
             "reikland.toml",
