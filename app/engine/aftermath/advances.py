@@ -63,7 +63,9 @@ def roll_advance(play: Play, warrior_id: str) -> None:
 
 def can_rise(state: State, warrior: Warrior, name: str) -> bool:
     """Below the racial maximum and, for a henchman, not raised before."""
-    if warrior.rank is Rank.HENCHMAN and any(a.characteristic == name for a in warrior.advances):
+    typed_in = warrior.adjustments.of(name) > 0
+    raised = typed_in or any(advance.characteristic == name for advance in warrior.advances)
+    if warrior.rank is Rank.HENCHMAN and raised:
         return False
     profile, most = own_profile(warrior), maximums_of(state, warrior)
     if profile is None or most is None or isinstance(profile.of(name), str):

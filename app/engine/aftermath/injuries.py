@@ -96,7 +96,7 @@ def _hero_injury(scene: Scene, hero: Warrior) -> None:
 def _d66(
     scene: Scene, hero: Warrior, *, penalty: bool = False
 ) -> tuple[InjuryRow, int, tuple[int, ...]]:
-    faces = scene.roll("D66", f"Serious injury: {hero.name}").faces
+    faces = scene.roll("D66", f"Serious injury: {hero.name}, tens die first").faces
     tens, units = (max(1, face - penalty) for face in faces)
     return INJURIES.use(scene.play).row(10 * tens + units), 10 * tens + units, faces
 

@@ -200,15 +200,14 @@ def _peddler(scene: Scene, wares: tuple[str, ...]) -> None:
         f"What does {scene.band.name} buy from the peddler, with {gold(play, scene.warband)} gc?"
     )
     for at in map(int, play.pick(prompt, options, by=scene.warband)):
-        if prices[at] > gold(play, scene.warband):
-            scene.say(f"The gold does not stretch to {items[at].name}.")
+        item, price, purse = items[at], prices[at], gold(play, scene.warband)
+        if price > purse:
+            scene.say(f"The gold does not stretch to {item.name}.")
             continue
-        book(
-            play,
-            scene.warband,
-            f"{items[at].name} from a peddler",
-            gold=-prices[at],
-            item_price=prices[at],
-        )
-        receive(play, scene.warband, make_gear(play, items[at].id).but(paid=prices[at]))
-        scene.say(f"{scene.band.name} bought {items[at].name} for {prices[at]} gc.", Tone.GOOD)
+        stock = scene.roll("D3", f"{item.name}: how many has he?").total
+        most = min(stock, purse // price) if price else stock
+        number = play.number(f"{item.name}: how many, at {price} gc?", 1, most, by=scene.warband)
+        what, cost = f"{number} × {item.name}", number * price
+        book(play, scene.warband, f"{what} from a peddler", gold=-cost, item_price=price)
+        receive(play, scene.warband, *[make_gear(play, item.id).but(paid=price)] * number)
+        scene.say(f"{scene.band.name} bought {what} for {cost} gc.", Tone.GOOD)

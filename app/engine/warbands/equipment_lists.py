@@ -19,6 +19,7 @@ _BANS: dict[Flag, tuple[Callable[[Item], bool], str]] = {
         lambda item: "body" in item.tags and "light" not in item.tags,
         "it is too heavy for this kind",
     ),
+    Flag.NO_GUNS: (lambda item: "blackpowder" in item.tags, "this kind uses no guns"),
     Flag.NO_MOUNT: (lambda item: item.kind is ItemKind.MOUNT, "this kind never rides"),
     Flag.NO_POISON: (lambda item: "poison" in item.tags, "this kind uses no poison"),
     Flag.ONE_ARMED: (lambda item: item.hands > 1, "it takes two arms"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -108,6 +109,11 @@ def take_from_stash(play: Play, warband: str, like: Gear) -> Gear | None:
     return None if index is None else take_gear(play, warband, "", index)[0]
 
 
+def is_his_own(warrior: Warrior, piece: Gear) -> bool:
+    """Whether the warband can never have it back."""
+    return piece.fixed or Flag.KEEPS_GIFTS in warrior.flags
+
+
 def move_gear(play: Play, warband: str, source: str, index: int, target: str) -> None:
     """Hand a piece from a warrior or the stash ("") to another. A group needs one for each."""
     piece = gear_at(play, warband, source, index)
@@ -116,10 +122,9 @@ def move_gear(play: Play, warband: str, source: str, index: int, target: str) ->
     if any(w and play.get(Warrior, w).warband != warband for w in (source, target)):
         raise Refusal("Gear never passes between warbands.", "Transfers")
     if source:
-        owner = play.get(Warrior, source).name
-        play.require(
-            not piece.fixed, f"{owner} cannot part with the {piece.name}.", rule="Own gear"
-        )
+        owner = play.get(Warrior, source)
+        reason = f"{owner.name} cannot part with the {piece.name}."
+        play.require(not is_his_own(owner, piece), reason, rule="Own gear")
     pieces = take_gear(play, warband, source, index)
     if not target:
         add_gear(play, warband, "", pieces)

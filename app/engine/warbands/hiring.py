@@ -15,7 +15,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.experience import with_skill
-from app.engine.warbands.gear import add_gear, chosen_parts, make_gear, take_from_stash
+from app.engine.warbands.gear import add_gear, chosen_parts, is_his_own, make_gear, take_from_stash
 from app.engine.warbands.groups import group_key, parts_of
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.magic import first_spells
@@ -156,7 +156,8 @@ def hire(
             rule="Not for hire",
         )
         if kind.id == rules.leader:
-            _require_new_leader(play, band, rules)
+            barred = leader_barred(play, band, rules)
+            play.require(not barred, barred, rule="A lost leader")
         else:
             require_leader_first(play, warband)
         if price is None and count == 1 and "horse" in kind.gear:
@@ -170,16 +171,17 @@ def hire(
     return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
 
 
-def _require_new_leader(play: Play, band: Warband, rules: WarbandList) -> None:
-    lost = [d for d in play.where(Departed, warband=band.id) if d.warrior.type_id == rules.leader]
+def leader_barred(state: State, band: Warband, rules: WarbandList) -> str:
+    """Why the list's leader cannot be hired again just now, or ""."""
+    lost = [d for d in state.where(Departed, warband=band.id) if d.warrior.type_id == rules.leader]
     if not lost or Flag.LEADER_FIRST in rules.flags:
-        return
+        return ""
     name = rules.types[rules.leader].name
-    if Flag.LEADER_REPLACEABLE in rules.flags:
-        waited = band.battles > lost[-1].battles
-        play.require(waited, f"A new {name} comes only after another battle.", rule="A lost leader")
-    else:
-        play.require(False, f"A lost {name} cannot be replaced.", rule="A lost leader")
+    if Flag.LEADER_REPLACEABLE not in rules.flags:
+        return f"A lost {name} cannot be replaced."
+    return (
+        "" if band.battles > lost[-1].battles else f"A new {name} comes only after another battle."
+    )
 
 
 def add_member(play: Play, warrior_id: str) -> Member:
@@ -369,7 +371,7 @@ def _dismiss(play: Play, warrior: Warrior, number: int | None) -> None:
     leaving = warrior.members if number is None else (member_of(warrior, number),)
     name = warrior.name if number is None else model_name(warrior, leaving[0])
     play.report(Happened(warband=band.id, text=f"{band.name} dismissed {name}."))
-    loose = [gear for gear in warrior.gear if not gear.fixed]
+    loose = [gear for gear in warrior.gear if not is_his_own(warrior, gear)]
     if not band.battles:
         refund = (warrior.paid + sum(gear.paid for gear in warrior.gear)) * len(leaving)
         book(play, band.id, f"Refund for {name}", gold=refund)

@@ -15,6 +15,7 @@ from app.engine.warbands.gear import (
     add_gear,
     chosen_parts,
     gear_at,
+    is_his_own,
     make_gear,
     set_gear,
     take_gear,
@@ -221,9 +222,10 @@ def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | 
     play.report(Edited(text=f"{'Returned' if founding else 'Sold'} the {piece.name}."))
     require_open_market(play, warband)
     item = item_of(play, piece)
+    kept = is_his_own(play.get(Warrior, warrior_id), piece) if warrior_id else piece.fixed
     returnable = founding and (piece.paid or item.kind is ItemKind.MUTATION)
     play.require(
-        returnable or not (piece.fixed or "unsellable" in item.tags),
+        returnable or not (kept or "unsellable" in item.tags),
         f"The {piece.name} cannot be sold.",
         rule="Selling gear",
     )

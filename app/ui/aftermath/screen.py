@@ -217,7 +217,7 @@ class AftermathScreen(Screen):
 
     def _make_move(self) -> None:
         if self.stage.move_now:
-            self.desk.act(self.stage.move_now().act, show_dice=False)
+            self.desk.act(self.stage.move_now().act, show_dice=self.stage.hides_the_rolls)
 
     def _hired(self, warrior: str) -> None:
         self.board.select(warrior)

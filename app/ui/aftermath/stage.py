@@ -73,6 +73,8 @@ class Stage(Panel):
         self._advice = Label("", theme.body(16), theme.MUTED, wrap=True)
         self._controls = column(gap=6)
         self.move_now: Callable[[], Move] | None = None
+        self.hides_the_rolls = False
+        """Whether the roster will stand where the next roll would be shown."""
         words = column(self._title, self._advice, 7, self._controls, gap=0)
         layout = row(column(4, self._icon, None), (words, 1), gap=14, margin=(16, 10, 16, 12))
         super().__init__(layout, edge=theme.EDGE)
@@ -81,6 +83,7 @@ class Stage(Panel):
         state, job = self._desk.state, next_job(self._desk.state, sequence)
         move = next_move(state, sequence)
         self.move_now = lambda: move
+        self.hides_the_rolls = job in (Job.VETERANS, Job.RECRUIT)
         builders = {
             Job.INJURY: self._injuries,
             Job.EXPERIENCE: self._experience,
@@ -104,7 +107,7 @@ class Stage(Panel):
         return Button(text, partial(self._act, action, *args), icon=icon)
 
     def _act(self, action: Callable[..., object], *args: object) -> None:
-        self._desk.act(action, *args, show_dice=False)
+        self._desk.act(action, *args, show_dice=self.hides_the_rolls)
 
     def _offer_wares(self, hero: Warrior) -> None:
         self._desk.show_sheet(SearchSheet(self._desk, hero))

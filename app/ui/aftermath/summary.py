@@ -36,8 +36,9 @@ def opening_card(state: State, sequence: Aftermath) -> QWidget:
         lost = ("Routed", "run") if side.routed else ("Defeat", "skull-crossed-bones")
         title, icon = ("Victory", "laurels") if band.id in result.winners else lost
     down = sum(blow.victim.warband == band.id for blow in result.takedowns)
-    felled = sum(bool(blow.by and blow.by.warband == band.id) for blow in result.takedowns)
-    text = f"Against {names}: {down} of {len(side.fielded)} out of action, and {felled} felled."
+    foes = {side.warband for side in result.sides} - {band.id}
+    theirs = sum(blow.victim.warband in foes for blow in result.takedowns)
+    text = f"Against {names}: {down} of {len(side.fielded)} out of action, to their {theirs}."
     loot = [
         *([counted(side.shards, "shard")] if side.shards else []),
         *([f"{side.gold} gc"] if side.gold else []),

@@ -69,6 +69,7 @@ class MarketPanel(QWidget):
         self.desk, self._privacy = desk, privacy
         self.warband = ""
         self.buyer = ""
+        self._battles = 0
         self._for_hire: tuple[object, list[Ware]] = None, []
         self._offers = wares.Offers()
         self._purse = Line("", theme.bold(15), theme.GOLD, align=RIGHT)
@@ -105,10 +106,10 @@ class MarketPanel(QWidget):
         return self.from_paper.isChecked() or not self.desk.state.get(Warband, self.warband).list_id
 
     def show_warband(self, warband: str, buyer: str = "") -> None:
-        state, another = self.desk.state, warband != self.warband
-        self.warband, self.buyer = warband, buyer
+        state, before = self.desk.state, (self.warband, self._battles)
         band, market = state.get(Warband, warband), market_of(state, warband)
-        if another:
+        self.warband, self.buyer, self._battles = warband, buyer, band.battles
+        if before != (warband, band.battles):
             self.from_paper.setChecked(is_being_copied(state, warband))
             self.tabs.set_current(RECRUITS)
         self._pages.setCurrentIndex(self._privacy.hides(warband))

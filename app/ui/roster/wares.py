@@ -1,6 +1,6 @@
 """The market's rows: who can be hired and what can be bought, in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from app.engine.content.library import RuleCopy
 from app.engine.content.lists import Hireling, Rank, WarriorType
 from app.engine.state import State
 from app.engine.warbands.gear import item_text, make_gear, owned
-from app.engine.warbands.hiring import hirelings_for
+from app.engine.warbands.hiring import hirelings_for, leader_barred
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, offers
@@ -91,6 +91,8 @@ def recruits(state: State, warband: str, *, free: bool) -> list[Ware]:
         if (free or Flag.NOT_HIRED not in kind.flags)
         and (not kind.needs or owned(state, warband, kind.needs))
     ]
+    if barred := not free and leader_barred(state, state.get(Warband, warband), rules):
+        own = [replace(w, trouble=barred.rstrip(".")) if w.id == rules.leader else w for w in own]
     hirelings = hirelings_for(state, warband)
     swords, famous = (
         [_hireling(state, warband, h, purse) for h in hirelings if h.rank is rank]

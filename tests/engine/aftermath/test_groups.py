@@ -12,6 +12,7 @@ from app.engine.aftermath.regrouping import arm_apart, bind_familiar
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.summary import changes
 from app.engine.aftermath.tolls import pay_tolls
+from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.hiring import add_member, dismiss, hire_hireling
@@ -162,3 +163,10 @@ def test_the_countess_may_be_lost_in_her_pursuers_ambush(game, them):
     fight(band, them)
     band.do(pay_tolls, dice=[6], replies=["1"])
     assert band["marianna-chevaux"] is None
+
+
+def test_a_rise_typed_in_from_paper_counts_as_the_groups_one_rise(game):
+    group = Band(game).add("warrior", 2, xp=2, adjustments=Changes(I=1))
+    game.do(roll_advance, group.id, dice=[1, 2, 2, 3])
+    profile = profile_of(game.state, game.state.get(Warrior, group.id))
+    assert (profile.I, profile.S) == (4, 4)

@@ -425,8 +425,8 @@ def test_a_dog_packs_victim_is_lost_without_an_injury_roll(us, them):
 
 def test_the_peddler_sells_at_half_price(us, them):
     fight(us, them, sequels=(Sequel(kind="peddler", text="", items=("sword", "sword", "axe")),))
-    us.do(pay_tolls, replies=[("0", "2")])
-    assert (us.gold, us.stash) == (100 - 5 - 2, ["sword", "axe"])
+    us.do(pay_tolls, dice=[1, 3], replies=[("0", "2"), 3])
+    assert (us.gold, us.stash) == (100 - 5 - 3 * 2, ["sword", "axe", "axe", "axe"])
 
 
 def deaths_in_36(game, band):

@@ -262,3 +262,14 @@ def test_a_custom_item_has_its_own_rules_and_raises_no_problem(game):
     item = Item(id="", name="Door", kind=ItemKind.ARMOUR, price=7, save=4)
     game.do(buy_custom, band.id, item, hero)
     assert (band.gold, band.ask(save_of, hero), band.keys(hero)) == (500 - 35 - 7, 4, [])
+
+
+def test_the_assassin_keeps_any_weapon_that_he_is_given_but_uses_no_gun(game):
+    band = Band(game)
+    assassin = band.hireling("imperial-assassin")
+    band.buy(assassin, "halberd", "pistol")
+    assert [p for p in band.problems if "cannot use" in p] == [
+        "Imperial Assassin cannot use the Pistol."
+    ]
+    with pytest.raises(Refusal, match="cannot part with the Halberd"):
+        game.do(move_gear, band.id, assassin, len(band[assassin].gear) - 2, "")

@@ -3,13 +3,16 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from app.engine.aftermath.sequence import open_trading
+from app.engine.aftermath.short_form import BattleReport
+from app.engine.battle.handover import BattleSetup
+from app.engine.campaigns.reported import report_battle
 from app.engine.house_rules import HouseRules
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.settings import change_settings
 from app.engine.warbands.editing import amend_warrior
 from app.engine.warbands.founding import amend_warband
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.mustering import Start
+from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Portrait, Warband, Warrior
 from app.ui.kit import pickers
 from app.ui.roster.cards import WarriorCard
@@ -307,3 +310,15 @@ def test_in_the_fog_a_treasury_shows_only_to_its_player_and_is_covered_again(lap
     assert screen.banner.gold.value == str(gold(laptop.state, screen.subject))
     laptop.press("Ctrl+PgDown", "Ctrl+PgUp")
     assert screen.banner.gold.value == "?"
+
+
+def test_a_veterans_market_is_free_across_a_restart_and_until_its_first_battle_here(laptop):
+    open_roster(laptop, start=Start.VETERAN)
+    laptop.restart().go("roster")
+    laptop.take_next_step()
+    assert (laptop.screen.market.free, laptop.screen.banner.gold.value) == (True, "0")
+    ours = laptop.screen.subject
+    theirs = laptop.desk.session.do(muster, Muster(name="Rats", names="Ulf")).id
+    setup = BattleSetup(title="", sides=(ours, theirs))
+    laptop.desk.act(report_battle, BattleReport(setup=setup))
+    assert not laptop.screen.market.free
