@@ -13,7 +13,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
 from app.engine.warbands.groups import keep_in_step, one_of, parts_of
-from app.engine.warbands.hiring import take_on_retainers
+from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.names import suggest_name
 from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile

@@ -1,12 +1,15 @@
 """The built-in effects that a table's entry can name with `do`. Tables hold no code."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from app.engine.aftermath.records import BoonKind
 from app.engine.content.flags import Flag
-from app.engine.content.items import ItemKind
+from app.engine.content.items import ITEMS, ItemKind
+from app.engine.content.packs import Shelf, shipped_document
 from app.engine.content.profile import Changes, check_dice
 from app.engine.state import Value
 
@@ -233,3 +236,23 @@ Harm = Scar | Miss | Die | Leave | Rob | Lose | Hate | Injure | Capture | Rot | 
 Branch = RollOn | Chance | Check | Repeat | IfScarred | Choose | ByWarband | OnHero | OnLeader
 Effect = Gain | Harm | Branch
 Effects = tuple[Effect, ...]
+
+
+def effects_in(data: object) -> Iterator[_Effect]:
+    """Every effect anywhere in a table, sub-rolls included."""
+    if isinstance(data, _Effect):
+        yield data
+    for part in (
+        astuple(data) if isinstance(data, Value) else data if isinstance(data, tuple) else ()
+    ):
+        yield from effects_in(part)
+
+
+def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
+    items = ITEMS.on(shelf)
+    assert items
+    known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
+    for effect in effects_in(table):
+        if isinstance(effect, FindItem):
+            names = (name for name in (effect.id, effect.upgrade) if name not in known)
+            yield from (f"then: there is no item “{name}”." for name in names)

@@ -235,7 +235,7 @@ def visit(play: Play, warband: str, dice: str) -> None:
 
 def read_maps(scene: Scene) -> None:
     """Find out what each newly owned map is worth."""
-    for reading in RULES.read(scene.play).chart:
+    for reading in RULES.read(scene.play).charts:
         maps = 0 if reading.instead_of_exploring else owned(scene.play, scene.warband, reading.item)
         for _ in range(maps):
             if _take(scene, reading.item):
@@ -243,7 +243,7 @@ def read_maps(scene: Scene) -> None:
 
 
 def _follows_a_map(scene: Scene) -> bool:
-    for reading in RULES.read(scene.play).chart:
+    for reading in RULES.read(scene.play).charts:
         prompt = f"{scene.band.name} may follow its {reading.name} in place of exploring."
         if (
             reading.instead_of_exploring

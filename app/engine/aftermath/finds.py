@@ -13,9 +13,10 @@ from app.engine.content.lists import HIRELINGS
 from app.engine.content.profile import Changes, total_changes
 from app.engine.dice.questions import Option
 from app.engine.warbands.experience import track_of
-from app.engine.warbands.gear import make_gear
+from app.engine.warbands.gear import loot
 from app.engine.warbands.groups import group_size
-from app.engine.warbands.hiring import add_member, enrol, hirelings_for
+from app.engine.warbands.hirelings import hirelings_for
+from app.engine.warbands.hiring import add_member, enrol
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Gear, Rank, Warrior
@@ -36,10 +37,7 @@ def _shards(effect: fx.Shards, scene: Scene) -> None:
 
 @apply.register
 def _item(effect: fx.FindItem, scene: Scene) -> None:
-    upgrades = (effect.upgrade,) if effect.upgrade else ()
-    gear = make_gear(
-        scene.play, effect.id, upgrades=upgrades, worth=0 if effect.unsaleable else None
-    )
+    gear = loot(scene.play, effect.id, effect.upgrade).but(worth=0 if effect.unsaleable else None)
     number = scene.roll(effect.count, f"{gear.name}: how many?").total
     receive(scene.play, scene.warband, *[gear] * number)
     if number > 0:

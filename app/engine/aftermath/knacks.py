@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from app.engine.aftermath.effects import Effects
+from app.engine.aftermath.effects import Effects, unknown_items
 from app.engine.aftermath.records import Step
 from app.engine.content.flags import Flag
 from app.engine.content.library import RuleFile
@@ -122,19 +122,19 @@ class MapReading(Value, frozen=True, kw_only=True):
 
 
 class AfterBattleRules(Value, frozen=True, kw_only=True):
-    knack: tuple[Knack, ...] = ()
+    knacks: tuple[Knack, ...] = ()
     paid_on_failure: tuple[str, ...] = ()
     used_up: tuple[str, ...] = ()
-    toll: tuple[Toll, ...] = ()
-    venture: tuple[Venture, ...] = ()
-    chart: tuple[MapReading, ...] = ()
+    tolls: tuple[Toll, ...] = ()
+    ventures: tuple[Venture, ...] = ()
+    charts: tuple[MapReading, ...] = ()
 
 
-RULES = RuleFile("tables/after-battle-rules", AfterBattleRules)
+RULES = RuleFile("tables/after-battle-rules", AfterBattleRules, unknown_items)
 
 
 def knacks_of(state: State, warrior: Warrior, does: Does) -> list[Knack]:
-    knacks = RULES.read(state).knack
+    knacks = RULES.read(state).knacks
     return [knack for knack in knacks if knack.does is does and knack.of.include(state, warrior)]
 
 

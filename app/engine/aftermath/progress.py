@@ -174,7 +174,7 @@ def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Vent
     def tried(hero: Warrior, venture: str) -> bool:
         return Attempt(warrior=hero.id, what=venture) in sequence.ventures
 
-    ventures = RULES.read(state).venture
+    ventures = RULES.read(state).ventures
     return [
         (hero, venture)
         for hero in heroes_of(state, sequence.warband)
@@ -201,7 +201,7 @@ def _leaderless(state: State, warband: str) -> bool:
 def tolls_wait(state: State, sequence: Aftermath) -> bool:
     """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
-    tolls = [toll for toll in rules.toll if toll.step is Step.INJURIES]
+    tolls = [toll for toll in rules.tolls if toll.step is Step.INJURIES]
     everyone = warriors_of(state, side.warband)
     return (
         bool(side.sequels)

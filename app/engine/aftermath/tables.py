@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from app.engine.aftermath.effects import Amount, Effects, Span, Stat, covers
+from app.engine.aftermath.effects import Amount, Effects, Span, Stat, covers, unknown_items
 from app.engine.content.library import RuleFile
 from app.engine.content.profile import Changes, check_dice
 from app.engine.state import Value
@@ -29,14 +29,14 @@ class InjuryRow(Value, frozen=True, kw_only=True):
 
 class InjuryTable(Value, frozen=True, kw_only=True):
     henchman_lost_on: int
-    hero: tuple[InjuryRow, ...]
+    heroes: tuple[InjuryRow, ...]
 
     def __post_init__(self) -> None:
         d66 = (10 * tens + units for tens, units in product(range(1, 7), repeat=2))
-        _require_rows([row.on for row in self.hero], d66)
+        _require_rows([row.on for row in self.heroes], d66)
 
     def row(self, roll: int) -> InjuryRow:
-        return next(row for row in self.hero if covers(row.on, roll))
+        return next(row for row in self.heroes if covers(row.on, roll))
 
 
 class AdvanceRow(Value, frozen=True, kw_only=True):
@@ -50,15 +50,17 @@ class AdvanceTable(Value, frozen=True, kw_only=True):
     winning_leader: int
     enemy_felled: int
     underdog: tuple[int, ...]
-    hero: tuple[AdvanceRow, ...]
-    henchman: tuple[AdvanceRow, ...]
+    heroes: tuple[AdvanceRow, ...]
+    henchmen: tuple[AdvanceRow, ...]
 
     def __post_init__(self) -> None:
-        for rows in (self.hero, self.henchman):
+        for rows in (self.heroes, self.henchmen):
             _require_rows([row.on for row in rows], range(2, 13))
 
     def row(self, roll: int, *, group: bool) -> AdvanceRow:
-        return next(row for row in (self.henchman if group else self.hero) if covers(row.on, roll))
+        return next(
+            row for row in (self.henchmen if group else self.heroes) if covers(row.on, roll)
+        )
 
     def underdog_bonus(self, gap: int) -> int:
         return bisect_right(self.underdog, gap)
@@ -83,13 +85,13 @@ class ExplorationTable(Value, frozen=True, kw_only=True):
     most_dice: Annotated[int, Meta(ge=1, le=20)]
     shards: tuple[int, ...]
     artefacts: tuple[Artefact, ...]
-    place: tuple[Place, ...]
+    places: tuple[Place, ...]
 
     def shards_for(self, total: int) -> int:
         return bisect_right(self.shards, total)
 
     def place_at(self, dice: str) -> Place | None:
-        return next((place for place in self.place if place.dice == dice), None)
+        return next((place for place in self.places if place.dice == dice), None)
 
 
 class TradeTable(Value, frozen=True, kw_only=True):
@@ -109,7 +111,7 @@ class TradeTable(Value, frozen=True, kw_only=True):
         return self.wyrdstone[min(shards, len(self.wyrdstone)) - 1][column] if shards > 0 else 0
 
 
-INJURIES = RuleFile("tables/injuries", InjuryTable)
+INJURIES = RuleFile("tables/injuries", InjuryTable, unknown_items)
 ADVANCES = RuleFile("tables/advances", AdvanceTable)
-EXPLORATION = RuleFile("tables/exploration", ExplorationTable)
+EXPLORATION = RuleFile("tables/exploration", ExplorationTable, unknown_items)
 TRADE = RuleFile("tables/trade", TradeTable)

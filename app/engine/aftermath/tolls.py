@@ -10,11 +10,12 @@ from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import characteristic, resolve
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.battle.handover import BattleResult, Sequel
+from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.warbands.gear import item_named, make_gear
+from app.engine.warbands.gear import make_gear
 from app.engine.warbands.groups import set_apart
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.ledger import book, gold
@@ -78,7 +79,7 @@ def take_tolls(scene: Scene, used: list[tuple[str, str]]) -> None:
             play, warrior
         )
 
-    tolls, fought = RULES.read(play).toll, fielded(play, side_in(play, sequence))
+    tolls, fought = RULES.read(play).tolls, fielded(play, side_in(play, sequence))
     owing = [(w, t) for w in warriors_of(play, scene.warband) for t in tolls if due(t, w)]
     for warrior, toll in owing:
         if play.find(Warrior, warrior.id):
@@ -193,7 +194,8 @@ def _plague(scene: Scene) -> None:
 
 def _peddler(scene: Scene, wares: tuple[str, ...]) -> None:
     play = scene.play
-    items = [item_named(play, id_) for id_ in wares]
+    known = ITEMS.read(play).by_id
+    items = [known[id_] for id_ in wares if id_ in known]
     prices = [parse_dice(str(item.price)).plus // 2 for item in items]
     options = [Option(str(at), item.name, f"{prices[at]} gc") for at, item in enumerate(items)]
     prompt = (

@@ -8,7 +8,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.groups import keep_in_step
-from app.engine.warbands.hiring import take_on_retainers
+from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import MOST_GOLD, pay

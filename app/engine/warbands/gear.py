@@ -38,6 +38,14 @@ def make_gear(
     )
 
 
+def loot(state: State, item_id: str, upgrade: str = "") -> Gear:
+    """What a table hands out. If a pack has removed the item, it is kept by name alone."""
+    known = ITEMS.read(state).by_id
+    if item_id not in known:
+        return Gear(name=item_id.replace("-", " ").title())
+    return make_gear(state, item_id, upgrades=[upgrade] if upgrade in known else [])
+
+
 def chosen_parts(play: Play, warband: str, owner: str, parts: Iterable[str]) -> list[str]:
     """The items of a bundle or a hireling's kit, asking where it reads "this/that+that"."""
     chosen: list[str] = []

@@ -15,7 +15,7 @@ from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter
 from app.engine.warbands.gear import owned
 from app.engine.warbands.groups import group_size, parts_of
-from app.engine.warbands.hiring import hirelings_for
+from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.profiles import items_of, list_of, may_fight_with_two_weapons, type_of

@@ -16,6 +16,12 @@ def require_open_market(play: Play, warband: str) -> None:
     play.require(not closed, closed, rule="Trading")
 
 
+def require_hiring(play: Play, warband: str) -> None:
+    require_open_market(play, warband)
+    closed = market_of(play, warband).hiring_closed
+    play.require(not closed, closed, rule="Recruiting")
+
+
 def require_leader_first(play: Play, warband: str) -> None:
     rules = list_of(play, warband)
     if rules and Flag.LEADER_FIRST in rules.flags and play.get(Warband, warband).battles:

@@ -16,6 +16,7 @@ from app.engine.warbands.gear import (
     chosen_parts,
     gear_at,
     is_his_own,
+    loot,
     make_gear,
     set_gear,
     take_gear,
@@ -59,7 +60,7 @@ def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = "") -> None
 
 def stash_items(play: Play, warband: str, item_ids: Iterable[str]) -> None:
     """Loot goes to the stash. The caller reports it."""
-    receive(play, warband, *(make_gear(play, item_id) for item_id in item_ids))
+    receive(play, warband, *(loot(play, item_id) for item_id in item_ids))
 
 
 def buy(

@@ -79,7 +79,7 @@ def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table
         lit = rolls if chart is own else []
         return tuple(Row(_span(on), name, any(covers(on, r) for r in lit)) for on, name in spans)
 
-    heroes = rows(Chart.HERO_INJURIES, [(row.on, row.name) for row in table.hero])
+    heroes = rows(Chart.HERO_INJURIES, [(row.on, row.name) for row in table.heroes])
     spans = [(f"1-{lost}", "Dead"), (f"{lost + 1}-6", "Full Recovery")]
     henchmen = rows(Chart.HENCHMAN_INJURIES, spans)
     return [Table("Heroes' injuries", "D66", heroes), Table("Henchmen", "D6", henchmen)]
@@ -107,8 +107,8 @@ def _experience(state: State) -> list[Table]:
 def _advances(state: State, rolled: dict[Chart, int]) -> list[Table]:
     table = ADVANCES.read(state)
     both = (
-        ("Heroes' advances", table.hero, rolled.get(Chart.HERO_ADVANCES, 0)),
-        ("Henchmen's advances", table.henchman, rolled.get(Chart.HENCHMAN_ADVANCES, 0)),
+        ("Heroes' advances", table.heroes, rolled.get(Chart.HERO_ADVANCES, 0)),
+        ("Henchmen's advances", table.henchmen, rolled.get(Chart.HENCHMAN_ADVANCES, 0)),
     )
     return [
         Table(title, "2D6", tuple(Row(_span(r.on), row_title(r), covers(r.on, roll)) for r in rows))
@@ -125,7 +125,7 @@ def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
         for number, (least, end) in enumerate(zip(table.shards, ends, strict=False), 1)
     )
     size = len(multiple) or 2
-    places = (Row(p.dice, p.name, p.dice == multiple) for p in table.place if len(p.dice) == size)
+    places = (Row(p.dice, p.name, p.dice == multiple) for p in table.places if len(p.dice) == size)
     return [
         Table("Wyrdstone found", "Total", tuple(shards)),
         Table({2: "Doubles", 3: "Triples"}.get(size, f"{size} of a kind"), "", tuple(places)),

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from app.engine.aftermath.advances import roll_advance
+from app.engine.aftermath.bargains import haggle, hagglers, merchant_of, sell_through_merchant
 from app.engine.aftermath.experience import earnings
 from app.engine.aftermath.exploration import keep_dice, pool_of
 from app.engine.aftermath.guide import Move, next_move, sale_of, shards_to_spare
@@ -18,14 +19,7 @@ from app.engine.aftermath.progress import (
     ventures_open,
     waiting_casualties,
 )
-from app.engine.aftermath.rare_items import (
-    go_on_venture,
-    haggle,
-    hagglers,
-    merchant_of,
-    search_bonus,
-    sell_through_merchant,
-)
+from app.engine.aftermath.rare_items import go_on_venture, search_bonus
 from app.engine.aftermath.records import STEP_OF, Aftermath, Job
 from app.engine.aftermath.tables import TRADE
 from app.engine.aftermath.truce import awaited, companions

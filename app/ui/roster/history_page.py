@@ -1,11 +1,10 @@
 """Entering a warrior's skills, spells, advances and injuries by hand."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
-import msgspec
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.engine.aftermath.effects import Scar
+from app.engine.aftermath.effects import Scar, effects_in
 from app.engine.aftermath.tables import INJURIES
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.skills import LORES
@@ -26,23 +25,13 @@ Change = Callable[[Callable[[Warrior], Warrior]], None]
 """Applies a function to the warrior being edited."""
 
 
-def _scars(data: object) -> Iterator[Scar]:
-    """The lasting injuries anywhere in a table, sub-rolls included."""
-    if isinstance(data, Scar):
-        yield data
-    elif isinstance(data, msgspec.Struct):
-        yield from _scars(msgspec.structs.astuple(data))
-    elif isinstance(data, tuple):
-        for part in data:
-            yield from _scars(part)
-
-
 def _injuries(state: State) -> dict[str, Injury]:
     return {
         f"{scar.name} ({scar.note or scar.changes})": Injury(
             id=scar.id, name=scar.name, text=scar.note, changes=scar.changes, flags=scar.flags
         )
-        for scar in _scars(INJURIES.read(state))
+        for scar in effects_in(INJURIES.read(state))
+        if isinstance(scar, Scar)
     }
 
 

@@ -12,7 +12,8 @@ from app.engine.aftermath.wyrdstone import open_sale, sale_price
 from app.engine.content.library import RuleCopy
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.warbands.hiring import hire, hire_hireling
+from app.engine.warbands.hirelings import hire_hireling
+from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import Warband, Warrior

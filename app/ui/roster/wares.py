@@ -10,7 +10,8 @@ from app.engine.content.library import RuleCopy
 from app.engine.content.lists import Hireling, Rank, WarriorType
 from app.engine.state import State
 from app.engine.warbands.gear import item_text, make_gear, owned
-from app.engine.warbands.hiring import hirelings_for, leader_barred
+from app.engine.warbands.hirelings import hirelings_for
+from app.engine.warbands.hiring import leader_barred
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, offers

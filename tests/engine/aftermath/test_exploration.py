@@ -245,7 +245,7 @@ def test_each_place_pays_what_the_rule_book_says(game, us):
 
 def test_all_thirty_multiples_have_a_place():
     wanted = {str(face) * number for face in range(1, 7) for number in range(2, 7)}
-    assert {place.dice for place in EXPLORATION.latest().place} == wanted
+    assert {place.dice for place in EXPLORATION.latest().places} == wanted
 
 
 @pytest.mark.parametrize(("face", "found", "misses"), [(3, 1, 0), (4, 0, 1)])

@@ -15,7 +15,8 @@ from app.engine.aftermath.tolls import pay_tolls
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.warbands.experience import advances_due
-from app.engine.warbands.hiring import add_member, dismiss, hire_hireling
+from app.engine.warbands.hirelings import hire_hireling
+from app.engine.warbands.hiring import add_member, dismiss
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Warband, Warrior

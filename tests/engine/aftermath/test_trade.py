@@ -3,17 +3,16 @@ import pytest
 from app.engine.aftermath import invariants
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.bargains import haggle, sell_through_merchant
 from app.engine.aftermath.exploration import visit
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.progress import searchers, steps_left, unfinished
 from app.engine.aftermath.rare_items import (
     go_on_venture,
-    haggle,
     search,
     search_bonus,
     search_odds,
     seek_character,
-    sell_through_merchant,
 )
 from app.engine.aftermath.records import Aftermath, Job, Step, Summary, Terms
 from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
@@ -28,7 +27,8 @@ from app.engine.aftermath.summary import changes
 from app.engine.aftermath.upkeep import bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
 from app.engine.errors import Refusal
-from app.engine.warbands.hiring import hire, hire_hireling, recruit
+from app.engine.warbands.hirelings import hire_hireling
+from app.engine.warbands.hiring import hire, recruit
 from app.engine.warbands.prices import quote
 from app.engine.warbands.records import Departed, Warband
 from app.engine.warbands.roster import places_filled

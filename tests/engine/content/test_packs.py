@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from app.engine.aftermath.exploration import visit
 from app.engine.battle.deck import INITIATIVE
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import list_file, list_index
@@ -69,6 +70,11 @@ def test_a_file_is_read_as_notepad_saves_it(encoding):
     [
         ("reikland.toml", "max_models = ", "not valid TOML"),
         ("reikland.toml", "name = “Ours”", "line 1.*straight quotes"),
+        (
+            "exploration.toml",
+            '[[places]]\ndice = "66"\nthen = [{ do = "item", id = "swrod" }]',
+            "no item “swrod”",
+        ),
         ("reikland.toml", 'name = ""', "^name: "),
         ("reikland.toml", "max_model = 3", "no such field as `max_model`"),
         (
@@ -91,7 +97,7 @@ def test_a_file_is_read_as_notepad_saves_it(encoding):
         ("items.toml", '[[items]]\nid = "sword"\nprice = "lots"', "items.sword: price 'lots'"),
         ("items.toml", '[[items]]\nid = "sword"\nflags = ["fly"]', "no such choice as 'fly'"),
         ("items.toml", '[[items]]\nid = "sord"\nremove = true', "no “sord” to remove"),
-        ("injuries.toml", '[[hero]]\nid = "dead"\nremove = true', "no row covers a roll of 11"),
+        ("injuries.toml", '[[heroes]]\nid = "dead"\nremove = true', "no row covers a roll of 11"),
         ("what.toml", "colour = 3", "not clear what it changes"),
         ("what.toml", 'id = "../x"', "^id: "),
         ("what.toml", "", "empty"),
@@ -162,3 +168,10 @@ def test_a_copy_for_editing_never_overwrites_the_groups_file():
     with pytest.raises(FileError, match="left as it is"):
         copy_for_editing("tables/items")
     assert path.read_text() == "# ours"
+
+
+def test_loot_that_a_pack_has_removed_is_kept_by_name_and_stops_no_sequence(game):
+    install("items.toml", '[[items]]\nid = "lance"\nremove = true')
+    band = Band(game)
+    game.do(visit, band.id, "222", dice=[5])
+    assert [gear.name for gear in band.record.stash] == ["Lance"]

@@ -1,7 +1,7 @@
 """A warband to test on."""
 
 from app.engine.content.lists import list_index
-from app.engine.warbands import hiring, ledger, trade
+from app.engine.warbands import hirelings, hiring, ledger, trade
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.records import Warband, Warrior
@@ -45,7 +45,7 @@ class Band:
         return self.game.at_random(hiring.hire, self.id, type_id, count, name).id
 
     def hireling(self, hireling, **kwargs):
-        return self.game.at_random(hiring.hire_hireling, self.id, hireling, **kwargs).id
+        return self.game.at_random(hirelings.hire_hireling, self.id, hireling, **kwargs).id
 
     def buy(self, warrior, *items, **kwargs):
         """Returns what it cost."""

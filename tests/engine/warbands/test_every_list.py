@@ -7,7 +7,7 @@ from app.engine.content.lists import Rank, list_file
 from app.engine.content.profile import Changes
 from app.engine.house_rules import HouseRules
 from app.engine.warbands import invariants, roster
-from app.engine.warbands.hiring import hirelings_for
+from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.prices import Stall
 from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Injury

@@ -1,0 +1,128 @@
+"""Hired Swords and Dramatis Personae: who will come, and on what terms."""
+
+from app.engine.content.flags import Flag
+from app.engine.content.lists import HIRELINGS, Hireling
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.events import Happened
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.gear import take_from_stash
+from app.engine.warbands.hiring import enrol
+from app.engine.warbands.ledger import book, shards
+from app.engine.warbands.paying import (
+    claim_find,
+    pay,
+    require_hiring,
+    require_leader_first,
+)
+from app.engine.warbands.profiles import (
+    list_of,
+    skills_of,
+)
+from app.engine.warbands.records import Departed, Rank, Warband, Warrior
+from app.engine.warbands.roster import rating
+
+
+def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
+    rules, everyone = list_of(state, warband), HIRELINGS.read(state).hirelings
+    if rules is None:
+        return tuple(h for h in everyone if Flag.NOT_HIRED not in h.flags)
+    we_are = {rules.id, *rules.traits}
+    return tuple(h for h in everyone if h.id in rules.hirelings or we_are & set(h.employers))
+
+
+def hire_hireling(
+    play: Play,
+    warband: str,
+    hireling_id: str,
+    *,
+    price: int | None = None,
+    found: bool = False,
+    free: bool = False,
+) -> Warrior | None:
+    """Hire a Hired Sword, or a Dramatis Persona whom a search has `found`. She may decline."""
+    band, everyone = play.get(Warband, warband), HIRELINGS.use(play).by_id
+    if hireling_id not in everyone:
+        raise Refusal(f"This campaign has no hireling {hireling_id!r}.")
+    kind = everyone[hireling_id]
+    party = [kind, *([everyone[kind.partner]] if kind.partner in everyone else [])]
+    names = " and ".join(member.name for member in party)
+    fee = 0 if free else sum(member.cost for member in party) if price is None else price
+    if not free:
+        if not kind.comes_if_outrated_by:
+            require_hiring(play, warband)
+        require_leader_first(play, warband)
+        if kind.rank is Rank.DRAMATIS_PERSONA:
+            found = claim_find(play, warband, *(member.id for member in party)) or found
+            play.require(found, f"A hero must find {names} first.", rule="Special characters")
+        why_not = turned_away(play, warband, kind)
+        play.require(not why_not, why_not, rule="Special characters")
+        if kind.comes_if_outrated_by and not _heeds_the_call(play, band, kind):
+            play.report(
+                Happened(
+                    warband=warband, text=f"{kind.name} would not come to the aid of {band.name}."
+                )
+            )
+            return None
+    play.report(Happened(warband=warband, text=f"{band.name} hired {names}."))
+    if not free:
+        if _paid_in_kind(play, band, kind):
+            fee = 0
+        pay(play, warband, fee, f"Hiring {names}")
+    first, *_ = [enrol(play, warband, member, roll=not free) for member in party]
+    return play.put(first.but(paid=fee))
+
+
+def turned_away(state: State, warband: str, kind: Hireling) -> str:
+    """Why one who has served before will not join now, or ""."""
+    left = [d for d in state.where(Departed, warband=warband) if d.warrior.type_id == kind.id]
+    if left and Flag.NEVER_RETURNS in kind.flags:
+        return f"{kind.name} has left for good."
+    battles = state.get(Warband, warband).battles
+    if left and left[-1].battles == battles and Flag.NEVER_TWICE_RUNNING in kind.flags:
+        return f"{kind.name} will not fight two battles running."
+    return ""
+
+
+def _heeds_the_call(play: Play, band: Warband, kind: Hireling) -> bool:
+    ours, gaps = rating(play, band.id), kind.comes_if_outrated_by
+    leads = {foe: rating(play, foe.id) - ours for foe in play.all(Warband)}
+    needs = {foe: 7 - sum(lead >= gap for gap in gaps) for foe, lead in leads.items()}
+    options = [
+        Option(foe.id, foe.name, f"Rated {leads[foe]} higher: she comes on {roll}+")
+        for foe, roll in needs.items()
+        if roll <= 6
+    ]
+    reason = f"{kind.name} aids only those whose enemy is rated {gaps[0]} higher, and none is."
+    play.require(options, reason, rule="Special characters")
+    if not options:
+        return True
+    foe = play.get(Warband, play.choose("Who is the next enemy?", options, by=band.id))
+    purpose = f"Does {kind.name} come against {foe.name}? {needs[foe]}+"
+    return play.roll("D6", purpose, by=band.id).total >= needs[foe]
+
+
+def take_on_retainers(play: Play, warrior_id: str) -> list[Warrior]:
+    """Those whom his skills bring, and who are not there yet. The caller reports it."""
+    master = play.get(Warrior, warrior_id)
+    brought = [skill.brings for skill in skills_of(play, master) if skill.brings]
+    everyone = HIRELINGS.use(play).by_id if brought else {}
+    return [
+        enrol(play, master.warband, everyone[id_])
+        for id_ in brought
+        if id_ in everyone and not play.where(Warrior, warband=master.warband, type_id=id_)
+    ]
+
+
+def _paid_in_kind(play: Play, band: Warband, kind: Hireling) -> bool:
+    if Flag.PAID_IN_WYRDSTONE in kind.flags:
+        reason = f"{kind.name} wants a shard of wyrdstone, and there is none."
+        play.require(shards(play, band.id) > 0, reason, rule="The treasury")
+        book(play, band.id, f"Hiring {kind.name}", shards=-min(1, max(shards(play, band.id), 0)))
+    gift = next((gear for gear in band.stash if kind.accepts and gear.item == kind.accepts), None)
+    return bool(
+        gift
+        and play.confirm(f"How is {kind.name} paid?", f"With {gift.name}", "In gold", by=band.id)
+        and take_from_stash(play, band.id, gift)
+    )
