@@ -65,6 +65,7 @@ def page_maker(
         reader=viewer and reader_of(state, viewer),
         briefing=briefing,
         places=state.one(City).by_id,
+        credit=state.one(City).credit,
         warbands={warband.id: warband for warband in state.all(Warband)},
         story=[chapter for chapter in reversed(story) if not chapter.blank],
         reports=reports,

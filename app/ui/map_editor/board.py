@@ -12,7 +12,7 @@ from app.engine.city.survey import unreachable
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.overlay import Mark, Overlay, Route, Spot, marker_routes
+from app.ui.map.overlay import Banner, Mark, Overlay, Route, Spot, marker_routes
 from app.ui.map.tray_watch import is_a_drag
 from app.ui.map.view import ARROWS, MapView
 from app.ui.map_editor.draft import Draft
@@ -21,6 +21,8 @@ from app.ui.map_editor.tools import MANY_CLICKS, ONE_CLICK, TWO_CLICKS, Tool
 _GRIP = 10
 """How near, in pixels, the pointer must come to a border or a corner."""
 _PULL = 34
+_TRACED = Banner("", "", theme.AMBER, "")
+"""Washes the streets that have been traced on a picture, to tell them from the rest."""
 _LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
 
@@ -72,7 +74,11 @@ class Board(MapView):
             (city.moorings, Mark("anchor", "#2459A6")),
         )
         spots = {
-            id_: Spot(camp=id_ in city.camps, marks=tuple(m for ids, m in badges if id_ in ids))
+            id_: Spot(
+                holder=_TRACED if city.picture else None,
+                camp=id_ in city.camps,
+                marks=tuple(m for ids, m in badges if id_ in ids),
+            )
             for id_ in city.by_id
         }
         # Shared borders speak for themselves, until it is the links that are being edited.

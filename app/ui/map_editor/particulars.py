@@ -169,6 +169,7 @@ class _CityForm(QWidget):
         self._draft = draft
         self._heading = Heading("The map")
         self._name, self._river_name = text_box(), text_box()
+        self._credit = text_box(hint="Who drew it; shown when published")
         self._width = number_box(32, 4, 400)
         self._width.setKeyboardTracking(False)
         self._camps = Label("", theme.body(14), theme.MUTED, wrap=True)
@@ -198,6 +199,7 @@ class _CityForm(QWidget):
             column(
                 self._heading,
                 field("Map’s name", self._name),
+                field("Credit", self._credit),
                 self._river,
                 self._crater,
                 self._wall,
@@ -207,6 +209,7 @@ class _CityForm(QWidget):
             )
         )
         self._name.editingFinished.connect(lambda: self._set(name=self._name.text().strip()))
+        self._credit.editingFinished.connect(lambda: self._set(credit=self._credit.text().strip()))
         self._river_name.editingFinished.connect(self._set_river)
         self._crater_name.editingFinished.connect(self._set_crater)
         self._width.valueChanged.connect(self._set_river)
@@ -228,6 +231,7 @@ class _CityForm(QWidget):
         size = f"{counted(len(city.places), 'place')}, {counted(len(city.links), 'link')}"
         self._heading.set_text("The map", size)
         _show(self._name, city.name)
+        _show(self._credit, city.credit)
         self._river.setVisible(city.river is not None)
         if city.river:
             _show(self._river_name, city.river.name)
