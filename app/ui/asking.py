@@ -15,12 +15,14 @@ from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Look, Pressable
 from app.ui.kit.forms import number_box, text_box
+from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import row
 from app.ui.kit.panels import Panel
 from app.ui.kit.rolls import roll_lines
 from app.ui.kit.sheets import Sheet
 
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+_GROUP_ACROSS = 5
 
 
 class QuestionSheet(Sheet):
@@ -104,6 +106,12 @@ class OptionButton(Pressable):
     def sizeHint(self) -> QSize:
         return QSize(120, self._height)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isCheckable() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()  # Space ticks, and Enter is left to finish the sheet.
+        else:
+            super().keyPressEvent(event)
+
     def paint(self, painter: QPainter, box: QRectF) -> None:
         on = self.isChecked()
         fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if on else (theme.RAISED, theme.RULE)
@@ -131,22 +139,30 @@ class ChoiceSheet(QuestionSheet):
     ) -> None:
         self.question, self._answers = question, answers
         several = (question.least, question.most) != (1, 1)
+        groups = _groups(question.options)
         across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 3
-        width = (540, 760, 960)[across - 1]
+        width = 1100 if groups else (540, 760, 960)[across - 1]
         note = [f"For {who}." if who else "", _how_many(question) if several else ""]
         super().__init__(question.prompt, " ".join(note).strip(), go_on, width)
-        self.options = [
-            OptionButton(option, str(index) if index <= 9 else "", (width - 60) // across)
-            for index, option in enumerate(question.options, 1)
-        ]
-        grid = QGridLayout()
-        grid.setSpacing(6)
-        for index, button in enumerate(self.options):
-            grid.addWidget(button, *divmod(index, across))
-            button.setCheckable(several)
-            if not several:
-                button.clicked.connect(partial(self._choose, [button.option.id]))
-        self.body.addLayout(grid)
+        self.options: list[OptionButton] = []
+        for title, options in (groups or {"": question.options}).items():
+            grid = QGridLayout()
+            grid.setSpacing(4 if groups else 6)
+            for place, option in enumerate(options):
+                key = str(len(self.options) + 1) if len(self.options) < 9 else ""
+                shown = Option(option.id, option.label) if groups else option
+                button = OptionButton(shown, key, (width - 60) // across)
+                button.setAccessibleDescription(option.detail)
+                button.setCheckable(several)
+                if not several:
+                    button.clicked.connect(partial(self._choose, [option.id]))
+                grid.addWidget(button, *divmod(place, _GROUP_ACROSS if groups else across))
+                self.options.append(button)
+            if groups:
+                self.body.addWidget(Heading(title or "Others"))
+                for place in range(_GROUP_ACROSS):
+                    grid.setColumnStretch(place, 1)
+            self.body.addLayout(grid)
         if several:
             self.add_button("Done", self._choose_ticked, Look.GREEN)
         else:
@@ -159,14 +175,33 @@ class ChoiceSheet(QuestionSheet):
         question = self.question
         self._answer(lambda: self._answers.choices.update({question.key: question.checked(ids)}))
 
+    def _seek(self, letter: str) -> None:
+        """Go to the next option that starts with a letter."""
+        start = next((place for place, each in enumerate(self.options, 1) if each.hasFocus()), 0)
+        for button in self.options[start:] + self.options[:start]:
+            if button.caption.casefold().startswith(letter.casefold()):
+                button.setFocus()
+                self._scroll.ensureWidgetVisible(button)
+                return
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = event.key() - Qt.Key.Key_1
         if 0 <= index < min(9, len(self.options)):
             self.options[index].click()
         elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Right):
             self.options[0].setFocus()
+        elif event.text().isalpha():
+            self._seek(event.text())
         else:
             super().keyPressEvent(event)
+
+
+def _groups(options: Sequence[Option]) -> dict[str, Sequence[Option]]:
+    """A long list whose details repeat, as models' warbands do, is sorted under them."""
+    details = dict.fromkeys(option.detail for option in options)
+    if len(options) <= 14 or len(details) * 3 > len(options) or not any(details):
+        return {}
+    return {detail: [each for each in options if each.detail == detail] for detail in details}
 
 
 def _how_many(question: ChoiceQuestion) -> str:
