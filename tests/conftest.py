@@ -1,8 +1,12 @@
 import os
+import random
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.engine import session
 from tests.game import Game
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -24,6 +28,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("WYRDTABLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def known_luck(monkeypatch):
+    """A campaign that a test begins through the window or a command has the same dice each run."""
+    made = count()
+    tokens = SimpleNamespace(token_hex=lambda _: f"luck {next(made)}")
+    monkeypatch.setattr(session, "secrets", tokens)
+    random.seed(0)
 
 
 @pytest.fixture

@@ -38,6 +38,7 @@ def _rules() -> str:
     selection-background-color: {WYRDSTONE}; selection-color: {INK}; }}
 {fields.replace(",", ":focus,")}:focus {{ border-color: {WYRDSTONE}; }}
 {fields.replace(",", ":disabled,")}:disabled {{ color: {theme.FAINT}; border-color: {RULE}; }}
+QAbstractSpinBox {{ padding-top: 4px; padding-bottom: 3px; }}
 QComboBox {{ combobox-popup: 0; padding-right: 4px; }}
 QComboBox::drop-down {{ border: none; width: 24px; }}
 QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{

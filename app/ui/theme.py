@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 from app.folders import bundled
@@ -59,6 +60,8 @@ def tint(colour: str | QColor, alpha: float) -> QColor:
 
 @cache
 def load_fonts() -> None:
+    # A name in a script that no font covers would print hundreds of lines.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     for file in sorted(bundled("fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(file))
 

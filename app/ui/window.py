@@ -198,7 +198,9 @@ class MainWindow(QMainWindow):
             Job(self, lambda: back_up(path), lambda _: None, self._backup_failed)
 
     def _backup_failed(self, error: WyrdtableError) -> None:
-        self.toast.say(f"No backup was made. {error}")
+        from app.ui.recovery import explain_failed_backup
+
+        explain_failed_backup(self, error)
 
     def _write_failed(self, cause: str) -> None:
         from app.ui.recovery import explain_failed_write

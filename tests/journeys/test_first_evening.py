@@ -1,6 +1,5 @@
 """Four friends open Wyrdtable on one laptop, with nothing but the mouse and the keys."""
 
-from app.engine.battle.deck import Deck
 from app.engine.battle.records import Battle, Condition, Fighter, Progress
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.turf_war.records import Band
@@ -65,7 +64,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
     assert laptop.screen.view.progress == shut.get(Progress, battle.id)
     assert laptop.state == shut
     laptop.press("Ctrl+Z")
-    assert laptop.state.get(Deck, battle.id) != shut.get(Deck, battle.id)
+    assert laptop.state.get(Progress, battle.id) != shut.get(Progress, battle.id)
     laptop.press("Ctrl+Y")
     assert laptop.state == shut
 

@@ -12,8 +12,8 @@ from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.battle.rounds import advance
 from app.engine.campaigns.battles import begin_battle, end_battle
 from app.engine.campaigns.beginning import found_campaign
-from app.engine.campaigns.fog_of_war import autoplay, ground
 from app.engine.campaigns.fog_of_war import battles as fog_battles
+from app.engine.campaigns.fog_of_war import ground
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
@@ -26,6 +26,7 @@ from app.engine.session import Session
 from app.engine.store.files import FORMAT
 from app.engine.warbands.mustering import Muster, Start
 from app.engine.warbands.records import Warband
+from tests.engine.campaigns.fog_of_war import random_player
 from tests.saves.shapes import stored_shapes
 
 CHANCE = random.Random("saves")
@@ -69,7 +70,7 @@ def fog_of_war(session):
         len(ready := [f for f in ground.open_fights(session.state) if is_ready(session.state, f)])
         < 2
     ):
-        session.attempt(ANYONE, autoplay.next_move(session.state, CHANCE))
+        session.attempt(ANYONE, random_player.next_move(session.state, CHANCE))
     stop_halfway(
         session, *[session.attempt(ANYONE, fog_battles.start_fight, f.id) for f in ready[:2]]
     )

@@ -40,11 +40,20 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
         self.setFont(font or theme.body())
+        self.setText(text)
         self.setWordWrap(wrap)
         self.setAlignment(align)
         set_ink(self, colour)
+
+    def setText(self, text: str) -> None:
+        """Make room for an accent on a capital, which stands above our fonts' lines."""
+        super().setText(text)
+        if not text.isascii() and any(c.isupper() and not c.isascii() for c in text):
+            metrics = self.fontMetrics()
+            self.setContentsMargins(
+                0, max(0, -metrics.tightBoundingRect(text).top() - metrics.ascent()), 0, 0
+            )
 
 
 class Line(Label):
