@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 
 from app.engine.city.berths import berthed
+from app.engine.city.geometry import between
 from app.engine.city.records import Place, Point
 from app.ui import theme
 from app.ui.map import washes
@@ -14,7 +15,7 @@ from app.ui.map.art.inks import INK, around, grown, pen, use
 from app.ui.map.art.parchment import ornament_scale, title_box
 from app.ui.map.labels import LABEL_BOX, label_size, paint_label
 from app.ui.map.overlay import Overlay, Route, RouteStyle
-from app.ui.map.routes import paint_route, route_box
+from app.ui.map.routes import paint_route, paint_tag, route_box
 from app.ui.theme import tint
 
 _FAR = 0.5
@@ -81,15 +82,20 @@ class Markings:
                 yield
         self._artwork.paint_stonework(painter, QRectF(seen.boundingRect()))
         yield
-        routes = filter(self._shown, overlay.routes)
+        routes = [
+            route
+            for route in filter(self._shown, overlay.routes)
+            if seen.intersects(route_box(*self._ends(route), self._size).toAlignedRect())
+        ]
         for route in sorted(routes, key=lambda route: route.style == RouteStyle.MOVE):
-            ends = self._ends(route)
-            if seen.intersects(route_box(*ends, self._size).toAlignedRect()):
-                paint_route(painter, *ends, route.style, self._size, route.colour, route.label)
-                yield
+            paint_route(painter, *self._ends(route), route.style, self._size, route.colour)
+            yield
         for place in sorted(places, key=lambda place: place.at[1]):
             self._label(painter, place)
             yield
+        for route in routes:
+            if route.label:
+                paint_tag(painter, between(*self._ends(route)), self._size, route.label)
         if overlay.caption:
             self._caption(painter)
 

@@ -36,7 +36,6 @@ def paint_route(
     style: RouteStyle,
     size: float = 1,
     colour: str = "",
-    label: str = "",
 ) -> None:
     """`size` is the length of a label's unit, in the painter's own units."""
     colour = colour or _COLOURS[style]
@@ -46,7 +45,6 @@ def paint_route(
     if style == RouteStyle.TUNNEL:
         line = QPainterPath(QPointF(*start))
         line.quadTo(*stepped(centre, way, 0, length * _TUNNEL_BOW), *end)
-        centre = stepped(centre, way, 0, length * _TUNNEL_BOW / 2)
         painter.strokePath(line, pen(tint("#17120A", 0.72), 8.5 * size))
         painter.strokePath(line, pen(tint(_CASING, 0.95), 5.5 * size, (9 * size, 4 * size)))
         painter.strokePath(line, pen(colour, 3.4 * size, (9 * size, 4 * size)))
@@ -65,8 +63,6 @@ def paint_route(
                 )
             painter.strokePath(cross, pen(_CASING, 6.5 * size))
             painter.strokePath(cross, pen(theme.BLOOD, 3.4 * size))
-    if label:
-        _tag(painter, centre, size, label)
 
 
 def _arrow(
@@ -83,7 +79,7 @@ def _arrow(
     painter.drawPolygon(arrow)
 
 
-def _tag(painter: QPainter, at: Point, size: float, text: str) -> None:
+def paint_tag(painter: QPainter, at: Point, size: float, text: str) -> None:
     painter.save()
     painter.translate(*at)
     painter.scale(size, size)

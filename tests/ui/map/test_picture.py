@@ -41,6 +41,14 @@ def test_every_state_of_a_street_or_a_marker_looks_different(place):
     assert len({pixels(SMALL, overlay) for overlay in overlays}) == len(overlays)
 
 
+def test_a_routes_tag_is_painted_over_a_ribbon_in_its_way():
+    across = (Place(id="1", at=(40, 126)), Place(id="3", at=(280, 126)))
+    city = SMALL.but(places=(*across, Place(id="2", at=(160, 100), name="Well")))
+    bare, tagged = (Overlay(routes=(Route(("1", "3"), label=text),)) for text in ("", "3 CP"))
+    assert map_image(city, bare, width=320).pixelColor(160, 119).lightness() > 150
+    assert map_image(city, tagged, width=320).pixelColor(160, 119).lightness() < 80
+
+
 POINTS = st.tuples(*[st.sampled_from([-20, 0, 0.1, 40, 41, 90, 160])] * 2)
 RINGS = st.lists(POINTS, min_size=3, max_size=5, unique=True).map(tuple)
 PLACES = st.builds(
