@@ -46,7 +46,7 @@ class Fog(Game):
             Warband(
                 id=name,
                 name=name,
-                colour="#2F66A8",
+                colour=f"#2F66{40 * len(self.state.all(Warband)) % 256:02X}",
                 emblem="raven",
                 list_id=list_id,
                 npc=npc,

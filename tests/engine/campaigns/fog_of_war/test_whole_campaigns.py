@@ -39,7 +39,7 @@ THOROUGH = os.environ.get("WYRDTABLE_THOROUGH") == "1"
 CAMPAIGNS, TURNS, MOST_ACTIONS = (100 if THOROUGH else 3), 20, 1000
 RARE = {
     *(Deed.GROUPED, Deed.SCATTERED, Deed.RESTARTED, Deed.DESTROYED, Deed.RETIRED),
-    *(Deed.APPRAISED, Deed.CORRUPTED, Cause.BRAWL, Matter.GROUPING),
+    *(Deed.APPRAISED, Deed.CORRUPTED, Matter.GROUPING),
 }
 """What three campaigns are too few to be sure of."""
 ANY_PLACE = "|".join(rf"{re.escape(p.name)}(?! Fighter)" for p in shrouded_city().places)
@@ -49,8 +49,12 @@ def campaign(seed, happened, city=None, turns=TURNS):
     game, chance = Game(seed), random.Random(seed)
     game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
     players = 4 if seed % 3 else 6
-    for number, entry in enumerate(chance.sample(list_index(), players)):
-        game.at_random(muster, Muster(name=f"Band {number}", list_id=entry.id, start=Start.STARTER))
+    lists = [entry.id for entry in chance.sample(list_index(), players)]
+    if seed % 30 == 0:
+        # Only one settlement takes these, and its three ways in leave three to brawl.
+        lists = chance.choices(["black-orcs", "dark-elves", "forest-goblins"], k=players)
+    for number, list_id in enumerate(lists):
+        game.at_random(muster, Muster(name=f"Band {number}", list_id=list_id, start=Start.STARTER))
     game.do(set_up, CityMap(city or shrouded_city()), miniatures_of(game.state), 8 - players)
     for _ in range(MOST_ACTIONS):
         if game.state.one(Calendar).turn > turns:
@@ -73,7 +77,7 @@ def test_random_campaigns_run_for_twenty_turns_with_everything_happening_and_not
         public = " ".join(event.text for event in game.history if event.audience is None)
         assert not re.search(ANY_PLACE, public), f"campaign {seed}"
     expected = {*Deed, *Cause, *Matter} - (set() if THOROUGH else RARE)
-    assert not expected - set(happened)
+    assert sorted(expected - set(happened)) == []
 
 
 def test_a_map_that_was_drawn_for_turf_war_serves_once_it_has_settlements():
