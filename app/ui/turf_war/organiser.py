@@ -101,7 +101,8 @@ def _errands(desk: Desk) -> Iterator[Errand]:
         return
     if phase is Phase.ORDERS:
         if missing := still_to_order(state):
-            detail = f"Those still missing will pass: {names_of(state, missing)}."
+            who = names_of(state, missing) if len(missing) < 3 else f"{len(missing)} warbands"
+            detail = f"{who} will pass."
             yield acting("Reveal the orders now", detail, "card-draw", reveal_orders)
         switch = partial(change_settings, settings=rules.but(secret_orders=not rules.secret_orders))
         if rules.secret_orders:

@@ -46,7 +46,7 @@ def street_note(state: State, fight: Fight) -> str:
 
 def scenario_name(state: State, scenario: str) -> str:
     found = find_scenario(state, scenario)
-    return found.name if found else scenario or "Scenario not rolled yet"
+    return found.name if found else scenario or "No scenario yet"
 
 
 def table_for(state: State, fight: Fight) -> tuple[str, ...]:
