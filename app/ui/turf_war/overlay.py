@@ -19,7 +19,18 @@ from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.campaign.banners import banner_of
-from app.ui.map.overlay import Banner, Key, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
+from app.ui.map.overlay import (
+    Banner,
+    Key,
+    Mark,
+    Overlay,
+    Pin,
+    PinStyle,
+    Route,
+    RouteStyle,
+    Spot,
+    marker_routes,
+)
 
 
 def orders_seen(state: State, viewer: str | None) -> list[Order]:
@@ -65,8 +76,9 @@ def overlay_for(
         spots[razed.id] = Spot(razed=True, notes=(f"Burnt in turn {razed.turn}",))
     _add_fights_and_orders(state, spots, orders, mover)
     _add_marks(state, spots, viewer)
-    routes = tuple(_tunnels(state))
-    return Overlay(spots, routes, legend=_legend(spots, routes, legal=bool(mover)))
+    tunnels = tuple(_tunnels(state))
+    legend = _legend(spots, tunnels, legal=bool(mover))
+    return Overlay(spots, (*marker_routes(city), *tunnels), legend=legend)
 
 
 @lru_cache(maxsize=64)
@@ -130,7 +142,7 @@ def _tunnels(state: State) -> Iterator[Route]:
             yield Route((tunnel.pumphouse, way), RouteStyle.TUNNEL, colour)
 
 
-def _legend(spots: dict[str, Spot], routes: tuple[Route, ...], *, legal: bool) -> tuple[Key, ...]:
+def _legend(spots: dict[str, Spot], tunnels: tuple[Route, ...], *, legal: bool) -> tuple[Key, ...]:
     shown = {
         Key.LEGAL: legal,
         Key.HELD: True,
@@ -138,7 +150,7 @@ def _legend(spots: dict[str, Spot], routes: tuple[Route, ...], *, legal: bool) -
         Key.CONTESTED: any(spot.contested for spot in spots.values()),
         Key.RAZED: any(spot.razed for spot in spots.values()),
         Key.FREE: True,
-        Key.TUNNEL: bool(routes),
+        Key.TUNNEL: bool(tunnels),
     }
     return tuple(key for key, wanted in shown.items() if wanted)
 
@@ -151,4 +163,5 @@ def overlay_after(state: State, end: TurnEnd, viewer: str | None = None) -> Over
         for street in standing.holds or ():
             spots[street] = Spot(holder=banner, pins=(Pin(banner),), camp=street == standing.base)
     caption = f"End of turn {end.turn}" if end.turn else "The first camps"
-    return Overlay(spots, legend=_legend(spots, (), legal=False), caption=caption)
+    routes, legend = marker_routes(state.one(City)), _legend(spots, (), legal=False)
+    return Overlay(spots, routes, legend=legend, caption=caption)

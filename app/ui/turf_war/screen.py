@@ -33,7 +33,7 @@ from app.engine.warbands.records import Warband
 from app.ui.campaign.map_screen import MapScreen
 from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
-from app.ui.map.overlay import Overlay
+from app.ui.map.overlay import Overlay, marker_routes
 from app.ui.screen import NextStep, Screen
 from app.ui.turf_war.faces import next_at_work, work_waiting
 from app.ui.turf_war.ordering import Ordering
@@ -125,7 +125,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
         state, ordering = self.desk.state, self.ordering
         if set_up := self.show_city():
             set_up.refresh()
-            self.canvas.show_overlay(Overlay())
+            self.canvas.show_overlay(Overlay(routes=marker_routes(set_up.chosen.city)))
             return
         mover = ordering.active if ordering.is_ordering else ""
         overlay = overlay_for(state, ordering.viewer, mover=mover, supply_lines=self._painted)

@@ -9,14 +9,14 @@ from app.engine.campaigns.turf_war.records import Band, Fight, Flag, Mission, Pr
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import pins_owned
-from app.engine.city.atlas import CityMap, ruined_city
+from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.play import Calendar
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
-from app.ui.turf_war.overlay import overlay_after
+from app.ui.turf_war.overlay import overlay_after, overlay_for
 from tests.ui.map.pointing import click_place, drag_from_tray
 from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, pick, tray
 
@@ -263,3 +263,15 @@ def test_the_sale_step_offers_the_buyer_before_an_ordinary_sale(laptop):
     assert gold(laptop.state, MEN) == 6 + 2 * 75
     laptop.go("campaign")
     assert "completed Deliver the Goods" in laptop.toast
+
+
+def test_a_map_of_markers_shows_what_is_adjacent(game):
+    for name in "AB":
+        game.do(found_warband, name)
+    city = shrouded_city()
+    game.do(begin_war, CityMap(city))
+    for overlay in (
+        overlay_for(game.state),
+        overlay_after(game.state, game.state.get(TurnEnd, "0")),
+    ):
+        assert {route.ends for route in overlay.routes} == set(city.links)

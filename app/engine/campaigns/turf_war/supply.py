@@ -32,7 +32,7 @@ def supplied(state: State, warband: str, *, without: str = "", via: str = "") ->
     held = frozenset(held_by(state, warband)) - {without}
     links = frozenset((a, b) for a in held for b in city.neighbours(a) if b in held)
     tunnel = state.find(Tunnel, warband)
-    way_out = via or (tunnel.exits[0] if tunnel and tunnel.open else "")
+    way_out = via or (tunnel.exits[0] if tunnel and len(tunnel.exits) == 1 else "")
     if tunnel and {tunnel.pumphouse, way_out} <= held:
         from_below = _chain(links, way_out, held)
         return _chain(links | {(tunnel.pumphouse, way_out)}, camp, held) | from_below

@@ -127,6 +127,7 @@ def test_a_sewer_exit_may_be_pinned_in_the_next_turn_only(war, face, exits):
 def test_an_exit_supplies_its_neighbours_while_the_pumphouse_is_held(war):
     go_down(war, 4)
     war.pin({ELVES: 28})
+    assert cut_off(war.state, ELVES) == {"32"}
     war.next_turn()
     assert war.legal(ELVES) == BESIDE_CAMP | {1, 26, 29}
     assert war.legal(ELVES, lift=32) == BESIDE_CAMP
