@@ -4,12 +4,13 @@ A card is a fighter's id, or a special card's id after a star. The deck's order 
 this round once; `Progress.drawn` says how many of them have been turned over.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.battle.records import Battle, Fighter, Progress, fighters_of
+from app.engine.battle.records import Battle, BattleRecord, Fighter, Progress, fighters_of
 from app.engine.content.library import RuleFile
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -61,9 +62,40 @@ INITIATIVE = RuleFile("decks/initiative", SpecialCards)
 
 
 class Deck(Record, frozen=True, kw_only=True, tag="deck"):
-    """This round's cards, top first. Its id is the battle's. In Wyrdcry: who has activated."""
+    """This round's cards, top first. Its id is the battle's. Read it with `deck_order`."""
 
     order: tuple[str, ...] = ()
+
+
+class NamedCard(BattleRecord, frozen=True, kw_only=True, tag="named-card"):
+    """A card that the players drew, or in Wyrdcry a fighter that they activated.
+
+    It stands apart from the deck so that each draw does not store the whole order again.
+    """
+
+    place: int
+    card: str
+
+
+def deck_order(state: State, battle: str) -> tuple[str, ...]:
+    shuffled, named = state.get(Deck, battle).order, state.where(NamedCard, battle=battle)
+    if not named:
+        return shuffled
+    moved = {each.card for each in named}
+    cards = [card for card in shuffled if card not in moved]
+    for each in sorted(named, key=lambda each: each.place):
+        cards.insert(each.place, each.card)
+    return tuple(cards)
+
+
+def lay_deck(play: Play, battle: str, cards: Iterable[str] = ()) -> None:
+    play.delete(*play.where(NamedCard, battle=battle))
+    play.put(Deck(id=battle, order=tuple(cards)))
+
+
+def name_next_card(play: Play, battle: str, card: str) -> None:
+    place = play.get(Progress, battle).drawn
+    play.put(NamedCard(id=f"{battle}/{place}", battle=battle, place=place, card=card))
 
 
 def special_card(state: State, card: str) -> SpecialCard | None:
@@ -92,12 +124,12 @@ def has_card(fighter: Fighter) -> bool:
 
 def trail(state: State, battle: str) -> tuple[str, ...]:
     """The cards drawn this round, the latest last."""
-    return state.get(Deck, battle).order[: state.get(Progress, battle).drawn]
+    return deck_order(state, battle)[: state.get(Progress, battle).drawn]
 
 
 def undrawn(state: State, battle: str) -> tuple[str, ...]:
     """In the deck's order, which is a secret."""
-    return state.get(Deck, battle).order[state.get(Progress, battle).drawn :]
+    return deck_order(state, battle)[state.get(Progress, battle).drawn :]
 
 
 def round_enders(state: State, battle: str) -> int:
@@ -114,17 +146,18 @@ def shuffle(play: Play, battle: Battle) -> None:
     if len(cards) > MOST_CARDS:
         raise Refusal(f"A deck holds at most {MOST_CARDS:,} cards; this one needs {len(cards):,}.")
     play.chance(f"deck/{battle.id}").shuffle(cards)
-    play.put(Deck(id=battle.id, order=tuple(cards)))
+    lay_deck(play, battle.id, cards)
 
 
 def replace_undrawn(play: Play, battle: str, cards: list[str]) -> None:
-    play.put(Deck(id=battle, order=(*trail(play, battle), *cards)))
+    lay_deck(play, battle, (*trail(play, battle), *cards))
 
 
 def withdraw_card(play: Play, fighter: Fighter) -> None:
     """A model has left play: its undrawn card goes, and any free action that it held is lost."""
     battle = fighter.battle
-    replace_undrawn(play, battle, [card for card in undrawn(play, battle) if card != fighter.id])
+    if fighter.id in (cards := undrawn(play, battle)):
+        replace_undrawn(play, battle, [card for card in cards if card != fighter.id])
     progress = play.get(Progress, battle)
     play.put(progress.but(held=tuple(held for held in progress.held if held[1] != fighter.id)))
 
@@ -132,7 +165,7 @@ def withdraw_card(play: Play, fighter: Fighter) -> None:
 def return_card(play: Play, fighter: Fighter) -> None:
     """A model was marked out by mistake: unless it has acted, its card goes back in somewhere."""
     battle = fighter.battle
-    if fighter.id not in play.get(Deck, battle).order:
+    if fighter.id not in deck_order(play, battle):
         cards = list(undrawn(play, battle))
         cards.insert(play.chance(f"deck/{battle}").randint(0, len(cards)), fighter.id)
         replace_undrawn(play, battle, cards)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from app.engine.battle.deck import Deck, has_card, special_card, trail, undrawn
+from app.engine.battle.deck import Deck, deck_order, has_card, special_card, trail, undrawn
 from app.engine.battle.effect import effects_in
 from app.engine.battle.ending import battle_record_kinds
 from app.engine.battle.records import Battle, Progress, Side, fighters_of
@@ -33,7 +33,7 @@ def _battle_problems(state: State, battle: Battle) -> Iterator[str]:
 
 
 def _card_problems(state: State, battle: Battle) -> Iterator[str]:
-    order, progress = state.get(Deck, battle.id).order, state.get(Progress, battle.id)
+    order, progress = deck_order(state, battle.id), state.get(Progress, battle.id)
     fighters = {fighter.id: fighter for fighter in fighters_of(state, battle.id)}
     if not 0 <= progress.drawn <= len(order):
         yield "more cards are drawn than the deck holds."

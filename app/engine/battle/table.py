@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.deck import Deck
+from app.engine.battle.deck import lay_deck
 from app.engine.battle.effect import Effect, effect_named, effects_in
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import update_fighter
@@ -115,7 +115,8 @@ def change_rules(play: Play, battle_id: str, rules: BattleRules) -> None:
             reason = "The battle is under way. Changing its turn system ends this round."
             play.require(False, reason, rule="One turn system a battle")
             play.delete(*play.where(Duty, battle=battle_id))
-            play.put_all([Progress(id=battle_id, stage=Stage.CLOSING), Deck(id=battle_id)])
+            play.put(Progress(id=battle_id, stage=Stage.CLOSING))
+            lay_deck(play, battle_id)
             battle = battle.but(played=battle.round, clock=battle.round)
         elif rules.rounds_a_tick != battle.rules.rounds_a_tick:
             battle = _with_clock_kept(play, battle, rules)

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.battle.checklist import Duty, checklist
-from app.engine.battle.deck import Deck, SpecialCard, round_enders, special_card, trail, undrawn
+from app.engine.battle.deck import (
+    Deck,
+    NamedCard,
+    SpecialCard,
+    round_enders,
+    special_card,
+    trail,
+    undrawn,
+)
 from app.engine.battle.effect import EffectCard, effect_cards
 from app.engine.battle.ending import victors
 from app.engine.battle.initiative_dice import Pool, pool_of
@@ -87,7 +95,7 @@ class BattleView:
 
 
 def only_cards_moved(changed: Iterable[Key]) -> bool:
-    return all(tag in (tag_of(Progress), tag_of(Deck)) for tag, _ in changed)
+    return all(tag in (tag_of(Progress), tag_of(Deck), tag_of(NamedCard)) for tag, _ in changed)
 
 
 def battle_view(

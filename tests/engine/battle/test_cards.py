@@ -20,7 +20,8 @@ from app.engine.battle.records import (
     Stage,
 )
 from app.engine.battle.rounds import advance, next_move
-from app.engine.battle.rules import BattleRules
+from app.engine.battle.rules import BattleRules, TurnSystem
+from app.engine.battle.table import change_rules
 from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
@@ -284,15 +285,29 @@ def test_a_card_grows_the_file_by_under_a_kilobyte_reshuffles_included(tmp_path,
     Session.create(tmp_path / "growth.wyrd", build, secret="test")
 
 
-def test_a_real_card_of_a_deck_of_forty_grows_the_file_by_under_a_kilobyte_too(tmp_path):
+@pytest.mark.parametrize("system", [TurnSystem.INITIATIVE_CARDS, TurnSystem.WYRDCRY_ROUNDS])
+def test_a_card_that_the_players_name_grows_the_file_by_under_a_kilobyte_too(tmp_path, system):
     def build(session):
         session.do(begin_campaign, "Test", ModeId.LEAGUE)
-        sides = tuple(session.do(raise_warband, name, 20) for name in ("Red", "Blue"))
-        setup = BattleSetup(title="Test", sides=sides, rules=BattleRules(real_cards=True))
-        battle = session.do(start_battle, setup)
+        sides = tuple(session.do(raise_warband, name, 200) for name in ("Red", "Blue"))
+        rules = BattleRules(turn_system=system, real_cards=True)
+        battle = session.do(start_battle, BattleSetup(title="Test", sides=sides, rules=rules))
         before = session.path.stat().st_size
-        for card in [*(model.id for model in session.state.all(Fighter)), "*shuffle"] * 4:
-            session.do(draw_named, battle, card)
-        assert (session.path.stat().st_size - before) / (41 * 4) < 1024
+        for model in session.state.all(Fighter)[:250]:
+            session.do(*(advance, battle) if rules.is_wyrdcry else (draw_named, battle, model.id))
+        assert (session.path.stat().st_size - before) / 250 < 1024
 
     Session.create(tmp_path / "growth.wyrd", build, secret="test")
+
+
+def test_named_and_dealt_cards_can_follow_each_other_in_one_round(game):
+    battle, *_ = begin(game)
+    stack(game, battle, "Red 1", "Red 2", "Red 3", "Red 4", "Blue 1")
+    for name in ("", "Blue 4", "", "Red 3", "", "Blue 2", ""):
+        game.do(change_rules, battle, BattleRules(real_cards=bool(name)))
+        game.do(*(draw_named, battle, fighter(game, name).id) if name else (advance, battle))
+        if name == "Blue 2":
+            knock_out(game, "Blue 3")
+    drawn = [game.state.get(Fighter, card).name for card in trail(game.state, battle)]
+    assert drawn == ["Red 1", "Blue 4", "Red 2", "Red 3", "Red 4", "Blue 2", "Blue 1"]
+    assert sorted(undrawn(game.state, battle)) == ["*henchman", "*hero", "*shuffle"]

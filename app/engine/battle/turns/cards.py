@@ -4,6 +4,7 @@ from app.engine.battle.checklist import still_due
 from app.engine.battle.deck import (
     CardEffect,
     SpecialCard,
+    name_next_card,
     replace_undrawn,
     shuffle,
     special_card,
@@ -134,11 +135,10 @@ def draw_named(play: Play, battle_id: str, card: str) -> None:
     with play.scope(battle=battle_id):
         if play.get(Progress, battle_id).stage in _BETWEEN_ROUNDS:
             _new_round(play, battle)
-        cards = undrawn(play, battle_id)
-        if card not in cards:
+        if card not in undrawn(play, battle_id):
             raise Refusal(_why_not_in_deck(play, battle_id, card))
         play.put(play.get(Progress, battle_id).but(interrupted=()))
-        replace_undrawn(play, battle_id, [card, *(other for other in cards if other != card)])
+        name_next_card(play, battle_id, card)
         _draw(play, play.get(Battle, battle_id))
 
 

@@ -1,6 +1,6 @@
 """Wyrdcry rounds: initiative dice, then the warbands activate one fighter each in turn."""
 
-from app.engine.battle.deck import Deck
+from app.engine.battle.deck import lay_deck, name_next_card, trail
 from app.engine.battle.events import Noted
 from app.engine.battle.initiative_dice import roll_initiative
 from app.engine.battle.moments import (
@@ -34,7 +34,7 @@ def ready_fighters(state: State, battle: Battle) -> list[Fighter]:
     progress = state.get(Progress, battle.id)
     if progress.stage not in (Stage.OPENING, Stage.PLAYING):
         return []
-    spent = set(state.get(Deck, battle.id).order)
+    spent = set(trail(state, battle.id))
     start = battle.order.index(progress.side) + 1 if progress.side else 0
     for warband in battle.order[start:] + battle.order[:start]:
         if ready := [f for f in in_play(state, battle.id, warband) if f.id not in spent]:
@@ -44,7 +44,7 @@ def ready_fighters(state: State, battle: Battle) -> list[Fighter]:
 
 def advance(play: Play, battle: Battle) -> None:
     if play.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
-        play.put(Deck(id=battle.id))
+        lay_deck(play, battle.id)
         open_round(play, battle.id)
         roll_initiative(play, battle.id)
         start_every_turn(play, battle.id)
@@ -57,7 +57,7 @@ def advance(play: Play, battle: Battle) -> None:
 def activate(play: Play, fighter_id: str) -> None:
     fighter = play.get(Fighter, fighter_id)
     battle = play.get(Battle, fighter.battle)
-    spent, ready = play.get(Deck, battle.id).order, ready_fighters(play, battle)
+    spent, ready = trail(play, battle.id), ready_fighters(play, battle)
     if not (fighter.in_play and fighter.warband):
         raise Refusal(f"{fighter.name} cannot be activated: only a warband's models in play can.")
     if fighter.id in spent:
@@ -68,7 +68,7 @@ def activate(play: Play, fighter_id: str) -> None:
         play.report(Noted(text=f"{fighter.name} activates."))
         reason = f"It is for {side_of(play, battle.id, ready[0].warband).name} to activate."
         play.require(fighter in ready, reason, rule="Alternating activations")
-        play.put(Deck(id=battle.id, order=(*spent, fighter.id)))
+        name_next_card(play, battle.id, fighter.id)
         play.put(
             Progress(
                 id=battle.id,
