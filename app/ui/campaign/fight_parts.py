@@ -42,13 +42,13 @@ def side_cards(
 
 def _side(state: State, warband: str, role: str, won: Callable[[str], object]) -> QWidget:
     band = state.get(Warband, warband)
-    strength = f", rating {rating(state, warband)}" if band.list_id else ""
+    strength = f"Rating {rating(state, warband)}" if band.list_id else ""
     button = Button("They won", lambda: won(warband), height=30)
     button.setAccessibleName(f"{band.name} won")
     lines = column(
         row(None, Shield(band.colour, band.emblem, 56), None),
         Line(band.name, theme.names(21), align=CENTRE),
-        Line(f"{role}{strength}", theme.body(14), theme.MUTED, align=CENTRE),
+        Line(" · ".join(filter(None, (role, strength))), theme.body(14), theme.MUTED, align=CENTRE),
         4,
         button,
         gap=1,

@@ -24,6 +24,8 @@ class TrayFace:
     """A tick, an empty ring, or with None neither."""
     active: bool = False
     compact: bool = False
+    tight: bool = False
+    """Smaller than compact, for a long list."""
     out: bool = False
 
     @property
@@ -52,20 +54,21 @@ class Tray(Row[TrayFace]):
         return "" if self.face.pins is None else counted(self.face.pins, "pin")
 
     def wanted_height(self) -> int:
-        return 38 if self.face.compact else 65
+        return (38 if self.face.tight else 44) if self.face.compact else 65
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = self.face
         painter.setOpacity(0.55 if face.out and not face.active else 1)
         fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if face.active else (theme.PANEL, theme.RULE)
         brush.draw_box(painter, box, fill, edge)
-        arms = QRectF(8, 3, 28, 32) if face.compact else QRectF(8, 9, 41, 47)
+        pad = (box.height() - 38) / 2
+        arms = QRectF(8, 3 + pad, 28, 32) if face.compact else QRectF(8, 9, 41, 47)
         brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
         left, width = arms.right() + 7, box.width()
         count, font = self._count, theme.body(14)
-        count_box = QRectF(width - 58, box.height() - (20 if face.compact else 23), 49, 19)
+        count_box = QRectF(width - 58, box.height() - (20 + pad if face.compact else 23), 49, 19)
         brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
-        name = QRectF(left, -1 if face.compact else 4, width - left - 36, 23)
+        name = QRectF(left, pad - 1 if face.compact else 4, width - left - 36, 23)
         size = 18 if face.compact else 20
         brush.draw_text(painter, name, face.banner.name, theme.names(size), smallest=14)
         status = QRectF(
@@ -76,7 +79,9 @@ class Tray(Row[TrayFace]):
         if not face.compact:
             self._paint_pins(painter, QRectF(left, 46, count_box.left() - left, 12))
         side = 16 if face.compact else 21
-        self._paint_state(painter, QRectF(width - side - 10, 3 if face.compact else 8, side, side))
+        self._paint_state(
+            painter, QRectF(width - side - 10, 3 + pad if face.compact else 8, side, side)
+        )
 
     def _paint_pins(self, painter: QPainter, box: QRectF) -> None:
         shown = min(self.face.pins or 0, int(box.width() // 8))

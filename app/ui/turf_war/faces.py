@@ -16,6 +16,7 @@ from app.engine.city.records import City
 from app.engine.play import Calendar
 from app.engine.state import State
 from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import model_count
 from app.engine.wording import listed
 from app.ui import theme
 from app.ui.campaign.banners import banner_of
@@ -55,6 +56,7 @@ def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> lis
                 done=_done(state, warband) if on_map else None,
                 active=warband == active,
                 compact=compact,
+                tight=len(warbands) > ROOMY,
                 out=band is not None and not on_map,
             )
         )
@@ -84,7 +86,7 @@ def _status(state: State, warband: str, seen: Order | None) -> str:
     phase, order = phase_of(state), state.find(Order, warband)
     work = work_waiting(state, warband)
     if phase is Phase.TRADING:
-        return f"{income_of(state, warband)} gc{f', {work}' if work else ' from their streets'}"
+        return f"+{income_of(state, warband)} gc{f', {work}' if work else ' from their streets'}"
     if phase is Phase.FIGHTS:
         return work.capitalize() or order_in_words(state, (order or Order(id=warband)).but(raze=""))
     if needs_camp(state, warband):
@@ -99,7 +101,9 @@ def _absence(state: State, warband: str) -> str:
     band, phase = state.find(Band, warband), phase_of(state)
     if phase is Phase.SET_UP:
         each = state.get(Warband, warband)
-        return each.list_name or each.player or "At the gates"
+        if each.list_id and not model_count(state, warband):
+            return "Click to hire its warriors"
+        return " · ".join(filter(None, (each.player, each.list_name))) or "At the gates"
     if may_enter(state, warband):
         return "May camp by the wall" if phase is Phase.ORDERS else "May camp next turn"
     return "Left the campaign" if band and band.presence is Presence.LEFT else "Out of the campaign"

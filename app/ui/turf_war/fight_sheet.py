@@ -105,7 +105,7 @@ class FightSheet(BaseFightSheet):
 
 
 def _role(fight: Fight, warband: str) -> str:
-    return ("Defends" if warband == fight.holder else "Attacks") if fight.holder else "Pinned it"
+    return ("Defends" if warband == fight.holder else "Attacks") if fight.holder else ""
 
 
 def _sides(state: State, fight: str) -> list[Option]:

@@ -55,7 +55,7 @@ class WarPanel(SidePanel):
         rewards, fights, trays = self._headings
         add(self.body, rewards, self.rewards, fights, self.fights, trays, self.trays, self._tools)
         self._skip = Button("", self._go_on_without_waiting, height=28)
-        add(self.body, self._advice, self.extra, self._mission)
+        add(self.body, self._advice, 2, self.extra, self._mission)
         self._league = scrolling(column(self.standings))
         add(self.pinned, self._skip, self._league)
         self._missions, self._chat, self._business = (
@@ -131,6 +131,10 @@ class WarPanel(SidePanel):
         if phase is Phase.TRADING and faces.next_at_work(state):
             care = " Some missions need shards, so read yours before you sell." * missions
             return f"Trade stays open until a warband next fights.{care}"
+        if phase is Phase.OVER:
+            return (
+                "The campaign is over. Click a warband for its points. The organiser can play on."
+            )
         return ""
 
     def _before_placing(self) -> str:
@@ -139,14 +143,16 @@ class WarPanel(SidePanel):
         when = f"Turn {turn} of {last}." if turn < last else "This is the last turn."
         if not still_to_order(state):
             return when
+        if state.one(TurfWarRules).secret_orders:
+            return f"{when} The green button passes the laptop round. Or drag a pin to the map."
         if turn == 1 and state.all(Mission):
-            return (
-                "Read your mission under Missions. Then drag a pin to the map, or click its tray."
-            )
-        return f"{when} Drag a pin to the map, or click its tray."
+            return "Drag a warband's pin to the map. Its secret mission is under Missions."
+        return f"{when} Drag a warband's pin to the map."
 
     def _while_placing(self) -> str:
         placing, ordering = self._canvas.placing, self._ordering
+        if placing and placing.legal and not ordering.doing:
+            return "That is your order. To change it, choose another lit street."
         if placing and placing.legal:
             return _HOW[Purpose(placing.purpose)]
         objection = ordering.is_ordering and objection_to_placing(

@@ -55,7 +55,7 @@ def begin_trading(play: Play) -> None:
             "The campaign turn",
         )
     play.put(play.one(Calendar).but(phase=Phase.TRADING))
-    play.report(Happened(text=f"The fighting of turn {play.turn} was over, and trading began."))
+    play.report(Happened(text=f"The streets paid for turn {play.turn}, and trading began."))
     for order in play.all(Order):
         if order.raze:
             attempt_razing(play, order)
