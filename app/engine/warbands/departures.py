@@ -69,6 +69,8 @@ def bring_back(play: Play, departed_id: str, reason: str) -> None:
     else:
         if warrior.leader and (successor := leader_of(play, warrior.warband)):
             play.put(successor.but(leader=False))
+        for part in play.where(Warrior, warband=warrior.warband, group=warrior.group or warrior.id):
+            warrior = warrior.abreast_of(part)
         play.put(warrior)
     play.delete(departed)
     text = f"{departed_name(departed)} is back on the roster: {reason.strip()}"

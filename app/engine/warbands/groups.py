@@ -57,8 +57,7 @@ def one_of(play: Play, parts: Sequence[Warrior], prompt: str) -> tuple[Warrior, 
 
 def keep_in_step(play: Play, warrior: Warrior) -> Warrior:
     """Store a warrior, and give the other parts of his group what he has learnt."""
-    learnt = {name: getattr(warrior, name) for name in ("xp", "settled_xp", "advances")}
-    play.put_all(part.but(**learnt) for part in parts_of(play, warrior))
+    play.put_all(part.abreast_of(warrior) for part in parts_of(play, warrior))
     return play.put(warrior)
 
 

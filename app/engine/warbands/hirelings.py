@@ -32,6 +32,12 @@ def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
     return tuple(h for h in everyone if h.id in rules.hirelings or we_are & set(h.employers))
 
 
+def party_of(state: State, kind: Hireling) -> list[Hireling]:
+    """He, and the partner without whom he does not come."""
+    partner = HIRELINGS.read(state).by_id.get(kind.partner)
+    return [kind, partner] if partner else [kind]
+
+
 def hire_hireling(
     play: Play,
     warband: str,
@@ -46,7 +52,7 @@ def hire_hireling(
     if hireling_id not in everyone:
         raise Refusal(f"This campaign has no hireling {hireling_id!r}.")
     kind = everyone[hireling_id]
-    party = [kind, *([everyone[kind.partner]] if kind.partner in everyone else [])]
+    party = party_of(play, kind)
     names = " and ".join(member.name for member in party)
     fee = 0 if free else sum(member.cost for member in party) if price is None else price
     if not free:

@@ -165,6 +165,12 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     def is_hireling(self) -> bool:
         return self.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
 
+    def abreast_of(self, part: "Warrior") -> "Warrior":
+        """As a part of the same group, with all that it has learnt."""
+        return self.but(
+            group=part.group, xp=part.xp, settled_xp=part.settled_xp, advances=part.advances
+        )
+
     def has_skill(self, skill: str) -> bool:
         return any(known.id == skill for known in self.skills)
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from app.engine.aftermath.records import Aftermath
-from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.modes import mode_of
 from app.engine.content.library import RuleCopy
 from app.engine.play import Calendar
@@ -131,12 +130,13 @@ class Sidebar(QWidget):
         return self._ratings[band.id][1]
 
     def _show_last_battle(self, state: State, warband: str) -> None:
-        results = (r for r in reversed(state.all(BattleResult)) if warband in r.setup.sides)
+        public = mode_of(state).battles_known(state, None)
+        results = (r for r in reversed(public) if warband in r.setup.sides)
         last = next(results, None)
         for part in (self._battle_heading, self._battle, self._battle_line):
             part.setVisible(last is not None)
         if last:
             outcome = "Won" if warband in last.winners else "Lost" if last.winners else "Drawn"
             foes = (state.get(Warband, side).name for side in last.setup.sides if side != warband)
-            self._battle.setText(f"{outcome}: {last.setup.place or last.setup.title}")
+            self._battle.setText(f"{outcome}: {last.setup.place}" if last.setup.place else outcome)
             self._battle_line.setText(f"Against {', '.join(foes)}.")

@@ -10,7 +10,7 @@ from app.engine.content.library import RuleCopy
 from app.engine.content.lists import Hireling, Rank, WarriorType
 from app.engine.state import State
 from app.engine.warbands.gear import item_text, make_gear, owned
-from app.engine.warbands.hirelings import hirelings_for
+from app.engine.warbands.hirelings import hirelings_for, party_of
 from app.engine.warbands.hiring import leader_barred
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
@@ -139,15 +139,17 @@ def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> 
     here = any(w.is_hireling for w in state.where(Warrior, warband=warband, type_id=kind.id))
     hidden = kind.rank is Rank.DRAMATIS_PERSONA and not market_of(state, warband).has_found(kind.id)
     rare = hidden and purse is not None
+    party = party_of(state, kind)
+    fee, terms = sum(one.cost for one in party), f"Upkeep {kind.upkeep} · rating {kind.rating}"
     return Ware(
         Deal.HIRELING,
         kind.name,
         kind.id,
         icon=face_of(kind),
-        price=f"{kind.cost} gc",
-        least=kind.cost,
-        detail=f"Upkeep {kind.upkeep} · rating {kind.rating}",
-        trouble="Already hired" if here else _short(kind.cost, purse),
+        price=f"{fee} gc",
+        least=fee,
+        detail=f"With {party[1].name}" if party[1:] else terms,
+        trouble="Already hired" if here else _short(fee, purse),
         help=_about(kind),
         verb="Find" if rare else "Hire",
         rare=rare,

@@ -14,12 +14,13 @@ from app.engine.aftermath.summary import changes
 from app.engine.aftermath.tolls import pay_tolls
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
+from app.engine.warbands.departures import bring_back, remove_warrior
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import add_member, dismiss
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import profile_of, save_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior
 from app.engine.warbands.trade import buy
 from tests.engine.aftermath.field import Band, fight
 
@@ -171,3 +172,12 @@ def test_a_rise_typed_in_from_paper_counts_as_the_groups_one_rise(game):
     game.do(roll_advance, group.id, dice=[1, 2, 2, 3])
     profile = profile_of(game.state, game.state.get(Warrior, group.id))
     assert (profile.I, profile.S) == (4, 4)
+
+
+def test_a_part_brought_back_from_the_dead_catches_up_with_its_group(game, them):
+    band = mixed_pit_fighters(game)
+    game.do(remove_warrior, parts(band, "pit-fighter")[1].id, "Died")
+    fight(band, them)
+    band.do(award_experience)
+    game.do(bring_back, game.state.all(Departed)[0].id, "A mistake")
+    assert [part.xp for part in parts(band, "pit-fighter")] == [2, 2]
