@@ -75,6 +75,8 @@ def _font(family: str, size: float, weight: int, italic: bool = False) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setWordSpacing(size / 16 if family == _BODY else 0)
     font.setFeature(QFont.Tag("lnum"), 1)
+    # Digits of one width: otherwise "3 1 4" reads as "31 4".
+    font.setFeature(QFont.Tag("tnum"), 1)
     return font
 
 

@@ -167,8 +167,11 @@ class TopBar(QWidget):
         saved = _Saved()
         saved.setToolTip(tip(f"Every move is saved at once in {desk.session.path}"))
         self.next = Button("", self.take_next_step, Look.GREEN, height=38)
-        self.next.setMinimumWidth(200)
-        self.next.setMaximumWidth(300)
+        # It always takes the same room, so that Undo stays under the pointer.
+        self.next.setFixedWidth(260)
+        policy = self.next.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.next.setSizePolicy(policy)
         self.next.setToolTip(tip("The next step (Ctrl+Enter)"))
         brand = Label("Wyrdtable", theme.capitals(10), theme.WYRDSTONE)
         title = column(None, brand, self._name, None, gap=0)
@@ -192,7 +195,6 @@ class TopBar(QWidget):
             if (step.label, step.key) != (self.next.caption, self.next.key):
                 self.next.key = step.key
                 self.next.set_caption(step.label)
-                self.next.updateGeometry()
                 self.next.update()
 
     def take_next_step(self) -> None:

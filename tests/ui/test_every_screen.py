@@ -59,3 +59,13 @@ def test_work_that_outlasts_its_page_is_dropped(laptop):
     window.show_welcome()
     laptop.shut()
     assert done == []
+
+
+def test_undo_stays_in_place_whatever_the_green_button_says(laptop):
+    table = laptop.start_on(SAMPLES["fog"]).window.table
+    places, captions = set(), set()
+    for screen in table.stops:
+        laptop.go(screen)
+        places.add(table.top_bar.undo.x())
+        captions.add(laptop.next_step)
+    assert len(places) == 1 < len(captions)

@@ -33,7 +33,7 @@ class DiceQuestion(_Question):
     def checked(self, faces: Sequence[int]) -> tuple[int, ...]:
         if len(faces) != self.number:
             dice = "1 die" if self.number == 1 else f"{self.number} dice"
-            raise Refusal(f"This roll takes {dice}, not {len(faces)}.")
+            raise Refusal(f"This roll takes {dice}{f', not {len(faces)}' if faces else ''}.")
         for face in faces:
             if not 1 <= face <= self.sides:
                 raise Refusal(f"A D{self.sides} shows 1 to {self.sides}, not {face}.")

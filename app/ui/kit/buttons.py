@@ -109,7 +109,8 @@ class Button(Pressable):
             brush.draw_box(
                 painter, box, brush.fading(box, base.lighter(108), base.darker(112)), edge
             )
-        inner = box.adjusted(6, 0, -6, 0)
+        margin = 10 if self._height >= 36 and self.look is Look.GREEN else 6
+        inner = box.adjusted(margin, 0, -margin, 0)
         if self.key:
             width = brush.keycap_width(self.key)
             cap = QRectF(inner.right() - width - 2, box.center().y() - 10, width, 20)

@@ -86,7 +86,11 @@ class NewCampaignPage(_MusterPage):
             self._modes.addButton(button, index)
         self._place = Line("In Wyrdtable's own folder", theme.body(15), theme.MUTED)
         self._place.setToolTip(tip(str(files.campaigns_folder())))
-        advice = "Only names are needed now. Warriors and more warbands can be added at any time."
+        advice = (
+            "Only names are needed now. Warriors and more warbands can be added at any time.\n\n"
+            "Have a roster file? Name its warband here, and drop the file on the window once the "
+            "campaign has begun."
+        )
         self.add_side(
             column(
                 field("Campaign name", self.name),
