@@ -44,7 +44,7 @@ def build_and_fight(laptop):
     laptop.go("roster")
     laptop.take_next_step()
     laptop.type("Gallows Ravens")
-    laptop.click("Build it myself")
+    laptop.click("Hire my own")
     laptop.click("Found the warband")
     for hire in SHOPPING:
         for name in hire:
@@ -54,7 +54,7 @@ def build_and_fight(laptop):
     assert rating(laptop.state, ours) == 7 * 5 + 20 + 8 + 8
     laptop.click("New warband")
     laptop.type("Gutter Kings")
-    laptop.click("A starter warband")
+    laptop.click("Ready-made")
     laptop.click("Found the warband")
     laptop.go("campaign")
     laptop.take_next_step()

@@ -41,8 +41,7 @@ def _item(effect: fx.FindItem, scene: Scene) -> None:
     number = scene.roll(effect.count, f"{gear.name}: how many?").total
     receive(scene.play, scene.warband, *[gear] * number)
     if number > 0:
-        amount = f"{number} × " if number > 1 else ""
-        scene.say(f"{scene.band.name} gained {amount}{gear.name}.", Tone.GOOD)
+        scene.say(f"{scene.band.name} gained {number} × {gear.name}.", Tone.GOOD)
     else:
         scene.say("Nothing comes of it.")
 

@@ -19,6 +19,7 @@ from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
+from app.engine.warbands.provenance import Provenance
 from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
 
@@ -32,7 +33,8 @@ def has_roster(state: State, warband: str) -> bool:
 def is_being_copied(state: State, warband: str) -> bool:
     """Whether it is a veteran from paper with no treasury entered, and no battle fought here."""
     untouched = (not state.where(kind, warband=warband) for kind in (LedgerEntry, Aftermath))
-    return state.get(Warband, warband).battles > 0 and all(untouched)
+    imported = state.find(Provenance, warband)
+    return state.get(Warband, warband).battles > 0 and not imported and all(untouched)
 
 
 def unfinished(state: State, warband: str) -> tuple[Aftermath, ...]:

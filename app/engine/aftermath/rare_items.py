@@ -139,7 +139,9 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
     if price <= purse and play.confirm(prompt, "Buy it", "Not now", by=scene.warband):
         item, brace, upgrade = offer.item.id, offer.brace, offer.upgrade
         buy(play, scene.warband, item, brace=brace, upgrade=upgrade, price=price, found=True)
-        scene.say(f"{scene.band.name} bought {offer.name} for {price} gc.", Tone.GOOD, news=True)
+        scene.say(
+            f"{scene.band.name} bought the {offer.name} for {price} gc.", Tone.GOOD, news=True
+        )
         read_maps(scene)
     else:
         _keep_on_offer(scene, Find(id=found.item.id, name=offer.name, price=price))

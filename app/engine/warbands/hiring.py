@@ -163,7 +163,7 @@ def hire(
     called = who if name.startswith(plural(kind.name)) or name == who else f"{name} ({who})"
     play.report(Happened(warband=warband, text=f"{band.name} hired {called}."))
     _make_room(play, warband, count)
-    pay(play, warband, max(fee, 0) * count, f"Hiring {called}")
+    pay(play, warband, max(fee, 0) * count, f"Hiring {name}")
     return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
 
 

@@ -90,7 +90,10 @@ def _accounts(state: State, sequence: Aftermath) -> list[Table]:
     gold = [Row(f"{e.gold:+}".replace("-", "−"), e.reason) for e in entries if e.gold]
     shards = [Row(f"{e.shards:+}".replace("-", "−"), e.reason) for e in entries if e.shards]
     both = (("Gold", "gc", gold[-10:]), ("Wyrdstone", "shards", shards[-4:]))
-    return [Table(title, unit, (*rows,) or (Row("", "No change"),)) for title, unit, rows in both]
+    return [
+        Table(title, unit, (*rows,) or (Row("", "None in these steps"),))
+        for title, unit, rows in both
+    ]
 
 
 def _experience(state: State) -> list[Table]:

@@ -217,7 +217,18 @@ class AftermathScreen(Screen):
 
     def _make_move(self) -> None:
         if self.stage.move_now:
-            self.desk.act(self.stage.move_now().act, show_dice=self.stage.hides_the_rolls)
+            self.desk.act(
+                self.stage.move_now().act,
+                show_dice=self.stage.hides_the_rolls,
+                then=lambda _: self._pass_an_idle_trade(),
+            )
+
+    def _pass_an_idle_trade(self) -> None:
+        """A turn's trade in which nothing changed has no summary worth a click."""
+        if (shown := self._shown) and not shown.battle and not self._unread:
+            summary = self.desk.state.get(Summary, shown.id)
+            if summary.after == summary.before:
+                self.next_step().run()
 
     def _hired(self, warrior: str) -> None:
         self.board.select(warrior)

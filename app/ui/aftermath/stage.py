@@ -52,7 +52,10 @@ _WORDS = {
     Job.SUSPICION: ("An uneasy alliance", "The heroes did not trust their allies."),
     Job.TOLLS: ("Count the cost", "Doses used up, drugs wearing off, and whatever else befell."),
     Job.HEIR: ("The leader is gone", "Command passes by Leadership, and then by experience."),
-    Job.VETERANS: ("Who is looking for work?", "2D6 is the experience that recruits may bring."),
+    Job.VETERANS: (
+        "Who is looking for work?",
+        "Roll 2D6. Recruits to seasoned groups share that much XP.",
+    ),
     None: ("Nothing is left to do", "Finish, to see how the warband has fared."),
 }
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import (
+    head_count,
     model_count,
     places_filled,
     rating,
@@ -108,11 +109,10 @@ class Banner(QWidget):
         self.shards.show_figure(shards(state, warband), "Wyrdstone")
         self.rating.show_figure(rating(state, warband), "Rating")
         limit, rout = size_limit(state, warband), rout_threshold(state, warband)
-        models = (
-            model_count(state, warband)
-            if limit is None
-            else f"{places_filled(state, warband)}/{limit}"
-        )
+        everyone, models = model_count(state, warband), str(model_count(state, warband))
+        if limit is not None:
+            hirelings = everyone - head_count(state, warband)
+            models = f"{places_filled(state, warband)}/{limit}{f' +{hirelings}' * bool(hirelings)}"
         self.models.show_figure(models, f"Models · rout at {rout}" if rout else "Models")
 
     def _edit(self, page: int = 0) -> None:

@@ -24,7 +24,7 @@ from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading, Label, tip
-from app.ui.kit.layouts import row
+from app.ui.kit.layouts import holding, row
 from app.ui.roster import commands
 from app.ui.roster.card_facts import card_facts, gear_tags
 from app.ui.roster.cards import RING, Card, StashCard, WarriorCard
@@ -80,6 +80,7 @@ class RosterBoard(QWidget):
 
     selected = Signal(str)
     """A player chose a warrior, or with "" the stash."""
+    import_wanted = Signal()
 
     def __init__(self, desk: Desk, from_paper: Callable[[], bool]) -> None:
         super().__init__()
@@ -98,9 +99,11 @@ class RosterBoard(QWidget):
         self._reminders = Label("", theme.body(15), theme.MUTED, wrap=True)
         self._advice = Label("", theme.body(17), theme.MUTED, wrap=True, align=brush.CENTRE)
         self._starter = Button(
-            "Muster a starter warband", lambda: desk.act(muster_starter, self.warband)
+            "Take a ready-made one", lambda: desk.act(muster_starter, self.warband)
         )
-        for part in (*self._headings.values(), self._reminders, self._advice, self._starter):
+        fetch = Button("Import its roster…", self.import_wanted.emit)
+        self._short_cuts = holding(row(None, self._starter, fetch, None))
+        for part in (*self._headings.values(), self._reminders, self._advice, self._short_cuts):
             part.setParent(self)
         self._sections: dict[str, list[Card]] = {}
 
@@ -176,7 +179,8 @@ class RosterBoard(QWidget):
                 "Add each warrior from the market, or paste them as “A list of names”.\n"
                 "The quill on a card takes experience, skills and injuries. Set the treasury last."
             )
-        self._starter.setVisible(bool(rules) and not manned and not band.battles)
+        self._short_cuts.setVisible(not manned)
+        self._starter.setVisible(bool(rules) and not band.battles)
         self._advice.setText("" if manned else f"Nobody has joined yet.\n{advice}")
 
     def select(self, owner: str) -> None:
@@ -224,7 +228,7 @@ class RosterBoard(QWidget):
         self._advice.setVisible(bool(self._advice.text()))
         if self._advice.text():
             self._advice.setGeometry(RING, y, inner, 220)
-            self._starter.setGeometry((width - 220) // 2, y + 146, 220, 32)
+            self._short_cuts.setGeometry(RING, y + 154, inner, 34)
             y += 220
         across = max(1, min(width // _NARROWEST_CARD, -(-width // _WIDEST_CARD)))
         for title, heading in self._headings.items():

@@ -36,9 +36,9 @@ if TYPE_CHECKING:
     from app.ui.window import MainWindow
 
 _STARTS = {
-    Start.EMPTY: ("Build it myself", "It starts with {gold} gc to spend in the market."),
-    Start.STARTER: ("A starter warband", "A legal warband for {gold} gc, which you can change."),
-    Start.VETERAN: ("Veterans from paper", "Enter them as they stand. Nothing is paid or rolled."),
+    Start.EMPTY: ("Hire my own", "It starts with {gold} gc to spend in the market."),
+    Start.STARTER: ("Ready-made", "A legal warband for {gold} gc, which you can change."),
+    Start.VETERAN: ("From paper", "Enter them as they stand. Nothing is paid or rolled."),
 }
 
 

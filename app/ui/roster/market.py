@@ -126,6 +126,10 @@ class MarketPanel(QWidget):
         listed = self.desk.state.get(Warband, self.warband).list_id
         self._turn_to(GEAR if listed else self.tabs.current)
 
+    def show_recruits(self) -> None:
+        self._turn_to(RECRUITS)
+        self.list.enter()
+
     def _turn_to(self, tab: int) -> None:
         self.tabs.set_current(tab)
         self.search.clear()

@@ -37,6 +37,7 @@ class RosterScreen(Screen):
         self.sidebar = Sidebar(desk, self._new_warband, self.banner.open_ledger, *footer)
         self.market = MarketPanel(desk, self._privacy)
         self.board = RosterBoard(desk, lambda: self.market.free)
+        self.board.import_wanted.connect(self._import)
         self.wyrdstone = WyrdstoneCard(desk)
         self.sidebar.setFixedWidth(_SIDEBAR)
         self.market.setFixedWidth(_MARKET - 14)
@@ -101,6 +102,8 @@ class RosterScreen(Screen):
                 return NextStep("Add warriors", self._paste)
             if not band.battles or self.market.free:
                 return NextStep("Hire the leader", partial(self._hire, rules.leader))
+        if any(strip.problem.key == "too-few" for strip in self.board.strips):
+            return NextStep("Hire more", self.market.show_recruits)
         if unfinished(desk.state, band.id):
             return NextStep("Post-battle steps", partial(desk.go, "aftermath", band.id))
         if mode_of(desk.state).has_map:
@@ -110,7 +113,8 @@ class RosterScreen(Screen):
         return NextStep("To the league", partial(desk.go, "campaign"))
 
     def _hire(self, type_id: str) -> None:
-        self.desk.act(partial(hire, free=self.market.free), self.subject, type_id)
+        hiring = partial(hire, free=self.market.free)
+        self.desk.act(hiring, self.subject, type_id, then=lambda hero: self._point_at(hero.id))
 
     def _point_at(self, warrior: str) -> None:
         self.board.select(warrior)

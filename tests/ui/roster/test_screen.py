@@ -125,7 +125,7 @@ def test_a_veteran_is_typed_in_without_paying_or_rolling(laptop):
     laptop.begin().go("roster")
     laptop.take_next_step()
     laptop.type("Old Guard")
-    laptop.click("Veterans from paper")
+    laptop.click("From paper")
     laptop.click("Found the warband")
     take(laptop, "Champion")
     laptop.click("Gear")
@@ -245,7 +245,7 @@ def test_a_warband_built_by_itself_is_brought_into_a_campaign(laptop, home, tmp_
     laptop.menu("Build a warband")
     laptop.type("Lone/Wolves")
     pick(laptop, "Warband list", "Undead")
-    laptop.click("A starter warband")
+    laptop.click("Ready-made")
     laptop.click("Found the warband")
     rating = laptop.screen.banner.rating.value
     laptop.shut()
