@@ -128,7 +128,7 @@ class MarketPanel(QWidget):
 
     def show_recruits(self) -> None:
         self._turn_to(RECRUITS)
-        self.list.enter()
+        self.search.setFocus()
 
     def _turn_to(self, tab: int) -> None:
         self.tabs.set_current(tab)
