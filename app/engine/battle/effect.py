@@ -12,6 +12,7 @@ from importlib import import_module
 
 from app.engine.battle import effects
 from app.engine.battle.checklist import Duty, add_duty
+from app.engine.battle.combat.edges import Hindrance
 from app.engine.battle.events import Noted
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, Fighter
@@ -128,7 +129,11 @@ class Effect:
     def wyrdcry_rule(self, state: State, battle: Battle, rule: WyrdcryRule) -> WyrdcryRule:
         return rule
 
-    def uncounted(self, state: State, battle: Battle, shooting: bool) -> Iterable[str]:
+    def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterable[Hindrance]:
+        """What the combat helper and the quick tests count for this model."""
+        return ()
+
+    def uncounted(self, state: State, battle: Battle) -> Iterable[str]:
         """What it may do to an attack that the combat helper leaves to the players."""
         return ()
 
@@ -190,6 +195,11 @@ def effect_cards(state: State, battle: str) -> tuple[EffectCard, ...]:
     return tuple(
         card for effect, now in effects_in(state, battle) for card in effect.cards(state, now)
     )
+
+
+def hindrances_to(state: State, fighter: Fighter) -> list[Hindrance]:
+    found = effects_in(state, fighter.battle)
+    return [each for effect, now in found for each in effect.hindrances(state, now, fighter)]
 
 
 def take_offer(play: Play, battle: str, offer: Offer) -> None:

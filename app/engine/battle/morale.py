@@ -36,7 +36,7 @@ _HIRED = (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
 class Morale:
     fielded: int
     lost: float
-    threshold: int
+    threshold: float
     tests: bool = False
     """Whether reaching the threshold calls for rout tests."""
     leadership: int | None = None
@@ -65,19 +65,23 @@ def morale_of(state: State, battle_id: str, warband: str) -> Morale:
         rule = effect.rout_rule(state, now, warband, rule)
     counted = [fighter for fighter in fielded if Flag.IGNORED_FOR_ROUT not in fighter.flags]
     lost = sum(0.5 if Flag.HALF_FOR_ROUT in f.flags else 1 for f in counted if f.lost)
-    threshold = ceil(len(counted) * rule.percent / 100)
+    share = len(counted) * rule.percent / 100
+    threshold: float = ceil(share)
+    if threshold - 0.5 >= share > 0 and any(Flag.HALF_FOR_ROUT in f.flags for f in counted):
+        threshold -= 0.5
     usual = rule.percent == RoutRule.percent
     if usual and (band := state.find(Warband, warband)) and band.rout_at is not None:
         threshold = band.rout_at
     tester = _tester(fielded)
+    modifier = rule.modifier - bool(tester and Flag.LOST_HEIRLOOM in tester.flags)
     early = usual and not state.one(HouseRules).voluntary_rout
     return Morale(
         fielded=len(counted),
         lost=lost,
-        threshold=max(1, threshold),
+        threshold=threshold or 1,
         tests=rule.tests,
-        leadership=tester.profile.Ld + rule.modifier if tester and tester.profile else None,
-        modifier=rule.modifier,
+        leadership=tester.profile.Ld + modifier if tester and tester.profile else None,
+        modifier=modifier,
         tester=tester,
         may_leave=lost >= (min(threshold, LOSSES_TO_LEAVE) if early else threshold),
     )

@@ -9,7 +9,7 @@ from app.engine.battle.rules import TurnSystem
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES
-from app.engine.warbands.records import Gear, Rank, Warrior
+from app.engine.warbands.records import Gear, Learnt, Rank, Warrior
 from tests.engine.battle.table import (
     HUMAN,
     begin,
@@ -96,11 +96,35 @@ def test_two_losses_allow_a_voluntary_rout_unless_the_house_rule_asks_for_a_quar
         game.do(rout_by_choice, battle, blue)
 
 
-def shaken_with(game, item):
-    """Classic turns, a leader who carries the item, and his warband's first rout test due."""
+def test_five_goblins_are_a_quarter_of_ten_models(game):
+    battle, red, _ = begin(game, (10, 4))
+    game.put(*(fighter(game, f"Red {n}").but(flags=("half-for-rout",)) for n in range(3, 11)))
+    knock_out(game, "Red 3", "Red 4", "Red 5", "Red 6")
+    assert not morale_of(game.state, battle, red).test_due
+    knock_out(game, "Red 7")
+    assert morale_of(game.state, battle, red).test_due
+
+
+@pytest.mark.parametrize(
+    ("ninth", "losses"),
+    [
+        ({"rank": Rank.HIRED_SWORD}, 3),
+        ({"presence": Presence.RESERVE}, 3),
+        ({"presence": Presence.ABSENT}, 2),
+        ({"flags": ("ignored-for-rout",)}, 2),
+    ],
+)
+def test_hirelings_and_reserves_are_in_the_head_count_and_absentees_are_not(game, ninth, losses):
+    battle, red, _ = begin(game, (9, 4))
+    game.put(fighter(game, "Red 9").but(**ninth))
+    assert morale_of(game.state, battle, red).threshold == losses
+
+
+def shaken_with(game, item="dagger", skill="sprint"):
+    """Classic turns, a leader with the item and the skill, and his first rout test due."""
     battle, *_ = begin(game, rules={"turn_system": TurnSystem.CLASSIC_TURNS})
     leader = game.state.get(Warrior, fighter(game, "Red 1").warrior)
-    game.put(leader.but(gear=(Gear(item=item, name=item),)))
+    game.put(leader.but(gear=(Gear(item=item, name=item),), skills=(Learnt(id=skill, name=skill),)))
     knock_out(game, "Red 4")
     draw(game, battle)
     return battle
@@ -108,6 +132,24 @@ def shaken_with(game, item):
 
 def test_silk_clothes_roll_the_first_failed_rout_test_again_and_no_other(game):
     battle = shaken_with(game, "cathayan-silk-clothes")
+    assert do_first_duty(game, battle, dice=[6, 6, 1, 2]) == "3: holds"
+    draw(game, battle, 2)
+    assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"
+
+
+@pytest.mark.parametrize(
+    "skill", ["utter-determination", "bellowing-roar", "da-cunnin-plan", "heart-of-the-warrior"]
+)
+def test_a_rallying_skill_rolls_every_failed_test_again(game, skill):
+    battle = shaken_with(game, skill=skill)
+    assert do_first_duty(game, battle, dice=[6, 6, 1, 2]) == "3: holds"
+    draw(game, battle, 2)
+    assert do_first_duty(game, battle, dice=[6, 6, 5, 5]) == "10: routs"
+
+
+@pytest.mark.parametrize("skill", ["blood-oath", "virtue-of-discipline"])
+def test_an_oath_rolls_one_failed_test_again(game, skill):
+    battle = shaken_with(game, skill=skill)
     assert do_first_duty(game, battle, dice=[6, 6, 1, 2]) == "3: holds"
     draw(game, battle, 2)
     assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"

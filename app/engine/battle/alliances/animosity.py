@@ -10,20 +10,30 @@ from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Rank
+from app.engine.warbands.profiles import type_of
+from app.engine.warbands.records import Rank, Warrior
 
 _FRIEND, _NOBODY = "friend", "nobody"
 
 
 def quarrelsome(state: State, battle: str, warband: str) -> list[Fighter]:
-    """The henchmen who may have to test."""
+    """The models who may have to test."""
     uneasy = level_of(state, battle, warband) in (Level.WARY, Level.NEVER)
     return [
         fighter
         for fighter in in_play(state, battle, warband)
-        if fighter.rank is Rank.HENCHMAN and fighter.condition is Condition.STANDING
-        if uneasy or Flag.ANIMOSITY in fighter.flags
+        if fighter.condition is Condition.STANDING
+        if (uneasy and fighter.rank is Rank.HENCHMAN) or _by_nature(state, fighter)
     ]
+
+
+def _by_nature(state: State, fighter: Fighter) -> bool:
+    """A promoted henchman is above it, but some types of hero are not."""
+    if Flag.ANIMOSITY not in fighter.flags:
+        return False
+    warrior = state.find(Warrior, fighter.warrior)
+    kind = type_of(state, warrior) if warrior else None
+    return fighter.rank is Rank.HENCHMAN or (kind is not None and kind.rank is Rank.HERO)
 
 
 def roll_animosity(play: Play, battle: str, warband: str) -> str:

@@ -4,27 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
-from app.engine.battle.combat.blows import CHARM, Outcome
+from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.charts import CRITICALS
 from app.engine.battle.combat.combatants import combatant, spells_of
 from app.engine.battle.combat.edges import COMBAT, Tick
-from app.engine.battle.combat.harm import apply_harm
+from app.engine.battle.combat.harm import apply_harm, roll_against
 from app.engine.battle.combat.matchup import Engagement, Matchup, pace, weigh_up, with_implied
-from app.engine.battle.combat.rolling import AtTheTable, roll_attack
-from app.engine.battle.combat.spent import is_spent, spend
+from app.engine.battle.combat.spent import LUCKY_CHARM, is_spent, still_has
 from app.engine.battle.effect import effects_in
 from app.engine.battle.events import Noted
-from app.engine.battle.happenings.deck import happening_now
-from app.engine.battle.records import Condition, Fighter, Presence, Progress, in_play
+from app.engine.battle.records import Condition, Fighter, Presence, Progress, Remark, in_play
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
-from app.engine.events import Rolled
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import listed
 
-_CHARM = "lucky-charm"
 _TURNED_ROUND = {Tick.CHARGING: Tick.CHARGED, Tick.CHARGED: Tick.CHARGING}
 _SHARED = {Tick.FIRST_ROUND, Tick.INDOORS}
 
@@ -33,11 +29,13 @@ def usual_ticks(state: State, attacker_id: str, target_id: str) -> frozenset[Tic
     """The boxes that the rosters and the battle so far can tick without being told."""
     attacker = combatant(state, state.get(Fighter, attacker_id))
     target = combatant(state, state.get(Fighter, target_id))
+    progress = state.get(Progress, attacker.fighter.battle)
     known = {
+        Tick.STOOD_UP: progress.active == attacker_id and progress.remark is Remark.STOOD_UP,
         Tick.HATRED: not target.kinds.isdisjoint(attacker.hates),
         Tick.FRENZIED: Flag.FRENZY in attacker.rules
         and not is_spent(state, attacker.fighter, Flag.FRENZY),
-        Tick.CHARM: _CHARM in target.rules and not is_spent(state, target.fighter, _CHARM),
+        Tick.CHARM: still_has(state, target.fighter, LUCKY_CHARM),
     }
     return frozenset(tick for tick, holds in known.items() if holds)
 
@@ -85,26 +83,18 @@ def size_up(state: State, engagement: Engagement) -> Matchup:
     target = state.get(Fighter, engagement.target)
     if attacker.id == target.id or attacker.battle != target.battle:
         raise Refusal("Choose two different models of the same battle.")
-    happening = happening_now(state, attacker.battle)
-    hindrance = happening.to_hit if happening else 0
-    matchup = weigh_up(
-        state,
-        combatant(state, attacker),
-        combatant(state, target),
-        engagement.but(to_hit=engagement.to_hit + hindrance),
-        weather=happening.name if happening and hindrance else "",
-    )
-    if rules := "; ".join(_beyond_the_two(state, attacker.battle, matchup.grip.shooting)):
+    matchup = weigh_up(state, combatant(state, attacker), combatant(state, target), engagement)
+    if rules := "; ".join(_beyond_the_two(state, attacker.battle)):
         return replace(matchup, not_counted=(*matchup.not_counted, f"the table: {rules}."))
     return matchup
 
 
-def _beyond_the_two(state: State, battle: str, shooting: bool) -> Iterator[str]:
+def _beyond_the_two(state: State, battle: str) -> Iterator[str]:
     """What else on the table may bear on an attack, unknown to the helper."""
     if casters := [f.name for f in in_play(state, battle) if spells_of(state, f)]:
         yield f"any spell or prayer in play, from {listed(casters, 'or')}"
     for effect, now in effects_in(state, battle):
-        yield from effect.uncounted(state, now, shooting)
+        yield from effect.uncounted(state, now)
 
 
 def riposte(state: State, engagement: Engagement) -> Engagement:
@@ -182,9 +172,6 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         play.put(attacker.but(opponent=target.id, grip=fight.grip.name))
         if not fight.grip.shooting:
             play.put(target.but(opponent=attacker.id, grip=fight.target_grip.name))
-        before = len(play.events)
-        harm = roll_attack(fight.attack, AtTheTable(play, attacker.warband, target.warband))
-        if any(isinstance(e, Rolled) and e.purpose.startswith(CHARM) for e in play.events[before:]):
-            spend(play, target, _CHARM)
+        harm = roll_against(play, target, fight.attack, attacker.warband)
         apply_harm(play, target.id, harm, attacker.id)
     return harm.outcome

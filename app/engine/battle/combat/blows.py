@@ -42,6 +42,8 @@ class Blow:
     name: str
     attacks: int = 1
     strength: int = 3
+    fires_on: int = AUTOMATIC
+    """Rolled before each shot."""
     to_hit: int
     rerolls_misses: bool = False
     parryable: bool = False
@@ -54,6 +56,8 @@ class Blow:
     critical_from: int = 6
     criticals: tuple[Critical, ...] = ()
     critical_bonus: int = 0
+    one_critical: bool = True
+    """The limit of a round of close combat."""
     save: int = IMPOSSIBLE
     injuries: tuple[Outcome, ...] = injury_chart()
     injury_bonus: int = 0
@@ -176,6 +180,10 @@ def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
 def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
     """Roll one attack to hit."""
     blow, parries = attack.blows[place], attack.guard.parries
+    if blow.fires_on > AUTOMATIC and not _passes(
+        dice, f"{blow.name} to fire", blow.fires_on, "It fires.", "It does not fire."
+    ):
+        return volley
     parryable = blow.parryable and parries > 0 and blow.to_hit > AUTOMATIC
     face = dice.step(_to_hit, blow, parryable)
     if face == _MISFIRED:
@@ -201,12 +209,13 @@ def _parried(dice: Dice, guard: Guard, face: int) -> bool:
     )
 
 
-def fend_off(dice: Dice, guard: Guard, volley: Volley) -> tuple[Hit, ...]:
+def fend_off(dice: Dice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
     """The hits that are left after parries and a lucky charm."""
-    hits = list(volley.hits)
+    hits, guard = list(volley.hits), attack.guard
     for face, hit in volley.best:
         if dice.step(_parried, guard, face):
-            hits.remove(hit)
+            for _ in range(attack.blows[hit.blow].hits_each):
+                hits.remove(hit)
     if hits and _passes(dice, CHARM, guard.charm, "The charm turns it.", "No luck."):
         del hits[0]
     return tuple(hits)
@@ -294,7 +303,7 @@ def wound(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, harm: Harm) -> 
             outcome = max(outcome, dice.step(_injury, blow, guard, damage.injury, damage.no_helmet))
         if outcome is Outcome.OUT_OF_ACTION:
             return SLAIN
-    harm = Harm(left, outcome, harm.critical_used or damage.critical)
+    harm = Harm(left, outcome, harm.critical_used or (damage.critical and blow.one_critical))
     if damage.extra_attack and (face := dice.step(_to_hit, blow, False)) > 0:
         return dice.step(wound, blow, guard, blow.venom and face == 6, harm)
     return harm

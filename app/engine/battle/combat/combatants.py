@@ -162,6 +162,7 @@ def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
     kinds = {*rules, warrior.race, warrior.type_id, warrior.id, warrior.warband}
     kinds |= {band.id, *band.traits} if band else set()
     kinds |= {"spellcasters"} if is_wizard(state, warrior) else set()
+    haters = (*rules, *warrior.hates)
     slung = tuple(
         gear for gear, thing in zip(warrior.gear, carried, strict=True) if "shield" not in thing.ids
     )
@@ -172,7 +173,7 @@ def _equipped(state: State, plain: Combatant, warrior: Warrior) -> Combatant:
         grips=_grips(state, warrior, carried, flags),
         rules=rules,
         kinds=frozenset(kinds - {""}),
-        hates=(*warrior.hates, *(kind for id_ in rules for kind in book.hatreds.get(id_, ()))),
+        hates=(*warrior.hates, *(kind for id_ in haters for kind in book.hatreds.get(id_, ()))),
         unknown=tuple(dict.fromkeys(unknown)),
     )
 
@@ -197,10 +198,14 @@ def _grips(
     guards = [w for w in carried if w.item.kind is ItemKind.ARMOUR and w.item.hands]
     two_weapons = may_fight_with_two_weapons(state, warrior)
     seconds = [weapon for weapon in (*melee, *pistols) if two_weapons or "pair" in weapon.ids]
-    spare = [] if one_handed else [*guards, *seconds]
-    grips = [grip for main in melee for grip in _holding(state, main, spare)]
-    grips += [Grip(pistols[0], next(iter(pistols[1:]), None))] if pistols else []
-    grips.insert(len(grips) if melee else 0, Grip(NATURAL if natural else FISTS))
+
+    def holding(mains: list[Weapon], spare: list[Weapon]) -> list[Grip]:
+        return [grip for main in mains for grip in _holding(state, main, spare * (not one_handed))]
+
+    bare = holding([NATURAL if natural else FISTS], guards)
+    braces = [pistol for pistol in pistols if two_weapons or pistols.count(pistol) > 1]
+    guns = holding(pistols, braces + guards)
+    grips = [*holding(melee, guards + seconds), *guns, *bare] if melee else [*bare, *guns]
     grips += [Grip(w, shooting=True) for w in carried if w.item.kind is ItemKind.MISSILE]
     return tuple({grip.name: grip for grip in grips}.values())
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from app.engine.battle.combat.charts import IMPOSSIBLE, Family
+from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE, Family
 from app.engine.content.library import RuleFile
 from app.engine.content.lists import WarbandList
 from app.engine.state import Value
@@ -35,6 +35,7 @@ class Tick(StrEnum):
     DOSED = "dosed"
     TARGET_DOSED = "target-dosed"
     CHARM = "charm"
+    PARRIED = "parried"
 
     @property
     def label(self) -> str:
@@ -54,12 +55,15 @@ _LABELS = {
     Tick.DOSED: "Poison, drug or powder",
     Tick.TARGET_DOSED: "Target is drugged",
     Tick.CHARM: "Target's lucky charm",
+    Tick.PARRIED: "Target's parry is spent",
 }
 
 
 class Edge(Value, frozen=True, kw_only=True, omit_defaults=True):
     like: str = ""
     """Stands for all the edges of another id."""
+    says: str = ""
+    """Its name among the rules counted, if it is no skill or item of the model's."""
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     using: tuple[str, ...] = ()
@@ -69,6 +73,7 @@ class Edge(Value, frozen=True, kw_only=True, omit_defaults=True):
     family: Family | None = None
     off_hand: tuple[str, ...] | None = None
     first: bool = False
+    first_of_all: bool = False
     last: bool = False
     initiative: int = 0
 
@@ -80,6 +85,7 @@ class Edge(Value, frozen=True, kw_only=True, omit_defaults=True):
     limb_strength: int = 0
 
     shot: bool = False
+    fires_on: Need = AUTOMATIC
     misfires: bool = False
     ws: int = 0
     foe_ws: int = 0
@@ -144,6 +150,17 @@ class Edge(Value, frozen=True, kw_only=True, omit_defaults=True):
 _TICKS = frozenset(tick.value for tick in Tick)
 
 EdgeTable = dict[str, tuple[Edge, ...]]
+Feat = Literal["climb", "jump", "edge"]
+
+
+class Hindrance(Value, frozen=True, kw_only=True):
+    """What the weather, or the like, does to a model's attacks and tests."""
+
+    name: str
+    edges: tuple[Edge, ...] = ()
+    initiative_tests: int = 0
+    feats: tuple[Feat, ...] = ()
+    """The only Initiative tests that it touches; empty for all."""
 
 
 class CombatRules(Value, frozen=True, kw_only=True):

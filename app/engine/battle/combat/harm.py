@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from app.engine.battle.combat.blows import Attack, Harm, Outcome
+from app.engine.battle.combat.blows import CHARM, Attack, Harm, Outcome
 from app.engine.battle.combat.combatants import combatant
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.rolling import AtTheTable, roll_attack
+from app.engine.battle.combat.spent import LUCKY_CHARM, spend
 from app.engine.battle.events import Noted
 from app.engine.battle.fighters import MOST_HEALTH, add_damage, mark_fighter, update_fighter
 from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.errors import Refusal
+from app.engine.events import Rolled
 from app.engine.play import Play
 
 MOST_STRENGTH = 10
@@ -22,6 +24,15 @@ _SEVERITY = {
     Condition.OUT: Outcome.OUT_OF_ACTION,
 }
 _CONDITIONS = {outcome: condition for condition, outcome in _SEVERITY.items()}
+
+
+def roll_against(play: Play, target: Fighter, attack: Attack, warband: str) -> Harm:
+    """`warband` throws the attack's dice. A lucky charm is used up whether or not it works."""
+    before = len(play.events)
+    harm = roll_attack(attack, AtTheTable(play, warband, target.warband))
+    if any(isinstance(e, Rolled) and e.purpose.startswith(CHARM) for e in play.events[before:]):
+        spend(play, target, LUCKY_CHARM)
+    return harm
 
 
 def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = "") -> None:
@@ -58,7 +69,7 @@ def suffer_hits(
     with play.scope(battle=fighter.battle):
         blows = "a hit" if hits == 1 else f"{hits} hits"
         play.report(Noted(text=f"{fighter.name} takes {blows} of Strength {strength}."))
-        harm = roll_attack(attack, AtTheTable(play, fighter.warband, fighter.warband))
+        harm = roll_against(play, fighter, attack, fighter.warband)
         wounds = attack.guard.wounds - harm.wounds
         if wounds and wyrdcry:
             add_damage(play, fighter_id, wounds)

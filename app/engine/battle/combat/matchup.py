@@ -18,10 +18,14 @@ from app.engine.battle.combat.charts import (
 from app.engine.battle.combat.combatants import NATURAL, Combatant, Grip, Weapon
 from app.engine.battle.combat.edges import COMBAT, Edge, Tick, edges_of
 from app.engine.battle.combat.settings import CombatSettings
+from app.engine.battle.combat.spent import LUCKY_CHARM, still_has
+from app.engine.battle.effect import hindrances_to
 from app.engine.battle.records import Condition
 from app.engine.state import State, Value
 
 MOST_ATTACKS = 20
+
+_MELEE_ONLY = frozenset({Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND})
 
 
 class Engagement(Value, frozen=True, kw_only=True):
@@ -70,19 +74,24 @@ class _Weighing:
         self.attacker, self.target, self.circumstances = attacker, target, circumstances
         self.counted: dict[str, None] = {}
         self.ticks: set[Tick] = set()
+        self.weather = [
+            ("", edge.but(says=edge.says or hindrance.name))
+            for hindrance in hindrances_to(state, attacker.fighter)
+            for edge in hindrance.edges
+        ]
 
     def _holding(
         self, found: Iterable[tuple[str, Edge]], owner: Combatant, facts: Set[str], foe: Combatant
     ) -> list[Edge]:
-        facts = {*facts, *self.circumstances, *owner.rules}
+        facts = {*facts, *self.circumstances, *owner.kinds}
         edges = []
         for id_, edge in found:
             if edge.could_hold(facts, foe.kinds):
                 self.ticks.update(edge.ticks)
                 if edge.holds(facts, foe.kinds):
                     edges.append(edge)
-                    if id_ in owner.rules:
-                        self.counted[owner.rules[id_]] = None
+                    if name := edge.says or owner.rules.get(id_):
+                        self.counted[name] = None
         return edges
 
     def defending(self, facts: Set[str], held: Iterable[Weapon] = ()) -> list[Edge]:
@@ -94,6 +103,7 @@ class _Weighing:
             *edges_of(self.book.table, self.book.table),
             *edges_of(self.book.weapon, weapon.ids),
             *edges_of(self.book.attacker, self.attacker.rules),
+            *self.weather,
         ]
         # One tag shares its name with the box that it asks about.
         ids = set(weapon.ids) - {Tick.FIRST_ROUND}
@@ -101,13 +111,12 @@ class _Weighing:
 
 
 def weigh_up(
-    state: State, attacker: Combatant, target: Combatant, engagement: Engagement, weather: str = ""
+    state: State, attacker: Combatant, target: Combatant, engagement: Engagement
 ) -> Matchup:
-    """`weather` names whatever the table has already added to the engagement's roll to hit."""
     grip, target_grip = attacker.grip(engagement.grip), target.grip(engagement.target_grip)
     melee = not grip.shooting
-    ticks = with_implied(engagement.ticks)
-    ticks -= set() if melee else {Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND}
+    pointless = frozenset() if melee else _MELEE_ONLY
+    ticks = with_implied(engagement.ticks) - pointless
     weighing = _Weighing(state, attacker, target, {"melee" if melee else "shooting", *ticks})
     shielded = not melee or any("shield" in weapon.ids for weapon in target_grip.held)
     sizing = _Sizing(
@@ -125,25 +134,25 @@ def weigh_up(
     brace = any(g.main.name == grip.main.name and g.off == g.main for g in attacker.grips)
     edges = edges_for(grip.main, "main", *(["brace"] if brace else []))
     base = attacker.profile.figure("A") if melee else 1
-    count = base * (2 if any(e.doubles_attacks for e in edges) else 1)
-    count = max(min(1, base), count + sum(e.attacks for e in edges))
-    count = min([count, *(e.most_attacks for e in edges)]) + engagement.attacks
-    blows = [sizing.blow(grip.main, edges, min(MOST_ATTACKS, count))]
+    blows = [sizing.blow(grip.main, edges, _attacks(base, edges, engagement.attacks))]
     if grip.off and grip.off.item.is_weapon:
-        blows.append(sizing.blow(grip.off, edges_for(grip.off), 1))
+        second = edges_for(grip.off, *["twin"] * (grip.off.item == grip.main.item))
+        blows.append(sizing.blow(grip.off, second, _attacks(1, second)))
     for edge in edges:
         if edge.limb:
             item = NATURAL.item.but(strength=edge.limb_strength, strength_bonus=edge.limb_bonus)
             limb = Weapon(edge.limb, item)
             blows.append(sizing.blow(limb, edges_for(limb), 1))
-    blows = _merged(blows)
+    blows = _merged(_fewer(blows, -sum(min(0, e.attacks) for e in edges)))
     optional = "blackpowder" in grip.main.ids and state.one(CombatSettings).misfires
     if blows and not melee and (optional or any(e.misfires for e in edges)):
         overcharged = sizing.blow(grip.main, [*edges, Edge(strength=1)], 0)
         blows = [replace(blows[0], misfires=CRITICALS.read(state).misfires), overcharged]
     guard = _guard(state, target, edges, target_grip if melee else None)
     offered = weighing.ticks | ({Tick.CHARGING, Tick.CHARGED, Tick.STOOD_UP} if melee else set())
-    offered -= set() if melee else {Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND}
+    if guard.parries:
+        offered.add(Tick.PARRIED)
+        guard = replace(guard, parries=0) if Tick.PARRIED in ticks else guard
     uncounted = (attacker, (*attacker.unknown, *_left_out(state, grip))), (target, target.unknown)
     return Matchup(
         attacker=attacker,
@@ -151,14 +160,31 @@ def weigh_up(
         grip=grip,
         target_grip=target_grip,
         attack=Attack(tuple(blows), guard),
-        ticks=tuple(tick for tick in Tick if tick in offered),
-        counted=(*weighing.counted, *filter(None, [weather])),
+        ticks=tuple(tick for tick in Tick if tick in offered - pointless),
+        counted=tuple(weighing.counted),
         not_counted=tuple(
             f"{model.name}: {'; '.join(rule.rstrip('.') for rule in rules)}."
             for model, rules in uncounted
             if rules
         ),
     )
+
+
+def _attacks(base: int, edges: list[Edge], modifier: int = 0) -> int:
+    """With one weapon, before the foe takes any away."""
+    count = base * (2 if any(e.doubles_attacks for e in edges) else 1)
+    count += sum(max(0, e.attacks) for e in edges)
+    count = min([count, *(e.most_attacks for e in edges)])
+    return min(MOST_ATTACKS, max(0, count + modifier))
+
+
+def _fewer(blows: list[Blow], lost: int) -> list[Blow]:
+    """The main weapon's attacks are lost first. One attack is always left."""
+    lost, kept = max(0, min(lost, sum(blow.attacks for blow in blows) - 1)), []
+    for blow in blows:
+        kept.append(replace(blow, attacks=max(0, blow.attacks - lost)))
+        lost = max(0, lost - blow.attacks)
+    return kept
 
 
 def pace(
@@ -168,13 +194,15 @@ def pace(
     ticks = with_implied(ticks)
     edges = _Weighing(state, model, foe, {"melee", *ticks}).striking(grip.main, {"main"})
     first = Tick.CHARGING in ticks or any(e.first for e in edges)
+    rank = 2 if any(e.first_of_all for e in edges) else int(first)
     last = Tick.STOOD_UP in ticks or any(e.last for e in edges)
-    return -1 if last else int(first), model.profile.I + sum(e.initiative for e in edges)
+    return -1 if last else rank, model.profile.I + sum(e.initiative for e in edges)
 
 
 def plain_hits(state: State, target: Combatant, hits: int, strength: int, *, saves: bool) -> Attack:
     """Hits that no model deals: they land by themselves, and are never critical."""
-    edges = _Weighing(state, target, target, set()).defending(set())
+    charmed = {Tick.CHARM} if still_has(state, target.fighter, LUCKY_CHARM) else set()
+    edges = _Weighing(state, target, target, charmed).defending(set())
     blow = Blow(
         name=f"Strength {strength}",
         attacks=hits,
@@ -209,6 +237,7 @@ class _Sizing:
             name=weapon.name,
             attacks=attacks,
             strength=strength,
+            fires_on=max(e.fires_on for e in edges),
             to_hit=self._to_hit(edges),
             rerolls_misses=any(e.rerolls_misses for e in edges),
             parryable=strength < 2 * self.target.profile.figure("S")
@@ -219,6 +248,7 @@ class _Sizing:
             critical_from=min(e.critical_from for e in edges),
             criticals=self._criticals(edges),
             critical_bonus=sum(e.critical_table for e in edges),
+            one_critical=self.melee,
             save=IMPOSSIBLE if no_save else save_need(self.protection, strength, easing),
             injuries=_injuries(edges),
             injury_bonus=sum(e.injury for e in edges),
@@ -257,7 +287,8 @@ class _Sizing:
 
 def _injuries(edges: list[Edge]) -> tuple[Outcome, ...]:
     stuns_from = min((e.stuns_from for e in edges), default=3)
-    stuns_from = max([stuns_from, *(e.stands_to + 1 for e in edges)])
+    if stuns_from > 1:  # A blow that turns every knock-down into a stun spares nobody.
+        stuns_from = max([stuns_from, *(e.stands_to + 1 for e in edges)])
     chart = injury_chart(stuns_from, max((e.out_from for e in edges), default=5))
     if any(e.jumps_up for e in edges):
         return tuple(Outcome.WOUNDED if row is Outcome.KNOCKED_DOWN else row for row in chart)

@@ -117,7 +117,7 @@ def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
     for place, blow in enumerate(attack.blows):
         for _ in range(blow.attacks):
             volleys = fold(volleys, strike, attack, place)
-    landed = fold(volleys, fend_off, attack.guard)
+    landed = fold(volleys, fend_off, attack)
     harms: Die[int] = Die(
         [harm_from(situations[hits]) for hits in landed.outcomes()], times=landed.quantities()
     )

@@ -6,16 +6,17 @@ from fractions import Fraction
 from itertools import product
 
 from app.engine.battle.combat.blows import Outcome
-from app.engine.battle.combat.combatants import ORDINARY, Combatant, combatant
+from app.engine.battle.combat.combatants import Combatant, combatant
+from app.engine.battle.combat.edges import Feat
 from app.engine.battle.combat.harm import MOST_STRENGTH, fall, suffer_hits
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.trials import (
-    characteristic,
-    characteristic_chance,
+    Trial,
     leadership_chance,
-    roll_characteristic,
+    leadership_of,
     roll_leadership,
+    trial,
 )
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import remind
@@ -58,6 +59,10 @@ class Outlook:
 class QuickTest(ABC):
     name: str
     asks: tuple[str, ...]
+    exempt: tuple[str, ...] = ()
+
+    def _excuse(self, model: Combatant) -> str:
+        return next((model.rules[id_] for id_ in self.exempt if id_ in model.rules), "")
 
     @abstractmethod
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook: ...
@@ -69,7 +74,6 @@ class QuickTest(ABC):
 class Leadership(QuickTest):
     name = "Leadership"
     asks: tuple[str, ...] = ("leader_near", "modifier")
-    exempt: tuple[str, ...] = ()
     rerolls: tuple[str, ...] = ()
     failure = ""
 
@@ -77,10 +81,7 @@ class Leadership(QuickTest):
         """A leader who is down lends nothing."""
         friends = in_play(state, fighter.battle, fighter.warband) if situation.leader_near else ()
         lenders = [f for f in friends if f.leader and f.condition is Condition.STANDING]
-        return max((f.profile or ORDINARY).Ld for f in (fighter, *lenders)) + situation.modifier
-
-    def _excuse(self, model: Combatant) -> str:
-        return next((model.rules[id_] for id_ in self.exempt if id_ in model.rules), "")
+        return max(map(leadership_of, (fighter, *lenders))) + situation.modifier
 
     def _tries(self, model: Combatant) -> int:
         return 2 if any(id_ in model.rules for id_ in self.rerolls) else 1
@@ -141,8 +142,20 @@ class Stupidity(Leadership):
         remind(play, fighter.id, "Stupid: neither fights nor casts")
 
 
-class AtAnEdge(QuickTest):
+class _Agility(QuickTest):
+    feat: Feat
+
+    def _trial(self, state: State, model: Combatant, situation: Situation) -> Trial:
+        return trial(state, model.fighter, "I", self.feat, situation.modifier)
+
+    def _slips(self, play: Play, model: Combatant, situation: Situation) -> bool:
+        _, passed = self._trial(play, model, situation).roll(play)
+        return not passed
+
+
+class AtAnEdge(_Agility):
     name = "At an edge"
+    feat = "edge"
     asks = ("inches", "by_window", "modifier")
 
     def _safe(self, state: State, situation: Situation) -> bool:
@@ -151,61 +164,60 @@ class AtAnEdge(QuickTest):
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
         if self._safe(state, situation):
             return Outlook(Fraction(1), "to hold on", "House rule: only a sharp edge needs a test.")
-        value = characteristic(state, model.fighter, "I") + situation.modifier
-        rule = f'Knocked down or stunned within 1" of an edge: test Initiative {value}, or fall.'
-        return Outlook(characteristic_chance(value), "to hold on", rule)
+        test = self._trial(state, model, situation)
+        rule = f'Knocked down or stunned within 1" of an edge: test {test.words}, or fall.'
+        return Outlook(test.chance, "to hold on", rule)
 
     def take(self, play: Play, model: Combatant, situation: Situation) -> None:
         if self._safe(play, situation):
             play.report(Noted(text=f"{model.name} is by a window, not an edge, and stays put."))
-        elif not roll_characteristic(play, model.fighter, "I", modifier=situation.modifier)[1]:
+        elif self._slips(play, model, situation):
             fall(play, model.fighter.id, situation.inches)
 
 
-class Jump(QuickTest):
+class Jump(_Agility):
     name = "Jump down"
+    feat = "jump"
     asks = ("inches", "modifier")
 
     def _tests(self, model: Combatant, inches: int) -> int:
         return min(1, inches // 2) if "acrobat" in model.rules else inches // 2
 
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
-        value = characteristic(state, model.fighter, "I") + situation.modifier
-        tests = self._tests(model, situation.inches)
-        rule = f'Test Initiative {value} for each full 2", {tests} in all. A failure is a fall.'
-        return Outlook(characteristic_chance(value) ** tests, "to land safely", rule)
+        test, tests = self._trial(state, model, situation), self._tests(model, situation.inches)
+        how_often = "once, as an Acrobat" if "acrobat" in model.rules else 'for each full 2"'
+        rule = f"Test {test.words} {how_often}: {tests} in all. A failure is a fall."
+        return Outlook(test.chance**tests, "to land safely", rule)
 
     def take(self, play: Play, model: Combatant, situation: Situation) -> None:
         highest = HIGHEST_JUMP * (2 if "acrobat" in model.rules else 1)
         reason = f'{model.name} can jump down {highest}" at most.'
         play.require(situation.inches <= highest, reason, rule="Jumping down")
-        for _ in range(self._tests(model, situation.inches)):
-            if not roll_characteristic(play, model.fighter, "I", modifier=situation.modifier)[1]:
-                fall(play, model.fighter.id, situation.inches)
-                return
-        play.report(Noted(text=f"{model.name} lands safely."))
+        tests = range(self._tests(model, situation.inches))
+        if any(self._slips(play, model, situation) for _ in tests):
+            fall(play, model.fighter.id, situation.inches)
+        else:
+            play.report(Noted(text=f"{model.name} lands safely."))
 
 
-class Climb(QuickTest):
+class Climb(_Agility):
     name = "Climb"
+    feat = "climb"
     asks = ("inches", "upwards", "modifier")
-
-    def _tries(self, model: Combatant) -> int:
-        return 2 if "rope-and-hook" in model.rules else 1
+    exempt = ("scale-sheer-surfaces", "wall-runner")
 
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
-        value = characteristic(state, model.fighter, "I") + situation.modifier
-        chance = 1 - (1 - characteristic_chance(value)) ** self._tries(model)
-        again = ", twice with a rope" if self._tries(model) > 1 else ""
+        if excuse := self._excuse(model):
+            return Outlook(Fraction(1), "to make it", f"No test is needed: {excuse}.")
+        test = self._trial(state, model, situation)
         failure = "stays where it is" if situation.upwards else "falls"
-        rule = f"Test Initiative {value}{again}. A model that fails {failure}."
-        return Outlook(chance, "to make it", rule)
+        rule = f"Test {test.words}. A model that fails {failure}."
+        return Outlook(test.chance, "to make it", rule)
 
     def take(self, play: Play, model: Combatant, situation: Situation) -> None:
-        for _ in range(self._tries(model)):
-            if roll_characteristic(play, model.fighter, "I", modifier=situation.modifier)[1]:
-                return
-        if not situation.upwards:
+        if excuse := self._excuse(model):
+            play.report(Noted(text=f"{model.name} climbs without a test: {excuse}."))
+        elif self._slips(play, model, situation) and not situation.upwards:
             fall(play, model.fighter.id, situation.inches)
 
 

@@ -84,13 +84,13 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
         if not blow.attacks:
             continue
         before = len(volley.hits)
-        if AUTOMATIC < blow.to_hit < IMPOSSIBLE:
+        if blow.fires_on == AUTOMATIC < blow.to_hit < IMPOSSIBLE:
             dice.handful(blow.attacks, to_hit_purpose(blow))
         for _ in range(blow.attacks):
             volley = strike(dice, attack, place, volley)
         hits = len(volley.hits) - before
         dice.say(f"{counted(hits, 'hit')}." if hits else "No hit.")
-    for hit in fend_off(dice, attack.guard, volley):
+    for hit in fend_off(dice, attack, volley):
         harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.envenomed, harm)
     return harm
 

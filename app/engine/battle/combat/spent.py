@@ -5,6 +5,8 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
 
+LUCKY_CHARM = "lucky-charm"
+
 
 class Spent(BattleRecord, frozen=True, kw_only=True, tag="spent"):
     """Its id is the fighter's."""
@@ -24,10 +26,15 @@ def spend(play: Play, fighter: Fighter, thing: str) -> None:
         play.put(spent.but(things=(*spent.things, str(thing))))
 
 
-def use_once(play: Play, fighter: Fighter, item: str) -> bool:
-    """Spend an item that works once a battle, if the model carries one that has not."""
-    warrior = play.find(Warrior, fighter.warrior)
-    if warrior is None or not warrior.carries(item) or is_spent(play, fighter, item):
-        return False
-    spend(play, fighter, item)
-    return True
+def still_has(state: State, fighter: Fighter, thing: str) -> bool:
+    """Whether the model has an item or a skill, and has not used it up."""
+    warrior = state.find(Warrior, fighter.warrior)
+    has = warrior is not None and (warrior.carries(thing) or warrior.has_skill(thing))
+    return has and not is_spent(state, fighter, thing)
+
+
+def use_once(play: Play, fighter: Fighter, thing: str) -> bool:
+    """Spend something that works once a battle, if the model still has it."""
+    if had := still_has(play, fighter, thing):
+        spend(play, fighter, thing)
+    return had

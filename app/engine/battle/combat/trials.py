@@ -1,45 +1,81 @@
 """The plain tests that many rules call for: a characteristic on a D6, Leadership on 2D6."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from app.engine.battle.combat.combatants import ORDINARY
+from app.engine.battle.combat.combatants import ORDINARY, combatant
+from app.engine.battle.combat.edges import Feat
 from app.engine.battle.combat.spent import use_once
+from app.engine.battle.effect import hindrances_to
 from app.engine.battle.events import Noted
-from app.engine.battle.happenings.deck import happening_now
 from app.engine.battle.records import Fighter
 from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State
 
 _IN_FULL = {"S": "Strength", "T": "Toughness", "I": "Initiative"}
+_REROLLS = ((Flag.BLESSED_SIGHT, None), ("rope-and-hook", "climb"), ("sea-legs", "edge"))
 
 
 def passes_characteristic(face: int, value: int) -> bool:
     return face <= value and face != 6
 
 
-def characteristic(state: State, fighter: Fighter, name: str) -> int:
-    """What a test is taken against, in the present weather."""
-    happening = happening_now(state, fighter.battle)
-    hindrance = happening.initiative_tests if happening and name == "I" else 0
-    return (fighter.profile or ORDINARY).figure(name) + hindrance
+@dataclass(frozen=True)
+class Trial:
+    """One model's characteristic test, with all that bears on it."""
+
+    fighter: Fighter
+    name: str
+    value: int
+    tries: int
+    counted: tuple[str, ...]
+
+    @property
+    def chance(self) -> Fraction:
+        passes = sum(passes_characteristic(face, self.value) for face in range(1, 7))
+        return 1 - Fraction(6 - passes, 6) ** self.tries
+
+    @property
+    def words(self) -> str:
+        counted = f" ({', '.join(self.counted)})" if self.counted else ""
+        return f"{self.name} {self.value}{counted}"
+
+    def roll(self, play: Play, fatal: int = 0) -> tuple[int, bool]:
+        """The last die, and whether it passed. A `fatal` face fails whatever the value."""
+        purpose = f"{self.fighter.name} tests {self.name}, {min(5, self.value)} or less"
+        for _ in range(self.tries):
+            face = play.roll("D6", purpose, by=self.fighter.warband).total
+            passed = passes_characteristic(face, self.value) and face != fatal
+            _report(play, self.fighter, passed, f"{self.name} test")
+            if passed:
+                break
+        return face, passed
 
 
-def characteristic_chance(value: int) -> Fraction:
-    return Fraction(sum(passes_characteristic(face, value) for face in range(1, 7)), 6)
+def trial(
+    state: State, fighter: Fighter, name: str, feat: Feat | None = None, modifier: int = 0
+) -> Trial:
+    model = combatant(state, fighter)
+    changes = {
+        each.name: each.initiative_tests
+        for each in hindrances_to(state, fighter)
+        if name == "I" and each.initiative_tests and (feat in each.feats or not each.feats)
+    }
+    if Flag.LOST_HEIRLOOM in model.rules:
+        changes[model.rules[Flag.LOST_HEIRLOOM]] = -1
+    if feat == "climb":
+        changes |= {g.main.name: 1 for g in model.grips if "fighting-claws" in g.main.ids}
+    aids = [model.rules[id_] for id_, on in _REROLLS if id_ in model.rules and on in (None, feat)]
+    counted = [f"{cause} {'+' if by > 0 else '−'}{abs(by)}" for cause, by in changes.items()]
+    counted += [f"a re-roll from {aid}" for aid in aids[:1]]
+    value = model.profile.figure(name) + sum(changes.values()) + modifier
+    return Trial(fighter, _IN_FULL[name], value, 2 if aids else 1, tuple(counted))
 
 
-def roll_characteristic(
-    play: Play, fighter: Fighter, name: str, *, modifier: int = 0, fatal: int = 0
-) -> tuple[int, bool]:
-    """The die, and whether it passed. A `fatal` face fails whatever the value."""
-    value = characteristic(play, fighter, name) + modifier
-    purpose = f"{fighter.name} tests {_IN_FULL[name]}, {min(5, value)} or less"
-    face = play.roll("D6", purpose, by=fighter.warband).total
-    passed = passes_characteristic(face, value) and face != fatal
-    _report(play, fighter, passed, f"{_IN_FULL[name]} test")
-    return face, passed
+def leadership_of(fighter: Fighter) -> int:
+    return (fighter.profile or ORDINARY).Ld - (Flag.LOST_HEIRLOOM in fighter.flags)
 
 
 def _leadership_dice(fighter: Fighter) -> int:
@@ -72,7 +108,7 @@ def relic_passes(play: Play, fighter: Fighter) -> bool:
 
 def roll_leadership(play: Play, fighter: Fighter, test: str, leadership: int | None = None) -> bool:
     """Against the model's own Leadership, unless another is given."""
-    leadership = (fighter.profile or ORDINARY).Ld if leadership is None else leadership
+    leadership = leadership_of(fighter) if leadership is None else leadership
     passed = Flag.AUTO_PASS_LD in fighter.flags or relic_passes(play, fighter)
     if not passed:
         purpose = f"{fighter.name} tests {test}, {leadership} or less"

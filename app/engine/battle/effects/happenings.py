@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty, still_due
+from app.engine.battle.combat.edges import Edge, Hindrance
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
 from app.engine.battle.happenings.scenes import befall, end_happening, hand_over, play_scene
-from app.engine.battle.records import Battle, in_play, side_of
+from app.engine.battle.records import Battle, Fighter, in_play, side_of
 from app.engine.play import Play
 from app.engine.state import State
 
@@ -59,7 +60,12 @@ class RandomHappenings(Effect):
         befallen = play.find(Befallen, battle.id)
         return hand_over(play, befallen, result) if befallen else result
 
-    def uncounted(self, state: State, battle: Battle, shooting: bool) -> Iterator[str]:
+    def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Hindrance]:
+        if now := happening_now(state, battle.id):
+            edges = (Edge(hit=now.to_hit),) if now.to_hit else ()
+            yield Hindrance(name=now.name, edges=edges, initiative_tests=now.initiative_tests)
+
+    def uncounted(self, state: State, battle: Battle) -> Iterator[str]:
         happening = happening_now(state, battle.id)
         if happening and happening.lasts and not (happening.to_hit or happening.creatures):
             yield f"{happening.name} ({happening.line})"

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from app.engine.battle.alliances.levels import Level
+from app.engine.battle.alliances.pacts import allies_of, level_of
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import EffectCard
 from app.engine.battle.events import Highlight, Noted
@@ -27,7 +29,10 @@ class Prowler(TwistEffect[Figures]):
             self.due(play, battle, f"The Prowler: {side.name} may pick", warband=side.warband)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
-        enemies = [f for f in in_play(play, battle.id) if f.warband not in ("", duty.warband)]
+        spared = ["", duty.warband]
+        if level_of(play, battle.id, duty.warband) is not Level.NEVER:
+            spared += allies_of(play, battle.id, duty.warband)
+        enemies = [f for f in in_play(play, battle.id) if f.warband not in spared]
         prompt = 'Pick one enemy who is over 3" from everyone that it can see, or nobody.'
         picked = play.pick(prompt, fighter_options(play, enemies), most=1, by=duty.warband)
         if not picked:

@@ -1,18 +1,18 @@
 """The rout test, due at the start of a turn once a quarter of a warband is lost."""
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.combat.spent import use_once
+from app.engine.battle.combat.spent import still_has, use_once
 from app.engine.battle.combat.trials import relic_passes, throw_for_leadership
 from app.engine.battle.effect import Effect
 from app.engine.battle.events import Highlight
 from app.engine.battle.morale import morale_of, rout
-from app.engine.battle.records import Battle, Fighter, side_of
+from app.engine.battle.records import Battle, Condition, Fighter, in_play, side_of
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Warrior
 
 USUAL_LEADERSHIP = 7
 
+_RALLYING = ("utter-determination", "bellowing-roar", "da-cunnin-plan", "heart-of-the-warrior")
 _SILKS = ("cathayan-silk-clothes", "cathayan-silk-cloak")
 
 
@@ -57,10 +57,15 @@ class RoutTests(Effect):
 
 
 def _rolls_again(play: Play, tester: Fighter) -> bool:
-    warrior = play.find(Warrior, tester.warrior)
-    if warrior and warrior.has_skill("utter-determination"):
-        return True
-    return tester.leader and any(use_once(play, tester, silk) for silk in _SILKS)
+    """What works every time is tried before anything is used up."""
+    band = in_play(play, tester.battle, tester.warband)
+    standing = (model for model in band if model.condition is Condition.STANDING)
+    return (
+        any(still_has(play, model, skill) for model in band for skill in _RALLYING)
+        or (tester.leader and any(use_once(play, tester, silk) for silk in _SILKS))
+        or any(use_once(play, model, "virtue-of-discipline") for model in standing)
+        or any(use_once(play, model, "blood-oath") for model in band)
+    )
 
 
 EFFECTS = (RoutTests(),)

@@ -6,22 +6,22 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from app.engine.battle.combat.edges import Hindrance
 from app.engine.battle.effect import Effect, EffectCard, RoutRule
 from app.engine.battle.events import Highlight
-from app.engine.battle.records import Battle, BattleRecord
+from app.engine.battle.records import Battle, BattleRecord, Fighter
 from app.engine.content.library import RuleFile
 from app.engine.play import Play
 from app.engine.state import State, Value
+from app.engine.warbands.records import Warrior
 
 
-class Weather(Value, frozen=True, kw_only=True):
+class Weather(Hindrance, frozen=True, kw_only=True):
     up_to: int
-    name: str
     icon: str = "sun"
     line: str = ""
     text: str
     morale: int = 0
-    hinders_shots: bool = False
 
 
 Rows = Annotated[tuple[Weather, ...], Meta(min_length=1)]
@@ -63,10 +63,10 @@ class SeasonsWeather(Effect):
         morale = sum(sky.weather.morale for sky in self._skies(state, battle))
         return replace(rule, modifier=rule.modifier + morale)
 
-    def uncounted(self, state: State, battle: Battle, shooting: bool) -> Iterator[str]:
-        for weather in (sky.weather for sky in self._skies(state, battle)):
-            if shooting and weather.hinders_shots:
-                yield f"{weather.name} ({weather.text.rstrip('.')})"
+    def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Hindrance]:
+        warrior = state.find(Warrior, fighter.warrior)
+        if not (warrior and warrior.has_skill("weather-tolerant")):
+            yield from (sky.weather for sky in self._skies(state, battle))
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
         for sky in self._skies(state, battle):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine.battle.combat.harm import MOST_HITS, suffer_hits
-from app.engine.battle.combat.trials import roll_characteristic, roll_leadership
+from app.engine.battle.combat.trials import roll_leadership, trial
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import (
     bring_creatures,
@@ -163,7 +163,7 @@ def _touch(play: Play, battle: str, scene: Scene, fighter: Fighter | None) -> No
 def _spared(play: Play, scene: Scene, fighter: Fighter) -> bool:
     if scene.test == "Ld":
         return roll_leadership(play, fighter, "Leadership")
-    face, passed = roll_characteristic(play, fighter, scene.test, fatal=scene.out_on)
+    face, passed = trial(play, fighter, scene.test).roll(play, fatal=scene.out_on)
     if face == scene.out_on:
         mark_fighter(play, fighter.id, Condition.OUT)
     return passed or face == scene.out_on

@@ -3,6 +3,7 @@ from itertools import product
 import msgspec
 import pytest
 
+from app.engine.battle.alliances.animosity import quarrelsome
 from app.engine.battle.alliances.levels import (
     ALLIANCES,
     AllianceTable,
@@ -26,8 +27,9 @@ from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.ending import conclude, victors
 from app.engine.battle.morale import rout
 from app.engine.battle.records import Battle
+from app.engine.battle.table import choose_twist
 from app.engine.errors import Refusal
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Warband, Warrior
 from tests.engine.battle.table import (
     begin,
     card_titled,
@@ -36,6 +38,7 @@ from tests.engine.battle.table import (
     due,
     fighter,
     knock_out,
+    short_round,
 )
 
 PARTNERS = {Level.FRIENDLY: "DTH", Level.WARY: "SKA", Level.NEVER: "CU"}
@@ -217,6 +220,25 @@ def test_an_orc_in_an_uneasy_alliance_still_rolls_one_die(game):
     game.put(fighter(game, "Red 3").but(flags=("animosity",)))
     draw(game, battle)
     assert do_first_duty(game, battle, replies=[()], dice=[2]) == "no trouble"
+
+
+def test_a_goblin_brave_squabbles_though_a_hero_but_a_promoted_goblin_does_not(game):
+    battle, red, _ = begin(game)
+    game.put(game.state.get(Warband, red).but(list_id="forest-goblins"))
+    for name, kind in (("Red 1", "brave"), ("Red 2", "forest-goblin")):
+        hero = fighter(game, name).but(flags=("animosity",))
+        game.put(hero, game.state.get(Warrior, hero.warrior).but(type_id=kind))
+    assert [model.name for model in quarrelsome(game.state, battle, red)] == ["Red 1"]
+
+
+def test_the_prowler_cannot_be_set_on_an_ally(game):
+    battle, *_ = allied(game, Level.FRIENDLY)
+    game.do(choose_twist, battle, "the-prowler")
+    short_round(game, battle)
+    with pytest.raises(Refusal):
+        do_first_duty(game, battle, replies=[fighter(game, "Blue 2").id], dice=[6])
+    taken = do_first_duty(game, battle, replies=[fighter(game, "Green 2").id], dice=[6])
+    assert taken == "Green 2 is taken"
 
 
 def test_a_warband_in_two_alliances_is_found_out(game):

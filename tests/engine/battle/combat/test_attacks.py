@@ -25,14 +25,17 @@ from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import Condition, Fighter, fighters_of
-from app.engine.battle.table import switch_effect
-from app.engine.content.lists import list_file
+from app.engine.content.flags import Flag
+from app.engine.content.items import ITEMS
+from app.engine.content.lists import HIRELINGS, list_file, list_index
+from app.engine.content.skills import SKILLS
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.records import Injury, Warrior
 from app.engine.warbands.starters import muster_starter
 from tests.engine.battle.combat.duel import duel, model, sized
+from tests.engine.battle.table import draw, stack
 
 
 def test_the_charts():
@@ -66,6 +69,21 @@ def test_the_charts():
         (model("sword"), model("axe shield"), "", [(1, 4, 4, 6)]),
         (model("sigmarite-warhammer"), model("", "", "unliving", T=4), "", [(1, 4, 3, 7)]),
         (model("sword", "monster-slayer"), model(T=8), "", [(1, 4, 4, 7)]),
+        (model("sword"), model("shield"), "", [(1, 4, 4, 6)]),
+        (model("sword", WS=4), model("", "unstoppable-charge"), "charged", [(1, 4, 4, 7)]),
+        (model("lance"), model(), "charging", [(1, 4, 4, 7)]),
+        (model("lance warhorse"), model(), "charging", [(1, 4, 2, 7)]),
+        (model("lance warhorse"), model(), "charged", [(1, 4, 4, 7)]),
+        (model("axe steel-whip"), model("shield"), "charging", [(1, 4, 4, 7), (2, 4, 4, 6)]),
+        (model("steel-whip steel-whip"), model(), "charged", [(3, 4, 4, 7)]),
+        (model("axe dagger"), model("tentacle"), "", [(1, 4, 4, 6)]),
+        (model("axe"), model("tentacle"), "", [(1, 4, 4, 7)]),
+        (model("axe axe", "", "unliving"), model("", "sign-of-sigmar"), "charging", [(1, 4, 4, 7)]),
+        (model("club crimson-shade mad-cap-mushrooms"), model(), "dosed", [(2, 4, 3, 7)]),
+        (model("club crimson-shade", "", "unliving"), model(), "dosed", [(1, 4, 4, 7)]),
+        (model("club mad-cap-mushrooms", "", "unliving"), model(), "dosed", [(1, 4, 4, 7)]),
+        (model("club"), model("mandrake-root"), "target-dosed", [(1, 4, 5, 7)]),
+        (model("club"), model("mandrake-root", "", "unliving"), "target-dosed", [(1, 4, 4, 7)]),
     ],
 )
 def test_close_combat_needs_these_rolls(game, attacker, target, ticks, rolls):
@@ -84,6 +102,16 @@ def test_close_combat_needs_these_rolls(game, attacker, target, ticks, rolls):
         (model("warplock-pistol"), model("gromril-armour shield"), "", (1, 4, 2, 6)),
         (model("pistol", "pistolier"), model(), "", (1, 4, 3, 7)),
         (model("pistol pistol", "pistolier"), model(), "", (2, 4, 3, 7)),
+        (model("crossbow"), model(), "moved", (1, IMPOSSIBLE, 3, 7)),
+        (model("handgun"), model(), "moved", (1, IMPOSSIBLE, 3, 7)),
+        (model("repeater-crossbow"), model(), "moved", (1, 5, 4, 7)),
+        (model("crossbow", "nimble quick-shot"), model(), "moved", (1, 5, 3, 7)),
+        (model("crossbow", "nimble quick-shot"), model(), "", (2, 4, 3, 7)),
+        (model("bow", "quick-shot"), model(), "moved", (2, 5, 4, 7)),
+        (model("crossbow", "trick-shooter", "steady-aim"), model(), "cover", (1, 4, 3, 7)),
+        (model("bow"), model("", "great-hunter"), "cover", (1, 6, 4, 7)),
+        (model("bow", "trick-shooter"), model("", "great-hunter"), "cover", (1, 4, 4, 7)),
+        (model("throwing-stars", "knife-fighter", "rapid-thrower"), model(), "", (3, 4, 4, 7)),
     ],
 )
 def test_a_shot_needs_these_rolls(game, shooter, target, ticks, rolls):
@@ -108,6 +136,51 @@ def test_a_parry_must_beat_the_best_die_and_stops_only_that_hit(game):
     assert game.do(make_attack, fight, dice=[4, 5, 6, 1]) is Outcome.UNHARMED
     assert game.do(make_attack, fight, dice=[4, 5, 5, 1, 1]) is Outcome.UNHARMED
     assert game.do(make_attack, fight, dice=[4, 6, 1, 1]) is Outcome.UNHARMED
+
+
+def test_a_parry_spent_on_one_foe_is_not_there_for_the_next(game):
+    assert Tick.PARRIED not in sized(game, model("club"), model("club")).ticks
+    fight = duel(game, model("club"), model("sword"), "parried")
+    assert Tick.PARRIED in size_up(game.state, fight).ticks
+    assert game.do(make_attack, fight, dice=[4, 4, 6]) is Outcome.OUT_OF_ACTION
+
+
+def test_a_parry_stops_both_barrels(game):
+    fight = duel(game, model("ostland-double-pistol"), model("sword"))
+    fight = fight.but(grip=size_up(game.state, fight).attacker.grips[1].name)
+    assert game.do(make_attack, fight, dice=[4, 5]) is Outcome.UNHARMED
+
+
+def test_a_model_with_one_arm_fights_with_one_pistol_of_its_brace(game):
+    grips = sized(game, model("pistol pistol shield", "", "one-armed"), model()).attacker.grips
+    assert [grip.name for grip in grips] == ["Bare hands", "Pistol", "Shoot: Pistol"]
+
+
+def test_fey_quickness_with_step_aside_is_one_roll_of_four_or_more(game):
+    fight = duel(game, model("club"), model("", "fey-quickness step-aside"))
+    assert game.do(make_attack, fight, dice=[4, 4, 4]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 4, 3, 1]) is Outcome.KNOCKED_DOWN
+
+
+def test_an_eadbasher_stuns_even_true_grit(game):
+    fight = duel(game, model("axe", "eadbasher"), model("", "true-grit"))
+    assert game.do(make_attack, fight, dice=[4, 4, 1]) is Outcome.STUNNED
+
+
+def test_a_scorpions_sting_is_poison_and_a_grave_guards_blade_is_not(game):
+    fight = duel(game, model("club", "", "deadly-touch"), model("", "", "immune-poison", T=7, W=2))
+    assert game.do(make_attack, fight, dice=[6]) is Outcome.WOUNDED
+    ann = game.state.get(Warrior, game.state.get(Fighter, fight.attacker).warrior)
+    game.put(ann.but(type_id="tomb-scorpion"))
+    assert game.do(make_attack, fight, dice=[6]) is Outcome.UNHARMED
+
+
+def test_a_model_that_has_just_stood_up_strikes_last_without_being_told(game):
+    fight = duel(game, model("club"), model("club", I=9))
+    game.do(mark_fighter, fight.target, Condition.KNOCKED_DOWN)
+    stack(game, bo(game, fight).battle, "Bo")
+    draw(game, bo(game, fight).battle)
+    assert strike_order(game.state, fight).text == "Ann strikes first."
 
 
 def test_twice_the_targets_strength_cannot_be_parried(game):
@@ -215,6 +288,10 @@ def test_by_house_rule_a_second_weapon_takes_the_skill_unless_sold_as_a_pair(
         (model("double-handed-weapon", I=9), model("sword"), "charging", "Bo"),
         (model("sword+ithilmar-weapon"), model("sword"), "", "Ann"),
         (model("sword", I=9), model("sword"), "stood-up", "Bo"),
+        (model("spear", I=9), model("pike"), "charging", "Bo"),
+        (model("spear", I=9), model("pike"), "", "Ann"),
+        (model("double-handed-weapon", "strongman", I=9), model("sword"), "", "Ann"),
+        (model("sword+obsidian-weapon", "strongman", I=9), model("sword"), "", "Bo"),
     ],
 )
 def test_who_strikes_first(game, attacker, target, ticks, first):
@@ -285,13 +362,10 @@ def test_a_list_that_the_helper_has_never_met_shows_all_of_its_reminders():
     assert COMBAT.latest().left_to_players(reikland.but(id="ours")) == reikland.reminders != ()
 
 
-def test_a_gale_is_named_for_a_shot_and_not_for_a_blow(game):
-    fight = duel(game, model("bow"), model())
-    battle = game.state.get(Fighter, fight.attacker).battle
-    game.do(switch_effect, battle, "weather-autumn", True, dice=[2])
-    assert size_up(game.state, fight).not_counted == ()
-    (line,) = size_up(game.state, fight.but(grip="Shoot: Bow")).not_counted
-    assert line.startswith("the table: Gale (")
+def test_dark_elves_hate_shadow_warriors_and_are_hated_back(game):
+    models = starters(game, "dark-elves", "shadow-warriors")
+    pair = models["high-born"].id, models["shadow-master"].id
+    assert Tick.HATRED in usual_ticks(game.state, *pair) & usual_ticks(game.state, *pair[::-1])
 
 
 def test_witch_hunters_hate_wizards_and_every_grip_of_real_warbands_has_odds(game):
@@ -309,3 +383,14 @@ def test_witch_hunters_hate_wizards_and_every_grip_of_real_warbands_has_odds(gam
 
 def test_a_lost_heirloom_is_one_off_the_roll_to_hit(game):
     assert sized(game, model("sword", flags="lost-heirloom"), model()).attack.blows[0].to_hit == 5
+
+
+def test_every_edge_belongs_to_something_that_a_warrior_can_have():
+    lists = [list_file(entry.id).latest() for entry in list_index()]
+    hirelings, items = HIRELINGS.latest().by_id.values(), ITEMS.latest().items
+    skills = [*(s for each in lists for s in each.skills), *SKILLS.latest().by_id.values()]
+    skills += [skill for hireling in hirelings for skill in hireling.special_skills]
+    known = {*Flag, *(each.id for each in (*skills, *items)), "natural"}
+    known |= {tag for item in items for tag in item.tags}
+    book = COMBAT.latest()
+    assert {*book.weapon, *book.attacker, *book.target, *book.left_out, *book.no_bearing} <= known

@@ -145,6 +145,71 @@ def test_two_mace_blows_against_a_parry_a_helmet_and_two_wounds_derived_by_count
     assert odds == [1 - one - both, one, *injuries]
 
 
+def test_two_stabs_at_a_model_that_is_down_derived_by_hand(game):
+    # Both hit, and light armour saves a dagger on 5+. One critical in three allows that save.
+    fresh = Fraction(2, 6) * Fraction(2, 3) + Fraction(1, 6) * Fraction(8, 9)
+    critical_saved = Fraction(1, 6) * Fraction(1, 9)
+    out = fresh + (1 - fresh - critical_saved) * fresh + critical_saved * Fraction(1, 2) * 2 / 3
+    fight = duel(game, model("dagger", A=2), model("sword light-armour"))
+    game.put(game.state.get(Fighter, fight.target).but(condition=Condition.KNOCKED_DOWN))
+    assert list(exact_odds(size_up(game.state, fight).attack).values()) == [1 - out, 0, 0, 0, out]
+
+
+def test_hatred_against_a_sword_and_buckler_derived_by_hand(game):
+    # With the re-roll, each of 4, 5 and 6 is the hit one time in four. Two parries must fail.
+    hurt = (Fraction(4, 6) ** 2 + Fraction(5, 6) ** 2 + 1) / 4 / 6
+    odds = odds_of(game, model("axe"), model("sword buckler", T=5, W=2), "hatred first-round")
+    assert odds == [1 - hurt, hurt, 0, 0, 0]
+
+
+def test_black_lotus_against_step_aside_derived_by_hand(game):
+    # A 6 to hit wounds, a 4 or 5 does half the time, and Step Aside holds against any critical.
+    hurt = (Fraction(1, 6) + Fraction(2, 6) / 2) * Fraction(2, 3)
+    odds = odds_of(game, model("axe black-lotus"), model("", "step-aside", W=3), "dosed")
+    assert odds == [1 - hurt, hurt, 0, 0, 0]
+
+
+def test_two_shots_can_both_be_critical_but_two_blows_cannot(game):
+    # Only two criticals reach four Wounds. The one injury roll has +2 a third of the time.
+    assert odds_of(game, model("axe", A=2), model(W=4))[2:] == [0, 0, 0]
+    both = Fraction(1, 12) ** 2
+    odds = odds_of(game, model("bow", "quick-shot"), model(W=4), grip="Shoot: Bow")
+    assert odds[2:] == [both * 2 / 9, both / 3, both * 4 / 9]
+
+
+# Knocked down, stunned and out of action, in 36ths. TWO is the worse of two rolls.
+PLAIN, PLUS_ONE, PLUS_TWO = (12, 12, 12), (6, 12, 18), (0, 12, 24)
+TWO, TWO_PLUS_TWO, DOWN, SLAIN = (4, 12, 20), (0, 4, 32), (36, 0, 0), (0, 0, 36)
+CLUB, CLUB_ON_HELMET = (6, 18, 12), (15, 9, 12)
+
+
+@pytest.mark.parametrize(
+    ("attacker", "helmet", "usual", "critical"),
+    [
+        # Each critical's injuries, with its chance in 54ths after heavy armour has saved a third.
+        (model("sword"), "", PLAIN, [(18, PLAIN), (8, PLAIN), (8, TWO), (18, TWO_PLUS_TWO)]),
+        (
+            model("club"),
+            "helmet",
+            CLUB_ON_HELMET,
+            [(12, CLUB_ON_HELMET), (18, CLUB), (6, CLUB_ON_HELMET), (6, SLAIN)],
+        ),
+        (model("spear"), "", PLAIN, [(12, PLUS_ONE), (12, PLAIN), (6, DOWN), (18, PLUS_TWO)]),
+        (model("bow"), "", PLAIN, [(18, PLAIN), (12, PLAIN), (18, TWO)]),
+        # The extra attack gets through one time in six.
+        (model(flags="animal"), "", PLAIN, [(11, PLAIN), (2, TWO), (12, PLUS_ONE), (18, PLUS_TWO)]),
+    ],
+    ids=["bladed", "bludgeoning", "thrusting", "missile", "unarmed"],
+)
+def test_each_optional_critical_table_derived_by_hand(game, attacker, helmet, usual, critical):
+    ways = [(Fraction(1, 2) * Fraction(2, 6) * Fraction(2, 3), usual)]
+    ways += [(Fraction(1, 12) * Fraction(share, 54), injuries) for share, injuries in critical]
+    hurt = [sum(chance * injuries[n] / 36 for chance, injuries in ways) for n in range(3)]
+    game.put(CombatSettings(optional_criticals=True))
+    odds = odds_of(game, attacker, model(f"heavy-armour {helmet}"), grip="Shoot: Bow")
+    assert odds == [1 - sum(hurt), 0, *hurt]
+
+
 def test_a_stunned_target_is_certain_to_go_out_in_close_combat_but_not_to_a_shot(game):
     fight = duel(game, model("dagger bow"), model("gromril-armour"))
     game.put(game.state.get(Fighter, fight.target).but(condition=Condition.STUNNED))

@@ -108,3 +108,30 @@ def test_a_failed_climb_is_a_fall_only_on_the_way_down_and_a_rope_tries_again(ga
     assert outlook(game.state, quick.Climb(), ann).chance == Fraction(3, 4)
     assert "fails" in take(game, quick.Climb(), ann.but(upwards=True), 4, 5)
     assert take(game, quick.Climb(), ann, 4, 5, 1, 4, 1) == "Ann is knocked down."
+
+
+@pytest.mark.parametrize("skill", ["scale-sheer-surfaces", "wall-runner"])
+def test_a_born_climber_takes_no_test(game, skill):
+    assert "without a test" in take(game, quick.Climb(), alone(game, skills=skill))
+
+
+@pytest.mark.parametrize(
+    ("who", "climb", "edge", "leadership"),
+    [
+        ({"flags": "blessed-sight"}, 27, 27, 21),
+        ({"flags": "blessed-sight", "gear": "rope-and-hook"}, 27, 27, 21),
+        ({"skills": "sea-legs"}, 18, 27, 21),
+        ({"gear": "fighting-claws"}, 24, 18, 21),
+        ({"flags": "lost-heirloom"}, 12, 12, 15),
+    ],
+)
+def test_a_models_own_rules_change_its_chances_in_36(game, who, climb, edge, leadership):
+    ann, tests = alone(game, **who), (quick.Climb(), quick.AtAnEdge(), quick.Leadership())
+    chances = [36 * outlook(game.state, test, ann).chance for test in tests]
+    assert chances == [climb, edge, leadership]
+
+
+def test_a_lucky_charm_turns_the_first_hit_of_a_battle_even_if_nobody_dealt_it(game):
+    ann = alone(game, "lucky-charm")
+    assert "unharmed" in take(game, quick.Hits(), ann, 4)
+    assert "knocked down" in take(game, quick.Hits(), ann, 4, 1)
