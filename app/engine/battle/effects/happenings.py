@@ -7,6 +7,7 @@ from functools import partial
 from app.engine.battle.checklist import Duty, still_due
 from app.engine.battle.combat.edges import Edge, Hindrance
 from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
 from app.engine.battle.happenings.scenes import befall, end_happening, hand_over, play_scene
@@ -46,6 +47,9 @@ class RandomHappenings(Effect):
         return befall(play, battle, duty.warband)
 
     def round_end(self, play: Play, battle: Battle) -> None:
+        for creature in in_play(play, battle.id, ""):
+            if creature.source == self.id:
+                recover(play, creature)
         if (
             happening_now(play, battle.id)
             and 0 < play.get(Befallen, battle.id).until <= battle.clock

@@ -67,6 +67,14 @@ def test_skeletons_are_tracked_models_until_their_rounds_are_up(game):
     assert in_play(game.state, battle, "") == ()
 
 
+def test_a_creature_has_no_card_and_so_recovers_as_each_round_ends(game):
+    battle, *_ = happen(game, 66)
+    game.do(mark_fighter, fighter(game, "Gigantic Spider").id, Condition.STUNNED)
+    for condition in (Condition.KNOCKED_DOWN, Condition.STANDING):
+        short_round(game, battle)
+        assert fighter(game, "Gigantic Spider").condition is condition
+
+
 def test_the_ogre_joins_the_lowest_rating_and_wants_paying_afterwards(game):
     battle, red, blue = happen(game, 11, sizes=(5, 3))
     assert fighter(game, "Ogre Mercenary").warband == blue
