@@ -1,3 +1,3 @@
 """Wyrdtable, a desktop assistant for Mordheim."""
 
-VERSION = "0.1.0"
+VERSION = "1.0.0"
