@@ -142,7 +142,7 @@ class ChoiceSheet(QuestionSheet):
         groups = _groups(question.options)
         across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 3
         width = 1100 if groups else (540, 760, 960)[across - 1]
-        note = [f"For {who}." if who else "", _how_many(question) if several else ""]
+        note = [_for(who, question), _how_many(question) if several else ""]
         super().__init__(question.prompt, " ".join(note).strip(), go_on, width)
         self.options: list[OptionButton] = []
         for title, options in (groups or {"": question.options}).items():
@@ -209,14 +209,18 @@ def _how_many(question: ChoiceQuestion) -> str:
         return f"Tick {question.least}."
     if question.least == 0 and question.most == len(question.options):
         return "Tick any that apply."
-    return f"Tick {question.least} to {question.most}."
+    return f"Tick {question.least or 'up'} to {question.most}."
+
+
+def _for(who: str, question: Question) -> str:
+    return "" if who in question.prompt else f"For {who}."
 
 
 class NumberSheet(QuestionSheet):
     def __init__(
         self, question: NumberQuestion, who: str, answers: Answers, go_on: Callable[[], None]
     ) -> None:
-        note = f"{f'For {who}. ' if who else ''}From {question.least} to {question.most}."
+        note = f"{_for(who, question)} From {question.least} to {question.most}.".strip()
         super().__init__(question.prompt, note, go_on)
         self.question = question
         self.number = number_box(question.suggested, question.least, question.most)

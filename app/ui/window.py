@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(stage)
         self.sheets = SheetStack(stage)
         self.toast = Toast(stage)
-        self.sheets.top_changed.connect(self.toast.withdraw_override)
+        self.sheets.top_changed.connect(lambda: self.toast.follow(self.sheets.top))
         self.menus = Menus(self)
         self._backup_timer = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT_MS)
         self._backup_timer.timeout.connect(self._back_up)

@@ -1,7 +1,7 @@
 """What holds on every screen, at the smallest size that the window allows."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from app.engine.samples.catalogue import SAMPLES
@@ -69,3 +69,11 @@ def test_undo_stays_in_place_whatever_the_green_button_says(laptop):
         places.add(table.top_bar.undo.x())
         captions.add(laptop.next_step)
     assert len(places) == 1 < len(captions)
+
+
+def test_a_note_leaves_a_tall_sheets_buttons_free(laptop):
+    window = laptop.start_on(SAMPLES["turf-war"]).window
+    laptop.menu("Print")
+    window.toast.say("Saved.")
+    close = laptop.find("Close")
+    assert window.toast.geometry().bottom() < close.mapTo(window.sheets, QPoint()).y()

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 
 def _documents() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    named = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(named) if named and Path(named).is_dir() else Path.home()
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str, start: Path | None = None) -> Path | None:
@@ -18,7 +19,7 @@ def file_to_open(parent: QWidget, title: str, kinds: str, start: Path | None = N
 
 
 def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str) -> Path | None:
-    """The answer always has the suggestion's ending."""
+    """A name typed without an ending gets the suggestion's."""
     dialog = QFileDialog(parent, title, str(_documents() / suggestion), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(suggestion).suffix)

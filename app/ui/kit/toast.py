@@ -31,6 +31,7 @@ class Toast(Panel):
         """What it says now."""
         self.offer: Button | None = None
         self._overridable = False
+        self._sheet: QWidget | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.put_away)
         over.installEventFilter(self)
@@ -47,10 +48,16 @@ class Toast(Panel):
         self._show(refusal.reason, theme.BLOOD_ON_DARK, lines, offer)
         self._overridable = bool(override)
 
-    def withdraw_override(self) -> None:
-        """An override runs its action again, so it must not outlive the sheet that asked."""
+    def follow(self, sheet: QWidget | None) -> None:
+        """Keep clear of the buttons of the sheet that is now on top.
+
+        An override runs its action again, so it must not outlive the sheet that asked.
+        """
+        self._sheet = sheet
         if self._overridable:
             self.put_away()
+        elif self.words:
+            self._place()
 
     def show_rolls(self, events: Sequence[Event]) -> None:
         self._show(" ".join(event.text for event in events), theme.GOLD, roll_lines(events), None)
@@ -82,6 +89,8 @@ class Toast(Panel):
     def _place(self) -> None:
         height = self._lines.totalHeightForWidth(_WIDTH)
         left, top = (self._over.width() - _WIDTH) // 2, self._over.height() - height - 40
+        if self._sheet and self._sheet.geometry().bottom() > top:
+            top = 8
         self.setGeometry(left, max(0, top), _WIDTH, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
