@@ -11,7 +11,12 @@ from PySide6.QtWidgets import QWidget
 from app.engine.aftermath.progress import unfinished
 from app.engine.errors import WyrdtableError
 from app.engine.exchange.rosters.descriptions import totals
-from app.engine.exchange.rosters.differences import changed_meanwhile, differences, likely_original
+from app.engine.exchange.rosters.differences import (
+    awaiting_roster,
+    changed_meanwhile,
+    differences,
+    likely_original,
+)
 from app.engine.exchange.rosters.draft import Draft
 from app.engine.exchange.rosters.matching import Match
 from app.engine.exchange.rosters.phrases import key_of
@@ -20,7 +25,7 @@ from app.engine.exchange.rosters.reading import Found
 from app.engine.exchange.rosters.recruits import Finding
 from app.engine.exchange.rosters.roster_file import RosterFile
 from app.engine.state import State
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import listed
 from app.ui import theme
 from app.ui.importing.warrior_list import list_warriors
@@ -59,12 +64,16 @@ class ImportSheet(Sheet):
         super().__init__("Import a roster", width=1160)
         self._state, self._found, self._choices, self.preview = state, found, Choices(), preview
         self._settles: dict[str, bool] = {}
-        band, original = preview.roster.warband, likely_original(state, preview.roster)
+        band = preview.roster.warband
+        original = likely_original(state, preview.roster) or awaiting_roster(state)
         self._name = text_box(band.name)
         lists = sorted(known_lists(preview.state).items(), key=lambda pair: pair[1])
         self._list = drop_down([("", "No list: custom warriors"), *lists], band.list_id)
         self._list.setEnabled(isinstance(found, Draft))
-        updates = [(other.id, f"An update of {other.name}") for other in state.all(Warband)]
+        updates = [
+            (other.id, f"{'An update' if self._is_manned(other) else 'The roster'} of {other.name}")
+            for other in state.all(Warband)
+        ]
         suggested = warband or (original.id if original else "")
         self._target = drop_down([("", "A new warband"), *updates], suggested)
         self._arms = ArmsButton(band.colour, band.emblem, 54)
@@ -91,6 +100,9 @@ class ImportSheet(Sheet):
         self._list.activated.connect(lambda: self._choose(list_id=self._list.currentData()))
         self._target.activated.connect(self._show)
         self._show()
+
+    def _is_manned(self, band: Warband) -> bool:
+        return bool(self._state.where(Warrior, warband=band.id))
 
     def _decision(self) -> Decision:
         settles = tuple(id_ for id_, ticked in self._settles.items() if ticked)
@@ -125,7 +137,8 @@ class ImportSheet(Sheet):
         if bool(target) or not self._name.isEnabled():
             self._name.setText(shown.name)
         self._name.setEnabled(target is None)
-        self._accept.set_caption("Update" if target else "Import")
+        updating = target is not None and self._is_manned(target)
+        self._accept.set_caption("Update" if updating else "Import")
         self.complain("")
         scrolled = self._notes_pane.verticalScrollBar().value()
         for layout in (self._figures, self._warriors, self._notes):
@@ -134,9 +147,11 @@ class ImportSheet(Sheet):
         for what, figure in totals(preview.state, preview.warband).items():
             add(self._figures, Chip(f"{what} {figure}"))
         list_warriors(self._warriors, preview.state, preview.warband)
-        if target:
+        if target and updating:
             self._show_update(target)
         self._show_matching()
+        if target and not updating:
+            self._show_update(target)
         add(self._warriors, None)
         add(self._notes, None)
         QTimer.singleShot(0, self, lambda: self._notes_pane.verticalScrollBar().setValue(scrolled))

@@ -44,8 +44,8 @@ class _Block:
 def roster_sheets(state: State, warbands: Sequence[str], paper: Paper) -> Document:
     """Each warband begins a page."""
     pages = [page for warband in warbands for page in _Sheet(state, warband, paper).pages()]
-    whose = state.get(Warband, warbands[0]).name if len(warbands) == 1 else "All warbands"
-    return Document(f"{whose} roster", paper, pages)
+    title = "Rosters" if warbands[1:] else f"{state.get(Warband, warbands[0]).name} roster"
+    return Document(title, paper, pages)
 
 
 class _Sheet:

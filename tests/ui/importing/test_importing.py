@@ -132,3 +132,21 @@ def test_a_warband_is_copied_as_text_and_saved_as_csv(laptop, picked):
     assert "Old Hesk,Champion,yes" in picked.read_text(encoding="utf-8-sig")
     choose(laptop, "Save a table")
     assert previewed(picked.read_bytes()).roster.warband.name == "My warband"
+
+
+def test_a_file_is_offered_to_the_one_warband_that_has_only_a_name(laptop, picked):
+    picked.write_text(YAML, encoding="utf-8")
+    laptop.begin(build=lambda session: session.do(found_warband, "Night Court"))
+    laptop.menu("Import a roster")
+    assert laptop.find("Bring it in as", QComboBox).currentText() == "The roster of Night Court"
+    laptop.click("Import")
+    (band,) = laptop.state.all(Warband)
+    assert band.name == "Night Court"
+    assert len(laptop.state.where(Warrior, warband=band.id)) == 3
+
+
+def test_a_file_is_a_new_warband_when_it_could_be_for_several(laptop, picked):
+    picked.write_text(YAML, encoding="utf-8")
+    laptop.begin(build=lambda session: [session.do(found_warband, name) for name in "AB"])
+    laptop.menu("Import a roster")
+    assert laptop.find("Bring it in as", QComboBox).currentText() == "A new warband"

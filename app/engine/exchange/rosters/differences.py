@@ -27,6 +27,16 @@ def likely_original(state: State, roster: RosterFile) -> Warband | None:
     return next(iter([*(band for band in kin if band in namesakes), *kin, *namesakes]), None)
 
 
+def awaiting_roster(state: State) -> Warband | None:
+    """The one player's warband that has been named but has no warriors, if there is just one."""
+    empty = [
+        band
+        for band in state.where(Warband, npc=False)
+        if not state.where(Warrior, warband=band.id)
+    ]
+    return empty[0] if len(empty) == 1 else None
+
+
 def aligned(state: State, roster: RosterFile, warband: str) -> RosterFile:
     """The file with the keys of the campaign's copy, where names show who is who."""
     ours = pack_roster(state, warband)
