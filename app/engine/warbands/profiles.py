@@ -11,7 +11,7 @@ from app.engine.content.skills import LORES, RACES, SKILLS, TWO_WEAPONS, Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
 from app.engine.warbands.records import Gear, Member, Warband, Warrior
-from app.engine.warbands.vocabulary import plural
+from app.engine.warbands.vocabulary import plural, singular
 
 ORDINARY_RATING = 5
 LARGE_RATING = 20
@@ -185,6 +185,8 @@ def model_name(warrior: Warrior, member: Member) -> str:
     name, many = warrior.name, plural(warrior.type_name)
     if warrior.type_name and f"{name} ".startswith(f"{many} "):
         name = warrior.type_name + name.removeprefix(many)
+    elif not (alone or warrior.type_name):
+        name = singular(name)
     return name if alone else f"{name} {member.number}"
 
 

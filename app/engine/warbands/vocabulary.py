@@ -37,9 +37,23 @@ def _ends_in(words: str, known: frozenset[str]) -> bool:
     return words.casefold().rpartition(" ")[2] in known
 
 
-def is_type(words: str) -> bool:
+@cache
+def _type_words() -> frozenset[str]:
     hirelings = _last_words("tables", "hirelings.toml", 'rank = "hired')
-    return _ends_in(words, _last_words("warbands", "*.toml", "rank") | hirelings)
+    return _last_words("warbands", "*.toml", "rank") | hirelings
+
+
+def is_type(words: str) -> bool:
+    return _ends_in(words, _type_words())
+
+
+@cache
+def singular(name: str) -> str:
+    """One of "Swordsmen" or "Giant Rats". A name of the players' own making stays as it is."""
+    start, space, last = name.rpartition(" ")
+    ones = (word for word in _type_words() if word != plural(word) == last.casefold())
+    one = min(ones, default="")
+    return f"{start}{space}{last[0]}{one[1:]}" if one and not name.startswith("The ") else name
 
 
 def is_gear(words: str) -> bool:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from app.engine.errors import Refusal
 from app.engine.warbands.founding import found_warband
+from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Rank
 from app.engine.warbands.roster import leader_of, warriors_of
 from app.engine.warbands.typed_lists import enlist_names, parse_names
@@ -142,3 +143,22 @@ def test_the_first_hero_leads_and_a_later_list_leaves_him_in_charge(game):
 def test_several_warriors_on_a_line_are_told_from_details_and_a_title_from_a_hero(text, read):
     names = (f"{e.count} {e.name}" if e.count > 1 else e.name for e in parse_names(text))
     assert "|".join(names) == read
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("3x Swordsmen", "Swordsman 1"),
+        ("2 Giant Rats", "Giant Rat 1"),
+        ("2 Dire Wolves", "Dire Wolf 1"),
+        ("2 Verminkin", "Verminkin 1"),
+        ("2 Night Terrors", "Night Terrors 1"),
+        ("2 The Old Warriors", "The Old Warriors 1"),
+        ("Hans", "Hans"),
+    ],
+)
+def test_a_model_of_a_typed_group_is_named_in_the_singular_if_the_game_knows_it(game, line, first):
+    band = game.do(found_warband, "Ravens").id
+    game.do(enlist_names, band, line)
+    (warrior,) = warriors_of(game.state, band)
+    assert model_name(warrior, warrior.members[0]) == first
