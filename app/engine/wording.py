@@ -8,6 +8,11 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def opposed(names: Sequence[str]) -> str:
+    """The sides of a battle: "A against B and C"."""
+    return " against ".join(filter(None, (*names[:1], listed(names[1:]))))
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """A number with its noun: "1 shard", "3 shards"."""
     return f"{number} {one if number == 1 else many or f'{one}s'}"

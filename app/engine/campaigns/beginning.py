@@ -11,6 +11,7 @@ from app.engine.play import Play
 from app.engine.warbands.mustering import Muster, muster
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
+from app.engine.wording import opposed
 
 
 def _checked(name: str) -> str:
@@ -43,7 +44,7 @@ def found_campaign(play: Play, name: str, mode: ModeId, warbands: Sequence[Muste
 
 def found_quick_battle(play: Play, warbands: Sequence[Muster]) -> None:
     """A league of its own, with one battle between all its warbands ready to draw."""
-    title = " against ".join(plan.name for plan in warbands)
+    title = opposed([plan.name for plan in warbands])
     found_campaign(play, title, ModeId.LEAGUE, warbands)
     for warband in play.all(Warband):
         if not model_count(play, warband.id):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtWidgets import QToolTip
+
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.kit.brushwork import CENTRE
@@ -14,7 +16,8 @@ from app.ui.map.canvas import MapCanvas
 
 
 def cover_tracks(canvas: MapCanvas) -> None:
-    """The cursor or the zoom would show the next player where the last one was looking."""
+    """The cursor, the zoom or a tooltip would show the next player what the last one saw."""
+    QToolTip.hideText()
     canvas.point_at("")
     canvas.fit()
 

@@ -1,10 +1,10 @@
 """A sheet that lists things to do, each with a line on what it is for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from app.ui import theme
 from app.ui.campaign.rows import Row, Rows
@@ -22,6 +22,7 @@ class Errand:
     run: Callable[[], object] = field(compare=False)
     colour: str = ""
     """With a colour, the icon is a warband's emblem on its shield."""
+    key: str = ""
 
 
 class _ErrandRow(Row[Errand]):
@@ -38,9 +39,11 @@ class _ErrandRow(Row[Errand]):
             brush.draw_shield(painter, QRectF(10, 7, 36, 40), errand.colour, errand.icon)
         else:
             draw_icon(painter, errand.icon, QRectF(13, 12, 30, 30), theme.GOLD)
-        line = QRectF(56, 6, box.width() - 66, 23)
+        if errand.key:
+            brush.draw_keycap(painter, QRectF(box.right() - 30, 7, 22, 20), errand.key, theme.MUTED)
+        line = QRectF(56, 6, box.width() - 92, 23)
         brush.draw_text(painter, line, errand.id, theme.bold(17))
-        line.translate(0, 20)
+        line.adjust(0, 20, 26, 20)
         brush.draw_text(painter, line, errand.detail, theme.body(14), theme.MUTED, smallest=12)
 
 
@@ -50,10 +53,17 @@ class ErrandSheet(Sheet):
     def __init__(self, title: str, errands: Sequence[Errand], note: str = "") -> None:
         super().__init__(title, note, width=520, cancel="Close")
         self._errands = {errand.id: errand for errand in errands}
-        rows = Rows(_ErrandRow)
+        rows = self._rows = Rows(_ErrandRow)
         self.body.addWidget(rows)
-        rows.show_faces(errands)
+        rows.show_faces([replace(e, key=str(n) * (n < 10)) for n, e in enumerate(errands, 1)])
         rows.chosen.connect(self._run)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = event.key() - Qt.Key.Key_1
+        if 0 <= index < min(9, len(self._rows.rows)):
+            self._rows.rows[index].click()
+        else:
+            super().keyPressEvent(event)
 
     def _run(self, caption: str) -> None:
         self.dismiss()

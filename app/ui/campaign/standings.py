@@ -31,6 +31,7 @@ class StandingFace:
     """How full its bar is."""
     notes: tuple[str, ...] = ()
     out: bool = False
+    npc: bool = False
     tight: bool = False
 
     @property
@@ -60,9 +61,8 @@ class _StandingRow(Row[StandingFace]):
         brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
         width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 12
         name = QRectF(55, 0 if face.tight else 1, width, 21 if face.tight else 23)
-        brush.draw_text(
-            painter, name, face.banner.name, theme.names(16 if face.tight else 17), smallest=14
-        )
+        font, ink = theme.names(16 if face.tight else 17), theme.MUTED if face.npc else theme.TEXT
+        brush.draw_text(painter, name, face.banner.name, font, ink, smallest=14)
         bar = QRectF(55, 20, width - 6, 2) if face.tight else QRectF(55, 25, width - 6, 3)
         brush.draw_box(painter, bar, theme.RULE, radius=1.5)
         bar.setWidth(bar.width() * min(1, max(0, face.share)))

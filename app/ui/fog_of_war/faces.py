@@ -11,13 +11,13 @@ from app.engine.campaigns.fog_of_war.spoils import at_market, still_busy
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.state import State
 from app.engine.warbands.records import Warband
-from app.engine.wording import counted
+from app.engine.wording import counted, opposed
 from app.ui import theme
 from app.ui.campaign.banners import banner_of
 from app.ui.campaign.fight_cards import FightFace
 from app.ui.campaign.standings import StandingFace
 from app.ui.campaign.trays import TrayFace
-from app.ui.fog_of_war.viewer_card import ViewerFace
+from app.ui.fog_of_war.viewer_card import Figure, ViewerFace
 
 _CAUSES: dict[Cause | None, str] = {
     Cause.SWAP: "They marched on each other",
@@ -40,7 +40,11 @@ def viewer_face(state: State, sight: Sight) -> ViewerFace:
         line = f"{season}. Secrets show"
         return ViewerFace("The games master", line, "all-seeing-eye", edge=theme.BLOOD_ON_DARK)
     own, banner = sight.own, banner_of(state, sight.own.warband)
-    figures = ((str(own.points), "CP"), (f"+{own.income}", "a turn"), (str(own.hatred), "Hatred"))
+    figures = (
+        Figure(str(own.points), "CP", "Campaign points pay for routes, rushes and trips."),
+        Figure(f"+{own.income}", "a turn", "Your ground earns them each turn."),
+        Figure(str(own.hatred), "Hatred", "The Fanatics hunt the warband with the most Hatred."),
+    )
     return ViewerFace(
         banner.name, "For your eyes alone", banner.emblem, banner.colour, theme.WYRDSTONE, figures
     )
@@ -75,7 +79,7 @@ def who_fights(state: State, fight: SeenFight) -> str:
     attackers = [side for side in fight.sides if side != fight.defender]
     if fight.defender:
         return f"{names_of(state, attackers)} attack {name_of(state, fight.defender)}"
-    return f"{name_of(state, attackers[0])} against {names_of(state, attackers[1:])}"
+    return opposed([name_of(state, side) for side in attackers])
 
 
 def fight_title(state: State, fight: SeenFight) -> str:
@@ -160,6 +164,7 @@ def standing_faces(state: State, sight: Sight) -> list[StandingFace]:
                 share=score / max(1, *scores),
                 notes=tuple(notes),
                 out=status not in (None, Status.ACTIVE),
+                npc=is_npc(state, row.warband),
             )
         )
     return faces

@@ -66,10 +66,10 @@ class FightSheet(BaseFightSheet):
         self.add_battle_button(battles.start_fight, Look.PLAIN if rich else Look.GREEN)
 
     def _role(self, fight: Fight, side: str) -> str:
-        role = "contests it"
+        words = ["NPC"] * is_npc(self.desk.state, side)
         if fight.defender:
-            role = "defends" if side == fight.defender else "attacks"
-        return f"NPC, {role}" if is_npc(self.desk.state, side) else role.capitalize()
+            words.append("Defends" if side == fight.defender else "Attacks")
+        return " · ".join(words)
 
     def _outfit(self, npc: str) -> None:
         self.desk.act(

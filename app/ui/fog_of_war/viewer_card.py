@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -12,6 +13,12 @@ from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 
 
+class Figure(NamedTuple):
+    value: str
+    title: str
+    meaning: str
+
+
 @dataclass(frozen=True)
 class ViewerFace:
     name: str
@@ -20,7 +27,7 @@ class ViewerFace:
     colour: str = ""
     """With a colour, the icon is a warband's emblem."""
     edge: str = theme.RULE
-    figures: tuple[tuple[str, str], ...] = ()
+    figures: tuple[Figure, ...] = ()
     id: str = "viewer"
 
 
@@ -28,7 +35,7 @@ class ViewerCard(Row[ViewerFace]):
     """The "view as" switch."""
 
     def words(self) -> Sequence[str]:
-        figures = (f"{value} {title}" for value, title in self.face.figures)
+        figures = (f"{value} {title}. {meaning}" for value, title, meaning in self.face.figures)
         return f"View as: {self.face.name}", self.face.line, *figures
 
     def wanted_height(self) -> int:
@@ -48,7 +55,7 @@ class ViewerCard(Row[ViewerFace]):
         brush.draw_text(painter, line, face.line, theme.body(14), theme.MUTED, smallest=12)
         switch = QRectF(width - 74, 33, 66, 22)
         brush.draw_chip(painter, switch, "View as", fill=theme.RAISED, edge=theme.EDGE)
-        for index, (value, title) in enumerate(face.figures):
+        for index, (value, title, _) in enumerate(face.figures):
             pitch = (width - 10) / len(face.figures)
             tile = QRectF(8 + index * pitch, 62, pitch - 6, 47)
             brush.draw_box(painter, tile, theme.INK)

@@ -17,7 +17,7 @@ from app.engine.play import Calendar
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
-from app.engine.wording import listed
+from app.engine.wording import listed, opposed
 from app.ui import theme
 from app.ui.campaign.banners import banner_of
 from app.ui.campaign.fight_cards import FightFace
@@ -122,7 +122,7 @@ def who_fights(state: State, fight: Fight) -> str:
     others = [name_of(state, each) for each in fight.warbands if each != fight.holder]
     if fight.holder:
         return f"{listed(others)} attack {name_of(state, fight.holder)}"
-    return f"{others[0]} against {listed(others[1:])}"
+    return opposed(others)
 
 
 def _result(state: State, fight: Fight) -> str:

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QToolTip
 
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fog_of_war.battles import set_scenario
@@ -245,3 +245,15 @@ def test_a_truce_in_the_tracker_leads_to_a_report_for_each_and_a_shared_explorat
     wanted = ["Begin trading", "A report for Rats", "A report for Ravens", "Explore together"]
     assert [step for step in steps if step in wanted] == wanted, steps
     assert [band.at for band in laptop.state.all(Band)] == ["40", "5"]
+
+
+def test_a_tooltip_explains_the_secret_figures_and_goes_with_them(laptop, fog, qtbot):
+    open_on(laptop, fog)
+    laptop.press("V", "2")
+    laptop.click("Show my map")
+    card = laptop.find(f"View as: {RAVENS}")
+    assert "5 CP. Campaign points pay for" in card.toolTip()
+    QToolTip.showText(card.mapToGlobal(card.rect().center()), card.toolTip(), card)
+    assert QToolTip.isVisible()
+    laptop.press("H")
+    qtbot.waitUntil(lambda: not QToolTip.isVisible(), timeout=2000)

@@ -22,6 +22,7 @@ from app.engine.city.records import City
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.roster import rating
+from app.engine.wording import opposed
 
 OUT_OF_ACTION_ON = 1
 
@@ -42,7 +43,7 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
     reminder = state.one(City).place(fight.place).reminder if fight.place else ""
     wanted = {f"weather-{season}": rules.weather, HAPPENINGS: rules.happenings}
     return BattleSetup(
-        title=" against ".join(name_of(state, side) for side in fight.sides),
+        title=opposed([name_of(state, side) for side in fight.sides]),
         sides=fight.sides,
         defender=fight.defender,
         scenario=fight.scenario,
