@@ -217,5 +217,5 @@ def do_duty(play: Play, duty_id: str) -> None:
         before = len(play.events)
         outcome = effect_named(duty.effect).carry_out(play, play.get(Battle, duty.battle), duty)
         if all(isinstance(event, Rolled) for event in play.events[before:]):
-            play.report(Noted(text=f"{duty.label}: {outcome or 'done'}."))
+            play.report(Noted(text=f"{duty.label} – {outcome or 'done'}."))
     play.put(duty.but(done=True, outcome=outcome))

@@ -84,6 +84,8 @@ def catch_up_with_roster(play: Play, battle: str, warband: str) -> None:
 def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:
     why_absent = absence(play, warrior)
     if warrior.misses:
+        more = f" and {warrior.misses - 1} more" if warrior.misses > 1 else ""
+        why_absent = f"Misses this game{more}"
         side = side_of(play, battle.id, warrior.warband)
         play.put(side.but(sitting_out=tuple(dict.fromkeys((*side.sitting_out, warrior.id)))))
     if not why_absent and Flag.OLD_BATTLE_WOUND in flags_of(play, warrior):

@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from app.engine.battle.view import BattleView
 from app.ui import theme
@@ -32,8 +32,14 @@ class Board(QWidget):
         self._tiles = row(gap=10)
         self._foot = holding(row((self._tiles, 1), self.creatures, gap=10))
         self._foot.setFixedHeight(92)
-        table = row(self._wings[0], (self.centre, 1), self._wings[1], gap=theme.GUTTER)
-        self.setLayout(column((table, 1), self._foot, gap=10, margin=(12, 10, 12, 8)))
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(12, 10, 12, 8)
+        self._grid.setHorizontalSpacing(theme.GUTTER)
+        self._grid.setVerticalSpacing(10)
+        self._grid.setRowStretch(0, 1)
+        self._grid.setColumnStretch(1, 1)
+        self._grid.addWidget(self.centre, 0, 1)
+        self._lay_out(lone_tile=False)
         self.setMinimumSize(900, 480)
 
     @property
@@ -58,6 +64,15 @@ class Board(QWidget):
                 if wing.isAncestorOf(model):
                     wing.ensureWidgetVisible(model)
 
+    def _lay_out(self, lone_tile: bool) -> None:
+        """One tile fits under the card, which leaves the sides the whole height."""
+        self._lone_tile = lone_tile
+        for widget in (*self._wings, self._foot):
+            self._grid.removeWidget(widget)
+        for wing, place in zip(self._wings, (0, 2), strict=True):
+            self._grid.addWidget(wing, 0, place, 2 if lone_tile else 1, 1)
+        self._grid.addWidget(self._foot, 1, 1 if lone_tile else 0, 1, 1 if lone_tile else 3)
+
     def _seat(self, view: BattleView) -> None:
         for wing in self._columns:
             clear(wing)
@@ -80,9 +95,10 @@ class Board(QWidget):
             clear(self._tiles)
             self.tiles = [EffectTile(i, card, self._wishes) for i, card in enumerate(view.effects)]
             for tile in self.tiles:
-                if len(self.tiles) == 1 and not view.creatures:
-                    tile.setMaximumWidth(640)
                 self._tiles.addWidget(tile, 1)
+        lone_tile = len(self.tiles) == 1 and not view.creatures
+        if lone_tile != self._lone_tile:
+            self._lay_out(lone_tile)
         for tile, card in zip(self.tiles, view.effects, strict=True):
             tile.show_card(card)
         self.creatures.show_models(view.creatures, view, target)

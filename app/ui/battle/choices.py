@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from app.engine.battle.effect import EffectCard, Offer, do_duty, take_offer
-from app.engine.battle.fighters import (
-    bring_on_reserves,
-)
+from app.engine.battle.fighters import bring_on_reserves
 from app.engine.battle.initiative_dice import spend_set, use_wyrd_die
 from app.engine.battle.morale import rout_by_choice
 from app.engine.battle.muster import catch_up_with_roster
@@ -15,10 +13,14 @@ from app.engine.battle.table import go_first, reinforce
 from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.battle.view import BattleView, SideView
 from app.engine.wording import counted, listed
+from app.ui import theme
 from app.ui.battle.offer_sheet import Choice, OfferSheet
 from app.ui.battle.tools import all_tools
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
+from app.ui.kit.labels import Label
+from app.ui.kit.layouts import column, row
+from app.ui.kit.panels import Medallion, Parchment
 from app.ui.kit.sheets import Sheet
 from app.ui.roster.pasting import NamesBox
 
@@ -89,7 +91,11 @@ def add_warriors(desk: Desk, view: BattleView, side: SideView) -> None:
 
 def effect_sheet(desk: Desk, battle: str, card: EffectCard, target: str) -> Sheet:
     choices = [Choice(o.label, partial(accept_offer, desk, battle, o, target)) for o in card.offers]
-    return OfferSheet(card.title, card.detail or card.line, choices)
+    sheet = OfferSheet(card.title, "", choices)
+    rule = Label(card.detail or card.line, theme.body(16), theme.CARD_TEXT, wrap=True)
+    face = row(column(Medallion(card.colour, card.icon, 62), None), (rule, 1), gap=14, margin=14)
+    sheet.body.insertWidget(0, Parchment(face))
+    return sheet
 
 
 def accept_offer(desk: Desk, battle: str, offer: Offer, target: str) -> None:
@@ -105,11 +111,12 @@ def checklist_sheet(desk: Desk, view: BattleView) -> Sheet:
     return OfferSheet("Still due", "" if choices else "Nothing is due just now.", choices)
 
 
-def battles_sheet(desk: Desk, start_new: Callable[[], object]) -> Sheet:
-    choices = [Choice("Start a new battle…", start_new)]
-    for battle in desk.state.all(Battle):
+def battles_sheet(desk: Desk, shown: str, start_new: Callable[[], object]) -> Sheet:
+    """The other tables come first, so that Enter goes to one."""
+    choices = []
+    for battle in sorted(desk.state.all(Battle), key=lambda battle: battle.id == shown):
         names = listed([side.name for side in sides_of(desk.state, battle.id)])
         stage = f"Round {battle.round}" if battle.round else "Setting up"
         go = partial(desk.go, "battle", battle.id)
         choices.append(Choice(battle.setup.title, go, f"{stage} · {names}"))
-    return OfferSheet("Battles", "", choices)
+    return OfferSheet("Battles", "", [*choices, Choice("Start a new battle…", start_new)])

@@ -154,7 +154,8 @@ class _Waiting(QWidget):
             several = len(self.cards) > 1
             title = f"{len(self.cards)} waiting" if several else "Waiting"
             brush.draw_text(painter, line, title, theme.bold(21), theme.WYRDSTONE)
-            words = "Each goes to the next of its kind." if several else self.cards[0].text
+            first, stop, _ = self.cards[0].text.partition(".")
+            words = "Each goes to the next of its kind." if several else first + stop
             size = 16 if self.width() > 140 else 13
             draw_wrapped(painter, line.adjusted(0, 26, 0, 50), words, size, theme.TEXT)
 

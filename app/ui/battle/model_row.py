@@ -57,6 +57,19 @@ class RowState(NamedTuple):
     """Whether the marking keys would fall on it."""
     shards: int
 
+    @property
+    def caption(self) -> str:
+        """The second line of a tall row."""
+        fighter = self.fighter
+        doing = "acting" if self.acting else "acted" if self.acted else ""
+        about = fighter.note or _affliction(fighter) or fighter.caption
+        return " · ".join(filter(None, (about, doing)))
+
+
+def _affliction(fighter: Fighter) -> str:
+    """The name of its reminder. The card and the tooltip say what that means."""
+    return fighter.reminder.partition(":")[0]
+
 
 def _badge(fighter: Fighter) -> _Badge | None:
     if fighter.condition is Condition.OUT:
@@ -155,46 +168,51 @@ class ModelRow(Pressable):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         state, badge = self.state, _badge(self.state.fighter)
         cell = box.width() < 200
-        if cell and badge and state.fighter.presence is Presence.ON_TABLE:
-            brush.draw_box(
-                painter, box.adjusted(1, 1, -1, -1), theme.tint(badge.fill, 0.24), radius=4
-            )
+        buttons = self.buttons() if self.underMouse() else {}
         if state.acting:
             brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, width=1.5)
         elif not cell:
             rule = QRectF(8, box.bottom() - 1, box.width() - 16, 1)
             painter.fillRect(rule, theme.tint(theme.RULE, 0.7))
+        if (cell or buttons) and badge and state.fighter.presence is Presence.ON_TABLE:
+            brush.draw_box(
+                painter, box.adjusted(1, 1, -1, -1), theme.tint(badge.fill, 0.24), radius=4
+            )
         if state.ready:
             painter.fillRect(QRectF(1, 4, 2, box.height() - 8), QColor(theme.WYRDSTONE))
         if state.target:
             brush.draw_box(painter, box, None, theme.TEXT, width=1.5)
-        buttons = self.buttons() if self.underMouse() else {}
         right = self._paint_buttons(painter, buttons) if buttons else box.width() - 4
         zoom, left = max(1, box.height() / _LARGEST_AS_DRAWN), 5 if cell else 9
         painter.save()
         painter.scale(zoom, zoom)
         words = QRectF(left, 0, right / zoom - left, box.height() / zoom)
         if not buttons:
-            words.setRight(self._paint_status(painter, words, badge, cell))
+            words.setRight(self._paint_badge(painter, words, badge, cell))
+        words.setRight(self._paint_vigour(painter, words, cell))
         words.setRight(self._paint_marks(painter, words, cell) - 3)
         self._paint_name(painter, words, cell)
         painter.restore()
 
     def _paint_buttons(self, painter: QPainter, buttons: dict[Condition | int, QRectF]) -> float:
+        """They cover the badge, so the one that is in force stands out from the rest."""
+        now = self.state.fighter.condition
         for kind, box in buttons.items():
             if isinstance(kind, Condition):
-                badge, on = _BADGES[kind], kind is self.state.fighter.condition
+                badge, on = _BADGES[kind], kind is now
+                painter.setOpacity(1 if on or now is Condition.STANDING else 0.35)
                 brush.draw_box(painter, box, badge.fill, theme.TEXT if on else None, radius=4)
                 icon = QRectF(0, 0, *[min(box.width(), box.height()) * 0.76] * 2)
                 icon.moveCenter(box.center())
                 draw_icon(painter, badge.icon, icon, badge.ink)
+                painter.setOpacity(1)
             else:
                 brush.draw_box(painter, box, theme.RAISED, theme.EDGE, radius=4)
                 sign = "−1" if kind > 0 else "+1"
                 brush.draw_text(painter, box, sign, theme.bold(14), theme.TEXT, brush.CENTRE)
         return min(box.x() for box in buttons.values())
 
-    def _paint_status(
+    def _paint_badge(
         self, painter: QPainter, box: QRectF, badge: _Badge | None, cell: bool
     ) -> float:
         """Paints from the right, and returns where it stopped."""
@@ -219,17 +237,23 @@ class ModelRow(Pressable):
                 icon=badge.icon,
                 size=size,
             )
-        if (vigour := _vigour(self.state)) and (self.state.fighter.damage or not cell):
-            vigour = vigour.partition("/")[0] if cell else vigour
-            font = theme.figures(20 if tall else 14)
-            ink = theme.BLOOD_ON_DARK if self.state.fighter.damage else theme.MUTED
-            right -= brush.text_width(vigour, font) + 5
-            brush.draw_text(painter, QRectF(right, 0, 80, box.height()), vigour, font, ink)
-        elif tall and not badge and not cell:
+        elif tall and not cell and not _vigour(self.state):
             right -= 78
             chip = QRectF(right, middle - 12, 78, 24)
             brush.draw_chip(painter, chip, "Standing", edge=theme.EDGE, ink=theme.MUTED)
         return right
+
+    def _paint_vigour(self, painter: QPainter, box: QRectF, cell: bool) -> float:
+        """Paints from the right, and returns where it stopped."""
+        vigour, hurt = _vigour(self.state), self.state.fighter.damage
+        if not vigour or (cell and not hurt):
+            return box.right()
+        vigour = vigour.partition("/")[0] if cell else vigour
+        font = theme.figures(20 if box.height() >= 38 else 14)
+        left = box.right() - brush.text_width(vigour, font) - 5
+        ink = theme.BLOOD_ON_DARK if hurt else theme.MUTED
+        brush.draw_text(painter, QRectF(left, 0, 80, box.height()), vigour, font, ink)
+        return left
 
     def _paint_marks(self, painter: QPainter, box: QRectF, cell: bool) -> float:
         """Paints from the right, and returns where it stopped."""
@@ -251,13 +275,15 @@ class ModelRow(Pressable):
         spent = state.acted and not state.acting and not tall
         ink = theme.FAINT if not fighter.in_play else theme.MUTED if spent else theme.TEXT
         line = QRectF(box.x(), box.center().y() - 20, box.width(), 24) if tall else box
-        name = keeping_number(fighter.name, line.width(), theme.bold(13))
-        brush.draw_text(painter, line, name, font, ink, smallest=13)
+        crowned = fighter.leader and not cell
+        room = line.adjusted(0, 0, -21 * crowned, 0)
+        name = keeping_number(fighter.name, room.width(), theme.bold(13))
+        brush.draw_text(painter, room, name, font, ink, smallest=13)
+        length = min(room.width(), brush.text_width(name, font))
         if fighter.lost:
-            length = min(line.width(), brush.text_width(name, font))
             painter.fillRect(QRectF(line.x(), line.center().y(), length, 1.5), theme.BLOOD_ON_DARK)
-        after = line.adjusted(brush.text_width(name, font) + 7, 0, 0, 0)
-        if fighter.leader and not cell and after.width() > 15:
+        after = line.adjusted(length + 7, 0, 0, 0)
+        if crowned:
             draw_icon(
                 painter, "crown", QRectF(after.x(), after.center().y() - 7, 14, 14), theme.GOLD
             )
@@ -266,7 +292,7 @@ class ModelRow(Pressable):
             self._paint_caption(painter, QRectF(box.x(), line.bottom() - 2, box.width(), 17), cell)
         elif not cell and fighter.in_play:
             room, small = after.adjusted(2, 1, 0, 0), theme.body(14)
-            words = fighter.reminder.partition(":")[0] or ("acted" if spent else fighter.type_name)
+            words = _affliction(fighter) or ("acted" if spent else fighter.type_name)
             if brush.text_width(words, small) <= room.width() and words not in name:
                 brush.draw_text(painter, room, words, small, theme.MUTED)
 
@@ -279,8 +305,5 @@ class ModelRow(Pressable):
             words = chip.adjusted(18, 0, 0, 0)
             brush.draw_text(painter, words, "Holds free action", theme.bold(14), theme.NIGHT)
             return
-        doing = "acting" if state.acting else "acted" if state.acted else ""
-        about = state.fighter.note or state.fighter.reminder or state.fighter.caption
-        caption = " · ".join(filter(None, (about, doing)))
         ink = theme.WYRDSTONE if state.acting else theme.MUTED
-        brush.draw_text(painter, box, caption, theme.body(14), ink)
+        brush.draw_text(painter, box, state.caption, theme.body(14), ink, smallest=12)

@@ -45,7 +45,9 @@ def _verdict(view: BattleView) -> Notice:
 def _notice(view: BattleView) -> Notice:
     battle, progress, special = view.battle, view.progress, view.special
     if progress.stage is Stage.SET_UP:
-        text = "Deploy, and choose any scenario, twist or other turn system."
+        text = "Deploy the warbands. A scenario and a twist are optional."
+        if battle.setup.scenario:
+            text = "Set the table and deploy, as the scenario says."
         if not all(side.fighters for side in view.sides):
             text = "Add each warband's warriors, or end the battle by naming its winner."
         return Notice("To arms", text, "crossed-swords")

@@ -358,7 +358,7 @@ class BattleScreen(Screen):
 
     def _see_battles(self) -> None:
         if len(self.desk.state.all(Battle)) > 1:
-            self.desk.show_sheet(choices.battles_sheet(self.desk, self._start_new))
+            self.desk.show_sheet(choices.battles_sheet(self.desk, self.subject, self._start_new))
         elif len(self.desk.state.all(Warband)) > 1:
             self._start_new()
 

@@ -50,17 +50,20 @@ class _TableSheet(Sheet):
         system = self.rules.editors["turn_system"]
         assert isinstance(system, QComboBox)
         system.currentIndexChanged.connect(self._offer_card_options)
-        self._offer_card_options()
+        self.card_advice: list[Label] = []
 
     def _offer_card_options(self) -> None:
         cards = self.rules.value().turn_system is TurnSystem.INITIATIVE_CARDS
         for name, editor in self.rules.editors.items():
             editor.setEnabled(cards or name == "turn_system")
+        for advice in self.card_advice:
+            advice.setVisible(cards)
 
     def lay_out(self, left: QVBoxLayout, right: QVBoxLayout) -> None:
         add(left, Heading("On the table"), self._switch_grid, None)
         turns = column(Heading("Turns"), self.rules, right, None)
         self.body.addLayout(row((left, 1), (turns, 1), gap=28))
+        self._offer_card_options()
 
     @property
     def effects(self) -> tuple[str, ...]:
@@ -141,9 +144,12 @@ class TableSheet(_TableSheet):
         left = column(Heading("The battle"), field("Scenario", self.scenario))
         add(left, field("Twist", self.twist), field("Last round", self.limit))
         advice = "With the shuffle card a round is half as long, so a scenario's limit is doubled."
-        add(left, Label(advice, theme.body(14), theme.MUTED, wrap=True))
         note = "Card options take hold at the next shuffle, and the campaign remembers them."
-        self.lay_out(left, column(Label(note, theme.body(14), theme.GOLD, wrap=True)))
+        self.card_advice = [
+            Label(text, theme.body(14), theme.MUTED, wrap=True) for text in (advice, note)
+        ]
+        add(left, self.card_advice[0])
+        self.lay_out(left, column(self.card_advice[1]))
         self.first_focus = self.twist if battle.round or battle.setup.scenario else self.scenario
         self.buttons.insertWidget(0, Button("Call the battle off", self._call_off, Look.DANGER))
         self.add_button("Apply", self._apply, Look.GREEN)

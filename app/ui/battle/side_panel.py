@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from app.engine.battle.effects.rout import RoutTests
 from app.engine.battle.morale import Morale
 from app.engine.battle.records import Fighter, Side
 from app.engine.battle.view import BattleView, SideView
@@ -81,19 +82,29 @@ class ModelList(QWidget):
         self.arrange()
 
 
-def _nerve(morale: Morale, side: Side, wyrdcry: bool) -> tuple[str, bool]:
+def _next_rout_test(view: BattleView, warband: str) -> str:
+    rules = view.battle.rules
+    if any((duty.effect, duty.warband) == (RoutTests.id, warband) for duty in view.due):
+        return "due now"
+    if not rules.uses_cards:
+        return "next turn"
+    return "to come" if rules.checks_every_second_round else "next round"
+
+
+def _nerve(side: SideView, view: BattleView) -> tuple[str, bool]:
     """How near a side is to breaking, and whether that is alarming."""
+    morale = side.morale
     short = ceil(morale.threshold - morale.lost)
     losses = "One more loss" if short == 1 else f"{short} more losses"
-    if side.routed:
+    if side.side.routed:
         return "Has left the field", True
-    if wyrdcry:
+    if view.battle.rules.is_wyrdcry:
         if morale.wavering or morale.broken:
             return "Wavering: Bravery tests" if morale.wavering else "Wavers at round end", True
         return f"{losses} and it wavers", False
     if morale.test_due:
         on = "" if morale.leadership is None else f": Ld {morale.leadership}"
-        return f"Must test for rout{on}", True
+        return f"Rout test {_next_rout_test(view, side.side.warband)}{on}", True
     if not morale.tests:
         return "Routs only by choice", False
     return f"{losses} force{'s' if short == 1 else ''} rout tests", False
@@ -185,18 +196,18 @@ class SidePanel(ModelList):
         self._add = Button("Add warriors", add, icon="quill-ink")
         for child in (self.banner, self.gauge, self._add):
             child.setParent(self)
-        self._side: SideView | None = None
-        self._wyrdcry = self._to_move = False
+        self._dressed: object = None
+        self._to_move = False
 
     def show_view(self, side: SideView, view: BattleView, target: str) -> None:
         self.show_models(side.fighters, view, target)
         wyrdcry = view.battle.rules.is_wyrdcry
-        to_move = not wyrdcry and view.progress.side == side.side.warband
-        if (side, wyrdcry, to_move) == (self._side, self._wyrdcry, self._to_move):
+        to_move = view.progress.side == side.side.warband and not (wyrdcry or side.side.routed)
+        words, alarm = _nerve(side, view)
+        if (side, wyrdcry, to_move, words) == self._dressed:
             return
-        self._side, self._wyrdcry, self._to_move = side, wyrdcry, to_move
+        self._dressed, self._to_move = (side, wyrdcry, to_move, words), to_move
         morale, banner, gauge = side.morale, self.banner, self.gauge
-        words, alarm = _nerve(morale, side.side, wyrdcry)
         fighting = sum(fighter.in_play for fighter in side.fighters)
         strength = "Routed" if side.side.routed else f"{fighting} still fighting"
         banner.side, banner.alarm = side.side, alarm

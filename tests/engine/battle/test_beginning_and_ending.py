@@ -50,6 +50,7 @@ def test_each_henchman_keeps_his_number_and_nickname(game):
 
 def test_a_missed_game_keeps_a_warrior_away_and_is_served_when_the_battle_ends(game):
     battle = game.do(start_battle, meeting(game, misses=2))
+    assert fighter(game, "Red 1").note == "Misses this game and 1 more"
     draw(game, battle)
     assert fighter(game, "Red 1").id not in game.state.get(Deck, battle).order
     result = game.do(conclude, battle, ())

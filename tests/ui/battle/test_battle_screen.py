@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from app.engine.battle.deck import undrawn
+from app.engine.battle.fighters import update_fighter
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.initiative_dice import Pool
 from app.engine.battle.records import Battle, Condition, Fighter, Presence
@@ -53,7 +54,7 @@ def test_the_keys_fall_on_the_model_under_the_mouse(laptop):
 def test_one_click_marks_a_model_and_another_takes_it_back(laptop):
     take_the_field(laptop)
     click_mark(laptop, "Red 4", Condition.OUT)
-    assert laptop.find("Losses of Red").accessibleDescription() == "Must test for rout: Ld 8"
+    assert laptop.find("Losses of Red").accessibleDescription() == "Rout test next round: Ld 8"
     click_mark(laptop, "Red 4", Condition.OUT)
     assert model(laptop, "Red 4").condition is Condition.STANDING
 
@@ -157,7 +158,7 @@ def test_several_battles_are_open_at_once_and_undo_turns_to_the_one_it_touched(l
     laptop.click("Green")
     laptop.click("Start the battle")
     assert (acting(laptop), len(laptop.screen.board.panels)) == ("To arms", 2)
-    laptop.press("Space", "N", "2")
+    laptop.press("Space", "N", "Return")
     assert (laptop.screen.subject, acting(laptop)) == (first, "Red 1")
     laptop.press("Ctrl+Z")
     assert acting(laptop) == "To arms"
@@ -299,3 +300,41 @@ def test_a_tie_for_buildings_is_called_a_draw(laptop):
     laptop.desk.act(set_last_round, battle, 1)
     laptop.press("Space", "Space")
     assert acting(laptop) == "A draw"
+
+
+def test_the_gauge_says_when_the_rout_test_falls(laptop):
+    take_the_field(laptop, top=["Red 1", "*shuffle"])
+    laptop.press("Space")
+    click_mark(laptop, "Red 4", Condition.OUT)
+    gauge = laptop.find("Losses of Red")
+    assert gauge.accessibleDescription() == "Rout test next round: Ld 8"
+    laptop.press("Space", "Space")
+    assert gauge.accessibleDescription() == "Rout test due now: Ld 8"
+    laptop.press("Ctrl+R", "Return")
+    laptop.type("1 1\n")
+    assert gauge.accessibleDescription() == "Rout test next round: Ld 8"
+
+
+def test_a_row_names_a_reminder_and_leaves_its_meaning_to_the_card(laptop):
+    take_the_field(laptop, top=["Red 2"])
+    laptop.press("Space")
+    stupid = model(laptop, "Red 2").but(reminder="Stupid: neither fights nor casts")
+    laptop.desk.act(update_fighter, stupid)
+    row = row_of(laptop, "Red 2")
+    assert row.state.caption == "Stupid · acting"
+    assert row.accessibleDescription() == "Standing. Stupid: neither fights nor casts"
+
+
+def test_a_lone_tile_leaves_the_sides_the_whole_height_and_two_span_the_table(laptop):
+    take_the_field(laptop, scenario="skirmish")
+    board = laptop.screen.board
+
+    def foot_of(widget):
+        return widget.mapTo(board, widget.rect().bottomLeft()).y()
+
+    assert foot_of(board.panels[0]) == foot_of(board.tiles[0])
+    assert "as the scenario says" in board.centre.notice.notice.text
+    laptop.press("T")
+    laptop.click("Commons")
+    laptop.click("Apply")
+    assert foot_of(board.panels[0]) == foot_of(board.centre) < foot_of(board.tiles[0])

@@ -55,7 +55,7 @@ _LABELS = {
     Tick.DOSED: "Poison, drug or powder",
     Tick.TARGET_DOSED: "Target is drugged",
     Tick.CHARM: "Target's lucky charm",
-    Tick.PARRIED: "Target's parry is spent",
+    Tick.PARRIED: "Parry is spent",
 }
 
 

@@ -27,7 +27,7 @@ class FirstTurnRollOff(Effect):
         return not ((scenario and FirstTurn() in scenario.set_up) or (tower and tower.goes_first))
 
     def set_up(self, play: Play, battle: Battle) -> None:
-        self.due(play, battle, "Roll off to go first, or click a banner to choose")
+        self.due(play, battle, "Who goes first? Roll off, or click a banner")
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         winner = side_of(play, battle.id, roll_off(play, battle.setup.sides, "First turn"))
