@@ -14,6 +14,8 @@ from app.ui.kit.layouts import column
 from app.ui.kit.panels import Panel
 
 _SYMBOLS = ("o", "s", "t1", "d", "star", "t", "p", "h")
+_SPREAD = 0.3
+"""How much of a turn the warbands' marks are fanned over, so that a tie hides none of them."""
 
 
 def _whole_numbers(low: int, high: int, most: int) -> list[list[tuple[int, str]]]:
@@ -47,8 +49,10 @@ class _Chart(Panel):
             if points := measure.series.get(warband.id):
                 ink = QColor(warband.colour).lighter(100 if theme.LIGHT else 140)
                 ink.setAlphaF(1 if followed in ("", warband.id) else 0.22)
+                aside = _SPREAD * ((index + 0.5) / len(warbands) - 0.5)
                 curve = self.plot.plot(
-                    *map(list, zip(*points, strict=True)),
+                    [turn + aside for turn, _ in points],
+                    [figure for _, figure in points],
                     pen=pg.mkPen(ink, width=2.2),
                     antialias=True,
                     symbol=_SYMBOLS[index % len(_SYMBOLS)],

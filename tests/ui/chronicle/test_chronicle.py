@@ -77,6 +77,7 @@ def test_the_charts_show_each_warbands_points(laptop):
     curves = laptop.screen.charts.charts[0].plot.listDataItems()
     # Undead, Shadow Warriors, Skaven and Reiklanders: a camp is worth 2, and then came turn 1.
     assert [list(curve.yData) for curve in curves] == [[2, 3], [2, 3], [2, 2], [2, 5]]
+    assert len({curve.xData[0] for curve in curves}) == 4, "A tie hides a warband"
 
 
 def test_a_warbands_own_business_is_told_together_and_left_out_when_following_another(laptop):
