@@ -63,6 +63,7 @@ class AftermathScreen(Screen):
         self._right.addWidget(self.market)
         self._lay_out()
         self._privacy.changed.connect(self.refresh)
+        self._privacy.changed.connect(self.next_step_changed)
         self._views.chosen.connect(self.refresh)
         self._views.chosen.connect(self.next_step_changed)
         self.stage.move_changed.connect(self.next_step_changed)
@@ -198,6 +199,9 @@ class AftermathScreen(Screen):
 
     def next_step(self) -> NextStep:
         desk, sequence = self.desk, self._shown
+        if sequence and self._market_unseen(sequence):
+            uncover = partial(self._privacy.uncover, sequence.warband)
+            return NextStep("Open the market", uncover, "Space")
         if sequence and sequence.jobs and self.stage.move_now:
             return NextStep(self.stage.move_now().label, self._make_move, "Space")
         if self._unread and self._views.current:
@@ -209,6 +213,11 @@ class AftermathScreen(Screen):
             return NextStep(label, partial(desk.go, "aftermath", waiting), "Space")
         label = "To the map" if mode_of(desk.state).has_map else "To the league"
         return NextStep(label, partial(desk.go, "campaign"))
+
+    def _market_unseen(self, sequence: Aftermath) -> bool:
+        """A trip has been paid for, and finishing now would waste it unseen."""
+        shopping = next_job(self.desk.state, sequence) is Job.RECRUIT
+        return shopping and bool(sequence.terms.searchers) and self._privacy.hides(sequence.warband)
 
     def _press_on(self) -> None:
         step = self.next_step()

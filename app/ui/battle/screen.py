@@ -17,6 +17,7 @@ from app.engine.battle.table import reinforce
 from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
 from app.engine.battle.turns.wyrdcry import activate
 from app.engine.battle.view import BattleView, SideView, battle_view, only_cards_moved
+from app.engine.campaigns.modes import mode_of
 from app.engine.session import Notice
 from app.engine.state import tag_of
 from app.engine.warbands.records import Warband
@@ -50,7 +51,7 @@ class BattleScreen(Screen):
         self._no_battle = EmptyState(
             "crossed-swords",
             "No battle is under way",
-            "Start one between any of the warbands. On a campaign's map, a fight starts its own.",
+            "A fight on a campaign's map starts its own. For any other battle, press N.",
         )
         self._no_warbands = EmptyState(
             "crossed-swords", "Nobody to fight yet", "A battle needs at least two warbands."
@@ -197,6 +198,8 @@ class BattleScreen(Screen):
 
     def next_step(self) -> NextStep | None:
         if self._view is None:
+            if mode_of(self.desk.state).has_map:
+                return NextStep("To the map", partial(self.desk.go, "campaign"), "Space")
             if len(self.desk.state.all(Warband)) > 1:
                 return NextStep("Start a battle", self._start_new, "Space")
             return NextStep("Add warbands", partial(self.desk.go, "roster"), "Space")

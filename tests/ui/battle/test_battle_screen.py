@@ -11,6 +11,7 @@ from app.engine.battle.records import Battle, Condition, Fighter, Presence
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.counters import pick_up_shard
 from app.engine.battle.table import set_last_round
+from app.engine.samples.catalogue import SAMPLES
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warrior
@@ -338,3 +339,10 @@ def test_a_lone_tile_leaves_the_sides_the_whole_height_and_two_span_the_table(la
     laptop.click("Commons")
     laptop.click("Apply")
     assert foot_of(board.panels[0]) == foot_of(board.centre) < foot_of(board.tiles[0])
+
+
+def test_with_fights_on_a_map_the_green_button_does_not_start_a_friendly(laptop):
+    laptop.start_on(SAMPLES["turf-war"]).go("battle")
+    assert laptop.next_step == "To the map"
+    laptop.press("N")
+    assert "A new battle" in laptop.words()

@@ -257,3 +257,14 @@ def test_a_tooltip_explains_the_secret_figures_and_goes_with_them(laptop, fog, q
     assert QToolTip.isVisible()
     laptop.press("H")
     qtbot.waitUntil(lambda: not QToolTip.isVisible(), timeout=2000)
+
+
+def test_the_green_button_opens_the_covered_market_before_it_finishes_a_paid_trip(laptop, fog):
+    fog.order(RAVENS, shoppers=fog.heroes(RAVENS)[:1], market="2")
+    fog.march()
+    open_on(laptop, fog).go("aftermath")
+    laptop.click("Done searching")
+    assert laptop.next_step == "Open the market"
+    laptop.take_next_step()
+    laptop.click("Show my treasury")
+    assert (laptop.next_step, "to spend" in laptop.words()) == ("Finish", True)
