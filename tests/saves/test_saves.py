@@ -1,0 +1,84 @@
+"""What a release stored opens whole, undoes and plays on. Never record these files again."""
+
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from app.engine import check, status
+from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.progress import under_way
+from app.engine.aftermath.records import Aftermath
+from app.engine.battle.records import Battle
+from app.engine.campaigns.battles import end_battle
+from app.engine.dice.answers import AtRandom
+from app.engine.session import Session
+from app.engine.store.files import FORMAT
+from tests.saves.shapes import stored_shapes
+
+HERE = Path(__file__).parent
+SAVES = [
+    f"format-{number}/{mode}.wyrd"
+    for number in range(1, FORMAT + 1)
+    for mode in ("league", "turf_war", "fog_of_war")
+]
+
+
+@pytest.fixture(params=SAVES)
+def kept(request):
+    return HERE / request.param
+
+
+@pytest.fixture
+def path(kept, tmp_path):
+    return Path(shutil.copy(kept, tmp_path))
+
+
+def holds(found, promised):
+    """Later versions may add keys."""
+    if isinstance(promised, dict):
+        return all(key in found and holds(found[key], value) for key, value in promised.items())
+    if isinstance(promised, list):
+        return len(found) == len(promised) and all(map(holds, found, promised))
+    return found == promised
+
+
+def test_nothing_stored_changes_its_shape_without_a_new_format():
+    assert stored_shapes() == json.loads((HERE / f"format-{FORMAT}" / "shapes.json").read_bytes())
+
+
+def test_it_opens_whole(kept, path):
+    assert check(path) == []
+    assert holds(status(path), json.loads(kept.with_suffix(".json").read_bytes()))
+
+
+def test_it_undoes_to_its_first_step_and_back(path):
+    with Session.open(path) as session:
+        before, steps = dict(session.state.encoded()), session.steps
+        while session.undo_label:
+            session.undo()
+        assert (session.steps, session.state.all(Battle)) == (1, ())
+        while session.redo_label:
+            session.redo()
+        assert (session.steps, dict(session.state.encoded())) == (steps, before)
+
+
+def test_it_plays_on_from_the_middle_of_a_battle_and_a_sequence(laptop, path):
+    session = laptop.start(path).desk.session
+    (battle,), steps = laptop.state.all(Battle), session.steps
+    laptop.press("Space")
+    assert session.steps == steps + 1
+    waiting = [sequence.warband for sequence in laptop.state.all(Aftermath) if sequence.jobs]
+    assert waiting
+    for screen in laptop.window.table.stops:
+        laptop.go(screen)
+    anyone = AtRandom(random.Random(1))
+    session.attempt(anyone, end_battle, battle.id, battle.setup.sides[:1])
+    for warband in waiting:
+        session.attempt(anyone, play_out, warband)
+    assert not any(under_way(laptop.state, warband) for warband in waiting)
+    assert not laptop.state.all(Battle)
+    laptop.shut()
+    assert check(path) == []
