@@ -11,11 +11,12 @@ from app.engine.events import Event
 from app.ui import theme
 from app.ui.kit.buttons import Button
 from app.ui.kit.labels import Label
-from app.ui.kit.layouts import Part, add, clear, column, row
+from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import Panel
 from app.ui.kit.rolls import roll_lines
 
 _WIDTH = 520
+_OVERRIDE = "Override"
 
 Offer = tuple[str, Callable[[], object]]
 """A button's caption, and what it does."""
@@ -23,14 +24,19 @@ Offer = tuple[str, Callable[[], object]]
 
 class Toast(Panel):
     def __init__(self, over: QWidget) -> None:
-        self._lines = column(margin=(16, 12, 16, 12), gap=4)
+        # Every undo says something, and keeping the parts is quicker than building them.
+        self._title = Label("", theme.bold(17), theme.BLOOD_ON_DARK, wrap=True)
+        self._text = Label(wrap=True)
+        self._rolls = column()
+        self.offer = Button("", self._take_offer)
+        parts = column(self._title, self._text, self._rolls, gap=2)
+        self._lines = row((parts, 1), self.offer, gap=14, margin=(16, 12, 16, 12))
         super().__init__(self._lines, theme.INK)
         self.setParent(over)
         self._over = over
         self.words = ""
         """What it says now."""
-        self.offer: Button | None = None
-        self._overridable = False
+        self._offered: Offer | None = None
         self._sheet: QWidget | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.put_away)
@@ -38,15 +44,16 @@ class Toast(Panel):
         self.hide()
 
     def say(self, text: str, offer: Offer | None = None) -> None:
-        self._show(text, theme.EDGE, Label(text, theme.bold(16), wrap=True), offer)
+        self._show(text, theme.EDGE, offer)
 
     def refuse(self, refusal: Refusal, override: Callable[[], object] | None = None) -> None:
-        rule = Label(refusal.rule or "That cannot be done", theme.bold(17), theme.BLOOD_ON_DARK)
-        rule.setWordWrap(True)
-        lines = column(rule, Label(refusal.reason, theme.body(16), wrap=True), gap=2)
-        offer = ("Override", override) if override else None
-        self._show(refusal.reason, theme.BLOOD_ON_DARK, lines, offer)
-        self._overridable = bool(override)
+        offer = (_OVERRIDE, override) if override else None
+        self._show(
+            refusal.reason, theme.BLOOD_ON_DARK, offer, refusal.rule or "That cannot be done"
+        )
+
+    def show_rolls(self, events: Sequence[Event]) -> None:
+        self._show(" ".join(event.text for event in events), theme.GOLD, rolls=events)
 
     def follow(self, sheet: QWidget | None) -> None:
         """Keep clear of the buttons of the sheet that is now on top.
@@ -54,37 +61,47 @@ class Toast(Panel):
         An override runs its action again, so it must not outlive the sheet that asked.
         """
         self._sheet = sheet
-        if self._overridable:
+        if self._offered and self._offered[0] == _OVERRIDE:
             self.put_away()
         elif self.words:
             self._place()
 
-    def show_rolls(self, events: Sequence[Event]) -> None:
-        self._show(" ".join(event.text for event in events), theme.GOLD, roll_lines(events), None)
-
-    def _show(self, words: str, edge: str, part: Part, offer: Offer | None) -> None:
+    def _show(
+        self,
+        words: str,
+        edge: str,
+        offer: Offer | None = None,
+        title: str = "",
+        rolls: Sequence[Event] = (),
+    ) -> None:
         self.put_away()
-        self.words, self.edge = words, edge
+        self.words, self.edge, self._offered = words, edge, offer
         self.setAccessibleName(words)
-        line = add(row(gap=14), part)
-        line.setStretch(0, 1)
-        if offer:
-            caption, run = offer
-            self.offer = Button(caption, self.put_away)
-            self.offer.clicked.connect(lambda: run())
-            line.addWidget(self.offer)
-        self._lines.addLayout(line)
+        self._text.setFont(theme.body(16) if title else theme.bold(16))
+        for label, text in ((self._title, title), (self._text, "" if rolls else words)):
+            label.setText(text)
+            label.setVisible(bool(text))
+        if rolls:
+            self._rolls.addLayout(roll_lines(rolls))
+        self.offer.set_caption(offer[0] if offer else "")
+        self.offer.setVisible(bool(offer))
         self.show()
         self._place()
         self.raise_()
         self._timer.start(min(15_000, (8_000 if offer else 3_500) + 35 * len(words)))
 
+    def _take_offer(self) -> None:
+        offer = self._offered
+        self.put_away()
+        if offer:
+            offer[1]()
+
     def put_away(self) -> None:
         if self.words:
-            self.words, self.offer, self._overridable = "", None, False
+            self.words, self._offered = "", None
             self._timer.stop()
             self.hide()
-            clear(self._lines)
+            clear(self._rolls)
 
     def _place(self) -> None:
         height = self._lines.totalHeightForWidth(_WIDTH)
