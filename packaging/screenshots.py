@@ -39,6 +39,8 @@ def photograph_all(folder):
     shoot("battle")
     laptop.shut()
     laptop.start_on(SAMPLES["fog"])
+    laptop.take_next_step()
+    laptop.press("Return")
     shoot("fog")
     laptop.shut()
     application.shutdown()
