@@ -6,6 +6,7 @@ import msgspec.inspect as shape
 from app.engine.content.library import RULE_FILES
 from app.engine.content.lists import WarbandList
 from app.engine.events import Event
+from app.engine.exchange.rosters.matching import OTHER_NAMES
 from app.engine.state import Record
 from app.engine.store.kinds import every_kind
 
@@ -19,6 +20,7 @@ def stored_shapes():
         if kind.__module__.startswith("app.") and (tag := kind.__struct_config__.tag).islower()
     }
     files = {name: file.kind for name, file in RULE_FILES.items() if file.kind is not WarbandList}
+    del files[OTHER_NAMES.name]  # Read while importing a roster, and never stored.
     kinds |= {f"rules {name}": kind for name, kind in (files | {"list": WarbandList}).items()}
     nested = {}
     shapes = {name: _shape(shape.type_info(kinds[name]), name, nested) for name in sorted(kinds)}
