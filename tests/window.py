@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QCursor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -33,6 +33,10 @@ class Laptop:
         self.window.show()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
+        # The pointer would otherwise hover wherever an earlier test left it.
+        corner = QPoint(self.window.width() - 1, 0)
+        QCursor.setPos(self.window.mapToGlobal(corner))
+        QTest.mouseMove(self.window.windowHandle(), corner)
         self.settle()
         return self
 
