@@ -163,6 +163,7 @@ class ChoiceSheet(QuestionSheet):
                 for place in range(_GROUP_ACROSS):
                     grid.setColumnStretch(place, 1)
             self.body.addLayout(grid)
+        self.numbered = self.options
         if several:
             self.add_button("Done", self._choose_ticked, Look.GREEN)
         else:
@@ -185,10 +186,7 @@ class ChoiceSheet(QuestionSheet):
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = event.key() - Qt.Key.Key_1
-        if 0 <= index < min(9, len(self.options)):
-            self.options[index].click()
-        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Right):
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Right):
             self.options[0].setFocus()
         elif event.text().isalpha():
             self._seek(event.text())

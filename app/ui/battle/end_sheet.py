@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout
 
 from app.engine.aftermath.records import Aftermath
@@ -42,6 +40,7 @@ class EndSheet(Sheet):
             button.toggled.connect(self._name_outcome)
             grid.addWidget(button, *divmod(index, 2))
             self.winners.append(button)
+        self.numbered = self.winners
         self.body.addLayout(grid)
         self.truce = tick_box("Everyone agreed to a truce")
         self.truce.toggled.connect(self._name_outcome)
@@ -93,10 +92,3 @@ class EndSheet(Sheet):
             self._desk.go("aftermath", sequences[0].warband)
         else:
             self._desk.go("campaign")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = event.key() - Qt.Key.Key_1
-        if 0 <= index < min(9, len(self.winners)):
-            self.winners[index].click()
-        else:
-            super().keyPressEvent(event)

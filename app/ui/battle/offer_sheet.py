@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from app.engine.dice.questions import Option
@@ -29,23 +27,17 @@ class OfferSheet(Sheet):
         super().__init__(title, note, width=1040 if beside else 560, cancel="Close")
         listed = column(gap=6)
         self.body.addLayout(row((beside, 1), (listed, 1), gap=14) if beside else listed)
-        self._options: list[OptionButton] = []
+        options: list[OptionButton] = []
         for number, choice in enumerate(choices, 1):
             key = str(number) if number < 10 else ""
             button = OptionButton(Option("", choice.label, choice.detail), key)
             button.clicked.connect(partial(self._take, choice))
             listed.addWidget(button)
-            self._options.append(button)
+            options.append(button)
         listed.addStretch()
-        self.first_focus = self._options[0] if choices else None
+        self.numbered = options
+        self.first_focus = options[0] if choices else None
 
     def _take(self, choice: Choice, *_: object) -> None:
         self.dismiss()
         choice.run()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = event.key() - Qt.Key.Key_1
-        if 0 <= index < min(9, len(self._options)):
-            self._options[index].click()
-        else:
-            super().keyPressEvent(event)

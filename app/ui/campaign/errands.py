@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from app.ui import theme
 from app.ui.campaign.rows import Row, Rows
@@ -53,17 +53,11 @@ class ErrandSheet(Sheet):
     def __init__(self, title: str, errands: Sequence[Errand], note: str = "") -> None:
         super().__init__(title, note, width=520, cancel="Close")
         self._errands = {errand.id: errand for errand in errands}
-        rows = self._rows = Rows(_ErrandRow)
+        rows = Rows(_ErrandRow)
         self.body.addWidget(rows)
         rows.show_faces([replace(e, key=str(n) * (n < 10)) for n, e in enumerate(errands, 1)])
+        self.numbered = rows.rows
         rows.chosen.connect(self._run)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = event.key() - Qt.Key.Key_1
-        if 0 <= index < min(9, len(self._rows.rows)):
-            self._rows.rows[index].click()
-        else:
-            super().keyPressEvent(event)
 
     def _run(self, caption: str) -> None:
         self.dismiss()

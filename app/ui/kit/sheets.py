@@ -1,10 +1,10 @@
 """Dialogs that open inside the window, over the screen, and never block it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from app.ui import theme
@@ -33,6 +33,8 @@ class Sheet(QWidget):
         super().__init__()
         self.wanted_width = width
         self.first_focus: QWidget | None = None
+        self.numbered: Sequence[QAbstractButton] = ()
+        """What the keys 1 to 9 press."""
         self.title = Label(title, theme.names(27), wrap=True)
         self.note = Label(note, theme.body(16), theme.MUTED, wrap=True)
         self.problem = Label("", theme.bold(15), theme.BLOOD_ON_DARK, wrap=True)
@@ -86,7 +88,10 @@ class Sheet(QWidget):
         return frame + max(body, self.body.totalMinimumSize().height()) + 2 * _PADDING + 12
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        index = event.key() - Qt.Key.Key_1
+        if 0 <= index < min(9, len(self.numbered)):
+            self.numbered[index].click()
+        elif event.key() == Qt.Key.Key_Escape:
             self.dismiss()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._green:
             self._green.click()
