@@ -12,7 +12,7 @@ from app.engine.campaigns.records import Campaign
 from app.engine.city.records import City
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.chronicle import Chapter, dateline, reader_of, report_of
-from app.engine.exchange.status import status_of
+from app.engine.exchange.status import briefing_of
 from app.engine.session import Session
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Warband
@@ -39,7 +39,7 @@ def page_maker(
     """Read the campaign now; the function returned writes the page, on any thread."""
     state, mode = session.state, mode_of(session.state)
     reports = {b.id: report_of(session, b) for chapter in story for b in chapter.battles}
-    briefing = status_of(session, viewer).briefing if state.find(Warband, viewer or "") else None
+    briefing = briefing_of(session, viewer) if viewer and state.find(Warband, viewer) else None
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(bundled("page")),
         autoescape=True,

@@ -103,11 +103,11 @@ def status_of(session: Session, viewer: str | None) -> Status:
             )
             for fight in view.fights
         ],
-        briefing=_briefing(session, viewer) if viewer else None,
+        briefing=briefing_of(session, viewer) if viewer else None,
     )
 
 
-def _briefing(session: Session, warband: str) -> dict[str, list[str]] | None:
+def briefing_of(session: Session, warband: str) -> dict[str, list[str]] | None:
     state = session.state
     since = state.one(Calendar).turn - 1
     lately = [entry.event for entry in session.history() if entry.turn >= since]

@@ -109,7 +109,8 @@ class Banner(QWidget):
         self.shards.show_figure(shards(state, warband), "Wyrdstone")
         self.rating.show_figure(rating(state, warband), "Rating")
         limit, rout = size_limit(state, warband), rout_threshold(state, warband)
-        everyone, models = model_count(state, warband), str(model_count(state, warband))
+        everyone = model_count(state, warband)
+        models = str(everyone)
         if limit is not None:
             hirelings = everyone - head_count(state, warband)
             models = f"{places_filled(state, warband)}/{limit}{f' +{hirelings}' * bool(hirelings)}"

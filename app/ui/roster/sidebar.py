@@ -120,7 +120,8 @@ class Sidebar(QWidget):
             tab.show_warband(band, line, chosen=band.id == warband, done=done)
         for part in (self._accounts_heading, self._accounts):
             part.setVisible(accounts)
-        self._accounts.show_ledger(state, warband)
+        if accounts:
+            self._accounts.show_ledger(state, warband)
         self._show_last_battle(state, warband)
 
     def _rating(self, state: State, band: Warband) -> int:
