@@ -29,7 +29,7 @@ def card_face(
     holder.setFixedWidth(_DICE_COLUMN)
     who = Line(subject, theme.bold(19), QColor(colour).darker(112).name())
     head = row(Line(title, _title_font(title), theme.CARD_TEXT), (who, 1), gap=14)
-    return row(holder, (column(None, head, *lines, None, gap=2), 1), gap=10, margin=(8, 8, 16, 8))
+    return row(holder, (column(None, head, *lines, None, gap=2), 1), gap=10, margin=(8, 8, 16, 12))
 
 
 def _title_font(title: str) -> QFont:

@@ -32,9 +32,9 @@ class WarbandTab(Pressable):
         if chosen:
             brush.draw_box(painter, box, theme.tint(colour, 0.3), QColor(colour).lighter(150))
         middle = box.center().y()
-        brush.draw_shield(painter, QRectF(6, middle - 19, 34, 38), colour, emblem)
-        words = QRectF(47, middle - 20, box.width() - 51, 22)
-        brush.draw_text(painter, words, name, theme.names(18), smallest=14)
+        brush.draw_shield(painter, QRectF(4, middle - 16, 28, 32), colour, emblem)
+        words = QRectF(36, middle - 20, box.width() - 38, 22)
+        brush.draw_text(painter, words, name, theme.names(18), smallest=12)
         words.translate(0, 19)
         brush.draw_text(painter, words, line, theme.body(14), theme.TEXT if chosen else theme.MUTED)
         if done:
