@@ -17,6 +17,7 @@ from app.engine.dice.expressions import Roll, parse_dice
 from app.engine.dice.questions import ChoiceQuestion, DiceQuestion, NumberQuestion, Option
 from app.engine.errors import Refusal
 from app.engine.events import Event, Overridden, Rolled
+from app.engine.lanes import CAMPAIGN_LANE, EVERY_LANE, Lane
 from app.engine.state import Key, Record, Single, State, key_of
 
 R = TypeVar("R", bound=Record)
@@ -28,6 +29,10 @@ class Calendar(Single, frozen=True, kw_only=True, tag="calendar"):
     turn: int = 1
     phase: str = ""
 
+    @property
+    def lane(self) -> Lane:
+        return EVERY_LANE
+
 
 class Seed(Single, frozen=True, kw_only=True, tag="seed"):
     secret: str = ""
@@ -37,6 +42,10 @@ class Stream(Record, frozen=True, kw_only=True, tag="stream"):
     """How much of one source of chance or ids is used. Undo rewinds it, so a roll repeats."""
 
     used: int = 0
+
+    @property
+    def lane(self) -> None:
+        return None
 
 
 class RealDice(Single, frozen=True, kw_only=True, tag="real-dice"):
@@ -51,12 +60,25 @@ class Play(State):
         self.answers = answers or Answers()
         self.changes: dict[Key, Record | None] = {}
         self.events: list[Event] = []
+        self._deleted: list[Record] = []
+        self._built_on: set[Lane] = set()
         self._asked: Counter[str] = Counter()
         self._stamp: dict[str, object] = {}
 
     @property
     def turn(self) -> int:
         return self.one(Calendar).turn
+
+    @property
+    def lanes(self) -> frozenset[Lane]:
+        """The step's lanes. It has none if all that it changes is lasting, and it tells nothing."""
+        changed = [r for r in (*self.changes.values(), *self._deleted) if r and not r.lasting]
+        lanes = frozenset(lane for r in changed if (lane := r.lane)) | self._built_on
+        return lanes or frozenset([CAMPAIGN_LANE] if changed or self.events else [])
+
+    def builds_on(self, *lanes: Lane) -> None:
+        """Put the step in lanes that it relies on for good, though it changes nothing in them."""
+        self._built_on.update(lanes)
 
     def put(self, record: R) -> R:
         """Add a record, or replace the one with its id."""
@@ -67,6 +89,7 @@ class Play(State):
         self._change({key_of(r): r for r in records if self.find(type(r), r.id) != r})
 
     def delete(self, *records: Record) -> None:
+        self._deleted += records
         self._change({key_of(record): None for record in records})
 
     def _change(self, changes: dict[Key, Record | None]) -> None:

@@ -5,11 +5,12 @@ A state never changes: `State.changed` makes a new one that shares every untouch
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
 from app.engine.errors import FileError, Refusal
+from app.engine.lanes import CAMPAIGN_LANE, Lane, battle_lane, warband_lane
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -32,6 +33,18 @@ class Record(Value, frozen=True, kw_only=True, tag_field="_"):
     """One stored fact. Each kind names its own `tag`, which is part of the file format."""
 
     id: str
+
+    lasting: ClassVar[bool] = False
+    """Undo never takes it back, and it puts a step in no lane: a password, or a used id."""
+
+    @property
+    def lane(self) -> Lane | None:
+        """Its `battle`'s, else its `warband`'s, else the campaign's. None follows its step."""
+        if battle := getattr(self, "battle", ""):
+            return battle_lane(battle)
+        if warband := getattr(self, "warband", ""):
+            return warband_lane(warband)
+        return CAMPAIGN_LANE
 
 
 class Single(Record, frozen=True, kw_only=True):

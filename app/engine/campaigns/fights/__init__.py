@@ -1,0 +1,1 @@
+"""The life of a fight, the same in every mode."""

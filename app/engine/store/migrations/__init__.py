@@ -1,0 +1,1 @@
+"""Brings a campaign of an older format up to date."""
