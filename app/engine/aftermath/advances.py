@@ -7,7 +7,8 @@ from app.engine.aftermath.scene import Scene, scene_in
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
 from app.engine.content.flags import Flag
 from app.engine.content.profile import CHARACTERISTICS
-from app.engine.content.skills import LORES, SKILL_LISTS
+from app.engine.content.skills import SKILL_LISTS
+from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State

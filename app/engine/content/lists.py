@@ -14,7 +14,8 @@ from app.engine.content.items import ITEMS, Count, Price
 from app.engine.content.library import RuleFile
 from app.engine.content.packs import Shelf, installed
 from app.engine.content.profile import Profile, check_dice
-from app.engine.content.skills import LORES, RACES, SKILL_LISTS, SKILLS, Skill
+from app.engine.content.skills import RACES, SKILL_LISTS, SKILLS, Skill
+from app.engine.content.spells import LORES
 from app.engine.state import Value
 from app.folders import bundled
 

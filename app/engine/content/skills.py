@@ -1,4 +1,4 @@
-"""Skills, spells, racial maximums, and the words for the built-in special rules."""
+"""Skills, racial maximums, and the words for the built-in special rules."""
 
 from functools import cached_property
 
@@ -53,32 +53,6 @@ class Skills(Value, frozen=True, kw_only=True, dict=True):
         return {skill.id: skill for skill in self.skills}
 
 
-class Spell(Value, frozen=True, kw_only=True, omit_defaults=True):
-    id: str
-    name: str
-    difficulty: Count
-    """0 is cast without a roll."""
-    text: str = ""
-
-
-class Lore(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A list of spells, prayers or runes, in the order of the die."""
-
-    id: str
-    name: str
-    kind: str = "spells"
-    """Or "prayers" or "runes", whose users are no wizards."""
-    spells: tuple[Spell, ...]
-
-
-class Lores(Value, frozen=True, kw_only=True, dict=True):
-    lores: tuple[Lore, ...]
-
-    @cached_property
-    def by_id(self) -> dict[str, Lore]:
-        return {lore.id: lore for lore in self.lores}
-
-
 class Race(Value, frozen=True, kw_only=True):
     id: str
     name: str
@@ -108,6 +82,5 @@ class SpecialRules(Value, frozen=True, kw_only=True, dict=True):
 
 
 SKILLS = RuleFile("tables/skills", Skills)
-LORES = RuleFile("tables/spells", Lores)
 RACES = RuleFile("tables/races", Races)
 SPECIAL_RULES = RuleFile("tables/special-rules", SpecialRules)

@@ -1,7 +1,8 @@
 """Changing a roster by hand: any figure, a custom warrior, a veteran copied from paper."""
 
 from app.engine.content.profile import Profile
-from app.engine.content.skills import LORES, RACES, SKILLS
+from app.engine.content.skills import RACES, SKILLS
+from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened
 from app.engine.play import Play

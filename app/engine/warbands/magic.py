@@ -1,6 +1,6 @@
 """Learning spells, prayers and runes."""
 
-from app.engine.content.skills import LORES, Spell
+from app.engine.content.spells import LORES, Spell
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened

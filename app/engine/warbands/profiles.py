@@ -7,7 +7,8 @@ from app.engine.content.flags import Bonus, Flag, total_bonus
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import HIRELINGS, WarbandList, WarriorType, list_file
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile, total_changes
-from app.engine.content.skills import LORES, RACES, SKILLS, TWO_WEAPONS, Skill
+from app.engine.content.skills import RACES, SKILLS, TWO_WEAPONS, Skill
+from app.engine.content.spells import LORES
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
 from app.engine.warbands.records import Gear, Member, Warband, Warrior

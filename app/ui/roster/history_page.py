@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from app.engine.aftermath.effects import Scar, effects_in
 from app.engine.aftermath.tables import INJURIES
 from app.engine.content.profile import CHARACTERISTICS
-from app.engine.content.skills import LORES
+from app.engine.content.spells import LORES
 from app.engine.state import State
 from app.engine.warbands.experience import learnable_skills
 from app.engine.warbands.magic import easier, known

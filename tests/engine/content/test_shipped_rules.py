@@ -4,7 +4,8 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, list_file, list_index
 from app.engine.content.packs import copy_for_editing, shipped_names
-from app.engine.content.skills import LORES, RACES, SKILLS, SPECIAL_RULES
+from app.engine.content.skills import RACES, SKILLS, SPECIAL_RULES
+from app.engine.content.spells import LORES
 from app.engine.exchange.packs import verdicts
 from app.engine.warbands.catalogue import lists_as_json
 

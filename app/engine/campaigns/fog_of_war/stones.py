@@ -11,7 +11,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.library import RuleFile
 from app.engine.content.profile import Changes
-from app.engine.content.skills import LORES
+from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State, Value

@@ -8,7 +8,8 @@ import msgspec
 from app.engine.aftermath.effects import Scar
 from app.engine.aftermath.tables import INJURIES
 from app.engine.content.flags import Flag
-from app.engine.content.skills import LORES, SKILL_LISTS, SPECIAL_RULES
+from app.engine.content.skills import SKILL_LISTS, SPECIAL_RULES
+from app.engine.content.spells import LORES
 from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.descriptions import injury_title
 from app.engine.exchange.rosters.draft import DraftWarrior

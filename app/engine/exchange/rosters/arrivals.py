@@ -3,7 +3,8 @@
 from app.engine.aftermath.sequence import settle_elsewhere, unfinished
 from app.engine.battle.records import Battle
 from app.engine.content.lists import HIRELINGS, list_file
-from app.engine.content.skills import LORES, RACES, SKILLS
+from app.engine.content.skills import RACES, SKILLS
+from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.exchange.rosters.differences import aligned, differences
