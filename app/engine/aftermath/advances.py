@@ -2,9 +2,10 @@
 
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.progress import boons_of, under_way
-from app.engine.aftermath.records import Aftermath, BoonKind, Chart, Step, Tone
+from app.engine.aftermath.records import Aftermath, Chart, Step, Tone
 from app.engine.aftermath.scene import Scene, scene_in
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
+from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.skills import SKILL_LISTS

@@ -1,10 +1,10 @@
 """The leader's test after a battle that ended in an uneasy alliance."""
 
-from app.engine.aftermath import effects as fx
 from app.engine.aftermath.records import Job, Tone
-from app.engine.aftermath.resolving import led, passes, resolve
-from app.engine.aftermath.scene import Scene, doing
+from app.engine.aftermath.resolving import resolve
+from app.engine.aftermath.scene import Scene, doing, led
 from app.engine.battle.handover import ModelRef
+from app.engine.content import effects as fx
 from app.engine.play import Play
 from app.engine.warbands.records import Departed, Warrior
 from app.engine.warbands.roster import heroes_of
@@ -20,7 +20,7 @@ def face_mutiny(play: Play, warband: str) -> None:
         text = "The leader tests at −2, or the warband turns on him."
         scene.headline(scene.band.name, "Not in a thousand years", text)
         leader = scene.warrior
-        if passes(scene, "Ld", modifier=MUTINY_PENALTY) or leader is None:
+        if scene.test("Ld", MUTINY_PENALTY)[1] or leader is None:
             scene.say("The warband grumbles, and obeys.", Tone.GOOD)
         elif leader.id in sequence.out:
             scene.update(mutiny=True)
@@ -54,4 +54,4 @@ def _leader_passes(scene: Scene) -> bool:
     play, leader = scene.play, scene.current.leader
     gone = (d.warrior for d in play.where(Departed, warband=scene.warband))
     warrior = play.find(Warrior, leader) or next((w for w in gone if w.id == leader), None)
-    return passes(led(scene), "Ld", tester=warrior)
+    return led(scene).test("Ld", tester=warrior)[1]

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.records import Job
-from app.engine.aftermath.resolving import NOBODY
-from app.engine.aftermath.scene import doing
+from app.engine.aftermath.scene import NOBODY, doing
 from app.engine.aftermath.truce import awaited
 from app.engine.dice.answers import AtRandom
 from app.engine.dice.questions import ChoiceQuestion, NumberQuestion

@@ -1,9 +1,9 @@
 """Better prices while recruiting: by Haggle, and through a Merchant."""
 
-from app.engine.aftermath.knacks import Does, knacks_in
 from app.engine.aftermath.progress import is_fit
 from app.engine.aftermath.records import Aftermath, Attempt, Job
 from app.engine.aftermath.scene import doing
+from app.engine.aftermath.special_rules import Does, rules_in
 from app.engine.aftermath.summary import ledger_of
 from app.engine.content.flags import Flag
 from app.engine.dice.expressions import parse_dice
@@ -21,7 +21,7 @@ from app.engine.warbands.trade import sell
 
 def hagglers(state: State, sequence: Aftermath) -> list[Warrior]:
     """Those who can still beat down one price in this sequence."""
-    able = (warrior for warrior, _ in knacks_in(state, sequence.warband, Does.HAGGLES))
+    able = (warrior for warrior, _ in rules_in(state, sequence.warband, Does.HAGGLES))
     done = {attempt.warrior for attempt in sequence.haggled}
     return [warrior for warrior in able if not warrior.misses and warrior.id not in done]
 

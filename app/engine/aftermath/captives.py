@@ -7,8 +7,7 @@ from app.engine.aftermath.experience import give_xp
 from app.engine.aftermath.progress import battle_of, enemies
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.recruits import ZOMBIE, gain_warriors
-from app.engine.aftermath.resolving import as_option, led
-from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.scene import Scene, as_option, led
 from app.engine.battle.handover import ModelRef
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option

@@ -1,11 +1,10 @@
 """A model's death, and those who profit by it."""
 
-from app.engine.aftermath.knacks import Does, knacks_in, knacks_of
 from app.engine.aftermath.progress import battle_of, enemies, fielded
 from app.engine.aftermath.records import Step, Tone
 from app.engine.aftermath.recruits import ZOMBIE, gain_warriors, warrior_type
-from app.engine.aftermath.resolving import characteristic, led
-from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.scene import Scene, characteristic, led
+from app.engine.aftermath.special_rules import Does, rules_in, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
@@ -52,8 +51,8 @@ def strike_off(scene: Scene, number: int | None, how: str, *, dead: bool = True)
         name = model_name(warrior, member_of(warrior, number))
         remove_member(play, warrior.id, number, reason, dead=dead)
     scene.say(f"{name} {how}.", Tone.FATAL)
-    for beast, knack in knacks_in(play, scene.warband, Does.LOST_WITH):
-        if warrior.type_id == knack.partner and not count_of(play, scene.warband, knack.partner):
+    for beast, rule in rules_in(play, scene.warband, Does.LOST_WITH):
+        if warrior.type_id == rule.partner and not count_of(play, scene.warband, rule.partner):
             strike_off(scene.about(beast), None, "went, with nobody left to follow", dead=False)
 
 
@@ -72,7 +71,7 @@ def _raised(scene: Scene, body: Warrior, result: BattleResult) -> bool:
     for enemy in enemies(play, scene.sequence) if body.rank is Rank.HERO else ():
         for caster in fielded(play, result.side(enemy.id)):
             prompt = f"{body.name} is dead. Does {caster.name} raise the body as a Zombie?"
-            if knacks_of(play, caster, Does.RAISES_THE_DEAD) and play.confirm(
+            if rules_of(play, caster, Does.RAISES_THE_DEAD) and play.confirm(
                 prompt, "Raise it", "Let it lie", by=enemy.id
             ):
                 kind = warrior_type(scene.on_behalf_of(enemy.id), ZOMBIE)
@@ -115,12 +114,12 @@ def _looted(scene: Scene, body: Warrior, result: BattleResult) -> None:
     play = scene.play
     gear = belongings(play, body)
     for side in result.sides if gear else ():
-        for looters, knack in knacks_in(play, side.warband, Does.LOOTS_THE_DEAD):
+        for looters, rule in rules_in(play, side.warband, Does.LOOTS_THE_DEAD):
             theirs = scene.on_behalf_of(side.warband)
             if not (number := still_standing(result, looters)) > 0:
                 continue
-            roll = theirs.roll(f"{number}D6", f"{knack.name}: {looters.name}, {knack.number}+")
-            if max(roll.faces) >= knack.number:
+            roll = theirs.roll(f"{number}D6", f"{rule.name}: {looters.name}, {rule.number}+")
+            if max(roll.faces) >= rule.number:
                 receive(play, side.warband, *gear)
                 names = ", ".join(each.name for each in gear)
                 scene.say(f"{looters.name} of {theirs.band.name} took {names}.", Tone.GOOD)

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from itertools import combinations
 from typing import NamedTuple
 
-from app.engine.aftermath.knacks import RULES, Does, MapReading, knacks_of
-from app.engine.aftermath.progress import battle_of, boons_of, fielded, side_in
-from app.engine.aftermath.records import Aftermath, Boon, BoonKind, Chart, Job, Search, Step
-from app.engine.aftermath.resolving import explorers, resolve
+from app.engine.aftermath.after_effects import roll_after_effects
+from app.engine.aftermath.progress import battle_of, boons_of, explorers, fielded, side_in
+from app.engine.aftermath.records import Aftermath, Boon, Chart, Job, Search, Step
+from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.aftermath.special_rules import RULES, Does, MapReading, rules_of
 from app.engine.aftermath.summary import added, snapshot
 from app.engine.aftermath.tables import EXPLORATION, Place
-from app.engine.aftermath.tolls import take_tolls
+from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -55,14 +56,14 @@ def pool_of(state: State, sequence: Aftermath) -> Pool:
     for boon in state.where(Boon, warband=sequence.warband):
         boons[boon.kind] += boon.count
 
-    def knacks(does: Does) -> int:
-        return sum(knack.number for hero in heroes for knack in knacks_of(state, hero, does))
+    def granted(does: Does) -> int:
+        return sum(rule.number for hero in heroes for rule in rules_of(state, hero, does))
 
-    rerolls = boons[BoonKind.REROLL] + boons[BoonKind.LASTING_REROLL] + knacks(Does.REROLL_DIE)
+    rerolls = boons[BoonKind.REROLL] + boons[BoonKind.LASTING_REROLL] + granted(Does.REROLL_DIE)
     return Pool(
         heroes=heroes,
         won=result is not None and sequence.warband in result.winners,
-        extra=bonus.exploration_dice + knacks(Does.EXTRA_DIE),
+        extra=bonus.exploration_dice + granted(Does.EXTRA_DIE),
         spare=boons[BoonKind.SPARE_DIE],
         rerolls=bonus.exploration_rerolls + rerolls,
         shifts=bonus.exploration_shifts,
@@ -94,7 +95,7 @@ def roll_exploration(play: Play, warband: str) -> None:
     with doing(play, warband, Job.EXPLORE) as scene:
         scene.done(Job.EXPLORE)
         if _follows_a_map(scene):
-            take_tolls(scene, [])
+            roll_after_effects(scene, [])
             return
         read_maps(scene)
         table, pool = EXPLORATION.use(play), pool_of(play, scene.current)
@@ -178,7 +179,7 @@ def _read(scene: Scene, faces: tuple[int, ...]) -> None:
         take_shards(scene, found + pool_of(scene.play, scene.current).shards)
         if place:
             enter(scene, place)
-    take_tolls(scene, [])
+    roll_after_effects(scene, [])
 
 
 @contextmanager

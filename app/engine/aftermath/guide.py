@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from app.engine.aftermath.advances import roll_advance
+from app.engine.aftermath.after_effects import count_the_cost
 from app.engine.aftermath.allies import face_mutiny, face_suspicion
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.exploration import keep_dice, roll_exploration
@@ -15,7 +16,6 @@ from app.engine.aftermath.records import Aftermath, Job
 from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
 from app.engine.aftermath.scene import close_if_done
 from app.engine.aftermath.succession import name_heir
-from app.engine.aftermath.tolls import pay_tolls
 from app.engine.aftermath.truce import companions, explore_together
 from app.engine.aftermath.upkeep import affordable, bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import hold_wyrdstone, sell_wyrdstone
@@ -38,7 +38,7 @@ class Move(NamedTuple):
 _PLAIN: dict[Job, tuple[str, Callable[[Play, str], object]]] = {
     Job.MUTINY: ("Test the leader", face_mutiny),
     Job.INJURY: ("Roll injury", roll_injury),
-    Job.TOLLS: ("Count the cost", pay_tolls),
+    Job.TOLLS: ("Count the cost", count_the_cost),
     Job.SUSPICION: ("Test the leader", face_suspicion),
     Job.EXPERIENCE: ("Award experience", award_experience),
     Job.HEIR: ("Find a new leader", name_heir),

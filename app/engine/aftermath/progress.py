@@ -1,26 +1,26 @@
 """How far a warband has come: which sequence it is in, and what is to be done next."""
 
-from app.engine.aftermath.knacks import RULES, Does, Venture, is_dose, knacks_in, knacks_of
 from app.engine.aftermath.records import (
     FIGHT_STEPS,
     STEP_OF,
     Aftermath,
     Attempt,
     Boon,
-    BoonKind,
     Due,
     Job,
     Step,
 )
+from app.engine.aftermath.special_rules import RULES, Does, Venture, is_dose, rules_in, rules_of
 from app.engine.battle.handover import BattleResult, SideResult
 from app.engine.battle.records import Battle
+from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.records import LedgerEntry, Member, Rank, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
 
 
@@ -134,6 +134,17 @@ def fielded(state: State, side: SideResult) -> list[Warrior]:
     return [warrior for warrior in warriors_of(state, side.warband) if warrior.id in ids]
 
 
+def left_standing(state: State, sequence: Aftermath, warrior: Warrior) -> list[Member]:
+    """His models that were not taken out of action."""
+    result = battle_of(state, sequence)
+    down = (
+        {b.victim.number for b in result.takedowns if b.victim.warrior == warrior.id}
+        if result
+        else set()
+    )
+    return [member for member in warrior.members if member.number not in down]
+
+
 def enemies(state: State, sequence: Aftermath | None) -> list[Warband]:
     """The other sides, without those that shared a win with this one."""
     result = battle_of(state, sequence)
@@ -157,6 +168,17 @@ def owed(state: State, warband: str) -> list[tuple[Warrior, int]]:
 
 def is_fit(sequence: Aftermath, warrior: Warrior) -> bool:
     return warrior.id not in sequence.out and not warrior.misses
+
+
+def explorers(state: State, sequence: Aftermath) -> list[Warrior]:
+    """The heroes who go out into the ruins. After a truce without a fight, that is all the fit."""
+    side = side_in(state, sequence)
+    present = fielded(state, side) if side.fielded else heroes_of(state, sequence.warband)
+    return [
+        hero
+        for hero in present
+        if hero.rank is Rank.HERO and is_fit(sequence, hero) and hero.id not in sequence.terms.away
+    ]
 
 
 def searchers(state: State, sequence: Aftermath) -> list[Warrior]:
@@ -200,23 +222,23 @@ def _leaderless(state: State, warband: str) -> bool:
     return bool(heirs(state, warband)) or Flag.ENDS_WITHOUT_HEIR in warband_flags(state, warband)
 
 
-def tolls_wait(state: State, sequence: Aftermath) -> bool:
+def has_after_effects(state: State, sequence: Aftermath) -> bool:
     """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
-    tolls = [toll for toll in rules.tolls if toll.step is Step.INJURIES]
+    tolls = [after for after in rules.tolls if after.step is Step.INJURIES]
     everyone = warriors_of(state, side.warband)
     return (
         bool(side.sequels)
-        or any(toll.of.include(state, w) for toll in tolls if toll.of.scars for w in everyone)
-        or any(knacks_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
+        or any(after.of.include(state, w) for after in tolls if after.of.scars for w in everyone)
+        or any(rules_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
         or any(
             any(is_dose(state, gear) for gear in warrior.gear)
-            or (side.routed and knacks_of(state, warrior, Does.UNSTABLE))
-            or (side.routed and knacks_of(state, warrior, Does.DESERTS))
+            or (side.routed and rules_of(state, warrior, Does.UNSTABLE))
+            or (side.routed and rules_of(state, warrior, Does.DESERTS))
             or any(
-                (toll.when != "out" or warrior.id in sequence.out)
-                and toll.of.include(state, warrior)
-                for toll in tolls
+                (after.when != "out" or warrior.id in sequence.out)
+                and after.of.include(state, warrior)
+                for after in tolls
             )
             for warrior in fielded(state, side)
         )

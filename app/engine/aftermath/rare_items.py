@@ -4,12 +4,13 @@ from itertools import product
 
 from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.exploration import read_maps
-from app.engine.aftermath.knacks import RULES, Does, knacks_of
 from app.engine.aftermath.progress import boons_of, searchers, unfinished, ventures_open
-from app.engine.aftermath.records import Aftermath, Attempt, BoonKind, Job, Step, Tone
-from app.engine.aftermath.resolving import characteristic, resolve
-from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.aftermath.records import Aftermath, Attempt, Job, Step, Tone
+from app.engine.aftermath.resolving import resolve
+from app.engine.aftermath.scene import Scene, characteristic, doing, scene_in
+from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.battle.handover import BattleResult
+from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS, Hireling
 from app.engine.dice.questions import Option
@@ -41,7 +42,7 @@ def special_characters(state: State, warband: str) -> list[Hireling]:
 def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:
     """What the hero adds to a rarity roll: for anything, or for this item."""
     bonus = warband_bonus(state, hero.warband).warband_rarity + bonus_of(state, hero).rarity
-    bonus += sum(knack.number for knack in knacks_of(state, hero, Does.RARITY))
+    bonus += sum(rule.number for rule in rules_of(state, hero, Does.RARITY))
     if offer and "cheaper-by-xp" in offer.item.tags:
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0

@@ -7,6 +7,7 @@ A warband works through its sequences oldest first. A sequence holds the jobs th
 from enum import StrEnum
 
 from app.engine.battle.handover import ModelRef
+from app.engine.content.effects import BoonKind
 from app.engine.state import Record, Single, Value
 
 
@@ -199,16 +200,6 @@ class Outcome(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afterm
     roll: int = 0
     """What was looked up in the chart."""
     lines: tuple[Line, ...] = ()
-
-
-class BoonKind(StrEnum):
-    SPARE_DIE = "spare-die"
-    REROLL = "reroll"
-    LASTING_REROLL = "lasting-reroll"
-    SURE_FIND = "sure-find"
-    NEXT_BATTLE = "next-battle"
-    HATED = "hated"
-    HEIRS_LORE = "heirs-lore"
 
 
 class Boon(Record, frozen=True, kw_only=True, omit_defaults=True, tag="boon"):

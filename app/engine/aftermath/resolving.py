@@ -1,82 +1,52 @@
-"""Carrying out a table's effects. Those that only decide what follows are here."""
+"""Carrying out effects after a battle. Those that lead on to others are here."""
 
-from functools import singledispatch
-from importlib import import_module
-
-from app.engine.aftermath import effects as fx
-from app.engine.aftermath.progress import fielded, is_fit, side_in
-from app.engine.aftermath.records import Aftermath
-from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.deaths import strike_off
+from app.engine.aftermath.gains import gain
+from app.engine.aftermath.injury_table import further_injuries, injure, rolls_as_hero
+from app.engine.aftermath.losses import suffer
+from app.engine.aftermath.progress import explorers, fielded, left_standing, side_in
+from app.engine.aftermath.records import Tone
+from app.engine.aftermath.scene import NOBODY, Scene, as_option, led
+from app.engine.aftermath.special_rules import is_living
+from app.engine.battle.interpreter import interpret
+from app.engine.content import effects as fx
+from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
-from app.engine.state import State
-from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import Rank, Warrior
-from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
-
-NOBODY = "nobody"
-COMMON_LEADERSHIP = 7
+from app.engine.warbands.hiring import enrol
+from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.profiles import model_name
+from app.engine.warbands.records import Warrior
+from app.engine.warbands.roster import heroes_of, warriors_of
+from app.engine.wording import counted
 
 
 def resolve(scene: Scene, effects: fx.Effects) -> None:
-    # These two carry out the other effects, and need this module to do so.
-    for module in ("finds", "harms"):
-        import_module(f"{__package__}.{module}")
-    for effect in effects:
-        apply(effect, scene)
+    interpret(scene, effects, _carry_out)
 
 
-@singledispatch
-def apply(effect: fx.Effect, scene: Scene) -> None:
-    raise TypeError(f"Nothing carries out {effect!r}")
-
-
-def as_option(scene: Scene, warrior: Warrior) -> Option:
-    profile = profile_of(scene.play, warrior)
-    figures = f" · T{profile.T} I{profile.I} Ld{profile.Ld}" if profile else ""
-    return Option(warrior.id, warrior.name, f"{warrior.type_name}{figures} · {warrior.xp} XP")
-
-
-def characteristic(scene: Scene, name: str, tester: Warrior | None = None) -> int:
-    """The warrior's figure. The player gives it for one who has no profile."""
-    warrior = tester or scene.warrior
-    profile = profile_of(scene.play, warrior) if warrior else None
-    if profile:
-        return profile.figure(name)
-    who = warrior.name if warrior else f"the leader of {scene.band.name}"
-    usual = COMMON_LEADERSHIP if name == "Ld" else 3
-    prompt = f"What is the {name} of {who}?"
-    return scene.play.number(prompt, 1, 10, suggested=usual, by=scene.warband)
-
-
-def passes(scene: Scene, name: str, *, modifier: int = 0, tester: Warrior | None = None) -> bool:
-    """Leadership is tested on 2D6. Anything else is tested on one die, where a 6 always fails."""
-    tester = tester or scene.warrior
-    needs = characteristic(scene, name, tester) + modifier
-    who = tester.name if tester else "The leader"
-    total = scene.roll("2D6" if name == "Ld" else "D6", f"{who}: {name} test on {needs}").total
-    passed = total <= needs and (name == "Ld" or total < 6)
-    verdict = "passes" if passed else "fails"
-    scene.say(f"{who} {verdict} the {name} test: {total} against {needs}.")
-    return passed
-
-
-def led(scene: Scene) -> Scene:
-    """The scene about the leader, or about whoever stands first on a roster that has none."""
-    first = leader_of(scene.play, scene.warband) or next(
-        iter(warriors_of(scene.play, scene.warband)), None
-    )
-    return scene.about(first) if first else scene.on_behalf_of(scene.warband)
-
-
-def explorers(state: State, sequence: Aftermath) -> list[Warrior]:
-    """The heroes who go out into the ruins. After a truce without a fight, that is all the fit."""
-    side = side_in(state, sequence)
-    present = fielded(state, side) if side.fielded else heroes_of(state, sequence.warband)
-    return [
-        hero
-        for hero in present
-        if hero.rank is Rank.HERO and is_fit(sequence, hero) and hero.id not in sequence.terms.away
-    ]
+def _carry_out(effect: fx.Effect, scene: Scene) -> None:
+    """What can only happen at the table has nothing left to befall."""
+    match effect:
+        case _ if isinstance(effect, fx.Gain):
+            gain(effect, scene)
+        case _ if isinstance(effect, fx.Loss):
+            suffer(effect, scene)
+        case fx.OnHero():
+            _on_hero(effect, scene)
+        case fx.OnLeader():
+            resolve(led(scene), effect.then)
+        case fx.Afterwards():
+            if effect.text:
+                scene.say(effect.text)
+            resolve(scene, effect.then)
+        case fx.Injure():
+            _injure(effect, scene)
+        case fx.Duel():
+            _duel(effect, scene)
+        case fx.Mercenary():
+            _mercenary(scene, effect.hireling)
+        case fx.Plague():
+            _plague(effect, scene)
 
 
 def _at_hand(scene: Scene) -> list[Warrior]:
@@ -86,66 +56,6 @@ def _at_hand(scene: Scene) -> list[Warrior]:
     return explorers(scene.play, sequence)
 
 
-@apply.register
-def _roll(effect: fx.RollOn, scene: Scene) -> None:
-    roll = scene.roll(effect.dice, effect.purpose)
-    if effect.double and len(set(roll.faces)) == 1:
-        resolve(scene, effect.double)
-        return
-    if effect.pays:
-        scene.gain_gold(roll.total * effect.pays)
-    row = next((row for row in effect.rows if fx.covers(row.on, roll.total)), None)
-    if row and row.text:
-        scene.say(row.text)
-    if row and row.then:
-        resolve(scene, row.then)
-    elif not effect.pays and not (row and row.text):
-        scene.say("Nothing comes of it.")
-
-
-@apply.register
-def _chance(effect: fx.Chance, scene: Scene) -> None:
-    if scene.roll("D6", f"Is there {effect.of}? {effect.needs}+").total >= effect.needs:
-        resolve(scene, effect.then)
-    else:
-        scene.say(f"No sign of {effect.of} ({effect.needs}+).")
-
-
-@apply.register
-def _check(effect: fx.Check, scene: Scene) -> None:
-    resolve(scene, effect.passed if passes(scene, effect.of) else effect.failed)
-
-
-@apply.register
-def _repeat(effect: fx.Repeat, scene: Scene) -> None:
-    for _ in range(scene.roll(effect.times, f"{scene.title}: how many?").total):
-        resolve(scene, effect.then)
-
-
-@apply.register
-def _if_scarred(effect: fx.IfScarred, scene: Scene) -> None:
-    if warrior := scene.warrior:
-        scarred = any(injury.id == effect.id for injury in warrior.injuries)
-        resolve(scene, effect.then if scarred else effect.otherwise)
-
-
-@apply.register
-def _choose(effect: fx.Choose, scene: Scene) -> None:
-    options = [Option(str(place), way.label) for place, way in enumerate(effect.ways)]
-    way = effect.ways[int(scene.play.choose(effect.prompt, options, by=scene.warband))]
-    if not way.then:
-        scene.say(f"{way.label}.")
-    resolve(scene, way.then)
-
-
-@apply.register
-def _by_warband(effect: fx.ByWarband, scene: Scene) -> None:
-    flags = warband_flags(scene.play, scene.warband)
-    case = next((case for case in effect.cases if not flags.isdisjoint(case.flags)), None)
-    resolve(scene, case.then if case else effect.otherwise)
-
-
-@apply.register
 def _on_hero(effect: fx.OnHero, scene: Scene) -> None:
     heroes = list(heroes_of(scene.play, scene.warband)) if effect.anyone else _at_hand(scene)
     options = [as_option(scene, hero) for hero in heroes]
@@ -158,6 +68,80 @@ def _on_hero(effect: fx.OnHero, scene: Scene) -> None:
         resolve(scene.about(scene.play.get(Warrior, chosen)), effect.then)
 
 
-@apply.register
-def _on_leader(effect: fx.OnLeader, scene: Scene) -> None:
-    resolve(led(scene), effect.then)
+def _injure(effect: fx.Injure, scene: Scene) -> None:
+    """One model of a group rolls as a henchman does."""
+    warrior = scene.warrior
+    if warrior and scene.number is not None and not rolls_as_hero(warrior):
+        injure(scene, scene.number)
+    elif warrior:
+        times = scene.roll(effect.times, f"How many injuries has {warrior.name}?").total
+        if effect.times != "1":
+            scene.say(f"{counted(times, 'more roll')} for {warrior.name}.")
+        for suffered in further_injuries(scene, times, effect.reroll, effect.highest):
+            resolve(scene, suffered)
+
+
+def _duel(effect: fx.Duel, scene: Scene) -> None:
+    play, warrior = scene.play, scene.warrior
+    if warrior is None:
+        return
+    charges = scene.roll("D6", f"Who charges? {warrior.name} on 4+").total >= 4
+    first = f"{warrior.name if charges else 'The Pit Fighter'} charges."
+    scene.say(first)
+    foe = HIRELINGS.read(play).by_id.get("pit-fighter")
+    arms = ", ".join(foe.gear).replace("-", " ") if foe else ""
+    about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
+    prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"
+    won = play.confirm(prompt, warrior.name, "The Pit Fighter", by=scene.warband)
+    scene.say(f"{warrior.name} {'won' if won else 'lost'} a fight in the pits.", news=True)
+    resolve(scene, effect.won if won else effect.lost)
+
+
+def _mercenary(scene: Scene, hireling_id: str) -> None:
+    play = scene.play
+    hireling = HIRELINGS.use(play).by_id.get(hireling_id)
+    if hireling is None:
+        scene.say(f"This campaign has no hireling {hireling_id!r}: settle with him by hand.")
+        return
+    price = hireling.cost + hireling.upkeep
+    prompt = f"The {hireling.name} wants {price} gc, his fee and upkeep, or he will take it out on "
+    if price <= gold(play, scene.warband) and play.confirm(
+        f"{prompt}somebody.", "Pay, and keep him", "Refuse", by=scene.warband
+    ):
+        book(play, scene.warband, f"Fee and upkeep of the {hireling.name}", gold=-price)
+        enrol(play, scene.warband, hireling)
+        scene.say(f"The {hireling.name} is paid {price} gc, and stays.", Tone.GOOD)
+        return
+    sequence = scene.current
+    present = fielded(play, side_in(play, sequence))
+    models = [(w, member) for w in present for member in left_standing(play, sequence, w)]
+    if not models:
+        scene.say(f"The unpaid {hireling.name} finds nobody left to hurt.")
+        return
+    warrior, member = models[scene.roll(f"D{len(models)}", "Whom does he turn on?").total - 1]
+    scene.say(f"The unpaid {hireling.name} turns on {model_name(warrior, member)}.", Tone.BAD)
+    resolve(scene.about(warrior), injure(scene.about(warrior), member.number))
+
+
+def _plague(effect: fx.Plague, scene: Scene) -> None:
+    play = scene.play
+    models = [
+        (warrior, member)
+        for warrior in warriors_of(play, scene.warband)
+        if is_living(play, warrior)
+        for member in warrior.members
+    ]
+    roll = scene.roll(f"{len(models)}D6", "One die a warrior, in roster order: a 1 is infected")
+    sick = [model for model, face in zip(models, roll.faces, strict=True) if face == 1]
+    scene.say(f"Infected: {', '.join(model_name(*model) for model in sick) or 'nobody'}.")
+    for warrior, member in sick:
+        own, name = scene.about(warrior, member.number), model_name(warrior, member)
+        face = own.roll("D6", f"How does the plague take {name}?").total
+        if face == 6:
+            scene.say(f"{name} shakes it off.")
+        elif face > 1:
+            suffer(fx.Miss(), own)
+        elif rolls_as_hero(warrior):
+            _injure(fx.Injure(times="D3", reroll=effect.reroll), own)
+        else:
+            strike_off(own, member.number, "died of the plague")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from app.engine.aftermath.knacks import RULES
 from app.engine.aftermath.progress import has_work, is_engaged, next_job, under_way
 from app.engine.aftermath.records import (
     STEP_OF,
@@ -17,17 +16,24 @@ from app.engine.aftermath.records import (
     Summary,
     Tone,
 )
+from app.engine.aftermath.special_rules import RULES
 from app.engine.aftermath.summary import snapshot
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import Roll
+from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
 from app.engine.play import Play
-from app.engine.warbands.groups import rejoin
+from app.engine.warbands.departures import member_of
+from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
+from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.roster import market_of
+from app.engine.warbands.roster import leader_of, market_of, warriors_of
 from app.engine.wording import counted
+
+NOBODY = "nobody"
+COMMON_LEADERSHIP = 7
 
 
 @dataclass
@@ -46,6 +52,8 @@ class Scene:
     """Empty for a roll made outside any sequence."""
     warrior_id: str = ""
     """Whom the effects befall."""
+    number: int | None = None
+    """Which of a group's models, if not all of them."""
     _account: _Account = field(default_factory=_Account)
 
     @property
@@ -63,19 +71,30 @@ class Scene:
 
     @property
     def warrior(self) -> Warrior | None:
-        """None once he is off the roster."""
-        return self.play.find(Warrior, self.warrior_id)
+        """None once he is off the roster. A model that was set apart is followed."""
+        warrior = self.play.find(Warrior, self.warrior_id)
+        if warrior is None or self.number is None:
+            return warrior
+        parts = parts_of(self.play, warrior)
+        return next((p for p in parts if any(m.number == self.number for m in p.members)), None)
 
     @property
     def title(self) -> str:
         return self._account.outcome.title if self._account.outcome else "After the battle"
 
-    def about(self, warrior: Warrior) -> "Scene":
-        return replace(self, warrior_id=warrior.id)
+    @property
+    def name(self) -> str:
+        warrior = self.warrior
+        if warrior is None or self.number is None:
+            return warrior.name if warrior else ""
+        return model_name(warrior, member_of(warrior, self.number))
+
+    def about(self, warrior: Warrior, number: int | None = None) -> "Scene":
+        return replace(self, warrior_id=warrior.id, number=number)
 
     def on_behalf_of(self, warband: str) -> "Scene":
         """Another warband's part in this scene, told in the same account."""
-        return replace(self, warband=warband, warrior_id="")
+        return replace(self, warband=warband, warrior_id="", number=None)
 
     def update(self, **fields: object) -> None:
         self.play.put(self.current.but(**fields))
@@ -87,6 +106,18 @@ class Scene:
         roll = self.play.roll(dice, purpose, by=self.warband)
         self._account.thrown += roll.faces
         return roll
+
+    def test(
+        self, name: str, modifier: int = 0, fumble_on: int = 0, tester: Warrior | None = None
+    ) -> tuple[int, bool]:
+        tester = tester or self.warrior
+        needs = characteristic(self, name, tester) + modifier
+        who = tester.name if tester else "The leader"
+        total = self.roll("2D6" if name == "Ld" else "D6", f"{who}: {name} test on {needs}").total
+        passed = total <= needs and (name == "Ld" or total < 6)
+        verdict = "passes" if passed else "fails"
+        self.say(f"{who} {verdict} the {name} test: {total} against {needs}.")
+        return total, passed
 
     def headline(
         self,
@@ -149,6 +180,32 @@ class Scene:
         self._account.outcome = outcome
         if self.sequence_id:
             self.play.put(outcome)
+
+
+def as_option(scene: Scene, warrior: Warrior) -> Option:
+    profile = profile_of(scene.play, warrior)
+    figures = f" · T{profile.T} I{profile.I} Ld{profile.Ld}" if profile else ""
+    return Option(warrior.id, warrior.name, f"{warrior.type_name}{figures} · {warrior.xp} XP")
+
+
+def characteristic(scene: Scene, name: str, tester: Warrior | None = None) -> int:
+    """The warrior's figure. The player gives it for one who has no profile."""
+    warrior = tester or scene.warrior
+    profile = profile_of(scene.play, warrior) if warrior else None
+    if profile:
+        return profile.figure(name)
+    who = warrior.name if warrior else f"the leader of {scene.band.name}"
+    usual = COMMON_LEADERSHIP if name == "Ld" else 3
+    prompt = f"What is the {name} of {who}?"
+    return scene.play.number(prompt, 1, 10, suggested=usual, by=scene.warband)
+
+
+def led(scene: Scene) -> Scene:
+    """The scene about the leader, or about whoever stands first on a roster that has none."""
+    first = leader_of(scene.play, scene.warband) or next(
+        iter(warriors_of(scene.play, scene.warband)), None
+    )
+    return scene.about(first) if first else scene.on_behalf_of(scene.warband)
 
 
 @contextmanager

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from app.engine.aftermath.knacks import RULES, Does, knacks_of
 from app.engine.aftermath.progress import (
     boons_of,
     fielded,
+    has_after_effects,
     has_roster,
     injuries_pending,
-    tolls_wait,
     unfinished,
 )
 from app.engine.aftermath.records import (
@@ -17,7 +16,6 @@ from app.engine.aftermath.records import (
     TRADE_STEPS,
     Aftermath,
     Boon,
-    BoonKind,
     Due,
     Job,
     Outcome,
@@ -26,9 +24,11 @@ from app.engine.aftermath.records import (
     Terms,
 )
 from app.engine.aftermath.scene import close_if_done
+from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.aftermath.summary import snapshot
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult
+from app.engine.content.effects import BoonKind, Leave
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.events import Happened
@@ -147,10 +147,14 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     RULES.use(play)
     warriors = {warrior.id: warrior for warrior in fielded(play, side)}
     down = [blow.victim for blow in result.takedowns if blow.victim.warband == side.warband]
-    flailing = [id_ for id_, w in warriors.items() if knacks_of(play, w, Does.ALWAYS_INJURED)]
+    flailing = [id_ for id_, w in warriors.items() if rules_of(play, w, Does.ALWAYS_INJURED)]
     down += [model for model in side.fielded if model.warrior in flailing]
     casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
-    vanished = {(s.model.warrior, s.model.number) for s in side.sequels if s.model}
+    vanished = {
+        (s.model.warrior, s.model.number)
+        for s in side.sequels
+        if s.model and any(isinstance(e, Leave) for e in s.then)
+    }
     singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
     sequence = _blank(play, side.warband, result.setup.title, terms).but(
         battle=result.id,
@@ -159,7 +163,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     )
     needed = {
         Job.MUTINY: side.alliance == Level.NEVER,
-        Job.TOLLS: tolls_wait(play, sequence),
+        Job.TOLLS: has_after_effects(play, sequence),
         Job.SUSPICION: side.alliance == Level.WARY,
     }
     _open(play, sequence.but(jobs=tuple(job for job in sequence.jobs if needed.get(job, True))))
@@ -167,7 +171,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     traits = {trait for rules in foes if rules for trait in rules.traits}
     for warrior in warriors.values():
         paid = warrior.upkeep or Flag.PAID_IN_WYRDSTONE in flags_of(play, warrior)
-        glad = any(traits & set(k.about) for k in knacks_of(play, warrior, Does.FREE_AGAINST))
+        glad = any(traits & set(k.about) for k in rules_of(play, warrior, Does.FREE_AGAINST))
         if paid and not glad:
             play.put(Due(id=play.new_id(), warband=side.warband, warrior=warrior.id))
 

@@ -1,8 +1,9 @@
 """Who leads when the leader is gone."""
 
 from app.engine.aftermath.progress import heirs
-from app.engine.aftermath.records import Boon, BoonKind, Job, Tone
+from app.engine.aftermath.records import Boon, Job, Tone
 from app.engine.aftermath.scene import Scene, doing
+from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.warbands.departures import remove_warrior

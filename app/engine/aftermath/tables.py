@@ -7,7 +7,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from app.engine.aftermath.effects import Amount, Effects, Span, Stat, covers, unknown_items
+from app.engine.content.effects import (
+    Amount,
+    Effects,
+    Gain,
+    Scar,
+    Span,
+    Stat,
+    covers,
+    faults_after_battle,
+)
 from app.engine.content.library import RuleFile
 from app.engine.content.profile import Changes, check_dice
 from app.engine.state import Value
@@ -25,6 +34,10 @@ class InjuryRow(Value, frozen=True, kw_only=True):
     name: str
     text: str = ""
     then: Effects = ()
+
+    @property
+    def harmless(self) -> bool:
+        return all(isinstance(e, Gain) or (isinstance(e, Scar) and e.welcome) for e in self.then)
 
 
 class InjuryTable(Value, frozen=True, kw_only=True):
@@ -111,7 +124,7 @@ class TradeTable(Value, frozen=True, kw_only=True):
         return self.wyrdstone[min(shards, len(self.wyrdstone)) - 1][column] if shards > 0 else 0
 
 
-INJURIES = RuleFile("tables/injuries", InjuryTable, unknown_items)
+INJURIES = RuleFile("tables/injuries", InjuryTable, faults_after_battle)
 ADVANCES = RuleFile("tables/advances", AdvanceTable)
-EXPLORATION = RuleFile("tables/exploration", ExplorationTable, unknown_items)
+EXPLORATION = RuleFile("tables/exploration", ExplorationTable, faults_after_battle)
 TRADE = RuleFile("tables/trade", TradeTable)

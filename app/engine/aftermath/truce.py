@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import ExitStack
 
-from app.engine.aftermath import effects as fx
+from app.engine.aftermath.after_effects import roll_after_effects
 from app.engine.aftermath.exploration import (
     enter,
     haul,
@@ -16,7 +16,7 @@ from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.tables import EXPLORATION, Place
-from app.engine.aftermath.tolls import take_tolls
+from app.engine.content import effects as fx
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
@@ -70,7 +70,7 @@ def explore_together(play: Play, warband: str) -> None:
                 scene.gain_shards(shards_found(scene, faces, "Exploring alone"))
                 if place := table.place_at(multiple_in(faces)):
                     enter(scene, place)
-            take_tolls(scene, [])
+            roll_after_effects(scene, [])
             scene.done(Job.EXPLORE)
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.knacks import Does, Knack, knacks_of
 from app.engine.aftermath.progress import owed
 from app.engine.aftermath.records import Due, Job
 from app.engine.aftermath.scene import Scene, doing
+from app.engine.aftermath.special_rules import AfterBattleRule, Does, rules_of
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
@@ -37,7 +37,7 @@ def upkeep_of(state: State, warrior: Warrior) -> int:
     others = [w for w in warriors_of(state, warrior.warband) if w.id != warrior.id]
     if kind is None or not kind.dearer_with or all(w.race != kind.dearer_with for w in others):
         return warrior.upkeep * warrior.count
-    extra = sum(knack.number for knack in knacks_of(state, warrior, Does.QUARRELS))
+    extra = sum(rule.number for rule in rules_of(state, warrior, Does.QUARRELS))
     return warrior.upkeep + kind.dearer_upkeep - kind.upkeep + extra
 
 
@@ -70,7 +70,7 @@ def settle_upkeep(play: Play, warband: str, warrior_id: str, pay: bool) -> None:
         scene.headline(warrior.name, f"Upkeep of {bill} paid")
         play.require(affordable(play, bill), reason, rule="Upkeep")
         book(play, warband, f"Upkeep of {warrior.name}", gold=-bill.gold, shards=-bill.shards)
-        if any(knacks_of(play, warrior, Does.SHORT_RATIONS)):
+        if any(rules_of(play, warrior, Does.SHORT_RATIONS)):
             flags = tuple(flag for flag in warrior.flags if flag is not Flag.TWO_PLACES)
             play.put(warrior.but(flags=flags))
 
@@ -78,30 +78,30 @@ def settle_upkeep(play: Play, warband: str, warrior_id: str, pay: bool) -> None:
 def _unpaid(scene: Scene, bill: Bill) -> None:
     play, warrior = scene.play, bill.warrior
     ways: dict[Option, Callable[[], None]] = {}
-    for knack in knacks_of(play, warrior, Does.EATS):
-        if count_of(play, scene.warband, *knack.about) >= knack.number:
-            option = Option("eat", f"Feed it {knack.number} of the smallest")
-            ways[option] = partial(_eat, scene, knack)
-    for knack in knacks_of(play, warrior, Does.SHORT_RATIONS):
-        if knack.number <= gold(play, scene.warband) < bill.gold:
-            label = f"Pay {knack.number} gc, and let it fill two places"
-            ways[Option("rations", label)] = partial(_short_rations, scene, warrior, knack)
+    for rule in rules_of(play, warrior, Does.EATS):
+        if count_of(play, scene.warband, *rule.about) >= rule.number:
+            option = Option("eat", f"Feed it {rule.number} of the smallest")
+            ways[option] = partial(_eat, scene, rule)
+    for rule in rules_of(play, warrior, Does.SHORT_RATIONS):
+        if rule.number <= gold(play, scene.warband) < bill.gold:
+            label = f"Pay {rule.number} gc, and let it fill two places"
+            ways[Option("rations", label)] = partial(_short_rations, scene, warrior, rule)
     ways[Option("leave", "Let it go")] = lambda: strike_off(scene, None, "left unpaid", dead=False)
     scene.headline(warrior.name, f"Upkeep of {bill} not paid")
     chosen = play.choose(f"{warrior.name} is hungry. What now?", list(ways), by=scene.warband)
     next(way for option, way in ways.items() if option.id == chosen)()
 
 
-def _eat(scene: Scene, knack: Knack) -> None:
-    for _ in range(knack.number):
-        food = [w for w in warriors_of(scene.play, scene.warband) if w.type_id in knack.about]
+def _eat(scene: Scene, rule: AfterBattleRule) -> None:
+    for _ in range(rule.number):
+        food = [w for w in warriors_of(scene.play, scene.warband) if w.type_id in rule.about]
         options = [Option(group.id, group.name, group.type_name) for group in food]
         chosen = scene.play.choose("Who is eaten?", options, by=scene.warband)
         group = scene.play.get(Warrior, chosen)
         strike_off(scene.about(group), group.members[-1].number, "was eaten")
 
 
-def _short_rations(scene: Scene, warrior: Warrior, knack: Knack) -> None:
-    book(scene.play, scene.warband, f"Short rations for {warrior.name}", gold=-knack.number)
+def _short_rations(scene: Scene, warrior: Warrior, rule: AfterBattleRule) -> None:
+    book(scene.play, scene.warband, f"Short rations for {warrior.name}", gold=-rule.number)
     scene.play.put(warrior.but(flags=tuple(dict.fromkeys([*warrior.flags, Flag.TWO_PLACES]))))
-    scene.say(f"{warrior.name} gets {knack.number} gc of food, and fills two places until fed.")
+    scene.say(f"{warrior.name} gets {rule.number} gc of food, and fills two places until fed.")

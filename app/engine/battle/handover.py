@@ -1,8 +1,7 @@
 """What a campaign hands to a battle, and what it gets back."""
 
-from typing import Literal
-
 from app.engine.battle.rules import BattleRules
+from app.engine.content.effects import Effects
 from app.engine.state import Record, Value
 
 ROLLED = "?"
@@ -56,11 +55,10 @@ class Award(Value, frozen=True, kw_only=True):
 class Sequel(Value, frozen=True, kw_only=True):
     """What a battle leaves for the post-battle sequence to settle, such as a Random Happening's."""
 
-    kind: Literal["hireling", "plague", "lost", "peddler", "note"]
-    text: str
-    hireling: str = ""
+    title: str
+    text: str = ""
     model: ModelRef | None = None
-    items: tuple[str, ...] = ()
+    then: Effects = ()
 
 
 class SideResult(Value, frozen=True, kw_only=True):

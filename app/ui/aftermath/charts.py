@@ -8,13 +8,13 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.engine.aftermath.advances import row_title
-from app.engine.aftermath.effects import covers
 from app.engine.aftermath.exploration import multiple_in
 from app.engine.aftermath.progress import next_job
 from app.engine.aftermath.records import Aftermath, Chart, Job, Outcome
 from app.engine.aftermath.summary import ledger_of
 from app.engine.aftermath.tables import ADVANCES, EXPLORATION, INJURIES, TRADE
 from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.content.effects import covers
 from app.engine.state import State
 from app.engine.warbands.roster import head_count
 from app.engine.wording import counted

@@ -11,7 +11,8 @@ from app.engine.aftermath.bargains import haggle, hagglers, merchant_of, sell_th
 from app.engine.aftermath.experience import earnings
 from app.engine.aftermath.exploration import keep_dice, pool_of
 from app.engine.aftermath.guide import Move, next_move, sale_of, shards_to_spare
-from app.engine.aftermath.injuries import roll_injury, rolls_as_hero
+from app.engine.aftermath.injuries import roll_injury
+from app.engine.aftermath.injury_table import rolls_as_hero
 from app.engine.aftermath.progress import (
     battle_of,
     next_job,

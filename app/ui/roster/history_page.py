@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.engine.aftermath.effects import Scar, effects_in
 from app.engine.aftermath.tables import INJURIES
+from app.engine.content.effects import Scar, effects_in
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.spells import LORES
 from app.engine.state import State

@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.aftermath.advances import roll_advance
+from app.engine.aftermath.after_effects import count_the_cost
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.rare_items import seek_character
@@ -11,7 +12,6 @@ from app.engine.aftermath.recruiting import finish_recruiting
 from app.engine.aftermath.regrouping import arm_apart, bind_familiar
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.summary import changes
-from app.engine.aftermath.tolls import pay_tolls
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.warbands.departures import bring_back, remove_warrior
@@ -100,7 +100,7 @@ def test_one_model_of_a_group_catches_the_rot_and_wastes_alone(game):
     carnival.arm("tainted-one", "nurgles-rot")
     group = band.add("warrior", 3)
     fight(band, carnival)
-    band.do(pay_tolls, dice=[5], replies=[(f"{group.id}/2",)])
+    band.do(count_the_cost, dice=[5], replies=[(f"{group.id}/2",)])
     toughness = [(p.count, profile_of(game.state, p).T) for p in parts(band, "warrior")]
     assert toughness == [(2, 3), (1, 2)]
 
@@ -163,7 +163,7 @@ def test_bertha_does_not_come_to_an_even_fight(game, them):
 def test_the_countess_may_be_lost_in_her_pursuers_ambush(game, them):
     band = Band(game, "reikland", "marianna-chevaux")
     fight(band, them)
-    band.do(pay_tolls, dice=[6], replies=["1"])
+    band.do(count_the_cost, dice=[6], replies=["1"])
     assert band["marianna-chevaux"] is None
 
 

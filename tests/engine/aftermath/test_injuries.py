@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from app.engine.aftermath.after_effects import count_the_cost
 from app.engine.aftermath.allies import face_mutiny, face_suspicion
 from app.engine.aftermath.corrections import record_death
 from app.engine.aftermath.guide import carry_on
@@ -11,8 +12,8 @@ from app.engine.aftermath.progress import injuries_pending
 from app.engine.aftermath.records import Job, Outcome
 from app.engine.aftermath.short_form import models_of
 from app.engine.aftermath.succession import name_heir
-from app.engine.aftermath.tolls import pay_tolls
 from app.engine.battle.handover import Sequel
+from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.lists import list_index
 from app.engine.errors import Refusal
@@ -278,7 +279,7 @@ def test_daemons_test_leadership_when_their_warband_routs(game, them):
     carnival = Band(game, "carnival-of-chaos")
     carnival.add("nurgling", 2)
     fight(carnival, them, routed=True)
-    carnival.do(pay_tolls, dice=[5, 5, 5, 6])
+    carnival.do(count_the_cost, dice=[5, 5, 5, 6])
     assert [member.number for member in carnival["nurgling"].members] == [1]
 
 
@@ -357,7 +358,7 @@ def test_outriders_keep_a_dead_riders_horse_and_replace_a_dead_horse_at_once(gam
 def test_a_dose_that_was_used_is_struck_off_and_takes_its_toll(us, them, drug, dice, mark):
     us.arm("champion", drug)
     fight(us, them)
-    us.do(pay_tolls, dice=dice, replies=[(f"{us['champion'].id}/4",)])
+    us.do(count_the_cost, dice=dice, replies=[(f"{us['champion'].id}/4",)])
     assert not us["champion"].carries(drug)
     assert [injury.id for injury in us["champion"].injuries] == ([mark] if mark else [])
 
@@ -365,17 +366,17 @@ def test_a_dose_that_was_used_is_struck_off_and_takes_its_toll(us, them, drug, d
 def test_an_addict_leaves_after_a_battle_without_his_dose(game, us, them):
     us.arm("champion", "crimson-shade")
     fight(us, them)
-    us.do(pay_tolls, dice=(1, 1), replies=[(f"{us['champion'].id}/4",)])
+    us.do(count_the_cost, dice=(1, 1), replies=[(f"{us['champion'].id}/4",)])
     game.put(us.sequence.but(jobs=()))
     fight(us, them)
-    us.do(pay_tolls)
+    us.do(count_the_cost)
     assert us["champion"] is None
 
 
 def test_silk_is_ruined_on_three_or_less_if_its_wearer_fell(us, them):
     us.arm("champion", "cathayan-silk-clothes")
     hurt(us, them, 4, 4)
-    us.do(pay_tolls, dice=[3])
+    us.do(count_the_cost, dice=[3])
     assert not us["champion"].carries("cathayan-silk-clothes")
 
 
@@ -383,7 +384,7 @@ def test_nurgles_rot_is_caught_and_eats_toughness(game, us):
     carnival = Band(game, "carnival-of-chaos", "tainted-one")
     carnival.arm("tainted-one", "nurgles-rot")
     fight(us, carnival)
-    us.do(pay_tolls, dice=[6, 1], replies=[(f"{us['champion'].id}/1",)])
+    us.do(count_the_cost, dice=[6, 1], replies=[(f"{us['champion'].id}/1",)])
     assert us.profile("champion").T == 2
     assert us["leader"].injuries[0].id == "nurgles-rot"
 
@@ -392,41 +393,35 @@ def test_aenur_leaves_after_one_battle_and_the_countess_on_a_three(us, them):
     us.add("aenur")
     us.add("marianna-chevaux")
     fight(us, them)
-    us.do(pay_tolls, dice=[3])
+    us.do(count_the_cost, dice=[3])
     assert us["aenur"] is us["marianna-chevaux"] is None
 
 
 def test_a_mercenary_from_a_happening_is_paid_fee_and_upkeep_or_hurts_somebody(game, us, them):
-    fight(us, them, sequels=(Sequel(kind="hireling", text="", hireling="pit-fighter"),))
+    fight(us, them, sequels=(Sequel(title="", then=(fx.Mercenary(hireling="pit-fighter"),)),))
     before = game.state
-    us.do(pay_tolls, replies=["yes"])
+    us.do(count_the_cost, replies=["yes"])
     assert (us.gold, us.count("pit-fighter")) == (100 - 30 - 15, 1)
     game.state = before
-    us.do(pay_tolls, dice=[2, 2, 2], replies=["no"])
+    us.do(count_the_cost, dice=[2, 2, 2], replies=["no"])
     assert us.profile("champion").M == 3
 
 
 def test_the_plague_kills_henchmen_injures_heroes_and_lays_up_the_rest(game, us, them):
     us.add("warrior", 3)
-    fight(us, them, sequels=(Sequel(kind="plague", text=""),))
+    fight(us, them, sequels=(Sequel(title="", then=(fx.Plague(),)),))
     leader, champion = (2,), (1, 1, *(3, 6), *(2, 2))
-    us.do(pay_tolls, dice=[1, 1, 1, 1, 1, *leader, *champion, 1, 5, 6])
+    us.do(count_the_cost, dice=[1, 1, 1, 1, 1, *leader, *champion, 1, 5, 6])
     assert (us["leader"].misses, us.profile("champion").M, us.count("warrior")) == (1, 3, 2)
     fit = [(model.name, model.number) for model in models_of(game.state, us.id)]
     assert fit == [("champion", 1), ("warrior 3", 3)]
 
 
 def test_a_dog_packs_victim_is_lost_without_an_injury_roll(us, them):
-    lost = Sequel(kind="lost", text="", model=us.model("champion"))
+    lost = Sequel(title="", then=(fx.Leave(how="was lost", dead=True),), model=us.model("champion"))
     fight(us, them, out=["champion"], sequels=(lost,))
     us.do(carry_on)
     assert us["champion"] is None
-
-
-def test_the_peddler_sells_at_half_price(us, them):
-    fight(us, them, sequels=(Sequel(kind="peddler", text="", items=("sword", "sword", "axe")),))
-    us.do(pay_tolls, dice=[1, 3], replies=[("0", "2"), 3])
-    assert (us.gold, us.stash) == (100 - 5 - 3 * 2, ["sword", "axe", "axe", "axe"])
 
 
 def deaths_in_36(game, band):
@@ -532,5 +527,5 @@ def test_swabbies_who_ran_are_lost_in_a_rout_and_bad_hardtack_costs_a_game(game,
     pirates.add("swabbie", 2)
     pirates.arm("leader", "hardtack")
     fight(pirates, them, routed=True)
-    pirates.do(pay_tolls, dice=[1], replies=[(f"{pirates['leader'].id}/1",), ("2",)])
+    pirates.do(count_the_cost, dice=[1], replies=[(f"{pirates['leader'].id}/1",), ("2",)])
     assert (pirates["swabbie"].count, pirates["leader"].misses) == (1, 1)

@@ -10,7 +10,7 @@ from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
-from app.engine.battle.happenings.scenes import befall, end_happening, hand_over, play_scene
+from app.engine.battle.happenings.scenes import befall, end_happening, play_scene, reckon
 from app.engine.battle.records import Battle, Fighter, in_play, side_of
 from app.engine.play import Play
 from app.engine.state import State
@@ -61,8 +61,9 @@ class RandomHappenings(Effect):
             play.delete(befallen)
 
     def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
-        befallen = play.find(Befallen, battle.id)
-        return hand_over(play, befallen, result) if befallen else result
+        if befallen := play.find(Befallen, battle.id):
+            reckon(play, befallen, result.winners)
+        return result
 
     def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Hindrance]:
         if now := happening_now(state, battle.id):

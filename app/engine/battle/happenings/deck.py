@@ -1,11 +1,12 @@
 """The Random Happenings as data, and the record of the one that befell a battle."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.battle.handover import Award, ModelRef, Sequel
-from app.engine.battle.records import Battle, BattleRecord, Condition
+from app.engine.battle.happenings.incidents import Incident
+from app.engine.battle.records import Battle, BattleRecord
+from app.engine.content.effects import unknown_items
 from app.engine.content.library import RuleFile
 from app.engine.content.profile import Profile, check_dice
 from app.engine.state import State, Value
@@ -31,35 +32,6 @@ class Creatures(Value, frozen=True, kw_only=True):
         check_dice(self.count)
 
 
-class Scene(Value, frozen=True, kw_only=True):
-    when: Literal["at-once", "each-round"] = "at-once"
-    label: str = ""
-    """With a label it waits for a player instead."""
-    who: Literal["same", "random", "several", "one", "hero", "ticked"] = "same"
-    ask: str = "Who is it?"
-    test: Literal["", "S", "T", "I", "Ld"] = ""
-    out_on: int = 0
-    """The face of the test's die that puts the model out of action."""
-    text: str = ""
-    measure: str = ""
-    hits: str = ""
-    strength: Annotated[int, Meta(ge=1, le=10)] = 3
-    condition: Condition | None = None
-    leaves: bool = False
-    gold: str = "0"
-    shards: int = 0
-    item: str = ""
-    xp: int = 0
-    sequel: Literal["", "note", "plague"] = ""
-    ends: bool = False
-    up_to: int = 6
-    rows: tuple["Scene", ...] = ()
-
-    def __post_init__(self) -> None:
-        for dice in (self.measure, self.hits, self.gold):
-            check_dice(dice or None)
-
-
 class Happening(Value, frozen=True, kw_only=True):
     rolls: tuple[int, ...]
     name: str
@@ -69,7 +41,7 @@ class Happening(Value, frozen=True, kw_only=True):
     to_hit: int = 0
     initiative_tests: int = 0
     creatures: Creatures | None = None
-    scenes: tuple[Scene, ...] = ()
+    scenes: tuple[Incident, ...] = ()
     wares: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -89,20 +61,7 @@ class Happenings(Value, frozen=True, kw_only=True):
         return next(happening for happening in self.happenings if roll in happening.rolls)
 
 
-HAPPENINGS = RuleFile("decks/random-happenings", Happenings)
-
-
-class Windfall(Value, frozen=True, kw_only=True):
-    """What a happening leaves one warband with."""
-
-    warband: str
-    gold: int = 0
-    items: tuple[str, ...] = ()
-    shards: int = 0
-    bearer: ModelRef | None = None
-    """Who loses the shards by going out of action."""
-    awards: tuple[Award, ...] = ()
-    sequels: tuple[Sequel, ...] = ()
+HAPPENINGS = RuleFile("decks/random-happenings", Happenings, unknown_items)
 
 
 class Befallen(BattleRecord, frozen=True, kw_only=True, tag="befallen"):
@@ -115,7 +74,6 @@ class Befallen(BattleRecord, frozen=True, kw_only=True, tag="befallen"):
     """Its last round by the battle's clock, or 0 for the whole battle."""
     over: bool = False
     status: str = ""
-    windfalls: tuple[Windfall, ...] = ()
 
 
 def happening_now(state: State, battle: str) -> Happening | None:

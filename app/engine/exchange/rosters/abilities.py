@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from app.engine.aftermath.effects import Scar
 from app.engine.aftermath.tables import INJURIES
+from app.engine.content.effects import Scar
 from app.engine.content.flags import Flag
 from app.engine.content.skills import SKILL_LISTS, SPECIAL_RULES
 from app.engine.content.spells import LORES

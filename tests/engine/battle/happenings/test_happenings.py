@@ -10,6 +10,7 @@ from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.happenings.deck import D66, HAPPENINGS, Happenings
 from app.engine.battle.happenings.scenes import befall
 from app.engine.battle.records import Battle, Condition, Presence, in_play
+from app.engine.content import effects as fx
 from app.engine.dice.answers import Script
 from tests.engine.battle.table import (
     begin,
@@ -79,8 +80,8 @@ def test_the_ogre_joins_the_lowest_rating_and_wants_paying_afterwards(game):
     battle, red, blue = happen(game, 11, sizes=(5, 3))
     assert fighter(game, "Ogre Mercenary").warband == blue
     result = game.do(conclude, battle, (red,))
-    assert [(s.kind, s.hireling) for s in result.side(blue).sequels] == [
-        ("hireling", "ogre-bodyguard")
+    assert [s.then for s in result.side(blue).sequels] == [
+        (fx.Mercenary(hireling="ogre-bodyguard"),)
     ]
 
 
@@ -136,19 +137,13 @@ def test_a_warrior_whom_the_dogs_dragged_off_is_lost(game):
     victim = fighter(game, "Blue 3")
     game.do(mark_fighter, victim.id, Condition.OUT, fighter(game, "Wild Dog 2").id)
     result = game.do(conclude, battle, (), replies=[victim.id])
-    assert [(s.kind, s.model) for s in result.side(blue).sequels] == [("lost", victim.model)]
+    assert [(s.then[0].dead, s.model) for s in result.side(blue).sequels] == [(True, victim.model)]
 
 
 def test_plague_victims_follow_the_warband_that_met_them_home(game):
     battle, *_ = happen(game, 53)
     result = game.do(conclude, battle, ())
-    assert [[sequel.kind for sequel in side.sequels] for side in result.sides] == [["plague"], []]
-
-
-def test_the_peddler_offers_the_winner_d3_of_each_ware(game):
-    battle, _, blue = happen(game, 65)
-    (sequel,) = game.do(conclude, battle, (blue,), dice=[3, 1, 1, 1, 1, 2]).side(blue).sequels
-    assert (sequel.kind, sequel.items.count("axe"), len(sequel.items)) == ("peddler", 3, 9)
+    assert [[s.then for s in side.sequels] for side in result.sides] == [[(fx.Plague(),)], []]
 
 
 def test_thick_fog_is_measured_afresh_each_round(game):

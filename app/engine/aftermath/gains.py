@@ -1,19 +1,22 @@
 """The effects by which a warband gains something."""
 
-from app.engine.aftermath import effects as fx
+from functools import singledispatch
+
 from app.engine.aftermath.experience import give_xp
 from app.engine.aftermath.progress import boons_of
-from app.engine.aftermath.records import Artefacts, Boon, BoonKind, Tone
+from app.engine.aftermath.records import Artefacts, Boon, Tone
 from app.engine.aftermath.recruits import gain_warriors
-from app.engine.aftermath.resolving import NOBODY, apply, as_option
-from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.scene import NOBODY, Scene, as_option
 from app.engine.aftermath.tables import EXPLORATION
+from app.engine.content import effects as fx
+from app.engine.content.effects import BoonKind
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS
 from app.engine.content.profile import Changes, total_changes
+from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.warbands.experience import track_of
-from app.engine.warbands.gear import loot
+from app.engine.warbands.gear import loot, make_gear
 from app.engine.warbands.groups import group_size
 from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.hiring import add_member, enrol
@@ -25,17 +28,22 @@ from app.engine.warbands.trade import receive
 from app.engine.wording import counted
 
 
-@apply.register
+@singledispatch
+def gain(effect: fx.Gain, scene: Scene) -> None:
+    raise TypeError(f"Nothing carries out {effect!r}")
+
+
+@gain.register
 def _gold(effect: fx.Gold, scene: Scene) -> None:
     scene.gain_gold(scene.roll(effect.dice, f"{scene.title}: {effect.dice} gc").total)
 
 
-@apply.register
+@gain.register
 def _shards(effect: fx.Shards, scene: Scene) -> None:
     scene.gain_shards(scene.roll(effect.dice, f"{scene.title}: {effect.dice} shards").total)
 
 
-@apply.register
+@gain.register
 def _item(effect: fx.FindItem, scene: Scene) -> None:
     gear = loot(scene.play, effect.id, effect.upgrade).but(worth=0 if effect.unsaleable else None)
     number = scene.roll(effect.count, f"{gear.name}: how many?").total
@@ -51,7 +59,7 @@ def _unique(scene: Scene, id_: str, name: str, text: str, base: str) -> Item:
     return plain.but(id=id_, name=name, text=text or plain.text, traded=False)
 
 
-@apply.register
+@gain.register
 def _treasure(effect: fx.Treasure, scene: Scene) -> None:
     """It goes to the hero whom the scene is about, if any, and otherwise to the stash."""
     worth = scene.roll(effect.worth, f"{effect.name}: {effect.worth} gc").total
@@ -62,7 +70,7 @@ def _treasure(effect: fx.Treasure, scene: Scene) -> None:
     scene.say(f"{scene.band.name} gained {effect.name}{price}. {effect.text}".strip(), Tone.GOOD)
 
 
-@apply.register
+@gain.register
 def _artefact(effect: fx.FindArtefact, scene: Scene) -> None:
     play = scene.play
     artefacts, found = EXPLORATION.use(play).artefacts, play.one(Artefacts).found
@@ -82,7 +90,7 @@ def _artefact(effect: fx.FindArtefact, scene: Scene) -> None:
     scene.say(item.text)
 
 
-@apply.register
+@gain.register
 def _bless(effect: fx.Bless, scene: Scene) -> None:
     play = scene.play
     weapons = {
@@ -109,7 +117,7 @@ _MEANING = {
 }
 
 
-@apply.register
+@gain.register
 def _boon(effect: fx.GainBoon, scene: Scene) -> None:
     play = scene.play
     if effect.kind is BoonKind.LASTING_REROLL and boons_of(play, scene.warband, effect.kind):
@@ -131,13 +139,13 @@ def _boon(effect: fx.GainBoon, scene: Scene) -> None:
     scene.say(f"{effect.name}{f' ({count})' if count > 1 else ''}: {text}", tone)
 
 
-@apply.register
+@gain.register
 def _recruit(effect: fx.Recruit, scene: Scene) -> None:
     number = scene.roll(effect.count, f"{scene.title}: how many join?").total
     gain_warriors(scene, effect.type, number)
 
 
-@apply.register
+@gain.register
 def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
     play = scene.play
     costs = {
@@ -162,7 +170,7 @@ def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
     scene.say(f"A freed prisoner joins {name}, with gear for {costs[chosen]} gc.", Tone.GOOD)
 
 
-@apply.register
+@gain.register
 def _favour(effect: fx.Favour, scene: Scene) -> None:
     play = scene.play
     HIRELINGS.use(play)
@@ -184,12 +192,12 @@ def _favour(effect: fx.Favour, scene: Scene) -> None:
         scene.say(f"The {name} joins without a fee. Upkeep is due after a battle.", Tone.GOOD)
 
 
-@apply.register
+@gain.register
 def _experience(effect: fx.Experience, scene: Scene) -> None:
     give_xp(scene, scene.roll(effect.dice, f"{scene.title}: {effect.dice} XP").total)
 
 
-@apply.register
+@gain.register
 def _share(effect: fx.ShareExperience, scene: Scene) -> None:
     points = scene.roll(effect.dice, f"{scene.title}: {effect.dice} XP to share").total
     heroes = [hero for hero in heroes_of(scene.play, scene.warband) if track_of(hero)]
@@ -206,7 +214,7 @@ def _share(effect: fx.ShareExperience, scene: Scene) -> None:
             give_xp(scene.about(hero), shares.count(hero.id))
 
 
-@apply.register
+@gain.register
 def _teach(effect: fx.Teach, scene: Scene) -> None:
     if hero := scene.warrior:
         raised = Changes(**{effect.raises: 1}) if effect.raises else Changes()
@@ -222,7 +230,7 @@ def _teach(effect: fx.Teach, scene: Scene) -> None:
         scene.say(f"{hero.name} may learn {effect.skills.title()} skills{more}.", Tone.GOOD)
 
 
-@apply.register
+@gain.register
 def _feed(effect: fx.Feed, scene: Scene) -> None:
     """Wyrdstone that falls short is consumed all the same."""
     play, liche = scene.play, scene.warrior
@@ -241,3 +249,30 @@ def _feed(effect: fx.Feed, scene: Scene) -> None:
         fed = Advance(name="+1 W", characteristic="W")
         play.put(liche.but(advances=(*liche.advances, fed)))
         scene.say(f"{liche.name} consumes {counted(needed, 'shard')}: +1 W.", Tone.GOOD)
+
+
+@gain.register
+def _stall(effect: fx.Stall, scene: Scene) -> None:
+    """The stock is rolled first, so that the player chooses from what is there."""
+    play, known = scene.play, ITEMS.read(scene.play).by_id
+    stock = {}
+    for ware in (ware for ware in effect.wares if ware.id in known):
+        item = known[ware.id]
+        usual = parse_dice(str(item.price)).plus * effect.percent // 100
+        if (count := scene.roll(ware.count, f"{item.name}: how many are on offer?").total) > 0:
+            stock[ware.id] = (item, count, usual if ware.price is None else ware.price)
+    options = [Option(id_, item.name, f"{n} at {gc} gc") for id_, (item, n, gc) in stock.items()]
+    scene.say(f"On offer: {', '.join(f'{o.label} ({o.detail})' for o in options) or 'nothing'}.")
+    purse = gold(play, scene.warband)
+    prompt = f"What does {scene.band.name} buy from {effect.seller}, with {purse} gc?"
+    for id_ in play.pick(prompt, options, most=1 if effect.either else None, by=scene.warband):
+        (item, count, price), purse = stock[id_], gold(play, scene.warband)
+        if price > purse:
+            scene.say(f"The gold does not stretch to {item.name}.")
+            continue
+        most = min(count, purse // price) if price else count
+        number = play.number(f"{item.name}: how many, at {price} gc?", 1, most, by=scene.warband)
+        what, cost = f"{number} × {item.name}", number * price
+        book(play, scene.warband, f"{what} from {effect.seller}", gold=-cost, item_price=price)
+        receive(play, scene.warband, *[make_gear(play, item.id).but(paid=price)] * number)
+        scene.say(f"{scene.band.name} bought {what} for {cost} gc.", Tone.GOOD)

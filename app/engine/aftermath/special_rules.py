@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
-from app.engine.aftermath.effects import Effects, unknown_items
 from app.engine.aftermath.records import Step
+from app.engine.content.effects import Effects, faults_after_battle
 from app.engine.content.flags import Flag
 from app.engine.content.library import RuleFile
 from app.engine.state import State, Value
@@ -84,7 +84,7 @@ class Does(StrEnum):
     HAGGLES = "haggles"
 
 
-class Knack(Value, frozen=True, kw_only=True):
+class AfterBattleRule(Value, frozen=True, kw_only=True):
     name: str
     does: Does
     of: Holders
@@ -94,7 +94,7 @@ class Knack(Value, frozen=True, kw_only=True):
     unless: str = ""
 
 
-class Toll(Value, frozen=True, kw_only=True):
+class AfterEffect(Value, frozen=True, kw_only=True):
     name: str
     of: Holders
     when: Literal["always", "out", "used", "unused"] = "always"
@@ -122,25 +122,25 @@ class MapReading(Value, frozen=True, kw_only=True):
 
 
 class AfterBattleRules(Value, frozen=True, kw_only=True):
-    knacks: tuple[Knack, ...] = ()
+    knacks: tuple[AfterBattleRule, ...] = ()
     paid_on_failure: tuple[str, ...] = ()
     used_up: tuple[str, ...] = ()
-    tolls: tuple[Toll, ...] = ()
+    tolls: tuple[AfterEffect, ...] = ()
     ventures: tuple[Venture, ...] = ()
     charts: tuple[MapReading, ...] = ()
 
 
-RULES = RuleFile("tables/after-battle-rules", AfterBattleRules, unknown_items)
+RULES = RuleFile("tables/after-battle-rules", AfterBattleRules, faults_after_battle)
 
 
-def knacks_of(state: State, warrior: Warrior, does: Does) -> list[Knack]:
-    knacks = RULES.read(state).knacks
-    return [knack for knack in knacks if knack.does is does and knack.of.include(state, warrior)]
+def rules_of(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
+    rules = RULES.read(state).knacks
+    return [rule for rule in rules if rule.does is does and rule.of.include(state, warrior)]
 
 
-def knacks_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, Knack]]:
+def rules_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, AfterBattleRule]]:
     warriors = warriors_of(state, warband)
-    return [(warrior, knack) for warrior in warriors for knack in knacks_of(state, warrior, does)]
+    return [(warrior, rule) for warrior in warriors for rule in rules_of(state, warrior, does)]
 
 
 def is_dose(state: State, gear: Gear) -> bool:

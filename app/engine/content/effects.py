@@ -1,23 +1,29 @@
-"""The built-in effects that a table's entry can name with `do`. Tables hold no code."""
+"""The one language of effects: what an entry of a table, deck, spell or scenario names with `do`.
+
+An effect befalls a warband, and perhaps one of its models. `battle/interpreter.py` follows the
+branches. A battle carries out what concerns the table, and hands the rest on to the post-battle
+sequence.
+"""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import astuple
 
-from app.engine.aftermath.records import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
+from app.engine.content.modifiers import Modifier
 from app.engine.content.packs import Shelf, shipped_document
 from app.engine.content.profile import Changes, check_dice
-from app.engine.state import Value
+from app.engine.state import Value, tag_of
 
 Span = Annotated[str, Meta(pattern=r"^[0-9]{1,3}(-[0-9]{1,3})?$")]
 """A roll such as "22", or a span of rolls such as "11-15"."""
 Amount = str
 """A number, or dice such as "2D6x5"."""
-_AMOUNTS = {"dice", "count", "games", "times", "worth", "price", "shards"}
+_AMOUNTS = {"dice", "count", "games", "times", "worth", "price", "shards", "measure", "rounds"}
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 
 
@@ -26,7 +32,7 @@ def covers(span: str, roll: int) -> bool:
     return int(low) <= roll <= int(high or low)
 
 
-class _Effect(Value, frozen=True, kw_only=True, tag_field="do"):
+class _Effect(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
     def __post_init__(self) -> None:
         for name in _AMOUNTS.intersection(self.__struct_fields__):
             check_dice(getattr(self, name), name)
@@ -63,6 +69,16 @@ class FindArtefact(_Effect, frozen=True, kw_only=True, tag="artefact"):
 
 class Bless(_Effect, frozen=True, kw_only=True, tag="bless"):
     note: str
+
+
+class BoonKind(StrEnum):
+    SPARE_DIE = "spare-die"
+    REROLL = "reroll"
+    LASTING_REROLL = "lasting-reroll"
+    SURE_FIND = "sure-find"
+    NEXT_BATTLE = "next-battle"
+    HATED = "hated"
+    HEIRS_LORE = "heirs-lore"
 
 
 class GainBoon(_Effect, frozen=True, kw_only=True, tag="boon"):
@@ -107,6 +123,13 @@ class Scar(_Effect, frozen=True, kw_only=True, tag="scar"):
     changes: Changes = Changes()
     flags: tuple[Flag, ...] = ()
 
+    @property
+    def welcome(self) -> bool:
+        """Whether it does its bearer only good."""
+        changes = astuple(self.changes)
+        useful = max(changes) > 0 or bool(self.flags)
+        return useful and min(changes) >= 0 and {Flag.FEAR, Flag.IMMUNE_FEAR} >= set(self.flags)
+
 
 class Miss(_Effect, frozen=True, kw_only=True, tag="miss"):
     games: Amount = "1"
@@ -118,6 +141,8 @@ class Die(_Effect, frozen=True, kw_only=True, tag="die"):
 
 class Leave(_Effect, frozen=True, kw_only=True, tag="leave"):
     how: str
+    dead: bool = False
+    """Dead, with no body for anyone to find."""
 
 
 class Rob(_Effect, frozen=True, kw_only=True, tag="rob"):
@@ -156,6 +181,101 @@ class Duel(_Effect, frozen=True, kw_only=True, tag="duel"):
     lost: "Effects"
 
 
+class Plague(_Effect, frozen=True, kw_only=True, tag="plague"):
+    """Every living model of the warband risks infection."""
+
+    reroll: tuple[str, ...] = ("robbed", "bitter-enmity", "captured", "sold-to-the-pits")
+
+
+class Mercenary(_Effect, frozen=True, kw_only=True, tag="mercenary"):
+    """A hireling who helped unasked, and wants his pay."""
+
+    hireling: str
+
+
+class Ware(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    count: Amount = "1"
+    price: Annotated[int, Meta(ge=0)] | None = None
+    """In place of the stall's share of the base price."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.count, "count")
+
+
+class Stall(_Effect, frozen=True, kw_only=True, tag="stall"):
+    """Goods for sale, this once."""
+
+    seller: str
+    wares: tuple[Ware, ...]
+    percent: Annotated[int, Meta(ge=0, le=1000)] = 100
+    """Of the base price, rounded down."""
+    either: bool = False
+    """Only one of the wares may be bought."""
+
+
+class Hits(_Effect, frozen=True, kw_only=True, tag="hits"):
+    count: Amount = "1"
+    strength: Annotated[int, Meta(ge=1, le=10)] | Literal["own"] = 3
+    saves: bool = True
+    """Whether armour helps."""
+
+
+class Fell(_Effect, frozen=True, kw_only=True, tag="fell"):
+    """A model that is worse off already stays so."""
+
+    condition: Literal["knocked down", "stunned", "out of action"] = "knocked down"
+
+
+class LeaveTable(_Effect, frozen=True, kw_only=True, tag="leave-table"):
+    lost: bool = False
+    """It counts as a loss for the rout test."""
+
+
+class Lasting(_Effect, frozen=True, kw_only=True, tag="lasting"):
+    """What holds for one model for a while. With only a text, it is a reminder."""
+
+    name: str = ""
+    """If it is not the name of what caused it."""
+    text: str
+    changes: Changes = Changes()
+    flags: tuple[Flag, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    rounds: Amount = "0"
+    """This round is the first. 0 is no limit."""
+    until: Literal["ended", "next-turn", "causers-next-turn"] = "ended"
+    each_round: "Effects" = ()
+    """Falls due as each later round opens."""
+
+
+class End(_Effect, frozen=True, kw_only=True, tag="end"):
+    """What caused it is over, with all that it left on any model."""
+
+
+class OnModels(_Effect, frozen=True, kw_only=True, tag="models"):
+    """What follows happens to each of some models on the table."""
+
+    who: Literal["random", "several", "rivals", "one", "hero", "ticked"]
+    """One of the warband, D6 of anyone, or a hero of each side, by the dice; else as `ask`ed."""
+    ask: str = "Who is it?"
+    without: tuple[Flag, ...] = ()
+    then: "Effects"
+
+
+class Afterwards(_Effect, frozen=True, kw_only=True, tag="afterwards"):
+    """What follows waits for the post-battle sequence, where the text is shown."""
+
+    text: str = ""
+    then: "Effects" = ()
+
+
+class Say(_Effect, frozen=True, kw_only=True, tag="say"):
+    """Told after the model's name, if it befalls one. The total of `measure` replaces {}."""
+
+    text: str
+    measure: Amount = "0"
+
+
 class Row(Value, frozen=True, kw_only=True):
     on: Span
     text: str = ""
@@ -180,8 +300,12 @@ class Chance(_Effect, frozen=True, kw_only=True, tag="chance"):
 
 class Check(_Effect, frozen=True, kw_only=True, tag="test"):
     of: Stat
+    modifier: int = 0
     passed: "Effects" = ()
     failed: "Effects" = ()
+    fumble_on: Annotated[int, Meta(ge=0, le=6)] = 0
+    fumbled: "Effects" = ()
+    """In place of both, when the one die shows `fumble_on`."""
 
 
 class Repeat(_Effect, frozen=True, kw_only=True, tag="repeat"):
@@ -203,6 +327,12 @@ class Way(Value, frozen=True, kw_only=True):
 class Choose(_Effect, frozen=True, kw_only=True, tag="choose"):
     prompt: str
     ways: Annotated[tuple[Way, ...], Meta(min_length=1)]
+
+
+class IfCarrying(_Effect, frozen=True, kw_only=True, tag="if-carrying"):
+    id: str
+    then: "Effects"
+    otherwise: "Effects" = ()
 
 
 class Case(Value, frozen=True, kw_only=True):
@@ -231,10 +361,13 @@ class OnLeader(_Effect, frozen=True, kw_only=True, tag="leader"):
 
 Gain = (
     Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
-) | (Favour | Experience | ShareExperience | Teach | Feed)
-Harm = Scar | Miss | Die | Leave | Rob | Lose | Hate | Injure | Capture | Rot | Duel
-Branch = RollOn | Chance | Check | Repeat | IfScarred | Choose | ByWarband | OnHero | OnLeader
-Effect = Gain | Harm | Branch
+) | (Favour | Experience | ShareExperience | Teach | Feed | Stall)
+Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
+AtTable = Hits | Fell | LeaveTable | Lasting | End | OnModels
+Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
+Effect = (Gain | Loss | AtTable | Branch) | (
+    Injure | Duel | Plague | Mercenary | OnHero | OnLeader | Afterwards
+)
 Effects = tuple[Effect, ...]
 
 
@@ -249,10 +382,19 @@ def effects_in(data: object) -> Iterator[_Effect]:
 
 
 def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
+    """A `RuleFile`'s check, for any file that holds effects."""
     items = ITEMS.on(shelf)
     assert items
     known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
     for effect in effects_in(table):
-        if isinstance(effect, FindItem):
-            names = (name for name in (effect.id, effect.upgrade) if name not in known)
-            yield from (f"then: there is no item “{name}”." for name in names)
+        names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
+        names += [ware.id for ware in effect.wares] if isinstance(effect, Stall) else []
+        yield from (f"then: there is no item “{name}”." for name in names if name not in known)
+
+
+def faults_after_battle(table: object, shelf: Shelf) -> Iterator[str]:
+    """The check of a file whose effects happen when no model is on the table."""
+    yield from unknown_items(table, shelf)
+    for effect in effects_in(table):
+        if isinstance(effect, AtTable):
+            yield f"then: “{tag_of(type(effect))}” can only happen during a battle."

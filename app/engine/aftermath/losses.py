@@ -1,18 +1,17 @@
 """The effects by which a warrior suffers."""
 
 from collections.abc import Iterable
+from functools import singledispatch
 
-from app.engine.aftermath import effects as fx
 from app.engine.aftermath.captives import attacker_of, capture, enemy_of
 from app.engine.aftermath.deaths import kill, strike_off
-from app.engine.aftermath.injuries import further_injuries, wither
-from app.engine.aftermath.knacks import is_living
+from app.engine.aftermath.injury_table import wither
 from app.engine.aftermath.records import Tone
-from app.engine.aftermath.resolving import apply, characteristic, resolve
-from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.scene import Scene, characteristic
+from app.engine.aftermath.special_rules import is_living
+from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
-from app.engine.content.lists import HIRELINGS
 from app.engine.content.profile import Changes
 from app.engine.state import State
 from app.engine.warbands.groups import set_apart
@@ -24,9 +23,21 @@ from app.engine.wording import counted
 ROT = Injury(id="nurgles-rot", name="Nurgle's Rot", text="Tests Toughness between battles")
 
 
-@apply.register
+@singledispatch
+def suffer(effect: fx.Loss, scene: Scene) -> None:
+    raise TypeError(f"Nothing carries out {effect!r}")
+
+
+def _apart(scene: Scene) -> Warrior | None:
+    """The record of the one model that it befalls, or of all if none is singled out."""
+    if scene.warrior and scene.number is not None:
+        return set_apart(scene.play, scene.warrior.id, scene.number)
+    return scene.warrior
+
+
+@suffer.register
 def _scar(effect: fx.Scar, scene: Scene) -> None:
-    warrior = scene.warrior
+    warrior = _apart(scene)
     if warrior is None:
         return
     what = "; ".join(filter(None, (str(effect.changes), effect.note)))
@@ -37,38 +48,37 @@ def _scar(effect: fx.Scar, scene: Scene) -> None:
         id=effect.id, name=effect.name, text=effect.note, changes=effect.changes, flags=effect.flags
     )
     scene.play.put(warrior.but(injuries=(*warrior.injuries, injury)))
-    welcome = {Flag.FEAR, Flag.IMMUNE_FEAR} & set(effect.flags) or "+" in str(effect.changes)
     text = f"{warrior.name} was marked for life: {effect.name} ({what})."
-    scene.say(text, Tone.GOOD if welcome else Tone.BAD, news=True)
+    scene.say(text, Tone.GOOD if effect.welcome else Tone.BAD, news=True)
 
 
-@apply.register
+@suffer.register
 def _miss(effect: fx.Miss, scene: Scene) -> None:
-    if warrior := scene.warrior:
+    if warrior := _apart(scene):
         games = scene.roll(effect.games, f"How many games does {warrior.name} miss?").total
         scene.play.put(warrior.but(misses=warrior.misses + games))
         who = model_name(warrior, warrior.members[0]) if warrior.count == 1 else warrior.name
         scene.say(f"{who} must miss {counted(games, 'game')}.", Tone.BAD)
 
 
-@apply.register
+@suffer.register
 def _die(effect: fx.Die, scene: Scene) -> None:
     warrior = scene.warrior
     if warrior and Flag.ETERNAL in flags_of(scene.play, warrior):
         wither(scene, scene.roll("D3", f"How many Wounds does {warrior.name} lose?").total)
     else:
-        kill(scene, how=effect.how)
+        kill(scene, scene.number, effect.how)
 
 
-@apply.register
+@suffer.register
 def _leave(effect: fx.Leave, scene: Scene) -> None:
-    strike_off(scene, None, effect.how, dead=False)
+    strike_off(scene, scene.number, effect.how, dead=effect.dead)
 
 
-@apply.register
+@suffer.register
 def _rob(effect: fx.Rob, scene: Scene) -> None:
     """The free dagger is always replaced, and a mutation is part of the body."""
-    warrior = scene.warrior
+    warrior = _apart(scene)
     if warrior is None:
         return
     kinds = effect.only or [kind for kind in ItemKind if kind is not ItemKind.MUTATION]
@@ -80,16 +90,16 @@ def _rob(effect: fx.Rob, scene: Scene) -> None:
         scene.say(f"{warrior.name} had nothing worth taking.")
 
 
-@apply.register
+@suffer.register
 def _lose(effect: fx.Lose, scene: Scene) -> None:
-    warrior = scene.warrior
+    warrior = _apart(scene)
     lost = next((g for g in warrior.gear if g.item in effect.items), None) if warrior else None
     if warrior and lost:
         scene.play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear is not lost)))
         scene.say(f"{warrior.name} lost {lost.name}.", Tone.BAD)
 
 
-@apply.register
+@suffer.register
 def _hate(effect: fx.Hate, scene: Scene) -> None:
     play, warrior = scene.play, scene.warrior
     if warrior is None:
@@ -112,38 +122,12 @@ def _hate(effect: fx.Hate, scene: Scene) -> None:
     scene.say(f"{warrior.name} hates {hated}.", Tone.BAD)
 
 
-@apply.register
-def _injure(effect: fx.Injure, scene: Scene) -> None:
-    if warrior := scene.warrior:
-        times = scene.roll(effect.times, f"How many injuries has {warrior.name}?").total
-        if effect.times != "1":
-            scene.say(f"{counted(times, 'more roll')} for {warrior.name}.")
-        further_injuries(scene, times, effect.reroll, effect.highest)
-
-
-@apply.register
+@suffer.register
 def _capture(effect: fx.Capture, scene: Scene) -> None:
     capture(scene, effect.price)
 
 
-@apply.register
-def _duel(effect: fx.Duel, scene: Scene) -> None:
-    play, warrior = scene.play, scene.warrior
-    if warrior is None:
-        return
-    charges = scene.roll("D6", f"Who charges? {warrior.name} on 4+").total >= 4
-    first = f"{warrior.name if charges else 'The Pit Fighter'} charges."
-    scene.say(first)
-    foe = HIRELINGS.read(play).by_id.get("pit-fighter")
-    arms = ", ".join(foe.gear).replace("-", " ") if foe else ""
-    about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
-    prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"
-    won = play.confirm(prompt, warrior.name, "The Pit Fighter", by=scene.warband)
-    scene.say(f"{warrior.name} {'won' if won else 'lost'} a fight in the pits.", news=True)
-    resolve(scene, effect.won if won else effect.lost)
-
-
-@apply.register
+@suffer.register
 def _rot(effect: fx.Rot, scene: Scene) -> None:
     play, warrior = scene.play, scene.warrior
     if warrior is None:

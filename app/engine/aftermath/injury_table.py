@@ -1,0 +1,127 @@
+"""Rolls on the tables of serious injuries. Each gives the effects that are then suffered."""
+
+from collections.abc import Collection, Iterator
+
+from app.engine.aftermath.deaths import kill, still_standing
+from app.engine.aftermath.progress import battle_of
+from app.engine.aftermath.records import Chart, Tone
+from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.special_rules import Does, rules_of
+from app.engine.aftermath.tables import INJURIES, InjuryRow
+from app.engine.content import effects as fx
+from app.engine.content.flags import Flag
+from app.engine.content.profile import Changes
+from app.engine.errors import Refusal
+from app.engine.warbands.departures import member_of
+from app.engine.warbands.profiles import bonus_of, flags_of, item_of, model_name, own_profile
+from app.engine.warbands.records import Injury, Rank, Warrior
+from app.engine.warbands.roster import count_of, warriors_of
+
+MOST_REROLLS = 200
+
+
+def rolls_as_hero(warrior: Warrior) -> bool:
+    return warrior.rank in (Rank.HERO, Rank.DRAMATIS_PERSONA)
+
+
+def injure(scene: Scene, number: int) -> fx.Effects:
+    """One model's roll, on the table for his rank."""
+    warrior = scene.warrior
+    if warrior and rolls_as_hero(warrior):
+        return _hero_injury(scene, warrior)
+    if warrior:
+        _henchman_injury(scene, warrior, number)
+    return ()
+
+
+def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
+    play = scene.play
+    name = model_name(warrior, member_of(warrior, number))
+    lost_on, chart = INJURIES.use(play).henchman_lost_on, Chart.HENCHMAN_INJURIES
+    unstable = rules_of(play, warrior, Does.UNSTABLE)
+    for rule in unstable:
+        lost_on = rule.number - bool(count_of(play, scene.warband, rule.partner))
+    face = scene.roll("D6", f"Does {name} recover? {lost_on + 1}+").total
+    lost = face <= lost_on
+    text = f"{unstable[0].name}: lost on {lost_on} or less." if unstable else ""
+    title = "Dead" if lost else "Full Recovery"
+    scene.headline(name, title, text, chart=None if unstable else chart, roll=face)
+    if lost:
+        kill(scene, number, "died of wounds")
+
+
+def _hero_injury(scene: Scene, hero: Warrior) -> fx.Effects:
+    play, sequence = scene.play, scene.sequence
+    penalty = bool(sequence and sequence.mutiny and hero.id == sequence.leader)
+    row, roll, faces = _d66(scene, hero, penalty=penalty)
+    # A god's mark gives its re-roll to the leader alone.
+    unmarked = tuple(gear for gear in hero.gear if "mark" not in item_of(play, gear).tags)
+    tough = bonus_of(play, hero if hero.leader else hero.but(gear=unmarked)).injury_rerolls
+    if tough and not row.harmless:
+        prompt = f"{hero.name} rolled {roll}, {row.name}, and may roll again. The second stands."
+        if play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband):
+            row, roll, faces = _d66(scene, hero, penalty=penalty)
+    text = f"{row.text} (Both dice count 1 lower.)" if penalty else row.text
+    scene.headline(hero.name, row.name, text, chart=Chart.HERO_INJURIES, roll=roll, faces=faces)
+    return _suffered(scene, hero, row)
+
+
+def _d66(
+    scene: Scene, hero: Warrior, *, penalty: bool = False
+) -> tuple[InjuryRow, int, tuple[int, ...]]:
+    faces = scene.roll("D66", f"Serious injury: {hero.name}, tens die first").faces
+    tens, units = (max(1, face - penalty) for face in faces)
+    return INJURIES.use(scene.play).row(10 * tens + units), 10 * tens + units, faces
+
+
+def further_injuries(
+    scene: Scene, times: int, reroll: Collection[str], highest: int
+) -> Iterator[fx.Effects]:
+    """More rolls on the heroes' table, told under the result that caused them."""
+    for _ in range(MOST_REROLLS):
+        hero = scene.warrior
+        if hero is None or times <= 0:
+            return
+        row, roll, _faces = _d66(scene, hero)
+        if row.id in reroll or roll > highest:
+            scene.say(f"{roll}, {row.name}: roll again.")
+        else:
+            times -= 1
+            scene.say(f"{roll}, {row.name}.")
+            yield _suffered(scene, hero, row)
+    raise Refusal("The injury table has no row that this roll may land on.")
+
+
+def _suffered(scene: Scene, hero: Warrior, row: InjuryRow) -> fx.Effects:
+    play, result = scene.play, battle_of(scene.play, scene.sequence)
+    for rule in rules_of(play, hero, Does.GUARDED):
+        guards = [w for w in warriors_of(play, scene.warband) if w.type_id == rule.partner]
+        if row.id in rule.about and result and any(still_standing(result, g) > 0 for g in guards):
+            scene.say(f"{rule.name}: {hero.name} makes a full recovery.", Tone.GOOD)
+            return ()
+    for rule in rules_of(play, hero, Does.SHRUG_OFF):
+        if row.id in rule.about:
+            if scene.roll("D6", f"{rule.name}: {rule.number}+").total >= rule.number:
+                scene.say(f"The {rule.name.lower()} took the blow.", Tone.GOOD)
+                return ()
+            scene.say(f"The {rule.name.lower()} was no help.")
+    profile = own_profile(hero)
+    eternal = Flag.ETERNAL in flags_of(play, hero) and profile and profile.W > 1
+    if eternal and not (row.harmless or any(isinstance(e, fx.Die) for e in row.then)):
+        prompt = f"{hero.name} may shake off {row.name} at the cost of 1 Wound for ever."
+        if not play.confirm(prompt, f"Suffer {row.name}", "Lose a Wound", by=scene.warband):
+            wither(scene, 1)
+            return ()
+    return row.then
+
+
+def wither(scene: Scene, wounds: int) -> None:
+    """What a Liche pays in place of an injury or a death. With no Wounds left, it is destroyed."""
+    liche = scene.warrior
+    profile = own_profile(liche) if liche else None
+    if liche is None or profile is None or wounds >= profile.W:
+        kill(scene, how="crumbled, with no Wounds left to give")
+        return
+    injury = Injury(id="withered", name="Withered", changes=Changes(W=-wounds))
+    scene.play.put(liche.but(injuries=(*liche.injuries, injury)))
+    scene.say(f"{liche.name} endures, at the cost of {injury.changes}.", Tone.BAD)

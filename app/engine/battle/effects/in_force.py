@@ -1,0 +1,90 @@
+"""What the effects of spells, scenarios and happenings leave: on models, and for afterwards."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from app.engine.battle.checklist import Duty
+from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.lasting import InForce, end_lasting
+from app.engine.battle.records import Battle, Fighter, fighters_of
+from app.engine.battle.rules import TurnSystem
+from app.engine.battle.table_scene import TableScene, resolve_at_table
+from app.engine.battle.windfalls import Windfalls, hand_over
+from app.engine.play import Play
+from app.engine.state import State
+
+
+class LastingEffects(Effect):
+    id = "lasting"
+    order = 80
+
+    def applies(self, state: State, battle: Battle) -> bool:
+        return bool(state.where(InForce, battle=battle.id))
+
+    def round_start(self, play: Play, battle: Battle) -> None:
+        for held in play.where(InForce, battle=battle.id):
+            if held.effect.each_round:
+                label = f"{held.effect.name}: {play.get(Fighter, held.fighter).name}"
+                self.due(play, battle, label, task=held.id)
+
+    def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        held = play.find(InForce, duty.task)
+        if held is None:
+            return "it is over"
+        scene = TableScene(
+            play, battle.id, held.effect.name, source=held.source, by=held.by, quiet=True
+        )
+        scene = scene.about(play.get(Fighter, held.fighter))
+        return " ".join(resolve_at_table(scene, held.effect.each_round).said).rstrip(".")
+
+    def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
+        if battle.rules.turn_system is TurnSystem.CLASSIC_TURNS:
+            for fighter in fighters_of(play, battle.id, warband):
+                self.activation(play, battle, fighter)
+
+    def activation(self, play: Play, battle: Battle, fighter: Fighter) -> None:
+        for held in play.where(InForce, battle=battle.id):
+            waits_for = {"next-turn": held.fighter, "causers-next-turn": held.by or held.fighter}
+            if waits_for.get(held.effect.until) == fighter.id:
+                end_lasting(play, held.id)
+
+    def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
+        for held in () if now.in_play else play.where(InForce, battle=battle.id):
+            caused = held.by == now.id and held.effect.until == "causers-next-turn"
+            if held.fighter == now.id or caused:
+                end_lasting(play, held.id)
+
+    def round_end(self, play: Play, battle: Battle) -> None:
+        for held in play.where(InForce, battle=battle.id):
+            if 0 < held.last_round <= battle.clock:
+                end_lasting(play, held.id)
+
+    def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        for held in state.where(InForce, battle=battle.id):
+            left = held.last_round - max(1, battle.clock) + 1 if held.last_round else 0
+            yield EffectCard(
+                kind=held.effect.name,
+                title=state.get(Fighter, held.fighter).name,
+                line=str(held.effect.changes) or held.effect.text,
+                detail=held.effect.text,
+                icon="whirlwind",
+                colour="#4A48A8",
+                figure=str(left or ""),
+                status={0: "", 1: "round left"}.get(left, "rounds left"),
+                offers=(Offer("End it", partial(end_lasting, in_force_id=held.id)),),
+            )
+
+
+class HandOver(Effect):
+    id = "windfalls"
+    order = 99
+
+    def applies(self, state: State, battle: Battle) -> bool:
+        return state.find(Windfalls, battle.id) is not None
+
+    def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
+        return hand_over(play, result)
+
+
+EFFECTS = (LastingEffects(), HandOver())
