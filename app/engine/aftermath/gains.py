@@ -252,7 +252,7 @@ def _feed(effect: fx.Feed, scene: Scene) -> None:
 
 
 @gain.register
-def _stall(effect: fx.Stall, scene: Scene) -> None:
+def _stall(effect: fx.Shop, scene: Scene) -> None:
     """The stock is rolled first, so that the player chooses from what is there."""
     play, known = scene.play, ITEMS.read(scene.play).by_id
     stock = {}

@@ -203,7 +203,7 @@ class Ware(Value, frozen=True, kw_only=True, omit_defaults=True):
         check_dice(self.count, "count")
 
 
-class Stall(_Effect, frozen=True, kw_only=True, tag="stall"):
+class Shop(_Effect, frozen=True, kw_only=True, tag="shop"):
     """Goods for sale, this once."""
 
     seller: str
@@ -361,7 +361,7 @@ class OnLeader(_Effect, frozen=True, kw_only=True, tag="leader"):
 
 Gain = (
     Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
-) | (Favour | Experience | ShareExperience | Teach | Feed | Stall)
+) | (Favour | Experience | ShareExperience | Teach | Feed | Shop)
 Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
 AtTable = Hits | Fell | LeaveTable | Lasting | End | OnModels
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
@@ -388,7 +388,7 @@ def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
     known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
     for effect in effects_in(table):
         names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
-        names += [ware.id for ware in effect.wares] if isinstance(effect, Stall) else []
+        names += [ware.id for ware in effect.wares] if isinstance(effect, Shop) else []
         yield from (f"then: there is no item “{name}”." for name in names if name not in known)
 
 

@@ -131,5 +131,5 @@ def reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> None:
             play, befallen.battle, roll_off(play, winners, "Who trades with the peddler")
         )
         wares = tuple(fx.Ware(id=id_, count="D3") for id_ in happening.wares)
-        stall = fx.Stall(seller="a peddler", wares=wares, percent=50)
+        stall = fx.Shop(seller="a peddler", wares=wares, percent=50)
         _afterwards(buyer, "A peddler sells at half price.", stall)
