@@ -36,7 +36,7 @@ class Game:
             except Refusal as refusal:
                 if not refusal.overridable:
                     raise
-                answers.overrides.add(refusal.reason)
+                answers.overrides.add(refusal.override)
             else:
                 assert answers.overrides, "nothing needed overriding"
                 return result

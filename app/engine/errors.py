@@ -8,11 +8,16 @@ class WyrdtableError(Exception):
 class Refusal(WyrdtableError):
     """An action that was not carried out. The reason tells the player what to do instead."""
 
-    def __init__(self, reason: str, rule: str = "", *, overridable: bool = False) -> None:
+    def __init__(self, reason: str, rule: str = "", *, override: str = "") -> None:
         super().__init__(reason)
         self.reason = reason
         self.rule = rule
-        self.overridable = overridable
+        self.override = override
+        """The key that sets it aside, if anything can."""
+
+    @property
+    def overridable(self) -> bool:
+        return bool(self.override)
 
 
 class FileError(WyrdtableError):

@@ -55,7 +55,7 @@ class Rolled(Event, frozen=True, kw_only=True, tag="rolled"):
 
 
 class Overridden(Event, frozen=True, kw_only=True, tag="overridden"):
-    """The organiser set a rule aside."""
+    """Somebody set a rule aside, took something free, or typed a price."""
 
     rule: str
 

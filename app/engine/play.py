@@ -10,7 +10,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from app.engine.dice.answers import Answers
 from app.engine.dice.expressions import Roll, parse_dice
@@ -54,12 +54,33 @@ class RealDice(Single, frozen=True, kw_only=True, tag="real-dice"):
     throwers: tuple[str, ...] = ()
 
 
+class SecretOverride(Record, frozen=True, kw_only=True, tag="secret-override"):
+    """An override that the table will be told of, once the secret that it was made in is out."""
+
+    warband: str
+    by: str
+    rule: str
+
+
+class Sender(NamedTuple):
+    """Who asked for an action."""
+
+    name: str = "The organiser"
+    warband: str = ""
+    """A player's own. Empty for the organiser and for a whole table."""
+
+
 class Play(State):
     def __init__(self, state: State, answers: Answers | None = None) -> None:
         super().__init__(state._tables)
         self.answers = answers or Answers()
         self.changes: dict[Key, Record | None] = {}
         self.events: list[Event] = []
+        self.sender = Sender()
+        self.in_secret_for = ""
+        """The warband whose secrets the action deals in, so that its overrides are secret too."""
+        self._occasion = ""
+        self._once = False
         self._deleted: list[Record] = []
         self._built_on: set[Lane] = set()
         self._asked: Counter[str] = Counter()
@@ -113,6 +134,20 @@ class Play(State):
             self._stamp = outer
 
     @contextmanager
+    def rolling_for(self, *occasion: str, once: bool = False) -> Iterator[None]:
+        """Key the dice inside by what they are for, so that no other order of play changes them.
+
+        An occasion that comes only `once`, like one hero's injury after one battle, needs no
+        stored counter.
+        """
+        outer = self._occasion, self._once
+        self._occasion, self._once = "/".join(occasion), once
+        try:
+            yield
+        finally:
+            self._occasion, self._once = outer
+
+    @contextmanager
     def answered_by(self, answers: Answers) -> Iterator[None]:
         """Let someone else, such as an NPC, answer the questions inside."""
         outer, self.answers = self.answers, answers
@@ -128,9 +163,24 @@ class Play(State):
         """
         if allowed:
             return
-        if reason not in self.answers.overrides:
-            raise Refusal(reason, rule, overridable=True)
-        self.report(Overridden(text=f"The organiser overrode “{rule}”: {reason}", rule=rule))
+        key = self._key("rule", rule)
+        if key not in self.answers.overrides:
+            raise Refusal(reason, rule, override=key)
+        self.bend(rule, f"overrode “{rule}”: {reason}")
+
+    def bend(self, rule: str, deed: str) -> None:
+        """Tell the chronicle who departed from a rule. `deed` follows the sender's name."""
+        name, secret = self.sender.name, self.in_secret_for
+        audience = (secret,) if secret else None
+        self.report(Overridden(text=f"{name} {deed}", rule=rule, audience=audience))
+        if secret:
+            self.put(SecretOverride(id=self.new_id(), warband=secret, by=name, rule=rule))
+
+    def publish_overrides(self) -> None:
+        """Name each rule that was set aside in secret. Its reason may still hide a place."""
+        for each in self.all(SecretOverride):
+            self.report(Overridden(text=f"{each.by} overrode “{each.rule}”.", rule=each.rule))
+            self.delete(each)
 
     def new_id(self) -> str:
         return str(self._advance("ids") + 1)
@@ -150,15 +200,16 @@ class Play(State):
         if dice.number == 0:
             return dice.read(())
         question = DiceQuestion(
-            key=self._key(purpose),
+            key=self._key(f"{dice.number}D{dice.sides}", by),
             prompt=purpose,
             by=by,
+            audience=self._audience,
             number=dice.number,
             sides=dice.sides,
             habit=by in self.one(RealDice).throwers,
         )
         thrown = self.answers.faces(question)
-        chance = self.chance(f"dice/{self._stamp.get('battle', '')}/{by}")
+        chance = self._dice(question)
         faces = [chance.randint(1, dice.sides) for _ in range(dice.number)]
         roll = dice.read(question.checked(faces if thrown is None else thrown))
         self.report(
@@ -195,9 +246,10 @@ class Play(State):
         if len(options) <= least:
             return tuple(option.id for option in options)
         question = ChoiceQuestion(
-            key=self._key(prompt),
+            key=self._key("choice", by),
             prompt=prompt,
             by=by,
+            audience=self._audience,
             options=tuple(options),
             least=least,
             most=len(options) if most is None else min(most, len(options)),
@@ -210,15 +262,34 @@ class Play(State):
         if least == most:
             return least
         question = NumberQuestion(
-            key=self._key(prompt),
+            key=self._key("number", by),
             prompt=prompt,
             by=by,
+            audience=self._audience,
             least=least,
             most=most,
             suggested=least if suggested is None else suggested,
         )
         return question.checked(self.answers.number(question))
 
-    def _key(self, prompt: str) -> str:
-        self._asked[prompt] += 1
-        return f"{prompt}#{self._asked[prompt]}"
+    def forget_dice(self, battle: str) -> None:
+        """Drop the counters of a finished battle's occasions, but for the one now in hand."""
+        spent = (s for s in self.all(Stream) if s.id.startswith(f"~dice/{battle}/"))
+        self.delete(*(s for s in spent if not s.id.endswith(self._occasion)))
+
+    def _dice(self, question: DiceQuestion) -> random.Random:
+        if self._once:
+            return random.Random(f"{self.one(Seed).secret}/{question.key}")
+        stream = f"dice/{self._stamp.get('battle', '')}/{question.by}"
+        return self.chance(f"{stream}/{self._occasion}" if self._occasion else stream)
+
+    @property
+    def _audience(self) -> tuple[str, ...] | None:
+        audience = self._stamp.get("audience")
+        return audience if isinstance(audience, tuple) else None
+
+    def _key(self, *sort: str) -> str:
+        """The how-manieth question of its sort on this occasion."""
+        name = "/".join((self._occasion, *sort))
+        self._asked[name] += 1
+        return f"{name}#{self._asked[name]}"

@@ -39,12 +39,25 @@ class Record(Value, frozen=True, kw_only=True, tag_field="_"):
 
     @property
     def lane(self) -> Lane | None:
-        """Its `battle`'s, else its `warband`'s, else the campaign's. None follows its step."""
-        if battle := getattr(self, "battle", ""):
-            return battle_lane(battle)
-        if warband := getattr(self, "warband", ""):
-            return warband_lane(warband)
-        return CAMPAIGN_LANE
+        """Its `warband`'s, if it names one, or else the campaign's. None follows its step."""
+        warband = getattr(self, "warband", "")
+        return warband_lane(warband) if warband else CAMPAIGN_LANE
+
+
+class UnderWarbandId(Record, frozen=True, kw_only=True):
+    """A kind of which each warband has at most one, under the warband's id."""
+
+    @property
+    def lane(self) -> Lane:
+        return warband_lane(self.id)
+
+
+class UnderBattleId(Record, frozen=True, kw_only=True):
+    """A kind of which each battle has at most one, under the battle's id."""
+
+    @property
+    def lane(self) -> Lane:
+        return battle_lane(self.id)
 
 
 class Single(Record, frozen=True, kw_only=True):

@@ -117,7 +117,7 @@ class Desk(QObject):
 
     def _refuse(self, refusal: Refusal, answers: Answers, attempt: Callable[[], None]) -> None:
         def override() -> None:
-            answers.overrides.add(refusal.reason)
+            answers.overrides.add(refusal.override)
             attempt()
 
         self.toast.refuse(refusal, override if refusal.overridable else None)

@@ -66,7 +66,7 @@ def test_a_refusal_changes_nothing_and_an_override_is_chronicled(session):
     with pytest.raises(Refusal) as refused:
         session.attempt(answers, overspend)
     assert (session.state, session.steps, refused.value.rule) == (before, 1, "Debt")
-    answers.overrides.add(refused.value.reason)
+    answers.overrides.add(refused.value.override)
     session.attempt(answers, overspend)
     assert purse(session.state) == -9
     assert isinstance(session.history()[-1].event, Overridden)

@@ -14,7 +14,7 @@ from app.engine.battle.records import Battle, BattleRecord, Fighter, Progress, f
 from app.engine.content.library import RuleFile
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import Record, State, Value
+from app.engine.state import State, UnderBattleId, Value
 
 MOST_CARDS = 1000
 
@@ -61,7 +61,7 @@ class SpecialCards(Value, frozen=True, kw_only=True):
 INITIATIVE = RuleFile("decks/initiative", SpecialCards)
 
 
-class Deck(Record, frozen=True, kw_only=True, tag="deck"):
+class Deck(UnderBattleId, frozen=True, kw_only=True, tag="deck"):
     """This round's cards, top first. Its id is the battle's. Read it with `deck_order`."""
 
     order: tuple[str, ...] = ()

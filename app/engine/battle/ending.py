@@ -128,3 +128,4 @@ def _clear_table(play: Play, battle: Battle) -> None:
     for kind in battle_record_kinds():
         play.delete(*play.where(kind, battle=battle.id))
     play.delete(battle, play.get(Progress, battle.id), play.get(Deck, battle.id))
+    play.forget_dice(battle.id)

@@ -2,7 +2,7 @@
 
 from app.engine.battle.rules import BattleRules
 from app.engine.content.effects import Effects
-from app.engine.state import Record, Value
+from app.engine.state import UnderBattleId, Value
 
 ROLLED = "?"
 """In place of a twist's or a scenario's id: leave it to the dice."""
@@ -76,7 +76,7 @@ class SideResult(Value, frozen=True, kw_only=True):
     """The level of the alliance that it was in at the end, or when it routed."""
 
 
-class BattleResult(Record, frozen=True, kw_only=True, tag="battle-result"):
+class BattleResult(UnderBattleId, frozen=True, kw_only=True, tag="battle-result"):
     """A finished battle. Its id is the battle's."""
 
     setup: BattleSetup

@@ -5,7 +5,8 @@ from enum import StrEnum
 from app.engine.battle.handover import BattleSetup, ModelRef
 from app.engine.battle.rules import BattleRules
 from app.engine.content.profile import Profile
-from app.engine.state import Record, State
+from app.engine.lanes import Lane, battle_lane
+from app.engine.state import Record, State, UnderBattleId
 from app.engine.warbands.records import Rank
 
 USUAL_HEALTH = 10
@@ -19,7 +20,7 @@ class Stage(StrEnum):
     CLOSING = "closing"
 
 
-class Battle(Record, frozen=True, kw_only=True, tag="battle"):
+class Battle(UnderBattleId, frozen=True, kw_only=True, tag="battle"):
     setup: BattleSetup
     rules: BattleRules
     effects: tuple[str, ...] = ()
@@ -41,6 +42,10 @@ class BattleRecord(Record, frozen=True, kw_only=True):
 
     battle: str
 
+    @property
+    def lane(self) -> Lane:
+        return battle_lane(self.battle)
+
 
 class Remark(StrEnum):
     """What is special about the activation under way."""
@@ -53,7 +58,7 @@ class Remark(StrEnum):
     LAST_CALL = "last-call"
 
 
-class Progress(Record, frozen=True, kw_only=True, omit_defaults=True, tag="progress"):
+class Progress(UnderBattleId, frozen=True, kw_only=True, omit_defaults=True, tag="progress"):
     """How far the round has come. Its id is the battle's. Kept small: each card rewrites it."""
 
     stage: Stage = Stage.SET_UP
@@ -76,6 +81,10 @@ class WyrdcryProfile(Record, frozen=True, kw_only=True, tag="wyrdcry-profile"):
 
     health: int = USUAL_HEALTH
     bravery: int = USUAL_BRAVERY
+
+    @property
+    def lane(self) -> None:
+        return None
 
 
 class Side(BattleRecord, frozen=True, kw_only=True, tag="side"):

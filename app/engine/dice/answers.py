@@ -32,7 +32,7 @@ class Answers:
         self.choices: dict[str, Sequence[str]] = {}
         self.numbers: dict[str, int] = {}
         self.overrides: set[str] = set()
-        """The reasons of the refusals that the organiser has set aside."""
+        """The keys of the refusals that have been set aside."""
 
     def faces(self, question: DiceQuestion) -> Sequence[int] | None:
         if question.key in self.rolls:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.engine.errors import Refusal
+from app.engine.state import Value
 
 
 @dataclass(frozen=True)
@@ -14,17 +15,17 @@ class Option:
     detail: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Question:
+class _Question(Value, frozen=True, kw_only=True):
     key: str
-    """The same each time the action is run again."""
+    """The same each time the action is run again, whatever the prompt then says."""
     prompt: str
     by: str
     """The warband whose player answers, or "" for the table."""
+    audience: tuple[str, ...] | None = None
+    """Who may know of it, as for an event."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class DiceQuestion(_Question):
+class DiceQuestion(_Question, frozen=True, kw_only=True, tag="dice"):
     number: int
     sides: int
     habit: bool
@@ -47,8 +48,7 @@ class DiceQuestion(_Question):
         return self.checked([int(face) for face in faces])
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChoiceQuestion(_Question):
+class ChoiceQuestion(_Question, frozen=True, kw_only=True, tag="choice"):
     options: tuple[Option, ...]
     least: int = 1
     most: int = 1
@@ -65,8 +65,7 @@ class ChoiceQuestion(_Question):
         return distinct
 
 
-@dataclass(frozen=True, kw_only=True)
-class NumberQuestion(_Question):
+class NumberQuestion(_Question, frozen=True, kw_only=True, tag="number"):
     least: int
     most: int
     suggested: int

@@ -2,10 +2,10 @@
 
 from msgspec import field
 
-from app.engine.state import Record
+from app.engine.state import UnderWarbandId
 
 
-class Provenance(Record, frozen=True, kw_only=True, tag="provenance"):
+class Provenance(UnderWarbandId, frozen=True, kw_only=True, tag="provenance"):
     """Its id is the warband's. Ids differ from campaign to campaign; keys travel with a roster."""
 
     key: str

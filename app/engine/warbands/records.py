@@ -8,7 +8,7 @@ from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
 from app.engine.content.lists import Rank as Rank
 from app.engine.content.profile import Changes, Profile
-from app.engine.state import Record, Value
+from app.engine.state import Record, UnderWarbandId, Value
 
 
 class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -31,7 +31,7 @@ class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The rules of a player's own invention."""
 
 
-class Warband(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warband"):
+class Warband(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="warband"):
     name: str
     player: str = ""
     colour: str
@@ -183,6 +183,10 @@ class Portrait(Record, frozen=True, kw_only=True, tag="portrait"):
 
     picture: bytes
 
+    @property
+    def lane(self) -> None:
+        return None
+
 
 class Departed(Record, frozen=True, kw_only=True, tag="departed"):
     """Models that died or left, as they were then, so that a mistake can be put right."""
@@ -205,7 +209,7 @@ class Find(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What was rolled for the thing of this name."""
 
 
-class Market(Record, frozen=True, kw_only=True, tag="market"):
+class Market(UnderWarbandId, frozen=True, kw_only=True, tag="market"):
     """The terms on which a warband trades just now. Its id is the warband's.
 
     The campaign and the post-battle sequence set these, and the roster's actions obey them.

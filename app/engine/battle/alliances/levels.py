@@ -10,7 +10,7 @@ from app.engine.content.library import RuleFile
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play
-from app.engine.state import Record, State, Value
+from app.engine.state import State, UnderWarbandId, Value
 from app.engine.warbands.records import Warband
 
 
@@ -97,7 +97,7 @@ class AllianceTable(Value, frozen=True, kw_only=True):
 ALLIANCES = RuleFile("tables/alliances", AllianceTable)
 
 
-class OwnColumn(Record, frozen=True, kw_only=True, tag="alliance-column"):
+class OwnColumn(UnderWarbandId, frozen=True, kw_only=True, tag="alliance-column"):
     """The column of a warband that has no list. Its id is the warband's."""
 
     column: str
