@@ -20,6 +20,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.rollers import Source
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,10 @@ class Effect:
 
     def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterable[Hindrance]:
         """What the combat helper and the quick tests count for this model."""
+        return ()
+
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterable[Source]:
+        """What every roll of this model counts, or names. `rollers.counting` makes one."""
         return ()
 
     def uncounted(self, state: State, battle: Battle) -> Iterable[str]:

@@ -5,10 +5,12 @@ from app.engine.battle.fighters import update_fighter
 from app.engine.battle.records import (
     Battle,
     Fighter,
+    Mustered,
     Presence,
     WyrdcryProfile,
     fielded_by,
     fighters_of,
+    mustered_id,
     side_of,
 )
 from app.engine.content.flags import Flag
@@ -16,6 +18,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, model_name, profile_of
 from app.engine.warbands.records import Member, Rank, Warband, Warrior
+from app.engine.warbands.rollers import own_roller
 from app.engine.warbands.roster import absence, warriors_of
 
 
@@ -35,6 +38,8 @@ def muster(play: Play, battle: Battle, warband: str) -> None:
         members = [m for m in warrior.members if (warrior.id, m.number) not in present]
         if not members:
             continue
+        if len(members) == warrior.count:
+            _keep_as_he_is(play, battle.id, warrior)
         first = _fighter(play, battle, warrior)
         for member in members:
             fighter = _as_listed(play, first.but(id=play.new_id()), warrior, member)
@@ -42,6 +47,16 @@ def muster(play: Play, battle: Battle, warband: str) -> None:
             joining.append(fighter.but(presence=Presence.ABSENT) if away else fighter)
     play.put_all(joining)
     _settle_command(play, battle.id, warband)
+
+
+def _keep_as_he_is(play: Play, battle: str, warrior: Warrior) -> None:
+    id_ = mustered_id(battle, warrior.id)
+    rolled = dict(known.rolled) if (known := play.find(Mustered, id_)) else {}
+    for source in own_roller(play, warrior).sources:
+        if source.id not in rolled and any(m.plus_d3 for m in source.rules.modifiers):
+            purpose = f"{warrior.name}: what {source.name} gives, if it is used"
+            rolled[source.id] = play.roll("D3", purpose, by=warrior.warband).total
+    play.put(Mustered(id=id_, battle=battle, warrior=warrior, rolled=tuple(rolled.items())))
 
 
 def _settle_command(play: Play, battle: str, warband: str) -> None:
@@ -65,7 +80,7 @@ def _as_listed(state: State, fighter: Fighter, warrior: Warrior, member: Member)
 
 
 def catch_up_with_roster(play: Play, battle: str, warband: str) -> None:
-    """Take in what has changed since the battle began: names, profiles, deaths and recruits."""
+    """Take in what has changed since the battle began: names, gear, deaths and recruits."""
     side, band = side_of(play, battle, warband), play.get(Warband, warband)
     with play.scope(battle=battle):
         play.report(Noted(text=f"{band.name} is as its roster stands."))
@@ -74,6 +89,7 @@ def catch_up_with_roster(play: Play, battle: str, warband: str) -> None:
             warrior = play.find(Warrior, fighter.warrior)
             members = [m for m in warrior.members if m.number == fighter.number] if warrior else []
             if warrior and members:
+                _keep_as_he_is(play, battle, warrior)
                 play.put(_as_listed(play, fighter, warrior, members[0]))
             elif fighter.warrior and not fighter.lost:
                 update_fighter(play, fighter.but(presence=Presence.ABSENT, note="Left the warband"))

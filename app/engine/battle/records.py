@@ -7,7 +7,7 @@ from app.engine.battle.rules import BattleRules
 from app.engine.content.profile import Profile
 from app.engine.lanes import Lane, battle_lane
 from app.engine.state import Record, State, UnderBattleId
-from app.engine.warbands.records import Rank
+from app.engine.warbands.records import Rank, Warrior
 
 USUAL_HEALTH = 10
 USUAL_BRAVERY = 4
@@ -192,6 +192,24 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     def model(self) -> ModelRef:
         warband = self.warband if self.warrior else ""
         return ModelRef(warband=warband, warrior=self.warrior, number=self.number, name=self.name)
+
+
+class Mustered(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="mustered"):
+    """A warrior as he took the field, so that later changes to the roster stay out of it."""
+
+    warrior: Warrior
+    rolled: tuple[tuple[str, int], ...] = ()
+    """The D3 of each of his rules that adds one to a characteristic."""
+
+
+def mustered_id(battle: str, warrior: str) -> str:
+    return f"{battle}/{warrior}"
+
+
+def warrior_of(state: State, fighter: Fighter) -> Warrior | None:
+    """With the gear and skills that he brought to the battle."""
+    mustered = state.find(Mustered, mustered_id(fighter.battle, fighter.warrior))
+    return mustered.warrior if mustered else state.find(Warrior, fighter.warrior)
 
 
 def side_id(battle: str, warband: str) -> str:

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Changes, Profile, check_dice
 from app.engine.state import Value
 
@@ -25,7 +26,7 @@ class ItemKind(StrEnum):
     MUTATION = "mutation"
 
 
-class Item(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Item(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
     kind: ItemKind = ItemKind.MISC
@@ -90,6 +91,12 @@ class Item(Value, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_weapon(self) -> bool:
         return self.kind in (ItemKind.MELEE, ItemKind.MISSILE)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it takes a hand in a fight."""
+        guard = self.kind is ItemKind.ARMOUR and self.hands > 0
+        return self.is_weapon or guard or "wielded" in self.tags
 
     @property
     def is_upgrade(self) -> bool:

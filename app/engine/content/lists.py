@@ -12,6 +12,7 @@ from msgspec import Meta, field
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import ITEMS, Count, Price
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RuleEntry
 from app.engine.content.packs import Shelf, installed
 from app.engine.content.profile import Profile, check_dice
 from app.engine.content.skills import RACES, SKILL_LISTS, SKILLS, Skill
@@ -41,7 +42,7 @@ class Ratio(Value, frozen=True, kw_only=True):
     each: Count = 1
 
 
-class WarriorType(Value, frozen=True, kw_only=True, omit_defaults=True):
+class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
     rank: Rank
@@ -142,7 +143,7 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
         check_dice(self.price)
 
 
-class Variant(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Variant(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """A tribe or sect, chosen at the founding."""
 
     id: str
@@ -166,7 +167,7 @@ class ListEntry(msgspec.Struct, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
 
 
-class WarbandList(Value, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     id: str
     name: str
     grade: Grade = Grade.HOUSE

@@ -5,6 +5,7 @@ from functools import cached_property
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Count
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Profile
 from app.engine.state import Value
 
@@ -12,7 +13,7 @@ SKILL_LISTS = ("combat", "shooting", "academic", "strength", "speed", "special")
 TWO_WEAPONS = "two-weapons"
 
 
-class Skill(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Skill(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
     list: str = "special"
@@ -67,7 +68,7 @@ class Races(Value, frozen=True, kw_only=True, dict=True):
         return {race.id: race for race in self.races}
 
 
-class SpecialRule(Value, frozen=True, kw_only=True):
+class SpecialRule(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     id: Flag
     name: str
     text: str

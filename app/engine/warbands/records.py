@@ -7,6 +7,7 @@ needs no list, and a changed list never alters him.
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
 from app.engine.content.lists import Rank as Rank
+from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Changes, Profile
 from app.engine.state import Record, UnderWarbandId, Value
 
@@ -79,7 +80,7 @@ class KnownSpell(Value, frozen=True, kw_only=True, omit_defaults=True):
         return f"{self.name} {self.difficulty}+" if self.difficulty else self.name
 
 
-class Injury(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Injury(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """A lasting mark, good or bad."""
 
     id: str = ""

@@ -48,7 +48,7 @@ def _side_choices(desk: Desk, view: BattleView, side: SideView) -> Iterator[Choi
         yield Choice("Bring on reserves…", partial(act, bring_on_reserves, battle, warband))
     recruits = f"{counted(side.unmustered, 'model')} to field. " if side.unmustered else ""
     catch_up = partial(act, catch_up_with_roster, battle, warband)
-    detail = f"{recruits}Takes in names, profiles and losses changed since the battle began."
+    detail = f"{recruits}Takes in names, gear and losses changed since the battle began."
     yield Choice("Catch up with the roster", catch_up, detail)
     yield Choice(
         "Add warriors…", partial(add_warriors, desk, view, side), "They join the roster too."

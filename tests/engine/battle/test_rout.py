@@ -125,6 +125,7 @@ def shaken_with(game, item="dagger", skill="sprint"):
     battle, *_ = begin(game, rules={"turn_system": TurnSystem.CLASSIC_TURNS})
     leader = game.state.get(Warrior, fighter(game, "Red 1").warrior)
     game.put(leader.but(gear=(Gear(item=item, name=item),), skills=(Learnt(id=skill, name=skill),)))
+    game.do(catch_up_with_roster, battle, leader.warband)
     knock_out(game, "Red 4")
     draw(game, battle)
     return battle

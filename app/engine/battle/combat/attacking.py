@@ -10,10 +10,10 @@ from app.engine.battle.combat.combatants import combatant, spells_of
 from app.engine.battle.combat.edges import COMBAT, Tick
 from app.engine.battle.combat.harm import apply_harm, roll_against
 from app.engine.battle.combat.matchup import Engagement, Matchup, pace, weigh_up, with_implied
-from app.engine.battle.combat.spent import LUCKY_CHARM, is_spent, still_has
 from app.engine.battle.effect import effects_in
 from app.engine.battle.events import Noted
 from app.engine.battle.records import Condition, Fighter, Presence, Progress, Remark, in_play
+from app.engine.battle.spent import LUCKY_CHARM, is_spent, still_has
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules

@@ -6,10 +6,10 @@ from app.engine.battle.combat.blows import CHARM, Attack, Harm, Outcome
 from app.engine.battle.combat.combatants import combatant
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.rolling import AtTheTable, roll_attack
-from app.engine.battle.combat.spent import LUCKY_CHARM, spend
 from app.engine.battle.events import Noted
 from app.engine.battle.fighters import MOST_HEALTH, add_damage, mark_fighter, update_fighter
 from app.engine.battle.records import Battle, Condition, Fighter
+from app.engine.battle.spent import LUCKY_CHARM, spend
 from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.play import Play

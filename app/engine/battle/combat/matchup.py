@@ -18,9 +18,9 @@ from app.engine.battle.combat.charts import (
 from app.engine.battle.combat.combatants import NATURAL, Combatant, Grip, Weapon
 from app.engine.battle.combat.edges import COMBAT, Edge, Tick, edges_of
 from app.engine.battle.combat.settings import CombatSettings
-from app.engine.battle.combat.spent import LUCKY_CHARM, still_has
 from app.engine.battle.effect import hindrances_to
 from app.engine.battle.records import Condition
+from app.engine.battle.spent import LUCKY_CHARM, still_has
 from app.engine.state import State, Value
 
 MOST_ATTACKS = 20

@@ -6,10 +6,10 @@ from itertools import product
 
 from app.engine.battle.combat.combatants import ORDINARY, combatant
 from app.engine.battle.combat.edges import Feat
-from app.engine.battle.combat.spent import use_once
 from app.engine.battle.effect import hindrances_to
 from app.engine.battle.events import Noted
 from app.engine.battle.records import Fighter
+from app.engine.battle.spent import use_once
 from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State

@@ -1,8 +1,8 @@
 """Frenzy ends for good when its model is knocked down or stunned."""
 
-from app.engine.battle.combat.spent import spend
 from app.engine.battle.effect import Effect
 from app.engine.battle.records import Battle, Condition, Fighter
+from app.engine.battle.spent import spend
 from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.state import State

@@ -6,13 +6,15 @@ from functools import partial
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.lasting import InForce, end_lasting
+from app.engine.battle.lasting import InForce, end_lasting, in_force_on
 from app.engine.battle.records import Battle, Fighter, fighters_of
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.table_scene import TableScene, resolve_at_table
 from app.engine.battle.windfalls import Windfalls, hand_over
+from app.engine.content.modifiers import RuleEntry, Support
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.rollers import Source
 
 
 class LastingEffects(Effect):
@@ -21,6 +23,15 @@ class LastingEffects(Effect):
 
     def applies(self, state: State, battle: Battle) -> bool:
         return bool(state.where(InForce, battle=battle.id))
+
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
+        """One that is only words may bear on any roll, and is named beside each."""
+        for held in in_force_on(state, fighter.id):
+            effect = held.effect
+            counts = effect.modifiers or effect.flags or str(effect.changes) or effect.each_round
+            support = Support.APPLIED if counts else None
+            rules = RuleEntry(support=support, modifiers=effect.modifiers)
+            yield Source(held.source or effect.name, effect.name, rules, effect.text)
 
     def round_start(self, play: Play, battle: Battle) -> None:
         for held in play.where(InForce, battle=battle.id):

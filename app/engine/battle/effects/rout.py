@@ -1,12 +1,12 @@
 """The rout test, due at the start of a turn once a quarter of a warband is lost."""
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.combat.spent import still_has, use_once
 from app.engine.battle.combat.trials import relic_passes, throw_for_leadership
 from app.engine.battle.effect import Effect
 from app.engine.battle.events import Highlight
 from app.engine.battle.morale import morale_of, rout
 from app.engine.battle.records import Battle, Condition, Fighter, in_play, side_of
+from app.engine.battle.spent import still_has, use_once
 from app.engine.play import Play
 from app.engine.state import State
 

@@ -1,0 +1,70 @@
+"""What bears on the rolls between battles: the search for a rare item, and exploration.
+
+Each entry's `bonus` figures for these rolls are counted here with its modifiers, so a caller
+adds neither `bonus_of` nor `warband_bonus` to them. Only extra shards are left to those.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from app.engine.content.modifiers import Modifier, RollKind
+from app.engine.state import State
+from app.engine.warbands.records import Warrior
+from app.engine.warbands.rollers import (
+    Held,
+    Roller,
+    Source,
+    Tally,
+    counting,
+    list_sources,
+    own_roller,
+    roller_for,
+    tally,
+)
+from app.engine.warbands.trials import Trial, trial_to_reach
+
+_EXPLORING = Modifier(rolls=(RollKind.EXPLORATION,))
+
+
+def rarity_trial(state: State, hero: Warrior, rarity: int, *, modifier: int = 0) -> Trial:
+    """A hero's search. `modifier` is what the item or the market adds."""
+    roller = roller_for(state, hero)
+    everyone = (own_roller(state, w) for w in state.where(Warrior, warband=hero.warband))
+    guides = [source for other in everyone for source in other.sources if not source.of_the_list]
+    best = max(guides, key=lambda source: source.bonus.warband_rarity)
+    figures = [(s, s.bonus.rarity) for s in {s.id: s for s in roller.sources[::-1]}.values()]
+    figures += [(s, s.bonus.warband_rarity) for s in (best, *list_sources(state, hero.warband))]
+    bonuses = (
+        counting(f"rarity-{place}", source.name, Modifier(rolls=(RollKind.RARITY,), bonus=bonus))
+        for place, (source, bonus) in enumerate(figures)
+        if bonus
+    )
+    searcher = replace(roller, sources=(*roller.sources, *bonuses))
+    return trial_to_reach(searcher, RollKind.RARITY, rarity, modifier=modifier)
+
+
+def exploration_tally(state: State, warband: str, *, without: Collection[str] = ()) -> Tally:
+    """The `extra_dice`, `rerolls` and `shifts` of a warband, `without` some of its warriors."""
+    found = [_exploring(Roller(name=""), list(list_sources(state, warband)))]
+    for warrior in state.where(Warrior, warband=warband):
+        if warrior.id not in without:
+            roller = own_roller(state, warrior)
+            own = {s.id or s.detail: s for s in roller.sources if not s.of_the_list}
+            found += [_exploring(roller, list(own.values()))] * warrior.count
+    return Tally(
+        held=tuple(held for each in found for held in each.held),
+        not_counted=tuple(dict.fromkeys(name for each in found for name in each.not_counted)),
+    )
+
+
+def _exploring(roller: Roller, sources: list[Source]) -> Tally:
+    found = tally(roller, RollKind.EXPLORATION, sources=sources)
+    return replace(found, held=(*found.held, *(h for s in sources for h in _by_bonus(s))))
+
+
+def _by_bonus(source: Source) -> Iterator[Held]:
+    bonus = source.bonus
+    if bonus.exploration_dice or bonus.exploration_shifts:
+        dice = _EXPLORING.but(extra_dice=bonus.exploration_dice, shifts=bonus.exploration_shifts)
+        yield Held(source, dice)
+    yield from [Held(source, _EXPLORING.but(reroll=True))] * bonus.exploration_rerolls

@@ -1,0 +1,256 @@
+"""The one test: a characteristic on a D6, Leadership on 2D6, and the rolls to cast and to search.
+
+It is the same for a model in a battle and for a warrior after it; only the `Roller` differs.
+"""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import product
+from typing import NamedTuple
+
+from app.engine.content.modifiers import AUTOMATIC, RollKind, kinds_of
+from app.engine.dice.expressions import Roll
+from app.engine.play import Play
+from app.engine.warbands.rollers import MOST_LEADERSHIP, Held, Roller, Tally, signed, tally
+
+IN_FULL = {
+    "M": "Movement",
+    "WS": "Weapon Skill",
+    "BS": "Ballistic Skill",
+    "S": "Strength",
+    "T": "Toughness",
+    "W": "Wounds",
+    "I": "Initiative",
+    "A": "Attacks",
+    "Ld": "Leadership",
+}
+_USUAL_ROLLS = {
+    "S": RollKind.STRENGTH,
+    "T": RollKind.TOUGHNESS,
+    "I": RollKind.INITIATIVE,
+    "Ld": RollKind.LEADERSHIP,
+}
+_MOST_EXTRA_DICE = 2
+
+Throw = Callable[[str, str], Roll]
+"""Rolls some dice, for a purpose."""
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    total: int = 0
+    """Of the dice that counted, without any bonus; 0 if none was thrown."""
+    needed: int = 0
+    excuse: str = ""
+    """The rule by which it passed, if the dice did not decide."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    """One roll to pass, with all that bears on it. `trial` and `trial_to_reach` make one."""
+
+    roller: Roller
+    roll: RollKind
+    name: str
+    characteristic: str = ""
+    """Empty where the dice must reach a difficulty."""
+    base: int
+    modifier: int = 0
+    """The players' own, or the table's."""
+    facts: frozenset[str] = frozenset()
+    foe: frozenset[str] = frozenset()
+    guessed: bool = False
+
+    @cached_property
+    def tally(self) -> Tally:
+        return tally(self.roller, self.roll, self.facts, self.foe)
+
+    @property
+    def _kept(self) -> int:
+        return 1 if RollKind.CHARACTERISTIC in kinds_of(self.roll) else 2
+
+    @property
+    def dice(self) -> int:
+        return self._kept + min(_MOST_EXTRA_DICE, self.tally.extra_dice)
+
+    @property
+    def value(self) -> int:
+        """The most that the dice may show or, for a difficulty, the least."""
+        if not self.characteristic:
+            return self.base - self.tally.bonus - self.modifier
+        value = self.base + self.tally.bonus
+        if self.characteristic == "Ld":
+            value = min(value, max(MOST_LEADERSHIP, self.base))
+        return value + self.modifier
+
+    def total_of(self, faces: Sequence[int]) -> int:
+        return sum(sorted(faces, reverse=not self.characteristic)[: self._kept])
+
+    def passes(self, total: int) -> bool:
+        """On one die, a 6 always fails."""
+        if not self.characteristic:
+            return total >= self.value
+        return total <= self.value and (self._kept > 1 or total < 6)
+
+    @property
+    def excuse(self) -> str:
+        """The rule by which no test is needed."""
+        lasting = (h for h in self.tally.held if h.modifier.passes and not h.modifier.once)
+        return next((held.name for held in lasting), "")
+
+    @property
+    def _reroll(self) -> Held | None:
+        """The surest, and what works every time before anything is used up."""
+        rerolls = (held for held in self.tally.held if held.modifier.reroll)
+        return min(
+            rerolls, key=lambda h: (h.modifier.reroll_on, bool(h.modifier.once)), default=None
+        )
+
+    @property
+    def chance(self) -> Fraction:
+        if any(modifier.passes for modifier in self.tally.modifiers):
+            return Fraction(1)
+        throws = list(product(range(1, 7), repeat=self.dice))
+        once = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
+        again = Fraction(7 - self._reroll.modifier.reroll_on, 6) if self._reroll else 0
+        return once + (1 - once) * again * once
+
+    @property
+    def counted(self) -> tuple[str, ...]:
+        changes = (
+            f"{name} {signed(change.of(self.characteristic))}"
+            for name, change in self.roller.changes
+            if self.characteristic and change.of(self.characteristic)
+        )
+        return (*changes, *self.tally.counted)
+
+    @property
+    def not_counted(self) -> tuple[str, ...]:
+        guess = ("no profile, so taken as an ordinary human",) * self.guessed
+        rolled = self.characteristic and self.roller.profile.of(self.characteristic)
+        if rolled and isinstance(rolled, str):
+            guess = (f"{self.characteristic} {rolled}, taken as {self.base}",)
+        return (*guess, *self.tally.not_counted)
+
+    @property
+    def need(self) -> str:
+        """Such as "7 or less"."""
+        if not self.characteristic:
+            return f"{self.value} or more"
+        return f"{self.value if self._kept > 1 else min(5, self.value)} or less"
+
+    @property
+    def words(self) -> str:
+        """Such as "2D6, 7 or less, with a re-roll"."""
+        dice = "2D6" if self._kept > 1 else "D6"
+        if self.dice > self._kept:
+            best = "lowest" if self.characteristic else "highest"
+            dice = f"The {best} {'two ' * (self._kept > 1)}of {self.dice}D6"
+        return f"{dice}, {self.need}{', with a re-roll' * bool(self._reroll)}"
+
+    def take(
+        self,
+        play: Play,
+        purpose: str = "",
+        *,
+        throw: Throw | None = None,
+        fatal: int = 0,
+        ask: bool = True,
+    ) -> Verdict:
+        """Roll it, with any re-roll, and use up what works once. The caller says how it went.
+
+        The need is added to `purpose`. A `fatal` total fails whatever the value. The player is
+        asked about tick boxes, unless `ask` is off because he has had them before him.
+        """
+        test = self._asking(play, after=False) if ask else self
+        if test.excuse:
+            return Verdict(True, needed=test.value, excuse=test.excuse)
+        for held in test.tally.held:
+            if held.modifier.once and not _is_for_a_failure(held):
+                test.roller.spend(play, held.source)
+                if held.modifier.passes and test._is_its_moment(play, held):
+                    return Verdict(True, needed=test.value, excuse=held.name)
+        throw = throw or partial(play.roll, by=self.roller.warband)
+        purpose = f"{purpose or f'{self.roller.name} tests {self.name}'}, {test.need}"
+        verdict = test._throw(throw, purpose, fatal)
+        if verdict.passed:
+            return verdict
+        test = test._asking(play, after=True) if ask else test
+        if (again := test._reroll) and test._earns(play, throw, again):
+            verdict = test._throw(throw, f"{purpose}, again", fatal)
+        sure = next((h for h in test.tally.held if h.modifier.passes and h.modifier.asks), None)
+        if sure and not verdict.passed:
+            test.roller.spend(play, sure.source)
+            return verdict._replace(passed=True, excuse=sure.name)
+        return verdict
+
+    def _throw(self, throw: Throw, purpose: str, fatal: int) -> Verdict:
+        total = self.total_of(throw(f"{self.dice}D6" if self.dice > 1 else "D6", purpose).faces)
+        return Verdict(self.passes(total) and total != fatal, total, self.value)
+
+    def _earns(self, play: Play, throw: Throw, again: Held) -> bool:
+        if again.modifier.once:
+            self.roller.spend(play, again.source)
+        need = again.modifier.reroll_on
+        return need == AUTOMATIC or throw("D6", f"{again.name}: a re-roll on {need}+").total >= need
+
+    def _is_its_moment(self, play: Play, held: Held) -> bool:
+        """Only the players know whether an earlier test was taken without the tracker."""
+        prompt = f"{self.roller.name} has the {held.name}. Is this the model's first such test?"
+        return play.confirm(prompt, "Yes, it passes", "No, roll", by=self.roller.warband)
+
+    def _asking(self, play: Play, *, after: bool) -> "Trial":
+        test = self
+        for held in self.tally.unticked:
+            box = held.box
+            needless = test.excuse or (held.modifier.reroll and test._reroll)
+            if box and box.id not in test.facts and _is_for_a_failure(held) is after:
+                prompt = f"{self.roller.name}, {self.name} test: {box.label}?"
+                if not needless and play.confirm(prompt, "Yes", "No", by=self.roller.warband):
+                    test = replace(test, facts=test.facts | {box.id})
+        return test
+
+
+def _is_for_a_failure(held: Held) -> bool:
+    modifier = held.modifier
+    return modifier.reroll or bool(modifier.passes and modifier.once and modifier.asks)
+
+
+def trial(
+    roller: Roller,
+    characteristic: str,
+    roll: RollKind | None = None,
+    *,
+    modifier: int = 0,
+    value: int | None = None,
+    facts: Iterable[str] = (),
+    foe: Set[str] = frozenset(),
+) -> Trial:
+    """A test of "S", "T", "I", "Ld" or the like. `value` stands in for the roller's own figure."""
+    return Trial(
+        roller=roller,
+        roll=roll or _USUAL_ROLLS.get(characteristic, RollKind.CHARACTERISTIC),
+        name=IN_FULL[characteristic],
+        characteristic=characteristic,
+        base=roller.profile.figure(characteristic) if value is None else value,
+        modifier=modifier,
+        facts=frozenset(facts),
+        foe=frozenset(foe),
+        guessed=value is None and not roller.has_profile,
+    )
+
+
+def trial_to_reach(
+    roller: Roller, roll: RollKind, difficulty: int, *, modifier: int = 0, facts: Iterable[str] = ()
+) -> Trial:
+    """2D6 against a spell's difficulty (`CASTING`), or an item's rarity (`RARITY`)."""
+    return Trial(
+        roller=roller,
+        roll=roll,
+        name=roll.capitalize(),
+        base=difficulty,
+        modifier=modifier,
+        facts=frozenset(facts),
+    )
