@@ -20,7 +20,8 @@ def rewrite(step: OldStep) -> None:
 
 
 def _sequel(old: Json) -> Json:
-    wares = [{"id": id_, "count": str(n)} for id_, n in Counter(old.get("items", ())).items()]
+    stock = Counter[str](old.get("items", ()))
+    wares = [{"id": id_, "count": str(count)} for id_, count in stock.items()]
     then = {
         "hireling": [{"do": "mercenary", "hireling": old.get("hireling", "")}],
         "plague": [{"do": "plague"}],
