@@ -1,22 +1,29 @@
 """Carrying out effects during a battle. What concerns a roster waits for the battle's end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from app.engine.battle.combat.combatants import ORDINARY
-from app.engine.battle.combat.harm import MOST_HITS, MOST_STRENGTH, suffer_hits
 from app.engine.battle.combat.trials import leadership_of, roll_leadership, trial
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import credit_takedown, fighter_options, mark_fighter, set_presence
+from app.engine.battle.fighters import (
+    bring_creatures,
+    fighter_options,
+    set_presence,
+)
 from app.engine.battle.handover import Award, Sequel
 from app.engine.battle.interpreter import interpret
-from app.engine.battle.lasting import InForce, begin_lasting, end_lasting
-from app.engine.battle.records import Condition, Fighter, Presence, in_play, side_of
+from app.engine.battle.lasting import OF_A_SPELL, InForce, begin_lasting, end_lasting
+from app.engine.battle.records import Condition, Fighter, Presence, fighters_of, in_play, side_of
+from app.engine.battle.rollers import roller_of
 from app.engine.battle.windfalls import Windfall, keep_windfall
+from app.engine.battle.wounds import harm, heal
 from app.engine.content import effects as fx
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
 from app.engine.warbands.records import Rank, Warrior
+from app.engine.wording import listed
+
+MOST_SUMMONED = 40
 
 
 @dataclass
@@ -43,6 +50,20 @@ class TableScene:
     quiet: bool = False
     """What it says stays out of the battle's highlights."""
     account: Account = field(default_factory=Account)
+    wards: Callable[[Sequence[Fighter]], Sequence[Fighter]] | None = None
+    """Of some models that it is aimed at, those that have no protection from it."""
+
+    @property
+    def causer(self) -> Fighter | None:
+        return self.play.find(Fighter, self.by)
+
+    @property
+    def asked(self) -> str:
+        """The warband that says whom it touches; "" is the whole table."""
+        return self.causer.warband if self.causer else ""
+
+    def reaches(self, models: Sequence[Fighter]) -> Sequence[Fighter]:
+        return self.wards(models) if self.wards else models
 
     @property
     def fighter(self) -> Fighter | None:
@@ -89,41 +110,90 @@ def _carry_out(effect: fx.Effect, scene: TableScene) -> None:
         models = _models(effect, scene)
         if not models:
             play.report(Noted(text="Nobody is affected."))
-        for model in models:
+        kindly = effect.among == "friends" or effect.who == "causer"
+        for model in models if kindly else scene.reaches(models):
             interpret(scene.about(model), effect.then, _carry_out)
     elif isinstance(effect, fx.End):
         scene.account.ended = True
         for held in play.where(InForce, battle=scene.battle, source=scene.source, by=scene.by):
-            end_lasting(play, held.id)
+            if held.fighter == scene.fighter_id or not effect.here:
+                end_lasting(play, held.id)
+    elif isinstance(effect, fx.Dispel):
+        for held in play.where(InForce, battle=scene.battle):
+            if held.source.startswith(OF_A_SPELL):
+                end_lasting(play, held.id)
     elif isinstance(effect, fx.AtTable):
-        if fighter and fighter.in_play:
+        if fighter and (fighter.in_play or (isinstance(effect, fx.Heal) and effect.stands)):
             _befall(effect, scene, fighter)
     elif scene.warband:
         keep_windfall(play, scene.battle, _windfall(effect, scene))
 
 
 def _befall(effect: fx.AtTable, scene: TableScene, fighter: Fighter) -> None:
-    play, severity = scene.play, list(Condition).index
+    play = scene.play
     match effect:
-        case fx.Hits():
-            hits = scene.roll(effect.count, f"Hits on {fighter.name}").total
-            own = max(1, min(MOST_STRENGTH, (fighter.profile or ORDINARY).figure("S")))
-            strength = own if effect.strength == "own" else effect.strength
-            if hits > 0:
-                hits = min(MOST_HITS, hits)
-                suffer_hits(play, fighter.id, hits, strength, armour_saves=effect.saves)
-        case fx.Fell() if severity(Condition(effect.condition)) > severity(fighter.condition):
-            mark_fighter(play, fighter.id, Condition(effect.condition))
+        case _ if isinstance(effect, fx.Harming):
+            _harm(effect, scene, fighter)
+        case fx.Heal():
+            heal(play, effect, fighter)
         case fx.LeaveTable():
             set_presence(play, fighter.id, Presence.FLED if effect.lost else Presence.LEFT)
         case fx.Lasting():
             named = effect.but(name=effect.name or scene.title)
             begin_lasting(play, fighter.id, named, source=scene.source, by=scene.by)
-    if (
-        scene.by not in ("", fighter.id)
-        and play.get(Fighter, fighter.id).condition is Condition.OUT
-    ):
-        credit_takedown(play, fighter.id, scene.by)
+        case fx.IfKind():
+            fits = not roller_of(play, fighter).kinds.isdisjoint(effect.kinds)
+            interpret(scene, effect.then if fits else effect.otherwise, _carry_out)
+        case fx.Contest():
+            interpret(scene, effect.then if _overcome(effect, scene, fighter) else (), _carry_out)
+        case fx.Summon():
+            _summon(effect, scene)
+
+
+def _harm(
+    effect: fx.Harming, scene: TableScene, victim: Fighter, struck: tuple[str, ...] = ()
+) -> None:
+    if not harm(scene.play, effect, victim, scene.causer):
+        return
+    if isinstance(effect, fx.Wound):
+        interpret(scene, effect.then, _carry_out)
+    elif isinstance(effect, fx.Hits) and effect.leaps and isinstance(effect.strength, int):
+        struck, weaker = (*struck, victim.id), effect.but(strength=effect.strength - 1)
+        left = [m for m in in_play(scene.play, scene.battle) if m.id not in struck]
+        ask = f'{scene.title}: who is nearest to {victim.name}, if within {effect.leaps}"?'
+        for model in _ticked(scene, ask, left, 0, 1) if effect.strength > 1 else ():
+            leaps = scene.play.roll("D6", f"Does it leap to {model.name}? 4+", by=scene.asked)
+            if leaps.total >= 4 and scene.reaches([model]):
+                _harm(weaker, scene.about(model), model, struck)
+
+
+def _overcome(effect: fx.Contest, scene: TableScene, fighter: Fighter) -> bool:
+    play, causer = scene.play, scene.causer or fighter
+    own, theirs = (roller_of(play, model).profile.Ld for model in (causer, fighter))
+    purpose = f"{causer.name} against the Leadership of {fighter.name}"
+    score = play.roll(effect.dice, purpose, by=causer.warband).total
+    if effect.opposed:
+        score += own
+        theirs += scene.roll(effect.dice, f"{fighter.name} resists").total
+    won = score > theirs or (score == theirs and not effect.opposed)
+    verdict = "is overcome" if won else "resists"
+    play.report(Noted(text=f"{fighter.name} {verdict}: {score} against {theirs}."))
+    return won
+
+
+def _summon(effect: fx.Summon, scene: TableScene) -> None:
+    count = min(MOST_SUMMONED, scene.roll(effect.count, f"How many: {effect.name}").total)
+    brought = bring_creatures(
+        scene.play,
+        scene.battle,
+        effect.name,
+        count,
+        effect.profile,
+        source=scene.source,
+        flags=tuple(map(str, effect.flags)),
+        warband=scene.warband,
+    )
+    scene.say(f"{scene.name} is joined by {listed([model.name for model in brought]) or 'nobody'}.")
 
 
 def _windfall(effect: fx.Effect, scene: TableScene) -> Windfall:
@@ -149,14 +219,17 @@ def _windfall(effect: fx.Effect, scene: TableScene) -> Windfall:
 
 def _models(effect: fx.OnModels, scene: TableScene) -> Sequence[Fighter]:
     play = scene.play
-    everyone = (model for model in in_play(play, scene.battle) if model.warband)
-    models = [model for model in everyone if set(effect.without).isdisjoint(model.flags)]
+    if effect.who == "causer":
+        return [scene.causer] if scene.causer else []
+    models = [m for m in fighters_of(play, scene.battle) if _is_among(effect, scene, m)]
     heroes = [model for model in models if model.rank is Rank.HERO]
 
     def one_of(warband: str, among: list[Fighter]) -> list[Fighter]:
         return _at_random(play, [model for model in among if model.warband == warband], 1)
 
     match effect.who:
+        case "all":
+            return models
         case "random":
             return one_of(scene.warband, models)
         case "several":
@@ -166,7 +239,28 @@ def _models(effect: fx.OnModels, scene: TableScene) -> Sequence[Fighter]:
             return [m for side in sides for m in one_of(side, heroes) or one_of(side, models)]
     models = heroes if effect.who == "hero" else models
     least, most = (0, None) if effect.who == "ticked" else (1, 1)
-    chosen = play.pick(effect.ask, fighter_options(play, models), least=least, most=most)
+    return _ticked(scene, effect.ask, models, least, most)
+
+
+def _is_among(effect: fx.OnModels, scene: TableScene, model: Fighter) -> bool:
+    friend = model.warband == (scene.asked or scene.warband)
+    sides = {"warbands": bool(model.warband), "friends": friend, "enemies": not friend}
+    there = model.condition is Condition.OUT if effect.fallen else model.in_play
+    if not (there and sides.get(effect.among, True)):
+        return False
+    kinds = roller_of(scene.play, model).kinds if effect.only or effect.without else frozenset()
+    return (
+        not (effect.others and model.id == scene.fighter_id)
+        and kinds.isdisjoint(effect.without)
+        and not (effect.only and kinds.isdisjoint(effect.only))
+    )
+
+
+def _ticked(
+    scene: TableScene, ask: str, models: list[Fighter], least: int, most: int | None
+) -> list[Fighter]:
+    options = fighter_options(scene.play, models)
+    chosen = scene.play.pick(ask, options, least=least, most=most, by=scene.asked)
     return [model for model in models if model.id in chosen]
 
 

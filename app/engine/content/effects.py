@@ -14,9 +14,9 @@ from msgspec.structs import astuple
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
-from app.engine.content.modifiers import Modifier
+from app.engine.content.modifiers import Inches, Modifier, Need
 from app.engine.content.packs import Shelf, shipped_document
-from app.engine.content.profile import Changes, check_dice
+from app.engine.content.profile import Changes, Profile, check_dice
 from app.engine.state import Value, tag_of
 
 Span = Annotated[str, Meta(pattern=r"^[0-9]{1,3}(-[0-9]{1,3})?$")]
@@ -216,9 +216,78 @@ class Shop(_Effect, frozen=True, kw_only=True, tag="shop"):
 
 class Hits(_Effect, frozen=True, kw_only=True, tag="hits"):
     count: Amount = "1"
-    strength: Annotated[int, Meta(ge=1, le=10)] | Literal["own"] = 3
+    strength: (
+        Annotated[int, Meta(ge=1, le=10)] | Literal["own", "causers-toughness", "experience"]
+    ) = 3
+    """By "experience", the gap between the causer's and the model's strikes whoever has less."""
     saves: bool = True
     """Whether armour helps."""
+    per_attack: bool = False
+    """`count` for each of the causer's Attacks."""
+    aimed: bool = False
+    """Each must hit by the causer's Ballistic Skill."""
+    injury: int = 0
+    stuns_from: Need = 3
+    leaps: Inches = 0
+    """After a wound, it strikes the next model within this distance on 4+, at 1 less Strength."""
+
+
+class Wound(_Effect, frozen=True, kw_only=True, tag="wound"):
+    """One Wound, with no roll to wound and no armour save."""
+
+    aimed: bool = False
+    """The causer must first hit in close combat."""
+    wards: bool = True
+    """Whether saves other than armour help."""
+    then: "Effects" = ()
+    """If the Wound is lost."""
+
+
+class InjuryRoll(_Effect, frozen=True, kw_only=True, tag="injury-roll"):
+    """Knocked down, stunned or out of action, whatever Wounds are left."""
+
+    modifier: int = 0
+    at_worst_stunned: bool = False
+
+
+class Heal(_Effect, frozen=True, kw_only=True, tag="heal"):
+    wounds: Annotated[int, Meta(ge=0)] | Literal["all"] = 0
+    stands: bool = False
+    """It gets up, even from out of action."""
+
+
+class Summon(_Effect, frozen=True, kw_only=True, tag="summon"):
+    """Creatures that fight for the model's warband until the battle ends."""
+
+    name: str
+    count: Amount = "1"
+    profile: Profile
+    flags: tuple[Flag, ...] = ()
+
+
+class Dispel(_Effect, frozen=True, kw_only=True, tag="dispel"):
+    """Every spell in force ends. Prayers and runes do not."""
+
+
+class Contest(_Effect, frozen=True, kw_only=True, tag="contest"):
+    """The causer's roll against the model's Leadership."""
+
+    dice: Amount = "D6"
+    opposed: bool = False
+    """Each adds the dice to his own Leadership, and the causer must do better, not just as well."""
+    then: "Effects"
+
+
+class IfKind(_Effect, frozen=True, kw_only=True, tag="if-kind"):
+    kinds: tuple[str, ...]
+    """Any of the words by which a modifier can single out a model."""
+    then: "Effects" = ()
+    otherwise: "Effects" = ()
+
+
+Ending = Literal[
+    "stunned", "causer-down", "causer-stunned", "causer-out", "causer-wounded", "causer-casts"
+]
 
 
 class Fell(_Effect, frozen=True, kw_only=True, tag="fell"):
@@ -243,7 +312,21 @@ class Lasting(_Effect, frozen=True, kw_only=True, tag="lasting"):
     modifiers: tuple[Modifier, ...] = ()
     rounds: Amount = "0"
     """This round is the first. 0 is no limit."""
-    until: Literal["ended", "next-turn", "causers-next-turn"] = "ended"
+    until: Literal["ended", "this-turn", "next-turn", "after-next-turn", "causers-next-turn"] = (
+        "ended"
+    )
+    ends_if: tuple[Ending, ...] = ()
+    sole: bool = False
+    """Its causer can keep it on only one model."""
+    stacks: bool = False
+    sets: Changes = Changes()
+    at_least: Changes = Changes()
+    halves: tuple[Stat, ...] = ()
+    doubles: tuple[Stat, ...] = ()
+    raises: Annotated[int, Meta(ge=0, le=9)] = 0
+    """How many characteristics of the causer's choice gain 1."""
+    raises_per_xp: Annotated[int, Meta(ge=0)] = 0
+    """One more for this much of the model's experience. These six become `changes` as it begins."""
     each_round: "Effects" = ()
     """Falls due as each later round opens."""
 
@@ -251,14 +334,25 @@ class Lasting(_Effect, frozen=True, kw_only=True, tag="lasting"):
 class End(_Effect, frozen=True, kw_only=True, tag="end"):
     """What caused it is over, with all that it left on any model."""
 
+    here: bool = False
+    """Only for this model."""
+
 
 class OnModels(_Effect, frozen=True, kw_only=True, tag="models"):
     """What follows happens to each of some models on the table."""
 
-    who: Literal["random", "several", "rivals", "one", "hero", "ticked"]
+    who: Literal["random", "several", "rivals", "one", "hero", "ticked", "all", "causer"]
     """One of the warband, D6 of anyone, or a hero of each side, by the dice; else as `ask`ed."""
     ask: str = "Who is it?"
-    without: tuple[Flag, ...] = ()
+    among: Literal["warbands", "anyone", "friends", "enemies"] = "warbands"
+    """The first leaves out creatures that belong to nobody. The last two are the causer's."""
+    only: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    """Both hold special rules, or any other word by which a modifier can single out a model."""
+    others: bool = False
+    """Not the model whom the effects befell so far."""
+    fallen: bool = False
+    """Those out of action, in place of those in play."""
     then: "Effects"
 
 
@@ -363,7 +457,10 @@ Gain = (
     Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
 ) | (Favour | Experience | ShareExperience | Teach | Feed | Shop)
 Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
-AtTable = Hits | Fell | LeaveTable | Lasting | End | OnModels
+Harming = Hits | Wound | InjuryRoll | Fell
+AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
+    Summon | Dispel | Contest | IfKind
+)
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
 Effect = (Gain | Loss | AtTable | Branch) | (
     Injure | Duel | Plague | Mercenary | OnHero | OnLeader | Afterwards

@@ -57,12 +57,19 @@ def suffer_hits(
     *,
     armour_saves: bool = True,
     only_knocks_down: bool = False,
+    injury: int = 0,
+    stuns_from: int = 3,
 ) -> Outcome:
     """Roll hits that no model dealt, and apply them. In Wyrdcry each wound is a damage point."""
     fighter = _on_the_table(play, fighter_id)
     if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
         raise Refusal(f"Give 1 to {MOST_HITS} hits, of Strength 1 to {MOST_STRENGTH}.")
     attack = plain_hits(play, combatant(play, fighter), hits, strength, saves=armour_saves)
+    blow = attack.blows[0]
+    chart = (
+        blow.injuries[max(2, n)] if n >= stuns_from - 1 else blow.injuries[n] for n in range(6)
+    )
+    attack = Attack((replace(blow, injuries=tuple(chart), injury_bonus=injury),), attack.guard)
     wyrdcry = play.get(Battle, fighter.battle).rules.is_wyrdcry
     if wyrdcry or only_knocks_down:
         attack = Attack(attack.blows, replace(attack.guard, wounds=MOST_HEALTH))

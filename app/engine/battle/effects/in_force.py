@@ -6,8 +6,8 @@ from functools import partial
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.lasting import InForce, end_lasting, in_force_on
-from app.engine.battle.records import Battle, Fighter, fighters_of
+from app.engine.battle.lasting import InForce, end_lasting, endings, in_force_on
+from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.table_scene import TableScene, resolve_at_table
 from app.engine.battle.windfalls import Windfalls, hand_over
@@ -51,24 +51,33 @@ class LastingEffects(Effect):
 
     def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
         if battle.rules.turn_system is TurnSystem.CLASSIC_TURNS:
-            for fighter in fighters_of(play, battle.id, warband):
-                self.activation(play, battle, fighter)
+            self._new_turn(play, battle, {f.id for f in fighters_of(play, battle.id, warband)})
 
     def activation(self, play: Play, battle: Battle, fighter: Fighter) -> None:
+        self._new_turn(play, battle, {fighter.id})
+
+    def _new_turn(self, play: Play, battle: Battle, acting: set[str]) -> None:
+        interrupting = bool(play.get(Progress, battle.id).interrupted)
         for held in play.where(InForce, battle=battle.id):
             waits_for = {"next-turn": held.fighter, "causers-next-turn": held.by or held.fighter}
-            if waits_for.get(held.effect.until) == fighter.id:
+            if waits_for.get(held.effect.until) in acting or (held.last_turn and not interrupting):
                 end_lasting(play, held.id)
+            elif held.effect.until == "after-next-turn" and held.fighter in acting:
+                play.put(held.but(last_turn=True))
 
     def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
-        for held in () if now.in_play else play.where(InForce, battle=battle.id):
-            caused = held.by == now.id and held.effect.until == "causers-next-turn"
-            if held.fighter == now.id or caused:
+        met, gone = endings(was, now), not now.in_play
+        for held in play.where(InForce, battle=battle.id):
+            ends_if = held.effect.ends_if
+            own = gone or ("stunned" in ends_if and now.condition is Condition.STUNNED)
+            awaited = gone and held.effect.until == "causers-next-turn"
+            caused = awaited or not met.isdisjoint(ends_if)
+            if (own and held.fighter == now.id) or (caused and held.by == now.id):
                 end_lasting(play, held.id)
 
     def round_end(self, play: Play, battle: Battle) -> None:
         for held in play.where(InForce, battle=battle.id):
-            if 0 < held.last_round <= battle.clock:
+            if held.last_turn or 0 < held.last_round <= battle.clock:
                 end_lasting(play, held.id)
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
