@@ -55,8 +55,8 @@ class Entry:
 class Session:
     """An open campaign file. Close it, or use it in a `with` block."""
 
-    def __init__(self, path: Path, *, writable: bool) -> None:
-        self._snapshot = Snapshot(path)
+    def __init__(self, snapshot: Snapshot, *, writable: bool) -> None:
+        self._snapshot = snapshot
         self._journal: Journal | None = None
         self._writable = writable
         self._listeners: list[Callable[[Notice], None]] = []
@@ -68,13 +68,21 @@ class Session:
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
         """Open a campaign. Any number of readers may look on while one window plays."""
         with files.explained(path), ExitStack() as on_failure:
-            files.recognise(path)
+            older = files.recognise(path) < files.FORMAT
             path = path.resolve()
             if not read_only:
                 require_no_backup(path)
                 files.require_writable(path, path.parent)
                 on_failure.callback(files.WriterLock(path).release)
-            session = cls(path, writable=not read_only)
+            in_memory = None
+            if older:
+                from app.engine.store.migrations.runner import migrate, migrated
+
+                if read_only:
+                    in_memory = migrated(path)
+                else:
+                    migrate(path)
+            session = cls(Snapshot(path, in_memory), writable=not read_only)
             on_failure.push(session._closing)
             session.state = State().changed(session._snapshot.read())
             if session.state.find(Seed, "") is None:
@@ -85,7 +93,10 @@ class Session:
     @classmethod
     def create(cls, path: Path, build: Callable[[Self], object], *, secret: str = "") -> None:
         """Write a new campaign by playing `build`. Its first action can never be undone."""
-        with files.appearing_whole(path) as partial, cls(partial, writable=True) as session:
+        with (
+            files.appearing_whole(path) as partial,
+            cls(Snapshot(partial), writable=True) as session,
+        ):
             session.journal.lay_out()
             session.state = State().having([Seed(secret=secret or secrets.token_hex(16))])
             build(session)

@@ -27,7 +27,7 @@ from app.engine.store.files import FORMAT
 from app.engine.warbands.mustering import Muster, Start
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.fog_of_war import random_player
-from tests.saves.shapes import stored_shapes
+from tests.saves.shapes import shapes_of, stored_kinds
 
 CHANCE = random.Random("saves")
 ANYONE = AtRandom(CHANCE)
@@ -79,7 +79,8 @@ def fog_of_war(session):
 if __name__ == "__main__":
     folder = Path(__file__).parent / f"format-{FORMAT}"
     folder.mkdir()
-    lines = (f"{json.dumps(tag)}: {json.dumps(shape)}" for tag, shape in stored_shapes().items())
+    shapes = shapes_of(stored_kinds())
+    lines = (f"{json.dumps(tag)}: {json.dumps(shape)}" for tag, shape in shapes.items())
     (folder / "shapes.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
     for build in (league, turf_war, fog_of_war):
         path = folder / f"{build.__name__}.wyrd"

@@ -11,7 +11,7 @@ from app.engine.state import Record
 from app.engine.store.kinds import every_kind
 
 
-def stored_shapes():
+def stored_kinds():
     """By tag. A campaign also stores its own copy of each rule file."""
     kinds = {
         f"{base.__name__.lower()} {tag}": kind
@@ -21,7 +21,10 @@ def stored_shapes():
     }
     files = {name: file.kind for name, file in RULE_FILES.items() if file.kind is not WarbandList}
     del files[OTHER_NAMES.name]  # Read while importing a roster, and never stored.
-    kinds |= {f"rules {name}": kind for name, kind in (files | {"list": WarbandList}).items()}
+    return kinds | {f"rules {name}": kind for name, kind in (files | {"list": WarbandList}).items()}
+
+
+def shapes_of(kinds):
     nested = {}
     shapes = {name: _shape(shape.type_info(kinds[name]), name, nested) for name in sorted(kinds)}
     return msgspec.json.decode(msgspec.json.encode(shapes))
@@ -48,6 +51,10 @@ def _shape(kind, path, seen):
             return {"many": _shape(kind.item_type, path, seen)}
         case shape.DictType():
             return {"table": _shape(kind.value_type, path, seen)}
+    return _plain(kind)
+
+
+def _plain(kind):
     return type(kind).__name__.removesuffix("Type").lower()
 
 
@@ -57,3 +64,108 @@ def _field(owner, field, path, seen):
     if owner.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT:
         return {"is": inner, "default": field.default}
     return inner
+
+
+_WRAPPERS = ("either", "row", "many", "table")
+
+
+def misreadings(shapes, kinds):
+    """By name, why something stored in these shapes would not be read the same by these kinds."""
+    places = {}
+    for name, old in shapes.items():
+        _note_places(old, name, places)
+    found = {
+        name: _faults(old, shape.type_info(kinds[name]), name, places, {})
+        if name in kinds
+        else [f"{name} is gone"]
+        for name, old in shapes.items()
+    }
+    return {name: faults for name, faults in found.items() if faults}
+
+
+def _form(old):
+    if isinstance(old, dict):
+        return next(iter(old)) if len(old) == 1 and next(iter(old)) in _WRAPPERS else "struct"
+    return "values" if isinstance(old, list) else old
+
+
+def _split(field):
+    """A field's shape, and the default that was left out of the file."""
+    if isinstance(field, dict) and field.keys() == {"is", "default"}:
+        return field["is"], field["default"]
+    return field, msgspec.NODEFAULT
+
+
+def _place(path):
+    """A place is named by Python's name for a field, and a shape by the file's."""
+    return path.replace("-", "").replace("_", "")
+
+
+def _note_places(old, path, places):
+    form = _form(old)
+    if form in ("struct", "values"):
+        places.setdefault(_place(path), []).append(old)
+    if form == "struct":
+        inside = [(_split(field)[0], f"{path}.{name}") for name, field in old.items()]
+    elif form == "row":
+        inside = [(each, f"{path}.{i}") for i, each in enumerate(old[form])]
+    elif form == "either":
+        inside = [(each, path) for each in old[form]]
+    else:
+        inside = [(old[form], path)] if form in _WRAPPERS else []
+    for each, place in inside:
+        _note_places(each, place, places)
+
+
+def _faults(old, kind, path, places, met):
+    def of(old, kind, path=path):
+        return _faults(old, kind, path, places, met)
+
+    form = _form(old)
+    if form.startswith("as "):
+        return min((of(each, kind) for each in places[_place(form[3:])]), key=len)
+    if form == "either":
+        return sorted({fault for each in old[form] for fault in of(each, kind)})
+    match form, kind:
+        case _, shape.Metadata():
+            return of(old, kind.type)
+        case _, shape.UnionType():
+            return min((of(old, each) for each in kind.types), key=len)
+        case "struct", shape.StructType():
+            if (pair := (id(old), kind.cls)) not in met:
+                met[pair] = []  # A kind may hold itself.
+                met[pair] = sorted(set(_field_faults(old, kind, path, of)))
+            return met[pair]
+        case "values", shape.EnumType() | shape.LiteralType():
+            now = _shape(kind, path, {})
+            return [f"{path} has lost {value!r}" for value in old if value not in now]
+        case "values", shape.StrType() if all(isinstance(value, str) for value in old):
+            return []
+        case "row", shape.TupleType() if len(old[form]) == len(kind.item_types):
+            return [f for pair in zip(old[form], kind.item_types, strict=True) for f in of(*pair)]
+        case "many", shape.CollectionType():
+            return of(old[form], kind.item_type)
+        case "table", shape.DictType():
+            return of(old[form], kind.value_type)
+    return [] if old == _plain(kind) else [f"{path} is of another type"]
+
+
+def _field_faults(old, kind, path, of):
+    fields = {field.encode_name: field for field in kind.fields}
+    for name, field in fields.items():
+        if field.required and name not in old:
+            yield f"{path}.{name} is new, and has no default"
+    for name, stored in old.items():
+        inner, default = _split(stored)
+        if name not in fields:
+            yield f"{path}.{name} is gone"
+            continue
+        yield from of(inner, fields[name].type, f"{path}.{name}")
+        if default is not msgspec.NODEFAULT and default != _default(fields[name]):
+            yield f"{path}.{name} has another default"
+
+
+def _default(field):
+    if field.default is msgspec.NODEFAULT:
+        return field.default
+    return msgspec.json.decode(msgspec.json.encode(field.default))

@@ -15,15 +15,10 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.battles import end_battle
 from app.engine.dice.answers import AtRandom
 from app.engine.session import Session
-from app.engine.store.files import FORMAT
-from tests.saves.shapes import stored_shapes
+from app.engine.store.files import FORMAT, recognise
 
 HERE = Path(__file__).parent
-SAVES = [
-    f"format-{number}/{mode}.wyrd"
-    for number in range(1, FORMAT + 1)
-    for mode in ("league", "turf_war", "fog_of_war")
-]
+SAVES = sorted(path.relative_to(HERE).as_posix() for path in HERE.glob("format-*/*.wyrd"))
 
 
 @pytest.fixture(params=SAVES)
@@ -45,15 +40,15 @@ def holds(found, promised):
     return found == promised
 
 
-def test_every_kind_that_was_stored_is_still_known():
-    assert json.loads((HERE / "format-1" / "shapes.json").read_bytes()).keys() <= set(
-        stored_shapes()
-    )
-
-
 def test_it_opens_whole(kept, path):
+    figures = json.loads(kept.with_suffix(".json").read_bytes())
     assert check(path) == []
-    assert holds(status(path), json.loads(kept.with_suffix(".json").read_bytes()))
+    assert holds(status(path), figures)
+    assert path.read_bytes() == kept.read_bytes()
+    Session.open(path).close()
+    assert recognise(path) == FORMAT
+    assert check(path) == []
+    assert holds(status(path), figures)
 
 
 def test_it_undoes_to_its_first_step_and_back(path):

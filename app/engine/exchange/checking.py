@@ -2,29 +2,12 @@
 
 from pathlib import Path
 
-from app.engine.aftermath import invariants as aftermath
-from app.engine.battle import invariants as battle
-from app.engine.campaigns.modes import mode_of
-from app.engine.city import invariants as city
 from app.engine.city import map_file
-from app.engine.errors import WyrdtableError
 from app.engine.exchange.packs import is_pack, pack_problems
 from app.engine.session import Session
-from app.engine.state import State
 from app.engine.store.audit import storage_problems
 from app.engine.store.files import explained
-from app.engine.warbands import invariants as warbands
-
-
-def game_problems(state: State) -> list[str]:
-    """The broken invariants of the game as it stands."""
-    found: list[str] = []
-    for part in (warbands, city, battle, aftermath, mode_of(state)):
-        try:
-            found.extend(part.problems(state))
-        except WyrdtableError as error:
-            found.append(str(error))
-    return found
+from app.engine.store.invariants import game_problems
 
 
 def campaign_problems(session: Session) -> list[str]:

@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import shutil
 import sqlite3
 import stat
 import sys
@@ -17,7 +18,7 @@ from app.engine.errors import FileError
 from app.folders import unused_path, user_folder
 
 APPLICATION_ID = int.from_bytes(b"Wyrd")
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".wyrd"
 FILTER = f"Wyrdtable campaigns (*{SUFFIX})"
 _BUSY_SECONDS = 1.0
@@ -78,8 +79,8 @@ def new_campaign_path(name: str) -> Path:
         return unused_path(folder, name, SUFFIX)
 
 
-def recognise(path: Path) -> None:
-    """Refuse anything but a campaign of a known format, before SQLite can touch it."""
+def recognise(path: Path) -> int:
+    """Its format. Refuses anything but a campaign of a known one, before SQLite can touch it."""
     if path.is_dir():
         raise FileError(f"{path} is a folder, not a campaign.")
     if not path.is_file():
@@ -95,6 +96,7 @@ def recognise(path: Path) -> None:
         )
     if found < 1:
         raise Damaged(path, "it has no format version")
+    return found
 
 
 def require_writable(*paths: Path) -> None:
@@ -192,6 +194,16 @@ def copy_database(
                 amend(partial)
     except Damaged as error:
         raise Damaged(origin, _BROKEN) from error
+
+
+def replace_database(source: sqlite3.Connection, path: Path) -> None:
+    """A kill at any moment leaves the whole old file or the whole new one."""
+    with _partial_beside(path) as partial:
+        with closing(connect(partial)) as copy:
+            copy_pages(source, copy)
+        shutil.copymode(path, partial)
+        _flush(partial)
+        _rename(partial.replace, path)
 
 
 def write_export(path: Path, data: bytes) -> None:

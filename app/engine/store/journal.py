@@ -15,6 +15,8 @@ from app.engine.errors import FileError
 from app.engine.events import Event
 from app.engine.state import Key, Record, tag_of
 from app.engine.store import files, tables
+from app.engine.store.kinds import kind_named
+from app.engine.store.migrations.old_step import Json
 from app.engine.store.snapshot import Bodies, Mark, Snapshot, Step, checksum
 from app.engine.store.tables import current, events, head, marks, steps, versions
 
@@ -67,6 +69,7 @@ class Journal:
     def __init__(self, snapshot: Snapshot) -> None:
         self._at = snapshot
         with files.explained(snapshot.path):
+            self._on_disk = snapshot.sqlite.execute("PRAGMA database_list").fetchone()[2]
             self._database = _through_sqlalchemy(snapshot.sqlite)
 
     def lay_out(self) -> None:
@@ -117,7 +120,8 @@ class Journal:
     def _writing(self, step: int) -> Iterator[Connection]:
         path = self._at.path
         with files.explained(path):
-            files.require_writable(path, path.parent)
+            if self._on_disk:
+                files.require_writable(path, path.parent)
         with self._transaction("BEGIN IMMEDIATE") as database:
             if database.execute(_ADVANCE, {"expected": self._at.serial, "to": step}).rowcount != 1:
                 raise FileError(f"Another program has changed {path.name} since it opened.")
@@ -129,10 +133,30 @@ class Journal:
         self, step: Step, changes: Mapping[Key, Record | None], reported: Sequence[Event]
     ) -> None:
         """Add a step after the last one in force, discarding whatever was undone."""
+        bodies = {key: None if r is None else _encoded(r) for key, r in changes.items()}
+        told = [(tag_of(type(e)), e.minor, e.battle, _encoded(e)) for e in reported]
+        self._append(step, bodies, told)
+
+    def append_stored(
+        self, step: Step, changes: Mapping[Key, Json | None], reported: Sequence[Json]
+    ) -> None:
+        encode = msgspec.json.encode
+        told = [
+            (e["_"], (kind_named(Event, e["_"]) or Event).minor, e.get("battle", ""), encode(e))
+            for e in reported
+        ]
+        self._append(step, {key: encode(r) if r else None for key, r in changes.items()}, told)
+
+    @property
+    def steps(self) -> int:
+        return self._at.step
+
+    def _append(
+        self, step: Step, changes: Bodies, reported: Sequence[tuple[str, bool, str, bytes]]
+    ) -> None:
         number = self._at.step + 1
         rows, pointers = [], dict[Key, int | None]()
-        for version, (key, record) in enumerate(changes.items(), self._at.last_version + 1):
-            body = None if record is None else _encoded(record)
+        for version, (key, body) in enumerate(changes.items(), self._at.last_version + 1):
             pointers[key] = version if body else None
             rows.append(
                 {
@@ -149,12 +173,12 @@ class Journal:
             {
                 "step": number,
                 "number": place,
-                "kind": tag_of(type(event)),
-                "minor": event.minor,
-                "battle": event.battle,
-                "body": _encoded(event),
+                "kind": kind,
+                "minor": minor,
+                "battle": battle,
+                "body": body,
             }
-            for place, event in enumerate(reported)
+            for place, (kind, minor, battle, body) in enumerate(reported)
         ]
         heading = {
             "id": number,

@@ -4,6 +4,7 @@ These few queries are plain SQL, because importing SQLAlchemy takes a third of t
 The journal, which uses it for everything else, is loaded after the first paint.
 """
 
+import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -41,10 +42,10 @@ def checksum(key: Key, body: bytes | None) -> int:
 class Snapshot:
     """A connection, and where the file stood when this process last read or wrote it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, sqlite: sqlite3.Connection | None = None) -> None:
         self.path = path
         with files.explained(path):
-            self.sqlite = files.connect(path)
+            self.sqlite = sqlite or files.connect(path)
         self.step = self.serial = self.last_version = 0
         self.pointers: dict[Key, int] = {}
 

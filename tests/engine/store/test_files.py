@@ -51,7 +51,7 @@ def test_another_programs_database_is_refused(path):
 
 
 def test_a_newer_format_is_refused(path):
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 3")
     refused_untouched(path, "newer Wyrdtable")
 
 
