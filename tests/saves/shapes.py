@@ -1,5 +1,7 @@
 """The shape of everything that a campaign file stores, free of Python's names."""
 
+from functools import cache
+
 import msgspec
 import msgspec.inspect as shape
 
@@ -38,7 +40,8 @@ def _shape(kind, path, seen):
         case shape.StructType() | shape.EnumType() if seen.setdefault(kind.cls, path) != path:
             return f"as {seen[kind.cls]}"
         case shape.StructType():
-            return {f.encode_name: _field(kind, f, f"{path}.{f.name}", seen) for f in kind.fields}
+            fields = (*_tag_field(kind).values(), *kind.fields)
+            return {f.encode_name: _field(kind, f, f"{path}.{f.name}", seen) for f in fields}
         case shape.EnumType():
             return [member.value for member in kind.cls]
         case shape.LiteralType():
@@ -74,10 +77,18 @@ def misreadings(shapes, kinds):
     places = {}
     for name, old in shapes.items():
         _note_places(old, name, places)
+    now = dict(zip(kinds, shape.multi_type_info(kinds.values()), strict=True))
+    met = {}
+
+    def of(old, kind):
+        pair = old if isinstance(old, str) else id(old), id(kind)
+        if pair not in met:
+            met[pair] = []  # A kind may hold itself.
+            met[pair] = sorted(set(_faults(old, kind, places, of)))
+        return met[pair]
+
     found = {
-        name: _faults(old, shape.type_info(kinds[name]), name, places, {})
-        if name in kinds
-        else [f"{name} is gone"]
+        name: [name + fault for fault in (of(old, now[name]) if name in now else [" is gone"])]
         for name, old in shapes.items()
     }
     return {name: faults for name, faults in found.items() if faults}
@@ -117,28 +128,21 @@ def _note_places(old, path, places):
         _note_places(each, place, places)
 
 
-def _faults(old, kind, path, places, met):
-    def of(old, kind, path=path):
-        return _faults(old, kind, path, places, met)
-
+def _faults(old, kind, places, of):
     form = _form(old)
     if form.startswith("as "):
         return min((of(each, kind) for each in places[_place(form[3:])]), key=len)
     if form == "either":
-        return sorted({fault for each in old[form] for fault in of(each, kind)})
+        return [fault for each in old[form] for fault in of(each, kind)]
     match form, kind:
         case _, shape.Metadata():
             return of(old, kind.type)
         case _, shape.UnionType():
             return min((of(old, each) for each in kind.types), key=len)
         case "struct", shape.StructType():
-            if (pair := (id(old), kind.cls)) not in met:
-                met[pair] = []  # A kind may hold itself.
-                met[pair] = sorted(set(_field_faults(old, kind, path, of)))
-            return met[pair]
+            return _field_faults(old, kind, of)
         case "values", shape.EnumType() | shape.LiteralType():
-            now = _shape(kind, path, {})
-            return [f"{path} has lost {value!r}" for value in old if value not in now]
+            return [f" has lost {value!r}" for value in old if value not in _shape(kind, "", {})]
         case "values", shape.StrType() if all(isinstance(value, str) for value in old):
             return []
         case "row", shape.TupleType() if len(old[form]) == len(kind.item_types):
@@ -147,22 +151,32 @@ def _faults(old, kind, path, places, met):
             return of(old[form], kind.item_type)
         case "table", shape.DictType():
             return of(old[form], kind.value_type)
-    return [] if old == _plain(kind) else [f"{path} is of another type"]
+    return [] if old == _plain(kind) else [" is of another type"]
 
 
-def _field_faults(old, kind, path, of):
-    fields = {field.encode_name: field for field in kind.fields}
+def _field_faults(old, kind, of):
+    fields = {field.encode_name: field for field in kind.fields} | _tag_field(kind)
     for name, field in fields.items():
         if field.required and name not in old:
-            yield f"{path}.{name} is new, and has no default"
+            yield f".{name} is new, and has no default"
     for name, stored in old.items():
         inner, default = _split(stored)
         if name not in fields:
-            yield f"{path}.{name} is gone"
+            yield f".{name} is gone"
             continue
-        yield from of(inner, fields[name].type, f"{path}.{name}")
+        yield from (f".{name}{fault}" for fault in of(inner, fields[name].type))
         if default is not msgspec.NODEFAULT and default != _default(fields[name]):
-            yield f"{path}.{name} has another default"
+            yield f".{name} has another default"
+
+
+def _tag_field(kind):
+    """The tag tells the members of a union apart. Format 1's shapes do not give it."""
+    return _tag_as_field(kind.tag_field, kind.tag) if kind.tag else {}
+
+
+@cache
+def _tag_as_field(name, tag):
+    return {name: shape.Field(name, name, shape.LiteralType((tag,)), required=False)}
 
 
 def _default(field):
