@@ -1,6 +1,6 @@
 """The Turf War house rules, which touch both rosters and battles."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, get_type_hints
 
 from msgspec import Meta
 
@@ -54,3 +54,10 @@ TURF_WAR_HOUSE_RULES = HouseRules(
     falling_at_edges=True,
     voluntary_rout=True,
 )
+
+
+def rules_in_force(rules: HouseRules) -> list[str]:
+    """The titles of those that are switched on."""
+    hints = get_type_hints(HouseRules, include_extras=True)
+    fields = (field for field in rules.__struct_fields__ if getattr(rules, field) is True)
+    return [hints[field].__metadata__[0].title for field in fields]

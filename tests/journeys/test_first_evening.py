@@ -1,9 +1,10 @@
 """Four friends open Wyrdtable on one laptop, with nothing but the mouse and the keys."""
 
 from app.engine.battle.records import Battle, Condition, Fighter, Progress
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.turf_war.records import Band
-from app.engine.campaigns.turf_war.streets import held_by, open_fights
+from app.engine.campaigns.turf_war.streets import held_by
 from app.engine.exchange.checking import campaign_problems
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
@@ -49,7 +50,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
     assert laptop.next_step == "Reveal the orders"
     laptop.take_next_step()
     (fight,) = open_fights(laptop.state)
-    assert (fight.street, set(fight.warbands)) == ("14", {camped["2"], camped["4"]})
+    assert (fight.place, set(fight.sides)) == ("14", {camped["2"], camped["4"]})
 
     laptop.take_next_step()
     laptop.click("Start the battle")

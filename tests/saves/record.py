@@ -10,15 +10,14 @@ from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.battle.rounds import advance
-from app.engine.campaigns.battles import begin_battle, end_battle
 from app.engine.campaigns.beginning import found_campaign
-from app.engine.campaigns.fog_of_war import battles as fog_battles
-from app.engine.campaigns.fog_of_war import ground
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.settling import end_battle
+from app.engine.campaigns.fights.starting import begin_battle, start_fight
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.records import ModeId
-from app.engine.campaigns.turf_war import battles, streets
 from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.dice.answers import AtRandom
 from app.engine.samples.catalogue import SAMPLES
@@ -59,21 +58,16 @@ def league(session):
 
 def turf_war(session):
     SAMPLES["turf-war"](session)
-    fights = streets.open_fights(session.state)
-    stop_halfway(session, *[session.attempt(ANYONE, battles.start_fight, f.id) for f in fights])
+    fights = open_fights(session.state)
+    stop_halfway(session, *[session.attempt(ANYONE, start_fight, f.id) for f in fights])
 
 
 def fog_of_war(session):
     session.do(found_campaign, "In the fog", ModeId.FOG_OF_WAR, WARBANDS)
     session.attempt(ANYONE, set_up, CityMap(shrouded_city()), miniatures_of(session.state), 4)
-    while (
-        len(ready := [f for f in ground.open_fights(session.state) if is_ready(session.state, f)])
-        < 2
-    ):
+    while len(ready := [f for f in open_fights(session.state) if is_ready(session.state, f)]) < 2:
         session.attempt(ANYONE, random_player.next_move(session.state, CHANCE))
-    stop_halfway(
-        session, *[session.attempt(ANYONE, fog_battles.start_fight, f.id) for f in ready[:2]]
-    )
+    stop_halfway(session, *[session.attempt(ANYONE, start_fight, f.id) for f in ready[:2]])
 
 
 if __name__ == "__main__":

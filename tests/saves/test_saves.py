@@ -12,7 +12,7 @@ from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import under_way
 from app.engine.aftermath.records import Aftermath
 from app.engine.battle.records import Battle
-from app.engine.campaigns.battles import end_battle
+from app.engine.campaigns.fights.settling import end_battle
 from app.engine.dice.answers import AtRandom
 from app.engine.session import Session
 from app.engine.store.files import FORMAT, recognise

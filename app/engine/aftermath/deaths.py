@@ -43,13 +43,13 @@ def strike_off(scene: Scene, number: int | None, how: str, *, dead: bool = True)
     if warrior is None:
         return
     when = f" after “{scene.current.title}”" if battle_of(play, scene.sequence) else ""
-    reason = f"{how}{when}"
+    reason, battle = f"{how}{when}", scene.current.battle if when else ""
     if number is None:
         name = warrior.name
-        remove_warrior(play, warrior.id, reason, dead=dead)
+        remove_warrior(play, warrior.id, reason, dead=dead, battle=battle)
     else:
         name = model_name(warrior, member_of(warrior, number))
-        remove_member(play, warrior.id, number, reason, dead=dead)
+        remove_member(play, warrior.id, number, reason, dead=dead, battle=battle)
     scene.say(f"{name} {how}.", Tone.FATAL)
     for beast, rule in rules_in(play, scene.warband, Does.LOST_WITH):
         if warrior.type_id == rule.partner and not count_of(play, scene.warband, rule.partner):

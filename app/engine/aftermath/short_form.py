@@ -1,10 +1,12 @@
 """The result of a battle that was played without the tracker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations
 
-from app.engine.battle.events import BattleEnded
+from app.engine.battle.alliances.levels import ALLIANCES, Level, column_of, worst
+from app.engine.battle.beginning import check_sides
+from app.engine.battle.ending import record_result
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
-from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.awards import ask_awards
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -24,14 +26,16 @@ class BattleReport(Value, frozen=True, kw_only=True):
     takedowns: tuple[Takedown, ...] = ()
     absent: tuple[ModelRef, ...] = ()
     """Fit models that took no part."""
+    allies: tuple[tuple[str, ...], ...] = ()
+    """The warbands that ended in an alliance. Those who won together are one without saying."""
     alliance: str = ""
-    """The level of the alliance among several winners."""
+    """Their level, where it is not the one that the table of alliances gives."""
     story: str = ""
 
 
 def models_of(state: State, warband: str, absent: Sequence[ModelRef] = ()) -> list[ModelRef]:
     """Every model that can take the field."""
-    away = {(model.warrior, model.number) for model in absent}
+    away = {model.key for model in absent}
     return [
         ModelRef(warband=warband, warrior=w.id, number=member.number, name=model_name(w, member))
         for w in fit_to_fight(state, warband)
@@ -40,59 +44,72 @@ def models_of(state: State, warband: str, absent: Sequence[ModelRef] = ()) -> li
     ]
 
 
-def result_of(play: Play, report: BattleReport) -> BattleResult:
-    """Check a report, ask for its scenario's awards, and count the game for those missing it."""
+def result_of(
+    play: Play, report: BattleReport, *, awards: bool = True, played: bool = True
+) -> BattleResult:
+    """Without `awards`, the scenario's are not asked for. A draw that nobody played is a truce."""
     setup = report.setup
-    if len(set(setup.sides)) < max(2, len(setup.sides)):
-        raise Refusal("A battle needs at least two different warbands.")
-    if not {*report.winners, *report.routed} <= set(setup.sides):
-        raise Refusal("Only a warband that fought in this battle can win it or rout from it.")
-    if setup.fight and battle_for(play, setup.fight):
-        raise Refusal("This fight is being played in the tracker. End it there, or call it off.")
-    names = {warband: play.get(Warband, warband).name for warband in setup.sides}
-    setup = setup.but(title=" ".join(setup.title.split()) or listed(list(names.values())))
-    sides = [_side(play, report, warband) for warband in setup.sides]
-    _check_takedowns(report.takedowns, sides)
-    id_ = play.new_id()
-    with play.scope(battle=id_):
-        won = listed([names[warband] for warband in report.winners])
-        ending = f"was won by {won}" if won else "ended in a draw"
-        play.report(BattleEnded(text=f"“{setup.title}” {ending}."))
-        for warband in set(report.winners) & set(report.routed):
-            play.require(False, f"{names[warband]} routed, and so cannot win.", rule="Rout")
-        awarded = ask_awards(play, setup, sides, report.winners, report.takedowns)
-    for warband in setup.sides:
-        missing = [warrior for warrior in play.where(Warrior, warband=warband) if warrior.misses]
-        play.put_all(warrior.but(misses=warrior.misses - 1) for warrior in missing)
-    return play.put(
-        BattleResult(
-            id=id_,
-            setup=setup,
-            turn=play.turn,
-            winners=report.winners,
-            sides=awarded,
-            takedowns=report.takedowns,
-            story=report.story.strip(),
+    check_sides(play, setup)
+    if not {*report.routed, *chain(*report.allies)} <= set(setup.sides):
+        raise Refusal("Only a warband that fought in this battle can rout from it or ally in it.")
+    names = listed([play.get(Warband, warband).name for warband in setup.sides])
+    setup = setup.but(title=" ".join(setup.title.split()) or names)
+    sides = [
+        SideResult(
+            warband=warband,
+            rating=rating(play, warband),
+            fielded=tuple(models_of(play, warband, (*setup.absent, *report.absent)) * played),
+            routed=warband in report.routed,
         )
+        for warband in setup.sides
+    ]
+    check_takedowns(report.takedowns, sides)
+    sides = with_alliances(play, sides, (report.winners, *report.allies), report.alliance)
+    result = BattleResult(
+        id=play.new_id(),
+        setup=setup,
+        turn=play.turn,
+        winners=report.winners,
+        sides=tuple(sides),
+        takedowns=report.takedowns,
+        truce=not (played or report.winners),
+        story=report.story.strip(),
+        unplayed=not played,
     )
 
+    def complete(result: BattleResult) -> BattleResult:
+        if not awards:
+            return result
+        return result.but(sides=ask_awards(play, setup, sides, result.winners, result.takedowns))
 
-def _side(state: State, report: BattleReport, warband: str) -> SideResult:
-    side = SideResult(
-        warband=warband,
-        rating=rating(state, warband),
-        fielded=tuple(models_of(state, warband, (*report.setup.absent, *report.absent))),
-        routed=warband in report.routed,
-    )
-    allied = warband in report.winners and len(report.winners) > 1
-    return side.but(alliance=report.alliance) if allied else side
+    everyone = (warrior for side in setup.sides for warrior in play.where(Warrior, warband=side))
+    return record_result(play, result, [each.id for each in everyone if each.misses], complete)
 
 
-def _check_takedowns(takedowns: Sequence[Takedown], sides: Sequence[SideResult]) -> None:
-    present = {(model.warrior, model.number) for side in sides for model in side.fielded}
-    victims = [(blow.victim.warrior, blow.victim.number) for blow in takedowns]
+def with_alliances(
+    state: State, sides: Sequence[SideResult], allies: Iterable[Sequence[str]], level: str = ""
+) -> list[SideResult]:
+    """Groups that share a member are one alliance, whose level is that of its worst pair."""
+    if level and level not in list(Level):
+        raise Refusal(f"There is no level of alliance called “{level}”.")
+    groups: dict[str, frozenset[str]] = {}
+    for members in allies:
+        merged = frozenset(members).union(*(groups.get(each, ()) for each in members))
+        groups |= dict.fromkeys(merged, merged)
+
+    def allied(side: SideResult) -> SideResult:
+        columns = [column_of(state, each) for each in groups.get(side.warband, ())]
+        pairs = [ALLIANCES.read(state).level(*pair) for pair in combinations(columns, 2)]
+        return side.but(alliance=level or worst(pairs).value) if pairs else side
+
+    return [allied(side) for side in sides]
+
+
+def check_takedowns(takedowns: Sequence[Takedown], sides: Sequence[SideResult]) -> None:
+    present = {model.key for side in sides for model in side.fielded}
+    victims = [blow.victim.key for blow in takedowns]
     if len(set(victims)) < len(victims):
         raise Refusal("A model can be taken out of action only once in a battle.")
     for model in (model for blow in takedowns for model in (blow.victim, blow.by) if model):
-        if model.warrior and (model.warrior, model.number) not in present:
+        if model.warrior and model.key not in present:
             raise Refusal(f"{model.name or 'That model'} took no part in this battle.")

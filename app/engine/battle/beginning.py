@@ -2,6 +2,7 @@
 
 from app.engine.battle.deck import MOST_CARDS, Deck
 from app.engine.battle.effect import effect_named, effects_in
+from app.engine.battle.ending import build_on
 from app.engine.battle.events import BattleBegan
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.muster import muster
@@ -10,17 +11,24 @@ from app.engine.battle.rules import BattleRules
 from app.engine.battle.table import choose_scenario, choose_twist
 from app.engine.errors import Refusal
 from app.engine.play import Play
+from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
 from app.engine.wording import listed
 
 
-def start_battle(play: Play, setup: BattleSetup) -> str:
-    """Muster the sides and set the table up. A warband with no warriors can add them later."""
+def check_sides(state: State, setup: BattleSetup) -> None:
+    for warband in setup.sides:
+        state.get(Warband, warband)
     if len(set(setup.sides)) < max(2, len(setup.sides)):
         raise Refusal("A battle needs at least two different warbands.")
     if setup.defender and setup.defender not in setup.sides:
         raise Refusal("The defender must be one of the warbands in the battle.")
+
+
+def start_battle(play: Play, setup: BattleSetup) -> str:
+    """Muster the sides and set the table up. A warband with no warriors can add them later."""
+    check_sides(play, setup)
     if setup.fight and battle_for(play, setup.fight):
         raise Refusal("This fight is already being played. Open it on the battle screen.")
     for effect_id in setup.effects:
@@ -29,6 +37,7 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
     names = listed([warband.name for warband in warbands])
     setup = setup.but(title=" ".join(setup.title.split()) or names)
     id_ = play.new_id()
+    build_on(play, id_, setup.sides)
     battle = Battle(
         id=id_,
         setup=setup.but(scenario="") if setup.scenario == ROLLED else setup,

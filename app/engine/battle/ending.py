@@ -1,6 +1,6 @@
 """Ending a battle. Its result is all that stays."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from app.engine.battle.deck import Deck
 from app.engine.battle.effect import all_effects, effects_in
@@ -21,9 +21,10 @@ from app.engine.battle.records import (
 )
 from app.engine.errors import Refusal
 from app.engine.events import Happened
+from app.engine.lanes import battle_lane, warband_lane
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import listed
 
 
@@ -56,41 +57,71 @@ def conclude(
 ) -> BattleResult:
     """Turn a battle into its result, asking for what its scenario awards."""
     battle = play.get(Battle, battle_id)
-    if not set(winners) <= set(battle.setup.sides):
-        raise Refusal("Only a warband that fought in this battle can win it.")
-    if truce and winners:
-        raise Refusal("A truce has no winner.")
-    with play.scope(battle=battle_id):
-        won = [side for side in sides_of(play, battle_id) if side.warband in winners]
-        ending = "ended in a truce" if truce else "ended in a draw"
-        if won:
-            ending = f"was won by {listed([side.name for side in won])}"
-        play.report(BattleEnded(text=f"“{battle.setup.title}” {ending}."))
+    result = BattleResult(
+        id=battle_id,
+        setup=battle.setup.but(effects=battle.effects, twist=battle.twist, rules=battle.rules),
+        turn=play.turn,
+        rounds=battle.round,
+        winners=tuple(dict.fromkeys(winners)),
+        sides=tuple(_side_result(play, battle_id, band) for band in battle.setup.sides),
+        truce=truce,
+    )
+
+    def complete(result: BattleResult) -> BattleResult:
         for victim, by in (credits or {}).items():
             credit_takedown(play, victim, by)
-        for side in won:
-            play.require(not side.routed, f"{side.name} routed, and so cannot win.", rule="Rout")
-        result = BattleResult(
-            id=battle_id,
-            setup=battle.setup.but(effects=battle.effects, twist=battle.twist, rules=battle.rules),
-            turn=play.turn,
-            rounds=battle.round,
-            winners=tuple(side.warband for side in won),
-            sides=tuple(_side_result(play, battle_id, band) for band in battle.setup.sides),
-            takedowns=tuple(_takedowns(play, battle_id)),
-            truce=truce,
-        )
+        result = result.but(takedowns=tuple(_takedowns(play, battle_id)))
         for effect, now in effects_in(play, battle_id):
             result = effect.battle_end(play, now, result)
-    _serve_missed_games(play, battle_id)
+        return result
+
+    sitting_out = [id_ for side in sides_of(play, battle_id) for id_ in side.sitting_out]
+    result = record_result(play, result, sitting_out, complete)
     _clear_table(play, battle)
+    return result
+
+
+def record_result(
+    play: Play,
+    result: BattleResult,
+    sitting_out: Iterable[str],
+    complete: Callable[[BattleResult], BattleResult],
+) -> BattleResult:
+    """Check, announce and store a result, however it came about. It is a game for all who sat out.
+
+    `complete` adds what has to be asked for or rolled, once the result is known to be sound.
+    """
+    if not set(result.winners) <= set(result.setup.sides):
+        raise Refusal("Only a warband that fought in this battle can win it.")
+    if result.truce and result.winners:
+        raise Refusal("A truce has no winner.")
+    build_on(play, result.id, result.setup.sides)
+    won = {s: play.get(Warband, s).name for s in result.setup.sides if s in result.winners}
+    ending = "ended in a truce" if result.truce else "ended in a draw"
+    if won:
+        ending = f"{'went to' if result.unplayed else 'was won by'} {listed(list(won.values()))}"
+    with play.scope(battle=result.id):
+        play.report(BattleEnded(text=f"“{result.setup.title}” {ending}."))
+        for warband, name in won.items():
+            routed = result.side(warband).routed
+            play.require(not routed, f"{name} routed, and so cannot win.", rule="Rout")
+        result = complete(result.but(winners=tuple(won)))
+    for id_ in sitting_out:
+        if (warrior := play.find(Warrior, id_)) and warrior.misses:
+            play.put(warrior.but(misses=warrior.misses - 1))
     return play.put(result)
+
+
+def build_on(play: Play, battle: str, sides: Iterable[str]) -> None:
+    """A battle's start and end belong to its warbands' lanes as well as its own."""
+    play.builds_on(battle_lane(battle), *map(warband_lane, sides))
 
 
 def abandon_battle(play: Play, battle_id: str) -> None:
     """Put a battle away as if it had never begun."""
     battle = play.get(Battle, battle_id)
     play.report(Happened(text=f"“{battle.setup.title}” was called off.", battle=battle_id))
+    build_on(play, battle_id, battle.setup.sides)
     _clear_table(play, battle)
 
 
@@ -107,13 +138,6 @@ def _takedowns(state: State, battle: str) -> Iterator[Takedown]:
             yield Takedown(
                 victim=fighter.model, by=by.model if by else None, round=fighter.out_in_round
             )
-
-
-def _serve_missed_games(play: Play, battle: str) -> None:
-    for side in sides_of(play, battle):
-        for id_ in side.sitting_out:
-            if (warrior := play.find(Warrior, id_)) and warrior.misses:
-                play.put(warrior.but(misses=warrior.misses - 1))
 
 
 def battle_record_kinds() -> list[type[BattleRecord]]:

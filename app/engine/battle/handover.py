@@ -2,6 +2,7 @@
 
 from app.engine.battle.rules import BattleRules
 from app.engine.content.effects import Effects
+from app.engine.lanes import Lane, battle_lane
 from app.engine.state import UnderBattleId, Value
 
 ROLLED = "?"
@@ -15,6 +16,11 @@ class ModelRef(Value, frozen=True, kw_only=True):
     warrior: str = ""
     number: int = 1
     name: str = ""
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """What tells it from other models, whatever it is called."""
+        return self.warrior, self.number
 
 
 class BattleSetup(Value, frozen=True, kw_only=True):
@@ -42,6 +48,8 @@ class Takedown(Value, frozen=True, kw_only=True):
     victim: ModelRef
     by: ModelRef | None = None
     round: int = 0
+    after_experience: bool = False
+    """Added by an amendment, when the victim's warband had had its experience."""
 
 
 class Award(Value, frozen=True, kw_only=True):
@@ -90,6 +98,20 @@ class BattleResult(UnderBattleId, frozen=True, kw_only=True, tag="battle-result"
     """Ended by everyone's consent, with no winner."""
     story: str = ""
     """The players' own account."""
+    unplayed: bool = False
+    """Awarded, rolled off or a truce from the start, so that nobody took the field."""
+    friendly: bool = False
+    """Nothing on a map turned on it."""
+    amended: bool = False
+
+    @property
+    def lane(self) -> Lane:
+        return battle_lane(self.id)
+
+    @property
+    def casualties(self) -> dict[tuple[str, int], Takedown]:
+        """The takedowns of the warbands' own models, by the victim's key."""
+        return {blow.victim.key: blow for blow in self.takedowns if blow.victim.warrior}
 
     def side(self, warband: str) -> SideResult:
         return next(side for side in self.sides if side.warband == warband)

@@ -24,14 +24,14 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class BattleReport:
+class BattleAccount:
     title: str
     passages: tuple[Passage, ...]
     story: str
     """The players' own account."""
 
 
-def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -> BattleReport:
+def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -> BattleAccount:
     """`events` are the battle's own, in order. Those that are not public are left out."""
     opening = [_meeting(state, result)]
     rounds: defaultdict[int, list[str]] = defaultdict(list)
@@ -51,7 +51,9 @@ def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -
         text = " ".join([*rounds[number], *_felled(state, fallen[number])])
         passages.append(Passage(f"Round {number}" if number else "The fallen", text))
     passages.append(Passage("The reckoning", " ".join(_reckoning(state, result))))
-    return BattleReport(result.setup.title, tuple(passages), result.story)
+    if result.amended:
+        passages.append(Passage("Amended", "This result was corrected after it was entered."))
+    return BattleAccount(result.setup.title, tuple(passages), result.story)
 
 
 def _name(state: State, warband: str) -> str:
@@ -88,7 +90,10 @@ def _felled(state: State, takedowns: list[Takedown]) -> Iterator[str]:
 
 def _reckoning(state: State, result: BattleResult) -> Iterator[str]:
     rounds = f"After {counted(result.rounds, 'round')}" if result.rounds else "In the end"
-    if result.winners:
+    if result.unplayed and result.winners:
+        winners = listed([_name(state, band) for band in result.winners])
+        yield f"It was never played, and went to {winners}."
+    elif result.winners:
         yield f"{rounds}, {listed([_name(state, band) for band in result.winners])} held the field."
     else:
         yield f"{rounds}, {'a truce was called' if result.truce else 'it was a draw'}."

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from app.engine.battle.handover import BattleSetup
-from app.engine.campaigns.battles import begin_battle
+from app.engine.campaigns.fights.starting import begin_battle
+from app.engine.campaigns.modes import mode_named
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.errors import Refusal
 from app.engine.events import Happened
@@ -23,6 +24,7 @@ def _checked(name: str) -> str:
 def begin_campaign(play: Play, name: str, mode: ModeId) -> None:
     """Name the campaign. The mode's own set-up follows, once there are warbands."""
     campaign = play.put(Campaign(name=_checked(name), mode=mode))
+    play.put_all(mode_named(mode).starting_settings)
     play.report(Happened(text=f"{campaign.name} began."))
 
 

@@ -3,6 +3,7 @@
 from app.engine.aftermath.records import Aftermath, Boon
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import unsettled_fights
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.errors import Refusal
@@ -19,6 +20,8 @@ def disband(play: Play, warband: str) -> None:
     battles: tuple[Battle | BattleResult, ...] = (*play.all(Battle), *play.all(BattleResult))
     if any(warband in b.setup.sides for b in battles) or play.where(Aftermath, warband=warband):
         raise Refusal(f"{name} has fought in this campaign, so it stays in the records.")
+    if any(warband in fight.sides for fight in unsettled_fights(play)):
+        raise Refusal(f"{name} has a game arranged. Call that off first.")
     faces = [play.find(Portrait, warrior.id) for warrior in play.where(Warrior, warband=warband)]
     play.delete(*filter(None, faces))
     for owned in (Warrior, LedgerEntry, Departed, Boon):

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.briefings import Briefing
+from app.engine.campaigns.fights.records import open_friendlies
 from app.engine.campaigns.records import Campaign, ModeId, Standing, TurnEnd
 from app.engine.events import Event
 from app.engine.play import Play
@@ -53,12 +54,18 @@ class Mode(ABC):
     phases: tuple[str, ...] = ()
     """The values of `Calendar.phase` in a turn, in order."""
     settings: tuple[type[Settings], ...] = ()
+    starting_settings: tuple[Settings, ...] = ()
+    """What a new campaign has in place of the usual defaults."""
     open_treasuries: bool = True
     """Whether the table may see every warband's gold."""
 
     @abstractmethod
     def view(self, state: State, viewer: str | None) -> CampaignView:
         """What a warband knows, or with None what is public."""
+
+    def present(self, state: State, viewer: str | None) -> tuple[Standing, ...]:
+        """The standings as a viewer knows them, with the points as they are now."""
+        return self.view(state, viewer).standings
 
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """What a viewer knows of an earlier turn."""
@@ -80,10 +87,6 @@ class Mode(ABC):
         return None
 
     @abstractmethod
-    def battle_ended(self, play: Play, result: BattleResult) -> None:
-        """Take a battle's result into the campaign, and begin its post-battle sequence."""
-
-    @abstractmethod
     def problems(self, state: State) -> Iterator[str]:
         """Every broken invariant of the mode's own records."""
 
@@ -95,3 +98,9 @@ def mode_named(mode: ModeId) -> Mode:
 
 def mode_of(state: State) -> Mode:
     return mode_named(state.one(Campaign).mode)
+
+
+def friendlies_waiting(state: State) -> tuple[WaitingFight, ...]:
+    return tuple(
+        WaitingFight(None, fight.sides, fight.defender or None) for fight in open_friendlies(state)
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.report import BattleReport, battle_report
+from app.engine.battle.report import BattleAccount, battle_report
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.events import GAMES_MASTER, Corrected, Event, Happened, Marked, Overridden
@@ -90,7 +90,7 @@ def chapters(session: Session, viewer: str | None) -> list[Chapter]:
             lines.setdefault(entry.turn, []).append(Tidings(event.text, remark))
     ends = {end.turn: mode.past(state, end, viewer) for end in state.all(TurnEnd)}
     battles = mode.battles_known(state, viewer)
-    unheard_of = {b.setup.title for b in state.all(BattleResult)} - {b.setup.title for b in battles}
+    unheard_of = {b.id for b in state.all(BattleResult)} - {b.id for b in battles}
     return [
         Chapter(
             turn=turn,
@@ -130,12 +130,11 @@ def _fallen(state: State, turn: int, unheard_of: set[str]) -> tuple[Fallen, ...]
     return tuple(
         Fallen(departed_name(departed), warband, departed.reason)
         for departed in state.where(Departed, turn=turn, dead=True)
-        if (warband := state.find(Warband, departed.warband))
-        and not any(f"“{title}”" in departed.reason for title in unheard_of)
+        if (warband := state.find(Warband, departed.warband)) and departed.battle not in unheard_of
     )
 
 
-def report_of(session: Session, result: BattleResult) -> BattleReport:
+def report_of(session: Session, result: BattleResult) -> BattleAccount:
     return battle_report(session.state, result, (e.event for e in session.history(result.id)))
 
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import jinja2
 from markupsafe import Markup
@@ -61,7 +61,7 @@ def page_maker(
         campaign=state.one(Campaign),
         dateline=dateline(state),
         mode=mode,
-        view=mode.view(state, viewer),
+        view=replace(mode.view(state, viewer), standings=mode.present(state, viewer)),
         reader=viewer and reader_of(state, viewer),
         briefing=briefing,
         places=state.one(City).by_id,

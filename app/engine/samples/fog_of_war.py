@@ -8,13 +8,14 @@ import random
 
 from app.engine.aftermath.automatic import play_out
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.settling import name_winners
 from app.engine.campaigns.fog_of_war.alliances import form_alliance
 from app.engine.campaigns.fog_of_war.arrivals import choose_arrival
-from app.engine.campaigns.fog_of_war.battles import declare_winner
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.calls import answer_attack, group_attackers
 from app.engine.campaigns.fog_of_war.defences import defences_open
-from app.engine.campaigns.fog_of_war.ground import open_fights, phase_of
+from app.engine.campaigns.fog_of_war.ground import phase_of
 from app.engine.campaigns.fog_of_war.meetings import attackers_of
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.orders import give_order
@@ -84,6 +85,6 @@ def _fight_on(play: Play, players: list[str]) -> None:
         free = call.matter is Matter.DEFENCE
         answer_attack(play, call.id, defences_open(play, call.id)[0].place if free else "")
     elif fight:
-        declare_winner(play, fight.id, next(each for each in players if each in fight.sides))
+        name_winners(play, fight.id, [next(each for each in players if each in fight.sides)])
     else:
         begin_trading(play)

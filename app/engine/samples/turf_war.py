@@ -12,21 +12,23 @@ from app.engine.aftermath.exploration import roll_exploration
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
-from app.engine.aftermath.short_form import BattleReport, models_of, result_of
+from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.deck import special_card, trail
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import Takedown
 from app.engine.battle.records import Condition, fighters_of
 from app.engine.battle.rounds import advance
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import report_battle
+from app.engine.campaigns.fights.starting import start_fight
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
-from app.engine.campaigns.turf_war.battles import battle_setup, start_fight, take_result
 from app.engine.campaigns.turf_war.mission_deck import DECK, targets
 from app.engine.campaigns.turf_war.missions import hand_over
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.streets import open_fights
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.dice.answers import Answers, AtRandom, Script
@@ -92,7 +94,7 @@ def _fight_in_street_14(play: Play, skaven: str, men: str) -> None:
         takedowns=tuple(Takedown(victim=named[victim], by=named[by]) for victim, by in blows),
         story="The line was breaking when Captain Sturm cut the Adept down, and the rats ran.",
     )
-    take_result(play, result_of(play, report))
+    report_battle(play, report)
 
 
 def _count_the_cost(table: Table, skaven: str, men: str) -> None:

@@ -8,20 +8,22 @@ from app.engine.warbands.records import Departed, Member, Warband, Warrior
 from app.engine.warbands.roster import leader_of
 
 
-def remove_warrior(play: Play, warrior_id: str, reason: str, *, dead: bool = True) -> None:
+def remove_warrior(
+    play: Play, warrior_id: str, reason: str, *, dead: bool = True, battle: str = ""
+) -> None:
     """Strike off a hero or a whole group, gear and all."""
     warrior = play.get(Warrior, warrior_id)
-    _remember(play, warrior, reason, dead)
+    _remember(play, warrior, reason, dead, battle)
     play.delete(warrior)
 
 
 def remove_member(
-    play: Play, warrior_id: str, number: int, reason: str, *, dead: bool = True
+    play: Play, warrior_id: str, number: int, reason: str, *, dead: bool = True, battle: str = ""
 ) -> None:
     """Strike off one model. The group goes with its last."""
     warrior = play.get(Warrior, warrior_id)
     member = member_of(warrior, number)
-    _remember(play, warrior.but(members=(member,)), reason, dead)
+    _remember(play, warrior.but(members=(member,)), reason, dead, battle)
     if rest := tuple(other for other in warrior.members if other != member):
         play.put(warrior.but(members=rest))
     else:
@@ -35,7 +37,7 @@ def member_of(warrior: Warrior, number: int) -> Member:
     return member
 
 
-def _remember(play: Play, warrior: Warrior, reason: str, dead: bool) -> None:
+def _remember(play: Play, warrior: Warrior, reason: str, dead: bool, battle: str) -> None:
     play.put(
         Departed(
             id=play.new_id(),
@@ -45,6 +47,7 @@ def _remember(play: Play, warrior: Warrior, reason: str, dead: bool) -> None:
             battles=play.get(Warband, warrior.warband).battles,
             reason=reason,
             dead=dead,
+            battle=battle,
         )
     )
 

@@ -9,6 +9,7 @@ from app.engine.content.items import Item
 from app.engine.content.lists import Rank as Rank
 from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Changes, Profile
+from app.engine.lanes import Lane, warband_lane
 from app.engine.state import Record, UnderWarbandId, Value
 
 
@@ -199,6 +200,12 @@ class Departed(Record, frozen=True, kw_only=True, tag="departed"):
     """How many the warband had fought."""
     reason: str
     dead: bool
+    battle: str = ""
+    """The battle after which it happened."""
+
+    @property
+    def lane(self) -> Lane:
+        return warband_lane(self.warband)
 
 
 class Find(Value, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """The short form for a battle that was played without the tracker. Any screen can open it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -12,7 +12,7 @@ from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, Takedown
 from app.engine.battle.scenarios.catalogue import scenarios
-from app.engine.campaigns.reported import report_battle
+from app.engine.campaigns.fights.settling import report_battle
 from app.engine.content.flags import Flag
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of
@@ -58,16 +58,16 @@ class _ModelButton(Pressable):
 class _ModelRow(QWidget):
     def __init__(self, state: State, model: ModelRef) -> None:
         super().__init__()
-        warrior = state.get(Warrior, model.warrior)
+        warrior = state.find(Warrior, model.warrior)
         self.model, self._enemies = model, list[ModelRef]()
-        self.out = _ModelButton(model, warrior.type_name)
+        self.out = _ModelButton(model, warrior.type_name if warrior else "")
         self._by = drop_down([("", "by someone unknown")])
         self._by.setAccessibleName(f"Who felled {model.name}")
         self._by.setFixedHeight(28)
         self.absent = tick_box("Old wound: sat out")
         self.setLayout(row((self.out, 1), (self._by, 1), self.absent, gap=6))
         self._by.hide()
-        self.absent.setVisible(Flag.OLD_BATTLE_WOUND in flags_of(state, warrior))
+        self.absent.setVisible(bool(warrior and Flag.OLD_BATTLE_WOUND in flags_of(state, warrior)))
         self.out.toggled.connect(self._by.setVisible)
         self.out.toggled.connect(self.absent.setDisabled)
         self.absent.toggled.connect(self.out.setDisabled)
@@ -78,23 +78,35 @@ class _ModelRow(QWidget):
         self._by.addItems(["by someone unknown", *(f"by {enemy.name}" for enemy in enemies)])
         self._by.setCurrentIndex(enemies.index(by) + 1 if by in enemies else 0)
 
+    def show_takedown(self, blow: Takedown) -> None:
+        """Its killer may be a friend, or a creature of no warband."""
+        self.out.setChecked(True)
+        if blow.by:
+            self.face([blow.by, *(enemy for enemy in self._enemies if enemy.key != blow.by.key)])
+            self._by.setCurrentIndex(1)
+
     def takedown(self) -> Takedown:
         place = self._by.currentIndex()
         return Takedown(victim=self.model, by=self._enemies[place - 1] if place > 0 else None)
 
 
-class _SidePanel(Panel):
-    def __init__(self, state: State, band: Warband, setup: BattleSetup) -> None:
+class SidePanel(Panel):
+    def __init__(
+        self, state: State, band: Warband, models: Sequence[ModelRef], verdict: Segments
+    ) -> None:
         self.warband = band.id
-        self.rows = [_ModelRow(state, m) for m in models_of(state, band.id, setup.absent)]
-        self.verdict = Segments(["Won", "Did not win", "Routed"], _HELD)
+        self.rows = [_ModelRow(state, m) for m in models]
+        self.verdict = verdict
         self.verdict.setAccessibleName(f"How {band.name} fared")
         head = row(Shield(band.colour, band.emblem, 34), (Line(band.name, theme.names(22)), 1))
         advice = (
             "Click those who went out of action." if self.rows else "It has no warriors listed."
         )
         hint = Label(advice, theme.body(14), theme.MUTED)
-        layout = column(head, self.verdict, 2, hint, *self.rows, None, gap=3, margin=10)
+        self.ally = drop_down([])
+        self.ally.setAccessibleName(f"The ally of {band.name}")
+        self.ally.hide()
+        layout = column(head, self.verdict, self.ally, 2, hint, *self.rows, None, gap=3, margin=10)
         super().__init__(layout, theme.INK)
         self.setAccessibleName(band.name)
 
@@ -119,8 +131,10 @@ class ShortForm(Sheet):
         known = ((each.id, each.name) for each in scenarios(desk.state))
         self._scenario = drop_down([("", "None"), *known], self._setup.scenario)
         self._story = text_box(hint="A line for the chronicle, if you like")
-        self._alliance = drop_down((level.value, level.label) for level in Level)
-        self._allied = holding(field("The winners' alliance", self._alliance))
+        self._alliance = drop_down(
+            [("", "As the table says"), *((e.value, e.label) for e in Level)]
+        )
+        self._allied = holding(field("The alliance", self._alliance))
         fields = [] if setup else [(field("Name of the battle", self._title), 2)]
         fields += [(field("Scenario", self._scenario), 2), (field("The story", self._story), 3)]
         self.body.addLayout(row(*fields, (self._allied, 2)))
@@ -129,8 +143,8 @@ class ShortForm(Sheet):
             self.body.addLayout(self._side_chooser(bands))
         self._outcome = Line("", theme.bold(17), theme.GOLD)
         self.buttons.insertWidget(0, self._outcome, 9)
-        self._panels: list[_SidePanel] = []
-        self._made: dict[str, _SidePanel] = {}
+        self._panels: list[SidePanel] = []
+        self._made: dict[str, SidePanel] = {}
         self._grid = QGridLayout()
         self.body.addLayout(self._grid)
         self._show_sides()
@@ -159,7 +173,12 @@ class ShortForm(Sheet):
             panel.hide()
         for side in self._setup.sides:
             if side not in self._made:
-                panel = self._made[side] = _SidePanel(state, state.get(Warband, side), self._setup)
+                models = models_of(state, side, self._setup.absent)
+                verdict = Segments(["Won", "Did not win", "Routed"], _HELD)
+                panel = self._made[side] = SidePanel(
+                    state, state.get(Warband, side), models, verdict
+                )
+                panel.ally.activated.connect(self._sum_up)
                 panel.verdict.chosen.connect(partial(self._fared, panel))
         self._panels = [self._made[side] for side in self._setup.sides]
         for place, panel in enumerate(self._panels):
@@ -167,11 +186,16 @@ class ShortForm(Sheet):
             self._grid.setColumnStretch(place % 2, 1)
             panel.show()
             enemies = [r.model for other in self._panels if other is not panel for r in other.rows]
+            panel.ally.clear()
+            panel.ally.addItem("Ended with no ally, or with its fellow winners", "")
+            for other in (side for side in self._setup.sides if side != panel.warband):
+                panel.ally.addItem(f"Ended allied with {state.get(Warband, other).name}", other)
+            panel.ally.setVisible(len(self._panels) > 2)
             for line in panel.rows:
                 line.face(enemies)
         self._sum_up()
 
-    def _fared(self, panel: _SidePanel, verdict: int) -> None:
+    def _fared(self, panel: SidePanel, verdict: int) -> None:
         """Between two sides, one's rout is the other's win."""
         others = [other for other in self._panels if other is not panel]
         if len(others) == 1 and verdict == _ROUTED and others[0].verdict.current == _HELD:
@@ -182,8 +206,12 @@ class ShortForm(Sheet):
 
     def _sum_up(self) -> None:
         winners = [self._desk.state.get(Warband, id_).name for id_ in self._with(_WON)]
-        self._allied.setVisible(len(winners) > 1)
+        self._allied.setVisible(len(winners) > 1 or bool(self._allies()))
         self._outcome.setText(f"Won by {listed(winners)}" if winners else "Nobody won: a draw")
+
+    def _allies(self) -> tuple[tuple[str, str], ...]:
+        pairs = ((panel.warband, panel.ally.currentData()) for panel in self._panels)
+        return tuple(pair for pair in pairs if pair[1])
 
     def _with(self, verdict: int) -> tuple[str, ...]:
         return tuple(panel.warband for panel in self._panels if panel.verdict.current == verdict)
@@ -196,6 +224,7 @@ class ShortForm(Sheet):
             routed=self._with(_ROUTED),
             takedowns=tuple(row.takedown() for row in rows if row.out.isChecked()),
             absent=tuple(row.model for row in rows if row.absent.isChecked()),
+            allies=self._allies(),
             alliance=self._alliance.currentData(),
             story=self._story.text(),
         )

@@ -8,7 +8,7 @@ from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Condition
 from app.engine.battle.view import BattleView, SideView
-from app.engine.campaigns.battles import end_battle
+from app.engine.campaigns.fights.settling import end_battle
 from app.engine.dice.questions import Option
 from app.engine.wording import listed
 from app.ui.asking import OptionButton

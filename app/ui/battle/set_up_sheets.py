@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QVBoxLayout
 
 from app.engine.battle.effect import switchable_effects
-from app.engine.battle.ending import abandon_battle
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenarios
 from app.engine.battle.table import MOST_ROUNDS, rearrange_table
 from app.engine.battle.twists import TWISTS
-from app.engine.campaigns.battles import begin_friendly
+from app.engine.campaigns.fights.starting import arrange_fight, begin_battle, call_off_battle
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
@@ -99,6 +98,7 @@ class NewBattleSheet(_TableSheet):
             field("Twist", self.twist),
         )
         self.lay_out(left, column())
+        self.add_button("Play it later", self._arrange)
         self.add_button("Start the battle", self._start, Look.GREEN)
 
     def _ticked(self) -> list[Warband]:
@@ -125,7 +125,16 @@ class NewBattleSheet(_TableSheet):
             twist=self.twist.currentData(),
             rules=self.rules.value(),
         )
-        self._desk.act(begin_friendly, setup, then=self._started)
+        self._desk.act(begin_battle, setup, then=self._started)
+
+    def _arrange(self) -> None:
+        sides = tuple(warband.id for warband in self._ticked())
+        details = self.name.text(), self.scenario.currentData(), self.defender.currentData()
+        self._desk.act(arrange_fight, sides, *details, then=self._arranged)
+
+    def _arranged(self, _fight: str) -> None:
+        self.dismiss()
+        self._desk.go("campaign")
 
     def _started(self, battle: str) -> None:
         self.dismiss()
@@ -167,7 +176,7 @@ class TableSheet(_TableSheet):
 
     def _call_off(self) -> None:
         self.dismiss()
-        self._desk.act(abandon_battle, self._battle.id, then=self._called_off)
+        self._desk.act(call_off_battle, self._battle.id, then=self._called_off)
 
     def _called_off(self, _: None) -> None:
         self._desk.say("The battle was called off, with no result.", ("Undo", self._desk.undo))

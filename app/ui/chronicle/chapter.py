@@ -10,6 +10,7 @@ from app.engine.battle.report import write_story
 from app.engine.exchange.chronicle import Chapter, Remark, Tidings, report_of
 from app.engine.warbands.records import Warband
 from app.ui import theme
+from app.ui.chronicle.amend_sheet import AmendSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading, Label, Line
@@ -41,6 +42,10 @@ def _ask_for_story(desk: Desk, result: BattleResult) -> None:
     desk.show_sheet(StorySheet(desk, result))
 
 
+def _amend(desk: Desk, result: BattleResult) -> None:
+    desk.show_sheet(AmendSheet(desk, result))
+
+
 def _battle(desk: Desk, result: BattleResult) -> QWidget:
     sides = filter(None, (desk.state.find(Warband, side.warband) for side in result.sides))
     title = Label(result.setup.title, theme.names(22), theme.CARD_TEXT, wrap=True)
@@ -55,7 +60,10 @@ def _battle(desk: Desk, result: BattleResult) -> QWidget:
         card.addWidget(story)
     caption = "Change your story" if result.story else "Add your own story"
     write = partial(_ask_for_story, desk, result)
-    card.addLayout(row(None, Button(caption, write, Look.ON_CARD, icon="quill-ink", height=26)))
+    amend = Button("Amend", partial(_amend, desk, result), Look.ON_CARD, height=26)
+    card.addLayout(
+        row(None, amend, Button(caption, write, Look.ON_CARD, icon="quill-ink", height=26))
+    )
     card.setContentsMargins(14, 10, 12, 10)
     return Parchment(card)
 

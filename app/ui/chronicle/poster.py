@@ -20,7 +20,7 @@ _WIDTH, _MARGIN, _TITLE, _ROW, _ACROSS = 1040, 20, 56, 40, 4
 
 def with_key(city: QImage, state: State, viewer: str | None) -> QImage:
     mode, scale = mode_of(state), city.width() / _WIDTH
-    standings = mode.view(state, viewer).standings
+    standings = mode.present(state, viewer)
     height = _TITLE + _ROW * -(-len(standings) // _ACROSS) + _MARGIN / 2
     poster = QImage(city.width(), city.height() + round(height * scale), city.format())
     poster.fill(QColor(theme.NIGHT))

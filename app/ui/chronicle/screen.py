@@ -124,7 +124,9 @@ class ChronicleScreen(Screen):
         self._title.setText(chapter.title)
         when = "" if not chapter.turn else "as it ended" if chapter.end else "so far"
         self._note.setText(f"for {reader_of(state, self._viewer)}" if self._viewer else when)
-        standings = (chapter.end or mode_of(state).view(state, self._viewer)).standings
+        standings = (
+            chapter.end.standings if chapter.end else mode_of(state).present(state, self._viewer)
+        )
         known = [(state.find(Warband, standing.warband), standing.vp) for standing in standings]
         self.key.show_warbands([(warband, points) for warband, points in known if warband])
         self._show_story()

@@ -83,6 +83,8 @@ def who_fights(state: State, fight: SeenFight) -> str:
 
 
 def fight_title(state: State, fight: SeenFight) -> str:
+    if fight.friendly:
+        return "A friendly"
     return place_name(state, fight.place) if fight.place else _ROUNDS.get(fight.stage, "In the fog")
 
 
@@ -95,6 +97,7 @@ def fight_faces(state: State, sight: Sight) -> list[FightFace]:
         scenario = find_scenario(state, fight.scenario)
         what = scenario.name if scenario else "Scenario not rolled yet"
         detail = (_CAUSES.get(fight.cause, ""), what)
+        waits = "Carried over to the next turn" if fight.carried else "Waits for another fight"
         faces.append(
             FightFace(
                 id=fight.id,
@@ -102,9 +105,7 @@ def fight_faces(state: State, sight: Sight) -> list[FightFace]:
                 title=fight_title(state, fight),
                 sides=tuple(banner_of(state, side) for side in fight.sides),
                 headline=who_fights(state, fight),
-                detail=". ".join(filter(None, detail))
-                if fight.ready
-                else "Waits for another fight",
+                detail=". ".join(filter(None, detail)) if fight.ready else waits,
                 done=not fight.ready,
             )
         )

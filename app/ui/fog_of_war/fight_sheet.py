@@ -3,21 +3,19 @@
 from functools import partial
 
 from app.engine.campaigns.fog_of_war import battles
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc
-from app.engine.campaigns.fog_of_war.records import Fight, Stage
-from app.engine.campaigns.fog_of_war.results import battle_setup
+from app.engine.campaigns.fog_of_war.ground import is_npc
+from app.engine.campaigns.fog_of_war.records import Stage
 from app.engine.campaigns.fog_of_war.sight import SeenFight
 from app.engine.campaigns.names import name_of
-from app.engine.play import Play
 from app.engine.warbands.ledger import gold
 from app.engine.wording import listed
-from app.ui.campaign.fight_parts import scenario_card, side_cards
-from app.ui.campaign.fight_sheet import BaseFightSheet, ask_scenario
+from app.ui.campaign.fight_parts import scenario_card
+from app.ui.campaign.fight_sheet import BaseFightSheet
 from app.ui.desk import Desk
 from app.ui.fog_of_war.faces import who_fights
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Look
 from app.ui.kit.labels import Heading
-from app.ui.kit.layouts import add, row
+from app.ui.kit.layouts import add
 
 _STAKES: dict[Stage | None, str] = {
     Stage.FIRST_CHOICES: "Round one. The winner has its first choice. A loser tries its second.",
@@ -35,26 +33,12 @@ class FightSheet(BaseFightSheet):
     def __init__(self, desk: Desk, seen: SeenFight) -> None:
         state = desk.state
         super().__init__(desk, seen.id, who_fights(state, seen), _STAKES.get(seen.stage, ""))
-        fight, again = state.get(Fight, seen.id), partial(FightSheet, desk, seen)
-        scenario = (
-            Button(caption, partial(self.amend, action, again), Look.ON_CARD, height=26)
-            for caption, action in (("Roll", battles.set_scenario), ("Choose", _choose))
-        )
-        setup = battle_setup(state, fight)
-        others = [
-            Button("Enter it with casualties", partial(self.open_short_form, setup)),
-            Button("Settle it with dice", partial(self.settle, battles.settle_by_dice)),
-            Button("A draw", partial(self.settle, battles.declare_winner, "")),
-        ]
-        if not is_first_turn(state):
-            others.append(Button("A truce", partial(self.settle, battles.declare_truce)))
-        roles = [(side, self._role(fight, side)) for side in fight.sides]
+        fight, buttons = self.fight, self.scenario_buttons(partial(FightSheet, desk, seen))
         add(
             self.body,
-            scenario_card(state, fight.scenario, "", *scenario),
+            scenario_card(state, fight.scenario, "", *buttons),
             Heading("Played without the tracker?"),
-            side_cards(state, roles, partial(self.settle, battles.declare_winner)),
-            row(*others),
+            self.ways_to_settle(),
         )
         npcs = battles.purses_to_spend(state, fight)
         rich = any(gold(state, npc) > _SMALL_CHANGE for npc in npcs)
@@ -63,19 +47,13 @@ class FightSheet(BaseFightSheet):
             self.warn(f"{purses}. Whoever plays an NPC may spend its gold before the battle.")
             look = Look.GREEN if rich else Look.PLAIN
             self.add_button("Spend the gold", partial(self._outfit, npcs[0]), look)
-        self.add_battle_button(battles.start_fight, Look.PLAIN if rich else Look.GREEN)
+        self.add_battle_button(Look.PLAIN if rich else Look.GREEN)
 
-    def _role(self, fight: Fight, side: str) -> str:
-        words = ["NPC"] * is_npc(self.desk.state, side)
-        if fight.defender:
-            words.append("Defends" if side == fight.defender else "Attacks")
-        return " · ".join(words)
+    def role(self, side: str) -> str:
+        words = "NPC" * is_npc(self.desk.state, side), super().role(side)
+        return " · ".join(filter(None, words))
 
     def _outfit(self, npc: str) -> None:
         self.desk.act(
-            battles.outfit_npcs, self.fight_id, then=lambda _: self.leave_for("aftermath", npc)
+            battles.outfit_npcs, self.fight.id, then=lambda _: self.leave_for("aftermath", npc)
         )
-
-
-def _choose(play: Play, fight: str) -> None:
-    battles.set_scenario(play, fight, ask_scenario(play))

@@ -1,12 +1,20 @@
 """What the map shows to one viewer, drawn from that viewer's sight alone."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from app.engine.campaigns.fog_of_war.ground import worth
 from app.engine.campaigns.fog_of_war.records import Arrival, Phase
 from app.engine.campaigns.fog_of_war.seasons import season_of
-from app.engine.campaigns.fog_of_war.sight import Marker, Secrets, Sight, Sign, sight_of
+from app.engine.campaigns.fog_of_war.sight import (
+    Marker,
+    Secrets,
+    Sight,
+    Sign,
+    sight_after,
+    sight_of,
+)
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.city.records import City, Place, PlaceKind
@@ -118,15 +126,5 @@ def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[Route]:
 
 
 def overlay_after(state: State, turn_end: TurnEnd, viewer: str | None) -> Overlay:
-    """`turn_end` holds only what the viewer knows. Ships have moved on, and are left out."""
-    known: dict[str, list[Pin]] = {}
-    for row in turn_end.standings:
-        for place in dict.fromkeys(filter(None, (row.base, *(row.holds or ())))):
-            style = PinStyle.PRIMARY if place == row.base else PinStyle.CONTROLLED
-            known.setdefault(place, []).append(Pin(banner_of(state, row.warband), style))
-    spots = {
-        place.id: Spot(pins=tuple(known.get(place.id, ())), fogged=place.id not in known)
-        for place in state.one(City).places
-    }
-    legend = (Key.PRIMARY, Key.CONTROLLED) if known else ()
-    return Overlay(spots=spots, legend=legend, caption=f"End of turn {turn_end.turn}")
+    overlay = overlay_of(state, sight_after(state, turn_end.turn, viewer))
+    return replace(overlay, caption=f"End of turn {turn_end.turn}")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QHideEvent
 
-from app.engine.campaigns.fog_of_war.battles import nursing
+from app.engine.campaigns.fights.records import Fight, fights_due
+from app.engine.campaigns.fights.starting import injured_sides
 from app.engine.campaigns.fog_of_war.ground import fights_are_over, place_name
-from app.engine.campaigns.fog_of_war.records import Fight, Matter, Phase
+from app.engine.campaigns.fog_of_war.records import Matter, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
 from app.engine.campaigns.fog_of_war.spoils import (
     at_market,
@@ -139,10 +140,10 @@ class FogScreen(MapScreen["SetUp"]):
             return self._hand_to("A choice for", sight.awaited[0])
         if fights_are_over(state):
             return NextStep("Begin trading", partial(self.desk.act, begin_trading))
-        if step := self.back_to_battle(seen.id for seen in sight.fights):
+        if step := self.back_to_battle(fight.id for fight in fights_due(state)):
             return step
-        fight = state.get(Fight, sight.fights[0].id)
-        for warband in nursing(state, fight):
+        fight = fights_due(state)[0]
+        for warband in injured_sides(state, fight):
             return self.to_aftermath("Injuries for", warband)
         return NextStep("The next fight", partial(self._open_fight, fight.id))
 
@@ -165,12 +166,18 @@ class FogScreen(MapScreen["SetUp"]):
             self.viewing.pass_to(warband)
 
     def _open_fight(self, fight_id: str) -> None:
+        from app.ui.campaign.fight_sheet import FriendlySheet
         from app.ui.fog_of_war.fight_sheet import FightSheet
 
         self.viewing.hide_secrets()
         fight = next(fight for fight in self.viewing.sight.fights if fight.id == fight_id)
         self.desk.toast.put_away()
-        self.desk.show_sheet(FightSheet(self.desk, fight))
+        if fight.friendly:
+            self.desk.show_sheet(FriendlySheet(self.desk, fight_id))
+        elif fight.carried:
+            self.desk.say("This fight was carried over. It is played with the next turn's fights.")
+        else:
+            self.desk.show_sheet(FightSheet(self.desk, fight))
 
     def _correct_place(self, place: str) -> None:
         from app.ui.fog_of_war.organiser import correct

@@ -11,19 +11,28 @@ from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Pressable
+from app.ui.kit.buttons import Button, Look, Pressable
 from app.ui.kit.labels import tip
+from app.ui.kit.layouts import column, row
 
 _HEAD, _PITCH = 30, 27
 
 
 class ResultCard(Pressable):
-    def __init__(self, state: State, result: BattleResult, run: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        state: State,
+        result: BattleResult,
+        run: Callable[[], object],
+        amend: Callable[[], object],
+    ) -> None:
         super().__init__(result.setup.title, run)
         self._result = result
         found = (state.find(Warband, side.warband) for side in result.sides)
         self._bands = sorted(filter(None, found), key=lambda band: band.id not in result.winners)
-        self.setFixedHeight(_HEAD + _PITCH * len(self._bands) + 6)
+        self.setFixedHeight(_HEAD + _PITCH * len(self._bands) + 32)
+        button = Button("Amend", amend, Look.QUIET, height=24)
+        self.setLayout(column(None, row(None, button), margin=4))
         self.setToolTip(tip(result.story))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:

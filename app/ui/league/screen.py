@@ -8,12 +8,14 @@ from app.engine.aftermath.progress import steps_left, under_way
 from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import FightPhase, fight_phase, open_friendlies
 from app.engine.campaigns.league.honours import honours
 from app.engine.campaigns.league.rounds import close_round
 from app.engine.campaigns.league.table import LeaguePoints, league_table
+from app.engine.campaigns.names import name_of
 from app.engine.play import Calendar
 from app.engine.warbands.records import Warband
-from app.engine.wording import counted
+from app.engine.wording import counted, opposed
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
@@ -81,6 +83,10 @@ class LeagueScreen(Screen):
             Button(battle.setup.title, partial(go, "battle", battle.id), icon="crossed-swords")
             for battle in state.all(Battle)
         ]
+        for fight in open_friendlies(state):
+            if fight_phase(state, fight) is not FightPhase.UNDER_WAY:
+                title = fight.title or opposed([name_of(state, side) for side in fight.sides])
+                buttons.append(Button(title, partial(self._open, fight.id), icon="hourglass"))
         for band in state.all(Warband):
             if (sequence := under_way(state, band.id)) and (left := steps_left(state, sequence)):
                 caption, show = (
@@ -101,7 +107,8 @@ class LeagueScreen(Screen):
         for result in results[: -self._shown - 1 : -1]:
             kept = state.where(Aftermath, battle=result.id)
             show = partial(self.desk.go, "aftermath" if kept else "chronicle", result.id)
-            self._results.addWidget(ResultCard(state, result, show))
+            card = ResultCard(state, result, show, partial(self._amend, result))
+            self._results.addWidget(card)
         if len(results) > self._shown:
             self._results.addWidget(Button("Earlier battles", self._show_more, Look.QUIET))
         if not results:
@@ -117,6 +124,16 @@ class LeagueScreen(Screen):
 
         self.desk.show_sheet(NewBattleSheet(self.desk))
 
+    def _open(self, fight: str) -> None:
+        from app.ui.campaign.fight_sheet import FriendlySheet
+
+        self.desk.show_sheet(FriendlySheet(self.desk, fight))
+
+    def _amend(self, result: BattleResult) -> None:
+        from app.ui.chronicle.amend_sheet import AmendSheet
+
+        self.desk.show_sheet(AmendSheet(self.desk, result))
+
     def _record(self) -> None:
         from app.ui.aftermath.short_form import ShortForm
 
@@ -130,6 +147,8 @@ class LeagueScreen(Screen):
             return NextStep("Back to the battle", partial(go, "battle", battles[-1].id))
         if waiting := next((each for each in state.all(Aftermath) if each.jobs), None):
             return NextStep("After the battle", partial(go, "aftermath", waiting.warband))
+        if arranged := [fight for fight in open_friendlies(state) if not fight.carried]:
+            return NextStep("Next battle", partial(self._open, arranged[0].id))
         return NextStep("Next battle", self._start)
 
 

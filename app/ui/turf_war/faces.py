@@ -2,15 +2,18 @@
 
 from app.engine.aftermath.progress import injuries_pending, unfinished
 from app.engine.battle.records import battle_for
+from app.engine.campaigns.fights.records import Fight, open_fights, open_friendlies
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
+from app.engine.campaigns.turf_war.events import Outcome
+from app.engine.campaigns.turf_war.fights import outcome_of
 from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
-from app.engine.campaigns.turf_war.records import Band, Fight, Order, Outcome, Phase, Presence
+from app.engine.campaigns.turf_war.records import Band, Order, Phase, Presence
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import breakdown, places, standings_now
-from app.engine.campaigns.turf_war.streets import is_playing, open_fights, phase_of
+from app.engine.campaigns.turf_war.streets import is_playing, phase_of
 from app.engine.campaigns.turf_war.turn import income_of
 from app.engine.city.records import City
 from app.engine.play import Calendar
@@ -111,7 +114,8 @@ def _absence(state: State, warband: str) -> str:
 
 def _fights_shown(state: State) -> list[Fight]:
     fights = open_fights(state) if phase_of(state) is Phase.TRADING else state.all(Fight)
-    return sorted(fights, key=lambda fight: (fight.outcome is not None, fight.carried))
+    fights = *(fight for fight in fights if not fight.friendly), *open_friendlies(state)
+    return sorted(fights, key=lambda f: (f.settled is not None, f.friendly, f.carried))
 
 
 def fight_faces(state: State) -> list[FightFace]:
@@ -119,9 +123,9 @@ def fight_faces(state: State) -> list[FightFace]:
 
 
 def who_fights(state: State, fight: Fight) -> str:
-    others = [name_of(state, each) for each in fight.warbands if each != fight.holder]
-    if fight.holder:
-        return f"{listed(others)} attack {name_of(state, fight.holder)}"
+    others = [name_of(state, each) for each in fight.sides if each != fight.defender]
+    if fight.defender:
+        return f"{listed(others)} attack {name_of(state, fight.defender)}"
     return opposed(others)
 
 
@@ -129,32 +133,35 @@ def _result(state: State, fight: Fight) -> str:
     if not fight.victor:
         return "Left empty"
     return (
-        f"{'Held' if fight.victor == fight.holder else 'Taken'} by {name_of(state, fight.victor)}"
+        f"{'Held' if fight.victor == fight.defender else 'Taken'} by {name_of(state, fight.victor)}"
     )
 
 
 def _fight_face(state: State, fight: Fight) -> FightFace:
-    place, sides = state.one(City).place(fight.street), fight.warbands
-    if fight.outcome:
+    sides = fight.sides
+    if fight.settled:
         title = _result(state, fight)
-        headline, detail = who_fights(state, fight), _ENDINGS[fight.outcome]
+        headline, detail = who_fights(state, fight), _ENDINGS[outcome_of(state, fight)]
         sides = (fight.victor,) if fight.victor else ()
     else:
-        title = place.name or ("Under attack" if fight.holder else "Unclaimed")
-        stage = "Carried over" if fight.carried else street_note(state, fight)
+        title, stage = "A friendly", ""
+        if not fight.friendly:
+            name, stage = state.one(City).place(fight.place).name, street_note(state, fight)
+            title = name or ("Under attack" if fight.defender else "Unclaimed")
+        stage = "Carried over" if fight.carried else stage
         stage = "The battle is on" if battle_for(state, fight.id) else stage
         scenario = scenario_name(state, fight.scenario)
         headline, detail = who_fights(state, fight), " · ".join(filter(None, (scenario, stage)))
     return FightFace(
         id=fight.id,
-        place=place.id,
+        place=fight.place or "–",
         title=title,
         sides=tuple(banner_of(state, each) for each in sides),
         headline=headline,
         detail=detail,
-        colour=theme.CARD_MUTED if fight.outcome or fight.carried else theme.BLOOD,
-        done=fight.outcome is not None,
-        slim=fight.outcome is not None,
+        colour=theme.CARD_MUTED if fight.settled or fight.carried else theme.BLOOD,
+        done=fight.settled is not None,
+        slim=fight.settled is not None,
     )
 
 

@@ -1,9 +1,10 @@
 """A Turf War as the canvas draws it, for one viewer or for the public."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war import records
 from app.engine.campaigns.turf_war.orders import is_secret
@@ -12,7 +13,7 @@ from app.engine.campaigns.turf_war.rewards import STRONGROOM_TURNS, is_spent, tu
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name
 from app.engine.campaigns.turf_war.scoring import street_value
-from app.engine.campaigns.turf_war.streets import bands_playing, open_fights, phase_of
+from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.city.records import City, Place, Special
 from app.engine.state import State
@@ -75,8 +76,9 @@ def overlay_for(
     for razed in state.all(Razed):
         spots[razed.id] = Spot(razed=True, notes=(f"Burnt in turn {razed.turn}",))
     _add_fights_and_orders(state, spots, orders, mover)
-    _add_marks(state, spots, viewer)
-    tunnels = tuple(_tunnels(state))
+    _add_flags(state, spots, state.all(records.Flag))
+    _add_mission(state, spots, viewer)
+    tunnels = tuple(_tunnels(state, state.all(Tunnel)))
     legend = _legend(spots, tunnels, legal=bool(mover))
     return Overlay(spots, (*marker_routes(city), *tunnels), legend=legend)
 
@@ -107,9 +109,9 @@ def _add_fights_and_orders(
     state: State, spots: dict[str, Spot], orders: dict[str, Order], mover: str
 ) -> None:
     for fight in open_fights(state):
-        spot, name = spots[fight.street], scenario_name(state, fight.scenario)
+        spot, name = spots[fight.place], scenario_name(state, fight.scenario)
         note = f"{name}: frozen until it is played" if fight.carried else name
-        spots[fight.street] = replace(spot, notes=(*spot.notes, note))
+        spots[fight.place] = replace(spot, notes=(*spot.notes, note))
     for order in orders.values():
         if order.place:
             spot = spots[order.place]
@@ -119,11 +121,14 @@ def _add_fights_and_orders(
             _mark(spots, order.raze, Mark("flame", theme.BLOOD), "You will try to raze it")
 
 
-def _add_marks(state: State, spots: dict[str, Spot], viewer: str | None) -> None:
-    for flag in state.all(records.Flag):
+def _add_flags(state: State, spots: dict[str, Spot], flags: Iterable[records.Flag]) -> None:
+    for flag in flags:
         owner = banner_of(state, flag.warband)
         note = f"Counts double at the end for {owner.name}"
         _mark(spots, flag.street, Mark("flying-flag", owner.colour), note)
+
+
+def _add_mission(state: State, spots: dict[str, Spot], viewer: str | None) -> None:
     if mission := state.find(Mission, viewer or ""):
         for street in mission.streets:
             note = f"Your mission: {mission.card.name}"
@@ -131,12 +136,12 @@ def _add_marks(state: State, spots: dict[str, Spot], viewer: str | None) -> None
 
 
 def _mark(spots: dict[str, Spot], street: str, mark: Mark, note: str) -> None:
-    spot = spots[street]
+    spot = spots.get(street, Spot())
     spots[street] = replace(spot, marks=(*spot.marks, mark), notes=(*spot.notes, note))
 
 
-def _tunnels(state: State) -> Iterator[Route]:
-    for tunnel in state.all(Tunnel):
+def _tunnels(state: State, tunnels: Iterable[Tunnel]) -> Iterator[Route]:
+    for tunnel in tunnels:
         for way in tunnel.exits:
             colour = banner_of(state, tunnel.id).colour
             yield Route((tunnel.pumphouse, way), RouteStyle.TUNNEL, colour)
@@ -163,5 +168,9 @@ def overlay_after(state: State, end: TurnEnd, viewer: str | None = None) -> Over
         for street in standing.holds or ():
             spots[street] = Spot(holder=banner, pins=(Pin(banner),), camp=street == standing.base)
     caption = f"End of turn {end.turn}" if end.turn else "The first camps"
-    routes, legend = marker_routes(state.one(City)), _legend(spots, (), legal=False)
+    past = state.find(records.PastMap, end.id) or records.PastMap(id=end.id)
+    _add_flags(state, spots, past.flags)
+    tunnels = tuple(_tunnels(state, past.tunnels))
+    routes = *marker_routes(state.one(City)), *tunnels
+    legend = _legend(spots, tunnels, legal=False)
     return Overlay(spots, routes, legend=legend, caption=caption)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from app.engine.campaigns.fights.records import fights_due, open_fights
 from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.campaigns.turf_war.records import Mission, Order, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.streets import bands_playing, open_fights, phase_of
+from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import objection_to_placing
-from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
+from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, is_last_turn
 from app.engine.play import Calendar
 from app.ui import theme
 from app.ui.campaign.fight_cards import FightCard

@@ -21,6 +21,7 @@ from app.ui.kit.panels import Shield
 from app.ui.turf_war.corrections import tunnel_box
 
 _COLUMNS = ("Camp", "Other streets held", "Pins owned", "Mission VP", "Tunnel to", "Flags in")
+_VISITED, _LOST = "-visited", "-lost"
 
 
 def _numbers(text: str) -> tuple[str, ...]:
@@ -36,6 +37,9 @@ class _Turf:
         self._streets = text_box(hint="3, 14, 15")
         self._pins, self._banked = number_box(pins, 1, 999), number_box(0, -999, 999)
         self._tunnel, self._flags = tunnel_box(chosen.city), text_box(hint="None")
+        if chosen.city.sewers:
+            self._tunnel.addItem("None, but has been down", _VISITED)
+            self._tunnel.addItem("Lost! last turn", _LOST)
         self.editors = (
             self._camp,
             self._streets,
@@ -53,13 +57,16 @@ class _Turf:
             if streets:
                 raise Refusal(f"{self._warband.name} holds streets, so choose its camp.")
             return None
+        sewers = self._tunnel.currentData()
         return PaperTurf(
             warband=self._warband.id,
             camp=self._camp.currentData(),
             streets=streets,
             pins=self._pins.value(),
             banked=self._banked.value(),
-            tunnel=self._tunnel.currentData(),
+            tunnel="" if sewers in (_VISITED, _LOST) else sewers,
+            sewers_visited=sewers == _VISITED,
+            lost=sewers == _LOST,
             flags=_numbers(self._flags.text()),
         )
 

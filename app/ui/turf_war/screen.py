@@ -7,23 +7,18 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from app.engine.aftermath.progress import injuries_pending
+from app.engine.campaigns.fights.records import Fight, fights_due, open_fights
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.events import FightSettled, MissionCompleted
 from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
-from app.engine.campaigns.turf_war.records import Band, Fight, Order, Phase
+from app.engine.campaigns.turf_war.records import Band, Order, Phase
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.streets import (
-    held_by,
-    is_playing,
-    open_fights,
-    phase_of,
-    phrase_of,
-)
-from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, fights_due, is_last_turn
+from app.engine.campaigns.turf_war.streets import held_by, is_playing, phase_of, phrase_of
+from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, is_last_turn
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.events import Corrected, Event, Happened
@@ -171,7 +166,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
         state, due = self.desk.state, fights_due(self.desk.state)
         if step := self.back_to_battle(fight.id for fight in due):
             return step
-        for warband in due[0].warbands if due else [each.id for each in state.all(Warband)]:
+        for warband in due[0].sides if due else [each.id for each in state.all(Warband)]:
             if injuries_pending(state, warband):
                 return self.to_aftermath("Injuries for", warband)
         if due:
@@ -181,7 +176,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
         return NextStep("Begin trading", partial(self.desk.act, begin_trading))
 
     def _fighting(self, fight: Fight) -> NextStep:
-        caption = f"Fight in {phrase_of(self.desk.state, fight.street)}"
+        caption = f"Fight in {phrase_of(self.desk.state, fight.place)}"
         return NextStep(caption, partial(self._open_fight, fight.id))
 
     def _while_trading(self) -> NextStep:
@@ -213,7 +208,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
 
     def _street_chosen(self, street: str) -> None:
         for fight in open_fights(self.desk.state):
-            if fight.street == street:
+            if fight.place == street:
                 self._open_fight(fight.id)
 
     def _correct_street(self, street: str) -> None:
@@ -224,11 +219,14 @@ class TurfWarScreen(MapScreen["SetUp"]):
             correct(self.desk, "Holder", street)
 
     def _open_fight(self, fight_id: str) -> None:
+        from app.ui.campaign.fight_sheet import FriendlySheet
         from app.ui.turf_war.fight_sheet import FightSheet
 
         fight = self.desk.state.get(Fight, fight_id)
-        if fight.outcome or phase_of(self.desk.state) is Phase.OVER:
-            self.canvas.point_at(fight.street)
+        if fight.friendly:
+            self.desk.show_sheet(FriendlySheet(self.desk, fight_id))
+        elif fight.settled or phase_of(self.desk.state) is Phase.OVER:
+            self.canvas.point_at(fight.place)
         else:
             self.desk.toast.put_away()
             self.desk.show_sheet(FightSheet(self.desk, fight_id))

@@ -14,7 +14,7 @@ from app.engine.aftermath.rare_items import rare_offers, search
 from app.engine.aftermath.records import Job
 from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.handover import BattleSetup, Takedown
-from app.engine.campaigns.reported import report_battle
+from app.engine.campaigns.fights.settling import report_battle
 from app.engine.content.lists import list_index
 from app.engine.errors import Refusal
 from app.engine.warbands import invariants as roster_invariants

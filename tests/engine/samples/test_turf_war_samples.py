@@ -1,11 +1,12 @@
 import pytest
 
 from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.records import Honour
 from app.engine.campaigns.turf_war.scenarios import TABLES, table_for
-from app.engine.campaigns.turf_war.streets import held_by, open_fights
+from app.engine.campaigns.turf_war.streets import held_by
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.records import Departed, Warband
@@ -41,10 +42,10 @@ def test_the_rules_own_log_replays_to_its_table(state):
 def test_turn_two_has_the_logs_two_fights_and_one_unopposed_pin(state):
     band, tables = ids(state), TABLES.read(state)
     graveyard, street = open_fights(state)
-    assert (graveyard.street, graveyard.holder) == ("11", "")
-    assert graveyard.warbands == (band["Undead"], band["Shadow Warriors"])
-    assert (street.street, street.holder) == ("14", band["Reiklanders"])
-    assert street.warbands == (band["Skaven"], band["Reiklanders"])
+    assert (graveyard.place, graveyard.defender) == ("11", "")
+    assert graveyard.sides == (band["Undead"], band["Shadow Warriors"])
+    assert (street.place, street.defender) == ("14", band["Reiklanders"])
+    assert street.sides == (band["Skaven"], band["Reiklanders"])
     assert (table_for(state, graveyard), table_for(state, street)) == (
         tables.empty_two,
         tables.held_two,

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.records import (
     Band,
     Cause,
-    Fight,
+    Encounter,
     Holding,
     Hunt,
     Order,
@@ -29,7 +30,8 @@ LAND = [place.id for place in CITY.places if place.id != SHIP]
 
 
 def _fight(place, cause=Cause.MEETING):
-    return Fight(id="f", cause=cause, stage=Stage.MEETINGS, place=place, sides=("C", "D"))
+    fight = Fight(id="f", turn=2, place=place, sides=("C", "D"))
+    return fight, Encounter(id="f", cause=cause, stage=Stage.MEETINGS)
 
 
 def _last_turn(place, points=0):
@@ -48,7 +50,7 @@ def scattered(chance):
         fog.band(name, at, *near, *far, points=5, list_id="reikland" if name == "A" else "")
     fog.put(Ship(id=SHIP, crew="D", mooring=chance.choice(CITY.moorings)))
     # That a warband has given its orders is public, so they all have.
-    fog.put(_fight("3"), _last_turn("3"), *(Order(id=name) for name in "ABCD"))
+    fog.put(*_fight("3"), _last_turn("3"), *(Order(id=name) for name in "ABCD"))
     if chance.random() < 0.5:
         fog.put(Pact(id="A+B", allies=("A", "B"), maps=chance.random() < 0.6))
     return fog
@@ -81,7 +83,7 @@ def a_change(state, chance):
         [Order(id=who, move=chance.choice(CITY.neighbours(band.at)))],
         [Trip(id=other, heroes=(), path=(place,))],
         [Hunt(id=other, quarry="A")],
-        [_fight(place, chance.choice(list(Cause)))],
+        [*_fight(place, chance.choice(list(Cause)))],
         [_last_turn(place, points=9)],
     ]
     return chance.choice(on_the_map * 2 + off_it), []

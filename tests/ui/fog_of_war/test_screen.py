@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QToolTip
 
 from app.engine.battle.records import Battle
-from app.engine.campaigns.fog_of_war.battles import set_scenario
+from app.engine.campaigns.fights.starting import set_scenario
 from app.engine.campaigns.fog_of_war.ground import held_by
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import Band, Order, Pact, Stance, Status, Work

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup
-from app.engine.campaigns.reported import report_battle
+from app.engine.campaigns.fights.settling import report_battle
 from app.engine.exchange.rosters.arrivals import import_roster
 from app.engine.warbands.editing import set_treasury
 from app.engine.warbands.founding import found_warband

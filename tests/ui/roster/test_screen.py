@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from app.engine.aftermath.sequence import open_trading
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup
-from app.engine.campaigns.reported import report_battle
+from app.engine.campaigns.fights.settling import report_battle
 from app.engine.house_rules import HouseRules
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.settings import change_settings

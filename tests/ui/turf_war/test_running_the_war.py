@@ -2,10 +2,11 @@ from functools import partial
 
 from app.engine.battle.records import Battle
 from app.engine.campaigns.corrections import correct_treasury
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Band, Fight, Flag, Mission, Presence, Tunnel
+from app.engine.campaigns.turf_war.records import Band, Flag, Mission, Presence, Tunnel
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import pins_owned

@@ -1,35 +1,34 @@
-"""What the players do with a fight: play it, enter its winner, dice for it, or make a truce."""
+"""What the fog adds to a battle, and what follows from the battle's result."""
+
+from collections.abc import Iterable, Iterator
 
 from app.engine.aftermath.records import Step, Terms
-from app.engine.aftermath.sequence import (
-    battle_notes,
-    begin_aftermath,
-    injuries_pending,
-    open_trading,
-)
-from app.engine.battle.beginning import start_battle
-from app.engine.battle.handover import BattleResult
-from app.engine.battle.scenarios.catalogue import scenario_named
-from app.engine.battle.scenarios.choosing import roll_scenario
-from app.engine.campaigns.fog_of_war.fights import fought_before, waiting_fight
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc
-from app.engine.campaigns.fog_of_war.news import Deed, tell
+from app.engine.aftermath.sequence import open_trading
+from app.engine.aftermath.short_form import models_of
+from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef
+from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
+from app.engine.battle.scenarios.choosing import roll_off
+from app.engine.campaigns.fights.records import Fight, Settled, put_fight
+from app.engine.campaigns.fights.rules import FightRules
+from app.engine.campaigns.fights.starting import waiting_fight
+from app.engine.campaigns.fog_of_war import stones
+from app.engine.campaigns.fog_of_war.fights import fought_before, give_ground, is_ready, settle
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, is_playing
+from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
+from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
-from app.engine.campaigns.fog_of_war.records import Fight
+from app.engine.campaigns.fog_of_war.records import Band, Cause, Encounter
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.results import (
-    bare_result,
-    battle_setup,
-    result_by_dice,
-    take_result,
-)
-from app.engine.campaigns.fog_of_war.spoils import NO_RECRUITS
-from app.engine.campaigns.fog_of_war.stones import waken_stones
+from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.spoils import NO_RECRUITS, play_out_npc, tend_wounds
+from app.engine.campaigns.fog_of_war.trips import shoppers_of
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
-from app.engine.play import Play
+from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.roster import fit_to_fight
@@ -37,93 +36,119 @@ from app.engine.warbands.roster import fit_to_fight
 MOST_AWARDED = 99
 
 
+class Friendlies(FightRules):
+    terms = Terms(searchers=(), no_recruits=NO_RECRUITS)
+
+    def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
+        super().settled(play, fight, result)
+        _play_out_npcs(play, result)
+
+    def amended(self, play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
+        _play_out_npcs(play, after)
+        if after.winners != before.winners and not after.friendly:
+            for side in after.setup.sides:
+                band, more = (
+                    play.get(Band, side),
+                    (side in after.winners) - (side in before.winners),
+                )
+                play.put(band.but(wins=max(0, band.wins + more)))
+            yield "Every warband keeps its place and its ground. The games master can correct those."
+
+
+class MapFights(Friendlies):
+    def setup(self, state: State, fight: Fight) -> BattleSetup:
+        """It names no place, since everyone can read a battle's report."""
+        rules, season = state.one(FogRules), season_of(state.one(Calendar).turn)
+        reminder = state.one(City).place(fight.place).reminder if fight.place else ""
+        wanted = {f"weather-{season}": rules.weather, HAPPENINGS: rules.happenings}
+        plain = super().setup(state, fight)
+        return plain.but(
+            effects=tuple(effect for effect, used in wanted.items() if used),
+            notes=(reminder,) if reminder else (),
+            absent=tuple(_kept_away(state, fight)),
+        )
+
+    def reason_to_wait(self, state: State, fight: Fight) -> str:
+        if fight.carried:
+            return "This fight was carried over. It is played with the next turn's fights."
+        if not is_ready(state, fight):
+            return "One of these warbands has an earlier fight. Settle that first."
+        return ""
+
+    def reason_against_truce(self, state: State) -> str:
+        if is_first_turn(state):
+            return "The battles of turn 1 need a winner, so there can be no truce."
+        return ""
+
+    def without_rest(self, state: State, fight: Fight) -> Iterable[str]:
+        """Between fights for one place there is no time."""
+        return (side for earlier in fought_before(state, fight) for side in earlier.sides)
+
+    def before_battle(self, play: Play, fight: Fight) -> Iterable[str]:
+        play.put(play.get(Encounter, fight.id).but(outfitted=True))
+        return stones.waken_stones(play, [w for s in fight.sides for w in fit_to_fight(play, s)])
+
+    def carried_over(self, play: Play, fight: Fight) -> None:
+        """Turn 1 cannot end until everyone has a foothold, so there only the game waits."""
+        super().carried_over(play, fight)
+        if is_first_turn(play):
+            victor = roll_off(play, fight.sides, "Who has the ground")
+            text = (
+                f"{name_of(play, victor)} won the roll-off for the ground. The game is a friendly."
+            )
+            proclaim(play, Deed.WON, text)
+            give_ground(play, fight, victor, winners=(victor,))
+            play.delete(play.get(Encounter, fight.id))
+            put_fight(play, fight.but(friendly=True, place=""))
+
+    def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
+        if fight.settled in (Settled.TRACKED, Settled.REPORTED):
+            _ask_for_special_awards(play, fight)
+        fight = settle(play, fight, result)
+        if result.truce or not result.unplayed:
+            tend_wounds(play, result)
+        for side in result.sides:
+            if side.fielded:
+                stones.after_battle(play, side.warband, (model.warrior for model in side.fielded))
+            if is_npc(play, side.warband) and is_playing(play, side.warband):
+                fanatics.after_fight(play, fight, side.warband, won=side.warband in result.winners)
+        pirates.sink(play, fight)
+
+    def move_on(self, play: Play) -> None:
+        carry_on(play)
+
+
+def _play_out_npcs(play: Play, result: BattleResult) -> None:
+    for side in result.setup.sides:
+        if is_npc(play, side):
+            play_out_npc(play, side)
+
+
+def _kept_away(state: State, fight: Fight) -> Iterator[ModelRef]:
+    """Those who fell earlier in the fighting for this place, and shoppers from a rush."""
+    for earlier in fought_before(state, fight):
+        blows = state.get(BattleResult, earlier.result).takedowns
+        yield from (blow.victim for blow in blows if blow.victim.warband in fight.sides)
+    if state.get(Encounter, fight.id).cause is Cause.RUSH:
+        shoppers = shoppers_of(state, fight.defender)
+        yield from (m for m in models_of(state, fight.defender) if m.warrior in shoppers)
+
+
 def purses_to_spend(state: State, fight: Fight) -> tuple[str, ...]:
     """The NPCs whose gold someone may still spend before this fight."""
-    sides = () if fight.outfitted else fight.sides
+    sides = () if fight.friendly or state.get(Encounter, fight.id).outfitted else fight.sides
     return tuple(side for side in sides if is_npc(state, side) and gold(state, side) > 0)
 
 
 def outfit_npcs(play: Play, fight_id: str) -> None:
     """Open the market, rare items included, to whoever will play the NPCs."""
-    fight = waiting_fight(play, fight_id)
-    npcs = purses_to_spend(play, fight)
+    npcs = purses_to_spend(play, waiting_fight(play, fight_id))
     if not npcs:
         raise Refusal("No NPC in this fight has gold left to spend.")
-    play.put(fight.but(outfitted=True))
+    play.put(play.get(Encounter, fight_id).but(outfitted=True))
     play.report(Edited(text=f"{names_of(play, npcs)} went to market."))
     for npc in npcs:
         open_trading(play, npc, Terms(steps=(Step.RARE_ITEMS, Step.RECRUITING)))
-
-
-def set_scenario(play: Play, fight_id: str, scenario: str = "") -> None:
-    """Choose a fight's scenario, or with "" roll for it."""
-    fight = waiting_fight(play, fight_id)
-    if scenario:
-        name = scenario_named(play, scenario).name
-        play.report(Edited(text=f"{names_of(play, fight.sides)} will play {name}."))
-    play.put(fight.but(scenario=scenario or roll_scenario(play, fight.sides)))
-
-
-def nursing(state: State, fight: Fight) -> tuple[str, ...]:
-    """The sides with injuries to roll first. Between fights for one place there is no time."""
-    here = {side for earlier in fought_before(state, fight) for side in earlier.sides}
-    return tuple(side for side in fight.sides if side not in here and injuries_pending(state, side))
-
-
-def start_fight(play: Play, fight_id: str) -> str:
-    """Start the tracked battle, and give its id."""
-    fight = waiting_fight(play, fight_id)
-    if hurt := nursing(play, fight):
-        reason = f"{names_of(play, hurt)} must first roll for the last battle's injuries."
-        play.require(False, reason, rule="Injuries")
-    if not fight.scenario:
-        set_scenario(play, fight_id)
-    setup = battle_setup(play, play.put(play.get(Fight, fight_id).but(outfitted=True)))
-    gifts = waken_stones(play, [w for side in fight.sides for w in fit_to_fight(play, side)])
-    return start_battle(
-        play, setup.but(notes=(*setup.notes, *gifts, *battle_notes(play, fight.sides)))
-    )
-
-
-def _require_truces(state: State) -> None:
-    if is_first_turn(state):
-        raise Refusal("The battles of turn 1 need a winner, so there can be no truce.", "Starting")
-
-
-def declare_winner(play: Play, fight_id: str, winner: str) -> None:
-    """Enter a result by hand, with no casualties. "" is a draw."""
-    fight = waiting_fight(play, fight_id)
-    if winner and winner not in fight.sides:
-        raise Refusal("Only a warband in the fight can win it.")
-    take_result(play, fight, bare_result(play, fight, winner))
-    carry_on(play)
-
-
-def declare_truce(play: Play, fight_id: str) -> None:
-    fight = waiting_fight(play, fight_id)
-    _require_truces(play)
-    take_result(play, fight, bare_result(play, fight, fought=False))
-    carry_on(play)
-
-
-def settle_by_dice(play: Play, fight_id: str) -> None:
-    """As between NPCs, for a fight that nobody has time to play."""
-    fight = waiting_fight(play, fight_id)
-    take_result(play, fight, result_by_dice(play, fight))
-    carry_on(play)
-
-
-def battle_ended(play: Play, result: BattleResult) -> None:
-    fight = play.find(Fight, result.setup.fight)
-    if fight is None or fight.result:
-        begin_aftermath(play, play.put(result), Terms(searchers=(), no_recruits=NO_RECRUITS))
-        return
-    if result.truce:
-        _require_truces(play)
-    waiting_fight(play, fight.id)
-    _ask_for_special_awards(play, fight)
-    take_result(play, fight, result)
-    carry_on(play)
 
 
 def _ask_for_special_awards(play: Play, fight: Fight) -> None:
@@ -149,3 +174,7 @@ def _ask_for_special_awards(play: Play, fight: Fight) -> None:
                 add_hatred(play, side, hurt - helped)
                 text = f"The Fanatics hate {name} {'more' if hurt > helped else 'less'} for it."
                 tell(play, Deed.HUNTED, text, side)
+
+
+FIGHTS = MapFights()
+FRIENDLIES = Friendlies()

@@ -4,6 +4,7 @@ learn what it was.
 
 from app.engine.campaigns.corrections import report_correction
 from app.engine.campaigns.fog_of_war.ground import (
+    frozen_places,
     holder_of,
     march_of,
     on_land,
@@ -15,7 +16,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     standing_at,
 )
 from app.engine.campaigns.fog_of_war.points import book_points, points_of
-from app.engine.campaigns.fog_of_war.records import Holding, Order, Phase
+from app.engine.campaigns.fog_of_war.records import Band, Holding, Order, Phase
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import refund_work, set_route
 from app.engine.campaigns.names import name_of
@@ -48,8 +49,8 @@ def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
     """Move a warband. It takes the place if that is empty, and its orders lapse."""
     playing_band(play, warband)
     where = place_name(play, place)
-    if phase_of(play) is Phase.FIGHTS:
-        raise Refusal("Move a warband once the turn's fights are over.")
+    if phase_of(play) is Phase.FIGHTS or play.get(Band, warband).at in frozen_places(play):
+        raise Refusal("Move a warband once its fights are over.")
     if place not in on_land(play) or standing_at(play, place):
         raise Refusal("Choose a place on land where no warband stands.")
     stand(play, warband, place)

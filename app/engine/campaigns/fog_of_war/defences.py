@@ -1,12 +1,13 @@
 """The free defence of a Defendable location, and the Rush to the Defense of a Controlled one."""
 
 from app.engine.campaigns.fog_of_war.charts import chart_of
-from app.engine.campaigns.fog_of_war.fights import is_contested, is_engaged, make_fight
+from app.engine.campaigns.fog_of_war.fights import is_contested, make_fight
 from app.engine.campaigns.fog_of_war.ground import (
     are_friends,
     bands_playing,
     beside,
     dearest,
+    has_battle,
     held_by,
     is_npc,
     march_of,
@@ -57,7 +58,7 @@ def defences_open(state: State, warband: str) -> list[Threat]:
 
 def rushes_open(state: State, warband: str) -> list[Threat]:
     """Those that it can pay for in full. There are none after a battle."""
-    if march_of(state, warband).battles or is_engaged(state, warband):
+    if has_battle(state, warband):
         return []
     points = points_of(state, warband)
     return [threat for threat in threats_to(state, warband) if 0 < threat.price <= points]
@@ -147,7 +148,7 @@ def rush(play: Play, warband: str, threat: Threat) -> None:
 def _give_up(play: Play, warband: str) -> None:
     """Whatever is left undefended falls without a fight."""
     for threat in threats_to(play, warband):
-        if march_of(play, warband).battles or is_engaged(play, warband):
+        if has_battle(play, warband):
             why = "it had a battle of its own"
         elif not threat.path:
             why = "no path led there"

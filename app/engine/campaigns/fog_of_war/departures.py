@@ -4,7 +4,8 @@ from app.engine.aftermath.progress import heirs, unfinished
 from app.engine.aftermath.records import Job
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.records import battle_for
-from app.engine.campaigns.fog_of_war.ground import open_fights, phase_of, playing_band
+from app.engine.campaigns.fights.records import drop_fight, open_fights
+from app.engine.campaigns.fog_of_war.ground import is_engaged, phase_of, playing_band
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim
 from app.engine.campaigns.fog_of_war.records import (
     Band,
@@ -42,7 +43,7 @@ def leave_city(play: Play, warband: str, status: Status) -> None:
         if warband in fight.sides:
             if battle := battle_for(play, fight.id):
                 abandon_battle(play, battle.id)
-            play.delete(fight)
+            drop_fight(play, fight)
 
 
 def founders_dead(state: State, warband: str) -> int:
@@ -67,6 +68,8 @@ def retire_warband(play: Play, warband: str) -> None:
     playing_band(play, warband)
     if phase_of(play) is Phase.FIGHTS:
         raise Refusal("A warband retires between fights. Finish this turn's first.")
+    if is_engaged(play, warband):
+        raise Refusal("A warband retires between fights. It has one carried over.")
     if any(Job.EXPLORE in sequence.jobs for sequence in unfinished(play, warband)):
         raise Refusal(f"{name_of(play, warband)} must finish exploring before it retires.")
     proclaim(play, Deed.RETIRED, f"{name_of(play, warband)} retired, and left its ground empty.")

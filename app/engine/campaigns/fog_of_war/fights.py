@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.scenarios.choosing import roll_off
+from app.engine.campaigns.fights.records import Fight, fights_due, open_fights, put_fight
+from app.engine.campaigns.fights.rules import who_takes
 from app.engine.campaigns.fog_of_war.ground import (
+    frozen_places,
     holder_of,
     is_first_turn,
     march_of,
-    open_fights,
     pact_between,
     place_name,
     stand,
@@ -19,13 +21,12 @@ from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Band,
     Cause,
-    Fight,
+    Encounter,
     Holding,
     Resolution,
     Ship,
 )
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 
@@ -46,37 +47,37 @@ def make_fight(
         scenario = SHIP_SCENARIO
     where = f"at {place_name(play, place)}" if place else "on the way into the city"
     tell(play, Deed.ENGAGED, f"{names_of(play, sides)} met {where}.", *sides)
-    return play.put(
-        Fight(
-            id=play.new_id(),
-            cause=cause,
-            stage=play.one(Resolution).stage,
-            place=place,
-            sides=tuple(sides),
-            defender=defender,
-            scenario=scenario,
-        )
+    fight = Fight(
+        id=play.new_id(),
+        turn=play.turn,
+        place=place,
+        sides=tuple(sides),
+        defender=defender,
+        scenario=scenario,
     )
-
-
-def is_engaged(state: State, warband: str) -> bool:
-    return any(warband in fight.sides for fight in open_fights(state))
+    play.put(Encounter(id=fight.id, cause=cause, stage=play.one(Resolution).stage))
+    return put_fight(play, fight)
 
 
 def is_contested(state: State, place: str) -> bool:
-    return any(fight.place == place for fight in open_fights(state))
+    return any(fight.place == place for fight in open_fights(state)) or place in frozen_places(
+        state
+    )
 
 
 def is_ready(state: State, fight: Fight) -> bool:
     """A warband fights its battles in the order in which they arose."""
-    fights = open_fights(state)
-    return all(set(fight.sides).isdisjoint(f.sides) for f in fights[: fights.index(fight)])
+    due = fights_due(state)
+    if fight not in due:
+        return fight.friendly
+    return all(set(fight.sides).isdisjoint(each.sides) for each in due[: due.index(fight)])
 
 
 def fought_before(state: State, fight: Fight) -> list[Fight]:
     """The earlier fights against other attackers of the same place, with no rest between."""
-    same = state.where(Fight, place=fight.place, stage=fight.stage) if fight.place else ()
-    return [earlier for earlier in same if earlier.result]
+    stage = state.get(Encounter, fight.id).stage
+    same = state.where(Fight, place=fight.place) if fight.place else ()
+    return [each for each in same if each.result and state.get(Encounter, each.id).stage is stage]
 
 
 def is_between_allies(state: State, fight: Fight) -> bool:
@@ -85,64 +86,65 @@ def is_between_allies(state: State, fight: Fight) -> bool:
     return not more and not is_first_turn(state) and pact_between(state, one, other) is not None
 
 
-def waiting_fight(state: State, fight_id: str) -> Fight:
-    fight = state.find(Fight, fight_id)
-    if fight is None or fight.result:
-        raise Refusal("That fight is over.")
-    if not is_ready(state, fight):
-        raise Refusal("One of these warbands has an earlier fight. Settle that first.")
-    return fight
-
-
 def settle(play: Play, fight: Fight, result: BattleResult) -> Fight:
-    """Give the ground to one side, and leave the others to retreat."""
+    """Count the battle for each side and the win for each winner, and give the ground to one."""
     victor = _victor(play, fight, result)
-    others = [side for side in fight.sides if side != victor]
-    decided = victor in result.winners or is_first_turn(play)
-    if decided:
-        proclaim(play, Deed.WON, f"{name_of(play, victor)} beat {names_of(play, others)}.")
+    winners = result.winners or ((victor,) if is_first_turn(play) else ())
+    beaten = [side for side in fight.sides if side not in winners]
+    if winners:
+        deed = f"beat {names_of(play, beaten)}" if beaten else "shared the victory"
+        proclaim(play, Deed.WON, f"{names_of(play, winners)} {deed}.")
     elif result.truce:
         proclaim(play, Deed.TRUCE, f"{names_of(play, fight.sides)} made a truce.")
     else:
         proclaim(play, Deed.DREW, f"{names_of(play, fight.sides)} fought to a standstill.")
     for side in fight.sides:
         band, march = play.get(Band, side), march_of(play, side)
-        play.put(band.but(battles=band.battles + 1, wins=band.wins + (decided and side == victor)))
-        play.put(march.but(battles=(*march.battles, result.id), wave=0))
-    if fight.cause is Cause.OPENING:
-        _after_opening(play, victor, others)
-    elif fight.cause is Cause.SWAP:
-        _after_swap(play, victor, others[0], decided=decided)
-    else:
-        _after_contest(play, fight, victor, others)
-    return play.put(fight.but(result=result.id, victor=victor))
+        play.put(band.but(battles=band.battles + 1, wins=band.wins + (side in winners)))
+        play.put(march.but(battles=(*march.battles, result.id)))
+    give_ground(play, fight, victor, winners)
+    return put_fight(play, fight.but(victor=victor))
+
+
+def give_ground(play: Play, fight: Fight, victor: str, winners: Sequence[str]) -> None:
+    """Everyone but the victor is left to step back, whether beaten or not."""
+    others = [side for side in fight.sides if side != victor]
+    play.put_all(march_of(play, side).but(wave=0) for side in fight.sides)
+    match play.get(Encounter, fight.id).cause:
+        case Cause.OPENING:
+            _after_opening(play, (victor, *others), winners)
+        case Cause.SWAP:
+            _after_swap(play, victor, others[0], decided=len(winners) == 1)
+        case cause:
+            _after_contest(play, fight, cause, victor, others)
 
 
 def _victor(play: Play, fight: Fight, result: BattleResult) -> str:
-    """Without a lone winner the holder keeps the ground, and otherwise the dice give it."""
-    routed = {side.warband for side in result.sides if side.routed}
-    claimants = [side for side in fight.sides if side in result.winners]
-    claimants = claimants or [s for s in fight.sides if s not in routed] or list(fight.sides)
-    if not is_first_turn(play):
-        for keeper in (holder_of(play, fight.place), fight.defender):
-            if keeper in claimants:
-                return keeper
+    """Without a winner the holder keeps the ground, and otherwise the dice give it."""
     with play.scope(audience=fight.sides):
+        if result.winners:
+            return who_takes(play, result.winners, "the ground")
+        claimants = [side.warband for side in result.sides if not side.routed] or list(fight.sides)
+        if not is_first_turn(play):
+            for keeper in (holder_of(play, fight.place), fight.defender):
+                if keeper in claimants:
+                    return keeper
         return roll_off(play, claimants, "Who has the ground")
+
+
+def _after_opening(play: Play, sides: Sequence[str], winners: Sequence[str]) -> None:
+    """Each winner has its first choice, unless one before it has just taken that."""
+    for side in (side for side in sides if not play.get(Band, side).at):
+        choice = play.get(Arrival, side).choices[0]
+        if side in winners and holder_of(play, choice) not in winners:
+            stand(play, side, choice)
+            take(play, side, choice)
+        else:
+            _beat(play, side)
 
 
 def _beat(play: Play, warband: str) -> None:
     play.put(march_of(play, warband).but(beaten=True, stands=False))
-
-
-def _after_opening(play: Play, victor: str, others: Sequence[str]) -> None:
-    if not play.get(Band, victor).at:
-        choice = play.get(Arrival, victor).choices[0]
-        stand(play, victor, choice)
-        take(play, victor, choice)
-    for other in others:
-        if not play.get(Band, other).at:
-            _beat(play, other)
 
 
 def _after_swap(play: Play, victor: str, other: str, *, decided: bool) -> None:
@@ -156,10 +158,12 @@ def _after_swap(play: Play, victor: str, other: str, *, decided: bool) -> None:
         _oust(play, play.get(Band, other).at, [other])
 
 
-def _after_contest(play: Play, fight: Fight, victor: str, others: Sequence[str]) -> None:
+def _after_contest(
+    play: Play, fight: Fight, cause: Cause, victor: str, others: Sequence[str]
+) -> None:
     for other in others:
         # A free defender was never there to stay.
-        if not (fight.cause is Cause.DEFENCE and other == fight.defender):
+        if not (cause is Cause.DEFENCE and other == fight.defender):
             _beat(play, other)
     if play.get(Band, victor).at == fight.place:
         play.put(march_of(play, victor).but(stands=True))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import (
     Band,
-    Fight,
     Holding,
     March,
     Pact,
@@ -81,8 +81,20 @@ def standing_at(state: State, place: str) -> tuple[str, ...]:
     return tuple(band.id for band in bands if not march_of(state, band.id).beaten)
 
 
-def open_fights(state: State) -> tuple[Fight, ...]:
-    return state.where(Fight, result="")
+def frozen_places(state: State) -> set[str]:
+    """Where a fight that is carried over will be, and where its warbands stand."""
+    carried = [fight for fight in open_fights(state) if fight.carried]
+    bands = (state.get(Band, side) for fight in carried for side in fight.sides)
+    return {*(fight.place for fight in carried), *(band.at for band in bands)}
+
+
+def is_engaged(state: State, warband: str) -> bool:
+    return any(warband in fight.sides for fight in open_fights(state))
+
+
+def has_battle(state: State, warband: str) -> bool:
+    """Whether it has fought this turn, or has a fight waiting."""
+    return bool(march_of(state, warband).battles) or is_engaged(state, warband)
 
 
 def holder_of(state: State, place: str) -> str:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from app.engine.campaigns.fights.records import fights_due
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
     fights_are_over,
+    frozen_places,
     is_first_turn,
     is_playing,
-    open_fights,
     phase_of,
 )
 from app.engine.campaigns.fog_of_war.points import points_of
@@ -42,9 +43,9 @@ def problems(state: State) -> Iterator[str]:
     for pact in state.all(Pact):
         if not all(is_playing(state, ally) for ally in pact.allies):
             yield "An alliance has a member that is not in the city."
-    if bool(open_fights(state) or state.all(Call)) != fighting:
+    if bool(fights_due(state) or state.all(Call)) != fighting:
         yield "The turn's phase does not match the fights and choices that are waiting."
     crowds = Counter(band.at for band in bands_playing(state))
     for place, bands in crowds.items():
-        if bands > 1 and not fighting:
+        if bands > 1 and not fighting and place not in frozen_places(state):
             yield f"Location {place} is the Primary location of {bands} warbands."

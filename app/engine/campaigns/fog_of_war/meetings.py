@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from app.engine.battle.scenarios.choosing import roll_off
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.fights import is_contested, make_fight
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
+    frozen_places,
     holder_of,
     is_first_turn,
     is_npc,
@@ -20,7 +22,6 @@ from app.engine.campaigns.fog_of_war.records import (
     Band,
     Call,
     Cause,
-    Fight,
     Grouping,
     Matter,
     Resolution,
@@ -46,7 +47,8 @@ def strongest_first(play: Play, warbands: Sequence[str]) -> list[str]:
 
 def pair_swaps(play: Play) -> None:
     """Two warbands that march on each other fight once, and roll off for the site."""
-    for one, other in combinations(bands_playing(play), 2):
+    frozen = frozen_places(play)
+    for one, other in combinations((b for b in bands_playing(play) if b.at not in frozen), 2):
         sides = (one.id, other.id)
         if (one.at, other.at) == (march_of(play, other.id).origin, march_of(play, one.id).origin):
             with play.scope(audience=sides):
@@ -134,6 +136,7 @@ def form_waves(play: Play, defender: str, waves: Sequence[Sequence[str]]) -> Non
 
 
 def take_empty_ground(play: Play) -> None:
-    for band in bands_playing(play):
+    frozen = frozen_places(play)
+    for band in (band for band in bands_playing(play) if band.at not in frozen):
         if band.at and not holder_of(play, band.at) and standing_at(play, band.at) == (band.id,):
             take(play, band.id, band.at)

@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
-from app.engine.campaigns.fog_of_war.battles import battle_ended
 from app.engine.campaigns.fog_of_war.by_post import briefing_for
 from app.engine.campaigns.fog_of_war.records import Arrival, Band, Phase
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.standings import as_known
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
-from app.engine.campaigns.records import TurnEnd
+from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.events import GAMES_MASTER, Event
-from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 
@@ -41,6 +39,9 @@ class FogOfWar(Mode):
             ),
         )
 
+    def present(self, state: State, viewer: str | None) -> tuple[Standing, ...]:
+        return sight_of(state, viewer).standings
+
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """An ally's shared map is of today, and tells nothing of where it has been."""
         return turn_end.but(standings=as_known(state, turn_end.standings, viewer))
@@ -62,9 +63,6 @@ class FogOfWar(Mode):
     def on_the_map(self, state: State, warband: str) -> bool:
         ranked = (row.warband for end in state.all(TurnEnd) for row in end.standings)
         return bool(state.find(Band, warband) or state.find(Arrival, warband)) or warband in ranked
-
-    def battle_ended(self, play: Play, result: BattleResult) -> None:
-        battle_ended(play, result)
 
     def problems(self, state: State) -> Iterator[str]:
         return invariants.problems(state)

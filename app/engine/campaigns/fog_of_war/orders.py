@@ -3,6 +3,8 @@
 from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
+    frozen_places,
+    is_engaged,
     is_first_turn,
     is_npc,
     on_land,
@@ -26,6 +28,8 @@ from app.engine.warbands.records import Warband
 
 def legal_moves(state: State, warband: str) -> tuple[str, ...]:
     chart, barred = chart_of(state, warband), out_of_reach(state, warband)
+    if chart.at in frozen_places(state):
+        return ()
     return tuple(place for place in beside(chart.routes, chart.at) if place not in barred)
 
 
@@ -38,7 +42,11 @@ def awaited(state: State) -> tuple[str, ...]:
     waiting = []
     for warband in state.all(Warband):
         band = state.find(Band, warband.id)
-        if warband.npc or (band and band.status is not Status.ACTIVE):
+        if (
+            warband.npc
+            or (band and band.status is not Status.ACTIVE)
+            or is_engaged(state, warband.id)
+        ):
             continue
         if not (state.find(Order, warband.id) if band else state.find(Arrival, warband.id)):
             waiting.append(warband.id)
@@ -87,6 +95,8 @@ def objection_to(state: State, order: Order) -> str:
 
 def _check_move(play: Play, band: Band, goal: str) -> None:
     play.one(City).place(goal)
+    if band.at in frozen_places(play):
+        raise Refusal("The warband cannot move until the fight that was carried over is played.")
     where, chart = place_name(play, goal), chart_of(play, band.id)
     adjacent = goal in beside(chart.routes, band.at)
     reason = f"No open route leads from {place_name(play, band.at)} to {where}."

@@ -157,22 +157,24 @@ class Cause(StrEnum):
     RUSH = "rush"
 
 
-class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-fight"):
-    """One of this turn's fights."""
+class Encounter(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-encounter"):
+    """How a fight came about. Its id is the fight's, whose place is empty for a pair of turn 1."""
 
     cause: Cause
     stage: Stage
-    place: str
-    """Empty where lone claimants were paired on turn 1."""
-    sides: tuple[str, ...]
-    defender: str = ""
-    scenario: str = ""
     outfitted: bool = False
     """Whether the NPCs' gold has been spent, or left."""
-    result: str = ""
-    """The id of its result, once it is over."""
-    victor: str = ""
-    """Who has the ground."""
+
+    @property
+    def lane(self) -> None:
+        return None
+
+
+class PastMap(Record, frozen=True, kw_only=True, tag="fog-past-map"):
+    """The true routes and ships as a turn ended, under its `TurnEnd`'s id."""
+
+    routes: tuple[Route, ...] = ()
+    ships: tuple[Ship, ...] = ()
 
 
 class Matter(StrEnum):

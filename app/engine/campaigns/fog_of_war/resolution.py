@@ -1,5 +1,8 @@
 """The fights phase, which runs by itself until it needs a player."""
 
+from app.engine.battle.records import battle_for
+from app.engine.campaigns.fights.records import Settled, fights_due
+from app.engine.campaigns.fights.settling import result_by_dice, take_result, unplayed_result
 from app.engine.campaigns.fog_of_war import start
 from app.engine.campaigns.fog_of_war.defences import (
     defences_open,
@@ -13,7 +16,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     fights_are_over,
     is_npc,
     march_of,
-    open_fights,
     phase_of,
 )
 from app.engine.campaigns.fog_of_war.meetings import (
@@ -23,7 +25,6 @@ from app.engine.campaigns.fog_of_war.meetings import (
 )
 from app.engine.campaigns.fog_of_war.npcs.pirates import first_landing
 from app.engine.campaigns.fog_of_war.records import Call, Matter, Phase, Resolution, Stage
-from app.engine.campaigns.fog_of_war.results import bare_result, result_by_dice, take_result
 from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.play import Play
@@ -37,7 +38,7 @@ def carry_on(play: Play) -> None:
         play.delete(*(call for call in play.all(Call) if not _still_matters(play, call)))
         if _settle_unattended(play) or _stir(play):
             continue
-        if any((open_fights(play), play.all(Call))):
+        if any((fights_due(play), play.all(Call))):
             return
         _next_stage(play)
 
@@ -50,16 +51,18 @@ def _still_matters(state: State, call: Call) -> bool:
 
 def _settle_unattended(play: Play) -> bool:
     """Settle one fight that needs no table: a truce of allies, or NPC against NPC."""
-    for fight in open_fights(play):
-        if not is_ready(play, fight):
+    for fight in fights_due(play):
+        if not is_ready(play, fight) or battle_for(play, fight.id):
             continue
         if is_between_allies(play, fight):
-            take_result(play, fight, bare_result(play, fight, fought=False))
+            with play.scope(audience=fight.sides):
+                result = unplayed_result(play, fight)
+            take_result(play, fight, Settled.TRUCE, result)
             return True
         if all(is_npc(play, side) for side in fight.sides):
             with play.scope(audience=fight.sides):
                 result = result_by_dice(play, fight)
-            take_result(play, fight, result)
+            take_result(play, fight, Settled.BY_DICE, result)
             return True
     return False
 

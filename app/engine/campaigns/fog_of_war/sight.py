@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from app.engine.campaigns.fights.records import Fight, unsettled_fights
 from app.engine.campaigns.fog_of_war.arrivals import full_settlements
 from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.defences import defences_open, rushes_open, threats_to
@@ -12,10 +13,9 @@ from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
     closed_links,
     defendable,
+    has_battle,
     held_by,
     is_first_turn,
-    march_of,
-    open_fights,
     open_links,
     phase_of,
 )
@@ -27,10 +27,12 @@ from app.engine.campaigns.fog_of_war.records import (
     Band,
     Call,
     Cause,
-    Fight,
+    Encounter,
+    Holding,
     Matter,
     Order,
     Pact,
+    PastMap,
     Phase,
     PointsEntry,
     Ship,
@@ -41,7 +43,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Trip,
 )
 from app.engine.campaigns.fog_of_war.standings import as_known, standings_now
-from app.engine.campaigns.records import Standing
+from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.city.records import City, Link, in_order
 from app.engine.events import GAMES_MASTER
 from app.engine.play import Calendar
@@ -77,6 +79,8 @@ class SeenFight:
     place: str | None
     cause: Cause | None
     """Like the place, known only to those who fight."""
+    carried: bool
+    friendly: bool
 
 
 @dataclass(frozen=True)
@@ -159,7 +163,7 @@ def sight_of(state: State, viewer: str | None) -> Sight:
         awaited=awaited(state) if phase is Phase.ORDERS else calls,
         full=full_settlements(state, viewer or "") if phase is Phase.ORDERS else (),
         pacts=state.all(Pact),
-        fights=tuple(_seen(state, fight, insiders) for fight in open_fights(state)),
+        fights=tuple(_seen(state, fight, insiders) for fight in unsettled_fights(state)),
         secrets={warband: _secrets(state, warband) for warband in insiders},
     )
     if viewer == GAMES_MASTER:
@@ -167,17 +171,44 @@ def sight_of(state: State, viewer: str | None) -> Sight:
     return _charted(state, sight, viewer) if viewer in everyone else sight
 
 
+def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
+    """The map as a viewer saw it when a turn ended. What allies showed it is not recalled."""
+    end, past = state.get(TurnEnd, str(turn)), state.find(PastMap, str(turn)) or PastMap(id="")
+    bands = [Band(id=row.warband, at=row.base or "") for row in end.standings]
+    held = [Holding(id=at, warband=row.warband) for row in end.standings for at in row.holds or ()]
+    then = State().having([state.one(City), *bands, *held, *past.routes, *past.ships])
+    sight = Sight(
+        viewer=viewer,
+        turn=turn,
+        phase=Phase.TRADING,
+        standings=as_known(state, end.standings, viewer),
+        statuses={},
+        wins={},
+        awaited=(),
+        full=(),
+        pacts=(),
+        fights=(),
+        secrets={},
+    )
+    if viewer == GAMES_MASTER:
+        return _unfogged(then, sight)
+    return _charted(then, sight, viewer) if viewer and then.find(Band, viewer) else sight
+
+
 def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
     there = not set(fight.sides).isdisjoint(insiders)
+    encounter = state.find(Encounter, fight.id)
     return SeenFight(
         id=fight.id,
         sides=fight.sides,
         defender=fight.defender,
         scenario=fight.scenario,
         ready=is_ready(state, fight),
-        stage=fight.stage if is_first_turn(state) else None,
+        stage=encounter.stage if encounter and is_first_turn(state) else None,
         place=fight.place if there else None,
-        cause=fight.cause if there else None,
+        cause=encounter.cause if encounter and there else None,
+        carried=fight.carried,
+        friendly=fight.friendly,
     )
 
 
@@ -195,7 +226,7 @@ def _secrets(state: State, warband: str) -> Secrets:
         ledger=state.where(PointsEntry, warband=warband),
         arrival=state.find(Arrival, warband),
         order=order,
-        working=bool(order and order.work and not march_of(state, warband).battles),
+        working=bool(order and order.work and not has_battle(state, warband)),
         way_to_market=way,
         choice=_choice(state, call) if call else None,
     )

@@ -24,6 +24,7 @@ from app.engine.campaigns.fog_of_war.departures import leave_city
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
     fights_are_over,
+    has_battle,
     is_npc,
     march_of,
     occupied_by,
@@ -40,6 +41,7 @@ from app.engine.campaigns.fog_of_war.trips import (
     RULE,
     TRIP_PRICE,
     check_trip,
+    fit_to_travel,
     recall_the_fallen,
     set_out,
     shoppers_of,
@@ -74,19 +76,21 @@ def tend_wounds(play: Play, result: BattleResult) -> None:
     begin_aftermath(play, result, terms)
     for warband in sides:
         if is_npc(play, warband):
-            _play_out(play, warband)
+            play_out_npc(play, warband)
         else:
             close_hiring(play, warband)
 
 
-def _play_out(play: Play, npc: str) -> None:
+def play_out_npc(play: Play, npc: str) -> None:
     with play.scope(audience=(npc,)):
         play_out(play, npc)
 
 
 def _explorations(state: State, warband: str) -> list[Aftermath]:
+    """One for each battle. An amended result may have added another sequence, for its injuries."""
     battles = march_of(state, warband).battles
-    return [each for each in state.where(Aftermath, warband=warband) if each.battle in battles]
+    sequences = (state.where(Aftermath, warband=warband, battle=battle) for battle in battles)
+    return [each[0] for each in sequences if each]
 
 
 def begin_trading(play: Play) -> None:
@@ -96,7 +100,7 @@ def begin_trading(play: Play) -> None:
     play.put(play.one(Calendar).but(phase=Phase.TRADING))
     for band in bands_playing(play):
         order = play.find(Order, band.id)
-        if march_of(play, band.id).battles:
+        if has_battle(play, band.id):
             recall_the_fallen(play, band.id)
             if order and order.work:
                 refund_work(play, band.id, "it had a battle to fight")
@@ -122,7 +126,7 @@ def _trade_terms(state: State, warband: str) -> Terms:
 
 
 def _loot(play: Play, warband: str) -> None:
-    looters = len(heroes_of(play, warband)) - len(shoppers_of(play, warband))
+    looters = sum(h.id not in shoppers_of(play, warband) for h in fit_to_travel(play, warband))
     value = sum(worth(play, place, warband) for place in occupied_by(play, warband))
     if not looters and shoppers_of(play, warband):
         return
@@ -144,7 +148,7 @@ def settle_npcs(play: Play) -> None:
     waiting = None
     while waiting != (waiting := [unfinished(play, npc) for npc in npcs]):
         for npc in npcs:
-            _play_out(play, npc)
+            play_out_npc(play, npc)
     for npc in npcs:
         if has_lost_its_prophet(play, npc):
             scatter(play, npc)

@@ -29,10 +29,12 @@ def ways_to_market(state: State, chart: Chart) -> dict[str, tuple[str, ...]]:
 
 
 def fit_to_travel(state: State, warband: str) -> tuple[Warrior, ...]:
-    """The heroes who have not been taken out of action this turn."""
+    """The heroes who have not been taken out of action this turn, and have no game to miss."""
     results = (state.get(BattleResult, id_) for id_ in march_of(state, warband).battles)
     fallen = {blow.victim.warrior for result in results for blow in result.takedowns}
-    return tuple(hero for hero in heroes_of(state, warband) if hero.id not in fallen)
+    return tuple(
+        hero for hero in heroes_of(state, warband) if hero.id not in fallen and not hero.misses
+    )
 
 
 def shoppers_of(state: State, warband: str) -> tuple[str, ...]:
@@ -45,7 +47,10 @@ def check_trip(play: Play, warband: str, heroes: Sequence[str], market: str) -> 
         raise Refusal("Heroes shop and recruit only in a settlement. Choose one.", RULE)
     fit = {hero.id for hero in fit_to_travel(play, warband)}
     if not heroes or len(set(heroes)) < len(heroes) or not fit.issuperset(heroes):
-        raise Refusal("Send the warband's own heroes, and none who went out of action.", RULE)
+        raise Refusal(
+            "Send the warband's own heroes, and none who went out of action or must miss a game.",
+            RULE,
+        )
     play.require(
         chart_of(play, warband).way_to(market),
         "No path of known routes leads to that settlement through your own or allied locations.",

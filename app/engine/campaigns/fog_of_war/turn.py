@@ -1,10 +1,13 @@
 """Carrying out everyone's orders at once, and ending the turn."""
 
+from app.engine.campaigns.fights.records import Fight, clear_settled_fights, open_fights, put_fight
 from app.engine.campaigns.fog_of_war.alliances import review_alliances
 from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random
 from app.engine.campaigns.fog_of_war.departures import retire_heroes
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
+    frozen_places,
+    has_battle,
     is_first_turn,
     is_npc,
     march_of,
@@ -22,16 +25,19 @@ from app.engine.campaigns.fog_of_war.points import book_points, income_of, point
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Band,
-    Fight,
+    Encounter,
     March,
     Order,
+    PastMap,
     Phase,
     Resolution,
+    Route,
+    Ship,
     Stage,
     Trip,
 )
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, finish_work
+from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, finish_work, refund_work
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.spoils import close_hiring, settle_npcs, still_busy
 from app.engine.campaigns.fog_of_war.standings import standings_now
@@ -76,9 +82,14 @@ def _march(play: Play) -> None:
     for band in bands:
         close_hiring(play, band.id)
         _pay_for_order(play, band.id)
+    frozen = frozen_places(play)
+    bands = tuple(band for band in bands if band.at not in frozen)
     plans = {band.id: _plan(play, band) for band in bands}
     for band in bands:
         move, why = plans[band.id].move, plans[band.id].why
+        if move in frozen:
+            move, why = "", f"fighting barred the way into {place_name(play, move)}"
+            _drop_work(play, band.id)
         play.put(March(id=band.id, origin=band.at if move else "", stands=not move))
         name, here, why = name_of(play, band.id), place_name(play, band.at), why and f": {why}"
         if move:
@@ -89,8 +100,17 @@ def _march(play: Play) -> None:
         else:
             tell(play, Deed.STAYED, f"{name} stayed at {here}{why}.", band.id)
     pair_swaps(play)
+    for fight in open_fights(play):
+        put_fight(play, fight.but(carried=False))
     for arrival in play.all(Arrival):
         enter_city(play, arrival, arrival.settlement)
+
+
+def _drop_work(play: Play, warband: str) -> None:
+    """Route work was ordered from the place that the warband did not reach."""
+    if (order := play.find(Order, warband)) and order.work:
+        refund_work(play, warband, "the warband could not move")
+        play.put(order.but(work=None))
 
 
 def _pay_for_order(play: Play, warband: str) -> None:
@@ -140,13 +160,19 @@ def end_turn(play: Play) -> None:
     # Two works can get in each other's way, and then neither player should always be first.
     orders = play.all(Order)
     for order in play.chance("fog/works").sample(orders, len(orders)):
-        if order.work and not march_of(play, order.id).battles:
+        if order.work and not has_battle(play, order.id):
             finish_work(play, order.id, order.work)
     pirates.sail(play)
     fanatics.raise_prophets(play)
     review_alliances(play)
     play.put(TurnEnd(id=str(turn), turn=turn, standings=standings_now(play)))
-    for kind in (Order, March, Trip, Fight):
+    play.put(PastMap(id=str(turn), routes=play.all(Route), ships=play.all(Ship)))
+    frozen = frozen_places(play)
+    waiting = [march_of(play, band.id) for band in bands_playing(play) if band.at in frozen]
+    for kind in (Order, March, Trip):
         play.delete(*play.all(kind))
+    play.put_all(march.but(battles=(), weighed_rush=False) for march in waiting)
+    clear_settled_fights(play)
+    play.delete(*(each for each in play.all(Encounter) if not play.find(Fight, each.id)))
     play.delete(*(arrival for arrival in play.all(Arrival) if play.find(Band, arrival.id)))
     play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.league.table import LeaguePoints, standings
-from app.engine.campaigns.modes import CampaignView, Mode
-from app.engine.play import Play
+from app.engine.campaigns.modes import CampaignView, Mode, friendlies_waiting
 from app.engine.state import State
 
 
@@ -18,10 +16,7 @@ class League(Mode):
     settings = (LeaguePoints,)
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
-        return CampaignView(standings=standings(state), fights=())
-
-    def battle_ended(self, play: Play, result: BattleResult) -> None:
-        begin_aftermath(play, result)
+        return CampaignView(standings=standings(state), fights=friendlies_waiting(state))
 
     def problems(self, state: State) -> Iterator[str]:
         for result in state.all(BattleResult):

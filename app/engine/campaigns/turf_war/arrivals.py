@@ -1,8 +1,8 @@
 """Entering the city and leaving it: the first camps, a paper campaign, latecomers and leavers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.camps import (
     free_edge_streets,
@@ -23,10 +23,9 @@ from app.engine.campaigns.turf_war.records import (
 )
 from app.engine.campaigns.turf_war.rewards import note_paper_rewards
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.sewers import grant_tunnel
+from app.engine.campaigns.turf_war.sewers import grant_tunnel, note_sewer_visit
 from app.engine.campaigns.turf_war.streets import (
     is_razed,
-    open_fights,
     phrase_of,
     playing,
     put_pin,
@@ -39,16 +38,14 @@ from app.engine.city.atlas import CityMap, adopt_map
 from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.events import Happened
-from app.engine.house_rules import TURF_WAR_HOUSE_RULES, HouseRules
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
 
 USUAL_MOST = 8
 
 
-@dataclass(frozen=True, kw_only=True)
-class PaperTurf:
+class PaperTurf(Value, frozen=True, kw_only=True):
     """How a warband stands in a campaign that was begun on paper."""
 
     warband: str
@@ -60,6 +57,10 @@ class PaperTurf:
     banked: int = 0
     tunnel: str = ""
     """Where its way through the sewers surfaces."""
+    sewers_visited: bool = False
+    """It has had its one chance at the sewers, though it has no tunnel."""
+    lost: bool = False
+    """It rolled Lost! last turn, and so places no pin in the next."""
     flags: tuple[str, ...] = ()
 
 
@@ -116,6 +117,8 @@ def _settle(play: Play, turf: PaperTurf) -> None:
         put_pin(play, turf.warband, street, holds=True, since=max(1, play.turn - 1))
     if turf.tunnel:
         grant_tunnel(play, turf.warband, turf.tunnel)
+    if turf.sewers_visited or turf.lost:
+        note_sewer_visit(play, turf.warband, lost=turf.lost)
     for street in turf.flags:
         plant_flag(play, turf.warband, street)
     if turf.banked:
@@ -134,8 +137,6 @@ def _open_city(play: Play, chosen: CityMap, rules: TurfWarRules | None) -> City:
     if len(play.all(Warband)) < 2:
         raise Refusal("A Turf War needs at least two warbands. Add another first.")
     play.put(rules or play.one(TurfWarRules))
-    if play.find(HouseRules, "") is None:
-        play.put(TURF_WAR_HOUSE_RULES)
     return adopt_map(play, chosen)
 
 
@@ -206,6 +207,6 @@ def leave_city(play: Play, warband: str) -> None:
     play.delete(*play.where(Order, id=warband), *play.where(Tunnel, id=warband))
     play.delete(*play.where(Reward, warband=warband, rolled=False))
     for fight in open_fights(play):
-        if warband in fight.warbands:
+        if warband in fight.sides:
             withdraw_from(play, fight, warband)
     review_missions(play)

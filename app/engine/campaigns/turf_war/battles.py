@@ -1,97 +1,114 @@
-"""From a fight on the map to a battle on the table, and back."""
+"""What a street adds to a battle, and what the battle's result does to the war."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
-from app.engine.aftermath.sequence import (
-    AFTER_A_FIGHT,
-    begin_aftermath,
-    close_trade,
-    injuries_pending,
-)
-from app.engine.aftermath.short_form import BattleReport, result_of
+from app.engine.aftermath.sequence import AFTER_A_FIGHT, close_trade
 from app.engine.battle.handover import BattleResult, BattleSetup
-from app.engine.battle.records import Battle
-from app.engine.campaigns.battles import begin_battle
-from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.turf_war.fights import (
-    clear_table,
-    roll_for_fight,
-    settle_fight,
-    waiting_fight,
-)
+from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fights.rules import FightRules, who_takes
+from app.engine.campaigns.names import name_of
+from app.engine.campaigns.turf_war.events import FightCarried
+from app.engine.campaigns.turf_war.fights import losers_of, reopen, resolve
 from app.engine.campaigns.turf_war.missions import assassinations_in, complete
-from app.engine.campaigns.turf_war.records import Fight, Phase
-from app.engine.campaigns.turf_war.scenarios import street_note
-from app.engine.campaigns.turf_war.streets import phase_of
+from app.engine.campaigns.turf_war.records import Honour, Mission, Phase
+from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name, street_note
+from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
 from app.engine.city.records import City
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
 
 
-def battle_setup(state: State, fight: Fight) -> BattleSetup:
-    """With no holder, the scenario's own method finds a defender if it needs one."""
-    place = state.one(City).place(fight.street)
-    custom = (place.reminder,) if place.reminder and not place.special else ()
-    prize = f"the {place.name.removeprefix('The ')}" if place.name else place.phrase
-    return BattleSetup(
-        title=f"The fight for {prize}",
-        sides=fight.warbands,
-        defender=fight.holder,
-        scenario=fight.scenario,
-        effects=(place.special.value,) if place.special and street_note(state, fight) else (),
-        place=place.phrase,
-        notes=custom,
-        fight=fight.id,
-    )
+def _accomplished(state: State, result: BattleResult) -> list[Mission]:
+    at_war = phase_of(state) not in (Phase.SET_UP, Phase.OVER)
+    return list(assassinations_in(state, result)) if at_war else []
 
 
-def start_fight(play: Play, fight_id: str, *, stand_in_for: str = "") -> str:
-    """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
-    fight = roll_for_fight(play, fight_id)
-    busy = {
-        side
-        for each in play.all(Battle)
-        if each.setup.fight != fight_id
-        for side in each.setup.sides
-    }
-    if twice := [each for each in fight.warbands if each in busy]:
-        reason = f"{names_of(play, twice)} must first finish the battle that is under way."
-        play.require(False, reason, rule="Injuries take effect at once")
-    battle = begin_battle(play, battle_setup(play, fight))
-    for warband in fight.warbands:
-        close_trade(play, warband)
-    if stand_in_for:
-        text = f"A stand-in played {name_of(play, stand_in_for)}."
-        play.report(Happened(text=text, battle=battle))
-    return battle
+class Friendlies(FightRules):
+    terms = AFTER_A_FIGHT
 
-
-def name_winners(
-    play: Play, fight_id: str, winners: Sequence[str], routed: Sequence[str] = ()
-) -> None:
-    """A fight played without the tracker, with no casualties or awards to enter."""
-    setup = battle_setup(play, waiting_fight(play, fight_id))
-    if hurt := [each for each in setup.sides if injuries_pending(play, each)]:
-        reason = f"{names_of(play, hurt)} must first roll the injuries of their last battle."
-        play.require(False, reason, rule="Injuries take effect at once")
-    report = BattleReport(
-        setup=setup.but(scenario=""), winners=tuple(winners), routed=tuple(routed)
-    )
-    clear_table(play, fight_id)
-    take_result(play, result_of(play, report).but(setup=setup))
-
-
-def take_result(play: Play, result: BattleResult) -> None:
-    """Settle the battle's fight, if it has one, and open injuries and exploration."""
-    fight = play.find(Fight, result.setup.fight)
-    if phase_of(play) not in (Phase.SET_UP, Phase.OVER):
+    def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
         # A mission drawn because of this battle must not be advanced by it too.
-        accomplished = list(assassinations_in(play, result))
-        if fight and fight.outcome is None:
-            winners = [each for each in result.winners if each in fight.warbands]
-            routed = [s.warband for s in result.sides if s.routed and s.warband in fight.warbands]
-            settle_fight(play, fight.id, winners, routed)
+        accomplished = _accomplished(play, result)
+        if not fight.friendly:
+            _decide(play, fight, result)
         for mission in accomplished:
             complete(play, mission)
-    begin_aftermath(play, result, AFTER_A_FIGHT)
+        super().settled(play, fight, result)
+
+    def amended(self, play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
+        scored = (play.where(Honour, warband=side, turn=before.turn) for side in before.setup.sides)
+        if any(scored):
+            yield "Missions that were completed keep their victory points."
+        counted = _accomplished(play, before)
+        for mission in _accomplished(play, after):
+            if mission not in counted and mission.first_turn <= after.turn:
+                complete(play, mission)
+        if after.winners != before.winners and not after.friendly:
+            yield from _decide_again(play, before, after)
+
+
+class StreetFights(Friendlies):
+    def setup(self, state: State, fight: Fight) -> BattleSetup:
+        """With no holder, the scenario's own method finds a defender if it needs one."""
+        place = state.one(City).place(fight.place)
+        prize = f"the {place.name.removeprefix('The ')}" if place.name else place.phrase
+        return (
+            super()
+            .setup(state, fight)
+            .but(
+                title=f"The fight for {prize}",
+                effects=(place.special.value,)
+                if place.special and street_note(state, fight)
+                else (),
+                place=place.phrase,
+                notes=(place.reminder,) if place.reminder and not place.special else (),
+            )
+        )
+
+    def roll_scenario(self, play: Play, fight: Fight) -> str:
+        scenario = roll_scenario(play, fight)
+        where, name = phrase_of(play, fight.place), scenario_name(play, scenario)
+        play.report(Happened(text=f"The fight in {where} is {name}."))
+        return scenario
+
+    def reason_to_wait(self, state: State, fight: Fight) -> str:
+        return "The campaign is over." if phase_of(state) is Phase.OVER else ""
+
+    def before_battle(self, play: Play, fight: Fight) -> Iterable[str]:
+        for warband in fight.sides:
+            close_trade(play, warband)
+        return ()
+
+    def carried_over(self, play: Play, fight: Fight) -> None:
+        text = f"The fight in {phrase_of(play, fight.place)} was carried over to a later turn."
+        play.report(FightCarried(text=text, street=fight.place))
+
+
+def _decide(play: Play, fight: Fight, result: BattleResult) -> None:
+    losers = losers_of(result)
+    if result.winners:
+        victor = who_takes(play, result.winners, phrase_of(play, fight.place))
+    else:
+        victor = "" if fight.defender in losers else fight.defender
+    resolve(play, fight.but(victor=victor), result.winners, losers)
+
+
+def _decide_again(play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
+    """The street changes hands only while nothing has been built on its old result."""
+    fight = play.find(Fight, before.setup.fight)
+    if fight is None or not reopen(play, fight, before):
+        now = holder_of(play, fight.place) if fight else ""
+        held = f" with {name_of(play, now)}" if now else ""
+        yield (
+            f"The war has moved on, so the pins stay as they are, and {before.setup.place}"
+            f" stays{held or ' as it is'}. The organiser can correct both on the map."
+        )
+        return
+    if losers_of(before) and before.winners:
+        yield "A mission's count of pins taken is not wound back."
+    _decide(play, fight, after)
+
+
+FIGHTS = StreetFights()
+FRIENDLIES = Friendlies()

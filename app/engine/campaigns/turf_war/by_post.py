@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from app.engine.campaigns.briefings import Briefing, Section
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.pasted_orders import Chat, PastedOrder
 from app.engine.campaigns.turf_war.camps import name_camp
@@ -18,7 +19,6 @@ from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
     holder_of,
-    open_fights,
     phase_of,
     phrase_of,
 )
@@ -124,9 +124,9 @@ def _standings(state: State) -> Iterator[str]:
 
 def _fights(state: State, warband: str) -> Iterator[str]:
     for fight in open_fights(state):
-        if warband in fight.warbands:
-            foes = names_of(state, (each for each in fight.warbands if each != warband))
-            role = "Defend" if fight.holder == warband else "Fight for"
+        if warband in fight.sides:
+            foes = names_of(state, (each for each in fight.sides if each != warband))
+            role = "Defend" if fight.defender == warband else "Fight for"
             scenario, note = scenario_name(state, fight.scenario), street_note(state, fight)
-            where = phrase_of(state, fight.street)
+            where = phrase_of(state, fight.place)
             yield f"{role} {where} against {foes}: {scenario}. {note}".strip()

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from app.engine.campaigns.turf_war.records import Goal, Outcome
+from app.engine.campaigns.turf_war.records import Goal
 from app.engine.events import Event
 
 
@@ -23,6 +23,14 @@ class Moved(Event, frozen=True, kw_only=True, tag="turf-moved"):
     warband: str
     move: Move
     street: str = ""
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    SHARED = "shared"
+    DRAWN = "drawn"
+    AWARDED = "awarded"
+    ROLLED_OFF = "rolled-off"
 
 
 class FightSettled(Event, frozen=True, kw_only=True, tag="turf-fight-settled"):

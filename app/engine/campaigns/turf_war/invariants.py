@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from app.engine.campaigns.fights.records import Fight, open_fights
 from app.engine.campaigns.turf_war.records import (
     Band,
-    Fight,
     Honour,
     Mission,
     Order,
@@ -13,7 +13,7 @@ from app.engine.campaigns.turf_war.records import (
     Presence,
     Tunnel,
 )
-from app.engine.campaigns.turf_war.streets import held_by, is_razed, open_fights
+from app.engine.campaigns.turf_war.streets import held_by, is_razed
 from app.engine.city.records import City
 from app.engine.play import Calendar
 from app.engine.state import State
@@ -34,7 +34,7 @@ def problems(state: State) -> Iterator[str]:
         yield from _band_problems(state, band)
     if sum(band.kept for band in state.all(Band)) > sum(band.lost for band in state.all(Band)):
         yield "More pins were kept by winners than were ever lost."
-    fights = {fight.street: fight for fight in open_fights(state)}
+    fights = {fight.place: fight for fight in open_fights(state)}
     if len(fights) < len(open_fights(state)):
         yield "Two fights wait in one street."
     for street in sorted({*fights, *(pin.street for pin in state.all(Pin))}):
@@ -68,7 +68,7 @@ def _street_problems(state: State, street: str, fight: Fight | None) -> Iterator
     if fight is None:
         if len(pins) != 1 or not holders:
             yield f"Street {street} is disputed, but has no fight."
-    elif len(pins) < 2 or {pin.warband for pin in pins} != set(fight.warbands):
+    elif len(pins) < 2 or {pin.warband for pin in pins} != set(fight.sides):
         yield f"The fight in street {street} does not match the pins there."
-    elif holders != ([fight.holder] if fight.holder else []):
+    elif holders != ([fight.defender] if fight.defender else []):
         yield f"The fight in street {street} has the wrong defender."

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.briefings import Briefing
-from app.engine.campaigns.modes import Buyer, CampaignView, Mode, WaitingFight
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.modes import Buyer, CampaignView, Mode, WaitingFight, friendlies_waiting
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war import invariants
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
@@ -14,10 +14,10 @@ from app.engine.campaigns.turf_war.missions import prize_of
 from app.engine.campaigns.turf_war.records import Band, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
-from app.engine.campaigns.turf_war.streets import is_playing, open_fights
+from app.engine.campaigns.turf_war.streets import is_playing
 from app.engine.campaigns.turf_war.turn import with_wealth
 from app.engine.events import Event
-from app.engine.play import Play
+from app.engine.house_rules import TURF_WAR_HOUSE_RULES
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 
@@ -27,6 +27,7 @@ class TurfWar(Mode):
     has_map = True
     phases = (Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
     settings = (TurfWarRules,)
+    starting_settings = (TURF_WAR_HOUSE_RULES,)
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         """The same for every viewer: only orders and missions are secret, and neither is here."""
@@ -41,10 +42,15 @@ class TurfWar(Mode):
         return CampaignView(
             standings=tuple(with_wealth(state, r) for r in (*ranked(state, in_the_war), *outside)),
             fights=tuple(
-                WaitingFight(fight.street, fight.warbands, fight.holder or None)
+                WaitingFight(fight.place, fight.sides, fight.defender or None)
                 for fight in open_fights(state)
-            ),
+            )
+            + friendlies_waiting(state),
         )
+
+    def present(self, state: State, viewer: str | None) -> tuple[Standing, ...]:
+        outside = (row for row in self.view(state, viewer).standings if row.pins_owned is None)
+        return *(with_wealth(state, row) for row in standings_now(state)), *outside
 
     def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing | None:
         from app.engine.campaigns.turf_war.by_post import briefing_for
@@ -60,11 +66,6 @@ class TurfWar(Mode):
             return None
         offer = f"{mission.card.name}, {prize_of(state, mission)}: {task_of(state, mission)}"
         return Buyer("Meet the buyer", offer, partial(deliver_goods, warband=warband))
-
-    def battle_ended(self, play: Play, result: BattleResult) -> None:
-        from app.engine.campaigns.turf_war.battles import take_result
-
-        take_result(play, result)
 
     def problems(self, state: State) -> Iterator[str]:
         return invariants.problems(state)

@@ -65,30 +65,6 @@ class Order(Record, frozen=True, kw_only=True, tag="turf-order"):
     """Given in secret. It stays so even if the group turns to open orders."""
 
 
-class Outcome(StrEnum):
-    WON = "won"
-    SHARED = "shared"
-    DRAWN = "drawn"
-    AWARDED = "awarded"
-    ROLLED_OFF = "rolled-off"
-
-
-class Fight(Record, frozen=True, kw_only=True, tag="turf-fight"):
-    """A contested street. A settled fight stays until its turn ends."""
-
-    turn: int
-    street: str
-    warbands: tuple[str, ...]
-    holder: str = ""
-    """Who held the street when the pins were placed, and so defends."""
-    scenario: str = ""
-    carried: bool = False
-    """Put off to a later turn, with its street frozen."""
-    outcome: Outcome | None = None
-    victor: str = ""
-    """Who holds the street after it."""
-
-
 class Razed(Record, frozen=True, kw_only=True, tag="turf-razed"):
     """A street burnt to the ground, under the street's id."""
 
@@ -165,3 +141,10 @@ class Flag(Record, frozen=True, kw_only=True, tag="turf-flag"):
 
     warband: str
     street: str
+
+
+class PastMap(Record, frozen=True, kw_only=True, tag="turf-past-map"):
+    """What the map showed besides the standings as a turn ended, under its `TurnEnd`'s id."""
+
+    tunnels: tuple[Tunnel, ...] = ()
+    flags: tuple[Flag, ...] = ()

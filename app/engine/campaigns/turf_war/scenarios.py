@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from app.engine.battle.scenarios.catalogue import find_scenario
-from app.engine.campaigns.turf_war.records import Fight
+from app.engine.campaigns.fights.records import Fight
 from app.engine.city.records import City, Special
 from app.engine.content.library import RuleFile
 from app.engine.events import Happened
@@ -38,8 +38,8 @@ _EFFECTS = {
 
 def street_note(state: State, fight: Fight) -> str:
     """What the street does to this fight, in a few words."""
-    special = state.one(City).place(fight.street).special
-    if special is None or (special is Special.CLOCK_TOWER and not fight.holder):
+    special = state.one(City).place(fight.place).special
+    if special is None or (special is Special.CLOCK_TOWER and not fight.defender):
         return ""
     return _EFFECTS.get(special, "")
 
@@ -50,8 +50,8 @@ def scenario_name(state: State, scenario: str) -> str:
 
 
 def table_for(state: State, fight: Fight) -> tuple[str, ...]:
-    tables, two = TABLES.read(state), len(fight.warbands) == 2
-    if fight.holder:
+    tables, two = TABLES.read(state), len(fight.sides) == 2
+    if fight.defender:
         return tables.held_two if two else tables.held_more
     return tables.empty_two if two else tables.empty_more
 
@@ -66,7 +66,7 @@ def table_in_words(state: State, fight: Fight) -> str:
 
 
 def roll_scenario(play: Play, fight: Fight) -> str:
-    place, tables = play.one(City).place(fight.street), TABLES.use(play)
+    place, tables = play.one(City).place(fight.place), TABLES.use(play)
     table = table_for(play, fight)
     barred = set(tables.not_in_the_commons) if place.special is Special.COMMONS else set()
     while True:

@@ -58,6 +58,16 @@ def grant_tunnel(play: Play, warband: str, way_out: str) -> None:
     play.put(sewer_chance(warband, pumphouse).but(rolled=True))
 
 
+def note_sewer_visit(play: Play, warband: str, *, lost: bool) -> None:
+    """One that was made on paper, and found no tunnel."""
+    pumphouses = play.one(City).with_special(Special.PUMPHOUSE)
+    if not pumphouses:
+        raise Refusal("This map has no Pumphouse, so nobody can have been down its sewers.")
+    play.put(sewer_chance(warband, pumphouses[0].id).but(rolled=True))
+    if lost:
+        play.put(play.get(Band, warband).but(astray=play.turn))
+
+
 def sewer_chance(warband: str, pumphouse: str) -> Reward:
     """Its id makes it once a warband."""
     id_ = f"sewers/{warband}"

@@ -1,7 +1,7 @@
 """Who is in the war, and whose pins stand where. Every pin moves through this module."""
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Band, Fight, Phase, Pin, Presence, Razed
+from app.engine.campaigns.turf_war.records import Band, Phase, Pin, Presence, Razed
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City, in_order
 from app.engine.errors import Refusal
@@ -75,10 +75,6 @@ def standing_streets(state: State) -> tuple[str, ...]:
     return tuple(place.id for place in state.one(City).places if not is_razed(state, place.id))
 
 
-def open_fights(state: State) -> tuple[Fight, ...]:
-    return state.where(Fight, outcome=None)
-
-
 def is_contested(state: State, street: str) -> bool:
     return len(state.where(Pin, street=street)) > 1
 
@@ -116,6 +112,18 @@ def forfeit_pin(play: Play, pin: Pin, victor: str) -> None:
         band = play.get(Band, victor)
         kept = int(fate is LostPins.THE_WINNER_KEEPS_IT)
         play.put(band.but(taken=band.taken + 1, kept=band.kept + kept, supply=band.supply + kept))
+
+
+def restore_pin(play: Play, warband: str, victor: str) -> None:
+    """Take back a forfeit, so that the pin is in its owner's supply."""
+    fate = play.one(TurfWarRules).lost_pins
+    if fate is not LostPins.RETURNS_TO_ITS_OWNER:
+        band = play.get(Band, warband)
+        play.put(band.but(lost=band.lost - 1, supply=band.supply + 1))
+    if victor:
+        band = play.get(Band, victor)
+        kept = int(fate is LostPins.THE_WINNER_KEEPS_IT)
+        play.put(band.but(taken=band.taken - 1, kept=band.kept - kept, supply=band.supply - kept))
 
 
 def _remove(play: Play, pin: Pin) -> Band:

@@ -1,5 +1,6 @@
 """The end of the fights, the trading phase, and the end of the turn and the campaign."""
 
+from app.engine.campaigns.fights.records import clear_settled_fights, fights_due, open_fights
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war.camps import name_obvious_camps
@@ -10,8 +11,9 @@ from app.engine.campaigns.turf_war.missions import (
 from app.engine.campaigns.turf_war.razing import attempt_razing
 from app.engine.campaigns.turf_war.records import (
     Band,
-    Fight,
+    Flag,
     Order,
+    PastMap,
     Phase,
     Pin,
     Presence,
@@ -25,7 +27,6 @@ from app.engine.campaigns.turf_war.sewers import settle_tunnels
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
-    open_fights,
     phase_of,
     phrase_of,
     require_phase,
@@ -39,17 +40,12 @@ from app.engine.warbands.roster import rating
 from app.engine.wording import counted, listed
 
 
-def fights_due(state: State) -> tuple[Fight, ...]:
-    """Those that hold the turn up."""
-    return tuple(fight for fight in open_fights(state) if not fight.carried)
-
-
 def begin_trading(play: Play) -> None:
     """Raze, eliminate, count missions, and pay each street's income."""
     from app.engine.aftermath.sequence import open_trading
 
     require_phase(play, Phase.FIGHTS)
-    if due := [phrase_of(play, fight.street) for fight in fights_due(play)]:
+    if due := [phrase_of(play, fight.place) for fight in fights_due(play)]:
         raise Refusal(
             f"There is still a fight in {listed(due)}. Settle it, or carry it over.",
             "The campaign turn",
@@ -109,12 +105,12 @@ def end_turn(play: Play, *, last: bool = False) -> None:
     if due := [phrase_of(play, reward.street) for reward in rewards_due(play)]:
         raise Refusal(f"Roll for {listed(due)} before the turn ends.", "Special streets")
     if (last or is_last_turn(play)) and (left := open_fights(play)):
-        where = listed([phrase_of(play, fight.street) for fight in left])
+        where = listed([phrase_of(play, fight.place) for fight in left])
         reason = f"The campaign ends with this turn, and the fight in {where} is still unplayed."
         play.require(False, reason, rule="Unplayed fights")
     play.report(Happened(text=f"Turn {play.turn} ended."))
     _eliminate(play)
-    play.delete(*(fight for fight in play.all(Fight) if fight.outcome))
+    clear_settled_fights(play)
     if last or is_last_turn(play):
         _end_campaign(play)
         return
@@ -160,3 +156,4 @@ def record_standings(play: Play, turn: int) -> None:
     standings = tuple(with_wealth(play, standing) for standing in standings_now(play))
     razed = tuple(street.id for street in play.all(Razed))
     play.put(TurnEnd(id=str(turn), turn=turn, standings=standings, razed=razed))
+    play.put(PastMap(id=str(turn), tunnels=play.all(Tunnel), flags=play.all(Flag)))

@@ -9,12 +9,20 @@ The east bank, which most tests use, with each place's value in brackets:
 from functools import cache
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.fog_of_war import battles
-from app.engine.campaigns.fog_of_war.ground import fights_are_over, held_by, open_fights
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.settling import name_winners
+from app.engine.campaigns.fog_of_war.ground import fights_are_over, held_by
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.orders import awaited, give_order
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Band, Holding, Order, Phase, PointsEntry
+from app.engine.campaigns.fog_of_war.records import (
+    Band,
+    Encounter,
+    Holding,
+    Order,
+    Phase,
+    PointsEntry,
+)
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.campaigns.fog_of_war.start import founders_of
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
@@ -93,7 +101,10 @@ class Fog(Game):
     def win(self, name, dice=()):
         """Win the warband's next fight. With "" the next fight is a draw."""
         fight = next(fight for fight in self.fights if not name or name in fight.sides)
-        self.do(battles.declare_winner, fight.id, name, dice=dice)
+        self.do(name_winners, fight.id, [name] if name else [], dice=dice)
+
+    def cause(self, fight):
+        return self.state.get(Encounter, fight.id).cause
 
     def trade(self):
         if fights_are_over(self.state):

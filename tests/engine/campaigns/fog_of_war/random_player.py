@@ -5,7 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from app.engine.aftermath.automatic import play_out
-from app.engine.campaigns.fog_of_war import alliances, battles, calls, orders, stones
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.settling import declare_truce, name_winners, settle_by_dice
+from app.engine.campaigns.fights.starting import carry_over, injured_sides
+from app.engine.campaigns.fog_of_war import alliances, calls, orders, stones
 from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random, choose_arrival
 from app.engine.campaigns.fog_of_war.by_post import players
 from app.engine.campaigns.fog_of_war.charts import chart_of
@@ -17,7 +20,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     is_first_turn,
     is_playing,
     on_land,
-    open_fights,
     pact_between,
     phase_of,
 )
@@ -68,12 +70,16 @@ def next_move(state: State, chance: random.Random) -> Move:
     for call in state.all(Call):
         return _answer(state, call, chance)
     fight = next(fight for fight in open_fights(state) if is_ready(state, fight))
+    for side in injured_sides(state, fight):
+        return partial(play_out, warband=side)
     luck = chance.random()
+    if 0.4 < luck < 0.5:
+        return partial(carry_over, fight_id=fight.id)
     if luck < 0.08 and not is_first_turn(state):
-        return partial(battles.declare_truce, fight_id=fight.id)
+        return partial(declare_truce, fight_id=fight.id)
     if luck > 0.92:
-        return partial(battles.declare_winner, fight_id=fight.id, winner="")
-    return partial(battles.settle_by_dice, fight_id=fight.id)
+        return partial(name_winners, fight_id=fight.id, winners=())
+    return partial(settle_by_dice, fight_id=fight.id)
 
 
 def _order(play: Play, warband: str, chance: random.Random) -> None:

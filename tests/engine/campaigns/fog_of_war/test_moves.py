@@ -1,9 +1,13 @@
 import pytest
 
 from app.engine.aftermath.records import Aftermath, Job
+from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.handover import Takedown
 from app.engine.battle.records import Battle, Fighter, Presence
-from app.engine.campaigns.fog_of_war import battles, corrections
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import report_battle
+from app.engine.campaigns.fights.starting import set_scenario, start_fight
+from app.engine.campaigns.fog_of_war import corrections
 from app.engine.campaigns.fog_of_war.alliances import form_alliance
 from app.engine.campaigns.fog_of_war.calls import answer_attack, group_attackers
 from app.engine.campaigns.fog_of_war.ground import defendable, open_links
@@ -17,8 +21,6 @@ from app.engine.campaigns.fog_of_war.records import (
     Phase,
     Stance,
 )
-from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.results import bare_result, take_result
 from app.engine.campaigns.fog_of_war.settings import FogRules, Income
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.records import TurnEnd
@@ -124,7 +126,7 @@ def test_two_that_swap_fight_once_and_the_winner_completes_its_move(fog):
     fog.band("A", "18")
     fog.band("B", "17", "39")
     fog.march(A="17", B="18", dice=[2, 5])
-    assert [(fight.cause, fight.place) for fight in fog.fights] == [(Cause.SWAP, "18")]
+    assert [(fog.cause(fight), fight.place) for fight in fog.fights] == [(Cause.SWAP, "18")]
     fog.win("A")
     assert (fog.at("A"), fog.holds("A")) == ("17", {"17", "18"})
     assert (fog.at("B"), fog.fights) == ("39", ())
@@ -279,15 +281,13 @@ def test_between_fights_the_fallen_stay_out_advances_wait_and_each_fight_is_expl
     besiege(fog, "AB", list_id="reikland", heroes=2)
     fog.do(group_attackers, "D", [["A"], ["B"]])
 
-    def bloody_win(play):
-        result = bare_result(play, fog.fight, "D")
-        fallen = Takedown(victim=result.side("D").fielded[1])
-        take_result(play, fog.fight, result.but(takedowns=(fallen,)))
-        carry_on(play)
-
-    fog.do(bloody_win)
-    fog.do(battles.set_scenario, fog.fight.id, "skirmish")
-    fog.at_random(battles.start_fight, fog.fight.id)
+    fallen = Takedown(victim=models_of(fog.state, "D")[1])
+    setup = battle_setup(fog.state, fog.fight)
+    fog.do(
+        report_battle, BattleReport(setup=setup, winners=("D",), takedowns=(fallen,)), replies=[()]
+    )
+    fog.do(set_scenario, fog.fight.id, "skirmish")
+    fog.at_random(start_fight, fog.fight.id)
     absent = [f.warrior for f in fog.state.all(Fighter) if f.presence is Presence.ABSENT]
     assert absent == [fog.heroes("D")[1]]
     fog.win("D")

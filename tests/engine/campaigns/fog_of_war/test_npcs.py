@@ -2,14 +2,14 @@ import pytest
 
 from app.engine.aftermath.rare_items import can_search
 from app.engine.aftermath.short_form import BattleReport
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import report_battle, result_by_dice
 from app.engine.campaigns.fog_of_war import battles
 from app.engine.campaigns.fog_of_war.news import Deed
 from app.engine.campaigns.fog_of_war.npcs import fanatics
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
 from app.engine.campaigns.fog_of_war.records import Band, Cause, Holding, Hunt, Phase, Ship, Status
-from app.engine.campaigns.fog_of_war.results import battle_setup, result_by_dice
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders
-from app.engine.campaigns.reported import report_battle
 from app.engine.city.records import City, PlaceKind
 from app.engine.content.lists import list_file
 from app.engine.warbands.departures import remove_member, remove_warrior
@@ -47,7 +47,7 @@ def test_an_npc_meets_the_highest_rated_attacker_that_it_can_pay_for(fog, points
     fog.band("B", "22", strength=50)
     fog.band("C", "2", strength=far)
     fog.march(B="39", C="43")
-    assert [(fight.cause, fight.sides) for fight in fog.fights] == [(cause, ("N", foe))]
+    assert [(fog.cause(fight), fight.sides) for fight in fog.fights] == [(cause, ("N", foe))]
     assert f"{foe} rates highest" in (fog.told(Deed.RUSHED) + fog.told(Deed.DEFENDED))[0]
 
 

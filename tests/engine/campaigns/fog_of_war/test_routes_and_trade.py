@@ -4,15 +4,18 @@ from app.engine.aftermath import guide
 from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.rare_items import can_search
 from app.engine.aftermath.records import Job
+from app.engine.aftermath.short_form import BattleReport, result_of
 from app.engine.battle.handover import Takedown
-from app.engine.campaigns.fog_of_war import battles, corrections
+from app.engine.campaigns.fights.records import Settled
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import declare_truce, take_result
+from app.engine.campaigns.fog_of_war import corrections
 from app.engine.campaigns.fog_of_war.alliances import form_alliance
 from app.engine.campaigns.fog_of_war.ground import open_links
 from app.engine.campaigns.fog_of_war.news import Deed
 from app.engine.campaigns.fog_of_war.orders import give_order
 from app.engine.campaigns.fog_of_war.records import Order, Route, Work
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.results import bare_result, take_result
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.spoils import send_explorers
 from app.engine.campaigns.fog_of_war.turn import end_turn
@@ -42,7 +45,7 @@ def test_there_is_no_looting_after_a_battle_or_a_truce(fog, ending):
     fog.band("A", "17", list_id="reikland")
     fog.band("B", "18")
     fog.march(B="17")
-    fog.win("A") if ending == "battle" else fog.do(battles.declare_truce, fog.fight.id)
+    fog.win("A") if ending == "battle" else fog.do(declare_truce, fog.fight.id)
     fog.trade()
     assert (gold(fog.state, "A"), fog.hatred("A")) == (0, 0)
 
@@ -219,10 +222,11 @@ def fight_and_win(fog, *, fallen=None, found=0):
     fog.march(B="5")
 
     def win(play):
-        result = bare_result(play, fog.fight, "A")
+        report = BattleReport(setup=battle_setup(play, fog.fight), winners=("A",))
+        result = result_of(play, report)
         out = [Takedown(victim=m) for m in result.side("A").fielded if m.warrior == fallen]
         result = result.with_side(result.side("A").but(shards=found))
-        take_result(play, fog.fight, result.but(takedowns=tuple(out)))
+        take_result(play, fog.fight, Settled.BY_HAND, result.but(takedowns=tuple(out)))
         carry_on(play)
 
     fog.do(win)
@@ -279,7 +283,7 @@ def test_under_a_truce_they_roll_a_die_a_pair_and_one_more_and_the_spare_heroes_
     fog = traders
     fog.band("B", "40", list_id="skaven")
     fog.march(B="5")
-    fog.do(battles.declare_truce, fog.fight.id)
+    fog.do(declare_truce, fog.fight.id)
     fog.trade()
     # Together 6 and 5 find two shards, one each. Alone, 6 and 5 find two more and make no multiple.
     explore(fog, 6, 5, 6, 5)

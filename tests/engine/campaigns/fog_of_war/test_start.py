@@ -1,12 +1,14 @@
 import pytest
 
 from app.engine.battle.combat.settings import CombatSettings
-from app.engine.campaigns.fog_of_war import arrivals, battles
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import declare_truce, settle_by_dice
+from app.engine.campaigns.fights.starting import injured_sides
+from app.engine.campaigns.fog_of_war import arrivals
 from app.engine.campaigns.fog_of_war.beginning import add_npcs, set_up
 from app.engine.campaigns.fog_of_war.mode import MODE
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of, usual_npc_count
 from app.engine.campaigns.fog_of_war.records import Arrival, Pact, Phase, Ship
-from app.engine.campaigns.fog_of_war.results import battle_setup
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.errors import Refusal
@@ -148,7 +150,7 @@ def test_a_draw_is_rolled_off_and_there_is_no_truce_even_for_allies(fog):
     fog.put(Pact(id="A+B", allies=("A", "B"), maps=False))
     fog.march()
     with pytest.raises(Refusal, match="no truce"):
-        fog.do(battles.declare_truce, fog.fight.id)
+        fog.do(declare_truce, fog.fight.id)
     fog.win("", dice=[3, 3, 2, 5])
     assert fog.at("B") == "41"
 
@@ -195,8 +197,8 @@ def test_an_occupant_rolls_its_injuries_between_the_rounds(fog):
     fog.march()
     fog.win("A")
     # C rolls 6 and D 1, and C's captain goes out of action.
-    fog.do(battles.settle_by_dice, fog.fight.id, dice=[6, 1, 1])
-    assert (fog.fight.place, battles.nursing(fog.state, fog.fight)) == ("42", ("C",))
+    fog.do(settle_by_dice, fog.fight.id, dice=[6, 1, 1])
+    assert (fog.fight.place, injured_sides(fog.state, fog.fight)) == ("42", ("C",))
     assert not battle_setup(fog.state, fog.fight).absent
 
 

@@ -3,8 +3,9 @@ import pytest
 from app.engine.aftermath.rare_items import can_search
 from app.engine.battle.effect import RoutRule, effect_cards, effect_named
 from app.engine.battle.records import Battle
-from app.engine.campaigns.fog_of_war import battles, stones
-from app.engine.campaigns.fog_of_war.results import battle_setup
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.starting import set_scenario, start_fight
+from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.seasons import season_of
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.errors import Refusal
@@ -124,7 +125,7 @@ def at_the_clock_tower(turn):
     fog.band("A", "40", list_id="reikland")
     fog.band("B", "5", list_id="skaven")
     fog.march(A="5")
-    fog.do(battles.set_scenario, fog.fight.id, "skirmish")
+    fog.do(set_scenario, fog.fight.id, "skirmish")
     return fog
 
 
@@ -135,7 +136,7 @@ def at_the_clock_tower(turn):
 def test_a_battle_rolls_the_weather_of_its_season(turn, die, weather, morale):
     fog = at_the_clock_tower(turn)
     fog.put(FogRules(happenings=False))
-    id_ = fog.at_random(battles.start_fight, fog.fight.id)
+    id_ = fog.at_random(start_fight, fog.fight.id)
     effect, battle = effect_named(f"weather-{season_of(turn)}"), fog.state.get(Battle, id_)
     assert battle.effects == (effect.id,)
     fog.do(effect.switched_off, battle)
@@ -148,5 +149,5 @@ def test_a_battle_has_random_happenings_and_its_places_reminder_but_not_its_name
     fog = at_the_clock_tower(2)
     setup = battle_setup(fog.state, fog.fight)
     assert "random-happenings" in setup.effects and "infiltrate" in setup.notes[0].lower()
-    fog.at_random(battles.start_fight, fog.fight.id)
+    fog.at_random(start_fight, fog.fight.id)
     assert not [event for event in fog.events if "Clock Tower" in event.text]

@@ -14,7 +14,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Band,
     Call,
     Cause,
-    Fight,
+    Encounter,
     Holding,
     Matter,
     PointsEntry,
@@ -61,7 +61,7 @@ def campaign(seed, happened, city=None, turns=TURNS):
             return game
         game.at_random(next_move(game.state, chance))
         assert not list(problems(game.state)), f"campaign {seed}"
-        happened.update(fight.cause for fight in game.state.all(Fight))
+        happened.update(each.cause for each in game.state.all(Encounter))
         happened.update(call.matter for call in game.state.all(Call))
     raise AssertionError(f"campaign {seed} is stuck")
 

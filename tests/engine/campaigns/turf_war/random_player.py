@@ -15,11 +15,17 @@ from app.engine.battle.ending import still_holding
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.records import Battle, Condition, in_play
 from app.engine.battle.rounds import advance
-from app.engine.campaigns.battles import end_battle
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.settling import (
+    award_fight,
+    end_battle,
+    name_winners,
+    roll_off_fight,
+)
+from app.engine.campaigns.fights.starting import carry_over, start_fight
 from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.campaigns.turf_war import arrivals, delivery, fights, missions, orders, turn
-from app.engine.campaigns.turf_war.battles import name_winners, start_fight
+from app.engine.campaigns.turf_war import arrivals, delivery, missions, orders, turn
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp, starting_camps
 from app.engine.campaigns.turf_war.razing import street_to_raze
 from app.engine.campaigns.turf_war.records import Band, Goal, Mission, Phase
@@ -30,7 +36,6 @@ from app.engine.campaigns.turf_war.streets import (
     held_by,
     holder_of,
     is_contested,
-    open_fights,
     phase_of,
     standing_streets,
 )
@@ -198,7 +203,7 @@ class RandomPlayer:
         if not due and (not open_fights(self.state) or self._one_in(2)):
             return self.do(turn.begin_trading)
         fight = self.chance.choice(due or open_fights(self.state))
-        sides, luck = list(fight.warbands), self.chance.random()
+        sides, luck = list(fight.sides), self.chance.random()
         self.chance.shuffle(sides)
         mission = self.state.find(Mission, sides[0])
         if mission and self._one_in(3):
@@ -206,24 +211,22 @@ class RandomPlayer:
             if rival_here or mission.card.goal is Goal.FEAT:
                 return self.do(missions.tick_mission, sides[0])
         if luck < 0.05 and not fight.carried:
-            return self.do(fights.carry_over, fight.id)
+            return self.do(carry_over, fight.id)
         if luck < 0.10:
-            return self.do(fights.award_fight, fight.id, sides[0])
+            return self.do(award_fight, fight.id, sides[0])
         if luck < 0.15:
-            return self.do(fights.roll_off_fight, fight.id)
+            return self.do(roll_off_fight, fight.id)
         if self.tracker and luck > 0.8:
             return self.do(start_fight, fight.id)
-        rostered = any(has_roster(self.state, side) for side in sides)
-        settle = name_winners if rostered else fights.settle_fight
         if luck < 0.25:
-            return self.do(settle, fight.id, [], sides[2:])
+            return self.do(name_winners, fight.id, [], sides[2:])
         allies = len(sides) > 2 and self._one_in(2)
-        return self.do(settle, fight.id, sides[: 1 + allies])
+        return self.do(name_winners, fight.id, sides[: 1 + allies])
 
     def _trade(self):
         state = self.state
         if turn.is_last_turn(state) and (left := open_fights(state)):
-            return self.do(fights.roll_off_fight, left[0].id)
+            return self.do(roll_off_fight, left[0].id)
         if due := rewards_due(state):
             return self.do(roll_reward, due[0].id)
         for band in bands_playing(state):

@@ -1,20 +1,20 @@
 import pytest
 
 from app.engine.battle.records import Battle
-from app.engine.campaigns.battles import end_battle
-from app.engine.campaigns.turf_war.battles import battle_setup, start_fight
-from app.engine.campaigns.turf_war.camps import name_camp
-from app.engine.campaigns.turf_war.fights import (
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import (
     award_fight,
-    carry_over,
-    choose_scenario,
+    end_battle,
+    name_winners,
     roll_off_fight,
-    settle_fight,
 )
+from app.engine.campaigns.fights.starting import carry_over, set_scenario, start_fight
+from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Presence
 from app.engine.campaigns.turf_war.rules import LostPins
-from app.engine.campaigns.turf_war.streets import holder_of, open_fights
+from app.engine.campaigns.turf_war.streets import holder_of
 from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Rank, Warband, Warrior
@@ -44,7 +44,7 @@ def contest(war, street, *attackers, holder="", dice=()):
 def test_each_of_the_four_tables_gives_its_scenarios(attackers, holder, table):
     rolled = [contest(War(), 14, *attackers, holder=holder, dice=[face]) for face in range(1, 7)]
     assert [fight.scenario for fight in rolled] == table.split()
-    assert {fight.holder for fight in rolled} == {holder}
+    assert {fight.defender for fight in rolled} == {holder}
 
 
 def test_a_street_fight_in_the_commons_is_rolled_again(war):
@@ -56,7 +56,7 @@ def test_a_street_brawl_is_allowed_in_the_commons(war):
 
 
 def test_the_organiser_may_choose_another_scenario(war):
-    war.do(choose_scenario, contest(war, 14, RATS, MEN, dice=[1]).id, "wyrdstone-hunt")
+    war.do(set_scenario, contest(war, 14, RATS, MEN, dice=[1]).id, "wyrdstone-hunt")
     assert war.fight(14).scenario == "wyrdstone-hunt"
 
 
@@ -181,7 +181,7 @@ def test_a_fight_is_settled_once_and_only_by_its_own_sides(war):
         war.win(14, DEAD)
     war.win(14, MEN)
     with pytest.raises(Refusal, match="already settled"):
-        war.do(settle_fight, fight.id, [RATS])
+        war.do(name_winners, fight.id, [RATS])
 
 
 def test_a_tracked_battle_settles_its_fight(war):
@@ -199,7 +199,7 @@ def test_a_stand_in_is_noted_in_the_chronicle(war):
 def test_deciding_a_fight_by_hand_calls_off_its_battle_only_by_override(war):
     fight = contest(war, 14, RATS, MEN, dice=[1])
     war.do(start_fight, fight.id)
-    war.override(settle_fight, fight.id, [MEN])
+    war.override(name_winners, fight.id, [MEN])
     assert not war.state.all(Battle)
 
 

@@ -4,14 +4,15 @@ import pytest
 
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult, Takedown
 from app.engine.campaigns.corrections import correct_treasury
+from app.engine.campaigns.fights.records import Settled
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import take_result
 from app.engine.campaigns.turf_war.arrivals import leave_city
-from app.engine.campaigns.turf_war.battles import battle_setup
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.corrections import correct_flag, correct_holder, correct_razed
 from app.engine.campaigns.turf_war.delivery import deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw
 from app.engine.campaigns.turf_war.missions import swap_mission, tick_mission
-from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission, Order
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
@@ -97,7 +98,7 @@ def test_the_battle_log_completes_an_assassination_even_in_defeat(war, victim, k
         sides=(SideResult(warband=RATS), SideResult(warband=MEN)),
         takedowns=(fall,),
     )
-    war.do(MODE.battle_ended, result)
+    war.do(take_result, war.fight(14), Settled.REPORTED, result)
     assert banked(war, MEN) == vp
 
 

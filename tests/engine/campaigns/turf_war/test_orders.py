@@ -1,5 +1,6 @@
 import pytest
 
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.corrections import correct_holder, correct_pins
 from app.engine.campaigns.turf_war.orders import (
@@ -9,7 +10,6 @@ from app.engine.campaigns.turf_war.orders import (
     withdraw_order,
 )
 from app.engine.campaigns.turf_war.records import Order, Presence
-from app.engine.campaigns.turf_war.streets import open_fights
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.errors import Refusal
 from app.engine.events import Overridden

@@ -11,10 +11,11 @@ from app.engine.campaigns.turf_war.events import (
     MissionCompleted,
     Move,
     Moved,
+    Outcome,
 )
 from app.engine.campaigns.turf_war.mission_deck import DECK
 from app.engine.campaigns.turf_war.mode import MODE
-from app.engine.campaigns.turf_war.records import Band, Outcome, Phase, Pin
+from app.engine.campaigns.turf_war.records import Band, Phase, Pin
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.streets import phase_of, pins_owned
 from app.engine.events import Overridden

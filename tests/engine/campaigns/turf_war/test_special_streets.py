@@ -1,7 +1,7 @@
 import pytest
 
+from app.engine.campaigns.fights.starting import carry_over
 from app.engine.campaigns.turf_war.corrections import correct_holder, correct_razed, correct_tunnel
-from app.engine.campaigns.turf_war.fights import carry_over
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Tunnel
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward

@@ -8,21 +8,21 @@ from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import STEP_OF, Step
-from app.engine.aftermath.short_form import BattleReport, models_of, result_of
+from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.aftermath.wyrdstone import open_sale, sell_wyrdstone
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleResult, Takedown
 from app.engine.battle.records import Condition, in_play
-from app.engine.campaigns.battles import end_battle
 from app.engine.campaigns.corrections import correct_treasury
-from app.engine.campaigns.turf_war.battles import (
-    battle_setup,
+from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.settling import (
+    award_fight,
+    end_battle,
     name_winners,
-    start_fight,
-    take_result,
+    report_battle,
 )
+from app.engine.campaigns.fights.starting import start_fight
 from app.engine.campaigns.turf_war.delivery import deliver_goods
-from app.engine.campaigns.turf_war.fights import award_fight
 from app.engine.campaigns.turf_war.missions import progress_of
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.errors import Refusal
@@ -55,9 +55,7 @@ def pim_falls_in_14(war):
     def report(play):
         fall = Takedown(victim=next(m for m in models_of(play, MEN) if m.name == "Pim"))
         setup = battle_setup(play, war.fight(14))
-        take_result(
-            play, result_of(play, BattleReport(setup=setup, winners=(MEN,), takedowns=(fall,)))
-        )
+        report_battle(play, BattleReport(setup=setup, winners=(MEN,), takedowns=(fall,)))
 
     war.do(report)
 

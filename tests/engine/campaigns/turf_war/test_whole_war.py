@@ -3,6 +3,7 @@ import pytest
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.disbanding import disband
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import (
     PaperTurf,
@@ -25,7 +26,7 @@ from app.engine.campaigns.turf_war.records import Band, Phase, Pin, Presence, Ra
 from app.engine.campaigns.turf_war.rewards import rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import breakdown, champions
-from app.engine.campaigns.turf_war.streets import open_fights, phase_of
+from app.engine.campaigns.turf_war.streets import phase_of
 from app.engine.campaigns.turf_war.turn import begin_trading, play_on
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.errors import Refusal
@@ -184,7 +185,7 @@ def test_a_fight_goes_on_without_a_leaver_on_the_table_for_those_who_remain(war)
     war.pin({RATS: 14, MEN: 14})
     war.do(leave_city, DEAD, dice=[4])
     fight = war.fight(14)
-    assert (fight.warbands, fight.holder, fight.scenario) == ((RATS, MEN), "", "chance-encounter")
+    assert (fight.sides, fight.defender, fight.scenario) == ((RATS, MEN), "", "chance-encounter")
 
 
 def test_a_paper_campaign_is_taken_over_at_any_turn():

@@ -1,16 +1,17 @@
 """A Turf War on the built-in city, set out as a test needs it."""
 
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.settling import name_winners
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.corrections import correct_holder, correct_mission
-from app.engine.campaigns.turf_war.fights import settle_fight
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
 from app.engine.campaigns.turf_war.records import Band, Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
-from app.engine.campaigns.turf_war.streets import held_by, open_fights, phase_of, pins_owned
+from app.engine.campaigns.turf_war.streets import held_by, phase_of, pins_owned
 from app.engine.campaigns.turf_war.supply import legal_streets
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn
 from app.engine.city.atlas import CityMap, ruined_city
@@ -51,10 +52,10 @@ class War(Game):
         self.do(reveal_orders, dice=dice)
 
     def fight(self, street):
-        return next(fight for fight in open_fights(self.state) if fight.street == str(street))
+        return next(fight for fight in open_fights(self.state) if fight.place == str(street))
 
     def win(self, street, *winners, routed=(), **known):
-        self.do(settle_fight, self.fight(street).id, winners, routed, **known)
+        self.do(name_winners, self.fight(street).id, winners, routed, **known)
 
     def trade(self, **known):
         if phase_of(self.state) is Phase.ORDERS:

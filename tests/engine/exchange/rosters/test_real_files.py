@@ -10,7 +10,8 @@ from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import Condition, fighters_of
 from app.engine.battle.rounds import advance
-from app.engine.campaigns.battles import begin_battle, end_battle
+from app.engine.campaigns.fights.settling import end_battle
+from app.engine.campaigns.fights.starting import begin_battle
 from app.engine.errors import FileError
 from app.engine.exchange.checking import game_problems
 from app.engine.exchange.rosters.arrivals import import_roster

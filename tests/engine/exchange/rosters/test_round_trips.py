@@ -9,8 +9,8 @@ from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup, ModelRef, Takedown
-from app.engine.campaigns.battles import begin_battle
-from app.engine.campaigns.reported import report_battle
+from app.engine.campaigns.fights.settling import report_battle
+from app.engine.campaigns.fights.starting import begin_battle
 from app.engine.content.lists import list_index
 from app.engine.errors import Refusal
 from app.engine.exchange.checking import game_problems

@@ -1,5 +1,6 @@
 """The Fanatics: their hatred, their swelling ranks, and the fall and rise of their Prophets."""
 
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.departures import leave_city
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
@@ -14,7 +15,7 @@ from app.engine.campaigns.fog_of_war.meetings import strongest_first
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards
 from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
-from app.engine.campaigns.fog_of_war.records import Band, Fight, Hunt, Replacement, Status
+from app.engine.campaigns.fog_of_war.records import Band, Hunt, Replacement, Status
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind

@@ -1,5 +1,6 @@
 """The NPC Pirates and their ship."""
 
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.departures import leave_city
 from app.engine.campaigns.fog_of_war.ground import (
     holder_of,
@@ -12,7 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards, wander
-from app.engine.campaigns.fog_of_war.records import Band, Fight, Ship, Status
+from app.engine.campaigns.fog_of_war.records import Band, Ship, Status
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.play import Play
