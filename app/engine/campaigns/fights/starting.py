@@ -1,4 +1,4 @@
-"""A fight before its result: arranging it, starting its battle, carrying it over, calling it off."""
+"""A fight before its result: arranging, starting, carrying over and calling off."""
 
 from collections.abc import Sequence
 

@@ -52,7 +52,7 @@ class Friendlies(FightRules):
                     (side in after.winners) - (side in before.winners),
                 )
                 play.put(band.but(wins=max(0, band.wins + more)))
-            yield "Every warband keeps its place and its ground. The games master can correct those."
+            yield "Each warband keeps its place and its ground. The games master can correct them."
 
 
 class MapFights(Friendlies):

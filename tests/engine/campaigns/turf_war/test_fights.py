@@ -80,7 +80,7 @@ def test_two_warbands_that_attack_each_other_fight_twice_and_both_may_win(war):
     war.give(RATS, 14)
     war.give(MEN, 18)
     war.pin({RATS: 18, MEN: 14})
-    assert (war.fight(14).holder, war.fight(18).holder) == (RATS, MEN)
+    assert (war.fight(14).defender, war.fight(18).defender) == (RATS, MEN)
     war.win(14, MEN)
     war.win(18, RATS)
     assert (war.holds(RATS), war.holds(MEN)) == ([2, 18], [4, 14])
@@ -177,7 +177,7 @@ def test_a_carried_fight_freezes_its_street_until_it_is_played(war):
 
 def test_a_fight_is_settled_once_and_only_by_its_own_sides(war):
     fight = contest(war, 14, RATS, MEN)
-    with pytest.raises(Refusal, match="no part in the fight"):
+    with pytest.raises(Refusal, match="Only a warband that fought"):
         war.win(14, DEAD)
     war.win(14, MEN)
     with pytest.raises(Refusal, match="already settled"):

@@ -87,7 +87,7 @@ def test_a_cut_off_street_pays_scores_and_defends_but_supplies_nothing(war):
     assert war.vp(RATS) == 3
     war.give(MEN, 18)
     war.pin({MEN: 16})
-    assert war.fight(16).holder == RATS
+    assert war.fight(16).defender == RATS
     war.win(16, RATS)
     war.trade()
     assert gold(war.state, RATS) == 6

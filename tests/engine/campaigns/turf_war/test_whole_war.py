@@ -262,9 +262,9 @@ def test_a_correction_after_the_end_changes_the_final_standings():
         (lambda war: war.band(RATS).but(presence=Presence.LEFT), "has pins on the map"),
         (lambda war: war.band(RATS).but(kept=1, supply=17), "More pins were kept"),
         (lambda war: Razed(id="2", turn=1), "is razed, but has a pin"),
-        (lambda war: war.fight(14).but(street="3"), "has no fight"),
-        (lambda war: war.fight(14).but(warbands=(RATS, DEAD)), "does not match"),
-        (lambda war: war.fight(14).but(holder=RATS), "wrong defender"),
+        (lambda war: war.fight(14).but(place="3"), "has no fight"),
+        (lambda war: war.fight(14).but(sides=(RATS, DEAD)), "does not match"),
+        (lambda war: war.fight(14).but(defender=RATS), "wrong defender"),
         (lambda war: Pin(id="x", warband="9", street="99", holds=True, since=1), "not on the map"),
     ],
 )

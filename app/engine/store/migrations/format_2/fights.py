@@ -56,7 +56,8 @@ def _settled_by(result: Json) -> Json:
 
 
 def _street_fight(step: OldStep, old: Json) -> Json:
-    fight = {key: old[key] for key in ("id", "turn", "scenario", "carried", "victor") if key in old}
+    kept = ("id", "turn", "scenario", "carried", "victor")
+    fight: Json = {key: old[key] for key in kept if key in old}
     fight = {"_": "fight", **fight, "place": old["street"], "sides": old["warbands"]}
     fight["defender"] = old.get("holder", "")
     if outcome := old.get("outcome"):
