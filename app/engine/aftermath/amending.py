@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from app.engine.aftermath.experience import earnings, give_xp
 from app.engine.aftermath.progress import has_roster, unfinished
-from app.engine.aftermath.records import STEP_OF, Aftermath, Job, Step, Summary, Terms
+from app.engine.aftermath.records import Aftermath, Job, Step, Summary, Terms
 from app.engine.aftermath.scene import close_if_done, scene_in
 from app.engine.aftermath.summary import snapshot
 from app.engine.battle.alliances.levels import Level
@@ -62,7 +62,7 @@ def amend_aftermath(
 def _sequence(state: State, result: BattleResult, warband: str) -> Aftermath:
     """The sequence that followed the battle, or a finished stand-in if it is no longer kept."""
     kept = state.where(Aftermath, warband=warband, battle=result.id)
-    if first := next((each for each in kept if each.terms.steps != (Step.INJURIES,)), None):
+    if first := next((each for each in kept if Step.EXPERIENCE in each.terms.steps), None):
         return first
     leader = leader_of(state, warband)
     return Aftermath(
@@ -157,7 +157,7 @@ def _open_what_is_due(
     # A campaign that rolls advances at the turn's end finds these there.
     learning = any(map(advances_due, play.where(Warrior, warband=warband)))
     coming = any(Job.ADVANCE in sequence.jobs for sequence in unfinished(play, warband))
-    if learning and not coming and STEP_OF[Job.ADVANCE] in first.terms.steps:
+    if learning and not coming and Step.ADVANCES in first.terms.steps:
         due.add(Job.ADVANCE)
 
     if due:
@@ -173,6 +173,7 @@ def _open_what_is_due(
 
 def _afterthought(play: Play, first: Aftermath) -> Aftermath:
     id_ = play.new_id()
+    steps = tuple(step for step in (Step.INJURIES, Step.ADVANCES) if step in first.terms.steps)
     play.put(Summary(id=id_, before=snapshot(play, first.warband)))
     return Aftermath(
         id=id_,
@@ -180,7 +181,7 @@ def _afterthought(play: Play, first: Aftermath) -> Aftermath:
         battle=first.battle,
         turn=first.turn,
         title=first.title,
-        terms=Terms(steps=(Step.INJURIES,), secret=first.terms.secret),
+        terms=Terms(steps=steps, secret=first.terms.secret),
         jobs=(),
         leader=first.leader,
         out=first.out,

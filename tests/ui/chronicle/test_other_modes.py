@@ -20,7 +20,7 @@ def test_a_player_scrubs_their_own_past_behind_the_cover_until_the_screen_is_lef
     laptop.go("chronicle")
     assert not pins_shown(laptop)
     view_as(laptop, "Ravens")
-    assert pins_shown(laptop) == {"17": ["PRIMARY"], "40": ["CONTROLLED"]}
+    assert pins_shown(laptop) == {"17": ["PRIMARY"], "40": ["DEFENDABLE"]}
     assert "Ravens stayed" in laptop.words() and "Rats stayed" not in laptop.words()
     view_as(laptop, "The games master")
     assert set(pins_shown(laptop)) == {"17", "40", "3"}

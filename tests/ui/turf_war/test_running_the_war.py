@@ -203,6 +203,8 @@ def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(
     laptop.take_next_step()
     assert "Trade is still open for Skaven and Reiklanders" in laptop.words()
     laptop.click("Reiklanders won")
+    assert "Did anyone go out of action?" in laptop.words()
+    laptop.click("Nobody did")
     assert laptop.next_step == "Injuries for Undead"
     laptop.click("Begin trading now")
     assert laptop.next_step == "Trade for Undead"

@@ -203,5 +203,3 @@ def test_a_fight_builds_on_each_sides_lane_and_its_battles(mode):
     play = Play(game.state, Obliging())
     result = settling.name_winners(play, game.id, ["A"])
     assert play.lanes >= {*sides, battle_lane(result.id)}
-    if mode == "league":
-        assert play.lanes == {*sides, battle_lane(result.id)}

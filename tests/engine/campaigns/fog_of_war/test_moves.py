@@ -5,7 +5,7 @@ from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.handover import Takedown
 from app.engine.battle.records import Battle, Fighter, Presence
 from app.engine.campaigns.fights.rules import battle_setup
-from app.engine.campaigns.fights.settling import report_battle
+from app.engine.campaigns.fights.settling import end_battle, report_battle
 from app.engine.campaigns.fights.starting import set_scenario, start_fight
 from app.engine.campaigns.fog_of_war import corrections
 from app.engine.campaigns.fog_of_war.alliances import form_alliance
@@ -290,7 +290,7 @@ def test_between_fights_the_fallen_stay_out_advances_wait_and_each_fight_is_expl
     fog.at_random(start_fight, fog.fight.id)
     absent = [f.warrior for f in fog.state.all(Fighter) if f.presence is Presence.ABSENT]
     assert absent == [fog.heroes("D")[1]]
-    fog.win("D")
+    fog.at_random(end_battle, fog.state.all(Battle)[0].id, ("D",))
     assert not fog.state.all(Battle)
     assert not any(Job.ADVANCE in each.jobs for each in fog.state.all(Aftermath))
     fog.trade()

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from app.engine.store.migrations.old_step import Json, OldStep
 
+HANDLES = ("record turf-fight", "record fog-fight")
+
 _UNPLAYED = {"awarded": "awarded", "rolled-off": "rolled off"}
 _HOUSE_RULES = ("two_weapons", "simultaneous_combat", "cover", "falling_at_edges", "voluntary_rout")
 
