@@ -63,7 +63,7 @@ def pool_of(state: State, sequence: Aftermath) -> Pool:
     return Pool(
         heroes=heroes,
         won=result is not None and sequence.warband in result.winners,
-        extra=bonus.exploration_dice + granted(Does.EXTRA_DIE),
+        extra=bonus.exploration_dice + granted(Does.EXTRA_DIE) + boons[BoonKind.EXTRA_DIE],
         spare=boons[BoonKind.SPARE_DIE],
         rerolls=bonus.exploration_rerolls + rerolls,
         shifts=bonus.exploration_shifts,
@@ -102,7 +102,8 @@ def roll_exploration(play: Play, warband: str) -> None:
         if not pool.dice:
             scene.headline(scene.band.name, "No exploration", "No hero is fit to search the ruins.")
             return
-        play.delete(*boons_of(play, warband, BoonKind.SPARE_DIE, BoonKind.REROLL))
+        spent = (BoonKind.SPARE_DIE, BoonKind.EXTRA_DIE, BoonKind.REROLL)
+        play.delete(*boons_of(play, warband, *spent))
         augurs = [hero for hero in pool.heroes if Flag.AUGUR in flags_of(play, hero)]
         faces = scene.roll(f"{pool.dice + pool.spare - len(augurs)}D6", "Exploration").faces
         for augur in augurs:

@@ -112,6 +112,8 @@ def _bless(effect: fx.Bless, scene: Scene) -> None:
 
 _MEANING = {
     BoonKind.SPARE_DIE: "Next time, one more exploration die is rolled and any one dropped.",
+    BoonKind.EXTRA_DIE: "The next exploration has one more die.",
+    BoonKind.PROVISIONS: "The next sale of wyrdstone is priced as for a smaller warband.",
     BoonKind.REROLL: "Exploration dice may be rolled again next time.",
     BoonKind.LASTING_REROLL: "One exploration die may always be rolled again.",
 }
@@ -173,11 +175,11 @@ def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
 @gain.register
 def _favour(effect: fx.Favour, scene: Scene) -> None:
     play = scene.play
-    HIRELINGS.use(play)
+    named = HIRELINGS.use(play).by_id.get(effect.hireling)
     serving = {w.type_id for w in warriors_of(play, scene.warband) if w.is_hireling}
     willing = {
         hireling.id: hireling
-        for hireling in hirelings_for(play, scene.warband)
+        for hireling in ([named] if named else hirelings_for(play, scene.warband))
         if hireling.rank is Rank.HIRED_SWORD
         and serving.isdisjoint([hireling.id, *hireling.refuses])
     }

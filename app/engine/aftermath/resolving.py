@@ -47,6 +47,8 @@ def _carry_out(effect: fx.Effect, scene: Scene) -> None:
             _mercenary(scene, effect.hireling)
         case fx.Plague():
             _plague(effect, scene)
+        case fx.Casualties():
+            _casualties(effect, scene)
 
 
 def _at_hand(scene: Scene) -> list[Warrior]:
@@ -121,6 +123,21 @@ def _mercenary(scene: Scene, hireling_id: str) -> None:
     warrior, member = models[scene.roll(f"D{len(models)}", "Whom does he turn on?").total - 1]
     scene.say(f"The unpaid {hireling.name} turns on {model_name(warrior, member)}.", Tone.BAD)
     resolve(scene.about(warrior), injure(scene.about(warrior), member.number))
+
+
+def _casualties(effect: fx.Casualties, scene: Scene) -> None:
+    play, sequence = scene.play, scene.sequence
+    models = [
+        (warrior, member)
+        for warrior in warriors_of(play, scene.warband)
+        for member in (left_standing(play, sequence, warrior) if sequence else warrior.members)
+    ]
+    purpose = f"One die a warrior, in roster order: {effect.up_to} or less is out of action"
+    faces = scene.roll(f"{len(models)}D6", purpose).faces
+    hurt = [model for model, face in zip(models, faces, strict=True) if face <= effect.up_to]
+    scene.say(f"Out of action: {', '.join(model_name(*model) for model in hurt) or 'nobody'}.")
+    for warrior, member in hurt:
+        _injure(fx.Injure(), scene.about(warrior, member.number))
 
 
 def _plague(effect: fx.Plague, scene: Scene) -> None:

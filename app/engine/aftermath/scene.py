@@ -159,7 +159,8 @@ class Scene:
 
     def gain_gold(self, amount: int) -> None:
         book(self.play, self.warband, self.title, gold=amount)
-        self.say(f"{self.band.name} gained {amount} gc.", Tone.GOOD)
+        verb, tone = ("paid", Tone.PLAIN) if amount < 0 else ("gained", Tone.GOOD)
+        self.say(f"{self.band.name} {verb} {abs(amount)} gc.", tone)
 
     def gain_shards(self, number: int) -> None:
         """A loss takes no more than there is."""

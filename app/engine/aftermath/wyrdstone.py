@@ -1,9 +1,10 @@
 """Selling wyrdstone: one sale in each sequence."""
 
-from app.engine.aftermath.progress import has_roster, is_fit, unfinished
+from app.engine.aftermath.progress import boons_of, has_roster, is_fit, unfinished
 from app.engine.aftermath.records import Aftermath, Chart, Job, Step, Tone
 from app.engine.aftermath.scene import Scene, doing, scene_in
 from app.engine.aftermath.tables import TRADE
+from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -18,7 +19,8 @@ from app.engine.wording import counted
 def price_column(state: State, warband: str) -> int:
     """Hirelings are not counted."""
     column = TRADE.read(state).column(head_count(state, warband))
-    return max(0, column - warband_bonus(state, warband).sale_bands)
+    fed = sum(boon.count for boon in boons_of(state, warband, BoonKind.PROVISIONS))
+    return max(0, column - warband_bonus(state, warband).sale_bands - fed)
 
 
 def sale_price(state: State, warband: str, number: int) -> int:
@@ -48,6 +50,7 @@ def sell_wyrdstone(play: Play, warband: str, number: int, times: int = 1, buyer:
         scene.headline(name, title, chart=Chart.PRICES, roll=number, news=news)
         price += _cut_stones(scene, price)
         book(play, warband, f"Sold {counted(number, 'shard')}", gold=price, shards=-number)
+        play.delete(*boons_of(play, warband, BoonKind.PROVISIONS))
         if sequence:
             scene.done(Job.SALE)
     return price

@@ -10,6 +10,7 @@ from app.engine.content import effects as fx
 from app.engine.dice.expressions import Roll
 from app.engine.dice.questions import Option
 from app.engine.play import Play
+from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import warband_flags
 
@@ -85,7 +86,9 @@ def _follow(effect: fx.Branch, scene: Scene) -> fx.Effects:
             return way.then
         case fx.ByWarband():
             flags = warband_flags(scene.play, scene.warband) if scene.warband else frozenset()
-            cases = (case.then for case in effect.cases if not flags.isdisjoint(case.flags))
+            rules = list_of(scene.play, scene.warband) if scene.warband else None
+            kinds = {rules.id, *rules.traits} if rules else set()
+            cases = (c.then for c in effect.cases if flags & set(c.flags) or kinds & set(c.kinds))
             return next(cases, effect.otherwise)
 
 

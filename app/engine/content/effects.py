@@ -73,6 +73,8 @@ class Bless(_Effect, frozen=True, kw_only=True, tag="bless"):
 
 class BoonKind(StrEnum):
     SPARE_DIE = "spare-die"
+    EXTRA_DIE = "extra-die"
+    PROVISIONS = "provisions"
     REROLL = "reroll"
     LASTING_REROLL = "lasting-reroll"
     SURE_FIND = "sure-find"
@@ -100,7 +102,8 @@ class Volunteer(_Effect, frozen=True, kw_only=True, tag="volunteer"):
 
 
 class Favour(_Effect, frozen=True, kw_only=True, tag="favour"):
-    pass
+    hireling: str = ""
+    """Left out, it is any Hired Sword who would serve the warband."""
 
 
 class Experience(_Effect, frozen=True, kw_only=True, tag="xp"):
@@ -430,7 +433,9 @@ class IfCarrying(_Effect, frozen=True, kw_only=True, tag="if-carrying"):
 
 
 class Case(Value, frozen=True, kw_only=True):
-    flags: tuple[Flag, ...]
+    flags: tuple[Flag, ...] = ()
+    kinds: tuple[str, ...] = ()
+    """Warband lists, by their ids or their traits."""
     then: "Effects"
 
 
@@ -449,6 +454,12 @@ class OnHero(_Effect, frozen=True, kw_only=True, tag="hero"):
     then: "Effects"
 
 
+class Casualties(_Effect, frozen=True, kw_only=True, tag="casualties"):
+    """Each model that is still standing rolls a die, and on `up_to` or less an injury."""
+
+    up_to: Annotated[int, Meta(ge=1, le=6)]
+
+
 class OnLeader(_Effect, frozen=True, kw_only=True, tag="leader"):
     then: "Effects"
 
@@ -463,7 +474,7 @@ AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
 )
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
 Effect = (Gain | Loss | AtTable | Branch) | (
-    Injure | Duel | Plague | Mercenary | OnHero | OnLeader | Afterwards
+    Injure | Duel | Plague | Casualties | Mercenary | OnHero | OnLeader | Afterwards
 )
 Effects = tuple[Effect, ...]
 
