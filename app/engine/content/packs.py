@@ -53,8 +53,19 @@ def shipped_names() -> frozenset[str]:
     return frozenset(f"{f}/{path.stem}" for f in _FOLDERS for path in bundled(f).glob("*.toml"))
 
 
+@cache
+def shipped_parts(name: str) -> dict[str, Path]:
+    """A long file keeps its entries in a folder of the same name, one a file."""
+    return {path.stem: path for path in sorted(bundled(name).glob("*.toml"))}
+
+
+def _shipped_text(name: str) -> str:
+    paths = (bundled(f"{name}.toml"), *shipped_parts(name).values())
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 def shipped_document(name: str) -> Document:
-    return tomllib.loads(bundled(f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(_shipped_text(name))
 
 
 def installed() -> Shelf:
@@ -87,7 +98,7 @@ def copy_for_editing(name: str) -> Path:
     head = "# This file stands in for the whole built-in one.\nreplace = true\n\n"
     try:
         with path.open("x", encoding="utf-8") as copy:
-            copy.write(head + bundled(f"{name}.toml").read_text(encoding="utf-8"))
+            copy.write(head + _shipped_text(name))
     except FileExistsError as error:
         raise FileError(f"The folder already has {path.name}, which is left as it is.") from error
     except OSError as error:
@@ -107,14 +118,14 @@ def read_shelf(paths: Iterable[Path]) -> Shelf:
     shelf = Shelf()
     for path in paths:
         try:
-            document = _read(path)
+            document = read_document(path)
             shelf.files.append(PackFile(path, _target(path, document), document))
         except PackError as error:
             shelf.faults[path] = str(error)
     return shelf
 
 
-def _read(path: Path) -> Document:
+def read_document(path: Path) -> Document:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise PackError("It is over the limit of 10 MB.")

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from app.engine.battle.records import Battle
+from app.engine.battle.scenarios.catalogue import scenario_file
 from app.engine.content.library import RULE_FILES, RuleCopy, RuleFile
 from app.engine.content.lists import list_file
 from app.engine.content.packs import (
@@ -19,6 +20,7 @@ from app.engine.content.packs import (
     pack_paths,
     read_shelf,
 )
+from app.engine.content.setting import shelf_for
 from app.engine.content.validation import converted
 from app.engine.errors import FileError, Refusal
 from app.engine.events import Happened
@@ -37,10 +39,12 @@ class Verdict:
     """Empty for a file that is in use."""
 
 
-def _rule_file(name: str) -> RuleFile[Any] | None:
+def rule_file_named(name: str) -> RuleFile[Any] | None:
     folder, _, stem = name.partition("/")
     if folder == "warbands":
         return list_file(stem)
+    if folder == "scenarios":
+        return scenario_file(stem)
     # Each rule file is declared beside its type, so every rule must have been imported.
     every_kind(Record)
     import_module("app.engine.exchange.rosters.matching")
@@ -52,7 +56,7 @@ def verdicts(shelf: Shelf | None = None) -> list[Verdict]:
     shelf = shelf or installed()
     targets = {file.path: file.target for file in shelf.files}
     for target in set(targets.values()):
-        if rule_file := _rule_file(target):
+        if rule_file := rule_file_named(target):
             rule_file.on(shelf)
     paths = sorted({*targets, *shelf.faults})
     return [Verdict(path, targets.get(path, ""), shelf.faults.get(path, "")) for path in paths]
@@ -77,13 +81,13 @@ def pack_problems(place: Path) -> list[str]:
 
 def outdated(state: State) -> list[str]:
     """The campaign's copies that differ from what is installed. A missing pack changes nothing."""
+    shelf = shelf_for(state)
     return [
         copy.id
         for copy in state.all(RuleCopy)
-        if (file := _rule_file(copy.id))
-        and file.on(installed()) is not None
-        and file.latest() != file.read(state)
-        and _updated(state, file) != file.read(state)
+        if (file := rule_file_named(copy.id))
+        and file.on(shelf) not in (None, file.read(state))
+        and _updated(state, file, shelf) != file.read(state)
     ]
 
 
@@ -91,9 +95,10 @@ def update_copies(play: Play, names: Iterable[str]) -> None:
     """Take the installed files in place of the campaign's copies. Warriors keep their figures."""
     if play.all(Battle):
         raise Refusal("Finish the battles that are under way before changing the rules.")
-    files = [file for name in names if (file := _rule_file(name))]
+    files = [file for name in names if (file := rule_file_named(name))]
+    shelf = shelf_for(play)
     for file in files:
-        file.replace(play, _updated(play, file))
+        file.replace(play, _updated(play, file, shelf))
     if files:
         titles = listed([title_of(file.name) for file in files])
         play.report(Happened(text=f"The organiser updated the campaign's rules: {titles}."))
@@ -101,13 +106,14 @@ def update_copies(play: Play, names: Iterable[str]) -> None:
 
 def title_of(name: str) -> str:
     folder, _, stem = name.partition("/")
-    kind = {"warbands": "list", "tables": "table", "decks": "deck"}.get(folder, "file")
-    return f"the {stem.replace('-', ' ')} {kind}"
+    kinds = {"warbands": "list", "tables": "table", "decks": "deck", "scenarios": "scenario"}
+    return f"the {stem.replace('-', ' ')} {kinds.get(folder, 'file')}"
 
 
-def _updated(state: State, file: RuleFile[Any]) -> object:
+def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
     """The installed file, with those dropped entries that the campaign still uses."""
-    old, new = (_document(data) for data in (file.read(state), file.latest()))
+    latest = file.on(shelf) or file.latest()
+    old, new = (_document(data) for data in (file.read(state), latest))
     used = b"".join(body for (tag, _), body in state.encoded() if tag != tag_of(RuleCopy))
     for section, rows in old.items():
         if isinstance(rows, list) and all(isinstance(r, dict) and "id" in r for r in rows):
@@ -119,7 +125,7 @@ def _updated(state: State, file: RuleFile[Any]) -> object:
     try:
         return converted(new, file.kind)
     except PackError:
-        return file.latest()
+        return latest
 
 
 def _document(data: object) -> Document:

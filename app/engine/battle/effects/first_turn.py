@@ -6,7 +6,7 @@ from app.engine.battle.effects.clock_tower import Vantage
 from app.engine.battle.events import Noted
 from app.engine.battle.records import Battle, side_of
 from app.engine.battle.rules import TurnSystem
-from app.engine.battle.scenarios.catalogue import FirstTurn, find_scenario
+from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.battle.table import go_first
 from app.engine.play import Play
@@ -24,7 +24,7 @@ class FirstTurnRollOff(Effect):
             find_scenario(state, battle.setup.scenario),
             state.find(Vantage, battle.id),
         )
-        return not ((scenario and FirstTurn() in scenario.set_up) or (tower and tower.goes_first))
+        return not ((scenario and scenario.settles_first_turn) or (tower and tower.goes_first))
 
     def set_up(self, play: Play, battle: Battle) -> None:
         self.due(play, battle, "Who goes first? Roll off, or click a banner")

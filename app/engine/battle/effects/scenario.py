@@ -7,7 +7,7 @@ from functools import partial
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
 from app.engine.battle.ending import still_holding
-from app.engine.battle.fighters import remind, update_fighter
+from app.engine.battle.fighters import recover, remind, update_fighter
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.moments import time_is_up
 from app.engine.battle.records import (
@@ -18,7 +18,7 @@ from app.engine.battle.records import (
     side_of,
 )
 from app.engine.battle.scenarios.awards import ask_awards
-from app.engine.battle.scenarios.catalogue import SCENARIOS, Routing, find_scenario
+from app.engine.battle.scenarios.catalogue import find_scenario, use_scenario
 from app.engine.battle.scenarios.choosing import find_defender
 from app.engine.battle.scenarios.counters import (
     Scoreboard,
@@ -29,28 +29,68 @@ from app.engine.battle.scenarios.counters import (
     scoreboard,
     search_building,
 )
-from app.engine.battle.scenarios.set_up import reserves, roll_reinforcements, take_step
+from app.engine.battle.scenarios.scenario import Moment, Routing
+from app.engine.battle.scenarios.set_up import (
+    reserves,
+    roll_reinforcements,
+    seat_first_side,
+    take_step,
+)
+from app.engine.battle.scenarios.special_rules import (
+    EFFECT,
+    apply_rule,
+    bring_on,
+    creatures_in,
+    slain_in,
+)
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import listed
 
+_RULE = "rule"
+
 
 class ScenarioRules(Effect):
-    id = "scenario"
+    id = EFFECT
     order = 10
 
     def applies(self, state: State, battle: Battle) -> bool:
         return bool(battle.setup.scenario and find_scenario(state, battle.setup.scenario))
 
     def set_up(self, play: Play, battle: Battle) -> None:
-        SCENARIOS.use(play)
-        scenario, setup = scenario_of(play, battle.id), battle.setup
+        scenario, setup = use_scenario(play, battle.setup.scenario), battle.setup
         if not setup.defender:
             defender = find_defender(play, scenario.id, setup.sides)
             play.put(battle.but(setup=setup.but(defender=defender)))
             play.put(scoreboard(play, battle.id).but(named_defender=True))
         for step in scenario.set_up:
             take_step(step, play, play.get(Battle, battle.id))
+        if scenario.names_first_side:
+            defender_first = scenario.first_turn == "defender"
+            seat_first_side(play, play.get(Battle, battle.id), defender=defender_first)
+        for creature in scenario.creatures:
+            if not creature.waits:
+                bring_on(play, battle.id, creature.name)
+        for place, rule in enumerate(scenario.rules):
+            if rule.at is Moment.SET_UP and rule.brings:
+                apply_rule(play, battle.id, place)
+            elif rule.at is Moment.SET_UP:
+                self.due(play, battle, rule.name, task=_RULE, value=place)
+
+    def _remind(self, play: Play, battle: Battle, moment: Moment, warband: str = "") -> None:
+        whose = f": {side_of(play, battle.id, warband).name}" if warband else ""
+        for place, rule in enumerate(scenario_of(play, battle.id).rules):
+            if rule.falls_due(moment, battle.clock):
+                self.due(play, battle, rule.name + whose, task=_RULE, warband=warband, value=place)
+
+    def round_start(self, play: Play, battle: Battle) -> None:
+        self._remind(play, battle, Moment.ROUND_START)
+
+    def round_end(self, play: Play, battle: Battle) -> None:
+        for creature in creatures_in(play, battle.id):
+            if creature.in_play:
+                recover(play, creature)
+        self._remind(play, battle, Moment.ROUND_END)
 
     def switched_off(self, play: Play, battle: Battle) -> None:
         board = scoreboard(play, battle.id)
@@ -68,8 +108,11 @@ class ScenarioRules(Effect):
         if awaited and battle.clock > 1:
             name = side_of(play, battle.id, warband).name
             self.due(play, battle, f"Reinforcements: {name}", warband=warband)
+        self._remind(play, battle, Moment.TURN_START, warband)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
+        if duty.task == _RULE:
+            return apply_rule(play, battle.id, duty.value)
         return roll_reinforcements(play, battle.id, duty.warband)
 
     def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
@@ -77,10 +120,22 @@ class ScenarioRules(Effect):
             drop_shards(play, now.id)
 
     def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
-        routing = scenario_of(state, battle.id).rout
-        if routing is Routing.DEFENDER_BY_CHOICE and warband == battle.setup.defender:
-            return replace(rule, tests=False, percent=50)
-        return replace(rule, tests=False) if routing is Routing.NEVER else rule
+        match scenario_of(state, battle.id).rout, warband == battle.setup.defender:
+            case Routing.DEFENDER_BY_CHOICE, True:
+                return replace(rule, tests=False, percent=50)
+            case (Routing.NEVER, _) | (Routing.ESCORT, True):
+                return replace(rule, tests=False)
+            case (Routing.FROM_HALF | Routing.ESCORT, _) | (Routing.DEFENDER_FROM_HALF, True):
+                return replace(rule, percent=50)
+        return rule
+
+    def uncounted(self, state: State, battle: Battle) -> Iterator[str]:
+        scenario = scenario_of(state, battle.id)
+        yield from (f"{rule.name} ({scenario.name})" for rule in scenario.rules if rule.attacks)
+        here = {each.type_name for each in creatures_in(state, battle.id) if each.in_play}
+        for creature in scenario.creatures:
+            if creature.text and creature.name in here:
+                yield f"{creature.name} (its own rules, in the brief)"
 
     def turn_limit(self, state: State, battle: Battle) -> int:
         return scenario_of(state, battle.id).turn_limit
@@ -102,7 +157,7 @@ class ScenarioRules(Effect):
         return best if len(best) == 1 else ()
 
     def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
-        tally = scoreboard(play, battle.id).tally
+        tally = scoreboard(play, battle.id).tally.but(slain=tuple(slain_in(play, battle.id)))
         sides = ask_awards(
             play, battle.setup, result.sides, result.winners, result.takedowns, tally
         )
@@ -142,6 +197,9 @@ class ScenarioRules(Effect):
         elif board.caught_out and battle.clock <= 1:
             names = listed([state.get(Fighter, id_).name for id_ in board.caught_out])
             card = replace(card, figure=str(len(board.caught_out)), status="caught out", hint=names)
+        elif scenario.creatures:
+            alive = sum(creature.in_play for creature in creatures_in(state, battle.id))
+            card = replace(card, figure=str(alive), status="on the table")
         yield replace(card, offers=tuple(reversed(offers)))
 
     def problems(self, state: State, battle: Battle) -> Iterator[str]:

@@ -6,25 +6,30 @@ Surviving, leading the winners and takedowns are the same in every scenario, and
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import singledispatch
+from functools import cached_property, singledispatch
 
-from app.engine.battle.handover import Award, BattleSetup, SideResult, Takedown
-from app.engine.battle.scenarios.catalogue import (
-    SCENARIOS,
+from app.engine.battle.handover import Award, BattleSetup, Sequel, SideResult, Takedown
+from app.engine.battle.scenarios.catalogue import find_scenario, use_scenario
+from app.engine.battle.scenarios.chest import open_chest
+from app.engine.battle.scenarios.scenario import (
     Carried,
     Chest,
     Deed,
+    Honour,
     Inside,
     Prize,
+    Reward,
     Spoils,
-    find_scenario,
+    Whom,
 )
-from app.engine.battle.scenarios.chest import open_chest
 from app.engine.battle.scenarios.tally import Tally
+from app.engine.content.effects import Repeat
 from app.engine.dice.questions import Option
 from app.engine.events import Happened
 from app.engine.play import Play
+from app.engine.warbands.groups import group_key
 from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.roster import leader_of
 from app.engine.wording import counted
 
 MOST_COUNTERS = 30
@@ -43,6 +48,28 @@ class _Reckoning:
     def name(self, warband: str) -> str:
         return self.play.get(Warband, warband).name
 
+    def one_of(self, warbands: Sequence[str], prompt: str) -> str:
+        return self.play.choose(prompt, [Option(band, self.name(band)) for band in warbands])
+
+    @cached_property
+    def defender(self) -> str:
+        return self.setup.defender or self.one_of(list(self.sides), "Who defended?")
+
+    def earning(self, whom: Whom, prize: str) -> list[str]:
+        won = [band for band in self.sides if band in self.winners]
+        match whom:
+            case Whom.EVERYONE:
+                return list(self.sides)
+            case Whom.WINNERS:
+                return won
+            case Whom.WINNER:
+                return [self.one_of(won, f"{prize}: who takes it?")] if won else []
+            case Whom.LOSERS:
+                return [band for band in self.sides if band not in won]
+        among = self.sides if whom in (Whom.DEFENDER, Whom.ATTACKERS) else won
+        defends = whom in (Whom.DEFENDER, Whom.WINNING_DEFENDER)
+        return [band for band in among if (band == self.defender) == defends]
+
     def warriors(self, warband: str) -> list[Warrior]:
         fielded = {model.warrior for model in self.sides[warband].fielded}
         roster = self.play.where(Warrior, warband=warband)
@@ -52,11 +79,12 @@ class _Reckoning:
         out = Counter(takedown.victim.warrior for takedown in self.takedowns)
         return [w for w in self.warriors(warband) if out[w.id] < len(w.members)]
 
-    def award(self, warrior: Warrior, xp: int, reason: str) -> None:
+    def award(self, warrior: Warrior, xp: int, reason: str, *, told: bool = True) -> None:
         side = self.sides[warrior.warband]
         award = Award(warrior=warrior.id, xp=xp, reason=reason[:1].upper() + reason[1:])
         self.sides[side.warband] = side.but(awards=(*side.awards, award))
-        self.play.report(Happened(text=f"{warrior.name} {reason}: +{xp} experience."))
+        if told:
+            self.play.report(Happened(text=f"{warrior.name} {reason}: {xp:+} experience."))
 
     def keep(self, warband: str, shards: int) -> None:
         if shards:
@@ -78,7 +106,7 @@ def ask_awards(
     scenario = find_scenario(play, setup.scenario)
     if scenario is None or not scenario.awards:
         return tuple(sides)
-    SCENARIOS.use(play)
+    use_scenario(play, scenario.id)
     by_warband = {side.warband: side for side in sides}
     reckoning = _Reckoning(play, setup, by_warband, winners, takedowns, tally or Tally())
     for prize in scenario.awards:
@@ -103,7 +131,7 @@ def _carried(prize: Carried, end: _Reckoning) -> None:
             held = _ask_burdens(end, warband, left) if tracked is None else tracked
             own = [warrior for warrior in end.warriors(warband) if held[warrior.id]]
             for warrior in own:
-                if warrior.rank is Rank.HERO or not prize.heroes_only:
+                if prize.xp and (warrior.rank is Rank.HERO or not prize.heroes_only):
                     shards = held[warrior.id]
                     end.award(warrior, prize.xp * shards, f"held {counted(shards, 'shard')}")
             kept = sum(held[warrior.id] for warrior in own)
@@ -156,14 +184,44 @@ def _deed(prize: Deed, end: _Reckoning) -> None:
         for warrior in end.warriors(warband)
         if warrior.rank is Rank.HERO or not prize.heroes_only
     }
+    doers = Counter(s.by.warrior for s in end.tally.slain if s.creature in prize.felling)
     if end.tally.finder:
-        doers: Sequence[str] = [end.tally.finder.warrior]
-    else:
+        # The finding is a scenario's first deed.
+        doers, end.tally = Counter([end.tally.finder.warrior]), end.tally.but(finder=None)
+    elif not doers:
         options = [Option(w.id, w.name, end.name(w.warband)) for w in eligible.values()]
-        doers = end.play.pick(prize.question, options, most=prize.most)
-    for id_ in doers:
+        for id_ in end.play.pick(prize.question, options, most=prize.most):
+            prompt = f"{eligible[id_].name} {prize.reason}. How many times?"
+            doers[id_] = end.play.number(prompt, 1, prize.times)
+    for id_, times in doers.items():
         if id_ in eligible:
-            end.award(eligible[id_], prize.xp, prize.reason)
+            end.award(eligible[id_], prize.xp * min(times, prize.times), prize.reason)
+
+
+@_settle.register
+def _honour(prize: Honour, end: _Reckoning) -> None:
+    for warband in end.earning(prize.to, prize.reason.capitalize()):
+        if prize.who == "all":
+            for warrior in {group_key(w): w for w in end.warriors(warband)}.values():
+                end.award(warrior, prize.xp, prize.reason, told=False)
+        elif (leader := leader_of(end.play, warband)) and leader in end.warriors(warband):
+            end.award(leader, prize.xp, prize.reason)
+
+
+@_settle.register
+def _reward(prize: Reward, end: _Reckoning) -> None:
+    for warband in end.earning(prize.to, prize.name):
+        prompt, times = f"{end.name(warband)}: {prize.ask}", 1
+        if prize.ask and prize.most > 1:
+            times = end.play.number(prompt, 0, prize.most, by=warband)
+        elif prize.ask:
+            times = end.play.confirm(prompt, "Yes", "No", by=warband)
+        times *= len(end.sides) if prize.per_warband else 1
+        if times:
+            then = prize.then if times == 1 else (Repeat(times=str(times), then=prize.then),)
+            sequel = Sequel(title=prize.name, text=prize.text, then=then)
+            side = end.sides[warband]
+            end.sides[warband] = side.but(sequels=(*side.sequels, sequel))
 
 
 @_settle.register
@@ -194,8 +252,7 @@ def _spoils(prize: Spoils, end: _Reckoning) -> None:
 @_settle.register
 def _chest(prize: Chest, end: _Reckoning) -> None:
     if end.winners:
-        options = [Option(warband, end.name(warband)) for warband in end.winners]
-        side = end.sides[end.play.choose("Who takes the chest?", options)]
+        side = end.sides[end.one_of(end.winners, "Who takes the chest?")]
         loot = open_chest(end.play, side.warband)
         end.sides[side.warband] = side.but(
             gold=side.gold + loot.gold,

@@ -1,12 +1,14 @@
-"""A battle's scenario in a few headed lines."""
+"""A scenario in a few headed lines, alone or as it stands in a battle."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from app.engine.battle.moments import last_round
 from app.engine.battle.records import Battle, Fighter, side_of, sides_of
-from app.engine.battle.scenarios.catalogue import Routing
 from app.engine.battle.scenarios.counters import scenario_of, scoreboard
-from app.engine.battle.scenarios.set_up import reserves
+from app.engine.battle.scenarios.scenario import FirstTurn, Routing, Scenario
+from app.engine.battle.scenarios.set_up import arrival_roll, reserves
+from app.engine.content.profile import CHARACTERISTICS
 from app.engine.state import State
 from app.engine.wording import listed
 
@@ -16,10 +18,44 @@ _STANDARD_AWARDS = (
 _ROUTS = {
     Routing.NEVER: "Nobody takes rout tests.",
     Routing.DEFENDER_BY_CHOICE: "The defender takes no tests, and may leave from half its models.",
+    Routing.FROM_HALF: "Tests begin when half a warband is lost.",
+    Routing.DEFENDER_FROM_HALF: "The defender's tests begin when half its models are lost.",
+    Routing.ESCORT: "The defender takes no tests. The attacker's begin at half its models.",
 }
+_FIRST = {"roll-off": "Roll off.", "attacker": "The attacker.", "defender": "The defender."}
+
+
+def setting_up(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """The lines that go with the diagram."""
+    if scenario.diagram:
+        yield "Table", "{:g} by {:g} feet.".format(*(side / 12 for side in scenario.diagram.table))
+    if scenario.terrain:
+        yield "Terrain", scenario.terrain
+    if scenario.deployment:
+        yield "Deployment", scenario.deployment
+    by_initiative = FirstTurn() in scenario.set_up and "D6 plus the leader's Initiative."
+    yield "First turn", by_initiative or _FIRST[scenario.first_turn]
+
+
+def particulars(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """Its rules, creatures, awards and source."""
+    if scenario.rout in _ROUTS:
+        yield "Rout", _ROUTS[scenario.rout]
+    for rule in scenario.rules:
+        yield rule.name, rule.text
+    for creature in scenario.creatures:
+        figures = " ".join(f"{name}{creature.profile.of(name)}" for name in CHARACTERISTICS)
+        save = f", {creature.save}+ save" if creature.save else ""
+        yield creature.name, f"{figures}{save}. {creature.text}".strip()
+    yield "Awards", " ".join((_STANDARD_AWARDS, *(prize.words for prize in scenario.awards)))
+    if scenario.our_own:
+        yield "Source", "This scenario is our own: the campaign rules name it without giving it."
+    elif scenario.source:
+        yield "Source", scenario.source
 
 
 def briefing(state: State, battle_id: str) -> Iterator[tuple[str, str]]:
+    """How to win this battle, and how its scenario stands."""
     battle, scenario = state.get(Battle, battle_id), scenario_of(state, battle_id)
     board = scoreboard(state, battle_id)
 
@@ -33,25 +69,23 @@ def briefing(state: State, battle_id: str) -> Iterator[tuple[str, str]]:
         doubled = scenario.turn_limit and rounds == 2 * scenario.turn_limit and not battle.limit
         why = ", twice the printed limit because of the shuffle card" if doubled else ""
         yield "Time", f"It ends after round {rounds}{why}."
-    if scenario.rout in _ROUTS:
-        yield "Rout", _ROUTS[scenario.rout]
-    if counts := board.tally.counts:
+    totals = []
+    for what, counts in groupby(board.tally.counts, lambda count: count.what):
         rolls = [
             f"{c.number} for {name(c.warband)}" if c.warband else str(c.number) for c in counts
         ]
-        yield "Set-up", f"{counts[0].what.capitalize()}: {listed(rolls)}."
+        totals.append(f"{what.capitalize()}: {listed(rolls)}.")
+    if totals:
+        yield "Set-up", " ".join(totals)
     if board.caught_out:
         yield "Caught out", listed([state.get(Fighter, id_).name for id_ in board.caught_out])
     away = [
         f.name for s in sides_of(state, battle_id) for f in reserves(state, battle_id, s.warband)
     ]
     if away and board.arrive_on:
-        yield "To arrive", f"On {board.arrive_on}+ from the second turn: {listed(away)}."
-    if board.tally.finder:
-        yield "The chest", f"Found by {board.tally.finder.name}."
-    yield "Awards", " ".join((*(prize.words for prize in scenario.awards), _STANDARD_AWARDS))
-    if scenario.our_own:
         yield (
-            "Source",
-            "This scenario is our own: the campaign rules name it, but its text is lost.",
+            "To arrive",
+            f"On {arrival_roll(state, battle_id)}+ from the second turn: {listed(away)}.",
         )
+    if board.tally.finder:
+        yield "The find", f"Found by {board.tally.finder.name}."

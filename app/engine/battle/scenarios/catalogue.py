@@ -1,158 +1,34 @@
-"""The scenarios as data."""
+"""Finding a scenario, and the tables on which one is rolled.
 
-from enum import StrEnum
-from typing import Annotated, Literal
+Packs see one rule file that holds them all. A campaign copies its tables and each scenario apart,
+and a shipped scenario is read from its own file, so that neither costs more as the catalogue grows.
+"""
 
-from msgspec import Meta
+import tomllib
+from collections.abc import Iterator
+from functools import cache
 
-from app.engine.content.library import RuleFile
-from app.engine.content.profile import check_dice
+import msgspec
+
+from app.engine.battle.scenarios.scenario import ChestLine, Scenario
+from app.engine.content.effects import faults_after_battle
+from app.engine.content.library import RuleCopy, RuleFile
+from app.engine.content.packs import Shelf, installed, shipped_parts
 from app.engine.errors import Refusal
+from app.engine.play import Play
 from app.engine.state import State, Value
+from app.folders import bundled
 
 CHOOSE = "choose"
+TOTALS = range(2, 13)
 
-D6Face = Annotated[int, Meta(ge=1, le=6)]
-
-
-class DefenderRule(StrEnum):
-    NOBODY = "nobody"
-    LOWER_RATING_CHOOSES = "lower-rating-chooses"
-    FEWEST_MODELS = "fewest-models"
-    HIGHEST_RATING = "highest-rating"
-
-
-class Routing(StrEnum):
-    STANDARD = "standard"
-    NEVER = "never"
-    DEFENDER_BY_CHOICE = "defender-by-choice"
-
-
-class _Kind(Value, frozen=True, kw_only=True, tag_field="kind"):
-    """A line of a scenario that names a built-in step."""
-
-
-class Count(_Kind, frozen=True, kw_only=True, tag="count"):
-    what: str
-    dice: str
-    per: Literal["table", "warband", "defending-hero"] = "table"
-    shards: bool = False
-    """Whether these are the counters that warriors carry."""
-
-    def __post_init__(self) -> None:
-        check_dice(self.dice)
-
-
-class FirstTurn(_Kind, frozen=True, kw_only=True, tag="first-turn"):
-    pass
-
-
-class Stragglers(_Kind, frozen=True, kw_only=True, tag="stragglers"):
-    need: D6Face
-
-
-class FewInside(_Kind, frozen=True, kw_only=True, tag="few-inside"):
-    models: Annotated[int, Meta(ge=1)]
-    need: D6Face
-
-
-class CaughtOut(_Kind, frozen=True, kw_only=True, tag="caught-out"):
-    pass
-
-
-class Carried(_Kind, frozen=True, kw_only=True, tag="carried"):
-    xp: int
-    heroes_only: bool = False
-    """Whether only heroes earn the experience. Anyone's shards are kept."""
-
-    @property
-    def words(self) -> str:
-        who = "a hero" if self.heroes_only else "its carrier"
-        return f"Each counter held is a shard, and {self.xp} experience for {who}."
-
-
-class Inside(_Kind, frozen=True, kw_only=True, tag="inside"):
-    most: Annotated[int, Meta(ge=0)]
-
-    @property
-    def words(self) -> str:
-        return f"A shard for each hero inside the building at the end, {self.most} a side at most."
-
-
-class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
-    question: str
-    reason: str
-    xp: int
-    heroes_only: bool = False
-    attackers_only: bool = False
-    most: Annotated[int, Meta(ge=1)] | None = None
-
-    @property
-    def words(self) -> str:
-        who = "a hero" if self.heroes_only else "anyone"
-        return f"{self.xp} experience for {who} who {self.reason}."
-
-
-class Spoils(_Kind, frozen=True, kw_only=True, tag="spoils"):
-    most: Annotated[int, Meta(ge=1)]
-
-    @property
-    def words(self) -> str:
-        return "A side keeps its shards less one for each hero lost, and gains one for each felled."
-
-
-class Chest(_Kind, frozen=True, kw_only=True, tag="chest"):
-    @property
-    def words(self) -> str:
-        return "The winner opens the chest."
-
-
-SetUpStep = Count | FirstTurn | Stragglers | FewInside | CaughtOut
-Prize = Carried | Inside | Deed | Spoils | Chest
-
-
-class Scenario(Value, frozen=True, kw_only=True):
-    id: str
-    name: str
-    icon: str = "scroll-unfurled"
-    brief: str
-    victory: str
-    goal: str = "Rout the enemy"
-    """The way to win, in about five words."""
-    our_own: bool = False
-    name_only: bool = False
-    """Its rules are left to the players' own copy."""
-    many_sided: bool = False
-    defender: DefenderRule = DefenderRule.NOBODY
-    rout: Routing = Routing.STANDARD
-    turn_limit: int = 0
-    score: str = ""
-    """What each side counts to decide the winner, such as "buildings held"."""
-    most_shards_wins: bool = False
-    escape: Literal["", "everyone", "defending-leader"] = ""
-    """Who wins the battle by leaving the table."""
-    search: int = 0
-    """The 2D6 roll that finds the chest in a building."""
-    fishing: int = 0
-    """The highest D6 roll that fishes out a shard."""
-    set_up: tuple[SetUpStep, ...] = ()
-    awards: tuple[Prize, ...] = ()
-
-
-class ChestLine(Value, frozen=True, kw_only=True):
-    name: str
-    need: D6Face = 1
-    amount: str = "1"
-    gold: int = 0
-    shards: int = 0
-    item: str = ""
-
-    def __post_init__(self) -> None:
-        check_dice(self.amount)
+_NAME = "tables/scenarios"
+_COPIES = "scenarios/"
 
 
 class ScenarioBook(Value, frozen=True, kw_only=True):
-    scenarios: tuple[Scenario, ...]
+    scenarios: tuple[Scenario, ...] = ()
+    setting: str = ""
     two_sided: dict[str, str]
     many_sided: dict[str, str]
     chest: tuple[ChestLine, ...]
@@ -162,21 +38,78 @@ class ScenarioBook(Value, frozen=True, kw_only=True):
         if len(set(ids)) < len(ids):
             raise ValueError("Two scenarios have the same id")
         for table in (self.two_sided, self.many_sided):
-            if not table or not set(table) <= {str(total) for total in range(2, 13)}:
+            if not table or not set(table) <= set(map(str, TOTALS)):
                 raise ValueError("A scenario table needs rows, numbered from 2 to 12")
-            if unknown := set(table.values()) - {*ids, CHOOSE}:
-                raise ValueError(f"There is no scenario {min(unknown)!r}")
+
+    def table(self, *, many: bool) -> dict[str, str]:
+        return self.many_sided if many else self.two_sided
 
 
-SCENARIOS = RuleFile("tables/scenarios", ScenarioBook)
+def _faults(book: ScenarioBook, shelf: Shelf) -> Iterator[str]:
+    rows = {*book.two_sided.values(), *book.many_sided.values()}
+    for id_ in sorted(rows - {CHOOSE, *(scenario.id for scenario in book.scenarios)}):
+        yield f"There is no scenario {id_!r}."
+    yield from faults_after_battle(book, shelf)
+
+
+@cache
+def _shipped_tables() -> ScenarioBook:
+    text = bundled(f"{_NAME}.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), ScenarioBook)
+
+
+@cache
+def _shipped_scenario(id_: str) -> Scenario | None:
+    path = shipped_parts(_NAME).get(id_)
+    if path is None:
+        return None
+    (row,) = tomllib.loads(path.read_text(encoding="utf-8"))["scenarios"]
+    return msgspec.convert(row, Scenario)
+
+
+class _Tables(RuleFile[ScenarioBook]):
+    """The file without its scenarios."""
+
+    def on(self, shelf: Shelf) -> ScenarioBook:
+        whole = super().on(shelf) if shelf.layers(_NAME) else None
+        return whole.but(scenarios=()) if whole else _shipped_tables()
+
+    def scenarios_on(self, shelf: Shelf) -> tuple[Scenario, ...]:
+        whole = super().on(shelf) if shelf.layers(_NAME) else None
+        shipped = map(_shipped_scenario, shipped_parts(_NAME))
+        return whole.scenarios if whole else tuple(filter(None, shipped))
+
+
+SCENARIOS = _Tables(_NAME, ScenarioBook, _faults)
+
+
+class _OneScenario(RuleFile[Scenario]):
+    def on(self, shelf: Shelf) -> Scenario | None:
+        id_ = self.name.removeprefix(_COPIES)
+        if not shelf.layers(_NAME):
+            return _shipped_scenario(id_)
+        return next((each for each in SCENARIOS.scenarios_on(shelf) if each.id == id_), None)
+
+
+@cache
+def scenario_file(id_: str) -> RuleFile[Scenario]:
+    return _OneScenario(f"{_COPIES}{id_}", Scenario)
 
 
 def scenarios(state: State) -> tuple[Scenario, ...]:
-    return SCENARIOS.read(state).scenarios
+    """All that this campaign can play, by name."""
+    copied = (copy.id for copy in state.all(RuleCopy) if copy.id.startswith(_COPIES))
+    ids = {each.id for each in SCENARIOS.scenarios_on(installed())}
+    ids |= {name.removeprefix(_COPIES) for name in copied}
+    found = (scenario_named(state, id_) for id_ in ids)
+    return tuple(sorted(found, key=lambda s: (s.name.removeprefix("The ").casefold(), s.id)))
 
 
 def find_scenario(state: State, id_: str) -> Scenario | None:
-    return next((scenario for scenario in scenarios(state) if scenario.id == id_), None)
+    if not id_:
+        return None
+    file = scenario_file(id_)
+    return file.read(state) if state.find(RuleCopy, file.name) else file.on(installed())
 
 
 def scenario_named(state: State, id_: str) -> Scenario:
@@ -184,3 +117,9 @@ def scenario_named(state: State, id_: str) -> Scenario:
     if scenario is None:
         raise Refusal(f"This campaign has no scenario {id_!r}.")
     return scenario
+
+
+def use_scenario(play: Play, id_: str) -> Scenario:
+    """As `scenario_named`, for actions: the campaign keeps a copy from now on."""
+    scenario_named(play, id_)
+    return scenario_file(id_).use(play)

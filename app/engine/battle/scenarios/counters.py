@@ -3,7 +3,8 @@
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, fighters_of, in_play, side_of
-from app.engine.battle.scenarios.catalogue import Scenario, scenario_named
+from app.engine.battle.scenarios.catalogue import scenario_named
+from app.engine.battle.scenarios.scenario import Scenario
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -98,7 +99,7 @@ def search_building(play: Play, battle: str, fighter_id: str = "", *, last: bool
     """If no other building held the chest, the last one does."""
     board = scoreboard(play, battle)
     if board.tally.finder:
-        raise Refusal(f"{board.tally.finder.name} has already found the chest.")
+        raise Refusal(f"{board.tally.finder.name} has already found it.")
     fighter = _whoever(play, battle, fighter_id, "Who searches the building?", hero=False)
     need = scenario_of(play, battle).search
     board = board.but(searched=board.searched + 1)
@@ -106,7 +107,7 @@ def search_building(play: Play, battle: str, fighter_id: str = "", *, last: bool
         purpose = f"{fighter.name} searches, {need} needed"
         if last or play.roll("2D6", purpose, by=fighter.warband).total >= need:
             board = board.but(tally=board.tally.but(finder=fighter.model))
-            play.report(Highlight(text=f"{fighter.name} finds the chest."))
+            play.report(Highlight(text=f"{fighter.name} finds the treasure."))
         else:
             play.report(Noted(text=f"{fighter.name} finds nothing there."))
     play.put(board)

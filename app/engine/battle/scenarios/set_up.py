@@ -16,7 +16,9 @@ from app.engine.battle.records import (
     in_play,
     side_of,
 )
-from app.engine.battle.scenarios.catalogue import (
+from app.engine.battle.scenarios.choosing import roll_off
+from app.engine.battle.scenarios.counters import scenario_of, scoreboard
+from app.engine.battle.scenarios.scenario import (
     CaughtOut,
     Count,
     FewInside,
@@ -24,8 +26,6 @@ from app.engine.battle.scenarios.catalogue import (
     SetUpStep,
     Stragglers,
 )
-from app.engine.battle.scenarios.choosing import roll_off
-from app.engine.battle.scenarios.counters import scoreboard
 from app.engine.battle.scenarios.tally import Burden, Counted
 from app.engine.battle.table import go_first
 from app.engine.play import Play
@@ -78,6 +78,13 @@ def _first_turn(step: FirstTurn, play: Play, battle: Battle) -> None:
         scores[warband] = play.roll("D6", purpose, by=warband).total + initiative
     best = [band for band, score in scores.items() if score == max(scores.values())]
     go_first(play, battle.id, roll_off(play, best, "First turn"))
+
+
+def seat_first_side(play: Play, battle: Battle, *, defender: bool) -> None:
+    """With classic turns. Of several attackers, the winner of a roll-off goes first."""
+    if not (battle.rules.uses_cards or battle.rules.is_wyrdcry):
+        sides = [band for band in battle.order if (band == battle.setup.defender) == defender]
+        go_first(play, battle.id, roll_off(play, sides, "First turn"))
 
 
 @take_step.register
@@ -141,12 +148,18 @@ def reserves(state: State, battle: str, warband: str) -> list[Fighter]:
     return [f for f in fighters_of(state, battle, warband) if f.presence is Presence.RESERVE]
 
 
+def arrival_roll(state: State, battle: str) -> int:
+    """What reserves need in this round, or in the second if that is still to come."""
+    need, steps = scoreboard(state, battle).arrive_on, scenario_of(state, battle).set_up
+    if not any(isinstance(step, FewInside) and step.quickens for step in steps):
+        return need
+    late = max(0, state.get(Battle, battle).clock - 2)
+    return max(1, need - late) if late < 3 else 1
+
+
 def roll_reinforcements(play: Play, battle: str, warband: str) -> str:
     """Each hero or group that is still away may arrive. Returns how it went, in a few words."""
-    need, parties = (
-        scoreboard(play, battle).arrive_on,
-        _parties(play, reserves(play, battle, warband)),
-    )
+    need, parties = arrival_roll(play, battle), _parties(play, reserves(play, battle, warband))
     faces = roll_for_each(play, f"Reinforcements, {need}+", list(parties.values()), by=warband)
     arrivals = [party for party, face in zip(parties, faces, strict=True) if face >= need]
     for fighter in (fighter for party in arrivals for fighter in party):

@@ -19,6 +19,11 @@ class Burden(Value, frozen=True, kw_only=True):
     shards: int
 
 
+class Slain(Value, frozen=True, kw_only=True):
+    creature: str
+    by: ModelRef
+
+
 class Tally(Value, frozen=True, kw_only=True):
     counts: tuple[Counted, ...] = ()
     counters: int = 0
@@ -26,6 +31,7 @@ class Tally(Value, frozen=True, kw_only=True):
     burdens: tuple[Burden, ...] = ()
     scores: tuple[Counted, ...] = ()
     finder: ModelRef | None = None
+    slain: tuple[Slain, ...] = ()
 
     @property
     def loose(self) -> int:

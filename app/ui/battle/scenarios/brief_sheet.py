@@ -1,12 +1,13 @@
 """A scenario's brief, with its counters."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from app.engine.battle.records import fighters_of, side_of, sides_of
-from app.engine.battle.scenarios.briefing import briefing
+from app.engine.battle.scenarios.briefing import briefing, particulars, setting_up
 from app.engine.battle.scenarios.counters import (
     drop_shards,
     fish,
@@ -17,9 +18,12 @@ from app.engine.battle.scenarios.counters import (
     set_score,
     shards_of,
 )
+from app.engine.battle.scenarios.diagram import drawing_of
+from app.engine.battle.scenarios.special_rules import bring_on
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.battle.controls import Stepper
+from app.ui.battle.scenarios.diagram_view import DiagramView
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
@@ -31,13 +35,14 @@ from app.ui.kit.panels import Chip, Medallion, Parchment, Shield
 class BriefSheet(ToolSheet):
     def __init__(self, desk: Desk, battle: str) -> None:
         scenario = scenario_of(desk.state, battle)
-        super().__init__(desk, battle, scenario.name, width=760)
-        self._facts = QGridLayout()
-        self._facts.setSpacing(7)
-        self._facts.setColumnStretch(1, 1)
+        super().__init__(desk, battle, scenario.name, width=940)
+        self._facts, rules = QGridLayout(), QGridLayout()
+        _write(rules, particulars(scenario))
         story = Label(scenario.brief, theme.names(19, italic=True), theme.CARD_TEXT, wrap=True)
         head = row(Medallion("#7A4A2B", scenario.icon, 72), (story, 1), gap=14)
-        self.body.addWidget(Parchment(column(head, self._facts, gap=12, margin=16)))
+        top = row((column(head, self._facts, None, gap=12), 1), gap=16)
+        if scenario.diagram:
+            top.addLayout(column(DiagramView(drawing_of(scenario.diagram), 290), None))
         self._counters = column(gap=6)
         self.body.addLayout(self._counters)
         self.scores: dict[str, Stepper] = {}
@@ -47,12 +52,15 @@ class BriefSheet(ToolSheet):
             stepper.changed.connect(partial(self._score, side.warband))
             name = Line(side.name, theme.names(20))
             self.body.addLayout(row(Shield(side.colour, side.emblem, 30), (name, 1), stepper))
+        self.body.addWidget(Parchment(column(top, rules, gap=7, margin=16)))
         self.first_focus = next(iter(self.scores.values()), None)
         if scoreboard(desk.state, battle).tally.counters:
             look = Look.PLAIN if scenario.fishing else Look.GREEN
             self.add_button("Pick up a shard", lambda: desk.act(pick_up_shard, battle), look)
         if scenario.fishing:
             self.add_button("Search the pool", lambda: desk.act(fish, battle), Look.GREEN)
+        if scenario.creatures:
+            self.add_button("Bring on creatures", lambda: desk.act(bring_on, battle))
         if scenario.search:
             last = partial(search_building, last=True)
             self.add_button("It is the last building", lambda: desk.act(last, battle))
@@ -73,13 +81,8 @@ class BriefSheet(ToolSheet):
         state = self.desk.state
         tally = scoreboard(state, self.battle).tally
         clear(self._facts)
-        for place, (subject, words) in enumerate(briefing(state, self.battle)):
-            heading = Label(subject, theme.capitals(), theme.BLOOD)
-            heading.setContentsMargins(0, 3, 8, 0)
-            self._facts.addWidget(heading, place, 0, Qt.AlignmentFlag.AlignTop)
-            self._facts.addWidget(
-                Label(words, theme.body(17), theme.CARD_TEXT, wrap=True), place, 1
-            )
+        scenario = scenario_of(state, self.battle)
+        _write(self._facts, (*briefing(state, self.battle), *setting_up(scenario)))
         for warband, stepper in self.scores.items():
             stepper.set_value(tally.score_of(warband))
         clear(self._counters)
@@ -100,6 +103,18 @@ class BriefSheet(ToolSheet):
         # New widgets count towards the sheet's height only once they are shown.
         for layout in (self._facts, self._counters):
             _show_all(layout)
+
+
+def _write(grid: QGridLayout, lines: Iterable[tuple[str, str]]) -> None:
+    grid.setSpacing(7)
+    grid.setColumnStretch(1, 1)
+    for place, (subject, words) in enumerate(lines):
+        heading = Label(subject, theme.capitals(), theme.BLOOD, wrap=True)
+        heading.setContentsMargins(0, 3, 8, 0)
+        heading.setFixedWidth(128)
+        grid.addWidget(heading, place, 0, Qt.AlignmentFlag.AlignTop)
+        text = Label(words, theme.body(17), theme.CARD_TEXT, wrap=True)
+        grid.addWidget(text, place, 1, Qt.AlignmentFlag.AlignTop)
 
 
 def _show_all(layout: QLayout) -> None:

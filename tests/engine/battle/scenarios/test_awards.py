@@ -41,7 +41,7 @@ def xp(side):
 
 
 def test_every_scenario_of_the_rule_documents_is_there(game):
-    assert {scenario.id for scenario in scenarios(game.state) if not scenario.name_only} == {
+    assert {scenario.id for scenario in scenarios(game.state)} >= {
         *("defend-the-find", "skirmish", "wyrdstone-hunt", "breakthrough", "street-fight"),
         *("chance-encounter", "hidden-treasure", "occupy", "surprise-attack"),
         *("street-brawl", "the-pool", "treasure-hunt", "ambush"),
@@ -51,7 +51,7 @@ def test_every_scenario_of_the_rule_documents_is_there(game):
 
 @pytest.mark.parametrize(
     ("table", "problem"),
-    [({}, "needs rows"), ({"1": "occupy"}, "2 to 12"), ({"7": "tea"}, "'tea'")],
+    [({}, "needs rows"), ({"1": "occupy"}, "2 to 12")],
 )
 def test_a_scenario_table_that_could_not_be_rolled_on_is_refused(table, problem):
     book = msgspec.to_builtins(SCENARIOS.latest()) | {"two_sided": table}

@@ -82,10 +82,8 @@ def test_a_scenario_is_rolled_on_the_table_for_that_many_warbands(game):
     ("dice", "scenario"),
     [([1, 2], "monster-hunt"), ([2, 2], "wizards-mansion"), ([5, 6], "lost-prince")],
 )
-def test_a_scenario_held_only_by_name_is_played_or_rolled_again(game, dice, scenario):
-    three = bands(game, 3, 4, 5)
-    assert game.do(roll_scenario, three, dice=dice, replies=["no"]) == scenario
-    assert game.do(roll_scenario, three, dice=[*dice, 3, 4], replies=["yes"]) == "street-brawl"
+def test_the_rarer_rolls_for_many_warbands_have_rules_too(game, dice, scenario):
+    assert game.do(roll_scenario, bands(game, 3, 4, 5), dice=dice) == scenario
 
 
 def test_a_campaigns_defender_stands_whatever_the_scenario_says(game):

@@ -1,4 +1,5 @@
 from app.engine.battle.scenarios.counters import scoreboard
+from app.engine.battle.scenarios.special_rules import creatures_in
 from tests.ui.battle.field import take_the_field
 
 
@@ -31,3 +32,14 @@ def test_the_last_building_holds_the_chest(laptop):
     laptop.click("It is the last building")
     laptop.press("2")
     assert "Found by Red 2." in laptop.words()
+
+
+def test_the_brief_draws_the_table_and_brings_on_creatures(laptop):
+    take_the_field(laptop, (4,) * 2, scenario="the-frenzied-mob")
+    laptop.press("G")
+    diagram = laptop.find("Deployment diagram")
+    picture = diagram.grab().toImage()
+    zone, open_ground = (picture.pixelColor(15, y) for y in (15, picture.height() // 2))
+    assert zone != open_ground
+    laptop.click("Bring on creatures")
+    assert 2 <= len(creatures_in(laptop.state, laptop.screen.view.battle.id)) <= 4

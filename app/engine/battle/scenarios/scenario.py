@@ -1,0 +1,294 @@
+"""What a scenario's file can say."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from app.engine.battle.scenarios.diagram import Diagram
+from app.engine.content.effects import Effects
+from app.engine.content.modifiers import Support
+from app.engine.content.profile import Profile, check_dice
+from app.engine.state import Value
+
+D6Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class DefenderRule(StrEnum):
+    NOBODY = "nobody"
+    LOWER_RATING_CHOOSES = "lower-rating-chooses"
+    FEWEST_MODELS = "fewest-models"
+    HIGHEST_RATING = "highest-rating"
+    LOWEST_RATING = "lowest-rating"
+    ROLL_OFF = "roll-off"
+    """Its winner chooses."""
+    AGREED = "agreed"
+
+
+class Routing(StrEnum):
+    STANDARD = "standard"
+    NEVER = "never"
+    DEFENDER_BY_CHOICE = "defender-by-choice"
+    FROM_HALF = "from-half"
+    DEFENDER_FROM_HALF = "defender-from-half"
+    ESCORT = "escort"
+    """The defender takes no tests, and the attackers take them from half their models."""
+
+
+class Whom(StrEnum):
+    """The warbands that an award is for."""
+
+    EVERYONE = "everyone"
+    WINNER = "winner"
+    """One warband: allies say which."""
+    WINNERS = "winners"
+    LOSERS = "losers"
+    DEFENDER = "defender"
+    ATTACKERS = "attackers"
+    WINNING_DEFENDER = "winning-defender"
+    WINNING_ATTACKERS = "winning-attackers"
+
+
+class Moment(StrEnum):
+    SET_UP = "set-up"
+    ROUND_START = "round-start"
+    TURN_START = "turn-start"
+    ROUND_END = "round-end"
+
+
+class _Kind(Value, frozen=True, kw_only=True, tag_field="kind"):
+    """A line of a scenario that names a built-in step."""
+
+
+class Count(_Kind, frozen=True, kw_only=True, tag="count"):
+    what: str
+    dice: str
+    per: Literal["table", "warband", "defending-hero"] = "table"
+    shards: bool = False
+    """Whether these are the counters that warriors carry."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.dice)
+
+
+class FirstTurn(_Kind, frozen=True, kw_only=True, tag="first-turn"):
+    pass
+
+
+class Stragglers(_Kind, frozen=True, kw_only=True, tag="stragglers"):
+    need: D6Face
+
+
+class FewInside(_Kind, frozen=True, kw_only=True, tag="few-inside"):
+    models: Annotated[int, Meta(ge=1)]
+    need: D6Face
+    quickens: bool = False
+    """The roll is 1 easier each turn, and needless from the fifth."""
+
+
+class CaughtOut(_Kind, frozen=True, kw_only=True, tag="caught-out"):
+    pass
+
+
+class Carried(_Kind, frozen=True, kw_only=True, tag="carried"):
+    xp: int
+    heroes_only: bool = False
+    """Whether only heroes earn the experience. Anyone's shards are kept."""
+
+    @property
+    def words(self) -> str:
+        if not self.xp:
+            return "Each counter held is a shard."
+        who = "a hero" if self.heroes_only else "its carrier"
+        return f"Each counter held is a shard, and {self.xp} experience for {who}."
+
+
+class Inside(_Kind, frozen=True, kw_only=True, tag="inside"):
+    most: Annotated[int, Meta(ge=0)]
+
+    @property
+    def words(self) -> str:
+        return f"A shard for each hero inside the building at the end, {self.most} a side at most."
+
+
+class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
+    question: str
+    reason: str
+    xp: int
+    heroes_only: bool = False
+    attackers_only: bool = False
+    most: Annotated[int, Meta(ge=1)] | None = None
+    times: Annotated[int, Meta(ge=1, le=99)] = 1
+    """How often one warrior can earn it."""
+    felling: tuple[str, ...] = ()
+    """The creatures whose fall it rewards, so that a tracked battle need not ask."""
+
+    @property
+    def words(self) -> str:
+        who = "a hero" if self.heroes_only else "anyone"
+        again = ", each time" if self.times > 1 else ""
+        return f"{self.xp} experience for {who} who {self.reason}{again}."
+
+
+class Honour(_Kind, frozen=True, kw_only=True, tag="honour"):
+    """Experience that needs no question."""
+
+    to: Whom = Whom.WINNERS
+    who: Literal["leader", "all"] = "leader"
+    xp: int
+    reason: str
+
+    @property
+    def words(self) -> str:
+        who = "a leader" if self.who == "leader" else "everyone"
+        return f"{abs(self.xp)} {'less' if self.xp < 0 else 'more'} for {who} who {self.reason}."
+
+
+class Reward(_Kind, frozen=True, kw_only=True, tag="reward"):
+    """Effects that the post-battle sequence carries out."""
+
+    to: Whom = Whom.WINNER
+    name: str
+    text: str
+    ask: str = ""
+    """A question that it hangs on: yes or no, or with `most` how many times it is earned."""
+    most: Annotated[int, Meta(ge=1, le=99)] = 1
+    per_warband: bool = False
+    """It is earned once for each warband in the battle."""
+    then: Effects
+
+    @property
+    def words(self) -> str:
+        return self.text
+
+
+class Spoils(_Kind, frozen=True, kw_only=True, tag="spoils"):
+    most: Annotated[int, Meta(ge=1)]
+
+    @property
+    def words(self) -> str:
+        return "A side keeps its shards less one for each hero lost, and gains one for each felled."
+
+
+class Chest(_Kind, frozen=True, kw_only=True, tag="chest"):
+    @property
+    def words(self) -> str:
+        return "The winner opens the chest."
+
+
+SetUpStep = Count | FirstTurn | Stragglers | FewInside | CaughtOut
+Prize = Carried | Inside | Deed | Honour | Reward | Spoils | Chest
+
+
+class Creature(Value, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    count: str = "1"
+    per_warband: bool = False
+    profile: Profile
+    flags: tuple[str, ...] = ()
+    save: Annotated[int, Meta(ge=0, le=6)] = 0
+    text: str = ""
+    """Its arms and its rules, which the players apply."""
+    waits: bool = False
+    """It is not on the table at the start."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.count, "count")
+
+
+class SpecialRule(Value, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    text: str
+    at: Moment | None = None
+    """When it comes up on the checklist."""
+    since: Annotated[int, Meta(ge=1)] = 1
+    until: Annotated[int, Meta(ge=1)] | None = None
+    """The first and the last round in which it does."""
+    dice: str = ""
+    """Rolled for the players to read against the text."""
+    need: Annotated[int, Meta(ge=0)] = 0
+    """The least total of `dice` on which anything arrives."""
+    brings: tuple[str, ...] = ()
+    """A creature that arrives. Of several, a die picks one."""
+    attacks: bool = False
+    """Whether it bears on attacks, and so is named beside their odds."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.dice or None, "dice")
+
+    def falls_due(self, moment: Moment, round_: int) -> bool:
+        return self.at is moment and self.since <= round_ <= (self.until or round_)
+
+
+class Scenario(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    icon: str = "scroll-unfurled"
+    brief: str
+    victory: str
+    goal: str = "Rout the enemy"
+    """The way to win, in about five words."""
+    support: Support = Support.SHOWN
+    source: str = ""
+    setting: str = ""
+    """The setting that it is written for. Only there is it offered when a player chooses."""
+    our_own: bool = False
+    name_only: bool = False
+    """Its rules are left to the players' own copy."""
+    many_sided: bool = False
+    any_number: bool = False
+    """It suits two warbands as well as more."""
+    terrain: str = ""
+    deployment: str = ""
+    diagram: Diagram | None = None
+    first_turn: Literal["roll-off", "attacker", "defender"] = "roll-off"
+    defender: DefenderRule = DefenderRule.NOBODY
+    rout: Routing = Routing.STANDARD
+    turn_limit: int = 0
+    score: str = ""
+    """What each side counts to decide the winner, such as "buildings held"."""
+    most_shards_wins: bool = False
+    escape: Literal["", "everyone", "defending-leader"] = ""
+    """Who wins the battle by leaving the table."""
+    search: int = 0
+    """The 2D6 roll that finds the chest in a building."""
+    fishing: int = 0
+    """The highest D6 roll that fishes out a shard."""
+    set_up: tuple[SetUpStep, ...] = ()
+    rules: tuple[SpecialRule, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+    awards: tuple[Prize, ...] = ()
+
+    def __post_init__(self) -> None:
+        named = {name for rule in self.rules for name in rule.brings}
+        named |= {name for p in self.awards if isinstance(p, Deed) for name in p.felling}
+        if unknown := named - {creature.name for creature in self.creatures}:
+            raise ValueError(f"it has no creature called “{min(unknown)}”")
+
+    @property
+    def text(self) -> str:
+        rules = (f"{rule.name}: {rule.text}" for rule in self.rules)
+        return " ".join((self.brief, self.victory, *rules, *(p.words for p in self.awards)))
+
+    @property
+    def names_first_side(self) -> bool:
+        return self.first_turn != "roll-off" and self.defender is not DefenderRule.NOBODY
+
+    @property
+    def settles_first_turn(self) -> bool:
+        return self.names_first_side or FirstTurn() in self.set_up
+
+    def suits(self, warbands: int) -> bool:
+        return self.any_number or self.many_sided == (warbands > 2)
+
+
+class ChestLine(Value, frozen=True, kw_only=True):
+    name: str
+    need: D6Face = 1
+    amount: str = "1"
+    gold: int = 0
+    shards: int = 0
+    item: str = ""
+
+    def __post_init__(self) -> None:
+        check_dice(self.amount)

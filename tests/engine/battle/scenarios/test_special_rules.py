@@ -1,0 +1,102 @@
+import pytest
+
+from app.engine.aftermath.after_effects import count_the_cost
+from app.engine.aftermath.records import Terms
+from app.engine.aftermath.sequence import begin_aftermath
+from app.engine.aftermath.short_form import BattleReport, result_of
+from app.engine.battle.effect import effects_in
+from app.engine.battle.ending import conclude
+from app.engine.battle.fighters import credit_takedown
+from app.engine.battle.handover import BattleSetup
+from app.engine.battle.morale import morale_of
+from app.engine.battle.records import Battle
+from app.engine.battle.rules import TurnSystem
+from app.engine.battle.scenarios.counters import scoreboard
+from app.engine.battle.scenarios.set_up import arrival_roll
+from app.engine.battle.scenarios.special_rules import creatures_in
+from app.engine.battle.table import choose_scenario
+from tests.engine.aftermath.field import Band
+from tests.engine.battle.table import (
+    begin,
+    do_first_duty,
+    due,
+    fighter,
+    knock_out,
+    short_round,
+    stack,
+)
+
+RED = "1"
+
+
+def names(game, battle):
+    return [creature.name for creature in creatures_in(game.state, battle)]
+
+
+@pytest.mark.parametrize(("scenario", "first"), [("breakthrough", 1), ("the-caravan", 0)])
+def test_the_scenario_sends_its_side_first_with_no_roll_off(game, scenario, first):
+    rules = {"turn_system": TurnSystem.CLASSIC_TURNS}
+    battle, *bands = begin(game, scenario=scenario, defender=RED, rules=rules)
+    assert (game.state.get(Battle, battle).order[0], due(game, battle)) == (bands[first], [])
+
+
+def test_a_two_puts_a_dragon_in_the_lair_and_another_scenario_clears_it_away(game):
+    battle, *_ = begin(game, scenario="monster-hunt", dice=[2])
+    dragon = fighter(game, "Young Dragon")
+    assert (str(dragon.profile), dragon.save) == ("6 4 0 5 5 5 6 4 7", 5)
+    game.do(choose_scenario, battle, "skirmish")
+    assert names(game, battle) == []
+
+
+def test_each_warband_has_a_thing_whose_slayer_is_not_asked_for(game):
+    battle, red, *_ = begin(game, (4, 4, 4), scenario="thing-in-the-woods")
+    assert names(game, battle) == ["Thing 1", "Thing 2", "Thing 3"]
+    knock_out(game, "Thing 2")
+    hero = fighter(game, "Red 2")
+    game.do(credit_takedown, fighter(game, "Thing 2").id, hero.id)
+    result = game.do(conclude, battle, (red,), replies=[0, 0, 0])
+    assert [(a.warrior, a.xp) for a in result.side(red).awards] == [(hero.warrior, 2)]
+
+
+@pytest.mark.parametrize(("dice", "risen"), [([5], 0), ([6, 3], 3)])
+def test_the_restless_dead_come_on_a_six_in_the_second_round(game, dice, risen):
+    battle, *_ = begin(game, scenario="the-restless-dead")
+    short_round(game, battle)
+    assert due(game, battle) == []
+    stack(game, battle)
+    do_first_duty(game, battle, dice=dice)
+    assert len(names(game, battle)) == risen
+
+
+def test_the_caravans_escort_never_tests_and_its_attacker_tests_from_half(game):
+    battle, red, blue = begin(game, (8, 8), scenario="the-caravan", defender=RED)
+    escort, robbers = (morale_of(game.state, battle, band) for band in (red, blue))
+    assert (escort.tests, escort.threshold, robbers.tests, robbers.threshold) == (False, 2, True, 4)
+
+
+def test_latecomers_to_the_lucky_griffon_need_less_each_turn(game):
+    battle, *_ = begin(game, (3, 3), scenario="lucky-griffon", dice=[1])
+    game.put(scoreboard(game.state, battle).but(arrive_on=5))
+    needs = []
+    for clock in (2, 3, 4, 5):
+        game.put(game.state.get(Battle, battle).but(clock=clock))
+        needs.append(arrival_roll(game.state, battle))
+    assert needs == [5, 4, 3, 1]
+
+
+def test_a_rule_that_changes_attacks_is_named_as_not_counted(game):
+    battle, *_ = begin(game, scenario="monster-hunt", dice=[4])
+    effects = effects_in(game.state, battle)
+    named = " ".join(text for effect, now in effects for text in effect.uncounted(game.state, now))
+    assert "Staggered" in named
+    assert "Young Griffon" in named
+
+
+def test_two_bounty_hunters_find_eight_bandits(game):
+    ours, theirs = Band(game), Band(game)
+    setup = BattleSetup(title="Bounty", sides=(ours.id, theirs.id), scenario="bounty-hunting")
+    result = game.do(result_of, BattleReport(setup=setup, winners=(ours.id,)), replies=[()])
+    game.do(begin_aftermath, result, Terms())
+    ours.do(count_the_cost, dice=[*[1] * 6, 2, 1, 2, 1, 1])
+    assert ours.gold == 100 + 8 * (5 + 1)
+    assert [ours.stash.count(item) for item in ("crossbow", "sword", "dagger")] == [6, 2, 3]
