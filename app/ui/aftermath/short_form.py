@@ -11,7 +11,7 @@ from app.engine.aftermath.progress import on_view
 from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, Takedown
-from app.engine.battle.scenarios.catalogue import scenarios
+from app.engine.battle.scenarios.catalogue import scenario_names
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.content.flags import Flag
 from app.engine.state import State
@@ -128,7 +128,7 @@ class ShortForm(Sheet):
         bands = desk.state.all(Warband)
         self._setup = setup or BattleSetup(title="", sides=tuple(band.id for band in bands[:2]))
         self._title = text_box(self._setup.title, "Named after its sides, if left empty")
-        known = ((each.id, each.name) for each in scenarios(desk.state))
+        known = scenario_names(desk.state)
         self._scenario = drop_down([("", "None"), *known], self._setup.scenario)
         self._story = text_box(hint="A line for the chronicle, if you like")
         self._alliance = drop_down(

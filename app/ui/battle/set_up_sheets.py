@@ -9,7 +9,7 @@ from app.engine.battle.effect import switchable_effects
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import BattleRules, TurnSystem
-from app.engine.battle.scenarios.catalogue import scenarios
+from app.engine.battle.scenarios.catalogue import scenario_names
 from app.engine.battle.table import MOST_ROUNDS, rearrange_table
 from app.engine.battle.twists import TWISTS
 from app.engine.campaigns.fights.starting import arrange_fight, begin_battle, call_off_battle
@@ -35,7 +35,7 @@ class _TableSheet(Sheet):
     ) -> None:
         super().__init__(title, width=_WIDTH)
         self.rules = SettingsForm(rules)
-        named = [(scenario.id, scenario.name) for scenario in scenarios(state)]
+        named = scenario_names(state)
         self.scenario = drop_down([("", "None"), (ROLLED, "Roll for it"), *named])
         named = [(each.id, each.name) for each in TWISTS.read(state).twists]
         self.twist = drop_down([("", "None"), (ROLLED, "Roll for it"), *named], twist)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from app.engine.aftermath.progress import has_roster
 from app.engine.battle.records import battle_for
-from app.engine.battle.scenarios.catalogue import scenarios
+from app.engine.battle.scenarios.catalogue import scenario_names
 from app.engine.campaigns.fights import settling, starting
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of, side_options
@@ -25,7 +25,7 @@ from app.ui.kit.sheets import Sheet
 
 
 def choose_scenario(play: Play, fight: str) -> None:
-    options = [Option(each.id, each.name) for each in scenarios(play)]
+    options = [Option(*each) for each in scenario_names(play)]
     starting.set_scenario(play, fight, play.choose("Which scenario?", options))
 
 

@@ -42,7 +42,7 @@ def particulars(scenario: Scenario) -> Iterator[tuple[str, str]]:
     if scenario.rout in _ROUTS:
         yield "Rout", _ROUTS[scenario.rout]
     for rule in scenario.rules:
-        yield rule.name, rule.text
+        yield rule.name, rule.words
     for creature in scenario.creatures:
         figures = " ".join(f"{name}{creature.profile.of(name)}" for name in CHARACTERISTICS)
         save = f", {creature.save}+ save" if creature.save else ""

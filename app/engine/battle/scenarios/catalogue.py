@@ -96,13 +96,28 @@ def scenario_file(id_: str) -> RuleFile[Scenario]:
     return _OneScenario(f"{_COPIES}{id_}", Scenario)
 
 
+@cache
+def _shipped_names() -> dict[str, str]:
+    """Each file opens with its id and name, and a menu has no time to parse the rest."""
+    texts = (path.read_text(encoding="utf-8") for path in shipped_parts(_NAME).values())
+    heads = tomllib.loads("\n".join(line for text in texts for line in text.splitlines()[:3]))
+    return {row["id"]: row["name"] for row in heads["scenarios"]}
+
+
+def scenario_names(state: State) -> list[tuple[str, str]]:
+    """The id and name of each that this campaign can play, in the order of their names."""
+    if installed().layers(_NAME):
+        names = {each.id: each.name for each in SCENARIOS.scenarios_on(installed())}
+    else:
+        names = dict(_shipped_names())
+    for copy in state.all(RuleCopy):
+        if (id_ := copy.id.removeprefix(_COPIES)) != copy.id:
+            names[id_] = scenario_named(state, id_).name
+    return sorted(names.items(), key=lambda pair: pair[1].removeprefix("The ").casefold())
+
+
 def scenarios(state: State) -> tuple[Scenario, ...]:
-    """All that this campaign can play, by name."""
-    copied = (copy.id for copy in state.all(RuleCopy) if copy.id.startswith(_COPIES))
-    ids = {each.id for each in SCENARIOS.scenarios_on(installed())}
-    ids |= {name.removeprefix(_COPIES) for name in copied}
-    found = (scenario_named(state, id_) for id_ in ids)
-    return tuple(sorted(found, key=lambda s: (s.name.removeprefix("The ").casefold(), s.id)))
+    return tuple(scenario_named(state, id_) for id_, _ in scenario_names(state))
 
 
 def find_scenario(state: State, id_: str) -> Scenario | None:

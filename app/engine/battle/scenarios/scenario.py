@@ -216,6 +216,19 @@ class SpecialRule(Value, frozen=True, kw_only=True, omit_defaults=True):
     def __post_init__(self) -> None:
         check_dice(self.dice or None, "dice")
 
+    @property
+    def words(self) -> str:
+        """Its text, after when it comes up and what is rolled."""
+        when = ""
+        if self.until == self.since:
+            when = f"in round {self.since}"
+        elif self.at not in (None, Moment.SET_UP):
+            when = "each turn" if self.at is Moment.TURN_START else "each round"
+            when += f" from round {self.since}" if self.since > 1 else ""
+            when += f" to round {self.until}" if self.until else ""
+        lead = ", ".join(filter(None, (when, self.dice and f"roll {self.dice}")))
+        return f"{lead[0].upper()}{lead[1:]}. {self.text}" if lead else self.text
+
     def falls_due(self, moment: Moment, round_: int) -> bool:
         return self.at is moment and self.since <= round_ <= (self.until or round_)
 
@@ -267,8 +280,12 @@ class Scenario(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def text(self) -> str:
-        rules = (f"{rule.name}: {rule.text}" for rule in self.rules)
+        rules = (f"{rule.name}: {rule.words}" for rule in self.rules)
         return " ".join((self.brief, self.victory, *rules, *(p.words for p in self.awards)))
+
+    @property
+    def waiting_creatures(self) -> tuple[str, ...]:
+        return tuple(creature.name for creature in self.creatures if creature.waits)
 
     @property
     def names_first_side(self) -> bool:

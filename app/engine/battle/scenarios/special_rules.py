@@ -22,7 +22,7 @@ def creatures_in(state: State, battle: str) -> tuple[Fighter, ...]:
 def bring_on(play: Play, battle: str, name: str = "") -> str:
     """Roll how many of a creature arrive. Returns how it went, in a few words."""
     scenario = scenario_of(play, battle)
-    options = [Option(each.name, each.name) for each in scenario.creatures]
+    options = [Option(each, each) for each in scenario.waiting_creatures]
     name = name or play.choose("Which creature arrives?", options)
     kind = next((each for each in scenario.creatures if each.name == name), None)
     if kind is None:

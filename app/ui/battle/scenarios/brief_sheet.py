@@ -31,13 +31,16 @@ from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import Chip, Medallion, Parchment, Shield
 
+# Fixed, or a passing scroll bar wraps the text further and so makes itself needed.
+_NARROW, _WIDE = 392, 702
+
 
 class BriefSheet(ToolSheet):
     def __init__(self, desk: Desk, battle: str) -> None:
         scenario = scenario_of(desk.state, battle)
         super().__init__(desk, battle, scenario.name, width=940)
         self._facts, rules = QGridLayout(), QGridLayout()
-        _write(rules, particulars(scenario))
+        _write(rules, particulars(scenario), _WIDE)
         story = Label(scenario.brief, theme.names(19, italic=True), theme.CARD_TEXT, wrap=True)
         head = row(Medallion("#7A4A2B", scenario.icon, 72), (story, 1), gap=14)
         top = row((column(head, self._facts, None, gap=12), 1), gap=16)
@@ -59,7 +62,7 @@ class BriefSheet(ToolSheet):
             self.add_button("Pick up a shard", lambda: desk.act(pick_up_shard, battle), look)
         if scenario.fishing:
             self.add_button("Search the pool", lambda: desk.act(fish, battle), Look.GREEN)
-        if scenario.creatures:
+        if scenario.waiting_creatures:
             self.add_button("Bring on creatures", lambda: desk.act(bring_on, battle))
         if scenario.search:
             last = partial(search_building, last=True)
@@ -82,7 +85,8 @@ class BriefSheet(ToolSheet):
         tally = scoreboard(state, self.battle).tally
         clear(self._facts)
         scenario = scenario_of(state, self.battle)
-        _write(self._facts, (*briefing(state, self.battle), *setting_up(scenario)))
+        facts = (*briefing(state, self.battle), *setting_up(scenario))
+        _write(self._facts, facts, _NARROW if scenario.diagram else _WIDE)
         for warband, stepper in self.scores.items():
             stepper.set_value(tally.score_of(warband))
         clear(self._counters)
@@ -105,15 +109,16 @@ class BriefSheet(ToolSheet):
             _show_all(layout)
 
 
-def _write(grid: QGridLayout, lines: Iterable[tuple[str, str]]) -> None:
+def _write(grid: QGridLayout, lines: Iterable[tuple[str, str]], width: int) -> None:
     grid.setSpacing(7)
-    grid.setColumnStretch(1, 1)
+    grid.setColumnStretch(2, 1)
     for place, (subject, words) in enumerate(lines):
         heading = Label(subject, theme.capitals(), theme.BLOOD, wrap=True)
         heading.setContentsMargins(0, 3, 8, 0)
         heading.setFixedWidth(128)
         grid.addWidget(heading, place, 0, Qt.AlignmentFlag.AlignTop)
         text = Label(words, theme.body(17), theme.CARD_TEXT, wrap=True)
+        text.setFixedWidth(width)
         grid.addWidget(text, place, 1, Qt.AlignmentFlag.AlignTop)
 
 
