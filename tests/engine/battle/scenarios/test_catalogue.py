@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from app.engine.content.setting import settings
 from app.engine.errors import Refusal
 from app.engine.exchange.packs import outdated, pack_problems, update_copies
 from app.engine.exchange.setting import apply_setting
+from app.engine.session import Session
 from app.engine.store.migrations.format_2.scenario_copies import rewrite
 from app.engine.store.migrations.old_step import OldStep
 from app.folders import user_folder
@@ -26,6 +28,7 @@ from tests.engine.battle.table import begin, raise_warband
 MANUAL = Path(__file__).parents[4] / "docs" / "scenarios.md"
 BELL = re.search(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
 WILDS = "empire-in-flames"
+SAVES = Path(__file__).parents[3] / "saves"
 
 
 def install(text):
@@ -201,3 +204,10 @@ def test_a_setting_is_not_chosen_after_a_battle_has_begun(game):
     begin(game)
     with pytest.raises(Refusal, match="before a campaign's first battle"):
         game.do(apply_setting, WILDS)
+
+
+def test_a_turf_war_of_the_first_format_gains_the_missing_rules_and_can_update_the_rest(tmp_path):
+    with Session.open(Path(shutil.copy(SAVES / "format-1" / "turf_war.wyrd", tmp_path))) as session:
+        assert scenario_named(session.state, "monster-hunt").creatures
+        assert scenario_named(session.state, "occupy").diagram is None
+        assert "scenarios/occupy" in outdated(session.state)
