@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from app.engine.aftermath.records import AftermathSettings
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.rules import BattleRules
 from app.engine.campaigns.beginning import rename_campaign
@@ -22,7 +23,7 @@ from app.ui.kit.sheets import Sheet
 from app.ui.roster.allowed_lists import RosterSettingsForm
 from app.ui.window import MainWindow
 
-_SHARED: tuple[type[Settings], ...] = (BattleRules, HouseRules, CombatSettings)
+_SHARED: tuple[type[Settings], ...] = (BattleRules, HouseRules, CombatSettings, AftermathSettings)
 _TEXT_SIZES = (80, 90, 100, 110, 125, 150, 200)
 
 

@@ -21,18 +21,8 @@ from app.engine.warbands.names import suggest_name
 from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Member, Rank, Warrior
 from app.engine.warbands.roster import hero_limit, heroes_of
+from app.engine.warbands.trials import IN_FULL
 
-NAMES = {
-    "M": "Movement",
-    "WS": "Weapon Skill",
-    "BS": "Ballistic Skill",
-    "S": "Strength",
-    "T": "Toughness",
-    "W": "Wounds",
-    "I": "Initiative",
-    "A": "Attacks",
-    "Ld": "Leadership",
-}
 TALENT = "The Lad's Got Talent"
 SPELL = "new-spell"
 LISTS_ON_PROMOTION = 2
@@ -41,7 +31,7 @@ LISTS_ON_PROMOTION = 2
 def row_title(row: AdvanceRow) -> str:
     if row.gain in ("skill", "talent"):
         return "New skill" if row.gain == "skill" else TALENT
-    return "+1 " + " or ".join(NAMES[name] for name in row.of)
+    return "+1 " + " or ".join(IN_FULL[name] for name in row.of)
 
 
 def roll_advance(play: Play, warrior_id: str) -> None:
@@ -55,7 +45,10 @@ def roll_advance(play: Play, warrior_id: str) -> None:
         "Advances wait for the end of the turn.",
         rule="Advances",
     )
-    with scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene:
+    with (
+        play.rolling_for("advance", warrior_id),
+        scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene,
+    ):
         ADVANCES.use(play)
         if warrior.rank is Rank.HENCHMAN:
             _group_advance(scene.about(warrior), talent=True)
@@ -94,9 +87,9 @@ def _hero_advance(scene: Scene, hero: Warrior) -> None:
         scene.say("Both are at their maximum: any other characteristic may rise.")
         rising = [name for name in CHARACTERISTICS if can_rise(play, hero, name)]
     elif len(rising) < len(row.of):
-        scene.say(f"One is at its maximum, so {NAMES[rising[0]]} rises.")
+        scene.say(f"One is at its maximum, so {IN_FULL[rising[0]]} rises.")
     elif row.gain == "roll" and len(rising) == 2:
-        purpose = f"{NAMES[rising[0]]} on 1-3, {NAMES[rising[1]]} on 4-6"
+        purpose = f"{IN_FULL[rising[0]]} on 1-3, {IN_FULL[rising[1]]} on 4-6"
         rising = [rising[scene.roll("D6", purpose).total > 3]]
     if rising == ["W"] and Flag.ETERNAL in flags_of(play, hero):
         prompt = f"{hero.name} may take a skill in place of the Wound."
@@ -110,7 +103,7 @@ def _hero_advance(scene: Scene, hero: Warrior) -> None:
 def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
     play, profile = scene.play, own_profile(warrior)
     options = [
-        Option(name, f"+1 {NAMES[name]}", f"Now {profile.of(name)}" if profile else "")
+        Option(name, f"+1 {IN_FULL[name]}", f"Now {profile.of(name)}" if profile else "")
         for name in names
     ]
     name = play.choose(f"{warrior.name}: what improves?", options, by=scene.warband)
@@ -119,7 +112,7 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
         return
     keep_in_step(play, with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
     now = f", now {profile.figure(name) + 1}" if profile else ""
-    scene.say(f"{warrior.name} gained +1 {NAMES[name]}{now}.", Tone.GOOD, news=True)
+    scene.say(f"{warrior.name} gained +1 {IN_FULL[name]}{now}.", Tone.GOOD, news=True)
 
 
 def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
@@ -127,14 +120,14 @@ def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
     play, profile = scene.play, warrior.profile
     if profile is None:
         return
-    value = scene.roll(str(profile.of(name)), f"{NAMES[name]} of {warrior.name}").total
-    prompt = f"Fix the {NAMES[name]} of {warrior.name} at {value} for good?"
+    value = scene.roll(str(profile.of(name)), f"{IN_FULL[name]} of {warrior.name}").total
+    prompt = f"Fix the {IN_FULL[name]} of {warrior.name} at {value} for good?"
     if not play.confirm(prompt, f"Fix it at {value}", "Leave it to chance", by=scene.warband):
         play.put(with_advance(warrior, Advance(name=f"{name} left to chance")))
-        scene.say(f"The {NAMES[name]} of {warrior.name} stays changeable.")
+        scene.say(f"The {IN_FULL[name]} of {warrior.name} stays changeable.")
         return
     fixed = warrior.but(profile=profile.but(**{name: value}))
-    scene.say(f"The {NAMES[name]} of {warrior.name} is fixed at {value}.", Tone.GOOD, news=True)
+    scene.say(f"The {IN_FULL[name]} of {warrior.name} is fixed at {value}.", Tone.GOOD, news=True)
     rules = list_of(play, scene.warband)
     if rules and sum(isinstance(profile.of(each), str) for each in CHARACTERISTICS) == 1:
         flags = tuple(flag for flag in fixed.flags if flag is not Flag.NO_EQUIPMENT)

@@ -3,9 +3,9 @@
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.losses import ROT, infect, sound_models
 from app.engine.aftermath.progress import enemies, fielded, left_standing, side_in
-from app.engine.aftermath.records import Job
+from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import resolve
-from app.engine.aftermath.scene import Scene, characteristic, doing
+from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.special_rules import RULES, AfterEffect, Does, is_dose, rules_in, rules_of
 from app.engine.battle.handover import Sequel
 from app.engine.dice.questions import Option
@@ -16,18 +16,19 @@ from app.engine.warbands.roster import count_of, warriors_of
 
 
 def count_the_cost(play: Play, warband: str) -> None:
-    with doing(play, warband, Job.TOLLS) as scene:
+    with doing(play, warband, Job.AFTER_EFFECTS) as scene:
         side = side_in(play, scene.current)
         scene.headline(scene.band.name, "Counting the cost")
         _infections(scene)
         used = _doses_used(scene)
         roll_after_effects(scene, used)
         _strike_off_doses(scene, used)
+        _try_fakes(scene)
         if side.routed:
             _after_a_rout(scene)
         for sequel in side.sequels:
             _sequel(scene, sequel)
-        scene.done(Job.TOLLS)
+        scene.done(Job.AFTER_EFFECTS)
 
 
 def _doses_used(scene: Scene) -> list[tuple[str, str]]:
@@ -67,12 +68,25 @@ def roll_after_effects(scene: Scene, used: list[tuple[str, str]]) -> None:
             play, warrior
         )
 
-    tolls, fought = RULES.read(play).tolls, fielded(play, side_in(play, sequence))
-    owing = [(w, t) for w in warriors_of(play, scene.warband) for t in tolls if due(t, w)]
+    afters, fought = RULES.read(play).after_effects, fielded(play, side_in(play, sequence))
+    owing = [(w, t) for w in warriors_of(play, scene.warband) for t in afters if due(t, w)]
     for warrior, after in owing:
         if play.find(Warrior, warrior.id):
             scene.headline(warrior.name, after.name)
             resolve(scene.about(warrior), after.then)
+
+
+def _try_fakes(scene: Scene) -> None:
+    for warrior in fielded(scene.play, side_in(scene.play, scene.current)):
+        kept = []
+        for gear in warrior.gear:
+            if gear.untried and scene.roll("D6", f"Is the {gear.name} a fake? On a 1").total == 1:
+                scene.say(f"The {gear.name} of {warrior.name} was a fake, and broke.", Tone.BAD)
+                continue
+            if gear.untried:
+                scene.say(f"The {gear.name} of {warrior.name} is sound.")
+            kept.append(gear.but(untried=False))
+        scene.play.put(warrior.but(gear=tuple(kept)))
 
 
 def _infections(scene: Scene) -> None:
@@ -96,10 +110,9 @@ def _after_a_rout(scene: Scene) -> None:
             scene.headline(warrior.name, rule.name, "A rout loosens a daemon's hold on the world.")
             tries = 2 if count_of(play, scene.warband, rule.partner) else 1
             for member in left_standing(play, scene.current, warrior):
-                name, needs = model_name(warrior, member), characteristic(own, "Ld")
-                rolls = (own.roll("2D6", f"{name}: Ld test on {needs}") for _ in range(tries))
-                if any(roll.total <= needs for roll in rolls):
-                    scene.say(f"{name} holds on.")
+                daemon = scene.about(warrior, member.number)
+                if any(daemon.test("Ld").passed for _ in range(tries)):
+                    scene.say(f"{daemon.name} holds on.")
                 else:
                     strike_off(own, member.number, "was banished")
         for rule in rules_of(play, warrior, Does.DESERTS):

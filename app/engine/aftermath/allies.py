@@ -20,7 +20,7 @@ def face_mutiny(play: Play, warband: str) -> None:
         text = "The leader tests at −2, or the warband turns on him."
         scene.headline(scene.band.name, "Not in a thousand years", text)
         leader = scene.warrior
-        if scene.test("Ld", MUTINY_PENALTY)[1] or leader is None:
+        if scene.test("Ld", MUTINY_PENALTY).passed or leader is None:
             scene.say("The warband grumbles, and obeys.", Tone.GOOD)
         elif leader.id in sequence.out:
             scene.update(mutiny=True)
@@ -54,4 +54,4 @@ def _leader_passes(scene: Scene) -> bool:
     play, leader = scene.play, scene.current.leader
     gone = (d.warrior for d in play.where(Departed, warband=scene.warband))
     warrior = play.find(Warrior, leader) or next((w for w in gone if w.id == leader), None)
-    return led(scene).test("Ld", tester=warrior)[1]
+    return led(scene).test("Ld", tester=warrior).passed

@@ -174,7 +174,7 @@ def _open_what_is_due(
 def _afterthought(play: Play, first: Aftermath) -> Aftermath:
     id_ = play.new_id()
     steps = tuple(step for step in (Step.INJURIES, Step.ADVANCES) if step in first.terms.steps)
-    play.put(Summary(id=id_, before=snapshot(play, first.warband)))
+    play.put(Summary(id=id_, warband=first.warband, before=snapshot(play, first.warband)))
     return Aftermath(
         id=id_,
         warband=first.warband,

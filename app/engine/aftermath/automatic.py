@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.engine.aftermath.captives import RELEASE
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.records import Job
@@ -17,8 +18,8 @@ class _Steward(AtRandom):
 
     def choice(self, question: ChoiceQuestion) -> Sequence[str]:
         ids = [option.id for option in question.options]
-        if "ransom" in ids:
-            return ["exchange"]
+        if RELEASE in ids:
+            return [RELEASE]
         wanted = [id_ for id_ in ids if id_ != NOBODY] if question.most == 1 else ids
         return self._chance.sample(wanted, question.least)
 

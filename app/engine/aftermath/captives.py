@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from app.engine.aftermath.deaths import belongings, press_gang, strike_off
 from app.engine.aftermath.experience import give_xp
-from app.engine.aftermath.progress import battle_of, enemies
-from app.engine.aftermath.records import Tone
+from app.engine.aftermath.progress import battle_of, captives_of, enemies
+from app.engine.aftermath.records import Captive, Job, Tone
 from app.engine.aftermath.recruits import ZOMBIE, gain_warriors
-from app.engine.aftermath.scene import Scene, as_option, led
-from app.engine.battle.handover import ModelRef
+from app.engine.aftermath.scene import Scene, as_option, doing, led
+from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
+from app.engine.play import Play
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import heroes_of, warband_flags
@@ -19,6 +20,8 @@ from app.engine.warbands.trade import receive
 PIT_PURSE = 50
 PIT_XP = 2
 USUAL_RANSOM = 30
+MOST_RANSOM = 999
+RELEASE = "exchange"
 
 
 def attacker_of(scene: Scene) -> ModelRef | None:
@@ -37,37 +40,77 @@ def enemy_of(scene: Scene, prompt: str) -> Warband | None:
     return scene.play.get(Warband, chosen)
 
 
-def capture(scene: Scene, price: str) -> None:
-    play, captive = scene.play, scene.warrior
-    if captive is None:
-        return
-    captors = enemy_of(scene, f"Who holds {captive.name}?")
+def capture(scene: Scene, slave_price: str) -> None:
+    if hero := scene.warrior:
+        captors = enemy_of(scene, f"Who holds {hero.name}?")
+        held = Captive(
+            id=hero.id,
+            warband=scene.warband,
+            captors=captors.id if captors else "",
+            taken_in=scene.sequence.battle if scene.sequence else "",
+            slave_price=slave_price,
+            ransom=USUAL_RANSOM,
+        )
+        _decide(scene, held, may_wait=True)
+
+
+def settle_captive(play: Play, warband: str) -> None:
+    """The fate of a hero who was held until his warband had sold its wyrdstone."""
+    with doing(play, warband, Job.RANSOM) as scene:
+        held, hero = captives_of(play, warband)[0]
+        scene.headline(hero.name, "Held to ransom")
+        set_free(play, held)
+        _decide(scene.about(hero), held, may_wait=False)
+
+
+def set_free(play: Play, held: Captive) -> None:
+    hero = play.get(Warrior, held.id)
+    play.delete(held)
+    play.put(hero.but(misses=max(0, hero.misses - 1)))
+
+
+def _hold(scene: Scene, held: Captive) -> None:
+    """He has a game to miss for as long as he is held."""
+    hero = scene.play.get(Warrior, held.id)
+    scene.play.put_all([held, hero.but(misses=hero.misses + 1)])
+    scene.say(f"{hero.name} is held captive until {scene.band.name} has traded.", Tone.BAD)
+
+
+def _decide(scene: Scene, held: Captive, *, may_wait: bool) -> None:
+    play, price = scene.play, held.slave_price
+    captive, captors = play.get(Warrior, held.id), play.find(Warband, held.captors)
     theirs = scene.on_behalf_of(captors.id) if captors else None
     flags = warband_flags(play, captors.id) if captors else frozenset()
-    fates: dict[Option, Callable[[], None]] = {
-        Option("ransom", "Ransom", "At a price that the players agree. The gear comes back."): (
-            lambda: _ransom(scene, captive, captors)
-        ),
-        Option("exchange", "Exchange or release", "The gear comes back."): (
-            lambda: scene.say(
-                f"{captive.name} was captured, and handed back.", Tone.GOOD, news=True
-            )
-        ),
-    }
+    fates: dict[Option, Callable[[], None]] = {}
+    if may_wait or gold(play, scene.warband) > 0:
+        option = Option(
+            "ransom", "Ransom", "At a price that the players agree. The gear comes back."
+        )
+        fates[option] = lambda: _ransom(scene, held, may_wait=may_wait)
+    if may_wait:
+        option = Option(
+            "hold", "Hold him", f"Decide once {scene.band.name} has sold its wyrdstone."
+        )
+        fates[option] = lambda: _hold(scene, held)
+    fates[Option(RELEASE, "Exchange or release", "The gear comes back.")] = lambda: scene.say(
+        f"{captive.name} was captured, and handed back.", Tone.GOOD, news=True
+    )
     if Flag.PIT_FIGHTS_CAPTIVES not in flags:
         option = Option("sell", "Sell to slavers", f"For {price} gc. The captors keep the gear.")
         fates[option] = lambda: _sell(scene, captive, theirs, price)
     if theirs:
-        fates |= _special_fates(scene, captive, theirs, flags)
+        fates |= _special_fates(scene, held, theirs, flags)
     who = captors.name if captors else "the captors"
     prompt = f"{captive.name} is captured. What do {who} decide?"
-    chosen = play.choose(prompt, list(fates), by=captors.id if captors else "")
+    chosen = play.choose(prompt, list(fates), by=held.captors if captors else "")
     next(fate for option, fate in fates.items() if option.id == chosen)()
 
 
 def _special_fates(
-    scene: Scene, captive: Warrior, theirs: Scene, flags: frozenset[Flag]
+    scene: Scene, held: Captive, theirs: Scene, flags: frozenset[Flag]
 ) -> dict[Option, Callable[[], None]]:
+    captive = scene.play.get(Warrior, held.id)
+
     def zombie() -> None:
         _keep_gear(scene, captive, theirs, "was captured, killed and raised as a Zombie")
         gain_warriors(theirs, ZOMBIE, 1)
@@ -78,7 +121,7 @@ def _special_fates(
 
     def press() -> None:
         _keep_gear(scene, captive, theirs, "was captured and carried aboard", dead=False)
-        press_gang(theirs, captive, battle_of(scene.play, scene.sequence))
+        press_gang(theirs, captive, scene.play.find(BattleResult, held.taken_in))
 
     fates: dict[Option, Callable[[], None]] = {}
     if Flag.AS_UNDEAD in flags:
@@ -93,14 +136,20 @@ def _special_fates(
     return fates
 
 
-def _ransom(scene: Scene, captive: Warrior, captors: Warband | None) -> None:
+def _ransom(scene: Scene, held: Captive, *, may_wait: bool) -> None:
+    """A price beyond the treasury waits for the sale of wyrdstone."""
     play, purse = scene.play, max(0, gold(scene.play, scene.warband))
-    prompt = f"How many gold crowns does {scene.band.name} pay for {captive.name}?"
-    price = play.number(prompt, 0, purse, suggested=min(purse, USUAL_RANSOM), by=scene.warband)
-    book(play, scene.warband, f"Ransom for {captive.name}", gold=-price)
-    if captors:
-        book(play, captors.id, f"Ransom for {captive.name}", gold=price)
-    scene.say(f"{captive.name} was ransomed for {price} gc, gear and all.", Tone.BAD)
+    most = max(MOST_RANSOM, purse) if may_wait else purse
+    prompt = f"What is the ransom for {scene.name}? {scene.band.name} has {purse} gc."
+    price = play.number(prompt, 0, most, suggested=min(most, held.ransom), by=scene.warband)
+    if price > purse:
+        scene.say(f"The ransom is {price} gc, which is more than the treasury holds.")
+        _hold(scene, held.but(ransom=price))
+        return
+    book(play, scene.warband, f"Ransom for {scene.name}", gold=-price)
+    if play.find(Warband, held.captors):
+        book(play, held.captors, f"Ransom for {scene.name}", gold=price)
+    scene.say(f"{scene.name} was ransomed for {price} gc, gear and all.", Tone.BAD)
 
 
 def _sell(scene: Scene, captive: Warrior, theirs: Scene | None, price: str) -> None:

@@ -6,7 +6,7 @@ from app.engine.aftermath.progress import fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import Does, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import BattleResult
 from app.engine.content.items import ITEMS
@@ -21,9 +21,6 @@ from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.profiles import items_of
 from app.engine.warbands.records import Rank, Warrior
 from app.engine.warbands.roster import count_of, heroes_of
-
-TCHAR = "mark-of-tchar"
-UNDIVIDED = "mark-undivided"
 
 
 def underdog_bonus(state: State, result: BattleResult, warband: str) -> int:
@@ -127,17 +124,18 @@ def _eye_of_the_gods(scene: Scene) -> None:
 def _take_mark(scene: Scene, leader: Warrior) -> None:
     play = scene.play
     borne = {mark for hero in heroes_of(play, scene.warband) for mark in _marks(play, hero)}
-    borne.discard(UNDIVIDED)
+    marks = RULES.read(play).marks
+    borne -= set(marks.with_any)
     options = [
         Option(item.id, item.name, item.text)
         for item in ITEMS.read(play).items
-        if "mark" in item.tags and (not borne or item.id in (*borne, UNDIVIDED))
+        if "mark" in item.tags and (not borne or item.id in (*borne, *marks.with_any))
     ]
     chosen = play.choose(f"Which mark does {leader.name} take?", options, by=scene.warband)
     mark = make_gear(play, chosen).but(fixed=True)
     play.put(leader.but(gear=(*leader.gear, mark)))
     scene.say(f"{leader.name} received the {mark.name}.", Tone.GOOD, news=True)
-    if chosen == TCHAR:
+    if chosen in marks.with_a_spell:
         learn_spell(play, leader.id, item_named(play, chosen).lore)
 
 

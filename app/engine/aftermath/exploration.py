@@ -24,7 +24,9 @@ from app.engine.state import State
 from app.engine.warbands.gear import owned
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.rollers import Tally
 from app.engine.warbands.roster import warband_bonus, warriors_of
+from app.engine.warbands.searches import exploration_tally
 from app.engine.wording import counted, listed
 
 
@@ -39,6 +41,7 @@ class Pool(NamedTuple):
     rerolls: int
     shifts: int
     shards: int
+    rules: Tally
 
     @property
     def dice(self) -> int:
@@ -51,7 +54,7 @@ def pool_of(state: State, sequence: Aftermath) -> Pool:
     others = [w for w in fought if w.rank is not Rank.HERO and w.id not in sequence.out]
     present = {warrior.id for warrior in (*heroes, *others)}
     absent = [w.id for w in warriors_of(state, sequence.warband) if w.id not in present]
-    bonus = warband_bonus(state, sequence.warband, without=absent)
+    rules = exploration_tally(state, sequence.warband, without=absent)
     boons = Counter[BoonKind]()
     for boon in state.where(Boon, warband=sequence.warband):
         boons[boon.kind] += boon.count
@@ -63,11 +66,12 @@ def pool_of(state: State, sequence: Aftermath) -> Pool:
     return Pool(
         heroes=heroes,
         won=result is not None and sequence.warband in result.winners,
-        extra=bonus.exploration_dice + granted(Does.EXTRA_DIE) + boons[BoonKind.EXTRA_DIE],
+        extra=rules.extra_dice + granted(Does.EXTRA_DIE) + boons[BoonKind.EXTRA_DIE],
         spare=boons[BoonKind.SPARE_DIE],
-        rerolls=bonus.exploration_rerolls + rerolls,
-        shifts=bonus.exploration_shifts,
-        shards=bonus.shards,
+        rerolls=rules.rerolls + rerolls,
+        shifts=rules.shifts,
+        shards=warband_bonus(state, sequence.warband, without=absent).shards,
+        rules=rules,
     )
 
 

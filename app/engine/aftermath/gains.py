@@ -1,5 +1,6 @@
 """The effects by which a warband gains something."""
 
+from collections.abc import Iterator
 from functools import singledispatch
 
 from app.engine.aftermath.experience import give_xp
@@ -21,6 +22,7 @@ from app.engine.warbands.groups import group_size
 from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.hiring import add_member, enrol
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.prices import Stall
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Gear, Rank, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, heroes_of, warriors_of
@@ -254,27 +256,43 @@ def _feed(effect: fx.Feed, scene: Scene) -> None:
 
 
 @gain.register
-def _stall(effect: fx.Shop, scene: Scene) -> None:
+def _shop(effect: fx.Shop, scene: Scene) -> None:
     """The stock is rolled first, so that the player chooses from what is there."""
-    play, known = scene.play, ITEMS.read(scene.play).by_id
-    stock = {}
-    for ware in (ware for ware in effect.wares if ware.id in known):
-        item = known[ware.id]
-        usual = parse_dice(str(item.price)).plus * effect.percent // 100
-        if (count := scene.roll(ware.count, f"{item.name}: how many are on offer?").total) > 0:
-            stock[ware.id] = (item, count, usual if ware.price is None else ware.price)
-    options = [Option(id_, item.name, f"{n} at {gc} gc") for id_, (item, n, gc) in stock.items()]
-    scene.say(f"On offer: {', '.join(f'{o.label} ({o.detail})' for o in options) or 'nothing'}.")
+    play = scene.play
+    stock: dict[Option, tuple[list[Gear], int, int]] = {}
+    for ware in effect.wares:
+        for name, lot, base_price in _lots(scene, ware):
+            price = base_price * effect.percent // 100 if ware.price is None else ware.price
+            if (count := scene.roll(ware.count, f"{name}: how many are on offer?").total) > 0:
+                stock[Option(str(len(stock)), name, f"{count} at {price} gc")] = (lot, count, price)
+    scene.say(f"On offer: {', '.join(f'{o.label} ({o.detail})' for o in stock) or 'nothing'}.")
     purse = gold(play, scene.warband)
     prompt = f"What does {scene.band.name} buy from {effect.seller}, with {purse} gc?"
-    for id_ in play.pick(prompt, options, most=1 if effect.either else None, by=scene.warband):
-        (item, count, price), purse = stock[id_], gold(play, scene.warband)
-        if price > purse:
-            scene.say(f"The gold does not stretch to {item.name}.")
+    taken = play.pick(prompt, list(stock), most=1 if effect.either else None, by=scene.warband)
+    for option in (option for option in stock if option.id in taken):
+        (lot, count, price), name, purse = stock[option], option.label, gold(play, scene.warband)
+        if price > max(0, purse):
+            scene.say(f"The gold does not stretch to {name}.")
             continue
         most = min(count, purse // price) if price else count
-        number = play.number(f"{item.name}: how many, at {price} gc?", 1, most, by=scene.warband)
-        what, cost = f"{number} × {item.name}", number * price
+        number = play.number(f"{name}: how many, at {price} gc?", 1, most, by=scene.warband)
+        what, cost = f"{number} × {name}", number * price
         book(play, scene.warband, f"{what} from {effect.seller}", gold=-cost, item_price=price)
-        receive(play, scene.warband, *[make_gear(play, item.id).but(paid=price)] * number)
+        bought = [gear.but(paid=price // len(lot), untried=effect.fakes) for gear in lot]
+        receive(play, scene.warband, *bought * number)
         scene.say(f"{scene.band.name} bought {what} for {cost} gc.", Tone.GOOD)
+
+
+def _lots(scene: Scene, ware: fx.Ware) -> Iterator[tuple[str, list[Gear], int]]:
+    """Each form in which it can be had, with its name and base price."""
+    play, item = scene.play, ITEMS.read(scene.play).by_id.get(ware.id)
+    if item and item.is_upgrade:
+        for quote in Stall(play, scene.warband).weapons_for(item):
+            yield quote.name, [make_gear(play, quote.item.id, upgrades=[item.id])], quote.least
+    elif item:
+        name, copies = (f"Brace of {item.name}s", 2) if ware.brace else (item.name, 1)
+        yield name, [make_gear(play, item.id)] * copies, parse_dice(str(item.price)).plus * copies
+    elif ware.name:
+        custom = _unique(scene, ware.id, ware.name, ware.text, ware.base)
+        worth = (ware.price or 0) // 2
+        yield ware.name, [Gear(item=ware.id, name=ware.name, worth=worth, custom=custom)], 0

@@ -31,10 +31,12 @@ def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
         warrior, numbers = found
         rest = tuple(model for model in scene.current.casualties if model.warrior != warrior.id)
         scene.update(casualties=rest)
-        for number in numbers:
-            if not _spared(scene.about(warrior), warrior):
-                resolve(scene.about(warrior), injure(scene.about(warrior), number))
-            _roll_for_mount(scene.about(warrior), warrior, number)
+        own = scene.about(warrior)
+        with play.rolling_for("injury", scene.sequence_id, warrior.id, once=True):
+            for number in numbers:
+                if not _spared(own, warrior):
+                    resolve(own, injure(own, number))
+                _roll_for_mount(own, warrior, number)
 
 
 def _spared(scene: Scene, warrior: Warrior) -> bool:

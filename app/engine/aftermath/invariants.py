@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.aftermath.records import Aftermath, Artefacts, Boon, Due, Outcome, Summary
+from app.engine.aftermath.records import Aftermath, Artefacts, Boon, Captive, Due, Outcome, Summary
 from app.engine.battle.handover import BattleResult
 from app.engine.state import State
 from app.engine.warbands.records import Warband
@@ -24,9 +24,10 @@ def problems(state: State) -> Iterator[str]:
     for outcome in state.all(Outcome):
         if state.find(Aftermath, outcome.sequence) is None:
             yield f"The roll “{outcome.title}” belongs to no post-battle sequence."
-    for owner in (*(b.warband for b in state.all(Boon)), *(d.warband for d in state.all(Due))):
-        if state.find(Warband, owner) is None:
-            yield "A boon or an upkeep bill belongs to no warband."
+    owned: list[Boon | Due | Captive] = [*state.all(Boon), *state.all(Due), *state.all(Captive)]
+    for each in owned:
+        if state.find(Warband, each.warband) is None:
+            yield "A boon, a captive or an upkeep bill belongs to no warband."
     found = state.one(Artefacts).found
     if len(set(found)) < len(found):
         yield "An artefact has been found twice."

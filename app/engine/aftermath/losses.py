@@ -132,16 +132,15 @@ def _rot(effect: fx.Rot, scene: Scene) -> None:
     play, warrior = scene.play, scene.warrior
     if warrior is None:
         return
-    toughness = characteristic(scene, "T")
-    face = scene.roll("D6", f"{warrior.name} fights the Rot: T{toughness}").total
-    if face <= toughness and face < 6:
+    toughness, verdict = characteristic(scene, "T"), scene.test("T")
+    if verdict.passed:
         scene.say(f"{warrior.name} is no worse.")
     elif toughness <= 1:
         strike_off(scene, None, "died of the Rot")
     else:
         _scar(fx.Scar(id="rot-wasting", name="Wasted by the Rot", changes=Changes(T=-1)), scene)
     sound = sound_models(play, warriors_of(play, scene.warband))
-    if face == 6 and sound:
+    if verdict.total == 6 and sound:
         victim, member = sound[scene.roll(f"D{len(sound)}", "Who catches it?").total - 1]
         infect(scene.about(victim), member.number)
 

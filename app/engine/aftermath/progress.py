@@ -6,6 +6,7 @@ from app.engine.aftermath.records import (
     Aftermath,
     Attempt,
     Boon,
+    Captive,
     Due,
     Job,
     Step,
@@ -86,7 +87,7 @@ def has_work(state: State, sequence: Aftermath, job: Job) -> bool:
     warband = sequence.warband
     warriors = state.where(Warrior, warband=warband)
     match job:
-        case Job.MUTINY | Job.TOLLS | Job.SUSPICION:
+        case Job.MUTINY | Job.AFTER_EFFECTS | Job.SUSPICION:
             return bool(warriors)
         case Job.INJURY:
             return bool(sequence.casualties and waiting_casualties(state, sequence))
@@ -98,6 +99,8 @@ def has_work(state: State, sequence: Aftermath, job: Job) -> bool:
             return sequence.search is not None
         case Job.SALE:
             return shards(state, warband) > 0
+        case Job.RANSOM:
+            return bool(captives_of(state, warband))
         case Job.UPKEEP:
             return bool(owed(state, warband))
         case Job.SEARCH:
@@ -166,6 +169,12 @@ def owed(state: State, warband: str) -> list[tuple[Warrior, int]]:
     return [(warrior, dues.count(warrior.id)) for warrior in warriors if warrior.id in dues]
 
 
+def captives_of(state: State, warband: str) -> list[tuple[Captive, Warrior]]:
+    """Its heroes who are held by an enemy."""
+    found = ((held, state.find(Warrior, held.id)) for held in state.where(Captive, warband=warband))
+    return [(held, hero) for held, hero in found if hero]
+
+
 def is_fit(sequence: Aftermath, warrior: Warrior) -> bool:
     return warrior.id not in sequence.out and not warrior.misses
 
@@ -201,8 +210,8 @@ def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Vent
     ventures = RULES.read(state).ventures
     return [
         (hero, venture)
-        for hero in heroes_of(state, sequence.warband)
-        if is_fit(sequence, hero)
+        for hero in warriors_of(state, sequence.warband)
+        if hero.rank is not Rank.HENCHMAN and is_fit(sequence, hero)
         for venture in ventures
         if venture.of.include(state, hero)
         and (venture.free or hero.id not in sequence.searched)
@@ -225,20 +234,20 @@ def _leaderless(state: State, warband: str) -> bool:
 def has_after_effects(state: State, sequence: Aftermath) -> bool:
     """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
-    tolls = [after for after in rules.tolls if after.step is Step.INJURIES]
+    afters = [after for after in rules.after_effects if after.step is Step.INJURIES]
     everyone = warriors_of(state, side.warband)
     return (
         bool(side.sequels)
-        or any(after.of.include(state, w) for after in tolls if after.of.scars for w in everyone)
+        or any(after.of.include(state, w) for after in afters if after.of.scars for w in everyone)
         or any(rules_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
         or any(
-            any(is_dose(state, gear) for gear in warrior.gear)
+            any(is_dose(state, gear) or gear.untried for gear in warrior.gear)
             or (side.routed and rules_of(state, warrior, Does.UNSTABLE))
             or (side.routed and rules_of(state, warrior, Does.DESERTS))
             or any(
                 (after.when != "out" or warrior.id in sequence.out)
                 and after.of.include(state, warrior)
-                for after in tolls
+                for after in afters
             )
             for warrior in fielded(state, side)
         )

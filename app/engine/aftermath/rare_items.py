@@ -1,17 +1,14 @@
 """Between battles each fit hero has one search: for an item, a special character or a venture."""
 
-from itertools import product
-
 from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.exploration import read_maps
 from app.engine.aftermath.progress import boons_of, searchers, unfinished, ventures_open
-from app.engine.aftermath.records import Aftermath, Attempt, Job, Step, Tone
+from app.engine.aftermath.records import Aftermath, AftermathSettings, Attempt, Job, Step, Tone
 from app.engine.aftermath.resolving import resolve
-from app.engine.aftermath.scene import Scene, characteristic, doing, scene_in
+from app.engine.aftermath.scene import USUAL_FIGURE, Scene, bearing, characteristic, doing, scene_in
 from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.effects import BoonKind
-from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS, Hireling
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -21,10 +18,12 @@ from app.engine.state import State
 from app.engine.warbands.hirelings import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall
-from app.engine.warbands.profiles import bonus_of, flags_of, profile_of
+from app.engine.warbands.profiles import profile_of
 from app.engine.warbands.records import Find, Rank, Warrior
-from app.engine.warbands.roster import market_of, warband_bonus, warriors_of
+from app.engine.warbands.roster import market_of, warriors_of
+from app.engine.warbands.searches import rarity_trial
 from app.engine.warbands.trade import buy
+from app.engine.warbands.trials import Trial
 
 
 def rare_offers(state: State, warband: str) -> list[Quote]:
@@ -39,30 +38,32 @@ def special_characters(state: State, warband: str) -> list[Hireling]:
     return [h for h in famous if h.id not in present and not turned_away(state, warband, h)]
 
 
-def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:
-    """What the hero adds to a rarity roll: for anything, or for this item."""
-    bonus = warband_bonus(state, hero.warband).warband_rarity + bonus_of(state, hero).rarity
-    bonus += sum(rule.number for rule in rules_of(state, hero, Does.RARITY))
+def search_trial(state: State, hero: Warrior, offer: Quote | None = None) -> Trial:
+    """The hero's rarity roll: for anything, or for this item."""
+    bonus = sum(rule.number for rule in rules_of(state, hero, Does.RARITY))
     if offer and "cheaper-by-xp" in offer.item.tags:
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0
-    return bonus + (offer.search_bonus if offer else 0)
+    rarity, bonus = (offer.rarity, bonus + offer.search_bonus) if offer else (0, bonus)
+    return rarity_trial(state, hero, rarity, modifier=bonus)
 
 
-def _search_dice(state: State, hero: Warrior) -> int:
-    """The best two count."""
-    return 3 if Flag.BEST_OF_THREE_RARITY in flags_of(state, hero) else 2
+def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:
+    test = search_trial(state, hero, offer)
+    return test.base - test.value
 
 
 def search_odds(state: State, hero: Warrior, offer: Quote) -> float:
-    needs = offer.rarity - search_bonus(state, hero, offer)
-    rolls = list(product(range(1, 7), repeat=_search_dice(state, hero)))
-    return sum(sum(sorted(faces)[-2:]) >= needs for faces in rolls) / len(rolls)
+    return float(search_trial(state, hero, offer).chance)
+
+
+def _highest_to_find(state: State, initiative: int) -> int:
+    return initiative if state.one(AftermathSettings).found_on_initiative else initiative - 1
 
 
 def character_odds(state: State, hero: Warrior) -> float:
     profile = profile_of(state, hero)
-    return min(profile.I, 6) / 6 if profile else 0.5
+    return max(0, min(6, _highest_to_find(state, profile.I if profile else USUAL_FIGURE))) / 6
 
 
 def _trading(state: State, warband: str) -> Aftermath | None:
@@ -116,14 +117,16 @@ def _finds(scene: Scene, hero: Warrior, offer: Quote) -> bool:
             play.delete(boon)
             scene.headline(hero.name, f"Found {offer.name}", f"{boon.name} leads straight to it.")
             return True
-    dice = f"{_search_dice(play, hero)}D6"
-    faces = scene.roll(dice, f"{hero.name} looks for {offer.name}, rare {offer.rarity}").faces
-    rolled, bonus = sum(sorted(faces)[-2:]), search_bonus(play, hero, offer)
-    found = rolled + bonus >= offer.rarity
-    score = f"{rolled} {bonus:+}" if bonus else str(rolled)
-    title = f"Found {offer.name}" if found else f"No {offer.name} to be had"
-    scene.headline(hero.name, title, f"{score} against a rarity of {offer.rarity}.")
-    return found
+    test = search_trial(play, hero, offer)
+    with play.rolling_for("search", hero.id):
+        verdict = test.take(play, f"{hero.name} looks for {offer.name}", throw=scene.roll)
+    bonus = offer.rarity - verdict.needed
+    score = verdict.excuse or (f"{verdict.total} {bonus:+}" if bonus else str(verdict.total))
+    title = f"Found {offer.name}" if verdict.passed else f"No {offer.name} to be had"
+    scene.headline(
+        hero.name, title, f"{score} against a rarity of {offer.rarity}.{bearing(test.tally)}"
+    )
+    return verdict.passed
 
 
 def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> None:
@@ -155,7 +158,7 @@ def _keep_on_offer(scene: Scene, find: Find) -> None:
 
 
 def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> bool:
-    """Look for a Dramatis Persona: a D6 at or under the hero's Initiative finds them."""
+    """Look for a Dramatis Persona: a D6 under the hero's Initiative finds them."""
     hero, sought = play.get(Warrior, hero_id), HIRELINGS.use(play).by_id.get(hireling_id)
     if sought is None:
         raise Refusal(f"This campaign has no special character {hireling_id!r}.")
@@ -164,10 +167,11 @@ def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> 
         willing, f"{sought.name} will not join this warband now.", rule="Special characters"
     )
     with scene_in(play, warband, Step.RARE_ITEMS, spend_search(play, hero_id)) as scene:
-        needs = characteristic(scene.about(hero), "I")
+        initiative = characteristic(scene.about(hero), "I")
+        needs = _highest_to_find(play, initiative)
         face = scene.roll("D6", f"{hero.name} asks after {sought.name}: {needs} or less").total
         title = f"Found {sought.name}" if face <= needs else f"No trace of {sought.name}"
-        scene.headline(hero.name, title, f"{face} against an Initiative of {needs}.")
+        scene.headline(hero.name, title, f"{face} against an Initiative of {initiative}.")
         if face > needs:
             return False
         _keep_on_offer(scene, Find(id=hireling_id))

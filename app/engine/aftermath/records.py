@@ -5,9 +5,14 @@ A warband works through its sequences oldest first. A sequence holds the jobs th
 """
 
 from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from app.engine.battle.handover import ModelRef
 from app.engine.content.effects import BoonKind
+from app.engine.lanes import Lane, warband_lane
+from app.engine.settings import Settings
 from app.engine.state import Record, Single, Value
 
 
@@ -33,7 +38,7 @@ class Job(StrEnum):
 
     MUTINY = "mutiny"
     INJURY = "injury"
-    TOLLS = "tolls"
+    AFTER_EFFECTS = "after-effects"
     SUSPICION = "suspicion"
     EXPERIENCE = "experience"
     HEIR = "heir"
@@ -41,6 +46,7 @@ class Job(StrEnum):
     EXPLORE = "explore"
     KEEP_DICE = "keep-dice"
     SALE = "sale"
+    RANSOM = "ransom"
     UPKEEP = "upkeep"
     SEARCH = "search"
     VETERANS = "veterans"
@@ -50,7 +56,7 @@ class Job(StrEnum):
 STEP_OF = {
     Job.MUTINY: Step.INJURIES,
     Job.INJURY: Step.INJURIES,
-    Job.TOLLS: Step.INJURIES,
+    Job.AFTER_EFFECTS: Step.INJURIES,
     Job.SUSPICION: Step.INJURIES,
     Job.EXPERIENCE: Step.EXPERIENCE,
     Job.HEIR: Step.EXPERIENCE,
@@ -58,6 +64,7 @@ STEP_OF = {
     Job.EXPLORE: Step.EXPLORATION,
     Job.KEEP_DICE: Step.EXPLORATION,
     Job.SALE: Step.SALE,
+    Job.RANSOM: Step.SALE,
     Job.UPKEEP: Step.UPKEEP,
     Job.SEARCH: Step.RARE_ITEMS,
     Job.VETERANS: Step.RECRUITING,
@@ -160,10 +167,15 @@ class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afte
     ventures: tuple[Attempt, ...] = ()
     haggled: tuple[Attempt, ...] = ()
 
+    @property
+    def lane(self) -> Lane:
+        return warband_lane(self.warband)
+
 
 class Summary(Record, frozen=True, kw_only=True, tag="aftermath-summary"):
     """The warband before a sequence and, once it is finished, after. Its id is the sequence's."""
 
+    warband: str
     before: Snapshot
     after: Snapshot | None = None
     closed_at: int = 0
@@ -191,6 +203,8 @@ class Outcome(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afterm
     """A roll and what came of it, kept so that a sequence that was left can be read again."""
 
     sequence: str
+    warband: str
+    """The sequence's."""
     step: Step
     subject: str
     title: str
@@ -220,5 +234,29 @@ class Due(Record, frozen=True, kw_only=True, tag="upkeep-due"):
     warrior: str
 
 
+class Captive(Record, frozen=True, kw_only=True, tag="captive"):
+    """A hero who is held until his warband has traded. Its id is his."""
+
+    warband: str
+    captors: str
+    taken_in: str
+    """The battle."""
+    slave_price: str
+    ransom: int
+    """The price last named."""
+
+
 class Artefacts(Single, frozen=True, kw_only=True, tag="artefacts"):
     found: tuple[str, ...] = ()
+
+
+class AftermathSettings(Settings, frozen=True, kw_only=True, tag="aftermath-settings"):
+    title: ClassVar[str] = "After the battle"
+
+    found_on_initiative: Annotated[
+        bool,
+        Meta(
+            title="Find special characters on Initiative or less",
+            description="By the rulebook, the hero must roll under his Initiative.",
+        ),
+    ] = False

@@ -29,11 +29,14 @@ from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.rollers import Roller, Tally, roller_for
 from app.engine.warbands.roster import leader_of, market_of, warriors_of
+from app.engine.warbands.trials import Verdict, trial
 from app.engine.wording import counted
 
 NOBODY = "nobody"
 COMMON_LEADERSHIP = 7
+USUAL_FIGURE = 3
 
 
 @dataclass
@@ -109,15 +112,20 @@ class Scene:
 
     def test(
         self, name: str, modifier: int = 0, fumble_on: int = 0, tester: Warrior | None = None
-    ) -> tuple[int, bool]:
-        tester = tester or self.warrior
-        needs = characteristic(self, name, tester) + modifier
-        who = tester.name if tester else "The leader"
-        total = self.roll("2D6" if name == "Ld" else "D6", f"{who}: {name} test on {needs}").total
-        passed = total <= needs and (name == "Ld" or total < 6)
-        verdict = "passes" if passed else "fails"
-        self.say(f"{who} {verdict} the {name} test: {total} against {needs}.")
-        return total, passed
+    ) -> Verdict:
+        """The test of the warrior whom it is about, unless another is given."""
+        warrior, who = (
+            (tester, tester.name) if tester else (self.warrior, self.name or "The leader")
+        )
+        roller = roller_for(self.play, warrior) if warrior else Roller(name=who, has_profile=False)
+        value = None if roller.has_profile else characteristic(self, name, warrior)
+        roller = replace(roller, name=who, warband=self.warband)
+        test = trial(roller, name, modifier=modifier, value=value)
+        verdict = test.take(self.play, throw=self.roll, fatal=fumble_on)
+        how = verdict.excuse or f"{verdict.total} against {verdict.needed}"
+        result = "passes" if verdict.passed else "fails"
+        self.say(f"{who} {result} the {test.name} test: {how}.{bearing(test.tally)}")
+        return verdict
 
     def headline(
         self,
@@ -140,6 +148,7 @@ class Scene:
             Outcome(
                 id=self.play.new_id(),
                 sequence=self.sequence_id,
+                warband=self.sequence.warband if self.sequence else self.warband,
                 step=self.step,
                 subject=subject,
                 title=title,
@@ -183,6 +192,12 @@ class Scene:
             self.play.put(outcome)
 
 
+def bearing(rules: Tally) -> str:
+    """The sentences that name what a roll counted, and what it did not."""
+    parts = (("Counted", rules.counted), ("Not counted", rules.not_counted))
+    return "".join(f" {words}: {', '.join(names)}." for words, names in parts if names)
+
+
 def as_option(scene: Scene, warrior: Warrior) -> Option:
     profile = profile_of(scene.play, warrior)
     figures = f" · T{profile.T} I{profile.I} Ld{profile.Ld}" if profile else ""
@@ -196,7 +211,7 @@ def characteristic(scene: Scene, name: str, tester: Warrior | None = None) -> in
     if profile:
         return profile.figure(name)
     who = warrior.name if warrior else f"the leader of {scene.band.name}"
-    usual = COMMON_LEADERSHIP if name == "Ld" else 3
+    usual = COMMON_LEADERSHIP if name == "Ld" else USUAL_FIGURE
     prompt = f"What is the {name} of {who}?"
     return scene.play.number(prompt, 1, 10, suggested=usual, by=scene.warband)
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from app.engine.aftermath.captives import set_free
 from app.engine.aftermath.progress import (
     boons_of,
+    captives_of,
     fielded,
     has_after_effects,
     has_roster,
@@ -74,6 +76,8 @@ def begin_aftermath(
         own = (terms.get(band.id) if isinstance(terms, Mapping) else terms) or Terms()
         play.put(band.but(battles=band.battles + 1))
         play.delete(*_boons_spent(play, band.id, result.setup.sides))
+        for _, hero in captives_of(play, band.id):
+            play.put(hero.but(misses=max(1, hero.misses)))
         if has_roster(play, band.id):
             _lapse_trade(play, band.id)
             play.put(market_of(play, band.id).but(found=()))
@@ -109,6 +113,9 @@ def settle_elsewhere(play: Play, sequence_id: str) -> None:
     )
     if Step.UPKEEP in sequence.terms.steps:
         play.delete(*play.where(Due, warband=sequence.warband))
+    if Job.RANSOM in sequence.jobs:
+        for held, _ in captives_of(play, sequence.warband):
+            set_free(play, held)
     play.put(sequence.but(jobs=()))
     close_if_done(play, sequence.id)
 
@@ -163,7 +170,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     )
     needed = {
         Job.MUTINY: side.alliance == Level.NEVER,
-        Job.TOLLS: has_after_effects(play, sequence),
+        Job.AFTER_EFFECTS: has_after_effects(play, sequence),
         Job.SUSPICION: side.alliance == Level.WARY,
     }
     _open(play, sequence.but(jobs=tuple(job for job in sequence.jobs if needed.get(job, True))))
@@ -182,7 +189,8 @@ def _open(play: Play, sequence: Aftermath) -> None:
     past = (s for s in finished[:-KEPT] if s.turn < play.turn or Step.SALE in s.terms.steps)
     for old in past:
         play.delete(old, play.get(Summary, old.id), *play.where(Outcome, sequence=old.id))
-    play.put_all([sequence, Summary(id=sequence.id, before=snapshot(play, sequence.warband))])
+    before = snapshot(play, sequence.warband)
+    play.put_all([sequence, Summary(id=sequence.id, warband=sequence.warband, before=before)])
     market = market_of(play, sequence.warband)
     if Step.RECRUITING in sequence.terms.steps:
         play.put(market.but(closed="", hiring_closed=sequence.terms.no_recruits))

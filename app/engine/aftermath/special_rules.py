@@ -3,10 +3,13 @@
 from enum import StrEnum
 from typing import Literal
 
+from msgspec import convert, field
+
 from app.engine.aftermath.records import Step
 from app.engine.content.effects import Effects, faults_after_battle
 from app.engine.content.flags import Flag
 from app.engine.content.library import RuleFile
+from app.engine.content.packs import shipped_document
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import flags_of, item_of
 from app.engine.warbands.records import Gear, Warband, Warrior
@@ -121,20 +124,35 @@ class MapReading(Value, frozen=True, kw_only=True):
     then: Effects
 
 
+class Marks(Value, frozen=True, kw_only=True):
+    """What sets some of the gods' marks apart, by item."""
+
+    with_any: tuple[str, ...] = ()
+    """Borne beside any other god's."""
+    with_a_spell: tuple[str, ...] = ()
+
+
+def _usual_marks() -> Marks:
+    return convert(shipped_document(RULES.name)["marks"], Marks)
+
+
 class AfterBattleRules(Value, frozen=True, kw_only=True):
-    knacks: tuple[AfterBattleRule, ...] = ()
+    special_rules: tuple[AfterBattleRule, ...] = ()
+    marks: Marks = field(default_factory=_usual_marks)
     paid_on_failure: tuple[str, ...] = ()
     used_up: tuple[str, ...] = ()
-    tolls: tuple[AfterEffect, ...] = ()
+    after_effects: tuple[AfterEffect, ...] = ()
     ventures: tuple[Venture, ...] = ()
     charts: tuple[MapReading, ...] = ()
 
 
-RULES = RuleFile("tables/after-battle-rules", AfterBattleRules, faults_after_battle)
+RULES: RuleFile[AfterBattleRules] = RuleFile(
+    "tables/after-battle-rules", AfterBattleRules, faults_after_battle
+)
 
 
 def rules_of(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
-    rules = RULES.read(state).knacks
+    rules = RULES.read(state).special_rules
     return [rule for rule in rules if rule.does is does and rule.of.include(state, warrior)]
 
 

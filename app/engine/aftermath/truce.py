@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack
+from itertools import product
 
 from app.engine.aftermath.after_effects import roll_after_effects
 from app.engine.aftermath.exploration import (
@@ -12,7 +13,8 @@ from app.engine.aftermath.exploration import (
     shards_found,
     take_shards,
 )
-from app.engine.aftermath.progress import next_job, under_way
+from app.engine.aftermath.gains import gain
+from app.engine.aftermath.progress import boons_of, next_job, under_way
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.tables import EXPLORATION, Place
@@ -90,24 +92,28 @@ def _shares(scenes: list[Scene], amount: int, thing: str = "shard") -> list[int]
 
 
 def _enter_together(scenes: list[Scene], place: Place) -> None:
-    """Every band takes a risk; a benefit goes by a roll-off; gold and wyrdstone are split."""
+    """All take a risk and bear the blame, a benefit goes by a roll-off, and loot is split."""
     play = scenes[0].play
     risky = any(isinstance(effect, fx.OnHero) and not effect.anyone for effect in place.then)
     before = [(gold(play, scene.warband), shards(play, scene.warband)) for scene in scenes]
     for scene in scenes if risky else [_roll_off(scenes, place.name)]:
-        stash = scene.band.stash
+        stash, hated = scene.band.stash, boons_of(play, scene.warband, fx.BoonKind.HATED)
         enter(scene, place)
+        earned = [b for b in boons_of(play, scene.warband, fx.BoonKind.HATED) if b not in hated]
+        for other, boon in product(() if risky else scenes, earned):
+            if other is not scene:
+                gain(fx.GainBoon(kind=boon.kind, name=boon.name, text=boon.text), other)
         _sell_finds(scene, len(stash))
     gains = [
         Counter(gold=gold(play, scene.warband) - had, shards=shards(play, scene.warband) - held)
         for scene, (had, held) in zip(scenes, before, strict=True)
     ]
-    coins = _shares(scenes, max(0, sum(gain["gold"] for gain in gains)), "coin")
-    stones = _shares(scenes, sum(gain["shards"] for gain in gains))
-    for scene, gain, coin, stone in zip(scenes, gains, coins, stones, strict=True):
-        coin = coin if any(coins) else gain["gold"]
+    coins = _shares(scenes, max(0, sum(got["gold"] for got in gains)), "coin")
+    stones = _shares(scenes, sum(got["shards"] for got in gains))
+    for scene, got, coin, stone in zip(scenes, gains, coins, stones, strict=True):
+        coin = coin if any(coins) else got["gold"]
         reason = f"{place.name}, shared under a truce"
-        book(play, scene.warband, reason, gold=coin - gain["gold"], shards=stone - gain["shards"])
+        book(play, scene.warband, reason, gold=coin - got["gold"], shards=stone - got["shards"])
         if coin > 0 or stone:
             scene.say(f"The share of {scene.band.name}: {coin} gc, {stone} wyrdstone.", Tone.GOOD)
 

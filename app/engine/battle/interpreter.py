@@ -13,6 +13,7 @@ from app.engine.play import Play
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import warband_flags
+from app.engine.warbands.trials import Verdict
 
 
 class Scene(Protocol):
@@ -32,8 +33,7 @@ class Scene(Protocol):
 
     def roll(self, dice: str, purpose: str) -> Roll: ...
     def say(self, text: str) -> None: ...
-    def test(self, characteristic: str, modifier: int = 0, fumble_on: int = 0) -> tuple[int, bool]:
-        """What was thrown, and whether it passed."""
+    def test(self, characteristic: str, modifier: int = 0, fumble_on: int = 0) -> Verdict: ...
 
 
 S = TypeVar("S", bound=Scene)
@@ -61,10 +61,10 @@ def _follow(effect: fx.Branch, scene: Scene) -> fx.Effects:
             scene.say(f"No sign of {effect.of} ({effect.needs}+).")
             return ()
         case fx.Check():
-            thrown, passed = scene.test(effect.of, effect.modifier, effect.fumble_on)
-            if effect.fumble_on and thrown == effect.fumble_on:
+            verdict = scene.test(effect.of, effect.modifier, effect.fumble_on)
+            if effect.fumble_on and verdict.total == effect.fumble_on:
                 return effect.fumbled
-            return effect.passed if passed else effect.failed
+            return effect.passed if verdict.passed else effect.failed
         case fx.Repeat():
             return effect.then * scene.roll(effect.times, f"{scene.title}: how many?").total
         case fx.IfScarred():

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from app.engine.battle.combat.trials import leadership_of, roll_leadership, trial
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import (
     bring_creatures,
@@ -20,7 +19,9 @@ from app.engine.battle.wounds import harm, heal
 from app.engine.content import effects as fx
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
+from app.engine.warbands.gear import loot
 from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.trials import Verdict, trial
 from app.engine.wording import listed
 
 MOST_SUMMONED = 40
@@ -87,15 +88,14 @@ class TableScene:
         self.play.report((Noted if self.quiet else Highlight)(text=text, battle=self.battle))
         self.account.said.append(text)
 
-    def test(self, characteristic: str, modifier: int = 0, fumble_on: int = 0) -> tuple[int, bool]:
-        fighter = self.fighter
-        if fighter is None:
-            return 0, False
-        if characteristic == "Ld":
-            needs = leadership_of(fighter) + modifier
-            return 0, roll_leadership(self.play, fighter, "Leadership", needs)
-        test = trial(self.play, fighter, characteristic, modifier=modifier)
-        return test.roll(self.play, fatal=fumble_on)
+    def test(self, characteristic: str, modifier: int = 0, fumble_on: int = 0) -> Verdict:
+        if self.fighter is None:
+            return Verdict(passed=False)
+        test = trial(roller_of(self.play, self.fighter), characteristic, modifier=modifier)
+        verdict = test.take(self.play, fatal=fumble_on)
+        result = "passes" if verdict.passed else "fails"
+        self.play.report(Noted(text=f"{self.name} {result} the {test.name} test."))
+        return verdict
 
 
 def resolve_at_table(scene: TableScene, effects: fx.Effects) -> Account:
@@ -125,8 +125,15 @@ def _carry_out(effect: fx.Effect, scene: TableScene) -> None:
     elif isinstance(effect, fx.AtTable):
         if fighter and (fighter.in_play or (isinstance(effect, fx.Heal) and effect.stands)):
             _befall(effect, scene, fighter)
-    elif scene.warband:
+    elif scene.warband and not (
+        fighter and fighter.condition is Condition.OUT and _is_loot(effect)
+    ):
         keep_windfall(play, scene.battle, _windfall(effect, scene))
+
+
+def _is_loot(effect: fx.Effect) -> bool:
+    """A model that is out of action picks nothing up."""
+    return isinstance(effect, fx.Gold | fx.Shards | fx.FindItem)
 
 
 def _befall(effect: fx.AtTable, scene: TableScene, fighter: Fighter) -> None:
@@ -200,15 +207,21 @@ def _windfall(effect: fx.Effect, scene: TableScene) -> Windfall:
     """Loot and experience are rolled at once. Anything else is for the post-battle sequence."""
     nothing = Windfall(warband=scene.warband)
     model = scene.fighter.model if scene.fighter and scene.fighter.warrior else None
+    gainer = side_of(scene.play, scene.battle, scene.warband).name
     match effect:
         case fx.Gold():
             gold = scene.roll(effect.dice, "Gold crowns").total
-            scene.say(f"{side_of(scene.play, scene.battle, scene.warband).name} gains {gold} gc.")
+            scene.say(f"{gainer} gains {gold} gc.")
             return nothing.but(gold=gold)
         case fx.Shards():
             return nothing.but(shards=scene.roll(effect.dice, "Shards").total, bearer=model)
         case fx.FindItem(upgrade="", unsaleable=False):
-            return nothing.but(items=(effect.id,) * scene.roll(effect.count, "How many?").total)
+            name, count = (
+                loot(scene.play, effect.id).name,
+                scene.roll(effect.count, "How many?").total,
+            )
+            scene.say(f"{gainer} gains {count} × {name}.")
+            return nothing.but(items=(effect.id,) * count)
         case fx.Experience() if model:
             xp = scene.roll(effect.dice, "Experience").total
             return nothing.but(awards=(Award(warrior=model.warrior, xp=xp, reason=scene.title),))

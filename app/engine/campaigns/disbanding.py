@@ -10,7 +10,15 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play, RealDice
 from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import Departed, LedgerEntry, Market, Portrait, Warband, Warrior
+from app.engine.warbands.records import (
+    Departed,
+    LedgerEntry,
+    Market,
+    Portrait,
+    UsedOnce,
+    Warband,
+    Warrior,
+)
 
 
 def disband(play: Play, warband: str) -> None:
@@ -24,7 +32,7 @@ def disband(play: Play, warband: str) -> None:
         raise Refusal(f"{name} has a game arranged. Call that off first.")
     faces = [play.find(Portrait, warrior.id) for warrior in play.where(Warrior, warband=warband)]
     play.delete(*filter(None, faces))
-    for owned in (Warrior, LedgerEntry, Departed, Boon):
+    for owned in (Warrior, LedgerEntry, Departed, Boon, UsedOnce):
         play.delete(*play.where(owned, warband=warband))
     for own in (Warband, Market, Provenance):
         play.delete(*play.where(own, id=warband))

@@ -200,7 +200,12 @@ class Ware(Value, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     count: Amount = "1"
     price: Annotated[int, Meta(ge=0)] | None = None
-    """In place of the stall's share of the base price."""
+    """In place of the shop's share of the base price."""
+    brace: bool = False
+    name: str = ""
+    text: str = ""
+    base: str = ""
+    """These three make an item that no market lists, as for a treasure."""
 
     def __post_init__(self) -> None:
         check_dice(self.count, "count")
@@ -215,6 +220,8 @@ class Shop(_Effect, frozen=True, kw_only=True, tag="shop"):
     """Of the base price, rounded down."""
     either: bool = False
     """Only one of the wares may be bought."""
+    fakes: bool = False
+    """Each may break after the first battle in which it is carried."""
 
 
 class Hits(_Effect, frozen=True, kw_only=True, tag="hits"):
@@ -496,7 +503,9 @@ def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
     known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
     for effect in effects_in(table):
         names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
-        names += [ware.id for ware in effect.wares] if isinstance(effect, Shop) else []
+        names += (
+            [ware.id for ware in effect.wares if not ware.name] if isinstance(effect, Shop) else []
+        )
         yield from (f"then: there is no item “{name}”." for name in names if name not in known)
 
 

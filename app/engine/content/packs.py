@@ -21,6 +21,8 @@ MOST_CARDS = 1000
 
 _FOLDERS = ("warbands", "tables", "decks")
 _ROW_KEYS = ("id", "dice", "rolls", "on", "up_to", "name")
+_OTHER_NAMES = {"knacks": "special_rules", "tolls": "after_effects"}
+"""Sections as the packs of release 1.0.0 call them."""
 _TOO_DEEP = f"It is nested deeper than the limit of {MOST_LEVELS} levels."
 
 
@@ -118,7 +120,8 @@ def read_shelf(paths: Iterable[Path]) -> Shelf:
     shelf = Shelf()
     for path in paths:
         try:
-            document = read_document(path)
+            sections = read_document(path).items()
+            document = {_OTHER_NAMES.get(name, name): part for name, part in sections}
             shelf.files.append(PackFile(path, _target(path, document), document))
         except PackError as error:
             shelf.faults[path] = str(error)

@@ -7,7 +7,7 @@ from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.warbands.gear import take_gear
 from app.engine.warbands.profiles import is_wizard, item_of
-from app.engine.warbands.records import KnownSpell, Warrior
+from app.engine.warbands.records import KnownSpell, UsedOnce, Warrior
 from app.engine.warbands.roster import leader_of
 
 
@@ -75,6 +75,11 @@ def study_tome(play: Play, warrior_id: str, index: int) -> None:
         f"{warrior.name} is no wizard, and has no Arcane Lore.",
         rule=tome.name,
     )
+    if "once-a-campaign" in tome.tags:
+        used = UsedOnce(id=f"{warrior.warband}/{tome.id}", warband=warrior.warband)
+        reason = f"The warband has studied a {tome.name} before, and may only once in a campaign."
+        play.require(not play.find(UsedOnce, used.id), reason, rule=tome.name)
+        play.put(used)
     offered = dict.fromkeys([tome.lore, warrior.lore if wizard and tome.lore == "lesser" else ""])
     options = [Option(lore, lores[lore].name) for lore in offered if lore in lores]
     learn_spell(play, warrior_id, play.choose("From which lore?", options, by=warrior.warband))

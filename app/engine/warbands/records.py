@@ -28,6 +28,8 @@ class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
     worth: int | None = None
     """What it sells for, where that is not half its price."""
     heirloom: bool = False
+    untried: bool = False
+    """Bought from a fence, and not yet carried into a battle. It may be a fake."""
     note: str = ""
     custom: Item | None = None
     """The rules of a player's own invention."""
@@ -242,3 +244,9 @@ class LedgerEntry(Record, frozen=True, kw_only=True, omit_defaults=True, tag="le
     shards: int = 0
     item_price: int = 0
     """Where gear was bought, what one piece cost."""
+
+
+class UsedOnce(Record, frozen=True, kw_only=True, tag="used-once"):
+    """An item that serves a warband once in a campaign has done so. Its id is "warband/item"."""
+
+    warband: str

@@ -53,7 +53,7 @@ def tables_for(state: State, sequence: Aftermath, fresh: Sequence[Outcome]) -> l
 
 def _coming(state: State, sequence: Aftermath) -> list[Table]:
     match next_job(state, sequence):
-        case Job.MUTINY | Job.INJURY | Job.TOLLS | Job.SUSPICION:
+        case Job.MUTINY | Job.INJURY | Job.AFTER_EFFECTS | Job.SUSPICION:
             return _injuries(state, None, [])
         case Job.EXPERIENCE | Job.HEIR:
             return _experience(state)
@@ -61,7 +61,7 @@ def _coming(state: State, sequence: Aftermath) -> list[Table]:
             return _advances(state, {})
         case Job.EXPLORE | Job.KEEP_DICE:
             return _exploration(state, ())
-        case Job.SALE:
+        case Job.SALE | Job.RANSOM:
             return [_prices(state, sequence.warband, 0), *_accounts(state, sequence)]
         case _:
             return _accounts(state, sequence)

@@ -226,8 +226,10 @@ class AftermathScreen(Screen):
 
     def _make_move(self) -> None:
         if self.stage.move_now:
+            move = self.stage.move_now()
             self.desk.act(
-                self.stage.move_now().act,
+                move.action,
+                *move.args,
                 show_dice=self.stage.hides_the_rolls,
                 then=lambda _: self._pass_an_idle_trade(),
             )

@@ -11,9 +11,11 @@ from app.engine.aftermath.rare_items import (
     rare_offers,
     search,
     search_odds,
+    search_trial,
     seek_character,
     special_characters,
 )
+from app.engine.aftermath.scene import bearing
 from app.engine.warbands.gear import item_text
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warrior
@@ -53,6 +55,7 @@ class SearchSheet(Sheet):
     def __init__(self, desk: Desk, hero: Warrior) -> None:
         state, purse = desk.state, gold(desk.state, hero.warband)
         note = f"One roll, with the chance shown. The treasury holds {purse} gc."
+        note += bearing(search_trial(state, hero).tally)
         super().__init__(f"What does {hero.name} look for?", note, width=720)
 
         def look(action: Callable[..., object], *args: object) -> None:

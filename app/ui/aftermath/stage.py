@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from app.engine.aftermath.advances import roll_advance
-from app.engine.aftermath.bargains import haggle, hagglers, merchant_of, sell_through_merchant
 from app.engine.aftermath.experience import earnings
 from app.engine.aftermath.exploration import keep_dice, pool_of
 from app.engine.aftermath.guide import Move, next_move, sale_of, shards_to_spare
@@ -22,6 +21,8 @@ from app.engine.aftermath.progress import (
 )
 from app.engine.aftermath.rare_items import go_on_venture, search_bonus
 from app.engine.aftermath.records import STEP_OF, Aftermath, Job
+from app.engine.aftermath.recruiting import haggle, hagglers, merchant_of, sell_through_merchant
+from app.engine.aftermath.scene import bearing
 from app.engine.aftermath.tables import TRADE
 from app.engine.aftermath.truce import awaited, companions
 from app.engine.aftermath.upkeep import bills, settle_upkeep
@@ -51,7 +52,14 @@ _WORDS = {
         "The warband fought beside its sworn enemies, and resents it.",
     ),
     Job.SUSPICION: ("An uneasy alliance", "The heroes did not trust their allies."),
-    Job.TOLLS: ("Count the cost", "Doses used up, drugs wearing off, and whatever else befell."),
+    Job.AFTER_EFFECTS: (
+        "Count the cost",
+        "Doses used up, drugs wearing off, and whatever else befell.",
+    ),
+    Job.RANSOM: (
+        "A hero is held captive",
+        "The captors wait no longer: pay them, or leave it to them.",
+    ),
     Job.HEIR: ("The leader is gone", "Command passes by Leadership, and then by experience."),
     Job.VETERANS: (
         "Who is looking for work?",
@@ -168,15 +176,17 @@ class Stage(Panel):
             *([f"{counted(pool.shifts, 'die', 'dice')} to turn by 1"] if pool.shifts else []),
         ]
         advice = f"{counted(pool.dice, 'die', 'dice')}: {listed(sources)}."
-        return "Into the ruins", f"{advice} With {listed(helps)}." if helps else advice, None
+        advice += f" With {listed(helps)}." if helps else ""
+        return "Into the ruins", advice + bearing(pool.rules), None
 
     def _dice(self, sequence: Aftermath) -> tuple[str, str, Part]:
         search = sequence.search
         if search is None:
             return "", "", None
         tray = DiceTray(self._desk, sequence.warband, search)
-        keep = partial(keep_dice, warband=sequence.warband)
-        self.move_now = lambda: Move("Keep these dice", partial(keep, places=tray.kept))
+        self.move_now = lambda: Move(
+            "Keep these dice", keep_dice, (sequence.warband, tuple(tray.kept))
+        )
         advice = [
             f"Keep {search.keep}; the best are chosen." if search.keep < len(search.faces) else "",
             f"{counted(search.rerolls, 're-roll')} left." if search.rerolls else "",

@@ -13,6 +13,8 @@ from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.records import Artefacts, Boon, Job, Terms
 from app.engine.aftermath.sequence import battle_notes
 from app.engine.aftermath.tables import EXPLORATION
+from app.engine.content.effects import BoonKind
+from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold
@@ -461,3 +463,18 @@ def test_under_a_truce_goods_are_sold_and_both_risk_the_well(game, them):
     game.state = before
     band.do(carry_on, dice=[1, 1, *(6, 1), 6, 6])
     assert band["leader"].misses == them["leader"].misses == 1
+
+
+def test_graves_robbed_under_a_truce_bring_hatred_on_both(game):
+    bands = [Band(game, "reikland", "champion", "youngblood") for _ in range(2)]
+    truce(*bands)
+    bands[1].skip_to(Job.EXPLORE)
+    bands[0].do(carry_on, dice=[5, 5, 5, 5, *(6, 1), 4], replies=["0"])
+    hated = [boon.warband for boon in game.state.all(Boon) if boon.kind is BoonKind.HATED]
+    assert (hated, [band.gold for band in bands]) == ([band.id for band in bands], [120, 120])
+
+
+def test_a_six_fails_a_test_after_the_battle_whatever_the_characteristic(us):
+    us.change("leader", adjustments=Changes(T=4))
+    us.do(visit, "11", dice=[6], replies=[us["leader"].id])
+    assert (us.shards, us["leader"].misses) == (0, 1)

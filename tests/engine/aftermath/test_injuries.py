@@ -9,15 +9,19 @@ from app.engine.aftermath.corrections import record_death
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import injuries_pending
-from app.engine.aftermath.records import Job, Outcome
+from app.engine.aftermath.records import Aftermath, Captive, Job, Outcome, Summary
+from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.short_form import models_of
 from app.engine.aftermath.succession import name_heir
+from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import Sequel
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.lists import list_index
+from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
+from app.engine.lanes import warband_lane
 from app.engine.warbands.departures import bring_back
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Departed, KnownSpell, Rank
@@ -161,6 +165,38 @@ def test_losing_in_the_pits_rolls_within_11_to_35_and_costs_weapons_and_armour(u
 def test_a_ransom_passes_between_the_treasuries(us, them):
     hero = hurt(us, them, 6, 1, replies=["ransom", 35])
     assert (us.gold, them.gold, len(hero.gear)) == (65, 135, 4)
+
+
+def test_a_ransom_beyond_the_treasury_waits_until_the_wyrdstone_is_sold(us, them):
+    us.give(gold=-100, shards=1)
+    assert hurt(us, them, 6, 1, replies=["ransom", 40]).misses == 1
+    assert (us.gold, them.gold) == (0, 100)
+    us.skip_to(Job.SALE)
+    us.do(carry_on)
+    assert (us.gold, us.job) == (45, Job.RANSOM)
+    us.do(carry_on, replies=["ransom", 40])
+    assert (us.gold, them.gold, us["champion"].misses) == (5, 140, 0)
+    assert us.job is not Job.RANSOM
+
+
+def test_a_held_captive_can_be_sold_when_no_gold_turns_up(us, them):
+    hurt(us, them, 6, 1, replies=["hold"])
+    us.skip_to(Job.RANSOM)
+    us.do(carry_on, replies=["sell"], dice=[2])
+    assert (us["champion"], them.gold) == (None, 110)
+
+
+def test_a_captive_misses_every_battle_until_his_warband_trades(us, them):
+    hurt(us, them, 6, 1, replies=["hold"])
+    us.change("champion", misses=0)
+    fight(us, them)
+    assert us["champion"].misses == 1
+
+
+def test_a_sequence_done_on_paper_settles_its_captives_too(game, us, them):
+    hurt(us, them, 6, 1, replies=["hold"])
+    game.do(settle_elsewhere, us.sequence.id)
+    assert (game.state.all(Captive), us["champion"].misses) == ((), 0)
 
 
 def test_an_exchanged_captive_comes_home_whole(us, them):
@@ -529,3 +565,26 @@ def test_swabbies_who_ran_are_lost_in_a_rout_and_bad_hardtack_costs_a_game(game,
     fight(pirates, them, routed=True)
     pirates.do(count_the_cost, dice=[1], replies=[(f"{pirates['leader'].id}/1",), ("2",)])
     assert (pirates["swabbie"].count, pirates["leader"].misses) == (1, 1)
+
+
+def test_a_cold_blooded_leader_takes_the_lowest_two_of_three_dice(game, them):
+    lizards = Band(game, "lizardmen", "skink-great-crest")
+    fight(lizards, them, alliance=Level.WARY)
+    lizards.do(face_suspicion, dice=[6, 3, 4])
+    assert lizards["skink-great-crest"].misses == 0
+
+
+def test_the_records_of_a_sequence_are_in_its_warbands_lane(game, us, them):
+    hurt(us, them, 6, 1, replies=["hold"])
+    records = [
+        game.state.where(kind, warband=us.id) for kind in (Aftermath, Summary, Outcome, Captive)
+    ]
+    assert [{record.lane for record in kind} for kind in records] == [{warband_lane(us.id)}] * 4
+
+
+def test_a_scar_that_only_helps_is_welcome():
+    def welcome(**fields):
+        return fx.Scar(id="scar", name="Scar", **fields).welcome
+
+    assert welcome(changes=Changes(I=1)) and welcome(flags=(Flag.FEAR,))
+    assert not welcome(changes=Changes(I=1, T=-1)) and not welcome(flags=(Flag.STUPIDITY,))

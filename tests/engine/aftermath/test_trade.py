@@ -3,19 +3,24 @@ import pytest
 from app.engine.aftermath import invariants
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.automatic import play_out
-from app.engine.aftermath.bargains import haggle, sell_through_merchant
 from app.engine.aftermath.exploration import visit
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.progress import searchers, steps_left, unfinished
 from app.engine.aftermath.rare_items import (
+    character_odds,
     go_on_venture,
     search,
     search_bonus,
     search_odds,
     seek_character,
 )
-from app.engine.aftermath.records import Aftermath, Job, Step, Summary, Terms
-from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
+from app.engine.aftermath.records import Aftermath, AftermathSettings, Job, Step, Summary, Terms
+from app.engine.aftermath.recruiting import (
+    finish_recruiting,
+    haggle,
+    roll_veterans,
+    sell_through_merchant,
+)
 from app.engine.aftermath.sequence import (
     AFTER_A_FIGHT,
     battle_notes,
@@ -29,6 +34,7 @@ from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
 from app.engine.errors import Refusal
 from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import hire, recruit
+from app.engine.warbands.magic import study_tome
 from app.engine.warbands.prices import quote
 from app.engine.warbands.records import Departed, Warband
 from app.engine.warbands.roster import places_filled
@@ -229,10 +235,13 @@ def test_a_familiar_is_paid_for_even_when_the_search_fails(us, them):
     assert (us.gold, us.stash) == (100 - 24, [])
 
 
-def test_a_special_character_is_found_on_initiative_or_less(us, them):
+@pytest.mark.parametrize(("lenient", "highest"), [(False, 3), (True, 4)])
+def test_a_special_character_is_found_on_a_roll_under_initiative(game, us, them, lenient, highest):
+    game.put(*[AftermathSettings(found_on_initiative=True)] * lenient)
     after(us, them, Job.SEARCH)
-    assert not us.do(seek_character, us["champion"].id, "johann-the-knife", dice=[4])
-    assert us.do(seek_character, us["leader"].id, "johann-the-knife", dice=[4])
+    assert character_odds(game.state, us["leader"]) == highest / 6
+    assert not us.do(seek_character, us["champion"].id, "johann-the-knife", dice=[highest])
+    assert us.do(seek_character, us["leader"].id, "johann-the-knife", dice=[highest])
     us.do(hire_hireling, "johann-the-knife")
     assert us.gold == 30
 
@@ -415,3 +424,49 @@ def test_a_turns_trade_can_be_closed_as_the_next_battle_begins(us):
     assert us.sequence is None
     with pytest.raises(Refusal, match="Trade waits"):
         us.do(buy, "sword")
+
+
+def at_market(us, them, market, *dice, replies=()):
+    merchant = us.add("merchant")
+    after(us, them, Job.SEARCH)
+    us.do(go_on_venture, merchant.id, "markets", dice=dice, replies=[str(market), *replies])
+
+
+def test_the_black_market_sells_d3_doses_at_the_base_price_once(us, them):
+    at_market(us, them, 0, 3, 2, replies=[["0"], 2])
+    assert (us.gold, us.stash) == (100 - 2 * 35, ["crimson-shade"] * 2)
+    with pytest.raises(Refusal):
+        us.do(go_on_venture, us["merchant"].id, "markets")
+
+
+@pytest.mark.parametrize(
+    ("market", "prices"),
+    [(1, {2: 20, 3: 50, 4: 50, 5: 100, 6: 50}), (2, {1: 15, 4: 100, 5: 100, 6: 30})],
+)
+def test_the_merchants_markets_charge_the_prices_of_their_tables(game, us, them, market, prices):
+    before = game.state
+    for face, price in prices.items():
+        game.state = before
+        at_market(us, them, market, face, replies=[["0"]])
+        assert (us.gold, len(us.stash)) == (100 - price, 2 if (market, face) == (2, 6) else 1)
+
+
+@pytest.mark.parametrize(("die", "kept"), [(1, False), (2, True)])
+def test_a_fences_gromril_weapon_costs_double_and_may_break_once_used(game, us, them, die, kept):
+    at_market(us, them, 2, 3, replies=[["1"]])
+    (club,) = game.state.get(Warband, us.id).stash
+    assert (club.item, club.upgrades, us.gold) == ("club", ("gromril-weapon",), 100 - 2 * 3)
+    us.change("leader", gear=(club,))
+    game.do(settle_elsewhere, us.sequence.id)
+    fight(us, them)
+    us.do(carry_on, dice=[die])
+    assert us["leader"].gear == (club.but(untried=False),) * kept
+
+
+def test_the_liber_bubonicus_is_studied_once_in_a_campaign(game):
+    clan = Band(game, "clan-pestilens", "pestilens-sorcerer")
+    clan.change("pestilens-sorcerer", gear=())
+    clan.arm("pestilens-sorcerer", "liber-bubonicus", "liber-bubonicus")
+    game.at_random(study_tome, clan["pestilens-sorcerer"].id, 0)
+    with pytest.raises(Refusal, match="once in a campaign"):
+        game.do(study_tome, clan["pestilens-sorcerer"].id, 0)

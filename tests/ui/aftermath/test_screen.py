@@ -127,3 +127,32 @@ def test_a_fights_steps_end_on_the_last_roll_then_the_summary_then_the_other_sid
     with_real_dice(laptop, "1 2")
     laptop.press("Space")
     assert laptop.next_step == "To the league"
+
+
+def test_a_ransom_is_typed_and_waits_for_the_sale(laptop):
+    def prepare(band):
+        band.add("youngblood")
+        band.give(gold=-100)
+
+    us, them = after_a_battle(laptop, prepare, out=["champion"])
+    with_real_dice(laptop, "61")
+    laptop.click("Ransom")
+    laptop.type("40\n")
+    reach(laptop, Job.RANSOM)
+    purse = us.gold
+    laptop.take_next_step()
+    laptop.click("Ransom")
+    laptop.type("\n")
+    assert (us.gold, them.gold, us["champion"].misses) == (purse - 40, 140, 0)
+
+
+def test_the_merchant_buys_at_a_market(laptop):
+    us, _ = after_a_battle(laptop, lambda band: band.add("merchant"))
+    reach(laptop, Job.SEARCH)
+    laptop.press("Ctrl+R")
+    laptop.click("merchant")
+    laptop.click("Foreign traders: curios")
+    throw(laptop, "2")
+    laptop.click("Venom Ring")
+    laptop.click("Done")
+    assert us.stash == ["venom-ring"]

@@ -11,6 +11,7 @@ from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
 from app.engine.battle.happenings.scenes import befall, end_happening, play_scene, reckon
+from app.engine.battle.lasting import InForce, end_lasting
 from app.engine.battle.records import Battle, Fighter, in_play, side_of
 from app.engine.play import Play
 from app.engine.state import State
@@ -59,6 +60,8 @@ class RandomHappenings(Effect):
     def switched_off(self, play: Play, battle: Battle) -> None:
         if befallen := play.find(Befallen, battle.id):
             play.delete(befallen)
+        for held in play.where(InForce, battle=battle.id, source=self.id):
+            end_lasting(play, held.id)
 
     def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
         if befallen := play.find(Befallen, battle.id):

@@ -78,6 +78,7 @@ def _summon(play: Play, battle: str, creatures: Creatures) -> None:
 def end_happening(play: Play, battle: str) -> None:
     befallen = play.put(play.get(Befallen, battle).but(over=True))
     play.report(Highlight(text=f"{HAPPENINGS.read(play).on(befallen.roll).name}: it is over."))
+    resolve_at_table(_scene(play, battle), (fx.End(),))
     for creature in in_play(play, battle):
         if creature.source == EFFECT:
             update_fighter(play, creature.but(presence=Presence.LEFT))
@@ -131,5 +132,5 @@ def reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> None:
             play, befallen.battle, roll_off(play, winners, "Who trades with the peddler")
         )
         wares = tuple(fx.Ware(id=id_, count="D3") for id_ in happening.wares)
-        stall = fx.Shop(seller="a peddler", wares=wares, percent=50)
-        _afterwards(buyer, "A peddler sells at half price.", stall)
+        shop = fx.Shop(seller="a peddler", wares=wares, percent=50)
+        _afterwards(buyer, "A peddler sells at half price.", shop)

@@ -1,17 +1,16 @@
 import msgspec
 import pytest
 
-from app.engine.battle.checklist import still_due
 from app.engine.battle.combat.attacking import size_up
 from app.engine.battle.combat.matchup import Engagement
-from app.engine.battle.effect import do_duty, effect_cards, take_offer
+from app.engine.battle.effect import effect_cards, take_offer
 from app.engine.battle.ending import conclude
 from app.engine.battle.fighters import mark_fighter
-from app.engine.battle.happenings.deck import D66, HAPPENINGS, Happenings
-from app.engine.battle.happenings.scenes import befall
-from app.engine.battle.records import Battle, Condition, Presence, in_play
+from app.engine.battle.happenings.deck import HAPPENINGS, Happenings
+from app.engine.battle.records import Condition, Presence, in_play
+from app.engine.battle.rollers import roller_of
 from app.engine.content import effects as fx
-from app.engine.dice.answers import Script
+from app.engine.warbands.trials import trial
 from tests.engine.battle.table import (
     begin,
     card_titled,
@@ -118,8 +117,8 @@ def test_a_sinkhole_swallows_on_a_one_and_holds_those_who_fail(game, die, condit
 
 
 def test_a_warrior_drops_into_the_catacombs_and_brings_something_back(game):
-    battle, red, _ = happen(game, 56, 4, 2, 3, 5)
-    assert fighter(game, "Red 4").presence is Presence.LEFT
+    battle, red, _ = happen(game, 56, 4, 3, 2, 3, 5)
+    assert fighter(game, "Red 4").presence is Presence.FLED
     assert game.do(conclude, battle, ()).side(red).gold == 8
 
 
@@ -154,21 +153,36 @@ def test_thick_fog_is_measured_afresh_each_round(game):
     assert do_first_duty(game, battle, dice=[6, 5]) == 'Sight is 11"'
 
 
-@pytest.mark.parametrize("roll", D66)
-def test_every_happening_plays_through_to_the_result(game, roll):
-    battle, red, _ = begin(game, effects=("random-happenings",))
-    draw(game, battle)
+def test_an_enemy_who_fells_the_finder_in_close_combat_takes_the_shard(game):
+    battle, red, blue = happen(game, 16, 3)
+    game.do(mark_fighter, fighter(game, "Red 3").id, Condition.OUT, fighter(game, "Blue 1").id)
+    result = game.do(conclude, battle, (), replies=["yes"])
+    assert (result.side(red).shards, result.side(blue).shards) == (0, 1)
 
-    def begin_it(play):
-        scripted = Script(divmod(roll, 10))
-        play.answers.faces = scripted.faces
-        return befall(play, play.get(Battle, battle), red)
 
-    name = game.at_random(begin_it)
-    for offer in card_titled(game, battle, name).offers:
-        game.at_random(take_offer, battle, offer)
-    short_round(game, battle, in_play(game.state, battle)[0].name)
+def test_a_possessed_warrior_hits_himself_each_round_while_it_lasts(game):
+    battle, *_ = happen(game, 36, 2, 3, 1)
+    short_round(game, battle)
     draw(game, battle)
-    for duty in still_due(game.state, battle):
-        game.at_random(do_duty, duty.id)
-    assert game.at_random(conclude, battle, ()).rounds == 2
+    do_first_duty(game, battle, dice=[4, 1])
+    assert fighter(game, "Red 3").condition is Condition.KNOCKED_DOWN
+    short_round(game, battle)
+    assert effect_cards(game.state, battle) == ()
+
+
+def test_a_warrior_whom_the_fall_into_the_catacombs_fells_finds_nothing(game):
+    battle, red, _ = happen(game, 56, 4, 4, 4, 6, 2)
+    assert fighter(game, "Red 4").condition is Condition.OUT
+    assert game.do(conclude, battle, ()).side(red).gold == 0
+
+
+def test_the_curse_on_the_wall_spoils_its_readers_tests(game):
+    happen(game, 32, 3, 2)
+    assert [
+        trial(roller_of(game.state, fighter(game, f"Red {n}")), "Ld").value for n in (3, 4)
+    ] == [6, 7]
+
+
+def test_the_pool_can_show_a_warrior_his_god(game):
+    happen(game, 63, 4, 3)
+    assert trial(roller_of(game.state, fighter(game, "Red 4")), "Ld").chance == 1
