@@ -10,7 +10,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from app.engine.dice.answers import Answers
 from app.engine.dice.expressions import Roll, parse_dice
@@ -39,13 +39,19 @@ class Seed(Single, frozen=True, kw_only=True, tag="seed"):
 
 
 class Stream(Record, frozen=True, kw_only=True, tag="stream"):
-    """How much of one source of chance or ids is used. Undo rewinds it, so a roll repeats."""
+    """How much of one source of chance is used. Undo rewinds it, so a roll repeats."""
 
     used: int = 0
 
     @property
     def lane(self) -> None:
         return None
+
+
+class UsedIds(Single, frozen=True, kw_only=True, tag="used-ids"):
+    count: int = 0
+
+    lasting: ClassVar[bool] = True
 
 
 class RealDice(Single, frozen=True, kw_only=True, tag="real-dice"):
@@ -82,6 +88,7 @@ class Play(State):
         self._occasion = ""
         self._once = False
         self._deleted: list[Record] = []
+        self._kept: list[Record] = []
         self._built_on: set[Lane] = set()
         self._asked: Counter[str] = Counter()
         self._stamp: dict[str, object] = {}
@@ -93,9 +100,21 @@ class Play(State):
     @property
     def lanes(self) -> frozenset[Lane]:
         """The step's lanes. It has none if all that it changes is lasting, and it tells nothing."""
-        changed = [r for r in (*self.changes.values(), *self._deleted) if r and not r.lasting]
+        changed = [r for r in (*self.changes.values(), *self._deleted) if r and not self._lasts(r)]
         lanes = frozenset(lane for r in changed if (lane := r.lane)) | self._built_on
         return lanes or frozenset([CAMPAIGN_LANE] if changed or self.events else [])
+
+    @property
+    def lasting(self) -> set[Key]:
+        """The changes that undo leaves in force."""
+        return {key_of(r) for r in (*self.changes.values(), *self._deleted) if r and self._lasts(r)}
+
+    def _lasts(self, record: Record) -> bool:
+        return record.lasting or (record in self._kept and record not in self._deleted)
+
+    def keep(self, record: Record) -> None:
+        """Add a record as if it had always been there: in no lane, and never undone."""
+        self._kept.append(self.put(record))
 
     def builds_on(self, *lanes: Lane) -> None:
         """Put the step in lanes that it relies on for good, though it changes nothing in them."""
@@ -183,7 +202,7 @@ class Play(State):
             self.delete(each)
 
     def new_id(self) -> str:
-        return str(self._advance("ids") + 1)
+        return str(self.put(UsedIds(count=self.one(UsedIds).count + 1)).count)
 
     def chance(self, stream: str) -> random.Random:
         """Chance for what is always the app's: shuffles and secret deals."""

@@ -1,29 +1,36 @@
 """The one way to change a campaign: one action is one transaction, undo step and notice."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, TypeVarTuple, overload
+from uuid import uuid4
 
 import msgspec
 
 from app.engine.dice.answers import Answers, Asked
 from app.engine.errors import FileError, Refusal
 from app.engine.events import Event, Marked, Overridden, Rolled
+from app.engine.lanes import EVERY_LANE, Lane
 from app.engine.play import Calendar, Play, Seed
 from app.engine.state import Changes, Key, State, tag_of
 from app.engine.store import files
+from app.engine.store.audit import storage_problems
 from app.engine.store.backups import require_no_backup
-from app.engine.store.kinds import kind_named
-from app.engine.store.snapshot import Mark, Snapshot, Step
+from app.engine.store.history import Entry, History, RollTakenBack
+from app.engine.store.moves import Head, Step, encoded, told
+from app.engine.store.snapshot import Snapshot, has_passed
+from app.engine.store.timeline import Timeline
 
 if TYPE_CHECKING:
     from app.engine.store.journal import Journal
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class Notice:
     events: Sequence[Event] = ()
     """Empty after undo and redo."""
     undone: bool = False
+    lanes: frozenset[Lane] = frozenset()
+    """Empty if only lasting records changed."""
 
     def about(self, *kinds: type[msgspec.Struct]) -> bool:
         """Whether the step changed a record, or reported an event, of one of these kinds."""
@@ -43,25 +52,20 @@ class Notice:
         return any(tag_of(kind) in tags for kind in kinds)
 
 
-@dataclass(frozen=True)
-class Entry:
-    """An event with its place in the campaign."""
-
-    step: int
-    turn: int
-    event: Event
-
-
 class Session:
     """An open campaign file. Close it, or use it in a `with` block."""
 
     def __init__(self, snapshot: Snapshot, *, writable: bool) -> None:
         self._snapshot = snapshot
+        self._timeline = Timeline(snapshot)
+        self._history = History(snapshot)
         self._journal: Journal | None = None
         self._writable = writable
+        self._saved_elsewhere: Head | None = None
+        self._needs_securing = False
         self._listeners: list[Callable[[Notice], None]] = []
         self._closing = ExitStack()
-        self._closing.callback(self._snapshot.sqlite.close)
+        self._closing.callback(snapshot.close)
         self.state = State()
 
     @classmethod
@@ -74,6 +78,7 @@ class Session:
                 require_no_backup(path)
                 files.require_writable(path, path.parent)
                 on_failure.callback(files.WriterLock(path).release)
+                files.sweep(path.parent)
             in_memory = None
             if older:
                 from app.engine.store.migrations.runner import migrate, migrated
@@ -88,6 +93,7 @@ class Session:
             if session.state.find(Seed, "") is None:
                 raise files.Damaged(path, "its records are missing")
             session._closing = on_failure.pop_all()
+        session._needs_securing = not read_only
         return session
 
     @classmethod
@@ -97,7 +103,7 @@ class Session:
             files.appearing_whole(path) as partial,
             cls(Snapshot(partial), writable=True) as session,
         ):
-            session.journal.lay_out()
+            session._writer.lay_out(_new_campaign_id())
             session.state = State().having([Seed(secret=secret or secrets.token_hex(16))])
             build(session)
 
@@ -108,15 +114,21 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        self._closing.close()
+        """If the file has lost any move, the game is first saved as `secure` does."""
+        with self._closing:
+            try:
+                self.secure()
+            finally:
+                self._needs_securing = False
 
     @property
-    def journal(self) -> "Journal":
+    def _writer(self) -> "Journal":
+        if not self._writable:
+            raise FileError(f"{self.path.name} was opened only for reading.")
         if self._journal is None:
             from app.engine.store.journal import Journal
 
-            self._journal = Journal(self._snapshot)
-            self._closing.callback(self._journal.close)
+            self._journal = Journal(self._snapshot, self._timeline)
         return self._journal
 
     @property
@@ -126,15 +138,26 @@ class Session:
     @property
     def steps(self) -> int:
         """The number of actions in force."""
-        return self._snapshot.step
+        return self._snapshot.steps
+
+    @property
+    def copy_note(self) -> str:
+        """What sort of copy of another campaign this is, or "" if it is none."""
+        return self._snapshot.copy
 
     def listen(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
 
     def do(self, action: Callable[Concatenate[Play, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action that needs no answers."""
-        return self.attempt(Answers(), action, *args, **kwargs)
+        return self.attempt(Answers(), lambda play: action(play, *args, **kwargs))
 
+    @overload
+    def attempt(
+        self, answers: Answers, action: Callable[[Play, *Ts], T], /, *args: *Ts, by: str
+    ) -> T: ...
+
+    @overload
     def attempt(
         self,
         answers: Answers,
@@ -142,10 +165,13 @@ class Session:
         /,
         *args: P.args,
         **kwargs: P.kwargs,
+    ) -> T: ...
+
+    def attempt(
+        self, answers: Answers, action: Callable[..., T], /, *args: Any, by: Any = "", **kwargs: Any
     ) -> T:
-        """Run an action and save it. If anything is raised, nothing has changed."""
-        self._require_writer()
-        play = Play(self.state, answers)
+        """Run an action and save it as made `by` a seat. If it raises, nothing has changed."""
+        journal, play = self._writer, Play(self.state, answers)
         try:
             result = action(play, *args, **kwargs)
         except Asked as asked:
@@ -153,74 +179,134 @@ class Session:
             raise
         if not (play.changes or play.events):
             return result
-        changes = dict(play.changes)
+        changes, lanes, events = dict(play.changes), play.lanes, play.events
         if self.steps == 0:
-            changes[tag_of(Seed), ""] = play.one(Seed)
-        step = Step(_label(play.events), self._turn, any(e.reveals for e in play.events))
-        self.journal.append(step, changes, play.events)
-        tags = frozenset(tag_of(type(event)) for event in play.events)
-        self._apply(changes, Notice(step.label, frozenset(changes), tags, play.events))
+            changes[tag_of(Seed), ""], lanes = play.one(Seed), frozenset([EVERY_LANE])
+        step = Step(
+            _label(events) if lanes else "",
+            self._turn,
+            lanes,
+            by,
+            reveals=any(event.reveals for event in events),
+            dice=any(isinstance(event, Rolled) for event in events),
+            secret=any(event.audience is not None for event in events),
+        )
+        bodies = {key: None if r is None else encoded(r) for key, r in changes.items()}
+        journal.append(step, bodies, told(events), lasting=play.lasting)
+        self._apply(
+            changes, Notice(step.label, frozenset(changes), _tags(events), events, lanes=lanes)
+        )
         return result
 
-    @property
-    def undo_label(self) -> str | None:
-        step = self._undoable()
-        return step.label if step else None
+    def last_step(self, lane: Lane) -> Step | None:
+        """The step that undo would take. With `EVERY_LANE`, the last one in force in the file."""
+        return self._timeline.last_step(lane)
 
-    @property
-    def redo_label(self) -> str | None:
-        step = self._snapshot.step_at(self.steps + 1)
-        return step.label if step else None
+    def next_step(self, lane: Lane) -> Step | None:
+        """The step that redo would take. With `EVERY_LANE`, any new step ends the offer."""
+        return self._timeline.next_step(lane)
 
-    def undo(self) -> None:
-        self._require_writer()
-        step = self._undoable()
+    def in_the_way(self, step: Step) -> Step | None:
+        """The latest step that shares a lane or a record with this one, and must be undone first.
+
+        For a step that is undone, it is the earlier one that must be redone first.
+        """
+        return self._timeline.in_the_way(step)
+
+    def token(self, lane: Lane) -> int:
+        """It grows whenever a step, an undo or a redo touches the lane."""
+        return self._timeline.token(lane)
+
+    def steps_after(self, number: int) -> list[Step]:
+        """Those in force, newest first: what `rewind` would take back."""
+        return self._timeline.steps_after(number)
+
+    def latest_steps(self, most: int) -> list[Step]:
+        return self._timeline.steps_after(0, most)
+
+    def undo(self, lane: Lane, mark: Marked | None = None) -> None:
+        """If the step showed a secret or a roll, a mark is left. `mark` gives it other words."""
+        self._take_back([self._clear(self.last_step(lane), "undo")], mark)
+
+    def rewind(self, number: int) -> None:
+        """Take back every step after this one, in all lanes, at a stroke."""
+        if steps := self.steps_after(number):
+            self._take_back(steps, None)
+
+    def redo(self, lane: Lane) -> None:
+        step = self._clear(self.next_step(lane), "redo")
+        tags = _tags(self._history.of_step(step.number))
+        bodies = self._writer.redo(step, self._turn)
+        self._apply(bodies, Notice(step.label, frozenset(bodies), tags, lanes=step.lanes))
+
+    def _clear(self, step: Step | None, verb: str) -> Step:
         if step is None:
-            raise Refusal("There is nothing to undo.")
-        seen = Mark(self.steps - 1, step.turn, f"Undone after it had been seen: {step.label}")
-        bodies, tags = self.journal.undo(seen if step.reveals else None)
-        self._apply(bodies, Notice(step.label, frozenset(bodies), frozenset(tags), undone=True))
+            raise Refusal(f"There is nothing to {verb}.")
+        if other := self.in_the_way(step):
+            raise Refusal(f"First {verb} this step: {other.label}")
+        return step
 
-    def redo(self) -> None:
-        self._require_writer()
-        label = self.redo_label
-        if label is None:
-            raise Refusal("There is nothing to redo.")
-        bodies, tags = self.journal.redo()
-        self._apply(bodies, Notice(label, frozenset(bodies), frozenset(tags)))
+    def _take_back(self, steps: Sequence[Step], wording: Marked | None) -> None:
+        events = [self._history.of_step(step.number) for step in steps]
+        marks = [_mark(step, its, wording) for step, its in zip(steps, events, strict=True)]
+        bodies = self._writer.undo(steps, steps[-1].turn, told([mark for mark in marks if mark]))
+        lanes = frozenset(lane for step in steps for lane in step.lanes)
+        tags = _tags(event for its in events for event in its)
+        self._apply(bodies, Notice(steps[-1].label, frozenset(bodies), tags, (), True, lanes))
 
-    def mark(self, text: str) -> None:
-        """Write a public line in the chronicle that undo cannot take back."""
-        self._require_writer()
-        self.journal.add_mark(Mark(self.steps, self._turn, text))
+    def mark(self, text: str, audience: tuple[str, ...] | None = None) -> None:
+        """Write a line in the chronicle that undo cannot take back."""
+        line = Marked(text=text, audience=audience)
+        self._writer.append(Step("", self._turn, frozenset()), {}, told([line]))
 
-    def history(self, battle: str | None = None) -> list[Entry]:
+    def history(self, battle: str | None = None, *, since_turn: int = 0) -> list[Entry]:
         """The chronicle's events in order, or every event of one battle. Secrets included."""
-        entries = []
-        for step, turn, tag, body in self.journal.events(battle):
-            try:
-                event = msgspec.json.decode(body, type=kind_named(Event, tag) or Event)
-            except (msgspec.DecodeError, UnicodeDecodeError) as error:
-                raise files.Damaged(self.path, f"step {step} cannot be read ({error})") from error
-            entries.append(Entry(step, turn, event))
-        if battle is None:
-            entries += [Entry(m.step, m.turn, Marked(text=m.text)) for m in self.journal.marks()]
-        return sorted(entries, key=lambda entry: (entry.turn, entry.step))
+        return self._history.entries(battle, since_turn)
 
-    def save_copy(self, path: Path, amend: Callable[[Path], None] | None = None) -> None:
+    def storage_problems(self) -> list[str]:
+        return storage_problems(self._snapshot)
+
+    def check_file(self) -> None:
+        """Raises `Lost` unless the file still holds just this game."""
+        self._snapshot.follow_file()
+
+    def save_copy(self, path: Path) -> None:
         """Copy from the open connection, which still works if the file has been deleted."""
-        files.copy_database(self._snapshot.sqlite, self.path, path, amend)
+
+        def require_this_game(copy: sqlite3.Connection) -> None:
+            if not has_passed(copy, self._snapshot.head):
+                raise files.Replaced(self.path)
+
+        files.copy_database(self._snapshot.sqlite, self.path, path, require_this_game)
+
+    def rescue(self, path: Path) -> None:
+        """Write the game as it stands to a sound new file, whatever has become of its own."""
+        from app.engine.store.rescue import rescue
+
+        written = self._journal.written if self._journal else None
+        rescue(self._snapshot, written or (), self.state, path)
+        self._saved_elsewhere = self._snapshot.head
+
+    def branch(self, path: Path, note: str) -> None:
+        """As `rescue`, but the copy is a campaign of its own, with its own backups."""
+        self.rescue(path)
+        with files.explained(path), closing(files.connect(path)) as copy:
+            copy.execute("UPDATE campaign SET id = ?, copy = ?", (_new_campaign_id(), note))
+
+    def secure(self, *, damaged: bool = False) -> Path | None:
+        """If the file has lost a move, save the game in the campaigns folder, and say where."""
+        at = self._snapshot
+        if not self._needs_securing or self._saved_elsewhere == at.head:
+            return None
+        if at.is_in_file() and not damaged:
+            return None
+        path = files.new_campaign_path(f"{self.path.stem} rescued")
+        self.rescue(path)
+        return path
 
     @property
     def _turn(self) -> int:
         return self.state.one(Calendar).turn
-
-    def _undoable(self) -> Step | None:
-        return self._snapshot.step_at(self.steps) if self.steps > 1 else None
-
-    def _require_writer(self) -> None:
-        if not self._writable:
-            raise FileError(f"{self.path.name} was opened only for reading.")
 
     def _apply(self, changes: Changes, notice: Notice) -> None:
         self.state = self.state.changed(changes)
@@ -228,7 +314,31 @@ class Session:
             listener(notice)
 
 
+def _new_campaign_id() -> str:
+    return uuid4().hex[-16:]
+
+
+def _tags(events: Iterable[Event]) -> frozenset[str]:
+    return frozenset(tag_of(type(event)) for event in events)
+
+
+def _mark(step: Step, events: Sequence[Event], wording: Marked | None) -> Marked | None:
+    """A roll's mark is for those who saw the roll."""
+    if step.reveals:
+        return wording or Marked(text=f"Undone after it had been seen: {step.label}")
+    if not step.dice:
+        return None
+    if wording:
+        return RollTakenBack(text=wording.text, audience=wording.audience)
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    seen_by = tuple(sorted({viewer for roll in rolls for viewer in roll.audience or ()}))
+    return RollTakenBack(
+        text=f"A roll was taken back after it had been seen: {step.label}",
+        audience=None if any(roll.audience is None for roll in rolls) else seen_by,
+    )
+
+
 def _label(events: Sequence[Event]) -> str:
     public = [event for event in events if event.audience is None]
-    told = [event for event in public if not isinstance(event, Rolled | Overridden)]
-    return (told or public)[0].text if public else "A secret step"
+    named = [event for event in public if not isinstance(event, Rolled | Overridden)]
+    return (named or public)[0].text if public else "A secret step"

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from app.engine.dice.answers import Answers, Asked
 from app.engine.errors import FileError, Refusal, WyrdtableError
 from app.engine.events import Event, Rolled
+from app.engine.lanes import EVERY_LANE
 from app.engine.play import Play
 from app.engine.session import Notice, Session
 from app.engine.state import State
@@ -94,10 +95,10 @@ class Desk(QObject):
         attempt()
 
     def undo(self) -> None:
-        self._write(self.session.undo)
+        self._write(lambda: self.session.undo(EVERY_LANE))
 
     def redo(self) -> None:
-        self._write(self.session.redo)
+        self._write(lambda: self.session.redo(EVERY_LANE))
 
     def note(self, text: str) -> None:
         """Write a line in the chronicle that undo cannot take back."""

@@ -7,7 +7,8 @@ from pathlib import Path
 from app.engine.campaigns.records import Campaign
 from app.engine.dice.questions import Option
 from app.engine.errors import FileError, WyrdtableError
-from app.engine.exchange.rescue import good_backups, rescue
+from app.engine.exchange.rescue import good_backups, restore
+from app.engine.lanes import EVERY_LANE
 from app.engine.play import Calendar
 from app.engine.session import Session
 from app.engine.store import backups, files
@@ -73,7 +74,7 @@ def save_copy(window: MainWindow) -> None:
 
 
 def _go_on_in_a_copy(window: MainWindow) -> None:
-    path = _copy(window, rescue, _go_on_in_a_copy)
+    path = _copy(window, Session.rescue, _go_on_in_a_copy)
     if path and window.table:
         screen, subject = window.table.showing, window.table.screen_shown.subject
         # Closed first, because the copy may have been given the name of the file that vanished.
@@ -139,7 +140,8 @@ def _describe(backup: Backup) -> str:
     try:
         with Session.open(backup.path, read_only=True) as session:
             turn, moves = session.state.one(Calendar).turn, counted(session.steps - 1, "move")
-            return f"Turn {turn}, after {moves}. {session.undo_label or ''}".strip()
+            last = session.last_step(EVERY_LANE)
+            return f"Turn {turn}, after {moves}. {last.label if last else ''}".strip()
     except FileError:
         return ""
 
@@ -147,7 +149,7 @@ def _describe(backup: Backup) -> str:
 def _restore(window: MainWindow, backup: Backup) -> None:
     try:
         restored = files.new_campaign_path(f"{backup.stem} restored")
-        backups.restore(backup, restored)
+        restore(backup, restored)
     except FileError as error:
         window.sheets.push(NoteSheet("The backup was not restored", str(error)))
         return

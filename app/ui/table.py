@@ -6,6 +6,7 @@ from importlib import import_module
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from app.engine.lanes import EVERY_LANE
 from app.engine.session import Notice
 from app.ui.desk import Desk
 from app.ui.kit.layouts import column, row
@@ -65,8 +66,8 @@ class Table(QWidget):
         self._offer_next_step()
 
     def _refresh_bar(self) -> None:
-        self.undo_label = self.desk.session.undo_label
-        self.redo_label = self.desk.session.redo_label
+        steps = self.desk.session.last_step(EVERY_LANE), self.desk.session.next_step(EVERY_LANE)
+        self.undo_label, self.redo_label = (step.label if step else None for step in steps)
         self.top_bar.refresh(self.undo_label, self.redo_label)
         self.labels_changed.emit()
 

@@ -9,6 +9,8 @@ from app.engine.dice.answers import Answers, Asked
 from app.engine.errors import FileError, Refusal
 from app.engine.events import Event, Happened, Marked, Overridden
 from app.engine.exchange.checking import campaign_problems
+from app.engine.lanes import EVERY_LANE
+from app.engine.play import UsedIds
 from app.engine.session import Session
 from app.engine.state import Record
 from app.engine.store.kinds import every_kind
@@ -27,34 +29,37 @@ def test_undo_and_redo_are_named_and_outlive_a_restart(tmp_path):
     with Session.open(path) as session:
         session.do(earn, 5)
         session.do(earn, 7)
-        session.undo()
+        session.undo(EVERY_LANE)
     with Session.open(path) as session:
-        assert (session.undo_label, session.redo_label) == ("Earned 5 gc.", "Earned 7 gc.")
+        assert (session.last_step(EVERY_LANE).label, session.next_step(EVERY_LANE).label) == (
+            "Earned 5 gc.",
+            "Earned 7 gc.",
+        )
         assert purse(session.state) == 5
-        session.redo()
+        session.redo(EVERY_LANE)
         assert purse(session.state) == 12
 
 
 def test_a_new_action_discards_redo(session):
     session.do(earn, 5)
-    session.undo()
+    session.undo(EVERY_LANE)
     session.do(earn, 1)
-    assert session.redo_label is None
+    assert session.next_step(EVERY_LANE) is None
     assert "Earned 5 gc." not in [entry.event.text for entry in session.history()]
 
 
 def test_the_founding_cannot_be_undone(session):
-    assert session.undo_label is None
+    assert session.last_step(EVERY_LANE) is None
     with pytest.raises(Refusal, match="nothing to undo"):
-        session.undo()
+        session.undo(EVERY_LANE)
 
 
 def test_undo_and_try_again_gives_the_same_roll(session):
     session.do(gamble)
-    first = session.state
-    session.undo()
+    first = purse(session.state)
+    session.undo(EVERY_LANE)
     session.do(gamble)
-    assert session.state == first
+    assert purse(session.state) == first
 
 
 def test_a_refusal_changes_nothing_and_an_override_is_chronicled(session):
@@ -87,7 +92,7 @@ def test_a_secret_never_names_an_undo_step(session):
             earn(play, 13)
 
     session.do(plot)
-    assert session.undo_label == "A secret step"
+    assert session.last_step(EVERY_LANE).label == "A secret step"
 
 
 def test_undoing_a_reveal_leaves_a_mark_that_stays(session):
@@ -95,7 +100,7 @@ def test_undoing_a_reveal_leaves_a_mark_that_stays(session):
         reveals = True
 
     session.do(lambda play: play.report(Unveiled(text="The orders were revealed.")))
-    session.undo()
+    session.undo(EVERY_LANE)
     session.do(earn, 1)
     marks = [entry.event.text for entry in session.history() if isinstance(entry.event, Marked)]
     assert marks == ["Undone after it had been seen: The orders were revealed."]
@@ -125,26 +130,30 @@ def test_no_two_kinds_share_a_tag(base):
     assert sorted(tags) == sorted(set(tags))
 
 
+def undoable(state):
+    return state.having([UsedIds()])
+
+
 @given(st.lists(st.sampled_from(["gamble", "spend", "undo", "redo", "reopen"]), max_size=20))
 def test_any_run_of_actions_undos_and_restarts_matches_a_plain_list_of_states(moves):
     with tempfile.TemporaryDirectory() as folder:
         path = new_campaign(Path(folder) / "c.wyrd")
         session = Session.open(path)
-        line, at = [session.state], 0
+        line, at = [undoable(session.state)], 0
         for move in moves:
             if move == "reopen":
                 session.close()
                 session = Session.open(path)
             elif move == "undo" and at > 0:
-                session.undo()
+                session.undo(EVERY_LANE)
                 at -= 1
             elif move == "redo" and at < len(line) - 1:
-                session.redo()
+                session.redo(EVERY_LANE)
                 at += 1
             elif move in ("gamble", "spend"):
                 session.do(gamble if move == "gamble" else spend_all)
                 at += 1
-                line[at:] = [session.state]
-            assert (session.state, session.steps) == (line[at], at + 1)
+                line[at:] = [undoable(session.state)]
+            assert (undoable(session.state), session.steps) == (line[at], at + 1)
         assert campaign_problems(session) == []
         session.close()

@@ -14,6 +14,7 @@ from app.engine.aftermath.records import Aftermath
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.settling import end_battle
 from app.engine.dice.answers import AtRandom
+from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from app.engine.store.files import FORMAT, recognise
 
@@ -54,11 +55,11 @@ def test_it_opens_whole(kept, path):
 def test_it_undoes_to_its_first_step_and_back(path):
     with Session.open(path) as session:
         before, steps = dict(session.state.encoded()), session.steps
-        while session.undo_label:
-            session.undo()
+        while session.last_step(EVERY_LANE):
+            session.undo(EVERY_LANE)
         assert (session.steps, session.state.all(Battle)) == (1, ())
-        while session.redo_label:
-            session.redo()
+        while session.next_step(EVERY_LANE):
+            session.redo(EVERY_LANE)
         assert (session.steps, dict(session.state.encoded())) == (steps, before)
 
 

@@ -94,9 +94,12 @@ class RuleFile(Generic[T]):
     def use(self, play: Play) -> T:
         """As `read`, for actions: the campaign keeps a copy from now on."""
         if play.find(RuleCopy, self.name) is None:
-            self.replace(play, self.latest())
+            play.keep(self._copy(self.latest()))
         return self.read(play)
 
     def replace(self, play: Play, data: T) -> None:
         """Change the campaign's copy."""
-        play.put(RuleCopy(id=self.name, data=msgspec.json.encode(data).decode()))
+        play.put(self._copy(data))
+
+    def _copy(self, data: T) -> RuleCopy:
+        return RuleCopy(id=self.name, data=msgspec.json.encode(data).decode())

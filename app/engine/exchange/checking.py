@@ -5,14 +5,13 @@ from pathlib import Path
 from app.engine.city import map_file
 from app.engine.exchange.packs import is_pack, pack_problems
 from app.engine.session import Session
-from app.engine.store.audit import storage_problems
 from app.engine.store.files import explained
 from app.engine.store.invariants import game_problems
 
 
 def campaign_problems(session: Session) -> list[str]:
     """The game is only examined once the file under it has proved sound."""
-    return storage_problems(session.journal) or game_problems(session.state)
+    return session.storage_problems() or game_problems(session.state)
 
 
 def file_problems(path: Path) -> list[str]:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from app.engine.errors import FileError
 from app.folders import unused_path, user_folder
@@ -23,13 +23,27 @@ SUFFIX = ".wyrd"
 FILTER = f"Wyrdtable campaigns (*{SUFFIX})"
 _BUSY_SECONDS = 1.0
 _PAGES_AT_A_TIME = 128
-_BROKEN = "part of it is missing or overwritten"
+_PARTIAL = f".{'[0-9a-f]' * 12}.partial"
 _WINDOWS = sys.platform == "win32"
 
 
-class Damaged(FileError):
-    def __init__(self, path: Path, cause: str) -> None:
+class Lost(FileError):
+    """The file no longer holds the game that was opened."""
+
+
+class Damaged(Lost):
+    def __init__(self, path: Path, cause: str = "part of it is missing or overwritten") -> None:
         super().__init__(f"{path.name} is damaged: {cause}. It has been left as it is.")
+
+
+class Replaced(Lost):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Another program has changed {path.name} since it opened.")
+
+
+class Busy(FileError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"Another program is using {name}. Try again in a moment.")
 
 
 class NoCampaign(FileError):
@@ -55,16 +69,14 @@ def _in_words(path: Path, error: BaseException) -> FileError:
     if isinstance(error, OSError):
         return FileError(f"Cannot use {path}: {error.strerror or error}.")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return FileError(f"Another program is using {path.name}. Try again in a moment.")
+        return Busy(path.name)
     if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         if code == "SQLITE_READONLY_DBMOVED" or not path.exists():
-            return FileError(f"{path.name} has been moved, replaced or deleted.")
+            return Lost(f"{path.name} has been moved, replaced or deleted.")
         return FileError(f"{path.name} or its folder is read-only.")
     if code.startswith("SQLITE_IOERR"):
         return FileError(f"The disk that holds {path.name} failed, is full, or was unplugged.")
-    return Damaged(
-        path, _BROKEN if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) else str(error)
-    )
+    return Damaged(path)
 
 
 def campaigns_folder() -> Path:
@@ -85,10 +97,8 @@ def recognise(path: Path) -> int:
         raise FileError(f"{path} is a folder, not a campaign.")
     if not path.is_file():
         raise NoCampaign(f"There is no campaign at {path}.")
-    header = _header(path)
-    if not _is_campaign(header):
+    if (found := format_of(path)) is None:
         raise NoCampaign(f"{path.name} is not a Wyrdtable campaign.")
-    found = int.from_bytes(header[60:64])
     if found > FORMAT:
         raise FileError(
             f"{path.name} was saved by a newer Wyrdtable (format {found}; this one reads up to "
@@ -97,6 +107,21 @@ def recognise(path: Path) -> int:
     if found < 1:
         raise Damaged(path, "it has no format version")
     return found
+
+
+def format_of(path: Path) -> int | None:
+    """None for a file of another kind."""
+    header = _header(path)
+    return int.from_bytes(header[60:64]) if _is_campaign(header) else None
+
+
+def fingerprint(path: Path) -> tuple[int, int, int] | None:
+    """It changes when the file is written or replaced. None if the file is gone."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns
 
 
 def require_writable(*paths: Path) -> None:
@@ -171,29 +196,47 @@ def copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
         nonlocal waits
         waits = waits + 1 if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) else 0
         if waits > 2:
-            raise FileError("Another program is using the campaign. Try again in a moment.")
+            raise Busy("the campaign")
 
     source.backup(copy, pages=_PAGES_AT_A_TIME, progress=watch, sleep=0.01)
+
+
+def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+    """A copy of a database, or an empty one."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    try:
+        if source:
+            copy_pages(source, copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def loaded(path: Path) -> sqlite3.Connection:
+    """A campaign's copy in memory."""
+    recognise(path)
+    with explained(path), closing(connect(path)) as source:
+        return in_memory(source)
 
 
 def copy_database(
     source: sqlite3.Connection,
     origin: Path,
     path: Path,
-    amend: Callable[[Path], None] | None = None,
+    inspect: Callable[[sqlite3.Connection], object] | None = None,
 ) -> None:
-    """Keeps only a sound copy. `amend` may change it before it takes its name."""
+    """Keeps only a sound copy. `inspect` may refuse it before it takes its name."""
     try:
-        with appearing_whole(path) as partial:
-            with closing(connect(partial)) as copy:
-                copy_pages(source, copy)
-                (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok" or not _is_campaign(_header(partial)):
-                raise Damaged(path, verdict)
-            if amend:
-                amend(partial)
+        with appearing_whole(path) as partial, closing(connect(partial)) as copy:
+            copy_pages(source, copy)
+            (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok" or format_of(partial) is None:
+                raise Damaged(path)
+            if inspect:
+                inspect(copy)
     except Damaged as error:
-        raise Damaged(origin, _BROKEN) from error
+        raise Damaged(origin) from error
 
 
 def replace_database(source: sqlite3.Connection, path: Path) -> None:
@@ -229,18 +272,36 @@ def _partial_beside(path: Path) -> Iterator[Path]:
         if not path.parent.is_dir():
             raise FileError(f"The folder {path.parent} does not exist.")
         require_writable(path.parent)
+        sweep(path.parent)
         partial = path.with_name(f".{secrets.token_hex(6)}.partial")
-        partial.touch()
+        lock = FileLock(f"{partial}.lock")
+        lock.acquire()
         try:
+            partial.touch()
             yield partial
         except FileError as error:
             # The player has never heard of the temporary name.
             error.args = (str(error).replace(partial.name, path.name),)
             raise
         finally:
-            for leftover in (partial, Path(f"{partial}-journal")):
-                with suppress(OSError):
-                    leftover.unlink()
+            _discard(partial, lock)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the half-written files of processes that were killed. A live one holds its lock."""
+    for name in {found.name.partition(".partial")[0] for found in folder.glob(f"{_PARTIAL}*")}:
+        partial = folder / f"{name}.partial"
+        with suppress(OSError):
+            lock = FileLock(f"{partial}.lock", blocking=False)
+            lock.acquire()
+            _discard(partial, lock)
+
+
+def _discard(partial: Path, lock: BaseFileLock) -> None:
+    lock.release()
+    for ending in ("", "-journal", ".lock"):
+        with suppress(OSError):
+            Path(f"{partial}{ending}").unlink()
 
 
 def _flush(path: Path) -> None:

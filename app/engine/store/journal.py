@@ -1,78 +1,73 @@
-"""The steps of one campaign file. Each change is one transaction."""
+"""Writes a campaign's moves. Each is one transaction, and none is ever deleted."""
 
-import sqlite3
 import time
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, StaticPool, bindparam, create_engine, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import ClauseElement, bindparam, null
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.schema import CreateIndex, CreateTable
 
-from app.engine.errors import FileError
-from app.engine.events import Event
-from app.engine.state import Key, Record, tag_of
+from app.engine.lanes import Lane
+from app.engine.state import Key
 from app.engine.store import files, tables
-from app.engine.store.kinds import kind_named
-from app.engine.store.migrations.old_step import Json
-from app.engine.store.snapshot import Bodies, Mark, Snapshot, Step, checksum
-from app.engine.store.tables import current, events, head, marks, steps, versions
-
-_ADVANCE = (
-    head.update()
-    .where(head.c.serial == bindparam("expected"))
-    .values(step=bindparam("to"), serial=head.c.serial + 1)
+from app.engine.store.moves import (
+    Bodies,
+    EventRow,
+    Head,
+    MoveKind,
+    MoveRow,
+    Pointers,
+    Step,
+    Told,
+    VersionRow,
+    checksum,
+    lane_name,
+    made_again,
+    stamp_of,
+    taken_back,
 )
-_ADD_STEP, _ADD_EVENT, _ADD_VERSION = steps.insert(), events.insert(), versions.insert()
-_POINT = current.insert().prefix_with("OR REPLACE")
-_UNPOINT = current.delete().where(
-    current.c.kind == bindparam("of"), current.c.record == bindparam("id")
+from app.engine.store.snapshot import LaneEnd, Snapshot
+from app.engine.store.tables import campaign, current, events, lanes, moves, undone, versions
+from app.engine.store.timeline import Timeline, Undone
+
+
+def _sql(statement: ClauseElement) -> str:
+    """Compiled once, and run on the bare connection: a card's commit is the app's hottest path."""
+    return str(statement.compile(dialect=sqlite.dialect()))
+
+
+_NAME, _ADD_MOVE, _ADD_VERSION, _ADD_EVENT, _ADD_UNDONE = (
+    _sql(table.insert()) for table in (campaign, moves, versions, events, undone)
 )
-_EVENT_KINDS = select(events.c.kind).where(events.c.step == bindparam("step"))
-_older = versions.alias()
-_MADE_BY = select(
-    versions.c.kind, versions.c.record, versions.c.id, versions.c.body, versions.c.checksum
-).where(versions.c.step == bindparam("step"))
-_REPLACED_BY = (
-    select(
-        versions.c.kind, versions.c.record, versions.c.previous, _older.c.body, _older.c.checksum
-    )
-    .outerjoin(_older, _older.c.id == versions.c.previous)
-    .where(versions.c.step == bindparam("step"))
+_POINT, _END_LANE = (_sql(table.insert().prefix_with("OR REPLACE")) for table in (current, lanes))
+_UNPOINT = _sql(
+    current.delete().where(current.c.kind == bindparam("of"), current.c.record == bindparam("id"))
 )
+_REDONE = _sql(undone.delete().where(undone.c.step == bindparam("number")))
+_END_REDO = _sql(undone.update().where(undone.c.step == bindparam("number")).values(move=null()))
+
+Statement = tuple[str, Sequence[Sequence[object]]]
 
 
-class StoredEvent(NamedTuple):
-    step: int
-    turn: int
-    kind: str
-    body: bytes
+class Written(NamedTuple):
+    """A move, as it can be written again to any copy that stands where the file stood."""
 
-
-def step_checksum(rows: Iterable[Iterable[object]]) -> int:
-    """Of a step's row and then its events' rows, each in the order of its table's columns."""
-    total = 0
-    for row in rows:
-        for cell in row:
-            plain = int(cell) if isinstance(cell, bool) else cell
-            total = zlib.crc32(plain if isinstance(plain, bytes) else f"{plain}/".encode(), total)
-    return total
-
-
-def _through_sqlalchemy(sqlite: sqlite3.Connection) -> Connection:
-    return create_engine("sqlite://", creator=lambda: sqlite, poolclass=StaticPool).connect()
+    after: Head
+    move: MoveRow
+    told: Sequence[Told]
+    statements: list[Statement]
 
 
 class Journal:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, timeline: Timeline | None = None) -> None:
         self._at = snapshot
-        with files.explained(snapshot.path):
-            self._on_disk = snapshot.sqlite.execute("PRAGMA database_list").fetchone()[2]
-            self._database = _through_sqlalchemy(snapshot.sqlite)
+        self.timeline = timeline or Timeline(snapshot)
+        self.written: list[Written] | None = []
+        """This process's moves, from which a ruined file is made whole. A new file needs none."""
 
-    def lay_out(self) -> None:
+    def lay_out(self, campaign_id: str) -> None:
         """Make a campaign of an empty file. It is flushed when it is whole and gets its name."""
         with files.explained(self._at.path):
             for pragma in (
@@ -82,175 +77,133 @@ class Journal:
                 f"user_version = {files.FORMAT}",
             ):
                 self._at.sqlite.execute(f"PRAGMA {pragma}")
-        with self._transaction("BEGIN") as database:
-            tables.metadata.create_all(database)
-            database.execute(head.insert().values(step=0, serial=0))
-
-    def close(self) -> None:
-        self._database.close()
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
-        with self._explained():
-            try:
-                with self._database.begin():
-                    self._at.sqlite.execute(begin)
-                    yield self._database
-            finally:
-                # A commit that a reader held up leaves its transaction open, and the file locked.
-                self._at.sqlite.rollback()
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        with files.explained(self._at.path):
-            try:
-                yield
-            except DBAPIError as error:
-                raise error.orig or error from None
-
-    @contextmanager
-    def in_memory(self) -> Iterator[Connection]:
-        """A copy for long reading, which on the file itself would hold up a window's moves."""
-        with self._explained(), closing(sqlite3.connect(":memory:")) as copy:
-            files.copy_pages(self._at.sqlite, copy)
-            with _through_sqlalchemy(copy) as database:
-                yield database
-
-    @contextmanager
-    def _writing(self, step: int) -> Iterator[Connection]:
-        path = self._at.path
-        with files.explained(path):
-            if self._on_disk:
-                files.require_writable(path, path.parent)
-        with self._transaction("BEGIN IMMEDIATE") as database:
-            if database.execute(_ADVANCE, {"expected": self._at.serial, "to": step}).rowcount != 1:
-                raise FileError(f"Another program has changed {path.name} since it opened.")
-            yield database
-        self._at.step = step
-        self._at.serial += 1
+            for table in tables.metadata.sorted_tables:
+                for part in (CreateTable(table), *map(CreateIndex, table.indexes)):
+                    self._at.sqlite.execute(_sql(part))
+            self._at.sqlite.execute(_NAME, (campaign_id, ""))
+        self._at.head = Head(campaign_id, 0, 0)
+        self.written = None
 
     def append(
-        self, step: Step, changes: Mapping[Key, Record | None], reported: Sequence[Event]
+        self,
+        step: Step,
+        changes: Bodies,
+        reported: Sequence[Told],
+        *,
+        lasting: Collection[Key] = (),
+        at: int | None = None,
     ) -> None:
-        """Add a step after the last one in force, discarding whatever was undone."""
-        bodies = {key: None if r is None else _encoded(r) for key, r in changes.items()}
-        told = [(tag_of(type(e)), e.minor, e.battle, _encoded(e)) for e in reported]
-        self._append(step, bodies, told)
-
-    def append_stored(
-        self, step: Step, changes: Mapping[Key, Json | None], reported: Sequence[Json]
-    ) -> None:
-        encode = msgspec.json.encode
-        told = [
-            (e["_"], (kind_named(Event, e["_"]) or Event).minor, e.get("battle", ""), encode(e))
-            for e in reported
-        ]
-        self._append(step, {key: encode(r) if r else None for key, r in changes.items()}, told)
-
-    @property
-    def steps(self) -> int:
-        return self._at.step
-
-    def _append(
-        self, step: Step, changes: Bodies, reported: Sequence[tuple[str, bool, str, bytes]]
-    ) -> None:
-        number = self._at.step + 1
-        rows, pointers = [], dict[Key, int | None]()
-        for version, (key, body) in enumerate(changes.items(), self._at.last_version + 1):
-            pointers[key] = version if body else None
-            rows.append(
-                {
-                    "id": version,
-                    "step": number,
-                    "kind": key[0],
-                    "record": key[1],
-                    "body": body,
-                    "checksum": checksum(key, body),
-                    "previous": self._at.pointers.get(key),
-                }
+        """Add a step or, if it is in no lane, a move that undo passes by."""
+        number, pointers = self._at.head.move + 1, self._at.pointers
+        made = [
+            VersionRow(
+                id_, number, *key, body, checksum(key, body), pointers.get(key), key in lasting
             )
-        told = [
-            {
-                "step": number,
-                "number": place,
-                "kind": kind,
-                "minor": minor,
-                "battle": battle,
-                "body": body,
-            }
-            for place, (kind, minor, battle, body) in enumerate(reported)
+            for id_, (key, body) in enumerate(changes.items(), self._at.last_version + 1)
         ]
-        heading = {
-            "id": number,
-            "label": step.label,
-            "turn": step.turn,
-            "at": int(time.time()),
-            "reveals": step.reveals,
-        }
-        heading["checksum"] = step_checksum(row.values() for row in (heading, *told))
-        with self._writing(number) as database:
-            if self._at.step_at(number):
-                database.execute(steps.delete().where(steps.c.id >= number))
-                database.execute(versions.delete().where(versions.c.step >= number))
-                database.execute(events.delete().where(events.c.step >= number))
-            database.execute(_ADD_STEP, heading)
-            for statement, values in ((_ADD_VERSION, rows), (_ADD_EVENT, told)):
-                if values:
-                    database.execute(statement, values)
-            self._point(database, pointers)
-        self._at.last_version += len(rows)
-        self._at.repoint(pointers)
-
-    def undo(self, mark: Mark | None) -> tuple[Bodies, list[str]]:
-        """Take the last step back. Returns the restored records and the step's kinds of event."""
-        return self._travel(self._at.step, self._at.step - 1, mark)
-
-    def redo(self) -> tuple[Bodies, list[str]]:
-        return self._travel(self._at.step + 1, self._at.step + 1, None)
-
-    def _travel(self, over: int, to: int, mark: Mark | None) -> tuple[Bodies, list[str]]:
-        with self._writing(to) as database:
-            rows = database.execute(_MADE_BY if to == over else _REPLACED_BY, {"step": over})
-            pointers, bodies = self._at.verified(rows.all())
-            self._point(database, pointers)
-            kinds = list(database.execute(_EVENT_KINDS, {"step": over}).scalars())
-            if mark:
-                database.execute(marks.insert(), mark._asdict())
-        self._at.repoint(pointers)
-        return bodies, kinds
-
-    @staticmethod
-    def _point(database: Connection, pointers: Mapping[Key, int | None]) -> None:
-        kept = [{"kind": k, "record": r, "version": v} for (k, r), v in pointers.items() if v]
-        gone = [{"of": k, "id": r} for (k, r), v in pointers.items() if not v]
-        for statement, values in ((_POINT, kept), (_UNPOINT, gone)):
-            if values:
-                database.execute(statement, values)
-
-    def add_mark(self, mark: Mark) -> None:
-        with self._writing(self._at.step) as database:
-            database.execute(marks.insert(), mark._asdict())
-
-    def events(self, battle: str | None) -> list[StoredEvent]:
-        """Every event of one battle, or with None the campaign's events that are not minor."""
-        query = (
-            select(events.c.step, steps.c.turn, events.c.kind, events.c.body)
-            .join(steps, steps.c.id == events.c.step)
-            .where(events.c.step <= self._at.step)
-            .where(~events.c.minor if battle is None else events.c.battle == battle)
-            .order_by(events.c.step, events.c.number)
+        ended = self.timeline.ended_by(step.lanes, changes.keys())
+        self._write(
+            self._row(MoveKind.STEP if step.lanes else MoveKind.LASTING, step, at=at)._replace(
+                last_version=self._at.last_version + len(made),
+                steps=self._at.steps + bool(step.lanes),
+            ),
+            {version.key: version.pointer for version in made},
+            dict.fromkeys(step.lanes, number),
+            (_END_REDO, [(each,) for each in ended]),
+            made,
+            reported,
         )
-        with self._transaction("BEGIN") as database:
-            return [StoredEvent(*row) for row in database.execute(query)]
+        for each in ended:
+            del self.timeline.redoable[each]
 
-    def marks(self) -> list[Mark]:
-        query = select(marks.c.step, marks.c.turn, marks.c.text).order_by(marks.c.id)
-        with self._transaction("BEGIN") as database:
-            return [Mark(*row) for row in database.execute(query)]
+    def undo(
+        self, steps: Sequence[Step], turn: int, marks: Sequence[Told] = (), at: int | None = None
+    ) -> Bodies:
+        """Take steps back, newest first. Returns the restored records."""
+        timeline, redoable = self.timeline, self.timeline.redoable
+        made = (version for step in steps for version in timeline.versions(step.number))
+        pointers = taken_back(made, self._at.pointers)
+        ends = {
+            lane: last
+            for step in steps
+            for lane, last in timeline.move(step.number).follows.items()
+        }
+        move = self._travel(MoveKind.UNDO, steps, turn, at)
+        bodies = self._bodies(pointers)
+        statement = _ADD_UNDONE, [(step.number, move.id) for step in steps]
+        self._write(move, pointers, ends, statement, reported=marks)
+        redoable.update((step.number, Undone(step, move.id)) for step in steps)
+        return bodies
 
+    def redo(self, step: Step, turn: int) -> Bodies:
+        pointers = made_again(self.timeline.versions(step.number))
+        bodies = self._bodies(pointers)
+        move = self._travel(MoveKind.REDO, [step], turn, None)
+        ends = dict.fromkeys(step.lanes, step.number)
+        self._write(move, pointers, ends, (_REDONE, [(step.number,)]))
+        del self.timeline.redoable[step.number]
+        return bodies
 
-def _encoded(value: msgspec.Struct) -> bytes:
-    """As JSON. Building a record checks nothing, so prove that it can be read back."""
-    body = msgspec.json.encode(value)
-    msgspec.json.decode(body, type=type(value))
-    return body
+    def _bodies(self, pointers: Pointers) -> Bodies:
+        query = "SELECT body, checksum FROM versions WHERE id = ?"
+        with self._at.reading() as database:
+            return self._at.verified(
+                (*key, version, *(database.execute(query, (version,)).fetchone() or (None, None)))
+                for key, version in pointers.items()
+            )
+
+    def _travel(self, kind: MoveKind, over: Sequence[Step], turn: int, at: int | None) -> MoveRow:
+        return self._row(kind, Step("", turn, frozenset()), at)._replace(
+            over=msgspec.json.encode([step.number for step in over]).decode(),
+            steps=self._at.steps + (len(over) if kind is MoveKind.REDO else -len(over)),
+        )
+
+    def _row(self, kind: MoveKind, step: Step, at: int | None) -> MoveRow:
+        ends = self._at.lanes
+        follows = {lane_name(lane): ends.get(lane, LaneEnd()).last for lane in sorted(step.lanes)}
+        return MoveRow(
+            id=self._at.head.move + 1,
+            kind=kind.value,
+            over=None,
+            label=step.label,
+            turn=step.turn,
+            at=int(time.time()) if at is None else at,
+            maker=step.by,
+            lanes=msgspec.json.encode(follows).decode(),
+            reveals=step.reveals,
+            dice=step.dice,
+            secret=step.secret,
+            first_version=self._at.last_version + 1,
+            last_version=self._at.last_version,
+            steps=self._at.steps,
+        )
+
+    def _write(
+        self,
+        move: MoveRow,
+        pointers: Pointers,
+        ends: Mapping[Lane, int],
+        on_undone: Statement,
+        made: Sequence[VersionRow] = (),
+        reported: Sequence[Told] = (),
+    ) -> None:
+        at = self._at
+        rows = [EventRow(move.id, place, *event) for place, event in enumerate(reported)]
+        move = move._replace(stamp=stamp_of(move, made, rows, at.head.stamp))
+        statements: list[Statement] = [
+            (_ADD_MOVE, [move]),
+            (_ADD_VERSION, made),
+            (_ADD_EVENT, rows),
+            (_POINT, [(*key, version) for key, version in pointers.items() if version]),
+            (_UNPOINT, [key for key, version in pointers.items() if not version]),
+            (_END_LANE, [(lane_name(lane), last, move.id) for lane, last in ends.items()]),
+            on_undone,
+        ]
+        statements = [statement for statement in statements if statement[1]]
+        at.write(statements)
+        if self.written is not None:
+            self.written.append(Written(at.head, move, reported, statements))
+        at.head = Head(at.head.campaign, move.id, move.stamp)
+        at.steps, at.last_version = move.steps, move.last_version
+        at.lanes.update((lane, LaneEnd(last, move.id)) for lane, last in ends.items())
+        at.repoint(pointers)

@@ -1,41 +1,66 @@
 """The tables of a campaign file.
 
-Each step appends the new versions of the records that it changed. `current` points to the
-versions in force, and `head` to the last step in force; later steps are the redo line.
+`moves`, `versions` and `events` are only ever added to. `current`, `lanes` and `undone` say where
+those have led, so that opening a file reads no history.
 """
 
-from sqlalchemy import Boolean, Column, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 metadata = MetaData()
 
-head = Table(
-    "head",
+campaign = Table(
+    "campaign",
     metadata,
-    Column("step", Integer, nullable=False),
-    Column("serial", Integer, nullable=False, comment="Counts transactions, undo included"),
+    Column("id", Text, nullable=False, comment="Its backups follow this"),
+    Column("copy", Text, nullable=False, comment="What sort of copy of another campaign it is"),
 )
 
-steps = Table(
-    "steps",
+moves = Table(
+    "moves",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("over", Text, comment="JSON: the steps that an undo or a redo went over"),
     Column("label", Text, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("at", Integer, nullable=False, comment="Unix time"),
+    Column("maker", Text, nullable=False),
+    Column("lanes", Text, nullable=False, comment="JSON: each lane, with its last step before"),
     Column("reveals", Boolean, nullable=False),
-    Column("checksum", Integer, nullable=False, comment="Of this row and the step's events"),
+    Column("dice", Boolean, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("first_version", Integer, nullable=False),
+    Column("last_version", Integer, nullable=False),
+    Column("steps", Integer, nullable=False, comment="How many are in force after it"),
+    Column("stamp", Integer, nullable=False, comment="A checksum of the history up to here"),
 )
 
 versions = Table(
     "versions",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("step", Integer, nullable=False, index=True),
+    Column("move", Integer, nullable=False),
     Column("kind", Text, nullable=False),
     Column("record", Text, nullable=False),
     Column("body", LargeBinary, comment="JSON; null for a deletion"),
     Column("checksum", Integer, nullable=False),
     Column("previous", Integer, comment="The version that this one replaced"),
+    Column("lasting", Boolean, nullable=False, comment="Undo leaves it in force"),
+    Index("deletions", "kind", "record", sqlite_where=text("body IS NULL")),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("move", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("minor", Boolean, nullable=False),
+    Column("battle", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("of_battle", "battle", "move"),
+    Index("of_chronicle", "move", sqlite_where=text("NOT minor")),
+    sqlite_with_rowid=False,
 )
 
 current = Table(
@@ -47,24 +72,18 @@ current = Table(
     sqlite_with_rowid=False,
 )
 
-events = Table(
-    "events",
+lanes = Table(
+    "lanes",
     metadata,
-    Column("step", Integer, primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),
-    Column("minor", Boolean, nullable=False),
-    Column("battle", Text, nullable=False),
-    Column("body", LargeBinary, nullable=False),
+    Column("lane", Text, primary_key=True),
+    Column("last", Integer, nullable=False, comment="Its last step in force, or 0"),
+    Column("token", Integer, nullable=False, comment="The last move that touched it"),
     sqlite_with_rowid=False,
 )
 
-marks = Table(
-    "marks",
+undone = Table(
+    "undone",
     metadata,
-    Column("id", Integer, primary_key=True),
-    Column("step", Integer, nullable=False),
-    Column("turn", Integer, nullable=False),
-    Column("text", Text, nullable=False),
-    comment="Lines of the chronicle that undo does not take back",
+    Column("step", Integer, primary_key=True),
+    Column("move", Integer, index=True, comment="Its undo; null once it cannot be redone"),
 )

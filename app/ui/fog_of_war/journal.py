@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.engine.campaigns.fog_of_war.news import Deed, News
 from app.engine.campaigns.fog_of_war.sight import Secrets
 from app.engine.events import Event
-from app.engine.session import Entry
+from app.engine.store.history import Entry
 from app.ui import theme
 from app.ui.kit.brushwork import RIGHT
 from app.ui.kit.labels import Heading, Label

@@ -7,8 +7,8 @@ from app.engine.campaigns.fog_of_war.by_post import players
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.sight import Sight, sight_of
 from app.engine.events import GAMES_MASTER, Corrected, Overridden
-from app.engine.session import Entry
 from app.engine.state import State
+from app.engine.store.history import Entry
 from app.engine.warbands.records import Warband
 from app.ui.campaign.cover import Cover
 from app.ui.campaign.errands import Errand, ErrandSheet

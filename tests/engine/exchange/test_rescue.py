@@ -1,7 +1,8 @@
 import pytest
 
 from app.engine.exchange.checking import campaign_problems
-from app.engine.exchange.rescue import good_backups, rescue
+from app.engine.exchange.rescue import good_backups
+from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from app.engine.store.backups import back_up, backups_of
 from tests.engine.treasury import earn, new_campaign, purse, spend_all
@@ -17,7 +18,7 @@ def session(tmp_path):
 def rescued(session):
     """The new file's chronicle, once it has proved sound and just as the session stands."""
     to = session.path.with_name("rescued.wyrd")
-    rescue(session, to)
+    session.rescue(to)
     with Session.open(to) as copy:
         assert (copy.state, campaign_problems(copy)) == (session.state, [])
         return " ".join(entry.event.text for entry in copy.history())
@@ -33,12 +34,21 @@ def test_a_file_ruined_in_play_goes_on_from_its_backup_with_every_later_move(ses
     session.do(spend_all)
     session.do(earn, 7)
     session.path.write_bytes(session.path.read_bytes()[:left])
-    assert "Earned 111 gc. The campaign was rescued" in rescued(session)
+    assert rescued(session).endswith("Earned 111 gc. Spent it all. Earned 7 gc.")
+    with Session.open(session.path.with_name("rescued.wyrd")) as copy:
+        copy.undo(EVERY_LANE)
+        assert purse(copy.state) == 0
+        copy.undo(EVERY_LANE)
+        assert purse(copy.state) == 111
 
 
 def test_with_no_backup_the_game_as_it_stands_is_still_saved(session):
+    session.do(earn, 7)
+    session.undo(EVERY_LANE)
     session.path.write_bytes(b"")
-    assert rescued(session).startswith("The campaign was rescued")
+    chronicle = rescued(session)
+    assert chronicle.startswith("The campaign was rescued")
+    assert chronicle.endswith("Earned 111 gc.")
 
 
 def test_a_backup_whose_history_is_damaged_is_not_a_good_one(session):

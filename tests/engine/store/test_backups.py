@@ -2,8 +2,9 @@ import os
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from app.engine.exchange.rescue import restore
 from app.engine.session import Session
-from app.engine.store.backups import Backup, back_up, backups_of, restore, surplus
+from app.engine.store.backups import Backup, back_up, backups_of, surplus
 from tests.engine.treasury import earn, new_campaign, purse
 
 
@@ -36,6 +37,7 @@ def test_a_backup_is_made_only_if_the_game_differs_whatever_the_files_time(tmp_p
 
 def test_an_accented_name_finds_its_backups_however_it_is_composed(tmp_path):
     back_up(new_campaign(tmp_path / "Zo\u00eb.wyrd"))
+    (tmp_path / "Zo\u00eb.wyrd").unlink()
     assert len(backups_of(tmp_path / "Zoe\u0308.wyrd")) == 1
 
 

@@ -9,9 +9,10 @@ import pytest
 
 from app.engine.errors import FileError
 from app.engine.exchange.checking import campaign_problems
+from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from app.engine.store import files
-from tests.engine.treasury import earn, new_campaign, purse
+from tests.engine.treasury import earn, new_campaign, purse, spend_all
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -62,7 +63,7 @@ def test_a_truncated_file_is_called_damaged(path, keep):
 
 
 def test_a_garbled_table_is_called_damaged(path):
-    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE head", b"CREATE T\xffBLE head"))
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE moves", b"CREATE T\xffBLE moves"))
     refused_untouched(path, "is damaged")
 
 
@@ -92,7 +93,7 @@ def test_a_second_window_is_refused_until_the_first_closes(path):
 
 def test_a_writer_that_slipped_past_the_lock_cannot_erase_moves(path):
     with Session.open(path) as session:
-        sql(path, "UPDATE head SET serial = serial + 1")
+        sql(path, "UPDATE moves SET stamp = stamp + 1")
         with pytest.raises(FileError, match="Another program has changed"):
             session.do(earn, 1)
 
@@ -139,22 +140,23 @@ def test_a_file_lost_while_open_goes_on_in_a_copy(path, tmp_path, mishap, messag
         assert purse(session.state) == 333
         session.save_copy(tmp_path / "copy.wyrd")
     with Session.open(tmp_path / "copy.wyrd") as copy:
-        assert (purse(copy.state), copy.undo_label) == (333, "Earned 222 gc.")
+        assert (purse(copy.state), copy.last_step(EVERY_LANE).label) == (333, "Earned 222 gc.")
 
 
 @pytest.mark.parametrize(
     ("planted", "found"),
     [
-        ("DELETE FROM steps WHERE id = 2", "Steps are missing"),
-        ("UPDATE head SET step = 2", "not the one that the history leads to"),
+        ("DELETE FROM moves WHERE id = 2", "Steps are missing"),
+        ("UPDATE lanes SET last = 2", "not those that the history leads to"),
+        ("INSERT INTO undone VALUES (2, NULL)", "not those that the history leads to"),
         ("DELETE FROM current WHERE kind = 'ledger-entry'", "not the one that the history"),
-        ("UPDATE versions SET checksum = 1 WHERE step = 2 AND kind = 'stream'", "altered"),
-        ("UPDATE versions SET previous = NULL WHERE step = 3", "does not follow"),
-        ("UPDATE events SET body = x'7b7d' WHERE step = 2", "cannot be read"),
+        ("UPDATE versions SET checksum = 1 WHERE move = 2 AND kind = 'used-ids'", "altered"),
+        ("UPDATE versions SET previous = NULL WHERE move = 3", "does not follow"),
+        ("UPDATE versions SET lasting = 1 WHERE move = 3", "Step 3 or its events"),
+        ("UPDATE events SET body = x'7b7d' WHERE move = 2", "cannot be read"),
         ("UPDATE events SET body = CAST(replace(body, '111', '911') AS BLOB)", "Step 2 or its"),
-        ("DELETE FROM events WHERE step = 3", "Step 3 or its events"),
-        ("UPDATE steps SET turn = 7 WHERE id = 2", "Step 2 or its events"),
-        ("INSERT INTO marks VALUES (1, 'one', 1, 'Seen')", "A mark"),
+        ("DELETE FROM events WHERE move = 3", "Step 3 or its events"),
+        ("UPDATE moves SET turn = 7 WHERE id = 2", "Step 2 or its events"),
     ],
 )
 def test_check_finds_planted_corruption(path, planted, found):
@@ -171,7 +173,7 @@ def test_a_move_held_up_by_a_reader_is_not_made_and_the_next_one_is(path, monkey
             reader.execute("SELECT * FROM head").fetchall()
             with pytest.raises(FileError, match="Another program is using"):
                 session.do(earn, 1000)
-        assert session.redo_label is None
+        assert session.next_step(EVERY_LANE) is None
         session.do(earn, 1)
     with Session.open(path) as session:
         assert purse(session.state) == 334
@@ -179,10 +181,10 @@ def test_a_move_held_up_by_a_reader_is_not_made_and_the_next_one_is(path, monkey
 
 def test_a_long_check_does_not_hold_up_the_window(path):
     with Session.open(path) as window, Session.open(path, read_only=True) as checker:
-        with checker.journal.in_memory() as database:
-            rows = database.exec_driver_sql("SELECT id FROM steps")
+        with checker._snapshot.in_memory() as database:
+            rows = database.execute("SELECT id FROM moves")
             window.do(earn, 1)
-            assert len(rows.all()) == 3
+            assert len(rows.fetchall()) == 3
         assert purse(window.state) == 334
 
 
@@ -196,15 +198,19 @@ def test_copying_a_file_that_another_program_holds_gives_up(path, tmp_path, monk
 
 
 def test_undo_refuses_to_pass_a_version_that_has_gone_missing(path):
-    sql(path, "DELETE FROM versions WHERE step = 2 AND kind = 'stream'")
+    with Session.open(path) as session:
+        session.do(spend_all)
+        session.do(earn, 1)
+        session.undo(EVERY_LANE)
+    sql(path, "DELETE FROM versions WHERE move = 2 AND kind = 'ledger-entry'")
     with Session.open(path) as session, pytest.raises(FileError, match="is damaged"):
-        session.undo()
+        session.undo(EVERY_LANE)
 
 
 def test_the_journal_of_a_deleted_campaign_does_not_spoil_a_new_one(path, tmp_path):
     with closing(sqlite3.connect(path, isolation_level=None)) as crashing:
         crashing.executescript(
-            "PRAGMA synchronous = OFF; BEGIN; UPDATE head SET step = 0; DELETE FROM current;"
+            "PRAGMA synchronous = OFF; BEGIN; UPDATE moves SET steps = 0; DELETE FROM current;"
         )
         shutil.copy(f"{path}-journal", tmp_path / "new.wyrd-journal")
     with Session.open(new_campaign(tmp_path / "new.wyrd")) as session:

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from app.engine.exchange.checking import campaign_problems
+from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from tests.engine.treasury import earn, new_campaign, purse
 
@@ -18,7 +19,7 @@ def play_forever(path, confirmations):
     """Earns 1 gc a step, and now and then undoes two steps."""
     with Session.open(path) as session:
         while True:
-            for move in [lambda: session.do(earn, 1)] * 5 + [session.undo] * 2:
+            for move in [lambda: session.do(earn, 1)] * 5 + [lambda: session.undo(EVERY_LANE)] * 2:
                 move()
                 confirmations.send(session.steps)
 

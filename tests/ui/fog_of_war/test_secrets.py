@@ -11,6 +11,7 @@ from app.engine.campaigns.records import ModeId
 from app.engine.events import Happened
 from app.engine.exchange.everything import campaign_json
 from app.engine.exchange.status import status_of, status_text
+from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from app.ui.chronicle.exports import prepare_export
 from app.ui.display.television import Television
@@ -56,7 +57,7 @@ def after(session, put, delete):
 
     session.do(change)
     known, told = leaks.knowable(session.state), told_to_a(session)
-    session.undo()
+    session.undo(EVERY_LANE)
     return known, told
 
 
@@ -122,7 +123,7 @@ def test_every_screen_looks_the_same_whatever_happened_in_the_fog(laptop):
             laptop.settle()
             seen[screen] = table.grab().toImage()
         seen["television"] = Television(table).grab().toImage()
-        seen["undo"] = laptop.desk.session.undo_label
+        seen["undo"] = laptop.window.table.undo_label
         view_as(laptop, "A")
         seen["own map"] = table.grab().toImage()
         laptop.shut()

@@ -35,7 +35,7 @@ def test_the_laptop_goes_round_and_nobody_sees_anothers_order(laptop):
         "No orders yet",
         "No orders yet",
     ]
-    assert "14" not in laptop.desk.session.undo_label
+    assert "14" not in laptop.window.table.undo_label
     laptop.press("Return", "1", "4", "Return")
     laptop.take_next_step()
     laptop.press("Return")
@@ -185,7 +185,7 @@ def test_a_sealed_order_stays_sealed_when_the_group_turns_to_open_orders(laptop)
     click_place(canvas, "22")
     laptop.take_next_step()
     assert (ghosts(canvas), laptop.state.get(Order, ELVES).place) == ({"3"}, "22")
-    assert "22" not in laptop.desk.session.undo_label
+    assert "22" not in laptop.window.table.undo_label
 
 
 def test_neither_the_cursor_nor_the_zoom_shows_the_next_player_a_typed_order(laptop):

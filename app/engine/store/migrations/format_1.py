@@ -1,5 +1,6 @@
 """Reads the tables of a format 1 file, and refuses one whose history has been altered."""
 
+import hashlib
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,8 +8,7 @@ from typing import NamedTuple
 
 from app.engine.state import Key
 from app.engine.store.files import Damaged
-from app.engine.store.journal import step_checksum
-from app.engine.store.snapshot import checksum
+from app.engine.store.moves import checksum, rows_checksum
 
 
 class StoredStep(NamedTuple):
@@ -19,6 +19,12 @@ class StoredStep(NamedTuple):
     reveals: bool
     changes: dict[Key, bytes | None]
     events: list[bytes]
+
+
+def campaign_id(database: sqlite3.Connection) -> str:
+    """Format 1 has none. Every copy of one campaign must come by the same."""
+    query = "SELECT body, at FROM versions, steps WHERE step = 1 AND steps.id = 1 AND kind = 'seed'"
+    return hashlib.sha256(repr(database.execute(query).fetchall()).encode()).hexdigest()[:16]
 
 
 def steps_in_force(database: sqlite3.Connection, path: Path) -> int:
@@ -42,7 +48,7 @@ def stored_steps(database: sqlite3.Connection, path: Path) -> Iterator[StoredSte
     for number, row in enumerate(database.execute("SELECT * FROM steps ORDER BY id"), 1):
         query = "SELECT * FROM events WHERE step = ? ORDER BY number"
         events = database.execute(query, (number,)).fetchall()
-        if row[0] != number or row[-1] != step_checksum([row[:-1], *events]):
+        if row[0] != number or row[-1] != rows_checksum([row[:-1], *events]):
             raise Damaged(path, f"step {number} is missing or has been altered")
         changes: dict[Key, bytes | None] = {}
         query = "SELECT id, kind, record, body, checksum, previous FROM versions WHERE step = ?"
