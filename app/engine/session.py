@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, TypeVarTuple, overload
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, overload
 from uuid import uuid4
 
 import msgspec
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 
 @dataclass(frozen=True)
@@ -154,7 +153,7 @@ class Session:
 
     @overload
     def attempt(
-        self, answers: Answers, action: Callable[[Play, *Ts], T], /, *args: *Ts, by: str
+        self, answers: Answers, action: Callable[..., T], /, *args: object, by: str
     ) -> T: ...
 
     @overload

@@ -78,8 +78,9 @@ class Journal:
             ):
                 self._at.sqlite.execute(f"PRAGMA {pragma}")
             for table in tables.metadata.sorted_tables:
-                for part in (CreateTable(table), *map(CreateIndex, table.indexes)):
-                    self._at.sqlite.execute(_sql(part))
+                self._at.sqlite.execute(_sql(CreateTable(table)))
+                for index in table.indexes:
+                    self._at.sqlite.execute(_sql(CreateIndex(index)))
             self._at.sqlite.execute(_NAME, (campaign_id, ""))
         self._at.head = Head(campaign_id, 0, 0)
         self.written = None

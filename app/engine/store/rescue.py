@@ -47,7 +47,8 @@ def _sound_copies(at: Snapshot) -> Iterator[tuple[Snapshot, Bodies]]:
     """In memory, each with its records: the open connection, the file, and the backups."""
     paths = [at.path, *(backup.path for backup in series_of(at.head.campaign))]
     loaders: list[Callable[[], sqlite3.Connection]] = [partial(files.in_memory, at.sqlite)]
-    for load in [*loaders, *(partial(files.loaded, path) for path in paths)]:
+    loaders += [partial(files.loaded, path) for path in paths]
+    for load in loaders:
         copy = None
         with suppress(FileError), files.explained(at.path):
             copy = Snapshot(at.path, load())

@@ -170,7 +170,7 @@ def test_a_move_held_up_by_a_reader_is_not_made_and_the_next_one_is(path, monkey
     with Session.open(path) as session:
         with closing(sqlite3.connect(path, isolation_level=None)) as reader:
             reader.execute("BEGIN")
-            reader.execute("SELECT * FROM head").fetchall()
+            reader.execute("SELECT * FROM moves").fetchall()
             with pytest.raises(FileError, match="Another program is using"):
                 session.do(earn, 1000)
         assert session.next_step(EVERY_LANE) is None
