@@ -1,5 +1,6 @@
 """What a campaign hands to a battle, and what it gets back."""
 
+from app.engine.state import UnderBattleId
 from app.engine.battle.rules import BattleRules
 from app.engine.content.effects import Effects
 from app.engine.lanes import Lane, battle_lane
@@ -103,10 +104,6 @@ class BattleResult(UnderBattleId, frozen=True, kw_only=True, tag="battle-result"
     friendly: bool = False
     """Nothing on a map turned on it."""
     amended: bool = False
-
-    @property
-    def lane(self) -> Lane:
-        return battle_lane(self.id)
 
     @property
     def casualties(self) -> dict[tuple[str, int], Takedown]:

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from app.engine.state import UnderWarbandId
 from app.engine.city.records import Link
 from app.engine.state import Record, Single, Value
 
@@ -53,7 +54,7 @@ class Stance(Value, frozen=True, kw_only=True, omit_defaults=True):
     grouping: Grouping | None = None
 
 
-class Band(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-band"):
+class Band(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-band"):
     """A warband that has come to the city. Its id is the warband's."""
 
     at: str = ""
@@ -96,7 +97,7 @@ class PointsEntry(Record, frozen=True, kw_only=True, tag="fog-points"):
     reason: str
 
 
-class Arrival(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-arrival"):
+class Arrival(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-arrival"):
     """Where a warband means to start. Its id is the warband's."""
 
     settlement: str = ""
@@ -115,7 +116,7 @@ class Work(Value, frozen=True, kw_only=True):
     """The organiser overrode a refusal, so nothing stops it."""
 
 
-class Order(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-order"):
+class Order(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-order"):
     """Its id is the warband's."""
 
     move: str = ""
@@ -125,7 +126,7 @@ class Order(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-orde
     market: str = ""
 
 
-class March(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-march"):
+class March(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-march"):
     """How one warband's turn is going. Its id is the warband's."""
 
     origin: str = ""
@@ -140,7 +141,7 @@ class March(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-marc
     weighed_rush: bool = False
 
 
-class Trip(Record, frozen=True, kw_only=True, tag="fog-trip"):
+class Trip(UnderWarbandId, frozen=True, kw_only=True, tag="fog-trip"):
     """This turn's heroes at a settlement. Its id is the warband's."""
 
     heroes: tuple[str, ...]
@@ -183,7 +184,7 @@ class Matter(StrEnum):
     RUSH = "rush"
 
 
-class Call(Record, frozen=True, kw_only=True, tag="fog-call"):
+class Call(UnderWarbandId, frozen=True, kw_only=True, tag="fog-call"):
     """A choice that waits for a player to make in private. Its id is the warband's."""
 
     matter: Matter
@@ -197,7 +198,7 @@ class Pact(Record, frozen=True, kw_only=True, tag="fog-pact"):
     """The ban that the organiser set aside for it."""
 
 
-class Hunt(Record, frozen=True, kw_only=True, tag="fog-hunt"):
+class Hunt(UnderWarbandId, frozen=True, kw_only=True, tag="fog-hunt"):
     """Whom the Fanatics are after. Its id is their warband's."""
 
     quarry: str = ""
@@ -213,6 +214,10 @@ class Dud(Record, frozen=True, kw_only=True, tag="fog-dud"):
 
 class Replacement(Record, frozen=True, kw_only=True, tag="fog-replacement"):
     """An NPC's loss that has been made good, or written off. Its id is the departure's."""
+
+    @property
+    def lane(self) -> None:
+        return None
 
 
 class Threat(Value, frozen=True, kw_only=True):

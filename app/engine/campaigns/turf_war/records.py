@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from app.engine.state import UnderWarbandId
 from app.engine.city.records import Special
 from app.engine.state import Record, Value
 
@@ -25,7 +26,7 @@ class Presence(StrEnum):
     LEFT = "left"
 
 
-class Band(Record, frozen=True, kw_only=True, tag="turf-band"):
+class Band(UnderWarbandId, frozen=True, kw_only=True, tag="turf-band"):
     """A warband's part in the war, under the warband's id.
 
     Always `given + kept == supply + lost + its pins on the map`.
@@ -54,7 +55,7 @@ class Pin(Record, frozen=True, kw_only=True, tag="turf-pin"):
     """The turn in which it took the street."""
 
 
-class Order(Record, frozen=True, kw_only=True, tag="turf-order"):
+class Order(UnderWarbandId, frozen=True, kw_only=True, tag="turf-order"):
     """This turn's order, under the warband's id. With nothing in it, it is a pass."""
 
     place: str = ""
@@ -80,7 +81,7 @@ class Reward(Record, frozen=True, kw_only=True, tag="turf-reward"):
     rolled: bool = False
 
 
-class Tunnel(Record, frozen=True, kw_only=True, tag="turf-tunnel"):
+class Tunnel(UnderWarbandId, frozen=True, kw_only=True, tag="turf-tunnel"):
     """A way through the sewers, under the id of the warband that found it."""
 
     pumphouse: str
@@ -116,7 +117,7 @@ class MissionCard(Value, frozen=True, kw_only=True, omit_defaults=True):
     streets: tuple[Special, ...] = ()
 
 
-class Mission(Record, frozen=True, kw_only=True, tag="turf-mission"):
+class Mission(UnderWarbandId, frozen=True, kw_only=True, tag="turf-mission"):
     """A warband's secret mission, under the warband's id."""
 
     card: MissionCard
