@@ -3,7 +3,7 @@
 from app.engine.battle.records import Battle, Condition, Fighter, Progress
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.turf_war.records import Band
+from app.engine.campaigns.turf_war.records import TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by
 from app.engine.exchange.checking import campaign_problems
 from app.engine.warbands.ledger import gold
@@ -39,7 +39,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
 
     assert laptop.next_step == "Deal the camps"
     laptop.take_next_step()
-    camped = {band.camp: band.id for band in laptop.state.all(Band)}
+    camped = {band.camp: band.id for band in laptop.state.all(TurfWarband)}
     assert sorted(camped) == ["2", "4", "6", "8"]
 
     before = laptop.state

@@ -2,7 +2,7 @@
 
 from app.engine.campaigns.fog_of_war.ground import held_by
 from app.engine.campaigns.fog_of_war.orders import legal_moves
-from app.engine.campaigns.fog_of_war.records import Arrival, Band, Order
+from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Order
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.exchange.checking import campaign_problems
 from app.engine.play import Calendar
@@ -55,13 +55,18 @@ def test_the_start_and_two_turns_for_two_players_and_six_npcs(laptop):
     laptop.take_next_step()
     assert laptop.next_step == "Carry out the orders"
     play_to_the_next_turn(laptop)
-    assert all(band.battles and held_by(laptop.state, band.id) for band in laptop.state.all(Band))
+    assert all(
+        band.battles and held_by(laptop.state, band.id) for band in laptop.state.all(FogWarband)
+    )
 
     for _ in range(2):
         laptop.take_next_step()
         for warband in (ravens, stags):
             laptop.click("Show my map")
-            at, goal = laptop.state.get(Band, warband).at, legal_moves(laptop.state, warband)[-1]
+            at, goal = (
+                laptop.state.get(FogWarband, warband).at,
+                legal_moves(laptop.state, warband)[-1],
+            )
             assert [p for p, pins in pins_shown(laptop).items() if "PRIMARY" in pins] == [at]
             drag(laptop, at, goal)
             assert laptop.state.get(Order, warband).move == goal

@@ -1,9 +1,7 @@
 """What a campaign hands to a battle, and what it gets back."""
 
-from app.engine.state import UnderBattleId
 from app.engine.battle.rules import BattleRules
 from app.engine.content.effects import Effects
-from app.engine.lanes import Lane, battle_lane
 from app.engine.state import UnderBattleId, Value
 
 ROLLED = "?"

@@ -30,7 +30,7 @@ _REMARKS = {Overridden: Remark.OVERRIDE, Corrected: Remark.CORRECTION, Marked: R
 
 
 @dataclass(frozen=True)
-class Tidings:
+class ChronicleLine:
     text: str
     remark: Remark
 
@@ -54,7 +54,7 @@ class Affairs:
 class Chapter:
     turn: int
     title: str
-    lines: tuple[Tidings, ...]
+    lines: tuple[ChronicleLine, ...]
     affairs: tuple[Affairs, ...]
     battles: tuple[BattleResult, ...]
     fallen: tuple[Fallen, ...]
@@ -77,7 +77,7 @@ class Measure:
 
 def chapters(session: Session, viewer: str | None) -> list[Chapter]:
     state, mode = session.state, mode_of(session.state)
-    lines: dict[int, list[Tidings]] = {}
+    lines: dict[int, list[ChronicleLine]] = {}
     own: dict[tuple[int, str], list[str]] = {}
     for entry in session.history():
         event, remark = entry.event, _remark(entry.event)
@@ -87,7 +87,7 @@ def chapters(session: Session, viewer: str | None) -> list[Chapter]:
         if isinstance(event, Happened) and state.find(Warband, event.warband):
             own.setdefault((entry.turn, event.warband), []).append(event.text)
         else:
-            lines.setdefault(entry.turn, []).append(Tidings(event.text, remark))
+            lines.setdefault(entry.turn, []).append(ChronicleLine(event.text, remark))
     ends = {end.turn: mode.past(state, end, viewer) for end in state.all(TurnEnd)}
     battles = mode.battles_known(state, viewer)
     unheard_of = {b.id for b in state.all(BattleResult)} - {b.id for b in battles}

@@ -13,13 +13,20 @@ from app.engine.campaigns.fights.settling import name_winners
 from app.engine.campaigns.fog_of_war.alliances import form_alliance
 from app.engine.campaigns.fog_of_war.arrivals import choose_arrival
 from app.engine.campaigns.fog_of_war.beginning import set_up
-from app.engine.campaigns.fog_of_war.calls import answer_attack, group_attackers
+from app.engine.campaigns.fog_of_war.choices import answer_attack, group_attackers
 from app.engine.campaigns.fog_of_war.defences import defences_open
 from app.engine.campaigns.fog_of_war.ground import phase_of
 from app.engine.campaigns.fog_of_war.meetings import attackers_of
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.orders import give_order
-from app.engine.campaigns.fog_of_war.records import Arrival, Call, Matter, Order, Phase, Work
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    Matter,
+    Order,
+    PendingChoice,
+    Phase,
+    Work,
+)
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.records import ModeId
@@ -78,7 +85,7 @@ def _play_the_turn(table: Table, answers: Answers, players: list[str]) -> None:
 
 def _fight_on(play: Play, players: list[str]) -> None:
     """Each of the players beats those after it."""
-    call, fight = next(iter(play.all(Call)), None), next(iter(open_fights(play)), None)
+    call, fight = next(iter(play.all(PendingChoice)), None), next(iter(open_fights(play)), None)
     if call and call.matter is Matter.GROUPING:
         group_attackers(play, call.id, [attackers_of(play, call.id)])
     elif call:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.report import write_story
-from app.engine.exchange.chronicle import Chapter, Remark, Tidings, report_of
+from app.engine.exchange.chronicle import Chapter, ChronicleLine, Remark, report_of
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.chronicle.amend_sheet import AmendSheet
@@ -73,7 +73,7 @@ def _under_arms(warband: Warband, title: str, text: str) -> QLayout:
     return row(column(Shield(warband.colour, warband.emblem, 28), None), (words, 1), gap=6)
 
 
-def _happening(line: Tidings) -> QLayout:
+def _happening(line: ChronicleLine) -> QLayout:
     secret = line.remark is Remark.SECRET
     words = Label(line.text, theme.body(16), theme.GOLD if secret else theme.TEXT, wrap=True)
     chip = [column(Chip(line.remark, theme.WARNING), None)] if line.remark and not secret else []

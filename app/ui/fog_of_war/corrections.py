@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox
 from app.engine.campaigns.fog_of_war import corrections
 from app.engine.campaigns.fog_of_war.ground import bands_playing, holder_of
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.names import name_of
 from app.engine.state import State
 from app.ui.campaign.corrections import (
@@ -38,7 +38,7 @@ def _holder(state: State, subject: str) -> Form:
 
 def _primary(state: State, subject: str) -> Form:
     who, place = _who(state), place_box(state)
-    follow(who, lambda id_: place.setCurrentIndex(place.findData(state.get(Band, id_).at)))
+    follow(who, lambda id_: place.setCurrentIndex(place.findData(state.get(FogWarband, id_).at)))
     return Form(
         row((field("Warband", who), 1), (field("Stands at", place), 1)),
         lambda play, why: corrections.correct_primary(
@@ -50,7 +50,7 @@ def _primary(state: State, subject: str) -> Form:
 def _points(state: State, subject: str) -> Form:
     who, points, hatred = _who(state), number_box(0, 0, 99_999), number_box(0, 0, 9_999)
     follow(who, lambda id_: points.setValue(points_of(state, id_)))
-    follow(who, lambda id_: hatred.setValue(state.get(Band, id_).hatred))
+    follow(who, lambda id_: hatred.setValue(state.get(FogWarband, id_).hatred))
     return Form(
         row((field("Warband", who), 1), field("Campaign points", points), field("Hatred", hatred)),
         lambda play, why: corrections.correct_points(

@@ -2,10 +2,10 @@
 
 from app.engine.aftermath.progress import unfinished
 from app.engine.battle.scenarios.catalogue import find_scenario
-from app.engine.campaigns.fog_of_war.by_post import players
+from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.ground import is_npc, place_name
 from app.engine.campaigns.fog_of_war.records import Cause, Phase, Stage, Status
-from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import SeenFight, Sight
 from app.engine.campaigns.fog_of_war.spoils import at_market, still_busy
 from app.engine.campaigns.names import name_of, names_of

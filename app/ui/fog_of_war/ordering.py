@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 
 from app.engine.campaigns.fog_of_war import arrivals
-from app.engine.campaigns.fog_of_war.calls import answer_attack
+from app.engine.campaigns.fog_of_war.choices import answer_attack
 from app.engine.campaigns.fog_of_war.ground import is_npc, on_land, place_name
 from app.engine.campaigns.fog_of_war.orders import give_order, objection_to
 from app.engine.campaigns.fog_of_war.records import Arrival, Order, Phase, Status, Work

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from app.engine.campaigns.fog_of_war import by_post
+from app.engine.campaigns.fog_of_war.briefings import briefing_for, players
+from app.engine.campaigns.fog_of_war.chat_orders import CHAT
 from app.engine.campaigns.fog_of_war.departures import bar_to_retiring, retire_warband
 from app.engine.campaigns.fog_of_war.ground import bands_playing, phase_of
 from app.engine.campaigns.fog_of_war.orders import awaited
@@ -28,7 +29,7 @@ def brief_everyone(desk: Desk) -> None:
     state = desk.state
     since = state.one(Calendar).turn - 1
     lately = [entry.event for entry in desk.session.history() if entry.turn >= since]
-    briefings = [by_post.briefing_for(state, each, lately) for each in by_post.players(state)]
+    briefings = [briefing_for(state, each, lately) for each in players(state)]
     send_briefings(desk, briefings, partial(overlay_for, state))
 
 
@@ -37,7 +38,7 @@ def _paste(desk: Desk) -> None:
     forms: tuple[str, ...] = ("move 17", "stay, close 5, shop Brigandsburg", "defend 24")
     if state.one(Calendar).turn == 1:
         forms = ("start Sigmarhaven, first 41, second 48", "start The Rock", "moor 50")
-    desk.show_sheet(ChatSheet(desk, by_post.CHAT, zip(by_post.players(state), forms, strict=False)))
+    desk.show_sheet(ChatSheet(desk, CHAT, zip(players(state), forms, strict=False)))
 
 
 def correct(desk: Desk, viewing: Viewing, place: str = "") -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from app.engine.campaigns.fog_of_war.ground import worth
 from app.engine.campaigns.fog_of_war.records import Arrival, Phase
-from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import (
     Marker,
     Secrets,

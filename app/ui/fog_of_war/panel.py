@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.engine.aftermath.progress import unfinished
-from app.engine.campaigns.fog_of_war.calls import answer_attack
+from app.engine.campaigns.fog_of_war.choices import answer_attack
 from app.engine.campaigns.fog_of_war.ground import place_name
 from app.engine.campaigns.fog_of_war.orders import price_of
 from app.engine.campaigns.fog_of_war.phrases import arrival_in_words, order_in_words

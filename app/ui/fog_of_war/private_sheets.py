@@ -5,9 +5,9 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QComboBox
 
-from app.engine.campaigns.fog_of_war.calls import group_attackers
-from app.engine.campaigns.fog_of_war.charts import chart_of
+from app.engine.campaigns.fog_of_war.choices import group_attackers
 from app.engine.campaigns.fog_of_war.ground import place_name
+from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import give_order, set_stance
 from app.engine.campaigns.fog_of_war.records import Grouping, Order, Stance
@@ -39,7 +39,7 @@ class TripSheet(ActingSheet):
         )
         super().__init__(desk, "Send heroes to a settlement", note)
         state, self._warband, self._order = desk.state, own.warband, order
-        ways = ways_to_market(state, chart_of(state, own.warband))
+        ways = ways_to_market(state, known_map(state, own.warband))
         if not ways:
             self.complain("No settlement can be reached through your own or allied locations.")
             return

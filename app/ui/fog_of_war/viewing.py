@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from app.engine.campaigns.fog_of_war.by_post import players
+from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.sight import Sight, sight_of
 from app.engine.events import GAMES_MASTER, Corrected, Overridden

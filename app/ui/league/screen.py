@@ -10,8 +10,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import FightPhase, fight_phase, open_friendlies
 from app.engine.campaigns.league.honours import honours
-from app.engine.campaigns.league.rounds import close_round
-from app.engine.campaigns.league.table import LeaguePoints, league_table
+from app.engine.campaigns.league.table import LeaguePoints, close_round, league_table
 from app.engine.campaigns.names import name_of
 from app.engine.play import Calendar
 from app.engine.warbands.records import Warband

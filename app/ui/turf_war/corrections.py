@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war import corrections
 from app.engine.campaigns.turf_war.mission_deck import AT_A_RIVAL, AT_A_STREET, DECK
-from app.engine.campaigns.turf_war.records import Band, Tunnel
+from app.engine.campaigns.turf_war.records import Tunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, holder_of, is_razed, pins_owned
 from app.engine.city.records import City
 from app.engine.errors import Refusal
@@ -26,7 +26,7 @@ _RAZED = "razed"
 
 
 def _band_box(state: State, current: str) -> QComboBox:
-    return warband_box(state, [band.id for band in state.all(Band)], current)
+    return warband_box(state, [band.id for band in state.all(TurfWarband)], current)
 
 
 def _refill(box: QComboBox, options: list[tuple[str, str]], current: str = "") -> None:
@@ -38,7 +38,7 @@ def _refill(box: QComboBox, options: list[tuple[str, str]], current: str = "") -
 
 def _holder(state: State, subject: str) -> Form:
     street = place_box(state, subject)
-    bands = [(band.id, name_of(state, band.id)) for band in state.all(Band)]
+    bands = [(band.id, name_of(state, band.id)) for band in state.all(TurfWarband)]
     holder = drop_down([*bands, ("", "Nobody"), (_RAZED, "Nobody: it is razed")])
 
     def fill(id_: str) -> None:
@@ -60,7 +60,7 @@ def _camp(state: State, subject: str) -> Form:
 
     def fill(warband: str) -> None:
         held = [(id_, state.one(City).place(id_).title) for id_ in held_by(state, warband)]
-        _refill(street, held, state.get(Band, warband).camp)
+        _refill(street, held, state.get(TurfWarband, warband).camp)
 
     def correct(play: Play, why: str) -> None:
         if not street.count():
@@ -127,7 +127,7 @@ def _mission(state: State, subject: str) -> Form:
     def fill(id_: str) -> None:
         options = []
         if cards[id_].goal in AT_A_RIVAL:
-            options = [(band.id, name_of(state, band.id)) for band in state.all(Band)]
+            options = [(band.id, name_of(state, band.id)) for band in state.all(TurfWarband)]
         elif cards[id_].goal in AT_A_STREET:
             options = [(place.id, place.title) for place in state.one(City).places]
         _refill(target, [("", "At random" if options else "None"), *options])

@@ -8,7 +8,7 @@ from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.events import Outcome
 from app.engine.campaigns.turf_war.fights import outcome_of
 from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
-from app.engine.campaigns.turf_war.records import Band, Order, Phase, Presence
+from app.engine.campaigns.turf_war.records import Order, Phase, Presence, TurfWarband
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
@@ -48,7 +48,7 @@ def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> lis
     seen = {order.id: order for order in orders_seen(state, viewer)}
     faces = []
     for warband in warbands:
-        band = state.find(Band, warband)
+        band = state.find(TurfWarband, warband)
         on_map = is_playing(state, warband)
         status = _status(state, warband, seen.get(warband)) if on_map else _absence(state, warband)
         faces.append(
@@ -96,12 +96,12 @@ def _status(state: State, warband: str, seen: Order | None) -> str:
         return "Must name a new camp"
     if order:
         return order_in_words(state, seen) if seen else "Orders sealed"
-    lost = state.get(Band, warband).astray == state.one(Calendar).turn
+    lost = state.get(TurfWarband, warband).astray == state.one(Calendar).turn
     return "Lost in the sewers" if lost else "No orders yet"
 
 
 def _absence(state: State, warband: str) -> str:
-    band, phase = state.find(Band, warband), phase_of(state)
+    band, phase = state.find(TurfWarband, warband), phase_of(state)
     if phase is Phase.SET_UP:
         each = state.get(Warband, warband)
         if each.list_id and not model_count(state, warband):

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.turf_war import by_post
 from app.engine.campaigns.turf_war.arrivals import leave_city
+from app.engine.campaigns.turf_war.briefings import briefings
+from app.engine.campaigns.turf_war.chat_orders import CHAT
 from app.engine.campaigns.turf_war.orders import reveal_orders, still_to_order
 from app.engine.campaigns.turf_war.records import Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -74,13 +75,13 @@ def _brief(desk: Desk) -> None:
             caption=f"For {name_of(state, warband)}",
         )
 
-    send_briefings(desk, by_post.briefings(state), overlay_of)
+    send_briefings(desk, briefings(state), overlay_of)
 
 
 def _paste(desk: Desk) -> None:
     playing = [band.id for band in bands_playing(desk.state)]
     examples = zip(playing, ("14", "lift 3, pin Graveyard", "pass"), strict=False)
-    desk.show_sheet(ChatSheet(desk, by_post.CHAT, examples))
+    desk.show_sheet(ChatSheet(desk, CHAT, examples))
 
 
 def business(desk: Desk) -> None:

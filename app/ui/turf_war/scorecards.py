@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.names import names_of
 from app.engine.campaigns.records import Campaign
-from app.engine.campaigns.turf_war.records import Band, Mission, Phase
+from app.engine.campaigns.turf_war.records import Mission, Phase, TurfWarband
 from app.engine.campaigns.turf_war.scoring import breakdown, champions, victory_points
 from app.engine.campaigns.turf_war.streets import phase_of, pins_owned
 from app.engine.play import Calendar
@@ -45,7 +45,7 @@ def _tally(state: State, warband: str) -> QLayout:
 class Scorecard(Sheet):
     def __init__(self, desk: Desk, warband: str) -> None:
         state = desk.state
-        each, band = state.get(Warband, warband), state.get(Band, warband)
+        each, band = state.get(Warband, warband), state.get(TurfWarband, warband)
         super().__init__(
             each.name,
             " · ".join(filter(None, (each.list_name, each.player))),

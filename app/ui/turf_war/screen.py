@@ -14,7 +14,7 @@ from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.events import FightSettled, MissionCompleted
 from app.engine.campaigns.turf_war.orders import needs_camp, reveal_orders
-from app.engine.campaigns.turf_war.records import Band, Order, Phase
+from app.engine.campaigns.turf_war.records import Order, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import held_by, is_playing, phase_of, phrase_of
@@ -183,7 +183,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
         state = self.desk.state
         if due := rewards_due(state):
             return NextStep(DEEDS[due[0].special], lambda: self.desk.act(roll_reward, due[0].id))
-        for band in state.all(Band):
+        for band in state.all(TurfWarband):
             if buyer_waits(state, band.id):
                 caption = f"A buyer for {name_of(state, band.id)}"
                 return NextStep(caption, partial(self.desk.act, deliver_goods, band.id))
@@ -201,7 +201,7 @@ class TurfWarScreen(MapScreen["SetUp"]):
             self.ordering.call(warband)
         elif work_waiting(state, warband):
             self.open_aftermath(warband)
-        elif state.find(Band, warband):
+        elif state.find(TurfWarband, warband):
             self._open_scorecard(warband)
         else:
             self.desk.go("roster", warband)

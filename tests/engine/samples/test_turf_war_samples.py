@@ -4,7 +4,7 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.mode import MODE
-from app.engine.campaigns.turf_war.records import Honour
+from app.engine.campaigns.turf_war.records import BankedPoints
 from app.engine.campaigns.turf_war.scenarios import TABLES, table_for
 from app.engine.campaigns.turf_war.streets import held_by
 from app.engine.samples.catalogue import SAMPLES
@@ -36,7 +36,9 @@ def test_the_rules_own_log_replays_to_its_table(state):
         "Skaven": (("2",), 2, 3, 17),
         "Reiklanders": (("4", "14"), 5, 6, 18),
     }
-    assert [(honour.reason, honour.vp) for honour in state.all(Honour)] == [("Assassination", 2)]
+    assert [(honour.reason, honour.vp) for honour in state.all(BankedPoints)] == [
+        ("Assassination", 2)
+    ]
 
 
 def test_turn_two_has_the_logs_two_fights_and_one_unopposed_pin(state):

@@ -2,7 +2,7 @@ from functools import partial
 
 from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.campaigns.beginning import begin_campaign
-from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.orders import give_order
@@ -92,7 +92,7 @@ def test_the_display_shows_nobody_in_the_fog_wherever_they_stand(laptop):
     television = switch_on(laptop)
     page, seen = television.city_page, []
     page.map.draw_overlay = seen.append
-    one, other = laptop.state.all(Band)[:2]
+    one, other = laptop.state.all(FogWarband)[:2]
     swapped = one.but(at=other.at), other.but(at=one.at)
     for bands in ((one, other), swapped):
         laptop.desk.act(lambda play, bands=bands: play.put_all(bands))

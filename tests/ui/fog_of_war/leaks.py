@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
     Cause,
     Encounter,
+    FogWarband,
     Holding,
     Hunt,
     Order,
@@ -59,7 +59,7 @@ def scattered(chance):
 def a_change(state, chance):
     """Records to put, and records to delete."""
     who, other = chance.choice("AABCD"), chance.choice("BCD")
-    band, stood = state.get(Band, who), {band.at for band in state.all(Band)}
+    band, stood = state.get(FogWarband, who), {band.at for band in state.all(FogWarband)}
     mine = [holding.id for holding in state.where(Holding, warband="A")]
     near = [place for own in mine for place in CITY.neighbours(own)]
     place = chance.choice([p for p in chance.choice([LAND, near]) if p not in (*stood, SHIP)])
@@ -103,7 +103,7 @@ def knowable(state):
     """Written from the rules, with none of the engine's queries."""
     mine = {"A", *("B" for pact in state.all(Pact) if pact.maps)}
     held = {holding.id: holding.warband for holding in state.all(Holding)}
-    at = {band.id: band.at for band in state.all(Band)}
+    at = {band.id: band.at for band in state.all(FogWarband)}
     closed = {frozenset(route.ends) for route in state.all(Route) if not route.open}
     links = {frozenset(ends) for ends in CITY.links} | {frozenset(r.ends) for r in state.all(Route)}
     links = (links - closed) | {frozenset((s.id, s.mooring)) for s in state.all(Ship)}
@@ -128,7 +128,7 @@ def knowable(state):
         ),
         moves={place for ends in known if at["A"] in ends for place in ends} - barred,
         own=(
-            state.get(Band, "A"),
+            state.get(FogWarband, "A"),
             state.get(Order, "A"),
             state.where(PointsEntry, warband="A"),
             state.where(LedgerEntry, warband="A"),

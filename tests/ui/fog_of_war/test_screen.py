@@ -5,7 +5,7 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.starting import set_scenario
 from app.engine.campaigns.fog_of_war.ground import held_by
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Band, Order, Pact, Stance, Status, Work
+from app.engine.campaigns.fog_of_war.records import FogWarband, Order, Pact, Stance, Status, Work
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.events import Marked
 from app.engine.warbands.ledger import book, shards
@@ -105,7 +105,7 @@ def test_shoppers_and_standing_orders_have_their_sheets(laptop, fog):
     laptop.click("Standing orders")
     choose(laptop, "When a Controlled", "Rush if it costs 3")
     laptop.click("Keep these")
-    assert laptop.state.get(Band, RAVENS).stance == Stance(rush_budget=3)
+    assert laptop.state.get(FogWarband, RAVENS).stance == Stance(rush_budget=3)
 
 
 def test_a_settlement_under_a_red_circle_is_offered_with_a_warning(laptop, fog):
@@ -175,7 +175,7 @@ def test_the_table_makes_alliances_retires_warbands_and_adds_npcs(laptop, fog):
         laptop.click(caption)
     assert "retires after 5 battles" in laptop.toast
     laptop.click("Override")
-    assert laptop.state.get(Band, RAVENS).status is Status.RETIRED
+    assert laptop.state.get(FogWarband, RAVENS).status is Status.RETIRED
     assert len(laptop.state.where(Warband, npc=True)) == 1 and not laptop.state.all(Pact)
 
 
@@ -244,7 +244,7 @@ def test_a_truce_in_the_tracker_leads_to_a_report_for_each_and_a_shared_explorat
         laptop.press("Return") if laptop.sheet else laptop.take_next_step()
     wanted = ["Begin trading", "A report for Rats", "A report for Ravens", "Explore together"]
     assert [step for step in steps if step in wanted] == wanted, steps
-    assert [band.at for band in laptop.state.all(Band)] == ["40", "5"]
+    assert [band.at for band in laptop.state.all(FogWarband)] == ["40", "5"]
 
 
 def test_a_tooltip_explains_the_secret_figures_and_goes_with_them(laptop, fog, qtbot):

@@ -3,7 +3,7 @@ import sys
 
 from PySide6.QtCore import QPoint
 
-from app.engine.campaigns.turf_war.records import Band, Order
+from app.engine.campaigns.turf_war.records import Order, TurfWarband
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.ui.map.overlay import PinStyle
 from tests.ui.map.pointing import click_place, drag, drag_from_tray, drag_pin
@@ -105,7 +105,7 @@ def test_a_camp_is_struck_and_named_anew_on_the_map(laptop):
         laptop.take_next_step()
     laptop.take_next_step()
     click_place(canvas, "15")
-    assert (laptop.state.get(Band, RATS).camp, holds(laptop, RATS)) == ("15", [3, 15])
+    assert (laptop.state.get(TurfWarband, RATS).camp, holds(laptop, RATS)) == ("15", [3, 15])
     assert canvas.overlay.spot("15").camp
 
 

@@ -6,7 +6,7 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Band, Flag, Mission, Presence, Tunnel
+from app.engine.campaigns.turf_war.records import Flag, Mission, Presence, Tunnel, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import pins_owned
@@ -32,7 +32,7 @@ def test_the_green_button_leads_from_an_empty_campaign_to_the_first_orders(lapto
         laptop.type(f"{name}\n")
     laptop.click("Secret orders")
     laptop.take_next_step()
-    assert {band.camp for band in laptop.state.all(Band)} == {"2", "4"}
+    assert {band.camp for band in laptop.state.all(TurfWarband)} == {"2", "4"}
     assert not laptop.state.one(TurfWarRules).secret_orders
     assert laptop.next_step == "Orders for Ravens"
     laptop.press("Ctrl+Z")
@@ -157,7 +157,7 @@ def test_each_correction_is_made_with_a_reason(laptop):
     correct("Flag", [("Street", "Street 3")])
     state = laptop.state
     assert (state.get(Tunnel, RATS).exits, state.all(Flag)[0].street) == (("28",), "3")
-    assert (state.get(Band, RATS).camp, pins_owned(state, RATS)) == ("3", 11)
+    assert (state.get(TurfWarband, RATS).camp, pins_owned(state, RATS)) == ("3", 11)
     assert (victory_points(state, RATS), gold(state, RATS)) == (7, 25)
     assert (state.get(Mission, RATS).rival, state.get(Mission, RATS).progress) == (ELVES, 2)
     laptop.click("1. Skaven")
@@ -171,11 +171,11 @@ def test_a_player_joins_late_and_another_leaves(laptop):
     laptop.type("Latecomers\n")
     late = laptop.state.all(Warband)[-1].id
     drag_from_tray(tray(laptop, late), canvas, "26")
-    assert laptop.state.get(Band, late).camp == "26"
+    assert laptop.state.get(TurfWarband, late).camp == "26"
     laptop.click("Organiser")
     laptop.click("A player leaves")
     laptop.click("Elves")
-    assert laptop.state.get(Band, ELVES).presence is Presence.LEFT
+    assert laptop.state.get(TurfWarband, ELVES).presence is Presence.LEFT
 
 
 def test_the_last_turn_ends_on_the_final_standings(laptop):

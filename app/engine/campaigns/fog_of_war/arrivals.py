@@ -5,7 +5,7 @@ from collections import Counter
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, place_name, places_named
 from app.engine.campaigns.fog_of_war.news import in_private
 from app.engine.campaigns.fog_of_war.orders import require_orders_open
-from app.engine.campaigns.fog_of_war.records import Arrival, Band
+from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, is_of, sorts_of
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
@@ -72,7 +72,7 @@ def choose_arrival(play: Play, arrival: Arrival) -> None:
     """Entry points that are left unranked follow in the map's order."""
     require_orders_open(play)
     warband, name = arrival.id, name_of(play, arrival.id)
-    if play.find(Band, warband):
+    if play.find(FogWarband, warband):
         raise Refusal(f"{name} has already come to the city.")
     play.report(Edited(text=f"{name} chose where to start."))
     with in_private(play, warband):

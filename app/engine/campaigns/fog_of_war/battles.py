@@ -17,10 +17,9 @@ from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, is_pla
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
-from app.engine.campaigns.fog_of_war.records import Band, Cause, Encounter
+from app.engine.campaigns.fog_of_war.records import Cause, Encounter, FogWarband
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.seasons import season_of
-from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.settings import FogRules, season_of
 from app.engine.campaigns.fog_of_war.spoils import NO_RECRUITS, play_out_npc, tend_wounds
 from app.engine.campaigns.fog_of_war.trips import shoppers_of
 from app.engine.campaigns.names import name_of, names_of
@@ -48,7 +47,7 @@ class Friendlies(FightRules):
         if after.winners != before.winners and not after.friendly:
             for side in after.setup.sides:
                 band, more = (
-                    play.get(Band, side),
+                    play.get(FogWarband, side),
                     (side in after.winners) - (side in before.winners),
                 )
                 play.put(band.but(wins=max(0, band.wins + more)))

@@ -16,7 +16,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     standing_at,
 )
 from app.engine.campaigns.fog_of_war.points import book_points, points_of
-from app.engine.campaigns.fog_of_war.records import Band, Holding, Order, Phase
+from app.engine.campaigns.fog_of_war.records import FogWarband, Holding, Order, Phase
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import refund_work, set_route
 from app.engine.campaigns.names import name_of
@@ -49,7 +49,7 @@ def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
     """Move a warband. It takes the place if that is empty, and its orders lapse."""
     playing_band(play, warband)
     where = place_name(play, place)
-    if phase_of(play) is Phase.FIGHTS or play.get(Band, warband).at in frozen_places(play):
+    if phase_of(play) is Phase.FIGHTS or play.get(FogWarband, warband).at in frozen_places(play):
         raise Refusal("Move a warband once its fights are over.")
     if place not in on_land(play) or standing_at(play, place):
         raise Refusal("Choose a place on land where no warband stands.")

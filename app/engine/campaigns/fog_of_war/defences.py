@@ -1,6 +1,5 @@
 """The free defence of a Defendable location, and the Rush to the Defense of a Controlled one."""
 
-from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.fights import is_contested, make_fight
 from app.engine.campaigns.fog_of_war.ground import (
     are_friends,
@@ -16,11 +15,12 @@ from app.engine.campaigns.fog_of_war.ground import (
     standing_at,
     take,
 )
+from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.meetings import strongest_first
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.npcs.fanatics import gather_followers
 from app.engine.campaigns.fog_of_war.points import book_points, points_of
-from app.engine.campaigns.fog_of_war.records import Band, Call, Cause, Matter, Threat
+from app.engine.campaigns.fog_of_war.records import Cause, FogWarband, Matter, PendingChoice, Threat
 from app.engine.campaigns.names import name_of
 from app.engine.play import Play
 from app.engine.state import State
@@ -40,7 +40,7 @@ def threats_to(state: State, warband: str) -> list[Threat]:
     }
     if not entered:
         return []
-    chart = chart_of(state, warband)
+    chart = known_map(state, warband)
     blocked = [place for place in chart.ground if _enemies_at(state, place, warband)]
     threats = []
     for place, attacker in entered.items():
@@ -84,7 +84,7 @@ def weigh_defences(play: Play) -> None:
             if not gravest.price:
                 defend(play, band.id, gravest)
         elif band.stance.defend is None:
-            play.put(Call(id=band.id, matter=Matter.DEFENCE))
+            play.put(PendingChoice(id=band.id, matter=Matter.DEFENCE))
         elif band.stance.defend:
             defend(play, band.id, _gravest(play, band.id, threats))
 
@@ -106,7 +106,7 @@ def defend(play: Play, warband: str, threat: Threat) -> None:
 
 def weigh_rushes(play: Play) -> bool:
     """One warband at a time, since a rush can draw another into battle. Whether one answered."""
-    if play.all(Call):
+    if play.all(PendingChoice):
         return False
     able = [
         band
@@ -121,12 +121,12 @@ def weigh_rushes(play: Play) -> bool:
     return bool(able)
 
 
-def _weigh_rush(play: Play, band: Band) -> None:
+def _weigh_rush(play: Play, band: FogWarband) -> None:
     play.put(march_of(play, band.id).but(weighed_rush=True))
     threats, budget = rushes_open(play, band.id), band.stance.rush_budget
     if not is_npc(play, band.id):
         if budget is None:
-            play.put(Call(id=band.id, matter=Matter.RUSH))
+            play.put(PendingChoice(id=band.id, matter=Matter.RUSH))
             return
         threats = [threat for threat in threats if threat.price <= budget]
     if threats:

@@ -8,11 +8,11 @@ from app.engine.campaigns.fights.records import drop_fight, open_fights
 from app.engine.campaigns.fog_of_war.ground import is_engaged, phase_of, playing_band
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
-    Call,
+    FogWarband,
     Holding,
     Order,
     Pact,
+    PendingChoice,
     Phase,
     Status,
     Trip,
@@ -34,10 +34,10 @@ FULL_CHART = 90
 
 def leave_city(play: Play, warband: str, status: Status) -> None:
     """Its ground goes neutral, and whatever was waiting for it is called off."""
-    play.put(play.get(Band, warband).but(at="", status=status))
+    play.put(play.get(FogWarband, warband).but(at="", status=status))
     play.delete(*play.where(Holding, warband=warband))
     play.delete(*(pact for pact in play.all(Pact) if warband in pact.allies))
-    for kind in (Call, Order, Trip):
+    for kind in (PendingChoice, Order, Trip):
         play.delete(*play.where(kind, id=warband))
     for fight in open_fights(play):
         if warband in fight.sides:
@@ -49,12 +49,12 @@ def leave_city(play: Play, warband: str, status: Status) -> None:
 def founders_dead(state: State, warband: str) -> int:
     dead = (gone.warrior for gone in state.where(Departed, warband=warband, dead=True))
     models = {f"{warrior.id}/{member.number}" for warrior in dead for member in warrior.members}
-    return len(models.intersection(state.get(Band, warband).founders))
+    return len(models.intersection(state.get(FogWarband, warband).founders))
 
 
 def bar_to_retiring(state: State, warband: str) -> str:
     """Why a warband must play on, or ""."""
-    band, dead = state.get(Band, warband), founders_dead(state, warband)
+    band, dead = state.get(FogWarband, warband), founders_dead(state, warband)
     founders = len(band.founders)
     if band.battles >= BATTLES_TO_RETIRE or 0 < founders <= 2 * dead:
         return ""

@@ -19,9 +19,9 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
-    Band,
     Cause,
     Encounter,
+    FogWarband,
     Holding,
     Resolution,
     Ship,
@@ -99,7 +99,7 @@ def settle(play: Play, fight: Fight, result: BattleResult) -> Fight:
     else:
         proclaim(play, Deed.DREW, f"{names_of(play, fight.sides)} fought to a standstill.")
     for side in fight.sides:
-        band, march = play.get(Band, side), march_of(play, side)
+        band, march = play.get(FogWarband, side), march_of(play, side)
         play.put(band.but(battles=band.battles + 1, wins=band.wins + (side in winners)))
         play.put(march.but(battles=(*march.battles, result.id)))
     give_ground(play, fight, victor, winners)
@@ -134,7 +134,7 @@ def _victor(play: Play, fight: Fight, result: BattleResult) -> str:
 
 def _after_opening(play: Play, sides: Sequence[str], winners: Sequence[str]) -> None:
     """Each winner has its first choice, unless one before it has just taken that."""
-    for side in (side for side in sides if not play.get(Band, side).at):
+    for side in (side for side in sides if not play.get(FogWarband, side).at):
         choice = play.get(Arrival, side).choices[0]
         if side in winners and holder_of(play, choice) not in winners:
             stand(play, side, choice)
@@ -155,7 +155,7 @@ def _after_swap(play: Play, victor: str, other: str, *, decided: bool) -> None:
         play.put(march.but(origin="", stands=True))
     if decided:
         _beat(play, other)
-        _oust(play, play.get(Band, other).at, [other])
+        _oust(play, play.get(FogWarband, other).at, [other])
 
 
 def _after_contest(
@@ -165,7 +165,7 @@ def _after_contest(
         # A free defender was never there to stay.
         if not (cause is Cause.DEFENCE and other == fight.defender):
             _beat(play, other)
-    if play.get(Band, victor).at == fight.place:
+    if play.get(FogWarband, victor).at == fight.place:
         play.put(march_of(play, victor).but(stands=True))
     _oust(play, fight.place, others)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
+    FogWarband,
     Holding,
     March,
     Pact,
@@ -56,19 +56,19 @@ def on_land(state: State) -> tuple[str, ...]:
     return tuple(p.id for p in state.one(City).places if p.kind is not PlaceKind.SHIP)
 
 
-def bands_playing(state: State) -> tuple[Band, ...]:
-    return state.where(Band, status=Status.ACTIVE)
+def bands_playing(state: State) -> tuple[FogWarband, ...]:
+    return state.where(FogWarband, status=Status.ACTIVE)
 
 
 def is_playing(state: State, warband: str) -> bool:
-    band = state.find(Band, warband)
+    band = state.find(FogWarband, warband)
     return band is not None and band.status is Status.ACTIVE
 
 
-def playing_band(state: State, warband: str) -> Band:
+def playing_band(state: State, warband: str) -> FogWarband:
     if not is_playing(state, warband):
         raise Refusal(f"{name_of(state, warband)} is not in the city.")
-    return state.get(Band, warband)
+    return state.get(FogWarband, warband)
 
 
 def march_of(state: State, warband: str) -> March:
@@ -77,14 +77,14 @@ def march_of(state: State, warband: str) -> March:
 
 def standing_at(state: State, place: str) -> tuple[str, ...]:
     """The warbands in a place, but for those that are beaten and wait to retreat."""
-    bands = state.where(Band, at=place)
+    bands = state.where(FogWarband, at=place)
     return tuple(band.id for band in bands if not march_of(state, band.id).beaten)
 
 
 def frozen_places(state: State) -> set[str]:
     """Where a fight that is carried over will be, and where its warbands stand."""
     carried = [fight for fight in open_fights(state) if fight.carried]
-    bands = (state.get(Band, side) for fight in carried for side in fight.sides)
+    bands = (state.get(FogWarband, side) for fight in carried for side in fight.sides)
     return {*(fight.place for fight in carried), *(band.at for band in bands)}
 
 
@@ -133,13 +133,13 @@ def beside(links: Iterable[Link], place: str) -> tuple[str, ...]:
 
 def defendable(state: State, warband: str, links: Iterable[Link]) -> tuple[str, ...]:
     """The warband's own locations that one of these links joins to its Primary."""
-    near = beside(links, state.get(Band, warband).at)
+    near = beside(links, state.get(FogWarband, warband).at)
     return tuple(place for place in near if holder_of(state, place) == warband)
 
 
 def occupied_by(state: State, warband: str) -> tuple[str, ...]:
     """Its Primary, unless it is a guest there, and its Defendable locations."""
-    at = state.get(Band, warband).at
+    at = state.get(FogWarband, warband).at
     primary = (at,) if holder_of(state, at) == warband else ()
     return primary + defendable(state, warband, open_links(state))
 
@@ -157,7 +157,7 @@ def dearest(state: State, places: Iterable[str], warband: str) -> str:
 
 
 def stand(play: Play, warband: str, place: str) -> None:
-    play.put(play.get(Band, warband).but(at=place))
+    play.put(play.get(FogWarband, warband).but(at=place))
 
 
 def take(play: Play, warband: str, place: str) -> None:

@@ -13,7 +13,15 @@ from app.engine.campaigns.fog_of_war.ground import (
     phase_of,
 )
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Band, Call, Holding, Pact, Phase, Route, Ship
+from app.engine.campaigns.fog_of_war.records import (
+    FogWarband,
+    Holding,
+    Pact,
+    PendingChoice,
+    Phase,
+    Route,
+    Ship,
+)
 from app.engine.city.records import City
 from app.engine.state import State
 from app.engine.warbands.records import Warband
@@ -22,7 +30,7 @@ from app.engine.warbands.records import Warband
 def problems(state: State) -> Iterator[str]:
     places = state.one(City).by_id
     fighting = phase_of(state) is Phase.FIGHTS and not fights_are_over(state)
-    for band in state.all(Band):
+    for band in state.all(FogWarband):
         warband = state.find(Warband, band.id)
         if warband is None:
             yield f"The map has a warband {band.id!r} that the campaign does not."
@@ -43,7 +51,7 @@ def problems(state: State) -> Iterator[str]:
     for pact in state.all(Pact):
         if not all(is_playing(state, ally) for ally in pact.allies):
             yield "An alliance has a member that is not in the city."
-    if bool(fights_due(state) or state.all(Call)) != fighting:
+    if bool(fights_due(state) or state.all(PendingChoice)) != fighting:
         yield "The turn's phase does not match the fights and choices that are waiting."
     crowds = Counter(band.at for band in bands_playing(state))
     for place, bands in crowds.items():

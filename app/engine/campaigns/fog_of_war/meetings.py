@@ -19,11 +19,11 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, in_private, tell
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
-    Call,
     Cause,
+    FogWarband,
     Grouping,
     Matter,
+    PendingChoice,
     Resolution,
     Stage,
 )
@@ -53,11 +53,11 @@ def pair_swaps(play: Play) -> None:
         if (one.at, other.at) == (march_of(play, other.id).origin, march_of(play, one.id).origin):
             with play.scope(audience=sides):
                 furthest = roll_off(play, sides, "Who gets further before they meet")
-            make_fight(play, Cause.SWAP, play.get(Band, furthest).at, sides)
+            make_fight(play, Cause.SWAP, play.get(FogWarband, furthest).at, sides)
 
 
 def attackers_of(state: State, defender: str) -> tuple[str, ...]:
-    present = standing_at(state, state.get(Band, defender).at)
+    present = standing_at(state, state.get(FogWarband, defender).at)
     return tuple(each for each in present if each != defender) if defender in present else ()
 
 
@@ -105,15 +105,19 @@ def _assault(play: Play, sides: Sequence[str]) -> str:
 
 
 def _face_several(play: Play, defender: str, attackers: Sequence[str]) -> bool:
-    habit = Grouping.IN_TURN if is_npc(play, defender) else play.get(Band, defender).stance.grouping
+    habit = (
+        Grouping.IN_TURN
+        if is_npc(play, defender)
+        else play.get(FogWarband, defender).stance.grouping
+    )
     if habit is Grouping.TOGETHER:
         form_waves(play, defender, [attackers])
     elif habit is Grouping.IN_TURN:
         form_waves(play, defender, [[each] for each in strongest_first(play, attackers)])
-    elif play.find(Call, defender):
+    elif play.find(PendingChoice, defender):
         return False
     else:
-        play.put(Call(id=defender, matter=Matter.GROUPING))
+        play.put(PendingChoice(id=defender, matter=Matter.GROUPING))
     return True
 
 

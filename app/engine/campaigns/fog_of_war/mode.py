@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
-from app.engine.campaigns.fog_of_war.by_post import briefing_for
-from app.engine.campaigns.fog_of_war.records import Arrival, Band, Phase
+from app.engine.campaigns.fog_of_war.briefings import briefing_for
+from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Phase
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.standings import as_known
@@ -62,7 +62,10 @@ class FogOfWar(Mode):
 
     def on_the_map(self, state: State, warband: str) -> bool:
         ranked = (row.warband for end in state.all(TurnEnd) for row in end.standings)
-        return bool(state.find(Band, warband) or state.find(Arrival, warband)) or warband in ranked
+        return (
+            bool(state.find(FogWarband, warband) or state.find(Arrival, warband))
+            or warband in ranked
+        )
 
     def problems(self, state: State) -> Iterator[str]:
         return invariants.problems(state)

@@ -1,6 +1,5 @@
 """A turn's secret orders. Every check reads only what the warband knows."""
 
-from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
     frozen_places,
@@ -12,9 +11,17 @@ from app.engine.campaigns.fog_of_war.ground import (
     place_name,
     playing_band,
 )
+from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.news import in_private
 from app.engine.campaigns.fog_of_war.points import out_of_reach, points_of
-from app.engine.campaigns.fog_of_war.records import Arrival, Band, Order, Phase, Stance, Status
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    FogWarband,
+    Order,
+    Phase,
+    Stance,
+    Status,
+)
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, hindrance_on
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, check_trip
 from app.engine.campaigns.names import name_of
@@ -27,7 +34,7 @@ from app.engine.warbands.records import Warband
 
 
 def legal_moves(state: State, warband: str) -> tuple[str, ...]:
-    chart, barred = chart_of(state, warband), out_of_reach(state, warband)
+    chart, barred = known_map(state, warband), out_of_reach(state, warband)
     if chart.at in frozen_places(state):
         return ()
     return tuple(place for place in beside(chart.routes, chart.at) if place not in barred)
@@ -41,7 +48,7 @@ def awaited(state: State) -> tuple[str, ...]:
     """The players who have not yet given this turn's orders, or said where they arrive."""
     waiting = []
     for warband in state.all(Warband):
-        band = state.find(Band, warband.id)
+        band = state.find(FogWarband, warband.id)
         if (
             warband.npc
             or (band and band.status is not Status.ACTIVE)
@@ -93,11 +100,11 @@ def objection_to(state: State, order: Order) -> str:
     return ""
 
 
-def _check_move(play: Play, band: Band, goal: str) -> None:
+def _check_move(play: Play, band: FogWarband, goal: str) -> None:
     play.one(City).place(goal)
     if band.at in frozen_places(play):
         raise Refusal("The warband cannot move until the fight that was carried over is played.")
-    where, chart = place_name(play, goal), chart_of(play, band.id)
+    where, chart = place_name(play, goal), known_map(play, band.id)
     adjacent = goal in beside(chart.routes, band.at)
     reason = f"No open route leads from {place_name(play, band.at)} to {where}."
     if not adjacent and goal not in on_land(play):
@@ -109,7 +116,7 @@ def _check_move(play: Play, band: Band, goal: str) -> None:
     )
 
 
-def _with_work_checked(play: Play, band: Band, order: Order) -> Order:
+def _with_work_checked(play: Play, band: FogWarband, order: Order) -> Order:
     if order.work is None:
         return order
     start, rule = order.move or band.at, "Route work"
@@ -118,7 +125,7 @@ def _with_work_checked(play: Play, band: Band, order: Order) -> Order:
         raise Refusal("A route joins the warband's Primary location to another place.", rule)
     if not set(on_land(play)).issuperset((start, order.work.to)):
         raise Refusal("A ship's gangplank can be neither built nor barricaded.", rule)
-    reason = hindrance_on(play, chart_of(play, band.id), start, order.work)
+    reason = hindrance_on(play, known_map(play, band.id), start, order.work)
     play.require(not reason, reason, rule=rule)
     return order.but(work=order.work.but(insisted=bool(reason)))
 

@@ -1,7 +1,7 @@
 """Campaign points and Hatred Points. A warband's campaign points are the sum of its ledger."""
 
 from app.engine.campaigns.fog_of_war.ground import held_by, occupied_by, places_named, worth
-from app.engine.campaigns.fog_of_war.records import Band, PointsEntry
+from app.engine.campaigns.fog_of_war.records import FogWarband, PointsEntry
 from app.engine.campaigns.fog_of_war.settings import FogRules, Income
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.play import Play
@@ -41,5 +41,5 @@ def out_of_reach(state: State, warband: str) -> dict[str, int]:
 
 
 def add_hatred(play: Play, warband: str, points: int) -> None:
-    band = play.get(Band, warband)
+    band = play.get(FogWarband, warband)
     play.put(band.but(hatred=max(0, band.hatred + points)))

@@ -2,9 +2,8 @@
 
 from enum import StrEnum
 
-from app.engine.state import UnderWarbandId
 from app.engine.city.records import Link
-from app.engine.state import Record, Single, Value
+from app.engine.state import Record, Single, UnderWarbandId, Value
 
 
 class Phase(StrEnum):
@@ -54,7 +53,7 @@ class Stance(Value, frozen=True, kw_only=True, omit_defaults=True):
     grouping: Grouping | None = None
 
 
-class Band(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-band"):
+class FogWarband(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-band"):
     """A warband that has come to the city. Its id is the warband's."""
 
     at: str = ""
@@ -184,7 +183,7 @@ class Matter(StrEnum):
     RUSH = "rush"
 
 
-class Call(UnderWarbandId, frozen=True, kw_only=True, tag="fog-call"):
+class PendingChoice(UnderWarbandId, frozen=True, kw_only=True, tag="fog-call"):
     """A choice that waits for a player to make in private. Its id is the warband's."""
 
     matter: Matter

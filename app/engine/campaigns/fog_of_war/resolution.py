@@ -24,7 +24,7 @@ from app.engine.campaigns.fog_of_war.meetings import (
     take_empty_ground,
 )
 from app.engine.campaigns.fog_of_war.npcs.pirates import first_landing
-from app.engine.campaigns.fog_of_war.records import Call, Matter, Phase, Resolution, Stage
+from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice, Phase, Resolution, Stage
 from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.play import Play
@@ -35,15 +35,15 @@ _CROWDED = (Stage.SECOND_CHOICES, Stage.THIRD_CHOICES, Stage.SETTLEMENTS, Stage.
 
 def carry_on(play: Play) -> None:
     while phase_of(play) is Phase.FIGHTS and not fights_are_over(play):
-        play.delete(*(call for call in play.all(Call) if not _still_matters(play, call)))
+        play.delete(*(call for call in play.all(PendingChoice) if not _still_matters(play, call)))
         if _settle_unattended(play) or _stir(play):
             continue
-        if any((fights_due(play), play.all(Call))):
+        if any((fights_due(play), play.all(PendingChoice))):
             return
         _next_stage(play)
 
 
-def _still_matters(state: State, call: Call) -> bool:
+def _still_matters(state: State, call: PendingChoice) -> bool:
     if call.matter is Matter.GROUPING:
         return len(attackers_of(state, call.id)) > 1
     return bool((defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id))

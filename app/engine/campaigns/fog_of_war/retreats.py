@@ -19,7 +19,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import out_of_reach
-from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.names import name_of
 from app.engine.city.paths import distances
 from app.engine.city.records import City, in_order
@@ -46,7 +46,7 @@ def unowned_refuge(state: State, warband: str, start: str) -> str:
     return nearest(state, warband, start, [p for p in empty if not holder_of(state, p)] or empty)
 
 
-def _refuge(state: State, band: Band) -> str:
+def _refuge(state: State, band: FogWarband) -> str:
     own = [place for place in held_by(state, band.id) if not standing_at(state, place)]
     return nearest(state, band.id, band.at, own) or unowned_refuge(state, band.id, band.at)
 

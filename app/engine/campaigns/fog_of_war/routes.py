@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from app.engine.campaigns.fog_of_war.charts import Chart
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
     holder_of,
@@ -10,9 +9,10 @@ from app.engine.campaigns.fog_of_war.ground import (
     open_links,
     place_name,
 )
+from app.engine.campaigns.fog_of_war.known_maps import KnownMap
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import book_points
-from app.engine.campaigns.fog_of_war.records import Band, Route, Work
+from app.engine.campaigns.fog_of_war.records import FogWarband, Route, Work
 from app.engine.campaigns.names import name_of
 from app.engine.city.crossings import obstacle
 from app.engine.city.records import City, Link, link
@@ -43,7 +43,7 @@ def hindrance(
     return f"A route between {both} would cross {crossed}." if crossed else ""
 
 
-def hindrance_on(state: State, chart: Chart, start: str, work: Work) -> str:
+def hindrance_on(state: State, chart: KnownMap, start: str, work: Work) -> str:
     """As far as one warband can tell."""
     return hindrance(state, start, work, chart.routes, chart.ground)
 
@@ -56,7 +56,7 @@ def refund_work(play: Play, warband: str, why: str) -> None:
 
 def finish_work(play: Play, warband: str, work: Work) -> None:
     """Change the map, unless something in the fog is in the way."""
-    start = play.get(Band, warband).at
+    start = play.get(FogWarband, warband).at
     truth = open_links(play), on_land(play)
     if not work.insisted and hindrance(play, start, work, *truth):
         refund_work(play, warband, "something unseen was in the way")

@@ -1,4 +1,4 @@
-"""A Fog of War campaign's settings."""
+"""A Fog of War campaign's settings, and its seasons."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar
@@ -43,3 +43,17 @@ class Miniatures(Single, frozen=True, kw_only=True, tag="fog-miniatures"):
     """The lists that the club can put on the table for NPCs."""
 
     lists: tuple[str, ...] = ()
+
+
+TURNS_A_SEASON = 3
+
+
+class Season(StrEnum):
+    SPRING = "spring"
+    SUMMER = "summer"
+    AUTUMN = "autumn"
+    WINTER = "winter"
+
+
+def season_of(turn: int) -> Season:
+    return list(Season)[(turn - 1) // TURNS_A_SEASON % len(Season)]

@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from app.engine.campaigns.fights.records import Fight, unsettled_fights
 from app.engine.campaigns.fog_of_war.arrivals import full_settlements
-from app.engine.campaigns.fog_of_war.charts import chart_of
 from app.engine.campaigns.fog_of_war.defences import defences_open, rushes_open, threats_to
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import (
@@ -19,20 +18,21 @@ from app.engine.campaigns.fog_of_war.ground import (
     open_links,
     phase_of,
 )
+from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.meetings import attackers_of
 from app.engine.campaigns.fog_of_war.orders import awaited
 from app.engine.campaigns.fog_of_war.points import income_of
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
-    Band,
-    Call,
     Cause,
     Encounter,
+    FogWarband,
     Holding,
     Matter,
     Order,
     Pact,
     PastMap,
+    PendingChoice,
     Phase,
     PointsEntry,
     Ship,
@@ -151,15 +151,15 @@ def sight_of(state: State, viewer: str | None) -> Sight:
     standings, phase = standings_now(state), phase_of(state)
     everyone = [row.warband for row in standings]
     insiders = everyone if viewer == GAMES_MASTER else [each for each in everyone if each == viewer]
-    mapped = chart_of(state, viewer).keepers if viewer in everyone else ()
-    calls = tuple(call.id for call in state.all(Call))
+    mapped = known_map(state, viewer).keepers if viewer in everyone else ()
+    calls = tuple(call.id for call in state.all(PendingChoice))
     sight = Sight(
         viewer=viewer,
         turn=state.one(Calendar).turn,
         phase=phase,
         standings=as_known(state, standings, viewer, mapped),
-        statuses={band.id: band.status for band in state.all(Band)},
-        wins={band.id: band.wins for band in state.all(Band)},
+        statuses={band.id: band.status for band in state.all(FogWarband)},
+        wins={band.id: band.wins for band in state.all(FogWarband)},
         awaited=awaited(state) if phase is Phase.ORDERS else calls,
         full=full_settlements(state, viewer or "") if phase is Phase.ORDERS else (),
         pacts=state.all(Pact),
@@ -174,7 +174,7 @@ def sight_of(state: State, viewer: str | None) -> Sight:
 def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
     """The map as a viewer saw it when a turn ended. What allies showed it is not recalled."""
     end, past = state.get(TurnEnd, str(turn)), state.find(PastMap, str(turn)) or PastMap(id="")
-    bands = [Band(id=row.warband, at=row.base or "") for row in end.standings]
+    bands = [FogWarband(id=row.warband, at=row.base or "") for row in end.standings]
     held = [Holding(id=at, warband=row.warband) for row in end.standings for at in row.holds or ()]
     then = State().having([state.one(City), *bands, *held, *past.routes, *past.ships])
     sight = Sight(
@@ -192,7 +192,7 @@ def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
     )
     if viewer == GAMES_MASTER:
         return _unfogged(then, sight)
-    return _charted(then, sight, viewer) if viewer and then.find(Band, viewer) else sight
+    return _charted(then, sight, viewer) if viewer and then.find(FogWarband, viewer) else sight
 
 
 def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
@@ -213,11 +213,11 @@ def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
 
 
 def _secrets(state: State, warband: str) -> Secrets:
-    band, call = state.find(Band, warband), state.find(Call, warband)
+    band, call = state.find(FogWarband, warband), state.find(PendingChoice, warband)
     order, trip = state.find(Order, warband), state.find(Trip, warband)
     way = trip.path if trip else ()
     if order and order.market and phase_of(state) is Phase.ORDERS:
-        way = chart_of(state, warband).way_to(order.market) or ()
+        way = known_map(state, warband).way_to(order.market) or ()
     return Secrets(
         warband=warband,
         income=income_of(state, warband) if band else 0,
@@ -232,7 +232,7 @@ def _secrets(state: State, warband: str) -> Secrets:
     )
 
 
-def _choice(state: State, call: Call) -> Choice:
+def _choice(state: State, call: PendingChoice) -> Choice:
     if call.matter is Matter.GROUPING:
         return Choice(call.matter, attackers=attackers_of(state, call.id))
     options = (defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id)
@@ -240,7 +240,7 @@ def _choice(state: State, call: Call) -> Choice:
     return Choice(call.matter, tuple(options), tuple(others))
 
 
-def _markers(state: State, bands: Iterable[Band]) -> Iterator[Marker]:
+def _markers(state: State, bands: Iterable[FogWarband]) -> Iterator[Marker]:
     links = open_links(state)
     for band in bands:
         near = defendable(state, band.id, links)
@@ -263,7 +263,7 @@ def _unfogged(state: State, sight: Sight) -> Sight:
 
 
 def _charted(state: State, sight: Sight, viewer: str) -> Sight:
-    chart = chart_of(state, viewer)
+    chart = known_map(state, viewer)
     visible = chart.ground.union(end for ends in chart.routes for end in ends)
     markers = list(_markers(state, bands_playing(state)))
     occupied = {

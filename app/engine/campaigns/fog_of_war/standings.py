@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from app.engine.campaigns.fog_of_war.ground import held_by
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.records import Standing
 from app.engine.city.records import in_order
@@ -19,7 +19,7 @@ def standings_now(state: State) -> tuple[Standing, ...]:
     rows = [
         Standing(
             warband=warband.id,
-            base=(band.at or None) if (band := state.find(Band, warband.id)) else None,
+            base=(band.at or None) if (band := state.find(FogWarband, warband.id)) else None,
             holds=held_by(state, warband.id),
             vp=points_of(state, warband.id),
             gold=gold(state, warband.id),

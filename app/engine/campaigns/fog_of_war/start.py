@@ -15,7 +15,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.phrases import arrival_in_words
-from app.engine.campaigns.fog_of_war.records import Arrival, Band, Cause, Ship
+from app.engine.campaigns.fog_of_war.records import Arrival, Cause, FogWarband, Ship
 from app.engine.campaigns.fog_of_war.retreats import nearest, unowned_refuge, withdraw
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, Place, PlaceKind
@@ -30,7 +30,7 @@ def founders_of(state: State, warband: str) -> tuple[str, ...]:
 
 
 def enter_city(play: Play, arrival: Arrival, at: str = "") -> None:
-    play.put(Band(id=arrival.id, at=at, founders=founders_of(play, arrival.id)))
+    play.put(FogWarband(id=arrival.id, at=at, founders=founders_of(play, arrival.id)))
     text = f"{name_of(play, arrival.id)} arrived. {arrival_in_words(play, arrival)}."
     tell(play, Deed.ARRIVED, text, arrival.id)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.fog_of_war.charts import Chart, chart_of
 from app.engine.campaigns.fog_of_war.ground import are_friends, march_of, place_name, standing_at
+from app.engine.campaigns.fog_of_war.known_maps import KnownMap, known_map
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import book_points
 from app.engine.campaigns.fog_of_war.records import Trip
@@ -21,7 +21,7 @@ TRIP_PRICE = 1
 RULE = "Trade and recruiting"
 
 
-def ways_to_market(state: State, chart: Chart) -> dict[str, tuple[str, ...]]:
+def ways_to_market(state: State, chart: KnownMap) -> dict[str, tuple[str, ...]]:
     """The path to each settlement that heroes can reach."""
     known = {end for ends in chart.routes for end in ends}
     settlements = [p.id for p in state.one(City).of_kind(PlaceKind.SETTLEMENT) if p.id in known]
@@ -52,7 +52,7 @@ def check_trip(play: Play, warband: str, heroes: Sequence[str], market: str) -> 
             RULE,
         )
     play.require(
-        chart_of(play, warband).way_to(market),
+        known_map(play, warband).way_to(market),
         "No path of known routes leads to that settlement through your own or allied locations.",
         rule=RULE,
     )
@@ -62,7 +62,7 @@ def set_out(play: Play, warband: str, heroes: Sequence[str], market: str) -> Non
     """Pay for the trip, unless an enemy turns out to have its Primary in the settlement."""
     where = place_name(play, market)
     names = listed([play.get(Warrior, hero).name for hero in heroes])
-    path = chart_of(play, warband).way_to(market) or (market,)
+    path = known_map(play, warband).way_to(market) or (market,)
     if any(not are_friends(play, warband, other) for other in standing_at(play, market)):
         play.put(Trip(id=warband, heroes=(), path=path))
         text = f"{names} found an enemy encamped in {where}, and came back with nothing spent."

@@ -24,8 +24,8 @@ from app.engine.campaigns.fog_of_war.orders import awaited, price_of, require_or
 from app.engine.campaigns.fog_of_war.points import book_points, income_of, points_of
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
-    Band,
     Encounter,
+    FogWarband,
     March,
     Order,
     PastMap,
@@ -38,7 +38,7 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, finish_work, refund_work
-from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.spoils import close_hiring, settle_npcs, still_busy
 from app.engine.campaigns.fog_of_war.standings import standings_now
 from app.engine.campaigns.fog_of_war.start import enter_city, open_first_round
@@ -64,7 +64,7 @@ def carry_out_orders(play: Play) -> None:
         play.require(False, reason, rule="Orders")
     review_alliances(play)
     for warband in play.all(Warband):
-        undecided = not (play.find(Band, warband.id) or play.find(Arrival, warband.id))
+        undecided = not (play.find(FogWarband, warband.id) or play.find(Arrival, warband.id))
         if undecided and (warband.npc or is_first_turn(play)):
             play.put(arrival_at_random(play, warband.id))
     play.put(play.one(Calendar).but(phase=Phase.FIGHTS))
@@ -129,7 +129,7 @@ def _pay_for_order(play: Play, warband: str) -> None:
         set_out(play, warband, heroes, order.market)
 
 
-def _plan(play: Play, band: Band) -> Plan:
+def _plan(play: Play, band: FogWarband) -> Plan:
     if not is_npc(play, band.id):
         order = play.find(Order, band.id)
         return Plan(order.move if order else "", "")
@@ -174,5 +174,5 @@ def end_turn(play: Play) -> None:
     play.put_all(march.but(battles=(), weighed_rush=False) for march in waiting)
     clear_settled_fights(play)
     play.delete(*(each for each in play.all(Encounter) if not play.find(Fight, each.id)))
-    play.delete(*(arrival for arrival in play.all(Arrival) if play.find(Band, arrival.id)))
+    play.delete(*(arrival for arrival in play.all(Arrival) if play.find(FogWarband, arrival.id)))
     play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))

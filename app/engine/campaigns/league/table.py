@@ -1,4 +1,4 @@
-"""The league table, computed from the results."""
+"""The league table, computed from the results, and the rounds that record it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,10 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.records import Standing
+from app.engine.campaigns.fights.records import clear_settled_fights
+from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.events import Happened
+from app.engine.play import Calendar, Play
 from app.engine.settings import Settings
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
@@ -77,3 +80,14 @@ def standings(state: State) -> tuple[Standing, ...]:
         )
         for row in league_table(state)
     )
+
+
+def close_round(play: Play) -> None:
+    """Record the standings, which the chronicle's charts are drawn from, and begin the next."""
+    turn = play.turn
+    play.report(Happened(text=f"Round {turn} of the league ended."))
+    fought = play.where(BattleResult, turn=turn)
+    play.require(fought, f"No battle has been fought in round {turn}.", rule="League rounds")
+    clear_settled_fights(play)
+    play.put(TurnEnd(id=str(turn), turn=turn, standings=standings(play)))
+    play.put(play.one(Calendar).but(turn=turn + 1))

@@ -12,14 +12,14 @@ from app.engine.campaigns.turf_war.fights import withdraw_from
 from app.engine.campaigns.turf_war.missions import plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
-    Band,
-    Honour,
+    BankedPoints,
     Order,
     Phase,
     Pin,
     Presence,
     Reward,
     Tunnel,
+    TurfWarband,
 )
 from app.engine.campaigns.turf_war.rewards import note_paper_rewards
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -111,7 +111,7 @@ def _settle(play: Play, turf: PaperTurf) -> None:
     name, streets = name_of(play, turf.warband), dict.fromkeys([turf.camp, *turf.streets])
     if turf.pins < len(streets):
         raise Refusal(f"{name} cannot hold {len(streets)} streets with only {turf.pins} pins.")
-    play.put(Band(id=turf.warband, camp=turf.camp, given=turf.pins, supply=turf.pins))
+    play.put(TurfWarband(id=turf.warband, camp=turf.camp, given=turf.pins, supply=turf.pins))
     for street in streets:
         _require_free(play, street)
         put_pin(play, turf.warband, street, holds=True, since=max(1, play.turn - 1))
@@ -122,7 +122,7 @@ def _settle(play: Play, turf: PaperTurf) -> None:
     for street in turf.flags:
         plant_flag(play, turf.warband, street)
     if turf.banked:
-        honour = Honour(
+        honour = BankedPoints(
             id=play.new_id(),
             warband=turf.warband,
             turn=max(1, play.turn - 1),
@@ -146,9 +146,9 @@ def _start_turn(play: Play, turn: int) -> None:
     review_missions(play)
 
 
-def _new_band(state: State, warband: str) -> Band:
+def _new_band(state: State, warband: str) -> TurfWarband:
     pins = state.one(TurfWarRules).pins
-    return Band(id=warband, given=pins, supply=pins)
+    return TurfWarband(id=warband, given=pins, supply=pins)
 
 
 def _require_free(state: State, street: str) -> None:
@@ -159,7 +159,7 @@ def _require_free(state: State, street: str) -> None:
         raise Refusal(f"{title} is already held by {name_of(state, pins[0].warband)}.", "Camps")
 
 
-def _pitch_camp(play: Play, band: Band, street: str) -> None:
+def _pitch_camp(play: Play, band: TurfWarband, street: str) -> None:
     _require_free(play, street)
     play.put(band.but(presence=Presence.PLAYING, camp=street))
     put_pin(play, band.id, street, holds=True)
@@ -168,7 +168,7 @@ def _pitch_camp(play: Play, band: Band, street: str) -> None:
 
 def may_enter(state: State, warband: str) -> bool:
     """Whether the rules let a warband that is off the map make camp on it."""
-    band = state.find(Band, warband)
+    band = state.find(TurfWarband, warband)
     if band is None:
         return True
     allowed = band.presence is Presence.LEFT or state.one(TurfWarRules).re_entry
@@ -178,7 +178,7 @@ def may_enter(state: State, warband: str) -> bool:
 def enter_city(play: Play, warband: str, street: str) -> None:
     """A latecomer camps with a full tray, and one that returns with the pins that it had left."""
     require_phase(play, Phase.ORDERS)
-    band, name = play.find(Band, warband) or _new_band(play, warband), name_of(play, warband)
+    band, name = play.find(TurfWarband, warband) or _new_band(play, warband), name_of(play, warband)
     if play.where(Pin, warband=warband):
         raise Refusal(f"{name} is already on the map.")
     _require_free(play, street)
@@ -203,7 +203,7 @@ def leave_city(play: Play, warband: str) -> None:
     play.report(Happened(text=f"{name_of(play, warband)} left the campaign."))
     for pin in play.where(Pin, warband=warband):
         return_pin(play, pin)
-    play.put(play.get(Band, warband).but(presence=Presence.LEFT))
+    play.put(play.get(TurfWarband, warband).but(presence=Presence.LEFT))
     play.delete(*play.where(Order, id=warband), *play.where(Tunnel, id=warband))
     play.delete(*play.where(Reward, warband=warband, rolled=False))
     for fight in open_fights(play):

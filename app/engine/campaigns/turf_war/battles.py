@@ -10,7 +10,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import FightCarried
 from app.engine.campaigns.turf_war.fights import losers_of, reopen, resolve
 from app.engine.campaigns.turf_war.missions import assassinations_in, complete
-from app.engine.campaigns.turf_war.records import Honour, Mission, Phase
+from app.engine.campaigns.turf_war.records import BankedPoints, Mission, Phase
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name, street_note
 from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
 from app.engine.city.records import City
@@ -37,7 +37,9 @@ class Friendlies(FightRules):
         super().settled(play, fight, result)
 
     def amended(self, play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
-        scored = (play.where(Honour, warband=side, turn=before.turn) for side in before.setup.sides)
+        scored = (
+            play.where(BankedPoints, warband=side, turn=before.turn) for side in before.setup.sides
+        )
         if any(scored):
             yield "Missions that were completed keep their victory points."
         counted = _accomplished(play, before)

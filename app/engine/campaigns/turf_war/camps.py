@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.missions import count_new_camp
-from app.engine.campaigns.turf_war.records import Band, Phase, Pin
+from app.engine.campaigns.turf_war.records import Phase, Pin, TurfWarband
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
     held_by,
@@ -70,5 +70,5 @@ def name_obvious_camps(play: Play) -> None:
     """A warband with no camp and one street has no choice to make."""
     for warband in [band.id for band in bands_playing(play)]:
         held = held_by(play, warband)
-        if len(held) == 1 and not play.get(Band, warband).camp:
+        if len(held) == 1 and not play.get(TurfWarband, warband).camp:
             name_camp(play, warband, held[0])

@@ -6,15 +6,15 @@ from app.engine.campaigns.turf_war.mission_deck import DECK, targets
 from app.engine.campaigns.turf_war.missions import hand_over, plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
-    Band,
+    BankedPoints,
     Flag,
-    Honour,
     Phase,
     Pin,
     Presence,
     Razed,
     Reward,
     Tunnel,
+    TurfWarband,
 )
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.sewers import grant_tunnel
@@ -60,7 +60,7 @@ def correct_holder(play: Play, street: str, warband: str, reason: str) -> None:
     report_correction(play, f"{name} holds {where}", reason)
     _empty(play, street)
     if warband:
-        play.put(play.get(Band, warband).but(presence=Presence.PLAYING))
+        play.put(play.get(TurfWarband, warband).but(presence=Presence.PLAYING))
         put_pin(play, warband, street, holds=True)
     _take_stock(play)
 
@@ -79,13 +79,13 @@ def correct_camp(play: Play, warband: str, street: str, reason: str) -> None:
     if street not in held_by(play, warband):
         raise Refusal(f"{name} does not hold {where}. Correct the street's holder first.")
     report_correction(play, f"{name} camps in {where}", reason)
-    play.put(play.get(Band, warband).but(camp=street))
+    play.put(play.get(TurfWarband, warband).but(camp=street))
     _take_stock(play)
 
 
 def correct_tunnel(play: Play, warband: str, way_out: str, reason: str) -> None:
     """Give a warband a way through the sewers, or with "" take its tunnel away."""
-    name, tunnel = name_of(play, play.get(Band, warband).id), play.find(Tunnel, warband)
+    name, tunnel = name_of(play, play.get(TurfWarband, warband).id), play.find(Tunnel, warband)
     if way_out:
         report_correction(play, f"the tunnel of {name} leads to {phrase_of(play, way_out)}", reason)
         grant_tunnel(play, warband, way_out)
@@ -97,7 +97,7 @@ def correct_tunnel(play: Play, warband: str, way_out: str, reason: str) -> None:
 
 
 def correct_flag(play: Play, warband: str, street: str, planted: bool, reason: str) -> None:
-    name, where = name_of(play, play.get(Band, warband).id), phrase_of(play, street)
+    name, where = name_of(play, play.get(TurfWarband, warband).id), phrase_of(play, street)
     flags = play.where(Flag, warband=warband, street=street)
     fact = f"{'a' if planted else 'no'} flag of {name} stands in {where}"
     if planted == bool(flags):
@@ -111,7 +111,7 @@ def correct_flag(play: Play, warband: str, street: str, planted: bool, reason: s
 
 def correct_pins(play: Play, warband: str, owned: int, reason: str) -> None:
     """Set how many pins a warband owns, on the map and off it."""
-    band, name = play.get(Band, warband), name_of(play, warband)
+    band, name = play.get(TurfWarband, warband), name_of(play, warband)
     on_map = len(play.where(Pin, warband=warband))
     if owned < on_map:
         raise Refusal(f"{name} has {counted(on_map, 'pin')} on the map, so it owns at least that.")
@@ -125,12 +125,12 @@ def correct_pins(play: Play, warband: str, owned: int, reason: str) -> None:
 
 def award_points(play: Play, warband: str, vp: int, reason: str) -> None:
     """Bank victory points, or with a negative figure take them away."""
-    band = play.get(Band, warband)
+    band = play.get(TurfWarband, warband)
     if not vp:
         raise Refusal("Give a number of victory points to add or take away.")
     change = f"gains {vp}" if vp > 0 else f"loses {-vp}"
     reason = report_correction(play, f"{name_of(play, band.id)} {change} VP", reason)
-    play.put(Honour(id=play.new_id(), warband=warband, turn=play.turn, vp=vp, reason=reason))
+    play.put(BankedPoints(id=play.new_id(), warband=warband, turn=play.turn, vp=vp, reason=reason))
     _take_stock(play)
 
 

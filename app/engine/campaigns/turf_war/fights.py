@@ -10,7 +10,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.events import FightSettled, Outcome
 from app.engine.campaigns.turf_war.missions import count_pin_taken, review_missions
-from app.engine.campaigns.turf_war.records import Band, Phase, Pin
+from app.engine.campaigns.turf_war.records import Phase, Pin, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name
 from app.engine.campaigns.turf_war.streets import (
@@ -82,7 +82,7 @@ def resolve(play: Play, fight: Fight, winners: Sequence[str], losers: Sequence[s
         elif pin.warband not in losers:
             return_pin(play, pin)
         else:
-            if play.get(Band, pin.warband).camp == pin.street:
+            if play.get(TurfWarband, pin.warband).camp == pin.street:
                 play.report(Happened(text=f"{name_of(play, pin.warband)} lost their camp."))
             forfeit_pin(play, pin, victor if winners else "")
             for winner in winners:
@@ -114,7 +114,7 @@ def reopen(play: Play, fight: Fight, result: BattleResult) -> bool:
     """Put the pins back as they stood before a fight's result, if the streets have yet to pay."""
     losers, fate = losers_of(result), play.one(TurfWarRules).lost_pins
     taker = fight.victor if result.winners else ""
-    bands = [play.get(Band, side) for side in fight.sides]
+    bands = [play.get(TurfWarband, side) for side in fight.sides]
     in_the_tray = {band.id: band.supply for band in bands if band.id != fight.victor}
     if fate is not LostPins.RETURNS_TO_ITS_OWNER:
         in_the_tray |= {band.id: band.lost for band in bands if band.id in losers}
@@ -136,7 +136,7 @@ def reopen(play: Play, fight: Fight, result: BattleResult) -> bool:
         since = _held_since(play, side, fight.place) if holds else 0
         put_pin(play, side, fight.place, holds=holds, since=since)
         rows = (row for end in play.all(TurnEnd)[-1:] for row in end.standings)
-        band = play.get(Band, side)
+        band = play.get(TurfWarband, side)
         if (
             holds
             and not band.camp

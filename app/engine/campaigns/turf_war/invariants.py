@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from app.engine.campaigns.fights.records import Fight, open_fights
 from app.engine.campaigns.turf_war.records import (
-    Band,
-    Honour,
+    BankedPoints,
     Mission,
     Order,
     Phase,
     Pin,
     Presence,
     Tunnel,
+    TurfWarband,
 )
 from app.engine.campaigns.turf_war.streets import held_by, is_razed
 from app.engine.city.records import City
@@ -26,13 +26,15 @@ def problems(state: State) -> Iterator[str]:
     owners = {
         *(record.id for kind in (Order, Mission, Tunnel) for record in state.all(kind)),
         *(pin.warband for pin in state.all(Pin)),
-        *(honour.warband for honour in state.all(Honour)),
+        *(honour.warband for honour in state.all(BankedPoints)),
     }
-    for stranger in sorted(owners - {band.id for band in state.all(Band)}):
+    for stranger in sorted(owners - {band.id for band in state.all(TurfWarband)}):
         yield f"Warband {stranger} has pins, orders or points, but no part in the war."
-    for band in state.all(Band):
+    for band in state.all(TurfWarband):
         yield from _band_problems(state, band)
-    if sum(band.kept for band in state.all(Band)) > sum(band.lost for band in state.all(Band)):
+    if sum(band.kept for band in state.all(TurfWarband)) > sum(
+        band.lost for band in state.all(TurfWarband)
+    ):
         yield "More pins were kept by winners than were ever lost."
     fights = {fight.place: fight for fight in open_fights(state)}
     if len(fights) < len(open_fights(state)):
@@ -41,7 +43,7 @@ def problems(state: State) -> Iterator[str]:
         yield from _street_problems(state, street, fights.get(street))
 
 
-def _band_problems(state: State, band: Band) -> Iterator[str]:
+def _band_problems(state: State, band: TurfWarband) -> Iterator[str]:
     warband = state.find(Warband, band.id)
     if warband is None:
         yield f"Warband {band.id} is on the map, but not in the campaign."

@@ -3,7 +3,14 @@
 import random
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Band, Flag, Goal, Mission, MissionCard, Phase
+from app.engine.campaigns.turf_war.records import (
+    Flag,
+    Goal,
+    Mission,
+    MissionCard,
+    Phase,
+    TurfWarband,
+)
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
@@ -43,7 +50,7 @@ def targets(state: State, warband: str, card: MissionCard, progress: int = 0) ->
     if card.goal in AT_A_RIVAL:
         found = [blank.but(rival=band.id) for band in bands_playing(state) if band.id != warband]
     elif card.goal in AT_A_STREET:
-        camps = {band.camp for band in state.all(Band)} if card.goal is Goal.RAZE else set()
+        camps = {band.camp for band in state.all(TurfWarband)} if card.goal is Goal.RAZE else set()
         found = [blank.but(streets=(s,)) for s in standing_streets(state) if s not in camps]
     elif card.goal is Goal.PLANT_FLAG:
         spent = {*held_by(state, warband), *(f.street for f in state.where(Flag, warband=warband))}
@@ -86,7 +93,7 @@ def is_possible(state: State, mission: Mission) -> bool:
 
 def _earliest_camp(state: State, mission: Mission) -> int:
     """The first turn in which a camp could be named in one of the mission's streets."""
-    if state.get(Band, mission.id).camp or not set(mission.streets) & set(
+    if state.get(TurfWarband, mission.id).camp or not set(mission.streets) & set(
         held_by(state, mission.id)
     ):
         return next_open_turn(state) + 1

@@ -7,7 +7,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import MissionCompleted, MissionSwapped
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw, is_possible, task_of
-from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission, Order, Phase
+from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Goal, Mission, Order, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import razing_value
 from app.engine.campaigns.turf_war.streets import (
@@ -98,7 +98,9 @@ def complete(play: Play, mission: Mission, deed: str = "") -> None:
     text = f"{name_of(play, warband)} completed {card.name}{prize}{told}"
     play.report(MissionCompleted(text=text, warband=warband, card=card.id, goal=card.goal))
     if vp:
-        play.put(Honour(id=play.new_id(), warband=warband, turn=play.turn, vp=vp, reason=card.name))
+        play.put(
+            BankedPoints(id=play.new_id(), warband=warband, turn=play.turn, vp=vp, reason=card.name)
+        )
     deal(play, warband)
 
 

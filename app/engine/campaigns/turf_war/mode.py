@@ -11,7 +11,7 @@ from app.engine.campaigns.turf_war import invariants
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of
-from app.engine.campaigns.turf_war.records import Band, Phase
+from app.engine.campaigns.turf_war.records import Phase, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
 from app.engine.campaigns.turf_war.streets import is_playing
@@ -37,7 +37,7 @@ class TurfWar(Mode):
         outside = [
             Standing(warband=warband.id, holds=(), vp=0)
             for warband in state.all(Warband)
-            if state.find(Band, warband.id) is None
+            if state.find(TurfWarband, warband.id) is None
         ]
         return CampaignView(
             standings=tuple(with_wealth(state, r) for r in (*ranked(state, in_the_war), *outside)),
@@ -53,12 +53,12 @@ class TurfWar(Mode):
         return *(with_wealth(state, row) for row in standings_now(state)), *outside
 
     def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing | None:
-        from app.engine.campaigns.turf_war.by_post import briefing_for
+        from app.engine.campaigns.turf_war.briefings import briefing_for
 
         return briefing_for(state, warband) if is_playing(state, warband) else None
 
     def on_the_map(self, state: State, warband: str) -> bool:
-        return state.find(Band, warband) is not None
+        return state.find(TurfWarband, warband) is not None
 
     def buyer(self, state: State, warband: str) -> Buyer | None:
         mission = buyer_waits(state, warband)

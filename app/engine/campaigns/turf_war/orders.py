@@ -5,7 +5,7 @@ from app.engine.campaigns.turf_war.events import Move, Moved, OrdersRevealed
 from app.engine.campaigns.turf_war.fights import break_out
 from app.engine.campaigns.turf_war.missions import review_missions
 from app.engine.campaigns.turf_war.razing import check_razing
-from app.engine.campaigns.turf_war.records import Band, Order, Phase, Pin, Tunnel
+from app.engine.campaigns.turf_war.records import Order, Phase, Pin, Tunnel, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
@@ -32,7 +32,7 @@ def still_to_order(state: State) -> tuple[str, ...]:
 
 
 def needs_camp(state: State, warband: str) -> bool:
-    return bool(held_by(state, warband)) and not state.get(Band, warband).camp
+    return bool(held_by(state, warband)) and not state.get(TurfWarband, warband).camp
 
 
 def is_secret(state: State, warband: str) -> bool:
@@ -154,7 +154,7 @@ def _as_far_as_possible(state: State, warband: str) -> Order:
 
 
 def _lift(play: Play, pin: Pin) -> None:
-    camp = play.get(Band, pin.warband).camp == pin.street
+    camp = play.get(TurfWarband, pin.warband).camp == pin.street
     return_pin(play, pin)
     deed = "struck their camp in" if camp else "lifted their pin from"
     text = f"{name_of(play, pin.warband)} {deed} {phrase_of(play, pin.street)}."

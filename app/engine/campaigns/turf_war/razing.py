@@ -3,7 +3,15 @@
 from app.engine.aftermath.progress import has_roster
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.missions import complete, mission_to
-from app.engine.campaigns.turf_war.records import Band, Flag, Goal, Order, Razed, Reward, Tunnel
+from app.engine.campaigns.turf_war.records import (
+    Flag,
+    Goal,
+    Order,
+    Razed,
+    Reward,
+    Tunnel,
+    TurfWarband,
+)
 from app.engine.campaigns.turf_war.streets import (
     holder_of,
     is_contested,
@@ -35,7 +43,7 @@ def check_razing(play: Play, order: Order) -> None:
         raise Refusal("You must keep your pin in a street to raze it.", _RULE)
     play.require(not order.place, "A warband that razes a street places no pin.", rule=_RULE)
     play.require(
-        play.get(Band, order.id).astray != play.turn,
+        play.get(TurfWarband, order.id).astray != play.turn,
         "A warband that is lost in the sewers cannot raze a street.",
         rule="Lost!",
     )

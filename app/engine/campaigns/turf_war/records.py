@@ -5,9 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.state import UnderWarbandId
 from app.engine.city.records import Special
-from app.engine.state import Record, Value
+from app.engine.state import Record, UnderWarbandId, Value
 
 
 class Phase(StrEnum):
@@ -26,7 +25,7 @@ class Presence(StrEnum):
     LEFT = "left"
 
 
-class Band(UnderWarbandId, frozen=True, kw_only=True, tag="turf-band"):
+class TurfWarband(UnderWarbandId, frozen=True, kw_only=True, tag="turf-band"):
     """A warband's part in the war, under the warband's id.
 
     Always `given + kept == supply + lost + its pins on the map`.
@@ -128,7 +127,7 @@ class Mission(UnderWarbandId, frozen=True, kw_only=True, tag="turf-mission"):
     progress: int = 0
 
 
-class Honour(Record, frozen=True, kw_only=True, tag="turf-honour"):
+class BankedPoints(Record, frozen=True, kw_only=True, tag="turf-honour"):
     """Victory points in the bank, from a mission or from the organiser."""
 
     warband: str

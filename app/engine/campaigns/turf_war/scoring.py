@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.engine.campaigns.records import Standing
-from app.engine.campaigns.turf_war.records import Band, Flag, Honour, Phase, Presence
+from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Phase, Presence, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, phase_of, pins_owned
 from app.engine.city.records import City
 from app.engine.state import State
@@ -20,7 +20,11 @@ class Score(NamedTuple):
 
 def street_value(state: State, street: str, holder: str = "") -> int:
     value = state.one(City).place(street).value
-    return max(value, CAMP_VALUE) if holder and state.get(Band, holder).camp == street else value
+    return (
+        max(value, CAMP_VALUE)
+        if holder and state.get(TurfWarband, holder).camp == street
+        else value
+    )
 
 
 def razing_value(state: State, street: str) -> int:
@@ -32,7 +36,11 @@ def razing_value(state: State, street: str) -> int:
 
 def breakdown(state: State, warband: str) -> list[Score]:
     """Where the warband's points come from. Streets score as they are held now."""
-    city, held, camp = state.one(City), held_by(state, warband), state.get(Band, warband).camp
+    city, held, camp = (
+        state.one(City),
+        held_by(state, warband),
+        state.get(TurfWarband, warband).camp,
+    )
     values = {street: street_value(state, street, warband) for street in held}
     scores = [
         Score(f"Camp in {city.place(s).phrase}" if s == camp else city.place(s).title, value)
@@ -43,7 +51,7 @@ def breakdown(state: State, warband: str) -> list[Score]:
         scores.append(Score(counted(plain, "other street" if scores else "street"), plain))
     scores += [
         Score(f"{honour.reason} (turn {honour.turn})", honour.vp)
-        for honour in state.where(Honour, warband=warband)
+        for honour in state.where(BankedPoints, warband=warband)
     ]
     for flag in state.where(Flag, warband=warband):
         if flag.street in held:
@@ -61,7 +69,7 @@ def victory_points(state: State, warband: str) -> int:
 
 def merit(state: State, standing: Standing) -> tuple[bool, int, int, int]:
     """Higher is better: still on the map, then points, streets and pins."""
-    on_the_map = state.get(Band, standing.warband).presence is Presence.PLAYING
+    on_the_map = state.get(TurfWarband, standing.warband).presence is Presence.PLAYING
     return on_the_map, standing.vp or 0, len(standing.holds or ()), standing.pins_owned or 0
 
 
@@ -79,7 +87,7 @@ def standings_now(state: State) -> tuple[Standing, ...]:
             vp=victory_points(state, band.id),
             pins_owned=pins_owned(state, band.id),
         )
-        for band in state.all(Band)
+        for band in state.all(TurfWarband)
     ]
     return ranked(state, rows)
 

@@ -1,7 +1,7 @@
 """The sewers under the Pumphouse."""
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Band, Phase, Reward, Tunnel
+from app.engine.campaigns.turf_war.records import Phase, Reward, Tunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_razed, phase_of, phrase_of, pin_in
 from app.engine.city.records import City, Special
 from app.engine.errors import Refusal
@@ -25,7 +25,7 @@ def explore_sewers(play: Play, warband: str, pumphouse: str) -> None:
     while True:
         face = play.roll("D6", f"{name} explores the sewers", by=warband).total
         if face == 1:
-            play.put(play.get(Band, warband).but(astray=play.turn + 1))
+            play.put(play.get(TurfWarband, warband).but(astray=play.turn + 1))
             play.report(Happened(text=f"Lost! {name} may place no pin next turn."))
             return
         exits = (
@@ -65,7 +65,7 @@ def note_sewer_visit(play: Play, warband: str, *, lost: bool) -> None:
         raise Refusal("This map has no Pumphouse, so nobody can have been down its sewers.")
     play.put(sewer_chance(warband, pumphouses[0].id).but(rolled=True))
     if lost:
-        play.put(play.get(Band, warband).but(astray=play.turn))
+        play.put(play.get(TurfWarband, warband).but(astray=play.turn))
 
 
 def sewer_chance(warband: str, pumphouse: str) -> Reward:

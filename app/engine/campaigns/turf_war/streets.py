@@ -1,7 +1,7 @@
 """Who is in the war, and whose pins stand where. Every pin moves through this module."""
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Band, Phase, Pin, Presence, Razed
+from app.engine.campaigns.turf_war.records import Phase, Pin, Presence, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City, in_order
 from app.engine.errors import Refusal
@@ -34,20 +34,20 @@ def phrase_of(state: State, street: str) -> str:
     return state.one(City).place(street).phrase
 
 
-def bands_playing(state: State) -> tuple[Band, ...]:
-    return state.where(Band, presence=Presence.PLAYING)
+def bands_playing(state: State) -> tuple[TurfWarband, ...]:
+    return state.where(TurfWarband, presence=Presence.PLAYING)
 
 
 def is_playing(state: State, warband: str) -> bool:
-    band = state.find(Band, warband)
+    band = state.find(TurfWarband, warband)
     return band is not None and band.presence is Presence.PLAYING
 
 
-def playing(state: State, warband: str) -> Band:
+def playing(state: State, warband: str) -> TurfWarband:
     """The warband's record, or a refusal if it is not on the map."""
     if not is_playing(state, warband):
         raise Refusal(f"{name_of(state, warband)} is not on the map.")
-    return state.get(Band, warband)
+    return state.get(TurfWarband, warband)
 
 
 def held_by(state: State, warband: str) -> tuple[str, ...]:
@@ -64,7 +64,7 @@ def pin_in(state: State, street: str, warband: str) -> Pin | None:
 
 
 def pins_owned(state: State, warband: str) -> int:
-    return state.get(Band, warband).supply + len(state.where(Pin, warband=warband))
+    return state.get(TurfWarband, warband).supply + len(state.where(Pin, warband=warband))
 
 
 def is_razed(state: State, street: str) -> bool:
@@ -84,7 +84,7 @@ def _pin_id(street: str, warband: str) -> str:
 
 
 def put_pin(play: Play, warband: str, street: str, *, holds: bool, since: int = 0) -> Pin:
-    band = play.get(Band, warband)
+    band = play.get(TurfWarband, warband)
     if band.supply < 1:
         raise Refusal(f"{name_of(play, warband)} has no pin left in its tray.", "Pins")
     play.put(band.but(supply=band.supply - 1))
@@ -109,7 +109,7 @@ def forfeit_pin(play: Play, pin: Pin, victor: str) -> None:
         band = _remove(play, pin)
         play.put(band.but(lost=band.lost + 1))
     if victor:
-        band = play.get(Band, victor)
+        band = play.get(TurfWarband, victor)
         kept = int(fate is LostPins.THE_WINNER_KEEPS_IT)
         play.put(band.but(taken=band.taken + 1, kept=band.kept + kept, supply=band.supply + kept))
 
@@ -118,15 +118,15 @@ def restore_pin(play: Play, warband: str, victor: str) -> None:
     """Take back a forfeit, so that the pin is in its owner's supply."""
     fate = play.one(TurfWarRules).lost_pins
     if fate is not LostPins.RETURNS_TO_ITS_OWNER:
-        band = play.get(Band, warband)
+        band = play.get(TurfWarband, warband)
         play.put(band.but(lost=band.lost - 1, supply=band.supply + 1))
     if victor:
-        band = play.get(Band, victor)
+        band = play.get(TurfWarband, victor)
         kept = int(fate is LostPins.THE_WINNER_KEEPS_IT)
         play.put(band.but(taken=band.taken - 1, kept=band.kept - kept, supply=band.supply - kept))
 
 
-def _remove(play: Play, pin: Pin) -> Band:
+def _remove(play: Play, pin: Pin) -> TurfWarband:
     play.delete(pin)
-    band = play.get(Band, pin.warband)
+    band = play.get(TurfWarband, pin.warband)
     return band.but(camp="") if band.camp == pin.street else band

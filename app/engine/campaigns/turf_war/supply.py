@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Band, Tunnel
+from app.engine.campaigns.turf_war.records import Tunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_contested, is_razed, standing_streets
 from app.engine.city.paths import bordering, linked_to, shortest_path
 from app.engine.city.records import City
@@ -28,7 +28,7 @@ def supplied(state: State, warband: str, *, without: str = "", via: str = "") ->
     `without` leaves out a pin that is being lifted, and `via` tries a sewer exit that
     Spelunkers have yet to choose.
     """
-    city, camp = state.one(City), state.get(Band, warband).camp
+    city, camp = state.one(City), state.get(TurfWarband, warband).camp
     held = frozenset(held_by(state, warband)) - {without}
     links = frozenset((a, b) for a in held for b in city.neighbours(a) if b in held)
     tunnel = state.find(Tunnel, warband)
@@ -41,7 +41,7 @@ def supplied(state: State, warband: str, *, without: str = "", via: str = "") ->
 
 def cut_off(state: State, warband: str) -> frozenset[str]:
     """Held, but with no supply line. A warband between camps has no lines to be cut from."""
-    if not state.get(Band, warband).camp:
+    if not state.get(TurfWarband, warband).camp:
         return frozenset()
     return frozenset(held_by(state, warband)) - supplied(state, warband)
 
@@ -76,7 +76,7 @@ def legal_streets(state: State, warband: str, *, lift: str = "") -> frozenset[st
 
 def objection_to_placing(state: State, warband: str, *, lift: str = "") -> Objection | None:
     """Why the warband may place no pin anywhere this turn."""
-    band, name = state.get(Band, warband), name_of(state, warband)
+    band, name = state.get(TurfWarband, warband), name_of(state, warband)
     if band.supply < 1:
         return Objection(
             f"{name} has no pin left in its tray. A pin lifted now can be placed next turn.",
@@ -114,7 +114,7 @@ def objection_to(state: State, warband: str, street: str, *, lift: str = "") -> 
 
 def _next_step(state: State, warband: str, goal: str) -> str:
     city, linked = state.one(City), supplied(state, warband)
-    camp = state.get(Band, warband).camp
+    camp = state.get(TurfWarband, warband).camp
     merged = [(camp if a in linked else a, camp if b in linked else b) for a, b in city.links]
     way = shortest_path(merged, camp, goal, standing_streets(state))
     return f" Take {city.place(way[1]).phrase} first." if way and len(way) > 2 else ""

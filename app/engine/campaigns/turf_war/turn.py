@@ -10,7 +10,6 @@ from app.engine.campaigns.turf_war.missions import (
 )
 from app.engine.campaigns.turf_war.razing import attempt_razing
 from app.engine.campaigns.turf_war.records import (
-    Band,
     Flag,
     Order,
     PastMap,
@@ -19,6 +18,7 @@ from app.engine.campaigns.turf_war.records import (
     Presence,
     Razed,
     Tunnel,
+    TurfWarband,
 )
 from app.engine.campaigns.turf_war.rewards import earn_rewards, rewards_due
 from app.engine.campaigns.turf_war.rules import MOST_TURNS, TurfWarRules
@@ -92,7 +92,7 @@ def is_last_turn(state: State) -> bool:
     rules = state.one(TurfWarRules)
     contenders = [
         band
-        for band in state.all(Band)
+        for band in state.all(TurfWarband)
         if state.where(Pin, warband=band.id)
         or (rules.re_entry and band.supply and band.presence is not Presence.LEFT)
     ]

@@ -16,8 +16,8 @@ from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.orders import awaited, give_order
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
     Encounter,
+    FogWarband,
     Holding,
     Order,
     Phase,
@@ -73,13 +73,13 @@ class Fog(Game):
 
     def band(self, name, at, *holds, list_id="", points=0, hatred=0, **roster):
         self.warband(name, list_id, **roster)
-        self.put(Band(id=name, at=at, hatred=hatred, founders=founders_of(self.state, name)))
+        self.put(FogWarband(id=name, at=at, hatred=hatred, founders=founders_of(self.state, name)))
         self.put(*(Holding(id=place, warband=name) for place in (at, *holds)))
         if points:
             self.put(PointsEntry(id=name, warband=name, turn=1, points=points, reason="Saved"))
 
     def change(self, name, **fields):
-        self.put(self.state.get(Band, name).but(**fields))
+        self.put(self.state.get(FogWarband, name).but(**fields))
 
     def order(self, name, move="", **rest):
         self.do(give_order, Order(id=name, move=move, **rest))
@@ -123,7 +123,7 @@ class Fog(Game):
         return self.state.all(BattleResult)[-1]
 
     def at(self, name):
-        return self.state.get(Band, name).at
+        return self.state.get(FogWarband, name).at
 
     def holds(self, name):
         return set(held_by(self.state, name))
@@ -132,7 +132,7 @@ class Fog(Game):
         return points_of(self.state, name)
 
     def hatred(self, name):
-        return self.state.get(Band, name).hatred
+        return self.state.get(FogWarband, name).hatred
 
     def heroes(self, name):
         return tuple(w.id for w in self.state.where(Warrior, warband=name, rank=Rank.HERO))

@@ -8,10 +8,9 @@ from app.engine.aftermath.automatic import play_out
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fights.settling import declare_truce, name_winners, settle_by_dice
 from app.engine.campaigns.fights.starting import carry_over, injured_sides
-from app.engine.campaigns.fog_of_war import alliances, calls, orders, stones
+from app.engine.campaigns.fog_of_war import alliances, choices, orders, stones
 from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random, choose_arrival
-from app.engine.campaigns.fog_of_war.by_post import players
-from app.engine.campaigns.fog_of_war.charts import chart_of
+from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.departures import bar_to_retiring, retire_warband
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import (
@@ -23,14 +22,15 @@ from app.engine.campaigns.fog_of_war.ground import (
     pact_between,
     phase_of,
 )
+from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
-    Call,
+    FogWarband,
     Grouping,
     Matter,
     Order,
+    PendingChoice,
     Phase,
     Stance,
     Work,
@@ -67,7 +67,7 @@ def next_move(state: State, chance: random.Random) -> Move:
         return partial(_trade, chance=chance)
     if fights_are_over(state):
         return begin_trading
-    for call in state.all(Call):
+    for call in state.all(PendingChoice):
         return _answer(state, call, chance)
     fight = next(fight for fight in open_fights(state) if is_ready(state, fight))
     for side in injured_sides(state, fight):
@@ -83,7 +83,7 @@ def next_move(state: State, chance: random.Random) -> Move:
 
 
 def _order(play: Play, warband: str, chance: random.Random) -> None:
-    if play.find(Band, warband) is None:
+    if play.find(FogWarband, warband) is None:
         choose_arrival(play, arrival_at_random(play, warband))
         return
     if play.turn > SETTLING_IN and chance.random() < 0.02 and not bar_to_retiring(play, warband):
@@ -124,7 +124,7 @@ def _parley(play: Play, warband: str, chance: random.Random) -> None:
 
 
 def _work(state: State, order: Order, chance: random.Random) -> Work | None:
-    chart, land = chart_of(state, order.id), on_land(state)
+    chart, land = known_map(state, order.id), on_land(state)
     start = order.move or chart.at
     opening = chance.random() < 0.6
     ends = chance.sample(land, 12) if opening else beside(chart.routes, start)
@@ -135,22 +135,22 @@ def _work(state: State, order: Order, chance: random.Random) -> Work | None:
 
 
 def _trip(state: State, warband: str, chance: random.Random) -> tuple[tuple[str, ...], str]:
-    markets = list(ways_to_market(state, chart_of(state, warband)))
+    markets = list(ways_to_market(state, known_map(state, warband)))
     heroes = fit_to_travel(state, warband)[: min(points_of(state, warband), chance.randint(1, 2))]
     if not (markets and heroes):
         return (), ""
     return tuple(hero.id for hero in heroes), chance.choice(markets)
 
 
-def _answer(state: State, call: Call, chance: random.Random) -> Move:
+def _answer(state: State, call: PendingChoice, chance: random.Random) -> Move:
     choice = sight_of(state, call.id).secrets[call.id].choice
     assert choice
     if call.matter is Matter.GROUPING:
         in_turn: list[tuple[str, ...]] = [(each,) for each in choice.attackers]
         waves = chance.choice([[choice.attackers], in_turn])
-        return partial(calls.group_attackers, warband=call.id, waves=waves)
+        return partial(choices.group_attackers, warband=call.id, waves=waves)
     place = chance.choice(choice.options).place if chance.random() < 0.8 else ""
-    return partial(calls.answer_attack, warband=call.id, place=place)
+    return partial(choices.answer_attack, warband=call.id, place=place)
 
 
 def _trade(play: Play, chance: random.Random) -> None:

@@ -1,9 +1,9 @@
 import pytest
 
 from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance, end_alliance, form_alliance
-from app.engine.campaigns.fog_of_war.calls import answer_attack
+from app.engine.campaigns.fog_of_war.choices import answer_attack
 from app.engine.campaigns.fog_of_war.departures import retire_warband
-from app.engine.campaigns.fog_of_war.records import Band, Pact, Status
+from app.engine.campaigns.fog_of_war.records import FogWarband, Pact, Status
 from app.engine.campaigns.fog_of_war.sight import Sign, sight_of
 from app.engine.content.lists import HIRELINGS
 from app.engine.errors import Refusal
@@ -132,7 +132,7 @@ def test_a_warband_retires_after_five_battles_and_its_ground_goes_neutral(fog):
         fog.do(retire_warband, "A")
     fog.change("A", battles=5)
     fog.do(retire_warband, "A")
-    assert (fog.holds("A"), fog.state.get(Band, "A").status) == (set(), Status.RETIRED)
+    assert (fog.holds("A"), fog.state.get(FogWarband, "A").status) == (set(), Status.RETIRED)
 
 
 def test_a_warband_may_retire_with_half_its_founders_dead_rounded_up(fog):

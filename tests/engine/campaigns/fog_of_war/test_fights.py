@@ -6,7 +6,7 @@ from app.engine.campaigns.fights.starting import carry_over
 from app.engine.campaigns.fog_of_war.arrivals import choose_arrival
 from app.engine.campaigns.fog_of_war.news import Deed
 from app.engine.campaigns.fog_of_war.orders import awaited
-from app.engine.campaigns.fog_of_war.records import Arrival, Band, Route
+from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Route
 from app.engine.campaigns.fog_of_war.sight import Marker, Sign, sight_after
 from app.engine.errors import Refusal
 from app.engine.warbands.ledger import gold
@@ -19,7 +19,7 @@ from tests.engine.campaigns.fog_of_war.city import Fog
 def test_a_shared_victory_counts_for_both_and_they_settle_who_has_the_place(reply, dice):
     fog = Arena("fog of war", "ABC")
     fog.do(name_winners, fog.id, ["A", "B"], replies=[reply], dice=dice)
-    assert [fog.state.get(Band, side).wins for side in "ABC"] == [1, 1, 0]
+    assert [fog.state.get(FogWarband, side).wins for side in "ABC"] == [1, 1, 0]
     assert [fog.at(side) for side in "ABC"] == ["18", "17", "39"]
     assert fog.told(Deed.WON) == ["A and B beat C."]
 

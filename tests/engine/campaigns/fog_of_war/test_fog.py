@@ -2,10 +2,11 @@ import pytest
 
 from app.engine.campaigns.briefings import briefing_text
 from app.engine.campaigns.corrections import correct_treasury
-from app.engine.campaigns.fog_of_war import by_post
+from app.engine.campaigns.fog_of_war.briefings import briefing_for
+from app.engine.campaigns.fog_of_war.chat_orders import CHAT
 from app.engine.campaigns.fog_of_war.mode import MODE
 from app.engine.campaigns.fog_of_war.news import Deed
-from app.engine.campaigns.fog_of_war.records import Arrival, Call, Order, Work
+from app.engine.campaigns.fog_of_war.records import Arrival, Order, PendingChoice, Work
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import Marker, Sign, sight_of
 from app.engine.campaigns.records import TurnEnd
@@ -74,15 +75,15 @@ def test_a_briefing_tells_a_player_its_own_news_alone(fog):
     fog.band("B", "3")
     fog.march(A="18", B="6")
     fog.end()
-    text = briefing_text(fog.state, by_post.briefing_for(fog.state, "A", fog.history))
+    text = briefing_text(fog.state, briefing_for(fog.state, "A", fog.history))
     assert "Primary: 18 Merchant's Quarters" in text and "Controlled: 29 Amphitheater" in text
     assert "A took Merchant's Quarters." in text and "6 CP" in text
     assert "Common Neighborhood" not in text and "Cemetery" not in text
 
 
 def paste(fog, text):
-    pasted = by_post.CHAT.read(fog.state, text)
-    fog.do(by_post.CHAT.give_all, pasted.orders)
+    pasted = CHAT.read(fog.state, text)
+    fog.do(CHAT.give_all, pasted.orders)
     return pasted.skipped
 
 
@@ -118,4 +119,4 @@ def test_starts_and_defences_can_be_pasted_too(fog):
     fog.band("Rats", "22")
     fog.march(Rats="39")
     assert not paste(fog, "Ravens: defend 39")
-    assert fog.told(Deed.DEFENDED) and not fog.state.all(Call)
+    assert fog.told(Deed.DEFENDED) and not fog.state.all(PendingChoice)

@@ -9,15 +9,15 @@ from app.engine.campaigns.fights.settling import end_battle, report_battle
 from app.engine.campaigns.fights.starting import set_scenario, start_fight
 from app.engine.campaigns.fog_of_war import corrections
 from app.engine.campaigns.fog_of_war.alliances import form_alliance
-from app.engine.campaigns.fog_of_war.calls import answer_attack, group_attackers
+from app.engine.campaigns.fog_of_war.choices import answer_attack, group_attackers
 from app.engine.campaigns.fog_of_war.ground import defendable, open_links
 from app.engine.campaigns.fog_of_war.orders import legal_moves, set_stance
 from app.engine.campaigns.fog_of_war.records import (
-    Call,
     Cause,
     Grouping,
     Holding,
     Matter,
+    PendingChoice,
     Phase,
     Stance,
 )
@@ -54,7 +54,7 @@ def test_moves_are_simultaneous_so_a_pursuer_finds_nobody_at_home(fog):
     fog.band("A", "18")
     fog.band("B", "17")
     fog.march(A="17", B="29")
-    assert not fog.fights and fog.state.get(Call, "B").matter is Matter.DEFENCE
+    assert not fog.fights and fog.state.get(PendingChoice, "B").matter is Matter.DEFENCE
 
 
 @pytest.mark.parametrize(("income", "points"), [("occupied", 2 + 4), ("held", 2 + 4 + 1)])
@@ -230,7 +230,7 @@ def test_standing_orders_answer_without_asking(fog, stance, fought):
     two_intruders(fog, points=9)
     fog.do(set_stance, "A", stance)
     fog.march(B="39", C="43")
-    assert [fight.place for fight in fog.fights] == fought and not fog.state.all(Call)
+    assert [fight.place for fight in fog.fights] == fought and not fog.state.all(PendingChoice)
 
 
 def besiege(fog, attackers="ABC", **rest):

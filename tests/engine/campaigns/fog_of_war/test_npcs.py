@@ -8,7 +8,15 @@ from app.engine.campaigns.fog_of_war import battles
 from app.engine.campaigns.fog_of_war.news import Deed
 from app.engine.campaigns.fog_of_war.npcs import fanatics
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
-from app.engine.campaigns.fog_of_war.records import Band, Cause, Holding, Hunt, Phase, Ship, Status
+from app.engine.campaigns.fog_of_war.records import (
+    Cause,
+    FogWarband,
+    Holding,
+    Hunt,
+    Phase,
+    Ship,
+    Status,
+)
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders
 from app.engine.city.records import City, PlaceKind
 from app.engine.content.lists import list_file
@@ -175,7 +183,7 @@ def test_pirates_beaten_on_their_ship_are_eliminated(fog):
     fog.march(A=SHIP)
     assert (fog.fight.scenario, fog.fight.defender) == ("defend-the-find", "P")
     fog.win("A")
-    assert (fog.state.get(Band, "P").status, fog.holds("P")) == (Status.DESTROYED, set())
+    assert (fog.state.get(FogWarband, "P").status, fog.holds("P")) == (Status.DESTROYED, set())
 
 
 def test_with_no_hatred_anywhere_the_fanatics_stay_put(fog):
@@ -262,7 +270,7 @@ def test_without_the_prophet_they_fall_apart_and_start_again_in_a_free_haunt(fog
     fog.do(remove_warrior, fog.heroes("N")[0], "Killed")
     fog.march()
     fog.end()
-    assert (fog.state.get(Band, "N").status, fog.holds("N")) == (Status.SCATTERED, set())
+    assert (fog.state.get(FogWarband, "N").status, fog.holds("N")) == (Status.SCATTERED, set())
     fog.do(lambda play: play.delete(play.get(Holding, "12")))
     fog.do(fanatics.raise_prophets)
     assert (fog.at("N"), count_of(fog.state, "N", "prophet"), fog.hatred("A")) == ("12", 1, 5)

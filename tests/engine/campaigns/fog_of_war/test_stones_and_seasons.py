@@ -6,8 +6,7 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.rules import battle_setup
 from app.engine.campaigns.fights.starting import set_scenario, start_fight
 from app.engine.campaigns.fog_of_war import stones
-from app.engine.campaigns.fog_of_war.seasons import season_of
-from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.settings import FogRules, season_of
 from app.engine.errors import Refusal
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import own_profile, save_of

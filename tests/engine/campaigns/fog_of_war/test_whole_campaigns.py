@@ -11,12 +11,12 @@ from app.engine.campaigns.fog_of_war.invariants import problems
 from app.engine.campaigns.fog_of_war.news import Deed, News
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.records import (
-    Band,
-    Call,
     Cause,
     Encounter,
+    FogWarband,
     Holding,
     Matter,
+    PendingChoice,
     PointsEntry,
     Route,
     Ship,
@@ -54,7 +54,9 @@ def campaign(seed, happened, city=None, turns=TURNS):
         # Only one settlement takes these, and its three ways in leave three to brawl.
         lists = chance.choices(["black-orcs", "dark-elves", "forest-goblins"], k=players)
     for number, list_id in enumerate(lists):
-        game.at_random(muster, Muster(name=f"Band {number}", list_id=list_id, start=Start.STARTER))
+        game.at_random(
+            muster, Muster(name=f"FogWarband {number}", list_id=list_id, start=Start.STARTER)
+        )
     game.do(set_up, CityMap(city or shrouded_city()), miniatures_of(game.state), 8 - players)
     for _ in range(MOST_ACTIONS):
         if game.state.one(Calendar).turn > turns:
@@ -62,7 +64,7 @@ def campaign(seed, happened, city=None, turns=TURNS):
         game.at_random(next_move(game.state, chance))
         assert not list(problems(game.state)), f"campaign {seed}"
         happened.update(each.cause for each in game.state.all(Encounter))
-        happened.update(call.matter for call in game.state.all(Call))
+        happened.update(call.matter for call in game.state.all(PendingChoice))
     raise AssertionError(f"campaign {seed} is stuck")
 
 
@@ -101,8 +103,8 @@ def test_the_sample_has_eight_warbands_half_of_them_npcs_after_three_turns(seed)
 @pytest.mark.parametrize(
     ("damage", "complaint"),
     [
-        (Band(id="A", at="99"), "off the map"),
-        (Band(id="A", at="4"), "Primary location of 2"),
+        (FogWarband(id="A", at="99"), "off the map"),
+        (FogWarband(id="A", at="4"), "Primary location of 2"),
         (PointsEntry(id="1", warband="A", turn=1, points=-1, reason=""), "fewer than no points"),
         (Holding(id="17", warband="Z"), "held by nobody in the city"),
         (Route(id="1-99", ends=("1", "99"), open=True), "leads to '99'"),

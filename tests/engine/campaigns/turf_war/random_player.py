@@ -28,7 +28,7 @@ from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war import arrivals, delivery, missions, orders, turn
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp, starting_camps
 from app.engine.campaigns.turf_war.razing import street_to_raze
-from app.engine.campaigns.turf_war.records import Band, Goal, Mission, Phase
+from app.engine.campaigns.turf_war.records import Goal, Mission, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
@@ -153,7 +153,7 @@ class RandomPlayer:
 
     def _plan(self, warband):
         state = self.state
-        band, held = state.get(Band, warband), held_by(state, warband)
+        band, held = state.get(TurfWarband, warband), held_by(state, warband)
         liftable = [street for street in held if not is_contested(state, street)]
         if (street := street_to_raze(state, warband)) and band.astray != state.one(Calendar).turn:
             return {"raze": street}

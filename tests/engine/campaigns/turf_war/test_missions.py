@@ -14,7 +14,7 @@ from app.engine.campaigns.turf_war.delivery import deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw
 from app.engine.campaigns.turf_war.missions import swap_mission, tick_mission
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Flag, Goal, Honour, Mission, Order
+from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Goal, Mission, Order
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.engine.campaigns.turf_war.supply import cut_off
@@ -38,7 +38,7 @@ def with_missions(**rules):
 
 
 def banked(war, warband):
-    return sum(honour.vp for honour in war.state.where(Honour, warband=warband))
+    return sum(honour.vp for honour in war.state.where(BankedPoints, warband=warband))
 
 
 def test_each_warband_is_dealt_one_mission_that_only_it_hears_of():

@@ -15,7 +15,7 @@ from app.engine.campaigns.turf_war.events import (
 )
 from app.engine.campaigns.turf_war.mission_deck import DECK
 from app.engine.campaigns.turf_war.mode import MODE
-from app.engine.campaigns.turf_war.records import Band, Phase, Pin
+from app.engine.campaigns.turf_war.records import Phase, Pin, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.streets import phase_of, pins_owned
 from app.engine.events import Overridden
@@ -56,7 +56,7 @@ def play_war(seed):
     assert phase_of(state) is Phase.OVER, f"war {seed} is stuck"
     assert len(state.all(TurnEnd)) == state.one(Calendar).turn + 1
 
-    bands = state.all(Band)
+    bands = state.all(TurfWarband)
     owned, lost = sum(pins_owned(state, b.id) for b in bands), sum(b.lost for b in bands)
     assert owned + lost - sum(band.kept for band in bands) == 18 * len(bands)
     for standing in state.all(TurnEnd)[-1].standings:

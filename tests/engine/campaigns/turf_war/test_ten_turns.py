@@ -2,7 +2,7 @@ import tomllib
 from pathlib import Path
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.by_post import CHAT
+from app.engine.campaigns.turf_war.chat_orders import CHAT
 from app.engine.campaigns.turf_war.missions import tick_mission
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.records import Phase

@@ -22,7 +22,7 @@ from app.engine.campaigns.turf_war.corrections import (
 )
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
-from app.engine.campaigns.turf_war.records import Band, Phase, Pin, Presence, Razed
+from app.engine.campaigns.turf_war.records import Phase, Pin, Presence, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rewards import rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import breakdown, champions
@@ -54,7 +54,7 @@ def test_four_warbands_take_the_four_camps_at_random_with_one_of_eighteen_pins()
     for seed in range(6):
         game = gathered(4, seed)
         game.do(begin_war, CITY)
-        bands = game.state.all(Band)
+        bands = game.state.all(TurfWarband)
         assert {(pin.warband, pin.street) for pin in game.state.all(Pin)} == {
             (b.id, b.camp) for b in bands
         }
@@ -67,7 +67,7 @@ def test_four_warbands_take_the_four_camps_at_random_with_one_of_eighteen_pins()
 def test_no_two_starting_camps_touch(count):
     game = gathered(count)
     game.do(begin_war, CITY)
-    camps = {band.camp for band in game.state.all(Band)}
+    camps = {band.camp for band in game.state.all(TurfWarband)}
     assert len(camps) == count
     assert not any(camps.intersection(CITY.city.neighbours(camp)) for camp in camps)
 
@@ -77,7 +77,7 @@ def test_a_war_needs_two_warbands_and_a_ninth_needs_the_organiser():
         gathered(1).do(begin_war, CITY)
     game = gathered(9)
     game.override(begin_war, CITY)
-    assert len({band.camp for band in game.state.all(Band)}) == 9
+    assert len({band.camp for band in game.state.all(TurfWarband)}) == 9
 
 
 def test_a_map_that_names_no_camps_gets_some_and_one_too_small_is_refused():

@@ -8,7 +8,7 @@ from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.corrections import correct_holder, correct_mission
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
-from app.engine.campaigns.turf_war.records import Band, Mission, Phase
+from app.engine.campaigns.turf_war.records import Mission, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import held_by, phase_of, pins_owned
@@ -69,7 +69,7 @@ class War(Game):
             self.do(end_turn)
 
     def band(self, warband):
-        return self.state.get(Band, warband)
+        return self.state.get(TurfWarband, warband)
 
     def mission(self, warband):
         return self.state.get(Mission, warband)

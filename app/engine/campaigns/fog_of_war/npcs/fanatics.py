@@ -15,7 +15,7 @@ from app.engine.campaigns.fog_of_war.meetings import strongest_first
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards
 from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
-from app.engine.campaigns.fog_of_war.records import Band, Hunt, Replacement, Status
+from app.engine.campaigns.fog_of_war.records import FogWarband, Hunt, Replacement, Status
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
@@ -44,7 +44,7 @@ def has_lost_its_prophet(state: State, warband: str) -> bool:
     return are_fanatics(state, warband) and not count_of(state, warband, PROPHET)
 
 
-def fanatics_plan(play: Play, band: Band) -> Plan:
+def fanatics_plan(play: Play, band: FogWarband) -> Plan:
     hunt = play.find(Hunt, band.id) or Hunt(id=band.id)
     if not is_playing(play, hunt.quarry):
         hunt = play.put(Hunt(id=band.id, quarry=_most_hated(play, hunt.spared)))
@@ -52,7 +52,7 @@ def fanatics_plan(play: Play, band: Band) -> Plan:
             return Plan("", "nobody has earned their hatred")
         text = f"{name_of(play, band.id)} set out after {name_of(play, hunt.quarry)}."
         tell(play, Deed.HUNTED, text, band.id)
-    quarry = play.get(Band, hunt.quarry)
+    quarry = play.get(FogWarband, hunt.quarry)
     hatred = counted(quarry.hatred, "Hatred Point")
     return step_towards(play, band, quarry.at, f"they hunt {name_of(play, quarry.id)} ({hatred})")
 
@@ -108,12 +108,12 @@ def raise_prophets(play: Play) -> None:
     """
     streets = (place.id for place in play.one(City).of_kind(PlaceKind.STREET))
     haunts = places_named(play, FOG_TABLE.read(play).fanatic_haunts) or tuple(streets)
-    for band in play.where(Band, status=Status.SCATTERED):
+    for band in play.where(FogWarband, status=Status.SCATTERED):
         if free := [p for p in haunts if not holder_of(play, p) and not standing_at(play, p)]:
             _begin_again(play, band, play.chance("fog/haunts").choice(free))
 
 
-def _begin_again(play: Play, band: Band, place: str) -> None:
+def _begin_again(play: Play, band: FogWarband, place: str) -> None:
     warband, purse = play.get(Warband, band.id), list_file(FANATICS).read(play).starting_gold
     proclaim(play, Deed.RESTARTED, f"A new Prophet has gathered {warband.name} again.")
     more, lost = purse - gold(play, band.id), shards(play, band.id)

@@ -5,7 +5,7 @@ from itertools import chain, count, cycle, islice
 
 from app.engine.campaigns.fog_of_war.npcs.fanatics import FANATICS
 from app.engine.campaigns.fog_of_war.npcs.pirates import PIRATES
-from app.engine.campaigns.fog_of_war.records import Band, Status
+from app.engine.campaigns.fog_of_war.records import FogWarband, Status
 from app.engine.campaigns.fog_of_war.settings import Miniatures
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.city.records import City, PlaceKind
@@ -52,7 +52,7 @@ def miniatures_of(state: State) -> tuple[str, ...]:
 
 
 def require_room(state: State) -> None:
-    gone = sum(band.status in (Status.RETIRED, Status.DESTROYED) for band in state.all(Band))
+    gone = sum(band.status in (Status.RETIRED, Status.DESTROYED) for band in state.all(FogWarband))
     most = most_warbands(state.one(City))
     if len(state.all(Warband)) - gone > most:
         raise Refusal(f"This map has room for {most} warbands, NPCs included.")

@@ -13,7 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards, wander
-from app.engine.campaigns.fog_of_war.records import Band, Ship, Status
+from app.engine.campaigns.fog_of_war.records import FogWarband, Ship, Status
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.play import Play
@@ -45,7 +45,7 @@ def first_landing(play: Play) -> None:
             take(play, ship.crew, ship.mooring)
 
 
-def pirates_plan(play: Play, band: Band, ship: Ship) -> Plan:
+def pirates_plan(play: Play, band: FogWarband, ship: Ship) -> Plan:
     if ship.just_moored:
         play.put(ship.but(just_moored=False))
         return Plan(ship.mooring, "the ship has just moored, and the crew goes ashore")
@@ -64,7 +64,7 @@ def pirates_plan(play: Play, band: Band, ship: Ship) -> Plan:
 def sail(play: Play) -> None:
     """A ship that is bound somewhere leaves once its crew is on board."""
     for ship in _crewed_ships(play):
-        if ship.bound_for and play.get(Band, ship.crew).at == ship.id:
+        if ship.bound_for and play.get(FogWarband, ship.crew).at == ship.id:
             play.put(Ship(id=ship.id, crew=ship.crew, mooring=ship.bound_for, just_moored=True))
             text = f"{name_of(play, ship.crew)} sailed to {place_name(play, ship.bound_for)}."
             tell(play, Deed.SAILED, text, ship.crew)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.engine.campaigns.fog_of_war.ground import open_links
 from app.engine.campaigns.fog_of_war.orders import legal_moves
 from app.engine.campaigns.fog_of_war.points import out_of_reach
-from app.engine.campaigns.fog_of_war.records import Band
+from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.city.paths import shortest_path
 from app.engine.play import Play
 from app.engine.state import State
@@ -18,14 +18,14 @@ class Plan:
     why: str
 
 
-def wander(play: Play, band: Band, why: str) -> Plan:
+def wander(play: Play, band: FogWarband, why: str) -> Plan:
     ways = legal_moves(play, band.id)
     if not ways:
         return Plan("", "no way out is open to them")
     return Plan(play.chance(f"fog/wander/{band.id}").choice(ways), why)
 
 
-def step_towards(state: State, band: Band, goal: str, why: str) -> Plan:
+def step_towards(state: State, band: FogWarband, goal: str, why: str) -> Plan:
     """Along the shortest path, whoever is in the way."""
     barred = set(out_of_reach(state, band.id)) - {band.at}
     path = shortest_path((e for e in open_links(state) if barred.isdisjoint(e)), band.at, goal)

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from app.engine.campaigns.fog_of_war.ground import closed_links, held_by, open_links
-from app.engine.campaigns.fog_of_war.records import Band, Pact
+from app.engine.campaigns.fog_of_war.records import FogWarband, Pact
 from app.engine.city.paths import shortest_path
 from app.engine.city.records import Link
 from app.engine.state import State
 
 
 @dataclass(frozen=True)
-class Chart:
+class KnownMap:
     keepers: tuple[str, ...]
     """The warband, and the allies who share their maps with it."""
     at: str
@@ -26,13 +26,13 @@ class Chart:
         return shortest_path(self.routes, self.at, goal, within)
 
 
-def chart_of(state: State, warband: str) -> Chart:
+def known_map(state: State, warband: str) -> KnownMap:
     shared = (pact.allies for pact in state.all(Pact) if pact.maps and warband in pact.allies)
     keepers = (warband, *(ally for pair in shared for ally in pair if ally != warband))
-    primaries = [band.at if (band := state.find(Band, each)) else "" for each in keepers]
+    primaries = [band.at if (band := state.find(FogWarband, each)) else "" for each in keepers]
     ground = {place for each in keepers for place in held_by(state, each)}
     ground.update(filter(None, primaries))
-    return Chart(
+    return KnownMap(
         keepers=keepers,
         at=primaries[0],
         ground=frozenset(ground),

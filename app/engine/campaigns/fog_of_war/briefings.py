@@ -1,21 +1,18 @@
-"""Play between club nights: private briefings go out, and orders come back through a chat."""
+"""What each player is told in private between club nights."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine.campaigns.briefings import Briefing, Section
 from app.engine.campaigns.fog_of_war.arrivals import (
-    choose_arrival,
     entry_points,
     inner_starts,
     moorings_for,
     open_settlements,
-    settlements,
 )
-from app.engine.campaigns.fog_of_war.calls import answer_attack
-from app.engine.campaigns.fog_of_war.charts import chart_of
-from app.engine.campaigns.fog_of_war.ground import is_npc, place_name
+from app.engine.campaigns.fog_of_war.ground import place_name
+from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.news import News
-from app.engine.campaigns.fog_of_war.orders import give_order, legal_moves
+from app.engine.campaigns.fog_of_war.orders import legal_moves
 from app.engine.campaigns.fog_of_war.phrases import (
     arrival_in_words,
     order_in_words,
@@ -23,24 +20,16 @@ from app.engine.campaigns.fog_of_war.phrases import (
     threat_in_words,
 )
 from app.engine.campaigns.fog_of_war.records import (
-    Arrival,
-    Band,
-    Call,
-    Matter,
-    Order,
+    FogWarband,
     Phase,
     Status,
-    Work,
 )
-from app.engine.campaigns.fog_of_war.seasons import season_of
+from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, Sign, sight_of
-from app.engine.campaigns.fog_of_war.trips import fit_to_travel, ways_to_market
+from app.engine.campaigns.fog_of_war.trips import ways_to_market
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.pasted_orders import Chat, PastedOrder
 from app.engine.city.records import City, Link, in_order
-from app.engine.errors import Refusal
 from app.engine.events import Event
-from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, listed
@@ -48,79 +37,8 @@ from app.engine.wording import counted, listed
 _RANKS = ("first", "second", "third")
 
 
-def _give(play: Play, order: PastedOrder) -> None:
-    """A refusal that quoted the warband's secrets would show them to whoever pastes."""
-    if is_npc(play, order.warband):
-        raise Refusal(f"{name_of(play, order.warband)} is an NPC warband, and takes no orders.")
-    try:
-        _carry_out(play, order.warband, dict(order.steps))
-    except Refusal as refusal:
-        if not refusal.rule:
-            raise
-        reason = f"It breaks the rule “{refusal.rule}”. Its player can see why on the map."
-        raise Refusal(reason, refusal.rule) from refusal
-
-
-def _carry_out(play: Play, warband: str, steps: dict[str, str]) -> None:
-    if call := play.find(Call, warband):
-        if call.matter is Matter.GROUPING:
-            raise Refusal("Its player must make this choice on the map.")
-        _only(steps, "defend", "stay")
-        answer_attack(play, warband, steps.get("defend", ""))
-    elif play.find(Band, warband) is None:
-        _only(steps, "move", "moor", *_RANKS)
-        place = steps.get("move", "")
-        by_road = place in settlements(play)
-        ranked = tuple(steps[rank] for rank in _RANKS if rank in steps)
-        arrival = Arrival(
-            id=warband,
-            settlement=place if by_road else "",
-            choices=ranked if by_road or not place else (place,),
-            mooring=steps.get("moor", ""),
-        )
-        choose_arrival(play, arrival)
-    else:
-        _only(steps, "move", "stay", "open", "close", "shop")
-        if {"move", "stay"} <= steps.keys() or {"open", "close"} <= steps.keys():
-            raise Refusal("It gives two orders that exclude each other.")
-        works = (Work(to=steps[v], open=v == "open") for v in ("open", "close") if v in steps)
-        shoppers = fit_to_travel(play, warband)[:1] if "shop" in steps else ()
-        order = Order(
-            id=warband,
-            move=steps.get("move", ""),
-            work=next(works, None),
-            shoppers=tuple(hero.id for hero in shoppers),
-            market=steps.get("shop", ""),
-        )
-        give_order(play, order)
-
-
-def _only(steps: dict[str, str], *verbs: str) -> None:
-    if stray := [verb for verb in steps if verb not in verbs]:
-        raise Refusal(f"“{stray[0]}” is not an order that the warband can give now.")
-
-
-CHAT = Chat(
-    words={
-        "move": "move moves go goes march marches attack attacks start starts",
-        "stay": "stay stays hold holds loot loots pass",
-        "open": "open opens",
-        "close": "close closes barricade barricades",
-        "shop": "shop shops recruit recruits",
-        "defend": "defend defends rush rushes",
-        "first": "first",
-        "second": "second",
-        "third": "third",
-        "moor": "moor moors",
-    },
-    usual="move",
-    alone=frozenset({"stay"}),
-    give=_give,
-)
-
-
 def players(state: State) -> list[str]:
-    gone = {band.id for band in state.all(Band) if band.status is not Status.ACTIVE}
+    gone = {band.id for band in state.all(FogWarband) if band.status is not Status.ACTIVE}
     return [warband.id for warband in state.where(Warband, npc=False) if warband.id not in gone]
 
 
@@ -197,7 +115,7 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
         yield f"Given so far: {order_in_words(state, own.order)}."
     yield f"Reply with a line such as “{name}: {f'move {moves[0]}' if moves else 'stay'}”."
     yield "For 1 CP, add “open” or “close” with the far end of a route."
-    if markets := ways_to_market(state, chart_of(state, own.warband)):
+    if markets := ways_to_market(state, known_map(state, own.warband)):
         yield f"For 1 CP, add “shop” and a place to send your leader: {_titles(state, markets)}."
 
 

@@ -1,17 +1,15 @@
-"""Play between club nights: briefings go out, and orders come back through a chat."""
+"""What each player is told in private between club nights."""
 
 from collections.abc import Iterable, Iterator
 
 from app.engine.campaigns.briefings import Briefing, Section
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.pasted_orders import Chat, PastedOrder
-from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of, progress_of
-from app.engine.campaigns.turf_war.orders import give_order, needs_camp, order_in_words
+from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
 from app.engine.campaigns.turf_war.razing import street_to_raze
-from app.engine.campaigns.turf_war.records import Band, Mission, Order, Phase
+from app.engine.campaigns.turf_war.records import Mission, Order, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import places, standings_now
@@ -24,36 +22,8 @@ from app.engine.campaigns.turf_war.streets import (
 )
 from app.engine.campaigns.turf_war.supply import cut_off, legal_streets, objection_to_placing
 from app.engine.city.records import in_order
-from app.engine.errors import Refusal
-from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import counted, listed
-
-
-def _give(play: Play, order: PastedOrder) -> None:
-    steps = dict(order.steps)
-    if camp := steps.pop("camp", ""):
-        name_camp(play, order.warband, camp)
-    if "pass" in steps and len(steps) > 1:
-        raise Refusal("It both passes and gives an order.")
-    if steps:
-        place, lift, raze = (steps.get(verb, "") for verb in ("pin", "lift", "raze"))
-        give_order(play, order.warband, place=place, lift=lift, raze=raze)
-
-
-CHAT = Chat(
-    words={
-        "pin": "pin pins place places take takes attack attacks",
-        "lift": "lift lifts remove removes",
-        "raze": "raze razes burn burns",
-        "camp": "camp camps",
-        "pass": "pass passes nothing none",
-    },
-    usual="pin",
-    alone=frozenset({"pass"}),
-    lasting=frozenset({"camp"}),
-    give=_give,
-)
 
 
 def briefings(state: State) -> list[Briefing]:
@@ -78,7 +48,7 @@ def _streets(state: State, streets: Iterable[str]) -> str:
 
 
 def _turf(state: State, warband: str) -> Iterator[str]:
-    band = state.get(Band, warband)
+    band = state.get(TurfWarband, warband)
     yield f"Camp: {phrase_of(state, band.camp) if band.camp else 'none'}"
     yield f"Held: {_streets(state, held_by(state, warband)) or 'nothing'}"
     if stranded := cut_off(state, warband):

@@ -1,11 +1,8 @@
 import pytest
 
 from app.engine.campaigns.briefings import briefing_text, write_briefings
-from app.engine.campaigns.turf_war.by_post import (
-    CHAT,
-    briefing_for,
-    briefings,
-)
+from app.engine.campaigns.turf_war.briefings import briefing_for, briefings
+from app.engine.campaigns.turf_war.chat_orders import CHAT
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Order
 from app.engine.errors import FileError

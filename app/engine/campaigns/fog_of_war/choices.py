@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.campaigns.fog_of_war.defences import defences_open, defend, rush, rushes_open
 from app.engine.campaigns.fog_of_war.meetings import form_waves
-from app.engine.campaigns.fog_of_war.records import Call, Matter
+from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.names import name_of
 from app.engine.errors import Refusal
@@ -12,8 +12,8 @@ from app.engine.events import Edited
 from app.engine.play import Play
 
 
-def _answer(play: Play, warband: str, *matters: Matter) -> Call:
-    call = play.find(Call, warband)
+def _answer(play: Play, warband: str, *matters: Matter) -> PendingChoice:
+    call = play.find(PendingChoice, warband)
     if call is None or call.matter not in matters:
         raise Refusal(f"{name_of(play, warband)} has no such choice to make now.")
     play.report(Edited(text=f"{name_of(play, warband)} made its choice."))

@@ -1,0 +1,45 @@
+from PySide6.QtWidgets import QComboBox
+
+from app.engine.aftermath.progress import injuries_pending
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.fights.records import open_friendlies
+from app.ui.kit.panels import Panel
+from tests.engine.aftermath.field import Band
+from tests.game import Game
+from tests.ui.aftermath.guided import begin_with
+
+
+def test_a_game_is_arranged_carried_over_won_and_amended(laptop):
+    game = Game()
+    men, rats = Band(game), Band(game, "skaven")
+    begin_with(laptop, game)
+    laptop.go("campaign")
+    laptop.click("Start a battle")
+    laptop.click("Play it later")
+    laptop.take_next_step()
+    laptop.click("It was not played")
+    laptop.click("Carry it over")
+    assert [fight.carried for fight in open_friendlies(laptop.state)] == [True]
+    laptop.click("reikland 1 against skaven 2")
+    laptop.click("reikland 1 won")
+    laptop.click("Nobody did")
+    assert laptop.state.all(BattleResult)[0].winners == (men.id,)
+
+    laptop.click("Amend")
+    laptop.click("Won", within=laptop.find("How skaven 2 fared"))
+    laptop.click("leader", within=laptop.find("reikland 1", Panel))
+    laptop.find("Who felled leader", QComboBox).setFocus()
+    laptop.press("Down")
+    laptop.click("Amend the result")
+    assert "Give a reason" in laptop.words()
+    laptop.type("wrong way round\n", into="Reason")
+    (result,) = laptop.state.all(BattleResult)
+    assert (result.winners, result.takedowns[0].by.warband) == ((rats.id,), rats.id)
+    assert injuries_pending(laptop.state, men.id)
+
+    laptop.go("chronicle")
+    assert "Correction: in “reikland 1 against skaven 2”, skaven 2 won" in laptop.words()
+    laptop.click("Amend")
+    laptop.click("leader", within=laptop.find("reikland 1", Panel))
+    laptop.type("he only tripped\n", into="Reason")
+    assert not injuries_pending(laptop.state, men.id)
