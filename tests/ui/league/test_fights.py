@@ -1,5 +1,8 @@
 from PySide6.QtWidgets import QComboBox
 
+from app.engine.aftermath.automatic import play_out
+from app.engine.campaigns.fights.settling import name_winners
+from app.engine.campaigns.fights.starting import arrange_fight
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fights.records import open_friendlies
@@ -42,4 +45,23 @@ def test_a_game_is_arranged_carried_over_won_and_amended(laptop):
     laptop.click("Amend")
     laptop.click("leader", within=laptop.find("reikland 1", Panel))
     laptop.type("he only tripped\n", into="Reason")
+    assert not injuries_pending(laptop.state, men.id)
+
+
+def test_a_casualty_added_after_the_sequence_is_rolled_on_the_aftermath_screen(laptop):
+    game = Game()
+    men, rats = Band(game), Band(game, "skaven")
+    game.do(name_winners, game.do(arrange_fight, (men.id, rats.id)), [men.id])
+    for band in (men, rats):
+        game.at_random(play_out, band.id)
+    begin_with(laptop, game)
+    laptop.go("campaign")
+    laptop.click("Amend")
+    laptop.click("leader", within=laptop.find("reikland 1", Panel))
+    laptop.type("forgotten\n", into="Reason")
+    assert "reikland 1 has already explored" in laptop.words()
+    laptop.click("Close")
+    laptop.take_next_step()
+    assert laptop.next_step == "Roll injury"
+    laptop.take_next_step()
     assert not injuries_pending(laptop.state, men.id)

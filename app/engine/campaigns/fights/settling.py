@@ -89,11 +89,12 @@ def settle_by_dice(play: Play, fight_id: str) -> BattleResult:
 
 def result_by_dice(play: Play, fight: Fight) -> BattleResult:
     """The highest D6 wins. Then each model of each side is out of action on a 1."""
-    report, fallen = _report(play, fight, [roll_off(play, fight.sides, "The battle")]), []
+    report, fallen = _report(play, fight, [_roll_off(play, fight, "The battle")]), []
     for side in fight.sides:
         if models := models_of(play, side, report.setup.absent):
             purpose = f"A die for each model of {name_of(play, side)}"
-            faces = play.roll(f"{len(models)}D6", purpose, by=side).faces
+            with play.rolling_for("casualties", fight.id, once=True):
+                faces = play.roll(f"{len(models)}D6", purpose, by=side).faces
             rolled = zip(models, faces, strict=True)
             fallen += [Takedown(victim=model) for model, face in rolled if face == OUT_OF_ACTION_ON]
     return result_of(play, report.but(takedowns=tuple(fallen)), awards=False)
@@ -115,7 +116,7 @@ def award_fight(play: Play, fight_id: str, winner: str) -> BattleResult:
 def roll_off_fight(play: Play, fight_id: str) -> BattleResult:
     """Give an unplayed fight to the highest D6."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.ROLLED_OFF)
-    winner = roll_off(play, fight.sides, "Roll-off for the fight")
+    winner = _roll_off(play, fight, "Roll-off for the fight")
     return _finish(play, fight, Settled.ROLLED_OFF, unplayed_result(play, fight, [winner]))
 
 
@@ -138,8 +139,13 @@ def _finish(play: Play, fight: Fight, how: Settled, result: BattleResult) -> Bat
     return result
 
 
+def _roll_off(play: Play, fight: Fight, purpose: str) -> str:
+    with play.rolling_for("winner", fight.id, once=True):
+        return roll_off(play, fight.sides, purpose)
+
+
 def _report(play: Play, fight: Fight, winners: Sequence[str]) -> BattleReport:
-    setup: BattleSetup = battle_setup(play, fight).but(effects=())
+    setup = battle_setup(play, fight).but(effects=())
     return BattleReport(setup=setup, winners=tuple(dict.fromkeys(winners)))
 
 

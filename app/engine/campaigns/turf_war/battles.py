@@ -1,7 +1,9 @@
 """What a street adds to a battle, and what the battle's result does to the war."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
+from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.aftermath.sequence import AFTER_A_FIGHT, close_trade
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.campaigns.fights.records import Fight
@@ -9,7 +11,7 @@ from app.engine.campaigns.fights.rules import FightRules, who_takes
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import FightCarried
 from app.engine.campaigns.turf_war.fights import losers_of, reopen, resolve
-from app.engine.campaigns.turf_war.missions import assassinations_in, complete
+from app.engine.campaigns.turf_war.missions import assassinations_in, complete, count_pin_taken, review_missions
 from app.engine.campaigns.turf_war.records import BankedPoints, Mission, Phase
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name, street_note
 from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
@@ -87,13 +89,20 @@ class StreetFights(Friendlies):
         play.report(FightCarried(text=text, street=fight.place))
 
 
-def _decide(play: Play, fight: Fight, result: BattleResult) -> None:
+def _decide(
+    play: Play, fight: Fight, result: BattleResult, before: BattleResult | None = None
+) -> None:
     losers = losers_of(result)
     if result.winners:
         victor = who_takes(play, result.winners, phrase_of(play, fight.place))
     else:
         victor = "" if fight.defender in losers else fight.defender
     resolve(play, fight.but(victor=victor), result.winners, losers)
+    counted = set(product(before.winners, losers_of(before))) if before else set()
+    for winner, loser in product(result.winners, losers):
+        if (winner, loser) not in counted:
+            count_pin_taken(play, winner, loser)
+    review_missions(play)
 
 
 def _decide_again(play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
@@ -107,9 +116,9 @@ def _decide_again(play: Play, before: BattleResult, after: BattleResult) -> Iter
             f" stays{held or ' as it is'}. The organiser can correct both on the map."
         )
         return
-    if losers_of(before) and before.winners:
+    if before.winners and play.one(TurfWarRules).missions:
         yield "A mission's count of pins taken is not wound back."
-    _decide(play, fight, after)
+    _decide(play, fight, after, before)
 
 
 FIGHTS = StreetFights()

@@ -85,9 +85,6 @@ def resolve(play: Play, fight: Fight, winners: Sequence[str], losers: Sequence[s
             if play.get(TurfWarband, pin.warband).camp == pin.street:
                 play.report(Happened(text=f"{name_of(play, pin.warband)} lost their camp."))
             forfeit_pin(play, pin, victor if winners else "")
-            for winner in winners:
-                count_pin_taken(play, winner, pin.warband)
-    review_missions(play)
 
 
 def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequence[str]) -> str:

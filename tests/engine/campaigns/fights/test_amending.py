@@ -1,5 +1,9 @@
 import pytest
 
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.turf_war.records import Pin, TurfWarband
+from app.engine.campaigns.turf_war.rules import LostPins
+from tests.engine.campaigns.turf_war.war import MEN, RATS, War
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.injuries import roll_injury
@@ -145,3 +149,17 @@ def test_a_bad_amendment_is_refused(changes, reason, complaint):
     short_form(game)
     with pytest.raises(Refusal, match=complaint):
         game.do(amend_result, game.result.id, Amendment(**changes), reason)
+
+
+@pytest.mark.parametrize("fate", LostPins)
+def test_a_defender_who_won_after_all_has_its_camp_and_its_pin_back(fate):
+    wars = War(lost_pins=fate), War(lost_pins=fate)
+    for war, winner in zip(wars, (RATS, MEN), strict=True):
+        war.give(RATS, 14)
+        war.pin({RATS: 4})
+        war.win(4, winner)
+    amended, right = wars
+    battle = amended.state.all(BattleResult)[0].id
+    amended.do(amend_result, battle, Amendment(winners=(MEN,)), "the wrong button")
+    for kind in (TurfWarband, Pin):
+        assert amended.state.all(kind) == right.state.all(kind)
