@@ -4,7 +4,7 @@ from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.dice.answers import Script
 from app.engine.events import GAMES_MASTER
 from app.engine.exchange.chronicle import chapters
-from app.engine.warbands.records import Departed, Warband
+from app.engine.warbands.records import Departed, Member, Rank, Warband, Warrior
 from tests.engine.campaigns.fights.arenas import Arena
 from tests.engine.campaigns.fights.test_contract import short_form
 
@@ -16,7 +16,9 @@ def fallen(game, viewer):
 
 def test_the_dead_of_a_battle_between_npcs_stay_unknown_whatever_their_cause_says():
     game = Arena("fog of war", npcs="AB")
-    game.attempt(Script([6, 1, *[1] * 10]), carry_on)
+    crowd = tuple(Member(number=number) for number in range(1, 21))
+    game.put(*(each.but(members=crowd) for each in game.state.where(Warrior, rank=Rank.HENCHMAN)))
+    game.attempt(Script([6, 1, *[1] * 46]), carry_on)
     dead = game.state.where(Departed, dead=True)
     assert {gone.battle for gone in dead} == {game.result.id}
     game.put(*(gone.but(reason="died of wounds") for gone in dead))

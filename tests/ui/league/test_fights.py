@@ -1,11 +1,11 @@
 from PySide6.QtWidgets import QComboBox
 
 from app.engine.aftermath.automatic import play_out
-from app.engine.campaigns.fights.settling import name_winners
-from app.engine.campaigns.fights.starting import arrange_fight
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fights.records import open_friendlies
+from app.engine.campaigns.fights.settling import name_winners
+from app.engine.campaigns.fights.starting import arrange_fight
 from app.ui.kit.panels import Panel
 from tests.engine.aftermath.field import Band
 from tests.game import Game

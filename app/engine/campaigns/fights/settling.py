@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from app.engine.aftermath.short_form import BattleReport, models_of, result_of
 from app.engine.battle.ending import abandon_battle, conclude
-from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, Takedown
+from app.engine.battle.handover import BattleResult, ModelRef, Takedown
 from app.engine.battle.records import Battle, battle_for
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fights.records import Fight, Settled, put_fight

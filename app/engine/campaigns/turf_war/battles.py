@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.aftermath.sequence import AFTER_A_FIGHT, close_trade
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.campaigns.fights.records import Fight
@@ -11,8 +10,14 @@ from app.engine.campaigns.fights.rules import FightRules, who_takes
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import FightCarried
 from app.engine.campaigns.turf_war.fights import losers_of, reopen, resolve
-from app.engine.campaigns.turf_war.missions import assassinations_in, complete, count_pin_taken, review_missions
+from app.engine.campaigns.turf_war.missions import (
+    assassinations_in,
+    complete,
+    count_pin_taken,
+    review_missions,
+)
 from app.engine.campaigns.turf_war.records import BankedPoints, Mission, Phase
+from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name, street_note
 from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
 from app.engine.city.records import City

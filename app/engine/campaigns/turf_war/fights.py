@@ -9,7 +9,6 @@ from app.engine.campaigns.fights.records import Fight, Settled, put_fight
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.events import FightSettled, Outcome
-from app.engine.campaigns.turf_war.missions import count_pin_taken, review_missions
 from app.engine.campaigns.turf_war.records import Phase, Pin, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name

@@ -1,24 +1,23 @@
 import pytest
 
-from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.turf_war.records import Pin, TurfWarband
-from app.engine.campaigns.turf_war.rules import LostPins
-from tests.engine.campaigns.turf_war.war import MEN, RATS, War
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import injuries_pending, under_way
 from app.engine.aftermath.records import Job
 from app.engine.aftermath.sequence import settle_elsewhere
-from app.engine.battle.handover import Takedown
+from app.engine.battle.handover import BattleResult, Takedown
 from app.engine.campaigns.fights.amending import Amendment, amend_result
 from app.engine.campaigns.league.table import league_table
+from app.engine.campaigns.turf_war.records import Pin, TurfWarband
+from app.engine.campaigns.turf_war.rules import LostPins
 from app.engine.campaigns.turf_war.streets import holder_of, pins_owned
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.warbands.experience import advances_due
 from tests.engine.campaigns.fights.arenas import MODES, Arena
 from tests.engine.campaigns.fights.test_contract import short_form
+from tests.engine.campaigns.turf_war.war import MEN, RATS, War
 
 DEAD, FULL_RECOVERY = [1, 1], [4, 2]
 
