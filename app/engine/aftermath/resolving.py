@@ -26,6 +26,7 @@ def resolve(scene: Scene, effects: fx.Effects) -> None:
 
 def _carry_out(effect: fx.Effect, scene: Scene) -> None:
     """What can only happen at the table has nothing left to befall."""
+    scene.befallen.append(effect)
     match effect:
         case _ if isinstance(effect, fx.Gain):
             gain(effect, scene)

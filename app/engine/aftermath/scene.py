@@ -18,6 +18,7 @@ from app.engine.aftermath.records import (
 )
 from app.engine.aftermath.special_rules import RULES
 from app.engine.aftermath.summary import snapshot
+from app.engine.content.effects import Effect
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import Roll
 from app.engine.dice.questions import Option
@@ -44,6 +45,7 @@ class _Account:
     outcome: Outcome | None = None
     thrown: list[int] = field(default_factory=list)
     """Dice that no line has shown yet."""
+    befallen: list[Effect] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,11 @@ class Scene:
     @property
     def title(self) -> str:
         return self._account.outcome.title if self._account.outcome else "After the battle"
+
+    @property
+    def befallen(self) -> list[Effect]:
+        """The effects carried out so far."""
+        return self._account.befallen
 
     @property
     def name(self) -> str:

@@ -13,11 +13,11 @@ from app.engine.content.effects import (
     Gain,
     Scar,
     Span,
-    Stat,
     covers,
     faults_after_battle,
 )
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import Characteristic
 from app.engine.content.profile import Changes, check_dice
 from app.engine.state import Value
 
@@ -55,7 +55,7 @@ class InjuryTable(Value, frozen=True, kw_only=True):
 class AdvanceRow(Value, frozen=True, kw_only=True):
     on: Span
     gain: Literal["skill", "talent", "choose", "roll"]
-    of: Annotated[tuple[Stat, ...], Meta(max_length=2)] = ()
+    of: Annotated[tuple[Characteristic, ...], Meta(max_length=2)] = ()
 
 
 class AdvanceTable(Value, frozen=True, kw_only=True):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import ExitStack
-from itertools import product
 
 from app.engine.aftermath.after_effects import roll_after_effects
 from app.engine.aftermath.exploration import (
@@ -13,9 +12,9 @@ from app.engine.aftermath.exploration import (
     shards_found,
     take_shards,
 )
-from app.engine.aftermath.gains import gain
-from app.engine.aftermath.progress import boons_of, next_job, under_way
+from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.records import Aftermath, Job, Tone
+from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.tables import EXPLORATION, Place
 from app.engine.content import effects as fx
@@ -97,12 +96,12 @@ def _enter_together(scenes: list[Scene], place: Place) -> None:
     risky = any(isinstance(effect, fx.OnHero) and not effect.anyone for effect in place.then)
     before = [(gold(play, scene.warband), shards(play, scene.warband)) for scene in scenes]
     for scene in scenes if risky else [_roll_off(scenes, place.name)]:
-        stash, hated = scene.band.stash, boons_of(play, scene.warband, fx.BoonKind.HATED)
+        stash, earlier = scene.band.stash, len(scene.befallen)
         enter(scene, place)
-        earned = [b for b in boons_of(play, scene.warband, fx.BoonKind.HATED) if b not in hated]
-        for other, boon in product(() if risky else scenes, earned):
-            if other is not scene:
-                gain(fx.GainBoon(kind=boon.kind, name=boon.name, text=boon.text), other)
+        ills = () if risky else tuple(filter(_falls_on_all, scene.befallen[earlier:]))
+        for other in (other for other in scenes if ills and other is not scene):
+            other.headline(other.band.name, place.name, "A bad outcome falls on all in a truce.")
+            resolve(other, ills)
         _sell_finds(scene, len(stash))
     gains = [
         Counter(gold=gold(play, scene.warband) - had, shards=shards(play, scene.warband) - held)
@@ -116,6 +115,11 @@ def _enter_together(scenes: list[Scene], place: Place) -> None:
         book(play, scene.warband, reason, gold=coin - got["gold"], shards=stone - got["shards"])
         if coin > 0 or stone:
             scene.say(f"The share of {scene.band.name}: {coin} gc, {stone} wyrdstone.", Tone.GOOD)
+
+
+def _falls_on_all(effect: fx.Effect) -> bool:
+    hated = isinstance(effect, fx.GainBoon) and effect.kind is fx.BoonKind.HATED
+    return hated or isinstance(effect, fx.Casualties | fx.Plague)
 
 
 def _sell_finds(scene: Scene, owned: int) -> None:

@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
-from app.engine.content.modifiers import Inches, Modifier, Need
+from app.engine.content.modifiers import Characteristic, Inches, Modifier, Need
 from app.engine.content.packs import Shelf, shipped_document
 from app.engine.content.profile import Changes, Profile, check_dice
 from app.engine.state import Value, tag_of
@@ -24,7 +24,6 @@ Span = Annotated[str, Meta(pattern=r"^[0-9]{1,3}(-[0-9]{1,3})?$")]
 Amount = str
 """A number, or dice such as "2D6x5"."""
 _AMOUNTS = {"dice", "count", "games", "times", "worth", "price", "shards", "measure", "rounds"}
-Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 
 
 def covers(span: str, roll: int) -> bool:
@@ -116,7 +115,7 @@ class ShareExperience(_Effect, frozen=True, kw_only=True, tag="share-xp"):
 
 class Teach(_Effect, frozen=True, kw_only=True, tag="teach"):
     skills: str
-    raises: Stat | None = None
+    raises: Characteristic | None = None
 
 
 class Scar(_Effect, frozen=True, kw_only=True, tag="scar"):
@@ -331,8 +330,8 @@ class Lasting(_Effect, frozen=True, kw_only=True, tag="lasting"):
     stacks: bool = False
     sets: Changes = Changes()
     at_least: Changes = Changes()
-    halves: tuple[Stat, ...] = ()
-    doubles: tuple[Stat, ...] = ()
+    halves: tuple[Characteristic, ...] = ()
+    doubles: tuple[Characteristic, ...] = ()
     raises: Annotated[int, Meta(ge=0, le=9)] = 0
     """How many characteristics of the causer's choice gain 1."""
     raises_per_xp: Annotated[int, Meta(ge=0)] = 0
@@ -403,7 +402,7 @@ class Chance(_Effect, frozen=True, kw_only=True, tag="chance"):
 
 
 class Check(_Effect, frozen=True, kw_only=True, tag="test"):
-    of: Stat
+    of: Characteristic
     modifier: int = 0
     passed: "Effects" = ()
     failed: "Effects" = ()

@@ -13,7 +13,7 @@ from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.records import Artefacts, Boon, Job, Terms
 from app.engine.aftermath.sequence import battle_notes
 from app.engine.aftermath.tables import EXPLORATION
-from app.engine.content.effects import BoonKind
+from app.engine.content.effects import BoonKind, Casualties
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.warbands.founding import found_warband
@@ -478,3 +478,16 @@ def test_a_six_fails_a_test_after_the_battle_whatever_the_characteristic(us):
     us.change("leader", adjustments=Changes(T=4))
     us.do(visit, "11", dice=[6], replies=[us["leader"].id])
     assert (us.shards, us["leader"].misses) == (0, 1)
+
+
+def test_casualties_under_a_truce_are_risked_by_both(game, them):
+    band, table = Band(game), EXPLORATION.latest()
+    ambush = table.place_at("66").but(then=(Casualties(up_to=1),))
+    game.do(EXPLORATION.replace, table.but(places=(ambush,)))
+    truce(band, them)
+    them.skip_to(Job.EXPLORE)
+    band.do(carry_on, dice=[6, 6, *(6, 1), *(6, 1), 2, 1, *(2, 2)])
+    assert [[scar.id for scar in each["leader"].injuries] for each in (band, them)] == [
+        [],
+        ["leg-wound"],
+    ]

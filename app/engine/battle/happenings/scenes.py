@@ -25,12 +25,10 @@ from app.engine.battle.records import (
     sides_fighting,
 )
 from app.engine.battle.scenarios.choosing import roll_off
-from app.engine.battle.table_scene import TableScene, resolve_at_table
+from app.engine.battle.table_scene import MOST_SUMMONED, TableScene, resolve_at_table
 from app.engine.content import effects as fx
 from app.engine.play import Play
 from app.engine.warbands.records import Rank
-
-MOST_CREATURES = 40
 
 
 def befall(play: Play, battle: Battle, warband: str) -> str:
@@ -50,7 +48,7 @@ def befall(play: Play, battle: Battle, warband: str) -> str:
 
 
 def _summon(play: Play, battle: str, creatures: Creatures) -> None:
-    count = min(MOST_CREATURES, play.roll(creatures.count, f"How many: {creatures.name}").total)
+    count = min(MOST_SUMMONED, play.roll(creatures.count, f"How many: {creatures.name}").total)
     friend = ""
     if creatures.hireling:
         sides = sides_fighting(play, battle)
