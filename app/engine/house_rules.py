@@ -42,9 +42,9 @@ class HouseRules(Settings, frozen=True, kw_only=True, tag="house-rules"):
         bool,
         Meta(
             title="Voluntary rout from 25%",
-            description="A warband may leave only when a rout test is due, not after two losses.",
+            description="As the rulebook has it. Without this, two losses are enough to leave.",
         ),
-    ] = False
+    ] = True
 
 
 TURF_WAR_HOUSE_RULES = HouseRules(

@@ -12,7 +12,6 @@ from importlib import import_module
 
 from app.engine.battle import effects
 from app.engine.battle.checklist import Duty, add_duty
-from app.engine.battle.combat.edges import Hindrance
 from app.engine.battle.events import Noted
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, Fighter
@@ -61,8 +60,6 @@ class RoutRule:
     tests: bool = True
     percent: int = 25
     """The losses from which the warband must test, or without tests may leave."""
-    modifier: int = 0
-    """Added to its Leadership."""
 
 
 @dataclass(frozen=True)
@@ -130,10 +127,6 @@ class Effect:
     def wyrdcry_rule(self, state: State, battle: Battle, rule: WyrdcryRule) -> WyrdcryRule:
         return rule
 
-    def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterable[Hindrance]:
-        """What the combat helper and the quick tests count for this model."""
-        return ()
-
     def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterable[Source]:
         """What every roll of this model counts, or names. `rollers.counting` makes one."""
         return ()
@@ -200,11 +193,6 @@ def effect_cards(state: State, battle: str) -> tuple[EffectCard, ...]:
     return tuple(
         card for effect, now in effects_in(state, battle) for card in effect.cards(state, now)
     )
-
-
-def hindrances_to(state: State, fighter: Fighter) -> list[Hindrance]:
-    found = effects_in(state, fighter.battle)
-    return [each for effect, now in found for each in effect.hindrances(state, now, fighter)]
 
 
 def take_offer(play: Play, battle: str, offer: Offer) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from app.engine.battle.records import Battle, Fighter, Side, side_of
+from app.engine.battle.records import Battle, Fighter, Side, side_of, warrior_of
 from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.skills import SPECIAL_RULES
@@ -54,7 +54,7 @@ class ModelCard:
 
 def model_card(state: State, fighter: Fighter) -> ModelCard:
     side = side_of(state, fighter.battle, fighter.warband) if fighter.warband else None
-    warrior = state.find(Warrior, fighter.warrior)
+    warrior = warrior_of(state, fighter)
     if warrior is None:
         return ModelCard(fighter, side, tuple(_rules(state, fighter)), fighter.save or None)
     portrait = state.find(Portrait, warrior.id)
@@ -68,7 +68,7 @@ def rules_in_full(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     """Each special rule, skill, spell, scar and odd item of a model, with what it does."""
     special = SPECIAL_RULES.read(state).rules
     rules = [(rule.name, rule.text) for rule in special if rule.id in fighter.flags]
-    if warrior := state.find(Warrior, fighter.warrior):
+    if warrior := warrior_of(state, fighter):
         rules += [(each.name, each.text) for each in warrior.skills]
         rules += [(each.name, each.text) for each in warrior.spells]
         rules += [(each.name, each.text) for each in warrior.injuries]
@@ -88,7 +88,7 @@ def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLin
     counts = Counter(gear.name for gear in warrior.gear)
     names = {name: f"{name} ×{count}" if count > 1 else name for name, count in counts.items()}
     weapons = [(names[name], item) for name, item in items.items() if item.is_weapon]
-    for name, item in sorted(weapons, key=lambda weapon: weapon[1].id == "dagger"):
+    for name, item in sorted(weapons, key=lambda weapon: weapon[1].is_first_free):
         yield CardLine(_weapon_kind(item), name, _weapon_detail(item, fighter))
     worn = sorted(items, key=lambda name: not items[name].save)
     if armour := [names[name] for name in worn if items[name].kind is ItemKind.ARMOUR]:
@@ -104,7 +104,7 @@ def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLin
 def _weapon_kind(item: Item) -> LineKind:
     if item.kind is ItemKind.MISSILE:
         return LineKind.GUN if "blackpowder" in item.tags else LineKind.BOW
-    return LineKind.DAGGER if item.id == "dagger" else LineKind.BLADE
+    return LineKind.DAGGER if item.is_first_free else LineKind.BLADE
 
 
 def _weapon_detail(item: Item, fighter: Fighter) -> str:

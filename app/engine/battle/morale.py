@@ -1,6 +1,6 @@
 """When a warband breaks: rout tests in Mordheim, and wavering in Wyrdcry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from app.engine.battle.checklist import Duty
@@ -19,15 +19,19 @@ from app.engine.battle.records import (
     fighters_of,
     side_of,
 )
+from app.engine.battle.rollers import enemy_kinds, roller_of
 from app.engine.content.flags import Flag
+from app.engine.content.modifiers import RollKind
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Rank, Warband
+from app.engine.warbands.roster import breaking_point, rout_weight
+from app.engine.warbands.trials import Trial, trial
 
 LOSSES_TO_LEAVE = 2
-"""Without the house rule on voluntary routs."""
+"""Where a campaign does not ask for a quarter."""
 
 _HIRED = (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
 
@@ -41,7 +45,8 @@ class Morale:
     """Whether reaching the threshold calls for rout tests."""
     leadership: int | None = None
     """What a test is taken on, modifiers included. None without a profile."""
-    modifier: int = 0
+    counted: tuple[str, ...] = ()
+    not_counted: tuple[str, ...] = ()
     tester: Fighter | None = None
     wavering: bool = False
     may_leave: bool = False
@@ -63,28 +68,32 @@ def morale_of(state: State, battle_id: str, warband: str) -> Morale:
     rule = RoutRule()
     for effect, now in effects_in(state, battle_id):
         rule = effect.rout_rule(state, now, warband, rule)
-    counted = [fighter for fighter in fielded if Flag.IGNORED_FOR_ROUT not in fighter.flags]
-    lost = sum(0.5 if Flag.HALF_FOR_ROUT in f.flags else 1 for f in counted if f.lost)
-    share = len(counted) * rule.percent / 100
-    threshold: float = ceil(share)
-    if threshold - 0.5 >= share > 0 and any(Flag.HALF_FOR_ROUT in f.flags for f in counted):
-        threshold -= 0.5
+    weights = [rout_weight(fighter.flags) for fighter in fielded]
+    lost = sum(weight for weight, f in zip(weights, fielded, strict=True) if f.lost)
+    threshold = breaking_point(weights, rule.percent)
     usual = rule.percent == RoutRule.percent
     if usual and (band := state.find(Warband, warband)) and band.rout_at is not None:
         threshold = band.rout_at
     tester = _tester(fielded)
-    modifier = rule.modifier - bool(tester and Flag.LOST_HEIRLOOM in tester.flags)
+    test = rout_trial(state, tester) if tester and tester.profile else None
     early = usual and not state.one(HouseRules).voluntary_rout
     return Morale(
-        fielded=len(counted),
+        fielded=sum(map(bool, weights)),
         lost=lost,
         threshold=threshold or 1,
         tests=rule.tests,
-        leadership=tester.profile.Ld + modifier if tester and tester.profile else None,
-        modifier=modifier,
+        leadership=test.value if test else None,
+        counted=test.counted if test else (),
+        not_counted=test.not_counted if test else (),
         tester=tester,
         may_leave=lost >= (min(threshold, LOSSES_TO_LEAVE) if early else threshold),
     )
+
+
+def rout_trial(state: State, tester: Fighter, leadership: int | None = None) -> Trial:
+    """`leadership` is for a model that has no profile."""
+    roller, foe = roller_of(state, tester), enemy_kinds(state, tester)
+    return replace(trial(roller, "Ld", RollKind.ROUT, value=leadership, foe=foe), name="Rout")
 
 
 def _tester(fielded: list[Fighter]) -> Fighter | None:

@@ -7,6 +7,7 @@ from functools import partial
 from app.engine.battle.effect import effects_in
 from app.engine.battle.events import Noted
 from app.engine.battle.records import (
+    Battle,
     Condition,
     Fighter,
     Mustered,
@@ -21,6 +22,8 @@ from app.engine.content.modifiers import Modifier
 from app.engine.content.profile import Changes, total_changes
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.profiles import list_of
+from app.engine.warbands.records import Warband
 from app.engine.warbands.rollers import (
     ORDINARY,
     Roller,
@@ -105,6 +108,14 @@ def _from_comrades(state: State, fighter: Fighter) -> Iterator[Source]:
                 left, kinds = _as_left(state, comrade, source), _kinds(own, comrade)
                 if shared := lent(left, comrade.id, kinds, present=comrade.in_play):
                     yield shared
+
+
+def enemy_kinds(state: State, fighter: Fighter) -> frozenset[str]:
+    """The lists and traits of the other warbands in its battle."""
+    sides = state.get(Battle, fighter.battle).setup.sides
+    others = (side for side in sides if side != fighter.warband and state.find(Warband, side))
+    lists = filter(None, (list_of(state, side) for side in others))
+    return frozenset(kind for rules in lists for kind in (rules.id, *rules.traits))
 
 
 def _spend(fighter_id: str, play: Play, source: Source) -> None:

@@ -1,6 +1,6 @@
 """What a model has used up in this battle: its frenzy, a parry, a shot, a once-a-battle gift."""
 
-from app.engine.battle.records import Battle, BattleRecord, Fighter, Progress, warrior_of
+from app.engine.battle.records import Battle, BattleRecord, Fighter, Progress
 from app.engine.content.modifiers import Modifier, Once
 from app.engine.play import Play
 from app.engine.state import State, Value
@@ -63,18 +63,3 @@ def is_used_up(state: State, fighter: Fighter, thing: str, modifier: Modifier) -
     if modifier.bonus and this_round:
         return False
     return this_round or modifier.once is Once.BATTLE
-
-
-LUCKY_CHARM = "lucky-charm"
-
-
-def still_has(state: State, fighter: Fighter, thing: str) -> bool:
-    warrior = warrior_of(state, fighter)
-    has = warrior is not None and (warrior.carries(thing) or warrior.has_skill(thing))
-    return has and not is_spent(state, fighter, thing)
-
-
-def use_once(play: Play, fighter: Fighter, thing: str) -> bool:
-    if had := still_has(play, fighter, thing):
-        spend(play, fighter, thing)
-    return had

@@ -13,7 +13,7 @@ from app.engine.battle.handover import Award, Sequel
 from app.engine.battle.interpreter import interpret
 from app.engine.battle.lasting import OF_A_SPELL, InForce, begin_lasting, end_lasting
 from app.engine.battle.records import Condition, Fighter, Presence, fighters_of, in_play, side_of
-from app.engine.battle.rollers import roller_of
+from app.engine.battle.rollers import roller_of, take_trial
 from app.engine.battle.windfalls import Windfall, keep_windfall
 from app.engine.battle.wounds import harm, heal
 from app.engine.content import effects as fx
@@ -92,10 +92,7 @@ class TableScene:
         if self.fighter is None:
             return Verdict(passed=False)
         test = trial(roller_of(self.play, self.fighter), characteristic, modifier=modifier)
-        verdict = test.take(self.play, fatal=fumble_on)
-        result = "passes" if verdict.passed else "fails"
-        self.play.report(Noted(text=f"{self.name} {result} the {test.name} test."))
-        return verdict
+        return take_trial(self.play, test, fatal=fumble_on)
 
 
 def resolve_at_table(scene: TableScene, effects: fx.Effects) -> Account:

@@ -1,24 +1,26 @@
 """The twists of `decks/twists.toml`, and what their table effects share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta
 
 from app.engine.battle.effect import Effect, EffectCard, all_effects
-from app.engine.battle.records import Battle
+from app.engine.battle.records import Battle, Fighter
 from app.engine.battle.showing import showing
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RuleEntry
 from app.engine.errors import Refusal
 from app.engine.state import State, Value
+from app.engine.warbands.rollers import Source
 
 Face = Annotated[int, Meta(ge=1, le=6)]
 Small = Annotated[int, Meta(ge=1, le=20)]
 Numbers = TypeVar("Numbers", bound=Value)
 
 
-class Twist(Value, frozen=True, kw_only=True):
+class Twist(RuleEntry, frozen=True, kw_only=True):
     id: Annotated[str, Meta(pattern=r"^[a-z0-9-]+$")]
     name: Annotated[str, Meta(min_length=1)]
     icon: str = "oily-spiral"
@@ -79,6 +81,10 @@ class TwistEffect(Effect, Generic[Numbers]):
 
     def numbers(self, state: State, battle: Battle) -> Numbers:
         return msgspec.convert(twist_named(state, battle.twist).numbers, self.figures)
+
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
+        twist = twist_named(state, battle.twist)
+        yield Source(twist.id, twist.name, twist, twist.line)
 
     def cards(self, state: State, battle: Battle) -> Iterable[EffectCard]:
         twist, last = twist_named(state, battle.twist), showing(state, battle.id, self.id)

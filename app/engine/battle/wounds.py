@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.engine.battle.combat.blows import Attack, Outcome
-from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE, melee_need, shooting_need
+from app.engine.battle.combat.charts import melee_need, shooting_need
 from app.engine.battle.combat.combatants import combatant
 from app.engine.battle.combat.harm import (
     MOST_HITS,
@@ -20,6 +20,7 @@ from app.engine.battle.rollers import roller_of
 from app.engine.content import effects as fx
 from app.engine.content.conditions import Fact
 from app.engine.content.flags import Flag
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.engine.play import Play
 from app.engine.warbands.records import Warrior
 
@@ -96,7 +97,7 @@ def _aimed(play: Play, dealer: Fighter, attacks: int, need: int) -> int:
 
 def _sure_wound(play: Play, victim: Fighter, name: str) -> Attack:
     """It is no hit, so no charm turns it."""
-    (blow,), guard = plain_hits(play, combatant(play, victim), 1, 1, saves=False)
+    ((blow,), guard), _ = plain_hits(combatant(play, victim), 1, 1, saves=False)
     blow = replace(blow, name=name, to_wound=AUTOMATIC)
     return Attack((blow,), replace(guard, charm=IMPOSSIBLE))
 
@@ -109,7 +110,7 @@ def _wound(play: Play, effect: fx.Wound, victim: Fighter, dealer: Fighter) -> bo
         return False
     blows, guard = _sure_wound(play, victim, "Wound")
     attack = Attack(blows, guard if effect.wards else replace(guard, wards=()))
-    done = roll_against(play, victim, attack, dealer.warband)
+    done = roll_against(play, victim, attack, (), dealer.warband).harm
     apply_harm(play, victim.id, done)
     return done.outcome is not Outcome.UNHARMED
 
@@ -126,7 +127,7 @@ def _injury_roll(play: Play, effect: fx.InjuryRoll, victim: Fighter, dealer: Fig
     chart = tuple(worst if o is Outcome.OUT_OF_ACTION else o for o in attack.blows[0].injuries)
     blow = replace(attack.blows[0], injuries=chart, injury_bonus=effect.modifier)
     guard = replace(attack.guard, wounds=1, wards=())
-    done = roll_against(play, victim, Attack((blow,), guard), dealer.warband)
+    done = roll_against(play, victim, Attack((blow,), guard), (), dealer.warband).harm
     apply_harm(play, victim.id, done._replace(wounds=victim.wounds_left))
 
 

@@ -96,3 +96,13 @@ def serving(id_: str) -> str:
 def attack_of(id_: str) -> str:
     """The weapon that an entry's `limb` is."""
     return f"{id_}-attack"
+
+
+def asking(id_: str) -> str:
+    """The tick box of an entry's `asks`."""
+    return f"ask-{id_}"
+
+
+def words_for(id_: str) -> tuple[str, ...]:
+    """Every condition that an id makes."""
+    return id_, having(id_), serving(id_), attack_of(id_), asking(id_)

@@ -38,7 +38,7 @@ class Flag(StrEnum):
     UNLIVING = "unliving"
     VEHICLE = "vehicle"
 
-    # A warrior's own way of fighting, which `tables/combat.toml` counts
+    # A warrior's own way of fighting, which its modifiers count
     BITE = "bite"
     BLESSED_SIGHT = "blessed-sight"
     CLOUD_OF_FLIES = "cloud-of-flies"
@@ -80,6 +80,8 @@ class Flag(StrEnum):
     NO_WEAPONS = "no-weapons"
     NOT_HIRED = "not-hired"
     ONE_ARMED = "one-armed"
+    READS_MAGIC = "reads-magic"
+    SECOND_WEAPON = "second-weapon"
     TWO_PLACES = "two-places"
     UNSLOWED_BY_ARMOUR = "unslowed-by-armour"
 
@@ -146,6 +148,8 @@ class Bonus(Value, frozen=True, kw_only=True, omit_defaults=True):
     sale_bands: int = 0
     """Wyrdstone sells as for a warband this many size bands smaller."""
     injury_rerolls: int = 0
+    free_followers: int = 0
+    """Bought animals that stay outside the size limit."""
 
 
 def total_bonus(bonuses: Iterable[Bonus]) -> Bonus:

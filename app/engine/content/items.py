@@ -99,6 +99,16 @@ class Item(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
         return self.is_weapon or guard or "wielded" in self.tags
 
     @property
+    def is_first_free(self) -> bool:
+        """As a dagger is."""
+        return "first-free" in self.tags
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether a second counts again, as a mutation does."""
+        return self.kind is ItemKind.MUTATION and "mark" not in self.tags
+
+    @property
     def is_upgrade(self) -> bool:
         return "upgrade" in self.tags
 

@@ -5,6 +5,7 @@ missing pack never alters it.
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -20,7 +21,8 @@ from app.engine.content.packs import (
     shipped_document,
     shipped_names,
 )
-from app.engine.content.validation import converted
+from app.engine.content.release_1 import brought_up_to_date
+from app.engine.content.validation import check_conditions, converted
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import Record, State
@@ -65,7 +67,9 @@ class RuleFile(Generic[T]):
             document = {} if data is None else shipped_document(self.name)
             for file in layers:
                 try:
-                    merged = laid_over(document, file)
+                    check_conditions(file.document, shelf)
+                    changes = brought_up_to_date(self.name, file.document)
+                    merged = laid_over(document, replace(file, document=changes))
                     data, document = self._checked(merged, shelf), merged
                 except PackError as error:
                     shelf.faults[file.path] = str(error)

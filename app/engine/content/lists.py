@@ -136,6 +136,8 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     price: Price | None = None
     rarity: Count | None = None
     search_bonus: int = 0
+    list_price: bool = False
+    """The equipment list's price holds after the founding too."""
     needs: str = ""
     """A warrior type that must be in the warband."""
 

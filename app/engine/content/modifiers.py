@@ -1,7 +1,7 @@
 """The one language in which rule data changes a roll. docs/packs.md explains it to players."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -169,8 +169,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     family: Family | None = None
     off_hand: tuple[str, ...] | None = None
     any_off_hand: bool = False
-    arms: Few = 0
-    """More hands. They hold only what `off_hand` names, if it names any."""
+    arms: Annotated[int, Meta(ge=-2, le=2)] = 0
+    """More hands, or fewer. They hold only what `off_hand` names, if it names any."""
     first: bool = False
     first_of_all: bool = False
     last: bool = False
@@ -188,6 +188,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     limb_strength: int = 0
     instead: bool = False
     """The limb's attack takes the place of all others."""
+    all_attacks: bool = False
+    """And it is made once for each of the model's Attacks."""
     opens: bool = False
     """The weapon is not held, and makes one attack ahead of the rest."""
 
@@ -226,7 +228,7 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     wounds_on: Need = IMPOSSIBLE
     harmless: bool = False
     venom: bool = False
-    infects_on: Need = IMPOSSIBLE
+    infects_on: Literal[1, 6, 7] = 7
     """From this die to hit, a failed Toughness test is one more wound."""
     wounds_each: Literal[1, 2, 3, "D3"] = 1
     floors_on: Need = IMPOSSIBLE
@@ -266,14 +268,19 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
                 raise ValueError(f"`{figure}` needs `rolls` from among: {choices}")
 
     @property
-    def figures(self) -> list[str]:
+    def figures(self) -> tuple[str, ...]:
         """The names of the fields that say what it does."""
-        return [name for name, usual in _USUAL if getattr(self, name) != usual]
+        return _figures(self)
 
     @property
     def is_standing(self) -> bool:
         """Whether it changes the model itself, and so every roll."""
         return bool(self.plus_d3 or self.grants or self.hates) or self.changes != _NO_CHANGES
+
+
+@lru_cache(maxsize=4096)
+def _figures(modifier: Modifier) -> tuple[str, ...]:
+    return tuple(name for name, usual in _USUAL if getattr(modifier, name) != usual)
 
 
 _NO_CHANGES = Changes()

@@ -10,7 +10,6 @@ from app.engine.content.profile import Profile
 from app.engine.state import Value
 
 SKILL_LISTS = ("combat", "shooting", "academic", "strength", "speed", "special")
-TWO_WEAPONS = "two-weapons"
 
 
 class Skill(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):

@@ -2,15 +2,29 @@
 
 import copy
 import re
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, TypeVar, cast
 
 import msgspec
+from msgspec import inspect
 
-from app.engine.content.packs import Document, PackError, row_key
+from app.engine.content.conditions import Fact, Tick, words_for
+from app.engine.content.packs import (
+    Document,
+    PackError,
+    Shelf,
+    row_key,
+    shipped_document,
+    shipped_names,
+)
 from app.engine.errors import WyrdtableError
 
 T = TypeVar("T")
 
+_STEP = r"\.([^.\[]+)|\[([^\]]*)\]"
+_CONDITIONS = ("when", "unless", "using", "against", "not_against", "bearer")
+_NAMING = ("id", "tags", "traits", "rank", "kind")
 _WORDS = {
     "Object missing required field": "it needs the field",
     "Object contains unknown field": "there is no such field as",
@@ -35,7 +49,99 @@ def converted(document: Document, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         fault, _, path = str(error).partition(" - at `$")
         place = _place(copy.deepcopy(document), kind, path.rstrip("`"), str(error))
-        raise PackError(f"{place}: {_plain(fault)}." if place else f"{_plain(fault)}.") from error
+        said = f"{_plain(fault)}.{_choices(document, kind, path.rstrip('`'), fault)}"
+        raise PackError(f"{place}: {said}" if place else said) from error
+
+
+def _choices(document: Document, kind: type[Any], path: str, fault: str) -> str:
+    """What could have been written, where the fault is a word that is not known."""
+    expected, here = [inspect.type_info(kind)], cast(Any, document)
+    for name, index in re.findall(_STEP, path):
+        expected = [inner for each in _ways(expected, here) for inner in _inside(each, name)]
+        known = isinstance(here, list) and index.isdigit()
+        here = here[int(index)] if known else here.get(name) if isinstance(here, dict) else None
+    words: list[object] = []
+    for each in _ways(expected, here):
+        if fault.startswith("Object contains unknown") and isinstance(each, inspect.StructType):
+            words += [field.encode_name for field in each.fields]
+        elif fault.startswith("Invalid") and isinstance(each, inspect.EnumType):
+            words += [member.value for member in each.cls]
+        elif fault.startswith("Invalid") and isinstance(each, inspect.LiteralType):
+            words += each.values
+    return f" The choices are: {', '.join(map(str, dict.fromkeys(words)))}." if words else ""
+
+
+def _ways(expected: list[inspect.Type], value: object) -> Iterator[inspect.Type]:
+    """Of a tagged union, only the member that the value names, if it names one."""
+    for each in expected:
+        if isinstance(each, inspect.Metadata):
+            yield from _ways([each.type], value)
+        elif isinstance(each, inspect.UnionType):
+            members = list(_ways(list(each.types), value))
+            yield from [member for member in members if _is_named(member, value)] or members
+        else:
+            yield each
+
+
+def _is_named(kind: inspect.Type, value: object) -> bool:
+    if not (isinstance(kind, inspect.StructType) and kind.tag and isinstance(value, dict)):
+        return False
+    return bool(value.get(kind.tag_field) == kind.tag)
+
+
+def _inside(kind: inspect.Type, name: str) -> list[inspect.Type]:
+    if isinstance(kind, inspect.StructType):
+        if name == kind.tag_field and kind.tag:
+            return [inspect.LiteralType(values=(kind.tag,))]
+        return [field.type for field in kind.fields if field.encode_name == name]
+    if isinstance(kind, inspect.DictType):
+        return [kind.value_type]
+    return [kind.item_type] if isinstance(kind, inspect.CollectionType) else []
+
+
+def check_conditions(document: Document, shelf: Shelf) -> None:
+    """Refuse a modifier whose condition is no circumstance, and nothing that a model can be."""
+    known: set[str] = {*Tick, *Fact}
+    unknown = [found for found in _conditions(document, "") if found[1] not in known]
+    others = (shipped_document(name) for name in sorted(shipped_names(), key=_lists_last))
+    for other in chain((file.document for file in shelf.files), others) if unknown else ():
+        known |= {word for id_ in _ids(other) for word in words_for(id_)}
+        if not (unknown := [found for found in unknown if found[1] not in known]):
+            return
+    for place, word in unknown:
+        raise PackError(
+            f"{place}: there is no such condition as “{word}”. The choices are: "
+            f"{', '.join((*Tick, *Fact))}, or the id of an item, tag, skill, special rule, race, "
+            "rank, warrior type, list or trait."
+        )
+
+
+def _lists_last(name: str) -> tuple[bool, str]:
+    return name.startswith("warbands/"), name
+
+
+def _conditions(part: object, place: str) -> Iterator[tuple[str, str]]:
+    """Each word that a modifier's conditions use, with where it is."""
+    if isinstance(part, list):
+        for number, row in enumerate(part, start=1):
+            name = row.get("id", f"entry {number}") if isinstance(row, dict) else ""
+            yield from _conditions(row, f"{place}.{name}")
+    for name, value in part.items() if isinstance(part, dict) else ():
+        inner = f"{place}.{name}".lstrip(".")
+        if name in _CONDITIONS and "modifiers." in place and isinstance(value, list):
+            yield from ((inner, word) for word in value if isinstance(word, str))
+        else:
+            yield from _conditions(value, inner)
+
+
+def _ids(part: object) -> Iterator[str]:
+    for row in part if isinstance(part, list) else ():
+        yield from _ids(row)
+    for name, value in part.items() if isinstance(part, dict) else ():
+        if name in _NAMING:
+            yield from map(str, value if isinstance(value, list) else [value])
+        else:
+            yield from _ids(value)
 
 
 def _plain(fault: str) -> str:
@@ -54,7 +160,7 @@ def _place(document: Document, kind: type[Any], path: str, error: str) -> str:
     """msgspec's "$.warriors[1].cost" as a player would look for it: "warriors.champion.cost"."""
     here: Any = document
     names = []
-    for name, index in re.findall(r"\.([^.\[]+)|\[([^\]]*)\]", path):
+    for name, index in re.findall(_STEP, path):
         if isinstance(here, list) and index.isdigit():
             key = row_key(here) if all(isinstance(row, dict) for row in here) else None
             here = here[int(index)]

@@ -1,7 +1,7 @@
 """The experience track, and the skills that a warrior may learn."""
 
 from app.engine.content.flags import Flag
-from app.engine.content.skills import TWO_WEAPONS, Skill
+from app.engine.content.skills import Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
 from app.engine.warbands.profiles import list_of, skill_table, skills_of
@@ -64,7 +64,7 @@ def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
             and all(warrior.has_skill(need) or warrior.carries(need) for need in skill.needs)
             and warrior.xp >= skill.needs_xp
             and (not skill.most or sum(w.has_skill(skill.id) for w in comrades) < skill.most)
-            and (skill.id != TWO_WEAPONS or state.one(HouseRules).two_weapons)
+            and (Flag.SECOND_WEAPON not in skill.flags or state.one(HouseRules).two_weapons)
         )
 
     return tuple(filter(open_to_him, skill_table(state, warrior).values()))

@@ -5,9 +5,10 @@ the veteran pool do, until the organiser overrides them.
 """
 
 from app.engine.content.flags import Flag
-from app.engine.content.items import ITEMS
+from app.engine.content.items import ITEMS, ItemKind
 from app.engine.content.lists import Hireling, WarbandList, WarriorType
 from app.engine.content.skills import RACES, SKILLS
+from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
@@ -38,7 +39,6 @@ from app.engine.warbands.typed_lists import MOST_MODELS
 from app.engine.warbands.vocabulary import plural
 
 GOLD_PER_XP = 2
-SPARE_HORSE = 40
 
 
 def enrol(
@@ -123,8 +123,10 @@ def free_gear(play: Play, warband: str, name: str, kind: WarriorType) -> tuple[G
     """What his fee includes, and the free dagger if his equipment list has one."""
     rules = list_of(play, warband)
     armed = not {Flag.NO_EQUIPMENT, Flag.NO_WEAPONS}.intersection(kind.flags)
-    dagger = rules and armed and any("dagger" in rules.listings.get(n, {}) for n in kind.equipment)
-    items = [*(["dagger"] if dagger else []), *chosen_parts(play, warband, name, kind.gear)]
+    known = ITEMS.read(play).by_id
+    listed = (id_ for n in kind.equipment for id_ in rules.listings.get(n, {})) if rules else ()
+    free = [id_ for id_ in listed if armed and id_ in known and known[id_].is_first_free]
+    items = [*free[:1], *chosen_parts(play, warband, name, kind.gear)]
     return tuple(make_gear(play, item).but(fixed=True) for item in items)
 
 
@@ -156,8 +158,8 @@ def hire(
             play.require(not barred, barred, rule="A lost leader")
         else:
             require_leader_first(play, warband)
-        if price is None and count == 1 and "horse" in kind.gear:
-            fee -= SPARE_HORSE if take_from_stash(play, warband, make_gear(play, "horse")) else 0
+        if price is None and count == 1:
+            fee -= sum(_saved_by_a_spare(play, warband, item) for item in kind.gear)
     name = name or _default_name(play, warband, kind)
     who = kind.name if count == 1 else f"{count} × {kind.name}"
     called = who if name.startswith(plural(kind.name)) or name == who else f"{name} ({who})"
@@ -165,6 +167,15 @@ def hire(
     _make_room(play, warband, count)
     pay(play, warband, max(fee, 0) * count, f"Hiring {name}")
     return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
+
+
+def _saved_by_a_spare(play: Play, warband: str, item_id: str) -> int:
+    """Where a fee includes a mount, one from the stash takes its price off."""
+    item = ITEMS.read(play).by_id.get(item_id)
+    if item is None or item.kind is not ItemKind.MOUNT:
+        return 0
+    spare = take_from_stash(play, warband, make_gear(play, item_id))
+    return parse_dice(str(item.price)).plus if spare else 0
 
 
 def leader_barred(state: State, band: Warband, rules: WarbandList) -> str:
@@ -221,8 +232,7 @@ def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
     cost = group.cost + GOLD_PER_XP * group.xp
     for gear in group.gear:
         if gear.fixed and not gear.paid:
-            spare = gear.item == "horse" and take_from_stash(play, warband, gear)
-            cost -= SPARE_HORSE if spare else 0
+            cost -= _saved_by_a_spare(play, warband, gear.item)
             continue
         stashed = take_from_stash(play, warband, gear)
         if founding:

@@ -23,6 +23,13 @@ class RosterSettings(Settings, frozen=True, kw_only=True, tag="roster-settings")
             le=100_000,
         ),
     ] = USUAL_GOLD
+    list_prices: Annotated[
+        bool,
+        Meta(
+            title="List prices after the founding",
+            description="A warband's own equipment list sets prices, in place of the price chart.",
+        ),
+    ] = False
     unofficial_lists: Annotated[bool, Meta(title="Allow the unofficial lists")] = True
     experimental_lists: Annotated[bool, Meta(title="Allow the experimental lists")] = True
     barred_lists: tuple[str, ...] = ()

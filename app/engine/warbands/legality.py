@@ -98,7 +98,7 @@ def _whole(state: State, band: Warband, rules: WarbandList) -> Iterator[Problem]
         if item.most and (count := owned(state, band.id, item.id)) > item.most:
             rule = f"A warband has {item.most} at most."
             yield Problem(f"{item.id}/{count}", f"It has {item.name} ×{count}.", rule)
-    if len({item.id for item in items if "mark" in item.tags} - {"mark-undivided"}) > 1:
+    if len({item.id for item in items if "mark" in item.tags and "any-god" not in item.tags}) > 1:
         yield Problem("marks", "It bears rival gods' marks.", "All marks match, Undivided aside.")
 
 
@@ -197,7 +197,8 @@ def _usable(state: State, warrior: Warrior, items: list[Item]) -> Iterator[Probl
         if not why and item.kind is ItemKind.MOUNT and outfitter.kind:
             comrades = state.where(Warrior, warband=warrior.warband)
             betters = (w for w in comrades if w.type_id in outfitter.kind.rides_after)
-            if walker := next((w for w in betters if not w.carries("warhorse")), None):
+            afoot = (w for w in betters if not any("charger" in i.tags for i in items_of(state, w)))
+            if walker := next(afoot, None):
                 why = f"{walker.name} must have a warhorse first"
         if why:
             text = f"{warrior.name} cannot use the {gear.name}."
@@ -210,7 +211,7 @@ def _weapons(
 ) -> Iterator[Problem]:
     name = warrior.name
     melee = [index for index, item in enumerate(items) if item.kind is ItemKind.MELEE]
-    daggers = [index for index in melee if items[index].id == "dagger"]
+    daggers = [index for index in melee if items[index].is_first_free]
     melee = [index for index in melee if index not in daggers[:1]]
     if len(melee) > MOST_WEAPONS:
         rule = "Two at most, besides the free dagger."

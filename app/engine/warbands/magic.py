@@ -1,12 +1,13 @@
 """Learning spells, prayers and runes."""
 
+from app.engine.content.flags import Flag
 from app.engine.content.spells import LORES, Spell
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.warbands.gear import take_gear
-from app.engine.warbands.profiles import is_wizard, item_of
+from app.engine.warbands.profiles import flags_of, is_wizard, item_of
 from app.engine.warbands.records import KnownSpell, UsedOnce, Warrior
 from app.engine.warbands.roster import leader_of
 
@@ -71,7 +72,7 @@ def study_tome(play: Play, warrior_id: str, index: int) -> None:
     wizard, lores = is_wizard(play, warrior), LORES.use(play).by_id
     play.report(Happened(warband=warrior.warband, text=f"{warrior.name} studied the {tome.name}."))
     play.require(
-        wizard or warrior.has_skill("arcane-lore"),
+        wizard or Flag.READS_MAGIC in flags_of(play, warrior),
         f"{warrior.name} is no wizard, and has no Arcane Lore.",
         rule=tome.name,
     )

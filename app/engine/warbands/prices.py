@@ -8,6 +8,7 @@ from app.engine.dice.expressions import parse_dice
 from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter, is_barred
 from app.engine.warbands.gear import brace_name, item_named
+from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, list_of
 from app.engine.warbands.records import Gear, Rank, Warband, Warrior
 from app.engine.warbands.roster import count_of, market_of, variant_of
@@ -73,7 +74,9 @@ class Stall:
         if self.outfitter is None:
             return item.kind is not ItemKind.MUTATION and not item.contains
         if item.kind is ItemKind.MUTATION:
-            return item.id in self._own and not self.outfitter.warrior.carries(item.id)
+            return item.id in self._own and (
+                item.adds_up or not self.outfitter.warrior.carries(item.id)
+            )
         return not self.outfitter.objection(item)
 
     def weapons_for(self, upgrade: Item) -> list[Quote]:
@@ -128,6 +131,23 @@ class Stall:
         listing = self._listings.get(item.id)
         return None if listing and listing.founding_only and self.band.battles else listing
 
+    def _priced_by(self, item: Item) -> Listing | None:
+        """After the founding, whatever the price chart has is bought at the chart's price."""
+        listing = self._listing(item)
+        if listing is None or not (self.band.battles and item.traded):
+            return listing
+        kept = (
+            self.state.one(RosterSettings).list_prices
+            or any(terms.list_price for terms in self._terms(item))
+            or (listing.with_recruit and self._is_for_a_recruit)
+        )
+        return listing if kept else None
+
+    @property
+    def _is_for_a_recruit(self) -> bool:
+        hero = self.warrior
+        return bool(hero and hero.rank is Rank.HERO and hero.hired_after == self.band.battles)
+
     def _terms(self, item: Item) -> list[Terms]:
         return [
             terms
@@ -139,13 +159,13 @@ class Stall:
         ]
 
     def _surcharge(self, upgrade: Item) -> tuple[int, int]:
-        listing = self._listing(upgrade)
+        listing = self._priced_by(upgrade)
         if listing:
             return listing.times, listing.price
         return upgrade.times, parse_dice(str(upgrade.price)).plus
 
     def _price(self, item: Item, brace: bool) -> Price:
-        listing = self._listing(item)
+        listing = self._priced_by(item)
         if brace and listing:
             return 2 * listing.price if listing.brace is None else listing.brace
         if brace:
@@ -172,9 +192,7 @@ class Stall:
             return True
         if listing is None:
             return False
-        warrior = self.warrior
-        recruit = warrior and warrior.rank is Rank.HERO and warrior.hired_after == self.band.battles
-        return not self.band.battles or bool(listing.with_recruit and recruit)
+        return not self.band.battles or (listing.with_recruit and self._is_for_a_recruit)
 
     def _barred(self, item: Item) -> str:
         if self.rules is None:

@@ -7,7 +7,7 @@ from app.engine.content.flags import Bonus, Flag, total_bonus
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import HIRELINGS, WarbandList, WarriorType, list_file
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile, total_changes
-from app.engine.content.skills import RACES, SKILLS, TWO_WEAPONS, Skill
+from app.engine.content.skills import RACES, SKILLS, Skill
 from app.engine.content.spells import LORES
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
@@ -39,7 +39,16 @@ def item_of(state: State, gear: Gear) -> Item:
 
 
 def _item(table: dict[str, Item], gear: Gear) -> Item:
-    known = gear.custom or table.get(gear.item)
+    known = table.get(gear.item)
+    if known and gear.custom:
+        # An artefact keeps the figures with which it was found, and has the table's modifiers.
+        return gear.custom.but(
+            support=known.support,
+            modifiers=known.modifiers,
+            bears_on=known.bears_on,
+            tags=tuple(dict.fromkeys((*gear.custom.tags, *known.tags))),
+        )
+    known = gear.custom or known
     return known or Item(id=gear.item, name=gear.name, price=max(gear.paid, 0), text=gear.note)
 
 
@@ -199,6 +208,7 @@ def is_wizard(state: State, warrior: Warrior) -> bool:
 
 def may_fight_with_two_weapons(state: State, warrior: Warrior) -> bool:
     """Natural attacks and weapons sold in pairs do not ask."""
-    if Flag.ONE_ARMED in flags_of(state, warrior):
+    flags = flags_of(state, warrior)
+    if Flag.ONE_ARMED in flags:
         return False
-    return not state.one(HouseRules).two_weapons or warrior.has_skill(TWO_WEAPONS)
+    return not state.one(HouseRules).two_weapons or Flag.SECOND_WEAPON in flags

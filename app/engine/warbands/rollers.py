@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from app.engine.content.conditions import TICKS, Fact, Tick, having, serving
+from app.engine.content.conditions import TICKS, Fact, Tick, asking, having, serving
 from app.engine.content.flags import Bonus
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.library import RuleCopy
@@ -115,7 +115,7 @@ class Held(NamedTuple):
         if modifier.asks:
             asked = list(dict.fromkeys(m.asks for m in source.rules.modifiers if m.asks))
             place = asked.index(modifier.asks) + 1
-            return Box(f"ask-{source.id}" + f"-{place}" * (place > 1), modifier.asks)
+            return Box(asking(source.id) + f"-{place}" * (place > 1), modifier.asks)
         if modifier.within and source.lender:
             return Box(f"near-{source.id}", f'{source.name} within {modifier.within}"')
         return None
@@ -217,14 +217,16 @@ def _weighed(candidates: Iterable[Held], facts: Set[str], foe: Set[str]) -> Tall
             unticked.append(held)
         elif source.stacks or not any((s.id, m) == (source.id, modifier) for s, m in holding):
             holding.append(held)
-    ignored = frozenset(id_ for held in holding for id_ in held.modifier.ignores)
+    ignored = frozenset(
+        id_ for held in holding if not held.modifier.limb for id_ in held.modifier.ignores
+    )
     if ignored:
         present = {held.source.id for held in holding}
         holding = [
             held
             for held in holding
             if held.source.id not in ignored
-            and (held.modifier.figures != ["ignores"] or present & set(held.modifier.ignores))
+            and (held.modifier.figures != ("ignores",) or present & set(held.modifier.ignores))
         ]
     return Tally(
         held=tuple(holding),
@@ -255,8 +257,8 @@ def lent(source: Source, lender: str, kinds: Set[str], *, present: bool = True) 
         if modifier.helps is Helps.WARBAND or (present and modifier.helps is Helps.FRIENDS)
         if kinds >= set(modifier.bearer)
     )
-    rules = RuleEntry(support=Support.APPLIED, modifiers=shared) if shared else None
-    return Source(source.id, source.name, rules, lender=lender) if rules else None
+    rules = RuleEntry(support=Support.APPLIED, modifiers=shared)
+    return Source(source.id, source.name, rules, lender=lender) if shared else None
 
 
 def settled(state: State, roller: Roller) -> Roller:
@@ -280,6 +282,16 @@ def settled(state: State, roller: Roller) -> Roller:
     )
 
 
+def boxes_changing(roller: Roller, characteristic: str) -> tuple[Box, ...]:
+    changing = (
+        Held(source, modifier)
+        for source in roller.sources
+        for modifier in source.rules.modifiers
+        if modifier.changes.of(characteristic)
+    )
+    return _weighed(changing, roller.kinds | roller.ticks, frozenset()).boxes
+
+
 def special_rules(state: State, flags: Collection[str]) -> list[Source]:
     table = {str(rule.id): rule for rule in SPECIAL_RULES.read(state).rules} if flags else {}
     return [
@@ -300,7 +312,7 @@ def item_source(item: Item, name: str = "") -> Source:
         detail=item.text if in_hand or item.support else "",
         bonus=item.bonus,
         in_hand=in_hand,
-        stacks=item.kind is ItemKind.MUTATION,
+        stacks=item.adds_up,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from math import ceil
 
 from app.engine.content.flags import Bonus, Flag, total_bonus
+from app.engine.content.items import ITEMS
 from app.engine.content.lists import Variant
 from app.engine.state import State
 from app.engine.warbands.profiles import (
@@ -57,9 +58,10 @@ def places_filled(state: State, warband: str) -> int:
     """What the size limit counts."""
     warriors = state.where(Warrior, warband=warband)
     second_places = sum(w.count for w in warriors if Flag.TWO_PLACES in w.flags)
-    dogs = sum(w.count for w in warriors if w.type_id == "wardog")
-    befriended = 2 * sum(w.has_skill("animal-friendship") for w in warriors)
-    return head_count(state, warband) + second_places - min(dogs, befriended)
+    bought = ITEMS.read(state).by_id
+    followers = sum(w.count for w in warriors if w.type_id in bought and not w.is_hireling)
+    befriended = sum(bonus_of(state, w).free_followers for w in warriors) if followers else 0
+    return head_count(state, warband) + second_places - min(followers, befriended)
 
 
 def size_limit(state: State, warband: str) -> int | None:
@@ -106,18 +108,25 @@ def fit_to_fight(state: State, warband: str) -> tuple[Warrior, ...]:
     return tuple(w for w in warriors_of(state, warband) if not absence(state, w))
 
 
-def rout_weight(state: State, warrior: Warrior) -> float:
-    """How much each of his models counts as a casualty."""
-    flags = flags_of(state, warrior)
+def rout_weight(flags: Collection[str]) -> float:
+    """How much a model with these special rules counts as a casualty."""
     return 0 if Flag.IGNORED_FOR_ROUT in flags else 0.5 if Flag.HALF_FOR_ROUT in flags else 1
 
 
-def rout_threshold(state: State, warband: str) -> int:
+def breaking_point(weights: Collection[float], percent: int = 25) -> float:
+    """The least losses that reach this share of some models, given each one's `rout_weight`."""
+    share = sum(map(bool, weights)) * percent / 100
+    whole = ceil(share)
+    return whole - 0.5 if 0.5 in weights and whole - 0.5 >= share > 0 else whole
+
+
+def rout_threshold(state: State, warband: str) -> float:
     """The casualties at which rout tests begin: a quarter of those fielded, hirelings included."""
     override = state.get(Warband, warband).rout_at
     if override is not None:
         return override
-    return ceil(sum(w.count for w in fit_to_fight(state, warband) if rout_weight(state, w)) / 4)
+    fit = fit_to_fight(state, warband)
+    return breaking_point([rout_weight(flags_of(state, w)) for w in fit for _ in w.members])
 
 
 def variant_of(state: State, warband: str) -> Variant | None:

@@ -2,11 +2,13 @@
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
+from app.engine.content.library import RuleFile
 from app.engine.content.lists import WarbandList, WarriorType
 from app.engine.dice.answers import AtRandom
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Rolled
 from app.engine.play import Play
+from app.engine.state import Value
 from app.engine.warbands.hiring import hire, recruit
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
@@ -25,8 +27,17 @@ from app.engine.warbands.trade import buy
 
 _HEROES_SHARE = 0.62
 _GROUPS = 3
-_PLAIN_WEAPONS = ("mace", "club", "hammer", "axe", "sword", "spear")
-_MISSILES = ("bow", "crossbow", "short-bow", "long-bow", "handgun", "sling", "javelins")
+
+
+class StarterKit(Value, frozen=True, kw_only=True):
+    fine_from: int
+    fine: tuple[str, ...]
+    plain: tuple[str, ...]
+    missiles: tuple[str, ...]
+    armour: tuple[str, ...]
+
+
+STARTER_KIT = RuleFile("tables/starters", StarterKit)
 
 
 def muster_starter(play: Play, warband: str) -> None:
@@ -40,10 +51,10 @@ def muster_starter(play: Play, warband: str) -> None:
     with play.answered_by(AtRandom(play.chance(f"starter/{warband}"))):
         _heroes(play, warband, rules)
         _henchmen(play, warband, rules)
-        for wanted in (["helmet"], ["light-armour"], ["shield"]):
+        for wanted in STARTER_KIT.read(play).armour:
             for hero in heroes_of(play, warband):
-                if not hero.lore and not hero.carries(wanted[0]):
-                    _buy_first(play, hero.id, wanted)
+                if not hero.lore and not hero.carries(wanted):
+                    _buy_first(play, hero.id, [wanted])
     # One line stands for dozens of small purchases, which the ledger still shows.
     kept = [e for e in play.events[before:] if not isinstance(e, Happened | Rolled) and not e.minor]
     play.events[before:] = kept
@@ -90,6 +101,7 @@ def _henchmen(play: Play, warband: str, rules: WarbandList) -> None:
 
 
 def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
+    kit = STARTER_KIT.read(play)
     offers = sorted(_listed(play, warrior), key=lambda offer: offer.least)
     if Flag.MUTATION_REQUIRED in kind.flags:
         _buy_first(
@@ -99,12 +111,12 @@ def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
         word in f"{kind.id} {kind.equipment}" for word in ("marksman", "bowman", "thunderer")
     )
     if Flag.BOW_REQUIRED in kind.flags or (marksman and kind.rank is Rank.HENCHMAN):
-        _buy_first(play, warrior.id, list(_MISSILES))
+        _buy_first(play, warrior.id, list(kit.missiles))
         if kind.rank is Rank.HENCHMAN:
             return
-    fine = ["sword"] if kind.cost >= 35 else []
-    any_kit = [o.item.id for o in offers if o.item.contains or o.item.kind is ItemKind.MELEE]
-    _buy_first(play, warrior.id, [*fine, *_PLAIN_WEAPONS, *(i for i in any_kit if i != "dagger")])
+    fine = kit.fine if kind.cost >= kit.fine_from else ()
+    arms = [o.item for o in offers if o.item.contains or o.item.kind is ItemKind.MELEE]
+    _buy_first(play, warrior.id, [*fine, *kit.plain, *(i.id for i in arms if not i.is_first_free)])
 
 
 def _listed(play: Play, warrior: Warrior) -> list[Quote]:

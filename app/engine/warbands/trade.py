@@ -182,9 +182,8 @@ def _pieces(
             make_gear(play, part)
             for part in chosen_parts(play, warband, owner, offer.item.contains)
         ]
-        if warrior and warrior.carries("dagger"):
-            pieces = [piece for piece in pieces if piece.item != "dagger"]
-        pieces = [piece.but(fixed=piece.item == "dagger") for piece in pieces]
+        pieces = [piece.but(fixed=item_of(play, piece).is_first_free) for piece in pieces]
+        pieces = [p for p in pieces if not (p.fixed and warrior and warrior.carries(p.item))]
     else:
         piece = make_gear(play, offer.item.id, upgrades=[offer.upgrade] if offer.upgrade else [])
         pieces = [piece, piece] if offer.brace else [piece.but(name=offer.name)]

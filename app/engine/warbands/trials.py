@@ -13,7 +13,16 @@ from typing import NamedTuple
 from app.engine.content.modifiers import AUTOMATIC, RollKind, kinds_of
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
-from app.engine.warbands.rollers import MOST_LEADERSHIP, Held, Roller, Tally, signed, tally
+from app.engine.warbands.rollers import (
+    MOST_LEADERSHIP,
+    Box,
+    Held,
+    Roller,
+    Tally,
+    boxes_changing,
+    signed,
+    tally,
+)
 
 IN_FULL = {
     "M": "Movement",
@@ -110,12 +119,28 @@ class Trial:
 
     @property
     def chance(self) -> Fraction:
-        if any(modifier.passes for modifier in self.tally.modifiers):
+        return self.chance_of(1)
+
+    def chance_of(self, times: int) -> Fraction:
+        """Of passing it so many times running. What works once saves one failure among them."""
+        if self.excuse or not times:
             return Fraction(1)
         throws = list(product(range(1, 7), repeat=self.dice))
-        once = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
-        again = Fraction(7 - self._reroll.modifier.reroll_on, 6) if self._reroll else 0
-        return once + (1 - once) * again * once
+        each = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
+        saved, reroll = Fraction(0), self._reroll
+        again = each * Fraction(7 - reroll.modifier.reroll_on, 6) if reroll else saved
+        sure = any(modifier.passes for modifier in self.tally.modifiers)
+        if sure or (reroll and reroll.modifier.once):
+            saved = Fraction(1) if sure else again
+        if reroll and not reroll.modifier.once:
+            each += (1 - each) * again
+        return each**times + times * each ** (times - 1) * (1 - each) * saved
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """Those that could make a difference."""
+        changing = boxes_changing(self.roller, self.characteristic) if self.characteristic else ()
+        return tuple(dict.fromkeys((*changing, *self.tally.boxes)))
 
     @property
     def counted(self) -> tuple[str, ...]:
@@ -156,13 +181,15 @@ class Trial:
         purpose: str = "",
         *,
         throw: Throw | None = None,
+        thrown: int = 0,
         fatal: int = 0,
         ask: bool = True,
     ) -> Verdict:
         """Roll it, with any re-roll, and use up what works once. The caller says how it went.
 
         The need is added to `purpose`. A `fatal` total fails whatever the value. The player is
-        asked about tick boxes, unless `ask` is off because he has had them before him.
+        asked about tick boxes, unless `ask` is off because he has had them before him. `thrown`
+        is a first total that has been rolled already, in a handful.
         """
         test = self._asking(play, after=False) if ask else self
         if test.excuse:
@@ -174,7 +201,7 @@ class Trial:
                     return Verdict(True, needed=test.value, excuse=held.name)
         throw = throw or partial(play.roll, by=self.roller.warband)
         purpose = f"{purpose or f'{self.roller.name} tests {self.name}'}, {test.need}"
-        verdict = test._throw(throw, purpose, fatal)
+        verdict = test._throw(throw, purpose, fatal, thrown)
         if verdict.passed:
             return verdict
         test = test._asking(play, after=True) if ask else test
@@ -186,8 +213,9 @@ class Trial:
             return verdict._replace(passed=True, excuse=sure.name)
         return verdict
 
-    def _throw(self, throw: Throw, purpose: str, fatal: int) -> Verdict:
-        total = self.total_of(throw(f"{self.dice}D6" if self.dice > 1 else "D6", purpose).faces)
+    def _throw(self, throw: Throw, purpose: str, fatal: int, thrown: int = 0) -> Verdict:
+        dice = f"{self.dice}D6" if self.dice > 1 else "D6"
+        total = thrown or self.total_of(throw(dice, purpose).faces)
         return Verdict(self.passes(total) and total != fatal, total, self.value)
 
     def _earns(self, play: Play, throw: Throw, again: Held) -> bool:

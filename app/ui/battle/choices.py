@@ -31,6 +31,8 @@ def side_sheet(desk: Desk, view: BattleView, side: SideView) -> Sheet:
     if morale.tests:
         note += f" Rout tests begin at {morale.threshold}"
         note += f", on the Leadership of {morale.tester.name}." if morale.tester else "."
+        note += f" Counted: {', '.join(morale.counted)}." * bool(morale.counted)
+        note += f" Not counted: {'; '.join(morale.not_counted)}." * bool(morale.not_counted)
     choices = [] if side.side.routed else list(_side_choices(desk, view, side))
     return OfferSheet(side.side.name, note, choices)
 

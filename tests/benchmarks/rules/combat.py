@@ -2,7 +2,7 @@
 
 import time
 
-from app.engine.battle.combat.attacking import size_up
+from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
 from tests.engine.battle.combat.duel import duel, model
 from tests.game import Game

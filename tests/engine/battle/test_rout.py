@@ -8,8 +8,10 @@ from app.engine.battle.records import Condition, Presence, in_play
 from app.engine.battle.rules import TurnSystem
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
-from app.engine.house_rules import TURF_WAR_HOUSE_RULES
-from app.engine.warbands.records import Gear, Learnt, Rank, Warrior
+from app.engine.house_rules import HouseRules
+from app.engine.warbands.gear import make_gear
+from app.engine.warbands.records import Learnt, Rank, Warrior
+from tests.engine.battle.combat.duel import teach_every_skill
 from tests.engine.battle.table import (
     HUMAN,
     begin,
@@ -87,13 +89,14 @@ def test_a_model_that_fled_is_a_loss_and_a_goblin_is_half_of_one(game):
     assert morale_of(game.state, battle, red).lost == 1.5
 
 
-def test_two_losses_allow_a_voluntary_rout_unless_the_house_rule_asks_for_a_quarter(game):
+def test_a_voluntary_rout_takes_a_quarter_unless_the_setting_allows_two_losses(game):
     battle, red, blue = begin(game, (12, 12))
     knock_out(game, "Red 3", "Red 4", "Blue 3", "Blue 4")
-    game.do(rout_by_choice, battle, red)
-    game.put(TURF_WAR_HOUSE_RULES)
     with pytest.raises(Refusal, match="too few"):
         game.do(rout_by_choice, battle, blue)
+    game.put(HouseRules(voluntary_rout=False))
+    game.do(rout_by_choice, battle, red)
+    assert in_play(game.state, battle, red) == ()
 
 
 def test_five_goblins_are_a_quarter_of_ten_models(game):
@@ -123,16 +126,22 @@ def test_hirelings_and_reserves_are_in_the_head_count_and_absentees_are_not(game
 def shaken_with(game, item="dagger", skill="sprint"):
     """Classic turns, a leader with the item and the skill, and his first rout test due."""
     battle, *_ = begin(game, rules={"turn_system": TurnSystem.CLASSIC_TURNS})
+    game.do(teach_every_skill)
     leader = game.state.get(Warrior, fighter(game, "Red 1").warrior)
-    game.put(leader.but(gear=(Gear(item=item, name=item),), skills=(Learnt(id=skill, name=skill),)))
+    game.put(
+        leader.but(
+            gear=(make_gear(game.state, item),),
+            skills=(Learnt(id=skill, name=skill),),
+        )
+    )
     game.do(catch_up_with_roster, battle, leader.warband)
     knock_out(game, "Red 4")
     draw(game, battle)
     return battle
 
 
-def test_silk_clothes_roll_the_first_failed_rout_test_again_and_no_other(game):
-    battle = shaken_with(game, "cathayan-silk-clothes")
+def test_a_silk_cloak_rolls_the_first_failed_rout_test_again_and_no_other(game):
+    battle = shaken_with(game, "cathayan-silk-cloak")
     assert do_first_duty(game, battle, dice=[6, 6, 1, 2]) == "3: holds"
     draw(game, battle, 2)
     assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"
@@ -158,7 +167,7 @@ def test_an_oath_rolls_one_failed_test_again(game, skill):
 
 def test_a_holy_relic_passes_its_bearers_first_test_and_no_other(game):
     battle = shaken_with(game, "holy-relic")
-    assert do_first_duty(game, battle, replies=["yes"]) == "Holds, by a relic"
+    assert do_first_duty(game, battle, replies=["yes"]) == "Holds, by Holy (Unholy) Relic"
     draw(game, battle, 2)
     assert do_first_duty(game, battle, dice=[6, 6]) == "12: routs"
 

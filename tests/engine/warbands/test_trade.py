@@ -13,13 +13,13 @@ from app.engine.warbands.trade import buy, buy_custom, sell
 from tests.engine.warbands.bands import Band
 
 
-def test_a_mercenarys_duelling_pistol_costs_25_and_a_witch_hunters_30(game):
+def test_a_mercenarys_duelling_pistol_costs_25_at_the_founding_and_then_30(game):
     mercenaries, hunters = Band(game), Band(game, "witch-hunters")
     captain = mercenaries.hire("mercenary-captain")
     assert mercenaries.buy(captain, "duelling-pistol") == 25
     assert hunters.buy("", "duelling-pistol", found=True) == 30
     mercenaries.fight()
-    assert mercenaries.buy("", "duelling-pistol", brace=True, found=True) == 50
+    assert mercenaries.buy("", "duelling-pistol", brace=True, found=True) == 60
     assert gear_lines(mercenaries.record.stash) == ["Brace of Duelling Pistols"]
 
 
@@ -67,7 +67,7 @@ def test_a_closed_market_neither_buys_sells_nor_hires(game):
 
 
 @pytest.mark.parametrize(
-    ("item", "fetches"), [("sword", 5), ("axe", 2), ("elf-bow", 17), ("duelling-pistol", 12)]
+    ("item", "fetches"), [("sword", 5), ("axe", 2), ("elf-bow", 17), ("duelling-pistol", 15)]
 )
 def test_gear_sells_for_half_its_fixed_price_rounded_down(game, item, fetches):
     band = Band(game)

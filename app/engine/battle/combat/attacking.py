@@ -1,142 +1,24 @@
-"""One model attacks another: what to tick, who strikes first, and rolling it for real."""
-
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+"""Rolling an attack for real, and remembering what it used up."""
 
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import Defence, Outcome
 from app.engine.battle.combat.charts import CRITICALS
-from app.engine.battle.combat.combatants import combatant, spells_of
-from app.engine.battle.combat.edges import COMBAT, Tick
-from app.engine.battle.combat.harm import apply_harm, roll_against
-from app.engine.battle.combat.matchup import Engagement, Matchup, pace, weigh_up, with_implied
-from app.engine.battle.effect import effects_in
+from app.engine.battle.combat.common_rules import COMBAT
+from app.engine.battle.combat.engaging import size_up, strike_order
+from app.engine.battle.combat.harm import MOST_HITS, apply_harm, roll_against, suffer_hits
+from app.engine.battle.combat.matchup import Engagement, Matchup
+from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.events import Noted
-from app.engine.battle.records import Condition, Fighter, Presence, Progress, Remark, in_play
-from app.engine.battle.spent import LUCKY_CHARM, is_spent, still_has
-from app.engine.content.flags import Flag
+from app.engine.battle.fighters import remind
+from app.engine.battle.records import Battle, Condition, Fighter, Presence
+from app.engine.battle.rollers import take_trial
+from app.engine.battle.spent import spend, spent_by, was_just_spent
+from app.engine.content.conditions import Tick
+from app.engine.content.modifiers import IMPOSSIBLE
 from app.engine.errors import Refusal
-from app.engine.house_rules import HouseRules
 from app.engine.play import Play
-from app.engine.state import State
-from app.engine.wording import listed
-
-_TURNED_ROUND = {Tick.CHARGING: Tick.CHARGED, Tick.CHARGED: Tick.CHARGING}
-_SHARED = {Tick.FIRST_ROUND, Tick.INDOORS}
-
-
-def usual_ticks(state: State, attacker_id: str, target_id: str) -> frozenset[Tick]:
-    """The boxes that the rosters and the battle so far can tick without being told."""
-    attacker = combatant(state, state.get(Fighter, attacker_id))
-    target = combatant(state, state.get(Fighter, target_id))
-    progress = state.get(Progress, attacker.fighter.battle)
-    known = {
-        Tick.STOOD_UP: progress.active == attacker_id and progress.remark is Remark.STOOD_UP,
-        Tick.HATRED: not target.kinds.isdisjoint(attacker.hates),
-        Tick.FRENZIED: Flag.FRENZY in attacker.rules
-        and not is_spent(state, attacker.fighter, Flag.FRENZY),
-        Tick.CHARM: still_has(state, target.fighter, LUCKY_CHARM),
-    }
-    return frozenset(tick for tick, holds in known.items() if holds)
-
-
-def targets_for(state: State, attacker_id: str) -> list[Fighter]:
-    """Everyone else on the table: enemies, then creatures, then allies, then comrades."""
-    attacker = state.get(Fighter, attacker_id)
-    allies = allies_of(state, attacker.battle, attacker.warband)
-    others = (f for f in in_play(state, attacker.battle) if f.id != attacker_id)
-    return sorted(
-        others, key=lambda f: (f.warband == attacker.warband, f.warband in allies, not f.warband)
-    )
-
-
-def engage(state: State, attacker_id: str, target_id: str = "") -> Engagement:
-    """Each holds what it last held. With no target named, the last one if it is still there."""
-    attacker = state.get(Fighter, attacker_id)
-    targets = sorted(targets_for(state, attacker_id), key=lambda f: f.id != attacker.opponent)
-    target = state.get(Fighter, target_id) if target_id else targets[0]
-    shot_last = combatant(state, target).grip(target.grip).shooting
-    return Engagement(
-        attacker=attacker.id,
-        target=target.id,
-        grip=attacker.grip,
-        target_grip="" if shot_last else target.grip,
-        ticks=usual_ticks(state, attacker.id, target.id),
-    )
-
-
-def opening_engagement(state: State, battle: str, selected: str) -> Engagement | None:
-    """The model that is acting attacks the selected one; or else the selected one attacks."""
-    here = {fighter.id: fighter for fighter in in_play(state, battle)}
-    if len(here) < 2:
-        return None
-    progress = state.get(Progress, battle)
-    active, chosen = here.get(progress.active), here.get(selected)
-    if active and chosen and active.warband != chosen.warband:
-        return engage(state, active.id, chosen.id)
-    to_move = max(here.values(), key=lambda f: bool(f.warband) and f.warband == progress.side)
-    return engage(state, (chosen or active or to_move).id)
-
-
-def size_up(state: State, engagement: Engagement) -> Matchup:
-    attacker = state.get(Fighter, engagement.attacker)
-    target = state.get(Fighter, engagement.target)
-    if attacker.id == target.id or attacker.battle != target.battle:
-        raise Refusal("Choose two different models of the same battle.")
-    matchup = weigh_up(state, combatant(state, attacker), combatant(state, target), engagement)
-    if rules := "; ".join(_beyond_the_two(state, attacker.battle)):
-        return replace(matchup, not_counted=(*matchup.not_counted, f"the table: {rules}."))
-    return matchup
-
-
-def _beyond_the_two(state: State, battle: str) -> Iterator[str]:
-    """What else on the table may bear on an attack, unknown to the helper."""
-    if casters := [f.name for f in in_play(state, battle) if spells_of(state, f)]:
-        yield f"any spell or prayer in play, from {listed(casters, 'or')}"
-    for effect, now in effects_in(state, battle):
-        yield from effect.uncounted(state, now)
-
-
-def riposte(state: State, engagement: Engagement) -> Engagement:
-    """The same fight from the other side."""
-    ticks = with_implied(engagement.ticks)
-    turned = {_TURNED_ROUND[tick] for tick in ticks if tick in _TURNED_ROUND} | (ticks & _SHARED)
-    was_shooting = size_up(state, engagement).grip.shooting
-    return Engagement(
-        attacker=engagement.target,
-        target=engagement.attacker,
-        grip=engagement.target_grip,
-        target_grip="" if was_shooting else engagement.grip,
-        ticks=usual_ticks(state, engagement.target, engagement.attacker) | turned,
-    )
-
-
-@dataclass(frozen=True)
-class StrikeOrder:
-    text: str
-    together: bool = False
-    roll_off: bool = False
-
-
-def strike_order(state: State, engagement: Engagement) -> StrikeOrder:
-    """Who strikes first in close combat."""
-    fight = size_up(state, engagement)
-    if fight.grip.shooting:
-        return StrikeOrder("")
-    if fight.attack.guard.helpless:
-        return StrikeOrder(f"{fight.target.name} is stunned, and goes out without a roll.")
-    if fight.attack.guard.floored:
-        return StrikeOrder(f"{fight.target.name} is down: any unsaved wound is the end.")
-    own = pace(state, fight.attacker, fight.grip, fight.target, engagement.ticks)
-    back = riposte(state, engagement).ticks
-    other = pace(state, fight.target, fight.target_grip, fight.attacker, back)
-    if own != other:
-        first = fight.attacker if own > other else fight.target
-        why = f", Initiative {max(own, other)[1]} to {min(own, other)[1]}" * (own[0] == other[0])
-        return StrikeOrder(f"{first.name} strikes first{why}.")
-    if state.one(HouseRules).simultaneous_combat:
-        return StrikeOrder("Equal Initiative: both strike, even if one falls.", together=True)
-    return StrikeOrder("Equal Initiative: roll off to strike first.", roll_off=True)
+from app.engine.settings import change_settings
+from app.engine.warbands.trials import trial
 
 
 def roll_to_strike_first(play: Play, one_id: str, other_id: str) -> str:
@@ -151,6 +33,10 @@ def roll_to_strike_first(play: Play, one_id: str, other_id: str) -> str:
     return first.id
 
 
+def use_optional_criticals(play: Play, optional: bool) -> None:
+    change_settings(play, play.one(CombatSettings).but(optional_criticals=optional))
+
+
 def make_attack(play: Play, engagement: Engagement) -> Outcome:
     """Roll every die of an attack, and apply the result to the target."""
     COMBAT.use(play)
@@ -163,15 +49,73 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         verb = "shoots at" if fight.grip.shooting else "attacks"
         play.report(Noted(text=f"{attacker.name} {verb} {target.name}."))
         play.require(
-            attacker.condition is Condition.STANDING or strike_order(play, engagement).together,
+            attacker.condition is Condition.STANDING
+            or strike_order(play, engagement, fight).together,
             f"{attacker.name} is {attacker.condition}, and cannot attack.",
             rule="Warriors who are down",
         )
+        if fight.grip.shooting and Tick.RELOADING in engagement.ticks:
+            weapon, box = fight.grip.main.name.lower(), Tick.RELOADING.label
+            raise Refusal(f"The {weapon} cannot shoot yet. Clear “{box}” if it can.", "Reloading")
         if target.warband in allies_of(play, attacker.battle, attacker.warband):
             attack_ally(play, attacker.battle, attacker.warband, target.warband)
         play.put(attacker.but(opponent=target.id, grip=fight.grip.name))
         if not fight.grip.shooting:
             play.put(target.but(opponent=attacker.id, grip=fight.target_grip.name))
-        harm = roll_against(play, target, fight.attack, attacker.warband)
-        apply_harm(play, target.id, harm, attacker.id)
-    return harm.outcome
+        rolled = roll_against(play, target, fight.attack, fight.defending, attacker.warband)
+        if Defence.PARRY in rolled.defences:
+            spend(play, target, Tick.PARRIED)
+        _use_up(play, fight, engagement)
+        apply_harm(play, target.id, rolled.harm, attacker.id)
+        if rolled.hits and play.get(Fighter, target.id).in_play:
+            _afflict(play, fight)
+        _backlash(play, fight)
+    return rolled.harm.outcome
+
+
+def _use_up(play: Play, fight: Matchup, engagement: Engagement) -> None:
+    attacker, target, grip = fight.attacker, fight.target, fight.grip
+    for model, held, dosed in (
+        (attacker, fight.striking, Tick.DOSED),
+        (target, fight.defending, Tick.TARGET_DOSED),
+    ):
+        for source, modifier in held:
+            if modifier.once and modifier.charm == IMPOSSIBLE:
+                model.roller.spend(play, source)
+        if dosed in engagement.ticks and any(box.id == dosed for box in fight.boxes):
+            spend(play, model.fighter, Tick.DOSED)
+    spent = was = spent_by(play, attacker.fighter)
+    if grip.shooting:
+        now, id_ = play.get(Battle, spent.battle).round, grip.main.item.id
+        carried = sum(weapon.item.id == id_ for weapon in attacker.weapons)
+        shot = min(carried, sum(blow.attacks for blow in fight.attack.blows))
+        empty = [each for each in spent.empty if each[1] >= now]
+        empty += [(id_, now + fight.reloads)] * (shot if fight.reloads else 0)
+        spent = spent.but(empty=tuple(empty), fired_at="")
+    elif any("pistol" in weapon.ids for weapon in grip.held):
+        spent = spent.but(fired_at=target.fighter.id)
+    if spent != was:
+        play.put(spent)
+
+
+def _afflict(play: Play, fight: Matchup) -> None:
+    target = fight.target
+    for modifier in dict.fromkeys(h.modifier for h in fight.striking if h.modifier.afflicts):
+        by = modifier.resisted_by
+        if not (by and take_trial(play, trial(target.roller, by)).passed):
+            remind(play, target.fighter.id, modifier.afflicts)
+            play.report(Noted(text=f"{target.name}. {modifier.afflicts}."))
+
+
+def _backlash(play: Play, fight: Matchup) -> None:
+    """Each is suffered once in a round of combat, however many foes are fought."""
+    attacker = fight.attacker.fighter
+    for held in (*fight.striking, *fight.defending):
+        backlash, key = held.modifier.backlash, f"backlash-{held.source.id}"
+        fit = play.get(Fighter, attacker.id).in_play
+        if backlash and fit and not was_just_spent(play, attacker, key):
+            spend(play, attacker, key)
+            hits = play.roll(backlash.hits, f"{held.name}: hits", by=attacker.warband).total
+            if hits > 0:
+                hits = min(MOST_HITS, hits)
+                suffer_hits(play, attacker.id, hits, backlash.strength, armour_saves=False)

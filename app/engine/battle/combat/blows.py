@@ -6,10 +6,11 @@ it thrown ones, and `odds` walks it down every path.
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
-from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE, Critical
+from app.engine.battle.combat.charts import Critical
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 
 T = TypeVar("T", bound=Hashable)
 Ts = TypeVarTuple("Ts")
@@ -46,13 +47,19 @@ class Blow:
     """Rolled before each shot."""
     to_hit: int
     rerolls_misses: bool = False
+    barrage: bool = False
     parryable: bool = False
     hits_each: int = 1
     misfires: tuple[str, ...] = ()
     """The table for a 1 to hit. Its last row hits with the next blow, which makes no attacks."""
+    averts_misfire: int = IMPOSSIBLE
     venom: bool = False
     """A 6 to hit wounds without a roll."""
+    infects_on: int = IMPOSSIBLE
     to_wound: int
+    floors_on: int = IMPOSSIBLE
+    wounds_each: int = 1
+    d3_wounds: bool = False
     critical_from: int = 6
     criticals: tuple[Critical, ...] = ()
     critical_bonus: int = 0
@@ -61,6 +68,10 @@ class Blow:
     save: int = IMPOSSIBLE
     injuries: tuple[Outcome, ...] = injury_chart()
     injury_bonus: int = 0
+
+    @property
+    def heeds_sixes(self) -> bool:
+        return self.venom or self.infects_on == 6
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -74,6 +85,8 @@ class Guard:
     charm: int = IMPOSSIBLE
     """Cancels the first hit."""
     dodge: int = IMPOSSIBLE
+    sickens_from: int = 4
+    """The least die that fails its Toughness test."""
     wards: tuple[int, ...] = ()
     """Saves that nothing modifies, taken after armour."""
     shrugs_criticals: int = IMPOSSIBLE
@@ -91,8 +104,22 @@ class Attack(NamedTuple):
     guard: Guard
 
 
+class Defence(Enum):
+    """The rolls that the target's player throws."""
+
+    PARRY = "Parry"
+    SECOND_PARRY = "Parry again"
+    DODGE = "Dodge"
+    CHARM = "Lucky charm"
+    SICKNESS = "Toughness test: fails"
+    SHRUG = "Shrug it off"
+    ARMOUR = "Armour save"
+    WARD = "Special save"
+    STUN = "Save against the stun"
+
+
 class Dice(Protocol):
-    def d6(self, purpose: str, meanings: Sequence[T], /) -> T:
+    def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
         """Throw a die, and give what its face means."""
 
     def step(self, rule: Callable[["Dice", *Ts], T], /, *given: *Ts) -> T:
@@ -105,7 +132,8 @@ class Dice(Protocol):
 class Hit(NamedTuple):
     blow: int
     """Its place in the attack."""
-    envenomed: bool
+    six: bool
+    """Only for a blow to which a 6 to hit matters."""
 
 
 class Volley(NamedTuple):
@@ -131,14 +159,11 @@ class _Damage(NamedTuple):
     knocks_down: bool = False
     slays: bool = False
     extra_attack: bool = False
+    glanced: bool = False
+    """The roll to wound failed."""
 
 
-CHARM = "Lucky charm"
-DEFENCES = (
-    *(CHARM, "Parry", "Parry again", "Dodge", "Shrug it off"),
-    *("Armour save", "Special save", "Save against the stun"),
-)
-"""The rolls that the target's player throws."""
+LONGEST_BARRAGE = 6
 SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
 _MISFIRED = -1
@@ -146,10 +171,11 @@ _FACES = range(1, 7)
 _AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7)}
 
 
-def _passes(dice: Dice, purpose: str, need: int, success: str, failure: str) -> bool:
+def _passes(dice: Dice, roll: str | Defence, need: int, success: str, failure: str) -> bool:
     if not AUTOMATIC < need < IMPOSSIBLE:
         return need <= AUTOMATIC
-    passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need])
+    purpose, defence = (roll.value, roll) if isinstance(roll, Defence) else (roll, None)
+    passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need], defence)
     dice.say(success if passed else failure)
     return passed
 
@@ -163,11 +189,11 @@ def to_hit_purpose(blow: Blow) -> str:
 
 
 def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
-    """The die that hit, or 0. Unless it must be `exact`, any hit but a venomous 6 reads as 1."""
+    """The die that hit, or 0. Unless it must be `exact`, any hit but a telling 6 reads as 1."""
     if not AUTOMATIC < blow.to_hit < IMPOSSIBLE:
         return int(blow.to_hit <= AUTOMATIC)
     meanings = [
-        0 if face < blow.to_hit else face if exact or (blow.venom and face == 6) else 1
+        0 if face < blow.to_hit else face if exact or (blow.heeds_sixes and face == 6) else 1
         for face in _FACES
     ]
     meanings[0] = _MISFIRED if blow.misfires else 0
@@ -187,12 +213,14 @@ def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
     parryable = blow.parryable and parries > 0 and blow.to_hit > AUTOMATIC
     face = dice.step(_to_hit, blow, parryable)
     if face == _MISFIRED:
+        if _passes(dice, "Avert the misfire", blow.averts_misfire, "Only a miss.", "It misfires."):
+            return volley
         face = dice.d6("Misfire", _FACES)
         dice.say(blow.misfires[face - 1])
         face, place = int(face == 6), place + 1
     if not face:
         return volley
-    hit = Hit(place, blow.venom and face == 6)
+    hit = Hit(place, blow.heeds_sixes and face == 6)
     best = volley.best
     if parryable:
         # Between equal dice the stable sort keeps the earlier blow, which is the main weapon's.
@@ -204,21 +232,30 @@ def _parried(dice: Dice, guard: Guard, face: int) -> bool:
     need = face if guard.parries_ties else face + 1
     if need > 6:
         dice.say("A 6 is too good to parry.")
-    return _passes(dice, "Parry", need, "Parried.", "Not parried.") or (
-        guard.rerolls_parries and _passes(dice, "Parry again", need, "Parried.", "Not parried.")
+    return _passes(dice, Defence.PARRY, need, "Parried.", "Not parried.") or (
+        guard.rerolls_parries
+        and _passes(dice, Defence.SECOND_PARRY, need, "Parried.", "Not parried.")
     )
 
 
+def _undodged(dice: Dice, guard: Guard, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
+    if not hits or guard.dodge == IMPOSSIBLE:
+        return hits
+    dodged = _passes(dice, Defence.DODGE, guard.dodge, "Dodged.", "Not dodged.")
+    return hits[:1] * (not dodged) + dice.step(_undodged, guard, hits[1:])
+
+
 def fend_off(dice: Dice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
-    """The hits that are left after parries and a lucky charm."""
+    """The hits that are left after parries, then dodges, then a lucky charm."""
     hits, guard = list(volley.hits), attack.guard
     for face, hit in volley.best:
         if dice.step(_parried, guard, face):
             for _ in range(attack.blows[hit.blow].hits_each):
                 hits.remove(hit)
-    if hits and _passes(dice, CHARM, guard.charm, "The charm turns it.", "No luck."):
-        del hits[0]
-    return tuple(hits)
+    left = dice.step(_undodged, guard, tuple(hits))
+    if left and _passes(dice, Defence.CHARM, guard.charm, "The charm turns it.", "No luck."):
+        return left[1:]
+    return left
 
 
 def _to_wound(dice: Dice, blow: Blow, envenomed: bool, may_crit: bool) -> int:
@@ -249,26 +286,28 @@ def _critical(dice: Dice, blow: Blow) -> Critical:
 
 
 def _saved(dice: Dice, guard: Guard, armour: int) -> bool:
-    return _passes(dice, "Armour save", armour, "Saved.", "Not saved.") or any(
-        _passes(dice, "Special save", ward, "Saved.", "Not saved.") for ward in guard.wards
+    return _passes(dice, Defence.ARMOUR, armour, "Saved.", "Not saved.") or any(
+        _passes(dice, Defence.WARD, ward, "Saved.", "Not saved.") for ward in guard.wards
     )
 
 
 def _damage(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, may_crit: bool) -> _Damage:
     """One hit, as far as the wounds that get through."""
-    if _passes(dice, "Dodge", guard.dodge, "Dodged.", "Not dodged."):
-        return _Damage()
     result = _to_wound(dice, blow, envenomed, may_crit and bool(blow.criticals))
     if not result:
-        return _Damage()
+        floors = _passes(dice, "To knock down", blow.floors_on, "Knocked down.", "Still standing.")
+        return _Damage(knocks_down=floors, glanced=True)
     critical, row = result == 2, _ORDINARY
-    if critical and not _passes(dice, "Shrug it off", guard.shrugs_criticals, "A wound.", "No."):
+    if critical and not _passes(dice, Defence.SHRUG, guard.shrugs_criticals, "A wound.", "No."):
         row = _critical(dice, blow)
     armour = IMPOSSIBLE if row.no_save else blow.save
     if row.saved_separately:
         wounds = sum(not dice.step(_saved, guard, armour) for _ in range(row.wounds))
     else:
         wounds = 0 if dice.step(_saved, guard, armour) else row.wounds
+    if wounds:
+        most = dice.d6("Wounds, a D3", (1, 1, 2, 2, 3, 3)) if blow.d3_wounds else 1
+        wounds = max(wounds * blow.wounds_each, most)
     return _Damage(
         wounds, critical, row.injury, row.no_helmet, row.knocks_down, row.slays, row.extra_attack
     )
@@ -281,17 +320,25 @@ def _injury(dice: Dice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -
     dice.say("Still standing." if outcome is Outcome.WOUNDED else f"{outcome.words.capitalize()}.")
     need = guard.stun_save if no_helmet else min(guard.helmet, guard.stun_save)
     if outcome is Outcome.STUNNED and _passes(
-        dice, "Save against the stun", need, "Only knocked down.", "Still stunned."
+        dice, Defence.STUN, need, "Only knocked down.", "Still stunned."
     ):
         return Outcome.KNOCKED_DOWN
     return outcome
 
 
-def wound(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, harm: Harm) -> Harm:
+def wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm) -> Harm:
     """Carry one hit through wounding, saves and injuries. The worst injury stands."""
+    return _wound(dice, blow, guard, six, harm, 0)
+
+
+def _wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm, barrage: int) -> Harm:
     if harm == SLAIN:
         return harm
-    damage = dice.step(_damage, blow, guard, envenomed, not harm.critical_used)
+    damage = dice.step(_damage, blow, guard, blow.venom and six, not harm.critical_used)
+    if (6 if six else 1) >= blow.infects_on and _passes(
+        dice, Defence.SICKNESS, guard.sickens_from, "One more wound.", "It is resisted."
+    ):
+        damage = damage._replace(wounds=damage.wounds + 1)
     if damage.wounds and (damage.slays or guard.floored):
         return SLAIN
     left, outcome = harm.wounds, harm.outcome
@@ -304,6 +351,14 @@ def wound(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, harm: Harm) -> 
         if outcome is Outcome.OUT_OF_ACTION:
             return SLAIN
     harm = Harm(left, outcome, harm.critical_used or (damage.critical and blow.one_critical))
-    if damage.extra_attack and (face := dice.step(_to_hit, blow, False)) > 0:
-        return dice.step(wound, blow, guard, blow.venom and face == 6, harm)
+    face = 0
+    if damage.extra_attack:
+        face = dice.step(_to_hit, blow, False)
+    elif damage.glanced and blow.barrage and barrage < LONGEST_BARRAGE:
+        barrage += 1
+        need = min(6, blow.to_hit + barrage)
+        meanings = [0 if n < need else 6 if n == 6 and blow.heeds_sixes else 1 for n in _FACES]
+        face = dice.d6(f"{blow.name} strikes again, {need}+", meanings)
+    if face > 0 and dice.step(_undodged, guard, (Hit(0, False),)):
+        return dice.step(_wound, blow, guard, blow.heeds_sixes and face == 6, harm, barrage)
     return harm

@@ -1,15 +1,12 @@
 """The charts that turn characteristics into the roll needed on a D6."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
 
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Family
 from app.engine.state import Value
-
-AUTOMATIC = 1
-IMPOSSIBLE = 7
 
 
 def melee_need(attacker_ws: int, defender_ws: int, modifier: int = 0) -> int:
@@ -35,16 +32,6 @@ def save_need(protection: int, strength: int, modifier: int = 0) -> int:
 
 def need_in_words(need: int) -> str:
     return {AUTOMATIC: "automatic", 6: "6", IMPOSSIBLE: "impossible"}.get(need, f"{need}+")
-
-
-class Family(StrEnum):
-    """Which optional critical table a weapon uses."""
-
-    MISSILE = "missile"
-    BLADED = "bladed"
-    BLUDGEONING = "bludgeoning"
-    THRUSTING = "thrusting"
-    UNARMED = "unarmed"
 
 
 class Critical(Value, frozen=True, kw_only=True):

@@ -1,18 +1,22 @@
 """Harm done to a model on the table: by an attack, a fall, or hits from nobody."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from app.engine.battle.combat.blows import CHARM, Attack, Harm, Outcome
-from app.engine.battle.combat.combatants import combatant
+from app.engine.battle.combat.blows import Attack, Defence, Harm, Outcome
+from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.matchup import plain_hits
-from app.engine.battle.combat.rolling import AtTheTable, roll_attack
+from app.engine.battle.combat.rolling import AtTheTable, Struck, roll_attack
 from app.engine.battle.events import Noted
 from app.engine.battle.fighters import MOST_HEALTH, add_damage, mark_fighter, update_fighter
 from app.engine.battle.records import Battle, Condition, Fighter
-from app.engine.battle.spent import LUCKY_CHARM, spend
+from app.engine.battle.rollers import take_trial
+from app.engine.battle.spent import spend
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKind
 from app.engine.errors import Refusal
-from app.engine.events import Rolled
 from app.engine.play import Play
+from app.engine.warbands.rollers import Held, Tally, tally
+from app.engine.warbands.trials import Trial, trial
 
 MOST_STRENGTH = 10
 MOST_HITS = 20
@@ -26,13 +30,15 @@ _SEVERITY = {
 _CONDITIONS = {outcome: condition for condition, outcome in _SEVERITY.items()}
 
 
-def roll_against(play: Play, target: Fighter, attack: Attack, warband: str) -> Harm:
+def roll_against(
+    play: Play, target: Fighter, attack: Attack, defending: Iterable[Held], warband: str
+) -> Struck:
     """`warband` throws the attack's dice. A lucky charm is used up whether or not it works."""
-    before = len(play.events)
-    harm = roll_attack(attack, AtTheTable(play, warband, target.warband))
-    if any(isinstance(e, Rolled) and e.purpose.startswith(CHARM) for e in play.events[before:]):
-        spend(play, target, LUCKY_CHARM)
-    return harm
+    struck = roll_attack(attack, AtTheTable(play, warband, target.warband))
+    if Defence.CHARM in struck.defences:
+        charm = min(defending, key=lambda held: held.modifier.charm)
+        spend(play, play.get(Fighter, charm.source.lender or target.id), charm.source.id)
+    return struck
 
 
 def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = "") -> None:
@@ -59,24 +65,23 @@ def suffer_hits(
     only_knocks_down: bool = False,
     injury: int = 0,
     stuns_from: int = 3,
+    spell: bool = False,
+    ticks: Iterable[str] | None = None,
 ) -> Outcome:
     """Roll hits that no model dealt, and apply them. In Wyrdcry each wound is a damage point."""
     fighter = _on_the_table(play, fighter_id)
     if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
         raise Refusal(f"Give 1 to {MOST_HITS} hits, of Strength 1 to {MOST_STRENGTH}.")
-    attack = plain_hits(play, combatant(play, fighter), hits, strength, saves=armour_saves)
-    blow = attack.blows[0]
-    chart = (
-        blow.injuries[max(2, n)] if n >= stuns_from - 1 else blow.injuries[n] for n in range(6)
-    )
-    attack = Attack((replace(blow, injuries=tuple(chart), injury_bonus=injury),), attack.guard)
+    own = Modifier(rolls=(RollKind.ATTACK,), injury=injury, stuns_from=stuns_from)
+    model = combatant(play, fighter, ticks)
+    attack, found = plain_hits(model, hits, strength, saves=armour_saves, spell=spell, own=own)
     wyrdcry = play.get(Battle, fighter.battle).rules.is_wyrdcry
     if wyrdcry or only_knocks_down:
         attack = Attack(attack.blows, replace(attack.guard, wounds=MOST_HEALTH))
     with play.scope(battle=fighter.battle):
         blows = "a hit" if hits == 1 else f"{hits} hits"
         play.report(Noted(text=f"{fighter.name} takes {blows} of Strength {strength}."))
-        harm = roll_against(play, fighter, attack, fighter.warband)
+        harm = roll_against(play, fighter, attack, found.held, fighter.warband).harm
         wounds = attack.guard.wounds - harm.wounds
         if wounds and wyrdcry:
             add_damage(play, fighter_id, wounds)
@@ -87,16 +92,44 @@ def suffer_hits(
     return harm.outcome
 
 
-def fall(play: Play, fighter_id: str, inches: int) -> Outcome:
-    """D3 hits at a Strength of the inches fallen, with no armour save."""
+def escapes_from(model: Combatant, inches: int) -> tuple[Tally, Trial | None, int]:
+    """What bears on a fall: an Initiative test that would land it, and a die that would."""
+    found = tally(model.roller, RollKind.FALL)
+    lands = any(modifier.one_test_to >= inches for modifier in found.modifiers)
+    spared_on = min((modifier.spared_on for modifier in found.modifiers), default=IMPOSSIBLE)
+    return found, trial(model.roller, "I") if lands else None, spared_on
+
+
+def _is_spared(play: Play, model: Combatant, inches: int, jumped: bool) -> bool:
+    _, landing, need = escapes_from(model, inches)
+    if landing and not jumped and take_trial(play, landing, ask=False).passed:
+        return True
+    if not AUTOMATIC < need < IMPOSSIBLE:
+        return need == AUTOMATIC
+    return play.roll("D6", f"To land unhurt, {need}+", by=model.fighter.warband).total >= need
+
+
+def fall(
+    play: Play,
+    fighter_id: str,
+    inches: int,
+    *,
+    jumped: bool = False,
+    ticks: Iterable[str] | None = None,
+) -> Outcome:
+    """D3 hits at a Strength of the inches fallen. One who `jumped` has had his test already."""
     fighter = _on_the_table(play, fighter_id)
     with play.scope(battle=fighter.battle):
         if inches < 1:
             play.report(Noted(text=f"{fighter.name} has no distance to fall."))
             return Outcome.UNHARMED
         play.report(Noted(text=f'{fighter.name} falls {inches}".'))
+        if _is_spared(play, combatant(play, fighter, ticks), inches, jumped):
+            play.report(Noted(text=f"{fighter.name} lands unharmed."))
+            return Outcome.UNHARMED
         hits = play.roll("D3", f"Hits from the fall of {fighter.name}", by=fighter.warband).total
-    return suffer_hits(play, fighter_id, hits, min(inches, MOST_STRENGTH), armour_saves=False)
+    strength = min(inches, MOST_STRENGTH)
+    return suffer_hits(play, fighter_id, hits, strength, armour_saves=False, ticks=ticks)
 
 
 def _on_the_table(play: Play, fighter_id: str) -> Fighter:

@@ -1,31 +1,28 @@
-"""From two models and the players' ticks to the rolls that an attack needs."""
+"""From two models and the players' ticks to an attack: which blows, and what bears on each."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 
-from app.engine.battle.combat.blows import Attack, Blow, Guard, Outcome, injury_chart
-from app.engine.battle.combat.charts import (
-    AUTOMATIC,
-    CRITICALS,
-    IMPOSSIBLE,
-    Critical,
-    Family,
-    melee_need,
-    save_need,
-    shooting_need,
-    wound_need,
-)
-from app.engine.battle.combat.combatants import NATURAL, Combatant, Grip, Weapon
-from app.engine.battle.combat.edges import COMBAT, Edge, Tick, edges_of
+from app.engine.battle.combat.blows import Attack, Blow
+from app.engine.battle.combat.charts import CRITICALS
+from app.engine.battle.combat.combatants import Combatant, combatant
+from app.engine.battle.combat.common_rules import COMBAT
+from app.engine.battle.combat.grips import NATURAL, Grip, Weapon, limb_of
 from app.engine.battle.combat.settings import CombatSettings
-from app.engine.battle.effect import hindrances_to
-from app.engine.battle.records import Condition
-from app.engine.battle.spent import LUCKY_CHARM, still_has
+from app.engine.battle.combat.sizing import Sizing, guard_of
+from app.engine.battle.records import Fighter
+from app.engine.content.conditions import TICKS, Fact, Tick
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKind
 from app.engine.state import State, Value
+from app.engine.warbands.rollers import Box, Held, Source, Tally, tally
 
 MOST_ATTACKS = 20
 
 _MELEE_ONLY = frozenset({Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND})
+_NOTHING = Modifier()
+_TARGETS = "target-"
+_ATTACKING = (RollKind.ATTACK,)
+_OF_HOLDING = frozenset({"family", "off_hand", "arms", "any_off_hand", "pairs_parries"})
 
 
 class Engagement(Value, frozen=True, kw_only=True):
@@ -36,7 +33,8 @@ class Engagement(Value, frozen=True, kw_only=True):
     grip: str = ""
     """By name; empty for the likeliest."""
     target_grip: str = ""
-    ticks: frozenset[Tick] = frozenset()
+    ticks: frozenset[str] = frozenset()
+    """The ids of the boxes that are ticked."""
     to_hit: int = 0
     strength: int = 0
     attacks: int = 0
@@ -50,132 +48,213 @@ class Matchup:
     grip: Grip
     target_grip: Grip
     attack: Attack
-    ticks: tuple[Tick, ...]
-    """The boxes that could make a difference."""
+    boxes: tuple[Box, ...]
+    """Those that could make a difference."""
     counted: tuple[str, ...]
     not_counted: tuple[str, ...]
     """A sentence for each model that has something."""
+    striking: tuple[Held, ...]
+    defending: tuple[Held, ...]
+    """The attacker's modifiers that hold, and the target's."""
+
+    @property
+    def reloads(self) -> int:
+        """For how many turns the weapon cannot shoot again."""
+        return max(0, sum(held.modifier.reloads for held in self.striking)) * self.grip.shooting
 
 
-def with_implied(ticks: Set[Tick]) -> frozenset[Tick]:
+def with_implied(ticks: Set[str]) -> frozenset[str]:
     """A diving charge is a charge, and a charge opens the first round."""
     ticks = {*ticks, Tick.CHARGING} if Tick.DIVING in ticks else ticks
     opening = not ticks.isdisjoint({Tick.CHARGING, Tick.CHARGED})
     return frozenset({*ticks, Tick.FIRST_ROUND} if opening else ticks)
 
 
+def _is_personal(tick: str) -> bool:
+    """Each model has its own of these. The rest describe the fight."""
+    return tick == Tick.DOSED or (tick not in TICKS and not tick.startswith(_TARGETS))
+
+
+def attackers_own(ticks: Iterable[str]) -> set[str]:
+    return {tick for tick in ticks if _is_personal(tick)}
+
+
+def targets_own(ticks: Iterable[str]) -> set[str]:
+    """As the target would have them, were it attacking."""
+    return {tick.removeprefix(_TARGETS) for tick in ticks if tick.startswith(_TARGETS)}
+
+
+def as_targets(tick: str) -> str:
+    return f"{_TARGETS}{tick}" if _is_personal(tick) else tick
+
+
 class _Weighing:
-    """Finds the edges that hold, and remembers which of them told."""
+    """Finds the modifiers that hold, and remembers all that it met."""
 
     def __init__(
-        self, state: State, attacker: Combatant, target: Combatant, circumstances: Set[str]
+        self, attacker: Combatant, target: Combatant, manner: Fact, ticks: Set[str]
     ) -> None:
-        self.book = COMBAT.read(state)
-        self.attacker, self.target, self.circumstances = attacker, target, circumstances
-        self.counted: dict[str, None] = {}
-        self.ticks: set[Tick] = set()
-        self.weather = [
-            ("", edge.but(says=edge.says or hindrance.name))
-            for hindrance in hindrances_to(state, attacker.fighter)
-            for edge in hindrance.edges
-        ]
+        self.book = COMBAT.read(attacker.state)
+        self.attacker, self.target = attacker, target
+        self.circumstances = {manner, *ticks} - attackers_own(ticks)
+        self.attacks: list[Tally] = []
+        self.defences: list[Tally] = []
 
-    def _holding(
-        self, found: Iterable[tuple[str, Edge]], owner: Combatant, facts: Set[str], foe: Combatant
-    ) -> list[Edge]:
-        facts = {*facts, *self.circumstances, *owner.kinds}
-        edges = []
-        for id_, edge in found:
-            if edge.could_hold(facts, foe.kinds):
-                self.ticks.update(edge.ticks)
-                if edge.holds(facts, foe.kinds):
-                    edges.append(edge)
-                    if name := edge.says or owner.rules.get(id_):
-                        self.counted[name] = None
-        return edges
+    def _kinds(self, model: Combatant, other: Combatant) -> frozenset[str]:
+        stronger = model.profile.figure("S") > other.profile.figure("S")
+        return model.roller.kinds | {Fact.STRONGER} if stronger else model.roller.kinds
 
-    def defending(self, facts: Set[str], held: Iterable[Weapon] = ()) -> list[Edge]:
-        ids = [*self.target.rules, *(weapon.item.id for weapon in held)]
-        return self._holding(edges_of(self.book.target, ids), self.target, facts, self.attacker)
-
-    def striking(self, weapon: Weapon, facts: Set[str]) -> list[Edge]:
-        found = [
-            *edges_of(self.book.table, self.book.table),
-            *edges_of(self.book.weapon, weapon.ids),
-            *edges_of(self.book.attacker, self.attacker.rules),
-            *self.weather,
-        ]
+    def _facts(self, weapon: Weapon, facts: Iterable[str]) -> set[str]:
         # One tag shares its name with the box that it asks about.
-        ids = set(weapon.ids) - {Tick.FIRST_ROUND}
-        return self._holding(found, self.attacker, {*facts, *ids}, self.target)
+        return {*self.circumstances, *facts, *(set(weapon.ids) - {Tick.FIRST_ROUND})}
+
+    def striking(self, weapon: Weapon, *facts: str, own: Iterable[Source] | None = None) -> Tally:
+        roller = self.attacker.roller
+        own = (source for source in roller.sources if not source.in_hand) if own is None else own
+        sources = [*self.book.for_everybody, *weapon.sources(self.book), *own]
+        foe = self._kinds(self.target, self.attacker)
+        found = tally(roller, RollKind.ATTACK, self._facts(weapon, facts), foe, sources)
+        self.attacks.append(found)
+        return found
+
+    def defending(self, weapon: Weapon, held: Iterable[Weapon], *facts: str) -> Tally:
+        roller = self.target.roller
+        sources = [*self.book.for_everybody, *(s for s in roller.sources if not s.in_hand)]
+        sources += (source for each in held for source in each.sources(self.book))
+        foe = self._kinds(self.attacker, self.target)
+        found = tally(roller, RollKind.DEFENCE, self._facts(weapon, facts), foe, sources)
+        self.defences.append(found)
+        return found
 
 
-def weigh_up(
-    state: State, attacker: Combatant, target: Combatant, engagement: Engagement
-) -> Matchup:
+def _figures(*found: Tally) -> list[Modifier]:
+    return [m for each in found for m in each.modifiers if not m.limb]
+
+
+def _limbs(found: Tally) -> list[Held]:
+    return [held for held in found.held if held.modifier.limb and not held.modifier.arms]
+
+
+def weigh_up(state: State, one: Fighter, other: Fighter, engagement: Engagement) -> Matchup:
+    attacker = combatant(state, one, attackers_own(engagement.ticks))
+    target = combatant(state, other, targets_own(engagement.ticks))
     grip, target_grip = attacker.grip(engagement.grip), target.grip(engagement.target_grip)
     melee = not grip.shooting
-    pointless = frozenset() if melee else _MELEE_ONLY
+    pointless = frozenset({Tick.RELOADING}) if melee else _MELEE_ONLY
     ticks = with_implied(engagement.ticks) - pointless
-    weighing = _Weighing(state, attacker, target, {"melee" if melee else "shooting", *ticks})
+    weighing = _Weighing(attacker, target, Fact.MELEE if melee else Fact.SHOOTING, ticks)
     shielded = not melee or any("shield" in weapon.ids for weapon in target_grip.held)
-    sizing = _Sizing(
+    sizing = Sizing(
         state=state,
-        attacker=attacker,
+        striker=attacker.profile,
         target=target,
         melee=melee,
-        protection=target.protection if shielded else target.unshielded,
-        own=Edge(hit=engagement.to_hit, strength=engagement.strength),
+        protection=target.protection(shielded=shielded),
+        own=Modifier(rolls=_ATTACKING, hit=engagement.to_hit, strength=engagement.strength),
     )
-
-    def edges_for(weapon: Weapon, *facts: str) -> list[Edge]:
-        return weighing.striking(weapon, {*facts}) + weighing.defending({*facts}, target_grip.held)
-
-    brace = any(g.main.name == grip.main.name and g.off == g.main for g in attacker.grips)
-    edges = edges_for(grip.main, "main", *(["brace"] if brace else []))
-    base = attacker.profile.figure("A") if melee else 1
-    blows = [sizing.blow(grip.main, edges, _attacks(base, edges, engagement.attacks))]
-    if grip.off and grip.off.item.is_weapon:
-        second = edges_for(grip.off, *["twin"] * (grip.off.item == grip.main.item))
-        blows.append(sizing.blow(grip.off, second, _attacks(1, second)))
-    for edge in edges:
-        if edge.limb:
-            item = NATURAL.item.but(strength=edge.limb_strength, strength_bonus=edge.limb_bonus)
-            limb = Weapon(edge.limb, item)
-            blows.append(sizing.blow(limb, edges_for(limb), 1))
-    blows = _merged(_fewer(blows, -sum(min(0, e.attacks) for e in edges)))
-    optional = "blackpowder" in grip.main.ids and state.one(CombatSettings).misfires
-    if blows and not melee and (optional or any(e.misfires for e in edges)):
-        overcharged = sizing.blow(grip.main, [*edges, Edge(strength=1)], 0)
-        blows = [replace(blows[0], misfires=CRITICALS.read(state).misfires), overcharged]
-    guard = _guard(state, target, edges, target_grip if melee else None)
-    offered = weighing.ticks | ({Tick.CHARGING, Tick.CHARGED, Tick.STOOD_UP} if melee else set())
+    brace = not melee and attacker.weapons.count(grip.main) > 1
+    facts = [Fact.MAIN, *[Fact.BRACE] * brace]
+    main = weighing.striking(grip.main, *facts)
+    defence = weighing.defending(grip.main, target_grip.held, *facts)
+    held = _figures(main, defence)
+    if melee:
+        blows = _close_combat(weighing, sizing, grip, target_grip, engagement.attacks)
+    else:
+        held += [Modifier(rolls=_ATTACKING, hits_on=IMPOSSIBLE)] * (Tick.RELOADING in ticks)
+        blows = _shots(sizing, grip.main, held, engagement.attacks)
+    guard = guard_of(target, defence.modifiers, target_grip if melee else None)
+    offered = {Tick.CHARGING, Tick.CHARGED, Tick.STOOD_UP} if melee else set()
     if guard.parries:
         offered.add(Tick.PARRIED)
         guard = replace(guard, parries=0) if Tick.PARRIED in ticks else guard
-    uncounted = (attacker, (*attacker.unknown, *_left_out(state, grip))), (target, target.unknown)
+    if sum(modifier.reloads for modifier in held) > 0 or Tick.RELOADING in ticks:
+        offered.add(Tick.RELOADING)
+    striking, defending = (
+        tuple(h for found in tallies for h in found.held if melee or not h.modifier.limb)
+        for tallies in (weighing.attacks, weighing.defences)
+    )
+    changed = (name for model in (attacker, target) for name, _ in model.roller.changes)
+    told = (
+        h.name for h in (*striking, *defending) if not _OF_HOLDING.issuperset(h.modifier.figures)
+    )
     return Matchup(
         attacker=attacker,
         target=target,
         grip=grip,
         target_grip=target_grip,
         attack=Attack(tuple(blows), guard),
-        ticks=tuple(tick for tick in Tick if tick in offered - pointless),
-        counted=tuple(weighing.counted),
-        not_counted=tuple(
-            f"{model.name}: {'; '.join(rule.rstrip('.') for rule in rules)}."
-            for model, rules in uncounted
-            if rules
+        boxes=_boxes(weighing, offered, pointless),
+        counted=tuple(name for name in dict.fromkeys((*changed, *told)) if name),
+        not_counted=(
+            *_not_counted(attacker, weighing.attacks),
+            *_not_counted(target, weighing.defences),
         ),
+        striking=striking,
+        defending=defending,
     )
 
 
-def _attacks(base: int, edges: list[Edge], modifier: int = 0) -> int:
-    """With one weapon, before the foe takes any away."""
-    count = base * (2 if any(e.doubles_attacks for e in edges) else 1)
-    count += sum(max(0, e.attacks) for e in edges)
-    count = min([count, *(e.most_attacks for e in edges)])
-    return min(MOST_ATTACKS, max(0, count + modifier))
+def _shots(sizing: Sizing, weapon: Weapon, held: list[Modifier], more: int) -> list[Blow]:
+    blows = _merged([sizing.blow(weapon, held, _attacks(1, held, more))])
+    optional = "blackpowder" in weapon.ids and sizing.state.one(CombatSettings).misfires
+    if blows and (optional or any(modifier.misfires for modifier in held)):
+        overcharged = sizing.blow(weapon, [*held, Modifier(rolls=_ATTACKING, strength=1)], 0)
+        return [replace(blows[0], misfires=CRITICALS.read(sizing.state).misfires), overcharged]
+    return blows
+
+
+def _close_combat(
+    weighing: _Weighing, sizing: Sizing, grip: Grip, target_grip: Grip, more: int
+) -> list[Blow]:
+    attacker, (main,), (defence,) = weighing.attacker, weighing.attacks, weighing.defences
+
+    def blow(weapon: Weapon, *facts: str, base: int = 1) -> Blow:
+        found = weighing.striking(weapon, *facts)
+        held = _figures(found, weighing.defending(weapon, target_grip.held, *facts))
+        return sizing.blow(weapon, held, _attacks(base, held))
+
+    base, limbs = attacker.profile.figure("A"), _limbs(main)
+    if only := next((limb for limb in limbs if limb.modifier.instead), None):
+        blows = [blow(limb_of(only), base=base if only.modifier.all_attacks else 1)]
+    else:
+        held = _figures(main, defence)
+        blows = [sizing.blow(grip.main, held, _attacks(base, held, more))]
+        for second in (weapon for weapon in grip.held[1:] if weapon.strikes):
+            blows.append(blow(second, *[Fact.TWIN] * (second.item == grip.main.item)))
+        blows += [blow(limb_of(limb)) for limb in limbs]
+    blows = _fewer(blows, -sum(min(0, m.attacks) for m in _figures(main, defence)))
+    openers = [blow(weapon) for weapon in _openers(weighing)]
+    return _merged([*openers, *blows, *_steed(weighing, sizing, target_grip)])
+
+
+def _openers(weighing: _Weighing) -> Iterator[Weapon]:
+    for weapon in weighing.attacker.weapons:
+        if weapon.has(weighing.book, "opens"):
+            found = weighing.striking(weapon)
+            if any(modifier.opens for modifier in found.modifiers):
+                yield weapon
+            else:
+                weighing.attacks[-1] = Tally(boxes=found.boxes)
+
+
+def _steed(weighing: _Weighing, sizing: Sizing, target_grip: Grip) -> Iterator[Blow]:
+    """A mount fights on its own profile, and none of its rider's rules help it."""
+    mount = weighing.attacker.mount
+    if mount and mount.profile and mount.profile.figure("A"):
+        steed = replace(NATURAL, name=mount.name)
+        own = [source for source in weighing.attacker.roller.sources if source.id == mount.id]
+        found = weighing.striking(steed, Fact.STEED, own=own)
+        held = _figures(found, weighing.defending(steed, target_grip.held, Fact.STEED))
+        attacks = _attacks(mount.profile.figure("A"), held)
+        yield replace(sizing, striker=mount.profile).blow(steed, held, attacks)
+
+
+def _attacks(base: int, held: list[Modifier], more: int = 0) -> int:
+    """With one weapon, before any are taken away."""
+    count = base * (2 if any(m.doubles_attacks for m in held) else 1)
+    count += sum(max(0, m.attacks) for m in held)
+    count = min([count, *(m.most_attacks for m in held)])
+    return min(MOST_ATTACKS, max(0, count + more))
 
 
 def _fewer(blows: list[Blow], lost: int) -> list[Blow]:
@@ -185,141 +264,6 @@ def _fewer(blows: list[Blow], lost: int) -> list[Blow]:
         kept.append(replace(blow, attacks=max(0, blow.attacks - lost)))
         lost = max(0, lost - blow.attacks)
     return kept
-
-
-def pace(
-    state: State, model: Combatant, grip: Grip, foe: Combatant, ticks: Set[Tick]
-) -> tuple[int, int]:
-    """Higher strikes sooner: those who strike first, the rest, then last; then by Initiative."""
-    ticks = with_implied(ticks)
-    edges = _Weighing(state, model, foe, {"melee", *ticks}).striking(grip.main, {"main"})
-    first = Tick.CHARGING in ticks or any(e.first for e in edges)
-    rank = 2 if any(e.first_of_all for e in edges) else int(first)
-    last = Tick.STOOD_UP in ticks or any(e.last for e in edges)
-    return -1 if last else rank, model.profile.I + sum(e.initiative for e in edges)
-
-
-def plain_hits(state: State, target: Combatant, hits: int, strength: int, *, saves: bool) -> Attack:
-    """Hits that no model deals: they land by themselves, and are never critical."""
-    charmed = {Tick.CHARM} if still_has(state, target.fighter, LUCKY_CHARM) else set()
-    edges = _Weighing(state, target, target, charmed).defending(set())
-    blow = Blow(
-        name=f"Strength {strength}",
-        attacks=hits,
-        strength=strength,
-        to_hit=AUTOMATIC,
-        to_wound=wound_need(strength, target.profile.figure("T")),
-        save=save_need(target.protection, strength) if saves else IMPOSSIBLE,
-        injuries=_injuries(edges),
-    )
-    return Attack((blow,), replace(_guard(state, target, edges, None), dodge=IMPOSSIBLE))
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Sizing:
-    state: State
-    attacker: Combatant
-    target: Combatant
-    melee: bool
-    protection: int
-    own: Edge
-
-    def blow(self, weapon: Weapon, edges: list[Edge], attacks: int) -> Blow:
-        edges = [*edges, self.own]
-        items = (weapon.item, *weapon.upgrades)
-        strength = weapon.item.strength or self.attacker.profile.figure("S")
-        strength += sum(item.strength_bonus for item in items) + sum(e.strength for e in edges)
-        strength -= weapon.item.strength_bonus if any(e.tires for e in edges) else 0
-        strength = max(1, strength)
-        easing = sum(item.save_modifier for item in items) + sum(e.save for e in edges)
-        no_save = any(e.no_save for e in edges)
-        return Blow(
-            name=weapon.name,
-            attacks=attacks,
-            strength=strength,
-            fires_on=max(e.fires_on for e in edges),
-            to_hit=self._to_hit(edges),
-            rerolls_misses=any(e.rerolls_misses for e in edges),
-            parryable=strength < 2 * self.target.profile.figure("S")
-            and not any(e.unparryable for e in edges),
-            hits_each=max(e.hits_each for e in edges),
-            venom=any(e.venom for e in edges),
-            to_wound=self._to_wound(edges, strength),
-            critical_from=min(e.critical_from for e in edges),
-            criticals=self._criticals(edges),
-            critical_bonus=sum(e.critical_table for e in edges),
-            one_critical=self.melee,
-            save=IMPOSSIBLE if no_save else save_need(self.protection, strength, easing),
-            injuries=_injuries(edges),
-            injury_bonus=sum(e.injury for e in edges),
-        )
-
-    def _to_hit(self, edges: list[Edge]) -> int:
-        modifier = sum(e.hit for e in edges)
-        if self.melee and self.target.fighter.condition is not Condition.STANDING:
-            return AUTOMATIC
-        if fixed := [e.hits_on for e in edges if e.hits_on]:
-            return max(fixed)
-        if not self.melee or any(e.shot for e in edges):
-            return shooting_need(self.attacker.profile.BS, modifier)
-        skill = self.attacker.profile.figure("WS") + sum(e.ws for e in edges)
-        foe_skill = self.target.profile.figure("WS") + sum(e.foe_ws for e in edges)
-        return melee_need(skill, foe_skill, modifier)
-
-    def _to_wound(self, edges: list[Edge], strength: int) -> int:
-        strength = max(1, strength + sum(e.wounding_strength for e in edges))
-        need = wound_need(
-            strength, self.target.profile.figure("T") + sum(e.toughness for e in edges)
-        )
-        if need < IMPOSSIBLE:
-            need = min(6, max(2, need - sum(e.wound for e in edges)))
-        return min(need, *(e.wounds_on for e in edges))
-
-    def _criticals(self, edges: list[Edge]) -> tuple[Critical, ...]:
-        tables = CRITICALS.read(self.state)
-        if any(e.no_criticals for e in edges):
-            return ()
-        if not self.state.one(CombatSettings).optional_criticals:
-            return tables.standard
-        family = next((e.family for e in edges if e.family), Family.BLADED)
-        return tables.optional.get(family if self.melee else Family.MISSILE, tables.standard)
-
-
-def _injuries(edges: list[Edge]) -> tuple[Outcome, ...]:
-    stuns_from = min((e.stuns_from for e in edges), default=3)
-    if stuns_from > 1:  # A blow that turns every knock-down into a stun spares nobody.
-        stuns_from = max([stuns_from, *(e.stands_to + 1 for e in edges)])
-    chart = injury_chart(stuns_from, max((e.out_from for e in edges), default=5))
-    if any(e.jumps_up for e in edges):
-        return tuple(Outcome.WOUNDED if row is Outcome.KNOCKED_DOWN else row for row in chart)
-    return chart
-
-
-def _guard(state: State, target: Combatant, edges: list[Edge], grip: Grip | None) -> Guard:
-    """`grip` is what the target holds, in close combat."""
-    edges = [*edges, Edge()]
-    condition = target.fighter.condition if grip else Condition.STANDING
-    held = grip.held if grip and condition is Condition.STANDING else ()
-    shield_parries = any(e.shield_parries for e in edges)
-    parrying = [w for w in held if "parry" in w.ids or (shield_parries and "shield" in w.ids)]
-    ids = [id_ for weapon in parrying for id_ in weapon.ids]
-    # Two swords give no re-roll: it takes a buckler, or a weapon made for it.
-    paired = len(parrying) > 1 and not {"buckler", "spiked-gauntlet", "dwarf-axe"}.isdisjoint(ids)
-    own_reroll = any(e.rerolls_parries for _, e in edges_of(COMBAT.read(state).weapon, ids))
-    return Guard(
-        wounds=target.fighter.wounds_left,
-        parries=len(parrying) if any(e.parries_each for e in edges) else min(1, len(parrying)),
-        rerolls_parries=paired or own_reroll,
-        parries_ties=any(e.parries_ties for e in edges),
-        charm=min(e.charm for e in edges),
-        dodge=min(e.dodge for e in edges),
-        wards=tuple(e.ward for e in edges if e.ward < IMPOSSIBLE),
-        shrugs_criticals=min(e.shrugs_criticals for e in edges),
-        helmet=min(e.helmet for e in edges),
-        stun_save=min(e.stun_save for e in edges),
-        floored=condition is Condition.KNOCKED_DOWN,
-        helpless=condition is Condition.STUNNED,
-    )
 
 
 def _merged(blows: list[Blow]) -> list[Blow]:
@@ -333,10 +277,60 @@ def _merged(blows: list[Blow]) -> list[Blow]:
     return merged
 
 
-def _left_out(state: State, grip: Grip) -> list[str]:
-    notes = COMBAT.read(state).left_out
-    return [
-        f"{weapon.name} ({note})"
-        for weapon in grip.held
-        if (note := notes.get(weapon.item.id) if weapon.item.id else weapon.item.text)
-    ]
+def _boxes(weighing: _Weighing, offered: Set[Tick], pointless: Set[str]) -> tuple[Box, ...]:
+    own = [*weighing.attacker.roller.boxes, *(b for found in weighing.attacks for b in found.boxes)]
+    theirs = [*weighing.target.roller.boxes, *(b for each in weighing.defences for b in each.boxes)]
+    labels = dict(own)
+    labels |= {as_targets(id_): f"Target: {label}" for id_, label in theirs}
+    common = [Box(t, t.label) for t in Tick if (t in labels or t in offered) and t not in pointless]
+    return (*common, *(Box(id_, label) for id_, label in labels.items() if id_ not in TICKS))
+
+
+def _not_counted(model: Combatant, tallies: list[Tally]) -> Iterator[str]:
+    rules = dict.fromkeys([*model.guesses, *(n for found in tallies for n in found.not_counted)])
+    if rules:
+        yield f"{model.name}: {'; '.join(rules)}."
+
+
+def pace(model: Combatant, grip: Grip, foe: Combatant, ticks: Set[str]) -> tuple[int, int]:
+    """Higher strikes sooner: those who strike first, the rest, the slow, then those just risen.
+
+    Within each of these it goes by Initiative.
+    """
+    ticks = with_implied(ticks)
+    found = _Weighing(model, foe, Fact.MELEE, ticks).striking(grip.main, Fact.MAIN)
+    held = [m for m in found.modifiers if m.instead or not m.limb]
+    first = Tick.CHARGING in ticks or any(m.first for m in held)
+    rank = 2 if any(m.first_of_all for m in held) else int(first)
+    rank = -2 if Tick.STOOD_UP in ticks else -1 if any(m.last for m in held) else rank
+    return rank, model.profile.I + sum(m.initiative for m in held)
+
+
+def plain_hits(
+    target: Combatant,
+    hits: int,
+    strength: int,
+    *,
+    saves: bool,
+    spell: bool = False,
+    own: Modifier = _NOTHING,
+) -> tuple[Attack, Tally]:
+    """Hits that no model deals: they land by themselves, and are never critical."""
+    worn = (source for source in target.roller.sources if not source.in_hand)
+    found = tally(
+        target.roller, RollKind.DEFENCE, [Tick.CHARM, *[Fact.SPELL] * spell], sources=worn
+    )
+    sure = Modifier(rolls=_ATTACKING, hits_on=AUTOMATIC, no_criticals=True, no_save=not saves)
+    sizing = Sizing(
+        state=target.state,
+        striker=target.profile.but(S=strength),
+        target=target,
+        melee=False,
+        protection=target.protection(),
+        own=own,
+    )
+    blow = sizing.blow(
+        replace(NATURAL, name=f"Strength {strength}"), [*found.modifiers, sure], hits
+    )
+    guard = replace(guard_of(target, found.modifiers, None), dodge=IMPOSSIBLE)
+    return Attack((blow,), guard), found

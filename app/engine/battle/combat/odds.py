@@ -13,6 +13,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from app.engine.battle.combat.blows import (
     Attack,
+    Defence,
     Dice,
     Harm,
     Hit,
@@ -40,7 +41,7 @@ class _EveryPath:
         self._widths: list[int] = []
         self._ways = self._of = 1
 
-    def d6(self, purpose: str, meanings: Sequence[T], /) -> T:
+    def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
         return self._take((tuple(Counter(meanings).items()), len(meanings)))  # type: ignore[no-any-return]
 
     def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
@@ -111,7 +112,7 @@ def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
             return Die([number(unhurt(attack.guard))])
         last = hits[-1]
         blow = attack.blows[last.blow]
-        return fold(harm_from(hits[:-1]), wound, blow, attack.guard, last.envenomed)
+        return fold(harm_from(hits[:-1]), wound, blow, attack.guard, last.six)
 
     volleys = Die([number(Volley())])
     for place, blow in enumerate(attack.blows):

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar, Protocol, TypeVar, TypeVarTuple
+from typing import ClassVar, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from app.engine.battle.combat.blows import (
-    DEFENCES,
     SLAIN,
     Attack,
+    Defence,
     Dice,
     Harm,
     Volley,
@@ -17,7 +17,7 @@ from app.engine.battle.combat.blows import (
     unhurt,
     wound,
 )
-from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.engine.events import Event
 from app.engine.play import Play
 from app.engine.wording import counted
@@ -36,7 +36,7 @@ class DieRead(Event, frozen=True, kw_only=True, tag="die-read"):
 
 
 class Thrower(Protocol):
-    def throw(self, number: int, purpose: str, /) -> Sequence[int]: ...
+    def throw(self, number: int, purpose: str, defence: Defence | None, /) -> Sequence[int]: ...
 
     def say(self, text: str, /) -> None: ...
 
@@ -47,8 +47,8 @@ class AtTheTable:
     def __init__(self, play: Play, attacker: str, defender: str) -> None:
         self._play, self._attacker, self._defender = play, attacker, defender
 
-    def throw(self, number: int, purpose: str, /) -> Sequence[int]:
-        by = self._defender if purpose.rpartition(",")[0] in DEFENCES else self._attacker
+    def throw(self, number: int, purpose: str, defence: Defence | None, /) -> Sequence[int]:
+        by = self._defender if defence else self._attacker
         return self._play.roll(f"{number}D6", purpose, by=by).faces
 
     def say(self, text: str, /) -> None:
@@ -59,14 +59,16 @@ class _Thrown:
     def __init__(self, thrower: Thrower) -> None:
         self._thrower = thrower
         self._handfuls: dict[str, deque[int]] = {}
+        self.defences: set[Defence] = set()
 
-    def handful(self, number: int, purpose: str) -> None:
+    def handful(self, number: int, purpose: str, defence: Defence | None = None) -> None:
         """Throw several dice at once, as players do, to be read one at a time."""
-        self._handfuls[purpose] = deque(self._thrower.throw(number, purpose))
+        self._handfuls[purpose] = deque(self._thrower.throw(number, purpose, defence))
 
-    def d6(self, purpose: str, meanings: Sequence[T], /) -> T:
+    def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
+        self.defences.update([defence] if defence else [])
         if not self._handfuls.get(purpose):
-            self.handful(1, purpose)
+            self.handful(1, purpose, defence)
         return meanings[self._handfuls[purpose].popleft() - 1]
 
     def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
@@ -76,10 +78,18 @@ class _Thrown:
         self._thrower.say(text)
 
 
-def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
+class Struck(NamedTuple):
+    harm: Harm
+    hits: int = 0
+    """Those that were not fended off."""
+    defences: frozenset[Defence] = frozenset()
+    """The rolls that the target made."""
+
+
+def roll_attack(attack: Attack, thrower: Thrower) -> Struck:
     dice, volley, harm = _Thrown(thrower), Volley(), unhurt(attack.guard)
     if harm == SLAIN:
-        return harm
+        return Struck(harm)
     for place, blow in enumerate(attack.blows):
         if not blow.attacks:
             continue
@@ -90,9 +100,10 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Harm:
             volley = strike(dice, attack, place, volley)
         hits = len(volley.hits) - before
         dice.say(f"{counted(hits, 'hit')}." if hits else "No hit.")
-    for hit in fend_off(dice, attack, volley):
-        harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.envenomed, harm)
-    return harm
+    landed = fend_off(dice, attack, volley)
+    for hit in landed:
+        harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.six, harm)
+    return Struck(harm, len(landed), frozenset(dice.defences))
 
 
 def roll_for_each(play: Play, purpose: str, names: Sequence[str], *, by: str) -> tuple[int, ...]:

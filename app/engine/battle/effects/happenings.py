@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty, still_due
-from app.engine.battle.combat.edges import Edge, Hindrance
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
@@ -13,8 +12,10 @@ from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
 from app.engine.battle.happenings.scenes import befall, end_happening, play_scene, reckon
 from app.engine.battle.lasting import InForce, end_lasting
 from app.engine.battle.records import Battle, Fighter, in_play, side_of
+from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.rollers import Source, counting
 
 _TRIGGER = "trigger"
 
@@ -68,10 +69,13 @@ class RandomHappenings(Effect):
             reckon(play, befallen, result.winners)
         return result
 
-    def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Hindrance]:
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
         if now := happening_now(state, battle.id):
-            edges = (Edge(hit=now.to_hit),) if now.to_hit else ()
-            yield Hindrance(name=now.name, edges=edges, initiative_tests=now.initiative_tests)
+            modifiers = (
+                Modifier(rolls=(RollKind.ATTACK,), hit=now.to_hit),
+                Modifier(rolls=(RollKind.INITIATIVE,), bonus=now.initiative_tests),
+            )
+            yield counting(self.id, now.name, *(each for each in modifiers if each.figures))
 
     def uncounted(self, state: State, battle: Battle) -> Iterator[str]:
         happening = happening_now(state, battle.id)

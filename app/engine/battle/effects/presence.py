@@ -1,11 +1,14 @@
 """The Presence, which shakes every warband's nerve."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from app.engine.battle.effect import EffectCard, RoutRule, WyrdcryRule
-from app.engine.battle.records import Battle
-from app.engine.battle.twists import Small, TwistEffect
+from app.engine.battle.effect import EffectCard, WyrdcryRule
+from app.engine.battle.records import Battle, Fighter
+from app.engine.battle.twists import Small, TwistEffect, twist_named
+from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.state import State, Value
+from app.engine.warbands.rollers import Source, counting
 
 
 class Figures(Value, frozen=True, kw_only=True):
@@ -17,8 +20,10 @@ class ThePresence(TwistEffect[Figures]):
     id = "presence"
     figures = Figures
 
-    def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
-        return replace(rule, modifier=rule.modifier + self.numbers(state, battle).leadership)
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
+        yield from super().modifiers(state, battle, fighter)
+        shaken = Modifier(rolls=(RollKind.ROUT,), bonus=self.numbers(state, battle).leadership)
+        yield counting(self.id, twist_named(state, battle.twist).name, shaken)
 
     def wyrdcry_rule(self, state: State, battle: Battle, rule: WyrdcryRule) -> WyrdcryRule:
         return WyrdcryRule(self.numbers(state, battle).initiative_dice, all_waver=True)

@@ -1,27 +1,26 @@
 """The weather of a season, rolled as the battle is set up. Its tables are our own."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.battle.combat.edges import Hindrance
-from app.engine.battle.effect import Effect, EffectCard, RoutRule
+from app.engine.battle.effect import Effect, EffectCard
 from app.engine.battle.events import Highlight
 from app.engine.battle.records import Battle, BattleRecord, Fighter
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RuleEntry
 from app.engine.play import Play
 from app.engine.state import State, Value
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.rollers import Source
 
 
-class Weather(Hindrance, frozen=True, kw_only=True):
+class Weather(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
     up_to: int
     icon: str = "sun"
     line: str = ""
     text: str
-    morale: int = 0
 
 
 Rows = Annotated[tuple[Weather, ...], Meta(min_length=1)]
@@ -59,14 +58,9 @@ class SeasonsWeather(Effect):
     def switched_off(self, play: Play, battle: Battle) -> None:
         play.delete(*self._skies(play, battle))
 
-    def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
-        morale = sum(sky.weather.morale for sky in self._skies(state, battle))
-        return replace(rule, modifier=rule.modifier + morale)
-
-    def hindrances(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Hindrance]:
-        warrior = state.find(Warrior, fighter.warrior)
-        if not (warrior and warrior.has_skill("weather-tolerant")):
-            yield from (sky.weather for sky in self._skies(state, battle))
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
+        for sky in self._skies(state, battle):
+            yield Source("weather", sky.weather.name, sky.weather, sky.weather.text)
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
         for sky in self._skies(state, battle):

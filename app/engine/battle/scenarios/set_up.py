@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from app.engine.battle.combat.combatants import ORDINARY
 from app.engine.battle.combat.rolling import roll_for_each
-from app.engine.battle.combat.trials import passes_characteristic
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options, remind, update_fighter
 from app.engine.battle.records import (
@@ -16,6 +14,7 @@ from app.engine.battle.records import (
     in_play,
     side_of,
 )
+from app.engine.battle.rollers import roller_of
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.battle.scenarios.counters import scenario_of, scoreboard
 from app.engine.battle.scenarios.scenario import (
@@ -32,6 +31,8 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.groups import group_key
 from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.rollers import ORDINARY
+from app.engine.warbands.trials import trial
 from app.engine.wording import counted, listed
 
 
@@ -117,7 +118,7 @@ def _caught_out(step: CaughtOut, play: Play, battle: Battle) -> None:
     slow = [
         fighter
         for fighter, face in zip(defenders, faces, strict=True)
-        if not passes_characteristic(face, (fighter.profile or ORDINARY).I)
+        if not trial(roller_of(play, fighter), "I").take(play, thrown=face).passed
     ]
     play.put(scoreboard(play, battle.id).but(caught_out=tuple(fighter.id for fighter in slow)))
     for fighter in slow:

@@ -30,7 +30,7 @@ def sections(state: State, warband: str) -> dict[str, list[Warrior]]:
     return {title: those for title, those in ranked.items() if those}
 
 
-def totals(state: State, warband: str) -> dict[str, int]:
+def totals(state: State, warband: str) -> dict[str, float]:
     return {
         "Rating": rating(state, warband),
         "Models": model_count(state, warband),

@@ -3,55 +3,41 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout
-
-from app.engine.battle.alliances.pacts import allies_of
+from app.engine.battle.combat import engaging
 from app.engine.battle.combat.attacking import (
-    engage,
     make_attack,
-    opening_engagement,
-    riposte,
     roll_to_strike_first,
-    size_up,
-    strike_order,
-    targets_for,
-    usual_ticks,
+    use_optional_criticals,
 )
 from app.engine.battle.combat.blows import Outcome
-from app.engine.battle.combat.edges import Tick
 from app.engine.battle.combat.matchup import Engagement, Matchup, with_implied
 from app.engine.battle.combat.odds import exact_odds
-from app.engine.battle.combat.quick_tests import AtAnEdge
+from app.engine.battle.combat.quick_tests import Quick
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Fighter, in_play
 from app.engine.events import Event
-from app.engine.house_rules import HouseRules
-from app.engine.settings import change_settings
 from app.ui import theme
 from app.ui.battle.combat.chances import Chances, Needs
 from app.ui.battle.combat.dice_log import DiceLog
 from app.ui.battle.combat.model_picker import ModelPicker
+from app.ui.battle.combat.rules_counted import RulesCounted, TickGrid
 from app.ui.battle.combat.tests_sheet import QuickTestSheet
-from app.ui.battle.controls import Stepper, TickChip, bind
+from app.ui.battle.controls import Stepper, bind
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look, Segments
-from app.ui.kit.labels import Label, set_ink, tip
+from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, row
 
 _ADVICE = (
     "Enter rolls it all and marks the target.\n\nShift+Enter asks for your own dice, one roll at a "
     "time."
 )
-_QUARTER_COVER = "A quarter of the body hidden, even by a warrior, is cover."
-_ONE_COLUMN = 6
 _LOW_WINDOW = 700
-_MOST_UNCOUNTED = 330
-"""Characters. The tooltip has the rest."""
 
 
 def open_combat(desk: Desk, battle: str, selected: str) -> None:
-    engagement = opening_engagement(desk.state, battle, selected)
+    engagement = engaging.opening_engagement(desk.state, battle, selected)
     if engagement is None:
         desk.say("A fight takes two models on the table.")
     else:
@@ -63,11 +49,8 @@ class AttackSheet(ToolSheet):
         super().__init__(desk, battle, "Close combat", width=1240)
         self.engagement = engagement
         self._rolled = False
-        self._offered: Sequence[Tick] = ()
         self.attacker, self.target = ModelPicker("Attacker"), ModelPicker("Target")
-        self.ticks = {tick: TickChip(tick.label, partial(self._toggle, tick)) for tick in Tick}
-        self._tick_grid = QGridLayout()
-        self._tick_grid.setSpacing(4)
+        self.ticks = TickGrid(self._toggle)
         self.to_hit, self.strength = Stepper("To hit", -3, 3), Stepper("Strength", -4, 4)
         self.attacks = Stepper("Attacks", -4, 9)
         self.order = Label("", theme.bold(17), wrap=True)
@@ -75,8 +58,7 @@ class AttackSheet(ToolSheet):
         self.edge = Button("Edge test", self._test_at_edge, height=28, key="0")
         low = desk.sheets.window().height() < _LOW_WINDOW
         self.needs, self.chances, self.log = Needs(low=low), Chances(low=low), DiceLog(_ADVICE)
-        self.counted = Label("", theme.body(15), theme.MUTED, wrap=True)
-        self.uncounted = Label("", theme.body(15), theme.WARNING, wrap=True)
+        self.rules = RulesCounted()
         self.criticals = Segments(("Standard criticals", "Optional criticals"), height=34)
         self._lay_out()
         self._connect()
@@ -89,11 +71,11 @@ class AttackSheet(ToolSheet):
         self.log.setFixedWidth(262)
         steppers = (self.to_hit, self.strength, self.attacks)
         fight = column(
-            row(self.attacker, (self._tick_grid, 1), self.target, gap=10),
+            row(self.attacker, (self.ticks, 1), self.target, gap=10),
             row((self.order, 1), self.roll_off, self.edge, 6, *steppers, gap=6),
             self.needs,
             self.chances,
-            column(self.counted, self.uncounted, gap=1),
+            self.rules,
             None,
         )
         self.body.addLayout(row((fight, 1), self.log, gap=12))
@@ -106,7 +88,7 @@ class AttackSheet(ToolSheet):
         self.switch.key = "."
         self.chain_tabs(
             *(self.attacker.who, self.attacker.grip, self.target.who, self.target.grip),
-            *(*self.ticks.values(), self.roll_off, self.edge, *steppers, *self.criticals.buttons),
+            *(*self.ticks.chips, self.roll_off, self.edge, *steppers, *self.criticals.buttons),
         )
 
     def _connect(self) -> None:
@@ -114,7 +96,7 @@ class AttackSheet(ToolSheet):
             control.changed.connect(self._read)
         self.criticals.chosen.connect(self._choose_criticals)
         for place in range(9):
-            bind(self, str(place + 1), partial(self._toggle_at, place))
+            bind(self, str(place + 1), partial(self.ticks.toggle_at, place))
         bind(self, "0", lambda: self._test_at_edge() if self.edge.isVisible() else None)
         bind(self, ".", self._switch_arms)
         bind(self, "/", self.back.click)
@@ -124,43 +106,28 @@ class AttackSheet(ToolSheet):
     def _read(self) -> None:
         was, state = self.engagement, self.desk.state
         attacker, target = self.attacker.chosen, self.target.chosen
-        now = was.but(grip=self.attacker.held, target_grip=self.target.held)
         if (attacker, target) != (was.attacker, was.target):
-            now = engage(state, attacker, was.attacker if target == attacker else target)
-            told = was.ticks - usual_ticks(state, was.attacker, was.target)
-            grip = was.grip if attacker == was.attacker else now.grip
-            now = now.but(grip=grip, ticks=now.ticks | told)
+            now = engaging.with_models(state, was, attacker, target)
+        else:
+            now = engaging.with_grips(state, was, self.attacker.held, self.target.held)
         own = self.to_hit.value, self.strength.value, self.attacks.value
         self._change(now.but(to_hit=own[0], strength=own[1], attacks=own[2]))
 
-    def _toggle_at(self, place: int) -> None:
-        if place < len(self._offered):
-            self._toggle(self._offered[place])
-
-    def _toggle(self, tick: Tick) -> None:
-        ticks = self.engagement.ticks
-        if tick in with_implied(ticks):
-            ticks = frozenset(other for other in ticks if tick not in with_implied({other}))
-        else:
-            ticks |= {tick}
-        self._change(self.engagement.but(ticks=ticks))
+    def _toggle(self, box: str) -> None:
+        self._change(engaging.toggled(self.engagement, box))
 
     def _switch_arms(self) -> None:
-        fight = size_up(self.desk.state, self.engagement)
-        others = [grip for grip in fight.attacker.grips if grip.shooting != fight.grip.shooting]
-        if others:
-            self._change(self.engagement.but(grip=others[0].name))
+        self._change(engaging.with_other_arms(self.desk.state, self.engagement))
 
     def _turn_round(self) -> None:
-        self._change(riposte(self.desk.state, self.engagement))
+        self._change(engaging.riposte(self.desk.state, self.engagement))
 
     def _change(self, engagement: Engagement) -> None:
         self.engagement = engagement
         self.refresh()
 
     def _choose_criticals(self, place: int) -> None:
-        settings = self.desk.state.one(CombatSettings).but(optional_criticals=bool(place))
-        self.desk.act(change_settings, settings)
+        self.desk.act(use_optional_criticals, bool(place))
 
     def _roll_off(self) -> None:
         def winner_attacks(winner: str, events: Sequence[Event]) -> None:
@@ -175,28 +142,25 @@ class AttackSheet(ToolSheet):
         if self._rolled:
             self.dismiss()
             return
-        odds, attack = self.chances.odds, size_up(self.desk.state, self.engagement).attack
+        odds, attack = self.chances.odds, engaging.size_up(self.desk.state, self.engagement).attack
 
         def show(outcome: Outcome, events: Sequence[Event]) -> None:
             """The chances stay as they were before the dice fell."""
-            fight = self.engagement
-            spent = {Tick.CHARM} - usual_ticks(self.desk.state, fight.attacker, fight.target)
-            self.engagement = fight.but(ticks=fight.ticks - spent)
+            self.engagement = engaging.after_the_attack(self.desk.state, self.engagement)
             self.needs.show_attack(attack)
             self.chances.show_odds(odds, outcome)
             self.log.show_events(events)
             self._set_rolled(True)
             self.roll_off.hide()
             if outcome in (Outcome.KNOCKED_DOWN, Outcome.STUNNED):
-                sharp = self.desk.state.one(HouseRules).falling_at_edges
-                self.order.setText(f'Down within 1" of {"a sharp" if sharp else "an"} edge?')
+                self.order.setText(engaging.edge_question(self.desk.state))
                 self.edge.show()
 
         self.roll_for(make_attack, self.engagement, then=show, own_dice=own_dice)
 
     def _test_at_edge(self) -> None:
         self.desk.show_sheet(
-            QuickTestSheet(self.desk, self.battle, self.engagement.target, AtAnEdge)
+            QuickTestSheet(self.desk, self.battle, self.engagement.target, Quick.EDGE)
         )
 
     def _set_rolled(self, rolled: bool) -> None:
@@ -211,26 +175,24 @@ class AttackSheet(ToolSheet):
         ):
             self.dismiss()
             return
-        fight = size_up(state, engagement)
+        fight = engaging.size_up(state, engagement)
         shooting = fight.grip.shooting
         self.title.setText("Shooting" if shooting else "Close combat")
         self.switch.set_caption("Fight instead" if shooting else "Shoot instead")
         self.switch.setVisible(any(grip.shooting for grip in fight.attacker.grips))
         self._show_models(fight)
-        self._show_ticks(fight.ticks)
+        self.ticks.show_boxes(fight.boxes, with_implied(engagement.ticks))
         self.to_hit.set_value(engagement.to_hit)
         self.strength.set_value(engagement.strength)
         self.attacks.set_value(engagement.attacks)
-        order = strike_order(state, engagement)
-        advice = _shooting_advice(fight, state.one(HouseRules)) if shooting else order.text
-        attacker, target = fight.attacker.fighter, fight.target.fighter
-        allied = target.warband in allies_of(state, self.battle, attacker.warband)
-        self.order.setText("This is an attack on an ally." if allied else advice)
+        order = engaging.strike_order(state, engagement, fight)
+        self.order.setText(engaging.advice_on(state, fight, order))
         self.roll_off.setVisible(order.roll_off)
         self.edge.hide()
         self.needs.show_attack(fight.attack)
         self.chances.show_odds(exact_odds(fight.attack))
-        self._show_rules(fight)
+        rules = " For ".join(fight.not_counted)
+        self.rules.show_rules(fight.counted, rules and f"Not counted for {rules}")
         self.criticals.set_current(state.one(CombatSettings).optional_criticals)
         self.log.show_events(())
         self._set_rolled(False)
@@ -238,44 +200,15 @@ class AttackSheet(ToolSheet):
     def _show_models(self, fight: Matchup) -> None:
         state = self.desk.state
         attacker, target = fight.attacker.fighter, fight.target.fighter
-        attackers, targets = list(in_play(state, self.battle)), targets_for(state, attacker.id)
+        attackers, targets = (
+            list(in_play(state, self.battle)),
+            engaging.targets_for(state, attacker.id),
+        )
         self.attacker.show_model(state, fight.attacker, _with(attackers, attacker))
         self.target.show_model(state, fight.target, _with(targets, target))
         self.attacker.show_grips(fight.attacker.grips, fight.grip)
         guards = [grip for grip in fight.target.grips if not grip.shooting]
         self.target.show_grips(guards, fight.target_grip, enabled=not fight.grip.shooting)
-
-    def _show_ticks(self, offered: Sequence[Tick]) -> None:
-        ticked = with_implied(self.engagement.ticks)
-        if offered != self._offered:
-            self._offered = offered
-            across = 1 if len(offered) <= _ONE_COLUMN else 2
-            for tick, chip in self.ticks.items():
-                self._tick_grid.removeWidget(chip)
-                if tick in offered:
-                    place = offered.index(tick)
-                    chip.key = str(place + 1) if place < 9 else ""
-                    self._tick_grid.addWidget(chip, *divmod(place, across))
-                chip.setVisible(tick in offered)
-        for tick in offered:
-            self.ticks[tick].setChecked(tick in ticked)
-
-    def _show_rules(self, fight: Matchup) -> None:
-        self.counted.setText(f"Counted: {', '.join(fight.counted)}.")
-        self.counted.setVisible(bool(fight.counted))
-        rules = " For ".join(fight.not_counted)
-        shown = rules if len(rules) <= _MOST_UNCOUNTED else f"{rules[:_MOST_UNCOUNTED]}…"
-        self.uncounted.setText(
-            f"Not counted for {shown}" if rules else "Nothing is left uncounted."
-        )
-        self.uncounted.setToolTip(tip("\n".join(fight.not_counted)))
-        set_ink(self.uncounted, theme.WARNING if rules else theme.MUTED)
-
-
-def _shooting_advice(fight: Matchup, rules: HouseRules) -> str:
-    reach = fight.grip.main.item.range
-    lines = [f'Range {reach}", long beyond {int(reach) / 2:g}".'] if reach.isdecimal() else []
-    return " ".join([*lines, _QUARTER_COVER] if rules.cover else lines)
 
 
 def _with(fighters: list[Fighter], kept: Fighter) -> list[Fighter]:

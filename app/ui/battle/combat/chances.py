@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.engine.battle.combat.blows import Attack, Blow, Guard, Outcome
-from app.engine.battle.combat.charts import AUTOMATIC, IMPOSSIBLE, need_in_words
+from app.engine.battle.combat.charts import need_in_words
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush

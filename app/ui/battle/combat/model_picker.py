@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.combat.combatants import Combatant, Grip
+from app.engine.battle.combat.combatants import Combatant
+from app.engine.battle.combat.grips import Grip
 from app.engine.battle.records import Condition, Fighter, side_of
 from app.engine.state import State
 from app.ui import theme

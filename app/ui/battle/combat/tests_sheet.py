@@ -8,17 +8,17 @@ from app.engine.battle.combat.combatants import combatant, spells_of
 from app.engine.battle.combat.harm import MOST_HITS, MOST_STRENGTH
 from app.engine.battle.combat.quick_tests import (
     QUICK_TESTS,
-    Leadership,
-    QuickTest,
-    Situation,
+    Quick,
     outlook,
     take_test,
 )
+from app.engine.battle.combat.situation import Situation
 from app.engine.battle.records import Fighter, Progress, in_play
 from app.ui import theme
 from app.ui.battle.combat.chances import percentage
 from app.ui.battle.combat.dice_log import DiceLog
 from app.ui.battle.combat.model_picker import ModelPicker
+from app.ui.battle.combat.rules_counted import RulesCounted, TickGrid
 from app.ui.battle.controls import Stepper, TickChip, bind, offer
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk
@@ -43,15 +43,18 @@ def open_tests(desk: Desk, battle: str, selected: str) -> None:
 
 class QuickTestSheet(ToolSheet):
     def __init__(
-        self, desk: Desk, battle: str, fighter: str, kind: type[QuickTest] = Leadership
+        self, desk: Desk, battle: str, fighter: str, test: Quick = Quick.LEADERSHIP
     ) -> None:
         super().__init__(desk, battle, "Quick tests", width=1060)
         self._fighter = fighter
-        self._test = next(test for test in QUICK_TESTS if isinstance(test, kind))
+        self._test = test
+        self._ticks: frozenset[str] | None = None
+        self._ticked: frozenset[str] = frozenset()
+        self.ticks, self.rules = TickGrid(self._toggle, keys=False), RulesCounted()
         self.card = ModelPicker("Model", armed=False)
         self.kinds = [
             Button(test.name, partial(self._choose, place), key=_KEYS[place], height=34)
-            for place, test in enumerate(QUICK_TESTS)
+            for place, test in enumerate(QUICK_TESTS.values())
         ]
         self.leader_near = TickChip("The leader is near", self.refresh)
         self.by_window = TickChip("By a window", self.refresh)
@@ -104,15 +107,18 @@ class QuickTestSheet(ToolSheet):
         verdict = Panel(row(self.chance, (words, 1), gap=14, margin=(16, 8, 16, 8)), theme.INK)
         verdict.setMinimumHeight(104)
         top = row(self.card, (column(grid, None), 1), gap=10)
-        self.body.addLayout(row((column(top, asked, verdict), 1), self.log, gap=12))
+        self.body.addLayout(
+            row((column(top, asked, self.ticks, verdict, self.rules), 1), self.log, gap=12)
+        )
         self.add_button("My own dice", partial(self._take, own_dice=True)).key = "Shift+Enter"
         self.add_button("Take the test", self._take, Look.GREEN).key = "Enter"
-        self.chain_tabs(self.card.who, *self.kinds, *self._fields.values())
+        self.chain_tabs(self.card.who, *self.kinds, *self._fields.values(), *self.ticks.chips)
 
     @property
     def situation(self) -> Situation:
         return Situation(
             fighter=self._fighter,
+            ticks=self._ticks,
             leader_near=self.leader_near.isChecked(),
             by_window=self.by_window.isChecked(),
             upwards=self.upwards.isChecked(),
@@ -120,12 +126,16 @@ class QuickTestSheet(ToolSheet):
         ).but(**{name: stepper.value for name, stepper in self.steppers.items()})
 
     def _choose(self, place: int) -> None:
-        self._test = QUICK_TESTS[place]
+        self._test = list(QUICK_TESTS)[place]
         self.steppers["modifier"].set_value(0)
         self.refresh()
 
+    def _toggle(self, box: str) -> None:
+        self._ticks = self._ticked ^ {box}
+        self.refresh()
+
     def _choose_model(self) -> None:
-        self._fighter = self.card.chosen
+        self._fighter, self._ticks = self.card.chosen, None
         self._show_spells()
 
     def _show_spells(self) -> None:
@@ -159,10 +169,15 @@ class QuickTestSheet(ToolSheet):
             button.setChecked(test is self._test)
         for name, field in self._fields.items():
             field.setVisible(
-                name in self._test.asks and (name != "spell" or self.spell.count() > 0)
+                name in QUICK_TESTS[self._test].asks and (name != "spell" or self.spell.count() > 0)
             )
         prospect = outlook(state, self._test, self.situation)
         self.chance.setText(percentage(prospect.chance))
         self.of_what.setText(prospect.of_what)
         self.rule.setText(prospect.rule)
+        self._ticked = prospect.ticked
+        self.ticks.show_boxes(prospect.boxes, prospect.ticked)
+        self.ticks.setVisible(bool(prospect.boxes))
+        rules = "; ".join(prospect.not_counted)
+        self.rules.show_rules(prospect.counted, rules and f"Not counted: {rules}.")
         self.log.show_events(())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.combat.quick_tests import SCATTER, roll_freely, scatter
+from app.engine.battle.combat.dice_tray import SCATTER, roll_freely, scatter
 from app.engine.events import Event, Rolled
 from app.ui import theme
 from app.ui.battle.tool_sheet import ToolSheet

@@ -1,12 +1,15 @@
 """Two models with chosen gear, face to face."""
 
+from functools import cache
+
 from app.engine.battle.beginning import start_battle
-from app.engine.battle.combat.attacking import size_up
-from app.engine.battle.combat.edges import Tick
+from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import fighters_of
 from app.engine.content.flags import Flag
+from app.engine.content.lists import HIRELINGS, list_file, list_index
+from app.engine.content.skills import SKILLS, Skills
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.gear import make_gear
 from app.engine.warbands.records import Learnt, Rank, Warrior
@@ -18,7 +21,23 @@ def model(gear="", skills="", flags="", **profile):
     return gear.split(), skills.split(), flags.split(), HUMAN.but(**profile)
 
 
+@cache
+def _every_skill():
+    lists = [list_file(entry.id).latest() for entry in list_index()]
+    special = [skill for rules in lists for skill in rules.skills]
+    special += [skill for kind in HIRELINGS.latest().hirelings for skill in kind.special_skills]
+    common = SKILLS.latest().skills
+    return tuple({skill.id: skill for skill in (*reversed(special), *common)}.values())
+
+
+def teach_every_skill(play):
+    """So that a warrior with no list can have any warband's special skill."""
+    SKILLS.replace(play, Skills(skills=_every_skill()))
+
+
 def face_off(play, *models):
+    if any(skill not in SKILLS.read(play).by_id for _, skills, _, _ in models for skill in skills):
+        teach_every_skill(play)
     sides = []
     for name, (gear, skills, flags, profile) in zip(("Ann", "Bo"), models, strict=True):
         sides.append(found_warband(play, f"{name}'s band {play.new_id()}").id)
@@ -44,7 +63,7 @@ def duel(game, attacker, target, ticks="", **engagement):
     """Ann attacks Bo."""
     battle = game.do(face_off, attacker, target)
     ann, bo = fighters_of(game.state, battle)
-    ticked = frozenset(map(Tick, ticks.split()))
+    ticked = frozenset(ticks.split())
     return Engagement(attacker=ann.id, target=bo.id, ticks=ticked, **engagement)
 
 

@@ -1,34 +1,25 @@
 import pytest
 
 from app.engine.battle.beginning import start_battle
-from app.engine.battle.combat.attacking import (
-    make_attack,
-    riposte,
-    roll_to_strike_first,
-    size_up,
-    strike_order,
-    usual_ticks,
-)
+from app.engine.battle.combat.attacking import make_attack, roll_to_strike_first
 from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.charts import (
-    IMPOSSIBLE,
     melee_need,
     save_need,
     shooting_need,
     wound_need,
 )
 from app.engine.battle.combat.combatants import combatant
-from app.engine.battle.combat.edges import COMBAT, Tick
+from app.engine.battle.combat.engaging import riposte, size_up, strike_order, usual_ticks
 from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup
+from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Condition, Fighter, fighters_of
-from app.engine.content.flags import Flag
-from app.engine.content.items import ITEMS
-from app.engine.content.lists import HIRELINGS, list_file, list_index
-from app.engine.content.skills import SKILLS
+from app.engine.content.conditions import Tick
+from app.engine.content.modifiers import IMPOSSIBLE
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.warbands.founding import choose_list, found_warband
@@ -72,8 +63,8 @@ def test_the_charts():
         (model("sword"), model("shield"), "", [(1, 4, 4, 6)]),
         (model("sword", WS=4), model("", "unstoppable-charge"), "charged", [(1, 4, 4, 7)]),
         (model("lance"), model(), "charging", [(1, 4, 4, 7)]),
-        (model("lance warhorse"), model(), "charging", [(1, 4, 2, 7)]),
-        (model("lance warhorse"), model(), "charged", [(1, 4, 4, 7)]),
+        (model("lance warhorse"), model(), "charging", [(1, 4, 2, 7), (1, 4, 4, 7)]),
+        (model("lance warhorse"), model(), "charged", [(1, 4, 4, 7), (1, 4, 4, 7)]),
         (model("axe steel-whip"), model("shield"), "charging", [(1, 4, 4, 7), (2, 4, 4, 6)]),
         (model("steel-whip steel-whip"), model(), "charged", [(3, 4, 4, 7)]),
         (model("axe dagger"), model("tentacle"), "", [(1, 4, 4, 6)]),
@@ -121,6 +112,10 @@ def test_a_shot_needs_these_rolls(game, shooter, target, ticks, rolls):
     assert (blow.attacks, blow.to_hit, blow.to_wound, blow.save) == rolls
 
 
+def offered(matchup):
+    return tuple(box.id for box in matchup.boxes)
+
+
 def bo(game, fight):
     return game.state.get(Fighter, fight.target)
 
@@ -139,9 +134,9 @@ def test_a_parry_must_beat_the_best_die_and_stops_only_that_hit(game):
 
 
 def test_a_parry_spent_on_one_foe_is_not_there_for_the_next(game):
-    assert Tick.PARRIED not in sized(game, model("club"), model("club")).ticks
+    assert Tick.PARRIED not in offered(sized(game, model("club"), model("club")))
     fight = duel(game, model("club"), model("sword"), "parried")
-    assert Tick.PARRIED in size_up(game.state, fight).ticks
+    assert Tick.PARRIED in offered(size_up(game.state, fight))
     assert game.do(make_attack, fight, dice=[4, 4, 6]) is Outcome.OUT_OF_ACTION
 
 
@@ -172,6 +167,7 @@ def test_a_scorpions_sting_is_poison_and_a_grave_guards_blade_is_not(game):
     assert game.do(make_attack, fight, dice=[6]) is Outcome.WOUNDED
     ann = game.state.get(Warrior, game.state.get(Fighter, fight.attacker).warrior)
     game.put(ann.but(type_id="tomb-scorpion"))
+    game.do(catch_up_with_roster, bo(game, fight).battle, ann.warband)
     assert game.do(make_attack, fight, dice=[6]) is Outcome.UNHARMED
 
 
@@ -241,12 +237,12 @@ def test_frenzy_is_ticked_until_its_model_has_been_knocked_down(game):
 
 
 def test_what_is_not_counted_is_named_with_its_owner(game):
-    attacker = model("rapier", "mighty-blow sweeping-blow streetwise")
+    attacker = model("censer", "mighty-blow juggler streetwise")
     matchup = sized(game, attacker, model("spines lantern", "step-aside"))
-    assert matchup.counted == ("Mighty Blow", "Step Aside")
+    assert matchup.counted == ("Censer", "Mighty Blow", "Step Aside")
     assert matchup.not_counted == (
-        "Ann: Sweeping Blow; Rapier (another attack after a hit that fails to wound).",
-        "Bo: Spines.",
+        "Ann: Juggler; Censer (its fumes wound the bearer on a 6).",
+        "Bo: Spines (all in contact take an S1 hit).",
     )
 
 
@@ -254,17 +250,18 @@ def test_a_bitter_enmity_is_left_for_the_players_to_tick(game):
     fight = duel(game, model("club"), model())
     ann = game.state.get(Warrior, game.state.get(Fighter, fight.attacker).warrior)
     game.put(ann.but(injuries=(Injury(name="Bitter enmity", text="Hates Bo"),)))
+    game.do(catch_up_with_roster, bo(game, fight).battle, ann.warband)
     assert size_up(game.state, fight).not_counted == ("Ann: Bitter enmity (Hates Bo).",)
 
 
 def test_only_boxes_that_could_matter_are_offered(game):
-    assert sized(game, model("bow"), model(), grip="Shoot: Bow").ticks == (
+    assert offered(sized(game, model("bow"), model(), grip="Shoot: Bow")) == (
         Tick.COVER,
         Tick.LONG_RANGE,
         Tick.MOVED,
     )
-    assert Tick.INDOORS not in sized(game, model("sword"), model()).ticks
-    assert Tick.INDOORS in sized(game, model("sword", "pit-fighter"), model()).ticks
+    assert Tick.INDOORS not in offered(sized(game, model("sword"), model()))
+    assert Tick.INDOORS in offered(sized(game, model("sword", "pit-fighter"), model()))
 
 
 @pytest.mark.parametrize(
@@ -345,23 +342,6 @@ def test_a_warrior_types_own_way_of_fighting_is_counted(game, flag, ticks, attac
     assert matchup.not_counted == ()
 
 
-def test_a_warbands_own_rules_and_spells_in_play_are_named_as_not_counted(game):
-    models = starters(game, "miragliano", "undead")
-    captain, vampire, necromancer = (models[id_] for id_ in ("captain", "vampire", "necromancer"))
-    fight = Engagement(attacker=captain.id, target=vampire.id)
-    crossbows = f"{captain.name}: +1 to hit for heroes' crossbows and all Marksmen's shots."
-    spells = f"the table: any spell or prayer in play, from {necromancer.name}."
-    assert size_up(game.state, fight).not_counted == (crossbows, spells)
-    game.do(mark_fighter, necromancer.id, Condition.OUT)
-    assert size_up(game.state, fight).not_counted == (crossbows,)
-
-
-def test_a_list_that_the_helper_has_never_met_shows_all_of_its_reminders():
-    reikland = list_file("reikland").latest()
-    assert COMBAT.latest().left_to_players(reikland) == ()
-    assert COMBAT.latest().left_to_players(reikland.but(id="ours")) == reikland.reminders != ()
-
-
 def test_dark_elves_hate_shadow_warriors_and_are_hated_back(game):
     models = starters(game, "dark-elves", "shadow-warriors")
     pair = models["high-born"].id, models["shadow-master"].id
@@ -383,14 +363,3 @@ def test_witch_hunters_hate_wizards_and_every_grip_of_real_warbands_has_odds(gam
 
 def test_a_lost_heirloom_is_one_off_the_roll_to_hit(game):
     assert sized(game, model("sword", flags="lost-heirloom"), model()).attack.blows[0].to_hit == 5
-
-
-def test_every_edge_belongs_to_something_that_a_warrior_can_have():
-    lists = [list_file(entry.id).latest() for entry in list_index()]
-    hirelings, items = HIRELINGS.latest().by_id.values(), ITEMS.latest().items
-    skills = [*(s for each in lists for s in each.skills), *SKILLS.latest().by_id.values()]
-    skills += [skill for hireling in hirelings for skill in hireling.special_skills]
-    known = {*Flag, *(each.id for each in (*skills, *items)), "natural"}
-    known |= {tag for item in items for tag in item.tags}
-    book = COMBAT.latest()
-    assert {*book.weapon, *book.attacker, *book.target, *book.left_out, *book.no_bearing} <= known

@@ -8,8 +8,9 @@ from itertools import product
 
 import pytest
 
-from app.engine.battle.combat.attacking import make_attack, size_up
+from app.engine.battle.combat.attacking import make_attack
 from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.rolling import roll_attack
 from app.engine.battle.combat.settings import CombatSettings
@@ -73,6 +74,15 @@ MATCH_UPS = {
         "Shoot: Handgun",
     ),
     "knocked down": (model("dagger", A=2), model("sword light-armour")),
+    "a rapier": (model("rapier", A=2), model("sword", T=4)),
+    "a ball and chain": (model("ball-and-chain"), model("heavy-armour", W=3)),
+    "a disease dagger": (model("disease-dagger", A=2), model("light-armour", W=2)),
+    "knives at a dodger with a charm": (
+        model("throwing-knives", "knife-fighter"),
+        model("lucky-charm", "dodge"),
+        "charm",
+        "Shoot: Throwing Knives",
+    ),
     "a hardy pirate": (model("axe+gromril-weapon", A=3), model("peg-leg", "hardy-constitution")),
 }
 
@@ -81,15 +91,11 @@ class Seeded:
     def __init__(self, seed):
         self._random = random.Random(seed).random
 
-    def throw(self, number, purpose):
+    def throw(self, number, purpose, defence):
         return [1 + int(6 * self._random()) for _ in range(number)]
 
     def say(self, text):
         pass
-
-
-def test_there_are_thirty_match_ups():
-    assert len(MATCH_UPS) == 30
 
 
 @pytest.mark.parametrize("name", MATCH_UPS)
@@ -102,7 +108,7 @@ def test_the_exact_odds_agree_with_seeded_runs_of_the_rolling_code(game, name):
     matchup = size_up(game.state, fight)
     assert grip in ("", matchup.grip.name)
     odds, dice = exact_odds(matchup.attack), Seeded(name)
-    seen = Counter(roll_attack(matchup.attack, dice).outcome for _ in range(RUNS))
+    seen = Counter(roll_attack(matchup.attack, dice).harm.outcome for _ in range(RUNS))
     assert sum(odds.values()) == 1
     assert 0 < odds[Outcome.UNHARMED] < 1
     for outcome, chance in odds.items():

@@ -2,10 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from app.engine.battle.combat import quick_tests as quick
-from app.engine.battle.combat.attacking import make_attack, size_up
+from app.engine.battle.combat.attacking import make_attack
 from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
+from app.engine.battle.combat.quick_tests import Quick, outlook, take_test
+from app.engine.battle.combat.situation import Situation
 from app.engine.battle.records import Fighter
 from app.engine.battle.table import switch_effect
 from tests.engine.battle.combat.duel import duel, model
@@ -59,9 +61,9 @@ def test_damp_powder_needs_a_four_before_the_shot(game):
 
 @pytest.mark.parametrize(("sky", "sixths"), [("Drizzle", [2, 3, 3]), ("Black ice", [2, 2, 2])])
 def test_weather_counts_in_the_tests_that_it_names(game, sky, sixths):
-    ann = quick.Situation(fighter=under(game, sky, model()).attacker, upwards=True)
-    tests = quick.Climb(), quick.Jump(), quick.AtAnEdge()
-    assert [6 * quick.outlook(game.state, test, ann).chance for test in tests] == sixths
-    assert f"Initiative 2 ({sky} −1)" in quick.outlook(game.state, quick.Climb(), ann).rule
-    game.do(quick.take_test, quick.Climb(), ann, dice=[3])
+    ann = Situation(fighter=under(game, sky, model()).attacker, upwards=True)
+    tests = Quick.CLIMB, Quick.JUMP, Quick.EDGE
+    assert [6 * outlook(game.state, test, ann).chance for test in tests] == sixths
+    assert outlook(game.state, Quick.CLIMB, ann).counted == (f"{sky} −1",)
+    game.do(take_test, Quick.CLIMB, ann, dice=[3])
     assert "fails" in game.events[-1].text

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from app.engine.battle.combat.attacking import size_up
+from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.effect import effect_cards, take_offer
 from app.engine.battle.ending import conclude

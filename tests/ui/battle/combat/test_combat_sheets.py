@@ -31,11 +31,11 @@ def test_a_percentage_is_never_rounded_to_certainty():
 
 
 def test_a_fight_by_keyboard_alone_with_real_dice_and_a_blow_in_return(laptop):
-    face_to_face(laptop, model("flail", "sweeping-blow"), model("club", W=2))
+    face_to_face(laptop, model("flail", "juggler"), model("club", W=2))
     laptop.press("C")
     sheet = laptop.sheet
     assert sheet.chances.odds[Outcome.UNHARMED] == Fraction(3, 4)
-    assert "Not counted for Ann: Sweeping Blow" in laptop.words()
+    assert "Not counted for Ann: Juggler" in laptop.words()
     laptop.press("1")
     # On the charge the flail's Strength 5 wounds on 2+.
     assert sheet.chances.odds[Outcome.UNHARMED] == 1 - Fraction(5, 12)
