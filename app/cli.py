@@ -185,9 +185,12 @@ def _lists(options: argparse.Namespace) -> None:
 
 def _check(options: argparse.Namespace) -> None:
     from app.engine.exchange.checking import file_problems
+    from app.engine.exchange.packs import is_pack, pack_changes
 
     problems = file_problems(options.file)
     if problems:
         more = [f"… and {len(problems) - 20} more."] if len(problems) > 20 else []
         raise FileError("\n  ".join([f"{options.file} has problems:", *problems[:20], *more]))
     print(f"{options.file} is sound.")
+    for change in pack_changes(options.file) if is_pack(options.file) else ():
+        print(f"  {change}")

@@ -10,12 +10,12 @@ from app.engine.campaigns.turf_war.records import Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.generator import generate_city
 from app.engine.content.lists import list_index
+from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.play import Calendar
 from app.engine.warbands.founding import choose_list
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
 from app.engine.warbands.starters import muster_starter
-from app.engine.warbands.typed_lists import enlist_names
 from tests.engine.campaigns.turf_war.random_player import RandomPlayer
 
 TURNS = 6
@@ -48,7 +48,7 @@ def play(size, session):
     sides = tuple(w.id for w in session.state.all(Warband)[: size.cards // MODELS_A_SIDE])
     for warband in sides:
         if short := MODELS_A_SIDE - model_count(session.state, warband):
-            player.do(enlist_names, warband, f"Henchmen\n{short}x Stragglers")
+            player.do(enlist_text, warband, f"Henchmen\n{short}x Stragglers")
     player.do(start_battle, BattleSetup(title="The long fight", sides=sides))
     (battle,) = session.state.all(Battle)
     while session.steps < size.steps:

@@ -91,7 +91,7 @@ def test_a_bad_warband_is_named_and_nothing_typed_is_lost(laptop, home):
     laptop.click("Begin the campaign")
     assert laptop.toast.startswith("Ravens: Line 2")
     assert card.names.text == "Ulrika\n0x Swordsmen"
-    assert list((home / "campaigns").iterdir()) == []
+    assert list(home.glob("campaigns/*")) == []
 
 
 def test_settings_are_applied_as_one_undo_step(laptop, path):

@@ -18,7 +18,7 @@ from app.engine.battle.showing import Showing
 from app.engine.battle.twists import TWISTS, twist_named
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.warbands.typed_lists import enlist_names
+from app.engine.warbands.mustering import Recruits, enlist
 
 MOST_ROUNDS = 99
 
@@ -171,13 +171,13 @@ def rearrange_table(
     set_last_round(play, battle_id, limit)
 
 
-def reinforce(play: Play, battle_id: str, warband: str, names: str = "") -> None:
+def reinforce(play: Play, battle_id: str, warband: str, recruits: Recruits | None = None) -> None:
     """Add typed names to a side's roster, and field every model that the roster has gained."""
     side = side_of(play, battle_id, warband)
     if side.routed:
         raise Refusal(f"{side.name} has routed.")
-    if names:
-        enlist_names(play, warband, names)
+    if recruits:
+        enlist(play, warband, recruits)
     joining = unmustered(play, battle_id, warband)
     if not joining:
         raise Refusal(f"Type or paste the warriors of {side.name}, one on each line.")

@@ -8,6 +8,8 @@ import msgspec
 from app.engine.city.atlas import CityMap
 from app.engine.city.invariants import faults
 from app.engine.city.records import City, picture_digest
+from app.engine.content.text import decoded
+from app.engine.content.validation import complaint
 from app.engine.errors import FileError
 from app.engine.state import Value
 
@@ -41,8 +43,10 @@ def read_map(path: Path) -> CityMap:
     try:
         file = msgspec.convert(plain, _MapFile, strict=False)
         msgspec.json.encode(file.city)
-    except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
-        raise FileError(f"{name} is damaged: {error}.") from error
+    except msgspec.ValidationError as error:
+        raise FileError(f"{name} is damaged: {complaint(plain, _MapFile, error)}") from error
+    except (UnicodeError, OverflowError) as error:
+        raise FileError(f"{name} is damaged: a name or a number in it is garbled.") from error
     if found := list(faults(file.city)):
         more = f" There are {len(found) - _FAULTS_SHOWN} more." * (len(found) > _FAULTS_SHOWN)
         raise FileError(f"{name} cannot be used. {' '.join(found[:_FAULTS_SHOWN])}{more}")
@@ -62,15 +66,14 @@ def _read_json(path: Path, name: str) -> object:
         raise FileError(f"{name} is empty.")
     ours = _FORMAT.encode() in data[:4096].replace(b"\0", b"")
     try:
-        # Unlike msgspec, this reads the byte order marks and UTF-16 that text editors write.
-        return json.loads(data)
+        return json.loads(decoded(data)[0])
     except (ValueError, RecursionError) as error:
         if not ours:
             raise FileError(f"{name} is not a Wyrdtable map.") from error
         if isinstance(error, json.JSONDecodeError):
             cause = f"it is cut short or garbled at line {error.lineno}, column {error.colno}"
-        elif isinstance(error, UnicodeError):
-            cause = "it is not UTF-8 text"
+        elif isinstance(error.__cause__, UnicodeError):
+            cause = "its text is cut short or garbled"
         else:
             cause = "it is nested too deeply, or holds an impossible number"
         raise FileError(f"{name} is damaged: {cause}.") from error

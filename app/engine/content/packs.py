@@ -1,6 +1,5 @@
 """A group's own TOML files: finding them, reading them, and laying them over the shipped ones."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -10,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from app.engine.content.text import decoded
 from app.engine.errors import FileError
 from app.folders import bundled, user_folder
 
@@ -132,7 +132,7 @@ def read_document(path: Path) -> Document:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise PackError("It is over the limit of 10 MB.")
-        text = _decoded(path.read_bytes())
+        text = _text_of(path.read_bytes())
     except OSError as error:
         raise PackError(f"It cannot be read: {error.strerror}.") from error
     # The parser's time grows with the square of a dotted key's length.
@@ -159,15 +159,12 @@ def _inside(part: object) -> Iterable[object]:
     return part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
 
 
-def _decoded(data: bytes) -> str:
-    """As any of Notepad's encodings saves it, or with the hard spaces and fences of a web page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+def _text_of(data: bytes) -> str:
+    """Without the hard spaces and fences that come with text copied from a web page."""
+    try:
+        text, _ = decoded(data)
+    except ValueError as error:
+        raise PackError(str(error)) from error
     text = re.sub(r"\r+\n?", "\n", text).replace("\u00a0", " ")
     return re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
 

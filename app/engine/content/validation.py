@@ -29,6 +29,13 @@ _WORDS = {
     "Object missing required field": "it needs the field",
     "Object contains unknown field": "there is no such field as",
     "Invalid enum value": "there is no such choice as",
+    "Invalid base64 encoded string": "it is garbled",
+    "Number out of range": "the number is far too large",
+    " of length >= ": " with a length of at least ",
+    " of length <= ": " with a length of at most ",
+    " >= ": " of at least ",
+    " <= ": " of at most ",
+    "`null`": "nothing",
     "Expected": "expected",
 }
 _KINDS = {
@@ -47,10 +54,15 @@ def converted(document: Document, kind: type[T]) -> T:
     except WyrdtableError as error:
         raise PackError(str(error)) from error
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$")
-        place = _place(copy.deepcopy(document), kind, path.rstrip("`"), str(error))
-        said = f"{_plain(fault)}.{_choices(document, kind, path.rstrip('`'), fault)}"
-        raise PackError(f"{place}: {said}" if place else said) from error
+        raise PackError(complaint(document, kind, error)) from error
+
+
+def complaint(document: Document, kind: type[Any], error: msgspec.ValidationError) -> str:
+    """The place and the fault, in a player's words."""
+    fault, _, path = str(error).partition(" - at `$")
+    place = _place(copy.deepcopy(document), kind, path.rstrip("`"), str(error))
+    said = f"{_plain(fault)}.{_choices(document, kind, path.rstrip('`'), fault)}"
+    return f"{place}: {said}" if place else said
 
 
 def _choices(document: Document, kind: type[Any], path: str, fault: str) -> str:

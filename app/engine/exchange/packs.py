@@ -19,6 +19,8 @@ from app.engine.content.packs import (
     installed,
     pack_paths,
     read_shelf,
+    shipped_document,
+    shipped_names,
 )
 from app.engine.content.setting import shelf_for
 from app.engine.content.validation import converted
@@ -77,6 +79,24 @@ def pack_problems(place: Path) -> list[str]:
     others = [path for path in pack_paths(user_folder("packs")) if path.resolve() not in same]
     judged = verdicts(read_shelf([*others, *own]))
     return [f"{v.path}: {v.fault}" for v in judged if v.fault and v.path.resolve() in same]
+
+
+def pack_changes(place: Path) -> list[str]:
+    """A sentence for each built-in file that a pack's file or folder changes."""
+    changes = []
+    for file in read_shelf(pack_paths(place)).files:
+        if file.target not in shipped_names():
+            continue
+        verb = "replaces" if file.document.get("replace") else "changes"
+        if file.target.startswith("warbands/"):
+            name = shipped_document(file.target)["name"]
+            changes.append(
+                f"{file.path.name} {verb} the built-in list {name}, because it has the same id, "
+                f"“{file.document['id']}”. For a list of its own, give it another id."
+            )
+        else:
+            changes.append(f"{file.path.name} {verb} {title_of(file.target)}.")
+    return changes
 
 
 def outdated(state: State) -> list[str]:

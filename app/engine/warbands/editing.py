@@ -15,8 +15,7 @@ from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import MOST_GOLD, pay
 from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Member, Portrait, Rank, Warband, Warrior
-from app.engine.warbands.roster import leader_of, model_count
-from app.engine.warbands.typed_lists import MOST_MODELS
+from app.engine.warbands.roster import MOST_MODELS, leader_of, model_count
 
 BY_HAND = "Entered by hand"
 

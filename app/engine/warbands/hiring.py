@@ -34,8 +34,7 @@ from app.engine.warbands.profiles import (
     type_of,
 )
 from app.engine.warbands.records import Departed, Gear, Member, Rank, Warband, Warrior
-from app.engine.warbands.roster import leader_of, market_of, model_count
-from app.engine.warbands.typed_lists import MOST_MODELS
+from app.engine.warbands.roster import MOST_MODELS, leader_of, market_of, model_count
 from app.engine.warbands.vocabulary import plural
 
 GOLD_PER_XP = 2

@@ -18,6 +18,7 @@ from app.engine.warbands.profiles import (
 )
 from app.engine.warbands.records import Market, Rank, Warband, Warrior
 
+MOST_MODELS = 200
 MOST_IN_GROUP = 5
 MOST_HEROES = 6
 

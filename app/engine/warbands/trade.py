@@ -43,19 +43,24 @@ def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = "") -> None
     for piece in gear:
         item = item_of(play, piece)
         if "follower" in item.tags and item.profile:
-            flags = (Flag.ANIMAL, Flag.NO_XP, Flag.NO_EQUIPMENT)
-            kind = WarriorType(
-                id=item.id,
-                name=item.name,
-                rank=Rank.HENCHMAN,
-                cost=piece.paid,
-                most=1,
-                profile=item.profile,
-                flags=flags,
-            )
+            kind = follower_type(item, piece.paid)
             play.put(enrol(play, warband, kind).but(paid=piece.paid))
         else:
             add_gear(play, warband, warrior_id, [piece])
+
+
+def follower_type(item: Item, cost: int) -> WarriorType:
+    """The type of an animal that is bought as an item and joins the roster."""
+    assert item.profile is not None
+    return WarriorType(
+        id=item.id,
+        name=item.name,
+        rank=Rank.HENCHMAN,
+        cost=cost,
+        most=1,
+        profile=item.profile,
+        flags=(Flag.ANIMAL, Flag.NO_XP, Flag.NO_EQUIPMENT),
+    )
 
 
 def stash_items(play: Play, warband: str, item_ids: Iterable[str]) -> None:

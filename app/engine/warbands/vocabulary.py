@@ -1,9 +1,8 @@
-"""The game's own words, by which a typed list's names are told from types, gear and a title."""
+"""Warrior types in the singular and the plural."""
 
 import re
 from functools import cache
 
-from app.engine.content.lists import list_index
 from app.folders import bundled
 
 _ENDINGS = {
@@ -26,25 +25,22 @@ def plural(name: str) -> str:
 
 
 @cache
-def _last_words(folder: str, pattern: str, before: str) -> frozenset[str]:
-    """Read by pattern, as parsing every list would hold up the typing."""
-    texts = (path.read_text(encoding="utf-8") for path in bundled(folder).glob(pattern))
-    names = [n for text in texts for n in re.findall(rf'^name = "(.+)"\n{before}', text, re.M)]
-    return frozenset(name.split()[-1].casefold() for name in (*names, *map(plural, names)))
-
-
-def _ends_in(words: str, known: frozenset[str]) -> bool:
-    return words.casefold().rpartition(" ")[2] in known
+def shipped_types() -> tuple[tuple[str, str], ...]:
+    """Each type's id and name, found by pattern, as parsing every list would hold up the typing."""
+    paths = [*sorted(bundled("warbands").glob("*.toml")), bundled("tables/hirelings.toml")]
+    form = re.compile(r'^id = "(.+)"\nname = "(.+)"\nrank', re.M)
+    found = (pair for path in paths for pair in form.findall(path.read_text(encoding="utf-8")))
+    return tuple(dict.fromkeys(found))
 
 
 @cache
 def _type_words() -> frozenset[str]:
-    hirelings = _last_words("tables", "hirelings.toml", 'rank = "hired')
-    return _last_words("warbands", "*.toml", "rank") | hirelings
+    names = [name for _, name in shipped_types() if not re.search(",| the ", name)]
+    return frozenset(name.split()[-1].casefold() for name in (*names, *map(plural, names)))
 
 
-def is_type(words: str) -> bool:
-    return _ends_in(words, _type_words())
+def ends_in_a_type(words: str) -> bool:
+    return words.casefold().rpartition(" ")[2] in _type_words()
 
 
 @cache
@@ -54,17 +50,3 @@ def singular(name: str) -> str:
     ones = (word for word in _type_words() if word != plural(word) == last.casefold())
     one = min(ones, default="")
     return f"{start}{space}{last[0]}{one[1:]}" if one and not name.startswith("The ") else name
-
-
-def is_gear(words: str) -> bool:
-    return _ends_in(words, _last_words("tables", "items.toml", "kind"))
-
-
-def is_skill(words: str) -> bool:
-    return _ends_in(words, _last_words("tables", "skills.toml", "list"))
-
-
-def names_a_warband(line: str) -> bool:
-    """Whether it says "warband" or the like, or ends in a list's name."""
-    lists = "|".join(re.escape(entry.name) for entry in list_index())
-    return bool(re.search(rf"\b(?:warband|roster|mercenaries|{lists})\W*(?:\d.*)?$", line, re.I))

@@ -12,6 +12,7 @@ from app.engine.battle.records import Battle, Presence, Stage, sides_of
 from app.engine.battle.table import go_first, reinforce
 from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.battle.view import BattleView, SideView
+from app.engine.errors import Refusal
 from app.engine.wording import counted, listed
 from app.ui import theme
 from app.ui.battle.offer_sheet import Choice, OfferSheet
@@ -79,12 +80,16 @@ def add_warriors(desk: Desk, view: BattleView, side: SideView) -> None:
     sheet = Sheet(
         f"Warriors for {side.side.name}", "They join the roster and the battle.", width=600
     )
-    names = NamesBox(240, leaderless=not any(fighter.leader for fighter in side.fighters))
+    names = NamesBox(240, desk.state, side.side.warband)
     sheet.body.addWidget(names)
     sheet.first_focus = names
 
     def field_them() -> None:
-        action = partial(reinforce, names=names.text.strip())
+        try:
+            action = partial(reinforce, recruits=names.recruits())
+        except Refusal as refusal:
+            sheet.complain(refusal.reason)
+            return
         desk.act(action, view.battle.id, side.side.warband, then=lambda _: sheet.dismiss())
 
     sheet.add_button("Add warriors", field_them, Look.GREEN)

@@ -9,15 +9,16 @@ from PySide6.QtGui import QGuiApplication
 
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
-from app.engine.errors import FileError, Refusal, WyrdtableError
-from app.engine.exchange.rosters.arrivals import import_roster, update_roster
-from app.engine.exchange.rosters.reading import Found, read_file, read_text
+from app.engine.errors import Refusal, WyrdtableError
+from app.engine.exchange.rosters.preview import Choices
+from app.engine.exchange.rosters.preview_page import Arrival, bring_in, preview_page
+from app.engine.exchange.rosters.reading import Upload, read_upload, upload_of
 from app.engine.exchange.rosters.roster_file import SUFFIX
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.store.files import new_campaign_path
 from app.ui.desk import Desk
-from app.ui.importing.sheet import Decision, ImportSheet
+from app.ui.importing.sheet import ImportSheet
 from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import SheetStack
@@ -27,7 +28,8 @@ if TYPE_CHECKING:
     from app.ui.window import MainWindow
 
 _KINDS = (
-    f"Rosters (*{SUFFIX} *.json *.ros *.rosz *.yml *.yaml *.csv *.tsv *.xlsx *.txt);;All files (*)"
+    f"Rosters (*{SUFFIX} *.json *.ros *.rosz *.yml *.yaml *.csv *.tsv *.xlsx *.xls *.ods "
+    "*.txt);;All files (*)"
 )
 _QUICK_TO_READ = 300_000
 
@@ -56,39 +58,32 @@ def paste_into_window(window: "MainWindow") -> None:
     _paste(window.sheets, partial(_in_window, window))
 
 
-def _read(sheets: SheetStack, path: Path, show: Callable[[Found], None]) -> None:
-    try:
-        slow = path.stat().st_size > _QUICK_TO_READ
-    except OSError:
-        slow = False
-    if slow:
-        title = f"Reading {path.name}…"
-        work_behind_sheet(
-            sheets, title, partial(read_file, path), lambda found: _try(sheets, lambda: show(found))
-        )
-    else:
-        _try(sheets, lambda: show(read_file(path)))
+def _read(sheets: SheetStack, path: Path, show: Callable[[Upload], None]) -> None:
+    _try(sheets, lambda: _show_when_read(sheets, upload_of(path), show))
 
 
-def _paste(sheets: SheetStack, show: Callable[[Found], None]) -> None:
+def _show_when_read(sheets: SheetStack, upload: Upload, show: Callable[[Upload], None]) -> None:
+    if len(upload.data) + len(upload.text) <= _QUICK_TO_READ:
+        show(upload)
+        return
+    work_behind_sheet(
+        sheets,
+        f"Reading {upload.file_name or 'the roster'}…",
+        partial(read_upload, upload, None),
+        lambda _: _try(sheets, lambda: show(upload)),
+    )
+
+
+def _paste(sheets: SheetStack, show: Callable[[Upload], None]) -> None:
     clipboard = QGuiApplication.clipboard()
     held = clipboard.mimeData()
     if files := [url.toLocalFile() for url in (held.urls() if held else ()) if url.isLocalFile()]:
         _read(sheets, Path(files[0]), show)
-        return
-
-    def pasted() -> Found:
-        if not clipboard.text().strip():
-            raise FileError(
-                "There is nothing to paste. Copy a roster's text, or a spreadsheet's cells with "
-                "their header row, and try again."
-            )
-        try:
-            return read_text(clipboard.text())
-        except FileError as error:
-            raise FileError(f"Cannot read what was pasted. {error}") from error
-
-    _try(sheets, lambda: show(pasted()))
+    elif clipboard.text().strip():
+        _try(sheets, lambda: _show_when_read(sheets, Upload(text=clipboard.text()), show))
+    else:
+        advice = "There is nothing to paste. Copy a roster's text or a spreadsheet's cells first."
+        sheets.push(NoteSheet("Nothing was imported", advice))
 
 
 def _try(sheets: SheetStack, step: Callable[[], None]) -> None:
@@ -98,8 +93,8 @@ def _try(sheets: SheetStack, step: Callable[[], None]) -> None:
         sheets.push(NoteSheet("Nothing was imported", str(error)))
 
 
-def _at_desk(desk: Desk, warband: str, found: Found) -> None:
-    def decide(sheet: ImportSheet, decision: Decision) -> None:
+def _at_desk(desk: Desk, warband: str, upload: Upload) -> None:
+    def decide(sheet: ImportSheet, choices: Choices, arrival: Arrival) -> None:
         def arrived(id_: str) -> None:
             sheet.dismiss()
             desk.go("roster", id_)
@@ -109,40 +104,23 @@ def _at_desk(desk: Desk, warband: str, found: Found) -> None:
                 desk.toast.put_away()
                 sheet.complain(refusal.reason)
 
-        roster, target = decision.roster, decision.warband
-        if target:
-            desk.act(
-                update_roster,
-                roster,
-                target,
-                decision.settles,
-                then=lambda _: arrived(target),
-                refused=refused,
-            )
-        else:
-            desk.act(
-                import_roster,
-                roster,
-                decision.name,
-                then=lambda new: arrived(new.id),
-                refused=refused,
-            )
+        desk.act(bring_in, upload, choices, arrival, then=arrived, refused=refused)
 
-    height = desk.sheets.window().height()
-    desk.show_sheet(ImportSheet(desk.state, found, decide, warband=warband, height=height))
+    page_for, height = partial(preview_page, desk.state, upload), desk.sheets.window().height()
+    desk.show_sheet(ImportSheet(page_for, decide, warband=warband, height=height))
 
 
-def _in_window(window: "MainWindow", found: Found) -> None:
+def _in_window(window: "MainWindow", upload: Upload) -> None:
     if window.table:
-        _at_desk(window.table.desk, "", found)
+        _at_desk(window.table.desk, "", upload)
         return
 
-    def decide(sheet: ImportSheet, decision: Decision) -> None:
-        name = decision.name.strip() or decision.roster.warband.name
+    def decide(sheet: ImportSheet, choices: Choices, arrival: Arrival) -> None:
+        name = arrival.name.strip() or sheet.page.name
 
         def build(session: Session) -> None:
             session.do(begin_campaign, name, ModeId.LEAGUE)
-            session.do(import_roster, decision.roster, name)
+            session.do(bring_in, upload, choices, arrival)
 
         try:
             path = new_campaign_path(name)
@@ -153,4 +131,5 @@ def _in_window(window: "MainWindow", found: Found) -> None:
             sheet.dismiss()
             window.open_campaign(path, "roster")
 
-    window.sheets.push(ImportSheet(State(), found, decide, height=window.height()))
+    page_for = partial(preview_page, State(), upload)
+    window.sheets.push(ImportSheet(page_for, decide, height=window.height()))

@@ -7,8 +7,8 @@ from app.engine.errors import Refusal
 from app.engine.warbands.editing import add_custom_warrior
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.roster import MOST_MODELS
 from app.engine.warbands.trade import buy_custom
-from app.engine.warbands.typed_lists import MOST_MODELS
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box

@@ -14,11 +14,10 @@ from app.engine.session import Session
 from app.engine.state import State
 from app.engine.warbands.founding import COLOURS, EMBLEMS, bring_warband, next_free
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
-from app.engine.warbands.mustering import Muster, Start, muster
+from app.engine.warbands.mustering import Muster, Recruits, Start, muster
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
-from app.engine.warbands.typed_lists import parse_names
 from app.folders import unused_path, user_folder
 from app.ui import theme
 from app.ui.desk import Desk
@@ -97,9 +96,8 @@ class MusterSheet(Sheet):
                 emblem=identity.arms.emblem,
                 list_id=self.lists.list_id,
                 start=list(_STARTS)[self._starts.current],
-                names="" if self.lists.list_id else self._names.text,
+                recruits=Recruits() if self.lists.list_id else self._names.recruits(),
             )
-            parse_names(plan.names)
             self.found(plan)
         except WyrdtableError as error:
             self.complain(str(error))

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 from app.engine.content.profile import CHARACTERISTICS, Profile
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Rank
-from app.engine.warbands.typed_lists import profile_from
+from app.engine.warbands.typed_profiles import profile_from
 from app.ui import theme
 from app.ui.kit.brushwork import CENTRE
 from app.ui.kit.buttons import Segments

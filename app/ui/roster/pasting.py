@@ -1,15 +1,12 @@
 """Typing or pasting a warband's warriors."""
 
-from collections import Counter
-
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.engine.errors import Refusal
-from app.engine.warbands.mustering import enlist
-from app.engine.warbands.records import Rank, Warband
-from app.engine.warbands.roster import leader_of
-from app.engine.warbands.typed_lists import Entry, parse_names, title_in
-from app.engine.wording import counted
+from app.engine.exchange.rosters.typed import enlist_text, read_typed
+from app.engine.state import State
+from app.engine.warbands.mustering import Recruits
+from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Look
@@ -21,33 +18,16 @@ _EXAMPLE = """Ulrika Voss, Captain (leader) 4 4 4 3 3 1 4 1 8
 Dieter Krahe, Champion
 3x Swordsmen
 Marksmen x2 (Nessa, Jory)"""
-_ADVICE = "One hero or group to a line. A count makes a group; the profile is optional."
-
-
-def summary(entries: tuple[Entry, ...]) -> str:
-    models: Counter[Rank] = Counter()
-    for entry in entries:
-        models[entry.rank] += entry.count
-    heroes, henchmen = models[Rank.HERO], models[Rank.HENCHMAN]
-    others = models.total() - heroes - henchmen
-    parts = [
-        counted(count, one, many)
-        for count, one, many in (
-            (heroes, "hero", "heroes"),
-            (henchmen, "henchman", "henchmen"),
-            (others, "hireling", "hirelings"),
-        )
-        if count
-    ]
-    return ", ".join(parts)
+_ADVICE = "One hero or group to a line. A count makes a group; gear and a profile are optional."
 
 
 class NamesBox(QWidget):
     """A box for the list, which says as one types how it reads. `text` is what it holds."""
 
-    def __init__(self, height: int = 170, *, leaderless: bool = True) -> None:
+    def __init__(self, height: int = 170, state: State | None = None, warband: str = "") -> None:
+        """Without a warband, it is for one that is yet to be founded."""
         super().__init__()
-        self._leaderless = leaderless
+        self._state, self._warband = state or State(), warband
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setPlaceholderText(_EXAMPLE)
         self.editor.setAccessibleName("Warriors")
@@ -61,17 +41,20 @@ class NamesBox(QWidget):
     def text(self) -> str:
         return self.editor.toPlainText()
 
+    def recruits(self) -> Recruits:
+        """Raises a `Refusal` that names the line."""
+        return read_typed(self._state, self.text, self._warband).recruits
+
     def _read(self) -> None:
         try:
-            entries = parse_names(self.text)
+            typed = read_typed(self._state, self.text, self._warband)
         except Refusal as refusal:
             words, ink = refusal.reason, theme.BLOOD_ON_DARK
         else:
-            leader = next((e.name for e in entries if e.leader and self._leaderless), "")
-            words = summary(entries) + (f", led by {leader}." if leader else ".")
-            if title := title_in(self.text):
-                words += f" “{title}” is taken for a title."
-            words, ink = (words, theme.WYRDSTONE) if entries else (_ADVICE, theme.MUTED)
+            words = " ".join([typed.summary or _ADVICE, *typed.doubts])
+            ink = (
+                theme.WARNING if typed.doubts else theme.WYRDSTONE if typed.summary else theme.MUTED
+            )
         self.reading.setText(words)
         set_ink(self.reading, ink)
 
@@ -80,7 +63,7 @@ class PasteSheet(Sheet):
     def __init__(self, desk: Desk, warband: str, *, free: bool = True) -> None:
         super().__init__(f"Warriors for {desk.state.get(Warband, warband).name}", width=600)
         self._desk, self._warband, self._free = desk, warband, free
-        self.names = NamesBox(260, leaderless=leader_of(desk.state, warband) is None)
+        self.names = NamesBox(260, desk.state, warband)
         self.body.addWidget(self.names)
         self.first_focus = self.names
         self.add_button("Add warriors", self._add, Look.GREEN)
@@ -90,7 +73,7 @@ class PasteSheet(Sheet):
             self.complain("Type or paste at least one warrior.")
             return
         self._desk.act(
-            enlist, self._warband, self.names.text, self._free, then=lambda _: self.dismiss()
+            enlist_text, self._warband, self.names.text, self._free, then=lambda _: self.dismiss()
         )
 
 

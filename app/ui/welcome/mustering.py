@@ -15,6 +15,7 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.store import files
 from app.engine.warbands.founding import MOST_WARBANDS
+from app.engine.warbands.mustering import Muster
 from app.folders import file_name
 from app.ui import theme
 from app.ui.asking import OptionButton, question_sheet
@@ -55,6 +56,14 @@ class _MusterPage(Skyline):
         self._body.insertWidget(0, panel)
 
     def begin(self) -> None:
+        try:
+            plans = self.cards.plans()
+        except Refusal as refusal:
+            self._window.toast.refuse(refusal)
+        else:
+            self.begin_with(plans)
+
+    def begin_with(self, plans: list[Muster]) -> None:
         raise NotImplementedError
 
     def found(self, name: str, founding: Callable[[Play], None], path: Path | None = None) -> None:
@@ -118,8 +127,8 @@ class NewCampaignPage(_MusterPage):
             self._place.setText(path.name)
             self._place.setToolTip(tip(str(path)))
 
-    def begin(self) -> None:
-        name, plans = self._title(), self.cards.plans()
+    def begin_with(self, plans: list[Muster]) -> None:
+        name = self._title()
         mode = ModeId(_MODES[self._modes.checkedId()].id)
         self.found(name, lambda play: found_campaign(play, name, mode, plans), self._path)
 
@@ -130,8 +139,7 @@ class QuickBattlePage(_MusterPage):
         super().__init__(window, "A quick battle", "Shuffle the deck", cards)
         self.setFocusProxy(cards.cards[0].names.editor)
 
-    def begin(self) -> None:
-        plans = self.cards.plans()
+    def begin_with(self, plans: list[Muster]) -> None:
         if len(plans) < 2:
             self._window.toast.say("Type a few warriors for each side, or choose their lists.")
             return

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from app.engine.content.lists import Rank, list_file
 from app.engine.content.packs import installed
+from app.engine.errors import Refusal
 from app.engine.warbands.founding import COLOURS, EMBLEMS, next_free
-from app.engine.warbands.mustering import Muster, Start
+from app.engine.warbands.mustering import Muster, Recruits, Start
 from app.ui import theme
 from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.forms import text_box
@@ -82,7 +83,7 @@ class WarbandCard(Panel):
             emblem=self.arms.emblem,
             list_id=self.lists.list_id,
             start=list(_STARTS)[self.start.current],
-            names=self.names.text,
+            recruits=Recruits() if self.lists.list_id else self.names.recruits(),
         )
 
 
@@ -103,12 +104,19 @@ class WarbandCards(QWidget):
             self._add_card()
 
     def plans(self) -> list[Muster]:
-        """A warband without a name is called after its place on the page."""
-        return [
-            replace(plan, name=plan.name or f"Warband {number}")
-            for number, card in enumerate(self.cards, 1)
-            if (plan := card.plan())
-        ]
+        """A warband without a name is called after its place on the page.
+
+        Raises a `Refusal` where a card's warriors cannot be read.
+        """
+        plans = []
+        for number, card in enumerate(self.cards, 1):
+            name = card.name.text().strip() or f"Warband {number}"
+            try:
+                plan = card.plan()
+            except Refusal as refusal:
+                raise Refusal(f"{name}: {refusal.reason}") from refusal
+            plans += [replace(plan, name=name)] if plan else []
+        return plans
 
     def _add_card(self) -> WarbandCard:
         card = WarbandCard(

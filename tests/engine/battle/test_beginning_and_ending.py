@@ -23,6 +23,7 @@ from tests.engine.battle.table import (
     short_round,
     stack,
 )
+from tests.typed import typed
 
 
 def meeting(game, **first_warrior):
@@ -74,7 +75,7 @@ def test_a_warband_without_warriors_can_add_them_at_the_table(game):
     battle, red, _ = begin(game, (0, 0))
     with pytest.raises(Refusal, match="Add warriors"):
         draw(game, battle)
-    game.do(reinforce, battle, red, "Ulrika\nDieter")
+    game.do(reinforce, battle, red, typed("Ulrika\nDieter"))
     assert [f.name for f in fighters_of(game.state, battle, red)] == ["Ulrika", "Dieter"]
     assert draw(game, battle).drawn == 1
 

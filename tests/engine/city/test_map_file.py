@@ -54,7 +54,7 @@ BAD_FILES = {
     "cut short or garbled at line 1": TEXT[:900],
     "nested too deeply": '{"format": "wyrdtable-map", "city": ' + "[" * 100_000,
     "newer Wyrdtable": TEXT.replace('"version":1', '"version":2'),
-    "unknown field `colour`": changed(colour="red"),
+    "city: there is no such field as `colour`": changed(colour="red"),
     "links name a place “99”": changed(links=[["1", "99"]]),
     "camps name one place twice": changed(camps=["2", "2"]),
     "linked to itself": changed(links=[["1", "1"]]),

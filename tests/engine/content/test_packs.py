@@ -85,7 +85,7 @@ def test_a_file_is_read_as_notepad_saves_it(encoding):
         (
             "reikland.toml",
             DEARER_CHAMPION.replace("45", "-1"),
-            r"^warriors\.champion\.cost: .*>= 0",
+            r"^warriors\.champion\.cost: .*at least 0",
         ),
         ("reikland.toml", DEARER_CHAMPION.replace("= 5", '= "x"'), r"champion\.profile: WS 'x'"),
         ("reikland.toml", "[equipment.marksman]\nbow = 1.5", r"^equipment\.marksman\.bow: "),

@@ -5,17 +5,19 @@ from app.engine.campaigns.disbanding import disband
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
+from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.warbands import invariants
 from app.engine.warbands.editing import amend_warrior, set_treasury
 from app.engine.warbands.founding import bring_warband, choose_list, found_warband
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.mustering import Muster, Start, enlist, muster
+from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.profiles import profile_of, with_profile
 from app.engine.warbands.records import Injury, LedgerEntry, Member, Warband, Warrior
 from app.engine.warbands.roster import rating, warriors_of
 from tests.engine.warbands.bands import Band
 from tests.game import Game
+from tests.typed import typed
 
 
 def test_marienburg_keeps_its_extra_fifth_of_the_starting_gold(game):
@@ -41,7 +43,7 @@ def test_changing_the_list_does_not_pay_the_starting_gold_twice(game):
 
 def test_a_simple_warband_is_given_a_list_later(game):
     names = "Ulrika 4 5 4 3 3 1 4 1 8\nDieter, champion\n3 Swordsmen\n2 Lads"
-    band = game.do(muster, Muster(name="Ravens", names=names)).id
+    band = game.do(muster, Muster(name="Ravens", recruits=typed(names))).id
     game.do(choose_list, band, "reikland", replies=["warrior"])
     warriors = warriors_of(game.state, band)
     assert [w.type_id for w in warriors] == [
@@ -109,7 +111,7 @@ def test_planted_corruptions_are_found(game):
 @pytest.mark.parametrize(("free", "left"), [(False, 500 - 60 - 2 * 35), (True, 500)])
 def test_names_pasted_into_a_warband_with_a_list_become_its_types(game, free, left):
     band = Band(game)
-    game.do(enlist, band.id, "Swordsmen x2\nUlrika, Captain, 28 xp", free)
+    game.do(enlist_text, band.id, "Swordsmen x2\nUlrika, Captain, 28 xp", free)
     warriors = game.state.all(Warrior)
     assert [(w.type_id, w.xp) for w in warriors] == [("swordsman", 0), ("mercenary-captain", 28)]
     assert band.gold == left

@@ -9,6 +9,7 @@ from app.ui.kit.panels import Panel
 from app.ui.league.standings import StandingRow
 from tests.engine.aftermath.field import Band
 from tests.game import Game
+from tests.typed import typed
 from tests.ui.aftermath.guided import begin_with
 
 
@@ -63,7 +64,7 @@ def test_lists_of_names_get_a_result_and_no_sequence(laptop):
 def test_a_quick_battle_with_typed_profiles_opens_no_sequence(laptop):
     def names(session):
         for name in ("Ravens", "Rats"):
-            session.do(muster, Muster(name=name, names="Ulf 4 4 4 3 3 1 4 1 8"))
+            session.do(muster, Muster(name=name, recruits=typed("Ulf 4 4 4 3 3 1 4 1 8")))
 
     laptop.begin(build=names).go("campaign")
     laptop.click("Record a result")

@@ -16,6 +16,7 @@ from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Portrait, Warband, Warrior
 from app.ui.kit import pickers
 from app.ui.roster.cards import WarriorCard
+from tests.typed import typed
 from tests.ui.roster.shopper import (
     card,
     choose_card,
@@ -318,7 +319,7 @@ def test_a_veterans_market_is_free_across_a_restart_and_until_its_first_battle_h
     laptop.take_next_step()
     assert (laptop.screen.market.free, laptop.screen.banner.gold.value) == (True, "0")
     ours = laptop.screen.subject
-    theirs = laptop.desk.session.do(muster, Muster(name="Rats", names="Ulf")).id
+    theirs = laptop.desk.session.do(muster, Muster(name="Rats", recruits=typed("Ulf"))).id
     setup = BattleSetup(title="", sides=(ours, theirs))
     laptop.desk.act(report_battle, BattleReport(setup=setup))
     assert not laptop.screen.market.free

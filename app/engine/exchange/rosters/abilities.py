@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 import msgspec
 
@@ -9,12 +10,12 @@ from app.engine.aftermath.tables import INJURIES
 from app.engine.content.effects import Scar
 from app.engine.content.flags import Flag
 from app.engine.content.skills import SKILL_LISTS, SPECIAL_RULES
-from app.engine.content.spells import LORES
+from app.engine.content.spells import LORES, Spell
 from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.descriptions import injury_title
 from app.engine.exchange.rosters.draft import DraftWarrior
 from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
-from app.engine.exchange.rosters.phrases import listed, words_of
+from app.engine.exchange.rosters.phrases import key_of, listed, words_of
 from app.engine.state import State, Value
 from app.engine.warbands.experience import with_skill
 from app.engine.warbands.magic import known
@@ -23,10 +24,17 @@ from app.engine.warbands.records import Injury, KnownSpell, Learnt, Warrior
 
 _CASTER = re.compile(r"(?:wizard|priest|prayers?|spells?|sorcerer)\b[^()]*(?:\((.*)\))?", re.I)
 _DIFFICULTY = re.compile(r" ?[(\[](?:([-+]\d)|(?:difficulty )?(\d{1,2})\+?)[)\]]$", re.I)
+MISSES = re.compile(
+    r"(?:out: )?(?:must |will )?miss(?:es|ing)? (?:the )?(?:next )?(\d\d? )?(?:next )?"
+    r"(?:game|battle)s?\.?",
+    re.I,
+)
+_ENMITY = Injury(id="bitter-enmity", name="Bitter enmity")
+"""The table gives a hatred for it, but other tools keep only its name."""
 _LIST_WORDS = {"skill", "skills", "competences", "de", "d"}
 
 
-def _scars(part: object) -> Iterator[Injury]:
+def lasting_injuries(part: object) -> Iterator[Injury]:
     """Every lasting injury that the injury table can give, however deep in its rolls."""
     if isinstance(part, Scar):
         yield Injury(
@@ -34,20 +42,31 @@ def _scars(part: object) -> Iterator[Injury]:
         )
     elif isinstance(part, Value | tuple):
         for inner in msgspec.structs.astuple(part) if isinstance(part, Value) else part:
-            yield from _scars(inner)
+            yield from lasting_injuries(inner)
 
 
 class Abilities:
     def __init__(self, state: State, matcher: Matcher, armoury: Armoury) -> None:
         self._state, self._matcher, self._armoury = state, matcher, armoury
-        self._injuries = {injury.id: injury for injury in _scars(INJURIES.read(state))}
-        self._spells = {
-            f"spell:{lore.id}:{spell.id}": spell
-            for lore in LORES.read(state).lores
-            for spell in lore.spells
-        }
-        self._lists = Glossary(((name, name) for name in SKILL_LISTS), "skill-lists")
         self._glossaries: dict[tuple[str, ...], Glossary] = {}
+
+    @cached_property
+    def _injuries(self) -> dict[str, Injury]:
+        injuries = (_ENMITY, *lasting_injuries(INJURIES.read(self._state)))
+        return {injury.id: injury for injury in injuries}
+
+    @cached_property
+    def _spells(self) -> dict[str, Spell]:
+        lores = LORES.read(self._state).lores
+        return {f"spell:{lore.id}:{spell.id}": spell for lore in lores for spell in lore.spells}
+
+    @cached_property
+    def _lists(self) -> Glossary:
+        return Glossary(((name, name) for name in SKILL_LISTS), "skill-lists")
+
+    @cached_property
+    def _teaching(self) -> Glossary:
+        return Glossary(((name, name) for name in SKILL_LISTS), "teaching")
 
     def _glossary(self, warrior: Warrior, only: str) -> Glossary:
         key = (only, warrior.lore, warrior.type_id if warrior.is_hireling else "")
@@ -66,6 +85,8 @@ class Abilities:
 
     def given(self, warrior: Warrior, draft: DraftWarrior) -> Warrior:
         """The warrior with all that the file says of him. What no table knows is kept as text."""
+        lists = tuple(dict.fromkeys(filter(None, map(self._skill_list, draft.skill_lists))))
+        warrior = warrior.but(skill_lists=lists or warrior.skill_lists)
         for name in draft.rules:
             warrior = self._rule(warrior, name)
         for name in draft.skills:
@@ -76,12 +97,11 @@ class Abilities:
             warrior = self._known(warrior, name, "injury:") or own
         for name in draft.spells:
             warrior = self._spell(warrior, name)
-        lists = tuple(dict.fromkeys(filter(None, map(self._skill_list, draft.skill_lists))))
-        return warrior.but(skill_lists=lists or warrior.skill_lists)
+        return warrior
 
     def _skill_list(self, name: str) -> str:
         bare = " ".join(word for word in words_of(name) if word not in _LIST_WORDS)
-        near = self._lists.sure(bare) or next(iter(self._lists.candidates(bare)), "")
+        near = self._lists.exact(bare) or next(iter(self._lists.candidates(bare)), "")
         return near or (name if bare else "")
 
     def _rule(self, warrior: Warrior, name: str) -> Warrior:
@@ -102,7 +122,16 @@ class Abilities:
         return self._known(warrior, name, "") or warrior.but(reminders=(*warrior.reminders, name))
 
     def _known(self, warrior: Warrior, name: str, only: str) -> Warrior | None:
-        found = self._matcher.find(Kind.ABILITY, name, self._glossary(warrior, only))
+        if absent := MISSES.fullmatch(name):
+            return warrior.but(misses=max(warrior.misses, int(absent[1] or 1)))
+        if (opened := self._teaching.exact(name)) and key_of(name) != opened:
+            lists = tuple(dict.fromkeys((*warrior.skill_lists, opened)))
+            return warrior.but(skill_lists=lists, reminders=(*warrior.reminders, name))
+        glossary = self._glossary(warrior, only)
+        # An injury or a skill is often followed by what it does, in brackets.
+        bare = re.sub(r" ?\(.*\)$", "", name)
+        name = bare if not glossary.exact(name) and glossary.exact(bare) else name
+        found = self._matcher.find(Kind.ABILITY, name, glossary)
         kind, _, id_ = found.partition(":")
         if kind == "leader":
             return warrior.but(leader=True)
@@ -125,7 +154,7 @@ class Abilities:
         figure, name = _DIFFICULTY.search(written), _DIFFICULTY.sub("", written) or written
         own = warrior.but(spells=(*warrior.spells, KnownSpell(name=name)))
         warrior = self._known(warrior, name, "spell:") or own
-        if figure is None:
+        if figure is None or not warrior.spells:
             return warrior
         *earlier, spell = warrior.spells
         difficulty = int(figure[2]) if figure[2] else max(0, spell.difficulty + int(figure[1]))

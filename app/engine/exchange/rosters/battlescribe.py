@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.errors import FileError
-from app.engine.exchange.rosters import phrases
-from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior
+from app.engine.exchange.rosters import phrases, words
+from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior, Totals, Unread
 from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_OF_AN_ITEM, MOST_XP, check_models
+from app.engine.exchange.rosters.matching import same_name
 from app.engine.exchange.rosters.phrases import at, key_of, quoted
 from app.engine.exchange.rosters.selections import Part, Selection, selections_of
 
@@ -30,18 +31,17 @@ _CHARACTERISTIC_IDS = (
 _EXPERIENCE = ("640e-e79a-2fac-68bc", "d769-0d85-e810-df60")
 _PROMOTED = ("0f2c78d6-", "534a-6ec6-5d82-da7f")
 
-_CHANGE = re.compile(r"(?:[+\-−] ?\d|\d ?\+) ?[^\W\d]{1,14}(?: skill)?", re.I)
-_GOLD = re.compile(r"or|gc|gold(?:crowns?|coins?)?|couronnes?(?:dor)?|treasury|unspentgold")
+_LOSS = re.compile(r"[\-−] ?\d ?[^\W\d]{1,14}(?: skill)?", re.I)
+_GRADE = re.compile(r" ?\((?:core|\d[a-c]?)\)$", re.I)
+_MARKERS = re.compile(
+    r"dummy.*|spellcaster|prayeruser|notfirst.*"
+    r"|(?:second|additional|subsequent)mutation.*"
+)
+"""Entries that only drive a catalogue's own logic. What they cost goes to the thing above."""
+_GOLD = re.compile(
+    r"or|gc|gold(?:crowns?|coins?)?|couronnes?(?:dor)?|treasury|unspentgold|variablegoldcost"
+)
 _SHARDS = re.compile(r".*(?:wyrdstone|malepierre|pierremagique).{0,8}|shards?|treasures?")
-_DRAWERS = {
-    "advances": r"characteristicincreases?|advance(?:ment)?s?|progressions?|augmentations?.*",
-    "skills": r"(?:combat|shooting|academic|strength|speed|.*special)?skills|competences?.*",
-    "injuries": r"(?:serious)?injur(?:y|ies)|blessures(?:graves)?",
-    "spells": r"spells?|prayers?.*|magic|.*rituals|lessermagic|necromancy|sorts|prieres?.*|magie.*",
-    "gear": r".*equipe?ment(?:list)?|.*weapons|armou?rs?|armures?|armes|stash|magot|mutations",
-    "rules": r"specialrules|reglesspeciales",
-}
-"""The headings under which a catalogue files things."""
 
 
 def read_battlescribe(roster: Part, source: str) -> Draft:
@@ -52,9 +52,9 @@ def read_battlescribe(roster: Part, source: str) -> Draft:
     check_models(len(warriors))
     purse, options = _Purse(), []
     for selection in chosen:
-        if _is_configuration(selection):
+        if _is_configuration(selection) and not _is_purse(selection):
             options += [each.name for each in selection.walk() if not each.children]
-        elif not _is_warrior(selection):
+        elif not _is_warrior(selection) and selection.number:
             purse.take(selection)
     own = [force for force in forces if any(map(_is_own_warrior, selections_of(force)))] or forces
     lists = list(dict.fromkeys(force.name("catalogueName") for force in own))
@@ -68,15 +68,21 @@ def read_battlescribe(roster: Part, source: str) -> Draft:
             f"{limit:g} are taken as that."
         )
     rating = roster.rating()
+    unread = [
+        Unread("The roster", each.name, "None of it is taken.")
+        for each in chosen
+        if not each.number and each.children
+    ]
     notes = [roster.text("customNotes"), f"Options: {', '.join(options)}" if options else ""]
     return Draft(
         source=source,
         name=roster.name("customName") or roster.name(),
-        list_name=re.sub(r" ?\((?:core|\d\w?)\)$", "", lists[0], flags=re.I) if lists else "",
+        list_name=_GRADE.sub("", lists[0]) if lists else "",
         options=tuple(options),
         gold=purse.gold or 0,
         shards=purse.shards,
-        rating=round(rating) if rating else None,
+        stated=Totals(rating=round(rating or 0) or None, cost=round(spent or 0) or None),
+        unread=tuple(unread),
         stash=tuple(purse.stash),
         warriors=tuple(warrior for each in warriors for warrior in _warriors(each)),
         notes=tuple(filter(None, notes)),
@@ -116,11 +122,18 @@ def _is_configuration(selection: Selection) -> bool:
     )
 
 
+def _is_purse(selection: Selection) -> bool:
+    keys = [key_of(each.name) for each in selection.walk()]
+    money = any(_GOLD.fullmatch(key) or _SHARDS.fullmatch(key) for key in keys)
+    return money or words.heading_of(selection.name) == "gear"
+
+
 def _is_warrior(selection: Selection) -> bool:
     if _is_configuration(selection) or not selection.number:
         return False
     own_profile = any(map(_is_model_profile, selection.profiles))
-    return selection.kind in ("model", "unit") or own_profile or _rank(selection) is not None
+    rated = bool(selection.part.rating() and _GRADE.search(selection.name))
+    return selection.kind in ("model", "unit") or own_profile or rated or bool(_rank(selection))
 
 
 def _is_own_warrior(selection: Selection) -> bool:
@@ -129,8 +142,15 @@ def _is_own_warrior(selection: Selection) -> bool:
 
 def _models(selection: Selection) -> list[Selection]:
     """The children of a unit that hold its head count."""
-    is_unit = selection.kind == "unit"
-    return [child for child in selection.children if is_unit and child.kind == "model"]
+    children = selection.children if selection.kind == "unit" else ()
+    # Some catalogues file them as upgrades of the unit.
+    alike = (c for c in children if same_name(c.name, selection.name) or _has_own_profile(c))
+    return [child for child in children if child.kind == "model"] or list(alike)
+
+
+def _has_own_profile(selection: Selection) -> bool:
+    rated = selection.part.rating() and not words.is_gear(selection.name)
+    return bool(rated) and any(map(_is_model_profile, selection.profiles))
 
 
 def _is_model_profile(profile: Part) -> bool:
@@ -150,12 +170,8 @@ def _figures(*selections: Selection) -> dict[str, str]:
     for each in (named or own)[0].parts("characteristics") if named or own else ():
         if name := names.get(each.text("typeId")[:8]) or names.get(key_of(each.name())):
             figures[name] = each.text("$text") or each.text("value")
-    return figures
-
-
-def _drawer(name: str) -> str:
-    key = key_of(name)
-    return next((drawer for drawer, form in _DRAWERS.items() if re.fullmatch(form, key)), "")
+    # A cart has only Toughness and Wounds.
+    return {name: figure or "-" for name, figure in figures.items()}
 
 
 def _is_gear(selection: Selection) -> bool:
@@ -165,17 +181,41 @@ def _is_gear(selection: Selection) -> bool:
 
 
 def _is_heading(selection: Selection) -> bool:
-    return bool(_drawer(selection.name)) and not _is_gear(selection)
+    if not words.heading_of(selection.name) or _is_gear(selection):
+        return False
+    return bool(selection.children) or not (
+        words.is_gear(selection.name) or words.is_ability(selection.name)
+    )
 
 
-def _carried(selection: Selection, shared_by: int = 1) -> Carried:
-    number = selection.number
-    each = number // shared_by if number % shared_by == 0 else number
+def _is_part_of(selection: Selection) -> bool:
+    """Whether it only changes the item above it, as gromril does."""
+    item = words.item_called(selection.name)
+    return bool(item.is_upgrade if item else _MARKERS.fullmatch(key_of(selection.name)))
+
+
+def _carried(selection: Selection, heads: int = 1, *, multiplied: bool = False) -> Carried:
+    """What each of a group has. Its cost is always for all of them.
+
+    Under "3 Swordsmen" its number is for all of them too. Beside them it is for each, unless its
+    cost shows otherwise.
+    """
+    number, parts = selection.number, [c for c in selection.children if _is_part_of(c)]
+    own = selection.part.gold() or 0
+    item = words.item_called(selection.name)
+    usual = item.price if item and isinstance(item.price, int) else 0
+    priced_once = number and (
+        own / number < usual * (heads + 1) / 2 if own else heads > 1 and bool(usual)
+    )
+    shared = number % heads == 0 and (multiplied or priced_once)
+    each = number // heads if shared else number
     if each > MOST_OF_AN_ITEM:
         name = quoted(selection.name)
         raise FileError(f"There are over {MOST_OF_AN_ITEM} of {name}, which is the limit.")
-    gold = selection.part.gold()
-    return Carried(selection.name, each, max(0, round((gold or 0) / max(number, 1))))
+    gold = own + sum(part.part.gold() or 0 for part in parts)
+    pieces = number if priced_once or multiplied else each * heads
+    upgrades = tuple(part.name for part in parts if words.is_gear(part.name))
+    return Carried(selection.name, each, max(0, round(gold / max(pieces, 1))), upgrades=upgrades)
 
 
 @dataclass
@@ -186,17 +226,23 @@ class _Purse:
 
     def take(self, selection: Selection) -> None:
         key = key_of(selection.name)
-        if selection.children:
-            if _is_gear(selection):
-                self.stash.append(_carried(selection))
-            for child in selection.children:
-                self.take(child)
-        elif _GOLD.fullmatch(key):
+        if _GOLD.fullmatch(key) and not selection.children:
             self.gold = (self.gold or 0) + round(selection.part.gold() or selection.number)
-        elif _SHARDS.fullmatch(key):
+        elif (
+            _SHARDS.fullmatch(key) and not selection.children and not words.is_gear(selection.name)
+        ):
             self.shards += selection.number
-        elif selection.name and not _is_heading(selection):
+        elif _is_gear(selection) or (
+            selection.name and not selection.children and not _is_heading(selection)
+        ):
             self.stash.append(_carried(selection))
+        for child in selection.children:
+            if not _is_part_of(child) and not _is_change(child):
+                self.take(child)
+
+
+def _is_change(selection: Selection) -> bool:
+    return bool(phrases.increase(selection.name) or _LOSS.fullmatch(selection.name))
 
 
 @dataclass
@@ -207,7 +253,7 @@ class _Kit:
     xp: int = 0
     rating: float | None = None
     promoted: bool = False
-    advances: int = 0
+    advances: list[str] = field(default_factory=list)
     gear: list[Carried] = field(default_factory=list)
     skill_lists: list[str] = field(default_factory=list)
     named: dict[str, list[str]] = field(default_factory=dict)
@@ -216,27 +262,42 @@ class _Kit:
         """`multiplied` says that its number is for the whole group, as under "3 Swordsmen"."""
         name, rating = selection.name, selection.part.rating()
         groups = reversed(selection.part.text("group").split("::"))
-        drawer = next(filter(None, map(_drawer, groups)), drawer)
+        drawer = next(filter(None, map(words.heading_of, groups)), drawer)
         if selection.entry.endswith(_EXPERIENCE) or key_of(name) in ("experience", "xp", "exp"):
             self._take_experience(selection, multiplied)
             return
-        if rating:
+        item = words.item_called(name) if _is_gear(selection) else None
+        if rating and not (item and "follower" in item.tags):
             self.rating = (self.rating or 0) + rating
+        children, raised = selection.children, phrases.increase(name)
+        if not selection.number or _MARKERS.fullmatch(key_of(name)):
+            return
         if any(id_ in selection.entry for id_ in _PROMOTED) or key_of(name) == "promoted":
             self.promoted = True
-        elif _CHANGE.fullmatch(name):
-            self.advances += 0 if name[0] in "-−" else _carried(selection, self.count).number
+        elif raised:
+            self.advances += raised * _carried(selection, self.count, multiplied=multiplied).number
         elif _is_heading(selection):
-            if drawer == _drawer(name) == "skills":
+            if drawer == words.heading_of(name) == "skills":
                 self.skill_lists.append(name)
-            drawer = _drawer(name)
-        elif _is_gear(selection) or (drawer == "gear" and not selection.children):
-            self.gear.append(_carried(selection, self.count))
+            drawer = words.heading_of(name)
+        elif self._is_carried(selection, drawer):
+            self.gear.append(_carried(selection, self.count, multiplied=multiplied))
+            # An item or an injury brings its own changes to the profile.
+            children = tuple(c for c in children if not _is_part_of(c) and not _is_change(c))
             drawer = "gear"
-        elif name and selection.number and drawer != "gear":
-            self.named.setdefault(drawer, []).append(name)
-        for child in selection.children:
+        elif name and (drawer != "gear" or not children):
+            # A spell may begin with the roll that gives it.
+            self.named.setdefault(drawer, []).append(re.sub(r"^\d{1,2}[.)]? (?=\D)", "", name))
+            children = tuple(child for child in children if not _is_change(child))
+        for child in children:
             self.take(child, drawer, multiplied)
+
+    @staticmethod
+    def _is_carried(selection: Selection, drawer: str) -> bool:
+        if drawer in ("spells", "skills", "injuries"):
+            return bool(selection.part.gold()) and not words.is_ability(selection.name)
+        leaf = all(map(_is_part_of, selection.children))
+        return _is_gear(selection) or words.is_gear(selection.name) or (drawer == "gear" and leaf)
 
     def _take_experience(self, selection: Selection, multiplied: bool) -> None:
         number = selection.number
@@ -256,7 +317,25 @@ def _warriors(selection: Selection) -> Iterator[DraftWarrior]:
         alike.setdefault(kit, []).append(model)
     for index, group in enumerate(alike.values() or [[]]):
         with at(quoted(selection.part.name("customName") or selection.name)):
-            yield _warrior(selection, group, first=index == 0)
+            warrior = _warrior(selection, group, first=index == 0)
+            yield from _pair(selection, warrior) or [warrior]
+
+
+def _pair(selection: Selection, both: DraftWarrior) -> list[DraftWarrior]:
+    """Two who are hired together have one entry, with each one's things under his name."""
+    names = both.type_name.split(" & ")
+    pair: list[DraftWarrior] = []
+    for name in names if len(names) == 2 else ():
+        own = tuple(child for child in selection.children if child.name.startswith(name))
+        if not own:
+            return []
+        profiles = tuple(profile for profile in selection.profiles if name in profile.name())
+        one = _warrior(
+            replace(selection, name=name, children=own, profiles=profiles), [], first=True
+        )
+        fee = 0 if pair else both.cost
+        pair.append(replace(one, name="", cost=fee, rating=both.rating and both.rating // 2))
+    return pair
 
 
 def _warrior(unit: Selection, models: list[Selection], *, first: bool) -> DraftWarrior:
@@ -265,8 +344,9 @@ def _warrior(unit: Selection, models: list[Selection], *, first: bool) -> DraftW
     holders = [*models[:1], unit]
     in_one = holders[0].number
     shared, own = _Kit(count), _Kit(in_one)
+    heads = set(map(id, _models(unit)))
     for child in unit.children:
-        if child.kind != "model" or not models:
+        if id(child) not in heads:
             shared.take(child, "", unit.number > 1)
     for child in models[0].children if models else ():
         own.take(child, "", in_one > 1)
@@ -285,13 +365,14 @@ def _warrior(unit: Selection, models: list[Selection], *, first: bool) -> DraftW
     rules = (rule.name() for each in holders for rule in each.part.parts("rules"))
     return DraftWarrior(
         name=unit.part.name("customName") or (nicknames[0] if count == 1 and models else ""),
-        type_name=holders[0].name or unit.name,
+        type_name=_GRADE.sub("", holders[0].name or unit.name),
         rank=Rank.HERO if promoted else rank,
+        likely_rank=Rank.HIRED_SWORD if _GRADE.search(unit.name) else None,
         count=count,
         nicknames=nicknames if 1 < count == len(models) else (),
         xp=shared.xp + own.xp,
         profile=profile,
-        advances=shared.advances + own.advances,
+        advances=(*shared.advances, *own.advances),
         rating=rating if 0 < rating <= MOST_XP else None,
         cost=round(gold / in_one) if gold and gold > 0 else None,
         gear=(*shared.gear, *own.gear),

@@ -1,109 +1,109 @@
-"""YAML as people type it: every value is text, and each part knows its line."""
+"""YAML as people type it, as the library's nodes: every value is text, and knows its line."""
 
 import re
-from dataclasses import dataclass, field
+from typing import Any
 
 import yaml
+from yaml import MappingNode, Node, ScalarNode
+from yaml.composer import Composer
 
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.limits import MOST_BYTES, MOST_LEVELS, check_depth
 from app.engine.exchange.rosters.phrases import key_of, plain
 
 _MOST_VALUES = 200_000
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PAIR = re.compile(r"(?P<lead> *(?:- +)?)(?P<key>\w[\w \-]{0,30}):(?P<gap> *)(?P<value>.*)")
 _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?: +#.*)?""")
 _CLOSED_BRACKETS = re.compile(r"[\[{].*[\]}](?: +#.*)?")
 _HEADINGS = ("warband", "hero", "group")
 
 
-@dataclass
-class Node:
-    """Text, a list (`items`) or a mapping (`items` alternate between keys and values)."""
+class _Loader(Composer, yaml.CBaseLoader):
+    """The fast parser, under a composer that counts what aliases stand for."""
 
-    line: int
-    text: str = ""
-    items: list["Node"] = field(default_factory=list)
-    is_mapping: bool = False
-    values: int = 1
-    characters: int = 0
-    depth: int = 0
-    """These three count what aliases stand for."""
+    def __init__(self, text: str) -> None:
+        yaml.CBaseLoader.__init__(self, text)
+        Composer.__init__(self)
+        self._depth = 0
+        self._sizes: dict[Node, tuple[int, int, int]] = {}
+        """Each finished node's values, characters and levels."""
 
-    def fields(self) -> dict[str, tuple[str, "Node"]]:
-        """A mapping's keys as typed and its values, by folded key."""
-        found: dict[str, tuple[str, Node]] = {}
-        merged: dict[str, tuple[str, Node]] = {}
-        pairs = zip(self.items[::2], self.items[1::2], strict=True) if self.is_mapping else ()
-        for key, value in pairs:
-            if key.text == "<<":
-                for source in [value] if value.is_mapping else value.items:
-                    merged = source.fields() | merged
-                continue
-            name = key_of(key.text)
-            if name in found and found[name][1].flat() != value.flat():
-                raise FileError(
-                    f"Line {key.line}: “{plain(key.text)[:40]}” was already given on line "
-                    f"{found[name][1].line}. Remove one, or begin a new warrior with a dash."
-                )
-            found[name] = plain(key.text), value
-        return merged | found
+    def compose_node(self, parent: Node | None, index: Any) -> Node:
+        self._depth += 1
+        check_depth(self._depth - 1)
+        event: Any = self.peek_event()
+        if isinstance(event, yaml.AliasEvent):
+            if self.anchors.get(event.anchor) not in self._sizes:
+                line = line_of(event)
+                raise FileError(f"Line {line}: the alias *{event.anchor} stands for nothing.")
+        elif event.anchor:
+            self.anchors.pop(event.anchor, None)
+        node = super().compose_node(parent, index)
+        assert node is not None
+        self._depth -= 1
+        if node not in self._sizes:
+            self._measure(node)
+        return node
 
-    def flat(self, between: str = ", ") -> str:
-        """Everything in it, as text."""
-        if self.is_mapping:
-            pairs = zip(self.items[::2], self.items[1::2], strict=True)
-            return between.join(f"{key.flat()}: {value.flat()}" for key, value in pairs)
-        return between.join(item.flat(between) for item in self.items) or self.text.strip()
+    def _measure(self, node: Node) -> None:
+        inner = [self._sizes[each] for each in _inside(node)]
+        values, characters, levels = zip((1, 0, 0), *inner, strict=True)
+        own = len(node.value) if isinstance(node, ScalarNode) else 0
+        self._sizes[node] = size = sum(values), sum(characters) + own, max(levels) + 1
+        check_depth(size[2] - 1)
+        if size[0] > _MOST_VALUES or size[1] > MOST_BYTES:
+            raise FileError(
+                f"Line {line_of(node)}: with its aliases written out, the YAML passes the limit "
+                f"of {_MOST_VALUES:,} values or 10 MB."
+            )
+
+
+def _inside(node: Node) -> list[Node]:
+    if isinstance(node, MappingNode):
+        return [each for pair in node.value for each in pair]
+    return [] if isinstance(node, ScalarNode) else list(node.value)
+
+
+def line_of(node: Node | yaml.Event) -> int:
+    return int(node.start_mark.line) + 1 if node.start_mark else 1
+
+
+def pairs_of(node: Node) -> list[tuple[str, Node]]:
+    """A mapping's keys as typed, and its values, with those that `<<` brings and it lacks."""
+    pairs = [(plain(flat(k)), v) for k, v in node.value] if isinstance(node, MappingNode) else []
+    own = [(key, value) for key, value in pairs if key != "<<"]
+    for merged in (value for key, value in pairs if key == "<<"):
+        for source in [merged] if isinstance(merged, MappingNode) else _inside(merged):
+            keys = {key_of(key) for key, _ in own}
+            own += [(key, value) for key, value in pairs_of(source) if key_of(key) not in keys]
+    return own
+
+
+def flat(node: Node, between: str = ", ") -> str:
+    """Everything in it, as text."""
+    if isinstance(node, ScalarNode):
+        return str(node.value).strip()
+    if isinstance(node, MappingNode):
+        return between.join(f"{flat(key)}: {flat(value)}" for key, value in node.value)
+    return between.join(flat(item, between) for item in node.value)
 
 
 def parse_yaml(text: str) -> Node:
-    root = Node(1)
-    open_nodes: list[tuple[Node, str | None]] = [(root, None)]
-    anchors: dict[str | None, Node] = {}
     try:
-        for event in yaml.parse(_mended(text), _LOADER):
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            if isinstance(event, yaml.CollectionStartEvent):
-                mapping = isinstance(event, yaml.MappingStartEvent)
-                open_nodes.append((Node(line, is_mapping=mapping, depth=1), event.anchor))
-                check_depth(len(open_nodes) - 1)
-                continue
-            if isinstance(event, yaml.CollectionEndEvent):
-                node, anchor = open_nodes.pop()
-            elif isinstance(event, yaml.ScalarEvent):
-                node, anchor = Node(line, event.value, characters=len(event.value)), event.anchor
-            elif isinstance(event, yaml.AliasEvent):
-                if event.anchor not in anchors:
-                    raise FileError(f"Line {line}: the alias *{event.anchor} stands for nothing.")
-                node, anchor = anchors[event.anchor], None
-            else:
-                continue
-            anchors[anchor] = node
-            _add(open_nodes[-1][0], node, line)
+        documents = [node for node in yaml.compose_all(_mended(text), _Loader) if node.value]
     except yaml.MarkedYAMLError as error:
         if "nesting depth" in str(error.problem):
             check_depth(MOST_LEVELS + 1)
         raise FileError(_complaint(error, text)) from error
     except yaml.YAMLError as error:
         raise FileError("It holds a character that YAML does not allow.") from error
-    documents = [node for node in root.items if node.items or node.text]
-    if len(documents) > 1:
-        raise FileError(f"Line {documents[1].line}: a second roster begins. Keep one to a file.")
-    return documents[0] if documents else root
-
-
-def _add(parent: Node, node: Node, line: int) -> None:
-    parent.items.append(node)
-    parent.values += node.values
-    parent.characters += node.characters
-    parent.depth = max(parent.depth, node.depth + 1)
-    check_depth(node.depth)
-    if parent.values > _MOST_VALUES or parent.characters > MOST_BYTES:
-        raise FileError(
-            f"Line {line}: with its aliases written out, the YAML passes the limit of "
-            f"{_MOST_VALUES:,} values or 10 MB."
-        )
+    if not documents:
+        raise FileError("It is empty.")
+    if documents[1:]:
+        line = line_of(documents[1])
+        raise FileError(f"Line {line}: a second roster begins. Keep one to a file.")
+    root: Node = documents[0]
+    return root
 
 
 def _complaint(error: yaml.MarkedYAMLError, text: str) -> str:

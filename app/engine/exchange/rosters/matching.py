@@ -6,20 +6,21 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
-
 from app.engine.content.library import RuleFile
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.limits import MOST_NAMES
 from app.engine.exchange.rosters.phrases import words_of
+from app.engine.state import Value
 
 OTHER_NAMES = RuleFile("tables/other-names", dict[str, dict[str, tuple[str, ...]]])
+TOOL_NAMES = RuleFile("tables/roster-tools", dict[str, dict[str, str]])
 
 _FILLERS = {"of", "the", "and", "or", "a", "de", "du", "des", "la", "le"}
-_ENDINGS = (("men$", "man"), ("ves$", "f"), ("ies$", "y"), ("(?<!s)e?s$|e$", ""), ("rmor", "rmour"))
-_SAFE_FOR_A_SLIP = 7
-"""In a shorter word, one changed letter is often another word."""
+_SPELLINGS = (
+    *(("men$", "man"), ("feet$", "foot"), ("(?<!s)[sz]$", ""), ("e$", ""), ("(?:v|ff)$", "f")),
+    *(("y$", "i"), ("rmor", "rmour"), ("^ork", "orc")),
+)
+"""Applied in turn, they give a word's singular, plural and other spellings the same stem."""
 _LIKENESS = 76
 _MOST_CANDIDATES = 4
 
@@ -33,55 +34,57 @@ class Kind(StrEnum):
     ABILITY = "skill or rule"
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    for ending, plain in _ENDINGS:
+    for ending, plain in _SPELLINGS:
         word = re.sub(ending, plain, word)
     return word
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _stems(name: str) -> tuple[str, ...]:
     return tuple(_stem(word) for word in words_of(name) if word not in _FILLERS)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _keys(name: str) -> tuple[str, ...]:
     keys = (_stem("".join(words_of(name))), "".join(_stems(name)), "".join(sorted(_stems(name))))
     return tuple(filter(None, dict.fromkeys(keys)))
 
 
+def same_name(one: str, other: str) -> bool:
+    return not set(_keys(one)).isdisjoint(_keys(other))
+
+
 class Glossary:
     """Things by every name that they go by. Where two share a name, the earlier has it."""
 
-    def __init__(
-        self, names: Iterable[tuple[str, str]], section: str = "", first: str = ""
-    ) -> None:
-        """From (id, name) pairs, and a section of `tables/other-names.toml`.
+    def __init__(self, names: Iterable[tuple[str, str]], *sections: str, first: str = "") -> None:
+        """From (id, name) pairs, and sections of `tables/other-names.toml`.
 
         The names of the section `first` go before even our own.
         """
         pairs = list(names)
         self.names = dict(reversed(pairs))
-        others = OTHER_NAMES.latest().get(section, {})
         bare = [(id_, id_.rpartition(":")[2]) for id_, _ in pairs]
-        pairs += [(id_, other) for id_, own in bare for other in (own, *others.get(own, ()))]
-        foremost = OTHER_NAMES.latest().get(first, {})
-        pairs[:0] = [(id_, other) for id_, own in bare for other in foremost.get(own, ())]
+
+        def others(section: str) -> list[tuple[str, str]]:
+            table = OTHER_NAMES.latest().get(section, {})
+            return [(id_, other) for id_, own in bare for other in table.get(own, ())]
+
+        pairs = [*others(first), *pairs, *bare, *(p for each in sections for p in others(each))]
         pairs += [(id_, re.sub(r"\(.*?\)", "", name)) for id_, name in pairs if "(" in name]
         self._ids = {key: id_ for id_, name in reversed(pairs) for key in _keys(name)}
         self._words = [(id_, frozenset(_stems(name))) for id_, name in pairs]
 
+    def backed_by(self, other: "Glossary") -> "Glossary":
+        """Take on another's names, behind all of its own."""
+        self.names, self._ids = other.names | self.names, other._ids | self._ids
+        self._words += other._words
+        return self
+
     def exact(self, name: str) -> str:
         return next((self._ids[key] for key in _keys(name) if key in self._ids), "")
-
-    def sure(self, name: str) -> str:
-        """The id of what it names, allowing one slip of the pen; or ""."""
-        found, keys = self.exact(name), _keys(name)
-        if found or not keys or len(keys[0]) < _SAFE_FOR_A_SLIP:
-            return found
-        near = process.extract(keys[0], list(self._ids), scorer=OSA.distance, score_cutoff=1)
-        ids = {self._ids[key] for key, _, _ in near}
-        return ids.pop() if len(ids) == 1 else ""
 
     def containing(self, name: str) -> list[str]:
         """What it could be short for, as "Captain" is for "Mercenary Captain"."""
@@ -90,9 +93,15 @@ class Glossary:
 
     def candidates(self, name: str) -> list[str]:
         """What it might be, the likeliest first."""
+        from rapidfuzz import fuzz, process
+
         words, keys = frozenset(_stems(name)), _keys(name)
         if not keys:
             return []
+        vague = OTHER_NAMES.latest().get("vague-items", {})
+        meant = [id_ for id_, names in vague.items() if any(_keys(n) == keys for n in names)]
+        if meant := [id_ for id_ in meant if id_ in self.names]:
+            return meant
         near = process.extract(keys[0], list(self._ids), scorer=fuzz.ratio, score_cutoff=_LIKENESS)
         within = [(id_, own) for id_, own in self._words if own and own < words]
         within.sort(key=lambda pair: -len(pair[1]))
@@ -100,8 +109,7 @@ class Glossary:
         return list(dict.fromkeys([*ids, *self.containing(name)]))[:_MOST_CANDIDATES]
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Value, frozen=True):
     """How one name in the file was taken."""
 
     kind: Kind
@@ -125,14 +133,12 @@ class Matcher:
     matches: dict[str, Match] = field(default_factory=dict)
     _found: dict[tuple[Glossary, str], str] = field(default_factory=dict)
 
-    def find(self, kind: Kind, written: str, glossary: Glossary, *, short: bool = False) -> str:
-        """An id, or "" for custom. With `short`, a part of just one name is enough."""
+    def find(self, kind: Kind, written: str, glossary: Glossary) -> str:
+        """An id, or "" for custom. A name that is only near one of ours needs an answer."""
         if (glossary, written) not in self._found:
             if len(self._found) >= MOST_NAMES:
                 raise FileError(f"It has over {MOST_NAMES:,} different names, which is the limit.")
-            found = glossary.sure(written)
-            if short and not found and len(longer := glossary.containing(written)) == 1:
-                found = longer[0]
+            found = glossary.exact(written)
             ids = [] if found else glossary.candidates(written)
             answer = self.answers.get(f"{kind}/{written}", "")
             found = found or (answer if answer in ids else "")

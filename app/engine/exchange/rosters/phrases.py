@@ -15,19 +15,23 @@ from app.engine.errors import FileError
 from app.engine.exchange.rosters.draft import Carried
 from app.engine.exchange.rosters.limits import MOST_OF_AN_ITEM, check_entries
 from app.engine.warbands.names import LONGEST_NAME
-from app.engine.warbands.typed_lists import profile_from
+from app.engine.warbands.typed_profiles import profile_from
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nil", "~"}
+_NOTHING |= {"nothing", "empty", "(none)", "(empty)", "--", "/", "keine", "aucun", "rien", "nada"}
 _YES = {"yes", "y", "true", "1", "1.0", "x", "on", "✓", "✔", "oui", "ja", "si", "vrai", "wahr"}
-_NO = {"no", "n", "false", "0", "0.0", "off", "non", "nein", "faux", "falsch"}
+_YES |= {"sí", "sì", "tak"}
+_NO = {"no", "n", "false", "0", "0.0", "off", "non", "nein", "faux", "falsch", "nie"}
 _RANKS = {
-    r"hero(?:e?s|ines?)?|held(?:en)?|leader": Rank.HERO,
-    r"hench(?:m[ae]n|wom[ae]n)?(?:groups?)?|groups?|hommes?demain": Rank.HENCHMAN,
+    r"hero(?:e?s|ines?)?|held(?:en)?|leader|ero[ei]|bohater(?:owie)?": Rank.HERO,
+    r"hench(?:m[ae]n|wom[ae]n)?(?:groups?)?|groups?|hommes?demain|gefolgsleute"
+    r"|gefolge|secuaces|truppa|stronnicy": Rank.HENCHMAN,
     r"hiredswords?|hirelings?|francs?tireurs?": Rank.HIRED_SWORD,
     r"dramatispersonae?|specialcharacters?": Rank.DRAMATIS_PERSONA,
 }
 _UNITS = re.compile(
-    r"^[x×+] ?| ?(?:x|×|xp|exp|gcs?|gold(?: crowns?)?|crowns?|shards?|models?)?(?: each)?$"
+    r"^[x×+] ?| ?(?:x|×|xp|exp|gcs?|gold(?: crowns?)?|crowns?|pts|points|shards?|models?)?"
+    r"(?: each)?$"
 )
 _STAT = re.compile(
     r"(WS|BS|Ld|Sv|Save|M|S|T|W|I|A) ?[:=]? ?"
@@ -41,8 +45,34 @@ _NUMBERED = (
 )
 _TWO = re.compile(r"^two (?!hand)", re.I)
 _PRICE = re.compile(
-    r"\{ ?(\d{1,6}) ?(?:gcs?)? ?\}|[(\[] ?(\d{1,6}) ?gcs? ?[)\]]|(?: [-–@])? (\d{1,6}) ?gcs?$", re.I
+    r"\{ ?(\d{1,6}) ?(?:gcs?)? ?\}|[(\[] ?(\d{1,6}) ?(?:gcs?|g|pts) ?[)\]]"
+    r"|(?: [-–—@=]|:)? (\d{1,6}) ?(?:gcs?|g|pts)$",
+    re.I,
 )
+_INCREASE = re.compile(
+    r"\+ ?(\d) ?([^\W\d]+(?: skill)?)"
+    r"|([^\W\d]+) ?\+ ?(\d)|(\d) ?\+ ?([^\W\d]+)",
+    re.I,
+)
+_RAISED = {name.casefold(): name for name in CHARACTERISTICS} | {
+    "cc": "WS",
+    "ct": "BS",
+    "f": "S",
+    "e": "T",
+    "pv": "W",
+    "cd": "Ld",
+    "movement": "M",
+    "weaponskill": "WS",
+    "ballisticskill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wound": "W",
+    "wounds": "W",
+    "initiative": "I",
+    "attack": "A",
+    "attacks": "A",
+    "leadership": "Ld",
+}
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -93,11 +123,11 @@ def whole_number(text: str, what: str, most: int, *, least: int = 0) -> int | No
     """None for an empty value."""
     if is_blank(text):
         return None
-    figure = unicodedata.normalize("NFKC", as_name(text)).casefold().replace("−", "-")
+    figure = _digits(as_name(text)).casefold().replace("−", "-")
     figure = _UNITS.sub("", figure.lstrip("'"))
     if most >= 1000 and re.fullmatch(r"-?[1-9]\d{0,2}(?:[ ,.'’]\d{3})+(?:[.,]0{1,2})?", figure):
         figure = re.sub(r"[.,]0{1,2}$|[ ,.'’]", "", figure)
-    match = re.fullmatch(r"(-?\d+)(?:[.,]0*)?", _written_out(figure))
+    match = re.fullmatch(r"(-?\d+)(?:[.,]0*)?", written_out(figure))
     if not match:
         raise ValueError(f"{what} must be a whole number, not {quoted(plain(text))}")
     if not least <= int(match[1]) <= most:
@@ -105,21 +135,40 @@ def whole_number(text: str, what: str, most: int, *, least: int = 0) -> int | No
     return int(match[1])
 
 
-def _written_out(figure: str) -> str:
+def _digits(text: str) -> str:
+    """With wide digits made plain. A raised one is a power or a footnote, and stays as it is."""
+    return "".join(c if c in "⁰¹²³⁴⁵⁶⁷⁸⁹" else unicodedata.normalize("NFKC", c) for c in text)
+
+
+def written_out(text: str) -> str:
     """A column in scientific format turns 24 into "2.4E+01"."""
-    scientific = re.fullmatch(r"-?\d(?:[.,]\d+)?e\+\d\d", figure, re.I)
-    return f"{Decimal(figure.replace(',', '.')):f}" if scientific else figure
+    return re.sub(
+        r"(?<![\w.])\d(?:\.\d+|,\d+(?=[eE][+-]))?[eE][+-]?\d\d?\b",
+        lambda figure: f"{Decimal(figure[0].replace(',', '.')).normalize():f}",
+        text,
+    )
+
+
+def increase(text: str) -> tuple[str, ...]:
+    """The characteristic in "+2 WS", once for each point; else nothing."""
+    match = _INCREASE.fullmatch(text)
+    name = match and _RAISED.get(key_of(match[2] or match[3] or match[6]))
+    return (name,) * int(match[1] or match[4] or match[5]) if match and name else ()
+
+
+def is_a_tick(text: str) -> bool:
+    return plain(text).casefold() in _YES | _NO | _NOTHING
 
 
 def ticked(text: str, what: str) -> bool:
     word = plain(text).casefold()
-    if word not in _YES | _NO | _NOTHING:
+    if not is_a_tick(word):
         raise ValueError(f"{what} must be yes or no, not {quoted(plain(text))}")
     return word in _YES
 
 
 def rank_named(text: str) -> Rank | None:
-    key = key_of(text)
+    key = "" if re.search(r" \w$", text) else key_of(text)
     return next((rank for form, rank in _RANKS.items() if re.fullmatch(form, key)), None)
 
 
@@ -147,7 +196,7 @@ def carried(text: str) -> tuple[Carried, ...]:
 
 def _carried(entry: str) -> Carried:
     entry, paid = without_price(entry)
-    name, figure = numbered(_TWO.sub("2 ", entry))
+    name, figure = numbered(re.sub(r" (?:each|ea)$", "", _TWO.sub("2 ", entry)))
     number = whole_number(figure or "1", f"the number of {quoted(name)}", MOST_OF_AN_ITEM) or 0
     return Carried(name, number, paid, bracketed=entry.endswith(f"({figure})"))
 
@@ -209,10 +258,10 @@ def read_profile(values: Mapping[str, str]) -> tuple[Profile | None, tuple[str, 
         raise ValueError(f"the profile lacks {', '.join(missing)}")
     figures, notes = [], []
     for name, value in given.items():
-        figure = re.sub(r" ?\(.*\)$|\*+$", "", unicodedata.normalize("NFKC", value))
+        figure = re.sub(r" ?\(.*\)$|\*+$|(?<=\d)/\d$", "", _digits(value))
         if figure != value and not value.isdigit():
             notes.append(f"{name} {value}")
-        figure = _written_out(figure)
+        figure = written_out(figure)
         figure = re.sub(r"^'|[.,]0+$| ?(?:\"|”|″|′′|''|in)$", "", figure).replace("—", "-")
         figures.append(str(int(figure)) if figure.isdecimal() else figure)
     return profile_from(figures), tuple(notes)

@@ -1,24 +1,28 @@
 """What an import would bring: the warband, how each name was matched, and every warning."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
+
+from msgspec import field
 
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import WarbandList, list_file, list_index
 from app.engine.exchange.rosters.armoury import Armoury
-from app.engine.exchange.rosters.draft import Draft, DraftWarrior
+from app.engine.exchange.rosters.beasts import with_beasts_placed
+from app.engine.exchange.rosters.draft import Draft, DraftWarrior, Pointing, Unread
 from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
 from app.engine.exchange.rosters.phrases import quoted
 from app.engine.exchange.rosters.recruits import Finding, Recruiter
 from app.engine.exchange.rosters.roster_file import RosterFile, standing_alone
-from app.engine.state import State
+from app.engine.exchange.rosters.totals import Difference, differences_in, worth
+from app.engine.state import State, Value
 from app.engine.warbands.founding import COLOURS, EMBLEMS, next_free
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import own_profile, type_of
 from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
-from app.engine.warbands.roster import rating
+from app.engine.wording import listed
 
 FOREIGN = "imported"
 """The key of a warband that came from another tool, which knows no keys."""
@@ -36,16 +40,17 @@ _EMBLEMS = {
 }
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Value, frozen=True, kw_only=True):
     """What the player has answered so far."""
 
     list_id: str | None = None
     """None leaves it to the file, and "" is no list."""
-    matches: Mapping[str, str] = field(default_factory=dict)
+    matches: dict[str, str] = field(default_factory=dict)
     """The id chosen for a doubtful name, by `Match.key`."""
     fixes: frozenset[str] = frozenset()
     """The keys of the corrections taken."""
+    pointing: Pointing | None = None
+    """None leaves it to the reader to find the warriors in a spreadsheet."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,9 @@ class Preview:
     """The warband alone, for working out its figures and for printing it."""
     matches: tuple[Match, ...]
     findings: tuple[Finding, ...]
+    differences: tuple[Difference, ...]
+    """From the file's own totals."""
+    unread: tuple[Unread, ...]
 
     @property
     def warband(self) -> str:
@@ -65,26 +73,37 @@ class Preview:
     def doubts(self) -> tuple[Match, ...]:
         return tuple(match for match in self.matches if match.candidates)
 
-    def warnings(self) -> list[str]:
-        """Every finding and open doubt, as sentences."""
+    def concerns(self) -> list[str]:
+        """Where the roster may not be what the file means, as sentences."""
         doubts = (
             f"The {match.kind} {quoted(match.written)} is kept as written. It may be "
-            f"{' or '.join(name for _, name in match.candidates)}."
+            f"{listed([name for _, name in match.candidates], 'or')}."
             for match in self.doubts
             if not match.id
         )
-        return [*(finding.text for finding in self.findings), *doubts]
+        return [
+            *(f"{each.text} {each.cause}" for each in self.differences),
+            *(f"Not understood: {u.place} ({quoted(u.text)}). {u.why}" for u in self.unread),
+            *doubts,
+        ]
+
+    def warnings(self) -> list[str]:
+        return [*self.concerns(), *(finding.text for finding in self.findings)]
 
 
 def preview_of(state: State, found: Draft | RosterFile, choices: Choices | None = None) -> Preview:
     """Changes nothing. `state` supplies the campaign's rules, and may be empty."""
     choices = choices or Choices()
     matcher = Matcher(choices.matches)
-    findings: list[Finding]
+    findings: list[Finding] = []
+    differences: list[Difference] = []
     if isinstance(found, RosterFile):
-        source, roster, findings = "Wyrdtable roster", found, []
+        source, roster = "Wyrdtable roster", found
     else:
-        source, (roster, findings) = found.source, _interpret(state, found, choices, matcher)
+        source, roster = (
+            found.source,
+            _interpret(state, found, choices, matcher, findings, differences),
+        )
     # A state sorts by id, and the file's order is the player's.
     places = {warrior.id: str(place) for place, warrior in enumerate(roster.warriors)}
     ordered = roster.renamed(roster.warband.id, lambda id_: places.get(id_, f"-{id_}"))
@@ -95,7 +114,10 @@ def preview_of(state: State, found: Draft | RosterFile, choices: Choices | None 
         if isinstance(found, RosterFile) or "/group/" not in problem.key
     )
     matches = tuple(matcher.matches.values())
-    return Preview(source, roster, alone, matches, tuple(dict.fromkeys(findings)))
+    unread = found.unread if isinstance(found, Draft) else ()
+    return Preview(
+        source, roster, alone, matches, tuple(dict.fromkeys(findings)), tuple(differences), unread
+    )
 
 
 def known_lists(state: State) -> dict[str, str]:
@@ -109,9 +131,14 @@ def known_lists(state: State) -> dict[str, str]:
 
 
 def _interpret(
-    state: State, draft: Draft, choices: Choices, matcher: Matcher
-) -> tuple[RosterFile, list[Finding]]:
-    findings = [Finding(text) for text in draft.warnings]
+    state: State,
+    draft: Draft,
+    choices: Choices,
+    matcher: Matcher,
+    findings: list[Finding],
+    differences: list[Difference],
+) -> RosterFile:
+    """Adds to `findings` and `differences` as it goes."""
     list_id = _list_for(state, draft, findings) if choices.list_id is None else choices.list_id
     rules = list_file(list_id).read(state) if list_id else None
     others = state.all(Warband)
@@ -130,6 +157,8 @@ def _interpret(
     )
     state = standing_alone(state, RosterFile(warband=band))
     armoury = Armoury(state, rules, matcher, draft, "french" in choices.fixes)
+    draft = with_beasts_placed(draft, armoury)
+    findings[:0] = map(Finding, draft.warnings)
     if armoury.may_be_french:
         text = "The file has a Lance and no mount. In French, a Lance is a spear."
         findings.append(Finding(text, "french", "Make it a spear"))
@@ -150,21 +179,26 @@ def _interpret(
         if not match.id and not match.candidates
         if match.kind is Kind.ITEM or (rules and match.kind is Kind.WARRIOR)
     )
-    ours = rating(state.having([band, *warriors]), band.id)
-    if draft.rating is not None and draft.rating != ours:
-        text = f"The file gives a rating of {draft.rating}, and its warriors add up to {ours}."
-        findings.append(Finding(text, "rating", f"Adjust to {draft.rating}"))
-        band = band.but(rating_adjustment=draft.rating - ours if "rating" in choices.fixes else 0)
+    differences += differences_in(state.having([band, *warriors]), draft, band, warriors)
+    for difference in differences:
+        if difference.key == "rating" and difference.key in choices.fixes:
+            band = band.but(rating_adjustment=difference.stated - difference.found)
+    gold = draft.gold or 0
+    if draft.spends_budget:
+        budget = draft.stated.budget or (rules.starting_gold if rules else 0)
+        gold = budget - worth(band.but(stash=()), warriors)
+        text = f"The file gives no gold in hand. By our prices, {gold} gc are left of {budget}."
+        findings.append(Finding(text))
     purse = LedgerEntry(
         id="1",
         warband=band.id,
         turn=1,
         reason="Brought along",
-        gold=draft.gold,
+        gold=gold,
         shards=draft.shards,
     )
-    ledger = (purse,) if draft.gold or draft.shards else ()
-    return RosterFile(warband=band, warriors=tuple(warriors), ledger=ledger), findings
+    ledger = (purse,) if gold or draft.shards else ()
+    return RosterFile(warband=band, warriors=tuple(warriors), ledger=ledger)
 
 
 def _named(draft: Draft) -> list[DraftWarrior]:
@@ -205,16 +239,28 @@ def _led(
     return [warrior.but(leader=warrior is leader) for warrior in warriors]
 
 
-def _list_for(state: State, draft: Draft, findings: list[Finding]) -> str:
-    """The list that the file names, or else the one that its warriors' types point to."""
-    names = known_lists(state)
-    glossary = Glossary(names.items(), "lists")
-    if found := glossary.sure(draft.list_name):
-        return found
+def named_list(state: State, draft: Draft) -> str:
+    """The list that the file names for certain, or ""."""
+    if not draft.list_name:
+        return ""
+    glossary = Glossary(known_lists(state).items(), "lists")
     longer = glossary.containing(draft.list_name)
     chosen = [id_ for id_ in map(glossary.exact, draft.options) if id_ in longer]
-    if len(chosen or longer) == 1:
-        return (chosen or longer)[0]
+    bare = re.sub(r"(?i) (?:warband|mercenaries|\(\w+\))$", "", draft.list_name)
+    return (
+        glossary.exact(draft.list_name)
+        or glossary.exact(bare)
+        or (chosen[0] if len(chosen) == 1 else "")
+    )
+
+
+def _list_for(state: State, draft: Draft, findings: list[Finding]) -> str:
+    """The list that the file names, or else the one that its warriors' types point to."""
+    if (found := named_list(state, draft)) or not draft.warriors:
+        return found
+    names = known_lists(state)
+    glossary = Glossary(names.items(), "lists")
+    longer = glossary.containing(draft.list_name)
     hinted = glossary.candidates(draft.list_name or f"{draft.title} {draft.name}")
     fitting = _fitting(state, draft, longer or hinted)
     fitting = fitting or _fitting(state, draft, list(names))
@@ -237,7 +283,7 @@ def _fitting(state: State, draft: Draft, among: list[str]) -> list[str]:
     scores = {}
     for id_ in among:
         kinds = Glossary(((k.id, k.name) for k in list_file(id_).read(state).warriors), "warriors")
-        found = [(bool(kinds.sure(name)), len(kinds.containing(name)) == 1) for name in types]
+        found = [(bool(kinds.exact(name)), len(kinds.candidates(name)) == 1) for name in types]
         scores[id_] = sum(map(any, found)), sum(sure for sure, _ in found)
     best = max(scores.values(), default=(0, 0))
     fitting = [id_ for id_ in among if scores[id_] == best and 2 * best[0] > len(types)]

@@ -3,14 +3,16 @@
 import os
 import re
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
+from app.engine.content.text import decoded
 from app.engine.errors import FileError
+from app.engine.exchange.rosters import tool_saves, words
 from app.engine.exchange.rosters.battlescribe import read_battlescribe
 from app.engine.exchange.rosters.containers import parse_json, parse_xml, unzip
-from app.engine.exchange.rosters.draft import Draft
-from app.engine.exchange.rosters.encodings import decode, tidy
-from app.engine.exchange.rosters.grids import workbook_rows
+from app.engine.exchange.rosters.draft import Draft, Pointing, Sheet
+from app.engine.exchange.rosters.grids import delimited_sheet, workbook_sheets
 from app.engine.exchange.rosters.limits import (
     MOST_BYTES,
     check_entries,
@@ -21,70 +23,108 @@ from app.engine.exchange.rosters.limits import (
 from app.engine.exchange.rosters.phrases import plain, quoted
 from app.engine.exchange.rosters.roster_file import FORMAT, RosterFile, decode_roster
 from app.engine.exchange.rosters.selections import Part, tag_of
-from app.engine.exchange.rosters.table import delimited_rows, read_table
+from app.engine.exchange.rosters.sheets import read_sheets
+from app.engine.exchange.rosters.written_list import read_written_list
+from app.engine.state import Value
 from app.engine.warbands.names import LONGEST_NAME
 
 Found = Draft | RosterFile
 
-_YAML_KEY = re.compile(r"""^[ \t{]*["']?(?:heroe?s|henchmen)["']? *: *(?:$|[#&*\[])""", re.I | re.M)
-_ANY_YAML = re.compile(r"^\w[\w ]{0,30}: ", re.M)
+_YAML_SECTION = re.compile(
+    r"""^[ \t{]*["']?(?:heroe?s|henchmen)["']? *: *(?:$|(?P<more>[&*\[])|#)""", re.I | re.M
+)
+_YAML_WARRIOR = re.compile(
+    r"""(?:-[ \t]|\{)[ \t{]*["']?(?:hero|group|name|henchman)["']? *:|^\s+stats *:""", re.I | re.M
+)
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _OTHER_KINDS = {
     b"%PDF": "It is a PDF. Export the roster as JSON, .ros or a spreadsheet from its own tool.",
-    b"\xd0\xcf\x11\xe0": "It is an old .xls workbook, or a locked one. Save it as .xlsx or CSV.",
     b"SQLite format 3": "It is a whole campaign. Open it, and export the warband from there.",
     b"\x89PNG": "It is a picture.",
     b"\xff\xd8\xff": "It is a picture.",
+    b"{\\rtf": "It is a word processor's document. Copy its text, and paste that.",
 }
 _UNKNOWN = (
-    "It is not a roster that Wyrdtable reads: New Recruit JSON, BattleScribe, Toolheim YAML, "
-    "its own roster file, or a table under a header such as Name, Type, Count, XP."
+    "It is not a roster that Wyrdtable reads: a list with a warrior on each line, a spreadsheet, "
+    "or a file from New Recruit, BattleScribe, Toolheim or another roster tool."
 )
 
 
-def read_file(path: Path) -> Found:
-    """Raises `FileError`, naming the file and the cause."""
+class Upload(Value, frozen=True, kw_only=True):
+    """A roster as it was handed over: a file's bytes and name, or pasted text."""
+
+    data: bytes = b""
+    file_name: str = ""
+    text: str = ""
+
+
+def upload_of(path: Path) -> Upload:
     try:
         with path.open("rb") as file:
-            found = read_bytes(file.read(MOST_BYTES + 1))
+            return Upload(data=file.read(MOST_BYTES + 1), file_name=path.name)
     except OSError as error:
         cause = "It is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112
         raise FileError(f"Cannot read {path.name or path}. {cause}.") from error
+
+
+@lru_cache(maxsize=2)
+def read_upload(upload: Upload, pointing: Pointing | None, /) -> Found:
+    """Raises `FileError`, naming the cause. A table that gives no warriors has a `trouble`."""
+    try:
+        found = read_text(upload.text, pointing) if upload.text else _read(upload.data, pointing)
     except FileError as error:
-        raise FileError(f"Cannot read {path.name}. {error}") from error
-    if isinstance(found, Draft) and not found.name:
-        return replace(found, name=plain(path.name.partition(".")[0])[:LONGEST_NAME])
+        what = upload.file_name or "what was pasted"
+        raise FileError(f"Cannot read {what}. {error}") from error
+    if isinstance(found, Draft) and not found.name and not _is_titled(found):
+        return replace(found, name=plain(upload.file_name.partition(".")[0])[:LONGEST_NAME])
     return found
 
 
-def read_bytes(data: bytes) -> Found:
+def _is_titled(draft: Draft) -> bool:
+    """Above a table there is as often a date or a remark as a name."""
+    return bool(draft.title) and not draft.sheets
+
+
+def read_file(path: Path) -> Found:
+    """For where nobody can be asked: raises `FileError` for a table that needs pointing at."""
+    found = read_upload(upload_of(path), None)
+    if isinstance(found, Draft) and found.trouble:
+        raise FileError(
+            f"Cannot read {path.name}. {found.trouble} In the window, File > Import a roster "
+            "shows the cells and lets you point at the warriors."
+        )
+    return found
+
+
+def _read(data: bytes, pointing: Pointing | None) -> Found:
     check_size(len(data))
-    return _from_zip(data) if data.startswith(b"PK") and data[2:3] < b"\x09" else _unzipped(data)
-
-
-def _unzipped(data: bytes) -> Found:
+    if data.startswith(b"PK") and data[2:3] < b"\x09":
+        files = unzip(data)
+        if files.keys() & {"xl/workbook.xml", "xl/workbook.bin"} or b"spreadsheet" in files.get(
+            "mimetype", b""
+        ):
+            return _checked(read_sheets(workbook_sheets(data, files), "Spreadsheet", pointing))
+        data = _roster_in(files)
+    if data.startswith(_OLD_WORKBOOK):
+        return _checked(read_sheets(workbook_sheets(data, {}), "Spreadsheet", pointing))
     for start, refusal in _OTHER_KINDS.items():
         if data.startswith(start):
             raise FileError(refusal)
-    check_parts(max(data.count(b"\n"), data.count(b"\r")), "lines")
-    text, warnings = decode(data)
-    found = _from_text(tidy(text))
-    if isinstance(found, Draft):
-        return replace(found, warnings=(*warnings, *found.warnings))
+    try:
+        text, encoding = decoded(data)
+    except ValueError as error:
+        raise FileError(str(error)) from error
+    found = read_text(text, pointing)
+    if isinstance(found, Draft) and not re.match("(?i)utf|ascii|windows-1252", encoding):
+        warning = f"The file is not in Unicode, and was read as {encoding}. Check the names."
+        return replace(found, warnings=(warning, *found.warnings))
     return found
 
 
-def read_text(text: str) -> Found:
-    """Pasted text."""
-    check_size(len(text))
-    return _from_text(tidy(text))
-
-
-def _from_zip(data: bytes) -> Found:
-    files = unzip(data)
-    if "xl/workbook.xml" in files:
-        return _checked(read_table(workbook_rows(data, files), "Spreadsheet"))
-    if "content.xml" in files:
-        raise FileError("It is an OpenDocument file. Save it as .xlsx or CSV.")
+def _roster_in(files: dict[str, bytes]) -> bytes:
+    if files.keys() & {"word/document.xml", "content.xml"}:
+        raise FileError("It is a word processor's document. Copy its text, and paste that.")
     endings = (".ros", ".json", ".yml", ".yaml", ".csv", ".tsv", ".wyrdband")
     rosters = [name for name in files if name.casefold().endswith(endings)]
     rosters = rosters or [name for name, body in files.items() if b"<roster" in body[:400]]
@@ -92,50 +132,105 @@ def _from_zip(data: bytes) -> Found:
         raise FileError("The zip holds no roster.")
     if len(rosters) > 1:
         raise FileError(f"The zip holds {len(rosters)} rosters. Unpack it, and import each.")
-    return _unzipped(files[rosters[0]])
+    return files[rosters[0]]
 
 
-def _from_text(text: str) -> Found:
-    # Chat and forums wrap pasted files in a code fence.
-    text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "\n", text) if "```" in text else text
-    text = re.sub(r"\A\s*//.*", "", text)
+def read_text(text: str, pointing: Pointing | None = None) -> Found:
+    """The one reader for text, whether it was typed, pasted or saved in a file."""
+    check_size(len(text))
+    text = _tidy(text)
+    check_parts(text.count("\n"), "lines")
     start = text.lstrip()[:200]
     if not start:
         raise FileError("It is empty.")
-    if re.match(r"""\{\s*(?:"|\}|$)|\[\s*(?:[\[{"\]\d]|$)""", start):
+    if re.match(r"""\{\s*(?:"|\}|$)|\[\s*(?:[\[{"\]]|\d+\s*[,\]]|$)""", start):
         return _from_json(parse_json(text))
     if re.match(r"<[?!]|<(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b", start, re.I):
         return _from_xml(text)
-    if not _YAML_KEY.search(text) or not re.search(r"(?m)^[ \t]*-|[\[{]", text):
-        if (rows := delimited_rows(text)) is not None:
-            return _checked(read_table({"": rows}, "Table"))
-        if not _ANY_YAML.search(text) and not _YAML_KEY.search(text):
+    if embedded := re.search(r"(?m)^MORDHEIM-DATA: *", text):
+        return _from_json(
+            parse_json("\n" * text.count("\n", 0, embedded.end()) + text[embedded.end() :])
+        )
+    if (section := _YAML_SECTION.search(text)) and (section["more"] or _YAML_WARRIOR.search(text)):
+        return _from_yaml(text)
+    if sheet := delimited_sheet(text, headless=pointing is not None):
+        return _checked(read_sheets([sheet], "Table", pointing))
+    return _from_lines(text)
+
+
+def _tidy(text: str) -> str:
+    """One kind of line ending, and no marks or padding from the program that saved it."""
+    text = text.encode(errors="replace").decode().replace("\ufeff", "").rstrip("\x00\x1a")
+    text = re.sub(r"\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    if stray := _CONTROLS.search(text):
+        if len(_CONTROLS.findall(text, 0, 4096)) > 3:
+            raise FileError("It is not text, nor a spreadsheet or roster that Wyrdtable reads.")
+        line = text.count("\n", 0, stray.start()) + 1
+        raise FileError(f"Line {line} holds a character that is not text, so the file is damaged.")
+    # Chat and forums wrap pasted files in a code fence, and Excel may name its separator first.
+    text = re.sub(r"\A\s*```\w*\n|\n```\s*\Z", "\n", text) if "```" in text else text
+    return re.sub(r"""(?i)\A(\s*)(?://.*|"?sep=.?"?[,;\t]*$)""", r"\1", text, flags=re.M)
+
+
+def _from_lines(text: str) -> Draft:
+    """Cells without a header are read as lines too, and can be pointed at where that fails."""
+    sheet = delimited_sheet(text, headless=True)
+    sheet = sheet if sheet and min(len(row.cells) for row in sheet.rows[-2:]) > 2 else None
+    cells = read_sheets([sheet], "Table", None) if sheet else None
+    if sheet and cells and _has_a_strange_header(sheet):
+        return cells
+    try:
+        draft = read_written_list(text)
+    except FileError as error:
+        if cells is None:
+            raise
+        return replace(cells, trouble=str(error))
+    known = any(
+        warrior.profile or warrior.count > 1 or words.is_type(warrior.type_name or warrior.name)
+        for warrior in draft.warriors
+    )
+    if not known and len(draft.unread) >= len(draft.warriors) and draft.unread:
+        if cells is None:
             raise FileError(_UNKNOWN)
-    return _from_yaml(text)
+        return cells
+    if cells and draft.unread:
+        draft = replace(draft, sheets=cells.sheets, pointing=cells.pointing)
+    return _checked(draft)
+
+
+def _has_a_strange_header(sheet: Sheet) -> bool:
+    """Words alone, over rows of the same width that have figures."""
+    top, *rest = (row.cells for row in sheet.rows[:4])
+    if any(cell.strip().isdecimal() or words.is_type(cell) or words.is_gear(cell) for cell in top):
+        return False
+    figured = (len(row) == len(top) and any(c.strip().isdecimal() for c in row) for row in rest)
+    return bool(rest) and all(figured)
 
 
 def _from_yaml(text: str) -> Draft:
     from app.engine.exchange.rosters.loose_yaml import parse_yaml
     from app.engine.exchange.rosters.toolheim import read_toolheim
 
-    try:
-        return _checked(read_toolheim(parse_yaml(text)))
-    except FileError as error:
-        meant_as_one = _YAML_KEY.search(text) or re.search(r"(?im)^ *warband *:", text)
-        if meant_as_one or "limit" in str(error):
-            raise
-        raise FileError(_UNKNOWN) from error
+    return _checked(read_toolheim(parse_yaml(text)))
 
 
 def _from_json(tree: object) -> Found:
+    if isinstance(tree, list) and len(tree) == 1:
+        tree = tree[0]
     if not isinstance(tree, dict):
         raise FileError(_UNKNOWN)
     if tree.get("format") == FORMAT:
         return decode_roster(tree)
     top = Part(tree)
+    if tool_saves.is_builder_save(top):
+        return _checked(tool_saves.read_builder_save(top))
+    if tool_saves.is_french_save(top):
+        return _checked(tool_saves.read_french_save(top))
     rosters = top.parts("roster") or ([top] if top.has("forces") else [])
     if len(rosters) == 1:
         return _checked(read_battlescribe(rosters[0], "New Recruit"))
+    if top.has("warbands"):
+        raise FileError("It holds a whole campaign. Export each warband from its tool by itself.")
     raise FileError(_UNKNOWN)
 
 
@@ -149,7 +244,7 @@ def _from_xml(text: str) -> Draft:
 
 
 def _checked(draft: Draft) -> Draft:
-    if not draft.warriors:
+    if not draft.warriors and not draft.trouble:
         raise FileError("It holds no warriors.")
     check_models(sum(warrior.count for warrior in draft.warriors))
     stashed = sum(line.number for line in draft.stash)

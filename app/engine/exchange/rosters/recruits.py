@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
@@ -13,9 +13,9 @@ from app.engine.exchange.rosters.abilities import Abilities
 from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.descriptions import mount_rating
 from app.engine.exchange.rosters.draft import Carried, DraftWarrior
-from app.engine.exchange.rosters.matching import Glossary, Kind, Matcher
-from app.engine.exchange.rosters.phrases import numbered
-from app.engine.state import State
+from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
+from app.engine.exchange.rosters.phrases import increase, numbered
+from app.engine.state import State, Value
 from app.engine.warbands.experience import track_of
 from app.engine.warbands.gear import make_gear
 from app.engine.warbands.hiring import of_type
@@ -29,14 +29,14 @@ from app.engine.warbands.profiles import (
 )
 from app.engine.warbands.records import Advance, Member, Rank, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP
+from app.engine.warbands.trade import follower_type
 from app.engine.wording import listed
 
 _HIRED = "hired:"
 _CHANGE = re.compile(rf"[-+−]\d ?(?:{'|'.join(CHARACTERISTICS)})$", re.I)
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Value, frozen=True):
     """A warning. One with a `fix` offers a correction, which the player takes by its key."""
 
     text: str
@@ -47,7 +47,9 @@ class Finding:
 def _warrior_glossary(state: State, rules: WarbandList | None, *, hired_first: bool) -> Glossary:
     own = [(kind.id, kind.name) for kind in (rules.warriors if rules else ())]
     hired = [(_HIRED + kind.id, kind.name) for kind in HIRELINGS.read(state).hirelings]
-    return Glossary([*hired, *own] if hired_first else [*own, *hired], "warriors")
+    first, then = (hired, own) if hired_first else (own, hired)
+    # To the Dwarfs a "Dwarf Troll Slayer" is their own, though a Hired Sword has just that name.
+    return Glossary(first, "warriors").backed_by(Glossary(then, "warriors"))
 
 
 class Recruiter:
@@ -64,16 +66,12 @@ class Recruiter:
         self._state, self._warband, self._rules = state, warband, rules
         self._matcher, self._fixes, self._armoury = matcher, fixes, armoury
         self._abilities = Abilities(state, matcher, armoury)
-        self._own = Glossary(
-            ((k.id, k.name) for k in (rules.warriors if rules else ())), "warriors"
-        )
-        self._anyone = {
-            first: _warrior_glossary(state, rules, hired_first=first) for first in (False, True)
-        }
+        self._glossaries: dict[bool, Glossary] = {}
 
     def recruit(self, draft: DraftWarrior, id_: str) -> list[Warrior]:
         """One warrior, or several where a row stands for more than one record can hold."""
         kind = self._kind(draft)
+        draft = _with_advances(draft)
         rank = draft.rank or (kind.rank if kind else draft.likely_rank)
         rank = rank or (Rank.HENCHMAN if draft.count > 1 else Rank.HERO)
         draft = self._counted(draft, id_) if rank is Rank.HENCHMAN else draft
@@ -92,14 +90,14 @@ class Recruiter:
         if kind:
             warrior = self._typed(warrior, kind)
         xp = warrior.xp if draft.xp is None else draft.xp
-        cost = warrior.cost if draft.cost is None else draft.cost
-        warrior = warrior.but(xp=xp, settled_xp=xp, cost=cost, paid=cost)
+        warrior = warrior.but(xp=xp, settled_xp=xp, extra_advances=draft.advances_due)
         if kind and xp < kind.starting_xp:
             text = f"has {xp} XP, where the list's {kind.name} starts with {kind.starting_xp}"
             if self._corrects(warrior, "xp", text, f"Give {kind.starting_xp} XP"):
                 warrior = warrior.but(xp=kind.starting_xp)
             warrior = warrior.but(settled_xp=kind.starting_xp)
-        warrior = self._abilities.given(self._armed(warrior, draft, kind), draft)
+        warrior = self._costed(self._armed(warrior, draft, kind), draft, kind)
+        warrior = self._abilities.given(warrior, draft)
         warrior = self._rated(self._profiled(warrior, draft, kind), draft, kind)
         return self._split(self._saved(warrior, draft.save))
 
@@ -134,14 +132,25 @@ class Recruiter:
         ]
 
     def _kind(self, draft: DraftWarrior) -> WarriorType | None:
-        hired = draft.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
-        glossary, written = self._anyone[hired], draft.type_name
-        if not written:
-            id_ = glossary.exact(draft.name)
-        elif not hired and not glossary.sure(written) and self._own.containing(written):
-            id_ = self._matcher.find(Kind.WARRIOR, written, self._own, short=True)
-        else:
-            id_ = self._matcher.find(Kind.WARRIOR, written, glossary, short=hired)
+        hired = (draft.rank or draft.likely_rank) in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
+        if hired not in self._glossaries:
+            self._glossaries[hired] = _warrior_glossary(self._state, self._rules, hired_first=hired)
+        glossary, written = self._glossaries[hired], draft.type_name or draft.name
+        # A name may run on into a title, and warriors of one kind may be numbered.
+        bare = re.sub(r",.*| #?\d+$| [A-H]$| I{1,3}$", "", written)
+        written = bare if not glossary.exact(written) and glossary.exact(bare) else written
+        id_ = glossary.exact(written)
+        # Without a list, only a hireling's type is worth a question; a bare name may be just that.
+        if id_ or ((self._rules or hired) and (draft.type_name or glossary.candidates(written))):
+            id_ = self._matcher.find(Kind.WARRIOR, written, glossary)
+        if (
+            not id_
+            and (item := self._armoury.item(written))
+            and "follower" in item.tags
+            and item.profile
+        ):
+            self._matcher.matches.pop(Match(Kind.WARRIOR, written, "", "").key, None)
+            return follower_type(item, item.price if isinstance(item.price, int) else 0)
         if id_.startswith(_HIRED):
             return HIRELINGS.read(self._state).by_id[id_.removeprefix(_HIRED)]
         return self._rules.types.get(id_) if self._rules else None
@@ -158,19 +167,53 @@ class Recruiter:
         return typed if hireling == typed.is_hireling else typed.but(type_id="", upkeep=0)
 
     def _armed(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
-        gear = self._armoury.gear(self._for_each(warrior, self._armoury.priced(draft.gear)))
+        lines = self._armoury.priced(draft.gear)
+        # A roster tool leaves no doubt whether a number is for each model.
+        if draft.cost is None and not draft.own_gear_unlisted:
+            lines = self._for_each(warrior, lines)
+        pieces = [(ln, piece) for ln in lines for piece in self._armoury.gear([ln], warrior.count)]
+        choices = [part.split("/") for part in (kind.gear if kind else ())]
+        has = Counter(piece.item for _, piece in pieces)
         included = [
-            item for part in (kind.gear if kind else ()) for item in part.split("/")[0].split("+")
+            item
+            for options in choices
+            for item in max(options, key=lambda o: Counter(o.split("+")) <= has).split("+")
         ]
-        if warrior.is_hireling and not gear:
+        free, gear = Counter(["dagger", *included]), []
+        if draft.own_gear_unlisted or (warrior.is_hireling and not pieces):
             known = ITEMS.read(self._state).by_id
-            gear = [make_gear(self._state, item) for item in included if item in known]
-        free = Counter(["dagger", *included])
-        for index, piece in enumerate(gear):
-            if warrior.is_hireling or (free[piece.item] and not piece.upgrades):
+            lacking = (Counter(included) - has).elements()
+            pieces[:0] = [(Carried(""), make_gear(self._state, i)) for i in lacking if i in known]
+        for line, piece in pieces:
+            if warrior.is_hireling:
+                piece = piece.but(fixed=True, paid=piece.paid if line.paid else 0)
+            elif free[piece.item] and not piece.upgrades and not line.paid:
                 free[piece.item] -= 1
-                gear[index] = piece.but(fixed=True, paid=0)
+                piece = piece.but(fixed=True, paid=0)
+            gear.append(piece)
         return warrior.but(gear=tuple(gear))
+
+    def _costed(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
+        """With the fee for one model that the file's figure comes to."""
+        usual, heads, price = warrior.cost, warrior.count, draft.price
+        gear = sum(piece.paid for piece in warrior.gear)
+        if draft.cost is not None:
+            return warrior.but(cost=draft.cost, paid=draft.cost)
+        if price is None and draft.whole_price is not None:
+            fee = max(0, round(draft.whole_price / heads) - gear)
+        elif price is None or (
+            kind and price in (usual * heads, usual + gear, (usual + gear) * heads)
+        ):
+            fee = usual
+        elif kind and price % heads == 0 and price // heads >= usual:
+            each = price // heads
+            fee = min(each, max(0, each - gear), key=lambda fee: abs(fee - usual))
+        else:
+            fee = price
+        if kind and fee != usual and usual:
+            text = f"costs {fee} gc a model in the file, where our list gives {usual}"
+            fee = usual if self._corrects(warrior, "cost", text, f"Price at {usual}") else fee
+        return warrior.but(cost=fee, paid=fee)
 
     def _profiled(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
         wanted, usual = draft.profile, profile_of(self._state, warrior)
@@ -187,7 +230,7 @@ class Recruiter:
                     "profile in the file, or change it on the roster."
                 )
                 self.findings.append(Finding(text))
-            return warrior
+            return warrior.but(advances=tuple(map(_advance, filter(None, draft.advances))))
         if kind is None or usual is None:
             # The file's figures include his injuries, so the profile as hired is without them.
             exact = with_profile(self._state, warrior, wanted)
@@ -196,12 +239,12 @@ class Recruiter:
         earned = sum(kind.starting_xp < xp <= warrior.xp for xp in track_of(warrior))
         earned += warrior.rank is Rank.HERO and kind.rank is Rank.HENCHMAN
         raised = [
-            Advance(name=f"+1 {name}", characteristic=name)
-            for name in CHARACTERISTICS[1:]
+            _advance(name)
+            for name in CHARACTERISTICS[0 if "M" in draft.advances else 1 :]
             if isinstance(wanted.of(name), int) and isinstance(usual.of(name), int)
             for _ in range(wanted.figure(name) - usual.figure(name))
         ]
-        advanced = warrior.but(advances=tuple(raised[: max(earned, draft.advances)]))
+        advanced = warrior.but(advances=tuple(raised[: max(earned, len(draft.advances))]))
         exact = with_profile(self._state, advanced, wanted)
         explained = profile_of(self._state, advanced) or wanted
         if explained != wanted:
@@ -257,12 +300,28 @@ class Recruiter:
         return [_part(warrior, number, parts) for number in range(parts)]
 
 
+def _advance(characteristic: str) -> Advance:
+    return Advance(name=f"+1 {characteristic}", characteristic=characteristic)
+
+
+def _with_advances(draft: DraftWarrior) -> DraftWarrior:
+    """With any "+1 WS" among its skills and rules taken for what it is."""
+    raised = tuple(name for text in (*draft.skills, *draft.rules) for name in increase(text))
+    return replace(
+        draft,
+        advances=draft.advances + raised,
+        skills=tuple(text for text in draft.skills if not increase(text)),
+        rules=tuple(text for text in draft.rules if not increase(text)),
+    )
+
+
 def _part(warrior: Warrior, number: int, parts: int) -> Warrior:
     first, last = (-(-warrior.count * n // parts) for n in (number, number + 1))
     members = warrior.members[first:last]
     name = f"{warrior.name} {number + 1}"
     if warrior.rank is not Rank.HENCHMAN:
         name, members = members[0].nickname or name, (Member(),)
+        warrior = warrior.but(type_name=warrior.type_name or warrior.name)
     members = tuple(member.but(number=index + 1) for index, member in enumerate(members))
     return warrior.but(id=f"{warrior.id}.{number:04}", name=name, members=members)
 

@@ -1,11 +1,11 @@
-"""The tree that New Recruit writes as JSON and BattleScribe as XML."""
+"""The trees that roster tools write as JSON or XML."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.phrases import as_name, at, plain, quoted
+from app.engine.exchange.rosters.phrases import as_name, at, plain, quoted, whole_number
 
 _LARGEST = 10**9
 
@@ -15,6 +15,7 @@ class Part:
 
     def __init__(self, source: object) -> None:
         self._fields: dict[str, object] = {}
+        self._names = list(source) if isinstance(source, dict) else []
         if isinstance(source, Element):
             self._fields = {key.casefold(): value for key, value in source.attrib.items()}
             self._fields["$text"] = source.text or ""
@@ -27,6 +28,28 @@ class Part:
 
     def has(self, key: str) -> bool:
         return _key(key) in self._fields
+
+    def holds(self, key: str) -> bool:
+        """Whether it has the key, with something other than nothing, 0 or false."""
+        return self._fields.get(_key(key)) not in (None, "", 0, [], {}, "false", "0")
+
+    def names(self) -> list[str]:
+        """Its keys as written."""
+        return self._names
+
+    def part(self, key: str) -> "Part":
+        return Part(self._fields.get(_key(key)) or {})
+
+    def texts(self, key: str) -> list[str]:
+        value = self._fields.get(_key(key)) or []
+        return [
+            Part({key: each}).text(key) for each in (value if isinstance(value, list) else [value])
+        ]
+
+    def number(self, key: str, most: int, least: int = 0) -> int:
+        """0 where there is none."""
+        with at(quoted(self.name()) if self.holds("name") else "An entry"):
+            return whole_number(self.text(key), quoted(key), most, least=least) or 0
 
     def text(self, key: str) -> str:
         value = self._fields.get(_key(key))

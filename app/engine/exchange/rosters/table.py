@@ -1,274 +1,276 @@
 """A table with a row for each warrior or group, under a header that names the columns."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from app.engine.content.lists import Rank
-from app.engine.errors import FileError
-from app.engine.exchange.rosters import phrases
-from app.engine.exchange.rosters.columns import (
-    FACTS,
-    REPEATABLE,
-    column_of,
-    columns_of,
-    header_in,
-    numbers_its_rows,
-)
-from app.engine.exchange.rosters.draft import Draft, DraftWarrior
-from app.engine.exchange.rosters.grids import DELIMITERS, Row, text_rows
-from app.engine.exchange.rosters.limits import MOST_GOLD, check_entries, check_models
+from app.engine.content.profile import CHARACTERISTICS
+from app.engine.exchange.rosters import phrases, words
+from app.engine.exchange.rosters.cells import warrior_from
+from app.engine.exchange.rosters.columns import FACTS, REPEATABLE, column_of
+from app.engine.exchange.rosters.draft import DraftWarrior, Row
+from app.engine.exchange.rosters.facts import Facts, fact_in, fact_named
+from app.engine.exchange.rosters.headers import BESIDE, Header
+from app.engine.exchange.rosters.limits import check_entries, check_models
 from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
-from app.engine.exchange.rosters.warrior_row import warrior_from
 from app.engine.warbands.names import LONGEST_NAME
 
-_WIDEST_HEADER = 100
-_TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal")
 _GONE = ("dead", "killed", "slain", "deceased", "rip", "retired", "dismissed", "mort")
+_DETAILS = (*REPEATABLE, "xp", "skilllists", "nicknames", "cost", "save", "profile")
+_OUTSIDE = "It is outside the table of warriors."
 
 
-def delimited_rows(text: str) -> list[Row] | None:
-    """The text's rows under the delimiter that gives the fullest header, if any gives one."""
-    head = "\n".join(line[:4000] for line in text.lstrip("\n").split("\n", 200)[:200])
+@dataclass
+class _Entry:
+    """A warrior's cells by column, from his row and from those that carry it on."""
 
-    def columns(delimiter: str) -> int:
-        lines = (line for line in head.split("\n") if line.strip(f" {delimiter}"))
-        rows = (Row("", tuple(line.split(delimiter)[:_WIDEST_HEADER])) for line in lines)
-        return header_in(rows)[0]
+    place: str
+    values: dict[str, list[str]] = field(default_factory=dict)
+    section: Rank | None = None
+    ticks_heroes: bool = False
 
-    best = max(DELIMITERS, key=columns)
-    if not columns(best):
-        return None
-    rows = list(text_rows(text, best))
-    if not text.endswith("\n"):
-        _check_ending(rows[header_in(rows)[1] :])
-    return rows
+    def add(self, values: Mapping[str, str]) -> None:
+        for column, cell in values.items():
+            self.values.setdefault(column, []).append(cell)
 
-
-def _check_ending(rows: list[Row]) -> None:
-    """A last line that stops before a cell which all the others fill was cut off."""
-    if len(rows) > 2:
-        header, *others, last = rows
-        lacking = range(len(last.cells), len(header.cells))
-        if any(all("".join(row.cells[i : i + 1]).strip() for row in others) for i in lacking):
-            raise FileError(
-                f"{last.place} stops after {len(last.cells)} of {len(header.cells)} cells, so the "
-                "file seems to be cut short. If it is whole, end it with a line break."
-            )
+    def has_room_for(self, values: Mapping[str, str]) -> bool:
+        return all(column in REPEATABLE or column not in self.values for column in values)
 
 
-def read_table(sheets: Mapping[str, list[Row]], source: str) -> Draft:
-    """The first sheet with a header, and any others that are named for heroes or henchmen."""
-    tables = {title: rows for title, rows in sheets.items() if header_in(rows)[0]}
-    if not tables:
-        raise FileError("No row names the columns. Add a header such as Name, Type, Count, XP.")
-    table = _Table()
-    for index, (title, rows) in enumerate(tables.items()):
-        if index == 0 or phrases.rank_named(title):
-            table.read(rows, phrases.rank_named(title))
-        else:
-            table.warn(f"The sheet {quoted(title)} was not read: one warband at a time.")
-    return table.draft(source)
+class Table:
+    def __init__(self, facts: Facts) -> None:
+        self.rows_read: list[int] = []
+        self._facts = facts
+        self._entries: list[_Entry] = []
+        self._header = Header(())
+        self._section: Rank | None = None
+        self._above: _Entry | None = None
+        self._in_stash = False
+        self._sparse = True
+        self._header_width = 0
 
+    def read(self, rows: Sequence[Row], headers: Mapping[int, Header], rank: Rank | None) -> None:
+        """`headers` are by the index of their rows, and `rank` is what the sheet is named for."""
+        self._section, self._header = rank, Header(())
+        best = max((header.weight for header in headers.values()), default=0)
+        for index, row in enumerate(rows):
+            if index and row.number > rows[index - 1].number + 1:
+                self._above = None
+            with at(row.place):
+                if (header := headers.get(index)) is None:
+                    self._take(row)
+                elif header.columns and (header.weight or not best or self._is_like(header)):
+                    self._take_header(header, row)
+                else:
+                    self._header, self._above = Header(()), None
+                    self._facts.leave(row.place, row.cells, _OUTSIDE)
 
-class _Table:
-    def __init__(self) -> None:
-        self.warriors: list[DraftWarrior] = []
-        self._warnings: dict[str, None] = {}
-        self._facts: dict[str, tuple[str, str]] = {}
-        self._header: list[tuple[str, str]] = []
-        self._title = ""
-        self._entries = 0
+    def _is_like(self, header: Header) -> bool:
+        """Whether a header with nothing but types and profiles heads the roster even so."""
+        return (self._section is not None and not self._entries) or header == self._header
 
-    def read(self, rows: list[Row], section: Rank | None) -> None:
-        start = header_in(rows)[1]
-        for row in rows[:start]:
-            if rank := _section(row):
-                section = rank
-            elif not self._take_facts(row):
-                self._title = self._title or plain(" ".join(row.cells))[:LONGEST_NAME]
-        if numbered := numbers_its_rows(rows[start:]):
-            self.warn(
-                f"The column {quoted(plain(rows[start].cells[0]))} runs 1, 2, 3, so it is taken to "
+    def point(self, rows: Sequence[Row], first: int, last: int, columns: Sequence[str]) -> None:
+        """Read the rows and columns that the player has pointed at."""
+        columns = [*columns, ""]
+        pointed = Header(tuple(column or BESIDE for column in columns), ("",) * len(columns))
+        for row in rows:
+            self._header = pointed if first <= row.number <= last else Header(())
+            with at(row.place):
+                self._take(row)
+
+    def warriors(self) -> list[DraftWarrior]:
+        check_models(len(self._entries))
+        warriors, entries = [], 0
+        for entry in self._entries:
+            values = {column: "\n".join(cells) for column, cells in entry.values.items()}
+            with at(entry.place):
+                warriors.append(warrior_from(values, entry.section, entry.ticks_heroes))
+            check_entries(entries := entries + warriors[-1].entries)
+        return warriors
+
+    def _take_header(self, header: Header, row: Row) -> None:
+        header.check()
+        self._header, self._above, self._in_stash = header, None, False
+        self._section, self._header_width = header.rank or self._section, len(row.cells)
+        self._take_beside(row)
+        if header.numbers_rows:
+            self._facts.warn(
+                f"The column {quoted(header.numbers_rows)} runs 1, 2, 3, so it is taken to "
                 "number the rows. If it gives the models in each, name it Count."
             )
-        for row in rows[start:]:
-            with at(row.place):
-                if row is rows[start] or (not _has_figures(row) and header_in([row])[0]):
-                    self._take_header(row, numbered)
-                elif rank := _section(row):
-                    section = rank
-                elif not self._is_aside(row):
-                    self._take_warrior(row, section)
-
-    def warn(self, warning: str) -> None:
-        self._warnings[warning] = None
-
-    def _count(self, warrior: DraftWarrior) -> DraftWarrior:
-        self._entries += warrior.entries
-        check_entries(self._entries)
-        return warrior
-
-    def _take_header(self, row: Row, numbered: bool) -> None:
-        self._header = columns_of(row, numbered)
-        for column, typed in self._header:
+        for column, typed in zip(header.columns, header.typed, strict=True):
             if typed and not column:
-                self.warn(
+                self._facts.warn(
                     f"The column {quoted(typed)} is not one of ours. It is kept in the notes."
                 )
 
-    def _take_facts(self, row: Row) -> bool:
-        """Take "Gold: 35" or "Gold", "35", and say whether the row began with such a fact."""
-        cells = [cell for cell in row.cells if cell.strip()]
-        took = False
-        while cells:
-            label, _, value = cells.pop(0).partition(":")
-            if not (fact := _fact_named(label)):
-                break
-            if not value.strip() and cells and not _fact_named(cells[0].partition(":")[0]):
-                value = cells.pop(0)
-            if fact == "stash":
-                value, cells = ", ".join([value, *cells]), []
-            with at(row.place):
-                self._take_fact(fact, value, row.place)
-            took = True
-        return took
+    def _take_beside(self, row: Row) -> list[str]:
+        """Deal with the cells beside the table, and give the row with those blanked."""
+        columns = (*self._header.columns, *self._header.columns[-1:] * len(row.cells))
+        pairs = list(zip(columns, row.cells, strict=False))
+        beside = [cell for column, cell in pairs if column == BESIDE and cell.strip()]
+        if beside and not self._facts.take_cells(beside, row.place):
+            self._facts.leave(row.place, beside, _OUTSIDE)
+        return ["" if column == BESIDE else cell for column, cell in pairs]
 
-    def _take_fact(self, fact: str, value: str, place: str) -> None:
-        if is_blank(value):
+    def _take(self, row: Row) -> None:
+        inside = bool(self._header.columns)
+        own = self._take_beside(row) if inside else list(row.cells)
+        cells = [cell.strip() for cell in own if cell.strip()]
+        if not cells:
             return
-        earlier, where = self._facts.setdefault(fact, (value, place))
-        if plain(earlier).casefold() == plain(value).casefold():
+        if rank := _section(cells):
+            self._section, self._above, self._in_stash = rank, None, False
+        elif len(cells) == 1 and fact_named(cells[0].rstrip(":")) == "stash":
+            self._in_stash, self._above = True, None
+        elif (
+            self._take_aside(row, own, cells)
+            if inside
+            else self._facts.take_cells(cells, row.place)
+        ):
             return
-        if fact != "stash":
-            raise ValueError(
-                f"the {fact} is {quoted(plain(value))} here but {quoted(plain(earlier))} on "
-                f"{where[0].lower()}{where[1:]}, and a table holds one warband"
-                + (". A column of prices must be named Cost" if fact == "gold" else "")
-            )
-        self._facts[fact] = f"{earlier}, {value}", where
+        elif self._in_stash and words.is_gear(cells[0]) and len(cells) == 1:
+            self._facts.take("stash", cells[0], row.place)
+        elif inside:
+            self._take_warrior(row, own, cells)
+        elif not self._facts.title and not self._entries and len(cells) <= 2:
+            self._facts.title = plain(" ".join(cells))[:LONGEST_NAME]
+        else:
+            self._facts.leave(row.place, cells, _OUTSIDE)
 
-    def _is_aside(self, row: Row) -> bool:
-        """A fact, a total or a comment among the warriors."""
-        cells = [plain(cell) for cell in row.cells if cell.strip()]
-        labelled = ":" in cells[0] or not any(map(str.isalpha, "".join(cells[1::2])))
-        if (len(cells) <= 2 or labelled) and self._take_facts(row):
+    def _take_aside(self, row: Row, own: list[str], cells: list[str]) -> bool:
+        """A fact, a total, a labelled detail or a comment among the warriors."""
+        label, colon, value = cells[0].partition(":")
+        figures = not any(map(str.isalpha, re.sub(r"(?i)gc", "", "".join(cells[1:]))))
+        if fact_named(label) == "cost" and figures and not value.strip():
+            sums = dict(zip(self._header.columns, own, strict=False))
+            cost = sums.get("total") or sums.get("cost", "")
+            totals = {"models": sums.get("count", ""), "cost": cost}
+            if len(cells) == 2 and cells[1] not in (cell.strip() for cell in sums.values()):
+                totals = {"cost": cells[1]}
+            for fact, figure in totals.items():
+                self._facts.take(fact, figure if figure.strip() != cells[0] else "", row.place)
             return True
-        if key_of(cells[0]) in _TOTALS:
-            return not any(
-                character.isalpha() for character in "".join(cells[1:]).replace("gc", "")
-            )
-        if cells[0].startswith("# ") and len(row.cells) < len(self._header):
-            self.warn(f"{row.place} ({quoted(cells[0])}) is a comment, and is left out.")
+        labelled = colon or not any(map(str.isalpha, "".join(cells[1::2])))
+        named = fact_named(label) or fact_in(cells[0])
+        if named and (len(cells) <= 2 or labelled) and self._facts.take_cells(cells, row.place):
+            return True
+        detail = column_of(label)
+        filled = (column for column, cell in zip(self._header.columns, own, strict=False) if cell)
+        under = next(filled, "")
+        if detail in _DETAILS and (colon or under not in REPEATABLE) and not words.is_type(label):
+            said = {detail: "\n".join([value, *cells[1:]]).strip()}
+            self._carry_on(row, said, self._entries[-1] if self._entries else None)
+            return True
+        if cells[0].startswith("# ") and len(row.cells) < len(self._header.columns):
+            self._facts.leave(row.place, cells, "It is a comment.")
             return True
         return False
 
-    def _cells(self, row: Row) -> tuple[dict[str, str], list[str]]:
-        """The row's cells by column, and notes made of the rest."""
-        width = len(self._header)
-        cells, spill = list(row.cells[:width]), [c for c in row.cells[width:] if c.strip()]
-        if spill and self._header[-1][0] not in REPEATABLE:
+    def _values(self, own: list[str]) -> dict[str, str]:
+        """The row's cells by column, with notes made of the rest."""
+        columns, typed = self._header.columns, self._header.typed
+        width = max((i + 1 for i, column in enumerate(columns) if column or typed[i]), default=1)
+        spill = [cell for cell in own[width:] if cell.strip()]
+        # In a sheet every row is as wide as its header, so a far cell has not slipped there.
+        slipped = len(own) > self._header_width and columns[width - 1] not in (*REPEATABLE, BESIDE)
+        if spill and slipped:
             raise ValueError(
-                f"it has {len(row.cells)} cells under {width} columns; put quotes round a cell "
+                f"it has {len(own)} cells under {width} columns; put quotes round a cell "
                 "that holds commas"
             )
-        cells[-1] = ", ".join([cells[-1], *spill])
-        values: dict[str, str] = {}
-        notes = []
-        for (column, typed), cell in zip(self._header, cells, strict=False):
+        values: dict[str, list[str]] = {}
+        for index, cell in enumerate(own):
+            spilt = index >= width and columns[width - 1] in REPEATABLE
+            column = columns[width - 1] if spilt else columns[index] if index < width else ""
             cell = re.sub(r"^'(?='*[=+\-@])", "", cell.strip())
-            if not column and typed and not is_blank(cell):
-                notes.append(f"{typed}: {plain(cell)}")
-            elif not column and not is_blank(cell) and not cell.isdigit():
-                notes.append(plain(cell))
-            elif column and cell:
-                values[column] = f"{values[column]}\n{cell}" if column in values else cell
-        return values, notes
+            if column and cell:
+                values.setdefault(column, []).append(cell)
+            elif not is_blank(cell) and (index or not cell.rstrip(".").isdigit() or typed[0]):
+                heading = f"{typed[index]}: " if index < width and typed[index] else ""
+                values.setdefault("notes", []).append(heading + plain(cell))
+        return {column: "\n".join(cells) for column, cells in values.items()}
 
-    def _take_warrior(self, row: Row, section: Rank | None) -> None:
-        values, notes = self._cells(row)
+    def _take_warrior(self, row: Row, own: list[str], cells: list[str]) -> None:
+        values, columns = self._values(own), self._header.columns
         for fact in FACTS:
-            self._take_fact(fact, values.pop(fact, ""), row.place)
-        if not values.get("name") and not values.get("type"):
-            self._carry_on(values)
-            return
-        if values.get("type", "").isdecimal() and len(values) == 2:
-            said = quoted(plain(" ".join(row.cells)))
-            self.warn(f"{row.place} ({said}) is no warrior, and is left out.")
-            return
-        columns = [column for column, _ in self._header]
-        if len(row.cells) < len(columns) and len(row.cells) == 1 and len(columns) > 3:
-            raise ValueError(
-                f"{quoted(plain(row.cells[0]))} is one cell under {len(columns)} columns; the "
-                "file may be cut short, or this line may use another separator"
-            )
-        warrior = self._count(warrior_from(values, section, ticks_heroes="hero" in columns))
-        self.warriors.append(replace(warrior, notes=(*warrior.notes, *notes)))
-        check_models(len(self.warriors))
-        if gone := next((cell for cell in row.cells[1:] if key_of(cell) in _GONE), ""):
-            self.warn(
-                f"{row.place} says {quoted(plain(gone))}, but {warrior.name or warrior.type_name} "
-                "is imported as one of the living. Dismiss them, or delete the row."
-            )
+            self._facts.take(fact, values.pop(fact, ""), row.place)
+        name, kind = values.get("name", ""), values.get("type", "")
+        if not name and not kind:
+            self._carry_on(row, values, self._above or next(reversed(self._entries), None))
+        elif self._is_gear_row(name, kind) and values.keys().isdisjoint(("xp", "WS")):
+            gear = f"{kind or name} x{values['count']}" if "count" in values else kind or name
+            price = f" {{{values['cost']}}}" if values.get("cost", "").isdecimal() else ""
+            if self._in_stash:
+                self._facts.take("stash", gear + price, row.place)
+            else:
+                self._carry_on(row, {"equipment": gear + price}, self._above)
+        elif not name and self._above and self._is_his_type(values, self._above):
+            self._above.add(values)
+        elif values.get("count", "").strip("0.,") == "" and "count" in values:
+            self._facts.leave(row.place, cells, "Its count is 0.")
+            self._above = None
+        elif self._is_remark(values, cells):
+            self._facts.leave(row.place, cells, "It is in the table, but is no warrior.")
+        else:
+            self._above = _Entry(row.place, {}, self._section, "hero" in columns)
+            self._above.add(values)
+            self._entries.append(self._above)
+            self._sparse = self._sparse and len(cells) == 1
+            self.rows_read.append(row.number)
+            if gone := next((cell for cell in cells[1:] if key_of(cell) in _GONE), ""):
+                self._facts.warn(
+                    f"{row.place} says {quoted(plain(gone))}, but {plain(name or kind)} is "
+                    "imported as one of the living. Dismiss them, or delete the row."
+                )
 
-    def _carry_on(self, values: Mapping[str, str]) -> None:
-        """Under a merged name cell, a warrior's gear and skills run on over several rows."""
-        said = {c: v for c, v in values.items() if key_of(v) not in ("", "0", "false", "no", "na")}
-        if not said:
-            return
-        if not self.warriors or not said.keys() <= set(REPEATABLE):
-            raise ValueError("this warrior has neither a name nor a type")
-        above, more = self.warriors[-1], self._count(warrior_from(said, None, ticks_heroes=False))
-        self.warriors[-1] = replace(
-            above,
-            gear=above.gear + more.gear,
-            rules=above.rules + more.rules,
-            skills=above.skills + more.skills,
-            spells=above.spells + more.spells,
-            injuries=above.injuries + more.injuries,
-            notes=above.notes + more.notes,
+    @staticmethod
+    def _is_gear_row(name: str, kind: str) -> bool:
+        first = name or kind
+        return words.is_gear(first) and not words.is_listed_type(first) and not words.is_type(kind)
+
+    @staticmethod
+    def _is_his_type(values: Mapping[str, str], above: _Entry) -> bool:
+        """Under a name there may be its type, in a row of its own."""
+        alone = above.values.keys() <= {"name", *REPEATABLE}
+        return alone and above.has_room_for(values) and not words.is_type(above.values["name"][0])
+
+    def _is_remark(self, values: Mapping[str, str], cells: list[str]) -> bool:
+        name = values.get("name") or values["type"]
+        if re.fullmatch(r"(?:racial)?max(?:im\w+|stats|profile)", key_of(name)) or (
+            key_of(name) == "max" and "name" not in values
+        ):
+            return True
+        if values.get("type", "").isdecimal() and len(values) <= 2:
+            return True
+        lone = len(cells) == 1 and not words.is_type(name) and not self._sparse
+        return lone and (
+            self._above is None or len(name.split()) > 3 or bool(re.search("[;\t|]", name))
         )
 
-    def draft(self, source: str) -> Draft:
-        def fact(name: str) -> tuple[str, str]:
-            return self._facts.get(name, ("", ""))
-
-        def name(of: str) -> str:
-            with at(fact(of)[1]):
-                return phrases.as_name(fact(of)[0])
-
-        def number(of: str, least: int) -> int:
-            with at(fact(of)[1]):
-                return phrases.whole_number(fact(of)[0], of, MOST_GOLD, least=least) or 0
-
-        with at(fact("stash")[1]):
-            stash = phrases.carried(fact("stash")[0])
-        return Draft(
-            source=source,
-            name=name("warband"),
-            title=self._title,
-            list_name=name("list"),
-            player=name("player"),
-            gold=number("gold", -MOST_GOLD),
-            shards=number("shards", 0),
-            rating=number("rating", 0) or None,
-            stash=stash,
-            warriors=tuple(self.warriors),
-            warnings=tuple(self._warnings),
-        )
+    def _carry_on(self, row: Row, values: Mapping[str, str], above: _Entry | None) -> None:
+        """A warrior's profile, gear and skills may run on over several rows."""
+        nothing = ("", "0", "false", "no", "na")
+        stats = not values.keys().isdisjoint(CHARACTERISTICS)
+        said = {c: v for c, v in values.items() if c in CHARACTERISTICS or key_of(v) not in nothing}
+        if all(key_of(value) in nothing for value in said.values()):
+            return
+        if above and "equipment" in said and not stats:
+            price = said.pop("cost", "")
+            said.pop("total", "")
+            if price.isdecimal() and len(phrases.listed(said["equipment"])) == 1:
+                said["equipment"] += f" {{{price}}}"
+        if above and above.has_room_for(said) and ("count" not in said or stats):
+            above.add(said)
+            self.rows_read.append(row.number)
+        else:
+            self._facts.leave(row.place, row.cells, "It has no warrior's name or type.")
 
 
-def _fact_named(label: str) -> str:
-    """On a line of its own a rating is the warband's. As a column it would be each warrior's."""
-    if key_of(label) in ("rating", "warbandrating", "totalrating"):
-        return "rating"
-    return column_of(label) if column_of(label) in FACTS else ""
-
-
-def _has_figures(row: Row) -> bool:
-    return any(cell.strip().isdigit() for cell in row.cells)
-
-
-def _section(row: Row) -> Rank | None:
-    cells = [cell for cell in row.cells if cell.strip()]
-    return phrases.rank_named(cells[0]) if len(cells) == 1 else None
+def _section(cells: list[str]) -> Rank | None:
+    """A heading such as "Heroes (4)", perhaps with its subtotals."""
+    heading = re.sub(r"\(.*\)", "", cells[0])
+    plural = key_of(heading).endswith(("s", "en", "ae", "main"))
+    alone = len(cells) == 1 or (plural and all(map(str.isdecimal, cells[1:])) and len(cells) < 4)
+    return phrases.rank_named(heading) if alone else None

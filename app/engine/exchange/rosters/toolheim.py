@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
+from yaml import MappingNode, Node, SequenceNode
+
 from app.engine.content.lists import Rank
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases
-from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior
+from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior, Totals
 from app.engine.exchange.rosters.limits import (
     MOST_GOLD,
     MOST_MODELS,
@@ -15,8 +17,8 @@ from app.engine.exchange.rosters.limits import (
     check_entries,
     check_models,
 )
-from app.engine.exchange.rosters.loose_yaml import Node
-from app.engine.exchange.rosters.phrases import at, quoted
+from app.engine.exchange.rosters.loose_yaml import flat, line_of, pairs_of
+from app.engine.exchange.rosters.phrases import at, key_of, quoted
 from app.engine.warbands.profiles import LARGE_RATING, ORDINARY_RATING
 
 _BEAST_RATING = 10
@@ -28,6 +30,7 @@ _TOP_KEYS = {
     "heros": ("heroes",),
     "henchmen": ("henchman", "groups"),
     "hiredswords": (),
+    "rating": ("warbandrating",),
     **dict.fromkeys(("player", "notes", "campaign", "objective", "alignment", "active"), ()),
     "achievements": (),
 }
@@ -45,32 +48,53 @@ _WARRIOR_KEYS = {
     **dict.fromkeys(("skills", "spells", "skilllists", "injuries", "notes", "hiredsword"), ()),
     **dict.fromkeys(("large", "mount", "attackanimal", "slowwitted", "warbandaddition"), ()),
 }
+_LISTS = ("weapons", "armour", "equipment", "rules", "skills", "spells", "injuries", "notes")
 _XP = re.compile(r"\[([^\[\]]*)\]$")
 
 
 class _Fields:
     """A mapping's values under our keys. Misspelt keys are understood, and unknown ones kept."""
 
-    def __init__(self, node: Node, keys: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, node: Node, keys: dict[str, tuple[str, ...]], warnings: list[str]) -> None:
         spellings = {other: key for key, others in keys.items() for other in (key, *others)}
         self.known: dict[str, Node] = {}
         self.others: list[tuple[str, Node]] = []
-        fields = node.fields()
-        if len(fields) > 100:
-            raise FileError(f"Line {node.line}: there are over 100 keys here, which is the limit.")
-        for key, (typed, value) in fields.items():
+        pairs = pairs_of(node)
+        if len(pairs) > 100:
+            line = line_of(node)
+            raise FileError(f"Line {line}: there are over 100 keys here, which is the limit.")
+        for typed, value in pairs:
+            key = key_of(typed)
             near = [key] if key in spellings else get_close_matches(key, spellings, 1, 0.85)
-            if not near:
+            if near:
+                self._take(spellings[near[0]], typed, value, warnings)
+            else:
                 self.others.append((typed, value))
-            elif self.known.setdefault(spellings[near[0]], value) is not value:
-                first = self.known[spellings[near[0]]].line
-                raise FileError(f"Line {value.line}: {quoted(typed)} repeats line {first}.")
+                warnings.append(
+                    f"The key {quoted(typed)} is not part of the format. Its value is kept in "
+                    "the notes."
+                )
+
+    def _take(self, key: str, typed: str, value: Node, warnings: list[str]) -> None:
+        first = self.known.setdefault(key, value)
+        if first is value or flat(first) == flat(value):
+            return
+        again = (
+            f"Line {line_of(value)}: {quoted(typed)} was already given on line {line_of(first)}."
+        )
+        if key not in (*_LISTS, "skilllists", *_SECTIONS):
+            raise FileError(f"{again} Remove one, or begin a new warrior with a dash.")
+        warnings.append(f"{again} Both are kept.")
+        both = [
+            n for o in (first, value) for n in (o.value if isinstance(o, SequenceNode) else [o])
+        ]
+        self.known[key] = SequenceNode("", both, first.start_mark, value.end_mark)
 
     def text(self, key: str, between: str = ", ") -> str:
-        return self.known[key].flat(between) if key in self.known else ""
+        return flat(self.known[key], between) if key in self.known else ""
 
     def place(self, key: str) -> str:
-        return f"Line {self.known[key].line}" if key in self.known else ""
+        return f"Line {line_of(self.known[key])}" if key in self.known else ""
 
     def number(self, key: str, most: int, least: int = 0) -> int:
         with at(self.place(key)):
@@ -90,7 +114,7 @@ class _Fields:
 
     def notes(self, *keys: str) -> list[str]:
         kept = [(key, self.known[key]) for key in keys if key in self.known] + self.others
-        notes = [f"{key.capitalize()}: {node.flat()}" for key, node in kept if _says(node.flat())]
+        notes = [f"{key.capitalize()}: {flat(node)}" for key, node in kept if _says(flat(node))]
         return [*notes, *filter(_says, [self.text("notes", "\n")])]
 
 
@@ -99,16 +123,17 @@ def _says(text: str) -> bool:
 
 
 def read_toolheim(root: Node) -> Draft:
-    top = _Fields(root, _TOP_KEYS)
+    warnings: list[str] = []
+    top = _Fields(root, _TOP_KEYS, warnings)
     if top.known.keys().isdisjoint(_SECTIONS):
         raise FileError("It has no “heros” or “henchmen”, so it is cut short or is not a roster.")
     entries = [(node, rank) for key, rank in _SECTIONS.items() for node in _entries(top, key)]
     check_models(len(entries))
-    last = max((node.line for node, _ in entries), default=0)
-    warnings = [_unknown(key) for key, _ in top.others]
+    last = max((line_of(node) for node, _ in entries), default=0)
+    bare = len(entries) > 1 and not any("stat" in flat(node) for node, _ in entries)
     warriors, listed = [], 0
     for node, rank in entries:
-        warriors.append(_warrior(node, rank, node.line == last, warnings))
+        warriors.append(_warrior(node, rank, line_of(node) == last and not bare, warnings))
         check_entries(listed := listed + warriors[-1].entries)
     with at(top.place("warband")):
         name, list_name = map(phrases.as_name, _bracketed(phrases.plain(top.text("warband"))))
@@ -119,6 +144,7 @@ def read_toolheim(root: Node) -> Draft:
         player=phrases.plain(top.text("player")),
         gold=top.number("gc", MOST_GOLD, -MOST_GOLD),
         shards=top.number("shards", MOST_GOLD),
+        stated=Totals(rating=top.number("rating", MOST_GOLD) or None),
         stash=top.carried("equipment"),
         warriors=tuple(warriors),
         notes=tuple(top.notes("campaign", "objective", "alignment", "achievements", "active")),
@@ -126,26 +152,22 @@ def read_toolheim(root: Node) -> Draft:
     )
 
 
-def _unknown(key: str) -> str:
-    return f"The key {quoted(key)} is not part of the format. Its value is kept in the notes."
-
-
 def _entries(top: _Fields, key: str) -> list[Node]:
     section = top.known.get(key)
-    if section is None or phrases.is_blank(section.flat()):
+    if section is None or phrases.is_blank(flat(section)):
         return []
-    entries = [section] if section.is_mapping or not section.items else section.items
-    if stray := next((node for node in entries if not node.is_mapping), None):
+    entries = list(section.value) if isinstance(section, SequenceNode) else [section]
+    if stray := next((node for node in entries if not isinstance(node, MappingNode)), None):
         raise FileError(
-            f"Line {stray.line}: a warrior begins “- hero:” or “- group:”, "
-            f"not {quoted(stray.flat())}. The file may be cut short."
+            f"Line {line_of(stray)}: a warrior begins “- hero:” or “- group:”, "
+            f"not {quoted(flat(stray))}. The file may be cut short."
         )
     return entries
 
 
 def _warrior(node: Node, rank: Rank, last: bool, warnings: list[str]) -> DraftWarrior:
-    own = _Fields(node, _WARRIOR_KEYS)
-    with at(own.place("hero") or f"Line {node.line}"):
+    own = _Fields(node, _WARRIOR_KEYS, warnings)
+    with at(own.place("hero") or f"Line {line_of(node)}"):
         warrior = _heading(own.text("hero"), own.text("count"), own.text("xp"))
         if last and not own.text("stats"):
             raise ValueError("the last warrior has no stats, so the file seems to be cut short")
@@ -161,8 +183,7 @@ def _warrior(node: Node, rank: Rank, last: bool, warnings: list[str]) -> DraftWa
     if own.ticked("mount") or own.ticked("attackanimal"):
         # The format rates a beast at a flat 10, whatever its experience.
         rating = _BEAST_RATING - (warrior.xp or 0)
-    marks = {"mount": "Mount", "attackanimal": "Animal", "slowwitted": "Slow-witted"}
-    warnings += [_unknown(key) for key, _ in own.others]
+    marks = {"attackanimal": "Animal", "slowwitted": "Slow-witted"}
     return replace(
         warrior,
         rank=rank,
@@ -170,6 +191,7 @@ def _warrior(node: Node, rank: Rank, last: bool, warnings: list[str]) -> DraftWa
         save=save,
         rating=rating + own.number("warbandaddition", MOST_XP, -MOST_XP),
         large=own.ticked("large"),
+        mount=own.ticked("mount"),
         gear=(*own.carried("weapons"), *own.carried("armour"), *own.carried("equipment")),
         rules=(*own.listed("rules"), *(word for key, word in marks.items() if own.ticked(key))),
         skills=own.listed("skills"),
@@ -201,7 +223,7 @@ def _heading(text: str, count_line: str, xp_line: str) -> DraftWarrior:
         type_name=type_name,
         count=_agreed("the head count", heads, count_line, MOST_MODELS, least=1) or 1,
         xp=_agreed("experience", xp, xp_line, MOST_XP),
-        cost=cost,
+        price=cost,
     )
 
 

@@ -116,10 +116,12 @@ def _row(state: State, warrior: Warrior) -> list[object]:
 
 
 def summary_text(preview: Preview) -> str:
-    """The roster, then its warnings."""
+    """Any difference from the file's own totals, the roster, then the other warnings."""
     warnings = [f"  - {warning}" for warning in preview.warnings()]
-    text = roster_text(preview.state, preview.warband)
-    return "\n".join([text, "", "WARNINGS", *warnings]) if warnings else text
+    first, rest = warnings[: len(preview.differences)], warnings[len(preview.differences) :]
+    lines = [*(["THE FILE'S TOTALS DIFFER", *first, ""] if first else [])]
+    lines.append(roster_text(preview.state, preview.warband))
+    return "\n".join([*lines, "", "WARNINGS", *rest] if rest else lines)
 
 
 def summary_json(preview: Preview) -> dict[str, object]:
@@ -136,6 +138,8 @@ def summary_json(preview: Preview) -> dict[str, object]:
         "rout_at": rout_threshold(state, band.id),
         "stash": [piece.name for piece in band.stash],
         "warnings": preview.warnings(),
+        "differences": preview.differences,
+        "not_understood": preview.unread,
         "warriors": [_warrior_json(state, warrior) for warrior in preview.roster.warriors],
     }
 

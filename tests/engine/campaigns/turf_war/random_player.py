@@ -44,11 +44,11 @@ from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.city.paths import distances
 from app.engine.city.records import City, in_order
 from app.engine.dice.answers import AtRandom
+from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.play import Calendar
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband
-from app.engine.warbands.typed_lists import enlist_names
 
 
 class _Willing(AtRandom):
@@ -105,7 +105,7 @@ class RandomPlayer:
     def _found(self):
         warband = self.do(found_warband, f"Warband {len(self.state.all(Warband)) + 1}")
         if self.tracker:
-            self.do(enlist_names, warband.id, "Chief (leader)\nSecond (hero)\n2 Followers")
+            self.do(enlist_text, warband.id, "Chief (leader)\nSecond (hero)\n2 Followers")
 
     def _one_in(self, odds):
         return self.chance.randrange(odds) == 0

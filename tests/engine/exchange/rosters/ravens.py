@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 
 from openpyxl import Workbook
 
+from app.engine.errors import FileError
 from app.engine.exchange.rosters.preview import preview_of
-from app.engine.exchange.rosters.reading import read_bytes
+from app.engine.exchange.rosters.reading import Upload, read_upload
 from app.engine.exchange.rosters.writing import summary_json
 from app.engine.state import State
 
@@ -50,7 +51,10 @@ WARRIORS = [
 
 def previewed(data, choices=None, state=None):
     data = data.encode() if isinstance(data, str) else data
-    return preview_of(state or State(), read_bytes(data), choices)
+    found = read_upload(Upload(data=data), choices.pointing if choices else None)
+    if trouble := getattr(found, "trouble", ""):
+        raise FileError(trouble)
+    return preview_of(state or State(), found, choices)
 
 
 def assert_ravens(data):

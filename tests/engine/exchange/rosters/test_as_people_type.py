@@ -108,11 +108,11 @@ def test_a_french_header_is_understood():
 
 
 def test_figures_under_the_table_are_no_warriors():
-    footer = "Warband rating,40,,\nRout test,1,,\nGold in treasury,35,Wyrdstone,2\n"
+    footer = "Warband rating,40,,\nRout test,1,,\nGames won,3,,\nGold in treasury,35,Wyrdstone,2\n"
     summary = summary_json(previewed(f"{CAPTAIN}Sword\n{footer}"))
     assert (summary["models"], summary["gold"], summary["shards"]) == (1, 35, 2)
     warnings = " ".join(summary["warnings"])
-    assert "Line 4 (“Rout test 1”) is no warrior" in warnings
+    assert "Not understood: Line 5 (“Games won, 3”)" in warnings
     assert "gives a rating of 40, and its warriors add up to 25" in warnings
 
 
@@ -129,7 +129,7 @@ def test_a_title_names_a_pasted_warband_and_settles_its_list():
     ("column", "cell", "warning"),
     [
         ("Status", "Dead", "Otto is imported as one of the living"),
-        ("Skills", "+1 WS", "Otto has the list's profile, without +1 WS"),
+        ("Injuries", "-1 WS", "Otto has the list's profile, without -1 WS"),
     ],
 )
 def test_what_cannot_be_taken_at_its_word_is_warned_of(column, cell, warning):

@@ -127,7 +127,7 @@ def test_a_cyrillic_windows_file_is_read_with_a_warning():
     text = "Name;Type\nЯрослав Мудрый;Mercenary Captain\nВладимир Красное Солнышко;Champion\n"
     preview = previewed(text.encode("cp1251"))
     assert preview.roster.warriors[0].name == "Ярослав Мудрый"
-    assert "cp1251" in preview.warnings()[0]
+    assert "Windows-1251" in preview.warnings()[0]
 
 
 def test_odd_figures_are_kept():
@@ -153,7 +153,7 @@ def test_toolheim_flags_rate_a_model_as_that_format_does(lines, rating):
 
 
 def test_gear_is_matched_through_prices_braces_upgrades_and_plurals():
-    line = "weapons: Swords {12gc}, brace of pistols, Gromril Axe, Crosbow, Dagger (rusty, bent)"
+    line = "weapons: Swords {12gc}, brace of pistols, Gromril Axe, Cross-bow, Dagger (rusty, bent)"
     _, warrior = only_warrior(hero(line))
     assert [(gear.item, gear.upgrades) for gear in warrior.gear] == [
         *(("sword", ()), ("pistol", ()), ("pistol", ())),

@@ -3,11 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine.errors import Refusal
+from app.engine.exchange.rosters.typed import enlist_text, read_typed
+from app.engine.state import State
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Rank
 from app.engine.warbands.roster import leader_of, warriors_of
-from app.engine.warbands.typed_lists import enlist_names, parse_names
+from tests.typed import typed
 
 
 @pytest.mark.parametrize(
@@ -21,7 +23,7 @@ from app.engine.warbands.typed_lists import enlist_names, parse_names
     ],
 )
 def test_a_group_is_read_however_its_count_is_written(line):
-    (entry,) = parse_names(line)
+    (entry,) = typed(line).warriors
     assert (entry.name, entry.count, entry.rank) == ("Swordsmen", 3, Rank.HENCHMAN)
 
 
@@ -37,26 +39,26 @@ def test_a_group_is_read_however_its_count_is_written(line):
     ],
 )
 def test_a_profile_is_read_however_it_is_written(line):
-    (entry,) = parse_names(line)
+    (entry,) = typed(line).warriors
     assert (entry.name, entry.count, str(entry.profile)) == ("Ulrika", 1, "4 4 4 3 3 1 4 1 8")
 
 
-def test_a_write_up_keeps_its_gear_as_notes_and_skips_its_totals():
-    entries = parse_names(
-        "# Gallows Ravens\nName, Type, Count\nUlf, 2 swords\n  Skills: Dodge\n"
-        "The Lads (3 Swordsmen)\nTotal: 500 gc"
+def test_a_write_up_keeps_its_gear_and_skills_and_has_its_total_checked():
+    read = read_typed(
+        State(),
+        "# Ravens\nUlf, 2 swords\n  Skills: Dodge\nThe Lads (3 Swordsmen)\nModels: 5",
     )
-    assert [(e.name, e.count, e.type_name, e.notes) for e in entries] == [
-        ("Ulf", 1, "2 swords", "Skills: Dodge"),
-        ("The Lads", 3, "Swordsmen", ""),
-    ]
+    ulf, lads = read.recruits.warriors
+    assert ([g.item for g in ulf.gear], [s.id for s in ulf.skills]) == (["sword"] * 2, ["dodge"])
+    assert (lads.name, lads.count, lads.type_name) == ("The Lads", 3, "Swordsmen")
+    assert read.doubts[0].startswith("The file gives 5 models, and 4 were read.")
 
 
 def test_headings_set_the_rank_and_the_marked_leader_leads():
-    entries = parse_names(
+    entries = typed(
         "== HEROES (2) ==\nDieter - Champion - 12 xp\nUlrika, Captain (leader)\n\n"
         "Henchmen:\nOgre\nArchers x2 (Nessa, Jory)\nHired Swords\nWarlock"
-    )
+    ).warriors
     assert [(e.name, e.rank, e.leader) for e in entries] == [
         ("Dieter", Rank.HERO, False),
         ("Ulrika", Rank.HERO, True),
@@ -65,14 +67,14 @@ def test_headings_set_the_rank_and_the_marked_leader_leads():
         ("Warlock", Rank.HIRED_SWORD, False),
     ]
     assert (entries[0].type_name, entries[0].xp) == ("Champion", 12)
-    assert entries[3].nicknames == ("Nessa", "Jory")
+    assert [member.nickname for member in entries[3].members] == ["Nessa", "Jory"]
 
 
 @pytest.mark.parametrize(
     "name", ["Max", "Rex 2", "Anne-Marie", "<b>Rats & Co</b>", "龍", "Bandit Leader"]
 )
 def test_odd_names_stay_as_they_are(name):
-    assert [(entry.name, entry.count) for entry in parse_names(name)] == [(name, 1)]
+    assert [(entry.name, entry.count) for entry in typed(name).warriors] == [(name, 1)]
 
 
 @pytest.mark.parametrize(
@@ -83,30 +85,31 @@ def test_odd_names_stay_as_they_are(name):
         ("\n\n0 Rats", "Line 3 .* at least one"),
         ("Ulf (leader)\nBo*", "Line 2 .* Ulf is already the leader"),
         ("3 Rats (leader)", "one model"),
-        ("Rats x99999999", "limited to 200 models"),
+        ("Rats x99999999", "Line 1 .* limited to 1,000 models"),
+        ("Rats x201", "limited to 200 models"),
         ("x3", "no name"),
-        ("Ulf " * 200, "over 400 characters"),
+        ("Ulf " * 600, "over 2,000 characters"),
     ],
 )
 def test_a_bad_line_is_named(text, complaint):
     with pytest.raises(Refusal, match=complaint):
-        parse_names(text)
+        typed(text)
 
 
 @given(st.text(st.sampled_from('ax×D0369 \t\n,;:-*()|MWS²٣"') | st.characters()))
 def test_any_text_is_read_or_refused(text):
     try:
-        entries = parse_names(text)
+        entries = typed(text).warriors
     except Refusal as refusal:
-        assert refusal.reason.startswith("Line ")
+        assert refusal.reason.endswith(".")
     else:
         assert all(entry.name and entry.count > 0 for entry in entries)
 
 
 def test_the_first_hero_leads_and_a_later_list_leaves_him_in_charge(game):
     band = game.do(found_warband, "Ravens").id
-    game.do(enlist_names, band, "3 Rats\nUlf\nBo")
-    game.do(enlist_names, band, "Heroes\n2 Champions")
+    game.do(enlist_text, band, "3 Rats\nUlf\nBo")
+    game.do(enlist_text, band, "Heroes\n2 Champions")
     assert leader_of(game.state, band).name == "Ulf"
     names = [warrior.name for warrior in warriors_of(game.state, band)]
     assert names == ["Ulf", "Bo", "Champions 1", "Champions 2", "Rats"]
@@ -141,7 +144,7 @@ def test_the_first_hero_leads_and_a_later_list_leaves_him_in_charge(game):
     ],
 )
 def test_several_warriors_on_a_line_are_told_from_details_and_a_title_from_a_hero(text, read):
-    names = (f"{e.count} {e.name}" if e.count > 1 else e.name for e in parse_names(text))
+    names = (f"{e.count} {e.name}" if e.count > 1 else e.name for e in typed(text).warriors)
     assert "|".join(names) == read
 
 
@@ -159,6 +162,6 @@ def test_several_warriors_on_a_line_are_told_from_details_and_a_title_from_a_her
 )
 def test_a_model_of_a_typed_group_is_named_in_the_singular_if_the_game_knows_it(game, line, first):
     band = game.do(found_warband, "Ravens").id
-    game.do(enlist_names, band, line)
+    game.do(enlist_text, band, line)
     (warrior,) = warriors_of(game.state, band)
     assert model_name(warrior, warrior.members[0]) == first

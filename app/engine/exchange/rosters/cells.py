@@ -1,24 +1,24 @@
-"""One row of a table, read as a warrior or a group."""
+"""A warrior's or a group's cells in a spreadsheet, read once it is known what each holds."""
 
 import re
 from collections.abc import Mapping
 
 from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS
-from app.engine.exchange.rosters import phrases
+from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.draft import DraftWarrior
 from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP
 from app.engine.exchange.rosters.phrases import is_blank, key_of, plain, quoted
 
-_STANDING = re.compile(r"(?P<type>.+?) ?\((?P<rank>[^()]+)\)")
+_BRACKETED = re.compile(r"(?P<before>.+?) ?\((?P<inside>[^()]+)\)")
 _PROMOTED = re.compile(r"^promoted | ?\(promoted\)$", re.I)
 
 
 def _typed(text: str) -> tuple[str, str]:
     """A type, and the rank in "Captain (Leader)" or "Promoted Warrior"."""
     text, promoted = _PROMOTED.subn("", phrases.as_name(text))
-    if (match := _STANDING.fullmatch(text)) and phrases.rank_named(match["rank"]):
-        return match["type"], match["rank"]
+    if (match := _BRACKETED.fullmatch(text)) and phrases.rank_named(match["inside"]):
+        return match["before"], match["inside"]
     return text, "hero" if promoted else ""
 
 
@@ -47,6 +47,9 @@ def warrior_from(
     profile, brackets = phrases.read_profile(figures)
     save, bonus = phrases.read_save(cell("save") or figures.get("Sv", ""))
     name, (type_name, standing) = phrases.as_name(cell("name")), _typed(cell("type"))
+    both = _BRACKETED.fullmatch(name)
+    if both and not type_name and words.is_type(both["inside"]):
+        name, type_name = both["before"], both["inside"]
     heads = cell("count")
     if not heads:
         name, type_name, heads = phrases.headed(name, type_name)
@@ -66,7 +69,8 @@ def warrior_from(
         save=save,
         rating=phrases.whole_number(cell("baserating"), "the base rating", MOST_XP, least=-MOST_XP),
         large=phrases.ticked(cell("large"), "large"),
-        cost=phrases.whole_number(cell("cost"), "the cost", MOST_GOLD),
+        price=phrases.whole_number(cell("cost"), "the cost", MOST_GOLD),
+        whole_price=phrases.whole_number(cell("total"), "the total cost", MOST_GOLD),
         misses=phrases.whole_number(cell("misses"), "games to miss", 99) or 0,
         gear=phrases.carried(cell("equipment")),
         rules=phrases.listed(cell("rules")),
