@@ -40,7 +40,7 @@ def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     check.add_argument("file", metavar="FILE", type=Path)
     check.set_defaults(run=_check)
 
-    export = commands.add_parser("export", help="write the chronicle, the map or all the data")
+    export = commands.add_parser("export", help="write the chronicle, the map or the data")
     export.add_argument("campaign", metavar="CAMPAIGN", type=Path)
     export.add_argument("out", metavar="OUT", type=Path, help="ending in .html, .png or .json")
     export.set_defaults(run=_export)
@@ -57,9 +57,11 @@ def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     lists.set_defaults(run=_lists)
 
     for command in (status, export):
-        command.add_argument(
-            "--as", dest="viewer", metavar="WARBAND", help="only what that warband knows"
+        whose = command.add_mutually_exclusive_group()
+        whose.add_argument(
+            "--as", dest="viewer", metavar="WARBAND", help="also what that warband knows"
         )
+        whose.add_argument("--secrets", action="store_true", help="also every secret")
     for command in (status, roster, lists):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser, commands.choices
@@ -136,7 +138,7 @@ def _sample(options: argparse.Namespace) -> None:
 def _status(options: argparse.Namespace) -> None:
     from app.engine.exchange.status import read_status, status_text
 
-    status = read_status(options.campaign, options.viewer)
+    status = read_status(options.campaign, options.viewer, secrets=options.secrets)
     if options.json:
         _print_json(status)
     else:
@@ -151,7 +153,8 @@ def _export(options: argparse.Namespace) -> None:
 
     start_without_display()
     with Session.open(options.campaign, read_only=True) as session:
-        prepare_export(session, options.out, viewer_called(session.state, options.viewer))()
+        viewer = viewer_called(session.state, options.viewer, secrets=options.secrets)
+        prepare_export(session, options.out, viewer)()
     print(f"Wrote {options.out}.")
 
 

@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 
 from app.cli import main
-from app.engine import status
+from app.engine import WyrdtableError, status
+from app.engine.events import Happened
+from app.engine.samples.catalogue import SAMPLES
+from app.engine.session import Session
+from app.engine.state import Record
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,11 +51,44 @@ def test_status_gives_the_logged_campaign_at_its_second_turn(sample, capsys):
 def test_in_the_fog_the_organiser_sees_every_base_and_a_warband_its_own(tmp_path):
     path = tmp_path / "fog.wyrd"
     assert main(["sample", "fog", str(path)]) == 0
-    truth = {band["name"]: band for band in status(path)["warbands"]}
+    truth = {band["name"]: band for band in status(path, secrets=True)["warbands"]}
     assert all(band["base"] and band["gold"] is not None for band in truth.values())
     known = {band["name"]: band for band in status(path, " gallows  RAVENS")["warbands"]}
     assert known.pop("Gallows Ravens") == truth["Gallows Ravens"]
     assert {band["gold"] for band in known.values()} == {None}
+    public = status(path)
+    assert {(b["base"], b["holds"], b["gold"]) for b in public["warbands"]} == {(None,) * 3}
+    assert public["briefing"] is None
+
+
+def test_an_export_is_public_unless_secrets_are_asked_for_and_never_holds_the_seed(qapp, tmp_path):
+    class Password(Record, frozen=True, kw_only=True, tag="test-cli-password"):
+        lasting = True
+
+    def plot(play):
+        play.put(Password(id="three short words"))
+        play.roll("D6", "Luck")
+        play.report(Happened(text="A whispered plot.", audience=()))
+
+    path = tmp_path / "c.wyrd"
+    Session.create(path, SAMPLES["turf-war"], secret="the seed itself")
+    with Session.open(path) as session:
+        session.do(plot)
+    for ending in ("json", "html"):
+        for flags in ([], ["--as", "Skaven"], ["--secrets"]):
+            out = tmp_path / f"out.{ending}"
+            assert main(["export", str(path), str(out), *flags]) == 0
+            text = out.read_text(encoding="utf-8")
+            assert ("whispered" in text) == (flags == ["--secrets"])
+            assert not any(word in text for word in ("the seed itself", "short words", "~dice"))
+            assert ('"records"' in text) == (flags == ["--secrets"] and ending == "json")
+
+
+def test_one_warbands_view_and_every_secret_cannot_both_be_asked_for(sample):
+    with pytest.raises(SystemExit, match="2"):
+        main(["status", str(sample), "--as", "Skaven", "--secrets"])
+    with pytest.raises(WyrdtableError, match="not for both"):
+        status(sample, "Skaven", secrets=True)
 
 
 def test_only_a_warbands_own_status_has_its_briefing(sample, capsys):

@@ -8,7 +8,7 @@ import pytest
 import app.engine
 from app.cli import command_parser, main
 
-FUNCTIONS = {"status": ["campaign", "warband"], "check": ["file"]}
+FUNCTIONS = {"status": ["campaign", "warband", "secrets"], "check": ["file"]}
 COMMANDS = [
     "sample turf-war c.wyrd",
     "status c.wyrd --as Ravens --json",
@@ -17,6 +17,8 @@ COMMANDS = [
     "roster r.csv --paper letter --card-size half-index",
     "export c.wyrd out.html --as Ravens",
     "lists --json",
+    "status c.wyrd --secrets",
+    "export c.wyrd out.json --secrets",
 ]
 
 
@@ -59,7 +61,7 @@ def test_each_sample_is_sound_and_has_a_status(sample, tmp_path, capsys):
 
 def test_exported_json_has_these_keys(qapp, tmp_path):
     assert main(["sample", "turf-war", str(tmp_path / "c.wyrd")]) == 0
-    assert main(["export", str(tmp_path / "c.wyrd"), str(tmp_path / "c.json")]) == 0
+    assert main(["export", str(tmp_path / "c.wyrd"), str(tmp_path / "c.json"), "--secrets"]) == 0
     document = json.loads((tmp_path / "c.json").read_bytes())
     assert set(document) >= keys("format status turns battles chronicle records")
 

@@ -13,14 +13,16 @@ from app.engine.errors import WyrdtableError
 __all__ = ["WyrdtableError", "check", "status"]
 
 
-def status(campaign: str | PathLike[str], warband: str | None = None) -> dict[str, Any]:
-    """What `wyrdtable status --json` prints: everything, or what the named warband knows."""
+def status(
+    campaign: str | PathLike[str], warband: str | None = None, *, secrets: bool = False
+) -> dict[str, Any]:
+    """What `wyrdtable status --json` prints: what is public, what a warband knows, or all."""
     import msgspec
 
     from app.engine.exchange.status import read_status
 
     found: dict[str, Any] = msgspec.json.decode(
-        msgspec.json.encode(read_status(Path(campaign), warband))
+        msgspec.json.encode(read_status(Path(campaign), warband, secrets=secrets))
     )
     return found
 

@@ -267,7 +267,11 @@ class Session:
 
     def check_file(self) -> None:
         """Raises `Lost` unless the file still holds just this game."""
-        self._snapshot.follow_file()
+        self._snapshot.reconnect()
+
+    def is_in_file(self) -> bool:
+        """Whether the file holds every move of this game, and perhaps later ones too."""
+        return self._snapshot.is_in_file()
 
     def save_copy(self, path: Path) -> None:
         """Copy from the open connection, which still works if the file has been deleted."""

@@ -3,9 +3,11 @@
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.engine.errors import WyrdtableError
@@ -31,12 +33,7 @@ def start_window(path: Path | None) -> MainWindow:
     application.setDesktopFileName("wyrdtable")
     dress(application)
     window = MainWindow(preferences)
-
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        sys.__excepthook__(kind, error, trace)
-        report_crash(window, error)
-
-    sys.excepthook = hook
+    sys.excepthook = partial(crash_hook, window)
     # Every move is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
@@ -55,10 +52,25 @@ def run(path: Path | None) -> int:
     return status
 
 
+def crash_hook(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    sys.__excepthook__(kind, error, trace)
+    report_crash(window, error)
+
+
 def report_crash(window: MainWindow, error: BaseException) -> None:
     from app.crash_log import log_crash
 
-    log = log_crash(error)
+    # The error may have come from a layout pass, and Qt dies if a sheet opens inside one.
+    QTimer.singleShot(0, window, partial(_show_crash, window, error, log_crash(error)))
+
+
+def _show_crash(window: MainWindow, error: BaseException, log: Path | None) -> None:
+    from app.ui.recovery import explain_lost_file
+
+    if explain_lost_file(window, error):
+        return
     # A fault in painting would otherwise open a sheet for every frame.
     if window.sheets.top and window.sheets.top.title.text() == _SORRY:
         return

@@ -9,6 +9,7 @@ import msgspec
 from app.folders import user_folder
 
 _MOST_RECENT = 12
+TEXT_SIZES = (80, 90, 100, 110, 125, 150, 200)
 
 
 class Recent(msgspec.Struct, frozen=True):
@@ -30,11 +31,15 @@ class Preferences(msgspec.Struct):
     """Per cent."""
     light_theme: bool = False
 
+    def __post_init__(self) -> None:
+        if self.text_size not in TEXT_SIZES:
+            self.text_size = 100
+
     @classmethod
     def load(cls) -> "Preferences":
         try:
             return msgspec.json.decode(_file().read_bytes(), type=cls)
-        except (OSError, ValueError, msgspec.DecodeError):
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return cls()
 
     def save(self) -> None:

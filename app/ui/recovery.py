@@ -12,7 +12,7 @@ from app.engine.lanes import EVERY_LANE
 from app.engine.play import Calendar
 from app.engine.session import Session
 from app.engine.store import backups, files
-from app.engine.store.backups import Backup
+from app.engine.store.backups import Backup, FurtherOn
 from app.engine.wording import counted
 from app.folders import file_name
 from app.ui import theme
@@ -25,6 +25,9 @@ from app.ui.kit.toast import Offer
 from app.ui.window import MainWindow
 
 _WHEN_MADE = "One is made when a campaign opens and closes, and after each turn and battle."
+_REPLACED = "Another copy has taken this file's place"
+_DAMAGED = "This campaign's file is damaged"
+_GONE = "This campaign's file is gone"
 
 
 def explain_failed_open(window: MainWindow, path: Path, error: FileError) -> None:
@@ -41,12 +44,107 @@ def explain_failed_open(window: MainWindow, path: Path, error: FileError) -> Non
         elif isinstance(error, files.Damaged):
             text += "\n\nThis computer has no good backup of a file in that place."
             if backups.latest_of_each_campaign():
-                text += " If it was moved or renamed, look among the others."
+                text += " If it was moved or renamed since it was last open, look among the others."
                 offers.append(("All backups…", partial(_list_backups, window, None)))
     window.sheets.push(NoteSheet("That campaign did not open", text, *offers))
 
 
+def offer_later_backup(window: MainWindow, path: Path, later: FurtherOn) -> None:
+    text = (
+        f"An older copy may have taken the place of {path.name}. The backup is from "
+        f"{_when(later.backup)}. It opens as a new file, and this one is left as it is."
+    )
+    title = f"A backup is {counted(later.moves, 'move')} further on"
+    offer = ("Open the backup", partial(_restore, window, later.backup))
+    window.sheets.push(NoteSheet(title, text, offer, cancel="Go on with this file"))
+
+
+def explain_lost_file(window: MainWindow, error: BaseException | None = None) -> bool:
+    """If the open campaign's file is not what it was, say so and offer a way on."""
+    if window.table is None:
+        return False
+    session = window.table.desk.session
+    lost = _loss(session) or error
+    if not isinstance(lost, files.Lost):
+        return False
+    # A screen that cannot be read fails again each time that it is drawn.
+    if window.sheets.top and window.sheets.top.title.text() in (_REPLACED, _DAMAGED, _GONE):
+        return True
+    if isinstance(lost, files.Replaced):
+        _offer_reload(window, session)
+    else:
+        _offer_a_sound_copy(window, lost)
+    return True
+
+
+def _loss(session: Session) -> FileError | None:
+    try:
+        session.check_file()
+    except FileError as error:
+        return error
+    return None
+
+
+def _offer_reload(window: MainWindow, session: Session, first: str = "") -> None:
+    name, load = session.path.name, ("Load the file", partial(_reload, window))
+    if session.is_in_file():
+        text = f"{first}{name} now holds all of the game on the screen, and what was played since."
+        window.sheets.push(NoteSheet(_REPLACED, text, load))
+        return
+    text = (
+        f"{first}{name} no longer holds the game on the screen.\n\nBoth are kept, whichever you "
+        "choose. If you load the file, the game on the screen is first saved as a copy."
+    )
+    go_on = ("Go on in a copy…", partial(_go_on_in_a_copy, window))
+    window.sheets.push(NoteSheet(_REPLACED, text, load, go_on))
+
+
+def _reload(window: MainWindow) -> None:
+    if window.table is None:
+        return
+    session, kept = window.table.desk.session, None
+    try:
+        if not session.is_in_file():
+            kept = files.new_campaign_path(f"{session.path.stem} set aside")
+            session.branch(kept, "copy set aside")
+    except FileError as error:
+        window.sheets.push(NoteSheet("The copy was not saved", str(error)))
+        return
+    window.show_welcome()
+    if window.open_campaign(session.path, chosen=True) and kept:
+        window.toast.say(f"The game that was on the screen is kept in {kept}.")
+
+
+def explain_rescue(window: MainWindow, session: Session, outcome: Path | FileError) -> None:
+    """After closing a campaign whose file had lost moves."""
+    lost = f"{session.path.name} was deleted, damaged or replaced while it was open."
+    if isinstance(outcome, Path):
+        text = f"{lost} The game is whole, and has been saved as:\n\n{outcome}"
+        offer = ("Open it", lambda: window.open_campaign(outcome))
+        window.sheets.push(NoteSheet("Your game was saved in a new file", text, offer))
+        return
+
+    def elsewhere() -> None:
+        path = pickers.file_to_save(window, "Save the game", files.FILTER, session.path.name)
+        try:
+            if path is None:
+                raise outcome
+            session.rescue(path)
+        except FileError as error:
+            explain_rescue(window, session, error)
+        else:
+            session.close()
+            window.open_campaign(path)
+
+    text = f"{lost} {outcome}\n\nUnless you save it somewhere else, its latest moves are lost."
+    offer = ("Save it somewhere else…", elsewhere)
+    window.sheets.push(NoteSheet("Your game is not saved", text, offer, cancel="Give it up"))
+
+
 def explain_failed_write(window: MainWindow, cause: str) -> None:
+    if window.table and isinstance(_loss(window.table.desk.session), files.Replaced):
+        _offer_reload(window, window.table.desk.session, "The last move was not made. ")
+        return
     text = (
         f"{cause}\n\nThe last move was not made. Put the cause right and try again, or go on in a "
         "copy somewhere else: it will hold the game just as you see it."
@@ -56,16 +154,15 @@ def explain_failed_write(window: MainWindow, cause: str) -> None:
 
 
 def explain_failed_backup(window: MainWindow, error: WyrdtableError) -> None:
-    if isinstance(error, files.Damaged):
-        _offer_a_sound_copy(window, error)
-    else:
+    if not explain_lost_file(window, error):
         window.toast.say(f"No backup was made. {error}")
 
 
-def _offer_a_sound_copy(window: MainWindow, error: files.Damaged) -> None:
+def _offer_a_sound_copy(window: MainWindow, error: files.Lost) -> None:
     text = f"{error}\n\nThe game as you see it is whole. Go on in a sound copy of it."
     offer = ("Go on in a copy…", partial(_go_on_in_a_copy, window))
-    window.sheets.push(NoteSheet("This campaign's file is damaged", text, offer))
+    title = _DAMAGED if isinstance(error, files.Damaged) else _GONE
+    window.sheets.push(NoteSheet(title, text, offer))
 
 
 def save_copy(window: MainWindow) -> None:
@@ -79,7 +176,7 @@ def _go_on_in_a_copy(window: MainWindow) -> None:
         screen, subject = window.table.showing, window.table.screen_shown.subject
         # Closed first, because the copy may have been given the name of the file that vanished.
         window.show_welcome()
-        if window.open_campaign(path, screen):
+        if window.open_campaign(path, screen, chosen=True):
             window.table.desk.go(screen, subject)
             window.toast.say(f"You are now playing in {path}.")
 
@@ -96,8 +193,8 @@ def _copy(
         return None
     try:
         write(session, path)
-    except files.Damaged as error:
-        _offer_a_sound_copy(window, error)
+    except files.Lost as error:
+        explain_lost_file(window, error)
     except FileError as error:
         offer = ("Choose another name or place…", partial(again, window))
         window.sheets.push(NoteSheet("The copy was not saved", str(error), offer))

@@ -20,11 +20,11 @@ from app.ui.kit.forms import SettingsForm, drop_down, field, text_box, tick_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import Part, column, row, scrolling
 from app.ui.kit.sheets import Sheet
+from app.ui.preferences import TEXT_SIZES
 from app.ui.roster.allowed_lists import RosterSettingsForm
 from app.ui.window import MainWindow
 
 _SHARED: tuple[type[Settings], ...] = (BattleRules, HouseRules, CombatSettings, AftermathSettings)
-_TEXT_SIZES = (80, 90, 100, 110, 125, 150, 200)
 
 
 def _advice(text: str) -> Label:
@@ -42,7 +42,7 @@ class SettingsSheet(Sheet):
         if window.table:
             self._campaign_pages(window.table.desk.state)
         now = window.preferences.text_size
-        sizes = [size for size in _TEXT_SIZES if size <= max(100, now) or window.has_room_for(size)]
+        sizes = [size for size in TEXT_SIZES if size <= max(100, now) or window.has_room_for(size)]
         self._text_size = drop_down(((str(size), f"{size}%") for size in sizes), str(now))
         self._light = tick_box("Light theme, for bright rooms", window.preferences.light_theme)
         self._add_page(

@@ -1,6 +1,6 @@
 """The main window: the welcome screen, or one open campaign."""
 
-from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -13,9 +13,10 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
 from app.engine.errors import FileError, WyrdtableError
+from app.engine.exchange.rescue import put_away
 from app.engine.session import Notice, Session
 from app.engine.store import files
-from app.engine.store.backups import back_up
+from app.engine.store.backups import back_up, further_on
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 from app.ui import theme
@@ -99,10 +100,15 @@ class MainWindow(QMainWindow):
         self._put_campaign_away()
         self.show_page(WelcomePage(self))
 
-    def open_campaign(self, path: Path, screen: str = "") -> bool:
-        """Open a file where it was left. If it cannot be opened, say why and change nothing."""
+    def open_campaign(self, path: Path, screen: str = "", *, chosen: bool = False) -> bool:
+        """Open a file where it was left. If it cannot be opened, say why and change nothing.
+
+        Unless the player has just `chosen` it over a later game, a later backup is offered.
+        """
         if self.table and self.table.desk.session.path == path.resolve():
-            return True
+            from app.ui.recovery import explain_lost_file
+
+            return not explain_lost_file(self)
         try:
             session = Session.open(path)
         except FileError as error:
@@ -113,6 +119,10 @@ class MainWindow(QMainWindow):
             explain_failed_open(self, path, error)
             return False
         self.play(session, screen)
+        if not chosen and (later := further_on(session.path)):
+            from app.ui.recovery import offer_later_backup
+
+            offer_later_backup(self, session.path, later)
         return True
 
     def play(self, session: Session, screen: str = "") -> None:
@@ -149,7 +159,7 @@ class MainWindow(QMainWindow):
             self.preferences.remember(
                 Recent(
                     path=str(session.path),
-                    name=state.one(Campaign).name,
+                    name=_title_of(session),
                     summary=f"{mode_of(state).title} · {counted(count, 'warband')}",
                     screen=self.table.showing,
                     subject=self.table.screen_shown.subject,
@@ -159,17 +169,27 @@ class MainWindow(QMainWindow):
         self.preferences.reopen = reopen
         self.preferences.save()
 
-    def _put_campaign_away(self, *, reopen: bool = False) -> None:
+    def _put_campaign_away(self, *, reopen: bool = False) -> bool:
+        """False if its file had lost moves, which a sheet is about to tell."""
         self.sheets.dismiss_all()
         self.toast.put_away()
-        if self.table:
-            self._remember(reopen=reopen)
-            self._backup_timer.stop()
-            self._wait_for_jobs()
-            self.table.desk.session.close()
-            with suppress(FileError):
-                back_up(self.table.desk.session.path)
-            self.table = None
+        if self.table is None:
+            return True
+        self._remember(reopen=reopen)
+        self._backup_timer.stop()
+        self._wait_for_jobs()
+        session, self.table = self.table.desk.session, None
+        outcome: Path | FileError | None
+        try:
+            outcome = put_away(session)
+        except FileError as error:
+            outcome = error
+        if outcome:
+            from app.ui.recovery import explain_rescue
+
+            # Showing the next page dismisses every sheet.
+            QTimer.singleShot(0, self, partial(explain_rescue, self, session, outcome))
+        return outcome is None
 
     def _wait_for_jobs(self) -> None:
         for job in self.findChildren(QThread):
@@ -178,7 +198,7 @@ class MainWindow(QMainWindow):
     def _retitle(self) -> None:
         if self.table:
             # Qt reads "[*]" in a title as a marker, unless it is doubled.
-            name = self.table.desk.state.one(Campaign).name.replace("[*]", "[*][*]")
+            name = _title_of(self.table.desk.session).replace("[*]", "[*][*]")
             self.setWindowTitle(f"{name} – Wyrdtable")
 
     def _noticed(self, notice: Notice) -> None:
@@ -229,6 +249,13 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.geometry = bytes(self.saveGeometry().data())
-        self._put_campaign_away(reopen=True)
+        if not self._put_campaign_away(reopen=True):
+            event.ignore()
+            self.show_welcome()
         self._wait_for_jobs()
         self.preferences.save()
+
+
+def _title_of(session: Session) -> str:
+    name = session.state.one(Campaign).name
+    return f"{name} ({session.copy_note})" if session.copy_note else name

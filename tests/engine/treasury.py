@@ -1,5 +1,10 @@
 """The smallest campaign that can change: one warband, whose ledger grows and shrinks."""
 
+import os
+import sys
+
+import pytest
+
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.events import Happened
@@ -35,3 +40,21 @@ def gamble(play):
 def spend_all(play):
     play.delete(*play.all(LedgerEntry))
     play.report(Happened(text="Spent it all."))
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+
+
+def put_in_place(path, content):
+    """As a synchronised folder does: a new file, renamed over the old one."""
+    path.with_name("arriving").write_bytes(content)
+    path.with_name("arriving").replace(path)
+
+
+MISHAPS = {
+    "deleted": lambda path, older: path.unlink(),
+    "emptied": lambda path, older: os.truncate(path, 0),
+    "truncated": lambda path, older: os.truncate(path, 6000),
+    "renamed over": put_in_place,
+    "copied over": lambda path, older: path.write_bytes(older),
+}

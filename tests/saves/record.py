@@ -79,4 +79,6 @@ if __name__ == "__main__":
     for build in (league, turf_war, fog_of_war):
         path = folder / f"{build.__name__}.wyrd"
         Session.create(path, build, secret="saves")
-        path.with_suffix(".json").write_text(json.dumps(status(path), indent=1) + "\n")
+        path.with_suffix(".json").write_text(
+            json.dumps(status(path, secrets=True), indent=1) + "\n"
+        )

@@ -44,12 +44,12 @@ def holds(found, promised):
 def test_it_opens_whole(kept, path):
     figures = json.loads(kept.with_suffix(".json").read_bytes())
     assert check(path) == []
-    assert holds(status(path), figures)
+    assert holds(status(path, secrets=True), figures)
     assert path.read_bytes() == kept.read_bytes()
     Session.open(path).close()
     assert recognise(path) == FORMAT
     assert check(path) == []
-    assert holds(status(path), figures)
+    assert holds(status(path, secrets=True), figures)
 
 
 def test_it_undoes_to_its_first_step_and_back(path):

@@ -166,15 +166,27 @@ def test_an_unexpected_error_is_shown_once_and_logged(laptop, path, home):
     laptop.start(path)
     for _ in range(3):
         report_crash(laptop.window, KeyError("<b>lost</b>"))
+    laptop.settle()
     assert "KeyError: '<b>lost</b>'" in laptop.words()
     assert "KeyError" in (home / "errors.log").read_text()
     laptop.press("Escape")
     assert laptop.sheet is None
 
 
-def test_damaged_preferences_do_not_stop_the_start(laptop, home):
+@pytest.mark.parametrize(
+    "stored",
+    [
+        b'{"recent": 7\xff',
+        b'{"x": ' + b"[" * 100_000,
+        b'{"text_size": 0}',
+        b'{"text_size": 5000}',
+    ],
+    ids=["garbled", "nested", "no size", "huge"],
+)
+def test_damaged_preferences_give_the_defaults(laptop, home, stored):
     home.mkdir()
-    (home / "preferences.json").write_bytes(b'{"recent": 7\xff')
+    (home / "preferences.json").write_bytes(stored)
+    assert Preferences.load() == Preferences()
     assert "Wyrdtable" in laptop.start().words()
 
 

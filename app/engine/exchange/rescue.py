@@ -26,7 +26,7 @@ def good_backups(campaign: Path) -> Iterator[tuple[Backup, State]]:
 def restore(backup: Backup, to: Path) -> None:
     """Copy a backup to a new campaign. The one that it came from is left alone."""
     with Session.open(backup.path, read_only=True) as session:
-        session.branch(to, f"restored copy of {backup.made.day} {backup.made:%B %Y}")
+        session.branch(to, f"restored copy, {backup.made.day} {backup.made:%B %Y}")
 
 
 def put_away(session: Session) -> Path | None:

@@ -49,10 +49,12 @@ class Status(msgspec.Struct):
     """The viewer's own, as lines under headings."""
 
 
-def viewer_called(state: State, name: str | None) -> str | None:
-    """The id of the warband with this name, in any case."""
+def viewer_called(state: State, name: str | None, *, secrets: bool) -> str | None:
+    """The id of the warband with this name, in any case; else the games master, or the public."""
     if name is None:
-        return None
+        return GAMES_MASTER if secrets else None
+    if secrets:
+        raise Refusal("Ask for what one warband knows, or for every secret, but not for both.")
     warbands = state.all(Warband)
     for warband in warbands:
         if _folded(warband.name) == _folded(name):
@@ -65,15 +67,15 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
-def read_status(path: Path, warband: str | None) -> Status:
+def read_status(path: Path, warband: str | None, *, secrets: bool) -> Status:
     with Session.open(path, read_only=True) as session:
-        return status_of(session, viewer_called(session.state, warband))
+        return status_of(session, viewer_called(session.state, warband, secrets=secrets))
 
 
 def status_of(session: Session, viewer: str | None) -> Status:
-    """What a warband knows, or with None the truth, as the organiser's."""
+    """What a warband or the games master knows, or with None what is public."""
     state = session.state
-    view = mode_of(state).view(state, viewer or GAMES_MASTER)
+    view = mode_of(state).view(state, viewer)
     warbands = {warband.id: warband for warband in state.all(Warband)}
     return Status(
         name=state.one(Campaign).name,
@@ -103,14 +105,14 @@ def status_of(session: Session, viewer: str | None) -> Status:
             )
             for fight in view.fights
         ],
-        briefing=briefing_of(session, viewer) if viewer else None,
+        briefing=briefing_of(session, viewer) if viewer and viewer in warbands else None,
     )
 
 
 def briefing_of(session: Session, warband: str) -> dict[str, list[str]] | None:
     state = session.state
     since = state.one(Calendar).turn - 1
-    lately = [entry.event for entry in session.history() if entry.turn >= since]
+    lately = [entry.event for entry in session.history(since_turn=since)]
     briefing = mode_of(state).briefing(state, warband, lately)
     if briefing is None:
         return None

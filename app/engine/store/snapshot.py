@@ -113,7 +113,8 @@ class Snapshot:
         """One transaction, and only on top of this process's last."""
         with files.explained(self.path):
             if self.on_disk:
-                self.follow_file()
+                if self.head.move and files.fingerprint(self.path) != self._seen:
+                    self.reconnect()
                 files.require_writable(self.path, self.path.parent)
             try:
                 self._commit(statements)
@@ -122,7 +123,7 @@ class Snapshot:
                 # and that connection stays so.
                 if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
                     raise
-                self._reconnect()
+                self.reconnect()
                 self._commit(statements)
         if self.on_disk:
             self._seen = files.fingerprint(self.path)
@@ -143,13 +144,11 @@ class Snapshot:
             # A commit that a reader held up leaves its transaction open, and the file locked.
             database.rollback()
 
-    def follow_file(self) -> None:
-        """If the same game has taken the file's place, go on in that. Refuse anything else."""
-        if self.head.move and files.fingerprint(self.path) != self._seen:
-            self._reconnect()
+    def reconnect(self) -> None:
+        """If the same game has taken the file's place, go on in that. Refuse anything else.
 
-    def _reconnect(self) -> None:
-        """A refusal keeps the old connection, which can still read a file that was deleted."""
+        A refusal keeps the old connection, which can still read a file that was deleted.
+        """
         seen = files.fingerprint(self.path)
         with files.explained(self.path):
             fresh = self._connect_again()

@@ -19,9 +19,7 @@ from app.ui.kit.work import work_behind_sheet
 
 _PAGE = Option(".html", "Web page", "Standings, maps, battle reports and rosters in one file.")
 _PICTURE = Option(".png", "Map picture", "The city as it stands, for the group's chat.")
-_DATA = Option(
-    ".json", "Data", "JSON for scripts. Unless it is for one warband, it holds every secret."
-)
+_DATA = Option(".json", "Data", "Standings, battles and the chronicle as JSON, for scripts.")
 
 
 class PublishSheet(Sheet):
@@ -43,7 +41,7 @@ class PublishSheet(Sheet):
 
     def _write(self, kind: Option, *_: object) -> None:
         desk, state = self._desk, self._desk.state
-        viewer = self.reader.currentData() or (GAMES_MASTER if kind is _DATA else None)
+        viewer = self.reader.currentData() or None
         whose = f" for {reader_of(state, viewer)}" if viewer else ""
         name = file_name(f"{state.one(Campaign).name}, {dateline(state).lower()}{whose}")
         path = pickers.file_to_save(self, "Publish", f"{kind.label} (*{kind.id})", name + kind.id)

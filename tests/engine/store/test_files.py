@@ -1,7 +1,6 @@
 import os
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,9 +11,7 @@ from app.engine.exchange.checking import campaign_problems
 from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from app.engine.store import files
-from tests.engine.treasury import earn, new_campaign, purse, spend_all
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+from tests.engine.treasury import earn, new_campaign, posix, purse, spend_all
 
 
 @pytest.fixture

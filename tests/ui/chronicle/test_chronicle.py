@@ -126,6 +126,11 @@ def test_the_map_picture_is_a_png_with_a_key_below_the_city(laptop, monkeypatch,
     assert image.width() == 2080 and image.height() > 1440
 
 
+def test_data_for_everyone_holds_no_secret(laptop, monkeypatch, tmp_path):
+    text = published(laptop, monkeypatch, tmp_path, "Data").read_text(encoding="utf-8")
+    assert "records" not in json.loads(text) and "whispered" not in text
+
+
 def test_a_warbands_json_holds_no_records_and_no_rivals_secret(laptop, monkeypatch, tmp_path):
     path = published(laptop, monkeypatch, tmp_path, "Data", named(laptop.state, "Undead").id)
     document = json.loads(path.read_bytes())
