@@ -120,7 +120,7 @@ def explain_rescue(window: MainWindow, session: Session, outcome: Path | FileErr
     lost = f"{session.path.name} was deleted, damaged or replaced while it was open."
     if isinstance(outcome, Path):
         text = f"{lost} The game is whole, and has been saved as:\n\n{outcome}"
-        offer = ("Open it", lambda: window.open_campaign(outcome))
+        offer: Offer = ("Open it", lambda: window.open_campaign(outcome))
         window.sheets.push(NoteSheet("Your game was saved in a new file", text, offer))
         return
 
