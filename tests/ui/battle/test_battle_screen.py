@@ -158,7 +158,7 @@ def test_several_battles_are_open_at_once_and_undo_turns_to_the_one_it_touched(l
     laptop.click("Blue")
     laptop.click("Green")
     laptop.click("Start the battle")
-    assert "must first finish the battle" in laptop.words(laptop.toast)
+    assert "must first finish the battle" in laptop.toast
     laptop.click("Override")
     assert (acting(laptop), len(laptop.screen.board.panels)) == ("To arms", 2)
     laptop.press("Space", "N", "Return")
