@@ -118,7 +118,11 @@ class Session:
             try:
                 self.secure()
             finally:
-                self._needs_securing = False
+                self.give_up()
+
+    def give_up(self) -> None:
+        """Let it close even if its file has lost moves."""
+        self._needs_securing = False
 
     @property
     def _writer(self) -> "Journal":

@@ -120,25 +120,18 @@ def explain_rescue(window: MainWindow, session: Session, outcome: Path | FileErr
     lost = f"{session.path.name} was deleted, damaged or replaced while it was open."
     if isinstance(outcome, Path):
         text = f"{lost} The game is whole, and has been saved as:\n\n{outcome}"
-        offer: Offer = ("Open it", lambda: window.open_campaign(outcome))
+        offer = ("Open it", lambda: window.open_campaign(outcome))
         window.sheets.push(NoteSheet("Your game was saved in a new file", text, offer))
         return
 
-    def elsewhere() -> None:
-        path = pickers.file_to_save(window, "Save the game", files.FILTER, session.path.name)
-        try:
-            if path is None:
-                raise outcome
-            session.rescue(path)
-        except FileError as error:
-            explain_rescue(window, session, error)
-        else:
-            session.close()
-            window.open_campaign(path)
+    def give_up() -> None:
+        session.give_up()
+        window.show_welcome()
 
-    text = f"{lost} {outcome}\n\nUnless you save it somewhere else, its latest moves are lost."
-    offer = ("Save it somewhere else…", elsewhere)
-    window.sheets.push(NoteSheet("Your game is not saved", text, offer, cancel="Give it up"))
+    window.play(session)
+    text = f"{lost} {outcome}\n\nUnless you go on in a copy, its latest moves will be lost."
+    go_on = ("Go on in a copy…", partial(_go_on_in_a_copy, window))
+    window.sheets.push(NoteSheet("Your game is not saved", text, ("Give it up", give_up), go_on))
 
 
 def explain_failed_write(window: MainWindow, cause: str) -> None:

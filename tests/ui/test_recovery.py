@@ -109,9 +109,8 @@ def test_closing_saves_a_game_whose_file_is_lost_and_says_where(laptop, path, ho
 
 
 @posix
-def test_a_game_that_cannot_be_rescued_at_closing_waits_for_another_place(
-    laptop, path, monkeypatch
-):
+@pytest.mark.parametrize("choice", ["Go on in a copy", "Give it up"])
+def test_a_game_that_cannot_be_rescued_at_closing_stays_open(laptop, path, monkeypatch, choice):
     twenty_moves(laptop, path)
     path.unlink()
     monkeypatch.setattr(files, "campaigns_folder", lambda: path.with_name("a file") / "campaigns")
@@ -119,7 +118,14 @@ def test_a_game_that_cannot_be_rescued_at_closing_waits_for_another_place(
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: path.with_name("stick.wyrd"))
     assert not laptop.window.close()
     laptop.settle()
-    laptop.click("Save it somewhere else")
+    laptop.press("Escape")
+    assert purse(laptop.state) == 25
+    assert not laptop.window.close()
+    laptop.settle()
+    laptop.click(choice)
+    if choice == "Give it up":
+        assert (laptop.sheet, laptop.window.table, laptop.window.close()) == (None, None, True)
+        return
     assert (purse(laptop.state), laptop.desk.session.path.name) == (25, "stick.wyrd")
 
 

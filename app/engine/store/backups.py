@@ -63,7 +63,11 @@ def _opened(path: Path) -> Iterator[tuple[sqlite3.Connection, Head]]:
     """A format 1 file has an id, but no moves that can be compared."""
     older = files.recognise(path) < files.FORMAT
     with files.explained(path), closing(files.connect(path)) as database:
-        head = Head(format_1.campaign_id(database), 0, 0) if older else head_of(database)
+        head = (
+            Head(format_1.campaign_id(database), 0, format_1.position(database))
+            if older
+            else head_of(database)
+        )
         if head is None or not str(head.campaign).isalnum():
             raise files.Damaged(path)
         yield database, head
@@ -120,6 +124,8 @@ def back_up(campaign: Path) -> None:
         with files.explained(folder):
             folder.mkdir(parents=True, exist_ok=True)
             _note_place(campaign, head.campaign)
+        if not head.move and any(_holds(backup, head) for backup in _backups_in(folder)):
+            return
         if head.move and (newest := _newest(head.campaign)):
             backup, its_head = newest
             if _holds(backup, head):
@@ -153,8 +159,8 @@ def _newest(campaign_id: str) -> tuple[Backup, Head] | None:
 
 
 def _holds(backup: Backup, head: Head) -> bool:
-    with suppress(FileError), _opened(backup.path) as (database, _):
-        return has_passed(database, head)
+    with suppress(FileError), _opened(backup.path) as (database, its_head):
+        return has_passed(database, head) if its_head.move else its_head == head
     return False
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
-from app.engine.state import Value
+from app.engine.state import Record, Value
 
 V = TypeVar("V", bound=Value)
 
@@ -40,3 +40,7 @@ def kind_named(base: type[V], tag: str) -> type[V] | None:
         return next((kind for kind in kinds if kind.__struct_config__.tag == tag), None)
 
     return among(_descendants(base)) or among(every_kind(base))
+
+
+def is_lasting(tag: str) -> bool:
+    return (kind_named(Record, tag) or Record).lasting

@@ -15,6 +15,7 @@ from app.engine.store import files
 from app.engine.store.audit import storage_problems
 from app.engine.store.backups import series_of
 from app.engine.store.journal import Journal, Written
+from app.engine.store.kinds import is_lasting
 from app.engine.store.moves import Bodies, MoveKind, Step, Told, steps_over, told
 from app.engine.store.snapshot import Snapshot
 
@@ -69,7 +70,8 @@ def _catch_up(journal: Journal, there: Bodies, written: Sequence[Written], state
     wanted: Bodies = dict.fromkeys(there) | dict(state.encoded())
     changes = {key: body for key, body in wanted.items() if there.get(key) != body}
     step = Step(_GAP, state.one(Calendar).turn, frozenset([EVERY_LANE]))
-    journal.append(step, changes, [*told([Happened(text=_GAP)]), *_still_told(written)])
+    events = [*told([Happened(text=_GAP)]), *_still_told(written)]
+    journal.append(step, changes, events, lasting={key for key in changes if is_lasting(key[0])})
 
 
 def _still_told(written: Sequence[Written]) -> list[Told]:

@@ -73,8 +73,10 @@ def without_warbands(step):
 def test_a_copy_that_fails_the_check_replaces_nothing(path, monkeypatch, rewrite):
     modules = [*runner.rewriters(), SimpleNamespace(rewrite=rewrite)]
     monkeypatch.setattr(runner, "rewriters", lambda: modules)
-    with pytest.raises(FileError, match="could not be brought up to date"):
-        Session.open(path)
+    for _ in range(2):
+        with pytest.raises(FileError, match="could not be brought up to date"):
+            Session.open(path)
+    assert len(backups_of(path)) == 1
     assert (path.read_bytes(), list(path.parent.iterdir())) == (OLD.read_bytes(), [path])
 
 

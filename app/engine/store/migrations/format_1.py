@@ -27,6 +27,12 @@ def campaign_id(database: sqlite3.Connection) -> str:
     return hashlib.sha256(repr(database.execute(query).fetchall()).encode()).hexdigest()[:16]
 
 
+def position(database: sqlite3.Connection) -> int:
+    """It differs between two copies that stand at different points."""
+    query = "SELECT head.*, steps.checksum FROM head JOIN steps ON steps.id = head.step"
+    return rows_checksum(database.execute(query))
+
+
 def steps_in_force(database: sqlite3.Connection, path: Path) -> int:
     """The steps after these were undone, and can be redone."""
     match database.execute("SELECT step, (SELECT count(*) FROM steps) FROM head").fetchall():

@@ -16,13 +16,13 @@ import msgspec
 from app.engine.errors import FileError
 from app.engine.events import Event, Marked, Rolled
 from app.engine.lanes import EVERY_LANE
-from app.engine.state import Key, Record, State, tag_of
+from app.engine.state import Key, State, tag_of
 from app.engine.store import files
 from app.engine.store.audit import storage_problems
 from app.engine.store.backups import back_up
 from app.engine.store.invariants import game_problems
 from app.engine.store.journal import Journal
-from app.engine.store.kinds import kind_named
+from app.engine.store.kinds import is_lasting, kind_named
 from app.engine.store.migrations import format_1, format_2
 from app.engine.store.migrations.old_step import Json, OldStep
 from app.engine.store.moves import Step, Told, told
@@ -85,7 +85,7 @@ def _write_again(old: sqlite3.Connection, journal: Journal, path: Path) -> None:
             secret=any(event.get("audience") is not None for event in step.events),
         )
         bodies = {key: _encode(body) if body else None for key, body in step.changes.items()}
-        lasting = {key for key in bodies if (kind_named(Record, key[0]) or Record).lasting}
+        lasting = {key for key in bodies if is_lasting(key[0])}
         count, at = stored.number, stored.at
         journal.append(heading, bodies, [_told(e) for e in step.events], lasting=lasting, at=at)
         add_marks(stored.number)
