@@ -5,7 +5,7 @@ from app.engine.aftermath.gains import gain
 from app.engine.aftermath.injury_table import further_injuries, injure, rolls_as_hero
 from app.engine.aftermath.losses import suffer
 from app.engine.aftermath.progress import explorers, fielded, left_standing, side_in
-from app.engine.aftermath.records import Tone
+from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.scene import NOBODY, Scene, as_option, led
 from app.engine.aftermath.special_rules import is_living
 from app.engine.battle.interpreter import interpret
@@ -48,6 +48,8 @@ def _carry_out(effect: fx.Effect, scene: Scene) -> None:
             _mercenary(scene, effect.hireling)
         case fx.Plague():
             _plague(effect, scene)
+        case fx.NoExploring() if scene.sequence:
+            scene.done(Job.EXPLORE, Job.KEEP_DICE)
         case fx.Casualties():
             _casualties(effect, scene)
 

@@ -466,6 +466,10 @@ class Casualties(_Effect, frozen=True, kw_only=True, tag="casualties"):
     up_to: Annotated[int, Meta(ge=1, le=6)]
 
 
+class NoExploring(_Effect, frozen=True, kw_only=True, tag="no-exploring"):
+    """The warband does not explore after this battle."""
+
+
 class OnLeader(_Effect, frozen=True, kw_only=True, tag="leader"):
     then: "Effects"
 
@@ -480,7 +484,7 @@ AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
 )
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
 Effect = (Gain | Loss | AtTable | Branch) | (
-    Injure | Duel | Plague | Casualties | Mercenary | OnHero | OnLeader | Afterwards
+    Injure | Duel | Plague | Casualties | NoExploring | Mercenary | OnHero | OnLeader | Afterwards
 )
 Effects = tuple[Effect, ...]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from app.engine.aftermath.after_effects import count_the_cost
-from app.engine.aftermath.records import Terms
+from app.engine.aftermath.records import Job, Terms
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.aftermath.short_form import BattleReport, result_of
 from app.engine.battle.effect import effects_in
@@ -100,3 +100,13 @@ def test_two_bounty_hunters_find_eight_bandits(game):
     ours.do(count_the_cost, dice=[*[1] * 6, 2, 1, 2, 1, 1])
     assert ours.gold == 100 + 8 * (5 + 1)
     assert [ours.stash.count(item) for item in ("crossbow", "sword", "dagger")] == [6, 2, 3]
+
+
+def test_nobody_explores_round_the_wizards_tower(game):
+    ours, theirs = Band(game), Band(game)
+    setup = BattleSetup(title="Tower", sides=(ours.id, theirs.id), scenario="the-wizards-tower")
+    result = game.do(result_of, BattleReport(setup=setup), replies=[0, 0])
+    game.do(begin_aftermath, result, Terms())
+    assert Job.EXPLORE in ours.sequence.jobs
+    ours.do(count_the_cost)
+    assert Job.EXPLORE not in ours.sequence.jobs
