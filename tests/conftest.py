@@ -51,3 +51,18 @@ def laptop(qtbot, tmp_path):
     laptop = Laptop(qtbot, tmp_path)
     yield laptop
     laptop.shut()
+
+
+@pytest.fixture
+def club(tmp_path):
+    from tests.club import Club
+
+    opened = []
+
+    def start(build, secret="test"):
+        opened.append(Club(tmp_path / f"club {len(opened)}.wyrd", build, secret))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()

@@ -7,10 +7,16 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from app.engine.dice.answers import Answers
-from app.engine.dice.questions import ChoiceQuestion, DiceQuestion, NumberQuestion, Option, Question
-from app.engine.errors import Refusal
-from app.engine.events import Event
+from app.engine.service.offers import Told
+from app.engine.service.outcomes import Refusal
+from app.engine.service.questions import (
+    ChoiceQuestion,
+    DiceQuestion,
+    NumberQuestion,
+    Option,
+    Question,
+    Reply,
+)
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Look, Pressable
@@ -25,22 +31,27 @@ _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _GROUP_ACROSS = 5
 
 
-class QuestionSheet(Sheet):
-    """Records one answer, closes, and calls `go_on`. Dismissing it abandons the action."""
+Answer = Callable[[Reply], object]
 
-    def __init__(self, prompt: str, note: str, go_on: Callable[[], None], width: int = 540) -> None:
+
+class QuestionSheet(Sheet):
+    """Takes one answer, closes, and passes it on."""
+
+    def __init__(self, prompt: str, note: str, go_on: Answer, width: int = 540) -> None:
         super().__init__(prompt, note, width=width)
         self.title.setFont(theme.bold(22))
         self._go_on = go_on
+        self.answered = False
 
-    def _answer(self, record: Callable[[], object]) -> None:
+    def _answer(self, read: Callable[[], Reply]) -> None:
         try:
-            record()
+            reply = read()
         except Refusal as refusal:
             self.complain(refusal.reason)
             return
+        self.answered = True
         self.dismiss()
-        self._go_on()
+        self._go_on(reply)
 
 
 class _DieButton(Pressable):
@@ -55,13 +66,11 @@ class _DieButton(Pressable):
 
 
 class DiceSheet(QuestionSheet):
-    def __init__(
-        self, question: DiceQuestion, who: str, answers: Answers, go_on: Callable[[], None]
-    ) -> None:
+    def __init__(self, question: DiceQuestion, who: str, go_on: Answer) -> None:
         dice = f"{question.number if question.number > 1 else 'a '}D{question.sides}"
         note = f"{f'{who}: throw' if who else 'Throw'} {dice}, then type or click what you rolled."
         super().__init__(question.prompt, note, go_on)
-        self.question, self._answers = question, answers
+        self.question = question
         example = " ".join(str(i * 2 % question.sides + 1) for i in range(1, question.number + 1))
         self.typed = self.first_focus = text_box(hint=f"such as {example}")
         self.typed.setFont(theme.figures(24))
@@ -81,12 +90,12 @@ class DiceSheet(QuestionSheet):
         if len(self.typed.text().split()) >= self.question.number:
             self._answer(self._take_typed)
 
-    def _take_typed(self) -> None:
+    def _take_typed(self) -> Reply:
         self.typed.selectAll()
-        self._answers.rolls[self.question.key] = self.question.typed(self.typed.text())
+        return Reply(key=self.question.key, faces=self.question.typed(self.typed.text()))
 
-    def _leave_to_app(self) -> None:
-        self._answers.rolls[self.question.key] = None
+    def _leave_to_app(self) -> Reply:
+        return Reply(key=self.question.key)
 
 
 class OptionButton(Pressable):
@@ -134,10 +143,8 @@ class OptionButton(Pressable):
 
 
 class ChoiceSheet(QuestionSheet):
-    def __init__(
-        self, question: ChoiceQuestion, who: str, answers: Answers, go_on: Callable[[], None]
-    ) -> None:
-        self.question, self._answers = question, answers
+    def __init__(self, question: ChoiceQuestion, who: str, go_on: Answer) -> None:
+        self.question = question
         several = (question.least, question.most) != (1, 1)
         groups = _groups(question.options)
         across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 3
@@ -174,7 +181,7 @@ class ChoiceSheet(QuestionSheet):
 
     def _choose(self, ids: Sequence[str], *_: object) -> None:
         question = self.question
-        self._answer(lambda: self._answers.choices.update({question.key: question.checked(ids)}))
+        self._answer(lambda: Reply(key=question.key, chosen=question.checked(ids)))
 
     def _seek(self, letter: str) -> None:
         """Go to the next option that starts with a letter."""
@@ -215,9 +222,7 @@ def _for(who: str, question: Question) -> str:
 
 
 class NumberSheet(QuestionSheet):
-    def __init__(
-        self, question: NumberQuestion, who: str, answers: Answers, go_on: Callable[[], None]
-    ) -> None:
+    def __init__(self, question: NumberQuestion, who: str, go_on: Answer) -> None:
         note = f"{_for(who, question)} From {question.least} to {question.most}.".strip()
         super().__init__(question.prompt, note, go_on)
         self.question = question
@@ -228,26 +233,22 @@ class NumberSheet(QuestionSheet):
         self.first_focus = self.number
         self.body.addWidget(self.number)
 
-        def record() -> None:
-            answers.numbers[question.key] = question.checked(self.number.value())
+        def read() -> Reply:
+            return Reply(key=question.key, number=question.checked(self.number.value()))
 
-        self.add_button("Done", lambda: self._answer(record), Look.GREEN)
+        self.add_button("Done", lambda: self._answer(read), Look.GREEN)
 
 
 def question_sheet(
-    question: Question,
-    who: str,
-    so_far: Sequence[Event],
-    answers: Answers,
-    go_on: Callable[[], None],
+    question: Question, who: str, so_far: Sequence[Told], go_on: Answer
 ) -> QuestionSheet:
     sheet: QuestionSheet
     if isinstance(question, DiceQuestion):
-        sheet = DiceSheet(question, who, answers, go_on)
+        sheet = DiceSheet(question, who, go_on)
     elif isinstance(question, ChoiceQuestion):
-        sheet = ChoiceSheet(question, who, answers, go_on)
+        sheet = ChoiceSheet(question, who, go_on)
     else:
-        sheet = NumberSheet(question, who, answers, go_on)
+        sheet = NumberSheet(question, who, go_on)
     if so_far:
         lines = roll_lines(so_far, most=4)
         lines.setContentsMargins(12, 10, 12, 10)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from app.engine.service.trust import seats_page
 from app.ui.kit.labels import literal
 from app.ui.table import Table
 
@@ -74,6 +75,7 @@ class Menus:
         self.undo = self._on_table(menu, "Undo", lambda table: table.desk.undo(), "Ctrl+Z")
         self.redo = self._on_table(menu, "Redo", lambda table: table.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._at_desk(menu, "Re&wind the campaign…", "rewind:rewind")
         menu.addSeparator()
         step = self._on_table(menu, "Take the &next step", lambda t: t.top_bar.take_next_step())
         step.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
@@ -90,6 +92,10 @@ class Menus:
             self._tabs.append(
                 self._on_table(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
             )
+        menu.addSeparator()
+        self._on_table(menu, "&Pass the laptop…", lambda t: t.desk.open(seats_page()), "Ctrl+U")
+        self._hide = self._on_table(menu, "&Hide the secrets", lambda t: t.desk.rest(), "Ctrl+L")
+        self._at_desk(menu, "My pass&word…", "cover:show_own_password")
         menu.addSeparator()
         self._at_desk(menu, "&Table display", "display.television:open_display", "Ctrl+T")
         self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
@@ -139,6 +145,7 @@ class Menus:
 
     def refresh_undo(self) -> None:
         table, sheet = self._window.table, self._window.sheets.top
+        self._hide.setEnabled(bool(table and table.desk.in_private))
         for action, verb, label in (
             (self.undo, "&Undo", table.undo_label if table else None),
             (self.redo, "&Redo", table.redo_label if table else None),

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.records import Campaign
-from app.engine.state import State
+from app.engine.service.frame import FramePage, questions_page
+from app.engine.service.offers import Go, Offer
+from app.engine.service.trust import seats_page
 from app.ui import theme
+from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
@@ -20,29 +20,10 @@ from app.ui.kit.layouts import column, row
 from app.ui.top_bar import RAIL_WIDTH
 
 
-class Stop(NamedTuple):
-    name: str
-    caption: str
-    icon: str
-    package: str
-    """The package of `app.ui` whose `screen.create` builds it."""
-
-
-def stops(state: State) -> tuple[Stop, ...]:
-    caption, icon = ("Map", "treasure-map") if mode_of(state).has_map else ("League", "podium")
-    return (
-        Stop("campaign", caption, icon, state.one(Campaign).mode.value),
-        Stop("roster", "Warbands", "flying-flag", "roster"),
-        Stop("battle", "Battle", "crossed-swords", "battle"),
-        Stop("aftermath", "Aftermath", "arm-sling", "aftermath"),
-        Stop("chronicle", "Chronicle", "quill-ink", "chronicle"),
-    )
-
-
 class _Tab(Pressable):
-    def __init__(self, stop: Stop, run: Callable[[], object]) -> None:
-        super().__init__(stop.caption, run)
-        self._icon = stop.icon
+    def __init__(self, screen: Offer, run: Callable[[], object]) -> None:
+        super().__init__(screen.label, run)
+        self._icon = screen.icon
         self.current = False
         self.setFixedSize(RAIL_WIDTH - 1, 70)
 
@@ -61,20 +42,42 @@ class _Tab(Pressable):
         )
 
 
+def _tool(
+    name: str, icon: str, run: Callable[[], object], look: Look = Look.QUIET, key: str = ""
+) -> Button:
+    button = Button("", run, look, icon=icon, height=40)
+    button.setAccessibleName(name)
+    button.setToolTip(tip(f"{name} ({key})" if key else name))
+    return button
+
+
 class Rail(QWidget):
     def __init__(
-        self, places: Sequence[Stop], go: Callable[[str], object], settings: Callable[[], object]
+        self, desk: Desk, screens: Sequence[Offer], settings: Callable[[], object]
     ) -> None:
         super().__init__()
+        self._desk = desk
         self.setFixedWidth(RAIL_WIDTH)
-        self.tabs = {stop.name: _Tab(stop, partial(go, stop.name)) for stop in places}
+        self.tabs = {
+            str(each.to.screen): _Tab(each, partial(desk.take, each))
+            for each in screens
+            if isinstance(each.to, Go)
+        }
         for number, tab in enumerate(self.tabs.values(), 1):
             tab.setToolTip(tip(f"{tab.caption} (Ctrl+{number})"))
-        cog = Button("", settings, Look.QUIET, icon="cog", height=40)
-        cog.setAccessibleName("Settings")
-        cog.setToolTip(tip("Settings"))
-        tabs = self.tabs.values()
-        self.setLayout(column(*tabs, None, row(None, cog, None), gap=4, margin=(0, 9, 1, 10)))
+        waiting = partial(desk.open, questions_page())
+        self.questions = _tool("Questions that wait", "rolling-dices", waiting, Look.PLAIN)
+        self.hide_secrets = _tool("Hide the secrets", "fog", desk.rest, Look.DANGER, "Ctrl+L")
+        seats = partial(desk.open, seats_page())
+        self.seat = _tool("Pass the laptop", "three-friends", seats, key="Ctrl+U")
+        tools = (self.questions, self.hide_secrets, self.seat, _tool("Settings", "cog", settings))
+        foot = (row(None, each, None) for each in tools)
+        self.setLayout(column(*self.tabs.values(), None, *foot, gap=4, margin=(0, 9, 1, 10)))
+
+    def refresh(self, frame: FramePage) -> None:
+        self.questions.setVisible(bool(frame.questions))
+        self.hide_secrets.setVisible(self._desk.in_private)
+        self.seat.setVisible(not self._desk.in_private)
 
     def point_at(self, name: str) -> None:
         for each, tab in self.tabs.items():

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from app.engine.session import Notice
+from app.engine.service.offers import Offer, Page
+from app.engine.service.service import Notice
 from app.ui.desk import Desk
 
 
@@ -30,12 +31,16 @@ class Screen(QWidget):
 
     next_step_changed = Signal()
     """Emit when the next step changes without the campaign changing."""
+    next_key = ""
+    """A key cap for the green button. Bind the key with `bind`."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.subject = ""
         """The id of what is shown. It is remembered for the next start, and may be stale."""
+        self.shown: Page | None = None
+        """The page that it draws: its first offer is the green button, and undo takes its lane."""
         self.keys: list[tuple[str, str]] = []
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -46,12 +51,15 @@ class Screen(QWidget):
     def noticed(self, notice: Notice) -> None:
         """React to the change itself, such as an undo."""
 
+    def changed_hands(self) -> None:
+        """Forget whatever would show the next seat what the last one saw. `refresh` follows."""
+
     def refresh(self) -> None:
-        """Draw `desk.state`."""
+        """Fetch the page, keep it as `shown`, and draw it."""
         raise NotImplementedError
 
-    def next_step(self) -> NextStep | None:
-        return None
+    def next_step(self) -> Offer | NextStep | None:
+        return self.shown.offers[0] if self.shown and self.shown.offers else None
 
     def bind(self, key: str, meaning: str, run: Callable[[], object]) -> QShortcut:
         """A key that works while this screen shows and no sheet is open. Help lists it."""

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from importlib import import_module
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QToolTip, QWidget
 
+from app.engine.campaigns.records import Campaign
 from app.engine.lanes import EVERY_LANE
-from app.engine.session import Notice
+from app.engine.service.frame import frame_page
+from app.engine.service.offers import ScreenId
+from app.engine.service.service import Notice
 from app.ui.desk import Desk
 from app.ui.kit.layouts import column, row
-from app.ui.rail import Rail, stops
+from app.ui.rail import Rail
 from app.ui.screen import Screen
 from app.ui.top_bar import TopBar
 
@@ -21,16 +24,17 @@ class Table(QWidget):
     def __init__(self, desk: Desk, open_settings: Callable[[], object]) -> None:
         super().__init__()
         self.desk = desk
-        self.stops = {stop.name: stop for stop in stops(desk.state)}
         self.showing = ""
         self.undo_label: str | None = None
         self.redo_label: str | None = None
         self._screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self.top_bar = TopBar(desk)
-        self.rail = Rail(list(self.stops.values()), desk.go, open_settings)
+        self.rail = Rail(desk, desk.page(frame_page()).screens, open_settings)
+        self.stops = self.rail.tabs
         self.setLayout(column(self.top_bar, (row(self.rail, (self._stack, 1), gap=0), 1), gap=0))
         desk.changed.connect(self._noticed)
+        desk.seat_changed.connect(self._changed_hands)
         desk.going.connect(self._go)
         self._refresh_bar()
 
@@ -39,11 +43,15 @@ class Table(QWidget):
         return self._screens[self.showing]
 
     def _go(self, name: str, subject: str) -> None:
+        if name == ScreenId.BATTLE:
+            self.desk.rest()
+        else:
+            self.desk.at_table = ""
         if name not in self._screens:
-            built: Screen = import_module(f"app.ui.{self.stops[name].package}.screen").create(
-                self.desk
-            )
+            package = self.desk.state.one(Campaign).mode.value if name == "campaign" else name
+            built: Screen = import_module(f"app.ui.{package}.screen").create(self.desk)
             built.next_step_changed.connect(self._offer_next_step)
+            built.next_step_changed.connect(self._refresh_bar)
             self._screens[name] = built
             self._stack.addWidget(built)
         self.showing = name
@@ -54,22 +62,34 @@ class Table(QWidget):
         if self.desk.sheets.top is None:
             screen.setFocus()
         screen.open(subject)
-        screen.refresh()
-        self._offer_next_step()
+        self._refresh()
 
     def _noticed(self, notice: Notice) -> None:
-        self._refresh_bar()
         self.screen_shown.noticed(notice)
-        if notice.undone and not self.desk.toast.words:
-            self.desk.say(f"Undone: {notice.label}")
+        self._refresh()
+
+    def _changed_hands(self) -> None:
+        QToolTip.hideText()
+        for screen in self._screens.values():
+            screen.changed_hands()
+        if self.showing:
+            self._refresh()
+
+    def _refresh(self) -> None:
         self.screen_shown.refresh()
+        self._refresh_bar()
         self._offer_next_step()
 
     def _refresh_bar(self) -> None:
-        steps = self.desk.session.last_step(EVERY_LANE), self.desk.session.next_step(EVERY_LANE)
-        self.undo_label, self.redo_label = (step.label if step else None for step in steps)
-        self.top_bar.refresh(self.undo_label, self.redo_label)
+        desk, shown = self.desk, self.screen_shown.shown if self.showing else None
+        desk.lane = shown.lane if shown else EVERY_LANE
+        self.undo_label, self.redo_label, _ = desk.service.undoable(desk.seat, desk.lane)
+        frame = desk.page(frame_page())
+        self.top_bar.refresh(frame)
+        self.top_bar.undo.offer(self.undo_label)
+        self.top_bar.redo.offer(self.redo_label)
+        self.rail.refresh(frame)
         self.labels_changed.emit()
 
     def _offer_next_step(self) -> None:
-        self.top_bar.offer(self.screen_shown.next_step())
+        self.top_bar.offer(self.screen_shown.next_step(), self.screen_shown.next_key)

@@ -6,9 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.records import Campaign
-from app.engine.play import Calendar
+from app.engine.service.frame import FramePage
+from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
@@ -36,14 +35,14 @@ class _Phases(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[Calendar, tuple[str, ...]] | None = None
+        self._shown: tuple[int, str, tuple[str, ...]] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def show_turn(self, calendar: Calendar, phases: tuple[str, ...]) -> None:
-        if (calendar, phases) != self._shown:
-            self._shown = calendar, phases
-            self.setAccessibleName(f"Turn {calendar.turn}, {calendar.phase}")
-            self.setVisible(bool(calendar.phase))
+    def show_turn(self, turn: int, phase: str, phases: tuple[str, ...]) -> None:
+        if (turn, phase, phases) != self._shown:
+            self._shown = turn, phase, phases
+            self.setAccessibleName(f"Turn {turn}, {phase}")
+            self.setVisible(bool(phase))
             self.updateGeometry()
             self.update()
 
@@ -51,14 +50,14 @@ class _Phases(QWidget):
         """Each step's number and name, and whether it is past (-1), present or to come (1)."""
         if self._shown is None:
             return []
-        calendar, phases = self._shown
-        if calendar.phase not in phases:
-            phases = (calendar.phase,)
-        now = phases.index(calendar.phase)
+        _, present, phases = self._shown
+        if present not in phases:
+            phases = (present,)
+        now = phases.index(present)
         return [
             (
                 str(i + 1) if len(phases) > 1 else "•",
-                phase.replace("-", " ").capitalize() if len(phases) < 5 or i == now else "",
+                phase if len(phases) < 5 or i == now else "",
                 (i > now) - (i < now),
             )
             for i, phase in enumerate(phases)
@@ -76,7 +75,7 @@ class _Phases(QWidget):
             return
         with brush.painting(self) as painter:
             brush.draw_box(painter, QRectF(self.rect()), theme.INK, theme.RULE, radius=17)
-            turn = f"Turn {self._shown[0].turn}"
+            turn = f"Turn {self._shown[0]}"
             brush.draw_text(
                 painter, QRectF(8, 0, 68, 34), turn, theme.bold(16), theme.GOLD, brush.CENTRE
             )
@@ -150,7 +149,8 @@ class TopBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._step: NextStep | None = None
+        self._step: Offer | NextStep | None = None
+        self._eyes = ""
         self.setFixedHeight(56)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._name = Line("", theme.names(25))
@@ -165,7 +165,7 @@ class TopBar(QWidget):
         self.undo = _Arrow("Undo", desk.undo, mirrored=False)
         self.redo = _Arrow("Redo", desk.redo, mirrored=True)
         saved = _Saved()
-        saved.setToolTip(tip(f"Every move is saved at once in {desk.session.path}"))
+        saved.setToolTip(tip(f"Every move is saved at once in {desk.service.session.path}"))
         self.next = Button("", self.take_next_step, Look.GREEN, height=38)
         # It always takes the same room, so that Undo stays under the pointer.
         self.next.setFixedWidth(260)
@@ -173,37 +173,49 @@ class TopBar(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.next.setSizePolicy(policy)
         self.next.setToolTip(tip("The next step (Ctrl+Enter)"))
-        brand = Label("Wyrdtable", theme.capitals(10), theme.WYRDSTONE)
-        title = column(None, brand, self._name, None, gap=0)
+        self._brand = Label("Wyrdtable", theme.capitals(10), theme.WYRDSTONE)
+        self._warning = Line("", theme.capitals(10), theme.WARNING)
+        self._warning.hide()
+        title = column(None, self._brand, self._warning, self._name, None, gap=0)
         tools = row(None, self.dice, 6, self.undo, self.redo, 4, saved, 8, self.next, gap=4)
         self.setLayout(
             row((title, 1), self._phases, (tools, 1), gap=12, margin=(RAIL_WIDTH + 8, 3, 12, 1))
         )
 
-    def refresh(self, undo: str | None, redo: str | None) -> None:
-        state = self._desk.state
-        self._name.setText(state.one(Campaign).name)
-        self._phases.show_turn(state.one(Calendar), mode_of(state).phases)
-        self.undo.offer(undo)
-        self.redo.offer(redo)
+    def refresh(self, frame: FramePage) -> None:
+        self._name.setText(frame.title)
+        self._phases.show_turn(frame.turn, frame.phase, frame.phases)
+        whose = frame.badge.name if frame.badge else "the organiser"
+        eyes = f"For {whose} alone" if self._desk.in_private else ""
+        if eyes != self._eyes:
+            self._eyes = eyes
+            self._warning.setText(eyes)
+            self._warning.setAccessibleName(eyes)
+            self._warning.setVisible(bool(eyes))
+            self._brand.setVisible(not eyes)
+            self.update()
 
-    def offer(self, step: NextStep | None) -> None:
+    def offer(self, step: Offer | NextStep | None, key: str) -> None:
         self._step = step
         self.next.setVisible(step is not None)
         if step:
-            self.next.setEnabled(step.enabled)
-            if (step.label, step.key) != (self.next.caption, self.next.key):
-                self.next.key = step.key
+            key = step.key if isinstance(step, NextStep) else key
+            self.next.setEnabled(step.enabled if isinstance(step, NextStep) else step.open)
+            if (step.label, key) != (self.next.caption, self.next.key):
+                self.next.key = key
                 self.next.set_caption(step.label)
                 self.next.update()
 
     def take_next_step(self) -> None:
-        if self._step and self._step.enabled:
+        if not isinstance(self._step, NextStep):
+            self._desk.take(self._step)
+        elif self._step.enabled:
             self._step.run()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
         with brush.painting(self) as painter:
             painter.fillRect(box, QColor(theme.CHARCOAL))
-            painter.fillRect(QRectF(0, 55, box.width(), 1), QColor(theme.RULE))
+            height, ink = (3, theme.WARNING) if self._eyes else (1, theme.RULE)
+            painter.fillRect(QRectF(0, 56 - height, box.width(), height), QColor(ink))
             draw_crystal(painter, QRectF(19, 11, 34, 34))

@@ -14,6 +14,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
 from app.engine.errors import FileError, WyrdtableError
 from app.engine.exchange.rescue import put_away
+from app.engine.service.service import Service
 from app.engine.session import Notice, Session
 from app.engine.store import files
 from app.engine.store.backups import back_up, further_on
@@ -126,7 +127,7 @@ class MainWindow(QMainWindow):
         return True
 
     def play(self, session: Session, screen: str = "") -> None:
-        desk = Desk(session, self.sheets, self.toast)
+        desk = Desk(Service(session), self.sheets, self.toast)
         table = Table(desk, self.menus.open_settings)
         desk.setParent(table)
         self.show_page(table)

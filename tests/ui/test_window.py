@@ -11,6 +11,7 @@ from app.engine.battle.rules import BattleRules
 from app.engine.campaigns.records import Campaign
 from app.engine.play import RealDice
 from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.seats import Organiser
 from app.engine.session import Session
 from app.engine.store.backups import back_up, backups_of
 from app.engine.warbands.records import Warband
@@ -44,6 +45,7 @@ def test_every_menu_item_leads_somewhere(laptop, monkeypatch):
             len(asked),
             windows,
             window.windowState(),
+            window.table and laptop.desk.seat,
         )
 
     for action in window.menus.actions:
@@ -51,6 +53,8 @@ def test_every_menu_item_leads_somewhere(laptop, monkeypatch):
         window.toast.put_away()
         window.open_campaign(path)
         laptop.desk.go("roster" if action.text() == "Map" else "campaign")
+        if action.text() == "&Hide the secrets":
+            laptop.desk.sit(Organiser(secrets=True))
         before = looks()
         assert action.isEnabled(), action.text()
         action.trigger()

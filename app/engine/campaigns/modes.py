@@ -10,7 +10,7 @@ from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fights.records import open_friendlies
 from app.engine.campaigns.records import Campaign, ModeId, Standing, TurnEnd
 from app.engine.events import Event
-from app.engine.play import Play
+from app.engine.play import Calendar, Play
 from app.engine.settings import Settings
 from app.engine.state import State
 
@@ -66,6 +66,14 @@ class Mode(ABC):
     def present(self, state: State, viewer: str | None) -> tuple[Standing, ...]:
         """The standings as a viewer knows them, with the points as they are now."""
         return self.view(state, viewer).standings
+
+    def has_secrets(self, state: State) -> bool:
+        """Whether any warband knows something just now that the others do not."""
+        return self.has_map and bool(state.one(Calendar).phase)
+
+    def awaits(self, state: State, warband: str) -> bool:
+        """Whether the warband has something to do in private, so that a look is in its turn."""
+        return True
 
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """What a viewer knows of an earlier turn."""

@@ -10,7 +10,7 @@ from app.engine.state import Record, Value
 
 V = TypeVar("V", bound=Value)
 
-RULE_PACKAGES = ("content", "city", "warbands", "battle", "aftermath", "campaigns")
+RULE_PACKAGES = ("content", "city", "warbands", "battle", "aftermath", "campaigns", "service")
 
 
 def _descendants(base: type[V]) -> Iterator[type[V]]:

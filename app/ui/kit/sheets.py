@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
@@ -32,6 +32,7 @@ class Sheet(QWidget):
     ) -> None:
         super().__init__()
         self.wanted_width = width
+        self.gone = False
         self.first_focus: QWidget | None = None
         self.numbered: Sequence[QAbstractButton] = ()
         """What the keys 1 to 9 press."""
@@ -53,8 +54,7 @@ class Sheet(QWidget):
         self.problem.hide()
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        if cancel:
-            self.add_button(cancel, self.dismiss)
+        self.cancel = self.add_button(cancel, self.dismiss) if cancel else None
 
     def add_button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
         button = Button(text, run, look, height=34)
@@ -62,6 +62,16 @@ class Sheet(QWidget):
         if look is Look.GREEN:
             self._green = button
         return button
+
+    def follow(self, signal: SignalInstance, react: Callable[[], object]) -> None:
+        """React to a signal for as long as the sheet is open."""
+
+        def heard(*_: object) -> None:
+            if not self.gone:
+                react()
+
+        connection = signal.connect(heard)
+        self.destroyed.connect(lambda: QObject.disconnect(connection))
 
     def complain(self, problem: str) -> None:
         """Say in place what is wrong with the input; "" clears it."""
@@ -170,6 +180,7 @@ class SheetStack(QWidget):
         """Whether it was still open."""
         if sheet not in self._sheets:
             return False
+        sheet.gone = True
         index = self._sheets.index(sheet)
         del self._sheets[index]
         focus, keys = self._restore.pop(index)

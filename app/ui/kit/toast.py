@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.errors import Refusal
-from app.engine.events import Event
+from app.engine.service.offers import Told
+from app.engine.service.outcomes import Refusal, Refused
 from app.ui import theme
 from app.ui.kit.buttons import Button
 from app.ui.kit.labels import Label
@@ -46,14 +46,19 @@ class Toast(Panel):
     def say(self, text: str, offer: Offer | None = None) -> None:
         self._show(text, theme.EDGE, offer)
 
-    def refuse(self, refusal: Refusal, override: Callable[[], object] | None = None) -> None:
-        offer = (_OVERRIDE, override) if override else None
+    def refuse(
+        self,
+        refusal: Refusal | Refused,
+        override: Callable[[], object] | None = None,
+        offer: Offer | None = None,
+    ) -> None:
+        offer = (_OVERRIDE, override) if override else offer
         self._show(
             refusal.reason, theme.BLOOD_ON_DARK, offer, refusal.rule or "That cannot be done"
         )
 
-    def show_rolls(self, events: Sequence[Event]) -> None:
-        self._show(" ".join(event.text for event in events), theme.GOLD, rolls=events)
+    def show_rolls(self, told: Sequence[Told]) -> None:
+        self._show(" ".join(line.text for line in told), theme.GOLD, rolls=told)
 
     def follow(self, sheet: QWidget | None) -> None:
         """Keep clear of the buttons of the sheet that is now on top.
@@ -72,7 +77,7 @@ class Toast(Panel):
         edge: str,
         offer: Offer | None = None,
         title: str = "",
-        rolls: Sequence[Event] = (),
+        rolls: Sequence[Told] = (),
     ) -> None:
         self.put_away()
         self.words, self.edge, self._offered = words, edge, offer

@@ -13,6 +13,7 @@ from app.engine.dice.answers import Answers, Asked
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
+from app.engine.service.questions import Reply
 from app.engine.store import files
 from app.engine.warbands.founding import MOST_WARBANDS
 from app.engine.warbands.mustering import Muster
@@ -73,9 +74,13 @@ class _MusterPage(Skyline):
             try:
                 create_and_open(window, name, lambda s: s.attempt(answers, founding), path=path)
             except Asked as asked:
-                window.sheets.push(question_sheet(asked.question, "", (), answers, attempt))
+                window.sheets.push(question_sheet(asked.question, "", (), go_on))
             except Refusal as refusal:
                 window.toast.refuse(refusal)
+
+        def go_on(reply: Reply) -> None:
+            reply.enter(answers)
+            attempt()
 
         attempt()
 
