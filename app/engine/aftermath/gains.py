@@ -58,7 +58,9 @@ def _item(effect: fx.FindItem, scene: Scene) -> None:
 
 def _unique(scene: Scene, id_: str, name: str, text: str, base: str) -> Item:
     plain = ITEMS.read(scene.play).by_id.get(base) or Item(id=id_, name=name)
-    return plain.but(id=id_, name=name, text=text or plain.text, traded=False)
+    # Words of its own may mean any rule, so they are named beside its rolls.
+    support = None if text else plain.support
+    return plain.but(id=id_, name=name, text=text or plain.text, traded=False, support=support)
 
 
 @gain.register
@@ -107,7 +109,11 @@ def _bless(effect: fx.Bless, scene: Scene) -> None:
     options = [Option(key, hero.gear[at].name, hero.name) for key, (hero, at) in weapons.items()]
     hero, place = weapons[play.choose("Which weapon is blessed?", options, by=scene.warband)]
     plain = hero.gear[place]
-    blessed = plain.but(name=f"Blessed {plain.name}", note=f"{plain.note} {effect.note}".strip())
+    blessed = plain.but(
+        name=f"Blessed {plain.name}",
+        note=f"{plain.note} {effect.note}".strip(),
+        upgrades=(*plain.upgrades, *(i.id for i in ITEMS.read(play).items if "blessing" in i.tags)),
+    )
     play.put(hero.but(gear=(*hero.gear[:place], blessed, *hero.gear[place + 1 :])))
     scene.say(f"{hero.name}, {plain.name}. {effect.note}.", Tone.GOOD)
 

@@ -23,7 +23,7 @@ _AT_THE_TABLE = (
 
 class LineKind(Enum):
     BLADE = "blade"
-    DAGGER = "dagger"
+    DAGGER = "knife"
     BOW = "bow"
     GUN = "gun"
     ARMOUR = "armour"

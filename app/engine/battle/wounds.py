@@ -25,12 +25,12 @@ from app.engine.play import Play
 from app.engine.warbands.records import Warrior
 
 
-def harm(play: Play, effect: fx.Harming, victim: Fighter, causer: Fighter | None) -> bool:
+def harm(play: Play, effect: fx.Harming, victim: Fighter, causer: Fighter | None, *, spell: bool) -> bool:
     """Carry it out, and say whether it wounded. Without a causer, the victim's figures serve."""
     dealer, wounded = causer or victim, False
     match effect:
         case fx.Hits():
-            wounded = _hits(play, effect, victim, dealer)
+            wounded = _hits(play, effect, victim, dealer, spell)
         case fx.Wound():
             wounded = _wound(play, effect, victim, dealer)
         case fx.InjuryRoll():
@@ -57,7 +57,7 @@ def _experience(play: Play, fighter: Fighter) -> int:
     return warrior.xp if warrior else 0
 
 
-def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter) -> bool:
+def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter, spell: bool) -> bool:
     match effect.strength:
         case "own":
             strength = max(1, _figure(play, victim, "S"))
@@ -84,6 +84,7 @@ def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter) -> bool
         armour_saves=effect.saves,
         injury=effect.injury,
         stuns_from=effect.stuns_from,
+        spell=spell,
     )
     return outcome is not Outcome.UNHARMED
 

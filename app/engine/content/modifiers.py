@@ -231,6 +231,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     infects_on: Literal[1, 6, 7] = 7
     """From this die to hit, a failed Toughness test is one more wound."""
     wounds_each: Literal[1, 2, 3, "D3"] = 1
+    hugs: bool = False
+    """Two hits become one contest of Strength, whose wound allows no save."""
     floors_on: Need = IMPOSSIBLE
     """A hit that does not wound knocks down."""
     critical_from: Need = 6

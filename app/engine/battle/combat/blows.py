@@ -57,6 +57,8 @@ class Blow:
     """A 6 to hit wounds without a roll."""
     infects_on: int = IMPOSSIBLE
     to_wound: int
+    contest: int | None = None
+    """For a hug, which two hits become: the attacker's lead in Strength."""
     floors_on: int = IMPOSSIBLE
     wounds_each: int = 1
     d3_wounds: bool = False
@@ -112,6 +114,7 @@ class Defence(Enum):
     DODGE = "Dodge"
     CHARM = "Lucky charm"
     SICKNESS = "Toughness test: fails"
+    HUG = "Strength against the hug"
     SHRUG = "Shrug it off"
     ARMOUR = "Armour save"
     WARD = "Special save"
@@ -254,12 +257,16 @@ def fend_off(dice: Dice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
                 hits.remove(hit)
     left = dice.step(_undodged, guard, tuple(hits))
     if left and _passes(dice, Defence.CHARM, guard.charm, "The charm turns it.", "No luck."):
-        return left[1:]
-    return left
+        left = left[1:]
+    hug = next((n for n, blow in enumerate(attack.blows) if blow.contest is not None), None)
+    return left if hug is None or len(left) < 2 else (Hit(hug, False), *left[2:])
 
 
 def _to_wound(dice: Dice, blow: Blow, envenomed: bool, may_crit: bool) -> int:
     """0 for no wound, 1 for a wound, 2 for a critical hit."""
+    if blow.contest is not None:
+        score = dice.d6(f"{blow.name}, {blow.contest:+} for Strength", _FACES) + blow.contest
+        return int(not _passes(dice, Defence.HUG, score + 1, "It breaks free.", "A wound."))
     # A face that was needed to wound at all is never a critical hit.
     critical_from = max(blow.critical_from, blow.to_wound + 1) if may_crit else IMPOSSIBLE
     need = AUTOMATIC if envenomed else blow.to_wound

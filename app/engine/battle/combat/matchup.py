@@ -224,7 +224,11 @@ def _close_combat(
         blows += [blow(limb_of(limb)) for limb in limbs]
     blows = _fewer(blows, -sum(min(0, m.attacks) for m in _figures(main, defence)))
     openers = [blow(weapon) for weapon in _openers(weighing)]
-    return _merged([*openers, *blows, *_steed(weighing, sizing, target_grip)])
+    blows = _merged([*openers, *blows, *_steed(weighing, sizing, target_grip)])
+    if blows and any(modifier.hugs for modifier in main.modifiers):
+        lead = attacker.profile.figure("S") - weighing.target.profile.figure("S")
+        blows.append(replace(blows[0], name="Hug", attacks=0, contest=lead, save=IMPOSSIBLE))
+    return blows
 
 
 def _openers(weighing: _Weighing) -> Iterator[Weapon]:
