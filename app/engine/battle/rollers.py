@@ -30,6 +30,7 @@ from app.engine.warbands.rollers import (
     Source,
     lent,
     own_roller,
+    own_rollers,
     settled,
     special_rules,
 )
@@ -101,10 +102,13 @@ def _rolled(state: State, fighter: Fighter, source: Source, modifier: Modifier) 
 
 
 def _from_comrades(state: State, fighter: Fighter) -> Iterator[Source]:
-    for comrade in fielded_by(state, fighter.battle, fighter.warband) if fighter.warband else ():
-        if comrade.id != fighter.id and (warrior := warrior_of(state, comrade)):
-            own = own_roller(state, warrior)
-            for source in own.shared:
+    band = fielded_by(state, fighter.battle, fighter.warband) if fighter.warband else []
+    one_each = {model.warrior: model for model in band if model.id != fighter.id}
+    warriors = list(filter(None, (warrior_of(state, model) for model in one_each.values())))
+    rollers = own_rollers(state, fighter.warband, warriors)
+    for warrior, own in zip(warriors, rollers, strict=False):
+        for source in own.shared:
+            for comrade in (m for m in band if m.warrior == warrior.id and m.id != fighter.id):
                 left, kinds = _as_left(state, comrade, source), _kinds(own, comrade)
                 if shared := lent(left, comrade.id, kinds, present=comrade.in_play):
                     yield shared

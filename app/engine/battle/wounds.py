@@ -25,7 +25,9 @@ from app.engine.play import Play
 from app.engine.warbands.records import Warrior
 
 
-def harm(play: Play, effect: fx.Harming, victim: Fighter, causer: Fighter | None, *, spell: bool) -> bool:
+def harm(
+    play: Play, effect: fx.Harming, victim: Fighter, causer: Fighter | None, *, spell: bool
+) -> bool:
     """Carry it out, and say whether it wounded. Without a causer, the victim's figures serve."""
     dealer, wounded = causer or victim, False
     match effect:

@@ -157,6 +157,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     shifts: Few = 0
     """Exploration dice that may go up or down by 1."""
     own_leadership: bool = False
+    heeds: str = ""
+    """The warrior type whose Leadership it borrows, in place of the leader's."""
     one_test_to: Inches = 0
     """One Initiative test covers a jump or a fall of this height."""
     spared_on: Need = IMPOSSIBLE
@@ -253,10 +255,14 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     stun_save: Need = IMPOSSIBLE
     jumps_up: bool = False
     never_stunned: bool = False
+    rerolls_out: bool = False
+    """An injury roll that would put it out of action is made again."""
 
     afflicts: str = ""
     """What the card of a model that is hit says for the rest of the round."""
     resisted_by: Characteristic | None = None
+    breaks_on: Need = IMPOSSIBLE
+    """After a parry, the attacker's weapon is broken."""
     backlash: Backlash | None = None
     """What the attacker suffers afterwards."""
 
@@ -303,6 +309,7 @@ _ROLLS_FOR = {
     "extra_dice": _TRIALS | {RollKind.EXPLORATION},
     "shifts": frozenset({RollKind.EXPLORATION}),
     "own_leadership": _NERVE,
+    "heeds": _NERVE,
     "one_test_to": frozenset({RollKind.JUMP, RollKind.FALL}),
     "spared_on": frozenset({RollKind.FALL, RollKind.SPELL_DEFENCE}),
     "dispels": frozenset({RollKind.SPELL_DEFENCE}),

@@ -337,15 +337,21 @@ _REMEMBERED: dict[object, tuple[object, Roller]] = {}
 
 
 def own_roller(state: State, warrior: Warrior) -> Roller:
-    """With his own rules alone, and none of them settled. Every card draw asks, so it is kept."""
-    band, shelf = state.get(Warband, warrior.warband), installed()
-    key = warrior, band.list_id, band.variant, state.all(RuleCopy), id(shelf)
-    if (known := _REMEMBERED.get(key)) is None:
-        if len(_REMEMBERED) >= _MOST_REMEMBERED:
-            _REMEMBERED.clear()
-        # Holding the shelf keeps its id from being used again.
-        known = _REMEMBERED[key] = shelf, _own_roller(state, warrior)
-    return known[1]
+    """With his own rules alone, and none of them settled."""
+    return next(own_rollers(state, warrior.warband, [warrior]))
+
+
+def own_rollers(state: State, warband: str, warriors: Iterable[Warrior]) -> Iterator[Roller]:
+    """Every card draw asks for these, so they are kept for as long as the rules are the same."""
+    band, shelf = state.get(Warband, warband), installed()
+    rules = band.list_id, band.variant, state.all(RuleCopy), id(shelf)
+    for warrior in warriors:
+        if (known := _REMEMBERED.get((warrior, rules))) is None:
+            if len(_REMEMBERED) >= _MOST_REMEMBERED:
+                _REMEMBERED.clear()
+            # Holding the shelf keeps its id from being used again.
+            known = _REMEMBERED[warrior, rules] = shelf, _own_roller(state, warrior)
+        yield known[1]
 
 
 def _own_roller(state: State, warrior: Warrior) -> Roller:

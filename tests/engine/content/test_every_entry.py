@@ -19,7 +19,14 @@ from app.engine.battle.rollers import roller_of
 from app.engine.battle.twists import TWISTS
 from app.engine.content.conditions import TICKS, Fact
 from app.engine.content.items import ITEMS, Item, ItemKind
-from app.engine.content.lists import HIRELINGS, Grade, WarbandList, WarriorType, list_file, list_index
+from app.engine.content.lists import (
+    HIRELINGS,
+    Grade,
+    WarbandList,
+    WarriorType,
+    list_file,
+    list_index,
+)
 from app.engine.content.modifiers import RollKind, Support
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill, SpecialRule
 from app.engine.warbands.profiles import flags_of, profile_of, save_of
@@ -34,9 +41,9 @@ APP = Path(app.__file__).parent
 
 # The official entries that the app leaves partly to the players.
 DEPEND_ON_WHERE_A_MODEL_STANDS = {
-    *("blunderbuss", "spines", "blackblood", "vehicle", "hide-in-shadows", "trained-bear"),
+    *("blunderbuss", "spines", "blackblood", "vehicle", "hide-in-shadows"),
 }
-RE_ROLL_ANY_DIE = {"luck"}
+RE_ROLL_ANY_DIE = {"luck", "rabbits-foot"}
 STORED = ("Problem", "Injury")
 
 
@@ -83,7 +90,7 @@ class Trying:
         self.game = Game()
         self.fight = duel(self.game, model(), model())
 
-    def state(self, bearer, foe):
+    def state(self, bearer, foe, foes_skill=3):
         """Each is gear, other rules, and kinds."""
         records = []
         pair = (self.fight.attacker, bearer), (self.fight.target, foe)
@@ -91,6 +98,7 @@ class Trying:
             fighter = self.game.state.get(Fighter, id_)
             warrior = self.game.state.get(Warrior, fighter.warrior).but(gear=gear, injuries=rules)
             profile = HUMAN.but(A=2, W=3, S=4 if Fact.STRONGER in kinds else 3)
+            profile = profile.but(WS=foes_skill) if id_ == self.fight.target else profile
             id_ = mustered_id(fighter.battle, warrior.id)
             records += [
                 fighter.but(flags=tuple(kinds), leader=Fact.LEADER in kinds, profile=profile),
@@ -113,6 +121,7 @@ def weapons_for(words):
 def outcomes(trying, entry, modifier, modifiers):
     """What the rolls come to in one scene after another, with these modifiers on the entry."""
     if isinstance(entry, Item):
+        entry = entry.but(kind=ItemKind.MELEE, tags=()) if entry.is_upgrade else entry
         owned, rules = (Gear(name=entry.name, custom=entry.but(modifiers=modifiers)),), ()
     else:
         figures = {"support": entry.support, "bears_on": entry.bears_on, "modifiers": modifiers}
@@ -121,7 +130,9 @@ def outcomes(trying, entry, modifier, modifiers):
         hinders = COMBAT.latest().table["cover"][0].but(when=())
         rules += (Injury(id=ignored, name=ignored, modifiers=(hinders,)),)
     ticks = {word for word in modifier.when if word in TICKS}
-    ticks |= {box.id for box in [Held(Source(id_of(entry), "", entry), modifier).box] if box}
+    source = Source(id_of(entry), "", entry.but(modifiers=modifiers))
+    asking = (m for m in modifiers if m.asks and (m.asks == modifier.asks or modifier.using))
+    ticks |= {Held(source, m).box.id for m in asking}
     told = {Fact.MELEE, Fact.SHOOTING, Fact.MAIN, Fact.BRACE, Fact.STEED}
     kinds = {*modifier.when, *modifier.bearer} - TICKS - told
     foe = set(modifier.against[:1]) | {*modifier.hates}
@@ -142,7 +153,7 @@ def outcomes(trying, entry, modifier, modifiers):
             yield test.chance, test.not_counted
         # Spells and the leader's help are rolled by others, who read these from the tally.
         held = tally(roller, roll).modifiers
-        read = ("spared_on", "dispels", "casts_in_armour", "own_leadership")
+        read = ("spared_on", "dispels", "casts_in_armour", "own_leadership", "heeds")
         read += ("bonus",) * (roll is RollKind.SPELL_DEFENCE)
         read += ("extra_dice", "shifts", "reroll") * (roll is RollKind.EXPLORATION)
         yield [figure for m in held for figure in m.figures if figure in read], ()
@@ -161,28 +172,32 @@ def attacks(trying, modifier, bearer, foe, ticks):
     arms = [*(f"{id_} {id_}" for id_ in weapons_for(modifier.using)), *weapons_for(modifier.using)]
     biters = {word.removesuffix("-attack") for word in modifier.using if word.endswith("-attack")}
     more = ({*()}, {"moved", "long-range"}, {"charging"})
-    for attacking, arm, extra in product((True, False), (*arms, *ARMS), more):
+    arms += ["bow"] * (Fact.SHOOTING in modifier.when)
+    for extra, arm, attacking in product(more, (*arms, *ARMS), (True, False)):
         if modifier.rolls and ("attack" if attacking else "defence") not in modifier.rolls:
             continue
         if attacking:
             ann = (owned + gear(arm), rules, kinds | biters)
-            bo = (gear("sword heavy-armour"), (), foe)
+            bo = (gear("spear heavy-armour" if extra else "sword heavy-armour"), (), foe)
             fight = trying.fight.but(ticks=frozenset(ticks | extra))
         else:
-            ann = (owned + gear("sword shield light-armour helmet"), rules, kinds)
-            ann = (owned + gear("sword"), rules, kinds) if extra else ann
+            worn = ("sword shield light-armour helmet", "club shield", "sword")[len(extra)]
+            ann = (owned + gear(worn), rules, kinds)
             bo = (gear(arm), (), foe)
             own = {f"target-{t}" if t not in TICKS or t == "dosed" else t for t in ticks}
             ids = {"attacker": trying.fight.target, "target": trying.fight.attacker}
             fight = trying.fight.but(ticks=frozenset(own | extra), **ids)
-        state = trying.state(ann, bo)
+        state = trying.state(ann, bo, 3 if attacking else 4)
         grips = [grip.name for grip in size_up(state, fight).attacker.grips]
         yield grips, ()
-        for grip in grips:
+        for grip in grips if Fact.SHOOTING not in modifier.when else grips[::-1]:
             sized = size_up(state, fight.but(grip=grip))
             order = strike_order(state, fight, sized)
             blows, guard = sized.attack
-            after = [(m.afflicts, m.backlash) for _, m in sized.striking if m.afflicts or m.backlash]
+            held = [m for _, m in (*sized.striking, *sized.defending)]
+            after = [
+                f for m in held for f in m.figures if f in ("afflicts", "backlash", "breaks_on")
+            ]
             families = [m.family for _, m in sized.striking if m.family]
             figures = [*map(vars, blows), vars(guard), sized.reloads, after, families]
             yield (figures, advice_on(state, sized, order)), sized.not_counted
@@ -201,7 +216,9 @@ def test_every_modifier_changes_a_roll_and_what_is_left_out_appears_beside_it():
         if modifier.left_out:
             works = any(modifier.left_out in line for _, named in having for line in named)
         else:
-            others = tuple(m for m in entry.modifiers if m != modifier)
+            # A second that does the same in other circumstances would hide this one.
+            others = tuple(m for m in entry.modifiers if m.figures != modifier.figures)
+            having = outcomes(trying, entry, modifier, (*others, modifier))
             pairs = zip(having, outcomes(trying, entry, modifier, others), strict=False)
             works = any(one != other for (one, _), (other, _) in pairs)
         idle += [] if works else [(id_of(entry), modifier.figures)]
@@ -241,7 +258,9 @@ def test_an_applied_entry_without_modifiers_has_figures_or_is_read_by_a_step():
     steps = "".join((APP / f"resources/tables/{name}.toml").read_text("utf-8") for name in tables)
     conditions = {w for _, m in distinct_modifiers() for w in (*m.when, *m.unless, *m.against)}
     conditions |= {word for _, m in distinct_modifiers() for word in m.not_against}
-    conditions |= {need for entry, _ in entries() if isinstance(entry, Skill) for need in entry.needs}
+    conditions |= {
+        need for entry, _ in entries() if isinstance(entry, Skill) for need in entry.needs
+    }
 
     def seen(item):
         owned = (Gear(name="It", custom=item),) if item else ()
@@ -281,8 +300,12 @@ ARMED = (ItemKind.MELEE, ItemKind.MISSILE, ItemKind.ARMOUR)
 
 
 def test_every_official_entry_is_applied_unless_the_app_cannot_see_it():
-    lists = [list_file(entry.id).latest() for entry in list_index() if entry.grade is Grade.OFFICIAL]
-    hired = [kind for kind in HIRELINGS.latest().hirelings if any(kind.id in r.hirelings for r in lists)]
+    lists = [
+        list_file(entry.id).latest() for entry in list_index() if entry.grade is Grade.OFFICIAL
+    ]
+    hired = [
+        kind for kind in HIRELINGS.latest().hirelings if any(kind.id in r.hirelings for r in lists)
+    ]
     types = [*hired, *(kind for rules in lists for kind in rules.types.values())]
     sold = {item for rules in lists for lines in rules.listings.values() for item in lines}
     flags = {flag for kind in types for flag in kind.flags}

@@ -65,6 +65,8 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         rolled = roll_against(play, target, fight.attack, fight.defending, attacker.warband)
         if Defence.PARRY in rolled.defences:
             spend(play, target, Tick.PARRIED)
+        if rolled.defences.get(Defence.PARRY) or rolled.defences.get(Defence.SECOND_PARRY):
+            _break_weapon(play, fight)
         _use_up(play, fight, engagement)
         apply_harm(play, target.id, rolled.harm, attacker.id)
         if rolled.hits and play.get(Fighter, target.id).in_play:
@@ -96,6 +98,14 @@ def _use_up(play: Play, fight: Matchup, engagement: Engagement) -> None:
         spent = spent.but(fired_at=target.fighter.id)
     if spent != was:
         play.put(spent)
+
+
+def _break_weapon(play: Play, fight: Matchup) -> None:
+    need = min((held.modifier.breaks_on for held in fight.defending), default=IMPOSSIBLE)
+    purpose, by = f"To break the weapon, {need}+", fight.target.fighter.warband
+    if need < IMPOSSIBLE and play.roll("D6", purpose, by=by).total >= need:
+        remind(play, fight.attacker.fighter.id, "The parried weapon is broken")
+        play.report(Noted(text=f"The parried weapon of {fight.attacker.name} is broken."))
 
 
 def _afflict(play: Play, fight: Matchup) -> None:

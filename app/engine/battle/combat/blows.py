@@ -92,6 +92,7 @@ class Guard:
     wards: tuple[int, ...] = ()
     """Saves that nothing modifies, taken after armour."""
     shrugs_criticals: int = IMPOSSIBLE
+    rerolls_out: bool = False
     helmet: int = IMPOSSIBLE
     stun_save: int = IMPOSSIBLE
     """What is left against being stunned when the helmet is bypassed."""
@@ -324,6 +325,8 @@ def _injury(dice: Dice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -
     bonus += blow.injury_bonus
     meanings = [blow.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
     outcome = dice.d6(f"Injury, {bonus:+}" if bonus else "Injury", meanings)
+    if outcome is Outcome.OUT_OF_ACTION and guard.rerolls_out:
+        outcome = dice.d6("Injury, again", meanings)
     dice.say("Still standing." if outcome is Outcome.WOUNDED else f"{outcome.words.capitalize()}.")
     need = guard.stun_save if no_helmet else min(guard.helmet, guard.stun_save)
     if outcome is Outcome.STUNNED and _passes(

@@ -50,8 +50,10 @@ class CombatRules(Value, frozen=True, kw_only=True, dict=True):
         ]
         if note := (self.list_rules if source.of_the_list else self.left_out).get(id_):
             modifiers.append(Modifier(rolls=(RollKind.ATTACK, RollKind.DEFENCE), left_out=note))
-        support = source.rules.support or Support.APPLIED
-        return replace(source, rules=source.rules.but(support=support, modifiers=tuple(modifiers)))
+        rules = source.rules.but(modifiers=tuple(modifiers))
+        if rules.support is None:
+            rules = rules.but(support=Support.APPLIED, bears_on=())
+        return replace(source, rules=rules)
 
 
 COMBAT = RuleFile("tables/combat", CombatRules)

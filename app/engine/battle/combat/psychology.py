@@ -8,6 +8,7 @@ from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import remind
 from app.engine.battle.records import Condition, Fighter, in_play
 from app.engine.battle.rollers import enemy_kinds, roller_of, take_trial
+from app.engine.content.conditions import Fact
 from app.engine.content.modifiers import RollKind
 from app.engine.play import Play
 from app.engine.state import State
@@ -27,8 +28,10 @@ class Leadership(QuickTest):
         own = trial(model.roller, "Ld", self.roll, modifier=situation.modifier, foe=foe)
         heeds = situation.leader_near and not any(m.own_leadership for m in own.tally.modifiers)
         friends = in_play(state, fighter.battle, fighter.warband) if heeds else ()
-        lenders = [f for f in friends if f.leader and f.condition is Condition.STANDING]
-        lent = (trial(roller_of(state, f), "Ld").value for f in lenders if f != fighter)
+        master = next((m.heeds for m in own.tally.modifiers if m.heeds), Fact.LEADER)
+        others = (f for f in friends if f != fighter and f.condition is Condition.STANDING)
+        lenders = (roller_of(state, f) for f in others if f.leader or master != Fact.LEADER)
+        lent = (trial(lender, "Ld").value for lender in lenders if master in lender.kinds)
         return replace(own, name=self.name, base=max([own.base, *lent]))
 
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:

@@ -1,7 +1,8 @@
 """An attack rolled for real, with the app's dice or the players'."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from app.engine.battle.combat.blows import (
@@ -59,17 +60,19 @@ class _Thrown:
     def __init__(self, thrower: Thrower) -> None:
         self._thrower = thrower
         self._handfuls: dict[str, deque[int]] = {}
-        self.defences: set[Defence] = set()
+        self.defences: dict[Defence, bool] = {}
 
     def handful(self, number: int, purpose: str, defence: Defence | None = None) -> None:
         """Throw several dice at once, as players do, to be read one at a time."""
         self._handfuls[purpose] = deque(self._thrower.throw(number, purpose, defence))
 
     def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
-        self.defences.update([defence] if defence else [])
         if not self._handfuls.get(purpose):
             self.handful(1, purpose, defence)
-        return meanings[self._handfuls[purpose].popleft() - 1]
+        meaning = meanings[self._handfuls[purpose].popleft() - 1]
+        if defence:
+            self.defences[defence] = self.defences.get(defence, False) or bool(meaning)
+        return meaning
 
     def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
         return rule(self, *given)
@@ -82,8 +85,8 @@ class Struck(NamedTuple):
     harm: Harm
     hits: int = 0
     """Those that were not fended off."""
-    defences: frozenset[Defence] = frozenset()
-    """The rolls that the target made."""
+    defences: Mapping[Defence, bool] = MappingProxyType({})
+    """The rolls that the target made, and whether any of each came off."""
 
 
 def roll_attack(attack: Attack, thrower: Thrower) -> Struck:
@@ -103,7 +106,7 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Struck:
     landed = fend_off(dice, attack, volley)
     for hit in landed:
         harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.six, harm)
-    return Struck(harm, len(landed), frozenset(dice.defences))
+    return Struck(harm, len(landed), dice.defences)
 
 
 def roll_for_each(play: Play, purpose: str, names: Sequence[str], *, by: str) -> tuple[int, ...]:

@@ -137,6 +137,7 @@ def guard_of(target: Combatant, modifiers: Sequence[Modifier], grip: Grip | None
         sickens_from=min(6, target.profile.figure("T") + 1),
         wards=tuple(m.ward for m in held if m.ward < IMPOSSIBLE),
         shrugs_criticals=min(m.shrugs_criticals for m in held),
+        rerolls_out=any(m.rerolls_out for m in held),
         helmet=min(m.helmet for m in held),
         stun_save=min(m.stun_save for m in held),
         floored=condition is Condition.KNOCKED_DOWN,

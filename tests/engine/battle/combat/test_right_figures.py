@@ -23,16 +23,16 @@ from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
 from app.engine.content import effects as fx
 from app.engine.content.conditions import Tick
-from app.engine.content.modifiers import IMPOSSIBLE
 from app.engine.content.lists import HIRELINGS, list_file
-from app.engine.warbands.hiring import enrol
+from app.engine.content.modifiers import IMPOSSIBLE
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.warbands.gear import make_gear
+from app.engine.warbands.hiring import enrol
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.prices import offers, quote
 from app.engine.warbands.records import Learnt, Warband, Warrior
-from app.engine.warbands.roster import rout_threshold
+from app.engine.warbands.roster import places_filled, rout_threshold
 from tests.engine.battle.combat.duel import duel, face_off, model, sized
 from tests.engine.battle.table import draw, due
 from tests.engine.warbands.bands import Band
@@ -57,8 +57,10 @@ def fielded(game, band, foe=None):
     return {f.warrior: f for f in reversed(fighters_of(game.state, battle))}
 
 
-def one(game, list_id, type_id, gear="", skills=""):
+def one(game, list_id, type_id, gear="", skills="", handler=""):
     band = Band(game, list_id, rich=True)
+    if handler:
+        band.hire(handler)
     kind = HIRELINGS.latest().by_id.get(type_id)
     if kind and type_id not in list_file(list_id).latest().types:
         warrior = game.at_random(enrol, band.id, kind).id
@@ -77,7 +79,8 @@ def chance(game, test, fighter, **said):
 
 
 def plain(game, *args, **kwargs):
-    return game.state.get(Fighter, duel(game, model(*args, **kwargs), model()).attacker)
+    fight = duel(game, model(*args, **kwargs), model())
+    return game.state.get(Fighter, fight.attacker)
 
 
 def rolls(matchup):
@@ -120,9 +123,14 @@ def test_a_mounted_model_is_a_large_target(game, mount):
 
 
 def test_dodge_comes_before_a_lucky_charm(game):
-    thrower, target = model("throwing-knives", "knife-fighter", BS=5), model("lucky-charm", "dodge")
+    thrower, target = (
+        model("throwing-knives", "knife-fighter", BS=5, S=4),
+        model("lucky-charm", "dodge"),
+    )
     fight = sized(game, thrower, target, "charm", grip="Shoot: Throwing Knives")
-    assert percent(exact_odds(fight.attack)[Outcome.UNHARMED]) == 41.2
+    # Five knives in nine land, and two in three of those wound. The charm may take one away.
+    harmless, none_land = Fraction(17, 27) ** 3, Fraction(4, 9) ** 3
+    assert exact_odds(fight.attack)[Outcome.UNHARMED] == harmless + (harmless - none_land)
 
 
 def test_one_who_has_just_stood_up_strikes_after_a_double_handed_weapon(game):
@@ -427,11 +435,36 @@ def test_a_bull_rush_knocks_down_without_a_wound(game):
 
 
 def test_a_bear_hugs_when_both_paws_hit(game):
-    fight = engage(game.state, one(game, "kislevites", "trained-bear").id)
-    fight = fight.but(ticks=frozenset({"ask-trained-bear-2"}))
+    bear = one(game, "kislevites", "trained-bear", handler="bear-tamer")
+    fight = engage(game.state, bear.id).but(ticks=frozenset({"ask-trained-bear-2"}))
     # Strength 5 and a 1 ties with Strength 3 and a 3, and a tie is the bear's.
     assert game.do(make_attack, fight, dice=[6, 6, 1, 4]) is Outcome.UNHARMED
     assert game.do(make_attack, fight, dice=[6, 6, 1, 3, 6]) is Outcome.OUT_OF_ACTION
+
+
+def test_a_bear_borrows_the_leadership_of_its_tamer_alone(game):
+    band = Band(game, "kislevites", rich=True)
+    band.hire("druzhina-captain")
+    tamer, bear = band.hire("bear-tamer"), band.hire("trained-bear")
+    models = fielded(game, band)
+    assert chance(game, Quick.STUPIDITY, models[bear], leader_near=True) == 58.3
+    game.do(mark_fighter, models[tamer].id, Condition.OUT)
+    assert chance(game, Quick.STUPIDITY, models[bear], leader_near=True) == 41.7
+
+
+def test_a_sword_breaker_may_break_what_it_parries(game):
+    fight = duel(game, model("club"), model("sword-breaker"))
+    game.do(make_attack, fight, dice=[4, 5, 4])
+    assert "broken" in game.state.get(Fighter, fight.attacker).reminder
+
+
+def test_two_wardogs_stay_outside_the_size_limit_of_a_friend_of_animals(game):
+    band = Band(game, "ostlanders", rich=True)
+    elder = band.hire("elder")
+    game.put(*(band[elder].but(id=f"dog {n}", type_id="wardog", leader=False) for n in range(3)))
+    assert band.ask(places_filled) == 4
+    give(band, elder, skills="animal-friendship")
+    assert band.ask(places_filled) == 2
 
 
 def test_a_net_is_thrown_once_and_holds_whoever_fails_a_strength_test(game):
