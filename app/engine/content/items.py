@@ -109,6 +109,11 @@ class Item(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
         return self.kind is ItemKind.MUTATION and "mark" not in self.tags
 
     @property
+    def adjective(self) -> str:
+        """What an upgrade puts before its weapon's name: "Gromril"."""
+        return self.name.removesuffix(" Weapon").removesuffix(" Blade")
+
+    @property
     def is_upgrade(self) -> bool:
         return "upgrade" in self.tags
 

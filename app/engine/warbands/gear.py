@@ -27,7 +27,7 @@ def make_gear(
     """An item as something owned, not yet paid for."""
     item = item_named(state, item_id)
     extras = [item_named(state, upgrade) for upgrade in upgrades]
-    words = [extra.name.removesuffix(" Weapon").removesuffix(" Blade") for extra in extras]
+    words = [extra.adjective for extra in extras]
     permanent = any("permanent" in part.tags for part in (item, *extras))
     return Gear(
         item=item.id,

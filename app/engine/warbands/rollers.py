@@ -36,6 +36,7 @@ ORDINARY = Profile(M=4, WS=3, BS=3, S=3, T=3, W=1, I=3, A=1, Ld=7)
 MOST_LEADERSHIP = 10
 
 _MOST_REMEMBERED = 2000
+_UNCHANGED = Changes()
 _FIGHTING = (RollKind.ATTACK, RollKind.DEFENCE)
 _OF_THE_FIGHT = RuleEntry(support=Support.SHOWN, bears_on=_FIGHTING)
 
@@ -57,6 +58,8 @@ class Source:
     lender: str = ""
     """The comrade whose rule it is."""
     of_the_list: bool = False
+    changed: Changes = field(default_factory=Changes)
+    """What it has already written on the model's profile."""
 
 
 def counting(id_: str, name: str, *modifiers: Modifier) -> Source:
@@ -264,8 +267,9 @@ def lent(source: Source, lender: str, kinds: Set[str], *, present: bool = True) 
 def settled(state: State, roller: Roller) -> Roller:
     """With the changes to his profile, special rules and hatreds that hold now."""
     standing = [Held(s, m) for s in roller.sources for m in s.rules.modifiers if m.is_standing]
+    written = tuple((s.name, s.changed) for s in roller.sources if s.changed != _UNCHANGED)
     if not standing:
-        return roller
+        return replace(roller, changes=written) if written else roller
     found = _weighed(standing, roller.kinds | roller.ticks, frozenset())
     changes = tuple((h.name, h.modifier.changes) for h in found.held)
     granted = frozenset(str(flag) for modifier in found.modifiers for flag in modifier.grants)
@@ -276,7 +280,7 @@ def settled(state: State, roller: Roller) -> Roller:
         kinds=roller.kinds | granted,
         sources=(*roller.sources, *special_rules(state, granted - roller.kinds)),
         hates=(*roller.hates, *(kind for modifier in found.modifiers for kind in modifier.hates)),
-        changes=tuple((name, change) for name, change in changes if change != Changes()),
+        changes=(*written, *(each for each in changes if each[1] != _UNCHANGED)),
         granted=granted,
         boxes=found.boxes,
     )
@@ -406,6 +410,8 @@ def _learnt(state: State, warrior: Warrior) -> Iterator[Source]:
 def _carried(state: State, warrior: Warrior) -> Iterator[Source]:
     for gear, item in zip(warrior.gear, items_of(state, warrior), strict=True):
         yield item_source(item, gear.name)
+        if gear.note and gear.note != item.text and not gear.upgrades:
+            yield Source(f"note-{gear.name}", gear.name, _OF_THE_FIGHT, gear.note)
         for upgrade in gear.upgrades:
             yield item_source(item_of(state, Gear(item=upgrade, name=upgrade)))
 

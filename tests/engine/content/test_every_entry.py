@@ -318,7 +318,9 @@ def test_every_official_entry_is_applied_unless_the_app_cannot_see_it():
     assert shown == DEPEND_ON_WHERE_A_MODEL_STANDS | RE_ROLL_ANY_DIE
 
 
-@pytest.mark.parametrize("package", ["warbands", "battle", "aftermath", "campaigns", "content"])
+@pytest.mark.parametrize(
+    "package", ["warbands", "battle", "aftermath", "campaigns", "content", "exchange"]
+)
 def test_no_item_or_skill_is_named_in_the_code(package):
     """A tag or a flag names a mechanism, though an item may be called the same."""
     ids = {entry.id for entry, _ in entries() if isinstance(entry, Item | Skill)}

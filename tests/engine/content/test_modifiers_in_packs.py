@@ -9,11 +9,13 @@ from app.engine.battle.combat.quick_tests import Quick, outlook
 from app.engine.battle.combat.situation import Situation
 from app.engine.battle.records import Fighter
 from app.engine.battle.table import switch_effect
+from app.engine.content.conditions import Fact
 from app.engine.content.lists import list_file
+from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.exchange.packs import pack_problems, verdicts
 from app.folders import bundled
 from tests.engine.battle.combat.duel import duel, model, sized
-from tests.engine.content.test_packs import install
+from tests.engine.content.test_packs import MANUAL, install
 
 CHARM = '[[items]]\nid = "bell"\nname = "Bell"\ntext = "It rings."\n'
 
@@ -38,6 +40,21 @@ def test_one_entry_adds_one_to_hit_and_a_re_roll_to_fear(game):
     assert "Bell" in fight.counted
     shown = fear(game, "bell")
     assert (shown.chance * 36 * 36, shown.counted) == (36 * 36 - 15 * 15, ("Bell",))
+
+
+def test_the_manuals_example_works(game):
+    example = re.search(r"## Modifiers.*?```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[1]
+    install("items.toml", example)
+    fight = sized(game, model("club witch-bell"), model(flags="unliving"))
+    assert fight.attack.blows[0].to_hit == 3
+    assert fear(game, "witch-bell").counted == ("Witch Bell",)
+
+
+def test_the_manual_names_every_figure_roll_and_fact():
+    words = set(
+        re.findall(r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", MANUAL.read_text("utf-8"))))
+    )
+    assert {*Modifier.__struct_fields__, *RollKind, *Fact} <= words
 
 
 def test_an_entry_that_declares_nothing_is_named_at_every_roll(game):

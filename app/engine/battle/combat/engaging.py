@@ -140,11 +140,10 @@ def toggled(was: Engagement, box: str) -> Engagement:
     return was.but(ticks=frozenset(t for t in was.ticks if box not in with_implied({t})))
 
 
-def after_the_attack(state: State, was: Engagement) -> Engagement:
-    """With what the attack used up."""
-    remembered = {Tick.CHARM, Tick.PARRIED, Tick.RELOADING, Tick.FIRED}
-    usual = usual_ticks(state, was.attacker, was.target, was.grip)
-    return was.but(ticks=(was.ticks - remembered) | (usual & remembered))
+def as_remembered(before: State, state: State, was: Engagement) -> Engagement:
+    """With what a step has used up, or an undo has given back. The players' other ticks stay."""
+    then, now = (usual_ticks(each, was.attacker, was.target, was.grip) for each in (before, state))
+    return was.but(ticks=(was.ticks - (then - now)) | (now - then))
 
 
 def size_up(state: State, engagement: Engagement) -> Matchup:

@@ -22,6 +22,7 @@ _MELEE_ONLY = frozenset({Tick.CHARGING, Tick.CHARGED, Tick.FIRST_ROUND})
 _NOTHING = Modifier()
 _TARGETS = "target-"
 _ATTACKING = (RollKind.ATTACK,)
+_IN_A_FIGHT = ("WS", "BS", "S", "T", "I", "A")
 _OF_HOLDING = frozenset({"family", "off_hand", "arms", "any_off_hand", "pairs_parries"})
 
 
@@ -173,7 +174,12 @@ def weigh_up(state: State, one: Fighter, other: Fighter, engagement: Engagement)
         tuple(h for found in tallies for h in found.held if melee or not h.modifier.limb)
         for tallies in (weighing.attacks, weighing.defences)
     )
-    changed = (name for model in (attacker, target) for name, _ in model.roller.changes)
+    changed = (
+        name
+        for model in (attacker, target)
+        for name, changes in model.roller.changes
+        if any(map(changes.of, _IN_A_FIGHT))
+    )
     told = (
         h.name for h in (*striking, *defending) if not _OF_HOLDING.issuperset(h.modifier.figures)
     )
@@ -283,9 +289,10 @@ def _merged(blows: list[Blow]) -> list[Blow]:
 
 def _boxes(weighing: _Weighing, offered: Set[Tick], pointless: Set[str]) -> tuple[Box, ...]:
     own = [*weighing.attacker.roller.boxes, *(b for found in weighing.attacks for b in found.boxes)]
-    theirs = [*weighing.target.roller.boxes, *(b for each in weighing.defences for b in each.boxes)]
+    theirs = [Box(id_, f"Target: {label}") for id_, label in weighing.target.roller.boxes]
+    theirs += (box for found in weighing.defences for box in found.boxes)
     labels = dict(own)
-    labels |= {as_targets(id_): f"Target: {label}" for id_, label in theirs}
+    labels |= {as_targets(id_): label for id_, label in theirs}
     common = [Box(t, t.label) for t in Tick if (t in labels or t in offered) and t not in pointless]
     return (*common, *(Box(id_, label) for id_, label in labels.items() if id_ not in TICKS))
 

@@ -31,7 +31,9 @@ class LastingEffects(Effect):
             counts = effect.modifiers or effect.flags or str(effect.changes) or effect.each_round
             support = Support.APPLIED if counts else None
             rules = RuleEntry(support=support, modifiers=effect.modifiers)
-            yield Source(held.source or effect.name, effect.name, rules, effect.text)
+            yield Source(
+                held.source or effect.name, effect.name, rules, effect.text, changed=effect.changes
+            )
 
     def round_start(self, play: Play, battle: Battle) -> None:
         for held in play.where(InForce, battle=battle.id):

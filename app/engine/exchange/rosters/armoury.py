@@ -38,13 +38,7 @@ class Armoury:
         self.may_be_french = False
         """It has a "Lance" and no mount, and nothing else tells its language."""
         self._glossary = self._in_its_language(names, draft, french)
-        self._upgrades = {
-            make_gear(state, "sword", upgrades=[item.id])
-            .name.removesuffix("Sword")
-            .casefold(): item
-            for item in (items if "sword" in self._items else ())
-            if item.is_upgrade
-        }
+        self._upgrades = {f"{i.adjective} ".casefold(): i for i in items if i.is_upgrade}
 
     def _in_its_language(self, names: list[tuple[str, str]], draft: Draft, told: bool) -> Glossary:
         """A French "Lance" is a spear, so the file's other gear has to tell which is meant."""

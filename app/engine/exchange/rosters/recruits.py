@@ -179,9 +179,9 @@ class Recruiter:
             for options in choices
             for item in max(options, key=lambda o: Counter(o.split("+")) <= has).split("+")
         ]
-        free, gear = Counter(["dagger", *included]), []
+        known = ITEMS.read(self._state).by_id
+        free, gear = Counter([*(i.id for i in known.values() if i.is_first_free), *included]), []
         if draft.own_gear_unlisted or (warrior.is_hireling and not pieces):
-            known = ITEMS.read(self._state).by_id
             lacking = (Counter(included) - has).elements()
             pieces[:0] = [(Carried(""), make_gear(self._state, i)) for i in lacking if i in known]
         for line, piece in pieces:

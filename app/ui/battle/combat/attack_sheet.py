@@ -49,6 +49,7 @@ class AttackSheet(ToolSheet):
         super().__init__(desk, battle, "Close combat", width=1240)
         self.engagement = engagement
         self._rolled = False
+        self._remembered_from = desk.state
         self.attacker, self.target = ModelPicker("Attacker"), ModelPicker("Target")
         self.ticks = TickGrid(self._toggle)
         self.to_hit, self.strength = Stepper("To hit", -3, 3), Stepper("Strength", -4, 4)
@@ -146,7 +147,6 @@ class AttackSheet(ToolSheet):
 
         def show(outcome: Outcome, events: Sequence[Event]) -> None:
             """The chances stay as they were before the dice fell."""
-            self.engagement = engaging.after_the_attack(self.desk.state, self.engagement)
             self.needs.show_attack(attack)
             self.chances.show_odds(odds, outcome)
             self.log.show_events(events)
@@ -175,6 +175,9 @@ class AttackSheet(ToolSheet):
         ):
             self.dismiss()
             return
+        if state is not self._remembered_from:
+            engagement = engaging.as_remembered(self._remembered_from, state, engagement)
+            self.engagement, self._remembered_from = engagement, state
         fight = engaging.size_up(state, engagement)
         shooting = fight.grip.shooting
         self.title.setText("Shooting" if shooting else "Close combat")

@@ -131,3 +131,19 @@ def test_five_kinds_of_attack_each_have_a_legible_line(laptop):
     laptop.press("C")
     needs = laptop.sheet.needs
     assert len(needs.lines) == 5 and needs.height() >= 24 + 5 * 20
+
+
+def test_a_shot_empties_the_gun_and_undoing_it_loads_it_again(laptop):
+    face_to_face(laptop, model("handgun"), model(T=9))
+    laptop.press("C", ".", "Return", ".", ".")
+    assert laptop.sheet.ticks.chip("reloading").isChecked()
+    laptop.press("Ctrl+Z")
+    assert not laptop.sheet.ticks.chip("reloading").isChecked()
+
+
+def test_a_quick_test_has_its_own_boxes_and_names_what_it_does_not_count(laptop):
+    face_to_face(laptop, model("war-horn-of-nagarythe", "juggler"), model())
+    laptop.press("Q", "2")
+    assert "58.3%" in laptop.words() and "Not counted: Juggler." in laptop.words()
+    laptop.click("The War Horn is blown")
+    assert "72.2%" in laptop.words() and "Counted: War Horn of Nagarythe +1." in laptop.words()
