@@ -101,6 +101,11 @@ class RuleFile(Generic[T]):
             play.keep(self._copy(self.latest()))
         return self.read(play)
 
+    def up_to_date(self, data: T) -> T:
+        """A copy that came from elsewhere, perhaps from a release that knew no modifiers."""
+        document = msgspec.json.decode(msgspec.json.encode(data))
+        return msgspec.convert(brought_up_to_date(self.name, document, stored=True), self.kind)
+
     def replace(self, play: Play, data: T) -> None:
         """Change the campaign's copy."""
         play.put(self._copy(data))

@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 import pytest
 
 from app.engine.battle.combat.engaging import size_up
@@ -10,12 +11,15 @@ from app.engine.battle.combat.situation import Situation
 from app.engine.battle.records import Fighter
 from app.engine.battle.table import switch_effect
 from app.engine.content.conditions import Fact
-from app.engine.content.lists import list_file
+from app.engine.content.lists import WarbandList, list_file
 from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.exchange.packs import pack_problems, verdicts
+from app.engine.exchange.rosters.roster_file import adopt_rules, pack_roster
 from app.folders import bundled
 from tests.engine.battle.combat.duel import duel, model, sized
 from tests.engine.content.test_packs import MANUAL, install
+from tests.engine.warbands.bands import Band
+from tests.game import Game
 
 CHARM = '[[items]]\nid = "bell"\nname = "Bell"\ntext = "It rings."\n'
 
@@ -135,6 +139,15 @@ def test_an_older_list_of_ones_own_keeps_the_built_in_skills_that_it_borrowed():
     install("ours.toml", as_in_release_1("warbands/norse").replace('"norse"', '"ours"', 1))
     ours, norse = (list_file(id_).latest() for id_ in ("ours", "norse"))
     assert ours.skills == norse.skills and ours.support is None
+
+
+def test_the_list_inside_an_older_warband_file_counts_as_todays_does(game):
+    band = Band(game, "norse")
+    text = as_in_release_1("warbands/norse").removeprefix("replace = true")
+    roster = pack_roster(game.state, band.id).but(rules=msgspec.toml.decode(text, type=WarbandList))
+    elsewhere = Game()
+    elsewhere.do(adopt_rules, roster)
+    assert list_file("norse").read(elsewhere.state) == list_file("norse").latest()
 
 
 def test_an_older_packs_weather_still_counts(game):

@@ -137,7 +137,7 @@ def adopt_rules(play: Play, roster: RosterFile) -> None:
         if play.find(RuleCopy, file.name) is None:
             installed = any(entry.id == list_id for entry in list_index())
             if roster.rules and not (installed and play.all(Warband)):
-                file.replace(play, roster.rules)
+                file.replace(play, file.up_to_date(roster.rules))
             elif not installed:
                 raise FileError(f"Its list, {list_id[:40]!r}, is neither in it nor installed.")
         file.use(play)
