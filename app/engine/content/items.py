@@ -17,6 +17,15 @@ Price = Count | str
 """Gold crowns, or dice such as "25+2D6"."""
 
 
+class Grade(StrEnum):
+    """How far a list, a hireling or an item is from the publisher's own rules."""
+
+    OFFICIAL = "official"
+    UNOFFICIAL = "unofficial"
+    EXPERIMENTAL = "experimental"
+    HOUSE = "house"
+
+
 class ItemKind(StrEnum):
     MELEE = "melee"
     MISSILE = "missile"
@@ -30,6 +39,7 @@ class Item(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
     kind: ItemKind = ItemKind.MISC
+    grade: Grade = Grade.OFFICIAL
     text: str = ""
     price: Price = 0
     """For an upgrade, what it adds to the weapon's price."""

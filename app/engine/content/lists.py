@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, field
 
 from app.engine.content.flags import Bonus, Flag
-from app.engine.content.items import ITEMS, Count, Price
+from app.engine.content.items import ITEMS, Count, Grade, Price
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import RuleEntry
 from app.engine.content.packs import Shelf, installed
@@ -26,13 +26,6 @@ class Rank(StrEnum):
     HENCHMAN = "henchman"
     HIRED_SWORD = "hired-sword"
     DRAMATIS_PERSONA = "dramatis-persona"
-
-
-class Grade(StrEnum):
-    OFFICIAL = "official"
-    UNOFFICIAL = "unofficial"
-    EXPERIMENTAL = "experimental"
-    HOUSE = "house"
 
 
 class Ratio(Value, frozen=True, kw_only=True):
@@ -51,6 +44,8 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     least: Count = 0
     most: Count | None = None
     profile: Profile
+    icon: str = ""
+    """A file in `resources/icons`. Without it, one is chosen by his race, name and rank."""
     race: str = ""
     save: Count = 0
     """A natural armour save: 5 is 5+."""
@@ -90,6 +85,7 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
 class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     """A Hired Sword or a Dramatis Persona. `cost` is the hiring fee."""
 
+    grade: Grade = Grade.OFFICIAL
     special_skills: tuple[Skill, ...] = ()
     dearer_with: str = ""
     """A race beside which his upkeep is `dearer_upkeep`."""
@@ -167,6 +163,10 @@ class ListEntry(msgspec.Struct, frozen=True, kw_only=True):
     grade: Grade = Grade.HOUSE
     starting_gold: int = 500
     traits: tuple[str, ...] = ()
+    emblem: str = ""
+    plays: str = ""
+    sources: tuple[str, ...] = ()
+    disputes: tuple[str, ...] = ()
 
 
 class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -174,6 +174,14 @@ class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict
     name: str
     grade: Grade = Grade.HOUSE
     starting_gold: Count = 500
+    emblem: str = ""
+    """The icon on a new warband's shield."""
+    plays: str = ""
+    """How it plays, in a sentence or two."""
+    sources: tuple[str, ...] = ()
+    """Where its figures come from."""
+    disputes: tuple[str, ...] = ()
+    """Each figure on which those disagree, and which one is used."""
     min_models: Count = 3
     max_models: Count = 15
     max_heroes: Count = 6

@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from app.engine.content.lists import Grade, ListEntry, WarbandList, list_index
+from app.engine.content.items import Grade
+from app.engine.content.lists import ListEntry, WarbandList, list_index
 from app.engine.settings import Settings
 from app.engine.state import State
 

@@ -1,0 +1,1 @@
+"""The Warbands screen: rosters, the market, the ledger and the founding of a warband."""
