@@ -107,9 +107,12 @@ class Service:
         if reply.key != pending.question.key:
             return STALE
         try:
-            return self._run(seat, pending.answered(reply), overrides)
+            outcome = self._run(seat, pending.answered(reply), overrides)
         except Refusal as refusal:
             return refused(refusal)
+        if isinstance(outcome, Refused) and not (outcome.overrides or pending.stands):
+            self._drop(pending)
+        return outcome
 
     def put_aside(self, seat: Seat, question: str) -> None:
         """Cancel a waiting command, or keep it for later if it has shown a die."""

@@ -10,11 +10,13 @@ from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fights.records import Fight, Settled, put_fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of, side_options
 from app.engine.campaigns.fights.starting import fight_for, require_fit_sides, waiting_fight
-from app.engine.campaigns.names import name_of
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
+from app.engine.events import GAMES_MASTER
 from app.engine.play import Play
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.wording import listed
 
 OUT_OF_ACTION_ON = 1
 _UNPLAYED = (Settled.AWARDED, Settled.ROLLED_OFF, Settled.TRUCE)
@@ -32,6 +34,7 @@ def end_battle(
     fight = fight_for(play, play.get(Battle, battle).setup)
     if truce:
         _require_truces(play, fight)
+    _require_agreement(play, fight, _claim(play, winners, truce=truce), winners)
     result = conclude(play, battle, winners, truce=truce, credits=credits)
     return _finish(play, fight, Settled.TRACKED, result)
 
@@ -41,6 +44,7 @@ def report_battle(play: Play, report: BattleReport) -> BattleResult:
     fight = _cleared(play, fight_for(play, report.setup), Settled.REPORTED)
     if set(report.setup.sides) != set(fight.sides):
         raise Refusal("A fight is played by its own warbands.")
+    _require_agreed_report(play, fight, report)
     return _finish(play, fight, Settled.REPORTED, result_of(play, report))
 
 
@@ -50,6 +54,7 @@ def name_winners(
     """A battle in which nobody went down. No winner is a draw, and several share the win."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.BY_HAND)
     report = _report(play, fight, winners).but(routed=tuple(routed))
+    _require_agreed_report(play, fight, report)
     return _finish(play, fight, Settled.BY_HAND, result_of(play, report, awards=False))
 
 
@@ -66,6 +71,7 @@ def enter_result(play: Play, fight_id: str, winners: Sequence[str]) -> BattleRes
             report = report.but(allies=(play.pick("Did any of these end as allies?", rest),))
         if not play.confirm("Did anyone go out of action?", "Nobody did", "Yes, name them"):
             report = report.but(takedowns=tuple(_ask_who_fell(play, fielded)))
+    _require_agreed_report(play, fight, report)
     return _finish(play, fight, Settled.BY_HAND, result_of(play, report, awards=False))
 
 
@@ -84,6 +90,7 @@ def _ask_who_fell(play: Play, fielded: Mapping[str, list[ModelRef]]) -> Iterator
 def settle_by_dice(play: Play, fight_id: str) -> BattleResult:
     """As between NPCs, for a fight that nobody has time to play."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.BY_DICE)
+    _require_agreement(play, fight, "the dice settle the fight")
     return _finish(play, fight, Settled.BY_DICE, result_by_dice(play, fight))
 
 
@@ -104,18 +111,21 @@ def declare_truce(play: Play, fight_id: str) -> BattleResult:
     """Everyone agrees not to fight."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.TRUCE)
     _require_truces(play, fight)
+    _require_agreement(play, fight, _claim(play, (), truce=True))
     return _finish(play, fight, Settled.TRUCE, unplayed_result(play, fight))
 
 
 def award_fight(play: Play, fight_id: str, winner: str) -> BattleResult:
     """Give an unplayed fight to one side."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.AWARDED)
+    _require_agreement(play, fight, f"{name_of(play, winner)} won without playing", [winner])
     return _finish(play, fight, Settled.AWARDED, unplayed_result(play, fight, [winner]))
 
 
 def roll_off_fight(play: Play, fight_id: str) -> BattleResult:
     """Give an unplayed fight to the highest D6."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.ROLLED_OFF)
+    _require_agreement(play, fight, "a roll-off settles the fight")
     winner = _roll_off(play, fight, "Roll-off for the fight")
     return _finish(play, fight, Settled.ROLLED_OFF, unplayed_result(play, fight, [winner]))
 
@@ -163,3 +173,30 @@ def _cleared(play: Play, fight: Fight, how: Settled) -> Fight:
 def _require_truces(play: Play, fight: Fight) -> None:
     if reason := rules_of(play, fight).reason_against_truce(play):
         raise Refusal(reason, "Truces")
+
+
+def _claim(play: Play, winners: Sequence[str], *, truce: bool = False) -> str:
+    if winners:
+        return f"{names_of(play, winners)} won"
+    return "the fight ends in a truce" if truce else "the fight is a draw"
+
+
+def _require_agreed_report(play: Play, fight: Fight, report: BattleReport) -> None:
+    claim = _claim(play, report.winners)
+    if fallen := [blow.victim.name for blow in report.takedowns]:
+        claim += f", and that {listed(fallen)} went out of action"
+    _require_agreement(play, fight, claim, report.winners)
+
+
+def _require_agreement(play: Play, fight: Fight, claim: str, winners: Sequence[str] = ()) -> None:
+    """One player's word needs another side's, a loser's if there is one, or the organiser's."""
+    if not (sender := play.sender.warband):
+        return
+    if sender not in fight.sides:
+        raise Refusal("Only those who fought can give a fight's result.")
+    others = [s for s in fight.sides if s != sender and not play.get(Warband, s).npc]
+    witness = min(others, key=lambda side: side in winners, default=GAMES_MASTER)
+    prompt = f"{play.sender.name} say that {claim}. Is that right?"
+    with play.rolling_for("agreement"):
+        if not play.confirm(prompt, "That is right", "That is not right", by=witness):
+            raise Refusal("The result was not agreed, and nothing has changed.", "Results")
