@@ -58,6 +58,8 @@ class Mode(ABC):
     """What a new campaign has in place of the usual defaults."""
     open_treasuries: bool = True
     """Whether the table may see every warband's gold."""
+    open_routes: bool = True
+    """Whether the table may see which places are linked."""
 
     @abstractmethod
     def view(self, state: State, viewer: str | None) -> CampaignView:

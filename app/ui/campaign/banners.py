@@ -2,14 +2,13 @@
 
 from PySide6.QtGui import QColor
 
+from app.engine.service.offers import Badge, badge_of
 from app.engine.state import State
-from app.engine.warbands.records import Warband
 from app.ui import theme
-from app.ui.map.overlay import Banner
 
 
-def banner_of(state: State, warband: str) -> Banner:
-    return Banner.of(state.get(Warband, warband))
+def banner_of(state: State, warband: str) -> Badge:
+    return badge_of(state, warband)
 
 
 def on_chrome(colour: str) -> QColor:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from app.engine.campaigns.briefings import Briefing, write_briefings
 from app.engine.city.records import City, CityPicture
 from app.engine.errors import FileError
+from app.engine.service.campaign.overlay import Overlay
 from app.engine.wording import counted
 from app.ui.desk import Desk
 from app.ui.kit import pickers
 from app.ui.kit.work import work_behind_sheet
-from app.ui.map.overlay import Overlay
 from app.ui.map.picture import map_image
 
 _WIDTH = 1560

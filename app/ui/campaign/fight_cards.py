@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.campaign.rows import Row
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.map.overlay import Banner
 
 _MOST_SHIELDS = 4
 
@@ -21,7 +21,7 @@ class FightFace:
     place: str
     """The number on its disc."""
     title: str
-    sides: tuple[Banner, ...]
+    sides: tuple[Badge, ...]
     headline: str
     detail: str = ""
     colour: str = theme.BLOOD

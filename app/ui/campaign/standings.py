@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.campaign.banners import on_chrome
 from app.ui.campaign.rows import Row, Rows
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
-from app.ui.map.overlay import Banner
 
 _HELD_WIDTH, _POINTS_WIDTH = 46, 36
 _ROOMY = 5
@@ -22,7 +22,7 @@ _ROOMY = 5
 
 @dataclass(frozen=True)
 class StandingFace:
-    banner: Banner
+    badge: Badge
     place: int
     held: int | None
     points: int | None
@@ -36,7 +36,7 @@ class StandingFace:
 
     @property
     def id(self) -> str:
-        return self.banner.id
+        return self.badge.id
 
 
 def _figure(value: int | None) -> str:
@@ -45,7 +45,7 @@ def _figure(value: int | None) -> str:
 
 class _StandingRow(Row[StandingFace]):
     def words(self) -> Sequence[str]:
-        return f"{self.face.place}. {self.face.banner.name}", *self.face.notes
+        return f"{self.face.place}. {self.face.badge.name}", *self.face.notes
 
     def wanted_height(self) -> int:
         return 23 if self.face.tight else 33
@@ -58,15 +58,15 @@ class _StandingRow(Row[StandingFace]):
         rank, ink = QRectF(0, 0, 22, box.height()), theme.GOLD if first else theme.MUTED
         brush.draw_text(painter, rank, str(face.place), theme.bold(15), ink, brush.CENTRE)
         arms = QRectF(26, 1, 19, 21) if face.tight else QRectF(24, 3, 24, 27)
-        brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
+        brush.draw_shield(painter, arms, face.badge.colour, face.badge.emblem)
         width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 12
         name = QRectF(55, 0 if face.tight else 1, width, 21 if face.tight else 23)
         font, ink = theme.names(16 if face.tight else 17), theme.MUTED if face.npc else theme.TEXT
-        brush.draw_text(painter, name, face.banner.name, font, ink, smallest=14)
+        brush.draw_text(painter, name, face.badge.name, font, ink, smallest=14)
         bar = QRectF(55, 20, width - 6, 2) if face.tight else QRectF(55, 25, width - 6, 3)
         brush.draw_box(painter, bar, theme.RULE, radius=1.5)
         bar.setWidth(bar.width() * min(1, max(0, face.share)))
-        brush.draw_box(painter, bar, on_chrome(face.banner.colour), radius=1.5)
+        brush.draw_box(painter, bar, on_chrome(face.badge.colour), radius=1.5)
         points = QRectF(box.width() - _POINTS_WIDTH, 0, _POINTS_WIDTH, box.height())
         held = QRectF(points.x() - _HELD_WIDTH, 0, _HELD_WIDTH, box.height())
         brush.draw_text(

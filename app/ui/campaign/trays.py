@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from app.engine.service.offers import Badge
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.campaign.banners import on_chrome
 from app.ui.campaign.rows import Row
 from app.ui.kit import brushwork as brush
-from app.ui.map.overlay import Banner
 
 
 @dataclass(frozen=True)
 class TrayFace:
-    banner: Banner
+    badge: Badge
     status: str
     pins: int | None = None
     """None in a campaign without pins."""
@@ -30,7 +30,7 @@ class TrayFace:
 
     @property
     def id(self) -> str:
-        return self.banner.id
+        return self.badge.id
 
 
 def _little_pin() -> QPainterPath:
@@ -47,7 +47,7 @@ _PIN = _little_pin()
 
 class Tray(Row[TrayFace]):
     def words(self) -> Sequence[str]:
-        return self.face.banner.name, self.face.status, self._count and f"{self._count} in the tray"
+        return self.face.badge.name, self.face.status, self._count and f"{self._count} in the tray"
 
     @property
     def _count(self) -> str:
@@ -63,14 +63,14 @@ class Tray(Row[TrayFace]):
         brush.draw_box(painter, box, fill, edge)
         pad = (box.height() - 38) / 2
         arms = QRectF(8, 3 + pad, 28, 32) if face.compact else QRectF(8, 9, 41, 47)
-        brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
+        brush.draw_shield(painter, arms, face.badge.colour, face.badge.emblem)
         left, width = arms.right() + 7, box.width()
         count, font = self._count, theme.body(14)
         count_box = QRectF(width - 58, box.height() - (20 + pad if face.compact else 23), 49, 19)
         brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
         name = QRectF(left, pad - 1 if face.compact else 4, width - left - 36, 23)
         size = 18 if face.compact else 20
-        brush.draw_text(painter, name, face.banner.name, theme.names(size), smallest=14)
+        brush.draw_text(painter, name, face.badge.name, theme.names(size), smallest=14)
         status = QRectF(
             left, name.bottom() - 3, width - left - (58 if face.compact and count else 10), 18
         )
@@ -85,7 +85,7 @@ class Tray(Row[TrayFace]):
 
     def _paint_pins(self, painter: QPainter, box: QRectF) -> None:
         shown = min(self.face.pins or 0, int(box.width() // 8))
-        pitch, colour = min(11, box.width() / max(1, shown)), on_chrome(self.face.banner.colour)
+        pitch, colour = min(11, box.width() / max(1, shown)), on_chrome(self.face.badge.colour)
         for index in range(shown):
             at = QPointF(box.x() + 4 + index * pitch, box.center().y())
             painter.fillPath(_PIN.translated(at), colour)

@@ -11,9 +11,9 @@ from app.engine.errors import FileError, Refusal
 from app.engine.exchange.chronicle import chapters
 from app.engine.exchange.everything import campaign_json
 from app.engine.exchange.page import Maps, page_maker
+from app.engine.service.campaign.maps import overlay_of
 from app.engine.session import Session
 from app.engine.store.files import write_export
-from app.ui.chronicle.maps import overlay_of
 from app.ui.chronicle.poster import with_key
 from app.ui.map.picture import legible_width, map_image, map_images
 

@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, Standing
 from app.engine.exchange.chronicle import dateline, reader_of
+from app.engine.service.campaign.overlay import Pin, PinStyle
+from app.engine.service.offers import Badge, badge_of
 from app.engine.state import State
-from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.map.art.inks import sharpen
-from app.ui.map.overlay import Banner, Pin, PinStyle
 from app.ui.map.pins import paint_pin
 
 _WIDTH, _MARGIN, _TITLE, _ROW, _ACROSS = 1040, 20, 56, 40, 4
@@ -42,16 +42,16 @@ def with_key(city: QImage, state: State, viewer: str | None) -> QImage:
         for index, standing in enumerate(standings):
             down, across = divmod(index, _ACROSS)
             box = QRectF(_MARGIN + across * pitch, _TITLE + down * _ROW, pitch - _MARGIN, _ROW)
-            _entry(painter, box, state.get(Warband, standing.warband), standing)
+            _entry(painter, box, badge_of(state, standing.warband), standing)
     return poster
 
 
-def _entry(painter: QPainter, box: QRectF, warband: Warband, standing: Standing) -> None:
+def _entry(painter: QPainter, box: QRectF, warband: Badge, standing: Standing) -> None:
     brush.draw_box(painter, box.adjusted(-6, 2, 8, -2), theme.tint(theme.CARD, 0.07))
     painter.save()
     painter.translate(box.left() + 15, box.center().y())
     painter.scale(0.9, 0.9)
-    paint_pin(painter, Pin(Banner.of(warband), PinStyle.DEFENDABLE))
+    paint_pin(painter, Pin(warband, PinStyle.DEFENDABLE))
     painter.restore()
     points, figures = "" if standing.vp is None else str(standing.vp), theme.figures(22)
     brush.draw_text(painter, box, points, figures, theme.GILT, brush.RIGHT)

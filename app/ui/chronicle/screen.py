@@ -10,11 +10,11 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.city.records import City, CityPicture
 from app.engine.exchange.chronicle import Chapter, chapters, measures, reader_of
+from app.engine.service.campaign.maps import overlay_of, singled_out
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.chronicle.chapter import chapter_lines
 from app.ui.chronicle.key import WarbandKey
-from app.ui.chronicle.maps import overlay_of, singled_out
 from app.ui.chronicle.timeline import Timeline
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Segments

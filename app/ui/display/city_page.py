@@ -10,11 +10,11 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.city.records import City, CityPicture
 from app.engine.play import Calendar
+from app.engine.service.campaign.maps import overlay_of
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.wording import listed
 from app.ui import theme
-from app.ui.chronicle.maps import overlay_of
 from app.ui.kit import brushwork as brush
 from app.ui.kit.layouts import row
 from app.ui.map.view import MapView

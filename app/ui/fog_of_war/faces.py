@@ -39,14 +39,14 @@ def viewer_face(state: State, sight: Sight) -> ViewerFace:
     if sight.own is None:
         line = f"{season}. Secrets show"
         return ViewerFace("The games master", line, "all-seeing-eye", edge=theme.BLOOD_ON_DARK)
-    own, banner = sight.own, banner_of(state, sight.own.warband)
+    own, badge = sight.own, banner_of(state, sight.own.warband)
     figures = (
         Figure(str(own.points), "CP", "Campaign points pay for routes, rushes and trips."),
         Figure(f"+{own.income}", "a turn", "Your ground earns them each turn."),
         Figure(str(own.hatred), "Hatred", "The Fanatics hunt the warband with the most Hatred."),
     )
     return ViewerFace(
-        banner.name, "For your eyes alone", banner.emblem, banner.colour, theme.WYRDSTONE, figures
+        badge.name, "For your eyes alone", badge.emblem, badge.colour, theme.WYRDSTONE, figures
     )
 
 
@@ -158,7 +158,7 @@ def standing_faces(state: State, sight: Sight) -> list[StandingFace]:
             notes.append(f"{secrets.points} CP, {counted(secrets.hatred, 'Hatred Point')}")
         faces.append(
             StandingFace(
-                banner=banner_of(state, row.warband),
+                badge=banner_of(state, row.warband),
                 place=scores.index(score) + 1,
                 held=wins if not by_points else None if row.holds is None else len(row.holds),
                 points=score,

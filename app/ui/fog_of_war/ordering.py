@@ -8,13 +8,14 @@ from app.engine.campaigns.fog_of_war.choices import answer_attack
 from app.engine.campaigns.fog_of_war.ground import is_npc, on_land, place_name
 from app.engine.campaigns.fog_of_war.orders import give_order, objection_to
 from app.engine.campaigns.fog_of_war.records import Arrival, Order, Phase, Status, Work
+from app.engine.service.campaign.overlay import PinStyle
 from app.engine.wording import listed
 from app.ui.campaign.banners import banner_of
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.desk import Desk
 from app.ui.fog_of_war.viewing import Viewing
 from app.ui.map.canvas import MapCanvas
-from app.ui.map.overlay import PinStyle, Placing
+from app.ui.map.placing import Placing
 
 
 class Tool(Enum):
@@ -76,7 +77,7 @@ class Ordering:
 
         places = on_land(state) if self.tool is Tool.OPEN else sight.visible
         return Placing(
-            banner=banner_of(state, warband),
+            badge=banner_of(state, warband),
             legal=frozenset(place for place in places if place != origin and not why_not(place)),
             why_not=why_not,
             style=PinStyle.PRIMARY,

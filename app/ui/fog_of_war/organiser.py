@@ -13,6 +13,7 @@ from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.play import Calendar, Play
+from app.engine.service.campaign.fog_of_war.overlay import overlay_for
 from app.ui.campaign.briefings import send_briefings
 from app.ui.campaign.chat import ChatSheet
 from app.ui.campaign.corrections import CorrectionSheet
@@ -20,7 +21,6 @@ from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.desk import Desk
 from app.ui.fog_of_war.corrections import CORRECTIONS
 from app.ui.fog_of_war.diplomacy import AllianceSheet
-from app.ui.fog_of_war.overlay import overlay_for
 from app.ui.fog_of_war.set_up import NpcSheet, add_warband
 from app.ui.fog_of_war.viewing import Viewing
 

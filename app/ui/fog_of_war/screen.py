@@ -20,6 +20,8 @@ from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.names import name_of
 from app.engine.events import GAMES_MASTER
 from app.engine.play import Calendar
+from app.engine.service.campaign.fog_of_war.overlay import overlay_of
+from app.engine.service.campaign.overlay import Overlay, Route
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
 from app.ui.campaign.cover import cover_tracks
@@ -27,11 +29,9 @@ from app.ui.campaign.map_screen import MapScreen
 from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
 from app.ui.fog_of_war.ordering import Ordering, Tool
-from app.ui.fog_of_war.overlay import overlay_of
 from app.ui.fog_of_war.panel import FogPanel
 from app.ui.fog_of_war.private_sheets import GroupingSheet
 from app.ui.fog_of_war.viewing import Viewing
-from app.ui.map.overlay import Overlay, Route
 from app.ui.screen import NextStep, Screen
 
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ keys or by its number and placed with Enter.
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -23,13 +22,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from app.engine.city.records import City, in_order
+from app.engine.service.campaign.overlay import Key, Overlay, Pin, RouteStyle
 from app.ui import theme
 from app.ui.map.art.inks import INK, pen, use
 from app.ui.map.card import Card, about_place, about_refusal
 from app.ui.map.hand import Hand
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.overlay import Key, Overlay, Pin, Placing, RouteStyle
 from app.ui.map.pins import PIN_REACH
+from app.ui.map.placing import Placing
 from app.ui.map.routes import paint_route
 from app.ui.map.tray_watch import TrayWatch, is_a_drag
 from app.ui.map.view import ARROWS, MapView
@@ -85,7 +85,7 @@ class MapCanvas(MapView):
 
     def set_placing(self, placing: Placing | None) -> None:
         """Arm a pin, so that its legal places glow and a click or Enter places it."""
-        if placing and placing.banner != (self._turned_away or placing).banner:
+        if placing and placing.badge != (self._turned_away or placing).badge:
             self._turned_away = None
         self.placing = placing
         self._redraw()
@@ -115,7 +115,7 @@ class MapCanvas(MapView):
 
     def _redraw(self) -> None:
         placing = self._in_hand
-        self.draw_overlay(replace(self.overlay, glowing=placing.legal) if placing else self.overlay)
+        self.draw_overlay(self.overlay.but(glowing=placing.legal) if placing else self.overlay)
         self._show_card()
         self.update()
 
@@ -337,6 +337,6 @@ class MapCanvas(MapView):
             painter.setClipping(False)
         if self._carried and self._carried[0].tethered and (origin := self._carried[0].origin):
             start, end = self.point_of(origin), self._carried_to
-            colour = theme.BLOOD if barred else self._carried[0].banner.colour
+            colour = theme.BLOOD if barred else self._carried[0].badge.colour
             ends = (start.x(), start.y()), (end.x(), end.y())
             paint_route(painter, *ends, RouteStyle.MOVE, label_size(self.zoom), colour)

@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from app.engine.city.records import Place
+from app.engine.service.campaign.overlay import Spot
 from app.engine.wording import listed
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
-from app.ui.map.overlay import Placing, Spot
 from app.ui.map.pins import has_point
+from app.ui.map.placing import Placing
 
 _WIDEST = 320
 _PADDING = 12
@@ -34,7 +35,7 @@ def about_place(place: Place, spot: Spot, neighbours: Sequence[str]) -> list[Row
         held = f"Camp of {spot.holder.name}" if spot.camp else f"Held by {spot.holder.name}"
         rows.append(Row(held + (", cut off from camp" if spot.cut_off else ""), theme.bold()))
     if spot.contested:
-        sides = " against ".join(dict.fromkeys(p.banner.name for p in spot.pins if p.banner))
+        sides = " against ".join(dict.fromkeys(p.badge.name for p in spot.pins if p.badge))
         rows.append(Row(sides or "Contested", theme.bold(), theme.BLOOD_ON_DARK))
     rows += [Row(note, theme.body()) for note in spot.notes]
     if place.reminder and not spot.razed and place.reminder not in spot.notes:

@@ -4,10 +4,11 @@ from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QPropertyAnimation, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from app.engine.service.campaign.overlay import Pin
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
-from app.ui.map.overlay import Pin, Placing
 from app.ui.map.pins import PIN_DROP, has_point, paint_pin
+from app.ui.map.placing import Placing
 
 _SIDE = 96
 _GRIP = QPoint(40, 58)
@@ -39,7 +40,7 @@ class Hand(QWidget):
             painter.translate(_GRIP)
             painter.scale(_ENLARGED, _ENLARGED)
             painter.translate(0, -PIN_DROP if has_point(placing.style) else 0)
-            paint_pin(painter, Pin(placing.banner, placing.style))
+            paint_pin(painter, Pin(placing.badge, placing.style))
         self.move(home - _GRIP)
         self.show()
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from app.engine.service.campaign.overlay import Key, Pin, PinStyle, RouteStyle
+from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map import washes
 from app.ui.map.art.inks import GROUND, INK, around, pen, use
-from app.ui.map.overlay import Banner, Key, Pin, PinStyle, RouteStyle
 from app.ui.map.pins import paint_pin
 from app.ui.map.routes import paint_route
 from app.ui.theme import tint
 
-_ANYONE = Banner("", "", "#2F66A8", "flying-flag")
+_ANYONE = Badge(id="", name="", colour="#2F66A8", emblem="flying-flag")
 _SWATCHES = {
     Key.LEGAL: washes.LEGAL,
     Key.REACHABLE: washes.LEGAL,

@@ -8,13 +8,14 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 from app.engine.city.berths import berthed
 from app.engine.city.geometry import between
 from app.engine.city.records import Place, Point
+from app.engine.service.campaign.overlay import Overlay, Route, RouteStyle
 from app.ui import theme
 from app.ui.map import washes
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import INK, around, grown, pen, use
 from app.ui.map.art.parchment import ornament_scale, title_box
 from app.ui.map.labels import LABEL_BOX, label_size, paint_label
-from app.ui.map.overlay import Overlay, Route, RouteStyle
+from app.ui.map.pins import TONES
 from app.ui.map.routes import paint_route, paint_tag, route_box
 from app.ui.theme import tint
 
@@ -88,7 +89,8 @@ class Markings:
             if seen.intersects(route_box(*self._ends(route), self._size).toAlignedRect())
         ]
         for route in sorted(routes, key=lambda route: route.style == RouteStyle.MOVE):
-            paint_route(painter, *self._ends(route), route.style, self._size, route.colour)
+            colour = route.colour or TONES.get(route.tone, "")
+            paint_route(painter, *self._ends(route), route.style, self._size, colour)
             yield
         for place in sorted(places, key=lambda place: place.at[1]):
             self._label(painter, place)

@@ -6,12 +6,12 @@ from functools import lru_cache
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from app.engine.city.records import City
+from app.engine.service.campaign.overlay import Overlay
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import sharpen
 from app.ui.map.art.parchment import ornament_scale
 from app.ui.map.legend import legend_size, paint_legend
 from app.ui.map.markings import Markings
-from app.ui.map.overlay import Overlay
 from app.ui.map.sheets import Framing, illustration
 
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
 from app.engine.city.records import Point
+from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Tone
 from app.folders import icon_source
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, use
-from app.ui.map.overlay import Mark, Pin, PinStyle
 from app.ui.theme import tint
 
 PIN_REACH = 15
@@ -19,6 +19,13 @@ PIN_DROP = 20
 
 _WHITE = "#FFF8E6"
 _ENEMY = "#C5231C"
+_PLAIN = "#2E2217"
+TONES = {
+    Tone.DANGER: theme.BLOOD,
+    Tone.PRIZE: theme.GILT,
+    Tone.PLAN: theme.AMBER,
+    Tone.GOOD: theme.WYRDSTONE_ON_CARD,
+}
 
 
 def _teardrop() -> QPainterPath:
@@ -85,7 +92,7 @@ def _enamel(painter: QPainter, body: QPainterPath, colour: str) -> None:
 
 
 def paint_pin(painter: QPainter, pin: Pin) -> None:
-    colour = pin.banner.colour if pin.banner and pin.style != PinStyle.OCCUPIED else _ENEMY
+    colour = pin.badge.colour if pin.badge and pin.style != PinStyle.OCCUPIED else _ENEMY
     body = _BODIES.get(pin.style, _TEARDROP)
     emblem = _WHITE if QColor(colour).lightnessF() < 0.68 else INK
     painter.save()
@@ -101,8 +108,8 @@ def paint_pin(painter: QPainter, pin: Pin) -> None:
         emblem = colour
     else:
         _enamel(painter, body, colour)
-    if pin.banner and pin.style not in (PinStyle.CONTROLLED, PinStyle.OCCUPIED):
-        paint_icon(painter, pin.banner.emblem, (0, 0), 9 if body is _TEARDROP else 11, emblem)
+    if pin.badge and pin.style not in (PinStyle.CONTROLLED, PinStyle.OCCUPIED):
+        paint_icon(painter, pin.badge.emblem, (0, 0), 9 if body is _TEARDROP else 11, emblem)
     painter.restore()
     if pin.style == PinStyle.LIFTED:
         for line in (pen(_WHITE, 5), pen(theme.BLOOD, 2.6)):
@@ -116,7 +123,8 @@ def paint_swords(painter: QPainter) -> None:
 
 
 def paint_mark(painter: QPainter, mark: Mark) -> None:
-    use(painter, mark.colour, pen(_WHITE, 1.3))
+    colour = mark.colour or TONES.get(mark.tone, _PLAIN)
+    use(painter, colour, pen(_WHITE, 1.3))
     painter.drawEllipse(QPointF(), 10.5, 10.5)
-    pale = QColor(mark.colour).lightnessF() > 0.52
+    pale = QColor(colour).lightnessF() > 0.52
     paint_icon(painter, mark.icon, (0, 0), 7.5, INK if pale else _WHITE)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from app.engine.city.geometry import between, heading, stepped
 from app.engine.city.records import Point
+from app.engine.service.campaign.overlay import RouteStyle
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, polygon, trace, use
-from app.ui.map.overlay import RouteStyle
 from app.ui.theme import tint
 
 _COLOURS = {

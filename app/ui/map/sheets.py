@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
+from app.engine.service.campaign.overlay import Overlay
 from app.ui.map import shelf
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import sharpen
 from app.ui.map.markings import Markings
-from app.ui.map.overlay import Overlay
 
 _SLICE_SECONDS = 0.008
 

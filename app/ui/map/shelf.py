@@ -13,7 +13,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
 from app.engine.city.atlas import ruined_city, shrouded_city
-from app.engine.city.berths import berthed
 from app.engine.city.records import City
 from app.folders import bundled, user_folder
 from app.ui.map.art.artwork import STYLE, Artwork
@@ -50,7 +49,7 @@ def shipped_drafts() -> list[tuple[City, Path]]:
 def take_draft(artwork: Artwork, size: QSize) -> QImage:
     """A built-in city's shipped overview stretched to this size, or a null image."""
     for city, file in shipped_drafts():
-        if berthed(city, {}) == artwork.city and not (image := QImage(str(file))).isNull():
+        if Artwork(city).city == artwork.city and not (image := QImage(str(file))).isNull():
             return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
     return QImage()
 

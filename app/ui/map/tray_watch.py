@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.ui.map.overlay import Placing
+from app.ui.map.placing import Placing
 
 if TYPE_CHECKING:
     from app.ui.map.canvas import MapCanvas

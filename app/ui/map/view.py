@@ -23,11 +23,11 @@ from PySide6.QtWidgets import QGesture, QGestureEvent, QPinchGesture, QWidget
 from app.engine.city.berths import berthed
 from app.engine.city.geometry import heading
 from app.engine.city.records import City, Point
+from app.engine.service.campaign.overlay import Overlay
 from app.ui import theme
 from app.ui.map.art.inks import around, grown, polygon, shape, sharpen
 from app.ui.map.labels import label_size
 from app.ui.map.legend import legend_size, paint_legend
-from app.ui.map.overlay import Overlay
 from app.ui.map.picture import artwork_of
 from app.ui.map.sheets import Framing, Sheets
 from app.ui.map.zoom_buttons import ZoomButtons
@@ -78,7 +78,7 @@ class MapView(QWidget):
         """Show a city, fitted to the view. Showing the same one again costs nothing."""
         if not self.shows(city):
             self.artwork = artwork_of(city, picture)
-            self.city = self.artwork.city
+            self.city = berthed(city, {})
             self._sheets.clear()
             self.draw_overlay(Overlay())
             self.fit()
@@ -87,7 +87,7 @@ class MapView(QWidget):
         """Show a changed city in the same view. The old images stay until the new are painted."""
         if not self.shows(city):
             self.artwork = self.artwork.revised(city, picture)
-            self.city = self.artwork.city
+            self.city = berthed(city, {})
         self.draw_overlay(overlay)
         self._sharpen()
 

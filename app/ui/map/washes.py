@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from app.engine.city.records import Place
+from app.engine.service.campaign.overlay import Spot
 from app.ui import theme
 from app.ui.map.art.inks import INK, glow, pen, use
-from app.ui.map.overlay import Spot
 from app.ui.theme import tint
 
 LEGAL = "#8FD11C"

@@ -9,10 +9,11 @@ from app.engine.city import drafting
 from app.engine.city.geometry import nearest_on, rounded, sides
 from app.engine.city.records import City, Line, Point
 from app.engine.city.survey import unreachable
+from app.engine.service.campaign.overlay import Mark, Overlay, Route, Spot, marker_routes
+from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.overlay import Banner, Mark, Overlay, Route, Spot, marker_routes
 from app.ui.map.tray_watch import is_a_drag
 from app.ui.map.view import ARROWS, MapView
 from app.ui.map_editor.draft import Draft
@@ -21,7 +22,7 @@ from app.ui.map_editor.tools import MANY_CLICKS, ONE_CLICK, TWO_CLICKS, Tool
 _GRIP = 10
 """How near, in pixels, the pointer must come to a border or a corner."""
 _PULL = 34
-_TRACED = Banner("", "", theme.AMBER, "")
+_TRACED = Badge(id="", name="", colour=theme.AMBER, emblem="")
 """Washes the streets that have been traced on a picture, to tell them from the rest."""
 _LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key

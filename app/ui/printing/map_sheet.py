@@ -1,7 +1,5 @@
 """The map on one page, with a key to who holds what and to the special streets."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -9,9 +7,10 @@ from app.engine.campaigns.records import Campaign
 from app.engine.city.records import City, CityPicture
 from app.engine.city.specials import LANDMARKS
 from app.engine.play import Calendar
+from app.engine.service.campaign.maps import overlay_of
+from app.engine.service.campaign.overlay import Overlay
+from app.engine.service.offers import Badge
 from app.engine.state import State
-from app.ui.chronicle.maps import overlay_of
-from app.ui.map.overlay import Banner, Overlay
 from app.ui.map.picture import map_image
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.lettering import HAIR, INK, RIGHT, SOFT, Text, write
@@ -30,8 +29,8 @@ def map_for_paper(state: State) -> QImage:
     width = round(_PIXELS * min(1, city.width / city.height))
     overlay = overlay_of(state, None)
     # The mist hides nothing that the overlay holds, and on paper it only makes the names faint.
-    spots = {place: replace(spot, fogged=False) for place, spot in overlay.spots.items()}
-    image = map_image(city, replace(overlay, spots=spots), own, width)
+    spots = {place: spot.but(fogged=False) for place, spot in overlay.spots.items()}
+    image = map_image(city, overlay.but(spots=spots), own, width)
     return image if own else _bleached(image)
 
 
@@ -70,7 +69,7 @@ def _bleached(image: QImage) -> QImage:
 
 def _key(city: City, overlay: Overlay) -> list[tuple[str, str, str, str]]:
     """An icon, its colour, a name and some words, for each holder and each kind of landmark."""
-    holders: dict[Banner, list[str]] = {}
+    holders: dict[Badge, list[str]] = {}
     landmarks = {}
     for place in city.places:
         spot = overlay.spot(place.id)
@@ -85,8 +84,8 @@ def _key(city: City, overlay: Overlay) -> list[tuple[str, str, str, str]]:
                 mark.reminder,
             )
     held = [
-        (banner.emblem, engraving.legible(banner.colour), f"{banner.name}:", ", ".join(places))
-        for banner, places in holders.items()
+        (badge.emblem, engraving.legible(badge.colour), f"{badge.name}:", ", ".join(places))
+        for badge, places in holders.items()
     ]
     return [*held, *landmarks.values()]
 

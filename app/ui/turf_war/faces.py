@@ -17,6 +17,7 @@ from app.engine.campaigns.turf_war.streets import is_playing, phase_of
 from app.engine.campaigns.turf_war.turn import income_of
 from app.engine.city.records import City
 from app.engine.play import Calendar
+from app.engine.service.campaign.turf_war.overlay import orders_seen
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
@@ -26,7 +27,6 @@ from app.ui.campaign.banners import banner_of
 from app.ui.campaign.fight_cards import FightFace
 from app.ui.campaign.standings import StandingFace
 from app.ui.campaign.trays import TrayFace
-from app.ui.turf_war.overlay import orders_seen
 
 ROOMY = 5
 """The most warbands whose trays fit at full height."""
@@ -53,7 +53,7 @@ def tray_faces(state: State, viewer: str | None, active: str, doing: str) -> lis
         status = _status(state, warband, seen.get(warband)) if on_map else _absence(state, warband)
         faces.append(
             TrayFace(
-                banner=banner_of(state, warband),
+                badge=banner_of(state, warband),
                 status=doing if warband == active and doing else status,
                 pins=band.supply if band else state.one(TurfWarRules).pins,
                 done=_done(state, warband) if on_map else None,
@@ -186,7 +186,7 @@ def standing_faces(state: State) -> list[StandingFace]:
     best = max([1, *(standing.vp or 0 for standing in standings)])
     return [
         StandingFace(
-            banner=banner_of(state, standing.warband),
+            badge=banner_of(state, standing.warband),
             place=place,
             held=len(standing.holds or ()),
             points=standing.vp,

@@ -24,12 +24,13 @@ from app.engine.campaigns.turf_war.streets import (
 )
 from app.engine.campaigns.turf_war.supply import legal_streets, objection_to
 from app.engine.play import Calendar
+from app.engine.service.campaign.overlay import Pin, PinStyle
 from app.engine.warbands.records import Warband
 from app.ui.campaign.banners import banner_of
 from app.ui.campaign.cover import Cover, cover_tracks
 from app.ui.desk import Desk
 from app.ui.map.canvas import MapCanvas
-from app.ui.map.overlay import Pin, PinStyle, Placing
+from app.ui.map.placing import Placing
 
 _SEALED = "These orders are sealed. Click the tray to change them behind the cover."
 
@@ -176,8 +177,8 @@ class Ordering:
         self, warband: str, legal: frozenset[str], rule: str, purpose: Purpose
     ) -> Placing:
         deed = "lift a pin from" if purpose is Purpose.LIFT else "camp in"
-        banner = banner_of(self._desk.state, warband)
-        return Placing(banner, legal, lambda _: rule, purpose=purpose, deed=deed)
+        badge = banner_of(self._desk.state, warband)
+        return Placing(badge, legal, lambda _: rule, purpose=purpose, deed=deed)
 
     def _placing(
         self, warband: str, lift: str, origin: str = "", purpose: Purpose = Purpose.PLACE
@@ -188,9 +189,9 @@ class Ordering:
             objection = objection_to(state, warband, street, lift=lift)
             return objection.reason if objection else ""
 
-        legal, banner = legal_streets(state, warband, lift=lift), banner_of(state, warband)
+        legal, badge = legal_streets(state, warband, lift=lift), banner_of(state, warband)
         return Placing(
-            banner, legal, why_not, origin=origin, removable=bool(origin), purpose=purpose
+            badge, legal, why_not, origin=origin, removable=bool(origin), purpose=purpose
         )
 
     def _lifting(self) -> Placing:
@@ -210,7 +211,7 @@ class Ordering:
         return self._placing(self.active, street, street, Purpose.MOVE)
 
     def _put(self, placing: Placing, street: str) -> None:
-        warband = placing.banner.id
+        warband = placing.badge.id
         order = self._order_of(warband)
         if placing.purpose == Purpose.CAMP:
             self._desk.act(name_camp, warband, street, then=lambda _: self.put_away())

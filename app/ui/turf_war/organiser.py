@@ -1,7 +1,6 @@
 """The side panel's three menus: missions, play by chat, and the organiser's business."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from app.engine.campaigns.names import name_of, names_of
@@ -16,6 +15,8 @@ from app.engine.campaigns.turf_war.supply import legal_streets
 from app.engine.campaigns.turf_war.turn import end_turn, play_on
 from app.engine.dice.questions import Option
 from app.engine.play import Play
+from app.engine.service.campaign.overlay import Overlay
+from app.engine.service.campaign.turf_war.overlay import overlay_for
 from app.engine.settings import change_settings
 from app.engine.warbands.records import Warband
 from app.ui.campaign.briefings import send_briefings
@@ -23,10 +24,8 @@ from app.ui.campaign.chat import ChatSheet
 from app.ui.campaign.corrections import CorrectionSheet
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.desk import Desk
-from app.ui.map.overlay import Overlay
 from app.ui.turf_war.corrections import CORRECTIONS
 from app.ui.turf_war.mission_card import show_mission
-from app.ui.turf_war.overlay import overlay_for
 
 
 def choose_mission(desk: Desk) -> None:
@@ -69,8 +68,7 @@ def _brief(desk: Desk) -> None:
 
     def overlay_of(warband: str) -> Overlay:
         ordering = phase_of(state) is Phase.ORDERS
-        return replace(
-            overlay_for(state, warband, mover=warband if ordering else ""),
+        return overlay_for(state, warband, mover=warband if ordering else "").but(
             glowing=legal_streets(state, warband) if ordering else frozenset(),
             caption=f"For {name_of(state, warband)}",
         )

@@ -111,12 +111,12 @@ class _Podium(QWidget):
             glow.setColorAt(1, theme.tint(theme.GOLD, 0))
             painter.fillRect(box.adjusted(-40, 0, 40, 0), glow)
             draw_icon(painter, "crown", QRectF(middle - 21, arms.top() - 41, 42, 42), theme.GOLD)
-        brush.draw_shield(painter, arms, face.banner.colour, face.banner.emblem)
+        brush.draw_shield(painter, arms, face.badge.colour, face.badge.emblem)
         brush.draw_parchment(painter, step)
         line = QRectF(step.x() + 8, step.center().y() - 27, step.width() - 16, 28)
         font = theme.names(25 if first else 21)
         brush.draw_text(
-            painter, line, face.banner.name, font, theme.CARD_TEXT, brush.CENTRE, smallest=14
+            painter, line, face.badge.name, font, theme.CARD_TEXT, brush.CENTRE, smallest=14
         )
         line.translate(0, 26)
         ink = QColor(theme.BLOOD if first else theme.CARD_MUTED)
@@ -141,11 +141,11 @@ class FinalStandings(Sheet):
     def _line(state: State, face: StandingFace) -> QWidget:
         place = Label(str(face.place), theme.figures(20), theme.GOLD, align=brush.CENTRE)
         place.setFixedWidth(26)
-        name = Line(face.banner.name, theme.names(20))
+        name = Line(face.badge.name, theme.names(20))
         name.setFixedWidth(170)
         tally = [f"{reason}: {vp} VP" for reason, vp in breakdown(state, face.id)]
         tally.append("off the map" if face.out else counted(pins_owned(state, face.id), "pin"))
         detail = Label("  ·  ".join(tally), theme.body(14), theme.MUTED, wrap=True)
-        arms = Shield(face.banner.colour, face.banner.emblem, 32)
+        arms = Shield(face.badge.colour, face.badge.emblem, 32)
         points = Label(str(face.points), theme.figures(24))
         return Panel(row(place, arms, name, (detail, 1), points, margin=(8, 5, 14, 5)))

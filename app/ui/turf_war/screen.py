@@ -23,16 +23,16 @@ from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.events import Corrected, Event, Happened
 from app.engine.play import Calendar, Play
+from app.engine.service.campaign.overlay import Overlay, marker_routes
+from app.engine.service.campaign.turf_war.overlay import overlay_for
 from app.engine.session import Notice
 from app.engine.warbands.records import Warband
 from app.ui.campaign.map_screen import MapScreen
 from app.ui.campaign.news import tell_news
 from app.ui.desk import Desk
-from app.ui.map.overlay import Overlay, marker_routes
 from app.ui.screen import NextStep, Screen
 from app.ui.turf_war.faces import next_at_work, work_waiting
 from app.ui.turf_war.ordering import Ordering
-from app.ui.turf_war.overlay import overlay_for
 from app.ui.turf_war.panel import WarPanel
 
 if TYPE_CHECKING:

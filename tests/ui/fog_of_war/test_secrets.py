@@ -12,10 +12,10 @@ from app.engine.events import Happened
 from app.engine.exchange.everything import campaign_json
 from app.engine.exchange.status import status_of, status_text
 from app.engine.lanes import EVERY_LANE
+from app.engine.service.campaign.fog_of_war.overlay import overlay_for
 from app.engine.session import Session
 from app.ui.chronicle.exports import prepare_export
 from app.ui.display.television import Television
-from app.ui.fog_of_war.overlay import overlay_for
 from app.ui.map.picture import map_image
 from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.ui.fog_of_war import leaks

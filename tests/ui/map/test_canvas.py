@@ -9,12 +9,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from app.engine.city.atlas import ruined_city
+from app.engine.service.campaign.overlay import Overlay, Pin, Route, RouteStyle, Spot
+from app.engine.service.offers import Badge
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.hand import Hand
-from app.ui.map.overlay import Banner, Overlay, Pin, Placing, Route, RouteStyle, Spot
+from app.ui.map.placing import Placing
 from tests.ui.map.pointing import LEFT, click_place, drag, drag_from_tray, drag_pin
 
-RATS = Banner("1", '<b>Rats & "Co"</b>', "#2F66A8", "rat")
+RATS = Badge(id="1", name='<b>Rats & "Co"</b>', colour="#2F66A8", emblem="rat")
 CAMPED = Overlay({"2": Spot(holder=RATS, pins=(Pin(RATS, movable=True),), camp=True)})
 PIN = Placing(RATS, frozenset({"14", "15"}), lambda place: f"Street {place} is too far away.")
 

@@ -7,13 +7,22 @@ from PySide6.QtGui import QColor
 from app.engine.city.atlas import ruined_city, shrouded_city
 from app.engine.city.invariants import faults
 from app.engine.city.records import Bridge, City, Crater, Place, PlaceKind, River, Special
+from app.engine.service.campaign.overlay import (
+    Mark,
+    Overlay,
+    Pin,
+    PinStyle,
+    Route,
+    RouteStyle,
+    Spot,
+)
+from app.engine.service.offers import Badge
 from app.ui.map.canvas import MapCanvas
-from app.ui.map.overlay import Banner, Mark, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
 from app.ui.map.picture import artwork_of, map_image
 from app.ui.map.sheets import Framing, illustration
 from app.ui.map.shelf import take_draft
 
-RATS = Banner("1", "Rats", "#2F66A8", "rat")
+RATS = Badge(id="1", name="Rats", colour="#2F66A8", emblem="rat")
 LOOKS = [
     Spot(),
     Spot(holder=RATS),
@@ -21,7 +30,7 @@ LOOKS = [
     Spot(fogged=True),
     Spot(marks=(Mark("two-coins"),)),
     *(Spot(pins=(Pin(RATS, style),)) for style in PinStyle),
-    Spot(pins=(Pin(Banner("2", "Bats", RATS.colour, "bat")),)),
+    Spot(pins=(Pin(Badge(id="2", name="Bats", colour=RATS.colour, emblem="bat")),)),
 ]
 YARD = Place(id="1", at=(100, 100), outline=((40, 40), (160, 40), (160, 160), (40, 160)))
 SMALL = City(width=320, height=200, places=(YARD, Place(id="2", at=(250, 100), name="Well")))

@@ -8,7 +8,7 @@ from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.city.map_file import map_bytes
 from app.engine.city.records import City, Place
 from app.engine.errors import FileError
-from app.ui.map.overlay import Overlay
+from app.engine.service.campaign.overlay import Overlay
 from app.ui.map.picture import map_image
 from app.ui.map_editor.sources import map_from_file, map_from_picture
 from tests.ui.map_editor.drawing import paint_picture

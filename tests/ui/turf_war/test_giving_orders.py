@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 
 from app.engine.campaigns.turf_war.records import Order, TurfWarband
 from app.engine.campaigns.turf_war.streets import is_razed
-from app.ui.map.overlay import PinStyle
+from app.engine.service.campaign.overlay import PinStyle
 from tests.ui.map.pointing import click_place, drag, drag_from_tray, drag_pin
 from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, tray
 

@@ -13,11 +13,11 @@ from app.engine.campaigns.turf_war.streets import pins_owned
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.play import Calendar
 from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.campaign.turf_war.overlay import overlay_after, overlay_for
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
-from app.ui.turf_war.overlay import overlay_after, overlay_for
 from tests.ui.map.pointing import click_place, drag_from_tray
 from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, pick, tray
 
@@ -72,9 +72,9 @@ def test_a_winner_is_picked_by_hand_and_the_turn_is_played_to_its_end(laptop):
     assert (gold(laptop.state, MEN), laptop.next_step) == (6, "End turn 1")
     laptop.take_next_step()
     first = laptop.screen.panel.standings.rows.rows[0].face
-    assert (first.banner.name, first.held, first.points) == (NAMES[1], 2, 3)
+    assert (first.badge.name, first.held, first.points) == (NAMES[1], 2, 3)
     past = [overlay_after(laptop.state, end).spot("14").holder for end in laptop.state.all(TurnEnd)]
-    assert past == [None, first.banner]
+    assert past == [None, first.badge]
 
 
 def test_a_fight_starts_its_battle_and_the_map_leads_back_to_it(laptop):

@@ -25,6 +25,7 @@ class FogOfWar(Mode):
     phases = (Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
     settings = (FogRules,)
     open_treasuries = False
+    open_routes = False
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         sight, ends = sight_of(state, viewer), state.all(TurnEnd)

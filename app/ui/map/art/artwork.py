@@ -30,8 +30,8 @@ _LARGEST_PATCH = 250
 class Artwork:
     def __init__(self, city: City, picture: bytes = b"") -> None:
         self.source = city
-        self.city = berthed(city, {})
-        """Without its ships, which move and may be secret."""
+        self.city = berthed(city, {}).but(links=())
+        """Without its ships and its links, which may be secret."""
         self.page = parchment.page_of(city)
         self._picture = picture
         self._houses: dict[tuple[Line, tuple[Line, ...], Blight], Houses] = {}

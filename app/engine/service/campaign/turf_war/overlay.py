@@ -1,7 +1,6 @@
 """A Turf War as the canvas draws it, for one viewer or for the public."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from app.engine.campaigns.fights.records import open_fights
@@ -16,12 +15,7 @@ from app.engine.campaigns.turf_war.scoring import street_value
 from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.city.records import City, Place, Special
-from app.engine.state import State
-from app.engine.warbands.records import Warband
-from app.ui import theme
-from app.ui.campaign.banners import banner_of
-from app.ui.map.overlay import (
-    Banner,
+from app.engine.service.campaign.overlay import (
     Key,
     Mark,
     Overlay,
@@ -30,8 +24,12 @@ from app.ui.map.overlay import (
     Route,
     RouteStyle,
     Spot,
+    Tone,
     marker_routes,
 )
+from app.engine.service.offers import Badge, badge_of
+from app.engine.state import State
+from app.engine.warbands.records import Warband
 
 
 def orders_seen(state: State, viewer: str | None) -> list[Order]:
@@ -57,14 +55,14 @@ def overlay_for(
     orders = {order.id: order for order in orders_seen(state, viewer)}
     city, income = state.one(City), state.one(TurfWarRules).income
     spots = {place.id: _free_spot(place.value, income) for place in city.places}
-    banners = {warband.id: Banner.of(warband) for warband in state.all(Warband)}
+    badges = {warband.id: badge_of(state, warband.id) for warband in state.all(Warband)}
     camps = {band.camp for band in bands}
     for street in {pin.street for pin in state.all(records.Pin)}:
         pins = state.where(records.Pin, street=street)
         holder = next((pin.warband for pin in pins if pin.holds), "")
         spots[street] = Spot(
-            holder=banners.get(holder),
-            pins=tuple(_pin(p, banners[p.warband], orders.get(p.warband), mover) for p in pins),
+            holder=badges.get(holder),
+            pins=tuple(_pin(p, badges[p.warband], orders.get(p.warband), mover) for p in pins),
             camp=street in camps,
             cut_off=street in stranded,
             contested=len(pins) > 1,
@@ -72,7 +70,7 @@ def overlay_for(
         )
     for place in city.places:
         if place.special and (note := _loot_note(state, place)):
-            spots[place.id] = replace(spots[place.id], notes=(*spots[place.id].notes, note))
+            spots[place.id] = spots[place.id].but(notes=(*spots[place.id].notes, note))
     for razed in state.all(Razed):
         spots[razed.id] = Spot(razed=True, notes=(f"Burnt in turn {razed.turn}",))
     _add_fights_and_orders(state, spots, orders, mover)
@@ -88,9 +86,9 @@ def _free_spot(value: int, income: int) -> Spot:
     return Spot(notes=(f"Worth {value} VP, and {income} gc a turn",))
 
 
-def _pin(pin: records.Pin, banner: Banner, order: Order | None, mover: str) -> Pin:
+def _pin(pin: records.Pin, badge: Badge, order: Order | None, mover: str) -> Pin:
     style = PinStyle.LIFTED if order and order.lift == pin.street else PinStyle.PIN
-    return Pin(banner, style, movable=pin.warband == mover and pin.holds)
+    return Pin(badge, style, movable=pin.warband == mover and pin.holds)
 
 
 def _loot_note(state: State, place: Place) -> str:
@@ -111,19 +109,19 @@ def _add_fights_and_orders(
     for fight in open_fights(state):
         spot, name = spots[fight.place], scenario_name(state, fight.scenario)
         note = f"{name}: frozen until it is played" if fight.carried else name
-        spots[fight.place] = replace(spot, notes=(*spot.notes, note))
+        spots[fight.place] = spot.but(notes=(*spot.notes, note))
     for order in orders.values():
         if order.place:
             spot = spots[order.place]
-            ghost = Pin(banner_of(state, order.id), PinStyle.ORDERED, movable=order.id == mover)
-            spots[order.place] = replace(spot, pins=(*spot.pins, ghost))
+            ghost = Pin(badge_of(state, order.id), PinStyle.ORDERED, movable=order.id == mover)
+            spots[order.place] = spot.but(pins=(*spot.pins, ghost))
         if order.raze:
-            _mark(spots, order.raze, Mark("flame", theme.BLOOD), "You will try to raze it")
+            _mark(spots, order.raze, Mark("flame", tone=Tone.DANGER), "You will try to raze it")
 
 
 def _add_flags(state: State, spots: dict[str, Spot], flags: Iterable[records.Flag]) -> None:
     for flag in flags:
-        owner = banner_of(state, flag.warband)
+        owner = badge_of(state, flag.warband)
         note = f"Counts double at the end for {owner.name}"
         _mark(spots, flag.street, Mark("flying-flag", owner.colour), note)
 
@@ -132,18 +130,18 @@ def _add_mission(state: State, spots: dict[str, Spot], viewer: str | None) -> No
     if mission := state.find(Mission, viewer or ""):
         for street in mission.streets:
             note = f"Your mission: {mission.card.name}"
-            _mark(spots, street, Mark("scroll-unfurled", theme.GILT), note)
+            _mark(spots, street, Mark("scroll-unfurled", tone=Tone.PRIZE), note)
 
 
 def _mark(spots: dict[str, Spot], street: str, mark: Mark, note: str) -> None:
     spot = spots.get(street, Spot())
-    spots[street] = replace(spot, marks=(*spot.marks, mark), notes=(*spot.notes, note))
+    spots[street] = spot.but(marks=(*spot.marks, mark), notes=(*spot.notes, note))
 
 
 def _tunnels(state: State, tunnels: Iterable[Tunnel]) -> Iterator[Route]:
     for tunnel in tunnels:
         for way in tunnel.exits:
-            colour = banner_of(state, tunnel.id).colour
+            colour = badge_of(state, tunnel.id).colour
             yield Route((tunnel.pumphouse, way), RouteStyle.TUNNEL, colour)
 
 
@@ -164,9 +162,9 @@ def overlay_after(state: State, end: TurnEnd, viewer: str | None = None) -> Over
     """The map as a past turn left it, which is the same for every viewer."""
     spots = {street: Spot(razed=True) for street in end.razed}
     for standing in end.standings:
-        banner = banner_of(state, standing.warband)
+        badge = badge_of(state, standing.warband)
         for street in standing.holds or ():
-            spots[street] = Spot(holder=banner, pins=(Pin(banner),), camp=street == standing.base)
+            spots[street] = Spot(holder=badge, pins=(Pin(badge),), camp=street == standing.base)
     caption = f"End of turn {end.turn}" if end.turn else "The first camps"
     past = state.find(records.PastMap, end.id) or records.PastMap(id=end.id)
     _add_flags(state, spots, past.flags)

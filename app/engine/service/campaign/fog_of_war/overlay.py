@@ -1,7 +1,6 @@
 """What the map shows to one viewer, drawn from that viewer's sight alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from app.engine.campaigns.fog_of_war.ground import worth
@@ -19,10 +18,18 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.events import GAMES_MASTER
+from app.engine.service.campaign.overlay import (
+    Key,
+    Overlay,
+    Pin,
+    PinStyle,
+    Route,
+    RouteStyle,
+    Spot,
+    Tone,
+)
+from app.engine.service.offers import badge_of
 from app.engine.state import State
-from app.ui import theme
-from app.ui.campaign.banners import banner_of
-from app.ui.map.overlay import Key, Overlay, Pin, PinStyle, Route, RouteStyle, Spot
 
 _KEY = (Key.PRIMARY, Key.DEFENDABLE, Key.CONTROLLED, Key.OCCUPIED, Key.KNOWN)
 _RANKS = ("1st", "2nd", "3rd")
@@ -69,7 +76,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     movable = sight.phase is Phase.ORDERS
     pins = [
         Pin(
-            banner_of(state, marker.warband) if marker.warband else None,
+            badge_of(state, marker.warband) if marker.warband else None,
             PinStyle[marker.sign.name],
             movable and (marker.sign, marker.warband) == (Sign.PRIMARY, sight.viewer),
         )
@@ -79,7 +86,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     ]
     for own in sight.secrets.values() if movable else ():
         if own.order and own.order.move == place.id:
-            pins.append(Pin(banner_of(state, own.warband), PinStyle.ORDERED))
+            pins.append(Pin(badge_of(state, own.warband), PinStyle.ORDERED))
     return Spot(
         pins=tuple(pins),
         contested=bool(fights or threats),
@@ -95,36 +102,36 @@ def _meaning(state: State, marker: Marker) -> str:
 
 
 def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
-    # Amber stands out from the blue routes, and the games master needs to tell the arrows apart.
-    colour = theme.AMBER if sight.own else banner_of(state, own.warband).colour
+    # Whoever sees every warband's arrows needs to tell them apart.
+    colour = "" if sight.own else badge_of(state, own.warband).colour
     start = sight.primary_of(own.warband)
     if sight.phase is Phase.ORDERS and own.arrival:
         yield from _ways_in(own.arrival, colour, ranked=sight.turn == 1)
     if own.order and sight.phase is Phase.ORDERS:
         if own.order.move:
-            yield Route((start, own.order.move), RouteStyle.MOVE, colour)
+            yield Route((start, own.order.move), RouteStyle.MOVE, colour, tone=Tone.PLAN)
         start = own.order.move or start
     if own.order and own.order.work and (sight.phase is Phase.ORDERS or own.working):
         work = own.order.work
         style, label = (RouteStyle.PLANNED, "Open") if work.open else (RouteStyle.CLOSED, "Close")
         yield Route((start, work.to), style, label=f"{label}: 1 CP")
-    yield from _trail(own.way_to_market, theme.WYRDSTONE_ON_CARD, "Shoppers")
+    yield from _trail(own.way_to_market, "", "Shoppers", Tone.GOOD)
     for threat in own.choice.options if own.choice else ():
         yield from _trail(threat.path, colour, f"{threat.price} CP" if threat.price else "Free")
 
 
-def _trail(path: Sequence[str], colour: str, label: str) -> Iterator[Route]:
+def _trail(path: Sequence[str], colour: str, label: str, tone: Tone = Tone.PLAN) -> Iterator[Route]:
     """Arrows along a path, with the label on the last."""
     for ends in pairwise(path):
-        yield Route(ends, RouteStyle.MOVE, colour, label if ends[1] == path[-1] else "")
+        yield Route(ends, RouteStyle.MOVE, colour, label if ends[1] == path[-1] else "", tone)
 
 
 def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[Route]:
     if arrival.settlement and ranked:
         for label, place in zip(_RANKS, arrival.choices, strict=False):
-            yield Route((arrival.settlement, place), RouteStyle.MOVE, colour, label)
+            yield Route((arrival.settlement, place), RouteStyle.MOVE, colour, label, Tone.PLAN)
 
 
 def overlay_after(state: State, turn_end: TurnEnd, viewer: str | None) -> Overlay:
     overlay = overlay_of(state, sight_after(state, turn_end.turn, viewer))
-    return replace(overlay, caption=f"End of turn {turn_end.turn}")
+    return overlay.but(caption=f"End of turn {turn_end.turn}")

@@ -1,28 +1,32 @@
 """What a campaign mode shows on its city: plain data, made from one viewer's knowledge."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
+from typing import Self
 
-from app.engine.city.records import City
-from app.engine.warbands.records import Warband
+import msgspec
 
+from app.engine.city.records import City, Place, Point, in_order
+from app.engine.service.offers import Badge
 
-@dataclass(frozen=True)
-class Banner:
-    """How a warband is shown."""
-
-    id: str
-    name: str
-    colour: str
-    emblem: str
-
-    @classmethod
-    def of(cls, warband: Warband) -> "Banner":
-        return cls(warband.id, warband.name, warband.colour, warband.emblem)
+__all__ = ["City", "Place", "Point", "in_order"]
 
 
-class PinStyle(Enum):
+class _Data(msgspec.Struct, frozen=True):
+    def but(self, **fields: object) -> Self:
+        return msgspec.structs.replace(self, **fields)
+
+
+class Tone(StrEnum):
+    """The colour of something that is no warband's."""
+
+    PLAIN = auto()
+    DANGER = auto()
+    PRIZE = auto()
+    PLAN = auto()
+    GOOD = auto()
+
+
+class PinStyle(StrEnum):
     PIN = auto()
     ORDERED = auto()
     """A pin that is promised to a place and not yet there."""
@@ -38,27 +42,25 @@ class PinStyle(Enum):
     """A large red circle: some enemy. It needs no banner."""
 
 
-@dataclass(frozen=True)
-class Pin:
-    banner: Banner | None
+class Pin(_Data, frozen=True):
+    badge: Badge | None
     style: PinStyle = PinStyle.PIN
     movable: bool = False
-    """Whether a drag on it asks the canvas's `pick_up` for a `Placing`."""
+    """Whether it can be picked up."""
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(_Data, frozen=True):
     """A small badge beside a place's label, such as a mission's target or a moored ship."""
 
     icon: str
-    colour: str = "#2E2217"
+    colour: str = ""
+    tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(_Data, frozen=True):
     """Everything shown at one place."""
 
-    holder: Banner | None = None
+    holder: Badge | None = None
     """Washes the district in the holder's colour. The emblem comes from `pins`."""
     pins: tuple[Pin, ...] = ()
     camp: bool = False
@@ -72,7 +74,7 @@ class Spot:
     """Lines for the hover card, which itself adds the name, the holder and the reminder."""
 
 
-class RouteStyle(Enum):
+class RouteStyle(StrEnum):
     KNOWN = auto()
     TUNNEL = auto()
     CLOSED = auto()
@@ -82,13 +84,13 @@ class RouteStyle(Enum):
     """An arrow from the first end to the second."""
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(_Data, frozen=True):
     ends: tuple[str, str]
     style: RouteStyle = RouteStyle.KNOWN
     colour: str = ""
-    """Empty for the style's own colour."""
+    """A warband's. With neither this nor a tone, it has its style's own colour."""
     label: str = ""
+    tone: Tone = Tone.PLAIN
 
 
 def marker_routes(city: City) -> tuple[Route, ...]:
@@ -115,9 +117,8 @@ class Key(Enum):
     CLOSED = "Closed"
 
 
-@dataclass(frozen=True)
-class Overlay:
-    spots: Mapping[str, Spot] = field(default_factory=dict)
+class Overlay(_Data, frozen=True):
+    spots: dict[str, Spot] = {}
     """By place id. A place that is left out is shown bare."""
     routes: tuple[Route, ...] = ()
     glowing: frozenset[str] = frozenset()
@@ -125,7 +126,7 @@ class Overlay:
     legend: tuple[Key, ...] = ()
     caption: str = ""
     """A line under the map's title, such as "End of turn 3"."""
-    ships: Mapping[str, str] = field(default_factory=dict)
+    ships: dict[str, str] = {}
     """The mooring of each ship that is shown. Other ships, and routes to them, are left out."""
 
     def spot(self, place: str) -> Spot:
@@ -135,22 +136,10 @@ class Overlay:
 _BARE = Spot()
 
 
-@dataclass(frozen=True)
-class Placing:
-    """A pin in hand, and where it may go."""
+class CityView(_Data, frozen=True):
+    """A city as one seat knows it. Where the routes are secret, the city has no links."""
 
-    banner: Banner
-    legal: frozenset[str]
-    why_not: Callable[[str], str]
-    """The reason that a place is not legal, as a sentence for the player."""
-    style: PinStyle = PinStyle.PIN
-    origin: str = ""
-    """The place it comes from, if any. Dragging from that place carries it too."""
-    tethered: bool = False
-    """Draw a line back to the origin, as for a move or for route work."""
-    removable: bool = False
-    """Whether dropping it outside the city means something: the canvas emits `taken_off`."""
-    deed: str = "pin"
-    """For the heading of a refusal: "You can’t camp in street 4"."""
-    purpose: str = ""
-    """For the screen's own use, to tell one kind of placing from another."""
+    city: City
+    picture: bytes
+    """The group's own, if it has one."""
+    overlay: Overlay

@@ -1,0 +1,1 @@
+"""The Fog of War part of the campaign's screen."""

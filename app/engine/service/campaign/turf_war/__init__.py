@@ -1,0 +1,1 @@
+"""The Turf War part of the campaign's screen."""

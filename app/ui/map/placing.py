@@ -1,0 +1,28 @@
+"""A pin in hand on the canvas."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.engine.service.campaign.overlay import PinStyle
+from app.engine.service.offers import Badge
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A pin in hand, and where it may go."""
+
+    badge: Badge
+    legal: frozenset[str]
+    why_not: Callable[[str], str]
+    """The reason that a place is not legal, as a sentence for the player."""
+    style: PinStyle = PinStyle.PIN
+    origin: str = ""
+    """The place it comes from, if any. Dragging from that place carries it too."""
+    tethered: bool = False
+    """Draw a line back to the origin, as for a move or for route work."""
+    removable: bool = False
+    """Whether dropping it outside the city means something: the canvas emits `taken_off`."""
+    deed: str = "pin"
+    """For the heading of a refusal: "You can’t camp in street 4"."""
+    purpose: str = ""
+    """For the screen's own use, to tell one kind of placing from another."""
