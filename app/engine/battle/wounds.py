@@ -120,7 +120,7 @@ def _wound(play: Play, effect: fx.Wound, victim: Fighter, dealer: Fighter) -> bo
 
 def _stun_of(attack: Attack) -> Outcome:
     """A model that feels no pain is only knocked down."""
-    can_be = Outcome.STUNNED in attack.blows[0].injuries
+    can_be = Outcome.STUNNED in attack.blows[0].injuries and attack.guard.stun_save > AUTOMATIC
     return Outcome.STUNNED if can_be else Outcome.KNOCKED_DOWN
 
 

@@ -63,6 +63,8 @@ class Fact(StrEnum):
     SHOOTING = "shooting"
     SPELL = "spell"
     """Hits that a spell or a prayer deals."""
+    PRAYER = "prayer"
+    """Protection from spells stops a prayer only if its `using` names this."""
     MAIN = "main"
     TWIN = "twin"
     BRACE = "brace"

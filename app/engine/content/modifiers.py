@@ -244,6 +244,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     save: int = 0
     no_save: bool = False
+    armour: Need = IMPOSSIBLE
+    """An armour save that stands in for a worse one."""
     save_at_worst: Need = IMPOSSIBLE
     ward: Need = IMPOSSIBLE
 

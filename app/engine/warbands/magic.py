@@ -1,11 +1,12 @@
 """Learning spells, prayers and runes."""
 
 from app.engine.content.flags import Flag
-from app.engine.content.spells import LORES, Spell
+from app.engine.content.spells import LORES, Lore, Spell
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
+from app.engine.state import State
 from app.engine.warbands.gear import take_gear
 from app.engine.warbands.profiles import flags_of, is_wizard, item_of
 from app.engine.warbands.records import KnownSpell, UsedOnce, Warrior
@@ -14,6 +15,14 @@ from app.engine.warbands.roster import leader_of
 
 def known(spell: Spell) -> KnownSpell:
     return KnownSpell(id=spell.id, name=spell.name, difficulty=spell.difficulty, text=spell.text)
+
+
+def rules_of(state: State, spell: KnownSpell, own_lore: str) -> tuple[Lore, Spell] | None:
+    """Two lores may share an id, so the words that he learnt decide, and then his own lore."""
+    lores = LORES.read(state).lores if spell.id else ()
+    found = [(lore, each) for lore in lores for each in lore.spells if each.id == spell.id]
+    unlike = [(not spell.text or s.text != spell.text, lore.id != own_lore) for lore, s in found]
+    return found[unlike.index(min(unlike))] if found else None
 
 
 def easier(spell: KnownSpell) -> KnownSpell:
@@ -27,13 +36,14 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
     """
     warrior = play.get(Warrior, warrior_id)
     book = LORES.use(play).by_id.get(lore or warrior.lore)
-    if book is None or not book.spells:
+    rolled = book.on_the_die(warrior.type_id) if book else ()
+    if book is None or not rolled:
         raise Refusal(f"{warrior.name} has no list of spells to learn from.")
-    teachable = _teachable(play, warrior, book.id) or {spell.id for spell in book.spells}
+    teachable = _teachable(play, warrior, book.id) or {spell.id for spell in rolled}
     has = {spell.id: spell for spell in warrior.spells}
     while True:
-        roll = play.roll(f"D{len(book.spells)}", f"{warrior.name}: {book.name}", by=warrior.warband)
-        spell = book.spells[roll.total - 1]
+        roll = play.roll(f"D{len(rolled)}", f"{warrior.name}: {book.name}", by=warrior.warband)
+        spell = rolled[roll.total - 1]
         if spell.id not in teachable:
             continue
         if spell.id not in has:
@@ -96,7 +106,8 @@ def _teachable(play: Play, warrior: Warrior, lore: str) -> set[str]:
         or master.lore != lore
     ):
         return set()
-    return {s.id for s in master.spells} & {s.id for s in LORES.read(play).by_id[lore].spells}
+    knows, spells = {s.id for s in master.spells}, LORES.read(play).by_id[lore].spells
+    return {s.in_place_of or s.id for s in spells if s.id in knows and not s.given}
 
 
 def first_spells(play: Play, warrior_id: str, count: int, *, chosen: int = 0) -> None:
@@ -105,13 +116,13 @@ def first_spells(play: Play, warrior_id: str, count: int, *, chosen: int = 0) ->
     book = LORES.use(play).by_id.get(warrior.lore)
     if book is None:
         return
-    if count >= len(book.spells):
-        play.put(warrior.but(spells=tuple(map(known, book.spells))))
-        return
-    if chosen:
-        options = [Option(s.id, s.name, f"Difficulty {s.difficulty}") for s in book.spells]
+    rolled = book.on_the_die(warrior.type_id)
+    picks = tuple(spell.id for spell in rolled) if count >= len(rolled) else ()
+    if chosen and not picks:
+        options = [Option(s.id, s.name, f"Difficulty {s.difficulty}") for s in rolled]
         prompt = f"Which spell does {warrior.name} choose?"
         picks = play.pick(prompt, options, least=chosen, most=chosen, by=warrior.warband)
-        play.put(warrior.but(spells=tuple(known(s) for s in book.spells if s.id in picks)))
-    for _ in range(count):
+    if spells := tuple(known(s) for s in book.spells if s.given or s.id in picks):
+        play.put(warrior.but(spells=spells))
+    for _ in range(count if count < len(rolled) else 0):
         learn_spell(play, warrior_id, first=True)

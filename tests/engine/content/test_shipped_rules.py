@@ -67,7 +67,7 @@ def test_the_common_skill_lists_have_the_rulebooks_numbers():
     ],
 )
 def test_spell_difficulties(lore, difficulties):
-    spells = LORES.latest().by_id[lore].spells
+    spells = LORES.latest().by_id[lore].on_the_die("")
     assert " ".join(str(spell.difficulty or "auto") for spell in spells) == difficulties
 
 

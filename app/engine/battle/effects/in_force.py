@@ -6,15 +6,17 @@ from functools import partial
 from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.lasting import InForce, end_lasting, endings, in_force_on
+from app.engine.battle.lasting import InForce, end_lasting, endings
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.table_scene import TableScene, resolve_at_table
 from app.engine.battle.windfalls import Windfalls, hand_over
 from app.engine.content.modifiers import RuleEntry, Support
+from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.rollers import Source
+from app.engine.warbands.rollers import Source, lent
+from app.engine.wording import listed
 
 
 class LastingEffects(Effect):
@@ -26,14 +28,20 @@ class LastingEffects(Effect):
 
     def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
         """One that is only words may bear on any roll, and is named beside each."""
-        for held in in_force_on(state, fighter.id):
+        for held in state.where(InForce, battle=battle.id):
             effect = held.effect
             counts = effect.modifiers or effect.flags or str(effect.changes) or effect.each_round
             support = Support.APPLIED if counts else None
             rules = RuleEntry(support=support, modifiers=effect.modifiers)
-            yield Source(
+            source = Source(
                 held.source or effect.name, effect.name, rules, effect.text, changed=effect.changes
             )
+            if held.fighter == fighter.id:
+                yield source
+            elif (shared := lent(source, held.fighter, frozenset())) and (
+                state.get(Fighter, held.fighter).warband == fighter.warband
+            ):
+                yield shared
 
     def round_start(self, play: Play, battle: Battle) -> None:
         for held in play.where(InForce, battle=battle.id):
@@ -83,19 +91,39 @@ class LastingEffects(Effect):
                 end_lasting(play, held.id)
 
     def cards(self, state: State, battle: Battle) -> Iterator[EffectCard]:
+        """What one cause left on several models alike is one card."""
+        alike: dict[tuple[object, ...], list[InForce]] = {}
         for held in state.where(InForce, battle=battle.id):
+            alike.setdefault((held.effect, held.by, held.last_round), []).append(held)
+        for held, *others in alike.values():
+            ids = tuple(each.id for each in (held, *others))
+            names = [*dict.fromkeys(state.get(Fighter, h.fighter).name for h in (held, *others))]
             left = held.last_round - max(1, battle.clock) + 1 if held.last_round else 0
             yield EffectCard(
                 kind=held.effect.name,
-                title=state.get(Fighter, held.fighter).name,
+                title=f"{len(names)} models" if names[1:] else names[0],
                 line=str(held.effect.changes) or held.effect.text,
-                detail=held.effect.text,
+                detail=f"{listed(names)}: {held.effect.text}" if names[1:] else held.effect.text,
                 icon="whirlwind",
                 colour="#4A48A8",
                 figure=str(left or ""),
                 status={0: "", 1: "round left"}.get(left, "rounds left"),
-                offers=(Offer("End it", partial(end_lasting, in_force_id=held.id)),),
+                offers=(
+                    Offer("End it", partial(_end_all, ids=ids)),
+                    *[Offer("Lift from some", partial(_lift, ids=ids))] * bool(others),
+                ),
             )
+
+
+def _end_all(play: Play, ids: tuple[str, ...]) -> None:
+    for id_ in ids:
+        end_lasting(play, id_)
+
+
+def _lift(play: Play, ids: tuple[str, ...]) -> None:
+    held = [play.get(InForce, id_) for id_ in ids]
+    options = [Option(each.id, play.get(Fighter, each.fighter).name) for each in held]
+    _end_all(play, play.pick(f"{held[0].effect.name}: for whom does it end?", options, least=1))
 
 
 class HandOver(Effect):

@@ -56,6 +56,9 @@ class FightRules:
         """As its tracked battle begins. Gives reminders for the table."""
         return ()
 
+    def battle_begun(self, play: Play, battle: str) -> None:
+        """Once its models are mustered."""
+
     def carried_over(self, play: Play, fight: Fight) -> None:
         title = self.setup(play, fight).title
         play.report(Happened(text=f"“{title}” was carried over, to be played later."))

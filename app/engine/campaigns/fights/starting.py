@@ -119,7 +119,9 @@ def _take_the_field(play: Play, fight: Fight, setup: BattleSetup) -> str:
     if set(setup.sides) != set(fight.sides):
         raise Refusal("A fight is played by its own warbands.")
     notes = *rules_of(play, fight).before_battle(play, fight), *battle_notes(play, fight.sides)
-    return start_battle(play, setup.but(notes=(*setup.notes, *notes)))
+    battle = start_battle(play, setup.but(notes=(*setup.notes, *notes)))
+    rules_of(play, fight).battle_begun(play, battle)
+    return battle
 
 
 def carry_over(play: Play, fight_id: str) -> None:

@@ -30,7 +30,6 @@ from app.engine.events import Edited, Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.roster import fit_to_fight
 
 MOST_AWARDED = 99
 
@@ -41,6 +40,9 @@ class Friendlies(FightRules):
     def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
         super().settled(play, fight, result)
         _play_out_npcs(play, result)
+
+    def battle_begun(self, play: Play, battle: str) -> None:
+        stones.waken_stones(play, battle)
 
     def amended(self, play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
         _play_out_npcs(play, after)
@@ -85,7 +87,7 @@ class MapFights(Friendlies):
 
     def before_battle(self, play: Play, fight: Fight) -> Iterable[str]:
         play.put(play.get(Encounter, fight.id).but(outfitted=True))
-        return stones.waken_stones(play, [w for s in fight.sides for w in fit_to_fight(play, s)])
+        return ()
 
     def carried_over(self, play: Play, fight: Fight) -> None:
         """Turn 1 cannot end until everyone has a foothold, so there only the game waits."""

@@ -1,16 +1,24 @@
 import pytest
 
 from app.engine.aftermath.rare_items import can_search
+from app.engine.battle.beginning import start_battle
 from app.engine.battle.effect import RoutRule, effect_cards, effect_named
-from app.engine.battle.records import Battle
+from app.engine.battle.fighters import add_damage
+from app.engine.battle.handover import BattleSetup
+from app.engine.battle.happenings.deck import D66
+from app.engine.battle.magic.casting import cast
+from app.engine.battle.records import Battle, Fighter
 from app.engine.campaigns.fights.rules import battle_setup
 from app.engine.campaigns.fights.starting import set_scenario, start_fight
 from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.settings import FogRules, season_of
+from app.engine.content.items import Item
 from app.engine.errors import Refusal
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.profiles import own_profile, save_of
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.legality import roster_problems
+from app.engine.warbands.profiles import flags_of, own_profile, profile_of, save_of
+from app.engine.warbands.records import Gear, Warrior
+from tests.engine.battle.table import do_first_duty, draw, raise_warband
 from tests.engine.campaigns.fog_of_war.city import Fog
 
 
@@ -75,11 +83,31 @@ def carrier(fog, list_id="reikland", dice=(3, 6)):
     return hero
 
 
+def into_battle(fog, hero, *dice):
+    rival = fog.do(raise_warband, "Rival")
+    battle = fog.at_random(start_battle, BattleSetup(title="", sides=("A", rival)))
+    fog.do(stones.waken_stones, battle, dice=dice)
+    return fog.state.where(Fighter, warrior=hero)[0]
+
+
 def test_a_stone_of_might_is_rolled_for_each_battle(fog):
-    id_ = carrier(fog, dice=(2, 2))
-    hero = fog.state.get(Warrior, id_)
-    (note,) = fog.do(lambda play: list(stones.waken_stones(play, [hero])), dice=[4])
-    assert "+1 T" in note
+    hero = carrier(fog, dice=(2, 2))
+    assert into_battle(fog, hero, 4).profile.T == 4
+    assert own_profile(fog.state.get(Warrior, hero)).T == 3
+
+
+def test_a_spell_stone_lends_a_spell_that_can_be_cast(fog):
+    model = into_battle(fog, carrier(fog, dice=(1, 1)), 6)
+    fog.do(cast, model.id, "sword-of-rezhebel", dice=[4, 4])
+    assert fog.state.get(Fighter, model.id).profile.S == 5
+
+
+def test_a_stone_of_regeneration_gives_back_a_wound_each_round(fog):
+    model = into_battle(fog, carrier(fog, dice=(1, 2)))
+    fog.do(add_damage, model.id, 1)
+    draw(fog, model.battle)
+    do_first_duty(fog, model.battle)
+    assert fog.state.get(Fighter, model.id).damage == 0
 
 
 @pytest.mark.parametrize(
@@ -98,20 +126,67 @@ def test_a_stone_corrupts_on_2_3_11_or_12_and_skaven_on_2_or_12(fog, list_id, di
     assert fog.state.get(Warrior, hero).misses == misses
 
 
-def test_corruption_may_wither_or_mutate(fog):
+def corrupt(fog, hero, *dice):
+    fog.do(stones.after_battle, "A", [hero], dice=[1, 1, *dice])
+    return fog.state.find(Warrior, hero)
+
+
+def test_corruption_may_wither(fog):
+    assert own_profile(corrupt(fog, carrier(fog), 2, 3, 4)).T == 2
+
+
+@pytest.mark.parametrize(
+    ("dice", "figures"),
+    [
+        ((2, 6), {"M": 2, "T": 4, "I": 3}),
+        ((3, 2), {"T": 2}),
+        ((5, 4), {"T": 4}),
+        ((6, 2), {"M": 3, "I": 3}),
+        ((1, 2, 5), {"M": 2}),
+    ],
+)
+def test_a_mutation_changes_a_captains_profile(fog, dice, figures):
+    mutant = corrupt(fog, carrier(fog), 5, *dice)
+    assert {name: profile_of(fog.state, mutant).of(name) for name in figures} == figures
+
+
+def test_a_mutation_that_he_has_is_rolled_again(fog):
     hero = carrier(fog)
-    fog.do(stones.after_battle, "A", [hero], dice=[1, 1, 2, 3, 4])
-    fog.do(stones.after_battle, "A", [hero], dice=[1, 1, 5, 2, 6])
-    marked = fog.state.get(Warrior, hero)
-    assert (own_profile(marked).T, marked.injuries[-1].name) == (2, "Mutation 26")
+    corrupt(fog, hero, 5, 6, 5)
+    names = [gear.name for gear in corrupt(fog, hero, 5, 6, 5, 4, 1).gear]
+    assert names[-2:] == ["Warts", "Hideous"]
 
 
-@pytest.mark.parametrize(("list_id", "dice"), [("reikland", []), ("cult-of-the-possessed", [3])])
-def test_only_the_possessed_and_skaven_keep_a_chaos_spawn(fog, list_id, dice):
-    hero = carrier(fog, list_id)
-    fog.do(stones.after_battle, "A", [hero], dice=[6, 6, 1, *dice])
-    spawn = fog.state.find(Warrior, hero)
-    assert (spawn.injuries[-1].name, spawn.spells) == ("Chaos Spawn", ()) if dice else not spawn
+@pytest.mark.parametrize(("list_id", "stays"), [("reikland", False), ("undead", True)])
+def test_only_mercenaries_drive_out_a_hero_with_horns(fog, list_id, stays):
+    assert bool(corrupt(fog, carrier(fog, list_id), 5, 4, 2)) is stays
+
+
+def test_every_mutation_has_a_name_and_breaks_no_rule_of_the_roster(fog):
+    hero = carrier(fog, "cult-of-the-possessed")
+    start, before = fog.state, roster_problems(fog.state, "A")
+    for roll in D66:
+        fog.state = start
+        forms = {12: [1], 14: [1, 5]}.get(roll, [])
+        mutant = corrupt(fog, hero, 5, *divmod(roll, 10), *forms)
+        assert len(mutant.gear) == len(start.get(Warrior, hero).gear) + 1 + len(forms)
+        assert roster_problems(fog.state, "A") == before, roll
+
+
+def test_a_campaigns_older_table_borrows_the_installed_mutations(fog):
+    hero = carrier(fog)
+    fog.do(stones.STONES.replace, stones.STONES.latest().but(mutations=(), shun_mutants=()))
+    assert corrupt(fog, hero, 5, 2, 6).gear[-1].name == "Enormously Fat"
+
+
+def test_most_warbands_lose_a_chaos_spawn(fog):
+    assert corrupt(fog, carrier(fog), 1) is None
+
+
+def test_the_possessed_keep_a_spawn_with_d6_mutations_and_no_magic(fog):
+    spawn = corrupt(fog, carrier(fog, "cult-of-the-possessed"), 1, 2, 6, 6, 3, 6)
+    assert [gear.name for gear in spawn.gear] == ["Wings", "Great Claw"]
+    assert spawn.spells == () and {"fear", "immune-psychology"} <= flags_of(fog.state, spawn)
 
 
 def test_the_season_changes_every_three_turns_and_wraps():
@@ -150,3 +225,12 @@ def test_a_battle_has_random_happenings_and_its_places_reminder_but_not_its_name
     assert "random-happenings" in setup.effects and "infiltrate" in setup.notes[0].lower()
     fog.at_random(start_fight, fog.fight.id)
     assert not [event for event in fog.events if "Clock Tower" in event.text]
+
+
+def test_a_stone_wakes_as_a_fight_begins():
+    fog = at_the_clock_tower(2)
+    hero = fog.state.get(Warrior, fog.heroes("A")[0])
+    stone = Gear(name="Stone", custom=Item(id="stone-of-might", name="Stone"))
+    fog.put(hero.but(gear=(stone,)))
+    fog.at_random(start_fight, fog.fight.id)
+    assert fog.state.where(Fighter, warrior=hero.id)[0].profile != hero.profile

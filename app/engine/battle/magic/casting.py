@@ -1,0 +1,97 @@
+"""Casting a spell or saying a prayer: the roll, the targets, and what befalls them."""
+
+from collections.abc import Iterable
+
+from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.lasting import InForce, end_lasting
+from app.engine.battle.magic.repertoire import CASTING, Castable, bars_to, spells_of, unlisted
+from app.engine.battle.magic.wards import Wards
+from app.engine.battle.records import Fighter
+from app.engine.battle.rollers import roller_of
+from app.engine.battle.spent import spend
+from app.engine.battle.table_scene import TableScene, resolve_at_table
+from app.engine.content.modifiers import RollKind, Support
+from app.engine.errors import Refusal
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.records import KnownSpell
+from app.engine.warbands.trials import Trial, Verdict, trial_to_reach
+
+USUAL_DIFFICULTY = 7
+
+
+def castable(state: State, fighter: Fighter, spell_id: str, difficulty: int | None) -> Castable:
+    """One of a model's spells or, with no id, a nameless one. `difficulty` replaces its own."""
+    if spell_id:
+        found = next((c for c in spells_of(state, fighter) if c.spell.id == spell_id), None)
+        if found is None:
+            raise Refusal(f"{fighter.name} does not know the spell “{spell_id}”.")
+    else:
+        found = unlisted(state, fighter, KnownSpell(name="a spell", difficulty=USUAL_DIFFICULTY))
+    if difficulty is None:
+        return found
+    return found._replace(spell=found.spell.but(difficulty=difficulty))
+
+
+def casting_roll(
+    state: State, fighter: Fighter, difficulty: int, modifier: int = 0, ticks: Iterable[str] = ()
+) -> Trial:
+    roller = roller_of(state, fighter)
+    return trial_to_reach(roller, RollKind.CASTING, difficulty, modifier=modifier, facts=ticks)
+
+
+def cast(
+    play: Play,
+    fighter_id: str,
+    spell_id: str = "",
+    difficulty: int | None = None,
+    modifier: int = 0,
+    ticks: tuple[str, ...] | None = None,
+) -> bool:
+    """Roll to cast, and carry the spell out. Without `ticks`, each is asked when it matters."""
+    caster = play.get(Fighter, fighter_id)
+    if not caster.in_play:
+        raise Refusal(f"{caster.name} is not on the table.")
+    chosen = castable(play, caster, spell_id, difficulty)
+    spell = chosen.spell
+    with play.scope(battle=caster.battle):
+        for reason, rule in list(bars_to(play, caster, chosen)):
+            play.require(False, reason, rule=rule)
+        if spell.when != "after-battle":
+            spend(play, caster, CASTING)
+        test = casting_roll(play, caster, spell.difficulty, modifier, ticks or ())
+        verdict = Verdict(passed=True)
+        if spell.difficulty:
+            verdict = test.take(play, f"{caster.name} casts {spell.name}", ask=ticks is None)
+        if verdict.passed:
+            play.report(Highlight(text=f"{caster.name} casts {spell.name}."))
+        else:
+            play.report(Noted(text=f"{caster.name} fails to cast {spell.name}."))
+        if verdict.total == 2 and chosen.lore.mishap:
+            play.report(Highlight(text=chosen.lore.mishap))
+        for held in play.where(InForce, by=caster.id):
+            if "causer-casts" in held.effect.ends_if:
+                end_lasting(play, held.id)
+        if verdict.passed:
+            _take_effect(play, caster, chosen, verdict.total)
+    return verdict.passed
+
+
+def _take_effect(play: Play, caster: Fighter, chosen: Castable, rolled: int) -> None:
+    spell = chosen.spell
+    if spell.once:
+        spend(play, caster, chosen.source)
+    scene = TableScene(
+        play,
+        caster.battle,
+        spell.name,
+        source=chosen.source,
+        by=caster.id,
+        quiet=True,
+        wards=Wards(play, caster, chosen, rolled),
+    )
+    resolve_at_table(scene.about(caster), spell.effects)
+    if not spell.effects and spell.text:
+        play.report(Noted(text=f"Carry it out by hand. {spell.text}"))
+    elif spell.effects and spell.support is not Support.APPLIED:
+        play.report(Noted(text=f"Some of it is left to the players. {spell.text}"))
