@@ -56,13 +56,17 @@ def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     lists = commands.add_parser("lists", help="print the warband lists")
     lists.set_defaults(run=_lists)
 
+    rules = commands.add_parser("rules", help="search the rules reference")
+    rules.add_argument("words", metavar="WORDS", nargs="*", help="with none, all of it")
+    rules.set_defaults(run=_rules)
+
     for command in (status, export):
         whose = command.add_mutually_exclusive_group()
         whose.add_argument(
             "--as", dest="viewer", metavar="WARBAND", help="also what that warband knows"
         )
         whose.add_argument("--secrets", action="store_true", help="also every secret")
-    for command in (status, roster, lists):
+    for command in (status, roster, lists, rules):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser, commands.choices
 
@@ -184,6 +188,17 @@ def _lists(options: argparse.Namespace) -> None:
         _print_json(lists_as_json())
     else:
         print(lists_as_text())
+
+
+def _rules(options: argparse.Namespace) -> None:
+    from app.engine.exchange.reference.compiled import reference
+
+    words = " ".join(options.words)
+    found = reference().search(words)
+    if options.json:
+        _print_json(found)
+    else:
+        print("\n\n".join(map(str, found)) or f"No rule matches “{words}”.")
 
 
 def _check(options: argparse.Namespace) -> None:

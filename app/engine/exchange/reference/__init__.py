@@ -1,0 +1,1 @@
+"""The rules reference: every item, skill, spell, table and ruling, in one search."""
