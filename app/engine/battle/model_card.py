@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
+from app.engine.battle.lasting import in_force_on
+from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.records import Battle, Fighter, Side, side_of, warrior_of
 from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
@@ -68,9 +70,10 @@ def rules_in_full(state: State, fighter: Fighter) -> list[tuple[str, str]]:
     """Each special rule, skill, spell, scar and odd item of a model, with what it does."""
     special = SPECIAL_RULES.read(state).rules
     rules = [(rule.name, rule.text) for rule in special if rule.id in fighter.flags]
+    rules += [(held.effect.name, held.effect.text) for held in in_force_on(state, fighter.id)]
     if warrior := warrior_of(state, fighter):
         rules += [(each.name, each.text) for each in warrior.skills]
-        rules += [(each.name, each.text) for each in warrior.spells]
+        rules += [(s.name, f"{s.text} {s.terms}".strip()) for s, _ in spells_of(state, fighter)]
         rules += [(each.name, each.text) for each in warrior.injuries]
         rules += [(gear.name, item_of(state, gear).text) for gear in warrior.gear]
         rules += [("", reminder) for reminder in warrior.reminders]
@@ -78,6 +81,8 @@ def rules_in_full(state: State, fighter: Fighter) -> list[tuple[str, str]]:
 
 
 def _rules(state: State, fighter: Fighter) -> Iterator[CardLine]:
+    if names := dict.fromkeys(held.effect.name for held in in_force_on(state, fighter.id)):
+        yield CardLine(LineKind.RULES, f"In force: {', '.join(names)}")
     if shown := [flag for flag in _AT_THE_TABLE if flag in fighter.flags]:
         words = SPECIAL_RULES.read(state).by_id
         yield CardLine(LineKind.RULES, ", ".join(words[f].name for f in shown if f in words))
@@ -93,7 +98,8 @@ def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLin
     worn = sorted(items, key=lambda name: not items[name].save)
     if armour := [names[name] for name in worn if items[name].kind is ItemKind.ARMOUR]:
         yield CardLine(LineKind.ARMOUR, ", ".join(armour))
-    if learnt := [*(s.name for s in warrior.skills), *(s.name for s in warrior.spells)]:
+    spells = (spell.name for spell, _ in spells_of(state, fighter))
+    if learnt := [*(skill.name for skill in warrior.skills), *spells]:
         yield CardLine(LineKind.SKILLS, ", ".join(learnt))
     yield from _rules(state, fighter)
     carried = (ItemKind.MISC, ItemKind.MOUNT, ItemKind.MUTATION)

@@ -157,9 +157,7 @@ def _befall(effect: fx.AtTable, scene: TableScene, fighter: Fighter) -> None:
 def _harm(
     effect: fx.Harming, scene: TableScene, victim: Fighter, struck: tuple[str, ...] = ()
 ) -> None:
-    if not harm(
-        scene.play, effect, victim, scene.causer, spell=scene.source.startswith(OF_A_SPELL)
-    ):
+    if not harm(scene.play, effect, victim, scene.causer, spell=scene.wards is not None):
         return
     if isinstance(effect, fx.Wound):
         interpret(scene, effect.then, _carry_out)

@@ -12,7 +12,7 @@ from app.engine.content.items import Item, ItemKind
 from app.engine.content.profile import Profile
 from app.engine.state import State
 from app.engine.warbands.profiles import NO_SAVE, item_of, items_of, save_of
-from app.engine.warbands.records import KnownSpell, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import Roller
 
 
@@ -86,8 +86,3 @@ def combatant(state: State, fighter: Fighter, ticks: Iterable[str] | None = None
     roller, book = roller_of(state, fighter, ticks), COMBAT.read(state)
     sources = tuple(map(book.overlaid, roller.sources))
     return Combatant(state, fighter, replace(roller, sources=sources))
-
-
-def spells_of(state: State, fighter: Fighter) -> tuple[KnownSpell, ...]:
-    warrior = state.find(Warrior, fighter.warrior)
-    return warrior.spells if warrior else ()

@@ -10,14 +10,12 @@ from app.engine.battle.combat.heights import AtAnEdge, Climb, Fall, Jump
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.psychology import AllAlone, Fear, Leadership, Stupidity
-from app.engine.battle.combat.situation import Outlook, QuickTest, Situation, outlook_of
-from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.combat.situation import Outlook, QuickTest, Situation
+from app.engine.battle.magic.quick_test import Casting
 from app.engine.battle.records import Fighter
-from app.engine.content.modifiers import RollKind
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.trials import Trial, trial_to_reach
 
 
 class Hits(QuickTest):
@@ -38,27 +36,6 @@ class Hits(QuickTest):
     def take(self, play: Play, model: Combatant, situation: Situation) -> None:
         hits, ticks = (situation.hits, situation.strength), model.roller.ticks
         suffer_hits(play, model.fighter.id, *hits, ticks=ticks)
-
-
-class Casting(QuickTest):
-    name = "Cast"
-    asks = ("spell", "difficulty", "modifier")
-
-    def _trial(self, model: Combatant, situation: Situation) -> Trial:
-        difficulty, modifier = situation.difficulty, situation.modifier
-        return trial_to_reach(model.roller, RollKind.CASTING, difficulty, modifier=modifier)
-
-    def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
-        test = self._trial(model, situation)
-        rule = f"{test.words}, in place of shooting. A wizard in armour cannot cast."
-        return outlook_of(test, "to cast", rule if test.value > 2 else "It is cast without a roll.")
-
-    def take(self, play: Play, model: Combatant, situation: Situation) -> None:
-        test, spell = self._trial(model, situation), situation.spell or "a spell"
-        if test.value <= 2 or test.take(play, f"{model.name} casts {spell}", ask=False).passed:
-            play.report(Highlight(text=f"{model.name} casts {spell}."))
-        else:
-            play.report(Noted(text=f"{model.name} fails to cast {spell}."))
 
 
 class Quick(StrEnum):

@@ -24,6 +24,7 @@ class Situation(Value, frozen=True, kw_only=True):
     upwards: bool = False
     difficulty: int = 7
     spell: str = ""
+    """By id. Empty for one that the players name among themselves."""
     hits: int = 1
     strength: int = 3
 

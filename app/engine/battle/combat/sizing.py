@@ -42,7 +42,8 @@ class Sizing:
         strength -= weapon.item.strength_bonus if any(m.tires for m in held) else 0
         strength = max(1, strength)
         easing = sum(item.save_modifier for item in items) + sum(m.save for m in held)
-        save = min(save_need(self.protection, strength, easing), *(m.save_at_worst for m in held))
+        protection = max(self.protection, *(IMPOSSIBLE - m.armour for m in held))
+        save = min(save_need(protection, strength, easing), *(m.save_at_worst for m in held))
         harmless = any(m.harmless for m in held)
         wounds = [m.wounds_each for m in held]
         return Blow(

@@ -34,10 +34,14 @@ def castable(state: State, fighter: Fighter, spell_id: str, difficulty: int | No
 
 
 def casting_roll(
-    state: State, fighter: Fighter, difficulty: int, modifier: int = 0, ticks: Iterable[str] = ()
+    state: State,
+    fighter: Fighter,
+    difficulty: int,
+    modifier: int = 0,
+    ticks: Iterable[str] | None = None,
 ) -> Trial:
-    roller = roller_of(state, fighter)
-    return trial_to_reach(roller, RollKind.CASTING, difficulty, modifier=modifier, facts=ticks)
+    roller = roller_of(state, fighter, ticks)
+    return trial_to_reach(roller, RollKind.CASTING, difficulty, modifier=modifier)
 
 
 def cast(
@@ -59,7 +63,7 @@ def cast(
             play.require(False, reason, rule=rule)
         if spell.when != "after-battle":
             spend(play, caster, CASTING)
-        test = casting_roll(play, caster, spell.difficulty, modifier, ticks or ())
+        test = casting_roll(play, caster, spell.difficulty, modifier, ticks)
         verdict = Verdict(passed=True)
         if spell.difficulty:
             verdict = test.take(play, f"{caster.name} casts {spell.name}", ask=ticks is None)

@@ -18,7 +18,7 @@ from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.library import RuleFile
-from app.engine.content.modifiers import RuleEntry
+from app.engine.content.modifiers import Characteristic, RuleEntry
 from app.engine.content.profile import CHARACTERISTICS, Changes
 from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
@@ -63,7 +63,7 @@ class Mutation(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     shunned: bool = False
     changes: Changes = Changes()
     sets: Changes = Changes()
-    halves: tuple[fx.Stat, ...] = ()
+    halves: tuple[Characteristic, ...] = ()
     flags: tuple[Flag, ...] = ()
     save_bonus: int = 0
     forms: tuple["Mutation", ...] = ()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.engine.battle.combat.combatants import combatant, spells_of
+from app.engine.battle.combat.combatants import combatant
 from app.engine.battle.combat.harm import MOST_HITS, MOST_STRENGTH
 from app.engine.battle.combat.quick_tests import (
     QUICK_TESTS,
@@ -13,6 +13,8 @@ from app.engine.battle.combat.quick_tests import (
     take_test,
 )
 from app.engine.battle.combat.situation import Situation
+from app.engine.battle.magic.casting import castable
+from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.records import Fighter, Progress, in_play
 from app.ui import theme
 from app.ui.battle.combat.chances import percentage
@@ -122,7 +124,7 @@ class QuickTestSheet(ToolSheet):
             leader_near=self.leader_near.isChecked(),
             by_window=self.by_window.isChecked(),
             upwards=self.upwards.isChecked(),
-            spell=self.spell.currentText(),
+            spell=self.spell.currentData() or "",
         ).but(**{name: stepper.value for name, stepper in self.steppers.items()})
 
     def _choose(self, place: int) -> None:
@@ -140,11 +142,13 @@ class QuickTestSheet(ToolSheet):
 
     def _show_spells(self) -> None:
         spells = spells_of(self.desk.state, self.desk.state.get(Fighter, self._fighter))
-        offer(self.spell, [(str(spell.difficulty), spell.name) for spell in spells], "")
+        offer(self.spell, [(spell.id, spell.name) for spell, _ in spells], "")
         self._choose_spell()
 
     def _choose_spell(self) -> None:
-        self.steppers["difficulty"].set_value(int(self.spell.currentData() or 7))
+        caster = self.desk.state.get(Fighter, self._fighter)
+        chosen = castable(self.desk.state, caster, self.situation.spell, None)
+        self.steppers["difficulty"].set_value(chosen.spell.difficulty)
         self.refresh()
 
     def _take(self, *, own_dice: bool = False) -> None:

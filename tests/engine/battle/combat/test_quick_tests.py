@@ -89,10 +89,10 @@ def test_the_chance_of_walking_away_from_a_three_inch_fall(game):
 
 
 def test_a_spell_is_cast_on_its_difficulty_or_more(game):
-    ann = alone(game).but(difficulty=9, spell="Soulfire")
+    ann = alone(game).but(difficulty=9)
     assert outlook(game.state, Quick.CASTING, ann).chance == Fraction(10, 36)
-    assert take(game, Quick.CASTING, ann, 4, 5) == "Ann casts Soulfire."
-    assert take(game, Quick.CASTING, ann, 4, 4) == "Ann fails to cast Soulfire."
+    assert take(game, Quick.CASTING, ann, 4, 5) == "Ann casts a spell."
+    assert take(game, Quick.CASTING, ann, 4, 4) == "Ann fails to cast a spell."
 
 
 def test_the_tray_rolls_any_dice_and_refuses_the_rest(game):
