@@ -10,14 +10,16 @@ from app.engine.battle.records import Fighter
 from app.engine.battle.rollers import roller_of
 from app.engine.battle.spent import spend
 from app.engine.battle.table_scene import TableScene, resolve_at_table
+from app.engine.content import effects as fx
 from app.engine.content.modifiers import RollKind, Support
+from app.engine.content.spells import Spell
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import KnownSpell
 from app.engine.warbands.trials import Trial, Verdict, trial_to_reach
 
-USUAL_DIFFICULTY = 7
+_NAMELESS = KnownSpell(name="a spell", difficulty=7)
 
 
 def castable(state: State, fighter: Fighter, spell_id: str, difficulty: int | None) -> Castable:
@@ -27,7 +29,7 @@ def castable(state: State, fighter: Fighter, spell_id: str, difficulty: int | No
         if found is None:
             raise Refusal(f"{fighter.name} does not know the spell “{spell_id}”.")
     else:
-        found = unlisted(state, fighter, KnownSpell(name="a spell", difficulty=USUAL_DIFFICULTY))
+        found = unlisted(state, fighter, _NAMELESS)
     if difficulty is None:
         return found
     return found._replace(spell=found.spell.but(difficulty=difficulty))
@@ -81,6 +83,15 @@ def cast(
     return verdict.passed
 
 
+def _by_hand(spell: Spell) -> fx.Effects:
+    """A spell that is only words is named beside the rolls of the models that it stays on."""
+    if spell.id == _NAMELESS.name:
+        return ()
+    ask = f"{spell.name} is yours to carry out. Does it stay on anyone?"
+    reminder = fx.Lasting(text=spell.text or "Carried out by hand.")
+    return (fx.OnModels(who="ticked", among="anyone", ask=ask, then=(reminder,)),)
+
+
 def _take_effect(play: Play, caster: Fighter, chosen: Castable, rolled: int) -> None:
     spell = chosen.spell
     if spell.once:
@@ -94,7 +105,7 @@ def _take_effect(play: Play, caster: Fighter, chosen: Castable, rolled: int) -> 
         quiet=True,
         wards=Wards(play, caster, chosen, rolled),
     )
-    resolve_at_table(scene.about(caster), spell.effects)
+    resolve_at_table(scene.about(caster), spell.effects or _by_hand(spell))
     if not spell.effects and spell.text:
         play.report(Noted(text=f"Carry it out by hand. {spell.text}"))
     elif spell.effects and spell.support is not Support.APPLIED:

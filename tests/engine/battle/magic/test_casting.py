@@ -430,10 +430,12 @@ def test_an_older_copy_or_a_typed_spell_is_rolled_and_left_to_the_players(game):
     game.do(LORES.replace, Lores(lores=(lesser.but(spells=bare),)))
     typed = (KnownSpell(name="Hex", difficulty=5, text="Ill luck."),)
     table(game, "lesser", foe={"spells": typed})
-    assert casts(game, "fires-of-uzhul")
+    assert casts(game, "fires-of-uzhul", [])
     assert game.events[-1].text == "Carry it out by hand. Fire."
-    assert casts(game, "Hex", by="Foe", roll=(2, 3))
-    assert game.events[-1].text == "Carry it out by hand. Ill luck."
+    assert casts(game, "Hex", ["Pal"], by="Foe", roll=(2, 3))
+    assert trial(roller_of(game.state, fighter(game, "Pal")), "I").not_counted == (
+        "Hex (Ill luck)",
+    )
 
 
 PACK = """[[lores]]

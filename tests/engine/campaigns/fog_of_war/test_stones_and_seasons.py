@@ -2,22 +2,25 @@ import pytest
 
 from app.engine.aftermath.rare_items import can_search
 from app.engine.battle.beginning import start_battle
-from app.engine.battle.effect import RoutRule, effect_cards, effect_named
+from app.engine.battle.effect import effect_cards, effect_named
 from app.engine.battle.fighters import add_damage
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.happenings.deck import D66
 from app.engine.battle.magic.casting import cast
 from app.engine.battle.records import Battle, Fighter
+from app.engine.battle.rollers import roller_of
 from app.engine.campaigns.fights.rules import battle_setup
 from app.engine.campaigns.fights.starting import set_scenario, start_fight
 from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.settings import FogRules, season_of
 from app.engine.content.items import Item
+from app.engine.content.modifiers import RollKind
 from app.engine.errors import Refusal
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import flags_of, own_profile, profile_of, save_of
 from app.engine.warbands.records import Gear, Warrior
+from app.engine.warbands.rollers import tally
 from tests.engine.battle.table import do_first_duty, draw, raise_warband
 from tests.engine.campaigns.fog_of_war.city import Fog
 
@@ -216,7 +219,8 @@ def test_a_battle_rolls_the_weather_of_its_season(turn, die, weather, morale):
     fog.do(effect.switched_off, battle)
     fog.do(effect.set_up, battle, dice=[die])
     assert weather in [card.title for card in effect_cards(fog.state, id_)]
-    assert effect.rout_rule(fog.state, battle, "A", RoutRule()).modifier == morale
+    leader = roller_of(fog.state, fog.state.where(Fighter, warband="A")[0])
+    assert tally(leader, RollKind.ROUT).bonus == morale
 
 
 def test_a_battle_has_random_happenings_and_its_places_reminder_but_not_its_name():
