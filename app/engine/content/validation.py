@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 _STEP = r"\.([^.\[]+)|\[([^\]]*)\]"
 _CONDITIONS = ("when", "unless", "using", "against", "not_against", "bearer")
+_TARGETING = ("only", "without", "kinds")
 _NAMING = ("id", "tags", "traits", "rank", "kind")
 _WORDS = {
     "Object missing required field": "it needs the field",
@@ -133,14 +134,16 @@ def _lists_last(name: str) -> tuple[bool, str]:
 
 
 def _conditions(part: object, place: str) -> Iterator[tuple[str, str]]:
-    """Each word that a modifier's conditions use, with where it is."""
+    """Each word that a modifier's conditions or a spell's targets use, with where it is."""
     if isinstance(part, list):
         for number, row in enumerate(part, start=1):
             name = row.get("id", f"entry {number}") if isinstance(row, dict) else ""
             yield from _conditions(row, f"{place}.{name}")
     for name, value in part.items() if isinstance(part, dict) else ():
         inner = f"{place}.{name}".lstrip(".")
-        if name in _CONDITIONS and "modifiers." in place and isinstance(value, list):
+        of_a_modifier = name in _CONDITIONS and "modifiers." in place
+        of_a_target = name in _TARGETING and place.startswith("lores.")
+        if (of_a_modifier or of_a_target) and isinstance(value, list):
             yield from ((inner, word) for word in value if isinstance(word, str))
         else:
             yield from _conditions(value, inner)

@@ -451,6 +451,8 @@ def test_a_packs_spell_resolves_and_an_unknown_effect_is_refused(game):
     assert pack_problems(path) == []
     path.write_text(PACK % ', then = [{ do = "freeze" }]')
     assert re.search("spells.toml.*hail.*freeze", pack_problems(path)[0])
+    path.write_text(PACK % ', only = ["zombi"]')
+    assert "hail.only: there is no such condition as “zombi”" in pack_problems(path)[0]
     path.write_text(PACK % ', who = "one", among = "enemies", then = [{ do = "fell" }]')
     reload_packs()
     table(game, "ice")
