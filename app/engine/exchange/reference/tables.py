@@ -150,7 +150,7 @@ def _twists(state: State) -> Iterator[Entry]:
     for twist in TWISTS.read(state).twists:
         games = (("Mordheim", twist.mordheim), ("Wyrdcry", twist.wyrdcry))
         rules = (f"In {game}: {rule}" for game, rule in games if rule)
-        yield _row("Twists", twist.name, *rules, support=Support.SHOWN)
+        yield _row("Twists", twist.name, *rules, support=twist.support)
 
 
 def _scenario_tables(state: State) -> Iterator[Entry]:
@@ -167,7 +167,7 @@ def _weather(state: State) -> Iterator[Entry]:
     tables = WEATHER.read(state)
     for season in tables.__struct_fields__:
         for row in getattr(tables, season):
-            yield _row(f"Weather in {season}", row.name, row.text, support=Support.SHOWN)
+            yield _row(f"Weather in {season}", row.name, row.text, support=row.support)
 
 
 def _missions(state: State) -> Iterator[Entry]:

@@ -5,6 +5,8 @@ import pytest
 
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.combat.attacking import size_up
+from app.engine.battle.combat.engaging import usual_ticks
+from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.effect import take_offer
 from app.engine.battle.ending import conclude
@@ -271,9 +273,31 @@ def test_a_spell_on_several_is_one_card_from_which_one_can_be_lifted(game):
     assert (fighter(game, "Foe").profile.M, fighter(game, "Other").profile.M) == (4, 2)
 
 
+def attack(game, attacker, target):
+    one, other = fighter(game, attacker).id, fighter(game, target).id
+    fight = Engagement(attacker=one, target=other, ticks=usual_ticks(game.state, one, other))
+    return size_up(game.state, fight).attack
+
+
 def blow(game, attacker, target):
-    fight = Engagement(attacker=fighter(game, attacker).id, target=fighter(game, target).id)
-    return size_up(game.state, fight).attack.blows[0]
+    return attack(game, attacker, target).blows[0]
+
+
+@pytest.mark.parametrize(
+    ("lore", "spell"), [("ulric", "wolfs-hunger"), ("lizardman", "tincis-rage")]
+)
+def test_a_frenzy_from_magic_doubles_attacks(game, lore, spell):
+    table(game, lore, mage={"race": "lizardmen"}, pal={"gear": "sword", "race": "lizardmen"})
+    casts(game, spell, "Pal")
+    assert blow(game, "Pal", "Foe").attacks == 2
+
+
+def test_the_ladys_favours_are_a_charm_that_is_used_up(game):
+    table(game, "lady")
+    casts(game, "ladys-favours", roll=())
+    assert attack(game, "Foe", "Pal").guard.charm == 4
+    game.do(suffer_hits, fighter(game, "Pal").id, 1, 3, dice=[4])
+    assert attack(game, "Foe", "Pal").guard.charm == 7
 
 
 def test_prayers_in_force_count_in_the_odds_and_show_on_the_card(game):
