@@ -18,10 +18,10 @@ from app.engine.warbands.founding import found_warband
 from tests.engine.campaigns.turf_war.war import MEN, RATS
 
 
-@pytest.mark.parametrize(("mode", "on"), [(ModeId.TURF_WAR, 5), (ModeId.LEAGUE, 0)])
+@pytest.mark.parametrize(("mode", "on"), [(ModeId.TURF_WAR, 5), (ModeId.LEAGUE, 1)])
 def test_the_house_rules_are_on_before_the_first_warband_is_built(game, mode, on):
     game.do(begin_campaign, "A war", mode)
-    assert game.state.one(HouseRules).two_weapons is bool(on)
+    assert game.state.one(HouseRules).two_weapons is (mode is ModeId.TURF_WAR)
     assert len(rules_in_force(game.state.one(HouseRules))) == on
 
 
