@@ -152,7 +152,7 @@ def outcomes(trying, entry, modifier, modifiers):
             test = trial(roller, figure, roll, foe=foe)
             yield test.chance, test.not_counted
         # Spells and the leader's help are rolled by others, who read these from the tally.
-        held = tally(roller, roll).modifiers
+        held = tally(roller, roll, modifier.using, foe).modifiers
         read = ("spared_on", "dispels", "casts_in_armour", "own_leadership", "heeds")
         read += ("bonus",) * (roll is RollKind.SPELL_DEFENCE)
         read += ("extra_dice", "shifts", "reroll") * (roll is RollKind.EXPLORATION)
