@@ -6,9 +6,11 @@ from app.engine.battle.ending import build_on
 from app.engine.battle.events import BattleBegan
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.muster import muster
+from app.engine.battle.numbering import keep_table_numbers
 from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
 from app.engine.battle.rules import BattleRules
 from app.engine.battle.table import choose_scenario, choose_twist
+from app.engine.battle.twists import twist_named
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
@@ -26,13 +28,19 @@ def check_sides(state: State, setup: BattleSetup) -> None:
         raise Refusal("The defender must be one of the warbands in the battle.")
 
 
+def check_table(state: State, setup: BattleSetup) -> None:
+    for effect_id in setup.effects:
+        effect_named(effect_id)
+    if setup.twist not in ("", ROLLED):
+        twist_named(state, setup.twist)
+
+
 def start_battle(play: Play, setup: BattleSetup) -> str:
     """Muster the sides and set the table up. A warband with no warriors can add them later."""
     check_sides(play, setup)
     if setup.fight and battle_for(play, setup.fight):
         raise Refusal("This fight is already being played. Open it on the battle screen.")
-    for effect_id in setup.effects:
-        effect_named(effect_id)
+    check_table(play, setup)
     warbands = [play.get(Warband, id_) for id_ in setup.sides]
     names = listed([warband.name for warband in warbands])
     setup = setup.but(title=" ".join(setup.title.split()) or names)
@@ -46,6 +54,7 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
         order=setup.sides,
     )
     play.put_all([battle, Progress(id=id_), Deck(id=id_)])
+    keep_table_numbers(play)
     with play.scope(battle=id_):
         where = f" at {setup.place}" if setup.place else ""
         play.report(BattleBegan(text=f"{names} met in battle{where}."))

@@ -1,6 +1,8 @@
-"""What is due as a round opens or closes. Players may ignore any of it and draw on."""
+"""What is due as a round opens or closes. A check is made or skipped; a reminder may lapse."""
 
+from app.engine.battle.events import Highlight
 from app.engine.battle.records import BattleRecord
+from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 
@@ -11,6 +13,8 @@ class Duty(BattleRecord, frozen=True, kw_only=True, tag="duty"):
     task: str = ""
     warband: str = ""
     value: int = 0
+    optional: bool = False
+    """A reminder, or something that a player may do."""
     done: bool = False
     outcome: str = ""
 
@@ -23,20 +27,22 @@ def still_due(state: State, battle: str) -> tuple[Duty, ...]:
     return tuple(duty for duty in checklist(state, battle) if not duty.done)
 
 
-def add_duty(
-    play: Play, battle: str, effect: str, label: str, *, task: str, warband: str, value: int
-) -> None:
-    play.put(
-        Duty(
-            id=play.new_id(),
-            battle=battle,
-            effect=effect,
-            label=label,
-            task=task,
-            warband=warband,
-            value=value,
-        )
-    )
+def checks_due(state: State, battle: str) -> tuple[Duty, ...]:
+    """Those that the game may not go on without."""
+    return tuple(duty for duty in still_due(state, battle) if not duty.optional)
+
+
+def open_duty(state: State, duty_id: str) -> Duty:
+    duty = state.get(Duty, duty_id)
+    if duty.done:
+        raise Refusal(f"“{duty.label}” is already done.")
+    return duty
+
+
+def skip_duty(play: Play, duty_id: str) -> None:
+    duty = open_duty(play, duty_id)
+    play.report(Highlight(text=f"“{duty.label}” was skipped.", battle=duty.battle))
+    play.put(duty.but(done=True, outcome="skipped"))
 
 
 def clear_checklist(play: Play, battle: str) -> None:

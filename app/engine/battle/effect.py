@@ -11,7 +11,7 @@ from functools import cache
 from importlib import import_module
 
 from app.engine.battle import effects
-from app.engine.battle.checklist import Duty, add_duty
+from app.engine.battle.checklist import Duty, open_duty
 from app.engine.battle.events import Noted
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, Fighter
@@ -156,9 +156,11 @@ class Effect:
         task: str = "",
         warband: str = "",
         value: int = 0,
+        optional: bool = False,
     ) -> None:
         """Put something on the checklist. `carry_out` gets the rest back."""
-        add_duty(play, battle.id, self.id, label, task=task, warband=warband, value=value)
+        duty = Duty(id=play.new_id(), battle=battle.id, effect=self.id, label=label)
+        play.put(duty.but(task=task, warband=warband, value=value, optional=optional))
 
 
 @cache
@@ -203,10 +205,10 @@ def take_offer(play: Play, battle: str, offer: Offer) -> None:
 
 def do_duty(play: Play, duty_id: str) -> None:
     """Carry out one line of the checklist."""
-    duty = play.get(Duty, duty_id)
-    if duty.done:
-        raise Refusal(f"“{duty.label}” is already done.")
-    with play.scope(battle=duty.battle):
+    duty = open_duty(play, duty_id)
+    # A duty's own id is new each time that its round is undone and played again.
+    occasion = duty.effect, duty.warband, str(duty.value)
+    with play.scope(battle=duty.battle), play.rolling_for(*occasion):
         before = len(play.events)
         outcome = effect_named(duty.effect).carry_out(play, play.get(Battle, duty.battle), duty)
         if all(isinstance(event, Rolled) for event in play.events[before:]):

@@ -7,6 +7,7 @@ from app.engine.battle.effect import all_effects, effects_in
 from app.engine.battle.events import BattleEnded
 from app.engine.battle.fighters import credit_takedown
 from app.engine.battle.handover import BattleResult, SideResult, Takedown
+from app.engine.battle.numbering import keep_table_numbers
 from app.engine.battle.records import (
     Battle,
     BattleRecord,
@@ -149,6 +150,7 @@ def battle_record_kinds() -> list[type[BattleRecord]]:
 
 
 def _clear_table(play: Play, battle: Battle) -> None:
+    keep_table_numbers(play)
     for kind in battle_record_kinds():
         play.delete(*play.where(kind, battle=battle.id))
     play.delete(battle, play.get(Progress, battle.id), play.get(Deck, battle.id))

@@ -47,7 +47,12 @@ def update_fighter(play: Play, now: Fighter) -> None:
     dealt = play.get(Progress, now.battle).stage in (Stage.OPENING, Stage.PLAYING)
     if has_card(was) and not has_card(now):
         withdraw_card(play, now)
-    elif was.lost and has_card(now) and dealt and play.get(Battle, now.battle).rules.uses_cards:
+    elif (
+        was.lost
+        and has_card(now)
+        and dealt
+        and play.get(Battle, now.battle).rules.system.deals_cards
+    ):
         return_card(play, now)
     with play.scope(battle=now.battle):
         for effect, battle in effects_in(play, now.battle):
@@ -72,7 +77,10 @@ def mark_fighter(play: Play, fighter_id: str, condition: Condition, by: str = ""
         text = f"{fighter.name} stands up."
     else:
         text = f"{fighter.name} is {condition}."
-    if fighter.condition is Condition.OUT and play.get(Battle, fighter.battle).rules.is_wyrdcry:
+    if (
+        fighter.condition is Condition.OUT
+        and play.get(Battle, fighter.battle).rules.system.counts_damage
+    ):
         now = now.but(damage=min(now.damage, now.health - 1))
     play.report(Noted(text=text, battle=fighter.battle))
     update_fighter(play, now)
@@ -134,17 +142,17 @@ def add_damage(play: Play, fighter_id: str, points: int, by: str = "") -> None:
     In Wyrdcry these are damage points, and a fighter is out of action at its Health.
     """
     fighter = play.get(Fighter, fighter_id)
-    wyrdcry = play.get(Battle, fighter.battle).rules.is_wyrdcry
-    most = fighter.health if wyrdcry else fighter.wounds
+    damaging = play.get(Battle, fighter.battle).rules.system.counts_damage
+    most = fighter.health if damaging else fighter.wounds
     damage = min(most, max(0, fighter.damage + points))
     if damage == fighter.damage:
         return
-    left = f"{most - damage} of {most} {'Health' if wyrdcry else 'Wounds'}"
+    left = f"{most - damage} of {most} {'Health' if damaging else 'Wounds'}"
     play.report(Noted(text=f"{fighter.name} has {left} left.", battle=fighter.battle))
     update_fighter(play, fighter.but(damage=damage))
-    if wyrdcry and damage == most:
+    if damaging and damage == most:
         mark_fighter(play, fighter.id, Condition.OUT, by)
-    elif wyrdcry and fighter.damage == most:
+    elif damaging and fighter.damage == most:
         mark_fighter(play, fighter.id, Condition.STANDING)
 
 

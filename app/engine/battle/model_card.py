@@ -61,7 +61,7 @@ def model_card(state: State, fighter: Fighter) -> ModelCard:
         return ModelCard(fighter, side, tuple(_rules(state, fighter)), fighter.save or None)
     portrait = state.find(Portrait, warrior.id)
     lines, save = tuple(_lines(state, warrior, fighter)), save_of(state, warrior)
-    if state.get(Battle, fighter.battle).rules.is_wyrdcry:
+    if state.get(Battle, fighter.battle).rules.system.counts_damage:
         lines, save = tuple(CardLine(line.kind, line.name) for line in lines if line.is_gear), None
     return ModelCard(fighter, side, lines, save, portrait.picture if portrait else b"")
 

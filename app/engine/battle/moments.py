@@ -40,8 +40,9 @@ def start_every_turn(play: Play, battle_id: str) -> None:
 
 
 def announce_activation(play: Play, fighter: Fighter) -> None:
-    for effect, now in effects_in(play, fighter.battle):
-        effect.activation(play, now, play.get(Fighter, fighter.id))
+    with play.rolling_for("activation", fighter.id):
+        for effect, now in effects_in(play, fighter.battle):
+            effect.activation(play, now, play.get(Fighter, fighter.id))
 
 
 def close_round(play: Play, battle_id: str, *, acted: bool = True) -> None:

@@ -63,7 +63,7 @@ class Morale:
 def morale_of(state: State, battle_id: str, warband: str) -> Morale:
     battle = state.get(Battle, battle_id)
     fielded = fielded_by(state, battle_id, warband)
-    if battle.rules.is_wyrdcry:
+    if battle.rules.system.wavers:
         return _wavering(state, battle, fielded)
     rule = RoutRule()
     for effect, now in effects_in(state, battle_id):
@@ -144,7 +144,7 @@ def rout_by_choice(play: Play, battle_id: str, warband: str) -> None:
     side, morale = side_of(play, battle_id, warband), morale_of(play, battle_id, warband)
     if side.routed:
         raise Refusal(f"{side.name} has already left the field.")
-    if play.get(Battle, battle_id).rules.is_wyrdcry:
+    if play.get(Battle, battle_id).rules.system.wavers:
         reason = "Only a wavering warband may withdraw, and only between rounds."
         play.require(morale.may_leave, reason, rule="Withdrawal")
     else:

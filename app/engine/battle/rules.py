@@ -1,5 +1,6 @@
 """How a campaign likes its battles run. Each battle starts with a copy that it may change."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
@@ -14,6 +15,28 @@ class TurnSystem(StrEnum):
     INITIATIVE_CARDS = "cards"
     CLASSIC_TURNS = "classic"
     WYRDCRY_ROUNDS = "wyrdcry"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """How the turn systems differ. A rule asks about a trait, and never which system it is."""
+
+    deals_cards: bool = False
+    whole_turns: bool = False
+    """One warband moves all its models, and then the next does."""
+    rolls_initiative: bool = False
+    """Each round opens with initiative dice, whose sets pay for abilities."""
+    counts_damage: bool = False
+    """Models have Health and take damage, in place of Wounds, saves and injuries."""
+    wavers: bool = False
+    """Warbands waver and test Bravery, in place of rout tests and psychology."""
+
+
+_TRAITS = {
+    TurnSystem.INITIATIVE_CARDS: Traits(deals_cards=True),
+    TurnSystem.CLASSIC_TURNS: Traits(whole_turns=True),
+    TurnSystem.WYRDCRY_ROUNDS: Traits(rolls_initiative=True, counts_damage=True, wavers=True),
+}
 
 
 class BattleRules(Settings, frozen=True, kw_only=True, tag="battle-rules"):
@@ -51,16 +74,12 @@ class BattleRules(Settings, frozen=True, kw_only=True, tag="battle-rules"):
     ] = False
 
     @property
-    def uses_cards(self) -> bool:
-        return self.turn_system is TurnSystem.INITIATIVE_CARDS
-
-    @property
-    def is_wyrdcry(self) -> bool:
-        return self.turn_system is TurnSystem.WYRDCRY_ROUNDS
+    def system(self) -> Traits:
+        return _TRAITS[self.turn_system]
 
     @property
     def has_short_rounds(self) -> bool:
-        return self.uses_cards and self.shuffle_card
+        return self.system.deals_cards and self.shuffle_card
 
     @property
     def rounds_a_tick(self) -> int:

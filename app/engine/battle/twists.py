@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from app.engine.battle.effect import Effect, EffectCard, all_effects
 from app.engine.battle.records import Battle, Fighter
+from app.engine.battle.rules import BattleRules
 from app.engine.battle.showing import showing
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import RuleEntry
@@ -39,8 +40,8 @@ class Twist(RuleEntry, frozen=True, kw_only=True):
         except msgspec.ValidationError as error:
             raise ValueError(f"The numbers of {self.name} are wrong: {error}") from error
 
-    def rule(self, wyrdcry: bool) -> str:
-        if wyrdcry or not self.mordheim:
+    def rule(self, rules: BattleRules) -> str:
+        if rules.system.counts_damage or not self.mordheim:
             return self.wyrdcry or self.mordheim
         return self.mordheim
 
@@ -92,7 +93,7 @@ class TwistEffect(Effect, Generic[Numbers]):
             kind="Twist",
             title=twist.name,
             line=twist.line,
-            detail=twist.rule(battle.rules.is_wyrdcry),
+            detail=twist.rule(battle.rules),
             icon=twist.icon,
             colour="#46586A",
             dice=last.dice,

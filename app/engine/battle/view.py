@@ -31,9 +31,8 @@ from app.engine.battle.records import (
     side_of,
     sides_of,
 )
-from app.engine.battle.rounds import next_move
+from app.engine.battle.rounds import next_move, turns_of
 from app.engine.battle.scenarios.counters import carriers
-from app.engine.battle.turns.wyrdcry import ready_fighters
 from app.engine.state import Key, State, tag_of
 
 TRAIL_LENGTH = 12
@@ -148,12 +147,8 @@ def battle_view(
 
 
 def _playable(state: State, battle: Battle, progress: Progress) -> list[str]:
-    if battle.rules.is_wyrdcry:
-        return [fighter.id for fighter in ready_fighters(state, battle)]
-    under_way = progress.stage in (Stage.OPENING, Stage.PLAYING)
-    if battle.rules.uses_cards and battle.rules.real_cards and under_way:
-        return sorted(undrawn(state, battle.id))
-    return []
+    between = progress.stage in (Stage.SET_UP, Stage.CLOSING)
+    return [] if between else list(turns_of(battle).nameable(state, battle))
 
 
 def _side_view(state: State, battle: Battle, side: Side) -> SideView:

@@ -88,7 +88,7 @@ class Centre(QWidget):
         self._where.setVisible(not passed_over)
         self._foot.setVisible(rules.turn_system is not TurnSystem.CLASSIC_TURNS)
         drawn = view.progress.drawn
-        if rules.uses_cards:
+        if rules.system.deals_cards:
             count = f"{drawn} of {drawn + view.cards_left}" if battle.round else ""
             self._heading.set_text("Drawn this round", count)
         else:

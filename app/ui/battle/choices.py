@@ -41,11 +41,11 @@ def side_sheet(desk: Desk, view: BattleView, side: SideView) -> Sheet:
 def _side_choices(desk: Desk, view: BattleView, side: SideView) -> Iterator[Choice]:
     battle, warband, rules = view.battle.id, side.side.warband, view.battle.rules
     act = desk.act
-    label = "Withdraw" if rules.is_wyrdcry else "Rout by choice"
+    label = "Withdraw" if rules.system.counts_damage else "Rout by choice"
     yield Choice(label, partial(act, rout_by_choice, battle, warband), "It leaves, and loses.")
-    if rules.is_wyrdcry:
+    if rules.system.counts_damage:
         yield from _pool_choices(desk, view, side)
-    elif not rules.uses_cards and view.progress.stage in (Stage.SET_UP, Stage.CLOSING):
+    elif not rules.system.deals_cards and view.progress.stage in (Stage.SET_UP, Stage.CLOSING):
         yield Choice("Go first", partial(act, go_first, battle, warband))
     if any(fighter.presence is Presence.RESERVE for fighter in side.fighters):
         yield Choice("Bring on reserves…", partial(act, bring_on_reserves, battle, warband))

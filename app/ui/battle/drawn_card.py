@@ -87,7 +87,7 @@ class DrawnCard(QWidget):
         fighter, shards = card.fighter, view.shards.get(card.fighter.id)
         burden = f"Carries {counted(shards, 'shard')}" if shards else ""
         warnings = tuple(filter(None, (fighter.reminder, burden)))
-        shown = card, _remark(view, fighter), warnings, view.battle.rules.is_wyrdcry
+        shown = card, _remark(view, fighter), warnings, view.battle.rules.system.counts_damage
         if shown != (self.card, self.remark, self.warnings, self._wyrdcry):
             self.card, self.remark, self.warnings, self._wyrdcry = shown
             self.setAccessibleName(f"Acting: {fighter.name}")

@@ -54,7 +54,7 @@ def model_sheet(desk: Desk, view: BattleView, fighter: Fighter) -> OfferSheet:
     card, culprit = model_card(desk.state, fighter), desk.state.find(Fighter, fighter.taken_by)
     state = f"{fighter.state}, by {culprit.name}" if culprit else fighter.state
     note = " · ".join(filter(None, (fighter.caption, state, fighter.note, fighter.reminder)))
-    wyrdcry, page = view.battle.rules.is_wyrdcry, column(gap=5, margin=14)
+    wyrdcry, page = view.battle.rules.system.counts_damage, column(gap=5, margin=14)
     if figures := figures_of(fighter, wyrdcry):
         page.addWidget(_Profile(figures | {"Save": f"{card.save}+"} if card.save else figures))
     if gear := [f"{line.name} {line.detail}".strip() for line in card.lines if line.is_gear]:
@@ -68,7 +68,7 @@ def model_sheet(desk: Desk, view: BattleView, fighter: Fighter) -> OfferSheet:
 
 
 def _model_choices(desk: Desk, view: BattleView, fighter: Fighter) -> Iterator[Choice]:
-    act, id_, wyrdcry = desk.act, fighter.id, view.battle.rules.is_wyrdcry
+    act, id_, wyrdcry = desk.act, fighter.id, view.battle.rules.system.counts_damage
     if fighter.condition is Condition.OUT:
         yield Choice("Say who did it…", partial(act, ask_for_culprit, id_))
         yield Choice("It is not out after all", partial(act, mark_fighter, id_, Condition.STANDING))
@@ -90,7 +90,7 @@ def _model_choices(desk: Desk, view: BattleView, fighter: Fighter) -> Iterator[C
     for presence, (label, detail) in _MOVES.items():
         if presence is not fighter.presence:
             yield Choice(label, partial(act, set_presence, id_, presence), detail)
-    if view.battle.rules.uses_cards and fighter.warband:
+    if view.battle.rules.system.deals_cards and fighter.warband:
         label = f"Count its card as a {'henchman' if fighter.hero_card else 'hero'}"
         switch = partial(act, set_hero_card, id_, not fighter.hero_card)
         yield Choice(label, switch, "For the free action cards.")

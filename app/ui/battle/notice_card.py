@@ -63,7 +63,7 @@ def _notice(view: BattleView) -> Notice:
         side = view.side(progress.side)
         text = "It is their turn. Stunned and knocked down models have recovered a step."
         return Notice(side.name, text, side.emblem, side.colour)
-    if battle.rules.is_wyrdcry:
+    if battle.rules.system.counts_damage:
         side = view.side(battle.order[0])
         text = f"The initiative lies with {side.name}. Use wyrd dice now, or save them."
         return Notice(f"Round {battle.round}", text, side.emblem, side.colour)

@@ -11,15 +11,14 @@ from app.engine.battle.deck import has_card
 from app.engine.battle.effect import do_duty
 from app.engine.battle.events import Drew
 from app.engine.battle.fighters import add_damage, ask_for_culprit, likely_culprit, mark_fighter
-from app.engine.battle.records import Battle, Condition, Fighter, Progress, Stage
-from app.engine.battle.rounds import advance
+from app.engine.battle.records import Battle, Condition, Fighter, Stage
+from app.engine.battle.rounds import advance, name_next
 from app.engine.battle.table import reinforce
-from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
-from app.engine.battle.turns.wyrdcry import activate
+from app.engine.battle.turns.cards import reshuffle_undrawn, spend_free_action
 from app.engine.battle.view import BattleView, SideView, battle_view, only_cards_moved
 from app.engine.campaigns.modes import mode_of
+from app.engine.service.offers import Page
 from app.engine.session import Notice
-from app.engine.state import tag_of
 from app.engine.warbands.records import Warband
 from app.ui.battle import choices
 from app.ui.battle.board import Board
@@ -139,7 +138,7 @@ class BattleScreen(Screen):
         battles = state.all(Battle)
         before, self._only_cards_moved = self._view if self._only_cards_moved else None, False
         if not battles:
-            self._view = None
+            self._view = self.shown = None
             enough = len(state.all(Warband)) > 1
             self._pages.setCurrentWidget(self._no_battle if enough else self._no_warbands)
             return
@@ -152,10 +151,10 @@ class BattleScreen(Screen):
             self._selected,
         ):
             self._selected = ""
-        self._view = view
+        self._view, self.shown = view, Page(lane=view.battle.lane)
         self._pages.setCurrentWidget(self._table)
         self._show_board()
-        marking = "WHOV" if view.battle.rules.is_wyrdcry else "KSOU"
+        marking = "WHOV" if view.battle.rules.system.counts_damage else "KSOU"
         tools = [tool.key for tool in all_tools() if tool.available(state, view.battle)]
         others = Key("N", f"Battles ({len(battles)})" if battles[1:] else "New", self._see_battles)
         self._key_bar.show_keys(
@@ -167,11 +166,7 @@ class BattleScreen(Screen):
         self.board.show_view(self.view, self._pointed_at, over=self.over)
 
     def noticed(self, notice: Notice) -> None:
-        """Undo is one line for the whole file, so follow it to whichever battle it touched."""
         self._only_cards_moved = only_cards_moved(notice.changed)
-        touched = {id_ for tag, id_ in notice.changed if tag == tag_of(Progress)}
-        if len(touched) == 1:
-            self.subject = touched.pop()
         battle = self.desk.state.find(Battle, self.subject)
         if not (notice.undone and notice.about(Drew) and battle) or battle.rules.real_cards:
             return
@@ -179,7 +174,7 @@ class BattleScreen(Screen):
         self.desk.say(text, ("Reshuffle the undrawn cards (X)", self._reshuffle))
 
     def _reshuffle(self) -> None:
-        if self.view.battle.rules.uses_cards:
+        if self.view.battle.rules.system.deals_cards:
             said = partial(self.desk.say, "The undrawn cards are reshuffled.")
             self.desk.act(reshuffle_undrawn, self.subject, then=lambda _: said())
 
@@ -212,7 +207,7 @@ class BattleScreen(Screen):
             return NextStep("Add warriors", add, "Space")
         if self._selected in view.playable and not view.progress.interrupted:
             name = self.desk.state.get(Fighter, self._selected).name
-            verb = "Activate" if view.battle.rules.is_wyrdcry else "Drew"
+            verb = "Activate" if view.battle.rules.system.counts_damage else "Drew"
             return NextStep(f"{verb} {name}", partial(self._name_card, self._selected), "Space")
         return NextStep(view.next_move, partial(self.desk.act, advance, self.subject), "Space")
 
@@ -250,7 +245,7 @@ class BattleScreen(Screen):
         self._selected = fighter
         rules, stage = self.view.battle.rules, self.view.progress.stage
         opens_round = (
-            rules.uses_cards and rules.real_cards and stage in (Stage.SET_UP, Stage.CLOSING)
+            rules.system.deals_cards and rules.real_cards and stage in (Stage.SET_UP, Stage.CLOSING)
         )
         if fighter in self.view.playable or (
             opens_round and has_card(self.desk.state.get(Fighter, fighter))
@@ -278,10 +273,7 @@ class BattleScreen(Screen):
             super().keyPressEvent(event)
 
     def _name_card(self, card: str) -> None:
-        if self.view.battle.rules.is_wyrdcry:
-            self.desk.act(activate, card)
-        else:
-            self.desk.act(draw_named, self.subject, card)
+        self.desk.act(name_next, self.subject, card)
 
     def _spend(self, holder: str = "") -> None:
         self.desk.act(spend_free_action, self.subject, holder)
@@ -320,7 +312,7 @@ class BattleScreen(Screen):
         self.desk.show_sheet(model_sheet(self.desk, self.view, fighter))
 
     def _see_health(self) -> None:
-        if self.view.battle.rules.is_wyrdcry:
+        if self.view.battle.rules.system.counts_damage:
             self.desk.show_sheet(HealthSheet(self.desk, self.view, self._pointed_at))
 
     def _choose_side(self) -> None:

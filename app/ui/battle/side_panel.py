@@ -35,7 +35,7 @@ class ModelList(QWidget):
 
     def show_models(self, fighters: tuple[Fighter, ...], view: BattleView, target: str) -> None:
         holders = {fighter.id for fighter in view.holders}
-        wyrdcry, active = view.battle.rules.is_wyrdcry, view.progress.active
+        wyrdcry, active = view.battle.rules.system.counts_damage, view.progress.active
         states = [
             RowState(
                 fighter,
@@ -86,7 +86,7 @@ def _next_rout_test(view: BattleView, warband: str) -> str:
     rules = view.battle.rules
     if any((duty.effect, duty.warband) == (RoutTests.id, warband) for duty in view.due):
         return "due now"
-    if not rules.uses_cards:
+    if not rules.system.deals_cards:
         return "next turn"
     return "to come" if rules.checks_every_second_round else "next round"
 
@@ -98,7 +98,7 @@ def _nerve(side: SideView, view: BattleView) -> tuple[str, bool]:
     losses = "One more loss" if short == 1 else f"{short} more losses"
     if side.side.routed:
         return "Has left the field", True
-    if view.battle.rules.is_wyrdcry:
+    if view.battle.rules.system.counts_damage:
         if morale.wavering or morale.broken:
             return "Wavering: Bravery tests" if morale.wavering else "Wavers at round end", True
         return f"{losses} and it wavers", False
@@ -201,7 +201,7 @@ class SidePanel(ModelList):
 
     def show_view(self, side: SideView, view: BattleView, target: str) -> None:
         self.show_models(side.fighters, view, target)
-        wyrdcry = view.battle.rules.is_wyrdcry
+        wyrdcry = view.battle.rules.system.counts_damage
         to_move = view.progress.side == side.side.warband and not (wyrdcry or side.side.routed)
         words, alarm = _nerve(side, view)
         if (side, wyrdcry, to_move, words) == self._dressed:

@@ -100,7 +100,7 @@ def _stock_lines(warrior: Warrior) -> tuple[str, ...]:
 
 def twist_cards(state: State, stock: CardStock) -> Document:
     """With the rules for the campaign's turn system."""
-    wyrdcry = state.one(BattleRules).is_wyrdcry
+    rules = state.one(BattleRules)
     cards = [
         RuleCard(
             name=twist.name,
@@ -108,7 +108,7 @@ def twist_cards(state: State, stock: CardStock) -> Document:
             colour=_TWIST_COLOUR,
             icon=twist.icon,
             line=twist.line,
-            text=twist.rule(wyrdcry),
+            text=twist.rule(rules),
         )
         for number, twist in enumerate(TWISTS.read(state).twists, start=1)
     ]

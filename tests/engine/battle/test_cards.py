@@ -19,10 +19,10 @@ from app.engine.battle.records import (
     Remark,
     Stage,
 )
-from app.engine.battle.rounds import advance, next_move
+from app.engine.battle.rounds import advance, name_next, next_move
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.table import change_rules
-from app.engine.battle.turns.cards import draw_named, reshuffle_undrawn, spend_free_action
+from app.engine.battle.turns.cards import reshuffle_undrawn, spend_free_action
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.errors import Refusal
@@ -197,11 +197,11 @@ def test_checks_can_wait_for_every_second_round(game):
 def test_with_real_cards_the_players_name_each_card_once(game):
     battle, *_ = begin(game, rules={"real_cards": True})
     red = fighter(game, "Red 2").id
-    game.do(draw_named, battle, "*hero")
-    game.do(draw_named, battle, red)
+    game.do(name_next, battle, "*hero")
+    game.do(name_next, battle, red)
     assert game.state.get(Progress, battle).held == (("*hero", red),)
     with pytest.raises(Refusal, match="Red 2 has already been drawn"):
-        game.do(draw_named, battle, red)
+        game.do(name_next, battle, red)
     draw(game, battle)
     assert trail(game.state, battle) == ("*hero", red, "*shuffle")
 
@@ -294,7 +294,11 @@ def test_a_card_that_the_players_name_grows_the_file_by_under_a_kilobyte_too(tmp
         battle = session.do(start_battle, BattleSetup(title="Test", sides=sides, rules=rules))
         before = session.path.stat().st_size
         for model in session.state.all(Fighter)[:250]:
-            session.do(*(advance, battle) if rules.is_wyrdcry else (draw_named, battle, model.id))
+            session.do(
+                *(advance, battle)
+                if rules.system.rolls_initiative
+                else (name_next, battle, model.id)
+            )
         assert (session.path.stat().st_size - before) / 250 < 1024
 
     Session.create(tmp_path / "growth.wyrd", build, secret="test")
@@ -305,7 +309,7 @@ def test_named_and_dealt_cards_can_follow_each_other_in_one_round(game):
     stack(game, battle, "Red 1", "Red 2", "Red 3", "Red 4", "Blue 1")
     for name in ("", "Blue 4", "", "Red 3", "", "Blue 2", ""):
         game.do(change_rules, battle, BattleRules(real_cards=bool(name)))
-        game.do(*(draw_named, battle, fighter(game, name).id) if name else (advance, battle))
+        game.do(*(name_next, battle, fighter(game, name).id) if name else (advance, battle))
         if name == "Blue 2":
             knock_out(game, "Blue 3")
     drawn = [game.state.get(Fighter, card).name for card in trail(game.state, battle)]

@@ -7,10 +7,10 @@ from app.engine.battle.initiative_dice import pool_of, sort_dice, spend_set, use
 from app.engine.battle.moments import last_round, time_is_up
 from app.engine.battle.morale import morale_of, rout_by_choice
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, Stage
-from app.engine.battle.rounds import advance
+from app.engine.battle.rounds import advance, name_next
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.table import change_rules, go_first
-from app.engine.battle.turns.wyrdcry import activate, end_round
+from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Rank
 from tests.engine.battle.table import begin, do_first_duty, draw, due, fighter, knock_out
@@ -104,7 +104,7 @@ def test_activations_alternate_until_one_side_has_none_left(game):
     battle, red, blue = begin(game, (3, 1), rules=WYRDCRY)
     game.do(advance, battle, dice=THREE_SINGLES + TWO_SINGLES)
     with pytest.raises(Refusal, match="It is for Red"):
-        game.do(activate, fighter(game, "Blue 1").id)
+        game.do(name_next, battle, fighter(game, "Blue 1").id)
     assert [draw(game, battle).side for _ in range(4)] == [red, blue, red, red]
     assert draw(game, battle).stage is Stage.CLOSING
 

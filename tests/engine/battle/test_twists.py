@@ -37,7 +37,7 @@ both_forms = pytest.mark.parametrize("rules", [CLASSIC, WYRDCRY], ids=["mordheim
 def open_next_round(game, battle, dice=()):
     """Pass the rest of this round. The dice are for the table's effects."""
     now = game.state.get(Battle, battle)
-    if now.round and now.rules.is_wyrdcry:
+    if now.round and now.rules.system.rolls_initiative:
         game.do(end_round, battle)
     elif now.round:
         draw(game, battle)

@@ -151,7 +151,7 @@ def test_with_no_warbands_the_screen_leads_to_them(laptop):
     assert (laptop.sheet, laptop.next_step) == (None, "Add warbands")
 
 
-def test_several_battles_are_open_at_once_and_undo_turns_to_the_one_it_touched(laptop):
+def test_undo_takes_back_the_table_on_screen_and_leaves_the_other_alone(laptop):
     first = take_the_field(laptop, (2, 2, 2), top=["Red 1"])
     laptop.press("Space", "N", "Return")
     assert laptop.sheet.problem.text() == "Tick at least two warbands."
@@ -161,10 +161,12 @@ def test_several_battles_are_open_at_once_and_undo_turns_to_the_one_it_touched(l
     assert "must first finish the battle" in laptop.toast
     laptop.click("Override")
     assert (acting(laptop), len(laptop.screen.board.panels)) == ("To arms", 2)
-    laptop.press("Space", "N", "Return")
+    click_mark(laptop, "Green 2", Condition.OUT)
+    laptop.press("N", "Return")
     assert (laptop.screen.subject, acting(laptop)) == (first, "Red 1")
     laptop.press("Ctrl+Z")
-    assert acting(laptop) == "To arms"
+    assert (laptop.screen.subject, acting(laptop)) == (first, "Round 1")
+    assert [f.name for f in laptop.state.all(Fighter) if f.lost] == ["Green 2"]
 
 
 def test_the_table_sheet_changes_the_turn_system_twist_and_hazards_as_one_step(laptop):

@@ -1,5 +1,7 @@
 """Rolling an attack for real, and remembering what it used up."""
 
+from functools import partial
+
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
 from app.engine.battle.combat.blows import Defence, Outcome
 from app.engine.battle.combat.charts import CRITICALS
@@ -62,7 +64,8 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         play.put(attacker.but(opponent=target.id, grip=fight.grip.name))
         if not fight.grip.shooting:
             play.put(target.but(opponent=attacker.id, grip=fight.target_grip.name))
-        rolled = roll_against(play, target, fight.attack, fight.defending, attacker.warband)
+        stage = partial(play.rolling_for, "attack", attacker.id)
+        rolled = roll_against(play, target, fight.attack, fight.defending, attacker.warband, stage)
         if Defence.PARRY in rolled.defences:
             spend(play, target, Tick.PARRIED)
         if rolled.defences.get(Defence.PARRY) or rolled.defences.get(Defence.SECOND_PARRY):

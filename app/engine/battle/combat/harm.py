@@ -1,12 +1,13 @@
 """Harm done to a model on the table: by an attack, a fall, or hits from nobody."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from app.engine.battle.combat.blows import Attack, Defence, Harm, Outcome
 from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.matchup import plain_hits
-from app.engine.battle.combat.rolling import AtTheTable, Struck, roll_attack
+from app.engine.battle.combat.rolling import AtTheTable, Stages, Struck, roll_attack
 from app.engine.battle.events import Noted
 from app.engine.battle.fighters import MOST_HEALTH, add_damage, mark_fighter, update_fighter
 from app.engine.battle.records import Battle, Condition, Fighter
@@ -31,10 +32,15 @@ _CONDITIONS = {outcome: condition for condition, outcome in _SEVERITY.items()}
 
 
 def roll_against(
-    play: Play, target: Fighter, attack: Attack, defending: Iterable[Held], warband: str
+    play: Play,
+    target: Fighter,
+    attack: Attack,
+    defending: Iterable[Held],
+    warband: str,
+    stage: Stages = nullcontext,
 ) -> Struck:
     """`warband` throws the attack's dice. A lucky charm is used up whether or not it works."""
-    struck = roll_attack(attack, AtTheTable(play, warband, target.warband))
+    struck = roll_attack(attack, AtTheTable(play, warband, target.warband), stage)
     if Defence.CHARM in struck.defences:
         charm = min(defending, key=lambda held: held.modifier.charm)
         spend(play, play.get(Fighter, charm.source.lender or target.id), charm.source.id)
@@ -75,18 +81,18 @@ def suffer_hits(
     own = Modifier(rolls=(RollKind.ATTACK,), injury=injury, stuns_from=stuns_from)
     model = combatant(play, fighter, ticks)
     attack, found = plain_hits(model, hits, strength, saves=armour_saves, spell=spell, own=own)
-    wyrdcry = play.get(Battle, fighter.battle).rules.is_wyrdcry
-    if wyrdcry or only_knocks_down:
+    damaging = play.get(Battle, fighter.battle).rules.system.counts_damage
+    if damaging or only_knocks_down:
         attack = Attack(attack.blows, replace(attack.guard, wounds=MOST_HEALTH))
     with play.scope(battle=fighter.battle):
         blows = "a hit" if hits == 1 else f"{hits} hits"
         play.report(Noted(text=f"{fighter.name} takes {blows} of Strength {strength}."))
         harm = roll_against(play, fighter, attack, found.held, fighter.warband).harm
         wounds = attack.guard.wounds - harm.wounds
-        if wounds and wyrdcry:
+        if wounds and damaging:
             add_damage(play, fighter_id, wounds)
             return _SEVERITY[play.get(Fighter, fighter_id).condition]
-        if wyrdcry or only_knocks_down:
+        if damaging or only_knocks_down:
             harm = Harm(fighter.wounds_left, Outcome.KNOCKED_DOWN if wounds else Outcome.UNHARMED)
         apply_harm(play, fighter_id, harm)
     return harm.outcome

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
@@ -89,7 +90,11 @@ class Struck(NamedTuple):
     """The rolls that the target made, and whether any of each came off."""
 
 
-def roll_attack(attack: Attack, thrower: Thrower) -> Struck:
+Stages = Callable[[str], AbstractContextManager[object]]
+"""Entered for each part of an attack, so that one part's dice cannot slide into the next."""
+
+
+def roll_attack(attack: Attack, thrower: Thrower, stage: Stages = nullcontext) -> Struck:
     dice, volley, harm = _Thrown(thrower), Volley(), unhurt(attack.guard)
     if harm == SLAIN:
         return Struck(harm)
@@ -97,15 +102,18 @@ def roll_attack(attack: Attack, thrower: Thrower) -> Struck:
         if not blow.attacks:
             continue
         before = len(volley.hits)
-        if blow.fires_on == AUTOMATIC < blow.to_hit < IMPOSSIBLE:
-            dice.handful(blow.attacks, to_hit_purpose(blow))
-        for _ in range(blow.attacks):
-            volley = strike(dice, attack, place, volley)
+        with stage(f"hit {place}"):
+            if blow.fires_on == AUTOMATIC < blow.to_hit < IMPOSSIBLE:
+                dice.handful(blow.attacks, to_hit_purpose(blow))
+            for _ in range(blow.attacks):
+                volley = strike(dice, attack, place, volley)
         hits = len(volley.hits) - before
         dice.say(f"{counted(hits, 'hit')}." if hits else "No hit.")
-    landed = fend_off(dice, attack, volley)
-    for hit in landed:
-        harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.six, harm)
+    with stage("fend"):
+        landed = fend_off(dice, attack, volley)
+    for number, hit in enumerate(landed):
+        with stage(f"wound {number}"):
+            harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.six, harm)
     return Struck(harm, len(landed), dice.defences)
 
 

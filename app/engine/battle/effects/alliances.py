@@ -82,7 +82,7 @@ class Animosity(Effect):
     order = 60
 
     def applies(self, state: State, battle: Battle) -> bool:
-        return not battle.rules.is_wyrdcry or state.find(Pacts, battle.id) is not None
+        return not battle.rules.system.wavers or state.find(Pacts, battle.id) is not None
 
     def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
         if quarrelsome(play, battle.id, warband):

@@ -65,7 +65,7 @@ class ClockTower(Effect):
     def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
         """With cards, going first brings the defender's topmost card to the top."""
         vantage = play.find(Vantage, battle.id)
-        if vantage and vantage.goes_first and battle.round == 1 and battle.rules.uses_cards:
+        if vantage and vantage.goes_first and battle.round == 1 and battle.rules.system.deals_cards:
             cards = list(undrawn(play, battle.id))
             own = {fighter.id for fighter in in_play(play, battle.id, vantage.warband)}
             first = next((card for card in cards if card in own), None)

@@ -8,13 +8,43 @@ from app.engine.battle.combat.harm import fall
 from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
-from app.engine.battle.records import Battle, Fighter, in_play, side_of
+from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
 from app.engine.battle.showing import show, showing
+from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import listed
 
 HIGHEST_FALL = 24
+_SAME, _MORE, _AFRESH = "same", "more", "afresh"
+
+
+class Occupants(BattleRecord, frozen=True, kw_only=True, tag="occupants"):
+    """Who was in each building when it was last tested. Its id is the battle's."""
+
+    buildings: tuple[tuple[str, ...], ...] = ()
+
+
+def _occupants(state: State, battle: str) -> Occupants:
+    return state.find(Occupants, battle) or Occupants(id=battle, battle=battle)
+
+
+def _last_tested(state: State, battle: str, warband: str) -> list[list[Fighter]]:
+    """The buildings that would be tested again. With no warband, all of them."""
+    here = {fighter.id: fighter for fighter in in_play(state, battle)}
+    still = ([here[i] for i in ids if i in here] for ids in _occupants(state, battle).buildings)
+    return [each for each in still if each[1:] and warband in ("", *(f.warband for f in each))]
+
+
+def _remember(play: Play, battle: str, inside: Sequence[Fighter], *, gone: bool = False) -> None:
+    known, ids = _occupants(play, battle), tuple(fighter.id for fighter in inside)
+    if gone or ids not in known.buildings:
+        others = (tuple(id_ for id_ in each if id_ not in ids) for each in known.buildings)
+        play.put(known.but(buildings=tuple(filter(None, (*others, () if gone else ids)))))
+
+
+def _names(fighters: Iterable[Fighter]) -> str:
+    return listed([fighter.name for fighter in fighters])
 
 
 def pairs(faces: Sequence[int]) -> set[int]:
@@ -35,9 +65,17 @@ class DerelictHouses(Effect):
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         name = side_of(play, battle.id, duty.warband).name
+        known = _last_tested(play, battle.id, duty.warband)
+        answer = _ask_if_same(play, known, duty.warband) if known else _AFRESH
         tested: list[Fighter] = []
         fell = []
-        while True:
+        for inside in known:
+            if answer == _AFRESH:
+                _remember(play, battle.id, inside, gone=True)
+            else:
+                tested += inside
+                fell.append(self._test(play, battle.id, inside, duty.warband))
+        while answer != _SAME:
             done = {fighter.id for fighter in tested}
             others = [fighter for fighter in in_play(play, battle.id) if fighter.id not in done]
             if len(others) < 2 or all(fighter.warband != duty.warband for fighter in others):
@@ -59,6 +97,13 @@ class DerelictHouses(Effect):
 
     def cards(self, state: State, battle: Battle) -> Iterable[EffectCard]:
         last = showing(state, battle.id, self.id)
+        again = (
+            Offer(
+                f"Test again: {_names(inside)}",
+                partial(self._test, battle=battle.id, inside=inside, by=""),
+            )
+            for inside in _last_tested(state, battle.id, "")
+        )
         yield EffectCard(
             kind="Street",
             title=self.title,
@@ -73,7 +118,7 @@ class DerelictHouses(Effect):
             marked=last.marked,
             status=last.status or "Not yet tested",
             alarm=bool(last.marked),
-            offers=(Offer("Test a building…", partial(self._test_one, battle=battle.id)),),
+            offers=(*again, Offer("Test a building…", partial(self._test_one, battle=battle.id))),
         )
 
     def _test_one(self, play: Play, battle: str) -> None:
@@ -82,7 +127,8 @@ class DerelictHouses(Effect):
             self._test(play, battle, inside, "")
 
     def _test(self, play: Play, battle: str, inside: list[Fighter], by: str) -> bool:
-        names = listed([fighter.name for fighter in inside])
+        names = _names(inside)
+        _remember(play, battle, inside)
         if len(inside) < 2:
             play.report(Noted(text=f"{names} alone cannot bring a building down."))
             return False
@@ -100,6 +146,15 @@ class DerelictHouses(Effect):
             inches = play.number(prompt, 1, HIGHEST_FALL, suggested=inches, by=by)
             fall(play, id_, inches)
         return True
+
+
+def _ask_if_same(play: Play, known: list[list[Fighter]], by: str) -> str:
+    options = (
+        Option(_SAME, "The same as last time", "; ".join(map(_names, known))),
+        Option(_MORE, "The same, and another building…"),
+        Option(_AFRESH, "They have moved…"),
+    )
+    return play.choose("Who shares a building?", options, by=by)
 
 
 def _ask_inside(play: Play, prompt: str, among: Iterable[Fighter], by: str) -> list[Fighter]:

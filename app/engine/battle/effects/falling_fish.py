@@ -39,11 +39,11 @@ class FallingFish(TwistEffect[Figures]):
         tally = f"{len(struck)} of {len(exposed)}"
         play.report((Highlight if struck else Noted)(text=f"Falling fish struck {tally}."))
         for fighter in struck:
-            if battle.rules.is_wyrdcry:
+            if battle.rules.system.counts_damage:
                 add_damage(play, fighter.id, numbers.damage)
             else:
                 suffer_hits(play, fighter.id, 1, numbers.strength, only_knocks_down=True)
-        if battle.rules.is_wyrdcry:
+        if battle.rules.system.counts_damage:
             standing = (fighter for fighter in struck if play.get(Fighter, fighter.id).in_play)
             prompt = "Of those struck, tick any within ½\" of a platform's edge."
             for id_ in play.pick(prompt, fighter_options(play, standing)):

@@ -5,7 +5,6 @@ from app.engine.battle.effect import Effect
 from app.engine.battle.effects.clock_tower import Vantage
 from app.engine.battle.events import Noted
 from app.engine.battle.records import Battle, side_of
-from app.engine.battle.rules import TurnSystem
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.battle.table import go_first
@@ -18,7 +17,7 @@ class FirstTurnRollOff(Effect):
     order = 30
 
     def applies(self, state: State, battle: Battle) -> bool:
-        if battle.round or battle.rules.turn_system is not TurnSystem.CLASSIC_TURNS:
+        if battle.round or not battle.rules.system.whole_turns:
             return False
         scenario, tower = (
             find_scenario(state, battle.setup.scenario),
@@ -27,7 +26,7 @@ class FirstTurnRollOff(Effect):
         return not ((scenario and scenario.settles_first_turn) or (tower and tower.goes_first))
 
     def set_up(self, play: Play, battle: Battle) -> None:
-        self.due(play, battle, "Who goes first? Roll off, or click a banner")
+        self.due(play, battle, "Who goes first? Roll off, or click a banner", optional=True)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         winner = side_of(play, battle.id, roll_off(play, battle.setup.sides, "First turn"))

@@ -12,7 +12,7 @@ class Frenzy(Effect):
     id = "frenzy"
 
     def applies(self, state: State, battle: Battle) -> bool:
-        return not battle.rules.is_wyrdcry
+        return not battle.rules.system.wavers
 
     def fighter_changed(self, play: Play, battle: Battle, was: Fighter, now: Fighter) -> None:
         floored = now.condition in (Condition.KNOCKED_DOWN, Condition.STUNNED)

@@ -8,7 +8,6 @@ from app.engine.battle.effect import Effect, EffectCard, Offer
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.lasting import InForce, end_lasting, endings
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
-from app.engine.battle.rules import TurnSystem
 from app.engine.battle.table_scene import TableScene, resolve_at_table
 from app.engine.battle.windfalls import Windfalls, hand_over
 from app.engine.content.modifiers import RuleEntry, Support
@@ -60,7 +59,7 @@ class LastingEffects(Effect):
         return " ".join(resolve_at_table(scene, held.effect.each_round).said).rstrip(".")
 
     def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
-        if battle.rules.turn_system is TurnSystem.CLASSIC_TURNS:
+        if battle.rules.system.whole_turns:
             self._new_turn(play, battle, {f.id for f in fighters_of(play, battle.id, warband)})
 
     def activation(self, play: Play, battle: Battle, fighter: Fighter) -> None:

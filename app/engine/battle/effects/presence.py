@@ -30,7 +30,7 @@ class ThePresence(TwistEffect[Figures]):
 
     def filled_in(self, state: State, battle: Battle, card: EffectCard) -> EffectCard:
         numbers = self.numbers(state, battle)
-        if battle.rules.is_wyrdcry:
+        if battle.rules.system.wavers:
             return replace(card, figure=f"{numbers.initiative_dice} dice", status="All waver")
         figure = f"{numbers.leadership:+} Ld".replace("-", "−")
         return replace(card, figure=figure, status="On rout tests")

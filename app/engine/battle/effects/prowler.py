@@ -26,7 +26,8 @@ class Prowler(TwistEffect[Figures]):
 
     def round_end(self, play: Play, battle: Battle) -> None:
         for side in sides_fighting(play, battle.id):
-            self.due(play, battle, f"The Prowler: {side.name} may pick", warband=side.warband)
+            label = f"The Prowler: {side.name} may pick"
+            self.due(play, battle, label, warband=side.warband, optional=True)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         spared = ["", duty.warband]
@@ -38,7 +39,7 @@ class Prowler(TwistEffect[Figures]):
         if not picked:
             return "Nobody"
         prey, numbers = play.get(Fighter, picked[0]), self.numbers(play, battle)
-        down = prey.condition is not Condition.STANDING and not battle.rules.is_wyrdcry
+        down = prey.condition is not Condition.STANDING and not battle.rules.system.counts_damage
         need = numbers.takes_damaged_on if prey.damage or down else numbers.takes_on
         roll = play.roll("D6", f"The Prowler takes {prey.name} on {need}+", by=duty.warband)
         if roll.total < need:

@@ -15,7 +15,7 @@ class RoutTests(Effect):
     order = 1
 
     def applies(self, state: State, battle: Battle) -> bool:
-        return not battle.rules.is_wyrdcry
+        return not battle.rules.system.wavers
 
     def turn_start(self, play: Play, battle: Battle, warband: str) -> None:
         morale = morale_of(play, battle.id, warband)

@@ -75,13 +75,21 @@ class ScenarioRules(Effect):
             if rule.at is Moment.SET_UP and rule.brings:
                 apply_rule(play, battle.id, place)
             elif rule.at is Moment.SET_UP:
-                self.due(play, battle, rule.name, task=_RULE, value=place)
+                self.due(play, battle, rule.name, task=_RULE, value=place, optional=not rule.dice)
 
     def _remind(self, play: Play, battle: Battle, moment: Moment, warband: str = "") -> None:
         whose = f": {side_of(play, battle.id, warband).name}" if warband else ""
         for place, rule in enumerate(scenario_of(play, battle.id).rules):
             if rule.falls_due(moment, battle.clock):
-                self.due(play, battle, rule.name + whose, task=_RULE, warband=warband, value=place)
+                self.due(
+                    play,
+                    battle,
+                    rule.name + whose,
+                    task=_RULE,
+                    warband=warband,
+                    value=place,
+                    optional=not (rule.dice or rule.brings),
+                )
 
     def round_start(self, play: Play, battle: Battle) -> None:
         self._remind(play, battle, Moment.ROUND_START)

@@ -52,7 +52,8 @@ class Scribbles(TwistEffect[Figures]):
         first = "the defender"
         if battle.setup.defender:
             first = side_of(play, battle.id, battle.setup.defender).name
-        self.due(play, battle, f"Each player picks a feature to scribble on, {first} first")
+        label = f"Each player picks a feature to scribble on, {first} first"
+        self.due(play, battle, label, optional=True)
 
     def switched_off(self, play: Play, battle: Battle) -> None:
         play.delete(*play.where(Rerolls, battle=battle.id))
@@ -75,19 +76,19 @@ class Scribbles(TwistEffect[Figures]):
     def _study(self, play: Play, battle: Battle, student: str = "") -> None:
         warriors = fighter_options(play, (f for f in in_play(play, battle.id) if f.warband))
         fighter = play.get(Fighter, student or play.choose("Who studies the madness?", warriors))
-        numbers, wyrdcry = self.numbers(play, battle), battle.rules.is_wyrdcry
+        numbers, pooled = self.numbers(play, battle), battle.rules.system.rolls_initiative
         play.report(Highlight(text=f"{fighter.name} studied the madness."))
-        dice = ceil(spend_set(play, battle.id, fighter.warband, "study") / 2) if wyrdcry else 1
+        dice = ceil(spend_set(play, battle.id, fighter.warband, "study") / 2) if pooled else 1
         purpose = f"{fighter.name} studies: {numbers.gain_on}+ gains, {MADNESS} harms"
         faces = play.roll(f"{dice}D6", purpose, by=fighter.warband).faces
         gains, harms = sum(face >= numbers.gain_on for face in faces), faces.count(MADNESS)
-        prize = f"{gains} wyrd {'die' if gains == 1 else 'dice'}" if wyrdcry else "a re-roll"
-        harm = f"{harms * dice} damage" if wyrdcry else f"an S{numbers.strength} hit"
+        prize = f"{gains} wyrd {'die' if gains == 1 else 'dice'}" if pooled else "a re-roll"
+        harm = f"{harms * dice} damage" if pooled else f"an S{numbers.strength} hit"
         outcome = listed([prize] * bool(gains) + [harm] * bool(harms)) or "nothing"
         play.report(Noted(text=f"The scribbles give {fighter.name} {outcome}."))
         status = "Madness!" if harms else "Insight" if gains else "Gibberish"
         show(play, battle.id, self.id, faces, status, marked=[MADNESS] * bool(harms))
-        if wyrdcry:
+        if pooled:
             pool = pool_of(play, battle.id, fighter.warband)
             play.put(pool.but(wyrd_coming=pool.wyrd_coming + gains))
             add_damage(play, fighter.id, harms * dice)

@@ -13,6 +13,7 @@ from app.engine.battle.records import (
     sides_fighting,
     sides_of,
 )
+from app.engine.battle.rules import TurnSystem
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.dice.questions import Option
 from app.engine.play import Play
@@ -24,7 +25,7 @@ FIFTH_ROUND_ON = 3
 
 class _WyrdcryEffect(Effect):
     def applies(self, state: State, battle: Battle) -> bool:
-        return battle.rules.is_wyrdcry
+        return battle.rules.turn_system is TurnSystem.WYRDCRY_ROUNDS
 
 
 class Roles(_WyrdcryEffect):
@@ -33,7 +34,7 @@ class Roles(_WyrdcryEffect):
 
     def set_up(self, play: Play, battle: Battle) -> None:
         if not battle.setup.defender and not battle.round:
-            self.due(play, battle, "Roll off: the winner chooses who defends")
+            self.due(play, battle, "Roll off: the winner chooses who defends", optional=True)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         winner = side_of(play, battle.id, roll_off(play, battle.setup.sides, "Roll-off"))
@@ -59,7 +60,7 @@ class Wavering(_WyrdcryEffect):
             remind(play, fighter.id, "Panics: −1 Fight and Shoot")
 
     def round_end(self, play: Play, battle: Battle) -> None:
-        self.due(play, battle, "Morale check")
+        self.due(play, battle, "Morale check", optional=True)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         sides = sides_fighting(play, battle.id)

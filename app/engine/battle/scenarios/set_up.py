@@ -69,7 +69,7 @@ def _count(step: Count, play: Play, battle: Battle) -> None:
 
 @take_step.register
 def _first_turn(step: FirstTurn, play: Play, battle: Battle) -> None:
-    if battle.rules.uses_cards or battle.rules.is_wyrdcry:
+    if not battle.rules.system.whole_turns:
         return
     scores = {}
     for warband in battle.order:
@@ -83,7 +83,7 @@ def _first_turn(step: FirstTurn, play: Play, battle: Battle) -> None:
 
 def seat_first_side(play: Play, battle: Battle, *, defender: bool) -> None:
     """With classic turns. Of several attackers, the winner of a roll-off goes first."""
-    if not (battle.rules.uses_cards or battle.rules.is_wyrdcry):
+    if battle.rules.system.whole_turns:
         sides = [band for band in battle.order if (band == battle.setup.defender) == defender]
         go_first(play, battle.id, roll_off(play, sides, "First turn"))
 

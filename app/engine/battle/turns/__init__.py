@@ -1,1 +1,1 @@
-"""The turn systems. Each has `advance` and `next_move`."""
+"""The turn systems. Each module provides `rounds.Turns`."""

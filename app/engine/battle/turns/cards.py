@@ -4,6 +4,7 @@ from app.engine.battle.checklist import still_due
 from app.engine.battle.deck import (
     CardEffect,
     SpecialCard,
+    has_card,
     name_next_card,
     replace_undrawn,
     shuffle,
@@ -20,11 +21,21 @@ from app.engine.battle.moments import (
     start_every_turn,
     time_is_up,
 )
-from app.engine.battle.records import Battle, Condition, Fighter, Progress, Remark, Stage
+from app.engine.battle.records import (
+    Battle,
+    Condition,
+    Fighter,
+    Progress,
+    Remark,
+    Stage,
+    fighters_of,
+)
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 
+NAMING = "Drew"
+TRAIL = "Drawn this round"
 DEEPEST_INTERRUPT = 2
 
 _BETWEEN_ROUNDS = (Stage.SET_UP, Stage.CLOSING)
@@ -55,7 +66,7 @@ def advance(play: Play, battle: Battle) -> None:
         play.report(Noted(text="Last call for free actions."))
         play.put(progress.but(active="", remark=Remark.LAST_CALL))
     elif ender := _round_ender(play, battle):
-        draw_named(play, battle.id, ender)
+        name_next(play, battle, ender)
     else:
         play.report(Noted(text=f"Round {battle.round} ends."))
         close_round(play, battle.id, acted=_anyone_acted(play, battle))
@@ -127,19 +138,31 @@ def _draw_special(
         close_round(play, battle.id, acted=_anyone_acted(play, battle))
 
 
-def draw_named(play: Play, battle_id: str, card: str) -> None:
-    """For players who shuffle real cards: say which one came up."""
-    battle = play.get(Battle, battle_id)
-    if not (battle.rules.uses_cards and battle.rules.real_cards):
+def opening_words(state: State, battle: Battle) -> tuple[str, str]:
+    real = "Shuffle your cards, and name each model as you draw it."
+    return real if battle.rules.real_cards else "The deck is shuffled.", ""
+
+
+def nameable(state: State, battle: Battle) -> list[str]:
+    """Between rounds, naming a model opens the next."""
+    if not battle.rules.real_cards:
+        return []
+    if state.get(Progress, battle.id).stage in _BETWEEN_ROUNDS:
+        return [fighter.id for fighter in fighters_of(state, battle.id) if has_card(fighter)]
+    return sorted(undrawn(state, battle.id))
+
+
+def name_next(play: Play, battle: Battle, card: str) -> None:
+    """For players who shuffle real cards."""
+    if not battle.rules.real_cards:
         raise Refusal("Wyrdtable shuffles this deck. Choose real cards in the table's options.")
-    with play.scope(battle=battle_id):
-        if play.get(Progress, battle_id).stage in _BETWEEN_ROUNDS:
-            _new_round(play, battle)
-        if card not in undrawn(play, battle_id):
-            raise Refusal(_why_not_in_deck(play, battle_id, card))
-        play.put(play.get(Progress, battle_id).but(interrupted=()))
-        name_next_card(play, battle_id, card)
-        _draw(play, play.get(Battle, battle_id))
+    if play.get(Progress, battle.id).stage in _BETWEEN_ROUNDS:
+        _new_round(play, battle)
+    if card not in undrawn(play, battle.id):
+        raise Refusal(_why_not_in_deck(play, battle.id, card))
+    play.put(play.get(Progress, battle.id).but(interrupted=()))
+    name_next_card(play, battle.id, card)
+    _draw(play, play.get(Battle, battle.id))
 
 
 def _why_not_in_deck(state: State, battle: str, card: str) -> str:

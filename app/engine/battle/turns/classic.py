@@ -5,8 +5,11 @@ from app.engine.battle.events import Noted
 from app.engine.battle.fighters import recover
 from app.engine.battle.moments import close_round, open_round, start_turn, time_is_up
 from app.engine.battle.records import Battle, Progress, Side, Stage, in_play, side_of
+from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
+
+NAMING = TRAIL = ""
 
 
 def next_move(state: State, battle: Battle) -> str:
@@ -16,6 +19,19 @@ def next_move(state: State, battle: Battle) -> str:
     if stage is Stage.CLOSING:
         return "Next round"
     return "Next turn" if next_side(state, battle) else "End the round"
+
+
+def opening_words(state: State, battle: Battle) -> tuple[str, str]:
+    text = "It is their turn. Stunned and knocked down models have recovered a step."
+    return text, state.get(Progress, battle.id).side
+
+
+def nameable(state: State, battle: Battle) -> list[str]:
+    return []
+
+
+def name_next(play: Play, battle: Battle, card: str) -> None:
+    raise Refusal("With classic turns a whole warband moves at once, and no model is named.")
 
 
 def next_side(state: State, battle: Battle) -> Side | None:

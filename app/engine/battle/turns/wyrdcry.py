@@ -21,12 +21,24 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 
+NAMING = "Activate"
+TRAIL = "Activated this round"
+
 
 def next_move(state: State, battle: Battle) -> str:
     if state.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
         return "Roll initiative"
     ready = ready_fighters(state, battle)
     return f"Activate {ready[0].name}" if ready else "End the round"
+
+
+def opening_words(state: State, battle: Battle) -> tuple[str, str]:
+    side = side_of(state, battle.id, battle.order[0])
+    return f"The initiative lies with {side.name}. Use wyrd dice now, or save them.", side.warband
+
+
+def nameable(state: State, battle: Battle) -> list[str]:
+    return [fighter.id for fighter in ready_fighters(state, battle)]
 
 
 def ready_fighters(state: State, battle: Battle) -> list[Fighter]:
@@ -49,36 +61,27 @@ def advance(play: Play, battle: Battle) -> None:
         roll_initiative(play, battle.id)
         start_every_turn(play, battle.id)
     elif ready := ready_fighters(play, battle):
-        activate(play, ready[0].id)
+        name_next(play, battle, ready[0].id)
     else:
         end_round(play, battle.id)
 
 
-def activate(play: Play, fighter_id: str) -> None:
-    fighter = play.get(Fighter, fighter_id)
-    battle = play.get(Battle, fighter.battle)
+def name_next(play: Play, battle: Battle, card: str) -> None:
+    fighter = play.get(Fighter, card)
     spent, ready = trail(play, battle.id), ready_fighters(play, battle)
-    if not (fighter.in_play and fighter.warband):
+    if not (fighter.in_play and fighter.warband and fighter.battle == battle.id):
         raise Refusal(f"{fighter.name} cannot be activated: only a warband's models in play can.")
     if fighter.id in spent:
         raise Refusal(f"{fighter.name} has already activated this round.")
     if not ready:
         raise Refusal("Roll initiative first.")
-    with play.scope(battle=battle.id):
-        play.report(Noted(text=f"{fighter.name} activates."))
-        reason = f"It is for {side_of(play, battle.id, ready[0].warband).name} to activate."
-        play.require(fighter in ready, reason, rule="Alternating activations")
-        name_next_card(play, battle.id, fighter.id)
-        play.put(
-            Progress(
-                id=battle.id,
-                stage=Stage.PLAYING,
-                side=fighter.warband,
-                active=fighter.id,
-                drawn=len(spent) + 1,
-            )
-        )
-        announce_activation(play, fighter)
+    play.report(Noted(text=f"{fighter.name} activates."))
+    reason = f"It is for {side_of(play, battle.id, ready[0].warband).name} to activate."
+    play.require(fighter in ready, reason, rule="Alternating activations")
+    name_next_card(play, battle.id, card)
+    progress = Progress(id=battle.id, stage=Stage.PLAYING, side=fighter.warband, active=card)
+    play.put(progress.but(drawn=len(spent) + 1))
+    announce_activation(play, fighter)
 
 
 def end_round(play: Play, battle_id: str) -> None:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from app.engine.battle.records import battle_for
+from app.engine.battle.rules import BattleRules
 from app.engine.lanes import Lane, warband_lane
 from app.engine.play import Play
 from app.engine.state import Record, State
@@ -48,6 +49,10 @@ class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fight"):
     """Arranged by the players, so that nothing on a map turns on it. League games are too."""
     title: str = ""
     """What the players call a friendly."""
+    twist: str = ""
+    effects: tuple[str, ...] = ()
+    rules: BattleRules | None = None
+    """These three are how its players set the table when they arranged it."""
     carried: bool = False
     """Put off to a later turn, with its place frozen."""
     settled: Settled | None = None

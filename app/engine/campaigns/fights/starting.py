@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.aftermath.sequence import battle_notes
-from app.engine.battle.beginning import check_sides, start_battle
+from app.engine.battle.beginning import check_sides, check_table, start_battle
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.records import Battle, battle_for
@@ -59,6 +59,16 @@ def arrange_fight(
     return fight.id
 
 
+def arrange_for_later(play: Play, setup: BattleSetup) -> str:
+    """A friendly that keeps the twist, the table effects and the rules of its set-up."""
+    check_table(play, setup)
+    id_ = arrange_fight(play, setup.sides, setup.title, setup.scenario, setup.defender)
+    fight = play.get(Fight, id_)
+    return put_fight(
+        play, fight.but(twist=setup.twist, effects=setup.effects, rules=setup.rules)
+    ).id
+
+
 def set_scenario(play: Play, fight_id: str, scenario: str = "") -> None:
     """Choose what is played, or with "" roll for it."""
     fight = waiting_fight(play, fight_id)
@@ -99,7 +109,10 @@ def start_fight(play: Play, fight_id: str, stand_in_for: str = "") -> str:
     if not fight.scenario and not battle_for(play, fight_id):
         set_scenario(play, fight_id)
     fight = play.get(Fight, fight_id)
-    battle = _take_the_field(play, fight, battle_setup(play, fight))
+    setup = battle_setup(play, fight)
+    effects = tuple(dict.fromkeys((*setup.effects, *fight.effects)))
+    table = {"twist": fight.twist or setup.twist, "rules": fight.rules or setup.rules}
+    battle = _take_the_field(play, fight, setup.but(effects=effects, **table))
     if stand_in_for:
         text = f"A stand-in played {name_of(play, stand_in_for)}."
         play.report(Happened(text=text, battle=battle))

@@ -25,7 +25,7 @@ def _tray(desk: Desk, battle: str, pointed: str) -> None:
 
 
 def _is_mordheim(state: State, battle: Battle) -> bool:
-    return not battle.rules.is_wyrdcry
+    return not battle.rules.system.counts_damage
 
 
 TOOLS = (
