@@ -30,6 +30,9 @@ class Recruits(Value, frozen=True, kw_only=True):
     stash: tuple[Gear, ...] = ()
     gold: int = 0
     shards: int = 0
+    name: str = ""
+    """What the list calls the warband."""
+    notes: str = ""
     veteran: bool = False
     """They show signs of having fought."""
 
@@ -89,8 +92,9 @@ def enlist(play: Play, warband: str, recruits: Recruits, free: bool = True) -> N
     joined = [_join(play, band, warrior, free=free or not rules) for warrior in recruits.warriors]
     if rules:
         match_types(play, rules, [warrior for warrior in joined if not warrior.type_id], free=free)
-    if recruits.stash:
-        play.put(play.get(Warband, warband).but(stash=band.stash + recruits.stash))
+    if recruits.stash or recruits.notes:
+        notes = f"{band.notes}\n{recruits.notes}".strip()
+        play.put(play.get(Warband, warband).but(stash=band.stash + recruits.stash, notes=notes))
     book(play, warband, "Brought along", gold=recruits.gold, shards=recruits.shards)
 
 

@@ -4,7 +4,7 @@ import re
 
 from app.engine.content.profile import CHARACTERISTICS, Profile
 
-FIGURE = r"(?:\d?D\d(?:\+\d)?|\d{1,2}|[-–])"
+FIGURE = r"(?:\d?D\d(?:[+-]\d)?|\d{1,2}|[-–])"
 
 
 def profile_from(values: list[str]) -> Profile:

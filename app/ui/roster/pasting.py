@@ -31,9 +31,11 @@ class NamesBox(QWidget):
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setPlaceholderText(_EXAMPLE)
         self.editor.setAccessibleName("Warriors")
-        self.editor.setFixedHeight(height)
+        # The editor gives way to a long reading.
+        self.editor.setMinimumHeight(48)
+        self.setFixedHeight(height + 42)
         self.reading = Label(_ADVICE, theme.body(14), theme.MUTED, wrap=True)
-        self.setLayout(column(self.editor, self.reading, gap=4))
+        self.setLayout(column((self.editor, 1), self.reading, gap=4))
         self.setFocusProxy(self.editor)
         self.editor.textChanged.connect(self._read)
 

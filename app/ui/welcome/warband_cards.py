@@ -104,7 +104,7 @@ class WarbandCards(QWidget):
             self._add_card()
 
     def plans(self) -> list[Muster]:
-        """A warband without a name is called after its place on the page.
+        """A warband without a name is called after its list's title, or its place on the page.
 
         Raises a `Refusal` where a card's warriors cannot be read.
         """
@@ -115,7 +115,8 @@ class WarbandCards(QWidget):
                 plan = card.plan()
             except Refusal as refusal:
                 raise Refusal(f"{name}: {refusal.reason}") from refusal
-            plans += [replace(plan, name=name)] if plan else []
+            if plan:
+                plans.append(replace(plan, name=plan.name or plan.recruits.name or name))
         return plans
 
     def _add_card(self) -> WarbandCard:

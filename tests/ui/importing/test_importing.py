@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QTableWidget
 
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport
@@ -15,7 +15,7 @@ from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import rating
 from app.ui.kit import pickers
-from tests.engine.exchange.rosters.ravens import CSV, FILES, JSON, YAML, previewed
+from tests.engine.exchange.rosters.ravens import CSV, FILES, JSON, YAML, previewed, workbook
 
 
 @pytest.fixture
@@ -150,3 +150,34 @@ def test_a_file_is_a_new_warband_when_it_could_be_for_several(laptop, picked):
     laptop.begin(build=lambda session: [session.do(found_warband, name) for name in "AB"])
     laptop.menu("Import a roster")
     assert laptop.find("Bring it in as", QComboBox).currentText() == "A new warband"
+
+
+def test_the_player_points_at_a_table_that_could_not_be_told(laptop, picked):
+    rows = [["Wer", "Was", "Wieviele"], ["Anna", "Captain", 1], ["Lads", "Warrior", 4], ["Ende"]]
+    picked.write_bytes(workbook(Roster=rows))
+    laptop.begin().menu("Import a roster")
+    assert "No row names the columns" in laptop.words()
+    for column, steps in (("Column A", 1), ("Column C", 3)):
+        for _ in range(steps):
+            QTest.keyClick(laptop.find(column, QComboBox), Qt.Key.Key_Down)
+    cells = laptop.find("Cells", QTableWidget)
+    first, last = (cells.visualItemRect(cells.item(row, 0)).center() for row in (2, 3))
+    QTest.mouseClick(cells.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    QTest.mouseClick(
+        cells.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, last
+    )
+    laptop.settle()
+    assert "Row 4: Ende" in laptop.words()
+    laptop.click("Import")
+    assert [(w.name, w.count) for w in laptop.state.all(Warrior)] == [("Anna", 1), ("Lads", 4)]
+
+
+def test_a_difference_is_shown_first_and_what_was_not_understood_is_listed(laptop):
+    QApplication.clipboard().setText("Captain, sword\n3 Warriors\nRating: 20\nAny thoughts?")
+    laptop.begin().menu("Paste a roster")
+    words = laptop.words()
+    assert words.index("gives a rating of 20") < words.index("Line 4: Any thoughts?")
+    assert "it all agrees" not in words
+    laptop.click("Adjust to 20")
+    laptop.click("Import")
+    assert rating(laptop.state, laptop.state.all(Warband)[0].id) == 20

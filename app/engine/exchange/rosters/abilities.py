@@ -91,7 +91,7 @@ class Abilities:
             warrior = self._rule(warrior, name)
         for name in draft.skills:
             own = warrior.but(skills=(*warrior.skills, Learnt(name=name)))
-            warrior = self._known(warrior, name, "") or own
+            warrior = self._known(warrior, name, "", learnt=True) or own
         for name in draft.injuries:
             own = warrior.but(injuries=(*warrior.injuries, Injury(name=name)))
             warrior = self._known(warrior, name, "injury:") or own
@@ -117,11 +117,16 @@ class Abilities:
                 self._matcher.note(Match(Kind.ABILITY, name, mutation.item, mutation.name))
                 has_it = warrior.carries(mutation.item)
                 return warrior if has_it else warrior.but(gear=(*warrior.gear, mutation))
+        if hated := re.fullmatch(r"Hates ([a-z ]+)", name):
+            foe = hated[1].replace(" ", "-")
+            return warrior.but(hates=tuple(dict.fromkeys((*warrior.hates, foe))))
         if name in warrior.reminders:
             return warrior
         return self._known(warrior, name, "") or warrior.but(reminders=(*warrior.reminders, name))
 
-    def _known(self, warrior: Warrior, name: str, only: str) -> Warrior | None:
+    def _known(
+        self, warrior: Warrior, name: str, only: str, *, learnt: bool = False
+    ) -> Warrior | None:
         if absent := MISSES.fullmatch(name):
             return warrior.but(misses=max(warrior.misses, int(absent[1] or 1)))
         if (opened := self._teaching.exact(name)) and key_of(name) != opened:
@@ -138,7 +143,7 @@ class Abilities:
         if kind == "skill":
             skill = skill_table(self._state, warrior)[id_]
             # Toolheim writes "Fearsome" for whatever causes fear by nature.
-            by_nature = skill.flags and set(skill.flags) <= set(warrior.flags)
+            by_nature = not learnt and skill.flags and set(skill.flags) <= set(warrior.flags)
             has_it = by_nature or (warrior.has_skill(id_) and not skill.repeatable)
             return warrior if has_it else with_skill(warrior, skill)
         if kind == "injury":

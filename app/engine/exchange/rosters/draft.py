@@ -69,6 +69,9 @@ class DraftWarrior:
         return sum(map(len, named)) + sum(line.number or 1 for line in self.gear)
 
 
+REMARK = "It reads like a remark, not a warrior."
+
+
 class Unread(Value, frozen=True):
     """A line, some cells or an entry that is not in the roster."""
 

@@ -88,7 +88,8 @@ class Facts:
 
     def take(self, fact: str, value: str, place: str) -> None:
         """Raises ValueError where it contradicts an earlier one."""
-        if is_blank(value):
+        # The rout threshold follows from the models, which are checked.
+        if is_blank(value) or fact == "rout":
             return
         if fact == "stash":
             self._stash.append((value, place))

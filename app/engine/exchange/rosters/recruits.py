@@ -190,6 +190,9 @@ class Recruiter:
             elif free[piece.item] and not piece.upgrades and not line.paid:
                 free[piece.item] -= 1
                 piece = piece.but(fixed=True, paid=0)
+            if (item := self._armoury.item(piece.name)) and item.is_upgrade:
+                text = f"{warrior.name} has a {item.name}, but the file does not say which weapon."
+                self.findings.append(Finding(f"{text} Replace it on the roster."))
             gear.append(piece)
         return warrior.but(gear=tuple(gear))
 

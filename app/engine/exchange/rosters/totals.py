@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine.exchange.rosters.draft import Draft
+from app.engine.exchange.rosters.draft import REMARK, Draft
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import type_of, warrior_rating
 from app.engine.warbands.records import Warband, Warrior
@@ -40,13 +40,13 @@ def differences_in(
         """The first suspect that would explain the whole gap."""
         if guilty := next((words for words, amount in suspects.items() if amount == gap), ""):
             return guilty
-        if draft.unread and gap > 0:
+        if gap > 0 and not unknown and any(each.why != REMARK for each in draft.unread):
             return "Something under “Not understood” may be what is missing."
-        return fallback or _STALE
+        return unknown or fallback or _STALE
 
     hirelings = [warrior for warrior in warriors if warrior.is_hireling]
-    custom = listed([w.name for w in warriors if not w.type_id][:4] or [""])
-    unknown = f"Our lists do not have the type of {custom}." if custom else ""
+    custom = listed([w.name for w in warriors if band.list_id and not w.type_id][:4] or [""])
+    unknown = f"No type of ours is matched to {custom}." if custom else ""
     models = sum(warrior.count for warrior in warriors)
     if stated.models not in (None, models) and stated.models:
         suspects = {
@@ -84,7 +84,7 @@ def differences_in(
             found=sum(ratings),
             text=f"The file gives a rating of {stated.rating}, and its warriors add up to "
             f"{sum(ratings)}.",
-            cause=cause(stated.rating - sum(ratings), suspects, unknown),
+            cause=cause(stated.rating - sum(ratings), suspects),
             fix=f"Adjust to {stated.rating}",
         )
     spent = worth(band, warriors)
@@ -102,7 +102,7 @@ def differences_in(
             - found,
             **{f"The file may leave out {w.name}.": -_worth(w) for w in warriors},
         }
-        fallback = f"No price is known for {listed(unpriced)}." if unpriced else unknown
+        fallback = f"No price is known for {listed(unpriced)}." if unpriced else ""
         yield Difference(
             key="cost",
             stated=stated.cost,

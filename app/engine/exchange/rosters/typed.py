@@ -13,7 +13,7 @@ from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of
 from app.engine.wording import counted
 
-_MOST_DOUBTS = 3
+_MOST_DOUBTS = 2
 
 
 class Typed(Value, frozen=True):
@@ -54,6 +54,8 @@ def read_typed(state: State, text: str, warband: str = "") -> Typed:
         stash=roster.warband.stash,
         gold=roster.gold,
         shards=roster.shards,
+        name=found.name or found.title,
+        notes="\n".join([*found.notes, *(f"Not understood: {u.text}" for u in found.unread)]),
         veteran=bool(roster.warband.battles),
     )
     return Typed(recruits, _summary(recruits, found, preview), _doubts(preview))
@@ -89,4 +91,4 @@ def _summary(recruits: Recruits, draft: Draft, preview: Preview) -> str:
 def _doubts(preview: Preview) -> tuple[str, ...]:
     doubts = preview.concerns()
     more = len(doubts) - _MOST_DOUBTS
-    return (*doubts[:_MOST_DOUBTS], *[f"And {more} more."] * (more > 0))
+    return (*doubts[:_MOST_DOUBTS], *[f"Paste a roster shows {more} more."] * (more > 0))

@@ -45,7 +45,8 @@ _COUNTS = (
     re.compile(r" (\d+) ?[x×]$", re.I),
 )
 _GAP = r"[,;|\t]|:(?: |$)|(?:^| )[-–—]+(?: |$)| w/ ?"
-_OWN_TEXT = re.compile(r"(.+) \((?:(\d+) × )?(.+?)(, leader)?\), (\d+) XP")
+OWN_TEXT = re.compile(r"(.+) \((?:(\d+) × )?((?:[^(),]|\([^()]*\))+)(, leader)?\), (\d+) XP")
+"""A warrior's line in our own Copy as text, where a name may be anything at all."""
 NAME_LABEL = re.compile(r"(?i)^name ?: ?")
 _NICKNAME = re.compile(r" „(.+)“")
 _CHEAPEST_WARRIOR = 10
@@ -80,6 +81,10 @@ def builder_figures(text: str) -> tuple[str, int | None, int | None]:
     )
     rest = text[: match.start()] + text[match.end() :]
     return rest, int(cost[1]) if cost else None, int(rating[1]) if rating else None
+
+
+def _is_folder(name: str) -> bool:
+    return bool(words.heading_of(name)) and not words.is_gear(name) and not words.is_ability(name)
 
 
 def drawer_of(label: str) -> str:
@@ -178,12 +183,10 @@ class Entry:
                 if drawer == "notes":
                     self._extend("notes", ", ".join(parts[index + 1 :]).replace(":,", ":"))
                     return
-            elif folder and words.heading_of(folder[1]) and not words.is_gear(folder[1]):
-                inner = part[part.index(" (", len(folder[1])) + 2 : part.rindex(")")]
-                inside = split(
-                    inner if folder[2] in _FIGURES_OF_A_BUILDER.sub("", inner) else folder[2]
-                )
-                if any(words.is_gear(p) or words.is_ability(p) for p in inside):
+            elif folder and _is_folder(folder[1]):
+                inside = split(part[part.index(" (", len(folder[1])) + 2 : part.rindex(")")])
+                # "Starting Equipment (Undead)" is a folder's whole name.
+                if not re.fullmatch(r"Starting Equipment \([^(),]*\):?", bare):
                     self.take_details(inside, words.heading_of(folder[1]))
             elif gear_last and (price := _PRICE.fullmatch(part)):
                 *others, last = self.warrior.gear
@@ -251,7 +254,7 @@ class Entry:
 def read_line(line: str) -> Entry:
     """The warrior or group that a line begins. Its name is empty if the line gives none."""
     entry = Entry(DraftWarrior())
-    if own := _OWN_TEXT.fullmatch(line):
+    if own := OWN_TEXT.fullmatch(line):
         kind = "" if rank_named(own[3]) else as_name(own[3])
         xp = phrases.whole_number(own[5], "XP", MOST_XP)
         entry.change(name=as_name(own[1]), type_name=kind, leader=bool(own[4]), xp=xp)

@@ -88,8 +88,10 @@ def _gear(gear: Iterable[Gear]) -> str:
 def _row(state: State, warrior: Warrior) -> list[object]:
     profile, kind = profile_of(state, warrior), type_of(state, warrior)
     hero = {"hero": "yes", "henchman": "no"}.get(warrior.rank, words.RANK_NAMES[warrior.rank])
-    rules = [name for name, text in words.special_rules(state, warrior).items() if text]
-    of_his_kind = words.special_rules(state, warrior.but(flags=kind.flags if kind else ()))
+    rules = words.special_rules(state, warrior)
+    of_his_kind = words.special_rules(
+        state, warrior.but(flags=kind.flags if kind else (), hates=kind.hates if kind else ())
+    )
     reminders = [line for line in warrior.reminders if not kind or line not in kind.reminders]
     nicknames = [member.nickname for member in warrior.members]
     return [

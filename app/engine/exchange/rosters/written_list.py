@@ -7,12 +7,13 @@ from dataclasses import replace
 from app.engine.content.lists import Rank
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.columns import profile_runs
-from app.engine.exchange.rosters.draft import Draft, DraftWarrior
+from app.engine.exchange.rosters.draft import REMARK, Draft, DraftWarrior
 from app.engine.exchange.rosters.facts import Facts, fact_in, fact_named
 from app.engine.exchange.rosters.limits import check_entries, check_models
 from app.engine.exchange.rosters.phrases import at, key_of, quoted, rank_named
 from app.engine.exchange.rosters.warrior_line import (
     NAME_LABEL,
+    OWN_TEXT,
     Entry,
     builder_figures,
     drawer_of,
@@ -117,6 +118,8 @@ def _is_prose(line: str) -> bool:
 def _title_line(lines: list[str], raws: list[str]) -> int | None:
     """The first line, if it heads the list and is no warrior."""
     filled = [i for i, line in enumerate(lines[:40]) if line and not line.startswith("```")]
+    if filled[1:] and re.match(r"Rating -?\d+ · Models", lines[filled[1]]):
+        return filled[0]
     filled = [i for i in filled if len(lines[i]) > 400 or not _is_prose(lines[i])]
     if len(filled) < 2 or len(lines[filled[0]]) > 400:
         return None
@@ -127,9 +130,7 @@ def _title_line(lines: list[str], raws: list[str]) -> int | None:
     parts = [part for each in split(first) for part in re.split(r" ?[()] ?", each) if part]
     if any(words.is_list(part) and not words.is_listed_type(part) for part in parts):
         return index
-    if re.search(r"(?i)\b(?:warband|roster|mercenaries)\W*(?:\d.*)?$", first) or (
-        following.startswith("Rating ") and _facts_on(following)
-    ):
+    if re.search(r"(?i)\b(?:warband|roster|mercenaries)\W*(?:\d.*)?$", first):
         return index
     try:
         warrior = read_line(first).warrior
@@ -201,16 +202,12 @@ class _Reader:
         price = re.search(r"(?i)[ (\[,–-]*(\d+) ?(?:gcs?|pts)[)\]]?$", line)
         line = line[: price.start()] if price else line
         name, list_name = line.strip(" -–—:=+"), ""
-        if own := re.fullmatch(r"(.+?) \((.+)\)", name):
-            name, list_name = (
-                (own[1], own[2])
-                if player or not words.is_list(own[1]) or words.is_list(own[2])
-                else ("", own[1])
-            )
-        if not list_name or re.search(" [-–—] ", line):
-            parts = re.split(r" [-–—] |: ", line.strip(" -–—:=+"))
-            if listed := next((part for part in parts if words.is_list(part)), ""):
-                name, list_name = " - ".join(p for p in parts if p is not listed), listed
+        parts = re.split(r" [-–—] |: ", name)
+        own = re.fullmatch(r"(.+) \(([^()]+)\)", name) or re.fullmatch(r"(.+?) \((.+)\)", name)
+        if own and (player or words.is_list(own[2]) or not any(map(words.is_list, parts))):
+            name, list_name = own[1], own[2]
+        elif listed := next((part for part in parts if words.is_list(part)), ""):
+            name, list_name = " - ".join(part for part in parts if part is not listed), listed
         name = "" if name == "Warband" else name
         self._facts.title = name[:200]
         said = {"list": list_name, "player": player, "rating": rating, "cost": cost}
@@ -220,8 +217,9 @@ class _Reader:
             self._facts.take("warband", name, place)
 
     def take(self, line: str, place: str, depth: int) -> None:
-        heading = _heading(line)
-        if heading is not None:
+        if OWN_TEXT.fullmatch(line):
+            self._take_warrior(line, place, depth)
+        elif (heading := _heading(line)) is not None:
             self._section, self._above = heading, None
         elif line.startswith("Warband ++") or line.endswith("++"):
             _, cost, rating = builder_figures(line)
@@ -236,7 +234,7 @@ class _Reader:
         elif self._above and self._is_detail(line, depth):
             self._take_detail(self._above, line, place)
         elif _is_prose(line) or (line.startswith("#") and not line[1:2].isdigit()):
-            self._facts.leave(place, [line], "It reads like a remark, not a warrior.")
+            self._facts.leave(place, [line], REMARK)
         else:
             for one in _warriors_on(line):
                 self._take_warrior(one, place, depth)

@@ -6,9 +6,11 @@ from app.engine.errors import Refusal
 from app.engine.exchange.rosters.typed import enlist_text, read_typed
 from app.engine.state import State
 from app.engine.warbands.founding import found_warband
-from app.engine.warbands.profiles import model_name
-from app.engine.warbands.records import Rank
+from app.engine.warbands.ledger import gold
+from app.engine.warbands.profiles import model_name, profile_of
+from app.engine.warbands.records import Rank, Warband
 from app.engine.warbands.roster import leader_of, warriors_of
+from tests.engine.exchange.rosters.ravens import previewed
 from tests.typed import typed
 
 
@@ -165,3 +167,90 @@ def test_a_model_of_a_typed_group_is_named_in_the_singular_if_the_game_knows_it(
     game.do(enlist_text, band, line)
     (warrior,) = warriors_of(game.state, band)
     assert model_name(warrior, warrior.members[0]) == first
+
+
+def described(text):
+    """Each warrior as "3 warrior 1xp: spear", with the warband's figures, as an import reads it."""
+    preview = previewed(text)
+    warriors = [
+        f"{w.count} {w.type_id} {w.xp}xp: {' '.join(each.name for each in (*w.gear, *w.skills))}"
+        for w in preview.roster.warriors
+    ]
+    return preview, warriors
+
+
+def test_a_forum_post_is_read_and_its_chatter_set_aside():
+    preview, warriors = described(
+        "Hi all, here is my list, let me know what you think!\n\n[b]The Ravens (Reikland)[/b]\n"
+        "[u]Heroes[/u]\nCaptain Klaus\nChampion - sword, helmet = 55gc\n"
+        "Youngblood with mace & shield 23 gc\nHenchmen:\n3 x Marksmen @ 25gc each – bows\n"
+        "Warriors x2 (spear) 70\nRating: 48\n2 gc left\nAny thoughts?"
+    )
+    assert warriors[1:] == [
+        "1 champion 8xp: Sword Helmet",
+        "1 youngblood 0xp: Mace Shield",
+        "3 marksman 0xp: Bow",
+        "2 warrior 0xp: Spear",
+    ]
+    assert [w.cost for w in preview.roster.warriors[1:]] == [35, 15, 25, 25]
+    assert (preview.roster.warband.name, preview.roster.gold) == ("The Ravens", 2)
+    assert [doubt.candidates[0][0] for doubt in preview.doubts] == ["mercenary-captain"]
+    assert ([each.place for each in preview.unread], preview.differences) == (
+        ["Line 1", "Line 13"],
+        (),
+    )
+
+
+def test_bare_prices_and_a_total_under_each_warrior_are_no_counts():
+    preview, warriors = described(
+        "Skaven warband 500gc\nAssassin Adept 60\n- Weeping blades 50\n- Sling 2\nTotal 112\n"
+        "5 Verminkin 100\n- Lucky boots\nRat Ogre 210"
+    )
+    assert warriors == [
+        "1 assassin-adept 20xp: Weeping Blades Sling",
+        "5 verminkin 0xp: ",
+        "1 rat-ogre 0xp: ",
+    ]
+    assert [(each.place, each.text) for each in preview.unread] == [("Line 7", "Lucky boots")]
+
+
+def test_new_recruits_text_has_its_stash_folders_and_totals():
+    preview, warriors = described(
+        "Reiklanders (1a) - Lanterns - [43 Warband Rating, 220 gc]\n"
+        "# ++ Warband ++ [43 Warband Rating, 220 gc]\n## Configuration [45 gc]\n"
+        "Stash [45 gc]: 45x Gold [45 gc], 3x Wyrdstone\n## Heroes [28 Warband Rating, 70 gc]\n"
+        "Anna: Mercenary Captain [70 gc, 28 Warband Rating]: 23x Experience [23 Warband Rating], "
+        "+1 WS, Dodge, Starting Equipment (Mercenaries) (Free Dagger, Sword [10 gc]), "
+        "Trading Post\n"
+        "## Henchmen [15 Warband Rating, 105 gc]\nWarriors [105 gc, 15 Warband Rating]:\n"
+        "• Starting Equipment (Mercenaries) [30 gc]: Spear [30 gc]\n"
+        "• 3x Warriors [75 gc, 15 Warband Rating]\n"
+    )
+    assert warriors == ["1 mercenary-captain 23xp: Dagger Sword Dodge", "3 warrior 0xp: Spear"]
+    assert (preview.roster.gold, preview.roster.shards, preview.warnings()) == (45, 3, [])
+    assert profile_of(preview.state, preview.roster.warriors[0]).WS == 5
+
+
+@pytest.mark.parametrize(
+    ("total", "key", "cause"),
+    [
+        ("Rating: 23", "rating", "leaves out the experience that heroes start with"),
+        ("Rating: 41", "rating", "counts a group's experience once"),
+        ("Models: 2", "models", "counts each group as one"),
+        ("Total: 135 gc", "cost", "leaves out the gear"),
+        ("Budget: 500\nGold: 10", "gold", "Gold won or lost"),
+    ],
+)
+def test_a_total_that_differs_comes_first_with_its_likely_cause(total, key, cause):
+    preview = previewed(f"Captain, sword\n3 Warriors, 1 xp\n{total}")
+    (difference,) = preview.differences
+    assert difference.key == key and cause in difference.cause
+    assert preview.warnings()[0].startswith(difference.text)
+
+
+def test_the_warriors_box_loses_neither_the_purse_nor_what_it_did_not_understand(game):
+    band = game.do(found_warband, "Ravens").id
+    game.do(enlist_text, band, "Ulf\n2 Lads\nGold: 35\nStash: 2 axes\nAny thoughts?")
+    warband = game.state.get(Warband, band)
+    assert (gold(game.state, band), len(warband.stash)) == (35, 2)
+    assert warband.notes == "Not understood: Any thoughts?"
