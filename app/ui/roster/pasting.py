@@ -1,11 +1,13 @@
 """Typing or pasting a warband's warriors."""
 
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.engine.errors import Refusal
-from app.engine.exchange.rosters.typed import enlist_text, read_typed
 from app.engine.state import State
-from app.engine.warbands.mustering import Recruits
+from app.engine.warbands.mustering import Recruits, enlist
 from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.desk import Desk
@@ -13,6 +15,9 @@ from app.ui.kit.buttons import Look
 from app.ui.kit.labels import Label, set_ink
 from app.ui.kit.layouts import column
 from app.ui.kit.sheets import Sheet
+
+if TYPE_CHECKING:
+    from app.engine.exchange.rosters.typed import Typed
 
 _EXAMPLE = """Ulrika Voss, Captain (leader) 4 4 4 3 3 1 4 1 8
 Dieter Krahe, Champion
@@ -38,6 +43,8 @@ class NamesBox(QWidget):
         self.setLayout(column((self.editor, 1), self.reading, gap=4))
         self.setFocusProxy(self.editor)
         self.editor.textChanged.connect(self._read)
+        # Loading the game's words now spares the first keystroke.
+        QTimer.singleShot(50, self, lambda: self._typed("Ulf, Captain\nBo"))
 
     @property
     def text(self) -> str:
@@ -45,11 +52,17 @@ class NamesBox(QWidget):
 
     def recruits(self) -> Recruits:
         """Raises a `Refusal` that names the line."""
-        return read_typed(self._state, self.text, self._warband).recruits
+        return self._typed(self.text).recruits
+
+    def _typed(self, text: str) -> "Typed":
+        # The readers stay off the path to a battle's first paint.
+        from app.engine.exchange.rosters.typed import read_typed
+
+        return read_typed(self._state, text, self._warband)
 
     def _read(self) -> None:
         try:
-            typed = read_typed(self._state, self.text, self._warband)
+            typed = self._typed(self.text)
         except Refusal as refusal:
             words, ink = refusal.reason, theme.BLOOD_ON_DARK
         else:
@@ -74,9 +87,12 @@ class PasteSheet(Sheet):
         if not self.names.text.strip():
             self.complain("Type or paste at least one warrior.")
             return
-        self._desk.act(
-            enlist_text, self._warband, self.names.text, self._free, then=lambda _: self.dismiss()
-        )
+        try:
+            recruits = self.names.recruits()
+        except Refusal as refusal:
+            self.complain(refusal.reason)
+            return
+        self._desk.act(enlist, self._warband, recruits, self._free, then=lambda _: self.dismiss())
 
 
 def paste_warriors(desk: Desk, warband: str) -> None:

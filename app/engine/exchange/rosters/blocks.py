@@ -55,7 +55,8 @@ def _label(cell: str) -> str:
 
 def _heading(row: Row) -> Rank | None:
     cells = [cell for cell in row.cells if cell.strip()]
-    return phrases.rank_named(cells[0]) if len(cells) == 1 else None
+    many = cells[0].strip(": ").casefold().endswith(("s", "men"))
+    return phrases.rank_named(cells[0]) if len(cells) == 1 or (many and len(cells) < 4) else None
 
 
 def _is_about_the_warband(row: Row) -> bool:
@@ -116,6 +117,9 @@ def _band(rows: Sequence[Row], section: Rank | None, facts: Facts) -> Iterator[D
                 facts.leave(row.place, values.values(), "It has no warrior's name or type.")
         elif rank := _heading(row):
             section = rank
+            facts.leave(
+                row.place, [c for c in row.cells if c.strip()][1:], "It is beside a heading."
+            )
         elif not _is_unfilled(row) and not facts.take_cells(row.cells, row.place):
             if index == 0 and not facts.title:
                 facts.title = plain(" ".join(row.cells))[:200]

@@ -50,7 +50,10 @@ def parse_json(text: str) -> object:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise FileError(f"It is cut short: the JSON stops at line {error.lineno}.") from error
         place = f"Line {error.lineno}, column {error.colno}"
-        raise FileError(f"{place}: the JSON is damaged ({error.msg.lower()}).") from error
+        raise FileError(
+            f"{place}: the JSON is damaged. Look for a stray or missing comma, quote or bracket "
+            "just before that, or export it again."
+        ) from error
     except RecursionError:
         check_depth(MOST_LEVELS + 1)
     except ValueError as error:

@@ -10,6 +10,7 @@ from app.engine.exchange.rosters.draft import Draft, Row, Totals, Unread
 from app.engine.exchange.rosters.limits import MOST_GOLD
 from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
 
+BESIDE_THE_FIGURES = "It stands beside the warband's figures, but is none of them."
 _TOTALS = {
     "rating": r"(?:warband|total)?rating|valeurdebande|bandenwert|wr",
     "models": r"(?:total|numberof|noof)?(?:models|members|warriorsinall)|totalwarriors|warbandsize",
@@ -135,7 +136,7 @@ class Facts:
                 self.take(fact, value, place)
             took = True
         if took:
-            self.leave(place, rest, "It stands beside the warband's figures, but is none of them.")
+            self.leave(place, rest, BESIDE_THE_FIGURES)
         return took
 
     def _total(self, fact: str) -> int | None:

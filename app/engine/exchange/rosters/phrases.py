@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 
 from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS, Profile
@@ -110,6 +111,7 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", bare)
 
 
+@lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """A header or a key, whatever its case, spaces and punctuation."""
     return "".join(words_of(text[:LONGEST_NAME]))

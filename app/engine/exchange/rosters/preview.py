@@ -283,7 +283,9 @@ def _fitting(state: State, draft: Draft, among: list[str]) -> list[str]:
     scores = {}
     for id_ in among:
         kinds = Glossary(((k.id, k.name) for k in list_file(id_).read(state).warriors), "warriors")
-        found = [(bool(kinds.exact(name)), len(kinds.candidates(name)) == 1) for name in types]
+        # A list that we lack has types that are near ours without being them.
+        near = kinds.containing if draft.list_name else kinds.candidates
+        found = [(bool(kinds.exact(name)), len(near(name)) == 1) for name in types]
         scores[id_] = sum(map(any, found)), sum(sure for sure, _ in found)
     best = max(scores.values(), default=(0, 0))
     fitting = [id_ for id_ in among if scores[id_] == best and 2 * best[0] > len(types)]

@@ -157,7 +157,7 @@ class Recruiter:
 
     def _typed(self, warrior: Warrior, kind: WarriorType) -> Warrior:
         hireling = kind.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
-        promoted = (warrior.rank, kind.rank) == (Rank.HERO, Rank.HENCHMAN)
+        promoted = (warrior.rank, kind.rank, warrior.count) == (Rank.HERO, Rank.HENCHMAN, 1)
         if warrior.rank is not kind.rank and not promoted:
             was, ours = (rank.replace("-", " ") for rank in (warrior.rank, kind.rank))
             text = f"is a {was} in the file, and our lists make a {kind.name} a {ours}"

@@ -10,6 +10,7 @@ from msgspec import field
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import WarbandList, list_file, list_index
+from app.engine.content.validation import complaint
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.limits import MOST_GOLD, check_entries, check_models
 from app.engine.house_rules import HouseRules
@@ -165,9 +166,11 @@ def decode_roster(tree: dict[str, object]) -> RosterFile:
     if isinstance(version, int) and version > VERSION:
         raise FileError("It was written by a newer Wyrdtable. Update this one to read it.")
     try:
-        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile)
+        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile, strict=False)
+    except msgspec.ValidationError as error:
+        raise FileError(f"It is damaged: {complaint(tree, RosterFile, error)}") from error
     except (msgspec.MsgspecError, UnicodeError) as error:
-        raise FileError(f"It is damaged: {error}.") from error
+        raise FileError("It is damaged: a name or a number in it is garbled.") from error
     check_models(sum(warrior.count for warrior in roster.warriors))
     check_entries(len(roster.ledger) + sum(len(w.gear) + len(w.skills) for w in roster.warriors))
     if fault := next(_faults(roster), ""):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from app.engine.errors import FileError
@@ -48,7 +49,7 @@ class Part:
 
     def number(self, key: str, most: int, least: int = 0) -> int:
         """0 where there is none."""
-        with at(quoted(self.name()) if self.holds("name") else "An entry"):
+        with at(quoted(self.name()) if self.holds("name") else "The save"):
             return whole_number(self.text(key), quoted(key), most, least=least) or 0
 
     def text(self, key: str) -> str:
@@ -92,6 +93,7 @@ class Part:
         return self.cost("wb-rating", "warband rating", "rating")
 
 
+@lru_cache(maxsize=1024)
 def _key(key: str) -> str:
     return key.strip().casefold().replace("_", "").replace(" ", "").replace("-", "")
 

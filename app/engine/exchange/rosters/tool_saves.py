@@ -4,6 +4,7 @@ Both name things by ids of their own, which `tables/roster-tools.toml` puts into
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -30,7 +31,10 @@ _HISTORY = "The other tool's history and settings stay behind."
 def _english(section: str, *ids: str, otherwise: str = "") -> str:
     """By the first id that the table knows."""
     names = TOOL_NAMES.latest().get(section, {})
-    return next((names[id_] for id_ in ids if id_ in names), otherwise or ids[-1].replace("_", " "))
+    keys = (key for id_ in ids for key in (id_, unicodedata.normalize("NFKC", id_).casefold()))
+    return next(
+        (names[key] for key in keys if key in names), otherwise or ids[-1].replace("_", " ")
+    )
 
 
 def _left_behind(part: Part, place: str, what: dict[str, str]) -> Iterator[Unread]:
@@ -191,6 +195,7 @@ def read_french_save(top: Part) -> Draft:
         stash=tuple(stash),
         warriors=tuple(warriors),
         notes=_fallen(dead),
+        warnings=("The file gives no treasury.",) * phrases.is_blank(top.text("tresorerie")),
         unread=tuple(unread),
     )
 

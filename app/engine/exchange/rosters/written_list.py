@@ -8,7 +8,7 @@ from app.engine.content.lists import Rank
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.columns import profile_runs
 from app.engine.exchange.rosters.draft import REMARK, Draft, DraftWarrior
-from app.engine.exchange.rosters.facts import Facts, fact_in, fact_named
+from app.engine.exchange.rosters.facts import BESIDE_THE_FIGURES, Facts, fact_in, fact_named
 from app.engine.exchange.rosters.limits import check_entries, check_models
 from app.engine.exchange.rosters.phrases import at, key_of, quoted, rank_named
 from app.engine.exchange.rosters.warrior_line import (
@@ -88,13 +88,14 @@ def _heading(line: str) -> Rank | str | None:
 
 
 def _facts_on(line: str) -> list[tuple[str, str]]:
-    """Such as those of "Rating 43 · Gold 35". None, unless the line holds nothing else."""
+    """Such as those of "Rating 43 · Gold 35". A part that is no fact has "" for its name."""
     whole = fact_in(line.replace("\t", " "))
     if whole and whole[0] in ("stash", "warband", "list", "player"):
         return [whole]
-    found = [fact_in(part.strip(" .")) for part in re.split(r" ?[·|;•] ?|, (?!\d{3}\b)| - ", line)]
-    if all(found):
-        return [fact for fact in found if fact]
+    parts = re.split(r" ?[·|;•] ?|, (?!\d{3}\b)| - ", line)
+    found = [fact_in(part.strip(" .")) for part in parts]
+    if all(found) or sum(map(bool, found)) > 1:
+        return [fact or ("", part) for fact, part in zip(found, parts, strict=True)]
     label, *figure = re.split(r"[,;\t]+", line)
     said = len(figure) == 1 and fact_in(f"{label}: {figure[0]}")
     return [whole] if whole else [said] if said else []
@@ -261,7 +262,10 @@ class _Reader:
                 self._above = None
                 return
         for fact, value in facts:
-            self._facts.take(fact, value, place)
+            if fact:
+                self._facts.take(fact, value, place)
+            else:
+                self._facts.leave(place, [value], BESIDE_THE_FIGURES)
 
     def _take_stored(self, line: str, place: str) -> None:
         if line.startswith("Stash") and ":" in line:
