@@ -16,9 +16,9 @@ from app.engine.warbands.records import Gear
 BRACE = re.compile(
     r"^(?:an? )?(?:brace|pair|paire) (?:of |de )?| ?\((?:brace|pair)\)$| brace$", re.I
 )
-FREE = re.compile(r"^(?:free|first) | ?\((?:1st )?free\)$| gratuite?$", re.I)
+FREE = re.compile(r"^(?:free|first) | ?\((?:1st )?free\)$| free$| gratuite?$", re.I)
 _MOST_CARRIED = 9
-_REMARK = re.compile(r"(.+?) ?\((.+)\)")
+_REMARK = re.compile(r"(.+?) ?[(\[](.+)[)\]]")
 JOINED = re.compile(r" (?:and|with|et) | ?[&+/] ?", re.I)
 
 
@@ -116,7 +116,9 @@ class Armoury:
             for words, item in self._upgrades.items():
                 if name.casefold().startswith(words) and self._is_melee(name[len(words) :]):
                     name, upgrade = name[len(words) :], item
-                elif f"{note.casefold()} " == words and self._is_melee(name):
+                elif f"{note.casefold().removesuffix(' weapon')} " == words and self._is_melee(
+                    name
+                ):
                     note, upgrade = "", item
         fitted = [self.item(each) for each in line.upgrades]
         upgrade = next((item for item in fitted if item and item.is_upgrade), upgrade)

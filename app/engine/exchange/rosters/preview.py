@@ -230,7 +230,8 @@ def _led(
     by_kind = [hero for hero in heroes if rules and hero.type_id == rules.leader]
     leader = next((w for w in (*marked, *by_kind) if w.count == 1), None)
     if leader is None and heroes:
-        leader = max(heroes, key=lambda w: profile.Ld if (profile := own_profile(w)) else 0)
+        best = max(heroes, key=lambda w: profile.Ld if (profile := own_profile(w)) else 0)
+        leader = best if rules or all(hero.profile for hero in heroes) else heroes[0]
         if rules:
             findings.append(Finding(f"The file names no leader, so {leader.name} leads."))
     if leader and marked and marked != [leader]:

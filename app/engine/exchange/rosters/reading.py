@@ -34,7 +34,8 @@ _YAML_SECTION = re.compile(
     r"""^[ \t{]*["']?(?:heroe?s|henchmen)["']? *: *(?:$|(?P<more>[&*\[])|#)""", re.I | re.M
 )
 _YAML_WARRIOR = re.compile(
-    r"""(?:-[ \t]|\{)[ \t{]*["']?(?:hero|group|name|henchman)["']? *:|^\s+stats *:""", re.I | re.M
+    r"""(?:-[ \t]|\{)[ \t{]*["']?(?:hero|group|name|henchman)["']? *:|^[ \t]+stats *:""",
+    re.I | re.M,
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"

@@ -44,11 +44,13 @@ _COUNTS = (
     re.compile(r"(?:(?<!\w)x|×) ?(\d+)\b", re.I),
     re.compile(r" (\d+) ?[x×]$", re.I),
 )
-_GAP = r"[,;|\t]|:(?: |$)|(?:^| )[-–—]+(?: |$)| w/ ?"
+_GAP = r"[,;|\t]|:(?: |$)|(?:^| )[-–—]+(?: |$)| w/ ?| = "
 OWN_TEXT = re.compile(r"(.+) \((?:(\d+) × )?((?:[^(),]|\([^()]*\))+)(, leader)?\), (\d+) XP")
 """A warrior's line in our own Copy as text, where a name may be anything at all."""
 NAME_LABEL = re.compile(r"(?i)^name ?: ?")
+_BRACKETED = re.compile(r"[(\[{]([^()\[\]{}]*(?:\([^()]*\)[^()\[\]{}]*)*)[)\]}]")
 _NICKNAME = re.compile(r" „(.+)“")
+_MOST_DETAILS = 500
 _CHEAPEST_WARRIOR = 10
 _DEAREST_COUNT = 14
 """A bare figure above this is a price, as few groups are so big."""
@@ -115,6 +117,8 @@ class Entry:
 
     def _extend(self, what: str, *more: object) -> None:
         self.change(**{what: (*getattr(self.warrior, what), *more)})
+        if len(getattr(self.warrior, what)) > _MOST_DETAILS:
+            raise ValueError(f"one warrior has over {_MOST_DETAILS} entries, which is the limit")
 
     def take_figures(self, text: str) -> str:
         """Take a profile and experience from anywhere in the text, and give the rest."""
@@ -260,7 +264,8 @@ def read_line(line: str) -> Entry:
         entry.change(name=as_name(own[1]), type_name=kind, leader=bool(own[4]), xp=xp)
         entry.take_count(int(own[2] or 1))
         return entry
-    line = NAME_LABEL.sub("", line)
+    line = re.sub(r"\b(\d{2,3}) (?=each\b)", r"\1 gc ", NAME_LABEL.sub("", line))
+    line = re.sub(r"(\(\d+\)) (?=[^\W\dx])", r"\1, ", re.sub(r"\[(\d+)\]", r"(\1)", line))
     nickname = _NICKNAME.search(line)
     line = _NICKNAME.sub("", line)
     if "rating" in (found[1] if (found := _FIGURES_OF_A_BUILDER.search(line)) else "").casefold():
@@ -304,9 +309,7 @@ def _take_head(entry: Entry, parts: list[str]) -> tuple[list[str], list[str]]:
         if names and _begins_details(whole):
             details += parts[index:]
             break
-        bracketed = re.findall(r"[(\[{]([^()\[\]{}]*(?:\([^()]*\)[^()\[\]{}]*)*)[)\]}]", whole)
-        outside = re.sub(r"[(\[{].*[)\]}]", " ", whole) if bracketed else whole
-        inner = [part for group in bracketed for part in split(group)]
+        outside, inner = _unbracketed(whole)
         for place, part in enumerate([outside, *inner]):
             part = phrases.plain(part).strip(" :*")
             if place and names and _begins_details(part):
@@ -333,6 +336,17 @@ def _take_head(entry: Entry, parts: list[str]) -> tuple[list[str], list[str]]:
         else:
             entry.unplaced.append(str(figure))
     return names, details
+
+
+def _unbracketed(text: str) -> tuple[str, list[str]]:
+    """What stands before the first bracket, and the parts in and after the brackets."""
+    match = _BRACKETED.search(text)
+    if match is None:
+        return text, []
+    after = text[match.end() :].strip(" :")
+    # In "Captain (60) sword (10)" the sword keeps its own bracket.
+    between, more = (after, []) if words.is_gear(after) else _unbracketed(after)
+    return text[: match.start()], [*split(match[1]), *split(between), *more]
 
 
 def _ends_in_its_figure(name: str, figure: int, counted: bool) -> bool:

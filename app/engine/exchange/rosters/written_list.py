@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from app.engine.content.lists import Rank
+from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.columns import profile_runs
 from app.engine.exchange.rosters.draft import REMARK, Draft, DraftWarrior
@@ -23,7 +24,9 @@ from app.engine.exchange.rosters.warrior_line import (
 from app.engine.warbands.vocabulary import singular
 
 LONGEST_LINE = 2000
+_MOST_LINES = 10_000
 _BULLET = re.compile(r"^(?:[-–—•·◦▪>+]+ ?|[*.] |#+ |\d{1,3}[.)] )+")
+_EMOJI_BULLET = re.compile("^[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+ (?=\\w)")
 _MARKUP = re.compile(
     r"\*\*|__|\[/?(?:b|i|u|\*|list|size|color|spoiler|quote|code)(?:=[^\]]*)?\]", re.I
 )
@@ -40,6 +43,10 @@ _STASH, _OPTIONS = "stash", "options"
 def read_written_list(text: str) -> Draft:
     reader = _Reader()
     raws = unicodedata.normalize("NFC", text).split("\n")
+    if sum(bool(raw.strip()) for raw in raws) > _MOST_LINES:
+        raise FileError(
+            f"It has over {_MOST_LINES:,} lines, which is the limit for a written list."
+        )
     lines = [_plain(raw) for raw in raws]
     title = _title_line(lines, raws)
     for index, (raw, line) in enumerate(zip(raws, lines, strict=True)):
@@ -64,6 +71,7 @@ def _plain(raw: str) -> str:
     line = "\t".join(map(phrases.plain, raw.split("\t"))).strip()
     line = _QUOTED.sub(lambda field: field[1].replace('""', '"'), _CHAT_STAMP.sub("", line))
     line = re.sub(r"(?<=\d)\.0+(?=[,;\t]|$)", "", phrases.written_out(line))
+    line = _EMOJI_BULLET.sub("", line)
     line = re.sub(r"^\*(\w[^*]*)\*", r"\1", _MARKUP.sub("", line).strip())
     return line if phrases.increase(line.partition(",")[0]) else _BULLET.sub("", line).strip("| ")
 
@@ -89,6 +97,8 @@ def _heading(line: str) -> Rank | str | None:
 
 def _facts_on(line: str) -> list[tuple[str, str]]:
     """Such as those of "Rating 43 · Gold 35". A part that is no fact has "" for its name."""
+    if re.fullmatch(r"\d{2,4} ?/ ?\d{3,4}(?: ?gc)?", line):
+        return [("cost", line)]
     whole = fact_in(line.replace("\t", " "))
     if whole and whole[0] in ("stash", "warband", "list", "player"):
         return [whole]

@@ -172,7 +172,7 @@ def workbook(**sheets):
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
-            sheet.append([int(cell) if str(cell).isdigit() else cell or None for cell in row])
+            sheet.append([int(cell) if str(cell).isdecimal() else cell or None for cell in row])
     book.save(out)
     return out.getvalue()
 

@@ -160,3 +160,33 @@ def test_a_value_of_the_wrong_kind_is_refused_or_imported_soundly(kind):
         holder[key] = chance.choice(oddities)
         outcomes.add(survives(json.dumps(tree)))
     assert outcomes == {True, False}
+
+
+WORDS = [
+    *["", "", "", "Name", "Name:", "Type", "XP", "Count", "Cost", "Equipment", "Skills:", "Total"],
+    *["Heroes", "Henchmen", "Gold", "Stash", "Anna", "Captain", "3 Warriors", "Sword", "Dodge"],
+    *["0", "1", "4", "60", "x2", "(", ")", "[85 gc, 28 Warband Rating]", "-", "²", "Horse", "#"],
+    *[
+        "M\tWS\tBS\tS\tT\tW\tI\tA\tLd",
+        "4\t4\t4\t3\t3\t1\t4\t1\t8",
+        "20 xp",
+        "5gc",
+        "Equipment (Axe)",
+    ],
+]
+
+
+@pytest.mark.parametrize("between", ["\t", " ", ", ", "a workbook"])
+def test_the_games_words_in_any_order_are_refused_or_imported_soundly(between):
+    chance, outcomes = random.Random(between), set()
+    for _ in range(ROUNDS):
+        lines = [chance.choices(WORDS, k=chance.randint(1, 5)) for _ in range(chance.randint(1, 7))]
+        lines[:0] = chance.choice(
+            [[], [["Name", "Type", "XP"]], [["Anna"], WORDS[-5:-4], WORDS[-4:-3]]]
+        )
+        if between == "a workbook":
+            data = workbook(Roster=["\t".join(line).split("\t") for line in lines])
+        else:
+            data = "".join(between.join(line) + "\n" for line in lines)
+        outcomes.add(survives(data))
+    assert outcomes == {True, False}

@@ -201,6 +201,21 @@ def test_a_forum_post_is_read_and_its_chatter_set_aside():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Captain (60) sword (10) axe (5)", "1 mercenary-captain 20xp: Sword Axe"),
+        ("Champion [35] axe [5]", "1 champion 8xp: Axe"),
+        ("Vampire: 110 - bow 10 = 120\n120/500", "1 vampire 20xp: Bow"),
+        ("🏹 3 Marksmen (25 each) — bows", "3 marksman 0xp: Bow"),
+        ("Champion: Sword [Gromril weapon]", "1 champion 8xp: Gromril Sword"),
+    ],
+)
+def test_prices_and_ornaments_are_no_part_of_a_name(text, read):
+    preview, warriors = described(text)
+    assert (warriors, preview.differences, preview.doubts) == ([read], (), ())
+
+
 def test_bare_prices_and_a_total_under_each_warrior_are_no_counts():
     preview, warriors = described(
         "Skaven warband 500gc\nAssassin Adept 60\n- Weeping blades 50\n- Sling 2\nTotal 112\n"
