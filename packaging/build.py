@@ -37,6 +37,8 @@ def gather_licences(folder):
     folder.mkdir(parents=True)
     shutil.copy(ROOT / "LICENSE", folder / "Wyrdtable.txt")
     shutil.copy(ROOT / "app/resources/icons/LICENCE.txt", folder / "icons.txt")
+    for text in (ROOT / "app/phones/static/libraries").glob("*.txt"):
+        shutil.copy(text, folder)
     # Qt's wheels name their licence but do not carry its text.
     for text in (*(ROOT / "app/resources/fonts").glob("*.txt"), *(HERE / "licences").iterdir()):
         shutil.copy(text, folder)

@@ -18,6 +18,8 @@ analysis = Analysis(
     hiddenimports=modules,
     datas=[
         (str(ROOT / "app" / "resources"), "app/resources"),
+        (str(ROOT / "app" / "phones" / "static"), "app/phones/static"),
+        (str(ROOT / "app" / "phones" / "templates"), "app/phones/templates"),
         (str(ROOT / "decks"), "app/resources/decks"),
         (str(ROOT / "build" / "licences"), "licences"),
     ],

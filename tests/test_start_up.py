@@ -8,6 +8,7 @@ import pytest
 from app.cli import main
 
 HEAVY = ("sqlalchemy", "networkx", "shapely", "numpy", "icepool", "pyqtgraph", "jinja2", "yaml")
+HEAVY += ("starlette", "uvicorn", "segno", "ifaddr", "asyncio")
 FIRST_PAINT = f"""
 import os, pathlib, sys
 from app.ui.application import start_window

@@ -1,0 +1,54 @@
+"""The phones that have joined. Undo takes none of this back, and no export holds it."""
+
+import hashlib
+import hmac
+from typing import ClassVar
+
+from app.engine.play import Seed
+from app.engine.service.seats import Seat
+from app.engine.state import Record, Single, State
+
+
+class Device(Record, frozen=True, kw_only=True, tag="device"):
+    """Its id is a hash of its cookie, so that a copy of the file cannot stand in for the phone."""
+
+    seat: Seat
+    make: str = ""
+    """Such as "iPhone"."""
+    waiting: bool = False
+    """It has asked for the seat, and has not been let in yet."""
+    founding: bool = False
+    """A new player's, until it has founded a warband."""
+
+    lasting: ClassVar[bool] = True
+
+    @property
+    def code(self) -> str:
+        """Shown on the phone and on the laptop, to tell one that waits from another."""
+        return f"{int(self.id[:8], 16) % 1000:03}"
+
+
+class Hosting(Single, frozen=True, kw_only=True, tag="hosting"):
+    runs: int = 0
+    """How often a host has started. A tap from an earlier run is out of date."""
+    port: int = 0
+
+    lasting: ClassVar[bool] = True
+
+
+def device_id(cookie: str) -> str:
+    return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()[:32]
+
+
+def device_with(state: State, cookie: str) -> Device | None:
+    return state.find(Device, device_id(cookie)) if cookie else None
+
+
+def derived(state: State, purpose: str) -> bytes:
+    """128 bits that only this campaign's file can work out, and that tell nothing of its dice."""
+    return hmac.digest(state.one(Seed).secret.encode(), purpose.encode(), "sha256")[:16]
+
+
+def cookie_name(state: State) -> str:
+    """One phone may be in several campaigns on the same laptop."""
+    return f"wyrdtable-{derived(state, 'cookie').hex()[:8]}"

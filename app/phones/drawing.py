@@ -1,0 +1,153 @@
+"""Pages as HTML, and the files that go with them."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from app.engine.service.devices.moments import Moment
+from app.engine.service.offers import Address, Call, Lane, Offer, Page
+from app.engine.service.seats import Seat
+from app.phones.kept import keep
+from app.phones.targets import Answer, Back, PutAside, Travel, as_json
+
+STATIC = Path(__file__).parent / "static"
+_TEMPLATES = Path(__file__).parent / "templates"
+_SERVICE = "app.engine.service."
+_SCRIPTS = ("libraries/idiomorph.min.js", "libraries/panzoom.min.js", "phone.js")
+_IN_QUOTES = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;", ">": "&gt;"})
+
+
+@dataclass
+class Stamps:
+    """The tokens that one drawing hands out."""
+
+    moment: Moment
+    seat: Seat
+    city: str = ""
+    given: dict[Lane, str] = field(default_factory=dict)
+
+    def token(self, target: object) -> str:
+        lane = target.lane if isinstance(target, Travel | Answer) else None
+        if isinstance(target, Call):
+            lane = self.moment.lane_of(self.seat, target)
+        if lane and lane not in self.given:
+            self.given[lane] = self.moment.token(self.seat, lane)
+        return self.given[lane] if lane else ""
+
+
+_stamps: ContextVar[Stamps] = ContextVar("stamps")
+
+
+def _attribute(name: str, value: str) -> str:
+    # Single quotes spare JSON's many double ones an escape.
+    return f" data-{name}='{value.translate(_IN_QUOTES)}'" if value else ""
+
+
+def to(
+    offer: object,
+    *,
+    close: bool = False,
+    key: str = "",
+    real_dice: bool = False,
+    quiet: bool = False,
+) -> Markup:
+    """The attributes of whatever takes an offer, or a bare target."""
+    if offer is None or (isinstance(offer, Offer) and not offer.open):
+        why_not = offer.why_not if isinstance(offer, Offer) else ""
+        return Markup(f'aria-disabled="true"{_attribute("why-not", why_not)}')
+    target = offer.to if isinstance(offer, Offer) else offer
+    how = {"close": close, "real_dice": real_dice, "quiet": quiet}
+    return Markup(
+        _attribute("to", as_json(target)).lstrip()
+        + _attribute("token", _stamps.get().token(target))
+        + _attribute("how", " ".join(name for name, on in how.items() if on))
+        + _attribute("key", key)
+    )
+
+
+def offers_in(value: object) -> Iterator[Offer]:
+    if isinstance(value, Offer):
+        yield value
+    elif isinstance(value, msgspec.Struct) and not isinstance(value, Call | Address):
+        for each in msgspec.structs.astuple(value):
+            yield from offers_in(each)
+    elif isinstance(value, tuple | list):
+        for each in value:
+            yield from offers_in(each)
+
+
+def _colour(value: object) -> str:
+    """Users choose colours, and these go into styles."""
+    return value if isinstance(value, str) and re.fullmatch(r"#\w{3,8}", value) else "#574E41"
+
+
+def _slug(value: object) -> str:
+    return hashlib.sha256(str(value).encode()).hexdigest()[:8]
+
+
+@cache
+def styles() -> bytes:
+    files = sorted(STATIC.glob("*.css"), key=lambda file: (file.stem != "shell", file.stem))
+    return b"\n".join(file.read_bytes() for file in files)
+
+
+@cache
+def scripts() -> bytes:
+    return b"\n;".join((STATIC / name).read_bytes() for name in _SCRIPTS)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"colour": _colour, "json": as_json, "slug": _slug}
+    environment.globals |= {kind.__name__: kind for kind in (Answer, Back, PutAside, Travel)}
+    environment.globals |= {
+        "to": to,
+        "offers_in": offers_in,
+        "city_picture": lambda: f"/city?edition={_stamps.get().city}",
+        "picture_url": lambda data: f"/picture/{keep(data)}",
+        "edition": hashlib.sha256(styles() + scripts()).hexdigest()[:10],
+    }
+    environment.globals["ui"] = environment.get_template("macros.html").module
+    return environment
+
+
+def _template_name(kind: type) -> str:
+    area = kind.__module__.removeprefix(_SERVICE).split(".")[:-1][:1]
+    return "/".join((*area, re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower() + ".html"))
+
+
+@cache
+def _template_of(kind: type) -> Template:
+    return _environment().select_template([_template_name(each) for each in kind.__mro__])
+
+
+def draw(what: Page | str, stamps: Stamps | None = None, /, **given: Any) -> str:
+    """A page, or a template by its name."""
+    if isinstance(what, str):
+        template = _environment().get_template(what)
+    else:
+        template, given["page"] = _template_of(type(what)), what
+    if stamps is None:
+        return template.render(given)
+    earlier = _stamps.set(stamps)
+    try:
+        return template.render(given, seat=stamps.seat)
+    finally:
+        _stamps.reset(earlier)

@@ -1,0 +1,182 @@
+"""Every address that the host answers."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+from threading import Lock
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from app.engine.service.campaign.overlay import City
+from app.engine.service.devices.moments import Moments
+from app.engine.service.devices.records import Device
+from app.engine.service.devices.surround import bare_city, city_edition
+from app.engine.service.outcomes import FileError, Refused, WyrdtableError
+from app.engine.service.seats import Seat
+from app.engine.service.service import Service
+from app.folders import icon_source
+from app.phones.door import Door
+from app.phones.drawing import STATIC, Stamps, draw, scripts, styles
+from app.phones.guards import Limits, Rate, plain_page, posted_in
+from app.phones.kept import kept
+from app.phones.streams import Streams, compressed
+from app.phones.taps import Moves, Outcome, Sequel, Tap, follow, sequel_of
+from app.phones.targets import read_trail
+from app.phones.views import Views
+from app.phones.writer import Closed, Writer
+
+Picture = Callable[[City, bytes], bytes]
+"""Paints a city, given the group's own picture of it if there is one, as a JPEG. It is called
+off the session's thread."""
+
+_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+
+
+@lru_cache(maxsize=512)
+def _file(path: str) -> tuple[bytes, str]:
+    if path == "phone.css":
+        return styles(), "text/css"
+    if path == "phone.js":
+        return scripts(), "text/javascript"
+    if icon := re.fullmatch(r"icons/([\w-]{1,80})\.svg", path):
+        return icon_source(icon[1]).replace("<svg ", '<svg id="i" ', 1).encode(), "image/svg+xml"
+    if re.fullmatch(r"fonts/[a-z]{1,20}\.woff2", path) and (STATIC / path).is_file():
+        return (STATIC / path).read_bytes(), "font/woff2"
+    raise HTTPException(404, "There is no such page.")
+
+
+async def _static(request: Request) -> Response:
+    body, kind = _file(request.path_params["path"])
+    return Response(body, media_type=kind, headers=_FOR_GOOD)
+
+
+async def _explained(_: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException():
+            return plain_page(error.status_code, error.detail)
+        case msgspec.DecodeError() | RecursionError() | UnicodeError():
+            return plain_page(400, "That request is not one that Wyrdtable's pages make.")
+        case Closed():
+            return plain_page(503, "The laptop has stopped hosting.")
+        case WyrdtableError():
+            return plain_page(409, str(error))
+    return plain_page(500, "Something went wrong. Nothing is lost, and the laptop has noted it.")
+
+
+class Site:
+    def __init__(
+        self,
+        service: Service,
+        moments: Moments,
+        writer: Writer,
+        picture: Picture,
+        unsaved: Callable[[str], object],
+        limits: Limits,
+        *,
+        https: bool,
+    ) -> None:
+        self._moments, self._writer, self._limits = moments, writer, limits
+        self._paint, self._painting, self._picture = picture, Lock(), ("", b"")
+        self._unsaved = unsaved
+        self._moves, self._rate = Moves(service, moments), Rate(limits.moves_a_second, 1)
+        self.door = Door(service, moments, writer, limits, https=https)
+        self.views = Views(service, moments, writer)
+        self.streams = Streams(moments, self.views)
+        expected = (HTTPException, msgspec.DecodeError, RecursionError, UnicodeError)
+        self.app = Starlette(
+            routes=[
+                Route("/", self._document),
+                Route("/take", self._take, methods=["POST"]),
+                Route("/stream", self._stream),
+                Route("/city", self._city),
+                Route("/picture/{key}", self._portrait),
+                Route("/join", self.door.join, methods=["GET", "POST"]),
+                Route("/join/{key}", self.door.by_key),
+                Route("/static/{path:path}", _static),
+            ],
+            middleware=[Middleware(GZipMiddleware, compresslevel=3)],
+            exception_handlers=dict.fromkeys(
+                (*expected, Closed, WyrdtableError, Exception), _explained
+            ),
+        )
+
+    async def _document(self, request: Request) -> Response:
+        device = self.door.device_of(request)
+        if device is None or device.waiting:
+            return self.door.page(request)
+        view = await self.views.view(device.seat, read_trail(request.query_params.get("at", "")))
+        return HTMLResponse(draw("phone.html", view=view))
+
+    async def _stream(self, request: Request) -> Response:
+        device, asked = self.door.device_of(request), request.query_params
+        if device is None:
+            raise HTTPException(403, "This phone has not joined.")
+        if request.method == "HEAD":
+            return Response()
+        events = self.streams.events(device, read_trail(asked.get("at", "")), asked.get("has", ""))
+        headers = {"X-Accel-Buffering": "no"}
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            events, headers["Content-Encoding"] = compressed(events), "gzip"
+        return StreamingResponse(events, media_type="text/event-stream", headers=headers)
+
+    async def _take(self, request: Request) -> Response:
+        device = self.door.seated(request)
+        posted = await posted_in(request, self._limits, uploads=True)
+        try:
+            tap = Tap.read(posted)
+            if tap.is_move:
+                self._rate.require(device.id)
+                job = self._writer.ask(partial(self._saving, device, tap))
+                sequel = sequel_of(tap, await asyncio.wrap_future(job))
+            else:
+                sequel = follow(tap)
+        finally:
+            await posted.close()
+        view = await self.views.view(self.door.seated(request).seat, sequel.trail)
+        if (reason := view.refusal) and not tap.is_move:
+            view = await self.views.view(device.seat, tap.trail)
+            sequel = Sequel(tap.trail, refusal=Refused(reason))
+        answer = view.update | {"news": self._news(device.seat, sequel), "done": not sequel.refusal}
+        return Response(msgspec.json.encode(answer), media_type="application/json")
+
+    def _saving(self, device: Device, tap: Tap) -> Outcome:
+        try:
+            return self._moves.make(device, tap)
+        except FileError as error:
+            self._unsaved(str(error))
+            return Refused("The laptop could not save that move. Tell the organiser.", "Not saved")
+
+    def _news(self, seat: Seat, sequel: Sequel) -> str:
+        if not (sequel.told or sequel.refusal):
+            return ""
+        stamps = Stamps(self._moments.now, seat)
+        return draw("news.html", stamps, told=sequel.told, refusal=sequel.refusal)
+
+    async def _portrait(self, request: Request) -> Response:
+        self.door.seated(request)
+        if not (picture := kept(request.path_params["key"])):
+            raise HTTPException(404, "There is no such picture.")
+        kind = "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
+        return Response(picture, media_type=kind, headers=_FOR_GOOD)
+
+    async def _city(self, request: Request) -> Response:
+        self.door.seated(request)
+        picture = await asyncio.to_thread(self._painted)
+        return Response(picture, media_type="image/jpeg", headers=_FOR_GOOD)
+
+    def _painted(self) -> bytes:
+        state = self._moments.now.state
+        if not (edition := city_edition(state)):
+            raise HTTPException(404, "This campaign has no map.")
+        with self._painting:
+            if self._picture[0] != edition:
+                self._picture = edition, self._paint(*bare_city(state))
+            return self._picture[1]

@@ -1,0 +1,1 @@
+"""Invite phones: the laptop's side of the web host."""
