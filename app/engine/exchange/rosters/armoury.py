@@ -137,7 +137,7 @@ class Armoury:
         # People write the sum for all the pieces, or for the whole group, as often as for one.
         if usual and paid in (usual * heads, usual * line.number, usual * heads * line.number):
             paid = usual
-        return piece.but(paid=paid, note=note), each
+        return piece.but(paid=paid, note=note, heirloom=line.heirloom), each
 
     def _is_melee(self, name: str) -> bool:
         item = self.item(name)

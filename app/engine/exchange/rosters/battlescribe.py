@@ -34,7 +34,7 @@ _PROMOTED = ("0f2c78d6-", "534a-6ec6-5d82-da7f")
 _LOSS = re.compile(r"[\-−] ?\d ?[^\W\d]{1,14}(?: skill)?", re.I)
 _GRADE = re.compile(r" ?\((?:core|\d[a-c]?)\)$", re.I)
 _MARKERS = re.compile(
-    r"dummy.*|spellcaster|prayeruser|notfirst.*"
+    r"dummy.*|inheritance|spellcaster|prayeruser|notfirst.*"
     r"|(?:second|additional|subsequent)mutation.*"
 )
 """Entries that only drive a catalogue's own logic. What they cost goes to the thing above."""
@@ -171,7 +171,8 @@ def _figures(*selections: Selection) -> dict[str, str]:
         if name := names.get(each.text("typeId")[:8]) or names.get(key_of(each.name())):
             figures[name] = each.text("$text") or each.text("value")
     # A cart has only Toughness and Wounds.
-    return {name: figure or "-" for name, figure in figures.items()}
+    filled_in = any(figure.strip("0") for figure in figures.values())
+    return {name: figure or "-" for name, figure in figures.items() if filled_in}
 
 
 def _is_gear(selection: Selection) -> bool:
@@ -215,7 +216,9 @@ def _carried(selection: Selection, heads: int = 1, *, multiplied: bool = False) 
     gold = own + sum(part.part.gold() or 0 for part in parts)
     pieces = number if priced_once or multiplied else each * heads
     upgrades = tuple(part.name for part in parts if words.is_gear(part.name))
-    return Carried(selection.name, each, max(0, round(gold / max(pieces, 1))), upgrades=upgrades)
+    paid = max(0, round(gold / max(pieces, 1)))
+    heirloom = any(key_of(part.name) == "inheritance" for part in parts)
+    return Carried(selection.name, each, paid, upgrades=upgrades, heirloom=heirloom)
 
 
 @dataclass
@@ -356,7 +359,8 @@ def _warrior(unit: Selection, models: list[Selection], *, first: bool) -> DraftW
     rating = round(sum((value or 0) / heads for value, heads in ratings))
     profile, notes = phrases.read_profile(_figures(*holders))
     rank, promoted = _rank(unit), shared.promoted or own.promoted
-    gold = holders[0].part.gold()
+    # The fee may be on the unit, as for a Minotaur, and not on its model.
+    gold = holders[0].part.gold() or (unit.part.gold() or 0) * in_one / count
     nicknames = tuple(model.part.name("customName") for model in models)
 
     def named(*drawers: str) -> tuple[str, ...]:

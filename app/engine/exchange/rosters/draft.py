@@ -18,6 +18,7 @@ class Carried:
     bracketed: bool = False
     """The number stood alone in brackets, where some people write the price."""
     upgrades: tuple[str, ...] = ()
+    heirloom: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

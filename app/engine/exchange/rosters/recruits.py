@@ -194,7 +194,8 @@ class Recruiter:
                 text = f"{warrior.name} has a {item.name}, but the file does not say which weapon."
                 self.findings.append(Finding(f"{text} Replace it on the roster."))
             gear.append(piece)
-        return warrior.but(gear=tuple(gear))
+        heirloom = next((piece.item for piece in gear if piece.heirloom), "")
+        return warrior.but(gear=tuple(gear), heirloom=heirloom)
 
     def _costed(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
         """With the fee for one model that the file's figure comes to."""

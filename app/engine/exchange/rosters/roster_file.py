@@ -166,7 +166,7 @@ def decode_roster(tree: dict[str, object]) -> RosterFile:
     if isinstance(version, int) and version > VERSION:
         raise FileError("It was written by a newer Wyrdtable. Update this one to read it.")
     try:
-        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile, strict=False)
+        roster = msgspec.json.decode(msgspec.json.encode(tree), type=RosterFile)
     except msgspec.ValidationError as error:
         raise FileError(f"It is damaged: {complaint(tree, RosterFile, error)}") from error
     except (msgspec.MsgspecError, UnicodeError) as error:

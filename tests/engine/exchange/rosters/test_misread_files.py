@@ -1,5 +1,7 @@
 """Small files that were once misread, each with the figures that the rules give it."""
 
+import json
+
 import pytest
 
 from app.cli import main
@@ -14,7 +16,7 @@ from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import fit_to_fight, model_count, rating
-from tests.engine.exchange.rosters.ravens import FILES, previewed
+from tests.engine.exchange.rosters.ravens import FILES, entry, previewed, roster_of
 from tests.typed import typed
 
 MISREAD = FILES / "misread"
@@ -217,3 +219,11 @@ def test_a_wrong_choice_in_a_pack_is_refused_with_the_right_ones(tmp_path):
     (tmp_path / "a.toml").write_text(text.replace('"hero"', '"HERO"'), "utf-8")
     (problem,) = pack_problems(tmp_path / "a.toml")
     assert "barrow-king.rank" in problem and "hero, henchman" in problem
+
+
+def test_an_inheritance_marks_its_item_and_a_units_fee_is_its_models():
+    sword = entry("Sword", entry("Inheritance"), gold=5)
+    bear = entry("Trained Bear", entry("Trained Bear", type="model"), type="unit", gold=130)
+    tree = roster_of(entry("Druzhina Captain", sword, type="model"), bear, catalogue="Kislevites")
+    captain, bear = previewed(json.dumps(tree)).roster.warriors
+    assert (paid(captain), captain.heirloom, bear.cost) == ([("Sword", 5)], "sword", 130)
