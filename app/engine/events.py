@@ -1,5 +1,6 @@
 """What an action reports. The chronicle and the undo labels are made from these."""
 
+from enum import StrEnum
 from typing import ClassVar
 
 from app.engine.state import Value
@@ -30,11 +31,31 @@ class Event(Value, frozen=True, kw_only=True, tag_field="_"):
         return self.audience is None or viewer == GAMES_MASTER or viewer in self.audience
 
 
+class Topic(StrEnum):
+    """What a line is about, by which the chronicle leads with it or folds it away."""
+
+    OTHER = "other"
+    DEATH = "death"
+    FEAT = "feat"
+    FATE = "fate"
+    """A capture, or any other way but death to be lost to a warband."""
+    INJURY = "injury"
+    ADVANCE = "advance"
+    HIRING = "hiring"
+    EXPLORATION = "exploration"
+    TAKINGS = "takings"
+    PAPERWORK = "paperwork"
+    """A change to a roster's figures, or a step in setting a game up."""
+
+
 class Happened(Event, frozen=True, kw_only=True, tag="happened"):
     """A line for the chronicle that no rule reads back."""
 
     warband: str = ""
     """Set for a warband's own business, which the chronicle tells apart from the war."""
+    topic: Topic = Topic.OTHER
+    warrior: str = ""
+    """Whose career it belongs to."""
 
 
 class Edited(Event, frozen=True, kw_only=True, tag="edited"):

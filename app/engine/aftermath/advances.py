@@ -11,6 +11,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.skills import SKILL_LISTS
 from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
+from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
@@ -112,7 +113,7 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
         return
     keep_in_step(play, with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
     now = f", now {profile.figure(name) + 1}" if profile else ""
-    scene.say(f"{warrior.name} gained +1 {IN_FULL[name]}{now}.", Tone.GOOD, news=True)
+    scene.say(f"{warrior.name} gained +1 {IN_FULL[name]}{now}.", Tone.GOOD, topic=Topic.ADVANCE)
 
 
 def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
@@ -127,7 +128,11 @@ def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
         scene.say(f"The {IN_FULL[name]} of {warrior.name} stays changeable.")
         return
     fixed = warrior.but(profile=profile.but(**{name: value}))
-    scene.say(f"The {IN_FULL[name]} of {warrior.name} is fixed at {value}.", Tone.GOOD, news=True)
+    scene.say(
+        f"The {IN_FULL[name]} of {warrior.name} is fixed at {value}.",
+        Tone.GOOD,
+        topic=Topic.ADVANCE,
+    )
     rules = list_of(play, scene.warband)
     if rules and sum(isinstance(profile.of(each), str) for each in CHARACTERISTICS) == 1:
         flags = tuple(flag for flag in fixed.flags if flag is not Flag.NO_EQUIPMENT)
@@ -156,7 +161,7 @@ def _learn(scene: Scene, hero: Warrior) -> None:
     else:
         skill = skills[chosen]
         play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
-        scene.say(f"{hero.name} learnt {skill.name}.", Tone.GOOD, news=True)
+        scene.say(f"{hero.name} learnt {skill.name}.", Tone.GOOD, topic=Topic.ADVANCE)
         if skill.text:
             scene.say(skill.text)
         for retainer in take_on_retainers(play, hero.id) if skill.brings else ():
@@ -246,5 +251,5 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
     )
     titles = " and ".join(each.title() for each in lists)
     text = f"One of {group.name} became a hero: {name}, with {titles} skills."
-    scene.say(text, Tone.GOOD, news=True)
+    scene.about(hero).say(text, Tone.GOOD, topic=Topic.FEAT)
     _hero_advance(scene.about(hero), hero)

@@ -11,6 +11,7 @@ from app.engine.aftermath.scene import Scene, as_option, doing, led
 from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
+from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.records import Warband, Warrior
@@ -73,7 +74,11 @@ def _hold(scene: Scene, held: Captive) -> None:
     """He has a game to miss for as long as he is held."""
     hero = scene.play.get(Warrior, held.id)
     scene.play.put_all([held, hero.but(misses=hero.misses + 1)])
-    scene.say(f"{hero.name} is held captive until {scene.band.name} has traded.", Tone.BAD)
+    scene.say(
+        f"{hero.name} is held captive until {scene.band.name} has traded.",
+        Tone.BAD,
+        topic=Topic.FATE,
+    )
 
 
 def _decide(scene: Scene, held: Captive, *, may_wait: bool) -> None:
@@ -93,7 +98,7 @@ def _decide(scene: Scene, held: Captive, *, may_wait: bool) -> None:
         )
         fates[option] = lambda: _hold(scene, held)
     fates[Option(RELEASE, "Exchange or release", "The gear comes back.")] = lambda: scene.say(
-        f"{captive.name} was captured, and handed back.", Tone.GOOD, news=True
+        f"{captive.name} was captured, and handed back.", Tone.GOOD, topic=Topic.FATE
     )
     if Flag.PIT_FIGHTS_CAPTIVES not in flags:
         option = Option("sell", "Sell to slavers", f"For {price} gc. The captors keep the gear.")
@@ -149,7 +154,9 @@ def _ransom(scene: Scene, held: Captive, *, may_wait: bool) -> None:
     book(play, scene.warband, f"Ransom for {scene.name}", gold=-price)
     if play.find(Warband, held.captors):
         book(play, held.captors, f"Ransom for {scene.name}", gold=price)
-    scene.say(f"{scene.name} was ransomed for {price} gc, gear and all.", Tone.BAD)
+    scene.say(
+        f"{scene.name} was ransomed for {price} gc, gear and all.", Tone.BAD, topic=Topic.FATE
+    )
 
 
 def _sell(scene: Scene, captive: Warrior, theirs: Scene | None, price: str) -> None:
@@ -164,7 +171,9 @@ def _pit(scene: Scene, captive: Warrior, theirs: Scene) -> None:
     chosen = play.choose(f"Who fights {captive.name}?", options, by=theirs.warband)
     champion = play.get(Warrior, chosen)
     if play.confirm("Fight the duel on the table. Who won?", captive.name, champion.name):
-        scene.say(f"{captive.name} beat {champion.name} and walked free.", Tone.GOOD, news=True)
+        scene.say(
+            f"{captive.name} beat {champion.name} and walked free.", Tone.GOOD, topic=Topic.FEAT
+        )
     else:
         _keep_gear(scene, captive, theirs, f"fell in the pit to {champion.name}")
         theirs.gain_gold(PIT_PURSE)

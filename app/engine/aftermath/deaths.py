@@ -8,6 +8,7 @@ from app.engine.aftermath.special_rules import Does, rules_in, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
+from app.engine.events import Topic
 from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.hiring import enrol
@@ -50,7 +51,7 @@ def strike_off(scene: Scene, number: int | None, how: str, *, dead: bool = True)
     else:
         name = model_name(warrior, member_of(warrior, number))
         remove_member(play, warrior.id, number, reason, dead=dead, battle=battle)
-    scene.say(f"{name} {how}.", Tone.FATAL)
+    scene.say(f"{name} {how}.", Tone.FATAL, topic=Topic.DEATH if dead else Topic.FATE)
     for beast, rule in rules_in(play, scene.warband, Does.LOST_WITH):
         if warrior.type_id == rule.partner and not count_of(play, scene.warband, rule.partner):
             strike_off(scene.about(beast), None, "went, with nobody left to follow", dead=False)

@@ -11,6 +11,7 @@ from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import BattleResult
 from app.engine.content.items import ITEMS
 from app.engine.dice.questions import Option
+from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import remove_warrior
@@ -134,7 +135,7 @@ def _take_mark(scene: Scene, leader: Warrior) -> None:
     chosen = play.choose(f"Which mark does {leader.name} take?", options, by=scene.warband)
     mark = make_gear(play, chosen).but(fixed=True)
     play.put(leader.but(gear=(*leader.gear, mark)))
-    scene.say(f"{leader.name} received the {mark.name}.", Tone.GOOD, news=True)
+    scene.say(f"{leader.name} received the {mark.name}.", Tone.GOOD, topic=Topic.FEAT)
     if chosen in marks.with_a_spell:
         learn_spell(play, leader.id, item_named(play, chosen).lore)
 

@@ -18,7 +18,7 @@ from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Edited, Happened
+from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import owned
@@ -201,7 +201,7 @@ def haul(scene: Scene, deed: str) -> Iterator[None]:
         *(name if number == 1 else f"{number} × {name}" for name, number in items.items()),
     ]
     text = f"{scene.band.name} {deed}, and came away with {listed(gains) or 'nothing'}."
-    scene.play.report(Happened(text=text, warband=scene.warband))
+    scene.play.report(Happened(text=text, warband=scene.warband, topic=Topic.EXPLORATION))
 
 
 def shards_found(scene: Scene, faces: tuple[int, ...], title: str) -> int:

@@ -16,6 +16,7 @@ from app.engine.content.lists import HIRELINGS
 from app.engine.content.profile import Changes, total_changes
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
+from app.engine.events import Topic
 from app.engine.warbands.experience import track_of
 from app.engine.warbands.gear import loot, make_gear
 from app.engine.warbands.groups import group_size
@@ -90,7 +91,7 @@ def _artefact(effect: fx.FindArtefact, scene: Scene) -> None:
     item = _unique(scene, artefact.id, artefact.name, artefact.text, artefact.base)
     item = item.but(changes=artefact.changes)
     receive(play, scene.warband, Gear(item=item.id, name=item.name, worth=0, custom=item))
-    scene.say(f"{scene.band.name} found an artefact: {item.name}.", Tone.GOOD, news=True)
+    scene.say(f"{scene.band.name} found an artefact: {item.name}.", Tone.GOOD, topic=Topic.FEAT)
     scene.say(item.text)
 
 

@@ -12,6 +12,7 @@ from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
+from app.engine.events import Topic
 from app.engine.warbands.departures import member_of
 from app.engine.warbands.profiles import bonus_of, flags_of, item_of, model_name, own_profile
 from app.engine.warbands.records import Injury, Rank, Warrior
@@ -124,4 +125,6 @@ def wither(scene: Scene, wounds: int) -> None:
         return
     injury = Injury(id="withered", name="Withered", changes=Changes(W=-wounds))
     scene.play.put(liche.but(injuries=(*liche.injuries, injury)))
-    scene.say(f"{liche.name} endures, at the cost of {injury.changes}.", Tone.BAD)
+    scene.say(
+        f"{liche.name} endures, at the cost of {injury.changes}.", Tone.BAD, topic=Topic.INJURY
+    )

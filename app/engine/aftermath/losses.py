@@ -13,6 +13,7 @@ from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.profile import Changes
+from app.engine.events import Topic
 from app.engine.state import State
 from app.engine.warbands.groups import set_apart
 from app.engine.warbands.profiles import flags_of, item_of, model_name
@@ -49,7 +50,7 @@ def _scar(effect: fx.Scar, scene: Scene) -> None:
     )
     scene.play.put(warrior.but(injuries=(*warrior.injuries, injury)))
     text = f"{warrior.name} was marked for life: {effect.name} ({what})."
-    scene.say(text, Tone.GOOD if effect.welcome else Tone.BAD, news=True)
+    scene.say(text, Tone.GOOD if effect.welcome else Tone.BAD, topic=Topic.INJURY)
 
 
 @suffer.register
@@ -58,7 +59,7 @@ def _miss(effect: fx.Miss, scene: Scene) -> None:
         games = scene.roll(effect.games, f"How many games does {warrior.name} miss?").total
         scene.play.put(warrior.but(misses=warrior.misses + games))
         who = model_name(warrior, warrior.members[0]) if warrior.count == 1 else warrior.name
-        scene.say(f"{who} must miss {counted(games, 'game')}.", Tone.BAD)
+        scene.say(f"{who} must miss {counted(games, 'game')}.", Tone.BAD, topic=Topic.INJURY)
 
 
 @suffer.register
@@ -119,7 +120,7 @@ def _hate(effect: fx.Hate, scene: Scene) -> None:
         }[effect.whom]
     enmity = Injury(id="bitter-enmity", name="Bitter enmity", text=f"Hates {hated}")
     play.put(warrior.but(injuries=(*warrior.injuries, enmity)))
-    scene.say(f"{warrior.name} hates {hated}.", Tone.BAD)
+    scene.say(f"{warrior.name} hates {hated}.", Tone.BAD, topic=Topic.INJURY)
 
 
 @suffer.register
@@ -154,4 +155,6 @@ def sound_models(state: State, warriors: Iterable[Warrior]) -> list[tuple[Warrio
 def infect(scene: Scene, number: int) -> None:
     sick = set_apart(scene.play, scene.warrior_id, number)
     scene.play.put(sick.but(injuries=(*sick.injuries, ROT)))
-    scene.say(f"{model_name(sick, sick.members[0])} caught {ROT.name}.", Tone.BAD)
+    scene.say(
+        f"{model_name(sick, sick.members[0])} caught {ROT.name}.", Tone.BAD, topic=Topic.INJURY
+    )

@@ -12,6 +12,7 @@ from app.engine.battle.interpreter import interpret
 from app.engine.content import effects as fx
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
+from app.engine.events import Topic
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import model_name
@@ -98,7 +99,10 @@ def _duel(effect: fx.Duel, scene: Scene) -> None:
     about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
     prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"
     won = play.confirm(prompt, warrior.name, "The Pit Fighter", by=scene.warband)
-    scene.say(f"{warrior.name} {'won' if won else 'lost'} a fight in the pits.", news=True)
+    scene.say(
+        f"{warrior.name} {'won' if won else 'lost'} a fight in the pits.",
+        topic=Topic.FEAT if won else Topic.FATE,
+    )
     resolve(scene, effect.won if won else effect.lost)
 
 

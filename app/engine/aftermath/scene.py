@@ -23,7 +23,7 @@ from app.engine.content.lists import HIRELINGS
 from app.engine.dice.expressions import Roll
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Edited, Happened
+from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.warbands.departures import member_of
 from app.engine.warbands.groups import parts_of, rejoin
@@ -38,6 +38,7 @@ from app.engine.wording import counted
 NOBODY = "nobody"
 COMMON_LEADERSHIP = 7
 USUAL_FIGURE = 3
+_TOPICS = {Tone.BAD: Topic.OTHER, Tone.FATAL: Topic.FATE}
 
 
 @dataclass
@@ -144,13 +145,14 @@ class Scene:
         roll: int = 0,
         faces: tuple[int, ...] | None = None,
         news: str = "",
+        topic: Topic = Topic.OTHER,
     ) -> None:
         """Begin a new entry in the account, under the dice just rolled.
 
         The chronicle hears of it only if it is given as `news`.
         """
         thrown = self._take_dice()
-        self._report(news or f"{subject}: {title}.", news=bool(news))
+        self._report(news or f"{subject}: {title}.", topic if news else None)
         self._keep(
             Outcome(
                 id=self.play.new_id(),
@@ -166,9 +168,14 @@ class Scene:
             )
         )
 
-    def say(self, text: str, tone: Tone = Tone.PLAIN, *, news: bool = False) -> None:
-        """Add a line to the entry, beside the dice just rolled. Bad tidings are always news."""
-        self._report(text, news=news or tone in (Tone.BAD, Tone.FATAL))
+    def say(
+        self, text: str, tone: Tone = Tone.PLAIN, *, news: bool = False, topic: Topic | None = None
+    ) -> None:
+        """Add a line to the entry, beside the dice just rolled.
+
+        Bad tidings are always news, and so is a line with a topic.
+        """
+        self._report(text, topic or _TOPICS.get(tone, Topic.OTHER if news else None))
         line = Line(text=text, faces=self._take_dice(), tone=tone)
         if outcome := self._account.outcome:
             self._keep(outcome.but(lines=(*outcome.lines, line)))
@@ -186,8 +193,12 @@ class Scene:
         amount = counted(abs(number), "shard")
         self.say(f"{self.band.name} {verb} {amount} of wyrdstone.", tone if number else Tone.PLAIN)
 
-    def _report(self, text: str, *, news: bool) -> None:
-        self.play.report(Happened(text=text, warband=self.warband) if news else Edited(text=text))
+    def _report(self, text: str, topic: Topic | None) -> None:
+        self.play.report(
+            Happened(text=text, warband=self.warband, topic=topic, warrior=self.warrior_id)
+            if topic
+            else Edited(text=text)
+        )
 
     def _take_dice(self) -> tuple[int, ...]:
         faces, self._account.thrown = tuple(self._account.thrown), []

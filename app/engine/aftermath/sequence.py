@@ -33,7 +33,7 @@ from app.engine.battle.handover import BattleResult, ModelRef, SideResult
 from app.engine.content.effects import BoonKind, Leave
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book
@@ -109,7 +109,11 @@ def settle_elsewhere(play: Play, sequence_id: str) -> None:
     if not sequence.jobs:
         raise Refusal(f"{name} has already finished “{sequence.title}”.")
     play.report(
-        Happened(warband=sequence.warband, text=f"{name} settled “{sequence.title}” on paper.")
+        Happened(
+            warband=sequence.warband,
+            text=f"{name} settled “{sequence.title}” on paper.",
+            topic=Topic.PAPERWORK,
+        )
     )
     if Step.UPKEEP in sequence.terms.steps:
         play.delete(*play.where(Due, warband=sequence.warband))

@@ -7,6 +7,7 @@ from app.engine.aftermath.tables import TRADE
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
+from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book, shards
@@ -47,7 +48,7 @@ def sell_wyrdstone(play: Play, warband: str, number: int, times: int = 1, buyer:
         price = sale_price(play, warband, number) * times
         title = f"Sold {counted(number, 'shard')}{f' to {buyer}' if buyer else ''} for {price} gc"
         news = f"{name} s{title[1:]}."
-        scene.headline(name, title, chart=Chart.PRICES, roll=number, news=news)
+        scene.headline(name, title, chart=Chart.PRICES, roll=number, news=news, topic=Topic.TAKINGS)
         price += _cut_stones(scene, price)
         book(play, warband, f"Sold {counted(number, 'shard')}", gold=price, shards=-number)
         play.delete(*boons_of(play, warband, BoonKind.PROVISIONS))
@@ -75,6 +76,6 @@ def _cut_stones(scene: Scene, price: int) -> int:
             change = scene.roll("3D6" if face == 6 else "2D6", "By how much?").total
             change = change if face > 2 else -min(change, price)
             tone, way = (Tone.GOOD, "more") if change > 0 else (Tone.BAD, "less")
-            scene.say(f"The cut stones fetch {abs(change)} gc {way}.", tone, news=True)
+            scene.say(f"The cut stones fetch {abs(change)} gc {way}.", tone, topic=Topic.TAKINGS)
             return change
     return 0

@@ -4,7 +4,7 @@ from app.engine.content.profile import Profile
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
-from app.engine.events import Corrected, Edited, Happened
+from app.engine.events import Corrected, Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import gear_lines
@@ -102,7 +102,9 @@ def add_custom_warrior(
         hired_after=band.battles,
     )
     _check(play, warrior, 0)
-    play.report(Happened(warband=warband, text=f"{warrior.name} joined {band.name}."))
+    play.report(
+        Happened(warband=warband, text=f"{warrior.name} joined {band.name}.", topic=Topic.HIRING)
+    )
     pay(play, warband, cost * count, f"Hiring {warrior.name}")
     return play.put(warrior)
 

@@ -9,7 +9,7 @@ from app.engine.content.lists import WarbandList, WarriorType, list_file
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Corrected, Edited, Happened
+from app.engine.events import Corrected, Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.hiring import free_gear, of_type
@@ -104,7 +104,11 @@ def choose_list(
     band, rules = play.get(Warband, warband), list_file(list_id).use(play)
     if any(w.type_id and not w.is_hireling for w in warriors_of(play, warband)):
         raise Refusal(f"{band.name} has warriors of its present list. Dismiss them first.")
-    play.report(Happened(warband=warband, text=f"{band.name} took the list {rules.name}."))
+    play.report(
+        Happened(
+            warband=warband, text=f"{band.name} took the list {rules.name}.", topic=Topic.PAPERWORK
+        )
+    )
     settings = play.one(RosterSettings)
     play.require(
         settings.allows(rules) or band.npc,

@@ -4,7 +4,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS, Hireling
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import take_from_stash
@@ -71,7 +71,7 @@ def hire_hireling(
                 )
             )
             return None
-    play.report(Happened(warband=warband, text=f"{band.name} hired {names}."))
+    play.report(Happened(warband=warband, text=f"{band.name} hired {names}.", topic=Topic.HIRING))
     if not free:
         if _paid_in_kind(play, band, kind):
             fee = 0

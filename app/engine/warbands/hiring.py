@@ -10,7 +10,7 @@ from app.engine.content.lists import Hireling, WarbandList, WarriorType
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
@@ -162,7 +162,7 @@ def hire(
     name = name or _default_name(play, warband, kind)
     who = kind.name if count == 1 else f"{count} × {kind.name}"
     called = who if name.startswith(plural(kind.name)) or name == who else f"{name} ({who})"
-    play.report(Happened(warband=warband, text=f"{band.name} hired {called}."))
+    play.report(Happened(warband=warband, text=f"{band.name} hired {called}.", topic=Topic.HIRING))
     _make_room(play, warband, count)
     pay(play, warband, max(fee, 0) * count, f"Hiring {name}")
     return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
@@ -208,7 +208,9 @@ def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
     """Add a model to a group: his fee, its gear (from the stash first), and 2 gc for each XP."""
     group = play.get(Warrior, warrior_id)
     add_member(play, warrior_id)
-    play.report(Happened(warband=group.warband, text=f"A recruit joined {group.name}."))
+    play.report(
+        Happened(warband=group.warband, text=f"A recruit joined {group.name}.", topic=Topic.HIRING)
+    )
     if free or not group.type_id:
         return
     warband, founding = group.warband, not play.get(Warband, group.warband).battles

@@ -4,7 +4,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.spells import LORES, Lore, Spell
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import take_gear
@@ -50,7 +50,12 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
             learnt = known(spell)
             play.put(warrior.but(spells=(*warrior.spells, learnt), lore=warrior.lore or book.id))
             play.report(
-                Happened(warband=warrior.warband, text=f"{warrior.name} learnt {spell.name}.")
+                Happened(
+                    warband=warrior.warband,
+                    text=f"{warrior.name} learnt {spell.name}.",
+                    topic=Topic.ADVANCE,
+                    warrior=warrior.id,
+                )
             )
             return learnt
         old = has[spell.id]
@@ -70,6 +75,8 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
                 Happened(
                     warband=warrior.warband,
                     text=f"{warrior.name} now casts {spell.name} more easily.",
+                    topic=Topic.ADVANCE,
+                    warrior=warrior.id,
                 )
             )
             return eased

@@ -8,7 +8,7 @@ from app.engine.content.lists import HIRELINGS
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import Value
 from app.engine.warbands.founding import choose_list, found_warband, match_types
@@ -79,7 +79,7 @@ def enlist(play: Play, warband: str, recruits: Recruits, free: bool = True) -> N
         raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
     band = play.get(Warband, warband)
     who = recruits.warriors[0].name if models == 1 else f"{models} warriors"
-    play.report(Happened(warband=warband, text=f"{who} joined {band.name}."))
+    play.report(Happened(warband=warband, text=f"{who} joined {band.name}.", topic=Topic.HIRING))
     if recruits.list_id and not band.list_id:
         choose_list(play, warband, recruits.list_id, variant=recruits.variant, veteran=True)
         band = play.put(

@@ -6,7 +6,7 @@ from app.engine.content.library import RuleFile
 from app.engine.content.lists import WarbandList, WarriorType
 from app.engine.dice.answers import AtRandom
 from app.engine.errors import Refusal
-from app.engine.events import Happened, Rolled
+from app.engine.events import Happened, Rolled, Topic
 from app.engine.play import Play
 from app.engine.state import Value
 from app.engine.warbands.hiring import hire, recruit
@@ -60,7 +60,9 @@ def muster_starter(play: Play, warband: str) -> None:
     play.events[before:] = kept
     play.report(
         Happened(
-            warband=warband, text=f"{band.name} mustered {places_filled(play, warband)} warriors."
+            warband=warband,
+            text=f"{band.name} mustered {places_filled(play, warband)} warriors.",
+            topic=Topic.HIRING,
         )
     )
 

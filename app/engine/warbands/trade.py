@@ -8,7 +8,7 @@ from app.engine.content.lists import Rank, WarriorType
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Edited, Happened
+from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import (
@@ -213,7 +213,11 @@ def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> No
     warrior = play.get(Warrior, warrior_id) if warrior_id else None
     reason = f"{name} for {warrior.name if warrior else 'the stash'}"
     play.report(
-        Happened(warband=warband, text=f"{play.get(Warband, warband).name} gained {reason}.")
+        Happened(
+            warband=warband,
+            text=f"{play.get(Warband, warband).name} gained {reason}.",
+            topic=Topic.TAKINGS,
+        )
     )
     each = play.roll(str(item.price), f"The price of {name}", by=warband).total
     pay(play, warband, each * (warrior.count if warrior else 1), reason, item_price=each)

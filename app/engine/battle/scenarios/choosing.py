@@ -14,7 +14,7 @@ from app.engine.battle.scenarios.catalogue import (
 from app.engine.battle.scenarios.scenario import DefenderRule
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
@@ -107,7 +107,11 @@ def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] =
     while not _stands(
         play, row := table.get(str(play.roll("2D6", "The scenario").total), ""), barred
     ):
-        play.report(Happened(text="That scenario is not played, so it is rolled again."))
+        play.report(
+            Happened(
+                text="That scenario is not played, so it is rolled again.", topic=Topic.PAPERWORK
+            )
+        )
     if row == CHOOSE:
         chooser = _underdog(play, warbands)
         here = (s for s in scenarios(play) if s.setting in ("", book.setting))
@@ -116,7 +120,12 @@ def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] =
         options = [Option(s.id, s.name, s.goal) for s in fitting]
         prompt = f"{play.get(Warband, chooser).name} chooses the scenario."
         row = play.choose(prompt, options, by=chooser)
-    play.report(Happened(text=f"The scenario is {use_scenario(play, row).name}."))
+    play.report(
+        Happened(
+            text=f"The scenario is {use_scenario(play, row).name}.",
+            topic=Topic.PAPERWORK,
+        )
+    )
     return row
 
 
@@ -147,5 +156,10 @@ def find_defender(play: Play, scenario_id: str, warbands: Sequence[str]) -> str:
             )
             prompt = f"{play.get(Warband, chooser).name} chooses: who defends in {scenario.name}?"
             defender = play.choose(prompt, options, by=chooser)
-    play.report(Happened(text=f"{play.get(Warband, defender).name} defends in {scenario.name}."))
+    play.report(
+        Happened(
+            text=f"{play.get(Warband, defender).name} defends in {scenario.name}.",
+            topic=Topic.PAPERWORK,
+        )
+    )
     return defender

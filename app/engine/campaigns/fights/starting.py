@@ -13,7 +13,7 @@ from app.engine.campaigns.fights.records import Fight, drop_fight, put_fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 
@@ -55,7 +55,7 @@ def arrange_fight(
     fight = fight_for(play, setup)
     if fight.scenario:
         scenario_named(play, fight.scenario)
-    play.report(Happened(text=f"{names_of(play, sides)} arranged a game."))
+    play.report(Happened(text=f"{names_of(play, sides)} arranged a game.", topic=Topic.PAPERWORK))
     return fight.id
 
 
@@ -78,7 +78,7 @@ def set_scenario(play: Play, fight_id: str, scenario: str = "") -> None:
         put_fight(play, fight.but(scenario=rules_of(play, fight).roll_scenario(play, fight)))
     elif scenario != fight.scenario:
         name, title = scenario_named(play, scenario).name, battle_setup(play, fight).title
-        play.report(Happened(text=f"{name} was chosen for “{title}”."))
+        play.report(Happened(text=f"{name} was chosen for “{title}”.", topic=Topic.PAPERWORK))
         put_fight(play, fight.but(scenario=scenario))
 
 

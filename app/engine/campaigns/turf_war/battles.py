@@ -21,7 +21,7 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name, street_note
 from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
 from app.engine.city.records import City
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 
@@ -78,7 +78,7 @@ class StreetFights(Friendlies):
     def roll_scenario(self, play: Play, fight: Fight) -> str:
         scenario = roll_scenario(play, fight)
         where, name = phrase_of(play, fight.place), scenario_name(play, scenario)
-        play.report(Happened(text=f"The fight in {where} is {name}."))
+        play.report(Happened(text=f"The fight in {where} is {name}.", topic=Topic.PAPERWORK))
         return scenario
 
     def reason_to_wait(self, state: State, fight: Fight) -> str:

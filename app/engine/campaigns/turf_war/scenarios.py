@@ -9,7 +9,7 @@ from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.campaigns.fights.records import Fight
 from app.engine.city.records import City, Special
 from app.engine.content.library import RuleFile
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State, Value
 
@@ -74,4 +74,8 @@ def roll_scenario(play: Play, fight: Fight) -> str:
         if scenario not in barred or barred >= set(table):
             return scenario
         name = scenario_name(play, scenario)
-        play.report(Happened(text=f"{place.title} is too open for {name}: roll again."))
+        play.report(
+            Happened(
+                text=f"{place.title} is too open for {name}: roll again.", topic=Topic.PAPERWORK
+            )
+        )

@@ -32,7 +32,7 @@ from app.engine.campaigns.turf_war.streets import (
     require_phase,
 )
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book, gold
@@ -85,7 +85,7 @@ def _pay_income(play: Play, warband: str) -> None:
         streets = counted(len(held_by(play, warband)), "street")
         book(play, warband, f"Income from {streets}", gold=income)
         text = f"{name_of(play, warband)} took {income} gc from {streets}."
-        play.report(Happened(text=text, warband=warband))
+        play.report(Happened(text=text, warband=warband, topic=Topic.TAKINGS))
 
 
 def is_last_turn(state: State) -> bool:

@@ -6,7 +6,7 @@ from app.engine.content.lists import HIRELINGS, list_file
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
-from app.engine.events import Happened
+from app.engine.events import Happened, Topic
 from app.engine.exchange.rosters.differences import aligned, differences
 from app.engine.exchange.rosters.preview import FOREIGN
 from app.engine.exchange.rosters.roster_file import (
@@ -31,7 +31,9 @@ def import_roster(play: Play, roster: RosterFile, name: str = "") -> Warband:
     name = name or theirs.name
     alike = any((o.colour, o.emblem) == (theirs.colour, theirs.emblem) for o in play.all(Warband))
     _adopt(play, roster)
-    play.report(Happened(text=f"Imported the roster of {' '.join(name.split())}."))
+    play.report(
+        Happened(text=f"Imported the roster of {' '.join(name.split())}.", topic=Topic.PAPERWORK)
+    )
     new = found_warband(play, name, colour="" if alike else theirs.colour, emblem=theirs.emblem)
     ids: dict[str, str] = {}
     own = _with_own_ids(play, roster, new.id, ids)
@@ -58,9 +60,11 @@ def update_roster(
     _adopt(play, roster)
     key, roster = roster.warband.id, aligned(play, roster, warband)
     changes = differences(play, roster, warband)
-    play.report(Happened(text=f"Updated the roster of {band.name} from a file."))
+    play.report(
+        Happened(text=f"Updated the roster of {band.name} from a file.", topic=Topic.PAPERWORK)
+    )
     if changes:
-        play.report(Happened(text=f"{band.name}: {' '.join(changes)}"))
+        play.report(Happened(text=f"{band.name}: {' '.join(changes)}", topic=Topic.PAPERWORK))
     living, gone = play.where(Warrior, warband=warband), play.where(Departed, warband=warband)
     known = (*(w.id for w in living), *(id_ for d in gone for id_ in (d.id, d.warrior.id)))
     ids = {key_of_warrior(play, warband, id_): id_ for id_ in known}
