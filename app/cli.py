@@ -60,6 +60,16 @@ def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     rules.add_argument("words", metavar="WORDS", nargs="*", help="with none, all of it")
     rules.set_defaults(run=_rules)
 
+    serve = commands.add_parser("serve", help="host a campaign for phones, with no window")
+    serve.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+    serve.add_argument(
+        "--host", metavar="H", default="127.0.0.1", help="0.0.0.0 lets other devices in"
+    )
+    serve.add_argument("--port", metavar="P", type=int, help="0 takes a free one")
+    serve.add_argument("--links", action="store_true", help="also print each private link")
+    serve.add_argument("--json", action="store_true", help="print JSON")
+    serve.set_defaults(run=_serve)
+
     for command in (status, export):
         whose = command.add_mutually_exclusive_group()
         whose.add_argument(
@@ -199,6 +209,16 @@ def _rules(options: argparse.Namespace) -> None:
         _print_json(found)
     else:
         print("\n\n".join(map(str, found)) or f"No rule matches “{words}”.")
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from app.phones.serving import serve
+    from app.ui.headless import start_without_display
+    from app.ui.phones.picture import city_jpeg
+
+    start_without_display()
+    where = options.host, options.port
+    serve(options.campaign, city_jpeg, *where, links=options.links, as_json=options.json)
 
 
 def _check(options: argparse.Namespace) -> None:

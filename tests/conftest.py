@@ -10,6 +10,7 @@ from app.engine import session
 from tests.game import Game
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["WYRDTABLE_HOST"] = "127.0.0.1"
 
 settings.register_profile(
     "seeded",

@@ -17,6 +17,7 @@ COMMANDS = [
     "roster r.csv --paper letter --card-size half-index",
     "export c.wyrd out.html --as Ravens",
     "lists --json",
+    "serve c.wyrd --host 127.0.0.1 --port 0 --links --json",
     "status c.wyrd --secrets",
     "export c.wyrd out.json --secrets",
 ]

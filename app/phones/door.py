@@ -15,7 +15,7 @@ from app.engine.service.devices import joining
 from app.engine.service.devices.joining import OpenSeat
 from app.engine.service.devices.moments import Moments
 from app.engine.service.devices.records import Device, cookie_name, device_id, device_with
-from app.engine.service.seats import Public, Seat
+from app.engine.service.seats import Organiser, Public, Seat
 from app.engine.service.service import Service
 from app.phones.drawing import draw
 from app.phones.entries import text_in
@@ -84,12 +84,15 @@ class Door:
         state, device = self._moments.now.state, self.device_of(request)
         linked, known = self._linked(request), self._may_choose(request)
         own = device and known and joining.described(state, device.seat, founding=device.founding)
+        keeps_door = device and not device.waiting and isinstance(device.seat, Organiser)
+        phones = joining.joined(state) if keeps_door else ()
         html = draw(
             "door.html",
             door=joining.door_of(state) if known else None,
             linked=linked and joining.described(state, linked),
             device=device,
             own=own,
+            others=[each for each in phones if each.device != device],
             complaint=complaint,
             password=password,
         )
@@ -114,6 +117,11 @@ class Door:
                 return await self._enter(request, chosen.seat, waiting, chosen.founding)
             case "leaving" if device := self.device_of(request):
                 await self._write(lambda: joining.leave(self._service, device))
+            case "letting in" | "removing" as way:
+                deed = joining.remove if way == "removing" else joining.let_in
+                by, phone = self.seated(request).seat, text_in(posted, "phone")
+                await self._write(lambda: deed(self._service, by, phone))
+                return RedirectResponse("/join", 303)
             case "showing":
                 seat = self.seated(request).seat
                 words = await self._write(lambda: self._service.show_password(seat))

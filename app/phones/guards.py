@@ -2,10 +2,10 @@
 
 import asyncio
 import ipaddress
-import time
 from collections import Counter, deque
 from collections.abc import Collection
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -55,10 +55,10 @@ class Rate:
 
     def is_spent(self, sender: str) -> bool:
         times = self._times.get(sender, deque())
-        return len(times) >= self._most and time.monotonic() - times[0] < self._seconds
+        return len(times) >= self._most and monotonic() - times[0] < self._seconds
 
     def count(self, sender: str) -> None:
-        now = time.monotonic()
+        now = monotonic()
         if sender not in self._times:
             self._times = {k: t for k, t in self._times.items() if now - t[-1] < self._seconds}
         self._times.setdefault(sender, deque(maxlen=self._most)).append(now)
@@ -142,7 +142,7 @@ def crowd_limited(most: int) -> type[H11Protocol]:
     class Connection(H11Protocol):
         def connection_made(self, transport: Any) -> None:
             super().connection_made(transport)
-            self.since = time.monotonic()
+            self.since = monotonic()
             everyone = cast("set[Connection]", self.connections)
             others = [c for c in everyone if c is not self and not c.transport.is_closing()]
             if len(others) < most:

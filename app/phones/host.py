@@ -47,6 +47,11 @@ class Invitation(NamedTuple):
     def url(self) -> str:
         return self.link(self.key)
 
+    @property
+    def is_local(self) -> bool:
+        """Whether only this computer can use it."""
+        return urlsplit(self.origin).hostname == LOOPBACK
+
     def link(self, key: str) -> str:
         return f"{self.origin}/join/{key}"
 
@@ -87,7 +92,7 @@ def _listening(address: str, ports: list[int]) -> socket.socket:
         raise WyrdtableError(f"Cannot listen on {address}, port {ports[-1]}: {cause}.") from error
 
 
-def _cards() -> list[tuple[str, str]]:
+def network_cards() -> list[tuple[str, str]]:
     """Each address that a phone might reach, the likeliest first."""
     found = [
         (card.nice_name, each.ip)
@@ -116,17 +121,17 @@ class Host:
         self,
         service: Service,
         picture: Picture,
+        wake: Callable[[], object],
         *,
         address: str = LOOPBACK,
         port: int | None = None,
-        wake: Callable[[], object] = lambda: None,
         unsaved: Callable[[str], object] = lambda _: None,
         limits: Limits = _USUAL_LIMITS,
     ) -> None:
-        self.service, self._address = service, address
+        self.service, self._address = service, address or LOOPBACK
         self._proxy = os.environ.get("WYRDTABLE_URL", "").rstrip("/")
         ports = [joining.last_port(service) or USUAL_PORT, 0] if port is None else [port]
-        listener = _listening(address, ports)
+        listener = _listening(self._address, ports)
         self.port: int = listener.getsockname()[1]
         try:
             joining.begin_hosting(service, self.port)
@@ -162,8 +167,8 @@ class Host:
         with listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._server.serve([listener]))
 
-    def work(self, wait: float | None = 0) -> None:
-        self.writer.work(wait)
+    def work(self) -> None:
+        self.writer.work()
 
     def _noticed(self, notice: Notice) -> None:
         if not self.writer.closed:
@@ -179,7 +184,7 @@ class Host:
             return [Invitation("", self._proxy, key)]
         cards = [("", self._address)]
         if self._address in (EVERY_CARD, "::"):
-            cards = _cards() or [("", LOOPBACK)]
+            cards = network_cards() or [("", LOOPBACK)]
         named = ((card, f"[{at}]" if ":" in at else at) for card, at in cards)
         return [Invitation(card, f"http://{at}:{self.port}", key) for card, at in named]
 

@@ -30,10 +30,10 @@ class Writer:
             self._wake()
         return future
 
-    def work(self, wait: float | None = 0) -> None:
+    def work(self) -> None:
         """Do one job, on the session's thread. There is one call of `wake` for each."""
         try:
-            job, future = self._jobs.get(timeout=wait)
+            job, future = self._jobs.get_nowait()
         except Empty:
             return
         if future.set_running_or_notify_cancel():

@@ -75,6 +75,10 @@ class Desk(QObject):
     going = Signal(str, str)
     write_failed = Signal(str)
     real_dice_changed = Signal(bool)
+    invited = Signal(object)
+    """With the phones' `Invitation` when it is made or changes, and None when hosting stops."""
+    closing = Signal()
+    """Just before the campaign is closed."""
 
     def __init__(self, service: Service, sheets: SheetStack, note: toast.Toast) -> None:
         super().__init__()

@@ -97,6 +97,7 @@ class Menus:
         self._hide = self._on_table(menu, "&Hide the secrets", lambda t: t.desk.rest(), "Ctrl+L")
         self._at_desk(menu, "My pass&word…", "cover:show_own_password")
         menu.addSeparator()
+        self._at_desk(menu, "&Invite phones…", "phones.inviting:invite_phones", "Ctrl+J")
         self._at_desk(menu, "&Table display", "display.television:open_display", "Ctrl+T")
         self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
@@ -70,7 +71,10 @@ class Rail(QWidget):
         self.hide_secrets = _tool("Hide the secrets", "fog", desk.rest, Look.DANGER, "Ctrl+L")
         seats = partial(desk.open, seats_page())
         self.seat = _tool("Pass the laptop", "three-friends", seats, key="Ctrl+U")
-        tools = (self.questions, self.hide_secrets, self.seat, _tool("Settings", "cog", settings))
+        self.phones = _tool("Invite phones", "smartphone", self._invite_phones, key="Ctrl+J")
+        desk.invited.connect(self._show_hosting)
+        tools = [self.questions, self.hide_secrets, self.seat, self.phones]
+        tools.append(_tool("Settings", "cog", settings))
         foot = (row(None, each, None) for each in tools)
         self.setLayout(column(*self.tabs.values(), None, *foot, gap=4, margin=(0, 9, 1, 10)))
 
@@ -78,6 +82,13 @@ class Rail(QWidget):
         self.questions.setVisible(bool(frame.questions))
         self.hide_secrets.setVisible(self._desk.in_private)
         self.seat.setVisible(not self._desk.in_private)
+
+    def _invite_phones(self) -> None:
+        import_module("app.ui.phones.inviting").invite_phones(self._desk)
+
+    def _show_hosting(self, invitation: object) -> None:
+        self.phones.look = Look.PLAIN if invitation else Look.QUIET
+        self.phones.update()
 
     def point_at(self, name: str) -> None:
         for each, tab in self.tabs.items():

@@ -145,6 +145,8 @@ class MainWindow(QMainWindow):
     def _warm_up(self) -> None:
         """Load what the first move needs, now that the screen is painted."""
         import_module("app.engine.store.journal")
+        if self.table:
+            import_module("app.ui.phones.resuming").resume_hosting(self.table.desk)
 
     def _where_left(self, table: Table) -> tuple[str, str]:
         session = table.desk.session
@@ -177,6 +179,7 @@ class MainWindow(QMainWindow):
         if self.table is None:
             return True
         self._remember(reopen=reopen)
+        self.table.desk.closing.emit()
         self._backup_timer.stop()
         self._wait_for_jobs()
         session, self.table = self.table.desk.session, None

@@ -100,8 +100,10 @@ class Client:
         return {"at": self.at, **sent, **more}
 
     def post(self, data, files=None):
-        response = self.http.post("/take", data=data, files=files).raise_for_status()
-        update = response.json()
+        return self.take_in(self.http.post("/take", data=data, files=files))
+
+    def take_in(self, response):
+        update = response.raise_for_status().json()
         self.at, self.html, self.digest = update["at"], update["html"], update["digest"]
         self.news, self.done = words_in(update["news"]), update["done"]
         return response
@@ -114,6 +116,11 @@ class Client:
         self.post({"at": self.at, "to": as_json(where)})
         assert self.done, self.news
         return self
+
+    def visit(self, where):
+        """As `go`, with no page beneath it."""
+        self.at = ""
+        return self.go(where)
 
     def stream(self):
         return Stream(self)

@@ -1,12 +1,16 @@
 """A campaign that is hosted on loopback, with its session on a thread of its own."""
 
 from concurrent.futures import Future
-from threading import Thread
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Semaphore, Thread
 
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.devices import joining
 from app.engine.service.devices.records import Device
 from app.engine.service.seats import Organiser, Player
+from app.engine.session import Session
 from app.engine.warbands.records import Warband
 from app.phones.guards import Limits
 from app.phones.host import Host
@@ -20,25 +24,35 @@ def no_picture(city, picture):
     return b"a picture"
 
 
+@cache
+def _sample(name, secret):
+    with TemporaryDirectory() as folder:
+        Session.create(path := Path(folder) / "sample.wyrd", SAMPLES[name], secret=secret)
+        return path.read_bytes()
+
+
 class Hosted:
     """The `hosted` fixture makes these: `hosted("battle")`, or `hosted(build)` as for `club`."""
 
     def __init__(self, path, build=None, *, secret="test", picture=no_picture, limits=HASTY):
         self.path, self._options = path, {"picture": picture, "limits": limits}
-        self._start(SAMPLES.get(build, build), secret, port=0)
+        if isinstance(build, str):
+            path.write_bytes(_sample(build, secret))
+        self._start(None if isinstance(build, str) else build, secret, port=0)
 
     def _start(self, build, secret, port):
-        started = Future()
+        started, wanted = Future(), Semaphore(0)
 
         def run():
             try:
                 self.club = Club(self.path, build, secret)
-                self.host = Host(self.club.service, port=port, **self._options)
+                self.host = Host(self.club.service, wake=wanted.release, port=port, **self._options)
             except BaseException as error:
                 return started.set_exception(error)
             started.set_result(None)
             while not self.host.writer.closed:
-                self.host.work(None)
+                wanted.acquire()
+                self.host.work()
             return self.club.close()
 
         self._thread = Thread(target=run, daemon=True)

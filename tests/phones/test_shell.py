@@ -1,5 +1,7 @@
 """The shell, in a real browser."""
 
+import time
+
 from app.engine.warbands.records import Warband
 from tests.phones.toy import RENAME, TALLY, strokes, toy_page
 
@@ -27,3 +29,39 @@ def test_a_player_rolls_answers_overrides_edits_and_undoes_by_touch(hosted, phon
     phone.page.wait_for_selector("[name='=player'][value=Anna]")
     phone.tap("Save").sees("<b>The Risen</b>: Anna.")
     assert game.state.get(Warband, seat.warband).name == "<b>The Risen</b>"
+
+
+def test_a_phone_survives_a_double_tap_a_lost_connection_and_a_restart(hosted, phones):
+    game = hosted("turf-war")
+    seat = game.seat("Undead")
+    phone = phones.join(game, seat).go(toy_page(seat.warband))
+    box = phone.find("#green").bounding_box()
+    touches, now = phone.context.new_cdp_session(phone.page), time.time()
+    for when in (now, now + 0.2):
+        point = {"x": box["x"] + 50, "y": box["y"] + 20}
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": when}
+            touches.send("Input.dispatchTouchEvent", touch)
+        phone.sees("|.").settle()
+    phone.page.wait_for_timeout(200)
+    assert strokes(game, seat.warband) == 1
+
+    game.close()
+    phone.page.locator("#offline").wait_for()
+    phone.tap("Tally").sees("The laptop did not answer")
+    assert "||" not in phone.words
+
+    game.restart()
+    phone.live().tap("Tally").sees("||.").tap("Set off").page.reload()
+    phone.live().sees("Which way?")
+    assert strokes(game, seat.warband) == 2
+
+
+def test_a_tablet_takes_the_windows_keys(hosted, phones):
+    game = hosted("turf-war")
+    seat = game.seat("Undead")
+    tablet = phones.join(game, seat, size=(1180, 820), touch=False).go(toy_page(seat.warband))
+    tablet.page.keyboard.press("Space")
+    tablet.sees("|.").settle().page.keyboard.press("Control+z")
+    tablet.sees("Undone")
+    assert strokes(game, seat.warband) == 0

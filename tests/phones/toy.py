@@ -76,5 +76,11 @@ def toy_upload_page(look: Look, upload: Upload) -> Note:
     return Note(text=f"{upload.file_name} has {len(upload.data)} bytes.")
 
 
+@page(anyone=True)
+def toy_long_page(look: Look, warband: str, letters: int) -> Note:
+    text = look.state.get(Warband, warband).player + "x" * letters
+    return Note(text=text, lane=warband_lane(warband))
+
+
 def strokes(hosted, warband):
     return hosted.state.get(Warband, warband).player.count("|")

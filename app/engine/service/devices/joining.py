@@ -54,6 +54,11 @@ class Joined(NamedTuple):
     device: Device
     seat: OpenSeat
 
+    @property
+    def detail(self) -> str:
+        phone = f"Phone {self.device.code}{' asks to join' * self.device.waiting}"
+        return " · ".join(filter(None, (phone, self.device.make, self.seat.detail)))
+
 
 def _players(state: State) -> list[Warband]:
     return [band for band in state.all(Warband) if not band.npc]
@@ -75,7 +80,9 @@ def described(state: State, seat: Seat, *, founding: bool = False) -> OpenSeat:
     if founding:
         name, detail = "A new player", "Founds a warband"
         return OpenSeat(seat=seat, name=name, detail=detail, icon="flying-flag", founding=True)
-    return OpenSeat(seat=seat, name="A spectator", detail="Sees what is public", icon="evil-eyes")
+    return OpenSeat(
+        seat=seat, name="A spectator", detail="Sees what is public", icon="all-seeing-eye"
+    )
 
 
 def _sides(state: State, seat: Seat) -> list[str]:
