@@ -102,6 +102,7 @@ class Menus:
         self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
 
     def _help(self, menu: QMenu) -> None:
+        self._rules = self._add(menu, "&Rules reference", self._open_reference, "F2")
         self._anywhere(menu, "&Keyboard shortcuts", "about:show_shortcuts", "F1")
         self._anywhere(menu, "&About Wyrdtable", "about:show_about")
 
@@ -129,6 +130,14 @@ class Menus:
         """A command that is a function of the desk."""
         return self._on_table(menu, text, lambda table: _imported(entry)(table.desk), key)
 
+    def _open_reference(self) -> None:
+        from app.engine.service.reference.pages import look_without_a_campaign
+        from app.ui.reference.sheets import ReferenceSheet
+
+        table, sheets = self._window.table, self._window.sheets
+        if not isinstance(sheets.top, ReferenceSheet):
+            sheets.push(ReferenceSheet(table.desk.look if table else look_without_a_campaign))
+
     def open_settings(self) -> None:
         self._settings.trigger()
 
@@ -138,6 +147,7 @@ class Menus:
             action.setEnabled(not sheet and (bool(table) or action not in self._need_campaign))
         self._recent.setEnabled(not sheet and bool(self._window.preferences.recent))
         self._real_dice.setEnabled(bool(table))
+        self._rules.setEnabled(True)
         stops = list(table.stops.values()) if table else []
         for index, action in enumerate(self._tabs):
             action.setVisible(index < len(stops))
