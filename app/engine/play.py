@@ -243,11 +243,13 @@ class Play(State):
         )
         return roll
 
-    def choose(self, prompt: str, options: Sequence[Option], *, by: str = "") -> str:
+    def choose(
+        self, prompt: str, options: Sequence[Option], *, by: str = "", about: str = ""
+    ) -> str:
         """The id of the option that the player takes. A lone option is not asked about."""
         if not options:
             raise Refusal(f"There is nothing to choose from for: {prompt}")
-        return self.pick(prompt, options, least=1, most=1, by=by)[0]
+        return self.pick(prompt, options, least=1, most=1, by=by, about=about)[0]
 
     def confirm(self, prompt: str, yes: str, no: str, *, by: str = "") -> bool:
         return self.choose(prompt, [Option("yes", yes), Option("no", no)], by=by) == "yes"
@@ -260,6 +262,7 @@ class Play(State):
         least: int = 0,
         most: int | None = None,
         by: str = "",
+        about: str = "",
     ) -> tuple[str, ...]:
         """The ids of the options that the player ticks."""
         if len(options) <= least:
@@ -272,6 +275,7 @@ class Play(State):
             options=tuple(options),
             least=least,
             most=len(options) if most is None else min(most, len(options)),
+            about=about,
         )
         return question.checked(self.answers.choice(question))
 

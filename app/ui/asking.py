@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from app.engine.service.offers import Told
@@ -17,15 +17,17 @@ from app.engine.service.questions import (
     Question,
     Reply,
 )
+from app.engine.service.roster.cards import Likeness
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Look, Pressable
 from app.ui.kit.forms import number_box, text_box
-from app.ui.kit.labels import Heading
-from app.ui.kit.layouts import row
-from app.ui.kit.panels import Panel
+from app.ui.kit.labels import Heading, Label
+from app.ui.kit.layouts import column, row
+from app.ui.kit.panels import Panel, Parchment
 from app.ui.kit.rolls import roll_lines
 from app.ui.kit.sheets import Sheet
+from app.ui.kit.warriors import draw_face, draw_profile
 
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _GROUP_ACROSS = 5
@@ -52,6 +54,11 @@ class QuestionSheet(Sheet):
         self.answered = True
         self.dismiss()
         self._go_on(reply)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The next step's key, held or pressed once too often, must not answer."""
+        if not (event.isAutoRepeat() or event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            super().keyPressEvent(event)
 
 
 class _DieButton(Pressable):
@@ -142,7 +149,36 @@ class OptionButton(Pressable):
         painter.drawText(words.adjusted(0, 24, 0, box.height()), _WRAPPED, self.option.detail)
 
 
+class _WarriorStrip(Parchment):
+    """Whom a choice is about: his profile, and all that he carries and knows."""
+
+    def __init__(self, warrior: Likeness) -> None:
+        self._warrior = warrior
+        traits = " · ".join(trait.name for trait in warrior.traits if trait.name)
+        words = Label(
+            traits or "He has no gear or skills.", theme.body(15), theme.CARD_TEXT, wrap=True
+        )
+        super().__init__(column(words, margin=(14, 62, 14, 10)))
+        self.setAccessibleName(" ".join(f"{cell.name} {cell.value}" for cell in warrior.cells))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        warrior, table = self._warrior, QRectF(self.width() - 314, 10, 300, 46)
+        name = QRectF(66, 9, table.left() - 72, 26)
+        with brush.painting(self) as painter:
+            draw_face(painter, QRectF(14, 10, 46, 46), warrior.face)
+            brush.draw_text(
+                painter, name, warrior.name, theme.names(22), theme.CARD_TEXT, smallest=14
+            )
+            role = name.translated(0, 22)
+            brush.draw_text(painter, role, warrior.role, theme.body(14), theme.CARD_MUTED)
+            if warrior.cells:
+                draw_profile(painter, table, warrior.cells)
+
+
 class ChoiceSheet(QuestionSheet):
+    """No option has the focus at first, so that the key that rolled cannot also choose."""
+
     def __init__(self, question: ChoiceQuestion, who: str, go_on: Answer) -> None:
         self.question = question
         several = (question.least, question.most) != (1, 1)
@@ -152,11 +188,12 @@ class ChoiceSheet(QuestionSheet):
         note = [_for(who, question), _how_many(question) if several else ""]
         super().__init__(question.prompt, " ".join(note).strip(), go_on, width)
         self.options: list[OptionButton] = []
+        searched = bool(question.about) and across > 1 and not groups
         for title, options in (groups or {"": question.options}).items():
             grid = QGridLayout()
             grid.setSpacing(4 if groups else 6)
             for place, option in enumerate(options):
-                key = str(len(self.options) + 1) if len(self.options) < 9 else ""
+                key = str(len(self.options) + 1) if len(self.options) < 9 and not searched else ""
                 shown = Option(option.id, option.label) if groups else option
                 button = OptionButton(shown, key, (width - 60) // across)
                 button.setAccessibleDescription(option.detail)
@@ -173,8 +210,31 @@ class ChoiceSheet(QuestionSheet):
         self.numbered = self.options
         if several:
             self.add_button("Done", self._choose_ticked, Look.GREEN)
-        else:
-            self.first_focus = self.options[0]
+        if searched:
+            self.search = self.first_focus = text_box(hint="Search by name, list or effect")
+            self.search.textChanged.connect(partial(self._narrow, grid, across))
+            self.search.returnPressed.connect(self._take_only)
+            down = QShortcut(Qt.Key.Key_Down, self.search, self._focus_first)
+            down.setContext(Qt.ShortcutContext.WidgetShortcut)
+            self.body.insertWidget(0, self.search)
+            self.body.addStretch(1)
+
+    def _narrow(self, grid: QGridLayout, across: int, words: str) -> None:
+        wanted = words.strip().casefold()
+        for button in self.options:
+            grid.removeWidget(button)
+            button.setVisible(wanted in f"{button.caption} {button.option.detail}".casefold())
+        for place, button in enumerate(each for each in self.options if not each.isHidden()):
+            grid.addWidget(button, *divmod(place, across))
+
+    def _focus_first(self) -> None:
+        next((each for each in self.options if not each.isHidden()), self).setFocus()
+
+    def _take_only(self) -> None:
+        shown = [button for button in self.options if not button.isHidden()]
+        named = [each for each in shown if each.caption.casefold() == self.search.text().casefold()]
+        if len(named or shown) == 1:
+            (named or shown)[0].click()
 
     def _choose_ticked(self) -> None:
         self._choose([button.option.id for button in self.options if button.isChecked()])
@@ -194,7 +254,7 @@ class ChoiceSheet(QuestionSheet):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Right):
-            self.options[0].setFocus()
+            self._focus_first()
         elif event.text().isalpha():
             self._seek(event.text())
         else:
@@ -240,7 +300,11 @@ class NumberSheet(QuestionSheet):
 
 
 def question_sheet(
-    question: Question, who: str, so_far: Sequence[Told], go_on: Answer
+    question: Question,
+    who: str,
+    so_far: Sequence[Told],
+    go_on: Answer,
+    about: Likeness | None = None,
 ) -> QuestionSheet:
     sheet: QuestionSheet
     if isinstance(question, DiceQuestion):
@@ -249,6 +313,8 @@ def question_sheet(
         sheet = ChoiceSheet(question, who, go_on)
     else:
         sheet = NumberSheet(question, who, go_on)
+    if about:
+        sheet.body.insertWidget(0, _WarriorStrip(about))
     if so_far:
         lines = roll_lines(so_far, most=4)
         lines.setContentsMargins(12, 10, 12, 10)

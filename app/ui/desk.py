@@ -93,6 +93,7 @@ class Desk(QObject):
         """The lane on screen, where undo works."""
         self.at_table = ""
         """The battle on screen, which its table may play even when the seats are locked."""
+        self.screen_shows_dice: Callable[[], bool] = lambda: False
         self._taken: Seat | None = None
         service.listen(self._noticed)
 
@@ -233,7 +234,8 @@ class Desk(QObject):
         if isinstance(outcome, Asking):
             (sequel.asked or partial(self._ask, sequel=sequel))(outcome)
         elif isinstance(outcome, Done):
-            if sequel.show_dice and (rolls := from_first_roll(outcome.told)):
+            unseen = sequel.show_dice and not self.screen_shows_dice()
+            if unseen and (rolls := from_first_roll(outcome.told)):
                 self.toast.show_rolls(rolls)
             if sequel.then:
                 sequel.then(outcome.result)
@@ -256,7 +258,7 @@ class Desk(QObject):
             return
         self.toast.put_away()
         answer = partial(self.answer, asking, sequel=sequel)
-        sheet = question_sheet(asking.question, asking.who, asking.so_far, answer)
+        sheet = question_sheet(asking.question, asking.who, asking.so_far, answer, asking.warrior)
         if asking.stands and sheet.cancel:
             sheet.cancel.set_caption("Put aside")
 

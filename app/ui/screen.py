@@ -33,6 +33,8 @@ class Screen(QWidget):
     """Emit when the next step changes without the campaign changing."""
     next_key = ""
     """A key cap for the green button. Bind the key with `bind`."""
+    shows_dice = False
+    """Whether it draws each roll itself, so that no notice need cover it."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

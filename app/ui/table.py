@@ -33,6 +33,7 @@ class Table(QWidget):
         self.rail = Rail(desk, desk.page(frame_page()).screens, open_settings)
         self.stops = self.rail.tabs
         self.setLayout(column(self.top_bar, (row(self.rail, (self._stack, 1), gap=0), 1), gap=0))
+        desk.screen_shows_dice = lambda: self.screen_shown.shows_dice
         desk.changed.connect(self._noticed)
         desk.seat_changed.connect(self._changed_hands)
         desk.going.connect(self._go)

@@ -72,7 +72,7 @@ def test_with_the_apps_dice_it_takes_about_ten_clicks_to_the_sale(laptop):
         laptop.take_next_step()
         take_first_choices(laptop)
         clicks += 1
-    assert 5 <= clicks <= 10
+    assert 4 <= clicks <= 10
     while job(laptop):
         laptop.take_next_step()
         take_first_choices(laptop)
@@ -88,7 +88,7 @@ def test_with_typed_dice_every_figure_follows_the_rules(laptop):
     laptop.menu("Settings")
     laptop.click("Gallows Ravens")
     laptop.click("Apply")
-    for rolls in (["26"], ["66"], ["2"], [], ["4 4", "2"], ["5 5 5", "4 6"], []):
+    for rolls in (["26"], ["66"], ["2"], ["4 4", "2"], ["5 5 5", "4 6"], []):
         laptop.take_next_step()
         throw(laptop, *rolls)
     _, champion, _, youngblood, *groups = warriors_of(laptop.state, ours)
@@ -97,10 +97,9 @@ def test_with_typed_dice_every_figure_follows_the_rules(laptop):
     assert gold(laptop.state, ours) == 10 + 70
     assert laptop.next_step == "Done searching"
     laptop.take_next_step()
-    laptop.take_next_step()
     throw(laptop, "3 4")
     take(laptop, "Warrior")
     laptop.take_next_step()
     assert laptop.find("Treasury: 0 before, 55 after")
     assert laptop.find("Models: 7 before, 7 after")
-    assert laptop.next_step == "Next warband"
+    assert laptop.next_step == "Award experience: Gutter Kings"

@@ -24,7 +24,10 @@ def make_camp(session):
 
 def take_a_step(laptop, orders):
     if laptop.sheet:
-        laptop.press("Return")
+        sheet = laptop.sheet
+        for key in ("Return", "Down", "Return"):
+            if laptop.sheet is sheet:
+                laptop.press(key)
     elif laptop.next_step == "Pass: place no pin":
         laptop.press(*orders.pop(0), "Return")
     elif laptop.state.all(Battle):

@@ -26,6 +26,8 @@ def play_to_the_next_turn(laptop):
             return
         if laptop.sheet is None:
             laptop.take_next_step()
+        elif hasattr(laptop.sheet, "uncover"):
+            laptop.click(laptop.sheet.uncover)
         elif "Played without" in " ".join(w.accessibleName() for w in laptop.visible()):
             laptop.click(next(w for w in laptop.visible() if w.accessibleName().endswith(" won")))
         else:

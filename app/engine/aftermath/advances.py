@@ -15,7 +15,7 @@ from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
-from app.engine.warbands.groups import keep_in_step, one_of, parts_of
+from app.engine.warbands.groups import group_key, keep_in_step, one_of, parts_of
 from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.names import suggest_name
@@ -47,7 +47,7 @@ def roll_advance(play: Play, warrior_id: str) -> None:
         rule="Advances",
     )
     with (
-        play.rolling_for("advance", warrior_id),
+        play.rolling_for("advance", group_key(warrior), str(len(warrior.advances)), once=True),
         scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene,
     ):
         ADVANCES.use(play)
@@ -107,7 +107,9 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
         Option(name, f"+1 {IN_FULL[name]}", f"Now {profile.of(name)}" if profile else "")
         for name in names
     ]
-    name = play.choose(f"{warrior.name}: what improves?", options, by=scene.warband)
+    name = play.choose(
+        f"{warrior.name}: what improves?", options, by=scene.warband, about=warrior.id
+    )
     if profile and isinstance(profile.of(name), str):
         _fix(scene, warrior, name)
         return
@@ -155,7 +157,9 @@ def _learn(scene: Scene, hero: Warrior) -> None:
         else:
             play.put(with_advance(hero, Advance(name="Nothing left to learn")))
         return
-    chosen = play.choose(f"Which skill does {hero.name} learn?", options, by=scene.warband)
+    chosen = play.choose(
+        f"Which skill does {hero.name} learn?", options, by=scene.warband, about=hero.id
+    )
     if chosen == SPELL:
         _new_spell(scene, hero, hero.lore)
     else:

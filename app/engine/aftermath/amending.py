@@ -181,6 +181,7 @@ def _afterthought(play: Play, first: Aftermath) -> Aftermath:
         battle=first.battle,
         turn=first.turn,
         title=first.title,
+        occasion=first.occasion,
         terms=Terms(steps=steps, secret=first.terms.secret),
         jobs=(),
         leader=first.leader,

@@ -61,7 +61,8 @@ def settle_captive(play: Play, warband: str) -> None:
         held, hero = captives_of(play, warband)[0]
         scene.headline(hero.name, "Held to ransom")
         set_free(play, held)
-        _decide(scene.about(hero), held, may_wait=False)
+        with scene.rolling_for(Job.RANSOM, hero.id):
+            _decide(scene.about(hero), held, may_wait=False)
 
 
 def set_free(play: Play, held: Captive) -> None:
@@ -144,9 +145,12 @@ def _special_fates(
 def _ransom(scene: Scene, held: Captive, *, may_wait: bool) -> None:
     """A price beyond the treasury waits for the sale of wyrdstone."""
     play, purse = scene.play, max(0, gold(scene.play, scene.warband))
-    most = max(MOST_RANSOM, purse) if may_wait else purse
-    prompt = f"What is the ransom for {scene.name}? {scene.band.name} has {purse} gc."
-    price = play.number(prompt, 0, most, suggested=min(most, held.ransom), by=scene.warband)
+    # The captors are at the table, and in some campaigns must not learn the treasury.
+    prompt = f"What is the ransom for {scene.name}?"
+    price = play.number(prompt, 0, MOST_RANSOM, suggested=held.ransom, by=scene.warband)
+    while price > purse and not may_wait:
+        prompt = f"{scene.band.name} cannot pay {price} gc. What is the ransom for {scene.name}?"
+        price = play.number(prompt, 0, price - 1, suggested=price // 2, by=scene.warband)
     if price > purse:
         scene.say(f"The ransom is {price} gc, which is more than the treasury holds.")
         _hold(scene, held.but(ransom=price))

@@ -138,7 +138,7 @@ def _die(scene: Scene, place: int) -> Search:
 
 
 def _with_face(search: Search, place: int, face: int) -> Search:
-    return search.but(faces=(*search.faces[:place], face, *search.faces[place + 1 :]))
+    return search.but(faces=(*search.faces[:place], face, *search.faces[place + 1 :]), kept=None)
 
 
 def reroll_die(play: Play, warband: str, place: int) -> None:
@@ -146,7 +146,8 @@ def reroll_die(play: Play, warband: str, place: int) -> None:
         search = _die(scene, place)
         play.require(search.rerolls > 0, "No re-roll is left.", rule="Exploration")
         play.require(place not in search.rerolled, "A second roll is final.", rule="Re-rolls")
-        face = scene.roll("D6", f"Roll the {search.faces[place]} again").total
+        with scene.rolling_for("re-roll", str(place), str(search.rerolled.count(place))):
+            face = scene.roll("D6", f"Roll the {search.faces[place]} again").total
         changed = _with_face(search, place, face)
         scene.update(
             search=changed.but(rerolls=search.rerolls - 1, rerolled=(*search.rerolled, place))
@@ -165,11 +166,23 @@ def shift_die(play: Play, warband: str, place: int, up: bool) -> None:
         play.report(Edited(text=f"The {search.faces[place]} was turned to a {face}."))
 
 
+def kept_dice(state: State, search: Search) -> tuple[int, ...]:
+    return best_keep(state, search) if search.kept is None else search.kept
+
+
+def mark_die(play: Play, warband: str, place: int, keep: bool) -> None:
+    with doing(play, warband, Job.KEEP_DICE) as scene:
+        search = _die(scene, place)
+        others = {*kept_dice(play, search)} - {place}
+        scene.update(search=search.but(kept=tuple(sorted(others | {place} if keep else others))))
+        play.report(Edited(text=f"The {search.faces[place]} was {'kept' if keep else 'dropped'}."))
+
+
 def keep_dice(play: Play, warband: str, places: Sequence[int] | None = None) -> None:
-    """Read the dice at these places, or the best of them."""
+    """Read the dice at these places, or those that are marked."""
     with doing(play, warband, Job.KEEP_DICE) as scene:
         search = _die(scene, 0)
-        kept = sorted(set(best_keep(play, search) if places is None else places))
+        kept = sorted(set(kept_dice(play, search) if places is None else places))
         if len(kept) != search.keep:
             raise Refusal(f"Keep {search.keep} of the dice, not {len(kept)}.")
         faces = tuple(_die(scene, place).faces[place] for place in kept)
@@ -179,12 +192,14 @@ def keep_dice(play: Play, warband: str, places: Sequence[int] | None = None) -> 
 
 def _read(scene: Scene, faces: tuple[int, ...]) -> None:
     place = EXPLORATION.read(scene.play).place_at(multiple_in(faces))
-    with haul(scene, f"explored the ruins{f' ({place.name})' if place else ''}"):
+    deed = f"explored the ruins{f' ({place.name})' if place else ''}"
+    with haul(scene, deed), scene.rolling_for("finds", multiple_in(faces)):
         found = shards_found(scene, faces, "Exploration")
         take_shards(scene, found + pool_of(scene.play, scene.current).shards)
         if place:
             enter(scene, place)
-    roll_after_effects(scene, [])
+    with scene.rolling_for("after exploring"):
+        roll_after_effects(scene, [])
 
 
 @contextmanager

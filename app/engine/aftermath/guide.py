@@ -1,7 +1,6 @@
-"""The one obvious thing to do next in a sequence, for the green button and for NPCs."""
+"""The one obvious thing to do next in a sequence."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.after_effects import count_the_cost
@@ -27,29 +26,21 @@ from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import warriors_of
-from app.engine.wording import counted
 
-
-class Move(NamedTuple):
-    label: str
-    action: Callable[..., object]
-    args: tuple[str | int | tuple[int, ...], ...] = ()
-    """What the action takes after the play."""
-
-
-_PLAIN: dict[Job, tuple[str, Callable[[Play, str], object]]] = {
-    Job.MUTINY: ("Test the leader", face_mutiny),
-    Job.INJURY: ("Roll injury", roll_injury),
-    Job.AFTER_EFFECTS: ("Count the cost", count_the_cost),
-    Job.SUSPICION: ("Test the leader", face_suspicion),
-    Job.EXPERIENCE: ("Award experience", award_experience),
-    Job.HEIR: ("Find a new leader", name_heir),
-    Job.EXPLORE: ("Explore the ruins", roll_exploration),
-    Job.KEEP_DICE: ("Keep these dice", keep_dice),
-    Job.RANSOM: ("Settle the ransom", settle_captive),
-    Job.SEARCH: ("Done searching", end_searches),
-    Job.VETERANS: ("Roll for veterans", roll_veterans),
-    Job.RECRUIT: ("Finish", finish_recruiting),
+_PLAIN: dict[Job, Callable[[Play, str], object]] = {
+    Job.MUTINY: face_mutiny,
+    Job.INJURY: roll_injury,
+    Job.AFTER_EFFECTS: count_the_cost,
+    Job.SUSPICION: face_suspicion,
+    Job.EXPERIENCE: award_experience,
+    Job.HEIR: name_heir,
+    Job.EXPLORE: roll_exploration,
+    Job.KEEP_DICE: keep_dice,
+    Job.SALE: hold_wyrdstone,
+    Job.RANSOM: settle_captive,
+    Job.SEARCH: end_searches,
+    Job.VETERANS: roll_veterans,
+    Job.RECRUIT: finish_recruiting,
 }
 
 
@@ -58,44 +49,30 @@ def shards_to_spare(state: State, warband: str) -> int:
     return max(0, shards(state, warband) - sum(bill.shards for bill in bills(state, warband)))
 
 
-def next_move(state: State, sequence: Aftermath) -> Move:
-    warband, job = sequence.warband, next_job(state, sequence)
-    if job is None:
-        return Move("Finish", finish_idle, (sequence.id,))
-    if job is Job.ADVANCE:
-        due = next(warrior for warrior in warriors_of(state, warband) if advances_due(warrior))
-        return Move("Roll advance", roll_advance, (due.id,))
-    if job is Job.EXPLORE and companions(state, sequence):
-        return Move("Explore together", explore_together, (warband,))
-    if job is Job.SALE:
-        return sale_of(warband, shards_to_spare(state, warband))
-    if job is Job.UPKEEP:
-        bill = bills(state, warband)[0]
-        pay = affordable(state, bill)
-        label = f"Pay {bill}" if pay else "Leave unpaid"
-        return Move(label, settle_upkeep, (warband, bill.warrior.id, pay))
-    return Move(*_PLAIN[job], (warband,))
-
-
-def sale_of(warband: str, number: int) -> Move:
-    if not number:
-        return Move("Keep the wyrdstone", hold_wyrdstone, (warband,))
-    return Move(f"Sell {counted(number, 'shard')}", sell_wyrdstone, (warband, number))
-
-
 def carry_on(play: Play, warband: str) -> None:
-    """Take the next move of the sequence under way."""
+    """Do the next job of the sequence under way, in the usual way."""
     sequence = under_way(play, warband)
     if sequence is None:
         name = play.get(Warband, warband).name
         raise Refusal(f"{name} has no post-battle sequence to work through.")
-    move = next_move(play, sequence)
-    move.action(play, *move.args)
+    match next_job(play, sequence):
+        case None:
+            _finish_idle(play, sequence)
+        case Job.ADVANCE:
+            roll_advance(play, next(filter(advances_due, warriors_of(play, warband))).id)
+        case Job.EXPLORE if companions(play, sequence):
+            explore_together(play, warband)
+        case Job.SALE if spare := shards_to_spare(play, warband):
+            sell_wyrdstone(play, warband, spare)
+        case Job.UPKEEP:
+            bill = bills(play, warband)[0]
+            settle_upkeep(play, warband, bill.warrior.id, affordable(play, bill))
+        case job:
+            _PLAIN[job](play, warband)
 
 
-def finish_idle(play: Play, sequence_id: str) -> None:
+def _finish_idle(play: Play, sequence: Aftermath) -> None:
     """For a sequence whose last job went away, as when the roster was edited meanwhile."""
-    sequence = play.get(Aftermath, sequence_id)
     name = play.get(Warband, sequence.warband).name
     play.report(Edited(text=f"{name} finished “{sequence.title}”."))
     close_if_done(play, sequence.id)

@@ -13,6 +13,7 @@ from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.warbands.gear import make_gear, take_from_stash
+from app.engine.warbands.groups import group_key
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import full_price
 from app.engine.warbands.profiles import item_of
@@ -32,8 +33,8 @@ def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
         rest = tuple(model for model in scene.current.casualties if model.warrior != warrior.id)
         scene.update(casualties=rest)
         own = scene.about(warrior)
-        with play.rolling_for("injury", scene.sequence_id, warrior.id, once=True):
-            for number in numbers:
+        for number in numbers:
+            with scene.rolling_for(Job.INJURY, group_key(warrior), str(number)):
                 if not _spared(own, warrior):
                     resolve(own, injure(own, number))
                 _roll_for_mount(own, warrior, number)

@@ -1,11 +1,21 @@
 """Between battles each fit hero has one search: for an item, a special character or a venture."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.exploration import read_maps
 from app.engine.aftermath.progress import boons_of, searchers, unfinished, ventures_open
 from app.engine.aftermath.records import Aftermath, AftermathSettings, Attempt, Job, Step, Tone
 from app.engine.aftermath.resolving import resolve
-from app.engine.aftermath.scene import USUAL_FIGURE, Scene, bearing, characteristic, doing, scene_in
+from app.engine.aftermath.scene import (
+    USUAL_FIGURE,
+    Scene,
+    bearing,
+    characteristic,
+    doing,
+    scene_in,
+)
 from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.effects import BoonKind
@@ -20,10 +30,12 @@ from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall
 from app.engine.warbands.profiles import profile_of
 from app.engine.warbands.records import Find, Rank, Warrior
-from app.engine.warbands.roster import market_of, warriors_of
+from app.engine.warbands.roster import heroes_of, market_of, warriors_of
 from app.engine.warbands.searches import rarity_trial
 from app.engine.warbands.trade import buy
 from app.engine.warbands.trials import Trial
+
+_TO_STASH, _NOT_NOW = "yes", "no"
 
 
 def rare_offers(state: State, warband: str) -> list[Quote]:
@@ -90,14 +102,26 @@ def spend_search(play: Play, hero_id: str) -> Aftermath | None:
     return play.put(sequence.but(searched=(*sequence.searched, hero_id))) if sequence else None
 
 
+@contextmanager
+def _searching(play: Play, hero: Warrior) -> Iterator[Scene]:
+    """The dice are the hero's, whatever he looks for. The organiser may allow him more searches."""
+    sequence = spend_search(play, hero.id)
+    nth = str(sequence.searched.count(hero.id) if sequence else 0)
+    with (
+        scene_in(play, hero.warband, Step.RARE_ITEMS, sequence) as scene,
+        scene.rolling_for(Job.SEARCH, hero.id, nth),
+    ):
+        yield scene.about(hero)
+
+
 def search(play: Play, warband: str, hero_id: str, item_id: str, brace: bool = False) -> bool:
-    """Look for a rare item, and offer to buy it for the stash. Returns whether it was found."""
+    """Look for a rare item, and offer to buy it. Returns whether it was found."""
     hero, stall = play.get(Warrior, hero_id), Stall(play, warband)
     offer = stall.quote(item_id, brace=brace)
     if hero.warband != warband or not offer.rarity:
         raise Refusal(f"{hero.name} need not search for {offer.name} for this warband.")
     play.require(not offer.barred, offer.barred, rule="The warband's list")
-    with scene_in(play, warband, Step.RARE_ITEMS, spend_search(play, hero_id)) as scene:
+    with _searching(play, hero) as scene:
         if not _finds(scene, hero, offer):
             if offer.item.id in RULES.read(play).paid_on_failure:
                 wasted = scene.roll(offer.price, f"The price of {offer.name}").total
@@ -118,8 +142,7 @@ def _finds(scene: Scene, hero: Warrior, offer: Quote) -> bool:
             scene.headline(hero.name, f"Found {offer.name}", f"{boon.name} leads straight to it.")
             return True
     test = search_trial(play, hero, offer)
-    with play.rolling_for("search", hero.id):
-        verdict = test.take(play, f"{hero.name} looks for {offer.name}", throw=scene.roll)
+    verdict = test.take(play, f"{hero.name} looks for {offer.name}", throw=scene.roll)
     bonus = offer.rarity - verdict.needed
     score = verdict.excuse or (f"{verdict.total} {bonus:+}" if bonus else str(verdict.total))
     title = f"Found {offer.name}" if verdict.passed else f"No {offer.name} to be had"
@@ -140,9 +163,15 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
         price = max(0, price - hero.xp)
     purse = gold(play, scene.warband)
     prompt = f"{offer.name} costs {price} gc, and the treasury holds {purse}."
-    if price <= purse and play.confirm(prompt, "Buy it", "Not now", by=scene.warband):
-        item, brace, upgrade = offer.item.id, offer.brace, offer.upgrade
-        buy(play, scene.warband, item, brace=brace, upgrade=upgrade, price=price, found=True)
+    options = [
+        *(Option(h.id, f"Buy it for {h.name}", h.type_name) for h in _takers(play, hero, offer)),
+        Option(_TO_STASH, "Buy it for the stash"),
+        Option(_NOT_NOW, "Not now"),
+    ]
+    taker = play.choose(prompt, options, by=scene.warband) if price <= purse else _NOT_NOW
+    if taker != _NOT_NOW:
+        wanted = scene.warband, offer.item.id, "" if taker == _TO_STASH else taker
+        buy(play, *wanted, brace=offer.brace, upgrade=offer.upgrade, price=price, found=True)
         scene.say(
             f"{scene.band.name} bought the {offer.name} for {price} gc.", Tone.GOOD, news=True
         )
@@ -150,6 +179,19 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
     else:
         _keep_on_offer(scene, Find(id=found.item.id, name=offer.name, price=price))
         scene.say(f"It costs {price} gc. The market holds it until this trading ends.")
+
+
+def _takers(state: State, finder: Warrior, offer: Quote) -> Iterator[Warrior]:
+    """The heroes who may use it, its finder first. An animal joins the roster instead."""
+    heroes = (
+        ()
+        if offer.item.profile and "follower" in offer.item.tags
+        else heroes_of(state, finder.warband)
+    )
+    for hero in sorted(heroes, key=lambda hero: hero.id != finder.id):
+        stall = Stall(state, hero.warband, hero)
+        if not stall.quote(offer.item.id, brace=offer.brace, upgrade=offer.upgrade).barred:
+            yield hero
 
 
 def _keep_on_offer(scene: Scene, find: Find) -> None:
@@ -162,12 +204,14 @@ def seek_character(play: Play, warband: str, hero_id: str, hireling_id: str) -> 
     hero, sought = play.get(Warrior, hero_id), HIRELINGS.use(play).by_id.get(hireling_id)
     if sought is None:
         raise Refusal(f"This campaign has no special character {hireling_id!r}.")
+    if hero.warband != warband:
+        raise Refusal(f"{hero.name} searches only for his own warband.")
     willing = sought in special_characters(play, warband)
     play.require(
         willing, f"{sought.name} will not join this warband now.", rule="Special characters"
     )
-    with scene_in(play, warband, Step.RARE_ITEMS, spend_search(play, hero_id)) as scene:
-        initiative = characteristic(scene.about(hero), "I")
+    with _searching(play, hero) as scene:
+        initiative = characteristic(scene, "I")
         needs = _highest_to_find(play, initiative)
         face = scene.roll("D6", f"{hero.name} asks after {sought.name}: {needs} or less").total
         title = f"Found {sought.name}" if face <= needs else f"No trace of {sought.name}"
@@ -192,7 +236,8 @@ def go_on_venture(play: Play, warband: str, hero_id: str, venture_id: str) -> No
         tried = Attempt(warrior=hero_id, what=venture_id)
         scene.update(searched=(*sequence.searched, *spent), ventures=(*sequence.ventures, tried))
         scene.headline(hero.name, venture.name, venture.text)
-        resolve(scene.about(hero), venture.then)
+        with scene.rolling_for("venture", hero_id, venture_id):
+            resolve(scene.about(hero), venture.then)
 
 
 def end_searches(play: Play, warband: str) -> None:

@@ -135,6 +135,8 @@ class Search(Value, frozen=True, kw_only=True, omit_defaults=True):
     shifts: int = 0
     rerolled: tuple[int, ...] = ()
     """The places of the dice that were rolled again: a second roll is final."""
+    kept: tuple[int, ...] | None = None
+    """The places that the player has marked. None leaves it to the best."""
 
 
 class Attempt(Value, frozen=True, kw_only=True):
@@ -150,6 +152,8 @@ class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afte
     battle: str = ""
     turn: int
     title: str
+    occasion: str = ""
+    """What its dice are keyed by. Unlike an id, it is the same when a result is entered again."""
     terms: Terms
     jobs: tuple[Job, ...]
     """What has not been done or passed over. Empty once the sequence is finished."""
@@ -213,6 +217,9 @@ class Outcome(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afterm
     chart: Chart | None = None
     roll: int = 0
     """What was looked up in the chart."""
+    warrior: str = ""
+    follows: bool = False
+    """Whether the same action made the one before."""
     lines: tuple[Line, ...] = ()
 
 

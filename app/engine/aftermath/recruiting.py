@@ -70,7 +70,8 @@ def haggle(play: Play, warband: str, warrior_id: str) -> None:
             Option(id_, entry.reason, f"{entry.item_price} gc") for id_, entry in bought.items()
         ]
         entry = bought[play.choose("Which price is beaten down?", options, by=warband)]
-        saved = min(scene.roll("2D6", f"{haggler.name} haggles").total, entry.item_price - 1)
+        with scene.rolling_for("haggle", warrior_id):
+            saved = min(scene.roll("2D6", f"{haggler.name} haggles").total, entry.item_price - 1)
         scene.headline(haggler.name, f"Haggled {saved} gc off", f"{entry.reason}.")
         book(play, warband, f"Haggling: {entry.reason}", gold=saved)
         scene.update(haggled=(*sequence.haggled, Attempt(warrior=warrior_id, what=entry.id)))
@@ -96,6 +97,7 @@ def sell_through_merchant(play: Play, warband: str) -> None:
         gear = stash[place]
         usual = sale_price(play, warband, gear)
         most = max(usual, parse_dice(full_price(play, warband, gear)).plus * (gear.worth is None))
-        price = min(most, usual + scene.roll("2D6", f"{merchant.name} finds a buyer").total)
+        with play.rolling_for("merchant", gear.item):
+            price = min(most, usual + scene.roll("2D6", f"{merchant.name} finds a buyer").total)
         scene.headline(merchant.name, f"Sold {gear.name} for {price} gc")
         sell(play, warband, "", place, price=price)

@@ -1,7 +1,7 @@
 """The setting in which one action of a sequence plays out, and the account that it leaves."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
 from app.engine.aftermath.progress import has_work, is_engaged, next_job, under_way
@@ -113,6 +113,12 @@ class Scene:
     def done(self, *jobs: Job) -> None:
         self.update(jobs=tuple(job for job in self.current.jobs if job not in jobs))
 
+    def rolling_for(self, *what: str) -> AbstractContextManager[None]:
+        """Key the dice inside by something that happens once in a sequence, or often outside."""
+        if sequence := self.sequence:
+            return self.play.rolling_for(sequence.occasion or sequence.id, *what, once=True)
+        return self.play.rolling_for(self.warband, *what)
+
     def roll(self, dice: str, purpose: str) -> Roll:
         roll = self.play.roll(dice, purpose, by=self.warband)
         self._account.thrown += roll.faces
@@ -151,7 +157,7 @@ class Scene:
 
         The chronicle hears of it only if it is given as `news`.
         """
-        thrown = self._take_dice()
+        thrown, made = self._take_dice(), self.play.changes.values()
         self._report(news or f"{subject}: {title}.", topic if news else None)
         self._keep(
             Outcome(
@@ -165,6 +171,10 @@ class Scene:
                 faces=thrown if faces is None else faces,
                 chart=chart,
                 roll=roll,
+                warrior=self.warrior_id,
+                follows=any(
+                    isinstance(r, Outcome) and r.sequence == self.sequence_id for r in made
+                ),
             )
         )
 
@@ -257,14 +267,17 @@ def scene_in(play: Play, warband: str, step: Step, sequence: Aftermath | None) -
 
 @contextmanager
 def doing(play: Play, warband: str, job: Job) -> Iterator[Scene]:
-    """The scene for a job of the sequence under way."""
+    """The scene for a job of the sequence under way.
+
+    Its dice are the job's. A job that takes several actions must key each one's further.
+    """
     name = play.get(Warband, warband).name
     sequence = under_way(play, warband)
     if sequence is None:
         raise Refusal(f"{name} has no post-battle sequence to work through.")
     if job not in sequence.jobs or not has_work(play, sequence, job):
         raise Refusal(f"{name} has nothing of that kind left to do.")
-    with scene_in(play, warband, STEP_OF[job], sequence) as scene:
+    with scene_in(play, warband, STEP_OF[job], sequence) as scene, scene.rolling_for(job):
         yield scene
 
 

@@ -140,14 +140,16 @@ def _boons_spent(state: State, warband: str, sides: tuple[str, ...]) -> list[Boo
     return boons_of(state, warband, *kinds)
 
 
-def _blank(play: Play, warband: str, title: str, terms: Terms) -> Aftermath:
-    leader = leader_of(play, warband)
+def _blank(play: Play, warband: str, title: str, terms: Terms, battle: str = "") -> Aftermath:
+    leader, fought = leader_of(play, warband), play.get(Warband, warband).battles
     jobs = [job for job in Job if STEP_OF[job] in terms.steps or job is Job.HEIR]
     return Aftermath(
         id=play.new_id(),
         warband=warband,
+        battle=battle,
         turn=play.turn,
         title=title,
+        occasion=f"{warband}/{play.turn}/{'battle' if battle else 'trade'} {fought}",
         terms=terms,
         jobs=tuple(jobs),
         leader=leader.id if leader else "",
@@ -167,8 +169,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
         if s.model and any(isinstance(e, Leave) for e in s.then)
     }
     singles = [id_ for id_, warrior in warriors.items() if warrior.rank is not Rank.HENCHMAN]
-    sequence = _blank(play, side.warband, result.setup.title, terms).but(
-        battle=result.id,
+    sequence = _blank(play, side.warband, result.setup.title, terms, result.id).but(
         casualties=tuple(m for m in casualties if (m.warrior, m.number) not in vanished),
         out=tuple(id_ for id_ in singles if any(m.warrior == id_ for m in casualties)),
     )

@@ -80,7 +80,10 @@ def result_of(
     def complete(result: BattleResult) -> BattleResult:
         if not awards:
             return result
-        return result.but(sides=ask_awards(play, setup, sides, result.winners, result.takedowns))
+        fought = (f"{side}:{play.get(Warband, side).battles}" for side in sorted(setup.sides))
+        with play.rolling_for("awards", *fought, once=True):
+            awarded = ask_awards(play, setup, sides, result.winners, result.takedowns)
+        return result.but(sides=awarded)
 
     everyone = (warrior for side in setup.sides for warrior in play.where(Warrior, warband=side))
     return record_result(play, result, [each.id for each in everyone if each.misses], complete)

@@ -56,6 +56,10 @@ def explore_together(play: Play, warband: str) -> None:
         scenes = [first, *(stack.enter_context(doing(play, id_, Job.EXPLORE)) for id_ in others)]
         for scene in scenes:
             stack.enter_context(haul(scene, "explored the ruins under a truce"))
+        # The same dice, whichever of them sends the warbands out.
+        scenes.sort(key=lambda scene: int(scene.sequence_id))
+        first = scenes[0]
+        stack.enter_context(first.rolling_for("together"))
         table = EXPLORATION.use(play)
         pools = [pool_of(play, scene.current) for scene in scenes]
         paired = min(len(pool.heroes) for pool in pools)

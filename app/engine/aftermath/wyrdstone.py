@@ -49,7 +49,8 @@ def sell_wyrdstone(play: Play, warband: str, number: int, times: int = 1, buyer:
         title = f"Sold {counted(number, 'shard')}{f' to {buyer}' if buyer else ''} for {price} gc"
         news = f"{name} s{title[1:]}."
         scene.headline(name, title, chart=Chart.PRICES, roll=number, news=news, topic=Topic.TAKINGS)
-        price += _cut_stones(scene, price)
+        with scene.rolling_for(Job.SALE):
+            price += _cut_stones(scene, price)
         book(play, warband, f"Sold {counted(number, 'shard')}", gold=price, shards=-number)
         play.delete(*boons_of(play, warband, BoonKind.PROVISIONS))
         if sequence:

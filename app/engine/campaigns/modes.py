@@ -93,6 +93,10 @@ class Mode(ABC):
         """Whether the mode's own records name the warband, so that it cannot be disbanded."""
         return False
 
+    def shards_wanted(self, state: State, warband: str) -> int | None:
+        """What a secret of the warband's needs it to keep. None if it is known to have none."""
+        return None
+
     def buyer(self, state: State, warband: str) -> Buyer | None:
         return None
 

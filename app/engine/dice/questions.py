@@ -52,6 +52,8 @@ class ChoiceQuestion(_Question, frozen=True, kw_only=True, tag="choice"):
     options: tuple[Option, ...]
     least: int = 1
     most: int = 1
+    about: str = ""
+    """The warrior whom the player should have before him as he chooses."""
 
     def checked(self, chosen: Sequence[str]) -> tuple[str, ...]:
         offered = {option.id for option in self.options}

@@ -15,9 +15,10 @@ from app.engine.lanes import Lane
 from app.engine.service.commands import Call
 from app.engine.service.offers import Offer, Page, Told, from_first_roll, told
 from app.engine.service.pages import Look, page
+from app.engine.service.roster.cards import Likeness, likeness_of
 from app.engine.service.seats import Seat, warbands_of
 from app.engine.state import Record, Value
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Warband, Warrior
 
 __all__ = ["ChoiceQuestion", "DiceQuestion", "NumberQuestion", "Option", "Question"]
 
@@ -122,6 +123,8 @@ class Asking(Page, frozen=True, kw_only=True):
     stands: bool
     """Whether a die has been shown, so that it can only be put aside."""
     aside: bool
+    warrior: Likeness | None = None
+    """Whom a choice is about."""
 
 
 def _hears(look: Look, audience: tuple[str, ...] | None) -> bool:
@@ -149,6 +152,8 @@ def asking_of(look: Look, pending: Pending) -> Asking | None:
     band = look.state.find(Warband, question.by) if _hears(look, question.audience) else None
     who = band.name if band else ""
     lines = tuple(each.line for each in pending.heard if _hears(look, each.audience))
+    about = question.about if mine and isinstance(question, ChoiceQuestion) else ""
+    warrior = look.state.find(Warrior, about)
     return Asking(
         id=pending.id,
         title=question.prompt if mine else f"Waiting for {who or 'an answer'}",
@@ -158,6 +163,7 @@ def asking_of(look: Look, pending: Pending) -> Asking | None:
         so_far=from_first_roll(lines),
         stands=pending.stands,
         aside=pending.aside,
+        warrior=likeness_of(look.state, warrior) if warrior else None,
     )
 
 

@@ -2,28 +2,23 @@
 
 from functools import partial
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStackedLayout, QStackedWidget
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
-from app.engine.aftermath.progress import next_job, on_view, steps_left, under_way
-from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Summary
-from app.engine.aftermath.sequence import settle_elsewhere
-from app.engine.campaigns.modes import mode_of
-from app.engine.session import Notice
-from app.engine.warbands.records import Warband
+from app.engine.service.aftermath.page import AftermathPage, aftermath_page
+from app.engine.service.aftermath.steps import StepMark
 from app.ui import theme
-from app.ui.aftermath.charts import Charts, tables_for
-from app.ui.aftermath.looks import STEP_NAMES
-from app.ui.aftermath.margin import StepList
-from app.ui.aftermath.short_form import ShortForm
-from app.ui.aftermath.stage import Stage
-from app.ui.aftermath.summary import before_and_after, opening_card
-from app.ui.aftermath.trail import Trail
+from app.ui.aftermath.charts import Charts
+from app.ui.aftermath.stage import StagePanel
+from app.ui.aftermath.summary import before_and_after
+from app.ui.aftermath.trail import OutcomeCard, Trail
 from app.ui.desk import Desk
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.labels import Heading, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
-from app.ui.kit.notes import NoteSheet
 from app.ui.kit.panels import Chip, EmptyState
 from app.ui.roster.banner import Banner
 from app.ui.roster.board import RosterBoard
@@ -31,29 +26,52 @@ from app.ui.roster.deaths import DeathSheet
 from app.ui.roster.market import MarketPanel
 from app.ui.roster.privacy import Privacy
 from app.ui.roster.warband_tab import WarbandTab
-from app.ui.screen import NextStep, Screen
+from app.ui.screen import Screen
 
 _LEFT, _RIGHT = 196, 284
 
 
-class AftermathScreen(Screen):
-    """`subject` is the warband. It shows its oldest open sequence, or else its latest."""
+class StepList(QWidget):
+    _PITCH = 32
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._steps: tuple[StepMark, ...] = ()
+
+    def show_steps(self, steps: tuple[StepMark, ...]) -> None:
+        self._steps = steps
+        self.setFixedHeight(len(steps) * self._PITCH)
+        now = (f"Step: {step.name}" for step in steps if step.now)
+        self.setAccessibleName(next(now, "Every step is done"))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with brush.painting(self) as painter:
+            for place, step in enumerate(self._steps):
+                box = QRectF(0, place * self._PITCH, self.width(), self._PITCH - 2)
+                if step.now:
+                    brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, radius=15)
+                ink = theme.WYRDSTONE if step.now else theme.MUTED if step.done else theme.FAINT
+                draw_icon(painter, step.icon, QRectF(12, box.y() + 5, 20, 20), ink)
+                font = theme.bold(17) if step.now else theme.body(17)
+                ink = theme.TEXT if step.now else theme.MUTED
+                brush.draw_text(painter, box.adjusted(42, 0, -26, 0), step.name, font, ink)
+                if step.done:
+                    brush.draw_tick(painter, QRectF(box.right() - 24, box.y() + 10, 12, 11))
+
+
+class AftermathScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._pinned = ""
-        """A finished sequence that stays on show, although a later one exists."""
-        self._shown: Aftermath | None = None
-        self._tabs_show: object = None
-        self._rolled = self._unread = False
+        self._page = AftermathPage()
         self._privacy = Privacy(desk)
-        self.banner, self.trail, self.stage = Banner(desk, self._privacy), Trail(), Stage(desk)
+        self.banner, self.trail, self.stage = Banner(desk, self._privacy), Trail(), StagePanel(desk)
         self.steps, self.charts = StepList(), Charts()
         self.market = MarketPanel(desk, self._privacy)
         self.board = RosterBoard(desk, lambda: self.market.free)
         self._tabs, self._summary, self._boons = column(gap=4), column(), column(gap=4)
+        self._extras, self._empty = column(gap=4), column()
         self._views = Segments(["Roster", "Every roll"], height=26)
-        self._on_paper = Button("Done on paper…", self._offer_paper, Look.QUIET, height=26)
         self._middle, self._right = QStackedWidget(), QStackedWidget()
         self._shop, self._after = scrolling(column(self.board)), scrolling(self._summary)
         for page in (self._shop, self._after):
@@ -63,202 +81,114 @@ class AftermathScreen(Screen):
         self._right.addWidget(self.market)
         self._lay_out()
         self._privacy.changed.connect(self.refresh)
-        self._privacy.changed.connect(self.next_step_changed)
-        self._views.chosen.connect(self.refresh)
-        self._views.chosen.connect(self.next_step_changed)
-        self.stage.move_changed.connect(self.next_step_changed)
+        self._views.chosen.connect(self._show_view)
         self.board.selected.connect(self.market.buy_for)
         self.market.hired.connect(self._hired)
+        self.next_key = "Space"
         self.bind("Space", "The next step", self._press_on)
 
     def _lay_out(self) -> None:
-        mend = Button("Put a death right…", self._correct, Look.QUIET, height=26)
         tabs = scrolling(column(self._tabs, None))
+        mend = Button("Put a death right…", self._correct, Look.QUIET, height=26)
         left = column(Heading("Warbands"), (tabs, 1), Heading("Steps"), self.steps, gap=4)
-        left = add(left, 4, self._on_paper, mend)
+        left = add(left, 4, self._extras, mend)
         left.setContentsMargins(10, 10, 10, 8)
         margin, right = holding(left), holding(column(self._right, margin=(9, 10, 7, 8)))
         margin.setFixedWidth(_LEFT)
         right.setFixedWidth(_RIGHT)
         pages = ((self.trail, 1000), (self._middle, 1000))
         middle = column(self.banner, self._views, *pages, self.stage, None, margin=12)
-        self._record = Button("Record a battle fought without it…", self._record_battle)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(holding(row(margin, (middle, 1), right, gap=0)))
-        self._pages.addWidget(
-            EmptyState(
-                "arm-sling",
-                "No wounds to bind",
-                "When a battle ends in the tracker, each warband with a roster is led through its "
-                "injuries, experience, exploration and trade here.",
-                self._record,
-            )
-        )
+        self._pages.addWidget(holding(self._empty))
 
     def open(self, subject: str) -> None:
-        """The subject is a warband or a battle. With none, whoever has something to do."""
-        state, self._pinned, self._rolled = self.desk.state, "", False
-        if subject and (after := on_view(state, battle=subject)):
-            first = next((each for each in after if each.jobs), after[0])
-            self.subject, self._pinned = first.warband, "" if first.jobs else first.id
-        elif on_view(state, warband=subject):
+        """With no subject, a finished sequence gives way to whoever has something to do."""
+        if subject or not self.desk.page(aftermath_page(self.subject)).stage:
             self.subject = subject
-        elif not under_way(state, self.subject):
-            self.subject = self._next_waiting() or self.subject
-
-    def noticed(self, notice: Notice) -> None:
-        """Stay on a sequence as it finishes, and follow an undo to the warband that it touched."""
-        state, shown = self.desk.state, self._shown
-        self._rolled = notice.about(Outcome)
-        now = state.find(Aftermath, shown.id) if shown else None
-        self._pinned = now.id if now and not now.jobs else ""
-        changed = (state.find(Aftermath, id_) for tag, id_ in notice.changed if tag == "aftermath")
-        touched = [each.warband for each in changed if each and not each.terms.secret]
-        if touched and self.subject not in touched:
-            self.subject, self._pinned = touched[0], ""
-
-    def _sequence(self) -> Aftermath | None:
-        state = self.desk.state
-        own = on_view(state, warband=self.subject) or on_view(state)
-        pinned = state.find(Aftermath, self._pinned)
-        return pinned or (under_way(state, own[-1].warband) or own[-1] if own else None)
-
-    def _next_waiting(self, *, trade: bool = True) -> str:
-        """Those fresh from a battle come before those with only a turn's trade open."""
-        waiting = [each for each in on_view(self.desk.state) if each.jobs]
-        fought = [each for each in waiting if each.battle]
-        return next((each.warband for each in fought or (waiting if trade else [])), "")
 
     def refresh(self) -> None:
-        state, sequence, before = self.desk.state, self._sequence(), self._shown
-        self._shown = sequence
-        self._pages.setCurrentIndex(sequence is None)
-        if sequence is None:
-            self._record.setVisible(not mode_of(state).has_map and len(state.all(Warband)) > 1)
+        old, page = self._page, self.desk.page(aftermath_page(self.subject))
+        self.shown = self._page = page
+        self.subject = page.subject
+        self._pages.setCurrentIndex(page.badge is None)
+        if page.badge is None:
+            if page != old:
+                self._show_empty(page)
             return
-        self.subject = sequence.warband
-        band, summary = state.get(Warband, self.subject), state.get(Summary, sequence.id)
-        shopping = next_job(state, sequence) is Job.RECRUIT
-        if before is None or before.id != sequence.id:
-            self.trail.begin_with(opening_card(state, sequence))
-        if before is None or (before.id, before.jobs) != (sequence.id, sequence.jobs):
-            # A sequence that has just ended on a roll shows that roll before its summary.
-            self._unread = self._rolled and self._pinned == sequence.id
-            self._views.set_current(int(self._unread))
-        self._show_tabs()
-        self._privacy.cover_all_but(band.id)
-        self.banner.show_warband(band.id)
-        self.steps.show_steps(sequence.terms.steps, steps_left(state, sequence))
-        self.trail.show_outcomes(state.where(Outcome, sequence=sequence.id), band)
-        self.charts.show_tables(tables_for(state, sequence, self.trail.fresh))
-        self._show_boons()
-        self._on_paper.setEnabled(bool(sequence.jobs))
-        self.stage.setVisible(bool(sequence.jobs))
-        self._views.setVisible(shopping or summary.after is not None)
-        self._views.buttons[0].set_caption("The roster" if shopping else "Before and after")
-        if summary.after is None:
-            self.stage.show_sequence(sequence)
-        else:
-            clear(self._summary)
-            sides, secret = (summary.before, summary.after), self._privacy.hides(band.id)
-            self._summary.addWidget(before_and_after(state, band.id, *sides, secret=secret))
-        if shopping:
-            self.board.show_warband(band.id)
-            self.market.show_warband(band.id, self.board.selection)
+        warband = page.badge.id
+        self._privacy.cover_all_but(warband)
+        self.banner.show_warband(warband)
+        self.steps.show_steps(page.steps)
+        self.trail.show_cards(page.cards, page.badge.colour)
+        self.charts.show_tables(page.tables)
+        self.stage.show_stage(page.stage)
+        if (page.tabs, page.badge, page.extras) != (old.tabs, old.badge, old.extras):
+            self._show_margin(page, warband)
+        if page.boons != old.boons:
+            self._show_boons(page)
+        if (page.summary, page.unread) != (old.summary, old.unread):
+            self._show_summary(page, page.badge.colour)
+        if (page.subject, page.steps) != (old.subject, old.steps):
+            self._views.set_current(0)
+        if page.shopping:
+            self.board.show_warband(warband)
+            self.market.show_warband(warband, self.board.selection)
+        self._show_view()
+
+    def _show_empty(self, page: AftermathPage) -> None:
+        clear(self._empty)
+        buttons = (Button(each.label, partial(self.desk.take, each)) for each in page.extras)
+        self._empty.addWidget(EmptyState("arm-sling", page.title, page.note, *buttons))
+
+    def _show_view(self) -> None:
+        page = self._page
+        self._views.setVisible(page.shopping or page.summary is not None)
+        self._views.buttons[0].set_caption("The roster" if page.shopping else "Before and after")
         rolls = self._views.isHidden() or bool(self._views.current)
         self.trail.setVisible(rolls)
+        self.shows_dice = not page.shopping or rolls
         self._middle.setVisible(not rolls)
-        self._middle.setCurrentWidget(self._shop if shopping else self._after)
-        self._right.setCurrentWidget(self.market if shopping else self._reference)
+        self._middle.setCurrentWidget(self._shop if page.shopping else self._after)
+        self._right.setCurrentWidget(self.market if page.shopping else self._reference)
 
-    def _show_tabs(self) -> None:
-        state, tabs = self.desk.state, []
-        for band in state.all(Warband):
-            if on_view(state, warband=band.id):
-                sequence = under_way(state, band.id)
-                left = steps_left(state, sequence) if sequence else ()
-                tabs.append((band, left[0] if left else None, band.id == self.subject))
-        if tabs != self._tabs_show:
-            self._tabs_show = tabs
-            clear(self._tabs)
-            for band, step, on in tabs:
-                show = partial(self.desk.go, "aftermath", band.id)
-                tab = WarbandTab(show)
-                tab.setFixedHeight(54)
-                tab.show_warband(band, STEP_NAMES[step] if step else "", chosen=on, done=not step)
-                self._tabs.addWidget(tab)
+    def _show_margin(self, page: AftermathPage, warband: str) -> None:
+        clear(self._tabs)
+        for each in page.tabs:
+            tab = WarbandTab(partial(self.desk.take, each.offer))
+            tab.setFixedHeight(54)
+            chosen = each.badge.id == warband
+            tab.show_warband(each.badge, each.step, chosen=chosen, done=not each.step)
+            self._tabs.addWidget(tab)
+        clear(self._extras)
+        for offer in page.extras:
+            take = partial(self.desk.take, offer)
+            self._extras.addWidget(Button(offer.label, take, Look.QUIET, height=26))
 
-    def _show_boons(self) -> None:
+    def _show_boons(self, page: AftermathPage) -> None:
         clear(self._boons)
-        if boons := self.desk.state.where(Boon, warband=self.subject):
+        if page.boons:
             self._boons.addWidget(Heading("Carried forward"))
-        for boon in boons[-4:]:
-            chip = Chip(boon.name, theme.GOLD)
-            chip.setToolTip(tip(boon.text))
+        for name, text in page.boons[-4:]:
+            chip = Chip(name, theme.GOLD)
+            chip.setToolTip(tip(text))
             self._boons.addWidget(chip)
 
-    def next_step(self) -> NextStep:
-        desk, sequence = self.desk, self._shown
-        if sequence and self._market_unseen(sequence):
-            uncover = partial(self._privacy.uncover, sequence.warband)
-            return NextStep("Open the market", uncover, "Space")
-        if sequence and sequence.jobs and self.stage.move_now:
-            return NextStep(self.stage.move_now().label, self._make_move, "Space")
-        if self._unread and self._views.current:
-            return NextStep("See the summary", self._views.buttons[0].click, "Space")
-        waiting = self._next_waiting(trade=not (sequence and sequence.battle))
-        waiting = self.subject if under_way(desk.state, self.subject) else waiting
-        if waiting:
-            label = "Carry on" if waiting == self.subject else "Next warband"
-            return NextStep(label, partial(desk.go, "aftermath", waiting), "Space")
-        label = "To the map" if mode_of(desk.state).has_map else "To the league"
-        return NextStep(label, partial(desk.go, "campaign"))
-
-    def _market_unseen(self, sequence: Aftermath) -> bool:
-        """A trip has been paid for, and finishing now would waste it unseen."""
-        shopping = next_job(self.desk.state, sequence) is Job.RECRUIT
-        return shopping and bool(sequence.terms.searchers) and self._privacy.hides(sequence.warband)
+    def _show_summary(self, page: AftermathPage, colour: str) -> None:
+        clear(self._summary)
+        if page.summary:
+            add(self._summary, *(OutcomeCard(card, colour) for card in page.unread))
+            add(self._summary, before_and_after(page.summary), None)
 
     def _press_on(self) -> None:
-        step = self.next_step()
-        if step.key:
-            step.run()
-
-    def _make_move(self) -> None:
-        if self.stage.move_now:
-            move = self.stage.move_now()
-            self.desk.act(
-                move.action,
-                *move.args,
-                show_dice=self.stage.hides_the_rolls,
-                then=lambda _: self._pass_an_idle_trade(),
-            )
-
-    def _pass_an_idle_trade(self) -> None:
-        """A turn's trade in which nothing changed has no summary worth a click."""
-        if (shown := self._shown) and not shown.battle and not self._unread:
-            summary = self.desk.state.get(Summary, shown.id)
-            if summary.after == summary.before:
-                self.next_step().run()
+        self.desk.take(next(iter(self._page.offers), None))
 
     def _hired(self, warrior: str) -> None:
         self.board.select(warrior)
-        self.market.show_warband(self.subject, warrior)
-
-    def _record_battle(self) -> None:
-        self.desk.show_sheet(ShortForm(self.desk))
+        self.market.show_warband(self.board.warband, warrior)
 
     def _correct(self) -> None:
-        self.desk.show_sheet(DeathSheet(self.desk, self.subject))
-
-    def _offer_paper(self) -> None:
-        if sequence := self._shown:
-            text = (
-                f"The rest of “{sequence.title}” is closed with nothing rolled, awarded or paid. "
-                "Bring the roster up to date yourself."
-            )
-            close = ("Close it", partial(self.desk.act, settle_elsewhere, sequence.id))
-            self.desk.show_sheet(NoteSheet("Done on paper?", text, close, cancel="Cancel"))
+        self.desk.show_sheet(DeathSheet(self.desk, self.banner.warband))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._privacy.cover_all_but()
@@ -266,7 +196,7 @@ class AftermathScreen(Screen):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(theme.CHARCOAL))
-            for x in (_LEFT, self.width() - _RIGHT) if self._shown else ():
+            for x in (_LEFT, self.width() - _RIGHT) if self._page.badge else ():
                 painter.fillRect(x, 0, 1, self.height(), QColor(theme.RULE))
 
 

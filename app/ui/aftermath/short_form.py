@@ -1,41 +1,39 @@
-"""The short form for a battle that was played without the tracker. Any screen can open it."""
+"""The sheet on which a battle's result is entered or amended."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QElapsedTimer, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from app.engine.aftermath.progress import on_view
-from app.engine.aftermath.short_form import BattleReport, models_of
-from app.engine.battle.alliances.levels import Level
-from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, Takedown
-from app.engine.battle.scenarios.catalogue import scenario_names
-from app.engine.campaigns.fights.settling import report_battle
-from app.engine.content.flags import Flag
-from app.engine.state import State
-from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Warband, Warrior
-from app.engine.wording import listed
+from app.engine.service.aftermath.results import ModelLine, ResultForm, SideSheet
+from app.engine.service.forms import Entered, Field
+from app.engine.service.offers import Address, Offer
 from app.ui import theme
-from app.ui.desk import Desk
+from app.ui.desk import Desk, opens
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable, Segments
 from app.ui.kit.forms import drop_down, field, text_box, tick_box
 from app.ui.kit.labels import Label, Line
-from app.ui.kit.layouts import column, holding, row
+from app.ui.kit.layouts import clear, column, holding, row
 from app.ui.kit.panels import Panel, Shield
-from app.ui.kit.sheets import Sheet
+from app.ui.sheets import PageSheet
 
-_WON, _HELD, _ROUTED = range(3)
+_PAUSE = 1500
+"""The milliseconds after which typing begins a new name."""
+
+
+def _chooser(asked: Field) -> QComboBox:
+    box = drop_down(((each.id, each.label) for each in asked.options), str(asked.value))
+    box.setAccessibleName(asked.title)
+    return box
 
 
 class _ModelButton(Pressable):
-    def __init__(self, model: ModelRef, type_name: str) -> None:
-        super().__init__(model.name)
-        self._type_name = type_name
+    def __init__(self, out: Field) -> None:
+        super().__init__(out.title)
+        self._type_name = out.description
         self.setCheckable(True)
         self.setFixedHeight(28)
         self.setAccessibleDescription("Checked if out of action")
@@ -55,184 +53,157 @@ class _ModelButton(Pressable):
             )
 
 
+class _Killer(QComboBox):
+    """Typing the start of any word of a name selects it."""
+
+    def __init__(self, asked: Field) -> None:
+        super().__init__(maxVisibleItems=16, minimumContentsLength=8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setAccessibleName(asked.title)
+        self.setFixedHeight(28)
+        for option in asked.options:
+            self.addItem(option.label, option.id)
+        self.setCurrentIndex(max(0, self.findData(asked.value)))
+        self._typed, self._since = "", QElapsedTimer()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text().casefold()
+        typed = self._typed if self._typed and not self._since.hasExpired(_PAUSE) else ""
+        if not (letter.isprintable() and (typed + letter).strip()):
+            super().keyPressEvent(event)
+            return
+        self._typed = typed + letter
+        self._since.start()
+        names = [f" {self.itemText(place)}".casefold() for place in range(self.count())]
+        found = [
+            (at, n) for n, name in enumerate(names) if (at := name.find(f" {self._typed}")) >= 0
+        ]
+        if found:
+            self.setCurrentIndex(min(found)[1])
+
+
 class _ModelRow(QWidget):
-    def __init__(self, state: State, model: ModelRef) -> None:
+    def __init__(self, line: ModelLine, entered: dict[str, Entered]) -> None:
         super().__init__()
-        warrior = state.find(Warrior, model.warrior)
-        self.model, self._enemies = model, list[ModelRef]()
-        self.out = _ModelButton(model, warrior.type_name if warrior else "")
-        self._by = drop_down([("", "by someone unknown")])
-        self._by.setAccessibleName(f"Who felled {model.name}")
-        self._by.setFixedHeight(28)
-        self.absent = tick_box("Old wound: sat out")
-        self.setLayout(row((self.out, 1), (self._by, 1), self.absent, gap=6))
-        self._by.hide()
-        self.absent.setVisible(bool(warrior and Flag.OLD_BATTLE_WOUND in flags_of(state, warrior)))
-        self.out.toggled.connect(self._by.setVisible)
-        self.out.toggled.connect(self.absent.setDisabled)
-        self.absent.toggled.connect(self.out.setDisabled)
+        self._line, self.out = line, _ModelButton(line.out)
+        self._by = _Killer(line.by.but(value=entered.get(line.by.name, line.by.value)))
+        felled = holding(row(Label("by", theme.body(15), theme.MUTED), (self._by, 1), gap=5))
+        self._absent = tick_box(line.absent.title if line.absent else "")
+        self.setLayout(row((self.out, 1), (felled, 1), self._absent, gap=6))
+        felled.hide()
+        self._absent.setVisible(line.absent is not None)
+        self.out.toggled.connect(felled.setVisible)
+        self.out.toggled.connect(self._absent.setDisabled)
+        self._absent.toggled.connect(self.out.setDisabled)
+        self.out.clicked.connect(lambda: self._by.setFocus(Qt.FocusReason.OtherFocusReason))
+        self.out.setChecked(bool(entered.get(line.out.name, line.out.value)))
+        self._absent.setChecked(bool(line.absent and entered.get(line.absent.name)))
 
-    def face(self, enemies: list[ModelRef]) -> None:
-        by, self._enemies = self.takedown().by, enemies
-        self._by.clear()
-        self._by.addItems(["by someone unknown", *(f"by {enemy.name}" for enemy in enemies)])
-        self._by.setCurrentIndex(enemies.index(by) + 1 if by in enemies else 0)
-
-    def show_takedown(self, blow: Takedown) -> None:
-        """Its killer may be a friend, or a creature of no warband."""
-        self.out.setChecked(True)
-        if blow.by:
-            self.face([blow.by, *(enemy for enemy in self._enemies if enemy.key != blow.by.key)])
-            self._by.setCurrentIndex(1)
-
-    def takedown(self) -> Takedown:
-        place = self._by.currentIndex()
-        return Takedown(victim=self.model, by=self._enemies[place - 1] if place > 0 else None)
+    def entered(self) -> dict[str, Entered]:
+        values = self.out.isChecked(), self._by.currentData(), self._absent.isChecked()
+        return {each.name: value for each, value in zip(self._line.fields, values, strict=False)}
 
 
-class SidePanel(Panel):
-    def __init__(
-        self, state: State, band: Warband, models: Sequence[ModelRef], verdict: Segments
-    ) -> None:
-        self.warband = band.id
-        self.rows = [_ModelRow(state, m) for m in models]
-        self.verdict = verdict
-        self.verdict.setAccessibleName(f"How {band.name} fared")
-        head = row(Shield(band.colour, band.emblem, 34), (Line(band.name, theme.names(22)), 1))
-        advice = (
-            "Click those who went out of action." if self.rows else "It has no warriors listed."
+class _SidePanel(Panel):
+    def __init__(self, side: SideSheet, entered: dict[str, Entered]) -> None:
+        self.side, badge = side, side.badge
+        self._rows = [_ModelRow(line, entered) for line in side.models]
+        self.verdict = Segments([option.label for option in side.fared.options])
+        self.verdict.setAccessibleName(side.fared.title)
+        self.show_fared(str(entered.get(side.fared.name, side.fared.value)))
+        ally = side.ally and side.ally.but(value=entered.get(side.ally.name, ""))
+        self.ally = _chooser(ally) if ally else None
+        head = row(Shield(badge.colour, badge.emblem, 34), (Line(badge.name, theme.names(22)), 1))
+        advice = "Click those who went out of action, then type who felled them."
+        hint = Line(
+            advice if self._rows else "It has no warriors listed.", theme.body(14), theme.MUTED
         )
-        hint = Label(advice, theme.body(14), theme.MUTED)
-        self.ally = drop_down([])
-        self.ally.setAccessibleName(f"The ally of {band.name}")
-        self.ally.hide()
-        layout = column(head, self.verdict, self.ally, 2, hint, *self.rows, None, gap=3, margin=10)
-        super().__init__(layout, theme.INK)
-        self.setAccessibleName(band.name)
+        parts = head, self.verdict, *filter(None, [self.ally]), 2, hint, *self._rows, None
+        super().__init__(column(*parts, gap=3, margin=10), theme.INK)
+        self.setAccessibleName(badge.name)
+
+    @property
+    def fared(self) -> str:
+        return self.side.fared.options[self.verdict.current].id
+
+    def show_fared(self, fared: str) -> None:
+        self.verdict.set_current([option.id for option in self.side.fared.options].index(fared))
+
+    def entered(self) -> dict[str, Entered]:
+        entered = {name: value for each in self._rows for name, value in each.entered().items()}
+        if self.side.ally and self.ally:
+            entered[self.side.ally.name] = self.ally.currentData()
+        return entered | {self.side.fared.name: self.fared}
 
 
-class ShortForm(Sheet):
-    """With a set-up, its sides are fixed; without one, the players pick them.
+@opens(ResultForm)
+class ResultSheet(PageSheet[ResultForm]):
+    """What has been entered stays when a side is added, or a roster changes meanwhile."""
 
-    Afterwards it calls `then`, or else opens the post-battle sequence if there is one.
-    """
-
-    def __init__(
-        self,
-        desk: Desk,
-        setup: BattleSetup | None = None,
-        then: Callable[[BattleResult], object] | None = None,
-    ) -> None:
-        super().__init__(setup.title if setup else "Record a battle", width=980)
-        self._desk, self._then = desk, then
-        bands = desk.state.all(Warband)
-        self._setup = setup or BattleSetup(title="", sides=tuple(band.id for band in bands[:2]))
-        self._title = text_box(self._setup.title, "Named after its sides, if left empty")
-        known = scenario_names(desk.state)
-        self._scenario = drop_down([("", "None"), *known], self._setup.scenario)
-        self._story = text_box(hint="A line for the chronicle, if you like")
-        self._alliance = drop_down(
-            [("", "As the table says"), *((e.value, e.label) for e in Level)]
-        )
-        self._allied = holding(field("The alliance", self._alliance))
-        fields = [] if setup else [(field("Name of the battle", self._title), 2)]
-        fields += [(field("Scenario", self._scenario), 2), (field("The story", self._story), 3)]
-        self.body.addLayout(row(*fields, (self._allied, 2)))
-        self._allied.hide()
-        if setup is None and len(bands) > 2:
-            self.body.addLayout(self._side_chooser(bands))
+    def __init__(self, desk: Desk, address: Address[ResultForm], page: ResultForm) -> None:
+        super().__init__(desk, address, page, width=980, cancel="Cancel")
+        self._editors: dict[str, QLineEdit | QComboBox] = {}
+        head, self._allied = row(), QWidget()
+        for each in (*page.head, *filter(None, [page.alliance])):
+            editor = _chooser(each) if each.options else text_box(hint=each.description)
+            self._editors[each.name] = editor
+            part = holding(field(each.title, editor))
+            head.addWidget(part, 2 if each.options else 3)
+            if each is page.alliance:
+                self._allied = part
+        self.first_focus = None if page.alliance else next(iter(self._editors.values()))
+        self._choices, self._grid = QGridLayout(), QGridLayout()
+        self._choices.setSpacing(4)
+        for layout in (head, self._choices, self._grid):
+            self.body.addLayout(layout)
         self._outcome = Line("", theme.bold(17), theme.GOLD)
         self.buttons.insertWidget(0, self._outcome, 9)
-        self._panels: list[SidePanel] = []
-        self._made: dict[str, SidePanel] = {}
-        self._grid = QGridLayout()
-        self.body.addLayout(self._grid)
-        self._show_sides()
-        self.add_button("Record the result", self._record, Look.GREEN)
+        self._panels: list[_SidePanel] = []
+        self.show_page()
+        self.add_button(page.submit, self._send, Look.GREEN)
 
-    def _side_chooser(self, bands: tuple[Warband, ...]) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(4)
-        for place, band in enumerate(bands):
-            button = Button(band.name, partial(self._toggle, band.id), icon=band.emblem, height=28)
+    def show_page(self) -> None:
+        entered = self._entered()
+        clear(self._choices)
+        clear(self._grid)
+        for place, (offer, chosen) in enumerate(self.page.choices):
+            button = Button(offer.label, partial(self._turn_to, offer), icon=offer.icon, height=28)
             button.setCheckable(True)
-            button.setChecked(band.id in self._setup.sides)
-            grid.addWidget(button, *divmod(place, 4))
-        return grid
-
-    def _toggle(self, warband: str) -> None:
-        sides = self._setup.sides
-        sides = tuple(s for s in sides if s != warband) if warband in sides else (*sides, warband)
-        self._setup = self._setup.but(sides=sides)
-        self._show_sides()
-
-    def _show_sides(self) -> None:
-        state = self._desk.state
-        for panel in self._panels:
-            self._grid.removeWidget(panel)
-            panel.hide()
-        for side in self._setup.sides:
-            if side not in self._made:
-                models = models_of(state, side, self._setup.absent)
-                verdict = Segments(["Won", "Did not win", "Routed"], _HELD)
-                panel = self._made[side] = SidePanel(
-                    state, state.get(Warband, side), models, verdict
-                )
-                panel.ally.activated.connect(self._sum_up)
-                panel.verdict.chosen.connect(partial(self._fared, panel))
-        self._panels = [self._made[side] for side in self._setup.sides]
+            button.setChecked(chosen)
+            self._choices.addWidget(button, *divmod(place, 4))
+        self._panels = [_SidePanel(side, entered) for side in self.page.sides]
         for place, panel in enumerate(self._panels):
             self._grid.addWidget(panel, *divmod(place, 2))
             self._grid.setColumnStretch(place % 2, 1)
-            panel.show()
-            enemies = [r.model for other in self._panels if other is not panel for r in other.rows]
-            panel.ally.clear()
-            panel.ally.addItem("Ended with no ally, or with its fellow winners", "")
-            for other in (side for side in self._setup.sides if side != panel.warband):
-                panel.ally.addItem(f"Ended allied with {state.get(Warband, other).name}", other)
-            panel.ally.setVisible(len(self._panels) > 2)
-            for line in panel.rows:
-                line.face(enemies)
+            panel.verdict.chosen.connect(partial(self._follow, panel.side.badge.id))
+            if panel.ally:
+                panel.ally.activated.connect(self._sum_up)
         self._sum_up()
 
-    def _fared(self, panel: SidePanel, verdict: int) -> None:
-        """Between two sides, one's rout is the other's win."""
-        others = [other for other in self._panels if other is not panel]
-        if len(others) == 1 and verdict == _ROUTED and others[0].verdict.current == _HELD:
-            others[0].verdict.set_current(_WON)
-        elif len(others) == 1 and verdict == others[0].verdict.current == _WON:
-            others[0].verdict.set_current(_HELD)
+    def _turn_to(self, offer: Offer) -> None:
+        if isinstance(offer.to, Address):
+            self.address = offer.to
+            self.refresh()
+
+    def _fared(self) -> dict[str, str]:
+        return {panel.side.badge.id: panel.fared for panel in self._panels}
+
+    def _follow(self, changed: str, *_: object) -> None:
+        fared = self.page.following(self._fared(), changed)
+        for panel in self._panels:
+            panel.show_fared(fared[panel.side.badge.id])
         self._sum_up()
 
     def _sum_up(self) -> None:
-        winners = [self._desk.state.get(Warband, id_).name for id_ in self._with(_WON)]
-        self._allied.setVisible(len(winners) > 1 or bool(self._allies()))
-        self._outcome.setText(f"Won by {listed(winners)}" if winners else "Nobody won: a draw")
+        self._outcome.setText(self.page.outcome(self._fared()))
+        if self.page.alliance:
+            self._allied.setVisible(self.page.has_alliance(self._entered()))
 
-    def _allies(self) -> tuple[tuple[str, str], ...]:
-        pairs = ((panel.warband, panel.ally.currentData()) for panel in self._panels)
-        return tuple(pair for pair in pairs if pair[1])
+    def _entered(self) -> dict[str, Entered]:
+        entered = {name: value for each in self._panels for name, value in each.entered().items()}
+        for name, editor in self._editors.items():
+            entered[name] = editor.text() if isinstance(editor, QLineEdit) else editor.currentData()
+        return entered
 
-    def _with(self, verdict: int) -> tuple[str, ...]:
-        return tuple(panel.warband for panel in self._panels if panel.verdict.current == verdict)
-
-    def _record(self) -> None:
-        rows = [row for panel in self._panels for row in panel.rows]
-        report = BattleReport(
-            setup=self._setup.but(title=self._title.text(), scenario=self._scenario.currentData()),
-            winners=self._with(_WON),
-            routed=self._with(_ROUTED),
-            takedowns=tuple(row.takedown() for row in rows if row.out.isChecked()),
-            absent=tuple(row.model for row in rows if row.absent.isChecked()),
-            allies=self._allies(),
-            alliance=self._alliance.currentData(),
-            story=self._story.text(),
-        )
-        self._desk.act(report_battle, report, then=self._recorded)
-
-    def _recorded(self, result: BattleResult) -> None:
-        self.dismiss()
-        if self._then:
-            self._then(result)
-        elif on_view(self._desk.state, battle=result.id):
-            self._desk.go("aftermath", result.id)
+    def _send(self) -> None:
+        self.submit(self.page.filled(self._entered()))

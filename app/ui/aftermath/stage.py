@@ -3,257 +3,108 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from app.engine.aftermath.advances import roll_advance
-from app.engine.aftermath.experience import earnings
-from app.engine.aftermath.exploration import keep_dice, pool_of
-from app.engine.aftermath.guide import Move, next_move, sale_of, shards_to_spare
-from app.engine.aftermath.injuries import roll_injury
-from app.engine.aftermath.injury_table import rolls_as_hero
-from app.engine.aftermath.progress import (
-    battle_of,
-    next_job,
-    searchers,
-    ventures_open,
-    waiting_casualties,
-)
-from app.engine.aftermath.rare_items import go_on_venture, search_bonus
-from app.engine.aftermath.records import STEP_OF, Aftermath, Job
-from app.engine.aftermath.recruiting import haggle, hagglers, merchant_of, sell_through_merchant
-from app.engine.aftermath.scene import bearing
-from app.engine.aftermath.tables import TRADE
-from app.engine.aftermath.truce import awaited, companions
-from app.engine.aftermath.upkeep import bills, settle_upkeep
-from app.engine.aftermath.wyrdstone import sale_price
-from app.engine.campaigns.modes import mode_of
-from app.engine.warbands.experience import advances_due
-from app.engine.warbands.ledger import shards
-from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.roster import market_of, warriors_of
-from app.engine.wording import counted, listed
+from app.engine.service.aftermath.stage import Choices, Die, Stage, Tile
+from app.engine.service.offers import Offer
 from app.ui import theme
-from app.ui.aftermath.dice_tray import DiceTray
-from app.ui.aftermath.looks import STEP_ICONS
-from app.ui.aftermath.searching import SearchSheet
-from app.ui.aftermath.tiles import WarriorTile
 from app.ui.desk import Desk
-from app.ui.kit.buttons import Button, Segments
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Button, Pressable
 from app.ui.kit.labels import Label, Line, tip
-from app.ui.kit.layouts import clear, column, row
+from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Panel, Picture
-
-Part = QWidget | QLayout | None
-
-_WORDS = {
-    Job.MUTINY: (
-        "An unholy alliance",
-        "The warband fought beside its sworn enemies, and resents it.",
-    ),
-    Job.SUSPICION: ("An uneasy alliance", "The heroes did not trust their allies."),
-    Job.AFTER_EFFECTS: (
-        "Count the cost",
-        "Doses used up, drugs wearing off, and whatever else befell.",
-    ),
-    Job.RANSOM: (
-        "A hero is held captive",
-        "The captors wait no longer: pay them, or leave it to them.",
-    ),
-    Job.HEIR: ("The leader is gone", "Command passes by Leadership, and then by experience."),
-    Job.VETERANS: (
-        "Who is looking for work?",
-        "Roll 2D6. Recruits to seasoned groups share that much XP.",
-    ),
-    None: ("Nothing is left to do", "Finish, to see how the warband has fared."),
-}
+from app.ui.kit.warriors import draw_face
 
 
-class Stage(Panel):
-    move_changed = Signal()
+class _TileButton(Pressable):
+    def __init__(self, tile: Tile, run: Callable[[], object]) -> None:
+        super().__init__(tile.offer.label, run)
+        self._tile = tile
+        self.setAccessibleDescription(tile.offer.detail)
+        self.setToolTip(tip(tile.about))
+        self.setFixedHeight(54)
 
+    def sizeHint(self) -> QSize:
+        return QSize(120, 54)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        offer = self._tile.offer
+        brush.draw_box(painter, box, theme.RAISED, theme.EDGE)
+        draw_face(painter, QRectF(6, 7, 40, 40), self._tile.face)
+        words = QRectF(53, 5, box.width() - 58, 24)
+        brush.draw_text(painter, words, offer.label, theme.names(19), smallest=14)
+        draw_icon(painter, offer.icon, QRectF(53, 31, 15, 15), theme.WYRDSTONE)
+        note = words.adjusted(20, 21, 0, 21)
+        brush.draw_text(painter, note, offer.detail, theme.body(15), theme.MUTED, smallest=13)
+
+
+class _DieButton(Pressable):
+    def __init__(self, die: Die, run: Callable[[], object]) -> None:
+        super().__init__(die.mark.label if die.mark else f"Die: {die.face}", run)
+        self._die = die
+        self.setFixedSize(52, 52)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        painter.setOpacity(1 if self._die.kept else 0.25)
+        brush.draw_die(painter, box.adjusted(2, 2, -2, -2), self._die.face)
+
+
+class StagePanel(Panel):
     def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+        self._take = desk.take
+        self._stage: Stage | None = None
         self._icon = Picture(theme.WYRDSTONE, "arm-sling", 40)
         self._title = Line("", theme.names(24))
         self._advice = Label("", theme.body(16), theme.MUTED, wrap=True)
         self._controls = column(gap=6)
-        self.move_now: Callable[[], Move] | None = None
-        self.hides_the_rolls = False
-        """Whether the roster will stand where the next roll would be shown."""
         words = column(self._title, self._advice, 7, self._controls, gap=0)
         layout = row(column(4, self._icon, None), (words, 1), gap=14, margin=(16, 10, 16, 12))
         super().__init__(layout, edge=theme.EDGE)
 
-    def show_sequence(self, sequence: Aftermath) -> None:
-        state, job = self._desk.state, next_job(self._desk.state, sequence)
-        move = next_move(state, sequence)
-        self.move_now = lambda: move
-        self.hides_the_rolls = job in (Job.VETERANS, Job.RECRUIT)
-        builders = {
-            Job.INJURY: self._injuries,
-            Job.EXPERIENCE: self._experience,
-            Job.ADVANCE: self._advances,
-            Job.EXPLORE: self._exploration,
-            Job.KEEP_DICE: self._dice,
-            Job.SALE: self._sale,
-            Job.UPKEEP: self._upkeep,
-            Job.SEARCH: self._searches,
-            Job.RECRUIT: self._recruiting,
-        }
-        title, advice, part = builders[job](sequence) if job in builders else (*_WORDS[job], None)
-        self._icon.show_as(theme.WYRDSTONE, STEP_ICONS[STEP_OF[job]] if job else "laurels")
-        self._title.setText(title)
-        self._advice.setText(advice)
+    def show_stage(self, stage: Stage | None) -> None:
+        self.setVisible(stage is not None)
+        if stage is None or stage == self._stage:
+            return
+        self._stage = stage
+        self._icon.show_as(theme.WYRDSTONE, stage.icon)
+        self._title.setText(stage.title)
+        self._advice.setText(stage.advice)
         clear(self._controls)
-        if part is not None:
-            self._controls.addLayout(column(part))
+        if stage.tiles:
+            tiles = [_TileButton(tile, partial(self._take, tile.offer)) for tile in stage.tiles]
+            self._controls.addLayout(_grid(tiles))
+        if stage.dice:
+            verdict = Label(stage.verdict, theme.bold(18), theme.WYRDSTONE)
+            add(self._controls, row(*map(self._die, stage.dice), None, gap=6), verdict)
+        add(self._controls, *(self._row(choices, stage.move) for choices in stage.rows))
 
-    def _button(self, text: str, icon: str, action: Callable[..., object], *args: object) -> Button:
-        return Button(text, partial(self._act, action, *args), icon=icon)
-
-    def _act(self, action: Callable[..., object], *args: object) -> None:
-        self._desk.act(action, *args, show_dice=self.hides_the_rolls)
-
-    def _offer_wares(self, hero: Warrior) -> None:
-        self._desk.show_sheet(SearchSheet(self._desk, hero))
-
-    def _injuries(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        waiting = waiting_casualties(self._desk.state, sequence)
-        result = battle_of(self._desk.state, sequence)
-        blows = {blow.victim.warrior: blow.by for blow in result.takedowns} if result else {}
+    def _row(self, choices: Choices, move: Offer | None) -> QLayout:
         buttons = []
-        for warrior, numbers in waiting:
-            by = blows.get(warrior.id)
-            note = f"Felled by {by.name}" if by else warrior.type_name
-            note = note if warrior.count == 1 else f"{len(numbers)} of {warrior.count} fell"
-            roll = partial(self._act, roll_injury, warrior.warband, warrior.id)
-            buttons.append(WarriorTile(self._desk.state, warrior, note, "rolling-dices", roll))
-        first = waiting[0][0]
-        dice = "a D66" if rolls_as_hero(first) else "a D6 for each model"
-        return "Who was carried off the field?", f"Next is {first.name}: {dice}.", _grid(buttons)
+        for offer in choices.offers:
+            button = Button(offer.label, partial(self._take, offer), icon=offer.icon, height=34)
+            button.setCheckable(bool(move and offer.to == move.to))
+            button.setChecked(True)
+            buttons.append(button)
+        if choices.name:
+            return row((Line(choices.name, theme.bold(18)), 1), *buttons, gap=4)
+        return row(*buttons, None, gap=4)
 
-    def _experience(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        earned = earnings(self._desk.state, sequence)
-        gains = [f"{warrior.name} +{sum(xp for _, xp in why)}" for warrior, why in earned]
-        return "What the survivors learnt", " · ".join(gains) or "Nobody gains experience.", None
+    def _die(self, die: Die) -> QLayout:
+        stack = column(_DieButton(die, partial(self._take, die.mark)), gap=3)
+        if die.again:
+            stack.addWidget(self._small(die.again, 52))
+        return add(stack, row(*(self._small(turn, 25) for turn in die.turns), gap=2), None)
 
-    def _advances(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        due = [w for w in warriors_of(self._desk.state, sequence.warband) if advances_due(w)]
-        buttons = [
-            WarriorTile(
-                self._desk.state,
-                warrior,
-                f"{warrior.xp} XP · {counted(advances_due(warrior), 'advance')}",
-                "rolling-dices",
-                partial(self._act, roll_advance, warrior.id),
-            )
-            for warrior in due
-        ]
-        return "Advances are due", f"Next is {due[0].name}: 2D6.", _grid(buttons)
-
-    def _exploration(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        state = self._desk.state
-        if others := companions(state, sequence):
-            names = listed([state.get(Warband, other.warband).name for other in others])
-            late = [state.get(Warband, id_) for id_ in awaited(state, sequence)]
-            advice = (
-                f"Under the truce, this warband explores with {names} and shares what is found."
-            )
-            go = [
-                Button(f"See to {b.name}", partial(self._desk.go, "aftermath", b.id)) for b in late
-            ]
-            return "Into the ruins together", advice, _grid(go) if go else None
-        pool = pool_of(state, sequence)
-        sources = [
-            counted(len(pool.heroes), "fit hero", "fit heroes"),
-            *(["1 for the victory"] if pool.won else []),
-            *([f"{pool.extra} from special rules"] if pool.extra else []),
-        ]
-        helps = [
-            *([f"{counted(pool.spare, 'spare die', 'spare dice')}"] if pool.spare else []),
-            *([counted(pool.rerolls, "re-roll")] if pool.rerolls else []),
-            *([f"{counted(pool.shifts, 'die', 'dice')} to turn by 1"] if pool.shifts else []),
-        ]
-        advice = f"{counted(pool.dice, 'die', 'dice')}: {listed(sources)}."
-        advice += f" With {listed(helps)}." if helps else ""
-        return "Into the ruins", advice + bearing(pool.rules), None
-
-    def _dice(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        search = sequence.search
-        if search is None:
-            return "", "", None
-        tray = DiceTray(self._desk, sequence.warband, search)
-        self.move_now = lambda: Move(
-            "Keep these dice", keep_dice, (sequence.warband, tuple(tray.kept))
-        )
-        advice = [
-            f"Keep {search.keep}; the best are chosen." if search.keep < len(search.faces) else "",
-            f"{counted(search.rerolls, 're-roll')} left." if search.rerolls else "",
-            f"{counted(search.shifts, 'die', 'dice')} may be turned by 1." if search.shifts else "",
-        ]
-        return "The exploration dice", " ".join(filter(None, advice)) or "These are final.", tray
-
-    def _sale(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        state, warband = self._desk.state, sequence.warband
-        held, most = shards(state, warband), len(TRADE.read(state).wyrdstone)
-        lots = range(min(held, most) + 1)
-        captions = [f"{n}: {sale_price(state, warband, n)} gc" if n else "None" for n in lots]
-        moves, best = (
-            [sale_of(warband, n) for n in lots],
-            min(shards_to_spare(state, warband), most),
-        )
-        if buyer := mode_of(state).buyer(state, warband):
-            best = len(moves)
-            moves.append(Move(buyer.caption, buyer.sell))
-            captions.append("The buyer")
-        choice = Segments(captions, best, height=34)
-        choice.chosen.connect(self.move_changed)
-        self.move_now = lambda: moves[choice.current]
-        owed = [f"{bill} to {bill.warrior.name}" for bill in bills(state, warband)]
-        advice = f"One sale, of any of the {counted(held, 'shard')}. The rest keep."
-        advice += f" Upkeep comes next: {listed(owed)}." if owed else ""
-        if buyer:
-            return "A buyer is waiting", buyer.offer, row(choice, None)
-        return "How much wyrdstone is sold?", advice, row(choice, None)
-
-    def _upkeep(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        rows = []
-        for bill in bills(self._desk.state, sequence.warband):
-            settle = (settle_upkeep, sequence.warband, bill.warrior.id)
-            pay = self._button(f"Pay {bill}", "two-coins", *settle, True)
-            refuse = self._button("Do not pay", "", *settle, False)
-            rows.append(row((Line(bill.warrior.name, theme.bold(18)), 1), pay, refuse))
-        return "Upkeep is due", "A hireling who goes unpaid leaves.", column(*rows, gap=4)
-
-    def _searches(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        state, buttons = self._desk.state, []
-        for hero in searchers(state, sequence):
-            bonus = search_bonus(state, hero)
-            note = f"{bonus:+} to find items" if bonus else hero.type_name
-            ask = partial(self._offer_wares, hero)
-            buttons.append(WarriorTile(state, hero, note, "magnifying-glass", ask))
-        for hero, venture in ventures_open(state, sequence):
-            go = partial(self._act, go_on_venture, sequence.warband, hero.id, venture.id)
-            buttons.append(WarriorTile(state, hero, venture.name, "rolling-dices", go))
-            buttons[-1].setToolTip(tip(venture.text))
-        advice = "Each hero who was not felled may look for one rare item or special character."
-        return "Who goes to market?", advice, _grid(buttons)
-
-    def _recruiting(self, sequence: Aftermath) -> tuple[str, str, Part]:
-        state, warband = self._desk.state, sequence.warband
-        market = market_of(state, warband)
-        advice = market.hiring_closed or "Hire, buy and hand out gear, then finish."
-        if market.veteran_xp:
-            advice += f" Veterans worth {market.veteran_xp} XP will join seasoned groups."
-        buttons = [
-            self._button(f"Haggle: {warrior.name}", "scales", haggle, warband, warrior.id)
-            for warrior in hagglers(state, sequence)
-        ]
-        if merchant := merchant_of(state, sequence):
-            caption = f"Sell through {merchant.name}"
-            buttons.append(self._button(caption, "two-coins", sell_through_merchant, warband))
-        return "Recruit and re-equip", advice, _grid(buttons) if buttons else None
+    def _small(self, offer: Offer, width: int) -> Button:
+        button = Button(offer.label, partial(self._take, offer), height=24)
+        button.setAccessibleName(offer.detail)
+        button.setEnabled(offer.open)
+        button.setFixedWidth(width)
+        return button
 
 
 def _grid(buttons: Sequence[QWidget]) -> QGridLayout:

@@ -1,70 +1,26 @@
-"""How a sequence began, and the warband before and after it."""
+"""The warband before and after a sequence."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.aftermath.progress import battle_of
-from app.engine.aftermath.records import Aftermath, Snapshot, Tone
-from app.engine.aftermath.summary import Change, added, changes
-from app.engine.state import State
-from app.engine.warbands.records import Warband
-from app.engine.wording import counted, listed
+from app.engine.service.aftermath.account import Change, Comparison, Figure, Tone
 from app.ui import theme
-from app.ui.aftermath.looks import INK_ON_CARD
-from app.ui.aftermath.trail import card_face
+from app.ui.aftermath.trail import INK_ON_CARD
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, holding, row
-from app.ui.kit.panels import Medallion, Parchment
 
-
-def opening_card(state: State, sequence: Aftermath) -> QWidget:
-    """The battle, as this warband saw it."""
-    band, result = state.get(Warband, sequence.warband), battle_of(state, sequence)
-    if result is None:
-        text = "Advances, one sale of wyrdstone, upkeep and the market, until the next battle."
-        line = Label(text, theme.body(16), theme.CARD_MUTED, wrap=True)
-        picture = Medallion(band.colour, "scales", 56)
-        return Parchment(card_face(picture, "The market opens", sequence.title, band.colour, line))
-    side = result.side(band.id)
-    others = (state.find(Warband, id_) for id_ in result.setup.sides if id_ != band.id)
-    names = listed([other.name for other in others if other])
-    title, icon = ("A draw", "crossed-swords") if not result.truce else ("A truce", "shaking-hands")
-    if result.winners:
-        lost = ("Routed", "run") if side.routed else ("Defeat", "skull-crossed-bones")
-        title, icon = ("Victory", "laurels") if band.id in result.winners else lost
-    down = sum(blow.victim.warband == band.id for blow in result.takedowns)
-    foes = {side.warband for side in result.sides} - {band.id}
-    theirs = sum(blow.victim.warband in foes for blow in result.takedowns)
-    text = f"Against {names}: {down} of {len(side.fielded)} out of action, to their {theirs}."
-    loot = [
-        *([counted(side.shards, "shard")] if side.shards else []),
-        *([f"{side.gold} gc"] if side.gold else []),
-        *(item.replace("-", " ") for item in side.items),
-    ]
-    lines = [Label(text, theme.body(16), theme.CARD_MUTED, wrap=True)]
-    if loot:
-        text = f"Carried off: {listed(loot)}."
-        lines.append(Label(text, theme.bold(17), theme.WYRDSTONE_ON_CARD, wrap=True))
-    fallen = [
-        f"{blow.victim.name}, by {blow.by.name}" if blow.by else blow.victim.name
-        for blow in result.takedowns
-        if blow.victim.warband == band.id
-    ]
-    if fallen:
-        lines.append(Label(f"Fell: {'; '.join(fallen)}.", theme.body(16), theme.BLOOD, wrap=True))
-    picture = Medallion(band.colour, icon, 64)
-    return Parchment(card_face(picture, title, sequence.title, band.colour, *lines))
+_INKS = {"gold": theme.GOLD, "wyrdstone": theme.WYRDSTONE, "": theme.TEXT}
 
 
 class _Figure(QWidget):
-    def __init__(self, caption: str, icon: str, ink: str, before: int, after: int) -> None:
+    def __init__(self, figure: Figure) -> None:
         super().__init__()
-        self._caption, self._icon, self._ink = caption, icon, ink
-        self._before, self._after = before, after
-        self.setAccessibleName(f"{caption}: {before} before, {after} after")
+        self._caption, self._icon, self._ink = figure.name, figure.icon, _INKS[figure.ink]
+        self._before, self._after = figure.before, figure.after
+        self.setAccessibleName(f"{figure.name}: {figure.before} before, {figure.after} after")
         self.setFixedHeight(78)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -90,7 +46,7 @@ class _Roll(QWidget):
 
     _PITCH = 34
 
-    def __init__(self, lines: list[Change]) -> None:
+    def __init__(self, lines: tuple[Change, ...]) -> None:
         super().__init__()
         self._lines = lines
         self.setFixedHeight(len(lines) * self._PITCH + 16)
@@ -134,24 +90,10 @@ class _Roll(QWidget):
             left = chip.right() + 5 * squeeze
 
 
-def before_and_after(
-    state: State, warband: str, before: Snapshot, after: Snapshot, *, secret: bool
-) -> QWidget:
-    """Of a `secret` treasury, only the change is shown."""
-    was, now = before.tally, after.tally
-    figures = row(
-        _Figure("Gold gained", "two-coins", theme.GOLD, 0, now.gold - was.gold)
-        if secret
-        else _Figure("Treasury", "two-coins", theme.GOLD, was.gold, now.gold),
-        _Figure("Wyrdstone", "crystal-growth", theme.WYRDSTONE, was.shards, now.shards),
-        _Figure("Rating", "laurels", theme.TEXT, was.rating, now.rating),
-        _Figure("Models", "three-friends", theme.TEXT, was.models, now.models),
-    )
-    page = column(figures)
-    if lines := changes(state, warband, before, after):
-        page.addWidget(_Roll(lines))
-    if gained := added(before.stash, after.stash):
-        text = f"New in the stash: {', '.join(gained)}."
-        page.addWidget(Label(text, theme.body(16), theme.MUTED, wrap=True))
-    page.addStretch()
+def before_and_after(summary: Comparison) -> QWidget:
+    page = column(row(*map(_Figure, summary.figures)))
+    if summary.roster:
+        page.addWidget(_Roll(summary.roster))
+    if summary.stash:
+        page.addWidget(Label(summary.stash, theme.body(16), theme.MUTED, wrap=True))
     return holding(page)

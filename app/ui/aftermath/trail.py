@@ -6,30 +6,21 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.engine.aftermath.records import Outcome, Tone
-from app.engine.warbands.records import Warband
+from app.engine.service.aftermath.account import Card, Tone
 from app.ui import theme
-from app.ui.aftermath.looks import INK_ON_CARD, STEP_ICONS
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import column, holding, row, scrolling
 from app.ui.kit.panels import DiceFaces, Medallion, Parchment
 
+INK_ON_CARD = {
+    Tone.PLAIN: theme.CARD_TEXT,
+    Tone.GOOD: theme.WYRDSTONE_ON_CARD,
+    Tone.BAD: theme.BLOOD,
+    Tone.FATAL: theme.BLOOD,
+}
 _DICE_COLUMN = 104
 _TOP = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter
-
-
-def card_face(
-    picture: QWidget, title: str, subject: str, colour: str, *lines: QWidget | QLayout
-) -> QLayout:
-    """A picture, and beside it a title and whom it concerns, over some lines."""
-    left = column(margin=(0, 2, 0, 0))
-    left.addWidget(picture, 1, _TOP)
-    holder = holding(left)
-    holder.setFixedWidth(_DICE_COLUMN)
-    who = Line(subject, theme.bold(19), QColor(colour).darker(112).name())
-    head = row(Line(title, _title_font(title), theme.CARD_TEXT), (who, 1), gap=14)
-    return row(holder, (column(None, head, *lines, None, gap=2), 1), gap=10, margin=(8, 8, 16, 12))
 
 
 def _title_font(title: str) -> QFont:
@@ -38,32 +29,37 @@ def _title_font(title: str) -> QFont:
 
 
 class OutcomeCard(Parchment):
-    def __init__(self, outcome: Outcome, band: Warband) -> None:
-        self.outcome, self.fresh = outcome, False
-        fatal = any(line.tone is Tone.FATAL for line in outcome.lines)
+    def __init__(self, card: Card, colour: str) -> None:
+        self.card = card
         lines: list[QWidget | QLayout] = []
-        if outcome.text:
-            lines.append(Label(outcome.text, theme.body(16), theme.CARD_MUTED, wrap=True))
-        for line in outcome.lines:
+        if card.text:
+            lines.append(Label(card.text, theme.body(16), theme.CARD_MUTED, wrap=True))
+        for line in card.lines:
             font = theme.body(17) if line.tone is Tone.PLAIN else theme.bold(17)
             words = Label(line.text, font, INK_ON_CARD[line.tone], wrap=True)
             dice = [DiceFaces(line.faces, size=21, colour=theme.CARD_TEXT)] if line.faces else []
             lines.append(row(*dice, (words, 1), gap=7))
         picture = (
-            _dice(outcome.faces, theme.BLOOD if fatal else theme.CARD_TEXT)
-            if outcome.faces
-            else Medallion(band.colour, STEP_ICONS[outcome.step], 46)
+            _dice(card.faces, theme.BLOOD if card.fatal else theme.CARD_TEXT)
+            if card.faces
+            else Medallion(colour, card.icon, 64 if card.opening else 46)
         )
-        who = "" if outcome.subject == band.name else outcome.subject
-        super().__init__(card_face(picture, outcome.title, who, band.colour, *lines))
-        self.setAccessibleName(f"{outcome.subject}: {outcome.title}")
+        left = column(margin=(0, 2, 0, 0))
+        left.addWidget(picture, 1, _TOP)
+        holder = holding(left)
+        holder.setFixedWidth(_DICE_COLUMN)
+        who = Line(card.subject, theme.bold(19), QColor(colour).darker(112).name())
+        head = row(Line(card.title, _title_font(card.title), theme.CARD_TEXT), (who, 1), gap=14)
+        body = column(None, head, *lines, None, gap=2)
+        super().__init__(row(holder, (body, 1), gap=10, margin=(8, 8, 16, 12)))
+        self.setAccessibleName(": ".join(filter(None, (card.subject, card.title))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with brush.painting(self) as painter:
-            if self.fresh:
+            if self.card.fresh:
                 brush.draw_box(painter, QRectF(self.rect()), None, theme.GLOW, width=3)
-            else:
+            elif not self.card.opening:
                 brush.draw_box(painter, QRectF(self.rect()), theme.tint(theme.CARD_MUTED, 0.16))
 
 
@@ -79,8 +75,8 @@ class Trail(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._cards: dict[str, OutcomeCard] = {}
-        self._opening: QWidget | None = None
+        self._cards: list[OutcomeCard] = []
+        self._colour = ""
         self._list = column(gap=8)
         self._cards_layout = column(self._list, None)
         self._area = scrolling(self._cards_layout)
@@ -96,37 +92,21 @@ class Trail(QWidget):
             self.setMaximumHeight(max(cards.totalHeightForWidth(width), 0))
         return False
 
-    @property
-    def fresh(self) -> list[Outcome]:
-        """What the last action added."""
-        return [card.outcome for card in self._cards.values() if card.fresh]
-
-    def begin_with(self, opening: QWidget) -> None:
-        for widget in (self._opening, *self._cards.values()):
-            if widget:
-                self._drop(widget)
-        self._cards, self._opening = {}, opening
-        self._list.addWidget(opening)
-
-    def show_outcomes(self, outcomes: Sequence[Outcome], band: Warband) -> None:
-        wanted = {outcome.id: outcome for outcome in outcomes}
-        stale = [id_ for id_, card in self._cards.items() if wanted.get(id_) != card.outcome]
-        for id_ in stale:
-            self._drop(self._cards.pop(id_))
-        new = [outcome for outcome in outcomes if outcome.id not in self._cards]
-        if not new and not stale:
-            return
-        lit = new if new and (self._cards or len(new) <= 3) else outcomes[-1:]
-        for outcome in new:
-            self._cards[outcome.id] = OutcomeCard(outcome, band)
-            self._list.addWidget(self._cards[outcome.id])
-            self._cards[outcome.id].show()
-        for card in self._cards.values():
-            if card.fresh != (card.outcome in lit):
-                card.fresh = not card.fresh
-                card.update()
-
-    def _drop(self, widget: QWidget) -> None:
-        self._list.removeWidget(widget)
-        widget.hide()
-        widget.deleteLater()
+    def show_cards(self, cards: Sequence[Card], colour: str) -> None:
+        kept = 0
+        for widget, card in zip(self._cards if colour == self._colour else (), cards, strict=False):
+            if (widget.card.id, widget.card.lines) != (card.id, card.lines):
+                break
+            if widget.card != card:
+                widget.card = card
+                widget.update()
+            kept += 1
+        for widget in self._cards[kept:]:
+            self._list.removeWidget(widget)
+            widget.hide()
+            widget.deleteLater()
+        self._colour = colour
+        self._cards[kept:] = (OutcomeCard(card, colour) for card in cards[kept:])
+        for widget in self._cards[kept:]:
+            self._list.addWidget(widget)
+            widget.show()

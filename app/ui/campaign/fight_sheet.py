@@ -13,8 +13,8 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of, side_options
 from app.engine.dice.questions import Option
 from app.engine.play import Play
+from app.engine.service.aftermath.results import short_form_page
 from app.ui import theme
-from app.ui.aftermath.short_form import ShortForm
 from app.ui.campaign.errands import Errand, ErrandSheet
 from app.ui.campaign.fight_parts import scenario_card, side_cards
 from app.ui.desk import Desk
@@ -81,7 +81,8 @@ class BaseFightSheet(Sheet):
         return column(cards, row(*played), row(*unplayed))
 
     def _open_short_form(self) -> None:
-        self.give_way_to(ShortForm(self.desk, battle_setup(self.desk.state, self.fight)))
+        self.dismiss()
+        self.desk.open(short_form_page(self.fight.id))
 
     def _not_played(self) -> None:
         act, id_ = self.desk.act, self.fight.id

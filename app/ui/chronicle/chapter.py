@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLayout, QPlainTextEdit, QVBoxLayout, QWidget
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.report import write_story
 from app.engine.exchange.chronicle import Chapter, ChronicleLine, Remark, report_of
+from app.engine.service.aftermath.results import amend_page
 from app.engine.warbands.records import Warband
 from app.ui import theme
-from app.ui.chronicle.amend_sheet import AmendSheet
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading, Label, Line
@@ -43,7 +43,7 @@ def _ask_for_story(desk: Desk, result: BattleResult) -> None:
 
 
 def _amend(desk: Desk, result: BattleResult) -> None:
-    desk.show_sheet(AmendSheet(desk, result))
+    desk.open(amend_page(result.id))
 
 
 def _battle(desk: Desk, result: BattleResult) -> QWidget:

@@ -1,6 +1,7 @@
 """Text on screen. Qt guesses at markup in labels, tooltips and menus; these never do."""
 
 import html
+import re
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent, QPalette
@@ -8,6 +9,9 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from app.ui import theme
 from app.ui.kit.brushwork import LEFT, RIGHT, draw_text, painting, text_width
+
+_LONG_WORD = re.compile(r"\w{40,}")
+_MAY_BREAK = "\u200b"
 
 
 def tip(text: str) -> str:
@@ -41,14 +45,18 @@ class Label(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font or theme.body())
-        self.setText(text)
         self.setWordWrap(wrap)
+        self.setText(text)
         self.setAlignment(align)
         set_ink(self, colour)
 
+    def text(self) -> str:
+        return super().text().replace(_MAY_BREAK, "")
+
     def setText(self, text: str) -> None:
-        """Make room for an accent on a capital, which stands above our fonts' lines."""
-        super().setText(text)
+        """Let a very long word wrap, and make room for an accent on a capital."""
+        broken = _LONG_WORD.sub(lambda word: _MAY_BREAK.join(word[0]), text)
+        super().setText(broken if self.wordWrap() else text)
         if not text.isascii() and any(c.isupper() and not c.isascii() for c in text):
             metrics = self.fontMetrics()
             self.setContentsMargins(

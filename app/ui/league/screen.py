@@ -13,6 +13,8 @@ from app.engine.campaigns.league.honours import honours
 from app.engine.campaigns.league.table import LeaguePoints, close_round, league_table
 from app.engine.campaigns.names import name_of
 from app.engine.play import Calendar
+from app.engine.service.aftermath.results import amend_page, short_form_page
+from app.engine.service.aftermath.steps import STEP_ICONS, STEP_NAMES
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, opposed
 from app.ui import theme
@@ -75,8 +77,6 @@ class LeagueScreen(Screen):
         self._show_results()
 
     def _show_waiting(self) -> None:
-        from app.ui.aftermath.looks import STEP_ICONS, STEP_NAMES
-
         state, go = self.desk.state, self.desk.go
         buttons = [
             Button(battle.setup.title, partial(go, "battle", battle.id), icon="crossed-swords")
@@ -129,14 +129,10 @@ class LeagueScreen(Screen):
         self.desk.show_sheet(FriendlySheet(self.desk, fight))
 
     def _amend(self, result: BattleResult) -> None:
-        from app.ui.chronicle.amend_sheet import AmendSheet
-
-        self.desk.show_sheet(AmendSheet(self.desk, result))
+        self.desk.open(amend_page(result.id))
 
     def _record(self) -> None:
-        from app.ui.aftermath.short_form import ShortForm
-
-        self.desk.show_sheet(ShortForm(self.desk))
+        self.desk.open(short_form_page())
 
     def next_step(self) -> NextStep:
         state, go = self.desk.state, self.desk.go

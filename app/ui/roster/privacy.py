@@ -26,7 +26,9 @@ class Privacy(QObject):
         # Whoever plays an NPC at the table spends its gold there.
         npc = state.get(Warband, warband).npc
         lent = npc and any(sequence.jobs for sequence in on_view(state, warband=warband))
-        return secret and not lent and warband != self._uncovered
+        return secret and not (
+            lent or warband == self._uncovered or self._desk.look().knows(warband)
+        )
 
     def cover_all_but(self, warband: str = "") -> None:
         if warband != self._uncovered:

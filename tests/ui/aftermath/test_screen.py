@@ -14,7 +14,7 @@ def with_real_dice(laptop, *rolls, button=None):
 
 
 def cards(laptop):
-    return [card.accessibleName() for card in laptop.visible(OutcomeCard)]
+    return [card.accessibleName() for card in laptop.visible(OutcomeCard) if not card.card.opening]
 
 
 def reach(laptop, wanted):
@@ -68,27 +68,26 @@ def test_the_player_rolls_again_turns_and_drops_exploration_dice(laptop):
 def test_trade_is_played_to_a_summary_and_then_the_next_warband(laptop):
     us, them = after_a_battle(laptop, lambda band: band.add("halfling-scout"))
     reach(laptop, Job.SALE)
+    assert laptop.next_step == "Sell 2 shards"
     laptop.click("1: 45 gc")
-    assert laptop.next_step == "Sell 1 shard"
-    laptop.take_next_step()
     laptop.click("Pay 5 gc", within=laptop.screen.stage)
     laptop.press("Ctrl+R")
     laptop.click("champion")
     laptop.type("lucky\n")
     throw(laptop, "3 3")
-    laptop.click("Buy it")
+    laptop.click("Buy it for the stash")
     laptop.take_next_step()
     assert laptop.screen.market.isVisible()
     laptop.take_next_step()
     assert laptop.find("Treasury: 100 before, 130 after")
     assert "New in the stash: Lucky Charm." in laptop.words()
-    assert (us.shards, laptop.next_step) == (1, "Next warband")
+    assert (us.shards, laptop.next_step) == (1, "Award experience: skaven 2")
     laptop.click("Every roll")
     assert cards(laptop)[-1] == "champion: Found Lucky Charm"
     laptop.take_next_step()
-    assert (laptop.screen.subject, laptop.next_step) == (them.id, "Award experience")
+    assert (laptop.screen.subject, laptop.next_step) == (them.id, "Explore the ruins")
     laptop.press("Ctrl+Z")
-    assert (laptop.screen.subject, laptop.next_step) == (us.id, "Finish")
+    assert (laptop.screen.subject, laptop.next_step) == (them.id, "Award experience")
 
 
 def test_a_sequence_is_closed_on_paper_and_a_death_put_right_afterwards(laptop):
@@ -110,7 +109,7 @@ def test_an_npcs_secret_sequence_is_never_shown(laptop):
     assert "No wounds to bind" in laptop.words()
 
 
-def test_a_fights_steps_end_on_the_last_roll_then_the_summary_then_the_other_side(laptop):
+def test_a_fights_steps_end_on_the_last_roll_and_the_summary_then_the_other_side(laptop):
     def prepare(band):
         Band(band.game, "undead").do(open_trading)
         band.add("youngblood", xp=1)
@@ -118,14 +117,11 @@ def test_a_fights_steps_end_on_the_last_roll_then_the_summary_then_the_other_sid
     _, them = after_a_battle(laptop, prepare, terms=AFTER_A_FIGHT)
     laptop.take_next_step()
     with_real_dice(laptop, "1 2 3")
-    assert (cards(laptop)[-1], laptop.next_step) == ("reikland 1: Exploration", "See the summary")
-    laptop.press("Space")
+    assert cards(laptop) == ["Exploration"]
     assert "youngblood: 1 advance due" in laptop.find("The roster").accessibleDescription()
     laptop.press("Space")
     assert laptop.screen.subject == them.id
-    laptop.press("Space")
     with_real_dice(laptop, "1 2")
-    laptop.press("Space")
     assert laptop.next_step == "To the league"
 
 

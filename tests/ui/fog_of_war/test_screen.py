@@ -241,7 +241,10 @@ def test_a_truce_in_the_tracker_leads_to_a_report_for_each_and_a_shared_explorat
     while laptop.next_step != "End turn 2":
         assert len(steps) < 40, steps
         steps.append(laptop.sheet.title.text() if laptop.sheet else laptop.next_step)
-        laptop.press("Return") if laptop.sheet else laptop.take_next_step()
+        if hasattr(laptop.sheet, "uncover"):
+            laptop.click(laptop.sheet.uncover)
+        else:
+            laptop.press("Return") if laptop.sheet else laptop.take_next_step()
     wanted = ["Begin trading", "A report for Rats", "A report for Ravens", "Explore together"]
     assert [step for step in steps if step in wanted] == wanted, steps
     assert [band.at for band in laptop.state.all(FogWarband)] == ["40", "5"]
@@ -263,8 +266,8 @@ def test_the_green_button_opens_the_covered_market_before_it_finishes_a_paid_tri
     fog.order(RAVENS, shoppers=fog.heroes(RAVENS)[:1], market="2")
     fog.march()
     open_on(laptop, fog).go("aftermath")
-    laptop.click("Done searching")
-    assert laptop.next_step == "Open the market"
     laptop.take_next_step()
-    laptop.click("Show my treasury")
+    laptop.click("It is my turn")
+    assert laptop.next_step == "Search the market"
+    laptop.click("Give up the paid search")
     assert (laptop.next_step, "to spend" in laptop.words()) == ("Finish", True)

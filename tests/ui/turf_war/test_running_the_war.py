@@ -261,6 +261,8 @@ def test_the_green_button_leads_to_the_buyer_even_in_the_last_turn(laptop):
 def test_the_sale_step_offers_the_buyer_before_an_ordinary_sale(laptop):
     hold_the_goods(laptop)
     laptop.click(tray(laptop, MEN))
+    laptop.click("Sell in private")
+    laptop.click("It is my turn")
     assert laptop.next_step == "Meet the buyer"
     laptop.take_next_step()
     assert gold(laptop.state, MEN) == 6 + 2 * 75

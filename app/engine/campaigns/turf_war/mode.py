@@ -11,7 +11,7 @@ from app.engine.campaigns.turf_war import invariants
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of
-from app.engine.campaigns.turf_war.records import Phase, TurfWarband
+from app.engine.campaigns.turf_war.records import Mission, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
 from app.engine.campaigns.turf_war.streets import is_playing
@@ -59,6 +59,10 @@ class TurfWar(Mode):
 
     def on_the_map(self, state: State, warband: str) -> bool:
         return state.find(TurfWarband, warband) is not None
+
+    def shards_wanted(self, state: State, warband: str) -> int | None:
+        mission = state.find(Mission, warband)
+        return mission.card.shards if mission else None
 
     def buyer(self, state: State, warband: str) -> Buyer | None:
         mission = buyer_waits(state, warband)

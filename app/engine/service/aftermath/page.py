@@ -1,0 +1,256 @@
+"""The post-battle screen: one warband's sequence, a step at a time."""
+
+from msgspec.structs import replace
+
+from app.engine.aftermath.progress import next_job, on_view, under_way
+from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Step, Summary
+from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.names import name_of
+from app.engine.errors import Refusal
+from app.engine.service.aftermath.account import (
+    Card,
+    Comparison,
+    comparison,
+    last_action,
+    opening_card,
+    outcome_card,
+)
+from app.engine.service.aftermath.charts import Table, tables_for
+from app.engine.service.aftermath.commands import SETTLE_ELSEWHERE, TAKE_STEP
+from app.engine.service.aftermath.results import short_form_page
+from app.engine.service.aftermath.stage import Stage, stage_of
+from app.engine.service.aftermath.steps import (
+    OPEN_STEPS,
+    STEP_NAMES,
+    StepMark,
+    hides,
+    is_covered,
+    step_at_hand,
+    step_marks,
+)
+from app.engine.service.offers import (
+    Badge,
+    Call,
+    Go,
+    Handover,
+    Note,
+    Offer,
+    Page,
+    ScreenId,
+    badge_of,
+)
+from app.engine.service.pages import Look, page
+from app.engine.service.questions import question_page, questions_for
+from app.engine.service.seats import Player
+from app.engine.service.trust import resting_seat
+from app.engine.state import State, Value
+from app.engine.warbands.records import Warband
+
+_CHOSEN_JOBS = (Job.KEEP_DICE, Job.RANSOM, Job.SEARCH, Job.RECRUIT, None)
+"""A player must see his own page before he does these."""
+
+
+class Tab(Value, frozen=True, kw_only=True):
+    badge: Badge
+    step: str
+    """Empty once it is done."""
+    offer: Offer
+
+
+class AftermathPage(Page, frozen=True, kw_only=True):
+    """Without a `badge` there has been no battle, and the title and note say so."""
+
+    subject: str = ""
+    """What to ask for to stay on this page."""
+    badge: Badge | None = None
+    tabs: tuple[Tab, ...] = ()
+    steps: tuple[StepMark, ...] = ()
+    cards: tuple[Card, ...] = ()
+    stage: Stage | None = None
+    shopping: bool = False
+    """Whether the roster and the market are open beside the stage."""
+    summary: Comparison | None = None
+    tables: tuple[Table, ...] = ()
+    boons: tuple[tuple[str, str], ...] = ()
+    """What is carried forward: each name, with its rule."""
+    extras: tuple[Offer, ...] = ()
+
+    unread: tuple[Card, ...] = ()
+    """The rolls on which the sequence ended, to be read above its summary."""
+
+    @property
+    def latest(self) -> tuple[Card, ...]:
+        """What the last action added, or how it all began."""
+        return tuple(card for card in self.cards if card.fresh) or self.cards[-1:]
+
+
+@page(anyone=True)
+def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
+    """The subject is a warband, a battle or a sequence. With none, whoever has something to do."""
+    state, sequence = look.state, _sequence(look, subject)
+    if sequence is None:
+        return _no_battle(look)
+    warband, hidden = sequence.warband, hides(look, sequence.warband)
+    sequences = _one_sitting(state, sequence)
+    told = [
+        [o for o in state.where(Outcome, sequence=each.id) if not hidden or o.step in OPEN_STEPS]
+        for each in sequences
+    ]
+    fresh = last_action([outcome for own in told for outcome in own])
+    cards = [opening_card(state, sequences[0])]
+    for each, own in zip(sequences, told, strict=True):
+        cards += [opening_card(state, each)] if each.battle and each is not sequences[0] else []
+        cards += (outcome_card(state, outcome, fresh=outcome in fresh) for outcome in own)
+    stage = stage_of(look, sequence) if sequence.jobs else None
+    before, after = (
+        state.get(Summary, sequences[0].id).before,
+        state.get(Summary, sequence.id).after,
+    )
+    paper = Offer("Done on paper…", done_on_paper_page(sequence.id)) if sequence.jobs else None
+    ended_on_a_roll = after and Step.RECRUITING not in sequence.terms.steps
+    return AftermathPage(
+        title="After the battle" if sequence.battle else "Trading",
+        note=sequence.title,
+        lane=sequence.lane,
+        offers=look.offers([_question(look, sequence) or _green(look, sequence, stage)]),
+        subject=warband if sequence == _present(state, warband) else sequence.id,
+        badge=badge_of(state, warband),
+        tabs=_tabs(look),
+        steps=step_marks(look, sequences),
+        cards=tuple(cards),
+        unread=tuple(card for card in cards if card.fresh and ended_on_a_roll),
+        stage=stage,
+        shopping=not hidden and next_job(state, sequence) is Job.RECRUIT,
+        summary=comparison(state, warband, before, after, hidden=hidden) if after else None,
+        tables=tuple(tables_for(state, sequence, fresh, hidden=hidden)),
+        boons=tuple((boon.name, boon.text) for boon in state.where(Boon, warband=warband)),
+        extras=look.offers([paper]),
+    )
+
+
+def _no_battle(look: Look) -> AftermathPage:
+    state = look.state
+    league = not mode_of(state).has_map and len(state.all(Warband)) > 1
+    record = Offer("Record a battle fought without it…", short_form_page())
+    return AftermathPage(
+        title="No wounds to bind",
+        note="When a battle ends in the tracker, each warband with a roster is led through its "
+        "injuries, experience, exploration and trade here.",
+        offers=(_leave(look),),
+        extras=(record,) if league and (look.is_organiser or isinstance(look.seat, Player)) else (),
+    )
+
+
+def _present(state: State, warband: str) -> Aftermath | None:
+    """Its oldest open sequence, or else its latest."""
+    own = on_view(state, warband=warband)
+    return next((each for each in own if each.jobs), own[-1] if own else None)
+
+
+def _sequence(look: Look, subject: str) -> Aftermath | None:
+    state, own = look.state, look.seat.warband if isinstance(look.seat, Player) else ""
+    named = (on_view(state, battle=subject) or on_view(state, id=subject)) if subject else []
+    if named := [each for each in named if each.warband == own] or named:
+        first = next((each for each in named if each.jobs), named[0])
+        return _present(state, first.warband) if first.jobs else first
+    if found := _present(state, subject) or _present(state, own):
+        return found
+    if own and not look.shared:
+        return None
+    return _waiting(state, trade=True) or next(reversed(on_view(state)), None)
+
+
+def _waiting(state: State, *, trade: bool) -> Aftermath | None:
+    """Those fresh from a battle come before those with only a turn's trade open."""
+    waiting = [each for each in on_view(state) if each.jobs]
+    first = next(
+        (each for each in waiting if each.battle), waiting[0] if waiting and trade else None
+    )
+    return _present(state, first.warband) if first else None
+
+
+def _one_sitting(state: State, sequence: Aftermath) -> tuple[Aftermath, ...]:
+    """The sequence, after those that were finished while it waited. They read as one."""
+    earlier = (
+        each
+        for each in on_view(state, warband=sequence.warband)
+        if int(each.id) < int(sequence.id) < state.get(Summary, each.id).closed_at
+    )
+    return (*earlier, sequence)
+
+
+def _tabs(look: Look) -> tuple[Tab, ...]:
+    state = look.state
+    return tuple(
+        Tab(
+            badge=badge_of(state, band.id),
+            step=STEP_NAMES[step] if (step := step_at_hand(look, band.id)) else "",
+            offer=Offer(band.name, Go(ScreenId.AFTERMATH, band.id)),
+        )
+        for band in state.all(Warband)
+        if on_view(state, warband=band.id)
+    )
+
+
+def _question(look: Look, sequence: Aftermath) -> Offer | None:
+    """A roll that was left unfinished comes before anything else."""
+    for asking in questions_for(look, sequence.lane):
+        if asking.question:
+            return Offer("Answer the question", question_page(asking.id), asking.title)
+        if look.shared:
+            handover = Handover(resting_seat(look.state), then=question_page(asking.id))
+            return Offer(f"Ask {asking.who or 'the table'}", handover)
+        return Offer(asking.title, question_page(asking.id))
+    return None
+
+
+def _green(look: Look, sequence: Aftermath, stage: Stage | None) -> Offer | None:
+    if stage:
+        return stage.move
+    state = look.state
+    if under_way(state, sequence.warband):
+        return Offer("Carry on", Go(ScreenId.AFTERMATH, sequence.warband))
+    others = look.shared or look.is_organiser
+    waiting = _waiting(state, trade=not sequence.battle) if others else None
+    return _turn_to(look, waiting) if waiting else _leave(look)
+
+
+def _turn_to(look: Look, sequence: Aftermath) -> Offer:
+    """The next warband's first step, if it is only a roll, so that no press only turns a page."""
+    state, warband = look.state, sequence.warband
+    name, there = name_of(state, warband), Go(ScreenId.AFTERMATH, warband)
+    if look.shared and is_covered(look, sequence):
+        return Offer(f"Pass to {name}", Handover(Player(warband), "It is my turn", there))
+    if look.shared and look.seat != resting_seat(state):
+        return Offer("Next warband", Handover(resting_seat(state), then=there), name)
+    move = stage_of(look, sequence).move
+    rolls = move and isinstance(move.to, Call) and move.to.command == TAKE_STEP.name
+    if (
+        move
+        and isinstance(move.to, Call)
+        and rolls
+        and next_job(state, sequence) not in _CHOSEN_JOBS
+    ):
+        return replace(move, label=f"{move.label}: {name}", to=move.to.given(show=True))
+    return Offer("Next warband", there, name)
+
+
+def _leave(look: Look) -> Offer:
+    label = "To the map" if mode_of(look.state).has_map else "To the league"
+    resting, there = resting_seat(look.state), Go(ScreenId.CAMPAIGN)
+    handed = look.shared and isinstance(look.seat, Player)
+    return Offer(label, Handover(resting, then=there) if handed else there)
+
+
+@page(about=Aftermath)
+def done_on_paper_page(look: Look, sequence: str) -> Note:
+    record = look.state.get(Aftermath, sequence)
+    if not record.jobs:
+        raise Refusal("That sequence is finished.")
+    return Note(
+        title="Done on paper?",
+        text=f"The rest of “{record.title}” is closed with nothing rolled, awarded or paid. "
+        "Bring the roster up to date yourself.",
+        offers=(Offer("Close it", SETTLE_ELSEWHERE(sequence)),),
+        lane=record.lane,
+    )

@@ -1,0 +1,362 @@
+"""What is to be done next in a sequence, with an offer for each choice that it has."""
+
+from collections.abc import Callable
+
+from app.engine.aftermath.experience import earnings
+from app.engine.aftermath.exploration import kept_dice, multiple_in, pool_of
+from app.engine.aftermath.guide import shards_to_spare
+from app.engine.aftermath.injury_table import rolls_as_hero
+from app.engine.aftermath.progress import (
+    battle_of,
+    next_job,
+    searchers,
+    ventures_open,
+    waiting_casualties,
+)
+from app.engine.aftermath.rare_items import search_bonus
+from app.engine.aftermath.records import STEP_OF, Aftermath, Job, Search
+from app.engine.aftermath.recruiting import hagglers, merchant_of
+from app.engine.aftermath.scene import bearing
+from app.engine.aftermath.tables import EXPLORATION, TRADE
+from app.engine.aftermath.truce import awaited, companions
+from app.engine.aftermath.upkeep import affordable, bills
+from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.names import name_of, names_of
+from app.engine.service.aftermath import commands as do
+from app.engine.service.aftermath.searching import rare_search_page
+from app.engine.service.aftermath.steps import STEP_ICONS, is_covered
+from app.engine.service.offers import Go, Handover, Offer, ScreenId
+from app.engine.service.pages import Look
+from app.engine.service.roster.cards import Face, face_of
+from app.engine.service.seats import Player
+from app.engine.state import Value
+from app.engine.warbands.experience import advances_due
+from app.engine.warbands.ledger import shards
+from app.engine.warbands.roster import market_of, warriors_of
+from app.engine.wording import counted, listed
+
+_DICE = "rolling-dices"
+
+
+class Tile(Value, frozen=True):
+    """A warrior for whom there is something to roll."""
+
+    offer: Offer
+    face: Face
+    about: str = ""
+
+
+class Die(Value, frozen=True, kw_only=True):
+    """An exploration die that can still be dropped, rolled again or turned."""
+
+    face: int
+    kept: bool
+    mark: Offer | None
+    again: Offer | None
+    turns: tuple[Offer, ...]
+    """Down, then up."""
+
+
+class Choices(Value, frozen=True):
+    """A row of buttons, after the name of whom they concern."""
+
+    offers: tuple[Offer, ...]
+    name: str = ""
+
+
+class Stage(Value, frozen=True, kw_only=True):
+    title: str
+    advice: str
+    move: Offer | None
+    """For the green button."""
+    icon: str = ""
+    tiles: tuple[Tile, ...] = ()
+    dice: tuple[Die, ...] = ()
+    verdict: str = ""
+    """What the dice that are kept would give."""
+    rows: tuple[Choices, ...] = ()
+
+
+_PLAIN = {
+    Job.MUTINY: (
+        "An unholy alliance",
+        "The warband fought beside its sworn enemies, and resents it.",
+        "Test the leader",
+    ),
+    Job.SUSPICION: (
+        "An uneasy alliance",
+        "The heroes did not trust their allies.",
+        "Test the leader",
+    ),
+    Job.AFTER_EFFECTS: (
+        "Count the cost",
+        "Doses used up, drugs wearing off, and whatever else befell.",
+        "Count the cost",
+    ),
+    Job.RANSOM: (
+        "A hero is held captive",
+        "The captors wait no longer: pay them, or leave it to them.",
+        "Settle the ransom",
+    ),
+    Job.HEIR: (
+        "The leader is gone",
+        "Command passes by Leadership, and then by experience.",
+        "Find a new leader",
+    ),
+    Job.VETERANS: (
+        "Who is looking for work?",
+        "Roll 2D6. Recruits to seasoned groups share that much XP.",
+        "Roll for veterans",
+    ),
+    None: ("Nothing is left to do", "Finish, to see how the warband has fared.", "Finish"),
+}
+
+
+def stage_of(look: Look, sequence: Aftermath) -> Stage:
+    """A seat that may not act is told what the warband is at, and offered nothing."""
+    warband, job = sequence.warband, next_job(look.state, sequence)
+    if job is Job.EXPLORE and companions(look.state, sequence):
+        stage = _truce(look, sequence)
+    elif is_covered(look, sequence):
+        advice = "In this campaign, only a warband's own player sees its gold and its trade."
+        move = _in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
+        return Stage(title="For its player's eyes", advice=advice, move=move, icon="fog")
+    elif job in _BUILDERS:
+        stage = _BUILDERS[job](look, sequence)
+    else:
+        title, advice, label = _PLAIN[job]
+        stage = Stage(title=title, advice=advice, move=Offer(label, do.TAKE_STEP(warband, job)))
+    stage = stage.but(icon=STEP_ICONS[STEP_OF[job]] if job else "laurels")
+    if look.may(do.SETTLE_ELSEWHERE(sequence.id)):
+        return stage
+    move = _in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
+    return Stage(title=stage.title, advice="", move=move, icon=stage.icon)
+
+
+def _in_private(look: Look, warband: str, label: str) -> Offer | None:
+    handover = Handover(Player(warband), "It is my turn", Go(ScreenId.AFTERMATH, warband))
+    return Offer(label, handover) if look.shared else None
+
+
+def _injuries(look: Look, sequence: Aftermath) -> Stage:
+    state, tiles = look.state, []
+    waiting, result = waiting_casualties(state, sequence), battle_of(state, sequence)
+    blows = {blow.victim.warrior: blow.by for blow in result.takedowns} if result else {}
+    for warrior, numbers in waiting:
+        note = f"Felled by {by.name}" if (by := blows.get(warrior.id)) else warrior.type_name
+        note = note if warrior.count == 1 else f"{len(numbers)} of {warrior.count} fell"
+        roll = do.TAKE_STEP(sequence.warband, Job.INJURY, warrior.id)
+        tiles.append(Tile(Offer(warrior.name, roll, note, _DICE), face_of(state, warrior)))
+    first = waiting[0][0]
+    dice = "a D66" if rolls_as_hero(first) else "a D6 for each model"
+    return Stage(
+        title="Who was carried off the field?",
+        advice=f"Next is {first.name}: {dice}.",
+        move=Offer("Roll injury", tiles[0].offer.to, first.name),
+        tiles=tuple(tiles),
+    )
+
+
+def _experience(look: Look, sequence: Aftermath) -> Stage:
+    earned = earnings(look.state, sequence)
+    gains = [f"{warrior.name} +{sum(xp for _, xp in why)}" for warrior, why in earned]
+    return Stage(
+        title="What the survivors learnt",
+        advice=" · ".join(gains) or "Nobody gains experience.",
+        move=Offer("Award experience", do.TAKE_STEP(sequence.warband, Job.EXPERIENCE)),
+    )
+
+
+def _advances(look: Look, sequence: Aftermath) -> Stage:
+    due, tiles = list(filter(advances_due, warriors_of(look.state, sequence.warband))), []
+    for warrior in due:
+        note = f"{warrior.xp} XP · {counted(advances_due(warrior), 'advance')}"
+        roll = Offer(warrior.name, do.ROLL_ADVANCE(warrior.id), note, _DICE)
+        tiles.append(Tile(roll, face_of(look.state, warrior)))
+    return Stage(
+        title="Advances are due",
+        advice=f"Next is {due[0].name}: 2D6.",
+        move=Offer("Roll advance", tiles[0].offer.to, due[0].name),
+        tiles=tuple(tiles),
+    )
+
+
+def _truce(look: Look, sequence: Aftermath) -> Stage:
+    state, late = look.state, awaited(look.state, sequence)
+    names = names_of(state, [other.warband for other in companions(state, sequence)])
+    see_to = tuple(Offer(f"See to {name_of(state, w)}", Go(ScreenId.AFTERMATH, w)) for w in late)
+    why_not = f"{names_of(state, late)} must reach this step first." if late else ""
+    together = Offer("Explore together", do.EXPLORE_UNDER_TRUCE(sequence.warband), why_not=why_not)
+    advice = f"Under the truce, this warband explores with {names} and shares what is found."
+    return Stage(
+        title="Into the ruins together",
+        advice=f"{advice} {why_not}".strip(),
+        move=see_to[0] if late and (look.shared or look.is_organiser) else together,
+    )
+
+
+def _exploration(look: Look, sequence: Aftermath) -> Stage:
+    pool = pool_of(look.state, sequence)
+    sources = [
+        counted(len(pool.heroes), "fit hero", "fit heroes"),
+        *(["1 for the victory"] if pool.won else []),
+        *([f"{pool.extra} from special rules"] if pool.extra else []),
+    ]
+    helps = [
+        *([counted(pool.spare, "spare die", "spare dice")] if pool.spare else []),
+        *([counted(pool.rerolls, "re-roll")] if pool.rerolls else []),
+        *([f"{counted(pool.shifts, 'die', 'dice')} to turn by 1"] if pool.shifts else []),
+    ]
+    advice = f"{counted(pool.dice, 'die', 'dice')}: {listed(sources)}."
+    advice += f" With {listed(helps)}." if helps else ""
+    return Stage(
+        title="Into the ruins",
+        advice=advice + bearing(pool.rules),
+        move=Offer("Explore the ruins", do.TAKE_STEP(sequence.warband, Job.EXPLORE)),
+    )
+
+
+def _die(warband: str, search: Search, place: int, kept: bool) -> Die:
+    face, name = search.faces[place], f"die {place + 1}"
+    mark = Offer(f"Die {place + 1}: {face}", do.MARK_DIE(warband, place, not kept))
+    again = Offer("Again", do.REROLL_DIE(warband, place), f"Roll {name} again")
+    turns = (
+        Offer(sign, do.SHIFT_DIE(warband, place, end == 6), f"Turn {name} {way}", why_not=why_not)
+        for sign, way, end in (("−", "down", 1), ("+", "up", 6))
+        for why_not in ["A die shows 1 to 6." if face == end else ""]
+    )
+    return Die(
+        face=face,
+        kept=kept,
+        mark=mark if search.keep < len(search.faces) else None,
+        again=again if search.rerolls and place not in search.rerolled else None,
+        turns=tuple(turns) if search.shifts else (),
+    )
+
+
+def _dice(look: Look, sequence: Aftermath) -> Stage:
+    search, table = sequence.search, EXPLORATION.read(look.state)
+    assert search is not None
+    kept = kept_dice(look.state, search)
+    faces = [search.faces[place] for place in kept]
+    place, found = table.place_at(multiple_in(faces)), table.shards_for(sum(faces))
+    verdict = f"{sum(faces)}: {counted(found, 'shard')}{f', and {place.name}' if place else ''}"
+    why_not = "" if len(kept) == search.keep else f"Keep {search.keep} dice: drop or keep one."
+    advice = [
+        f"Keep {search.keep}; the best are chosen." if search.keep < len(search.faces) else "",
+        f"{counted(search.rerolls, 're-roll')} left." if search.rerolls else "",
+        f"{counted(search.shifts, 'die', 'dice')} may be turned by 1." if search.shifts else "",
+    ]
+    keep = do.TAKE_STEP(sequence.warband, Job.KEEP_DICE)
+    return Stage(
+        title="The exploration dice",
+        advice=" ".join(filter(None, advice)) or "These are final.",
+        move=Offer("Keep these dice", keep, why_not=why_not),
+        dice=tuple(_die(sequence.warband, search, n, n in kept) for n in range(len(search.faces))),
+        verdict=why_not or verdict,
+    )
+
+
+def _sale(look: Look, sequence: Aftermath) -> Stage:
+    """What a mission needs is kept. So only a seat that knows the mission is advised a number."""
+    state, warband, mode = look.state, sequence.warband, mode_of(look.state)
+    held, most = shards(state, warband), len(TRADE.read(state).wyrdstone)
+    lots = [Offer("Sell none", do.SELL_SHARDS(warband, 0))]
+    for n in range(1, min(held, most) + 1):
+        lots.append(Offer(f"{n}: {sale_price(state, warband, n)} gc", do.SELL_SHARDS(warband, n)))
+    owed = [f"{bill} to {bill.warrior.name}" for bill in bills(state, warband)]
+    advice = f"One sale, of any of the {counted(held, 'shard')}. The rest keep."
+    advice += f" Upkeep comes next: {listed(owed)}." if owed else ""
+    stage = Stage(
+        title="How much wyrdstone is sold?", advice=advice, move=None, rows=(Choices(tuple(lots)),)
+    )
+    wanted = mode.shards_wanted(state, warband)
+    if wanted is not None and not look.knows(warband):
+        advice += " A mission may need some: choose a number, or ask in private."
+        undecided = Offer("Choose how many", why_not="Only the player knows what a mission needs.")
+        move = _in_private(look, warband, "Sell in private") or undecided
+        return stage.but(advice=advice, move=move)
+    if buyer := mode.buyer(state, warband):
+        move = Offer(buyer.caption, do.MEET_THE_BUYER(warband))
+        return stage.but(title="A buyer is waiting", advice=buyer.offer, move=move)
+    number = max(0, min(shards_to_spare(state, warband) - (wanted or 0), most))
+    advice += f" Your mission needs {counted(wanted, 'shard')}." if wanted else ""
+    label = f"Sell {counted(number, 'shard')}" if number else "Keep the wyrdstone"
+    price = f"{sale_price(state, warband, number)} gc" if number else ""
+    return stage.but(advice=advice, move=Offer(label, do.SELL_SHARDS(warband, number), price))
+
+
+def _upkeep(look: Look, sequence: Aftermath) -> Stage:
+    due, rows = bills(look.state, sequence.warband), []
+    for bill in due:
+        whose = sequence.warband, bill.warrior.id
+        pay = Offer(f"Pay {bill}", do.SETTLE_UPKEEP(*whose, True), icon="two-coins")
+        refuse = Offer("Leave unpaid", do.SETTLE_UPKEEP(*whose, False))
+        rows.append(Choices((pay, refuse), bill.warrior.name))
+    return Stage(
+        title="Upkeep is due",
+        advice="A hireling who goes unpaid leaves.",
+        move=rows[0].offers[not affordable(look.state, due[0])],
+        rows=tuple(rows),
+    )
+
+
+def _searches(look: Look, sequence: Aftermath) -> Stage:
+    state, tiles, heroes = look.state, [], searchers(look.state, sequence)
+    for hero in heroes:
+        bonus = search_bonus(state, hero)
+        note = f"{bonus:+} to find items" if bonus else hero.type_name
+        ask = Offer(hero.name, rare_search_page(hero.id), note, "magnifying-glass")
+        tiles.append(Tile(ask, face_of(state, hero)))
+    for hero, venture in ventures_open(state, sequence):
+        go = Offer(hero.name, do.TRY_VENTURE(hero.id, venture.id), venture.name, _DICE)
+        tiles.append(Tile(go, face_of(state, hero), venture.text))
+    end = do.TAKE_STEP(sequence.warband, Job.SEARCH)
+    stage = Stage(
+        title="Who goes to market?",
+        advice="Each hero who was not felled may look for one rare item or special character.",
+        move=Offer("Done searching", end),
+        tiles=tuple(tiles),
+    )
+    if not (heroes and sequence.terms.searchers):
+        return stage
+    return stage.but(
+        advice="The trip is paid for. Each hero on it may look for one rare item or character.",
+        move=Offer("Search the market", tiles[0].offer.to, heroes[0].name),
+        rows=(Choices((Offer("Give up the paid search", end),)),),
+    )
+
+
+def _recruiting(look: Look, sequence: Aftermath) -> Stage:
+    state, warband = look.state, sequence.warband
+    market = market_of(state, warband)
+    advice = market.hiring_closed or "Hire, buy and hand out gear, then finish."
+    if market.veteran_xp:
+        advice += f" Veterans worth {market.veteran_xp} XP will join seasoned groups."
+    offers = [
+        Offer(f"Haggle: {warrior.name}", do.HAGGLE(warband, warrior.id), icon="scales")
+        for warrior in hagglers(state, sequence)
+    ]
+    if merchant := merchant_of(state, sequence):
+        sell = do.SELL_THROUGH_MERCHANT(warband)
+        offers.append(Offer(f"Sell through {merchant.name}", sell, icon="two-coins"))
+    return Stage(
+        title="Recruit and re-equip",
+        advice=advice,
+        move=Offer("Finish", do.TAKE_STEP(warband, Job.RECRUIT)),
+        rows=(Choices(tuple(offers)),) if offers else (),
+    )
+
+
+_BUILDERS: dict[Job | None, Callable[[Look, Aftermath], Stage]] = {
+    Job.INJURY: _injuries,
+    Job.EXPERIENCE: _experience,
+    Job.ADVANCE: _advances,
+    Job.EXPLORE: _exploration,
+    Job.KEEP_DICE: _dice,
+    Job.SALE: _sale,
+    Job.UPKEEP: _upkeep,
+    Job.SEARCH: _searches,
+    Job.RECRUIT: _recruiting,
+}
