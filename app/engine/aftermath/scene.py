@@ -30,9 +30,10 @@ from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.rollers import Roller, Tally, roller_for
+from app.engine.warbands.rollers import Roller, Tally
 from app.engine.warbands.roster import leader_of, market_of, warriors_of
 from app.engine.warbands.trials import Verdict, trial
+from app.engine.warbands.warrior_rules import roller_for
 from app.engine.wording import counted
 
 NOBODY = "nobody"

@@ -18,8 +18,8 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, model_name, profile_of
 from app.engine.warbands.records import Member, Rank, Warband, Warrior
-from app.engine.warbands.rollers import own_roller
 from app.engine.warbands.roster import absence, warriors_of
+from app.engine.warbands.warrior_rules import own_roller
 
 
 def unmustered(state: State, battle: str, warband: str) -> int:

@@ -24,17 +24,9 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warband
-from app.engine.warbands.rollers import (
-    ORDINARY,
-    Roller,
-    Source,
-    lent,
-    own_roller,
-    own_rollers,
-    settled,
-    special_rules,
-)
+from app.engine.warbands.rollers import ORDINARY, Roller, Source, lent, settled, special_rules
 from app.engine.warbands.trials import Trial, Verdict
+from app.engine.warbands.warrior_rules import own_roller, own_rollers
 
 
 def roller_of(state: State, fighter: Fighter, ticks: Iterable[str] | None = None) -> Roller:

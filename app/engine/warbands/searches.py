@@ -10,18 +10,9 @@ from dataclasses import replace
 from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
-from app.engine.warbands.rollers import (
-    Held,
-    Roller,
-    Source,
-    Tally,
-    counting,
-    list_sources,
-    own_roller,
-    roller_for,
-    tally,
-)
+from app.engine.warbands.rollers import Held, Roller, Source, Tally, counting, tally
 from app.engine.warbands.trials import Trial, trial_to_reach
+from app.engine.warbands.warrior_rules import list_sources, own_roller, roller_for
 
 _EXPLORING = Modifier(rolls=(RollKind.EXPLORATION,))
 

@@ -31,8 +31,9 @@ from app.engine.content.modifiers import RollKind, Support
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill, SpecialRule
 from app.engine.warbands.profiles import flags_of, profile_of, save_of
 from app.engine.warbands.records import Gear, Injury, Learnt, Rank, Warband, Warrior
-from app.engine.warbands.rollers import Held, Source, own_roller, tally
+from app.engine.warbands.rollers import Held, Source, tally
 from app.engine.warbands.trials import trial, trial_to_reach
+from app.engine.warbands.warrior_rules import own_roller
 from tests.engine.battle.combat.duel import duel, model
 from tests.engine.battle.table import HUMAN
 from tests.game import Game

@@ -12,7 +12,8 @@ from app.engine.content.modifiers import Modifier, RollKind, Support
 from app.engine.state import State
 from app.engine.warbands.profiles import item_of, may_fight_with_two_weapons
 from app.engine.warbands.records import Gear, Warrior
-from app.engine.warbands.rollers import Held, Roller, Source, item_source, tally
+from app.engine.warbands.rollers import Held, Roller, Source, tally
+from app.engine.warbands.warrior_rules import item_source
 from app.engine.wording import listed
 
 
