@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.engine.service.devices import joining
-from app.engine.service.devices.joining import OpenSeat
 from app.engine.service.devices.moments import Moments
 from app.engine.service.devices.records import Device, cookie_name, device_id, device_with
+from app.engine.service.outcomes import Refusal
 from app.engine.service.seats import Organiser, Public, Seat
 from app.engine.service.service import Service
 from app.phones.drawing import draw
@@ -83,7 +83,7 @@ class Door:
     ) -> Response:
         state, device = self._moments.now.state, self.device_of(request)
         linked, known = self._linked(request), self._may_choose(request)
-        own = device and known and joining.described(state, device.seat, founding=device.founding)
+        own = device and known and joining.described(state, device.seat, device.founding)
         keeps_door = device and not device.waiting and isinstance(device.seat, Organiser)
         phones = joining.joined(state) if keeps_door else ()
         html = draw(
@@ -111,10 +111,11 @@ class Door:
                 return await self._by_password(request, posted, sender)
             case "asking":
                 chosen = self._chosen(request, posted)
-                if chosen is None:
-                    return await self._enter(request, Public(), waiting=True)
-                waiting = chosen.founding or chosen.seat != Public()
-                return await self._enter(request, chosen.seat, waiting, chosen.founding)
+                return await self._enter(request, chosen or Public(), waiting=chosen != Public())
+            case "founding" if self._may_choose(request):
+                if not (name := " ".join(text_in(posted, "name").split())):
+                    return self.page(request, "Give your warband a name.", 409)
+                return await self._enter(request, Public(), waiting=True, founding=name)
             case "leaving" if device := self.device_of(request):
                 await self._write(lambda: joining.leave(self._service, device))
             case "letting in" | "removing" as way:
@@ -128,21 +129,20 @@ class Door:
                 return self.page(request, password=words)
         return RedirectResponse("/", 303)
 
-    def _chosen(self, request: Request, posted: FormData) -> OpenSeat | None:
+    def _chosen(self, request: Request, posted: FormData) -> Seat | None:
         if not (self._may_choose(request) and (text := text_in(posted, "seat"))):
             return None
-        wanted = msgspec.json.decode(text, type=tuple[Seat, bool])
-        for each in joining.door_of(self._moments.now.state).seats:
-            if (each.seat, each.founding) == wanted:
-                return each
-        raise HTTPException(404, "That seat is no longer there.")
+        wanted: Seat = msgspec.json.decode(text, type=Seat)
+        if all(each.seat != wanted for each in joining.door_of(self._moments.now.state).seats):
+            raise HTTPException(404, "That seat is no longer there.")
+        return wanted
 
     async def _by_password(self, request: Request, posted: FormData, sender: str) -> Response:
         if self._guesses.is_spent(sender):
             return self.page(request, "Too many wrong passwords. Try again in a minute.", 429)
         state, typed = self._moments.now.state, text_in(posted, "password")
         if chosen := self._chosen(request, posted):
-            seat = chosen.seat if joining.opens(state, chosen.seat, typed) else None
+            seat = chosen if joining.opens(state, chosen, typed) else None
         else:
             seat = joining.seat_with_password(state, typed)
         if seat is None:
@@ -154,8 +154,9 @@ class Door:
         self,
         request: Request,
         seat: Seat,
+        *,
         waiting: bool = False,
-        founding: bool = False,
+        founding: str = "",
         how: str = "",
     ) -> Response:
         cookie, agent = secrets.token_urlsafe(24), request.headers.get("user-agent", "")
@@ -164,7 +165,10 @@ class Door:
             id=device_id(cookie), seat=seat, make=make, waiting=waiting, founding=founding
         )
         earlier = self.device_of(request)
-        await self._write(lambda: joining.enter(self._service, device, earlier, how=how))
+        try:
+            await self._write(lambda: joining.enter(self._service, device, earlier, how=how))
+        except Refusal as refusal:
+            return self.page(request, refusal.reason, 409)
         response = RedirectResponse("/", 303)
         self._set(response, self._cookie, cookie, _A_YEAR)
         if not waiting:

@@ -138,7 +138,7 @@ class Phones:
         if link := hosted.host.links().get(seat):
             return phone.visit(link)
         phone.page.goto(hosted.invitation.url)
-        form = {"by": "asking", "seat": as_json((seat, False))}
+        form = {"by": "asking", "seat": as_json(seat)}
         phone.context.request.post("/join", form=form)
         if seat != Public():
             hosted.let_in()

@@ -8,7 +8,6 @@ from html.parser import HTMLParser
 
 import httpx
 
-from app.engine.service.seats import Public
 from app.phones.targets import as_json
 
 
@@ -66,10 +65,9 @@ class Client:
         self.http.post("/join", data={"by": "link"})
         return self.reload()
 
-    def ask_for(self, invitation, seat=None, founding=False):
+    def ask_for(self, invitation, seat):
         self.http.get(invitation.url)
-        chosen = as_json((seat or Public(), founding))
-        return self.http.post("/join", data={"by": "asking", "seat": chosen})
+        return self.http.post("/join", data={"by": "asking", "seat": as_json(seat)})
 
     def reload(self):
         document = self.http.get("/", params={"at": self.at}).raise_for_status().text

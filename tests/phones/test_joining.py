@@ -9,6 +9,7 @@ from app.engine.service.devices.records import Device
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.passwords import ORGANISER, password_of
 from app.engine.service.seats import AtTable, Organiser, Public
+from app.engine.warbands.records import Warband
 from app.phones import guards
 from app.phones.targets import as_json
 from tests.phones.client import words_in
@@ -31,7 +32,7 @@ def chronicle(game):
 
 
 def give_password(client, words, seat=None):
-    chosen = as_json((seat, False)) if seat else ""
+    chosen = as_json(seat) if seat else ""
     return client.http.post("/join", data={"by": "password", "seat": chosen, "password": words})
 
 
@@ -43,7 +44,7 @@ def test_a_stranger_is_sent_no_name_picture_or_figure(game, clients):
     answers.append(stranger.http.post("/take", data={"to": as_json(Go(ScreenId.ROSTER))}))
     assert [each.status_code for each in answers] == [200, 200, 403, 403, 403, 403]
 
-    asking = {"by": "asking", "seat": as_json((undead, False))}
+    asking = {"by": "asking", "seat": as_json(undead)}
     answers += [stranger.http.post("/join", data=asking), stranger.http.get("/join")]
     assert "let in phone" in answers[-1].text
     assert stranger.http.get("/city").status_code == 403
@@ -177,3 +178,15 @@ def test_only_so_many_strangers_can_wait(game, clients):
         answer = stranger.http.post("/join", data={"by": "asking"})
     assert "Too many phones are waiting" in answer.text
     assert len(game.state.all(Device)) == joining.MOST_WAITING
+
+
+def test_a_new_player_names_a_warband_and_takes_its_seat_once_let_in(game, clients):
+    phone = clients(game)
+    phone.http.post("/join", data={"by": "founding", "name": "Keyless"})
+    phone.http.get(game.invitation.url)
+    taken = phone.http.post("/join", data={"by": "founding", "name": "skaven"})
+    assert "There is already a warband called" in taken.text and game.state.all(Device) == ()
+    phone.http.post("/join", data={"by": "founding", "name": "The Latecomers"})
+    assert len(game.state.all(Warband)) == 4
+    game.let_in()
+    assert seats(game) == [game.seat("The Latecomers")]

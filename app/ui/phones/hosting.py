@@ -92,5 +92,6 @@ def organiser_at(desk: Desk) -> Seat | None:
 
 
 def as_organiser(desk: Desk, deed: Callable[[Service, Seat, str], None], device: str) -> None:
-    if seat := organiser_at(desk):
-        desk.saving(partial(deed, desk.service, seat, device))
+    seat = organiser_at(desk)
+    if seat and (refusal := desk.saving(partial(deed, desk.service, seat, device))):
+        desk.toast.refuse(refusal)

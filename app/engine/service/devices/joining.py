@@ -16,6 +16,7 @@ from app.engine.service.registry import NOT_YOURS
 from app.engine.service.seats import AtTable, Organiser, Player, Public, Seat, warbands_of
 from app.engine.service.service import Service
 from app.engine.state import State, Value
+from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
 from app.engine.wording import opposed
 
@@ -29,7 +30,6 @@ class OpenSeat(Value, frozen=True, kw_only=True):
     detail: str = ""
     icon: str = ""
     badge: Badge | None = None
-    founding: bool = False
 
     @property
     def guarded(self) -> bool:
@@ -64,7 +64,7 @@ def _players(state: State) -> list[Warband]:
     return [band for band in state.all(Warband) if not band.npc]
 
 
-def described(state: State, seat: Seat, *, founding: bool = False) -> OpenSeat:
+def described(state: State, seat: Seat, founding: str = "") -> OpenSeat:
     match seat:
         case Player(warband) if state.find(Warband, warband):
             badge = badge_of(state, warband)
@@ -78,8 +78,7 @@ def described(state: State, seat: Seat, *, founding: bool = False) -> OpenSeat:
         case Organiser():
             return OpenSeat(seat=seat, name="The organiser", detail="Acts for anyone", icon="gavel")
     if founding:
-        name, detail = "A new player", "Founds a warband"
-        return OpenSeat(seat=seat, name=name, detail=detail, icon="flying-flag", founding=True)
+        return OpenSeat(seat=seat, name=founding, detail="A new warband", icon="flying-flag")
     return OpenSeat(
         seat=seat, name="A spectator", detail="Sees what is public", icon="all-seeing-eye"
     )
@@ -92,7 +91,6 @@ def _sides(state: State, seat: Seat) -> list[str]:
 def door_of(state: State) -> Door:
     seats = (
         *(described(state, Player(band.id)) for band in _players(state)),
-        described(state, Public(), founding=True),
         *(described(state, AtTable(battle.id)) for battle in state.all(Battle)),
         described(state, Organiser()),
         described(state, Public()),
@@ -102,7 +100,7 @@ def door_of(state: State) -> Door:
 
 def joined(state: State) -> tuple[Joined, ...]:
     """Those that wait come first."""
-    lines = (Joined(d, described(state, d.seat, founding=d.founding)) for d in state.all(Device))
+    lines = (Joined(d, described(state, d.seat, d.founding)) for d in state.all(Device))
     return tuple(sorted(lines, key=lambda line: (not line.device.waiting, line.seat.name)))
 
 
@@ -141,6 +139,8 @@ def seat_with_link(state: State, given: str) -> Seat | None:
 def _enter(play: Play, device: Device, replacing: Device | None) -> None:
     if replacing:
         play.delete(replacing)
+    if device.founding:
+        found_warband(Play(play), device.founding)  # Only to refuse a name that will not do.
     if device.waiting and len(play.where(Device, waiting=True)) >= MOST_WAITING:
         raise Refusal("Too many phones are waiting to be let in. Ask the organiser.")
     if len(play.all(Device)) >= MOST_DEVICES:
@@ -167,8 +167,16 @@ def _device(service: Service, seat: Seat, id_: str) -> Device | None:
     return service.session.state.find(Device, id_)
 
 
+def _found(play: Play, device: Device) -> None:
+    seat = Player(found_warband(play, device.founding).id)
+    play.put(device.but(seat=seat, waiting=False, founding=""))
+
+
 def let_in(service: Service, by: Seat, id_: str) -> None:
-    if (device := _device(service, by, id_)) and device.waiting:
+    device = _device(service, by, id_)
+    if device and device.founding:
+        service.session.do(_found, device)
+    elif device and device.waiting:
         service.session.do(Play.put, device.but(waiting=False))
         _mark(service, device.seat, "let in on the laptop")
 

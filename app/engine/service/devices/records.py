@@ -17,8 +17,8 @@ class Device(Record, frozen=True, kw_only=True, tag="device"):
     """Such as "iPhone"."""
     waiting: bool = False
     """It has asked for the seat, and has not been let in yet."""
-    founding: bool = False
-    """A new player's, until it has founded a warband."""
+    founding: str = ""
+    """The name of a new player's warband, which is founded when the phone is let in."""
 
     lasting: ClassVar[bool] = True
 
