@@ -80,7 +80,9 @@ def uploaded_page(
     for why, lines in roster.unread.items():
         doubts += (Doubt(f"Not understood: “{each.text}”. {why}") for each in lines)
     for match in (each for each in roster.questions if not each.id):
-        meant = (again(n, matches=choices.matches | {match.key: id_}) for id_, n in match.candidates)
+        meant = (
+            again(n, matches=choices.matches | {match.key: id_}) for id_, n in match.candidates
+        )
         words = f"“{match.written}” is kept as written, unless it is one of these."
         doubts.append(Doubt(words, tuple(meant)))
     for finding in roster.findings:
