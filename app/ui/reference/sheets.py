@@ -1,9 +1,10 @@
 """The search over the rules, and a rule on its parchment."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -104,6 +105,8 @@ class ReferenceSheet(Sheet):
         self.body.addLayout(row(found, (scrolling(column(self._card)), 1), gap=14))
         self.search.textChanged.connect(self._find)
         self.list.currentRowChanged.connect(self._show_rule)
+        for key, step in (("Up", -1), ("Down", 1)):
+            QShortcut(QKeySequence(key), self).activated.connect(partial(self._move, step))
         self._find(words)
 
     def _find(self, words: str) -> None:
@@ -118,12 +121,8 @@ class ReferenceSheet(Sheet):
         if place >= 0 and isinstance(address := self.page.found[place].to, Address):
             self._card.show_rule(self._look().page(address))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
-            place = min(max(0, self.list.currentRow() + step), self.list.count() - 1)
-            self.list.setCurrentRow(place)
-        else:
-            super().keyPressEvent(event)
+    def _move(self, step: int) -> None:
+        self.list.setCurrentRow(min(max(0, self.list.currentRow() + step), self.list.count() - 1))
 
 
 @opens(ReferencePage)
