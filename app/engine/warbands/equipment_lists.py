@@ -11,17 +11,23 @@ from app.engine.warbands.records import Rank, Warrior
 from app.engine.warbands.roster import variant_of
 
 _BANS: dict[Flag, tuple[Callable[[Item], bool], str]] = {
-    Flag.NO_EQUIPMENT: (lambda _: True, "this kind carries nothing"),
-    Flag.NO_WEAPONS: (lambda item: item.is_weapon, "this kind carries no weapons"),
-    Flag.NO_MISSILE: (lambda item: item.kind is ItemKind.MISSILE, "this kind uses no missiles"),
-    Flag.NO_ARMOUR: (lambda item: item.kind is ItemKind.ARMOUR, "this kind wears no armour"),
+    Flag.NO_EQUIPMENT: (lambda _: True, "this type of warrior carries nothing"),
+    Flag.NO_WEAPONS: (lambda item: item.is_weapon, "this type of warrior carries no weapons"),
+    Flag.NO_MISSILE: (
+        lambda item: item.kind is ItemKind.MISSILE,
+        "this type of warrior uses no missiles",
+    ),
+    Flag.NO_ARMOUR: (
+        lambda item: item.kind is ItemKind.ARMOUR,
+        "this type of warrior wears no armour",
+    ),
     Flag.NO_HEAVY_ARMOUR: (
         lambda item: "body" in item.tags and "light" not in item.tags,
-        "it is too heavy for this kind",
+        "it is too heavy for this type of warrior",
     ),
-    Flag.NO_GUNS: (lambda item: "blackpowder" in item.tags, "this kind uses no guns"),
-    Flag.NO_MOUNT: (lambda item: item.kind is ItemKind.MOUNT, "this kind never rides"),
-    Flag.NO_POISON: (lambda item: "poison" in item.tags, "this kind uses no poison"),
+    Flag.NO_GUNS: (lambda item: "blackpowder" in item.tags, "this type of warrior uses no guns"),
+    Flag.NO_MOUNT: (lambda item: item.kind is ItemKind.MOUNT, "this type of warrior never rides"),
+    Flag.NO_POISON: (lambda item: "poison" in item.tags, "this type of warrior uses no poison"),
     Flag.ONE_ARMED: (lambda item: item.hands > 1, "it takes two arms"),
 }
 
@@ -70,7 +76,7 @@ class Outfitter:
             return "the warband never uses it"
         if item.kind is ItemKind.MUTATION:
             free_to = item.id in self.listings or "mark" in item.tags or self.kind is None
-            return "" if free_to else "this kind does not get it"
+            return "" if free_to else "this type of warrior cannot have it"
         return self._by_nature(item) or self._by_user(item) or self._by_list(item)
 
     def _by_nature(self, item: Item) -> str:
@@ -82,7 +88,7 @@ class Outfitter:
         he_is = {warrior.type_id, warrior.race, self.rules.id if self.rules else ""}
         he_is |= {"caster"} if warrior.lore or warrior.spells else set()
         if item.users and self.kind and he_is.isdisjoint(item.users):
-            return "it is not for this kind"
+            return "it is not for this type of warrior"
         return ""
 
     def _by_list(self, item: Item) -> str:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from app.engine.content.items import ITEMS, Item
-from app.engine.content.library import RuleCopy
-from app.engine.content.lists import WarbandList, WarriorType, list_file
+from app.engine.content.lists import ListEntry, WarbandList, WarriorType, list_file
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -14,12 +13,11 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
-from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.ledger import book
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import with_profile
 from app.engine.warbands.records import (
     LedgerEntry,
-    Portrait,
     Rank,
     Warband,
     Warrior,
@@ -40,6 +38,23 @@ EMBLEMS = (
     *("warhammer", "anvil", "fleur-de-lys", "moon", "sun", "comet-spark", "tower-flag"),
     *("anchor", "bleeding-eye", "battle-axe", "high-shot"),
 )
+_EMBLEM_BY_TRAIT = {
+    "skaven": "rat",
+    "undead": "bat",
+    "greenskin": "boar-tusks",
+    "beastmen": "stag-head",
+    "chaos": "bleeding-eye",
+    "dwarfs": "anvil",
+    "elves": "moon",
+    "sigmarite": "warhammer",
+    "lizardmen": "snake-totem",
+}
+
+
+def emblem_of(rules: ListEntry | WarbandList) -> str:
+    """The list's own, or else one that suits its people, or else ""."""
+    suited = (emblem for trait, emblem in _EMBLEM_BY_TRAIT.items() if trait in rules.traits)
+    return rules.emblem or next(suited, "")
 
 
 def next_free(choices: Sequence[str], taken: Collection[str]) -> str:
@@ -174,30 +189,3 @@ def _give_type(play: Play, warrior: Warrior, kind: WarriorType, fee: int) -> Non
         typed = typed.but(gear=free_gear(play, warrior.warband, warrior.name, kind))
     play.put(typed)
     book(play, warrior.warband, f"Hiring {warrior.name}", gold=-fee * warrior.count)
-
-
-def bring_warband(play: Play, source: State, warband: str, name: str = "") -> Warband:
-    """Copy a warband, as it stands, from another campaign's state."""
-    old = source.get(Warband, warband)
-    others = play.all(Warband)
-    alike = any((o.colour, o.emblem) == (old.colour, old.emblem) for o in others)
-    new = found_warband(
-        play, name or old.name, colour="" if alike else old.colour, emblem=old.emblem
-    )
-    band = play.put(old.but(id=new.id, name=new.name, colour=new.colour, npc=False, allowed=()))
-    if old.list_id:
-        file = list_file(old.list_id)
-        if play.find(RuleCopy, file.name) is None:
-            file.replace(play, file.read(source))
-        play.require(
-            play.one(RosterSettings).allows(file.read(play)),
-            f"{old.list_name} are not allowed in this campaign.",
-            rule="Allowed lists",
-        )
-    adopt_items(play, ITEMS.read(source).items)
-    for warrior in source.where(Warrior, warband=warband):
-        copy = play.put(warrior.but(id=play.new_id(), warband=band.id))
-        if portrait := source.find(Portrait, warrior.id):
-            play.put(portrait.but(id=copy.id))
-    book(play, band.id, "Brought along", gold=gold(source, warband), shards=shards(source, warband))
-    return band

@@ -84,6 +84,20 @@ def gear_held(state: State, warband: str, warrior_id: str) -> tuple[Gear, ...]:
     return state.get(Warrior, warrior_id).gear if warrior_id else state.get(Warband, warband).stash
 
 
+def gear_id(piece: Gear) -> str:
+    """The same for pieces that are alike, wherever they lie among their owner's gear."""
+    return f"{piece.item}/{piece.name}"
+
+
+def place_of(state: State, warband: str, warrior_id: str, id_: str) -> int:
+    """Of several that are alike, the last."""
+    held = gear_held(state, warband, warrior_id)
+    places = [index for index, piece in enumerate(held) if gear_id(piece) == id_]
+    if not places:
+        raise Refusal("That piece of gear is no longer there.")
+    return places[-1]
+
+
 def gear_at(state: State, warband: str, warrior_id: str, index: int) -> Gear:
     held = gear_held(state, warband, warrior_id)
     if not 0 <= index < len(held):

@@ -9,6 +9,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import take_from_stash
 from app.engine.warbands.hiring import enrol
+from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.paying import (
     claim_find,
@@ -25,7 +26,8 @@ from app.engine.warbands.roster import rating
 
 
 def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
-    rules, everyone = list_of(state, warband), HIRELINGS.read(state).hirelings
+    rules, allowed = list_of(state, warband), state.one(RosterSettings).allows_hireling
+    everyone = filter(allowed, HIRELINGS.read(state).hirelings)
     if rules is None:
         return tuple(h for h in everyone if Flag.NOT_HIRED not in h.flags)
     we_are = {rules.id, *rules.traits}
@@ -56,6 +58,10 @@ def hire_hireling(
     names = " and ".join(member.name for member in party)
     fee = 0 if free else sum(member.cost for member in party) if price is None else price
     if not free:
+        allowed = play.one(RosterSettings).allows_hireling(kind)
+        play.require(
+            allowed, f"{names} cannot be hired in this campaign.", rule="Allowed hirelings"
+        )
         if not kind.comes_if_outrated_by:
             require_hiring(play, warband)
         require_leader_first(play, warband)

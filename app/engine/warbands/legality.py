@@ -7,8 +7,7 @@ from math import ceil
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
-from app.engine.content.lists import WarbandList, WarriorType
-from app.engine.events import Overridden
+from app.engine.content.lists import Hireling, WarbandList, WarriorType
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
@@ -34,6 +33,7 @@ from app.engine.warbands.roster import (
 from app.engine.warbands.vocabulary import plural
 
 MOST_WEAPONS = 2
+_BY_THE_SETTINGS = "The organiser has ruled it out, in the settings."
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Problem:
     warrior: str = ""
     gear: int | None = None
     """The place of a piece of his gear whose stashing would help."""
+    tells_gold: bool = False
 
 
 def roster_problems(state: State, warband: str) -> tuple[Problem, ...]:
@@ -67,27 +68,25 @@ def allow_problem(play: Play, warband: str, key: str) -> None:
     for problem in roster_problems(play, warband):
         if problem.key == key:
             play.put(band.but(allowed=(*band.allowed, key)))
-            text = f"The organiser allowed this in {band.name}: {problem.text}"
-            play.report(Overridden(text=text, rule=problem.rule))
+            play.bend(problem.rule, f"allowed this in {band.name}: {problem.text}")
 
 
 def _whole(state: State, band: Warband, rules: WarbandList) -> Iterator[Problem]:
     if not state.one(RosterSettings).allows(rules):
-        yield Problem("list", f"{rules.name} are not allowed here.", "The campaign's settings.")
+        yield Problem("list", f"{rules.name} are not allowed here.", _BY_THE_SETTINGS)
     if (purse := gold(state, band.id)) < 0:
-        yield Problem(
-            f"debt/{purse}", f"The treasury is {-purse} gc short.", "Nobody gives credit."
-        )
+        text, rule = f"The treasury is {-purse} gc short.", "Sell or return something."
+        yield Problem(f"debt/{purse}", text, rule, tells_gold=True)
     if not band.battles and head_count(state, band.id) < rules.min_models:
         rule = f"A warband starts with at least {rules.min_models} warriors."
         yield Problem("too-few", "The warband is too small.", rule)
     filled, limit = places_filled(state, band.id), size_limit(state, band.id)
     if limit is not None and filled > limit:
         rule = f"This warband holds {limit}, not counting hirelings."
-        yield Problem(f"too-many/{filled}", f"There are {filled} warriors.", rule)
+        yield Problem(f"too-many/{filled}", f"There are too many warriors: {filled}.", rule)
     if (heroes := len(heroes_of(state, band.id))) > rules.max_heroes:
         rule = f"A warband has {rules.max_heroes} at most."
-        yield Problem(f"heroes/{heroes}", f"There are {heroes} heroes.", rule)
+        yield Problem(f"heroes/{heroes}", f"There are too many heroes: {heroes}.", rule)
     if leader_of(state, band.id) is None:
         rule = (
             "A hero must lead." if band.battles else f"Hire the {rules.types[rules.leader].name}."
@@ -97,9 +96,15 @@ def _whole(state: State, band: Warband, rules: WarbandList) -> Iterator[Problem]
     for item in items:
         if item.most and (count := owned(state, band.id, item.id)) > item.most:
             rule = f"A warband has {item.most} at most."
-            yield Problem(f"{item.id}/{count}", f"It has {item.name} ×{count}.", rule)
+            yield Problem(
+                f"{item.id}/{count}", f"The warband owns too many: {item.name} ×{count}.", rule
+            )
     if len({item.id for item in items if "mark" in item.tags and "any-god" not in item.tags}) > 1:
-        yield Problem("marks", "It bears rival gods' marks.", "All marks match, Undivided aside.")
+        yield Problem(
+            "marks",
+            "The warband bears the marks of rival gods.",
+            "It may follow only one god, besides Chaos Undivided.",
+        )
 
 
 def type_limit(state: State, warband: str, kind: WarriorType) -> int | None:
@@ -153,14 +158,20 @@ def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Pro
     size = group_size(state, warrior) if warrior == parts_of(state, warrior)[0] else 0
     if size > MOST_IN_GROUP and Flag.ENDLESS_GROUP not in warrior.flags:
         rule = f"A group holds {MOST_IN_GROUP} at most; start another."
-        yield Problem(f"group/{size}", f"{name} are {size} strong.", rule)
+        yield Problem(f"group/{size}", f"The group {name} has {size} models.", rule)
     if kind and warrior.is_hireling and Flag.NOT_HIRED not in kind.flags:
-        if kind not in hirelings_for(state, warrior.warband):
+        if isinstance(kind, Hireling) and not state.one(RosterSettings).allows_hireling(kind):
+            yield Problem("banned", f"{name} is not allowed here.", _BY_THE_SETTINGS)
+        elif kind not in hirelings_for(state, warrior.warband):
             yield Problem(
-                "employer", f"{name} will not work here.", f"{rules.name} cannot hire this one."
+                "employer",
+                f"{name} will not work for this warband.",
+                f"{rules.name} cannot hire this one.",
             )
         if any(w.is_hireling and w.type_id == kind.id for w in comrades[: comrades.index(warrior)]):
-            yield Problem("twice", f"There is a second {kind.name}.", "One of each hireling.")
+            yield Problem(
+                "twice", f"There is a second {kind.name}.", "A warband may hire only one of each."
+            )
     for other in comrades if kind and kind.refuses else ():
         brings = {other.type_id if other.is_hireling else "", *(gear.item for gear in other.gear)}
         if kind and brings.intersection(kind.refuses):
@@ -193,7 +204,7 @@ def _usable(state: State, warrior: Warrior, items: list[Item]) -> Iterator[Probl
             why = f"it needs {' and '.join(names)}"
         second = item in items[:index] and item.second_for
         if not why and second and warrior.type_id not in item.second_for:
-            why = "a second is not for this kind"
+            why = "this type of warrior may carry only one"
         if not why and item.kind is ItemKind.MOUNT and outfitter.kind:
             comrades = state.where(Warrior, warband=warrior.warband)
             betters = (w for w in comrades if w.type_id in outfitter.kind.rides_after)
@@ -214,7 +225,7 @@ def _weapons(
     daggers = [index for index in melee if items[index].is_first_free]
     melee = [index for index in melee if index not in daggers[:1]]
     if len(melee) > MOST_WEAPONS:
-        rule = "Two at most, besides the free dagger."
+        rule = "A warrior carries two at most, besides the free dagger."
         text = f"{name} has {len(melee)} close combat weapons."
         yield Problem(f"melee/{len(melee)}", text, rule, gear=melee[-1])
     single = [
@@ -241,7 +252,7 @@ def _weapons(
                 "bows", text, "One missile weapon each, and it is a bow.", gear=strays[-1]
             )
     elif slots > MOST_WEAPONS:
-        rule = "Two at most; a brace of pistols is one."
+        rule = "A warrior carries two at most. A brace of pistols counts as one."
         yield Problem(
             f"missiles/{slots}", f"{name} has {slots} missile weapons.", rule, gear=missiles[-1]
         )

@@ -1,17 +1,17 @@
 """A new warband in one step, as a form describes it, and warriors who join from a typed list."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import HIRELINGS
+from app.engine.content.lists import HIRELINGS, list_file
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import Value
-from app.engine.warbands.founding import choose_list, found_warband, match_types
+from app.engine.warbands.founding import choose_list, emblem_of, found_warband, match_types
 from app.engine.warbands.hiring import free_gear
 from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import list_of, type_of
@@ -37,7 +37,7 @@ class Recruits(Value, frozen=True, kw_only=True):
     """They show signs of having fought."""
 
 
-class Start(Enum):
+class Start(StrEnum):
     """How a warband with a list begins."""
 
     EMPTY = auto()
@@ -58,9 +58,9 @@ class Muster:
 
 
 def muster(play: Play, plan: Muster) -> Warband:
-    band = found_warband(
-        play, plan.name, player=plan.player, colour=plan.colour, emblem=plan.emblem
-    )
+    list_id = plan.list_id or plan.recruits.list_id
+    emblem = plan.emblem or (emblem_of(list_file(list_id).read(play)) if list_id else "")
+    band = found_warband(play, plan.name, player=plan.player, colour=plan.colour, emblem=emblem)
     if not plan.list_id:
         enlist(play, band.id, plan.recruits)
         return play.get(Warband, band.id)

@@ -49,6 +49,7 @@ class Stall:
         self.rules = list_of(state, warband)
         self.warrior = warrior
         self.outfitter = Outfitter(state, warrior) if warrior else None
+        self._settings = state.one(RosterSettings)
         self._market = market_of(state, warband)
         self._variant = variant_of(state, warband)
         lists = self.rules.listings.values() if self.rules else ()
@@ -137,7 +138,7 @@ class Stall:
         if listing is None or not (self.band.battles and item.traded):
             return listing
         kept = (
-            self.state.one(RosterSettings).list_prices
+            self._settings.list_prices
             or any(terms.list_price for terms in self._terms(item))
             or (listing.with_recruit and self._is_for_a_recruit)
         )
@@ -195,6 +196,9 @@ class Stall:
         return not self.band.battles or (listing.with_recruit and self._is_for_a_recruit)
 
     def _barred(self, item: Item) -> str:
+        own = item.id in self._listings or bool(self.rules and self.rules.id in item.warbands)
+        if not self._settings.allows_item(item, listed=own):
+            return f"The {item.name} is not allowed in this campaign."
         if self.rules is None:
             return "" if item.traded else f"The {item.name} is not for sale."
         if is_barred(self.rules, item):

@@ -1,5 +1,6 @@
 """Buying, finding and selling gear."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from app.engine.content.flags import Flag
@@ -15,9 +16,12 @@ from app.engine.warbands.gear import (
     add_gear,
     chosen_parts,
     gear_at,
+    gear_id,
     is_his_own,
     loot,
     make_gear,
+    move_gear,
+    place_of,
     set_gear,
     take_gear,
 )
@@ -222,6 +226,37 @@ def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> No
     each = play.roll(str(item.price), f"The price of {name}", by=warband).total
     pay(play, warband, each * (warrior.count if warrior else 1), reason, item_price=each)
     add_gear(play, warband, warrior_id, [Gear(name=name, paid=each, custom=item.but(name=name))])
+
+
+def gear_lacked(state: State, warrior: Warrior, like: Warrior) -> list[Gear]:
+    """What another warrior has bought, and this one would need so as to be armed as he is."""
+    own, lacked = Counter(map(gear_id, warrior.gear)), []
+    for piece in like.gear:
+        own[gear_id(piece)] -= 1
+        if own[gear_id(piece)] < 0 and piece.item in ITEMS.read(state).by_id:
+            lacked += [] if piece.fixed or piece.custom else [piece]
+    return lacked
+
+
+def copy_gear(play: Play, warrior_id: str, like_id: str, *, free: bool = False) -> None:
+    """Arm a warrior as another is: from the stash if it has enough, or else from the market."""
+    warrior, like = play.get(Warrior, warrior_id), play.get(Warrior, like_id)
+    warband, lacked = warrior.warband, gear_lacked(play, warrior, like)
+    if not lacked:
+        raise Refusal(f"{warrior.name} already has all the gear that {like.name} has bought.")
+    play.report(Edited(text=f"Armed {warrior.name} like {like.name}."))
+    while lacked:
+        piece = lacked.pop(0)
+        id_, stash = gear_id(piece), play.get(Warband, warband).stash
+        if sum(gear_id(each) == id_ for each in stash) >= warrior.count:
+            move_gear(play, warband, "", place_of(play, warband, "", id_), warrior_id)
+            continue
+        pair = next((each for each in lacked if gear_id(each) == id_), None)
+        brace = pair is not None and item_of(play, piece).brace_price is not None
+        if pair and brace:
+            lacked.remove(pair)
+        upgrade = next(iter(piece.upgrades), "")
+        buy(play, warband, piece.item, warrior_id, brace=brace, upgrade=upgrade, free=free)
 
 
 def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | None = None) -> int:

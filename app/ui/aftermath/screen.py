@@ -3,11 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
 from app.engine.service.aftermath.page import AftermathPage, aftermath_page
 from app.engine.service.aftermath.steps import StepMark
+from app.engine.service.roster.screen import banner_of, roster_of
+from app.engine.service.roster.warbands import death_form
 from app.ui import theme
 from app.ui.aftermath.charts import Charts
 from app.ui.aftermath.stage import StagePanel
@@ -20,11 +22,9 @@ from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.labels import Heading, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import Chip, EmptyState
-from app.ui.roster.banner import Banner
+from app.ui.roster.banner import BannerStrip
 from app.ui.roster.board import RosterBoard
-from app.ui.roster.deaths import DeathSheet
 from app.ui.roster.market import MarketPanel
-from app.ui.roster.privacy import Privacy
 from app.ui.roster.warband_tab import WarbandTab
 from app.ui.screen import Screen
 
@@ -64,11 +64,10 @@ class AftermathScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._page = AftermathPage()
-        self._privacy = Privacy(desk)
-        self.banner, self.trail, self.stage = Banner(desk, self._privacy), Trail(), StagePanel(desk)
+        self.banner, self.trail, self.stage = BannerStrip(desk), Trail(), StagePanel(desk)
         self.steps, self.charts = StepList(), Charts()
-        self.market = MarketPanel(desk, self._privacy)
-        self.board = RosterBoard(desk, lambda: self.market.free)
+        self.market = MarketPanel(desk)
+        self.board = RosterBoard(desk)
         self._tabs, self._summary, self._boons = column(gap=4), column(), column(gap=4)
         self._extras, self._empty = column(gap=4), column()
         self._views = Segments(["Roster", "Every roll"], height=26)
@@ -80,10 +79,9 @@ class AftermathScreen(Screen):
         self._right.addWidget(self._reference)
         self._right.addWidget(self.market)
         self._lay_out()
-        self._privacy.changed.connect(self.refresh)
+        self.market.free_changed.connect(self.refresh)
         self._views.chosen.connect(self._show_view)
         self.board.selected.connect(self.market.buy_for)
-        self.market.hired.connect(self._hired)
         self.next_key = "Space"
         self.bind("Space", "The next step", self._press_on)
 
@@ -117,8 +115,7 @@ class AftermathScreen(Screen):
                 self._show_empty(page)
             return
         warband = page.badge.id
-        self._privacy.cover_all_but(warband)
-        self.banner.show_warband(warband)
+        self.banner.show_banner(banner_of(self.desk.look(), warband))
         self.steps.show_steps(page.steps)
         self.trail.show_cards(page.cards, page.badge.colour)
         self.charts.show_tables(page.tables)
@@ -132,7 +129,8 @@ class AftermathScreen(Screen):
         if (page.subject, page.steps) != (old.subject, old.steps):
             self._views.set_current(0)
         if page.shopping:
-            self.board.show_warband(warband)
+            free = self.market.free_for(warband)
+            self.board.show_roster(roster_of(self.desk.look(), warband, free))
             self.market.show_warband(warband, self.board.selection)
         self._show_view()
 
@@ -183,15 +181,9 @@ class AftermathScreen(Screen):
     def _press_on(self) -> None:
         self.desk.take(next(iter(self._page.offers), None))
 
-    def _hired(self, warrior: str) -> None:
-        self.board.select(warrior)
-        self.market.show_warband(self.board.warband, warrior)
-
     def _correct(self) -> None:
-        self.desk.show_sheet(DeathSheet(self.desk, self.banner.warband))
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._privacy.cover_all_but()
+        if self._page.badge:
+            self.desk.open(death_form(self._page.badge.id))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -13,6 +13,7 @@ from app.engine.battle.table import go_first, reinforce
 from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.battle.view import BattleView, SideView
 from app.engine.errors import Refusal
+from app.engine.service.roster.custom import reading_of
 from app.engine.wording import counted, listed
 from app.ui import theme
 from app.ui.battle.offer_sheet import Choice, OfferSheet
@@ -80,13 +81,14 @@ def add_warriors(desk: Desk, view: BattleView, side: SideView) -> None:
     sheet = Sheet(
         f"Warriors for {side.side.name}", "They join the roster and the battle.", width=600
     )
-    names = NamesBox(240, desk.state, side.side.warband)
+    names = NamesBox(240, desk.look(), side.side.warband)
     sheet.body.addWidget(names)
     sheet.first_focus = names
 
     def field_them() -> None:
         try:
-            action = partial(reinforce, recruits=names.recruits())
+            typed = reading_of(desk.state, names.text, side.side.warband)
+            action = partial(reinforce, recruits=typed.recruits)
         except Refusal as refusal:
             sheet.complain(refusal.reason)
             return

@@ -10,6 +10,7 @@ from app.engine.campaigns.fog_of_war.npcs.muster import (
 )
 from app.engine.city.atlas import CityMap
 from app.engine.play import Play
+from app.engine.service.roster.founding import new_warband_page
 from app.engine.warbands.founding import MOST_WARBANDS
 from app.engine.warbands.records import Warband
 from app.ui.campaign.acting import ActingSheet
@@ -19,7 +20,6 @@ from app.ui.kit.buttons import Look
 from app.ui.kit.forms import field, number_box, tick_box
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import add, row
-from app.ui.roster.founding import NewWarbandSheet
 
 _ACROSS = 4
 
@@ -56,7 +56,7 @@ class NpcSheet(ActingSheet):
 
 
 def add_warband(desk: Desk) -> None:
-    desk.show_sheet(NewWarbandSheet(desk, lambda band: desk.say(f"{band.name} has joined.")))
+    desk.open(new_warband_page())
 
 
 class SetUp(MapSetUp):

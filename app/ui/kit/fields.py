@@ -16,29 +16,59 @@ _ONE_COLUMN = 6
 
 
 class Fields(QWidget):
-    """A line for each field, under its section's heading if `headed`."""
+    """A line for each field, under its section's heading if `headed`.
+
+    With `across`, that many short fields stand side by side, each under its title.
+    """
 
     edited = Signal()
 
-    def __init__(self, fields: Sequence[Field], *, headed: bool = True) -> None:
+    def __init__(self, fields: Sequence[Field], *, headed: bool = True, across: int = 0) -> None:
         super().__init__()
         self.editors: dict[str, QWidget] = {}
         self._readers: dict[str, Callable[[], Entered]] = {}
+        self._across = across
+        self.setLayout(self._grid(fields) if across else self._column(fields, headed))
+
+    def _grid(self, fields: Sequence[Field]) -> QLayout:
+        grid, place, across = QGridLayout(), 0, self._across
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(8)
+        for field in fields:
+            wide = field.kind in (FieldKind.TICK, FieldKind.PROSE, FieldKind.SEVERAL)
+            place += -place % across if wide else 0
+            editor = self._named_editor(field)
+            title = Label(field.title, theme.bold(14), theme.MUTED)
+            cell = column(*[title] * (field.kind is not FieldKind.TICK), editor, gap=3)
+            if field.description:
+                cell.addWidget(Label(field.description, theme.body(14), theme.MUTED, wrap=True))
+            cell.addStretch()
+            grid.addLayout(cell, *divmod(place, across), 1, across if wide else 1)
+            place += across if wide else 1
+        for each in range(across):
+            grid.setColumnStretch(each, 1)
+        return grid
+
+    def _column(self, fields: Sequence[Field], headed: bool) -> QLayout:
         lines = column(gap=10)
         for section, own in groupby(fields, lambda field: field.section):
             if section and headed:
                 lines.addWidget(Heading(section))
             for field in own:
                 lines.addLayout(self._line(field))
-        self.setLayout(lines)
+        return lines
 
     def entered(self) -> dict[str, Entered]:
         return {name: read() for name, read in self._readers.items()}
 
-    def _line(self, field: Field) -> QLayout:
+    def _named_editor(self, field: Field) -> QWidget:
         editor, self._readers[field.name] = self._editor(field)
         editor.setAccessibleName(field.title)
         self.editors[field.name] = editor
+        return editor
+
+    def _line(self, field: Field) -> QLayout:
+        editor = self._named_editor(field)
         title = Label(field.title, theme.bold(16), wrap=True)
         advice = Label(field.description, theme.body(14), theme.MUTED, wrap=True)
         under = [advice] if field.description else []
@@ -83,7 +113,7 @@ class Fields(QWidget):
         self, field: Field, ticked: tuple[str, ...]
     ) -> tuple[QWidget, Callable[[], Entered]]:
         boxes = {each.id: tick_box(each.label, each.id in ticked) for each in field.options}
-        holder, across = QWidget(), 1 if len(boxes) <= _ONE_COLUMN else 2
+        holder, across = QWidget(), self._across or (1 if len(boxes) <= _ONE_COLUMN else 2)
         grid = QGridLayout(holder)
         grid.setContentsMargins(0, 2, 0, 0)
         for place, box in enumerate(boxes.values()):

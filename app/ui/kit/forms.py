@@ -5,6 +5,8 @@ from enum import Enum
 from typing import Generic, TypeVar
 
 import msgspec.inspect as shape
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from app.engine.settings import Settings
@@ -28,8 +30,25 @@ def text_box(text: str = "", hint: str = "") -> QLineEdit:
     return box
 
 
+class NumberBox(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and never changes what happens to pass under it."""
+        event.ignore()
+
+
+class DropDown(QComboBox):
+    def __init__(self) -> None:
+        super().__init__(maxVisibleItems=16, minimumContentsLength=8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 def number_box(value: int, least: int, most: int) -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most)
+    box = NumberBox(minimum=least, maximum=most)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     box.setValue(value)
     return box
 
@@ -42,8 +61,7 @@ def tick_box(text: str, ticked: bool = False) -> QCheckBox:
 
 def drop_down(options: Iterable[tuple[str, str]], current: str = "") -> QComboBox:
     """From (id, label) pairs; `currentData()` is the chosen id."""
-    box = QComboBox(maxVisibleItems=16, minimumContentsLength=8)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box = DropDown()
     for id_, label in options:
         box.addItem(label, id_)
     box.setCurrentIndex(max(0, box.findData(current)))

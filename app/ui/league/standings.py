@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.engine.campaigns.league.honours import Honour
 from app.engine.campaigns.league.table import Placing, Verdict
+from app.engine.service.roster.icons import warrior_icon
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
@@ -16,7 +17,6 @@ from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
-from app.ui.roster.pictures import face_of
 
 _COLUMNS = (("Played", 58), ("Won", 46), ("Drew", 46), ("Lost", 46), ("Rating", 62), ("Gold", 54))
 _FORM, _POINTS, _RECENT = 126, 76, 5
@@ -94,14 +94,14 @@ class HonourCard(Pressable):
     def __init__(self, state: State, honour: Honour, run: Callable[[], object]) -> None:
         super().__init__(f"{honour.title}: {honour.hero.name}", run)
         self._honour, self._band = honour, state.get(Warband, honour.hero.warband)
+        self._face = warrior_icon(state, honour.hero)
         self.setAccessibleDescription(honour.feat)
         self.setFixedHeight(96)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         (title, hero, feat), band = self._honour, self._band
         brush.draw_box(painter, box, theme.tint(band.colour, 0.16), theme.tint(band.colour, 0.7))
-        face = face_of(hero, leader=hero.leader)
-        brush.draw_medallion(painter, QRectF(12, 16, 64, 64), band.colour, face)
+        brush.draw_medallion(painter, QRectF(12, 16, 64, 64), band.colour, self._face)
         words = QRectF(88, 10, box.width() - 96, 20)
         brush.draw_text(painter, words, title, theme.capitals(), theme.GOLD)
         brush.draw_text(painter, words.translated(0, 24), hero.name, theme.names(23), smallest=15)

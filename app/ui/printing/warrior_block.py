@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import descriptions as words
+from app.engine.service.roster.icons import warrior_icon
 from app.engine.state import State
 from app.engine.warbands.experience import track_of
 from app.engine.warbands.profiles import profile_of
@@ -15,7 +16,6 @@ from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import legible, wash
 from app.ui.printing.lettering import HAIR, INK, SOFT, Text, write
 from app.ui.printing.pages import INCH
-from app.ui.roster.pictures import face_of
 
 _PAD = 11
 _LEFT = 3 * INCH
@@ -59,7 +59,7 @@ class WarriorBlock:
             painter,
             disc,
             colour,
-            face_of(warrior, leader=warrior.leader),
+            warrior_icon(state, warrior),
             picture,
         )
         left = disc.right() + 10

@@ -1,7 +1,6 @@
 """The parchment cards of a roster: one for each warrior or group, and one for the stash."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -14,18 +13,17 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPixmap,
-    QPolygonF,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
+from app.engine.service.roster.warriors import Card, Tag, Track
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import tip
-from app.ui.roster.card_facts import CardFacts, Cell
-from app.ui.roster.pictures import draw_face
-from app.ui.roster.tags import Tag, TagButton, TagRow
+from app.ui.kit.warriors import draw_face, draw_profile
+from app.ui.roster.tags import TagButton, TagRow, pills_of
 
 RING = 3
 """The room round each card for the ring that marks the chosen one."""
@@ -36,7 +34,7 @@ _TRACK = 28
 _PITCH = 12
 
 
-class Card(QWidget):
+class Leaf(QWidget):
     """Parchment that can be chosen. Its `owner` is a warrior's id, or "" for the stash."""
 
     chosen = Signal()
@@ -102,13 +100,13 @@ class Card(QWidget):
             super().keyPressEvent(event)
 
 
-class StashCard(Card):
+class StashCard(Leaf):
     def __init__(self) -> None:
         super().__init__("")
         self.setAccessibleName("Stash")
 
-    def show_tags(self, tags: Sequence[Tag]) -> None:
-        self.tags.show_tags(tags)
+    def show_tags(self, tags: Sequence[Tag], *, adds: bool) -> None:
+        self.tags.show_pills(pills_of(tags, adds=adds))
 
     def height_at(self, width: int) -> int:
         return max(self.tags.heightForWidth(width - 2 * _PAD - 52), 36) + 2 * _PAD - 4
@@ -121,13 +119,13 @@ class StashCard(Card):
         brush.draw_medallion(painter, QRectF(_PAD, _PAD - 4, 40, 40), theme.CARD_MUTED, "chest")
 
 
-class WarriorCard(Card):
+class WarriorCard(Leaf):
     more = Signal()
     fewer = Signal()
     advance = Signal()
 
-    def __init__(self, owner: str, facts: CardFacts) -> None:
-        super().__init__(owner)
+    def __init__(self, facts: Card) -> None:
+        super().__init__(facts.likeness.id)
         self.facts = facts
         self.edit_button = Button(
             "", self.menu_wanted.emit, Look.ON_CARD, icon="quill-ink", height=28
@@ -140,46 +138,49 @@ class WarriorCard(Card):
             button.setParent(self)
         self._take(facts)
 
-    def show_facts(self, facts: CardFacts) -> None:
-        old = replace(self.facts, tags=facts.tags)
-        track = {name: getattr(facts, name) for name in ("xp", "settled_xp", "advances_due")}
-        if replace(old, **track) != facts:
+    def show_facts(self, facts: Card) -> None:
+        def above_the_track(card: Card) -> object:
+            return card.likeness.but(xp=0, traits=()), card.in_group, card.track is None
+
+        if facts is self.facts or facts == self.facts:
+            return
+        if above_the_track(facts) != above_the_track(self.facts):
             self._picture = QPixmap()
             self.update()
-        elif old != facts:
+        elif facts.track != self.facts.track:
             self._redraw_track(facts)
-        if facts != self.facts:
-            self._take(facts)
+        self._take(facts)
 
     def _track_box(self) -> QRectF:
         return QRectF(_PAD, self.height() - RING - _TRACK - 3, self.width() - 2 * _PAD, _TRACK)
 
-    def _redraw_track(self, facts: CardFacts) -> None:
+    def _redraw_track(self, facts: Card) -> None:
         """Experience changes most often, and the rest of the card can stay as it is."""
         box = self._track_box()
         if facts.track and not self._picture.isNull():
             with brush.painting(self._picture) as painter:
                 painter.setClipRect(box)
                 painter.drawPixmap(0, 0, self._paper)
-                _draw_track(painter, box, facts)
+                _draw_track(painter, box, facts.track, facts.likeness.face.colour)
         self.update(box.toAlignedRect())
 
-    def _take(self, facts: CardFacts) -> None:
-        self.facts = facts
-        self.setAccessibleName(facts.name)
-        figures = ", ".join(f"{cell.name} {cell.value}" for cell in facts.cells)
-        self.setAccessibleDescription(f"{facts.subtitle}. {figures}. {facts.xp} XP.")
-        self.edit_button.setAccessibleName(f"Edit {facts.name}")
-        for button, verb in ((self._fewer, "Dismiss one of"), (self._more, "Recruit one for")):
-            button.setVisible(facts.count is not None)
-            button.setAccessibleName(f"{verb} {facts.name}")
+    def _take(self, facts: Card) -> None:
+        self.facts, who = facts, facts.likeness
+        self.setAccessibleName(who.name)
+        figures = ", ".join(f"{cell.name} {cell.value}" for cell in who.cells)
+        self.setAccessibleDescription(f"{who.role}. {figures}. {who.xp} XP.")
+        buttons = self.edit_button, self._fewer, self._more, self._advance
+        offers = facts.menu, facts.fewer, facts.more, facts.advance
+        for button, offer in zip(buttons, offers, strict=True):
+            button.setVisible(offer is not None)
+            button.setAccessibleName(offer.label if offer else "")
+        for button in (self._fewer, self._more):
             button.setToolTip(tip(button.accessibleName()))
-        self._advance.setVisible(facts.advances_due > 0)
-        self.tags.show_tags(facts.tags)
+        self.tags.show_pills(pills_of(facts.tags, facts.read, adds=facts.add_gear is not None))
         self._arrange()
 
     def _tags_top(self) -> int:
-        return _HEAD + (_TABLE + 8 if self.facts.cells else 0)
+        return _HEAD + (_TABLE + 8 if self.facts.likeness.cells else 0)
 
     def height_at(self, width: int) -> int:
         tags = self.tags.heightForWidth(width - 2 * _PAD)
@@ -198,75 +199,42 @@ class WarriorCard(Card):
         self.tags.setGeometry(_PAD, self._tags_top(), inner, self.tags.heightForWidth(inner))
 
     def paint(self, painter: QPainter) -> None:
-        facts, right = self.facts, self.width() - _PAD
+        facts, who, right = self.facts, self.facts.likeness, self.width() - _PAD
         face = QRectF(_PAD - 1, RING + 7, 47, 47)
-        draw_face(painter, face, facts.colour, facts.face, facts.portrait)
+        draw_face(painter, face, who.face)
         left = face.right() + 9
-        room = right - left - (34 if facts.count is None else 126)
-        name = QRectF(left, RING + 7, room, 30)
-        brush.draw_text(painter, name, facts.name, theme.names(26), theme.CARD_TEXT, smallest=17)
-        line, ink = QRectF(left, RING + 37, right - left, 18), QColor(facts.colour).darker(118)
-        brush.draw_text(painter, line, facts.subtitle, theme.bold(14), ink)
-        if facts.count is not None:
+        name = QRectF(left, RING + 7, right - left - (126 if facts.in_group else 34), 30)
+        brush.draw_text(painter, name, who.name, theme.names(26), theme.CARD_TEXT, smallest=17)
+        line, ink = QRectF(left, RING + 37, right - left, 18), QColor(who.face.colour).darker(118)
+        brush.draw_text(painter, line, who.role, theme.bold(14), ink)
+        if facts.in_group:
             box = QRectF(right - 97, RING + 10, 38, 28)
             brush.draw_box(painter, box, theme.CARD_TEXT, radius=0)
-            text = f"×{facts.count}"
+            text = f"×{who.count}"
             brush.draw_text(painter, box, text, theme.figures(17), theme.CARD, brush.CENTRE)
-        if facts.cells:
-            _draw_profile(painter, QRectF(_PAD, _HEAD, right - _PAD, _TABLE), facts.cells)
+        if who.cells:
+            draw_profile(painter, QRectF(_PAD, _HEAD, right - _PAD, _TABLE), who.cells)
         if facts.track:
-            _draw_track(painter, self._track_box(), facts)
+            _draw_track(painter, self._track_box(), facts.track, who.face.colour)
 
 
-def _draw_profile(painter: QPainter, box: QRectF, cells: Sequence[Cell]) -> None:
-    rule, width = theme.tint(theme.CARD_MUTED, 0.22), box.width() / len(cells)
-    brush.draw_box(painter, box, theme.tint("#FFFFFF", 0.32), radius=4)
-    painter.fillRect(QRectF(box.x(), box.y(), box.width(), 17), theme.tint(theme.CARD_MUTED, 0.16))
-    for index, cell in enumerate(cells):
-        head = QRectF(box.x() + index * width, box.y(), width, 17)
-        body = QRectF(head.x(), head.bottom(), width, box.height() - 17)
-        ink = theme.CARD_TEXT
-        if index:
-            painter.fillRect(QRectF(round(head.x()), box.y(), 1, box.height()), rule)
-        if cell.trend:
-            ink = theme.WYRDSTONE_ON_CARD if cell.trend > 0 else theme.BLOOD
-            wash = theme.tint(theme.GLOW, 0.4) if cell.trend > 0 else theme.tint(ink, 0.16)
-            painter.fillRect(body, wash)
-            tip_, rise = (
-                QPointF(body.right() - 6, body.center().y()),
-                2.5 if cell.trend > 0 else -2.5,
-            )
-            corners = [tip_ + QPointF(-3, rise), tip_ + QPointF(3, rise), tip_ - QPointF(0, rise)]
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(ink))
-            painter.drawPolygon(QPolygonF(corners))
-            body.setRight(body.right() - 4)
-        brush.draw_text(painter, head, cell.name, theme.bold(13), theme.CARD_MUTED, brush.CENTRE)
-        brush.draw_text(
-            painter, body, cell.value, theme.figures(19), ink, brush.CENTRE, smallest=11
-        )
-    brush.draw_box(painter, box, None, theme.tint(theme.CARD_MUTED, 0.55), radius=4)
-
-
-def _draw_track(painter: QPainter, box: QRectF, facts: CardFacts) -> None:
+def _draw_track(painter: QPainter, box: QRectF, track: Track, colour: str) -> None:
     """As much of the track as fits, round his experience. Heavy boxes bring an advance."""
     brush.draw_text(painter, box, "XP", theme.bold(14), theme.CARD_MUTED)
     figure = QRectF(box.x() + 20, box.y(), 27, box.height())
-    brush.draw_text(painter, figure, str(facts.xp), theme.figures(18), theme.CARD_TEXT, smallest=12)
-    following = next((xp for xp in facts.track if xp > facts.xp), None)
-    if not facts.advances_due:
-        words = f"Next at {following}" if following else "Track complete"
-        brush.draw_text(painter, box, words, theme.body(14), theme.CARD_MUTED, brush.RIGHT)
-    room = box.width() - 48 - (124 if facts.advances_due else 70 if following else 96)
-    boxes = min(int(room // _PITCH), facts.track[-1])
-    last = min(max(facts.xp + boxes // 2, boxes), facts.track[-1])
+    brush.draw_text(painter, figure, str(track.xp), theme.figures(18), theme.CARD_TEXT, smallest=12)
+    if not track.due:
+        brush.draw_text(painter, box, track.words, theme.body(14), theme.CARD_MUTED, brush.RIGHT)
+    room = box.width() - 48 - (124 if track.due else 70 if track.xp < track.steps[-1] else 96)
+    boxes = min(int(room // _PITCH), track.steps[-1])
+    last = min(max(track.xp + boxes // 2, boxes), track.steps[-1])
     for place, xp in enumerate(range(last - boxes + 1, last + 1)):
         square = QRectF(box.x() + 48 + place * _PITCH, box.center().y() - 4, 10, 10)
-        fresh = facts.advances_due and xp > facts.settled_xp
-        fill = QColor(theme.GLOW).darker(120) if fresh else QColor(facts.colour).lighter(115)
-        if xp > facts.xp:
+        fresh = track.due and xp > track.settled
+        fill = QColor(theme.GLOW).darker(120) if fresh else QColor(colour).lighter(115)
+        if xp > track.xp:
             fill = theme.tint("#FFFFFF", 0.45)
-        if xp in facts.track:
+        if xp in track.steps:
             heavy = square.adjusted(-0.5, -0.5, 0.5, 0.5)
             brush.draw_box(painter, heavy, fill, theme.CARD_TEXT, radius=2.5, width=1.8)
             painter.setPen(QPen(QColor(theme.CARD_TEXT), 3.4, c=Qt.PenCapStyle.RoundCap))

@@ -1,25 +1,23 @@
-"""Choosing a warband's colour, emblem and list. None of these needs an open campaign."""
+"""Choosing a warband's name, colour and emblem. None of these needs an open campaign."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QStandardItemModel
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QMenu, QWidget, QWidgetAction
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QWidget, QWidgetAction
 
-from app.engine.content.lists import ListEntry, list_index
-from app.engine.warbands.founding import COLOURS, EMBLEMS
+from app.engine.service.forms import Entered, Field
+from app.engine.service.roster.forms import COLOUR_OPTIONS, EMBLEM_OPTIONS
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
+from app.ui.kit.forms import field, text_box
 from app.ui.kit.labels import tip
+from app.ui.kit.layouts import column, row
+from app.ui.kit.panels import Shield
 
 _ACROSS = 12
-_COLOUR_NAMES = (
-    *("Blue", "Purple", "Teal", "Orange", "Rose", "Moss"),
-    *("Slate", "Ochre", "Sea", "Brown", "Indigo", "Red"),
-)
 
 
 class Swatch(Pressable):
@@ -43,10 +41,6 @@ class Swatch(Pressable):
             brush.draw_box(painter, inner, self._colour, radius=4)
 
 
-def icon_caption(icon: str) -> str:
-    return icon.replace("-", " ").capitalize()
-
-
 class ArmsPicker(QWidget):
     """Every colour and emblem, laid out."""
 
@@ -58,23 +52,56 @@ class ArmsPicker(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(4)
-        colours, emblems = QButtonGroup(self), QButtonGroup(self)
-        for index, (name, each) in enumerate(zip(_COLOUR_NAMES, COLOURS, strict=True)):
-            swatch = Swatch(name, colour=each)
-            swatch.setChecked(each == colour)
+        self.emblem_chosen = False
+        colours, self._emblems = QButtonGroup(self), QButtonGroup(self)
+        for index, each in enumerate(COLOUR_OPTIONS):
+            swatch = Swatch(each.label, colour=each.id)
+            swatch.setChecked(each.id == colour)
             colours.addButton(swatch, index)
             grid.addWidget(swatch, 0, index)
-        for index, each in enumerate(EMBLEMS):
-            swatch = Swatch(icon_caption(each), icon=each)
-            swatch.setChecked(each == emblem)
-            emblems.addButton(swatch, index)
+        for index, each in enumerate(EMBLEM_OPTIONS):
+            swatch = Swatch(each.label, icon=each.id)
+            self._emblems.addButton(swatch, index)
             grid.addWidget(swatch, 1 + index // _ACROSS, index % _ACROSS)
-        colours.idClicked.connect(lambda index: self._choose(COLOURS[index], self.emblem))
-        emblems.idClicked.connect(lambda index: self._choose(self.colour, EMBLEMS[index]))
+        self._show(colour, emblem)
+        colours.idClicked.connect(lambda index: self._show(COLOUR_OPTIONS[index].id, self.emblem))
+        self._emblems.idClicked.connect(self._choose_emblem)
 
-    def _choose(self, colour: str, emblem: str) -> None:
+    def suggest(self, emblem: str) -> None:
+        """A list's emblem, unless the player has chosen one."""
+        if not self.emblem_chosen:
+            self._show(self.colour, emblem)
+
+    def _choose_emblem(self, index: int) -> None:
+        self.emblem_chosen = True
+        self._show(self.colour, EMBLEM_OPTIONS[index].id)
+
+    def _show(self, colour: str, emblem: str) -> None:
         self.colour, self.emblem = colour, emblem
+        self._emblems.setExclusive(False)
+        for index, each in enumerate(EMBLEM_OPTIONS):
+            self._emblems.button(index).setChecked(each.id == emblem)
+        self._emblems.setExclusive(True)
         self.changed.emit()
+
+
+class IdentityBox(QWidget):
+    """A form's fields for a warband's name, player and arms, whose names start with `within`."""
+
+    def __init__(self, fields: Sequence[Field], within: str) -> None:
+        super().__init__()
+        self._names = [f"{within}.{name}" for name in ("name", "player", "colour", "emblem")]
+        name, player, colour, emblem = (next(f for f in fields if f.name == n) for n in self._names)
+        self.name, self.player = text_box(str(name.value)), text_box(str(player.value), "Optional")
+        self.arms = arms = ArmsPicker(str(colour.value), str(emblem.value))
+        shield = Shield(arms.colour, arms.emblem, 104)
+        arms.changed.connect(lambda: shield.show_as(arms.colour, arms.emblem))
+        names = row((field(name.title, self.name), 3), (field(player.title, self.player), 2))
+        self.setLayout(column(names, row(arms, None, shield, None), gap=10))
+
+    def entered(self) -> dict[str, Entered]:
+        values = self.name.text(), self.player.text(), self.arms.colour, self.arms.emblem
+        return dict(zip(self._names, values, strict=True))
 
 
 class ArmsButton(Pressable):
@@ -84,7 +111,7 @@ class ArmsButton(Pressable):
 
     def __init__(self, colour: str, emblem: str, size: int = 38) -> None:
         super().__init__("Colour and emblem", self._open)
-        self.colour, self.emblem = colour, emblem
+        self.colour, self.emblem, self._emblem_chosen = colour, emblem, False
         self.setFixedSize(size, size)
         self.setToolTip(tip("Choose a colour and an emblem"))
 
@@ -94,8 +121,17 @@ class ArmsButton(Pressable):
         action = QWidgetAction(menu)
         action.setDefaultWidget(picker)
         menu.addAction(action)
-        picker.changed.connect(lambda: self.show_arms(picker.colour, picker.emblem))
+        picker.changed.connect(lambda: self._picked(picker))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _picked(self, picker: ArmsPicker) -> None:
+        self._emblem_chosen |= picker.emblem_chosen
+        self.show_arms(picker.colour, picker.emblem)
+
+    def suggest(self, emblem: str) -> None:
+        """A list's emblem, unless the player has chosen one."""
+        if not self._emblem_chosen:
+            self.show_arms(self.colour, emblem)
 
     def show_arms(self, colour: str, emblem: str) -> None:
         self.colour, self.emblem = colour, emblem
@@ -104,31 +140,3 @@ class ArmsButton(Pressable):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         brush.draw_shield(painter, box.adjusted(1, 1, -1, -1), self.colour, self.emblem)
-
-
-class ListChooser(QComboBox):
-    """The lists by grade, after "no list". Read `list_id`."""
-
-    def __init__(self, current: str = "", entries: Iterable[ListEntry] | None = None) -> None:
-        super().__init__(maxVisibleItems=18, minimumContentsLength=12)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setAccessibleName("Warband list")
-        self.offer(list_index() if entries is None else entries, current)
-
-    def offer(self, entries: Iterable[ListEntry], current: str) -> None:
-        self.clear()
-        self.addItem("No list: names only", "")
-        model = self.model()
-        assert isinstance(model, QStandardItemModel)
-        for grade, lists in groupby(entries, key=lambda entry: entry.grade):
-            self.addItem(f"— {grade.capitalize()} —")
-            heading = model.item(self.count() - 1)
-            heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            heading.setFont(theme.capitals())
-            for entry in lists:
-                self.addItem(entry.name, entry.id)
-        self.setCurrentIndex(max(0, self.findData(current)))
-
-    @property
-    def list_id(self) -> str:
-        return str(self.currentData() or "")

@@ -1,27 +1,13 @@
 """The market: hiring and buying for one warband."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from app.engine.aftermath.progress import is_being_copied
-from app.engine.aftermath.rare_items import can_search, search, seek_character
-from app.engine.aftermath.wyrdstone import open_sale, sale_price
-from app.engine.content.library import RuleCopy
-from app.engine.dice.questions import Option
-from app.engine.play import Play
-from app.engine.warbands.hirelings import hire_hireling
-from app.engine.warbands.hiring import hire
-from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.paying import MOST_GOLD
-from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.roster import heroes_of, market_of
-from app.engine.warbands.trade import buy
-from app.engine.wording import counted
+from app.engine.service.offers import Address, Go, Offer, ScreenId
+from app.engine.service.roster.market import Aisle, MarketPage, Ware, market_page
 from app.ui import theme
-from app.ui.desk import Desk
+from app.ui.desk import Desk, opens
 from app.ui.icons import icon
 from app.ui.kit.brushwork import CENTRE, RIGHT
 from app.ui.kit.buttons import Button, Look, Segments
@@ -29,185 +15,147 @@ from app.ui.kit.forms import text_box, tick_box
 from app.ui.kit.labels import Label, Line, tip
 from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Parchment, Picture
-from app.ui.kit.sheets import Sheet
-from app.ui.roster import wares
-from app.ui.roster.commands import add_command, new_menu
-from app.ui.roster.privacy import Privacy
+from app.ui.roster.menus import pop_up
 from app.ui.roster.ware_list import WareList
-from app.ui.roster.wares import Deal, Ware
 
-RECRUITS, GEAR = 0, 1
+_AISLES = list(Aisle)
 
 
 class WyrdstoneCard(Parchment):
     """What the warband's wyrdstone would fetch. It shows while the sale is open."""
 
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._warband = desk, ""
-        self._offer = Line("", theme.bold(15), theme.CARD_TEXT)
-        words = column(Line("Sell wyrdstone", theme.names(21), theme.CARD_TEXT), self._offer, gap=0)
-        sell = Button("Sell…", lambda: desk.go("aftermath", self._warband), Look.ON_CARD, height=28)
+        self._offer: Offer | None = None
+        self._price = Line("", theme.bold(15), theme.CARD_TEXT)
+        words = column(Line("Sell wyrdstone", theme.names(21), theme.CARD_TEXT), self._price, gap=0)
+        sell = Button("Sell…", lambda: desk.take(self._offer), Look.ON_CARD, height=28)
         stone = Picture(theme.WYRDSTONE_ON_CARD, "crystal-growth", 34)
         super().__init__(row(stone, (words, 1), sell, margin=8))
 
-    def show_warband(self, warband: str) -> None:
-        state, self._warband = self._desk.state, warband
-        held = shards(state, warband) if open_sale(state, warband) else 0
-        self.setVisible(held > 0)
-        if held > 0:
-            self._offer.setText(
-                f"{counted(held, 'shard')} for {sale_price(state, warband, held)} gc"
-            )
+    def show_sale(self, offer: Offer | None) -> None:
+        self._offer = offer
+        self.setVisible(offer is not None)
+        self._price.setText(offer.detail if offer else "")
 
 
 class MarketPanel(QWidget):
     """Call `show_warband` after each change, and `buy_for` when a player chooses a warrior."""
 
-    hired = Signal(str)
+    free_changed = Signal()
 
-    def __init__(self, desk: Desk, privacy: Privacy) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk, self._privacy = desk, privacy
-        self.warband = ""
-        self.buyer = ""
-        self._battles = 0
-        self._for_hire: tuple[object, list[Ware]] = None, []
-        self._offers = wares.Offers()
+        self.desk = desk
+        self.warband = self.buyer = ""
+        self.page: MarketPage | None = None
+        self._free: bool | None = None
         self._purse = Line("", theme.bold(15), theme.GOLD, align=RIGHT)
         self._terms = Label("", theme.bold(14), theme.WARNING, wrap=True)
         self.search = text_box(hint="Search recruits and gear")
         glass = icon("magnifying-glass", theme.MUTED)
         self.search.addAction(glass, QLineEdit.ActionPosition.LeadingPosition)
         self.search.setClearButtonEnabled(True)
-        self.tabs = Segments(["Recruits", "Gear"], height=28)
+        self.tabs = Segments([aisle.capitalize() for aisle in _AISLES], height=28)
         self.list = WareList()
-        self.from_paper = tick_box("Copying from paper: all is free")
+        self.from_paper = tick_box("")
         self.from_paper.setFont(theme.body(14))
-        self.from_paper.setToolTip(tip("For a veteran warband: nothing is paid, found or rolled."))
         title = row(
             Picture(theme.GOLD, "scales", 26), Label("Market", theme.names(27)), (self._purse, 1)
         )
         top = column(title, self.search, self.tabs, self._terms, gap=6, margin=(4, 0, 4, 0))
-        show = Button("Show the treasury and market", lambda: privacy.uncover(self.warband))
-        why = "In this campaign, only a warband's own player sees its gold."
-        secret = Label(why, theme.body(15), theme.MUTED, wrap=True, align=CENTRE)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(holding(column(top, (self.list, 1), row(4, self.from_paper), gap=4)))
-        self._pages.addWidget(holding(column(None, secret, show, None, margin=8)))
-        self.search.textChanged.connect(lambda: self._list_wares())
+        self._way_in = Button("", lambda: desk.take(self.page.offers[0] if self.page else None))
+        self._why = Label("", theme.body(15), theme.MUTED, wrap=True, align=CENTRE)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(holding(column(top, (self.list, 1), gap=4)))
+        self._pages.addWidget(holding(column(None, self._why, self._way_in, None, margin=8)))
+        self.setLayout(column((self._pages, 1), row(4, self.from_paper), gap=4))
+        self.search.textChanged.connect(lambda: self._refresh())
         self.search.returnPressed.connect(self.list.enter)
-        self.tabs.chosen.connect(lambda: self._turn_to(self.tabs.current))
-        self.from_paper.toggled.connect(lambda: self._list_wares())
-        self.list.taken.connect(self._take)
+        self.tabs.chosen.connect(lambda: self.turn_to(_AISLES[self.tabs.current]))
+        self.from_paper.clicked.connect(self._set_free)
+        self.list.taken.connect(lambda ware: desk.take(ware.take))
         self.list.menu_wanted.connect(self._more_choices)
+        desk.seat_changed.connect(self._forget)
 
-    @property
-    def free(self) -> bool:
-        """A warband without a list keeps no accounts."""
-        return self.from_paper.isChecked() or not self.desk.state.get(Warband, self.warband).list_id
+    def free_for(self, warband: str) -> bool | None:
+        """What the player has asked for, as the roster's page takes it."""
+        return self._free if warband == self.warband else None
 
     def show_warband(self, warband: str, buyer: str = "") -> None:
-        state, before = self.desk.state, (self.warband, self._battles)
-        band, market = state.get(Warband, warband), market_of(state, warband)
-        self.warband, self.buyer, self._battles = warband, buyer, band.battles
-        if before != (warband, band.battles):
-            self.from_paper.setChecked(is_being_copied(state, warband))
-            self.tabs.set_current(RECRUITS)
-        self._pages.setCurrentIndex(self._privacy.hides(warband))
-        self.from_paper.setVisible(bool(band.list_id))
-        self._purse.setText(f"{gold(state, warband)} gc to spend" if band.list_id else "")
-        pool = f"Veteran pool: {market.veteran_xp} XP" if market.veteran_xp else ""
-        self._terms.setText(market.closed or market.hiring_closed or pool)
-        self._terms.setVisible(bool(self._terms.text()))
-        self._list_wares()
+        self.buyer = buyer
+        if warband != self.warband:
+            self.warband, self._free = warband, None
+            self.turn_to(Aisle.RECRUITS)
+        else:
+            self._refresh()
 
     def buy_for(self, buyer: str) -> None:
+        """A search stays, so that its rows do not move from under the pointer."""
         self.buyer = buyer
-        listed = self.desk.state.get(Warband, self.warband).list_id
-        self._turn_to(GEAR if listed else self.tabs.current)
+        if self.page and self.page.switch:
+            self.tabs.set_current(_AISLES.index(Aisle.GEAR))
+        self._refresh()
 
-    def show_recruits(self) -> None:
-        self._turn_to(RECRUITS)
-        self.search.setFocus()
-
-    def _turn_to(self, tab: int) -> None:
-        self.tabs.set_current(tab)
+    def turn_to(self, aisle: Aisle) -> None:
+        self.tabs.set_current(_AISLES.index(aisle))
+        self.search.blockSignals(True)
         self.search.clear()
-        self._list_wares()
+        self.search.blockSignals(False)
+        self._refresh()
 
-    def _list_wares(self) -> None:
-        state, words = self.desk.state, self.search.text().strip()
-        if state.find(Warband, self.warband) is None:
+    def begin_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _set_free(self, free: bool) -> None:
+        self._free = free
+        self._refresh()
+        self.free_changed.emit()
+
+    def _forget(self) -> None:
+        self._free = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Nobody comes back to find that all is still free."""
+        if not event.spontaneous():
+            self._forget()
+
+    def _refresh(self) -> None:
+        aisle, words = _AISLES[self.tabs.current], self.search.text()
+        address = market_page(self.warband, self.buyer, aisle, words, self._free)
+        page = self.desk.page(address) if self.desk.look().may(address) else None
+        if page is None or page == self.page:
             return
-        rows = []
-        if words or self.tabs.current == GEAR:
-            buyer = state.find(Warrior, self.buyer)
-            rows += wares.gear(state, self.warband, buyer, self._offers, free=self.free)
-        if words or self.tabs.current == RECRUITS:
-            rows += self._recruits()
-        self.list.show_wares(wares.matching(rows, words) if words else rows)
-
-    def _recruits(self) -> list[Ware]:
-        state, warband = self.desk.state, self.warband
-        basis = (
-            (state.all(RuleCopy), state.get(Warband, warband), market_of(state, warband)),
-            [(w.type_id, w.count, w.gear) for w in state.where(Warrior, warband=warband)],
-            (gold(state, warband), self.free),
-        )
-        if basis != self._for_hire[0]:
-            self._for_hire = basis, wares.recruits(state, warband, free=self.free)
-        return self._for_hire[1]
-
-    def _take(self, ware: Ware) -> None:
-        if ware.rare:
-            self.desk.act(self._look_for, ware)
-            return
-        if ware.price:
-            self.desk.act(self._deal, ware, False, then=self._dealt)
-            return
-        from app.ui.roster import custom_sheets, pasting, warband_sheet
-
-        desk, warband = self.desk, self.warband
-        sheets: dict[Deal, Callable[[], Sheet]] = {
-            Deal.PASTE: lambda: pasting.PasteSheet(desk, warband, free=self.free),
-            Deal.CHOOSE_LIST: lambda: warband_sheet.WarbandSheet(desk, warband),
-            Deal.CUSTOM_WARRIOR: lambda: custom_sheets.CustomWarriorSheet(desk, warband),
-            Deal.CUSTOM_ITEM: lambda: custom_sheets.CustomItemSheet(desk, warband, self.buyer),
-        }
-        desk.show_sheet(sheets[ware.deal]())
-
-    def _deal(self, play: Play, ware: Ware, haggling: bool) -> Warrior | None:
-        warband, free, price = self.warband, self.free and not haggling, None
-        if haggling:
-            prompt = f"What does {ware.name} cost, in gc?"
-            price = play.number(prompt, 0, MOST_GOLD, suggested=ware.least)
-        if ware.deal is Deal.HIRE:
-            return hire(play, warband, ware.id, price=price, free=free)
-        if ware.deal is Deal.HIRELING:
-            return hire_hireling(play, warband, ware.id, price=price, free=free)
-        buy(play, warband, ware.id, self.buyer, brace=ware.brace, price=price, free=free)
-        return None
-
-    def _look_for(self, play: Play, ware: Ware) -> None:
-        """With nobody free to search, buying outright gives the refusal and its override."""
-        heroes = [hero for hero in heroes_of(play, self.warband) if can_search(play, hero)]
-        if not heroes:
-            self._deal(play, ware, False)
-            return
-        options = [Option(hero.id, hero.name, hero.type_name) for hero in heroes]
-        hero = play.choose(f"Who looks for {ware.name}?", options, by=self.warband)
-        if ware.deal is Deal.HIRELING:
-            seek_character(play, self.warband, hero, ware.id)
-        else:
-            search(play, self.warband, hero, ware.id, ware.brace)
-
-    def _dealt(self, hired: Warrior | None) -> None:
-        if hired:
-            self.hired.emit(hired.id)
+        self.page = page
+        self._pages.setCurrentIndex(not page.aisles)
+        self._why.setText(page.note)
+        self._way_in.set_caption(page.offers[0].label if page.offers else "")
+        self._way_in.setVisible(bool(page.offers))
+        self._purse.setText(page.purse)
+        self._terms.setText(page.note or page.terms)
+        self._terms.setVisible(bool(self._terms.text()))
+        self.from_paper.setVisible(page.switch is not None)
+        self.from_paper.setChecked(page.free)
+        if page.switch:
+            self.from_paper.setText(page.switch.label)
+            self.from_paper.setToolTip(tip(page.switch.detail))
+        self.list.show_shelves(page.shelves)
 
     def _more_choices(self, ware: Ware, where: QPoint) -> None:
-        menu = new_menu(self)
-        add_command(menu, f"{ware.verb}: {ware.name}", partial(self._take, ware))
-        haggle = partial(self.desk.act, self._deal, ware, True, then=self._dealt)
-        add_command(menu, "At another price…", haggle)
-        menu.popup(where)
+        take = Offer(f"{ware.take.label}: {ware.name}", ware.take.to)
+        pop_up(self.desk, filter(None, (take, ware.own_price)), self, where)
+
+
+@opens(MarketPage)
+def open_market(desk: Desk, address: Address[MarketPage], page: MarketPage) -> None:
+    """The window has the market beside the roster, and so needs no sheet for it."""
+
+    def panels() -> list[MarketPanel]:
+        every = desk.sheets.window().findChildren(MarketPanel)
+        return [panel for panel in every if panel.isVisible() and panel.warband == page.warband]
+
+    if not panels():
+        desk.take(Go(ScreenId.ROSTER, address.args.get("buyer") or page.warband))
+    for panel in panels():
+        panel.turn_to(page.aisle)
+        panel.begin_search()

@@ -3,41 +3,36 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QStackedLayout
 
-from app.engine.aftermath.progress import unfinished
-from app.engine.campaigns.modes import mode_of
-from app.engine.warbands.hiring import hire
-from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.service.roster.screen import RosterPage, roster_page
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button
 from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import EmptyState
-from app.ui.roster.banner import Banner
+from app.ui.roster.banner import BannerStrip
 from app.ui.roster.board import RosterBoard
 from app.ui.roster.cards import RING
+from app.ui.roster.founding import bring_from_file
 from app.ui.roster.market import MarketPanel, WyrdstoneCard
-from app.ui.roster.privacy import Privacy
 from app.ui.roster.sidebar import Sidebar
-from app.ui.screen import NextStep, Screen
+from app.ui.screen import Screen
 
 _SIDEBAR, _MARKET = 188, 282
 
 
 class RosterScreen(Screen):
+    shown: RosterPage
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._files = Button("Import and export", self._exchange)
-        self._privacy = Privacy(desk)
-        self.banner = Banner(desk, self._privacy)
-        footer = (self._files, Button("Print roster and cards", self._print))
-        self.sidebar = Sidebar(desk, self._new_warband, self.banner.open_ledger, *footer)
-        self.market = MarketPanel(desk, self._privacy)
-        self.board = RosterBoard(desk, lambda: self.market.free)
-        self.board.import_wanted.connect(self._import)
+        self.banner = BannerStrip(desk)
+        self.sidebar = Sidebar(desk, self._files, Button("Print roster and cards", self._print))
+        self.market = MarketPanel(desk)
+        self.board = RosterBoard(desk, Button("Import its roster…", self._import))
         self.wyrdstone = WyrdstoneCard(desk)
         self.sidebar.setFixedWidth(_SIDEBAR)
         self.market.setFixedWidth(_MARKET - 14)
@@ -55,71 +50,44 @@ class RosterScreen(Screen):
         market = column((self.market, 1), self.wyrdstone, margin=(8, 10, 6, 8))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(holding(row(self.sidebar, (middle, 1), market, gap=0)))
-        self._pages.addWidget(
-            EmptyState(
-                "flying-flag",
-                "No warbands yet",
-                "Found one from a list, or just type its warriors' names.",
-                Button("Bring one from another campaign…", self._bring_warband),
-                Button("Import a roster file…", self._import),
-            )
-        )
         self.board.selected.connect(self.market.buy_for)
         self.board.selected.connect(self._scroll_to)
-        self.market.hired.connect(self._point_at)
-        self._privacy.changed.connect(self.refresh)
-        self.bind("Ctrl+F", "Search the market", self.market.search.setFocus)
+        self.board.joined.connect(self._scroll_to)
+        self.market.free_changed.connect(self.refresh)
+        self.market.free_changed.connect(self.next_step_changed)
+        self.bind("Ctrl+F", "Search the market", self.market.begin_search)
         self.bind("Ctrl+PgDown", "Next warband", partial(self._turn, 1))
         self.bind("Ctrl+PgUp", "Previous warband", partial(self._turn, -1))
         self.describe_key("Enter", "Edit the warrior, or take the market's row")
 
     def refresh(self) -> None:
-        state = self.desk.state
-        bands = state.all(Warband)
-        self._pages.setCurrentIndex(0 if bands else 1)
-        if warrior := state.find(Warrior, self.subject):
-            self.subject = warrior.warband
-        if state.find(Warband, self.subject) is None:
-            self.subject = bands[0].id if bands else ""
-        if self.subject:
-            if self.subject != self.board.warband:
-                self._area.verticalScrollBar().setValue(0)
-            self._privacy.cover_all_but(self.subject)
-            self.sidebar.show_warband(self.subject, accounts=not self._privacy.hides(self.subject))
-            for part in (self.banner, self.board, self.wyrdstone):
-                part.show_warband(self.subject)
-            self.market.show_warband(self.subject, self.board.selection)
-        if warrior:
-            self._point_at(warrior.id)
+        page = self.desk.page(roster_page(self.subject, self.market.free_for(self.subject)))
+        self.shown = page
+        if page.banner is None or page.roster is None:
+            self._show_nobody()
+            return
+        self._pages.setCurrentIndex(0)
+        self.subject = page.roster.warband
+        if self.subject != self.board.warband:
+            self._area.verticalScrollBar().setValue(0)
+        self.sidebar.show_page(page)
+        self.banner.show_banner(page.banner)
+        self.board.show_roster(page.roster)
+        self.wyrdstone.show_sale(page.sale)
+        if page.pointed_at:
+            self.board.select(page.pointed_at)
+            self._scroll_to(page.pointed_at)
+        self.market.show_warband(self.subject, self.board.selection)
 
-    def next_step(self) -> NextStep:
-        desk, band = self.desk, self.desk.state.find(Warband, self.subject)
-        if band is None:
-            return NextStep("Found a warband", self._new_warband)
-        if not desk.state.where(Warrior, warband=band.id):
-            rules = list_of(desk.state, band.id)
-            if rules is None:
-                return NextStep("Add warriors", self._paste)
-            if not band.battles or self.market.free:
-                return NextStep("Hire the leader", partial(self._hire, rules.leader))
-        if any(strip.problem.key == "too-few" for strip in self.board.strips):
-            return NextStep("Hire more", self.market.show_recruits)
-        if unfinished(desk.state, band.id):
-            return NextStep("Post-battle steps", partial(desk.go, "aftermath", band.id))
-        if mode_of(desk.state).has_map:
-            return NextStep("To the map", partial(desk.go, "campaign"))
-        if len(desk.state.all(Warband)) < 2:
-            return NextStep("Add a rival", self._new_warband)
-        return NextStep("To the league", partial(desk.go, "campaign"))
-
-    def _hire(self, type_id: str) -> None:
-        hiring = partial(hire, free=self.market.free)
-        self.desk.act(hiring, self.subject, type_id, then=lambda hero: self._point_at(hero.id))
-
-    def _point_at(self, warrior: str) -> None:
-        self.board.select(warrior)
-        self.market.show_warband(self.subject, warrior)
-        self._scroll_to(warrior)
+    def _show_nobody(self) -> None:
+        self.subject = ""
+        if self._pages.count() == 1:
+            bring = Button("Bring one from another campaign…", lambda: bring_from_file(self.desk))
+            ways = bring, Button("Import a roster file…", self._import)
+            self._pages.addWidget(
+                EmptyState("flying-flag", self.shown.title, self.shown.note, *ways)
+            )
+        self._pages.setCurrentIndex(1)
 
     def _scroll_to(self, owner: str) -> None:
         self.board.resize(self.board.width(), max(self.board.height(), self.board.minimumHeight()))
@@ -130,25 +98,13 @@ class RosterScreen(Screen):
         bar = self._area.verticalScrollBar()
         bar.setStyleSheet("" if bar.maximum() else "QScrollBar::handle { background: none; }")
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._privacy.cover_all_but()
-
     def _turn(self, step: int) -> None:
-        if ids := [band.id for band in self.desk.state.all(Warband)]:
-            self.desk.go("roster", ids[(ids.index(self.subject) + step) % len(ids)])
+        tabs = self.shown.tabs
+        for place, tab in enumerate(tabs):
+            if tab.chosen:
+                self.desk.take(tabs[(place + step) % len(tabs)].offer)
 
-    def _new_warband(self) -> None:
-        from app.ui.roster.founding import NewWarbandSheet
-
-        self.desk.show_sheet(NewWarbandSheet(self.desk, self._founded))
-
-    def _founded(self, band: Warband) -> None:
-        self.desk.go("roster", band.id)
-
-    def _bring_warband(self) -> None:
-        from app.ui.roster.founding import bring_from_file
-
-        bring_from_file(self.desk, self, self._founded)
+    # The readers and the printer are slow to load, and most visits need neither.
 
     def _exchange(self) -> None:
         from app.ui.importing.menu import roster_menu
@@ -166,11 +122,6 @@ class RosterScreen(Screen):
         from app.ui.printing.sheet import print_warband
 
         print_warband(self.desk, self.subject)
-
-    def _paste(self) -> None:
-        from app.ui.roster.pasting import paste_warriors
-
-        paste_warriors(self.desk, self.subject)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -7,23 +7,16 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
-from app.engine.aftermath.records import Aftermath
-from app.engine.campaigns.modes import mode_of
-from app.engine.content.library import RuleCopy
-from app.engine.play import Calendar
-from app.engine.state import State
-from app.engine.warbands.ledger import gold
-from app.engine.warbands.records import LedgerEntry, Warband, Warrior
-from app.engine.warbands.roster import rating
+from app.engine.service.roster.ledger import Account, ledger_page
+from app.engine.service.roster.screen import RosterPage
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
-from app.ui.kit.labels import Heading, Label, tip
+from app.ui.kit.labels import Heading, Line, tip
 from app.ui.kit.layouts import clear, column, scrolling
 from app.ui.roster.warband_tab import WarbandTab
 
-_RECENT = 5
 _LINE = 22
 
 
@@ -42,102 +35,83 @@ class _Accounts(Pressable):
 
     def __init__(self, run: Callable[[], object]) -> None:
         super().__init__("Open the ledger", run)
-        self._lines: list[tuple[str, int, bool]] = []
+        self._lines: tuple[Account, ...] = ()
 
-    def show_ledger(self, state: State, warband: str) -> None:
-        turn, total = state.one(Calendar).turn, gold(state, warband)
-        entries = [e for e in state.where(LedgerEntry, warband=warband, turn=turn) if e.gold]
-        recent = [(entry.reason, entry.gold, True) for entry in entries[-_RECENT:]]
-        before = "Earlier" if len(entries) > _RECENT else "Carried over"
-        carried = total - sum(amount for _, amount, _ in recent)
-        lines = [*[(before, carried, False)] * bool(carried), *recent, ("Treasury", total, False)]
+    def show_lines(self, lines: tuple[Account, ...]) -> None:
         if lines != self._lines:
             self._lines = lines
-            told = (f"{reason}: {amount}" for reason, amount, _ in lines)
+            told = (f"{line.reason}: {line.figure}" for line in lines)
             self.setToolTip(tip("\n".join([*told, "Click for the whole ledger."])))
             self.setFixedHeight(len(lines) * _LINE + 10)
             self.update()
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        for place, (reason, amount, signed) in enumerate(self._lines):
+        for place, account in enumerate(self._lines):
             last = place == len(self._lines) - 1
             line = QRectF(4, place * _LINE + 8 * last, box.width() - 8, _LINE)
-            figure = f"{amount:+}" if signed else f"{amount} gc" if last else str(amount)
-            ink = theme.GOLD if last else theme.WYRDSTONE if signed and amount > 0 else theme.TEXT
+            figure = account.figure
+            ink = theme.GOLD if last else theme.WYRDSTONE if account.gain else theme.TEXT
             font = theme.bold(17 if last else 14)
-            brush.draw_text(painter, line, figure.replace("-", "−"), font, ink, brush.RIGHT)
+            brush.draw_text(painter, line, figure, font, ink, brush.RIGHT)
             if last:
                 painter.fillRect(QRectF(4, line.y() - 4, line.width(), 1), QColor(theme.RULE))
             line.setRight(line.right() - brush.text_width(figure, font) - 8)
             font, ink = (theme.bold(), theme.TEXT) if last else (theme.body(14), theme.MUTED)
-            brush.draw_text(painter, line, reason, font, ink)
+            brush.draw_text(painter, line, account.reason, font, ink)
 
 
 class Sidebar(QWidget):
-    def __init__(
-        self,
-        desk: Desk,
-        new_warband: Callable[[], object],
-        open_ledger: Callable[[], object],
-        *footer: QWidget,
-    ) -> None:
+    """Only the warbands scroll, so that what stands below them is never cut off."""
+
+    def __init__(self, desk: Desk, *footer: QWidget) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._page = desk, RosterPage()
         self.tabs: dict[str, WarbandTab] = {}
         self._list = column(gap=3)
-        self._accounts = _Accounts(open_ledger)
-        self._accounts_heading = Heading(f"This {mode_of(desk.state).turn.lower()}")
-        self._ratings: dict[str, tuple[object, int]] = {}
-        self._battle_heading = Heading("Last battle")
-        self._battle = Label("", theme.names(18), wrap=True)
-        self._battle_line = Label("", theme.body(14), theme.MUTED, wrap=True)
-        inside = column(
-            *(Heading("Warbands"), self._list, 2, _NewWarband("New warband", new_warband), 10),
-            *(self._accounts_heading, self._accounts, 8),
-            *(self._battle_heading, self._battle, self._battle_line, None),
-            gap=3,
-        )
-        self._area = scrolling(inside)
-        self.setLayout(column((self._area, 1), *footer, gap=6, margin=(8, 10, 8, 10)))
-
-    def show_warband(self, warband: str, *, accounts: bool) -> None:
-        state = self._desk.state
-        bands = state.all(Warband)
-        if list(self.tabs) != [band.id for band in bands]:
-            clear(self._list)
-            self.tabs = {b.id: WarbandTab(partial(self._desk.go, "roster", b.id)) for b in bands}
-            for tab in self.tabs.values():
-                self._list.addWidget(tab)
-        turn = state.one(Calendar).turn
-        for band in bands:
-            tab, line = (
-                self.tabs[band.id],
-                f"Rating {self._rating(state, band)}{' · NPC' * band.npc}",
+        self._new = _NewWarband("New warband", lambda: desk.take(self._page.new))
+        self._accounts = _Accounts(self._open_ledger)
+        self._accounts_heading, self._battle_heading = Heading(""), Heading("Last battle")
+        self.battle = Line("", theme.names(18))
+        self.foes = Line("", theme.body(14), theme.MUTED)
+        self._area = scrolling(column(self._list, 2, self._new, None, gap=3))
+        self.setLayout(
+            column(
+                *(Heading("Warbands"), (self._area, 1), self._accounts_heading, self._accounts),
+                *(self._battle_heading, self.battle, self.foes, 3),
+                column(*footer, gap=6),
+                gap=3,
+                margin=(8, 10, 8, 10),
             )
-            steps = state.where(Aftermath, warband=band.id, turn=turn)
-            done = bool(steps) and not band.npc and not any(each.jobs for each in steps)
-            tab.setFixedHeight(56 if len(bands) < 5 else 44)
-            tab.show_warband(band, line, chosen=band.id == warband, done=done)
+        )
+
+    def _open_ledger(self) -> None:
+        if self._page.roster:
+            self._desk.open(ledger_page(self._page.roster.warband))
+
+    def show_page(self, page: RosterPage) -> None:
+        before, self._page = self._page, page
+        if page.tabs != before.tabs:
+            self._show_tabs(turned=page.title != before.title)
+        self._new.setVisible(page.new is not None)
+        self._accounts_heading.set_text(page.accounts_title, "")
         for part in (self._accounts_heading, self._accounts):
-            part.setVisible(accounts)
-        if accounts:
-            self._accounts.show_ledger(state, warband)
-        self._show_last_battle(state, warband)
+            part.setVisible(bool(page.accounts))
+        self._accounts.show_lines(page.accounts)
+        self._battle_heading.setVisible(page.last_battle is not None)
+        for line, words in zip((self.battle, self.foes), page.last_battle or ("", ""), strict=True):
+            line.setVisible(bool(words))
+            line.setText(words)
+            line.setToolTip(tip(words))
 
-    def _rating(self, state: State, band: Warband) -> int:
-        basis = (band, state.where(Warrior, warband=band.id), state.all(RuleCopy))
-        if self._ratings.get(band.id, (None, 0))[0] != basis:
-            self._ratings[band.id] = basis, rating(state, band.id)
-        return self._ratings[band.id][1]
-
-    def _show_last_battle(self, state: State, warband: str) -> None:
-        public = mode_of(state).battles_known(state, None)
-        results = (r for r in reversed(public) if warband in r.setup.sides)
-        last = next(results, None)
-        for part in (self._battle_heading, self._battle, self._battle_line):
-            part.setVisible(last is not None)
-        if last:
-            outcome = "Won" if warband in last.winners else "Lost" if last.winners else "Drawn"
-            foes = (state.get(Warband, side).name for side in last.setup.sides if side != warband)
-            self._battle.setText(f"{outcome}: {last.setup.place}" if last.setup.place else outcome)
-            self._battle_line.setText(f"Against {', '.join(foes)}.")
+    def _show_tabs(self, *, turned: bool) -> None:
+        tabs = self._page.tabs
+        if list(self.tabs) != [tab.badge.id for tab in tabs]:
+            clear(self._list)
+            self.tabs = {t.badge.id: WarbandTab(partial(self._desk.take, t.offer)) for t in tabs}
+            for button in self.tabs.values():
+                button.setFixedHeight(56 if len(tabs) < 5 else 44 if len(tabs) < 7 else 40)
+                self._list.addWidget(button)
+        for tab, button in zip(tabs, self.tabs.values(), strict=True):
+            button.show_warband(tab.badge, tab.line, chosen=tab.chosen, done=tab.done)
+            if tab.chosen and turned and button.isVisible():
+                self._area.ensureWidgetVisible(button, 0, 4)

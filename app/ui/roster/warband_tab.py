@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from app.engine.service.offers import Badge
-from app.engine.warbands.records import Warband
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
@@ -18,7 +17,7 @@ class WarbandTab(Pressable):
         super().__init__("", run)
         self._shown = ("", "", "", "", False, False)
 
-    def show_warband(self, band: Warband | Badge, line: str, *, chosen: bool, done: bool) -> None:
+    def show_warband(self, band: Badge, line: str, *, chosen: bool, done: bool) -> None:
         """`done` says that it has been through its post-battle steps."""
         shown = (band.name, band.colour, band.emblem, line, chosen, done)
         if shown != self._shown:

@@ -1,6 +1,8 @@
 """The scrolling list of the market's rows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -24,16 +26,28 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from app.engine.service.roster.market import Shelf, Ware
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import tip
-from app.ui.roster.wares import Deal, Ware
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _BUTTON = 44
 _DETAIL_WIDTH = 158
+_OWN_PRICE = "\nRight-click to set another price."
+
+
+class _Drawn(NamedTuple):
+    """As much of a ware as is painted."""
+
+    name: str
+    icon: str
+    price: str
+    words: str
+    trouble: bool
+    verb: str
 
 
 @lru_cache(maxsize=1024)
@@ -43,6 +57,10 @@ def _detail_height(text: str) -> int:
     return max(17, wrapped.height())
 
 
+def _height(row: Ware | str) -> int:
+    return 28 if isinstance(row, str) else 28 + _detail_height(row.words)
+
+
 def _button_box(line: QRect) -> QRect:
     return QRect(line.right() - _BUTTON - 3, line.top() + 8, _BUTTON, 28)
 
@@ -50,21 +68,24 @@ def _button_box(line: QRect) -> QRect:
 class _Wares(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.wares: list[Ware] = []
+        self.rows: list[Ware | str] = []
+        """A shelf's title, and then its wares."""
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.wares)
+        return 0 if parent.isValid() else len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        heading = not index.isValid() or self.wares[index.row()].deal is Deal.HEADING
+        heading = not index.isValid() or isinstance(self.rows[index.row()], str)
         return Qt.ItemFlag.NoItemFlags if heading else Qt.ItemFlag.ItemIsEnabled
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        ware = self.wares[index.row()]
+        ware = self.rows[index.row()]
+        if isinstance(ware, str):
+            return ware if role == Qt.ItemDataRole.DisplayRole else None
         if role == Qt.ItemDataRole.DisplayRole:
             return f"{ware.name} {ware.price} {ware.words}".strip()
         if role == Qt.ItemDataRole.ToolTipRole and ware.price:
-            return tip(f"{ware.name}\n{ware.help}\nRight-click to set another price.")
+            return tip(f"{ware.name}\n{ware.help}{_OWN_PRICE * bool(ware.own_price)}")
         return None
 
 
@@ -74,15 +95,14 @@ class _Row(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        ware = self._view.wares[index.row()]
-        return QSize(100, 28 if ware.deal is Deal.HEADING else 28 + _detail_height(ware.words))
+        return QSize(100, _height(self._view.rows[index.row()]))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        ware, box = self._view.wares[index.row()], QRectF(option.rect)
+        ware, box = self._view.rows[index.row()], QRectF(option.rect)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if ware.deal is Deal.HEADING:
-            _draw_heading(painter, box.adjusted(4, 6, -4, 0), ware.name)
+        if isinstance(ware, str):
+            _draw_heading(painter, box.adjusted(4, 6, -4, 0), ware)
         else:
             lit = option.state & (
                 QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
@@ -90,14 +110,16 @@ class _Row(QStyledItemDelegate):
             if lit:
                 brush.draw_box(painter, box, theme.CHOSEN, theme.tint(theme.WYRDSTONE, 0.7))
             scale = self._view.devicePixelRatioF()
-            painter.drawPixmap(
-                box.topLeft(), _picture(ware, option.rect.width(), option.rect.height(), scale)
+            drawn = _Drawn(
+                ware.name, ware.icon, ware.price, ware.words, bool(ware.trouble), ware.take.label
             )
+            picture = _picture(drawn, option.rect.width(), option.rect.height(), scale)
+            painter.drawPixmap(box.topLeft(), picture)
         painter.restore()
 
 
 @lru_cache(maxsize=96)
-def _picture(ware: Ware, width: int, height: int, scale: float) -> QPixmap:
+def _picture(ware: _Drawn, width: int, height: int, scale: float) -> QPixmap:
     line = QRect(0, 0, width, height)
     picture = QPixmap(line.size() * scale)
     picture.setDevicePixelRatio(scale)
@@ -115,7 +137,7 @@ def _draw_heading(painter: QPainter, box: QRectF, title: str) -> None:
         painter.fillRect(rule, theme.tint(theme.MUTED, 0.25))
 
 
-def _draw_ware(painter: QPainter, box: QRectF, ware: Ware, button: QRectF) -> None:
+def _draw_ware(painter: QPainter, box: QRectF, ware: _Drawn, button: QRectF) -> None:
     left, right = box.x() + 46, button.left() - 7
     ink = theme.BLOOD_ON_DARK if ware.trouble else theme.MUTED
     painter.setFont(theme.body(13))
@@ -139,8 +161,8 @@ def _draw_ware(painter: QPainter, box: QRectF, ware: Ware, button: QRectF) -> No
 class WareList(QListView):
     """A row's button, a double click or Enter takes it. The menu key asks for more choices."""
 
-    taken = Signal(Ware)
-    menu_wanted = Signal(Ware, QPoint)
+    taken = Signal(object)
+    menu_wanted = Signal(object, QPoint)
 
     def __init__(self) -> None:
         super().__init__()
@@ -156,26 +178,32 @@ class WareList(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
-    def wares(self) -> list[Ware]:
-        return self._model.wares
+    def rows(self) -> list[Ware | str]:
+        return self._model.rows
 
-    def show_wares(self, wares: list[Ware]) -> None:
-        old = self.wares
-        if [ware.deal for ware in wares] == [ware.deal for ware in old]:
-            self._model.wares = wares
-            for row, (was, now) in enumerate(zip(old, wares, strict=True)):
-                if was != now:
-                    self.update(self._model.index(row))
-                    if _detail_height(was.words) != _detail_height(now.words):
-                        self.scheduleDelayedItemsLayout()
+    @property
+    def wares(self) -> list[Ware]:
+        return [row for row in self.rows if isinstance(row, Ware)]
+
+    def show_shelves(self, shelves: Sequence[Shelf]) -> None:
+        old, rows = self.rows, list[Ware | str]()
+        for shelf in shelves:
+            rows += [shelf.title, *shelf.wares]
+        if list(map(type, rows)) != list(map(type, old)):
+            self._model.beginResetModel()
+            self._model.rows = rows
+            self._model.endResetModel()
             return
-        self._model.beginResetModel()
-        self._model.wares = wares
-        self._model.endResetModel()
+        self._model.rows = rows
+        for place, (was, now) in enumerate(zip(old, rows, strict=True)):
+            if was is not now and was != now:
+                self.update(self._model.index(place))
+                if _height(was) != _height(now):
+                    self.scheduleDelayedItemsLayout()
 
     def button_of(self, ware: Ware) -> QPoint:
         """Scroll to a row, and say where in the viewport its button is."""
-        index = self._model.index(self.wares.index(ware))
+        index = self._model.index(self.rows.index(ware))
         self.scrollTo(index)
         return _button_box(self.visualRect(index)).center()
 
@@ -185,8 +213,8 @@ class WareList(QListView):
         self.setCurrentIndex(self._model.index(1))
 
     def _ware_at(self, index: QModelIndex) -> Ware | None:
-        ware = self.wares[index.row()] if index.isValid() else None
-        return ware if ware and ware.deal is not Deal.HEADING else None
+        ware = self.rows[index.row()] if index.isValid() else None
+        return ware if isinstance(ware, Ware) else None
 
     def _on_button(self, point: QPoint) -> bool:
         return _button_box(self.visualRect(self.indexAt(point))).contains(point)
@@ -213,5 +241,5 @@ class WareList(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         ware = self._ware_at(self.currentIndex() if by_key else self.indexAt(event.pos()))
-        if ware and ware.price:
+        if ware and ware.own_price:
             self.menu_wanted.emit(ware, event.globalPos())

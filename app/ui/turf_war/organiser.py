@@ -17,6 +17,7 @@ from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.service.campaign.overlay import Overlay
 from app.engine.service.campaign.turf_war.overlay import overlay_for
+from app.engine.service.roster.founding import new_warband_page
 from app.engine.settings import change_settings
 from app.engine.warbands.records import Warband
 from app.ui.campaign.briefings import send_briefings
@@ -128,10 +129,6 @@ def _leave(play: Play) -> None:
 
 
 def add_warband(desk: Desk) -> None:
-    from app.ui.roster.founding import NewWarbandSheet
-
-    def founded(warband: Warband) -> None:
-        if phase_of(desk.state) is not Phase.SET_UP:
-            desk.say(f"While orders are being given, drag a pin of {warband.name} to its camp.")
-
-    desk.show_sheet(NewWarbandSheet(desk, founded))
+    if phase_of(desk.state) is not Phase.SET_UP:
+        desk.say("While orders are being given, drag a pin of the new warband to its camp.")
+    desk.open(new_warband_page())

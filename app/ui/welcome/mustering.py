@@ -1,22 +1,22 @@
 """The pages that begin a campaign or a quick battle."""
 
-from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QLayout
 
-from app.engine.campaigns.beginning import found_campaign, found_quick_battle
-from app.engine.campaigns.records import ModeId
-from app.engine.dice.answers import Answers, Asked
-from app.engine.dice.questions import Option
-from app.engine.errors import Refusal
-from app.engine.play import Play
+from app.engine.service.outcomes import Refusal
 from app.engine.service.questions import Reply
-from app.engine.store import files
-from app.engine.warbands.founding import MOST_WARBANDS
-from app.engine.warbands.mustering import Muster
+from app.engine.service.roster.founding import (
+    FILTER,
+    MODES,
+    MOST_WARBANDS,
+    SUFFIX,
+    Asked,
+    Beginning,
+    campaigns_folder,
+)
 from app.folders import file_name
 from app.ui import theme
 from app.ui.asking import OptionButton, question_sheet
@@ -31,11 +31,6 @@ from app.ui.welcome.warband_cards import WarbandCards
 from app.ui.window import MainWindow
 
 _SIDE_WIDTH = 330
-_MODES = (
-    Option(ModeId.TURF_WAR, "Turf War", "Two to eight warbands pin the streets of one city map."),
-    Option(ModeId.FOG_OF_WAR, "Fog of War", "Hidden maps, with the app as games master."),
-    Option(ModeId.LEAGUE, "League", "No map: rosters, battles and a table of standings."),
-)
 
 
 class _MusterPage(Skyline):
@@ -57,29 +52,21 @@ class _MusterPage(Skyline):
         self._body.insertWidget(0, panel)
 
     def begin(self) -> None:
-        try:
-            plans = self.cards.plans()
-        except Refusal as refusal:
-            self._window.toast.refuse(refusal)
-        else:
-            self.begin_with(plans)
-
-    def begin_with(self, plans: list[Muster]) -> None:
         raise NotImplementedError
 
-    def found(self, name: str, founding: Callable[[Play], None], path: Path | None = None) -> None:
-        window, answers = self._window, Answers()
+    def found(self, beginning: Beginning, path: Path | None = None) -> None:
+        window = self._window
 
         def attempt() -> None:
             try:
-                create_and_open(window, name, lambda s: s.attempt(answers, founding), path=path)
+                create_and_open(window, beginning.name, beginning.build, path=path)
             except Asked as asked:
                 window.sheets.push(question_sheet(asked.question, "", (), go_on))
             except Refusal as refusal:
                 window.toast.refuse(refusal)
 
         def go_on(reply: Reply) -> None:
-            reply.enter(answers)
+            beginning.answer(reply)
             attempt()
 
         attempt()
@@ -93,13 +80,13 @@ class NewCampaignPage(_MusterPage):
         self.name = text_box(hint=f"The campaign of {date.today():%B %Y}")
         self.name.setFont(theme.names(20))
         self._modes = QButtonGroup(self)
-        for index, option in enumerate(_MODES):
+        for index, option in enumerate(MODES):
             button = OptionButton(option, width=_SIDE_WIDTH)
             button.setCheckable(True)
             button.setChecked(index == 0)
             self._modes.addButton(button, index)
         self._place = Line("In Wyrdtable's own folder", theme.body(15), theme.MUTED)
-        self._place.setToolTip(tip(str(files.campaigns_folder())))
+        self._place.setToolTip(tip(str(campaigns_folder())))
         advice = (
             "Only names are needed now. Warriors and more warbands can be added at any time.\n\n"
             "Have a roster file? Name its warband here, and drop the file on the window once the "
@@ -126,16 +113,15 @@ class NewCampaignPage(_MusterPage):
         return self.name.text().strip() or self.name.placeholderText()
 
     def _choose_place(self) -> None:
-        suggestion = file_name(self._title()) + files.SUFFIX
-        if path := pickers.file_to_save(self, "Save the campaign as", files.FILTER, suggestion):
+        suggestion = file_name(self._title()) + SUFFIX
+        if path := pickers.file_to_save(self, "Save the campaign as", FILTER, suggestion):
             self._path = path
             self._place.setText(path.name)
             self._place.setToolTip(tip(str(path)))
 
-    def begin_with(self, plans: list[Muster]) -> None:
-        name = self._title()
-        mode = ModeId(_MODES[self._modes.checkedId()].id)
-        self.found(name, lambda play: found_campaign(play, name, mode, plans), self._path)
+    def begin(self) -> None:
+        mode = MODES[self._modes.checkedId()].id
+        self.found(Beginning(self._title(), self.cards.plans(), mode), self._path)
 
 
 class QuickBattlePage(_MusterPage):
@@ -144,11 +130,12 @@ class QuickBattlePage(_MusterPage):
         super().__init__(window, "A quick battle", "Shuffle the deck", cards)
         self.setFocusProxy(cards.cards[0].names.editor)
 
-    def begin_with(self, plans: list[Muster]) -> None:
+    def begin(self) -> None:
+        plans = self.cards.plans()
         if len(plans) < 2:
             self._window.toast.say("Type a few warriors for each side, or choose their lists.")
             return
-        self.found(f"Quick battle {date.today()}", lambda play: found_quick_battle(play, plans))
+        self.found(Beginning(f"Quick battle {date.today()}", plans, None))
 
 
 def new_campaign(window: MainWindow) -> None:

@@ -1,29 +1,21 @@
 """The cards on which the players describe their warbands before a campaign exists."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from app.engine.content.lists import Rank, list_file
-from app.engine.content.packs import installed
-from app.engine.errors import Refusal
-from app.engine.warbands.founding import COLOURS, EMBLEMS, next_free
-from app.engine.warbands.mustering import Muster, Recruits, Start
+from app.engine.service.roster.founding import NO_CAMPAIGN, Plan, Start, first_free_arms
+from app.engine.service.roster.lists import STARTS, Topic, list_page
 from app.ui import theme
 from app.ui.kit.buttons import Button, Look, Segments
 from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
+from app.ui.kit.layouts import column, row, scrolling
 from app.ui.kit.panels import Panel
-from app.ui.roster.choosers import ArmsButton, ListChooser
+from app.ui.roster.choosers import ArmsButton
+from app.ui.roster.lists import ListChooser, ListFacts
 from app.ui.roster.pasting import NamesBox
 
-_STARTS = {
-    Start.STARTER: ("Ready-made", "A legal warband is bought for you. Change it afterwards."),
-    Start.EMPTY: ("Hire my own", "You get the starting gold, and hire on the Warbands screen."),
-    Start.VETERAN: ("From paper", "Enter a warband as it stands, without paying again."),
-}
+_STARTS = (Start.STARTER, Start.EMPTY, Start.VETERAN)
 
 
 class WarbandCard(Panel):
@@ -35,17 +27,19 @@ class WarbandCard(Panel):
         self.name = text_box(hint="Warband name")
         self.name.setFont(theme.names(20))
         self.player = text_box(hint="Player")
-        self.lists = ListChooser()
-        self.names = NamesBox(names_height)
-        self.start = Segments([caption for caption, _ in _STARTS.values()])
+        self.lists = ListChooser(NO_CAMPAIGN)
+        self.names = NamesBox(names_height, NO_CAMPAIGN)
+        self.start = Segments([STARTS[start][0] for start in _STARTS])
         self.remove = Button("×", self.removed.emit, Look.QUIET, height=36)
         self.remove.setAccessibleName("Remove this warband")
         self._advice = Label("", theme.body(15), theme.MUTED, wrap=True)
-        self._ranks = column(gap=2)
+        self._facts = ListFacts()
         self._warriors = QStackedWidget()
         self._warriors.setMaximumHeight(names_height + 42)
         self._warriors.addWidget(self.names)
-        self._warriors.addWidget(holding(column(self.start, self._advice, self._ranks, None)))
+        self._warriors.addWidget(
+            scrolling(column(self.start, self._advice, self._facts, None, gap=4))
+        )
         self.lists.currentIndexChanged.connect(self._show_choice)
         self.start.chosen.connect(self._show_choice)
         self.setLayout(
@@ -60,30 +54,26 @@ class WarbandCard(Panel):
 
     def _show_choice(self) -> None:
         self._warriors.setCurrentIndex(int(bool(self.lists.list_id)))
-        self._advice.setText(list(_STARTS.values())[self.start.current][1])
-        clear(self._ranks)
-        if self.lists.list_id and (rules := list_file(self.lists.list_id).on(installed())):
-            size = f"{rules.min_models} to {rules.max_models} models"
-            for rank, heading in (
-                (Rank.HERO, Heading("Heroes", f"{rules.starting_gold} gc · {size}")),
-                (Rank.HENCHMAN, Heading("Henchmen")),
-            ):
-                types = ", ".join(kind.name for kind in rules.warriors if kind.rank is rank)
-                add(self._ranks, heading, Label(types, theme.names(16), wrap=True))
+        if chosen := self.lists.rows.get(self.lists.list_id):
+            _, advice = STARTS[_STARTS[self.start.current]]
+            self._advice.setText(advice.format(gold=f"{chosen.gold} gc"))
+            self.arms.suggest(chosen.emblem)
+            page = NO_CAMPAIGN.page(list_page(chosen.id))
+            self._facts.show_list(page, (Topic.HEROES, Topic.HENCHMEN))
 
-    def plan(self) -> Muster | None:
+    def plan(self) -> Plan | None:
         """None for a card that nobody has filled in."""
         typed = (self.name.text(), self.player.text(), self.lists.list_id, self.names.text)
         if not any(text.strip() for text in typed):
             return None
-        return Muster(
+        return Plan(
             name=self.name.text().strip(),
             player=self.player.text(),
             colour=self.arms.colour,
             emblem=self.arms.emblem,
             list_id=self.lists.list_id,
-            start=list(_STARTS)[self.start.current],
-            recruits=Recruits() if self.lists.list_id else self.names.recruits(),
+            start=_STARTS[self.start.current],
+            warriors=self.names.text,
         )
 
 
@@ -103,26 +93,15 @@ class WarbandCards(QWidget):
         for _ in range(count):
             self._add_card()
 
-    def plans(self) -> list[Muster]:
-        """A warband without a name is called after its list's title, or its place on the page.
-
-        Raises a `Refusal` where a card's warriors cannot be read.
-        """
-        plans = []
-        for number, card in enumerate(self.cards, 1):
-            name = card.name.text().strip() or f"Warband {number}"
-            try:
-                plan = card.plan()
-            except Refusal as refusal:
-                raise Refusal(f"{name}: {refusal.reason}") from refusal
-            if plan:
-                plans.append(replace(plan, name=plan.name or plan.recruits.name or name))
-        return plans
+    def plans(self) -> list[Plan]:
+        """A warband without a name is called after its place on the page."""
+        plans = enumerate((card.plan() for card in self.cards), 1)
+        return [plan.but(name=plan.name or f"Warband {n}") for n, plan in plans if plan]
 
     def _add_card(self) -> WarbandCard:
+        arms = [card.arms for card in self.cards]
         card = WarbandCard(
-            next_free(COLOURS, [card.arms.colour for card in self.cards]),
-            next_free(EMBLEMS, [card.arms.emblem for card in self.cards]),
+            *first_free_arms([each.colour for each in arms], [each.emblem for each in arms]),
             self._names_height,
         )
         card.removed.connect(lambda: self._remove(card))

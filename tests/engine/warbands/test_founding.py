@@ -7,16 +7,15 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.warbands import invariants
-from app.engine.warbands.editing import amend_warrior, set_treasury
-from app.engine.warbands.founding import bring_warband, choose_list, found_warband
+from app.engine.warbands.editing import amend_warrior
+from app.engine.warbands.founding import choose_list
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
-from app.engine.warbands.ledger import gold, shards
+from app.engine.warbands.ledger import gold
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.profiles import profile_of, with_profile
 from app.engine.warbands.records import Injury, LedgerEntry, Member, Warband, Warrior
-from app.engine.warbands.roster import rating, warriors_of
+from app.engine.warbands.roster import warriors_of
 from tests.engine.warbands.bands import Band
-from tests.game import Game
 from tests.typed import typed
 
 
@@ -59,19 +58,6 @@ def test_a_simple_warband_is_given_a_list_later(game):
 def test_veterans_get_no_starting_gold(game):
     band = game.do(muster, Muster(name="Old Guard", list_id="reikland", start=Start.VETERAN))
     assert (gold(game.state, band.id), band.battles) == (0, 1)
-
-
-def test_a_warband_is_brought_from_another_campaign_as_it_stands(game):
-    home = Game("home")
-    old = home.do(muster, Muster(name="Ravens", list_id="undead", start=Start.STARTER))
-    home.do(set_treasury, old.id, 17, 2, "")
-    game.do(found_warband, "Hosts")
-    new = game.do(bring_warband, home.state, old.id)
-    assert (gold(game.state, new.id), shards(game.state, new.id)) == (17, 2)
-    assert rating(game.state, new.id) == rating(home.state, old.id)
-    assert new.colour != game.state.all(Warband)[0].colour
-    with pytest.raises(Refusal, match="already a warband called Ravens"):
-        game.do(bring_warband, home.state, old.id)
 
 
 def test_a_warband_disbands_only_until_it_has_fought(game):

@@ -19,11 +19,11 @@ def test_every_problem_is_listed_at_once_with_its_rule(game):
         band.hire("champion")
     band.hire("warrior", 9, "Mob")
     assert [(p.text, p.rule) for p in roster_problems(game.state, band.id)] == [
-        ("There are 16 warriors.", "This warband holds 15, not counting hirelings."),
-        ("There are 7 heroes.", "A warband has 6 at most."),
+        ("There are too many warriors: 16.", "This warband holds 15, not counting hirelings."),
+        ("There are too many heroes: 7.", "A warband has 6 at most."),
         ("The warband has no leader.", "Hire the Mercenary Captain."),
         ("There are too many Champions: 7.", "The list allows 2."),
-        ("Mob are 9 strong.", "A group holds 5 at most; start another."),
+        ("The group Mob has 9 models.", "A group holds 5 at most; start another."),
     ]
 
 
@@ -70,10 +70,15 @@ def test_some_types_are_limited_by_others(game, list_id, legal, one_more, rule):
         ("reikland", "champion", "long-bow", "It is not on this warrior's equipment list."),
         ("reikland", "warrior", "rope-and-hook", "Only heroes carry such things."),
         ("reikland", "champion", "barding", "It needs Warhorse."),
-        ("sisters-of-sigmar", "augur", "light-armour", "This kind wears no armour."),
-        ("undead", "ghoul", "sword", "This kind carries nothing."),
-        ("skaven", "black-skaven", "horse", "It is not for this kind."),
-        ("ostlanders", "priest-of-taal", "heavy-armour", "It is too heavy for this kind."),
+        ("sisters-of-sigmar", "augur", "light-armour", "This type of warrior wears no armour."),
+        ("undead", "ghoul", "sword", "This type of warrior carries nothing."),
+        ("skaven", "black-skaven", "horse", "It is not for this type of warrior."),
+        (
+            "ostlanders",
+            "priest-of-taal",
+            "heavy-armour",
+            "It is too heavy for this type of warrior.",
+        ),
         ("marauders-of-chaos", "champion", "great-axe", "It needs Chosen Of Chaos."),
     ],
 )

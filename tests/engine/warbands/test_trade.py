@@ -164,7 +164,7 @@ def test_a_seers_mark_decides_his_spells(game):
     assert [spell.name for spell in band[tchar].spells] == ["Foresight", "Dispel Magic"]
     assert band.ask(profile_of, onogal).T == 3
     assert band[arkhar].spells == () and "strength" in band[arkhar].skill_lists
-    assert "It bears rival gods' marks." in band.problems
+    assert "The warband bears the marks of rival gods." in band.problems
 
 
 def test_one_item_of_a_kislevite_captain_is_half_price(game):

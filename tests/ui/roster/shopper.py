@@ -22,7 +22,7 @@ def open_roster(laptop, list_id="reikland", start=Start.EMPTY, build=None, **pla
 def take(laptop, name):
     """Press the button of the market's row with this name."""
     wares = laptop.screen.market.list
-    ware = next(ware for ware in wares.wares if ware.name == name and ware.verb)
+    ware = next(ware for ware in wares.wares if ware.name == name)
     laptop.click(wares.viewport(), at=wares.button_of(ware))
 
 
@@ -36,7 +36,7 @@ def choose_card(laptop, type_name):
 
 
 def figures(card):
-    return " ".join(cell.value for cell in card.facts.cells)
+    return " ".join(cell.value for cell in card.facts.likeness.cells)
 
 
 def tags(card):

@@ -76,7 +76,7 @@ def test_gear_goes_through_the_stash_and_is_sold(laptop):
     laptop.click("Sword", within=card(laptop, "Swordsmen"))
     from_menu(laptop, "Put in the stash")
     laptop.click("Sword ×2", within=screen.board.stash)
-    from_menu(laptop, "Give to " + card(laptop, "Youngblood").facts.name)
+    from_menu(laptop, "Give to " + card(laptop, "Youngblood").facts.likeness.name)
     laptop.click("Sword", within=screen.board.stash)
     from_menu(laptop, "Sell for 5 gc")
     assert "Sword" in tags(card(laptop, "Youngblood"))
@@ -86,7 +86,7 @@ def test_gear_goes_through_the_stash_and_is_sold(laptop):
 def test_any_price_can_be_overridden(laptop):
     screen = open_roster(laptop)
     wares = screen.market.list
-    at = wares.button_of(wares.wares[1])
+    at = wares.button_of(wares.wares[0])
     click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, wares.viewport().mapToGlobal(at))
     QApplication.sendEvent(wares.viewport(), click)
     from_menu(laptop, "At another price")
@@ -115,10 +115,11 @@ def test_a_rare_item_is_refused_with_an_override_until_a_hero_can_search(laptop)
     screen = open_roster(laptop, start=Start.STARTER, build=has_fought)
     choose_card(laptop, "Champion")
     take(laptop, "Pistol")
+    laptop.click("Take it without a search")
     assert "rare (8)" in laptop.toast and laptop.window.toast.offer.caption == "Override"
     laptop.desk.act(open_trading, screen.subject)
     take(laptop, "Pistol")
-    laptop.click(card(laptop, "Champion").facts.name)
+    laptop.click(card(laptop, "Champion").facts.likeness.name)
     assert "looks for Pistol" in laptop.toast
 
 
@@ -144,7 +145,7 @@ def test_a_veteran_is_typed_in_without_paying_or_rolling(laptop):
     hesk = card(laptop, "Old Hesk")
     assert figures(hesk) == "3 6 3 3 3 1 3 2 7 –"
     assert {"Duelling Pistol", "Step Aside", "Leg wound: −1 M"} <= set(tags(hesk))
-    assert (hesk.facts.advances_due, laptop.screen.banner.gold.value) == (0, "0")
+    assert (hesk.facts.track.due, laptop.screen.banner.gold.value) == (0, "0")
     laptop.click("Treasury")
     laptop.type("87", into="Treasury")
     laptop.click("Enter it")
@@ -201,8 +202,7 @@ def test_names_are_pasted_and_the_warband_takes_a_list_later(laptop):
     assert "1 hero, 3 henchmen, led by Ulf." in laptop.words()
     laptop.click("Add warriors")
     take(laptop, "A warband list")
-    pick(laptop, "Warband list", "Reikland")
-    laptop.click("Apply")
+    laptop.type("reikl\n")
     assert figures(card(laptop, "Marksmen")) == "4 3 4 3 3 1 3 1 7 –"
     assert screen.banner.gold.value == str(500 - 60 - 75)
 
@@ -277,7 +277,7 @@ class Paints(QObject):
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:
-            self.painted.add(watched.facts.name)
+            self.painted.add(watched.facts.likeness.name)
         return False
 
 
@@ -289,7 +289,7 @@ def test_an_edit_repaints_only_its_own_card(laptop):
     for each in laptop.visible(WarriorCard):
         each.installEventFilter(paints)
     take(laptop, "Bow")
-    assert paints.painted == {card(laptop, "Youngblood").facts.name}
+    assert paints.painted == {card(laptop, "Youngblood").facts.likeness.name}
 
 
 def test_a_pit_fighter_is_armed_apart_from_his_group(laptop):
@@ -298,7 +298,7 @@ def test_a_pit_fighter_is_armed_apart_from_his_group(laptop):
     laptop.click("Recruit one for Pursuers")
     laptop.click(card(laptop, "Pursuer").edit_button)
     from_menu(laptop, "Arm one model differently")
-    subtitles = [each.facts.subtitle for each in screen.board.cards.values()]
+    subtitles = [each.facts.likeness.role for each in screen.board.cards.values()]
     assert subtitles == ["Pursuer · 1 of a group of 2"] * 2
 
 
@@ -309,7 +309,11 @@ def test_in_the_fog_a_treasury_shows_only_to_its_player_and_is_covered_again(lap
     laptop.click("Show the treasury and market")
     laptop.click("Show my treasury")
     assert screen.banner.gold.value == str(gold(laptop.state, screen.subject))
-    laptop.press("Ctrl+PgDown", "Ctrl+PgUp")
+    laptop.press("Ctrl+PgDown")
+    assert screen.banner.gold.value == "?"
+    laptop.press("Ctrl+PgUp")
+    assert laptop.next_step == "Hand the laptop back"
+    laptop.take_next_step()
     assert screen.banner.gold.value == "?"
 
 
@@ -317,9 +321,9 @@ def test_a_veterans_market_is_free_across_a_restart_and_until_its_first_battle_h
     open_roster(laptop, start=Start.VETERAN)
     laptop.restart().go("roster")
     laptop.take_next_step()
-    assert (laptop.screen.market.free, laptop.screen.banner.gold.value) == (True, "0")
+    assert (laptop.screen.market.page.free, laptop.screen.banner.gold.value) == (True, "0")
     ours = laptop.screen.subject
     theirs = laptop.desk.session.do(muster, Muster(name="Rats", recruits=typed("Ulf"))).id
     setup = BattleSetup(title="", sides=(ours, theirs))
     laptop.desk.act(report_battle, BattleReport(setup=setup))
-    assert not laptop.screen.market.free
+    assert not laptop.screen.market.page.free

@@ -5,7 +5,10 @@ from enum import StrEnum
 
 from app.engine.content.profile import CHARACTERISTICS, Profile
 from app.engine.content.skills import SPECIAL_RULES
+from app.engine.exchange.reference.search import EntryKind
 from app.engine.exchange.rosters.descriptions import RANK_NAMES, details
+from app.engine.service.offers import Offer
+from app.engine.service.reference.pages import rule_page
 from app.engine.service.roster.icons import gear_icon, warrior_icon
 from app.engine.state import State, Value
 from app.engine.warbands.gear import gear_groups, gear_text
@@ -64,6 +67,21 @@ class Likeness(Value, frozen=True, kw_only=True):
     cells: tuple[Cell, ...]
     """Empty for a warrior who is only a name."""
     traits: tuple[Trait, ...]
+
+
+_ENTRIES = {
+    TraitKind.GEAR: EntryKind.ITEM,
+    TraitKind.SKILL: EntryKind.SKILL,
+    TraitKind.SPELL: EntryKind.SPELL,
+    TraitKind.RULE: EntryKind.RULE,
+}
+
+
+def rule_offer(kind: TraitKind, id_: str) -> Offer | None:
+    """Its entry in the reference, if it can have one."""
+    if not (id_ and kind in _ENTRIES):
+        return None
+    return Offer("Read its rule", rule_page(_ENTRIES[kind].value, id_), icon="book-pile")
 
 
 def face_of(state: State, warrior: Warrior) -> Face:

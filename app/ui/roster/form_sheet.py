@@ -1,0 +1,116 @@
+"""The roster's forms: short fields side by side, a profile as nine boxes, and tabs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
+
+from app.engine.service.forms import Entered, Field
+from app.engine.service.offers import Address
+from app.engine.service.roster.forms import PROFILE, RosterForm
+from app.ui import theme
+from app.ui.desk import Desk, opens
+from app.ui.kit.brushwork import CENTRE
+from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.fields import Fields
+from app.ui.kit.labels import Label
+from app.ui.kit.layouts import column, row, scrolling
+from app.ui.sheets import PageSheet, entered_in
+
+F = TypeVar("F", bound=RosterForm)
+
+
+def advice(text: str) -> Label:
+    return Label(text, theme.body(14), theme.MUTED, wrap=True)
+
+
+class ProfileBoxes(QWidget):
+    """It gives only the figures that were typed, and the others follow the warrior."""
+
+    def __init__(self, fields: Sequence[Field]) -> None:
+        super().__init__()
+        self._boxes = {
+            f.name: QLineEdit(str(f.value), alignment=CENTRE, maxLength=6) for f in fields
+        }
+        self._shown = {field.name: field.value for field in fields}
+        layout = row(gap=4)
+        for field, box in zip(fields, self._boxes.values(), strict=True):
+            box.setAccessibleName(field.title)
+            box.setFont(theme.figures(18))
+            title = Label(field.title, theme.bold(14), theme.MUTED, align=CENTRE)
+            layout.addLayout(column(title, box, gap=2))
+        self.setLayout(layout)
+
+    def show_figures(self, fields: Iterable[Field]) -> None:
+        typed = self.typed()
+        for field in fields:
+            if field.name in self._boxes and field.name not in typed:
+                self._boxes[field.name].setText(str(field.value))
+                self._shown[field.name] = field.value
+
+    def typed(self) -> dict[str, Entered]:
+        texts = {name: box.text() for name, box in self._boxes.items()}
+        return {name: text for name, text in texts.items() if text != self._shown[name]}
+
+
+class FieldsSheet(PageSheet[F], Generic[F]):
+    """It keeps the fields that it opened with, whatever happens elsewhere while one types."""
+
+    def __init__(self, desk: Desk, address: Address[F], page: F, *, width: int) -> None:
+        super().__init__(desk, address, page, width=width, cancel="Cancel")
+        self.form = page
+        self.parts: list[Fields] = []
+        self.profile = ProfileBoxes(self.section(PROFILE))
+        for offer in reversed(page.offers):
+            look = Look.DANGER if offer.danger else Look.PLAIN
+            button = Button(offer.label, None, look, height=34)
+            button.clicked.connect(lambda *_, taken=offer: self.take(taken))
+            self.buttons.insertWidget(0, button)
+        self.add_button(page.submit, self.send, Look.GREEN)
+
+    def section(self, title: str, *, without: str = "") -> list[Field]:
+        return [f for f in self.form.fields if f.section == title and f.name != without]
+
+    def controls(self, fields: Sequence[Field], across: int = 3) -> Fields:
+        self.parts.append(Fields(fields, across=across))
+        return self.parts[-1]
+
+    def add_tabs(self, pages: Mapping[str, QLayout], current: str, height: int) -> None:
+        stack, tabs = QStackedWidget(), Segments(list(pages), list(pages).index(current))
+        stack.setFixedHeight(height)
+        for page in pages.values():
+            stack.addWidget(scrolling(page))
+        stack.setCurrentIndex(tabs.current)
+        tabs.chosen.connect(stack.setCurrentIndex)
+        self.body.addWidget(tabs)
+        self.body.addWidget(stack)
+
+    def entered(self) -> dict[str, Entered]:
+        return entered_in(self.parts) | self.profile.typed()
+
+    def send(self) -> None:
+        self.submit(self.form.filled(self.entered()))
+
+
+@opens(RosterForm)
+class RosterFormSheet(FieldsSheet[RosterForm]):
+    def __init__(self, desk: Desk, address: Address[RosterForm], page: RosterForm) -> None:
+        super().__init__(desk, address, page, width=620)
+        first = self.controls(self.section(""))
+        self.body.addWidget(first)
+        self.first_focus = next(iter(first.editors.values()))
+        self._optional = {
+            only: self.controls(fields)
+            for only in page.only
+            if (fields := self.section(only.section))
+        }
+        for part in self._optional.values():
+            self.body.addWidget(part)
+        if self.section(PROFILE):
+            self.body.addWidget(self.profile)
+        first.edited.connect(self._show_what_counts)
+        self._show_what_counts()
+
+    def _show_what_counts(self) -> None:
+        for only, part in self._optional.items():
+            part.setVisible(self.entered()[only.field] == only.value)
