@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from app.crash_log import log_crash
 from app.engine.service.devices.moments import Moment, Moments
 from app.engine.service.devices.surround import TONIGHT, home_of, surround_of
+from app.engine.service.frame import club_rules_on
 from app.engine.service.offers import Lane, Note, Page
 from app.engine.service.outcomes import Refusal
 from app.engine.service.pages import Look
@@ -94,12 +95,14 @@ class Views:
     def _redraw(self, drawn: _Drawn, moment: Moment, look: Look, page: Page, trail: Trail) -> View:
         seat, around = look.seat, surround_of(look)
         undo, redo = self._undoable(seat, page.lane, moment.last_move(page.lane))
-        parts = page, around, undo, redo
+        club_rules = club_rules_on(look, trail[-1].page.removesuffix("_page"))
+        parts = page, around, undo, redo, club_rules
         fresh = all(moment.token(seat, lane) == token for lane, token in drawn.tokens.items())
         if drawn.view and fresh and parts == drawn.parts:
             return drawn.view
         stamps, here = Stamps(moment, seat, around.city), trail[-1]
         given: dict[str, Any] = {"around": around, "undo": undo, "redo": redo, "here": here}
+        given["club_rules"] = club_rules
         html = draw(page, stamps, **given, screen=trail[0].page, sheet=len(trail) > 1)
         drawn.parts, drawn.tokens = parts, stamps.given
         return View(trail, html, hashlib.sha256(html.encode()).hexdigest()[:16], page.lane)

@@ -84,6 +84,7 @@ class Menus:
         )
         menu.addSeparator()
         self._at_desk(menu, "&Alliance table…", "battle.alliances.table_sheet:edit_alliance_table")
+        self._on_table(menu, "&House rules…", _open_house_rules)
         self._anywhere(menu, "&Packs…", "packs.sheet:open_packs")
         self._settings = self._anywhere(menu, "&Settings…", "settings:open_settings", "Ctrl+,")
 
@@ -182,3 +183,9 @@ class Menus:
 
 def _go_to_stop(index: int, table: Table) -> None:
     table.desk.go(list(table.stops)[index])
+
+
+def _open_house_rules(table: Table) -> None:
+    from app.engine.service.house_rules.pages import house_rules_page
+
+    table.desk.open(house_rules_page())

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from app.engine.service.forms import Entered, Form
-from app.engine.service.offers import Address, Call, Menu, Note, Offer, Page
+from app.engine.service.offers import Address, Call, Menu, Note, Offer, Page, Search
 from app.engine.service.outcomes import Refusal, Refused
 from app.ui import theme
 from app.ui.cover import Cover
@@ -18,8 +18,9 @@ from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
 from app.ui.kit.fields import Fields
+from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Label, tip
-from app.ui.kit.layouts import clear, column, row, scrolling
+from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.sheets import Sheet
 
 __all__ = ["Cover"]
@@ -134,6 +135,34 @@ class MenuSheet(PageSheet[Menu]):
         rows = list_offers(self, self.page.offers, self._list)
         safe = (each for each in rows[:1] if each.isEnabled() and not each.offer.danger)
         self.first_focus = next(safe, None)
+
+
+@opens(Search)
+class SearchSheet(PageSheet[Search]):
+    """It stays open under whatever is chosen from it. Enter takes the first find."""
+
+    def __init__(self, desk: Desk, address: Address[Search], page: Search) -> None:
+        super().__init__(desk, address, page, width=560)
+        self.search = self.first_focus = text_box(page.words, "Search")
+        self._list, self._summary = column(gap=4), Label("", theme.body(14), theme.MUTED)
+        found = holding(column(self._list, self._summary, None, gap=4))
+        found.setMinimumHeight(350)
+        add(self.body, self.search, found)
+        self.add_offers(page.offers, green=True)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(lambda: self.desk.take(next(iter(self.page.found), None)))
+        self.show_page()
+
+    def _search(self, words: str) -> None:
+        self.address = self.address.given(words=words)
+        self.refresh()
+
+    def show_page(self) -> None:
+        clear(self._list)
+        for offer in self.page.found:
+            self._list.addWidget(line := OfferRow(offer))
+            line.clicked.connect(lambda *_, offer=offer: self.desk.take(offer))
+        self._summary.setText(self.page.summary)
 
 
 @opens(Note)

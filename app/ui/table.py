@@ -3,19 +3,47 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStackedWidget, QToolTip, QWidget
 
 from app.engine.campaigns.records import Campaign
 from app.engine.lanes import EVERY_LANE
-from app.engine.service.frame import frame_page
-from app.engine.service.offers import ScreenId
+from app.engine.service.frame import club_rules_on, frame_page
+from app.engine.service.offers import Offer, ScreenId
 from app.engine.service.service import Notice
+from app.ui import theme
 from app.ui.desk import Desk
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Pressable
 from app.ui.kit.layouts import column, row
 from app.ui.rail import Rail
 from app.ui.screen import Screen
 from app.ui.top_bar import TopBar
+
+
+class _Strip(Pressable):
+    """The club's own rules for the screen below it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Club rules", lambda: desk.take(self.offer))
+        self.offer: Offer | None = None
+        self.setFixedHeight(26)
+        self.hide()
+
+    def show_offer(self, offer: Offer | None) -> None:
+        if offer != self.offer:
+            self.offer = offer
+            self.setAccessibleDescription(offer.detail if offer else "")
+            self.setVisible(offer is not None)
+            self.update()
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        painter.fillRect(box, QColor(theme.PANEL))
+        if self.offer:
+            draw_icon(painter, self.offer.icon, QRectF(12, 4, 18, 18), theme.GOLD)
+            brush.draw_text(painter, box.adjusted(38, 0, -12, 0), self.offer.detail, theme.body(15))
 
 
 class Table(QWidget):
@@ -32,7 +60,9 @@ class Table(QWidget):
         self.top_bar = TopBar(desk)
         self.rail = Rail(desk, desk.page(frame_page()).screens, open_settings)
         self.stops = self.rail.tabs
-        self.setLayout(column(self.top_bar, (row(self.rail, (self._stack, 1), gap=0), 1), gap=0))
+        self.club_rules = _Strip(desk)
+        stage = column(self.club_rules, (self._stack, 1), gap=0)
+        self.setLayout(column(self.top_bar, (row(self.rail, (stage, 1), gap=0), 1), gap=0))
         desk.screen_shows_dice = lambda: self.screen_shown.shows_dice
         desk.changed.connect(self._noticed)
         desk.seat_changed.connect(self._changed_hands)
@@ -90,6 +120,7 @@ class Table(QWidget):
         self.top_bar.undo.offer(self.undo_label)
         self.top_bar.redo.offer(self.redo_label)
         self.rail.refresh(frame)
+        self.club_rules.show_offer(club_rules_on(desk.look(), self.showing))
         self.labels_changed.emit()
 
     def _offer_next_step(self) -> None:

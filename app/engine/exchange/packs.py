@@ -1,6 +1,5 @@
 """Checking packs, and bringing a campaign's copies of the rules up to date with them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -111,7 +110,7 @@ def outdated(state: State) -> list[str]:
     ]
 
 
-def update_copies(play: Play, names: Iterable[str]) -> None:
+def update_copies(play: Play, names: tuple[str, ...]) -> None:
     """Take the installed files in place of the campaign's copies. Warriors keep their figures."""
     if play.all(Battle):
         raise Refusal("Finish the battles that are under way before changing the rules.")
@@ -133,7 +132,7 @@ def title_of(name: str) -> str:
 def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
     """The installed file, with those dropped entries that the campaign still uses."""
     latest = file.on(shelf) or file.latest()
-    old, new = (_document(data) for data in (file.read(state), latest))
+    old, new = (document_of(data) for data in (file.read(state), latest))
     used = b"".join(body for (tag, _), body in state.encoded() if tag != tag_of(RuleCopy))
     for section, rows in old.items():
         if isinstance(rows, list) and all(isinstance(r, dict) and "id" in r for r in rows):
@@ -148,5 +147,5 @@ def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
         return latest
 
 
-def _document(data: object) -> Document:
+def document_of(data: object) -> Document:
     return msgspec.json.decode(msgspec.json.encode(data), type=Document)

@@ -115,12 +115,26 @@ def fields_of(value: msgspec.Struct, name: str, section: str = "") -> tuple[Fiel
     return tuple(_fields(Ask(name, section=section), shape.type_info(type(value)), value))
 
 
+def fields_in(value: msgspec.Struct, name: str, asks: Iterable[Ask]) -> tuple[Field, ...]:
+    """The same for chosen fields, which need have no titles of their own."""
+    kind = shape.type_info(type(value))
+    return tuple(
+        field
+        for ask in asks
+        for field in _fields(
+            replace(ask, name=f"{name}.{ask.name}"), *_found(kind, value, ask.name.split("."))
+        )
+    )
+
+
 def _bare(kind: shape.Type) -> tuple[shape.Type, Mapping[str, str]]:
     """Without its annotations and its "not given", and with the words that it was annotated by."""
     if isinstance(kind, shape.Metadata):
         inner, words = _bare(kind.type)
         return inner, {**words, **(kind.extra_json_schema or {})}
     if isinstance(kind, shape.UnionType):
+        if any(isinstance(each, shape.StrType) for each in kind.types):
+            return shape.StrType(), {}  # A price, say, may be a number or dice.
         return _bare(next(each for each in kind.types if not isinstance(each, shape.NoneType)))
     return kind, {}
 
@@ -162,7 +176,7 @@ def _field(ask: Ask, kind: shape.Type, value: object) -> Field | None:
         name=ask.name,
         kind=FieldKind.PROSE if ask.prose else FieldKind.TEXT,
         title=ask.title,
-        value=value if isinstance(value, str) else "",
+        value=str(value) if isinstance(value, str | int) else "",
         description=ask.description,
         section=ask.section,
         options=options,

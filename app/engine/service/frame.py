@@ -2,8 +2,9 @@
 
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
+from app.engine.content.club_rules import CLUB_RULES, ClubRule
 from app.engine.play import Calendar
-from app.engine.service.offers import Badge, Go, Menu, Offer, Page, ScreenId, badge_of
+from app.engine.service.offers import Badge, Go, Menu, Note, Offer, Page, ScreenId, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import offer_to_answer, questions_for
 from app.engine.service.seats import Player
@@ -52,6 +53,23 @@ def frame_page(look: Look) -> FramePage:
         badge=badge_of(state, band.id) if band else None,
         questions=questions_page.build(look).offers,
     )
+
+
+def club_rules_on(look: Look, screen: str) -> Offer | None:
+    """One line of the club's own rules for a screen, which opens them all."""
+    rules = _club_rules(look, screen)
+    line = "  ·  ".join(f"{rule.name}: {' '.join(rule.text.split())}" for rule in rules)
+    return Offer("Club rules", club_rules_page(screen), line, "quill-ink") if rules else None
+
+
+def _club_rules(look: Look, screen: str) -> list[ClubRule]:
+    return [rule for rule in CLUB_RULES.read(look.state).club_rules if screen in rule.screens]
+
+
+@page(anyone=True)
+def club_rules_page(look: Look, screen: str) -> Note:
+    text = "\n\n".join(f"{rule.name}\n{rule.text}" for rule in _club_rules(look, screen))
+    return Note(title="The club's rules", text=text)
 
 
 @page(anyone=True)

@@ -91,6 +91,14 @@ class Menu(Page, frozen=True, kw_only=True):
     """A list of things to do."""
 
 
+class Search(Page, frozen=True, kw_only=True):
+    """A list to search. Its address takes the `words`."""
+
+    words: str
+    found: tuple[Offer, ...]
+    summary: str
+
+
 class Note(Page, frozen=True, kw_only=True):
     """Something to read, with its offers as buttons."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.conditions import Fact, having, serving
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.library import RuleCopy
@@ -86,6 +87,7 @@ def _own_roller(state: State, warrior: Warrior) -> Roller:
         *_learnt(state, warrior),
         *_carried(state, warrior),
         *_by_birth(state, warrior),
+        *_of_the_club(state),
     )
     band, kind = list_of(state, warrior.warband), type_of(state, warrior)
     people = (band.id, *band.traits) if band else ()
@@ -111,6 +113,12 @@ def _own_roller(state: State, warrior: Warrior) -> Roller:
         sources=sources,
         hates=warrior.hates,
     )
+
+
+def _of_the_club(state: State) -> Iterator[Source]:
+    for rule in CLUB_RULES.read(state).club_rules:
+        named = RuleEntry(support=Support.SHOWN, bears_on=rule.bears_on)
+        yield Source(rule.id, rule.name, named, rule.text, of_the_list=True)
 
 
 def _learnt(state: State, warrior: Warrior) -> Iterator[Source]:

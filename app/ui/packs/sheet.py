@@ -2,16 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QLayout
+from PySide6.QtWidgets import QLayout
 
 from app.engine.content.packs import copy_for_editing, packs_folder, reload_packs, shipped_names
 from app.engine.errors import FileError
-from app.engine.exchange.packs import Verdict, outdated, title_of, update_copies, verdicts
+from app.engine.exchange.packs import Verdict, title_of, verdicts
+from app.engine.service.house_rules.pages import outdated_rules_form
 from app.folders import user_folder
 from app.ui import theme
 from app.ui.kit import pickers
 from app.ui.kit.buttons import Button, Look
-from app.ui.kit.forms import drop_down, tick_box
+from app.ui.kit.fields import Fields
+from app.ui.kit.forms import drop_down
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import Part, add, clear, column, row
 from app.ui.kit.panels import Chip
@@ -44,7 +46,6 @@ class PacksSheet(Sheet):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__("Packs", _NOTE, width=700, cancel="Close")
         self._desk = window.table.desk if window.table else None
-        self._ticks: dict[str, QCheckBox] = {}
         self._found = column()
         self._shipped = drop_down((name, f"{name}.toml") for name in sorted(shipped_names()))
         self._shipped.setAccessibleName("Built-in file")
@@ -59,25 +60,20 @@ class PacksSheet(Sheet):
         clear(self._found)
         files: list[Part] = [_verdict(verdict) for verdict in verdicts()]
         add(self._found, Heading("In the folder"), *(files or [_muted("There are no packs yet.")]))
-        if self._desk is None:
+        desk = self._desk
+        if desk is None or not desk.look().may(outdated_rules_form()):
             return
-        names = outdated(self._desk.state)
-        self._ticks = {name: tick_box(title_of(name).capitalize(), True) for name in names}
-        add(self._found, 4, Heading("This campaign"))
-        if not names:
+        form = desk.page(outdated_rules_form())
+        add(self._found, 4, Heading(form.title))
+        if not form.fields:
             add(self._found, _muted("Its rules match what is installed."))
             return
-        words = (
-            "Its copies of these differ from what is installed. Updating replaces changes made "
-            "inside the campaign too. Warriors keep their profiles and the prices that they paid."
-        )
-        update = row(Button("Update this campaign", self._update), None)
-        add(self._found, _muted(words), *self._ticks.values(), update)
+        fields = Fields(form.fields)
 
-    def _update(self) -> None:
-        if self._desk:
-            names = [name for name, box in self._ticks.items() if box.isChecked()]
-            self._desk.act(update_copies, names, then=lambda _: self._read())
+        def update() -> None:
+            desk.send(form.filled(fields.entered()), then=lambda _: self._read())
+
+        add(self._found, fields, row(Button(form.submit, update), None))
 
     def _open(self) -> None:
         try:

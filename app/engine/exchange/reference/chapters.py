@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from app.engine.battle.scenarios.briefing import particulars, setting_up
 from app.engine.battle.scenarios.catalogue import scenario_file, scenario_named, scenario_names
+from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS, Hireling, list_file
 from app.engine.content.modifiers import Support
@@ -152,6 +153,11 @@ def _scenario(state: State, id_: str) -> Iterator[Held]:
     yield "", _entry(EntryKind.SCENARIO, id_, scenario.name, lines, scenario.support, "Scenarios")
 
 
+def _club_rules(state: State) -> Iterator[Held]:
+    for rule in CLUB_RULES.read(state).club_rules:
+        yield "", _entry(EntryKind.RULE, rule.id, rule.name, [rule.text], None, "The club's rules")
+
+
 def _rulings(state: State) -> Iterator[Held]:
     for ruling in RULINGS.read(state).rulings:
         lines = [ruling.text]
@@ -187,4 +193,5 @@ _CHAPTERS: dict[str, Callable[[State], Iterable[Held]]] = {
     LORES.name: _spells,
     HIRELINGS.name: _hirelings,
     RULINGS.name: _rulings,
+    CLUB_RULES.name: _club_rules,
 }

@@ -1,0 +1,24 @@
+"""A club's own rules: text that is shown where it applies."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RollKind
+from app.engine.state import Value
+
+
+class ClubRule(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: Annotated[str, Meta(min_length=1, max_length=200)]
+    text: str = ""
+    screens: tuple[Literal["campaign", "roster", "battle", "aftermath"], ...] = ()
+    bears_on: tuple[RollKind, ...] = ()
+
+
+class ClubRules(Value, frozen=True, kw_only=True):
+    club_rules: tuple[ClubRule, ...]
+
+
+CLUB_RULES = RuleFile("tables/club-rules", ClubRules)

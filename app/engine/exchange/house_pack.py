@@ -1,0 +1,182 @@
+"""House rules made in the window. Each edit changes the campaign's copy, and an ordinary pack.
+
+The pack holds only what differs from the rules beneath it, so later corrections to those still
+come through.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from app.engine.battle.records import Battle
+from app.engine.content.club_rules import CLUB_RULES
+from app.engine.content.library import RuleCopy, RuleFile
+from app.engine.content.packs import (
+    Document,
+    PackError,
+    PackFile,
+    Shelf,
+    installed,
+    packs_folder,
+    reload_packs,
+)
+from app.engine.content.validation import converted
+from app.engine.errors import Refusal
+from app.engine.exchange.packs import document_of, rule_file_named, verdicts
+from app.engine.play import Play
+from app.engine.state import State
+from app.engine.warbands.legality import roster_problems
+from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import warriors_of
+from app.folders import user_folder
+
+FOLDER = "house-rules"
+_HEAD = "# Edit > House rules writes this file anew at each change.\n\n"
+
+Edit = Callable[[Document | None], Document | None]
+"""From a rule file as plain data, or None if there is no such file, to what it should be."""
+
+
+def _path(name: str) -> Path:
+    folder, _, stem = name.partition("/")
+    return user_folder("packs") / FOLDER / ("warbands" * (folder == "warbands")) / f"{stem}.toml"
+
+
+def _file(name: str) -> RuleFile[Any]:
+    file = rule_file_named(name)
+    if file is None:
+        raise Refusal("There is no such rule file.")
+    return file
+
+
+def _others(name: str) -> list[PackFile]:
+    return [file for file in installed().files if file.path != _path(name)]
+
+
+def _on(shelf: Shelf, name: str) -> Document | None:
+    data = _file(name).on(shelf)
+    return None if data is None else document_of(data)
+
+
+def beneath(name: str) -> Document | None:
+    """The rule file as it would be with no house rules."""
+    return _on(Shelf(files=_others(name)), name)
+
+
+def in_force(state: State, name: str) -> Document | None:
+    kept = state.find(RuleCopy, name)
+    return document_of(_file(name).read(state)) if kept else _on(installed(), name)
+
+
+def house_files() -> list[PackFile]:
+    return [file for file in installed().files if file.path == _path(file.target)]
+
+
+def change_rules(play: Play, name: str, edit: Edit) -> None:
+    """Make it the last thing that an action does, since it writes the pack."""
+    if play.all(Battle) and name != CLUB_RULES.name:
+        raise Refusal("Finish the battles that are under way before changing the rules.")
+    faults = {verdict.path: verdict.fault for verdict in verdicts() if verdict.fault}
+    if fault := faults.get(_path(name)):
+        raise Refusal(f"{_path(name)} must be mended or removed first. {fault}")
+    try:
+        wanted = edit(_on(installed(), name))
+        changes = _differences(beneath(name) or {}, _tidy(name, wanted)) if wanted else {}
+        _try_pack(name, changes, wanted, set(faults))
+        _change_campaign(play, name, edit)
+    except PackError as error:
+        raise Refusal(str(error), "House rules") from error
+    _write(name, changes)
+
+
+def _tidy(name: str, document: Document) -> Document:
+    return document_of(converted(document, _file(name).kind))
+
+
+def _differences(old: Document, new: Document, *, top: bool = True) -> Document:
+    """What a pack says to turn one into the other."""
+    changes: Document = {}
+    for key, value in new.items():
+        was = old.get(key)
+        if value == was:
+            continue
+        if isinstance(value, dict) and isinstance(was, dict):
+            changes[key] = _differences(was, value, top=False)
+        elif top and _have_ids(value) and _have_ids(was):
+            rows = {row["id"]: row for row in was or ()}
+            changes[key] = [
+                {"id": row["id"]} | _differences(rows.get(row["id"], {}), row, top=False)
+                for row in value
+                if row != rows.get(row["id"])
+            ]
+        else:
+            changes[key] = value
+    # A pack takes a field away with `false`; a switch that is left out was at its other value.
+    gone = {key: was is False for key, was in old.items() if key not in new}
+    return changes | gone
+
+
+def _have_ids(rows: object) -> bool:
+    return isinstance(rows, list) and all(isinstance(row, dict) and "id" in row for row in rows)
+
+
+def _try_pack(name: str, changes: Document, wanted: Document | None, faulty: set[Path]) -> None:
+    own = [PackFile(_path(name), name, changes)] if changes else []
+    shelf = Shelf(files=sorted([*_others(name), *own], key=lambda file: file.path))
+    for verdict in verdicts(shelf):
+        if verdict.fault and verdict.path not in faulty:
+            where = "" if verdict.path == _path(name) else f"That would break {verdict.path.name}. "
+            raise PackError(f"{where}{verdict.fault}")
+    if wanted and _on(shelf, name) != _tidy(name, wanted):
+        raise PackError("Another pack changes the same thing, and it is read after this one.")
+
+
+def _change_campaign(play: Play, name: str, edit: Edit) -> None:
+    file, old = _file(name), in_force(play, name)
+    if old is None:
+        return
+    before = {band.id: roster_problems(play, band.id) for band in play.all(Warband)}
+    new = edit(old)
+    _require_unused(play, _ids(old) - _ids(new))
+    file.use(play)
+    if new is None:
+        play.delete(play.get(RuleCopy, name))
+    else:
+        file.replace(play, converted(new, file.kind))
+    for band in play.all(Warband):
+        known = {problem.key for problem in before[band.id]}
+        for problem in roster_problems(play, band.id):
+            reason = f"That would break {band.name}: {problem.text} {problem.rule}"
+            play.require(problem.key in known, reason, rule="House rules")
+
+
+def _ids(document: Document | None) -> set[str]:
+    rows = (row for part in (document or {}).values() if _have_ids(part) for row in part)
+    return {row["id"] for row in (*rows, document or {}) if "id" in row}
+
+
+def _require_unused(state: State, ids: set[str]) -> None:
+    for band in state.all(Warband) if ids else ():
+        stored = msgspec.json.encode((band, warriors_of(state, band.id)))
+        if any(msgspec.json.encode(id_) in stored for id_ in ids):
+            raise PackError(f"{band.name} still has it, so it cannot be removed.")
+
+
+def _write(name: str, changes: Document) -> None:
+    folder, _, stem = name.partition("/")
+    path, head = _path(name), {"id": stem} if folder == "warbands" else {}
+    try:
+        packs_folder()
+        if changes:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial = path.with_name(f".{path.name}")
+            partial.write_text(_HEAD + tomli_w.dumps(head | changes), encoding="utf-8")
+            partial.replace(path)
+        else:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+    reload_packs()

@@ -1,0 +1,1 @@
+"""House rules: the organiser changes, copies and adds rules through forms."""
