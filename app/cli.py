@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -150,7 +151,7 @@ def _sample(options: argparse.Namespace) -> None:
 
 
 def _status(options: argparse.Namespace) -> None:
-    from app.engine.exchange.status import read_status, status_text
+    from app.engine.service.chronicle.status import read_status, status_text
 
     status = read_status(options.campaign, options.viewer, secrets=options.secrets)
     if options.json:
@@ -160,15 +161,20 @@ def _status(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from app.engine.exchange.status import viewer_called
-    from app.engine.session import Session
-    from app.ui.chronicle.exports import prepare_export
-    from app.ui.headless import start_without_display
+    from app.engine.service.chronicle.publishing import Format, format_of, write_data
+    from app.engine.service.chronicle.reading import reading, seat_called
 
-    start_without_display()
-    with Session.open(options.campaign, read_only=True) as session:
-        viewer = viewer_called(session.state, options.viewer, secrets=options.secrets)
-        prepare_export(session, options.out, viewer)()
+    kind = format_of(options.out)
+    seat = partial(seat_called, options.viewer, secrets=options.secrets)
+    with reading(options.campaign, seat) as read:
+        if kind is Format.DATA:
+            write_data(read, options.out)
+        else:
+            from app.ui.chronicle.exports import export
+            from app.ui.headless import start_without_display
+
+            start_without_display()
+            export(read, options.out)
     print(f"Wrote {options.out}.")
 
 
@@ -180,9 +186,11 @@ def _roster(options: argparse.Namespace) -> None:
 
     preview = preview_of(State(), read_file(options.file))
     if options.pdf or options.cards:
+        from app.engine.service.printing.rosters import look_at_roster
         from app.ui.printing.command import write_pdfs
 
-        warning = write_pdfs(preview, options.pdf, options.cards, options.paper, options.card_size)
+        wanted = options.pdf, options.cards, options.paper, options.card_size
+        warning = write_pdfs(look_at_roster(preview.state), preview.warband, *wanted)
         if warning:
             print(f"wyrdtable: {warning}", file=sys.stderr)
     if options.json:

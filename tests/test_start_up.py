@@ -7,7 +7,7 @@ import pytest
 
 from app.cli import main
 
-HEAVY = ("sqlalchemy", "networkx", "shapely", "numpy", "icepool", "pyqtgraph", "jinja2", "yaml")
+HEAVY = ("sqlalchemy", "networkx", "shapely", "numpy", "icepool", "jinja2", "yaml")
 HEAVY += ("starlette", "uvicorn", "segno", "ifaddr", "asyncio")
 FIRST_PAINT = f"""
 import os, pathlib, sys

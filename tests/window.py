@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.session import Session
+from app.ui.chronicle.story_view import StoryView
 from app.ui.preferences import Preferences
 from app.ui.stylesheet import dress
 from app.ui.window import MainWindow
@@ -114,8 +115,10 @@ class Laptop:
         return found[0]
 
     def words(self, within=None):
-        """All visible labels' text."""
-        return "\n".join(label.text() for label in self.visible(QLabel, within))
+        """All visible labels' text, and the chronicle's painted story."""
+        labels = [label.text() for label in self.visible(QLabel, within)]
+        stories = [story.accessibleDescription() for story in self.visible(StoryView, within)]
+        return "\n".join(labels + stories)
 
     def click(self, target, at=None, within=None):
         """Click a widget, or the button with this caption."""

@@ -19,7 +19,7 @@ def status(
     """What `wyrdtable status --json` prints: what is public, what a warband knows, or all."""
     import msgspec
 
-    from app.engine.exchange.status import read_status
+    from app.engine.service.chronicle.status import read_status
 
     found: dict[str, Any] = msgspec.json.decode(
         msgspec.json.encode(read_status(Path(campaign), warband, secrets=secrets))

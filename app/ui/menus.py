@@ -62,7 +62,7 @@ class Menus:
         copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
         self._anywhere(menu, "&Backups…", "recovery:browse_backups")
         menu.addSeparator()
-        self._at_desk(menu, "&Print…", "printing.sheet:print_warband", "Ctrl+P")
+        self._at_desk(menu, "&Print…", "printing.sheets:open_print", "Ctrl+P")
         self._at_desk(menu, "Publis&h…", "chronicle.publishing:publish", "Ctrl+E")
         menu.addSeparator()
         close = self._add(menu, "C&lose campaign", self._window.show_welcome, "Ctrl+W")

@@ -1,9 +1,9 @@
 """Who gets in, and what a stranger learns."""
 
 import pytest
+from app.engine.exchange.everything import campaign_json
 
 from app.engine.battle.records import Battle
-from app.engine.exchange.everything import campaign_json
 from app.engine.service.devices import joining
 from app.engine.service.devices.records import Device
 from app.engine.service.offers import Go, ScreenId

@@ -1,72 +1,68 @@
 """Writing a campaign out as a page, a picture or JSON. It needs Qt, but no window."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QBuffer, QSize
+from PySide6.QtGui import QImage, QImageWriter, QPainter
 
-from app.engine.city.records import City, CityPicture
-from app.engine.errors import FileError, Refusal
-from app.engine.exchange.chronicle import chapters
-from app.engine.exchange.everything import campaign_json
-from app.engine.exchange.page import Maps, page_maker
-from app.engine.service.campaign.maps import overlay_of
-from app.engine.session import Session
-from app.engine.store.files import write_export
+from app.engine.service.campaign.maps import city_view
+from app.engine.service.campaign.overlay import CityView
+from app.engine.service.chronicle.publishing import (
+    Format,
+    format_of,
+    poster_of,
+    write_data,
+    write_export,
+)
+from app.engine.service.chronicle.reading import Reading
+from app.engine.service.chronicle.web_page import Progress, web_page
+from app.engine.service.outcomes import FileError
 from app.ui.chronicle.poster import with_key
-from app.ui.map.picture import legible_width, map_image, map_images
+from app.ui.map.art.inks import sharpen
+from app.ui.map.picture import artwork_of, legible_width, map_image
+from app.ui.map.sheets import Framing, illustration
+from app.ui.map.shelf import take_draft
 
 _NARROWEST_POSTER = 800
 _WEBP_QUALITY = 60
 
 
-def prepare_export(session: Session, out: Path, viewer: str | None) -> Callable[[], None]:
-    """Read what is needed from the session. The slow part is returned, for any thread to run."""
-    makers = {".html": _page, ".htm": _page, ".png": _picture, ".json": _json}
-    if out.suffix.lower() not in makers:
-        raise Refusal(f"Cannot tell what to write to {out.name}: end it in .html, .png or .json.")
-    make = makers[out.suffix.lower()](session, viewer)
-    return lambda: write_export(out, make())
+def export(read: Reading, out: Path, progress: Progress = lambda _: None) -> None:
+    """On any thread. Nothing is written if `progress` raises."""
+    kind = format_of(out)
+    if kind is Format.DATA:
+        progress(0)
+        write_data(read, out)
+        return
+    if kind is Format.PICTURE:
+        poster = poster_of(read.look)
+        view = poster.city
+        width = max(legible_width(view.city, 2, 3200), _NARROWEST_POSTER)
+        image = map_image(view.city, view.overlay, view.picture, width)
+        progress(0.6)
+        data = _encoded(with_key(image, poster), b"png")
+    else:
+        city = city_view(read.look)
+        data = web_page(read.look, _bare(city) if city else b"", progress)
+    progress(1)
+    write_export(out, data)
 
 
-def _json(session: Session, viewer: str | None) -> Callable[[], bytes]:
-    document = campaign_json(session, viewer)
-    return lambda: document
-
-
-def _picture(session: Session, viewer: str | None) -> Callable[[], bytes]:
-    state = session.state
-    city = state.one(City)
-    if not city.places:
-        raise Refusal("This campaign has no map to draw.")
-
-    def make() -> bytes:
-        width = max(legible_width(city, 2, 3200), _NARROWEST_POSTER)
-        image = map_image(city, overlay_of(state, viewer), state.one(CityPicture).data, width)
-        return _encoded(with_key(image, state, viewer), b"png")
-
-    return make
-
-
-def _page(session: Session, viewer: str | None) -> Callable[[], bytes]:
-    state, story = session.state, chapters(session, viewer)
-    city, write = state.one(City), page_maker(session, story, viewer)
-    # A map on which the reader knows of nobody would be the same picture again.
-    ends = [c.end for c in story if c.end and any(row.holds for row in c.end.standings)]
-
-    def make() -> bytes:
-        if not city.places:
-            return write(None).encode()
-        overlays = (overlay_of(state, viewer, end) for end in (None, *ends))
-        width = legible_width(city, 1.35, 2000)
-        now, *after = (
-            _encoded(image, b"webp", _WEBP_QUALITY)
-            for image in map_images(city, overlays, state.one(CityPicture).data, width)
-        )
-        return write(Maps(now, dict(zip((end.turn for end in ends), after, strict=True)))).encode()
-
-    return make
+def _bare(view: CityView) -> bytes:
+    artwork, zoom = (
+        artwork_of(view.city, view.picture),
+        legible_width(view.city, 1.35, 2000) / view.city.width,
+    )
+    image = take_draft(
+        artwork, QSize(round(view.city.width * zoom), round(view.city.height * zoom))
+    )
+    if image.isNull():
+        image = illustration(artwork, Framing(artwork.page, zoom, 1))
+    with QPainter(image) as painter:
+        sharpen(painter)
+        painter.scale(zoom, zoom)
+        artwork.paint_stonework(painter, artwork.page)
+    return _encoded(image, b"webp", _WEBP_QUALITY)
 
 
 def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.engine.warbands.records import Warband
+from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
@@ -18,12 +18,17 @@ _MOST = 12
 
 
 class _Entry(Pressable):
-    def __init__(self, warband: Warband, points: int | None) -> None:
-        super().__init__(warband.name)
-        self._warband, self._points = warband, "" if points is None else str(points)
+    def __init__(self, warband: Badge) -> None:
+        super().__init__()
+        self.warband, self._points = warband, ""
         self.setCheckable(True)
+
+    def show_warband(self, warband: Badge, points: int | None) -> None:
+        self.warband, self._points = warband, "" if points is None else str(points)
+        self.set_caption(warband.name)
         self.setAccessibleDescription(self._points)
         self.setToolTip(tip(f"{warband.name}\nClick to follow this warband alone."))
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(80, 28)
@@ -32,7 +37,7 @@ class _Entry(Pressable):
         on = self.isChecked()
         fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if on else (theme.PANEL, theme.RULE)
         brush.draw_box(painter, box, fill, edge)
-        brush.draw_shield(painter, QRectF(4, 2, 22, 24), self._warband.colour, self._warband.emblem)
+        brush.draw_shield(painter, QRectF(4, 2, 22, 24), self.warband.colour, self.warband.emblem)
         inner, figures = box.adjusted(30, 0, -8, 0), theme.figures(18)
         brush.draw_text(painter, inner, self._points, figures, theme.GOLD, brush.RIGHT)
         inner.adjust(0, 0, -brush.text_width(self._points, figures) - 4, 0)
@@ -46,25 +51,29 @@ class WarbandKey(QWidget):
         super().__init__()
         self.followed = ""
         """The warband that has been singled out, if any."""
-        self._entries: dict[str, _Entry] = {}
+        self._entries: list[_Entry] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
 
-    def show_warbands(self, ranked: Sequence[tuple[Warband, int | None]]) -> None:
-        """Each with its points, best first. Only the first dozen fit."""
-        clear(self._grid)
-        self._entries = {warband.id: _Entry(warband, points) for warband, points in ranked[:_MOST]}
-        self.followed = self.followed if self.followed in self._entries else ""
-        # Two rows at most, since the map needs the height.
-        across = max(4, -(-len(self._entries) // 2))
-        for index, (warband, entry) in enumerate(self._entries.items()):
-            entry.setChecked(warband == self.followed)
-            entry.clicked.connect(partial(self._follow, warband))
-            self._grid.addWidget(entry, *divmod(index, across))
+    def show_warbands(self, ranked: Sequence[tuple[Badge, int | None]], followed: str) -> None:
+        """Each with its points, best first. Only a dozen fit, the one followed among them."""
+        self.followed = followed
+        shown = list(ranked[:_MOST])
+        if beyond := [each for each in ranked[_MOST:] if each[0].id == followed]:
+            shown[-1:] = beyond
+        if len(shown) != len(self._entries):
+            clear(self._grid)
+            self._entries = [_Entry(warband) for warband, _ in shown]
+            # Two rows at most, since the map needs the height.
+            across = max(4, -(-len(shown) // 2))
+            for index, entry in enumerate(self._entries):
+                entry.clicked.connect(partial(self._follow, entry))
+                self._grid.addWidget(entry, *divmod(index, across))
+        for entry, (warband, points) in zip(self._entries, shown, strict=True):
+            entry.show_warband(warband, points)
+            entry.setChecked(warband.id == followed)
 
-    def _follow(self, warband: str, *_: object) -> None:
-        self.followed = "" if warband == self.followed else warband
-        for other, entry in self._entries.items():
-            entry.setChecked(other == self.followed)
+    def _follow(self, entry: _Entry, *_: object) -> None:
+        self.followed = "" if entry.warband.id == self.followed else entry.warband.id
         self.changed.emit()

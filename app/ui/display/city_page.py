@@ -1,19 +1,10 @@
 """The table display between battles: the public map, the standings and the waiting fights."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.records import Campaign
-from app.engine.city.records import City, CityPicture
-from app.engine.play import Calendar
-from app.engine.service.campaign.maps import overlay_of
-from app.engine.state import State
-from app.engine.warbands.records import Warband
-from app.engine.wording import listed
+from app.engine.service.display.room import RoomPage
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.layouts import row
@@ -23,31 +14,15 @@ from app.ui.map.zoom_buttons import ZoomButtons
 _MOST_LINES = 16
 
 
-class Placing(NamedTuple):
-    warband: Warband
-    points: int | None
-
-
 class StandingsBoard(QWidget):
     """Painted to a height of 700, whatever the window's."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.name = self.turn = self.points = ""
-        self.placings: list[Placing] = []
-        self.fights: list[str] = []
+        self.page = RoomPage(points="", placings=(), fights=(), city=None)
 
-    def show_campaign(self, state: State) -> None:
-        mode, city = mode_of(state), state.one(City)
-        public = mode.view(state, None)
-        self.name, self.points = state.one(Campaign).name, mode.points
-        self.turn = f"{mode.title} · turn {state.one(Calendar).turn}"
-        self.placings = [Placing(state.get(Warband, s.warband), s.vp) for s in public.standings]
-        self.fights = [
-            listed([state.get(Warband, warband).name for warband in fight.warbands])
-            + (f", {city.place(fight.place).title}" if fight.place else "")
-            for fight in public.fights
-        ]
+    def show_page(self, page: RoomPage) -> None:
+        self.page = page
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,12 +33,12 @@ class StandingsBoard(QWidget):
             painter.scale(zoom, zoom)
             painter.translate((self.width() / zoom - width) / 2, 0)
             brush.draw_text(
-                painter, QRectF(0, 20, width, 48), self.name, theme.names(38), smallest=20
+                painter, QRectF(0, 20, width, 48), self.page.title, theme.names(38), smallest=20
             )
             brush.draw_text(
-                painter, QRectF(0, 66, width, 26), self.turn, theme.body(20), theme.MUTED
+                painter, QRectF(0, 66, width, 26), self.page.note, theme.body(20), theme.MUTED
             )
-            fights = self.fights[:5]
+            fights = self.page.fights[:5]
             foot = 680 - (34 + 26 * len(fights) if fights else 0)
             self._paint_placings(painter, QRectF(0, 108, width, foot - 116))
             if fights:
@@ -75,10 +50,8 @@ class StandingsBoard(QWidget):
 
     def _paint_placings(self, painter: QPainter, box: QRectF) -> None:
         head = QRectF(0, box.y(), box.width(), 24)
-        scored = any(placing.points is not None for placing in self.placings)
-        title = self.points if scored else "Warbands"
-        brush.draw_text(painter, head, title, theme.capitals(14), theme.GOLD)
-        placings = self.placings[:_MOST_LINES]
+        brush.draw_text(painter, head, self.page.points, theme.capitals(14), theme.GOLD)
+        placings = self.page.placings[:_MOST_LINES]
         pitch = min(62, (box.height() - 30) / max(1, len(placings)))
         for index, (warband, points) in enumerate(placings):
             line = QRectF(0, box.y() + 30 + index * pitch, box.width(), pitch - 5)
@@ -101,10 +74,9 @@ class CityPage(QWidget):
             button.hide()
         self.setLayout(row((self.map, 72), (self.standings, 28), gap=0))
 
-    def show_campaign(self, state: State) -> None:
-        city = state.one(City)
-        self.map.setVisible(bool(city.places))
-        if city.places:
-            self.map.show_city(city, state.one(CityPicture).data)
-            self.map.draw_overlay(overlay_of(state, None))
-        self.standings.show_campaign(state)
+    def show_page(self, page: RoomPage) -> None:
+        self.map.setVisible(page.city is not None)
+        if page.city:
+            self.map.show_city(page.city.city, page.city.picture)
+            self.map.draw_overlay(page.city.overlay)
+        self.standings.show_page(page)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QStackedLay
 
 from app.engine.battle.records import Battle
 from app.engine.battle.view import battle_view
+from app.engine.service.display.room import room_page
 from app.ui import theme
 from app.ui.battle.board import Board
 from app.ui.battle.screen import BattleScreen
@@ -84,7 +85,7 @@ class Television(QWidget):
             self.battle_page.board.show_view(view, over=over)
             self._pages.setCurrentWidget(self.battle_page)
         else:
-            self.city_page.show_campaign(state)
+            self.city_page.show_page(self._table.desk.page(room_page()))
             self._pages.setCurrentWidget(self.city_page)
 
     def _toggle_full_screen(self) -> None:

@@ -1,20 +1,24 @@
 """The fronts and the back of printed cards."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from app.engine.content.profile import Profile
+from app.engine.service.printing.decks import ModelCard, RuleCard, Suit
 from app.ui import theme
 from app.ui.kit.brushwork import draw_box, text_width
 from app.ui.printing import engraving, typefaces
-from app.ui.printing.engraving import WHITE, square, stroke, wash
+from app.ui.printing.engraving import WHITE, legible, square, stroke, wash
 from app.ui.printing.lettering import CENTRE, HAIR, INK, SOFT, Text, write
 
 _EDGE = 14
 """Left white round a card, for an unsteady cut."""
 _TALL = 470
+_COLOURS = {
+    Suit.INITIATIVE: theme.WYRDSTONE_ON_CARD,
+    Suit.SHUFFLE: theme.BLOOD,
+    Suit.TWIST: "#4A48A8",
+    Suit.MISSION: "#7A4A2B",
+}
 
 
 def _frame(painter: QPainter, box: QRectF, colour: str) -> QRectF:
@@ -61,108 +65,80 @@ class _Column:
         return box
 
 
-@dataclass(frozen=True, kw_only=True)
-class ModelCard:
-    name: str
-    number: int | None
-    """His number in a group."""
-    role: str
-    warband: str
-    rank: str
-    colour: str
-    emblem: str
-    portrait: bytes
-    profile: Profile | None
-    save: str
-    gear: str
-    talents: str
-    flavour: str
-
-    def __call__(self, painter: QPainter, box: QRectF) -> None:
-        tall, colour = box.height() > _TALL, self.colour
-        column = _Column(_frame(painter, box, colour))
-        art = column.take(166 if tall else 122, 15)
-        _vignette(painter, art, colour, self.emblem, self.portrait, self.name, self.rank)
-        if self.portrait:
-            engraving.shield(painter, QRectF(art.x() + 8, art.y() + 8, 35, 42), colour, self.emblem)
-        if self.number is not None:
-            badge = QRectF(art.right() - 42, art.y() + 8, 34, 34)
-            engraving.ring(painter, badge, colour, WHITE, 1.2)
-            write(painter, badge, str(self.number), typefaces.bold, 22, INK, CENTRE)
-        write(
-            painter,
-            column.take(52 if tall else 46),
-            self.name,
-            typefaces.names,
-            38 if tall else 34,
-            INK,
-            CENTRE,
-        )
-        write(painter, column.take(20), self.role, typefaces.bold, 17, colour, CENTRE)
-        write(painter, column.take(20, 6), self.warband, typefaces.names, 17, SOFT, CENTRE)
-        engraving.profile_table(painter, column.take(48, 4), self.profile, self.save, colour)
-        self._paint_kit(painter, column.take(column.rest.height() - (44 if tall else 40), 5))
-        engraving.divider(
-            painter, QPointF(box.center().x(), column.take(0, 5).y()), 70, wash(colour, 0.7)
-        )
-        write(
-            painter,
-            column.rest.adjusted(4, 0, -4, 3),
-            self.flavour,
-            typefaces.flourish,
-            16,
-            SOFT,
-            CENTRE,
-        )
-
-    def _paint_kit(self, painter: QPainter, box: QRectF) -> None:
-        for size in range(19, 3, -1):
-            gear = Text(self.gear, typefaces.bold, size, box.width(), CENTRE)
-            talents = Text(self.talents, typefaces.body, size, box.width(), CENTRE)
-            if (slack := box.height() - gear.height - talents.height - 2) >= 0:
-                break
-        gear.draw(painter, box.x(), box.y() + max(slack, 0) / 2)
-        talents.draw(painter, box.x(), box.y() + max(slack, 0) / 2 + gear.height + 2, SOFT)
+def paint_card(card: ModelCard | RuleCard, painter: QPainter, box: QRectF) -> None:
+    if isinstance(card, ModelCard):
+        _paint_model(card, painter, box)
+    else:
+        _paint_rule(card, painter, box)
 
 
-@dataclass(frozen=True, kw_only=True)
-class RuleCard:
-    """A special initiative card, a twist or a mission."""
+def _paint_model(card: ModelCard, painter: QPainter, box: QRectF) -> None:
+    tall, colour = box.height() > _TALL, legible(card.colour)
+    column = _Column(_frame(painter, box, colour))
+    art = column.take(166 if tall else 122, 15)
+    _vignette(painter, art, colour, card.emblem, card.portrait, card.name, card.rank)
+    if card.portrait:
+        engraving.shield(painter, QRectF(art.x() + 8, art.y() + 8, 35, 42), colour, card.emblem)
+    if card.number is not None:
+        badge = QRectF(art.right() - 42, art.y() + 8, 34, 34)
+        engraving.ring(painter, badge, colour, WHITE, 1.2)
+        write(painter, badge, str(card.number), typefaces.bold, 22, INK, CENTRE)
+    write(
+        painter,
+        column.take(52 if tall else 46),
+        card.name,
+        typefaces.names,
+        38 if tall else 34,
+        INK,
+        CENTRE,
+    )
+    write(painter, column.take(20), card.role, typefaces.bold, 17, colour, CENTRE)
+    write(painter, column.take(20, 6), card.warband, typefaces.names, 17, SOFT, CENTRE)
+    engraving.profile_table(painter, column.take(48, 4), card.cells, colour)
+    _paint_kit(card, painter, column.take(column.rest.height() - (44 if tall else 40), 5))
+    engraving.divider(
+        painter, QPointF(box.center().x(), column.take(0, 5).y()), 70, wash(colour, 0.7)
+    )
+    write(
+        painter,
+        column.rest.adjusted(4, 0, -4, 3),
+        card.flavour,
+        typefaces.flourish,
+        16,
+        SOFT,
+        CENTRE,
+    )
 
-    name: str
-    ribbon: str
-    colour: str
-    icon: str
-    text: str
-    line: str = ""
 
-    def __call__(self, painter: QPainter, box: QRectF) -> None:
-        tall, wordy, colour = box.height() > _TALL, len(self.text) > 130, self.colour
-        column = _Column(_frame(painter, box, colour))
-        art = column.take((196 if tall else 160) - 48 * wordy, 17)
-        _vignette(painter, art, colour, self.icon, b"", self.name, self.ribbon)
-        write(
-            painter,
-            column.take(52 if wordy else 64).adjusted(6, 0, -6, 0),
-            self.name,
-            typefaces.names,
-            34,
-            INK,
-            CENTRE,
-        )
-        if self.line:
-            write(painter, column.take(24), self.line, typefaces.italic, 19, colour, CENTRE)
-        engraving.divider(painter, column.take(16, 2).center(), 70, wash(colour, 0.7))
-        size = 20 if wordy else 23
-        write(
-            painter,
-            column.rest.adjusted(4, 0, -4, -4),
-            self.text,
-            typefaces.body,
-            size,
-            INK,
-            CENTRE,
-        )
+def _paint_kit(card: ModelCard, painter: QPainter, box: QRectF) -> None:
+    for size in range(19, 3, -1):
+        gear = Text(card.gear, typefaces.bold, size, box.width(), CENTRE)
+        talents = Text(card.talents, typefaces.body, size, box.width(), CENTRE)
+        if (slack := box.height() - gear.height - talents.height - 2) >= 0:
+            break
+    gear.draw(painter, box.x(), box.y() + max(slack, 0) / 2)
+    talents.draw(painter, box.x(), box.y() + max(slack, 0) / 2 + gear.height + 2, SOFT)
+
+
+def _paint_rule(card: RuleCard, painter: QPainter, box: QRectF) -> None:
+    tall, wordy, colour = box.height() > _TALL, len(card.text) > 130, _COLOURS[card.suit]
+    column = _Column(_frame(painter, box, colour))
+    art = column.take((196 if tall else 160) - 48 * wordy, 17)
+    _vignette(painter, art, colour, card.icon, b"", card.name, card.ribbon)
+    write(
+        painter,
+        column.take(52 if wordy else 64).adjusted(6, 0, -6, 0),
+        card.name,
+        typefaces.names,
+        34,
+        INK,
+        CENTRE,
+    )
+    if card.line:
+        write(painter, column.take(24), card.line, typefaces.italic, 19, colour, CENTRE)
+    engraving.divider(painter, column.take(16, 2).center(), 70, wash(colour, 0.7))
+    size = 20 if wordy else 23
+    write(painter, column.rest.adjusted(4, 0, -4, -4), card.text, typefaces.body, size, INK, CENTRE)
 
 
 def paint_back(title: str, painter: QPainter, box: QRectF) -> None:

@@ -8,9 +8,12 @@ from functools import partial, reduce
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from app.engine.service.printing.decks import Deck
+from app.ui.printing import typefaces
+from app.ui.printing.card_faces import paint_back, paint_card
 from app.ui.printing.engraving import stroke
-from app.ui.printing.lettering import HAIR, INK
-from app.ui.printing.pages import INCH, Document, Page, Paper
+from app.ui.printing.lettering import HAIR, INK, SOFT, write
+from app.ui.printing.pages import INCH, Document, Page, Paper, dated
 
 Card = Callable[[QPainter, QRectF], None]
 _UNPRINTABLE = INCH / 4
@@ -43,27 +46,43 @@ class CardStock:
             for column in range(across)
         ]
 
-    def document(self, title: str, cards: Sequence[Card], back: Card) -> Document:
+    def deck(self, deck: Deck) -> Document:
+        cards = [partial(paint_card, card) for card in deck.cards]
+        return self.document(deck.title, cards, partial(paint_back, deck.back), deck.stamp)
+
+    def document(self, title: str, cards: Sequence[Card], back: Card, stamp: str = "") -> Document:
         places, width = self.places(), self.paper.box().width()
         pages: list[Page] = []
         for start in range(0, len(cards), len(places)):
             fronts = list(zip(cards[start : start + len(places)], places, strict=False))
-            pages.append(partial(_paint, fronts, True))
+            pages.append(
+                partial(_paint_fronts, fronts, reduce(QRectF.united, places), dated(stamp))
+            )
             if self.backs:
                 turned = (box.translated(width - box.right() - box.left(), 0) for _, box in fronts)
-                pages.append(partial(_paint, [(back, box) for box in turned], False))
+                pages.append(partial(_paint, [(back, box) for box in turned]))
         return Document(title, self.paper, pages, two_sided=self.backs)
 
 
-def _paint(cards: Sequence[tuple[Card, QRectF]], marked: bool, painter: QPainter) -> None:
+def _paint(cards: Sequence[tuple[Card, QRectF]], painter: QPainter) -> None:
     for card, box in cards:
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         card(painter, box)
         painter.restore()
-    # The backs have no marks: a stray line left by the scissors would give a card away.
-    if marked:
-        _cut_marks(painter, [box for _, box in cards])
+
+
+def _paint_fronts(
+    cards: Sequence[tuple[Card, QRectF]], whole: QRectF, stamp: str, painter: QPainter
+) -> None:
+    """The backs have no marks: a stray line left by the scissors would give a card away."""
+    _paint(cards, painter)
+    _cut_marks(painter, [box for _, box in cards])
+    # The stamp goes in the wider margin, beyond the cut marks.
+    upright = whole.top() > whole.left()
+    painter.translate(whole.topLeft() if upright else whole.bottomLeft())
+    painter.rotate(0 if upright else -90)
+    write(painter, QRectF(8, -_MARK - 18, whole.width(), 16), stamp, typefaces.italic, 14, SOFT)
 
 
 def _cut_marks(painter: QPainter, boxes: Sequence[QRectF]) -> None:

@@ -2,12 +2,13 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from app.engine.content.profile import CHARACTERISTICS, Profile
+from app.engine.service.printing.rosters import BLANK_CELLS
+from app.engine.service.roster.cards import Cell
 from app.ui.icons import icon_renderer
 from app.ui.kit.brushwork import draw_box, shield_outline
 from app.ui.printing import typefaces
@@ -147,36 +148,24 @@ _ROOFS = (
 )
 
 
-def profile_table(
-    painter: QPainter,
-    box: QRectF,
-    profile: Profile | None,
-    save: str,
-    colour: str,
-    shifts: Mapping[str, int] | None = None,
-) -> None:
-    """Without a profile its cells are left for a pencil. `shifts` marks gains and losses."""
-    cells = {name: str(profile.of(name)) if profile else "" for name in CHARACTERISTICS}
-    cells["Sv"] = save if profile else ""
+def profile_table(painter: QPainter, box: QRectF, cells: Sequence[Cell], colour: str) -> None:
+    """Without a profile its cells are left for a pencil. The last is the save."""
+    cells = cells or BLANK_CELLS
     width, head = box.width() / len(cells), box.height() * 0.38
     painter.fillRect(
         QRectF(box.x(), box.y(), box.width(), head).adjusted(1, 1, -1, 0), wash(colour, 0.11)
     )
-    places = {
-        name: QRectF(box.x() + i * width, box.y(), width, head) for i, name in enumerate(cells)
-    }
-    for name, top in places.items():
-        write(painter, top, name, typefaces.bold, round(head * 0.72), SOFT, CENTRE)
-    for name, top in places.items():
-        cell = QRectF(top.x(), top.bottom(), width, box.height() - head)
-        size = round(
-            cell.height() * (0.5 if len(cells[name]) > 2 else 0.68 if name == "Sv" else 0.8)
-        )
-        write(painter, cell, cells[name], typefaces.bold, size, INK, CENTRE)
+    places = [QRectF(box.x() + i * width, box.y(), width, head) for i in range(len(cells))]
+    for cell, top in zip(cells, places, strict=True):
+        write(painter, top, cell.name, typefaces.bold, round(head * 0.72), SOFT, CENTRE)
+    for cell, top in zip(cells, places, strict=True):
+        body, is_save = QRectF(top.x(), top.bottom(), width, box.height() - head), top is places[-1]
+        size = round(body.height() * (0.5 if len(cell.value) > 2 else 0.68 if is_save else 0.8))
+        write(painter, body, cell.value, typefaces.bold, size, INK, CENTRE)
         if top.x() > box.x():
-            stroke(painter, top.topLeft(), cell.bottomLeft(), HAIR, 1.2 if name == "Sv" else 0.5)
-        if shift := (shifts or {}).get(name):
-            _arrow(painter, QPointF(cell.right() - 6, cell.center().y()), shift, colour)
+            stroke(painter, top.topLeft(), body.bottomLeft(), HAIR, 1.2 if is_save else 0.5)
+        if cell.trend:
+            _arrow(painter, QPointF(body.right() - 6, body.center().y()), cell.trend, colour)
     draw_box(painter, box, None, colour, radius=3, width=1)
 
 

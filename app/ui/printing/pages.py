@@ -5,6 +5,7 @@ Pages are laid out in units of half a point.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
@@ -16,6 +17,11 @@ INCH = 144
 _LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
 Page = Callable[[QPainter], None]
+
+
+def dated(stamp: str) -> str:
+    today = date.today()
+    return " · ".join(filter(None, (stamp, f"{today.day} {today:%B %Y}")))
 
 
 class Paper(Enum):

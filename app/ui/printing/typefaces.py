@@ -2,60 +2,24 @@
 
 Qt writes a PDF's text by looking each glyph up backwards in the font's character map. Ligatures
 and the lining digits of Alegreya Sans are not in that map, so they would print well but could be
-neither searched nor copied. Paper therefore has no ligatures, and loads a copy of that font, in
-memory, whose map leads straight to the lining digits.
+neither searched nor copied. Paper therefore has no ligatures, and its own copy of that font,
+whose map leads straight to the lining digits.
 """
 
-import struct
 from functools import cache
-from string import digits
 from unicodedata import category
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QRawFont, QTextLayout
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
 
 from app.folders import bundled
 from app.ui import theme
 
-_SCREEN, _PAPER = "Alegreya", "WyrdPage"
-"""Of one length, so that the font's table of names keeps its layout."""
-_LETTERS = [*range(0x20, 0xAD), *range(0xAE, 0x530), *range(0x1E00, 0x2300)]
-
 
 @cache
 def _load() -> str:
-    faces = {
-        "400Regular": theme.body(),
-        "400Regular_Italic": theme.body(italic=True),
-        "700Bold": theme.bold(),
-    }
-    for face, screen_font in faces.items():
-        data = bundled(f"fonts/AlegreyaSans_{face}.ttf").read_bytes()
-        QFontDatabase.addApplicationFontFromData(QByteArray(_with_lining(data, screen_font)))
-    return f"{_PAPER} Sans"
-
-
-def _with_lining(data: bytes, screen_font: QFont) -> bytes:
-    plain = QRawFont(QByteArray(data), 12).glyphIndexesForString("".join(map(chr, _LETTERS)))
-    layout = QTextLayout(digits, screen_font)
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
-    lining = [glyph for run in layout.glyphRuns() for glyph in run.glyphIndexes()]
-    glyphs = dict(zip(_LETTERS, plain, strict=True)) | dict(
-        zip(map(ord, digits), lining, strict=True)
-    )
-    groups = b"".join(
-        struct.pack(">3I", code, code, glyph) for code, glyph in glyphs.items() if glyph
-    )
-    # One Windows Unicode subtable, in format 12.
-    cmap = struct.pack(">4HI2H3I", 0, 1, 3, 10, 12, 12, 0, 16 + len(groups), 0, len(groups) // 12)
-    for encoding in ("utf-16-be", "ascii"):
-        data = data.replace(_SCREEN.encode(encoding), _PAPER.encode(encoding))
-    data += bytes(-len(data) % 4)
-    entry = data.index(b"cmap") + 8
-    place = struct.pack(">2I", len(data), len(cmap) + len(groups))
-    return data[:entry] + place + data[entry + 8 :] + cmap + groups
+    for file in sorted(bundled("fonts/paper").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(file))
+    return "Wyrdtable Paper"
 
 
 def want_of_a_font(text: str) -> str:

@@ -3,13 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from app.engine.content.profile import CHARACTERISTICS
-from app.engine.exchange.rosters import descriptions as words
-from app.engine.service.roster.icons import warrior_icon
-from app.engine.state import State
-from app.engine.warbands.experience import track_of
-from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import Portrait, Warband, Warrior
+from app.engine.service.printing.rosters import PrintedWarrior
 from app.ui import theme
 from app.ui.kit.brushwork import draw_box
 from app.ui.printing import engraving, typefaces
@@ -21,27 +15,19 @@ _PAD = 11
 _LEFT = 3 * INCH
 _LEAST_HEIGHT = 130
 _BOXES_IN_A_ROW = 45
-_LONGEST_NOTE = 1200
 
 
 class WarriorBlock:
-    def __init__(self, state: State, warrior: Warrior, width: float, tallest: float) -> None:
-        self._state, self._warrior, self._width = state, warrior, width
-        self._colour = legible(state.get(Warband, warrior.warband).colour)
+    def __init__(self, warrior: PrintedWarrior, width: float, tallest: float) -> None:
+        self._warrior, self._width, self._colour = warrior, width, legible(warrior.face.colour)
         self._right = width - _LEFT - 3 * _PAD - 6
-        self._track = track_of(warrior)
+        self._track = warrior.track
         self._rows = -(-max(self._track, default=0) // _BOXES_IN_A_ROW)
         track = max(self._rows * 13, 20) + 6
-        details = words.details(state, warrior)
-        if notes := " · ".join(warrior.notes.splitlines()):
-            details["Notes"] = notes[:_LONGEST_NOTE] + "…" * (len(notes) > _LONGEST_NOTE)
         for size in range(17, 3, -1):
             self._details = [
-                (
-                    what,
-                    Text(text, typefaces.body, size, self._right, lead=f"{what}:"),
-                )
-                for what, text in details.items()
+                (each, Text(each.text, typefaces.body, size, self._right, lead=f"{each.heading}:"))
+                for each in warrior.details
             ]
             wanted = sum(text.height + 2 for _, text in self._details) + track + 2 * _PAD
             if wanted <= tallest:
@@ -49,41 +35,19 @@ class WarriorBlock:
         self.height = min(tallest, max(_LEAST_HEIGHT, wanted))
 
     def paint(self, painter: QPainter, x: float, y: float) -> None:
-        state, warrior, colour = self._state, self._warrior, self._colour
+        warrior, colour = self._warrior, self._colour
         box = QRectF(x, y, self._width, self.height)
         draw_box(painter, box, None, HAIR, radius=7, width=0.9)
-        portrait = state.find(Portrait, warrior.id)
         disc = QRectF(x + _PAD, y + _PAD - 1, 54, 54)
-        picture = portrait.picture if portrait else b""
-        engraving.medallion(
-            painter,
-            disc,
-            colour,
-            warrior_icon(state, warrior),
-            picture,
-        )
+        engraving.medallion(painter, disc, colour, warrior.face.icon, warrior.face.portrait)
         left = disc.right() + 10
         width = x + _PAD + _LEFT - left
         write(painter, QRectF(left, y + 6, width, 39), warrior.name, typefaces.names, 30)
-        write(
-            painter,
-            QRectF(left, y + 43, width, 21),
-            words.role_of(warrior),
-            typefaces.bold,
-            17,
-            colour,
-        )
-        now, hired = profile_of(state, warrior), warrior.profile
-        shifts = (
-            {n: now.figure(n) - hired.figure(n) for n in CHARACTERISTICS} if now and hired else {}
-        )
-        table = QRectF(x + _PAD, y + 71, _LEFT, 49)
-        engraving.profile_table(
-            painter, table, now, words.save_text(state, warrior), colour, shifts
-        )
+        write(painter, QRectF(left, y + 43, width, 21), warrior.role, typefaces.bold, 17, colour)
+        engraving.profile_table(painter, QRectF(x + _PAD, y + 71, _LEFT, 49), warrior.cells, colour)
         left, top = box.right() - _PAD - self._right, y + _PAD
-        for what, text in self._details:
-            text.draw(painter, left, top, theme.BLOOD if what in ("Injuries", "Absent") else INK)
+        for detail, text in self._details:
+            text.draw(painter, left, top, theme.BLOOD if detail.hurts else INK)
             top += text.height + 2
         self._paint_track(painter, left, box.bottom() - _PAD + 1)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QStackedLayout
 
+from app.engine.service.offers import Address
 from app.engine.service.roster.screen import RosterPage, roster_page
 from app.ui import theme
 from app.ui.desk import Desk
@@ -119,9 +120,7 @@ class RosterScreen(Screen):
         import_file(self.desk)
 
     def _print(self) -> None:
-        from app.ui.printing.sheet import print_warband
-
-        print_warband(self.desk, self.subject)
+        self.desk.open(Address("print_page", {"warband": self.subject}))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,14 +1,18 @@
 import json
 from html.parser import HTMLParser
+from threading import Event
 
 import pytest
+from PySide6.QtCore import QThread
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from app.engine.battle.handover import BattleResult
 from app.engine.events import Happened
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.warbands.founding import amend_warband
 from app.engine.warbands.records import Warband
+from app.ui.chronicle import exports
 from app.ui.kit import pickers
 
 NAME = '<b>Rats & "Co"</b>'
@@ -51,7 +55,9 @@ def published(laptop, monkeypatch, tmp_path, kind, reader=None):
     monkeypatch.setattr(pickers, "file_to_save", lambda *args: tmp_path / args[-1])
     laptop.take_next_step()
     if reader:
-        laptop.sheet.reader.setCurrentIndex(laptop.sheet.reader.findData(reader))
+        laptop.click("With secrets")
+        laptop.click(reader)
+        laptop.click(laptop.sheet.uncover)
     laptop.click(kind)
     laptop.qtbot.waitUntil(lambda: laptop.sheet is None, timeout=60_000)
     return tmp_path / laptop.toast.removeprefix("Wrote ").removesuffix(".")
@@ -74,10 +80,45 @@ def test_the_timeline_scrubs_the_map_and_changes_nothing(laptop):
 
 def test_the_charts_show_each_warbands_points(laptop):
     laptop.click("Charts")
-    curves = laptop.screen.charts.charts[0].plot.listDataItems()
+    plot = laptop.screen.charts.plots()[0]
     # Undead, Shadow Warriors, Skaven and Reiklanders: a camp is worth 2, and then came turn 1.
-    assert [list(curve.yData) for curve in curves] == [[2, 3], [2, 3], [2, 2], [2, 5]]
-    assert len({curve.xData[0] for curve in curves}) == 4, "A tie hides a warband"
+    figures = [[figure for _, figure in series.points] for series in plot.chart.series]
+    assert figures == [[2, 3], [2, 3], [2, 2], [2, 5]]
+    assert len({plot.points_of(n)[0].x() for n in range(4)}) == 4, "A tie hides a warband"
+
+
+def test_the_bookkeeping_is_one_line_until_it_is_pressed(laptop):
+    laptop.press("PgUp")
+    assert "2 explorations, 4 takings" in laptop.words() and "took 6 gc" not in laptop.words()
+    laptop.click("Bookkeeping")
+    assert "Undead took 6 gc from 2 streets." in laptop.words()
+
+
+def test_turning_the_pages_builds_no_widget(laptop):
+    laptop.press("PgUp")
+    built = set(laptop.screen.findChildren(QWidget))
+    laptop.press("PgUp", "PgDown", "PgDown", "PgUp")
+    assert set(laptop.screen.findChildren(QWidget)) == built
+
+
+def test_the_roll_of_honour_leads_to_a_dead_mans_career(laptop):
+    laptop.click("Roll of honour")
+    assert "4 warriors never left the city." in laptop.words()
+    laptop.click("Skab the Unlucky")
+    assert "Lost. Fell to Black Marta." in laptop.words()
+    assert laptop.find("Battles 1, Kills 0")
+
+
+def test_a_cancelled_page_is_not_written(laptop, monkeypatch, tmp_path):
+    pressed, paint = Event(), exports._bare
+    monkeypatch.setattr(exports, "_bare", lambda view: pressed.wait(20) and paint(view))
+    monkeypatch.setattr(pickers, "file_to_save", lambda *_: tmp_path / "page.html")
+    laptop.take_next_step()
+    laptop.click("Web page")
+    laptop.click("Cancel")
+    pressed.set()
+    laptop.qtbot.waitUntil(lambda: not laptop.window.findChildren(QThread), timeout=60_000)
+    assert not (tmp_path / "page.html").exists() and laptop.sheet is None
 
 
 def test_a_warbands_own_business_is_told_together_and_left_out_when_following_another(laptop):
@@ -104,21 +145,31 @@ def test_players_add_their_own_story_to_a_battle(laptop):
     laptop.click("Keep the story")
     assert laptop.state.all(BattleResult)[0].story == "It <i>rained</i>."
     assert "It <i>rained</i>." in laptop.words()
+    laptop.press("Ctrl+Z")
+    assert "rained" not in laptop.words()
 
 
 def test_the_public_page_stands_alone_and_keeps_names_as_text(laptop, monkeypatch, tmp_path):
     page = Page(published(laptop, monkeypatch, tmp_path, "Web page"))
     assert NAME in page.words
-    assert page.tags.count("img") == 3, "the city now, at the start, and after turn 1"
+    assert page.tags.count("image") == 1
+    assert page.addresses.count("#city") == 3, "the city now, at the start, and after turn 1"
     assert all(address.startswith(("data:", "#")) for address in page.addresses)
     assert "whispered" not in page.words and "Your mission" not in page.words
 
 
-def test_a_warbands_own_page_holds_its_secrets_and_is_noted(laptop, monkeypatch, tmp_path):
-    path = published(laptop, monkeypatch, tmp_path, "Web page", named(laptop.state, NAME).id)
+def test_a_warbands_own_page_holds_its_secrets(laptop, monkeypatch, tmp_path):
+    path = published(laptop, monkeypatch, tmp_path, "Web page", NAME)
     assert "A whispered plot." in Page(path).words
     assert "Your mission" in Page(path).words
-    assert "secrets was written" in laptop.desk.session.history()[-1].event.text
+
+
+def test_a_file_with_every_secret_is_reached_through_a_cover_and_noted(
+    laptop, monkeypatch, tmp_path
+):
+    text = published(laptop, monkeypatch, tmp_path, "Data", "Every secret").read_text("utf-8")
+    assert "A whispered plot." in text
+    assert "The organiser looked at every secret." in text
 
 
 def test_the_map_picture_is_a_png_with_a_key_below_the_city(laptop, monkeypatch, tmp_path):
@@ -132,7 +183,7 @@ def test_data_for_everyone_holds_no_secret(laptop, monkeypatch, tmp_path):
 
 
 def test_a_warbands_json_holds_no_records_and_no_rivals_secret(laptop, monkeypatch, tmp_path):
-    path = published(laptop, monkeypatch, tmp_path, "Data", named(laptop.state, "Undead").id)
+    path = published(laptop, monkeypatch, tmp_path, "Data", "Undead")
     document = json.loads(path.read_bytes())
     assert "records" not in document
     assert "whispered" not in path.read_text(encoding="utf-8")

@@ -63,8 +63,8 @@ def test_the_display_turns_to_the_map_when_the_laptop_does(laptop):
     television.refresh()
     assert television.city_page.map.isVisible()
     standings = television.city_page.standings
-    assert [placing.points for placing in standings.placings] == [5, 3, 3, 2]
-    assert standings.fights[0].endswith("11 Graveyard")
+    assert [points for _, points in standings.page.placings] == [5, 3, 3, 2]
+    assert standings.page.fights[0].endswith("11 Graveyard")
 
 
 def test_a_secret_order_changes_nothing_on_the_display(laptop):

@@ -9,12 +9,15 @@ from app.engine.campaigns.fog_of_war.records import Order, Work
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.records import ModeId
 from app.engine.events import Happened
-from app.engine.exchange.everything import campaign_json
-from app.engine.exchange.status import status_of, status_text
 from app.engine.lanes import EVERY_LANE
 from app.engine.service.campaign.fog_of_war.overlay import overlay_for
+from app.engine.service.chronicle.data import campaign_json
+from app.engine.service.chronicle.reading import Reading, reading
+from app.engine.service.chronicle.status import status_of, status_text
+from app.engine.service.pages import Look
+from app.engine.service.seats import Player
 from app.engine.session import Session
-from app.ui.chronicle.exports import prepare_export
+from app.ui.chronicle.exports import export
 from app.ui.display.television import Television
 from app.ui.map.picture import map_image
 from tests.engine.campaigns.fog_of_war.city import Fog
@@ -31,6 +34,7 @@ def painted(overlay):
 
 def told_to_a(session):
     state = session.state
+    read = Reading(Look(Player("A"), state, session.history), session.steps)
     shoppers = tuple(hero.id for hero in leaks.heroes(state))
     orders = [Order(id="A", move=place) for place in leaks.LAND[::3]]
     orders += [
@@ -39,8 +43,8 @@ def told_to_a(session):
     orders += [Order(id="A", shoppers=shoppers, market=town) for town in ("1", "2", "9", "30")]
     return {
         "view": sight_of(state, "A"),
-        "status": status_text(status_of(session, "A")),
-        "export": campaign_json(session, "A"),
+        "status": status_text(status_of(read)),
+        "export": campaign_json(read),
         "picture": overlay_for(state, "A"),
         "orders": (legal_moves(state, "A"), [objection_to(state, order) for order in orders]),
         "table": (sight_of(state, None), overlay_for(state, None)),
@@ -104,9 +108,9 @@ def test_a_warbands_exports_are_the_same_whatever_happened_in_the_fog(qapp, tmp_
     def exports(rival, neighbour):
         path = tmp_path / f"{rival} {neighbour}.wyrd"
         Session.create(path, a_turn_in_the_fog(rival, neighbour), secret="x")
-        with Session.open(path) as session:
+        with reading(path, Player("A")) as read:
             for ending in (".json", ".html"):
-                prepare_export(session, path.with_suffix(ending), "A")()
+                export(read, path.with_suffix(ending))
         return [path.with_suffix(ending).read_bytes() for ending in (".json", ".html")]
 
     usual = exports("3", "11")

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from datetime import date
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
@@ -9,10 +10,11 @@ from PySide6.QtGui import QImage, QPainter
 from app.cli import main
 from app.engine.exchange.rosters.arrivals import import_roster
 from app.engine.samples.turf_war import turf_war
+from app.engine.service.printing.decks import initiative_cards_page
+from app.engine.service.printing.rosters import look_at_roster, printed_rosters_page
 from app.ui.kit import pickers
 from app.ui.printing import printers, typefaces
 from app.ui.printing.card_sheets import CardSize, CardStock
-from app.ui.printing.decks import initiative_cards
 from app.ui.printing.lettering import fitted
 from app.ui.printing.pages import INCH, Paper
 from app.ui.printing.roster_sheet import roster_sheets
@@ -37,6 +39,14 @@ def pages_of(pdf):
     return [re.sub(r"\s", "", page) for page in done.stdout.decode().split("\f")[:-1]]
 
 
+def sheet_of(preview, paper=Paper.A4):
+    return roster_sheets(look_at_roster(preview.state).page(printed_rosters_page()), paper)
+
+
+def cards_of(preview):
+    return CardStock(Paper.A4).deck(look_at_roster(preview.state).page(initiative_cards_page()))
+
+
 def picture_of(document, index):
     image = QImage(document.box.size().toSize(), QImage.Format.Format_Grayscale8)
     image.fill(Qt.GlobalColor.white)
@@ -47,7 +57,8 @@ def picture_of(document, index):
 
 def ink_on(image):
     """The share of the picture that black ink would cover."""
-    values = bytes(image.convertToFormat(QImage.Format.Format_RGB32).constBits())[::4]
+    colour = image.convertToFormat(QImage.Format.Format_RGB32)
+    values = bytes(colour.constBits())[::4]
     return 1 - sum(values) / len(values) / 255
 
 
@@ -55,7 +66,7 @@ def ink_on(image):
 @pytest.mark.parametrize(("paper", "points"), [(Paper.A4, b"595"), (Paper.LETTER, b"612")])
 def test_the_sheet_is_selectable_text_with_each_warrior_whole_on_a_page(paper, points):
     crowd = previewed(CROWD)
-    pdf = roster_sheets(crowd.state, [crowd.warband], paper).pdf()
+    pdf = sheet_of(crowd, paper).pdf()
     pages = pages_of(pdf)
     assert re.search(rb"/MediaBox \[0 0 (\d+)", pdf)[1] == points
     assert len(pages) > 1
@@ -70,7 +81,7 @@ def test_the_sheet_is_selectable_text_with_each_warrior_whole_on_a_page(paper, p
 @needs_poppler
 def test_there_is_a_card_for_each_model_and_for_the_three_special_cards():
     ravens = previewed(YAML + "    rules: Frenzy\n")
-    document = initiative_cards(ravens.state, [ravens.warband], CardStock(Paper.A4))
+    document = cards_of(ravens)
     fronts, backs = pages_of(document.pdf())
     names = ["ÉloïseVoss", "OldHesk", *(f"TheHangedMen{n}" for n in (1, 2, 3))]
     for name in (*names, "Theroundends", "Freeheroaction", "Freehenchmanaction"):
@@ -97,14 +108,10 @@ def test_every_back_lies_behind_its_front_when_the_sheet_turns_over(paper, size,
 
 
 def test_two_warbands_have_the_same_backs_and_pages_take_little_ink():
-    stock, ravens, crowd = (
-        CardStock(Paper.A4),
-        previewed(YAML.replace("(3", "(4")),
-        previewed(CROWD),
-    )
-    decks = [initiative_cards(each.state, [each.warband], stock) for each in (ravens, crowd)]
+    crowd = previewed(CROWD)
+    decks = [cards_of(previewed(YAML.replace("(3", "(4"))), cards_of(crowd)]
     assert picture_of(decks[0], 1) == picture_of(decks[1], 1)
-    sheet = roster_sheets(crowd.state, [crowd.warband], Paper.A4)
+    sheet = sheet_of(crowd)
     for document, index in ((decks[1], 0), (decks[1], 1), (sheet, 0)):
         assert 0.01 < ink_on(picture_of(document, index)) < 0.1
 
@@ -121,6 +128,8 @@ def test_everything_in_a_turf_war_can_be_saved_as_a_pdf(laptop, monkeypatch, tmp
     laptop.start_on(turf_war).press("Ctrl+P")
     laptop.click("Letter")
     for kind, words in (
+        ("Roster sheet", "Undead"),
+        ("Fight sheets", "D6Zombiesrise"),
         ("Twist cards", "MadScribbles"),
         ("Mission cards", "Win4pins"),
         ("Map", "Graveyard."),
@@ -128,7 +137,9 @@ def test_everything_in_a_turf_war_can_be_saved_as_a_pdf(laptop, monkeypatch, tmp
         laptop.click(kind)
         laptop.qtbot.waitUntil(lambda: laptop.sheet.title.text() == "Print", timeout=60_000)
         laptop.click("Save as PDF")
-        assert words in pages_of(out.read_bytes())[0]
+        first = pages_of(out.read_bytes())[0]
+        assert words in first
+        assert f"TurfWarII·Turn2·{date.today().day}{date.today():%B%Y}" in first
     assert laptop.toast.startswith("Saved out.pdf")
 
 

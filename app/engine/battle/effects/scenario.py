@@ -128,14 +128,8 @@ class ScenarioRules(Effect):
             drop_shards(play, now.id)
 
     def rout_rule(self, state: State, battle: Battle, warband: str, rule: RoutRule) -> RoutRule:
-        match scenario_of(state, battle.id).rout, warband == battle.setup.defender:
-            case Routing.DEFENDER_BY_CHOICE, True:
-                return replace(rule, tests=False, percent=50)
-            case (Routing.NEVER, _) | (Routing.ESCORT, True):
-                return replace(rule, tests=False)
-            case (Routing.FROM_HALF | Routing.ESCORT, _) | (Routing.DEFENDER_FROM_HALF, True):
-                return replace(rule, percent=50)
-        return rule
+        defends = warband == battle.setup.defender
+        return routing_rule(scenario_of(state, battle.id).rout, rule, defends=defends)
 
     def uncounted(self, state: State, battle: Battle) -> Iterator[str]:
         scenario = scenario_of(state, battle.id)
@@ -223,6 +217,17 @@ def _escaped(state: State, battle: Battle, *, leader_only: bool) -> tuple[str, .
         if {model.presence for model in models} - {Presence.ABSENT} == {Presence.LEFT}:
             return (warband,)
     return None
+
+
+def routing_rule(routing: Routing, rule: RoutRule, *, defends: bool) -> RoutRule:
+    match routing, defends:
+        case Routing.DEFENDER_BY_CHOICE, True:
+            return replace(rule, tests=False, percent=50)
+        case (Routing.NEVER, _) | (Routing.ESCORT, True):
+            return replace(rule, tests=False)
+        case (Routing.FROM_HALF | Routing.ESCORT, _) | (Routing.DEFENDER_FROM_HALF, True):
+            return replace(rule, percent=50)
+    return rule
 
 
 EFFECTS = (ScenarioRules(),)

@@ -30,14 +30,14 @@ def sections(state: State, warband: str) -> dict[str, list[Warrior]]:
     return {title: those for title, those in ranked.items() if those}
 
 
-def totals(state: State, warband: str) -> dict[str, float]:
-    return {
+def totals(state: State, warband: str, *, treasury: bool = True) -> dict[str, float]:
+    public = {
         "Rating": rating(state, warband),
         "Models": model_count(state, warband),
         "Rout test at": rout_threshold(state, warband),
-        "Gold": gold(state, warband),
-        "Wyrdstone": shards(state, warband),
     }
+    held = {"Gold": gold(state, warband), "Wyrdstone": shards(state, warband)}
+    return public | held if treasury else public
 
 
 def role_of(warrior: Warrior) -> str:

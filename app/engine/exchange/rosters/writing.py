@@ -36,12 +36,13 @@ def template_csv() -> bytes:
     return _TEMPLATE.replace("\n", "\r\n").encode("utf-8-sig")
 
 
-def roster_text(state: State, warband: str) -> str:
+def roster_text(state: State, warband: str, *, treasury: bool = True) -> str:
+    totals = words.totals(state, warband, treasury=treasury)
     band = state.get(Warband, warband)
     player = f", played by {band.player}" if band.player else ""
     lines = [
         f"{band.name}{f' ({band.list_name})' if band.list_name else ''}{player}",
-        " · ".join(f"{what} {figure}" for what, figure in words.totals(state, warband).items()),
+        " · ".join(f"{what} {figure}" for what, figure in totals.items()),
     ]
     if band.stash:
         lines.append(f"Stash: {', '.join(gear_lines(band.stash))}")

@@ -2,8 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
+from enum import Enum, auto
 
 from app.engine.battle.deck import INITIATIVE, CardEffect
 from app.engine.battle.rules import BattleRules
@@ -14,20 +14,16 @@ from app.engine.city.specials import LANDMARKS
 from app.engine.content.flags import Flag
 from app.engine.content.flavour import FLAVOUR
 from app.engine.exchange.rosters import descriptions as words
-from app.engine.state import State
+from app.engine.service.pages import Look, page
+from app.engine.service.printing.printouts import Printout, stamp_of, warbands_chosen
+from app.engine.service.roster.cards import Cell, cells_of
+from app.engine.state import State, Value
 from app.engine.warbands.gear import gear_lines
-from app.engine.warbands.profiles import model_name, profile_of
+from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Portrait, Rank, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from app.engine.wording import counted, listed
-from app.ui import theme
-from app.ui.printing.card_faces import ModelCard, RuleCard, paint_back
-from app.ui.printing.card_sheets import Card, CardStock
-from app.ui.printing.engraving import legible
-from app.ui.printing.pages import Document
 
-_TWIST_COLOUR = "#4A48A8"
-_MISSION_COLOUR = "#7A4A2B"
 _BLANK = "_" * 12
 _GOAL_ICONS = {
     Goal.ASSASSINATE: "cloak-dagger",
@@ -40,23 +36,60 @@ _GOAL_ICONS = {
 }
 
 
-def initiative_cards(
-    state: State, warbands: Sequence[str], stock: CardStock, *, specials: bool = True
-) -> Document:
-    cards: list[Card] = [card for warband in warbands for card in _model_cards(state, warband)]
-    cards += (
+class Suit(Enum):
+    INITIATIVE = auto()
+    SHUFFLE = auto()
+    TWIST = auto()
+    MISSION = auto()
+
+
+class ModelCard(Value, frozen=True, kw_only=True):
+    name: str
+    number: int | None
+    """His number in a group."""
+    role: str
+    warband: str
+    rank: str
+    colour: str
+    emblem: str
+    portrait: bytes
+    cells: tuple[Cell, ...]
+    gear: str
+    talents: str
+    flavour: str
+
+
+class RuleCard(Value, frozen=True, kw_only=True):
+    name: str
+    ribbon: str
+    suit: Suit
+    icon: str
+    text: str
+    line: str = ""
+
+
+class Deck(Printout, frozen=True, kw_only=True):
+    cards: tuple[ModelCard | RuleCard, ...]
+    back: str
+
+
+@page(anyone=True)
+def initiative_cards_page(look: Look, warband: str = "", specials: bool = True) -> Deck:
+    state, bands = look.state, warbands_chosen(look.state, warband)
+    models = (card for band in bands for card in _model_cards(state, band.id))
+    others = (
         RuleCard(
             name=card.name,
             ribbon="Shuffle" if card.effect is CardEffect.END_ROUND else "Initiative",
-            colour=theme.BLOOD if card.effect is CardEffect.END_ROUND else theme.WYRDSTONE_ON_CARD,
+            suit=Suit.SHUFFLE if card.effect is CardEffect.END_ROUND else Suit.INITIATIVE,
             icon=card.icon,
             text=card.text,
         )
         for card in (INITIATIVE.read(state).cards if specials else ())
         for _ in range(card.copies)
     )
-    whose = state.get(Warband, warbands[0]).name if len(warbands) == 1 else "Initiative"
-    return stock.document(f"{whose} cards", cards, partial(paint_back, "Initiative"))
+    title = f"{bands[0].name if len(bands) == 1 else 'Initiative'} cards"
+    return Deck(title=title, stamp=stamp_of(look), cards=(*models, *others), back="Initiative")
 
 
 def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
@@ -76,11 +109,10 @@ def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
                 role=" · ".join(filter(None, (warrior.type_name, group))),
                 warband=band.name,
                 rank=f"{rank} · leader" if warrior.leader else rank,
-                colour=legible(band.colour),
+                colour=band.colour,
                 emblem=band.emblem,
                 portrait=portrait.picture if portrait else b"",
-                profile=profile_of(state, warrior),
-                save=words.save_text(state, warrior),
+                cells=cells_of(state, warrior),
                 gear=", ".join(gear_lines(warrior.gear)),
                 talents=", ".join(filter(None, talents)),
                 flavour=warrior.flavour or line,
@@ -98,37 +130,39 @@ def _stock_lines(warrior: Warrior) -> tuple[str, ...]:
     return lines.creatures if Flag.NO_XP in warrior.flags else lines.henchmen
 
 
-def twist_cards(state: State, stock: CardStock) -> Document:
+@page(anyone=True)
+def twist_cards_page(look: Look) -> Deck:
     """With the rules for the campaign's turn system."""
-    rules = state.one(BattleRules)
+    rules = look.state.one(BattleRules)
     cards = [
         RuleCard(
             name=twist.name,
             ribbon=f"Twist {number}",
-            colour=_TWIST_COLOUR,
+            suit=Suit.TWIST,
             icon=twist.icon,
             line=twist.line,
             text=twist.rule(rules),
         )
-        for number, twist in enumerate(TWISTS.read(state).twists, start=1)
+        for number, twist in enumerate(TWISTS.read(look.state).twists, start=1)
     ]
-    return stock.document("Twist cards", cards, partial(paint_back, "Twists"))
+    return Deck(title="Twist cards", stamp=stamp_of(look), cards=tuple(cards), back="Twists")
 
 
-def mission_cards(state: State, stock: CardStock) -> Document:
+@page(anyone=True)
+def mission_cards_page(look: Look) -> Deck:
     """The whole deck, with blanks for the targets, so that it gives no secret away."""
     cards = [
         RuleCard(
             name=card.name,
             ribbon="Mission",
-            colour=_MISSION_COLOUR,
+            suit=Suit.MISSION,
             icon=_GOAL_ICONS[card.goal],
             line=counted(card.vp, "victory point") if card.vp else "Worth the street's value",
             text=_with_blanks(card),
         )
-        for card in DECK.read(state).missions
+        for card in DECK.read(look.state).missions
     ]
-    return stock.document("Mission cards", cards, partial(paint_back, "Missions"))
+    return Deck(title="Mission cards", stamp=stamp_of(look), cards=tuple(cards), back="Missions")
 
 
 def _with_blanks(card: MissionCard) -> str:

@@ -2,17 +2,17 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.errors import Refusal
-from app.engine.events import GAMES_MASTER
 from app.engine.play import Calendar
-from app.engine.session import Session
-from app.engine.state import State
+from app.engine.service.chronicle.reading import Reading, reading, seat_called
+from app.engine.service.pages import Look
+from app.engine.service.seats import Player
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 
@@ -49,40 +49,21 @@ class Status(msgspec.Struct):
     """The viewer's own, as lines under headings."""
 
 
-def viewer_called(state: State, name: str | None, *, secrets: bool) -> str | None:
-    """The id of the warband with this name, in any case; else the games master, or the public."""
-    if name is None:
-        return GAMES_MASTER if secrets else None
-    if secrets:
-        raise Refusal("Ask for what one warband knows, or for every secret, but not for both.")
-    warbands = state.all(Warband)
-    for warband in warbands:
-        if _folded(warband.name) == _folded(name):
-            return warband.id
-    known = ", ".join(warband.name for warband in warbands) or "none"
-    raise Refusal(f"No warband is called “{name}”. This campaign has: {known}.")
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
-
-
 def read_status(path: Path, warband: str | None, *, secrets: bool) -> Status:
-    with Session.open(path, read_only=True) as session:
-        return status_of(session, viewer_called(session.state, warband, secrets=secrets))
+    with reading(path, partial(seat_called, warband, secrets=secrets)) as read:
+        return status_of(read)
 
 
-def status_of(session: Session, viewer: str | None) -> Status:
-    """What a warband or the games master knows, or with None what is public."""
-    state = session.state
-    view = mode_of(state).view(state, viewer)
+def status_of(read: Reading) -> Status:
+    state = read.look.state
+    view = mode_of(state).view(state, read.look.viewer)
     warbands = {warband.id: warband for warband in state.all(Warband)}
     return Status(
         name=state.one(Campaign).name,
         mode=_public_name(state.one(Campaign).mode),
         turn=state.one(Calendar).turn,
         phase=state.one(Calendar).phase.lower(),
-        steps=session.steps,
+        steps=read.steps,
         warbands=[
             WarbandStatus(
                 name=warbands[standing.warband].name,
@@ -105,14 +86,17 @@ def status_of(session: Session, viewer: str | None) -> Status:
             )
             for fight in view.fights
         ],
-        briefing=briefing_of(session, viewer) if viewer and viewer in warbands else None,
+        briefing=briefing_of(read.look),
     )
 
 
-def briefing_of(session: Session, warband: str) -> dict[str, list[str]] | None:
-    state = session.state
+def briefing_of(look: Look) -> dict[str, list[str]] | None:
+    """A player's own."""
+    if not isinstance(look.seat, Player):
+        return None
+    state, warband = look.state, look.seat.warband
     since = state.one(Calendar).turn - 1
-    lately = [entry.event for entry in session.history(since_turn=since)]
+    lately = [entry.event for entry in look.history(since_turn=since)]
     briefing = mode_of(state).briefing(state, warband, lately)
     if briefing is None:
         return None

@@ -1,25 +1,24 @@
-"""A campaign as JSON."""
+"""A campaign as JSON, as one seat knows it."""
 
 import msgspec
 
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.events import GAMES_MASTER
-from app.engine.exchange.status import status_of
 from app.engine.play import Seed, Stream
-from app.engine.session import Session
+from app.engine.service.chronicle.reading import Reading
+from app.engine.service.chronicle.status import status_of
 from app.engine.state import Record
 from app.engine.store.files import FORMAT
 from app.engine.store.kinds import kind_named
 
 
-def campaign_json(session: Session, viewer: str | None) -> bytes:
-    """What a warband or the games master knows, or with None what is public."""
-    state, mode = session.state, mode_of(session.state)
-    known = [entry for entry in session.history() if entry.event.known_to(viewer)]
+def campaign_json(read: Reading) -> bytes:
+    state, viewer, mode = read.look.state, read.look.viewer, mode_of(read.look.state)
+    known = [entry for entry in read.look.history() if entry.event.known_to(viewer)]
     document: dict[str, object] = {
         "format": FORMAT,
-        "status": status_of(session, viewer),
+        "status": status_of(read),
         "turns": [mode.past(state, end, viewer) for end in state.all(TurnEnd)],
         "battles": mode.battles_known(state, viewer),
         "chronicle": [{"turn": entry.turn, "text": entry.event.text} for entry in known],

@@ -1,21 +1,25 @@
 """Choosing what to print, with the pages in view."""
 
-from enum import StrEnum
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.city.records import City
-from app.engine.errors import FileError
-from app.engine.exchange.rosters.writing import roster_text
-from app.engine.store.files import write_export
-from app.engine.warbands.records import Warband
+from app.engine.service.chronicle.publishing import write_export
+from app.engine.service.offers import Address
+from app.engine.service.outcomes import FileError, Refusal
+from app.engine.service.printing.decks import (
+    initiative_cards_page,
+    mission_cards_page,
+    twist_cards_page,
+)
+from app.engine.service.printing.fight_sheets import fight_sheets_page
+from app.engine.service.printing.printouts import Printable, PrintPage, printed_map_page
+from app.engine.service.printing.rosters import printed_rosters_page, roster_text_page
 from app.folders import file_name
 from app.ui import theme
-from app.ui.desk import Desk
+from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
 from app.ui.kit import pickers
 from app.ui.kit.buttons import Button, Look, Segments
@@ -23,44 +27,24 @@ from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Panel
-from app.ui.kit.sheets import Sheet
 from app.ui.kit.work import work_behind_sheet
-from app.ui.printing import decks
 from app.ui.printing.card_sheets import CardSize, CardStock
+from app.ui.printing.fight_sheet import fight_sheets
 from app.ui.printing.map_sheet import map_for_paper, map_sheet
 from app.ui.printing.pages import Document, Paper
 from app.ui.printing.roster_sheet import roster_sheets
 from app.ui.printing.typefaces import want_of_a_font
+from app.ui.sheets import PageSheet
 
-
-class Printable(StrEnum):
-    ROSTER = "Roster sheet"
-    CARDS = "Initiative cards"
-    TWISTS = "Twist cards"
-    MISSIONS = "Mission cards"
-    MAP = "Map"
-
-
-_ICONS = {
-    Printable.ROSTER: "scroll-unfurled",
-    Printable.CARDS: "card-draw",
-    Printable.TWISTS: "oily-spiral",
-    Printable.MISSIONS: "flying-flag",
-    Printable.MAP: "treasure-map",
-}
 _DECKS = (Printable.CARDS, Printable.TWISTS, Printable.MISSIONS)
 _TWO_SIDED = "Print at 100%, on both sides, turning on the long edge."
-
-
-def print_warband(desk: Desk, warband: str = "") -> None:
-    desk.show_sheet(PrintSheet(desk, warband))
 
 
 class _PageView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Page preview")
-        self.setMinimumHeight(400)
+        self.setMinimumHeight(360)
         self._shown: tuple[Document, int] | None = None
         self._picture = QPixmap()
 
@@ -91,25 +75,26 @@ class _PageView(QWidget):
             brush.draw_box(painter, box, None, theme.EDGE, radius=0)
 
 
-class PrintSheet(Sheet):
-    def __init__(self, desk: Desk, warband: str) -> None:
-        super().__init__("Print", width=1040, cancel="Close")
-        self._desk, self._page, self._map = desk, 0, QImage()
-        state = desk.state
-        bands = [(band.id, band.name) for band in state.all(Warband)]
-        offered = {
-            Printable.ROSTER: bool(bands),
-            Printable.MISSIONS: state.one(Campaign).mode is ModeId.TURF_WAR,
-            Printable.MAP: bool(state.one(City).places),
-        }
-        self._kinds = [kind for kind in Printable if offered.get(kind, True)]
+@opens(PrintPage)
+class PrintSheet(PageSheet[PrintPage]):
+    """With a `fight`, or "" for all, it opens on the fight sheets."""
+
+    def __init__(
+        self, desk: Desk, address: Address[PrintPage], page: PrintPage, fight: str | None = None
+    ) -> None:
+        super().__init__(desk, address, page, width=1040)
+        self._page = 0
+        self._map: QImage | None = None
+        self._kinds = [kind for kind, _ in page.kinds]
         self._kind = QButtonGroup(self)
-        for index, kind in enumerate(self._kinds):
-            button = Button(kind, icon=_ICONS[kind])
+        for index, (kind, icon) in enumerate(page.kinds):
+            button = Button(kind, icon=icon)
             button.setCheckable(True)
-            button.setChecked(index == 0)
+            button.setChecked(index == 0 or (kind is Printable.FIGHTS and fight is not None))
             self._kind.addButton(button, index)
-        self._whose = drop_down([*([("", "All warbands")] * (len(bands) > 1)), *bands], warband)
+        self._whose = drop_down(((each.id, each.label) for each in page.warbands), page.warband)
+        self._which = drop_down(((each.id, each.label) for each in page.fights), fight or "")
+        self._which_field = holding(field("Fight", self._which))
         self._paper = Segments(["A4", "Letter"], list(Paper).index(Paper.usual()))
         self._size = Segments(["Poker size", "Half index card"])
         self._backs = tick_box("Backs, for two-sided printing", True)
@@ -125,6 +110,7 @@ class PrintSheet(Sheet):
                 *self._kind.buttons(),
                 4,
                 self._whose_field,
+                self._which_field,
                 self._paper,
                 self._size,
                 self._backs,
@@ -136,9 +122,10 @@ class PrintSheet(Sheet):
         options.setFixedWidth(270)
         turning = row(None, self._back, self._place, self._on, None)
         pages = Panel(column((self._view, 1), turning, gap=4, margin=(10, 10, 10, 4)), theme.INK)
-        pages.setFixedHeight(max(440, min(760, desk.sheets.window().height() - 200)))
+        pages.setFixedHeight(max(420, min(760, desk.sheets.window().height() - 230)))
         self.body.addLayout(row(options, (pages, 1), gap=16))
         self.buttons.insertWidget(0, self._advice)
+        self.add_offers(page.offers, green=False)
         self._outputs = [
             self.add_button("Print…", self._print),
             self.add_button("Save as PDF…", self._save, Look.GREEN),
@@ -147,6 +134,7 @@ class PrintSheet(Sheet):
         for signal in (
             *signals,
             self._whose.activated,
+            self._which.activated,
             self._backs.toggled,
             self._specials.toggled,
         ):
@@ -155,45 +143,51 @@ class PrintSheet(Sheet):
 
     def _lay_out(self) -> None:
         kind = self._kinds[self._kind.checkedId()]
-        if kind is Printable.MAP and self._map.isNull():
-            draw = partial(map_for_paper, self._desk.state)
-            work_behind_sheet(self._desk.sheets, "Drawing the map…", draw, self._map_drawn)
+        if kind is Printable.MAP and self._map is None:
+            view = self.desk.page(printed_map_page()).city
+            draw = partial(map_for_paper, view)
+            work_behind_sheet(self.desk.sheets, "Drawing the map…", draw, self._map_drawn)
             return
+        self._which_field.setVisible(kind is Printable.FIGHTS)
         self._whose_field.setVisible(
             kind in (Printable.ROSTER, Printable.CARDS) and self._whose.count() > 0
         )
         self._size.setVisible(kind in _DECKS)
         self._backs.setVisible(kind in _DECKS)
         self._specials.setVisible(kind is Printable.CARDS)
-        self.document, self._page = self._document(kind), 0
+        try:
+            self.document, self._page = self._document(kind), 0
+        except Refusal as refusal:
+            self.complain(refusal.reason)
+            return
         advice = "Print at 100%, not “fit to page”." if kind in _DECKS else ""
         self._advice.setText(_TWO_SIDED if self.document.two_sided else advice)
-        named = self._warbands() if kind in (Printable.ROSTER, Printable.CARDS) else []
-        self.complain(want_of_a_font("".join(roster_text(self._desk.state, w) for w in named)))
+        whose = self._whose.currentData() if kind in (Printable.ROSTER, Printable.CARDS) else None
+        named = (each.id for each in self.page.warbands if each.id and whose in ("", each.id))
+        self.complain(
+            want_of_a_font("".join(self.desk.page(roster_text_page(w)).text for w in named))
+        )
         for button in self._outputs:
             button.setEnabled(bool(self.document.pages))
         self._turn(0)
 
-    def _warbands(self) -> list[str]:
-        chosen = self._whose.currentData()
-        return [chosen] if chosen else [band.id for band in self._desk.state.all(Warband)]
-
     def _document(self, kind: Printable) -> Document:
-        state, paper = self._desk.state, list(Paper)[self._paper.current]
+        page, paper = self.desk.page, list(Paper)[self._paper.current]
         stock = CardStock(paper, list(CardSize)[self._size.current], self._backs.isChecked())
-        warbands = self._warbands()
+        warband = self._whose.currentData() or ""
         match kind:
             case Printable.ROSTER:
-                return roster_sheets(state, warbands, paper)
+                return roster_sheets(page(printed_rosters_page(warband)), paper)
+            case Printable.FIGHTS:
+                return fight_sheets(page(fight_sheets_page(self._which.currentData())), paper)
             case Printable.CARDS:
-                specials = self._specials.isChecked()
-                return decks.initiative_cards(state, warbands, stock, specials=specials)
+                return stock.deck(page(initiative_cards_page(warband, self._specials.isChecked())))
             case Printable.TWISTS:
-                return decks.twist_cards(state, stock)
+                return stock.deck(page(twist_cards_page()))
             case Printable.MISSIONS:
-                return decks.mission_cards(state, stock)
+                return stock.deck(page(mission_cards_page()))
             case Printable.MAP:
-                return map_sheet(state, self._map, paper)
+                return map_sheet(page(printed_map_page()), self._map or QImage(), paper)
 
     def _map_drawn(self, picture: QImage) -> None:
         self._map = picture
@@ -203,7 +197,7 @@ class PrintSheet(Sheet):
         self._page += pages
         count = len(self.document.pages)
         self._view.show_page(self.document, self._page)
-        self._place.setText(f"Page {self._page + 1} of {count}" if count else "No cards to print")
+        self._place.setText(f"Page {self._page + 1} of {count}" if count else "Nothing to print")
         self._back.setEnabled(self._page > 0)
         self._on.setEnabled(self._page < count - 1)
 
@@ -216,13 +210,13 @@ class PrintSheet(Sheet):
                 self.complain(str(error))
             else:
                 self.complain("")
-                self._desk.say(f"Saved {path.name}.", ("Open it", lambda: pickers.reveal(path)))
+                self.desk.say(f"Saved {path.name}.", ("Open it", lambda: pickers.reveal(path)))
 
     def _print(self) -> None:
         from app.ui.printing.printers import print_document
 
         try:
             if where := print_document(self.document, self):
-                self._desk.say(f"Sent “{self.document.title}” to {where}.")
+                self.desk.say(f"Sent “{self.document.title}” to {where}.")
         except FileError as error:
             self.complain(str(error))

@@ -1,0 +1,1 @@
+"""The table display, which everyone in the room can see."""

@@ -1,0 +1,39 @@
+"""What the table display shows beside, and between, the battles."""
+
+from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.records import Campaign
+from app.engine.city.records import City
+from app.engine.service.campaign.maps import city_view
+from app.engine.service.campaign.overlay import CityView
+from app.engine.service.chronicle.story import dateline
+from app.engine.service.offers import Badge, Page, badge_of
+from app.engine.service.pages import Look, page
+from app.engine.service.seats import Public
+from app.engine.wording import listed
+
+
+class RoomPage(Page, frozen=True, kw_only=True):
+    points: str
+    """The heading of the placings."""
+    placings: tuple[tuple[Badge, int | None], ...]
+    fights: tuple[str, ...]
+    city: CityView | None
+
+
+@page(anyone=True)
+def room_page(look: Look) -> RoomPage:
+    """The same whoever holds the laptop."""
+    state, mode, city = look.state, mode_of(look.state), look.state.one(City)
+    public = mode.view(state, None)
+    return RoomPage(
+        title=state.one(Campaign).name,
+        note=f"{mode.title} · {dateline(state).lower()}",
+        points=mode.points if any(row.vp is not None for row in public.standings) else "Warbands",
+        placings=tuple((badge_of(state, row.warband), row.vp) for row in public.standings),
+        fights=tuple(
+            listed([badge_of(state, warband).name for warband in fight.warbands])
+            + (f", {city.place(fight.place).title}" if fight.place else "")
+            for fight in public.fights
+        ),
+        city=city_view(look.seated(Public())),
+    )
