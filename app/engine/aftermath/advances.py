@@ -168,6 +168,8 @@ def _learn(scene: Scene, hero: Warrior) -> None:
         scene.say(f"{hero.name} learnt {skill.name}.", Tone.GOOD, topic=Topic.ADVANCE)
         if skill.text:
             scene.say(skill.text)
+        if skill.lore in LORES.read(play).by_id:
+            scene.say(learn_spell(play, hero.id, skill.lore).text)
         for retainer in take_on_retainers(play, hero.id) if skill.brings else ():
             scene.say(f"A {retainer.name} joined {scene.band.name}.", Tone.GOOD, news=True)
 

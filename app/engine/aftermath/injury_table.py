@@ -14,7 +14,14 @@ from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.warbands.departures import member_of
-from app.engine.warbands.profiles import bonus_of, flags_of, item_of, model_name, own_profile
+from app.engine.warbands.profiles import (
+    bonus_of,
+    flags_of,
+    item_of,
+    model_name,
+    own_profile,
+    type_of,
+)
 from app.engine.warbands.records import Injury, Rank, Warrior
 from app.engine.warbands.roster import count_of, warriors_of
 
@@ -39,14 +46,16 @@ def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
     play = scene.play
     name = model_name(warrior, member_of(warrior, number))
     lost_on, chart = INJURIES.use(play).henchman_lost_on, Chart.HENCHMAN_INJURIES
-    unstable = rules_of(play, warrior, Does.UNSTABLE)
+    unstable, kind = rules_of(play, warrior, Does.UNSTABLE), type_of(play, warrior)
+    frail = kind.lost_on if kind else 0
+    lost_on = frail or lost_on
     for rule in unstable:
         lost_on = rule.number - bool(count_of(play, scene.warband, rule.partner))
     face = scene.roll("D6", f"Does {name} recover? {lost_on + 1}+").total
     lost = face <= lost_on
     text = f"{unstable[0].name}: lost on {lost_on} or less." if unstable else ""
     title = "Dead" if lost else "Full Recovery"
-    scene.headline(name, title, text, chart=None if unstable else chart, roll=face)
+    scene.headline(name, title, text, chart=None if unstable or frail else chart, roll=face)
     if lost:
         kill(scene, number, "died of wounds")
 

@@ -13,13 +13,13 @@ from app.engine.state import State
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband
-from app.engine.warbands.roster import head_count, warband_bonus, warriors_of
+from app.engine.warbands.roster import mouths_to_feed, warband_bonus, warriors_of
 from app.engine.wording import counted
 
 
 def price_column(state: State, warband: str) -> int:
     """Hirelings are not counted."""
-    column = TRADE.read(state).column(head_count(state, warband))
+    column = TRADE.read(state).column(mouths_to_feed(state, warband))
     fed = sum(boon.count for boon in boons_of(state, warband, BoonKind.PROVISIONS))
     return max(0, column - warband_bonus(state, warband).sale_bands - fed)
 

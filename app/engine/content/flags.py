@@ -93,6 +93,8 @@ class Flag(StrEnum):
     BEST_OF_THREE_RARITY = "best-of-three-rarity"
     BREWS_POISON = "brews-poison"
     ETERNAL = "eternal"
+    EATS_DOUBLE = "eats-double"
+    EATS_HALF = "eats-half"
     HAGGLE = "haggle"
     HUCKSTER = "huckster"
     INJURED_ONLY_BY_FIRE = "injured-only-by-fire"

@@ -60,8 +60,12 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """Included in the cost. "axe+axe/flail" is two axes or a flail."""
     skills: tuple[str, ...] = ()
     lore: str = ""
+    other_lores: tuple[str, ...] = ()
+    """Those that he may choose in place of `lore`, as he is hired."""
     spells: Count = 1
     """How many of his lore's spells he starts with."""
+    lost_on: Annotated[int, Meta(ge=0, le=6)] = 0
+    """A fallen henchman is lost on this or less; 0 for the injury table's own figure."""
     upkeep: Count = 0
     rating: Count | None = None
     """Before experience. Without it: 5, or 20 for a large creature."""
@@ -262,7 +266,7 @@ def _type_faults(
     yield from _unknown(f"{place}.skills", kind.skills, known_skills, "skill")
     lists = {*SKILL_LISTS, *(skill.list for skill in (*skills.skills, *special))}
     yield from _unknown(f"{place}.skill_lists", kind.skill_lists, lists, "skill list")
-    yield from _unknown(f"{place}.lore", [kind.lore], lores.by_id, "lore")
+    yield from _unknown(f"{place}.lore", [kind.lore, *kind.other_lores], lores.by_id, "lore")
     yield from _unknown(f"{place}.race", [kind.race], races.by_id, "race")
 
 

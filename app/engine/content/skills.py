@@ -41,6 +41,8 @@ class Skill(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """Equipment lists from which it allows one mutation."""
     brings: str = ""
     """A hireling who joins when it is learnt."""
+    lore: str = ""
+    """A lore from which learning it gives one spell."""
     race: str = ""
     """The maximums that apply from now on."""
 

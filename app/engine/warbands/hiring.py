@@ -18,7 +18,7 @@ from app.engine.warbands.experience import with_skill
 from app.engine.warbands.gear import add_gear, chosen_parts, is_his_own, make_gear, take_from_stash
 from app.engine.warbands.groups import group_key, parts_of
 from app.engine.warbands.ledger import book
-from app.engine.warbands.magic import first_spells
+from app.engine.warbands.magic import choose_lore, first_spells
 from app.engine.warbands.names import checked_name, group_name, suggest_name
 from app.engine.warbands.paying import (
     pay,
@@ -70,6 +70,8 @@ def enrol(
     if rules and kind.id == rules.leader and kind.rank is Rank.HERO:
         _lead(play, warrior)
     if roll:
+        if kind.other_lores:
+            choose_lore(play, warrior.id, [kind.lore, *kind.other_lores])
         first_spells(play, warrior.id, kind.spells)
     return play.get(Warrior, warrior.id)
 

@@ -1,5 +1,7 @@
 """Learning spells, prayers and runes."""
 
+from collections.abc import Iterable
+
 from app.engine.content.flags import Flag
 from app.engine.content.spells import LORES, Lore, Spell
 from app.engine.dice.questions import Option
@@ -115,6 +117,13 @@ def _teachable(play: Play, warrior: Warrior, lore: str) -> set[str]:
         return set()
     knows, spells = {s.id for s in master.spells}, LORES.read(play).by_id[lore].spells
     return {s.in_place_of or s.id for s in spells if s.id in knows and not s.given}
+
+
+def choose_lore(play: Play, warrior_id: str, offered: Iterable[str]) -> None:
+    warrior, lores = play.get(Warrior, warrior_id), LORES.use(play).by_id
+    if options := [Option(lore, lores[lore].name) for lore in offered if lore in lores]:
+        prompt = f"Which lore does {warrior.name} study?"
+        play.put(warrior.but(lore=play.choose(prompt, options, by=warrior.warband)))
 
 
 def first_spells(play: Play, warrior_id: str, count: int, *, chosen: int = 0) -> None:

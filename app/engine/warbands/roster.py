@@ -51,8 +51,16 @@ def model_count(state: State, warband: str) -> int:
 
 
 def head_count(state: State, warband: str) -> int:
-    """The warband's own models, as the sale of wyrdstone counts them."""
+    """The warband's own models."""
     return sum(w.count for w in state.where(Warrior, warband=warband) if not w.is_hireling)
+
+
+def mouths_to_feed(state: State, warband: str) -> int:
+    """The warband's size, as the sale of wyrdstone counts it."""
+    own = [w for w in state.where(Warrior, warband=warband) if not w.is_hireling]
+    doubled = sum(w.count for w in own if Flag.EATS_DOUBLE in w.flags)
+    halved = sum(w.count for w in own if Flag.EATS_HALF in w.flags)
+    return head_count(state, warband) + doubled - halved // 2
 
 
 def places_filled(state: State, warband: str) -> int:

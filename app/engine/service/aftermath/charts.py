@@ -12,7 +12,7 @@ from app.engine.aftermath.wyrdstone import sale_price
 from app.engine.content.effects import covers
 from app.engine.service.aftermath.steps import OPEN_STEPS
 from app.engine.state import State, Value
-from app.engine.warbands.roster import head_count
+from app.engine.warbands.roster import mouths_to_feed
 from app.engine.wording import counted
 
 
@@ -145,4 +145,6 @@ def _prices(state: State, warband: str, sold: int) -> Table:
         Row(f"{n}{'+' * (n == most)}", f"{sale_price(state, warband, n)} gc", n == min(sold, most))
         for n in range(1, most + 1)
     )
-    return Table("Wyrdstone prices", counted(head_count(state, warband), "warrior"), tuple(rows))
+    return Table(
+        "Wyrdstone prices", counted(mouths_to_feed(state, warband), "warrior"), tuple(rows)
+    )
