@@ -130,11 +130,11 @@ def test_the_window_without_a_display_is_one_plain_message():
     assert "no display" in done.stderr
 
 
-def test_lists_prints_the_forty_warbands(capsys):
+def test_lists_prints_every_warband(capsys):
     assert main(["lists", "--json"]) == 0
     lists = {each["id"]: each for each in json.loads(capsys.readouterr().out)}
     captain = lists["reikland"]["warriors"][0]
-    assert len(lists) == 40
+    assert len(lists) == 71
     assert (captain["cost"], captain["starting_xp"], captain["profile"]["Ld"]) == (60, 20, 8)
 
 

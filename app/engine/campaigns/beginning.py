@@ -24,7 +24,7 @@ def _checked(name: str) -> str:
 def begin_campaign(play: Play, name: str, mode: ModeId) -> None:
     """Name the campaign. The mode's own set-up follows, once there are warbands."""
     campaign = play.put(Campaign(name=_checked(name), mode=mode))
-    play.put_all(mode_named(mode).starting_settings)
+    play.put_all(mode_named(mode).starting_settings())
     play.report(Happened(text=f"{campaign.name} began."))
 
 

@@ -54,12 +54,14 @@ class Mode(ABC):
     phases: tuple[str, ...] = ()
     """The values of `Calendar.phase` in a turn, in order."""
     settings: tuple[type[Settings], ...] = ()
-    starting_settings: tuple[Settings, ...] = ()
-    """What a new campaign has in place of the usual defaults."""
     open_treasuries: bool = True
     """Whether the table may see every warband's gold."""
     open_routes: bool = True
     """Whether the table may see which places are linked."""
+
+    def starting_settings(self) -> tuple[Settings, ...]:
+        """What a new campaign has in place of the usual defaults."""
+        return ()
 
     @abstractmethod
     def view(self, state: State, viewer: str | None) -> CampaignView:

@@ -224,7 +224,7 @@ def _weapons(
     melee = [index for index, item in enumerate(items) if item.kind is ItemKind.MELEE]
     daggers = [index for index in melee if items[index].is_first_free]
     melee = [index for index in melee if index not in daggers[:1]]
-    if len(melee) > MOST_WEAPONS:
+    if len(melee) > MOST_WEAPONS and not all(warrior.gear[index].fixed for index in melee):
         rule = "A warrior carries two at most, besides the free dagger."
         text = f"{name} has {len(melee)} close combat weapons."
         yield Problem(f"melee/{len(melee)}", text, rule, gear=melee[-1])

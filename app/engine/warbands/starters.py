@@ -13,7 +13,7 @@ from app.engine.warbands.hiring import hire, recruit
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, Stall
-from app.engine.warbands.profiles import list_of
+from app.engine.warbands.profiles import items_of, list_of
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import (
     MOST_IN_GROUP,
@@ -92,13 +92,14 @@ def _henchmen(play: Play, warband: str, rules: WarbandList) -> None:
     for kind in kinds:
         affordable = gold(play, warband) >= kind.cost + 25
         if len(groups) < _GROUPS and affordable and _has_place(play, warband, kind):
-            group = hire(play, warband, kind.id)
+            group = hire(play, warband, kind.id, max(kind.least, 1))
             _arm(play, group, kind)
             groups.append((group.id, kind))
     for group_id, kind in groups * (MOST_IN_GROUP - 1):
         group = play.get(Warrior, group_id)
         cost = group.cost + sum(gear.paid for gear in group.gear)
-        if cost <= gold(play, warband) and _has_place(play, warband, kind):
+        room = group.count < MOST_IN_GROUP and _has_place(play, warband, kind)
+        if room and cost <= gold(play, warband):
             recruit(play, group_id)
 
 
@@ -110,12 +111,16 @@ def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
             play, warrior.id, [o.item.id for o in offers if o.item.kind is ItemKind.MUTATION]
         )
     marksman = kind.profile.figure("WS") < kind.profile.BS or any(
-        word in f"{kind.id} {kind.equipment}" for word in ("marksman", "bowman", "thunderer")
+        word in f"{kind.id} {kind.equipment}"
+        for word in ("marksman", "bowman", "thunderer", "blunder")
     )
     if Flag.BOW_REQUIRED in kind.flags or (marksman and kind.rank is Rank.HENCHMAN):
         _buy_first(play, warrior.id, list(kit.missiles))
         if kind.rank is Rank.HENCHMAN:
             return
+    held = items_of(play, warrior)
+    if any(item.kind is ItemKind.MELEE and not item.is_first_free for item in held):
+        return
     fine = kit.fine if kind.cost >= kit.fine_from else ()
     arms = [o.item for o in offers if o.item.contains or o.item.kind is ItemKind.MELEE]
     _buy_first(play, warrior.id, [*fine, *kit.plain, *(i.id for i in arms if not i.is_first_free)])
@@ -138,6 +143,6 @@ def _buy_first(play: Play, warrior_id: str, wanted: list[str]) -> None:
     warrior = play.get(Warrior, warrior_id)
     offers = {offer.item.id: offer for offer in _listed(play, warrior)}
     for item in wanted:
-        if item in offers and offers[item].least <= gold(play, warrior.warband):
+        if item in offers and offers[item].least * warrior.count <= gold(play, warrior.warband):
             buy(play, warrior.warband, item, warrior_id, price=offers[item].least)
             return

@@ -29,7 +29,7 @@ from app.engine.warbands.starters import muster_starter
 from tests.game import Game
 
 LISTS = [entry.id for entry in list_index()]
-PAIRS = list(zip(LISTS[:20], reversed(LISTS[20:]), strict=True))
+PAIRS = list(zip(LISTS[::2], [*LISTS, LISTS[0]][1::2], strict=True))
 SEEDS = range(10 if os.environ.get("WYRDTABLE_THOROUGH") else 1)
 
 # What the players are told, and what it does to (gold, shards) of the warband that it names.
@@ -138,7 +138,7 @@ def work_through(game, chance, warband, accountant):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("lists", PAIRS, ids="/".join)
+@pytest.mark.parametrize("lists", PAIRS[:: 1 if len(SEEDS) > 1 else 9], ids="/".join)
 def test_twenty_battles_leave_every_crown_and_shard_accounted_for(lists, seed):
     game, chance = Game(f"{lists}{seed}"), random.Random(f"{lists}{seed}")
     ids = tuple(starter(game, list_id) for list_id in lists)
@@ -151,7 +151,7 @@ def test_twenty_battles_leave_every_crown_and_shard_accounted_for(lists, seed):
     assert not [*invariants.problems(game.state), *roster_invariants.problems(game.state)]
 
 
-@pytest.mark.parametrize("lists", PAIRS[:: 1 if len(SEEDS) > 1 else 5], ids="/".join)
+@pytest.mark.parametrize("lists", PAIRS[:: 1 if len(SEEDS) > 1 else 9], ids="/".join)
 def test_an_npc_finishes_its_sequences_with_nobody_asked(lists):
     game, chance = Game(lists), random.Random(str(lists))
     ids = tuple(starter(game, list_id) for list_id in lists)

@@ -10,8 +10,8 @@ from app.engine.exchange.packs import verdicts
 from app.engine.warbands.catalogue import lists_as_json
 
 
-def test_there_are_forty_lists_and_the_index_agrees_with_their_files():
-    assert len(list_index()) == 40
+def test_there_are_seventy_one_lists_and_the_index_agrees_with_their_files():
+    assert len(list_index()) == 71
     for entry in list_index():
         rules = list_file(entry.id).latest()
         assert (entry.name, entry.starting_gold) == (rules.name, rules.starting_gold)

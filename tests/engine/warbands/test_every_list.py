@@ -31,7 +31,7 @@ def test_the_starter_is_legal_playable_and_paid_for(game, list_id):
     warriors = band.ask(roster.warriors_of)
     assert band.problems == []
     assert 0 <= band.gold < 40
-    assert band.ask(roster.model_count) >= 6
+    assert band.ask(roster.mouths_to_feed) >= 6
     assert band.ask(roster.fit_to_fight) == warriors
     spent = sum(w.count * (w.paid + sum(gear.paid for gear in w.gear)) for w in warriors)
     assert spent == purse - band.gold
@@ -57,6 +57,7 @@ def test_a_group_pays_for_its_gear_and_counts_its_experience_once_a_model(game, 
 def test_the_free_dagger_is_outside_the_limit_and_a_brace_fills_one_slot(game, list_id):
     band = Band(game, list_id)
     hero = band.hire(list_file(list_id).latest().leader)
+    band.change(hero, gear=tuple(gear for gear in band[hero].gear if gear.item == "dagger"))
     band.buy(
         hero, *(() if band[hero].carries("dagger") else ("dagger",)), "sword", "axe", free=True
     )
@@ -76,7 +77,8 @@ def test_every_line_of_the_list_is_on_offer_at_the_lists_own_price(game, list_id
         offered = {(offer.item.id, offer.brace): offer for offer in stall.offers()}
         for item, line in rules.listings[kind.equipment[-1]].items() if kind.equipment else ():
             if (offer := offered.get((item, False))) and offer.listed and not offer.item.is_upgrade:
-                assert (offer.price, offer.needs_search) == (str(line.price), False), item
+                price = line.price - warrior.xp * ("cheaper-by-xp" in offer.item.tags)
+                assert (offer.price, offer.needs_search) == (str(price), False), item
                 if line.brace:
                     assert offered[item, True].price == str(line.brace)
                     assert offered[item, True].name.startswith("Brace of")
@@ -112,11 +114,11 @@ def test_every_hero_can_be_injured_and_is_slowed_by_heavy_armour_with_a_shield(g
     band = Band(game, list_id, rich=True)
     for kind in types(list_id, Rank.HERO):
         hero, move = band.hire(kind.id), kind.profile.M
-        band.change(hero, injuries=(Injury(name="Leg wound", changes=Changes(M=-1)),))
+        band.change(hero, gear=(), injuries=(Injury(name="Leg wound", changes=Changes(M=-1)),))
         assert move - 1 == band.ask(profile_of, hero).M
         band.change(hero, injuries=(), gear=())
         band.buy(hero, "heavy-armour", free=True)
         assert move == band.ask(profile_of, hero).M
         band.buy(hero, "shield", free=True)
-        assert move - (not list_id.startswith("dwarf-")) == band.ask(profile_of, hero).M
+        assert move - (Flag.UNSLOWED_BY_ARMOUR not in kind.flags) == band.ask(profile_of, hero).M
         assert band.ask(save_of, hero) == {0: 4, 6: 3, 5: 2}[kind.save]

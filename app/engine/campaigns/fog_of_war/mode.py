@@ -9,11 +9,16 @@ from app.engine.campaigns.fog_of_war.briefings import briefing_for
 from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Phase
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
+from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.fog_of_war.standings import as_known
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.content.items import Grade
+from app.engine.content.lists import list_index
 from app.engine.events import GAMES_MASTER, Event
+from app.engine.settings import Settings
 from app.engine.state import State
+from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.records import Warband
 
 
@@ -26,6 +31,12 @@ class FogOfWar(Mode):
     settings = (FogRules,)
     open_treasuries = False
     open_routes = False
+
+    def starting_settings(self) -> tuple[Settings, ...]:
+        """Only the lists that its rules were written for are allowed, and the club's own."""
+        allowed = FOG_TABLE.latest().allowed
+        others = (e for e in list_index() if e.id not in allowed and e.grade is not Grade.HOUSE)
+        return (RosterSettings(barred_lists=tuple(e.id for e in others)),) if allowed else ()
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         sight, ends = sight_of(state, viewer), state.all(TurnEnd)

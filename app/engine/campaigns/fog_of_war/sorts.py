@@ -38,6 +38,8 @@ class Toll(Value, frozen=True, kw_only=True):
 class FogTable(Value, frozen=True, kw_only=True):
     """Places go by name, so that a group's own map can use the rules too."""
 
+    allowed: tuple[str, ...] = ()
+    """The lists that a new campaign offers; empty for all."""
     red: tuple[str, ...]
     sailors: tuple[str, ...]
     extra_moorings: tuple[str, ...]

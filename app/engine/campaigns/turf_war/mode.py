@@ -18,6 +18,7 @@ from app.engine.campaigns.turf_war.streets import is_playing
 from app.engine.campaigns.turf_war.turn import with_wealth
 from app.engine.events import Event
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES
+from app.engine.settings import Settings
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 
@@ -27,7 +28,9 @@ class TurfWar(Mode):
     has_map = True
     phases = (Phase.ORDERS, Phase.FIGHTS, Phase.TRADING)
     settings = (TurfWarRules,)
-    starting_settings = (TURF_WAR_HOUSE_RULES,)
+
+    def starting_settings(self) -> tuple[Settings, ...]:
+        return (TURF_WAR_HOUSE_RULES,)
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         """The same for every viewer: only orders and missions are secret, and neither is here."""

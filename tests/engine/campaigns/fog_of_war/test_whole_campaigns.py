@@ -25,11 +25,11 @@ from app.engine.campaigns.fog_of_war.sight import Sign, sight_of
 from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.city.settlements import with_settlements
-from app.engine.content.lists import list_index
 from app.engine.events import Overridden
 from app.engine.exchange.checking import game_problems
 from app.engine.play import Calendar
 from app.engine.samples.fog_of_war import fog as sample
+from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.fog_of_war.random_player import next_move
@@ -49,7 +49,7 @@ def campaign(seed, happened, city=None, turns=TURNS):
     game, chance = Game(seed), random.Random(seed)
     game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
     players = 4 if seed % 3 else 6
-    lists = [entry.id for entry in chance.sample(list_index(), players)]
+    lists = [entry.id for entry in chance.sample(allowed_lists(game.state), players)]
     if seed % 30 == 0:
         # Only one settlement takes these, and its three ways in leave three to brawl.
         lists = chance.choices(["black-orcs", "dark-elves", "forest-goblins"], k=players)
