@@ -31,7 +31,9 @@ leaves the page open. `to` and the macros of offers take these options:
     quiet=true      show no dice or news afterwards, because the page itself does
 
 An update is morphed into the page, so typing, scrolling and an open `<details>` survive it. Give
-an `id` to whatever may move, such as the rows of a list. Templates and scripts hold no rule.
+an `id` to whatever may move, such as the rows of a list. When the `data-top` of an element in
+`<main>` changes, the page scrolls to its top. A template that draws every roll of its lane says
+`{% set shows_dice = true %}`, so that answers are quiet too. Templates and scripts hold no rule.
 
 The fixtures are in `tests/phones/conftest.py`: `hosted`, `phones` (Chromium) and `clients`.
 """

@@ -232,7 +232,11 @@ class ChoiceSheet(QuestionSheet):
 
     def _take_only(self) -> None:
         shown = [button for button in self.options if not button.isHidden()]
-        named = [each for each in shown if each.caption.casefold() == self.search.text().casefold()]
+        named = [
+            each
+            for each in shown
+            if each.caption.casefold() == self.search.text().strip().casefold()
+        ]
         if len(named or shown) == 1:
             (named or shown)[0].click()
 

@@ -1,7 +1,7 @@
 """A battle's after-effects: doses used up, drugs wearing off, and what it handed on."""
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.losses import ROT, infect, sound_models
+from app.engine.aftermath.losses import infect, sound_models
 from app.engine.aftermath.progress import enemies, fielded, left_standing, side_in
 from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import resolve
@@ -10,6 +10,7 @@ from app.engine.aftermath.special_rules import RULES, AfterEffect, Does, is_dose
 from app.engine.battle.handover import Sequel
 from app.engine.dice.questions import Option
 from app.engine.play import Play
+from app.engine.warbands.gear import proves_fake
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import count_of, warriors_of
@@ -80,7 +81,7 @@ def _try_fakes(scene: Scene) -> None:
     for warrior in fielded(scene.play, side_in(scene.play, scene.current)):
         kept = []
         for gear in warrior.gear:
-            if gear.untried and scene.roll("D6", f"Is the {gear.name} a fake? On a 1").total == 1:
+            if proves_fake(gear, scene.roll):
                 scene.say(f"The {gear.name} of {warrior.name} was a fake, and broke.", Tone.BAD)
                 continue
             if gear.untried:
@@ -95,7 +96,7 @@ def _infections(scene: Scene) -> None:
         return
     sound = sound_models(play, fielded(play, side_in(play, scene.current)))
     options = [Option(f"{w.id}/{m.number}", model_name(w, m), w.type_name) for w, m in sound]
-    prompt = f"Whom did a bearer of {ROT.name} wound with a 6 in melee?"
+    prompt = f"Whom did a bearer of {RULES.read(play).scars.rot.name} wound with a 6 in melee?"
     ticked = play.pick(prompt, options, by=scene.warband)
     for option, (warrior, member) in zip(options, sound, strict=True):
         if option.id in ticked:

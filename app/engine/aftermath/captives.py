@@ -6,8 +6,9 @@ from app.engine.aftermath.deaths import belongings, press_gang, strike_off
 from app.engine.aftermath.experience import give_xp
 from app.engine.aftermath.progress import battle_of, captives_of, enemies
 from app.engine.aftermath.records import Captive, Job, Tone
-from app.engine.aftermath.recruits import ZOMBIE, gain_warriors
+from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, as_option, doing, led
+from app.engine.aftermath.special_rules import RULES
 from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
@@ -115,11 +116,11 @@ def _decide(scene: Scene, held: Captive, *, may_wait: bool) -> None:
 def _special_fates(
     scene: Scene, held: Captive, theirs: Scene, flags: frozenset[Flag]
 ) -> dict[Option, Callable[[], None]]:
-    captive = scene.play.get(Warrior, held.id)
+    captive, cast = scene.play.get(Warrior, held.id), RULES.read(scene.play).cast
 
     def zombie() -> None:
         _keep_gear(scene, captive, theirs, "was captured, killed and raised as a Zombie")
-        gain_warriors(theirs, ZOMBIE, 1)
+        gain_warriors(theirs, cast.zombie, 1)
 
     def sacrifice() -> None:
         _keep_gear(scene, captive, theirs, "was captured and sacrificed")
@@ -134,7 +135,7 @@ def _special_fates(
         fates[Option("zombie", "Make a Zombie", "The captors keep the gear.")] = zombie
     if flags & {Flag.AS_POSSESSED, Flag.SACRIFICES_CAPTIVES}:
         fates[Option("sacrifice", "Sacrifice", "+1 XP for their leader, and the gear.")] = sacrifice
-    if Flag.PRESS_GANG in flags and captive.race == "human":
+    if Flag.PRESS_GANG in flags and captive.race == cast.pressed_race:
         fates[Option("press", "Press into the crew", "As Crew, or else as a Swabbie.")] = press
     if Flag.PIT_FIGHTS_CAPTIVES in flags and heroes_of(scene.play, theirs.warband):
         option = Option("pit", "Fight in the pit", f"For {PIT_PURSE} gc, the gear and {PIT_XP} XP.")

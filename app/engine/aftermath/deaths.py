@@ -2,9 +2,9 @@
 
 from app.engine.aftermath.progress import battle_of, enemies, fielded
 from app.engine.aftermath.records import Step, Tone
-from app.engine.aftermath.recruits import ZOMBIE, gain_warriors, warrior_type
+from app.engine.aftermath.recruits import gain_warriors, warrior_type
 from app.engine.aftermath.scene import Scene, characteristic, led
-from app.engine.aftermath.special_rules import Does, rules_in, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_in, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
@@ -75,7 +75,7 @@ def _raised(scene: Scene, body: Warrior, result: BattleResult) -> bool:
             if rules_of(play, caster, Does.RAISES_THE_DEAD) and play.confirm(
                 prompt, "Raise it", "Let it lie", by=enemy.id
             ):
-                kind = warrior_type(scene.on_behalf_of(enemy.id), ZOMBIE)
+                kind = warrior_type(scene.on_behalf_of(enemy.id), RULES.read(play).cast.zombie)
                 zombie = enrol(play, enemy.id, kind, name=body.name)
                 arms = (gear for gear in body.gear if item_of(play, gear).kind in ARMS)
                 kept = tuple(gear.but(fixed=True) for gear in arms)
@@ -86,7 +86,7 @@ def _raised(scene: Scene, body: Warrior, result: BattleResult) -> bool:
 
 
 def _pressed(scene: Scene, body: Warrior, result: BattleResult) -> bool:
-    if (body.rank, body.race) != (Rank.HENCHMAN, "human"):
+    if (body.rank, body.race) != (Rank.HENCHMAN, RULES.read(scene.play).cast.pressed_race):
         return False
     for enemy in enemies(scene.play, scene.sequence):
         pirates = Flag.PRESS_GANG in warband_flags(scene.play, enemy.id)
@@ -108,7 +108,8 @@ def press_gang(pirates: Scene, captive: Warrior, result: BattleResult | None) ->
     captain += pirates.roll("2D6", "The Captain's offer").total
     defiance += pirates.on_behalf_of(captive.warband).roll("2D6", "The captive's answer").total
     pirates.say(f"The Captain scores {captain}, and the captive {defiance}.")
-    gain_warriors(pirates, "crew" if captain > defiance else "swabbie", 1)
+    cast = RULES.read(pirates.play).cast
+    gain_warriors(pirates, cast.willing_crew if captain > defiance else cast.unwilling_crew, 1)
 
 
 def _looted(scene: Scene, body: Warrior, result: BattleResult) -> None:

@@ -9,7 +9,7 @@ from app.engine.aftermath.captives import settle_captive
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.exploration import keep_dice, roll_exploration
 from app.engine.aftermath.injuries import roll_injury
-from app.engine.aftermath.progress import next_job, under_way
+from app.engine.aftermath.progress import next_job, sequence_at_hand
 from app.engine.aftermath.rare_items import end_searches
 from app.engine.aftermath.records import Aftermath, Job
 from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
@@ -18,7 +18,6 @@ from app.engine.aftermath.succession import name_heir
 from app.engine.aftermath.truce import companions, explore_together
 from app.engine.aftermath.upkeep import affordable, bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import hold_wyrdstone, sell_wyrdstone
-from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
@@ -51,10 +50,7 @@ def shards_to_spare(state: State, warband: str) -> int:
 
 def carry_on(play: Play, warband: str) -> None:
     """Do the next job of the sequence under way, in the usual way."""
-    sequence = under_way(play, warband)
-    if sequence is None:
-        name = play.get(Warband, warband).name
-        raise Refusal(f"{name} has no post-battle sequence to work through.")
+    sequence = sequence_at_hand(play, warband)
     match next_job(play, sequence):
         case None:
             _finish_idle(play, sequence)

@@ -6,7 +6,7 @@ from app.engine.aftermath.deaths import kill, still_standing
 from app.engine.aftermath.progress import battle_of
 from app.engine.aftermath.records import Chart, Tone
 from app.engine.aftermath.scene import Scene
-from app.engine.aftermath.special_rules import Does, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.aftermath.tables import INJURIES, InjuryRow
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
@@ -22,7 +22,7 @@ from app.engine.warbands.profiles import (
     own_profile,
     type_of,
 )
-from app.engine.warbands.records import Injury, Rank, Warrior
+from app.engine.warbands.records import Rank, Warrior
 from app.engine.warbands.roster import count_of, warriors_of
 
 MOST_REROLLS = 200
@@ -132,7 +132,7 @@ def wither(scene: Scene, wounds: int) -> None:
     if liche is None or profile is None or wounds >= profile.W:
         kill(scene, how="crumbled, with no Wounds left to give")
         return
-    injury = Injury(id="withered", name="Withered", changes=Changes(W=-wounds))
+    injury = RULES.read(scene.play).scars.withering.but(changes=Changes(W=-wounds))
     scene.play.put(liche.but(injuries=(*liche.injuries, injury)))
     scene.say(
         f"{liche.name} endures, at the cost of {injury.changes}.", Tone.BAD, topic=Topic.INJURY

@@ -8,7 +8,7 @@ from app.engine.aftermath.deaths import kill, strike_off
 from app.engine.aftermath.injury_table import wither
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.scene import Scene, characteristic
-from app.engine.aftermath.special_rules import is_living
+from app.engine.aftermath.special_rules import RULES, is_living
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
@@ -20,8 +20,6 @@ from app.engine.warbands.profiles import flags_of, item_of, model_name
 from app.engine.warbands.records import Injury, Member, Rank, Warrior
 from app.engine.warbands.roster import leader_of, warriors_of
 from app.engine.wording import counted
-
-ROT = Injury(id="nurgles-rot", name="Nurgle's Rot", text="Tests Toughness between battles")
 
 
 @singledispatch
@@ -118,7 +116,7 @@ def _hate(effect: fx.Hate, scene: Scene) -> None:
             "warband": enemy.name,
             "kind": f"all {enemy.list_name}" if enemy.list_name else f"all like {enemy.name}",
         }[effect.whom]
-    enmity = Injury(id="bitter-enmity", name="Bitter enmity", text=f"Hates {hated}")
+    enmity = RULES.read(play).scars.enmity.but(text=f"Hates {hated}")
     play.put(warrior.but(injuries=(*warrior.injuries, enmity)))
     scene.say(f"{warrior.name} hates {hated}.", Tone.BAD, topic=Topic.INJURY)
 
@@ -139,7 +137,8 @@ def _rot(effect: fx.Rot, scene: Scene) -> None:
     elif toughness <= 1:
         strike_off(scene, None, "died of the Rot")
     else:
-        _scar(fx.Scar(id="rot-wasting", name="Wasted by the Rot", changes=Changes(T=-1)), scene)
+        wasting = RULES.read(play).scars.wasting
+        _scar(fx.Scar(id=wasting.id, name=wasting.name, changes=wasting.changes), scene)
     sound = sound_models(play, warriors_of(play, scene.warband))
     if verdict.total == 6 and sound:
         victim, member = sound[scene.roll(f"D{len(sound)}", "Who catches it?").total - 1]
@@ -148,13 +147,14 @@ def _rot(effect: fx.Rot, scene: Scene) -> None:
 
 def sound_models(state: State, warriors: Iterable[Warrior]) -> list[tuple[Warrior, Member]]:
     """Those who could still catch the Rot."""
-    living = (w for w in warriors if is_living(state, w) and ROT not in w.injuries)
+    rot = RULES.read(state).scars.rot
+    living = (w for w in warriors if is_living(state, w) and rot not in w.injuries)
     return [(warrior, member) for warrior in living for member in warrior.members]
 
 
 def infect(scene: Scene, number: int) -> None:
-    sick = set_apart(scene.play, scene.warrior_id, number)
-    scene.play.put(sick.but(injuries=(*sick.injuries, ROT)))
+    sick, rot = set_apart(scene.play, scene.warrior_id, number), RULES.read(scene.play).scars.rot
+    scene.play.put(sick.but(injuries=(*sick.injuries, rot)))
     scene.say(
-        f"{model_name(sick, sick.members[0])} caught {ROT.name}.", Tone.BAD, topic=Topic.INJURY
+        f"{model_name(sick, sick.members[0])} caught {rot.name}.", Tone.BAD, topic=Topic.INJURY
     )

@@ -16,6 +16,7 @@ from app.engine.battle.handover import BattleResult, SideResult
 from app.engine.battle.records import Battle
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
+from app.engine.errors import Refusal
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
@@ -45,6 +46,14 @@ def unfinished(state: State, warband: str) -> tuple[Aftermath, ...]:
 
 def under_way(state: State, warband: str) -> Aftermath | None:
     return next(iter(unfinished(state, warband)), None)
+
+
+def sequence_at_hand(state: State, warband: str) -> Aftermath:
+    """The one under way, or a refusal."""
+    if sequence := under_way(state, warband):
+        return sequence
+    name = state.get(Warband, warband).name
+    raise Refusal(f"{name} has no post-battle sequence to work through.")
 
 
 def on_view(state: State, **wanted: str) -> list[Aftermath]:

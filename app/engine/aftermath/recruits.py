@@ -2,6 +2,7 @@
 
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.scene import Scene
+from app.engine.aftermath.special_rules import RULES
 from app.engine.content.lists import WarriorType, list_file
 from app.engine.errors import Refusal
 from app.engine.state import State
@@ -11,15 +12,14 @@ from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Rank, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, warriors_of
 
-ZOMBIE = "zombie"
-
 
 def warrior_type(scene: Scene, type_id: str) -> WarriorType:
     """From the warband's own list. The dead rise for any master, so a Zombie needs none."""
     own = list_of(scene.play, scene.warband)
     kind = own.types.get(type_id) if own else None
-    if kind is None and type_id == ZOMBIE:
-        kind = list_file("undead").read(scene.play).types.get(ZOMBIE)
+    cast = RULES.read(scene.play).cast
+    if kind is None and type_id == cast.zombie:
+        kind = list_file(cast.zombie_list).read(scene.play).types.get(type_id)
     if kind is None:
         raise Refusal(f"The list of {scene.band.name} has no warrior {type_id!r}.")
     return kind

@@ -7,7 +7,7 @@ from app.engine.aftermath.losses import suffer
 from app.engine.aftermath.progress import explorers, fielded, left_standing, side_in
 from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.scene import NOBODY, Scene, as_option, led
-from app.engine.aftermath.special_rules import is_living
+from app.engine.aftermath.special_rules import RULES, is_living
 from app.engine.battle.interpreter import interpret
 from app.engine.content import effects as fx
 from app.engine.content.lists import HIRELINGS
@@ -94,7 +94,7 @@ def _duel(effect: fx.Duel, scene: Scene) -> None:
     charges = scene.roll("D6", f"Who charges? {warrior.name} on 4+").total >= 4
     first = f"{warrior.name if charges else 'The Pit Fighter'} charges."
     scene.say(first)
-    foe = HIRELINGS.read(play).by_id.get("pit-fighter")
+    foe = HIRELINGS.read(play).by_id.get(RULES.read(play).cast.pit_fighter)
     arms = ", ".join(foe.gear).replace("-", " ") if foe else ""
     about = f" The Pit Fighter is {foe.profile}, with {arms}." if foe else ""
     prompt = f"{warrior.name} is sold to the pits. {first}{about} Fight it out: who wins?"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
-from app.engine.aftermath.progress import has_work, is_engaged, next_job, under_way
+from app.engine.aftermath.progress import has_work, is_engaged, next_job, sequence_at_hand
 from app.engine.aftermath.records import (
     STEP_OF,
     Aftermath,
@@ -273,9 +273,7 @@ def doing(play: Play, warband: str, job: Job) -> Iterator[Scene]:
     Its dice are the job's. A job that takes several actions must key each one's further.
     """
     name = play.get(Warband, warband).name
-    sequence = under_way(play, warband)
-    if sequence is None:
-        raise Refusal(f"{name} has no post-battle sequence to work through.")
+    sequence = sequence_at_hand(play, warband)
     if job not in sequence.jobs or not has_work(play, sequence, job):
         raise Refusal(f"{name} has nothing of that kind left to do.")
     with scene_in(play, warband, STEP_OF[job], sequence) as scene, scene.rolling_for(job):

@@ -1,7 +1,7 @@
 """Special rules that bend the post-battle sequence, and who has them."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import convert, field
 
@@ -12,8 +12,10 @@ from app.engine.content.library import RuleFile
 from app.engine.content.packs import shipped_document
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import flags_of, item_of
-from app.engine.warbands.records import Gear, Warband, Warrior
+from app.engine.warbands.records import Gear, Injury, Warband, Warrior
 from app.engine.warbands.roster import warband_flags, warriors_of
+
+V = TypeVar("V", bound=Value)
 
 
 class Holders(Value, frozen=True, kw_only=True):
@@ -59,7 +61,8 @@ class Holders(Value, frozen=True, kw_only=True):
 
 def is_living(state: State, warrior: Warrior) -> bool:
     unnatural = {Flag.UNLIVING, Flag.DAEMON, Flag.VEHICLE}
-    return warrior.race != "possessed" and unnatural.isdisjoint(flags_of(state, warrior))
+    living = warrior.race not in RULES.read(state).cast.unliving_races
+    return living and unnatural.isdisjoint(flags_of(state, warrior))
 
 
 class Does(StrEnum):
@@ -132,13 +135,35 @@ class Marks(Value, frozen=True, kw_only=True):
     with_a_spell: tuple[str, ...] = ()
 
 
-def _usual_marks() -> Marks:
-    return convert(shipped_document(RULES.name)["marks"], Marks)
+class Cast(Value, frozen=True, kw_only=True):
+    """The types, list and races that the steps call on."""
+
+    zombie: str
+    zombie_list: str
+    pit_fighter: str
+    willing_crew: str
+    unwilling_crew: str
+    pressed_race: str
+    unliving_races: tuple[str, ...]
+
+
+class Scars(Value, frozen=True, kw_only=True):
+    rot: Injury
+    wasting: Injury
+    enmity: Injury
+    withering: Injury
+
+
+def _usual(name: str, kind: type[V]) -> V:
+    """For a pack, or a campaign's own copy of the file, that leaves it out."""
+    return convert(shipped_document(RULES.name)[name], kind)
 
 
 class AfterBattleRules(Value, frozen=True, kw_only=True):
     special_rules: tuple[AfterBattleRule, ...] = ()
-    marks: Marks = field(default_factory=_usual_marks)
+    marks: Marks = field(default_factory=lambda: _usual("marks", Marks))
+    cast: Cast = field(default_factory=lambda: _usual("cast", Cast))
+    scars: Scars = field(default_factory=lambda: _usual("scars", Scars))
     paid_on_failure: tuple[str, ...] = ()
     used_up: tuple[str, ...] = ()
     after_effects: tuple[AfterEffect, ...] = ()

@@ -1,10 +1,11 @@
 """Gear on warriors and in the stash. Every model of a group carries the group's gear."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
+from app.engine.dice.expressions import Roll
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited
@@ -194,3 +195,8 @@ def item_text(item: Item) -> str:
     elif item.profile:
         figures = [f"Profile {item.profile}"]
     return " ".join(filter(None, [f"{', '.join(figures)}." if figures else "", item.text]))
+
+
+def proves_fake(gear: Gear, roll: Callable[[str, str], Roll]) -> bool:
+    """A fence's goods are rolled for when they are first put to use."""
+    return gear.untried and roll("D6", f"Is the {gear.name} a fake? On a 1").total == 1

@@ -1,6 +1,7 @@
 """Learning spells, prayers and runes."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from app.engine.content.flags import Flag
 from app.engine.content.spells import LORES, Lore, Spell
@@ -9,7 +10,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.gear import take_gear
+from app.engine.warbands.gear import proves_fake, take_gear
 from app.engine.warbands.profiles import flags_of, is_wizard, item_of
 from app.engine.warbands.records import KnownSpell, UsedOnce, Warrior
 from app.engine.warbands.roster import leader_of
@@ -87,7 +88,8 @@ def learn_spell(play: Play, warrior_id: str, lore: str = "", *, first: bool = Fa
 def study_tome(play: Play, warrior_id: str, index: int) -> None:
     """Use up a book of magic for one spell: of its lore or, from Lesser Magic's, of his own."""
     warrior = play.get(Warrior, warrior_id)
-    tome = item_of(play, take_gear(play, warrior.warband, warrior_id, index)[0])
+    book = take_gear(play, warrior.warband, warrior_id, index)[0]
+    tome = item_of(play, book)
     wizard, lores = is_wizard(play, warrior), LORES.use(play).by_id
     play.report(Happened(warband=warrior.warband, text=f"{warrior.name} studied the {tome.name}."))
     play.require(
@@ -95,6 +97,11 @@ def study_tome(play: Play, warrior_id: str, index: int) -> None:
         f"{warrior.name} is no wizard, and has no Arcane Lore.",
         rule=tome.name,
     )
+    with play.rolling_for("fake", tome.id):
+        if proves_fake(book, partial(play.roll, by=warrior.warband)):
+            text = f"The {tome.name} of {warrior.name} was a fake, and taught him nothing."
+            play.report(Happened(warband=warrior.warband, text=text))
+            return
     if "once-a-campaign" in tome.tags:
         used = UsedOnce(id=f"{warrior.warband}/{tome.id}", warband=warrior.warband)
         reason = f"The warband has studied a {tome.name} before, and may only once in a campaign."

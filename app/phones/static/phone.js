@@ -84,7 +84,9 @@
       const back = after.length < before.length && after[0] === before[0];
       document.getElementById("main").scrollTop = back ? scrolls[after.length] : 0;
     } else if (update.digest !== digest || update.done) {
+      const topic = () => phone.querySelector("[data-top]")?.dataset.top, was = topic();
       Idiomorph.morph(phone, update.html, { morphStyle: "innerHTML", callbacks: keeping });
+      if (topic() !== was) document.getElementById("main").scrollTop = 0;
     }
     ({ at, digest } = update);
     fitCity();
@@ -204,6 +206,12 @@
 
   on("input", ({ target }) => {
     edited.add(target);
+    if ("sieve" in target.dataset) {
+      const words = target.value.trim().toLowerCase();
+      for (const row of target.form.querySelectorAll(".row")) {
+        row.style.display = row.textContent.toLowerCase().includes(words) ? "" : "none";
+      }
+    }
     if (!target.form?.matches("[data-live][data-to]")) return;
     clearTimeout(typingTimer);
     root.classList.add("busy");
@@ -220,6 +228,8 @@
   });
 
   on("keydown", (event) => {
+    // Enter in a search box would press the form's first button.
+    if (event.key === "Enter" && event.target.matches("[data-sieve]")) event.preventDefault();
     if (event.repeat || event.altKey) return;
     if (event.key !== "Escape" && event.target.matches("input, textarea, select")) return;
     const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.replace(" ", "space");

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
 from app.engine.service.aftermath.page import AftermathPage, aftermath_page
 from app.engine.service.aftermath.steps import StepMark
-from app.engine.service.roster.screen import banner_of, roster_of
-from app.engine.service.roster.warbands import death_form
+from app.engine.service.roster.screen import roster_of
 from app.ui import theme
 from app.ui.aftermath.charts import Charts
 from app.ui.aftermath.stage import StagePanel
@@ -87,9 +86,8 @@ class AftermathScreen(Screen):
 
     def _lay_out(self) -> None:
         tabs = scrolling(column(self._tabs, None))
-        mend = Button("Put a death right…", self._correct, Look.QUIET, height=26)
         left = column(Heading("Warbands"), (tabs, 1), Heading("Steps"), self.steps, gap=4)
-        left = add(left, 4, self._extras, mend)
+        left = add(left, 4, self._extras)
         left.setContentsMargins(10, 10, 10, 8)
         margin, right = holding(left), holding(column(self._right, margin=(9, 10, 7, 8)))
         margin.setFixedWidth(_LEFT)
@@ -110,12 +108,12 @@ class AftermathScreen(Screen):
         self.shown = self._page = page
         self.subject = page.subject
         self._pages.setCurrentIndex(page.badge is None)
-        if page.badge is None:
+        if page.badge is None or page.banner is None:
             if page != old:
                 self._show_empty(page)
             return
         warband = page.badge.id
-        self.banner.show_banner(banner_of(self.desk.look(), warband))
+        self.banner.show_banner(page.banner)
         self.steps.show_steps(page.steps)
         self.trail.show_cards(page.cards, page.badge.colour)
         self.charts.show_tables(page.tables)
@@ -180,10 +178,6 @@ class AftermathScreen(Screen):
 
     def _press_on(self) -> None:
         self.desk.take(next(iter(self._page.offers), None))
-
-    def _correct(self) -> None:
-        if self._page.badge:
-            self.desk.open(death_form(self._page.badge.id))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -95,7 +95,7 @@ class Trail(QWidget):
     def show_cards(self, cards: Sequence[Card], colour: str) -> None:
         kept = 0
         for widget, card in zip(self._cards if colour == self._colour else (), cards, strict=False):
-            if (widget.card.id, widget.card.lines) != (card.id, card.lines):
+            if widget.card.but(fresh=card.fresh, role=card.role, cells=card.cells) != card:
                 break
             if widget.card != card:
                 widget.card = card

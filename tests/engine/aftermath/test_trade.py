@@ -470,3 +470,13 @@ def test_the_liber_bubonicus_is_studied_once_in_a_campaign(game):
     game.at_random(study_tome, clan["pestilens-sorcerer"].id, 0)
     with pytest.raises(Refusal, match="once in a campaign"):
         game.do(study_tome, clan["pestilens-sorcerer"].id, 0)
+
+
+@pytest.mark.parametrize(("dice", "learnt"), [([1], 0), ([2, 3], 1)])
+def test_a_fences_tome_is_rolled_for_before_it_teaches_anything(game, dice, learnt):
+    coven = Band(game, "reikland", "warlock")
+    coven.change("warlock", gear=(), spells=())
+    coven.arm("warlock", "tome-of-magic")
+    coven.change("warlock", gear=(coven["warlock"].gear[0].but(untried=True),))
+    game.do(study_tome, coven["warlock"].id, 0, dice=dice)
+    assert (len(coven["warlock"].spells), coven["warlock"].gear) == (learnt, ())

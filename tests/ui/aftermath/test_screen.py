@@ -1,10 +1,19 @@
+from PySide6.QtWidgets import QLabel
+
 from app.engine.aftermath.exploration import visit
 from app.engine.aftermath.records import Job, Terms
 from app.engine.aftermath.sequence import AFTER_A_FIGHT, open_trading
+from app.engine.battle.handover import BattleResult
+from app.engine.service.aftermath.commands import TAKE_STEP
+from app.engine.service.aftermath.results import short_form_page
+from app.engine.service.outcomes import Done
+from app.engine.service.seats import Player
 from app.engine.warbands.records import Warrior
 from app.ui.aftermath.trail import OutcomeCard
+from app.ui.asking import OptionButton
 from tests.engine.aftermath.field import Band
-from tests.ui.aftermath.guided import after_a_battle, job, throw
+from tests.game import Game
+from tests.ui.aftermath.guided import after_a_battle, begin_with, job, throw
 
 
 def with_real_dice(laptop, *rolls, button=None):
@@ -152,3 +161,61 @@ def test_the_merchant_buys_at_a_market(laptop):
     laptop.click("Venom Ring")
     laptop.click("Done")
     assert us.stash == ["venom-ring"]
+
+
+def test_the_key_that_rolls_chooses_no_skill_and_the_picker_shows_the_hero(laptop):
+    def prepare(band):
+        band.add("youngblood", xp=1)
+        band.arm("youngblood", "sword")
+        band.teach("youngblood", "step-aside")
+
+    us, _ = after_a_battle(laptop, prepare)
+    laptop.press("Space")
+    with_real_dice(laptop, "1 1")
+    laptop.press("Space", "Space", "Return", "Ctrl+Return")
+    assert laptop.find("M 4 WS 2 BS 2") and "Sword · Step Aside" in laptop.words()
+    laptop.type("strike to inj", into="Search")
+    assert [each.caption for each in laptop.visible(OptionButton)] == ["Strike to Injure"]
+    laptop.press("Return")
+    assert [skill.name for skill in us["youngblood"].skills] == ["Step Aside", "Strike to Injure"]
+
+
+def test_the_key_that_rolls_chooses_no_ransom(laptop):
+    after_a_battle(laptop, out=["champion"])
+    with_real_dice(laptop, "61")
+    laptop.press("Space", "Return", "Ctrl+Return")
+    assert laptop.sheet.title.text().startswith("champion is captured")
+
+
+def test_a_move_made_elsewhere_leaves_the_screen_on_its_warband(laptop):
+    us, them = after_a_battle(laptop, out=["champion"])
+    seat, service = Player(them.id), laptop.desk.service
+    call = TAKE_STEP(them.id, Job.EXPERIENCE, show=True)
+    assert isinstance(service.send(seat, call, service.token(seat, call)), Done)
+    assert (laptop.screen.subject, laptop.next_step) == (us.id, "Roll injury")
+
+
+def test_a_name_of_200_letters_wraps_inside_the_screen(laptop):
+    name = "W" * 200
+    after_a_battle(laptop, lambda band: band.change("champion", name=name), out=[name])
+    for dice in (["22"], []):
+        labels = [each for each in laptop.visible(QLabel, laptop.screen) if each.wordWrap()]
+        long = [each for each in labels if name in each.text()]
+        assert long and all(each.heightForWidth(each.width()) > 40 for each in long)
+        assert all(
+            each.visibleRegion().boundingRect().width() in (0, each.width()) for each in long
+        )
+        assert laptop.window.width() == 1366
+        if dice:
+            with_real_dice(laptop, *dice)
+
+
+def test_typing_part_of_a_killers_name_selects_him(laptop):
+    game = Game()
+    Band(game), Band(game, "undead").add("necromancer", name="Doctor Morbach")
+    begin_with(laptop, game)
+    laptop.desk.open(short_form_page())
+    laptop.settle()
+    laptop.click("leader")
+    laptop.type("morb\n")
+    assert laptop.state.all(BattleResult)[0].takedowns[0].by.name == "Doctor Morbach"

@@ -248,6 +248,8 @@ class Scenario(Value, frozen=True, kw_only=True, omit_defaults=True):
     our_own: bool = False
     name_only: bool = False
     """Its rules are left to the players' own copy."""
+    campaign_awards: bool = False
+    """It may earn campaign points, or experience for hurting or helping common folk."""
     many_sided: bool = False
     any_number: bool = False
     """It suits two warbands as well as more."""

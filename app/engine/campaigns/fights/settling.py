@@ -1,6 +1,6 @@
 """Every way to settle a fight. Each makes a result, which the mode then takes in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from app.engine.aftermath.short_form import BattleReport, models_of, result_of
 from app.engine.battle.ending import abandon_battle, conclude
@@ -76,15 +76,19 @@ def enter_result(play: Play, fight_id: str, winners: Sequence[str]) -> BattleRes
 
 
 def _ask_who_fell(play: Play, fielded: Mapping[str, list[ModelRef]]) -> Iterator[Takedown]:
-    """Only heroes are offered as killers, since only they earn anything by it."""
     models = {f"{m.warrior}/{m.number}": m for side in fielded.values() for m in side}
-    heroes = {k: m for k, m in models.items() if play.get(Warrior, m.warrior).rank is Rank.HERO}
     for side in fielded:
         own = [Option(key, m.name) for key, m in models.items() if m.warband == side]
-        foes = [Option(key, m.name) for key, m in heroes.items() if m.warband != side]
         for key in play.pick(f"Who of {name_of(play, side)} went out of action?", own):
-            by = play.choose(f"Who felled {models[key].name}?", [Option("-", "No hero"), *foes])
-            yield Takedown(victim=models[key], by=heroes.get(by))
+            yield Takedown(victim=models[key], by=ask_killer(play, models[key], models.values()))
+
+
+def ask_killer(play: Play, victim: ModelRef, fielded: Iterable[ModelRef]) -> ModelRef | None:
+    """Only heroes are offered, since only they earn anything by it."""
+    heroes = {w.id for w in play.where(Warrior, rank=Rank.HERO) if w.warband != victim.warband}
+    foes = {f"{m.warrior}/{m.number}": m for m in fielded if m.warrior in heroes}
+    options = [Option("-", "No hero"), *(Option(id_, m.name) for id_, m in foes.items())]
+    return foes.get(play.choose(f"Who felled {victim.name}?", options))
 
 
 def settle_by_dice(play: Play, fight_id: str) -> BattleResult:

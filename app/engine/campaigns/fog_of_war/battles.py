@@ -7,6 +7,7 @@ from app.engine.aftermath.sequence import open_trading
 from app.engine.aftermath.short_form import models_of
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef
 from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
+from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fights.records import Fight, Settled, put_fight
 from app.engine.campaigns.fights.rules import FightRules
@@ -103,7 +104,9 @@ class MapFights(Friendlies):
             put_fight(play, fight.but(friendly=True, place=""))
 
     def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
-        if fight.settled in (Settled.TRACKED, Settled.REPORTED):
+        scenario = find_scenario(play, result.setup.scenario)
+        may_award = scenario is None or scenario.name_only or scenario.campaign_awards
+        if may_award and fight.settled in (Settled.TRACKED, Settled.REPORTED):
             _ask_for_special_awards(play, fight)
         fight = settle(play, fight, result)
         if result.truce or not result.unplayed:

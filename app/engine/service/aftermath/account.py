@@ -17,7 +17,6 @@ __all__ = ["Card", "Change", "Comparison", "Figure", "Line", "Tone"]
 class Card(Value, frozen=True, kw_only=True):
     """A roll and what came of it, or the battle that a sequence follows."""
 
-    id: str
     title: str
     subject: str
     icon: str
@@ -57,7 +56,6 @@ class Comparison(Value, frozen=True, kw_only=True):
 def opening_card(state: State, sequence: Aftermath) -> Card:
     """The battle, as this warband saw it."""
     card = Card(
-        id=sequence.id,
         title="The market opens",
         subject=sequence.title,
         icon="scales",
@@ -98,7 +96,6 @@ def outcome_card(state: State, outcome: Outcome, *, fresh: bool) -> Card:
     warrior = state.find(Warrior, outcome.warrior) if fresh else None
     own = outcome.subject == state.get(Warband, outcome.warband).name
     return Card(
-        id=outcome.id,
         title=outcome.title,
         subject="" if own else outcome.subject,
         icon=STEP_ICONS[outcome.step],

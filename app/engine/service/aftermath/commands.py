@@ -3,7 +3,7 @@
 from app.engine.aftermath import advances, exploration, rare_items, recruiting, upkeep, wyrdstone
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
-from app.engine.aftermath.progress import next_job, on_view, under_way
+from app.engine.aftermath.progress import next_job, on_view, sequence_at_hand, under_way
 from app.engine.aftermath.records import Aftermath, Job
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.campaigns.modes import mode_of
@@ -80,6 +80,10 @@ def meet_the_buyer(play: Play, warband: str) -> None:
     buyer.sell(play)
 
 
+def finish_on_paper(play: Play, warband: str) -> None:
+    settle_elsewhere(play, sequence_at_hand(play, warband).id)
+
+
 def search_for_item(play: Play, hero: str, item: str, brace: bool = False) -> None:
     rare_items.search(play, _searcher(play, hero), hero, item, brace)
 
@@ -125,4 +129,4 @@ SEARCH_FOR_CHARACTER = command(
 TRY_VENTURE = command(try_venture, about=Warrior, private=is_private, occasion=["hero"])
 HAGGLE = command(recruiting.haggle, about=Warband, private=is_private)
 SELL_THROUGH_MERCHANT = command(recruiting.sell_through_merchant, about=Warband, private=is_private)
-SETTLE_ELSEWHERE = command(settle_elsewhere, about=Aftermath)
+FINISH_ON_PAPER = command(finish_on_paper, about=Warband)

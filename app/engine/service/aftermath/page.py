@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from app.engine.aftermath.progress import next_job, on_view, under_way
+from app.engine.aftermath.progress import next_job, on_view, sequence_at_hand, under_way
 from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Step, Summary
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of
-from app.engine.errors import Refusal
 from app.engine.service.aftermath.account import (
     Card,
     Comparison,
@@ -16,7 +15,7 @@ from app.engine.service.aftermath.account import (
     outcome_card,
 )
 from app.engine.service.aftermath.charts import Table, tables_for
-from app.engine.service.aftermath.commands import SETTLE_ELSEWHERE, TAKE_STEP
+from app.engine.service.aftermath.commands import FINISH_ON_PAPER, TAKE_STEP
 from app.engine.service.aftermath.results import short_form_page
 from app.engine.service.aftermath.stage import Stage, stage_of
 from app.engine.service.aftermath.steps import (
@@ -41,13 +40,15 @@ from app.engine.service.offers import (
 )
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import question_page, questions_for
+from app.engine.service.roster.screen import Banner, banner_of
+from app.engine.service.roster.warbands import death_form
 from app.engine.service.seats import Player
 from app.engine.service.trust import resting_seat
 from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
 
-_CHOSEN_JOBS = (Job.KEEP_DICE, Job.RANSOM, Job.SEARCH, Job.RECRUIT, None)
-"""A player must see his own page before he does these."""
+_ROLLS = frozenset(Job) - {Job.KEEP_DICE, Job.RANSOM, Job.SEARCH, Job.RECRUIT}
+"""The jobs that need no look at the warband's page first."""
 
 
 class Tab(Value, frozen=True, kw_only=True):
@@ -63,6 +64,7 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     subject: str = ""
     """What to ask for to stay on this page."""
     badge: Badge | None = None
+    banner: Banner | None = None
     tabs: tuple[Tab, ...] = ()
     steps: tuple[StepMark, ...] = ()
     cards: tuple[Card, ...] = ()
@@ -106,7 +108,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         state.get(Summary, sequences[0].id).before,
         state.get(Summary, sequence.id).after,
     )
-    paper = Offer("Done on paper…", done_on_paper_page(sequence.id)) if sequence.jobs else None
+    paper = Offer("Done on paper…", done_on_paper_page(warband)) if sequence.jobs else None
     ended_on_a_roll = after and Step.RECRUITING not in sequence.terms.steps
     return AftermathPage(
         title="After the battle" if sequence.battle else "Trading",
@@ -115,6 +117,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         offers=look.offers([_question(look, sequence) or _green(look, sequence, stage)]),
         subject=warband if sequence == _present(state, warband) else sequence.id,
         badge=badge_of(state, warband),
+        banner=banner_of(look, warband),
         tabs=_tabs(look),
         steps=step_marks(look, sequences),
         cards=tuple(cards),
@@ -124,7 +127,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         summary=comparison(state, warband, before, after, hidden=hidden) if after else None,
         tables=tuple(tables_for(state, sequence, fresh, hidden=hidden)),
         boons=tuple((boon.name, boon.text) for boon in state.where(Boon, warband=warband)),
-        extras=look.offers([paper]),
+        extras=look.offers([paper, Offer("Put a death right…", death_form(warband))]),
     )
 
 
@@ -151,7 +154,8 @@ def _sequence(look: Look, subject: str) -> Aftermath | None:
     state, own = look.state, look.seat.warband if isinstance(look.seat, Player) else ""
     named = (on_view(state, battle=subject) or on_view(state, id=subject)) if subject else []
     if named := [each for each in named if each.warband == own] or named:
-        first = next((each for each in named if each.jobs), named[0])
+        # A phone asks again with the same subject, and must get the same warband.
+        first = next((each for each in named if each.jobs and look.shared), named[0])
         return _present(state, first.warband) if first.jobs else first
     if found := _present(state, subject) or _present(state, own):
         return found
@@ -223,14 +227,8 @@ def _turn_to(look: Look, sequence: Aftermath) -> Offer:
         return Offer(f"Pass to {name}", Handover(Player(warband), "It is my turn", there))
     if look.shared and look.seat != resting_seat(state):
         return Offer("Next warband", Handover(resting_seat(state), then=there), name)
-    move = stage_of(look, sequence).move
-    rolls = move and isinstance(move.to, Call) and move.to.command == TAKE_STEP.name
-    if (
-        move
-        and isinstance(move.to, Call)
-        and rolls
-        and next_job(state, sequence) not in _CHOSEN_JOBS
-    ):
+    move, job = stage_of(look, sequence).move, next_job(state, sequence)
+    if move and isinstance(move.to, Call) and move.to.command == TAKE_STEP.name and job in _ROLLS:
         return replace(move, label=f"{move.label}: {name}", to=move.to.given(show=True))
     return Offer("Next warband", there, name)
 
@@ -242,15 +240,13 @@ def _leave(look: Look) -> Offer:
     return Offer(label, Handover(resting, then=there) if handed else there)
 
 
-@page(about=Aftermath)
-def done_on_paper_page(look: Look, sequence: str) -> Note:
-    record = look.state.get(Aftermath, sequence)
-    if not record.jobs:
-        raise Refusal("That sequence is finished.")
+@page(about=Warband)
+def done_on_paper_page(look: Look, warband: str) -> Note:
+    record = sequence_at_hand(look.state, warband)
     return Note(
         title="Done on paper?",
         text=f"The rest of “{record.title}” is closed with nothing rolled, awarded or paid. "
         "Bring the roster up to date yourself.",
-        offers=(Offer("Close it", SETTLE_ELSEWHERE(sequence)),),
+        offers=(Offer("Close it", FINISH_ON_PAPER(warband)),),
         lane=record.lane,
     )

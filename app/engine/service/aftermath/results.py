@@ -1,6 +1,6 @@
 """The short form for a battle that was played without the tracker, and the one that amends it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -12,7 +12,7 @@ from app.engine.battle.scenarios.catalogue import scenario_names
 from app.engine.campaigns.fights.amending import Amendment, amend_result
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.rules import battle_setup, side_options
-from app.engine.campaigns.fights.settling import report_battle
+from app.engine.campaigns.fights.settling import ask_killer, report_battle
 from app.engine.campaigns.fights.starting import waiting_fight
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of
@@ -134,6 +134,7 @@ def record_battle(
     out: dict[str, bool] | None = None,
     by: dict[str, str] | None = None,
     absent: dict[str, bool] | None = None,
+    ask_killers: bool = False,
 ) -> Go | None:
     """`warband` is the side that gives it. With no fight, it is a friendly or a league game."""
     named = play.find(Fight, fight)
@@ -146,14 +147,11 @@ def record_battle(
     )
     models = {_key(m): m for side in setup.sides for m in models_of(play, side, setup.absent)}
     verdicts = _completed({**dict.fromkeys(setup.sides, Fared.HELD), **(fared or {})})
-    killers = {victim: _named(models, key) for victim, key in (by or {}).items() if key}
     report = BattleReport(
         setup=setup,
         winners=tuple(side for side, how in verdicts.items() if how == Fared.WON),
         routed=tuple(side for side, how in verdicts.items() if how == Fared.ROUTED),
-        takedowns=tuple(
-            Takedown(victim=_named(models, k), by=killers.get(k)) for k in _ticked(out)
-        ),
+        takedowns=tuple(_blows(play, models, _ticked(out), by or {}, ask_killers)),
         absent=tuple(_named(models, key) for key in _ticked(absent)),
         allies=tuple(pair for pair in (allies or {}).items() if pair[1]),
         alliance=alliance,
@@ -167,6 +165,18 @@ def _ticked(ticks: Mapping[str, bool] | None) -> list[str]:
     return [key for key, ticked in (ticks or {}).items() if ticked]
 
 
+def _blows(
+    play: Play, models: Mapping[str, ModelRef], out: Iterable[str], by: Mapping[str, str], ask: bool
+) -> Iterator[Takedown]:
+    """A phone has no room for a list of killers under each model, so it has them asked for."""
+    for key in out:
+        victim = _named(models, key)
+        if ask and key not in by:
+            yield Takedown(victim=victim, by=ask_killer(play, victim, models.values()))
+        else:
+            yield Takedown(victim=victim, by=_named(models, by[key]) if by.get(key) else None)
+
+
 def amend_battle(
     play: Play,
     battle: str,
@@ -174,6 +184,7 @@ def amend_battle(
     fared: dict[str, Fared] | None = None,
     out: dict[str, bool] | None = None,
     by: dict[str, str] | None = None,
+    ask_killers: bool = False,
 ) -> Address[Note] | None:
     """Only what is given changes."""
     result, by = play.get(BattleResult, battle), by or {}
@@ -181,15 +192,10 @@ def amend_battle(
     were = {_key(blow.victim): blow for blow in result.casualties.values()}
     down = _ticked({**dict.fromkeys(were, True), **(out or {})})
     won = {**dict.fromkeys(result.winners, Fared.WON), **(fared or {})}
+    changed = [key for key in down if key not in were or by.get(key, _AS_BEFORE) != _AS_BEFORE]
     amendment = Amendment(
         winners=tuple(side for side, how in won.items() if how is Fared.WON),
-        fell=tuple(
-            Takedown(
-                victim=_named(models, key), by=_named(models, by[key]) if by.get(key) else None
-            )
-            for key in down
-            if key not in were or by.get(key, _AS_BEFORE) != _AS_BEFORE
-        ),
+        fell=tuple(_blows(play, models, changed, by, ask_killers)),
         stood=tuple(blow for key, blow in were.items() if key not in down),
     )
     stands = amend_result(play, battle, amendment, reason).stands
@@ -291,7 +297,7 @@ def short_form_page(
         head[bool(fight) :],
         [_side_sheet(state, fielded, side) for side in setup.sides],
         title=setup.title or "Record a battle",
-        call=RECORD_BATTLE(giver, fight, () if fight else setup.sides),
+        call=RECORD_BATTLE(giver, fight, () if fight else setup.sides, ask_killers=not look.shared),
         submit="Record the result",
         alliance=_choice("alliance", "The alliance", levels),
         choices=tuple((_toggle(state, setup.sides, band), band in setup.sides) for band in others),
@@ -323,7 +329,7 @@ def amend_page(look: Look, battle: str) -> ResultForm:
         sides,
         title=f"Amend: {result.setup.title}",
         note="What has been played since then stands. New injuries wait under After the battle.",
-        call=AMEND_BATTLE(battle),
+        call=AMEND_BATTLE(battle, ask_killers=not look.shared),
         submit="Amend the result",
     )
 

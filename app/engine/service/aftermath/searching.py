@@ -1,5 +1,7 @@
 """The sheet on which a hero picks what to look for."""
 
+from math import ceil
+
 from app.engine.aftermath.rare_items import (
     character_odds,
     rare_offers,
@@ -17,6 +19,8 @@ from app.engine.warbands.gear import item_text
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warrior
 
+_PART = 20
+
 
 class Rarity(Value, frozen=True, kw_only=True):
     """Something that can be looked for."""
@@ -29,14 +33,15 @@ class Rarity(Value, frozen=True, kw_only=True):
 
 
 class SearchPage(Page, frozen=True, kw_only=True):
-    hero: str
     words: str
     items: tuple[Rarity, ...]
     characters: tuple[Rarity, ...]
+    more: Offer | None
+    """A phone is sent the list a part at a time."""
 
 
 @page(about=Warrior, private=is_private)
-def rare_search_page(look: Look, hero: str, words: str = "") -> SearchPage:
+def rare_search_page(look: Look, hero: str, words: str = "", part: int = 0) -> SearchPage:
     state, wanted = look.state, words.strip().casefold()
     searcher = state.get(Warrior, hero)
     purse = gold(state, searcher.warband)
@@ -68,13 +73,18 @@ def rare_search_page(look: Look, hero: str, words: str = "") -> SearchPage:
         for person in special_characters(state, searcher.warband)
         if wanted in person.name.casefold()
     )
+    found = [*((True, each) for each in items), *((False, each) for each in characters)]
+    parts = 1 if look.shared else max(1, ceil(len(found) / _PART))
+    part %= parts
+    found = found if parts == 1 else found[part * _PART :][:_PART]
+    label = "Rarer things" if part + 1 < parts else "Back to the commonest"
     note = f"One roll, with the chance shown. The treasury holds {purse} gc."
     return SearchPage(
         title=f"What does {searcher.name} look for?",
         note=note + bearing(search_trial(state, searcher).tally),
         lane=warband_lane(searcher.warband),
-        hero=hero,
         words=words,
-        items=tuple(items),
-        characters=tuple(characters),
+        items=tuple(each for is_item, each in found if is_item),
+        characters=tuple(each for is_item, each in found if not is_item),
+        more=Offer(label, rare_search_page(hero, words, part + 1)) if parts > 1 else None,
     )

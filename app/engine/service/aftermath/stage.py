@@ -128,7 +128,7 @@ def stage_of(look: Look, sequence: Aftermath) -> Stage:
         title, advice, label = _PLAIN[job]
         stage = Stage(title=title, advice=advice, move=Offer(label, do.TAKE_STEP(warband, job)))
     stage = stage.but(icon=STEP_ICONS[STEP_OF[job]] if job else "laurels")
-    if look.may(do.SETTLE_ELSEWHERE(sequence.id)):
+    if look.may(do.FINISH_ON_PAPER(warband)):
         return stage
     move = _in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
     return Stage(title=stage.title, advice="", move=move, icon=stage.icon)
@@ -338,6 +338,8 @@ def _recruiting(look: Look, sequence: Aftermath) -> Stage:
         Offer(f"Haggle: {warrior.name}", do.HAGGLE(warband, warrior.id), icon="scales")
         for warrior in hagglers(state, sequence)
     ]
+    if not look.shared:
+        offers.insert(0, Offer("Hire and buy", Go(ScreenId.ROSTER, warband), icon="scales"))
     if merchant := merchant_of(state, sequence):
         sell = do.SELL_THROUGH_MERCHANT(warband)
         offers.append(Offer(f"Sell through {merchant.name}", sell, icon="two-coins"))

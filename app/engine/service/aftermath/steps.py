@@ -32,8 +32,17 @@ OPEN_STEPS = (Step.INJURIES, Step.EXPERIENCE, Step.ADVANCES)
 """What the whole table sees, even where trade is secret."""
 
 
+_PARTS = {
+    Step.ADVANCES: "Experience",
+    Step.EXPLORATION: "Explore",
+    **dict.fromkeys((Step.SALE, Step.UPKEEP, Step.RARE_ITEMS, Step.RECRUITING), "Trade"),
+}
+
+
 class StepMark(Value, frozen=True, kw_only=True):
     name: str
+    part: str
+    """A small screen shows only these."""
     icon: str
     now: bool
     done: bool
@@ -68,6 +77,7 @@ def step_marks(look: Look, sequences: tuple[Aftermath, ...]) -> tuple[StepMark, 
     return tuple(
         StepMark(
             name=STEP_NAMES[step],
+            part=_PARTS.get(step, STEP_NAMES[step]),
             icon=STEP_ICONS[step],
             now=left[:1] == (step,),
             done=step not in left,
