@@ -1,8 +1,8 @@
 """A campaign's settings. The window builds its forms from these records."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from app.engine.events import Edited, Happened
+from app.engine.events import Edited, Event, Happened
 from app.engine.play import Play, RealDice
 from app.engine.state import Single
 
@@ -17,10 +17,20 @@ class Settings(Single, frozen=True, kw_only=True):
 
     title: ClassVar[str] = ""
 
+    def shows(self, before: Self) -> str:
+        """The secret that this change of settings lets out, as a sentence, or ""."""
+        return ""
+
+
+class SecretShown(Event, frozen=True, kw_only=True, tag="secret-shown"):
+    reveals: ClassVar[bool] = True
+
 
 def change_settings(play: Play, settings: Settings) -> None:
-    if settings != play.one(type(settings)):
+    if settings != (before := play.one(type(settings))):
         play.put(settings)
+        if secret := settings.shows(before):
+            play.report(SecretShown(text=secret))
         play.report(Happened(text=f"The organiser changed the settings: {settings.title}."))
 
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStackedWidget, QToolTip, QWidget
 
-from app.engine.campaigns.records import Campaign
 from app.engine.lanes import EVERY_LANE
 from app.engine.service.frame import club_rules_on, frame_page
 from app.engine.service.offers import Offer, ScreenId
@@ -79,8 +78,7 @@ class Table(QWidget):
         else:
             self.desk.at_table = ""
         if name not in self._screens:
-            package = self.desk.state.one(Campaign).mode.value if name == "campaign" else name
-            built: Screen = import_module(f"app.ui.{package}.screen").create(self.desk)
+            built: Screen = import_module(f"app.ui.{name}.screen").create(self.desk)
             built.next_step_changed.connect(self._offer_next_step)
             built.next_step_changed.connect(self._refresh_bar)
             self._screens[name] = built

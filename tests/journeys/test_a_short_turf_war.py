@@ -23,7 +23,9 @@ def make_camp(session):
 
 
 def take_a_step(laptop, orders):
-    if laptop.sheet:
+    if hasattr(laptop.sheet, "uncover"):
+        laptop.click(laptop.sheet.uncover)
+    elif laptop.sheet:
         sheet = laptop.sheet
         for key in ("Return", "Down", "Return"):
             if laptop.sheet is sheet:

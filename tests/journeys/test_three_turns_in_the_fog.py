@@ -53,7 +53,7 @@ def test_the_start_and_two_turns_for_two_players_and_six_npcs(laptop):
     laptop.take_next_step()
     laptop.click("Show my map")
     laptop.take_next_step()
-    laptop.click("Brigandsburg")
+    laptop.click("Start from Brigandsburg")
     laptop.take_next_step()
     assert laptop.next_step == "Carry out the orders"
     play_to_the_next_turn(laptop)

@@ -34,3 +34,15 @@ def correct_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reas
         play.report(Happened(text="The organiser made a correction."))
     reason = report_correction(play, what, reason, audience=audience)
     book(play, warband, f"Correction: {reason}", gold=more_gold, shards=more_shards)
+
+
+def adjust_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reason: str) -> None:
+    """Add to a hidden treasury or take from it, without learning what it holds."""
+    name = play.get(Warband, warband).name
+    if not (crowns or wyrdstone):
+        raise Refusal("Give a number of gold crowns or shards to add or take away.")
+    play.report(Happened(text=f"The organiser corrected the treasury of {name}."))
+    what = f"{name} has {crowns:+} gc and {wyrdstone:+} shards"
+    reason = report_correction(play, what, reason, audience=(warband,))
+    wyrdstone = max(wyrdstone, -shards(play, warband))
+    book(play, warband, f"Correction: {reason}", gold=crowns, shards=wyrdstone)

@@ -8,10 +8,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import partial
+from typing import Protocol
 
-from app.engine.campaigns.names import name_of
+from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.secrecy import objection
 from app.engine.city.records import City
-from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play
@@ -30,6 +33,7 @@ _FILLER = frozenset(
 _BULLET = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\D)")
 _AFTER_A_STAMP = re.compile(r"(?<=[:\]>])|(?<=\s[-–—]\s)")
 _MOST_STAMPS = 8
+_MOST_QUOTED = 48
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,10 @@ class Paste:
     """A sentence about each line that gave no order."""
 
 
+class Giving(Protocol):
+    def __call__(self, play: Play, order: PastedOrder) -> None: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Chat:
     """A mode's words for its orders, and how it gives one."""
@@ -64,7 +72,12 @@ class Chat:
     """The verbs that take no place, such as passing."""
     lasting: frozenset[str] = frozenset()
     """The verbs that a warband's later line adds to, and does not replace."""
-    give: Callable[[Play, PastedOrder], object]
+    give: Giving
+    """It refuses nothing on a secret ground: such an order lapses when all are revealed."""
+    examples: Callable[[State], Sequence[str]]
+    """Orders such as players might send just now."""
+    sealed: Callable[[State, str], bool]
+    """Whether a warband has already given a secret order."""
 
     def read(self, state: State, text: str) -> Paste:
         """Each line is tried on a scratch copy. A warband's last line counts."""
@@ -72,6 +85,9 @@ class Chat:
 
     def give_all(self, play: Play, orders: Sequence[PastedOrder]) -> None:
         play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
+        sealed = [order.warband for order in orders if self.sealed(play, order.warband)]
+        reason = f"This replaces the sealed orders of {names_of(play, sealed)}."
+        play.require(not sealed, reason, rule="Sealed orders")
         for order in orders:
             self.give(play, order)
 
@@ -82,7 +98,8 @@ def _read(state: State, text: str, chat: Chat) -> Paste:
     reader = _Reader(state, chat)
     latest: dict[str, PastedOrder] = {}
     notes: dict[int, str] = {}
-    for number, line in enumerate(text.splitlines(), start=1):
+    lines = text.splitlines()
+    for number, line in enumerate(lines, start=1):
         if not _words(line):
             continue
         try:
@@ -97,16 +114,17 @@ def _read(state: State, text: str, chat: Chat) -> Paste:
             order = replace(order, steps={**standing, **order.steps})
         latest[order.warband] = order
     for order in latest.values():
-        try:
-            chat.give(Play(state), order)
-        except Asked:
-            continue
-        except Refusal as refusal:
-            notes[order.line] = refusal.reason
+        if reason := objection(state, partial(chat.give, order=order)):
+            notes[order.line] = reason
     return Paste(
         orders=tuple(order for order in latest.values() if order.line not in notes),
-        skipped=tuple(f"Line {number}: {note}" for number, note in sorted(notes.items())),
+        skipped=tuple(f"Line {n}, “{_quoted(lines[n - 1])}”: {notes[n]}" for n in sorted(notes)),
     )
+
+
+def _quoted(line: str) -> str:
+    line = " ".join(line.split())
+    return line if len(line) <= _MOST_QUOTED else f"{line[:_MOST_QUOTED]}…"
 
 
 def _words(text: str) -> Words:
@@ -119,6 +137,15 @@ def _words(text: str) -> Words:
 
 def _without_the(words: Words) -> Words:
     return words[1:] if len(words) > 1 and words[0] == "the" else words
+
+
+def _singular(words: Words) -> Words:
+    """People drop and add the "s" of a plural or a possessive."""
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in words)
+
+
+def _loosely(names: dict[Words, str]) -> dict[Words, str]:
+    return _unique((_singular(words), id_) for words, id_ in names.items()) | names
 
 
 def _unique(pairs: Iterable[tuple[Words, str]]) -> dict[Words, str]:
@@ -137,9 +164,14 @@ def _single_words(names: Iterable[tuple[Words, str]]) -> Iterator[tuple[Words, s
 def _leading(names: Mapping[Words, str], words: Words) -> tuple[str, Words] | None:
     """What the longest name at the front stands for, and the words after it."""
     for length in range(min(len(words), max(map(len, names), default=0)), 0, -1):
-        if words[:length] in names:
-            return names[words[:length]], words[length:]
+        if found := names.get(words[:length]) or names.get(_singular(words[:length])):
+            return found, words[length:]
     return None
+
+
+def _perhaps(typed: str, known: Mapping[str, str]) -> str:
+    close = get_close_matches(typed[:_MOST_QUOTED], known, n=1, cutoff=0.75)
+    return f" Did they mean {known[close[0]]}?" if close else ""
 
 
 class _Reader:
@@ -149,15 +181,20 @@ class _Reader:
         warbands, places = state.all(Warband), state.one(City).places
         names = [(_words(warband.name), warband.id) for warband in warbands]
         others = [(_words(text), w.id) for w in warbands for text in (w.player, w.list_name)]
-        self._warbands = _unique([*_single_words([*names, *others]), *others]) | _unique(names)
+        self._warbands = _loosely(
+            _unique([*_single_words([*names, *others]), *others]) | _unique(names)
+        )
+        self._names = {" ".join(_words(each.name)): each.name for each in warbands}
         named = [(_words(place.name), place.id) for place in places]
         numbered = [(_words(place.id), place.id) for place in places]
-        self._places = _unique(_single_words(named)) | _unique(named) | _unique(numbered)
+        self._places = _loosely(_unique(_single_words(named)) | _unique(named) | _unique(numbered))
+        self._titles = {word: place.title for place in places for word in _words(place.name)}
 
     def order(self, number: int, line: str) -> PastedOrder:
         """A chat may put a time and a sender first, so each later start is tried too."""
         line = _BULLET.sub("", unicodedata.normalize("NFKC", line))
-        refusal = Refusal("It does not begin with a warband's name.")
+        hint = _perhaps(" ".join(_words(line.partition(":")[0])), self._names)
+        refusal = Refusal(f"It does not begin with a warband's name.{hint}")
         starts = [0, *(match.end() for match in _AFTER_A_STAMP.finditer(line))]
         for start in starts[:_MOST_STAMPS]:
             if found := _leading(self._warbands, _without_the(_words(line[start:]))):
@@ -189,7 +226,8 @@ class _Reader:
             elif word.isdigit():
                 raise Refusal(f"The map has no place {word[:20]}.")
             elif word not in _FILLER and unicodedata.category(word[0]) != "So":
-                raise Refusal(f"“{word[:40]}” is neither a place nor an order.")
+                hint = _perhaps(word, self._titles)
+                raise Refusal(f"“{word[:40]}” is neither a place nor an order.{hint}")
         if verb or not steps:
             raise Refusal(f"It names no place to {verb or self._chat.usual}.")
         return steps

@@ -1,7 +1,7 @@
 """Eight warbands, half of them NPCs, after three turns in the fog.
 
-The players' orders are fixed, and they win their fights with NPCs, so that whatever the dice do
-each has a map with something on it.
+The players' orders are fixed, on the printed routes, and they win their fights with NPCs, so that
+whatever the dice do each has a map with something on it.
 """
 
 import random
@@ -27,6 +27,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Phase,
     Work,
 )
+from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.records import ModeId
@@ -34,6 +35,7 @@ from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.dice.answers import Answers, AtRandom
 from app.engine.play import Play
 from app.engine.samples.table import Table
+from app.engine.settings import change_settings
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband
 
@@ -48,6 +50,7 @@ PLAYERS = (
 def fog(table: Table) -> None:
     answers = AtRandom(random.Random("fog"))
     table.attempt(answers, begin_campaign, "The Long Dusk", ModeId.FOG_OF_WAR)
+    table.attempt(answers, change_settings, FogRules(varied_routes=False))
     for name, list_id, emblem in PLAYERS:
         plan = Muster(name=name, list_id=list_id, emblem=emblem, start=Start.STARTER)
         table.attempt(answers, muster, plan)

@@ -1,1 +1,1 @@
-"""The panels and sheets that both map campaigns share."""
+"""The campaign's own screen: the map with its panel, or the league table."""

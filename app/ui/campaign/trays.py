@@ -1,36 +1,15 @@
 """A warband's tray: its pins, and how its orders stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from app.engine.service.offers import Badge
-from app.engine.wording import counted
+from app.engine.service.campaign.parts import Tray
+from app.engine.service.wording import counted
 from app.ui import theme
-from app.ui.campaign.banners import on_chrome
-from app.ui.campaign.rows import Row
+from app.ui.campaign.rows import Room, Row, on_chrome
 from app.ui.kit import brushwork as brush
-
-
-@dataclass(frozen=True)
-class TrayFace:
-    badge: Badge
-    status: str
-    pins: int | None = None
-    """None in a campaign without pins."""
-    done: bool | None = None
-    """A tick, an empty ring, or with None neither."""
-    active: bool = False
-    compact: bool = False
-    tight: bool = False
-    """Smaller than compact, for a long list."""
-    out: bool = False
-
-    @property
-    def id(self) -> str:
-        return self.badge.id
 
 
 def _little_pin() -> QPainterPath:
@@ -43,9 +22,10 @@ def _little_pin() -> QPainterPath:
 
 
 _PIN = _little_pin()
+_HEIGHTS = {Room.HALF: 34, Room.TIGHT: 38, Room.COMPACT: 44, Room.FULL: 65}
 
 
-class Tray(Row[TrayFace]):
+class TrayRow(Row[Tray]):
     def words(self) -> Sequence[str]:
         return self.face.badge.name, self.face.status, self._count and f"{self._count} in the tray"
 
@@ -54,34 +34,44 @@ class Tray(Row[TrayFace]):
         return "" if self.face.pins is None else counted(self.face.pins, "pin")
 
     def wanted_height(self) -> int:
-        return (38 if self.face.tight else 44) if self.face.compact else 65
+        return _HEIGHTS[self.room]
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        face = self.face
+        face, compact = self.face, self.room < Room.FULL
         painter.setOpacity(0.55 if face.out and not face.active else 1)
         fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if face.active else (theme.PANEL, theme.RULE)
         brush.draw_box(painter, box, fill, edge)
+        if self.room is Room.HALF:
+            self._paint_half(painter, box)
+            return
         pad = (box.height() - 38) / 2
-        arms = QRectF(8, 3 + pad, 28, 32) if face.compact else QRectF(8, 9, 41, 47)
+        arms = QRectF(8, 3 + pad, 28, 32) if compact else QRectF(8, 9, 41, 47)
         brush.draw_shield(painter, arms, face.badge.colour, face.badge.emblem)
         left, width = arms.right() + 7, box.width()
         count, font = self._count, theme.body(14)
-        count_box = QRectF(width - 58, box.height() - (20 + pad if face.compact else 23), 49, 19)
+        count_box = QRectF(width - 58, box.height() - (20 + pad if compact else 23), 49, 19)
         brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
-        name = QRectF(left, pad - 1 if face.compact else 4, width - left - 36, 23)
-        size = 18 if face.compact else 20
+        name = QRectF(left, pad - 1 if compact else 4, width - left - 36, 23)
+        size = 18 if compact else 20
         brush.draw_text(painter, name, face.badge.name, theme.names(size), smallest=14)
         status = QRectF(
-            left, name.bottom() - 3, width - left - (58 if face.compact and count else 10), 18
+            left, name.bottom() - 3, width - left - (58 if compact and count else 10), 18
         )
         font, ink = (theme.bold(14), theme.WYRDSTONE) if face.active else (font, theme.MUTED)
         brush.draw_text(painter, status, face.status, font, ink, smallest=12)
-        if not face.compact:
+        if not compact:
             self._paint_pins(painter, QRectF(left, 46, count_box.left() - left, 12))
-        side = 16 if face.compact else 21
-        self._paint_state(
-            painter, QRectF(width - side - 10, 3 + pad if face.compact else 8, side, side)
-        )
+        side = 16 if compact else 21
+        self._paint_state(painter, QRectF(width - side - 10, 3 + pad if compact else 8, side, side))
+
+    def _paint_half(self, painter: QPainter, box: QRectF) -> None:
+        face = self.face
+        brush.draw_shield(painter, QRectF(4, 4, 22, 26), face.badge.colour, face.badge.emblem)
+        line = QRectF(29, 0, box.width() - (32 if face.done is None else 44), 19)
+        brush.draw_text(painter, line, face.badge.name, theme.names(16), smallest=13)
+        line = QRectF(29, 16, box.width() - 32, 16)
+        brush.draw_text(painter, line, face.status, theme.body(13), theme.MUTED, smallest=11)
+        self._paint_state(painter, QRectF(box.width() - 15, 4, 11, 11))
 
     def _paint_pins(self, painter: QPainter, box: QRectF) -> None:
         shown = min(self.face.pins or 0, int(box.width() // 8))

@@ -21,20 +21,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from app.engine.city.records import City, in_order
-from app.engine.service.campaign.overlay import Key, Overlay, Pin, RouteStyle
+from app.engine.service.campaign.overlay import City, Overlay, Pin, RouteStyle, in_order
 from app.ui import theme
 from app.ui.map.art.inks import INK, pen, use
 from app.ui.map.card import Card, about_place, about_refusal
 from app.ui.map.hand import Hand
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.pins import PIN_REACH
+from app.ui.map.pins import PIN_REACH, has_point
 from app.ui.map.placing import Placing
 from app.ui.map.routes import paint_route
 from app.ui.map.tray_watch import TrayWatch, is_a_drag
 from app.ui.map.view import ARROWS, MapView
 
 _TYPING_SECONDS = 1.5
+_ORIGIN_WEIGHT = 6
 _LEFT = Qt.MouseButton.LeftButton
 
 
@@ -69,6 +69,8 @@ class MapCanvas(MapView):
         self._pressed: QPointF | None = None
         self._panning = False
         self._typed = ("", 0.0)
+        self._just_placed = ""
+        """Where a pin has just gone. No refusal shows there until the cursor moves on."""
         self._turned_away: Placing | None = None
         """The pin last refused here. Its reason stays up until the cursor moves on."""
 
@@ -111,7 +113,8 @@ class MapCanvas(MapView):
 
     def _barred(self, place: str) -> bool:
         placing = self._in_hand
-        return bool(place and placing and place not in placing.legal and place != placing.origin)
+        spared = place in (self._just_placed, placing.origin) if placing else True
+        return bool(place and placing and place not in placing.legal and not spared)
 
     def _redraw(self) -> None:
         placing = self._in_hand
@@ -122,7 +125,7 @@ class MapCanvas(MapView):
     def _move_to(self, place: str) -> None:
         if place != self.current:
             self.update(self.box_of(self.current))
-            self.current, self._turned_away = place, None
+            self.current, self._turned_away, self._just_placed = place, None, ""
             self._show_card()
             self.update(self.box_of(place))
             self.hovered.emit(place)
@@ -135,9 +138,7 @@ class MapCanvas(MapView):
             self.card.hide()
             return
         place, spot = self.city.place(self.current), self.overlay.spot(self.current)
-        # Where a mode draws the routes, they are the truth, and the map's own links may not be.
-        routed = not place.outline or spot.fogged or Key.KNOWN in self.overlay.legend
-        rows = about_place(place, spot, () if routed else self.city.neighbours(place.id))
+        rows = about_place(self.city, place, spot)
         accent = spot.holder.colour if spot.holder else theme.GOLD
         refusing = self._in_hand if self._barred(place.id) else self._turned_away
         if refusing:
@@ -146,8 +147,24 @@ class MapCanvas(MapView):
             rows, accent = [*about_refusal(place, refusing), *known], theme.BLOOD_ON_DARK
         reach = round(46 * label_size(self.zoom))
         label = QRect(self.point_of(place.id), self.point_of(place.id))
-        self.card.tell(rows, accent, label.adjusted(0, -reach - 14, 0, reach), self.rect())
+        self.card.tell(
+            rows, accent, label.adjusted(0, -reach - 14, 0, reach), self.rect(), self._plans()
+        )
         self.setAccessibleDescription(self.card.text)
+
+    def _plans(self) -> list[QPoint]:
+        """Where the viewer's own marker, its choices and its arrows are."""
+        placing, known = self._in_hand, self.city.by_id
+        places = [*placing.legal, *[placing.origin] * _ORIGIN_WEIGHT] if placing else []
+        places += self.overlay.glowing
+        spots = self.overlay.spots.items()
+        places += (id_ for id_, spot in spots if any(not has_point(pin.style) for pin in spot.pins))
+        points = [self.point_of(place) for place in places if place in known]
+        for route in self.overlay.routes:
+            if route.style is not RouteStyle.KNOWN and all(end in known for end in route.ends):
+                start, end = map(self.point_of, route.ends)
+                points += [start + (end - start) * (step / 6) for step in range(7)]
+        return points
 
     def view_moved(self) -> None:
         if self.current:
@@ -163,10 +180,15 @@ class MapCanvas(MapView):
             self.clicked.emit(place)
         elif place in placing.legal:
             self.set_placing(None)
-            self.dropped.emit(placing, place)
+            self._place(placing, place)
         else:
+            self._just_placed = ""
             self._move_to(place)
             self.refused.emit(placing, place)
+
+    def _place(self, placing: Placing, place: str) -> None:
+        self._just_placed = place
+        self.dropped.emit(placing, place)
 
     # Carrying a pin. Positions are in this widget's pixels, and may lie outside it.
 
@@ -177,7 +199,7 @@ class MapCanvas(MapView):
     def begin_carrying(self, placing: Placing, start: QPointF) -> None:
         hand = Hand(self.window())
         hand.take(placing, self.mapTo(self.window(), start.toPoint()))
-        self._carried, self._turned_away = (placing, hand), None
+        self._carried, self._turned_away, self._just_placed = (placing, hand), None, ""
         self.setFocus()
         self._redraw()
 
@@ -207,7 +229,7 @@ class MapCanvas(MapView):
             hand.slide_home()
             self._redraw()
         if place in placing.legal:
-            self.dropped.emit(placing, place)
+            self._place(placing, place)
         elif removed:
             self.taken_off.emit(placing)
         elif barred:

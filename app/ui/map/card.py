@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from app.engine.city.records import Place
-from app.engine.service.campaign.overlay import Spot
-from app.engine.wording import listed
+from app.engine.service.campaign.overlay import City, Place, Spot, place_in_words
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
-from app.ui.map.pins import has_point
 from app.ui.map.placing import Placing
 
 _WIDEST = 320
 _PADDING = 12
+_SIDE, _MARKER = 70, 16
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
@@ -27,31 +25,45 @@ class Row:
     colour: str = theme.TEXT
 
 
-def about_place(place: Place, spot: Spot, neighbours: Sequence[str]) -> list[Row]:
+def about_place(city: City, place: Place, spot: Spot) -> list[Row]:
+    state, *lines = place_in_words(city, place, spot)
     rows = [Row(place.title, theme.bold(17), theme.GOLD)]
-    if spot.razed:
-        rows.append(Row("Razed to the ground", theme.bold(), theme.BLOOD_ON_DARK))
-    elif spot.holder:
-        held = f"Camp of {spot.holder.name}" if spot.camp else f"Held by {spot.holder.name}"
-        rows.append(Row(held + (", cut off from camp" if spot.cut_off else ""), theme.bold()))
-    if spot.contested:
-        sides = " against ".join(dict.fromkeys(p.badge.name for p in spot.pins if p.badge))
-        rows.append(Row(sides or "Contested", theme.bold(), theme.BLOOD_ON_DARK))
-    rows += [Row(note, theme.body()) for note in spot.notes]
-    if place.reminder and not spot.razed and place.reminder not in spot.notes:
-        rows.append(Row(place.reminder, theme.body(14), theme.MUTED))
-    if neighbours:
-        rows.append(Row(f"Next to {listed(neighbours)}", theme.body(14), theme.MUTED))
-    return rows
+    if state:
+        grave = spot.razed or spot.contested
+        rows.append(Row(state, theme.bold(), theme.BLOOD_ON_DARK if grave else theme.TEXT))
+    rows += [Row(line, theme.body()) for line in lines[: len(spot.notes)]]
+    return rows + [Row(line, theme.body(14), theme.MUTED) for line in lines[len(spot.notes) :]]
 
 
 def about_refusal(place: Place, placing: Placing) -> list[Row]:
-    pinning = has_point(placing.style) and not placing.tethered
-    heading = f"You can’t {placing.deed} {place.phrase}" if pinning else f"No way to {place.phrase}"
     return [
-        Row(heading, theme.bold(17), theme.BLOOD_ON_DARK),
+        Row(f"{placing.refusal} {place.phrase}", theme.bold(17), theme.BLOOD_ON_DARK),
         Row(placing.why_not(place.id), theme.body()),
     ]
+
+
+def _berth(size: QSize, beside: QRect, within: QRect, spare: Sequence[QPoint]) -> QPoint:
+    width, height, middle = size.width(), size.height(), beside.center()
+    lefts = [middle.x() - width // 2]
+    for gap in (_SIDE, 2 * _SIDE):
+        lefts += middle.x() + gap, middle.x() - gap - width
+    tops = beside.bottom(), beside.top() - height, middle.y() - height // 2
+    boxes = [
+        QRect(
+            max(within.left(), min(x, within.right() - width)),
+            max(within.top(), min(y, within.bottom() - height)),
+            width,
+            height,
+        )
+        for x in lefts
+        for y in tops
+    ]
+
+    def hidden(box: QRect) -> tuple[bool, int]:
+        reach = box.adjusted(-_MARKER, -_MARKER, _MARKER, _MARKER)
+        return reach.contains(middle), sum(map(reach.contains, spare))
+
+    return min(boxes, key=hidden).topLeft()
 
 
 class Card(QWidget):
@@ -67,8 +79,15 @@ class Card(QWidget):
         """What the card says, or nothing while it is hidden."""
         return "" if self.isHidden() else "\n".join(row.text for row in self._rows)
 
-    def tell(self, rows: Sequence[Row], accent: str, beside: QRect, within: QRect) -> None:
-        """Appear under a part of the map, or over it where there is no room below."""
+    def tell(
+        self,
+        rows: Sequence[Row],
+        accent: str,
+        beside: QRect,
+        within: QRect,
+        spare: Sequence[QPoint],
+    ) -> None:
+        """Appear next to a part of the map, on whichever side hides fewest points to `spare`."""
         self._rows = rows
         room = QRect(0, 0, _WIDEST, 2000)
         boxes = [QFontMetrics(row.font).boundingRect(room, _WRAPPED, row.text) for row in rows]
@@ -90,10 +109,7 @@ class Card(QWidget):
                     QRect(_PADDING + 3, top, _WIDEST, box.height()), _WRAPPED, row.text
                 )
                 top += box.height() + 2
-        below = beside.bottom() + self.height() + 8 < within.bottom()
-        y = beside.bottom() if below else beside.top() - self.height()
-        x = min(beside.center().x() - width // 2, within.right() - width - 8)
-        self.move(QPoint(max(8, x), max(8, y)))
+        self.move(_berth(self.size(), beside, within.adjusted(8, 8, -8, -8), spare))
         self.show()
         self.update()
 

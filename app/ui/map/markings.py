@@ -1,13 +1,13 @@
 """An overlay painted on a city's artwork."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 
 from app.engine.city.berths import berthed
-from app.engine.city.geometry import between
 from app.engine.city.records import Place, Point
+from app.engine.service.campaign.bows import along
 from app.engine.service.campaign.overlay import Overlay, Route, RouteStyle
 from app.ui import theme
 from app.ui.map import washes
@@ -56,7 +56,7 @@ class Markings:
             if place.id in relit or new.spot(place.id) != old.spot(place.id)
         ]
         rerouted = filter(self._shown, set(new.routes) ^ set(old.routes))
-        boxes += [route_box(*self._ends(route), self._size) for route in rerouted]
+        boxes += [route_box(*self._ends(route), self._size, route.bow) for route in rerouted]
         if new.caption != old.caption:
             boxes.append(grown(title_box(self._city), 60 * ornament_scale(self._city)))
         return boxes
@@ -86,20 +86,27 @@ class Markings:
         routes = [
             route
             for route in filter(self._shown, overlay.routes)
-            if seen.intersects(route_box(*self._ends(route), self._size).toAlignedRect())
+            if seen.intersects(route_box(*self._ends(route), self._size, route.bow).toAlignedRect())
         ]
-        for route in sorted(routes, key=lambda route: route.style == RouteStyle.MOVE):
-            colour = route.colour or TONES.get(route.tone, "")
-            paint_route(painter, *self._ends(route), route.style, self._size, colour)
-            yield
+        yield from self._routes(painter, (r for r in routes if r.style != RouteStyle.MOVE))
         for place in sorted(places, key=lambda place: place.at[1]):
             self._label(painter, place)
             yield
+        # A short arrow would be lost under its own places' names.
+        yield from self._routes(painter, (r for r in routes if r.style == RouteStyle.MOVE))
         for route in routes:
             if route.label:
-                paint_tag(painter, between(*self._ends(route)), self._size, route.label)
+                paint_tag(
+                    painter, along(*self._ends(route), route.bow, 0.5), self._size, route.label
+                )
         if overlay.caption:
             self._caption(painter)
+
+    def _routes(self, painter: QPainter, routes: Iterable[Route]) -> Iterator[None]:
+        for route in routes:
+            colour = route.colour or TONES.get(route.tone, "")
+            paint_route(painter, *self._ends(route), route.style, self._size, colour, route.bow)
+            yield
 
     def _label(self, painter: QPainter, place: Place) -> None:
         lit = place.id in self._overlay.glowing

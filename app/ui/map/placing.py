@@ -22,7 +22,7 @@ class Placing:
     """Draw a line back to the origin, as for a move or for route work."""
     removable: bool = False
     """Whether dropping it outside the city means something: the canvas emits `taken_off`."""
-    deed: str = "pin"
-    """For the heading of a refusal: "You can’t camp in street 4"."""
+    refusal: str = "You can’t pin"
+    """Heads the reason, before the place's name."""
     purpose: str = ""
     """For the screen's own use, to tell one kind of placing from another."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from app.engine.city.geometry import between, heading, stepped
 from app.engine.city.records import Point
+from app.engine.service.campaign.bows import along
 from app.engine.service.campaign.overlay import RouteStyle
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, polygon, trace, use
@@ -21,11 +22,13 @@ _COLOURS = {
 }
 _CASING = "#FBF3DC"
 _TUNNEL_BOW = 0.16
+_SHAFT = 8
+"""The straight pieces of an arrow's curve."""
 
 
-def route_box(start: Point, end: Point, size: float) -> QRectF:
+def route_box(start: Point, end: Point, size: float, bow: float) -> QRectF:
     """All that a route between two points may paint on."""
-    spare = 70 * size + math.dist(start, end) * _TUNNEL_BOW / 2
+    spare = 70 * size + math.dist(start, end) * max(_TUNNEL_BOW, abs(bow)) / 2
     return polygon((start, end)).boundingRect().adjusted(-spare, -spare, spare, spare)
 
 
@@ -36,20 +39,20 @@ def paint_route(
     style: RouteStyle,
     size: float = 1,
     colour: str = "",
+    bow: float = 0,
 ) -> None:
     """`size` is the length of a label's unit, in the painter's own units."""
     colour = colour or _COLOURS[style]
     way, length = heading(start, end), math.dist(start, end)
-    centre = between(start, end)
-    line = trace(QPainterPath(), [start, end])
+    bow = _TUNNEL_BOW if style == RouteStyle.TUNNEL else bow
+    centre, line = along(start, end, bow, 0.5), QPainterPath(QPointF(*start))
+    line.quadTo(*stepped(between(start, end), way, 0, length * bow), *end)
     if style == RouteStyle.TUNNEL:
-        line = QPainterPath(QPointF(*start))
-        line.quadTo(*stepped(centre, way, 0, length * _TUNNEL_BOW), *end)
         painter.strokePath(line, pen(tint("#17120A", 0.72), 8.5 * size))
         painter.strokePath(line, pen(tint(_CASING, 0.95), 5.5 * size, (9 * size, 4 * size)))
         painter.strokePath(line, pen(colour, 3.4 * size, (9 * size, 4 * size)))
     elif style == RouteStyle.MOVE:
-        _arrow(painter, start, way, length, size, colour)
+        _arrow(painter, start, end, bow, size, colour)
     else:
         dashes = () if style == RouteStyle.KNOWN else (5 * size, 4 * size)
         painter.strokePath(line, pen(tint(_CASING, 0.85), 6 * size))
@@ -66,13 +69,24 @@ def paint_route(
 
 
 def _arrow(
-    painter: QPainter, start: Point, way: Point, length: float, size: float, colour: str
+    painter: QPainter, start: Point, end: Point, bow: float, size: float, colour: str
 ) -> None:
+    length = math.dist(start, end) or 1
     tip = max(length - 19 * size, length * 0.6)
     neck = max(tip - 15 * size, 0)
-    side = [(0.0, 1.8 * size), (neck, 3.4 * size), (neck - 2 * size, 9.5 * size)]
-    corners = [*side, (tip, 0), *((along, -across) for along, across in reversed(side))]
-    arrow = polygon(stepped(start, way, *corner) for corner in corners)
+    tail = min(17 * size, neck)
+    side = [
+        (tail + (neck - tail) * n / _SHAFT, (1.8 + 1.6 * n / _SHAFT) * size)
+        for n in range(_SHAFT + 1)
+    ]
+    side.append((neck - 2 * size, 9.5 * size))
+
+    def corner(far: float, across: float) -> Point:
+        here, ahead = (along(start, end, bow, (far + more) / length) for more in (0, 1))
+        return stepped(here, heading(here, ahead), 0, across)
+
+    corners = [*side, (tip, 0), *((far, -across) for far, across in reversed(side))]
+    arrow = polygon(corner(*each) for each in corners)
     use(painter, None, pen(tint(INK, 0.85), 3.6 * size))
     painter.drawPolygon(arrow)
     use(painter, colour, pen(_CASING, 1.5 * size))

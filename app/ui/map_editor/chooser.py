@@ -3,12 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from app.engine.campaigns.records import ModeId
+from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.city.records import City, PlaceKind
 from app.engine.city.settlements import with_settlements
 from app.engine.city.survey import remarks
 from app.engine.errors import Refusal
+from app.engine.service.campaign.set_up import chosen_map
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.buttons import Button
@@ -23,8 +24,10 @@ class MapChooser(QWidget):
 
     changed = Signal(CityMap)
 
-    def __init__(self, desk: Desk, mode: ModeId) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
+        self._session = desk.service.session
+        mode = self._session.state.one(Campaign).mode
         self._sheets, self._mode = desk.sheets, mode
         built_in = CityMap(shrouded_city() if mode == ModeId.FOG_OF_WAR else ruined_city())
         self.chosen = built_in
@@ -49,6 +52,12 @@ class MapChooser(QWidget):
             )
         )
         self._describe([])
+
+    def follow_campaign(self) -> None:
+        """Name the map that the campaign has, which an undo or a restart may have changed."""
+        if (chosen := chosen_map(self._session.state)) != self.chosen:
+            self.chosen = chosen
+            self._describe([remark.text for remark in remarks(chosen.city)])
 
     def _generate(self) -> None:
         sources.ask_for_new_city(self._sheets, self.choose)

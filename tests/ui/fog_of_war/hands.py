@@ -36,7 +36,7 @@ def open_on(laptop, fog):
 def view_as(laptop, name):
     laptop.click("View as")
     laptop.click(name)
-    laptop.click("Lift the fog" if name == "The games master" else "Show my map")
+    laptop.click(laptop.sheet.uncover)
 
 
 def click_place(laptop, place):

@@ -38,7 +38,9 @@ def test_a_fight_is_carried_over_and_comes_up_with_the_next_turns(laptop):
     laptop.take_next_step()
     laptop.click("It was not played")
     laptop.click("Carry it over")
-    for step in ("End turn 2", "Carry out the orders", "The next fight"):
+    laptop.click("Organiser")
+    laptop.click("End the turn now")
+    for step in ("Carry out the orders", "The next fight"):
         assert laptop.next_step == step
         laptop.take_next_step()
     laptop.click("Rats won")

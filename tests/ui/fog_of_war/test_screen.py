@@ -10,7 +10,6 @@ from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.events import Marked
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Warband
-from app.ui.fog_of_war.viewing import GAMES_MASTERS_LOOK
 from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.ui.fog_of_war.hands import click_place, drag, open_on, pins_shown, view_as
 
@@ -35,7 +34,7 @@ def choose(laptop, field, words):
     assert box.currentText().startswith(words)
 
 
-def test_secrets_show_only_behind_the_cover_and_go_when_the_map_is_left(laptop, fog):
+def test_secrets_show_only_behind_the_cover_and_go_when_they_are_hidden(laptop, fog):
     open_on(laptop, fog)
     laptop.take_next_step()
     assert not pins_shown(laptop) and RAVENS in laptop.words()
@@ -48,22 +47,21 @@ def test_secrets_show_only_behind_the_cover_and_go_when_the_map_is_left(laptop, 
         "4": ["OCCUPIED"],
         "18": ["OCCUPIED"],
     }
-    laptop.go("chronicle")
-    laptop.go("campaign")
+    laptop.press("H")
     assert not pins_shown(laptop)
 
 
-def test_the_games_masters_view_takes_a_deliberate_click_and_undo_cannot_hide_it(laptop, fog):
+def test_the_view_of_every_secret_takes_a_deliberate_click_and_undo_cannot_hide_it(laptop, fog):
     open_on(laptop, fog)
     laptop.press("V")
-    laptop.click("The games master")
+    laptop.click("Every secret")
     laptop.press("Return")
     assert not pins_shown(laptop)
-    laptop.click("Lift the fog")
+    laptop.click("Show every secret")
     assert pins_shown(laptop)["18"] == ["DEFENDABLE"]
     laptop.press("H", "Ctrl+Z")
     marks = [e.event.text for e in laptop.desk.session.history() if isinstance(e.event, Marked)]
-    assert marks == [GAMES_MASTERS_LOOK]
+    assert marks == ["The organiser looked at every secret."]
 
 
 def test_a_move_and_route_work_are_dragged_and_undo_names_no_place(laptop, fog):
@@ -122,7 +120,7 @@ def test_a_rush_shows_its_path_and_price_and_leads_to_a_battle(laptop, fog):
     assert laptop.next_step == "A choice for Ravens"
     laptop.take_next_step()
     laptop.click("Show my map")
-    trail = [(r.ends, r.label) for r in laptop.screen.canvas.overlay.routes if r.colour]
+    trail = [(r.ends, r.label) for r in laptop.screen.canvas.overlay.routes if r.tone == "plan"]
     assert trail == [(("17", "40"), ""), (("40", "5"), ""), (("5", "43"), "3 CP")]
     assert laptop.next_step == "Rush to East Gate: 3 CP"
     click_place(laptop, "43")
@@ -160,7 +158,7 @@ def test_an_npcs_gold_is_offered_before_the_battle(laptop, fog):
     fog.march(**{RAVENS: "29"})
     open_on(laptop, fog)
     laptop.take_next_step()
-    assert "Mob has 80 gc" in laptop.words()
+    assert "Whoever plays Mob may spend its gold" in laptop.words()
     laptop.click("Spend the gold")
     laptop.take_next_step()
     assert "80 gc to spend" in laptop.words()
@@ -168,8 +166,15 @@ def test_an_npcs_gold_is_offered_before_the_battle(laptop, fog):
 
 def test_the_table_makes_alliances_retires_warbands_and_adds_npcs(laptop, fog):
     open_on(laptop, fog)
-    laptop.click("Alliances")
-    laptop.click("Shake hands")
+    for caption in ("Alliances", "Propose an alliance", RAVENS, RATS, "Propose it"):
+        laptop.click(caption)
+    for name, other in ((RAVENS, RATS), (RATS, RAVENS)):
+        assert not laptop.state.all(Pact)
+        if laptop.sheet is None:
+            laptop.click("Alliances")
+        for caption in (f"{name} must answer", "Show the offer", f"Ally with {other}"):
+            laptop.click(caption)
+        laptop.press("H")
     assert laptop.state.all(Pact)[0].maps
     for caption in ("Organiser", "Add NPC warbands", "Add them", "Organiser", "Retire", RAVENS):
         laptop.click(caption)
@@ -179,9 +184,9 @@ def test_the_table_makes_alliances_retires_warbands_and_adds_npcs(laptop, fog):
     assert len(laptop.state.where(Warband, npc=True)) == 1 and not laptop.state.all(Pact)
 
 
-def test_a_correction_lifts_the_fog_first(laptop, fog):
+def test_a_correction_of_the_map_lifts_the_fog_first(laptop, fog):
     open_on(laptop, fog)
-    for caption in ("Organiser", "Put something right", "Lift the fog"):
+    for caption in ("Organiser", "Put something right", "Holder", "Lift the fog"):
         laptop.click(caption)
     choose(laptop, "Held by", RAVENS)
     laptop.type("Misheard", into="Reason")
@@ -193,8 +198,9 @@ def test_a_correction_lifts_the_fog_first(laptop, fog):
 
 def test_one_click_writes_each_players_map_and_briefing(laptop, fog, qtbot):
     open_on(laptop, fog)
-    laptop.click("Briefings")
-    qtbot.waitUntil(lambda: "Wrote 2 briefings" in laptop.toast, timeout=60_000)
+    laptop.click("By chat")
+    laptop.click("Write the briefings")
+    qtbot.waitUntil(lambda: "Wrote 2 briefings" in laptop.toast, timeout=20_000)
     (folder,) = laptop.folder.glob("* briefings")
     assert len(list(folder.glob("*.png"))) == 2
     assert "Primary: 17 Market Square" in (folder / "Turn 2 for Ravens.txt").read_text("utf-8")
@@ -211,8 +217,9 @@ def test_shoppers_are_led_to_market_before_the_turn_ends(laptop, fog):
     assert "They are in Brigandsburg" in laptop.words()
     laptop.click("Appraise a shard")
     assert shards(laptop.state, RAVENS) == 0
-    laptop.take_next_step()
-    assert laptop.next_step == "To market with Ravens"
+    assert laptop.next_step == "To market"
+    laptop.press("H")
+    assert laptop.next_step == f"A report for {RATS}"
     laptop.click("Organiser")
     laptop.click("End the turn now")
     assert laptop.next_step == "Orders for Ravens"
@@ -220,7 +227,7 @@ def test_shoppers_are_led_to_market_before_the_turn_ends(laptop, fog):
 
 def test_the_side_panel_fits_its_width_for_every_viewer(laptop, fog):
     area = open_on(laptop, fog).screen.panel.area
-    for viewer in ("", RAVENS, "The games master"):
+    for viewer in ("", RAVENS, "Every secret"):
         if viewer:
             view_as(laptop, viewer)
         assert area.widget().width() <= area.viewport().width()
@@ -245,15 +252,14 @@ def test_a_truce_in_the_tracker_leads_to_a_report_for_each_and_a_shared_explorat
             laptop.click(laptop.sheet.uncover)
         else:
             laptop.press("Return") if laptop.sheet else laptop.take_next_step()
-    wanted = ["Begin trading", "A report for Rats", "A report for Ravens", "Explore together"]
+    wanted = ["Begin trading", "A report for Rats", "Explore together"]
     assert [step for step in steps if step in wanted] == wanted, steps
     assert [band.at for band in laptop.state.all(FogWarband)] == ["40", "5"]
 
 
 def test_a_tooltip_explains_the_secret_figures_and_goes_with_them(laptop, fog, qtbot):
     open_on(laptop, fog)
-    laptop.press("V", "2")
-    laptop.click("Show my map")
+    view_as(laptop, RAVENS)
     card = laptop.find(f"View as: {RAVENS}")
     assert "5 CP. Campaign points pay for" in card.toolTip()
     QToolTip.showText(card.mapToGlobal(card.rect().center()), card.toolTip(), card)
@@ -271,3 +277,24 @@ def test_the_green_button_opens_the_covered_market_before_it_finishes_a_paid_tri
     assert laptop.next_step == "Search the market"
     laptop.click("Give up the paid search")
     assert (laptop.next_step, "to spend" in laptop.words()) == ("Finish", True)
+
+
+def test_a_valid_route_is_not_followed_by_a_refusal_and_the_card_spares_the_marker(laptop, fog):
+    canvas = open_on(laptop, fog).screen.canvas
+    view_as(laptop, RAVENS)
+    drag(laptop, "17", "39")
+    laptop.click("Open route")
+    drag(laptop, "39", "5")
+    assert canvas.card.text.startswith("5 Clock Tower")
+    for place in ("39", "40", "18", "29"):
+        canvas.point_at(place)
+        assert not canvas.card.geometry().contains(canvas.point_of("17"))
+
+
+def test_no_key_that_leads_on_passes_a_cover_or_opens_a_rivals_map(laptop, fog):
+    open_on(laptop, fog)
+    laptop.press(*["Ctrl+Return", "Return"] * 7)
+    assert not pins_shown(laptop) and not laptop.state.all(Order)
+    laptop.click("Show my map")
+    laptop.press("V", "2", "Return")
+    assert not pins_shown(laptop)

@@ -12,8 +12,8 @@ from tests.ui.map_editor.drawing import pick_file
 @pytest.fixture
 def choose(laptop, monkeypatch, tmp_path):
     def from_file(mode, city):
-        laptop.begin()
-        sheet, chooser = Sheet("Set-up"), MapChooser(laptop.desk, mode)
+        laptop.begin(mode)
+        sheet, chooser = Sheet("Set-up"), MapChooser(laptop.desk)
         sheet.body.addWidget(chooser)
         laptop.desk.show_sheet(sheet)
         laptop.settle()

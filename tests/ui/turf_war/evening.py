@@ -51,3 +51,7 @@ def pick(laptop, caption, text):
     box = laptop.find(caption, kind=QComboBox)
     box.setCurrentIndex(box.findText(text))
     assert box.currentText() == text
+
+
+def uncover(laptop):
+    laptop.click(laptop.sheet.uncover)

@@ -7,7 +7,7 @@ from app.engine.campaigns.turf_war.records import Order, TurfWarband
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.engine.service.campaign.overlay import PinStyle
 from tests.ui.map.pointing import click_place, drag, drag_from_tray, drag_pin
-from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, tray
+from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, tray, uncover
 
 
 def ghosts(canvas):
@@ -20,7 +20,7 @@ def test_the_laptop_goes_round_and_nobody_sees_anothers_order(laptop):
     assert laptop.next_step == "Orders for Skaven"
     laptop.take_next_step()
     assert "Slumlord" not in laptop.words(laptop.window)
-    laptop.press("Return")
+    uncover(laptop)
     assert "Slumlord" in laptop.words()
     assert canvas.placing.legal == {"3", "14", "15"}
     click_place(canvas, "14")
@@ -36,10 +36,12 @@ def test_the_laptop_goes_round_and_nobody_sees_anothers_order(laptop):
         "No orders yet",
     ]
     assert "14" not in laptop.window.table.undo_label
-    laptop.press("Return", "1", "4", "Return")
+    uncover(laptop)
+    laptop.press("1", "4", "Return")
     laptop.take_next_step()
-    laptop.press("Return")
+    uncover(laptop)
     assert laptop.next_step == "Pass: place no pin"
+    laptop.take_next_step()
     laptop.take_next_step()
 
     assert laptop.next_step == "Reveal the orders"
@@ -57,13 +59,15 @@ def test_a_pin_dragged_from_a_tray_is_sealed_at_once_and_cannot_be_probed(laptop
     assert laptop.state.get(Order, ELVES).place == "7"
 
 
-def test_leaving_the_map_puts_a_players_secrets_away(laptop):
+def test_a_players_secrets_last_across_screens_until_they_are_hidden(laptop):
     canvas = open_war(laptop)
     laptop.click(tray(laptop, MEN))
-    laptop.press("Return")
+    uncover(laptop)
     click_place(canvas, "13")
     laptop.go("chronicle")
     laptop.go("campaign")
+    assert ghosts(canvas) == {"13"}
+    laptop.press("H")
     assert not ghosts(canvas) and canvas.placing is None
 
 
@@ -121,7 +125,7 @@ def test_lifting_an_only_pin_asks_first(laptop):
 def test_a_street_is_razed_from_the_mission_card_and_burns_on_the_map(laptop):
     canvas = open_war(laptop, {"3": RATS, "16": RATS}, {RATS: ("destroy-the-street", "3")})
     laptop.take_next_step()
-    laptop.press("Return")
+    uncover(laptop)
     laptop.click("Raze it")
     laptop.click("Organiser")
     laptop.click("Reveal the orders now")
@@ -139,10 +143,10 @@ def test_pasted_orders_are_shown_before_they_are_given(laptop):
     laptop.click("Paste orders")
     laptop.type(f"Skaven: 14\n{NAMES[1]}: clock tower\nElves: 28")
     assert f"{NAMES[1]}: pin 18 Clock Tower" in laptop.words()
-    assert "Line 3: Street 28 does not touch" in laptop.words()
+    assert "Elves: pin street 28" in laptop.words() and "does not touch" not in laptop.words()
     laptop.click("Give the orders")
-    assert [order.place for order in laptop.state.all(Order)] == ["14", "18"]
-    assert laptop.next_step == "Orders for Elves"
+    assert [order.place for order in laptop.state.all(Order)] == ["14", "18", ""]
+    assert laptop.next_step == "Reveal the orders"
 
 
 def test_one_click_writes_each_players_briefing_and_map(laptop):
@@ -181,7 +185,7 @@ def test_a_sealed_order_stays_sealed_when_the_group_turns_to_open_orders(laptop)
     assert (ghosts(canvas), tray(laptop, ELVES).face.status) == ({"3"}, "Orders sealed")
     laptop.click(tray(laptop, ELVES))
     assert (ghosts(canvas), laptop.sheet.title.text()) == ({"3"}, "Pass the laptop to")
-    laptop.press("Return")
+    uncover(laptop)
     click_place(canvas, "22")
     laptop.take_next_step()
     assert (ghosts(canvas), laptop.state.get(Order, ELVES).place) == ({"3"}, "22")
@@ -192,7 +196,8 @@ def test_neither_the_cursor_nor_the_zoom_shows_the_next_player_a_typed_order(lap
     canvas = open_war(laptop)
     whole = canvas.zoom
     laptop.take_next_step()
-    laptop.press("Return", "+", "1", "4", "Return")
+    uncover(laptop)
+    laptop.press("+", "1", "4", "Return")
     assert canvas.card.isVisible() and canvas.zoom > whole
     laptop.take_next_step()
     assert not canvas.card.isVisible() and canvas.zoom == whole

@@ -1,12 +1,19 @@
-from functools import partial
+import pytest
 
 from app.engine.battle.records import Battle
 from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import begin_war
-from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Flag, Mission, Presence, Tunnel, TurfWarband
+from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
+from app.engine.campaigns.turf_war.records import (
+    Flag,
+    Mission,
+    Order,
+    Presence,
+    Tunnel,
+    TurfWarband,
+)
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import victory_points
 from app.engine.campaigns.turf_war.streets import pins_owned
@@ -19,7 +26,7 @@ from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
 from tests.ui.map.pointing import click_place, drag_from_tray
-from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, pick, tray
+from tests.ui.turf_war.evening import ELVES, MEN, NAMES, RATS, holds, open_war, pick, tray, uncover
 
 CLASH = {RATS: "14", MEN: "14"}
 
@@ -125,7 +132,7 @@ def test_a_feat_is_ticked_behind_the_cover(laptop):
     laptop.click("Missions")
     laptop.click("Elves")
     assert "Sharpshooter" not in laptop.words()
-    laptop.press("Return")
+    uncover(laptop)
     laptop.click("It is done")
     assert victory_points(laptop.state, ELVES) == 3
     assert laptop.state.get(Mission, ELVES).card.name in laptop.words()
@@ -152,7 +159,7 @@ def test_each_correction_is_made_with_a_reason(laptop):
     correct("Pins", typed=[("Pins owned", "11")])
     correct("Points", typed=[("VP to add", "4")])
     correct("Gold", typed=[("Gold crowns", "25")])
-    correct("Mission", [("New mission", "Turf War"), ("Target", "Elves")], [("Progress", "2")])
+    correct("Mission", [("New mission", "Turf War"), ("Its rival", "Elves")], [("Progress", "2")])
     correct("Tunnel", [("Tunnel to", "Street 28")])
     correct("Flag", [("Street", "Street 3")])
     state = laptop.state
@@ -215,22 +222,31 @@ def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(
     assert laptop.state.one(Calendar).turn == 3
 
 
-def test_eight_warbands_trays_and_standings_are_all_in_sight(laptop):
+def meet_in_pairs(play):
+    for warband, street in zip(play.all(Warband), ("11", "18", "21", "30") * 2, strict=True):
+        play.put(Order(id=warband.id, place=street))
+    reveal_orders(play)
+
+
+@pytest.mark.parametrize("fights", [0, 4])
+def test_eight_warbands_trays_fights_and_standings_are_all_in_sight(laptop, fights):
     def build(session):
         for name in "ABCDEFGH":
             session.do(found_warband, name)
         session.do(begin_war, CityMap(ruined_city()))
+        if fights:
+            session.do(meet_in_pairs)
 
     panel = laptop.begin(ModeId.TURF_WAR, build).screen.panel
-    rows = [*panel.trays.rows, *panel.standings.rows.rows]
+    rows = [*panel.trays.rows, *panel.fights.rows, *panel.standings.rows.rows]
     assert [row.visibleRegion().boundingRect() for row in rows] == [row.rect() for row in rows]
-    assert len(rows) == 16
+    assert len(rows) == 16 + fights
 
 
 def test_real_dice_are_asked_for_at_the_fight_once_the_reveal_cannot_be_cancelled(laptop):
     open_war(laptop)
     for warband, street in ((RATS, "14"), (MEN, "14"), (ELVES, "7")):
-        laptop.desk.act(partial(give_order, place=street), warband)
+        laptop.desk.service.session.do(give_order, warband, place=street)
     laptop.press("Ctrl+R")
     laptop.take_next_step()
     assert laptop.sheet is None and laptop.next_step == "Fight in street 14"
@@ -244,9 +260,9 @@ def test_real_dice_are_asked_for_at_the_fight_once_the_reveal_cannot_be_cancelle
 
 def hold_the_goods(laptop, **rules):
     open_war(laptop, {"14": MEN}, {MEN: ("deliver-the-goods", "14")}, pins={}, **rules)
-    laptop.desk.act(choose_list, MEN, "reikland")
-    laptop.desk.act(hire, MEN, "mercenary-captain")
-    laptop.desk.act(correct_treasury, MEN, 0, 3, "test")
+    laptop.desk.service.session.do(choose_list, MEN, "reikland")
+    laptop.desk.service.session.do(hire, MEN, "mercenary-captain")
+    laptop.desk.service.session.do(correct_treasury, MEN, 0, 3, "test")
     laptop.take_next_step()
 
 

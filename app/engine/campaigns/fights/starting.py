@@ -8,6 +8,7 @@ from app.engine.battle.beginning import check_sides, check_table, start_battle
 from app.engine.battle.ending import abandon_battle
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.records import Battle, battle_for
+from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenario_named
 from app.engine.campaigns.fights.records import Fight, drop_fight, put_fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of
@@ -100,7 +101,9 @@ def require_fit_sides(play: Play, fight: Fight) -> None:
         play.require(False, reason, rule=_INJURIES)
 
 
-def start_fight(play: Play, fight_id: str, stand_in_for: str = "") -> str:
+def start_fight(
+    play: Play, fight_id: str, stand_in_for: str = "", turns: TurnSystem | None = None
+) -> str:
     """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
     fight = waiting_fight(play, fight_id)
     if stand_in_for and stand_in_for not in fight.sides:
@@ -111,8 +114,11 @@ def start_fight(play: Play, fight_id: str, stand_in_for: str = "") -> str:
     fight = play.get(Fight, fight_id)
     setup = battle_setup(play, fight)
     effects = tuple(dict.fromkeys((*setup.effects, *fight.effects)))
-    table = {"twist": fight.twist or setup.twist, "rules": fight.rules or setup.rules}
-    battle = _take_the_field(play, fight, setup.but(effects=effects, **table))
+    rules = fight.rules or setup.rules
+    if turns:
+        rules = (rules or play.one(BattleRules)).but(turn_system=turns)
+    setup = setup.but(effects=effects, twist=fight.twist or setup.twist, rules=rules)
+    battle = _take_the_field(play, fight, setup)
     if stand_in_for:
         text = f"A stand-in played {name_of(play, stand_in_for)}."
         play.report(Happened(text=text, battle=battle))

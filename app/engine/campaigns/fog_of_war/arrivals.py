@@ -3,11 +3,11 @@
 from collections import Counter
 
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, place_name, places_named
-from app.engine.campaigns.fog_of_war.news import in_private
 from app.engine.campaigns.fog_of_war.orders import require_orders_open
 from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, is_of, sorts_of
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.secrecy import in_private
 from app.engine.city.records import City, PlaceKind
 from app.engine.errors import Refusal
 from app.engine.events import Edited
@@ -90,7 +90,7 @@ def choose_arrival(play: Play, arrival: Arrival) -> None:
             if place.kind is not PlaceKind.STREET:
                 raise Refusal(f"Reach {place.name} by choosing a settlement.", RULE)
             play.require(allowed, f"{name} may not start at {place.name}.", rule=RULE)
-            play.put(arrival)
+            play.put(Arrival(id=warband, choices=arrival.choices))
 
 
 def _by_road(play: Play, arrival: Arrival) -> Arrival:

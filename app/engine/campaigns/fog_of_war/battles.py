@@ -24,7 +24,6 @@ from app.engine.campaigns.fog_of_war.settings import FogRules, season_of
 from app.engine.campaigns.fog_of_war.spoils import NO_RECRUITS, play_out_npc, tend_wounds
 from app.engine.campaigns.fog_of_war.trips import shoppers_of
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
@@ -54,19 +53,17 @@ class Friendlies(FightRules):
                     (side in after.winners) - (side in before.winners),
                 )
                 play.put(band.but(wins=max(0, band.wins + more)))
-            yield "Each warband keeps its place and its ground. The games master can correct them."
+            yield "Each warband keeps its place and its ground. The organiser can correct them."
 
 
 class MapFights(Friendlies):
     def setup(self, state: State, fight: Fight) -> BattleSetup:
-        """It names no place, since everyone can read a battle's report."""
+        """It holds neither the place nor its rule, since the whole room can see a battle."""
         rules, season = state.one(FogRules), season_of(state.one(Calendar).turn)
-        reminder = state.one(City).place(fight.place).reminder if fight.place else ""
         wanted = {f"weather-{season}": rules.weather, HAPPENINGS: rules.happenings}
         plain = super().setup(state, fight)
         return plain.but(
             effects=tuple(effect for effect, used in wanted.items() if used),
-            notes=(reminder,) if reminder else (),
             absent=tuple(_kept_away(state, fight)),
         )
 
@@ -144,8 +141,8 @@ def purses_to_spend(state: State, fight: Fight) -> tuple[str, ...]:
     return tuple(side for side in sides if is_npc(state, side) and gold(state, side) > 0)
 
 
-def outfit_npcs(play: Play, fight_id: str) -> None:
-    """Open the market, rare items included, to whoever will play the NPCs."""
+def outfit_npcs(play: Play, fight_id: str) -> tuple[str, ...]:
+    """Open the market, rare items included, to whoever will play the NPCs, and say which."""
     npcs = purses_to_spend(play, waiting_fight(play, fight_id))
     if not npcs:
         raise Refusal("No NPC in this fight has gold left to spend.")
@@ -153,6 +150,7 @@ def outfit_npcs(play: Play, fight_id: str) -> None:
     play.report(Edited(text=f"{names_of(play, npcs)} went to market."))
     for npc in npcs:
         open_trading(play, npc, Terms(steps=(Step.RARE_ITEMS, Step.RECRUITING)))
+    return npcs
 
 
 def _ask_for_special_awards(play: Play, fight: Fight) -> None:

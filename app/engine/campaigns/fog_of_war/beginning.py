@@ -7,7 +7,8 @@ from app.engine.campaigns.fog_of_war.arrivals import entry_points, settlements
 from app.engine.campaigns.fog_of_war.ground import phase_of, place_name
 from app.engine.campaigns.fog_of_war.npcs.muster import muster_npcs, require_room
 from app.engine.campaigns.fog_of_war.records import Phase
-from app.engine.campaigns.fog_of_war.settings import Miniatures
+from app.engine.campaigns.fog_of_war.routes import vary_routes
+from app.engine.campaigns.fog_of_war.settings import FogRules, Miniatures
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.city.atlas import CityMap, adopt_map
 from app.engine.errors import Refusal
@@ -28,6 +29,8 @@ def set_up(play: Play, chosen: CityMap, miniatures: Sequence[str], npcs: int) ->
         if not entry_points(play, settlement):
             raise Refusal(f"{place_name(play, settlement)} has no link into the city.")
     FOG_TABLE.use(play)
+    if play.one(FogRules).varied_routes:
+        vary_routes(play)
     require_room(play)
     add_npcs(play, miniatures, npcs)
     if len(play.all(Warband)) < 2:

@@ -14,6 +14,7 @@ from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.orders import legal_moves
 from app.engine.campaigns.fog_of_war.phrases import (
+    NOTHING_TO_DECIDE,
     arrival_in_words,
     order_in_words,
     stance_in_words,
@@ -21,6 +22,7 @@ from app.engine.campaigns.fog_of_war.phrases import (
 )
 from app.engine.campaigns.fog_of_war.records import (
     FogWarband,
+    Matter,
     Phase,
     Status,
 )
@@ -100,6 +102,8 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
     if own.choice and own.choice.options:
         yield from (threat_in_words(state, threat) for threat in own.choice.options)
         yield f"Reply “{name}: defend {own.choice.options[0].place}”, or “{name}: stay”."
+    elif own.choice and own.choice.matter is Matter.NOTHING:
+        yield f"{NOTHING_TO_DECIDE} Reply “{name}: stay”."
     elif own.choice:
         attackers = names_of(state, own.choice.attackers)
         yield f"{attackers} attack you. Tell the organiser: all at once, or in what order?"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from app.engine.campaigns.fog_of_war.defences import defences_open, defend, rush, rushes_open
-from app.engine.campaigns.fog_of_war.meetings import form_waves
+from app.engine.campaigns.fog_of_war.meetings import attackers_of, form_waves, strongest_first
 from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.names import name_of
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
-from app.engine.events import Edited
+from app.engine.events import Edited, Happened
 from app.engine.play import Play
 
 
@@ -30,12 +30,28 @@ def group_attackers(play: Play, warband: str, waves: Sequence[Sequence[str]]) ->
 
 def answer_attack(play: Play, warband: str, place: str) -> None:
     """Defend a place, or rush to it. With "", let them all go."""
-    free = _answer(play, warband, Matter.DEFENCE, Matter.RUSH).matter is Matter.DEFENCE
+    matter = _answer(play, warband, Matter.DEFENCE, Matter.RUSH, Matter.NOTHING).matter
     if place:
+        free = matter is Matter.DEFENCE
         threats = (defences_open if free else rushes_open)(play, warband)
         threat = next((threat for threat in threats if threat.place == place), None)
-        if threat is None:
+        if threat is None or matter is Matter.NOTHING:
             reason = "The warband has no location under attack there that it can reach and afford."
             raise Refusal(reason, "The free defence" if free else "Rush to the Defense")
         (defend if free else rush)(play, warband, threat)
+    carry_on(play)
+
+
+def let_choices_lapse(play: Play) -> None:
+    """Go on without those who have not answered. They defend nothing, and fight foes in turn."""
+    calls = play.all(PendingChoice)
+    if not calls:
+        raise Refusal("The turn is waiting for nobody's choice.")
+    late = names_of(play, (call.id for call in calls))
+    play.report(Happened(text=f"The turn went on without an answer from {late}."))
+    play.delete(*calls)
+    for call in calls:
+        if call.matter is Matter.GROUPING:
+            foes = strongest_first(play, attackers_of(play, call.id))
+            form_waves(play, call.id, [[each] for each in foes])
     carry_on(play)

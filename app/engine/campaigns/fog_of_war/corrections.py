@@ -1,4 +1,4 @@
-"""The games master's corrections. The table learns that one was made, and only those concerned
+"""The organiser's corrections. The table learns that one was made, and only those concerned
 learn what it was.
 """
 
@@ -15,7 +15,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     stand,
     standing_at,
 )
-from app.engine.campaigns.fog_of_war.points import book_points, points_of
+from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
 from app.engine.campaigns.fog_of_war.records import FogWarband, Holding, Order, Phase
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import refund_work, set_route
@@ -27,7 +27,7 @@ from app.engine.play import Play
 
 
 def _report(play: Play, what: str, reason: str, *concerned: str) -> None:
-    play.report(Happened(text="The games master made a correction."))
+    play.report(Happened(text="The organiser made a correction."))
     report_correction(play, what, reason, audience=tuple(filter(None, concerned)))
 
 
@@ -62,19 +62,6 @@ def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
     _report(play, f"{name_of(play, warband)} stands at {where}", reason, warband)
 
 
-def correct_points(play: Play, warband: str, points: int, hatred: int, reason: str) -> None:
-    band = playing_band(play, warband)
-    if min(points, hatred) < 0:
-        raise Refusal("Points cannot be below 0.")
-    if (points, hatred) == (points_of(play, warband), band.hatred):
-        raise Refusal(f"{name_of(play, warband)} has those points already.")
-    what = f"{name_of(play, warband)} has {points} CP and {hatred} Hatred"
-    _report(play, what, reason, warband)
-    book_points(play, warband, points - points_of(play, warband), f"Correction: {reason.strip()}")
-    play.put(band.but(hatred=hatred))
-    carry_on(play)
-
-
 def correct_route(play: Play, one: str, other: str, reason: str) -> None:
     """Close the route between two places if it is open, and otherwise open it."""
     both = f"{place_name(play, one)} and {place_name(play, other)}"
@@ -84,4 +71,16 @@ def correct_route(play: Play, one: str, other: str, reason: str) -> None:
     set_route(play, one, other, is_open=is_open)
     what = f"the route between {both} is {'open' if is_open else 'closed'}"
     _report(play, what, reason, holder_of(play, one), holder_of(play, other))
+    carry_on(play)
+
+
+def adjust_points(play: Play, warband: str, points: int, hatred: int, reason: str) -> None:
+    """Add points or take them away, without learning how many there are."""
+    playing_band(play, warband)
+    if not (points or hatred):
+        raise Refusal("Give a number of points to add or take away.")
+    what = f"{name_of(play, warband)} has {points:+} CP and {hatred:+} Hatred"
+    _report(play, what, reason, warband)
+    book_points(play, warband, points, f"Correction: {reason.strip()}")
+    add_hatred(play, warband, hatred)
     carry_on(play)

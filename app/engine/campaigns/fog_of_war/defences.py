@@ -1,5 +1,7 @@
 """The free defence of a Defendable location, and the Rush to the Defense of a Controlled one."""
 
+from collections.abc import Iterable
+
 from app.engine.campaigns.fog_of_war.fights import is_contested, make_fight
 from app.engine.campaigns.fog_of_war.ground import (
     are_friends,
@@ -87,6 +89,15 @@ def weigh_defences(play: Play) -> None:
             play.put(PendingChoice(id=band.id, matter=Matter.DEFENCE))
         elif band.stance.defend:
             defend(play, band.id, _gravest(play, band.id, threats))
+    if play.all(PendingChoice):
+        _ask_the_others(play, (b for b in bands_playing(play) if b.stance.defend is None))
+
+
+def _ask_the_others(play: Play, plausible: Iterable[FogWarband]) -> None:
+    """Every player who might have been attacked, for all that the table knows, is asked too."""
+    for band in plausible:
+        if not (is_npc(play, band.id) or play.find(PendingChoice, band.id)):
+            play.put(PendingChoice(id=band.id, matter=Matter.NOTHING))
 
 
 def _why(state: State, warband: str, threat: Threat) -> str:
@@ -127,6 +138,8 @@ def _weigh_rush(play: Play, band: FogWarband) -> None:
     if not is_npc(play, band.id):
         if budget is None:
             play.put(PendingChoice(id=band.id, matter=Matter.RUSH))
+            free = (each for each in bands_playing(play) if not has_battle(play, each.id))
+            _ask_the_others(play, (each for each in free if each.stance.rush_budget is None))
             return
         threats = [threat for threat in threats if threat.price <= budget]
     if threats:

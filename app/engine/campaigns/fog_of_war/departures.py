@@ -14,6 +14,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Pact,
     PendingChoice,
     Phase,
+    Proposal,
     Status,
     Trip,
 )
@@ -37,6 +38,7 @@ def leave_city(play: Play, warband: str, status: Status) -> None:
     play.put(play.get(FogWarband, warband).but(at="", status=status))
     play.delete(*play.where(Holding, warband=warband))
     play.delete(*(pact for pact in play.all(Pact) if warband in pact.allies))
+    play.delete(*(each for each in play.all(Proposal) if warband in each.allies))
     for kind in (PendingChoice, Order, Trip):
         play.delete(*play.where(kind, id=warband))
     for fight in open_fights(play):

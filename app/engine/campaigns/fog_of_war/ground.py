@@ -88,6 +88,15 @@ def frozen_places(state: State) -> set[str]:
     return {*(fight.place for fight in carried), *(band.at for band in bands)}
 
 
+def is_attacking(state: State, warband: str) -> bool:
+    """Whether it has entered a place this turn, or before a carried fight, and not yet won it."""
+    band, march = state.get(FogWarband, warband), state.find(March, warband)
+    if march is None or march.stands or holder_of(state, band.at) == warband:
+        return False
+    fighting = phase_of(state) is Phase.FIGHTS and not fights_are_over(state)
+    return fighting or band.at in frozen_places(state)
+
+
 def is_engaged(state: State, warband: str) -> bool:
     return any(warband in fight.sides for fight in open_fights(state))
 
@@ -119,11 +128,12 @@ def open_links(state: State) -> frozenset[Link]:
     links = {link(*ends) for ends in state.one(City).links}
     links |= {link(ship.id, ship.mooring) for ship in state.all(Ship)}
     links |= {route.ends for route in state.where(Route, open=True)}
-    return frozenset(links - closed_links(state))
+    return frozenset(links.difference(route.ends for route in state.where(Route, open=False)))
 
 
 def closed_links(state: State) -> frozenset[Link]:
-    return frozenset(route.ends for route in state.where(Route, open=False))
+    """The barricades."""
+    return frozenset(route.ends for route in state.where(Route, open=False, barricade=True))
 
 
 def beside(links: Iterable[Link], place: str) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from app.engine.campaigns.fog_of_war.ground import closed_links, held_by, open_links
+from app.engine.campaigns.fog_of_war.ground import closed_links, held_by, is_attacking, open_links
 from app.engine.campaigns.fog_of_war.records import FogWarband, Pact
 from app.engine.city.paths import shortest_path
 from app.engine.city.records import Link
@@ -16,7 +16,7 @@ class KnownMap:
     """The warband, and the allies who share their maps with it."""
     at: str
     ground: frozenset[str]
-    """Where the keepers stand, and what they hold."""
+    """What the keepers hold, and where they stand unless they have yet to win the place."""
     routes: frozenset[Link]
     barricades: frozenset[Link]
 
@@ -31,7 +31,8 @@ def known_map(state: State, warband: str) -> KnownMap:
     keepers = (warband, *(ally for pair in shared for ally in pair if ally != warband))
     primaries = [band.at if (band := state.find(FogWarband, each)) else "" for each in keepers]
     ground = {place for each in keepers for place in held_by(state, each)}
-    ground.update(filter(None, primaries))
+    stood = zip(keepers, primaries, strict=True)
+    ground.update(at for each, at in stood if at and not is_attacking(state, each))
     return KnownMap(
         keepers=keepers,
         at=primaries[0],

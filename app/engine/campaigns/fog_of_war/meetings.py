@@ -17,7 +17,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     standing_at,
     take,
 )
-from app.engine.campaigns.fog_of_war.news import Deed, in_private, tell
+from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import (
     Cause,
     FogWarband,
@@ -28,6 +28,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Stage,
 )
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.secrecy import in_private
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State

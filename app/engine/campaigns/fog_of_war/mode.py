@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine.battle.handover import BattleResult
+from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
 from app.engine.campaigns.fog_of_war.briefings import briefing_for
 from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Phase
+from app.engine.campaigns.fog_of_war.reports import is_awaited
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
@@ -33,10 +35,11 @@ class FogOfWar(Mode):
     open_routes = False
 
     def starting_settings(self) -> tuple[Settings, ...]:
-        """Only the lists that its rules were written for are allowed, and the club's own."""
+        """Ordinary turns, and only the lists that its rules were written for or the club's own."""
         allowed = FOG_TABLE.latest().allowed
         others = (e for e in list_index() if e.id not in allowed and e.grade is not Grade.HOUSE)
-        return (RosterSettings(barred_lists=tuple(e.id for e in others)),) if allowed else ()
+        lists = RosterSettings(barred_lists=tuple(e.id for e in others if allowed))
+        return BattleRules(turn_system=TurnSystem.CLASSIC_TURNS), lists
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         sight, ends = sight_of(state, viewer), state.all(TurnEnd)
@@ -54,12 +57,15 @@ class FogOfWar(Mode):
     def present(self, state: State, viewer: str | None) -> tuple[Standing, ...]:
         return sight_of(state, viewer).standings
 
+    def awaits(self, state: State, warband: str) -> bool:
+        return is_awaited(state, warband)
+
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """An ally's shared map is of today, and tells nothing of where it has been."""
         return turn_end.but(standings=as_known(state, turn_end.standings, viewer))
 
     def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
-        """Those with a player in them. A place's reminder would give the place away."""
+        """Those with a player in them. An older battle's notes would give the place away."""
         if viewer == GAMES_MASTER:
             return state.all(BattleResult)
         players = {warband.id for warband in state.where(Warband, npc=False)}

@@ -1,12 +1,9 @@
 """What happens in the fog, and who hears of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from typing import ClassVar
 
-from app.engine.campaigns.names import name_of
-from app.engine.events import Event, Overridden
+from app.engine.events import Event
 from app.engine.play import Play
 
 
@@ -31,6 +28,7 @@ class Deed(StrEnum):
     OPENED = "opened"
     CLOSED = "closed"
     REFUNDED = "refunded"
+    LAPSED = "lapsed"
     EARNED = "earned"
     ALLIED = "allied"
     PARTED = "parted"
@@ -50,6 +48,10 @@ class News(Event, frozen=True, kw_only=True, tag="fog-news"):
     deed: Deed
 
 
+class MapsShared(News, frozen=True, kw_only=True, tag="fog-maps-shared"):
+    reveals: ClassVar[bool] = True
+
+
 class OrdersClosed(Event, frozen=True, kw_only=True, tag="fog-orders-closed"):
     reveals: ClassVar[bool] = True
 
@@ -62,14 +64,3 @@ def tell(play: Play, deed: Deed, text: str, *audience: str) -> None:
 def proclaim(play: Play, deed: Deed, text: str) -> None:
     """Report what the whole table knows. It must name no place."""
     play.report(News(deed=deed, text=text))
-
-
-@contextmanager
-def in_private(play: Play, warband: str) -> Iterator[None]:
-    """Check a player's secret choice. The table hears of an override, though not what it was."""
-    before = len(play.events)
-    with play.scope(audience=(warband,)):
-        yield
-    if any(isinstance(event, Overridden) for event in play.events[before:]):
-        text = f"A rule was overridden for a secret choice of {name_of(play, warband)}."
-        play.report(Overridden(text=text, rule=""))

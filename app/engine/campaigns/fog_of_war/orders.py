@@ -1,5 +1,7 @@
 """A turn's secret orders. Every check reads only what the warband knows."""
 
+from functools import partial
+
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
     frozen_places,
@@ -12,7 +14,6 @@ from app.engine.campaigns.fog_of_war.ground import (
     playing_band,
 )
 from app.engine.campaigns.fog_of_war.known_maps import known_map
-from app.engine.campaigns.fog_of_war.news import in_private
 from app.engine.campaigns.fog_of_war.points import out_of_reach, points_of
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
@@ -25,6 +26,7 @@ from app.engine.campaigns.fog_of_war.records import (
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, hindrance_on
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, check_trip
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.secrecy import in_private, objection
 from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.events import Edited
@@ -77,6 +79,7 @@ def give_order(play: Play, order: Order) -> None:
     order = order.but(
         move="" if order.move == band.at else order.move,
         market=order.market if order.shoppers else "",
+        lapsed="",
     )
     with in_private(play, band.id):
         if order.move:
@@ -93,11 +96,7 @@ def give_order(play: Play, order: Order) -> None:
 
 def objection_to(state: State, order: Order) -> str:
     """Why an order would be refused, or ""."""
-    try:
-        give_order(Play(state), order)
-    except Refusal as refusal:
-        return refusal.reason
-    return ""
+    return objection(state, partial(give_order, order=order))
 
 
 def _check_move(play: Play, band: FogWarband, goal: str) -> None:

@@ -9,6 +9,10 @@ from app.engine.state import State
 from app.engine.warbands.records import Warrior
 from app.engine.wording import listed
 
+NOTHING_TO_DECIDE = (
+    "You have nothing to decide. Everyone is asked, so that nobody can tell who was attacked."
+)
+
 
 def threat_in_words(state: State, threat: Threat) -> str:
     cost = f"A rush costs {threat.price} CP" if threat.price else "Defending it is free"

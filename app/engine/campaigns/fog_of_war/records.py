@@ -1,8 +1,10 @@
 """What a Fog of War campaign stores. Defendable locations and point totals are computed."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from app.engine.city.records import Link
+from app.engine.lanes import EVERY_LANE, Lane, warband_lane
 from app.engine.state import Record, Single, UnderWarbandId, Value
 
 
@@ -30,6 +32,11 @@ class Stage(StrEnum):
 
 class Resolution(Single, frozen=True, kw_only=True, tag="fog-resolution"):
     stage: Stage = Stage.FIRST_CHOICES
+
+    @property
+    def lane(self) -> Lane:
+        """A new stage builds on every table's result."""
+        return EVERY_LANE
 
 
 class Status(StrEnum):
@@ -78,6 +85,8 @@ class Route(Record, frozen=True, kw_only=True, tag="fog-route"):
 
     ends: Link
     open: bool
+    barricade: bool = True
+    """Whether it shows when it is closed. One that this city never had does not."""
 
 
 class Ship(Record, frozen=True, kw_only=True, tag="fog-ship"):
@@ -104,6 +113,8 @@ class Arrival(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag
     """The settlement's entry points, best first; or the one place of a start inside the walls."""
     mooring: str = ""
     """For a start on board ship."""
+    lapsed: str = ""
+    """Why the start that came by chat cannot be made, so that this one was drawn."""
 
 
 class Work(Value, frozen=True, kw_only=True):
@@ -123,6 +134,8 @@ class Order(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="
     work: Work | None = None
     shoppers: tuple[str, ...] = ()
     market: str = ""
+    lapsed: str = ""
+    """Why the order that came by chat cannot be followed, so that the warband stays."""
 
 
 class March(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-march"):
@@ -181,6 +194,8 @@ class Matter(StrEnum):
     GROUPING = "grouping"
     DEFENCE = "defence"
     RUSH = "rush"
+    NOTHING = "nothing"
+    """Asked only so that the table cannot tell who has been attacked."""
 
 
 class PendingChoice(UnderWarbandId, frozen=True, kw_only=True, tag="fog-call"):
@@ -195,6 +210,32 @@ class Pact(Record, frozen=True, kw_only=True, tag="fog-pact"):
     """Whether they share their maps."""
     despite: str = ""
     """The ban that the organiser set aside for it."""
+
+    @property
+    def lane(self) -> Lane:
+        """One ally's stands for both: whatever changes a pact builds on each one's lane."""
+        return warband_lane(self.allies[0])
+
+
+class Proposal(Record, frozen=True, kw_only=True, tag="fog-proposal"):
+    """An alliance that waits for consent, under the id that its pact would have."""
+
+    allies: tuple[str, str]
+    maps: bool
+    waiting: tuple[str, ...]
+    """Those who have yet to agree."""
+
+    @property
+    def lane(self) -> Lane:
+        return warband_lane(self.allies[0])
+
+
+class ReportRead(UnderWarbandId, frozen=True, kw_only=True, tag="fog-report-read"):
+    """The last turn whose report a player has opened."""
+
+    turn: int
+
+    lasting: ClassVar[bool] = True
 
 
 class Hunt(UnderWarbandId, frozen=True, kw_only=True, tag="fog-hunt"):

@@ -28,14 +28,13 @@ from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice, Phase
 from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.play import Play
-from app.engine.state import State
 
 _CROWDED = (Stage.SECOND_CHOICES, Stage.THIRD_CHOICES, Stage.SETTLEMENTS, Stage.MEETINGS)
 
 
 def carry_on(play: Play) -> None:
     while phase_of(play) is Phase.FIGHTS and not fights_are_over(play):
-        play.delete(*(call for call in play.all(PendingChoice) if not _still_matters(play, call)))
+        _review_choices(play)
         if _settle_unattended(play) or _stir(play):
             continue
         if any((fights_due(play), play.all(PendingChoice))):
@@ -43,10 +42,14 @@ def carry_on(play: Play) -> None:
         _next_stage(play)
 
 
-def _still_matters(state: State, call: PendingChoice) -> bool:
-    if call.matter is Matter.GROUPING:
-        return len(attackers_of(state, call.id)) > 1
-    return bool((defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id))
+def _review_choices(play: Play) -> None:
+    """A threat that has passed still wants its answer, or the table would see whose it was."""
+    for call in play.all(PendingChoice):
+        if call.matter is Matter.GROUPING:
+            if len(attackers_of(play, call.id)) < 2:
+                play.delete(call)
+        elif not (defences_open if call.matter is Matter.DEFENCE else rushes_open)(play, call.id):
+            play.put(call.but(matter=Matter.NOTHING))
 
 
 def _settle_unattended(play: Play) -> bool:

@@ -1,6 +1,8 @@
 """Opening and closing routes, in place of looting."""
 
+import math
 from collections.abc import Collection
+from itertools import combinations
 
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
@@ -14,12 +16,15 @@ from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import book_points
 from app.engine.campaigns.fog_of_war.records import FogWarband, Route, Work
 from app.engine.campaigns.names import name_of
-from app.engine.city.crossings import obstacle
-from app.engine.city.records import City, Link, link
+from app.engine.city.crossings import crossed_routes, crosses_river, obstacle
+from app.engine.city.paths import linked_to
+from app.engine.city.records import City, Link, PlaceKind, link
 from app.engine.play import Play
 from app.engine.state import State
 
 WORK_PRICE = 1
+VARIED = 5
+"""One in so many of the routes between a new campaign's streets goes, and as many appear."""
 
 
 def hindrance(
@@ -72,3 +77,41 @@ def finish_work(play: Play, warband: str, work: Work) -> None:
 def set_route(play: Play, one: str, other: str, *, is_open: bool) -> Link:
     ends = link(one, other)
     return play.put(Route(id="-".join(ends), ends=ends, open=is_open)).ends
+
+
+def vary_routes(play: Play) -> None:
+    """Make the printed map no guide to the city. Ways in, bridges and last routes stay."""
+    city, chance = play.one(City), play.chance("fog/routes")
+    streets, unbridged = {p.id for p in city.of_kind(PlaceKind.STREET)}, city.but(links=())
+    links = set(open_links(play))
+    inner = sorted(ends for ends in links if streets.issuperset(ends))
+
+    def length(ends: Link) -> float:
+        return math.dist(city.place(ends[0]).at, city.place(ends[1]).at)
+
+    gone: list[Link] = []
+    for ends in chance.sample(inner, len(inner)):
+        if len(gone) == len(inner) // VARIED:
+            break
+        rest = links - {ends}
+        if (
+            all(len(beside(rest, end)) > 1 for end in ends)
+            and not crosses_river(unbridged, *ends)
+            and ends[1] in linked_to(rest, ends[0])
+        ):
+            links = rest
+            gone.append(ends)
+    longest = max(map(length, inner), default=0)
+    pairs = {link(*pair) for each in streets for pair in combinations(city.neighbours(each), 2)}
+    near = sorted(ends for ends in pairs if streets.issuperset(ends) and length(ends) <= longest)
+    new: list[Link] = []
+    for ends in chance.sample(near, len(near)):
+        if len(new) < len(gone) and not (
+            city.touches(*ends) or crosses_river(city, *ends) or crossed_routes(city, links, *ends)
+        ):
+            links.add(ends)
+            new.append(ends)
+    play.put_all(
+        Route(id="-".join(ends), ends=ends, open=ends in new, barricade=False)
+        for ends in (*gone, *new)
+    )

@@ -1,7 +1,7 @@
 """A Fog of War campaign's settings, and its seasons."""
 
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 
@@ -37,6 +37,17 @@ class FogRules(Settings, frozen=True, kw_only=True, tag="fog-rules"):
         bool,
         Meta(title="Power in the Stones", description="A shopper may have a shard appraised."),
     ] = True
+    varied_routes: Annotated[
+        bool,
+        Meta(
+            title="Vary the routes in secret",
+            description="As the campaign begins, some of the map's routes go and others appear.",
+        ),
+    ] = True
+
+    def shows(self, before: Self) -> str:
+        opened = self.open_points and not before.open_points
+        return "Everyone's campaign points were made public." if opened else ""
 
 
 class Miniatures(Single, frozen=True, kw_only=True, tag="fog-miniatures"):

@@ -124,7 +124,7 @@ class Sight:
     """A warband that has not yet arrived has none."""
     wins: dict[str, int]
     awaited: tuple[str, ...]
-    """The players whose orders, or whose private choice, the turn waits for."""
+    """The players whose orders, or whose private answer, the turn waits for."""
     full: tuple[str, ...]
     """The settlements from which no more may start."""
     pacts: tuple[Pact, ...]
@@ -233,6 +233,8 @@ def _secrets(state: State, warband: str) -> Secrets:
 
 
 def _choice(state: State, call: PendingChoice) -> Choice:
+    if call.matter is Matter.NOTHING:
+        return Choice(call.matter)
     if call.matter is Matter.GROUPING:
         return Choice(call.matter, attackers=attackers_of(state, call.id))
     options = (defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id)
@@ -266,6 +268,7 @@ def _charted(state: State, sight: Sight, viewer: str) -> Sight:
     chart = known_map(state, viewer)
     visible = chart.ground.union(end for ends in chart.routes for end in ends)
     markers = list(_markers(state, bands_playing(state)))
+    stood = {m.place for m in markers if m.warband in chart.keepers and m.sign is Sign.PRIMARY}
     occupied = {
         marker.place
         for marker in markers
@@ -275,10 +278,13 @@ def _charted(state: State, sight: Sight, viewer: str) -> Sight:
         sight,
         markers=(
             *(marker for marker in markers if marker.warband in chart.keepers),
-            *(Marker(place, Sign.OCCUPIED) for place in sorted(occupied & visible, key=in_order)),
+            *(
+                Marker(place, Sign.OCCUPIED)
+                for place in sorted(occupied & visible - stood, key=in_order)
+            ),
         ),
         routes=tuple(sorted(chart.routes)),
         barricades=tuple(sorted(chart.barricades)),
         ships=tuple((ship.id, ship.mooring) for ship in state.all(Ship) if ship.id in visible),
-        visible=visible,
+        visible=visible | stood,
     )

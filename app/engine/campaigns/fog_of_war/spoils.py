@@ -31,7 +31,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     phase_of,
     worth,
 )
-from app.engine.campaigns.fog_of_war.news import Deed, in_private, proclaim, tell
+from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.fanatics import has_lost_its_prophet, scatter
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
 from app.engine.campaigns.fog_of_war.points import add_hatred, points_of
@@ -47,6 +47,7 @@ from app.engine.campaigns.fog_of_war.trips import (
     shoppers_of,
 )
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.secrecy import in_private
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Calendar, Play

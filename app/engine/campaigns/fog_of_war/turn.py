@@ -30,6 +30,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Order,
     PastMap,
     Phase,
+    Proposal,
     Resolution,
     Route,
     Ship,
@@ -62,6 +63,9 @@ def carry_out_orders(play: Play) -> None:
         fate = "start at random" if is_first_turn(play) else "stay where they are"
         reason = f"No orders have come from {names_of(play, late)}, who would {fate}."
         play.require(False, reason, rule="Orders")
+    play.publish_overrides()
+    _tell_of_lapses(play)
+    play.delete(*play.all(Proposal))
     review_alliances(play)
     for warband in play.all(Warband):
         undecided = not (play.find(FogWarband, warband.id) or play.find(Arrival, warband.id))
@@ -75,6 +79,14 @@ def carry_out_orders(play: Play) -> None:
         play.put(Resolution(stage=Stage.SWAPS))
         _march(play)
     carry_on(play)
+
+
+def _tell_of_lapses(play: Play) -> None:
+    given: tuple[Order | Arrival, ...] = (*play.all(Order), *play.all(Arrival))
+    for each in given:
+        if each.lapsed:
+            text = f"The order that {name_of(play, each.id)} sent came to nothing. {each.lapsed}"
+            tell(play, Deed.LAPSED, text, each.id)
 
 
 def _march(play: Play) -> None:
@@ -151,6 +163,7 @@ def end_turn(play: Play) -> None:
     if busy := still_busy(play):
         reason = f"{names_of(play, busy)} must first roll for injuries and explore."
         play.require(False, reason, rule="After the battle")
+    play.publish_overrides()
     for band in bands_playing(play):
         retire_heroes(play, band.id)
     settle_npcs(play)

@@ -1,10 +1,11 @@
 """What each player is told in private between club nights."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine.campaigns.briefings import Briefing, Section
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.turf_war.events import OrderLapsed
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of, progress_of
 from app.engine.campaigns.turf_war.orders import needs_camp, order_in_words
@@ -22,6 +23,7 @@ from app.engine.campaigns.turf_war.streets import (
 )
 from app.engine.campaigns.turf_war.supply import cut_off, legal_streets, objection_to_placing
 from app.engine.city.records import in_order
+from app.engine.events import Event
 from app.engine.state import State
 from app.engine.wording import counted, listed
 
@@ -30,12 +32,15 @@ def briefings(state: State) -> list[Briefing]:
     return [briefing_for(state, band.id) for band in bands_playing(state)]
 
 
-def briefing_for(state: State, warband: str) -> Briefing:
+def briefing_for(state: State, warband: str, lately: Sequence[Event] = ()) -> Briefing:
+    """`lately` may hold anyone's secrets. Only the warband's own are passed on."""
+    lapses = [e.text for e in lately if isinstance(e, OrderLapsed) and e.known_to(warband)]
     return Briefing(
         warband,
         [
             Section("Your turf", list(_turf(state, warband))),
             Section("Your mission", list(_mission(state, warband))),
+            Section("Lately", lapses),
             Section("Your orders", list(_orders(state, warband))),
             Section("Your fights", list(_fights(state, warband))),
             Section("Standings", list(_standings(state))),

@@ -11,6 +11,10 @@ class OrdersRevealed(Event, frozen=True, kw_only=True, tag="turf-orders-revealed
     reveals: ClassVar[bool] = True
 
 
+class OrderLapsed(Event, frozen=True, kw_only=True, tag="turf-order-lapsed"):
+    """For its warband alone."""
+
+
 class Move(StrEnum):
     PLACE = "place"
     SEWER = "sewer"

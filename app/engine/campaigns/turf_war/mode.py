@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.modes import Buyer, CampaignView, Mode, WaitingFight, friendlies_waiting
@@ -11,10 +12,10 @@ from app.engine.campaigns.turf_war import invariants
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import task_of
 from app.engine.campaigns.turf_war.missions import prize_of
-from app.engine.campaigns.turf_war.records import Mission, Phase, TurfWarband
+from app.engine.campaigns.turf_war.records import Mission, Order, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import ranked, standings_now
-from app.engine.campaigns.turf_war.streets import is_playing
+from app.engine.campaigns.turf_war.streets import is_playing, phase_of
 from app.engine.campaigns.turf_war.turn import with_wealth
 from app.engine.events import Event
 from app.engine.house_rules import TURF_WAR_HOUSE_RULES
@@ -55,10 +56,22 @@ class TurfWar(Mode):
         outside = (row for row in self.view(state, viewer).standings if row.pins_owned is None)
         return *(with_wealth(state, row) for row in standings_now(state)), *outside
 
+    def has_secrets(self, state: State) -> bool:
+        if phase_of(state) in (Phase.SET_UP, Phase.OVER):
+            return False
+        sealed = state.one(TurfWarRules).secret_orders or state.where(Order, sealed=True)
+        return bool(state.all(Mission) or (sealed and phase_of(state) is Phase.ORDERS))
+
+    def awaits(self, state: State, warband: str) -> bool:
+        """A player reads his mission as he gives his orders, and again before he sells."""
+        if phase_of(state) is Phase.ORDERS:
+            return state.find(Order, warband) is None
+        return bool(unfinished(state, warband))
+
     def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing | None:
         from app.engine.campaigns.turf_war.briefings import briefing_for
 
-        return briefing_for(state, warband) if is_playing(state, warband) else None
+        return briefing_for(state, warband, history) if is_playing(state, warband) else None
 
     def on_the_map(self, state: State, warband: str) -> bool:
         return state.find(TurfWarband, warband) is not None

@@ -1,7 +1,10 @@
 """Giving orders, and carrying them all out at once."""
 
+from contextlib import nullcontext
+
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.turf_war.events import Move, Moved, OrdersRevealed
+from app.engine.campaigns.secrecy import in_private
+from app.engine.campaigns.turf_war.events import Move, Moved, OrderLapsed, OrdersRevealed
 from app.engine.campaigns.turf_war.fights import break_out
 from app.engine.campaigns.turf_war.missions import review_missions
 from app.engine.campaigns.turf_war.razing import check_razing
@@ -58,7 +61,7 @@ def give_order(
     if needs_camp(play, warband):
         raise Refusal(f"{name} must name a new camp before it gives orders.", "Camps")
     secret = is_secret(play, warband)
-    with play.scope(audience=(warband,) if secret else None):
+    with in_private(play, warband) if secret else nullcontext():
         if lift:
             _check_lift(play, warband, lift)
             if not _may_leave(play, warband, {lift}, "Lifting it", "Lift it"):
@@ -68,7 +71,7 @@ def give_order(
                 raise Refusal(objection.reason, objection.rule)
             play.require(False, objection.reason, rule=objection.rule)
     order = Order(id=warband, place=place, lift=lift, raze=raze, sealed=secret)
-    with play.scope(audience=(warband,)):
+    with in_private(play, warband):
         if raze:
             check_razing(play, order)
             if not _may_leave(play, warband, {lift, raze}, "Razing it", "Raze it"):
@@ -129,7 +132,11 @@ def reveal_orders(play: Play) -> None:
         raise Refusal(f"{names_of(play, homeless)} must name a new camp first.", "Camps")
     play.report(OrdersRevealed(text=f"The orders for turn {play.turn} were revealed."))
     orders = [_as_far_as_possible(play, band.id) for band in bands_playing(play)]
+    play.publish_overrides()
     for order in orders:
+        if order.lapsed:
+            text = f"The order that {name_of(play, order.id)} sent became a pass. {order.lapsed}"
+            play.report(OrderLapsed(text=text, audience=(order.id,)))
         if pin := pin_in(play, order.lift, order.id):
             _lift(play, pin)
     for order in orders:

@@ -63,6 +63,8 @@ class Order(UnderWarbandId, frozen=True, kw_only=True, tag="turf-order"):
     sewer_exit: str = ""
     sealed: bool = False
     """Given in secret. It stays so even if the group turns to open orders."""
+    lapsed: str = ""
+    """Why the order that came by chat cannot be followed, so that this is a pass."""
 
 
 class Razed(Record, frozen=True, kw_only=True, tag="turf-razed"):

@@ -6,9 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from app.engine.battle.scenarios.catalogue import find_scenario
+from app.engine.battle.scenarios.scenario import Scenario
 from app.engine.campaigns.fights.records import Fight
 from app.engine.city.records import City, Special
 from app.engine.content.library import RuleFile
+from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State, Value
@@ -25,6 +27,12 @@ class Tables(Value, frozen=True, kw_only=True):
 
 
 TABLES = RuleFile("tables/turf-war", Tables)
+TABLE_NAMES = {
+    "empty_two": "Free street, two",
+    "empty_more": "Free street, more",
+    "held_two": "Held street, two",
+    "held_more": "Held street, more",
+}
 
 
 _EFFECTS = {
@@ -63,6 +71,19 @@ def table_in_words(state: State, fight: Fight) -> str:
         first, *more = (face for face, _ in group)
         rows.append(f"{first}{f'–{more[-1]}' if more else ''} {scenario_name(state, scenario)}")
     return " · ".join(rows)
+
+
+def set_street_table_row(play: Play, table: str, roll: int, scenario: Scenario) -> None:
+    """Change what one face gives in this campaign. `table` is a key of `TABLE_NAMES`."""
+    tables = TABLES.use(play)
+    rows = list(getattr(tables, table))
+    if not 1 <= roll <= len(rows):
+        raise Refusal(f"One die gives 1 to 6, never {roll}.")
+    if rows[roll - 1] != scenario.id:
+        rows[roll - 1] = scenario.id
+        TABLES.replace(play, tables.but(**{table: tuple(rows)}))
+        text = f"The scenario table “{TABLE_NAMES[table]}” has a new {roll}: {scenario.name}."
+        play.report(Happened(text=text))
 
 
 def roll_scenario(play: Play, fight: Fight) -> str:

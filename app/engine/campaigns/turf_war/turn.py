@@ -109,6 +109,7 @@ def end_turn(play: Play, *, last: bool = False) -> None:
         reason = f"The campaign ends with this turn, and the fight in {where} is still unplayed."
         play.require(False, reason, rule="Unplayed fights")
     play.report(Happened(text=f"Turn {play.turn} ended."))
+    play.publish_overrides()
     _eliminate(play)
     clear_settled_fights(play)
     if last or is_last_turn(play):

@@ -5,8 +5,10 @@ from typing import Self
 
 import msgspec
 
+from app.engine.city.berths import berthed
 from app.engine.city.records import City, Place, Point, in_order
 from app.engine.service.offers import Badge
+from app.engine.wording import listed
 
 __all__ = ["City", "Place", "Point", "in_order"]
 
@@ -91,6 +93,8 @@ class Route(_Data, frozen=True):
     """A warband's. With neither this nor a tone, it has its style's own colour."""
     label: str = ""
     tone: Tone = Tone.PLAIN
+    bow: float = 0
+    """How far its curve's control point lies to one side, as a part of its length."""
 
 
 def marker_routes(city: City) -> tuple[Route, ...]:
@@ -143,3 +147,27 @@ class CityView(_Data, frozen=True):
     picture: bytes
     """The group's own, if it has one."""
     overlay: Overlay
+
+    @property
+    def places(self) -> dict[str, Place]:
+        """Those that are shown, with each ship at its mooring."""
+        return berthed(self.city, self.overlay.ships).by_id
+
+
+def place_in_words(city: City, place: Place, spot: Spot) -> list[str]:
+    """Who has it, if anyone is known to, and then what it is worth and does."""
+    state = ""
+    if spot.razed:
+        state = "Razed to the ground"
+    elif spot.contested:
+        sides = dict.fromkeys(pin.badge.name for pin in spot.pins if pin.badge)
+        state = " against ".join(sides) if len(sides) > 1 else "Contested"
+    elif spot.holder:
+        held = f"Camp of {spot.holder.name}" if spot.camp else f"Held by {spot.holder.name}"
+        state = held + ", cut off from camp" * spot.cut_off
+    lines = [state, *spot.notes]
+    if place.reminder and not spot.razed:
+        lines.append(place.reminder)
+    if place.outline and (neighbours := city.neighbours(place.id)):
+        lines.append(f"Next to {listed(neighbours)}")
+    return lines

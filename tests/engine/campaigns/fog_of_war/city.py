@@ -11,6 +11,7 @@ from functools import cache
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fights.settling import name_winners
+from app.engine.campaigns.fog_of_war.choices import answer_attack
 from app.engine.campaigns.fog_of_war.ground import fights_are_over, held_by
 from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.orders import awaited, give_order
@@ -19,7 +20,9 @@ from app.engine.campaigns.fog_of_war.records import (
     Encounter,
     FogWarband,
     Holding,
+    Matter,
     Order,
+    PendingChoice,
     Phase,
     PointsEntry,
 )
@@ -43,10 +46,19 @@ def _kinds(list_id):
 class Fog(Game):
     """Warbands are named by letters, which are their ids too."""
 
+    prompt = True
+
     def __init__(self, turn=2, seed="test"):
         super().__init__(seed)
         campaign = Campaign(name="Fog", mode=ModeId.FOG_OF_WAR)
         self.put(campaign, shrouded_city(), Calendar(turn=turn, phase=Phase.ORDERS))
+
+    def do(self, action, *args, **kwargs):
+        """Players with nothing to decide say so at once, unless `prompt` is off."""
+        result = super().do(action, *args, **kwargs)
+        while self.prompt and (idle := self.state.where(PendingChoice, matter=Matter.NOTHING)):
+            super().do(answer_attack, idle[0].id, "")
+        return result
 
     def warband(self, name, list_id="", *, npc=False, heroes=1, henchmen=0, strength=0):
         """Its leader, `heroes` in all, and one group. `strength` is added to its rating."""

@@ -149,7 +149,7 @@ def _answer(state: State, call: PendingChoice, chance: random.Random) -> Move:
         in_turn: list[tuple[str, ...]] = [(each,) for each in choice.attackers]
         waves = chance.choice([[choice.attackers], in_turn])
         return partial(choices.group_attackers, warband=call.id, waves=waves)
-    place = chance.choice(choice.options).place if chance.random() < 0.8 else ""
+    place = chance.choice(choice.options).place if choice.options and chance.random() < 0.8 else ""
     return partial(choices.answer_attack, warband=call.id, place=place)
 
 

@@ -99,13 +99,16 @@ def test_orders_can_be_pasted_from_a_chat(fog):
     )
 
 
-def test_a_pasted_order_that_is_illegal_names_its_rule_and_no_place(fog):
+def test_a_pasted_order_that_is_illegal_lapses_and_only_its_player_is_told_why(fog):
     fog.band("Rats", "17")
     fog.band("Ghouls", "3", npc=True)
     assert paste(fog, "Rats: move 5\nGhouls: move 6") == (
-        "Line 1: It breaks the rule “One route a turn”. Its player can see why on the map.",
-        "Line 2: Ghouls is an NPC warband, and takes no orders.",
+        "Line 2, “Ghouls: move 6”: Ghouls is an NPC warband, and takes no orders.",
     )
+    fog.march()
+    (lapse,) = [e for e in fog.history if getattr(e, "deed", None) is Deed.LAPSED]
+    assert (fog.at("Rats"), lapse.audience) == ("17", ("Rats",))
+    assert "No open route leads from Market Square to Clock Tower" in lapse.text
 
 
 def test_starts_and_defences_can_be_pasted_too(fog):

@@ -304,7 +304,7 @@ def test_corrections_change_the_map_and_tell_only_those_concerned(fog):
     assert [e.audience for e in fog.events] == [None, ("A", "B")]
     assert "Shades" not in fog.events[0].text
     fog.do(corrections.correct_primary, "A", "22", "Misheard")
-    fog.do(corrections.correct_points, "A", 7, 3, "A scenario's prize")
+    fog.do(corrections.adjust_points, "A", 5, 3, "A scenario's prize")
     fog.do(corrections.correct_route, "22", "39", "Barricaded on paper")
     assert (fog.holds("A"), fog.holds("B")) == ({"17", "22"}, {"4", "39"})
     assert (fog.points("A"), fog.hatred("A"), legal_moves(fog.state, "A")) == (7, 3, ())

@@ -130,7 +130,7 @@ def test_a_new_route_never_crosses_the_river_unless_the_organiser_insists(fog):
         fog.order("A", work=opening("20"))
     fog.override(give_order, Order(id="A", work=opening("20")))
     marks = [(event.audience, "river" in event.text) for event in fog.reported(Overridden)]
-    assert marks == [(("A",), True), (None, False)]
+    assert marks == [(("A",), True)]
     fog.march()
     fog.end()
     assert ("20", "35") in open_links(fog.state)

@@ -223,10 +223,10 @@ def test_a_battle_rolls_the_weather_of_its_season(turn, die, weather, morale):
     assert tally(leader, RollKind.ROUT).bonus == morale
 
 
-def test_a_battle_has_random_happenings_and_its_places_reminder_but_not_its_name():
+def test_a_battle_has_random_happenings_but_neither_its_places_rule_nor_its_name():
     fog = at_the_clock_tower(2)
     setup = battle_setup(fog.state, fog.fight)
-    assert "random-happenings" in setup.effects and "infiltrate" in setup.notes[0].lower()
+    assert "random-happenings" in setup.effects and not setup.notes
     fog.at_random(start_fight, fog.fight.id)
     assert not [event for event in fog.events if "Clock Tower" in event.text]
 

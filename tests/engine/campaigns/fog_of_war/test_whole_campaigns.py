@@ -78,7 +78,7 @@ def test_random_campaigns_run_for_twenty_turns_with_everything_happening_and_not
         happened.update(event.deed for event in news)
         public = " ".join(event.text for event in game.history if event.audience is None)
         assert not re.search(ANY_PLACE, public), f"campaign {seed}"
-    expected = {*Deed, *Cause, *Matter} - (set() if THOROUGH else RARE)
+    expected = {*Deed, *Cause, *Matter} - {Deed.LAPSED} - (set() if THOROUGH else RARE)
     assert sorted(expected - set(happened)) == []
 
 

@@ -64,19 +64,18 @@ def test_names_of_streets_lifts_and_passes_are_understood(war):
         ("Skaven:", "no place to pin"),
         ("Skaven: pass 14", "both passes"),
         ("I bet the Skaven pin 14", "does not begin with a warband"),
-        ("Skaven: 28", "does not touch any street"),
     ],
 )
 def test_a_doubtful_line_is_pointed_out_and_never_guessed_at(war, line, why):
     orders, (note,) = read(war, f"Undead: 10\n{line}")
     assert orders == {DEAD: {"pin": "10"}}
-    assert note.startswith("Line 2: ") and why in note
+    assert note.startswith(f"Line 2, “{line}”: ") and why in note
 
 
 def test_a_warbands_last_line_counts(war):
     assert read(war, "Skaven: 3\nSkaven: 14") == (
         {RATS: {"pin": "14"}},
-        ("Line 1: Line 2 replaces it.",),
+        ("Line 1, “Skaven: 3”: Line 2 replaces it.",),
     )
 
 

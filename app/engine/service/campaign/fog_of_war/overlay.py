@@ -16,8 +16,10 @@ from app.engine.campaigns.fog_of_war.sight import (
 )
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
+from app.engine.city.berths import berthed
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.events import GAMES_MASTER
+from app.engine.service.campaign.bows import bowed
 from app.engine.service.campaign.overlay import (
     Key,
     Overlay,
@@ -52,7 +54,7 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
         whose = "everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)
     return Overlay(
         spots=spots,
-        routes=(*routes, *plans),
+        routes=bowed(berthed(state.one(City), dict(sight.ships)), (*routes, *plans)),
         glowing=lit,
         legend=_KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else (),
         caption=f"Turn {sight.turn}, {season_of(sight.turn)}: {whose}",

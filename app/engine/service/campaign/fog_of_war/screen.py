@@ -1,0 +1,203 @@
+"""The Fog of War map. The table sees players, fights and standings, and a player their own turn."""
+
+from collections.abc import Iterator
+
+from app.engine.aftermath.progress import unfinished
+from app.engine.campaigns.fog_of_war.ground import place_name
+from app.engine.campaigns.fog_of_war.known_maps import known_map
+from app.engine.campaigns.fog_of_war.orders import price_of
+from app.engine.campaigns.fog_of_war.phrases import (
+    NOTHING_TO_DECIDE,
+    arrival_in_words,
+    order_in_words,
+)
+from app.engine.campaigns.fog_of_war.records import Matter, Order, Phase
+from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, sight_of
+from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
+from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, ways_to_market
+from app.engine.campaigns.names import names_of
+from app.engine.service.campaign.fog_of_war import cards, turn
+from app.engine.service.campaign.fog_of_war.errands import (
+    APPRAISE_SHARD,
+    appraisers,
+    stance_form,
+    trip_form,
+)
+from app.engine.service.campaign.fog_of_war.journal import fog_log_page, lately, points_page
+from app.engine.service.campaign.fog_of_war.orders import (
+    ANSWER_ATTACK,
+    STAY_AND_LOOT,
+    TOOLS,
+    forbidden_starts,
+    is_arriving,
+    is_moving,
+    objection,
+    offers_at,
+    order_of,
+    placement,
+    starts,
+    starts_page,
+    tool_of,
+)
+from app.engine.service.campaign.fog_of_war.overlay import overlay_of
+from app.engine.service.campaign.maps import view_of
+from app.engine.service.campaign.parts import Cards, Focus, MapPart, OrderOfPlay, Plan, SetUp, Tool
+from app.engine.service.campaign.seating import by_organiser, present, sheet, take_up
+from app.engine.service.campaign.set_up import ADD_WARBAND, bare_view
+from app.engine.service.campaign.standings import Standings, standings_of
+from app.engine.service.offers import Go, Offer, ScreenId
+from app.engine.service.pages import Look
+from app.engine.service.seats import Organiser
+from app.engine.state import State
+
+__all__ = ["map_part", "objection", "offers_at", "order_of_play", "placement"]
+
+_HINTS = {
+    Tool.MOVE: "Drag your marker to a lit location, or click one.",
+    Tool.OPEN: (
+        "Drag to a lit location to clear a route there. It costs 1 CP and the turn's loot, "
+        "and fails if it meets a route that you cannot see."
+    ),
+    Tool.CLOSE: "Drag along a route to barricade it. It costs 1 CP and the turn's loot.",
+}
+_TAP = "Tap a location to move there, or to work on a route to it for 1 CP and the turn's loot."
+_CHOICES = {
+    Matter.DEFENCE: "You may defend one Defendable location for nothing, and then cannot rush.",
+    Matter.RUSH: "You may rush to one location. If you win, it becomes your Primary.",
+    Matter.GROUPING: "Fight them all at once, or in turn.",
+}
+_PLAYERS = {Phase.ORDERS: "Orders", Phase.FIGHTS: "Waiting for", Phase.TRADING: "Trading"}
+
+
+def order_of_play(look: Look, focus: Focus) -> OrderOfPlay:
+    sight = sight_of(look.state, look.viewer)
+    return OrderOfPlay(
+        offers=present([next(filter(None, turn.steps(look, sight)), None)]),
+        warbands=cards.trays(look, sight),
+        fights=cards.fight_cards(look, sight),
+    )
+
+
+def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> MapPart:
+    state, sight = look.state, sight_of(look.state, look.viewer)
+    if sight.phase is Phase.SET_UP:
+        set_up = SetUp(add_warband=ADD_WARBAND) if look.is_organiser else None
+        return MapPart(view=bare_view(state), heading="Players", trays=play.warbands, set_up=set_up)
+    own = sight.own.warband if sight.own else ""
+    threats, held = cards.threat_cards(state, sight), placement(look, focus)
+    lit = starts(state, own) | {card.place: card.offer for card in threats if card.offer}
+    fights = tuple(c for c in play.fights if not own or any(own == s.id for s in c.sides))
+    in_the_fights = sight.phase is Phase.FIGHTS
+    trays = () if sight.viewer else play.warbands
+    trays = tuple(tray for tray in trays if tray.done is False or not in_the_fights)
+    given = f"{sum(bool(tray.done) for tray in play.warbands)} of {len(play.warbands)} given"
+    standings = Standings() if own else standings_of(look)
+    pacts = (pact for pact in sight.pacts if not own or own in pact.allies)
+    lifted = look.seat == Organiser(secrets=True)
+    return MapPart(
+        view=view_of(state, overlay_of(state, sight, frozenset(lit))),
+        placement=held,
+        pick_ups={sight.primary_of(own): held.subject} if held else {},
+        clicks=(forbidden_starts(state, own) if look.shared else {}) | lit,
+        correction=sheet("correction_page", kind="holder") if lifted else None,
+        viewer=cards.viewer_card(look, sight),
+        plan=_plan(look, focus, sight, sight.own) if sight.own else None,
+        cards=(Cards(title="", cards=threats), Cards(title="Fights", cards=fights)),
+        heading=_PLAYERS[sight.phase],
+        count=given if sight.phase is Phase.ORDERS else "",
+        trays=trays,
+        lesser=present(_lesser(look, sight.own)) if sight.own else (),
+        advice="\n".join(f"Allies: {names_of(state, pact.allies)}" for pact in pacts),
+        lately=lately(look) if sight.viewer else (),
+        standings=standings,
+        scorecards={
+            row.id: Offer(
+                row.badge.name, points_page(row.id) if lifted else Go(ScreenId.ROSTER, row.id)
+            )
+            for row in standings.rows
+        },
+        menus=present(_menus(look, own)),
+    )
+
+
+def _menus(look: Look, own: str) -> Iterator[Offer | None]:
+    if look.viewer is None:
+        yield by_organiser(look, Offer("By chat", sheet("between_nights_page")))
+    yield Offer("Alliances", sheet("alliances_page"))
+    if own:
+        yield Offer("Ledger", points_page(own))
+    else:
+        yield by_organiser(look, Offer("Organiser", sheet("organiser_page")))
+    if look.viewer:
+        yield Offer("Log", fog_log_page())
+
+
+def _lesser(look: Look, own: Secrets) -> Iterator[Offer | None]:
+    state, warband = look.state, own.warband
+    if is_moving(state, warband) and order_of(state, warband) != Order(id=warband):
+        yield Offer("Scrap this, and stay to loot", STAY_AND_LOOT(warband))
+    if own.choice and own.choice.options:
+        yield Offer("Let them have it", ANSWER_ATTACK(warband, ""))
+    if offer := turn.to_proposal(look, warband):
+        yield Offer("Answer the offer of an alliance", offer.to, icon=offer.icon)
+
+
+def _may_shop(state: State, own: Secrets) -> bool:
+    """Before it explores, with a point to spend and a way to go."""
+    return (
+        own.points >= TRIP_PRICE
+        and may_send_explorers(state, own.warband)
+        and bool(ways_to_market(state, known_map(state, own.warband)))
+    )
+
+
+def _plan(look: Look, focus: Focus, sight: Sight, own: Secrets) -> Plan | None:
+    state, warband = look.state, own.warband
+    shop = Offer("Send heroes", trip_form(warband), icon="two-coins")
+    if own.choice and own.choice.matter is Matter.NOTHING:
+        return Plan(title="The defences", words="Nothing to decide", hint=NOTHING_TO_DECIDE)
+    if own.choice:
+        foes = names_of(state, own.choice.attackers)
+        news = f"{foes} attack you" if foes else "Your ground is threatened"
+        return Plan(title="Under attack", words=news, hint=_CHOICES[own.choice.matter])
+    if is_arriving(state, warband):
+        chosen = own.arrival
+        ranking = chosen and chosen.settlement and sight.turn == 1
+        hint = "Choose a way in to put it first." if ranking else "Choose a lit place."
+        return Plan(
+            title="Your start",
+            words=arrival_in_words(state, chosen) if chosen else "Where do you start?",
+            hint=_lapse(chosen.lapsed if chosen else "") or hint,
+            errands=(Offer("List the starts", starts_page(warband)),),
+        )
+    if is_moving(state, warband):
+        order, tool = order_of(state, warband), tool_of(focus)
+        return Plan(
+            title="Your orders",
+            price=f"{price} CP" if (price := price_of(order)) else "",
+            words=order_in_words(state, order) if own.order else "No orders yet",
+            hint=_lapse(order.lapsed) or (_HINTS[tool] if look.shared else _TAP),
+            tools=tuple(Offer(name, take_up(state, each, warband)) for each, name in TOOLS.items()),
+            tool=list(TOOLS).index(tool),
+            errands=(shop, Offer("Standing orders", stance_form(warband))),
+        )
+    if sight.phase is not Phase.TRADING or not unfinished(state, warband):
+        return None
+    trade = Offer("Go to trade", Go(ScreenId.AFTERMATH, warband))
+    if _may_shop(state, own):
+        hint = "A hero who goes to a settlement rolls no exploration die, and costs 1 CP."
+        words = "Does anyone go shopping?"
+        return Plan(title="Before you explore", words=words, hint=hint, errands=(shop, trade))
+    if warband not in at_market(state):
+        hint = "Common goods and the sale of wyrdstone need no trip."
+        return Plan(title="Your report", words="Trade is open", hint=hint, errands=(trade,))
+    hint, errands = "Each may search for one rare item, and the warband may recruit.", [trade]
+    if appraisers(state, warband):
+        hint += " To have a shard appraised instead, do it here first."
+        errands.insert(0, Offer("Appraise a shard", APPRAISE_SHARD(warband)))
+    words = f"They are in {place_name(state, own.way_to_market[-1])}"
+    return Plan(title="Your shoppers", words=words, hint=hint, errands=tuple(errands))
+
+
+def _lapse(reason: str) -> str:
+    return reason and f"The order that you sent by chat cannot be followed. {reason}"

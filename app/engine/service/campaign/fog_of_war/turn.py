@@ -1,0 +1,172 @@
+"""A Fog of War campaign's order of play: what waits for each warband, and what comes next."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.engine.aftermath.progress import injuries_pending, unfinished
+from app.engine.campaigns.fights.records import fights_due
+from app.engine.campaigns.fights.starting import injured_sides
+from app.engine.campaigns.fog_of_war.alliances import proposals_to
+from app.engine.campaigns.fog_of_war.briefings import players
+from app.engine.campaigns.fog_of_war.fights import is_ready
+from app.engine.campaigns.fog_of_war.ground import fights_are_over, is_npc, place_name
+from app.engine.campaigns.fog_of_war.records import Matter, Phase
+from app.engine.campaigns.fog_of_war.reports import has_report, note_report_read
+from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
+from app.engine.campaigns.fog_of_war.spoils import (
+    at_market,
+    begin_trading,
+    next_to_explore,
+    still_busy,
+)
+from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
+from app.engine.campaigns.names import name_of
+from app.engine.play import Play
+from app.engine.service.campaign.fight_cards import battle_among, own_fights, to_fight
+from app.engine.service.campaign.fog_of_war.orders import (
+    ANSWER_ATTACK,
+    STAY_AND_LOOT,
+    is_arriving,
+    is_moving,
+    starts_page,
+)
+from app.engine.service.campaign.seating import (
+    TO_THE_MAP,
+    by_organiser,
+    hand_back,
+    in_secret,
+    sheet,
+    to_aftermath,
+)
+from app.engine.service.campaign.set_up import ADD_WARBAND
+from app.engine.service.commands import command
+from app.engine.service.offers import Go, Offer, ScreenId
+from app.engine.service.pages import Look
+from app.engine.warbands.records import Warband
+
+
+def read_report(play: Play, warband: str) -> Go:
+    note_report_read(play, warband)
+    return TO_THE_MAP
+
+
+def begin_fog_trading(play: Play) -> None:
+    begin_trading(play)
+
+
+def end_fog_turn(play: Play) -> None:
+    end_turn(play)
+
+
+READ_REPORT = command(read_report, about=Warband, private=True)
+CARRY_OUT_ORDERS = command(carry_out_orders)
+BEGIN_TRADING = command(begin_fog_trading)
+END_TURN = command(end_fog_turn)
+
+
+def to_own_map(look: Look, warband: str, verb: str, icon: str = "treasure-map") -> Offer | None:
+    target = READ_REPORT(warband) if has_report(look.state, warband) else TO_THE_MAP
+    offer = Offer(f"{verb} {name_of(look.state, warband)}".strip(), target, icon=icon)
+    return in_secret(look, warband, offer, "Show my map")
+
+
+def _in_private_for(look: Look, sight: Sight, warband: str) -> Offer | None:
+    if warband in sight.awaited:
+        return to_own_map(
+            look, warband, "Orders for" if sight.phase is Phase.ORDERS else "A choice for"
+        )
+    if has_report(look.state, warband):
+        return to_own_map(look, warband, "A report for", "scroll-quill")
+    return None
+
+
+def to_proposal(look: Look, warband: str) -> Offer | None:
+    if not proposals_to(look.state, warband):
+        return None
+    label = f"An alliance for {name_of(look.state, warband)}"
+    offer = Offer(label, sheet("alliances_page"), icon="shaking-hands")
+    return in_secret(look, warband, offer, "Show the offer")
+
+
+def waiting_for(look: Look, sight: Sight, warband: str) -> Iterator[Offer | None]:
+    state = look.state
+    yield _in_private_for(look, sight, warband)
+    yield to_proposal(look, warband)
+    if sight.phase is not Phase.TRADING:
+        yield (
+            to_aftermath(look, "Injuries for", warband)
+            if injuries_pending(state, warband)
+            else None
+        )
+    elif warband in still_busy(state):
+        yield to_aftermath(look, "Explore with", warband, "lantern-flame")
+    elif look.knows(warband) and warband in at_market(state):
+        yield to_aftermath(look, "To market with", warband, "two-coins")
+
+
+def steps(look: Look, sight: Sight) -> Iterator[Offer | None]:
+    """The first that this seat can take is its green button."""
+    state, own = look.state, sight.own
+    if own:
+        yield from _own_steps(look, sight, own)
+    following = (_in_private_for(look, sight, each) for each in players(state))
+    onward = next(filter(None, following), None)
+    if own and look.shared:
+        ordering = is_moving(state, own.warband) or is_arriving(state, own.warband)
+        label = "Seal the orders" if ordering else "Hide my map"
+        yield replace(onward, label=label) if onward else hand_back(look, label)
+    yield onward
+    if sight.phase is Phase.SET_UP:
+        npcs = Offer("Muster the NPCs", sheet("npcs_form"))
+        yield by_organiser(look, npcs if state.all(Warband) else ADD_WARBAND)
+    elif sight.phase is Phase.ORDERS and not sight.awaited:
+        yield by_organiser(look, Offer("Carry out the orders", CARRY_OUT_ORDERS()))
+    elif sight.phase is Phase.FIGHTS:
+        yield from _while_fighting(look)
+    elif sight.phase is Phase.TRADING:
+        if warband := next_to_explore(state):
+            yield to_aftermath(look, "Explore with", warband, "lantern-flame")
+        yield by_organiser(look, Offer(f"End turn {sight.turn}", END_TURN()))
+
+
+def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]:
+    state, warband, choice = look.state, own.warband, own.choice
+    if is_npc(state, warband):
+        return
+    if choice and choice.matter is Matter.GROUPING:
+        yield Offer("Face the attackers", sheet("attackers_form", warband=warband))
+    elif choice and choice.options:
+        threat = choice.options[0]
+        where = place_name(state, threat.place)
+        label = f"Rush to {where}: {threat.price} CP" if threat.price else f"Defend {where}"
+        yield Offer(label, ANSWER_ATTACK(warband, threat.place))
+    elif choice:
+        yield Offer("Go on", ANSWER_ATTACK(warband, ""))
+    if is_arriving(state, warband) and not own.arrival:
+        yield Offer("Choose a start", starts_page(warband))
+    if is_moving(state, warband) and not own.order:
+        yield Offer("Stay and loot", STAY_AND_LOOT(warband))
+    if sight.phase is Phase.TRADING:
+        if has_report(state, warband):
+            yield Offer("I have read my report", READ_REPORT(warband))
+        onward = Go(ScreenId.AFTERMATH, warband)
+        if warband == next_to_explore(state) or (not look.shared and warband in still_busy(state)):
+            yield Offer("Explore", onward)
+        elif warband not in still_busy(state) and warband in at_market(state):
+            yield Offer("To market", onward)
+        elif not look.shared and unfinished(state, warband):
+            yield Offer("Go to trade", onward)
+
+
+def _while_fighting(look: Look) -> Iterator[Offer | None]:
+    state = look.state
+    if fights_are_over(state):
+        yield by_organiser(look, Offer("Begin trading", BEGIN_TRADING()))
+    due = own_fights(look, (fight for fight in fights_due(state) if is_ready(state, fight)))
+    yield battle_among(state, due)
+    for fight in due[:1]:
+        yield from (
+            to_aftermath(look, "Injuries for", each) for each in injured_sides(state, fight)
+        )
+        yield to_fight(look, "The next fight", fight.id)

@@ -1,0 +1,103 @@
+"""The campaign's screen, and the order of play that it shares with the evening's board."""
+
+from importlib import import_module
+from typing import cast
+
+from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.records import Campaign
+from app.engine.service.campaign.league import LeaguePart, league_order_of_play, league_part
+from app.engine.service.campaign.overlay import place_in_words
+from app.engine.service.campaign.parts import (
+    Focus,
+    MapMode,
+    MapPart,
+    OrderOfPlay,
+    PlaceCard,
+    Placement,
+)
+from app.engine.service.campaign.seating import focus_of, own_lane
+from app.engine.service.offers import Offer, Page
+from app.engine.service.pages import Look, page
+from app.engine.state import State
+
+
+class CampaignPage(Page, frozen=True, kw_only=True):
+    """It has one of the two parts."""
+
+    map: MapPart | None = None
+    league: LeaguePart | None = None
+    place: PlaceCard | None = None
+
+
+class PlacementPage(Page, frozen=True, kw_only=True):
+    """Its note says why the pin cannot go to the place that was asked about."""
+
+    placement: Placement | None
+
+
+def _map_mode(state: State) -> MapMode:
+    """Only the campaign's own mode is loaded."""
+    return cast(MapMode, import_module(f"{__package__}.{state.one(Campaign).mode.value}.screen"))
+
+
+def order_of_play(look: Look) -> OrderOfPlay:
+    """What waits for each warband, each fight's card, and what this seat can do next."""
+    if not mode_of(look.state).has_map:
+        return league_order_of_play(look)
+    return _map_mode(look.state).order_of_play(look, focus_of(look, ""))
+
+
+@page(anyone=True)
+def campaign_page(
+    look: Look, subject: str = "", place: str = "", results: int = 20, quick: bool = False
+) -> CampaignPage:
+    """`place` has been tapped, and a league lists so many `results`.
+
+    A `quick` page, for the first paint, leaves out whatever needs the graph library.
+    """
+    title, lane = look.state.one(Campaign).name, own_lane(look)
+    if not mode_of(look.state).has_map:
+        play = league_order_of_play(look)
+        league = league_part(look, play, results)
+        return CampaignPage(title=title, lane=lane, offers=play.offers, league=league)
+    mode, focus = _map_mode(look.state), focus_of(look, subject)
+    play = mode.order_of_play(look, focus)
+    part = mode.map_part(look, focus, play, quick=quick)
+    card = _place_card(look, focus, part, place)
+    offers = card.offers[:1] if card and card.offers and not card.objection else play.offers
+    return CampaignPage(title=title, lane=lane, offers=offers, map=part, place=card)
+
+
+def _place_card(look: Look, focus: Focus, part: MapPart, id_: str) -> PlaceCard | None:
+    view, mode, held = part.view, _map_mode(look.state), part.placement
+    if id_ not in view.places:
+        return None
+    place = view.places[id_]
+    state, *lines = place_in_words(view.city, place, view.overlay.spot(id_))
+    chosen = held.offers.get(id_) if held else None
+    found = (chosen, *mode.offers_at(look, id_), part.clicks.get(id_))
+    offers = list({offer.label: offer for offer in found if offer}.values())
+    objection = ""
+    if held and not offers and id_ != held.origin:
+        objection = mode.objection(look, focus, id_)
+        if held.attempt:
+            offers.append(Offer("Try it anyway", held.attempt.given(**{held.argument: id_})))
+    return PlaceCard(
+        id=id_,
+        name=place.name or place.title,
+        state=state,
+        lines=tuple(lines),
+        objection=objection,
+        offers=tuple(offers),
+    )
+
+
+@page(anyone=True)
+def placement_page(look: Look, subject: str, place: str = "") -> PlacementPage:
+    """A pin that is being dragged. With a place, only the objection to it."""
+    if not mode_of(look.state).has_map:
+        return PlacementPage(placement=None)
+    mode, focus = _map_mode(look.state), focus_of(look, subject)
+    if place:
+        return PlacementPage(placement=None, note=mode.objection(look, focus, place))
+    return PlacementPage(placement=mode.placement(look, focus))

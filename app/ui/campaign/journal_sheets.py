@@ -1,0 +1,41 @@
+"""What a viewer can look back on: a log, and the ledger of campaign points."""
+
+from PySide6.QtWidgets import QLayout
+
+from app.engine.service.campaign.fog_of_war.journal import PointsLine, PointsPage
+from app.engine.service.campaign.log import LogPage
+from app.engine.service.offers import Address
+from app.ui import theme
+from app.ui.campaign.journal import log_line
+from app.ui.desk import Desk, opens
+from app.ui.kit.brushwork import RIGHT
+from app.ui.kit.labels import Heading, Label
+from app.ui.kit.layouts import add, row
+from app.ui.kit.sheets import Sheet
+
+
+@opens(LogPage)
+def log_sheet(_: Desk, __: Address[LogPage], page: LogPage) -> Sheet:
+    sheet = Sheet(page.title, page.note, width=760, cancel="Close")
+    for section in page.sections:
+        add(sheet.body, Heading(section.title), *(log_line(line, 16) for line in section.lines))
+    sheet.body.setSpacing(5)
+    return sheet
+
+
+@opens(PointsPage)
+def ledger_sheet(_: Desk, __: Address[PointsPage], page: PointsPage) -> Sheet:
+    sheet = Sheet(page.title, page.note, cancel="Close")
+    sheet.body.setSpacing(3)
+    add(sheet.body, *map(_ledger_line, page.lines))
+    return sheet
+
+
+def _ledger_line(line: PointsLine) -> QLayout:
+    when = Label(f"Turn {line.turn}", theme.body(15), theme.MUTED)
+    ink = theme.WYRDSTONE if line.change > 0 else theme.BLOOD_ON_DARK
+    change = Label(f"{line.change:+}".replace("-", "−"), theme.figures(18), ink, align=RIGHT)
+    balance = Label(str(line.total), theme.figures(18), align=RIGHT)
+    for label in (when, change, balance):
+        label.setFixedWidth(56)
+    return row(when, (Label(line.reason, theme.body(16), wrap=True), 1), change, balance)

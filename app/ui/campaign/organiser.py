@@ -1,0 +1,152 @@
+"""The organiser's own sheets: corrections, orders from a chat, briefings and a paper campaign."""
+
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
+
+from app.engine.service.campaign.chat import Briefings, BriefingsPage, PastePage
+from app.engine.service.campaign.corrections import CorrectionPage
+from app.engine.service.campaign.turf_war.organiser import PaperPage
+from app.engine.service.offers import Address, Call, Offer
+from app.engine.service.outcomes import FileError
+from app.ui import theme
+from app.ui.desk import Desk, opens
+from app.ui.kit import pickers
+from app.ui.kit.buttons import Look, Segments
+from app.ui.kit.fields import Fields
+from app.ui.kit.forms import drop_down, field
+from app.ui.kit.labels import Label, Line
+from app.ui.kit.layouts import add, clear, column, row
+from app.ui.kit.panels import Shield
+from app.ui.kit.work import work_behind_sheet
+from app.ui.map.picture import map_image
+from app.ui.sheets import PageSheet
+
+_BRIEFING_WIDTH = 1560
+_STRETCHES = (5, 5, 5, 0, 0, 4, 2)
+
+
+@opens(CorrectionPage)
+class CorrectionSheet(PageSheet[CorrectionPage]):
+    def __init__(self, desk: Desk, address: Address[CorrectionPage], page: CorrectionPage) -> None:
+        super().__init__(desk, address, page, width=620, cancel="Cancel")
+        self.kinds = Segments([kind.label for kind in page.kinds], page.kind)
+        self.kinds.chosen.connect(lambda index: self._turn_to(self.page.kinds[index]))
+        self._subject, self._lines, self._subjects = column(), column(), page.subjects[:0]
+        self._fields = Fields(())
+        add(self.body, self.kinds, self._subject, self._lines)
+        self.add_button(page.form.submit, self._send, Look.GREEN)
+        self.show_page()
+
+    def _turn_to(self, offer: Offer) -> None:
+        if isinstance(offer.to, Address):
+            self.address = offer.to
+            self.refresh()
+        else:
+            self.take(offer)
+
+    def show_page(self) -> None:
+        page, reason = self.page, self._fields.entered().get("reason", "")
+        if page.subjects != self._subjects:
+            self._subjects = page.subjects
+            options = ((str(n), offer.label) for n, offer in enumerate(page.subjects))
+            box = drop_down(options, str(page.subject))
+            box.currentIndexChanged.connect(lambda index: self._turn_to(self._subjects[index]))
+            clear(self._subject)
+            self._subject.addLayout(field(page.subject_title, box))
+        kept = [
+            each.but(value=reason) if each.name == "reason" else each for each in page.form.fields
+        ]
+        self._fields = Fields(kept)
+        clear(self._lines)
+        self._lines.addWidget(self._fields)
+        self._fields.show()
+        self.complain("")
+
+    def _send(self) -> None:
+        self.submit(self.page.form.filled(self._fields.entered()))
+
+
+@opens(PastePage)
+class PasteSheet(PageSheet[PastePage]):
+    def __init__(self, desk: Desk, address: Address[PastePage], page: PastePage) -> None:
+        super().__init__(desk, address, page, width=640, cancel="Cancel")
+        self.text = QPlainTextEdit(placeholderText=page.example, tabChangesFocus=True)
+        self.text.setAccessibleName("Pasted orders")
+        self.text.setFixedHeight(150)
+        self.text.textChanged.connect(self._preview)
+        self._understood = Label("", theme.bold(16), theme.WYRDSTONE, wrap=True)
+        self._skipped = Label("", theme.body(15), theme.WARNING, wrap=True)
+        add(self.body, self.text, self._understood, self._skipped)
+        self._give = self.add_button(page.offers[0].label, self._send, Look.GREEN)
+        self.first_focus = self.text
+        self.show_page()
+
+    def _preview(self) -> None:
+        self.address = self.address.given(text=self.text.toPlainText())
+        self.refresh()
+
+    def show_page(self) -> None:
+        page = self.page
+        for label, said in ((self._understood, page.understood), (self._skipped, page.skipped)):
+            label.setText("\n".join(said))
+            label.setVisible(bool(said))
+        self._give.setEnabled(page.offers[0].open)
+
+    def _send(self) -> None:
+        if isinstance(call := self.page.offers[0].to, Call):
+            self.submit(call)
+
+
+@opens(BriefingsPage)
+def write_briefings(desk: Desk, _: Address[BriefingsPage], page: BriefingsPage) -> None:
+    briefings = desk.saving(lambda: Briefings(desk.service, desk.seat))
+    if not isinstance(briefings, Briefings):
+        desk.toast.refuse(briefings)
+        return
+
+    def write() -> None:
+        for file, view in briefings.write():
+            image = map_image(view.city, view.overlay, view.picture, _BRIEFING_WIDTH)
+            if not image.save(str(file.with_suffix(".png"))):
+                raise FileError(f"The maps could not be written to {briefings.folder}.")
+
+    def written(_: None) -> None:
+        desk.say(briefings.done, ("Open the folder", lambda: pickers.reveal(briefings.folder)))
+
+    work_behind_sheet(desk.sheets, page.title, write, written)
+
+
+@opens(PaperPage)
+class PaperSheet(PageSheet[PaperPage]):
+    """A line for each warband, and a column for each of its fields."""
+
+    def __init__(self, desk: Desk, address: Address[PaperPage], page: PaperPage) -> None:
+        super().__init__(desk, address, page, width=1100, cancel="Cancel")
+        self._form, self._fields = page.form, Fields(page.form.fields)
+        self._fields.setParent(self)
+        self._fields.hide()
+        editors, top, grid = self._fields.editors, row(), QGridLayout()
+        lines = [each for each in page.form.fields if each.section]
+        across = len(_STRETCHES) - 1
+        for each in page.form.fields[: -len(lines) or None]:
+            editor = editors[each.name]
+            ticked = isinstance(each.value, bool)
+            top.addLayout(column(None, editor) if ticked else field(each.title, editor))
+        for index, each in enumerate(lines):
+            line, place = divmod(index, across)
+            editor, badge = editors[each.name], page.warbands[line]
+            editor.setAccessibleName(f"{badge.name}: {each.title}")
+            editor.setMinimumWidth(0)
+            grid.addWidget(editor, line + 1, place + 1)
+            if line == 0:
+                grid.addWidget(Label(each.title, theme.bold(14), theme.MUTED), 0, place + 1)
+            if place == 0:
+                name = Line(badge.name, theme.names(19))
+                grid.addLayout(row(Shield(badge.colour, badge.emblem, 30), (name, 1)), line + 1, 0)
+        for index, stretch in enumerate(_STRETCHES):
+            grid.setColumnStretch(index, stretch)
+        add(self.body, top, grid)
+        self.add_button(page.form.submit, self._send, Look.GREEN)
+        self.first_focus = next(iter(editors.values()))
+
+    def _send(self) -> None:
+        self.submit(self._form.filled(self._fields.entered()))

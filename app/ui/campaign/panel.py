@@ -1,0 +1,132 @@
+"""The dark strip at the right of the map."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from app.engine.service.campaign.parts import MapPart, Plan, Tray
+from app.engine.service.offers import Offer
+from app.ui import theme
+from app.ui.campaign.fight_cards import FightCard
+from app.ui.campaign.journal import Lately
+from app.ui.campaign.mission_card import Mission
+from app.ui.campaign.rows import OfferButtons, Room, Rows
+from app.ui.campaign.standings import StandingsTable
+from app.ui.campaign.trays import TrayRow
+from app.ui.campaign.viewer_card import ViewerCard
+from app.ui.kit.buttons import Segments
+from app.ui.kit.labels import Heading, Label
+from app.ui.kit.layouts import add, column, row, scrolling
+from app.ui.kit.panels import Parchment
+
+WIDTH = 300
+_ROOMY = 5
+"""The most warbands whose trays fit at full height."""
+_MOST_IN_SIGHT = 8
+
+Take = Callable[[Offer | None], object]
+
+
+class PlanCard(QWidget):
+    """What a player has in hand. The card grows, so it comes after the buttons, which stay put."""
+
+    def __init__(self, take: Take) -> None:
+        super().__init__()
+        self._take, self._plan = take, Plan(title="", words="")
+        self._heading, self._errands = Heading(""), OfferButtons(take)
+        self._tools: Segments | None = None
+        self._words = Label("", theme.names(19), theme.CARD_TEXT, wrap=True)
+        self._hint = Label("", theme.body(14), theme.CARD_MUTED, wrap=True)
+        card = Parchment(column(self._words, self._hint, gap=2, margin=10))
+        self._lines = column(self._heading, self._errands, card, gap=5)
+        self.setLayout(self._lines)
+
+    def show_plan(self, plan: Plan | None) -> None:
+        self.setVisible(plan is not None)
+        self._plan = plan = plan or Plan(title="", words="")
+        self._heading.set_text(plan.title, plan.price)
+        self._words.setText(plan.words)
+        self._hint.setText(plan.hint)
+        self._errands.show_offers(plan.errands)
+        if plan.tools and self._tools is None:
+            self._tools = Segments([tool.label for tool in plan.tools], height=27)
+            self._tools.chosen.connect(lambda index: self._take(self._plan.tools[index]))
+            self._lines.insertWidget(1, self._tools)
+        if self._tools:
+            self._tools.setVisible(bool(plan.tools))
+            self._tools.set_current(plan.tool)
+
+
+class SidePanel(QWidget):
+    """Its body scrolls when it must. The standings and the menus stay in sight below it."""
+
+    def __init__(self, take: Take, make_tray: Callable[[Tray], TrayRow]) -> None:
+        super().__init__()
+        self._part: MapPart | None = None
+        self.switch, self._plan = Rows(ViewerCard), PlanCard(take)
+        self.others, self.fights = Rows(FightCard, gap=4), Rows(FightCard, gap=4)
+        self.trays = Rows(make_tray, gap=3)
+        self._headings = Heading(""), Heading(""), Heading("")
+        self._lesser, self._skip, self._menus = (OfferButtons(take) for _ in range(3))
+        self._advice = Label("", theme.body(14), theme.MUTED, wrap=True)
+        self.extra = column()
+        """For the set-up."""
+        self._mission, self._lately = Mission(take), Lately()
+        self.standings = StandingsTable()
+        others, fights, trays = self._headings
+        body = column(self.switch, self._plan, gap=5, margin=(13, 8, 11, 4))
+        add(body, others, self.others, fights, self.fights, trays, self.trays, self._lesser)
+        add(body, self._advice, self.extra, self._mission, self._lately)
+        self.area = scrolling(column(body, None, gap=0))
+        self._league = scrolling(column(self.standings))
+        pinned = column(self._skip, self._league, gap=4, margin=(13, 3, 11, 0))
+        footer = row(self._menus, margin=(13, 6, 11, 8))
+        self.setLayout(column((self.area, 1), pinned, footer, gap=0))
+        self.setFixedWidth(WIDTH)
+        for rows in (self.switch, self.others, self.fights, self.trays):
+            rows.chosen.connect(lambda face: take(face.offer))
+        self.standings.rows.chosen.connect(
+            lambda face: take(self._part.scorecards.get(face.id) if self._part else None)
+        )
+
+    def show_part(self, part: MapPart) -> None:
+        self._part = part
+        self.switch.show_faces([part.viewer] if part.viewer else [])
+        self._plan.show_plan(part.plan)
+        cards = sum(len(each.cards) for each in part.cards)
+        crowded = len(part.trays) > _ROOMY
+        room = Room.TIGHT if cards > (1 if crowded else 3) else Room.FULL
+        for index, rows in enumerate((self.others, self.fights)):
+            found = part.cards[index] if part.cards else None
+            rows.show_faces(found.cards if found else (), room)
+            self._headings[index].set_text(*((found.title, found.note) if found else ("", "")))
+            self._headings[index].setVisible(bool(found and found.cards and found.title))
+        self._headings[2].set_text(part.heading, part.count)
+        self._headings[2].setVisible(bool(part.trays))
+        self.trays.show_faces(part.trays, _room_for_trays(part, cards))
+        self._lesser.show_offers(part.lesser)
+        self._advice.setText(part.advice)
+        self._advice.setVisible(bool(part.advice))
+        self._mission.show_mission(part.mission)
+        self._lately.show_news(part.lately)
+        self._skip.show_offers([part.skip])
+        self.standings.show_standings(part.standings)
+        self._league.setVisible(bool(part.standings.rows) and not (crowded and part.lesser))
+        self._league.setFixedHeight(self.standings.height_for(_MOST_IN_SIGHT))
+        self._menus.show_offers(part.menus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.CHARCOAL))
+            painter.fillRect(QRect(0, 0, 1, self.height()), QColor(theme.RULE))
+
+
+def _room_for_trays(part: MapPart, cards: int) -> Room:
+    if len(part.trays) > _ROOMY:
+        return Room.HALF if cards or part.set_up or len(part.trays) > _MOST_IN_SIGHT else Room.TIGHT
+    if cards > 2 and len(part.trays) > 1:
+        return Room.HALF
+    with_pins = all(tray.pins is not None for tray in part.trays)
+    return Room.FULL if with_pins and not (cards or part.set_up) else Room.COMPACT

@@ -1,0 +1,16 @@
+"""The campaign's screen. A campaign's mode never changes, so it is built with one part."""
+
+from app.engine.service.campaign.page import campaign_page
+from app.ui.desk import Desk
+from app.ui.screen import Screen
+
+
+def create(desk: Desk) -> Screen:
+    """A league never loads the map's painters."""
+    if desk.page(campaign_page(quick=True)).league:
+        from app.ui.campaign.league import LeagueScreen
+
+        return LeagueScreen(desk)
+    from app.ui.campaign.map_screen import MapScreen
+
+    return MapScreen(desk)

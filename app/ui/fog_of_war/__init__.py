@@ -1,1 +1,0 @@
-"""The Fog of War map, as the public, one warband or the games master sees it."""

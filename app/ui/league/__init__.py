@@ -1,1 +1,0 @@
-"""A league's standings and results."""

@@ -1,1 +1,0 @@
-"""The Turf War map screen."""
