@@ -81,9 +81,13 @@ class Trail(QWidget):
         self._cards_layout = column(self._list, None)
         self._area = scrolling(self._cards_layout)
         self.setLayout(column(self._area))
-        bar = self._area.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _least, most: bar.setValue(most))
+        self._area.verticalScrollBar().rangeChanged.connect(self._follow)
         self._area.viewport().installEventFilter(self)
+
+    def _follow(self, _least: int, most: int) -> None:
+        """Experience follows an injury at once, and must not push its roll out of sight."""
+        rolled = (each.y() for each in self._cards if each.card.fresh and each.card.faces)
+        self._area.verticalScrollBar().setValue(min(most, next(rolled, most)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """It is no taller than its cards, so that the next question comes right beneath them."""

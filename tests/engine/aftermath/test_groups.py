@@ -68,7 +68,9 @@ def test_the_talent_may_be_in_either_part_and_the_rest_roll_again(game, them):
 def test_the_parts_of_a_group_hold_five_between_them(game):
     band = mixed_pit_fighters(game, 5)
     assert game.do(add_member, parts(band, "pit-fighter")[0].id).number == 6
-    assert "pit-fighter are 6 strong." in [p.text for p in roster_problems(game.state, band.id)]
+    assert "The group pit-fighter has 6 models." in [
+        p.text for p in roster_problems(game.state, band.id)
+    ]
 
 
 def test_other_henchmen_are_armed_alike_and_nobody_regroups_with_injuries_to_roll(game, them):

@@ -130,7 +130,7 @@ def test_before_meeting_a_player_someone_may_spend_the_npcs_gold(fog):
 def test_the_pirates_start_on_their_ship_and_go_ashore_on_turn_one():
     fog = Fog(turn=1)
     fog.warband("P", "pirates", npc=True)
-    fog.warband("N", "former-guardsmen", npc=True)
+    fog.warband("N", "former-guardsmen", npc=True, heroes=3)
     fog.march()
     (ship,) = fog.state.all(Ship)
     assert ship.mooring in (MIDDLE_BRIDGE, NORTH_BRIDGE, EAST_QUAY, WEST_QUAY)
