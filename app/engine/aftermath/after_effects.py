@@ -63,7 +63,8 @@ def roll_after_effects(scene: Scene, used: list[tuple[str, str]]) -> None:
 
     def due(after: AfterEffect, warrior: Warrior) -> bool:
         took = any((warrior.id, item) in used for item in (after.item, *after.of.items))
-        met = {"always": True, "out": warrior.id in sequence.out, "used": took, "unused": not took}
+        out = warrior.id in sequence.out
+        met = {"always": True, "out": out, "not-out": not out, "used": took, "unused": not took}
         liable = warrior in fought or after.of.scars
         return bool(after.step is scene.step and liable and met[after.when]) and after.of.include(
             play, warrior

@@ -69,7 +69,7 @@ def pool_of(state: State, sequence: Aftermath) -> Pool:
         extra=rules.extra_dice + granted(Does.EXTRA_DIE) + boons[BoonKind.EXTRA_DIE],
         spare=boons[BoonKind.SPARE_DIE],
         rerolls=rules.rerolls + rerolls,
-        shifts=rules.shifts,
+        shifts=rules.shifts + boons[BoonKind.SHIFT],
         shards=warband_bonus(state, sequence.warband, without=absent).shards,
         rules=rules,
     )
@@ -106,7 +106,7 @@ def roll_exploration(play: Play, warband: str) -> None:
         if not pool.dice:
             scene.headline(scene.band.name, "No exploration", "No hero is fit to search the ruins.")
             return
-        spent = (BoonKind.SPARE_DIE, BoonKind.EXTRA_DIE, BoonKind.REROLL)
+        spent = (BoonKind.SPARE_DIE, BoonKind.EXTRA_DIE, BoonKind.REROLL, BoonKind.SHIFT)
         play.delete(*boons_of(play, warband, *spent))
         augurs = [hero for hero in pool.heroes if Flag.AUGUR in flags_of(play, hero)]
         faces = scene.roll(f"{pool.dice + pool.spare - len(augurs)}D6", "Exploration").faces

@@ -58,21 +58,23 @@ def _item(effect: fx.FindItem, scene: Scene) -> None:
 
 
 def _unique(scene: Scene, id_: str, name: str, text: str, base: str) -> Item:
-    plain = ITEMS.read(scene.play).by_id.get(base) or Item(id=id_, name=name)
+    known = ITEMS.latest().by_id | ITEMS.read(scene.play).by_id
+    plain = known.get(base or id_) or Item(id=id_, name=id_.replace("-", " ").title())
     # Words of its own may mean any rule, so they are named beside its rolls.
     support = None if text else plain.support
-    return plain.but(id=id_, name=name, text=text or plain.text, traded=False, support=support)
+    name, text = name or plain.name, text or plain.text
+    return plain.but(id=id_, name=name, text=text, traded=False, support=support)
 
 
 @gain.register
 def _treasure(effect: fx.Treasure, scene: Scene) -> None:
     """It goes to the hero whom the scene is about, if any, and otherwise to the stash."""
-    worth = scene.roll(effect.worth, f"{effect.name}: {effect.worth} gc").total
     item = _unique(scene, effect.id, effect.name, effect.text, effect.base)
-    gear = Gear(item=effect.id, name=effect.name, worth=worth, custom=item)
+    worth = scene.roll(effect.worth, f"{item.name}: {effect.worth} gc").total
+    gear = Gear(item=effect.id, name=item.name, worth=worth, custom=item)
     receive(scene.play, scene.warband, gear, warrior_id=scene.warrior_id)
     price = f", worth {worth} gc if sold" if worth else ""
-    scene.say(f"{scene.band.name} gained {effect.name}{price}. {effect.text}".strip(), Tone.GOOD)
+    scene.say(f"{scene.band.name} gained {item.name}{price}. {item.text}".strip(), Tone.GOOD)
 
 
 @gain.register
@@ -84,12 +86,13 @@ def _artefact(effect: fx.FindArtefact, scene: Scene) -> None:
         return
     while True:
         artefact = artefacts[scene.roll(f"D{len(artefacts)}", "Which artefact?").total - 1]
+        item = _unique(scene, artefact.id, artefact.name, artefact.text, artefact.base)
         if artefact.id not in found:
             break
-        scene.say(f"{artefact.name} was found before: roll again.")
+        scene.say(f"{item.name} was found before: roll again.")
     play.put(Artefacts(found=(*found, artefact.id)))
-    item = _unique(scene, artefact.id, artefact.name, artefact.text, artefact.base)
-    item = item.but(changes=artefact.changes)
+    if artefact.changes != Changes():
+        item = item.but(changes=artefact.changes)
     receive(play, scene.warband, Gear(item=item.id, name=item.name, worth=0, custom=item))
     scene.say(f"{scene.band.name} found an artefact: {item.name}.", Tone.GOOD, topic=Topic.FEAT)
     scene.say(item.text)
@@ -121,6 +124,7 @@ def _bless(effect: fx.Bless, scene: Scene) -> None:
 
 _MEANING = {
     BoonKind.SPARE_DIE: "Next time, one more exploration die is rolled and any one dropped.",
+    BoonKind.SHIFT: "One die of the next exploration may go up or down by 1.",
     BoonKind.EXTRA_DIE: "The next exploration has one more die.",
     BoonKind.PROVISIONS: "The next sale of wyrdstone is priced as for a smaller warband.",
     BoonKind.REROLL: "Exploration dice may be rolled again next time.",
@@ -299,7 +303,7 @@ def _lots(scene: Scene, ware: fx.Ware) -> Iterator[tuple[str, list[Gear], int]]:
     elif item:
         name, copies = (f"Brace of {item.name}s", 2) if ware.brace else (item.name, 1)
         yield name, [make_gear(play, item.id)] * copies, parse_dice(str(item.price)).plus * copies
-    elif ware.name:
+    elif ware.name or ware.id in ITEMS.latest().by_id:
         custom = _unique(scene, ware.id, ware.name, ware.text, ware.base)
         worth = (ware.price or 0) // 2
-        yield ware.name, [Gear(item=ware.id, name=ware.name, worth=worth, custom=custom)], 0
+        yield custom.name, [Gear(item=ware.id, name=custom.name, worth=worth, custom=custom)], 0

@@ -180,7 +180,7 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     }
     _open(play, sequence.but(jobs=tuple(job for job in sequence.jobs if needed.get(job, True))))
     foes = [list_of(play, other.warband) for other in result.sides if other is not side]
-    traits = {trait for rules in foes if rules for trait in rules.traits}
+    traits = {trait for rules in foes if rules for trait in (rules.id, *rules.traits)}
     for warrior in warriors.values():
         paid = warrior.upkeep or Flag.PAID_IN_WYRDSTONE in flags_of(play, warrior)
         glad = any(traits & set(k.about) for k in rules_of(play, warrior, Does.FREE_AGAINST))

@@ -103,7 +103,7 @@ class AfterBattleRule(Value, frozen=True, kw_only=True):
 class AfterEffect(Value, frozen=True, kw_only=True):
     name: str
     of: Holders
-    when: Literal["always", "out", "used", "unused"] = "always"
+    when: Literal["always", "out", "not-out", "used", "unused"] = "always"
     item: str = ""
     step: Step = Step.INJURIES
     then: Effects

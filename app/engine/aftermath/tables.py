@@ -80,9 +80,11 @@ class AdvanceTable(Value, frozen=True, kw_only=True):
 
 
 class Artefact(Value, frozen=True, kw_only=True):
+    """An item, by its id. The other fields make one that `items.toml` does not have."""
+
     id: str
-    name: str
-    text: str
+    name: str = ""
+    text: str = ""
     base: str = ""
     changes: Changes = Changes()
 

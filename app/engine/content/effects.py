@@ -53,10 +53,13 @@ class FindItem(_Effect, frozen=True, kw_only=True, tag="item"):
 
 
 class Treasure(_Effect, frozen=True, kw_only=True, tag="treasure"):
-    """An item that no market lists. It sells for `worth`."""
+    """An item that no market lists. It sells for `worth`.
+
+    `name`, `text` and `base` make one that `items.toml` does not have.
+    """
 
     id: str
-    name: str
+    name: str = ""
     text: str = ""
     base: str = ""
     worth: Amount = "0"
@@ -75,6 +78,7 @@ class BoonKind(StrEnum):
     EXTRA_DIE = "extra-die"
     PROVISIONS = "provisions"
     REROLL = "reroll"
+    SHIFT = "shift"
     LASTING_REROLL = "lasting-reroll"
     SURE_FIND = "sure-find"
     NEXT_BATTLE = "next-battle"
@@ -506,6 +510,7 @@ def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
     known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
     for effect in effects_in(table):
         names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
+        names += [effect.id] if isinstance(effect, Treasure) and not effect.name else []
         names += (
             [ware.id for ware in effect.wares if not ware.name] if isinstance(effect, Shop) else []
         )

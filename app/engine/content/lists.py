@@ -20,6 +20,8 @@ from app.engine.content.spells import LORES
 from app.engine.state import Value
 from app.folders import bundled
 
+ANYONE = "anyone"
+
 
 class Rank(StrEnum):
     HERO = "hero"
@@ -85,6 +87,11 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """Hirelings or items beside which he will not serve."""
     reminders: tuple[str, ...] = ()
 
+    @property
+    def items(self) -> list[str]:
+        """Every item that `gear` names."""
+        return [id_ for line in self.gear for id_ in line.replace("/", "+").split("+")]
+
 
 class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     """A Hired Sword or a Dramatis Persona. `cost` is the hiring fee."""
@@ -100,16 +107,42 @@ class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     """A hireling who comes and goes with him."""
     comes_if_outrated_by: tuple[Count, ...] = ()
     """The enemy's leads in rating from which she comes on a 6, on 5+, and so on."""
+    comes_on: Annotated[int, Meta(ge=1, le=6)] = 1
+    """What a D6 must show for him to come. He can be asked once between battles."""
+    fee_dice: str = "0"
+    """Rolled at the hiring, and added to his fee."""
+    fee_shards: Count = 1
+    """What one who is paid in wyrdstone takes at the hiring."""
+    retinue: tuple[str, ...] = ()
+    """Hirelings who join with him, and whose fees are added to his."""
     employers: tuple[str, ...] = ()
-    """Lists or traits that may hire him, beside the lists that name him."""
+    """Lists, traits, groups or "anyone": who may hire him, beside the lists that name him."""
+    not_for: tuple[str, ...] = ()
+    """The exceptions to that."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.fee_dice, "fee_dice")
 
 
 class Hirelings(Value, frozen=True, kw_only=True, dict=True):
     hirelings: tuple[Hireling, ...]
+    exclusive: tuple[str, ...] = ()
+    """Lists or traits that hire only those whom they name, or who name them."""
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Names, such as "evil", for several lists or traits."""
 
     @cached_property
     def by_id(self) -> dict[str, Hireling]:
         return {hireling.id: hireling for hireling in self.hirelings}
+
+    def works_for(self, kind: Hireling, rules: "WarbandList") -> bool:
+        """A list and a hireling that name each other need no more."""
+        if kind.id in rules.hirelings or rules.id in kind.employers:
+            return True
+        we_are = {ANYONE, rules.id, *rules.traits}
+        we_are |= {name for name, group in self.groups.items() if not we_are.isdisjoint(group)}
+        barred = (*self.exclusive, *kind.not_for)
+        return we_are.isdisjoint(barred) and not we_are.isdisjoint(kind.employers)
 
 
 class Listing(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -260,9 +293,8 @@ def _type_faults(
         RACES.on(shelf),
     )
     assert items and skills and lores and races
-    gear = "+".join(kind.gear).replace("/", "+").split("+")
     known_skills = {*skills.by_id, *(skill.id for skill in special)}
-    yield from _unknown(f"{place}.gear", gear, items.by_id, "item")
+    yield from _unknown(f"{place}.gear", kind.items, items.by_id, "item")
     yield from _unknown(f"{place}.skills", kind.skills, known_skills, "skill")
     lists = {*SKILL_LISTS, *(skill.list for skill in (*skills.skills, *special))}
     yield from _unknown(f"{place}.skill_lists", kind.skill_lists, lists, "skill list")
@@ -277,6 +309,7 @@ def _hireling_faults(table: Hirelings, shelf: Shelf) -> Iterator[str]:
             yield f"{place}.rank: write hired-sword or dramatis-persona."
         yield from _type_faults(place, kind, kind.special_skills, shelf)
         yield from _unknown(f"{place}.partner", [kind.partner], table.by_id, "hireling")
+        yield from _unknown(f"{place}.retinue", kind.retinue, table.by_id, "hireling")
 
 
 def _list_faults(rules: WarbandList, shelf: Shelf) -> Iterator[str]:

@@ -147,9 +147,13 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     bonus: int = 0
     """In the roller's favour."""
     reroll: bool = False
-    """A failure is rolled once more."""
+    """A failure is rolled once more. In an attack, only the model's first."""
     reroll_on: Need = AUTOMATIC
     """What a D6 must first show to earn that re-roll."""
+    reroll_bonus: int = 0
+    """In the roller's favour, on that re-roll alone."""
+    keeps_a_die: bool = False
+    """The re-roll is of the lower die alone."""
     passes: bool = False
     """No roll is needed."""
     extra_dice: Few = 0
@@ -249,6 +253,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     save_at_worst: Need = IMPOSSIBLE
     ward: Need = IMPOSSIBLE
 
+    shrugs_injury: Need = IMPOSSIBLE
+    """What a D6 must show for no injury to be rolled."""
     injury: int = 0
     stuns_from: Need = 3
     stands_to: int = 0
@@ -262,6 +268,7 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     afflicts: str = ""
     """What the card of a model that is hit says for the rest of the round."""
+    afflicts_on: Need = AUTOMATIC
     resisted_by: Characteristic | None = None
     breaks_on: Need = IMPOSSIBLE
     """After a parry, the attacker's weapon is broken."""
@@ -305,8 +312,10 @@ _ROLLS_FOR = {
     "left_out": frozenset(RollKind),
     "ignores": frozenset(RollKind),
     "bonus": _TRIALS | {RollKind.SPELL_DEFENCE},
-    "reroll": _TRIALS | {RollKind.EXPLORATION},
+    "reroll": _TRIALS | _FIGHTING | {RollKind.EXPLORATION},
     "reroll_on": _TRIALS,
+    "reroll_bonus": _TRIALS,
+    "keeps_a_die": frozenset({RollKind.CASTING, RollKind.RARITY}),
     "passes": _TRIALS,
     "extra_dice": _TRIALS | {RollKind.EXPLORATION},
     "shifts": frozenset({RollKind.EXPLORATION}),

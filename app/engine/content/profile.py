@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, force_setattr
 
 from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
@@ -55,6 +55,8 @@ class Profile(Value, frozen=True, kw_only=True):
         for name in CHARACTERISTICS:
             value = self.of(name)
             check_dice(value, name)
+            if isinstance(value, str) and not (dice := parse_dice(value)).number:
+                force_setattr(self, name, value := dice.plus)
             if isinstance(value, int) and not 0 <= value <= 999:
                 raise ValueError(f"{name} must be from 0 to 999, not {value}")
 

@@ -10,13 +10,15 @@ from app.engine.content.profile import Profile
 from app.engine.state import Value
 
 SKILL_LISTS = ("combat", "shooting", "academic", "strength", "speed", "special")
+RIDING = "cavalry"
+"""The list that is open to whoever has a mount."""
 
 
 class Skill(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
     list: str = "special"
-    """One of `SKILL_LISTS`, or "innate" for what cannot be learnt."""
+    """One of `SKILL_LISTS`, `RIDING`, or "innate" for what cannot be learnt."""
     text: str = ""
     only: tuple[str, ...] = ()
     """Warrior types, races, "leader" or "caster". Empty for anyone with its list."""

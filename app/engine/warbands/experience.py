@@ -1,10 +1,11 @@
 """The experience track, and the skills that a warrior may learn."""
 
 from app.engine.content.flags import Flag
-from app.engine.content.skills import Skill
+from app.engine.content.items import ItemKind
+from app.engine.content.skills import RIDING, Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
-from app.engine.warbands.profiles import list_of, skill_table, skills_of
+from app.engine.warbands.profiles import items_of, list_of, skill_table, skills_of
 from app.engine.warbands.records import Advance, Learnt, Rank, Warrior
 
 HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
@@ -40,7 +41,8 @@ def with_skill(warrior: Warrior, skill: Skill) -> Warrior:
 
 def skill_lists_of(state: State, warrior: Warrior) -> tuple[str, ...]:
     opened = (name for skill in skills_of(state, warrior) for name in skill.opens)
-    lists = dict.fromkeys([*warrior.skill_lists, *opened])
+    mounted = any(item.kind is ItemKind.MOUNT for item in items_of(state, warrior))
+    lists = dict.fromkeys([*warrior.skill_lists, *opened, *[RIDING] * mounted])
     if Flag.NO_ACADEMIC in warrior.flags:
         lists.pop("academic", None)
     return tuple(lists)

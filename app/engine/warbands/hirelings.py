@@ -1,6 +1,7 @@
 """Hired Swords and Dramatis Personae: who will come, and on what terms."""
 
 from app.engine.content.flags import Flag
+from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, Hireling
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -21,23 +22,48 @@ from app.engine.warbands.profiles import (
     list_of,
     skills_of,
 )
-from app.engine.warbands.records import Departed, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Rank, UsedOnce, Warband, Warrior
 from app.engine.warbands.roster import rating
+from app.engine.wording import counted
 
 
 def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
     rules, allowed = list_of(state, warband), state.one(RosterSettings).allows_hireling
-    everyone = filter(allowed, HIRELINGS.read(state).hirelings)
-    if rules is None:
-        return tuple(h for h in everyone if Flag.NOT_HIRED not in h.flags)
-    we_are = {rules.id, *rules.traits}
-    return tuple(h for h in everyone if h.id in rules.hirelings or we_are & set(h.employers))
+    table = HIRELINGS.read(state)
+    serving = {w.type_id for w in state.where(Warrior, warband=warband) if w.is_hireling}
+    return tuple(
+        kind
+        for kind in filter(allowed, table.hirelings)
+        if (table.works_for(kind, rules) if rules else Flag.NOT_HIRED not in kind.flags)
+        and (not kind.handler or kind.handler in serving)
+        and _has_its_gear(state, kind)
+    )
+
+
+def _has_its_gear(state: State, kind: Hireling) -> bool:
+    """A campaign's own table of items may be older than he is."""
+    return ITEMS.read(state).by_id.keys() >= set(kind.items)
+
+
+def fee_in_words(state: State, kind: Hireling) -> str:
+    """Such as "70+3D6 gc", or "2 shards". It covers his whole party."""
+    gold = sum(member.cost for member in party_of(state, kind))
+    dice = f"+{kind.fee_dice}" * (kind.fee_dice != "0")
+    stones = kind.fee_shards * (Flag.PAID_IN_WYRDSTONE in kind.flags)
+    parts = [f"{gold}{dice} gc"] * bool(gold or dice or not stones)
+    return ", ".join(parts + [counted(stones, "shard")] * bool(stones))
+
+
+def upkeep_in_words(state: State, kind: Hireling) -> str:
+    if Flag.PAID_IN_WYRDSTONE in kind.flags:
+        return "1 shard"
+    return f"{sum(member.upkeep for member in party_of(state, kind))} gc"
 
 
 def party_of(state: State, kind: Hireling) -> list[Hireling]:
-    """He, and the partner without whom he does not come."""
-    partner = HIRELINGS.read(state).by_id.get(kind.partner)
-    return [kind, partner] if partner else [kind]
+    """He, and the partner without whom he does not come, and his retinue."""
+    known = HIRELINGS.read(state).by_id
+    return [kind, *(known[id_] for id_ in (kind.partner, *kind.retinue) if id_ in known)]
 
 
 def hire_hireling(
@@ -55,7 +81,7 @@ def hire_hireling(
         raise Refusal(f"This campaign has no hireling {hireling_id!r}.")
     kind = everyone[hireling_id]
     party = party_of(play, kind)
-    names = " and ".join(member.name for member in party)
+    names = " and ".join(member.name for member in party if member.id not in kind.retinue)
     fee = 0 if free else sum(member.cost for member in party) if price is None else price
     if not free:
         allowed = play.one(RosterSettings).allows_hireling(kind)
@@ -70,7 +96,7 @@ def hire_hireling(
             play.require(found, f"A hero must find {names} first.", rule="Special characters")
         why_not = turned_away(play, warband, kind)
         play.require(not why_not, why_not, rule="Special characters")
-        if kind.comes_if_outrated_by and not _heeds_the_call(play, band, kind):
+        if not _will_come(play, band, kind):
             play.report(
                 Happened(
                     warband=warband, text=f"{kind.name} would not come to the aid of {band.name}."
@@ -81,6 +107,8 @@ def hire_hireling(
     if not free:
         if _paid_in_kind(play, band, kind):
             fee = 0
+        elif price is None:
+            fee += play.roll(kind.fee_dice, f"The fee of {kind.name}", by=warband).total
         pay(play, warband, fee, f"Hiring {names}")
     first, *_ = [enrol(play, warband, member, roll=not free) for member in party]
     return play.put(first.but(paid=fee))
@@ -94,7 +122,23 @@ def turned_away(state: State, warband: str, kind: Hireling) -> str:
     battles = state.get(Warband, warband).battles
     if left and left[-1].battles == battles and Flag.NEVER_TWICE_RUNNING in kind.flags:
         return f"{kind.name} will not fight two battles running."
+    if state.find(UsedOnce, _asked(state.get(Warband, warband), kind)):
+        return f"{kind.name} has said no. Ask again after the next battle."
     return ""
+
+
+def _asked(band: Warband, kind: Hireling) -> str:
+    return f"{band.id}/{kind.id}/{band.battles}"
+
+
+def _will_come(play: Play, band: Warband, kind: Hireling) -> bool:
+    if kind.comes_if_outrated_by:
+        return _heeds_the_call(play, band, kind)
+    purpose = f"Does {kind.name} come? {kind.comes_on}+"
+    if kind.comes_on == 1 or play.roll("D6", purpose, by=band.id).total >= kind.comes_on:
+        return True
+    play.put(UsedOnce(id=_asked(band, kind), warband=band.id))
+    return False
 
 
 def _heeds_the_call(play: Play, band: Warband, kind: Hireling) -> bool:
@@ -128,10 +172,11 @@ def take_on_retainers(play: Play, warrior_id: str) -> list[Warrior]:
 
 
 def _paid_in_kind(play: Play, band: Warband, kind: Hireling) -> bool:
-    if Flag.PAID_IN_WYRDSTONE in kind.flags:
-        reason = f"{kind.name} wants a shard of wyrdstone, and there is none."
-        play.require(shards(play, band.id) > 0, reason, rule="The treasury")
-        book(play, band.id, f"Hiring {kind.name}", shards=-min(1, max(shards(play, band.id), 0)))
+    if Flag.PAID_IN_WYRDSTONE in kind.flags and kind.fee_shards:
+        held, wanted = max(shards(play, band.id), 0), counted(kind.fee_shards, "shard")
+        reason = f"{kind.name} wants {wanted} of wyrdstone, and the warband has {held or 'none'}."
+        play.require(held >= kind.fee_shards, reason, rule="The treasury")
+        book(play, band.id, f"Hiring {kind.name}", shards=-min(kind.fee_shards, held))
     gift = next((gear for gear in band.stash if kind.accepts and gear.item == kind.accepts), None)
     return bool(
         gift

@@ -247,6 +247,9 @@ class LedgerEntry(Record, frozen=True, kw_only=True, omit_defaults=True, tag="le
 
 
 class UsedOnce(Record, frozen=True, kw_only=True, tag="used-once"):
-    """An item that serves a warband once in a campaign has done so. Its id is "warband/item"."""
+    """An item that serves a warband once in a campaign has done so. Its id is "warband/item".
+
+    A hireling who has said no is "warband/hireling/battles".
+    """
 
     warband: str

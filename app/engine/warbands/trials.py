@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from itertools import product
 from typing import NamedTuple
 
-from app.engine.content.modifiers import AUTOMATIC, RollKind, kinds_of
+from app.engine.content.modifiers import AUTOMATIC, Modifier, RollKind, kinds_of
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
 from app.engine.warbands.rollers import (
@@ -42,6 +42,7 @@ _USUAL_ROLLS = {
     "Ld": RollKind.LEADERSHIP,
 }
 _MOST_EXTRA_DICE = 2
+_FACES = range(1, 7)
 
 Throw = Callable[[str, str], Roll]
 """Rolls some dice, for a purpose."""
@@ -125,16 +126,29 @@ class Trial:
         """Of passing it so many times running. What works once saves one failure among them."""
         if self.excuse or not times:
             return Fraction(1)
-        throws = list(product(range(1, 7), repeat=self.dice))
+        throws = list(product(_FACES, repeat=self.dice))
         each = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
         saved, reroll = Fraction(0), self._reroll
-        again = each * Fraction(7 - reroll.modifier.reroll_on, 6) if reroll else saved
+        failures = [faces for faces in throws if not self.passes(self.total_of(faces))]
+        again = self._chance_again(reroll.modifier, failures) if reroll and failures else saved
         sure = any(modifier.passes for modifier in self.tally.modifiers)
         if sure or (reroll and reroll.modifier.once):
             saved = Fraction(1) if sure else again
         if reroll and not reroll.modifier.once:
             each += (1 - each) * again
         return each**times + times * each ** (times - 1) * (1 - each) * saved
+
+    def _chance_again(self, reroll: Modifier, failures: Sequence[tuple[int, ...]]) -> Fraction:
+        """That a re-roll is earned and passed, after any of these throws."""
+        test = self._again(reroll)
+        if reroll.keeps_a_die:
+            totals = [max(faces) + face for faces in failures for face in _FACES]
+        else:
+            totals = [self.total_of(faces) for faces in product(_FACES, repeat=self.dice)]
+        return Fraction(sum(map(test.passes, totals)) * (7 - reroll.reroll_on), len(totals) * 6)
+
+    def _again(self, reroll: Modifier) -> "Trial":
+        return replace(self, modifier=self.modifier + reroll.reroll_bonus)
 
     @property
     def boxes(self) -> tuple[Box, ...]:
@@ -200,22 +214,30 @@ class Trial:
                 if held.modifier.passes and test._is_its_moment(play, held):
                     return Verdict(True, needed=test.value, excuse=held.name)
         throw = throw or partial(play.roll, by=self.roller.warband)
-        purpose = f"{purpose or f'{self.roller.name} tests {self.name}'}, {test.need}"
-        verdict = test._throw(throw, purpose, fatal, thrown)
+        purpose = purpose or f"{self.roller.name} tests {self.name}"
+        faces = () if thrown else test._throw(throw, f"{purpose}, {test.need}")
+        verdict = test._verdict(thrown or test.total_of(faces), fatal)
         if verdict.passed:
             return verdict
         test = test._asking(play, after=True) if ask else test
         if (again := test._reroll) and test._earns(play, throw, again):
-            verdict = test._throw(throw, f"{purpose}, again", fatal)
+            second = test._again(again.modifier)
+            purpose = f"{purpose}, {second.need}, again"
+            if again.modifier.keeps_a_die and faces:
+                total = max(faces) + throw("D6", f"{purpose}, keeping the {max(faces)}").total
+            else:
+                total = second.total_of(second._throw(throw, purpose))
+            verdict = second._verdict(total, fatal)
         sure = next((h for h in test.tally.held if h.modifier.passes and h.modifier.asks), None)
         if sure and not verdict.passed:
             test.roller.spend(play, sure.source)
             return verdict._replace(passed=True, excuse=sure.name)
         return verdict
 
-    def _throw(self, throw: Throw, purpose: str, fatal: int, thrown: int = 0) -> Verdict:
-        dice = f"{self.dice}D6" if self.dice > 1 else "D6"
-        total = thrown or self.total_of(throw(dice, purpose).faces)
+    def _throw(self, throw: Throw, purpose: str) -> tuple[int, ...]:
+        return throw(f"{self.dice}D6" if self.dice > 1 else "D6", purpose).faces
+
+    def _verdict(self, total: int, fatal: int) -> Verdict:
         return Verdict(self.passes(total) and total != fatal, total, self.value)
 
     def _earns(self, play: Play, throw: Throw, again: Held) -> bool:

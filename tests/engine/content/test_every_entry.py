@@ -44,7 +44,6 @@ APP = Path(app.__file__).parent
 DEPEND_ON_WHERE_A_MODEL_STANDS = {
     *("blunderbuss", "spines", "blackblood", "vehicle", "hide-in-shadows"),
 }
-RE_ROLL_ANY_DIE = {"luck", "rabbits-foot"}
 STORED = ("Problem", "Injury")
 
 
@@ -313,10 +312,13 @@ def test_every_official_entry_is_applied_unless_the_app_cannot_see_it():
     official = [*lists, *types, *SKILLS.latest().skills]
     official += [skill for rules in lists for skill in rules.skills]
     official += [skill for kind in hired for skill in kind.special_skills]
-    official += [i for i in ITEMS.latest().items if i.id in sold or (i.traded and not i.warbands)]
+    market = [i for i in ITEMS.latest().items if i.traded and i.grade is Grade.OFFICIAL]
+    official += [
+        i for i in ITEMS.latest().items if i.id in sold or (i in market and not i.warbands)
+    ]
     official += [rule for rule in SPECIAL_RULES.latest().rules if rule.id in flags]
     shown = {id_of(entry) for entry in official if entry.support is Support.SHOWN}
-    assert shown == DEPEND_ON_WHERE_A_MODEL_STANDS | RE_ROLL_ANY_DIE
+    assert shown == DEPEND_ON_WHERE_A_MODEL_STANDS
 
 
 @pytest.mark.parametrize(

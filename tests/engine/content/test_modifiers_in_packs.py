@@ -13,6 +13,7 @@ from app.engine.battle.table import switch_effect
 from app.engine.content.conditions import Fact
 from app.engine.content.lists import WarbandList, list_file
 from app.engine.content.modifiers import Modifier, RollKind
+from app.engine.content.profile import Changes
 from app.engine.exchange.packs import pack_problems, verdicts
 from app.engine.exchange.rosters.roster_file import adopt_rules, pack_roster
 from app.folders import bundled
@@ -159,3 +160,31 @@ def test_an_older_packs_weather_still_counts(game):
     ann = Situation(fighter=fight.attacker)
     assert size_up(game.state, fight).attack.blows[0].to_hit == 5
     assert [6 * outlook(game.state, t, ann).chance for t in (Quick.JUMP, Quick.CLIMB)] == [1, 3]
+
+
+def test_a_quoted_number_in_a_profile_is_a_number():
+    install("reikland.toml", '[[warriors]]\nid = "champion"\nprofile = { WS = "4", M = " 2d6 " }')
+    profile = list_file("reikland").latest().types["champion"].profile.changed(Changes(WS=1, M=1))
+    assert (profile.WS, profile.M) == (5, "2D6+1")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "choice"),
+    [
+        ("items.toml", f'{CHARM}kind = "gun"', "missile"),
+        ("items.toml", f'{CHARM}grade = "1b"', "unofficial"),
+        ("items.toml", f'{CHARM}flags = ["scary"]', "immune-fear"),
+        ("items.toml", f'{CHARM}modifiers = [{{ rolls = ["attack"], once = "game" }}]', "turn"),
+        ("exploration.toml", '[[places]]\ndice = "11"\nthen = [{ do = "cash" }]', "gold"),
+        (
+            "exploration.toml",
+            '[[places]]\ndice = "11"\nthen = [{ do = "boon", kind = "x" }]',
+            "spare-die",
+        ),
+        ("initiative.toml", '[[cards]]\nid = "x"\nname = "X"\neffect = "bang"', "reminder"),
+    ],
+)
+def test_an_unknown_choice_is_refused_with_the_choices(name, text, choice):
+    path = install(name, text)
+    (problem,) = pack_problems(path)
+    assert choice in str(problem).partition("The choices are: ")[2]

@@ -35,10 +35,10 @@ def test_the_lists_as_json_have_costs_and_profiles():
     assert list(captain["profile"].values()) == [4, 4, 4, 3, 3, 1, 4, 1, 8]
 
 
-def test_the_common_skill_lists_have_the_rulebooks_numbers():
+def test_the_common_skill_lists_have_the_rulebooks_numbers_and_six_later_academic_skills():
     lists = [skill.list for skill in SKILLS.latest().skills if skill.id != "two-weapons"]
     names = ("combat", "shooting", "academic", "strength", "speed")
-    assert [lists.count(name) for name in names] == [6, 8, 7, 6, 7]
+    assert [lists.count(name) for name in names] == [6, 8, 7 + 6, 6, 7]
 
 
 @pytest.mark.parametrize(

@@ -153,6 +153,7 @@ def test_skills_have_their_conditions(game):
     matriarch, superior = band.hire("sigmarite-matriarch"), band.hire("sister-superior")
     assert skills(band, matriarch) - skills(band, superior) == {
         *("battle-tongue", "utter-determination", "warrior-wizard"),
+        *("tactician", "hunch", "scribe", "mind-focus"),
     }
     assert skills(band, matriarch).isdisjoint({"sorcery", "arcane-lore", "quick-shot"})
 

@@ -3,11 +3,17 @@
 from functools import partial
 
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
-from app.engine.battle.combat.blows import Defence, Outcome
+from app.engine.battle.combat.blows import Defence, Outcome, Side
 from app.engine.battle.combat.charts import CRITICALS
 from app.engine.battle.combat.common_rules import COMBAT
 from app.engine.battle.combat.engaging import size_up, strike_order
-from app.engine.battle.combat.harm import MOST_HITS, apply_harm, roll_against, suffer_hits
+from app.engine.battle.combat.harm import (
+    MOST_HITS,
+    apply_harm,
+    roll_against,
+    spend_reroll,
+    suffer_hits,
+)
 from app.engine.battle.combat.matchup import Engagement, Matchup
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.events import Noted
@@ -16,7 +22,7 @@ from app.engine.battle.records import Battle, Condition, Fighter, Presence
 from app.engine.battle.rollers import take_trial
 from app.engine.battle.spent import spend, spent_by, was_just_spent
 from app.engine.content.conditions import Tick
-from app.engine.content.modifiers import IMPOSSIBLE
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.settings import change_settings
@@ -70,6 +76,8 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
             spend(play, target, Tick.PARRIED)
         if rolled.defences.get(Defence.PARRY) or rolled.defences.get(Defence.SECOND_PARRY):
             _break_weapon(play, fight)
+        if Side.ATTACKER in rolled.rerolled:
+            spend_reroll(play, attacker, fight.striking)
         _use_up(play, fight, engagement)
         apply_harm(play, target.id, rolled.harm, attacker.id)
         if rolled.hits and play.get(Fighter, target.id).in_play:
@@ -85,7 +93,7 @@ def _use_up(play: Play, fight: Matchup, engagement: Engagement) -> None:
         (target, fight.defending, Tick.TARGET_DOSED),
     ):
         for source, modifier in held:
-            if modifier.once and modifier.charm == IMPOSSIBLE:
+            if modifier.once and modifier.charm == IMPOSSIBLE and not modifier.reroll:
                 model.roller.spend(play, source)
         if dosed in engagement.ticks and any(box.id == dosed for box in fight.boxes):
             spend(play, model.fighter, Tick.DOSED)
@@ -114,7 +122,10 @@ def _break_weapon(play: Play, fight: Matchup) -> None:
 def _afflict(play: Play, fight: Matchup) -> None:
     target = fight.target
     for modifier in dict.fromkeys(h.modifier for h in fight.striking if h.modifier.afflicts):
-        by = modifier.resisted_by
+        by, need = modifier.resisted_by, modifier.afflicts_on
+        purpose, side = f"{modifier.afflicts}? {need}+", fight.attacker.fighter.warband
+        if need > AUTOMATIC and play.roll("D6", purpose, by=side).total < need:
+            continue
         if not (by and take_trial(play, trial(target.roller, by)).passed):
             remind(play, target.fighter.id, modifier.afflicts)
             play.report(Noted(text=f"{target.name}. {modifier.afflicts}."))

@@ -47,6 +47,8 @@ class Blow:
     """Rolled before each shot."""
     to_hit: int
     rerolls_misses: bool = False
+    one_reroll: bool = False
+    """Of the first roll to hit or to wound that fails in the whole attack."""
     barrage: bool = False
     parryable: bool = False
     hits_each: int = 1
@@ -91,7 +93,10 @@ class Guard:
     """The least die that fails its Toughness test."""
     wards: tuple[int, ...] = ()
     """Saves that nothing modifies, taken after armour."""
+    one_reroll: bool = False
+    """Of the first parry, dodge or save that fails in the whole attack."""
     shrugs_criticals: int = IMPOSSIBLE
+    shrugs_injury: int = IMPOSSIBLE
     rerolls_out: bool = False
     helmet: int = IMPOSSIBLE
     stun_save: int = IMPOSSIBLE
@@ -102,9 +107,20 @@ class Guard:
     """Stunned in close combat: out of action without a roll."""
 
 
+class Side(Enum):
+    ATTACKER = "attacker"
+    TARGET = "target"
+
+
 class Attack(NamedTuple):
     blows: tuple[Blow, ...]
     guard: Guard
+
+    @property
+    def rerolls(self) -> frozenset[Side]:
+        """Those who have one re-roll to use in it."""
+        attacker = any(blow.one_reroll for blow in self.blows)
+        return frozenset([*[Side.ATTACKER] * attacker, *[Side.TARGET] * self.guard.one_reroll])
 
 
 class Defence(Enum):
@@ -128,6 +144,12 @@ class Dice(Protocol):
 
     def step(self, rule: Callable[["Dice", *Ts], T], /, *given: *Ts) -> T:
         """Follow a rule whose result depends on nothing but its arguments and its own dice."""
+
+    def reroll(self, side: Side, /) -> bool:
+        """Use up the side's one re-roll, if it still has it."""
+
+    def unrolled(self, defence: Defence, /) -> None:
+        """Note a defence that came off without a die."""
 
     def say(self, text: str, /) -> None:
         """Tell the players what the last die did."""
@@ -172,14 +194,19 @@ SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
 _MISFIRED = -1
 _FACES = range(1, 7)
+_WORTH_A_REROLL = frozenset({Defence.DODGE, Defence.ARMOUR, Defence.WARD, Defence.STUN})
 _AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7)}
 
 
 def _passes(dice: Dice, roll: str | Defence, need: int, success: str, failure: str) -> bool:
-    if not AUTOMATIC < need < IMPOSSIBLE:
-        return need <= AUTOMATIC
     purpose, defence = (roll.value, roll) if isinstance(roll, Defence) else (roll, None)
+    if not AUTOMATIC < need < IMPOSSIBLE:
+        if defence and need <= AUTOMATIC:
+            dice.unrolled(defence)
+        return need <= AUTOMATIC
     passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need], defence)
+    if not passed and defence in _WORTH_A_REROLL and dice.reroll(Side.TARGET):
+        passed = dice.d6(f"{purpose}, {need}+, again", _AT_LEAST[need], defence)
     dice.say(success if passed else failure)
     return passed
 
@@ -202,7 +229,7 @@ def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
     ]
     meanings[0] = _MISFIRED if blow.misfires else 0
     face = dice.d6(to_hit_purpose(blow), meanings)
-    if not face and blow.rerolls_misses:
+    if not face and (blow.rerolls_misses or (blow.one_reroll and dice.reroll(Side.ATTACKER))):
         face = dice.d6(f"{blow.name}: re-roll a miss, {blow.to_hit}+", meanings)
     return face
 
@@ -237,7 +264,7 @@ def _parried(dice: Dice, guard: Guard, face: int) -> bool:
     if need > 6:
         dice.say("A 6 is too good to parry.")
     return _passes(dice, Defence.PARRY, need, "Parried.", "Not parried.") or (
-        guard.rerolls_parries
+        (guard.rerolls_parries or (need <= 6 and dice.reroll(Side.TARGET)))
         and _passes(dice, Defence.SECOND_PARRY, need, "Parried.", "Not parried.")
     )
 
@@ -277,6 +304,8 @@ def _to_wound(dice: Dice, blow: Blow, envenomed: bool, may_crit: bool) -> int:
     else:
         purpose = f"to wound, {need}+" if need > AUTOMATIC else "has wounded; a critical hit?"
         result = dice.d6(f"{blow.name} {purpose}", meanings)
+        if not result and blow.one_reroll and dice.reroll(Side.ATTACKER):
+            result = dice.d6(f"{blow.name} {purpose}, again", meanings)
     dice.say(("No wound.", "A wound.", "A critical hit!")[result])
     return result
 
@@ -322,6 +351,8 @@ def _damage(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, may_crit: boo
 
 
 def _injury(dice: Dice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -> Outcome:
+    if _passes(dice, Defence.SHRUG, guard.shrugs_injury, "No injury.", "An injury."):
+        return Outcome.WOUNDED
     bonus += blow.injury_bonus
     meanings = [blow.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
     outcome = dice.d6(f"Injury, {bonus:+}" if bonus else "Injury", meanings)

@@ -1,10 +1,10 @@
 """Harm done to a model on the table: by an attack, a fall, or hits from nobody."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from app.engine.battle.combat.blows import Attack, Defence, Harm, Outcome
+from app.engine.battle.combat.blows import Attack, Defence, Harm, Outcome, Side
 from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.rolling import AtTheTable, Stages, Struck, roll_attack
@@ -35,16 +35,30 @@ def roll_against(
     play: Play,
     target: Fighter,
     attack: Attack,
-    defending: Iterable[Held],
+    defending: Sequence[Held],
     warband: str,
     stage: Stages = nullcontext,
 ) -> Struck:
     """`warband` throws the attack's dice. A lucky charm is used up whether or not it works."""
+    # A re-roll that no rule here accounts for could never be used up.
+    if not any(held.modifier.reroll for held in defending):
+        attack = Attack(attack.blows, replace(attack.guard, one_reroll=False))
     struck = roll_attack(attack, AtTheTable(play, warband, target.warband), stage)
     if Defence.CHARM in struck.defences:
         charm = min(defending, key=lambda held: held.modifier.charm)
         spend(play, play.get(Fighter, charm.source.lender or target.id), charm.source.id)
+    if Side.TARGET in struck.rerolled:
+        spend_reroll(play, target, defending)
     return struck
+
+
+def spend_reroll(play: Play, fighter: Fighter, held: Iterable[Held]) -> None:
+    """One that works every time is used before any that works once."""
+    source, modifier = min(
+        (each for each in held if each.modifier.reroll), key=lambda h: bool(h.modifier.once)
+    )
+    if modifier.once:
+        spend(play, play.get(Fighter, source.lender or fighter.id), source.id)
 
 
 def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = "") -> None:

@@ -128,8 +128,10 @@ class _Weighing:
         return found
 
 
-def _figures(*found: Tally) -> list[Modifier]:
-    return [m for each in found for m in each.modifiers if not m.limb]
+def _figures(attack: Tally, defence: Tally) -> list[Modifier]:
+    """Of both models, on one blow. The target's re-roll is for its guard alone."""
+    theirs = (m.but(reroll=False) if m.reroll else m for m in defence.modifiers)
+    return [m for m in (*attack.modifiers, *theirs) if not m.limb]
 
 
 def _limbs(found: Tally) -> list[Held]:
@@ -341,7 +343,7 @@ def plain_hits(
         own=own,
     )
     blow = sizing.blow(
-        replace(NATURAL, name=f"Strength {strength}"), [*found.modifiers, sure], hits
+        replace(NATURAL, name=f"Strength {strength}"), [*_figures(Tally(), found), sure], hits
     )
     guard = replace(guard_of(target, found.modifiers, None), dodge=IMPOSSIBLE)
     return Attack((blow,), guard), found

@@ -18,6 +18,7 @@ from app.engine.battle.combat.blows import (
     Harm,
     Hit,
     Outcome,
+    Side,
     Volley,
     fend_off,
     strike,
@@ -30,6 +31,8 @@ Ts = TypeVarTuple("Ts")
 
 _Fork = tuple[tuple[tuple[Any, int], ...], int]
 """The ways that a die or a rule can go, each with its weight, and the sum of the weights."""
+_Rerolls = frozenset[Side]
+"""Those who still have their one re-roll. It is part of every situation."""
 
 
 class _EveryPath:
@@ -40,20 +43,34 @@ class _EveryPath:
         self._turns: list[int] = []
         self._widths: list[int] = []
         self._ways = self._of = 1
+        self._rerolls: _Rerolls = frozenset()
 
     def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
         return self._take((tuple(Counter(meanings).items()), len(meanings)))  # type: ignore[no-any-return]
 
     def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
-        return self._take(self.fork(rule, *given))  # type: ignore[no-any-return]
+        end: T
+        end, self._rerolls = self._take(self.fork(self._rerolls, rule, *given))
+        return end
+
+    def reroll(self, side: Side, /) -> bool:
+        if side not in self._rerolls:
+            return False
+        self._rerolls -= {side}
+        return True
+
+    def unrolled(self, defence: Defence, /) -> None:
+        pass
 
     def say(self, text: str, /) -> None:
         pass
 
-    def fork(self, rule: Callable[[Dice, *Ts], Hashable], /, *given: *Ts) -> _Fork:
-        key = (rule, given)
+    def fork(
+        self, rerolls: _Rerolls, rule: Callable[[Dice, *Ts], Hashable], /, *given: *Ts
+    ) -> _Fork:
+        key = (rerolls, rule, given)
         if key not in self._known:
-            self._known[key] = _EveryPath(self._known)._walk(rule, *given)
+            self._known[key] = _EveryPath(self._known)._walk(rerolls, rule, *given)
         return self._known[key]
 
     def _take(self, fork: _Fork) -> Any:
@@ -67,11 +84,13 @@ class _EveryPath:
         self._of *= total
         return meaning
 
-    def _walk(self, rule: Callable[[Dice, *Ts], Hashable], /, *given: *Ts) -> _Fork:
+    def _walk(
+        self, rerolls: _Rerolls, rule: Callable[[Dice, *Ts], Hashable], /, *given: *Ts
+    ) -> _Fork:
         ends = []
         while True:
-            self._widths, self._ways, self._of = [], 1, 1
-            ends.append((rule(self, *given), self._ways, self._of))
+            self._widths, self._ways, self._of, self._rerolls = [], 1, 1, rerolls
+            ends.append(((rule(self, *given), self._rerolls), self._ways, self._of))
             while self._turns and self._turns[-1] + 1 == self._widths[len(self._turns) - 1]:
                 self._turns.pop()
             if not self._turns:
@@ -99,7 +118,8 @@ def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
 
     @cache
     def transition(rule: Any, given: tuple[Any, ...], start: int) -> Die[int]:
-        branches, _ = paths.fork(rule, *given, situations[start])
+        situation, rerolls = situations[start]
+        branches, _ = paths.fork(rerolls, rule, *given, situation)
         return Die({number(end): weight for end, weight in branches})
 
     def fold(die: Die[int], rule: Callable[..., Hashable], *given: Hashable) -> Die[int]:
@@ -107,23 +127,23 @@ def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
         return Die(list(ends), times=die.quantities())
 
     @cache
-    def harm_from(hits: tuple[Hit, ...]) -> Die[int]:
+    def harm_from(hits: tuple[Hit, ...], rerolls: _Rerolls) -> Die[int]:
         if not hits:
-            return Die([number(unhurt(attack.guard))])
+            return Die([number((unhurt(attack.guard), rerolls))])
         last = hits[-1]
         blow = attack.blows[last.blow]
-        return fold(harm_from(hits[:-1]), wound, blow, attack.guard, last.six)
+        return fold(harm_from(hits[:-1], rerolls), wound, blow, attack.guard, last.six)
 
-    volleys = Die([number(Volley())])
+    volleys = Die([number((Volley(), attack.rerolls))])
     for place, blow in enumerate(attack.blows):
         for _ in range(blow.attacks):
             volleys = fold(volleys, strike, attack, place)
     landed = fold(volleys, fend_off, attack)
     harms: Die[int] = Die(
-        [harm_from(situations[hits]) for hits in landed.outcomes()], times=landed.quantities()
+        [harm_from(*situations[hits]) for hits in landed.outcomes()], times=landed.quantities()
     )
     odds = dict.fromkeys(Outcome, Fraction(0))
     for end, weight in harms.items():
-        harm: Harm = situations[end]
+        harm: Harm = situations[end][0]
         odds[harm.outcome] += Fraction(weight, harms.denominator())
     return odds

@@ -12,6 +12,7 @@ from app.engine.battle.combat.blows import (
     Defence,
     Dice,
     Harm,
+    Side,
     Volley,
     fend_off,
     strike,
@@ -58,8 +59,9 @@ class AtTheTable:
 
 
 class _Thrown:
-    def __init__(self, thrower: Thrower) -> None:
+    def __init__(self, thrower: Thrower, rerolls: frozenset[Side]) -> None:
         self._thrower = thrower
+        self.rerolls = rerolls
         self._handfuls: dict[str, deque[int]] = {}
         self.defences: dict[Defence, bool] = {}
 
@@ -78,6 +80,13 @@ class _Thrown:
     def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
         return rule(self, *given)
 
+    def reroll(self, side: Side, /) -> bool:
+        had, self.rerolls = side in self.rerolls, self.rerolls - {side}
+        return had
+
+    def unrolled(self, defence: Defence, /) -> None:
+        self.defences[defence] = True
+
     def say(self, text: str, /) -> None:
         self._thrower.say(text)
 
@@ -88,6 +97,8 @@ class Struck(NamedTuple):
     """Those that were not fended off."""
     defences: Mapping[Defence, bool] = MappingProxyType({})
     """The rolls that the target made, and whether any of each came off."""
+    rerolled: frozenset[Side] = frozenset()
+    """Those who used their one re-roll."""
 
 
 Stages = Callable[[str], AbstractContextManager[object]]
@@ -95,7 +106,7 @@ Stages = Callable[[str], AbstractContextManager[object]]
 
 
 def roll_attack(attack: Attack, thrower: Thrower, stage: Stages = nullcontext) -> Struck:
-    dice, volley, harm = _Thrown(thrower), Volley(), unhurt(attack.guard)
+    dice, volley, harm = _Thrown(thrower, attack.rerolls), Volley(), unhurt(attack.guard)
     if harm == SLAIN:
         return Struck(harm)
     for place, blow in enumerate(attack.blows):
@@ -114,7 +125,7 @@ def roll_attack(attack: Attack, thrower: Thrower, stage: Stages = nullcontext) -
     for number, hit in enumerate(landed):
         with stage(f"wound {number}"):
             harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.six, harm)
-    return Struck(harm, len(landed), dice.defences)
+    return Struck(harm, len(landed), dice.defences, attack.rerolls - dice.rerolls)
 
 
 def roll_for_each(play: Play, purpose: str, names: Sequence[str], *, by: str) -> tuple[int, ...]:

@@ -53,6 +53,7 @@ class Sizing:
             fires_on=max(m.fires_on for m in held),
             to_hit=self._to_hit(held),
             rerolls_misses=any(m.rerolls_misses for m in held),
+            one_reroll=any(m.reroll for m in held),
             barrage=any(m.barrage for m in held),
             parryable=strength < 2 * self.target.profile.figure("S")
             and not any(m.unparryable for m in held),
@@ -138,6 +139,8 @@ def guard_of(target: Combatant, modifiers: Sequence[Modifier], grip: Grip | None
         sickens_from=min(6, target.profile.figure("T") + 1),
         wards=tuple(m.ward for m in held if m.ward < IMPOSSIBLE),
         shrugs_criticals=min(m.shrugs_criticals for m in held),
+        shrugs_injury=min(m.shrugs_injury for m in held),
+        one_reroll=any(m.reroll for m in held),
         rerolls_out=any(m.rerolls_out for m in held),
         helmet=min(m.helmet for m in held),
         stun_save=min(m.stun_save for m in held),

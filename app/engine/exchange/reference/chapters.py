@@ -16,6 +16,7 @@ from app.engine.content.spells import LORES, Spell
 from app.engine.exchange.reference.search import Entry, EntryKind
 from app.engine.exchange.reference.tables import TABLE_CHAPTERS
 from app.engine.state import State
+from app.engine.warbands.hirelings import fee_in_words, upkeep_in_words
 from app.engine.wording import listed
 
 Held = tuple[str, Entry]
@@ -133,7 +134,7 @@ def _terms(state: State, hireling: Hireling) -> Iterator[str]:
     def kit(choice: str) -> str:
         return " and ".join(items[i].name if i in items else i for i in choice.split("+"))
 
-    yield f"{hireling.cost} gc to hire, and {hireling.upkeep} gc upkeep."
+    yield f"{fee_in_words(state, hireling)} to hire, and {upkeep_in_words(state, hireling)} upkeep."
     yield _profile(hireling.profile)
     if hireling.gear:
         gear = (", or ".join(map(kit, line.split("/"))) for line in hireling.gear)
