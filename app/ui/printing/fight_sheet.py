@@ -18,7 +18,7 @@ from app.ui.printing.lettering import HAIR, INK, RIGHT, SOFT, Text, write
 from app.ui.printing.pages import Document, Page, Paper
 
 _DIAGRAM = 290
-_ROW = 39
+_ROW = 41
 _BOX = 18
 _FELLED_BY = 150
 _ABSENT = 50
@@ -139,9 +139,9 @@ def _paint_model(painter: QPainter, box: QRectF, model: PaperModel) -> None:
         painter, QPointF(felled_by, y + 21), QPointF(box.right() - _ABSENT - 6, y + 21), SOFT, 0.6
     )
     write(painter, QRectF(x + 26, y + 1, felled_by - x - 32, 21), model.name, typefaces.bold, 18)
-    figures = " ".join(f"{cell.name}\u2009{cell.value}" for cell in model.cells)
+    figures = "   ".join(f"{cell.name} {cell.value}" for cell in model.cells)
     words = " · ".join(filter(None, (figures, model.gear)))
-    write(painter, QRectF(x + 26, y + 22, box.width() - 26, 16), words, typefaces.body, 13, SOFT)
+    write(painter, QRectF(x + 26, y + 22, box.width() - 26, 18), words, typefaces.body, 14, SOFT)
     stroke(painter, box.bottomLeft(), box.bottomRight(), HAIR, 0.4)
 
 

@@ -109,6 +109,14 @@ def test_the_roll_of_honour_leads_to_a_dead_mans_career(laptop):
     assert laptop.find("Battles 1, Kills 0")
 
 
+def test_a_warriors_card_leads_to_his_career(laptop):
+    laptop.desk.go("roster", named(laptop.state, "Reiklanders").id)
+    laptop.settle()
+    laptop.click("Edit Black Marta")
+    laptop.click("Career")
+    assert "Won. Put Skab the Unlucky out of action." in laptop.words()
+
+
 def test_a_cancelled_page_is_not_written(laptop, monkeypatch, tmp_path):
     pressed, paint = Event(), exports._bare
     monkeypatch.setattr(exports, "_bare", lambda view: pressed.wait(20) and paint(view))

@@ -7,7 +7,7 @@ from app.engine.content.flags import Flag
 from app.engine.play import Play
 from app.engine.service.aftermath.commands import ROLL_ADVANCE
 from app.engine.service.commands import command
-from app.engine.service.offers import Menu, Offer, Page
+from app.engine.service.offers import Address, Menu, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import Likeness, Trait, TraitKind, likeness_of, rule_offer
 from app.engine.service.roster.editing import FIGURES, HISTORY, RULES, STORY, warrior_form
@@ -172,6 +172,10 @@ def card_of(
     return kept(state, basis, lambda: _card(state, who, troubled, own=own, buys=buys, free=free))
 
 
+def _career(warrior: str) -> Offer:
+    return Offer("Career", Address("career_page", {"warrior": warrior}), icon="laurels")
+
+
 @page(about=Warrior)
 def warrior_menu(look: Look, warrior: str, free: bool = False) -> Menu:
     state, who = look.state, look.state.get(Warrior, warrior)
@@ -181,6 +185,7 @@ def warrior_menu(look: Look, warrior: str, free: bool = False) -> Menu:
         Offer(f"{HISTORY}…", history, icon="round-star"),
         Offer(f"{STORY}…", warrior_form(warrior, STORY), icon="hood"),
         Offer(f"{RULES}…", warrior_form(warrior, RULES), icon="scroll-unfurled"),
+        _career(warrior),
     ]
     if (
         (free or sees_gold(look, who.warband))
@@ -210,4 +215,5 @@ def warrior_page(look: Look, warrior: str) -> WarriorPage:
         [card.edit] if look.shared else [card.advance, card.add_gear, card.more, card.fewer, menu]
     )
     lane = state.get(Warband, who.warband).lane
+    offers.append(_career(warrior))
     return WarriorPage(title=who.name, offers=look.offers(offers), lane=lane, card=card)
