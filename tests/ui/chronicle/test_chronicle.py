@@ -14,6 +14,7 @@ from app.engine.warbands.founding import amend_warband
 from app.engine.warbands.records import Warband
 from app.ui.chronicle import exports
 from app.ui.kit import pickers
+from tests.ui.roster.shopper import from_menu
 
 NAME = '<b>Rats & "Co"</b>'
 
@@ -113,7 +114,7 @@ def test_a_warriors_card_leads_to_his_career(laptop):
     laptop.desk.go("roster", named(laptop.state, "Reiklanders").id)
     laptop.settle()
     laptop.click("Edit Black Marta")
-    laptop.click("Career")
+    from_menu(laptop, "Career")
     assert "Won. Put Skab the Unlucky out of action." in laptop.words()
 
 

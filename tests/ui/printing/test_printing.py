@@ -5,11 +5,14 @@ from datetime import date
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from app.cli import main
+from app.engine.campaigns.fights.records import Fight
 from app.engine.exchange.rosters.arrivals import import_roster
+from app.engine.samples.fog_of_war import fog
 from app.engine.samples.turf_war import turf_war
+from app.engine.service.campaign.fight_sheet import fight_page
 from app.engine.service.printing.decks import initiative_cards_page
 from app.engine.service.printing.rosters import look_at_roster, printed_rosters_page
 from app.ui.kit import pickers
@@ -19,6 +22,7 @@ from app.ui.printing.lettering import fitted
 from app.ui.printing.pages import INCH, Paper
 from app.ui.printing.roster_sheet import roster_sheets
 from tests.engine.exchange.rosters.ravens import YAML, previewed
+from tests.ui.roster.shopper import from_menu
 
 LONG = "Großherzogin Ælfwynn-Brünnhilde von Überwald-Żółkiewska die Jüngere"
 CROWD = (
@@ -141,6 +145,35 @@ def test_everything_in_a_turf_war_can_be_saved_as_a_pdf(laptop, monkeypatch, tmp
         assert words in first
         assert f"TurfWarII·Turn2·{date.today().day}{date.today():%B%Y}" in first
     assert laptop.toast.startswith("Saved out.pdf")
+
+
+@needs_poppler
+def test_one_click_has_the_evenings_fight_sheets_and_a_fight_offers_its_own(laptop):
+    laptop.start_on(turf_war).click("Organiser")
+    laptop.click("Print the fight sheets")
+    graveyard, street = pages_of(laptop.sheet.document.pdf())
+    for words in ("CountessYsolde", "Routtestsfrom3outofaction", "WonDidnotwinRouted", "4by4feet"):
+        assert words in graveyard
+    laptop.press("Escape")
+    laptop.desk.open(fight_page(laptop.state.where(Fight, settled=None, place="14")[0].id))
+    laptop.click("Print its sheet")
+    assert pages_of(laptop.sheet.document.pdf()) == [street]
+
+
+def test_a_secret_treasury_leaves_the_roster_screen_only_behind_its_cover(
+    laptop, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(pickers, "file_to_save", lambda *_: tmp_path / "out.csv")
+    laptop.start_on(fog).go("roster")
+    laptop.click("Import")
+    from_menu(laptop, "Copy as text")
+    assert "Rating" in QGuiApplication.clipboard().text()
+    assert "Gold" not in QGuiApplication.clipboard().text()
+    laptop.click("Import")
+    from_menu(laptop, "Export as CSV")
+    assert not (tmp_path / "out.csv").exists()
+    laptop.click("Export it")
+    assert "Gold" in (tmp_path / "out.csv").read_text(encoding="utf-8")
 
 
 @needs_poppler

@@ -137,12 +137,15 @@ def _plain(look: Look, fight: Fight) -> FightPage:
     if not rules_of(state, fight).reason_against_truce(state):
         unplayed.append(Offer("A truce", DECLARE_TRUCE(id_)))
     unplayed.append(Offer("It was not played", unplayed_fight_page(id_)))
+    on_paper = [Offer("Print its sheet", sheet("fight_sheets_page", fight=id_))] * look.shared
     has_models = any(model_count(state, side) for side in fight.sides)
     turns = Offer(f"{_turns_name(_usual_turns(state, fight))}…", fight_turns_page(id_))
     return FightPage(
         title=battle_setup(state, fight).title,
         lane=own_lane(look),
-        offers=(to_battle(battle) if battle else Offer("Start the battle", BEGIN_FIGHT(id_)),),
+        offers=(to_battle(battle),)
+        if battle
+        else (Offer("Start the battle", BEGIN_FIGHT(id_)), *on_paper),
         scenario=ScenarioCard(
             name=scenario.name if scenario else fight.scenario or "Scenario not rolled yet",
             icon=scenario.icon if scenario else "crossed-swords",

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from app.engine.battle.scenarios.catalogue import CHOOSE, scenario_names, use_scenario
 from app.engine.battle.scenarios.choosing import scenario_table, set_table_row
+from app.engine.campaigns.fights.records import unsettled_fights
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war.scenarios import TABLE_NAMES, TABLES, set_street_table_row
@@ -64,6 +65,11 @@ def organiser_page(look: Look) -> Menu:
     else:
         detail = "A warband's gold or shards."
         offers.append(Offer("Put something right", sheet("correction_page"), detail, "gavel"))
+    if look.shared and unsettled_fights(state):
+        detail = "One for each waiting fight, for tables that play on paper."
+        offers.append(
+            Offer("Print the fight sheets", sheet("fight_sheets_page"), detail, "scroll-quill")
+        )
     offers += [
         Offer(
             f"This {mode_of(state).turn.lower()}'s overrides",

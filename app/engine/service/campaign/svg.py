@@ -44,8 +44,6 @@ _SHAPES = (
     f'<rect id="square" x="-15" y="-15" width="30" height="30" rx="2.5" {_RIM}/>'
     f'<circle id="disc" r="15" {_RIM}/><circle id="dot" r="8" {_RIM}/>'
     f'<circle id="number" r="11.5" fill="{_PAPER}" stroke="{_INK}" stroke-width="1.3"/>'
-    '<marker id="head" viewBox="0 0 4 4" refX="1" refY="2" markerWidth="4" markerHeight="4" '
-    'orient="auto"><path d="M0 0 4 2 0 4" fill="context-stroke"/></marker>'
 )
 _LONGEST_NAME = 22
 
@@ -147,15 +145,16 @@ def _route(city: City, route: Route) -> str:
     colour, head = escape(route.colour) or _TONES.get(route.tone, usual), ""
     if route.style is RouteStyle.MOVE:
         share = max(0.6, 1 - 30 / max(1, math.dist(*ends)))
-        to_x, to_y, head = (
-            x + (to_x - x) * share,
-            y + (to_y - y) * share,
-            ' marker-end="url(#head)"',
+        to_x, to_y = x + (to_x - x) * share, y + (to_y - y) * share
+        turn = math.degrees(math.atan2(to_y - y, to_x - x))
+        head = (
+            f'<path d="M-2-9 13 0-2 9z" fill="{colour}" stroke="{_PAPER}" '
+            f'transform="translate({to_x:.0f} {to_y:.0f}) rotate({turn:.0f})"/>'
         )
     line = f'<path d="M{x:.0f} {y:.0f} {to_x:.0f} {to_y:.0f}"'
     return (
         f'{line} stroke="{_PAPER}" stroke-width="7"/>'
-        f'{line} stroke="{colour}" stroke-width="3.4" stroke-dasharray="{dashes}"{head}/>'
+        f'{line} stroke="{colour}" stroke-width="3.4" stroke-dasharray="{dashes}"/>{head}'
     )
 
 
