@@ -1,5 +1,6 @@
 """The shape of everything that a campaign file stores, free of Python's names."""
 
+import sys
 from functools import cache
 
 import msgspec
@@ -79,6 +80,8 @@ def misreadings(shapes, kinds):
         _note_places(old, name, places)
     now = dict(zip(kinds, shape.multi_type_info(kinds.values()), strict=True))
     met = {}
+    # Effects hold effects, so the walk goes through every kind of them before it turns back.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
 
     def of(old, kind):
         pair = old if isinstance(old, str) else id(old), id(kind)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from app.engine.content.profile import CHARACTERISTICS
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.blocks import profiles_in, read_blocks
@@ -67,6 +68,8 @@ def _layout(index: int, sheet: Sheet) -> _Layout | None:
     tabled = {row for row, header in headers.items() if "M" in header.columns}
     if any(row not in tabled for row, _ in profiles) and len(profiles) > 2 * len(tabled):
         return _Layout(index, sheet, {}, in_blocks=True)
+    if not tabled and sum(set(CHARACTERISTICS) <= set(columns_of(r.cells)) for r in sheet.rows) > 1:
+        return None  # Blocks whose characteristics are out of order: the player must point.
     downwards = profile_runs([cell_at(row, 0) for row in sheet.rows[:200]])
     if any(header.columns for header in headers.values()) and not downwards:
         return _Layout(index, sheet, headers)

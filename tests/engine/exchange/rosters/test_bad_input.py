@@ -31,7 +31,13 @@ def own_file():
     return encode_roster(pack_roster(game.state, band.id))
 
 
+MIRRORED_BLOCK = """Equipment,,,,,,,Anna,Name
+Sword,,,,,,,Captain,Type
+Ld,A,I,W,T,S,BS,WS,M
+8,1,4,1,3,3,4,4,4
+"""
 REFUSALS = {
+    "No row names the columns. Add": lambda: MIRRORED_BLOCK * 2,
     "another game, “Starfall”": lambda: JSON.replace("Mordheim", "Starfall"),
     "another game, “Moonrise”": lambda: zipped({"a.ros": XML.replace("Mordheim", "Moonrise")}),
     "cut short: the JSON": lambda: JSON[:900],
