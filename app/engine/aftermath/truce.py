@@ -45,6 +45,14 @@ def awaited(state: State, sequence: Aftermath) -> list[str]:
     ]
 
 
+def explores_alone(state: State, warband: str) -> bool:
+    """Whether its next job is to explore, under no truce."""
+    sequence = under_way(state, warband)
+    if sequence is None or companions(state, sequence):
+        return False
+    return next_job(state, sequence) is Job.EXPLORE
+
+
 def explore_together(play: Play, warband: str) -> None:
     """One die for each hero that every band can match, and one more. The rest search alone."""
     with ExitStack() as stack:

@@ -95,6 +95,14 @@ class Mode(ABC):
         """Whether the mode's own records name the warband, so that it cannot be disbanded."""
         return False
 
+    def trading_can_begin(self, state: State) -> bool:
+        """Whether exploring and trade wait only for the organiser's word."""
+        return False
+
+    def has_report(self, state: State, warband: str) -> bool:
+        """Whether its player should see his own map before he explores and trades."""
+        return False
+
     def shards_wanted(self, state: State, warband: str) -> int | None:
         """What a secret of the warband's needs it to keep. None if it is known to have none."""
         return None

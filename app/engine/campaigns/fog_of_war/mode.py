@@ -7,8 +7,9 @@ from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
 from app.engine.campaigns.fog_of_war.briefings import briefing_for
+from app.engine.campaigns.fog_of_war.ground import fights_are_over
 from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Phase
-from app.engine.campaigns.fog_of_war.reports import is_awaited
+from app.engine.campaigns.fog_of_war.reports import has_report, is_awaited
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
@@ -59,6 +60,12 @@ class FogOfWar(Mode):
 
     def awaits(self, state: State, warband: str) -> bool:
         return is_awaited(state, warband)
+
+    def trading_can_begin(self, state: State) -> bool:
+        return fights_are_over(state)
+
+    def has_report(self, state: State, warband: str) -> bool:
+        return has_report(state, warband)
 
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """An ally's shared map is of today, and tells nothing of where it has been."""

@@ -1,5 +1,7 @@
 """The post-battle screen: one warband's sequence, a step at a time."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from app.engine.aftermath.progress import next_job, on_view, sequence_at_hand, under_way
@@ -15,9 +17,9 @@ from app.engine.service.aftermath.account import (
     outcome_card,
 )
 from app.engine.service.aftermath.charts import Table, tables_for
-from app.engine.service.aftermath.commands import FINISH_ON_PAPER, TAKE_STEP
+from app.engine.service.aftermath.commands import FINISH_ON_PAPER, TAKE_STEP, is_private
 from app.engine.service.aftermath.results import short_form_page
-from app.engine.service.aftermath.stage import Stage, stage_of
+from app.engine.service.aftermath.stage import Stage, in_private, stage_of
 from app.engine.service.aftermath.steps import (
     OPEN_STEPS,
     STEP_NAMES,
@@ -166,10 +168,9 @@ def _sequence(look: Look, subject: str) -> Aftermath | None:
 
 def _waiting(state: State, *, trade: bool) -> Aftermath | None:
     """Those fresh from a battle come before those with only a turn's trade open."""
-    waiting = [each for each in on_view(state) if each.jobs]
-    first = next(
-        (each for each in waiting if each.battle), waiting[0] if waiting and trade else None
-    )
+    waiting, mode = [each for each in on_view(state) if each.jobs], mode_of(state)
+    traders = (each for each in waiting if trade or mode.has_report(state, each.warband))
+    first = next(chain((each for each in waiting if each.battle), traders), None)
     return _present(state, first.warband) if first else None
 
 
@@ -215,16 +216,22 @@ def _green(look: Look, sequence: Aftermath, stage: Stage | None) -> Offer | None
     if under_way(state, sequence.warband):
         return Offer("Carry on", Go(ScreenId.AFTERMATH, sequence.warband))
     others = look.shared or look.is_organiser
-    waiting = _waiting(state, trade=not sequence.battle) if others else None
-    return _turn_to(look, waiting) if waiting else _leave(look)
+    # Where trade is secret, the laptop goes round once, and not again for whoever left his open.
+    trade = not (sequence.battle or is_private(state, sequence.warband))
+    waiting = _waiting(state, trade=trade) if others else None
+    if waiting:
+        return _turn_to(look, waiting)
+    if look.is_organiser and mode_of(state).trading_can_begin(state):
+        return Offer("Begin trading", Call("begin_fog_trading", {}))
+    return _leave(look)
 
 
-def _turn_to(look: Look, sequence: Aftermath) -> Offer:
+def _turn_to(look: Look, sequence: Aftermath) -> Offer | None:
     """The next warband's first step, if it is only a roll, so that no press only turns a page."""
     state, warband = look.state, sequence.warband
     name, there = name_of(state, warband), Go(ScreenId.AFTERMATH, warband)
-    if look.shared and is_covered(look, sequence):
-        return Offer(f"Pass to {name}", Handover(Player(warband), "It is my turn", there))
+    if look.shared and (is_covered(look, sequence) or mode_of(state).has_report(state, warband)):
+        return in_private(look, warband, f"Pass to {name}")
     if look.shared and look.seat != resting_seat(state):
         return Offer("Next warband", Handover(resting_seat(state), then=there), name)
     move, job = stage_of(look, sequence).move, next_job(state, sequence)

@@ -26,7 +26,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.service.aftermath import commands as do
 from app.engine.service.aftermath.searching import rare_search_page
 from app.engine.service.aftermath.steps import STEP_ICONS, is_covered
-from app.engine.service.offers import Go, Handover, Offer, ScreenId
+from app.engine.service.offers import Call, Go, Handover, Offer, ScreenId
 from app.engine.service.pages import Look
 from app.engine.service.roster.cards import Face, face_of
 from app.engine.service.seats import Player
@@ -120,7 +120,7 @@ def stage_of(look: Look, sequence: Aftermath) -> Stage:
         stage = _truce(look, sequence)
     elif is_covered(look, sequence):
         advice = "In this campaign, only a warband's own player sees its gold and its trade."
-        move = _in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
+        move = in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
         return Stage(title="For its player's eyes", advice=advice, move=move, icon="fog")
     elif job in _BUILDERS:
         stage = _BUILDERS[job](look, sequence)
@@ -130,13 +130,16 @@ def stage_of(look: Look, sequence: Aftermath) -> Stage:
     stage = stage.but(icon=STEP_ICONS[STEP_OF[job]] if job else "laurels")
     if look.may(do.FINISH_ON_PAPER(warband)):
         return stage
-    move = _in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
+    move = in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
     return Stage(title=stage.title, advice="", move=move, icon=stage.icon)
 
 
-def _in_private(look: Look, warband: str, label: str) -> Offer | None:
-    handover = Handover(Player(warband), "It is my turn", Go(ScreenId.AFTERMATH, warband))
-    return Offer(label, handover) if look.shared else None
+def in_private(look: Look, warband: str, label: str) -> Offer | None:
+    """By way of his report, if he has one, so that a player needs the laptop only once."""
+    report: Call[object] = Call("read_report", {"warband": warband})
+    unread = mode_of(look.state).has_report(look.state, warband)
+    then = report if unread else Go(ScreenId.AFTERMATH, warband)
+    return Offer(label, Handover(Player(warband), "It is my turn", then)) if look.shared else None
 
 
 def _injuries(look: Look, sequence: Aftermath) -> Stage:
@@ -275,7 +278,7 @@ def _sale(look: Look, sequence: Aftermath) -> Stage:
     if wanted is not None and not look.knows(warband):
         advice += " A mission may need some: choose a number, or ask in private."
         undecided = Offer("Choose how many", why_not="Only the player knows what a mission needs.")
-        move = _in_private(look, warband, "Sell in private") or undecided
+        move = in_private(look, warband, "Sell in private") or undecided
         return stage.but(advice=advice, move=move)
     if buyer := mode.buyer(state, warband):
         move = Offer(buyer.caption, do.MEET_THE_BUYER(warband))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.engine.aftermath.progress import injuries_pending, unfinished
+from app.engine.aftermath.records import Job
+from app.engine.aftermath.truce import explores_alone
 from app.engine.campaigns.fights.records import fights_due
 from app.engine.campaigns.fights.starting import injured_sides
 from app.engine.campaigns.fog_of_war.alliances import proposals_to
@@ -23,6 +25,7 @@ from app.engine.campaigns.fog_of_war.spoils import (
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.names import name_of
 from app.engine.play import Play
+from app.engine.service.aftermath.commands import TAKE_STEP
 from app.engine.service.campaign.fight_cards import battle_among, own_fights, to_fight
 from app.engine.service.campaign.fog_of_war.orders import (
     ANSWER_ATTACK,
@@ -151,7 +154,11 @@ def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]
         if has_report(state, warband):
             yield Offer("I have read my report", READ_REPORT(warband))
         onward = Go(ScreenId.AFTERMATH, warband)
-        if warband == next_to_explore(state) or (not look.shared and warband in still_busy(state)):
+        if explores_alone(state, warband):
+            yield Offer("Explore", TAKE_STEP(warband, Job.EXPLORE, show=True))
+        elif warband == next_to_explore(state) or (
+            not look.shared and warband in still_busy(state)
+        ):
             yield Offer("Explore", onward)
         elif warband not in still_busy(state) and warband in at_market(state):
             yield Offer("To market", onward)
