@@ -274,6 +274,7 @@ def test_the_green_button_opens_the_covered_market_before_it_finishes_a_paid_tri
     open_on(laptop, fog).go("aftermath")
     laptop.take_next_step()
     laptop.click("It is my turn")
+    laptop.click("To market")
     assert laptop.next_step == "Search the market"
     laptop.click("Give up the paid search")
     assert (laptop.next_step, "to spend" in laptop.words()) == ("Finish", True)

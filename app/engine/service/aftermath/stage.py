@@ -191,6 +191,10 @@ def _truce(look: Look, sequence: Aftermath) -> Stage:
     see_to = tuple(Offer(f"See to {name_of(state, w)}", Go(ScreenId.AFTERMATH, w)) for w in late)
     why_not = f"{names_of(state, late)} must reach this step first." if late else ""
     together = Offer("Explore together", do.EXPLORE_UNDER_TRUCE(sequence.warband), why_not=why_not)
+    # Each may still send heroes shopping instead, which is decided over the report.
+    bands = sequence.warband, *sequence.terms.shared_with
+    for unread in [each for each in bands if mode_of(state).has_report(state, each)][:1]:
+        together = in_private(look, unread, f"A report for {name_of(state, unread)}") or together
     advice = f"Under the truce, this warband explores with {names} and shares what is found."
     return Stage(
         title="Into the ruins together",
