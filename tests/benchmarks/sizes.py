@@ -13,6 +13,7 @@ from app.engine.content.lists import list_index
 from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.play import Calendar
 from app.engine.warbands.founding import choose_list
+from app.engine.warbands.ledger import book
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
 from app.engine.warbands.starters import muster_starter
@@ -44,6 +45,7 @@ def play(size, session):
     lists = list_index()
     for index, warband in enumerate(session.state.all(Warband)):
         player.do(choose_list, warband.id, lists[index % len(lists)].id)
+        player.do(book, warband.id, "A patron", gold=500)
         player.do(muster_starter, warband.id)
     sides = tuple(w.id for w in session.state.all(Warband)[: size.cards // MODELS_A_SIDE])
     for warband in sides:
