@@ -5,6 +5,7 @@ import ipaddress
 from collections import Counter, deque
 from collections.abc import Collection
 from dataclasses import dataclass
+from socket import IPPROTO_TCP, TCP_NODELAY
 from time import monotonic
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -142,6 +143,8 @@ def crowd_limited(most: int) -> type[H11Protocol]:
     class Connection(H11Protocol):
         def connection_made(self, transport: Any) -> None:
             super().connection_made(transport)
+            # A response is two writes, and the second must not wait for the first's receipt.
+            transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
             self.since = monotonic()
             everyone = cast("set[Connection]", self.connections)
             others = [c for c in everyone if c is not self and not c.transport.is_closing()]

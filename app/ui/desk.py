@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -36,6 +36,9 @@ from app.engine.warbands.records import Warband
 from app.ui.asking import question_sheet
 from app.ui.kit import toast
 from app.ui.kit.sheets import Sheet, SheetStack
+
+if TYPE_CHECKING:
+    from app.phones.host import Invitation
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -75,8 +78,7 @@ class Desk(QObject):
     going = Signal(str, str)
     write_failed = Signal(str)
     real_dice_changed = Signal(bool)
-    invited = Signal(object)
-    """With the phones' `Invitation` when it is made or changes, and None when hosting stops."""
+    invitation_changed = Signal()
     closing = Signal()
     """Just before the campaign is closed."""
 
@@ -94,6 +96,8 @@ class Desk(QObject):
         self.at_table = ""
         """The battle on screen, which its table may play even when the seats are locked."""
         self.screen_shows_dice: Callable[[], bool] = lambda: False
+        self.invitation: Invitation | None = None
+        """How phones join, while they can."""
         self._taken: Seat | None = None
         service.listen(self._noticed)
 

@@ -72,7 +72,7 @@ class Rail(QWidget):
         seats = partial(desk.open, seats_page())
         self.seat = _tool("Pass the laptop", "three-friends", seats, key="Ctrl+U")
         self.phones = _tool("Invite phones", "smartphone", self._invite_phones, key="Ctrl+J")
-        desk.invited.connect(self._show_hosting)
+        desk.invitation_changed.connect(self._show_hosting)
         tools = [self.questions, self.hide_secrets, self.seat, self.phones]
         tools.append(_tool("Settings", "cog", settings))
         foot = (row(None, each, None) for each in tools)
@@ -86,8 +86,8 @@ class Rail(QWidget):
     def _invite_phones(self) -> None:
         import_module("app.ui.phones.inviting").invite_phones(self._desk)
 
-    def _show_hosting(self, invitation: object) -> None:
-        self.phones.look = Look.PLAIN if invitation else Look.QUIET
+    def _show_hosting(self) -> None:
+        self.phones.look = Look.PLAIN if self._desk.invitation else Look.QUIET
         self.phones.update()
 
     def point_at(self, name: str) -> None:

@@ -42,7 +42,7 @@ def is_listening(port):
 def test_a_phone_is_invited_let_in_plays_and_is_removed(laptop):
     laptop.start_on(SAMPLES["turf-war"]).click("Invite phones")
     invitation, undead = laptop.sheet.code.invitation, laptop.state.all(Warband)[0].id
-    assert invitation.short in laptop.words()
+    assert invitation.short in laptop.words() and laptop.desk.invitation == invitation
     laptop.click("Play on")
     with closing(Client(invitation.origin)) as phone:
         meanwhile(laptop, lambda: phone.ask_for(invitation, Player(undead)))

@@ -90,3 +90,13 @@ def test_a_player_cannot_ask_for_a_rivals_page_or_send_his_command(hosted, clien
         assert undead.news == "That cannot be done That cannot be done from this seat."
     undead.at = as_json([toy_page(skaven)])
     assert "Tally" not in undead.reload().words
+
+
+def test_a_token_counts_a_secret_step_only_for_its_own_seat(hosted, clients):
+    game = hosted("turf-war")
+    skaven = game.seat("Skaven")
+    phones = [clients(game, seat).visit(toy_page(skaven.warband)) for seat in (skaven, Organiser())]
+    before = [phone.posting("Tally") for phone in phones]
+    game.do(skaven, WHISPER(skaven.warband))
+    own, organisers = (phone.reload().posting("Tally") for phone in phones)
+    assert own != before[0] and organisers == before[1]

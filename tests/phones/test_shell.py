@@ -46,6 +46,13 @@ def test_a_phone_survives_a_double_tap_a_lost_connection_and_a_restart(hosted, p
     phone.page.wait_for_timeout(200)
     assert strokes(game, seat.warband) == 1
 
+    hide = "Object.defineProperty(document, 'hidden', {value: %s, configurable: true});"
+    tell = "document.dispatchEvent(new Event('visibilitychange'))"
+    phone.page.evaluate(hide % "true" + tell)
+    game.do(seat, RENAME(seat.warband, name="The Sleepers"))
+    phone.page.evaluate(hide % "false" + tell)
+    phone.sees("The Sleepers")
+
     game.close()
     phone.page.locator("#offline").wait_for()
     phone.tap("Tally").sees("The laptop did not answer")

@@ -1,14 +1,151 @@
-"""The evening at a glance, for each seat."""
+"""The evening at a glance: who fights at which table, and what waits for this seat."""
 
-from app.engine.campaigns.records import Campaign
-from app.engine.service.offers import Page
+from collections.abc import Iterator
+
+from app.engine.aftermath.progress import under_way
+from app.engine.battle.numbering import table_numbers
+from app.engine.battle.records import Battle
+from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.records import Campaign, ModeId
+from app.engine.city.records import City
+from app.engine.play import Calendar
+from app.engine.service.campaign.fight_cards import to_battle, who_fights
+from app.engine.service.campaign.page import order_of_play
+from app.engine.service.campaign.parts import Card, MissionCard, OrderOfPlay, Tray
+from app.engine.service.campaign.seating import own_lane, own_warband, present, sheet
+from app.engine.service.campaign.standings import Standings, standings_of
+from app.engine.service.devices.records import Device
+from app.engine.service.offers import Badge, Go, Offer, Page, ScreenId, badge_of
 from app.engine.service.pages import Look, page
+from app.engine.service.questions import offer_to_answer, questions_for
+from app.engine.state import State, Value
+from app.engine.warbands.ledger import shards
+from app.engine.warbands.records import Warband, Warrior
+from app.engine.wording import counted
+
+_ORGANISER = Offer("The organiser's tools", sheet("organiser_page"), icon="gavel")
+
+
+class Table(Value, frozen=True, kw_only=True):
+    """A battle under way, or a fight that waits for one."""
+
+    card: Card
+    number: int = 0
+    """0 until its battle has begun."""
+    offer: Offer
 
 
 class TonightPage(Page, frozen=True, kw_only=True):
-    pass
+    badge: Badge | None
+    """The seat's own warband."""
+    own: tuple[Table, ...]
+    tables: tuple[Table, ...]
+    """The others."""
+    waiting: tuple[Offer, ...]
+    status: str
+    """For a player for whom nothing waits."""
+    mission: MissionCard | None
+    warbands: tuple[Tray, ...]
+    standings: Standings
+    tools: tuple[Offer, ...]
+    knocking: str
+    """For the organiser, while phones wait to be let in."""
+
+
+def _where(state: State, card: Card) -> str:
+    place = state.one(City).by_id.get(card.place)
+    return place.title if place else card.title
+
+
+def _at_table(state: State, battle: Battle, card: Card | None, number: int) -> Table:
+    setup, stage = battle.setup, f"round {battle.round}" if battle.round else "setting up"
+    sides = [side for side in setup.sides if state.find(Warband, side)]
+    card = card or Card(
+        id=battle.id,
+        place="",
+        title=setup.title,
+        sides=tuple(badge_of(state, side) for side in sides),
+        headline=who_fights(state, sides, setup.defender),
+        detail=stage.capitalize(),
+    )
+    detail = f"Table {number} · {_where(state, card)} · {stage}"
+    offer = Offer(card.headline, Go(ScreenId.BATTLE, battle.id), detail, "crossed-swords")
+    return Table(card=card, number=number, offer=offer)
+
+
+def _tables(look: Look, play: OrderOfPlay) -> Iterator[Table]:
+    state = look.state
+    cards, numbers = {c.id: c for c in play.fights if not c.settled}, table_numbers(state)
+    for battle in sorted(state.all(Battle), key=lambda battle: numbers[battle.id]):
+        yield _at_table(state, battle, cards.pop(battle.setup.fight, None), numbers[battle.id])
+    for card in cards.values():
+        to = card.offer.to if card.offer and look.may(card.offer.to) else None
+        detail = " · ".join(filter(None, (_where(state, card), card.detail)))
+        yield Table(card=card, offer=Offer(card.headline, to, detail, "hourglass"))
+
+
+def _optional(state: State, own: str, due: tuple[Offer, ...]) -> Iterator[Offer]:
+    """Nobody is kept waiting by these, so they never take the green button."""
+    sequence, market = under_way(state, own), Go(ScreenId.AFTERMATH, own)
+    if sequence and not sequence.battle and all(offer.to != market for offer in due):
+        held = shards(state, own)
+        label = f"{counted(held, 'shard')} to sell" if held else "The market is open"
+        yield Offer(label, market, "Until you next fight", "crystal-growth")
+    if not state.where(Warrior, warband=own):
+        roster, upload = Go(ScreenId.ROSTER, own), sheet("upload_page", warband=own)
+        yield Offer("Muster your warband", roster, "Choose a list, and hire", "flying-flag")
+        yield Offer("Upload a roster", upload, "From a file on this phone", "open-folder")
+
+
+def _mission(state: State, own: str) -> MissionCard | None:
+    if state.one(Campaign).mode is not ModeId.TURF_WAR:
+        return None
+    # Each mode's rules are loaded only for a campaign of that mode.
+    from app.engine.service.campaign.turf_war.missions import mission_card
+
+    return mission_card(state, own)
+
+
+def _status(play: OrderOfPlay, tray: Tray) -> str:
+    behind = [each.badge.name for each in play.warbands if each.done is False and each != tray]
+    if len(behind) > 3:
+        behind = [counted(len(behind), "warband")]
+    return " ".join((f"{tray.status}.", *[f"Waiting for {', '.join(behind)}."] * bool(behind)))
+
+
+def _when(state: State) -> str:
+    now = state.one(Calendar)
+    parts = f"{mode_of(state).turn} {now.turn}", now.phase.replace("-", " ")
+    return ", ".join(filter(None, parts)).lower()
 
 
 @page(anyone=True)
 def tonight_page(look: Look) -> TonightPage:
-    return TonightPage(title=look.state.one(Campaign).name)
+    state, own, play = look.state, own_warband(look), order_of_play(look)
+    tables, name = tuple(_tables(look, play)), state.one(Campaign).name
+    mine = tuple(each for each in tables if any(side.id == own for side in each.card.sides))
+    tray = next((each for each in play.warbands if each.id == own), None)
+    waiting = tray.waiting if tray else ()
+    battles = (to_battle(each) for each in state.all(Battle) if own in each.setup.sides)
+    offers = present((*battles, *waiting, *play.offers))[:1]
+    knocking = len(state.where(Device, waiting=True)) if look.is_organiser else 0
+    if own:
+        waiting += tuple(_optional(state, own, waiting))
+    elif look.is_organiser:
+        waiting = tuple(offer_to_answer(each) for each in questions_for(look) if each.question)
+    return TonightPage(
+        title=state.get(Warband, own).name if own else name,
+        note=f"{name} · {_when(state)}" if own else _when(state).capitalize(),
+        offers=offers,
+        lane=own_lane(look),
+        badge=badge_of(state, own) if own else None,
+        own=mine,
+        tables=tuple(each for each in tables if each not in mine),
+        waiting=waiting,
+        status=_status(play, tray) if tray and not (waiting or mine) else "",
+        mission=_mission(state, own) if own else None,
+        warbands=play.warbands,
+        standings=standings_of(look),
+        tools=(_ORGANISER,) * look.is_organiser,
+        knocking=f"{counted(knocking, 'phone')} to let in" if knocking else "",
+    )

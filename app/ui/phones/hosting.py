@@ -34,6 +34,7 @@ class Hosting(QObject):
         self.setParent(desk)
         desk.closing.connect(self.stop)
         desk.changed.connect(self._noticed)
+        self._announce(self.invitation())
 
     def _wake(self) -> None:
         QCoreApplication.postEvent(self, QEvent(_WORK), _AFTER_PAINTING)
@@ -48,14 +49,18 @@ class Hosting(QObject):
     def choose(self, origin: str) -> None:
         """Which network card's address to show."""
         self._card = origin
-        self._desk.invited.emit(self.invitation())
+        self._announce(self.invitation())
+
+    def _announce(self, invitation: Invitation | None) -> None:
+        self._desk.invitation = invitation
+        self._desk.invitation_changed.emit()
 
     def stop(self) -> None:
         self.host.close()
         self._desk.changed.disconnect(self._noticed)
         self._desk.closing.disconnect(self.stop)
         self.setParent(None)
-        self._desk.invited.emit(None)
+        self._announce(None)
 
     def _noticed(self, notice: Notice) -> None:
         desk = self._desk
@@ -78,7 +83,6 @@ def start_hosting(desk: Desk) -> Hosting | None:
     if isinstance(started, Refused):
         desk.toast.refuse(started)
         return None
-    desk.invited.emit(started.invitation())
     return started
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
-from app.engine.aftermath.progress import under_way
+from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.city.berths import berthed
@@ -50,7 +50,7 @@ def _tab(label: str, icon: str, *screens: Go, waits: bool = False) -> Tab:
 
 def _tabs(state: State, seat: Seat, own: str) -> tuple[Tab, ...]:
     caption, icon = ("Map", "treasure-map") if mode_of(state).has_map else ("League", "podium")
-    waits = bool(own and under_way(state, own))
+    waits = any(sequence.battle for sequence in unfinished(state, own))
     warband = Go(ScreenId.ROSTER, own), Go(ScreenId.AFTERMATH, own)
     battle = Go(ScreenId.BATTLE, seat.battle if isinstance(seat, AtTable) else "")
     return (

@@ -1,5 +1,6 @@
 """A new player's first roster, from a file on the phone."""
 
+from app.engine.dice.questions import Option
 from app.engine.errors import FileError, Refusal
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, bring_in, preview_page
@@ -30,6 +31,8 @@ class Doubt(Value, frozen=True):
 class UploadedPage(Page, frozen=True, kw_only=True):
     roster: PreviewPage
     doubts: tuple[Doubt, ...]
+    lists: tuple[Option, ...]
+    """For `choices.list_id`. Empty if the file leaves no choice."""
 
 
 def has_no_warriors(state: State, warband: str) -> bool:
@@ -91,9 +94,9 @@ def uploaded_page(
         doubts.append(Doubt(finding.text, (mend,) if open_ else ()))
     return UploadedPage(
         title=upload.file_name or "The roster",
-        note=f"{roster.source} · {dict(roster.lists).get(roster.list_id, '')}",
         offers=(Offer("Take this roster", TAKE_FIRST_ROSTER(warband, upload, choices)),),
         lane=warband_lane(warband),
         roster=roster,
         doubts=tuple(doubts),
+        lists=() if roster.list_is_fixed else tuple(Option(*each) for each in roster.lists),
     )
