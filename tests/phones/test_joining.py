@@ -1,8 +1,8 @@
 """Who gets in, and what a stranger learns."""
 
 import pytest
-from app.engine.exchange.everything import campaign_json
 
+from app.cli import main
 from app.engine.battle.records import Battle
 from app.engine.service.devices import joining
 from app.engine.service.devices.records import Device
@@ -140,15 +140,16 @@ def test_a_private_link_is_marked_when_used_and_ends_with_its_password(game, cli
     assert clients(game).http.get(link).status_code == 403
 
 
-def test_the_cookie_is_hidden_from_scripts_other_sites_the_file_and_exports(game, clients):
+def test_the_cookie_is_hidden_from_scripts_other_sites_the_file_and_exports(game, clients, qapp):
     phone = clients(game)
     (answer,) = give_password(phone, password_of(game.state, ORGANISER)).history
     header = answer.headers.get_list("set-cookie")[0]
     assert "HttpOnly" in header and "SameSite=lax" in header
     (cookie,) = phone.http.cookies.values()
     assert cookie.encode() not in game.path.read_bytes()
-    everything = game.on_laptop(lambda club: campaign_json(club.service.session, "*"))
-    assert game.state.all(Device)[0].id.encode() not in everything
+    export = game.path.with_suffix(".json")
+    assert main(["export", str(game.path), str(export), "--secrets"]) == 0
+    assert game.state.all(Device)[0].id.encode() not in export.read_bytes()
 
 
 def test_one_phone_keeps_its_seats_in_two_campaigns(game, hosted, clients):
