@@ -1,6 +1,6 @@
 """The sheets that any screen can open: a menu, a note and a form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -186,20 +186,37 @@ class Tabs(QWidget):
         self._pages.setFixedHeight(height)
         self.setLayout(row(column(self._names, None), (self._pages, 1), gap=22))
 
-    def add_page(self, title: str, content: QWidget) -> None:
-        page = scrolling(column(content, None, margin=(0, 0, 8, 0)))
-        tab = Button(title, lambda: self._pages.setCurrentWidget(page), Look.QUIET)
+    def add_page(self, title: str, content: QWidget | Callable[[], QWidget]) -> None:
+        """A function builds its page when that is first turned to."""
+        inside = column(None, margin=(0, 0, 8, 0))
+        page = scrolling(inside)
+
+        def turn() -> None:
+            if inside.count() == 1 and not isinstance(content, QWidget):
+                inside.insertWidget(0, content())
+            self._pages.setCurrentWidget(page)
+
+        tab = Button(title, turn, Look.QUIET)
         tab.setCheckable(True)
         tab.setAutoExclusive(True)
         tab.setChecked(self._pages.addWidget(page) == 0)
         tab.setMinimumWidth(150)
         self._names.addWidget(tab)
+        if isinstance(content, QWidget):
+            inside.insertWidget(0, content)
+        elif tab.isChecked():
+            turn()
 
     def add_form(self, form: Form) -> list[Fields]:
-        parts = []
-        for section in dict.fromkeys(field.section for field in form.fields):
+        """The list grows as tabs are turned to. The other tabs' fields keep their values."""
+        parts: list[Fields] = []
+
+        def built(section: str) -> Fields:
             parts.append(Fields([f for f in form.fields if f.section == section], headed=False))
-            self.add_page(section, parts[-1])
+            return parts[-1]
+
+        for section in dict.fromkeys(field.section for field in form.fields):
+            self.add_page(section, partial(built, section))
         return parts
 
 

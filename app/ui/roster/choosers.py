@@ -69,7 +69,7 @@ class ArmsPicker(QWidget):
 
     def suggest(self, emblem: str) -> None:
         """A list's emblem, unless the player has chosen one."""
-        if not self.emblem_chosen:
+        if emblem and not self.emblem_chosen:
             self._show(self.colour, emblem)
 
     def _choose_emblem(self, index: int) -> None:
@@ -130,7 +130,7 @@ class ArmsButton(Pressable):
 
     def suggest(self, emblem: str) -> None:
         """A list's emblem, unless the player has chosen one."""
-        if not self._emblem_chosen:
+        if emblem and not self._emblem_chosen:
             self.show_arms(self.colour, emblem)
 
     def show_arms(self, colour: str, emblem: str) -> None:

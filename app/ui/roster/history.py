@@ -34,7 +34,7 @@ class _Section(QWidget):
             line.setPlaceholderText("Choose one, or type your own")
         self.box.activated.connect(lambda: self.add())
         add = Button(self._form.submit, self.add)
-        add.setAccessibleName(marks.add.label)
+        add.setAccessibleName(f"Add the {marks.noun}")
         self.setLayout(column(row((Heading(marks.title), 1), self.box, add), self._tags, gap=4))
 
     def show_marks(self, marks: Marks) -> None:

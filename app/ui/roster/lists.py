@@ -98,7 +98,7 @@ class ListPicker(Sheet):
             heading.setFont(theme.capitals())
             heading.setForeground(QColor(theme.GOLD))
             for each in those:
-                item = QListWidgetItem(icon(each.emblem, theme.GOLD), each.name, self.names)
+                item = QListWidgetItem(icon(each.offer.icon, theme.GOLD), each.name, self.names)
                 item.setData(_ID, each.id)
                 item.setToolTip(tip(each.plays))
                 if each.id == current or self.names.currentItem() is None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QLineEdit, QWi
 from app.engine.service.forms import Entered
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import WyrdtableError
-from app.engine.service.roster.cards import Cell, Face
+from app.engine.service.roster.cards import Cell, Face, TraitKind
 from app.engine.service.roster.editing import FIGURES, HISTORY, RULES, STORY, WarriorForm
 from app.engine.service.roster.history import history_page
 from app.engine.service.roster.warriors import WarriorPage
@@ -24,7 +24,7 @@ from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Parchment, Picture
 from app.ui.kit.warriors import draw_face, draw_profile
 from app.ui.roster.choosers import Swatch
-from app.ui.roster.form_sheet import FieldsSheet
+from app.ui.roster.form_sheet import FieldsSheet, advice
 from app.ui.roster.history import HistoryBox
 from app.ui.roster.portraits import read_portrait
 from app.ui.sheets import PageSheet
@@ -67,7 +67,7 @@ class WarriorRulesSheet(PageSheet[WarriorPage]):
         role = Label(f"{who.role} · {who.xp} XP", theme.bold(16), theme.CARD_TEXT, wrap=True)
         figures = column(role, *([_Profile(who.cells)] if who.cells else []), gap=4)
         self.body.addWidget(Parchment(row(_Face(who.face, 78), (figures, 1), gap=12, margin=12)))
-        for tag in self.page.card.tags:
+        for tag in sorted(self.page.card.tags, key=lambda tag: tag.trait.kind is TraitKind.GEAR):
             trait, words = tag.trait, column(gap=0)
             if trait.name:
                 add(words, Label(trait.name, theme.bold(16), wrap=True))
@@ -92,7 +92,9 @@ class WarriorSheet(FieldsSheet[WarriorForm]):
         rules = column(*(Label(rule, wrap=True) for rule in page.rules), gap=2)
         pages = {
             FIGURES: self._figures(),
-            HISTORY: column(self._history),
+            HISTORY: column(
+                self._history, advice("Each of these is saved at once, and can be undone.")
+            ),
             STORY: self._story(),
             RULES: column(rules, self.controls(self.section(RULES)), None),
         }

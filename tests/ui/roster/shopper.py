@@ -43,11 +43,13 @@ def tags(card):
     return [button.caption for button in card.tags.buttons]
 
 
-def from_menu(laptop, text):
-    """Click the open menu's item that starts so."""
+def from_menu(laptop, *texts):
+    """Click the open menu's item that starts so, and then any of its submenu."""
     menu = QApplication.activePopupWidget()
-    action = next(action for action in menu.actions() if action.text().startswith(text))
-    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    for text in texts:
+        action = next(action for action in menu.actions() if action.text().startswith(text))
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        menu = action.menu() if text is not texts[-1] else None
     # Offscreen, a closing menu does not hand the keyboard back as a window manager would.
     laptop.settle()
     laptop.window.activateWindow()

@@ -4,9 +4,11 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from app.engine.campaigns.modes import mode_of
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters.preview import FOREIGN
 from app.engine.exchange.rosters.roster_file import (
+    TREASURY,
     RosterFile,
     key_of_warband,
     pack_roster,
@@ -91,6 +93,7 @@ def changed_meanwhile(state: State, roster: RosterFile, warband: str) -> list[st
     gaps = [[p for p in start | now if start.get(p) != now.get(p)] for start in starts if start]
     theirs = roster.marks()
     lost = [part for part in min(gaps, key=len, default=[]) if theirs.get(part) != now.get(part)]
+    lost = [part for part in lost if part != TREASURY or mode_of(state).open_treasuries]
     everyone = (*roster.warriors, *(gone.warrior for gone in ours.departed), *ours.warriors)
     names = {warrior.id: warrior.name for warrior in everyone}
     return [names.get(part, part) for part in lost if part in names or part in now]
@@ -109,6 +112,8 @@ def differences(state: State, roster: RosterFile, warband: str) -> list[str]:
         "Size adjustment": (were.size_adjustment, are.size_adjustment),
         "Rout threshold": (were.rout_at or "usual", are.rout_at or "usual"),
     }
+    if not mode_of(state).open_treasuries:
+        del figures["Gold"]
     lines = [f"{what} {was} → {is_}." for what, (was, is_) in figures.items() if was != is_]
     if stash := list(_traded((g.name for g in were.stash), (g.name for g in are.stash))):
         lines.append(f"The stash {'; '.join(stash)}.")

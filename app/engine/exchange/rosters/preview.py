@@ -18,7 +18,7 @@ from app.engine.exchange.rosters.recruits import Finding, Recruiter
 from app.engine.exchange.rosters.roster_file import RosterFile, standing_alone
 from app.engine.exchange.rosters.totals import Difference, differences_in, worth
 from app.engine.state import State, Value
-from app.engine.warbands.founding import COLOURS, EMBLEMS, next_free
+from app.engine.warbands.founding import COLOURS, EMBLEMS, emblem_of, next_free
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import own_profile, type_of
 from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
@@ -26,18 +26,6 @@ from app.engine.wording import listed
 
 FOREIGN = "imported"
 """The key of a warband that came from another tool, which knows no keys."""
-
-_EMBLEMS = {
-    "skaven": "rat",
-    "undead": "bat",
-    "greenskin": "boar-tusks",
-    "beastmen": "stag-head",
-    "chaos": "bleeding-eye",
-    "dwarfs": "anvil",
-    "elves": "moon",
-    "sigmarite": "warhammer",
-    "lizardmen": "snake-totem",
-}
 
 
 class Choices(Value, frozen=True, kw_only=True):
@@ -143,13 +131,13 @@ def _interpret(
     rules = list_file(list_id).read(state) if list_id else None
     others = state.all(Warband)
     variants = Glossary((v.id, v.name) for v in (rules.variants if rules else ()))
-    fitting = [emblem for trait, emblem in _EMBLEMS.items() if rules and trait in rules.traits]
+    fitting = emblem_of(rules) if rules else ""
     band = Warband(
         id=FOREIGN,
         name=draft.name or draft.title or "Imported warband",
         player=draft.player,
         colour=next_free(COLOURS, [other.colour for other in others]),
-        emblem=next_free([*fitting, *EMBLEMS], [other.emblem for other in others]),
+        emblem=fitting or next_free(EMBLEMS, [other.emblem for other in others]),
         list_id=list_id,
         list_name=rules.name if rules else draft.list_name,
         variant=next(filter(None, map(variants.exact, draft.options)), ""),

@@ -12,6 +12,7 @@ from app.engine.play import Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
+from app.engine.service.offers import Address, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.forms import (
     RANKS,
@@ -190,3 +191,18 @@ def names_form(look: Look, warband: str, free: bool = False) -> NamesForm:
     asks = [Ask("text", "Warriors", description=NAMES_ADVICE, prose=True)]
     made = form(call, title, asks, submit="Add warriors")
     return NamesForm(call=call, fields=(), submit="", warband=warband).but(**parts_of(made))
+
+
+class PasteRosterPage(Page, frozen=True, kw_only=True):
+    preview: Address[Page]
+    """It lacks the argument `upload`, whose `text` is what is pasted."""
+
+
+@page(about=Warband)
+def paste_roster_page(look: Look, warband: str) -> PasteRosterPage:
+    """For a phone, where the reader's preview stands in for the line under the Warriors box."""
+    return PasteRosterPage(
+        title="Paste a roster",
+        note=f"{NAMES_ADVICE} You will see how it was read before anything is saved.",
+        preview=Address("uploaded_page", {"warband": warband}),
+    )

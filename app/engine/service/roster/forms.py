@@ -42,6 +42,7 @@ class RosterForm(Form, frozen=True, kw_only=True):
     """Fields named `colour`, `emblem` and `icon` are chosen by their looks."""
 
     only: tuple[Only, ...] = ()
+    profile_section: str = PROFILE
 
 
 def parts_of(form: Form, *more: Field) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from app.engine.campaigns.beginning import found_campaign, found_quick_battle
@@ -16,7 +17,7 @@ from app.engine.service.offers import Go, Offer, ScreenId
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import Reply
 from app.engine.service.roster.custom import NAMES_ADVICE, reading_of
-from app.engine.service.roster.forms import RosterForm, arms_asks, parts_of
+from app.engine.service.roster.forms import EMBLEM_OPTIONS, RosterForm, arms_asks, parts_of
 from app.engine.service.roster.lists import (
     NO_LIST,
     STARTS,
@@ -105,14 +106,17 @@ def new_warband_page(
     look: Look, list_id: str | None = None, show_roster: bool = False
 ) -> NewWarbandPage:
     """With `show_roster`, the screen then turns to the new warband."""
-    others, lists = look.state.all(Warband), lists_page.build(look).rows
+    others, lists = look.state.all(Warband), lists_page.build(replace(look, shared=True)).rows
     if list_id is None:
         list_id = _USUAL_LIST if not others or any(each.list_id for each in others) else ""
     chosen = next((row for row in lists if row.id == list_id), None)
     colour, emblem = first_free_arms([o.colour for o in others], [o.emblem for o in others])
     starts = [Option(start, label, why) for start, (label, why) in STARTS.items()]
     options = [Option("", NO_LIST), *(Option(row.id, row.name) for row in lists)]
-    arms = arms_asks(colour, chosen.emblem if chosen else emblem)
+    arms = arms_asks(colour, (chosen and chosen.emblem) or emblem)
+    if not look.shared:
+        # A phone's form cannot follow the choice of list, so the command finds the emblem.
+        arms = arms[0], Ask("emblem", "Emblem", "", (Option("", "The list's own"), *EMBLEM_OPTIONS))
     asks = (
         Ask("plan.name", "Warband name"),
         Ask("plan.player", "Player"),

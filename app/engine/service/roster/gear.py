@@ -9,7 +9,7 @@ from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import TraitKind, rule_offer
 from app.engine.service.roster.icons import warrior_icon
 from app.engine.service.roster.trading import Deal, deal_call, is_free
-from app.engine.service.roster.trust import bend, keeps, own_warrior, sees_gold
+from app.engine.service.roster.trust import bend, keeps, own_warrior, sees_gold, whose
 from app.engine.state import State
 from app.engine.warbands import trade
 from app.engine.warbands.gear import (
@@ -49,11 +49,11 @@ def sell_gear(play: Play, warband: str, owner: str, gear: str) -> None:
 
 def sell_gear_at_own_price(play: Play, warband: str, owner: str, gear: str) -> None:
     place = _place(play, warband, owner, gear)
-    piece, band = gear_at(play, warband, owner, place), play.get(Warband, warband).name
+    piece = gear_at(play, warband, owner, place)
     usual, prompt = sale_price(play, warband, piece), f"What does the {piece.name} fetch, in gc?"
     price = play.number(prompt, 0, MOST_GOLD, suggested=usual, by=warband)
     trade.sell(play, warband, owner, place, price=price)
-    deed = f"typed a price of {price} gc for the {piece.name} that {band} sold."
+    deed = f"sold the {piece.name}{whose(play, warband)} at a typed price of {price} gc."
     bend(play, warband, "A typed price", deed)
 
 

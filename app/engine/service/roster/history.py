@@ -8,6 +8,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
+from app.engine.lanes import warband_lane
 from app.engine.play import Play
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
@@ -146,8 +147,8 @@ def history_page(look: Look, warrior: str) -> HistoryPage:
                 )
                 for mark in _marks(who, kind)
             ),
-            add=Offer(f"Add the {kind}", mark_form(warrior, kind)),
+            add=Offer(f"New {kind}", mark_form(warrior, kind)),
         )
         for kind in MarkKind
     )
-    return HistoryPage(title=who.name, kinds=tuple(kinds))
+    return HistoryPage(title=who.name, lane=warband_lane(who.warband), kinds=tuple(kinds))

@@ -11,8 +11,9 @@ from app.engine.play import Calendar, Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
-from app.engine.service.offers import Offer, Page
+from app.engine.service.offers import Page
 from app.engine.service.pages import Look, page
+from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trust import by_hand, handover, keeps, sees_gold
 from app.engine.state import State, Value
 from app.engine.warbands.editing import BY_HAND, set_treasury
@@ -113,7 +114,6 @@ def _lines(state: State, warband: str) -> list[LedgerLine]:
 
 @page(about=Warband, anyone=True)
 def ledger_page(look: Look, warband: str, skip: int = 0) -> LedgerPage:
-    """A phone is given the lines a screenful at a time, after the newest that it should `skip`."""
     state, band = look.state, look.state.get(Warband, warband)
     shown = LedgerPage(title=f"The ledger of {band.name}", lane=band.lane, lines=(), form=None)
     if not sees_gold(look, warband):
@@ -124,9 +124,10 @@ def ledger_page(look: Look, warband: str, skip: int = 0) -> LedgerPage:
             form=blind if keeps(look, warband) else None,
             offers=look.offers([handover("Show the ledger", warband, ledger_page(warband))]),
         )
-    lines, start = _lines(state, warband), max(skip, 0)
-    end = len(lines) if look.shared else start + 40
-    earlier = Offer("Earlier lines", ledger_page(warband, end)) if lines[end:] else None
+    lines = _lines(state, warband)
+    if not look.shared:
+        shown = shown.but(offers=turns(ledger_page(warband), skip, len(lines)))
+        lines = lines[max(skip, 0) :][:ON_A_PHONE]
     figures = (
         Ask("crowns", "Treasury, gc", gold(state, warband)),
         Ask("wyrdstone", "Wyrdstone", shards(state, warband)),
@@ -135,8 +136,4 @@ def ledger_page(look: Look, warband: str, skip: int = 0) -> LedgerPage:
     entry = form(
         ENTER_TREASURY(warband), "Set by hand", figures, submit="Enter it", changes_only=True
     )
-    return shown.but(
-        lines=tuple(lines[start:end]),
-        form=entry if keeps(look, warband) else None,
-        offers=look.offers([earlier]),
-    )
+    return shown.but(lines=tuple(lines), form=entry if keeps(look, warband) else None)

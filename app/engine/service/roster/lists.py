@@ -8,6 +8,7 @@ from app.engine.play import Play
 from app.engine.service.commands import command
 from app.engine.service.offers import Address, Go, Offer, Page, ScreenId
 from app.engine.service.pages import Look, page
+from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trust import require_leave
 from app.engine.state import State, Value
 from app.engine.warbands.founding import EMBLEMS, choose_list, emblem_of, next_free
@@ -29,6 +30,7 @@ class ListRow(Value, frozen=True, kw_only=True):
     name: str
     grade: str
     emblem: str
+    """Empty for a list that suggests none."""
     plays: str
     gold: int
     offer: Offer
@@ -90,6 +92,10 @@ def may_change_list(state: State, warband: str) -> bool:
     return not any(w.type_id and not w.is_hireling for w in state.where(Warrior, warband=warband))
 
 
+def _emblem(entry: ListEntry) -> str:
+    return emblem_of(entry) or "flying-flag"
+
+
 def _matching(entries: tuple[ListEntry, ...], search: str) -> list[ListEntry]:
     def text(entry: ListEntry) -> str:
         return " ".join((entry.name, entry.id, *entry.traits, entry.plays)).casefold()
@@ -100,7 +106,7 @@ def _matching(entries: tuple[ListEntry, ...], search: str) -> list[ListEntry]:
 
 
 @page(anyone=True)
-def lists_page(look: Look, warband: str = "", words: str = "") -> ListsPage:
+def lists_page(look: Look, warband: str = "", words: str = "", skip: int = 0) -> ListsPage:
     """For that warband, or for a new one. Lists that have the words in their names come first."""
     settings = look.state.one(RosterSettings)
     rows = tuple(
@@ -108,15 +114,19 @@ def lists_page(look: Look, warband: str = "", words: str = "") -> ListsPage:
             id=entry.id,
             name=entry.name,
             grade=entry.grade.capitalize(),
-            emblem=emblem_of(entry) or "flying-flag",
+            emblem=emblem_of(entry),
             plays=entry.plays,
             gold=settings.gold_for(entry),
-            offer=Offer(entry.name, list_page(entry.id, warband)),
+            offer=Offer(entry.name, list_page(entry.id, warband), entry.plays, _emblem(entry)),
         )
         for entry in _matching(allowed_lists(look.state), words)
     )
     note = "" if rows else f"No list that this campaign allows matches “{words[:40]}”."
-    return ListsPage(title="Choose a list", note=note, words=words, rows=rows)
+    shown = ListsPage(title="Choose a list", note=note, words=words, rows=rows)
+    if look.shared:
+        return shown
+    others = turns(lists_page(warband, words), skip, len(rows))
+    return shown.but(rows=rows[max(skip, 0) :][:ON_A_PHONE], offers=others)
 
 
 def _ways_to_start(state: State, warband: str, list_id: str, gold: int) -> list[Offer]:
@@ -154,7 +164,7 @@ def list_page(look: Look, list_id: str, warband: str = "") -> ListPage:
         note=f"{rules.grade.capitalize()} · {gold} gc · {size}",
         offers=look.offers(_ways_to_start(look.state, warband, list_id, gold)),
         id=list_id,
-        emblem=emblem_of(entry) or "flying-flag",
+        emblem=_emblem(entry),
         plays=entry.plays,
         facts=tuple((topic, text) for topic, text in facts.items() if text),
     )

@@ -3,18 +3,23 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import groupby
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.lists import Hireling, Rank, WarriorType
-from app.engine.service.offers import Address, Offer, Page
+from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
+from app.engine.service.aftermath.commands import is_private
+from app.engine.service.offers import Address, Call, Menu, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.custom import custom_item_form, custom_warrior_form, names_form
 from app.engine.service.roster.icons import gear_icon, type_icon
 from app.engine.service.roster.kept import kept
 from app.engine.service.roster.lists import lists_page
+from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trading import AT_OWN_PRICE, Deal, deal_call, is_free, searchers_menu
-from app.engine.service.roster.trust import handover, keeps, sees_gold
+from app.engine.service.roster.trust import handover, keeps, own_warrior, sees_gold
 from app.engine.state import State, Value
 from app.engine.warbands.gear import item_text, make_gear, owned
 from app.engine.warbands.hirelings import fee_in_words, hirelings_for, party_of, upkeep_in_words
@@ -44,6 +49,8 @@ class Ware(Value, frozen=True, kw_only=True):
     help: str = ""
     take: Offer
     own_price: Offer | None = None
+    about: Offer | None = None
+    """On a phone, which has no tooltip and no right click."""
 
     @property
     def words(self) -> str:
@@ -53,8 +60,6 @@ class Ware(Value, frozen=True, kw_only=True):
 class Shelf(Value, frozen=True):
     title: str
     wares: tuple[Ware, ...]
-    more: Offer | None = None
-    """On a phone, for the wares that are left out."""
 
 
 class MarketPage(Page, frozen=True, kw_only=True):
@@ -70,9 +75,15 @@ class MarketPage(Page, frozen=True, kw_only=True):
     """Between paying and taking things free."""
     aisles: tuple[Offer, ...] = ()
     buyer: str = ""
-    buyers: tuple[Offer, ...] = ()
-    """For a phone, which has no cards beside the market. The present one leads nowhere."""
+    buyers: tuple[Option, ...] = ()
+    """For a phone, which has no cards beside the market."""
     shelves: tuple[Shelf, ...] = ()
+    turns: tuple[Offer, ...] = ()
+    """To the wares before and after a phone's screenful."""
+
+    @property
+    def aisle_shown(self) -> int:
+        return list(Aisle).index(self.aisle)
 
 
 def _stocked(*shelves: tuple[str, Iterable[Ware]]) -> tuple[Shelf, ...]:
@@ -274,19 +285,32 @@ def _for_sale(
     return shelves
 
 
-_ON_A_PHONE = 24
+def _screenful(shelves: Sequence[Shelf], skip: int) -> tuple[Shelf, ...]:
+    every = [(shelf.title, ware) for shelf in shelves for ware in shelf.wares]
+    rows = groupby(every[max(skip, 0) :][:ON_A_PHONE], lambda row: row[0])
+    return _stocked(*((title, [_with_about(ware) for _, ware in own]) for title, own in rows))
 
 
-def _cut_short(shelves: Sequence[Shelf], here: Address[Page], skip: int) -> tuple[Shelf, ...]:
-    """A screenful from all the shelves together, whose last leads on to the next."""
-    shown, start = [], 0
-    for shelf in shelves:
-        wares = shelf.wares[max(skip - start, 0) : max(skip + _ON_A_PHONE - start, 0)]
-        shown += [Shelf(shelf.title, wares)] if wares else []
-        start += len(shelf.wares)
-    if shown and (left := start - skip - _ON_A_PHONE) > 0:
-        shown[-1] = shown[-1].but(more=Offer(f"{left} more", here.given(skip=skip + _ON_A_PHONE)))
-    return tuple(shown)
+def _with_about(ware: Ware) -> Ware:
+    call = ware.own_price.to if ware.own_price else None
+    if not isinstance(call, Call):
+        return ware
+    return ware.but(about=Offer(ware.name, Address(ware_menu.name, call.args)))
+
+
+@page(about=Warband, private=is_private)
+def ware_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = "") -> Menu:
+    """One ware's rules, and each way to have it."""
+    state, own_price = look.state, AT_OWN_PRICE(warband, deal, id_, buyer)
+    warrior = own_warrior(state, warband, buyer) if buyer else None
+    for shelf in _for_sale(state, warband, warrior, gold(state, warband), list(Aisle)):
+        for ware in shelf.wares:
+            if ware.own_price and ware.own_price.to == own_price:
+                take = Offer(
+                    f"{ware.take.label}: {ware.price}", ware.take.to, ware.words, ware.icon
+                )
+                return Menu(title=ware.name, note=ware.help, offers=(take, ware.own_price))
+    raise Refusal("The market no longer has that.")
 
 
 @page(about=Warband, anyone=True)
@@ -306,7 +330,8 @@ def market_page(
         note = f"Only the player of {band.name}, or the organiser, trades here."
         return shown.but(note=note, offers=look.offers([handover("Open the market", warband)]))
     warrior = next(iter(state.where(Warrior, warband=warband, id=buyer)), None)
-    buyer, here = warrior.id if warrior else "", market_page(warband, buyer, aisle, "", free)
+    buyer = warrior.id if warrior else ""
+    here = market_page(warband, buyer, aisle, "", free)
     free = is_free(state, warband, free if sighted else bool(free))
     if band.list_id:
         label = (
@@ -327,18 +352,19 @@ def market_page(
     if not shelves:
         shown, shelves = shown.but(note=f"Nothing here matches “{words.strip()[:40]}”."), own
     if not look.shared:
-        shelves = _cut_short(shelves, here.given(words=words), max(skip, 0))
-        owners = [*((w.id, w.name) for w in warriors_of(state, warband)), ("", "The stash")]
-        buyers = (
-            Offer(name, None if id_ == buyer else here.given(buyer=id_)) for id_, name in owners
+        count = sum(len(shelf.wares) for shelf in shelves)
+        shelves = _screenful(shelves, skip)
+        buyers = [Option(each.id, each.name) for each in warriors_of(state, warband)]
+        shown = shown.but(
+            buyers=(*buyers, Option("", "The stash")) if Aisle.GEAR in aisles else (),
+            turns=turns(here.given(words=words), skip, count),
         )
-        shown = shown.but(buyers=tuple(buyers) if Aisle.GEAR in aisles else ())
     pool = f"Veteran pool: {market.veteran_xp} XP" if market.veteran_xp else ""
     return shown.but(
         purse=f"{gold(state, warband)} gc to spend" if band.list_id and sighted else "",
         terms=market.closed or market.hiring_closed or pool,
         free=free,
         aisles=tuple(Offer(each.capitalize(), here.given(aisle=each)) for each in Aisle),
-        buyer=warrior.name if warrior else "The stash",
+        buyer=buyer,
         shelves=shelves,
     )

@@ -3,15 +3,27 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from app.engine.aftermath.progress import is_being_copied, on_view
 from app.engine.aftermath.wyrdstone import open_sale, sale_price
 from app.engine.campaigns.modes import mode_of
 from app.engine.play import Calendar
 from app.engine.service.aftermath.commands import is_private
-from app.engine.service.offers import Badge, Go, Handover, Offer, Page, ScreenId, badge_of
+from app.engine.service.offers import (
+    Address,
+    Badge,
+    Go,
+    Handover,
+    Menu,
+    Offer,
+    Page,
+    ScreenId,
+    badge_of,
+)
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import gear_traits
-from app.engine.service.roster.custom import names_form
+from app.engine.service.roster.custom import names_form, paste_roster_page
 from app.engine.service.roster.founding import new_warband_page
 from app.engine.service.roster.gear import HAND_OVER
 from app.engine.service.roster.kept import kept
@@ -87,6 +99,7 @@ class Section(Value, frozen=True):
 class Roster(Value, frozen=True, kw_only=True):
     warband: str
     cautions: tuple[Caution, ...]
+    cautions_title: str
     sections: tuple[Section, ...]
     stash: tuple[Tag, ...] | None
     """None where there is no need of one."""
@@ -107,7 +120,8 @@ class RosterPage(Page, frozen=True, kw_only=True):
     roster: Roster | None = None
     pointed_at: str = ""
     """The warrior who was asked for."""
-    market: Offer | None = None
+    more: tuple[Offer, ...] = ()
+    """What a phone has under the banner, in place of the margins."""
     sale: Offer | None = None
     """What its wyrdstone would fetch, while the sale is open."""
     accounts_title: str = ""
@@ -220,9 +234,14 @@ def _advice(state: State, warband: str) -> str:
     if is_being_copied(state, warband):
         return (
             "Add each warrior from the market, or paste them as “A list of names”.\n"
-            "The quill on a card takes experience, skills and injuries. Set the treasury last."
+            "Then edit each card for experience, skills and injuries. Set the treasury last."
         )
     return f"Begin with the {rules.types[rules.leader].name}, and hire the rest from the market."
+
+
+def _choose_a_list(band: Warband) -> Offer:
+    label = "Choose another list" if band.list_id else "Choose a list"
+    return Offer(label, lists_page(band.id), icon="flying-flag")
 
 
 def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
@@ -236,19 +255,27 @@ def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
     short_cuts = []
     if not manned and keeps(look, warband):
         if rules and not band.battles:
-            short_cuts.append(Offer("Take a ready-made one", TAKE_STARTER(warband)))
-        short_cuts.append(
-            Offer("Choose another list" if rules else "Choose a list", lists_page(warband))
-        )
+            short_cuts.append(
+                Offer("Take a ready-made one", TAKE_STARTER(warband), icon="three-friends")
+            )
+        short_cuts.append(_choose_a_list(band))
+        if not look.shared:
+            # By name, because that page's module loads the roster readers.
+            upload: Address[Page] = Address("upload_page", {"warband": warband})
+            short_cuts.append(Offer("Upload a roster", upload, icon="open-folder"))
+            short_cuts.append(
+                Offer("Paste a roster", paste_roster_page(warband), icon="scroll-quill")
+            )
     return Roster(
         warband=warband,
         cautions=tuple(_caution(look, warband, problem) for problem in problems),
+        cautions_title=counted(len(problems), "warning"),
         sections=tuple(_sections(look, band, problems, free=free)),
         stash=tuple(stash) if stash or (rules and manned) else None,
         stocks=keeps(look, warband),
         reminders="\n".join(filter(None, lines)),
         advice="" if manned else f"Nobody has joined yet.\n{_advice(state, warband)}",
-        short_cuts=look.offers(short_cuts),
+        short_cuts=tuple(short_cuts),
     )
 
 
@@ -283,6 +310,27 @@ def _sale(look: Look, warband: str) -> Offer | None:
     return Offer("Sell wyrdstone", Go(ScreenId.AFTERMATH, warband), detail, "crystal-growth")
 
 
+@page(anyone=True)
+def warbands_menu(look: Look) -> Menu:
+    tabs = (_tab(look.state, band, "") for band in look.state.all(Warband))
+    offers = [
+        replace(tab.offer, detail=" · ".join(filter(None, (tab.badge.kind, tab.line))))
+        for tab in tabs
+    ]
+    offers.append(Offer("New warband", new_warband_page(), icon="flying-flag"))
+    return Menu(title="The warbands", offers=look.offers(offers))
+
+
+def _more(look: Look, band: Warband) -> tuple[Offer, ...]:
+    others = Offer(
+        "Rivals" if look.knows(band.id) else "Warbands", warbands_menu(), icon="flying-flag"
+    )
+    if not keeps(look, band.id):
+        return (others,)
+    market = Offer("Market", market_page(band.id), icon="scales")
+    return market, Offer("Edit", warband_form(band.id), icon="quill-ink"), others
+
+
 def _next_steps(look: Look, band: Warband, free: bool | None) -> Iterator[Offer]:
     """The first that is for this seat is the green button."""
     state, rules, sighted = look.state, list_of(look.state, band.id), sees_gold(look, band.id)
@@ -291,7 +339,7 @@ def _next_steps(look: Look, band: Warband, free: bool | None) -> Iterator[Offer]
         if not state.where(Warrior, warband=band.id):
             if rules is None:
                 names = Offer("Add warriors", names_form(band.id))
-                yield names if look.shared else Offer("Choose a list", lists_page(band.id))
+                yield names if look.shared else _choose_a_list(band)
             elif free or not band.battles:
                 call = deal_call(band.id, Deal.WARRIOR, rules.leader, free=free)
                 yield Offer("Hire the leader", call)
@@ -339,9 +387,7 @@ def roster_page(look: Look, subject: str = "", free: bool | None = None) -> Rost
         banner=banner_of(look, band.id),
         roster=roster_of(look, band.id, free),
         pointed_at=warrior.id if warrior else "",
-        market=Offer("Market", market_page(band.id), icon="scales")
-        if keeps(look, band.id)
-        else None,
+        more=() if look.shared else _more(look, band),
         sale=_sale(look, band.id),
         accounts_title=f"This {mode_of(state).turn.lower()}",
         accounts=accounts_of(state, band.id, lines) if sees_gold(look, band.id) else (),

@@ -12,7 +12,7 @@ from app.engine.service.commands import Call, command
 from app.engine.service.offers import Menu, Offer
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.icons import warrior_icon
-from app.engine.service.roster.trust import bend, own_warrior
+from app.engine.service.roster.trust import bend, own_warrior, whose
 from app.engine.state import State
 from app.engine.warbands.hirelings import hire_hireling, party_of
 from app.engine.warbands.hiring import hire, recruit
@@ -92,8 +92,8 @@ def purchase_at_own_price(play: Play, warband: str, deal: Deal, id_: str, buyer:
     name, least = _named(play, warband, deal, id_, buyer)
     price = play.number(f"What does {name} cost, in gc?", 0, MOST_GOLD, suggested=least, by=warband)
     joined = _strike(play, warband, deal, id_, buyer, price, free=False)
-    band = play.get(Warband, warband).name
-    bend(play, warband, "A typed price", f"typed a price of {price} gc for {name}, for {band}.")
+    deed = f"bought {name}{whose(play, warband)} at a typed price of {price} gc."
+    bend(play, warband, "A typed price", deed)
     return joined
 
 
@@ -101,8 +101,7 @@ def take_free(play: Play, warband: str, deal: Deal, id_: str, buyer: str = "") -
     """It reads no treasury, so an organiser who plays can put a rival's roster right with it."""
     name, _ = _named(play, warband, deal, id_, buyer)
     joined = _strike(play, warband, deal, id_, buyer, None, free=True)
-    band = play.get(Warband, warband).name
-    bend(play, warband, "All is free", f"took {name} for {band} without paying.")
+    bend(play, warband, "All is free", f"took {name}{whose(play, warband)} without paying.")
     return joined
 
 

@@ -38,6 +38,11 @@ def require_leave(play: Play) -> None:
         raise Refusal("Only the organiser may do that while the seats are locked.", "Locked seats")
 
 
+def whose(play: Play, warband: str) -> str:
+    """For the end of a deed that was done for a warband by somebody else."""
+    return "" if play.sender.warband == warband else f" for {play.get(Warband, warband).name}"
+
+
 def bend(play: Play, warband: str, rule: str, deed: str) -> None:
     """Name the seat in the chronicle.
 

@@ -211,9 +211,9 @@ def warrior_page(look: Look, warrior: str) -> WarriorPage:
     free = is_free(state, who.warband, None if sighted else False)
     card = card_of(state, who, frozenset(), own=own, buys=sighted or free, free=free)
     menu = card.menu and Offer("Change…", card.menu.to, icon="quill-ink")
-    offers = (
-        [card.edit] if look.shared else [card.advance, card.add_gear, card.more, card.fewer, menu]
-    )
+    more = card.more and Offer("One more", card.more.to)
+    fewer = card.fewer and Offer("One fewer", card.fewer.to)
+    offers = [card.edit] if look.shared else [card.advance, card.add_gear, menu, more, fewer]
     lane = state.get(Warband, who.warband).lane
     offers.append(_career(warrior))
     return WarriorPage(title=who.name, offers=look.offers(offers), lane=lane, card=card)
