@@ -43,13 +43,16 @@ class CorrectionSheet(PageSheet[CorrectionPage]):
         else:
             self.take(offer)
 
+    def _start_from(self, subject: str) -> None:
+        self.address = self.address.given(subject=subject)
+        self.refresh()
+
     def show_page(self) -> None:
         page, reason = self.page, self._fields.entered().get("reason", "")
         if page.subjects != self._subjects:
             self._subjects = page.subjects
-            options = ((str(n), offer.label) for n, offer in enumerate(page.subjects))
-            box = drop_down(options, str(page.subject))
-            box.currentIndexChanged.connect(lambda index: self._turn_to(self._subjects[index]))
+            box = drop_down(((each.id, each.label) for each in page.subjects), page.subject)
+            box.currentIndexChanged.connect(lambda: self._start_from(box.currentData()))
             clear(self._subject)
             self._subject.addLayout(field(page.subject_title, box))
         kept = [

@@ -6,8 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
-from app.engine.city.records import Place, Point
-from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Spot
+from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Place, Point, Spot
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, glow, pen, polygon, use
 from app.ui.map.pins import has_point, paint_icon, paint_mark, paint_pin, paint_swords

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 
-from app.engine.city.berths import berthed
-from app.engine.city.records import Place, Point
 from app.engine.service.campaign.bows import along
-from app.engine.service.campaign.overlay import Overlay, Route, RouteStyle
+from app.engine.service.campaign.overlay import Overlay, Place, Point, Route, RouteStyle, berthed
 from app.ui import theme
 from app.ui.map import washes
 from app.ui.map.art.artwork import Artwork

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from app.engine.city.records import City
-from app.engine.service.campaign.overlay import Overlay
+from app.engine.service.campaign.overlay import City, Overlay
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import sharpen
 from app.ui.map.art.parchment import ornament_scale

@@ -6,8 +6,7 @@ from PySide6.QtCore import QByteArray, QPointF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
-from app.engine.city.records import Point
-from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Tone
+from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Point, Tone
 from app.folders import icon_source
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, use

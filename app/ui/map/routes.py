@@ -5,10 +5,8 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from app.engine.city.geometry import between, heading, stepped
-from app.engine.city.records import Point
 from app.engine.service.campaign.bows import along
-from app.engine.service.campaign.overlay import RouteStyle
+from app.engine.service.campaign.overlay import Point, RouteStyle, between, heading, stepped
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, polygon, trace, use
 from app.ui.theme import tint

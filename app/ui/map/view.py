@@ -20,10 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGesture, QGestureEvent, QPinchGesture, QWidget
 
-from app.engine.city.berths import berthed
-from app.engine.city.geometry import heading
-from app.engine.city.records import City, Point
-from app.engine.service.campaign.overlay import Overlay
+from app.engine.service.campaign.overlay import City, Overlay, Point, berthed, heading
 from app.ui import theme
 from app.ui.map.art.inks import around, grown, polygon, shape, sharpen
 from app.ui.map.labels import label_size

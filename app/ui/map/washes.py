@@ -5,8 +5,7 @@ import random
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from app.engine.city.records import Place
-from app.engine.service.campaign.overlay import Spot
+from app.engine.service.campaign.overlay import Place, Spot
 from app.ui import theme
 from app.ui.map.art.inks import INK, glow, pen, use
 from app.ui.theme import tint

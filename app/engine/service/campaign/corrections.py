@@ -43,8 +43,9 @@ class CorrectionPage(Page, frozen=True, kw_only=True):
     kinds: tuple[Offer, ...]
     kind: int
     subject_title: str
-    subjects: tuple[Offer, ...]
-    subject: int
+    subjects: tuple[Option, ...]
+    """Each is a `subject` for its address."""
+    subject: str
     form: Form
 
 
@@ -89,8 +90,8 @@ def correction_page(look: Look, kind: str = "", subject: str = "") -> Correction
     if chosen.secret and not lifted:
         raise Refusal(NOT_YOURS)
     options = list(chosen.subjects(state))
-    index = next((n for n, option in enumerate(options) if option.id == subject), 0)
-    call, asks = chosen.asks(state, options[index].id)
+    subject = next((option.id for option in options if option.id == subject), options[0].id)
+    call, asks = chosen.asks(state, subject)
 
     def way_to(other: Correction) -> Offer:
         address = correction_page(other.id, subject if other.subject == chosen.subject else "")
@@ -107,7 +108,7 @@ def correction_page(look: Look, kind: str = "", subject: str = "") -> Correction
         kinds=tuple(map(way_to, kinds)),
         kind=kinds.index(chosen),
         subject_title=chosen.subject,
-        subjects=tuple(Offer(each.label, correction_page(chosen.id, each.id)) for each in options),
-        subject=index,
+        subjects=tuple(options),
+        subject=subject,
         form=form(call, "", (*asks, Ask("reason", "Reason")), submit="Correct it"),
     )

@@ -52,6 +52,12 @@ class LeagueRow(Value, frozen=True, kw_only=True):
     def id(self) -> str:
         return self.badge.id
 
+    @property
+    def summary(self) -> str:
+        """For a screen with no room for the columns."""
+        figures = dict(zip(COLUMNS, self.figures, strict=True))
+        return f"{figures['Played']} played · rating {figures['Rating']}"
+
 
 class HonourRow(Value, frozen=True, kw_only=True):
     title: str

@@ -1,16 +1,18 @@
 """What a campaign mode shows on its city: plain data, made from one viewer's knowledge."""
 
+import math
 from enum import Enum, StrEnum, auto
 from typing import Self
 
 import msgspec
 
 from app.engine.city.berths import berthed
+from app.engine.city.geometry import between, heading, stepped
 from app.engine.city.records import City, Place, Point, in_order
 from app.engine.service.offers import Badge
 from app.engine.wording import listed
 
-__all__ = ["City", "Place", "Point", "in_order"]
+__all__ = ["City", "Place", "Point", "berthed", "between", "heading", "in_order", "stepped"]
 
 
 class _Data(msgspec.Struct, frozen=True):
@@ -95,6 +97,12 @@ class Route(_Data, frozen=True):
     tone: Tone = Tone.PLAIN
     bow: float = 0
     """How far its curve's control point lies to one side, as a part of its length."""
+
+    def curve(self, places: dict[str, Place]) -> tuple[Point, Point, Point]:
+        """Its start, its control point and its end."""
+        start, end = (places[each].at for each in self.ends)
+        aside = math.dist(start, end) * self.bow
+        return start, stepped(between(start, end), heading(start, end), 0, aside), end
 
 
 def marker_routes(city: City) -> tuple[Route, ...]:

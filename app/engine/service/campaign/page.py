@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import cast
 
 from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import Campaign
+from app.engine.play import Calendar
 from app.engine.service.campaign.league import LeaguePart, league_order_of_play, league_part
 from app.engine.service.campaign.overlay import place_in_words
 from app.engine.service.campaign.parts import (
@@ -15,7 +17,7 @@ from app.engine.service.campaign.parts import (
     PlaceCard,
     Placement,
 )
-from app.engine.service.campaign.seating import focus_of, own_lane
+from app.engine.service.campaign.seating import focus_of, own_lane, own_warband
 from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.state import State
@@ -55,17 +57,29 @@ def campaign_page(
 
     A `quick` page, for the first paint, leaves out whatever needs the graph library.
     """
-    title, lane = look.state.one(Campaign).name, own_lane(look)
+    state, own, lane = look.state, own_warband(look), own_lane(look)
+    title = name_of(state, own) if own else state.one(Campaign).name
     if not mode_of(look.state).has_map:
         play = league_order_of_play(look)
         league = league_part(look, play, results)
-        return CampaignPage(title=title, lane=lane, offers=play.offers, league=league)
+        return CampaignPage(
+            title=title, note=league.title, lane=lane, offers=play.offers, league=league
+        )
     mode, focus = _map_mode(look.state), focus_of(look, subject)
     play = mode.order_of_play(look, focus)
     part = mode.map_part(look, focus, play, quick=quick)
     card = _place_card(look, focus, part, place)
-    offers = card.offers[:1] if card and card.offers and not card.objection else play.offers
-    return CampaignPage(title=title, lane=lane, offers=offers, map=part, place=card)
+    offers = (*card.offers[:1], *play.offers) if card and not card.objection else play.offers
+    calendar = state.one(Calendar)
+    note = f"Turn {calendar.turn} · {part.count or calendar.phase.lower()}"
+    return CampaignPage(
+        title=title,
+        note=note if calendar.phase else "Setting up",
+        lane=lane,
+        offers=offers,
+        map=part,
+        place=card,
+    )
 
 
 def _place_card(look: Look, focus: Focus, part: MapPart, id_: str) -> PlaceCard | None:
@@ -74,13 +88,13 @@ def _place_card(look: Look, focus: Focus, part: MapPart, id_: str) -> PlaceCard 
         return None
     place = view.places[id_]
     state, *lines = place_in_words(view.city, place, view.overlay.spot(id_))
-    chosen = held.offers.get(id_) if held else None
+    chosen = held.offers.get(id_) if held and id_ != held.chosen else None
     found = (chosen, *mode.offers_at(look, id_), part.clicks.get(id_))
     offers = list({offer.label: offer for offer in found if offer}.values())
     objection = ""
-    if held and not offers and id_ != held.origin:
+    if held and not offers and id_ not in (held.origin, held.chosen):
         objection = mode.objection(look, focus, id_)
-        if held.attempt:
+        if held.attempt and objection:
             offers.append(Offer("Try it anyway", held.attempt.given(**{held.argument: id_})))
     return PlaceCard(
         id=id_,

@@ -79,6 +79,8 @@ class Placement(Value, frozen=True, kw_only=True):
     badge: Badge
     offers: dict[str, Offer]
     """For each legal place."""
+    chosen: str = ""
+    """The place that the order already names."""
     attempt: Call[Any] | None = None
     """With a place as its `argument`. Its refusal carries the override."""
     argument: str = "place"
@@ -148,6 +150,8 @@ class MissionCard(Value, frozen=True, kw_only=True):
     wait: str
     """When it may be swapped."""
     offers: tuple[Offer, ...]
+    offer: Offer
+    """Leads to its own sheet."""
 
 
 class LogLine(Value, frozen=True):
@@ -168,6 +172,8 @@ class MapPart(Value, frozen=True, kw_only=True):
     """A map campaign: the city, and the panel beside it from top to bottom."""
 
     view: CityView
+    home: str = ""
+    """Where the seat's own warband is, for a small screen to start from."""
     placement: Placement | None = None
     pick_ups: dict[str, str] = field(default_factory=dict)
     """The subject of the placement that a drag from each place's movable pin begins."""

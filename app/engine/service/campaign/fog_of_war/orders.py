@@ -103,6 +103,7 @@ def placement(look: Look, focus: Focus) -> Placement | None:
         badge=badge_of(state, warband),
         offers={place: offer for place, offer in offers if offer},
         attempt=PLAN_MARCH.begun(warband=warband, tool=tool),
+        chosen=order_of(state, warband).move if tool is Tool.MOVE else "",
         style=PinStyle.PRIMARY,
         origin=_origin(state, warband, tool),
         tethered=True,
@@ -119,7 +120,10 @@ def objection(look: Look, focus: Focus, place: str) -> str:
 
 def offers_at(look: Look, place: str) -> list[Offer]:
     state, warband = look.state, own_warband(look)
-    tools = TOOLS if is_moving(state, warband) else ()
+    order = order_of(state, warband)
+    tools = [t for t in TOOLS if is_moving(state, warband) and _amended(order, t, place) != order]
+    if order.move == place:
+        return []
     return [offer for tool in tools if (offer := _offer(state, warband, tool, place))]
 
 

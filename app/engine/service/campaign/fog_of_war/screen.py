@@ -91,11 +91,12 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
     trays = () if sight.viewer else play.warbands
     trays = tuple(tray for tray in trays if tray.done is False or not in_the_fights)
     given = f"{sum(bool(tray.done) for tray in play.warbands)} of {len(play.warbands)} given"
-    standings = Standings() if own else standings_of(look)
+    standings = Standings() if own and look.shared else standings_of(look)
     pacts = (pact for pact in sight.pacts if not own or own in pact.allies)
     lifted = look.seat == Organiser(secrets=True)
     return MapPart(
         view=view_of(state, overlay_of(state, sight, frozenset(lit))),
+        home=_home(sight, own, lit),
         placement=held,
         pick_ups={sight.primary_of(own): held.subject} if held else {},
         clicks=(forbidden_starts(state, own) if look.shared else {}) | lit,
@@ -118,6 +119,14 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
         },
         menus=present(_menus(look, own)),
     )
+
+
+def _home(sight: Sight, own: str, lit: dict[str, Offer]) -> str:
+    """The threatened place, or else where the warband stands or means to start."""
+    if sight.own and sight.own.choice and lit:
+        return next(iter(lit))
+    arrival = sight.own.arrival if sight.own else None
+    return sight.primary_of(own) or (arrival.settlement if arrival else "")
 
 
 def _menus(look: Look, own: str) -> Iterator[Offer | None]:

@@ -67,6 +67,7 @@ def mission_card(state: State, warband: str) -> MissionCard | None:
         task=task_of(state, mission),
         wait=f"May be swapped in {counted(wait, 'turn')}" if wait else "",
         offers=present((_deed(state, mission), swap)),
+        offer=Offer("Open your mission", mission_page(warband), "To act on it", "scroll-unfurled"),
     )
 
 

@@ -151,7 +151,8 @@ def _pinning(look: Look, focus: Focus, held: Placement) -> Placement:
         held = held.but(origin=focus.origin, removal=Offer("Place no pin", call.given(place="")))
     legal = legal_streets(state, warband, lift=lift)
     verb = "Seal: pin" if secret else "Pin"
-    return held.but(offers=_offers(state, verb, call, "place", legal), attempt=call)
+    offers, chosen = _offers(state, verb, call, "place", legal), order_of(state, warband).place
+    return held.but(offers=offers, attempt=call, chosen=chosen)
 
 
 def objection(look: Look, focus: Focus, place: str) -> str:
@@ -170,7 +171,12 @@ def objection(look: Look, focus: Focus, place: str) -> str:
 
 def offers_at(look: Look, place: str) -> list[Offer]:
     lifting = placement(look, focus_of(look, "").but(tool=Tool.LIFT))
-    return [lifting.offers[place]] if lifting and place in lifting.offers else []
+    offer = lifting.offers.get(place) if lifting else None
+    return (
+        [offer]
+        if lifting and offer and order_of(look.state, lifting.badge.id).lift != place
+        else []
+    )
 
 
 def pick_ups(state: State, warband: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.turf_war.orders import still_to_order
-from app.engine.campaigns.turf_war.records import Mission, Order, Phase
+from app.engine.campaigns.turf_war.records import Mission, Order, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import objection_to_placing
@@ -78,6 +78,7 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
     )
     return MapPart(
         view=view_of(state, overlay_for(state, look.viewer, mover=mover, supply_lines=not quick)),
+        home=band.camp if (band := state.find(TurfWarband, own)) else "",
         placement=held,
         pick_ups=pick_ups(state, mover) if mover else {},
         clicks={card.place: card.offer for card in play.fights if card.offer},
@@ -86,7 +87,7 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
         heading="Your secret orders" if own and phase is Phase.ORDERS else _TRAYS.get(phase, ""),
         count=given if phase is Phase.ORDERS else "",
         trays=tuple(each for each in play.warbands if phase in _TRAYS and own in ("", each.id)),
-        lesser=_while_ordering(state, mover) if mover else (),
+        lesser=_while_ordering(look, mover) if mover else (),
         advice=_advice(look, focus, held, bool(play.fights)),
         mission=mission_card(state, own),
         skip=turn.without_waiting(look),
@@ -117,12 +118,12 @@ def _set_up(state: State) -> SetUp:
     )
 
 
-def _while_ordering(state: State, warband: str) -> tuple[Offer, ...]:
-    blank = "" if state.find(Order, warband) else "No order has been given yet."
-    return (
-        Offer("Lift a pin", take_up(state, Tool.LIFT, warband)),
-        Offer("Start again", WITHDRAW_ORDER(warband), why_not=blank),
-    )
+def _while_ordering(look: Look, warband: str) -> tuple[Offer, ...]:
+    """A phone's player lifts a pin by tapping it."""
+    blank = "" if look.state.find(Order, warband) else "No order has been given yet."
+    again = Offer("Start again", WITHDRAW_ORDER(warband), why_not=blank)
+    lift = Offer("Lift a pin", take_up(look.state, Tool.LIFT, warband))
+    return (lift, again) if look.shared or look.is_organiser else (again,)
 
 
 def _menus(look: Look) -> tuple[Offer, ...]:
