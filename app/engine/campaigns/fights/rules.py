@@ -48,6 +48,10 @@ class FightRules:
     def reason_against_truce(self, state: State) -> str:
         return ""
 
+    def reason_against_alliance(self, state: State, one: str, other: str) -> str:
+        """Why two of its sides would not ally in the battle, or ""."""
+        return ""
+
     def without_rest(self, state: State, fight: Fight) -> Iterable[str]:
         """The sides that fight on without first rolling their injuries."""
         return ()

@@ -13,6 +13,7 @@ from app.engine.campaigns.fights.records import Fight, Settled, put_fight
 from app.engine.campaigns.fights.rules import FightRules
 from app.engine.campaigns.fights.starting import waiting_fight
 from app.engine.campaigns.fog_of_war import stones
+from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance
 from app.engine.campaigns.fog_of_war.fights import fought_before, give_ground, is_ready, settle
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, is_playing
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
@@ -36,6 +37,9 @@ MOST_AWARDED = 99
 
 class Friendlies(FightRules):
     terms = Terms(searchers=(), no_recruits=NO_RECRUITS)
+
+    def reason_against_alliance(self, state: State, one: str, other: str) -> str:
+        return bar_to_alliance(state, one, other)
 
     def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
         super().settled(play, fight, result)

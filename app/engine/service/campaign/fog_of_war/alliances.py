@@ -20,7 +20,7 @@ from app.engine.warbands.records import Warband
 
 def offer_alliance(play: Play, warband: str, other: str, maps: bool = True) -> Address[Page]:
     alliances.propose_alliance(play, warband, other, maps=maps)
-    return alliances_page()
+    return pacts_page()
 
 
 def accept_alliance(play: Play, warband: str, other: str) -> None:
@@ -76,7 +76,7 @@ def _proposal(look: Look, proposal: Proposal) -> Iterator[Offer | None]:
 
 
 @page(anyone=True)
-def alliances_page(look: Look) -> Menu:
+def pacts_page(look: Look) -> Menu:
     state, own = look.state, own_warband(look)
     note = (
         "Allies who meet make a truce, and neither takes the other's locations. "

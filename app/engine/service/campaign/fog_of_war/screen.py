@@ -132,7 +132,7 @@ def _home(sight: Sight, own: str, lit: dict[str, Offer]) -> str:
 def _menus(look: Look, own: str) -> Iterator[Offer | None]:
     if look.viewer is None:
         yield by_organiser(look, Offer("By chat", sheet("between_nights_page")))
-    yield Offer("Alliances", sheet("alliances_page"))
+    yield Offer("Alliances", sheet("pacts_page"))
     if own:
         yield Offer("Ledger", points_page(own))
     else:

@@ -88,7 +88,7 @@ def to_proposal(look: Look, warband: str) -> Offer | None:
     if not proposals_to(look.state, warband):
         return None
     label = f"An alliance for {name_of(look.state, warband)}"
-    offer = Offer(label, sheet("alliances_page"), icon="shaking-hands")
+    offer = Offer(label, sheet("pacts_page"), icon="shaking-hands")
     return in_secret(look, warband, offer, "Show the offer")
 
 
