@@ -98,6 +98,16 @@ def test_a_bad_warband_is_named_and_nothing_typed_is_lost(laptop, home):
     assert list(home.glob("campaigns/*")) == []
 
 
+def test_choosing_fog_of_war_narrows_the_lists_and_keeps_one_already_chosen(laptop):
+    laptop.start().click("New campaign")
+    first, second = laptop.window.page.cards.cards[:2]
+    first.lists.choose("snotlings")
+    laptop.click("Fog of War")
+    assert (first.lists.list_id, len(second.lists.rows)) == ("snotlings", 40)
+    laptop.click("League")
+    assert len(second.lists.rows) == 71
+
+
 def test_settings_are_applied_as_one_undo_step(laptop, path):
     laptop.start(path).menu("Settings")
     laptop.type("<i>Renamed</i>", into="Campaign name")

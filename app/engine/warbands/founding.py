@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import ListEntry, WarbandList, WarriorType, list_file
 from app.engine.content.skills import RACES, SKILLS
+from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened, Topic
@@ -130,11 +131,8 @@ def choose_list(
         f"{rules.name} are not allowed in this campaign.",
         rule="Allowed lists",
     )
-    for table in (ITEMS, SKILLS, RACES):
-        table.use(play)
-    listed = {item for lines in rules.equipment.values() for item in lines}
-    if listed - ITEMS.read(play).by_id.keys():
-        adopt_items(play, (item for item in ITEMS.latest().items if item.id in listed))
+    SKILLS.use(play)
+    adopt_tables(play, rules)
     if rules.variants and variant not in [v.id for v in rules.variants]:
         options = [Option(v.id, v.name, v.text) for v in rules.variants]
         variant = play.choose(f"Which kind of {rules.name}?", options, by=warband)
@@ -153,6 +151,24 @@ def match_types(play: Play, rules: WarbandList, warriors: Iterable[Warrior], *, 
     for warrior in warriors:
         if not warrior.is_hireling and (kind := _type_for(play, rules, warrior)):
             _give_type(play, warrior, kind, fee=0 if free else kind.cost)
+
+
+def adopt_tables(play: Play, rules: WarbandList) -> None:
+    """A campaign that is older than a list gains the items, races and lores that the list needs."""
+    kinds = rules.types.values()
+    listed = {item for lines in rules.equipment.values() for item in lines}
+    listed |= {item for kind in kinds for part in kind.gear for item in re.split("[+/]", part)}
+    if listed - ITEMS.use(play).by_id.keys():
+        latest = ITEMS.latest().items
+        adopt_items(play, (i for i in latest if i.id in listed or rules.id in i.warbands))
+    races, lores = RACES.use(play), LORES.read(play)
+    if lacking := {kind.race for kind in kinds} - {"", *races.by_id}:
+        more_races = (race for race in RACES.latest().races if race.id in lacking)
+        RACES.replace(play, races.but(races=(*races.races, *more_races)))
+    taught = {lore for kind in kinds for lore in (kind.lore, *kind.other_lores)}
+    if lacking := {*taught, *(skill.lore for skill in rules.skills)} - {"", *lores.by_id}:
+        more_lores = (lore for lore in LORES.latest().lores if lore.id in lacking)
+        LORES.replace(play, lores.but(lores=(*lores.lores, *more_lores)))
 
 
 def adopt_items(play: Play, items: Iterable[Item]) -> None:

@@ -51,9 +51,11 @@ def muster_starter(play: Play, warband: str) -> None:
     with play.answered_by(AtRandom(play.chance(f"starter/{warband}"))):
         _heroes(play, warband, rules)
         _henchmen(play, warband, rules)
+        suits = {item.id for item in ITEMS.read(play).items if "body" in item.tags}
         for wanted in STARTER_KIT.read(play).armour:
             for hero in heroes_of(play, warband):
-                if not hero.lore and not hero.carries(wanted):
+                suit = wanted in suits and any(item.id in suits for item in items_of(play, hero))
+                if not (hero.lore or suit or hero.carries(wanted)):
                     _buy_first(play, hero.id, [wanted])
     # One line stands for dozens of small purchases, which the ledger still shows.
     kept = [e for e in play.events[before:] if not isinstance(e, Happened | Rolled) and not e.minor]

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from app.engine.service.offers import Address, Offer
 from app.engine.service.pages import Look as SeatsLook
-from app.engine.service.roster.lists import NO_LIST, ListPage, ListsPage, Topic, lists_page
+from app.engine.service.roster.lists import NO_LIST, ListPage, ListRow, ListsPage, Topic, lists_page
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.icons import icon
@@ -153,13 +153,22 @@ class ListChooser(DropDown):
 
     def __init__(self, look: SeatsLook, current: str = "") -> None:
         super().__init__()
-        self._look = look
-        self.rows = {each.id: each for each in look.page(lists_page()).rows}
+        self.rows: dict[str, ListRow] = {}
         self.setAccessibleName("Warband list")
-        self.addItem(NO_LIST, "")
-        for each in self.rows.values():
-            self.addItem(each.name, each.id)
+        self.offer_from(look)
         self.choose(current)
+
+    def offer_from(self, look: SeatsLook) -> None:
+        """A list that is already chosen stays, so that no choice is lost without a word."""
+        self._look, chosen = look, self.list_id
+        kept = [self.rows[chosen]] if chosen else []
+        self.rows = {each.id: each for each in (*look.page(lists_page()).rows, *kept)}
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItem(NO_LIST, "")
+            for each in self.rows.values():
+                self.addItem(each.name, each.id)
+            self.choose(chosen)
 
     @property
     def list_id(self) -> str:

@@ -85,6 +85,7 @@ class NewCampaignPage(_MusterPage):
             button.setCheckable(True)
             button.setChecked(index == 0)
             self._modes.addButton(button, index)
+        self._modes.idClicked.connect(lambda index: cards.offer_lists_of(MODES[index].id))
         self._place = Line("In Wyrdtable's own folder", theme.body(15), theme.MUTED)
         self._place.setToolTip(tip(str(campaigns_folder())))
         advice = (

@@ -3,7 +3,13 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from app.engine.service.roster.founding import NO_CAMPAIGN, Plan, Start, first_free_arms
+from app.engine.service.roster.founding import (
+    NO_CAMPAIGN,
+    Plan,
+    Start,
+    before_beginning,
+    first_free_arms,
+)
 from app.engine.service.roster.lists import STARTS, Topic, list_page
 from app.ui import theme
 from app.ui.kit.buttons import Button, Look, Segments
@@ -81,6 +87,7 @@ class WarbandCards(QWidget):
     def __init__(self, count: int, *, names_height: int, most: int) -> None:
         super().__init__()
         self.cards: list[WarbandCard] = []
+        self._look = NO_CAMPAIGN
         self._names_height, self._most = names_height, most
         self._grid = QGridLayout()
         self._grid.setSpacing(10)
@@ -98,12 +105,19 @@ class WarbandCards(QWidget):
         plans = enumerate((card.plan() for card in self.cards), 1)
         return [plan.but(name=plan.name or f"Warband {n}") for n, plan in plans if plan]
 
+    def offer_lists_of(self, mode: str) -> None:
+        self._look = before_beginning(mode)
+        for card in self.cards:
+            card.lists.offer_from(self._look)
+
     def _add_card(self) -> WarbandCard:
         arms = [card.arms for card in self.cards]
         card = WarbandCard(
             *first_free_arms([each.colour for each in arms], [each.emblem for each in arms]),
             self._names_height,
         )
+        if self._look is not NO_CAMPAIGN:
+            card.lists.offer_from(self._look)
         card.removed.connect(lambda: self._remove(card))
         self.cards.append(card)
         self._arrange()

@@ -16,7 +16,7 @@ from app.engine.exchange.rosters.limits import MOST_GOLD, check_entries, check_m
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play, Seed
 from app.engine.state import Record, State, Value
-from app.engine.warbands.founding import adopt_items
+from app.engine.warbands.founding import adopt_items, adopt_tables
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.invariants import problems
 from app.engine.warbands.names import LONGEST_NAME
@@ -143,6 +143,8 @@ def adopt_rules(play: Play, roster: RosterFile) -> None:
                 raise FileError(f"Its list, {list_id[:40]!r}, is neither in it nor installed.")
         file.use(play)
     adopt_items(play, roster.items)
+    if list_id:
+        adopt_tables(play, list_file(list_id).read(play))
 
 
 def rules_only(state: State) -> State:

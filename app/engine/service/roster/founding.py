@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.engine.campaigns.beginning import found_campaign, found_quick_battle
+from app.engine.campaigns.modes import mode_named
 from app.engine.campaigns.records import ModeId
 from app.engine.dice.answers import Answers, Asked
 from app.engine.dice.questions import Option
@@ -45,6 +46,12 @@ MODES = (
 NO_CAMPAIGN = Look(Organiser(), State(), lambda battle=None, *, since_turn=0: (), shared=True)
 """For the pages that are shown before there is a campaign."""
 _USUAL_LIST = "reikland"
+
+
+def before_beginning(mode: str) -> Look:
+    """As `NO_CAMPAIGN`, with the settings that a campaign of that mode begins with."""
+    state = State().having(mode_named(ModeId(mode)).starting_settings())
+    return Look(Organiser(), state, NO_CAMPAIGN.history, shared=True)
 
 
 class Plan(Value, frozen=True, kw_only=True):
