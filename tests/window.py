@@ -86,7 +86,7 @@ class Laptop:
 
     @property
     def toast(self):
-        """The words of the note at the foot of the window."""
+        """The words of the notice in the top bar."""
         return self.window.toast.words
 
     @property

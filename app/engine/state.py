@@ -154,6 +154,11 @@ class State:
             found = tuple(record for record in found if getattr(record, field) == value)
         return found
 
+    def version(self, *ignored: type[Record]) -> tuple[object, ...]:
+        """A key for caches: it stays equal until a record of any other kind changes."""
+        tags = {tag_of(kind) for kind in ignored}
+        return tuple([table for tag, table in self._tables.items() if tag not in tags])
+
     def changed(self, changes: Changes) -> "State":
         touched: dict[str, dict[str, Any]] = {}
         for (tag, id_), version in changes.items():

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy
 
 from app.engine.service.offers import Told
 from app.engine.service.outcomes import Refusal
@@ -44,6 +44,8 @@ class QuestionSheet(Sheet):
         self.title.setFont(theme.bold(22))
         self._go_on = go_on
         self.answered = False
+        self.guarded = False
+        """It follows a roll, so Enter does not take its answer as it stands, untouched."""
 
     def _answer(self, read: Callable[[], Reply]) -> None:
         try:
@@ -57,8 +59,16 @@ class QuestionSheet(Sheet):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The next step's key, held or pressed once too often, must not answer."""
-        if not (event.isAutoRepeat() or event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+        if event.isAutoRepeat() or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return
+        if self.guarded and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.complain("Give an answer first, or press Done to leave it as it is.")
+        else:
             super().keyPressEvent(event)
+
+    def _touched(self, *_: object) -> None:
+        self.guarded = False
+        self.complain("")
 
 
 class _DieButton(Pressable):
@@ -198,6 +208,7 @@ class ChoiceSheet(QuestionSheet):
                 button = OptionButton(shown, key, (width - 60) // across)
                 button.setAccessibleDescription(option.detail)
                 button.setCheckable(several)
+                button.toggled.connect(self._touched)
                 if not several:
                     button.clicked.connect(partial(self._choose, [option.id]))
                 grid.addWidget(button, *divmod(place, _GROUP_ACROSS if groups else across))
@@ -294,6 +305,8 @@ class NumberSheet(QuestionSheet):
         self.number.setFont(theme.figures(24))
         self.number.setAccessibleName(question.prompt)
         self.number.selectAll()
+        self.number.valueChanged.connect(self._touched)
+        self.number.findChildren(QLineEdit)[0].textEdited.connect(self._touched)
         self.first_focus = self.number
         self.body.addWidget(self.number)
 
@@ -320,6 +333,7 @@ def question_sheet(
     if about:
         sheet.body.insertWidget(0, _WarriorStrip(about))
     if so_far:
+        sheet.guarded = not isinstance(question, DiceQuestion) and sheet.has_green
         lines = roll_lines(so_far, most=4)
         lines.setContentsMargins(12, 10, 12, 10)
         sheet.body.insertWidget(0, Panel(lines, theme.INK))

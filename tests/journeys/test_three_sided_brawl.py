@@ -145,11 +145,12 @@ def test_the_same_brawl_by_keyboard_alone(laptop):
     tick("Green 1")
     tick("Done")
     laptop.type("3 3\n")
-    laptop.press("2", "Return", "Return")
+    laptop.press("2", "Return")
+    laptop.type("2\n")
     laptop.type("1\n")
     laptop.type("5\n")
     laptop.type("6\n")
-    laptop.press("Return")
+    tick("Done")
     assert model(laptop, "Green 1").condition is Condition.OUT
 
     draw_until_a_rout_test(laptop, lambda: laptop.press("Space"))

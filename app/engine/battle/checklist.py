@@ -10,6 +10,8 @@ from app.engine.state import State
 class Duty(BattleRecord, frozen=True, kw_only=True, tag="duty"):
     effect: str
     label: str
+    detail: str = ""
+    """What its roll counts, and what it does not."""
     task: str = ""
     warband: str = ""
     value: int = 0

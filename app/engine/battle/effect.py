@@ -23,12 +23,13 @@ from app.engine.warbands.rollers import Source
 
 
 @dataclass(frozen=True)
-class Offer:
-    """Something that the players may do now: an action, or a tool of the window by its id."""
+class EffectOffer:
+    """Something that the players may do now."""
 
+    id: str
+    """Unique within its effect."""
     label: str
-    action: Callable[[Play], object] | None = None
-    tool: str = ""
+    action: Callable[[Play], object]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +53,7 @@ class EffectCard:
     status: str = ""
     hint: str = ""
     alarm: bool = False
-    offers: tuple[Offer, ...] = field(default=(), compare=False)
+    offers: tuple[EffectOffer, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -156,10 +157,11 @@ class Effect:
         task: str = "",
         warband: str = "",
         value: int = 0,
+        detail: str = "",
         optional: bool = False,
     ) -> None:
         """Put something on the checklist. `carry_out` gets the rest back."""
-        duty = Duty(id=play.new_id(), battle=battle.id, effect=self.id, label=label)
+        duty = Duty(id=play.new_id(), battle=battle.id, effect=self.id, label=label, detail=detail)
         play.put(duty.but(task=task, warband=warband, value=value, optional=optional))
 
 
@@ -197,10 +199,9 @@ def effect_cards(state: State, battle: str) -> tuple[EffectCard, ...]:
     )
 
 
-def take_offer(play: Play, battle: str, offer: Offer) -> None:
-    if offer.action:
-        with play.scope(battle=battle):
-            offer.action(play)
+def take_offer(play: Play, battle: str, offer: EffectOffer) -> None:
+    with play.scope(battle=battle):
+        offer.action(play)
 
 
 def do_duty(play: Play, duty_id: str) -> None:

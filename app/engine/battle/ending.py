@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from app.engine.battle.deck import Deck
 from app.engine.battle.effect import all_effects, effects_in
-from app.engine.battle.events import BattleEnded
+from app.engine.battle.events import BattleEnded, Noted
 from app.engine.battle.fighters import credit_takedown
 from app.engine.battle.handover import BattleResult, SideResult, Takedown
+from app.engine.battle.moments import last_round
 from app.engine.battle.numbering import keep_table_numbers
 from app.engine.battle.records import (
     Battle,
@@ -36,6 +37,26 @@ def victors(state: State, battle: str) -> tuple[str, ...] | None:
             return verdict
     holding = still_holding(state, battle)
     return holding if len(holding) < 2 else None
+
+
+class PlayingOn(BattleRecord, frozen=True, kw_only=True, tag="playing-on"):
+    """The verdict that the players have set aside. Its id is the battle's."""
+
+    victors: tuple[str, ...] | None
+    last_round: int
+
+
+def verdict_on(state: State, battle: str) -> PlayingOn:
+    decided, last = victors(state, battle), last_round(state, battle)
+    return PlayingOn(id=battle, battle=battle, victors=decided, last_round=last)
+
+
+def play_on(play: Play, battle: str) -> None:
+    """Go on with a battle that seems over, until its verdict changes."""
+    verdict = verdict_on(play, battle)
+    if play.find(PlayingOn, battle) != verdict:
+        play.report(Noted(text="The players play on.", battle=battle))
+        play.put(verdict)
 
 
 def still_holding(state: State, battle: str) -> tuple[str, ...]:

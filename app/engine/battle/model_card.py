@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from typing import Literal, NamedTuple
 
-from app.engine.battle.lasting import in_force_on
+from app.engine.battle.lasting import InForce, in_force_on
 from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.records import Battle, Fighter, Side, side_of, warrior_of
 from app.engine.content.flags import Flag
@@ -34,11 +35,23 @@ class LineKind(Enum):
     OTHER = "other"
 
 
+class Named(NamedTuple):
+    """A rule by its name, with where the reference keeps it."""
+
+    name: str
+    entry: Literal["item", "skill", "spell", "rule", ""] = ""
+    id: str = ""
+
+
 @dataclass(frozen=True)
 class CardLine:
     kind: LineKind
-    name: str
+    names: tuple[Named, ...]
     detail: str = ""
+
+    @property
+    def name(self) -> str:
+        return ", ".join(each.name for each in self.names)
 
     @property
     def is_gear(self) -> bool:
@@ -62,49 +75,65 @@ def model_card(state: State, fighter: Fighter) -> ModelCard:
     portrait = state.find(Portrait, warrior.id)
     lines, save = tuple(_lines(state, warrior, fighter)), save_of(state, warrior)
     if state.get(Battle, fighter.battle).rules.system.counts_damage:
-        lines, save = tuple(CardLine(line.kind, line.name) for line in lines if line.is_gear), None
+        lines, save = tuple(CardLine(line.kind, line.names) for line in lines if line.is_gear), None
     return ModelCard(fighter, side, lines, save, portrait.picture if portrait else b"")
 
 
-def rules_in_full(state: State, fighter: Fighter) -> list[tuple[str, str]]:
+def rules_in_full(state: State, fighter: Fighter) -> list[tuple[Named, str]]:
     """Each special rule, skill, spell, scar and odd item of a model, with what it does."""
-    special = SPECIAL_RULES.read(state).rules
-    rules = [(rule.name, rule.text) for rule in special if rule.id in fighter.flags]
-    rules += [(held.effect.name, held.effect.text) for held in in_force_on(state, fighter.id)]
+    special = (rule for rule in SPECIAL_RULES.read(state).rules if rule.id in fighter.flags)
+    rules = [(Named(rule.name, "rule", rule.id), rule.text) for rule in special]
+    rules += [(_in_force(held), held.effect.text) for held in in_force_on(state, fighter.id)]
     if warrior := warrior_of(state, fighter):
-        rules += [(each.name, each.text) for each in warrior.skills]
-        rules += [(s.name, f"{s.text} {s.terms}".strip()) for s, _ in spells_of(state, fighter)]
-        rules += [(each.name, each.text) for each in warrior.injuries]
-        rules += [(gear.name, item_of(state, gear).text) for gear in warrior.gear]
-        rules += [("", reminder) for reminder in warrior.reminders]
+        rules += [(Named(each.name, "skill", each.id), each.text) for each in warrior.skills]
+        for spell, _ in spells_of(state, fighter):
+            rules.append(
+                (Named(spell.name, "spell", spell.id), f"{spell.text} {spell.terms}".strip())
+            )
+        rules += [(Named(each.name), each.text) for each in warrior.injuries]
+        rules += [(Named(g.name, "item", g.item), item_of(state, g).text) for g in warrior.gear]
+        rules += [(Named(""), reminder) for reminder in warrior.reminders]
     return [rule for rule in dict.fromkeys(rules) if rule[1]]
 
 
+def _in_force(held: InForce) -> Named:
+    """What a spell leaves has its lore's kind and its own id as its source."""
+    lore, _, spell = held.source.partition("/")
+    cast = lore in ("spells", "prayers")
+    return Named(held.effect.name, "spell", spell) if cast else Named(held.effect.name)
+
+
 def _rules(state: State, fighter: Fighter) -> Iterator[CardLine]:
-    if names := dict.fromkeys(held.effect.name for held in in_force_on(state, fighter.id)):
-        yield CardLine(LineKind.RULES, f"In force: {', '.join(names)}")
+    if lasting := list(dict.fromkeys(map(_in_force, in_force_on(state, fighter.id)))):
+        lasting[0] = lasting[0]._replace(name=f"In force: {lasting[0].name}")
+        yield CardLine(LineKind.RULES, tuple(lasting))
     if shown := [flag for flag in _AT_THE_TABLE if flag in fighter.flags]:
         words = SPECIAL_RULES.read(state).by_id
-        yield CardLine(LineKind.RULES, ", ".join(words[f].name for f in shown if f in words))
+        names = (Named(words[flag].name, "rule", str(flag)) for flag in shown if flag in words)
+        yield CardLine(LineKind.RULES, tuple(names))
 
 
 def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLine]:
-    items = {gear.name: item_of(state, gear) for gear in warrior.gear}
     counts = Counter(gear.name for gear in warrior.gear)
-    names = {name: f"{name} ×{count}" if count > 1 else name for name, count in counts.items()}
-    weapons = [(names[name], item) for name, item in items.items() if item.is_weapon]
+    items = {
+        Named(f"{g.name} ×{counts[g.name]}" if counts[g.name] > 1 else g.name, "item", g.item): (
+            item_of(state, g)
+        )
+        for g in warrior.gear
+    }
+    weapons = [(name, item) for name, item in items.items() if item.is_weapon]
     for name, item in sorted(weapons, key=lambda weapon: weapon[1].is_first_free):
-        yield CardLine(_weapon_kind(item), name, _weapon_detail(item, fighter))
+        yield CardLine(_weapon_kind(item), (name,), _weapon_detail(item, fighter))
     worn = sorted(items, key=lambda name: not items[name].save)
-    if armour := [names[name] for name in worn if items[name].kind is ItemKind.ARMOUR]:
-        yield CardLine(LineKind.ARMOUR, ", ".join(armour))
-    spells = (spell.name for spell, _ in spells_of(state, fighter))
-    if learnt := [*(skill.name for skill in warrior.skills), *spells]:
-        yield CardLine(LineKind.SKILLS, ", ".join(learnt))
+    if armour := tuple(name for name in worn if items[name].kind is ItemKind.ARMOUR):
+        yield CardLine(LineKind.ARMOUR, armour)
+    spells = (Named(spell.name, "spell", spell.id) for spell, _ in spells_of(state, fighter))
+    if learnt := (*(Named(each.name, "skill", each.id) for each in warrior.skills), *spells):
+        yield CardLine(LineKind.SKILLS, learnt)
     yield from _rules(state, fighter)
     carried = (ItemKind.MISC, ItemKind.MOUNT, ItemKind.MUTATION)
-    if others := [names[name] for name, item in items.items() if item.kind in carried]:
-        yield CardLine(LineKind.OTHER, ", ".join(others))
+    if others := tuple(name for name, item in items.items() if item.kind in carried):
+        yield CardLine(LineKind.OTHER, others)
 
 
 def _weapon_kind(item: Item) -> LineKind:

@@ -56,6 +56,12 @@ class Morale:
         return self.fielded > 0 and self.lost >= self.threshold
 
     @property
+    def reckoning(self) -> str:
+        """What a rout test counts, and what it does not."""
+        parts = ("Counted", ", ".join(self.counted)), ("Not counted", "; ".join(self.not_counted))
+        return " ".join(f"{heading}: {names}." for heading, names in parts if names)
+
+    @property
     def test_due(self) -> bool:
         return self.tests and self.broken
 

@@ -53,6 +53,12 @@ def was_just_spent(state: State, fighter: Fighter, thing: str) -> bool:
     return _now(state, fighter, thing) in spent_by(state, fighter).uses
 
 
+def empty_weapons(state: State, fighter: Fighter) -> list[str]:
+    """The items that cannot shoot yet, once for each that it has emptied."""
+    now = state.get(Battle, fighter.battle).round
+    return [weapon for weapon, until in spent_by(state, fighter).empty if until >= now]
+
+
 def is_used_up(state: State, fighter: Fighter, thing: str, modifier: Modifier) -> bool:
     """A bonus, once called on, lasts for the rest of that round."""
     spent = state.find(Spent, fighter.id)

@@ -1,11 +1,13 @@
 """Small controls that take a key as readily as a click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from app.engine.service.battle.parts import Count, Pick
+from app.engine.service.offers import Offer, Target
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
@@ -18,15 +20,29 @@ def bind(sheet: QWidget, keys: str, run: Callable[[], object]) -> None:
     shortcut.activated.connect(run)
 
 
-def offer(box: QComboBox, options: Sequence[tuple[str, str]], current: str) -> None:
-    """Give a drop-down these (id, label) pairs, without its signals."""
-    box.blockSignals(True)
-    if [(box.itemData(n), box.itemText(n)) for n in range(box.count())] != list(options):
-        box.clear()
-        for id_, label in options:
-            box.addItem(label, id_)
-    box.setCurrentIndex(max(0, box.findData(current)))
-    box.blockSignals(False)
+Use = Callable[[Offer | Target | None], object]
+
+
+class PickBox(QComboBox):
+    def __init__(self, use: Use) -> None:
+        super().__init__(maxVisibleItems=16, minimumContentsLength=8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._pick: Pick | None = None
+        self.currentIndexChanged.connect(
+            lambda _: use(self._pick.taking(self.currentData()) if self._pick else None)
+        )
+
+    def show_pick(self, pick: Pick) -> None:
+        self.blockSignals(True)
+        if self._pick is None or pick.options != self._pick.options:
+            self.clear()
+            for option in pick.options:
+                self.addItem(option.label, option.id)
+        self._pick = pick
+        self.setCurrentIndex(max(0, self.findData(pick.value)))
+        self.blockSignals(False)
+        self.setAccessibleName(pick.title)
+        self.setEnabled(pick.to is not None)
 
 
 class TickChip(Pressable):
@@ -61,29 +77,28 @@ class TickChip(Pressable):
 class Stepper(QWidget):
     """A small number between − and +. The arrow keys change it too."""
 
-    changed = Signal()
     _END = 26
 
-    def __init__(self, caption: str, least: int, most: int, value: int = 0) -> None:
+    def __init__(self, use: Use) -> None:
         super().__init__()
-        self._caption, self._least, self._most, self.value = caption, least, most, value
-        self.setAccessibleName(caption)
+        self._use = use
+        self.count = Count(title="", figure="", less=None, more=None)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(brush.text_width(self._caption, theme.bold(15))) + 96, 28)
+        return QSize(round(brush.text_width(self.count.title, theme.bold(15))) + 96, 28)
 
-    def set_value(self, value: int) -> None:
-        self.value = min(self._most, max(self._least, value))
-        self.setAccessibleDescription(str(self.value))
+    def show_count(self, count: Count) -> None:
+        self.count = count
+        self.setAccessibleName(count.title)
+        self.setAccessibleDescription(count.figure)
+        self.updateGeometry()
         self.update()
 
     def _step(self, by: int) -> None:
-        if self._least <= self.value + by <= self._most:
-            self.set_value(self.value + by)
-            self.changed.emit()
+        self._use(self.count.more if by > 0 else self.count.less)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Plus):
@@ -98,9 +113,7 @@ class Stepper(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
-        is_modifier = self._least < 0
-        figure = f"{self.value:+}".replace("-", "−") if is_modifier else str(self.value)
-        idle = is_modifier and not self.value
+        figure, idle = self.count.figure, self.count.idle
         with brush.painting(self) as painter:
             edge = theme.TEXT if self.hasFocus() else theme.RULE
             brush.draw_box(painter, box, theme.INK, edge)
@@ -110,6 +123,8 @@ class Stepper(QWidget):
                 brush.draw_text(painter, end, sign, theme.figures(17), theme.TEXT, brush.CENTRE)
             middle = box.adjusted(self._END + 5, 0, -self._END - 5, 0)
             words = middle.adjusted(0, 0, -22, 0)
-            brush.draw_text(painter, words, self._caption, theme.bold(15), theme.MUTED, smallest=12)
+            brush.draw_text(
+                painter, words, self.count.title, theme.bold(15), theme.MUTED, smallest=12
+            )
             ink = theme.FAINT if idle else theme.WYRDSTONE
             brush.draw_text(painter, middle, figure, theme.figures(17), ink, brush.RIGHT)

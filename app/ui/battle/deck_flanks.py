@@ -6,13 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.battle.deck import SpecialCard
-from app.engine.battle.records import Fighter, Stage
-from app.engine.battle.view import BattleView
+from app.engine.service.battle.centre import DeckPart, Special
+from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.battle.card_art import draw_deck_back, draw_free_cards, draw_kept
+from app.ui.battle.clicks import Clicks
 from app.ui.battle.lettering import draw_wrapped, keeping_number
-from app.ui.battle.wishes import Wishes
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Pressable
@@ -28,8 +27,8 @@ def _small_card(width: float, height: float) -> QRectF:
 
 
 class _DeckBack(Pressable):
-    def __init__(self, wishes: Wishes) -> None:
-        super().__init__("The deck", wishes.advance.emit)
+    def __init__(self, clicks: Clicks) -> None:
+        super().__init__("The deck", clicks.next_step.emit)
         self.thickness = 4
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -44,10 +43,11 @@ class _Odds(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figures: tuple[int, int] | None = None
+        self._chance = ""
 
-    def show_figures(self, figures: tuple[int, int] | None) -> None:
+    def show_figures(self, figures: tuple[int, int] | None, chance: str) -> None:
         if figures != self.figures:
-            self.figures = figures
+            self.figures, self._chance = figures, chance
             left, enders = figures or (0, 0)
             self.setAccessibleName(f"{left} cards left, of which {enders} would end the round")
             self.update()
@@ -65,15 +65,15 @@ class _Odds(QWidget):
             place = QRectF(start, 16, width - start, 26)
             brush.draw_text(painter, place, words, theme.body(21), smallest=15)
             if enders:
-                _draw_chance(painter, QRectF(0, 54, width, self.height() - 54), left, enders)
+                box = QRectF(0, 54, width, self.height() - 54)
+                _draw_chance(painter, box, left, enders, self._chance)
 
 
-def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int) -> None:
+def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int, percent: str) -> None:
     brush.draw_box(painter, box, theme.CHARCOAL, theme.RULE)
     roomy = box.width() > 130
     inner = box.adjusted(11, 6, -11, -6) if roomy else box.adjusted(7, 6, -5, -6)
     line = QRectF(inner.x(), inner.y(), inner.width(), 42)
-    percent = f"{enders / left:.0%}" if enders * 100 >= left else "<1%"
     brush.draw_text(painter, line, percent, theme.figures(38), theme.BLOOD_ON_DARK)
     if box.height() < 100:
         place = inner.adjusted(0, 38, 0, 4)
@@ -95,12 +95,12 @@ def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int) -> None
 
 
 class DeckFlank(QWidget):
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, clicks: Clicks) -> None:
         super().__init__()
-        self._wishes = wishes
-        self._back, self.odds = _DeckBack(wishes), _Odds()
+        self._clicks = clicks
+        self._back, self.odds = _DeckBack(clicks), _Odds()
         self._named = column(gap=4)
-        self._specials: tuple[tuple[str, SpecialCard], ...] = ()
+        self._specials: tuple[Offer, ...] = ()
         self.setLayout(
             column((self._back, 100), self._named, None, self.odds, gap=4, margin=(0, 16, 0, 14))
         )
@@ -112,22 +112,20 @@ class DeckFlank(QWidget):
         roomy = self.height() - 32 * len(self._specials) >= 320
         self.odds.setFixedHeight(_FULL_ODDS if roomy else _BRIEF_ODDS)
 
-    def show_view(self, view: BattleView) -> None:
-        under_way = view.progress.stage in (Stage.OPENING, Stage.PLAYING)
-        self.odds.show_figures((view.cards_left, view.round_enders) if under_way else None)
-        thickness = min(4, view.cards_left) if under_way else 4
+    def show_deck(self, deck: DeckPart) -> None:
+        self.odds.show_figures((deck.left, deck.enders) if deck.under_way else None, deck.chance)
+        thickness = min(4, deck.left) if deck.under_way else 4
         if thickness != self._back.thickness:
             self._back.thickness = thickness
             self._back.update()
-        self._back.setVisible(not view.playable_specials)
-        self._back.setEnabled(not view.battle.rules.real_cards)
-        if view.playable_specials != self._specials:
-            self._specials = view.playable_specials
+        self._back.setVisible(not deck.specials)
+        self._back.setEnabled(not deck.real)
+        if deck.specials != self._specials:
+            self._specials = deck.specials
             clear(self._named)
-            for card, special in self._specials:
-                name_it = partial(self._wishes.name_card.emit, card)
-                button = Button(special.short_name, name_it, height=28)
-                button.setAccessibleDescription("Say that this card was drawn")
+            for offer in self._specials:
+                button = Button(offer.label, partial(self._clicks.offer.emit, offer), height=28)
+                button.setAccessibleDescription(offer.detail)
                 self._named.addWidget(button)
             self._fit_odds()
 
@@ -135,7 +133,7 @@ class DeckFlank(QWidget):
 class _Waiting(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.cards: tuple[SpecialCard, ...] = ()
+        self.cards: tuple[Special, ...] = ()
         self.in_use = True
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -161,10 +159,9 @@ class _Waiting(QWidget):
 
 
 class _Holder(Pressable):
-    def __init__(self, fighter: Fighter, wishes: Wishes, tall: bool) -> None:
-        spend = partial(wishes.spend_free_action.emit, fighter.id)
-        super().__init__(f"Spend the free action of {fighter.name}", spend)
-        self._name = fighter.name
+    def __init__(self, offer: Offer, clicks: Clicks, tall: bool) -> None:
+        super().__init__(offer.label, partial(clicks.offer.emit, offer))
+        self._name = offer.detail
         self.setFixedHeight(96 if tall else 68)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
@@ -184,23 +181,23 @@ class _Holder(Pressable):
 
 
 class FreeActionFlank(QWidget):
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, clicks: Clicks) -> None:
         super().__init__()
-        self._wishes = wishes
+        self._clicks = clicks
         self._waiting = _Waiting()
-        self._holders: tuple[Fighter, ...] = ()
+        self._holders: tuple[Offer, ...] = ()
         self._list = column(gap=6)
         self.setLayout(column((self._waiting, 1), self._list, gap=4, margin=(0, 16, 0, 14)))
 
-    def show_view(self, view: BattleView) -> None:
-        shown = view.waiting, view.battle.rules.free_actions
+    def show_deck(self, deck: DeckPart) -> None:
+        shown = deck.waiting, deck.free_actions
         if shown != (self._waiting.cards, self._waiting.in_use):
             self._waiting.cards, self._waiting.in_use = shown
-            names = ", ".join(card.name for card in view.waiting)
+            names = ", ".join(card.name for card in deck.waiting)
             self._waiting.setAccessibleName(f"Waiting: {names or 'nothing'}")
             self._waiting.update()
-        if view.holders != self._holders:
-            self._holders = view.holders
+        if deck.holders != self._holders:
+            self._holders = deck.holders
             clear(self._list)
-            for fighter in view.holders[:4]:
-                self._list.addWidget(_Holder(fighter, self._wishes, len(view.holders) == 1))
+            for offer in deck.holders[:4]:
+                self._list.addWidget(_Holder(offer, self._clicks, len(deck.holders) == 1))

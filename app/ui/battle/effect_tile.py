@@ -1,32 +1,31 @@
 """A table effect's card, along the foot of the table."""
 
-from functools import partial
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from app.engine.battle.effect import EffectCard
+from app.engine.service.battle.effects import EffectCard, Tile
 from app.ui import theme
 from app.ui.battle.card_art import draw_green_disc, draw_kept
+from app.ui.battle.clicks import Clicks
 from app.ui.battle.lettering import draw_wrapped
-from app.ui.battle.wishes import Wishes
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import tip
 
 
 class EffectTile(Pressable):
-    def __init__(self, index: int, card: EffectCard, wishes: Wishes) -> None:
-        super().__init__("", partial(wishes.see_effect.emit, index))
+    def __init__(self, index: int, tile: Tile, clicks: Clicks) -> None:
+        super().__init__("", lambda: clicks.offer.emit(self._offer))
         self._key = str(index + 1) if index < 9 else ""
-        self.card = card
+        self.card, self._offer = tile.card, tile.offer
         self._describe()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_card(self, card: EffectCard) -> None:
-        if card != self.card:
-            self.card = card
+    def show_tile(self, tile: Tile) -> None:
+        self._offer = tile.offer
+        if tile.card != self.card:
+            self.card = tile.card
             self._describe()
             self.update()
 

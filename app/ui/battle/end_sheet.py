@@ -1,70 +1,63 @@
-"""Ending a battle: who won, and who felled the models that nobody was credited with."""
+"""Ending a battle: who won, and who felled each model."""
 
-from functools import partial
+from itertools import groupby
 
 from PySide6.QtWidgets import QComboBox, QGridLayout
 
-from app.engine.aftermath.records import Aftermath
-from app.engine.battle.handover import BattleResult
-from app.engine.battle.records import Condition
-from app.engine.battle.view import BattleView, SideView
-from app.engine.campaigns.fights.settling import end_battle
-from app.engine.dice.questions import Option
-from app.engine.wording import listed
+from app.engine.service.battle.ending import TRUCE, WINNERS, EndForm
+from app.engine.service.forms import Entered, Field
+from app.engine.service.offers import Address
+from app.engine.service.questions import Option
+from app.engine.service.wording import listed
 from app.ui.asking import OptionButton
-from app.ui.desk import Desk
+from app.ui.desk import Desk, opens
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Heading
-from app.ui.kit.sheets import Sheet
+from app.ui.sheets import PageSheet
 
 
-def _standing(view: SideView) -> str:
-    losses = f"{view.morale.lost:g} of {view.morale.fielded} out" if view.fighters else ""
-    return " · ".join(filter(None, ("Routed" if view.side.routed else view.role, losses)))
-
-
-class EndSheet(Sheet):
-    def __init__(self, desk: Desk, view: BattleView) -> None:
-        note = "Tick the winner. Allies may share a victory, and no tick is a draw."
-        super().__init__("Who won?", note, width=680, cancel="Keep fighting")
-        self._desk, self._battle = desk, view.battle.id
+@opens(EndForm)
+class EndSheet(PageSheet[EndForm]):
+    def __init__(self, desk: Desk, address: Address[EndForm], page: EndForm) -> None:
+        super().__init__(desk, address, page, width=760, cancel="Keep fighting")
+        self._form, fields = page, {each.name: each for each in page.fields}
         self.winners: list[OptionButton] = []
+        self.culprits: dict[str, QComboBox] = {}
+        self._ask_for_winners(fields.pop(WINNERS))
+        truce = fields.pop(TRUCE, None)
+        self.truce = tick_box(truce.title if truce else "")
+        self.truce.toggled.connect(self._name_outcome)
+        if truce:
+            self.body.addWidget(self.truce)
+        for section, own in groupby(fields.values(), lambda each: each.section):
+            self._ask_for_culprits(section, list(own))
+        self._end = self.add_button(page.submit, self._finish, Look.GREEN)
+        self._name_outcome()
+
+    def _ask_for_winners(self, winners: Field) -> None:
         grid = QGridLayout()
         grid.setSpacing(6)
-        for index, each in enumerate(view.sides):
-            option = Option(each.side.warband, each.side.name, _standing(each))
-            button = OptionButton(option, str(index + 1) if index < 9 else "", 310)
+        for index, option in enumerate(winners.options):
+            button = OptionButton(option, str(index + 1) if index < 9 else "", 350)
             button.setCheckable(True)
-            button.setChecked(each.side.warband in (view.victors or ()))
+            button.setChecked(isinstance(winners.value, tuple) and option.id in winners.value)
             button.toggled.connect(self._name_outcome)
             grid.addWidget(button, *divmod(index, 2))
             self.winners.append(button)
         self.numbered = self.winners
         self.body.addLayout(grid)
-        self.truce = tick_box("Everyone agreed to a truce")
-        self.truce.toggled.connect(self._name_outcome)
-        self.body.addWidget(self.truce)
-        self.culprits: dict[str, QComboBox] = {}
-        self._ask_for_culprits(view)
-        self._end = self.add_button("", self._finish, Look.GREEN)
-        self._name_outcome()
 
-    def _ask_for_culprits(self, view: BattleView) -> None:
-        models = [fighter for side in view.sides for fighter in side.fighters if fighter.took_part]
+    def _ask_for_culprits(self, section: str, fields: list[Field]) -> None:
         grid = QGridLayout()
-        for victim in models:
-            heroes = [f for f in models if f.hero_card and f.warband != victim.warband]
-            if victim.condition is Condition.OUT and not victim.taken_by and heroes:
-                names = [(f.id, f"{f.name} ({view.side(f.warband).name})") for f in heroes]
-                box = drop_down([("", "No hero"), *names])
-                grid.addLayout(
-                    field(f"Who felled {victim.name}?", box), *divmod(len(self.culprits), 2)
-                )
-                self.culprits[victim.id] = box
-        if self.culprits:
-            self.body.addWidget(Heading("Not yet credited", "a hero earns experience for each"))
-            self.body.addLayout(grid)
+        for place, each in enumerate(fields):
+            box = drop_down(((option.id, option.label) for option in each.options), str(each.value))
+            grid.addLayout(field(each.title, box), *divmod(place, 2))
+            self.culprits[each.name] = box
+        for place in (0, 1):
+            grid.setColumnStretch(place, 1)
+        self.body.addWidget(Heading(section, "a hero earns experience for each"))
+        self.body.addLayout(grid)
 
     def _ticked(self) -> list[Option]:
         return [b.option for b in self.winners if b.isChecked() and not self.truce.isChecked()]
@@ -80,15 +73,9 @@ class EndSheet(Sheet):
         self._end.updateGeometry()
 
     def _finish(self) -> None:
-        credits = {victim: box.currentData() for victim, box in self.culprits.items()}
-        action = partial(end_battle, truce=self.truce.isChecked(), credits=credits)
-        winners = tuple(option.id for option in self._ticked())
-        self._desk.act(action, self._battle, winners, then=self._ended)
-
-    def _ended(self, result: BattleResult) -> None:
-        self.dismiss()
-        sequences = [s for s in self._desk.state.where(Aftermath, battle=result.id) if s.jobs]
-        if sequences:
-            self._desk.go("aftermath", sequences[0].warband)
-        else:
-            self._desk.go("campaign")
+        entered: dict[str, Entered] = {
+            WINNERS: tuple(option.id for option in self._ticked()),
+            TRUCE: self.truce.isChecked(),
+        }
+        credits = {name: box.currentData() for name, box in self.culprits.items()}
+        self.submit(self._form.filled(entered | credits))

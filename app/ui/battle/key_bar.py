@@ -17,14 +17,13 @@ from app.ui.kit.layouts import add, clear, row
 class Key(NamedTuple):
     key: str
     label: str
-    run: Callable[[], object]
     meaning: str = ""
     """For Help and the tooltip, where the label is too short to explain."""
 
 
 class _KeyButton(Pressable):
-    def __init__(self, key: Key) -> None:
-        super().__init__(key.label, key.run)
+    def __init__(self, key: Key, press: Callable[[str], object]) -> None:
+        super().__init__(key.label, lambda: press(key.key))
         self._key = key.key
         self.setToolTip(tip(key.meaning) if key.meaning else "")
 
@@ -43,19 +42,21 @@ class _KeyButton(Pressable):
 
 
 class KeyBar(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, press: Callable[[str], object]) -> None:
         super().__init__()
+        self._press = press
         self._shown: object = None
         self._line = row(gap=4, margin=(8, 2, 8, 1))
         self.setLayout(self._line)
         self.setFixedHeight(32)
 
     def show_keys(self, left: Sequence[Key], right: Sequence[Key]) -> None:
-        shown = [key[:2] for key in (*left, *right)]
+        shown = left, right
         if shown != self._shown:
             self._shown = shown
             clear(self._line)
-            add(self._line, *map(_KeyButton, left), None, *map(_KeyButton, right))
+            first, last = ([_KeyButton(key, self._press) for key in keys] for keys in shown)
+            add(self._line, *first, None, *last)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

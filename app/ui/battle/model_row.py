@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -13,41 +13,29 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from app.engine.battle.records import Condition, Fighter, Presence
+from app.engine.service.battle.models import MARKED, Mark, ModelLine, Status
 from app.ui import theme
+from app.ui.battle.clicks import Clicks
 from app.ui.battle.lettering import keeping_number
-from app.ui.battle.wishes import Wishes
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import tip
 
-
-class _Badge(NamedTuple):
-    words: str
-    fill: str
-    ink: str
-    icon: str
-
-
-_BADGES = {
-    Condition.KNOCKED_DOWN: _Badge("Knocked down", theme.AMBER, theme.NIGHT, "falling"),
-    Condition.STUNNED: _Badge("Stunned", "#CFDDEC", theme.NIGHT, "star-swirl"),
-    Condition.OUT: _Badge("Out of action", theme.BLOOD, "#FFF1E8", "skull-crossed-bones"),
+_PAINTS: dict[Mark | None, tuple[str, str]] = {
+    Mark.DOWN: (theme.AMBER, theme.NIGHT),
+    Mark.STUNNED: ("#CFDDEC", theme.NIGHT),
+    Mark.OUT: (theme.BLOOD, "#FFF1E8"),
+    None: (theme.RAISED, theme.MUTED),
 }
-_AWAY = {
-    Presence.RESERVE: _Badge("In reserve", theme.RAISED, theme.MUTED, "hourglass"),
-    Presence.ABSENT: _Badge("Absent", theme.RAISED, theme.MUTED, "bandage-roll"),
-    Presence.LEFT: _Badge("Gone", theme.RAISED, theme.MUTED, "run"),
-    Presence.FLED: _Badge("Fled", theme.BLOOD, "#FFF1E8", "run"),
-}
+"""Each as its fill and its ink."""
 _LARGEST_AS_DRAWN = 44
 """A taller row is this one enlarged."""
 
 
 class RowState(NamedTuple):
-    fighter: Fighter
-    wyrdcry: bool
+    model: ModelLine
+    marks: tuple[Mark, ...]
     acted: bool
     acting: bool
     holds: bool
@@ -55,99 +43,74 @@ class RowState(NamedTuple):
     """Whether a click would name it as the next to act."""
     target: bool
     """Whether the marking keys would fall on it."""
-    shards: int
+    spent: str
 
     @property
     def caption(self) -> str:
         """The second line of a tall row."""
-        fighter = self.fighter
         doing = "acting" if self.acting else "acted" if self.acted else ""
-        about = fighter.note or _affliction(fighter) or fighter.caption
+        about = self.model.trouble or self.spent or self.model.caption
         return " · ".join(filter(None, (about, doing)))
-
-
-def _affliction(fighter: Fighter) -> str:
-    """The name of its reminder. The card and the tooltip say what that means."""
-    return fighter.reminder.partition(":")[0]
-
-
-def _badge(fighter: Fighter) -> _Badge | None:
-    if fighter.condition is Condition.OUT:
-        return _BADGES[Condition.OUT]
-    return _AWAY.get(fighter.presence) or _BADGES.get(fighter.condition)
-
-
-def _vigour(state: RowState) -> str:
-    fighter = state.fighter
-    if not fighter.in_play:
-        return ""
-    if state.wyrdcry:
-        return f"{fighter.health - fighter.damage}/{fighter.health}"
-    return f"{fighter.wounds_left}/{fighter.wounds} W" if fighter.wounds > 1 else ""
 
 
 class ModelRow(Pressable):
     """Under the mouse it shows buttons, so that one click marks the model."""
 
-    def __init__(self, state: RowState, wishes: Wishes) -> None:
+    def __init__(self, state: RowState, clicks: Clicks) -> None:
         super().__init__()
-        self.state, self._wishes = state, wishes
+        self.state, self._clicks = state, clicks
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._describe()
 
     def show_state(self, state: RowState) -> None:
         if state != self.state:
-            changed, self.state = state.fighter != self.state.fighter, state
-            if changed:
+            was, self.state = self.state, state
+            if (was.model, was.spent) != (state.model, state.spent):
                 self._describe()
             self.update()
 
     def _describe(self) -> None:
-        fighter = self.state.fighter
-        badge = _badge(fighter)
-        self.set_caption(fighter.name)
-        words = (badge.words if badge else "Standing", fighter.reminder)
+        model = self.state.model
+        self.set_caption(model.name)
+        words = model.status.words if model.status else "Standing", model.reminder, self.state.spent
         self.setAccessibleDescription(". ".join(filter(None, words)))
 
-    def buttons(self) -> dict[Condition | int, QRectF]:
-        """Where a click sets each condition, or in Wyrdcry adds or takes off damage."""
-        if self.state.fighter.presence is not Presence.ON_TABLE:
+    def buttons(self) -> dict[Mark, QRectF]:
+        """A second click on a condition stands the model up, so that needs no button."""
+        if not (self.state.model.on_table and self.state.model.marks):
             return {}
-        kinds: list[Condition | int] = [-1, 1, Condition.OUT] if self.state.wyrdcry else [*_BADGES]
         height = min(30, self.height() - 2)
         width = min(34, max(17, self.width() // 8))
         left, top = self.width() - 3 * (width + 2) - 1, (self.height() - height) // 2
         return {
-            kind: QRectF(left + index * (width + 2), top, width, height)
-            for index, kind in enumerate(kinds)
+            mark: QRectF(left + index * (width + 2), top, width, height)
+            for index, mark in enumerate(each for each in self.state.marks if each is not Mark.UP)
         }
+
+    def _mark_at(self, at: QPointF) -> Mark | None:
+        mark = next((mark for mark, box in self.buttons().items() if box.contains(at)), None)
+        return Mark.UP if mark is self.state.model.marked else mark
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        fighter, at = self.state.fighter, event.position()
-        kind = next((kind for kind, box in self.buttons().items() if box.contains(at)), None)
+        model, mark = self.state.model, self._mark_at(event.position())
         twice = event.type() == QEvent.Type.MouseButtonDblClick
-        if twice and isinstance(kind, Condition):
-            return
-        if twice and kind is None:
-            self._wishes.see_model.emit(fighter.id)
-        elif kind is None:
-            self._wishes.pick.emit(fighter.id)
-        elif isinstance(kind, Condition):
-            condition = Condition.STANDING if kind is fighter.condition else kind
-            self._wishes.mark.emit(fighter.id, condition)
-        else:
-            self._wishes.damage.emit(fighter.id, kind)
+        if mark is None and twice:
+            self._clicks.offer.emit(model.sheet)
+        elif mark is None:
+            self._clicks.picked.emit(model.id)
+        elif not twice or mark in (Mark.HURT, Mark.HEAL):
+            self._clicks.marked.emit(model.id, mark)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._wishes.see_model.emit(self.state.fighter.id)
+        self._clicks.offer.emit(self.state.model.sheet)
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        self._wishes.point_at.emit(self.state.fighter.id)
+        self._clicks.pointed.emit(self.state.model.id)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._wishes.point_at.emit("")
+        self._clicks.pointed.emit("")
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -156,17 +119,15 @@ class ModelRow(Pressable):
         return super().event(event)
 
     def _help(self, at: QPoint) -> str:
-        fighter = self.state.fighter
-        for kind, box in self.buttons().items():
-            if box.contains(at):
-                if isinstance(kind, Condition):
-                    return "Stand up" if kind is fighter.condition else _BADGES[kind].words
-                return "Deal a damage point" if kind > 0 else "Heal a damage point"
-        words = (fighter.name, fighter.caption, self.accessibleDescription(), fighter.note)
+        model = self.state.model
+        if mark := self._mark_at(QPointF(at)):
+            return model.marks[mark].detail
+        absence = "" if model.reminder else model.trouble
+        words = (model.name, model.caption, self.accessibleDescription(), absence)
         return "\n".join(filter(None, (*words, "Right-click for more")))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        state, badge = self.state, _badge(self.state.fighter)
+        state, badge = self.state, self.state.model.status
         cell = box.width() < 200
         buttons = self.buttons() if self.underMouse() else {}
         if state.acting:
@@ -174,9 +135,12 @@ class ModelRow(Pressable):
         elif not cell:
             rule = QRectF(8, box.bottom() - 1, box.width() - 16, 1)
             painter.fillRect(rule, theme.tint(theme.RULE, 0.7))
-        if (cell or buttons) and badge and state.fighter.presence is Presence.ON_TABLE:
+        if (cell or buttons) and badge and state.model.on_table:
             brush.draw_box(
-                painter, box.adjusted(1, 1, -1, -1), theme.tint(badge.fill, 0.24), radius=4
+                painter,
+                box.adjusted(1, 1, -1, -1),
+                theme.tint(_PAINTS[badge.mark][0], 0.24),
+                radius=4,
             )
         if state.ready:
             painter.fillRect(QRectF(1, 4, 2, box.height() - 8), QColor(theme.WYRDSTONE))
@@ -194,50 +158,45 @@ class ModelRow(Pressable):
         self._paint_name(painter, words, cell)
         painter.restore()
 
-    def _paint_buttons(self, painter: QPainter, buttons: dict[Condition | int, QRectF]) -> float:
+    def _paint_buttons(self, painter: QPainter, buttons: dict[Mark, QRectF]) -> float:
         """They cover the badge, so the one that is in force stands out from the rest."""
-        now = self.state.fighter.condition
-        for kind, box in buttons.items():
-            if isinstance(kind, Condition):
-                badge, on = _BADGES[kind], kind is now
-                painter.setOpacity(1 if on or now is Condition.STANDING else 0.35)
-                brush.draw_box(painter, box, badge.fill, theme.TEXT if on else None, radius=4)
+        model = self.state.model
+        for mark, box in buttons.items():
+            if mark in MARKED:
+                (fill, ink), on = _PAINTS[mark], mark is model.marked
+                painter.setOpacity(1 if on or model.marked is Mark.UP else 0.35)
+                brush.draw_box(painter, box, fill, theme.TEXT if on else None, radius=4)
                 icon = QRectF(0, 0, *[min(box.width(), box.height()) * 0.76] * 2)
                 icon.moveCenter(box.center())
-                draw_icon(painter, badge.icon, icon, badge.ink)
+                draw_icon(painter, MARKED[mark].icon, icon, ink)
                 painter.setOpacity(1)
             else:
                 brush.draw_box(painter, box, theme.RAISED, theme.EDGE, radius=4)
-                sign = "−1" if kind > 0 else "+1"
+                sign = model.marks[mark].label
                 brush.draw_text(painter, box, sign, theme.bold(14), theme.TEXT, brush.CENTRE)
         return min(box.x() for box in buttons.values())
 
     def _paint_badge(
-        self, painter: QPainter, box: QRectF, badge: _Badge | None, cell: bool
+        self, painter: QPainter, box: QRectF, badge: Status | None, cell: bool
     ) -> float:
         """Paints from the right, and returns where it stopped."""
         right, middle, tall = box.right(), box.center().y(), box.height() >= 38
         height = min(24, box.height() - 4)
+        fill, ink = _PAINTS[badge.mark if badge else None]
         if badge and cell:
             right -= 16
             disc = QRectF(right, middle - 8.5, 17, 17)
-            brush.draw_box(painter, disc, badge.fill, radius=8.5)
-            draw_icon(painter, badge.icon, disc.adjusted(2, 2, -2, -2), badge.ink)
+            brush.draw_box(painter, disc, fill, radius=8.5)
+            draw_icon(painter, badge.icon, disc.adjusted(2, 2, -2, -2), ink)
         elif badge:
             size = 15 if tall else 13
             width = brush.chip_width(badge.words, icon=True, size=size)
             right -= width
             chip = QRectF(right, middle - height / 2, width, height)
             brush.draw_chip(
-                painter,
-                chip,
-                badge.words,
-                fill=badge.fill,
-                ink=badge.ink,
-                icon=badge.icon,
-                size=size,
+                painter, chip, badge.words, fill=fill, ink=ink, icon=badge.icon, size=size
             )
-        elif tall and not cell and not _vigour(self.state):
+        elif tall and not cell and not self.state.model.vigour:
             right -= 78
             chip = QRectF(right, middle - 12, 78, 24)
             brush.draw_chip(painter, chip, "Standing", edge=theme.EDGE, ink=theme.MUTED)
@@ -245,10 +204,11 @@ class ModelRow(Pressable):
 
     def _paint_vigour(self, painter: QPainter, box: QRectF, cell: bool) -> float:
         """Paints from the right, and returns where it stopped."""
-        vigour, hurt = _vigour(self.state), self.state.fighter.damage
+        vigour, left_now = self.state.model.vigour, self.state.model.vigour_left
+        hurt = left_now is not None
         if not vigour or (cell and not hurt):
             return box.right()
-        vigour = vigour.partition("/")[0] if cell else vigour
+        vigour = str(left_now) if cell else vigour
         font = theme.figures(20 if box.height() >= 38 else 14)
         left = box.right() - brush.text_width(vigour, font) - 5
         ink = theme.BLOOD_ON_DARK if hurt else theme.MUTED
@@ -260,8 +220,9 @@ class ModelRow(Pressable):
         state, right = self.state, box.right()
         marks = (
             (state.holds and (cell or box.height() < 38), "electric", theme.WYRDSTONE),
-            (state.shards, "crystal-growth", theme.WYRDSTONE),
-            (state.fighter.reminder and state.fighter.in_play, "hazard-sign", theme.WARNING),
+            (state.spent and cell, "hourglass", theme.MUTED),
+            (state.model.shards, "crystal-growth", theme.WYRDSTONE),
+            (state.model.reminder and state.model.in_play, "hazard-sign", theme.WARNING),
         )
         for _, icon, ink in (mark for mark in marks if mark[0]):
             right -= 19
@@ -269,18 +230,18 @@ class ModelRow(Pressable):
         return right
 
     def _paint_name(self, painter: QPainter, box: QRectF, cell: bool) -> None:
-        state, fighter = self.state, self.state.fighter
+        state, model = self.state, self.state.model
         tall = box.height() >= 38
         font = theme.bold(20 if tall and not cell else 15 if cell else min(19, box.height() * 0.74))
         spent = state.acted and not state.acting and not tall
-        ink = theme.FAINT if not fighter.in_play else theme.MUTED if spent else theme.TEXT
+        ink = theme.FAINT if not model.in_play else theme.MUTED if spent else theme.TEXT
         line = QRectF(box.x(), box.center().y() - 20, box.width(), 24) if tall else box
-        crowned = fighter.leader and not cell
+        crowned = model.leader and not cell
         room = line.adjusted(0, 0, -21 * crowned, 0)
-        name = keeping_number(fighter.name, room.width(), theme.bold(13))
+        name = keeping_number(model.name, room.width(), theme.bold(13))
         brush.draw_text(painter, room, name, font, ink, smallest=13)
         length = min(room.width(), brush.text_width(name, font))
-        if fighter.lost:
+        if model.lost:
             painter.fillRect(QRectF(line.x(), line.center().y(), length, 1.5), theme.BLOOD_ON_DARK)
         after = line.adjusted(length + 7, 0, 0, 0)
         if crowned:
@@ -290,9 +251,9 @@ class ModelRow(Pressable):
             after.setLeft(after.x() + 18)
         if tall:
             self._paint_caption(painter, QRectF(box.x(), line.bottom() - 2, box.width(), 17), cell)
-        elif not cell and fighter.in_play:
+        elif not cell and model.in_play:
             room, small = after.adjusted(2, 1, 0, 0), theme.body(14)
-            words = _affliction(fighter) or ("acted" if spent else fighter.type_name)
+            words = model.trouble or state.spent or ("acted" if spent else model.kind)
             if brush.text_width(words, small) <= room.width() and words not in name:
                 brush.draw_text(painter, room, words, small, theme.MUTED)
 

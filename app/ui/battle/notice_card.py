@@ -1,88 +1,37 @@
 """The large card while no model acts: a special card, a turn, or a round with its checklist."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.battle.checklist import Duty
-from app.engine.battle.deck import CardEffect
-from app.engine.battle.records import Remark, Stage
-from app.engine.battle.view import BattleView
-from app.engine.wording import listed
+from app.engine.service.battle.centre import Notice, Tone
+from app.engine.service.battle.effects import DutyLine
+from app.engine.service.battle.screen import BattlePage, Key
 from app.ui import theme
-from app.ui.battle.card_art import CARD, draw_card_face, draw_kept
-from app.ui.battle.drawn_card import WITH_GLOW, fit_card
+from app.ui.battle.card_art import draw_card_face, draw_kept
+from app.ui.battle.clicks import Clicks
+from app.ui.battle.drawn_card import WITH_GLOW, card_transform
 from app.ui.battle.lettering import draw_title, draw_wrapped
-from app.ui.battle.wishes import Wishes
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
-from app.ui.kit.layouts import clear, column, scrolling
+from app.ui.kit.layouts import clear, column, row, scrolling
 
-_DUSK = "#5B5048"
-
-
-@dataclass(frozen=True)
-class Notice:
-    title: str
-    text: str
-    icon: str
-    colour: str = _DUSK
+_COLOURS = {Tone.PLAIN: "#5B5048", Tone.GOOD: theme.WYRDSTONE_ON_CARD, Tone.ALARM: theme.BLOOD}
 
 
-def _verdict(view: BattleView) -> Notice:
-    if view.victors:
-        won = [view.side(warband) for warband in view.victors]
-        text = f"The field belongs to {listed([side.name for side in won])}."
-        return Notice("Victory", text, won[0].emblem, won[0].colour)
-    if view.victors is not None:
-        return Notice("A draw", "No warband has the better of it.", "scales")
-    return Notice("Time is up", f"Round {view.last_round} was the last.", "hourglass")
-
-
-def _notice(view: BattleView) -> Notice:
-    battle, progress, special = view.battle, view.progress, view.special
-    if progress.stage is Stage.SET_UP:
-        text = "Deploy the warbands. A scenario and a twist are optional."
-        if battle.setup.scenario:
-            text = "Set the table and deploy, as the scenario says."
-        if not all(side.fighters for side in view.sides):
-            text = "Add each warband's warriors, or end the battle by naming its winner."
-        return Notice("To arms", text, "crossed-swords")
-    if progress.remark is Remark.LAST_CALL:
-        return Notice("Last call", "Spend free actions now, or lose them.", "hourglass")
-    if progress.stage is Stage.CLOSING:
-        if special and special.effect is CardEffect.END_ROUND:
-            return Notice(special.name, special.text, special.icon, theme.BLOOD)
-        return Notice(f"End of round {battle.round}", "Nothing more is due.", "hourglass")
-    if special:
-        return Notice(special.name, special.text, special.icon, theme.WYRDSTONE_ON_CARD)
-    if progress.side:
-        side = view.side(progress.side)
-        text = "It is their turn. Stunned and knocked down models have recovered a step."
-        return Notice(side.name, text, side.emblem, side.colour)
-    if battle.rules.system.counts_damage:
-        side = view.side(battle.order[0])
-        text = f"The initiative lies with {side.name}. Use wyrd dice now, or save them."
-        return Notice(f"Round {battle.round}", text, side.emblem, side.colour)
-    real = "Shuffle your cards, and click each model as you draw it."
-    text = real if battle.rules.real_cards else "The deck is shuffled."
-    return Notice(f"Round {battle.round}", text, "card-draw")
-
-
-class DutyLine(Pressable):
+class _DutyButton(Pressable):
     """One line of the checklist, on parchment."""
 
-    def __init__(self, duty: Duty, first: bool, width: int, wishes: Wishes) -> None:
-        super().__init__(duty.label, partial(wishes.do_duty.emit, duty.id))
+    def __init__(self, duty: DutyLine, first: bool, width: int, clicks: Clicks) -> None:
+        super().__init__(duty.label, partial(clicks.offer.emit, duty.offer))
         self._duty, self._first = duty, first
-        self._words = f"{duty.label} – {duty.outcome}" if duty.outcome else duty.label
+        self._words = f"{duty.label} – {duty.detail}" if duty.detail else duty.label
         room = width - (92 if first else 42)
         metrics = QFontMetrics(theme.body(16))
         self._height = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, self._words)
-        self.setAccessibleDescription(duty.outcome)
+        self.setAccessibleDescription(duty.detail)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if duty.done:
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -109,53 +58,44 @@ class DutyLine(Pressable):
 
 
 class NoticeCard(QWidget):
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, clicks: Clicks) -> None:
         super().__init__()
-        self._wishes = wishes
+        self._clicks = clicks
         self.notice = Notice("", "", "")
-        self._duties: tuple[Duty, ...] = ()
+        self._duties: tuple[DutyLine, ...] = ()
         self._lines = column(gap=4)
         self._list = scrolling(self._lines)
         self._list.setParent(self)
         self._list.hide()
-        self._play_on = Button("Play on", wishes.play_on.emit, Look.ON_CARD, key="P")
-        self._options = Button("Table options", wishes.see_table.emit, Look.ON_CARD, key="T")
-        for button in (self._play_on, self._options):
-            button.setParent(self)
-            button.hide()
+        self._key: Key | None = None
+        self._button = Button("", self._press, Look.ON_CARD)
+        self._button.setParent(self)
+        self._button.hide()
 
-    def show_view(self, view: BattleView, over: bool) -> None:
-        notice = _verdict(view) if over else _notice(view)
-        listing = view.progress.stage is not Stage.PLAYING or bool(view.progress.side)
-        duties = view.duties if listing and not over else ()
-        self._play_on.setVisible(over)
-        self._options.setVisible(view.progress.stage is Stage.SET_UP and not (over or duties))
-        if (notice, duties) != (self.notice, self._duties):
-            self.notice, self._duties = notice, duties
+    def _press(self) -> None:
+        self._clicks.offer.emit(self._key and self._key.offer)
+
+    def show_notice(self, notice: Notice, page: BattlePage) -> None:
+        shown = notice, page.duties if page.lists_duties else (), page.notice_key
+        if shown != (self.notice, self._duties, self._key):
+            self.notice, self._duties, self._key = shown
             self.setAccessibleName(f"{notice.title}. {notice.text}")
+            self._button.setVisible(self._key is not None)
+            if self._key:
+                self._button.key = self._key.key
+                self._button.set_caption(self._key.offer.label)
             self._list_duties()
             self.update()
 
     def _area(self, left: float, top: float, width: float, height: float) -> QRectF:
         """A place on the card, in the widget's pixels."""
-        zoom = min(self.width() / WITH_GLOW.width(), self.height() / WITH_GLOW.height())
-        x = self.width() / 2 + (left - CARD.center().x()) * zoom
-        y = self.height() / 2 + (top - CARD.center().y()) * zoom
-        return QRectF(x, y, width * zoom, height * zoom)
-
-    @property
-    def lists_duties(self) -> bool:
-        return bool(self._duties)
-
-    @property
-    def _has_button(self) -> bool:
-        return not (self._play_on.isHidden() and self._options.isHidden())
+        return card_transform(QRectF(self.rect())).mapRect(QRectF(left, top, width, height))
 
     @property
     def _picture_height(self) -> int:
         if not self._duties:
-            return 254 if len(self.notice.text) < 80 and not self._has_button else 214
-        spare = 320 - sum(38 if len(d.label + d.outcome) < 24 else 54 for d in self._duties)
+            return 254 if len(self.notice.text) < 80 and not self._key else 214
+        spare = 290 - sum(38 + len(d.label + d.detail) // 24 * 18 for d in self._duties)
         return max(72, min(214, spare // 30 * 30))
 
     def _list_duties(self) -> None:
@@ -170,23 +110,25 @@ class NoticeCard(QWidget):
         # In a long list, what is still due stays in sight.
         long = len(self._duties) > 5
         for duty in sorted(self._duties, key=lambda duty: long and duty.done):
-            self._lines.addWidget(DutyLine(duty, duty is first, area.width() - 12, self._wishes))
+            self._lines.addWidget(_DutyButton(duty, duty is first, area.width() - 12, self._clicks))
+            if duty is first and duty.skip:
+                skip = partial(self._clicks.offer.emit, duty.skip)
+                button = Button(duty.skip.label, skip, Look.ON_CARD, key="I", height=26)
+                self._lines.addLayout(row(None, button))
         self._lines.addStretch()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._play_on.setGeometry(self._area(95, 354, 130, 32).toRect())
-        self._options.setGeometry(self._area(55, 354, 210, 32).toRect())
+        self._button.setGeometry(self._area(55, 354, 210, 32).toRect())
         self._list_duties()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         notice, height = self.notice, self._picture_height
         with brush.painting(self) as painter:
-            fit_card(painter, QRectF(self.rect()))
-            draw_kept(painter, WITH_GLOW, draw_card_face, notice.colour, notice.icon, b"", height)
+            painter.setTransform(card_transform(QRectF(self.rect())), combine=True)
+            colour = notice.colour or _COLOURS[notice.tone]
+            draw_kept(painter, WITH_GLOW, draw_card_face, colour, notice.icon, b"", height)
             draw_title(painter, QRectF(14, height + 15, 292, 46), notice.title, 38)
             if not self._duties:
-                words = QRectF(
-                    24, height + 66, 272, (350 if self._has_button else 390) - height - 66
-                )
+                words = QRectF(24, height + 66, 272, (350 if self._key else 390) - height - 66)
                 align = Qt.AlignmentFlag.AlignHCenter
                 draw_wrapped(painter, words, notice.text, 19, theme.CARD_MUTED, align)

@@ -10,7 +10,7 @@ ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
 def neighbour(board: Board, start: str, arrow: Qt.Key) -> str:
     """Up and down run through every model in turn; left and right jump to the next column."""
     rows = board.rows
-    ids = [row.state.fighter.id for row in rows]
+    ids = [row.state.model.id for row in rows]
     if start not in ids:
         return ids[0] if ids else ""
     index = ids.index(start)

@@ -1,53 +1,40 @@
-"""A sheet that stays open over a battle while things are rolled, done and undone."""
+"""A sheet that stays open over a battle while things are chosen, rolled, done and undone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.records import Battle
-from app.engine.events import Event
-from app.engine.play import Play
-from app.engine.session import Notice
-from app.ui.desk import Desk
-from app.ui.kit.sheets import Sheet
+from app.engine.service.offers import Address, Call, Offer, Page, Target
+from app.ui.sheets import PageSheet
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
+G = TypeVar("G", bound=Page)
 
 
-class ToolSheet(Sheet):
+class ToolSheet(PageSheet[G]):
     live = True
 
-    def __init__(self, desk: Desk, battle: str, title: str, *, width: int, note: str = "") -> None:
-        super().__init__(title, note, width=width, cancel="Close")
-        self.desk, self.battle = desk, battle
-        self._latest: Sequence[Event] = ()
-        desk.changed.connect(self._follow)
-
-    def refresh(self) -> None:
-        raise NotImplementedError
-
-    def _follow(self, notice: Notice) -> None:
-        self._latest = notice.events
-        if self.battle and self.desk.state.find(Battle, self.battle) is None:
-            self.dismiss()
-        else:
+    def use(self, offer: Offer | Target | None) -> None:
+        """Another address of its own page changes it in place."""
+        to = offer.to if isinstance(offer, Offer) and offer.open else offer
+        if isinstance(to, Address) and to.page == self.address.page:
+            self.address = to
             self.refresh()
+        else:
+            self.desk.take(to)
 
     def roll_for(
-        self,
-        action: Callable[[Play, *Ts], T],
-        *args: *Ts,
-        then: Callable[[T, Sequence[Event]], object],
-        own_dice: bool = False,
+        self, offer: Offer | None, then: Callable[[Any], object], *, own_dice: bool = False
     ) -> None:
-        """Run an action whose dice the sheet shows itself."""
+        """Send a command whose dice the sheet shows itself."""
+        if not (offer and offer.open and isinstance(offer.to, Call)):
+            self.desk.take(offer)
+            return
         if own_dice:
             self.desk.ask_for_real_dice(True)
-        self.desk.act(action, *args, then=lambda done: then(done, self._latest), show_dice=False)
-        # The action has taken the wish with it. Abandoned, it must not linger for the next one.
+        self.desk.send(offer.to, then=lambda done: self.gone or then(done), show_dice=False)
+        # The command has taken the wish with it. Abandoned, it must not linger for the next one.
         if own_dice:
             self.desk.ask_for_real_dice(False)
 

@@ -4,9 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.deck import SpecialCard
-from app.engine.battle.records import Side
-from app.engine.battle.view import BattleView, TrailCard
+from app.engine.service.battle.centre import Tone, TrailCard
 from app.ui import theme
 from app.ui.battle.card_art import PALE_GREEN, draw_green_disc, draw_kept
 from app.ui.battle.lettering import halves
@@ -26,22 +24,22 @@ def _lines(name: str, width: float) -> list[str]:
 
 
 def _draw_tile(
-    painter: QPainter, box: QRectF, name: str, side: Side | None, special: SpecialCard | None
+    painter: QPainter, box: QRectF, name: str, icon: str, colour: str, tone: Tone
 ) -> None:
-    lines = _lines(special.short_name if special else name, box.width() - 6)
+    lines = _lines(name, box.width() - 6)
     size, pitch = (17, 22) if len(lines) == 1 else (14, 14)
     top = box.height() - 4 - pitch * len(lines)
     picture = QRectF(0, 0, top - 10, top - 10)
     picture.moveCenter(QPointF(box.center().x(), top / 2 + 2))
-    if side:
+    if tone is Tone.PLAIN:
         brush.draw_box(painter, box, brush.fading(box, "#E2D2A8", "#CDB784"), theme.CARD_MUTED)
-        brush.draw_shield(painter, picture.adjusted(0, -1, 0, 1), side.colour, side.emblem)
-    elif special and special.is_free_action:
+        brush.draw_shield(painter, picture.adjusted(0, -1, 0, 1), colour, icon)
+    elif tone is Tone.GOOD:
         brush.draw_box(painter, box, PALE_GREEN, theme.CARD_MUTED)
-        draw_green_disc(painter, picture, special.icon)
-    elif special:
+        draw_green_disc(painter, picture, icon)
+    else:
         brush.draw_box(painter, box, "#EBC3B2", theme.CARD_MUTED)
-        brush.draw_medallion(painter, picture, theme.BLOOD, special.icon)
+        brush.draw_medallion(painter, picture, theme.BLOOD, icon)
     for place, words in enumerate(lines):
         line, font = QRectF(3, top + place * pitch, box.width() - 6, pitch), theme.bold(size)
         brush.draw_text(painter, line, words, font, theme.CARD_TEXT, brush.CENTRE, smallest=11)
@@ -53,9 +51,9 @@ class Trail(QWidget):
         self.cards: tuple[TrailCard, ...] = ()
         self.setFixedHeight(_HEIGHT + 4)
 
-    def show_view(self, view: BattleView) -> None:
-        if view.trail != self.cards:
-            self.cards = view.trail
+    def show_cards(self, cards: tuple[TrailCard, ...]) -> None:
+        if cards != self.cards:
+            self.cards = cards
             self.setAccessibleName(f"Drawn: {', '.join(card.name for card in self.cards)}")
             self.update()
 
@@ -70,7 +68,7 @@ class Trail(QWidget):
                     brush.draw_box(painter, box, None, theme.RULE)
                     continue
                 card = cards[place]
-                draw_kept(painter, box, _draw_tile, card.name, card.side, card.special)
+                draw_kept(painter, box, _draw_tile, card.name, card.icon, card.colour, card.tone)
                 corner = QRectF(box.x() + 6, 6, 24, 14)
                 brush.draw_text(painter, corner, str(card.number), theme.bold(12), theme.CARD_MUTED)
                 if place == len(cards) - 1:

@@ -5,12 +5,13 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QMouseEvent, QPain
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QStackedLayout, QWidget
 
 from app.engine.battle.records import Battle
-from app.engine.battle.view import battle_view
+from app.engine.service.battle.screen import BattlePage, battle_page
 from app.engine.service.display.room import room_page
+from app.engine.service.seats import Public
 from app.ui import theme
 from app.ui.battle.board import Board
+from app.ui.battle.clicks import Clicks
 from app.ui.battle.screen import BattleScreen
-from app.ui.battle.wishes import Wishes
 from app.ui.desk import Desk
 from app.ui.display.city_page import CityPage
 from app.ui.table import Table
@@ -24,7 +25,7 @@ class _Enlarged(QGraphicsView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.board = Board(Wishes(self))
+        self.board = Board(Clicks(self))
         self.board.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
         self._stage = QGraphicsScene(self)
         self._stage.addWidget(self.board)
@@ -80,9 +81,9 @@ class Television(QWidget):
         elif self._table.showing == "campaign":
             self._battle = ""
         if state.find(Battle, self._battle):
-            over = isinstance(screen, BattleScreen) and screen.over
-            view = battle_view(state, self._battle, public=True)
-            self.battle_page.board.show_view(view, over=over)
+            page = self._table.desk.service.page(Public(), battle_page(self._battle))
+            assert isinstance(page, BattlePage)
+            self.battle_page.board.show_page(page)
             self._pages.setCurrentWidget(self.battle_page)
         else:
             self.city_page.show_page(self._table.desk.page(room_page()))

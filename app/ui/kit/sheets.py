@@ -63,6 +63,10 @@ class Sheet(QWidget):
             self._green = button
         return button
 
+    @property
+    def has_green(self) -> bool:
+        return self._green is not None
+
     def follow(self, signal: SignalInstance, react: Callable[[], object]) -> None:
         """React to a signal for as long as the sheet is open."""
 
@@ -145,6 +149,7 @@ class SheetStack(QWidget):
         self._covered = covered
         self._sheets: list[Sheet] = []
         self._restore: list[tuple[QWidget | None, list[QShortcut]]] = []
+        self._headroom = 0
         covered.installEventFilter(self)
         self.hide()
 
@@ -171,6 +176,12 @@ class SheetStack(QWidget):
         if below:
             below.hide()
         self.top_changed.emit()
+
+    def keep_below(self, headroom: int) -> None:
+        """Leave the top of the window to a notice."""
+        if headroom != self._headroom:
+            self._headroom = headroom
+            self._place()
 
     def dismiss_all(self) -> None:
         while self.top:
@@ -209,9 +220,10 @@ class SheetStack(QWidget):
     def _place(self) -> None:
         if sheet := self.top:
             width = min(sheet.wanted_width, self.width() - 24)
-            height = min(sheet.wanted_height(width), self.height() - 24)
+            room = self.height() - 12 - max(12, self._headroom)
+            height = min(sheet.wanted_height(width), room)
             left, top = (self.width() - width) // 2, (self.height() - height) * 2 // 5
-            sheet.setGeometry(left, top, width, height)
+            sheet.setGeometry(left, max(top, self._headroom), width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and watched is not self._covered:

@@ -1,8 +1,12 @@
-"""A note near the foot of the window that takes no focus and goes by itself."""
+"""A notice that takes no focus and goes by itself.
+
+It lies over the campaign's name in the top bar, so it hides no card, map or prompt.
+"""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,12 +14,15 @@ from app.engine.service.offers import Told
 from app.engine.service.outcomes import Refusal, Refused
 from app.ui import theme
 from app.ui.kit.buttons import Button
-from app.ui.kit.labels import Label
+from app.ui.kit.labels import Label, Line, set_ink
 from app.ui.kit.layouts import clear, column, row
-from app.ui.kit.panels import Panel
+from app.ui.kit.panels import DiceFaces, Panel
 from app.ui.kit.rolls import roll_lines
 
-_WIDTH = 520
+_LEFT, _TOP, _HEIGHT, _WIDEST = 66, 3, 50, 1100
+_TOOLS = 476
+"""The top bar's undo and green button, which stay within reach."""
+_MOST_DICE, _MOST_LETTERS = 8, 96
 _OVERRIDE = "Override"
 
 Offer = tuple[str, Callable[[], object]]
@@ -23,28 +30,31 @@ Offer = tuple[str, Callable[[], object]]
 
 
 class Toast(Panel):
+    reached = Signal(int)
+    """How far down the window it now comes."""
+
     def __init__(self, over: QWidget) -> None:
         # Every undo says something, and keeping the parts is quicker than building them.
-        self._title = Label("", theme.bold(17), theme.BLOOD_ON_DARK, wrap=True)
+        self._title = Line("", theme.bold(14))
         self._text = Label(wrap=True)
-        self._rolls = column()
+        self._dice, self._rolls = row(gap=10), column()
         self.offer = Button("", self._take_offer)
-        parts = column(self._title, self._text, self._rolls, gap=2)
-        self._lines = row((parts, 1), self.offer, gap=14, margin=(16, 12, 16, 12))
+        parts = column(None, self._title, self._text, self._rolls, None, gap=0)
+        self._lines = row(self._dice, (parts, 1), self.offer, gap=12, margin=(12, 3, 9, 3))
         super().__init__(self._lines, theme.INK)
         self.setParent(over)
         self._over = over
         self.words = ""
         """What it says now."""
         self._offered: Offer | None = None
-        self._sheet: QWidget | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.put_away)
         over.installEventFilter(self)
         self.hide()
 
     def say(self, text: str, offer: Offer | None = None) -> None:
-        self._show(text, theme.EDGE, offer)
+        self._fill(text, text, theme.EDGE, offer)
+        self._appear()
 
     def refuse(
         self,
@@ -53,47 +63,65 @@ class Toast(Panel):
         offer: Offer | None = None,
     ) -> None:
         offer = (_OVERRIDE, override) if override else offer
-        self._show(
-            refusal.reason, theme.BLOOD_ON_DARK, offer, refusal.rule or "That cannot be done"
-        )
+        title = refusal.rule or "That cannot be done"
+        self._fill(refusal.reason, refusal.reason, theme.BLOOD_ON_DARK, offer, title)
+        self._appear()
 
     def show_rolls(self, told: Sequence[Told]) -> None:
-        self._show(" ".join(line.text for line in told), theme.GOLD, rolls=told)
+        """The last dice and the last words. A longer story is one click away."""
+        rolls: list[Told] = []
+        for line in reversed([line for line in told if line.faces]):
+            if rolls and sum(len(each.faces) for each in (line, *rolls)) > _MOST_DICE:
+                break
+            rolls.insert(0, line)
+        said: list[str] = []
+        for line in reversed([line for line in told if not line.faces]):
+            if said and len(" ".join((line.text, *said))) > _MOST_LETTERS:
+                break
+            said.insert(0, line.text)
+        more = ("Every roll", partial(self._unfold, told))
+        whole = len(rolls) + len(said) == len(told) and all(len(r.faces) <= 12 for r in rolls)
+        purposes = " · ".join(line.text for line in rolls)
+        self._fill(_spoken(told), " ".join(said), theme.GOLD, None if whole else more, purposes)
+        for line in rolls:
+            self._dice.addWidget(DiceFaces(line.faces[:12], sides=line.sides, size=28))
+        self._appear()
 
-    def follow(self, sheet: QWidget | None) -> None:
-        """Keep clear of the buttons of the sheet that is now on top.
+    def _unfold(self, told: Sequence[Told]) -> None:
+        self._fill(_spoken(told), "", theme.GOLD)
+        lines = roll_lines(told, most=16)
+        lines.setContentsMargins(0, 8, 0, 8)
+        self._rolls.addLayout(lines)
+        self._appear()
+        self._timer.stop()
 
-        An override runs its action again, so it must not outlive the sheet that asked.
-        """
-        self._sheet = sheet
+    def follow_sheets(self) -> None:
+        """An override runs its action again, so it must not outlive the sheet that asked."""
         if self._offered and self._offered[0] == _OVERRIDE:
             self.put_away()
         elif self.words:
-            self._place()
+            self.raise_()
 
-    def _show(
-        self,
-        words: str,
-        edge: str,
-        offer: Offer | None = None,
-        title: str = "",
-        rolls: Sequence[Told] = (),
+    def _fill(
+        self, words: str, text: str, edge: str, offer: Offer | None = None, title: str = ""
     ) -> None:
         self.put_away()
         self.words, self.edge, self._offered = words, edge, offer
         self.setAccessibleName(words)
-        self._text.setFont(theme.body(16) if title else theme.bold(16))
-        for label, text in ((self._title, title), (self._text, "" if rolls else words)):
-            label.setText(text)
-            label.setVisible(bool(text))
-        if rolls:
-            self._rolls.addLayout(roll_lines(rolls))
+        self._text.setFont(theme.body(16) if edge == theme.BLOOD_ON_DARK else theme.bold(16))
+        if title:
+            set_ink(self._title, edge)
+        for label, shown in ((self._title, title), (self._text, text)):
+            label.setText(shown)
+            label.setVisible(bool(shown))
         self.offer.set_caption(offer[0] if offer else "")
         self.offer.setVisible(bool(offer))
+
+    def _appear(self) -> None:
         self.show()
         self._place()
         self.raise_()
-        self._timer.start(min(15_000, (8_000 if offer else 3_500) + 35 * len(words)))
+        self._timer.start(min(15_000, (8_000 if self._offered else 3_500) + 35 * len(self.words)))
 
     def _take_offer(self) -> None:
         offer = self._offered
@@ -106,14 +134,15 @@ class Toast(Panel):
             self.words, self._offered = "", None
             self._timer.stop()
             self.hide()
+            clear(self._dice)
             clear(self._rolls)
+            self.reached.emit(0)
 
     def _place(self) -> None:
-        height = self._lines.totalHeightForWidth(_WIDTH)
-        left, top = (self._over.width() - _WIDTH) // 2, self._over.height() - height - 40
-        if self._sheet and self._sheet.geometry().bottom() > top:
-            top = 8
-        self.setGeometry(left, max(0, top), _WIDTH, height)
+        width = min(_WIDEST, self._over.width() - _LEFT - _TOOLS)
+        height = max(_HEIGHT, self._lines.totalHeightForWidth(width))
+        self.setGeometry(_LEFT, _TOP, width, height)
+        self.reached.emit(_TOP + height + 4)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.words:
@@ -122,3 +151,7 @@ class Toast(Panel):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.put_away()
+
+
+def _spoken(told: Sequence[Told]) -> str:
+    return " ".join(line.text for line in told)

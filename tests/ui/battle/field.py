@@ -4,9 +4,12 @@ from PySide6.QtCore import QPoint
 
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleSetup
-from app.engine.battle.records import Battle, Fighter
+from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.battle.rules import BattleRules
+from app.engine.service.battle.models import Mark
 from tests.engine.battle.table import NAMES, raise_warband, stack
+
+MARKS = dict(zip(Condition, Mark, strict=False))
 
 
 def take_the_field(laptop, sizes=(4, 4), *, top=None, rules=None, **setup):
@@ -38,10 +41,10 @@ def click_name(laptop, name):
 
 def click_mark(laptop, name, kind):
     row = row_of(laptop, name)
-    laptop.click(row, row.buttons()[kind].center().toPoint())
+    laptop.click(row, row.buttons()[MARKS.get(kind, kind)].center().toPoint())
 
 
 def acting(laptop):
     """The name on the large card, or the title of the notice that is in its place."""
     centre = laptop.screen.board.centre
-    return centre.card.card.fighter.name if centre.card.isVisible() else centre.notice.notice.title
+    return centre.card.card.name if centre.card.isVisible() else centre.notice.notice.title

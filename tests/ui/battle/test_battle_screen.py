@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
+from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import undrawn
 from app.engine.battle.fighters import update_fighter
 from app.engine.battle.handover import BattleResult
@@ -12,9 +13,10 @@ from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.counters import pick_up_shard
 from app.engine.battle.table import set_last_round
 from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.battle.models import Mark
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, Start, muster
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.records import Warband, Warrior
 from tests.engine.battle.table import stack
 from tests.ui.battle.field import acting, click_mark, click_name, model, row_of, take_the_field
 
@@ -66,7 +68,7 @@ def test_a_free_action_interrupts_and_space_hands_back(laptop):
     assert laptop.find("Waiting: Free hero action")
     laptop.press("Space", "Space", "F")
     assert (acting(laptop), laptop.next_step) == ("Red 1", "Hand back")
-    assert laptop.screen.board.centre.card.remark == "Free action: interrupts Blue 3"
+    assert laptop.screen.board.centre.card.card.remark == "Free action: interrupts Blue 3"
     laptop.press("Space")
     assert (acting(laptop), laptop.next_step) == ("Blue 3", "Draw card")
 
@@ -118,15 +120,39 @@ def test_the_players_can_play_on_when_the_last_round_is_over(laptop):
     laptop.press("Space", "Space")
     assert acting(laptop) == "Time is up"
     laptop.press("P", "Space")
-    assert laptop.screen.view.battle.round == 2
+    assert laptop.screen.page.title == "Round 2"
 
 
-def test_what_was_passed_over_stays_within_reach(laptop):
-    take_the_field(laptop, top=["Red 1"], effects=("derelict-houses",))
+def test_a_reminder_that_was_passed_over_stays_within_reach(laptop):
+    take_the_field(laptop, top=["Red 1"], twist="the-prowler")
     laptop.press("Space")
     laptop.click("2 due")
-    laptop.press("1", "Return")
+    laptop.click("The Prowler: Red")
+    laptop.click("Nobody")
     assert laptop.find("1 due")
+
+
+def test_space_makes_a_rout_test_and_only_its_own_key_skips_it(laptop):
+    take_the_field(laptop)
+    for name in ("Red 4", "Blue 4"):
+        click_mark(laptop, name, Condition.OUT)
+    laptop.press("Space")
+    assert laptop.next_step == "Rout test on Ld 8: Red"
+    laptop.press("I", "Ctrl+R", "Space")
+    laptop.type("1 1\n")
+    assert [duty.outcome for duty in laptop.state.all(Duty)] == ["skipped", "2: holds"]
+    assert laptop.next_step == "Draw card"
+
+
+def test_a_second_test_of_the_same_building_takes_two_presses(laptop):
+    take_the_field(laptop, top=["Red 1"], effects=("derelict-houses",))
+    laptop.press("Ctrl+R", "Space", "1", "5", "Return")
+    laptop.type("1 2\n")
+    laptop.click("Done")
+    assert laptop.next_step == "Collapse tests: Blue"
+    laptop.press("Space", "1")
+    assert len(laptop.screen.board.tiles[0].card.dice) == 2
+    assert "Does the building hold?" in laptop.toast + laptop.words()
 
 
 def test_warbands_without_warriors_are_asked_for_names_and_can_still_name_a_winner(laptop):
@@ -162,7 +188,7 @@ def test_undo_takes_back_the_table_on_screen_and_leaves_the_other_alone(laptop):
     laptop.click("Override")
     assert (acting(laptop), len(laptop.screen.board.panels)) == ("To arms", 2)
     click_mark(laptop, "Green 2", Condition.OUT)
-    laptop.press("N", "Return")
+    laptop.press("N", "1")
     assert (laptop.screen.subject, acting(laptop)) == (first, "Red 1")
     laptop.press("Ctrl+Z")
     assert (laptop.screen.subject, acting(laptop)) == (first, "Round 1")
@@ -204,10 +230,10 @@ def test_a_wyrdcry_round_with_a_wyrd_die_an_activation_and_damage(laptop):
     laptop.click("Use a wyrd die")
     laptop.click("Add a single")
     assert [pool.wyrd for pool in laptop.state.all(Pool)] == [0, 1]
-    first = laptop.screen.view.side(laptop.screen.view.battle.order[0]).name
+    first = laptop.state.get(Warband, laptop.state.all(Battle)[0].order[0]).name
     click_name(laptop, f"{first} 3")
     assert acting(laptop) == f"{first} 3"
-    click_mark(laptop, "Blue 1", 1)
+    click_mark(laptop, "Blue 1", Mark.HURT)
     click_name(laptop, f"{first} 4")
     laptop.press("M")
     laptop.click("Set Health")
@@ -228,9 +254,12 @@ def test_the_card_shows_gear_and_save_from_the_roster(laptop):
     laptop.click("Start the battle")
     laptop.click(laptop.screen.board.rows[0], QPoint(8, 8))
     card = laptop.screen.board.centre.card.card
-    gear = {gear.name for gear in laptop.state.get(Warrior, card.fighter.warrior).gear}
+    gear = {
+        gear.name
+        for gear in laptop.state.get(Warrior, laptop.state.get(Fighter, card.model).warrior).gear
+    }
     assert {"Sword", "Shield"} <= gear and not any("armour" in name for name in gear)
-    assert (card.lines[0].name, card.lines[0].detail, card.save) == ("Sword", "S3 · parry", 6)
+    assert (card.lines[0].name, card.lines[0].detail, card.save) == ("Sword", "S3 · parry", "6+")
 
 
 @pytest.mark.parametrize(("sides", "narrowest"), [(2, 250), (6, 115)])
@@ -251,7 +280,7 @@ def test_twenty_models_a_side_fit_the_window_without_scrolling(laptop, sides, na
 def test_a_hasty_double_click_does_not_take_a_mark_back(laptop):
     take_the_field(laptop)
     row = row_of(laptop, "Red 3")
-    spot = row.mapTo(laptop.window, row.buttons()[Condition.STUNNED].center().toPoint())
+    spot = row.mapTo(laptop.window, row.buttons()[Mark.STUNNED].center().toPoint())
     QTest.mouseDClick(laptop.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
     QTest.mouseMove(laptop.window.windowHandle(), QPoint(1, 300))
     assert model(laptop, "Red 3").condition is Condition.STUNNED
@@ -266,8 +295,8 @@ def test_a_new_card_takes_the_keys_from_a_model_chosen_earlier(laptop):
 def test_a_failed_animosity_test_and_a_shard_carried_come_up_with_the_card(laptop):
     battle = take_the_field(laptop, scenario="wyrdstone-hunt")
     orc = model(laptop, "Red 3").but(flags=("animosity",))
-    laptop.desk.act(lambda play: play.put(orc))
-    laptop.desk.act(pick_up_shard, battle, orc.id)
+    laptop.desk.session.do(lambda play: play.put(orc))
+    laptop.desk.session.do(pick_up_shard, battle, orc.id)
     stack(laptop.desk.session, battle, "Red 3")
     laptop.press("Ctrl+R", "Return")
     laptop.type("1\n")
@@ -275,7 +304,7 @@ def test_a_failed_animosity_test_and_a_shard_carried_come_up_with_the_card(lapto
     laptop.type("4\n")
     assert row_of(laptop, "Red 3").accessibleDescription() == "Standing. Squabbles: only defends"
     laptop.press("Space")
-    assert laptop.screen.board.centre.card.warnings == (
+    assert laptop.screen.board.centre.card.card.warnings == (
         "Squabbles: only defends",
         "Carries 1 shard",
     )
@@ -302,7 +331,7 @@ def test_a_models_sheet_gives_its_rules_in_words(laptop):
 
 def test_a_tie_for_buildings_is_called_a_draw(laptop):
     battle = take_the_field(laptop, top=["Red 1", "*shuffle"], scenario="occupy")
-    laptop.desk.act(set_last_round, battle, 1)
+    laptop.desk.session.do(set_last_round, battle, 1)
     laptop.press("Space", "Space")
     assert acting(laptop) == "A draw"
 
@@ -324,7 +353,7 @@ def test_a_row_names_a_reminder_and_leaves_its_meaning_to_the_card(laptop):
     take_the_field(laptop, top=["Red 2"])
     laptop.press("Space")
     stupid = model(laptop, "Red 2").but(reminder="Stupid: neither fights nor casts")
-    laptop.desk.act(update_fighter, stupid)
+    laptop.desk.session.do(update_fighter, stupid)
     row = row_of(laptop, "Red 2")
     assert row.state.caption == "Stupid · acting"
     assert row.accessibleDescription() == "Standing. Stupid: neither fights nor casts"

@@ -16,8 +16,8 @@ from app.engine.battle.combat.matchup import (
     with_implied,
 )
 from app.engine.battle.effect import effects_in
-from app.engine.battle.records import Battle, Fighter, Progress, Remark, in_play
-from app.engine.battle.spent import spent_by, was_just_spent
+from app.engine.battle.records import Fighter, Progress, Remark, in_play
+from app.engine.battle.spent import empty_weapons, spent_by, was_just_spent
 from app.engine.content.conditions import Tick
 from app.engine.content.modifiers import IMPOSSIBLE
 from app.engine.errors import Refusal
@@ -53,8 +53,7 @@ def _usual(state: State, attacker: Combatant, target: Combatant, grip: str) -> f
 
 def _is_reloading(state: State, model: Combatant, grip: str) -> bool:
     """Of a brace, one may be loaded while the other is not."""
-    now = state.get(Battle, model.fighter.battle).round
-    empty = [weapon for weapon, until in spent_by(state, model.fighter).empty if until >= now]
+    empty = empty_weapons(state, model.fighter)
     if not empty or not (held := model.grip(grip)).shooting:
         return False
     id_ = held.main.item.id
@@ -109,41 +108,11 @@ def opening_engagement(state: State, battle: str, selected: str) -> Engagement |
     return engage(state, (chosen or active or to_move).id)
 
 
-def with_models(state: State, was: Engagement, attacker: str, target: str) -> Engagement:
-    """Another pair, with what the players have said of the fight kept."""
-    now = engage(state, attacker, was.attacker if target == attacker else target)
-    told = was.ticks - usual_ticks(state, was.attacker, was.target, was.grip)
-    kept = was.but(attacker=now.attacker, target=now.target, target_grip=now.target_grip)
-    grip = was.grip if attacker == was.attacker else now.grip
-    return kept.but(grip=grip, ticks=usual_ticks(state, now.attacker, now.target, grip) | told)
-
-
-def with_grips(state: State, was: Engagement, grip: str, target_grip: str) -> Engagement:
-    if grip == was.grip:
-        return was.but(target_grip=target_grip)
-    empty = _is_reloading(state, combatant(state, state.get(Fighter, was.attacker)), grip)
-    ticks = (was.ticks - {Tick.RELOADING}) | {*[Tick.RELOADING] * empty}
-    return was.but(grip=grip, target_grip=target_grip, ticks=ticks)
-
-
-def with_other_arms(state: State, was: Engagement) -> Engagement:
-    """Shooting in place of close combat, or the other way about."""
-    model = combatant(state, state.get(Fighter, was.attacker))
-    others = [grip for grip in model.grips if grip.shooting != model.grip(was.grip).shooting]
-    return with_grips(state, was, others[0].name, was.target_grip) if others else was
-
-
 def toggled(was: Engagement, box: str) -> Engagement:
     """Clearing a box clears those that imply it."""
     if box not in with_implied(was.ticks):
         return was.but(ticks=was.ticks | {box})
     return was.but(ticks=frozenset(t for t in was.ticks if box not in with_implied({t})))
-
-
-def as_remembered(before: State, state: State, was: Engagement) -> Engagement:
-    """With what a step has used up, or an undo has given back. The players' other ticks stay."""
-    then, now = (usual_ticks(each, was.attacker, was.target, was.grip) for each in (before, state))
-    return was.but(ticks=(was.ticks - (then - now)) | (now - then))
 
 
 def size_up(state: State, engagement: Engagement) -> Matchup:

@@ -14,7 +14,7 @@ from app.engine.battle.alliances.pacts import (
     rout_from_alliance,
 )
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.effect import Effect, EffectCard
 from app.engine.battle.ending import still_holding
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, side_of
@@ -70,7 +70,6 @@ class Alliances(Effect):
                 status="warbands",
                 hint=names,
                 alarm=level is Level.NEVER,
-                offers=(Offer("Alliances", tool="alliances"),),
             )
 
     def problems(self, state: State, battle: Battle) -> Iterable[str]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import fall
-from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
@@ -98,7 +98,8 @@ class DerelictHouses(Effect):
     def cards(self, state: State, battle: Battle) -> Iterable[EffectCard]:
         last = showing(state, battle.id, self.id)
         again = (
-            Offer(
+            EffectOffer(
+                inside[0].id,
                 f"Test again: {_names(inside)}",
                 partial(self._test, battle=battle.id, inside=inside, by=""),
             )
@@ -118,7 +119,10 @@ class DerelictHouses(Effect):
             marked=last.marked,
             status=last.status or "Not yet tested",
             alarm=bool(last.marked),
-            offers=(*again, Offer("Test a building…", partial(self._test_one, battle=battle.id))),
+            offers=(
+                *again,
+                EffectOffer("any", "Test a building…", partial(self._test_one, battle=battle.id)),
+            ),
         )
 
     def _test_one(self, play: Play, battle: str) -> None:

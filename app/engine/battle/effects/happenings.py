@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty, still_due
-from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer
 from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
@@ -95,8 +95,10 @@ class RandomHappenings(Effect):
             icon="whirlwind",
             colour="#4A48A8",
             offers=tuple(
-                Offer(scene.label, partial(play_scene, battle=battle.id, scene=scene))
-                for scene in happening.scenes
+                EffectOffer(
+                    str(place), scene.label, partial(play_scene, battle=battle.id, scene=scene)
+                )
+                for place, scene in enumerate(happening.scenes)
                 if scene.label
             ),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.lasting import InForce, end_lasting, endings
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
@@ -108,8 +108,9 @@ class LastingEffects(Effect):
                 figure=str(left or ""),
                 status={0: "", 1: "round left"}.get(left, "rounds left"),
                 offers=(
-                    Offer("End it", partial(_end_all, ids=ids)),
-                    *[Offer("Lift from some", partial(_lift, ids=ids))] * bool(others),
+                    EffectOffer(held.id, "End it", partial(_end_all, ids=ids)),
+                    *[EffectOffer(f"{held.id}/some", "Lift from some", partial(_lift, ids=ids))]
+                    * bool(others),
                 ),
             )
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.effect import Effect, EffectCard, Offer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, Fighter, Progress, in_play
@@ -33,11 +33,11 @@ class Infested(Effect):
     def cards(self, state: State, battle: Battle) -> Iterable[EffectCard]:
         last = showing(state, battle.id, self.id)
         ask = partial(self._ask_who, battle=battle.id, prompt="Who enters a building?")
-        offers = [Offer("Someone enters a building…", ask)]
+        offers = [EffectOffer("anyone", "Someone enters a building…", ask)]
         active = state.find(Fighter, state.get(Progress, battle.id).active)
         if active and active.in_play:
             enter = partial(self._enter, battle=battle.id, fighters=[active.id])
-            offers.insert(0, Offer(f"{active.name} enters a building", enter))
+            offers.insert(0, EffectOffer(active.id, f"{active.name} enters a building", enter))
         yield EffectCard(
             kind="Street",
             title=self.title,

@@ -23,8 +23,8 @@ class RoutTests(Effect):
             # Classic turns recover a stunned leader next, too late for this test.
             on = "" if morale.leadership is None else f" on Ld {morale.leadership}"
             label = f"Rout test{on}: {side_of(play, battle.id, warband).name}"
-            label += f". Not counted: {'; '.join(morale.not_counted)}" * bool(morale.not_counted)
-            self.due(play, battle, label, task=morale.tester.id, warband=warband)
+            tester = morale.tester.id
+            self.due(play, battle, label, detail=morale.reckoning, task=tester, warband=warband)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         name = side_of(play, battle.id, duty.warband).name

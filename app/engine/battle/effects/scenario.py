@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard, Offer, RoutRule
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer, RoutRule
 from app.engine.battle.ending import still_holding
 from app.engine.battle.fighters import recover, remind, update_fighter
 from app.engine.battle.handover import BattleResult
@@ -176,7 +176,7 @@ class ScenarioRules(Effect):
             icon=scenario.icon,
             colour="#7A4A2B",
         )
-        offers = [Offer("Brief", tool="scenario")]
+        offers = []
         if tally.counters and not tally.loose:
             figure = "–".join(str(tally.held_by(band)) for band in battle.setup.sides)
             card = replace(card, figure=figure, status="shards held")
@@ -185,12 +185,14 @@ class ScenarioRules(Effect):
             status = f"{tally.loose} of {tally.counters} {where}"
             card = replace(card, tokens=tally.loose, token_icon="crystal-growth", status=status)
             take = ("Fish", fish) if scenario.fishing else ("Pick up", pick_up_shard)
-            offers.append(Offer(take[0], partial(take[1], battle=battle.id)))
+            offers.append(EffectOffer("take", take[0], partial(take[1], battle=battle.id)))
         elif scenario.search and tally.finder:
             card = replace(card, status="Found", hint=tally.finder.name)
         elif scenario.search:
             card = replace(card, figure=str(board.searched), status="searched")
-            offers.append(Offer("Search", partial(search_building, battle=battle.id)))
+            offers.append(
+                EffectOffer("search", "Search", partial(search_building, battle=battle.id))
+            )
         elif scenario.score:
             figure = "–".join(str(tally.score_of(band)) for band in battle.setup.sides)
             card = replace(card, figure=figure, status=scenario.score)
@@ -202,7 +204,7 @@ class ScenarioRules(Effect):
         elif scenario.creatures:
             alive = sum(creature.in_play for creature in creatures_in(state, battle.id))
             card = replace(card, figure=str(alive), status="on the table")
-        yield replace(card, offers=tuple(reversed(offers)))
+        yield replace(card, offers=tuple(offers))
 
     def problems(self, state: State, battle: Battle) -> Iterator[str]:
         if scoreboard(state, battle.id).tally.loose < 0:

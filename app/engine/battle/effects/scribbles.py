@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.effect import EffectCard, Offer
+from app.engine.battle.effect import EffectCard, EffectOffer
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import add_damage, fighter_options
 from app.engine.battle.initiative_dice import pool_of, spend_set
@@ -59,17 +59,23 @@ class Scribbles(TwistEffect[Figures]):
         play.delete(*play.where(Rerolls, battle=battle.id))
 
     def filled_in(self, state: State, battle: Battle, card: EffectCard) -> EffectCard:
-        offers = [Offer("Someone studies the madness…", partial(self._study, battle=battle))]
+        offers = [
+            EffectOffer(
+                "anyone", "Someone studies the madness…", partial(self._study, battle=battle)
+            )
+        ]
         active = state.find(Fighter, state.get(Progress, battle.id).active)
         if active and active.in_play:
             study = partial(self._study, battle=battle, student=active.id)
-            offers.insert(0, Offer(f"{active.name} studies the madness", study))
+            offers.insert(0, EffectOffer(active.id, f"{active.name} studies the madness", study))
         total = 0
         for side in sides_of(state, battle.id):
             if banked := rerolls_of(state, battle.id, side.warband).banked:
                 total += banked
                 use = partial(_use_reroll, battle=battle.id, warband=side.warband)
-                offers.append(Offer(f"{side.name}: use a re-roll ({banked} banked)", use))
+                offers.append(
+                    EffectOffer(side.id, f"{side.name}: use a re-roll ({banked} banked)", use)
+                )
         hint = f"{total} banked" if total else ""
         return replace(card, status=card.status or "Unread", hint=hint, offers=tuple(offers))
 

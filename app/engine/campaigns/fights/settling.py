@@ -34,7 +34,7 @@ def end_battle(
     fight = fight_for(play, play.get(Battle, battle).setup)
     if truce:
         _require_truces(play, fight)
-    _require_agreement(play, fight, _claim(play, winners, truce=truce), winners)
+    require_agreement(play, fight, _claim(play, winners, truce=truce), winners)
     result = conclude(play, battle, winners, truce=truce, credits=credits)
     return _finish(play, fight, Settled.TRACKED, result)
 
@@ -94,7 +94,7 @@ def ask_killer(play: Play, victim: ModelRef, fielded: Iterable[ModelRef]) -> Mod
 def settle_by_dice(play: Play, fight_id: str) -> BattleResult:
     """As between NPCs, for a fight that nobody has time to play."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.BY_DICE)
-    _require_agreement(play, fight, "the dice settle the fight")
+    require_agreement(play, fight, "the dice settle the fight")
     return _finish(play, fight, Settled.BY_DICE, result_by_dice(play, fight))
 
 
@@ -115,21 +115,21 @@ def declare_truce(play: Play, fight_id: str) -> BattleResult:
     """Everyone agrees not to fight."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.TRUCE)
     _require_truces(play, fight)
-    _require_agreement(play, fight, _claim(play, (), truce=True))
+    require_agreement(play, fight, _claim(play, (), truce=True))
     return _finish(play, fight, Settled.TRUCE, unplayed_result(play, fight))
 
 
 def award_fight(play: Play, fight_id: str, winner: str) -> BattleResult:
     """Give an unplayed fight to one side."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.AWARDED)
-    _require_agreement(play, fight, f"{name_of(play, winner)} won without playing", [winner])
+    require_agreement(play, fight, f"{name_of(play, winner)} won without playing", [winner])
     return _finish(play, fight, Settled.AWARDED, unplayed_result(play, fight, [winner]))
 
 
 def roll_off_fight(play: Play, fight_id: str) -> BattleResult:
     """Give an unplayed fight to the highest D6."""
     fight = _cleared(play, waiting_fight(play, fight_id), Settled.ROLLED_OFF)
-    _require_agreement(play, fight, "a roll-off settles the fight")
+    require_agreement(play, fight, "a roll-off settles the fight")
     winner = _roll_off(play, fight, "Roll-off for the fight")
     return _finish(play, fight, Settled.ROLLED_OFF, unplayed_result(play, fight, [winner]))
 
@@ -189,10 +189,10 @@ def _require_agreed_report(play: Play, fight: Fight, report: BattleReport) -> No
     claim = _claim(play, report.winners)
     if fallen := [blow.victim.name for blow in report.takedowns]:
         claim += f", and that {listed(fallen)} went out of action"
-    _require_agreement(play, fight, claim, report.winners)
+    require_agreement(play, fight, claim, report.winners)
 
 
-def _require_agreement(play: Play, fight: Fight, claim: str, winners: Sequence[str] = ()) -> None:
+def require_agreement(play: Play, fight: Fight, claim: str, winners: Sequence[str] = ()) -> None:
     """One player's word needs another side's, a loser's if there is one, or the organiser's."""
     if not (sender := play.sender.warband):
         return

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.alliances.levels import TERMS, Level
+from app.engine.service.battle.alliances import TERMS, Level
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout
 
-from app.engine.events import Event, Rolled
+from app.engine.service.offers import Told
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Heading, Label
@@ -20,29 +20,28 @@ class DiceLog(Panel):
         parts = column(Heading("The dice"), (self._scroll, 1), self.verdict, gap=6, margin=12)
         super().__init__(parts, theme.INK)
         self._advice = advice
-        self.events: Sequence[Event] = ()
+        self.told: Sequence[Told] = ()
         bar = self._scroll.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, most: bar.setValue(most))
         self._show_advice()
 
-    def show_events(self, events: Sequence[Event]) -> None:
-        """The last event is the verdict. With none, it says how to roll."""
-        known = [event for event in events if event.known_to(None)]
-        if known == self.events or not (known or self.events):
+    def show_told(self, told: Sequence[Told]) -> None:
+        """The last line is the verdict. With none, it says how to roll."""
+        if told == self.told:
             return
-        self.events = known
+        self.told = told
         clear(self._lines)
-        if not known:
+        if not told:
             self._show_advice()
             return
-        *story, last = known
+        *story, last = told
         while story:
-            event = story.pop(0)
-            if isinstance(event, Rolled):
-                meant = story.pop(0).text if story and not isinstance(story[0], Rolled) else ""
-                self._lines.addLayout(_roll(event, meant))
+            line = story.pop(0)
+            if line.faces:
+                meant = story.pop(0).text if story and not story[0].faces else ""
+                self._lines.addLayout(_roll(line, meant))
             else:
-                self._lines.addWidget(Label(event.text, theme.bold(16), wrap=True))
+                self._lines.addWidget(Label(line.text, theme.bold(16), wrap=True))
         self._lines.addStretch(1)
         self.verdict.setText(last.text)
         self.verdict.show()
@@ -59,12 +58,12 @@ class DiceLog(Panel):
         self.verdict.hide()
 
 
-def _roll(event: Rolled, meant: str) -> QLayout:
-    few = len(event.faces) <= 3
+def _roll(line: Told, meant: str) -> QLayout:
+    few = len(line.faces) <= 3
     dice = DiceFaces(
-        event.faces, sides=event.sides, size=30 if few else 16 if len(event.faces) > 7 else 26
+        line.faces, sides=line.sides, size=30 if few else 16 if len(line.faces) > 7 else 26
     )
-    words = column(Label(event.purpose, theme.body(14), theme.MUTED, wrap=True), gap=0)
+    words = column(Label(line.text, theme.body(14), theme.MUTED, wrap=True), gap=0)
     if meant:
         words.addWidget(Label(meant, theme.bold(16), wrap=True))
     return row(dice, (words, 1)) if few else column(dice, words, gap=2)

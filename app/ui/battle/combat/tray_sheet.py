@@ -1,36 +1,33 @@
 """The free dice tray."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.combat.dice_tray import SCATTER, roll_freely, scatter
-from app.engine.events import Event, Rolled
+from app.engine.service.battle.rolls import Throw, TrayPage
+from app.engine.service.offers import Address, Offer
 from app.ui import theme
 from app.ui.battle.tool_sheet import ToolSheet
-from app.ui.desk import Desk
+from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.forms import text_box
 from app.ui.kit.layouts import row
 
-_USUAL = ("D3", "D6", "2D6", "3D6", "D66")
-
 
 class Felt(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.roll: Rolled | None = None
+        self.roll: Throw | None = None
         self.setAccessibleName("The dice tray")
         self.setFixedHeight(200)
 
-    def show_roll(self, roll: Rolled | None) -> None:
+    def show_roll(self, roll: Throw | None) -> None:
         self.roll = roll
-        self.setAccessibleDescription(roll.text if roll else "")
+        self.setAccessibleDescription(f"{roll.name}: {roll.total}" if roll else "")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -44,16 +41,15 @@ class Felt(QWidget):
                 return
             total = QRectF(box.right() - 150, 0, 136, box.height())
             table = box.adjusted(18, 16, -156, -16)
-            scattered = self.roll.purpose == SCATTER
-            (_paint_clock if scattered else _paint_dice)(painter, table, self.roll)
+            (_paint_clock if self.roll.is_direction else _paint_dice)(painter, table, self.roll)
             figure, font = str(self.roll.total), theme.figures(76)
             brush.draw_text(painter, total, figure, font, theme.CARD, brush.CENTRE, smallest=24)
-            name = "o'clock" if scattered else self.roll.purpose
+            name = self.roll.name
             under = total.adjusted(0, 104, 0, 0)
             brush.draw_text(painter, under, name, theme.bold(18), theme.GILT, brush.CENTRE)
 
 
-def _paint_dice(painter: QPainter, box: QRectF, roll: Rolled) -> None:
+def _paint_dice(painter: QPainter, box: QRectF, roll: Throw) -> None:
     count = len(roll.faces)
     pitch = next(p for p in range(96, 7, -1) if (box.width() // p) * (box.height() // p) >= count)
     across = min(count, int(box.width() // pitch))
@@ -68,7 +64,7 @@ def _paint_dice(painter: QPainter, box: QRectF, roll: Rolled) -> None:
         painter.restore()
 
 
-def _paint_clock(painter: QPainter, box: QRectF, roll: Rolled) -> None:
+def _paint_clock(painter: QPainter, box: QRectF, roll: Throw) -> None:
     def towards(hour: float, reach: float) -> QPointF:
         angle = hour * math.tau / 12
         return box.center() + QPointF(math.sin(angle), -math.cos(angle)) * reach * box.height() / 2
@@ -84,31 +80,34 @@ def _paint_clock(painter: QPainter, box: QRectF, roll: Rolled) -> None:
         painter.drawLine(start, tip)
 
 
-class TraySheet(ToolSheet):
-    def __init__(self, desk: Desk, battle: str) -> None:
-        note = "Type any roll, such as 5D6 or D3+2. Scatter's 12 is the first player's far edge."
-        super().__init__(desk, battle, "Dice tray", width=640, note=note)
+@opens(TrayPage)
+class TraySheet(ToolSheet[TrayPage]):
+    def __init__(self, desk: Desk, address: Address[TrayPage], page: TrayPage) -> None:
+        super().__init__(desk, address, page, width=640)
         self.felt = Felt()
         self.typed = self.first_focus = text_box("D6", "Dice to roll")
         self.typed.setFont(theme.figures(19))
         self.typed.selectAll()
-        usual = [Button(dice, partial(self._throw, dice), height=36) for dice in _USUAL]
-        scatters = Button("Scatter", self._scatter, height=36)
+        usual = [Button(each.label, partial(self._throw, each), height=36) for each in page.usual]
         self.body.addWidget(self.felt)
-        self.body.addLayout(row((self.typed, 1), *usual, scatters, gap=6))
-        self.add_button("Roll", lambda: self._throw(self.typed.text()), Look.GREEN).key = "Enter"
-        self.chain_tabs(self.typed, *usual, scatters)
+        self.body.addLayout(row((self.typed, 1), *usual, gap=6))
+        self.add_button("Roll", self._throw_typed, Look.GREEN).key = "Enter"
+        self.chain_tabs(self.typed, *usual)
 
-    def _throw(self, dice: str) -> None:
-        self.typed.setText(dice)
+    def _throw_typed(self) -> None:
+        self._throw(Offer("Roll", self.page.typed.given(dice=self.typed.text())))
+
+    def _throw(self, offer: Offer) -> None:
         self.typed.selectAll()
-        self.roll_for(roll_freely, self.battle, dice, then=self._show)
+        self.roll_for(offer, self._show)
 
-    def _scatter(self) -> None:
-        self.roll_for(scatter, self.battle, then=self._show)
-
-    def _show(self, total: int, events: Sequence[Event]) -> None:
-        self.felt.show_roll(next(event for event in events if isinstance(event, Rolled)))
+    def _show(self, throw: Throw) -> None:
+        self.felt.show_roll(throw)
+        if not throw.is_direction:
+            self.typed.setText(throw.name)
+            self.typed.selectAll()
 
     def refresh(self) -> None:
-        self.felt.show_roll(None)
+        if self.desk.own_move:
+            self.felt.show_roll(None)
+        super().refresh()

@@ -6,26 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from app.engine.battle.records import fighters_of, side_of, sides_of
-from app.engine.battle.scenarios.briefing import briefing, particulars, setting_up
-from app.engine.battle.scenarios.counters import (
-    drop_shards,
-    fish,
-    pick_up_shard,
-    scenario_of,
-    scoreboard,
-    search_building,
-    set_score,
-    shards_of,
-)
-from app.engine.battle.scenarios.diagram import drawing_of
-from app.engine.battle.scenarios.special_rules import bring_on
-from app.engine.wording import counted
+from app.engine.service.battle.brief import BriefPage
+from app.engine.service.offers import Address, Offer
 from app.ui import theme
 from app.ui.battle.controls import Stepper
 from app.ui.battle.scenarios.diagram_view import DiagramView
 from app.ui.battle.tool_sheet import ToolSheet
-from app.ui.desk import Desk
+from app.ui.desk import Desk, opens
 from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import clear, column, row
@@ -35,75 +22,50 @@ from app.ui.kit.panels import Chip, Medallion, Parchment, Shield
 _NARROW, _WIDE = 392, 702
 
 
-class BriefSheet(ToolSheet):
-    def __init__(self, desk: Desk, battle: str) -> None:
-        scenario = scenario_of(desk.state, battle)
-        super().__init__(desk, battle, scenario.name, width=940)
+@opens(BriefPage)
+class BriefSheet(ToolSheet[BriefPage]):
+    def __init__(self, desk: Desk, address: Address[BriefPage], page: BriefPage) -> None:
+        super().__init__(desk, address, page, width=940)
         self._facts, rules = QGridLayout(), QGridLayout()
-        _write(rules, particulars(scenario), _WIDE)
-        story = Label(scenario.brief, theme.names(19, italic=True), theme.CARD_TEXT, wrap=True)
-        head = row(Medallion("#7A4A2B", scenario.icon, 72), (story, 1), gap=14)
+        _write(rules, page.rules, _WIDE)
+        story = Label(page.story, theme.names(19, italic=True), theme.CARD_TEXT, wrap=True)
+        head = row(Medallion("#7A4A2B", page.icon, 72), (story, 1), gap=14)
         top = row((column(head, self._facts, None, gap=12), 1), gap=16)
-        if scenario.diagram:
-            top.addLayout(column(DiagramView(drawing_of(scenario.diagram), 290), None))
+        if page.drawing:
+            top.addLayout(column(DiagramView(page.drawing, 290), None))
         self._counters = column(gap=6)
         self.body.addLayout(self._counters)
-        self.scores: dict[str, Stepper] = {}
-        for side in sides_of(desk.state, battle) if scenario.score else ():
-            stepper = self.scores[side.warband] = Stepper(scenario.score.capitalize(), 0, 99)
-            stepper.setAccessibleName(f"{scenario.score.capitalize()}: {side.name}")
-            stepper.changed.connect(partial(self._score, side.warband))
-            name = Line(side.name, theme.names(20))
-            self.body.addLayout(row(Shield(side.colour, side.emblem, 30), (name, 1), stepper))
+        self.scores = [Stepper(self.use) for _ in page.scores]
+        for stepper, score in zip(self.scores, page.scores, strict=True):
+            badge, name = score.badge, Line(score.badge.name, theme.names(20))
+            self.body.addLayout(row(Shield(badge.colour, badge.emblem, 30), (name, 1), stepper))
         self.body.addWidget(Parchment(column(top, rules, gap=7, margin=16)))
-        self.first_focus = next(iter(self.scores.values()), None)
-        if scoreboard(desk.state, battle).tally.counters:
-            look = Look.PLAIN if scenario.fishing else Look.GREEN
-            self.add_button("Pick up a shard", lambda: desk.act(pick_up_shard, battle), look)
-        if scenario.fishing:
-            self.add_button("Search the pool", lambda: desk.act(fish, battle), Look.GREEN)
-        if scenario.waiting_creatures:
-            self.add_button("Bring on creatures", lambda: desk.act(bring_on, battle))
-        if scenario.search:
-            last = partial(search_building, last=True)
-            self.add_button("It is the last building", lambda: desk.act(last, battle))
-            self.add_button(
-                "Search a building", lambda: desk.act(search_building, battle), Look.GREEN
-            )
-        self.refresh()
+        self.first_focus = next(iter(self.scores), None)
+        for offer in reversed(page.offers):
+            look = Look.GREEN if offer is page.offers[0] else Look.PLAIN
+            self.add_button(offer.label, partial(self.use, offer), look)
+        self.show_page()
 
-    def _score(self, warband: str) -> None:
-        self.desk.act(set_score, self.battle, warband, self.scores[warband].value)
-        self.refresh()
-
-    def _drop(self, fighter: str) -> None:
+    def _drop(self, offer: Offer) -> None:
         self.setFocus()
-        self.desk.act(drop_shards, fighter, 1)
+        self.use(offer)
 
-    def refresh(self) -> None:
-        state = self.desk.state
-        tally = scoreboard(state, self.battle).tally
+    def show_page(self) -> None:
+        page = self.page
         clear(self._facts)
-        scenario = scenario_of(state, self.battle)
-        facts = (*briefing(state, self.battle), *setting_up(scenario))
-        _write(self._facts, facts, _NARROW if scenario.diagram else _WIDE)
-        for warband, stepper in self.scores.items():
-            stepper.set_value(tally.score_of(warband))
+        _write(self._facts, page.facts, _NARROW if page.drawing else _WIDE)
+        for stepper, score in zip(self.scores, page.scores, strict=False):
+            stepper.show_count(score.count)
+            stepper.setAccessibleName(f"{score.count.title}: {score.badge.name}")
         clear(self._counters)
-        if tally.counters:
-            self._counters.addWidget(
-                Heading("Wyrdstone", f"{tally.loose} of {tally.counters} unclaimed")
-            )
-        for fighter in fighters_of(state, self.battle):
-            if shards := shards_of(state, fighter):
-                side = side_of(state, self.battle, fighter.warband)
-                held = Chip(counted(shards, "shard"), theme.WYRDSTONE, icon="crystal-growth")
-                drop = Button("Drop one", partial(self._drop, fighter.id), height=28)
-                drop.setAccessibleName(f"Drop one: {fighter.name}")
-                name = Line(fighter.name, theme.bold(18))
-                self._counters.addLayout(
-                    row(Shield(side.colour, side.emblem, 28), (name, 1), held, drop)
-                )
+        if page.loose:
+            self._counters.addWidget(Heading("Wyrdstone", page.loose))
+        for each in page.carriers:
+            held = Chip(each.shards, theme.WYRDSTONE, icon="crystal-growth")
+            drop = Button(each.drop.label, partial(self._drop, each.drop), height=28)
+            drop.setAccessibleName(f"{each.drop.label}: {each.name}")
+            arms = Shield(each.badge.colour, each.badge.emblem, 28)
+            self._counters.addLayout(row(arms, (Line(each.name, theme.bold(18)), 1), held, drop))
         # New widgets count towards the sheet's height only once they are shown.
         for layout in (self._facts, self._counters):
             _show_all(layout)

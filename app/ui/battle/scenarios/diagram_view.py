@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from app.engine.battle.scenarios.diagram import Drawing
+from app.engine.service.battle.brief import Drawing
 from app.ui import theme
 
 _MARGIN = 2

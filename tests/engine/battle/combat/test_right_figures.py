@@ -10,7 +10,7 @@ from app.engine.aftermath.scene import Scene
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.combat.attacking import make_attack
 from app.engine.battle.combat.blows import Outcome
-from app.engine.battle.combat.engaging import engage, riposte, size_up, strike_order, with_grips
+from app.engine.battle.combat.engaging import engage, riposte, size_up, strike_order, usual_ticks
 from app.engine.battle.combat.harm import fall, suffer_hits
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.quick_tests import Quick, outlook, take_test
@@ -233,7 +233,9 @@ def test_the_tracker_remembers_reloading(game, gear, skills, shots):
     fight, fired = duel(game, model(gear, skills), model(T=9)), ""
     grip = size_up(game.state, fight).attacker.grips[-1].name
     for _ in shots:
-        fight = with_grips(game.state, later(game, fight, 1), grip, "")
+        fight = later(game, fight, 1)
+        ticks = usual_ticks(game.state, fight.attacker, fight.target, grip)
+        fight = fight.but(grip=grip, ticks=ticks)
         if Tick.RELOADING in fight.ticks:
             assert exact_odds(size_up(game.state, fight).attack)[Outcome.UNHARMED] == 1
             with pytest.raises(Refusal, match="cannot shoot yet"):

@@ -1,17 +1,18 @@
 from app.engine.battle.alliances.levels import ALLIANCES, Level
 from app.engine.battle.alliances.pacts import level_of
+from app.engine.battle.records import Battle
 from tests.ui.battle.field import take_the_field
 
 
 def test_an_alliance_is_made_betrayed_and_made_again_by_keyboard(laptop):
     take_the_field(laptop, (4,) * 3, scenario="street-brawl")
-    battle = laptop.screen.view.battle
+    battle = laptop.state.all(Battle)[0]
     red = battle.setup.sides[0]
     laptop.press("A")
     assert "It would be: Almost friendly" in laptop.words()
     laptop.press("Return")
     assert "Almost friendly, with Blue" in laptop.words()
-    assert laptop.sheet.terms.lit == [Level.FRIENDLY]
+    assert laptop.sheet.terms.lit == (Level.FRIENDLY,)
     laptop.press("Tab", "Tab", "Tab", "Space")
     assert level_of(laptop.state, battle.id, red) is None
     laptop.sheet.other.setFocus()

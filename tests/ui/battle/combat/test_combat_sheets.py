@@ -4,9 +4,10 @@ from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Condition, Fighter
 from app.engine.battle.rules import TurnSystem
+from app.engine.content.conditions import Tick
 from app.engine.house_rules import HouseRules
+from app.engine.service.battle.rolls import percentage
 from app.engine.settings import change_settings
-from app.ui.battle.combat.chances import percentage
 from tests.engine.battle.combat.duel import face_off, model
 from tests.ui.battle.field import take_the_field
 
@@ -34,17 +35,17 @@ def test_a_fight_by_keyboard_alone_with_real_dice_and_a_blow_in_return(laptop):
     face_to_face(laptop, model("flail", "juggler"), model("club", W=2))
     laptop.press("C")
     sheet = laptop.sheet
-    assert sheet.chances.odds[Outcome.UNHARMED] == Fraction(3, 4)
+    assert sheet.chances.odds[Outcome.UNHARMED].share == 3 / 4
     assert "Not counted for Ann: Juggler" in laptop.words()
     laptop.press("1")
     # On the charge the flail's Strength 5 wounds on 2+.
-    assert sheet.chances.odds[Outcome.UNHARMED] == 1 - Fraction(5, 12)
+    assert sheet.chances.odds[Outcome.UNHARMED].share == 7 / 12
     assert "Ann strikes first." in laptop.words()
 
     laptop.press("Shift+Return")
     before = laptop.state
     throw(laptop, "7")
-    assert "1 to 6" in laptop.words() and laptop.state is before
+    assert "1 to 6" in laptop.words() and laptop.state == before
     throw(laptop, "4", "2")
     assert sheet.chances.rolled is Outcome.WOUNDED
     assert "Bo has 1 of 2 Wounds left." in laptop.words()
@@ -66,14 +67,15 @@ def test_a_shot_is_chosen_with_the_arrow_keys_and_rolled_by_the_app(laptop):
     sheet = laptop.sheet
     assert sheet.title.text() == "Shooting"
     assert 'Range 24", long beyond 12".' in laptop.words() and "quarter" not in laptop.words()
-    laptop.desk.act(change_settings, HouseRules(cover=True))
+    laptop.desk.session.do(change_settings, HouseRules(cover=True))
     assert "A quarter of the body hidden" in laptop.words()
     laptop.press(".")
     assert sheet.title.text() == "Close combat"
     laptop.click("Shoot instead")
     laptop.click("Cover")
-    laptop.click(sheet.to_hit, at=sheet.to_hit.rect().topLeft() + sheet.to_hit.rect().center() / 4)
-    assert sheet.needs.lines[0][1][2] == "6"
+    to_hit = laptop.find("To hit")
+    laptop.click(to_hit, at=to_hit.rect().center() / 4)
+    assert sheet.needs.lines[0].cells[2] == "6"
     laptop.click("Optional criticals")
     assert laptop.state.one(CombatSettings).optional_criticals
     laptop.press("Return")
@@ -86,7 +88,7 @@ def test_abandoning_real_dice_changes_nothing_and_the_next_roll_is_the_apps(lapt
     face_to_face(laptop, model("club"), model("club"))
     before = laptop.state
     laptop.press("C", "Shift+Return", "Escape")
-    assert laptop.state is before
+    assert laptop.state == before
     laptop.click("Roll off")
     assert "strikes first." in laptop.sheet.log.verdict.text()
 
@@ -117,7 +119,10 @@ def test_the_helper_opens_on_the_last_foe_and_weapon(laptop):
     laptop.restart()
     laptop.press("C")
     sheet = laptop.sheet
-    assert (sheet.target.who.currentText(), sheet.attacker.held) == ("Blue 3", "Shoot: Bow")
+    assert (sheet.target.who.currentText(), sheet.attacker.grip.currentText()) == (
+        "Blue 3",
+        "Shoot: Bow",
+    )
 
 
 def test_with_classic_turns_the_side_to_move_attacks(laptop):
@@ -136,9 +141,9 @@ def test_five_kinds_of_attack_each_have_a_legible_line(laptop):
 def test_a_shot_empties_the_gun_and_undoing_it_loads_it_again(laptop):
     face_to_face(laptop, model("handgun"), model(T=9))
     laptop.press("C", ".", "Return", ".", ".")
-    assert laptop.sheet.ticks.chip("reloading").isChecked()
+    assert laptop.find(Tick.RELOADING.label).isChecked()
     laptop.press("Ctrl+Z")
-    assert not laptop.sheet.ticks.chip("reloading").isChecked()
+    assert not laptop.find(Tick.RELOADING.label).isChecked()
 
 
 def test_a_quick_test_has_its_own_boxes_and_names_what_it_does_not_count(laptop):

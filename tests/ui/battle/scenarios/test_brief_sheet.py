@@ -1,3 +1,4 @@
+from app.engine.battle.records import Battle
 from app.engine.battle.scenarios.counters import scoreboard
 from app.engine.battle.scenarios.special_rules import creatures_in
 from tests.ui.battle.field import take_the_field
@@ -5,7 +6,7 @@ from tests.ui.battle.field import take_the_field
 
 def test_shards_are_picked_up_and_dropped_from_the_brief(laptop):
     take_the_field(laptop, (4,) * 4, scenario="treasure-hunt")
-    battle = laptop.screen.view.battle
+    battle = laptop.state.all(Battle)[0]
     laptop.press("G")
     assert "Each counter held is a shard" in laptop.words()
     laptop.press("Return", "5")
@@ -18,7 +19,7 @@ def test_shards_are_picked_up_and_dropped_from_the_brief(laptop):
 
 def test_buildings_are_counted_with_the_arrow_keys_up_to_the_number_on_the_table(laptop):
     take_the_field(laptop, (4,) * 2, scenario="occupy")
-    battle = laptop.screen.view.battle
+    battle = laptop.state.all(Battle)[0]
     laptop.press("G")
     assert "after round 16, twice the printed limit" in laptop.words()
     laptop.press(*["Up"] * 6)
@@ -42,4 +43,4 @@ def test_the_brief_draws_the_table_and_brings_on_creatures(laptop):
     zone, open_ground = (picture.pixelColor(15, y) for y in (15, picture.height() // 2))
     assert zone != open_ground
     laptop.click("Bring on creatures")
-    assert 2 <= len(creatures_in(laptop.state, laptop.screen.view.battle.id)) <= 4
+    assert 2 <= len(creatures_in(laptop.state, laptop.state.all(Battle)[0].id)) <= 4

@@ -1,0 +1,1 @@
+"""A battle under way: its screen, its sheets and its moves."""

@@ -1,0 +1,415 @@
+"""The Battle screen: a whole table at a glance, and what its green button does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from app.engine.aftermath.progress import unfinished
+from app.engine.battle.combat.quick_tests import Quick
+from app.engine.battle.deck import Deck, NamedCard, trail
+from app.engine.battle.effect import Effect, effects_in
+from app.engine.battle.ending import PlayingOn, verdict_on
+from app.engine.battle.events import Drew
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.magic.repertoire import spells_of
+from app.engine.battle.moments import time_is_up
+from app.engine.battle.numbering import table_numbers
+from app.engine.battle.records import Battle, Fighter, Progress, Stage, sides_of
+from app.engine.battle.rounds import turns_of
+from app.engine.battle.scenarios.catalogue import find_scenario
+from app.engine.battle.scenarios.counters import carriers
+from app.engine.campaigns.modes import mode_of
+from app.engine.lanes import CAMPAIGN_LANE, battle_lane, warband_lane
+from app.engine.play import Stream
+from app.engine.service.battle import centre, moves
+from app.engine.service.battle.alliances import battle_alliances_page
+from app.engine.service.battle.brief import brief_page
+from app.engine.service.battle.centre import Card, DeckPart, Notice, TrailPart
+from app.engine.service.battle.combat import combat_page
+from app.engine.service.battle.effects import DutyLine, Tile, checklist_page, duty_lines, tiles
+from app.engine.service.battle.ending import end_battle_page
+from app.engine.service.battle.models import (
+    Mark,
+    ModelLine,
+    health_page,
+    marks_of,
+    model_lines,
+    spent_words,
+)
+from app.engine.service.battle.parts import own_warband
+from app.engine.service.battle.quick_tests import quick_test_page
+from app.engine.service.battle.rolls import tray_page
+from app.engine.service.battle.set_up import may_set_up, new_battle_page, table_page
+from app.engine.service.battle.sides import SidePart, side_part, sides_page
+from app.engine.service.offers import Go, Menu, Offer, Page, ScreenId
+from app.engine.service.pages import Look, page
+from app.engine.service.seats import AtTable
+from app.engine.state import State, Value
+from app.engine.warbands.records import Warband
+from app.engine.wording import listed
+
+__all__ = ["PHASES", "BattlePage", "Drew", "Key", "NoBattlePage", "battle_page"]
+
+PHASES = (
+    ("Rout test", "if it is due"),
+    ("Recovery", "done for you"),
+    ("Movement", "charges first"),
+    ("Shooting", "and spells"),
+    ("Close combat", "both sides fight"),
+)
+"""Of a classic turn."""
+CREATURES = "creatures"
+
+
+class Key(Value, frozen=True):
+    """An offer with the key that takes it, wherever there is a keyboard."""
+
+    key: str
+    offer: Offer
+    aimed: bool = False
+    """Its address takes the `model` that is pointed at."""
+
+
+class NoBattlePage(Page, frozen=True, kw_only=True):
+    keys: tuple[Key, ...]
+    tables: tuple[Offer, ...]
+    """The battles that others are fighting."""
+
+
+class BattlePage(Page, frozen=True, kw_only=True):
+    """Its title is the round, and its note the battle's name."""
+
+    battle: str
+    table: int
+    place: str
+    sides: tuple[SidePart, ...]
+    creatures: tuple[ModelLine, ...]
+    marks: tuple[Mark, ...]
+    """Those that have buttons."""
+    card: Card | None
+    card_offers: tuple[Offer, ...]
+    notice: Notice | None
+    notice_key: Key | None
+    duties: tuple[DutyLine, ...]
+    lists_duties: bool
+    """Whether the checklist belongs on the notice."""
+    passed_over: Offer | None
+    """Leads to whatever is due but not on the notice."""
+    deck: DeckPart | None
+    turn_order: tuple[str, ...]
+    """The warbands, where they take whole turns."""
+    trail: TrailPart | None
+    tiles: tuple[Tile, ...]
+    acting: str
+    acted: frozenset[str]
+    holders: frozenset[str]
+    nameable: dict[str, Offer]
+    """For each card that may be named as the next, by its id."""
+    draws: bool
+    """Whether the green button only turns a card over."""
+    spent: dict[str, str]
+    tools: tuple[Key, ...]
+    table_keys: tuple[Key, ...]
+    passing_keys: tuple[Key, ...]
+    """Those whose offers are elsewhere on the page too, or are seldom wanted."""
+    chosen: ModelLine | None
+    chosen_offers: tuple[Offer, ...]
+    aimed_at: ModelLine | None
+    """The chosen model, or else the one that is acting."""
+    open_side: str
+    """The warband to list where there is room for only one, or `CREATURES`."""
+
+
+@dataclass(frozen=True)
+class _Steady:
+    """All that drawing a card leaves as it was. Equal ones are one in the cache."""
+
+    battle_id: str
+    plays: bool
+    stage: Stage
+    to_move: str
+    version: tuple[object, ...]
+    state: State = field(compare=False)
+    faces: dict[str, tuple[Card, tuple[Offer, ...]]] = field(compare=False, default_factory=dict)
+
+    @cached_property
+    def battle(self) -> Battle:
+        return self.state.get(Battle, self.battle_id)
+
+    @cached_property
+    def table(self) -> int:
+        return table_numbers(self.state)[self.battle_id]
+
+    @cached_property
+    def shards(self) -> dict[str, int]:
+        return carriers(self.state, self.battle_id)
+
+    @cached_property
+    def sides(self) -> tuple[SidePart, ...]:
+        sides = sides_of(self.state, self.battle_id)
+        return tuple(
+            side_part(self.state, self.battle, each, self.shards, plays=self.plays)
+            for each in sides
+        )
+
+    @cached_property
+    def creatures(self) -> tuple[ModelLine, ...]:
+        return model_lines(self.state, self.battle, "", self.shards, plays=self.plays)
+
+    @cached_property
+    def models(self) -> dict[str, tuple[ModelLine, str]]:
+        """Each with the side that lists it."""
+        lists = [(side.models, side.badge.id) for side in self.sides]
+        lists.append((self.creatures, CREATURES))
+        return {model.id: (model, side) for models, side in lists for model in models}
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect, _ in effects_in(self.state, self.battle_id))
+
+    @cached_property
+    def duties(self) -> tuple[DutyLine, ...]:
+        return duty_lines(self.state, self.battle_id, plays=self.plays)
+
+    @cached_property
+    def verdict(self) -> PlayingOn:
+        return verdict_on(self.state, self.battle_id)
+
+    @cached_property
+    def undecided(self) -> bool:
+        """Whether neither a victory nor the clock has ended it, or the players play on."""
+        ended = self.verdict.victors is not None or time_is_up(self.state, self.battle_id)
+        return not ended or self.state.find(PlayingOn, self.battle_id) == self.verdict
+
+    @cached_property
+    def over(self) -> bool:
+        """What is still due as time runs out comes before the verdict."""
+        due = any(not duty.done for duty in self.duties)
+        return not (self.undecided or (due and time_is_up(self.state, self.battle_id)))
+
+    @cached_property
+    def tools(self) -> tuple[Key, ...]:
+        return tuple(_tools(self.state, self.battle)) if self.plays else ()
+
+    @cached_property
+    def table_keys(self) -> tuple[Key, ...]:
+        table = Key("T", Offer("Table", table_page(self.battle_id), icon="cog"))
+        end = Key("E", Offer("End battle", end_battle_page(self.battle_id), icon="podium"))
+        return (table, end) if self.plays else ()
+
+    @cached_property
+    def first(self) -> Offer | None:
+        """What comes before the next card."""
+        checks = (duty.offer for duty in self.duties if duty.skip)
+        if not self.over and (check := next(checks, None)):
+            return check
+        if not self.undecided:
+            return Offer("End battle", end_battle_page(self.battle_id))
+        empty = (side.add_warriors for side in self.sides if side.add_warriors)
+        return next(empty, None) if self.stage is Stage.SET_UP else None
+
+    def face(self, model: str) -> tuple[Card, tuple[Offer, ...]]:
+        if model not in self.faces:
+            fighter = self.state.get(Fighter, model)
+            offers = tuple(_card_offers(self.state, self.battle, fighter)) if self.plays else ()
+            self.faces[model] = centre.card_face(self.state, self.battle, fighter), offers
+        return self.faces[model]
+
+
+@lru_cache(maxsize=24)
+def _kept(steady: _Steady) -> _Steady:
+    return steady
+
+
+def _tools(state: State, battle: Battle) -> Iterator[Key]:
+    id_, scenario = battle.id, battle.setup.scenario
+    if battle.rules.system.counts_damage:
+        yield Key("V", Offer("Health and Bravery", health_page(id_), icon="bandage-roll"), True)
+    yield Key("R", Offer("Warband", sides_page(id_), icon="flying-flag"))
+    if len(battle.setup.sides) > 2:
+        yield Key("A", Offer("Allies", battle_alliances_page(id_), icon="shaking-hands"))
+    if not battle.rules.system.counts_damage:
+        yield Key("C", Offer("Combat", combat_page(id_), icon="crossed-swords"), True)
+        yield Key("Q", Offer("Tests", quick_test_page(id_), icon="scales"), True)
+    yield Key("D", Offer("Dice", tray_page(id_), icon="rolling-dices"))
+    if scenario and find_scenario(state, scenario):
+        yield Key("G", Offer("Goal", brief_page(id_), icon="scroll-unfurled"))
+
+
+def _card_offers(state: State, battle: Battle, fighter: Fighter) -> Iterator[Offer]:
+    if fighter.in_play and not battle.rules.system.counts_damage:
+        ids = battle.id, fighter.id
+        yield Offer("Attack", combat_page(*ids), icon="broadsword")
+        if spells_of(state, fighter):
+            yield Offer("Cast", quick_test_page(*ids, Quick.CASTING), icon="spell-book")
+        yield Offer("Test", quick_test_page(*ids), icon="rolling-dices")
+
+
+def _other_battles(look: Look, shown: str) -> Iterator[Key]:
+    count = len(look.state.all(Battle))
+    if count > 1:
+        yield Key("N", Offer(f"Battles ({count})", battles_page(shown), icon="crossed-swords"))
+    elif may_set_up(look):
+        yield Key("N", Offer("New", new_battle_page(), icon="crossed-swords"))
+
+
+def _passing_keys(steady: _Steady, progress: Progress) -> Iterator[Key]:
+    id_, rules = steady.battle_id, steady.battle.rules
+    if skip := next((duty.skip for duty in steady.duties if duty.skip), None):
+        yield Key("I", skip)
+    if progress.held:
+        yield Key("F", Offer("Spend a free action", moves.SPEND_FREE_ACTION(id_), icon="electric"))
+    if not steady.undecided:
+        yield Key("P", Offer("Play on", moves.PLAY_ON(id_), icon="crossed-swords"))
+    yield Key("L", Offer("What is due", checklist_page(id_), icon="hourglass"))
+    if rules.system.deals_cards and not rules.real_cards:
+        label = "Reshuffle the undrawn cards"
+        yield Key("X", Offer(label, moves.RESHUFFLE(id_), icon="card-draw"))
+
+
+def _tables(state: State, shown: str) -> Iterator[Offer]:
+    for id_, number in table_numbers(state).items():
+        battle = state.get(Battle, id_)
+        stage = f"Round {battle.round}" if battle.round else "Setting up"
+        names = listed([side.name for side in sides_of(state, id_)])
+        detail = " · ".join(filter(None, ("On screen" * (id_ == shown), stage, names)))
+        label = f"Table {number}: {battle.setup.title}"
+        yield Offer(label, Go(ScreenId.BATTLE, id_), detail, "crossed-swords")
+
+
+@page(anyone=True)
+def battles_page(look: Look, shown: str = "") -> Menu:
+    """By table, so that each keeps its place whichever is on screen."""
+    new = [Offer("Start a new battle…", new_battle_page(), icon="quill-ink")] * may_set_up(look)
+    return Menu(title="Battles", offers=(*_tables(look.state, shown), *new))
+
+
+def _no_battle(look: Look, subject: str) -> NoBattlePage:
+    """A battle that has gone leaves its table empty, and undo there brings it back."""
+    state, own, tables = look.state, own_warband(look), tuple(_tables(look.state, ""))
+    title = "No battle at this table" if tables else "No battle is under way"
+    note = "A fight on a campaign's map starts its own. Any other battle begins here."
+    new = Offer("Start a battle", new_battle_page()) if may_set_up(look) else None
+    first = Offer("To the map", Go(ScreenId.CAMPAIGN)) if mode_of(state).has_map else None
+    others = Offer("The other tables", battles_page()) if tables else None
+    if len(state.all(Warband)) < 2:
+        title, note = "Nobody to fight yet", "A battle needs at least two warbands."
+        first = first or Offer("Add warbands", Go(ScreenId.ROSTER))
+    result = state.find(BattleResult, subject)
+    if result:
+        title, note = "The battle is over", f"“{result.setup.title}” has its result."
+    if any(
+        unfinished(state, side) for side in ([own] if own or not result else result.setup.sides)
+    ):
+        first = Offer("After the battle", Go(ScreenId.AFTERMATH, own))
+    return NoBattlePage(
+        title=title,
+        note=note,
+        offers=look.offers([first, None if own else others, new]),
+        lane=battle_lane(subject) if subject else warband_lane(own) if own else CAMPAIGN_LANE,
+        keys=tuple(Key("N", offer) for offer in [others or new] if offer),
+        tables=tables,
+    )
+
+
+def _resolved(look: Look, subject: str) -> Battle | None:
+    """With no subject, a player's or a table's own battle, and for anyone else the newest."""
+    state, own = look.state, own_warband(look)
+    if subject := subject or (look.seat.battle if isinstance(look.seat, AtTable) else ""):
+        return state.find(Battle, subject)
+    battles = reversed(state.all(Battle))
+    return next((battle for battle in battles if own in ("", *battle.setup.sides)), None)
+
+
+def _nameable(state: State, battle: Battle) -> dict[str, Offer]:
+    turns, offers = turns_of(battle), {}
+    for card in turns.nameable(state, battle):
+        model = state.find(Fighter, card)
+        label = f"{turns.NAMING} {model.name if model else 'it'}"
+        offers[card] = Offer(label, moves.NAME_CARD(battle.id, card))
+    return offers
+
+
+def _notice_key(steady: _Steady) -> Key | None:
+    if steady.over:
+        return Key("P", Offer("Play on", moves.PLAY_ON(steady.battle_id)))
+    if steady.stage is Stage.SET_UP and not steady.duties:
+        return Key("T", Offer("Table options", table_page(steady.battle_id)))
+    return None
+
+
+@page(anyone=True)
+def battle_page(
+    look: Look, subject: str = "", model: str = "", side: str = ""
+) -> BattlePage | NoBattlePage:
+    """`model` is the one that has been chosen, and `side` the list that has been opened."""
+    state, battle = look.state, _resolved(look, subject)
+    if battle is None:
+        return _no_battle(look, subject)
+    id_, system = battle.id, battle.rules.system
+    progress, drawn, advance = state.get(Progress, id_), trail(state, id_), moves.ADVANCE(id_)
+    plays, version = look.may(advance), state.version(Progress, Deck, NamedCard, Stream)
+    to_move = progress.side if system.whole_turns else ""
+    steady = _kept(_Steady(id_, plays, progress.stage, to_move, version, state))
+    nameable, deck = _nameable(state, battle) if plays else {}, None
+    if system.deals_cards:
+        deck = centre.deck_part(state, battle, progress, nameable, plays=plays)
+    spent, card, notice = spent_words(state, id_), None, None
+    card_offers: tuple[Offer, ...] = ()
+    if steady.over:
+        notice = centre.verdict_notice(state, steady.verdict)
+    elif active := progress.active:
+        face, card_offers = steady.face(active)
+        shards = steady.shards.get(active, 0)
+        card = centre.as_drawn(state, face, progress, shards, spent.get(active, ""))
+    else:
+        notice = centre.notice_of(state, battle, progress, drawn[-1] if drawn else "")
+    first = steady.first or (None if progress.interrupted else nameable.get(model))
+    draws = bool(deck and deck.under_way and deck.left and not (deck.real or first))
+    odds = f"{deck.chance} ends the round" if deck and deck.chance and draws else ""
+    green = first or Offer(turns_of(battle).next_move(state, battle), advance, odds)
+    last = steady.verdict.last_round
+    limit = f" of {last}" if last >= battle.round else ""
+    between = progress.stage is not Stage.PLAYING or bool(to_move)
+    listing = bool(notice and steady.duties) and between and not steady.over
+    due = 0 if listing else sum(duty.offer is not None for duty in steady.duties)
+    chosen, its_side = steady.models.get(model, (None, ""))
+    lists = (*battle.setup.sides, *[CREATURES] * bool(steady.creatures))
+    return BattlePage(
+        title=f"Round {battle.round}{limit}" if battle.round else "Set-up",
+        note=battle.setup.title,
+        offers=(green,) if plays else (),
+        lane=battle.lane,
+        battle=id_,
+        table=steady.table,
+        place="" if battle.setup.place in battle.setup.title else battle.setup.place,
+        sides=steady.sides,
+        creatures=steady.creatures,
+        marks=marks_of(system),
+        card=card,
+        card_offers=card_offers,
+        notice=notice,
+        notice_key=_notice_key(steady) if plays and notice else None,
+        duties=steady.duties,
+        lists_duties=listing,
+        passed_over=Offer(f"{due} due", checklist_page(id_)) if due else None,
+        deck=deck,
+        turn_order=battle.order if system.whole_turns else (),
+        trail=centre.trail_part(state, battle, drawn, deck),
+        tiles=tuple(tiles(look, battle, steady.effects, plays=plays)),
+        acting=progress.active,
+        acted=frozenset(drawn),
+        holders=frozenset(holder for _, holder in progress.held),
+        nameable=nameable,
+        draws=draws,
+        spent=spent,
+        tools=steady.tools,
+        table_keys=(*_other_battles(look, id_), *steady.table_keys),
+        passing_keys=tuple(_passing_keys(steady, progress)) if plays else (),
+        chosen=chosen,
+        chosen_offers=steady.face(chosen.id)[1] if chosen else (),
+        aimed_at=chosen or steady.models.get(progress.active, (None, ""))[0],
+        open_side=next(
+            each for each in (its_side, side, own_warband(look), *lists) if each in lists
+        ),
+    )
