@@ -62,7 +62,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
     shut = laptop.state
     laptop.restart()
     assert laptop.window.table.showing == "battle"
-    assert laptop.screen.view.progress == shut.get(Progress, battle.id)
+    assert laptop.screen.page.acting == shut.get(Progress, battle.id).active
     assert laptop.state == shut
     laptop.press("Ctrl+Z")
     assert laptop.state.get(Progress, battle.id) != shut.get(Progress, battle.id)

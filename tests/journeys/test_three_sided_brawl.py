@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.invariants import problems
-from app.engine.battle.records import Condition, Stage
+from app.engine.battle.records import Condition
 from app.engine.battle.report import battle_report
 from tests.engine.battle.table import raise_warband
 from tests.ui.battle.field import acting, click_mark, model
@@ -22,10 +22,9 @@ def titles(laptop):
 
 def draw_until_a_rout_test(laptop, draw):
     for _ in range(80):
-        view = laptop.screen.view
-        if view.progress.stage is Stage.OPENING and view.due[0].label.startswith("Rout test"):
+        if laptop.next_step.startswith("Rout test"):
             return
-        draw()
+        laptop.press("I") if laptop.next_step.startswith("Collapse tests") else draw()
     raise AssertionError("no rout test fell due")
 
 
@@ -95,7 +94,7 @@ def test_the_brawl_with_the_mouse(laptop):
     laptop.click("Real dice for the next roll")
     laptop.click("Rout test on Ld 6: Green")
     throw(3, 4)
-    assert (acting(laptop), len(laptop.screen.view.victors)) == ("Victory", 2)
+    assert laptop.screen.page.notice.text == "The field belongs to Red and Blue."
 
     laptop.click("Allies")
     laptop.click("Attacks an ally: Red")

@@ -1,10 +1,10 @@
-"""Arranging a battle, new or open: its sides and its table on the left, its turns on the right."""
+"""Arranging a battle, new or open, in two columns."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from app.engine.service.battle.set_up import TURNS, TableForm
+from app.engine.service.battle.set_up import TABLE, TURNS, TableForm
 from app.engine.service.forms import FieldKind
 from app.engine.service.offers import Address, Call, Offer
 from app.ui.desk import Desk, opens
@@ -23,15 +23,20 @@ class TableSheet(PageSheet[TableForm]):
         fields = [each for each in page.fields if each.name != page.later]
         # A list of ticks that has a section to itself is titled by the heading.
         fields = [each.but(title="") if each.title == each.section else each for each in fields]
-        self._table = Fields([each for each in fields if each.section != TURNS])
+        battle = Fields([each for each in fields if each.section not in (TURNS, TABLE)])
         self._turns = Fields([each for each in fields if each.section == TURNS])
-        halves = ((column(part, None), 1) for part in (self._table, self._turns))
-        self.body.addLayout(row(*halves, gap=28))
+        table = Fields([each for each in fields if each.section == TABLE])
+        self._parts = battle, self._turns, table
+        halves: tuple[tuple[Fields, ...], ...] = (battle,), (self._turns, table)
+        if not page.later:
+            halves = (battle, table), (self._turns,)
+        self.body.addLayout(row(*((column(*half, None), 1) for half in halves), gap=28))
+        editors = battle.editors | table.editors
         for each in (each for each in fields if each.kind is FieldKind.SEVERAL):
-            boxes = self._table.editors[each.name].findChildren(QCheckBox)
+            boxes = editors[each.name].findChildren(QCheckBox)
             for box, option in zip(boxes, each.options, strict=True):
                 box.setToolTip(tip(option.detail))
-        first = self._table.editors[page.first]
+        first = editors[page.first]
         self.first_focus = first.findChild(QCheckBox) or first
         self._turns.edited.connect(self._offer_card_options)
         self._offer_card_options()
@@ -48,7 +53,7 @@ class TableSheet(PageSheet[TableForm]):
             editor.setEnabled(system in self._form.with_cards)
 
     def _send(self, *, later: bool = False) -> None:
-        entered = entered_in((self._table, self._turns)) | {self._form.later: later}
+        entered = entered_in(self._parts) | {self._form.later: later}
         self.submit(self._form.filled(entered))
 
     def _call_off(self, offer: Offer) -> None:

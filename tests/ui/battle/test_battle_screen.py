@@ -12,6 +12,7 @@ from app.engine.battle.records import Battle, Condition, Fighter, Presence
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.counters import pick_up_shard
 from app.engine.battle.table import set_last_round
+from app.engine.play import Play
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.battle.models import Mark
 from app.engine.warbands.founding import found_warband
@@ -124,12 +125,14 @@ def test_the_players_can_play_on_when_the_last_round_is_over(laptop):
 
 
 def test_a_reminder_that_was_passed_over_stays_within_reach(laptop):
-    take_the_field(laptop, top=["Red 1"], twist="the-prowler")
+    battle = take_the_field(laptop, top=["Red 1"])
+    reminder = Duty(id="1", battle=battle, effect="commons", label="Mind the edges", optional=True)
+    laptop.desk.session.do(Play.put, reminder)
     laptop.press("Space")
-    laptop.click("2 due")
-    laptop.click("The Prowler: Red")
-    laptop.click("Nobody")
-    assert laptop.find("1 due")
+    assert acting(laptop) == "Red 1"
+    laptop.click("1 due")
+    laptop.click("Mind the edges")
+    assert laptop.state.get(Duty, "1").done
 
 
 def test_space_makes_a_rout_test_and_only_its_own_key_skips_it(laptop):

@@ -28,7 +28,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
 
-_WHO, _BATTLE, _TABLE, TURNS = "Who fights", "The battle", "On the table", "Turns"
+_WHO, _BATTLE, TABLE, TURNS = "Who fights", "The battle", "On the table", "Turns"
 _NONE_OR_ROLLED = Option("", "None"), Option(ROLLED, "Roll for it")
 
 
@@ -128,9 +128,7 @@ def _twists(state: State) -> list[Option]:
 
 def _effects(name: str, on: tuple[str, ...]) -> Ask:
     options = [Option(each.id, each.title, each.summary) for each in switchable_effects()]
-    return Ask(
-        name, _TABLE, [each.id for each in options if each.id in on], options, section=_TABLE
-    )
+    return Ask(name, TABLE, [each.id for each in options if each.id in on], options, section=TABLE)
 
 
 def _table_form(made: Form, rules: BattleRules, name: str, first: str) -> TableForm:
