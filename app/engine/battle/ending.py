@@ -51,7 +51,7 @@ def verdict_on(state: State, battle: str) -> PlayingOn:
     return PlayingOn(id=battle, battle=battle, victors=decided, last_round=last)
 
 
-def play_on(play: Play, battle: str) -> None:
+def fight_on(play: Play, battle: str) -> None:
     """Go on with a battle that seems over, until its verdict changes."""
     verdict = verdict_on(play, battle)
     if play.find(PlayingOn, battle) != verdict:

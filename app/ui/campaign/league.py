@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QStackedLayout
 
 from app.engine.service.campaign.league import HonourRow, LeaguePart
 from app.engine.service.campaign.page import campaign_page
-from app.engine.service.offers import Address, Offer
 from app.ui import theme
 from app.ui.campaign.league_results import ResultRow
 from app.ui.campaign.league_table import ColumnHeads, HonourCard, TableRow
@@ -16,7 +15,7 @@ from app.ui.kit.buttons import Button, Look
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import EmptyState
-from app.ui.screen import NextStep, Screen
+from app.ui.screen import Screen
 
 _MOST_UNDER_WAY = 6
 _ROOMY = 6
@@ -31,7 +30,7 @@ class LeagueScreen(Screen):
         self._honoured: tuple[HonourRow, ...] = ()
         self._round = Label("", theme.bold(27))
         self._scoring = Label("", theme.body(15), theme.MUTED)
-        self._tools = OfferButtons(self._take, height=32)
+        self._tools = OfferButtons(desk.take, height=32)
         self._table, self._honours = Rows(TableRow), column(gap=6)
         self._results = Rows(partial(ResultRow, take=desk.take))
         self._waiting, self._played = Heading("Under way"), Heading("Results")
@@ -80,17 +79,3 @@ class LeagueScreen(Screen):
     def _show_more(self) -> None:
         self._address = campaign_page(results=self.part.earlier)
         self.refresh()
-
-    # What follows goes when a new battle has a page.
-
-    def next_step(self) -> NextStep | None:
-        offer = self.shown.offers[0] if self.shown and self.shown.offers else None
-        return NextStep(offer.label, partial(self._take, offer)) if offer else None
-
-    def _take(self, offer: Offer) -> None:
-        from app.ui.battle.set_up_sheets import NewBattleSheet
-
-        if offer.to == Address("new_battle_page", {}):
-            self.desk.show_sheet(NewBattleSheet(self.desk))
-        else:
-            self.desk.take(offer)

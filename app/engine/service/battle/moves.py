@@ -8,7 +8,7 @@ from app.engine.battle import fighters, initiative_dice, morale, rounds, table
 from app.engine.battle.checklist import Duty, checks_due, skip_duty
 from app.engine.battle.edge_falls import teeter
 from app.engine.battle.effect import do_duty, effects_in, take_offer
-from app.engine.battle.ending import play_on
+from app.engine.battle.ending import fight_on
 from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Battle, Condition, Fighter, side_of
 from app.engine.battle.turns.cards import reshuffle_undrawn, spend_free_action
@@ -114,7 +114,7 @@ NAME_CARD = command(name_next_card, about=Battle)
 END_ROUND = command(end_round_early, about=Battle)
 RESHUFFLE = command(reshuffle_deck, about=Battle)
 SPEND_FREE_ACTION = command(spend_free_action, about=Battle)
-PLAY_ON = command(play_on, about=Battle)
+PLAY_ON = command(fight_on, about=Battle)
 DO_DUTY = command(do_duty, about=Duty)
 SKIP_DUTY = command(skip_duty, about=Duty)
 USE_EFFECT = command(use_table_effect, about=Battle)
