@@ -109,7 +109,7 @@ class Sidebar(QWidget):
             clear(self._list)
             self.tabs = {t.badge.id: WarbandTab(partial(self._desk.take, t.offer)) for t in tabs}
             for button in self.tabs.values():
-                button.setFixedHeight(56 if len(tabs) < 5 else 44 if len(tabs) < 7 else 40)
+                button.setFixedHeight(56 if len(tabs) < 5 else 44 if len(tabs) < 7 else 39)
                 self._list.addWidget(button)
         for tab, button in zip(tabs, self.tabs.values(), strict=True):
             button.show_warband(tab.badge, tab.line, chosen=tab.chosen, done=tab.done)
