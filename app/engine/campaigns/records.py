@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from app.engine.state import Record, Single, Value
+from app.engine.errors import Refusal
+from app.engine.state import Record, Single, State, Value
 
 
 class ModeId(StrEnum):
@@ -16,6 +17,12 @@ class ModeId(StrEnum):
 class Campaign(Single, frozen=True, kw_only=True, tag="campaign"):
     name: str = ""
     mode: ModeId = ModeId.LEAGUE
+
+
+def require_mode(state: State, mode: ModeId) -> None:
+    """Any request can be sent to any campaign, and one mode's rules must not run in another."""
+    if (campaign := state.find(Campaign, "")) and campaign.mode is not mode:
+        raise Refusal("That belongs to another kind of campaign.")
 
 
 class Standing(Value, frozen=True, kw_only=True):

@@ -34,6 +34,7 @@ class MapScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._painted = False
+        self._moved_here = False
         self._missed: list[str] = []
         self._set_up: MapSetUp | None = None
         self._in_hand: dict[str, Placement] = {}
@@ -92,17 +93,16 @@ class MapScreen(Screen):
         )
 
     def noticed(self, notice: Notice) -> None:
-        was_over = self.part.finale
-        self.refresh()
-        if self.part.finale and not was_over and notice.events and self.desk.own_move:
-            QTimer.singleShot(0, self, partial(self._take, self.part.finale))
-        elif news := news_of(notice):
+        self._moved_here = self.desk.own_move and bool(notice.events)
+        if news := news_of(notice):
             self.desk.say(news)
 
     def refresh(self) -> None:
         page = self.desk.page(campaign_page(self.subject, quick=not self._painted))
         assert page.map
-        self.shown, self.part = page, page.map
+        if self._moved_here and page.map.finale and not self.part.finale:
+            QTimer.singleShot(0, self, partial(self._take, page.map.finale))
+        self.shown, self.part, self._moved_here = page, page.map, False
         view, held = self.part.view, self.part.placement
         self.canvas.show_city(view.city, view.picture)
         self.canvas.show_overlay(view.overlay)
@@ -183,13 +183,16 @@ class MapScreen(Screen):
 
     def _send(self, held: Placement, call: Call[Any], then: str) -> None:
         def placed(_: object) -> None:
-            self._turn_to(then)
+            if then != self.subject:
+                self._turn_to(then)
             if held.sealed:
                 self.changed_hands()
                 self.desk.say(held.sealed)
 
+        before = self.shown
         self.desk.send(call, then=placed)
-        self.refresh()
+        if self.shown is before:
+            self.refresh()
 
     def _put(self, placing: Placing, place: str) -> None:
         held = self._in_hand[placing.purpose]

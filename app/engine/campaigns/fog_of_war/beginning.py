@@ -10,6 +10,7 @@ from app.engine.campaigns.fog_of_war.records import Phase
 from app.engine.campaigns.fog_of_war.routes import vary_routes
 from app.engine.campaigns.fog_of_war.settings import FogRules, Miniatures
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
+from app.engine.campaigns.records import ModeId, require_mode
 from app.engine.city.atlas import CityMap, adopt_map
 from app.engine.errors import Refusal
 from app.engine.events import Happened
@@ -42,5 +43,6 @@ def set_up(play: Play, chosen: CityMap, miniatures: Sequence[str], npcs: int) ->
 
 def add_npcs(play: Play, miniatures: Sequence[str], number: int) -> None:
     """They arrive when orders are next carried out."""
+    require_mode(play, ModeId.FOG_OF_WAR)
     muster_npcs(play, miniatures, number)
     play.put(Miniatures(lists=tuple(miniatures)))

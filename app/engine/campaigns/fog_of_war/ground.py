@@ -18,6 +18,7 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.fog_of_war.sorts import is_of
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import ModeId, require_mode
 from app.engine.city.records import City, Link, PlaceKind, in_order, link
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
@@ -26,6 +27,7 @@ from app.engine.warbands.records import Warband
 
 
 def phase_of(state: State) -> Phase:
+    require_mode(state, ModeId.FOG_OF_WAR)
     return Phase(state.one(Calendar).phase)
 
 

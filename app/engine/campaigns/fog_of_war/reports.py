@@ -1,10 +1,10 @@
 """Whom the turn is waiting for in private, and who has read its report."""
 
+from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.fog_of_war.alliances import proposals_to
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, is_playing, phase_of
 from app.engine.campaigns.fog_of_war.orders import awaited
 from app.engine.campaigns.fog_of_war.records import PendingChoice, Phase, ReportRead
-from app.engine.campaigns.fog_of_war.spoils import at_market, still_busy
 from app.engine.play import Calendar, Play
 from app.engine.state import State
 
@@ -35,4 +35,4 @@ def is_awaited(state: State, warband: str) -> bool:
             return warband in awaited(state)
         case Phase.FIGHTS:
             return state.find(PendingChoice, warband) is not None
-    return has_report(state, warband) or warband in (*still_busy(state), *at_market(state))
+    return has_report(state, warband) or bool(unfinished(state, warband))

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fights.records import clear_settled_fights
-from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.campaigns.records import ModeId, Standing, TurnEnd, require_mode
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.settings import Settings
@@ -84,6 +84,7 @@ def standings(state: State) -> tuple[Standing, ...]:
 
 def close_round(play: Play) -> None:
     """Record the standings, which the chronicle's charts are drawn from, and begin the next."""
+    require_mode(play, ModeId.LEAGUE)
     turn = play.turn
     play.report(Happened(text=f"Round {turn} of the league ended."))
     fought = play.where(BattleResult, turn=turn)

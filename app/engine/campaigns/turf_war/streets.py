@@ -1,6 +1,7 @@
 """Who is in the war, and whose pins stand where. Every pin moves through this module."""
 
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import ModeId, require_mode
 from app.engine.campaigns.turf_war.records import Phase, Pin, Presence, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City, in_order
@@ -18,6 +19,7 @@ _NOT_NOW = {
 
 
 def phase_of(state: State) -> Phase:
+    require_mode(state, ModeId.TURF_WAR)
     return Phase(state.one(Calendar).phase)
 
 

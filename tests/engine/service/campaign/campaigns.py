@@ -1,6 +1,6 @@
 """Map campaigns for the service's tests, and ways to look at them."""
 
-from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.beginning import begin_campaign, found_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -9,11 +9,17 @@ from app.engine.events import Marked
 from app.engine.service.campaign.page import campaign_page
 from app.engine.service.seats import Organiser
 from app.engine.warbands.founding import found_warband
+from app.engine.warbands.mustering import Muster
 from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.ui.fog_of_war.hands import lay_out
 
 RATS, MEN, ELVES, ORCS = "1234"
 """Camped in 2, 4, 6 and 8."""
+
+
+def founded(mode, names="ABCD"):
+    plans = [Muster(name=name) for name in names]
+    return lambda session: session.do(found_campaign, "Night", mode, plans)
 
 
 def turf_war(**rules):

@@ -7,7 +7,6 @@ import pytest
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.scenarios.choosing import scenario_table
-from app.engine.campaigns.beginning import found_campaign
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import ModeId
@@ -26,7 +25,6 @@ from app.engine.service.forms import Form
 from app.engine.service.offers import Address, Call, Go, ScreenId
 from app.engine.service.outcomes import Done, Refused
 from app.engine.service.seats import Organiser, Player, Public
-from app.engine.warbands.mustering import Muster
 from app.engine.warbands.records import Warband
 from tests.club import offer_named
 from tests.engine.campaigns.fog_of_war.city import Fog
@@ -35,6 +33,7 @@ from tests.engine.service.campaign.campaigns import (
     MEN,
     ORCS,
     RATS,
+    founded,
     laid_out,
     screen,
     three_in_the_fog,
@@ -42,11 +41,6 @@ from tests.engine.service.campaign.campaigns import (
 )
 
 TABLE = Organiser()
-
-
-def founded(mode, names="ABCD"):
-    plans = [Muster(name=name) for name in names]
-    return lambda session: session.do(found_campaign, "Night", mode, plans)
 
 
 def follow(night, seat, target, chance):

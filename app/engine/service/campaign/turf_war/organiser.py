@@ -51,6 +51,10 @@ def player_leaves(play: Play) -> None:
     leave_city(play, play.choose("Who leaves the campaign?", options))
 
 
+def resume_the_war(play: Play) -> None:
+    play_on(play)
+
+
 def _numbers(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.split(r"[\s,;&]+|\band\b", text) if word)
 
@@ -93,7 +97,7 @@ def _turf(warband: str, line: PaperLine) -> PaperTurf:
 
 
 PLAYER_LEAVES = command(player_leaves)
-PLAY_ON = command(play_on)
+PLAY_ON = command(resume_the_war)
 TAKE_OVER = command(take_over_from_paper, occasion=())
 
 
