@@ -12,6 +12,8 @@ from app.engine.battle.alliances.levels import (
     set_pair,
 )
 from app.engine.battle.records import Battle, Side, side_of, sides_of
+from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fights.rules import rules_of
 from app.engine.content.lists import list_index
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -27,9 +29,18 @@ from app.engine.wording import listed
 __all__ = ["TERMS", "AllianceTablePage", "AlliancesPage", "AllyLine", "Level", "Square"]
 
 
+def _ban(state: State, battle: str, one: str, other: str) -> str:
+    """Why the campaign's own rules keep two sides apart, or ""."""
+    fight = state.find(Fight, state.get(Battle, battle).setup.fight)
+    if fight is None or not {one, other} <= set(fight.sides):
+        return ""
+    return rules_of(state, fight).reason_against_alliance(state, one, other)
+
+
 def ally_in_battle(play: Play, battle: str, one: str, other: str) -> None:
     require_own_side(play, battle, one)
-    side = side_of(play, battle, other)
+    side, ban = side_of(play, battle, other), _ban(play, battle, one, other)
+    play.require(not ban, ban, rule="Alliances")
     if not speaks_for(play, play.sender.warband, other):
         prompt = f"{side_of(play, battle, one).name} offer an alliance. Do {side.name} accept?"
         if not play.confirm(prompt, "Accept", "Decline", by=other):
@@ -144,6 +155,7 @@ def battle_alliances_page(look: Look, battle: str, one: str = "", other: str = "
     )
     return AlliancesPage(
         title="Alliances",
+        note=_ban(state, battle, first.value, second.value),
         offers=look.offers(offers),
         lane=state.get(Battle, battle).lane,
         lines=lines,

@@ -5,7 +5,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.chat_orders import CHAT
 from app.engine.campaigns.turf_war.missions import tick_mission
 from app.engine.campaigns.turf_war.mode import MODE
-from app.engine.campaigns.turf_war.records import Phase
+from app.engine.campaigns.turf_war.records import Order, Phase
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.streets import phase_of
 from app.engine.warbands.records import Warband
@@ -20,9 +20,10 @@ def test_a_recorded_campaign_replays_to_its_final_standings():
         for name, (card, *target) in turn.get("missions", {}).items():
             war.assign(band[name], card, *(band.get(each, each) for each in target))
         paste = CHAT.read(war.state, "\n".join(turn["orders"]))
-        missing = set(band.values()) - {order.warband for order in paste.orders}
-        assert missing == {band[name] for name in turn.get("refused", ())}, paste.skipped
+        assert not paste.skipped
         war.do(CHAT.give_all, paste.orders)
+        lapsed = {order.id for order in war.state.all(Order) if order.lapsed}
+        assert lapsed == {band[name] for name in turn.get("refused", ())}
         war.pin()
         for street, winner in turn.get("fights", {}).items():
             war.win(street, *([] if winner == "draw" else [band[winner]]))

@@ -13,8 +13,9 @@ from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.corrections import correct_holder
 from app.engine.lanes import CAMPAIGN_LANE, EVERY_LANE, warband_lane
 from app.engine.play import Calendar
+from app.engine.service.battle.alliances import alliances_page
 from app.engine.service.campaign.chat import paste_page
-from app.engine.service.campaign.fight_sheet import ENTER_RESULT, FightPage, fight_page
+from app.engine.service.campaign.fight_sheet import BEGIN_FIGHT, ENTER_RESULT, FightPage, fight_page
 from app.engine.service.campaign.fog_of_war.orders import PLAN_MARCH
 from app.engine.service.campaign.organiser import scenario_tables_form
 from app.engine.service.campaign.page import order_of_play
@@ -155,6 +156,19 @@ def test_a_new_fog_campaign_fights_in_ordinary_turns_and_a_table_may_choose_othe
         Go(ScreenId.BATTLE, battle.id),
         TurnSystem.INITIATIVE_CARDS,
     )
+
+
+def test_a_battles_alliances_sheet_names_the_ban_on_green_with_red(club):
+    laid = Fog()
+    for name, at, list_id in (("A", "18", "reikland"), ("B", "29", "skaven"), ("C", "39", "")):
+        laid.band(name, at, list_id=list_id)
+    laid.march(A="17", B="17", C="17")
+    night = club(laid_out(laid))
+    battle = night.do(TABLE, BEGIN_FIGHT(laid.fight.id)).subject
+    sheet = night.page(TABLE, alliances_page(battle, "A", "B"))
+    assert sheet.note == "A is Green and B is Red, and the two never ally."
+    assert night.send(TABLE, sheet.offers[0]).reason == sheet.note
+    assert not night.page(TABLE, alliances_page(battle, "A", "C")).note
 
 
 def test_the_organiser_changes_what_the_scenario_tables_roll(club):
