@@ -13,7 +13,7 @@ from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.corrections import correct_holder
 from app.engine.lanes import CAMPAIGN_LANE, EVERY_LANE, warband_lane
 from app.engine.play import Calendar
-from app.engine.service.battle.alliances import alliances_page
+from app.engine.service.battle.alliances import battle_alliances_page
 from app.engine.service.campaign.chat import paste_page
 from app.engine.service.campaign.fight_sheet import BEGIN_FIGHT, ENTER_RESULT, FightPage, fight_page
 from app.engine.service.campaign.fog_of_war.orders import PLAN_MARCH
@@ -165,10 +165,10 @@ def test_a_battles_alliances_sheet_names_the_ban_on_green_with_red(club):
     laid.march(A="17", B="17", C="17")
     night = club(laid_out(laid))
     battle = night.do(TABLE, BEGIN_FIGHT(laid.fight.id)).subject
-    sheet = night.page(TABLE, alliances_page(battle, "A", "B"))
+    sheet = night.page(TABLE, battle_alliances_page(battle, "A", "B"))
     assert sheet.note == "A is Green and B is Red, and the two never ally."
     assert night.send(TABLE, sheet.offers[0]).reason == sheet.note
-    assert not night.page(TABLE, alliances_page(battle, "A", "C")).note
+    assert not night.page(TABLE, battle_alliances_page(battle, "A", "C")).note
 
 
 def test_the_organiser_changes_what_the_scenario_tables_roll(club):
