@@ -38,7 +38,6 @@ from app.engine.service.campaign.turf_war.orders import (
 from app.engine.service.commands import command
 from app.engine.service.offers import Offer
 from app.engine.service.pages import Look
-from app.engine.service.settings import edit_settings
 from app.engine.state import State, tag_of
 from app.engine.warbands.records import Warband
 
@@ -47,6 +46,9 @@ FINAL_STANDINGS = Offer("Final standings", sheet("final_standings_page"), icon="
 
 def deal_camps(play: Play, rules: dict[str, bool | int] | None = None) -> None:
     """`rules` has the settings that were changed on the way in."""
+    # The settings know every rule of the game, which would slow the map's first paint.
+    from app.engine.service.settings import edit_settings
+
     edit_settings(play, settings={tag_of(TurfWarRules): rules or {}})
     begin_war(play, chosen_map(play))
 
