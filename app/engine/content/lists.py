@@ -303,7 +303,12 @@ def _type_faults(
 
 
 def _hireling_faults(table: Hirelings, shelf: Shelf) -> Iterator[str]:
+    # A later built-in one whose gear a pack has removed is only not offered.
+    later = HIRELINGS.on(Shelf())
+    assert later
     for kind in table.hirelings:
+        if kind.grade is not Grade.OFFICIAL and kind == later.by_id.get(kind.id):
+            continue
         place = f"hirelings.{kind.id}"
         if kind.rank not in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA):
             yield f"{place}.rank: write hired-sword or dramatis-persona."

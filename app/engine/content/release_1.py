@@ -68,8 +68,28 @@ def brought_up_to_date(name: str, document: Document, *, stored: bool = False) -
         if old and not any("support" in row for row in old):
             missing = set(added) - {_key(row, "id") for row in old}
             document[section] += [copy.deepcopy(row) for row in rows if row["id"] in missing]
-    _inherit(document, _shipped(name), overlay=not whole, stored=stored)
+    _inherit(document, _beside_their_own(name, document, whole), overlay=not whole, stored=stored)
     return document
+
+
+def _beside_their_own(name: str, document: Document, whole: bool) -> Document:
+    """The built-in file, without the later entries that a club had already written for itself.
+
+    Such an entry stands in for the built-in one whole, and so stays in the club's market.
+    """
+    shipped, section = _shipped(name), name.removeprefix("tables/")
+    if section not in ("items", "hirelings"):
+        return shipped
+    later = {row["id"]: row for row in shipped[section] if "grade" in row}
+    own = set()
+    for row in _rows(document.get(section)):
+        built_in = later.get(_key(row, "id"))
+        written_out = not {"kind", "text", "rank"}.isdisjoint(row) and "grade" not in row
+        if built_in and written_out and (whole or row.get("name") == built_in["name"]):
+            own.add(row["id"])
+            # `false` takes a field away, and a switch that is off goes back on.
+            row.update({k: v is False for k, v in built_in.items() if not whole and k not in row})
+    return shipped | {section: [row for row in shipped[section] if row["id"] not in own]}
 
 
 def _key(row: Document, field: str) -> Any:

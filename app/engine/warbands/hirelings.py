@@ -110,8 +110,17 @@ def hire_hireling(
         elif price is None:
             fee += play.roll(kind.fee_dice, f"The fee of {kind.name}", by=warband).total
         pay(play, warband, fee, f"Hiring {names}")
-    first, *_ = [enrol(play, warband, member, roll=not free) for member in party]
+    first, *_ = [
+        enrol(play, warband, member, name=_numbered(party, place), roll=not free)
+        for place, member in enumerate(party)
+    ]
     return play.put(first.but(paid=fee))
+
+
+def _numbered(party: list[Hireling], place: int) -> str:
+    """Such as "Snake 2", where there are several."""
+    kind = party[place]
+    return f"{kind.name} {party[: place + 1].count(kind)}" if party.count(kind) > 1 else kind.name
 
 
 def turned_away(state: State, warband: str, kind: Hireling) -> str:

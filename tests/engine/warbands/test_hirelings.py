@@ -13,7 +13,7 @@ from app.engine.battle.combat.engaging import engage
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import fighters_of
 from app.engine.content.flags import Flag
-from app.engine.content.items import ITEMS, Grade
+from app.engine.content.items import ITEMS, Grade, Item
 from app.engine.content.lists import HIRELINGS, Rank, list_file, list_index
 from app.engine.errors import Refusal
 from app.engine.warbands.experience import learnable_skills
@@ -24,6 +24,7 @@ from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import save_of
 from app.engine.warbands.records import Warband
 from tests.engine.aftermath.field import Band, fight
+from tests.engine.content.test_packs import install
 from tests.game import Game
 
 EVERYTHING = RosterSettings(unofficial_wares=True, experimental_wares=True)
@@ -184,3 +185,22 @@ def test_a_mount_opens_ride_and_ride_opens_the_other_riding_skills(game):
 def test_no_item_is_in_the_table_twice():
     items = ITEMS.latest().items
     assert len({item.id for item in items}) == len({item.name for item in items}) == len(items)
+
+
+@pytest.mark.parametrize(("id_", "name"), [("banner", "Banner"), ("whip", "Whip")])
+def test_a_clubs_own_item_stays_its_own_though_one_is_now_built_in(id_, name):
+    install("items.toml", f'[[items]]\nid = "{id_}"\nname = "{name}"\ntext = "Ours."\nprice = 7')
+    assert ITEMS.latest().by_id[id_] == Item(id=id_, name=name, text="Ours.", price=7)
+
+
+def test_a_change_to_a_later_item_keeps_the_rest_of_it():
+    banner = ITEMS.latest().by_id["banner"]
+    install("items.toml", '[[items]]\nid = "banner"\nprice = 7')
+    assert ITEMS.latest().by_id["banner"] == banner.but(price=7)
+
+
+def test_a_pack_may_remove_what_only_later_hirelings_carry(game):
+    install("items.toml", '[[items]]\nid = "lantern"\nremove = true')
+    install("hirelings.toml", '[[hirelings]]\nid = "warlock"\ncost = 5')
+    assert HIRELINGS.latest().by_id["warlock"].cost == 5
+    assert "bounty-hunter" not in offered(band_of(game))

@@ -294,7 +294,8 @@ def _boxes(weighing: _Weighing, offered: Set[Tick], pointless: Set[str]) -> tupl
     theirs = [Box(id_, f"Target: {label}") for id_, label in weighing.target.roller.boxes]
     theirs += (box for found in weighing.defences for box in found.boxes)
     labels = dict(own)
-    labels |= {as_targets(id_): label for id_, label in theirs}
+    both = {label for id_, label in own if id_ not in TICKS}
+    labels |= {as_targets(id_): "Target: " * (label in both) + label for id_, label in theirs}
     common = [Box(t, t.label) for t in Tick if (t in labels or t in offered) and t not in pointless]
     return (*common, *(Box(id_, label) for id_, label in labels.items() if id_ not in TICKS))
 

@@ -103,3 +103,9 @@ def test_a_shrugged_injury_leaves_the_model_standing(game):
     fight = duel(game, model("sword"), model("lantern"))
     assert game.do(make_attack, fight, dice=[4, 4, 4]) is Outcome.WOUNDED
     assert game.do(make_attack, fight, dice=[4, 4, 3, 6]) is Outcome.OUT_OF_ACTION
+
+
+def test_two_rabbits_feet_have_a_box_each(game):
+    fight = duel(game, model("club rabbits-foot"), model("rabbits-foot"))
+    labels = dict(size_up(game.state, fight).boxes)
+    assert labels[THEIR_FOOT] == f"Target: {labels[FOOT]}"
