@@ -25,6 +25,8 @@ from app.ui.map.shelf import take_draft
 
 _NARROWEST_POSTER = 800
 _WEBP_QUALITY = 60
+_PNG_QUALITY = 85
+"""A PNG loses nothing. This only asks for its quickest packing."""
 
 
 def export(read: Reading, out: Path, progress: Progress = lambda _: None) -> None:
@@ -40,7 +42,7 @@ def export(read: Reading, out: Path, progress: Progress = lambda _: None) -> Non
         width = max(legible_width(view.city, 2, 3200), _NARROWEST_POSTER)
         image = map_image(view.city, view.overlay, view.picture, width)
         progress(0.6)
-        data = _encoded(with_key(image, poster), b"png")
+        data = _encoded(with_key(image, poster), b"png", _PNG_QUALITY)
     else:
         city = city_view(read.look)
         data = web_page(read.look, _bare(city) if city else b"", progress)
@@ -65,7 +67,7 @@ def _bare(view: CityView) -> bytes:
     return _encoded(image, b"webp", _WEBP_QUALITY)
 
 
-def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+def _encoded(image: QImage, kind: bytes, quality: int) -> bytes:
     buffer = QBuffer()
     writer = QImageWriter(buffer, kind)
     writer.setQuality(quality)
