@@ -1,63 +1,37 @@
-"""The table display. It draws only the engine's public views, so it cannot show a secret."""
+"""The table display. It draws only the public's pages, so it cannot show a secret."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QStackedLayout, QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QScreen
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from app.engine.battle.records import Battle
-from app.engine.service.battle.screen import BattlePage, battle_page
-from app.engine.service.display.room import room_page
-from app.engine.service.seats import Public
-from app.ui import theme
-from app.ui.battle.board import Board
-from app.ui.battle.clicks import Clicks
-from app.ui.battle.screen import BattleScreen
+from app.engine.service.display.room import room_page, tables_page
+from app.engine.service.offers import ScreenId
 from app.ui.desk import Desk
 from app.ui.display.city_page import CityPage
+from app.ui.display.invitation import InvitationBoard
+from app.ui.display.tables import Tables
+from app.ui.kit.layouts import row
 from app.ui.table import Table
 
-_BOARD_HEIGHT = 700
 _AFTER_THE_LAPTOP_MS = 30
 
 
-class _Enlarged(QGraphicsView):
-    """The battle's board, laid out as on a laptop and drawn as large as the window."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.board = Board(Clicks(self))
-        self.board.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
-        self._stage = QGraphicsScene(self)
-        self._stage.addWidget(self.board)
-        self.setScene(self._stage)
-        self.setInteractive(False)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setBackgroundBrush(QColor(theme.CHARCOAL))
-        self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        zoom = min(self.height() / _BOARD_HEIGHT, self.width() / 1200)
-        self.board.resize(int(self.width() / zoom), int(self.height() / zoom))
-        self.setSceneRect(self.board.rect())
-        self.resetTransform()
-        self.scale(zoom, zoom)
-
-
 class Television(QWidget):
-    """Follows the laptop: its battle until it turns to the campaign, and then the city."""
+    """Shows every battle under way, and otherwise the city.
+
+    At a lone table with no phones it follows the laptop, and turns to the city when that does.
+    """
 
     def __init__(self, table: Table) -> None:
         super().__init__(table, Qt.WindowType.Window)
-        self._table = table
-        self._battle = ""
-        self.battle_page, self.city_page = _Enlarged(), CityPage()
-        self._pages = QStackedLayout(self)
-        for page in (self.battle_page, self.city_page):
+        self._table, self._on_the_map, self._followed = table, False, ""
+        self.tables, self.city_page, self.invitation = Tables(), CityPage(), InvitationBoard()
+        self._pages = QStackedLayout()
+        for page in (self.tables, self.city_page):
             page.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._pages.addWidget(page)
+        self.setLayout(row((self._pages, 86), (self.invitation, 14), gap=0))
         self.setWindowTitle("Wyrdtable: table display")
         self.setAccessibleName("Table display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -67,27 +41,38 @@ class Television(QWidget):
         # The laptop paints first, so that a card is drawn as quickly with a television as without.
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_LAPTOP_MS)
         self._soon.timeout.connect(self.refresh)
-        table.desk.changed.connect(self._refresh_soon)
-        table.desk.going.connect(self._refresh_soon)
+        for signal in (table.desk.changed, table.desk.going, table.desk.invitation_changed):
+            signal.connect(self._refresh_soon)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenRemoved.connect(self._unplugged)
         self.refresh()
 
     def _refresh_soon(self) -> None:
-        self._soon.start()
+        # Starting it afresh at every move would keep it waiting while several tables play.
+        if not self._soon.isActive():
+            self._soon.start()
 
     def refresh(self) -> None:
-        state, screen = self._table.desk.state, self._table.screen_shown
-        if isinstance(screen, BattleScreen):
-            self._battle = screen.subject
-        elif self._table.showing == "campaign":
-            self._battle = ""
-        if state.find(Battle, self._battle):
-            page = self._table.desk.service.page(Public(), battle_page(self._battle))
-            assert isinstance(page, BattlePage)
-            self.battle_page.board.show_page(page)
-            self._pages.setCurrentWidget(self.battle_page)
+        desk, showing = self._table.desk, self._table.showing
+        if showing in (ScreenId.BATTLE, ScreenId.CAMPAIGN):
+            self._on_the_map = showing == ScreenId.CAMPAIGN
+            self._followed = "" if self._on_the_map else self._table.screen_shown.subject
+        self.invitation.show_invitation(desk.invitation)
+        tables = desk.page(tables_page(self._followed)).tables
+        follows_laptop = len(tables) == 1 and desk.invitation is None
+        if tables and not (follows_laptop and self._on_the_map):
+            self.tables.show_tables(tables)
+            self._pages.setCurrentWidget(self.tables)
         else:
-            self.city_page.show_page(self._table.desk.page(room_page()))
+            self.city_page.show_page(desk.page(room_page()))
             self._pages.setCurrentWidget(self.city_page)
+
+    def _unplugged(self, screen: QScreen) -> None:
+        """Some systems have moved the window to the laptop by now, and others are about to."""
+        if self.screen() in (screen, self._table.screen()) and self.isFullScreen():
+            self.close()
+            self._table.desk.say("The table display was closed, because its screen is gone.")
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -2,6 +2,8 @@ from functools import partial
 
 from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fights.starting import start_fight
 from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
@@ -11,8 +13,11 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.samples.fog_of_war import fog
 from app.engine.samples.turf_war import graveyard_battle
+from app.engine.service.battle.moves import ADVANCE
+from app.engine.service.seats import AtTable
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
+from app.phones.host import Invitation
 from app.ui.display.television import Television
 from tests.ui.battle.field import take_the_field
 
@@ -35,7 +40,7 @@ def test_the_display_follows_the_cards_and_closes_from_the_same_menu_item(laptop
     take_the_field(laptop, top=["Blue 2"])
     television = switch_on(laptop)
     laptop.press("Space")
-    card = television.battle_page.board.centre.card
+    card = board_of(television).centre.card
     qtbot.waitUntil(lambda: card.accessibleName() == "Acting: Blue 2")
     laptop.menu("Table display")
     assert laptop.window.findChild(Television) is None
@@ -58,7 +63,7 @@ def test_the_display_turns_to_the_map_when_the_laptop_does(laptop):
     television = switch_on(laptop)
     laptop.go("roster")
     television.refresh()
-    assert television.battle_page.isVisible()
+    assert television.tables.isVisible()
     laptop.go("campaign")
     television.refresh()
     assert television.city_page.map.isVisible()
@@ -106,4 +111,59 @@ def test_a_reminder_that_could_give_a_place_away_stays_on_the_laptop(laptop):
     take_the_field(laptop, notes=("The pit glows.",))
     television = switch_on(laptop)
     assert [tile.card.line for tile in laptop.screen.board.tiles] == ["The pit glows."]
-    assert television.battle_page.board.tiles == []
+    assert board_of(television).tiles == []
+
+
+def invite(laptop, invitation):
+    laptop.desk.invitation = invitation
+    laptop.desk.invitation_changed.emit()
+    board = laptop.window.findChild(Television).invitation
+    laptop.qtbot.waitUntil(lambda: board.isVisible() == bool(invitation))
+
+
+def board_of(television):
+    (view,) = television.tables.views.values()
+    return view.board
+
+
+def test_every_table_keeps_its_place_whatever_moves_or_the_laptop_shows(laptop, qtbot):
+    def build(session):
+        graveyard_battle(session)
+        session.do(start_fight, session.state.where(Fight, settled=None, place="14")[0].id)
+
+    laptop.start_on(build)
+    television = switch_on(laptop)
+    views = television.tables.views
+    places = [(view.caption.text(), view.geometry()) for view in views.values()]
+    assert [caption[:7] for caption, _ in places] == ["Table 1", "Table 2"]
+    laptop.go("campaign")
+    second = list(views)[1]
+    was, service, call = views[second].page, laptop.desk.service, ADVANCE(second)
+    seat = AtTable(second)
+    service.send(seat, call, service.token(seat, call))
+    qtbot.waitUntil(lambda: views[second].page != was)
+    assert television.tables.isVisible()
+    assert [(v.caption.text(), v.geometry()) for v in television.tables.views.values()] == places
+
+
+def test_the_display_shows_the_invitation_while_phones_are_invited(laptop):
+    laptop.begin()
+    television = switch_on(laptop)
+    assert not television.invitation.isVisible()
+    invite(laptop, Invitation("Wi-Fi", "http://127.0.0.1:8040", "key"))
+    assert television.invitation.accessibleDescription() == "127.0.0.1:8040"
+    strip = television.invitation.grab().toImage()
+    across = {strip.pixelColor(x, strip.height() // 2).name() for x in range(strip.width())}
+    assert "#ffffff" in across
+    invite(laptop, None)
+    assert not television.invitation.isVisible()
+
+
+def test_a_full_screen_display_closes_when_its_screen_is_unplugged(laptop, qapp):
+    laptop.begin()
+    television = switch_on(laptop)
+    television.showFullScreen()
+    qapp.screenRemoved.emit(television.screen())
+    laptop.settle()
+    assert laptop.window.findChild(Television) is None
+    assert "its screen is gone" in laptop.toast

@@ -1,8 +1,14 @@
 """What the table display shows beside, and between, the battles."""
 
+from dataclasses import replace
+
+from app.engine.battle.numbering import table_numbers
+from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.city.records import City
+from app.engine.service.battle.screen import BattlePage, battle_page
 from app.engine.service.campaign.maps import city_view
 from app.engine.service.campaign.overlay import CityView
 from app.engine.service.chronicle.story import dateline
@@ -18,6 +24,24 @@ class RoomPage(Page, frozen=True, kw_only=True):
     placings: tuple[tuple[Badge, int | None], ...]
     fights: tuple[str, ...]
     city: CityView | None
+
+
+class TablesPage(Page, frozen=True, kw_only=True):
+    tables: tuple[BattlePage, ...]
+    """As the public sees them, by their numbers."""
+
+
+@page(anyone=True)
+def tables_page(look: Look, followed: str = "") -> TablesPage:
+    """Every battle under way. One that was carried over is left out, unless it is `followed`."""
+    state, public = look.state, replace(look, seat=Public(), shared=False)
+    put_off = {fight.id for fight in state.where(Fight, settled=None, carried=True)}
+    pages = (
+        public.page(battle_page(battle))
+        for battle in table_numbers(state)
+        if battle == followed or state.get(Battle, battle).setup.fight not in put_off
+    )
+    return TablesPage(tables=tuple(each for each in pages if isinstance(each, BattlePage)))
 
 
 @page(anyone=True)
