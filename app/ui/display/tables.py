@@ -68,10 +68,10 @@ class Tables(Panel):
     def show_tables(self, pages: Sequence[BattlePage]) -> None:
         if [page.battle for page in pages] != list(self.views):
             earlier = self.views
-            self.views = {p.battle: earlier.pop(p.battle, None) or _Enlarged() for p in pages}
-            for ended in earlier.values():
-                ended.hide()
-                ended.deleteLater()
+            self.views = {p.battle: earlier.get(p.battle) or _Enlarged() for p in pages}
+            for ended in earlier.keys() - self.views.keys():
+                earlier[ended].hide()
+                earlier[ended].deleteLater()
             across = math.ceil(math.sqrt(len(pages)))
             for index, view in enumerate(self.views.values()):
                 view.caption.setVisible(len(pages) > 1)

@@ -33,6 +33,7 @@ class ChroniclePage(Page, frozen=True, kw_only=True):
     key: tuple[tuple[Badge, int | None], ...]
     """The warbands with their points as that turn ended, best first."""
     city: CityView | None
+    """Only at the laptop. A phone has the story alone."""
     tools: tuple[Offer, ...]
 
 
@@ -63,7 +64,8 @@ def chronicle_page(look: Look, subject: str = "", followed: str = "") -> Chronic
     key = tuple((teller.badges[r.warband], r.vp) for r in rows if r.warband in teller.badges)
     followed = followed if any(badge.id == followed for badge, _ in key) else ""
     chapter = teller.chapter(turn, followed)
-    if (city := city_view(look, turn if end else None)) and followed:
+    city = city_view(look, turn if end else None) if look.shared else None
+    if city and followed:
         city = city.but(overlay=singled_out(city.city, city.overlay, followed))
     when = "" if not turn else "as it ended" if end else "so far"
     private = look.shared and look.viewer is not None

@@ -234,7 +234,8 @@ class Teller:
             sides=tuple(self.badges[s] for s in result.setup.sides if s in self.badges),
             passages=tuple((passage.heading, passage.text) for passage in passages),
             story=result.story,
-            offers=self._look.offers(offers),
+            # Asking `look.offers` would load every screen's pages in order to find these two.
+            offers=offers if self._look.is_organiser else (),
         )
 
     def _by_warband(self, events: Iterable[Event]) -> tuple[StoryLine, ...]:
