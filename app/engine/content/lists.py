@@ -222,6 +222,8 @@ class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict
     min_models: Count = 3
     max_models: Count = 15
     max_heroes: Count = 6
+    rating_percent: Count = 100
+    """How much of its warriors' rating counts."""
     leader: str
     heirs: tuple[str, ...] = ()
     """The types with first claim to succeed the leader."""

@@ -90,8 +90,14 @@ def hero_limit(state: State, warband: str) -> int:
 def rating(state: State, warband: str) -> int:
     """Those who miss a game still count."""
     warriors = state.where(Warrior, warband=warband)
-    adjustment = state.get(Warband, warband).rating_adjustment
-    return sum(warrior_rating(state, warrior) for warrior in warriors) + adjustment
+    total = sum(warrior_rating(state, warrior) for warrior in warriors)
+    return counted_rating(state, warband, total) + state.get(Warband, warband).rating_adjustment
+
+
+def counted_rating(state: State, warband: str, total: int) -> int:
+    """The share of its warriors' total that its list counts, rounded up."""
+    rules = list_of(state, warband)
+    return ceil(total * rules.rating_percent / 100) if rules else total
 
 
 def absence(state: State, warrior: Warrior) -> str:

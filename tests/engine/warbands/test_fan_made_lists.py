@@ -19,8 +19,8 @@ from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.legality import roster_problems
-from app.engine.warbands.profiles import maximums_of, save_of
-from app.engine.warbands.roster import mouths_to_feed, warriors_of
+from app.engine.warbands.profiles import maximums_of, save_of, warrior_rating
+from app.engine.warbands.roster import mouths_to_feed, rating, warriors_of
 from app.engine.warbands.starters import muster_starter
 from app.folders import bundled
 from tests.engine.aftermath.field import Band, fight
@@ -105,6 +105,12 @@ def test_a_conquerors_fee_brings_armour_that_saves_on_four_and_slows_him(game):
     reavers = Band(game, "lustrian-reavers")
     assert save_of(game.state, reavers["leader"]) == 4
     assert reavers.profile("leader").M == 3
+
+
+def test_snotlings_are_rated_at_half_rounded_up(game):
+    band = Band(game, "snotlings").id
+    total = sum(warrior_rating(game.state, each) for each in warriors_of(game.state, band))
+    assert rating(game.state, band) == (total + 1) // 2 > 0
 
 
 def test_a_sun_king_is_never_knocked_down_or_stunned(game):

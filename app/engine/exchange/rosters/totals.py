@@ -6,6 +6,7 @@ from app.engine.exchange.rosters.draft import REMARK, Draft
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import type_of, warrior_rating
 from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.roster import counted_rating
 from app.engine.wording import listed
 
 _STALE = "The file's total may be out of date."
@@ -62,7 +63,8 @@ def differences_in(
             cause=cause(stated.models - models, suspects, more),
         )
     ratings = [warrior_rating(state, warrior) for warrior in warriors]
-    if stated.rating is not None and stated.rating != sum(ratings):
+    rated = counted_rating(state, band.id, sum(ratings))
+    if stated.rating is not None and stated.rating != rated:
         start = sum(kind.starting_xp for w in warriors if (kind := type_of(state, w)))
         suspects = {
             "The file leaves out the experience that heroes start with.": -start,
@@ -81,10 +83,9 @@ def differences_in(
         yield Difference(
             key="rating",
             stated=stated.rating,
-            found=sum(ratings),
-            text=f"The file gives a rating of {stated.rating}, and its warriors add up to "
-            f"{sum(ratings)}.",
-            cause=cause(stated.rating - sum(ratings), suspects),
+            found=rated,
+            text=f"The file gives a rating of {stated.rating}, and its warriors add up to {rated}.",
+            cause=cause(stated.rating - rated, suspects),
             fix=f"Adjust to {stated.rating}",
         )
     spent = worth(band, warriors)
