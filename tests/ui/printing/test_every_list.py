@@ -9,6 +9,7 @@ from app.engine.aftermath import invariants
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
+from app.engine.service.printing.rosters import look_at_roster, printed_rosters_page
 from app.engine.warbands import invariants as roster_invariants
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import warriors_of
@@ -43,7 +44,8 @@ def test_a_warband_plays_five_battles_and_is_then_printed_exported_and_imported(
     assert [state.get(Warband, id_).battles for id_ in ids] == [5, 5]
     assert not [*invariants.problems(state), *roster_invariants.problems(state)]
 
-    printed = "".join(pages_of(roster_sheets(state, ids, Paper.A4).pdf())).casefold()
+    printout = look_at_roster(state).page(printed_rosters_page())
+    printed = "".join(pages_of(roster_sheets(printout, Paper.A4).pdf())).casefold()
     for warband in ids:
         for warrior in warriors_of(state, warband):
             assert re.sub(r"\s", "", warrior.name).casefold() in printed

@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -484,9 +485,21 @@ def test_a_packs_spell_resolves_and_an_unknown_effect_is_refused(game):
     assert state_of(game, "Other") == "knocked down"
 
 
+def test_pebbles_of_doom_are_thrown_truer_and_harder(game):
+    table(game, "snotling", pal={"gear": "pebble"})
+    throw = Engagement(
+        attacker=fighter(game, "Pal").id, target=fighter(game, "Foe").id, grip="Shoot: Pebble"
+    )
+    before = size_up(game.state, throw).attack.blows[0]
+    casts(game, "pebbles-of-doom", "Pal", dice=[3])
+    after = size_up(game.state, throw).attack.blows[0]
+    assert (after.to_hit, after.strength) == (before.to_hit - 1, before.strength + 1)
+
+
 def test_every_spell_gives_its_range_targets_words_and_support():
-    assert len(LORES.latest().lores) == 31
-    assert all(len(lore.on_the_die("")) == 6 for lore in LORES.latest().lores)
+    assert len(LORES.latest().lores) == 43
+    faces = {lore.id: len(lore.on_the_die("")) for lore in LORES.latest().lores}
+    assert faces == dict.fromkeys(faces, 6) | {"dark-arts": 3}
     for _, spell in SPELLS:
         assert spell.range and spell.targets and spell.text and spell.support and spell.effects
 
@@ -497,10 +510,11 @@ TESTED_ELSEWHERE = (
     "spell-of-awakening",
     "nurgles-rot",
     "dispel-magic",
+    "pebbles-of-doom",
 )
 
 
-_CIRCUMSTANCES = ("melee", "shooting", "main", "charging", "charm", "spell")
+_CIRCUMSTANCES = ("melee", "shooting", "main", "charging", "charm")
 
 
 def _facts(game):
@@ -510,8 +524,8 @@ def _facts(game):
     sources = {held.source for held in in_force}
     for model in game.state.all(Fighter):
         facts += [model.profile, model.flags, model.damage, model.state]
-        for roll in RollKind if in_force else ():
-            found = tally(roller_of(game.state, model), roll, _CIRCUMSTANCES)
+        for roll, magic in product(RollKind if in_force else (), ((), ("spell",))):
+            found = tally(roller_of(game.state, model), roll, _CIRCUMSTANCES + magic)
             facts += [h.modifier for h in found.held + found.unticked if h.source.id in sources]
     return facts
 
