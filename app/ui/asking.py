@@ -305,8 +305,9 @@ class NumberSheet(QuestionSheet):
         self.number.setFont(theme.figures(24))
         self.number.setAccessibleName(question.prompt)
         self.number.selectAll()
-        self.number.valueChanged.connect(self._touched)
-        self.number.findChildren(QLineEdit)[0].textEdited.connect(self._touched)
+        (typed,) = self.number.findChildren(QLineEdit)
+        typed.textChanged.connect(self._touched)
+        typed.textEdited.connect(self._touched)
         self.first_focus = self.number
         self.body.addWidget(self.number)
 

@@ -73,3 +73,26 @@ def test_an_override_goes_with_the_sheet_that_asked(laptop):
     assert laptop.window.toast.offer.caption == "Override"
     laptop.press("Escape")
     assert laptop.toast == ""
+
+
+@pytest.mark.parametrize("key", ["Space", "Return", "Ctrl+Return"])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda play: play.choose("Which?", [Option("1", "One"), Option("2", "Two")]),
+        lambda play: play.pick("Any?", [Option("1", "One"), Option("2", "Two")]),
+        lambda play: play.number("How many?", 1, 9),
+    ],
+)
+def test_a_key_that_rolls_never_also_chooses(laptop, ask, key):
+    answers = []
+
+    def roll_and_ask(play):
+        play.roll("D6", "A roll")
+        return ask(play)
+
+    laptop.desk.act(roll_and_ask, then=answers.append)
+    laptop.press(key, key)
+    assert laptop.sheet and not answers
+    laptop.press("2", "Return")
+    assert answers in (["2"], [("2",)], [2])

@@ -22,7 +22,7 @@ BRIGHT_GREEN = "#C4F25A"
 DEEP_GREEN = "#1D2E0B"
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=224)
 def _painted(
     draw: Callable[..., None], details: tuple[Hashable, ...], size: tuple[float, float], zoom: float
 ) -> QPixmap:

@@ -66,7 +66,7 @@ class _Odds(QWidget):
             brush.draw_text(painter, place, words, theme.body(21), smallest=15)
             if enders:
                 box = QRectF(0, 54, width, self.height() - 54)
-                _draw_chance(painter, box, left, enders, self._chance)
+                draw_kept(painter, box, _draw_chance, left, enders, self._chance)
 
 
 def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int, percent: str) -> None:

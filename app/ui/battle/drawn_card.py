@@ -22,6 +22,7 @@ from app.ui.kit.warriors import draw_profile
 
 WITH_GLOW = CARD.adjusted(-GLOW, -GLOW, GLOW, GLOW)
 
+_NAMES = QRectF(14, 140, 292, 92)
 _TABLE = QRectF(16, 234, 288, 64)
 _LINE_SIZES = ((19, 25.0), (17, 22.0), (15, 18.0), (13, 15.0))
 """Sizes of type, each with the least height of a row."""
@@ -117,7 +118,8 @@ class DrawnCard(QWidget):
             for place, warning in enumerate(card.warnings, bool(card.remark)):
                 _draw_banner(painter, place, warning, theme.AMBER)
             painter.translate(0, drop)
-            _draw_names(painter, card)
+            names = card.rank, card.name, card.byline, card.badge.colour
+            draw_kept(painter, _NAMES, _draw_names, *names)
             if card.cells:
                 draw_kept(painter, _TABLE, _draw_table, card.cells)
             if card.lines:
@@ -137,16 +139,18 @@ def _draw_banner(painter: QPainter, place: int, words: str, ink: str) -> None:
     brush.draw_text(painter, inside, words, theme.bold(16), ink, brush.CENTRE, smallest=12)
 
 
-def _draw_names(painter: QPainter, card: Card) -> None:
-    rank, colour = card.rank, card.badge.colour
+def _draw_names(
+    painter: QPainter, box: QRectF, rank: str, title: str, byline: str, colour: str
+) -> None:
+    painter.translate(-_NAMES.topLeft())
     width = brush.text_width(rank, theme.capitals()) + 24
     plate = QRectF(160 - width / 2, 140, width, 22)
     brush.draw_box(painter, plate, QColor(colour).darker(460), theme.GILT, radius=3)
     brush.draw_text(painter, plate, rank, theme.capitals(), theme.GILT, brush.CENTRE)
     name, line = QRectF(14, 164, 292, 46), QRectF(14, 208, 292, 22)
-    draw_title(painter, name, card.name, 42)
+    draw_title(painter, name, title, 42)
     ink = QColor(colour).darker(115)
-    brush.draw_text(painter, line, card.byline, theme.bold(18), ink, brush.CENTRE, smallest=13)
+    brush.draw_text(painter, line, byline, theme.bold(18), ink, brush.CENTRE, smallest=13)
 
 
 def _draw_lines(painter: QPainter, box: QRectF, lines: tuple[_Row, ...]) -> None:

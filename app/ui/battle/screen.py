@@ -48,6 +48,10 @@ _MEANINGS = {
 """Of the keys that the page may offer."""
 
 
+def _bar_of(page: BattlePage) -> object:
+    return page.marks, page.tools, page.table_keys
+
+
 class BattleScreen(Screen):
     next_key = "Space"
 
@@ -113,6 +117,10 @@ class BattleScreen(Screen):
         self.shown = page
         self._pages.setCurrentWidget(self._table)
         self._show_board()
+        if not (isinstance(was, BattlePage) and _bar_of(was) == _bar_of(page)):
+            self._show_keys(page)
+
+    def _show_keys(self, page: BattlePage) -> None:
         marks = [key for mark, key in _MARKS.items() if mark in page.marks]
         tools, last = (
             [Key(each.key, each.offer.label, _MEANINGS[each.key]) for each in keys]

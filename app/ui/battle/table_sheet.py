@@ -21,8 +21,6 @@ class TableSheet(PageSheet[TableForm]):
         super().__init__(desk, address, page, width=980, cancel="Cancel")
         self._form = page
         fields = [each for each in page.fields if each.name != page.later]
-        # A list of ticks that has a section to itself is titled by the heading.
-        fields = [each.but(title="") if each.title == each.section else each for each in fields]
         battle = Fields([each for each in fields if each.section not in (TURNS, TABLE)])
         self._turns = Fields([each for each in fields if each.section == TURNS])
         table = Fields([each for each in fields if each.section == TABLE])

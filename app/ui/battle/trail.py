@@ -53,17 +53,27 @@ class Trail(QWidget):
 
     def show_cards(self, cards: tuple[TrailCard, ...]) -> None:
         if cards != self.cards:
-            self.cards = cards
+            was, self.cards = self.cards, cards
             self.setAccessibleName(f"Drawn: {', '.join(card.name for card in self.cards)}")
-            self.update()
+            boxes = self._boxes()
+            if cards[:-1] == was and len(cards) <= len(boxes):
+                for box in boxes[max(0, len(was) - 1) : len(cards)]:
+                    self.update(box.adjusted(-2, -2, 2, 2).toRect())
+            else:
+                self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _boxes(self) -> list[QRectF]:
         places = max(1, (self.width() - 4 + _GAP) // (_WIDTH + _GAP))
         pitch = (self.width() - 4 - _WIDTH) / max(1, places - 1)
-        cards = self.cards[-places:]
+        return [QRectF(2 + round(place * pitch), 2, _WIDTH, _HEIGHT) for place in range(places)]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        boxes, wanted = self._boxes(), QRectF(event.rect())
+        cards = self.cards[-len(boxes) :]
         with brush.painting(self) as painter:
-            for place in range(places):
-                box = QRectF(2 + round(place * pitch), 2, _WIDTH, _HEIGHT)
+            for place, box in enumerate(boxes):
+                if not box.intersects(wanted):
+                    continue
                 if place >= len(cards):
                     brush.draw_box(painter, box, None, theme.RULE)
                     continue

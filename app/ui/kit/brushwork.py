@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -29,6 +29,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1))
 _PIPS = {
     1: ((0, 0),),
@@ -44,14 +45,19 @@ _PIPS = {
 def painting(device: QPaintDevice) -> Iterator[QPainter]:
     """A smooth painter that is always ended."""
     with QPainter(device) as painter:
-        painter.setRenderHints(
-            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-        )
+        painter.setRenderHints(_SMOOTH)
         yield painter
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
+
+
+@cache
+def _one_line(align: Qt.AlignmentFlag) -> int:
+    """Joining Qt's flags in Python costs as much as drawing a short word."""
+    return align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 
 
 def draw_text(
@@ -73,7 +79,7 @@ def draw_text(
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(box, _one_line(align), text)
 
 
 def draw_box(

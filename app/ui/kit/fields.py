@@ -80,7 +80,7 @@ class Fields(QWidget):
                 if longest <= 26:
                     editor.setFixedWidth(230 if field.options else 110)
                     return column(row((title, 1), editor), *under, gap=0)
-        return column(*[title] * bool(field.title), *under, editor, gap=3)
+        return column(title, *under, editor, gap=3)
 
     def _editor(self, field: Field) -> tuple[QWidget, Callable[[], Entered]]:
         value = field.value

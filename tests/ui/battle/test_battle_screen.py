@@ -3,22 +3,25 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
+from app.engine.battle.beginning import start_battle
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import undrawn
 from app.engine.battle.fighters import update_fighter
-from app.engine.battle.handover import BattleResult
+from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.initiative_dice import Pool
 from app.engine.battle.records import Battle, Condition, Fighter, Presence
+from app.engine.battle.rounds import advance
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.counters import pick_up_shard
 from app.engine.battle.table import set_last_round
+from app.engine.campaigns.fights.settling import end_battle
 from app.engine.play import Play
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.battle.models import Mark
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband, Warrior
-from tests.engine.battle.table import stack
+from tests.engine.battle.table import raise_warband, stack
 from tests.ui.battle.field import acting, click_mark, click_name, model, row_of, take_the_field
 
 
@@ -382,3 +385,64 @@ def test_with_fights_on_a_map_the_green_button_does_not_start_a_friendly(laptop)
     assert laptop.next_step == "To the map"
     laptop.press("N")
     assert "A new battle" in laptop.words()
+
+
+def test_a_screen_stays_at_its_table_whatever_happens_at_another(laptop):
+    first = take_the_field(laptop, (2, 2), top=["Red 1"])
+    session = laptop.desk.session
+    others = tuple(session.do(raise_warband, name) for name in ("Green", "Gold"))
+    second = session.do(start_battle, BattleSetup(title="Elsewhere", sides=others))
+    session.do(advance, second)
+    assert (laptop.screen.page.battle, laptop.desk.at_table) == (first, first)
+    session.do(end_battle, first, ())
+    assert "The battle is over" in laptop.words()
+    laptop.press("Ctrl+Z")
+    assert (laptop.screen.page.battle, laptop.screen.page.table) == (first, 1)
+
+
+def test_a_kill_credited_in_play_is_corrected_as_the_battle_ends(laptop):
+    take_the_field(laptop, top=["Red 1"])
+    laptop.press("Space")
+    click_mark(laptop, "Blue 3", Condition.OUT)
+    laptop.press("E")
+    box = laptop.find("Who felled Blue 3?")
+    assert box.currentText() == "Red 1 (Red)"
+    box.setFocus()
+    laptop.press("Down")
+    laptop.click("End in a draw")
+    assert [blow.by.name for blow in laptop.state.all(BattleResult)[0].takedowns] == ["Red 2"]
+
+
+def test_sides_of_any_size_have_the_same_rows_and_three_stand_abreast(laptop):
+    take_the_field(laptop, (12, 3, 20))
+    board = laptop.screen.board
+    assert len({row.size().toTuple() for row in board.rows}) == 1
+    corners = [panel.mapTo(board, QPoint()) for panel in board.panels]
+    assert len({corner.y() for corner in corners}) == 1 < len({c.x() for c in corners}) == 3
+
+
+def test_a_notice_covers_neither_the_board_nor_a_sheet(laptop):
+    take_the_field(laptop, rules={"turn_system": TurnSystem.WYRDCRY_ROUNDS}, scenario="skirmish")
+    window, toast = laptop.window, laptop.window.toast
+
+    def top_of(widget):
+        return widget.mapTo(toast.parentWidget(), QPoint()).y()
+
+    laptop.press("Space")
+    assert "Initiative dice of Red" in laptop.toast
+    assert toast.geometry().bottom() < top_of(laptop.screen)
+    assert toast.geometry().right() < window.table.top_bar.dice.mapTo(window, QPoint()).x()
+    laptop.press("N")
+    assert toast.isVisible() and toast.geometry().bottom() < top_of(laptop.sheet)
+    laptop.click("Every roll")
+    assert "Initiative dice of Red" in laptop.words(toast)
+
+
+def test_a_rules_name_on_the_card_opens_its_entry(laptop):
+    laptop.start_on(SAMPLES["battle"]).go("battle")
+    card = laptop.screen.board.centre.card
+    spots = {offer.label: spot for spot, offer in card.rule_spots()}
+    for name in ("Sword", "Re-Animation"):
+        laptop.click(card, spots[name].center().toPoint())
+        assert laptop.sheet.title.text() == name
+        laptop.press("Escape")

@@ -128,7 +128,13 @@ def _twists(state: State) -> list[Option]:
 
 def _effects(name: str, on: tuple[str, ...]) -> Ask:
     options = [Option(each.id, each.title, each.summary) for each in switchable_effects()]
-    return Ask(name, TABLE, [each.id for each in options if each.id in on], options, section=TABLE)
+    return Ask(
+        name,
+        "Tick any that are in play",
+        [each.id for each in options if each.id in on],
+        options,
+        section=TABLE,
+    )
 
 
 def _table_form(made: Form, rules: BattleRules, name: str, first: str) -> TableForm:
@@ -159,7 +165,7 @@ def new_battle_page(look: Look) -> Page:
     defenders = [Option("", "As the scenario says"), *(Option(b.id, b.name) for b in bands)]
     unnamed = "Left empty, it is named after the sides."
     asks = (
-        Ask("plan.sides", _WHO, ticked, counted, section=_WHO),
+        Ask("plan.sides", "Tick two or more", ticked, counted, section=_WHO),
         Ask("plan.title", "Name of the battle", description=unnamed, section=_BATTLE),
         Ask("plan.scenario", "Scenario", options=_scenarios(state), section=_BATTLE),
         Ask("plan.defender", "Defender", options=defenders, section=_BATTLE),
