@@ -31,7 +31,8 @@ def test_two_phones_draw_mark_fight_undo_and_agree_on_the_result(hosted, phones)
         red.tap(f"[data-face='{face}']").tap("Use these dice")
     assert condition(hosted, "Blue 4") is Condition.OUT
 
-    red.tap("Back").tap("End battle").tap("Red").tap("End the battle")
+    red.tap("Back").tap("End battle").tap(red.page.locator("#form label").first)
+    red.tap("End the battle")
     assert hosted.state.all(Battle)
     blue.sees("Red say that Red won").tap("That is right")
     (result,) = hosted.state.all(BattleResult)

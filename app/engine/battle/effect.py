@@ -193,10 +193,10 @@ def effects_in(state: State, battle: str) -> Iterator[tuple[Effect, Battle]]:
             current = state.get(Battle, battle)
 
 
-def effect_cards(state: State, battle: str) -> tuple[EffectCard, ...]:
-    return tuple(
-        card for effect, now in effects_in(state, battle) for card in effect.cards(state, now)
-    )
+def effect_cards(state: State, battle: str, only: str = "") -> tuple[EffectCard, ...]:
+    """Every effect's, or `only` those of the effect with that id."""
+    wanted = (pair for pair in effects_in(state, battle) if only in ("", pair[0].id))
+    return tuple(card for effect, now in wanted for card in effect.cards(state, now))
 
 
 def take_offer(play: Play, battle: str, offer: EffectOffer) -> None:

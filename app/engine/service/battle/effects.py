@@ -4,21 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from app.engine.battle.checklist import checklist, still_due
-from app.engine.battle.effect import Effect, EffectCard, effects_in
+from app.engine.battle.effect import Effect, EffectCard, effect_cards
 from app.engine.battle.effects.alliances import Alliances
 from app.engine.battle.effects.scenario import ScenarioRules
-from app.engine.battle.records import Battle, sides_of
-from app.engine.campaigns.modes import mode_of
+from app.engine.battle.records import Battle
 from app.engine.errors import Refusal
 from app.engine.service.battle import moves
 from app.engine.service.battle.alliances import battle_alliances_page
 from app.engine.service.battle.brief import brief_page
-from app.engine.service.offers import Address, Handover, Menu, Offer, Page
+from app.engine.service.offers import Address, Menu, Offer, Page
 from app.engine.service.pages import Look, page
-from app.engine.service.seats import AtTable, Player
-from app.engine.service.trust import resting_seat
 from app.engine.state import State, Value
-from app.engine.warbands.records import Warband
 
 __all__ = ["DutyLine", "EffectCard", "EffectPage", "Tile"]
 
@@ -73,15 +69,19 @@ def checklist_page(look: Look, battle: str) -> Menu:
     return Menu(title="Still due", note=note, offers=tuple(offers), lane=lane)
 
 
-def tiles(look: Look, battle: Battle, effects: Iterable[Effect], *, plays: bool) -> Iterator[Tile]:
+def tiles(
+    state: State, battle: Battle, effects: Iterable[Effect], *, plays: bool
+) -> Iterator[Tile]:
     for effect in effects:
-        for place, card in enumerate(effect.cards(look.state, battle)):
+        for place, card in enumerate(effect.cards(state, battle)):
             offer = Offer(card.title, effect_page(battle.id, effect.id, place))
             if effect.id in _SHEETS and not card.offers:
                 offer = Offer(card.title, _SHEETS[effect.id][1](battle.id))
             yield Tile(replace(card, offers=()) if card.offers else card, offer if plays else None)
-    if plays and (reminders := _reminders(look, battle)):
-        yield Tile(reminders[0], Offer(reminders[0].title, reminders_page(battle.id)))
+    # Not for onlookers: under the fog, an older battle's reminders give its place away.
+    if plays and battle.setup.notes:
+        card = _reminders(battle)
+        yield Tile(card, Offer(card.title, reminders_page(battle.id)))
 
 
 class EffectPage(Page, frozen=True, kw_only=True):
@@ -91,8 +91,7 @@ class EffectPage(Page, frozen=True, kw_only=True):
 @page(about=Battle)
 def effect_page(look: Look, battle: str, effect: str, place: int = 0) -> EffectPage:
     state = look.state
-    own = (each.cards(state, now) for each, now in effects_in(state, battle) if each.id == effect)
-    card = dict(enumerate(card for cards in own for card in cards)).get(place)
+    card = dict(enumerate(effect_cards(state, battle, effect))).get(place)
     if card is None:
         raise Refusal("That is no longer on the table.")
     offers = [Offer(each.label, moves.USE_EFFECT(battle, effect, each.id)) for each in card.offers]
@@ -105,25 +104,9 @@ def effect_page(look: Look, battle: str, effect: str, place: int = 0) -> EffectP
     )
 
 
-def _reminders(look: Look, battle: Battle) -> tuple[EffectCard, tuple[Offer, ...]] | None:
-    """Under the fog they give the place away, so they are not for whoever plays an NPC."""
-    state, notes, offers = look.state, battle.setup.notes, list[Offer]()
-    if mode_of(state).has_secrets(state):
-        sides = sides_of(state, battle.id)
-        players = [side for side in sides if not state.get(Warband, side.warband).npc]
-        if any(look.knows(side.warband) for side in sides):
-            offers = [Offer("Hide it", Handover(resting_seat(state)))]
-        elif len(players) < len(sides) and look.shared:
-            notes = ("For the players' eyes alone",)
-            offers = [
-                Offer(f"Show {s.name}", Handover(Player(s.warband), then=reminders_page(battle.id)))
-                for s in players
-            ]
-        elif len(players) < len(sides) or not (look.shared or look.seat == AtTable(battle.id)):
-            notes = ()
-    if not notes:
-        return None
-    card = EffectCard(
+def _reminders(battle: Battle) -> EffectCard:
+    notes = battle.setup.notes or ("There is nothing to remember.",)
+    return EffectCard(
         kind="Reminder" if len(notes) == 1 else f"{len(notes)} reminders",
         title=battle.setup.place or "Remember",
         line=notes[0],
@@ -131,14 +114,10 @@ def _reminders(look: Look, battle: Battle) -> tuple[EffectCard, tuple[Offer, ...
         icon="scroll-unfurled",
         colour="#6B573C",
     )
-    return card, look.offers(offers)
 
 
 @page(about=Battle)
 def reminders_page(look: Look, battle: str) -> EffectPage:
     now = look.state.get(Battle, battle)
-    nothing = EffectCard(
-        kind="", title="Remember", line="There is nothing.", icon="scroll-unfurled"
-    )
-    card, offers = _reminders(look, now) or (nothing, ())
-    return EffectPage(title=card.title, offers=offers, lane=now.lane, card=card)
+    card = _reminders(now)
+    return EffectPage(title=card.title, lane=now.lane, card=card)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from app.engine.battle import fighters, initiative_dice, morale, rounds, table
 from app.engine.battle.checklist import Duty, checks_due, skip_duty
 from app.engine.battle.edge_falls import teeter
-from app.engine.battle.effect import do_duty, effects_in, take_offer
+from app.engine.battle.effect import do_duty, effect_cards, take_offer
 from app.engine.battle.ending import fight_on
 from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Battle, Condition, Fighter, side_of
@@ -66,8 +66,8 @@ def damage_model(play: Play, model: str, points: Annotated[int, Meta(ge=-99, le=
 
 
 def use_table_effect(play: Play, battle: str, effect: str, offer: str) -> None:
-    own = (each.cards(play, now) for each, now in effects_in(play, battle) if each.id == effect)
-    offers = {each.id: each for cards in own for card in cards for each in card.offers}
+    cards = effect_cards(play, battle, effect) if effect else ()
+    offers = {each.id: each for card in cards for each in card.offers}
     if offer not in offers:
         raise Refusal("That can no longer be done.")
     with play.rolling_for(effect):

@@ -98,3 +98,12 @@ def figures_of(battle: Battle, fighter: Fighter) -> tuple[Cell, ...]:
 def rule_named(rule: Named) -> Offer:
     """It opens the rule's entry in the reference, if it can have one."""
     return Offer(rule.name, rule_page(rule.entry, rule.id) if rule.entry and rule.id else None)
+
+
+class Key(Value, frozen=True):
+    """An offer with the key that takes it, wherever there is a keyboard."""
+
+    key: str
+    offer: Offer
+    aimed: bool = False
+    """Its address takes the `model` that is pointed at."""

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from app.engine.aftermath.progress import unfinished
 from app.engine.battle.combat.quick_tests import Quick
 from app.engine.battle.deck import Deck, NamedCard, trail
 from app.engine.battle.effect import Effect, effects_in
 from app.engine.battle.ending import PlayingOn, verdict_on
 from app.engine.battle.events import Drew
-from app.engine.battle.handover import BattleResult
 from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.moments import time_is_up
 from app.engine.battle.numbering import table_numbers
@@ -18,8 +16,6 @@ from app.engine.battle.records import Battle, Fighter, Progress, Stage, sides_of
 from app.engine.battle.rounds import turns_of
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.counters import carriers
-from app.engine.campaigns.modes import mode_of
-from app.engine.lanes import CAMPAIGN_LANE, battle_lane, warband_lane
 from app.engine.play import Stream
 from app.engine.service.battle import centre, moves
 from app.engine.service.battle.alliances import battle_alliances_page
@@ -36,17 +32,16 @@ from app.engine.service.battle.models import (
     model_lines,
     spent_words,
 )
-from app.engine.service.battle.parts import own_warband
+from app.engine.service.battle.parts import Key, own_warband
 from app.engine.service.battle.quick_tests import quick_test_page
 from app.engine.service.battle.rolls import tray_page
-from app.engine.service.battle.set_up import may_set_up, new_battle_page, table_page
+from app.engine.service.battle.set_up import table_page
 from app.engine.service.battle.sides import SidePart, side_part, sides_page
-from app.engine.service.offers import Go, Menu, Offer, Page, ScreenId
+from app.engine.service.battle.tables import NoBattlePage, no_battle, other_battles
+from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import AtTable
-from app.engine.state import State, Value
-from app.engine.warbands.records import Warband
-from app.engine.wording import listed
+from app.engine.state import State
 
 __all__ = ["PHASES", "BattlePage", "Drew", "Key", "NoBattlePage", "battle_page"]
 
@@ -59,21 +54,6 @@ PHASES = (
 )
 """Of a classic turn."""
 CREATURES = "creatures"
-
-
-class Key(Value, frozen=True):
-    """An offer with the key that takes it, wherever there is a keyboard."""
-
-    key: str
-    offer: Offer
-    aimed: bool = False
-    """Its address takes the `model` that is pointed at."""
-
-
-class NoBattlePage(Page, frozen=True, kw_only=True):
-    keys: tuple[Key, ...]
-    tables: tuple[Offer, ...]
-    """The battles that others are fighting."""
 
 
 class BattlePage(Page, frozen=True, kw_only=True):
@@ -245,14 +225,6 @@ def _card_offers(state: State, battle: Battle, fighter: Fighter) -> Iterator[Off
         yield Offer("Test", quick_test_page(*ids), icon="rolling-dices")
 
 
-def _other_battles(look: Look, shown: str) -> Iterator[Key]:
-    count = len(look.state.all(Battle))
-    if count > 1:
-        yield Key("N", Offer(f"Battles ({count})", battles_page(shown), icon="crossed-swords"))
-    elif may_set_up(look):
-        yield Key("N", Offer("New", new_battle_page(), icon="crossed-swords"))
-
-
 def _passing_keys(steady: _Steady, progress: Progress) -> Iterator[Key]:
     id_, rules = steady.battle_id, steady.battle.rules
     if skip := next((duty.skip for duty in steady.duties if duty.skip), None):
@@ -265,51 +237,6 @@ def _passing_keys(steady: _Steady, progress: Progress) -> Iterator[Key]:
     if rules.system.deals_cards and not rules.real_cards:
         label = "Reshuffle the undrawn cards"
         yield Key("X", Offer(label, moves.RESHUFFLE(id_), icon="card-draw"))
-
-
-def _tables(state: State, shown: str) -> Iterator[Offer]:
-    for id_, number in table_numbers(state).items():
-        battle = state.get(Battle, id_)
-        stage = f"Round {battle.round}" if battle.round else "Setting up"
-        names = listed([side.name for side in sides_of(state, id_)])
-        detail = " · ".join(filter(None, ("On screen" * (id_ == shown), stage, names)))
-        label = f"Table {number}: {battle.setup.title}"
-        yield Offer(label, Go(ScreenId.BATTLE, id_), detail, "crossed-swords")
-
-
-@page(anyone=True)
-def battles_page(look: Look, shown: str = "") -> Menu:
-    """By table, so that each keeps its place whichever is on screen."""
-    new = [Offer("Start a new battle…", new_battle_page(), icon="quill-ink")] * may_set_up(look)
-    return Menu(title="Battles", offers=(*_tables(look.state, shown), *new))
-
-
-def _no_battle(look: Look, subject: str) -> NoBattlePage:
-    """A battle that has gone leaves its table empty, and undo there brings it back."""
-    state, own, tables = look.state, own_warband(look), tuple(_tables(look.state, ""))
-    title = "No battle at this table" if tables else "No battle is under way"
-    note = "A fight on a campaign's map starts its own. Any other battle begins here."
-    new = Offer("Start a battle", new_battle_page()) if may_set_up(look) else None
-    first = Offer("To the map", Go(ScreenId.CAMPAIGN)) if mode_of(state).has_map else None
-    others = Offer("The other tables", battles_page()) if tables else None
-    if len(state.all(Warband)) < 2:
-        title, note = "Nobody to fight yet", "A battle needs at least two warbands."
-        first = first or Offer("Add warbands", Go(ScreenId.ROSTER))
-    result = state.find(BattleResult, subject)
-    if result:
-        title, note = "The battle is over", f"“{result.setup.title}” has its result."
-    if any(
-        unfinished(state, side) for side in ([own] if own or not result else result.setup.sides)
-    ):
-        first = Offer("After the battle", Go(ScreenId.AFTERMATH, own))
-    return NoBattlePage(
-        title=title,
-        note=note,
-        offers=look.offers([first, None if own else others, new]),
-        lane=battle_lane(subject) if subject else warband_lane(own) if own else CAMPAIGN_LANE,
-        keys=tuple(Key("N", offer) for offer in [others or new] if offer),
-        tables=tables,
-    )
 
 
 def _resolved(look: Look, subject: str) -> Battle | None:
@@ -345,7 +272,7 @@ def battle_page(
     """`model` is the one that has been chosen, and `side` the list that has been opened."""
     state, battle = look.state, _resolved(look, subject)
     if battle is None:
-        return _no_battle(look, subject)
+        return no_battle(look, subject)
     id_, system = battle.id, battle.rules.system
     progress, drawn, advance = state.get(Progress, id_), trail(state, id_), moves.ADVANCE(id_)
     plays, version = look.may(advance), state.version(Progress, Deck, NamedCard, Stream)
@@ -396,7 +323,7 @@ def battle_page(
         deck=deck,
         turn_order=battle.order if system.whole_turns else (),
         trail=centre.trail_part(state, battle, drawn, deck),
-        tiles=tuple(tiles(look, battle, steady.effects, plays=plays)),
+        tiles=tuple(tiles(state, battle, steady.effects, plays=plays)),
         acting=progress.active,
         acted=frozenset(drawn),
         holders=frozenset(holder for _, holder in progress.held),
@@ -404,7 +331,7 @@ def battle_page(
         draws=draws,
         spent=spent,
         tools=steady.tools,
-        table_keys=(*_other_battles(look, id_), *steady.table_keys),
+        table_keys=(*other_battles(look, id_), *steady.table_keys),
         passing_keys=tuple(_passing_keys(steady, progress)) if plays else (),
         chosen=chosen,
         chosen_offers=steady.face(chosen.id)[1] if chosen else (),

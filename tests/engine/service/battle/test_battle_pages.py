@@ -3,10 +3,9 @@ import random
 
 import pytest
 
-from app.engine.battle.beginning import start_battle
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import replace_undrawn, undrawn
-from app.engine.battle.handover import BattleResult, BattleSetup
+from app.engine.battle.handover import BattleResult
 from app.engine.battle.invariants import problems
 from app.engine.battle.lasting import begin_lasting
 from app.engine.battle.numbering import table_numbers
@@ -17,19 +16,17 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.starting import start_fight
 from app.engine.content.effects import Lasting
 from app.engine.lanes import battle_lane
-from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.battle import moves
 from app.engine.service.battle.combat import combat_page
-from app.engine.service.battle.effects import reminders_page
 from app.engine.service.battle.ending import FINISH, end_battle_page
-from app.engine.service.battle.screen import battle_page, battles_page
+from app.engine.service.battle.screen import battle_page
 from app.engine.service.battle.set_up import CALL_OFF, new_battle_page
+from app.engine.service.battle.tables import battles_page
 from app.engine.service.forms import Form
 from app.engine.service.offers import Address, Call
 from app.engine.service.outcomes import Done, Refusal, Refused
 from app.engine.service.questions import Asking, Reply, questions_for
-from app.engine.service.seats import AtTable, Organiser, Player, Public
-from app.engine.warbands.records import Warband
+from app.engine.service.seats import AtTable, Organiser, Public
 from tests.club import Club, any_reply, offers_in
 from tests.engine.battle.combat import duel
 from tests.engine.service.battle.tables import battle, league, model, player
@@ -179,21 +176,11 @@ def test_a_spent_parry_and_an_empty_gun_show_on_the_board(club):
     assert spent == {model(club, "Bo").id: "Parry spent", model(club, "Ann").id: "Reloading"}
 
 
-def test_under_the_fog_a_reminder_is_kept_from_whoever_plays_an_npc(club):
-    def build(session):
-        SAMPLES["fog"](session)
-        bands = sorted(session.state.all(Warband), key=lambda band: band.npc)
-        sides = bands[0].id, bands[-1].id
-        session.do(start_battle, BattleSetup(title="Fog", sides=sides, notes=("The Pit yawns.",)))
-
-    club = club(build)
-    id_ = battle(club, "Fog")
-    own = Player(club.state.get(Battle, id_).setup.sides[0])
-    for seat, shared in ((ORGANISER, True), (ORGANISER, False), (AtTable(id_), False)):
-        for address in (battle_page(id_), reminders_page(id_)):
-            assert "Pit" not in repr(club.page(seat, address, shared=shared))
-    handover = club.page(ORGANISER, reminders_page(id_), shared=True).offers[0].to
-    assert handover.seat == own and "Pit" in club.page(own, handover.then).card.line
+def test_a_battles_reminders_are_for_those_who_play_it(club):
+    club = club(league("Red Blue", notes=("The Pit yawns.",)))
+    address = battle_page(battle(club, "Red Blue"))
+    seats = player(club, "Red"), player(club, "Green"), Public()
+    assert ["Pit" in repr(club.page(seat, address)) for seat in seats] == [True, False, False]
 
 
 def wander(club: Club, seat, chance):
