@@ -14,8 +14,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from app.engine.service.devices.moments import Moment
-from app.engine.service.offers import Address, Call, Lane, Offer, Page
+from app.engine.service.offers import Address, Call, Lane, Offer, Page, safe_colour
 from app.engine.service.seats import Seat
+from app.folders import bundled
 from app.phones.kept import keep
 from app.phones.targets import Answer, Back, PutAside, Travel, as_json
 
@@ -85,11 +86,6 @@ def offers_in(value: object) -> Iterator[Offer]:
             yield from offers_in(each)
 
 
-def _colour(value: object) -> str:
-    """Users choose colours, and these go into styles."""
-    return value if isinstance(value, str) and re.fullmatch(r"#\w{3,8}", value) else "#574E41"
-
-
 def _slug(value: object) -> str:
     return hashlib.sha256(str(value).encode()).hexdigest()[:8]
 
@@ -97,7 +93,7 @@ def _slug(value: object) -> str:
 @cache
 def styles() -> bytes:
     files = sorted(STATIC.glob("*.css"), key=lambda file: (file.stem != "shell", file.stem))
-    return b"\n".join(file.read_bytes() for file in files)
+    return b"\n".join(file.read_bytes() for file in (*files, bundled("page/city.css")))
 
 
 @cache
@@ -108,14 +104,14 @@ def scripts() -> bytes:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
+        loader=FileSystemLoader([_TEMPLATES, bundled("page")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"colour": _colour, "json": as_json, "slug": _slug}
+    environment.filters |= {"colour": safe_colour, "json": as_json, "slug": _slug}
     environment.globals |= {kind.__name__: kind for kind in (Answer, Back, PutAside, Travel)}
     environment.globals |= {
         "to": to,

@@ -1,5 +1,6 @@
 """What every page is made of. One `Offer` is everything that can be pressed."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
@@ -116,6 +117,11 @@ class Badge(Value, frozen=True, kw_only=True):
     kind: str = ""
     """Its list's name."""
     npc: bool = False
+
+
+def safe_colour(value: object) -> str:
+    """Users choose colours, and these go into styles."""
+    return value if isinstance(value, str) and re.fullmatch(r"#\w{3,8}", value) else "#574E41"
 
 
 def badge_of(state: State, warband: str) -> Badge:

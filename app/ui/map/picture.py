@@ -1,6 +1,5 @@
 """A city and its overlay as a picture. It needs a `QGuiApplication`, but no window."""
 
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from PySide6.QtGui import QImage, QPainter, QRegion
@@ -20,31 +19,22 @@ def artwork_of(city: City, picture: bytes = b"") -> Artwork:
     return Artwork(city, picture)
 
 
-def map_images(
-    city: City, overlays: Iterable[Overlay], picture: bytes = b"", width: int = 2080
-) -> Iterator[QImage]:
-    """The whole map under each overlay in turn. The slow artwork is painted once for them all."""
+def map_image(city: City, overlay: Overlay, picture: bytes = b"", width: int = 2080) -> QImage:
     artwork = artwork_of(city, picture)
     framing = Framing(artwork.page, width / city.width, 1)
-    art = illustration(artwork, framing)
-    for overlay in overlays:
-        image = art.copy()
-        with QPainter(image) as painter:
-            sharpen(painter)
-            painter.setTransform(framing.to_pixels())
-            everything = QRegion(artwork.page.toAlignedRect())
-            for _ in Markings(artwork, overlay, zoom=1).strokes(painter, everything):
-                pass
-            if overlay.legend:
-                size, key = ornament_scale(city), legend_size(overlay.legend)
-                painter.translate(18 * size, city.height - (16 + key.height()) * size)
-                painter.scale(size, size)
-                paint_legend(painter, overlay.legend)
-        yield image
-
-
-def map_image(city: City, overlay: Overlay, picture: bytes = b"", width: int = 2080) -> QImage:
-    return next(map_images(city, [overlay], picture, width))
+    image = illustration(artwork, framing)
+    with QPainter(image) as painter:
+        sharpen(painter)
+        painter.setTransform(framing.to_pixels())
+        everything = QRegion(artwork.page.toAlignedRect())
+        for _ in Markings(artwork, overlay, zoom=1).strokes(painter, everything):
+            pass
+        if overlay.legend:
+            size, key = ornament_scale(city), legend_size(overlay.legend)
+            painter.translate(18 * size, city.height - (16 + key.height()) * size)
+            painter.scale(size, size)
+            paint_legend(painter, overlay.legend)
+    return image
 
 
 def legible_width(city: City, pixels_to_a_unit: float, longest: int) -> int:

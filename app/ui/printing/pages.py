@@ -11,7 +11,7 @@ from enum import Enum
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from app.engine.errors import FileError
+from app.engine.service.outcomes import FileError
 
 INCH = 144
 _LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")

@@ -6,7 +6,7 @@ The city's picture and each icon are in it once, and every turn lays its own SVG
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 import jinja2
 from markupsafe import Markup
@@ -14,10 +14,10 @@ from markupsafe import Markup
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
 from app.engine.service.campaign.maps import city_view
-from app.engine.service.campaign.svg import city_defs, overlay_svg
 from app.engine.service.chronicle.careers import Careers
 from app.engine.service.chronicle.status import briefing_of
 from app.engine.service.chronicle.story import Chapter, Teller, dateline, reader_of, turns_of
+from app.engine.service.offers import safe_colour
 from app.engine.service.pages import Look
 from app.engine.service.roster.cards import cells_of, in_words, role_of
 from app.engine.warbands.roster import warriors_of
@@ -40,6 +40,7 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["colour"] = safe_colour
     return environment.get_template("chronicle.html")
 
 
@@ -72,10 +73,6 @@ def web_page(look: Look, picture: bytes, progress: Progress) -> bytes:
     def step() -> None:
         progress(next(work) / (len(turns) + len(teller.badges)))
 
-    def overlay(turn: int | None) -> Markup:
-        view = city_view(look, turn)
-        return Markup(overlay_svg(view.city, view.overlay, icons.url) if view else "")
-
     def story() -> Iterator[tuple[Chapter, TurnEnd | None]]:
         for turn in reversed(turns):
             step()
@@ -99,13 +96,13 @@ def web_page(look: Look, picture: bytes, progress: Progress) -> bytes:
         briefing=briefing_of(look),
         badges=teller.badges,
         city=now and now.city,
-        city_defs=Markup(city_defs(now.city, icons.url) if now else ""),
         picture=_data_url("image/webp", picture),
-        overlay=overlay,
+        city_after=partial(city_view, look),
         story=story(),
         roster=roster,
         honour=careers.roll_of_honour(),
         icons=icons,
+        icon_url=icons.url,
         font=lambda name: _data_url("font/ttf", bundled(f"fonts/{name}.ttf").read_bytes()),
     )
     return page.encode()

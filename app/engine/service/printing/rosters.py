@@ -13,6 +13,7 @@ from app.engine.service.offers import Badge, Handover, Menu, Offer, Page, badge_
 from app.engine.service.pages import Look, page
 from app.engine.service.printing.printouts import Printout, stamp_of, warbands_chosen
 from app.engine.service.roster.cards import Cell, Face, cells_of, face_of, save_cell
+from app.engine.service.roster.trust import sees_gold
 from app.engine.service.seats import Player, Public
 from app.engine.state import State, Value
 from app.engine.store.files import explained
@@ -82,10 +83,6 @@ class RosterFile(Page, frozen=True, kw_only=True):
     data: bytes
 
 
-def _sees_treasury(look: Look, warband: str) -> bool:
-    return look.knows(warband) or not is_private(look.state, warband)
-
-
 def look_at_roster(state: State) -> Look:
     """For a roster that was read from its own file, and has no campaign around it."""
     return Look(Public(), state, lambda battle=None, since_turn=0: ())
@@ -113,7 +110,7 @@ def printed_rosters_page(look: Look, warband: str = "") -> RosterPrintout:
 
 def _roster(look: Look, band: Warband) -> PrintedRoster:
     state = look.state
-    known = words.totals(state, band.id, treasury=_sees_treasury(look, band.id))
+    known = words.totals(state, band.id, treasury=sees_gold(look, band.id))
     return PrintedRoster(
         badge=badge_of(state, band.id),
         totals=tuple(
@@ -147,7 +144,7 @@ def _warrior(state: State, warrior: Warrior) -> PrintedWarrior:
 
 @page(about=Warband, anyone=True)
 def roster_text_page(look: Look, warband: str) -> RosterText:
-    name, sees = look.state.get(Warband, warband).name, _sees_treasury(look, warband)
+    name, sees = look.state.get(Warband, warband).name, sees_gold(look, warband)
     without = "" if sees else " without its treasury"
     return RosterText(
         title=name,
