@@ -9,11 +9,20 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
+from app.engine.play import Play
+from app.engine.service.commands import command
 from app.engine.session import Session
 from app.ui.chronicle.story_view import StoryView
+from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
 from app.ui.stylesheet import dress
-from app.ui.window import MainWindow
+
+_ACTIONS = []
+
+
+@command
+def act_for_a_test(play: Play, number: int) -> object:
+    return _ACTIONS[number](play)
 
 
 class Laptop:
@@ -74,7 +83,7 @@ class Laptop:
 
     @property
     def state(self):
-        return self.desk.state
+        return self.desk.service.session.state
 
     @property
     def screen(self):
@@ -94,6 +103,11 @@ class Laptop:
         """The green button's caption."""
         button = self.window.table.top_bar.next
         return button.caption if button.isVisible() else None
+
+    def act(self, action, *args, **options):
+        """Send any action as a command of the organiser's."""
+        _ACTIONS.append(lambda play: action(play, *args))
+        self.desk.send(act_for_a_test(len(_ACTIONS) - 1), **options)
 
     def settle(self):
         for _ in range(2):

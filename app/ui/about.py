@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QVBoxLayout
 
 from app import VERSION
@@ -12,7 +12,7 @@ from app.ui.kit import pickers
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
 from app.ui.kit.sheets import Sheet
-from app.ui.window import MainWindow
+from app.ui.window import Window
 
 _CREDITS = {
     "Fan rules": "Turf War II; a Fog of War campaign built on The Mordheimer's Campaign Aid; "
@@ -26,7 +26,7 @@ _CREDITS = {
 }
 
 
-def show_about(window: MainWindow) -> None:
+def show_about(window: Window) -> None:
     note = (
         "An unofficial fan tool, for use with the Mordheim rulebook. Mordheim belongs to Games "
         "Workshop, which has not endorsed it."
@@ -49,12 +49,12 @@ def _key_list(title: str, keys: Iterable[tuple[str, str]]) -> QVBoxLayout:
     return lines
 
 
-def show_shortcuts(window: MainWindow) -> None:
+def show_shortcuts(window: Window, actions: Iterable[QAction]) -> None:
     here = window.table.screen_shown.keys if window.table else []
     sheet = Sheet("Keyboard shortcuts", width=840 if here else 440, cancel="Close")
     everywhere = [
         (action.shortcut().toString(), action.iconText().partition(":")[0].rstrip("…"))
-        for action in window.menus.actions
+        for action in actions
         if action.isVisible() and not action.shortcut().isEmpty()
     ]
     lists = row((_key_list("Everywhere", everywhere), 1), gap=28)

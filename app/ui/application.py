@@ -10,12 +10,12 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from app.engine.errors import WyrdtableError
+from app.engine.service.outcomes import WyrdtableError
 from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
+from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
 from app.ui.stylesheet import dress
-from app.ui.window import MainWindow
 
 _SORRY = "Something went wrong"
 

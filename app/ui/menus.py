@@ -4,30 +4,72 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from app.engine.service.offers import Address, Page
 from app.engine.service.trust import seats_page
+from app.ui.desk import Desk
 from app.ui.kit.labels import literal
 from app.ui.table import Table
+from app.ui.window import WaysIn, Window
+
+
+class _Later:
+    """A module that is imported when one of its commands is first chosen."""
+
+    def __init__(self, name: str) -> None:
+        self._name = f"app.{name}"
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(import_module(self._name), name)
+
 
 if TYPE_CHECKING:
-    from app.ui.window import MainWindow
+    from app.engine.service.battle import alliances
+    from app.engine.service.house_rules import pages as house_rules
+    from app.ui import about, cover, recovery, rewind, settings
+    from app.ui.chronicle import publishing
+    from app.ui.display import television as table_display
+    from app.ui.importing import commands as importing
+    from app.ui.map_editor import opening as editor
+    from app.ui.packs import sheet as packs
+    from app.ui.phones import inviting
+    from app.ui.printing import sheets as printing
+    from app.ui.roster import founding
+    from app.ui.welcome import mustering, opening
+else:
+    mustering = _Later("ui.welcome.mustering")
+    founding = _Later("ui.roster.founding")
+    opening = _Later("ui.welcome.opening")
+    importing = _Later("ui.importing.commands")
+    editor = _Later("ui.map_editor.opening")
+    recovery = _Later("ui.recovery")
+    printing = _Later("ui.printing.sheets")
+    publishing = _Later("ui.chronicle.publishing")
+    rewind = _Later("ui.rewind")
+    alliances = _Later("engine.service.battle.alliances")
+    house_rules = _Later("engine.service.house_rules.pages")
+    packs = _Later("ui.packs.sheet")
+    settings = _Later("ui.settings")
+    cover = _Later("ui.cover")
+    inviting = _Later("ui.phones.inviting")
+    table_display = _Later("ui.display.television")
+    about = _Later("ui.about")
 
+T = TypeVar("T")
 _Standard = QKeySequence.StandardKey
 _LONGEST_LABEL = 60
 
 
-def _imported(entry: str) -> Callable[..., object]:
-    module, _, name = entry.partition(":")
-    found: Callable[..., object] = getattr(import_module(f"app.ui.{module}"), name)
-    return found
+Entry = Callable[[], Callable[[T], object]]
+"""Gives a command, without importing it until then."""
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Window) -> None:
         self._window = window
         self.actions: list[QAction] = []
         self._need_campaign: list[QAction] = []
@@ -40,42 +82,37 @@ class Menus:
         window.sheets.top_changed.connect(self.refresh)
 
     def _file(self, menu: QMenu) -> None:
-        self.new = self._anywhere(
-            menu, "&New campaign…", "welcome.mustering:new_campaign", _Standard.New
-        )
-        self.quick = self._anywhere(
-            menu, "&Quick battle…", "welcome.mustering:quick_battle", "Ctrl+B"
-        )
-        self.lone = self._anywhere(menu, "Build a &warband…", "roster.founding:lone_warband")
-        self._anywhere(menu, "&Open…", "welcome.opening:choose_campaign", _Standard.Open)
+        new = self._anywhere(menu, "&New campaign…", lambda: mustering.new_campaign, _Standard.New)
+        quick = self._anywhere(menu, "&Quick battle…", lambda: mustering.quick_battle, "Ctrl+B")
+        lone = self._anywhere(menu, "Build a &warband…", lambda: founding.lone_warband)
+        self._anywhere(menu, "&Open…", lambda: opening.choose_campaign, _Standard.Open)
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        self.roster = self._anywhere(
-            menu, "&Import a roster…", "importing.commands:choose_roster", "Ctrl+I"
+        roster = self._anywhere(
+            menu, "&Import a roster…", lambda: importing.choose_roster, "Ctrl+I"
         )
-        self._anywhere(
-            menu, "Pa&ste a roster", "importing.commands:paste_into_window", "Ctrl+Shift+V"
-        )
-        self.editor = self._anywhere(menu, "&Map editor…", "map_editor.editor:open_editor")
+        self._anywhere(menu, "Pa&ste a roster", lambda: importing.paste_into_window, "Ctrl+Shift+V")
+        maps = self._anywhere(menu, "&Map editor…", lambda: editor.open_editor)
         menu.addSeparator()
-        copy = self._anywhere(menu, "Save a &copy…", "recovery:save_copy", "Ctrl+Shift+S")
-        self._anywhere(menu, "&Backups…", "recovery:browse_backups")
+        copy = self._anywhere(menu, "Save a &copy…", lambda: recovery.save_copy, "Ctrl+Shift+S")
+        self._anywhere(menu, "&Backups…", lambda: recovery.browse_backups)
         menu.addSeparator()
-        self._at_desk(menu, "&Print…", "printing.sheets:open_print", "Ctrl+P")
-        self._at_desk(menu, "Publis&h…", "chronicle.publishing:publish", "Ctrl+E")
+        self._at_desk(menu, "&Print…", lambda: printing.open_print, "Ctrl+P")
+        self._at_desk(menu, "Publis&h…", lambda: publishing.publish, "Ctrl+E")
         menu.addSeparator()
         close = self._add(menu, "C&lose campaign", self._window.show_welcome, "Ctrl+W")
         self._need_campaign += [copy, close]
         leave = self._add(menu, "Q&uit", self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         self.actions.remove(leave)
+        self.ways_in = WaysIn(*(each.trigger for each in (new, quick, lone, roster, maps)))
 
     def _edit(self, menu: QMenu) -> None:
         self.undo = self._on_table(menu, "Undo", lambda table: table.desk.undo(), "Ctrl+Z")
         self.redo = self._on_table(menu, "Redo", lambda table: table.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self._at_desk(menu, "Re&wind the campaign…", "rewind:rewind")
+        self._at_desk(menu, "Re&wind the campaign…", lambda: rewind.rewind)
         menu.addSeparator()
         step = self._on_table(menu, "Take the &next step", lambda t: t.top_bar.take_next_step())
         step.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
@@ -83,10 +120,12 @@ class Menus:
             menu, "Real &dice for the next roll", lambda t: t.top_bar.dice.toggle(), "Ctrl+R"
         )
         menu.addSeparator()
-        self._at_desk(menu, "&Alliance table…", "battle.alliances.table_sheet:edit_alliance_table")
-        self._on_table(menu, "&House rules…", _open_house_rules)
-        self._anywhere(menu, "&Packs…", "packs.sheet:open_packs")
-        self._settings = self._anywhere(menu, "&Settings…", "settings:open_settings", "Ctrl+,")
+        self._page(menu, "&Alliance table…", lambda: alliances.alliance_table_page())
+        self._page(menu, "&House rules…", lambda: house_rules.house_rules_page())
+        self._anywhere(menu, "&Packs…", lambda: packs.open_packs)
+        self._settings = self._anywhere(
+            menu, "&Settings…", lambda: settings.open_settings, "Ctrl+,"
+        )
 
     def _view(self, menu: QMenu) -> None:
         for index in range(5):
@@ -94,18 +133,18 @@ class Menus:
                 self._on_table(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
             )
         menu.addSeparator()
-        self._on_table(menu, "&Pass the laptop…", lambda t: t.desk.open(seats_page()), "Ctrl+U")
+        self._page(menu, "&Pass the laptop…", seats_page, "Ctrl+U")
         self._hide = self._on_table(menu, "&Hide the secrets", lambda t: t.desk.rest(), "Ctrl+L")
-        self._at_desk(menu, "My pass&word…", "cover:show_own_password")
+        self._at_desk(menu, "My pass&word…", lambda: cover.show_own_password)
         menu.addSeparator()
-        self._at_desk(menu, "&Invite phones…", "phones.inviting:invite_phones", "Ctrl+J")
-        self._at_desk(menu, "&Table display", "display.television:open_display", "Ctrl+T")
+        self._at_desk(menu, "&Invite phones…", lambda: inviting.invite_phones, "Ctrl+J")
+        self._at_desk(menu, "&Table display", lambda: table_display.open_display, "Ctrl+T")
         self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
 
     def _help(self, menu: QMenu) -> None:
         self._rules = self._add(menu, "&Rules reference", self._open_reference, "F2")
-        self._anywhere(menu, "&Keyboard shortcuts", "about:show_shortcuts", "F1")
-        self._anywhere(menu, "&About Wyrdtable", "about:show_about")
+        self._add(menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
+        self._anywhere(menu, "&About Wyrdtable", lambda: about.show_about)
 
     def _add(
         self, menu: QMenu, text: str, run: Callable[[], object], key: str | _Standard = ""
@@ -116,9 +155,11 @@ class Menus:
         self.actions.append(action)
         return action
 
-    def _anywhere(self, menu: QMenu, text: str, entry: str, key: str | _Standard = "") -> QAction:
+    def _anywhere(
+        self, menu: QMenu, text: str, entry: Entry[Window], key: str | _Standard = ""
+    ) -> QAction:
         """A command that is a function of the window."""
-        return self._add(menu, text, lambda: _imported(entry)(self._window), key)
+        return self._add(menu, text, lambda: entry()(self._window), key)
 
     def _on_table(
         self, menu: QMenu, text: str, run: Callable[[Table], object], key: str = ""
@@ -127,9 +168,14 @@ class Menus:
         self._need_campaign.append(action)
         return action
 
-    def _at_desk(self, menu: QMenu, text: str, entry: str, key: str = "") -> QAction:
+    def _at_desk(self, menu: QMenu, text: str, entry: Entry[Desk], key: str = "") -> QAction:
         """A command that is a function of the desk."""
-        return self._on_table(menu, text, lambda table: _imported(entry)(table.desk), key)
+        return self._on_table(menu, text, lambda table: entry()(table.desk), key)
+
+    def _page(
+        self, menu: QMenu, text: str, address: Callable[[], Address[Page]], key: str = ""
+    ) -> QAction:
+        return self._on_table(menu, text, lambda table: table.desk.open(address()), key)
 
     def _open_reference(self) -> None:
         from app.engine.service.reference.pages import look_without_a_campaign
@@ -138,6 +184,9 @@ class Menus:
         table, sheets = self._window.table, self._window.sheets
         if not isinstance(sheets.top, ReferenceSheet):
             sheets.push(ReferenceSheet(table.desk.look if table else look_without_a_campaign))
+
+    def _show_shortcuts(self) -> None:
+        about.show_shortcuts(self._window, self.actions)
 
     def open_settings(self) -> None:
         self._settings.trigger()
@@ -183,9 +232,3 @@ class Menus:
 
 def _go_to_stop(index: int, table: Table) -> None:
     table.desk.go(list(table.stops)[index])
-
-
-def _open_house_rules(table: Table) -> None:
-    from app.engine.service.house_rules.pages import house_rules_page
-
-    table.desk.open(house_rules_page())

@@ -22,7 +22,7 @@ from app.ui.kit.labels import Label
 from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import Sheet
 from app.ui.kit.toast import Offer
-from app.ui.window import MainWindow
+from app.ui.window import Window
 
 _WHEN_MADE = "One is made when a campaign opens and closes, and after each turn and battle."
 _REPLACED = "Another copy has taken this file's place"
@@ -30,7 +30,7 @@ _DAMAGED = "This campaign's file is damaged"
 _GONE = "This campaign's file is gone"
 
 
-def explain_failed_open(window: MainWindow, path: Path, error: FileError) -> None:
+def explain_failed_open(window: Window, path: Path, error: FileError) -> None:
     text, offers = str(error), list[Offer]()
     if isinstance(error, files.Damaged | files.NoCampaign):
         good, state = next(good_backups(path), (None, None))
@@ -49,7 +49,7 @@ def explain_failed_open(window: MainWindow, path: Path, error: FileError) -> Non
     window.sheets.push(NoteSheet("That campaign did not open", text, *offers))
 
 
-def offer_later_backup(window: MainWindow, path: Path, later: FurtherOn) -> None:
+def offer_later_backup(window: Window, path: Path, later: FurtherOn) -> None:
     text = (
         f"An older copy may have taken the place of {path.name}. The backup is from "
         f"{_when(later.backup)}. It opens as a new file, and this one is left as it is."
@@ -59,11 +59,11 @@ def offer_later_backup(window: MainWindow, path: Path, later: FurtherOn) -> None
     window.sheets.push(NoteSheet(title, text, offer, cancel="Go on with this file"))
 
 
-def explain_lost_file(window: MainWindow, error: BaseException | None = None) -> bool:
+def explain_lost_file(window: Window, error: BaseException | None = None) -> bool:
     """If the open campaign's file is not what it was, say so and offer a way on."""
     if window.table is None:
         return False
-    session = window.table.desk.session
+    session = window.table.desk.service.session
     lost = _loss(session) or error
     if not isinstance(lost, files.Lost):
         return False
@@ -85,7 +85,7 @@ def _loss(session: Session) -> FileError | None:
     return None
 
 
-def _offer_reload(window: MainWindow, session: Session, first: str = "") -> None:
+def _offer_reload(window: Window, session: Session, first: str = "") -> None:
     name, load = session.path.name, ("Load the file", partial(_reload, window))
     if session.is_in_file():
         text = f"{first}{name} now holds all of the game on the screen, and what was played since."
@@ -99,10 +99,10 @@ def _offer_reload(window: MainWindow, session: Session, first: str = "") -> None
     window.sheets.push(NoteSheet(_REPLACED, text, load, go_on))
 
 
-def _reload(window: MainWindow) -> None:
+def _reload(window: Window) -> None:
     if window.table is None:
         return
-    session, kept = window.table.desk.session, None
+    session, kept = window.table.desk.service.session, None
     try:
         if not session.is_in_file():
             kept = files.new_campaign_path(f"{session.path.stem} set aside")
@@ -115,7 +115,7 @@ def _reload(window: MainWindow) -> None:
         window.toast.say(f"The game that was on the screen is kept in {kept}.")
 
 
-def explain_rescue(window: MainWindow, session: Session, outcome: Path | FileError) -> None:
+def explain_rescue(window: Window, session: Session, outcome: Path | FileError) -> None:
     """After closing a campaign whose file had lost moves."""
     lost = f"{session.path.name} was deleted, damaged or replaced while it was open."
     if isinstance(outcome, Path):
@@ -134,9 +134,9 @@ def explain_rescue(window: MainWindow, session: Session, outcome: Path | FileErr
     window.sheets.push(NoteSheet("Your game is not saved", text, ("Give it up", give_up), go_on))
 
 
-def explain_failed_write(window: MainWindow, cause: str) -> None:
-    if window.table and isinstance(_loss(window.table.desk.session), files.Replaced):
-        _offer_reload(window, window.table.desk.session, "The last move was not made. ")
+def explain_failed_write(window: Window, cause: str) -> None:
+    if window.table and isinstance(_loss(window.table.desk.service.session), files.Replaced):
+        _offer_reload(window, window.table.desk.service.session, "The last move was not made. ")
         return
     text = (
         f"{cause}\n\nThe last move was not made. Put the cause right and try again, or go on in a "
@@ -146,24 +146,24 @@ def explain_failed_write(window: MainWindow, cause: str) -> None:
     window.sheets.push(NoteSheet("That move was not saved", text, offer))
 
 
-def explain_failed_backup(window: MainWindow, error: WyrdtableError) -> None:
+def explain_failed_backup(window: Window, error: WyrdtableError) -> None:
     if not explain_lost_file(window, error):
         window.toast.say(f"No backup was made. {error}")
 
 
-def _offer_a_sound_copy(window: MainWindow, error: files.Lost) -> None:
+def _offer_a_sound_copy(window: Window, error: files.Lost) -> None:
     text = f"{error}\n\nThe game as you see it is whole. Go on in a sound copy of it."
     offer = ("Go on in a copy…", partial(_go_on_in_a_copy, window))
     title = _DAMAGED if isinstance(error, files.Damaged) else _GONE
     window.sheets.push(NoteSheet(title, text, offer))
 
 
-def save_copy(window: MainWindow) -> None:
+def save_copy(window: Window) -> None:
     if path := _copy(window, Session.save_copy, save_copy):
         window.toast.say(f"Saved a copy as {path.name}.")
 
 
-def _go_on_in_a_copy(window: MainWindow) -> None:
+def _go_on_in_a_copy(window: Window) -> None:
     path = _copy(window, Session.rescue, _go_on_in_a_copy)
     if path and window.table:
         screen, subject = window.table.showing, window.table.screen_shown.subject
@@ -175,11 +175,11 @@ def _go_on_in_a_copy(window: MainWindow) -> None:
 
 
 def _copy(
-    window: MainWindow, write: Callable[[Session, Path], None], again: Callable[[MainWindow], None]
+    window: Window, write: Callable[[Session, Path], None], again: Callable[[Window], None]
 ) -> Path | None:
     if window.table is None:
         return None
-    session = window.table.desk.session
+    session = window.table.desk.service.session
     name = f"{file_name(session.state.one(Campaign).name)} copy{files.SUFFIX}"
     path = pickers.file_to_save(window, "Save a copy", files.FILTER, name)
     if path is None:
@@ -196,11 +196,11 @@ def _copy(
     return None
 
 
-def browse_backups(window: MainWindow) -> None:
-    _list_backups(window, window.table.desk.session.path if window.table else None)
+def browse_backups(window: Window) -> None:
+    _list_backups(window, window.table.desk.service.session.path if window.table else None)
 
 
-def _list_backups(window: MainWindow, campaign: Path | None) -> None:
+def _list_backups(window: Window, campaign: Path | None) -> None:
     """One campaign's backups, or with None the newest of each campaign."""
     found = backups.backups_of(campaign) if campaign else backups.latest_of_each_campaign()
     title = f"Backups of {campaign.name}" if campaign else "The newest backup of each campaign"
@@ -236,7 +236,7 @@ def _describe(backup: Backup) -> str:
         return ""
 
 
-def _restore(window: MainWindow, backup: Backup) -> None:
+def _restore(window: Window, backup: Backup) -> None:
     try:
         restored = files.new_campaign_path(f"{backup.stem} restored")
         restore(backup, restored)

@@ -1,7 +1,6 @@
 """The base of every screen on the rail."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -10,16 +9,6 @@ from PySide6.QtWidgets import QWidget
 from app.engine.service.offers import Offer, Page
 from app.engine.service.service import Notice
 from app.ui.desk import Desk
-
-
-@dataclass(frozen=True)
-class NextStep:
-    """The green button. `key` only shows a key cap: bind it with `Screen.bind`."""
-
-    label: str
-    run: Callable[[], object]
-    key: str = ""
-    enabled: bool = True
 
 
 class Screen(QWidget):
@@ -60,7 +49,7 @@ class Screen(QWidget):
         """Fetch the page, keep it as `shown`, and draw it."""
         raise NotImplementedError
 
-    def next_step(self) -> Offer | NextStep | None:
+    def next_step(self) -> Offer | None:
         return self.shown.offers[0] if self.shown and self.shown.offers else None
 
     def bind(self, key: str, meaning: str, run: Callable[[], object]) -> QShortcut:

@@ -12,7 +12,7 @@ from app.ui.kit.layouts import column, holding
 from app.ui.kit.sheets import Sheet
 from app.ui.preferences import TEXT_SIZES
 from app.ui.sheets import Tabs, entered_in
-from app.ui.window import MainWindow
+from app.ui.window import Window
 
 
 def _advice(text: str) -> Label:
@@ -20,7 +20,7 @@ def _advice(text: str) -> Label:
 
 
 class SettingsSheet(Sheet):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__("Settings", width=820)
         self._window = window
         self._desk = desk = window.table.desk if window.table else None
@@ -57,5 +57,5 @@ class SettingsSheet(Sheet):
         desk.send(form.filled(entered_in(self.parts)), then=applied)
 
 
-def open_settings(window: MainWindow) -> None:
+def open_settings(window: Window) -> None:
     window.sheets.push(SettingsSheet(window))

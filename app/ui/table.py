@@ -7,9 +7,8 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStackedWidget, QToolTip, QWidget
 
-from app.engine.lanes import EVERY_LANE
 from app.engine.service.frame import club_rules_on, frame_page
-from app.engine.service.offers import Offer, ScreenId
+from app.engine.service.offers import CAMPAIGN_LANE, Offer, ScreenId
 from app.engine.service.service import Notice
 from app.ui import theme
 from app.ui.desk import Desk
@@ -111,7 +110,7 @@ class Table(QWidget):
 
     def _refresh_bar(self) -> None:
         desk, shown = self.desk, self.screen_shown.shown if self.showing else None
-        desk.lane = shown.lane if shown else EVERY_LANE
+        desk.lane = shown.lane if shown else CAMPAIGN_LANE
         self.undo_label, self.redo_label, _ = desk.service.undoable(desk.seat, desk.lane)
         frame = desk.page(frame_page())
         self.top_bar.refresh(frame)

@@ -15,7 +15,6 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
 from app.ui.kit.labels import Label, Line, tip
 from app.ui.kit.layouts import column, row
-from app.ui.screen import NextStep
 
 RAIL_WIDTH = 72
 
@@ -149,7 +148,7 @@ class TopBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._step: Offer | NextStep | None = None
+        self._step: Offer | None = None
         self._eyes = ""
         self.setFixedHeight(56)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -195,22 +194,18 @@ class TopBar(QWidget):
             self._brand.setVisible(not eyes)
             self.update()
 
-    def offer(self, step: Offer | NextStep | None, key: str) -> None:
+    def offer(self, step: Offer | None, key: str) -> None:
         self._step = step
         self.next.setVisible(step is not None)
         if step:
-            key = step.key if isinstance(step, NextStep) else key
-            self.next.setEnabled(step.enabled if isinstance(step, NextStep) else step.open)
+            self.next.setEnabled(step.open)
             if (step.label, key) != (self.next.caption, self.next.key):
                 self.next.key = key
                 self.next.set_caption(step.label)
                 self.next.update()
 
     def take_next_step(self) -> None:
-        if not isinstance(self._step, NextStep):
-            self._desk.take(self._step)
-        elif self._step.enabled:
-            self._step.run()
+        self._desk.take(self._step)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())

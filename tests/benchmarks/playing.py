@@ -56,16 +56,18 @@ def _on_the_map(window, canvas, paints):
     pan = drag(canvas, middle, middle, 150)
     canvas.fit()
     canvas.settle()
-    tray = window.table.screen_shown.panel.trays.row(still_to_order(window.table.desk.state)[0])
+    tray = window.table.screen_shown.panel.trays.row(
+        still_to_order(window.table.desk.service.session.state)[0]
+    )
     pin = drag(tray, tray.rect().center(), tray.mapFromGlobal(canvas.mapToGlobal(middle)), 250)
     return {"zoom": zoom, "pan": pan, "pin": pin}
 
 
 def _pressing(window, key, modifier=PLAIN):
     def press():
-        steps = window.table.desk.session.steps
+        steps = window.table.desk.service.session.steps
         QTest.keyClick(window.windowHandle(), key, modifier)
-        assert window.table.desk.session.steps != steps, "the key did nothing"
+        assert window.table.desk.service.session.steps != steps, "the key did nothing"
 
     return press
 
@@ -74,11 +76,11 @@ def _in_battle(window):
     desk = window.table.desk
     desk.go("battle")
     rest(0.5)
-    paints, size = Paints(window.table.screen_shown.board), desk.session.path.stat().st_size
+    paints, size = Paints(window.table.screen_shown.board), desk.service.session.path.stat().st_size
     space = _pressing(window, Qt.Key.Key_Space)
     undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     cards = [timed(paints, space) for _ in range(3 * FRAMES)]
-    growth = (desk.session.path.stat().st_size - size) / len(cards) / 1024
+    growth = (desk.service.session.path.stat().st_size - size) / len(cards) / 1024
     return {"card": cards, "undo": [timed(paints, undo) for _ in range(FRAMES)], "growth": growth}
 
 
@@ -90,8 +92,8 @@ def _on_the_roster(window):
     paints = Paints(screen.banner)
 
     def edit():
-        leader = leader_of(desk.state, screen.subject)
-        desk.act(amend_warrior, leader.but(xp=leader.xp ^ 1))
+        leader = leader_of(desk.service.session.state, screen.subject)
+        desk.service.session.do(amend_warrior, leader.but(xp=leader.xp ^ 1))
 
     return {"edit": [timed(paints, edit) for _ in range(FRAMES // 2)]}
 

@@ -89,7 +89,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
         laptop.take_next_step()
     income = {warband: gold(laptop.state, warband) - purses[warband] for warband in pins}
     assert income == {warband: 3 if warband == loser else 6 for warband in pins}
-    assert campaign_problems(laptop.desk.session) == []
+    assert campaign_problems(laptop.desk.service.session) == []
 
 
 def test_a_quick_battle_is_two_lists_and_one_click_from_its_first_card(laptop, home):
@@ -101,5 +101,5 @@ def test_a_quick_battle_is_two_lists_and_one_click_from_its_first_card(laptop, h
     assert laptop.window.table.showing == "battle"
     assert len(laptop.state.all(Fighter)) == 7
     laptop.press("Space")
-    assert laptop.desk.session.steps == 2
-    assert laptop.desk.session.path.parent == (home / "campaigns").resolve()
+    assert laptop.desk.service.session.steps == 2
+    assert laptop.desk.service.session.path.parent == (home / "campaigns").resolve()

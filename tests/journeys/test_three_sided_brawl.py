@@ -38,7 +38,7 @@ def check_the_outcome(laptop):
         "Blue 4",
         "Green 1",
     ]
-    events = [entry.event for entry in laptop.desk.session.history(result.id)]
+    events = [entry.event for entry in laptop.desk.service.session.history(result.id)]
     story = " ".join(p.text for p in battle_report(laptop.state, result, events).passages)
     for words in (
         "collapsed around Red 1 and Green 1",

@@ -78,4 +78,4 @@ def test_the_start_and_two_turns_for_two_players_and_six_npcs(laptop):
     laptop.restart()
     assert [end.turn for end in laptop.state.all(TurnEnd)] == [1, 2, 3]
     assert laptop.next_step == "Orders for Gallows Ravens" and not pins_shown(laptop)
-    assert not campaign_problems(laptop.desk.session)
+    assert not campaign_problems(laptop.desk.service.session)

@@ -64,7 +64,7 @@ def test_it_undoes_to_its_first_step_and_back(path):
 
 
 def test_it_plays_on_from_the_middle_of_a_battle_and_a_sequence(laptop, path):
-    session = laptop.start(path).desk.session
+    session = laptop.start(path).desk.service.session
     (battle,), steps = laptop.state.all(Battle), session.steps
     laptop.press("Space")
     assert session.steps == steps + 1

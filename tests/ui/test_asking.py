@@ -21,7 +21,7 @@ def haggle(play):
 
 def test_real_dice_are_checked_in_place_and_asked_for_only_once(laptop):
     laptop.press("Ctrl+R")
-    laptop.desk.act(haggle)
+    laptop.act(haggle)
     laptop.type("3 9\n")
     assert laptop.sheet.problem.text() == "A D6 shows 1 to 6, not 9."
     laptop.type("3 4\n")
@@ -33,7 +33,7 @@ def test_real_dice_are_checked_in_place_and_asked_for_only_once(laptop):
 
 def test_an_override_is_one_more_click_and_keeps_the_answers(laptop):
     laptop.click("Real dice")
-    laptop.desk.act(haggle)
+    laptop.act(haggle)
     laptop.click("6")
     laptop.click("5")
     laptop.click("Ten")
@@ -43,31 +43,31 @@ def test_an_override_is_one_more_click_and_keeps_the_answers(laptop):
 
 
 def test_escape_abandons_the_action(laptop):
-    laptop.desk.act(haggle)
+    laptop.act(haggle)
     laptop.press("Escape")
-    assert (laptop.sheet, laptop.desk.session.steps) == (None, 1)
+    assert (laptop.sheet, laptop.desk.service.session.steps) == (None, 1)
 
 
 def test_undo_waits_while_a_question_is_open(laptop):
-    laptop.desk.act(earn, 5)
-    laptop.desk.act(haggle)
+    laptop.act(earn, 5)
+    laptop.act(haggle)
     laptop.press("Ctrl+Z")
     assert purse(laptop.state) == 5
 
 
 def test_tab_stays_on_the_sheet(laptop):
-    laptop.desk.act(haggle)
+    laptop.act(haggle)
     reached = set()
     for _ in range(6):
         laptop.press("Tab")
         reached.add(laptop.window.focusWidget().accessibleName())
-    assert reached == {"One", "Ten", "Cancel"}
+    assert reached == {"One", "Ten", "Put aside"}
 
 
 def test_an_override_goes_with_the_sheet_that_asked(laptop):
     sheet = Sheet("A stall")
     laptop.desk.show_sheet(sheet)
-    laptop.desk.act(
+    laptop.act(
         lambda play: play.require(False, "Shut.", rule="Hours"), then=lambda _: sheet.dismiss()
     )
     assert laptop.window.toast.offer.caption == "Override"

@@ -1,7 +1,7 @@
 """What holds on every screen, at the smallest size that the window allows."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from app.engine.samples.catalogue import SAMPLES
@@ -45,6 +45,33 @@ def test_no_label_is_clipped_and_every_control_has_a_name(laptop, sample):
         laptop.menu(command)
         assert (clipped(laptop), nameless(laptop)) == ([], []), command
         window.sheets.dismiss_all()
+
+
+class Flashes(QObject):
+    """Notes each window that is shown: a widget shown before it has a parent is one."""
+
+    def __init__(self):
+        super().__init__()
+        self.seen = set()
+
+    def eventFilter(self, watched, event):
+        shown = event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow()
+        if shown and not watched.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            self.seen.add(type(watched).__name__)
+        return False
+
+
+@pytest.mark.parametrize("sample", [*SAMPLES, "league"])
+def test_no_stray_window_flashes_up_and_takes_the_keys(laptop, qapp, sample):
+    qapp.installEventFilter(flashes := Flashes())
+    try:
+        window = (laptop.start_on(SAMPLES[sample]) if sample in SAMPLES else laptop.begin()).window
+        for screen in window.table.stops:
+            laptop.go(screen)
+        laptop.menu("Table display")
+    finally:
+        qapp.removeEventFilter(flashes)
+    assert len(flashes.seen) == 2, flashes.seen
 
 
 def test_a_sheet_of_words_alone_has_room_for_them(laptop):

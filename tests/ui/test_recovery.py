@@ -43,7 +43,7 @@ def test_a_damaged_file_that_was_renamed_leads_to_the_backups_of_its_old_name(la
     moved.write_bytes(moved.read_bytes()[:6000])
     laptop.start(moved).click("All backups")
     laptop.click("club")
-    assert (purse(laptop.state), laptop.desk.session.path.name) == (5, "club restored.wyrd")
+    assert (purse(laptop.state), laptop.desk.service.session.path.name) == (5, "club restored.wyrd")
 
 
 def test_a_deleted_campaign_is_found_among_the_backups(laptop, path):
@@ -61,7 +61,7 @@ def test_a_backup_is_not_played_in(laptop, path):
 @pytest.mark.parametrize("found_by", ["copy", "backup"])
 def test_damage_found_in_play_leads_to_a_sound_copy(laptop, path, monkeypatch, found_by):
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: path.with_name("sound.wyrd"))
-    laptop.start(path).desk.act(earn, 2)
+    laptop.start(path).act(earn, 2)
     path.write_bytes(path.read_bytes()[:6000])
     if found_by == "copy":
         laptop.menu("Save a copy")
@@ -70,20 +70,20 @@ def test_damage_found_in_play_leads_to_a_sound_copy(laptop, path, monkeypatch, f
             back_up(path)
         explain_failed_backup(laptop.window, failure.value)
     laptop.click("Go on in a copy")
-    assert (purse(laptop.state), laptop.desk.session.path.name) == (7, "sound.wyrd")
+    assert (purse(laptop.state), laptop.desk.service.session.path.name) == (7, "sound.wyrd")
 
 
 @posix
 def test_the_copy_may_take_the_name_of_the_file_that_vanished(laptop, path, monkeypatch):
     names = iter([path.with_name("no such folder") / "club.wyrd", path])
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: next(names))
-    laptop.start(path).desk.act(earn, 2)
+    laptop.start(path).act(earn, 2)
     path.unlink()
-    laptop.desk.act(earn, 100)
+    laptop.act(earn, 100)
     laptop.click("Go on in a copy")
     laptop.click("Choose another")
-    laptop.desk.act(earn, 1)
-    assert (purse(laptop.restart().state), laptop.desk.session.path) == (8, path.resolve())
+    laptop.act(earn, 1)
+    assert (purse(laptop.restart().state), laptop.desk.service.session.path) == (8, path.resolve())
 
 
 def twenty_moves(laptop, path):
@@ -91,7 +91,7 @@ def twenty_moves(laptop, path):
     older = path.read_bytes()
     laptop.start(path)
     for _ in range(20):
-        laptop.desk.act(earn, 1)
+        laptop.act(earn, 1)
     return older
 
 
@@ -126,7 +126,7 @@ def test_a_game_that_cannot_be_rescued_at_closing_stays_open(laptop, path, monke
     if choice == "Give it up":
         assert (laptop.sheet, laptop.window.table, laptop.window.close()) == (None, None, True)
         return
-    assert (purse(laptop.state), laptop.desk.session.path.name) == (25, "stick.wyrd")
+    assert (purse(laptop.state), laptop.desk.service.session.path.name) == (25, "stick.wyrd")
 
 
 @pytest.mark.qt_no_exception_capture
@@ -139,7 +139,7 @@ def test_a_failed_read_leads_to_recovery(laptop, path, monkeypatch, left):
     laptop.go("chronicle")
     assert "club.wyrd is damaged" in laptop.words() and "Nothing is lost" not in laptop.words()
     laptop.click("Go on in a copy")
-    assert (purse(laptop.state), laptop.desk.session.steps, laptop.sheet) == (25, 22, None)
+    assert (purse(laptop.state), laptop.desk.service.session.steps, laptop.sheet) == (25, 22, None)
 
 
 @posix

@@ -31,11 +31,15 @@ def test_every_menu_item_leads_somewhere(laptop, monkeypatch):
     for picker in ("file_to_open", "file_to_save"):
         monkeypatch.setattr(pickers, picker, lambda *args: asked.append(args))
     laptop.start_on(SAMPLES["turf-war"])
-    window, path = laptop.window, laptop.desk.session.path
+    window, path = laptop.window, laptop.desk.service.session.path
 
     def looks():
         table = window.table
-        desk = table and (table.showing, table.desk.session.steps, table.desk.real_dice_once)
+        desk = table and (
+            table.showing,
+            table.desk.service.session.steps,
+            table.desk.real_dice_once,
+        )
         windows = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
         return (
             window.page,
@@ -76,7 +80,7 @@ def test_a_closed_campaign_waits_on_the_welcome_screen(laptop, path):
     laptop.restart()
     assert laptop.window.table is None
     laptop.click("Counting house")
-    assert laptop.desk.session.path == path.resolve()
+    assert laptop.desk.service.session.path == path.resolve()
 
 
 @pytest.mark.parametrize(
@@ -134,7 +138,7 @@ def test_a_file_that_will_not_open_leaves_the_open_campaign_as_it_was(laptop, pa
     how = Qt.DropAction.CopyAction, dropped, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
     laptop.window.dropEvent(QDropEvent(QPointF(), *how))
     assert "notes.wyrd is not a Wyrdtable campaign." in laptop.words()
-    assert laptop.desk.session.path == path.resolve()
+    assert laptop.desk.service.session.path == path.resolve()
 
 
 def test_a_file_open_elsewhere_is_explained(laptop, path):
@@ -158,22 +162,22 @@ def test_a_damaged_file_is_kept_and_its_newest_good_backup_offered(laptop, path)
 def test_opening_makes_a_backup_that_can_be_browsed_and_restored(laptop, path, qtbot):
     laptop.start(path)
     qtbot.waitUntil(lambda: bool(backups_of(path)), timeout=20_000)
-    laptop.desk.act(earn, 9)
+    laptop.act(earn, 9)
     laptop.menu("Backups")
     laptop.click(f"{backups_of(path)[0].made:%A}")
-    assert (purse(laptop.state), laptop.desk.session.path.name) == (0, "club restored.wyrd")
+    assert (purse(laptop.state), laptop.desk.service.session.path.name) == (0, "club restored.wyrd")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
 def test_play_goes_on_in_a_copy_when_the_file_vanishes(laptop, path, tmp_path, monkeypatch):
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: tmp_path / "rescued.wyrd")
-    laptop.start(path).desk.act(earn, 5)
+    laptop.start(path).act(earn, 5)
     path.unlink()
-    laptop.desk.act(earn, 100)
+    laptop.act(earn, 100)
     assert "moved or deleted" in laptop.words()
     laptop.click("Go on in a copy")
-    laptop.desk.act(earn, 1)
-    assert (purse(laptop.state), laptop.desk.session.path.name) == (6, "rescued.wyrd")
+    laptop.act(earn, 1)
+    assert (purse(laptop.state), laptop.desk.service.session.path.name) == (6, "rescued.wyrd")
 
 
 def test_an_unexpected_error_is_shown_once_and_logged(laptop, path, home):
@@ -237,7 +241,7 @@ def test_choosing_a_list_shows_who_can_be_hired(laptop):
 
 
 def test_closing_backs_up_the_last_move(laptop, path):
-    laptop.start(path).desk.act(earn, 9)
+    laptop.start(path).act(earn, 9)
     laptop.shut()
     with Session.open(backups_of(path)[0].path, read_only=True) as backup:
         assert purse(backup.state) == 9

@@ -73,6 +73,7 @@ class Pending(Record, frozen=True, kw_only=True, tag="pending"):
         heard = (
             Heard(line=told([event.but(audience=None)], None)[0], audience=event.audience)
             for event in events
+            if event.text
         )
         return self.but(question=question, heard=tuple(heard))
 

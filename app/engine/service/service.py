@@ -38,7 +38,7 @@ from app.engine.service.seats import (
 )
 from app.engine.session import Notice, Session
 
-__all__ = ["Notice", "Service"]
+__all__ = ["Notice", "Service", "Session"]
 
 T = TypeVar("T")
 
@@ -222,7 +222,8 @@ def _carry_out(play: Play, pending: Pending) -> tuple[object, Play]:
     if not all(record is None or record.lasting for record in play.changes.values()) or play.events:
         play.builds_on(pending.within)
         if pending.secret_of and all(event.audience is None for event in play.events):
-            play.report(Edited(text="It was done in private.", audience=(pending.secret_of,)))
+            # It makes the step a secret one, and is told to nobody.
+            play.report(Edited(text="", audience=(pending.secret_of,)))
     if reach is not None and not play.lanes <= reach:
         raise Refusal(NOT_YOURS)
     return result, play

@@ -49,9 +49,9 @@ class LeagueScreen(Screen):
         muster = Button("Muster a warband", lambda: desk.take(self.part.muster), icon="flying-flag")
         advice = "A league needs two warbands. Its table fills in as they fight."
         self._pages = QStackedLayout()
+        self.setLayout(column(top, (self._pages, 1), margin=16))
         self._pages.addWidget(EmptyState("podium", "No rivals yet", advice, muster))
         self._pages.addWidget(holding(page))
-        self.setLayout(column(top, (self._pages, 1), margin=16))
 
     def refresh(self) -> None:
         page = self.desk.page(self._address)

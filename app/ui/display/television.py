@@ -27,11 +27,11 @@ class Television(QWidget):
         self._table, self._on_the_map, self._followed = table, False, ""
         self.tables, self.city_page, self.invitation = Tables(), CityPage(), InvitationBoard()
         self._pages = QStackedLayout()
+        self.setLayout(row((self._pages, 86), (self.invitation, 14), gap=0))
         for page in (self.tables, self.city_page):
             page.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._pages.addWidget(page)
-        self.setLayout(row((self._pages, 86), (self.invitation, 14), gap=0))
         self.setWindowTitle("Wyrdtable: table display")
         self.setAccessibleName("Table display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

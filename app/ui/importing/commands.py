@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
@@ -23,9 +22,7 @@ from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import SheetStack
 from app.ui.kit.work import work_behind_sheet
-
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
+from app.ui.window import Window
 
 _KINDS = (
     f"Rosters (*{SUFFIX} *.json *.ros *.rosz *.yml *.yaml *.csv *.tsv *.xlsx *.xls *.ods "
@@ -44,17 +41,17 @@ def paste_roster(desk: Desk) -> None:
     _paste(desk.sheets, partial(_at_desk, desk, ""))
 
 
-def choose_roster(window: "MainWindow") -> None:
+def choose_roster(window: Window) -> None:
     if path := pickers.file_to_open(window, "Import a roster", _KINDS):
         open_roster(window, path)
 
 
-def open_roster(window: "MainWindow", path: Path) -> None:
+def open_roster(window: Window, path: Path) -> None:
     """Into the open campaign. With none, the warband gets a campaign file of its own."""
     _read(window.sheets, path, partial(_in_window, window))
 
 
-def paste_into_window(window: "MainWindow") -> None:
+def paste_into_window(window: Window) -> None:
     _paste(window.sheets, partial(_in_window, window))
 
 
@@ -110,7 +107,7 @@ def _at_desk(desk: Desk, warband: str, upload: Upload) -> None:
     desk.show_sheet(ImportSheet(page_for, decide, warband=warband, height=height))
 
 
-def _in_window(window: "MainWindow", upload: Upload) -> None:
+def _in_window(window: Window, upload: Upload) -> None:
     if window.table:
         _at_desk(window.table.desk, "", upload)
         return

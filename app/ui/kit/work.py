@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, QThread
 from PySide6.QtWidgets import QProgressBar
 
-from app.engine.errors import WyrdtableError
+from app.engine.service.outcomes import WyrdtableError
 from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import Sheet, SheetStack
 

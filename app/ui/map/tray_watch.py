@@ -1,7 +1,7 @@
 """Lets a pin be dragged onto the map from a widget outside it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -9,8 +9,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.ui.map.placing import Placing
 
-if TYPE_CHECKING:
-    from app.ui.map.canvas import MapCanvas
+
+class Carrier(Protocol):
+    """The map, as far as a pin from outside needs it."""
+
+    def mapFromGlobal(self, position: QPointF, /) -> QPointF: ...
+    def setFocus(self) -> None: ...
+    def set_placing(self, placing: Placing, /) -> None: ...
+    def begin_carrying(self, placing: Placing, start: QPointF, /) -> None: ...
+    def carry_to(self, position: QPointF, /) -> None: ...
+    def drop_at(self, position: QPointF | None, /) -> None: ...
 
 
 def is_a_drag(start: QPointF, end: QPointF) -> bool:
@@ -20,7 +28,7 @@ def is_a_drag(start: QPointF, end: QPointF) -> bool:
 class TrayWatch(QObject):
     """Watches a tray's mouse events, and leaves the tray its own clicks."""
 
-    def __init__(self, tray: QWidget, canvas: "MapCanvas", offer: Callable[[], Placing | None]):
+    def __init__(self, tray: QWidget, canvas: Carrier, offer: Callable[[], Placing | None]):
         super().__init__(tray)
         self._canvas = canvas
         self._offer = offer

@@ -17,6 +17,7 @@ from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import column, row
 from app.ui.kit.notes import NoteSheet
 from app.ui.map_editor import sources
+from app.ui.map_editor.editor import start_editing
 
 
 class MapChooser(QWidget):
@@ -66,8 +67,6 @@ class MapChooser(QWidget):
         sources.ask_for_file(self._sheets, self.choose)
 
     def draw(self) -> None:
-        from app.ui.map_editor.editor import start_editing
-
         start_editing(self._sheets, self.chosen, "The chosen map", self.choose)
 
     def choose(self, drawn: CityMap) -> None:

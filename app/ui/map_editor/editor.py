@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QButtonGroup
 
 from app.engine.city.atlas import CityMap
 from app.engine.city.map_file import SUFFIX, map_bytes
-from app.engine.city.records import City, CityPicture
 from app.engine.city.survey import remarks
 from app.engine.errors import FileError
 from app.engine.store.files import write_export
@@ -24,47 +22,14 @@ from app.ui.kit.layouts import add, column, row
 from app.ui.kit.sheets import Sheet, SheetStack
 from app.ui.map_editor import sources
 from app.ui.map_editor.board import Board
-from app.ui.map_editor.chooser import MapChooser
 from app.ui.map_editor.draft import Draft
 from app.ui.map_editor.particulars import Particulars
 from app.ui.map_editor.sources import Taker
 from app.ui.map_editor.starting import StartSheet
 from app.ui.map_editor.tools import ILLUSTRATING, Tool
 
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
-
 _WHOLE_WINDOW = 100_000
 _REDO = [QKeySequence(keys) for keys in ("Ctrl+Y", "Ctrl+Shift+Z")]
-
-
-def _set_up_chooser(window: "MainWindow") -> MapChooser | None:
-    """Where a map would go, if a campaign is being set up."""
-    return next((each for each in window.findChildren(MapChooser) if each.isVisible()), None)
-
-
-def open_editor(window: "MainWindow") -> None:
-    """The menu's command."""
-    if chooser := _set_up_chooser(window):
-        chooser.draw()
-        return
-    state = window.table.desk.state if window.table else None
-    city = state.find(City, "") if state else None
-    in_play = CityMap(city, state.one(CityPicture).data) if state and city else None
-    start_editing(window.sheets, in_play, "This campaign’s map")
-
-
-def edit_file(window: "MainWindow", path: Path) -> None:
-    """Open a dropped picture or map file. A campaign that is being set up takes a finished map."""
-    chooser = _set_up_chooser(window)
-
-    def take(drawn: CityMap) -> None:
-        if chooser and drawn.city.places:
-            chooser.choose(drawn)
-        else:
-            window.sheets.push(MapEditor(window.sheets, drawn, chooser.choose if chooser else None))
-
-    sources.read(window.sheets, path, take)
 
 
 def start_editing(

@@ -1,7 +1,5 @@
 """The packs: where they go, what is wrong with them, and whether this campaign has them."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QLayout
 
 from app.engine.content.packs import copy_for_editing, packs_folder, reload_packs, shipped_names
@@ -18,9 +16,7 @@ from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import Part, add, clear, column, row
 from app.ui.kit.panels import Chip
 from app.ui.kit.sheets import Sheet
-
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
+from app.ui.window import Window
 
 _NOTE = (
     "Your group's own lists, items, tables and decks are TOML files in one folder. "
@@ -43,7 +39,7 @@ def _verdict(verdict: Verdict) -> QLayout:
 
 
 class PacksSheet(Sheet):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__("Packs", _NOTE, width=700, cancel="Close")
         self._desk = window.table.desk if window.table else None
         self._found = column()
@@ -91,5 +87,5 @@ class PacksSheet(Sheet):
             self._read()
 
 
-def open_packs(window: "MainWindow") -> None:
+def open_packs(window: Window) -> None:
     window.sheets.push(PacksSheet(window))

@@ -1,14 +1,10 @@
 """The word at start-up that a pack is being left out."""
 
-from typing import TYPE_CHECKING
-
 from app.engine.content.packs import installed
-
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
+from app.ui.window import Window
 
 
-def warn_of_bad_packs(window: "MainWindow") -> None:
+def warn_of_bad_packs(window: Window) -> None:
     """Without packs this costs one look at their folder."""
     if not (installed().files or installed().faults):
         return

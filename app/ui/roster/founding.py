@@ -1,7 +1,6 @@
 """A new warband: in the open campaign, from another campaign's file, or by itself."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from app.engine.service.forms import Entered
 from app.engine.service.offers import Address, Call, Go, Offer, ScreenId
@@ -28,9 +27,7 @@ from app.ui.roster.choosers import IdentityBox
 from app.ui.roster.lists import ListChooser
 from app.ui.roster.pasting import NamesBox
 from app.ui.sheets import OfferRow
-
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
+from app.ui.window import Window
 
 
 class FoundingSheet(Sheet):
@@ -124,7 +121,7 @@ def bring_from_file(desk: Desk, name: str = "", then: Callable[[], object] = lam
         bring(found[0][1])
 
 
-def lone_warband(window: "MainWindow") -> None:
+def lone_warband(window: Window) -> None:
     def found(call: Call[object]) -> None:
         try:
             path = file_for_a_lone_warband(sheet.identity.name.text())

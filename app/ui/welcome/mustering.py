@@ -28,13 +28,13 @@ from app.ui.kit.layouts import column, holding, row
 from app.ui.welcome.opening import create_and_open
 from app.ui.welcome.skyline import Skyline
 from app.ui.welcome.warband_cards import WarbandCards
-from app.ui.window import MainWindow
+from app.ui.window import Window
 
 _SIDE_WIDTH = 330
 
 
 class _MusterPage(Skyline):
-    def __init__(self, window: MainWindow, title: str, begin: str, cards: WarbandCards) -> None:
+    def __init__(self, window: Window, title: str, begin: str, cards: WarbandCards) -> None:
         super().__init__(comet=False)
         self._window = window
         self.cards = cards
@@ -73,7 +73,7 @@ class _MusterPage(Skyline):
 
 
 class NewCampaignPage(_MusterPage):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         cards = WarbandCards(4, names_height=160, most=MOST_WARBANDS)
         super().__init__(window, "A new campaign", "Begin the campaign", cards)
         self._path: Path | None = None
@@ -126,7 +126,7 @@ class NewCampaignPage(_MusterPage):
 
 
 class QuickBattlePage(_MusterPage):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         cards = WarbandCards(2, names_height=300, most=MOST_WARBANDS)
         super().__init__(window, "A quick battle", "Shuffle the deck", cards)
         self.setFocusProxy(cards.cards[0].names.editor)
@@ -139,9 +139,9 @@ class QuickBattlePage(_MusterPage):
         self.found(Beginning(f"Quick battle {date.today()}", plans, None))
 
 
-def new_campaign(window: MainWindow) -> None:
+def new_campaign(window: Window) -> None:
     window.show_page(NewCampaignPage(window))
 
 
-def quick_battle(window: MainWindow) -> None:
+def quick_battle(window: Window) -> None:
     window.show_page(QuickBattlePage(window))

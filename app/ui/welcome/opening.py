@@ -8,10 +8,10 @@ from app.engine.session import Session
 from app.engine.store import files
 from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
-from app.ui.window import MainWindow
+from app.ui.window import Window
 
 
-def choose_campaign(window: MainWindow) -> None:
+def choose_campaign(window: Window) -> None:
     start = files.campaigns_folder()
     path = pickers.file_to_open(window, "Open a campaign", files.FILTER, start)
     if path:
@@ -19,7 +19,7 @@ def choose_campaign(window: MainWindow) -> None:
 
 
 def create_and_open(
-    window: MainWindow,
+    window: Window,
     name: str,
     build: Callable[[Session], object],
     *,
@@ -36,7 +36,7 @@ def create_and_open(
         window.open_campaign(path, screen)
 
 
-def open_sample(window: MainWindow, name: str) -> None:
+def open_sample(window: Window, name: str) -> None:
     from app.engine.samples.catalogue import SAMPLES
 
     create_and_open(window, f"Sample {name}", SAMPLES[name])

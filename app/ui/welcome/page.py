@@ -16,7 +16,7 @@ from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Picture
 from app.ui.welcome.opening import choose_campaign, open_sample
 from app.ui.welcome.skyline import Skyline
-from app.ui.window import MainWindow
+from app.ui.window import WaysIn, Window
 
 _MOST_RECENT = 4
 _SAMPLES = (
@@ -48,9 +48,9 @@ class _Tile(Pressable):
 
 
 class WelcomePage(Skyline):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window, commands: WaysIn) -> None:
         super().__init__(comet=True)
-        self._window = window
+        self._window, self._ways = window, commands
         ways, shelf = holding(self._ways_in()), holding(self._shelf())
         ways.setFixedWidth(440)
         shelf.setFixedWidth(400)
@@ -58,18 +58,18 @@ class WelcomePage(Skyline):
         self.setLayout(column(None, middle, None, 40, margin=theme.GUTTER))
 
     def _ways_in(self) -> QVBoxLayout:
-        menus = self._window.menus
+        ways = self._ways
         buttons = [
-            Button("New campaign", menus.new.trigger, Look.GREEN, icon="treasure-map", height=48),
-            Button("Quick battle", menus.quick.trigger, icon="crossed-swords", height=42),
-            Button("Build a warband", menus.lone.trigger, icon="flying-flag", height=42),
+            Button("New campaign", ways.new_campaign, Look.GREEN, icon="treasure-map", height=48),
+            Button("Quick battle", ways.quick_battle, icon="crossed-swords", height=42),
+            Button("Build a warband", ways.lone_warband, icon="flying-flag", height=42),
             Button("Open…", lambda: choose_campaign(self._window), icon="open-folder", height=42),
         ]
         for button in buttons:
             button.setFixedWidth(300)
         extras = [
-            Button("Import a roster", menus.roster.trigger),
-            Button("Draw a map", menus.editor.trigger),
+            Button("Import a roster", ways.import_roster),
+            Button("Draw a map", ways.map_editor),
         ]
         for button in extras:
             button.setFixedWidth(146)

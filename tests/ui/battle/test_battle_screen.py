@@ -130,7 +130,7 @@ def test_the_players_can_play_on_when_the_last_round_is_over(laptop):
 def test_a_reminder_that_was_passed_over_stays_within_reach(laptop):
     battle = take_the_field(laptop, top=["Red 1"])
     reminder = Duty(id="1", battle=battle, effect="commons", label="Mind the edges", optional=True)
-    laptop.desk.session.do(Play.put, reminder)
+    laptop.desk.service.session.do(Play.put, reminder)
     laptop.press("Space")
     assert acting(laptop) == "Red 1"
     laptop.click("1 due")
@@ -301,9 +301,9 @@ def test_a_new_card_takes_the_keys_from_a_model_chosen_earlier(laptop):
 def test_a_failed_animosity_test_and_a_shard_carried_come_up_with_the_card(laptop):
     battle = take_the_field(laptop, scenario="wyrdstone-hunt")
     orc = model(laptop, "Red 3").but(flags=("animosity",))
-    laptop.desk.session.do(lambda play: play.put(orc))
-    laptop.desk.session.do(pick_up_shard, battle, orc.id)
-    stack(laptop.desk.session, battle, "Red 3")
+    laptop.desk.service.session.do(lambda play: play.put(orc))
+    laptop.desk.service.session.do(pick_up_shard, battle, orc.id)
+    stack(laptop.desk.service.session, battle, "Red 3")
     laptop.press("Ctrl+R", "Return")
     laptop.type("1\n")
     laptop.press("1")
@@ -337,7 +337,7 @@ def test_a_models_sheet_gives_its_rules_in_words(laptop):
 
 def test_a_tie_for_buildings_is_called_a_draw(laptop):
     battle = take_the_field(laptop, top=["Red 1", "*shuffle"], scenario="occupy")
-    laptop.desk.session.do(set_last_round, battle, 1)
+    laptop.desk.service.session.do(set_last_round, battle, 1)
     laptop.press("Space", "Space")
     assert acting(laptop) == "A draw"
 
@@ -359,7 +359,7 @@ def test_a_row_names_a_reminder_and_leaves_its_meaning_to_the_card(laptop):
     take_the_field(laptop, top=["Red 2"])
     laptop.press("Space")
     stupid = model(laptop, "Red 2").but(reminder="Stupid: neither fights nor casts")
-    laptop.desk.session.do(update_fighter, stupid)
+    laptop.desk.service.session.do(update_fighter, stupid)
     row = row_of(laptop, "Red 2")
     assert row.state.caption == "Stupid · acting"
     assert row.accessibleDescription() == "Standing. Stupid: neither fights nor casts"

@@ -23,7 +23,7 @@ def test_random_keys_and_clicks_leave_a_sound_battle(laptop, seed):
     rules = {"turn_system": list(TurnSystem)[seed % 3], "real_cards": seed % 4 == 3}
     twist = chance.choice(TWISTS.latest().twists).id
     take_the_field(laptop, (5, 4, 6), rules=rules, effects=HAZARDS, twist=twist)
-    steps = laptop.desk.session.steps
+    steps = laptop.desk.service.session.steps
     for _ in range(400 if THOROUGH else 40):
         if laptop.sheet and laptop.sheet.title.text() == "Who won?":
             laptop.press("Escape", "P")
@@ -36,4 +36,4 @@ def test_random_keys_and_clicks_leave_a_sound_battle(laptop, seed):
         assert list(problems(laptop.state)) == []
         if not laptop.state.all(Battle):
             laptop.press("Ctrl+Y")
-    assert laptop.desk.session.steps > steps + 3
+    assert laptop.desk.service.session.steps > steps + 3

@@ -51,7 +51,7 @@ def test_the_display_looks_the_same_whatever_the_order_of_the_undrawn_cards(lapt
     laptop.press("Space")
     television = switch_on(laptop)
     before = picture(laptop, television)
-    laptop.desk.act(replace_undrawn, battle, list(reversed(undrawn(laptop.state, battle))))
+    laptop.act(replace_undrawn, battle, list(reversed(undrawn(laptop.state, battle))))
     assert picture(laptop, television) == before
     laptop.press("Space")
     assert picture(laptop, television) != before
@@ -85,7 +85,7 @@ def test_a_secret_order_changes_nothing_on_the_display(laptop):
     page, seen = television.city_page, []
     page.map.draw_overlay = seen.append
     for order in ({"place": "10"}, {}):
-        laptop.desk.act(partial(give_order, **order), red)
+        laptop.act(partial(give_order, **order), red)
         assert laptop.state.all(Order)[0].place == order.get("place", "")
         television.refresh()
         seen.append(page.standings.grab().toImage())
@@ -100,7 +100,7 @@ def test_the_display_shows_nobody_in_the_fog_wherever_they_stand(laptop):
     one, other = laptop.state.all(FogWarband)[:2]
     swapped = one.but(at=other.at), other.but(at=one.at)
     for bands in ((one, other), swapped):
-        laptop.desk.act(lambda play, bands=bands: play.put_all(bands))
+        laptop.act(lambda play, bands=bands: play.put_all(bands))
         television.refresh()
         seen.append(page.standings.grab().toImage())
     assert one.at != other.at

@@ -60,7 +60,9 @@ def test_the_view_of_every_secret_takes_a_deliberate_click_and_undo_cannot_hide_
     laptop.click("Show every secret")
     assert pins_shown(laptop)["18"] == ["DEFENDABLE"]
     laptop.press("H", "Ctrl+Z")
-    marks = [e.event.text for e in laptop.desk.session.history() if isinstance(e.event, Marked)]
+    marks = [
+        e.event.text for e in laptop.desk.service.session.history() if isinstance(e.event, Marked)
+    ]
     assert marks == ["The organiser looked at every secret."]
 
 

@@ -109,7 +109,7 @@ def test_a_taken_name_is_refused_in_place(laptop, picked):
 
 def test_an_exported_file_comes_back_as_an_update_that_stands_for_the_fight(laptop, picked):
     laptop.begin(build=with_ravens)
-    session, band = laptop.desk.session, laptop.state.all(Warband)[0].id
+    session, band = laptop.desk.service.session, laptop.state.all(Warband)[0].id
     choose(laptop, "Export its roster file")
     picked.write_bytes(picked.read_bytes().replace(b'"xp": 24', b'"xp": 26'))
     rival = session.do(found_warband, "Rivals").id

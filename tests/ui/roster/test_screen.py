@@ -117,7 +117,7 @@ def test_a_rare_item_is_refused_with_an_override_until_a_hero_can_search(laptop)
     take(laptop, "Pistol")
     laptop.click("Take it without a search")
     assert "rare (8)" in laptop.toast and laptop.window.toast.offer.caption == "Override"
-    laptop.desk.act(open_trading, screen.subject)
+    laptop.act(open_trading, screen.subject)
     take(laptop, "Pistol")
     laptop.click(card(laptop, "Champion").facts.likeness.name)
     assert "looks for Pistol" in laptop.toast
@@ -264,7 +264,7 @@ def test_a_card_redrawn_in_part_looks_like_one_drawn_afresh(laptop):
     open_roster(laptop, start=Start.STARTER)
     hero = laptop.state.get(Warrior, card(laptop, "Youngblood").owner)
     before = card(laptop, hero.name).grab().toImage()
-    laptop.desk.act(amend_warrior, hero.but(xp=1))
+    laptop.act(amend_warrior, hero.but(xp=1))
     in_part = card(laptop, hero.name).grab().toImage()
     laptop.restart()
     assert before != in_part == card(laptop, hero.name).grab().toImage()
@@ -323,7 +323,7 @@ def test_a_veterans_market_is_free_across_a_restart_and_until_its_first_battle_h
     laptop.take_next_step()
     assert (laptop.screen.market.page.free, laptop.screen.banner.gold.value) == (True, "0")
     ours = laptop.screen.subject
-    theirs = laptop.desk.session.do(muster, Muster(name="Rats", recruits=typed("Ulf"))).id
+    theirs = laptop.desk.service.session.do(muster, Muster(name="Rats", recruits=typed("Ulf"))).id
     setup = BattleSetup(title="", sides=(ours, theirs))
-    laptop.desk.act(report_battle, BattleReport(setup=setup))
+    laptop.act(report_battle, BattleReport(setup=setup))
     assert not laptop.screen.market.page.free

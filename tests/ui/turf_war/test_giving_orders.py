@@ -162,11 +162,11 @@ def test_one_click_writes_each_players_briefing_and_map(laptop):
 def test_the_map_is_built_without_the_graph_library_which_then_marks_the_cut_off(laptop):
     canvas = open_war(laptop, {"16": RATS})
     laptop.qtbot.waitUntil(lambda: canvas.overlay.spot("16").cut_off)
-    path = laptop.desk.session.path
+    path = laptop.desk.service.session.path
     laptop.shut()
     script = (
         "import sys; from pathlib import Path; from PySide6.QtWidgets import QApplication;"
-        "from app.ui.preferences import Preferences; from app.ui.window import MainWindow;"
+        "from app.ui.preferences import Preferences; from app.ui.main_window import MainWindow;"
         "app = QApplication([]); window = MainWindow(Preferences.load());"
         "window.resume(Path(sys.argv[1])); window.grab();"
         "print(bool(window.table.screen_shown.canvas.overlay.spots), 'networkx' in sys.modules);"

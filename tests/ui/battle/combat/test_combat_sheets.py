@@ -67,7 +67,7 @@ def test_a_shot_is_chosen_with_the_arrow_keys_and_rolled_by_the_app(laptop):
     sheet = laptop.sheet
     assert sheet.title.text() == "Shooting"
     assert 'Range 24", long beyond 12".' in laptop.words() and "quarter" not in laptop.words()
-    laptop.desk.session.do(change_settings, HouseRules(cover=True))
+    laptop.desk.service.session.do(change_settings, HouseRules(cover=True))
     assert "A quarter of the body hidden" in laptop.words()
     laptop.press(".")
     assert sheet.title.text() == "Close combat"
