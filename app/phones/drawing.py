@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,7 @@ class Stamps:
 _stamps: ContextVar[Stamps] = ContextVar("stamps")
 
 
+@lru_cache(maxsize=4096)
 def _attribute(name: str, value: str) -> str:
     # Single quotes spare JSON's many double ones an escape.
     return f" data-{name}='{value.translate(_IN_QUOTES)}'" if value else ""

@@ -5,6 +5,7 @@ import ipaddress
 import logging
 import os
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -29,6 +30,9 @@ LOOPBACK = "127.0.0.1"
 EVERY_CARD = "0.0.0.0"
 USUAL_PORT = 8999
 _USUAL_LIMITS = Limits()
+_THREAD_TURN_SECONDS = 0.0002
+"""Python's own is 5 ms, which the session's thread would wait after each call to SQLite or Qt
+while a page is being built."""
 
 
 class Invitation(NamedTuple):
@@ -160,6 +164,7 @@ class Host:
         )
         self._server, self._loop = _Server(config), asyncio.new_event_loop()
         self._thread = Thread(target=self._serve, args=[listener], name="phones", daemon=True)
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         self._thread.start()
         service.listen(self._noticed)
 

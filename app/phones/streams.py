@@ -5,7 +5,7 @@ Each stream waits on its own socket and holds no queue, so one that is not read 
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -14,18 +14,20 @@ import msgspec
 from app.engine.service.devices.moments import Moments, overlap
 from app.engine.service.devices.records import Device
 from app.engine.service.offers import Lane
+from app.engine.service.outcomes import Refusal
 from app.phones.targets import Trail
 from app.phones.views import Views
 from app.phones.writer import Closed
 
 _BEAT_SECONDS = 20
-_OTHERS_SECONDS = 0.2
+_OTHERS_SECONDS = 0.3
 _MOST_FOR_A_DEVICE = 4
 
 
 @dataclass(eq=False)
 class _Stream:
-    device: str
+    device: Device
+    trail: Trail
     lane: Lane | None = None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -48,20 +50,28 @@ class Streams:
     def __init__(self, moments: Moments, views: Views) -> None:
         self._moments, self._views = moments, views
         self._open: list[_Stream] = []
-        self._later: asyncio.TimerHandle | None = None
+        self._behind: dict[_Stream, None] = {}
+        self._catching_up: asyncio.Task[None] | None = None
 
-    def changed(self, lanes: Iterable[Lane]) -> None:
-        """Pages in those lanes follow at once. The rest seldom change, and catch up together."""
+    def changed(self, lanes: Collection[Lane]) -> None:
+        """Pages in those lanes follow at once, and all do for a question or a removed phone."""
         for stream in self._open:
-            if stream.lane is None or overlap(lanes, [stream.lane]):
+            if not lanes or stream.lane is None or overlap(lanes, [stream.lane]):
                 stream.changed.set()
-        if self._later is None:
-            self._later = asyncio.get_running_loop().call_later(_OTHERS_SECONDS, self._wake_all)
+            else:
+                self._behind[stream] = None
+        if self._behind and (self._catching_up is None or self._catching_up.done()):
+            self._catching_up = asyncio.create_task(self._catch_up())
 
-    def _wake_all(self) -> None:
-        self._later = None
-        for stream in self._open:
-            stream.changed.set()
+    async def _catch_up(self) -> None:
+        """The rest seldom change. They are built one at a time, so that no tap queues for them."""
+        while self._behind:
+            await asyncio.sleep(_OTHERS_SECONDS)
+            for stream in list(self._behind):
+                del self._behind[stream]
+                with suppress(Closed, Refusal):
+                    await self._views.view(stream.device.seat, stream.trail)
+                stream.changed.set()
 
     def _end(self, streams: list[_Stream]) -> None:
         for stream in streams:
@@ -70,9 +80,9 @@ class Streams:
 
     async def events(self, device: Device, trail: Trail, digest: str) -> AsyncIterator[bytes]:
         """`digest` is of what the phone already shows. A device that waits is sent no page."""
-        stream = _Stream(device.id)
+        stream = _Stream(device, trail)
         self._open.append(stream)
-        self._end([each for each in self._open if each.device == device.id][:-_MOST_FOR_A_DEVICE])
+        self._end([each for each in self._open if each.device == device][:-_MOST_FOR_A_DEVICE])
         try:
             greeting = _event("beat")
             while stream in self._open:

@@ -20,7 +20,7 @@ from app.engine.errors import FileError
 from app.engine.exchange.checking import game_problems
 from app.engine.session import Session
 from app.ui.preferences import Preferences, Recent
-from tests.benchmarks import sizes
+from tests.benchmarks import phones, sizes
 
 ROOT = Path(__file__).resolve().parents[2]
 KEPT = ROOT / "build" / "benchmark"
@@ -102,6 +102,7 @@ def rows(size, got, rules):
         ("edit", "A roster edit"),
     ):
         yield what, median(got[key]), "ms", saved_frame, 3 + more
+    yield from phones.rows(campaign(size), 160 if more else 16, saved_frame)
     yield "Odds for three attacks", rules["Odds for three attacks"], "ms", card, 2
     yield "Peak memory", got["memory"], "MB", got["empty memory"], 5 + 2 * more
     yield "File growth for each card", got["growth"], "KB", 1, 1

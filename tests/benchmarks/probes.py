@@ -33,5 +33,11 @@ def play(path):
     finish(**evening(*opened(path)))
 
 
+def host(path):
+    from tests.benchmarks.hosting import cards_among_phones
+
+    finish(**cards_among_phones(start_window(Path(path))))
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])
