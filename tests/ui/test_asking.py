@@ -91,7 +91,7 @@ def test_a_key_that_rolls_never_also_chooses(laptop, ask, key):
         play.roll("D6", "A roll")
         return ask(play)
 
-    laptop.desk.act(roll_and_ask, then=answers.append)
+    laptop.act(roll_and_ask, then=answers.append)
     laptop.press(key, key)
     assert laptop.sheet and not answers
     laptop.press("2", "Return")

@@ -389,7 +389,7 @@ def test_with_fights_on_a_map_the_green_button_does_not_start_a_friendly(laptop)
 
 def test_a_screen_stays_at_its_table_whatever_happens_at_another(laptop):
     first = take_the_field(laptop, (2, 2), top=["Red 1"])
-    session = laptop.desk.session
+    session = laptop.desk.service.session
     others = tuple(session.do(raise_warband, name) for name in ("Green", "Gold"))
     second = session.do(start_battle, BattleSetup(title="Elsewhere", sides=others))
     session.do(advance, second)
