@@ -83,6 +83,10 @@ class Mode(ABC):
         """What a viewer knows of an earlier turn."""
         return turn_end
 
+    def has_heard(self, state: State, event: Event, viewer: str | None) -> bool:
+        """Whether a viewer knows of an event by now, though it may have been a secret then."""
+        return event.known_to(viewer)
+
     def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
         """The finished battles that a viewer knows of, as far as it knows them."""
         return state.all(BattleResult)

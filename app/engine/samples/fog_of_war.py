@@ -50,7 +50,7 @@ PLAYERS = (
 def fog(table: Table) -> None:
     answers = AtRandom(random.Random("fog"))
     table.attempt(answers, begin_campaign, "The Long Dusk", ModeId.FOG_OF_WAR)
-    table.attempt(answers, change_settings, FogRules(varied_routes=False))
+    table.attempt(answers, change_settings, table.state.one(FogRules).but(varied_routes=False))
     for name, list_id, emblem in PLAYERS:
         plan = Muster(name=name, list_id=list_id, emblem=emblem, start=Start.STARTER)
         table.attempt(answers, muster, plan)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.engine.service.campaign.standings import StandingRow
+from app.engine.service.campaign.standings import FinalStandingsPage, StandingRow
 from app.engine.service.campaign.turf_war.missions import MissionPage
-from app.engine.service.campaign.turf_war.scores import FinalStandingsPage, ScorecardPage
+from app.engine.service.campaign.turf_war.scores import ScorecardPage
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.campaign.mission_card import Mission
@@ -70,8 +70,9 @@ class Scorecard(PageSheet[ScorecardPage]):
 class _Podium(QWidget):
     """The first three, with the winner in the middle, or all those who share the victory."""
 
-    def __init__(self, faces: Sequence[StandingRow]) -> None:
+    def __init__(self, faces: Sequence[StandingRow], unit: str) -> None:
         super().__init__()
+        self._unit = unit
         winners = [face for face in faces if face.place == 1][:_MOST_STEPS]
         first_three = [faces[index] for index in (1, 0, 2) if index < len(faces)]
         self._faces = winners if len(winners) > 2 else first_three
@@ -88,8 +89,7 @@ class _Podium(QWidget):
             for index, face in enumerate(self._faces):
                 self._paint_step(painter, QRectF(left + index * width, 0, width, 250), face)
 
-    @staticmethod
-    def _paint_step(painter: QPainter, box: QRectF, face: StandingRow) -> None:
+    def _paint_step(self, painter: QPainter, box: QRectF, face: StandingRow) -> None:
         first, middle = face.place == 1, box.center().x()
         step = box.adjusted(4, 250 - (88, 70, 58)[min(face.place, 3) - 1], -4, 0)
         side = min(112 if first else 84, box.width() - 12)
@@ -109,7 +109,8 @@ class _Podium(QWidget):
         )
         line.translate(0, 26)
         ink = QColor(theme.BLOOD if first else theme.CARD_MUTED)
-        brush.draw_text(painter, line, f"{face.points} VP", theme.figures(22), ink, brush.CENTRE)
+        score = f"{face.points} {self._unit}"
+        brush.draw_text(painter, line, score, theme.figures(22), ink, brush.CENTRE)
 
 
 @opens(FinalStandingsPage)
@@ -120,7 +121,7 @@ class FinalStandings(PageSheet[FinalStandingsPage]):
         super().__init__(desk, address, page, width=820, cancel="See the map")
         self.title.setAlignment(brush.CENTRE)
         self.note.setAlignment(brush.CENTRE)
-        add(self.body, _Podium(page.rows), column(*map(self._line, page.rows), gap=4))
+        add(self.body, _Podium(page.rows, page.unit), column(*map(self._line, page.rows), gap=4))
         self.add_offers(page.offers, green=True)
 
     @staticmethod

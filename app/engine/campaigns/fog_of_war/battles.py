@@ -15,7 +15,7 @@ from app.engine.campaigns.fights.starting import waiting_fight
 from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance
 from app.engine.campaigns.fog_of_war.fights import fought_before, give_ground, is_ready, settle
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, is_playing
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_last_turn, is_npc, is_playing
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
@@ -92,9 +92,9 @@ class MapFights(Friendlies):
         return ()
 
     def carried_over(self, play: Play, fight: Fight) -> None:
-        """Turn 1 cannot end until everyone has a foothold, so there only the game waits."""
+        """Turn 1 must give everyone a foothold, and the last has no next: only the game waits."""
         super().carried_over(play, fight)
-        if is_first_turn(play):
+        if is_first_turn(play) or is_last_turn(play):
             victor = roll_off(play, fight.sides, "Who has the ground")
             text = (
                 f"{name_of(play, victor)} won the roll-off for the ground. The game is a friendly."

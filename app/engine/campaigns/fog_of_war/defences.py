@@ -21,7 +21,7 @@ from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.meetings import strongest_first
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.npcs.fanatics import gather_followers
-from app.engine.campaigns.fog_of_war.points import book_points, points_of
+from app.engine.campaigns.fog_of_war.points import points_of, spend_points
 from app.engine.campaigns.fog_of_war.records import Cause, FogWarband, Matter, PendingChoice, Threat
 from app.engine.campaigns.names import name_of
 from app.engine.play import Play
@@ -148,7 +148,7 @@ def _weigh_rush(play: Play, band: FogWarband) -> None:
 
 def rush(play: Play, warband: str, threat: Threat) -> None:
     where = place_name(play, threat.place)
-    book_points(play, warband, -threat.price, f"Rush to {where}")
+    spend_points(play, warband, threat.price, f"Rush to {where}")
     through = listed([place_name(play, place) for place in threat.path[1:-1]])
     text = f"{name_of(play, warband)} rushed through {through} to {where} for {threat.price} CP"
     tell(play, Deed.RUSHED, f"{text}{_why(play, warband, threat)}.", warband)

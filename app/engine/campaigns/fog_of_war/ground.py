@@ -16,6 +16,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Stage,
     Status,
 )
+from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sorts import is_of
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import ModeId, require_mode
@@ -37,6 +38,14 @@ def fights_are_over(state: State) -> bool:
 
 def is_first_turn(state: State) -> bool:
     return state.one(Calendar).turn == 1
+
+
+def is_last_turn(state: State) -> bool:
+    return 0 < state.one(FogRules).last_turn <= state.one(Calendar).turn
+
+
+def fog_has_lifted(state: State) -> bool:
+    return state.one(Calendar).phase == Phase.OVER
 
 
 def is_npc(state: State, warband: str) -> bool:

@@ -7,10 +7,11 @@ from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fog_of_war import invariants
 from app.engine.campaigns.fog_of_war.briefings import briefing_for
-from app.engine.campaigns.fog_of_war.ground import fights_are_over
+from app.engine.campaigns.fog_of_war.ground import fights_are_over, fog_has_lifted
+from app.engine.campaigns.fog_of_war.news import News
 from app.engine.campaigns.fog_of_war.records import Arrival, FogWarband, Phase
 from app.engine.campaigns.fog_of_war.reports import has_report, is_awaited
-from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.settings import TURNS_A_YEAR, FogRules
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.fog_of_war.standings import as_known
@@ -40,7 +41,11 @@ class FogOfWar(Mode):
         allowed = FOG_TABLE.latest().allowed
         others = (e for e in list_index() if e.id not in allowed and e.grade is not Grade.HOUSE)
         lists = RosterSettings(barred_lists=tuple(e.id for e in others if allowed))
-        return BattleRules(turn_system=TurnSystem.CLASSIC_TURNS), lists
+        return (
+            BattleRules(turn_system=TurnSystem.CLASSIC_TURNS),
+            lists,
+            FogRules(last_turn=TURNS_A_YEAR),
+        )
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         sight, ends = sight_of(state, viewer), state.all(TurnEnd)
@@ -69,11 +74,15 @@ class FogOfWar(Mode):
 
     def past(self, state: State, turn_end: TurnEnd, viewer: str | None) -> TurnEnd:
         """An ally's shared map is of today, and tells nothing of where it has been."""
-        return turn_end.but(standings=as_known(state, turn_end.standings, viewer))
+        rows = as_known(state, turn_end.standings, viewer, turn=turn_end.turn)
+        return turn_end.but(standings=rows)
+
+    def has_heard(self, state: State, event: Event, viewer: str | None) -> bool:
+        return event.known_to(viewer) or (isinstance(event, News) and fog_has_lifted(state))
 
     def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
         """Those with a player in them. An older battle's notes would give the place away."""
-        if viewer == GAMES_MASTER:
+        if viewer == GAMES_MASTER or fog_has_lifted(state):
             return state.all(BattleResult)
         players = {warband.id for warband in state.where(Warband, npc=False)}
         return tuple(

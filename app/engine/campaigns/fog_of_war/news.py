@@ -56,6 +56,10 @@ class OrdersClosed(Event, frozen=True, kw_only=True, tag="fog-orders-closed"):
     reveals: ClassVar[bool] = True
 
 
+class FogLifted(Event, frozen=True, kw_only=True, tag="fog-lifted"):
+    reveals: ClassVar[bool] = True
+
+
 def tell(play: Play, deed: Deed, text: str, *audience: str) -> None:
     """Report a secret, which these warbands and the games master know."""
     play.report(News(deed=deed, text=text, audience=audience))

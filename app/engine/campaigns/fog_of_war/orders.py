@@ -63,6 +63,8 @@ def awaited(state: State) -> tuple[str, ...]:
 
 
 def require_orders_open(state: State) -> None:
+    if phase_of(state) is Phase.OVER:
+        raise Refusal("The campaign is over.")
     if phase_of(state) is not Phase.ORDERS:
         raise Refusal("Orders are closed until the next turn begins.")
 

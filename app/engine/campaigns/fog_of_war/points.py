@@ -12,14 +12,27 @@ def points_of(state: State, warband: str) -> int:
     return sum(entry.points for entry in state.where(PointsEntry, warband=warband))
 
 
-def book_points(play: Play, warband: str, points: int, reason: str) -> int:
+def earned_by(state: State, warband: str, turn: int) -> int:
+    """Up to the end of a turn, whatever has been spent."""
+    entries = state.where(PointsEntry, warband=warband)
+    return sum(entry.points for entry in entries if entry.turn <= turn and not entry.spending)
+
+
+def spend_points(play: Play, warband: str, points: int, reason: str) -> None:
+    """Fewer than none are a refund."""
+    book_points(play, warband, -points, reason, spending=True)
+
+
+def book_points(
+    play: Play, warband: str, points: int, reason: str, *, spending: bool = False
+) -> int:
     """Enter a gain or a cost, and give what was entered: nobody goes below zero."""
     points = max(points, -points_of(play, warband))
     if points:
         entry = PointsEntry(
             id=play.new_id(), warband=warband, turn=play.turn, points=points, reason=reason
         )
-        play.put(entry)
+        play.put(entry.but(spending=spending))
     return points
 
 

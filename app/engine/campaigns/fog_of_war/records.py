@@ -13,6 +13,8 @@ class Phase(StrEnum):
     ORDERS = "orders"
     FIGHTS = "fights"
     TRADING = "trading"
+    OVER = "over"
+    """The campaign has ended, and the fog has lifted."""
 
 
 class Stage(StrEnum):
@@ -103,6 +105,8 @@ class PointsEntry(Record, frozen=True, kw_only=True, tag="fog-points"):
     turn: int
     points: int
     reason: str
+    spending: bool = False
+    """A cost or its refund, which does not change what the warband has earned."""
 
 
 class Arrival(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-arrival"):

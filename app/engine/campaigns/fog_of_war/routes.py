@@ -13,7 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.known_maps import KnownMap
 from app.engine.campaigns.fog_of_war.news import Deed, tell
-from app.engine.campaigns.fog_of_war.points import book_points
+from app.engine.campaigns.fog_of_war.points import spend_points
 from app.engine.campaigns.fog_of_war.records import FogWarband, Route, Work
 from app.engine.campaigns.names import name_of
 from app.engine.city.crossings import crossed_routes, crosses_river, obstacle
@@ -54,7 +54,7 @@ def hindrance_on(state: State, chart: KnownMap, start: str, work: Work) -> str:
 
 
 def refund_work(play: Play, warband: str, why: str) -> None:
-    book_points(play, warband, WORK_PRICE, "Route work refunded")
+    spend_points(play, warband, -WORK_PRICE, "Route work refunded")
     text = f"The route work of {name_of(play, warband)} came to nothing: {why}."
     tell(play, Deed.REFUNDED, text, warband)
 

@@ -17,6 +17,15 @@ class Income(StrEnum):
 class FogRules(Settings, frozen=True, kw_only=True, tag="fog-rules"):
     title: ClassVar[str] = "Fog of War"
 
+    last_turn: Annotated[
+        int,
+        Meta(
+            title="Last turn",
+            description="When it ends, the fog lifts. With 0 the campaign goes on for ever.",
+            ge=0,
+            le=99,
+        ),
+    ] = 0
     income: Annotated[Income, Meta(title="Campaign points come from")] = (
         Income.PRIMARY_AND_DEFENDABLE
     )
@@ -64,6 +73,9 @@ class Season(StrEnum):
     SUMMER = "summer"
     AUTUMN = "autumn"
     WINTER = "winter"
+
+
+TURNS_A_YEAR = TURNS_A_SEASON * len(Season)
 
 
 def season_of(turn: int) -> Season:

@@ -12,6 +12,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
     closed_links,
     defendable,
+    fog_has_lifted,
     has_battle,
     held_by,
     is_first_turn,
@@ -166,13 +167,13 @@ def sight_of(state: State, viewer: str | None) -> Sight:
         fights=tuple(_seen(state, fight, insiders) for fight in unsettled_fights(state)),
         secrets={warband: _secrets(state, warband) for warband in insiders},
     )
-    if viewer == GAMES_MASTER:
+    if viewer == GAMES_MASTER or phase is Phase.OVER:
         return _unfogged(state, sight)
     return _charted(state, sight, viewer) if viewer in everyone else sight
 
 
 def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
-    """The map as a viewer saw it when a turn ended. What allies showed it is not recalled."""
+    """The map as a turn ended: as the viewer saw it, without its allies, until the fog lifts."""
     end, past = state.get(TurnEnd, str(turn)), state.find(PastMap, str(turn)) or PastMap(id="")
     bands = [FogWarband(id=row.warband, at=row.base or "") for row in end.standings]
     held = [Holding(id=at, warband=row.warband) for row in end.standings for at in row.holds or ()]
@@ -181,7 +182,7 @@ def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
         viewer=viewer,
         turn=turn,
         phase=Phase.TRADING,
-        standings=as_known(state, end.standings, viewer),
+        standings=as_known(state, end.standings, viewer, turn=turn),
         statuses={},
         wins={},
         awaited=(),
@@ -190,7 +191,7 @@ def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
         fights=(),
         secrets={},
     )
-    if viewer == GAMES_MASTER:
+    if viewer == GAMES_MASTER or fog_has_lifted(state):
         return _unfogged(then, sight)
     return _charted(then, sight, viewer) if viewer and then.find(FogWarband, viewer) else sight
 

@@ -6,7 +6,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fog_of_war.ground import are_friends, march_of, place_name, standing_at
 from app.engine.campaigns.fog_of_war.known_maps import KnownMap, known_map
 from app.engine.campaigns.fog_of_war.news import Deed, tell
-from app.engine.campaigns.fog_of_war.points import book_points
+from app.engine.campaigns.fog_of_war.points import spend_points
 from app.engine.campaigns.fog_of_war.records import Trip
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
@@ -70,7 +70,7 @@ def set_out(play: Play, warband: str, heroes: Sequence[str], market: str) -> Non
         return
     play.put(Trip(id=warband, heroes=tuple(heroes), path=path))
     reason = f"{counted(len(heroes), 'hero', 'heroes')} sent to {where}"
-    book_points(play, warband, -TRIP_PRICE * len(heroes), reason)
+    spend_points(play, warband, TRIP_PRICE * len(heroes), reason)
     tell(play, Deed.SHOPPED, f"{name_of(play, warband)} sent {names} to {where}.", warband)
 
 
@@ -80,6 +80,6 @@ def recall_the_fallen(play: Play, warband: str) -> None:
     fit = {hero.id for hero in fit_to_travel(play, warband)}
     if trip and (fallen := len(set(trip.heroes) - fit)):
         play.put(trip.but(heroes=tuple(hero for hero in trip.heroes if hero in fit)))
-        book_points(play, warband, TRIP_PRICE * fallen, "Trip refunded")
+        spend_points(play, warband, -TRIP_PRICE * fallen, "Trip refunded")
         text = f"{counted(fallen, 'shopper')} of {name_of(play, warband)} fell, and could not go."
         tell(play, Deed.REFUNDED, text, warband)

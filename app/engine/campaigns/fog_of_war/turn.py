@@ -9,6 +9,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     frozen_places,
     has_battle,
     is_first_turn,
+    is_last_turn,
     is_npc,
     march_of,
     phase_of,
@@ -16,12 +17,12 @@ from app.engine.campaigns.fog_of_war.ground import (
     stand,
 )
 from app.engine.campaigns.fog_of_war.meetings import pair_swaps
-from app.engine.campaigns.fog_of_war.news import Deed, OrdersClosed, tell
+from app.engine.campaigns.fog_of_war.news import Deed, FogLifted, OrdersClosed, tell
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.npcs.muster import require_room
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, wander
 from app.engine.campaigns.fog_of_war.orders import awaited, price_of, require_orders_open
-from app.engine.campaigns.fog_of_war.points import book_points, income_of, points_of
+from app.engine.campaigns.fog_of_war.points import book_points, income_of, points_of, spend_points
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Encounter,
@@ -41,7 +42,7 @@ from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, finish_work, refund_work
 from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.spoils import close_hiring, settle_npcs, still_busy
-from app.engine.campaigns.fog_of_war.standings import standings_now
+from app.engine.campaigns.fog_of_war.standings import champions, standings_now
 from app.engine.campaigns.fog_of_war.start import enter_city, open_first_round
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, set_out
 from app.engine.campaigns.names import name_of, names_of
@@ -136,7 +137,7 @@ def _pay_for_order(play: Play, warband: str) -> None:
         tell(play, Deed.REFUNDED, text, warband)
         return
     if order.work:
-        book_points(play, warband, -WORK_PRICE, "Route work")
+        spend_points(play, warband, WORK_PRICE, "Route work")
     if heroes := [hero.id for hero in fit_to_travel(play, warband) if hero.id in order.shoppers]:
         set_out(play, warband, heroes, order.market)
 
@@ -154,12 +155,16 @@ def _plan(play: Play, band: FogWarband) -> Plan:
 
 
 def end_turn(play: Play) -> None:
-    """Pay income, change the routes, and open the next turn's orders."""
+    """Pay income, change the routes, and open the next turn's orders or lift the fog."""
     if phase_of(play) is not Phase.TRADING:
         raise Refusal("A turn ends when its fights are over.")
     turn, season = play.turn, season_of(play.turn + 1)
     change = "" if season is season_of(turn) else f" {season.title()} has come."
-    play.report(Happened(text=f"Turn {turn} ended.{change}"))
+    last = is_last_turn(play) and not open_fights(play)
+    if last:
+        play.report(FogLifted(text=f"Turn {turn} ended, and the fog lifted."))
+    else:
+        play.report(Happened(text=f"Turn {turn} ended.{change}"))
     if busy := still_busy(play):
         reason = f"{names_of(play, busy)} must first roll for injuries and explore."
         play.require(False, reason, rule="After the battle")
@@ -188,4 +193,8 @@ def end_turn(play: Play) -> None:
     clear_settled_fights(play)
     play.delete(*(each for each in play.all(Encounter) if not play.find(Fight, each.id)))
     play.delete(*(arrival for arrival in play.all(Arrival) if play.find(FogWarband, arrival.id)))
-    play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))
+    if last:
+        play.put(Calendar(turn=turn, phase=Phase.OVER))
+        play.report(Happened(text=f"The city belongs to {names_of(play, champions(play))}."))
+    else:
+        play.put(Calendar(turn=turn + 1, phase=Phase.ORDERS))

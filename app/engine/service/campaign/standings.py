@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.service.offers import Badge, badge_of
+from app.engine.service.offers import Badge, Page, badge_of
 from app.engine.service.pages import Look
 from app.engine.state import State, Value
 from app.engine.wording import counted
@@ -35,6 +35,12 @@ class Standings(Value, frozen=True, kw_only=True):
     """Best first, with the points as they are now."""
 
 
+class FinalStandingsPage(Page, frozen=True, kw_only=True):
+    unit: str
+    """Of the points, such as "VP"."""
+    rows: tuple[StandingRow, ...]
+
+
 def standings_of(look: Look) -> Standings:
     """Each mode's rules are loaded only for a campaign of that mode."""
     state, mode = look.state, look.state.one(Campaign).mode
@@ -44,7 +50,7 @@ def standings_of(look: Look) -> Standings:
         return _shared_out("Won", "Points", _in_a_league(state))
     by_points = all(row.vp is not None for row in mode_of(state).present(state, look.viewer))
     rows = _in_the_fog(state, look.viewer, by_points=by_points)
-    return _shared_out("Held", "CP", rows) if by_points else _shared_out("Won", "Rating", rows)
+    return _shared_out("Held", "CP", rows) if by_points else _shared_out("Rating", "Won", rows)
 
 
 def _shared_out(held: str, points: str, found: Iterator[StandingRow]) -> Standings:
@@ -84,12 +90,14 @@ def _in_a_league(state: State) -> Iterator[StandingRow]:
 
 
 def _in_the_fog(state: State, viewer: str | None, *, by_points: bool) -> Iterator[StandingRow]:
-    """By campaign points for one who knows them all, and otherwise by rating."""
-    from app.engine.campaigns.fog_of_war.records import Status
+    """By campaign points for one who knows them all, and otherwise by battles won."""
+    from app.engine.campaigns.fog_of_war.records import Phase, Status
     from app.engine.campaigns.fog_of_war.sight import sight_of
+    from app.engine.campaigns.fog_of_war.standings import merit
 
     sight = sight_of(state, viewer)
-    scores = [(row.vp if by_points else row.rating) or 0 for row in sight.standings]
+    scores = [(r.vp if by_points else sight.wins.get(r.warband)) or 0 for r in sight.standings]
+    merits = list(map(merit, sight.standings))
     for row, score in zip(sight.standings, scores, strict=True):
         badge = badge_of(state, row.warband)
         status, wins = sight.statuses.get(row.warband), sight.wins.get(row.warband, 0)
@@ -97,12 +105,15 @@ def _in_the_fog(state: State, viewer: str | None, *, by_points: bool) -> Iterato
         notes += [f"Rating {row.rating}, {counted(wins, 'battle')} won"]
         if status is not Status.ACTIVE:
             notes.append(status.title() if status else "Not yet in the city")
-        if secrets := sight.secrets.get(row.warband):
+        if sight.phase is Phase.OVER:
+            notes.append(f"{counted(len(row.holds or ()), 'location')} held")
+        elif secrets := sight.secrets.get(row.warband):
             notes.append(f"{secrets.points} CP, {counted(secrets.hatred, 'Hatred Point')}")
+        ahead = merits.index(merit(row)) if sight.phase is Phase.OVER else scores.index(score)
         yield StandingRow(
             badge=badge,
-            place=scores.index(score) + 1,
-            held=wins if not by_points else None if row.holds is None else len(row.holds),
+            place=ahead + 1,
+            held=row.rating if not by_points else None if row.holds is None else len(row.holds),
             points=score,
             notes=tuple(notes),
             out=status not in (None, Status.ACTIVE),

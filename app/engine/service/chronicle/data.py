@@ -15,7 +15,7 @@ from app.engine.store.kinds import kind_named
 
 def campaign_json(read: Reading) -> bytes:
     state, viewer, mode = read.look.state, read.look.viewer, mode_of(read.look.state)
-    known = [entry for entry in read.look.history() if entry.event.known_to(viewer)]
+    known = [entry for entry in read.look.history() if mode.has_heard(state, entry.event, viewer)]
     document: dict[str, object] = {
         "format": FORMAT,
         "status": status_of(read),

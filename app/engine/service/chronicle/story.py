@@ -186,7 +186,8 @@ class Teller:
         """A battle's own events are told in its report. The founding is stored under turn 1."""
         stored = max(turn, 1)
         entries = takewhile(lambda e: e.turn == stored, self._look.history(since_turn=stored))
-        events = [entry.event for entry in entries if entry.event.known_to(self._look.viewer)]
+        mode, viewer = mode_of(self._state), self._look.viewer
+        events = [e.event for e in entries if mode.has_heard(self._state, e.event, viewer)]
         if turn <= 1 and 0 in turns_of(self._state):
             founding = len(list(takewhile(_comes_before_play, events)))
             events = events[founding:] if turn else events[:founding]

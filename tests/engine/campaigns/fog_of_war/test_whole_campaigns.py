@@ -21,6 +21,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Route,
     Ship,
 )
+from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import Sign, sight_of
 from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
@@ -48,6 +49,7 @@ ANY_PLACE = "|".join(rf"{re.escape(p.name)}(?! Fighter)" for p in shrouded_city(
 def campaign(seed, happened, city=None, turns=TURNS):
     game, chance = Game(seed), random.Random(seed)
     game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
+    game.put(game.state.one(FogRules).but(last_turn=turns))
     players = 4 if seed % 3 else 6
     lists = [entry.id for entry in chance.sample(allowed_lists(game.state), players)]
     if seed % 30 == 0:
@@ -59,7 +61,7 @@ def campaign(seed, happened, city=None, turns=TURNS):
         )
     game.do(set_up, CityMap(city or shrouded_city()), miniatures_of(game.state), 8 - players)
     for _ in range(MOST_ACTIONS):
-        if game.state.one(Calendar).turn > turns:
+        if game.state.one(Calendar) == Calendar(turn=turns, phase="over"):
             return game
         game.at_random(next_move(game.state, chance))
         assert not list(problems(game.state)), f"campaign {seed}"

@@ -37,6 +37,8 @@ _ROUNDS: dict[Stage | None, str] = {
 def viewer_card(look: Look, sight: Sight) -> Viewer:
     season, own = season_of(sight.turn).title(), sight.own
     offer = Offer("View as", seats_page()) if look.shared else None
+    if sight.viewer is None and sight.phase is Phase.OVER:
+        return Viewer(name="Everyone", line="The fog has lifted", icon="sun", offer=offer)
     if sight.viewer is None:
         return Viewer(name="Everyone", line=f"{season}. No secrets show", icon="fog", offer=offer)
     if own is None:

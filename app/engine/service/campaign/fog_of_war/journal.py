@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from app.engine.campaigns.fog_of_war.mode import MODE
 from app.engine.campaigns.fog_of_war.news import Deed, News
 from app.engine.campaigns.fog_of_war.points import income_of, points_of
 from app.engine.campaigns.fog_of_war.records import FogWarband, PointsEntry
@@ -62,7 +63,7 @@ def fog_log_page(look: Look) -> LogPage:
         entry
         for entry in look.history()
         if isinstance(entry.event, News | Corrected | Overridden)
-        and entry.event.known_to(look.viewer)
+        and MODE.has_heard(look.state, entry.event, look.viewer)
     ]
     note = "" if entries else "Nothing has happened yet."
     if len(entries) > _MOST_LOGGED:

@@ -73,7 +73,7 @@ def npcs_form(look: Look) -> Form:
 
 def business(look: Look) -> Iterator[Offer]:
     state, phase = look.state, phase_of(look.state)
-    if phase is Phase.SET_UP:
+    if phase in (Phase.SET_UP, Phase.OVER):
         return
     detail = "It comes in by a settlement with the next orders."
     yield Offer("Add a player's warband", ADD_WARBAND.to, detail, "flying-flag")

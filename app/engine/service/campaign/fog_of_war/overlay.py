@@ -48,7 +48,9 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     plans = [route for own in sight.secrets.values() for route in _plans(state, sight, own)]
     clear = sight.visible | lit
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
-    if sight.viewer is None:
+    if sight.phase is Phase.OVER:
+        whose = "the fog has lifted"
+    elif sight.viewer is None:
         whose = "warbands hidden"
     else:
         whose = "everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.aftermath.progress import unfinished
-from app.engine.campaigns.fog_of_war.ground import place_name
+from app.engine.campaigns.fog_of_war.ground import fog_has_lifted, place_name
 from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.orders import price_of
 from app.engine.campaigns.fog_of_war.phrases import (
@@ -17,6 +17,7 @@ from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, ways_to_market
 from app.engine.campaigns.names import names_of
 from app.engine.service.campaign.fog_of_war import cards, turn
+from app.engine.service.campaign.fog_of_war.ending import FINAL_STANDINGS
 from app.engine.service.campaign.fog_of_war.errands import (
     APPRAISE_SHARD,
     appraisers,
@@ -88,10 +89,11 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
     lit = starts(state, own) | {card.place: card.offer for card in threats if card.offer}
     fights = tuple(c for c in play.fights if not own or any(own == s.id for s in c.sides))
     in_the_fights = sight.phase is Phase.FIGHTS
-    trays = () if sight.viewer else play.warbands
+    over = sight.phase is Phase.OVER
+    trays = () if sight.viewer or over else play.warbands
     trays = tuple(tray for tray in trays if tray.done is False or not in_the_fights)
     given = f"{sum(bool(tray.done) for tray in play.warbands)} of {len(play.warbands)} given"
-    standings = Standings() if own and look.shared else standings_of(look)
+    standings = Standings() if own and look.shared and not over else standings_of(look)
     pacts = (pact for pact in sight.pacts if not own or own in pact.allies)
     lifted = look.seat == Organiser(secrets=True)
     return MapPart(
@@ -100,14 +102,16 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
         placement=held,
         pick_ups={sight.primary_of(own): held.subject} if held else {},
         clicks=(forbidden_starts(state, own) if look.shared else {}) | lit,
-        correction=sheet("correction_page", kind="holder") if lifted else None,
+        correction=sheet("correction_page", kind="holder") if lifted and not over else None,
         viewer=cards.viewer_card(look, sight),
         plan=_plan(look, focus, sight, sight.own) if sight.own else None,
         cards=(Cards(title="", cards=threats), Cards(title="Fights", cards=fights)),
-        heading=_PLAYERS[sight.phase],
+        heading=_PLAYERS.get(sight.phase, ""),
         count=given if sight.phase is Phase.ORDERS else "",
         trays=trays,
-        lesser=present(_lesser(look, sight.own)) if sight.own else (),
+        lesser=(FINAL_STANDINGS,)
+        if over
+        else present(_lesser(look, sight.own) if sight.own else ()),
         advice="\n".join(f"Allies: {names_of(state, pact.allies)}" for pact in pacts),
         lately=lately(look) if sight.viewer else (),
         standings=standings,
@@ -118,6 +122,7 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
             for row in standings.rows
         },
         menus=present(_menus(look, own)),
+        finale=FINAL_STANDINGS if over else None,
     )
 
 
@@ -130,14 +135,16 @@ def _home(sight: Sight, own: str, lit: dict[str, Offer]) -> str:
 
 
 def _menus(look: Look, own: str) -> Iterator[Offer | None]:
-    if look.viewer is None:
+    over = fog_has_lifted(look.state)
+    if look.viewer is None and not over:
         yield by_organiser(look, Offer("By chat", sheet("between_nights_page")))
-    yield Offer("Alliances", sheet("pacts_page"))
+    if not over:
+        yield Offer("Alliances", sheet("pacts_page"))
     if own:
         yield Offer("Ledger", points_page(own))
     else:
         yield by_organiser(look, Offer("Organiser", sheet("organiser_page")))
-    if look.viewer:
+    if look.viewer or over:
         yield Offer("Log", fog_log_page())
 
 

@@ -12,7 +12,7 @@ from app.engine.campaigns.fights.starting import injured_sides
 from app.engine.campaigns.fog_of_war.alliances import proposals_to
 from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.fights import is_ready
-from app.engine.campaigns.fog_of_war.ground import fights_are_over, is_npc, place_name
+from app.engine.campaigns.fog_of_war.ground import fights_are_over, is_last_turn, is_npc, place_name
 from app.engine.campaigns.fog_of_war.records import Matter, Phase
 from app.engine.campaigns.fog_of_war.reports import has_report, note_report_read
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
@@ -27,6 +27,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.play import Play
 from app.engine.service.aftermath.commands import TAKE_STEP
 from app.engine.service.campaign.fight_cards import battle_among, own_fights, to_fight
+from app.engine.service.campaign.fog_of_war.ending import REPLAY
 from app.engine.service.campaign.fog_of_war.orders import (
     ANSWER_ATTACK,
     STAY_AND_LOOT,
@@ -111,6 +112,9 @@ def waiting_for(look: Look, sight: Sight, warband: str) -> Iterator[Offer | None
 def steps(look: Look, sight: Sight) -> Iterator[Offer | None]:
     """The first that this seat can take is its green button."""
     state, own = look.state, sight.own
+    if sight.phase is Phase.OVER:
+        yield REPLAY
+        return
     if own:
         yield from _own_steps(look, sight, own)
     following = (_in_private_for(look, sight, each) for each in players(state))
@@ -130,7 +134,8 @@ def steps(look: Look, sight: Sight) -> Iterator[Offer | None]:
     elif sight.phase is Phase.TRADING:
         if warband := next_to_explore(state):
             yield to_aftermath(look, "Explore with", warband, "lantern-flame")
-        yield by_organiser(look, Offer(f"End turn {sight.turn}", END_TURN()))
+        label = "End the campaign" if is_last_turn(state) else f"End turn {sight.turn}"
+        yield by_organiser(look, Offer(label, END_TURN()))
 
 
 def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]:

@@ -9,7 +9,7 @@ from app.engine.campaigns.turf_war.streets import pins_owned, require_phase
 from app.engine.play import Calendar
 from app.engine.service.campaign.parts import Figure
 from app.engine.service.campaign.seating import present
-from app.engine.service.campaign.standings import StandingRow, standings_of
+from app.engine.service.campaign.standings import FinalStandingsPage, StandingRow, standings_of
 from app.engine.service.campaign.turf_war.missions import to_mission
 from app.engine.service.offers import Badge, Go, Offer, Page, ScreenId, badge_of
 from app.engine.service.pages import Look, page
@@ -22,10 +22,6 @@ class ScorecardPage(Page, frozen=True, kw_only=True):
     figures: tuple[Figure, ...]
     scores: tuple[tuple[str, int], ...]
     total: int
-
-
-class FinalStandingsPage(Page, frozen=True, kw_only=True):
-    rows: tuple[StandingRow, ...]
 
 
 @page(about=TurfWarband, anyone=True)
@@ -69,5 +65,6 @@ def final_standings_page(look: Look) -> FinalStandingsPage:
         title=f"The city belongs to {names_of(state, champions(state))}",
         note=f"{state.one(Campaign).name}, after {counted(state.one(Calendar).turn, 'turn')}",
         offers=(Offer("Read the chronicle", Go(ScreenId.CHRONICLE)),),
+        unit="VP",
         rows=tuple(map(with_pins, standings_of(look).rows)),
     )
