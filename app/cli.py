@@ -86,7 +86,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write a file or a pipe in its old code page, which lacks most letters.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     parser, commands = command_parser()
     if words == ["help"]:
         words = ["--help"]
@@ -121,7 +123,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
+    from app.crash_log import show_if_no_console
+
     print(f"wyrdtable: {message}", file=sys.stderr)
+    show_if_no_console(message)
     return 1
 
 

@@ -1,6 +1,9 @@
-"""Where unexpected errors are written down."""
+"""Where unexpected errors are written down, and how they are told with no window."""
 
+import ctypes
 import platform
+import subprocess
+import sys
 import traceback
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +11,8 @@ from pathlib import Path
 from app.folders import user_folder
 
 _MOST_BYTES = 1_000_000
+_ERROR_ICON = 0x10
+_ALERT = 'on run {said}\ndisplay alert "Wyrdtable" message said as critical\nend run'
 
 
 def log_crash(error: BaseException) -> Path | None:
@@ -23,3 +28,11 @@ def log_crash(error: BaseException) -> Path | None:
     except OSError:
         return None
     return log
+
+
+def show_if_no_console(message: str) -> None:
+    """Use the system's own message box, since Qt may be the thing that failed."""
+    if sys.platform == "win32" and sys.stderr is None:
+        ctypes.windll.user32.MessageBoxW(None, message, "Wyrdtable", _ERROR_ICON)
+    elif sys.platform == "darwin" and hasattr(sys, "frozen") and not sys.argv[1:]:
+        subprocess.run(["osascript", "-e", _ALERT, message], check=False)

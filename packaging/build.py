@@ -42,8 +42,9 @@ def gather_licences(folder):
     # Qt's wheels name their licence but do not carry its text.
     for text in (*(ROOT / "app/resources/fonts").glob("*.txt"), *(HERE / "licences").iterdir()):
         shutil.copy(text, folder)
-    for pin in (HERE / "requirements.txt").read_text().split():
-        package = importlib.metadata.distribution(pin.partition("==")[0])
+    pins = (HERE / "requirements.txt").read_text().splitlines()
+    for name in {pin.partition("==")[0] for pin in pins if pin}:
+        package = importlib.metadata.distribution(name)
         terms = package.metadata.get("License-Expression") or package.metadata.get("License", "")
         texts = [
             Path(file.locate()).read_text(encoding="utf-8", errors="replace")

@@ -1,4 +1,4 @@
-"""Start Wyrdtable, or its tests, from a checkout. Needs only Python 3.11 or later.
+"""Start Wyrdtable, or its tests, from a checkout. Needs only Python 3.11 to 3.15.
 
     python packaging/launch.py [ARGUMENTS]       the app, or any `wyrdtable` command
     python packaging/launch.py --test [OPTIONS]  the tests
@@ -13,9 +13,11 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,6 +48,48 @@ WINDOW_LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+
+# What Qt's wheels are built for.
+OLDEST_GLIBC = {
+    "x86_64": ("2.34", "Debian 12 or Ubuntu 22.04"),
+    "aarch64": ("2.39", "Debian 13 or Ubuntu 24.04"),
+}
+
+
+def numbers(version):
+    return tuple(int(part) for part in version.split(".")[:2])
+
+
+def unsupported():
+    """Why the pinned packages cannot be installed here, in one sentence; nothing if they can."""
+    python = ".".join(map(str, sys.version_info[:3]))
+    system = sysconfig.get_platform()
+    chip = platform.machine().lower()
+    if not (3, 11) <= numbers(python) <= (3, 15):
+        return f"Wyrdtable needs Python 3.11 to 3.15, and this is {python}."
+    if python == "3.14.1":
+        return "Wyrdtable cannot run on Python 3.14.1, so please install a later one."
+    if sys.implementation.name != "cpython" or sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "Wyrdtable needs the standard Python, and this one is free-threaded or another make."
+    if sys.maxsize < 2**32:
+        return "Wyrdtable needs a 64-bit Python, and this one is 32-bit."
+    if sys.platform == "win32":
+        if system != "win-amd64":
+            return "Wyrdtable needs the x64 Python for Windows, which also runs on an ARM laptop."
+        if numbers(platform.version()) < (10, 0):
+            return "Wyrdtable needs Windows 10 or later."
+    elif sys.platform == "darwin":
+        release = platform.mac_ver()[0]
+        if numbers(release) < (14,):
+            return f"Wyrdtable needs macOS 14 or later, and this is {release}."
+    elif sys.platform == "linux" and chip in OLDEST_GLIBC:
+        library, release = platform.libc_ver()
+        glibc, examples = OLDEST_GLIBC[chip]
+        if library != "glibc" or numbers(release) < numbers(glibc):
+            return f"Wyrdtable needs a Linux with glibc {glibc} or later, such as {examples}."
+    else:
+        return f"Wyrdtable runs on Windows, macOS and x86-64 or ARM64 Linux, but not on {system}."
+    return ""
 
 
 def say(message):
@@ -85,9 +129,18 @@ def provide_system_packages(libraries):
     run("apt-get", "install", "-qq", "-y", "--no-install-recommends", *packages, env=unattended)
 
 
+def environment_works():
+    """An environment breaks when the Python that made it is moved, removed or upgraded."""
+    probe = "import importlib.util, sys; sys.exit(importlib.util.find_spec('pip') is None)"
+    try:
+        return not subprocess.run([PYTHON, "-I", "-c", probe], capture_output=True).returncode
+    except OSError:
+        return False
+
+
 def provide_environment(*names):
     """Install each requirements file once for each change to it."""
-    if not (PYTHON.exists() and any(ENVIRONMENT.glob("*.installed"))):
+    if not (any(ENVIRONMENT.glob("*.installed")) and environment_works()):
         say(f"Making {ENVIRONMENT} ...")
         run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
     for name in names:
@@ -101,8 +154,9 @@ def provide_environment(*names):
 
 
 def main(arguments):
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Wyrdtable needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    reason = unsupported()
+    if reason:
+        sys.exit(reason)
     option = arguments[0] if arguments else ""
     tool, *pins = TOOLS.get(option, (None,))
     if sys.platform == "linux":

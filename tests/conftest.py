@@ -10,6 +10,9 @@ from app.engine import session
 from tests.game import Game
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":
+    # Offscreen, Qt looks for fonts only in a folder of its own, and warns that there is none.
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 os.environ["WYRDTABLE_HOST"] = "127.0.0.1"
 
 settings.register_profile(

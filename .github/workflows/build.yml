@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -27,8 +27,11 @@ jobs:
           sudo apt-get update && sudo apt-get install -y
           libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 fonts-dejavu-core
           libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0
-          xvfb xdotool
+          xvfb xdotool poppler-utils
       - run: python packaging/launch.py --test -q
+        env:
+          # Only the Linux runner has Chromium; elsewhere the tests that need it are skipped.
+          CI: ${{ runner.os == 'Linux' && 'true' || '' }}
       - run: python packaging/launch.py --build
       - name: Draw a card in the frozen app
         if: runner.os == 'Linux'
