@@ -15,6 +15,7 @@ from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
 from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
+from app.ui.restart import Restart, start_again
 from app.ui.stylesheet import dress
 
 _SORRY = "Something went wrong"
@@ -46,9 +47,13 @@ def start_window(path: Path | None) -> MainWindow:
 
 
 def run(path: Path | None) -> int:
+    environment = dict(os.environ)
     window = start_window(path)
+    restart = Restart(window)
     status = QApplication.exec()
     window.close()
+    if restart.wanted:
+        start_again(environment)
     return status
 
 

@@ -11,6 +11,7 @@ from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, holding
 from app.ui.kit.sheets import Sheet
 from app.ui.preferences import TEXT_SIZES
+from app.ui.restart import can_restart
 from app.ui.sheets import Tabs, entered_in
 from app.ui.window import Window
 
@@ -33,7 +34,11 @@ class SettingsSheet(Sheet):
         sizes = [size for size in TEXT_SIZES if size <= max(100, now) or window.has_room_for(size)]
         self._text_size = drop_down(((str(size), f"{size}%") for size in sizes), str(now))
         self._light = tick_box("Light theme, for bright rooms", window.preferences.light_theme)
-        advice = "Both apply from the next start. Only sizes that fit this screen are offered."
+        advice = "Only sizes that fit this screen are offered. " + (
+            "After a change, the window closes for a moment and comes back where it was."
+            if can_restart(window)
+            else "A change waits until you have finished setting up."
+        )
         size = field("Size of text and controls", self._text_size)
         tabs.add_page("This computer", holding(column(self._light, size, _advice(advice))))
         self.body.addWidget(tabs)

@@ -1,0 +1,59 @@
+"""A new theme or text size takes hold by starting the window again, where it was.
+
+Qt fixes its scale as it starts, and the colours are read once, as constants. The new process
+finds the campaign, its screen and the phones' hosting as after any other start.
+"""
+
+import os
+import subprocess
+import sys
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from app.ui.window import MainWindow
+
+
+class Restart(QObject):
+    """Closes the window once its look is out of date and nothing half-typed would be lost."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._look = self._chosen_look()
+        self.wanted = False
+        window.sheets.top_changed.connect(self._consider_soon)
+
+    def _chosen_look(self) -> tuple[bool, int]:
+        return self._window.preferences.light_theme, self._window.preferences.text_size
+
+    def _consider_soon(self) -> None:
+        if self._chosen_look() != self._look:
+            # One sheet may be closing only to make way for the next.
+            QTimer.singleShot(0, self, self._consider)
+
+    def _consider(self) -> None:
+        window = self._window
+        outdated = window.isVisible() and self._chosen_look() != self._look
+        if outdated and not window.sheets.top and can_restart(window) and window.close():
+            self.wanted = True
+            QApplication.quit()
+
+
+def can_restart(window: MainWindow) -> bool:
+    """A campaign that is being set up is not saved yet."""
+    from app.ui.welcome.page import WelcomePage
+
+    return window.table is not None or isinstance(window.page, WelcomePage)
+
+
+def start_again(environment: dict[str, str]) -> None:
+    """Run this program once more with no arguments, which opens what was last open."""
+    pythons_own = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
+    command = [sys.executable, *(() if hasattr(sys, "frozen") else pythons_own)]
+    environment = environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"}
+    if sys.platform == "win32":
+        # There `exec` also starts a second process, but splits its arguments at spaces.
+        subprocess.Popen(command, env=environment)
+    else:
+        os.execve(sys.executable, command, environment)
