@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout
 
 from app import VERSION
 from app.folders import bundled
 from app.ui import theme
 from app.ui.kit import pickers
+from app.ui.kit.keys import key_name
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
 from app.ui.kit.sheets import Sheet
@@ -41,8 +42,7 @@ def show_about(window: Window) -> None:
 def _key_list(title: str, keys: Iterable[tuple[str, str]]) -> QVBoxLayout:
     lines = column(Heading(title), gap=3)
     for key, meaning in keys:
-        native = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-        cap = Label(native or key, theme.bold(15), theme.WYRDSTONE, wrap=True)
+        cap = Label(key_name(key), theme.bold(15), theme.WYRDSTONE, wrap=True)
         cap.setFixedWidth(116)
         lines.addLayout(row(cap, (Label(meaning, wrap=True), 1)))
     lines.addStretch()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from app.engine.service.offers import Address, Page
 from app.engine.service.trust import seats_page
 from app.ui.desk import Desk
+from app.ui.kit.keys import FULL_SCREEN
 from app.ui.kit.labels import literal
 from app.ui.table import Table
 from app.ui.window import WaysIn, Window
@@ -139,7 +140,7 @@ class Menus:
         menu.addSeparator()
         self._at_desk(menu, "&Invite phones…", lambda: inviting.invite_phones, "Ctrl+J")
         self._at_desk(menu, "&Table display", lambda: table_display.open_display, "Ctrl+T")
-        self._add(menu, "&Full screen", self._toggle_full_screen, "F11")
+        self._add(menu, "&Full screen", self._toggle_full_screen, FULL_SCREEN)
 
     def _help(self, menu: QMenu) -> None:
         self._rules = self._add(menu, "&Rules reference", self._open_reference, "F2")

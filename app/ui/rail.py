@@ -16,6 +16,7 @@ from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.keys import key_name
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import column, row
 from app.ui.top_bar import RAIL_WIDTH
@@ -48,7 +49,7 @@ def _tool(
 ) -> Button:
     button = Button("", run, look, icon=icon, height=40)
     button.setAccessibleName(name)
-    button.setToolTip(tip(f"{name} ({key})" if key else name))
+    button.setToolTip(tip(f"{name} ({key_name(key)})" if key else name))
     return button
 
 
@@ -65,7 +66,7 @@ class Rail(QWidget):
             if isinstance(each.to, Go)
         }
         for number, tab in enumerate(self.tabs.values(), 1):
-            tab.setToolTip(tip(f"{tab.caption} (Ctrl+{number})"))
+            tab.setToolTip(tip(f"{tab.caption} ({key_name(f'Ctrl+{number}')})"))
         waiting = partial(desk.open, questions_page())
         self.questions = _tool("Questions that wait", "rolling-dices", waiting, Look.PLAIN)
         self.hide_secrets = _tool("Hide the secrets", "fog", desk.rest, Look.DANGER, "Ctrl+L")

@@ -11,13 +11,13 @@ import sys
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from app.ui.window import MainWindow
+from app.ui.window import Window
 
 
 class Restart(QObject):
     """Closes the window once its look is out of date and nothing half-typed would be lost."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
         self._look = self._chosen_look()
@@ -40,7 +40,7 @@ class Restart(QObject):
             QApplication.quit()
 
 
-def can_restart(window: MainWindow) -> bool:
+def can_restart(window: Window) -> bool:
     """A campaign that is being set up is not saved yet."""
     from app.ui.welcome.page import WelcomePage
 

@@ -24,8 +24,9 @@ def dress(application: QApplication) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.FAINT))
     application.setPalette(palette)
-    application.setFont(theme.body())
     application.setStyleSheet(_rules())
+    # Last, since a style sheet gives menus, lists and tooltips the system's fonts again.
+    application.setFont(theme.body())
 
 
 def _rules() -> str:

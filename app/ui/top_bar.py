@@ -13,6 +13,7 @@ from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.keys import key_name
 from app.ui.kit.labels import Label, Line, tip
 from app.ui.kit.layouts import column, row
 
@@ -158,7 +159,7 @@ class TopBar(QWidget):
         self.dice.setCheckable(True)
         self.dice.setFixedWidth(32)
         self.dice.setAccessibleName("Real dice for the next roll")
-        self.dice.setToolTip(tip("Throw real dice for the next roll (Ctrl+R)"))
+        self.dice.setToolTip(tip(f"Throw real dice for the next roll ({key_name('Ctrl+R')})"))
         self.dice.toggled.connect(desk.ask_for_real_dice)
         desk.real_dice_changed.connect(self.dice.setChecked)
         self.undo = _Arrow("Undo", desk.undo, mirrored=False)
@@ -171,7 +172,7 @@ class TopBar(QWidget):
         policy = self.next.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.next.setSizePolicy(policy)
-        self.next.setToolTip(tip("The next step (Ctrl+Enter)"))
+        self.next.setToolTip(tip(f"The next step ({key_name('Ctrl+Enter')})"))
         self._brand = Label("Wyrdtable", theme.capitals(10), theme.WYRDSTONE)
         self._warning = Line("", theme.capitals(10), theme.WARNING)
         self._warning.hide()

@@ -1,7 +1,7 @@
 """The table display. It draws only the public's pages, so it cannot show a secret."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QScreen
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QScreen
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from app.engine.service.display.room import room_page, tables_page
@@ -10,6 +10,7 @@ from app.ui.desk import Desk
 from app.ui.display.city_page import CityPage
 from app.ui.display.invitation import InvitationBoard
 from app.ui.display.tables import Tables
+from app.ui.kit.keys import FULL_SCREEN
 from app.ui.kit.layouts import row
 from app.ui.table import Table
 
@@ -84,7 +85,7 @@ class Television(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.close()
-        elif event.key() == Qt.Key.Key_F11:
+        elif QKeySequence(event.keyCombination()) == QKeySequence(FULL_SCREEN):
             self._toggle_full_screen()
         else:
             self._table.activateWindow()

@@ -1,6 +1,7 @@
 """A city that can be zoomed and panned. The canvas and the map editor add their own pointing."""
 
 import math
+import sys
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
@@ -64,7 +65,9 @@ class MapView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.grabGesture(Qt.GestureType.PinchGesture)
+        # A Mac has no touchscreen, and its trackpad's pinch is followed as a native gesture.
+        if sys.platform != "darwin":
+            self.grabGesture(Qt.GestureType.PinchGesture)
         self.setMinimumSize(320, 220)
         self.setAccessibleName("City map")
 
