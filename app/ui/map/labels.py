@@ -19,6 +19,8 @@ _PAPER = "#FAF2DC"
 _MISTY_PAPER, _MISTY_INK = "#E8E1CE", "#50483C"
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _WIDEST_ROW = 120
+_MOST_MEASURED = 100
+"""Letters of a name: more than two lines of a ribbon can show."""
 
 
 def label_size(zoom: float) -> float:
@@ -141,9 +143,9 @@ def _medallion(painter: QPainter, icon: str, colour: str, ink: str) -> None:
 def _lines(name: str) -> tuple[tuple[str, ...], float]:
     """A name on one line, or on two that are as even as can be, with their width."""
     metrics = QFontMetricsF(theme.names(15))
-    words = name.split()
+    words = name[:_MOST_MEASURED].split()
     lines = [" ".join(words)]
-    if metrics.horizontalAdvance(name) > 104 and len(words) > 1:
+    if metrics.horizontalAdvance(lines[0]) > 104 and len(words) > 1:
         splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
         lines = min(splits, key=lambda pair: max(map(metrics.horizontalAdvance, pair)))
     lines = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, 130) for line in lines]

@@ -13,18 +13,20 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from app.engine.city.berths import berthed
 from app.engine.city.geometry import between, heading, rounded, stepped
-from app.engine.city.records import City, Line, Special
+from app.engine.city.records import City, Line, Place, Special
 from app.ui.map.art import crater, grounds, parchment, river
 from app.ui.map.art.countryside import Countryside
-from app.ui.map.art.houses import Blight, Houses, blocks
+from app.ui.map.art.houses import BORDER_STREET, Blight, Houses, blocks, distant_roofs
 from app.ui.map.art.inks import GROUND, INK, around, grown, pen, polygon, use
 from app.ui.map.art.walls import Walls
 from app.ui.theme import tint
 
-STYLE = 5
+STYLE = 6
 """Raise this whenever the drawing changes, to retire the pictures cached on disk."""
 
 _LARGEST_PATCH = 250
+_MOST_GROUND = 2_000_000
+"""In square units. With more in view, houses are specks, and seconds to lay out."""
 
 
 class Artwork:
@@ -141,20 +143,24 @@ class Artwork:
         yield
         near = grown(seen, 40)
         places = [place for place in city.places if near.intersects(self.boxes[place.id])]
+        scale = painter.deviceTransform().m11()
+        distant = seen.width() * seen.height() > _MOST_GROUND and scale < 1.5
+        if distant and not draft:
+            yield from self._distant_houses(painter, places, scale)
         for place in places:
             if outline := grounds.open_ground(place):
                 grounds.paint_open_ground(painter, place, outline)
                 yield
             if outline := grounds.stockade(place, city):
                 grounds.paint_stockade(painter, outline)
-        for patch, box, ruins in () if draft else self._patches:
+        for patch, box, ruins in () if draft or distant else self._patches:
             if seen.intersects(box):
                 houses = self._built(patch, box, ruins)
                 yield
                 houses.paint(painter)
                 yield
         # Seen from afar, a border must not thin away among the roofs.
-        use(painter, None, pen(tint(INK, 0.95), max(1.4, 0.9 / painter.deviceTransform().m11())))
+        use(painter, None, pen(tint(INK, 0.95), max(1.4, 0.9 / scale)))
         for place in places:
             if place.outline:
                 painter.drawPolygon(self.outlines[place.id])
@@ -168,6 +174,20 @@ class Artwork:
             marked = any(around(centre, radius / 2).contains(*place.at) for place in city.places)
             crater.paint_crater(painter, city.crater, city.seed, crystal=not marked)
         parchment.paint_ornaments(painter, city)
+
+    def _distant_houses(
+        self, painter: QPainter, places: list[Place], scale: float
+    ) -> Iterator[None]:
+        roofs, street = distant_roofs(scale), pen(GROUND, BORDER_STREET)
+        land = [self.outlines[place.id] for place in places if place.outline]
+        for ground in land or [polygon(self.city.wall)]:
+            yield
+            painter.setBrush(roofs)
+            painter.setPen(street)
+            painter.drawPolygon(ground)
+        use(painter, GROUND)
+        for place in places:
+            painter.drawPolygon(polygon(grounds.open_ground(place)))
 
     def _paint_picture(self, painter: QPainter, picture: QImage) -> None:
         wanted = round(painter.deviceTransform().mapRect(self.page).width())

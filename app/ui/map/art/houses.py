@@ -4,19 +4,21 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from app.engine.city.geometry import area, between, cut, heading, middle, sides, stepped
 from app.engine.city.records import Line, Point
-from app.ui.map.art.inks import INK, grown, pen, polygon, trace, use
+from app.ui.map.art.inks import INK, grown, pen, polygon, sharpen, trace, use
 from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
 
 _ROOFS = ("#DCC7A0", "#D8AE8A", "#C9BBA0", "#E4D3AE", "#CB9B78", "#B9B09C")
 _ROOF_ODDS = (6, 4, 3, 4, 1.5, 1.2)
-_BORDER_STREET, _LANE = 8.4, 3.8
+BORDER_STREET, _LANE = 8.4, 3.8
+_TILE = 420
 _PROBES = ((1, 1), (1, 0), (0, 1), (0.5, 0.5), (0.5, 1), (0.5, 0), (1, 0.5))
 
 
@@ -93,7 +95,7 @@ class Houses:
         ground = Vacancy(grown(polygon(outline).boundingRect(), 1), fineness=2)
         found = []
         with ground.painting() as painter:
-            use(painter, "white", _edging(_BORDER_STREET))
+            use(painter, "white", _edging(BORDER_STREET))
             painter.drawPolygon(polygon(outline))
             pieces = list(blocks(outline, self._chance.uniform(0, math.pi), 66, self._chance))
             use(painter, None, _edging(_LANE))
@@ -181,3 +183,24 @@ class Houses:
             line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
             line.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.strokePath(lines, line)
+
+
+@cache
+def _tile() -> Houses:
+    edge, far = -_LANE / 2, _TILE + _LANE / 2
+    square = (edge, edge), (far, edge), (far, far), (edge, far)
+    return Houses(square, (), Blight(0.13), random.Random("distant"))
+
+
+def distant_roofs(scale: float) -> QBrush:
+    """One square of houses, repeated, for a view of so many pixels to the map unit."""
+    side = max(1, round(_TILE * scale))
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        sharpen(painter)
+        painter.scale(side / _TILE, side / _TILE)
+        _tile().paint(painter)
+    brush = QBrush(image)
+    brush.setTransform(QTransform.fromScale(1 / scale, 1 / scale))
+    return brush
