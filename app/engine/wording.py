@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+LONGEST_NAME = 200
+
 
 def listed(names: Sequence[str], last: str = "and") -> str:
     """Names as a sentence lists them: "A, B and C"."""

@@ -3,19 +3,27 @@
 This module imports shapely, so import it late.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import shapely
 from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from app.engine.city.geometry import rounded
+from app.engine.city.geometry import area, rounded, sides, stations, stepped
 from app.engine.city.records import City, Line, Link, Place, Point, link
+from app.engine.errors import Refusal
 
 GAP = 1.5
 """Outlines this close count as touching: nobody draws two borders exactly on one another."""
 
+MOST_CROSSINGS = 50
+"""Of an outline with itself. Past this it is a scribble, and its loops take minutes to find."""
+
 _BRIDGE_REACH = 12
+_WIDEST_ROAD = 30
+_PACE = 5
+_FEWEST_PACES = 4
 
 
 def pieces(shape: BaseGeometry) -> list[Polygon]:
@@ -34,10 +42,31 @@ def is_sound(outline: Sequence[Point]) -> bool:
     return len(outline) >= 3 and Polygon(outline).is_valid and Polygon(outline).area >= 1
 
 
-def repaired(outline: Sequence[Point]) -> Line:
+def _is_tangled(outline: Sequence[Point]) -> bool:
+    edges = [LineString(side) for side in sides(outline)]
+    tree, crossings = STRtree(edges), 0
+    for index, edge in enumerate(edges):
+        apart = tree.query(edge, predicate="intersects") - index
+        crossings += int(((apart > 1) & (apart < len(edges) - 1)).sum())
+        if crossings > MOST_CROSSINGS:
+            return True
+    return False
+
+
+def unsound_outlines(city: City) -> Iterator[str]:
+    for place in city.places:
+        if place.outline and not is_sound(place.outline):
+            yield f"The outline of {place.phrase} crosses itself, or encloses no ground."
+
+
+def repaired(outline: Sequence[Point], called: str = "That outline") -> Line:
     """A self-crossing outline's largest loop, or nothing if it encloses no ground."""
     if is_sound(outline):
         return tuple(outline)
+    if _is_tangled(outline):
+        raise Refusal(
+            f"{called} crosses itself more than {MOST_CROSSINGS} times, the limit for a repair."
+        )
     loops = pieces(shapely.make_valid(Polygon(outline))) if len(outline) >= 3 else []
     mended = outline_of(loops[0]) if loops else ()
     return mended if is_sound(mended) else ()
@@ -89,9 +118,59 @@ def bridged(city: City) -> set[Link]:
     return pairs
 
 
-def proposed_links(city: City) -> tuple[Link, ...]:
+def drawn_links(city: City) -> tuple[Link, ...]:
     """The links that the drawing shows: every shared border, and every bridge."""
     return tuple(sorted({*border_lengths(city.places), *bridged(city)}))
+
+
+def across_roads(city: City) -> set[Link]:
+    """The pairs of districts that face each other over a strip of bare ground.
+
+    It paces round each district and looks straight out, so the corners of a crossroads do not
+    count, and nor does a neighbour behind the river, the crater, the wall or a third district.
+    """
+    districts = [place for place in city.places if is_sound(place.outline)]
+    shapes: list[BaseGeometry] = [Polygon(place.outline) for place in districts]
+    if city.river:
+        shapes.append(LineString(city.river.course).buffer(city.river.width / 2))
+    rings = city.wall, city.crater.outline if city.crater else ()
+    shapes += [LineString([*ring, ring[0]]) for ring in rings if ring]
+    tree, facing = STRtree(shapes), Counter[tuple[int, int]]()
+    for one, place in enumerate(districts):
+        out = -1 if area(place.outline) > 0 else 1
+        looks = [
+            [stepped(spot, way, 0, out * far) for far in (0.2, _WIDEST_ROAD)]
+            for spot, way in stations([*place.outline, place.outline[0]], _PACE)
+        ]
+        if not looks:
+            continue
+        feet = shapely.points([start for start, _ in looks])
+        covered = set(tree.query(feet, predicate="intersects")[0])
+        for index in set(range(len(looks))) - covered:
+            sight = LineString(looks[index])
+            seen = tree.query(sight, predicate="intersects")
+            if len(seen):
+                nearest = min(seen, key=lambda each: feet[index].distance(sight & shapes[each]))
+                facing[one, int(nearest)] += 1
+    return {
+        link(districts[one].id, districts[other].id)
+        for (one, other), paces in facing.items()
+        if paces >= _FEWEST_PACES and one != other < len(districts)
+    }
+
+
+def proposed_links(city: City) -> set[Link]:
+    return {*drawn_links(city), *across_roads(city)}
+
+
+def unseen_links(city: City) -> list[Link]:
+    """The links that no border or bridge shows."""
+    corners = {place.id: set(place.outline) for place in city.places}
+    # Most neighbours have a side in common, which spares measuring them.
+    doubtful = [link(a, b) for a, b in city.links if len(corners[a] & corners[b]) < 2]
+    ends = {end for pair in doubtful for end in pair}
+    shown = set(drawn_links(city.but(places=tuple(map(city.place, ends)))))
+    return [pair for pair in doubtful if pair not in shown]
 
 
 def by_the_wall(city: City) -> frozenset[str]:

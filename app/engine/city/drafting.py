@@ -29,8 +29,10 @@ from app.engine.city.records import (
     link,
 )
 from app.engine.errors import Refusal
+from app.engine.wording import listed
 
 _SMALLEST_DISTRICT = 40
+_NAMED = 5
 MENDED = "The outline crossed itself, so only its largest loop was kept."
 
 
@@ -76,7 +78,7 @@ def _relinked(old: City, new: City) -> City:
         near = [
             p for p in city.places if p.outline and area.intersects(Polygon(p.outline).envelope)
         ]
-        return set(borders.proposed_links(city.but(places=tuple(near))))
+        return borders.proposed_links(city.but(places=tuple(near)))
 
     before, after = proposed(old), proposed(new)
     return _with_links(new, {link(*pair) for pair in new.links} - (before - after) | after - before)
@@ -120,7 +122,7 @@ def add_district(city: City, corners: Sequence[Point]) -> Edit:
         if borders.is_sound(place.outline) and (shape & (ground := Polygon(place.outline))).area > 1
     }
     spare = borders.pieces(shape - shapely.union_all(list(under.values())))
-    carved = []
+    carved, remark = [], "" if borders.is_sound(drawn) else MENDED
     if spare and spare[0].area > shape.area / 3:
         outline = borders.repaired(borders.outline_of(spare[0])) if under else outline
     else:
@@ -128,9 +130,10 @@ def add_district(city: City, corners: Sequence[Point]) -> Edit:
             left = borders.pieces(ground - shape)
             if not left or left[0].area < _SMALLEST_DISTRICT:
                 raise Refusal(f"That would leave nothing of {place.phrase}. Remove it first.")
+            if len(left) > 1 and left[1].area >= _SMALLEST_DISTRICT:
+                remark = f"That cut {place.phrase} in two, and only its larger part was kept."
             carved.append(_reshaped(place, borders.repaired(borders.outline_of(left[0]))))
     street = Place(id=_next_number(city), at=borders.label_point(outline), outline=outline)
-    remark = "" if borders.is_sound(drawn) else MENDED
     return Edit(_relinked(city, with_places(city, *carved, street)), street.id, remark)
 
 
@@ -154,8 +157,8 @@ def add_marker(city: City, at: Point) -> Edit:
 
 
 def propose_links(city: City) -> Edit:
-    """Forget the links set by hand, and take them afresh from borders, bridges and nearness."""
-    fresh = city.but(links=borders.proposed_links(city))
+    """Forget the links set by hand, and take them afresh from what the drawing shows."""
+    fresh = _with_links(city, borders.proposed_links(city))
     for marker in city.places:
         if not marker.outline and marker.kind != PlaceKind.SHIP:
             fresh = _with_links(fresh, [*fresh.links, *_natural_links(fresh, marker)])
@@ -210,10 +213,11 @@ def pull_border(city: City, id_: str, grip: Point, to: Point, reach: float) -> E
 
 def remove_corner(city: City, id_: str, corner: Point) -> Edit:
     place = city.place(id_)
-    outline = borders.repaired([point for point in place.outline if point != corner])
-    if not outline:
+    rest = tuple(point for point in place.outline if point != corner)
+    if not (outline := borders.repaired(rest)):
         raise Refusal("A street needs at least three corners.")
-    return Edit(_relinked(city, with_places(city, _reshaped(place, outline))), id_)
+    reshaped = _relinked(city, with_places(city, _reshaped(place, outline)))
+    return Edit(reshaped, id_, "" if outline == rest else MENDED)
 
 
 def mend_outlines(city: City) -> Edit:
@@ -221,13 +225,19 @@ def mend_outlines(city: City) -> Edit:
     broken = [p for p in city.places if p.outline and not borders.is_sound(p.outline)]
     mended = [
         _reshaped(place, outline)
-        if (outline := borders.repaired(place.outline))
+        if (outline := borders.repaired(place.outline, f"The outline of {place.phrase}"))
         else place.but(outline=())
         for place in broken
     ]
-    names = ", ".join(place.phrase for place in broken[:5])
-    remark = f"Outlines that crossed themselves were repaired: {names}." if broken else ""
-    return Edit(with_places(city, *mended) if broken else city, remark=remark)
+    if not broken:
+        return Edit(city)
+    more = [f"{len(broken) - _NAMED:,} more"] * (len(broken) > _NAMED)
+    names = listed([*(place.phrase for place in broken[:_NAMED]), *more])
+    remark = (
+        f"The outline of {names} crossed itself or enclosed no ground. Only the largest loop of "
+        "such an outline is kept, and a place with none becomes a marker."
+    )
+    return Edit(with_places(city, *mended), remark=remark)
 
 
 def _renamed(city: City, new: Callable[[str], str]) -> City:

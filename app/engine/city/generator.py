@@ -56,7 +56,7 @@ def generate_city(streets: int, seed: int = 1, name: str = "") -> City:
         )
     )
     city = city.but(bridges=_bridges(city, max(2, round(4 * math.sqrt(streets / _USUAL_STREETS)))))
-    return _settled(city.but(links=borders.proposed_links(city)), chance)
+    return _settled(city.but(links=borders.drawn_links(city)), chance)
 
 
 def ragged_ring(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from app.engine.city.records import (
+    MOST_CORNERS,
     MOST_PLACES,
     MOST_VALUE,
     City,
@@ -13,6 +14,7 @@ from app.engine.city.records import (
     picture_digest,
 )
 from app.engine.state import State
+from app.engine.wording import LONGEST_NAME
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 50, 10_000
 _LONGEST_ID = 8
@@ -33,6 +35,25 @@ def faults(city: City) -> Iterator[str]:
         yield f"The map's width and height must be from {_SMALLEST_SIDE} to {_LARGEST_SIDE:,}."
     yield from _faults_of_numbers(city)
     yield from _faults_of_shape(city)
+
+
+def excesses(city: City) -> Iterator[str]:
+    """The limits that a map passes. They bar a file or an edit, but no campaign under way."""
+    names = {f"place {place.id[:30]}": place.name for place in city.places}
+    names["the map"] = city.name
+    outlines = {f"place {place.id[:30]}": place.outline for place in city.places}
+    outlines["the wall"] = city.wall
+    if city.river:
+        names["the river"] = city.river.name
+    if city.crater:
+        names["the crater"], outlines["the crater"] = city.crater.name, city.crater.outline
+    for what, name in names.items():
+        if len(name) > LONGEST_NAME:
+            yield f"The name of {what} has {len(name):,} letters, and the limit is {LONGEST_NAME}."
+    for what, outline in outlines.items():
+        if len(outline) > MOST_CORNERS:
+            points = f"{len(outline):,} points"
+            yield f"The outline of {what} has {points}, and the limit is {MOST_CORNERS:,}."
 
 
 def fault_of_number(id_: str) -> str:

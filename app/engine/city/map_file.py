@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from app.engine.city.atlas import CityMap
-from app.engine.city.invariants import faults
+from app.engine.city.invariants import excesses, faults
 from app.engine.city.records import City, picture_digest
 from app.engine.content.text import decoded
 from app.engine.content.validation import complaint
@@ -47,7 +47,7 @@ def read_map(path: Path) -> CityMap:
         raise FileError(f"{name} is damaged: {complaint(plain, _MapFile, error)}") from error
     except (UnicodeError, OverflowError) as error:
         raise FileError(f"{name} is damaged: a name or a number in it is garbled.") from error
-    if found := list(faults(file.city)):
+    if found := list(excesses(file.city)) or list(faults(file.city)):
         more = f" There are {len(found) - _FAULTS_SHOWN} more." * (len(found) > _FAULTS_SHOWN)
         raise FileError(f"{name} cannot be used. {' '.join(found[:_FAULTS_SHOWN])}{more}")
     if file.city.picture and not file.picture:

@@ -12,6 +12,8 @@ from app.engine.errors import Refusal
 from app.engine.state import Single, Value
 
 MOST_PLACES = 2000
+MOST_CORNERS = 2000
+"""Of one outline."""
 MOST_VALUE = 99
 FEWEST_STREETS = 4
 """Of a generated city."""

@@ -1,13 +1,17 @@
 """What the Fog of War rules need of a map that was drawn for Turf War."""
 
 import math
+from itertools import product
 
 from app.engine.city.atlas import shrouded_city
 from app.engine.city.crossings import obstacle
-from app.engine.city.records import MOST_PLACES, City, Place, PlaceKind, link
+from app.engine.city.records import MOST_PLACES, City, Place, PlaceKind, Point, link
 from app.engine.errors import Refusal
 
 _ENTRIES = 3
+_ROOM = 30
+"""From the middle of a settlement to the nearest street."""
+_GRID = 40
 _CORNERS = {
     "Sigmarhaven": (0.805, 0.075),
     "Brigandsburg": (0.905, 0.86),
@@ -25,13 +29,13 @@ def with_settlements(city: City) -> City:
     shipped = {place.name: place for place in shrouded_city().places}
     free = (id_ for n in range(1, 2 * MOST_PLACES) if (id_ := str(n)) not in city.by_id)
 
-    def adopt(model: Place, x: float, y: float) -> Place:
-        places.append(model.but(id=next(free), at=(round(city.width * x), round(city.height * y))))
+    def adopt(model: Place, at: Point) -> Place:
+        places.append(model.but(id=next(free), at=at))
         return places[-1]
 
     if not city.of_kind(PlaceKind.SETTLEMENT):
         for name, corner in _CORNERS.items():
-            town = adopt(shipped[name], *corner)
+            town = adopt(shipped[name], _site(city.but(places=tuple(places)), corner))
             nearest = sorted(_ashore(city), key=lambda place: math.dist(place.at, town.at))
             so_far = city.but(places=tuple(places))
             ways_in = [
@@ -47,12 +51,38 @@ def with_settlements(city: City) -> City:
         )
     )
     if moorings and not city.of_kind(PlaceKind.SHIP):
-        adopt(shrouded_city().of_kind(PlaceKind.SHIP)[0], 0.5, 0.5)
+        adopt(shrouded_city().of_kind(PlaceKind.SHIP)[0], _at(city, (0.5, 0.5)))
     if len(places) > MOST_PLACES:
         raise Refusal(
             f"With its settlements this map would pass the limit of {MOST_PLACES:,} places."
         )
     return city.but(places=tuple(places), links=tuple(links), moorings=moorings)
+
+
+def _at(city: City, shares: Point) -> Point:
+    return round(city.width * shares[0]), round(city.height * shares[1])
+
+
+def _site(city: City, corner: Point) -> Point:
+    """The open ground nearest to a corner, or on a map with none, a spot clear of the labels."""
+    import shapely
+
+    labels = [shapely.Point(place.at).buffer(2 * _ROOM, quad_segs=2) for place in _ashore(city)]
+    ground = [shapely.Polygon(place.outline) for place in city.places if place.outline]
+    if city.river:
+        ground.append(shapely.LineString(city.river.course).buffer(city.river.width / 2))
+    if city.crater:
+        ground.append(shapely.Polygon(city.crater.outline))
+    wanted = _at(city, corner)
+    shares = [step / _GRID for step in range(2, _GRID - 1)]
+    grid = (_at(city, spot) for spot in product(shares, shares))
+    spots = [wanted, *sorted(grid, key=lambda spot: math.dist(spot, wanted))]
+    for taken, room in ((labels + ground, _ROOM), (labels + ground, 0), (labels, 0)):
+        tree = shapely.STRtree(taken)
+        for spot in spots:
+            if not len(tree.query(shapely.Point(spot), predicate="dwithin", distance=room + 1)):
+                return spot
+    return wanted
 
 
 def _ashore(city: City) -> list[Place]:

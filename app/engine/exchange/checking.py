@@ -20,7 +20,8 @@ def file_problems(path: Path) -> list[str]:
         if is_pack(path):
             return pack_problems(path)
     if path.suffix.lower() == map_file.SUFFIX:
-        map_file.read_map(path)
-        return []
+        from app.engine.city.borders import unsound_outlines
+
+        return list(unsound_outlines(map_file.read_map(path).city))
     with Session.open(path, read_only=True) as session:
         return campaign_problems(session)

@@ -14,8 +14,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.vocabulary import plural
-
-LONGEST_NAME = 200
+from app.engine.wording import LONGEST_NAME
 
 Words = Annotated[tuple[str, ...], Meta(min_length=1)]
 

@@ -5,11 +5,11 @@ import math
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
-from app.engine.city import drafting
+from app.engine.city import borders, drafting
 from app.engine.city.geometry import nearest_on, rounded, sides
 from app.engine.city.records import City, Line, Point
 from app.engine.city.survey import unreachable
-from app.engine.service.campaign.overlay import Mark, Overlay, Route, Spot, marker_routes
+from app.engine.service.campaign.overlay import Mark, Overlay, Route, Spot
 from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
@@ -83,8 +83,8 @@ class Board(MapView):
             for id_ in city.by_id
         }
         # Shared borders speak for themselves, until it is the links that are being edited.
-        linking = self.tool is Tool.LINK
-        return Overlay(spots, tuple(map(Route, city.links)) if linking else marker_routes(city))
+        links = city.links if self.tool is Tool.LINK else borders.unseen_links(city)
+        return Overlay(spots, tuple(map(Route, links)))
 
     # What the pointer is near
 

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.engine.city.atlas import CityMap
 from app.engine.city.drafting import Edit
+from app.engine.city.invariants import excesses
 from app.engine.city.map_file import SUFFIX, map_bytes
 from app.engine.city.records import City
 from app.engine.errors import FileError, Refusal
@@ -88,18 +89,23 @@ class Draft(QObject):
         """Apply one of the drafting functions, and say whether it was allowed."""
         try:
             edit = change(self.city, *args)
+            if passed := set(excesses(edit.city)) - set(excesses(self.city)):
+                raise Refusal(min(passed))
         except Refusal as refusal:
             self.said.emit(refusal.reason, True)
             self.changed.emit()
             return False
+        changed = edit.city != self.city
         self._step(replace(self.map, city=edit.city), edit.place, self._home)
-        self.said.emit(edit.remark, False)
+        if changed or edit.remark:
+            self.said.emit(edit.remark, False)
         return True
 
     def start_from(self, other: CityMap, file: Path | None = None) -> None:
         """Go on with another map, as one step that can be undone."""
         if file is None or file != self._home.file:
             self._step(other, "", _Home(file, other.city.name))
+        self.said.emit("", False)
 
     def _step(self, new: CityMap, selected: str, home: _Home) -> None:
         if new != self.map:

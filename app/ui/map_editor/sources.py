@@ -10,12 +10,14 @@ from PySide6.QtGui import QColor, QImage, QImageReader, QImageWriter, QPainter
 from app.engine.city.atlas import CityMap
 from app.engine.city.map_file import SUFFIX, read_map
 from app.engine.city.records import FEWEST_STREETS, MOST_PLACES, City, picture_digest
-from app.engine.errors import FileError
+from app.engine.errors import FileError, Refusal
+from app.engine.wording import LONGEST_NAME
 from app.ui import theme
 from app.ui.kit import pickers
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import field, number_box, text_box
 from app.ui.kit.layouts import row
+from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import Sheet, SheetStack
 from app.ui.kit.work import work_behind_sheet
 
@@ -98,7 +100,7 @@ def map_from_picture(path: Path) -> CityMap:
     picture = _encoded(image, photograph=not data.startswith(b"\x89PNG"))
     page = image.size().toSizeF().scaled(1040, 1040, Qt.AspectRatioMode.KeepAspectRatio)
     city = City(
-        name=path.stem.encode(errors="replace").decode(),
+        name=path.stem.encode(errors="replace").decode()[:LONGEST_NAME],
         width=round(page.width(), 1),
         height=round(page.height(), 1),
         picture=picture_digest(picture),
@@ -106,8 +108,8 @@ def map_from_picture(path: Path) -> CityMap:
     return CityMap(city, picture)
 
 
-def map_from_file(path: Path) -> CityMap:
-    """A map file, with its picture tried and its outlines repaired."""
+def map_from_file(path: Path) -> tuple[CityMap, str]:
+    """A map file, with its picture tried and its outlines repaired, and what the repair lost."""
     from app.engine.city.drafting import mend_outlines
 
     found = read_map(path)
@@ -116,13 +118,26 @@ def map_from_file(path: Path) -> CityMap:
         image = _decoded(picture, f"The picture in “{path.name}”")
         if max(image.width(), image.height()) == _LONGEST_SIDE and len(picture) > 4 * _LARGEST_PNG:
             picture = _encoded(image, photograph=True)
-    return CityMap(mend_outlines(found.city).city.but(picture=picture_digest(picture)), picture)
+    try:
+        mended = mend_outlines(found.city)
+    except Refusal as refusal:
+        raise FileError(f"“{path.name}” cannot be used. {refusal.reason}") from refusal
+    return CityMap(mended.city.but(picture=picture_digest(picture)), picture), mended.remark
 
 
 def read(sheets: SheetStack, path: Path, take: Taker) -> None:
     """A picture or a map file, by its ending."""
-    reader = map_from_picture if path.suffix.lower() in _PICTURE_SUFFIXES else map_from_file
-    work_behind_sheet(sheets, "Reading the map…", lambda: reader(path), take)
+
+    def take_and_tell(found: tuple[CityMap, str]) -> None:
+        drawn, lost = found
+        take(drawn)
+        if lost:
+            sheets.push(NoteSheet("The map was repaired", lost))
+
+    if path.suffix.lower() in _PICTURE_SUFFIXES:
+        work_behind_sheet(sheets, "Reading the picture…", lambda: map_from_picture(path), take)
+    else:
+        work_behind_sheet(sheets, "Reading the map…", lambda: map_from_file(path), take_and_tell)
 
 
 def ask_for_picture(sheets: SheetStack, take: Taker) -> None:
@@ -142,6 +157,7 @@ def ask_for_new_city(sheets: SheetStack, take: Taker) -> None:
         "warband make a good war. The same size and seed always give the same city.",
     )
     name = text_box(hint="The Nameless City")
+    name.setMaxLength(LONGEST_NAME)
     streets = number_box(32, FEWEST_STREETS, MOST_PLACES)
     seed = number_box(random.randint(1, 9999), 1, 999_999)
     sheet.body.addLayout(

@@ -1,3 +1,4 @@
+import random
 from contextlib import suppress
 
 import pytest
@@ -7,10 +8,10 @@ from shapely import Point, Polygon
 
 from app.engine.city import drafting, scenery
 from app.engine.city.atlas import ruined_city
-from app.engine.city.borders import by_the_wall
+from app.engine.city.borders import by_the_wall, unseen_links
 from app.engine.city.crossings import crossed_routes
 from app.engine.city.invariants import faults
-from app.engine.city.records import City, Place, PlaceKind, Special
+from app.engine.city.records import City, Place, PlaceKind, River, Special
 from app.engine.city.settlements import with_settlements
 from app.engine.city.specials import made_special
 from app.engine.city.survey import remarks, unreachable
@@ -187,3 +188,51 @@ def test_streets_stop_at_the_river_and_the_wall_and_so_need_a_bridge():
     assert Polygon(city.place("1").outline).bounds == (100, 100, 300, 284)
     assert not city.links
     assert drafting.add_bridge(city, (200, 280), (200, 320)).city.links == (("1", "2"),)
+
+
+def test_blocks_are_linked_across_a_road_but_not_across_a_crossroads_or_a_field():
+    blocks = square(0, 0), square(120, 0), square(0, 120), square(120, 120)[::-1], square(290, 0)
+    city = drawn(*blocks)
+    assert city.links == (("1", "2"), ("1", "3"), ("2", "4"), ("3", "4"))
+    assert drafting.propose_links(city).city.links == city.links
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        {"river": River(course=((110, -50), (110, 200)), width=12)},
+        {"wall": ((110, -20), (400, -20), (400, 200), (110, 200))},
+        {"places": (Place(id="9", at=(110, 50), outline=((104, 0), (116, 0), (110, 500))),)},
+    ],
+)
+def test_no_road_runs_through_a_river_a_wall_or_a_third_street(between):
+    city = drafting.with_places(City(**between), *drawn(square(0, 0), square(120, 0)).places)
+    assert not drafting.propose_links(city).city.touches("1", "2")
+
+
+def test_only_the_links_that_no_border_or_bridge_shows_need_a_line():
+    assert unseen_links(ruined_city()) == []
+    city = drawn(square(0, 0), square(100, 20, 50), square(150, 70))
+    assert unseen_links(drafting.toggle_link(city, "2", "3").city) == [("2", "3")]
+
+
+def test_a_street_cut_in_two_is_told_of():
+    edit = drafting.add_district(drawn(square(0, 0)), [(20, 0), (40, 0), (40, 100), (20, 100)])
+    assert ground(edit.city, "1") == 6_000
+    assert "cut street 1 in two" in edit.remark
+
+
+def test_a_scribble_is_refused_at_the_limit():
+    chance = random.Random(1)
+    scribble = [(chance.uniform(0, 700), chance.uniform(0, 700)) for _ in range(400)]
+    with pytest.raises(Refusal, match="more than 50 times"):
+        drafting.add_district(City(), scribble)
+
+
+def test_settlements_keep_off_streets_that_fill_the_corners():
+    corners = (20, 20), (700, 20), (20, 440), (700, 440)
+    city = with_settlements(drawn(*(square(x, y, 270) for x, y in corners)))
+    towns = city.of_kind(PlaceKind.SETTLEMENT)
+    assert len({town.at for town in towns}) == 4
+    for town in towns:
+        assert all(Polygon(p.outline).distance(Point(town.at)) > 30 for p in city.places[:4])

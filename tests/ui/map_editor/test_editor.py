@@ -3,11 +3,12 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox
 
+from app.cli import main
 from app.engine.campaigns.records import ModeId
-from app.engine.city.atlas import ruined_city
+from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.city.geometry import middle
-from app.engine.city.map_file import read_map
-from app.engine.city.records import Prized, Special
+from app.engine.city.map_file import map_bytes, read_map
+from app.engine.city.records import City, Place, Prized, Special
 from app.ui.kit import pickers
 from app.ui.map_editor.draft import drafts
 from tests.ui.map.pointing import click_place, drag
@@ -122,6 +123,60 @@ def test_a_map_is_saved_as_one_file_and_a_failed_save_says_why(
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: tmp_path / "ours.wyrdmap")
     laptop.click("Save as a file…")
     assert read_map(tmp_path / "ours.wyrdmap") == editor.draft.map
+    assert "Saved as" in laptop.words()
+    laptop.click("Start from…")
+    laptop.click("The Ruined City")
+    assert "Saved as" not in laptop.words()
+
+
+def test_a_link_made_by_hand_stays_drawn(editor, laptop):
+    def halfway():
+        laptop.click("Select")
+        editor.draft.select("")
+        editor.board.settle()
+        ends = [editor.draft.city.place(end).at for end in ("2", "3")]
+        return editor.board.grab().toImage().pixel(editor.board.to_screen(middle(ends)).toPoint())
+
+    draw_block(laptop, 750, 400, 200, 200)
+    bare = halfway()
+    laptop.click("Link")
+    click_at(laptop, (500, 200), (850, 500))
+    assert halfway() != bare
+
+
+def test_a_name_past_the_limit_is_refused(editor, laptop):
+    laptop.type("x" * 201 + "\n", into="Name")
+    assert "the limit is 200" in laptop.words()
+    assert editor.draft.city.place("2").name == ""
+
+
+def test_a_repair_that_drops_a_loop_is_told_and_check_finds_it(
+    laptop, monkeypatch, tmp_path, capsys
+):
+    knot = Place(id="1", at=(50, 140), outline=((0, 0), (300, 150), (300, 0), (0, 300)))
+    path = tmp_path / "knot.wyrdmap"
+    path.write_bytes(map_bytes(CityMap(City(places=(knot,)))))
+    laptop.start().menu("Map editor")
+    pick_file(laptop, monkeypatch, "A map file", path)
+    assert "street 1 crossed itself" in laptop.words()
+    assert main(["check", str(path)]) == 1
+    assert "street 1 crosses itself" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("place", "limit"),
+    [
+        ({"name": "word " * 3000}, "the limit is 200"),
+        ({"outline": tuple((n / 4, n % 2) for n in range(2001))}, "the limit is 2,000"),
+        ({"outline": tuple((n * 37 % 401, n * n % 397) for n in range(400))}, "50 times"),
+    ],
+)
+def test_a_map_file_past_a_limit_is_refused(laptop, monkeypatch, tmp_path, place, limit):
+    path = tmp_path / "much.wyrdmap"
+    path.write_bytes(map_bytes(CityMap(City(places=(Place(id="1", at=(9, 9), **place),)))))
+    laptop.start().menu("Map editor")
+    pick_file(laptop, monkeypatch, "A map file", path)
+    assert limit in laptop.words()
 
 
 def carry_on(laptop, name):

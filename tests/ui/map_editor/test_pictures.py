@@ -77,4 +77,6 @@ def test_a_self_crossing_outline_in_a_map_file_is_repaired(tmp_path):
     knot = Place(id="1", at=(50, 140), outline=((0, 0), (300, 150), (300, 0), (0, 300)))
     path = tmp_path / "knot.wyrdmap"
     path.write_bytes(map_bytes(CityMap(City(places=(knot,)))))
-    assert set(map_from_file(path).city.place("1").outline) == {(0, 0), (200, 100), (0, 300)}
+    mended, lost = map_from_file(path)
+    assert set(mended.city.place("1").outline) == {(0, 0), (200, 100), (0, 300)}
+    assert "street 1 crossed itself" in lost

@@ -15,8 +15,8 @@ from app.engine.content.profile import CHARACTERISTICS, Profile
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.draft import Carried
 from app.engine.exchange.rosters.limits import MOST_OF_AN_ITEM, check_entries
-from app.engine.warbands.names import LONGEST_NAME
 from app.engine.warbands.typed_profiles import profile_from
+from app.engine.wording import LONGEST_NAME
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nil", "~"}
 _NOTHING |= {"nothing", "empty", "(none)", "(empty)", "--", "/", "keine", "aucun", "rien", "nada"}

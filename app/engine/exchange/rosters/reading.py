@@ -26,7 +26,7 @@ from app.engine.exchange.rosters.selections import Part, tag_of
 from app.engine.exchange.rosters.sheets import read_sheets
 from app.engine.exchange.rosters.written_list import read_written_list
 from app.engine.state import Value
-from app.engine.warbands.names import LONGEST_NAME
+from app.engine.wording import LONGEST_NAME
 
 Found = Draft | RosterFile
 

@@ -14,7 +14,7 @@ from app.engine.exchange.rosters.facts import Facts, fact_in, fact_named
 from app.engine.exchange.rosters.headers import BESIDE, Header
 from app.engine.exchange.rosters.limits import check_entries, check_models
 from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
-from app.engine.warbands.names import LONGEST_NAME
+from app.engine.wording import LONGEST_NAME
 
 _GONE = ("dead", "killed", "slain", "deceased", "rip", "retired", "dismissed", "mort")
 _DETAILS = (*REPEATABLE, "xp", "skilllists", "nicknames", "cost", "save", "profile")

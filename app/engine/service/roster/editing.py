@@ -30,9 +30,10 @@ from app.engine.service.roster.trust import by_hand
 from app.engine.state import State, Value
 from app.engine.warbands.editing import amend_warrior, set_portrait
 from app.engine.warbands.experience import advances_due
-from app.engine.warbands.names import LONGEST_NAME, suggest_name
+from app.engine.warbands.names import suggest_name
 from app.engine.warbands.profiles import base_rating, profile_of, with_profile
 from app.engine.warbands.records import Rank, Warrior
+from app.engine.wording import LONGEST_NAME
 
 FIGURES, HISTORY, STORY, RULES = TABS = (
     "Name and figures",

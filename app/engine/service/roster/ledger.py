@@ -18,9 +18,9 @@ from app.engine.service.roster.trust import by_hand, handover, keeps, sees_gold
 from app.engine.state import State, Value
 from app.engine.warbands.editing import BY_HAND, set_treasury
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.names import LONGEST_NAME
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import LedgerEntry, Warband
+from app.engine.wording import LONGEST_NAME
 
 Crowns = Annotated[int, Meta(ge=-MOST_GOLD, le=MOST_GOLD)]
 Shards = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
