@@ -1,7 +1,6 @@
 """An organiser makes house rules in the window, and another club opens them as a pack."""
 
 import shutil
-from fractions import Fraction
 
 from app.engine import check
 from app.engine.battle.combat.blows import Outcome
@@ -49,7 +48,7 @@ def test_a_price_and_a_new_item_count_here_and_on_another_computer(
     laptop.go("battle")
     laptop.press("C")
     # Equal fighters hit on 4+ and wound on 4+. With the axe's +1 that is 2/3 of 1/2.
-    assert laptop.sheet.chances.odds[Outcome.UNHARMED] == 1 - Fraction(1, 3)
+    assert laptop.sheet.chances.odds[Outcome.UNHARMED].share == 2 / 3
     assert "True axe" in laptop.words()
 
     elsewhere = tmp_path / "elsewhere"

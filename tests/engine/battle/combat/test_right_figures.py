@@ -8,6 +8,7 @@ from app.engine.aftermath.gains import gain
 from app.engine.aftermath.records import Step
 from app.engine.aftermath.scene import Scene
 from app.engine.battle.beginning import start_battle
+from app.engine.battle.checklist import still_due
 from app.engine.battle.combat.attacking import make_attack
 from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.engaging import engage, riposte, size_up, strike_order, usual_ticks
@@ -34,7 +35,7 @@ from app.engine.warbands.prices import offers, quote
 from app.engine.warbands.records import Learnt, Warband, Warrior
 from app.engine.warbands.roster import places_filled, rout_threshold
 from tests.engine.battle.combat.duel import duel, face_off, model, sized
-from tests.engine.battle.table import draw, due
+from tests.engine.battle.table import draw
 from tests.engine.warbands.bands import Band
 
 
@@ -369,7 +370,7 @@ def test_what_is_not_counted_is_named_in_quick_tests_and_rout_tests(game):
         assert outlook(game.state, test, Situation(fighter=ann.id)).not_counted == ("Juggler",)
     game.put(game.state.get(Fighter, ann.id).but(id="fallen", condition=Condition.OUT))
     draw(game, ann.battle)
-    assert due(game, ann.battle)[0].endswith("Not counted: Juggler")
+    assert still_due(game.state, ann.battle)[0].detail == "Not counted: Juggler."
 
 
 def test_a_boss_and_nine_goblins_break_at_one_figure(game):
