@@ -71,6 +71,16 @@ def command_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     serve.add_argument("--json", action="store_true", help="print JSON")
     serve.set_defaults(run=_serve)
 
+    brief = commands.add_parser("brief", help="write each player's sealed briefing")
+    brief.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+    brief.add_argument("folder", metavar="FOLDER", type=Path, help="it is made if need be")
+    brief.set_defaults(run=_brief)
+
+    orders = commands.add_parser("orders", help="take codes or orders from chat text")
+    orders.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+    orders.add_argument("file", metavar="FILE", help="- is standard input")
+    orders.set_defaults(run=_orders)
+
     for command in (status, export):
         whose = command.add_mutually_exclusive_group()
         whose.add_argument(
@@ -232,6 +242,30 @@ def _serve(options: argparse.Namespace) -> None:
     start_without_display()
     where = options.host, options.port
     serve(options.campaign, city_jpeg, *where, links=options.links, as_json=options.json)
+
+
+def _brief(options: argparse.Namespace) -> None:
+    from app.engine.service.chronicle.reading import reading
+    from app.engine.service.printing.briefings import Briefings
+    from app.engine.service.seats import Organiser
+    from app.ui.headless import start_without_display
+    from app.ui.printing.briefing import briefing_pdfs
+
+    with reading(options.campaign, Organiser()) as read:
+        briefings = Briefings(read.look, options.folder.resolve())
+    start_without_display()
+    briefings.write(briefing_pdfs)
+    print(briefings.done, briefings.advice)
+
+
+def _orders(options: argparse.Namespace) -> None:
+    from app.engine.service.campaign.chat import take_orders
+
+    source = None if options.file == "-" else Path(options.file)
+    given, skipped = take_orders(options.campaign, source)
+    print("\n".join(given))
+    for note in skipped:
+        print(f"wyrdtable: {note}", file=sys.stderr)
 
 
 def _check(options: argparse.Namespace) -> None:

@@ -87,6 +87,7 @@ def show_password(desk: Desk, seat: Seat, *, replace: bool = False) -> None:
         desk.toast.refuse(words)
         return
     note = "It joins your phone, and opens your briefings and a locked seat. Keep it to yourself."
+    note += " A briefing needs it exactly as shown: small letters, and one space between words."
     sheet = Sheet("Your password", note, cancel="Hide it")
     shown = Label(words, theme.bold(38), theme.CARD_TEXT, align=CENTRE)
     sheet.body.addWidget(Parchment(column(shown, margin=22)))

@@ -1,18 +1,19 @@
-"""Orders pasted from a chat, one a line: "Skaven: 14", "[20:41] Ravens - lift 3, pin Graveyard".
+"""Orders pasted from a chat: "K7F-2QM", "Skaven: 14", "[20:41] Ravens - lift 3, pin Graveyard".
 
-A line counts only if every word after the warband's name is understood, so that talk such as
-"Skaven: not 14" is pointed out and never taken for an order.
+A line without a code counts only if every word after the warband's name is understood, so that
+talk such as "Skaven: not 14" is pointed out and never taken for an order.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import partial
 from typing import Protocol
 
-from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.names import names_of
+from app.engine.campaigns.order_codes import BAD_CODE, CodeBook, OrderList
 from app.engine.campaigns.secrecy import objection
 from app.engine.city.records import City
 from app.engine.errors import Refusal
@@ -42,11 +43,8 @@ class PastedOrder:
     warband: str
     steps: Mapping[str, str]
     """Each verb with its place, or with "" if it takes none."""
-
-    def in_words(self, state: State) -> str:
-        place = state.one(City).place
-        steps = (f"{verb} {place(at).phrase}" if at else verb for verb, at in self.steps.items())
-        return f"{name_of(state, self.warband)}: {', '.join(steps)}"
+    coded: bool = False
+    """Codes change only the parts of an order that they name."""
 
 
 @dataclass(frozen=True)
@@ -74,18 +72,41 @@ class Chat:
     """The verbs that a warband's later line adds to, and does not replace."""
     give: Giving
     """It refuses nothing on a secret ground: such an order lapses when all are revealed."""
+    legal: Callable[[State, str], Iterable[OrderList]]
+    """All that a warband's player may order just now, as far as he can tell."""
+    stage: Callable[[State], int] = lambda _: 0
+    """Which of the turn's calls for orders this is."""
     examples: Callable[[State], Sequence[str]]
     """Orders such as players might send just now."""
     sealed: Callable[[State, str], bool]
     """Whether a warband has already given a secret order."""
+    _kept: list[tuple[State, CodeBook]] = field(default_factory=list)
+
+    def codes(self, state: State) -> CodeBook:
+        """Kept for the latest state, since a preview asks again at every key."""
+        for earlier, book in tuple(self._kept):
+            if earlier is state:
+                return book
+        lists = {
+            band.id: tuple(each for each in self.legal(state, band.id) if each.orders)
+            for band in state.where(Warband, npc=False)
+        }
+        book = CodeBook(state, self.stage(state), lists)
+        if not isinstance(state, Play):
+            self._kept[:] = [(state, book)]
+        return book
+
+    def replaces_sealed(self, state: State, order: PastedOrder) -> bool:
+        """Anyone can type plain words, but only a warband's own player has its codes."""
+        return not order.coded and self.sealed(state, order.warband)
 
     def read(self, state: State, text: str) -> Paste:
-        """Each line is tried on a scratch copy. A warband's last line counts."""
+        """Codes add up. A warband's last line in plain words replaces what came before it."""
         return _read(state, text, self)
 
     def give_all(self, play: Play, orders: Sequence[PastedOrder]) -> None:
         play.report(Edited(text=f"Orders were pasted for {counted(len(orders), 'warband')}."))
-        sealed = [order.warband for order in orders if self.sealed(play, order.warband)]
+        sealed = [order.warband for order in orders if self.replaces_sealed(play, order)]
         reason = f"This replaces the sealed orders of {names_of(play, sealed)}."
         play.require(not sealed, reason, rule="Sealed orders")
         for order in orders:
@@ -103,21 +124,26 @@ def _read(state: State, text: str, chat: Chat) -> Paste:
         if not _words(line):
             continue
         try:
-            order = reader.order(number, line)
+            orders = reader.orders(number, line)
         except Refusal as refusal:
             notes[number] = refusal.reason
             continue
-        if earlier := latest.get(order.warband):
-            standing = {v: at for v, at in earlier.steps.items() if v in chat.lasting}
-            if standing != earlier.steps:
-                notes[earlier.line] = f"Line {number} replaces it."
-            order = replace(order, steps={**standing, **order.steps})
-        latest[order.warband] = order
+        for order in orders:
+            if earlier := latest.get(order.warband):
+                adds = order.coded and earlier.coded
+                kept = {v: at for v, at in earlier.steps.items() if adds or v in chat.lasting}
+                if kept != earlier.steps:
+                    notes[earlier.line] = f"Line {number} replaces it."
+                order = replace(order, steps={**kept, **order.steps})
+            latest[order.warband] = order
+    given = []
     for order in latest.values():
         if reason := objection(state, partial(chat.give, order=order)):
-            notes[order.line] = reason
+            notes[order.line] = "Its codes make no whole order." if order.coded else reason
+        else:
+            given.append(order)
     return Paste(
-        orders=tuple(order for order in latest.values() if order.line not in notes),
+        orders=tuple(given),
         skipped=tuple(f"Line {n}, “{_quoted(lines[n - 1])}”: {notes[n]}" for n in sorted(notes)),
     )
 
@@ -176,7 +202,7 @@ def _perhaps(typed: str, known: Mapping[str, str]) -> str:
 
 class _Reader:
     def __init__(self, state: State, chat: Chat) -> None:
-        self._chat = chat
+        self._chat, self._codes = chat, chat.codes(state)
         self._verbs = {word: verb for verb, words in chat.words.items() for word in words.split()}
         warbands, places = state.all(Warband), state.one(City).places
         names = [(_words(warband.name), warband.id) for warband in warbands]
@@ -190,11 +216,26 @@ class _Reader:
         self._places = _loosely(_unique(_single_words(named)) | _unique(named) | _unique(numbered))
         self._titles = {word: place.title for place in places for word in _words(place.name)}
 
-    def order(self, number: int, line: str) -> PastedOrder:
+    def orders(self, number: int, line: str) -> list[PastedOrder]:
+        found: dict[str, dict[str, str]] = {}
+        for meaning in self._codes.read(line):
+            steps = found.setdefault(meaning.warband, {})
+            if any(steps.setdefault(verb, value) != value for verb, value in meaning.steps):
+                raise Refusal("Two of its codes exclude each other. Ask which one is meant.")
+        if found:
+            return [PastedOrder(number, *each, coded=True) for each in found.items()]
+        try:
+            return [self._in_words(number, line)]
+        except Refusal:
+            if self._codes.has_bad_code(line):
+                raise Refusal(BAD_CODE) from None
+            raise
+
+    def _in_words(self, number: int, line: str) -> PastedOrder:
         """A chat may put a time and a sender first, so each later start is tried too."""
         line = _BULLET.sub("", unicodedata.normalize("NFKC", line))
         hint = _perhaps(" ".join(_words(line.partition(":")[0])), self._names)
-        refusal = Refusal(f"It does not begin with a warband's name.{hint}")
+        refusal = Refusal(f"It has no code, and does not begin with a warband's name.{hint}")
         starts = [0, *(match.end() for match in _AFTER_A_STAMP.finditer(line))]
         for start in starts[:_MOST_STAMPS]:
             if found := _leading(self._warbands, _without_the(_words(line[start:]))):

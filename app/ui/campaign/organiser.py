@@ -2,12 +2,14 @@
 
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
 
-from app.engine.service.campaign.chat import Briefings, BriefingsPage, PastePage
+from app.engine.service.campaign.chat import BriefingsPage, PasswordPage, PastePage
 from app.engine.service.campaign.corrections import CorrectionPage
 from app.engine.service.campaign.turf_war.organiser import PaperPage
 from app.engine.service.offers import Address, Call, Offer
-from app.engine.service.outcomes import FileError
+from app.engine.service.outcomes import Refusal
+from app.engine.service.printing.briefings import Briefings
 from app.ui import theme
+from app.ui.cover import show_own_password
 from app.ui.desk import Desk, opens
 from app.ui.kit import pickers
 from app.ui.kit.buttons import Look, Segments
@@ -16,11 +18,11 @@ from app.ui.kit.forms import drop_down, field
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Shield
+from app.ui.kit.sheets import Sheet
 from app.ui.kit.work import work_behind_sheet
-from app.ui.map.picture import map_image
+from app.ui.printing.briefing import briefing_pdfs
 from app.ui.sheets import PageSheet
 
-_BRIEFING_WIDTH = 1560
 _STRETCHES = (5, 5, 5, 0, 0, 4, 2)
 
 
@@ -101,21 +103,25 @@ class PasteSheet(PageSheet[PastePage]):
 
 @opens(BriefingsPage)
 def write_briefings(desk: Desk, _: Address[BriefingsPage], page: BriefingsPage) -> None:
-    briefings = desk.saving(lambda: Briefings(desk.service, desk.seat))
-    if not isinstance(briefings, Briefings):
-        desk.toast.refuse(briefings)
+    try:
+        briefings = Briefings.beside_the_campaign(desk.service, desk.seat)
+    except Refusal as refusal:
+        desk.toast.refuse(refusal)
         return
 
-    def write() -> None:
-        for file, view in briefings.write():
-            image = map_image(view.city, view.overlay, view.picture, _BRIEFING_WIDTH)
-            if not image.save(str(file.with_suffix(".png"))):
-                raise FileError(f"The maps could not be written to {briefings.folder}.")
-
     def written(_: None) -> None:
-        desk.say(briefings.done, ("Open the folder", lambda: pickers.reveal(briefings.folder)))
+        sheet = Sheet(
+            "The briefings are sealed", f"{briefings.done} {briefings.advice}", cancel="Close"
+        )
+        sheet.add_button("Open the folder", lambda: pickers.reveal(briefings.folder), Look.GREEN)
+        desk.show_sheet(sheet)
 
-    work_behind_sheet(desk.sheets, page.title, write, written)
+    work_behind_sheet(desk.sheets, page.title, lambda: briefings.write(briefing_pdfs), written)
+
+
+@opens(PasswordPage)
+def _show_password(desk: Desk, _: Address[PasswordPage], page: PasswordPage) -> None:
+    show_own_password(desk)
 
 
 @opens(PaperPage)

@@ -1,5 +1,6 @@
 """A city and its overlay as a picture. It needs a `QGuiApplication`, but no window."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from PySide6.QtGui import QImage, QPainter, QRegion
@@ -20,9 +21,22 @@ def artwork_of(city: City, picture: bytes = b"") -> Artwork:
 
 
 def map_image(city: City, overlay: Overlay, picture: bytes = b"", width: int = 2080) -> QImage:
+    return next(map_images(city, [overlay], picture, width))
+
+
+def map_images(
+    city: City, overlays: Iterable[Overlay], picture: bytes, width: int
+) -> Iterator[QImage]:
+    """The map under each overlay in turn. The slow artwork is painted once for them all."""
     artwork = artwork_of(city, picture)
     framing = Framing(artwork.page, width / city.width, 1)
-    image = illustration(artwork, framing)
+    art = illustration(artwork, framing)
+    return (_marked(art.copy(), city, artwork, framing, overlay) for overlay in overlays)
+
+
+def _marked(
+    image: QImage, city: City, artwork: Artwork, framing: Framing, overlay: Overlay
+) -> QImage:
     with QPainter(image) as painter:
         sharpen(painter)
         painter.setTransform(framing.to_pixels())

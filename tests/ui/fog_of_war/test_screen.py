@@ -8,6 +8,7 @@ from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import FogWarband, Order, Pact, Stance, Status, Work
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.events import Marked
+from app.engine.service.passwords import password_of
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.fog_of_war.city import Fog
@@ -198,14 +199,15 @@ def test_a_correction_of_the_map_lifts_the_fog_first(laptop, fog):
     assert "Black Pit Settlement is held by Ravens" in laptop.words()
 
 
-def test_one_click_writes_each_players_map_and_briefing(laptop, fog, qtbot):
+def test_a_player_learns_his_password_behind_the_cover(laptop, fog):
     open_on(laptop, fog)
+    words = password_of(laptop.state, RAVENS)
     laptop.click("By chat")
-    laptop.click("Write the briefings")
-    qtbot.waitUntil(lambda: "Wrote 2 briefings" in laptop.toast, timeout=20_000)
-    (folder,) = laptop.folder.glob("* briefings")
-    assert len(list(folder.glob("*.png"))) == 2
-    assert "Primary: 17 Market Square" in (folder / "Turn 2 for Ravens.txt").read_text("utf-8")
+    laptop.click("Show a password")
+    laptop.click(RAVENS)
+    assert words not in laptop.words()
+    laptop.click("Show my password")
+    assert words in laptop.words() and "one space between" in laptop.words()
 
 
 def test_shoppers_are_led_to_market_before_the_turn_ends(laptop, fog):

@@ -137,26 +137,16 @@ def test_a_street_is_razed_from_the_mission_card_and_burns_on_the_map(laptop):
     assert "completed Destroy the Street" in laptop.toast
 
 
-def test_pasted_orders_are_shown_before_they_are_given(laptop):
+def test_a_paste_says_who_has_ordered_before_the_orders_are_given(laptop):
     open_war(laptop)
     laptop.click("By chat")
     laptop.click("Paste orders")
     laptop.type(f"Skaven: 14\n{NAMES[1]}: clock tower\nElves: 28")
-    assert f"{NAMES[1]}: pin 18 Clock Tower" in laptop.words()
-    assert "Elves: pin street 28" in laptop.words() and "does not touch" not in laptop.words()
+    assert f"{NAMES[1]} has ordered." in laptop.words()
+    assert "Elves has ordered." in laptop.words() and "does not touch" not in laptop.words()
     laptop.click("Give the orders")
     assert [order.place for order in laptop.state.all(Order)] == ["14", "18", ""]
     assert laptop.next_step == "Reveal the orders"
-
-
-def test_one_click_writes_each_players_briefing_and_map(laptop):
-    open_war(laptop)
-    laptop.click("By chat")
-    laptop.click("Write the briefings")
-    laptop.qtbot.waitUntil(lambda: "Wrote 3 briefings" in laptop.toast, timeout=60_000)
-    (folder,) = laptop.folder.glob("* briefings")
-    assert sorted(file.suffix for file in folder.iterdir()) == [".png"] * 3 + [".txt"] * 3
-    assert "You may pin street 7" in (folder / "Turn 1 for Elves.txt").read_text(encoding="utf-8")
 
 
 def test_the_map_is_built_without_the_graph_library_which_then_marks_the_cut_off(laptop):

@@ -36,7 +36,7 @@ from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, listed
 
-_RANKS = ("first", "second", "third")
+RANKS = ("first", "second", "third")
 
 
 def players(state: State) -> list[str]:
@@ -56,7 +56,8 @@ def briefing_for(state: State, warband: str, lately: Sequence[Event]) -> Briefin
             Section("Your map", list(_map(state, sight))),
             Section("Lately", news),
             Section("Your fights", list(_fights(state, sight, warband))),
-            Section("Your orders", list(_orders(state, sight, own))),
+            Section("Given so far", list(_given(state, sight, own))),
+            Section("Your orders", list(_orders(state, sight, own)), lists_orders=True),
         ],
     )
 
@@ -97,6 +98,13 @@ def _fights(state: State, sight: Sight, warband: str) -> Iterator[str]:
             yield f"{'Defend' if fight.defender == warband else 'Fight'} against {foes}{where}."
 
 
+def _given(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
+    if sight.phase is Phase.ORDERS and own.order:
+        yield f"{order_in_words(state, own.order)}."
+    elif sight.phase is Phase.ORDERS and own.arrival:
+        yield f"{arrival_in_words(state, own.arrival)}."
+
+
 def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
     name = name_of(state, own.warband)
     if own.choice and own.choice.options:
@@ -106,7 +114,7 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
         yield f"{NOTHING_TO_DECIDE} Reply “{name}: stay”."
     elif own.choice:
         attackers = names_of(state, own.choice.attackers)
-        yield f"{attackers} attack you. Tell the organiser: all at once, or in what order?"
+        yield f"{attackers} attack you. Choose whether to fight them all at once, or in turn."
     if sight.phase is not Phase.ORDERS or own.warband not in players(state):
         return
     if own.warband not in sight.statuses:
@@ -115,8 +123,6 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
     moves = legal_moves(state, own.warband)
     if moves:
         yield f"You may move to {_titles(state, moves)}."
-    if own.order:
-        yield f"Given so far: {order_in_words(state, own.order)}."
     yield f"Reply with a line such as “{name}: {f'move {moves[0]}' if moves else 'stay'}”."
     yield "For 1 CP, add “open” or “close” with the far end of a route."
     if markets := ways_to_market(state, known_map(state, own.warband)):
@@ -125,7 +131,7 @@ def _orders(state: State, sight: Sight, own: Secrets) -> Iterator[str]:
 
 def _starts(state: State, own: Secrets, name: str) -> Iterator[str]:
     for settlement in open_settlements(state, own.warband):
-        ranks = zip(_RANKS, entry_points(state, settlement), strict=False)
+        ranks = zip(RANKS, entry_points(state, settlement), strict=False)
         reply = ", ".join([f"start {settlement}", *(f"{rank} {place}" for rank, place in ranks)])
         ways = _titles(state, entry_points(state, settlement))
         yield f"From {place_name(state, settlement)}, rank {ways}: “{name}: {reply}”"
@@ -133,5 +139,3 @@ def _starts(state: State, own: Secrets, name: str) -> Iterator[str]:
         yield f"Start at {place_name(state, place)}: “{name}: start {place}”"
     for place in moorings_for(state, own.warband):
         yield f"Start on a ship at {place_name(state, place)}: “{name}: moor {place}”"
-    if own.arrival:
-        yield f"Given so far: {arrival_in_words(state, own.arrival)}."

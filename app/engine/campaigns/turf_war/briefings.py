@@ -15,7 +15,6 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.scoring import places, standings_now
 from app.engine.campaigns.turf_war.streets import (
-    bands_playing,
     held_by,
     holder_of,
     phase_of,
@@ -28,20 +27,18 @@ from app.engine.state import State
 from app.engine.wording import counted, listed
 
 
-def briefings(state: State) -> list[Briefing]:
-    return [briefing_for(state, band.id) for band in bands_playing(state)]
-
-
 def briefing_for(state: State, warband: str, lately: Sequence[Event] = ()) -> Briefing:
     """`lately` may hold anyone's secrets. Only the warband's own are passed on."""
     lapses = [e.text for e in lately if isinstance(e, OrderLapsed) and e.known_to(warband)]
+    order = state.find(Order, warband) if phase_of(state) is Phase.ORDERS else None
     return Briefing(
         warband,
         [
             Section("Your turf", list(_turf(state, warband))),
             Section("Your mission", list(_mission(state, warband))),
             Section("Lately", lapses),
-            Section("Your orders", list(_orders(state, warband))),
+            Section("Given so far", [order_in_words(state, order)] if order else []),
+            Section("Your orders", list(_orders(state, warband)), lists_orders=True),
             Section("Your fights", list(_fights(state, warband))),
             Section("Standings", list(_standings(state))),
         ],
@@ -84,8 +81,6 @@ def _orders(state: State, warband: str) -> Iterator[str]:
         yield f"You may pin {phrase_of(state, street)}{held}"
     if street := street_to_raze(state, warband):
         yield f"You may raze {phrase_of(state, street)}, with “{name}: raze {street}”"
-    if order := state.find(Order, warband):
-        yield f"Given so far: {order_in_words(state, order)}"
     yield f"Reply with a line such as “{name}: {legal[0] if legal else 'pass'}”."
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from app.engine.campaigns.briefings import briefing_text
 from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.fog_of_war.briefings import briefing_for
 from app.engine.campaigns.fog_of_war.chat_orders import CHAT
@@ -75,7 +74,9 @@ def test_a_briefing_tells_a_player_its_own_news_alone(fog):
     fog.band("B", "3")
     fog.march(A="18", B="6")
     fog.end()
-    text = briefing_text(fog.state, briefing_for(fog.state, "A", fog.history))
+    text = " ".join(
+        line for s in briefing_for(fog.state, "A", fog.history).sections for line in s.lines
+    )
     assert "Primary: 18 Merchant's Quarters" in text and "Controlled: 29 Amphitheater" in text
     assert "A took Merchant's Quarters." in text and "6 CP" in text
     assert "Common Neighborhood" not in text and "Cemetery" not in text

@@ -1,17 +1,19 @@
 import pytest
 
-from app.engine.campaigns.briefings import briefing_text, write_briefings
-from app.engine.campaigns.turf_war.briefings import briefing_for, briefings
+from app.engine.campaigns.turf_war.briefings import briefing_for
 from app.engine.campaigns.turf_war.chat_orders import CHAT
 from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Order
-from app.engine.errors import FileError
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS, War
 
 
 def rename(war, warband, **names):
     war.put(war.state.get(Warband, warband).but(**names))
+
+
+def briefed(war, warband):
+    return " ".join(line for s in briefing_for(war.state, warband).sections for line in s.lines)
 
 
 def read(war, text):
@@ -107,24 +109,10 @@ def test_a_briefing_has_its_own_mission_streets_and_fights_and_nobody_elses_secr
     war.assign(MEN, "upper-crust")
     war.give(MEN, 14)
     war.do(give_order, MEN, place="18")
-    text = briefing_text(war.state, briefing_for(war.state, RATS))
+    text = briefed(war, RATS)
     assert "Slumlord (3 VP)" in text and "0 of 3 turns held" in text
     assert "You may pin street 14, held by Reiklanders" in text
     assert "Upper Crust" not in text and "Clock Tower" not in text
     war.pin({RATS: 14}, dice=[4])
-    text = briefing_text(war.state, briefing_for(war.state, MEN))
+    text = briefed(war, MEN)
     assert "Defend street 14 against Skaven: Breakthrough." in text
-
-
-def test_each_warband_gets_a_file_of_its_own_whatever_its_name(war, tmp_path):
-    rename(war, RATS, name="../a/b")
-    rename(war, MEN, name="..?a*b")
-    files = write_briefings(war.state, briefings(war.state), tmp_path / "post")
-    assert sorted(files.values()) == sorted((tmp_path / "post").iterdir())
-    assert "For the eyes of ../a/b alone" in files[RATS].read_text(encoding="utf-8")
-
-
-def test_a_folder_that_cannot_be_made_is_named(war, tmp_path):
-    (tmp_path / "post").touch()
-    with pytest.raises(FileError, match="could not be written to"):
-        write_briefings(war.state, briefings(war.state), tmp_path / "post")

@@ -194,10 +194,10 @@ def test_a_league_chooses_its_setting_once(club):
 @pytest.mark.parametrize(
     ("line", "read"),
     [
-        ("Ana: 10", "Ana's Mob: pin street 10"),
-        ("anas mob - Merchant Mansions", "Ana's Mob: pin 30 Merchant’s Mansion"),
-        ("Rat: graveyards", "Rats: pin 11 Graveyard"),
-        ("Elfs: 7", "Line 1, “Elfs: 7”: It does not begin with a warband's name."),
+        ("Ana: 10", "Ana's Mob has ordered."),
+        ("anas mob - Merchant Mansions", "Ana's Mob has ordered."),
+        ("Rat: graveyards", "Rats has ordered."),
+        ("Elfs: 7", "Line 1, “Elfs: 7”: It has no code, and does not begin with"),
         ("Elvse: 7", "Did they mean Elves?"),
         ("Men: gravyard", "Did they mean 11 Graveyard?"),
     ],

@@ -5,6 +5,7 @@ from itertools import groupby
 from app.engine.campaigns.fog_of_war.choices import group_attackers
 from app.engine.campaigns.fog_of_war.ground import phase_of, place_name, playing_band
 from app.engine.campaigns.fog_of_war.known_maps import known_map
+from app.engine.campaigns.fog_of_war.legal_orders import ANY_PRICE, BUDGETS, DEFENCES
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import give_order, set_stance
 from app.engine.campaigns.fog_of_war.points import points_of
@@ -28,9 +29,6 @@ from app.engine.warbands.roster import heroes_of, rating
 
 _RISK = " (an enemy may turn them away)"
 _ASK = Option("", "Ask me")
-_DEFENCES = {"": None, "defend": True, "yield": False}
-_ANY_PRICE = 99
-_BUDGETS = (2, 3, 4, 5, 6, 8, 10)
 
 
 def send_shoppers(play: Play, warband: str, market: str, heroes: tuple[str, ...]) -> None:
@@ -50,10 +48,10 @@ def keep_shoppers_home(play: Play, warband: str) -> None:
 def give_standing_orders(play: Play, warband: str, defend: str, rush: str, grouping: str) -> None:
     """An empty choice means "ask me"."""
     affordable = rush == "" or (rush.isascii() and rush.isdecimal() and len(rush) < 4)
-    if defend not in _DEFENCES or not affordable or grouping not in ("", *Grouping):
+    if defend not in DEFENCES or not affordable or grouping not in ("", *Grouping):
         raise Refusal("Those are not standing orders that a warband can have.")
     stance = Stance(
-        defend=_DEFENCES[defend],
+        defend=DEFENCES[defend],
         rush_budget=int(rush) if rush else None,
         grouping=Grouping(grouping) if grouping else None,
     )
@@ -119,13 +117,13 @@ def trip_form(look: Look, warband: str) -> Form:
 @page(about=Warband, private=True)
 def stance_form(look: Look, warband: str) -> Form:
     stance = playing_band(look.state, warband).stance
-    defend = next(key for key, value in _DEFENCES.items() if value is stance.defend)
+    defend = next(key for key, value in DEFENCES.items() if value is stance.defend)
     defences = _ASK, Option("defend", "Defend the most valuable"), Option("yield", "Let it go")
     rushes = (
         _ASK,
         Option("0", "Never rush"),
-        *(Option(str(n), f"Rush if it costs {n} CP or less") for n in _BUDGETS),
-        Option(str(_ANY_PRICE), "Rush at any price"),
+        *(Option(str(n), f"Rush if it costs {n} CP or less") for n in BUDGETS),
+        Option(str(ANY_PRICE), "Rush at any price"),
     )
     groupings = (
         _ASK,

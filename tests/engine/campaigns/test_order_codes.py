@@ -1,0 +1,227 @@
+"""Codes: each means one order, and no slip or old code means another."""
+
+from itertools import combinations
+
+import pytest
+
+from app.engine.campaigns.fog_of_war.alliances import propose_alliance
+from app.engine.campaigns.fog_of_war.chat_orders import CHAT as FOG
+from app.engine.campaigns.fog_of_war.news import Deed
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    FogWarband,
+    Grouping,
+    Order,
+    Pact,
+    PendingChoice,
+    Stance,
+    Work,
+)
+from app.engine.campaigns.order_codes import ALPHABET, BAD_CODE, CodeBook, LegalOrder, OrderList
+from app.engine.campaigns.turf_war import records as turf
+from app.engine.campaigns.turf_war.chat_orders import CHAT as TURF
+from app.engine.campaigns.turf_war.orders import give_order
+from app.engine.play import Calendar
+from app.engine.warbands.founding import found_warband
+from app.engine.warbands.roster import heroes_of
+from tests.engine.campaigns.fog_of_war.city import Fog
+from tests.engine.campaigns.turf_war.war import MEN, RATS, War
+
+
+def chat_of(game):
+    return FOG if isinstance(game, Fog) else TURF
+
+
+def code(game, warband, words, heading=""):
+    book = chat_of(game).codes(game.state)
+    lists = (each for each in book.lists[warband] if heading in each.heading)
+    order = next(o for each in lists for o in each.orders if o.words.startswith(words))
+    return book.code_of(warband, order)
+
+
+def send(game, *codes, between=" "):
+    paste = chat_of(game).read(game.state, between.join(codes))
+    game.do(chat_of(game).give_all, paste.orders)
+    return paste.skipped
+
+
+@pytest.fixture
+def fog():
+    fog = Fog()
+    fog.band("Ravens", "5", "43", list_id="reikland", points=4, heroes=3)
+    fog.band("Rats", "17", points=1)
+    return fog
+
+
+def slips(code):
+    for at, letter in enumerate(code):
+        yield from (code[:at] + new + code[at + 1 :] for new in ALPHABET if new != letter)
+        yield code[:at] + code[at + 1 :]
+    for one, other in combinations(range(len(code)), 2):
+        if code[one] != code[other]:
+            letters = list(code)
+            letters[one], letters[other] = code[other], code[one]
+            yield "".join(letters)
+
+
+def crowded_book(fog, turn, stage=0):
+    """So many orders that some draw the same code."""
+    orders = [LegalOrder("", {"move": str(place)}) for place in range(1500)]
+    lists = {warband: [OrderList("", "", orders)] for warband in "AB"}
+    return CodeBook(fog.state.having([Calendar(turn=turn)]), stage, lists).meanings
+
+
+def test_no_slip_or_swap_in_any_code_makes_another(fog):
+    codes = crowded_book(fog, 2)
+    assert len(codes) == 3000
+    assert not any(slip in codes for each in codes for slip in slips(each))
+
+
+def test_no_code_of_another_turn_or_stage_is_in_use(fog):
+    now = crowded_book(fog, 12).keys()
+    for moment in ((11, 0), (1, 0), (13, 0), (12, 7), (12, 8)):
+        assert now.isdisjoint(crowded_book(fog, *moment))
+
+
+def test_every_slip_is_refused_even_beside_a_good_code(fog):
+    good, wrong = code(fog, "Rats", "Stay"), code(fog, "Rats", "Close to").replace("-", "")
+    for line in ("{}", good + " {}"):
+        paste = FOG.read(fog.state, "\n".join(line.format(s.lower()) for s in slips(wrong)))
+        assert not paste.orders and len(paste.skipped) == len(list(slips(wrong)))
+        assert [note for note in paste.skipped if not note.endswith(BAD_CODE)] == []
+
+
+def test_last_turns_code_is_refused_and_another_campaigns_differs(fog):
+    old, other = code(fog, "Rats", "Stay"), Fog(seed="other")
+    other.band("Rats", "17")
+    assert code(other, "Rats", "Stay") != old
+    fog.march()
+    fog.end()
+    paste = FOG.read(fog.state, old)
+    assert (paste.orders, paste.skipped) == ((), (f"Line 1, “{old}”: {BAD_CODE}",))
+
+
+@pytest.mark.parametrize(
+    "dressed",
+    [
+        str.lower,
+        lambda code: code.replace("-", ""),
+        lambda code: code.replace("-", " – "),
+        lambda code: " ".join(code),
+        lambda code: code.translate(str.maketrans("01582V", "OlSBZU")),
+        lambda code: code.translate(str.maketrans("ACEHKMPTX", "АСЕНКМРТХ")),
+        lambda code: "".join(chr(ord(c) + 0xFEE0) for c in code),
+        lambda code: f"\ufeff\u200e{code[:2]}\u200b{code[2:]}.",
+        "[25/12/2026, 20:41:07] Griff99: {}".format,
+        "2026-12-25 20:41 - ANN-MAE: “{}” thanks! 🐀".format,
+        "> **`{}`**".format,
+        "Ravens: my order is {}".format,
+    ],
+)
+def test_every_code_is_read_however_it_is_typed_or_dressed(fog, dressed):
+    book = FOG.codes(fog.state)
+    for each, meaning in book.meanings.items():
+        assert book.read(dressed(f"{each[:3]}-{each[3:]}")) == [meaning]
+
+
+def test_a_move_route_work_and_a_trip_add_up_over_several_pastes(fog):
+    hero = heroes_of(fog.state, "Ravens")[-1]
+    errands = code(fog, "Ravens", "Close to 40"), code(fog, "Ravens", "Shop at 2")
+    assert not send(fog, errands[0], code(fog, "Ravens", "Stay"), between="\n")
+    assert not send(fog, errands[1], code(fog, "Ravens", f"Send {hero.name}"))
+    work = Work(to="40", open=False)
+    assert fog.state.all(Order) == (Order(id="Ravens", work=work, shoppers=(hero.id,), market="2"),)
+    send(fog, code(fog, "Ravens", "Move to 43"), code(fog, "Ravens", "Send nobody"))
+    assert fog.state.all(Order) == (Order(id="Ravens", move="43"),)
+
+
+def test_an_errand_that_does_not_fit_the_move_lapses_alone_and_in_secret(fog):
+    send(fog, code(fog, "Rats", "Move to 18"), code(fog, "Rats", "Close to 29"))
+    assert fog.state.all(Order) == (Order(id="Rats", move="18"),)
+    (lapse,) = [e for e in fog.history if getattr(e, "deed", None) is Deed.LAPSED]
+    assert lapse.audience == ("Rats",)
+
+
+def test_two_moves_in_one_message_are_refused_and_a_later_message_wins(fog):
+    moves = code(fog, "Rats", "Move to 18"), code(fog, "Rats", "Move to 39")
+    paste = FOG.read(fog.state, " ".join(moves))
+    assert not paste.orders and paste.skipped[0].endswith("Ask which one is meant.")
+    send(fog, *moves, between="\n")
+    assert fog.state.get(Order, "Rats").move == "39"
+
+
+def test_starts_have_codes():
+    fog = Fog(turn=1)
+    fog.warband("Ravens", "reikland")
+    fog.warband("Wolves", "norse")
+    ways = (code(fog, "Ravens", w, "Sigmar") for w in ("Second choice: 41", "First choice: 48"))
+    send(fog, *ways, code(fog, "Wolves", "Start on a ship at 38"))
+    assert fog.state.get(Arrival, "Ravens").choices == ("48", "41", "42")
+    assert fog.state.get(Arrival, "Wolves").mooring == "38"
+
+
+def test_standing_orders_and_an_alliance_have_codes(fog):
+    fog.do(propose_alliance, "Ravens", "Rats", maps=True)
+    habits = (code(fog, "Rats", words) for words in ("Let it go", "Rush for up to 3", "One by"))
+    send(fog, *habits, code(fog, "Rats", "Ally with"), code(fog, "Ravens", "Ally with"))
+    stance = Stance(defend=False, rush_budget=3, grouping=Grouping.IN_TURN)
+    assert fog.state.get(FogWarband, "Rats").stance == stance and fog.state.all(Pact)
+    assert not [e for e in fog.history if e.audience is None and "standing" in e.text]
+
+
+def test_a_defence_and_the_order_of_attackers_have_codes():
+    fog = Fog()
+    fog.band("A", "17", "39")
+    fog.band("B", "22")
+    stay = code(fog, "A", "Stay")
+    fog.march(B="39")
+    assert not FOG.read(fog.state, stay).orders
+    send(fog, code(fog, "A", "Defend 39"))
+    assert fog.told(Deed.DEFENDED) and not fog.state.all(PendingChoice)
+    fog = Fog()
+    for name, at in (("A", "17"), ("B", "18"), ("C", "29")):
+        fog.band(name, at)
+    fog.march(B="17", C="17")
+    send(fog, code(fog, "A", "C, then B"))
+    assert set(fog.fight.sides) == {"A", "C"}
+
+
+def test_a_lift_and_a_pin_by_code_stay_sealed_where_orders_are_open():
+    war = War(secret_orders=False)
+    war.give(RATS, 3)
+    send(war, code(war, RATS, "Pin street 14"), code(war, MEN, "Pass"))
+    send(war, code(war, RATS, "Lift street 3"))
+    assert war.state.get(turf.Order, RATS) == turf.Order(id=RATS, place="14", lift="3", sealed=True)
+    assert war.state.get(turf.Order, MEN) == turf.Order(id=MEN, sealed=True)
+    assert "14" not in war.told()
+
+
+def test_a_new_camp_and_a_latecomers_camp_have_codes():
+    war = War()
+    war.give(RATS, 3, 15)
+    war.do(give_order, RATS, lift="2")
+    war.next_turn()
+    war.do(found_warband, "Late")
+    late = next(iter(TURF.codes(war.state).lists.keys() - set("1234")))
+    camp = code(war, RATS, "Camp in street 3")
+    send(war, code(war, RATS, "Pin street 16"), camp, code(war, late, "Camp in"))
+    assert (war.band(RATS).camp, war.state.get(turf.Order, RATS).place) == ("3", "16")
+    assert war.band(late).camp
+
+
+def test_the_last_street_is_given_up_only_with_the_code_for_leaving():
+    war = War()
+    lift = code(war, RATS, "Lift street 2")
+    send(war, lift)
+    assert "last street" in war.state.get(turf.Order, RATS).lapsed
+    send(war, lift, code(war, RATS, "Leave"))
+    assert war.state.get(turf.Order, RATS).lift == "2"
+
+
+def test_razing_has_a_code():
+    war = War(missions=True)
+    war.give(RATS, 3)
+    card = turf.MissionCard(id="burn", name="Burn", goal=turf.Goal.RAZE, text="Burn it.")
+    war.put(turf.Mission(id=RATS, card=card, first_turn=1, streets=("3",)))
+    send(war, code(war, RATS, "Raze street 3"))
+    assert war.state.get(turf.Order, RATS).raze == "3"
