@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from app.engine.service.devices.surround import TONIGHT
+from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Address, Call, Go, Lane, ScreenId
 from app.phones.kept import keep, kept
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from app.crash_log import log_crash
 from app.engine.service.devices.moments import Moment, Moments
-from app.engine.service.devices.surround import TONIGHT, home_of, surround_of
-from app.engine.service.frame import club_rules_on
+from app.engine.service.devices.surround import home_of, surround_of
+from app.engine.service.frame import TONIGHT, club_rules_on
 from app.engine.service.offers import Lane, Note, Page
 from app.engine.service.outcomes import Refusal
 from app.engine.service.pages import Look

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Address, Page
 from app.engine.service.trust import seats_page
 from app.ui.desk import Desk
@@ -134,6 +135,7 @@ class Menus:
                 self._on_table(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
             )
         menu.addSeparator()
+        self._page(menu, "To&night’s board…", lambda: TONIGHT, "Ctrl+G")
         self._page(menu, "&Pass the laptop…", seats_page, "Ctrl+U")
         self._hide = self._on_table(menu, "&Hide the secrets", lambda t: t.desk.rest(), "Ctrl+L")
         self._at_desk(menu, "My pass&word…", lambda: cover.show_own_password)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.frame import FramePage, questions_page
+from app.engine.service.frame import TONIGHT, FramePage, questions_page
 from app.engine.service.offers import Go, Offer
 from app.engine.service.trust import seats_page
 from app.ui import theme
@@ -74,7 +74,9 @@ class Rail(QWidget):
         self.seat = _tool("Pass the laptop", "three-friends", seats, key="Ctrl+U")
         self.phones = _tool("Invite phones", "smartphone", self._invite_phones, key="Ctrl+J")
         desk.invitation_changed.connect(self._show_hosting)
-        tools = [self.questions, self.hide_secrets, self.seat, self.phones]
+        board = partial(desk.open, TONIGHT)
+        self.tonight = _tool("Tonight’s board", "lantern-flame", board, key="Ctrl+G")
+        tools = [self.questions, self.hide_secrets, self.tonight, self.seat, self.phones]
         tools.append(_tool("Settings", "cog", settings))
         foot = (row(None, each, None) for each in tools)
         self.setLayout(column(*self.tabs.values(), None, *foot, gap=4, margin=(0, 9, 1, 10)))

@@ -11,7 +11,7 @@ from app.engine.campaigns.turf_war.supply import legal_streets
 from app.engine.lanes import EVERY_LANE, warband_lane
 from app.engine.service.devices import joining
 from app.engine.service.devices.records import Device
-from app.engine.service.devices.surround import TONIGHT
+from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.pages import PAGES
 from app.engine.service.seats import Organiser, Player, Public

@@ -4,11 +4,23 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.content.club_rules import CLUB_RULES, ClubRule
 from app.engine.play import Calendar
-from app.engine.service.offers import Badge, Go, Menu, Note, Offer, Page, ScreenId, badge_of
+from app.engine.service.offers import (
+    Address,
+    Badge,
+    Go,
+    Menu,
+    Note,
+    Offer,
+    Page,
+    ScreenId,
+    badge_of,
+)
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import offer_to_answer, questions_for
 from app.engine.service.seats import Player
 from app.engine.warbands.records import Warband
+
+TONIGHT: Address[Page] = Address("tonight_page", {})
 
 
 class FramePage(Page, frozen=True, kw_only=True):

@@ -12,6 +12,7 @@ from app.ui.map.view import MapView
 from app.ui.map.zoom_buttons import ZoomButtons
 
 _MOST_LINES = 16
+_MOST_FIGHTS = 7
 
 
 class StandingsBoard(QWidget):
@@ -19,7 +20,7 @@ class StandingsBoard(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.page = RoomPage(points="", placings=(), fights=(), city=None)
+        self.page = RoomPage(points="", placings=(), fights=(), notes={}, city=None)
 
     def show_page(self, page: RoomPage) -> None:
         self.page = page
@@ -38,7 +39,7 @@ class StandingsBoard(QWidget):
             brush.draw_text(
                 painter, QRectF(0, 66, width, 26), self.page.note, theme.body(20), theme.MUTED
             )
-            fights = self.page.fights[:5]
+            fights = self.page.fights[:_MOST_FIGHTS]
             foot = 680 - (34 + 26 * len(fights) if fights else 0)
             self._paint_placings(painter, QRectF(0, 108, width, foot - 116))
             if fights:
@@ -60,6 +61,11 @@ class StandingsBoard(QWidget):
             arms = QRectF(8, line.y() + height * 0.12, height * 0.7, height * 0.76)
             brush.draw_shield(painter, arms, warband.colour, warband.emblem)
             name, size = line.adjusted(arms.right() + 10, 0, -56, 0), round(min(28, height * 0.7))
+            if height >= 36 and (note := self.page.notes.get(warband.id)):
+                below = name.adjusted(0, height * 0.55, 0, -2)
+                brush.draw_text(painter, below, note, theme.body(15), theme.MUTED, smallest=11)
+                name.setHeight(height * 0.62)
+                size = round(min(24, height * 0.5))
             brush.draw_text(painter, name, warband.name, theme.names(size), smallest=14)
             if points is not None:
                 figure, font = line.adjusted(0, 0, -12, 0), theme.figures(size + 4)

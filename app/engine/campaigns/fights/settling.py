@@ -10,6 +10,7 @@ from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fights.records import Fight, Settled, put_fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of, side_options
 from app.engine.campaigns.fights.starting import fight_for, require_fit_sides, waiting_fight
+from app.engine.campaigns.fights.tables import keep_the_plan
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -148,6 +149,7 @@ def take_result(play: Play, fight: Fight, how: Settled, result: BattleResult) ->
 
 
 def _finish(play: Play, fight: Fight, how: Settled, result: BattleResult) -> BattleResult:
+    keep_the_plan(play)
     result = take_result(play, fight, how, result)
     rules_of(play, fight).move_on(play)
     return result

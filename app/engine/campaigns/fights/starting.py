@@ -12,6 +12,7 @@ from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenario_named
 from app.engine.campaigns.fights.records import Fight, drop_fight, put_fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of
+from app.engine.campaigns.fights.tables import keep_the_plan, seat_battle
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
@@ -138,7 +139,9 @@ def _take_the_field(play: Play, fight: Fight, setup: BattleSetup) -> str:
     if set(setup.sides) != set(fight.sides):
         raise Refusal("A fight is played by its own warbands.")
     notes = *rules_of(play, fight).before_battle(play, fight), *battle_notes(play, fight.sides)
+    keep_the_plan(play)
     battle = start_battle(play, setup.but(notes=(*setup.notes, *notes)))
+    seat_battle(play, fight.id, battle)
     rules_of(play, fight).battle_begun(play, battle)
     return battle
 
@@ -148,6 +151,7 @@ def carry_over(play: Play, fight_id: str) -> None:
     fight = waiting_fight(play, fight_id)
     if fight.carried:
         raise Refusal("That fight is already carried over.")
+    keep_the_plan(play)
     rules = rules_of(play, fight)
     rules.carried_over(play, put_fight(play, fight.but(carried=True)))
     rules.move_on(play)
@@ -165,6 +169,7 @@ def call_off_fight(play: Play, fight_id: str) -> None:
     fight = waiting_fight(play, fight_id)
     if not fight.friendly:
         raise Refusal("A fight for ground needs an outcome. Award it, roll off or carry it over.")
+    keep_the_plan(play)
     if battle := battle_for(play, fight_id):
         abandon_battle(play, battle.id)
     else:

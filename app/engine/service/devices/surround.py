@@ -10,14 +10,13 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.city.berths import berthed
 from app.engine.city.records import City, CityPicture
+from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Address, Badge, Go, Offer, Page, ScreenId, badge_of
 from app.engine.service.pages import Look
 from app.engine.service.questions import Asking, Pending, asking_of, offer_to_answer
 from app.engine.service.seats import AtTable, Player, Seat, warbands_of
 from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
-
-TONIGHT: Address[Page] = Address("tonight_page", {})
 
 
 class Tab(Value, frozen=True, kw_only=True):

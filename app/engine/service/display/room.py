@@ -7,7 +7,6 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
-from app.engine.city.records import City
 from app.engine.service.battle.screen import BattlePage, battle_page
 from app.engine.service.campaign.maps import city_view
 from app.engine.service.campaign.overlay import CityView
@@ -15,7 +14,7 @@ from app.engine.service.chronicle.story import dateline
 from app.engine.service.offers import Badge, Page, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Public
-from app.engine.wording import listed
+from app.engine.service.tonight.page import Attendee, Table, tonight_page
 
 
 class RoomPage(Page, frozen=True, kw_only=True):
@@ -23,6 +22,8 @@ class RoomPage(Page, frozen=True, kw_only=True):
     """The heading of the placings."""
     placings: tuple[tuple[Badge, int | None], ...]
     fights: tuple[str, ...]
+    notes: dict[str, str]
+    """By warband: whether its player is here, and what he owes."""
     city: CityView | None
 
 
@@ -44,20 +45,31 @@ def tables_page(look: Look, followed: str = "") -> TablesPage:
     return TablesPage(tables=tuple(each for each in pages if isinstance(each, BattlePage)))
 
 
+def _fight(table: Table) -> str:
+    return ", ".join(filter(None, (f"{table.when}: {table.card.headline}", table.place)))
+
+
+def _note(player: Attendee, *, ticked: bool) -> str:
+    here = ("Here" if player.here else "Not here") if ticked else ""
+    return " · ".join(filter(None, (here, player.debts)))
+
+
 @page(anyone=True)
 def room_page(look: Look) -> RoomPage:
     """The same whoever holds the laptop."""
-    state, mode, city = look.state, mode_of(look.state), look.state.one(City)
+    state, mode = look.state, mode_of(look.state)
     public = mode.view(state, None)
+    tonight = tonight_page.build(replace(look, seat=Public(), shared=False))
+    anyone = any(each.here for each in tonight.players)
     return RoomPage(
         title=state.one(Campaign).name,
         note=f"{mode.title} · {dateline(state).lower()}",
         points=mode.points if any(row.vp is not None for row in public.standings) else "Warbands",
         placings=tuple((badge_of(state, row.warband), row.vp) for row in public.standings),
-        fights=tuple(
-            listed([badge_of(state, warband).name for warband in fight.warbands])
-            + (f", {city.place(fight.place).title}" if fight.place else "")
-            for fight in public.fights
+        fights=(
+            *(_fight(each) for each in tonight.tables),
+            *(f"A friendly? {offer.label}" for offer in tonight.friendlies),
         ),
+        notes={each.badge.id: _note(each, ticked=anyone) for each in tonight.players},
         city=city_view(look.seated(Public())),
     )

@@ -3,36 +3,30 @@
 from collections.abc import Iterator
 
 from app.engine.aftermath.progress import under_way
-from app.engine.battle.numbering import table_numbers
 from app.engine.battle.records import Battle
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.city.records import City
 from app.engine.play import Calendar
-from app.engine.service.campaign.fight_cards import to_battle, who_fights
+from app.engine.service.campaign.fight_cards import to_battle
 from app.engine.service.campaign.page import order_of_play
-from app.engine.service.campaign.parts import Card, MissionCard, OrderOfPlay, Tray
+from app.engine.service.campaign.parts import MissionCard, OrderOfPlay, Tray
 from app.engine.service.campaign.seating import own_lane, own_warband, present, sheet
 from app.engine.service.campaign.standings import Standings, standings_of
 from app.engine.service.devices.records import Device
 from app.engine.service.offers import Badge, Go, Offer, Page, ScreenId, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import offer_to_answer, questions_for
-from app.engine.state import State, Value
+from app.engine.service.tonight.attendance import Attendee, attendees, friendlies
+from app.engine.service.tonight.tables import Table, tables_of
+from app.engine.state import State
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import counted
 
+__all__ = ["Attendee", "Table"]
+
+_FIGHT_SHEETS = Offer("Print the fight sheets", sheet("fight_sheets_page"), icon="scroll-quill")
 _ORGANISER = Offer("The organiser's tools", sheet("organiser_page"), icon="gavel")
-
-
-class Table(Value, frozen=True, kw_only=True):
-    """A battle under way, or a fight that waits for one."""
-
-    card: Card
-    number: int = 0
-    """0 until its battle has begun."""
-    offer: Offer
 
 
 class TonightPage(Page, frozen=True, kw_only=True):
@@ -45,43 +39,14 @@ class TonightPage(Page, frozen=True, kw_only=True):
     status: str
     """For a player for whom nothing waits."""
     mission: MissionCard | None
-    warbands: tuple[Tray, ...]
+    players: tuple[Attendee, ...]
+    attendance: str
+    friendlies: tuple[Offer, ...]
+    sheets: Offer | None
     standings: Standings
     tools: tuple[Offer, ...]
     knocking: str
     """For the organiser, while phones wait to be let in."""
-
-
-def _where(state: State, card: Card) -> str:
-    place = state.one(City).by_id.get(card.place)
-    return place.title if place else card.title
-
-
-def _at_table(state: State, battle: Battle, card: Card | None, number: int) -> Table:
-    setup, stage = battle.setup, f"round {battle.round}" if battle.round else "setting up"
-    sides = [side for side in setup.sides if state.find(Warband, side)]
-    card = card or Card(
-        id=battle.id,
-        place="",
-        title=setup.title,
-        sides=tuple(badge_of(state, side) for side in sides),
-        headline=who_fights(state, sides, setup.defender),
-        detail=stage.capitalize(),
-    )
-    detail = f"Table {number} · {_where(state, card)} · {stage}"
-    offer = Offer(card.headline, Go(ScreenId.BATTLE, battle.id), detail, "crossed-swords")
-    return Table(card=card, number=number, offer=offer)
-
-
-def _tables(look: Look, play: OrderOfPlay) -> Iterator[Table]:
-    state = look.state
-    cards, numbers = {c.id: c for c in play.fights if not c.settled}, table_numbers(state)
-    for battle in sorted(state.all(Battle), key=lambda battle: numbers[battle.id]):
-        yield _at_table(state, battle, cards.pop(battle.setup.fight, None), numbers[battle.id])
-    for card in cards.values():
-        to = card.offer.to if card.offer and look.may(card.offer.to) else None
-        detail = " · ".join(filter(None, (_where(state, card), card.detail)))
-        yield Table(card=card, offer=Offer(card.headline, to, detail, "hourglass"))
 
 
 def _optional(state: State, own: str, due: tuple[Offer, ...]) -> Iterator[Offer]:
@@ -122,7 +87,7 @@ def _when(state: State) -> str:
 @page(anyone=True)
 def tonight_page(look: Look) -> TonightPage:
     state, own, play = look.state, own_warband(look), order_of_play(look)
-    tables, name = tuple(_tables(look, play)), state.one(Campaign).name
+    tables, name = tables_of(look, play), state.one(Campaign).name
     mine = tuple(each for each in tables if any(side.id == own for side in each.card.sides))
     tray = next((each for each in play.warbands if each.id == own), None)
     waiting = tray.waiting if tray else ()
@@ -133,6 +98,8 @@ def tonight_page(look: Look) -> TonightPage:
         waiting += tuple(_optional(state, own, waiting))
     elif look.is_organiser:
         waiting = tuple(offer_to_answer(each) for each in questions_for(look) if each.question)
+    players = tuple(attendees(look, play.warbands))
+    to_print = look.shared and any(each.number and not each.begun for each in tables)
     return TonightPage(
         title=state.get(Warband, own).name if own else name,
         note=f"{name} · {_when(state)}" if own else _when(state).capitalize(),
@@ -144,7 +111,10 @@ def tonight_page(look: Look) -> TonightPage:
         waiting=waiting,
         status=_status(play, tray) if tray and not (waiting or mine) else "",
         mission=_mission(state, own) if own else None,
-        warbands=play.warbands,
+        players=players,
+        attendance=f"{sum(each.here for each in players)} of {len(players)} here",
+        friendlies=tuple(friendlies(look, players)),
+        sheets=_FIGHT_SHEETS if to_print else None,
         standings=standings_of(look),
         tools=(_ORGANISER,) * look.is_organiser,
         knocking=f"{counted(knocking, 'phone')} to let in" if knocking else "",
