@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.engine.service.frame import TONIGHT, FramePage, questions_page
 from app.engine.service.offers import Go, Offer
@@ -27,7 +27,12 @@ class _Tab(Pressable):
         super().__init__(screen.label, run)
         self._icon = screen.icon
         self.current = False
-        self.setFixedSize(RAIL_WIDTH - 1, 70)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
+        self.setMinimumSize(RAIL_WIDTH - 1, 58)
+        self.setMaximumSize(self.sizeHint())
+
+    def sizeHint(self) -> QSize:
+        return QSize(RAIL_WIDTH - 1, 70)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         if self.current:
@@ -36,11 +41,12 @@ class _Tab(Pressable):
             glow.setColorAt(1, theme.tint(theme.WYRDSTONE, 0.04))
             painter.fillRect(box, glow)
             painter.fillRect(QRectF(0, 0, 3, box.height()), QColor(theme.WYRDSTONE))
+        top = box.center().y() - 24
         ink = theme.WYRDSTONE if self.current else theme.MUTED
-        draw_icon(painter, self._icon, QRectF(box.center().x() - 14, 11, 28, 28), ink)
+        draw_icon(painter, self._icon, QRectF(box.center().x() - 14, top, 28, 28), ink)
         font, ink = (theme.bold(13), theme.TEXT) if self.current else (theme.body(13), theme.MUTED)
         brush.draw_text(
-            painter, QRectF(2, 44, box.width() - 2, 18), self.caption, font, ink, brush.CENTRE
+            painter, QRectF(2, top + 33, box.width() - 2, 18), self.caption, font, ink, brush.CENTRE
         )
 
 
