@@ -58,7 +58,8 @@ def all_that_is_sent(game, clients, order, which):
         sent += reloaded()
         game.do(Player(own), TALLY(own))
         sent += reloaded()
-        for device in game.state.all(Device):
+        # Players go last, since the others would see on the board that they have gone.
+        for device in sorted(game.state.all(Device), key=lambda d: isinstance(d.seat, Player)):
             game.on_laptop(lambda club, gone=device: joining.leave(club.service, gone))
         for stream in heard:
             while stream.next():
