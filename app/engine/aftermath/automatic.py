@@ -13,7 +13,7 @@ from app.engine.dice.questions import ChoiceQuestion, NumberQuestion
 from app.engine.play import Play
 
 
-class _Steward(AtRandom):
+class Steward(AtRandom):
     """Takes what is on offer, spends nothing that it need not, and leaves the rest to chance."""
 
     def choice(self, question: ChoiceQuestion) -> Sequence[str]:
@@ -33,7 +33,7 @@ def play_out(play: Play, warband: str) -> None:
     It stops at a truce's shared exploration if another warband has not come so far. Call it again
     once that one has explored.
     """
-    with play.answered_by(_Steward(play.chance(f"steward/{warband}"))):
+    with play.answered_by(Steward(play.chance(f"steward/{warband}"))):
         while sequence := under_way(play, warband):
             job = next_job(play, sequence)
             if job is Job.EXPLORE and awaited(play, sequence):

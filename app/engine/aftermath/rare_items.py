@@ -135,6 +135,10 @@ def search(play: Play, warband: str, hero_id: str, item_id: str, brace: bool = F
 
 def _finds(scene: Scene, hero: Warrior, offer: Quote) -> bool:
     play = scene.play
+    for risk in (b.search_test for b in market_of(play, scene.warband).bargains if b.search_test):
+        scene.headline(hero.name, "Dangerous streets", "He must keep his wits about him to search.")
+        if not scene.test(risk).passed:
+            return False
     for boon in boons_of(play, scene.warband, BoonKind.SURE_FIND):
         prompt = f"{boon.name}: find {offer.name} without a roll?"
         if play.confirm(prompt, "Use it", "Keep it, and roll", by=scene.warband):
@@ -161,6 +165,8 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
     price = scene.roll(offer.price, f"The price of {offer.name}").total
     if "cheaper-by-xp" in offer.item.tags:
         price = max(0, price - hero.xp)
+    for bargain in market_of(play, scene.warband).bargains:
+        price = price * bargain.rare_percent // 100
     purse = gold(play, scene.warband)
     prompt = f"{offer.name} costs {price} gc, and the treasury holds {purse}."
     options = [

@@ -478,6 +478,68 @@ class OnLeader(_Effect, frozen=True, kw_only=True, tag="leader"):
     then: "Effects"
 
 
+class Rolls(_Effect, frozen=True, kw_only=True, tag="rolls"):
+    """Several D6 on one table."""
+
+    purpose: str
+    number: Annotated[int, Meta(ge=0, le=20)] = 0
+    """0 is one for each hero at home."""
+    keep: Literal["each", "highest", "chosen"] = "each"
+    rows: tuple[Row, ...]
+
+
+class Visit(_Effect, frozen=True, kw_only=True, tag="visit"):
+    result: Annotated[str, Meta(pattern=r"^[1-6]{2,6}$")]
+    """Of the exploration table, such as "222"."""
+
+
+class Explore(_Effect, frozen=True, kw_only=True, tag="explore"):
+    rerolls: Annotated[int, Meta(ge=0)] = 0
+
+
+class Loot(_Effect, frozen=True, kw_only=True, tag="loot"):
+    pass
+
+
+class Chest(_Effect, frozen=True, kw_only=True, tag="chest"):
+    pass
+
+
+class Recover(_Effect, frozen=True, kw_only=True, tag="recover"):
+    """Each warrior who must miss a game may be spared it."""
+
+    needs: Annotated[int, Meta(ge=1, le=6)] = 1
+    race: str = ""
+
+
+class Bargain(_Effect, frozen=True, kw_only=True, tag="bargain"):
+    """How this turn's trade differs."""
+
+    rare_bonus: int = 0
+    rare_percent: Annotated[int, Meta(ge=0, le=1000)] = 100
+    hire_percent: Annotated[int, Meta(ge=0, le=1000)] = 100
+    """Of a Hired Sword's fee."""
+    search_test: Characteristic | None = None
+    """A hero who fails it loses his search."""
+    base_priced: tuple[str, ...] = ()
+    """The ids or tags of rare items whose price has no dice."""
+
+
+class Tunnel(_Effect, frozen=True, kw_only=True, tag="tunnel"):
+    exit: Annotated[int, Meta(ge=0, le=3)] = 0
+    """Which of the map's sewer exits, from 1. With 0 the player chooses."""
+
+
+class Astray(_Effect, frozen=True, kw_only=True, tag="astray"):
+    """The warband misses its next move."""
+
+
+class LoseGround(_Effect, frozen=True, kw_only=True, tag="lose-ground"):
+    count: Amount = "1"
+
+
+OnMap = Rolls | Visit | Explore | Loot | Chest | Recover | Bargain | Tunnel | Astray | LoseGround
+"""Only the rule of a place on the Fog of War map can name these."""
 Gain = (
     Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
 ) | (Favour | Experience | ShareExperience | Teach | Feed | Shop)
@@ -487,7 +549,7 @@ AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
     Summon | Dispel | Contest | IfKind
 )
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
-Effect = (Gain | Loss | AtTable | Branch) | (
+Effect = (Gain | Loss | AtTable | Branch | OnMap) | (
     Injure | Duel | Plague | Casualties | NoExploring | Mercenary | OnHero | OnLeader | Afterwards
 )
 Effects = tuple[Effect, ...]
@@ -503,12 +565,14 @@ def effects_in(data: object) -> Iterator[_Effect]:
         yield from effects_in(part)
 
 
-def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
+def unknown_items(table: object, shelf: Shelf, *, on_map: bool = False) -> Iterator[str]:
     """A `RuleFile`'s check, for any file that holds effects."""
     items = ITEMS.on(shelf)
     assert items
     known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
     for effect in effects_in(table):
+        if isinstance(effect, OnMap) and not on_map:
+            yield f"then: “{tag_of(type(effect))}” can only be part of a place's rule."
         names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
         names += [effect.id] if isinstance(effect, Treasure) and not effect.name else []
         names += (
@@ -517,9 +581,9 @@ def unknown_items(table: object, shelf: Shelf) -> Iterator[str]:
         yield from (f"then: there is no item “{name}”." for name in names if name not in known)
 
 
-def faults_after_battle(table: object, shelf: Shelf) -> Iterator[str]:
+def faults_after_battle(table: object, shelf: Shelf, *, on_map: bool = False) -> Iterator[str]:
     """The check of a file whose effects happen when no model is on the table."""
-    yield from unknown_items(table, shelf)
+    yield from unknown_items(table, shelf, on_map=on_map)
     for effect in effects_in(table):
         if isinstance(effect, AtTable):
             yield f"then: “{tag_of(type(effect))}” can only happen during a battle."

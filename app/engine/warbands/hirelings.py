@@ -23,7 +23,7 @@ from app.engine.warbands.profiles import (
     skills_of,
 )
 from app.engine.warbands.records import Departed, Rank, UsedOnce, Warband, Warrior
-from app.engine.warbands.roster import rating
+from app.engine.warbands.roster import market_of, rating
 from app.engine.wording import counted
 
 
@@ -45,9 +45,15 @@ def _has_its_gear(state: State, kind: Hireling) -> bool:
     return ITEMS.read(state).by_id.keys() >= set(kind.items)
 
 
-def fee_in_words(state: State, kind: Hireling) -> str:
+def fee_of(state: State, kind: Hireling, warband: str) -> int:
+    usual = sum(member.cost for member in party_of(state, kind))
+    local = warband and kind.rank is not Rank.DRAMATIS_PERSONA
+    return market_of(state, warband).hire_fee(usual) if local else usual
+
+
+def fee_in_words(state: State, kind: Hireling, warband: str = "") -> str:
     """Such as "70+3D6 gc", or "2 shards". It covers his whole party."""
-    gold = sum(member.cost for member in party_of(state, kind))
+    gold = fee_of(state, kind, warband)
     dice = f"+{kind.fee_dice}" * (kind.fee_dice != "0")
     stones = kind.fee_shards * (Flag.PAID_IN_WYRDSTONE in kind.flags)
     parts = [f"{gold}{dice} gc"] * bool(gold or dice or not stones)
@@ -82,7 +88,7 @@ def hire_hireling(
     kind = everyone[hireling_id]
     party = party_of(play, kind)
     names = " and ".join(member.name for member in party if member.id not in kind.retinue)
-    fee = 0 if free else sum(member.cost for member in party) if price is None else price
+    fee = 0 if free else fee_of(play, kind, warband) if price is None else price
     if not free:
         allowed = play.one(RosterSettings).allows_hireling(kind)
         play.require(

@@ -106,6 +106,9 @@ class Stall:
             price = str(self._price(item, brace))
         search = bool(rarity) and not self._comes_without_search(item, listing)
         barred, bonus = self._barred(item), sum(t.search_bonus for t in terms)
+        bonus += sum(bargain.rare_bonus for bargain in self._market.bargains)
+        if rarity and any({item.id, *item.tags} & {*b.base_priced} for b in self._market.bargains):
+            price = price if item.is_upgrade else str(parse_dice(price).plus)
         if upgrade:
             extra = self.quote(upgrade)
             times, plus = self._surcharge(extra.item)

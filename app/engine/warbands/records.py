@@ -4,6 +4,7 @@ A warrior carries his own copy of what his type gave him, so one typed in, impor
 needs no list, and a changed list never alters him.
 """
 
+from app.engine.content.effects import Bargain
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
 from app.engine.content.lists import Rank as Rank
@@ -231,6 +232,14 @@ class Market(UnderWarbandId, frozen=True, kw_only=True, tag="market"):
     veteran_xp: int = 0
     """What is left of the veteran pool."""
     found: tuple[Find, ...] = ()
+    bargains: tuple[Bargain, ...] = ()
+    """What the places where it trades this turn change."""
+
+    def hire_fee(self, usual: int) -> int:
+        """A Hired Sword's."""
+        for bargain in self.bargains:
+            usual = usual * bargain.hire_percent // 100
+        return usual
 
     def has_found(self, id_: str) -> bool:
         return any(find.id == id_ for find in self.found)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import (
+    Detour,
     FogWarband,
     Holding,
     March,
@@ -106,6 +107,10 @@ def is_attacking(state: State, warband: str) -> bool:
         return False
     fighting = phase_of(state) is Phase.FIGHTS and not fights_are_over(state)
     return fighting or band.at in frozen_places(state)
+
+
+def detour_of(state: State, warband: str) -> Detour:
+    return state.find(Detour, warband) or Detour(id=warband)
 
 
 def is_engaged(state: State, warband: str) -> bool:

@@ -44,7 +44,7 @@ class FogOfWar(Mode):
         return (
             BattleRules(turn_system=TurnSystem.CLASSIC_TURNS),
             lists,
-            FogRules(last_turn=TURNS_A_YEAR),
+            FogRules(last_turn=TURNS_A_YEAR, place_rules=True),
         )
 
     def view(self, state: State, viewer: str | None) -> CampaignView:

@@ -40,6 +40,7 @@ class Deed(StrEnum):
     REPLACED = "replaced"
     DESTROYED = "destroyed"
     RETIRED = "retired"
+    SEARCHED = "searched"
     APPRAISED = "appraised"
     CORRUPTED = "corrupted"
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from app.engine.campaigns.fog_of_war.ground import (
     beside,
+    detour_of,
     frozen_places,
     is_engaged,
     is_first_turn,
@@ -37,7 +38,7 @@ from app.engine.warbands.records import Warband
 
 def legal_moves(state: State, warband: str) -> tuple[str, ...]:
     chart, barred = known_map(state, warband), out_of_reach(state, warband)
-    if chart.at in frozen_places(state):
+    if chart.at in frozen_places(state) or detour_of(state, warband).astray:
         return ()
     return tuple(place for place in beside(chart.routes, chart.at) if place not in barred)
 
@@ -105,6 +106,8 @@ def _check_move(play: Play, band: FogWarband, goal: str) -> None:
     play.one(City).place(goal)
     if band.at in frozen_places(play):
         raise Refusal("The warband cannot move until the fight that was carried over is played.")
+    if detour_of(play, band.id).astray:
+        raise Refusal("The warband is lost in the sewers, and cannot move this turn.")
     where, chart = place_name(play, goal), known_map(play, band.id)
     adjacent = goal in beside(chart.routes, band.at)
     reason = f"No open route leads from {place_name(play, band.at)} to {where}."

@@ -264,6 +264,22 @@ class Replacement(Record, frozen=True, kw_only=True, tag="fog-replacement"):
         return None
 
 
+class Windfall(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-windfall"):
+    """A place's rule whose moment has come. Its id keeps it from coming too often."""
+
+    warband: str
+    place: str
+    rule: str
+    taken: bool = False
+
+
+class Detour(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-detour"):
+    """What came of a warband's trip down the sewers, until it has had its effect."""
+
+    astray: bool = False
+    tunnels: tuple[Link, ...] = ()
+
+
 class Threat(Value, frozen=True, kw_only=True):
     """An enemy in one of a warband's locations. It is computed, never stored."""
 

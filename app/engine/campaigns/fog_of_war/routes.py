@@ -66,9 +66,13 @@ def finish_work(play: Play, warband: str, work: Work) -> None:
     if not work.insisted and hindrance(play, start, work, *truth):
         refund_work(play, warband, "something unseen was in the way")
         return
-    ends = set_route(play, start, work.to, is_open=work.open)
-    both = f"{place_name(play, start)} and {place_name(play, work.to)}"
-    deed = Deed.OPENED if work.open else Deed.CLOSED
+    change_route(play, warband, start, work.to, is_open=work.open)
+
+
+def change_route(play: Play, warband: str, one: str, other: str, *, is_open: bool) -> None:
+    ends = set_route(play, one, other, is_open=is_open)
+    both = f"{place_name(play, one)} and {place_name(play, other)}"
+    deed = Deed.OPENED if is_open else Deed.CLOSED
     tell(play, deed, f"{name_of(play, warband)} {deed} the route between {both}.", warband)
     if neighbours := {holder_of(play, end) for end in ends} - {"", warband}:
         tell(play, deed, f"Someone {deed} the route between {both}.", *sorted(neighbours))

@@ -36,6 +36,13 @@ class FogRules(Settings, frozen=True, kw_only=True, tag="fog-rules"):
             description="Off: a warband knows only its own, since income hints at its ground.",
         ),
     ] = False
+    place_rules: Annotated[
+        bool,
+        Meta(
+            title="Apply the places' rules",
+            description="Off: each is only a reminder on the map, for the players to apply.",
+        ),
+    ] = False
     weather: Annotated[
         bool, Meta(title="Weather", description="Each battle rolls on its season's table.")
     ] = True

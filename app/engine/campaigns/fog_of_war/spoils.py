@@ -27,21 +27,20 @@ from app.engine.campaigns.fog_of_war.ground import (
     has_battle,
     is_npc,
     march_of,
-    occupied_by,
     phase_of,
-    worth,
 )
-from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
+from app.engine.campaigns.fog_of_war.looting import loot
+from app.engine.campaigns.fog_of_war.news import Deed, proclaim
 from app.engine.campaigns.fog_of_war.npcs.fanatics import has_lost_its_prophet, scatter
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
-from app.engine.campaigns.fog_of_war.points import add_hatred, points_of
+from app.engine.campaigns.fog_of_war.place_rules import as_trading_opens, at_the_market
+from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import Order, Phase, Status, Trip
 from app.engine.campaigns.fog_of_war.routes import refund_work
 from app.engine.campaigns.fog_of_war.trips import (
     RULE,
     TRIP_PRICE,
     check_trip,
-    fit_to_travel,
     recall_the_fallen,
     set_out,
     shoppers_of,
@@ -52,15 +51,13 @@ from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.warbands.ledger import book
 from app.engine.warbands.roster import heroes_of, market_of
-from app.engine.wording import counted
 
 NO_RECRUITS = "Recruits are found only by a hero who is sent to a settlement."
 
 
 def close_hiring(play: Play, warband: str) -> None:
-    play.put(market_of(play, warband).but(hiring_closed=NO_RECRUITS))
+    play.put(market_of(play, warband).but(hiring_closed=NO_RECRUITS, bargains=()))
 
 
 def tend_wounds(play: Play, result: BattleResult) -> None:
@@ -106,13 +103,14 @@ def begin_trading(play: Play) -> None:
             if order and order.work:
                 refund_work(play, band.id, "it had a battle to fight")
         elif not (order and order.work):
-            _loot(play, band.id)
+            loot(play, band.id)
         for sequence in _explorations(play, band.id):
             steps = (*sequence.terms.steps, Step.EXPLORATION)
             terms = sequence.terms.but(steps=steps, away=shoppers_of(play, band.id))
             play.put(sequence.but(terms=terms, jobs=(*sequence.jobs, Job.EXPLORE, Job.KEEP_DICE)))
             play.put(play.get(Summary, sequence.id).but(after=None))
         open_trading(play, band.id, _trade_terms(play, band.id))
+        as_trading_opens(play, band.id)
     settle_npcs(play)
 
 
@@ -124,20 +122,6 @@ def _trade_terms(state: State, warband: str) -> Terms:
         no_recruits="" if shoppers else NO_RECRUITS,
         secret=is_npc(state, warband),
     )
-
-
-def _loot(play: Play, warband: str) -> None:
-    looters = sum(h.id not in shoppers_of(play, warband) for h in fit_to_travel(play, warband))
-    value = sum(worth(play, place, warband) for place in occupied_by(play, warband))
-    if not looters and shoppers_of(play, warband):
-        return
-    book(play, warband, "Looting", gold=looters * value)
-    haul = f"{looters * value} gc: {counted(looters, 'hero', 'heroes')} on ground worth {value}"
-    text = f"{name_of(play, warband)} looted {haul if looters * value else 'in vain'}."
-    if not is_npc(play, warband):
-        add_hatred(play, warband, 1)
-        text += " The Fanatics will remember it."
-    tell(play, Deed.LOOTED, text, warband)
 
 
 def settle_npcs(play: Play) -> None:
@@ -222,3 +206,4 @@ def send_explorers(play: Play, warband: str, heroes: Sequence[str], market: str)
     for sequence in _explorations(play, warband):
         play.put(sequence.but(terms=sequence.terms.but(away=shoppers_of(play, warband))))
     open_trading(play, warband, _trade_terms(play, warband))
+    at_the_market(play, warband)

@@ -6,6 +6,7 @@ from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random
 from app.engine.campaigns.fog_of_war.departures import retire_heroes
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
+    detour_of,
     frozen_places,
     has_battle,
     is_first_turn,
@@ -22,6 +23,8 @@ from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.npcs.muster import require_room
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, wander
 from app.engine.campaigns.fog_of_war.orders import awaited, price_of, require_orders_open
+from app.engine.campaigns.fog_of_war.place_effects import open_tunnels
+from app.engine.campaigns.fog_of_war.place_rules import as_the_turn_ends
 from app.engine.campaigns.fog_of_war.points import book_points, income_of, points_of, spend_points
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
@@ -103,6 +106,11 @@ def _march(play: Play) -> None:
         if move in frozen:
             move, why = "", f"fighting barred the way into {place_name(play, move)}"
             _drop_work(play, band.id)
+        if (detour := detour_of(play, band.id)).astray:
+            play.put(detour.but(astray=False))
+            if move:
+                _drop_work(play, band.id)
+            move, why = "", "it was lost in the sewers"
         play.put(March(id=band.id, origin=band.at if move else "", stands=not move))
         name, here, why = name_of(play, band.id), place_name(play, band.at), why and f": {why}"
         if move:
@@ -170,6 +178,7 @@ def end_turn(play: Play) -> None:
         play.require(False, reason, rule="After the battle")
     play.publish_overrides()
     for band in bands_playing(play):
+        as_the_turn_ends(play, band.id)
         retire_heroes(play, band.id)
     settle_npcs(play)
     for band in bands_playing(play):
@@ -180,6 +189,7 @@ def end_turn(play: Play) -> None:
     for order in play.chance("fog/works").sample(orders, len(orders)):
         if order.work and not has_battle(play, order.id):
             finish_work(play, order.id, order.work)
+    open_tunnels(play)
     pirates.sail(play)
     fanatics.raise_prophets(play)
     review_alliances(play)

@@ -22,7 +22,13 @@ from app.engine.service.roster.trading import AT_OWN_PRICE, Deal, deal_call, is_
 from app.engine.service.roster.trust import handover, keeps, own_warrior, sees_gold
 from app.engine.state import State, Value
 from app.engine.warbands.gear import item_text, make_gear, owned
-from app.engine.warbands.hirelings import fee_in_words, hirelings_for, party_of, upkeep_in_words
+from app.engine.warbands.hirelings import (
+    fee_in_words,
+    fee_of,
+    hirelings_for,
+    party_of,
+    upkeep_in_words,
+)
 from app.engine.warbands.hiring import leader_barred
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
@@ -149,13 +155,13 @@ def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> 
     here = any(w.is_hireling for w in state.where(Warrior, warband=warband, type_id=kind.id))
     hidden = kind.rank is Rank.DRAMATIS_PERSONA and not market_of(state, warband).has_found(kind.id)
     party, free = party_of(state, kind), purse is None
-    fee, upkeep = sum(one.cost for one in party), upkeep_in_words(state, kind).removesuffix(" gc")
+    fee, upkeep = fee_of(state, kind, warband), upkeep_in_words(state, kind).removesuffix(" gc")
     terms = f"Upkeep {upkeep} · rating {kind.rating}"
     take = Offer("Hire", deal_call(warband, Deal.HIRELING, kind.id, free=free))
     return Ware(
         name=kind.name,
         icon=type_icon(kind),
-        price=fee_in_words(state, kind),
+        price=fee_in_words(state, kind, warband),
         detail=f"With {party[1].name}" if kind.partner and party[1:] else terms,
         trouble="Already hired" if here else _short(fee, purse),
         help=_about(kind),

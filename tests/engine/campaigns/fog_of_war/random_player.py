@@ -24,6 +24,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
+from app.engine.campaigns.fog_of_war.place_rules import take_windfall, windfalls_for
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import (
     FogWarband,
@@ -172,6 +173,8 @@ def _trade(play: Play, chance: random.Random) -> None:
             break
         settle_npcs(play)
     for warband in everyone:
+        for windfall in windfalls_for(play, warband):
+            take_windfall(play, warband, windfall.id)
         if shoppers_of(play, warband):
             replace_losses(play, warband)
     end_turn(play)

@@ -3,10 +3,10 @@
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war import battles
 from app.engine.campaigns.fog_of_war.ground import place_name
+from app.engine.campaigns.fog_of_war.place_rules import rule_in_words
 from app.engine.campaigns.fog_of_war.records import Stage
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.names import names_of
-from app.engine.city.records import City
 from app.engine.play import Play
 from app.engine.service.campaign.fight_cards import who_fights
 from app.engine.service.campaign.fight_sheet import FightPage
@@ -36,7 +36,7 @@ def on_its_ground(look: Look, fight: Fight, plain: FightPage) -> FightPage:
     state = look.state
     seen = next(each for each in sight_of(state, look.viewer).fights if each.id == fight.id)
     where = f"At {place_name(state, seen.place)}." if seen.place else ""
-    rule = state.one(City).place(seen.place).reminder if seen.place else ""
+    rule = rule_in_words(state, seen.place) if seen.place else ""
     if seen.place is None and fight.place:
         rule = "If the place has a rule of its own, its players can read it on their maps."
     shown = plain.but(

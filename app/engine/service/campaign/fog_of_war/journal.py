@@ -22,7 +22,7 @@ _ICONS = {
     "boot-prints": (Deed.ARRIVED, Deed.MOVED, Deed.STAYED, Deed.RETREATED, Deed.RUSHED),
     "flying-flag": (Deed.TOOK, Deed.LOST, Deed.YIELDED, Deed.EARNED),
     "crossed-swords": (Deed.ENGAGED, Deed.WON, Deed.DREW, Deed.GROUPED, Deed.DEFENDED),
-    "two-coins": (Deed.LOOTED, Deed.SHOPPED, Deed.TURNED_AWAY, Deed.REPLACED),
+    "two-coins": (Deed.LOOTED, Deed.SEARCHED, Deed.SHOPPED, Deed.TURNED_AWAY, Deed.REPLACED),
     "barricade": (Deed.OPENED, Deed.CLOSED),
     "shaking-hands": (Deed.TRUCE, Deed.ALLIED, Deed.PARTED),
     "anchor": (Deed.SAILED,),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from app.engine.campaigns.fog_of_war.ground import worth
+from app.engine.campaigns.fog_of_war.place_rules import rules_at
 from app.engine.campaigns.fog_of_war.records import Arrival, Phase
 from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import (
@@ -77,6 +78,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     notes += [f"Attacked by {name_of(state, threat.attacker)}" for threat in threats]
     if place.kind is not PlaceKind.SHIP:
         notes.append(f"Worth {value} CP{' to you' if value != place.value else ''}")
+    notes += [rule.text for rule in rules_at(state, place) if rule.text]
     movable = sight.phase is Phase.ORDERS
     pins = [
         Pin(

@@ -11,6 +11,7 @@ from app.engine.campaigns.fog_of_war.phrases import (
     arrival_in_words,
     order_in_words,
 )
+from app.engine.campaigns.fog_of_war.place_rules import rule_in_words, windfalls_for
 from app.engine.campaigns.fog_of_war.records import Matter, Order, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, sight_of
 from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
@@ -176,6 +177,12 @@ def _plan(look: Look, focus: Focus, sight: Sight, own: Secrets) -> Plan | None:
         foes = names_of(state, own.choice.attackers)
         news = f"{foes} attack you" if foes else "Your ground is threatened"
         return Plan(title="Under attack", words=news, hint=_CHOICES[own.choice.matter])
+    for fight in sight.fights:
+        due = warband in fight.sides and not fight.carried
+        if due and fight.place and rule_in_words(state, fight.place):
+            return _rule_of(state, fight.place, "The rule where you fight")
+    if windfalls := windfalls_for(state, warband):
+        return _rule_of(state, windfalls[0].place, "Yours to search")
     if is_arriving(state, warband):
         chosen = own.arrival
         ranking = chosen and chosen.settlement and sight.turn == 1
@@ -208,11 +215,16 @@ def _plan(look: Look, focus: Focus, sight: Sight, own: Secrets) -> Plan | None:
         hint = "Common goods and the sale of wyrdstone need no trip."
         return Plan(title="Your report", words="Trade is open", hint=hint, errands=(trade,))
     hint, errands = "Each may search for one rare item, and the warband may recruit.", [trade]
+    hint = f"{hint} {rule_in_words(state, own.way_to_market[-1])}".strip()
     if appraisers(state, warband):
         hint += " To have a shard appraised instead, do it here first."
         errands.insert(0, Offer("Appraise a shard", APPRAISE_SHARD(warband)))
     words = f"They are in {place_name(state, own.way_to_market[-1])}"
     return Plan(title="Your shoppers", words=words, hint=hint, errands=tuple(errands))
+
+
+def _rule_of(state: State, place: str, title: str) -> Plan:
+    return Plan(title=title, words=place_name(state, place), hint=rule_in_words(state, place))
 
 
 def _lapse(reason: str) -> str:

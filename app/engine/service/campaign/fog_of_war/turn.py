@@ -13,6 +13,7 @@ from app.engine.campaigns.fog_of_war.alliances import proposals_to
 from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import fights_are_over, is_last_turn, is_npc, place_name
+from app.engine.campaigns.fog_of_war.place_rules import take_windfall, windfalls_for
 from app.engine.campaigns.fog_of_war.records import Matter, Phase
 from app.engine.campaigns.fog_of_war.reports import has_report, note_report_read
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
@@ -63,6 +64,7 @@ def end_fog_turn(play: Play) -> None:
     end_turn(play)
 
 
+TAKE_WINDFALL = command(take_windfall, about=Warband, private=True, far_reaching=True)
 READ_REPORT = command(read_report, about=Warband, private=True)
 CARRY_OUT_ORDERS = command(carry_out_orders)
 BEGIN_TRADING = command(begin_fog_trading)
@@ -83,6 +85,11 @@ def _in_private_for(look: Look, sight: Sight, warband: str) -> Offer | None:
     if has_report(look.state, warband):
         return to_own_map(look, warband, "A report for", "scroll-quill")
     return None
+
+
+def to_windfalls(look: Look, warband: str) -> Iterator[Offer]:
+    for each in windfalls_for(look.state, warband):
+        yield Offer(f"Search {place_name(look.state, each.place)}", TAKE_WINDFALL(warband, each.id))
 
 
 def to_proposal(look: Look, warband: str) -> Offer | None:
@@ -113,6 +120,7 @@ def steps(look: Look, sight: Sight) -> Iterator[Offer | None]:
     """The first that this seat can take is its green button."""
     state, own = look.state, sight.own
     if sight.phase is Phase.OVER:
+        yield from to_windfalls(look, own.warband) if own else ()
         yield REPLAY
         return
     if own:
@@ -151,6 +159,7 @@ def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]
         yield Offer(label, ANSWER_ATTACK(warband, threat.place))
     elif choice:
         yield Offer("Go on", ANSWER_ATTACK(warband, ""))
+    yield from to_windfalls(look, warband)
     if is_arriving(state, warband) and not own.arrival:
         yield Offer("Choose a start", starts_page(warband))
     if is_moving(state, warband) and not own.order:

@@ -1,0 +1,203 @@
+"""Each place's own rule, and the moments at which it comes.
+
+Whatever a player would roll or choose waits for him in private, and holds nobody up: waiting for
+it would show the table where he is.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Literal
+
+from app.engine.aftermath.automatic import Steward
+from app.engine.aftermath.records import Step
+from app.engine.aftermath.scene import scene_in
+from app.engine.battle.handover import BattleResult
+from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fog_of_war.ground import (
+    has_battle,
+    holder_of,
+    is_npc,
+    is_playing,
+    march_of,
+    place_name,
+)
+from app.engine.campaigns.fog_of_war.news import Deed, tell
+from app.engine.campaigns.fog_of_war.place_effects import resolve_at
+from app.engine.campaigns.fog_of_war.records import FogWarband, Order, Trip, Windfall
+from app.engine.campaigns.fog_of_war.settings import FogRules
+from app.engine.campaigns.fog_of_war.sorts import is_of
+from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import TurnEnd
+from app.engine.campaigns.secrecy import in_private
+from app.engine.city.records import City, Place, Special
+from app.engine.content.effects import Effects, faults_after_battle
+from app.engine.content.library import RuleFile
+from app.engine.content.packs import Shelf
+from app.engine.errors import Refusal
+from app.engine.events import Edited
+from app.engine.play import Calendar, Play
+from app.engine.state import State, Value
+
+
+class Moment(StrEnum):
+    CAPTURED = "captured"
+    FOUGHT = "fought"
+    WON = "won"
+    LOOTED = "looted"
+    """The warband stood there all turn, and had neither a battle nor route work."""
+    HELD = "held"
+    SHOPPING = "shopping"
+    TURN_END = "turn-end"
+    LOST = "lost"
+
+
+_IN_TRADING = (Moment.CAPTURED, Moment.FOUGHT, Moment.WON, Moment.LOOTED, Moment.HELD)
+_IN_PASSING = (Moment.SHOPPING, Moment.TURN_END, Moment.LOST)
+"""Their rules cannot wait for the player."""
+
+
+class PlaceRule(Value, frozen=True, kw_only=True):
+    id: str
+    places: tuple[str, ...] = ()
+    """By name, so that a club's own map can have rules."""
+    special: Special | None = None
+    """Or wherever a map has this special street."""
+    text: str = ""
+    """Shown on the map, beside the place's reminder."""
+    when: Moment
+    only: tuple[str, ...] = ()
+    """Sorts of warband."""
+    primary: bool = False
+    """The warband must stand there."""
+    turns: int = 1
+    """For how many turns running it must have held the place."""
+    once: Literal["", "warband", "campaign"] = ""
+    unasked: bool = False
+    """It is applied without waiting for the player."""
+    then: Effects
+
+
+class PlaceRules(Value, frozen=True, kw_only=True):
+    rules: tuple[PlaceRule, ...]
+
+
+def _faults(table: PlaceRules, shelf: Shelf) -> Iterator[str]:
+    yield from faults_after_battle(table, shelf, on_map=True)
+    for rule in table.rules:
+        if not (rule.places or rule.special):
+            yield f"{rule.id}: name its places, or a special street."
+
+
+PLACE_RULES = RuleFile("tables/place-rules", PlaceRules, _faults)
+
+
+def rules_at(state: State, place: Place) -> list[PlaceRule]:
+    rules = PLACE_RULES.read(state).rules if state.one(FogRules).place_rules else ()
+    return [
+        r for r in rules if place.name in r.places or (r.special and r.special is place.special)
+    ]
+
+
+def rule_in_words(state: State, place: str) -> str:
+    found = state.one(City).place(place)
+    return " ".join(filter(None, (found.reminder, *(r.text for r in rules_at(state, found)))))
+
+
+def _held_after(state: State, warband: str, place: str, turns_ago: int) -> bool:
+    end = state.find(TurnEnd, str(state.one(Calendar).turn - turns_ago))
+    rows = end.standings if end else ()
+    return any(row.warband == warband and place in (row.holds or ()) for row in rows)
+
+
+def _has_come(state: State, moment: Moment, warband: str, place: str) -> bool:
+    holds, march = holder_of(state, place) == warband, march_of(state, warband)
+    battles = [f.result for f in state.where(Fight, place=place) if f.result in march.battles]
+    match moment:
+        case Moment.CAPTURED:
+            return holds and not _held_after(state, warband, place, 1)
+        case Moment.LOST:
+            return not holds and _held_after(state, warband, place, 1)
+        case Moment.FOUGHT:
+            return bool(battles)
+        case Moment.WON:
+            return any(warband in state.get(BattleResult, each).winners for each in battles)
+        case Moment.LOOTED:
+            order, stayed = state.find(Order, warband), march.stands and not march.origin
+            quiet = not (has_battle(state, warband) or (order and order.work))
+            return holds and stayed and quiet and state.get(FogWarband, warband).at == place
+        case Moment.SHOPPING:
+            trip = state.find(Trip, warband)
+            return bool(trip and trip.heroes and trip.path[-1] == place)
+    return holds
+
+
+def _is_due(state: State, rule: PlaceRule, warband: str, place: str) -> bool:
+    return (
+        _has_come(state, rule.when, warband, place)
+        and (not rule.only or is_of(state, warband, rule.only))
+        and (not rule.primary or state.get(FogWarband, warband).at == place)
+        and all(_held_after(state, warband, place, ago) for ago in range(1, rule.turns))
+    )
+
+
+def _fall_due(play: Play, warband: str, *moments: Moment) -> None:
+    if not play.one(FogRules).place_rules:
+        return
+    PLACE_RULES.use(play)
+    for place in play.one(City).places:
+        for rule in rules_at(play, place):
+            if rule.when not in moments or not _is_due(play, rule, warband, place.id):
+                continue
+            whose = {"campaign": "", "warband": warband, "": f"{warband}/{play.turn}"}[rule.once]
+            id_ = f"{rule.id}/{place.id}/{whose}"
+            if play.find(Windfall, id_):
+                continue
+            windfall = play.put(Windfall(id=id_, warband=warband, place=place.id, rule=rule.id))
+            if rule.unasked or rule.when in _IN_PASSING or is_npc(play, warband):
+                # A question, even for real dice, would stop a public step and name the place.
+                with play.answered_by(Steward(play.chance(f"steward/{warband}"))):
+                    _apply(play, windfall, rule)
+
+
+def as_trading_opens(play: Play, warband: str) -> None:
+    _fall_due(play, warband, *_IN_TRADING, Moment.SHOPPING)
+
+
+def at_the_market(play: Play, warband: str) -> None:
+    _fall_due(play, warband, Moment.SHOPPING)
+
+
+def as_the_turn_ends(play: Play, warband: str) -> None:
+    _fall_due(play, warband, Moment.TURN_END, Moment.LOST)
+    lasting = {rule.id for rule in PLACE_RULES.read(play).rules if rule.once}
+    taken = play.where(Windfall, warband=warband, taken=True)
+    play.delete(*(each for each in taken if each.rule not in lasting))
+
+
+def _apply(play: Play, windfall: Windfall, rule: PlaceRule) -> None:
+    play.put(windfall.but(taken=True))
+    with (
+        in_private(play, windfall.warband),
+        play.rolling_for("place", windfall.id, once=True),
+        scene_in(play, windfall.warband, Step.EXPLORATION, None) as scene,
+    ):
+        scene.headline(scene.band.name, place_name(play, windfall.place))
+        resolve_at(scene, windfall.place, rule.then)
+
+
+def windfalls_for(state: State, warband: str) -> tuple[Windfall, ...]:
+    """Those that its player can take just now. A roster cannot change in the midst of a fight."""
+    waiting = state.where(Windfall, warband=warband, taken=False)
+    at_table = any(warband in battle.setup.sides for battle in state.all(Battle))
+    return waiting if is_playing(state, warband) and not at_table else ()
+
+
+def take_windfall(play: Play, warband: str, windfall: str) -> None:
+    found = next((each for each in windfalls_for(play, warband) if each.id == windfall), None)
+    if found is None:
+        raise Refusal("There is nothing of that kind for this warband to search just now.")
+    name, where = name_of(play, warband), place_name(play, found.place)
+    play.report(Edited(text=f"{name} saw to its affairs."))
+    tell(play, Deed.SEARCHED, f"{name} searched {where}.", warband)
+    _apply(play, found, next(r for r in PLACE_RULES.read(play).rules if r.id == found.rule))
