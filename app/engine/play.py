@@ -6,6 +6,7 @@ refusal or a question leaves no trace. An action is run again after each answer,
 all chance and all ids from its play.
 """
 
+import hmac
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from app.engine.dice.questions import ChoiceQuestion, DiceQuestion, NumberQuesti
 from app.engine.errors import Refusal
 from app.engine.events import Event, Overridden, Rolled
 from app.engine.lanes import CAMPAIGN_LANE, EVERY_LANE, Lane
-from app.engine.state import Key, Record, Single, State, key_of
+from app.engine.state import Key, Record, Single, State, UnderWarbandId, key_of
 
 R = TypeVar("R", bound=Record)
 
@@ -36,6 +37,23 @@ class Calendar(Single, frozen=True, kw_only=True, tag="calendar"):
 
 class Seed(Single, frozen=True, kw_only=True, tag="seed"):
     secret: str = ""
+
+
+class DiceKey(UnderWarbandId, frozen=True, kw_only=True, tag="dice-key"):
+    """In a copy at home, which lacks the club's seed: what the warband's dice follow from."""
+
+    secret: str
+
+    lasting: ClassVar[bool] = True
+
+
+def dice_key(state: State, warband: str) -> str:
+    """The warband's own. Neither the seed nor anyone else's dice can be worked out from it."""
+    if brought := state.find(DiceKey, warband):
+        return brought.secret
+    return hmac.new(
+        state.one(Seed).secret.encode(), f"dice/{warband}".encode(), "sha256"
+    ).hexdigest()
 
 
 class Stream(Record, frozen=True, kw_only=True, tag="stream"):
@@ -85,8 +103,11 @@ class Play(State):
         self.sender = Sender()
         self.in_secret_for = ""
         """The warband whose secrets the action deals in, so that its overrides are secret too."""
+        self.occasions: list[str] = []
+        """Those that were rolled for with a warband's own key, in order."""
         self._occasion = ""
         self._once = False
+        self._keyed_by = ""
         self._deleted: list[Record] = []
         self._kept: list[Record] = []
         self._built_on: set[Lane] = set()
@@ -153,18 +174,20 @@ class Play(State):
             self._stamp = outer
 
     @contextmanager
-    def rolling_for(self, *occasion: str, once: bool = False) -> Iterator[None]:
+    def rolling_for(self, *occasion: str, once: bool = False, warband: str = "") -> Iterator[None]:
         """Key the dice inside by what they are for, so that no other order of play changes them.
 
         An occasion that comes only `once`, like one hero's injury after one battle, needs no
-        stored counter.
+        stored counter. With a `warband`, its dice follow from that warband's key, and so are the
+        same at home.
         """
-        outer = self._occasion, self._once
-        self._occasion, self._once = "/".join(occasion), once
+        outer = self._occasion, self._once, self._keyed_by
+        self._occasion, self._once, self._keyed_by = "/".join(occasion), once, warband
+        self.occasions += [self._occasion] * bool(warband)
         try:
             yield
         finally:
-            self._occasion, self._once = outer
+            self._occasion, self._once, self._keyed_by = outer
 
     @contextmanager
     def answered_by(self, answers: Answers) -> Iterator[None]:
@@ -302,7 +325,8 @@ class Play(State):
 
     def _dice(self, question: DiceQuestion) -> random.Random:
         if self._once:
-            return random.Random(f"{self.one(Seed).secret}/{question.key}")
+            secret = dice_key(self, self._keyed_by) if self._keyed_by else self.one(Seed).secret
+            return random.Random(f"{secret}/{question.key}")
         stream = f"dice/{self._stamp.get('battle', '')}/{question.by}"
         return self.chance(f"{stream}/{self._occasion}" if self._occasion else stream)
 

@@ -46,9 +46,10 @@ def roll_advance(play: Play, warrior_id: str) -> None:
         "Advances wait for the end of the turn.",
         rule="Advances",
     )
+    occasion = "advance", group_key(warrior), str(len(warrior.advances))
     with (
-        play.rolling_for("advance", group_key(warrior), str(len(warrior.advances)), once=True),
         scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene,
+        play.rolling_for(*occasion, once=True, warband=warrior.warband),
     ):
         ADVANCES.use(play)
         if warrior.rank is Rank.HENCHMAN:

@@ -25,6 +25,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.equipment_lists import Outfitter
 from app.engine.warbands.hirelings import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall
@@ -196,7 +197,8 @@ def _takers(state: State, finder: Warrior, offer: Quote) -> Iterator[Warrior]:
     )
     for hero in sorted(heroes, key=lambda hero: hero.id != finder.id):
         stall = Stall(state, hero.warband, hero)
-        if not stall.quote(offer.item.id, brace=offer.brace, upgrade=offer.upgrade).barred:
+        barred = stall.quote(offer.item.id, brace=offer.brace, upgrade=offer.upgrade).barred
+        if not (barred or Outfitter(state, hero).objection(offer.item)):
             yield hero
 
 

@@ -97,7 +97,8 @@ def sell_through_merchant(play: Play, warband: str) -> None:
         gear = stash[place]
         usual = sale_price(play, warband, gear)
         most = max(usual, parse_dice(full_price(play, warband, gear)).plus * (gear.worth is None))
-        with play.rolling_for("merchant", gear.item):
+        in_stock = sum(other.item == gear.item for other in stash)
+        with scene.rolling_for("merchant", gear.item, str(in_stock)):
             price = min(most, usual + scene.roll("2D6", f"{merchant.name} finds a buyer").total)
         scene.headline(merchant.name, f"Sold {gear.name} for {price} gc")
         sell(play, warband, "", place, price=price)

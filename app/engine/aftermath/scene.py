@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
+from app.engine.aftermath.at_home import is_at_home, noting
 from app.engine.aftermath.progress import has_work, is_engaged, next_job, sequence_at_hand
 from app.engine.aftermath.records import (
     STEP_OF,
@@ -117,7 +118,8 @@ class Scene:
     def rolling_for(self, *what: str) -> AbstractContextManager[None]:
         """Key the dice inside by something that happens once in a sequence, or often outside."""
         if sequence := self.sequence:
-            return self.play.rolling_for(sequence.occasion or sequence.id, *what, once=True)
+            occasion = sequence.occasion or sequence.id
+            return self.play.rolling_for(occasion, *what, once=True, warband=sequence.warband)
         return self.play.rolling_for(self.warband, *what)
 
     def roll(self, dice: str, purpose: str) -> Roll:
@@ -260,7 +262,7 @@ def scene_in(play: Play, warband: str, step: Step, sequence: Aftermath | None) -
     secret = sequence is not None and sequence.terms.secret
     if secret:
         play.report(Edited(text=f"{play.get(Warband, warband).name} saw to its affairs."))
-    with play.scope(audience=(warband,) if secret else None):
+    with play.scope(audience=(warband,) if secret else None), noting(play, warband):
         yield Scene(play, warband, step, sequence.id if sequence else "")
     if sequence:
         close_if_done(play, sequence.id)
@@ -276,6 +278,8 @@ def doing(play: Play, warband: str, job: Job) -> Iterator[Scene]:
     sequence = sequence_at_hand(play, warband)
     if job not in sequence.jobs or not has_work(play, sequence, job):
         raise Refusal(f"{name} has nothing of that kind left to do.")
+    if job is Job.EXPLORE and sequence.terms.shared_with and is_at_home(play, warband):
+        raise Refusal(f"{name} explores together with the others of its truce, at the club.")
     with scene_in(play, warband, STEP_OF[job], sequence) as scene, scene.rolling_for(job):
         yield scene
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from app.engine.aftermath.at_home import ON_PAPER, note_played
 from app.engine.aftermath.captives import set_free
 from app.engine.aftermath.progress import (
     boons_of,
@@ -122,6 +123,7 @@ def settle_elsewhere(play: Play, sequence_id: str) -> None:
             set_free(play, held)
     play.put(sequence.but(jobs=()))
     close_if_done(play, sequence.id)
+    note_played(play, f"{sequence.occasion or sequence.id}/{ON_PAPER}")
 
 
 def battle_notes(state: State, sides: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A roster coming into a campaign: as a new warband, or as an update of one that is there."""
 
+from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.sequence import settle_elsewhere, unfinished
 from app.engine.battle.records import Battle
 from app.engine.content.lists import HIRELINGS, list_file
@@ -57,6 +58,9 @@ def update_roster(
     band = play.get(Warband, warband)
     if is_in_battle(play, warband):
         raise Refusal(f"{band.name} is in a battle. End it before you update the roster.")
+    if roster.trip and is_at_home(play, warband):
+        # What the club has done would go back to it as if it had been done at home.
+        raise Refusal(f"Open the newer file of {band.name} as a copy of its own.")
     _adopt(play, roster)
     key, roster = roster.warband.id, aligned(play, roster, warband)
     changes = differences(play, roster, warband)

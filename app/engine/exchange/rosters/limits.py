@@ -1,5 +1,9 @@
 """How much a roster file may hold. Past these a reader stops at once, and names the limit."""
 
+from collections.abc import Iterator
+
+import msgspec
+
 from app.engine.errors import FileError
 
 MOST_BYTES = 10 * 1024 * 1024
@@ -35,6 +39,19 @@ def check_models(models: int) -> None:
 def check_entries(entries: int) -> None:
     if entries > MOST_ENTRIES:
         raise FileError(f"It has over {MOST_ENTRIES:,} items and skills, which is the limit.")
+
+
+def check_figures(records: object) -> None:
+    if any(abs(number) > 10 * MOST_GOLD for number in _numbers(msgspec.to_builtins(records))):
+        raise FileError("It is damaged: a figure in it is far too large.")
+
+
+def _numbers(data: object) -> Iterator[int]:
+    if isinstance(data, int):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for inner in data.values() if isinstance(data, dict) else data:
+            yield from _numbers(inner)
 
 
 def check_parts(parts: int, what: str) -> None:

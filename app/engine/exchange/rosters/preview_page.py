@@ -25,7 +25,7 @@ from app.engine.exchange.rosters.phrases import key_of
 from app.engine.exchange.rosters.preview import Choices, Preview, known_lists, preview_of
 from app.engine.exchange.rosters.reading import Upload, read_upload
 from app.engine.exchange.rosters.recruits import Finding
-from app.engine.exchange.rosters.totals import Difference
+from app.engine.exchange.rosters.totals import Difference, worth
 from app.engine.play import Play
 from app.engine.state import State, Value
 from app.engine.warbands.gear import gear_lines
@@ -144,7 +144,8 @@ def preview_page(
         list_is_fixed=draft is None,
         target=target,
         targets=(("", "A new warband"), *updates),
-        totals=words.totals(preview.state, band.id),
+        totals=words.totals(preview.state, band.id)
+        | {"Cost": worth(band, preview.roster.warriors)},
         sections={
             title: tuple(_card(preview.state, warrior) for warrior in warriors)
             for title, warriors in words.sections(preview.state, band.id).items()

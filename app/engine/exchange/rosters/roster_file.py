@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 import msgspec
 from msgspec import field
 
+from app.engine.campaigns.trips import Trip
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import WarbandList, list_file, list_index
 from app.engine.content.validation import complaint
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.limits import MOST_GOLD, check_entries, check_models
+from app.engine.exchange.rosters.limits import check_entries, check_figures, check_models
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play, Seed
 from app.engine.state import Record, State, Value
@@ -25,7 +26,7 @@ from app.engine.warbands.records import Departed, LedgerEntry, Portrait, Warband
 from app.engine.wording import LONGEST_NAME
 
 FORMAT = "wyrdtable-roster"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".wyrdband"
 TREASURY, STASH = "the treasury", "the stash"
 
@@ -45,6 +46,12 @@ class RosterFile(Value, frozen=True, kw_only=True):
     rules: WarbandList | None = None
     items: tuple[Item, ...] = ()
     """Its list and the items that it owns, for a computer that lacks the group's packs."""
+    trip: Trip | None = None
+    """All else that it needs at home, and to be merged when it comes back."""
+
+    @property
+    def mark(self) -> str:
+        return digest([self.warband, self.marks()])
 
     @property
     def gold(self) -> int:
@@ -57,8 +64,8 @@ class RosterFile(Value, frozen=True, kw_only=True):
     def marks(self) -> dict[str, str]:
         """A digest of each part that play can change."""
         parts = {TREASURY: (self.gold, self.shards), STASH: self.warband.stash}
-        warriors = {warrior.id: _digest(warrior) for warrior in self.warriors}
-        return {name: _digest(part) for name, part in parts.items()} | warriors
+        warriors = {warrior.id: digest(warrior) for warrior in self.warriors}
+        return {name: digest(part) for name, part in parts.items()} | warriors
 
     def renamed(self, warband: str, rename: Callable[[str], str]) -> "RosterFile":
         """With another id for the warband, and for each warrior and each of the departed."""
@@ -92,19 +99,19 @@ class RosterFile(Value, frozen=True, kw_only=True):
         return (self.warband, *self.warriors, *self.ledger, *self.departed, *self.portraits)
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:12]
 
 
 def key_of_warband(state: State, warband: str) -> str:
     origin = state.find(Provenance, warband)
-    return origin.key if origin else _digest([state.one(Seed).secret, "warband", warband])
+    return origin.key if origin else digest([state.one(Seed).secret, "warband", warband])
 
 
 def key_of_warrior(state: State, warband: str, warrior: str) -> str:
     origin = state.find(Provenance, warband)
     known = origin.keys.get(warrior) if origin else None
-    return known or _digest([state.one(Seed).secret, "warrior", warrior])
+    return known or digest([state.one(Seed).secret, "warrior", warrior])
 
 
 def pack_roster(state: State, warband: str) -> RosterFile:
@@ -175,18 +182,17 @@ def decode_roster(tree: dict[str, object]) -> RosterFile:
         raise FileError("It is damaged: a name or a number in it is garbled.") from error
     check_models(sum(warrior.count for warrior in roster.warriors))
     check_entries(len(roster.ledger) + sum(len(w.gear) + len(w.skills) for w in roster.warriors))
+    check_figures(roster.but(trip=None))
     if fault := next(_faults(roster), ""):
         raise FileError(f"It is damaged: {fault}")
-    return roster
+    # An edit by hand is in the roster alone, and the trip would silently override it.
+    return (
+        roster if roster.trip and roster.trip.roster_mark == roster.mark else roster.but(trip=None)
+    )
 
 
 def _faults(roster: RosterFile) -> Iterator[str]:
     band, rules = roster.warband, roster.rules
-    if not all(
-        -10 * MOST_GOLD <= number <= 10 * MOST_GOLD
-        for number in _numbers(msgspec.to_builtins(roster))
-    ):
-        yield "a figure in it is far too large."
     if not re.fullmatch(r"#[0-9A-Fa-f]{6}", band.colour):
         yield "the warband's colour is not like #2F66A8."
     if not re.fullmatch(r"[\w-]*", band.list_id) or (rules and rules.id != band.list_id):
@@ -202,11 +208,3 @@ def _faults(roster: RosterFile) -> Iterator[str]:
     yield from problems(State().having(roster.records()))
     for gone in roster.departed:
         yield from problems(State().having([band, gone.warrior]))
-
-
-def _numbers(data: object) -> Iterator[int]:
-    if isinstance(data, int):
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for inner in data.values() if isinstance(data, dict) else data:
-            yield from _numbers(inner)
