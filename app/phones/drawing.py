@@ -118,6 +118,7 @@ def _environment() -> Environment:
         "to": to,
         "offers_in": offers_in,
         "city_picture": lambda: f"/city?edition={_stamps.get().city}",
+        "file_url": lambda data: f"/file/{keep(data)}",
         "picture_url": lambda data: f"/picture/{keep(data)}",
         "edition": hashlib.sha256(styles() + scripts()).hexdigest()[:10],
     }

@@ -98,6 +98,7 @@ class Site:
                 Route("/stream", self._stream),
                 Route("/city", self._city),
                 Route("/picture/{key}", self._portrait),
+                Route("/file/{key}", self._download),
                 Route("/join", self.door.join, methods=["GET", "POST"]),
                 Route("/join/{key}", self.door.by_key),
                 Route("/static/{path:path}", _static),
@@ -166,6 +167,13 @@ class Site:
             raise HTTPException(404, "There is no such picture.")
         kind = "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
         return Response(picture, media_type=kind, headers=_FOR_GOOD)
+
+    async def _download(self, request: Request) -> Response:
+        self.door.seated(request)
+        if not (data := kept(request.path_params["key"])):
+            raise HTTPException(404, "That file is out of date. Open its page again.")
+        headers = {"Cache-Control": "no-store"}
+        return Response(data, media_type="application/octet-stream", headers=headers)
 
     async def _city(self, request: Request) -> Response:
         self.door.seated(request)

@@ -55,7 +55,8 @@ def presses_to_the_turns_end(laptop):
 
 
 def test_it_takes_few_presses_and_each_player_needs_the_laptop_once(laptop):
-    open_on(laptop, three_met("test")).go("aftermath")
+    # With these dice nobody is captured. A ransom adds presses, and a turn for the captors.
+    open_on(laptop, three_met("mist")).go("aftermath")
     presses, covers = presses_to_the_turns_end(laptop)
     assert sorted(covers) == sorted(WARBANDS) and not laptop.desk.in_private
     assert not any(

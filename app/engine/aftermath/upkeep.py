@@ -57,7 +57,12 @@ def affordable(state: State, bill: Bill) -> bool:
 
 def settle_upkeep(play: Play, warband: str, warrior_id: str, pay: bool) -> None:
     """Pay one warrior in full, or else find another way to keep him, or let him go."""
-    with doing(play, warband, Job.UPKEEP) as scene:
+    # A bill can be carried over to a later sequence, and is still the same one to pay.
+    oldest = (due.id for due in play.where(Due, warband=warband, warrior=warrior_id)[:1])
+    with (
+        doing(play, warband, Job.UPKEEP) as scene,
+        play.rolling_for(Job.UPKEEP, *oldest, once=True, warband=warband),
+    ):
         bill = next((b for b in bills(play, warband) if b.warrior.id == warrior_id), None)
         if bill is None:
             raise Refusal(f"{play.get(Warrior, warrior_id).name} is owed nothing.")

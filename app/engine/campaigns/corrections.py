@@ -5,6 +5,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected, Happened
 from app.engine.play import Play
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 
@@ -24,6 +25,8 @@ def correct_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reas
     """Set a warband's gold and shards. The difference goes in its ledger."""
     name = play.get(Warband, warband).name
     more_gold, more_shards = crowns - gold(play, warband), wyrdstone - shards(play, warband)
+    if max(abs(crowns), wyrdstone) > MOST_GOLD:
+        raise Refusal(f"Gold and wyrdstone are limited to {MOST_GOLD:,}.")
     if wyrdstone < 0:
         raise Refusal("A warband cannot have fewer than no shards.")
     if not (more_gold or more_shards):
@@ -31,7 +34,7 @@ def correct_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reas
     what = f"{name} has {crowns} gc and {counted(wyrdstone, 'shard')}"
     audience = None if mode_of(play).open_treasuries else (warband,)
     if audience:
-        play.report(Happened(text="The organiser made a correction."))
+        play.report(Happened(text=f"{play.sender.name} made a correction."))
     reason = report_correction(play, what, reason, audience=audience)
     book(play, warband, f"Correction: {reason}", gold=more_gold, shards=more_shards)
 
@@ -41,7 +44,7 @@ def adjust_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reaso
     name = play.get(Warband, warband).name
     if not (crowns or wyrdstone):
         raise Refusal("Give a number of gold crowns or shards to add or take away.")
-    play.report(Happened(text=f"The organiser corrected the treasury of {name}."))
+    play.report(Happened(text=f"{play.sender.name} corrected the treasury of {name}."))
     what = f"{name} has {crowns:+} gc and {wyrdstone:+} shards"
     reason = report_correction(play, what, reason, audience=(warband,))
     wyrdstone = max(wyrdstone, -shards(play, warband))

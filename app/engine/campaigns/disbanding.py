@@ -6,6 +6,7 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import unsettled_fights
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
+from app.engine.campaigns.trips import HandedIn, Returned
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play, RealDice
@@ -32,9 +33,9 @@ def disband(play: Play, warband: str) -> None:
         raise Refusal(f"{name} has a game arranged. Call that off first.")
     faces = [play.find(Portrait, warrior.id) for warrior in play.where(Warrior, warband=warband)]
     play.delete(*filter(None, faces))
-    for owned in (Warrior, LedgerEntry, Departed, Boon, UsedOnce):
+    for owned in (Warrior, LedgerEntry, Departed, Boon, UsedOnce, Returned):
         play.delete(*play.where(owned, warband=warband))
-    for own in (Warband, Market, Provenance):
+    for own in (Warband, Market, Provenance, HandedIn):
         play.delete(*play.where(own, id=warband))
     for end in play.all(TurnEnd):
         play.put(end.but(standings=tuple(row for row in end.standings if row.warband != warband)))

@@ -10,9 +10,8 @@ from app.engine.state import State
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.groups import keep_in_step
 from app.engine.warbands.hirelings import take_on_retainers
-from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.names import checked_name
-from app.engine.warbands.paying import MOST_GOLD, pay
+from app.engine.warbands.paying import pay
 from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Member, Portrait, Rank, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of, model_count
@@ -117,20 +116,3 @@ def set_portrait(play: Play, warrior_id: str, picture: bytes) -> None:
     elif old := play.find(Portrait, warrior_id):
         play.delete(old)
     play.report(Edited(text=f"Changed the portrait of {warrior.name}."))
-
-
-def set_treasury(
-    play: Play, warband: str, new_gold: int, new_shards: int, reason: str, secret: bool = False
-) -> None:
-    """Bring gold and wyrdstone to these figures, by an entry in the ledger."""
-    if abs(new_gold) > MOST_GOLD or not 0 <= new_shards <= MOST_GOLD:
-        raise Refusal(f"Gold and wyrdstone are limited to {MOST_GOLD:,}; shards cannot be owed.")
-    crowns, stones = new_gold - gold(play, warband), new_shards - shards(play, warband)
-    if crowns or stones:
-        reason = reason.strip() or BY_HAND
-        book(play, warband, reason, gold=crowns, shards=stones)
-        name = play.get(Warband, warband).name
-        text = f"{name} now has {new_gold} gc and {new_shards} wyrdstone: {reason}"
-        play.report(Corrected(text=text, reason=reason, audience=(warband,) if secret else None))
-        if secret:
-            play.report(Corrected(text=f"The treasury of {name} was set by hand.", reason=BY_HAND))

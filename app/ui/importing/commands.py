@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtGui import QGuiApplication
 
@@ -13,9 +14,23 @@ from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Arrival, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload, read_upload, upload_of
 from app.engine.exchange.rosters.roster_file import SUFFIX
+from app.engine.service.chronicle.publishing import write_export
+from app.engine.service.home.parcels import SEND_ALL_HOME, Parcel
+from app.engine.service.home.returns import (
+    HAND_IN_ALL,
+    can_open_at_home,
+    copy_for_home,
+    is_coming_back,
+    is_copy_at_home,
+)
+from app.engine.service.outcomes import Refused
+from app.engine.service.roster.late_joiners import catch_up_offer
+from app.engine.service.roster.transfers import BRING_IN, preview_for
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.store.files import new_campaign_path
+from app.engine.wording import counted
+from app.folders import unused_path
 from app.ui.desk import Desk
 from app.ui.importing.sheet import ImportSheet
 from app.ui.kit import pickers
@@ -90,26 +105,74 @@ def _try(sheets: SheetStack, step: Callable[[], None]) -> None:
         sheets.push(NoteSheet("Nothing was imported", str(error)))
 
 
+def send_all_home(desk: Desk) -> None:
+    def save(folder: Path, parcels: tuple[Parcel, ...]) -> None:
+        try:
+            for parcel in parcels:
+                write_export(unused_path(folder, parcel.stem, SUFFIX), parcel.data)
+        except WyrdtableError as error:
+            desk.toast.refuse(Refusal(str(error)))
+        else:
+            said = f"Saved {counted(len(parcels), 'file')}. Send each to its own player."
+            desk.say(said, ("Show them", lambda: pickers.reveal(folder)))
+
+    if folder := pickers.folder(desk.sheets, "Save every warband's file in"):
+        desk.send(SEND_ALL_HOME(), then=partial(save, folder))
+
+
+def take_all_back(desk: Desk) -> None:
+    kinds = f"Wyrdtable rosters (*{SUFFIX});;All files (*)"
+    if paths := pickers.files_to_open(desk.sheets, "Files brought back from home", kinds):
+        _try(desk.sheets, lambda: desk.send(HAND_IN_ALL(tuple(map(upload_of, paths)))))
+
+
 def _at_desk(desk: Desk, warband: str, upload: Upload) -> None:
+    if is_coming_back(desk.look(), upload):
+        desk.send(HAND_IN_ALL((upload,)))
+        return
+
     def decide(sheet: ImportSheet, choices: Choices, arrival: Arrival) -> None:
         def arrived(id_: str) -> None:
             sheet.dismiss()
             desk.go("roster", id_)
+            if offer := catch_up_offer(desk.look(), id_):
+                desk.say("This warband joins late.", (offer.label, partial(desk.take, offer)))
 
-        def refused(refusal: Refusal) -> None:
-            if not refusal.overridable:
+        def refused(refusal: Refused) -> None:
+            if not refusal.overrides:
                 desk.toast.put_away()
                 sheet.complain(refusal.reason)
 
-        desk.act(bring_in, upload, choices, arrival, then=arrived, refused=refused)
+        desk.send(BRING_IN(upload, choices, arrival), then=arrived, refused=refused)
 
-    page_for, height = partial(preview_page, desk.state, upload), desk.sheets.window().height()
-    desk.show_sheet(ImportSheet(page_for, decide, warband=warband, height=height))
+    page_for, window = partial(preview_for, desk.look(), upload), desk.sheets.window()
+    at_home = (
+        partial(_open_at_home, cast(Window, window), upload) if can_open_at_home(upload) else None
+    )
+    desk.show_sheet(
+        ImportSheet(page_for, decide, warband=warband, height=window.height(), at_home=at_home)
+    )
+
+
+def _open_at_home(window: Window, upload: Upload, sheet: ImportSheet | None = None) -> None:
+    def open_copy() -> None:
+        path = copy_for_home(upload)
+        if sheet:
+            sheet.dismiss()
+        window.open_campaign(path, "roster")
+
+    _try(window.sheets, open_copy)
 
 
 def _in_window(window: Window, upload: Upload) -> None:
-    if window.table:
+    # At home the last copy is usually still open, and a newer file replaces it.
+    if window.table and not (
+        is_copy_at_home(window.table.desk.look()) and can_open_at_home(upload)
+    ):
         _at_desk(window.table.desk, "", upload)
+        return
+    if can_open_at_home(upload):
+        _open_at_home(window, upload)
         return
 
     def decide(sheet: ImportSheet, choices: Choices, arrival: Arrival) -> None:

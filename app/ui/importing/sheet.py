@@ -14,6 +14,7 @@ from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, Updat
 from app.engine.exchange.rosters.totals import Difference
 from app.engine.wording import listed
 from app.ui import theme
+from app.ui.home.sheets import warning
 from app.ui.importing.grid import GridPointer
 from app.ui.importing.warrior_list import list_warriors
 from app.ui.kit.buttons import Look, Segments
@@ -35,8 +36,12 @@ class ImportSheet(Sheet):
         *,
         warband: str = "",
         height: int,
+        at_home: Callable[["ImportSheet"], object] | None = None,
     ) -> None:
-        """`warband` is the one to update. `height` is the window's."""
+        """`warband` is the one to update. `height` is the window's.
+
+        `at_home` opens the file as a copy that can go back to its club.
+        """
         page = page_for(Choices(), warband or None)
         super().__init__("Import a roster", width=1160)
         self._page_for, self._choices, self.page = page_for, Choices(), page
@@ -72,6 +77,8 @@ class ImportSheet(Sheet):
             panes,
         )
         self.buttons.insertLayout(0, self._figures)
+        if at_home:
+            self.add_button("Open at home", lambda: at_home(self))
         self._accept = self.add_button(
             "Import", lambda: decide(self, self._choices, self._arrival()), Look.GREEN
         )
@@ -138,7 +145,7 @@ class ImportSheet(Sheet):
         list_warriors(self._warriors, page)
         self._show_view()
         if page.trouble:
-            add(self._notes, Heading("Where are the warriors?"), _alarm(page.trouble))
+            add(self._notes, Heading("Where are the warriors?"), warning(page.trouble))
         else:
             add(self._figures, *(Chip(f"{what} {figure}") for what, figure in page.totals.items()))
             self._show_doubts()
@@ -171,7 +178,7 @@ class ImportSheet(Sheet):
 
     def _show_update(self, update: Update) -> None:
         if update.alarm:
-            add(self._notes, _alarm(update.alarm))
+            add(self._notes, warning(update.alarm))
         if update.sequences:
             add(self._notes, Heading("Post-battle steps"))
             advice = (
@@ -240,8 +247,3 @@ class ImportSheet(Sheet):
         box.clicked.connect(lambda: self._choose(fixes=self._choices.fixes ^ {key}))
         box.setMinimumWidth(max(124, box.sizeHint().width()))
         return box
-
-
-def _alarm(text: str) -> QWidget:
-    words = Label(text, theme.bold(15), theme.WARNING, wrap=True)
-    return Panel(column(words, margin=10), edge=theme.WARNING)

@@ -54,6 +54,11 @@ def file_to_open(parent: QWidget, title: str, kinds: str, start: Path | None = N
     return _ask(dialog, remember=start is None)
 
 
+def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_documents()), kinds)
+    return [Path(name) for name in names]
+
+
 def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str) -> Path | None:
     """A name typed without an ending gets the suggestion's."""
     dialog = QFileDialog(parent, title, str(_last_folder() / suggestion), kinds)

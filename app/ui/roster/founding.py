@@ -86,7 +86,15 @@ def new_warband(desk: Desk, _: Address[NewWarbandPage], page: NewWarbandPage) ->
     def bring() -> None:
         bring_from_file(desk, sheet.identity.name.text(), sheet.dismiss)
 
+    def import_() -> None:
+        # The roster readers are slow to load.
+        from app.ui.importing.commands import import_file
+
+        sheet.dismiss()
+        import_file(desk)
+
     sheet = FoundingSheet(desk.look(), page, found)
+    sheet.buttons.insertWidget(0, Button("From a file…", import_, height=34))
     sheet.buttons.insertWidget(0, Button("From another campaign…", bring, height=34))
     return sheet
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QComboBox, QTableWidget
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup
+from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.exchange.rosters.arrivals import import_roster
-from app.engine.warbands.editing import set_treasury
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband, Warrior
@@ -115,7 +115,7 @@ def test_an_exported_file_comes_back_as_an_update_that_stands_for_the_fight(lapt
     rival = session.do(found_warband, "Rivals").id
     setup = BattleSetup(title="The Mill", sides=(band, rival))
     session.do(report_battle, BattleReport(setup=setup, winners=(band,)))
-    session.do(set_treasury, band, 50, 2, "Rents")
+    session.do(correct_treasury, band, 50, 2, "Rents")
     laptop.menu("Import a roster")
     assert "has changed in the meantime: the treasury" in laptop.words()
     assert "Éloïse Voss: XP 24 → 26." in laptop.words()

@@ -163,7 +163,7 @@ def _is_played(state: State, step: HomeStep, since: int) -> bool:
     own = (s.occasion or s.id for s in sequences)
     papers = (f"{each}/{ON_PAPER}" for each in own if step.occasion.startswith(f"{each}/"))
     marks = (state.find(Played, occasion) for occasion in (step.occasion, *papers))
-    return any(mark and mark.at > since for mark in marks)
+    return any(mark and mark.at >= since for mark in marks)
 
 
 def _twins(state: State, steps: Sequence[HomeStep], since: int) -> dict[str, str]:
@@ -188,7 +188,7 @@ def _renumbered(value: T, kind: Any, ids: dict[str, str]) -> T:
 
 
 def _fitted(club: State, record: Belonging, warband: str, since: int) -> Belonging | None:
-    """The record as the club can hold it. A battle fought at home stays there, but for its effects."""
+    """The record as the club can hold it. A battle fought at home leaves only its effects."""
     match record:
         case Aftermath():
             ours = club.find(Aftermath, record.id)

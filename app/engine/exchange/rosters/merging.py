@@ -122,7 +122,7 @@ class Merge:
 
 
 def _members(*versions: tuple[Member, ...]) -> tuple[Member, ...]:
-    """A model that either end lost is lost. Each end's recruits join, under numbers of their own."""
+    """A model that either end lost is lost. The recruits of both join, each with a number."""
     was, ours, theirs = ({member.number: member for member in each} for each in versions)
     merged = {
         number: theirs[number] if member == was.get(number) else member

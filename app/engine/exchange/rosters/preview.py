@@ -16,8 +16,9 @@ from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
 from app.engine.exchange.rosters.phrases import quoted
 from app.engine.exchange.rosters.recruits import Finding, Recruiter
 from app.engine.exchange.rosters.roster_file import RosterFile, standing_alone
-from app.engine.exchange.rosters.totals import Difference, differences_in, worth
+from app.engine.exchange.rosters.totals import Difference, differences_in
 from app.engine.state import State, Value
+from app.engine.warbands.catching_up import worth
 from app.engine.warbands.founding import COLOURS, EMBLEMS, emblem_of, next_free
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import own_profile, type_of

@@ -25,9 +25,10 @@ from app.engine.exchange.rosters.phrases import key_of
 from app.engine.exchange.rosters.preview import Choices, Preview, known_lists, preview_of
 from app.engine.exchange.rosters.reading import Upload, read_upload
 from app.engine.exchange.rosters.recruits import Finding
-from app.engine.exchange.rosters.totals import Difference, worth
+from app.engine.exchange.rosters.totals import Difference
 from app.engine.play import Play
 from app.engine.state import State, Value
+from app.engine.warbands.catching_up import worth
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.profiles import profile_of
 from app.engine.warbands.records import Warband, Warrior

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.exchange.rosters.draft import REMARK, Draft
 from app.engine.state import State, Value
+from app.engine.warbands.catching_up import worth, worth_of
 from app.engine.warbands.profiles import type_of, warrior_rating
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import counted_rating
@@ -21,15 +22,6 @@ class Difference(Value, frozen=True, kw_only=True):
     cause: str
     fix: str = ""
     """A correction on offer, which the player takes by the key."""
-
-
-def worth(band: Warband, warriors: Sequence[Warrior]) -> int:
-    """What was paid for the warriors, their gear and the stash."""
-    return sum(map(_worth, warriors)) + sum(piece.paid for piece in band.stash)
-
-
-def _worth(warrior: Warrior) -> int:
-    return warrior.count * (warrior.cost + sum(piece.paid for piece in warrior.gear))
 
 
 def differences_in(
@@ -89,7 +81,7 @@ def differences_in(
             fix=f"Adjust to {stated.rating}",
         )
     spent = worth(band, warriors)
-    stashed = spent - sum(map(_worth, warriors))
+    stashed = spent - sum(map(worth_of, warriors))
     # Some totals take in the treasury, and some leave out the stash.
     if stated.cost is not None and stated.cost not in (spent, spent + gold, spent - stashed):
         found = (
@@ -99,9 +91,11 @@ def differences_in(
         unpriced = list(dict.fromkeys(g.name for g in gear if not g.paid and not g.fixed))[:4]
         suspects = {
             "The file leaves out the gear.": sum(w.cost * w.count for w in warriors) - found,
-            "The file counts one model of each group.": sum(_worth(w) // w.count for w in warriors)
+            "The file counts one model of each group.": sum(
+                worth_of(w) // w.count for w in warriors
+            )
             - found,
-            **{f"The file may leave out {w.name}.": -_worth(w) for w in warriors},
+            **{f"The file may leave out {w.name}.": -worth_of(w) for w in warriors},
         }
         fallback = f"No price is known for {listed(unpriced)}." if unpriced else ""
         yield Difference(

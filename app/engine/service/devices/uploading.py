@@ -10,6 +10,7 @@ from app.engine.play import Play
 from app.engine.service.commands import command
 from app.engine.service.offers import Address, Go, Offer, Page, ScreenId
 from app.engine.service.pages import Look, page
+from app.engine.service.roster.trust import require_leave, whose
 from app.engine.state import State, Value
 from app.engine.warbands.records import Warband, Warrior
 
@@ -46,7 +47,12 @@ def _require_no_warriors(state: State, warband: str) -> None:
 
 def take_first_roster(play: Play, warband: str, upload: Upload, choices: Choices) -> Go:
     _require_no_warriors(play, warband)
-    return Go(ScreenId.ROSTER, bring_in(play, upload, choices, Arrival(warband=warband)))
+    require_leave(play)
+    bring_in(play, upload, choices, Arrival(warband=warband))
+    play.bend(
+        "A roster from a file", f"took warriors and a treasury from a file{whose(play, warband)}."
+    )
+    return Go(ScreenId.ROSTER, warband)
 
 
 TAKE_FIRST_ROSTER = command(take_first_roster, about=Warband, far_reaching=True)

@@ -6,9 +6,10 @@ from pathlib import Path
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import descriptions as words
-from app.engine.exchange.rosters.roster_file import SUFFIX, encode_roster, pack_roster
+from app.engine.exchange.rosters.roster_file import SUFFIX
 from app.engine.exchange.rosters.writing import roster_csv, roster_text
 from app.engine.service.aftermath.commands import is_private
+from app.engine.service.home.parcels import parcel_of
 from app.engine.service.offers import Badge, Handover, Menu, Offer, Page, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.printing.printouts import Printout, stamp_of, warbands_chosen
@@ -161,7 +162,7 @@ def roster_file_page(look: Look, warband: str, table: bool = False) -> RosterFil
     if table:
         data = roster_csv(state, warband)
         return RosterFile(title=f"{stem}.csv", note="Spreadsheet table (*.csv)", data=data)
-    data = encode_roster(pack_roster(state, warband))
+    data = parcel_of(look, warband).data
     return RosterFile(title=stem + SUFFIX, note=f"Wyrdtable roster (*{SUFFIX})", data=data)
 
 

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.errors import Refusal
-from app.engine.events import Corrected
+from app.engine.campaigns.corrections import adjust_treasury, correct_treasury
 from app.engine.play import Calendar, Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import command
@@ -16,8 +15,8 @@ from app.engine.service.pages import Look, page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trust import by_hand, handover, keeps, sees_gold
 from app.engine.state import State, Value
-from app.engine.warbands.editing import BY_HAND, set_treasury
-from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.editing import BY_HAND
+from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import LedgerEntry, Warband
 from app.engine.wording import LONGEST_NAME
@@ -37,17 +36,13 @@ def enter_treasury(
     now = gold(play, warband), shards(play, warband)
     wanted = now[0] if crowns is None else crowns, now[1] if wyrdstone is None else wyrdstone
     if wanted != now:
-        set_treasury(play, warband, *wanted, reason, is_private(play, warband))
+        correct_treasury(play, warband, *wanted, reason.strip() or BY_HAND)
         by_hand(play, warband, "the treasury")
 
 
 def add_to_treasury(play: Play, warband: str, crowns: Crowns, reason: Reason = "") -> None:
     """A correction that needs no sight of the total, and so tells nothing of it."""
-    if not crowns:
-        raise Refusal("Give the gold to add, or with a minus sign the gold to take away.")
-    name, reason = play.get(Warband, warband).name, reason.strip() or BY_HAND
-    book(play, warband, reason, gold=crowns)
-    play.report(Corrected(text=f"The treasury of {name} was corrected: {reason}", reason=reason))
+    adjust_treasury(play, warband, crowns, 0, reason.strip() or BY_HAND)
     by_hand(play, warband, "the treasury")
 
 
@@ -80,7 +75,7 @@ class LedgerPage(Page, frozen=True, kw_only=True):
     form: Form | None
 
 
-def _signed(amount: int) -> str:
+def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−") if amount else ""
 
 
@@ -88,7 +83,7 @@ def accounts_of(state: State, warband: str, most: int) -> tuple[Account, ...]:
     """This turn's last lines, which add up to the treasury in the last."""
     turn, total = state.one(Calendar).turn, gold(state, warband)
     entries = [e for e in state.where(LedgerEntry, warband=warband, turn=turn) if e.gold]
-    lines = [Account(e.reason, _signed(e.gold), e.gold > 0) for e in entries[-most:]]
+    lines = [Account(e.reason, signed(e.gold), e.gold > 0) for e in entries[-most:]]
     if carried := total - sum(entry.gold for entry in entries[-most:]):
         before = "Earlier" if len(entries) > most else "Carried over"
         lines.insert(0, Account(before, str(carried).replace("-", "−")))
@@ -102,9 +97,9 @@ def _lines(state: State, warband: str) -> list[LedgerLine]:
         LedgerLine(
             turn=entry.turn,
             reason=entry.reason,
-            gold=_signed(entry.gold),
+            gold=signed(entry.gold),
             treasury=purse,
-            shards=_signed(entry.shards),
+            shards=signed(entry.shards),
             held=hoard,
             gains=(entry.gold > 0, entry.shards > 0),
         )

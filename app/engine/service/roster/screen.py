@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.engine.aftermath.progress import is_being_copied, on_view
 from app.engine.aftermath.wyrdstone import open_sale, sale_price
 from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.trips import HandedIn
 from app.engine.play import Calendar
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.offers import (
@@ -27,6 +28,7 @@ from app.engine.service.roster.custom import names_form, paste_roster_page
 from app.engine.service.roster.founding import new_warband_page
 from app.engine.service.roster.gear import HAND_OVER
 from app.engine.service.roster.kept import kept
+from app.engine.service.roster.late_joiners import catch_up_offer
 from app.engine.service.roster.ledger import Account, accounts_of, ledger_page
 from app.engine.service.roster.lists import TAKE_STARTER, lists_page
 from app.engine.service.roster.market import market_page
@@ -122,6 +124,8 @@ class RosterPage(Page, frozen=True, kw_only=True):
     """The warrior who was asked for."""
     more: tuple[Offer, ...] = ()
     """What a phone has under the banner, in place of the margins."""
+    between_nights: tuple[Offer, ...] = ()
+    """What a phone has at the end, in place of the menu of files."""
     sale: Offer | None = None
     """What its wyrdstone would fetch, while the sale is open."""
     accounts_title: str = ""
@@ -331,10 +335,20 @@ def _more(look: Look, band: Warband) -> tuple[Offer, ...]:
     return market, Offer("Edit", warband_form(band.id), icon="quill-ink"), others
 
 
+def _between_nights(look: Look, band: Warband) -> tuple[Offer, ...]:
+    # By name, because that page's module loads the roster readers.
+    files: Address[Page] = Address("home_page", {"warband": band.id})
+    home = Offer("Take it home", files, "Download its file, or hand that in again", "open-folder")
+    own = home if keeps(look, band.id) and sees_gold(look, band.id) else None
+    return tuple(filter(None, (own, catch_up_offer(look, band.id))))
+
+
 def _next_steps(look: Look, band: Warband, free: bool | None) -> Iterator[Offer]:
     """The first that is for this seat is the green button."""
     state, rules, sighted = look.state, list_of(look.state, band.id), sees_gold(look, band.id)
     free = is_free(state, band.id, free if sighted else bool(free))
+    if look.is_organiser and (waiting := len(state.all(HandedIn))):
+        yield Offer(f"{counted(waiting, 'file')} from home", Address("homecomings_page", {}))
     if keeps(look, band.id):
         if not state.where(Warrior, warband=band.id):
             if rules is None:
@@ -388,6 +402,7 @@ def roster_page(look: Look, subject: str = "", free: bool | None = None) -> Rost
         roster=roster_of(look, band.id, free),
         pointed_at=warrior.id if warrior else "",
         more=() if look.shared else _more(look, band),
+        between_nights=() if look.shared else _between_nights(look, band),
         sale=_sale(look, band.id),
         accounts_title=f"This {mode_of(state).turn.lower()}",
         accounts=accounts_of(state, band.id, lines) if sees_gold(look, band.id) else (),

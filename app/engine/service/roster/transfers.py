@@ -6,13 +6,14 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, bring_in
+from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
 from app.engine.play import Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import Call, command
 from app.engine.service.offers import Go, ScreenId
+from app.engine.service.pages import Look
 from app.engine.session import Session
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
@@ -23,6 +24,11 @@ def import_new_warband(play: Play, upload: Upload, choices: Choices, name: str =
 
 
 IMPORT_NEW = command(import_new_warband, occasion=())
+BRING_IN = command(bring_in, occasion=())
+
+
+def preview_for(look: Look, upload: Upload, choices: Choices, target: str | None) -> PreviewPage:
+    return preview_page(look.state, upload, choices, target)
 
 
 def warbands_in(path: Path, name: str = "") -> list[tuple[Option, Call[Go]]]:

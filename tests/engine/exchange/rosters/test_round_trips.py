@@ -9,6 +9,7 @@ from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup, ModelRef, Takedown
+from app.engine.campaigns.corrections import correct_treasury
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.campaigns.fights.starting import begin_battle
 from app.engine.content.lists import list_index
@@ -19,7 +20,7 @@ from app.engine.exchange.rosters.differences import changed_meanwhile, differenc
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
 from app.engine.exchange.rosters.writing import roster_csv, roster_text, summary_json
 from app.engine.warbands.departures import remove_member, remove_warrior
-from app.engine.warbands.editing import set_portrait, set_treasury
+from app.engine.warbands.editing import set_portrait
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import gold
@@ -171,7 +172,7 @@ def test_an_update_warns_only_of_what_the_campaign_changed_meanwhile():
     club.game.do(update_roster, club.brought(), club.band)
     club.home.put(named(club.home, "Old Hesk").but(xp=13))
     assert club.meanwhile() == []
-    club.game.do(set_treasury, club.band, 60, 2, "Rents")
+    club.game.do(correct_treasury, club.band, 60, 2, "Rents")
     club.game.do(remove_warrior, named(club.game, "The Hanged Men").id, "Killed")
     assert club.meanwhile() == ["the treasury", "The Hanged Men"]
 

@@ -1,0 +1,1 @@
+"""Warbands that go home between nights, and come back."""

@@ -1,0 +1,52 @@
+"""The files in which warbands leave the club."""
+
+from app.engine.aftermath.at_home import is_at_home
+from app.engine.errors import Refusal
+from app.engine.exchange.rosters.going_home import (
+    roster_to_take,
+)
+from app.engine.exchange.rosters.roster_file import (
+    SUFFIX,
+    encode_roster,
+)
+from app.engine.play import Play
+from app.engine.service.aftermath.commands import is_private
+from app.engine.service.commands import command
+from app.engine.service.pages import Look
+from app.engine.settings import SecretShown
+from app.engine.state import Value
+from app.engine.warbands.records import Warband
+from app.folders import file_name
+
+
+class Parcel(Value, frozen=True):
+    """A warband's file."""
+
+    stem: str
+    data: bytes
+
+    @property
+    def name(self) -> str:
+        return self.stem + SUFFIX
+
+
+def parcel_of(look: Look, warband: str) -> Parcel:
+    state = look.state
+    history = (entry.event for entry in look.history()) if is_at_home(state, warband) else ()
+    data = encode_roster(roster_to_take(state, warband, history))
+    return Parcel(file_name(state.get(Warband, warband).name), data)
+
+
+def send_all_home(play: Play) -> tuple[Parcel, ...]:
+    """Each player's file. Whoever holds them can read the treasuries, so that is marked."""
+    bands = play.where(Warband, npc=False)
+    if not bands or any(is_at_home(play, band.id) for band in bands):
+        raise Refusal("There are no warbands here to send home.")
+    if any(is_private(play, band.id) for band in bands):
+        text = "The organiser saved every warband's file. Each holds its warband's treasury."
+        play.report(SecretShown(text=text))
+    files = ((band.name, encode_roster(roster_to_take(play, band.id))) for band in bands)
+    return tuple(Parcel(file_name(name), data) for name, data in files)
+
+
+SEND_ALL_HOME = command(send_all_home)

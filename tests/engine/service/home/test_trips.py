@@ -1,0 +1,193 @@
+"""Files going out and coming in through the service, and a warband that joins late."""
+
+import json
+
+import pytest
+
+from app.engine.campaigns.beginning import found_campaign
+from app.engine.campaigns.records import ModeId
+from app.engine.content.items import ITEMS
+from app.engine.events import Overridden
+from app.engine.exchange.rosters.preview import Choices
+from app.engine.exchange.rosters.preview_page import Arrival
+from app.engine.exchange.rosters.reading import Upload
+from app.engine.house_rules import HouseRules
+from app.engine.play import Play, dice_key
+from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.devices.uploading import TAKE_FIRST_ROSTER
+from app.engine.service.home.parcels import SEND_ALL_HOME
+from app.engine.service.home.returns import HAND_IN, HAND_IN_ALL, homecomings_page
+from app.engine.service.outcomes import Refused
+from app.engine.service.passwords import SeatRules, password_of
+from app.engine.service.roster.late_joiners import catch_up_offer, catch_up_page
+from app.engine.service.roster.ledger import ADD_TO_TREASURY
+from app.engine.service.roster.transfers import BRING_IN, preview_for
+from app.engine.service.seats import Organiser, Player
+from app.engine.settings import SecretShown
+from app.engine.store.invariants import game_problems
+from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.mustering import Muster, Start
+from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import heroes_of, warriors_of
+from tests.engine.exchange.rosters.ravens import YAML
+from tests.home import bring_back, file_of, take_home, trip_home
+
+SEED = "a seed of some length"
+
+
+def league(session):
+    plans = [Muster(name=n, list_id="reikland", start=Start.STARTER) for n in ("Rooks", "Crows")]
+    session.do(found_campaign, "Night", ModeId.LEAGUE, [*plans, Muster(name="Empty")])
+
+
+@pytest.fixture
+def night(club):
+    made = club(league, SEED)
+    made.ours, made.theirs, made.empty = (band.id for band in made.state.all(Warband))
+    return made
+
+
+def spent_at_home(club, warband, crowns=7):
+    home = take_home(club, warband)
+    home.do(Organiser(), ADD_TO_TREASURY(warband, -crowns, "Ale"))
+    file = file_of(home, warband)
+    home.close()
+    return file
+
+
+def events(club, kind):
+    return [e.event for e in club.service.session.history() if isinstance(e.event, kind)]
+
+
+def test_the_house_rules_and_the_clubs_prices_go_along_and_a_change_to_them_is_shown(night):
+    table = ITEMS.read(night.state)
+    dear = tuple(item.but(price=77) if item.id == "sword" else item for item in table.items)
+    night.service.session.do(lambda play: ITEMS.replace(play, table.but(items=dear)))
+    night.service.session.do(Play.put, HouseRules(two_weapons=True))
+    home = take_home(night, night.ours)
+    assert home.state.one(HouseRules).two_weapons
+    assert ITEMS.read(home.state).by_id["sword"].price == 77
+    home.service.session.do(Play.put, HouseRules())
+    shown = bring_back(night, home, night.ours)
+    home.close()
+    assert shown.overrides == ("These settings were changed: House rules.",)
+    assert night.state.one(HouseRules).two_weapons
+
+
+def test_the_organiser_sees_each_line_and_override_first_and_a_file_counts_once(night):
+    purse, file = gold(night.state, night.ours), spent_at_home(night, night.ours)
+    night.do(Organiser(), ADD_TO_TREASURY(night.ours, 20))
+    night.do(Player(night.ours), HAND_IN(night.ours, file))
+    page = night.page(Organiser(), homecomings_page())
+    assert [(line.reason, line.figure) for line in page.returns[0].ledger] == [
+        ("Correction: Ale", "−7 gc"),
+        ("Treasury afterwards", f"{purse + 13} gc"),
+    ]
+    assert "(Ale)" in page.returns[0].overrides[0] and gold(night.state, night.ours) == purse + 20
+    assert isinstance(night.send(Player(night.ours), page.offers[0]), Refused)
+    night.do(Organiser(), page.offers[0])
+    assert gold(night.state, night.ours) == purse + 13
+    assert events(night, Overridden)[-1].text.startswith("Rooks, at home:")
+    before = night.state
+    assert "already been brought back" in night.send(Organiser(), HAND_IN(night.ours, file)).reason
+    assert night.state == before
+
+
+def test_a_file_that_cannot_come_back_says_why_and_holds_up_no_other(night, club):
+    stranger = club(league, "another seed")
+    files = (
+        spent_at_home(stranger, night.ours),
+        file_of(night, night.ours),
+        Upload(data=YAML.encode(), file_name="ravens.yml"),
+        Upload(data=b"{", file_name="cut.wyrdband"),
+        spent_at_home(night, night.ours),
+        theirs := spent_at_home(night, night.theirs),
+    )
+    assert "Only its own" in night.send(Player(night.ours), HAND_IN(night.ours, theirs)).reason
+    page = night.page(Organiser(), night.do(Organiser(), HAND_IN_ALL(files)))
+    whys = (
+        "left another campaign",
+        "holds nothing new",
+        "not saved from a warband",
+        "cut.wyrdband",
+    )
+    assert all(why in said for why, said in zip(whys, page.refusals, strict=True))
+    purses = [gold(night.state, band) - 7 for band in (night.ours, night.theirs)]
+    assert page.offers[0].label == "Accept all 2"
+    night.do(Organiser(), page.offers[0])
+    assert [gold(night.state, band) for band in (night.ours, night.theirs)] == purses
+
+
+def test_an_older_file_cannot_undo_a_newer_one(night):
+    home = take_home(night, night.ours)
+    older = file_of(home, night.ours)
+    home.do(Organiser(), ADD_TO_TREASURY(night.ours, -7))
+    bring_back(night, home, night.ours)
+    home.close()
+    assert "A newer file" in night.send(Organiser(), HAND_IN(night.ours, older)).reason
+
+
+def test_a_roster_file_of_the_first_release_still_opens(night):
+    tree = json.loads(file_of(night, night.ours).data) | {"version": 1}
+    del tree["trip"]
+    upload = Upload(data=json.dumps(tree).encode())
+    copy = night.do(Organiser(), BRING_IN(upload, Choices(), Arrival(name="Old Rooks")))
+    assert len(warriors_of(night.state, copy)) == len(warriors_of(night.state, night.ours))
+
+
+def test_in_the_fog_no_treasury_comes_before_the_organiser_unmarked(club):
+    fog = club(SAMPLES["fog"], SEED)
+    ours, theirs = (band.id for band in fog.state.where(Warband, npc=False)[:2])
+    fog.service.session.do(book, theirs, "A hidden hoard", gold=4321)
+    marks, parcels = len(events(fog, SecretShown)), fog.do(Organiser(), SEND_ALL_HOME())
+    assert len(parcels) == 4 and len(events(fog, SecretShown)) == marks + 1
+    secrets = SEED, password_of(fog.state, ours), dice_key(fog.state, theirs), "A hidden hoard"
+    assert [each for each in secrets if each.encode() in parcels[0].data] == []
+    assert b"A hidden hoard" in parcels[1].data
+    purse = gold(fog.state, theirs)
+    fog.do(Player(theirs), HAND_IN(theirs, spent_at_home(fog, theirs, 1234)))
+    page = fog.page(Organiser(), homecomings_page(), shared=True)
+    assert not [each for each in ("1234", "Ale", str(purse - 1234)) if each in repr(page)]
+    assert "−1234 gc" in repr(fog.page(page.offers[1].to.seat, page.offers[1].to.then))
+    fog.do(Organiser(), page.offers[0])
+    assert gold(fog.state, theirs) == purse - 1234
+    assert not [e for e in events(fog, Overridden) if "1234" in e.text and e.known_to(None)]
+
+
+@pytest.mark.parametrize("sample", ["turf-war", "fog", None])
+def test_a_late_joiner_brings_a_file_catches_up_and_can_go_home(club, sample):
+    game = club(SAMPLES[sample] if sample else league)
+    late = game.do(Organiser(), BRING_IN(Upload(text=YAML), Choices(), Arrival()))
+    assert bool(catch_up_offer(game.service.look(Organiser()), late)) == bool(sample)
+    form = game.page(Organiser(), catch_up_page(late))
+    game.do(Organiser(), form.filled({"crowns": 100, "hero_xp": 2, "henchman_xp": 1}))
+    with trip_home(game, late) as home:
+        home.do(Organiser(), ADD_TO_TREASURY(late, -5))
+    assert gold(game.state, late) == 35 + 100 - 5
+    assert [hero.xp for hero in heroes_of(game.state, late)] == [24 + 2, 11 + 2]
+    assert game_problems(game.state) == []
+
+
+def test_the_form_suggests_what_levels_a_warband_with_the_others(night):
+    for band, crowns, xp in ((night.ours, 100, 2), (night.theirs, 300, 6)):
+        night.service.session.do(book, band, "Loot", gold=crowns)
+        night.service.session.do(
+            Play.put_all, [h.but(xp=h.xp + xp) for h in heroes_of(night.state, band)]
+        )
+    upload = Upload(text="Reikland\nUlf, Mercenary Captain, 20 xp\nTreasury: 40 gc")
+    page = preview_for(night.service.look(Organiser()), upload, Choices(list_id="reikland"), "")
+    assert page.totals["Cost"] == 60
+    late = night.do(
+        Organiser(), BRING_IN(upload, Choices(list_id="reikland"), Arrival(name="Late"))
+    )
+    figures = [field.value for field in night.page(Organiser(), catch_up_page(late)).fields]
+    assert figures == [(600 + 800) // 2 - 60 - 40, (2 + 6) // 2, 0]
+
+
+def test_a_players_first_roster_is_marked_and_needs_the_organiser_when_seats_are_locked(night):
+    call, seat = TAKE_FIRST_ROSTER(night.empty, Upload(text=YAML), Choices()), Player(night.empty)
+    night.service.session.do(Play.put, SeatRules(locked=True))
+    assert "Only the organiser" in night.send(seat, call).reason
+    night.service.session.do(Play.put, SeatRules())
+    night.do(seat, call)
+    assert events(night, Overridden)[-1].text == "Empty took warriors and a treasury from a file."
