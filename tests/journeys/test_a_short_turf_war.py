@@ -9,6 +9,7 @@ from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import LedgerEntry
+from app.ui.asking import ChoiceSheet
 from tests.ui.turf_war.evening import RATS
 
 ORDERS = ["14", "14", "15", "14", "3", "14"]
@@ -25,6 +26,10 @@ def make_camp(session):
 def take_a_step(laptop, orders):
     if hasattr(laptop.sheet, "uncover"):
         laptop.click(laptop.sheet.uncover)
+    elif isinstance(laptop.sheet, ChoiceSheet) and laptop.sheet.question.least > 1:
+        for option in laptop.sheet.options[: laptop.sheet.question.least]:
+            laptop.click(option)
+        laptop.press("Return") if laptop.sheet else None
     elif laptop.sheet:
         sheet = laptop.sheet
         for key in ("Return", "Down", "Return"):

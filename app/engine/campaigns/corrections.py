@@ -44,7 +44,7 @@ def adjust_treasury(play: Play, warband: str, crowns: int, wyrdstone: int, reaso
     name = play.get(Warband, warband).name
     if not (crowns or wyrdstone):
         raise Refusal("Give a number of gold crowns or shards to add or take away.")
-    play.report(Happened(text=f"{play.sender.name} corrected the treasury of {name}."))
+    play.report(Happened(text=f"The organiser corrected the treasury of {name}."))
     what = f"{name} has {crowns:+} gc and {wyrdstone:+} shards"
     reason = report_correction(play, what, reason, audience=(warband,))
     wyrdstone = max(wyrdstone, -shards(play, warband))

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.campaigns.corrections import adjust_treasury, correct_treasury
+from app.engine.campaigns.corrections import correct_treasury
+from app.engine.errors import Refusal
+from app.engine.events import Corrected
 from app.engine.play import Calendar, Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import command
@@ -16,7 +18,7 @@ from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trust import by_hand, handover, keeps, sees_gold
 from app.engine.state import State, Value
 from app.engine.warbands.editing import BY_HAND
-from app.engine.warbands.ledger import gold, shards
+from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import LedgerEntry, Warband
 from app.engine.wording import LONGEST_NAME
@@ -42,7 +44,11 @@ def enter_treasury(
 
 def add_to_treasury(play: Play, warband: str, crowns: Crowns, reason: Reason = "") -> None:
     """A correction that needs no sight of the total, and so tells nothing of it."""
-    adjust_treasury(play, warband, crowns, 0, reason.strip() or BY_HAND)
+    if not crowns:
+        raise Refusal("Give the gold to add, or with a minus sign the gold to take away.")
+    name, reason = play.get(Warband, warband).name, reason.strip() or BY_HAND
+    book(play, warband, reason, gold=crowns)
+    play.report(Corrected(text=f"The treasury of {name} was corrected: {reason}", reason=reason))
     by_hand(play, warband, "the treasury")
 
 

@@ -66,7 +66,7 @@ REFUSALS = {
     "It is not text": lambda: bytes(range(256)),
     "not a roster that Wyrdtable reads": lambda: "Dear Hans,\nsee you on Tuesday.\n",
     "no warriors": lambda: "Name,Type\n",
-    "newer Wyrdtable": lambda: own_file().replace(b'"version": 1', b'"version": 2'),
+    "newer Wyrdtable": lambda: own_file().replace(b'"version": 2', b'"version": 3'),
     "negative experience": lambda: own_file().replace(b'"xp": 24', b'"xp": -4'),
     "list has the wrong id": lambda: own_file().replace(b'"reikland"', b'"../x"'),
     "Line 3: XP must be a whole number, not “1.5”": lambda: CSV.replace(",11,", ",1.5,"),

@@ -80,10 +80,10 @@ def test_the_organiser_sees_each_line_and_override_first_and_a_file_counts_once(
     night.do(Player(night.ours), HAND_IN(night.ours, file))
     page = night.page(Organiser(), homecomings_page())
     assert [(line.reason, line.figure) for line in page.returns[0].ledger] == [
-        ("Correction: Ale", "−7 gc"),
+        ("Ale", "−7 gc"),
         ("Treasury afterwards", f"{purse + 13} gc"),
     ]
-    assert "(Ale)" in page.returns[0].overrides[0] and gold(night.state, night.ours) == purse + 20
+    assert ": Ale" in page.returns[0].overrides[0] and gold(night.state, night.ours) == purse + 20
     assert isinstance(night.send(Player(night.ours), page.offers[0]), Refused)
     night.do(Organiser(), page.offers[0])
     assert gold(night.state, night.ours) == purse + 13
@@ -151,13 +151,13 @@ def test_in_the_fog_no_treasury_comes_before_the_organiser_unmarked(club):
     assert "−1234 gc" in repr(fog.page(page.offers[1].to.seat, page.offers[1].to.then))
     fog.do(Organiser(), page.offers[0])
     assert gold(fog.state, theirs) == purse - 1234
-    assert not [e for e in events(fog, Overridden) if "1234" in e.text and e.known_to(None)]
+    assert not [e for e in events(fog, Overridden) if "Ale" in e.text and e.known_to(None)]
 
 
 @pytest.mark.parametrize("sample", ["turf-war", "fog", None])
 def test_a_late_joiner_brings_a_file_catches_up_and_can_go_home(club, sample):
     game = club(SAMPLES[sample] if sample else league)
-    late = game.do(Organiser(), BRING_IN(Upload(text=YAML), Choices(), Arrival()))
+    late = game.do(Organiser(), BRING_IN(Upload(text=YAML), Choices(), Arrival(name="Late")))
     assert bool(catch_up_offer(game.service.look(Organiser()), late)) == bool(sample)
     form = game.page(Organiser(), catch_up_page(late))
     game.do(Organiser(), form.filled({"crowns": 100, "hero_xp": 2, "henchman_xp": 1}))
