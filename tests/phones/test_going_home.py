@@ -25,12 +25,10 @@ def test_a_player_downloads_his_file_and_uploads_it_again(hosted, phones, tmp_pa
     home.close()
     phone.page.set_input_files("input[type=file]", path)
     phone.tap("Hand it in").sees("with the organiser")
-    phone.shot("/tmp/home_p1.png", 360)
     assert gold(game.state, band) == purse
 
     organiser = phones.join(game, Organiser()).go(Go(ScreenId.ROSTER))
     organiser.tap("1 file from home").sees("+25 gc")
-    organiser.shot("/tmp/home_p2.png", 360)
     assert organiser.flaws() == []
     organiser.tap("Accept").sees("No file is waiting")
     assert gold(game.state, band) == purse + 25

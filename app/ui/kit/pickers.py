@@ -27,6 +27,10 @@ def _last_folder() -> Path:
 
 
 def _ask(dialog: QFileDialog, *, remember: bool = True) -> Path | None:
+    return next(iter(_chosen(dialog, remember=remember)), None)
+
+
+def _chosen(dialog: QFileDialog, *, remember: bool = True) -> list[Path]:
     # Where the system has no dialog, Qt shows its own, whose arrows are always black.
     arrow = QIcon(str(bundled("chrome/up.svg"))).pixmap(64)
     for name, turn in _ARROWS.items():
@@ -35,13 +39,13 @@ def _ask(dialog: QFileDialog, *, remember: bool = True) -> Path | None:
     names = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
     if not names:
-        return None
+        return []
     chosen = Path(names[0])
     if remember:
         with suppress(OSError):
             _note().parent.mkdir(parents=True, exist_ok=True)
             _note().write_bytes(os.fsencode(chosen if chosen.is_dir() else chosen.parent))
-    return chosen
+    return [Path(name) for name in names]
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str, start: Path | None = None) -> Path | None:
@@ -55,8 +59,9 @@ def file_to_open(parent: QWidget, title: str, kinds: str, start: Path | None = N
 
 
 def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_documents()), kinds)
-    return [Path(name) for name in names]
+    dialog = QFileDialog(parent, title, str(_last_folder()), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(dialog)
 
 
 def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str) -> Path | None:

@@ -14,7 +14,15 @@ from app.engine.aftermath.rare_items import (
     search_odds,
     seek_character,
 )
-from app.engine.aftermath.records import Aftermath, AftermathSettings, Job, Step, Summary, Terms
+from app.engine.aftermath.records import (
+    Aftermath,
+    AftermathSettings,
+    Boon,
+    Job,
+    Step,
+    Summary,
+    Terms,
+)
 from app.engine.aftermath.recruiting import (
     finish_recruiting,
     haggle,
@@ -31,6 +39,9 @@ from app.engine.aftermath.sequence import (
 from app.engine.aftermath.summary import changes
 from app.engine.aftermath.upkeep import bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
+from app.engine.content.effects import BoonKind
+from app.engine.content.flags import Flag
+from app.engine.dice.answers import Answers, Asked
 from app.engine.errors import Refusal
 from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import hire, recruit
@@ -172,6 +183,19 @@ def test_a_hero_has_one_search_and_a_find_is_bought_into_the_stash(us, them):
         us.do(search, us["leader"].id, "hunting-arrows")
     assert us.do(search, us["champion"].id, "hunting-arrows", dice=[4, 4, 3], replies=["yes"])
     assert (us.gold, us.stash, us.job) == (100 - 25 - 3, ["hunting-arrows"], Job.RECRUIT)
+
+
+def test_a_find_is_offered_only_to_the_heroes_who_can_use_it(us, them):
+    us.change("champion", flags=(Flag.NO_MISSILE,))
+    after(us, them, Job.SEARCH).give(gold=200)
+    answers = Answers()
+    us.game.put(Boon(id="guide", warband=us.id, kind=BoonKind.SURE_FIND, name="A guide"))
+    with pytest.raises(Asked) as asked:
+        us.game.attempt(answers, search, us.id, us["champion"].id, "pistol")
+    answers.choices[asked.value.question.key] = ("yes",)
+    with pytest.raises(Asked) as asked:
+        us.game.attempt(answers, search, us.id, us["champion"].id, "pistol")
+    assert [option.id for option in asked.value.question.options] == [us["leader"].id, "yes", "no"]
 
 
 def test_a_find_that_is_too_dear_waits_in_the_market(us, them):

@@ -45,13 +45,11 @@ def test_all_warbands_go_home_and_come_back_at_once(laptop, tmp_path, monkeypatc
     laptop.desk.send(ADD_TO_TREASURY(bands[0].id, -20))
     choose(laptop, "Take files back")
     assert "−10 gc" in laptop.words() and "corrected: A wager" in laptop.words()
-    laptop.photograph("/tmp/home_w1.png")
     laptop.click("Accept all 2")
     assert [gold(laptop.state, band.id) for band in bands] == [purses[0] - 27, purses[1] - 7]
     before = laptop.state
     drop_and_wait(laptop, brought[0])
     assert "already been brought back" in laptop.words() and laptop.state == before
-    laptop.photograph("/tmp/home_w2.png")
 
 
 def test_a_newcomer_brings_a_file_and_is_helped_to_catch_up(laptop, tmp_path, monkeypatch):
@@ -59,13 +57,10 @@ def test_a_newcomer_brings_a_file_and_is_helped_to_catch_up(laptop, tmp_path, mo
     monkeypatch.setattr(pickers, "file_to_open", lambda *_: path)
     laptop.begin(build=two_warbands).go("roster")
     laptop.click("New warband")
-    laptop.photograph("/tmp/home_w3.png")
     laptop.click("From a file…")
     chips = [chip.accessibleName() for chip in laptop.visible(Chip)]
-    laptop.photograph("/tmp/home_w4.png")
     laptop.click("Import")
     choose(laptop, "Help this warband catch up")
-    laptop.photograph("/tmp/home_w5.png")
     laptop.click("Give it")
     late = laptop.state.all(Warband)[-1]
     cost = sum(

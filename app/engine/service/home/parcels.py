@@ -8,11 +8,13 @@ from app.engine.exchange.rosters.going_home import (
 from app.engine.exchange.rosters.roster_file import (
     SUFFIX,
     encode_roster,
+    pack_roster,
 )
 from app.engine.play import Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import command
 from app.engine.service.pages import Look
+from app.engine.service.roster.trust import keeps
 from app.engine.settings import SecretShown
 from app.engine.state import Value
 from app.engine.warbands.records import Warband
@@ -33,7 +35,11 @@ class Parcel(Value, frozen=True):
 def parcel_of(look: Look, warband: str) -> Parcel:
     state = look.state
     history = (entry.event for entry in look.history()) if is_at_home(state, warband) else ()
-    data = encode_roster(roster_to_take(state, warband, history))
+    # The trip holds the key to the warband's dice, which is no rival's business.
+    own = keeps(look, warband)
+    data = encode_roster(
+        roster_to_take(state, warband, history) if own else pack_roster(state, warband)
+    )
     return Parcel(file_name(state.get(Warband, warband).name), data)
 
 

@@ -7,27 +7,29 @@ import pytest
 from app.engine.campaigns.beginning import found_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.content.items import ITEMS
-from app.engine.events import Overridden
+from app.engine.events import Corrected, Overridden
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Arrival
 from app.engine.exchange.rosters.reading import Upload
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play, dice_key
 from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.campaign.corrections import CORRECT_TREASURY
 from app.engine.service.devices.uploading import TAKE_FIRST_ROSTER
 from app.engine.service.home.parcels import SEND_ALL_HOME
 from app.engine.service.home.returns import HAND_IN, HAND_IN_ALL, homecomings_page
 from app.engine.service.outcomes import Refused
 from app.engine.service.passwords import SeatRules, password_of
+from app.engine.service.printing.rosters import roster_file_page
 from app.engine.service.roster.late_joiners import catch_up_offer, catch_up_page
-from app.engine.service.roster.ledger import ADD_TO_TREASURY
+from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY
 from app.engine.service.roster.transfers import BRING_IN, preview_for
 from app.engine.service.seats import Organiser, Player
 from app.engine.settings import SecretShown
 from app.engine.store.invariants import game_problems
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.mustering import Muster, Start
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import LedgerEntry, Warband
 from app.engine.warbands.roster import heroes_of, warriors_of
 from tests.engine.exchange.rosters.ravens import YAML
 from tests.home import bring_back, file_of, take_home, trip_home
@@ -118,6 +120,12 @@ def test_a_file_that_cannot_come_back_says_why_and_holds_up_no_other(night, club
     assert [gold(night.state, band) for band in (night.ours, night.theirs)] == purses
 
 
+def test_a_rival_may_have_the_roster_but_not_its_dice(night):
+    key, file = dice_key(night.state, night.ours).encode(), roster_file_page(night.ours)
+    assert key in night.page(Player(night.ours), file).data
+    assert key not in night.page(Player(night.theirs), file).data
+
+
 def test_an_older_file_cannot_undo_a_newer_one(night):
     home = take_home(night, night.ours)
     older = file_of(home, night.ours)
@@ -182,6 +190,16 @@ def test_the_form_suggests_what_levels_a_warband_with_the_others(night):
     )
     figures = [field.value for field in night.page(Organiser(), catch_up_page(late)).fields]
     assert figures == [(600 + 800) // 2 - 60 - 40, (2 + 6) // 2, 0]
+
+
+def test_a_treasury_is_set_in_the_same_way_from_the_ledger_and_from_the_corrections(night):
+    for band, call in ((night.ours, ENTER_TREASURY), (night.theirs, CORRECT_TREASURY)):
+        night.do(Organiser(), call(band, 90, 2, "Miscounted"))
+        assert night.state.where(LedgerEntry, warband=band)[-1].reason == "Correction: Miscounted"
+        assert events(night, Corrected)[-1].text.endswith("has 90 gc and 2 shards (Miscounted).")
+    assert (
+        "limited" in night.send(Organiser(), CORRECT_TREASURY(night.ours, 10**7, 0, "Rich")).reason
+    )
 
 
 def test_a_players_first_roster_is_marked_and_needs_the_organiser_when_seats_are_locked(night):
