@@ -261,6 +261,7 @@ class Session:
         """Write a line in the chronicle that undo cannot take back."""
         line = Marked(text=text, audience=audience)
         self._writer.append(Step("", self._turn, frozenset()), {}, told([line]))
+        self._apply({}, Notice("", frozenset(), _tags([line])))
 
     def history(self, battle: str | None = None, *, since_turn: int = 0) -> list[Entry]:
         """The chronicle's events in order, or every event of one battle. Secrets included."""

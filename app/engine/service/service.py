@@ -131,7 +131,7 @@ class Service:
             pending = pending.but(overrides=tuple(dict.fromkeys(pending.overrides + overrides)))
         try:
             result, play = self.session.attempt(
-                Replies(pending), _carry_out, pending, by=seat_id(pending.sender)
+                Replies(pending), carry_out, pending, by=seat_id(pending.sender)
             )
         except Asked as asked:
             pending = pending.asking(asked.question, list(asked.so_far))
@@ -151,7 +151,7 @@ class Service:
                 continue
             play = Play(self.session.state, Replies(pending))
             try:
-                _carry_out(play, pending)
+                carry_out(play, pending)
             except Asked as asked:
                 self.session.do(Play.put, pending.asking(asked.question, play.events))
             except Refusal as refusal:
@@ -207,7 +207,8 @@ class Service:
         return trust.resting_seat(self.session.state)
 
 
-def _carry_out(play: Play, pending: Pending) -> tuple[object, Play]:
+def carry_out(play: Play, pending: Pending) -> tuple[object, Play]:
+    """Run a command as its sender, within what his seat may touch."""
     command = COMMANDS.named(pending.call.command)
     args = command.checked(pending.call.args)
     if command.lane(play, pending.sender, args) is None:
