@@ -1,12 +1,11 @@
 """The bare Qt and SQLite costs that Wyrdtable is measured against. Run as a process."""
 
 import sys
-import time
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.benchmarks.clock import FRAMES, WINDOW, Paints, finish, memory, timed, until_painted
+from tests.benchmarks.clock import FRAMES, WINDOW, Paints, age, finish, memory, now, timed, until_painted
 
 
 def empty_window():
@@ -15,7 +14,7 @@ def empty_window():
     paints = Paints(window)
     window.show()
     until_painted(paints)
-    finish(painted_at=time.time(), memory=memory())
+    finish(start=age(), memory=memory())
 
 
 def zooming_pixmap(folder):
@@ -43,10 +42,10 @@ def zooming_pixmap(folder):
     database.execute("CREATE TABLE IF NOT EXISTS moves (move)")
     commits = []
     for _ in range(FRAMES):
-        started = time.perf_counter()
+        started = now()
         with database:
             database.execute("INSERT INTO moves VALUES (?)", ("x" * 200,))
-        commits.append((time.perf_counter() - started) * 1000)
+        commits.append(now() - started)
     finish(frame=frames, commit=commits)
 
 

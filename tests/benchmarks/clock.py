@@ -12,6 +12,20 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 WINDOW = (1600, 900)
 FRAMES = 120
+BY_PROCESSOR = "WYRDTABLE_BENCHMARK_PROCESSOR"
+"""Set in the environment, it has everything timed by the processor, which suits a busy machine."""
+
+
+def now():
+    """Milliseconds."""
+    return 1000 * (time.process_time() if BY_PROCESSOR in os.environ else time.perf_counter())
+
+
+def age():
+    """Milliseconds since the benchmark asked for this process."""
+    if BY_PROCESSOR in os.environ:
+        return now()
+    return 1000 * (time.time() - float(os.environ["WYRDTABLE_BENCHMARK_BEGAN"]))
 
 
 class Paints(QObject):
@@ -38,10 +52,10 @@ def until_painted(paints, seen=0):
 def timed(paints, move):
     """Milliseconds from an input to its paint."""
     QApplication.processEvents()
-    seen, started = paints.count, time.perf_counter()
+    seen, started = paints.count, now()
     move()
     until_painted(paints, seen)
-    return (time.perf_counter() - started) * 1000
+    return now() - started
 
 
 def rest(seconds):

@@ -1,11 +1,10 @@
 """Wyrdtable's own window, started as the command starts it and driven by events. A process."""
 
 import sys
-import time
 from pathlib import Path
 
 from app.ui.application import start_window
-from tests.benchmarks.clock import WINDOW, Paints, finish, until_painted
+from tests.benchmarks.clock import WINDOW, Paints, age, finish, until_painted
 
 
 def opened(path):
@@ -21,10 +20,10 @@ def opened(path):
 
 def start(path):
     window, canvas, _ = opened(path)
-    painted_at = time.time()
+    painted = age()
     canvas.settle()
     window.close()
-    finish(painted_at=painted_at)
+    finish(start=painted)
 
 
 def play(path):

@@ -1,0 +1,252 @@
+"""Finds a way to every command and page by walking the offers of real pages. Run as a process.
+
+The way is written down as legs, so that fresh processes can take it with nothing in their caches.
+A command is taken back once it has been tried, and between looks the campaign is played onward.
+"""
+
+import random
+import sys
+from collections import Counter, deque
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.progress import under_way
+from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fog_of_war.records import PendingChoice
+from app.engine.campaigns.records import Campaign, ModeId
+from app.engine.dice.answers import AtRandom
+from app.engine.play import Calendar
+from app.engine.service.commands import COMMANDS
+from app.engine.service.forms import FieldKind, Form
+from app.engine.service.offers import Address, Call, Go, Handover, Offer, ScreenId
+from app.engine.service.outcomes import Done, Refusal
+from app.engine.service.pages import PAGES
+from app.engine.service.questions import Asking, Reply, question_page
+from app.engine.service.seats import Organiser, Player, Seat
+from app.engine.service.service import Service, Session
+from app.engine.warbands.records import Warband
+from tests.benchmarks.sizes import league_battle
+from tests.club import any_reply
+from tests.engine.campaigns.fog_of_war.random_player import next_move
+from tests.engine.campaigns.turf_war.random_player import RandomPlayer
+
+STAGES = {ModeId.TURF_WAR: 9, ModeId.FOG_OF_WAR: 9, ModeId.LEAGUE: 2}
+SEQUENCE_STEPS = 14
+VISITS = 2
+"""To one kind of address in one look."""
+TRIES = 8
+"""Of a command that keeps being refused."""
+
+
+class Answer(msgspec.Struct):
+    seat: Seat
+    question: str
+    reply: Reply
+
+
+class Leg(msgspec.Struct):
+    """With no target, the campaign is played onward."""
+
+    seat: Seat = Organiser()
+    on: Go = Go(ScreenId.CAMPAIGN)
+    to: Call[Any] | Address[Any] | Go | None = None
+    answers: list[Answer] = []
+    kept: bool = False
+
+    @property
+    def name(self):
+        return self.to.command if isinstance(self.to, Call) else _address(self.to).page
+
+
+def _address(target):
+    return target.address if isinstance(target, Go) else target
+
+
+def _players(state):
+    return [band.id for band in state.all(Warband) if not band.npc]
+
+
+def _in_sequence(state):
+    return next((band for band in _players(state) if under_way(state, band)), None)
+
+
+def _stage(state):
+    waiting = state.all(Battle), state.all(PendingChoice), open_fights(state), _in_sequence(state)
+    return state.one(Calendar), *map(bool, waiting)
+
+
+def play_onward(session):
+    """Until the pages have something else to offer."""
+    chance, stage = random.Random(session.steps), _stage(session.state)
+    mode, player = session.state.one(Campaign).mode, RandomPlayer(session, session.steps)
+    player.comings_and_goings = False
+    while _stage(session.state) == stage:
+        if mode is ModeId.TURF_WAR:
+            assert player.step()
+        elif mode is ModeId.FOG_OF_WAR:
+            session.attempt(AtRandom(chance), next_move(session.state, chance))
+        elif warband := _in_sequence(session.state):
+            session.attempt(AtRandom(chance), play_out, warband)
+        else:
+            league_battle(session, chance.sample(_players(session.state), 2), chance)
+
+
+def _targets(value):
+    if isinstance(value, Call | Address | Go | Handover):
+        yield value
+    elif isinstance(value, Offer):
+        yield from [value.to] * value.open
+    elif isinstance(value, msgspec.Struct):
+        if isinstance(value, Form):
+            yield value.filled({field.name: _typed(field) for field in value.fields})
+        for name in value.__struct_fields__:
+            if name != "call" or not isinstance(value, Form):
+                yield from _targets(getattr(value, name))
+    elif isinstance(value, tuple | list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _targets(each)
+
+
+def _typed(field):
+    match field.kind:
+        case FieldKind.TEXT if field.name.endswith(("name", "reason", "title")):
+            return field.value or "Gallows Ravens"
+        case FieldKind.PROSE:
+            return field.value or "Gallows Ravens"
+        case FieldKind.NUMBER:
+            return field.value or min(1, field.most)
+    return field.value
+
+
+def _bare_pages():
+    """Those that need no argument, which the menus open."""
+    for name, source in PAGES.complete().items():
+        if all(not field.required for field in msgspec.structs.fields(source.arguments)):
+            yield Address(name, {})
+
+
+class Walk:
+    def __init__(self, seed):
+        self.chance, self.reached = random.Random(seed), set()
+
+    def through(self, session):
+        self.service, self.legs, self.screens = Service(session), [], set()
+        self.fruitless, self.tried, sequences = Counter(), Counter(), 0
+        for _ in range(STAGES[session.state.one(Campaign).mode]):
+            self._look()
+            if (warband := _in_sequence(session.state)) and (sequences := sequences + 1) <= 2:
+                self._follow_sequence(warband)
+            self.legs.append(Leg())
+            play_onward(session)
+        return self.legs
+
+    def _follow_sequence(self, warband):
+        seat, on = Player(warband), Go(ScreenId.AFTERMATH, warband)
+        for _ in range(SEQUENCE_STEPS):
+            self._crawl([(seat, on, on)])
+            green = self.service.page(seat, on.address).offers[:1]
+            calls = [each for each in _targets(green) if isinstance(each, Call)]
+            if not (calls and self._send(Leg(seat, on, calls[0], kept=True))):
+                return
+
+    def _look(self):
+        state, pages = self.service.session.state, list(_bare_pages())
+        fighting = [side for each in open_fights(state) for side in each.sides]
+        concerned = [call.id for call in state.all(PendingChoice)] + fighting + _players(state)
+        player = Player(next(each for each in concerned if each in _players(state)))
+        for seat in (Organiser(), player):
+            roots = [(seat, Go(screen), Go(screen)) for screen in ScreenId]
+            self._crawl(roots + [(seat, Go(ScreenId.CAMPAIGN), page) for page in pages])
+
+    def _crawl(self, roots):
+        queue, visits, found = deque(roots), Counter(), set()
+        while queue:
+            seat, on, target = queue.popleft()
+            if isinstance(target, Handover):
+                queue.append((target.seat, on, target.then or on))
+            elif isinstance(target, Call):
+                if target.command not in self.reached and self.tried[target.command] < TRIES:
+                    self.tried[target.command] += 1
+                    self._send(Leg(seat, on, target))
+            else:
+                address = _address(target)
+                kind = address.page, type(seat), *sorted(address.args)
+                stale = not isinstance(target, Go) and self.fruitless[kind] >= 3 * VISITS
+                if stale or visits[kind] >= VISITS:
+                    continue
+                visits[kind] += 1
+                with suppress(Refusal):
+                    onward = self._visit(Leg(seat, on, target))
+                    names = {getattr(to, "command", getattr(to, "page", "")) for to in onward}
+                    self.fruitless[kind] += not (names - self.reached - found - {""})
+                    found |= names
+                    queue.extend(
+                        (seat, target if isinstance(target, Go) else on, to) for to in onward
+                    )
+
+    def _visit(self, leg):
+        look = self.service.look(leg.seat, shared=leg.seat == Organiser())
+        onward = list(_targets(look.page(_address(leg.to))))
+        if leg.name not in (self.screens if isinstance(leg.to, Go) else self.reached):
+            self.reached.add(leg.name)
+            self.screens.add(leg.name)
+            self.legs.append(leg)
+        self.chance.shuffle(onward)
+        return onward
+
+    def _send(self, leg):
+        service, session = self.service, self.service.session
+        state, last = session.state, last_step(service)
+        outcome = service.send(leg.seat, leg.to, service.token(leg.seat, leg.to))
+        while isinstance(outcome, Asking):
+            seat = leg.seat if outcome.question else Organiser(secrets=True)
+            question = service.page(seat, question_page(outcome.id)).question
+            leg.answers.append(Answer(seat, outcome.id, any_reply(question, self.chance)))
+            outcome = service.answer(seat, outcome.id, leg.answers[-1].reply)
+        if isinstance(outcome, Done):
+            self.reached.add(leg.name)
+        if isinstance(outcome, Done) or session.state is not state:
+            self.legs.append(leg)
+            if not leg.kept:
+                # Twice, as it will be timed, since an id that was used is never given again.
+                take_back(service, last)
+                send_untimed(service, leg)
+                take_back(service, last)
+        return isinstance(outcome, Done)
+
+
+def last_step(service):
+    return service.session.latest_steps(1)[0].number
+
+
+def take_back(service, step):
+    service.rewind(Organiser(), step)
+
+
+def send_untimed(service, leg):
+    service.send(leg.seat, leg.to, service.token(leg.seat, leg.to))
+    for each in leg.answers:
+        service.answer(each.seat, each.question, each.reply)
+
+
+def legs_of(path):
+    return msgspec.json.decode(Path(path).with_suffix(".json").read_bytes(), type=list[Leg])
+
+
+def main(seed, *paths):
+    """Each campaign is a copy, and is spoilt. Its legs are written beside it."""
+    walk = Walk(seed)
+    for path in map(Path, paths):
+        with Session.open(path) as session:
+            path.with_suffix(".json").write_bytes(msgspec.json.encode(walk.through(session)))
+    missed = sorted({*COMMANDS.complete(), *PAGES} - walk.reached)
+    print(msgspec.json.encode({"missed": missed}).decode())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
