@@ -5,7 +5,17 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.benchmarks.clock import FRAMES, WINDOW, Paints, age, finish, memory, now, timed, until_painted
+from tests.benchmarks.clock import (
+    FRAMES,
+    WINDOW,
+    Paints,
+    age,
+    finish,
+    memory,
+    now,
+    timed,
+    until_painted,
+)
 
 
 def empty_window():

@@ -7,11 +7,12 @@ import sys
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 WINDOW = (1600, 900)
 FRAMES = 120
+BEGAN = "WYRDTABLE_BENCHMARK_BEGAN"
 BY_PROCESSOR = "WYRDTABLE_BENCHMARK_PROCESSOR"
 """Set in the environment, it has everything timed by the processor, which suits a busy machine."""
 
@@ -25,7 +26,7 @@ def age():
     """Milliseconds since the benchmark asked for this process."""
     if BY_PROCESSOR in os.environ:
         return now()
-    return 1000 * (time.time() - float(os.environ["WYRDTABLE_BENCHMARK_BEGAN"]))
+    return 1000 * (time.time() - float(os.environ[BEGAN]))
 
 
 class Paints(QObject):
@@ -56,6 +57,20 @@ def timed(paints, move):
     move()
     until_painted(paints, seen)
     return now() - started
+
+
+def settled(window, move=lambda: None):
+    """Milliseconds until a move, and any job that it starts, has been painted."""
+    earlier, began = window.findChildren(QThread), now()
+    move()
+    QApplication.processEvents()
+    for job in window.findChildren(QThread):
+        if job not in earlier:
+            job.wait()
+    QApplication.processEvents()
+    taken = now() - began
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return taken
 
 
 def rest(seconds):

@@ -1,4 +1,4 @@
-"""The laptop's own cards, first alone and then while phones play at the same table."""
+"""The laptop's own cards, while phones play at the same table."""
 
 import json
 
@@ -9,7 +9,7 @@ from app.engine.service.devices.joining import described
 from app.ui.phones.hosting import start_hosting
 from tests.benchmarks.clock import WINDOW, Paints, rest, timed
 
-CARDS = 60
+CARDS = 25
 
 
 def cards_among_phones(window):
@@ -26,11 +26,11 @@ def cards_among_phones(window):
             rest(0.17)
             yield timed(paints, lambda: QTest.keyClick(window.windowHandle(), Qt.Key.Key_Space))
 
-    alone, hosting = list(cards()), start_hosting(desk)
+    hosting = start_hosting(desk)
     state, steps = desk.look().state, desk.service.session.steps
     players = {described(state, seat).name: link for seat, link in hosting.host.links().items()}
     print(json.dumps({"join": hosting.invitation().url, "players": players}), flush=True)
     for _ in range(600):
         if desk.service.session.steps == steps:
             rest(0.5)
-    return {"alone": alone, "hosting": list(cards())}
+    return {"hosting": list(cards())}

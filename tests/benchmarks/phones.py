@@ -1,4 +1,4 @@
-"""The phones' rows of the speed table. Run alone, it prints them for one campaign's file.
+"""The phones' rows of the speed table.
 
 Phones are shared out among the warbands. Those of the battle's sides watch it and take turns to
 tap its green button, and the rest watch Tonight and the map.
@@ -6,7 +6,6 @@ tap its green button, and the rest watch Tonight and the map.
 
 import asyncio
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -29,8 +28,8 @@ from app.engine.warbands.records import Warband
 from tests.phones.client import Client
 
 ROOT = Path(__file__).resolve().parents[2]
-TAPS = 40
-PAUSE = 0.25
+TAPS = 16
+PAUSE = 0.15
 
 
 @contextmanager
@@ -151,10 +150,9 @@ def first_visit(said):
     return sum(each.raise_for_status().num_bytes_downloaded for each in pages) / 1024
 
 
-def rows(source, count, saved_frame=None):
-    """What, its figure, the unit, its baseline, and the most that their ratio may be."""
+def rows(source, count, saved_frame):
+    """What, its figure, the unit, its baseline by name and figure, and its target."""
     with tempfile.TemporaryDirectory(dir=source.parent) as folder:
-        os.environ.update(WYRDTABLE_HOME=folder, WYRDTABLE_HOST="127.0.0.1")
         path = Path(shutil.copy(source, folder))
         with started("app", "serve", path, "--port", 0, "--links", "--json") as (_, said):
             visit, (fighters, watchers) = first_visit(said), joined(said, path, count)
@@ -169,14 +167,9 @@ def rows(source, count, saved_frame=None):
                 asyncio.run(tapping([fighters], watchers, taps=1000))
             cards = json.loads(window.stdout.read())
     more = count > 16
-    yield "A phone's tap, to every phone at its table", median(taps), "ms", median(relay), 3 + more
-    yield "Space, with no phone", median(cards["alone"]), "ms", saved_frame, None
-    target = saved_frame and (2 if more else 1.5)
-    yield f"Space, while {count} phones play", median(cards["hosting"]), "ms", saved_frame, target
-    yield "A phone's first visit, with the map", visit, "KB", 600, None if more else 1
-    yield "A phone's largest update", update, "KB", 15, None if more else 1
-
-
-if __name__ == "__main__":
-    for what, figure, unit, baseline, _ in rows(Path(sys.argv[1]), int(sys.argv[2])):
-        print(f"{what}: {figure:.1f} {unit}" + (f", against {baseline:.1f}" if baseline else ""))
+    tap = "A phone's tap, to every phone at its table"
+    yield tap, median(taps), "ms", "Relay", median(relay), 3 + more
+    playing = "Space, while the phones play", median(cards["hosting"])
+    yield *playing, "ms", "Saved frame", saved_frame, 2 if more else 1.5
+    yield "A phone's first visit, with the map", visit, "KB", "", 1, None if more else 600
+    yield "A phone's largest update", update, "KB", "", 1, None if more else 15

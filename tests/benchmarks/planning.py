@@ -4,10 +4,13 @@ The way is written down as legs, so that fresh processes can take it with nothin
 A command is taken back once it has been tried, and between looks the campaign is played onward.
 """
 
+import os
 import random
+import shutil
 import sys
 from collections import Counter, deque
 from contextlib import suppress
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +20,10 @@ from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import under_way
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fog_of_war.orders import awaited
 from app.engine.campaigns.fog_of_war.records import PendingChoice
 from app.engine.campaigns.records import Campaign, ModeId
+from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.dice.answers import AtRandom
 from app.engine.play import Calendar
 from app.engine.service.commands import COMMANDS
@@ -30,6 +35,7 @@ from app.engine.service.questions import Asking, Reply, question_page
 from app.engine.service.seats import Organiser, Player, Seat
 from app.engine.service.service import Service, Session
 from app.engine.warbands.records import Warband
+from app.folders import user_folder
 from tests.benchmarks.sizes import league_battle
 from tests.club import any_reply
 from tests.engine.campaigns.fog_of_war.random_player import next_move
@@ -41,6 +47,7 @@ VISITS = 2
 """To one kind of address in one look."""
 TRIES = 8
 """Of a command that keeps being refused."""
+_AWAITED = {ModeId.TURF_WAR: still_to_order, ModeId.FOG_OF_WAR: awaited}
 
 
 class Answer(msgspec.Struct):
@@ -77,7 +84,8 @@ def _in_sequence(state):
 
 def _stage(state):
     waiting = state.all(Battle), state.all(PendingChoice), open_fights(state), _in_sequence(state)
-    return state.one(Calendar), *map(bool, waiting)
+    ordering = _AWAITED.get(state.one(Campaign).mode)
+    return state.one(Calendar), ordering and bool(ordering(state)), *map(bool, waiting)
 
 
 def play_onward(session):
@@ -121,6 +129,12 @@ def _typed(field):
         case FieldKind.NUMBER:
             return field.value or min(1, field.most)
     return field.value
+
+
+def _sort_of(argument):
+    """Pages about different records are alike, but those for different choices may not be."""
+    name, value = argument
+    return name, value if isinstance(value, Enum) else bool(value)
 
 
 def _bare_pages():
@@ -175,7 +189,7 @@ class Walk:
                     self._send(Leg(seat, on, target))
             else:
                 address = _address(target)
-                kind = address.page, type(seat), *sorted(address.args)
+                kind = address.page, type(seat), *map(_sort_of, sorted(address.args.items()))
                 stale = not isinstance(target, Go) and self.fruitless[kind] >= 3 * VISITS
                 if stale or visits[kind] >= VISITS:
                     continue
@@ -240,12 +254,13 @@ def legs_of(path):
 
 def main(seed, *paths):
     """Each campaign is a copy, and is spoilt. Its legs are written beside it."""
+    assert "WYRDTABLE_HOME" in os.environ, "the walk makes house rules, and deletes them"
     walk = Walk(seed)
     for path in map(Path, paths):
+        shutil.rmtree(user_folder("packs"), ignore_errors=True)
         with Session.open(path) as session:
             path.with_suffix(".json").write_bytes(msgspec.json.encode(walk.through(session)))
-    missed = sorted({*COMMANDS.complete(), *PAGES} - walk.reached)
-    print(msgspec.json.encode({"missed": missed}).decode())
+    print("Not reached:", *sorted({*COMMANDS.complete(), *PAGES} - walk.reached))
 
 
 if __name__ == "__main__":

@@ -3,27 +3,30 @@
 import gc
 import math
 import time
+from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.engine.campaigns.beginning import rename_campaign
 from app.engine.campaigns.turf_war.orders import still_to_order
+from app.engine.service.offers import Address
 from app.engine.warbands.editing import amend_warrior
 from app.engine.warbands.roster import leader_of
-from tests.benchmarks.clock import FRAMES, Paints, memory, rest, timed
+from tests.benchmarks.clock import FRAMES, Paints, memory, rest, settled, timed
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-IDLE_SECONDS = 3
+IDLE_SECONDS = 2
 
 
 def evening(window, canvas, paints):
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
     rest(3)
-    figures = _on_the_map(window, canvas, paints) | _in_battle(window) | _on_the_roster(window)
-    _every_screen(window)
+    figures = _on_the_map(window, canvas, paints) | _first_openings(window)
+    figures |= _in_battle(window) | _on_the_roster(window) | _on_the_chronicle(window)
     figures["memory"] = memory()
     return figures | _wear(window) | _idle()
 
@@ -60,7 +63,7 @@ def _on_the_map(window, canvas, paints):
         still_to_order(window.table.desk.service.session.state)[0]
     )
     pin = drag(tray, tray.rect().center(), tray.mapFromGlobal(canvas.mapToGlobal(middle)), 250)
-    return {"zoom": zoom, "pan": pan, "pin": pin}
+    return {"Zoom": zoom, "Pan": pan, "Pin drag": pin}
 
 
 def _pressing(window, key, modifier=PLAIN):
@@ -79,9 +82,10 @@ def _in_battle(window):
     paints, size = Paints(window.table.screen_shown.board), desk.service.session.path.stat().st_size
     space = _pressing(window, Qt.Key.Key_Space)
     undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    cards = [timed(paints, space) for _ in range(3 * FRAMES)]
+    cards = [timed(paints, space) for _ in range(2 * FRAMES)]
     growth = (desk.service.session.path.stat().st_size - size) / len(cards) / 1024
-    return {"card": cards, "undo": [timed(paints, undo) for _ in range(FRAMES)], "growth": growth}
+    undos = [timed(paints, undo) for _ in range(FRAMES)]
+    return {"Space to the next card": cards, "Undo": undos, "growth": growth}
 
 
 def _on_the_roster(window):
@@ -95,27 +99,50 @@ def _on_the_roster(window):
         leader = leader_of(desk.service.session.state, screen.subject)
         desk.service.session.do(amend_warrior, leader.but(xp=leader.xp ^ 1))
 
-    return {"edit": [timed(paints, edit) for _ in range(FRAMES // 2)]}
+    return {"A roster edit": [timed(paints, edit) for _ in range(FRAMES // 2)]}
 
 
-def _every_screen(window):
-    for name in window.table.stops:
-        window.table.desk.go(name)
-        rest(0.5)
-    for button in reversed(window.table.screen_shown.switch.buttons):
-        QTest.mouseClick(button, LEFT)
-        rest(0.5)
+def _first_openings(window):
+    desk, first = window.table.desk, {}
+    for name in ("roster", "battle", "aftermath", "chronicle"):
+        first[f"the {name}"] = settled(window, partial(desk.go, name))
+        rest(0.2)
+    charts, the_map = reversed(window.table.screen_shown.switch.buttons)
+    first["the charts"] = settled(window, partial(QTest.mouseClick, charts, LEFT))
+    QTest.mouseClick(the_map, LEFT)
+    for what, page in (("Print", "print_page"), ("the rules reference", "reference_page")):
+        first[what] = settled(window, partial(desk.open, Address(page, {})))
+        window.sheets.dismiss_all()
+        rest(0.2)
+    return {"first": first}
+
+
+def _on_the_chronicle(window):
+    window.table.desk.go("chronicle")
+    rest(0.5)
+    back, onward = (
+        partial(QTest.keyClick, window.windowHandle(), key)
+        for key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+    )
+    steps = [settled(window, step) for step in [back] * 4 + [onward] * 4]
+    undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    desk, undos = window.table.desk, []
+    for number in range(5):
+        desk.service.session.do(rename_campaign, f"The long war {number}")
+        rest(0)
+        undos.append(settled(window, undo))
+    return {"A timeline step": steps, "Undo on the chronicle": undos}
 
 
 def _wear(window):
-    """Memory gained by 1,000 cards and 100 changes of screen, after as many to fill the caches."""
+    """Memory gained by 300 cards and 30 changes of screen, after as many to fill the caches."""
     desk, space, readings = window.table.desk, _pressing(window, Qt.Key.Key_Space), []
     for _ in range(2):
-        for name in list(window.table.stops) * 20:
+        for name in list(window.table.stops) * 6:
             desk.go(name)
             rest(0)
         desk.go("battle")
-        for _ in range(1000):
+        for _ in range(300):
             space()
             rest(0)
         gc.collect()

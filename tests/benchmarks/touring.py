@@ -8,9 +8,6 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QThread
-from PySide6.QtWidgets import QApplication
-
 from app.engine.service.offers import Call, Go, ScreenId
 from app.engine.service.pages import Look
 from app.engine.service.questions import NumberQuestion, question_page
@@ -18,7 +15,7 @@ from app.phones.drawing import Stamps
 from app.phones.targets import Answer, as_json
 from app.ui.application import start_window
 from app.ui.kit import pickers
-from tests.benchmarks.clock import WINDOW, finish, now, rest
+from tests.benchmarks.clock import WINDOW, finish, now, rest, settled
 from tests.benchmarks.planning import last_step, legs_of, play_onward, send_untimed, take_back
 from tests.phones.client import Client
 from tests.phones.hosting import Hosted
@@ -36,20 +33,6 @@ def _note_pages():
         return page
 
     Look.page = noted
-
-
-def settled(window, move=lambda: None):
-    """Milliseconds until a move, and any job that it starts, has been painted."""
-    earlier, began = window.findChildren(QThread), now()
-    move()
-    QApplication.processEvents()
-    for job in window.findChildren(QThread):
-        if job not in earlier:
-            job.wait()
-    QApplication.processEvents()
-    taken = now() - began
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    return taken
 
 
 class Laptop:
@@ -132,7 +115,10 @@ class Phone:
         return max(times) if client.done else None
 
     def _tap(self, seat, target, **typed):
-        client, token = self.clients[seat], Stamps(self.hosted.host._moments.now, seat).token(target)
+        client, token = (
+            self.clients[seat],
+            Stamps(self.hosted.host._moments.now, seat).token(target),
+        )
         posted = {"at": client.at, "to": as_json(target), "token": token, **typed}
         began = now()
         response = client.http.post("/take", data=posted)
@@ -142,7 +128,7 @@ class Phone:
 
 
 def tour(front, path):
-    """Each leg that went through: its name, its kind, and its first and second time."""
+    """Each leg that went through: its name, and its first and second time."""
     for leg in legs_of(path):
         if leg.to is None:
             front.on_session(lambda service: play_onward(service.session))
@@ -153,7 +139,7 @@ def tour(front, path):
             if not leg.kept:
                 front.on_session(partial(take_back, step=last))
         if None not in times:
-            yield leg.name, type(leg.to).__name__, times[0], times[-1]
+            yield leg.name, times[0], times[-1]
 
 
 if __name__ == "__main__":

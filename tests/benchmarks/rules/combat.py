@@ -1,11 +1,13 @@
 """What the combat helper works out for each change: from the rosters to five exact chances."""
 
-import time
-
 from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
+from tests.benchmarks.clock import now
 from tests.engine.battle.combat.duel import duel, model
 from tests.game import Game
+
+SAVED_FRAMES = 3
+"""Two card draws."""
 
 
 def figures() -> dict[str, list[float]]:
@@ -15,7 +17,7 @@ def figures() -> dict[str, list[float]]:
     fight = duel(game, model("sword dagger", A=2), target)
     times = []
     for _ in range(31):
-        start = time.perf_counter()
+        start = now()
         exact_odds(size_up(game.state, fight).attack)
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(now() - start)
     return {"Odds for three attacks": times[1:]}

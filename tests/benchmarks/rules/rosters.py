@@ -1,8 +1,8 @@
 """Reading a roster in each of four formats, and matching it to the lists."""
 
 import json
-from time import perf_counter
 
+from tests.benchmarks.clock import now
 from tests.engine.exchange.rosters import ravens
 
 _REPEATS = 5
@@ -21,10 +21,10 @@ def _files(copies):
 
 
 def _milliseconds(files):
-    start = perf_counter()
+    start = now()
     for text in files:
         ravens.previewed(text)
-    return (perf_counter() - start) * 1000 / len(files)
+    return (now() - start) / len(files)
 
 
 def figures() -> dict[str, list[float]]:

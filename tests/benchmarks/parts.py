@@ -1,0 +1,215 @@
+"""The parts of the benchmark, each of which gives some rows of the speed table."""
+
+import hashlib
+import json
+import os
+import pkgutil
+import shutil
+import subprocess
+import sys
+import time
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from app.engine.campaigns.records import ModeId
+from app.engine.service.commands import COMMANDS
+from app.engine.service.pages import PAGES
+from app.ui.preferences import Preferences, Recent
+from tests.benchmarks import phones, sizes
+from tests.benchmarks.clock import BEGAN, BY_PROCESSOR
+from tests.engine.exchange.rosters import ravens
+
+ROOT = Path(__file__).resolve().parents[2]
+STARTS = 5
+
+
+class Row(NamedTuple):
+    what: str
+    figure: float
+    most: float | None = None
+    """A multiple of the baseline, if there is one."""
+    against: str = ""
+    baseline: float = 1
+    unit: str = "ms"
+
+    @property
+    def missed(self):
+        return self.most is not None and self.figure > self.most * self.baseline
+
+
+def run(*arguments):
+    """What a process prints."""
+    os.environ[BEGAN] = str(time.time())
+    command = [sys.executable, "-m", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+
+
+def probe(module, *arguments):
+    return json.loads(run(f"tests.benchmarks.{module}", *arguments))
+
+
+def lifetime(*arguments):
+    """A process's milliseconds from start to end."""
+
+    def clock():
+        return sum(os.times()[2:4]) if BY_PROCESSOR in os.environ else time.perf_counter()
+
+    began = clock()
+    run(*arguments)
+    return (clock() - began) * 1000
+
+
+class Bench:
+    """One size's campaigns and baselines."""
+
+    def __init__(self, size, seed, folder):
+        self.size, self.seed, self.folder = size, seed, folder
+        self.more, self.notes = size is sizes.TENFOLD, []
+
+    def most(self, usual, tenfold):
+        return tenfold if self.more else usual
+
+    def campaign(self, mode=ModeId.TURF_WAR):
+        """A fresh copy, which opens on its map."""
+        path = Path(shutil.copy(sizes.campaign(self.size, self.seed, mode), self.folder))
+        for left_behind in ("backups", "packs"):
+            shutil.rmtree(self.folder / left_behind, ignore_errors=True)
+        Preferences(recent=[Recent(str(path), "", screen="campaign", steps=self.size.steps)]).save()
+        return path
+
+    @cached_property
+    def _empty(self):
+        return [probe("baselines", "empty_window") for _ in range(STARTS)]
+
+    @cached_property
+    def _frames(self):
+        return probe("baselines", "zooming_pixmap", self.folder)
+
+    @property
+    def window(self):
+        return "Window", median(each["start"] for each in self._empty)
+
+    @property
+    def window_memory(self):
+        return "Window", median(each["memory"] for each in self._empty), "MB"
+
+    def frame(self, average=median):
+        return "Frame", average(self._frames["frame"])
+
+    @property
+    def saved_frame(self):
+        return "Saved frame", median(self._frames["frame"]) + median(self._frames["commit"])
+
+    @cached_property
+    def plans(self):
+        """The legs for each mode's campaign. They are kept until the engine changes."""
+        sources = sorted((ROOT / "app" / "engine").rglob("*.py"))
+        sources += [ROOT / "tests" / "benchmarks" / "planning.py"]
+        edition = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
+        stem = f"{self.size.name}-*-{self.seed}"
+        kept = {m: sizes.KEPT / f"{stem.replace('*', m)}.{edition}.json" for m in sizes.BUILDERS}
+        if not all(map(Path.exists, kept.values())):
+            copies = [self.campaign(mode) for mode in kept]
+            run("tests.benchmarks.planning", self.seed, *copies)
+            for old in sizes.KEPT.glob(f"{stem}.*.json"):
+                old.unlink()
+            for copy, plan in zip(copies, kept.values(), strict=True):
+                shutil.move(copy.with_suffix(".json"), plan)
+        return kept
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def start(bench):
+    path = bench.campaign()
+    first = probe("probes", "start", path)["start"]
+    later = median(probe("probes", "start", path)["start"] for _ in range(STARTS))
+    yield Row("Start to the painted map", later, bench.most(2.5, 3), *bench.window)
+    yield Row("The same, with no cached picture", first, bench.most(3.5, 5), *bench.window)
+
+
+def play(bench):
+    got, smooth = probe("probes", "play", bench.campaign()), bench.most(1.2, 1.5)
+    for what in ("Zoom", "Pan", "Pin drag"):
+        yield Row(f"{what}, a frame", median(got[what]), smooth, *bench.frame())
+        yield Row(f"{what}, 95th percentile", p95(got[what]), smooth, *bench.frame(p95))
+    for what in ("Space to the next card", "Undo", "A roster edit"):
+        yield Row(what, median(got[what]), bench.most(1.5, 2), *bench.saved_frame)
+    for what in ("A timeline step", "Undo on the chronicle"):
+        yield Row(what, median(got[what]), bench.most(12, 20), *bench.saved_frame)
+    for what, figure in got["first"].items():
+        yield Row(f"First opening of {what}", figure, bench.most(0.6, 1), *bench.window)
+    yield Row("Peak memory", got["memory"], bench.most(3.5, 5), *bench.window_memory)
+    yield Row("File growth for each card", got["growth"], 1, unit="KB")
+    yield Row("Memory gained in 300 cards and 30 changes of screen", got["wear"], unit="MB")
+    yield Row("Processor time in an idle second", got["idle"])
+
+
+def _tour(bench, front, where):
+    legs, drawn = [], set()
+    for mode, plan in bench.plans.items():
+        path = bench.campaign(mode)
+        shutil.copy(plan, path.with_suffix(".json"))
+        got = probe("touring", front, path)
+        legs += [(f"{name} ({mode})", *rest) for name, *rest in got["legs"]]
+        drawn |= {*got["drawn"], *(name for name, *_ in got["legs"])}
+    commands, pages = COMMANDS.complete(), PAGES.complete()
+    slowest = sorted(legs, key=lambda leg: -leg[2])[:10]
+    bench.notes += [
+        f"\n{bench.size.name.capitalize()}, {where}: {len(drawn & {*commands})} of "
+        f"{len(commands)} commands and {len(drawn & {*pages})} of {len(pages)} pages. "
+        "The slowest ten, in ms, with the first time in brackets:",
+        *(f"  {name}: {again:.0f} ({first:.0f})" for name, first, again in slowest),
+    ]
+    firsts, agains = ([leg[column] for leg in legs] for column in (1, 2))
+    most, saved = bench.most(12, 20), bench.saved_frame
+    yield Row(f"Every other command and page {where}: the median", median(agains), most, *saved)
+    yield Row(f"The slowest {where}", max(agains), most, *saved)
+    yield Row(f"The slowest first use {where}", max(firsts), bench.most(0.6, 1), *bench.window)
+
+
+def window(bench):
+    return _tour(bench, "window", "in the window")
+
+
+def phone(bench):
+    return _tour(bench, "phone", "on a phone")
+
+
+def tap(bench):
+    source, (_, saved) = sizes.campaign(bench.size, bench.seed), bench.saved_frame
+    for what, figure, unit, against, baseline, most in phones.rows(
+        source, bench.size.phones, saved
+    ):
+        yield Row(what, figure, most, against, baseline, unit)
+
+
+def commands(bench):
+    path, folder = bench.campaign(), bench.folder
+    (roster := folder / "ravens.yaml").write_text(ravens.YAML, encoding="utf-8")
+    for words in (("status", path), ("lists",), ("roster", roster), ("rules", "parry")):
+        taken = median(lifetime("app", *words) for _ in range(3))
+        yield Row(f"`{words[0]}`", taken, bench.most(1.5, 2), *bench.window)
+    yield Row("`check`", lifetime("app", "check", path), bench.most(6, 15), *bench.window)
+    for kind, most in (("json", (6, 15)), ("png", (6, 15)), ("html", (10, 25))):
+        taken = lifetime("app", "export", path, folder / f"out.{kind}")
+        yield Row(f"`export` as {kind.upper()}", taken, bench.most(*most), *bench.window)
+    written = (folder / "out.html").stat().st_size / 2**20
+    yield Row("The HTML chronicle's size", written, bench.most(2, 5), unit="MB")
+
+
+def rules(bench):
+    """With no window. They have sizes of their own."""
+    for module in [] if bench.more else pkgutil.iter_modules([f"{Path(__file__).parent}/rules"]):
+        module = import_module(f"tests.benchmarks.rules.{module.name}")
+        most = getattr(module, "SAVED_FRAMES", None)
+        for what, times in module.figures().items():
+            yield Row(what, median(times), most, *(bench.saved_frame if most else ()))
+
+
+PARTS = {part.__name__: part for part in (start, play, window, phone, tap, commands, rules)}
