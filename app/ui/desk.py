@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from app.engine.dice.answers import Answers, Asked
-from app.engine.play import Play
 from app.engine.service.offers import (
     CAMPAIGN_LANE,
     Address,
@@ -22,7 +20,6 @@ from app.engine.service.offers import (
     ScreenId,
     Target,
     from_first_roll,
-    told,
 )
 from app.engine.service.outcomes import Done, FileError, Refusal, Refused, WyrdtableError, refused
 from app.engine.service.pages import Look
@@ -31,8 +28,6 @@ from app.engine.service.seats import AtTable, Public, Seat
 from app.engine.service.service import Notice, Service
 from app.engine.service.trust import cover_page
 from app.engine.service.undoing import Travelled
-from app.engine.state import State
-from app.engine.warbands.records import Warband
 from app.ui.asking import question_sheet
 from app.ui.kit import toast
 from app.ui.kit.sheets import Sheet, SheetStack
@@ -41,7 +36,6 @@ if TYPE_CHECKING:
     from app.phones.host import Invitation
 
 T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 G = TypeVar("G", bound=Page)
 Opener = TypeVar("Opener", bound=Callable[["Desk", Any, Any], object])
 
@@ -85,7 +79,6 @@ class Desk(QObject):
     def __init__(self, service: Service, sheets: SheetStack, note: toast.Toast) -> None:
         super().__init__()
         self.service = service
-        self.session = service.session
         self.sheets = sheets
         self.toast = note
         self.real_dice_once = False
@@ -310,66 +303,7 @@ class Desk(QObject):
     def _noticed(self, notice: Notice) -> None:
         if self.own_move:
             self.toast.put_away()
-        self._events = notice.events
         self.changed.emit(notice)
-
-    # What follows goes when the last screen draws pages.
-
-    @property
-    def state(self) -> State:
-        return self.session.state
-
-    def act(
-        self,
-        action: Callable[[Play, *Ts], T],
-        *args: *Ts,
-        then: Callable[[T], object] | None = None,
-        refused: Callable[[Refusal], object] | None = None,
-        show_dice: bool = True,
-    ) -> None:
-        answers = Answers(real_dice=self.real_dice_once)
-
-        def go_on(reply: Reply) -> None:
-            reply.enter(answers)
-            attempt()
-
-        def override(refusal: Refusal) -> None:
-            answers.overrides.add(refusal.override)
-            attempt()
-
-        def attempt() -> None:
-            self._events, self.own_move = (), True
-            try:
-                result = self.session.attempt(answers, lambda play: action(play, *args))
-            except Asked as asked:
-                self.toast.put_away()
-                band = self.state.find(Warband, asked.question.by)
-                so_far = from_first_roll(told(asked.so_far, None))
-                who = band.name if band else ""
-                self.show_sheet(question_sheet(asked.question, who, so_far, go_on))
-            except Refusal as refusal:
-                again = partial(override, refusal) if refusal.overridable else None
-                self.toast.refuse(refusal, again)
-                if refused:
-                    refused(refusal)
-            except FileError as error:
-                self.write_failed.emit(str(error))
-            except WyrdtableError as error:
-                self.toast.refuse(Refusal(str(error)))
-            else:
-                if answers.rolls:
-                    self.ask_for_real_dice(False)
-                if show_dice and (rolls := from_first_roll(told(self._events, None))):
-                    self.toast.show_rolls(rolls)
-                if then:
-                    then(result)
-            finally:
-                self.own_move = False
-
-        attempt()
-
-    def note(self, text: str) -> None:
-        self.saving(lambda: self.session.mark(text))
 
 
 _UNSAVED = Refused("The move could not be saved.")

@@ -57,7 +57,7 @@ def two_in_the_fog():
 
 def test_one_turn_in_the_window_and_one_from_the_command_line(laptop, capsys, monkeypatch):
     open_on(laptop, two_in_the_fog())
-    path, seen = laptop.desk.session.path, []
+    path, seen = laptop.desk.service.session.path, []
     laptop.click("By chat")
     laptop.click("Write the briefings")
     laptop.qtbot.waitUntil(lambda: "Wrote 2 briefings" in laptop.words(), timeout=30_000)
@@ -95,7 +95,7 @@ def test_one_turn_in_the_window_and_one_from_the_command_line(laptop, capsys, mo
     laptop.start(path)
     seen += [out, err, laptop.words()]
     assert not [place for place in PLACES if place in " ".join(seen)] and not pins_shown(laptop)
-    assert not [e for e in laptop.desk.session.history() if isinstance(e.event, Marked)]
+    assert not [e for e in laptop.desk.service.session.history() if isinstance(e.event, Marked)]
     play_to_the_next_turn(laptop)
     assert {band.id: band.at for band in laptop.state.all(FogWarband)} == {
         "Ravens": "17",
