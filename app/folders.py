@@ -14,9 +14,10 @@ _FALLBACK_ICON = "flying-flag"
 def bundled(name: str) -> Path:
     """A shipped file or folder, such as "fonts" or "decks/initiative.toml".
 
-    A checkout keeps `decks/` at its top; a wheel carries it among the resources.
+    A checkout keeps `decks/` and `docs/` at its top; a wheel carries them among the resources.
     """
-    if name.partition("/")[0] == "decks" and not (_RESOURCES / "decks").is_dir():
+    top = name.partition("/")[0]
+    if top in ("decks", "docs") and not (_RESOURCES / top).is_dir():
         return _RESOURCES.parent.parent / name
     return _RESOURCES / name
 

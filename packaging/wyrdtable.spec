@@ -21,6 +21,7 @@ analysis = Analysis(
         (str(ROOT / "app" / "phones" / "static"), "app/phones/static"),
         (str(ROOT / "app" / "phones" / "templates"), "app/phones/templates"),
         (str(ROOT / "decks"), "app/resources/decks"),
+        (str(ROOT / "docs"), "app/resources/docs"),
         (str(ROOT / "build" / "licences"), "licences"),
     ],
     excludes=["PIL", "hypothesis", "mypy", "pytest", "setuptools", "tkinter"],

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from app.ui.chronicle import publishing
     from app.ui.display import television as table_display
     from app.ui.importing import commands as importing
+    from app.ui.manual import sheet as manual
     from app.ui.map_editor import opening as editor
     from app.ui.packs import sheet as packs
     from app.ui.phones import inviting
@@ -59,6 +60,7 @@ else:
     cover = _Later("ui.cover")
     inviting = _Later("ui.phones.inviting")
     table_display = _Later("ui.display.television")
+    manual = _Later("ui.manual.sheet")
     about = _Later("ui.about")
 
 T = TypeVar("T")
@@ -145,6 +147,7 @@ class Menus:
         self._add(menu, "&Full screen", self._toggle_full_screen, FULL_SCREEN)
 
     def _help(self, menu: QMenu) -> None:
+        self._manual = self._anywhere(menu, "&Manual", lambda: manual.open_manual, "Shift+F1")
         self._rules = self._add(menu, "&Rules reference", self._open_reference, "F2")
         self._add(menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
         self._anywhere(menu, "&About Wyrdtable", lambda: about.show_about)
@@ -200,6 +203,7 @@ class Menus:
             action.setEnabled(not sheet and (bool(table) or action not in self._need_campaign))
         self._recent.setEnabled(not sheet and bool(self._window.preferences.recent))
         self._real_dice.setEnabled(bool(table))
+        self._manual.setEnabled(True)
         self._rules.setEnabled(True)
         stops = list(table.stops.values()) if table else []
         for index, action in enumerate(self._tabs):
