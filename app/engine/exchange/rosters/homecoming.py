@@ -16,7 +16,7 @@ from app.engine.aftermath.at_home import (
     note_played,
     owner_of,
 )
-from app.engine.aftermath.records import Aftermath, Outcome
+from app.engine.aftermath.records import Aftermath, Boon, Due, Outcome
 from app.engine.aftermath.scene import close_if_done
 from app.engine.campaigns.trips import Departure, Returned, Stay, Trip
 from app.engine.errors import Refusal
@@ -36,6 +36,7 @@ from app.engine.wording import counted, listed
 T = TypeVar("T")
 
 AT_HOME = "Played at home"
+_NUMBERED = (Warrior, LedgerEntry, Departed, Aftermath, Outcome, Boon, Due)
 _HOME_ID = re.compile(rf"(?<!\d)\d{{{ID_DIGITS}}}(?!\d)")
 
 
@@ -148,6 +149,11 @@ def _brought(departure: Departure, stay: Stay) -> tuple[Belonging, ...]:
     if not any(isinstance(record, Warband) for record in own.values()):
         raise Refusal("The file is damaged: its warband is missing.")
     had = by_key(own_records(State().having(left), warband))
+    new = (
+        record for key, record in own.items() if key not in had and isinstance(record, _NUMBERED)
+    )
+    if not all(stay.first_id < _number(record.id) <= stay.luggage.last_id for record in new):
+        raise Refusal("The file is damaged: an entry in it has an id that it cannot have.")
     known = {"", *(record.id for record in left if isinstance(record, Warband))} - {warband}
     others = (
         record

@@ -19,6 +19,7 @@ from app.engine.exchange.rosters.differences import (
     likely_original,
 )
 from app.engine.exchange.rosters.draft import Draft, Pointing, Row, Unread
+from app.engine.exchange.rosters.going_home import departure_of, left_from
 from app.engine.exchange.rosters.grids import column_letter
 from app.engine.exchange.rosters.matching import Match
 from app.engine.exchange.rosters.phrases import key_of
@@ -120,6 +121,11 @@ def preview_page(
     found = read_upload(upload, choices.pointing)
     preview = preview_of(state, found, choices)
     band, draft = preview.roster.warband, found if isinstance(found, Draft) else None
+    trip, findings = preview.roster.trip, preview.findings
+    if trip and trip.stay and not left_from(state, trip):
+        left = f"This warband left another campaign, “{departure_of(trip).campaign[:60]}”"
+        findings = (Finding(f"{left}, so it cannot be merged with one here."), *findings)
+        target = target or ""
     if target is None:
         likely = likely_original(state, preview.roster) or awaiting_roster(state)
         target = likely.id if likely else ""
@@ -155,7 +161,7 @@ def preview_page(
         differences=preview.differences,
         unread={why: tuple(those) for why, those in unread.items()},
         questions=preview.doubts,
-        findings=preview.findings,
+        findings=findings,
         custom=tuple(match.written for match in preview.matches if not match.id),
         matched=tuple(dict.fromkeys(_matched(preview))),
         update=_update(state, preview, old) if old else None,

@@ -8,11 +8,16 @@ import pytest
 
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
+from app.engine.aftermath.records import Aftermath, Due, Job
+from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.short_form import BattleReport
+from app.engine.aftermath.upkeep import settle_upkeep
 from app.engine.battle.handover import BattleSetup, ModelRef, Takedown
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.dice.answers import AtRandom
+from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.exchange.rosters.going_home import new_first_id, open_at_home, roster_to_take
 from app.engine.exchange.rosters.homecoming import come_home
@@ -27,6 +32,7 @@ from app.engine.warbands.records import Departed, Gear, LedgerEntry, Rank, Warba
 from app.engine.warbands.roster import heroes_of, warriors_of
 from app.engine.warbands.starters import muster_starter
 from app.engine.warbands.trade import buy
+from tests.engine.aftermath.field import Band, fight
 from tests.game import Game
 
 
@@ -217,3 +223,46 @@ def test_a_rival_edited_by_hand_at_home_is_left_alone():
     home.do(book, club.rival, "Robbed", gold=-50)
     back(club, home)
     assert standing(club) == before
+
+
+def test_steps_settled_on_paper_at_the_club_are_not_counted_again():
+    club = a_club(1, fought=True)
+    home = taken_home(club)
+    steps(home, club.band)
+    club.do(settle_elsewhere, unfinished(club.state, club.band)[0].id)
+    before = standing(club)
+    back(club, home)
+    assert standing(club) == before
+
+
+def test_each_hireling_is_paid_once_whichever_end_paid_him(game):
+    us, them = Band(game, "reikland"), Band(game, "skaven")
+    hirelings = [us.add(kind) for kind in ("pit-fighter", "halfling-scout")]
+    game.put(*(each.but(upkeep=fee) for each, fee in zip(hirelings, (15, 5), strict=True)))
+    fight(us, them)
+    us.skip_to(Job.UPKEEP)
+    game.band, purse = us.id, us.gold
+    home = taken_home(game)
+    for hireling in hirelings:
+        home.do(settle_upkeep, us.id, hireling.id, True)
+    game.do(settle_upkeep, us.id, hirelings[0].id, True)
+    back(game, home)
+    assert (us.gold, game.state.all(Due)) == (purse - 15 - 5, ())
+
+
+def test_a_ransom_agreed_at_home_reaches_the_captors(game):
+    us, them = Band(game, "reikland", "champion"), Band(game, "skaven")
+    fight(us, them, out=["champion"])
+    game.band, purses = us.id, (us.gold, them.gold)
+    home = taken_home(game)
+    home.do(roll_injury, us.id, dice=[6, 1], replies=["ransom", 30])
+    assert back(game, home).overrides == ("The player's own dice were used in 1 step.",)
+    assert (us.gold, them.gold) == (purses[0] - 30, purses[1] + 30)
+
+
+def test_exploring_under_a_truce_waits_for_the_club():
+    club = a_club(1, fought=True)
+    both = club.band, club.rival
+    club.put(*(s.but(terms=s.terms.but(shared_with=both)) for s in club.state.all(Aftermath)))
+    with pytest.raises(Refusal, match="truce, at the club"):
+        steps(taken_home(club), club.band)

@@ -105,6 +105,8 @@ def test_a_file_that_cannot_come_back_says_why_and_holds_up_no_other(night, club
         spent_at_home(night, night.ours),
         theirs := spent_at_home(night, night.theirs),
     )
+    preview = preview_for(night.service.look(Organiser()), files[0], Choices(), None)
+    assert "left another campaign" in preview.findings[0].text and preview.update is None
     assert "Only its own" in night.send(Player(night.ours), HAND_IN(night.ours, theirs)).reason
     page = night.page(Organiser(), night.do(Organiser(), HAND_IN_ALL(files)))
     whys = (
@@ -124,6 +126,17 @@ def test_a_rival_may_have_the_roster_but_not_its_dice(night):
     key, file = dice_key(night.state, night.ours).encode(), roster_file_page(night.ours)
     assert key in night.page(Player(night.ours), file).data
     assert key not in night.page(Player(night.theirs), file).data
+
+
+def test_a_file_whose_entries_were_tampered_with_cannot_be_accepted(night):
+    tree = json.loads(spent_at_home(night, night.ours).data)
+    records = tree["trip"]["stay"]["luggage"]["records"]
+    next(record for record in records if record.get("reason") == "Ale")["id"] = "ale"
+    night.do(Organiser(), HAND_IN(night.ours, Upload(data=json.dumps(tree).encode())))
+    page = night.page(Organiser(), homecomings_page())
+    assert "damaged" in page.returns[0].trouble and page.offers == ()
+    night.do(Organiser(), page.returns[0].offers[0])
+    assert night.page(Organiser(), homecomings_page()).returns == ()
 
 
 def test_an_older_file_cannot_undo_a_newer_one(night):
