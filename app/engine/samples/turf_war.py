@@ -112,7 +112,7 @@ def _count_the_cost(table: Table, skaven: str, men: str) -> None:
     for warband, dice in ((skaven, [1, 2, 4, 5]), (men, [1, 2, 3, 4, 5, 6])):
         table.attempt(Answers(), award_experience, warband)
         table.attempt(Script(dice), roll_exploration, warband)
-        while unfinished(table.state, warband):
+        while any(each.battle for each in unfinished(table.state, warband)):
             table.attempt(Answers(), carry_on, warband)
 
 

@@ -1,8 +1,12 @@
 """Who is looking or acting. Handing the laptop over is a change of seat."""
 
+from collections.abc import Iterator
+
 import msgspec
 
+from app.engine.aftermath.records import Aftermath
 from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.events import GAMES_MASTER
 from app.engine.lanes import Lane, battle_lane, warband_lane
 from app.engine.play import Sender
@@ -61,11 +65,20 @@ def warbands_of(state: State, seat: Seat) -> tuple[str, ...]:
     return (seat.warband,) if isinstance(seat, Player) else ()
 
 
+def _outfitting(state: State, warband: str) -> Iterator[Lane]:
+    """The NPCs that it is about to fight, while their gold is being spent."""
+    for fight in open_fights(state):
+        for side in fight.sides if warband in fight.sides else ():
+            sequences = state.where(Aftermath, warband=side) if state.get(Warband, side).npc else ()
+            if any(each.jobs and not each.terms.secret for each in sequences):
+                yield warband_lane(side)
+
+
 def lanes_of(state: State, seat: Seat) -> frozenset[Lane]:
     """Where a player or a table may act. The organiser needs no list."""
     if isinstance(seat, Player):
         fought = (each.lane for each in state.all(Battle) if seat.warband in each.setup.sides)
-        return frozenset((warband_lane(seat.warband), *fought))
+        return frozenset((warband_lane(seat.warband), *fought, *_outfitting(state, seat.warband)))
     return frozenset([battle_lane(seat.battle)] if isinstance(seat, AtTable) else [])
 
 

@@ -155,6 +155,8 @@ class March(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="
     battles: tuple[str, ...] = ()
     """The ids of this turn's results."""
     weighed_rush: bool = False
+    trading: bool = False
+    """It has gone to explore and trade before the other tables finished."""
 
 
 class Trip(UnderWarbandId, frozen=True, kw_only=True, tag="fog-trip"):

@@ -97,21 +97,27 @@ def begin_trading(play: Play) -> None:
     play.report(Edited(text=f"The trading of turn {play.turn} began."))
     play.put(play.one(Calendar).but(phase=Phase.TRADING))
     for band in bands_playing(play):
-        order = play.find(Order, band.id)
-        if has_battle(play, band.id):
-            recall_the_fallen(play, band.id)
-            if order and order.work:
-                refund_work(play, band.id, "it had a battle to fight")
-        elif not (order and order.work):
-            loot(play, band.id)
-        for sequence in _explorations(play, band.id):
-            steps = (*sequence.terms.steps, Step.EXPLORATION)
-            terms = sequence.terms.but(steps=steps, away=shoppers_of(play, band.id))
-            play.put(sequence.but(terms=terms, jobs=(*sequence.jobs, Job.EXPLORE, Job.KEEP_DICE)))
-            play.put(play.get(Summary, sequence.id).but(after=None))
-        open_trading(play, band.id, _trade_terms(play, band.id))
+        if not march_of(play, band.id).trading:
+            open_spoils(play, band.id)
         as_trading_opens(play, band.id)
     settle_npcs(play)
+
+
+def open_spoils(play: Play, warband: str) -> None:
+    """It loots, or may explore for each of its battles, and then trades."""
+    order = play.find(Order, warband)
+    if has_battle(play, warband):
+        recall_the_fallen(play, warband)
+        if order and order.work:
+            refund_work(play, warband, "it had a battle to fight")
+    elif not (order and order.work):
+        loot(play, warband)
+    for sequence in _explorations(play, warband):
+        steps = (*sequence.terms.steps, Step.EXPLORATION)
+        terms = sequence.terms.but(steps=steps, away=shoppers_of(play, warband))
+        play.put(sequence.but(terms=terms, jobs=(*sequence.jobs, Job.EXPLORE, Job.KEEP_DICE)))
+        play.put(play.get(Summary, sequence.id).but(after=None))
+    open_trading(play, warband, _trade_terms(play, warband))
 
 
 def _trade_terms(state: State, warband: str) -> Terms:
@@ -188,7 +194,9 @@ def at_market(state: State) -> tuple[str, ...]:
 
 def may_send_explorers(state: State, warband: str) -> bool:
     """Whether heroes can still go shopping in place of this turn's exploration."""
-    trading = phase_of(state) is Phase.TRADING and not is_npc(state, warband)
+    march = march_of(state, warband)
+    early = march.trading and not march.beaten
+    trading = (early or phase_of(state) is Phase.TRADING) and not is_npc(state, warband)
     return trading and _yet_to_explore(state, warband) and not state.find(Trip, warband)
 
 

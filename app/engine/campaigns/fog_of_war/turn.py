@@ -199,7 +199,7 @@ def end_turn(play: Play) -> None:
     waiting = [march_of(play, band.id) for band in bands_playing(play) if band.at in frozen]
     for kind in (Order, March, Trip):
         play.delete(*play.all(kind))
-    play.put_all(march.but(battles=(), weighed_rush=False) for march in waiting)
+    play.put_all(march.but(battles=(), weighed_rush=False, trading=False) for march in waiting)
     clear_settled_fights(play)
     play.delete(*(each for each in play.all(Encounter) if not play.find(Fight, each.id)))
     play.delete(*(arrival for arrival in play.all(Arrival) if play.find(FogWarband, arrival.id)))

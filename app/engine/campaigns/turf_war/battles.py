@@ -10,6 +10,7 @@ from app.engine.campaigns.fights.rules import FightRules, who_takes
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import FightCarried
 from app.engine.campaigns.turf_war.fights import losers_of, reopen, resolve
+from app.engine.campaigns.turf_war.income import trade_if_free
 from app.engine.campaigns.turf_war.missions import (
     assassinations_in,
     complete,
@@ -42,6 +43,11 @@ class Friendlies(FightRules):
         for mission in accomplished:
             complete(play, mission)
         super().settled(play, fight, result)
+        trade_if_free(play, fight.sides)
+
+    def carried_over(self, play: Play, fight: Fight) -> None:
+        super().carried_over(play, fight)
+        trade_if_free(play, fight.sides)
 
     def amended(self, play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
         scored = (
@@ -55,6 +61,7 @@ class Friendlies(FightRules):
                 complete(play, mission)
         if after.winners != before.winners and not after.friendly:
             yield from _decide_again(play, before, after)
+        trade_if_free(play, after.setup.sides)
 
 
 class StreetFights(Friendlies):
@@ -92,6 +99,7 @@ class StreetFights(Friendlies):
     def carried_over(self, play: Play, fight: Fight) -> None:
         text = f"The fight in {phrase_of(play, fight.place)} was carried over to a later turn."
         play.report(FightCarried(text=text, street=fight.place))
+        trade_if_free(play, fight.sides)
 
 
 def _decide(

@@ -6,6 +6,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.secrecy import in_private
 from app.engine.campaigns.turf_war.events import Move, Moved, OrderLapsed, OrdersRevealed
 from app.engine.campaigns.turf_war.fights import break_out
+from app.engine.campaigns.turf_war.income import trade_if_free
 from app.engine.campaigns.turf_war.missions import review_missions
 from app.engine.campaigns.turf_war.razing import check_razing
 from app.engine.campaigns.turf_war.records import Order, Phase, Pin, Tunnel, TurfWarband
@@ -149,6 +150,7 @@ def reveal_orders(play: Play) -> None:
             break_out(play, street)
     play.put(play.one(Calendar).but(phase=Phase.FIGHTS))
     review_missions(play)
+    trade_if_free(play, [order.id for order in orders])
 
 
 def _as_far_as_possible(state: State, warband: str) -> Order:

@@ -67,6 +67,13 @@ class Order(UnderWarbandId, frozen=True, kw_only=True, tag="turf-order"):
     """Why the order that came by chat cannot be followed, so that this is a pass."""
 
 
+class Income(UnderWarbandId, frozen=True, kw_only=True, tag="turf-income"):
+    """What the streets last paid a warband, under its id."""
+
+    turn: int
+    gold: int
+
+
 class Razed(Record, frozen=True, kw_only=True, tag="turf-razed"):
     """A street burnt to the ground, under the street's id."""
 

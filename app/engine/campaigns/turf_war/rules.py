@@ -56,3 +56,10 @@ class TurfWarRules(Settings, frozen=True, kw_only=True, tag="turf-rules"):
     ] = False
     pins: Annotated[int, Meta(title="Pins for each new warband", ge=1, le=999)] = 18
     income: Annotated[int, Meta(title="Gold crowns a street, each turn", ge=0, le=999)] = 3
+    early_trade: Annotated[
+        bool,
+        Meta(
+            title="Trade once your own fights are over",
+            description="Otherwise income and trade wait until every fight is over.",
+        ),
+    ] = True

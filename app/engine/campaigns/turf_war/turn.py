@@ -4,6 +4,7 @@ from app.engine.campaigns.fights.records import clear_settled_fights, fights_due
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.campaigns.turf_war.camps import name_obvious_camps
+from app.engine.campaigns.turf_war.income import pay_and_trade
 from app.engine.campaigns.turf_war.missions import (
     count_streets_held,
     review_missions,
@@ -26,24 +27,21 @@ from app.engine.campaigns.turf_war.scoring import champions, standings_now, vict
 from app.engine.campaigns.turf_war.sewers import settle_tunnels
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
-    held_by,
     phase_of,
     phrase_of,
     require_phase,
 )
 from app.engine.errors import Refusal
-from app.engine.events import Happened, Topic
+from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.state import State
-from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.ledger import gold
 from app.engine.warbands.roster import rating
-from app.engine.wording import counted, listed
+from app.engine.wording import listed
 
 
 def begin_trading(play: Play) -> None:
     """Raze, eliminate, count missions, and pay each street's income."""
-    from app.engine.aftermath.sequence import open_trading
-
     require_phase(play, Phase.FIGHTS)
     if due := [phrase_of(play, fight.place) for fight in fights_due(play)]:
         raise Refusal(
@@ -62,8 +60,7 @@ def begin_trading(play: Play) -> None:
     review_missions(play)
     earn_rewards(play)
     for band in bands_playing(play):
-        _pay_income(play, band.id)
-        open_trading(play, band.id)
+        pay_and_trade(play, band.id)
 
 
 def _eliminate(play: Play) -> None:
@@ -74,18 +71,6 @@ def _eliminate(play: Play) -> None:
             play.report(
                 Happened(text=f"With no street left, {name_of(play, band.id)} fled the city.")
             )
-
-
-def income_of(state: State, warband: str) -> int:
-    return len(held_by(state, warband)) * state.one(TurfWarRules).income
-
-
-def _pay_income(play: Play, warband: str) -> None:
-    if income := income_of(play, warband):
-        streets = counted(len(held_by(play, warband)), "street")
-        book(play, warband, f"Income from {streets}", gold=income)
-        text = f"{name_of(play, warband)} took {income} gc from {streets}."
-        play.report(Happened(text=text, warband=warband, topic=Topic.TAKINGS))
 
 
 def is_last_turn(state: State) -> bool:

@@ -16,6 +16,7 @@ from app.engine.campaigns.records import Campaign
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.service.campaign.fight_cards import to_battle
+from app.engine.service.campaign.lapsing import lapse_warning
 from app.engine.service.campaign.seating import by_organiser, own_lane, present, sheet
 from app.engine.service.commands import command
 from app.engine.service.offers import Badge, Go, Menu, Offer, Page, ScreenId, badge_of
@@ -115,6 +116,8 @@ def fight_page(look: Look, fight: str) -> FightPage:
         mode = import_module(f"{__package__}.{state.one(Campaign).mode.value}.fight_sheet")
         on_its_ground: Callable[[Look, Fight, FightPage], FightPage] = mode.on_its_ground
         shown = on_its_ground(look, found, shown)
+    if not (shown.warning or battle_for(state, fight)):
+        shown = shown.but(warning=lapse_warning(look, found.sides))
     if hurt := () if battle_for(state, fight) else starting.injured_sides(state, found):
         shown = shown.but(
             warning=f"Roll the injuries of {names_of(state, hurt)} first: some may miss it.",

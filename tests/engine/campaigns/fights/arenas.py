@@ -38,7 +38,8 @@ class Arena(Fog):
                 self.warband(name, LISTS[name], heroes=3, henchmen=2)
         if mode.startswith("turf"):
             camps = ("2", "4", "18")[: len(sides)]
-            self.do(begin_war, CityMap(ruined_city()), TurfWarRules(missions=False), camps)
+            rules = TurfWarRules(missions=False, early_trade=False)
+            self.do(begin_war, CityMap(ruined_city()), rules, camps)
         if mode == "league" or self.friendly:
             self.do(arrange_fight, self.sides)
         elif mode == "turf war":

@@ -12,12 +12,15 @@ from app.engine.campaigns.fog_of_war import alliances, choices, orders, stones
 from app.engine.campaigns.fog_of_war.arrivals import arrival_at_random, choose_arrival
 from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.departures import bar_to_retiring, retire_warband
+from app.engine.campaigns.fog_of_war.early_trade import may_trade_early, trade_early
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import (
+    bands_playing,
     beside,
     fights_are_over,
     is_first_turn,
     is_playing,
+    march_of,
     on_land,
     pact_between,
     phase_of,
@@ -71,6 +74,10 @@ def next_move(state: State, chance: random.Random) -> Move:
     for call in state.all(PendingChoice):
         return _answer(state, call, chance)
     fight = next(fight for fight in open_fights(state) if is_ready(state, fight))
+    for band in bands_playing(state):
+        assert not (band.id in fight.sides and march_of(state, band.id).trading), "it was reached"
+        if may_trade_early(state, band.id) and chance.random() < 0.5:
+            return partial(trade_early, warband=band.id)
     for side in injured_sides(state, fight):
         return partial(play_out, warband=side)
     luck = chance.random()

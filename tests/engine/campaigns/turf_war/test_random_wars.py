@@ -33,6 +33,7 @@ def play_war(seed):
     """One war in four uses the tracker, and one in twenty has two full rosters too."""
     game = Game(seed)
     rules = TurfWarRules(
+        early_trade=seed % 7 != 3,
         last_turn=(10, 14, 20)[seed % 3],
         lost_pins=list(LostPins)[seed // 3 % 3],
         re_entry=seed % 4 == 0,

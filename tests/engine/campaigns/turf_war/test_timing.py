@@ -37,7 +37,7 @@ from tests.engine.campaigns.turf_war.war import DEAD, MEN, RATS, War
 @pytest.fixture
 def war():
     """The Reiklanders, a captain and a youngblood, have fights in 14 and 13."""
-    war = War(missions=True)
+    war = War(missions=True, early_trade=False)
     war.do(choose_list, MEN, "reikland")
     war.do(hire, MEN, "mercenary-captain", name="Captain")
     war.do(hire, MEN, "youngblood", name="Pim")

@@ -29,7 +29,7 @@ def spend_npc_gold(play: Play, fight: str) -> Go:
     return Go(ScreenId.AFTERMATH, battles.outfit_npcs(play, fight)[0])
 
 
-SPEND_NPC_GOLD = command(spend_npc_gold)
+SPEND_NPC_GOLD = command(spend_npc_gold, about=Fight, far_reaching=True)
 
 
 def on_its_ground(look: Look, fight: Fight, plain: FightPage) -> FightPage:
@@ -46,7 +46,7 @@ def on_its_ground(look: Look, fight: Fight, plain: FightPage) -> FightPage:
         obvious=True,
     )
     npcs = battles.purses_to_spend(state, fight)
-    if not (npcs and look.is_organiser):
+    if not (npcs and look.may(SPEND_NPC_GOLD(fight.id))):
         return shown
     spend = Offer("Spend the gold", SPEND_NPC_GOLD(fight.id))
     rich = any(gold(state, npc) > _SMALL_CHANGE for npc in npcs)

@@ -11,8 +11,15 @@ from app.engine.campaigns.fights.records import fights_due
 from app.engine.campaigns.fights.starting import injured_sides
 from app.engine.campaigns.fog_of_war.alliances import proposals_to
 from app.engine.campaigns.fog_of_war.briefings import players
+from app.engine.campaigns.fog_of_war.early_trade import may_trade_early, trade_early
 from app.engine.campaigns.fog_of_war.fights import is_ready
-from app.engine.campaigns.fog_of_war.ground import fights_are_over, is_last_turn, is_npc, place_name
+from app.engine.campaigns.fog_of_war.ground import (
+    fights_are_over,
+    is_last_turn,
+    is_npc,
+    march_of,
+    place_name,
+)
 from app.engine.campaigns.fog_of_war.place_rules import take_windfall, windfalls_for
 from app.engine.campaigns.fog_of_war.records import Matter, Phase
 from app.engine.campaigns.fog_of_war.reports import has_report, note_report_read
@@ -20,6 +27,7 @@ from app.engine.campaigns.fog_of_war.sight import Secrets, Sight
 from app.engine.campaigns.fog_of_war.spoils import (
     at_market,
     begin_trading,
+    may_send_explorers,
     next_to_explore,
     still_busy,
 )
@@ -60,12 +68,19 @@ def begin_fog_trading(play: Play) -> None:
     begin_trading(play)
 
 
+def leave_the_fighting(play: Play, warband: str) -> Go:
+    """By way of the map, from which heroes can be sent shopping instead."""
+    trade_early(play, warband)
+    return TO_THE_MAP if may_send_explorers(play, warband) else Go(ScreenId.AFTERMATH, warband)
+
+
 def end_fog_turn(play: Play) -> None:
     end_turn(play)
 
 
 TAKE_WINDFALL = command(take_windfall, about=Warband, private=True, far_reaching=True)
 READ_REPORT = command(read_report, about=Warband, private=True)
+LEAVE_THE_FIGHTING = command(leave_the_fighting, about=Warband, private=True)
 CARRY_OUT_ORDERS = command(carry_out_orders)
 BEGIN_TRADING = command(begin_fog_trading)
 END_TURN = command(end_fog_turn)
@@ -100,6 +115,22 @@ def to_proposal(look: Look, warband: str) -> Offer | None:
     return in_secret(look, warband, offer, "Show the offer")
 
 
+def to_early_trade(look: Look, warband: str) -> Offer | None:
+    """For its own player alone, since it tells that nobody has entered its ground."""
+    state = look.state
+    if look.viewer != warband:
+        return None
+    if may_trade_early(state, warband):
+        beaten = march_of(state, warband).beaten
+        detail = (
+            "To send heroes shopping, wait for your retreat" if beaten else "No fight can reach you"
+        )
+        return Offer("Explore and trade now", LEAVE_THE_FIGHTING(warband), detail, "lantern-flame")
+    if march_of(state, warband).trading and unfinished(state, warband):
+        return Offer("Explore and trade", Go(ScreenId.AFTERMATH, warband), icon="lantern-flame")
+    return None
+
+
 def waiting_for(look: Look, sight: Sight, warband: str) -> Iterator[Offer | None]:
     state = look.state
     yield _in_private_for(look, sight, warband)
@@ -108,7 +139,7 @@ def waiting_for(look: Look, sight: Sight, warband: str) -> Iterator[Offer | None
         yield (
             to_aftermath(look, "Injuries for", warband)
             if injuries_pending(state, warband)
-            else None
+            else to_early_trade(look, warband)
         )
     elif warband in still_busy(state):
         yield to_aftermath(look, "Explore with", warband, "lantern-flame")
@@ -164,6 +195,8 @@ def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]
         yield Offer("Choose a start", starts_page(warband))
     if is_moving(state, warband) and not own.order:
         yield Offer("Stay and loot", STAY_AND_LOOT(warband))
+    if sight.phase is Phase.FIGHTS and not injuries_pending(state, warband):
+        yield to_early_trade(look, warband)
     if sight.phase is Phase.TRADING:
         if has_report(state, warband):
             yield Offer("I have read my report", READ_REPORT(warband))

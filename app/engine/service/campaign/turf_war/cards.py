@@ -6,13 +6,13 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
 from app.engine.campaigns.turf_war.events import Outcome
 from app.engine.campaigns.turf_war.fights import outcome_of
+from app.engine.campaigns.turf_war.income import income_of
 from app.engine.campaigns.turf_war.orders import is_secret, needs_camp, order_in_words
 from app.engine.campaigns.turf_war.records import Order, Phase, Presence, TurfWarband
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
 from app.engine.campaigns.turf_war.streets import is_playing, phase_of
-from app.engine.campaigns.turf_war.turn import income_of
 from app.engine.city.records import City
 from app.engine.play import Calendar
 from app.engine.service.campaign.fight_cards import to_fight, who_fights
@@ -24,6 +24,7 @@ from app.engine.service.campaign.turf_war.overlay import orders_seen
 from app.engine.service.campaign.turf_war.turn import (
     to_orders,
     to_reward,
+    trades_early,
     waiting_for,
     work_waiting,
 )
@@ -83,7 +84,7 @@ def _click(look: Look, warband: str) -> Offer | None:
     state, name = look.state, name_of(look.state, warband)
     if _at_orders(state, warband) and (offer := to_orders(look, warband)):
         return offer
-    if work_waiting(state, warband):
+    if work_waiting(state, warband) or trades_early(state, warband):
         return Offer(name, Go(ScreenId.AFTERMATH, warband))
     if state.find(TurfWarband, warband):
         return Offer(name, sheet("scorecard_page", warband=warband))
@@ -112,6 +113,7 @@ def _status(state: State, warband: str, seen: Order | None) -> str:
     if phase is Phase.TRADING:
         return f"+{income_of(state, warband)} gc{f', {work}' if work else ' from their streets'}"
     if phase is Phase.FIGHTS:
+        work = work or "trade is open" * trades_early(state, warband)
         return work.capitalize() or order_in_words(state, order_of(state, warband).but(raze=""))
     if phase is Phase.OVER:
         return "Stayed to the end"

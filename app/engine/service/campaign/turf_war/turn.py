@@ -7,6 +7,7 @@ from app.engine.campaigns.fights.records import fights_due, open_fights
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import begin_war, may_enter
 from app.engine.campaigns.turf_war.delivery import buyer_waits
+from app.engine.campaigns.turf_war.income import paid_this_turn
 from app.engine.campaigns.turf_war.orders import is_secret, needs_camp, reveal_orders
 from app.engine.campaigns.turf_war.records import Order, Phase, Reward
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
@@ -76,6 +77,12 @@ def work_waiting(state: State, warband: str) -> str:
     return "trade is open" if sequences and phase_of(state) is Phase.TRADING else ""
 
 
+def trades_early(state: State, warband: str) -> bool:
+    """Whether its trade is open while others fight. Nobody is kept waiting for that."""
+    paid = phase_of(state) is Phase.FIGHTS and paid_this_turn(state, warband)
+    return bool(paid and unfinished(state, warband))
+
+
 def at_work(state: State) -> list[str]:
     return [each.id for each in state.all(Warband) if work_waiting(state, each.id)]
 
@@ -125,6 +132,8 @@ def waiting_for(look: Look, warband: str) -> Iterator[Offer | None]:
         yield _to_buyer(look, warband)
     if work_waiting(state, warband):
         yield _to_work(look, warband)
+    elif trades_early(state, warband):
+        yield to_aftermath(look, "Trade for", warband, "two-coins")
 
 
 def steps(look: Look, focus: Focus) -> Iterator[Offer | None]:
@@ -176,6 +185,8 @@ def _while_fighting(look: Look) -> Iterator[Offer | None]:
     yield from (_to_work(look, warband) for warband in at_work(state))
     if not fights_due(state):
         yield by_organiser(look, Offer("Begin trading", BEGIN_TRADING()))
+    if own_warband(look):
+        yield from waiting_for(look, own_warband(look))
 
 
 def _while_trading(look: Look) -> Iterator[Offer | None]:

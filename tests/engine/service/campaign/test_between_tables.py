@@ -1,0 +1,76 @@
+"""Nobody waits for another table in the fog, and nobody learns anything by it."""
+
+from app.engine.aftermath.progress import unfinished
+from app.engine.campaigns.fog_of_war.early_trade import may_trade_early
+from app.engine.campaigns.fog_of_war.fights import make_fight
+from app.engine.campaigns.fog_of_war.records import Cause, Phase, Resolution, Stage
+from app.engine.lanes import warband_lane
+from app.engine.play import Calendar
+from app.engine.service.aftermath.page import aftermath_page
+from app.engine.service.campaign.fight_sheet import ENTER_RESULT, fight_page
+from app.engine.service.campaign.fog_of_war.fight_sheet import SPEND_NPC_GOLD
+from app.engine.service.campaign.fog_of_war.turn import BEGIN_TRADING, LEAVE_THE_FIGHTING
+from app.engine.service.display.room import room_page
+from app.engine.service.outcomes import Refused
+from app.engine.service.seats import Organiser, Player, Public, lanes_of
+from app.engine.service.tonight.page import tonight_page
+from app.engine.warbands.ledger import book
+from app.engine.warbands.records import LedgerEntry
+from tests.club import offer_named
+from tests.engine.campaigns.fog_of_war.city import Fog
+from tests.engine.service.campaign.campaigns import laid_out, screen
+
+
+def two_tables(**moves):
+    """C and D are still fighting. A is at home, and B can walk into A's 39."""
+    fog = Fog()
+    fog.band("A", "17", "39", list_id="reikland")
+    fog.band("B", "22", list_id="skaven")
+    fog.band("C", "3", list_id="undead")
+    fog.band("D", "33", list_id="reikland")
+    fog.march(C="33", **moves)
+    return fog
+
+
+def test_a_warband_that_nothing_can_reach_loots_once_and_trades_at_once(club):
+    fog = two_tables()
+    game = club(laid_out(fog))
+    assert isinstance(game.send(Player("C"), LEAVE_THE_FIGHTING("C")), Refused)
+    game.do(
+        Player("A"), offer_named(game.page(Player("A"), tonight_page()), "Explore and trade now")
+    )
+    assert unfinished(game.state, "A") and not unfinished(game.state, "B")
+    game.do(Organiser(), ENTER_RESULT(fog.fight.id, ("C",)))
+    game.do(Organiser(), BEGIN_TRADING())
+    assert len(game.state.where(LedgerEntry, warband="A", reason="Looting")) == 1
+
+
+def test_an_intruder_keeps_both_waiting_and_no_other_seat_can_tell(club):
+    quiet, raided = two_tables(), two_tables(B="39")
+    assert [may_trade_early(quiet.state, each) for each in "ABCD"] == [True, True, False, False]
+    assert not any(may_trade_early(raided.state, each) for each in "ABCD")
+    twins = club(laid_out(quiet)), club(laid_out(raided))
+    for seat in (Public(), Organiser(), Player("C")):
+        for address in (tonight_page(), room_page()):
+            assert twins[0].page(seat, address) == twins[1].page(seat, address)
+        assert screen(twins[0], seat, shared=True) == screen(twins[1], seat, shared=True)
+    assert isinstance(twins[0].send(Organiser(), LEAVE_THE_FIGHTING("A")), Refused)
+
+
+def test_a_player_spends_the_gold_of_the_npc_that_he_is_about_to_fight(club):
+    fog = Fog()
+    fog.band("A", "17", list_id="reikland")
+    fog.band("B", "3", list_id="reikland")
+    fog.band("N", "40", list_id="skaven", npc=True)
+    fog.do(book, "N", "Saved", gold=100)
+    fog.put(fog.state.one(Calendar).but(phase=Phase.FIGHTS), Resolution(stage=Stage.MEETINGS))
+    fight = fog.do(make_fight, Cause.RUSH, "40", ("A", "N")).id
+    game = club(laid_out(fog))
+    assert isinstance(game.send(Player("B"), SPEND_NPC_GOLD(fight)), Refused)
+    market = game.do(Player("A"), game.page(Player("A"), fight_page(fight)).offers[0])
+    assert not game.page(Player("B"), market).offers
+    while not (page := game.page(Player("A"), aftermath_page("N"))).shopping:
+        game.do(Player("A"), page.offers[0])
+    assert game.service.look(Player("A")).may(page.offers[0].to)
+    game.do(Player("A"), page.offers[0])
+    assert warband_lane("N") not in lanes_of(game.state, Player("A"))
