@@ -58,7 +58,7 @@ def test_the_green_button_leads_through_battles_and_trade_to_the_final_standings
     assert [(row.vp, row.pins_owned) for row in final] == [(5, 18), (2, 15)]
     ledger = laptop.state.where(LedgerEntry, warband=RATS)
     assert [entry.gold for entry in ledger if entry.reason.startswith("Income")] == [6, 9, 12]
-    assert sum(entry.reason.startswith("Sold") for entry in ledger) == 2
+    assert sum(entry.reason.startswith("Sold") for entry in ledger) == 3
     path = laptop.desk.service.session.path
     laptop.shut()
     assert not check(path)

@@ -18,6 +18,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     phase_of,
     standing_at,
 )
+from app.engine.campaigns.fog_of_war.place_rules import as_trading_opens
 from app.engine.campaigns.fog_of_war.records import (
     FogWarband,
     PendingChoice,
@@ -70,3 +71,4 @@ def trade_early(play: Play, warband: str) -> None:
         play.report(Edited(text="The warband's fighting is over for this turn."))
         play.put(march_of(play, warband).but(trading=True))
         open_spoils(play, warband)
+        as_trading_opens(play, warband)

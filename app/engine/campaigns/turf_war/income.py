@@ -56,7 +56,8 @@ def pay_and_trade(play: Play, warband: str) -> None:
 
     paid = paid_this_turn(play, warband)
     _pay(play, warband, paid)
-    if paid is None or market_of(play, warband).closed:
+    opened = play.where(Aftermath, warband=warband, turn=play.turn, battle="")
+    if not (paid and opened) or market_of(play, warband).closed:
         open_trading(play, warband, Terms(steps=_steps_unused(play, warband)))
 
 
