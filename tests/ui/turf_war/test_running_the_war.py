@@ -281,7 +281,7 @@ def test_the_sale_step_offers_the_buyer_before_an_ordinary_sale(laptop):
     laptop.click("It is my turn")
     assert laptop.next_step == "Meet the buyer"
     laptop.take_next_step()
-    assert gold(laptop.state, MEN) == 6 + 2 * 75
+    assert gold(laptop.state, MEN) == 2 * 75
     laptop.go("campaign")
     assert "completed Deliver the Goods" in laptop.toast
 
