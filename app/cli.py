@@ -1,6 +1,7 @@
 """The `wyrdtable` command. Each command imports only what it needs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -150,6 +151,8 @@ def _print_json(value: object) -> None:
 
 
 def _window(path: Path | None) -> int:
+    # Start-up makes no garbage worth looking for. The window turns the collector on again.
+    gc.disable()
     from app.ui.application import run
 
     return run(path)

@@ -1,5 +1,6 @@
 """Starting Qt, with or without a display."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,12 +12,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.engine.service.outcomes import WyrdtableError
-from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
 from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
 from app.ui.restart import Restart, start_again
 from app.ui.stylesheet import dress
+from app.ui.warming import Warming
 
 _SORRY = "Something went wrong"
 
@@ -43,6 +44,9 @@ def start_window(path: Path | None) -> MainWindow:
         window.show_welcome()
         report_crash(window, error)
     window.show()
+    Warming(window)
+    gc.freeze()
+    gc.enable()
     return window
 
 
@@ -72,6 +76,7 @@ def report_crash(window: MainWindow, error: BaseException) -> None:
 
 
 def _show_crash(window: MainWindow, error: BaseException, log: Path | None) -> None:
+    from app.ui.kit import pickers
     from app.ui.recovery import explain_lost_file
 
     if explain_lost_file(window, error):

@@ -127,8 +127,7 @@ class MainWindow(Window):
         QTimer.singleShot(_WARM_UP_MS, table, self._warm_up)
 
     def _warm_up(self) -> None:
-        """Load what the first move needs, now that the screen is painted."""
-        import_module("app.engine.store.journal")
+        """Phones can wait until the screen is painted."""
         if self.table:
             import_module("app.ui.phones.resuming").resume_hosting(self.table.desk)
 

@@ -5,7 +5,6 @@ finds the campaign, its screen and the phones' hosting as after any other start.
 """
 
 import os
-import subprocess
 import sys
 
 from PySide6.QtCore import QObject, QTimer
@@ -53,6 +52,8 @@ def start_again(environment: dict[str, str]) -> None:
     command = [sys.executable, *(() if hasattr(sys, "frozen") else pythons_own)]
     environment = environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"}
     if sys.platform == "win32":
+        import subprocess
+
         # There `exec` also starts a second process, but splits its arguments at spaces.
         subprocess.Popen(command, env=environment)
     else:

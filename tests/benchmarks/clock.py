@@ -79,6 +79,13 @@ def rest(seconds):
     QApplication.exec()
 
 
+def warmed(window):
+    """Wait until the window has loaded all that it loads by itself, and made its backup."""
+    rest(2)
+    while any(getattr(child, "busy", False) for child in window.children()):
+        rest(0.2)
+
+
 def memory(figure="VmHWM"):
     """Megabytes: the peak, or with "VmRSS" the present use where the system tells it."""
     status = Path("/proc/self/status")

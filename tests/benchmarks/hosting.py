@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 
 from app.engine.service.devices.joining import described
 from app.ui.phones.hosting import start_hosting
-from tests.benchmarks.clock import WINDOW, Paints, rest, timed
+from tests.benchmarks.clock import WINDOW, Paints, rest, timed, warmed
+from tests.benchmarks.playing import unchecked
 
 CARDS = 25
 
@@ -18,11 +19,11 @@ def cards_among_phones(window):
     assert QTest.qWaitForWindowActive(window)
     desk = window.table.desk
     desk.go("battle")
-    rest(3)
+    warmed(window)
     paints = Paints(window.table.screen_shown)
 
     def cards():
-        for _ in range(CARDS):
+        for _ in unchecked(desk, CARDS):
             rest(0.17)
             yield timed(paints, lambda: QTest.keyClick(window.windowHandle(), Qt.Key.Key_Space))
 

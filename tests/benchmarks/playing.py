@@ -10,12 +10,14 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.engine.battle.checklist import checks_due, skip_duty
+from app.engine.battle.records import Battle
 from app.engine.campaigns.beginning import rename_campaign
 from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.service.offers import Address
 from app.engine.warbands.editing import amend_warrior
 from app.engine.warbands.roster import leader_of
-from tests.benchmarks.clock import FRAMES, Paints, memory, rest, settled, timed
+from tests.benchmarks.clock import FRAMES, Paints, memory, rest, settled, timed, warmed
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 IDLE_SECONDS = 2
@@ -24,7 +26,7 @@ IDLE_SECONDS = 2
 def evening(window, canvas, paints):
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
-    rest(3)
+    warmed(window)
     figures = _on_the_map(window, canvas, paints) | _first_openings(window)
     figures |= _in_battle(window) | _on_the_roster(window) | _on_the_chronicle(window)
     figures["memory"] = memory()
@@ -75,6 +77,15 @@ def _pressing(window, key, modifier=PLAIN):
     return press
 
 
+def unchecked(desk, cards):
+    """Before each of so many cards, skip whatever check stands in its way."""
+    session = desk.service.session
+    for card in range(cards):
+        while due := checks_due(session.state, session.state.all(Battle)[0].id):
+            session.do(skip_duty, due[0].id)
+        yield card
+
+
 def _in_battle(window):
     desk = window.table.desk
     desk.go("battle")
@@ -82,7 +93,7 @@ def _in_battle(window):
     paints, size = Paints(window.table.screen_shown.board), desk.service.session.path.stat().st_size
     space = _pressing(window, Qt.Key.Key_Space)
     undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    cards = [timed(paints, space) for _ in range(2 * FRAMES)]
+    cards = [timed(paints, space) for _ in unchecked(desk, 2 * FRAMES)]
     growth = (desk.service.session.path.stat().st_size - size) / len(cards) / 1024
     undos = [timed(paints, undo) for _ in range(FRAMES)]
     return {"Space to the next card": cards, "Undo": undos, "growth": growth}
@@ -142,7 +153,7 @@ def _wear(window):
             desk.go(name)
             rest(0)
         desk.go("battle")
-        for _ in range(300):
+        for _ in unchecked(desk, 300):
             space()
             rest(0)
         gc.collect()

@@ -1,10 +1,13 @@
 """Wyrdtable's own window, started as the command starts it and driven by events. A process."""
 
+import gc
 import sys
 from pathlib import Path
 
-from app.ui.application import start_window
-from tests.benchmarks.clock import WINDOW, Paints, age, finish, until_painted
+gc.disable()  # As the command does.
+
+from app.ui.application import start_window  # noqa: E402
+from tests.benchmarks.clock import WINDOW, Paints, age, finish, until_painted  # noqa: E402
 
 
 def opened(path):

@@ -15,7 +15,7 @@ from app.phones.drawing import Stamps
 from app.phones.targets import Answer, as_json
 from app.ui.application import start_window
 from app.ui.kit import pickers
-from tests.benchmarks.clock import WINDOW, finish, now, rest, settled
+from tests.benchmarks.clock import WINDOW, finish, now, settled, warmed
 from tests.benchmarks.planning import last_step, legs_of, play_onward, send_untimed, take_back
 from tests.phones.client import Client
 from tests.phones.hosting import Hosted
@@ -41,7 +41,7 @@ class Laptop:
         self.window = start_window(path)
         self.window.resize(*WINDOW)
         self.desk = self.window.table.desk
-        rest(3)
+        warmed(self.window)
 
     def on_session(self, job):
         self.desk.blockSignals(True)

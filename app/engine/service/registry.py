@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -120,8 +120,12 @@ class Registry(dict[str, R]):
         return self
 
 
+def service_modules() -> Iterator[str]:
+    package = import_module(__name__.rpartition(".")[0])
+    return (each.name for each in pkgutil.walk_packages(package.__path__, f"{package.__name__}."))
+
+
 @cache
 def _import_every_screen() -> None:
-    package = import_module(__name__.rpartition(".")[0])
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        import_module(module.name)
+    for name in service_modules():
+        import_module(name)

@@ -1,7 +1,6 @@
 """Either map campaign: the canvas and its panel, with the next step on the green button."""
 
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -24,8 +23,6 @@ from app.ui.screen import Screen
 
 if TYPE_CHECKING:
     from app.ui.campaign.set_up import MapSetUp
-
-_WARM_UP_MS = 900
 
 
 class MapScreen(Screen):
@@ -62,7 +59,6 @@ class MapScreen(Screen):
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
             QTimer.singleShot(0, self, self._fill_in)
-            QTimer.singleShot(_WARM_UP_MS, self, partial(import_module, "app.ui.campaign.sheets"))
         return False
 
     def _fill_in(self) -> None:

@@ -1,6 +1,7 @@
 """The reference for the installed rules, or for a campaign's own copies of them."""
 
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -43,13 +44,35 @@ def _written(state: State, files: list[str] | None = None) -> Chapters:
     return {name: list(chapter(state, name)) for name in files or chapter_files()}
 
 
-def _installed_chapters() -> Chapters:
-    """Reading every rule file takes longer than a search may, so the entries are kept on disk."""
-    path, stamp = user_folder("cache") / "reference.json", _stamp()
+def compiling() -> Iterator[str]:
+    """Read the rule files one at a time, unless their entries are on disk already."""
+    if _KEPT not in installed().built and _from_disk(_stamp()) is None:
+        from app.engine.exchange.reference.chapters import chapter_files
+
+        for name in chapter_files():
+            _written(State(), [name])
+            yield name
+
+
+def _cache_file() -> Path:
+    return user_folder("cache") / "reference.json"
+
+
+def _from_disk(stamp: int) -> Chapters | None:
     with suppress(OSError, msgspec.DecodeError):
-        kept_stamp, kept = msgspec.json.decode(path.read_bytes(), type=tuple[int, Chapters])
+        kept_stamp, kept = msgspec.json.decode(
+            _cache_file().read_bytes(), type=tuple[int, Chapters]
+        )
         if kept_stamp == stamp:
             return kept
+    return None
+
+
+def _installed_chapters() -> Chapters:
+    """Reading every rule file takes longer than a search may, so the entries are kept on disk."""
+    path, stamp = _cache_file(), _stamp()
+    if kept := _from_disk(stamp):
+        return kept
     chapters = _written(State())
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

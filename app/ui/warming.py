@@ -1,0 +1,49 @@
+"""Loads what later clicks need, a little at a time, once the first screen has been painted."""
+
+import gc
+from collections.abc import Iterator
+from importlib import import_module
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from app.engine.service.offers import ScreenId
+from app.ui.window import Window
+
+_WAIT_MS = 700
+_PAUSE_MS = 2
+_MODULES = (
+    *(f"app.ui.{screen}.screen" for screen in ScreenId),
+    *(f"app.ui.{area}.sheets" for area in (*ScreenId, "printing", "reference")),
+    "app.ui.sheets",
+)
+
+
+class Warming(QObject):
+    """It ends with its last step, so that an idle window costs nothing."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._steps = _steps(window)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._step)
+        self._timer.start(_WAIT_MS)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def _step(self) -> None:
+        if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._timer.start(_WAIT_MS)
+        elif next(self._steps, None):
+            # What is loaded stays, so the collector need not pause a click to look through it.
+            gc.freeze()
+            self._timer.start(_PAUSE_MS)
+
+
+def _steps(window: Window) -> Iterator[object]:
+    from app.engine.service.preparing import preparing
+
+    yield from preparing(lambda: window.table.desk.look() if window.table else None)
+    yield from map(import_module, _MODULES)
