@@ -53,7 +53,7 @@ class MapScreen(Screen):
         self.describe_key("Arrows, or a number", "Go to a place")
         self.describe_key("Enter", "Put the pin there, start there, or open its fight")
         self.describe_key("Esc", "Put the pin down")
-        self.describe_key("Right click", "Correct who holds a place")
+        self.describe_key("Right click", "Correct who holds a place, or write on your own map")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
@@ -134,8 +134,8 @@ class MapScreen(Screen):
         self.desk.open(seats_page())
 
     def _correct(self, place: str) -> None:
-        if place and self.part.correction:
-            self.desk.open(self.part.correction.given(subject=place))
+        if place and (address := self.part.correction or self.part.annotation):
+            self.desk.open(address.given(subject=place))
 
     def _turn_to(self, subject: str) -> None:
         self.subject = subject

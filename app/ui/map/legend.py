@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from app.engine.service.campaign.overlay import Key, Pin, PinStyle, RouteStyle
+from app.engine.service.campaign.overlay import Key, Pin, PinStyle, RouteStyle, dated
 from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map import washes
 from app.ui.map.art.inks import GROUND, INK, around, pen, use
-from app.ui.map.pins import paint_pin
+from app.ui.map.pins import paint_mark, paint_pin
 from app.ui.map.routes import paint_route
 from app.ui.theme import tint
 
@@ -68,6 +68,9 @@ def _sample(painter: QPainter, key: Key) -> None:
     if key in _PINS:
         painter.scale(0.54, 0.54)
         paint_pin(painter, Pin(_ANYONE, _PINS[key]))
+    elif key is Key.REMEMBERED:
+        painter.scale(0.9, 0.9)
+        paint_mark(painter, dated(1))
     elif key in _ROUTES:
         paint_route(painter, (-8, 0), (8, 0), _ROUTES[key], 0.65)
     else:

@@ -13,7 +13,7 @@ from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import INK, around, grown, pen, use
 from app.ui.map.art.parchment import ornament_scale, title_box
 from app.ui.map.labels import LABEL_BOX, label_size, paint_label
-from app.ui.map.pins import TONES
+from app.ui.map.pins import FADED, TONES
 from app.ui.map.routes import paint_route, paint_tag, route_box
 from app.ui.theme import tint
 
@@ -103,7 +103,10 @@ class Markings:
     def _routes(self, painter: QPainter, routes: Iterable[Route]) -> Iterator[None]:
         for route in routes:
             colour = route.colour or TONES.get(route.tone, "")
+            opacity = painter.opacity()
+            painter.setOpacity(opacity * FADED if route.faded else opacity)
             paint_route(painter, *self._ends(route), route.style, self._size, colour, route.bow)
+            painter.setOpacity(opacity)
             yield
 
     def _label(self, painter: QPainter, place: Place) -> None:

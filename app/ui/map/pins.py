@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QPointF
+from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
@@ -15,6 +15,8 @@ from app.ui.theme import tint
 PIN_REACH = 15
 """Half the width of a pin's head. A pin's point is `PIN_DROP` below the middle of its head."""
 PIN_DROP = 20
+FADED = 0.42
+"""The opacity of what is only remembered."""
 
 _WHITE = "#FFF8E6"
 _ENEMY = "#C5231C"
@@ -98,8 +100,8 @@ def paint_pin(painter: QPainter, pin: Pin) -> None:
     if has_point(pin.style):
         use(painter, tint("#1A1208", 0.3))
         painter.drawEllipse(QPointF(1, PIN_DROP), 6, 2.2)
-    if pin.style == PinStyle.LIFTED:
-        painter.setOpacity(0.55)
+    if pin.style == PinStyle.LIFTED or pin.faded:
+        painter.setOpacity(FADED if pin.faded else 0.55)
     if pin.style == PinStyle.ORDERED:
         painter.strokePath(body, pen(_WHITE, 5))
         use(painter, _WHITE, pen(colour, 2.4, (4.5, 2.2)))
@@ -126,4 +128,9 @@ def paint_mark(painter: QPainter, mark: Mark) -> None:
     use(painter, colour, pen(_WHITE, 1.3))
     painter.drawEllipse(QPointF(), 10.5, 10.5)
     pale = QColor(colour).lightnessF() > 0.52
-    paint_icon(painter, mark.icon, (0, 0), 7.5, INK if pale else _WHITE)
+    if mark.text:
+        painter.setFont(theme.bold(14 if len(mark.text) < 3 else 11))
+        painter.setPen(QColor(INK if pale else _WHITE))
+        painter.drawText(around((0, 0), 12), Qt.AlignmentFlag.AlignCenter, mark.text)
+    else:
+        paint_icon(painter, mark.icon, (0, 0), 7.5, INK if pale else _WHITE)

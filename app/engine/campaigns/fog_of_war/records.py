@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import ClassVar
 
+from msgspec import field
+
 from app.engine.city.records import Link
 from app.engine.lanes import EVERY_LANE, Lane, warband_lane
 from app.engine.state import Record, Single, UnderWarbandId, Value
@@ -280,6 +282,34 @@ class Detour(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag=
 
     astray: bool = False
     tunnels: tuple[Link, ...] = ()
+
+
+class Glimpse(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A place as a warband last saw it."""
+
+    turn: int
+    occupied: bool = False
+
+
+class Memory(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-memory"):
+    """All that a player's map has shown. Its id is the warband's."""
+
+    places: dict[str, Glimpse] = field(default_factory=dict)
+    routes: tuple[Link, ...] = ()
+    barricades: tuple[Link, ...] = ()
+
+    @property
+    def lane(self) -> None:
+        """It changes only in steps that are in every lane."""
+        return None
+
+
+class MapNote(Record, frozen=True, kw_only=True, tag="fog-note"):
+    """A player's own words about a place."""
+
+    warband: str
+    place: str
+    text: str
 
 
 class Threat(Value, frozen=True, kw_only=True):

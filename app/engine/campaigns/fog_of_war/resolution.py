@@ -23,10 +23,12 @@ from app.engine.campaigns.fog_of_war.meetings import (
     bring_to_battle,
     take_empty_ground,
 )
+from app.engine.campaigns.fog_of_war.memory import remember
 from app.engine.campaigns.fog_of_war.npcs.pirates import first_landing
 from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice, Phase, Resolution, Stage
 from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
+from app.engine.lanes import EVERY_LANE
 from app.engine.play import Play
 
 _CROWDED = (Stage.SECOND_CHOICES, Stage.THIRD_CHOICES, Stage.SETTLEMENTS, Stage.MEETINGS)
@@ -38,8 +40,10 @@ def carry_on(play: Play) -> None:
         if _settle_unattended(play) or _stir(play):
             continue
         if any((fights_due(play), play.all(PendingChoice))):
-            return
+            break
         _next_stage(play)
+    if EVERY_LANE in play.lanes:
+        remember(play)
 
 
 def _review_choices(play: Play) -> None:

@@ -178,11 +178,23 @@ def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
     bands = [FogWarband(id=row.warband, at=row.base or "") for row in end.standings]
     held = [Holding(id=at, warband=row.warband) for row in end.standings for at in row.holds or ()]
     then = State().having([state.one(City), *bands, *held, *past.routes, *past.ships])
-    sight = Sight(
+    sight = _bare(viewer, turn, as_known(state, end.standings, viewer, turn=turn))
+    if viewer == GAMES_MASTER or fog_has_lifted(state):
+        return _unfogged(then, sight)
+    return _charted(then, sight, viewer) if viewer and then.find(FogWarband, viewer) else sight
+
+
+def map_in_view(state: State, warband: str) -> Sight:
+    """Only what is drawn on its map."""
+    return _charted(state, _bare(warband, state.one(Calendar).turn, ()), warband)
+
+
+def _bare(viewer: str | None, turn: int, standings: tuple[Standing, ...]) -> Sight:
+    return Sight(
         viewer=viewer,
         turn=turn,
         phase=Phase.TRADING,
-        standings=as_known(state, end.standings, viewer, turn=turn),
+        standings=standings,
         statuses={},
         wins={},
         awaited=(),
@@ -191,9 +203,6 @@ def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
         fights=(),
         secrets={},
     )
-    if viewer == GAMES_MASTER or fog_has_lifted(state):
-        return _unfogged(then, sight)
-    return _charted(then, sight, viewer) if viewer and then.find(FogWarband, viewer) else sight
 
 
 def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:

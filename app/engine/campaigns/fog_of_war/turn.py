@@ -18,6 +18,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     stand,
 )
 from app.engine.campaigns.fog_of_war.meetings import pair_swaps
+from app.engine.campaigns.fog_of_war.memory import remember
 from app.engine.campaigns.fog_of_war.news import Deed, FogLifted, OrdersClosed, tell
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.npcs.muster import require_room
@@ -68,6 +69,7 @@ def carry_out_orders(play: Play) -> None:
         reason = f"No orders have come from {names_of(play, late)}, who would {fate}."
         play.require(False, reason, rule="Orders")
     play.publish_overrides()
+    remember(play)
     _tell_of_lapses(play)
     play.delete(*play.all(Proposal))
     review_alliances(play)
@@ -177,6 +179,7 @@ def end_turn(play: Play) -> None:
         reason = f"{names_of(play, busy)} must first roll for injuries and explore."
         play.require(False, reason, rule="After the battle")
     play.publish_overrides()
+    remember(play)
     for band in bands_playing(play):
         as_the_turn_ends(play, band.id)
         retire_heroes(play, band.id)

@@ -51,6 +51,8 @@ class Pin(_Data, frozen=True):
     style: PinStyle = PinStyle.PIN
     movable: bool = False
     """Whether it can be picked up."""
+    faded: bool = False
+    """It was seen once, and may be there no longer."""
 
 
 class Mark(_Data, frozen=True):
@@ -59,6 +61,8 @@ class Mark(_Data, frozen=True):
     icon: str
     colour: str = ""
     tone: Tone = Tone.PLAIN
+    text: str = ""
+    """A few characters in place of the icon."""
 
 
 class Spot(_Data, frozen=True):
@@ -97,6 +101,7 @@ class Route(_Data, frozen=True):
     tone: Tone = Tone.PLAIN
     bow: float = 0
     """How far its curve's control point lies to one side, as a part of its length."""
+    faded: bool = False
 
     def curve(self, places: dict[str, Place]) -> tuple[Point, Point, Point]:
         """Its start, its control point and its end."""
@@ -127,6 +132,7 @@ class Key(Enum):
     OCCUPIED = "Enemy"
     KNOWN = "Known route"
     CLOSED = "Closed"
+    REMEMBERED = "Turn last seen"
 
 
 class Overlay(_Data, frozen=True):
@@ -160,6 +166,10 @@ class CityView(_Data, frozen=True):
     def places(self) -> dict[str, Place]:
         """Those that are shown, with each ship at its mooring."""
         return berthed(self.city, self.overlay.ships).by_id
+
+
+def dated(turn: int) -> Mark:
+    return Mark("", "#7D7361", text=f"T{turn}")
 
 
 def place_in_words(city: City, place: Place, spot: Spot) -> list[str]:

@@ -96,6 +96,7 @@ def _place_card(look: Look, focus: Focus, part: MapPart, id_: str) -> PlaceCard 
         objection = mode.objection(look, focus, id_)
         if held.attempt and objection:
             offers.append(Offer("Try it anyway", held.attempt.given(**{held.argument: id_})))
+    note = part.annotation
     return PlaceCard(
         id=id_,
         name=place.name or place.title,
@@ -103,6 +104,7 @@ def _place_card(look: Look, focus: Focus, part: MapPart, id_: str) -> PlaceCard 
         lines=tuple(lines),
         objection=objection,
         offers=tuple(offers),
+        annotate=Offer("Your note", note.given(subject=id_)) if note else None,
     )
 
 

@@ -108,6 +108,7 @@ class PlaceCard(Value, frozen=True, kw_only=True):
     lines: tuple[str, ...]
     objection: str = ""
     offers: tuple[Offer, ...] = ()
+    annotate: Offer | None = None
 
 
 class Figure(Value, frozen=True):
@@ -180,7 +181,8 @@ class MapPart(Value, frozen=True, kw_only=True):
     clicks: dict[str, Offer] = field(default_factory=dict)
     """What a click on a place does, with no pin in hand."""
     correction: Address[Any] | None = None
-    """Takes a place as its `subject`."""
+    annotation: Address[Any] | None = None
+    """The player's own note. Like the correction, it takes a place as its `subject`."""
     viewer: Viewer | None = None
     plan: Plan | None = None
     cards: tuple[Cards, ...] = ()

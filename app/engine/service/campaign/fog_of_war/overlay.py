@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from app.engine.campaigns.fog_of_war.ground import worth
+from app.engine.campaigns.fog_of_war.memory import notes_of, out_of_view
 from app.engine.campaigns.fog_of_war.place_rules import rules_at
-from app.engine.campaigns.fog_of_war.records import Arrival, Phase
+from app.engine.campaigns.fog_of_war.records import Arrival, Glimpse, Phase
 from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import (
     Marker,
@@ -23,6 +24,7 @@ from app.engine.events import GAMES_MASTER
 from app.engine.service.campaign.bows import bowed
 from app.engine.service.campaign.overlay import (
     Key,
+    Mark,
     Overlay,
     Pin,
     PinStyle,
@@ -30,6 +32,7 @@ from app.engine.service.campaign.overlay import (
     RouteStyle,
     Spot,
     Tone,
+    dated,
 )
 from app.engine.service.offers import badge_of
 from app.engine.state import State
@@ -49,6 +52,17 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     plans = [route for own in sight.secrets.values() for route in _plans(state, sight, own)]
     clear = sight.visible | lit
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
+    key = _KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else ()
+    if sight.own and sight.phase is not Phase.OVER:
+        memory = out_of_view(state, sight.own.warband)
+        routes += [Route(ends, faded=True) for ends in memory.routes]
+        routes += [Route(ends, RouteStyle.CLOSED, faded=True) for ends in memory.barricades]
+        spots |= {place: _recalled(spots[place], seen) for place, seen in memory.places.items()}
+        key += (Key.REMEMBERED,) * bool(memory.places)
+    for place, text in notes_of(state, sight.own.warband).items() if sight.own else ():
+        spot = spots[place]
+        marks = (*spot.marks, Mark("quill-ink", tone=Tone.PRIZE))
+        spots[place] = spot.but(marks=marks, notes=(*spot.notes, f"Your note: {text}"))
     if sight.phase is Phase.OVER:
         whose = "the fog has lifted"
     elif sight.viewer is None:
@@ -59,7 +73,7 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
         spots=spots,
         routes=bowed(berthed(state.one(City), dict(sight.ships)), (*routes, *plans)),
         glowing=lit,
-        legend=_KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else (),
+        legend=key,
         caption=f"Turn {sight.turn}, {season_of(sight.turn)}: {whose}",
         ships=dict(sight.ships),
     )
@@ -99,6 +113,12 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
         fogged=sight.viewer is not None and place.id not in clear,
         notes=tuple(notes),
     )
+
+
+def _recalled(spot: Spot, seen: Glimpse) -> Spot:
+    words = f"Last seen on turn {seen.turn}{', when another warband occupied it' * seen.occupied}"
+    ghost = (Pin(None, PinStyle.OCCUPIED, faded=True),) * (seen.occupied and not spot.contested)
+    return spot.but(pins=spot.pins or ghost, marks=(dated(seen.turn),), notes=(words, *spot.notes))
 
 
 def _meaning(state: State, marker: Marker) -> str:

@@ -26,6 +26,7 @@ from app.engine.service.campaign.fog_of_war.errands import (
     trip_form,
 )
 from app.engine.service.campaign.fog_of_war.journal import fog_log_page, lately, points_page
+from app.engine.service.campaign.fog_of_war.notes import map_note_form, map_notes_page
 from app.engine.service.campaign.fog_of_war.orders import (
     ANSWER_ATTACK,
     STAY_AND_LOOT,
@@ -104,6 +105,7 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
         pick_ups={sight.primary_of(own): held.subject} if held else {},
         clicks=(forbidden_starts(state, own) if look.shared else {}) | lit,
         correction=sheet("correction_page", kind="holder") if lifted and not over else None,
+        annotation=map_note_form(own) if own else None,
         viewer=cards.viewer_card(look, sight),
         plan=_plan(look, focus, sight, sight.own) if sight.own else None,
         cards=(Cards(title="", cards=threats), Cards(title="Fights", cards=fights)),
@@ -143,6 +145,7 @@ def _menus(look: Look, own: str) -> Iterator[Offer | None]:
         yield Offer("Alliances", sheet("pacts_page"))
     if own:
         yield Offer("Ledger", points_page(own))
+        yield Offer("Notes", map_notes_page(own))
     else:
         yield by_organiser(look, Offer("Organiser", sheet("organiser_page")))
     if look.viewer or over:
