@@ -3,11 +3,21 @@
 import gzip
 
 from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.turf_war.streets import held_by
+from app.engine.service.campaign.fog_of_war.turn import END_TURN
 from app.engine.service.campaign.turf_war.orders import ORDER_PIN
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.seats import Organiser, Player
-from tests.engine.service.campaign.campaigns import ELVES, MEN, ORCS, RATS, turf_war
+from tests.engine.service.campaign.campaigns import (
+    ELVES,
+    MEN,
+    ORCS,
+    RATS,
+    laid_out,
+    three_in_the_fog,
+    turf_war,
+)
 
 MAP = Go(ScreenId.CAMPAIGN)
 
@@ -33,3 +43,16 @@ def test_a_players_whole_map_in_the_fog_is_a_small_update(hosted, phones):
     ravens = phones.join(hosted("fog"), "Gallows Ravens").go(MAP)
     ravens.tap("#place-34").tap("Move to Temple of Sigmar").sees("Move to Temple", "#plan")
     assert len(gzip.compress(ravens.page.inner_html("#phone").encode(), 3)) < 15_000
+
+
+def test_a_note_is_written_by_touch_and_the_lifted_fog_is_replayed(hosted, phones):
+    fog = three_in_the_fog()
+    fog.put(FogRules(last_turn=2))
+    fog.march()
+    club = hosted(laid_out(fog))
+    phone = phones.join(club, "A").go(MAP).tap("#place-39").tap("Your note")
+    phone.type("Your note", "<b>Keep out</b>").tap("Keep the note")
+    phone.sees("Your note: <b>Keep out</b>", "#place")
+    club.do(Organiser(), END_TURN())
+    phone.sees("Final standings").go(Go(ScreenId.CHRONICLE, "2"))
+    assert phone.page.locator(".pin.primary").count() == 3 and not phone.flaws()

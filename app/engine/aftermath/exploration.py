@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.engine.aftermath.after_effects import roll_after_effects
 from app.engine.aftermath.progress import battle_of, boons_of, explorers, fielded, side_in
-from app.engine.aftermath.records import Aftermath, Boon, Chart, Job, Search, Step
+from app.engine.aftermath.records import Aftermath, Boon, Chart, Job, Search, Snapshot, Step
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
 from app.engine.aftermath.special_rules import RULES, Does, MapReading, rules_of
@@ -207,6 +207,11 @@ def haul(scene: Scene, deed: str) -> Iterator[None]:
     """Give the chronicle one sentence for all that the warband gains inside."""
     before = snapshot(scene.play, scene.warband)
     yield
+    text = f"{scene.band.name} {deed}, and came away with {gains_since(scene, before)}."
+    scene.play.report(Happened(text=text, warband=scene.warband, topic=Topic.EXPLORATION))
+
+
+def gains_since(scene: Scene, before: Snapshot) -> str:
     after = snapshot(scene.play, scene.warband)
     stones, coins = after.tally.shards - before.tally.shards, after.tally.gold - before.tally.gold
     items = Counter(added(before.stash, after.stash))
@@ -215,8 +220,7 @@ def haul(scene: Scene, deed: str) -> Iterator[None]:
         *([f"{coins} gc"] if coins > 0 else []),
         *(name if number == 1 else f"{number} × {name}" for name, number in items.items()),
     ]
-    text = f"{scene.band.name} {deed}, and came away with {listed(gains) or 'nothing'}."
-    scene.play.report(Happened(text=text, warband=scene.warband, topic=Topic.EXPLORATION))
+    return listed(gains) or "nothing"
 
 
 def shards_found(scene: Scene, faces: tuple[int, ...], title: str) -> int:

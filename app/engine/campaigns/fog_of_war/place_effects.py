@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from app.engine.aftermath import exploration
-from app.engine.aftermath.records import Captive, Tone
+from app.engine.aftermath.records import Captive
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene
 from app.engine.aftermath.tables import EXPLORATION
@@ -59,7 +59,8 @@ def _carry_out(place: str, effect: fx.Effect, scene: Scene) -> None:
             _tunnel(effect, scene, place)
         case fx.Astray():
             play.put(detour_of(play, warband).but(astray=True))
-            scene.say(f"{scene.band.name} is lost, and will miss its next move.", Tone.BAD)
+            text = f"{scene.band.name} is lost in the sewers, and will miss its next move."
+            tell(play, Deed.SEARCHED, text, warband)
         case fx.LoseGround():
             _lose_ground(effect, scene, place)
         case _:
@@ -133,7 +134,7 @@ def _tunnel(effect: fx.Tunnel, scene: Scene, place: str) -> None:
     detour = detour_of(play, scene.warband)
     play.put(detour.but(tunnels=(*detour.tunnels, link(place, way))))
     text = f"A sewer leads to {place_name(play, way)}. It is a route from the end of the turn."
-    scene.say(text, Tone.GOOD, news=True)
+    tell(play, Deed.SEARCHED, text, scene.warband)
 
 
 def open_tunnels(play: Play) -> None:

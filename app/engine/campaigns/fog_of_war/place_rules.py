@@ -9,8 +9,10 @@ from enum import StrEnum
 from typing import Literal
 
 from app.engine.aftermath.automatic import Steward
+from app.engine.aftermath.exploration import gains_since
 from app.engine.aftermath.records import Step
 from app.engine.aftermath.scene import scene_in
+from app.engine.aftermath.summary import snapshot
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import Fight
@@ -76,6 +78,10 @@ class PlaceRule(Value, frozen=True, kw_only=True):
     unasked: bool = False
     """It is applied without waiting for the player."""
     then: Effects
+
+    @property
+    def waits(self) -> bool:
+        return not self.unasked and self.when not in _IN_PASSING
 
 
 class PlaceRules(Value, frozen=True, kw_only=True):
@@ -154,7 +160,7 @@ def _fall_due(play: Play, warband: str, *moments: Moment) -> None:
             if play.find(Windfall, id_):
                 continue
             windfall = play.put(Windfall(id=id_, warband=warband, place=place.id, rule=rule.id))
-            if rule.unasked or rule.when in _IN_PASSING or is_npc(play, warband):
+            if not rule.waits or is_npc(play, warband):
                 # A question, even for real dice, would stop a public step and name the place.
                 with play.answered_by(Steward(play.chance(f"steward/{warband}"))):
                     _apply(play, windfall, rule)
@@ -177,13 +183,18 @@ def as_the_turn_ends(play: Play, warband: str) -> None:
 
 def _apply(play: Play, windfall: Windfall, rule: PlaceRule) -> None:
     play.put(windfall.but(taken=True))
+    where, before = place_name(play, windfall.place), snapshot(play, windfall.warband)
     with (
         in_private(play, windfall.warband),
         play.rolling_for("place", windfall.id, once=True),
         scene_in(play, windfall.warband, Step.EXPLORATION, None) as scene,
     ):
-        scene.headline(scene.band.name, place_name(play, windfall.place))
+        scene.headline(scene.band.name, where)
         resolve_at(scene, windfall.place, rule.then)
+        if rule.waits:
+            gains = gains_since(scene, before)
+            text = f"{scene.band.name} searched {where}, and came away with {gains}."
+            tell(play, Deed.SEARCHED, text, windfall.warband)
 
 
 def windfalls_for(state: State, warband: str) -> tuple[Windfall, ...]:
@@ -197,7 +208,5 @@ def take_windfall(play: Play, warband: str, windfall: str) -> None:
     found = next((each for each in windfalls_for(play, warband) if each.id == windfall), None)
     if found is None:
         raise Refusal("There is nothing of that kind for this warband to search just now.")
-    name, where = name_of(play, warband), place_name(play, found.place)
-    play.report(Edited(text=f"{name} saw to its affairs."))
-    tell(play, Deed.SEARCHED, f"{name} searched {where}.", warband)
+    play.report(Edited(text=f"{name_of(play, warband)} saw to its affairs."))
     _apply(play, found, next(r for r in PLACE_RULES.read(play).rules if r.id == found.rule))

@@ -132,7 +132,7 @@ class Key(Enum):
     OCCUPIED = "Enemy"
     KNOWN = "Known route"
     CLOSED = "Closed"
-    REMEMBERED = "Turn last seen"
+    REMEMBERED = "Last seen"
 
 
 class Overlay(_Data, frozen=True):

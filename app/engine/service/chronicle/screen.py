@@ -33,6 +33,7 @@ class ChroniclePage(Page, frozen=True, kw_only=True):
     key: tuple[tuple[Badge, int | None], ...]
     """The warbands with their points as that turn ended, best first."""
     city: CityView | None
+    """A phone has it once the campaign is over."""
     """Only at the laptop. A phone has the story alone."""
     tools: tuple[Offer, ...]
 
@@ -64,7 +65,8 @@ def chronicle_page(look: Look, subject: str = "", followed: str = "") -> Chronic
     key = tuple((teller.badges[r.warband], r.vp) for r in rows if r.warband in teller.badges)
     followed = followed if any(badge.id == followed for badge, _ in key) else ""
     chapter = teller.chapter(turn, followed)
-    city = city_view(look, turn if end else None) if look.shared else None
+    replay = state.find(TurnEnd, str(turns[-1])) is not None
+    city = city_view(look, turn if end else None) if look.shared or replay else None
     if city and followed:
         city = city.but(overlay=singled_out(city.city, city.overlay, followed))
     when = "" if not turn else "as it ended" if end else "so far"

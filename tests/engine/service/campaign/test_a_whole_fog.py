@@ -100,7 +100,7 @@ def test_the_ending_shows_everyone_every_turn_and_undoing_it_leaves_a_mark(club)
     night.do(A, WRITE_MAP_NOTE("A", "29", "My own words"))
 
     def replayed():
-        overlay = night.page(Public(), chronicle_page("2")).city.overlay
+        overlay = night.page(Public(), chronicle_page("2"), shared=True).city.overlay
         return [pin.badge.id for pin in overlay.spot("39").pins]
 
     def published():

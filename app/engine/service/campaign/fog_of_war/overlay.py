@@ -58,7 +58,9 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
         routes += [Route(ends, faded=True) for ends in memory.routes]
         routes += [Route(ends, RouteStyle.CLOSED, faded=True) for ends in memory.barricades]
         spots |= {place: _recalled(spots[place], seen) for place, seen in memory.places.items()}
-        key += (Key.REMEMBERED,) * bool(memory.places)
+        if memory.places:
+            # A longer legend would hide a settlement, and routes are familiar by now.
+            key = tuple(Key.REMEMBERED if each is Key.KNOWN else each for each in key)
     for place, text in notes_of(state, sight.own.warband).items() if sight.own else ():
         spot = spots[place]
         marks = (*spot.marks, Mark("quill-ink", tone=Tone.PRIZE))
