@@ -19,6 +19,7 @@ from app.engine.campaigns.fog_of_war.ground import phase_of
 from app.engine.campaigns.fog_of_war.meetings import attackers_of
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.orders import give_order
+from app.engine.campaigns.fog_of_war.place_rules import take_windfall, windfalls_for
 from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Matter,
@@ -83,6 +84,8 @@ def _play_the_turn(table: Table, answers: Answers, players: list[str]) -> None:
         table.attempt(answers, _fight_on, players)
     for warband in players:
         table.attempt(answers, play_out, warband)
+        for windfall in windfalls_for(table.state, warband):
+            table.attempt(answers, take_windfall, warband, windfall.id)
     table.attempt(answers, end_turn)
 
 

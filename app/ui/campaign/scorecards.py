@@ -121,7 +121,7 @@ class FinalStandings(PageSheet[FinalStandingsPage]):
         super().__init__(desk, address, page, width=820, cancel="See the map")
         self.title.setAlignment(brush.CENTRE)
         self.note.setAlignment(brush.CENTRE)
-        add(self.body, _Podium(page.rows, page.unit), column(*map(self._line, page.rows), gap=4))
+        add(self.body, _Podium(page.rows, page.unit), column(*map(self._line, page.rows), gap=2))
         self.add_offers(page.offers, green=True)
 
     @staticmethod
@@ -133,4 +133,4 @@ class FinalStandings(PageSheet[FinalStandingsPage]):
         detail = Label("  ·  ".join(face.notes), theme.body(14), theme.MUTED, wrap=True)
         arms = Shield(face.badge.colour, face.badge.emblem, 32)
         points = Label(str(face.points), theme.figures(24))
-        return Panel(row(place, arms, name, (detail, 1), points, margin=(8, 5, 14, 5)))
+        return Panel(row(place, arms, name, (detail, 1), points, margin=(8, 1, 14, 1)))

@@ -116,6 +116,10 @@ def _held_after(state: State, warband: str, place: str, turns_ago: int) -> bool:
     return any(row.warband == warband and place in (row.holds or ()) for row in rows)
 
 
+def _is_at_home(state: State, warband: str, place: str) -> bool:
+    return state.get(FogWarband, warband).at == place and holder_of(state, place) == warband
+
+
 def _has_come(state: State, moment: Moment, warband: str, place: str) -> bool:
     holds, march = holder_of(state, place) == warband, march_of(state, warband)
     battles = [f.result for f in state.where(Fight, place=place) if f.result in march.battles]
@@ -131,7 +135,7 @@ def _has_come(state: State, moment: Moment, warband: str, place: str) -> bool:
         case Moment.LOOTED:
             order, stayed = state.find(Order, warband), march.stands and not march.origin
             quiet = not (has_battle(state, warband) or (order and order.work))
-            return holds and stayed and quiet and state.get(FogWarband, warband).at == place
+            return stayed and quiet and _is_at_home(state, warband, place)
         case Moment.SHOPPING:
             trip = state.find(Trip, warband)
             return bool(trip and trip.heroes and trip.path[-1] == place)
@@ -142,7 +146,7 @@ def _is_due(state: State, rule: PlaceRule, warband: str, place: str) -> bool:
     return (
         _has_come(state, rule.when, warband, place)
         and (not rule.only or is_of(state, warband, rule.only))
-        and (not rule.primary or state.get(FogWarband, warband).at == place)
+        and (not rule.primary or _is_at_home(state, warband, place))
         and all(_held_after(state, warband, place, ago) for ago in range(1, rule.turns))
     )
 

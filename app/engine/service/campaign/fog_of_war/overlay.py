@@ -53,6 +53,8 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     clear = sight.visible | lit
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
     key = _KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else ()
+    if len(sight.visible) == len(spots) and not any(m.sign is Sign.OCCUPIED for m in sight.markers):
+        key = tuple(each for each in key if each is not Key.OCCUPIED)
     if sight.own and sight.phase is not Phase.OVER:
         memory = out_of_view(state, sight.own.warband)
         routes += [Route(ends, faded=True) for ends in memory.routes]

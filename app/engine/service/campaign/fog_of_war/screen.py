@@ -184,7 +184,8 @@ def _plan(look: Look, focus: Focus, sight: Sight, own: Secrets) -> Plan | None:
         due = warband in fight.sides and not fight.carried
         if due and fight.place and rule_in_words(state, fight.place):
             return _rule_of(state, fight.place, "The rule where you fight")
-    if windfalls := windfalls_for(state, warband):
+    ordered = sight.phase is Phase.ORDERS and own.order
+    if not ordered and (windfalls := windfalls_for(state, warband)):
         return _rule_of(state, windfalls[0].place, "Yours to search")
     if is_arriving(state, warband):
         chosen = own.arrival
