@@ -1,4 +1,5 @@
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,9 @@ def test_the_manual_opens_over_a_sheet_and_escape_returns_to_it(laptop):
     assert isinstance(laptop.sheet, ManualSheet)
     laptop.press("Escape")
     assert laptop.sheet is form
+
+
+def test_the_page_of_rulings_is_current():
+    script = runpy.run_path(ROOT / "packaging" / "rulings_page.py")
+    current = script["PAGE"].read_text(encoding="utf-8") == script["rulings_page"]()
+    assert current, "Run: python packaging/rulings_page.py"
