@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import partial
+from functools import cached_property, partial
 from typing import Protocol
 
 from app.engine.campaigns.names import names_of
@@ -202,7 +202,7 @@ def _perhaps(typed: str, known: Mapping[str, str]) -> str:
 
 class _Reader:
     def __init__(self, state: State, chat: Chat) -> None:
-        self._chat, self._codes = chat, chat.codes(state)
+        self._chat, self._state = chat, state
         self._verbs = {word: verb for verb, words in chat.words.items() for word in words.split()}
         warbands, places = state.all(Warband), state.one(City).places
         names = [(_words(warband.name), warband.id) for warband in warbands]
@@ -215,6 +215,10 @@ class _Reader:
         numbered = [(_words(place.id), place.id) for place in places]
         self._places = _loosely(_unique(_single_words(named)) | _unique(named) | _unique(numbered))
         self._titles = {word: place.title for place in places for word in _words(place.name)}
+
+    @cached_property
+    def _codes(self) -> CodeBook:
+        return self._chat.codes(self._state)
 
     def orders(self, number: int, line: str) -> list[PastedOrder]:
         found: dict[str, dict[str, str]] = {}

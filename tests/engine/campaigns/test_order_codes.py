@@ -225,3 +225,44 @@ def test_razing_has_a_code():
     war.put(turf.Mission(id=RATS, card=card, first_turn=1, streets=("3",)))
     send(war, code(war, RATS, "Raze street 3"))
     assert war.state.get(turf.Order, RATS).raze == "3"
+
+
+def test_a_mission_is_swapped_once_however_often_its_code_is_pasted():
+    war = War(missions=True, swap_after=1)
+    war.next_turn()
+    swap, old = code(war, RATS, "Swap"), war.mission(RATS)
+    send(war, swap)
+    assert war.mission(RATS).card != old.card and not TURF.read(war.state, swap).orders
+
+
+def test_a_code_chooses_the_sewer_exit_without_a_question():
+    war = War()
+    war.give(RATS, 32)
+    war.put(turf.Tunnel(id=RATS, pumphouse="32", exits=("5", "9"), turn=1))
+    war.give(RATS, 5, 9)
+    send(war, code(war, RATS, "Pin street 20"), code(war, RATS, "Surface at street 9"))
+    assert war.state.get(turf.Order, RATS).sewer_exit == "9"
+
+
+def test_a_rush_and_four_attackers_have_codes():
+    fog = Fog()
+    fog.band("A", "17", "29", "35", points=5)
+    fog.band("B", "37")
+    fog.march(B="35")
+    send(fog, code(fog, "A", "Rush to 35"))
+    assert fog.fight.place == "35"
+    fog = Fog()
+    for name, at in zip("ABCDE", ("17", "18", "29", "39", "40"), strict=True):
+        fog.band(name, at)
+    fog.march(**dict.fromkeys("BCDE", "17"))
+    send(fog, code(fog, "A", "C in fight 1"), code(fog, "A", "E in fight 1"))
+    assert set(fog.fight.sides) == {"A", "C", "E"}
+
+
+def test_every_listed_code_is_taken(fog):
+    for game in (fog, War(missions=True)):
+        chat = chat_of(game)
+        for each, meaning in chat.codes(game.state).meanings.items():
+            assert [order.warband for order in chat.read(game.state, each).orders] == [
+                meaning.warband
+            ]

@@ -1,6 +1,7 @@
 """Every order that a player can give between nights, from what his warband knows."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 
 from app.engine.campaigns.fog_of_war.alliances import proposals_to
@@ -12,7 +13,7 @@ from app.engine.campaigns.fog_of_war.arrivals import (
 )
 from app.engine.campaigns.fog_of_war.briefings import RANKS, players
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, on_land, place_name, worth
-from app.engine.campaigns.fog_of_war.known_maps import known_map
+from app.engine.campaigns.fog_of_war.known_maps import KnownMap, known_map
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import legal_moves
 from app.engine.campaigns.fog_of_war.phrases import NOTHING_TO_DECIDE, threat_in_words
@@ -97,23 +98,32 @@ def _moves(state: State, sight: Sight, warband: str) -> OrderList:
 def _route_work(state: State, own: Secrets) -> Iterator[OrderList]:
     if own.points < WORK_PRICE:
         return
-    chart, land = known_map(state, own.warband), sorted(on_land(state), key=in_order)
-    origins = [each for each in (chart.at, *legal_moves(state, own.warband)) if each in land]
-    for verb, other, deed in (("close", "open", "Close a"), ("open", "close", "Open a")):
-        orders = []
+    chart, land = known_map(state, own.warband), tuple(sorted(on_land(state), key=in_order))
+    origins = tuple(each for each in (chart.at, *legal_moves(state, own.warband)) if each in land)
+    note = f"Add one to your move, for {WORK_PRICE} CP and the turn's loot. Your move must end "
+    note += "at a place that it runs from."
+    closing, opening = _works(state.one(City), chart, origins, land)
+    none = LegalOrder("Do no route work after all", {"open": "", "close": ""})
+    yield OrderList("Close a route", note, closing)
+    yield OrderList("Open a route", note, (*opening, none))
+
+
+@lru_cache(maxsize=64)
+def _works(
+    city: City, chart: KnownMap, origins: tuple[str, ...], land: tuple[str, ...]
+) -> tuple[tuple[LegalOrder, ...], ...]:
+    """The routes to close, and those to open. They are kept, since crossings are slow to find."""
+    state = State().having([city])
+
+    def orders(verb: str, other: str) -> Iterator[LegalOrder]:
         for place in land:
             work = Work(to=place, open=verb == "open")
-            if ends := [
-                o for o in origins if o != place and not hindrance_on(state, chart, o, work)
-            ]:
-                steps, detail = {verb: place, other: ""}, f"From {listed(ends, 'or')}"
-                orders.append(
-                    LegalOrder(f"{verb.title()} to {_title(state, place)}", steps, detail)
-                )
-        if verb == "close":
-            orders.append(LegalOrder("Do no route work after all", {"open": "", "close": ""}))
-        note = f"Add one to your move, for {WORK_PRICE} CP and the turn's loot."
-        yield OrderList(f"{deed} route", f"{note} It runs from where your move ends.", orders)
+            starts = (each for each in origins if each != place)
+            if ends := [each for each in starts if not hindrance_on(state, chart, each, work)]:
+                words = f"{verb.title()} to {_title(state, place)}"
+                yield LegalOrder(words, {verb: place, other: ""}, f"From {listed(ends, 'or')}")
+
+    return tuple(orders("close", "open")), tuple(orders("open", "close"))
 
 
 def _trips(state: State, own: Secrets) -> Iterator[OrderList]:
