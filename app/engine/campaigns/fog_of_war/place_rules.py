@@ -85,12 +85,12 @@ class PlaceRule(Value, frozen=True, kw_only=True):
 
 
 class PlaceRules(Value, frozen=True, kw_only=True):
-    rules: tuple[PlaceRule, ...]
+    place_rules: tuple[PlaceRule, ...]
 
 
 def _faults(table: PlaceRules, shelf: Shelf) -> Iterator[str]:
     yield from faults_after_battle(table, shelf, on_map=True)
-    for rule in table.rules:
+    for rule in table.place_rules:
         if not (rule.places or rule.special):
             yield f"{rule.id}: name its places, or a special street."
 
@@ -99,7 +99,7 @@ PLACE_RULES = RuleFile("tables/place-rules", PlaceRules, _faults)
 
 
 def rules_at(state: State, place: Place) -> list[PlaceRule]:
-    rules = PLACE_RULES.read(state).rules if state.one(FogRules).place_rules else ()
+    rules = PLACE_RULES.read(state).place_rules if state.one(FogRules).place_rules else ()
     return [
         r for r in rules if place.name in r.places or (r.special and r.special is place.special)
     ]
@@ -180,7 +180,7 @@ def at_the_market(play: Play, warband: str) -> None:
 
 def as_the_turn_ends(play: Play, warband: str) -> None:
     _fall_due(play, warband, Moment.TURN_END, Moment.LOST)
-    lasting = {rule.id for rule in PLACE_RULES.read(play).rules if rule.once}
+    lasting = {rule.id for rule in PLACE_RULES.read(play).place_rules if rule.once}
     taken = play.where(Windfall, warband=warband, taken=True)
     play.delete(*(each for each in taken if each.rule not in lasting))
 
@@ -213,4 +213,4 @@ def take_windfall(play: Play, warband: str, windfall: str) -> None:
     if found is None:
         raise Refusal("There is nothing of that kind for this warband to search just now.")
     play.report(Edited(text=f"{name_of(play, warband)} saw to its affairs."))
-    _apply(play, found, next(r for r in PLACE_RULES.read(play).rules if r.id == found.rule))
+    _apply(play, found, next(r for r in PLACE_RULES.read(play).place_rules if r.id == found.rule))

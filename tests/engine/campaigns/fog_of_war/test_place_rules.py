@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from app.engine.aftermath.progress import boons_of
@@ -5,7 +8,12 @@ from app.engine.aftermath.rare_items import search
 from app.engine.campaigns.fog_of_war.ground import open_links
 from app.engine.campaigns.fog_of_war.invariants import problems
 from app.engine.campaigns.fog_of_war.orders import legal_moves
-from app.engine.campaigns.fog_of_war.place_rules import PLACE_RULES, take_windfall, windfalls_for
+from app.engine.campaigns.fog_of_war.place_rules import (
+    PLACE_RULES,
+    rule_in_words,
+    take_windfall,
+    windfalls_for,
+)
 from app.engine.campaigns.fog_of_war.records import Windfall
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.turn import end_turn
@@ -17,8 +25,9 @@ from app.engine.content.packs import installed
 from app.engine.warbands.hirelings import fee_of
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.prices import Stall
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior
 from tests.engine.campaigns.fog_of_war.city import Fog
+from tests.engine.content.test_packs import install
 
 
 def begun(*bands, city=None, rules=True, **roster):
@@ -53,12 +62,12 @@ def turn(fog, **moves):
 def test_the_shipped_rules_name_real_places_and_items():
     table = PLACE_RULES.latest()
     names = {place.name for place in shrouded_city().places}
-    assert {name for rule in table.rules for name in rule.places} <= names
+    assert {name for rule in table.place_rules for name in rule.places} <= names
     assert not list(faults_after_battle(table, installed(), on_map=True))
     assert "place's rule" in next(faults_after_battle(table, installed()))
 
 
-@pytest.mark.parametrize("rule", PLACE_RULES.latest().rules, ids=lambda rule: rule.id)
+@pytest.mark.parametrize("rule", PLACE_RULES.latest().place_rules, ids=lambda rule: rule.id)
 def test_every_rule_plays_out_in_private(rule):
     fog = Fog(seed=rule.id)
     fog.band("A", "17", "18", list_id="reikland", heroes=3)
@@ -190,3 +199,24 @@ def test_the_pumphouse_leads_into_the_sewers(face, way_out):
     turn(fog)
     fog.end()
     assert legal_moves(fog.state, "A")
+
+
+def test_the_manuals_pack_gives_a_rule_to_a_clubs_own_place():
+    manual = (Path(__file__).parents[4] / "docs/effects.md").read_text("utf-8")
+    install("ours.toml", re.search(r"```toml\n(\[\[place_rules.*?)```", manual, re.S)[1])
+    city = shrouded_city()
+    places = (p.but(name="Old Mill") if p.id == "12" else p for p in city.places)
+    fog = begun(("A", "34"), city=city.but(places=tuple(places)))
+    turn(fog, A="12")
+    before = gold(fog.state, "A")
+    take(fog, dice=[3, 4])
+    assert gold(fog.state, "A") == before + 7
+    assert rule_in_words(fog.state, "12") == "Whoever captures it finds 2D6 gc."
+
+
+def test_a_death_in_the_wizards_mansion_does_not_say_where():
+    fog = begun(("A", "40"))
+    turn(fog)
+    take(fog, dice=[6, 1, 1], replies=[fog.heroes("A")[1]])
+    (dead,) = fog.state.all(Departed)
+    assert dead.dead and "Mansion" not in repr(dead)
