@@ -18,6 +18,7 @@ from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
+from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.league.table import close_round
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.records import Phase
@@ -28,7 +29,7 @@ from app.engine.dice.answers import AtRandom
 from app.engine.errors import FileError
 from app.engine.exchange.checking import game_problems
 from app.engine.exchange.rosters.typed import enlist_text
-from app.engine.play import Calendar
+from app.engine.play import Calendar, Play
 from app.engine.session import Session
 from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.mustering import Muster, Start, muster
@@ -92,6 +93,7 @@ def fog_of_war(size, seed, session):
     """Half players and half NPCs. Its one map has room for sixteen warbands."""
     players, chance = min(size.warbands, 16) // 2, random.Random(seed)
     found(session, ModeId.FOG_OF_WAR, players, seed)
+    session.do(Play.put, session.state.one(FogRules).but(last_turn=99))
     session.do(set_up, CityMap(shrouded_city()), miniatures_of(session.state), players)
     while session.state.one(Calendar).turn <= (8 if size is USUAL else 20):
         session.attempt(AtRandom(chance), next_move(session.state, chance))

@@ -2,6 +2,7 @@
 or leave out its barricades: `linked_to([*city.links, tunnel], camp, within=held)`.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
@@ -11,17 +12,20 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
+def _usable(links: Iterable[Link], within: Collection[str] | None) -> list[Link]:
+    """In a fixed order, so that ties between paths always fall alike."""
+    if within is None:
+        return sorted(links)
+    allowed = set(within)
+    return sorted((a, b) for a, b in links if a in allowed and b in allowed)
+
+
 def graph(links: Iterable[Link], within: Collection[str] | None = None) -> "nx.Graph[str]":
-    """The links as a graph, built in a fixed order so that ties between paths always fall alike."""
     import networkx as nx
 
     ways: nx.Graph[str] = nx.Graph()
-    if within is None:
-        ways.add_edges_from(sorted(links))
-    else:
-        allowed = set(within)
-        ways.add_nodes_from(sorted(allowed, key=in_order))
-        ways.add_edges_from(sorted((a, b) for a, b in links if a in allowed and b in allowed))
+    ways.add_nodes_from(sorted(set[str](within or ()), key=in_order))
+    ways.add_edges_from(_usable(links, within))
     return ways
 
 
@@ -29,12 +33,20 @@ def distances(
     links: Iterable[Link], start: str, within: Collection[str] | None = None
 ) -> dict[str, int]:
     """How many links away each reachable place is. Empty if `start` is not `within`."""
-    import networkx as nx
-
-    ways = graph(links, within)
-    if start not in ways:
-        return {start: 0} if within is None else {}
-    return dict(nx.single_source_shortest_path_length(ways, start))
+    # Every map asks this for its supply lines, and networkx takes longer to load than a map.
+    if within is not None and start not in within:
+        return {}
+    beside = defaultdict[str, list[str]](list)
+    for a, b in _usable(links, within):
+        beside[a].append(b)
+        beside[b].append(a)
+    away, reached = {start: 0}, [start]
+    for place in reached:
+        for other in beside[place]:
+            if other not in away:
+                away[other] = away[place] + 1
+                reached.append(other)
+    return away
 
 
 def linked_to(

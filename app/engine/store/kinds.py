@@ -1,6 +1,7 @@
 """Finds the class of a stored record or event by its tag."""
 
 import pkgutil
+import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -10,7 +11,7 @@ from app.engine.state import Record, Value
 
 V = TypeVar("V", bound=Value)
 
-RULE_PACKAGES = ("content", "city", "warbands", "battle", "aftermath", "campaigns", "service")
+RULE_PACKAGES = ("content", "warbands", "battle", "aftermath", "campaigns", "service", "city")
 
 
 def _descendants(base: type[V]) -> Iterator[type[V]]:
@@ -20,26 +21,34 @@ def _descendants(base: type[V]) -> Iterator[type[V]]:
 
 
 @cache
-def _import_every_rule() -> None:
-    for name in RULE_PACKAGES:
-        package = import_module(f"app.engine.{name}")
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+def _rule_modules() -> list[str]:
+    """Those likeliest to hold a stored kind come first."""
+    packages = (import_module(f"app.engine.{name}") for name in RULE_PACKAGES)
+    found = (pkgutil.walk_packages(each.__path__, f"{each.__name__}.") for each in packages)
+    names = (module.name for modules in found for module in modules)
+    return sorted(names, key=lambda name: not name.endswith((".records", ".events")))
 
 
 def every_kind(base: type[V]) -> list[type[V]]:
-    _import_every_rule()
+    for name in _rule_modules():
+        import_module(name)
     return list(dict.fromkeys(_descendants(base)))
 
 
 @cache
 def kind_named(base: type[V], tag: str) -> type[V] | None:
-    """Tries the classes that are loaded before importing the rest."""
+    """Tries the classes that are loaded, and then imports no more than it must."""
 
-    def among(kinds: Iterator[type[V]] | list[type[V]]) -> type[V] | None:
+    def loaded() -> type[V] | None:
+        kinds = _descendants(base)
         return next((kind for kind in kinds if kind.__struct_config__.tag == tag), None)
 
-    return among(_descendants(base)) or among(every_kind(base))
+    if kind := loaded():
+        return kind
+    for name in _rule_modules():
+        if name not in sys.modules and import_module(name) and (kind := loaded()):
+            return kind
+    return loaded()
 
 
 def is_lasting(tag: str) -> bool:

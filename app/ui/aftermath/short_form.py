@@ -86,21 +86,32 @@ class _ModelRow(QWidget):
     def __init__(self, line: ModelLine, entered: dict[str, Entered]) -> None:
         super().__init__()
         self._line, self.out = line, _ModelButton(line.out)
-        self._by = _Killer(line.by.but(value=entered.get(line.by.name, line.by.value)))
-        felled = holding(row(Label("by", theme.body(15), theme.MUTED), (self._by, 1), gap=5))
+        self._asked = line.by.but(value=entered.get(line.by.name, line.by.value))
+        self._by: _Killer | None = None
+        self._felled = felled = QWidget()
         self._absent = tick_box(line.absent.title if line.absent else "")
         self.setLayout(row((self.out, 1), (felled, 1), self._absent, gap=6))
         felled.hide()
         self._absent.setVisible(line.absent is not None)
-        self.out.toggled.connect(felled.setVisible)
+        self.out.toggled.connect(self._ask_who)
         self.out.toggled.connect(self._absent.setDisabled)
         self._absent.toggled.connect(self.out.setDisabled)
-        self.out.clicked.connect(lambda: self._by.setFocus(Qt.FocusReason.OtherFocusReason))
+        self.out.clicked.connect(lambda: felled.setFocus(Qt.FocusReason.OtherFocusReason))
         self.out.setChecked(bool(entered.get(line.out.name, line.out.value)))
         self._absent.setChecked(bool(line.absent and entered.get(line.absent.name)))
 
+    def _ask_who(self, out: bool) -> None:
+        """The list is made when it is first needed, since most models never fall."""
+        if self._by is None:
+            self._by, by = _Killer(self._asked), Label("by", theme.body(15), theme.MUTED)
+            self._felled.setLayout(row(by, (self._by, 1), gap=5))
+            QWidget.setTabOrder(self.out, self._by)
+            self._felled.setFocusProxy(self._by)
+        self._felled.setVisible(out)
+
     def entered(self) -> dict[str, Entered]:
-        values = self.out.isChecked(), self._by.currentData(), self._absent.isChecked()
+        by = self._by.currentData() if self._by else self._asked.value
+        values = self.out.isChecked(), by, self._absent.isChecked()
         return {each.name: value for each, value in zip(self._line.fields, values, strict=False)}
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import Tunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_contested, is_razed, standing_streets
-from app.engine.city.paths import bordering, linked_to, shortest_path
-from app.engine.city.records import City
+from app.engine.city.paths import bordering, distances, linked_to
+from app.engine.city.records import City, in_order
 from app.engine.play import Calendar
 from app.engine.state import State
 
@@ -114,7 +114,7 @@ def objection_to(state: State, warband: str, street: str, *, lift: str = "") -> 
 
 def _next_step(state: State, warband: str, goal: str) -> str:
     city, linked = state.one(City), supplied(state, warband)
-    camp = state.get(TurfWarband, warband).camp
-    merged = [(camp if a in linked else a, camp if b in linked else b) for a, b in city.links]
-    way = shortest_path(merged, camp, goal, standing_streets(state))
-    return f" Take {city.place(way[1]).phrase} first." if way and len(way) > 2 else ""
+    away = distances(city.links, goal, standing_streets(state))
+    steps = sorted(bordering(city, linked) & away.keys(), key=in_order)
+    first = min(steps, key=away.__getitem__, default=goal)
+    return f" Take {city.place(first).phrase} first." if first != goal else ""
