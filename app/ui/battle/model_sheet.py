@@ -49,8 +49,9 @@ class ModelSheet(PageSheet[ModelPage]):
         written = bool(page.cells or page.gear or page.rules)
         super().__init__(desk, address, page, width=1040 if written else 560)
         self._words, self._list = column(gap=5, margin=14), column(gap=6)
-        beside = [(Parchment(self._words), 1)] * written
-        self.body.addLayout(row(*beside, (column(self._list, None), 1), gap=14))
+        parchment = Parchment(self._words)
+        self.body.addLayout(row((parchment, 1), (column(self._list, None), 1), gap=14))
+        parchment.setVisible(written)
         self.show_page()
 
     def show_page(self) -> None:

@@ -21,6 +21,7 @@ from app.engine.service.battle.models import Mark
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband, Warrior
+from app.ui.welcome.warband_cards import WarbandCards
 from tests.engine.battle.table import raise_warband, stack
 from tests.ui.battle.field import acting, click_mark, click_name, model, row_of, take_the_field
 
@@ -325,6 +326,16 @@ def test_health_is_typed_for_everyone_on_one_sheet(laptop):
     laptop.press("Return")
     models = [model(laptop, f"Red {number}") for number in (1, 2, 3)]
     assert [(f.health, f.bravery) for f in models] == [(18, 3), (12, 4), (10, 4)]
+
+
+def test_a_model_that_is_only_a_name_has_a_sheet_too(laptop):
+    laptop.start().menu("Quick battle")
+    for card, name in zip(laptop.visible(WarbandCards)[0].cards, ("Ulf", "Bo"), strict=True):
+        laptop.type(name, card.names.editor)
+    laptop.click("Shuffle the deck")
+    laptop.press("Down", "M")
+    laptop.click("Hold it in reserve")
+    assert model(laptop, "Ulf").presence is Presence.RESERVE
 
 
 def test_a_models_sheet_gives_its_rules_in_words(laptop):
