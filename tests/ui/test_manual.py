@@ -75,15 +75,12 @@ def test_every_page_is_in_the_contents_and_shows_its_pictures(laptop, manual):
 
 
 def test_a_link_opens_its_heading_and_back_returns_to_the_place(laptop, manual):
-    page, link = next(
-        (page, link) for page in PAGES for link in links(page) if link == "packs.md#modifiers"
-    )
-    click_link(laptop, page.name)
-    scrolled = click_link(laptop, link)
-    assert manual.contents.currentItem().text() == "Packs"
-    assert manual.text.cursorForPosition(QPoint(30, 12)).block().text() == "Modifiers"
+    click_link(laptop, "fog-of-war.md")
+    scrolled = click_link(laptop, "rulings.md#fog-of-war")
+    assert manual.contents.currentItem().text() == "Rulings" and scrolled > 0
+    assert manual.text.cursorForPosition(QPoint(30, 12)).block().text() == "Fog of War"
     laptop.click("Back")
-    assert (manual.page, manual.text.verticalScrollBar().value()) == (page.name, scrolled)
+    assert (manual.page, manual.text.verticalScrollBar().value()) == ("fog-of-war.md", scrolled)
     laptop.click("Back")
     assert manual.page == CONTENTS and not manual.back.isEnabled()
 

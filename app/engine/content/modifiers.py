@@ -1,4 +1,4 @@
-"""The one language in which rule data changes a roll. docs/packs.md explains it to players."""
+"""The one language in which rule data changes a roll. docs/modifiers.md explains it."""
 
 from enum import StrEnum
 from functools import cache, lru_cache
