@@ -21,6 +21,10 @@ from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.dice.answers import AtRandom
 from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.commands import COMMANDS
+from app.engine.service.questions import Asking
+from app.engine.service.seats import Player
+from app.engine.service.service import Service
 from app.engine.session import Session
 from app.engine.store.files import FORMAT
 from app.engine.warbands.mustering import Muster, Start
@@ -37,7 +41,7 @@ WARBANDS = [
 
 
 def stop_halfway(session, first, second):
-    """Finish one battle and begin its sequence; leave another on its fifth card."""
+    """Finish one battle and begin its sequence; leave another asking for a roll."""
     for battle in (first, second):
         for _ in range(5):
             session.attempt(ANYONE, advance, battle)
@@ -47,6 +51,10 @@ def stop_halfway(session, first, second):
         session.attempt(ANYONE, mark_fighter, fighter.id, Condition.OUT)
     session.attempt(ANYONE, end_battle, first, (winner,))
     session.attempt(ANYONE, carry_on, loser)
+    service, seat = Service(session), Player(session.state.get(Battle, second).setup.sides[0])
+    throw = COMMANDS.named("roll_in_tray").begun(battle=second, dice="2D6")
+    asked = service.send(seat, throw, service.token(seat, throw), real_dice=True)
+    assert isinstance(asked, Asking), asked
 
 
 def league(session):
