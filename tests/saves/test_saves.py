@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from app.cli import main
 from app.engine import check, status
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import under_way
@@ -15,6 +16,8 @@ from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.settling import end_battle
 from app.engine.dice.answers import AtRandom
 from app.engine.lanes import EVERY_LANE
+from app.engine.service.questions import Pending, Reply
+from app.engine.service.service import Service
 from app.engine.session import Session
 from app.engine.store.files import FORMAT, recognise
 
@@ -80,3 +83,19 @@ def test_it_plays_on_from_the_middle_of_a_battle_and_a_sequence(laptop, path):
     assert not laptop.state.all(Battle)
     laptop.shut()
     assert check(path) == []
+
+
+def test_a_warband_file_of_the_first_release_gives_its_figures(capsys):
+    kept = HERE / "format-1" / "skaven.wyrdband"
+    assert main(["roster", str(kept), "--json"]) == 0
+    promised = json.loads(kept.with_suffix(".json").read_bytes())
+    assert holds(json.loads(capsys.readouterr().out), promised)
+
+
+def test_a_stored_question_can_still_be_answered(kept, path):
+    with Session.open(path) as session:
+        waiting, service = session.state.all(Pending), Service(session)
+        assert len(waiting) == (kept.parent.name != "format-1")
+        for each in waiting:
+            reply = Reply(key=each.question.key, faces=(3, 4))
+            assert service.answer(each.sender, each.id, reply).told[0].faces == (3, 4)

@@ -267,7 +267,8 @@ def test_every_hero_of_every_list_can_take_injuries(list_id):
         band.do(roll_injury, hero.id, dice=[1, 6, 2, 2, 2, 3, 4], replies=replies * 3)
         after = band.profile(type_id)
         assert [injury.id for injury in band[type_id].injuries] == ["leg-wound", "hand-injury"]
-        assert (before.M - 1, "D6-1" if before.WS == "D6" else before.WS - 1) == (after.M, after.WS)
+        weaker = "D6-1" if before.WS == "D6" else max(1, before.WS - 1)
+    assert (before.M - 1, weaker) == (after.M, after.WS)
 
 
 def test_extra_tough_may_roll_again_and_the_second_roll_stands(game, them):

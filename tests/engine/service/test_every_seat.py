@@ -18,7 +18,7 @@ from app.engine.city.records import City
 from app.engine.dice.answers import Asked
 from app.engine.events import Happened
 from app.engine.lanes import CAMPAIGN_LANE, warband_lane
-from app.engine.play import Calendar, Play
+from app.engine.play import Calendar, Play, dice_key
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.campaign.turf_war.turn import DEAL_CAMPS
 from app.engine.service.commands import COMMANDS, Call
@@ -194,10 +194,12 @@ def test_no_page_refusal_or_undo_label_differs_with_what_a_seat_may_not_know(clu
     own = [twin.page(Player(rival), Go(ScreenId.CHRONICLE)) for twin in twins]
     assert own[0] != own[1]
 
-    never_shown = [SEED, *(password_of(state, each) for each in (rival, ORGANISER))]
+    passwords = [password_of(state, each) for each in (rival, ORGANISER)]
     tables = [AtTable(battle.id) for battle in state.all(Battle)]
     for seat in (Public(), Organiser(), Player(other), *tables):
         looks = [twin.service.look(seat, shared=not isinstance(seat, Player)) for twin in twins]
+        # The organiser writes the files that warbands go home in, and each holds its own dice.
+        never_shown = [SEED, *passwords, *[dice_key(state, rival)] * (seat != Organiser())]
         waiting, done, tried = list(addresses(state, rival, seat)), set(), {}
         for address in waiting:
             if (key := msgspec.json.encode(address)) in done:
