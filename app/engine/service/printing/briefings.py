@@ -102,7 +102,8 @@ def _places(view: CityView) -> Iterator[BriefingLine]:
     for id_ in sorted(view.places, key=in_order):
         place, spot = view.places[id_], view.overlay.spot(id_)
         said = [line.rstrip(".") for line in place_in_words(view.city, place, spot) if line]
-        if said and not spot.fogged:
+        # A place under mist has a mark if the player remembers it, or has written a note on it.
+        if said and (spot.marks or not spot.fogged):
             yield BriefingLine(f"{'. '.join(said)}.", f"{place.title}.")
 
 

@@ -7,7 +7,7 @@ from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.fog_of_war.fights import make_fight
 from app.engine.campaigns.fog_of_war.ground import open_links
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Cause, Order, Pact, PendingChoice
+from app.engine.campaigns.fog_of_war.records import Cause, MapNote, Order, Pact, PendingChoice
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war import records as turf
@@ -29,6 +29,7 @@ from app.engine.service.campaign.turf_war.orders import ORDER_PIN, SEAL_PIN
 from app.engine.service.campaign.turf_war.turn import REVEAL_ORDERS
 from app.engine.service.offers import Handover
 from app.engine.service.outcomes import Done, Refusal, Refused
+from app.engine.service.printing.briefings import briefing_page
 from app.engine.service.registry import NOT_YOURS
 from app.engine.service.seats import Organiser, Player, Public
 from app.engine.service.settings import EDIT_SETTINGS
@@ -278,3 +279,17 @@ def test_who_has_read_a_report_outlives_a_restart(club):
     night.do(offer.to.seat, offer.to.then)
     night.restart()
     assert screen(night, shared=True).offers[0].label == "A report for B"
+
+
+def test_a_briefing_describes_what_is_seen_or_noted_and_is_for_its_player_alone(club):
+    laid = Fog()
+    laid.band("A", "17")
+    laid.band("B", "3")
+    laid.put(MapNote(id="A/11", warband="A", place="11", text="Books here"))
+    night = club(laid_out(laid))
+    places = {line.lead: line.text for line in night.page(A, briefing_page("A")).places.lines}
+    assert "Books here" in places["11 Great Library."] and "17 Market Square." in places
+    assert not [lead for lead in places if lead.startswith("3 ")]
+    for seat in (TABLE, Player("B")):
+        with pytest.raises(Refusal, match=NOT_YOURS):
+            night.page(seat, briefing_page("A"))
