@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -35,11 +36,13 @@ class Stamps:
     seat: Seat
     city: str = ""
     given: dict[Lane, str] = field(default_factory=dict)
+    handed: int = 0
 
     def token(self, target: object) -> str:
         lane = target.lane if isinstance(target, Travel | Answer) else None
         if isinstance(target, Call):
             lane = self.moment.lane_of(self.seat, target)
+        self.handed += isinstance(target, (Call, Travel, Answer))
         if lane and lane not in self.given:
             self.given[lane] = self.moment.token(self.seat, lane)
         return self.given[lane] if lane else ""
@@ -74,6 +77,22 @@ def to(
         + _attribute("how", " ".join(name for name, on in how.items() if on))
         + _attribute("key", key)
     )
+
+
+@lru_cache(maxsize=1024)
+def _last_drawn(macro: Callable[..., str], name: object) -> deque[tuple[object, str]]:
+    return deque([(None, "")], maxlen=1)
+
+
+def remembered(name: object, macro: Callable[..., str], *arguments: object) -> str:
+    """An imported macro's HTML, drawn again only if its arguments differ or it holds a token."""
+    last, stamps = _last_drawn(macro, name), _stamps.get()
+    (earlier, html), handed = last[0], stamps.handed
+    if earlier != arguments:
+        html = macro(*arguments)
+        if stamps.handed == handed:
+            last.append((arguments, html))
+    return html
 
 
 def offers_in(value: object) -> Iterator[Offer]:
@@ -116,6 +135,7 @@ def _environment() -> Environment:
     environment.globals |= {kind.__name__: kind for kind in (Answer, Back, PutAside, Travel)}
     environment.globals |= {
         "to": to,
+        "remembered": remembered,
         "offers_in": offers_in,
         "city_picture": lambda: f"/city?edition={_stamps.get().city}",
         "file_url": lambda data: f"/file/{keep(data)}",

@@ -177,9 +177,11 @@ class Host:
 
     def _noticed(self, notice: Notice) -> None:
         if not self.writer.closed:
+            earlier = self._moments.now
             self._moments.noticed(notice)
+            card = self._moments.now.is_a_card_after(earlier)
             # As a job of its own, so that the laptop's screen is painted before any phone's.
-            tell = partial(self._site.streams.changed, notice.lanes)
+            tell = partial(self._site.streams.changed, notice.lanes, card=card)
             self.writer.ask(partial(self._loop.call_soon_threadsafe, tell))
 
     def invitations(self) -> list[Invitation]:

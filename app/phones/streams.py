@@ -13,15 +13,20 @@ import msgspec
 
 from app.engine.service.devices.moments import Moments, overlap
 from app.engine.service.devices.records import Device
-from app.engine.service.offers import Lane
+from app.engine.service.devices.surround import TONIGHT
+from app.engine.service.offers import Go, Lane, ScreenId
 from app.engine.service.outcomes import Refusal
 from app.phones.targets import Trail
-from app.phones.views import Views
+from app.phones.views import View, Views
 from app.phones.writer import Closed
 
 _BEAT_SECONDS = 20
 _OTHERS_SECONDS = 0.3
 _MOST_FOR_A_DEVICE = 4
+_FAR_FROM_THE_TABLE = {
+    TONIGHT.page,
+    *(Go(each).address.page for each in (ScreenId.CAMPAIGN, ScreenId.ROSTER, ScreenId.AFTERMATH)),
+}
 
 
 @dataclass(eq=False)
@@ -29,7 +34,15 @@ class _Stream:
     device: Device
     trail: Trail
     lane: Lane | None = None
+    digest: str = ""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def may_show_cards(self) -> bool:
+        return len(self.trail) != 1 or self.trail[0].page not in _FAR_FROM_THE_TABLE
+
+    def differs_from(self, view: View) -> bool:
+        return (view.digest, view.trail) != (self.digest, self.trail)
 
 
 def _event(name: str, data: object = "") -> bytes:
@@ -53,12 +66,12 @@ class Streams:
         self._behind: dict[_Stream, None] = {}
         self._catching_up: asyncio.Task[None] | None = None
 
-    def changed(self, lanes: Collection[Lane]) -> None:
+    def changed(self, lanes: Collection[Lane], *, card: bool) -> None:
         """Pages in those lanes follow at once, and all do for a question or a removed phone."""
         for stream in self._open:
             if not lanes or stream.lane is None or overlap(lanes, [stream.lane]):
                 stream.changed.set()
-            else:
+            elif not card or stream.may_show_cards:
                 self._behind[stream] = None
         if self._behind and (self._catching_up is None or self._catching_up.done()):
             self._catching_up = asyncio.create_task(self._catch_up())
@@ -70,7 +83,9 @@ class Streams:
             for stream in list(self._behind):
                 del self._behind[stream]
                 with suppress(Closed, Refusal):
-                    await self._views.view(stream.device.seat, stream.trail)
+                    view = await self._views.view(stream.device.seat, stream.trail)
+                    if not stream.differs_from(view):
+                        continue
                 stream.changed.set()
 
     def _end(self, streams: list[_Stream]) -> None:
@@ -80,7 +95,7 @@ class Streams:
 
     async def events(self, device: Device, trail: Trail, digest: str) -> AsyncIterator[bytes]:
         """`digest` is of what the phone already shows. A device that waits is sent no page."""
-        stream = _Stream(device, trail)
+        stream = _Stream(device, trail, digest=digest)
         self._open.append(stream)
         self._end([each for each in self._open if each.device == device][:-_MOST_FOR_A_DEVICE])
         try:
@@ -91,10 +106,10 @@ class Streams:
                     yield _event("reload")
                     return
                 if not device.waiting:
-                    view = await self._views.view(device.seat, trail)
+                    view = await self._views.view(device.seat, stream.trail)
                     stream.lane = view.lane
-                    if (view.digest, view.trail) != (digest, trail):
-                        digest, trail = view.digest, view.trail
+                    if stream.differs_from(view):
+                        stream.digest, stream.trail = view.digest, view.trail
                         yield _event("page", view.update)
                 if greeting:
                     yield greeting

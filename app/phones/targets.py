@@ -44,7 +44,7 @@ Trail = tuple[Address[Any], ...]
 
 def _shortened(target: T) -> T:
     """Arguments may hold a whole uploaded roster."""
-    if not isinstance(target, Call | Address):
+    if not isinstance(target, (Call, Address)):
         return target
     whole = msgspec.json.encode(target.args)
     if len(whole) <= _LONGEST_ARGUMENTS:

@@ -57,6 +57,7 @@ class Views:
     def __init__(self, service: Service, moments: Moments, writer: Writer) -> None:
         self._service, self._moments, self._writer = service, moments, writer
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="pages")
+        self._asked: dict[tuple[Seat, str, Moment], asyncio.Future[View]] = {}
         self._drawn = lru_cache(maxsize=512)(lambda *_: _Drawn())
         self._undoable = lru_cache(maxsize=512)(self._ask_undoable)
 
@@ -64,11 +65,17 @@ class Views:
         self._threads.shutdown()
 
     async def view(self, seat: Seat, trail: Trail) -> View:
-        """Of the topmost page that the seat may still see."""
-        return await asyncio.wrap_future(self._threads.submit(self._view, seat, trail))
+        """Of the topmost page that the seat may still see. Those who ask at once share one job."""
+        moment = self._moments.now
+        key = seat, as_json(trail), moment
+        if (job := self._asked.get(key)) is None:
+            job = asyncio.wrap_future(self._threads.submit(self._view, moment, seat, trail))
+            job.add_done_callback(lambda _: self._asked.pop(key))
+            self._asked[key] = job
+        return await asyncio.shield(job)
 
-    def _view(self, seat: Seat, trail: Trail) -> View:
-        moment, refusal = self._moments.now, ""
+    def _view(self, moment: Moment, seat: Seat, trail: Trail) -> View:
+        refusal = ""
         tries = [trail[:depth] for depth in range(len(trail), 0, -1)]
         for each in (*tries, (home_of(seat),), (TONIGHT,)):
             try:

@@ -12,7 +12,10 @@ from typing import Any
 
 import msgspec
 
+from app.engine.battle.deck import Deck, NamedCard
+from app.engine.battle.records import Progress
 from app.engine.lanes import EVERY_LANE, Lane, LaneKind, overlap
+from app.engine.play import Stream
 from app.engine.service.commands import COMMANDS, Call
 from app.engine.service.devices.records import Hosting
 from app.engine.service.seats import Organiser, Player, Seat
@@ -25,7 +28,7 @@ _Counts = Mapping[tuple[Seat | None, Lane], int]
 """Under None, the moves that everyone knows of."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment:
     state: State
     known: _Counts = field(default_factory=dict)
@@ -42,6 +45,11 @@ class Moment:
     def lane_of(self, seat: Seat, call: Call[Any]) -> Lane | None:
         command = COMMANDS.get(call.command) or COMMANDS.complete().get(call.command)
         return command.lane(self.state, seat, call.args) if command else None
+
+    def is_a_card_after(self, earlier: "Moment") -> bool:
+        """Whether only a battle's turn has moved on, which no map, roster or board shows."""
+        passing = Progress, Deck, NamedCard, Stream
+        return self.state.version(*passing) == earlier.state.version(*passing)
 
     def last_move(self, lane: Lane) -> int:
         """What undo offers in the lane stays the same while this does."""

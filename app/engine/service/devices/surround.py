@@ -18,6 +18,8 @@ from app.engine.service.seats import AtTable, Player, Seat, warbands_of
 from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
 
+_RULES = Offer("Look up a rule", Address("reference_page", {}), icon="magnifying-glass")
+
 
 class Tab(Value, frozen=True, kw_only=True):
     offer: Offer
@@ -34,6 +36,7 @@ class Surround(Value, frozen=True, kw_only=True):
     """A question that is this seat's own to answer now."""
     others: tuple[Offer, ...]
     """Those that it has put aside, or is waiting on."""
+    rules: Offer = _RULES
     city: str
     """Changes when the city's picture does."""
 
