@@ -13,7 +13,7 @@ import msgspec
 
 from app.engine.service.devices.moments import Moments, overlap
 from app.engine.service.devices.records import Device
-from app.engine.service.devices.surround import TONIGHT
+from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Go, Lane, ScreenId
 from app.engine.service.outcomes import Refusal
 from app.phones.targets import Trail

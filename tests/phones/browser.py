@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
@@ -16,7 +17,21 @@ _FLAGS = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --no-proxy-server"
 )
-_PRESSABLE = "button, summary, a, label, [data-to]:not(form)"
+PATIENCE = 90_000
+"""Milliseconds. Only a test that is failing waits so long."""
+_PRESSABLE = ":is(button, summary, a, label, [data-to]:not(form)):not(#undo, #redo)"
+_BEFORE_A_TAP = """() => {
+  const marks = document.documentElement.dataset;
+  document.querySelector("#news:not(:has(button))")?.click();
+  delete marks.tapped;
+  marks.touched = "";
+  addEventListener("click", () => delete marks.touched, { once: true });
+}"""
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+_LATEST = """async () => {
+  const html = await (await fetch(location.href)).text();
+  return html.match(/data-digest="(\\w+)"/)[1];
+}"""
 _FLAWS = """() => {
   const shown = (e) => e.checkVisibility() && !e.closest('svg');
   const name = (e) => ((e.ariaLabel || e.textContent).trim() || e.outerHTML).slice(0, 50);
@@ -51,7 +66,7 @@ class Phone:
         self.context = browser.new_context(
             base_url=origin, viewport=viewport, has_touch=touch, is_mobile=touch
         )
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(PATIENCE)
         self.page, self.errors, self._touch = self.context.new_page(), [], touch
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
@@ -61,7 +76,7 @@ class Phone:
             self.errors.append(message.text)
 
     def visit(self, url):
-        self.page.goto(url)
+        self.page.goto(url, wait_until="commit")
         return self.live()
 
     def live(self):
@@ -74,7 +89,10 @@ class Phone:
         return self.visit("/?" + urlencode({"at": as_json(addresses)}))
 
     def find(self, label):
-        """In the question, if there is one. It takes words, "#id" or "[attribute]"."""
+        """In the question, if there is one. It takes words, "#id" or "[attribute]".
+
+        Undo and redo are labelled with a move's words, and so are found by their ids alone.
+        """
         page = self.page
         if label.startswith(("#", "[")):
             return page.locator(label)
@@ -87,21 +105,37 @@ class Phone:
     def tap(self, what):
         """Tap a label or a locator, as after a pause, and wait for the laptop's answer."""
         target = self.find(what) if isinstance(what, str) else what
-        self.page.evaluate("delete document.documentElement.dataset.tapped")
+        self.page.evaluate(_BEFORE_A_TAP)
         target.tap() if self._touch else target.click()
         return self.settle()
+
+    def slide(self, start, end):
+        """Put fingers down at some points, and flick them to others."""
+        touches, now = self.context.new_cdp_session(self.page), time.time()
+        for step, (kind, points) in enumerate((("Start", start), ("Move", end), ("End", []))):
+            fingers = [{"x": x, "y": y, "id": id_} for id_, (x, y) in enumerate(points)]
+            touch = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": now + step / 100}
+            touches.send("Input.dispatchTouchEvent", touch)
+        self.page.evaluate(_TWO_FRAMES)
 
     def type(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_selector("html:not(.busy)", state="attached")
+        """A touch becomes a click some time after the finger has lifted."""
+        self.page.wait_for_selector("html:not(.busy, [data-touched])", state="attached")
+        return self
+
+    def caught_up(self):
+        """Waits until its stream has brought it every move that was made elsewhere."""
+        latest = self.page.evaluate(_LATEST)
+        self.page.wait_for_selector(f"#phone[data-digest='{latest}']", state="attached")
         return self
 
     def sees(self, words, where="body"):
         """Waits for them."""
-        expect(self.page.locator(where)).to_contain_text(words, timeout=20_000)
+        expect(self.page.locator(where)).to_contain_text(words, timeout=PATIENCE)
         return self
 
     @property

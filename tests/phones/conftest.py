@@ -1,8 +1,33 @@
-import pytest
+from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from PySide6.QtCore import QEventLoop, QMetaObject, Qt
+
+from app.phones import host
 from tests.phones.browser import Phones, running_chromium
 from tests.phones.client import Client
 from tests.phones.hosting import Hosted, no_picture
+
+
+@pytest.fixture(autouse=True)
+def any_port(monkeypatch):
+    monkeypatch.setattr(host, "USUAL_PORT", 0)
+
+
+@pytest.fixture
+def meanwhile(laptop):
+    """`meanwhile(work)` keeps the window running while phones work, always on the same thread."""
+
+    def run(work, *arguments):
+        loop, queued = QEventLoop(), Qt.ConnectionType.QueuedConnection
+        future = thread.submit(work, *arguments)
+        thread.submit(QMetaObject.invokeMethod, loop, "quit", queued)
+        loop.exec()
+        laptop.settle()
+        return future.result()
+
+    with ThreadPoolExecutor(1) as thread:
+        yield run
 
 
 @pytest.fixture

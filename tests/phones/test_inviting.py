@@ -2,10 +2,8 @@
 
 import os
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
 from PySide6.QtWidgets import QApplication
 
 from app.engine.play import Play
@@ -20,43 +18,29 @@ from tests.phones.client import Client
 from tests.phones.toy import toy_page
 
 
-@pytest.fixture(autouse=True)
-def any_port(monkeypatch):
-    monkeypatch.setattr(host, "USUAL_PORT", 0)
-
-
-def meanwhile(laptop, work):
-    """The window goes on running while a phone does something."""
-    with ThreadPoolExecutor(1) as thread:
-        future = thread.submit(work)
-        laptop.qtbot.waitUntil(future.done, timeout=60_000)
-    laptop.settle()
-    return future.result()
-
-
 def is_listening(port):
     with socket.socket() as line:
         return line.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_a_phone_is_invited_let_in_plays_and_is_removed(laptop):
+def test_a_phone_is_invited_let_in_plays_and_is_removed(laptop, meanwhile):
     laptop.start_on(SAMPLES["turf-war"]).click("Invite phones")
     invitation, undead = laptop.sheet.code.invitation, laptop.state.all(Warband)[0].id
     assert invitation.short in laptop.words() and laptop.desk.invitation == invitation
     laptop.click("Play on")
     with closing(Client(invitation.origin)) as phone:
-        meanwhile(laptop, lambda: phone.ask_for(invitation, Player(undead)))
+        meanwhile(lambda: phone.ask_for(invitation, Player(undead)))
         code = laptop.state.all(Device)[0].code
         assert laptop.toast == f"Phone {code} asks to join: Undead."
         laptop.click("Let in")
 
-        meanwhile(laptop, lambda: phone.reload().visit(toy_page(undead)).tap("Tally"))
+        meanwhile(lambda: phone.reload().visit(toy_page(undead)).tap("Tally"))
         assert laptop.state.get(Warband, undead).player.endswith("|")
 
         laptop.press("Ctrl+J")
         laptop.click(f"Remove phone {code}")
         assert "Nobody yet" in laptop.words()
-        assert meanwhile(laptop, lambda: phone.http.get("/city").status_code) == 403
+        assert meanwhile(lambda: phone.http.get("/city").status_code) == 403
 
 
 def test_nothing_listens_until_phones_are_invited_or_after_hosting_stops(laptop):

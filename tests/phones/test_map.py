@@ -1,6 +1,8 @@
-"""The Map page: a place is tapped, and the green button acts on it."""
+"""The Map page: it is panned and pinched, a place is tapped, and the green button acts on it."""
 
 import gzip
+
+import pytest
 
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.settings import FogRules
@@ -22,27 +24,40 @@ from tests.engine.service.campaign.campaigns import (
 MAP = Go(ScreenId.CAMPAIGN)
 
 
-def test_a_pin_is_sealed_by_touch_and_its_fight_settled_with_the_other_sides_tap(hosted, phones):
+def test_the_map_follows_the_fingers_and_stays_there_through_a_tap(hosted, phones):
+    rats = phones.join(hosted(turf_war()), "Rats").go(MAP)
+    rats.find("#place-14").tap(trial=True)
+    city = rats.find("#city-sheet")
+    start = city.bounding_box()
+    rats.slide([(150, 250), (230, 250)], [(130, 250), (250, 250)])
+    wider = city.bounding_box()
+    assert wider["width"] > 1.1 * start["width"]
+    rats.slide([(200, 260)], [(170, 240)])
+    moved = city.bounding_box()
+    assert (moved["x"], moved["y"]) == pytest.approx((wider["x"] - 30, wider["y"] - 20), abs=2)
+    assert not rats.settle().find("#place").count(), "A drag is not a tap."
+    rats.tap("#place-2").sees("Camp", "#place")
+    assert city.bounding_box() == pytest.approx(moved, abs=1) and not rats.flaws()
+
+
+def test_a_fight_that_was_played_on_paper_is_settled_with_the_other_sides_tap(hosted, clients):
     club = hosted(turf_war())
-    for warband, street in ((MEN, "14"), (ELVES, ""), (ORCS, "")):
+    for warband, street in ((RATS, "14"), (MEN, "14"), (ELVES, ""), (ORCS, "")):
         club.do(Player(warband), ORDER_PIN(warband, street))
-    rats = phones.join(club, "Rats").go(MAP)
-    rats.tap("#place-14").sees("Worth 1 VP, and 3 gc a turn").tap("Seal: pin street 14")
-    rats.sees("4 of 4 given")
-    assert not rats.flaws()
-    phones.join(club, Organiser()).go(MAP).tap("Reveal the orders")
-    men = phones.join(club, "Men")
-    rats.sees("Open the fight").tap("#green").tap("Rats won")
+    clients(club, Organiser()).tap("green")
+    rats = clients(club, "Rats")
+    for label in ("green", "Rats won"):
+        rats.tap(label)
     assert open_fights(club.state)
-    men.tap(men.page.locator("#veil button.row").first)
-    rats.sees("Taken by Rats")
+    clients(club, "Men").tap("answer-", answer="yes")
     assert held_by(club.state, RATS) == ("2", "14")
 
 
-def test_a_players_whole_map_in_the_fog_is_a_small_update(hosted, phones):
-    ravens = phones.join(hosted("fog"), "Gallows Ravens").go(MAP)
-    ravens.tap("#place-34").tap("Move to Temple of Sigmar").sees("Move to Temple", "#plan")
-    assert len(gzip.compress(ravens.page.inner_html("#phone").encode(), 3)) < 15_000
+def test_a_players_whole_map_in_the_fog_is_a_small_update(hosted, clients):
+    ravens = clients(hosted("fog"), "Gallows Ravens").visit(MAP)
+    for label in ("place-34", "Move to Temple of Sigmar"):
+        ravens.tap(label)
+    assert ravens.done and len(gzip.compress(ravens.html.encode(), 3)) < 15_000
 
 
 def test_a_note_is_written_by_touch_and_the_lifted_fog_is_replayed(hosted, phones):

@@ -13,7 +13,7 @@ def test_a_player_rolls_answers_overrides_edits_and_undoes_by_touch(hosted, phon
     assert phone.flaws() == []
 
     game.do(seat, TALLY(seat.warband))
-    phone.sees("|.").tap("Undo").sees("Undone: A stroke was added.")
+    phone.sees("|.").tap("#undo").sees("Undone: A stroke was added.")
     assert strokes(game, seat.warband) == 0
 
     phone.tap("Trespass").sees("The gate is shut.").tap("Override").sees("|.")

@@ -89,6 +89,7 @@
       if (topic() !== was) document.getElementById("main").scrollTop = 0;
     }
     ({ at, digest } = update);
+    Object.assign(phone.dataset, { at, digest });
     fitCity();
   }
 
@@ -180,8 +181,7 @@
       if (isSecondTap(event)) return event.preventDefault();
       root.dataset.tapped = [event.timeStamp, event.clientX, event.clientY].join(" ");
     }
-    if (hit("[data-pan]") && pressedAt
-        && Math.hypot(event.clientX - pressedAt.x, event.clientY - pressedAt.y) > 10) return;
+    if (hit("[data-pan]") && hasDragged(event)) return;
     if (whyNot) complain(whyNot);
     else if (to) take(pressed);
     else if (override && !busy) {
@@ -243,6 +243,9 @@
 
   // Holding something down, and the map
 
+  const hasDragged = (point) =>
+    pressedAt && Math.hypot(point.clientX - pressedAt.x, point.clientY - pressedAt.y) > 10;
+
   on("pointerdown", (event) => {
     pressedAt = { x: event.clientX, y: event.clientY };
     root.classList.toggle("holding", Boolean(event.target.closest("[data-hold]")));
@@ -269,6 +272,8 @@
       startY: lastLook?.y ?? shift(frame.clientHeight, sheet.clientHeight, down),
     });
     frame.onwheel = panzoom.zoomWithWheel;
+    // Chrome would take a flick for a fling, and spend the next tap on stopping it.
+    frame.ontouchmove = (event) => !hasDragged(event.changedTouches[0]);
   }
 
   fitCity();
