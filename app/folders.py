@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -31,8 +32,13 @@ def icon_source(name: str) -> str:
 
 def user_folder(name: str = "") -> Path:
     """A folder for the user's data, such as "packs". It may not exist yet."""
-    home = os.environ.get("WYRDTABLE_HOME") or platformdirs.user_data_dir("wyrdtable", False)
-    return Path(home) / name
+    return _folder_in(os.environ.get("WYRDTABLE_HOME"), name)
+
+
+@lru_cache(maxsize=32)
+def _folder_in(home: str | None, name: str) -> Path:
+    """Every look at a rule file asks for the packs' folder."""
+    return Path(home or platformdirs.user_data_dir("wyrdtable", False)) / name
 
 
 def file_name(name: str) -> str:

@@ -18,6 +18,7 @@ import msgspec
 
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import under_way
+from app.engine.battle.checklist import checks_due
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.orders import awaited
@@ -26,12 +27,14 @@ from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.dice.answers import AtRandom
 from app.engine.play import Calendar
+from app.engine.service.battle.moves import DO_DUTY
+from app.engine.service.campaign.overlay import City, Overlay
 from app.engine.service.commands import COMMANDS
-from app.engine.service.forms import FieldKind, Form
+from app.engine.service.forms import Field, FieldKind, Form
 from app.engine.service.offers import Address, Call, Go, Handover, Offer, ScreenId
 from app.engine.service.outcomes import Done, Refusal
 from app.engine.service.pages import PAGES
-from app.engine.service.questions import Asking, Reply, question_page
+from app.engine.service.questions import Asking, Option, Reply, question_page
 from app.engine.service.seats import Organiser, Player, Seat
 from app.engine.service.service import Service, Session
 from app.engine.warbands.records import Warband
@@ -41,10 +44,12 @@ from tests.club import any_reply
 from tests.engine.campaigns.fog_of_war.random_player import next_move
 from tests.engine.campaigns.turf_war.random_player import RandomPlayer
 
-STAGES = {ModeId.TURF_WAR: 9, ModeId.FOG_OF_WAR: 9, ModeId.LEAGUE: 2}
+STAGES = {ModeId.TURF_WAR: 8, ModeId.FOG_OF_WAR: 6, ModeId.LEAGUE: 2}
 SEQUENCE_STEPS = 14
 VISITS = 2
 """To one kind of address in one look."""
+PATIENCE = 10
+"""Visits to a page that lead to nothing new."""
 TRIES = 8
 """Of a command that keeps being refused."""
 _AWAITED = {ModeId.TURF_WAR: still_to_order, ModeId.FOG_OF_WAR: awaited}
@@ -105,6 +110,8 @@ def play_onward(session):
 
 
 def _targets(value):
+    if isinstance(value, str | int | Option | Field | City | Overlay):
+        return
     if isinstance(value, Call | Address | Go | Handover):
         yield value
     elif isinstance(value, Offer):
@@ -151,12 +158,13 @@ class Walk:
     def through(self, session):
         self.service, self.legs, self.screens = Service(session), [], set()
         self.fruitless, self.tried, sequences = Counter(), Counter(), 0
-        for _ in range(STAGES[session.state.one(Campaign).mode]):
+        for stage in range(STAGES[session.state.one(Campaign).mode]):
+            if stage:
+                self.legs.append(Leg())
+                play_onward(session)
             self._look()
             if (warband := _in_sequence(session.state)) and (sequences := sequences + 1) <= 2:
                 self._follow_sequence(warband)
-            self.legs.append(Leg())
-            play_onward(session)
         return self.legs
 
     def _follow_sequence(self, warband):
@@ -168,7 +176,14 @@ class Walk:
             if not (calls and self._send(Leg(seat, on, calls[0], kept=True))):
                 return
 
+    def _clear_the_checklist(self):
+        """A check that is due hides the battle's own green button."""
+        state = self.service.session.state
+        for duty in [duty for each in state.all(Battle) for duty in checks_due(state, each.id)][:3]:
+            self._send(Leg(on=Go(ScreenId.BATTLE), to=DO_DUTY(duty.id), kept=True))
+
     def _look(self):
+        self._clear_the_checklist()
         state, pages = self.service.session.state, list(_bare_pages())
         fighting = [side for each in open_fights(state) for side in each.sides]
         concerned = [call.id for call in state.all(PendingChoice)] + fighting + _players(state)
@@ -190,14 +205,14 @@ class Walk:
             else:
                 address = _address(target)
                 kind = address.page, type(seat), *map(_sort_of, sorted(address.args.items()))
-                stale = not isinstance(target, Go) and self.fruitless[kind] >= 3 * VISITS
+                stale = not isinstance(target, Go) and self.fruitless[address.page] >= PATIENCE
                 if stale or visits[kind] >= VISITS:
                     continue
                 visits[kind] += 1
                 with suppress(Refusal):
                     onward = self._visit(Leg(seat, on, target))
                     names = {getattr(to, "command", getattr(to, "page", "")) for to in onward}
-                    self.fruitless[kind] += not (names - self.reached - found - {""})
+                    self.fruitless[address.page] += not (names - self.reached - found - {""})
                     found |= names
                     queue.extend(
                         (seat, target if isinstance(target, Go) else on, to) for to in onward

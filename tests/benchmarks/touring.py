@@ -20,6 +20,8 @@ from tests.benchmarks.planning import last_step, legs_of, play_onward, send_unti
 from tests.phones.client import Client
 from tests.phones.hosting import Hosted
 
+LONG_JOBS = ("briefings_page",)
+"""They write files behind a sheet that shows their progress."""
 DRAWN = set()
 """The pages that were built, whether by a leg or as part of a screen."""
 
@@ -56,6 +58,8 @@ class Laptop:
         settled(self.window)
 
     def take(self, leg):
+        if leg.name in LONG_JOBS:
+            return None
         if isinstance(leg.to, Go):
             away = ScreenId.ROSTER if leg.to.screen is ScreenId.CAMPAIGN else ScreenId.CAMPAIGN
             self._stand(leg, Go(away))

@@ -13,6 +13,9 @@ from app.ui.theme import tint
 LEGAL = "#8FD11C"
 CONTESTED = "#C22A22"
 CHARRED = "#1E140E"
+_RIM = ((19, 0.1), (11, 0.16), (5, 0.55))
+_FAR, _FAR_RIM = 0.45, ((9, 0.55),)
+"""From far off the rim is a pixel or two wide, and one stroke does for three."""
 
 
 def wash_district(painter: QPainter, place: Place, outline: QPolygonF, spot: Spot) -> None:
@@ -54,7 +57,8 @@ def _tinted(
         for x in range(0, round(box.width() + box.height()), round(4 + 2 * stripe)):
             top = box.left() + x
             painter.drawLine(QLineF(top, box.top(), top - box.height(), box.bottom()))
-    for width, strength in ((19, 0.1), (11, 0.16), (5, 0.55)) if rim else ():
+    far = painter.deviceTransform().m11() < _FAR
+    for width, strength in (_FAR_RIM if far else _RIM) if rim else ():
         line = pen(tint(colour, strength), width)
         line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         use(painter, None, line)

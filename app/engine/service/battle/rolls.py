@@ -1,5 +1,6 @@
 """What the sheets that roll share, and the simplest of them: the dice tray."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
@@ -57,10 +58,10 @@ def chosen(
     """A model that has just fallen stays on the list until another is chosen."""
     fighter, among = model.fighter, list(among)
     among = among if fighter in among else [fighter, *among]
+    sides_with = Counter(called for called, _ in {(each.name, each.warband) for each in among})
 
     def option(each: Fighter) -> Option:
-        side = badge_of_model(state, each).name
-        twin = any(other.name == each.name and other.warband != each.warband for other in among)
+        side, twin = badge_of_model(state, each).name, sides_with[each.name] > 1
         return Option(each.id, f"{each.name} ({side})" if twin else each.name, side)
 
     standing = fighter.condition is Condition.STANDING
