@@ -2,10 +2,11 @@
 
 import random
 import sys
-from functools import partial
+from functools import cache, partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
+import msgspec
 import platformdirs
 
 from app.engine.aftermath.automatic import play_out
@@ -25,12 +26,16 @@ from app.engine.campaigns.turf_war.records import Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.city.generator import generate_city
+from app.engine.content.library import RuleCopy
 from app.engine.dice.answers import AtRandom
 from app.engine.errors import FileError
 from app.engine.exchange.checking import game_problems
+from app.engine.exchange.packs import rule_file_named
 from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.play import Calendar, Play
 from app.engine.session import Session
+from app.engine.state import Record
+from app.engine.store.kinds import kind_named
 from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband
@@ -124,15 +129,27 @@ def league(size, seed, session):
 BUILDERS = {ModeId.TURF_WAR: turf_war, ModeId.FOG_OF_WAR: fog_of_war, ModeId.LEAGUE: league}
 
 
+def _is_sound(path):
+    """What is stored may have changed its shape since the file was played."""
+    try:
+        with Session.open(path, read_only=True) as session:
+            state = session.state
+            for copy in state.all(RuleCopy):
+                rule_file_named(copy.id).read(state)
+            for (tag, id_), _ in list(state.encoded()):
+                state.find(kind_named(Record, tag), id_)
+            session.history()
+            return not game_problems(state)
+    except (FileError, msgspec.ValidationError, AttributeError):
+        return False
+
+
+@cache
 def campaign(size, seed, mode=ModeId.TURF_WAR):
     """Playing 100,000 steps takes minutes, so the file is kept for as long as it is sound."""
     path = KEPT / f"{size.name}-{mode}-{seed}.wyrd"
-    try:
-        with Session.open(path, read_only=True) as session:
-            if not game_problems(session.state):
-                return path
-    except FileError:
-        pass
+    if _is_sound(path):
+        return path
     print(f"Playing {path} ...", file=sys.stderr)
     KEPT.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
