@@ -11,7 +11,7 @@ from app.engine.service.battle.screen import BattlePage
 from app.ui import theme
 from app.ui.battle.board import Board
 from app.ui.battle.clicks import Clicks
-from app.ui.kit.labels import Line
+from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import column, holding
 from app.ui.kit.panels import Panel
 
@@ -61,11 +61,15 @@ class Tables(Panel):
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
-        super().__init__(self._grid, theme.INK, None)
+        self.others = Label("", theme.bold(20), theme.GOLD, wrap=True)
+        self.others.setContentsMargins(14, 4, 14, 6)
+        super().__init__(column((self._grid, 1), self.others, gap=0), theme.INK, None)
         self.views: dict[str, _Enlarged] = {}
         """By battle."""
 
-    def show_tables(self, pages: Sequence[BattlePage]) -> None:
+    def show_tables(self, pages: Sequence[BattlePage], others: Sequence[str]) -> None:
+        self.others.setText("   ·   ".join(others))
+        self.others.setVisible(bool(others))
         if [page.battle for page in pages] != list(self.views):
             earlier = self.views
             self.views = {p.battle: earlier.get(p.battle) or _Enlarged() for p in pages}

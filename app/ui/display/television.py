@@ -60,10 +60,11 @@ class Television(QWidget):
             self._on_the_map = showing == ScreenId.CAMPAIGN
             self._followed = "" if self._on_the_map else self._table.screen_shown.subject
         self.invitation.show_invitation(desk.invitation)
-        tables = desk.page(tables_page(self._followed)).tables
+        page = desk.page(tables_page(self._followed))
+        tables = page.tables
         follows_laptop = len(tables) == 1 and desk.invitation is None
         if tables and not (follows_laptop and self._on_the_map):
-            self.tables.show_tables(tables)
+            self.tables.show_tables(tables, page.others)
             self._pages.setCurrentWidget(self.tables)
         else:
             self.city_page.show_page(desk.page(room_page()))

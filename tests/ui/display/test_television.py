@@ -64,6 +64,7 @@ def test_the_display_turns_to_the_map_when_the_laptop_does(laptop):
     laptop.go("roster")
     television.refresh()
     assert television.tables.isVisible()
+    assert television.tables.others.text() == "Table 2: Skaven attack Reiklanders, Street 14"
     laptop.go("campaign")
     television.refresh()
     assert television.city_page.map.isVisible()

@@ -19,6 +19,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.service.battle.parts import own_warband
+from app.engine.service.campaign.lapsing import lapse_warning, trade_is_open
 from app.engine.service.commands import Call, command
 from app.engine.service.forms import Ask, Form, fields_of, form
 from app.engine.service.offers import Go, Handover, Note, Offer, Page, ScreenId
@@ -174,7 +175,8 @@ def new_battle_page(look: Look) -> Page:
         _effects("plan.effects", ()),
     )
     call: Call[Go] = SET_UP_OWN.begun(warband=own) if own else SET_UP.begun()
-    made = form(call, title, asks, submit="Start the battle")
+    lapsing = lapse_warning(look, ticked) or trade_is_open(look, [band.id for band in bands])
+    made = form(call, title, asks, submit="Start the battle", note=lapsing)
     return _table_form(made, state.one(BattleRules), "plan.rules", "plan.sides").but(
         later="plan.later"
     )

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from app.engine.battle.numbering import table_numbers
 from app.engine.battle.records import Battle
-from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fights.records import Fight, unsettled_fights
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.service.battle.screen import BattlePage, battle_page
 from app.engine.service.campaign.maps import city_view
 from app.engine.service.campaign.overlay import CityView
+from app.engine.service.campaign.page import order_of_play
 from app.engine.service.chronicle.story import dateline
 from app.engine.service.offers import Badge, Page, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Public
 from app.engine.service.tonight.page import Attendee, Table, tonight_page
+from app.engine.service.tonight.tables import tables_of
 
 
 class RoomPage(Page, frozen=True, kw_only=True):
@@ -30,6 +32,8 @@ class RoomPage(Page, frozen=True, kw_only=True):
 class TablesPage(Page, frozen=True, kw_only=True):
     tables: tuple[BattlePage, ...]
     """As the public sees them, by their numbers."""
+    others: tuple[str, ...]
+    """The fights that are on paper, or have yet to begin."""
 
 
 @page(anyone=True)
@@ -42,7 +46,11 @@ def tables_page(look: Look, followed: str = "") -> TablesPage:
         for battle in table_numbers(state)
         if battle == followed or state.get(Battle, battle).setup.fight not in put_off
     )
-    return TablesPage(tables=tuple(each for each in pages if isinstance(each, BattlePage)))
+    tables = tuple(each for each in pages if isinstance(each, BattlePage))
+    more = tables and len(unsettled_fights(state)) > len(tables)
+    board = tables_of(public, order_of_play(public)) if more else ()
+    others = tuple(_fight(each) for each in board if each.number and not each.begun)
+    return TablesPage(tables=tables, others=others)
 
 
 def _fight(table: Table) -> str:

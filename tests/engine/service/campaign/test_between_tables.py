@@ -1,20 +1,23 @@
 """Nobody waits for another table in the fog, and nobody learns anything by it."""
 
 from app.engine.aftermath.progress import unfinished
+from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.early_trade import may_trade_early
 from app.engine.campaigns.fog_of_war.fights import make_fight
 from app.engine.campaigns.fog_of_war.records import Cause, Phase, Resolution, Stage
 from app.engine.lanes import warband_lane
 from app.engine.play import Calendar
+from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.aftermath.commands import SELL_SHARDS
 from app.engine.service.aftermath.page import aftermath_page
-from app.engine.service.campaign.fight_sheet import ENTER_RESULT, fight_page
+from app.engine.service.campaign.fight_sheet import AWARD_FIGHT, ENTER_RESULT, fight_page
 from app.engine.service.campaign.fog_of_war.fight_sheet import SPEND_NPC_GOLD
 from app.engine.service.campaign.fog_of_war.turn import BEGIN_TRADING, LEAVE_THE_FIGHTING
 from app.engine.service.display.room import room_page
-from app.engine.service.outcomes import Refused
+from app.engine.service.outcomes import Done, Refused
 from app.engine.service.seats import Organiser, Player, Public, lanes_of
 from app.engine.service.tonight.page import tonight_page
-from app.engine.warbands.ledger import book
+from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import LedgerEntry
 from tests.club import offer_named
 from tests.engine.campaigns.fog_of_war.city import Fog
@@ -74,3 +77,22 @@ def test_a_player_spends_the_gold_of_the_npc_that_he_is_about_to_fight(club):
     assert game.service.look(Player("A")).may(page.offers[0].to)
     game.do(Player("A"), page.offers[0])
     assert warband_lane("N") not in lanes_of(game.state, Player("A"))
+
+
+def test_a_fights_sheet_first_lists_the_trade_that_would_lapse(club):
+    game = club(SAMPLES["turf-war"])
+    fight = open_fights(game.state)[1]
+    assert [shards(game.state, side) for side in fight.sides] == [2, 3]
+    warning = game.page(Organiser(), fight_page(fight.id)).warning
+    assert "for Skaven, the sale of 2 shards" in warning
+    assert "for Reiklanders, the sale of 3 shards" in warning
+
+
+def test_a_table_that_is_trading_does_not_block_another_tables_undo(club):
+    game = club(SAMPLES["turf-war"])
+    one, other = open_fights(game.state)
+    game.do(Organiser(), AWARD_FIGHT(one.id), replies=[one.sides[0]])
+    game.do(Organiser(), AWARD_FIGHT(other.id), replies=[other.sides[0]])
+    game.do(Player(other.sides[0]), SELL_SHARDS(other.sides[0], 1))
+    assert isinstance(game.service.undo(Organiser(), warband_lane(one.sides[0])), Done)
+    assert open_fights(game.state) == (one,)
