@@ -58,8 +58,12 @@ def test_it_takes_few_presses_and_each_player_needs_the_laptop_once(laptop):
     # With these dice nobody is captured. A ransom adds presses, and a turn for the captors.
     open_on(laptop, three_met("mist")).go("aftermath")
     presses, covers = presses_to_the_turns_end(laptop)
-    assert sorted(covers) == sorted(WARBANDS) and not laptop.desk.in_private
+    assert sorted(covers) == sorted(WARBANDS)
     assert not any(
         unfinished(laptop.state, name) or shards(laptop.state, name) for name in WARBANDS
     )
     assert len(presses) <= MOST_PRESSES, presses
+    laptop.press("Space")
+    assert laptop.next_step == "End turn 2"
+    laptop.take_next_step()
+    assert laptop.next_step.startswith("Orders for") and not laptop.desk.in_private

@@ -107,6 +107,7 @@ class AftermathScreen(Screen):
         old, page = self._page, self.desk.page(aftermath_page(self.subject))
         self.shown = self._page = page
         self.subject = page.subject
+        self.next_key = "" if page.ends_the_turn else "Space"
         self._pages.setCurrentIndex(page.badge is None)
         if page.badge is None or page.banner is None:
             if page != old:
@@ -177,7 +178,8 @@ class AftermathScreen(Screen):
             add(self._summary, before_and_after(page.summary), None)
 
     def _press_on(self) -> None:
-        self.desk.take(next(iter(self._page.offers), None))
+        if self.next_key:
+            self.desk.take(next(iter(self._page.offers), None))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

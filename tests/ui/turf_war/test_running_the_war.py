@@ -208,7 +208,7 @@ def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(
     laptop.press("Return")
     laptop.go("campaign")
     laptop.take_next_step()
-    assert "Trade is still open for Skaven and Reiklanders" in laptop.words()
+    assert "lapses with this battle: for Skaven, the sale of" in laptop.words()
     laptop.click("Reiklanders won")
     assert "Did anyone go out of action?" in laptop.words()
     laptop.click("Nobody did")

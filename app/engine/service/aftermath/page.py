@@ -29,6 +29,7 @@ from app.engine.service.aftermath.steps import (
     step_at_hand,
     step_marks,
 )
+from app.engine.service.campaign.page import order_of_play
 from app.engine.service.offers import (
     Badge,
     Call,
@@ -51,6 +52,7 @@ from app.engine.warbands.records import Warband
 
 _ROLLS = frozenset(Job) - {Job.KEEP_DICE, Job.RANSOM, Job.SEARCH, Job.RECRUIT}
 """The jobs that need no look at the warband's page first."""
+_END_FOG_TURN: Call[object] = Call("end_fog_turn", {})
 
 
 class Tab(Value, frozen=True, kw_only=True):
@@ -81,6 +83,12 @@ class AftermathPage(Page, frozen=True, kw_only=True):
 
     unread: tuple[Card, ...] = ()
     """The rolls on which the sequence ended, to be read above its summary."""
+
+    @property
+    def ends_the_turn(self) -> bool:
+        """Whether the green button does, so that the key that rolls must not press it."""
+        to = self.offers[0].to if self.offers else None
+        return isinstance(to, Handover) and to.then == _END_FOG_TURN
 
     @property
     def latest(self) -> tuple[Card, ...]:
@@ -223,7 +231,17 @@ def _green(look: Look, sequence: Aftermath, stage: Stage | None) -> Offer | None
         return _turn_to(look, waiting)
     if look.is_organiser and mode_of(state).trading_can_begin(state):
         return Offer("Begin trading", Call("begin_fog_trading", {}))
-    return _leave(look)
+    return _end_the_turn(look) or _leave(look)
+
+
+def _end_the_turn(look: Look) -> Offer | None:
+    """In the fog, from the last player's summary, since the public map has nothing to show."""
+    if not (look.shared and isinstance(look.seat, Player)):
+        return None
+    resting = resting_seat(look.state)
+    offers = order_of_play(look.seated(resting)).offers
+    ending = next((each for each in offers if each.to == _END_FOG_TURN), None)
+    return Offer(ending.label, Handover(resting, then=_END_FOG_TURN)) if ending else None
 
 
 def _turn_to(look: Look, sequence: Aftermath) -> Offer | None:

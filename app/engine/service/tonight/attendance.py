@@ -1,6 +1,8 @@
 """Who has come, what each of them owes, and the friendlies for those with no fight."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from app.engine.aftermath.progress import injuries_pending, owed
@@ -92,6 +94,26 @@ CARRY_OVER_FOR = command(carry_over_for, about=Warband, far_reaching=True)
 ARRANGE_FRIENDLY = command(arrange_friendly, about=Warband, far_reaching=True)
 
 
+@dataclass(frozen=True)
+class _Moment:
+    """A cache's key for a state, which is too large to compare."""
+
+    state: State
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Moment) and other.state is self.state
+
+
+@lru_cache(maxsize=128)
+def _is_illegal(moment: _Moment, warband: str) -> bool:
+    """It is most of the board's cost, and every phone asks the same after each move."""
+    state = moment.state
+    return bool(state.where(Warrior, warband=warband) and roster_problems(state, warband))
+
+
 def _owes(look: Look, tray: Tray) -> Iterator[str]:
     """Where treasuries are secret, so is all that gold or a trip to market can change."""
     state, warband = look.state, tray.id
@@ -104,7 +126,7 @@ def _owes(look: Look, tray: Tray) -> Iterator[str]:
     if not hides(look, warband):
         if owed(state, warband):
             yield "upkeep"
-        if state.where(Warrior, warband=warband) and roster_problems(state, warband):
+        if _is_illegal(_Moment(state), warband):
             yield "a legal roster"
 
 

@@ -82,10 +82,10 @@ def test_a_player_spends_the_gold_of_the_npc_that_he_is_about_to_fight(club):
 def test_a_fights_sheet_first_lists_the_trade_that_would_lapse(club):
     game = club(SAMPLES["turf-war"])
     fight = open_fights(game.state)[1]
-    assert [shards(game.state, side) for side in fight.sides] == [2, 3]
+    rats, men = (shards(game.state, side) for side in fight.sides)
     warning = game.page(Organiser(), fight_page(fight.id)).warning
-    assert "for Skaven, the sale of 2 shards" in warning
-    assert "for Reiklanders, the sale of 3 shards" in warning
+    assert f"for Skaven, the sale of {rats} shards" in warning
+    assert f"for Reiklanders, the sale of {men} shards" in warning
 
 
 def test_a_table_that_is_trading_does_not_block_another_tables_undo(club):

@@ -74,8 +74,9 @@ def leave_the_fighting(play: Play, warband: str) -> Go:
     return TO_THE_MAP if may_send_explorers(play, warband) else Go(ScreenId.AFTERMATH, warband)
 
 
-def end_fog_turn(play: Play) -> None:
+def end_fog_turn(play: Play) -> Go:
     end_turn(play)
+    return TO_THE_MAP
 
 
 TAKE_WINDFALL = command(take_windfall, about=Warband, private=True, far_reaching=True)

@@ -3,7 +3,6 @@
 from app.engine.aftermath.progress import unfinished
 from app.engine.battle.records import battle_for
 from app.engine.campaigns.fights.records import Fight
-from app.engine.campaigns.names import names_of
 from app.engine.campaigns.turf_war.scenarios import street_note, table_in_words
 from app.engine.city.records import City
 from app.engine.service.campaign.fight_cards import who_fights
@@ -32,6 +31,5 @@ def on_its_ground(look: Look, fight: Fight, plain: FightPage) -> FightPage:
         return shown
     own = [side for side in trading if own_warband(look) in ("", side)]
     return shown.but(
-        warning=f"Trade is still open for {names_of(state, trading)}, and closes with this fight.",
         offers=(*shown.offers, *(Offer("Trade first", Go(ScreenId.AFTERMATH, s)) for s in own[:1])),
     )
