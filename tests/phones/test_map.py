@@ -24,6 +24,15 @@ from tests.engine.service.campaign.campaigns import (
 MAP = Go(ScreenId.CAMPAIGN)
 
 
+def test_the_map_opens_on_the_players_camp_however_late_its_first_frame(hosted, phones):
+    phone = phones.join(hosted(turf_war()), "Ana's Mob")
+    phone.page.evaluate("void (requestAnimationFrame = (draw) => setTimeout(draw, 50))")
+    phone.tap("#green").page.wait_for_selector("#city-sheet[style*=translate]")
+    phone.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+    camp, frame = (phone.find(each).bounding_box() for each in ("#place-8", "#city"))
+    assert 0 < camp["x"] + camp["width"] / 2 < frame["width"]
+
+
 def test_the_map_follows_the_fingers_and_stays_there_through_a_tap(hosted, phones):
     rats = phones.join(hosted(turf_war()), "Rats").go(MAP)
     rats.find("#place-14").tap(trial=True)

@@ -271,6 +271,8 @@
       startX: lastLook?.x ?? shift(frame.clientWidth, sheet.clientWidth, across),
       startY: lastLook?.y ?? shift(frame.clientHeight, sheet.clientHeight, down),
     });
+    // Panzoom measures the sheet before its first pan, which may come before it has drawn the scale.
+    sheet.style.transform = `scale(${panzoom.getScale()})`;
     frame.onwheel = panzoom.zoomWithWheel;
     // Chrome would take a flick for a fling, and spend the next tap on stopping it.
     frame.ontouchmove = (event) => !hasDragged(event.changedTouches[0]);
