@@ -9,7 +9,7 @@ from app.engine.campaigns.fights.starting import arrange_fight
 from app.ui.kit.panels import Panel
 from tests.engine.aftermath.field import Band
 from tests.game import Game
-from tests.ui.aftermath.guided import begin_with
+from tests.ui.aftermath.guided import begin_with, take_first_choices
 
 
 def test_a_game_is_arranged_carried_over_won_and_amended(laptop):
@@ -64,4 +64,5 @@ def test_a_casualty_added_after_the_sequence_is_rolled_on_the_aftermath_screen(l
     laptop.take_next_step()
     assert laptop.next_step == "Roll injury"
     laptop.take_next_step()
+    take_first_choices(laptop)
     assert not injuries_pending(laptop.state, men.id)
