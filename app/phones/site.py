@@ -16,8 +16,9 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from app.engine.service.campaign.overlay import City
+from app.engine.service.devices.joining import come_again
 from app.engine.service.devices.moments import Moments
-from app.engine.service.devices.records import Device
+from app.engine.service.devices.records import Device, this_evening
 from app.engine.service.devices.surround import bare_city, city_edition
 from app.engine.service.outcomes import FileError, Refused, WyrdtableError
 from app.engine.service.seats import Seat
@@ -85,7 +86,7 @@ class Site:
     ) -> None:
         self._moments, self._writer, self._limits = moments, writer, limits
         self._paint, self._painting, self._picture = picture, Lock(), ("", b"")
-        self._unsaved = unsaved
+        self._unsaved, self._come_again = unsaved, partial(come_again, service)
         self._moves, self._rate = Moves(service, moments), Rate(limits.moves_a_second, 1)
         self.door = Door(service, moments, writer, limits, https=https)
         self.views = Views(service, moments, writer)
@@ -130,6 +131,8 @@ class Site:
 
     async def _take(self, request: Request) -> Response:
         device = self.door.seated(request)
+        if device.evening != this_evening():
+            self._writer.ask(partial(self._come_again, device.id))
         posted = await posted_in(request, self._limits, uploads=True)
         try:
             tap = Tap.read(posted)

@@ -97,12 +97,15 @@ class Streams:
         """`digest` is of what the phone already shows. A device that waits is sent no page."""
         stream = _Stream(device, trail, digest=digest)
         self._open.append(stream)
-        self._end([each for each in self._open if each.device == device][:-_MOST_FOR_A_DEVICE])
+        self._end(
+            [each for each in self._open if each.device.id == device.id][:-_MOST_FOR_A_DEVICE]
+        )
         try:
             greeting = _event("beat")
             while stream in self._open:
                 stream.changed.clear()
-                if self._moments.now.state.find(Device, device.id) != device:
+                now = self._moments.now.state.find(Device, device.id)
+                if now is None or (now.seat, now.waiting) != (device.seat, device.waiting):
                     yield _event("reload")
                     return
                 if not device.waiting:

@@ -9,8 +9,9 @@ from app.engine.service.devices.records import Device
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.passwords import ORGANISER, password_of
 from app.engine.service.seats import AtTable, Organiser, Public
+from app.engine.service.tonight import attendance
 from app.engine.warbands.records import Warband
-from app.phones import guards
+from app.phones import guards, site
 from app.phones.targets import as_json
 from tests.phones.client import words_in
 from tests.phones.toy import TALLY, strokes, toy_page
@@ -191,3 +192,17 @@ def test_a_new_player_names_a_warband_and_takes_its_seat_once_let_in(game, clien
     assert len(game.state.all(Warband)) == 4
     game.let_in()
     assert seats(game) == [game.seat("The Latecomers")]
+
+
+def test_a_phone_from_an_earlier_night_counts_as_here_from_its_first_tap(
+    hosted, clients, monkeypatch
+):
+    game = hosted("turf-war")
+    phone, warband = clients(game, "Undead"), game.seat("Undead").warband
+    for module in (attendance, joining, site):
+        monkeypatch.setattr(module, "this_evening", lambda: "next week")
+    assert not attendance.is_here(game.state, warband)
+    phone.tap("Chronicle")
+    phone.tap("Tonight")
+    game.do(Organiser(), attendance.MARK_ATTENDANCE(game.seat("Skaven").warband, False))
+    assert attendance.is_here(game.state, warband)

@@ -61,6 +61,7 @@ def test_the_evenings_sheets_have_each_sides_models_and_rout_threshold(club):
     game = club(SAMPLES["turf-war"])
     graveyard, street = game.page(Public(), fight_sheets_page()).sheets
     assert (graveyard.scenario, street.scenario) == ("Skirmish", "Defend the Find")
+    assert (graveyard.where[:7], street.where[:7]) == ("Table 1", "Table 2")
     assert graveyard.diagram and "D6 Zombies" in dict(graveyard.rules)["Graveyard"]
     # A quarter of 12 and of 9, rounded up.
     routs = [(len(side.models), side.rout) for side in graveyard.sides]

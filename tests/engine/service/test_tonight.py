@@ -104,6 +104,7 @@ def test_those_who_came_are_paired_and_an_absent_player_is_carried_over_at_once(
     game, _ = arranged(club, "AB", "AC")
     assert not any(each.carry_over for each in board(game).players)
     game.service.session.do(Play.put, Device(id="0" * 32, seat=Player("B")))
+    game.service.session.do(Play.put, Device(id="1" * 32, seat=Player("E"), evening="2020-01-01"))
     game.do(Player("D"), MARK_ATTENDANCE("D", True))
     assert isinstance(game.send(Player("D"), MARK_ATTENDANCE("E", True)), Refused)
     assert [each.badge.id for each in board(game).players if each.here] == ["B", "D"]

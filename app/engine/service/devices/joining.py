@@ -9,7 +9,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.devices.records import Device, Hosting, derived
+from app.engine.service.devices.records import Device, Hosting, derived, this_evening
 from app.engine.service.offers import Badge, badge_of
 from app.engine.service.passwords import ORGANISER, is_password, password_record
 from app.engine.service.registry import NOT_YOURS
@@ -188,6 +188,12 @@ def remove(service: Service, by: Seat, id_: str) -> None:
 
 def leave(service: Service, device: Device) -> None:
     service.session.do(Play.delete, device)
+
+
+def come_again(service: Service, id_: str) -> None:
+    """A phone's first tap of an evening says that its player is here."""
+    if device := service.session.state.find(Device, id_):
+        service.session.do(Play.put, device.but(evening=this_evening()))
 
 
 def last_port(service: Service) -> int:

@@ -2,11 +2,19 @@
 
 import hashlib
 import hmac
+from datetime import datetime, timedelta
 from typing import ClassVar
+
+from msgspec import field
 
 from app.engine.play import Seed
 from app.engine.service.seats import Seat
 from app.engine.state import Record, Single, State
+
+
+def this_evening() -> str:
+    """The date of the club night, which goes on until six the next morning."""
+    return (datetime.now() - timedelta(hours=6)).date().isoformat()
 
 
 class Device(Record, frozen=True, kw_only=True, tag="device"):
@@ -19,6 +27,9 @@ class Device(Record, frozen=True, kw_only=True, tag="device"):
     """It has asked for the seat, and has not been let in yet."""
     founding: str = ""
     """The name of a new player's warband, which is founded when the phone is let in."""
+
+    evening: str = field(default_factory=this_evening)
+    """When it was last used."""
 
     lasting: ClassVar[bool] = True
 

@@ -22,6 +22,7 @@ from app.engine.battle.scenarios.scenario import (
 from app.engine.battle.twists import find_twist
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.rules import battle_setup
+from app.engine.campaigns.fights.tables import sittings
 from app.engine.campaigns.modes import mode_of
 from app.engine.city.records import City
 from app.engine.errors import Refusal
@@ -81,7 +82,8 @@ def fight_sheets_page(look: Look, fight: str = "") -> FightSheets:
     fights = [state.get(Fight, fight)] if fight else fights_to_play(state)
     if any(each.settled for each in fights):
         raise Refusal("That fight is already settled.")
-    sheets = tuple(_sheet(look, each) for each in fights)
+    tables = {each.fight.id: each.table for each in sittings(state) if not each.fight.carried}
+    sheets = tuple(_sheet(look, each, tables.get(each.id)) for each in fights)
     return FightSheets(
         title=sheets[0].title if fight else "Fight sheets",
         note="" if sheets else "No fight is waiting.",
@@ -91,7 +93,7 @@ def fight_sheets_page(look: Look, fight: str = "") -> FightSheets:
     )
 
 
-def _sheet(look: Look, fight: Fight) -> FightSheet:
+def _sheet(look: Look, fight: Fight, number: int | None) -> FightSheet:
     state, setup = look.state, battle_setup(look.state, fight)
     scenario, rules = find_scenario(state, fight.scenario), fight.rules or state.one(BattleRules)
     where, ground = _ground(look, fight)
@@ -104,7 +106,7 @@ def _sheet(look: Look, fight: Fight) -> FightSheet:
         set_up = (("Scenario", "None is chosen yet. Roll or choose one, and note it here."),)
     return FightSheet(
         title=setup.title,
-        where=where,
+        where=" · ".join(filter(None, (f"Table {number}" if number else "", where))),
         scenario=scenario.name if scenario else "",
         diagram=drawing_of(scenario.diagram) if scenario and scenario.diagram else None,
         set_up=set_up,

@@ -18,7 +18,7 @@ from app.engine.service.aftermath.steps import hides
 from app.engine.service.campaign.parts import Tray
 from app.engine.service.campaign.seating import by_player, own_warband
 from app.engine.service.commands import command
-from app.engine.service.devices.records import Device
+from app.engine.service.devices.records import Device, this_evening
 from app.engine.service.offers import Badge, Go, Offer, ScreenId
 from app.engine.service.pages import Look
 from app.engine.service.seats import Player
@@ -31,9 +31,9 @@ from app.engine.wording import counted, listed, opposed
 
 
 class Attendance(UnderWarbandId, frozen=True, kw_only=True, tag="attendance"):
-    """It holds for one turn, and outweighs a joined phone."""
+    """It holds for one evening, and outweighs a joined phone."""
 
-    turn: int
+    evening: str
     here: bool
 
     lasting: ClassVar[bool] = True
@@ -56,9 +56,12 @@ class Attendee(Value, frozen=True, kw_only=True):
 
 def is_here(state: State, warband: str) -> bool:
     ticked = state.find(Attendance, warband)
-    if ticked and ticked.turn == state.one(Calendar).turn:
+    if ticked and ticked.evening == this_evening():
         return ticked.here
-    return any(each.seat == Player(warband) for each in state.where(Device, waiting=False))
+    return any(
+        each.seat == Player(warband)
+        for each in state.where(Device, waiting=False, evening=this_evening())
+    )
 
 
 def is_ordering(state: State) -> bool:
@@ -67,7 +70,7 @@ def is_ordering(state: State) -> bool:
 
 
 def mark_attendance(play: Play, warband: str, here: bool) -> None:
-    play.put(Attendance(id=warband, turn=play.turn, here=here))
+    play.put(Attendance(id=warband, evening=this_evening(), here=here))
 
 
 def _can_be_put_off(state: State, warband: str) -> Iterator[Fight]:
