@@ -37,5 +37,7 @@ def battle_lane(battle: str) -> Lane:
 
 def overlap(some: Iterable[Lane], others: Iterable[Lane]) -> bool:
     """Whether steps in these lanes share one."""
-    first, second = set(some), set(others)
-    return bool(first and second and (EVERY_LANE in first | second or first & second))
+    first, second = frozenset(some), frozenset(others)
+    if EVERY_LANE in first or EVERY_LANE in second:
+        return bool(first and second)
+    return not first.isdisjoint(second)

@@ -6,6 +6,8 @@ import os
 import platform
 import sys
 import tempfile
+import time
+import traceback
 from pathlib import Path
 
 from tests.benchmarks import sizes
@@ -56,19 +58,25 @@ def main():
     # An installed app has its bytecode, whatever PYTHONDONTWRITEBYTECODE says here.
     compileall.compile_dir(ROOT / "app", quiet=1)
     sizes.KEPT.mkdir(parents=True, exist_ok=True)
-    measured, notes = {}, []
+    measured, notes, failed = {}, [], []
     for size in (size for name, size in sizes.SIZES.items() if given.only in (None, name)):
         with tempfile.TemporaryDirectory(dir=sizes.KEPT) as folder:
             os.environ.update(WYRDTABLE_HOME=folder, WYRDTABLE_HOST="127.0.0.1")
             bench, rows = Bench(size, given.seed, Path(folder)), {}
             for name in given.parts or PARTS:
-                print(f"{size.name.capitalize()}: {name} ...", file=sys.stderr)
-                rows |= {row.what: row for row in PARTS[name](bench)}
+                began = time.monotonic()
+                try:
+                    rows |= {row.what: row for row in PARTS[name](bench)}
+                except Exception:
+                    traceback.print_exc()
+                    failed.append(f"\nThe part “{name}” FAILED at the {size.name} size.")
+                print(f"{size.name}: {name}, {time.monotonic() - began:.0f} s", file=sys.stderr)
         measured[size.name] = rows
         notes += bench.notes
     print_table(measured)
-    print(*notes, sep="\n")
-    return int(any(row.missed for rows in measured.values() for row in rows.values()))
+    print(*notes, *failed, sep="\n")
+    missed = [row for rows in measured.values() for row in rows.values() if row.missed]
+    return int(bool(missed or failed))
 
 
 if __name__ == "__main__":

@@ -113,7 +113,7 @@ class Bench:
         kept = {m: sizes.KEPT / f"{stem.replace('*', m)}.{edition}.json" for m in sizes.BUILDERS}
         if not all(map(Path.exists, kept.values())):
             copies = [self.campaign(mode) for mode in kept]
-            run("tests.benchmarks.planning", self.seed, *copies)
+            run("tests.benchmarks.planning", self.size.name, self.seed, *copies)
             for old in sizes.KEPT.glob(f"{stem}.*.json"):
                 old.unlink()
             for copy, plan in zip(copies, kept.values(), strict=True):

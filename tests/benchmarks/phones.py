@@ -94,10 +94,20 @@ class Phone:
             writer.close()
 
 
+async def _past_the_checks(phone):
+    """The tap for the next card, once any check that is due has been skipped."""
+    for _ in range(100):
+        if '"do_duty"' not in (form := phone.green()).get("to", ""):
+            break
+        await phone.post(form | {"to": form["to"].replace("do_duty", "skip_duty")})
+        await asyncio.sleep(PAUSE)
+    return form
+
+
 async def _tap(table, turn):
     """Milliseconds from a tap to the last byte on every phone at that table."""
     tapper = table[turn % min(4, len(table))]
-    form = tapper.green()
+    form = await _past_the_checks(tapper)
     for phone in table:
         phone.arrived.clear()
     began = time.perf_counter()

@@ -44,7 +44,11 @@ from tests.club import any_reply
 from tests.engine.campaigns.fog_of_war.random_player import next_move
 from tests.engine.campaigns.turf_war.random_player import RandomPlayer
 
-STAGES = {ModeId.TURF_WAR: 8, ModeId.FOG_OF_WAR: 6, ModeId.LEAGUE: 2}
+STAGES = {
+    "usual": {ModeId.TURF_WAR: 9, ModeId.FOG_OF_WAR: 9, ModeId.LEAGUE: 2},
+    "tenfold": {ModeId.TURF_WAR: 4, ModeId.FOG_OF_WAR: 2, ModeId.LEAGUE: 1},
+}
+"""How many looks are taken at each campaign."""
 SEQUENCE_STEPS = 14
 VISITS = 2
 """To one kind of address in one look."""
@@ -155,10 +159,10 @@ class Walk:
     def __init__(self, seed):
         self.chance, self.reached = random.Random(seed), set()
 
-    def through(self, session):
+    def through(self, session, stages):
         self.service, self.legs, self.screens = Service(session), [], set()
         self.fruitless, self.tried, sequences = Counter(), Counter(), 0
-        for stage in range(STAGES[session.state.one(Campaign).mode]):
+        for stage in range(stages[session.state.one(Campaign).mode]):
             if stage:
                 self.legs.append(Leg())
                 play_onward(session)
@@ -267,14 +271,15 @@ def legs_of(path):
     return msgspec.json.decode(Path(path).with_suffix(".json").read_bytes(), type=list[Leg])
 
 
-def main(seed, *paths):
+def main(size, seed, *paths):
     """Each campaign is a copy, and is spoilt. Its legs are written beside it."""
     assert "WYRDTABLE_HOME" in os.environ, "the walk makes house rules, and deletes them"
     walk = Walk(seed)
     for path in map(Path, paths):
         shutil.rmtree(user_folder("packs"), ignore_errors=True)
         with Session.open(path) as session:
-            path.with_suffix(".json").write_bytes(msgspec.json.encode(walk.through(session)))
+            legs = walk.through(session, STAGES[size])
+        path.with_suffix(".json").write_bytes(msgspec.json.encode(legs))
     print("Not reached:", *sorted({*COMMANDS.complete(), *PAGES} - walk.reached))
 
 

@@ -39,6 +39,7 @@ class Timeline:
     def __init__(self, snapshot: Snapshot) -> None:
         self._at = snapshot
         self.move = lru_cache(maxsize=256)(self._move)
+        self._numbered = lru_cache(maxsize=256)(lambda number: self._step(self.move(number)))
         self._records = lru_cache(maxsize=256)(self._records_of)
 
     def _move(self, number: int) -> MoveRow:
@@ -87,13 +88,14 @@ class Timeline:
 
     def last_step(self, lane: Lane) -> Step | None:
         number = self._last([lane])
-        return self._step(self.move(number)) if number > FOUNDING else None
+        return self._numbered(number) if number > FOUNDING else None
 
     def next_step(self, lane: Lane) -> Step | None:
+        lanes = frozenset([lane])
         for step, undo in reversed(self.redoable.values()):
             if lane == EVERY_LANE:
                 return step if undo > self._last([lane]) else None
-            if overlap(step.lanes, [lane]):
+            if overlap(step.lanes, lanes):
                 return step
         return None
 
@@ -107,7 +109,7 @@ class Timeline:
                 version = self._at.pointers.get(key)
                 query = (_CHANGED_BY, (version,)) if version else (_DELETED_BY, key)
                 later += [number or 0 for (number,) in database.execute(*query)]
-        return self._step(self.move(max(later))) if max(later) > step.number else None
+        return self._numbered(max(later)) if max(later) > step.number else None
 
     def _before_redo(self, step: Step) -> Step | None:
         for other, _ in reversed(self.redoable.values()):

@@ -1,8 +1,11 @@
 """The roster's forms: short fields side by side, a profile as nine boxes, and tabs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
 from app.engine.service.forms import Entered, Field
@@ -75,15 +78,31 @@ class FieldsSheet(PageSheet[F], Generic[F]):
         self.parts.append(Fields(fields, across=across))
         return self.parts[-1]
 
-    def add_tabs(self, pages: Mapping[str, QLayout], current: str, height: int) -> None:
+    def add_tabs(
+        self, pages: Mapping[str, Callable[[], QLayout]], current: str, height: int
+    ) -> None:
+        """Each page is built when it is first turned to. The others' fields keep their values."""
         stack, tabs = QStackedWidget(), Segments(list(pages), list(pages).index(current))
         stack.setFixedHeight(height)
-        for page in pages.values():
-            stack.addWidget(scrolling(page))
-        stack.setCurrentIndex(tabs.current)
-        tabs.chosen.connect(stack.setCurrentIndex)
         self.body.addWidget(tabs)
         self.body.addWidget(stack)
+
+        @cache
+        def built(index: int) -> QWidget:
+            stack.addWidget(page := scrolling(list(pages.values())[index]()))
+            # What is made last would otherwise be tabbed to after the sheet's own buttons.
+            stops = (
+                each
+                for each in page.findChildren(QWidget)
+                if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and not (each.focusProxy() or each.window() is not page.window())
+            )
+            for pair in pairwise((tabs.buttons[-1], *stops)):
+                QWidget.setTabOrder(*pair)
+            return page
+
+        stack.setCurrentWidget(built(tabs.current))
+        tabs.chosen.connect(lambda index: stack.setCurrentWidget(built(index)))
 
     def entered(self) -> dict[str, Entered]:
         return entered_in(self.parts) | self.profile.typed()

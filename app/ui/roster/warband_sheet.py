@@ -25,10 +25,10 @@ class WarbandSheet(FieldsSheet[WarbandForm]):
         super().__init__(desk, address, page, width=660)
         self._identity = IdentityBox(page.fields, "identity")
         pages = {
-            IDENTITY: column(self._identity, None),
-            FIGURES: column(self.controls(self.section(FIGURES), 2), advice(_KEPT), None),
-            NOTES: column(self.controls(self.section(NOTES)), None),
-            FALLEN: self._fallen(),
+            IDENTITY: lambda: column(self._identity, None),
+            FIGURES: lambda: column(self.controls(self.section(FIGURES), 2), advice(_KEPT), None),
+            NOTES: lambda: column(self.controls(self.section(NOTES)), None),
+            FALLEN: self._fallen,
         }
         self.add_tabs(pages, page.tab, 270)
 

@@ -87,16 +87,13 @@ class WarriorRulesSheet(PageSheet[WarriorPage]):
 class WarriorSheet(FieldsSheet[WarriorForm]):
     def __init__(self, desk: Desk, address: Address[WarriorForm], page: WarriorForm) -> None:
         super().__init__(desk, address, page, width=700)
-        self._history = HistoryBox(desk, history_page(page.warrior))
+        self._history: HistoryBox | None = None
         self._face = _Face(page.face, 108)
-        rules = column(*(Label(rule, wrap=True) for rule in page.rules), gap=2)
         pages = {
-            FIGURES: self._figures(),
-            HISTORY: column(
-                self._history, advice("Each of these is saved at once, and can be undone.")
-            ),
-            STORY: self._story(),
-            RULES: column(rules, self.controls(self.section(RULES)), None),
+            FIGURES: self._figures,
+            HISTORY: self._marks,
+            STORY: self._story,
+            RULES: self._rules,
         }
         self.body.addWidget(self.profile)
         self.add_tabs(pages, page.tab, 300)
@@ -108,7 +105,16 @@ class WarriorSheet(FieldsSheet[WarriorForm]):
         super().refresh()
         if not self.gone:
             self.profile.show_figures(self.page.fields)
-            self._history.refresh()
+            if self._history:
+                self._history.refresh()
+
+    def _marks(self) -> QLayout:
+        self._history = HistoryBox(self.desk, history_page(self.form.warrior))
+        return column(self._history, advice("Each of these is saved at once, and can be undone."))
+
+    def _rules(self) -> QLayout:
+        rules = column(*(Label(rule, wrap=True) for rule in self.form.rules), gap=2)
+        return column(rules, self.controls(self.section(RULES)), None)
 
     def _figures(self) -> QLayout:
         name, kind, *others = self.section(FIGURES)
@@ -155,6 +161,7 @@ class WarriorSheet(FieldsSheet[WarriorForm]):
         return super().entered() | {_ICON: self._face.face.icon}
 
     def send(self) -> None:
-        self._history.add_what_is_typed()
+        if self._history:
+            self._history.add_what_is_typed()
         call, portrait = self.form.filled(self.entered()), self._face.face.portrait
         self.submit(call if portrait == self.form.face.portrait else call.given(portrait=portrait))

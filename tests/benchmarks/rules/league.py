@@ -7,7 +7,7 @@ from tests.benchmarks import sizes
 from tests.benchmarks.clock import now
 from tests.game import Game
 
-WARBANDS, ROUNDS = 4, 90
+WARBANDS, ROUNDS = 2, 90
 
 
 def figures() -> dict[str, list[float]]:
