@@ -86,7 +86,9 @@ class Phone:
             return {"move": "x" * 200}
         html = json.loads(self.event.partition(b"data: ")[2])["html"]
         button = re.search(r'id="green"[^>]*data-to=\'(.*?)\' data-token=\'(.*?)\'', html)
-        return {"at": self.at, "to": unescape(button[1]), "token": button[2]}
+        how = re.search(r"id=\"green\"[^>]*data-how='(.*?)'", html)
+        sent = {"at": self.at, "to": unescape(button[1]), "token": button[2]}
+        return sent | {"how": how[1] if how else ""}
 
     def close(self):
         self._listening.cancel()
