@@ -23,7 +23,7 @@ from app.phones.writer import Closed
 _BEAT_SECONDS = 20
 _OTHERS_SECONDS = 0.3
 _MOST_FOR_A_DEVICE = 4
-_FAR_FROM_THE_TABLE = {
+FAR_FROM_THE_TABLE = {
     TONIGHT.page,
     *(Go(each).address.page for each in (ScreenId.CAMPAIGN, ScreenId.ROSTER, ScreenId.AFTERMATH)),
 }
@@ -39,7 +39,7 @@ class _Stream:
 
     @property
     def may_show_cards(self) -> bool:
-        return len(self.trail) != 1 or self.trail[0].page not in _FAR_FROM_THE_TABLE
+        return len(self.trail) != 1 or self.trail[0].page not in FAR_FROM_THE_TABLE
 
     def differs_from(self, view: View) -> bool:
         return (view.digest, view.trail) != (self.digest, self.trail)

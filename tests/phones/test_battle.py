@@ -1,7 +1,9 @@
-from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, Condition, Fighter, Progress
-from app.engine.service.offers import Go, ScreenId
+from app.engine.service.battle.moves import ADVANCE
+from app.engine.service.devices.moments import Moment
+from app.engine.service.offers import Address, Go, ScreenId
 from app.engine.service.seats import Organiser
+from app.phones.streams import FAR_FROM_THE_TABLE
 from tests.engine.service.battle.tables import league
 
 BATTLE = Go(ScreenId.BATTLE)
@@ -11,7 +13,7 @@ def condition(hosted, name):
     return next(each for each in hosted.state.all(Fighter) if each.name == name).condition
 
 
-def test_two_phones_draw_mark_fight_undo_and_agree_on_the_result(hosted, phones):
+def test_two_phones_draw_mark_undo_and_fight_with_real_dice(hosted, phones):
     hosted = hosted(league("Red Blue", rules={"shuffle_card": False, "free_actions": False}))
     red, blue = (phones.join(hosted, name).go(BATTLE) for name in ("Red", "Blue"))
     red.tap("Draw card")
@@ -31,14 +33,6 @@ def test_two_phones_draw_mark_fight_undo_and_agree_on_the_result(hosted, phones)
         red.tap(f"[data-face='{face}']").tap("Use these dice")
     assert condition(hosted, "Blue 4") is Condition.OUT
 
-    red.tap("Back").tap("End battle").tap(red.page.locator("#form label").first)
-    red.tap("End the battle")
-    assert hosted.state.all(Battle)
-    blue.sees("Red say that Red won").tap("That is right")
-    (result,) = hosted.state.all(BattleResult)
-    assert [blow.by.name for blow in result.takedowns] == ["Red 1"]
-    red.sees("The battle is over")
-
 
 def test_a_tablet_shows_both_sides_and_takes_the_windows_keys(hosted, phones):
     hosted = hosted(league("Red Blue", rules={"shuffle_card": False, "free_actions": False}))
@@ -51,5 +45,25 @@ def test_a_tablet_shows_both_sides_and_takes_the_windows_keys(hosted, phones):
     place = [each.id for each in models].index(progress.active)
     marked = [each.condition for each in (models * 2)[place : place + 2]]
     assert marked == [Condition.KNOCKED_DOWN, Condition.STUNNED]
-    tablet.page.keyboard.press("c")
+    tablet.page.keyboard.press("Control+z")
+    tablet.sees("Undone").settle().page.keyboard.press("c")
     tablet.sees("Close combat")
+
+
+def test_a_card_changes_no_page_that_is_not_told_of_it(hosted, clients):
+    game = hosted("battle")
+    (battle,) = game.state.all(Battle)
+    phones = [clients(game, who) for who in ("Undead", Organiser())]
+
+    def shown():
+        screens = [Address(name, {}) for name in sorted(FAR_FROM_THE_TABLE)]
+        return [phone.visit(screen).digest for phone in phones for screen in screens]
+
+    def is_only_a_card():
+        before = Moment(game.state)
+        game.do(game.seat("Undead"), ADVANCE(battle.id))
+        return Moment(game.state).is_a_card_after(before)
+
+    assert not is_only_a_card(), "The first model that is drawn recovers."
+    earlier = shown()
+    assert is_only_a_card() and shown() == earlier

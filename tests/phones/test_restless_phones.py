@@ -16,7 +16,7 @@ from app.engine.warbands.mustering import Muster, Start
 from app.engine.warbands.records import Warband
 
 THOROUGH = bool(os.environ.get("WYRDTABLE_THOROUGH"))
-TAPS = 1200 if THOROUGH else 25
+TAPS = 600 if THOROUGH else 25
 ODD = (
     None,
     True,

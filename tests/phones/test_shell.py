@@ -62,13 +62,3 @@ def test_a_phone_survives_a_double_tap_a_lost_connection_and_a_restart(hosted, p
     phone.live().tap("Tally").sees("||.").tap("Set off").page.reload()
     phone.live().sees("Which way?")
     assert strokes(game, seat.warband) == 2
-
-
-def test_a_tablet_takes_the_windows_keys(hosted, phones):
-    game = hosted("turf-war")
-    seat = game.seat("Undead")
-    tablet = phones.join(game, seat, size=(1180, 820), touch=False).go(toy_page(seat.warband))
-    tablet.page.keyboard.press("Space")
-    tablet.sees("|.").settle().page.keyboard.press("Control+z")
-    tablet.sees("Undone")
-    assert strokes(game, seat.warband) == 0

@@ -184,5 +184,6 @@ def question_page(look: Look, id_: str) -> Asking:
 
 
 def offer_to_answer(asking: Asking) -> Offer:
-    detail = " · ".join(filter(None, (asking.who, "Put aside" if asking.aside else "")))
+    who = asking.who if asking.question else ""
+    detail = " · ".join(filter(None, (who, "Put aside" if asking.aside else "")))
     return Offer(asking.title, question_page(asking.id), detail, "rolling-dices")
