@@ -182,11 +182,6 @@ def _yet_to_explore(state: State, warband: str) -> bool:
     return bool(sequences) and all(Job.EXPLORE in sequence.jobs for sequence in sequences)
 
 
-def explorers(state: State) -> tuple[str, ...]:
-    """The players who fought this turn, and have rolled no exploration die."""
-    return tuple(each for each in still_busy(state) if _yet_to_explore(state, each))
-
-
 def at_market(state: State) -> tuple[str, ...]:
     """The players who have paid for a trip, and have not finished their trade."""
     return tuple(trip.id for trip in state.all(Trip) if trip.heroes and unfinished(state, trip.id))

@@ -3,7 +3,7 @@
 A rewrite imports no record class and runs no rule, since both change after it is written.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,3 @@ class OldStep:
     changes: dict[Key, Json | None]
     """The versions that the step wrote, None for a deletion. Change, add or remove any."""
     events: list[Json]
-
-
-Rewrite = Callable[[OldStep], None]
-"""It is called for each step, oldest first, undone ones included."""
