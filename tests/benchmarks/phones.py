@@ -48,12 +48,12 @@ class Phone:
     def __init__(self, port, cookie="", at="", digest=""):
         self.port, self.cookie, self.at, self.digest = port, cookie, at, digest
         self.event, self.sizes, self.arrived = b"", [], asyncio.Event()
+        self._taps = None
 
     def _head(self, line):
         return f"{line} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n{self.cookie}"
 
     async def connect(self):
-        self._taps = await asyncio.open_connection("127.0.0.1", self.port)
         self._stream = reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         asked = urlencode({"at": self.at, "has": self.digest})
         writer.write(f"{self._head(f'GET /stream?{asked}')}\r\n".encode())
@@ -69,6 +69,11 @@ class Phone:
                 self.event = event
                 self.sizes.append(size)
                 self.arrived.set()
+
+    async def ready_to_tap(self):
+        """Only a phone that taps holds a second connection, since the host allows 256."""
+        if self._taps is None or self._taps[0].at_eof():
+            self._taps = await asyncio.open_connection("127.0.0.1", self.port)
 
     async def post(self, form):
         (reader, writer), body = self._taps, urlencode(form)
@@ -92,7 +97,7 @@ class Phone:
 
     def close(self):
         self._listening.cancel()
-        for _, writer in (self._taps, self._stream):
+        for _, writer in filter(None, (self._taps, self._stream)):
             writer.close()
 
 
@@ -109,6 +114,7 @@ async def _past_the_checks(phone):
 async def _tap(table, turn):
     """Milliseconds from a tap to the last byte on every phone at that table."""
     tapper = table[turn % min(4, len(table))]
+    await tapper.ready_to_tap()
     form = await _past_the_checks(tapper)
     for phone in table:
         phone.arrived.clear()
