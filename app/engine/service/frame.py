@@ -29,6 +29,7 @@ class FramePage(Page, frozen=True, kw_only=True):
     turn: int
     phase: str
     phases: tuple[str, ...]
+    has_map: bool
     screens: tuple[Offer, ...]
     badge: Badge | None
     """The seat's own warband."""
@@ -61,6 +62,7 @@ def frame_page(look: Look) -> FramePage:
         turn=calendar.turn,
         phase=_phase_name(calendar.phase),
         phases=tuple(map(_phase_name, mode.phases)),
+        has_map=mode.has_map,
         screens=_screens(mode.has_map),
         badge=badge_of(state, band.id) if band else None,
         questions=questions_page.build(look).offers,

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
 from app.engine.service.campaign.log import missed_news, news_of
@@ -30,7 +30,6 @@ class MapScreen(Screen):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._painted = False
         self._moved_here = False
         self._missed: list[str] = []
         self._set_up: MapSetUp | None = None
@@ -40,7 +39,6 @@ class MapScreen(Screen):
         self.setLayout(row((self.canvas, 1), self.panel, gap=0))
         self.setFocusProxy(self.canvas)
         desk.changed.connect(self._keep_news)
-        self.canvas.installEventFilter(self)
         self.canvas.pick_up = self._pick_up
         self.canvas.clicked.connect(lambda place: self._take(self.part.clicks.get(place)))
         self.canvas.dropped.connect(self._put)
@@ -54,16 +52,6 @@ class MapScreen(Screen):
         self.describe_key("Enter", "Put the pin there, start there, or open its fight")
         self.describe_key("Esc", "Put the pin down")
         self.describe_key("Right click", "Correct who holds a place, or write on your own map")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint:
-            watched.removeEventFilter(self)
-            QTimer.singleShot(0, self, self._fill_in)
-        return False
-
-    def _fill_in(self) -> None:
-        self._painted = True
-        self.refresh()
 
     def open(self, subject: str) -> None:
         super().open(subject)
@@ -94,7 +82,7 @@ class MapScreen(Screen):
             self.desk.say(news)
 
     def refresh(self) -> None:
-        page = self.desk.page(campaign_page(self.subject, quick=not self._painted))
+        page = self.desk.page(campaign_page(self.subject))
         assert page.map
         if self._moved_here and page.map.finale and not self.part.finale:
             QTimer.singleShot(0, self, partial(self._take, page.map.finale))

@@ -149,9 +149,9 @@ def test_a_paste_says_who_has_ordered_before_the_orders_are_given(laptop):
     assert laptop.next_step == "Reveal the orders"
 
 
-def test_the_map_is_built_without_the_graph_library_which_then_marks_the_cut_off(laptop):
+def test_the_first_map_marks_the_cut_off_without_the_graph_library(laptop):
     canvas = open_war(laptop, {"16": RATS})
-    laptop.qtbot.waitUntil(lambda: canvas.overlay.spot("16").cut_off)
+    assert canvas.overlay.spot("16").cut_off
     path = laptop.desk.service.session.path
     laptop.shut()
     script = (

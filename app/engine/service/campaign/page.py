@@ -51,12 +51,9 @@ def order_of_play(look: Look) -> OrderOfPlay:
 
 @page(anyone=True)
 def campaign_page(
-    look: Look, subject: str = "", place: str = "", results: int = 20, quick: bool = False
+    look: Look, subject: str = "", place: str = "", results: int = 20
 ) -> CampaignPage:
-    """`place` has been tapped, and a league lists so many `results`.
-
-    A `quick` page, for the first paint, leaves out whatever needs the graph library.
-    """
+    """`place` has been tapped, and a league lists so many `results`."""
     state, own, lane = look.state, own_warband(look), own_lane(look)
     title = name_of(state, own) if own else state.one(Campaign).name
     if not mode_of(look.state).has_map:
@@ -67,7 +64,7 @@ def campaign_page(
         )
     mode, focus = _map_mode(look.state), focus_of(look, subject)
     play = mode.order_of_play(look, focus)
-    part = mode.map_part(look, focus, play, quick=quick)
+    part = mode.map_part(look, focus, play)
     card = _place_card(look, focus, part, place)
     offers = (*card.offers[:1], *play.offers) if card and not card.objection else play.offers
     calendar = state.one(Calendar)

@@ -81,7 +81,7 @@ def order_of_play(look: Look, focus: Focus) -> OrderOfPlay:
     )
 
 
-def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> MapPart:
+def map_part(look: Look, focus: Focus, play: OrderOfPlay) -> MapPart:
     state, sight = look.state, sight_of(look.state, look.viewer)
     if sight.phase is Phase.SET_UP:
         set_up = SetUp(add_warband=ADD_WARBAND) if look.is_organiser else None

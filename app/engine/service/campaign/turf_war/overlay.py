@@ -44,15 +44,10 @@ def orders_seen(state: State, viewer: str | None) -> list[Order]:
     ]
 
 
-def overlay_for(
-    state: State, viewer: str | None = None, *, mover: str = "", supply_lines: bool = True
-) -> Overlay:
-    """The map as it stands. `mover` is the warband whose pins can be picked up.
-
-    Without `supply_lines` it leaves out the cut-off marks, and so needs no graph library.
-    """
+def overlay_for(state: State, viewer: str | None = None, *, mover: str = "") -> Overlay:
+    """The map as it stands. `mover` is the warband whose pins can be picked up."""
     bands = bands_playing(state)
-    stranded = {s for band in bands for s in cut_off(state, band.id)} if supply_lines else set()
+    stranded = {s for band in bands for s in cut_off(state, band.id)}
     orders = {order.id: order for order in orders_seen(state, viewer)}
     city, income = state.one(City), state.one(TurfWarRules).income
     spots = {place.id: _free_spot(place.value, income) for place in city.places}

@@ -61,7 +61,7 @@ def order_of_play(look: Look, focus: Focus) -> OrderOfPlay:
     )
 
 
-def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> MapPart:
+def map_part(look: Look, focus: Focus, play: OrderOfPlay) -> MapPart:
     state, phase, own = look.state, phase_of(look.state), own_warband(look)
     if phase is Phase.SET_UP:
         set_up = _set_up(state) if look.is_organiser else None
@@ -77,7 +77,7 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay, *, quick: bool) -> Map
         title="Fights", note=f"{waiting} to play" if waiting else "All settled", cards=play.fights
     )
     return MapPart(
-        view=view_of(state, overlay_for(state, look.viewer, mover=mover, supply_lines=not quick)),
+        view=view_of(state, overlay_for(state, look.viewer, mover=mover)),
         home=band.camp if (band := state.find(TurfWarband, own)) else "",
         placement=held,
         pick_ups=pick_ups(state, mover) if mover else {},
