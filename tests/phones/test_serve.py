@@ -14,6 +14,7 @@ from pathlib import Path
 from threading import Event, Semaphore
 
 import httpx
+import pytest
 
 import app.engine
 from app.cli import main
@@ -51,6 +52,8 @@ def test_it_listens_on_loopback_shows_the_city_backs_up_and_stops_when_asked(tmp
             picture = phone.by_link(said["organiser"]).http.get("/city").content
             assert picture.startswith(b"\xff\xd8") and len(picture) < 400_000
             with phone.stream():
+                if sys.platform == "win32":
+                    pytest.skip("Windows cannot send Ctrl+C to one process alone.")
                 host.send_signal(signal.SIGINT)
                 assert host.wait(30) == 0
     assert backups_of(path) and app.engine.check(path) == []
