@@ -30,6 +30,7 @@ LOOPBACK = "127.0.0.1"
 EVERY_CARD = "0.0.0.0"
 USUAL_PORT = 8999
 _USUAL_LIMITS = Limits()
+_TURNS_TO_ACCEPT = 5
 _THREAD_TURN_SECONDS = 0.0002
 """Python's own is 5 ms, which the session's thread would wait after each call to SQLite or Qt
 while a page is being built."""
@@ -75,12 +76,21 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """A phone that reads nothing must not keep the laptop waiting."""
+        # A connection that has only just been accepted takes a few turns of the loop to be listed,
+        # and would be left open if its server closed first.
+        loop = asyncio.get_running_loop()
+        for listener in sockets or ():
+            with suppress(NotImplementedError):  # Windows' loop has no readers.
+                loop.remove_reader(listener)
+        for _ in range(_TURNS_TO_ACCEPT):
+            await asyncio.sleep(0)
         for server in self.servers:
             server.close()
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         if self.server_state.tasks:
             await asyncio.wait(self.server_state.tasks, timeout=2)
+        await asyncio.sleep(0)
 
 
 def _listening(address: str, ports: list[int]) -> socket.socket:

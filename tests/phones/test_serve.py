@@ -1,5 +1,6 @@
 """`wyrdtable serve`, as a process, and killed while phones play."""
 
+import gc
 import json
 import os
 import random
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -20,10 +22,12 @@ import app.engine
 from app.cli import main
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
+from app.engine.samples.catalogue import SAMPLES
 from app.engine.session import Session
 from app.engine.store.backups import backups_of
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
+from app.phones.host import Host
 from tests.phones.client import Client
 from tests.phones.toy import toy_page
 
@@ -125,3 +129,15 @@ def test_no_confirmed_move_is_lost_or_made_twice_when_the_host_is_killed(tmp_pat
         strokes = [band.player.count("|") for band in session.state.all(Warband)]
     assert strokes == [COMMANDS // CLIENTS] * CLIENTS
     assert app.engine.check(path) == []
+
+
+def test_a_phone_that_connects_just_as_the_host_stops_leaves_no_socket_open(club):
+    service = club(SAMPLES["turf-war"]).service
+    with warnings.catch_warnings(record=True) as unclosed:
+        warnings.simplefilter("always", ResourceWarning)
+        for _ in range(15):
+            host = Host(service, lambda *_: b"", lambda: None, port=0)
+            with socket.create_connection(("127.0.0.1", host.port)):
+                host.close()
+        gc.collect()
+    assert unclosed == []
