@@ -48,7 +48,9 @@ def test_one_entry_adds_one_to_hit_and_a_re_roll_to_fear(game):
 
 
 def test_the_manuals_example_works(game):
-    example = re.search(r"## Modifiers.*?```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[1]
+    example = re.search(
+        r"```toml\n(.*?)```", MANUAL.with_name("modifiers.md").read_text("utf-8"), re.S
+    )[1]
     install("items.toml", example)
     fight = sized(game, model("club witch-bell"), model(flags="unliving"))
     assert fight.attack.blows[0].to_hit == 3
@@ -57,7 +59,12 @@ def test_the_manuals_example_works(game):
 
 def test_the_manual_names_every_figure_roll_and_fact():
     words = set(
-        re.findall(r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", MANUAL.read_text("utf-8"))))
+        re.findall(
+            r"[\w-]+",
+            " ".join(
+                re.findall("`([^`\n]+)`", MANUAL.with_name("modifiers.md").read_text("utf-8"))
+            ),
+        )
     )
     assert {*Modifier.__struct_fields__, *RollKind, *Fact} <= words
 
