@@ -6,6 +6,7 @@ An effect is stateless. It hooks the battle's moments, keeps what it must rememb
 
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -204,12 +205,18 @@ def take_offer(play: Play, battle: str, offer: EffectOffer) -> None:
         offer.action(play)
 
 
+def duty_dice(
+    play: Play, effect: str, warband: str = "", value: int = 0
+) -> AbstractContextManager[None]:
+    """The dice of a line of the checklist, which a tile that offers the same roll must use too."""
+    # A duty's own id is new each time that its round is undone and played again.
+    return play.rolling_for(effect, warband, str(value))
+
+
 def do_duty(play: Play, duty_id: str) -> None:
     """Carry out one line of the checklist."""
     duty = open_duty(play, duty_id)
-    # A duty's own id is new each time that its round is undone and played again.
-    occasion = duty.effect, duty.warband, str(duty.value)
-    with play.scope(battle=duty.battle), play.rolling_for(*occasion):
+    with play.scope(battle=duty.battle), duty_dice(play, duty.effect, duty.warband, duty.value):
         before = len(play.events)
         outcome = effect_named(duty.effect).carry_out(play, play.get(Battle, duty.battle), duty)
         if all(isinstance(event, Rolled) for event in play.events[before:]):

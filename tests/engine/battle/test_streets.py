@@ -3,13 +3,18 @@ from math import factorial, prod
 
 import pytest
 
+from app.engine.battle.checklist import still_due
 from app.engine.battle.deck import Deck
-from app.engine.battle.effect import take_offer
+from app.engine.battle.effect import do_duty, effect_cards, take_offer
 from app.engine.battle.effects.derelict_houses import pairs
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.records import Condition, in_play
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.table import switch_effect
+from app.engine.dice.answers import Script
+from app.engine.events import Rolled
+from app.engine.play import Play
+from app.engine.service.battle.moves import use_table_effect
 from tests.engine.battle.table import (
     begin,
     card_titled,
@@ -104,3 +109,22 @@ def test_the_odds_of_a_collapse(models, percent):
         if pairs(faces)
     )
     assert round(100 * falling / 6**models, 1) == percent
+
+
+@pytest.mark.parametrize("street", ["infested", "derelict-houses"])
+def test_a_street_rolls_the_same_dice_from_its_tile_as_from_the_checklist(game, street):
+    battle, *_ = begin(game, effects=(street,), rules=CLASSIC)
+    if street == "derelict-houses":
+        draw(game, battle)
+    duty = next(duty for duty in still_due(game.state, battle) if duty.effect == street)
+    inside = tuple(model.id for model in in_play(game.state, battle, duty.warband or None))
+    (card,) = effect_cards(game.state, battle, street)
+
+    def dice_of(action, *args):
+        play = Play(game.state, Script(replies=[inside, (), ()]))
+        action(play, *args)
+        return [event.faces for event in play.events if isinstance(event, Rolled)]
+
+    from_the_checklist = dice_of(do_duty, duty.id)
+    assert from_the_checklist
+    assert dice_of(use_table_effect, battle, street, card.offers[-1].id) == from_the_checklist

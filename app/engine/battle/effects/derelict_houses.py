@@ -5,7 +5,7 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import fall
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
@@ -101,7 +101,7 @@ class DerelictHouses(Effect):
             EffectOffer(
                 inside[0].id,
                 f"Test again: {_names(inside)}",
-                partial(self._test, battle=battle.id, inside=inside, by=""),
+                partial(self._test_unasked, battle=battle.id, inside=inside),
             )
             for inside in _last_tested(state, battle.id, "")
         )
@@ -128,7 +128,13 @@ class DerelictHouses(Effect):
     def _test_one(self, play: Play, battle: str) -> None:
         prompt = "Tick everyone in the building, friend or foe."
         if inside := _ask_inside(play, prompt, in_play(play, battle), ""):
-            self._test(play, battle, inside, "")
+            self._test_unasked(play, battle, inside)
+
+    def _test_unasked(self, play: Play, battle: str, inside: list[Fighter]) -> None:
+        """Off the checklist, a building is tested by a warband that is in it."""
+        by = min((fighter.warband for fighter in inside if fighter.warband), default="")
+        with duty_dice(play, self.id, by):
+            self._test(play, battle, inside, by)
 
     def _test(self, play: Play, battle: str, inside: list[Fighter], by: str) -> bool:
         names = _names(inside)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty, still_due
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice
 from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
@@ -39,14 +39,18 @@ class RandomHappenings(Effect):
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         if duty.task != _TRIGGER:
-            if happening := happening_now(play, battle.id):
-                play_scene(play, battle.id, happening.scenes[duty.value])
+            self._play(play, battle.id, duty.value)
             return play.get(Befallen, battle.id).status
         if play.roll("D6", "A Random Happening, on a 1", by=duty.warband).total > 1:
             return "all quiet"
         waiting = (other for other in still_due(play, battle.id) if other.effect == self.id)
         play.put_all(other.but(done=True, outcome="one is enough") for other in waiting)
         return befall(play, battle, duty.warband)
+
+    def _play(self, play: Play, battle: str, place: int) -> None:
+        if happening := happening_now(play, battle):
+            with duty_dice(play, self.id, value=place):
+                play_scene(play, battle, happening.scenes[place])
 
     def round_end(self, play: Play, battle: Battle) -> None:
         for creature in in_play(play, battle.id, ""):
@@ -96,7 +100,7 @@ class RandomHappenings(Effect):
             colour="#4A48A8",
             offers=tuple(
                 EffectOffer(
-                    str(place), scene.label, partial(play_scene, battle=battle.id, scene=scene)
+                    str(place), scene.label, partial(self._play, battle=battle.id, place=place)
                 )
                 for place, scene in enumerate(happening.scenes)
                 if scene.label

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, Fighter, Progress, in_play
@@ -60,17 +60,18 @@ class Infested(Effect):
 
     def _enter(self, play: Play, battle: str, fighters: Iterable[str]) -> str:
         faces, attacked = [], []
-        for id_ in fighters:
-            fighter = play.get(Fighter, id_)
-            purpose = f"Vermin attack {fighter.name} on a {ATTACK_ON}"
-            faces.append(play.roll("D6", purpose, by=fighter.warband).total)
-            if faces[-1] != ATTACK_ON:
-                play.report(Noted(text=f"The vermin leave {fighter.name} alone."))
-                continue
-            hits = play.roll("D6", f"Vermin hits on {fighter.name}", by=fighter.warband).total
-            play.report(Highlight(text=f"Vermin swarmed over {fighter.name}."))
-            suffer_hits(play, fighter.id, hits, STRENGTH)
-            attacked.append(fighter.name)
+        with duty_dice(play, self.id):
+            for id_ in fighters:
+                fighter = play.get(Fighter, id_)
+                purpose = f"Vermin attack {fighter.name} on a {ATTACK_ON}"
+                faces.append(play.roll("D6", purpose, by=fighter.warband).total)
+                if faces[-1] != ATTACK_ON:
+                    play.report(Noted(text=f"The vermin leave {fighter.name} alone."))
+                    continue
+                hits = play.roll("D6", f"Vermin hits on {fighter.name}", by=fighter.warband).total
+                play.report(Highlight(text=f"Vermin swarmed over {fighter.name}."))
+                suffer_hits(play, fighter.id, hits, STRENGTH)
+                attacked.append(fighter.name)
         status, marked = ("Vermin attack!", [ATTACK_ON]) if attacked else ("All quiet", [])
         show(play, battle, self.id, faces, status, marked)
         return f"Attacked: {', '.join(attacked)}" if attacked else status
