@@ -33,8 +33,12 @@ class Armoury:
         # Its own list comes first, so that "Javelins" are the kind that this warband buys.
         items = sorted(self._items.values(), key=lambda item: item.id not in self._listed)
         names = [(item.id, item.name) for item in items]
+        own = [(i, ln.name) for lines in lists for i, ln in lines.items() if ln.name]
+        own = [(i, name) for i, name in own if i in self._items]
+        plain = [(i, name) for i, name in names if i in self._listed and not self._listed[i].name]
+        # What the list calls one item may be the usual name of another, and then the list wins.
+        names = list(dict.fromkeys([*plain, *own, *names]))
         names += [(i, re.sub(r"\(.*\)", "", name)) for i, name in names if i in self._listed]
-        names += [(i, ln.name) for i, ln in self._listed.items() if ln.name and i in self._items]
         self.may_be_french = False
         """It has a "Lance" and no mount, and nothing else tells its language."""
         self._glossary = self._in_its_language(names, draft, french)
