@@ -153,9 +153,12 @@ def _print_json(value: object) -> None:
 def _window(path: Path | None) -> int:
     # Start-up makes no garbage worth looking for. The window turns the collector on again.
     gc.disable()
-    from app.ui.application import run
+    try:
+        from app.ui.application import run
 
-    return run(path)
+        return run(path)
+    finally:
+        gc.enable()
 
 
 def _sample(options: argparse.Namespace) -> None:

@@ -2,12 +2,14 @@
 
 import gc
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from app.engine.service.offers import ScreenId
+from app.engine.service.outcomes import WyrdtableError
 from app.ui.window import Window
 
 _WAIT_MS = 700
@@ -45,5 +47,7 @@ class Warming(QObject):
 def _steps(window: Window) -> Iterator[object]:
     from app.engine.service.preparing import preparing
 
-    yield from preparing(lambda: window.table.desk.look() if window.table else None)
+    # A faulty rule file is for whoever opens it to hear of.
+    with suppress(WyrdtableError):
+        yield from preparing(lambda: window.table.desk.look() if window.table else None)
     yield from map(import_module, _MODULES)
