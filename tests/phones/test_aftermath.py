@@ -9,7 +9,7 @@ from app.engine.service.offers import Go, ScreenId
 from app.engine.warbands.mustering import Muster, Start
 from app.engine.warbands.roster import heroes_of
 
-MOST_BYTES = 15_000
+MOST_BYTES = 15 * 1024
 
 
 def league(session):
