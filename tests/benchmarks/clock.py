@@ -90,7 +90,7 @@ def memory(figure="VmHWM"):
     """Megabytes: the peak, or with "VmRSS" the present use where the system tells it."""
     status = Path("/proc/self/status")
     if status.exists():
-        return int(status.read_text().partition(f"{figure}:")[2].split()[0]) / 1024
+        return int(status.read_text("utf-8").partition(f"{figure}:")[2].split()[0]) / 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 

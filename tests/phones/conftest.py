@@ -47,7 +47,7 @@ def hosted(tmp_path, home, request):
     yield start
     for each in opened:
         each.close()
-    assert not (home / "errors.log").exists(), (home / "errors.log").read_text()
+    assert not (home / "errors.log").exists(), (home / "errors.log").read_text("utf-8")
 
 
 @pytest.fixture

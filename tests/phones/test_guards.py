@@ -76,7 +76,7 @@ def test_pages_are_never_stored_and_run_no_script_but_ours(phone):
         policy = answer.headers["content-security-policy"]
         assert policy.startswith("default-src 'self';") and "script-src" not in policy
     for template in Path(drawing.__file__).with_name("templates").rglob("*.html"):
-        assert not re.search(r"<script(?![^>]* src=)|\son[a-z]+=[\"']", template.read_text())
+        assert not re.search(r"<script(?![^>]* src=)|\son[a-z]+=[\"']", template.read_text("utf-8"))
 
 
 def test_names_stay_text(game, phone, undead):

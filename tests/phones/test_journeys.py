@@ -47,7 +47,7 @@ def evening(laptop, meanwhile, home):
     yield begin
     meanwhile(browser.close)
     assert not [error for phone in phones.all for error in phone.errors]
-    assert not (home / "errors.log").exists(), (home / "errors.log").read_text()
+    assert not (home / "errors.log").exists(), (home / "errors.log").read_text("utf-8")
 
 
 def give_orders(evening, places):

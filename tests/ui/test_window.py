@@ -186,7 +186,7 @@ def test_an_unexpected_error_is_shown_once_and_logged(laptop, path, home):
         report_crash(laptop.window, KeyError("<b>lost</b>"))
     laptop.settle()
     assert "KeyError: '<b>lost</b>'" in laptop.words()
-    assert "KeyError" in (home / "errors.log").read_text()
+    assert "KeyError" in (home / "errors.log").read_text("utf-8")
     laptop.press("Escape")
     assert laptop.sheet is None
 

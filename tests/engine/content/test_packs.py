@@ -167,7 +167,7 @@ def test_a_copy_for_editing_never_overwrites_the_groups_file():
     path = install("items.toml", "# ours")
     with pytest.raises(FileError, match="left as it is"):
         copy_for_editing("tables/items")
-    assert path.read_text() == "# ours"
+    assert path.read_text("utf-8") == "# ours"
 
 
 def test_loot_that_a_pack_has_removed_is_kept_by_name_and_stops_no_sequence(game):

@@ -51,7 +51,7 @@ def copied(ours, spot, name):
 
 
 def pack(home):
-    return {p.name: tomllib.loads(p.read_text()) for p in (home / "packs").rglob("*.toml")}
+    return {p.name: tomllib.loads(p.read_text("utf-8")) for p in (home / "packs").rglob("*.toml")}
 
 
 def test_the_pack_holds_only_the_difference_and_goes_when_the_rule_is_put_back(ours, home):
