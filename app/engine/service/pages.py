@@ -9,7 +9,7 @@ from app.engine.errors import Refusal
 from app.engine.service.commands import COMMANDS, Call
 from app.engine.service.offers import Address, Handover, Offer, Page
 from app.engine.service.registry import NOT_YOURS, Access, Registered, Registry
-from app.engine.service.seats import Organiser, Seat, knows, viewer_of
+from app.engine.service.seats import Organiser, Player, Seat, knows, viewer_of
 from app.engine.state import Record, State
 from app.engine.store.history import Entry
 
@@ -39,6 +39,11 @@ class Look:
     @property
     def is_organiser(self) -> bool:
         return isinstance(self.seat, Organiser)
+
+    @property
+    def warband(self) -> str:
+        """A player's own, or "" for a seat that is no one player's."""
+        return self.seat.warband if isinstance(self.seat, Player) else ""
 
     def knows(self, warband: str) -> bool:
         return knows(self.seat, warband)

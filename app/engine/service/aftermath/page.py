@@ -161,7 +161,7 @@ def _present(state: State, warband: str) -> Aftermath | None:
 
 
 def _sequence(look: Look, subject: str) -> Aftermath | None:
-    state, own = look.state, look.seat.warband if isinstance(look.seat, Player) else ""
+    state, own = look.state, look.warband
     named = (on_view(state, battle=subject) or on_view(state, id=subject)) if subject else []
     if named := [each for each in named if each.warband == own] or named:
         # A phone asks again with the same subject, and must get the same warband.

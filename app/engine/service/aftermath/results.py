@@ -25,7 +25,6 @@ from app.engine.service.forms import Entered, Field, FieldKind, Form
 from app.engine.service.offers import Address, Badge, Go, Note, Offer, ScreenId, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.registry import NOT_YOURS
-from app.engine.service.seats import Player
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband, Warrior
@@ -276,7 +275,7 @@ def short_form_page(
     look: Look, fight: str = "", sides: tuple[str, ...] | None = None
 ) -> ResultForm:
     """For the organiser, or a player who fought. With no fight, the players pick the sides."""
-    state, own = look.state, look.seat.warband if isinstance(look.seat, Player) else ""
+    state, own = look.state, look.warband
     named, bands = state.find(Fight, fight), [band.id for band in state.all(Warband)]
     if not (look.is_organiser or (own and (not fight or (named and own in named.sides)))):
         raise Refusal(NOT_YOURS)

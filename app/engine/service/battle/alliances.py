@@ -19,7 +19,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.service.battle.moves import require_own_side, speaks_for
-from app.engine.service.battle.parts import Pick, own_warband, side_badge
+from app.engine.service.battle.parts import Pick, side_badge
 from app.engine.service.commands import command
 from app.engine.service.offers import Badge, Offer, Page
 from app.engine.service.pages import Look, page
@@ -110,7 +110,7 @@ def _line(look: Look, side: Side) -> AllyLine:
         status = f"Routed while allied: {level.label}" if level else "Routed"
     else:
         status = f"{level.label}, with {names}" if level else "Fights alone"
-    able = allies and speaks_for(state, own_warband(look), side.warband)
+    able = allies and speaks_for(state, look.warband, side.warband)
     move = SET_COLUMN.begun(battle=side.battle, warband=side.warband)
     return AllyLine(
         badge=side_badge(side),
@@ -137,7 +137,7 @@ def _among(title: str, name: str, sides: list[Side], wanted: str) -> Pick:
 
 @page(about=Battle)
 def battle_alliances_page(look: Look, battle: str, one: str = "", other: str = "") -> AlliancesPage:
-    state, own = look.state, own_warband(look)
+    state, own = look.state, look.warband
     lines = tuple(_line(look, side) for side in sides_of(state, battle))
     fighting = [side for side in sides_of(state, battle) if not side.routed]
     able = [side for side in fighting if speaks_for(state, own, side.warband)]

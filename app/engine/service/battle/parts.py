@@ -7,10 +7,8 @@ from app.engine.battle.records import Battle, Fighter, Side, side_of
 from app.engine.content.profile import Profile
 from app.engine.dice.questions import Option
 from app.engine.service.offers import Address, Badge, Call, Offer
-from app.engine.service.pages import Look
 from app.engine.service.reference.pages import rule_page
 from app.engine.service.roster.cards import Cell, profile_cells
-from app.engine.service.seats import Player
 from app.engine.state import State, Value
 
 NOBODYS = Badge(id="", name="Belongs to nobody", colour="#4F5A6B", emblem="bleeding-eye")
@@ -72,11 +70,6 @@ def badge_of_model(state: State, fighter: Fighter) -> Badge:
     if not fighter.warband:
         return NOBODYS
     return side_badge(side_of(state, fighter.battle, fighter.warband))
-
-
-def own_warband(look: Look) -> str:
-    """A player's, or "" for a seat that is no one player's."""
-    return look.seat.warband if isinstance(look.seat, Player) else ""
 
 
 def wounded_cells(fighter: Fighter, profile: Profile | None) -> tuple[Cell, ...]:

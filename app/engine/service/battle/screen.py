@@ -32,7 +32,7 @@ from app.engine.service.battle.models import (
     model_lines,
     spent_words,
 )
-from app.engine.service.battle.parts import Key, own_warband
+from app.engine.service.battle.parts import Key
 from app.engine.service.battle.quick_tests import quick_test_page
 from app.engine.service.battle.rolls import tray_page
 from app.engine.service.battle.set_up import table_page
@@ -241,7 +241,7 @@ def _passing_keys(steady: _Steady, progress: Progress) -> Iterator[Key]:
 
 def _resolved(look: Look, subject: str) -> Battle | None:
     """With no subject, a player's or a table's own battle, and for anyone else the newest."""
-    state, own = look.state, own_warband(look)
+    state, own = look.state, look.warband
     if subject := subject or (look.seat.battle if isinstance(look.seat, AtTable) else ""):
         return state.find(Battle, subject)
     battles = reversed(state.all(Battle))
@@ -336,7 +336,5 @@ def battle_page(
         chosen=chosen,
         chosen_offers=steady.face(chosen.id)[1] if chosen else (),
         aimed_at=chosen or steady.models.get(progress.active, (None, ""))[0],
-        open_side=next(
-            each for each in (its_side, side, own_warband(look), *lists) if each in lists
-        ),
+        open_side=next(each for each in (its_side, side, look.warband, *lists) if each in lists),
     )

@@ -18,7 +18,6 @@ from app.engine.campaigns.fights.starting import arrange_for_later, begin_battle
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.battle.parts import own_warband
 from app.engine.service.campaign.lapsing import lapse_warning, trade_is_open
 from app.engine.service.commands import Call, command
 from app.engine.service.forms import Ask, Form, fields_of, form
@@ -149,13 +148,13 @@ def _table_form(made: Form, rules: BattleRules, name: str, first: str) -> TableF
 
 
 def may_set_up(look: Look) -> bool:
-    able = look.is_organiser or look.shared or bool(own_warband(look))
+    able = look.is_organiser or look.shared or bool(look.warband)
     return able and len(look.state.all(Warband)) > 1
 
 
 @page(anyone=True)
 def new_battle_page(look: Look) -> Page:
-    state, own, title = look.state, own_warband(look), "A new battle"
+    state, own, title = look.state, look.warband, "A new battle"
     if not (own or look.is_organiser):
         ask = Offer("Pass it to the organiser", Handover(Organiser(), then=new_battle_page()))
         text = "The organiser sets up a battle, or one of its players does from a phone."

@@ -20,7 +20,7 @@ from app.engine.battle.records import (
 )
 from app.engine.service.battle import moves
 from app.engine.service.battle.models import ModelLine, model_lines
-from app.engine.service.battle.parts import own_warband, side_badge
+from app.engine.service.battle.parts import side_badge
 from app.engine.service.offers import Badge, Menu, Offer
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.custom import NamesForm, names_form
@@ -178,7 +178,7 @@ def side_page(look: Look, battle: str, warband: str) -> Menu:
 def _side_offers(look: Look, side: Side) -> Iterator[Offer]:
     state, ids = look.state, (side.battle, side.warband)
     system, stage = state.get(Battle, side.battle).rules.system, state.get(Progress, ids[0]).stage
-    own = moves.speaks_for(state, own_warband(look), side.warband)
+    own = moves.speaks_for(state, look.warband, side.warband)
     if own:
         label = "Withdraw" if system.wavers else "Rout by choice"
         yield Offer(label, moves.ROUT(*ids), "It leaves, and loses.", danger=True)
@@ -207,7 +207,7 @@ def pool_page(look: Look, battle: str, warband: str) -> Menu:
 def _pool_offers(look: Look, side: Side) -> Iterator[Offer]:
     ids, stage = (side.battle, side.warband), look.state.get(Progress, side.battle).stage
     pool = pool_of(look.state, *ids)
-    if moves.speaks_for(look.state, own_warband(look), side.warband):
+    if moves.speaks_for(look.state, look.warband, side.warband):
         if pool.wyrd and stage is Stage.OPENING:
             yield Offer("Use a wyrd die…", moves.USE_WYRD_DIE(*ids))
         if pool.sets:

@@ -8,7 +8,7 @@ from app.engine.battle.numbering import table_numbers
 from app.engine.battle.records import Battle, sides_of
 from app.engine.campaigns.modes import mode_of
 from app.engine.lanes import CAMPAIGN_LANE, battle_lane, warband_lane
-from app.engine.service.battle.parts import Key, own_warband
+from app.engine.service.battle.parts import Key
 from app.engine.service.battle.set_up import may_set_up, new_battle_page
 from app.engine.service.offers import Go, Menu, Offer, Page, ScreenId
 from app.engine.service.pages import Look, page
@@ -50,7 +50,7 @@ def battles_page(look: Look, shown: str = "") -> Menu:
 
 def no_battle(look: Look, subject: str) -> NoBattlePage:
     """A battle that has gone leaves its table empty, and undo there brings it back."""
-    state, own, tables = look.state, own_warband(look), tuple(_tables(look.state, ""))
+    state, own, tables = look.state, look.warband, tuple(_tables(look.state, ""))
     title = "No battle at this table" if tables else "No battle is under way"
     note = "A fight on a campaign's map starts its own. Any other battle begins here."
     new = Offer("Start a battle", new_battle_page()) if may_set_up(look) else None

@@ -29,10 +29,8 @@ def present(offers: Iterable[Offer | None]) -> tuple[Offer, ...]:
 
 
 def own_warband(look: Look) -> str:
-    seat = look.seat
-    return (
-        seat.warband if isinstance(seat, Player) and look.state.find(Warband, seat.warband) else ""
-    )
+    """The seat's, unless an undo has taken it out of the campaign."""
+    return look.warband if look.state.find(Warband, look.warband) else ""
 
 
 def own_lane(look: Look) -> Lane:

@@ -388,7 +388,7 @@ def roster_page(look: Look, subject: str = "", free: bool | None = None) -> Rost
             offers=(Offer("Found a warband", new.to),) if new else (),
         )
     warrior = state.find(Warrior, subject)
-    own = look.seat.warband if isinstance(look.seat, Player) else ""
+    own = look.warband
     wanted = state.find(Warband, warrior.warband if warrior else subject)
     band = wanted or state.find(Warband, own) or bands[0]
     lines = 5 if len(bands) < _CROWDED else 2
