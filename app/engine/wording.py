@@ -1,8 +1,11 @@
-"""Small turns of phrase that sentences for players share."""
+"""Small turns of phrase that sentences for players share, and typed words made comparable."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 LONGEST_NAME = 200
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def listed(names: Sequence[str], last: str = "and") -> str:
@@ -18,3 +21,11 @@ def opposed(names: Sequence[str]) -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """A number with its noun: "1 shard", "3 shards"."""
     return f"{number} {one if number == 1 else many or f'{one}s'}"
+
+
+def unaccented(text: str) -> str:
+    """Without accents, ligatures, or the unseen marks that come with pasted text."""
+    return _BEYOND_ASCII.sub(
+        lambda found: "" if unicodedata.category(found[0]) in ("Mn", "Cf") else found[0],
+        unicodedata.normalize("NFKD", text),
+    )

@@ -16,6 +16,7 @@ from itertools import combinations
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Seed
 from app.engine.state import State
+from app.engine.wording import unaccented
 
 ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"
 """No two look alike, and their number is prime, which the check needs."""
@@ -146,9 +147,7 @@ def _is_mixed(code: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text).upper()
-    kept = "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf"))
-    return kept.translate(_LOOK_ALIKES)
+    return unaccented(text).upper().translate(_LOOK_ALIKES)
 
 
 def _pieces(line: str) -> list[str]:

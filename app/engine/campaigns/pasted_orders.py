@@ -21,7 +21,7 @@ from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
-from app.engine.wording import counted
+from app.engine.wording import counted, unaccented
 
 MOST_CHARACTERS = 100_000
 
@@ -154,8 +154,7 @@ def _quoted(line: str) -> str:
 
 
 def _words(text: str) -> Words:
-    text = unicodedata.normalize("NFKD", text).casefold()
-    kept = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf") and c not in "'’")
+    kept = re.sub("['’]", "", unaccented(text).casefold())
     found = re.findall(r"[^\W\d_]+|\d+|[^\w\s]", kept)
     words = (w for w in found if w.isalnum() or w == "?" or unicodedata.category(w[0]) == "So")
     return tuple(word.lstrip("0") or "0" if word.isdigit() else word for word in words)

@@ -1,7 +1,6 @@
 """The reference's entries, and the search over them that forgives spelling."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -9,6 +8,7 @@ from functools import cached_property
 
 from app.engine.content.modifiers import Support
 from app.engine.state import Value
+from app.engine.wording import unaccented
 
 MOST_WORDS = 8
 
@@ -117,7 +117,7 @@ class Reference:
 
 def _words(text: str) -> list[str]:
     """Without capitals, accents or apostrophes."""
-    plain = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    plain = re.sub("['’]", "", unaccented(text).casefold())
     return re.findall(r"\w+", plain)
 
 

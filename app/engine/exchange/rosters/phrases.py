@@ -16,7 +16,7 @@ from app.engine.errors import FileError
 from app.engine.exchange.rosters.draft import Carried
 from app.engine.exchange.rosters.limits import MOST_OF_AN_ITEM, check_entries
 from app.engine.warbands.typed_profiles import profile_from
-from app.engine.wording import LONGEST_NAME
+from app.engine.wording import LONGEST_NAME, unaccented
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nil", "~"}
 _NOTHING |= {"nothing", "empty", "(none)", "(empty)", "--", "/", "keine", "aucun", "rien", "nada"}
@@ -104,11 +104,8 @@ def quoted(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """Lower case, without accents or punctuation."""
-    letters = unicodedata.normalize(
-        "NFKD", text.casefold().replace("œ", "oe").replace("&", " and ")
-    )
-    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’`")
-    return re.findall(r"[^\W_]+", bare)
+    letters = unaccented(text.casefold().replace("œ", "oe").replace("&", " and "))
+    return re.findall(r"[^\W_]+", re.sub("['’`]", "", letters))
 
 
 @lru_cache(maxsize=4096)
