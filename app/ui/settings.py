@@ -3,21 +3,16 @@
 from app.engine.service.forms import Form
 from app.engine.service.seats import Public
 from app.engine.service.settings import settings_form
-from app.ui import theme
 from app.ui.cover import show_password
 from app.ui.kit.buttons import Look
 from app.ui.kit.forms import drop_down, field, tick_box
-from app.ui.kit.labels import Label
+from app.ui.kit.labels import Advice
 from app.ui.kit.layouts import column, holding
 from app.ui.kit.sheets import Sheet
 from app.ui.preferences import TEXT_SIZES
 from app.ui.restart import can_restart
 from app.ui.sheets import Tabs, entered_in
 from app.ui.window import Window
-
-
-def _advice(text: str) -> Label:
-    return Label(text, theme.body(14), theme.MUTED, wrap=True)
 
 
 class SettingsSheet(Sheet):
@@ -40,7 +35,7 @@ class SettingsSheet(Sheet):
             else "A change waits until you have finished setting up."
         )
         size = field("Size of text and controls", self._text_size)
-        tabs.add_page("This computer", holding(column(self._light, size, _advice(advice))))
+        tabs.add_page("This computer", holding(column(self._light, size, Advice(advice))))
         self.body.addWidget(tabs)
         self.add_button("Apply", self._apply, Look.GREEN)
 

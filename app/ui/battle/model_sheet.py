@@ -1,32 +1,18 @@
 """One model or one table effect in full, with what can be done about it."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 
 from app.engine.service.battle.effects import EffectPage
-from app.engine.service.battle.models import Cell, ModelPage, RuleLine
+from app.engine.service.battle.models import ModelPage, RuleLine
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.desk import Desk, opens
-from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import Medallion, Parchment
-from app.ui.kit.warriors import draw_profile
+from app.ui.kit.warriors import ProfileStrip
 from app.ui.sheets import PageSheet, list_offers
-
-
-class _Profile(QWidget):
-    def __init__(self, cells: tuple[Cell, ...]) -> None:
-        super().__init__()
-        self._cells = cells
-        self.setAccessibleName(", ".join(f"{cell.name} {cell.value}" for cell in cells))
-        self.setFixedHeight(56)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with brush.painting(self) as painter:
-            draw_profile(painter, QRectF(self.rect()), self._cells, bold=True)
 
 
 class _RuleWords(Label):
@@ -58,7 +44,7 @@ class ModelSheet(PageSheet[ModelPage]):
         page = self.page
         clear(self._words)
         if page.cells:
-            self._words.addWidget(_Profile(page.cells))
+            self._words.addWidget(ProfileStrip(page.cells, 56))
         if page.gear:
             self._words.addWidget(Label(page.gear, theme.bold(16), theme.CARD_TEXT, wrap=True))
         for rule in page.rules:

@@ -64,6 +64,13 @@ class Label(QLabel):
             )
 
 
+class Advice(Label):
+    """A quiet explanation beside a form's fields."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, theme.body(14), theme.MUTED, wrap=True)
+
+
 class Line(Label):
     """One line that gives way when space is short: it shrinks a little, then ends in "…"."""
 

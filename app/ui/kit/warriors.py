@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPixmap, QPolygonF
+from PySide6.QtWidgets import QWidget
 
 from app.engine.service.roster.cards import Cell, Face
 from app.ui import theme
@@ -71,3 +72,15 @@ def _mark_trend(painter: QPainter, body: QRectF, trend: int) -> str:
     painter.setBrush(QColor(ink))
     painter.drawPolygon(QPolygonF(corners))
     return ink
+
+
+class ProfileStrip(QWidget):
+    def __init__(self, cells: tuple[Cell, ...], height: int) -> None:
+        super().__init__()
+        self._cells = cells
+        self.setAccessibleName(", ".join(f"{cell.name} {cell.value}" for cell in cells))
+        self.setFixedHeight(height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with brush.painting(self) as painter:
+            draw_profile(painter, QRectF(self.rect()), self._cells, bold=True)

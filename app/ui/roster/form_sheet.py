@@ -23,10 +23,6 @@ from app.ui.sheets import PageSheet, entered_in
 F = TypeVar("F", bound=RosterForm)
 
 
-def advice(text: str) -> Label:
-    return Label(text, theme.body(14), theme.MUTED, wrap=True)
-
-
 class ProfileBoxes(QWidget):
     """It gives only the figures that were typed, and the others follow the warrior."""
 

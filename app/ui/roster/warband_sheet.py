@@ -10,11 +10,11 @@ from app.engine.service.roster.warbands import FALLEN, FIGURES, IDENTITY, NOTES,
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.buttons import Button
-from app.ui.kit.labels import Label, Line
+from app.ui.kit.labels import Advice, Label, Line
 from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Picture
 from app.ui.roster.choosers import IdentityBox
-from app.ui.roster.form_sheet import FieldsSheet, advice
+from app.ui.roster.form_sheet import FieldsSheet
 
 _KEPT = "A change of rating or size is kept as a difference, so both go on following the roster."
 
@@ -26,7 +26,7 @@ class WarbandSheet(FieldsSheet[WarbandForm]):
         self._identity = IdentityBox(page.fields, "identity")
         pages = {
             IDENTITY: lambda: column(self._identity, None),
-            FIGURES: lambda: column(self.controls(self.section(FIGURES), 2), advice(_KEPT), None),
+            FIGURES: lambda: column(self.controls(self.section(FIGURES), 2), Advice(_KEPT), None),
             NOTES: lambda: column(self.controls(self.section(NOTES)), None),
             FALLEN: self._fallen,
         }
@@ -35,7 +35,7 @@ class WarbandSheet(FieldsSheet[WarbandForm]):
     def _fallen(self) -> QLayout:
         lines = column(gap=6)
         if not self.page.fallen:
-            lines.addWidget(advice("Nobody has died or left."))
+            lines.addWidget(Advice("Nobody has died or left."))
         for one in self.page.fallen:
             mark, name = Picture(theme.MUTED, one.icon, 24), Line(one.name, theme.names(19))
             fate = Label(one.fate, theme.body(14), theme.MUTED, wrap=True)

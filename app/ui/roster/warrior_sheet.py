@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QLineEdit, QWi
 from app.engine.service.forms import Entered
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import WyrdtableError
-from app.engine.service.roster.cards import Cell, Face, TraitKind
+from app.engine.service.roster.cards import Face, TraitKind
 from app.engine.service.roster.editing import FIGURES, HISTORY, RULES, STORY, WarriorForm
 from app.engine.service.roster.history import history_page
 from app.engine.service.roster.warriors import WarriorPage
@@ -19,12 +19,12 @@ from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
 from app.ui.kit import pickers
 from app.ui.kit.buttons import Button, Look
-from app.ui.kit.labels import Label
+from app.ui.kit.labels import Advice, Label
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Parchment, Picture
-from app.ui.kit.warriors import draw_face, draw_profile
+from app.ui.kit.warriors import ProfileStrip, draw_face
 from app.ui.roster.choosers import Swatch
-from app.ui.roster.form_sheet import FieldsSheet, advice
+from app.ui.roster.form_sheet import FieldsSheet
 from app.ui.roster.history import HistoryBox
 from app.ui.roster.portraits import read_portrait
 from app.ui.sheets import PageSheet
@@ -43,17 +43,6 @@ class _Face(QWidget):
             draw_face(painter, QRectF(self.rect()), self.face)
 
 
-class _Profile(QWidget):
-    def __init__(self, cells: tuple[Cell, ...]) -> None:
-        super().__init__()
-        self._cells = cells
-        self.setFixedHeight(52)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with brush.painting(self) as painter:
-            draw_profile(painter, QRectF(self.rect()), self._cells, bold=True)
-
-
 @opens(WarriorPage)
 class WarriorRulesSheet(PageSheet[WarriorPage]):
     def __init__(self, desk: Desk, address: Address[WarriorPage], page: WarriorPage) -> None:
@@ -65,7 +54,7 @@ class WarriorRulesSheet(PageSheet[WarriorPage]):
         clear(self.body)
         who = self.page.card.likeness
         role = Label(f"{who.role} · {who.xp} XP", theme.bold(16), theme.CARD_TEXT, wrap=True)
-        figures = column(role, *([_Profile(who.cells)] if who.cells else []), gap=4)
+        figures = column(role, *([ProfileStrip(who.cells, 52)] if who.cells else []), gap=4)
         self.body.addWidget(Parchment(row(_Face(who.face, 78), (figures, 1), gap=12, margin=12)))
         for tag in sorted(self.page.card.tags, key=lambda tag: tag.trait.kind is TraitKind.GEAR):
             trait, words = tag.trait, column(gap=0)
@@ -110,7 +99,7 @@ class WarriorSheet(FieldsSheet[WarriorForm]):
 
     def _marks(self) -> QLayout:
         self._history = HistoryBox(self.desk, history_page(self.form.warrior))
-        return column(self._history, advice("Each of these is saved at once, and can be undone."))
+        return column(self._history, Advice("Each of these is saved at once, and can be undone."))
 
     def _rules(self) -> QLayout:
         rules = column(*(Label(rule, wrap=True) for rule in self.form.rules), gap=2)
