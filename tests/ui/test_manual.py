@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument
 
+from app.engine import check
 from app.ui.manual.sheet import CONTENTS, ManualSheet
 from app.ui.manual.typesetting import anchor_of, blocks, fragments
 
@@ -98,3 +99,26 @@ def test_the_page_of_rulings_is_current():
     script = runpy.run_path(ROOT / "packaging" / "rulings_page.py")
     current = script["PAGE"].read_text(encoding="utf-8") == script["rulings_page"]()
     assert current, "Run: python packaging/rulings_page.py"
+
+
+def test_whatever_the_manual_sets_in_bold_is_a_caption_in_the_product():
+    files = [*(ROOT / "app").rglob("*.py"), *(ROOT / "app").rglob("*.html")]
+    source = "".join(file.read_text(encoding="utf-8") for file in files).replace("&", "")
+    named = {
+        caption
+        for page in [*PAGES, ROOT / "README.md"]
+        if page.name not in ("rulings.md", "speed.md")
+        for bold in re.findall(r"\*\*(.+?)\*\*", prose(page))
+        for caption in bold.split(" > ")
+    }
+    assert len(named) > 100
+    assert [each for each in named if f'"{each}' not in source and f">{each}" not in source] == []
+
+
+@pytest.mark.parametrize("name", ["modifiers.md", "effects.md", "scenarios.md"])
+def test_each_example_is_a_sound_pack(tmp_path, name):
+    text = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
+    for number, example in enumerate(examples):
+        (tmp_path / f"example {number}.toml").write_text(example, encoding="utf-8")
+    assert examples and check(tmp_path) == []

@@ -32,7 +32,7 @@ def test_a_map_saved_again_by_a_text_editor_still_opens(file, encoding):
 
 
 def test_the_manual_s_example_opens(file):
-    manual = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
     file.write_text(manual.split("```")[1].removeprefix("json"))
     assert read_map(file).city.place("2").title == "2 Old Graves"
 
