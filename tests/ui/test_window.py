@@ -102,6 +102,16 @@ def test_a_bad_warband_is_named_and_nothing_typed_is_lost(laptop, home):
     assert list(home.glob("campaigns/*")) == []
 
 
+def test_tab_leads_from_a_warbands_name_to_its_player(laptop):
+    laptop.start().click("New campaign")
+    card = laptop.window.page.cards.cards[0]
+    laptop.type("Ravens", into=card.name)
+    laptop.press("Tab")
+    laptop.type("Ana Smith")
+    assert card.player.text() == "Ana Smith"
+    assert len(laptop.window.page.cards.cards) == 4
+
+
 def test_choosing_fog_of_war_narrows_the_lists_and_keeps_one_already_chosen(laptop):
     laptop.start().click("New campaign")
     first, second = laptop.window.page.cards.cards[:2]

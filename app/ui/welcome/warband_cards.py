@@ -57,6 +57,8 @@ class WarbandCard(Panel):
                 margin=10,
             )
         )
+        # Straight after the name, the space in a player's name would press it.
+        self.setTabOrder(self.arms, self.remove)
 
     def _show_choice(self) -> None:
         self._warriors.setCurrentIndex(int(bool(self.lists.list_id)))
