@@ -14,7 +14,7 @@ import os, pathlib, sys
 from app.ui.application import start_window
 window = start_window(pathlib.Path(sys.argv[1]))
 window.grab()
-print(window.table.showing, [name for name in {HEAVY} if name in sys.modules], flush=True)
+print(window.frame.showing, [name for name in {HEAVY} if name in sys.modules], flush=True)
 os._exit(0)
 """
 

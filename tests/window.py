@@ -79,7 +79,7 @@ class Laptop:
 
     @property
     def desk(self):
-        return self.window.table.desk
+        return self.window.frame.desk
 
     @property
     def state(self):
@@ -87,7 +87,7 @@ class Laptop:
 
     @property
     def screen(self):
-        return self.window.table.screen_shown
+        return self.window.frame.screen_shown
 
     @property
     def sheet(self):
@@ -101,7 +101,7 @@ class Laptop:
     @property
     def next_step(self):
         """The green button's caption."""
-        button = self.window.table.top_bar.next
+        button = self.window.frame.top_bar.next
         return button.caption if button.isVisible() else None
 
     def act(self, action, *args, **options):
@@ -145,11 +145,11 @@ class Laptop:
 
     def take_next_step(self):
         assert self.sheet is None, f"the sheet {self.sheet.title.text()!r} is in the way"
-        self.click(self.window.table.top_bar.next)
+        self.click(self.window.frame.top_bar.next)
 
     def go(self, screen):
         """Click "campaign", "roster", "battle", "aftermath" or "chronicle" on the rail."""
-        self.click(self.window.table.rail.tabs[screen])
+        self.click(self.window.frame.rail.tabs[screen])
 
     def press(self, *keys):
         """Press keys such as "Space" or "Ctrl+Z", wherever the focus is."""

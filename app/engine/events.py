@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from app.engine.state import Value
 
-GAMES_MASTER = "*"
+ORGANISER_VIEW = "*"
 """The viewer who knows everything."""
 
 
@@ -18,7 +18,7 @@ class Event(Value, frozen=True, kw_only=True, tag_field="_"):
 
     text: str
     audience: tuple[str, ...] | None = None
-    """The warbands that may know of it. None is everyone, and () the games master alone."""
+    """The warbands that may know of it. None is everyone, and () the organiser alone."""
     battle: str = ""
 
     minor: ClassVar[bool] = False
@@ -28,7 +28,7 @@ class Event(Value, frozen=True, kw_only=True, tag_field="_"):
 
     def known_to(self, viewer: str | None) -> bool:
         """Whether a warband, or the public (None), may know of it."""
-        return self.audience is None or viewer == GAMES_MASTER or viewer in self.audience
+        return self.audience is None or viewer == ORGANISER_VIEW or viewer in self.audience
 
 
 class Topic(StrEnum):
@@ -88,4 +88,4 @@ class Corrected(Event, frozen=True, kw_only=True, tag="corrected"):
 
 
 class Marked(Event, frozen=True, kw_only=True, tag="marked"):
-    """A line that undo cannot take back, such as a look at the games master's view."""
+    """A line that undo cannot take back, such as a look at the organiser's view."""

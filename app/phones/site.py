@@ -29,7 +29,7 @@ from app.phones.drawing import STATIC, Stamps, draw, scripts, styles
 from app.phones.guards import Limits, Rate, plain_page, posted_in
 from app.phones.kept import kept
 from app.phones.streams import Streams, compressed
-from app.phones.taps import Moves, Outcome, Sequel, Tap, follow, sequel_of
+from app.phones.taps import Landing, Moves, Outcome, Tap, follow, landing_of
 from app.phones.targets import read_trail
 from app.phones.views import Views
 from app.phones.writer import Closed, Writer
@@ -139,16 +139,19 @@ class Site:
             if tap.is_move:
                 self._rate.require(device.id)
                 job = self._writer.ask(partial(self._saving, device, tap))
-                sequel = sequel_of(tap, await asyncio.wrap_future(job))
+                landing = landing_of(tap, await asyncio.wrap_future(job))
             else:
-                sequel = follow(tap)
+                landing = follow(tap)
         finally:
             await posted.close()
-        view = await self.views.view(self.door.seated(request).seat, sequel.trail)
+        view = await self.views.view(self.door.seated(request).seat, landing.trail)
         if (reason := view.refusal) and not tap.is_move:
             view = await self.views.view(device.seat, tap.trail)
-            sequel = Sequel(tap.trail, refusal=Refused(reason))
-        answer = view.update | {"news": self._news(device.seat, sequel), "done": not sequel.refusal}
+            landing = Landing(tap.trail, refusal=Refused(reason))
+        answer = view.update | {
+            "news": self._news(device.seat, landing),
+            "done": not landing.refusal,
+        }
         return Response(msgspec.json.encode(answer), media_type="application/json")
 
     def _saving(self, device: Device, tap: Tap) -> Outcome:
@@ -158,11 +161,11 @@ class Site:
             self._unsaved(str(error))
             return Refused("The laptop could not save that move. Tell the organiser.", "Not saved")
 
-    def _news(self, seat: Seat, sequel: Sequel) -> str:
-        if not (sequel.told or sequel.refusal):
+    def _news(self, seat: Seat, landing: Landing) -> str:
+        if not (landing.told or landing.refusal):
             return ""
         stamps = Stamps(self._moments.now, seat)
-        return draw("news.html", stamps, told=sequel.told, refusal=sequel.refusal)
+        return draw("news.html", stamps, told=landing.told, refusal=landing.refusal)
 
     async def _portrait(self, request: Request) -> Response:
         self.door.seated(request)

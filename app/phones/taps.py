@@ -59,13 +59,13 @@ class Tap:
         return filled(target.args, self.posted, changes_only="changes_only" in self.how)
 
 
-class Sequel(NamedTuple):
+class Landing(NamedTuple):
     trail: Trail
     told: tuple[Told, ...] = ()
     refusal: Refused | None = None
 
 
-def follow(tap: Tap) -> Sequel:
+def follow(tap: Tap) -> Landing:
     """For a tap that changes nothing but the page."""
     target = tap.target
     trail = closed(tap.trail) if "close" in tap.how or isinstance(target, Back) else tap.trail
@@ -73,20 +73,20 @@ def follow(tap: Tap) -> Sequel:
         try:
             target = Address(target.page, tap.arguments(target))
         except Refusal as refusal:
-            return Sequel(tap.trail, refusal=refused(refusal))
-    return Sequel(led_to(trail, target) if isinstance(target, Go | Address) else trail)
+            return Landing(tap.trail, refusal=refused(refusal))
+    return Landing(led_to(trail, target) if isinstance(target, Go | Address) else trail)
 
 
-def sequel_of(tap: Tap, outcome: Outcome) -> Sequel:
+def landing_of(tap: Tap, outcome: Outcome) -> Landing:
     if isinstance(outcome, Refused):
-        return Sequel(tap.trail, refusal=outcome)
+        return Landing(tap.trail, refusal=outcome)
     trail = closed(tap.trail) if "close" in tap.how else tap.trail
     if isinstance(outcome, Asking):
-        return Sequel(trail)
+        return Landing(trail)
     if isinstance(outcome.result, Go | Address):
         trail = led_to(trail, outcome.result)
     told = from_first_roll(outcome.told) or outcome.told[:_MOST_NEWS]
-    return Sequel(trail, () if "quiet" in tap.how else told)
+    return Landing(trail, () if "quiet" in tap.how else told)
 
 
 class Moves:

@@ -50,7 +50,7 @@ def _key_list(title: str, keys: Iterable[tuple[str, str]]) -> QVBoxLayout:
 
 
 def show_shortcuts(window: Window, actions: Iterable[QAction]) -> None:
-    here = window.table.screen_shown.keys if window.table else []
+    here = window.frame.screen_shown.keys if window.frame else []
     sheet = Sheet("Keyboard shortcuts", width=840 if here else 440, cancel="Close")
     everywhere = [
         (action.shortcut().toString(), action.iconText().partition(":")[0].rstrip("…"))

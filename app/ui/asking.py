@@ -20,7 +20,7 @@ from app.engine.service.questions import (
 from app.engine.service.roster.cards import Likeness
 from app.ui import theme
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Look, Pressable
+from app.ui.kit.buttons import Emphasis, Pressable
 from app.ui.kit.forms import number_box, text_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
@@ -100,7 +100,7 @@ class DiceSheet(QuestionSheet):
             self.body.addLayout(row(None, *faces, None, gap=10 if question.sides <= 6 else 4))
         self.body.addWidget(self.typed)
         self.add_button("Roll it for me", lambda: self._answer(self._leave_to_app))
-        self.add_button("Use these dice", lambda: self._answer(self._take_typed), Look.GREEN)
+        self.add_button("Use these dice", lambda: self._answer(self._take_typed), Emphasis.GREEN)
 
     def _click(self, face: int) -> None:
         self.typed.setText(f"{self.typed.text().strip()} {face}".strip())
@@ -220,7 +220,7 @@ class ChoiceSheet(QuestionSheet):
             self.body.addLayout(grid)
         self.numbered = self.options
         if several:
-            self.add_button("Done", self._choose_ticked, Look.GREEN)
+            self.add_button("Done", self._choose_ticked, Emphasis.GREEN)
         if searched:
             self.search = self.first_focus = text_box(hint="Search by name, list or effect")
             self.search.textChanged.connect(partial(self._narrow, grid, across))
@@ -314,7 +314,7 @@ class NumberSheet(QuestionSheet):
         def read() -> Reply:
             return Reply(key=question.key, number=question.checked(self.number.value()))
 
-        self.add_button("Done", lambda: self._answer(read), Look.GREEN)
+        self.add_button("Done", lambda: self._answer(read), Emphasis.GREEN)
 
 
 def question_sheet(

@@ -10,7 +10,7 @@ from app.engine.service.trust import CoverPage
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.brushwork import CENTRE
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import add, column, row
@@ -46,12 +46,12 @@ class Cover(Sheet):
             self.body.addWidget(self.password)
             self.first_focus = self.password
             self.password.returnPressed.connect(self._open)
-            self.add_button("Forgotten?", self._replace_password, Look.QUIET)
+            self.add_button("Forgotten?", self._replace_password, Emphasis.QUIET)
         caption = handover.caption or "Show my secrets"
-        self.uncover = self.add_button(caption, self._open, Look.DANGER)
+        self.uncover = self.add_button(caption, self._open, Emphasis.DANGER)
         self.uncover.key = self._key
         if not page.marked:
-            self.uncover.look = Look.GREEN
+            self.uncover.emphasis = Emphasis.GREEN
         self.buttons.addStretch(1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -77,7 +77,7 @@ class Cover(Sheet):
             sheet.dismiss()
             show_password(self._desk, self._handover.seat, replace=True)
 
-        sheet.add_button("Replace it", replace, Look.DANGER)
+        sheet.add_button("Replace it", replace, Emphasis.DANGER)
         self._desk.show_sheet(sheet)
 
 

@@ -56,7 +56,7 @@ def opens(kind: type[Page]) -> Callable[[Opener], Opener]:
 
 
 @dataclass(frozen=True)
-class Sequel:
+class Callbacks:
     """What a screen wants to hear of a command that it has sent."""
 
     then: Callable[[Any], object] | None = None
@@ -137,7 +137,7 @@ class Desk(QObject):
             self.toast.refuse(refusal)
             return
         if isinstance(page, Asking):
-            self._ask(page, Sequel())
+            self._ask(page, Callbacks())
             return
         if type(page) not in _OPENERS:
             package = type(page).__module__.split(".")[3:-1][:1]
@@ -148,7 +148,7 @@ class Desk(QObject):
     def show_sheet(self, sheet: Sheet) -> None:
         self.sheets.push(sheet)
 
-    def say(self, text: str, offer: toast.Offer | None = None) -> None:
+    def say(self, text: str, offer: toast.NoteButton | None = None) -> None:
         self.toast.say(text, offer)
 
     def hand_over(self, handover: Handover) -> None:
@@ -205,15 +205,15 @@ class Desk(QObject):
             token = self.service.token(seat, call)
             return self.service.send(seat, call, token, overrides=overrides, real_dice=real)
 
-        self._try(attempt, Sequel(then, refused, asked, show_dice))
+        self._try(attempt, Callbacks(then, refused, asked, show_dice))
 
-    def answer(self, asking: Asking, reply: Reply, sequel: Sequel | None = None) -> None:
+    def answer(self, asking: Asking, reply: Reply, callbacks: Callbacks | None = None) -> None:
         def attempt(overrides: tuple[str, ...]) -> Done[Any] | Asking | Refused:
             return self.service.answer(self.seat, asking.id, reply, overrides=overrides)
 
         if isinstance(asking.question, DiceQuestion):
             self.ask_for_real_dice(False)
-        self._try(attempt, sequel or Sequel())
+        self._try(attempt, callbacks or Callbacks())
 
     def put_aside(self, asking: Asking) -> None:
         self.saving(partial(self.service.put_aside, self.seat, asking.id))
@@ -224,37 +224,37 @@ class Desk(QObject):
     def _try(
         self,
         attempt: Callable[[tuple[str, ...]], Done[Any] | Asking | Refused],
-        sequel: Sequel,
+        callbacks: Callbacks,
         overrides: tuple[str, ...] = (),
     ) -> None:
         outcome = self.saving(partial(attempt, overrides))
         if isinstance(outcome, Asking):
-            (sequel.asked or partial(self._ask, sequel=sequel))(outcome)
+            (callbacks.asked or partial(self._ask, callbacks=callbacks))(outcome)
         elif isinstance(outcome, Done):
-            unseen = sequel.show_dice and not self.screen_shows_dice()
+            unseen = callbacks.show_dice and not self.screen_shows_dice()
             if unseen and (rolls := from_first_roll(outcome.told)):
                 self.toast.show_rolls(rolls)
-            if sequel.then:
-                sequel.then(outcome.result)
+            if callbacks.then:
+                callbacks.then(outcome.result)
             if isinstance(outcome.result, Go | Address):
                 self.take(outcome.result)
         elif outcome is not _UNSAVED:
-            again = partial(self._try, attempt, sequel, outcome.overrides)
+            again = partial(self._try, attempt, callbacks, outcome.overrides)
             self._refuse(outcome, again if outcome.overrides else None)
-            if sequel.refused:
-                sequel.refused(outcome)
+            if callbacks.refused:
+                callbacks.refused(outcome)
 
     def _refuse(self, refusal: Refused, override: Callable[[], object] | None = None) -> None:
         offer = refusal.offer
         help_ = (offer.label, partial(self.take, offer)) if offer else None
         self.toast.refuse(refusal, override, help_)
 
-    def _ask(self, asking: Asking, sequel: Sequel) -> None:
+    def _ask(self, asking: Asking, callbacks: Callbacks) -> None:
         if asking.question is None:
             self.say(f"{asking.title}.")
             return
         self.toast.put_away()
-        answer = partial(self.answer, asking, sequel=sequel)
+        answer = partial(self.answer, asking, callbacks=callbacks)
         sheet = question_sheet(asking.question, asking.who, asking.so_far, answer, asking.warrior)
         if asking.stands and sheet.cancel:
             sheet.cancel.set_caption("Put aside")

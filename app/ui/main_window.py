@@ -22,12 +22,12 @@ from app.engine.warbands.records import Warband
 from app.engine.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
+from app.ui.frame import Frame
 from app.ui.icons import icon
 from app.ui.kit.layouts import clear
 from app.ui.kit.work import Job
 from app.ui.menus import Menus
 from app.ui.preferences import Preferences, Recent
-from app.ui.table import Table
 from app.ui.window import Window
 
 _SMALLEST = QSize(1240, 630)
@@ -90,7 +90,7 @@ class MainWindow(Window):
         self.show_page(WelcomePage(self, self.menus.ways_in))
 
     def open_campaign(self, path: Path, screen: str = "", *, chosen: bool = False) -> bool:
-        if self.table and self.table.desk.service.session.path == path.resolve():
+        if self.frame and self.frame.desk.service.session.path == path.resolve():
             from app.ui.recovery import explain_lost_file
 
             return not explain_lost_file(self)
@@ -112,35 +112,35 @@ class MainWindow(Window):
 
     def play(self, session: Session, screen: str = "") -> None:
         desk = Desk(Service(session), self.sheets, self.toast)
-        table = Table(desk, self.menus.open_settings)
-        desk.setParent(table)
-        self.show_page(table)
-        self.table = table
+        frame = Frame(desk, self.menus.open_settings)
+        desk.setParent(frame)
+        self.show_page(frame)
+        self.frame = frame
         desk.changed.connect(self._noticed)
         desk.write_failed.connect(self._write_failed)
-        table.labels_changed.connect(self.menus.refresh_undo)
+        frame.labels_changed.connect(self.menus.refresh_undo)
         self.menus.refresh()
         self._retitle()
-        desk.go(*((screen, "") if screen else self._where_left(table)))
+        desk.go(*((screen, "") if screen else self._where_left(frame)))
         self._remember(reopen=True)
         self._backup_timer.start()
-        QTimer.singleShot(_WARM_UP_MS, table, self._warm_up)
+        QTimer.singleShot(_WARM_UP_MS, frame, self._warm_up)
 
     def _warm_up(self) -> None:
         """Phones can wait until the screen is painted."""
-        if self.table:
-            import_module("app.ui.phones.resuming").resume_hosting(self.table.desk)
+        if self.frame:
+            import_module("app.ui.phones.resuming").resume_hosting(self.frame.desk)
 
-    def _where_left(self, table: Table) -> tuple[str, str]:
-        session = table.desk.service.session
+    def _where_left(self, frame: Frame) -> tuple[str, str]:
+        session = frame.desk.service.session
         visit = self.preferences.about(session.path)
-        if visit and visit.steps == session.steps and visit.screen in table.stops:
+        if visit and visit.steps == session.steps and visit.screen in frame.stops:
             return visit.screen, visit.subject
         return "battle" if session.state.all(Battle) else "campaign", ""
 
     def _remember(self, *, reopen: bool) -> None:
-        if self.table and self.table.showing:
-            session = self.table.desk.service.session
+        if self.frame and self.frame.showing:
+            session = self.frame.desk.service.session
             state = session.state
             count = len(state.all(Warband))
             self.preferences.remember(
@@ -148,8 +148,8 @@ class MainWindow(Window):
                     path=str(session.path),
                     name=_title_of(session),
                     summary=f"{mode_of(state).title} · {counted(count, 'warband')}",
-                    screen=self.table.showing,
-                    subject=self.table.screen_shown.subject,
+                    screen=self.frame.showing,
+                    subject=self.frame.screen_shown.subject,
                     steps=session.steps,
                 )
             )
@@ -160,13 +160,13 @@ class MainWindow(Window):
         """False if its file had lost moves, which a sheet is about to tell."""
         self.sheets.dismiss_all()
         self.toast.put_away()
-        if self.table is None:
+        if self.frame is None:
             return True
         self._remember(reopen=reopen)
-        self.table.desk.closing.emit()
+        self.frame.desk.closing.emit()
         self._backup_timer.stop()
         self._wait_for_jobs()
-        session, self.table = self.table.desk.service.session, None
+        session, self.frame = self.frame.desk.service.session, None
         outcome: Path | FileError | None
         try:
             outcome = put_away(session)
@@ -184,9 +184,9 @@ class MainWindow(Window):
             job.wait()
 
     def _retitle(self) -> None:
-        if self.table:
+        if self.frame:
             # Qt reads "[*]" in a title as a marker, unless it is doubled.
-            name = _title_of(self.table.desk.service.session).replace("[*]", "[*][*]")
+            name = _title_of(self.frame.desk.service.session).replace("[*]", "[*][*]")
             self.setWindowTitle(f"{name} – Wyrdtable")
 
     def _noticed(self, notice: Notice) -> None:
@@ -201,8 +201,8 @@ class MainWindow(Window):
         warn_of_bad_packs(self)
 
     def _back_up(self) -> None:
-        if self.table:
-            path = self.table.desk.service.session.path
+        if self.frame:
+            path = self.frame.desk.service.session.path
             Job(self, lambda: back_up(path), lambda _: None, self._backup_failed)
 
     def _backup_failed(self, error: WyrdtableError) -> None:

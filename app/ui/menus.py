@@ -13,9 +13,9 @@ from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Address, Page
 from app.engine.service.trust import seats_page
 from app.ui.desk import Desk
+from app.ui.frame import Frame
 from app.ui.kit.keys import FULL_SCREEN
 from app.ui.kit.labels import literal
-from app.ui.table import Table
 from app.ui.window import WaysIn, Window
 
 
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from app.engine.service.house_rules import pages as house_rules
     from app.ui import about, cover, recovery, rewind, settings
     from app.ui.chronicle import publishing
-    from app.ui.display import television as table_display
+    from app.ui.display import table_display
     from app.ui.importing import commands as importing
     from app.ui.manual import sheet as manual
     from app.ui.map_editor import opening as editor
@@ -59,7 +59,7 @@ else:
     settings = _Later("ui.settings")
     cover = _Later("ui.cover")
     inviting = _Later("ui.phones.inviting")
-    table_display = _Later("ui.display.television")
+    table_display = _Later("ui.display.table_display")
     manual = _Later("ui.manual.sheet")
     about = _Later("ui.about")
 
@@ -113,14 +113,14 @@ class Menus:
         self.ways_in = WaysIn(*(each.trigger for each in (new, quick, lone, roster, maps)))
 
     def _edit(self, menu: QMenu) -> None:
-        self.undo = self._on_table(menu, "Undo", lambda table: table.desk.undo(), "Ctrl+Z")
-        self.redo = self._on_table(menu, "Redo", lambda table: table.desk.redo())
+        self.undo = self._on_frame(menu, "Undo", lambda frame: frame.desk.undo(), "Ctrl+Z")
+        self.redo = self._on_frame(menu, "Redo", lambda frame: frame.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._at_desk(menu, "Re&wind the campaign…", lambda: rewind.rewind)
         menu.addSeparator()
-        step = self._on_table(menu, "Take the &next step", lambda t: t.top_bar.take_next_step())
+        step = self._on_frame(menu, "Take the &next step", lambda t: t.top_bar.take_next_step())
         step.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
-        self._real_dice = self._on_table(
+        self._real_dice = self._on_frame(
             menu, "Real &dice for the next roll", lambda t: t.top_bar.dice.toggle(), "Ctrl+R"
         )
         menu.addSeparator()
@@ -134,12 +134,12 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         for index in range(5):
             self._tabs.append(
-                self._on_table(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
+                self._on_frame(menu, "", partial(_go_to_stop, index), f"Ctrl+{index + 1}")
             )
         menu.addSeparator()
         self._page(menu, "To&night’s board…", lambda: TONIGHT, "Ctrl+G")
         self._page(menu, "&Pass the laptop…", seats_page, "Ctrl+U")
-        self._hide = self._on_table(menu, "&Hide the secrets", lambda t: t.desk.rest(), "Ctrl+L")
+        self._hide = self._on_frame(menu, "&Hide the secrets", lambda t: t.desk.rest(), "Ctrl+L")
         self._at_desk(menu, "My pass&word…", lambda: cover.show_own_password)
         menu.addSeparator()
         self._at_desk(menu, "&Invite phones…", lambda: inviting.invite_phones, "Ctrl+J")
@@ -167,29 +167,29 @@ class Menus:
         """A command that is a function of the window."""
         return self._add(menu, text, lambda: entry()(self._window), key)
 
-    def _on_table(
-        self, menu: QMenu, text: str, run: Callable[[Table], object], key: str = ""
+    def _on_frame(
+        self, menu: QMenu, text: str, run: Callable[[Frame], object], key: str = ""
     ) -> QAction:
-        action = self._add(menu, text, lambda: self._window.table and run(self._window.table), key)
+        action = self._add(menu, text, lambda: self._window.frame and run(self._window.frame), key)
         self._need_campaign.append(action)
         return action
 
     def _at_desk(self, menu: QMenu, text: str, entry: Entry[Desk], key: str = "") -> QAction:
         """A command that is a function of the desk."""
-        return self._on_table(menu, text, lambda table: entry()(table.desk), key)
+        return self._on_frame(menu, text, lambda frame: entry()(frame.desk), key)
 
     def _page(
         self, menu: QMenu, text: str, address: Callable[[], Address[Page]], key: str = ""
     ) -> QAction:
-        return self._on_table(menu, text, lambda table: table.desk.open(address()), key)
+        return self._on_frame(menu, text, lambda frame: frame.desk.open(address()), key)
 
     def _open_reference(self) -> None:
         from app.engine.service.reference.pages import look_without_a_campaign
         from app.ui.reference.sheets import ReferenceSheet
 
-        table, sheets = self._window.table, self._window.sheets
+        frame, sheets = self._window.frame, self._window.sheets
         if not isinstance(sheets.top, ReferenceSheet):
-            sheets.push(ReferenceSheet(table.desk.look if table else look_without_a_campaign))
+            sheets.push(ReferenceSheet(frame.desk.look if frame else look_without_a_campaign))
 
     def _show_shortcuts(self) -> None:
         about.show_shortcuts(self._window, self.actions)
@@ -198,25 +198,25 @@ class Menus:
         self._settings.trigger()
 
     def refresh(self) -> None:
-        table, sheet = self._window.table, self._window.sheets.top
+        frame, sheet = self._window.frame, self._window.sheets.top
         for action in self.actions:
-            action.setEnabled(not sheet and (bool(table) or action not in self._need_campaign))
+            action.setEnabled(not sheet and (bool(frame) or action not in self._need_campaign))
         self._recent.setEnabled(not sheet and bool(self._window.preferences.recent))
-        self._real_dice.setEnabled(bool(table))
+        self._real_dice.setEnabled(bool(frame))
         self._manual.setEnabled(True)
         self._rules.setEnabled(True)
-        stops = list(table.stops.values()) if table else []
+        stops = list(frame.stops.values()) if frame else []
         for index, action in enumerate(self._tabs):
             action.setVisible(index < len(stops))
             action.setText(stops[index].caption if index < len(stops) else "")
         self.refresh_undo()
 
     def refresh_undo(self) -> None:
-        table, sheet = self._window.table, self._window.sheets.top
-        self._hide.setEnabled(bool(table and table.desk.in_private))
+        frame, sheet = self._window.frame, self._window.sheets.top
+        self._hide.setEnabled(bool(frame and frame.desk.in_private))
         for action, verb, label in (
-            (self.undo, "&Undo", table.undo_label if table else None),
-            (self.redo, "&Redo", table.redo_label if table else None),
+            (self.undo, "&Undo", frame.undo_label if frame else None),
+            (self.redo, "&Redo", frame.redo_label if frame else None),
         ):
             action.setEnabled(label is not None and (sheet is None or sheet.live))
             if label and len(label) > _LONGEST_LABEL:
@@ -237,5 +237,5 @@ class Menus:
             window.showFullScreen()
 
 
-def _go_to_stop(index: int, table: Table) -> None:
-    table.desk.go(list(table.stops)[index])
+def _go_to_stop(index: int, frame: Frame) -> None:
+    frame.desk.go(list(frame.stops)[index])

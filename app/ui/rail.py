@@ -15,7 +15,7 @@ from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.keys import key_name
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import column, row
@@ -51,9 +51,13 @@ class _Tab(Pressable):
 
 
 def _tool(
-    name: str, icon: str, run: Callable[[], object], look: Look = Look.QUIET, key: str = ""
+    name: str,
+    icon: str,
+    run: Callable[[], object],
+    emphasis: Emphasis = Emphasis.QUIET,
+    key: str = "",
 ) -> Button:
-    button = Button("", run, look, icon=icon, height=40)
+    button = Button("", run, emphasis, icon=icon, height=40)
     button.setAccessibleName(name)
     button.setToolTip(tip(f"{name} ({key_name(key)})" if key else name))
     return button
@@ -74,8 +78,8 @@ class Rail(QWidget):
         for number, tab in enumerate(self.tabs.values(), 1):
             tab.setToolTip(tip(f"{tab.caption} ({key_name(f'Ctrl+{number}')})"))
         waiting = partial(desk.open, questions_page())
-        self.questions = _tool("Questions that wait", "rolling-dices", waiting, Look.PLAIN)
-        self.hide_secrets = _tool("Hide the secrets", "fog", desk.rest, Look.DANGER, "Ctrl+L")
+        self.questions = _tool("Questions that wait", "rolling-dices", waiting, Emphasis.PLAIN)
+        self.hide_secrets = _tool("Hide the secrets", "fog", desk.rest, Emphasis.DANGER, "Ctrl+L")
         seats = partial(desk.open, seats_page())
         self.seat = _tool("Pass the laptop", "three-friends", seats, key="Ctrl+U")
         self.phones = _tool("Invite phones", "smartphone", self._invite_phones, key="Ctrl+J")
@@ -96,7 +100,7 @@ class Rail(QWidget):
         import_module("app.ui.phones.inviting").invite_phones(self._desk)
 
     def _show_hosting(self) -> None:
-        self.phones.look = Look.PLAIN if self._desk.invitation else Look.QUIET
+        self.phones.emphasis = Emphasis.PLAIN if self._desk.invitation else Emphasis.QUIET
         self.phones.update()
 
     def point_at(self, name: str) -> None:

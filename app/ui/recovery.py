@@ -21,7 +21,7 @@ from app.ui.kit import pickers
 from app.ui.kit.labels import Label
 from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import Sheet
-from app.ui.kit.toast import Offer
+from app.ui.kit.toast import NoteButton
 from app.ui.window import Window
 
 _WHEN_MADE = "One is made when a campaign opens and closes, and after each turn and battle."
@@ -31,7 +31,7 @@ _GONE = "This campaign's file is gone"
 
 
 def explain_failed_open(window: Window, path: Path, error: FileError) -> None:
-    text, offers = str(error), list[Offer]()
+    text, offers = str(error), list[NoteButton]()
     if isinstance(error, files.Damaged | files.NoCampaign):
         good, state = next(good_backups(path), (None, None))
         if good and state:
@@ -61,9 +61,9 @@ def offer_later_backup(window: Window, path: Path, later: FurtherOn) -> None:
 
 def explain_lost_file(window: Window, error: BaseException | None = None) -> bool:
     """If the open campaign's file is not what it was, say so and offer a way on."""
-    if window.table is None:
+    if window.frame is None:
         return False
-    session = window.table.desk.service.session
+    session = window.frame.desk.service.session
     lost = _loss(session) or error
     if not isinstance(lost, files.Lost):
         return False
@@ -100,9 +100,9 @@ def _offer_reload(window: Window, session: Session, first: str = "") -> None:
 
 
 def _reload(window: Window) -> None:
-    if window.table is None:
+    if window.frame is None:
         return
-    session, kept = window.table.desk.service.session, None
+    session, kept = window.frame.desk.service.session, None
     try:
         if not session.is_in_file():
             kept = files.new_campaign_path(f"{session.path.stem} set aside")
@@ -135,8 +135,8 @@ def explain_rescue(window: Window, session: Session, outcome: Path | FileError) 
 
 
 def explain_failed_write(window: Window, cause: str) -> None:
-    if window.table and isinstance(_loss(window.table.desk.service.session), files.Replaced):
-        _offer_reload(window, window.table.desk.service.session, "The last move was not made. ")
+    if window.frame and isinstance(_loss(window.frame.desk.service.session), files.Replaced):
+        _offer_reload(window, window.frame.desk.service.session, "The last move was not made. ")
         return
     text = (
         f"{cause}\n\nThe last move was not made. Put the cause right and try again, or go on in a "
@@ -165,21 +165,21 @@ def save_copy(window: Window) -> None:
 
 def _go_on_in_a_copy(window: Window) -> None:
     path = _copy(window, Session.rescue, _go_on_in_a_copy)
-    if path and window.table:
-        screen, subject = window.table.showing, window.table.screen_shown.subject
+    if path and window.frame:
+        screen, subject = window.frame.showing, window.frame.screen_shown.subject
         # Closed first, because the copy may have been given the name of the file that vanished.
         window.show_welcome()
         if window.open_campaign(path, screen, chosen=True):
-            window.table.desk.go(screen, subject)
+            window.frame.desk.go(screen, subject)
             window.toast.say(f"You are now playing in {path}.")
 
 
 def _copy(
     window: Window, write: Callable[[Session, Path], None], again: Callable[[Window], None]
 ) -> Path | None:
-    if window.table is None:
+    if window.frame is None:
         return None
-    session = window.table.desk.service.session
+    session = window.frame.desk.service.session
     name = f"{file_name(session.state.one(Campaign).name)} copy{files.SUFFIX}"
     path = pickers.file_to_save(window, "Save a copy", files.FILTER, name)
     if path is None:
@@ -197,7 +197,7 @@ def _copy(
 
 
 def browse_backups(window: Window) -> None:
-    _list_backups(window, window.table.desk.service.session.path if window.table else None)
+    _list_backups(window, window.frame.desk.service.session.path if window.frame else None)
 
 
 def _list_backups(window: Window, campaign: Path | None) -> None:

@@ -43,7 +43,7 @@ def can_restart(window: Window) -> bool:
     """A campaign that is being set up is not saved yet."""
     from app.ui.welcome.page import WelcomePage
 
-    return window.table is not None or isinstance(window.page, WelcomePage)
+    return window.frame is not None or isinstance(window.page, WelcomePage)
 
 
 def start_again(environment: dict[str, str]) -> None:

@@ -10,7 +10,7 @@ from app.engine.service.undoing import recent_steps
 from app.engine.service.wording import counted, listed
 from app.ui import theme
 from app.ui.desk import Desk
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.labels import Label
 from app.ui.kit.sheets import Sheet
 
@@ -30,7 +30,7 @@ class RewindSheet(Sheet):
         self.summary = Label("", theme.bold(16), theme.WARNING, wrap=True)
         self.body.addWidget(self.table)
         self.body.addWidget(self.summary)
-        self._button = self.add_button("Rewind", self._rewind, Look.DANGER)
+        self._button = self.add_button("Rewind", self._rewind, Emphasis.DANGER)
         self.table.currentItemChanged.connect(lambda *_: self._sum_up())
         self.follow(desk.changed, self._list)
         self._list()

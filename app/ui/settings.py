@@ -4,7 +4,7 @@ from app.engine.service.forms import Form
 from app.engine.service.seats import Public
 from app.engine.service.settings import settings_form
 from app.ui.cover import show_password
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Advice
 from app.ui.kit.layouts import column, holding
@@ -19,7 +19,7 @@ class SettingsSheet(Sheet):
     def __init__(self, window: Window) -> None:
         super().__init__("Settings", width=820)
         self._window = window
-        self._desk = desk = window.table.desk if window.table else None
+        self._desk = desk = window.frame.desk if window.frame else None
         self._form: Form | None = None
         tabs = Tabs()
         if desk and desk.look().may(settings_form()):
@@ -37,7 +37,7 @@ class SettingsSheet(Sheet):
         size = field("Size of text and controls", self._text_size)
         tabs.add_page("This computer", holding(column(self._light, size, Advice(advice))))
         self.body.addWidget(tabs)
-        self.add_button("Apply", self._apply, Look.GREEN)
+        self.add_button("Apply", self._apply, Emphasis.GREEN)
 
     def _apply(self) -> None:
         self._window.preferences.text_size = int(self._text_size.currentData())

@@ -16,7 +16,7 @@ from app.ui.cover import Cover
 from app.ui.desk import Desk, opens
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.fields import Fields
 from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Label, tip
@@ -72,9 +72,11 @@ class PageSheet(Sheet, Generic[G]):
     def add_offers(self, offers: Sequence[Offer], *, green: bool) -> None:
         """As buttons. With `green`, the first is the green one."""
         for offer in reversed(offers):
-            look = Look.GREEN if green and offer is offers[0] else Look.PLAIN
+            emphasis = Emphasis.GREEN if green and offer is offers[0] else Emphasis.PLAIN
             button = self.add_button(
-                offer.label, partial(self.take, offer), Look.DANGER if offer.danger else look
+                offer.label,
+                partial(self.take, offer),
+                Emphasis.DANGER if offer.danger else emphasis,
             )
             button.setEnabled(offer.open)
             button.setToolTip(tip(offer.why_not or offer.detail))
@@ -196,7 +198,7 @@ class Tabs(QWidget):
                 inside.insertWidget(0, content())
             self._pages.setCurrentWidget(page)
 
-        tab = Button(title, turn, Look.QUIET)
+        tab = Button(title, turn, Emphasis.QUIET)
         tab.setCheckable(True)
         tab.setAutoExclusive(True)
         tab.setChecked(self._pages.addWidget(page) == 0)
@@ -240,7 +242,7 @@ class FormSheet(PageSheet[Form]):
             self.body.addWidget(self.parts[0])
         self.first_focus = next(iter(self.parts[0].editors.values()), None)
         self.add_offers(page.offers, green=False)
-        self.add_button(page.submit, self._send, Look.DANGER if page.danger else Look.GREEN)
+        self.add_button(page.submit, self._send, Emphasis.DANGER if page.danger else Emphasis.GREEN)
 
     def _send(self) -> None:
         self.submit(self._form.filled(entered_in(self.parts)))

@@ -12,7 +12,7 @@ from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.keys import key_name
 from app.ui.kit.labels import Label, Line, tip
 from app.ui.kit.layouts import column, row
@@ -166,7 +166,7 @@ class TopBar(QWidget):
         self.redo = _Arrow("Redo", desk.redo, mirrored=True)
         saved = _Saved()
         saved.setToolTip(tip(f"Every move is saved at once in {desk.service.session.path}"))
-        self.next = Button("", self.take_next_step, Look.GREEN, height=38)
+        self.next = Button("", self.take_next_step, Emphasis.GREEN, height=38)
         # It always takes the same room, so that Undo stays under the pointer.
         self.next.setFixedWidth(260)
         policy = self.next.sizePolicy()

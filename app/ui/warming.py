@@ -49,5 +49,5 @@ def _steps(window: Window) -> Iterator[object]:
 
     # A faulty rule file is for whoever opens it to hear of.
     with suppress(WyrdtableError):
-        yield from preparing(lambda: window.table.desk.look() if window.table else None)
+        yield from preparing(lambda: window.frame.desk.look() if window.frame else None)
     yield from map(import_module, _MODULES)

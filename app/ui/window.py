@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from app.engine.service.service import Session
+from app.ui.frame import Frame
 from app.ui.kit.layouts import column, holding
 from app.ui.kit.sheets import SheetStack
 from app.ui.kit.toast import Toast
 from app.ui.preferences import Preferences
-from app.ui.table import Table
 
 
 class WaysIn(NamedTuple):
@@ -30,7 +30,7 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.table: Table | None = None
+        self.frame: Frame | None = None
         self.page: QWidget | None = None
         self._pages = column()
         stage = holding(self._pages)

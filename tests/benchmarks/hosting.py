@@ -17,10 +17,10 @@ def cards_among_phones(window):
     window.resize(*WINDOW)
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
-    desk = window.table.desk
+    desk = window.frame.desk
     desk.go("battle")
     warmed(window)
-    paints = Paints(window.table.screen_shown)
+    paints = Paints(window.frame.screen_shown)
 
     def cards():
         for _ in unchecked(desk, CARDS):

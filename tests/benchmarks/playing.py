@@ -61,8 +61,8 @@ def _on_the_map(window, canvas, paints):
     pan = drag(canvas, middle, middle, 150)
     canvas.fit()
     canvas.settle()
-    tray = window.table.screen_shown.panel.trays.row(
-        still_to_order(window.table.desk.service.session.state)[0]
+    tray = window.frame.screen_shown.panel.trays.row(
+        still_to_order(window.frame.desk.service.session.state)[0]
     )
     pin = drag(tray, tray.rect().center(), tray.mapFromGlobal(canvas.mapToGlobal(middle)), 250)
     return {"Zoom": zoom, "Pan": pan, "Pin drag": pin}
@@ -70,9 +70,9 @@ def _on_the_map(window, canvas, paints):
 
 def _pressing(window, key, modifier=PLAIN):
     def press():
-        steps = window.table.desk.service.session.steps
+        steps = window.frame.desk.service.session.steps
         QTest.keyClick(window.windowHandle(), key, modifier)
-        assert window.table.desk.service.session.steps != steps, "the key did nothing"
+        assert window.frame.desk.service.session.steps != steps, "the key did nothing"
 
     return press
 
@@ -87,10 +87,10 @@ def unchecked(desk, cards):
 
 
 def _in_battle(window):
-    desk = window.table.desk
+    desk = window.frame.desk
     desk.go("battle")
     rest(0.5)
-    paints, size = Paints(window.table.screen_shown.board), desk.service.session.path.stat().st_size
+    paints, size = Paints(window.frame.screen_shown.board), desk.service.session.path.stat().st_size
     space = _pressing(window, Qt.Key.Key_Space)
     undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     cards = [timed(paints, space) for _ in unchecked(desk, 2 * FRAMES)]
@@ -100,10 +100,10 @@ def _in_battle(window):
 
 
 def _on_the_roster(window):
-    desk = window.table.desk
+    desk = window.frame.desk
     desk.go("roster")
     rest(0.5)
-    screen = window.table.screen_shown
+    screen = window.frame.screen_shown
     paints = Paints(screen.banner)
 
     def edit():
@@ -114,11 +114,11 @@ def _on_the_roster(window):
 
 
 def _first_openings(window):
-    desk, first = window.table.desk, {}
+    desk, first = window.frame.desk, {}
     for name in ("roster", "battle", "aftermath", "chronicle"):
         first[f"the {name}"] = settled(window, partial(desk.go, name))
         rest(0.2)
-    charts, the_map = reversed(window.table.screen_shown.switch.buttons)
+    charts, the_map = reversed(window.frame.screen_shown.switch.buttons)
     first["the charts"] = settled(window, partial(QTest.mouseClick, charts, LEFT))
     QTest.mouseClick(the_map, LEFT)
     for what, page in (("Print", "print_page"), ("the rules reference", "reference_page")):
@@ -129,7 +129,7 @@ def _first_openings(window):
 
 
 def _on_the_chronicle(window):
-    window.table.desk.go("chronicle")
+    window.frame.desk.go("chronicle")
     rest(0.5)
     back, onward = (
         partial(QTest.keyClick, window.windowHandle(), key)
@@ -137,7 +137,7 @@ def _on_the_chronicle(window):
     )
     steps = [settled(window, step) for step in [back] * 4 + [onward] * 4]
     undo = _pressing(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    desk, undos = window.table.desk, []
+    desk, undos = window.frame.desk, []
     for number in range(5):
         desk.service.session.do(rename_campaign, f"The long war {number}")
         rest(0)
@@ -147,9 +147,9 @@ def _on_the_chronicle(window):
 
 def _wear(window):
     """Memory gained by 300 cards and 30 changes of screen, after as many to fill the caches."""
-    desk, space, readings = window.table.desk, _pressing(window, Qt.Key.Key_Space), []
+    desk, space, readings = window.frame.desk, _pressing(window, Qt.Key.Key_Space), []
     for _ in range(2):
-        for name in list(window.table.stops) * 6:
+        for name in list(window.frame.stops) * 6:
             desk.go(name)
             rest(0)
         desk.go("battle")

@@ -20,7 +20,7 @@ from app.engine.campaigns.fights.settling import report_battle
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.settings import FogRules
-from app.engine.campaigns.league.table import close_round
+from app.engine.campaigns.league.standings import close_round
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.records import Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules

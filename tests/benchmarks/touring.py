@@ -42,7 +42,7 @@ class Laptop:
         pickers.file_to_save = pickers.file_to_open = pickers.folder = lambda *_: None
         self.window = start_window(path)
         self.window.resize(*WINDOW)
-        self.desk = self.window.table.desk
+        self.desk = self.window.frame.desk
         warmed(self.window)
 
     def on_session(self, job):

@@ -62,7 +62,7 @@ def build_and_fight(laptop):
     for place in (1, 3, 4):
         fell(laptop, warriors_of(laptop.state, ours)[place])
     laptop.press("E", "1", "Return")
-    assert (laptop.window.table.showing, laptop.screen.subject) == ("aftermath", ours)
+    assert (laptop.window.frame.showing, laptop.screen.subject) == ("aftermath", ours)
     return ours
 
 

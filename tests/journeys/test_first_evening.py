@@ -61,7 +61,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
 
     shut = laptop.state
     laptop.restart()
-    assert laptop.window.table.showing == "battle"
+    assert laptop.window.frame.showing == "battle"
     assert laptop.screen.page.acting == shut.get(Progress, battle.id).active
     assert laptop.state == shut
     laptop.press("Ctrl+Z")
@@ -77,7 +77,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
     laptop.press("E", "1", "Return")
     while laptop.sheet:
         laptop.press("Return")
-    assert laptop.window.table.showing == "campaign"
+    assert laptop.window.frame.showing == "campaign"
     assert "14" in held_by(laptop.state, winner)
     standings = mode_of(laptop.state).view(laptop.state, None).standings
     pins = {standing.warband: standing.pins_owned for standing in standings}
@@ -97,7 +97,7 @@ def test_a_quick_battle_is_two_lists_and_one_click_from_its_first_card(laptop, h
     laptop.type("Ulrika\n2x Swordsmen")
     laptop.type("Skritch\n3x Verminkin", into=laptop.window.page.cards.cards[1].names.editor)
     laptop.click("Shuffle the deck")
-    assert laptop.window.table.showing == "battle"
+    assert laptop.window.frame.showing == "battle"
     assert len(laptop.state.all(Fighter)) == 7
     laptop.press("Space")
     assert laptop.desk.service.session.steps == 2

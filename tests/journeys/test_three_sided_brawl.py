@@ -47,7 +47,7 @@ def check_the_outcome(laptop):
     ):
         assert words in story
     assert list(problems(laptop.state)) == []
-    assert laptop.window.table.showing == "campaign"
+    assert laptop.window.frame.showing == "campaign"
 
 
 def test_the_brawl_with_the_mouse(laptop):

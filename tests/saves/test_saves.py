@@ -73,7 +73,7 @@ def test_it_plays_on_from_the_middle_of_a_battle_and_a_sequence(laptop, path):
     assert session.steps == steps + 1
     waiting = [sequence.warband for sequence in laptop.state.all(Aftermath) if sequence.jobs]
     assert waiting
-    for screen in laptop.window.table.stops:
+    for screen in laptop.window.frame.stops:
         laptop.go(screen)
     anyone = AtRandom(random.Random(1))
     session.attempt(anyone, end_battle, battle.id, battle.setup.sides[:1])

@@ -28,7 +28,7 @@ def test_real_dice_are_checked_in_place_and_asked_for_only_once(laptop):
     assert "The price  (7)" in laptop.words()
     laptop.press("1")
     assert purse(laptop.state) == 7
-    assert not laptop.window.table.top_bar.dice.isChecked()
+    assert not laptop.window.frame.top_bar.dice.isChecked()
 
 
 def test_an_override_is_one_more_click_and_keeps_the_answers(laptop):

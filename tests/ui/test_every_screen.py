@@ -38,7 +38,7 @@ def nameless(laptop):
 def test_no_label_is_clipped_and_every_control_has_a_name(laptop, sample):
     window = laptop.start_on(SAMPLES[sample]).window
     window.resize(window.minimumSize())
-    for screen in window.table.stops:
+    for screen in window.frame.stops:
         laptop.go(screen)
         assert (clipped(laptop), nameless(laptop)) == ([], []), screen
     for command in ("Settings", "Keyboard shortcuts", "About", "New campaign", "Quick battle"):
@@ -66,7 +66,7 @@ def test_no_stray_window_flashes_up_and_takes_the_keys(laptop, qapp, sample):
     qapp.installEventFilter(flashes := Flashes())
     try:
         window = (laptop.start_on(SAMPLES[sample]) if sample in SAMPLES else laptop.begin()).window
-        for screen in window.table.stops:
+        for screen in window.frame.stops:
             laptop.go(screen)
         laptop.menu("Table display")
     finally:
@@ -89,7 +89,7 @@ def test_work_that_outlasts_its_page_is_dropped(laptop):
 
 
 def test_undo_stays_in_place_whatever_the_green_button_says(laptop):
-    table = laptop.start_on(SAMPLES["fog"]).window.table
+    table = laptop.start_on(SAMPLES["fog"]).window.frame
     places, captions = set(), set()
     for screen in table.stops:
         laptop.go(screen)

@@ -55,7 +55,7 @@ def test_a_deleted_campaign_is_found_among_the_backups(laptop, path):
 
 def test_a_backup_is_not_played_in(laptop, path):
     assert "is a backup" in laptop.start(backups_of(path)[0].path).words()
-    assert laptop.window.table is None
+    assert laptop.window.frame is None
 
 
 @pytest.mark.parametrize("found_by", ["copy", "backup"])
@@ -124,7 +124,7 @@ def test_a_game_that_cannot_be_rescued_at_closing_stays_open(laptop, path, monke
     laptop.settle()
     laptop.click(choice)
     if choice == "Give it up":
-        assert (laptop.sheet, laptop.window.table, laptop.window.close()) == (None, None, True)
+        assert (laptop.sheet, laptop.window.frame, laptop.window.close()) == (None, None, True)
         return
     assert (purse(laptop.state), laptop.desk.service.session.path.name) == (25, "stick.wyrd")
 
@@ -195,7 +195,7 @@ def test_a_crash_in_a_layout_pass_is_shown_only_after_it(laptop, path, monkeypat
     laptop.start(path)
     monkeypatch.setattr(sys, "excepthook", partial(crash_hook, laptop.window))
     faulty = Faulty()
-    laptop.window.table.layout().addWidget(faulty)
+    laptop.window.frame.layout().addWidget(faulty)
     laptop.settle()
     laptop.settle()
     assert (shown_inside[0], laptop.sheet.title.text()) == (None, "Something went wrong")

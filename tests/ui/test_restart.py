@@ -27,7 +27,7 @@ def play(window):
         remember(laptop.desk, hosting=True)
         laptop.go("roster")
     assert hosting_at(laptop.desk)
-    print(theme.LIGHT, window.devicePixelRatio(), window.table.showing, flush=True)
+    print(theme.LIGHT, window.devicePixelRatio(), window.frame.showing, flush=True)
     if sys.argv[1:]:
         laptop.menu("Settings")
         laptop.click("This computer")

@@ -34,7 +34,7 @@ def test_every_menu_item_leads_somewhere(laptop, monkeypatch):
     window, path = laptop.window, laptop.desk.service.session.path
 
     def looks():
-        table = window.table
+        table = window.frame
         desk = table and (
             table.showing,
             table.desk.service.session.steps,
@@ -49,7 +49,7 @@ def test_every_menu_item_leads_somewhere(laptop, monkeypatch):
             len(asked),
             windows,
             window.windowState(),
-            window.table and laptop.desk.seat,
+            window.frame and laptop.desk.seat,
         )
 
     for action in window.menus.actions:
@@ -71,14 +71,14 @@ def test_the_window_opens_where_it_was_left(laptop):
     last = laptop.state.all(Warband)[-1].id
     laptop.desk.go("roster", last)
     laptop.restart()
-    assert (laptop.window.table.showing, laptop.screen.subject) == ("roster", last)
+    assert (laptop.window.frame.showing, laptop.screen.subject) == ("roster", last)
 
 
 def test_a_closed_campaign_waits_on_the_welcome_screen(laptop, path):
     laptop.start(path)
     laptop.press("Ctrl+W")
     laptop.restart()
-    assert laptop.window.table is None
+    assert laptop.window.frame is None
     laptop.click("Counting house")
     assert laptop.desk.service.session.path == path.resolve()
 
@@ -88,7 +88,7 @@ def test_a_closed_campaign_waits_on_the_welcome_screen(laptop, path):
 )
 def test_a_sample_opens_from_the_welcome_screen(laptop, tile, screen):
     laptop.start().click(tile)
-    assert laptop.window.table.showing == screen
+    assert laptop.window.frame.showing == screen
 
 
 def test_a_bad_warband_is_named_and_nothing_typed_is_lost(laptop, home):

@@ -10,7 +10,7 @@ import msgspec
 from app.engine.dice.answers import Answers
 from app.engine.dice.questions import ChoiceQuestion, DiceQuestion, NumberQuestion, Option, Question
 from app.engine.errors import Refusal
-from app.engine.events import GAMES_MASTER, Event
+from app.engine.events import ORGANISER_VIEW, Event
 from app.engine.lanes import Lane
 from app.engine.service.commands import Call
 from app.engine.service.offers import Offer, Page, Told, from_first_roll, told
@@ -142,7 +142,7 @@ def may_answer(look: Look, pending: Pending) -> bool:
     band = look.state.find(Warband, question.by)
     if look.is_organiser or question.by in warbands_of(look.state, look.seat):
         return True
-    return sent_it and (band.npc if band else question.by != GAMES_MASTER)
+    return sent_it and (band.npc if band else question.by != ORGANISER_VIEW)
 
 
 def asking_of(look: Look, pending: Pending) -> Asking | None:

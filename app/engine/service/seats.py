@@ -7,7 +7,7 @@ import msgspec
 from app.engine.aftermath.records import Aftermath
 from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import open_fights
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.lanes import Lane, battle_lane, warband_lane
 from app.engine.play import Sender
 from app.engine.state import State
@@ -50,12 +50,12 @@ def viewer_of(seat: Seat) -> str | None:
     """Whose knowledge it has, as the rules' own views take it."""
     if isinstance(seat, Player):
         return seat.warband
-    return GAMES_MASTER if isinstance(seat, Organiser) and seat.secrets else None
+    return ORGANISER_VIEW if isinstance(seat, Organiser) and seat.secrets else None
 
 
 def knows(seat: Seat, warband: str) -> bool:
     """Whether it may see that warband's secrets."""
-    return viewer_of(seat) in (warband, GAMES_MASTER)
+    return viewer_of(seat) in (warband, ORGANISER_VIEW)
 
 
 def warbands_of(state: State, seat: Seat) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from app.ui.aftermath.trail import OutcomeCard, Trail
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.labels import Heading, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import Chip, EmptyState
@@ -160,7 +160,7 @@ class AftermathScreen(Screen):
         clear(self._extras)
         for offer in page.extras:
             take = partial(self.desk.take, offer)
-            self._extras.addWidget(Button(offer.label, take, Look.QUIET, height=26))
+            self._extras.addWidget(Button(offer.label, take, Emphasis.QUIET, height=26))
 
     def _show_boons(self, page: AftermathPage) -> None:
         clear(self._boons)

@@ -13,7 +13,7 @@ from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable, Segments
+from app.ui.kit.buttons import Button, Emphasis, Pressable, Segments
 from app.ui.kit.forms import drop_down, field, text_box, tick_box
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import clear, column, holding, row
@@ -171,7 +171,7 @@ class ResultSheet(PageSheet[ResultForm]):
         self.buttons.insertWidget(0, self._outcome, 9)
         self._panels: list[_SidePanel] = []
         self.show_page()
-        self.add_button(page.submit, self._send, Look.GREEN)
+        self.add_button(page.submit, self._send, Emphasis.GREEN)
 
     def show_page(self) -> None:
         entered = self._entered()

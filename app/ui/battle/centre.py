@@ -13,7 +13,7 @@ from app.ui.battle.notice_card import NoticeCard
 from app.ui.battle.trail import Trail
 from app.ui.battle.turn_flanks import PhasesFlank, PoolsFlank, TurnOrderFlank
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import column, holding, row
 
@@ -35,7 +35,7 @@ class Centre(QWidget):
         self._where = Line("", theme.body(15), theme.MUTED, align=brush.RIGHT)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._due = Button(
-            "", lambda: clicks.offer.emit(self._checklist), Look.DANGER, key="L", height=28
+            "", lambda: clicks.offer.emit(self._checklist), Emphasis.DANGER, key="L", height=28
         )
         self._due.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._due.hide()

@@ -11,7 +11,7 @@ from app.engine.service.questions import Option
 from app.engine.service.wording import listed
 from app.ui.asking import OptionButton
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Heading
 from app.ui.sheets import PageSheet
@@ -32,7 +32,7 @@ class EndSheet(PageSheet[EndForm]):
             self.body.addWidget(self.truce)
         for section, own in groupby(fields.values(), lambda each: each.section):
             self._ask_for_culprits(section, list(own))
-        self._end = self.add_button(page.submit, self._finish, Look.GREEN)
+        self._end = self.add_button(page.submit, self._finish, Emphasis.GREEN)
         self._name_outcome()
 
     def _ask_for_winners(self, winners: Field) -> None:

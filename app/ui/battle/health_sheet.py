@@ -6,7 +6,7 @@ from app.engine.service.battle.models import HealthForm
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import number_box
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import column
@@ -48,7 +48,7 @@ class HealthSheet(PageSheet[HealthForm]):
         if page.names:
             first = self.first_focus = self._boxes[page.fields[2 * page.first].name]
             first.selectAll()
-        self.add_button(page.submit, self._apply, Look.GREEN)
+        self.add_button(page.submit, self._apply, Emphasis.GREEN)
 
     def _apply(self) -> None:
         self.submit(self._form.filled({name: box.value() for name, box in self._boxes.items()}))

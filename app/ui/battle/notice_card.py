@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.service.battle.centre import Notice, Tone
+from app.engine.service.battle.centre import NoticeFace, Tone
 from app.engine.service.battle.effects import DutyLine
 from app.engine.service.battle.screen import BattlePage, Key
 from app.ui import theme
@@ -15,7 +15,7 @@ from app.ui.battle.clicks import Clicks
 from app.ui.battle.drawn_card import WITH_GLOW, card_transform
 from app.ui.battle.lettering import draw_title, draw_wrapped
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.layouts import clear, column, row, scrolling
 
 _COLOURS = {Tone.PLAIN: "#5B5048", Tone.GOOD: theme.WYRDSTONE_ON_CARD, Tone.ALARM: theme.BLOOD}
@@ -61,21 +61,21 @@ class NoticeCard(QWidget):
     def __init__(self, clicks: Clicks) -> None:
         super().__init__()
         self._clicks = clicks
-        self.notice = Notice("", "", "")
+        self.notice = NoticeFace("", "", "")
         self._duties: tuple[DutyLine, ...] = ()
         self._lines = column(gap=4)
         self._list = scrolling(self._lines)
         self._list.setParent(self)
         self._list.hide()
         self._key: Key | None = None
-        self._button = Button("", self._press, Look.ON_CARD)
+        self._button = Button("", self._press, Emphasis.ON_CARD)
         self._button.setParent(self)
         self._button.hide()
 
     def _press(self) -> None:
         self._clicks.offer.emit(self._key and self._key.offer)
 
-    def show_notice(self, notice: Notice, page: BattlePage) -> None:
+    def show_notice(self, notice: NoticeFace, page: BattlePage) -> None:
         shown = notice, page.duties if page.lists_duties else (), page.notice_key
         if shown != (self.notice, self._duties, self._key):
             self.notice, self._duties, self._key = shown
@@ -113,7 +113,7 @@ class NoticeCard(QWidget):
             self._lines.addWidget(_DutyButton(duty, duty is first, area.width() - 12, self._clicks))
             if duty is first and duty.skip:
                 skip = partial(self._clicks.offer.emit, duty.skip)
-                button = Button(duty.skip.label, skip, Look.ON_CARD, key="I", height=26)
+                button = Button(duty.skip.label, skip, Emphasis.ON_CARD, key="I", height=26)
                 self._lines.addLayout(row(None, button))
         self._lines.addStretch()
 

@@ -8,7 +8,7 @@ from app.engine.service.battle.set_up import TABLE, TURNS, TableForm
 from app.engine.service.forms import FieldKind
 from app.engine.service.offers import Address, Call, Offer
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.fields import Fields
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import column, row
@@ -39,11 +39,11 @@ class TableSheet(PageSheet[TableForm]):
         self._turns.edited.connect(self._offer_card_options)
         self._offer_card_options()
         for offer in page.offers:
-            button = Button(offer.label, partial(self._call_off, offer), Look.DANGER, height=34)
+            button = Button(offer.label, partial(self._call_off, offer), Emphasis.DANGER, height=34)
             self.buttons.insertWidget(0, button)
         for later in (each for each in page.fields if each.name == page.later):
             self.add_button(later.title, lambda: self._send(later=True))
-        self.add_button(page.submit, self._send, Look.GREEN)
+        self.add_button(page.submit, self._send, Emphasis.GREEN)
 
     def _offer_card_options(self) -> None:
         system, *_ = self._turns.entered().values()

@@ -9,7 +9,7 @@ from app.engine.service.offers import Address, Call, Offer
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.brushwork import CENTRE
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Medallion, Panel, Parchment, Shield
@@ -59,12 +59,18 @@ class FightSheet(PageSheet[FightPage]):
             button.deleteLater()
         self._green, self._own_buttons = None, []
         if page.turns:
-            turns = Button(page.turns.label, partial(self.take, page.turns), Look.QUIET, height=34)
+            turns = Button(
+                page.turns.label, partial(self.take, page.turns), Emphasis.QUIET, height=34
+            )
             self.buttons.insertWidget(0, turns)
             self._own_buttons.append(turns)
         for offer in reversed(page.offers):
-            look = Look.GREEN if page.obvious and offer is page.offers[0] else Look.PLAIN
-            self._own_buttons.append(self.add_button(offer.label, partial(self.take, offer), look))
+            emphasis = (
+                Emphasis.GREEN if page.obvious and offer is page.offers[0] else Emphasis.PLAIN
+            )
+            self._own_buttons.append(
+                self.add_button(offer.label, partial(self.take, offer), emphasis)
+            )
 
     def _row(self, offers: tuple[Offer, ...]) -> QHBoxLayout:
         return row(*(Button(offer.label, partial(self.take, offer)) for offer in offers))
@@ -72,7 +78,7 @@ class FightSheet(PageSheet[FightPage]):
     def _scenario(self) -> QWidget:
         card = self.page.scenario
         buttons = (
-            Button(offer.label, partial(self.take, offer), Look.ON_CARD, height=26)
+            Button(offer.label, partial(self.take, offer), Emphasis.ON_CARD, height=26)
             for offer in card.offers
         )
         words = column(row((Line(card.name, theme.names(26), theme.CARD_TEXT), 1), *buttons), gap=3)

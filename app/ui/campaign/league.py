@@ -11,7 +11,7 @@ from app.ui.campaign.league_results import ResultRow
 from app.ui.campaign.league_table import ColumnHeads, HonourCard, TableRow
 from app.ui.campaign.rows import OfferButtons, Room, Rows
 from app.ui.desk import Desk
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import EmptyState
@@ -35,7 +35,7 @@ class LeagueScreen(Screen):
         self._results = Rows(partial(ResultRow, take=desk.take))
         self._waiting, self._played = Heading("Under way"), Heading("Results")
         self._under_way = OfferButtons(desk.take, height=32, stacked=True)
-        self._earlier = Button("Earlier battles", self._show_more, Look.QUIET)
+        self._earlier = Button("Earlier battles", self._show_more, Emphasis.QUIET)
         text = "None yet. Start a battle, or record one that was played without the tracker."
         self._none = Label(text, theme.body(16), theme.MUTED, wrap=True)
         for rows in (self._table, self._results):

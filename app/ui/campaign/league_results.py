@@ -11,7 +11,7 @@ from app.ui import theme
 from app.ui.campaign.rows import Room, Row
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.layouts import column, row
 
 _HEAD, _PITCH = 30, 27
@@ -20,7 +20,7 @@ _HEAD, _PITCH = 30, 27
 class ResultRow(Row[ResultCard]):
     def __init__(self, face: ResultCard, take: Callable[[Offer | None], object]) -> None:
         super().__init__(face)
-        self._amend = Button("Amend", lambda: take(self.face.amend), Look.QUIET, height=24)
+        self._amend = Button("Amend", lambda: take(self.face.amend), Emphasis.QUIET, height=24)
         self.setLayout(column(None, row(None, self._amend), margin=4))
 
     def show_face(self, face: ResultCard, room: Room) -> None:

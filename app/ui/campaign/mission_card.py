@@ -6,7 +6,7 @@ from app.engine.service.campaign.parts import MissionCard
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.campaign.rows import OfferButtons
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Medallion, Parchment
@@ -19,7 +19,7 @@ class Mission(Parchment):
         self._name = Line("", theme.names(30 if large else 21), theme.CARD_TEXT)
         self._prize = Line("", theme.bold(16 if large else 14), theme.WYRDSTONE_ON_CARD)
         self._task = Label("", theme.body(18 if large else 15), theme.CARD_TEXT, wrap=True)
-        self._offers = OfferButtons(take, look=Look.ON_CARD)
+        self._offers = OfferButtons(take, emphasis=Emphasis.ON_CARD)
         self._wait = Label("", theme.body(13), theme.CARD_MUTED)
         title = row(self._seal, (column(None, self._name, self._prize, None, gap=0), 1))
         buttons = row(self._offers, self._wait, None, gap=6)

@@ -12,7 +12,7 @@ from app.ui import theme
 from app.ui.cover import show_own_password
 from app.ui.desk import Desk, opens
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Look, Segments
+from app.ui.kit.buttons import Emphasis, Segments
 from app.ui.kit.fields import Fields
 from app.ui.kit.forms import drop_down, field
 from app.ui.kit.labels import Label, Line
@@ -35,7 +35,7 @@ class CorrectionSheet(PageSheet[CorrectionPage]):
         self._subject, self._lines, self._subjects = column(), column(), page.subjects[:0]
         self._fields = Fields(())
         add(self.body, self.kinds, self._subject, self._lines)
-        self.add_button(page.form.submit, self._send, Look.GREEN)
+        self.add_button(page.form.submit, self._send, Emphasis.GREEN)
         self.show_page()
 
     def _turn_to(self, offer: Offer) -> None:
@@ -81,7 +81,7 @@ class PasteSheet(PageSheet[PastePage]):
         self._understood = Label("", theme.bold(16), theme.WYRDSTONE, wrap=True)
         self._skipped = Label("", theme.body(15), theme.WARNING, wrap=True)
         add(self.body, self.text, self._understood, self._skipped)
-        self._give = self.add_button(page.offers[0].label, self._send, Look.GREEN)
+        self._give = self.add_button(page.offers[0].label, self._send, Emphasis.GREEN)
         self.first_focus = self.text
         self.show_page()
 
@@ -113,7 +113,9 @@ def write_briefings(desk: Desk, _: Address[BriefingsPage], page: BriefingsPage) 
         sheet = Sheet(
             "The briefings are sealed", f"{briefings.done} {briefings.advice}", cancel="Close"
         )
-        sheet.add_button("Open the folder", lambda: pickers.reveal(briefings.folder), Look.GREEN)
+        sheet.add_button(
+            "Open the folder", lambda: pickers.reveal(briefings.folder), Emphasis.GREEN
+        )
         desk.show_sheet(sheet)
 
     work_behind_sheet(desk.sheets, page.title, lambda: briefings.write(briefing_pdfs), written)
@@ -154,7 +156,7 @@ class PaperSheet(PageSheet[PaperPage]):
         for index, stretch in enumerate(_STRETCHES):
             grid.setColumnStretch(index, stretch)
         add(self.body, top, grid)
-        self.add_button(page.form.submit, self._send, Look.GREEN)
+        self.add_button(page.form.submit, self._send, Emphasis.GREEN)
         self.first_focus = next(iter(editors.values()))
 
     def _send(self) -> None:

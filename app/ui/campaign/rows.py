@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.engine.service.offers import Offer
 from app.ui import theme
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import clear, column, row
 
@@ -114,11 +114,11 @@ class OfferButtons(QWidget):
         take: Callable[[Offer], object],
         *,
         height: int = 28,
-        look: Look = Look.PLAIN,
+        emphasis: Emphasis = Emphasis.PLAIN,
         stacked: bool = False,
     ) -> None:
         super().__init__()
-        self._take, self._height, self._look = take, height, look
+        self._take, self._height, self._look = take, height, emphasis
         self._offers: Sequence[Offer] = ()
         self._buttons: list[Button] = []
         self._line = column(gap=4) if stacked else row(gap=5)

@@ -13,7 +13,7 @@ from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 
 _MOST_SHIELDS = 4
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
@@ -201,7 +201,7 @@ class StoryView(QWidget):
             right = layout.width - 12
             for offer in reversed(offers):
                 if used == len(self._buttons):
-                    self._buttons.append(Button("", look=Look.ON_CARD, height=26))
+                    self._buttons.append(Button("", emphasis=Emphasis.ON_CARD, height=26))
                     self._adopt(self._buttons[-1])
                 button, used = self._buttons[used], used + 1
                 button.set_caption(offer.label)

@@ -8,7 +8,7 @@ from app.engine.service.home.returns import HomecomingsPage, Return
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, row, scrolling
 from app.ui.kit.panels import Panel, Shield
@@ -41,16 +41,18 @@ class HomecomingsSheet(PageSheet[HomecomingsPage]):
             button.hide()
             button.deleteLater()
         self._buttons = [
-            self.add_button(offer.label, partial(self.take, offer), look)
-            for offer, look in reversed(
-                list(zip(page.offers, (Look.GREEN, Look.PLAIN), strict=False))
+            self.add_button(offer.label, partial(self.take, offer), emphasis)
+            for offer, emphasis in reversed(
+                list(zip(page.offers, (Emphasis.GREEN, Emphasis.PLAIN), strict=False))
             )
         ]
 
     def _panel(self, back: Return) -> QWidget:
         badge = back.badge
         buttons = (
-            Button(o.label, partial(self.desk.take, o), Look.DANGER if o.danger else Look.PLAIN)
+            Button(
+                o.label, partial(self.desk.take, o), Emphasis.DANGER if o.danger else Emphasis.PLAIN
+            )
             for o in back.offers
         )
         name = Label(badge.name, theme.bold(20), wrap=True)

@@ -166,10 +166,10 @@ def _open_at_home(window: Window, upload: Upload, sheet: ImportSheet | None = No
 
 def _in_window(window: Window, upload: Upload) -> None:
     # At home the last copy is usually still open, and a newer file replaces it.
-    if window.table and not (
-        is_copy_at_home(window.table.desk.look()) and can_open_at_home(upload)
+    if window.frame and not (
+        is_copy_at_home(window.frame.desk.look()) and can_open_at_home(upload)
     ):
-        _at_desk(window.table.desk, "", upload)
+        _at_desk(window.frame.desk, "", upload)
         return
     if can_open_at_home(upload):
         _open_at_home(window, upload)

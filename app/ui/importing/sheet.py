@@ -17,7 +17,7 @@ from app.ui import theme
 from app.ui.home.sheets import warning
 from app.ui.importing.grid import GridPointer
 from app.ui.importing.warrior_list import list_warriors
-from app.ui.kit.buttons import Look, Segments
+from app.ui.kit.buttons import Emphasis, Segments
 from app.ui.kit.forms import drop_down, field, text_box, tick_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
@@ -80,7 +80,7 @@ class ImportSheet(Sheet):
         if at_home:
             self.add_button("Open at home", lambda: at_home(self))
         self._accept = self.add_button(
-            "Import", lambda: decide(self, self._choices, self._arrival()), Look.GREEN
+            "Import", lambda: decide(self, self._choices, self._arrival()), Emphasis.GREEN
         )
         self._list.activated.connect(lambda: self._choose(list_id=self._list.currentData()))
         self._target.activated.connect(lambda: self._choose())

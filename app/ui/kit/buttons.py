@@ -20,7 +20,7 @@ class _Paint(NamedTuple):
     ink: str
 
 
-class Look(Enum):
+class Emphasis(Enum):
     PLAIN = _Paint(theme.RAISED, theme.EDGE, theme.TEXT)
     GREEN = _Paint(theme.GLOW, theme.WYRDSTONE if theme.LIGHT else "#D3F27F", "#16200A")
     """The one obvious button of a screen or a sheet."""
@@ -77,14 +77,14 @@ class Button(Pressable):
         self,
         text: str,
         run: Callable[[], object] | None = None,
-        look: Look = Look.PLAIN,
+        emphasis: Emphasis = Emphasis.PLAIN,
         *,
         icon: str = "",
         key: str = "",
         height: int = 32,
     ) -> None:
         super().__init__(text, run)
-        self.look, self.icon_name, self.key = look, icon, key
+        self.emphasis, self.icon_name, self.key = emphasis, icon, key
         self._height = height
         self._font = theme.bold(19 if height >= 36 else 15 if height >= 28 else 14)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -101,7 +101,7 @@ class Button(Pressable):
         return QSize(min(self.sizeHint().width(), 64), self._height)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        fill, edge, ink = self.look.value
+        fill, edge, ink = self.emphasis.value
         if self.isChecked():
             fill, edge, ink = theme.CHOSEN, theme.WYRDSTONE, theme.TEXT
         if fill:
@@ -109,7 +109,7 @@ class Button(Pressable):
             brush.draw_box(
                 painter, box, brush.fading(box, base.lighter(108), base.darker(112)), edge
             )
-        margin = 10 if self._height >= 36 and self.look is Look.GREEN else 6
+        margin = 10 if self._height >= 36 and self.emphasis is Emphasis.GREEN else 6
         inner = box.adjusted(margin, 0, -margin, 0)
         if self.key:
             width = brush.keycap_width(self.key)

@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 from app.ui import theme
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, row, scrolling
 
@@ -56,10 +56,12 @@ class Sheet(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.cancel = self.add_button(cancel, self.dismiss) if cancel else None
 
-    def add_button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
-        button = Button(text, run, look, height=34)
+    def add_button(
+        self, text: str, run: Callable[[], object], emphasis: Emphasis = Emphasis.PLAIN
+    ) -> Button:
+        button = Button(text, run, emphasis, height=34)
         self.buttons.addWidget(button)
-        if look is Look.GREEN:
+        if emphasis is Emphasis.GREEN:
             self._green = button
         return button
 

@@ -25,7 +25,7 @@ _TOOLS = 476
 _MOST_DICE, _MOST_LETTERS = 8, 96
 _OVERRIDE = "Override"
 
-Offer = tuple[str, Callable[[], object]]
+NoteButton = tuple[str, Callable[[], object]]
 """A button's caption, and what it does."""
 
 
@@ -46,13 +46,13 @@ class Toast(Panel):
         self._over = over
         self.words = ""
         """What it says now."""
-        self._offered: Offer | None = None
+        self._offered: NoteButton | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.put_away)
         over.installEventFilter(self)
         self.hide()
 
-    def say(self, text: str, offer: Offer | None = None) -> None:
+    def say(self, text: str, offer: NoteButton | None = None) -> None:
         self._fill(text, text, theme.EDGE, offer)
         self._appear()
 
@@ -60,7 +60,7 @@ class Toast(Panel):
         self,
         refusal: Refusal | Refused,
         override: Callable[[], object] | None = None,
-        offer: Offer | None = None,
+        offer: NoteButton | None = None,
     ) -> None:
         offer = (_OVERRIDE, override) if override else offer
         title = refusal.rule or "That cannot be done"
@@ -103,7 +103,7 @@ class Toast(Panel):
             self.raise_()
 
     def _fill(
-        self, words: str, text: str, edge: str, offer: Offer | None = None, title: str = ""
+        self, words: str, text: str, edge: str, offer: NoteButton | None = None, title: str = ""
     ) -> None:
         self.put_away()
         self.words, self.edge, self._offered = words, edge, offer

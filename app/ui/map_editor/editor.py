@@ -16,7 +16,7 @@ from app.engine.store.files import write_export
 from app.folders import file_name
 from app.ui import theme
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Label, Line, set_ink, tip
 from app.ui.kit.layouts import add, column, row
 from app.ui.kit.sheets import Sheet, SheetStack
@@ -74,9 +74,9 @@ class MapEditor(Sheet):
         self.buttons.takeAt(0)
         self.buttons.addWidget(self._status, 1)
         self.add_button("Close", self.dismiss)
-        self.add_button("Save as a file…", self._save, Look.PLAIN if use else Look.GREEN)
+        self.add_button("Save as a file…", self._save, Emphasis.PLAIN if use else Emphasis.GREEN)
         if use:
-            self.add_button("Use this map", self._hand_over, Look.GREEN)
+            self.add_button("Use this map", self._hand_over, Emphasis.GREEN)
         self.draft.changed.connect(self._refresh)
         self.draft.said.connect(self._say)
         self._take_up(Tool.SELECT if start.city.places else Tool.STREET)

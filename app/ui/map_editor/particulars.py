@@ -16,7 +16,7 @@ from app.engine.city.specials import LANDMARKS, made_special
 from app.engine.city.survey import remarks
 from app.engine.wording import counted, listed
 from app.ui import icons, theme
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
@@ -86,7 +86,7 @@ class _PlaceForm(QWidget):
         back = Button("Back to the map", partial(draft.select, ""), height=28)
         self._facts = Label("", theme.body(14), theme.MUTED, wrap=True)
         remove = Button(
-            "Remove", partial(self._apply, drafting.remove_place), Look.DANGER, height=28
+            "Remove", partial(self._apply, drafting.remove_place), Emphasis.DANGER, height=28
         )
         self.setLayout(
             column(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from app.engine.city.atlas import shrouded_city
 from app.engine.city.records import MOST_VALUE, Place, Prized
 from app.engine.content.lists import list_index
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import field, number_box, tick_box
 from app.ui.kit.labels import Heading
 from app.ui.kit.layouts import add, row
@@ -45,4 +45,4 @@ class PrizeSheet(Sheet):
             self.dismiss()
             take(Prized(by=by, value=value.value()) if by else None)
 
-        self.add_button("Done", keep, Look.GREEN)
+        self.add_button("Done", keep, Emphasis.GREEN)

@@ -14,7 +14,7 @@ from app.engine.errors import FileError, Refusal
 from app.engine.wording import LONGEST_NAME
 from app.ui import theme
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import field, number_box, text_box
 from app.ui.kit.layouts import row
 from app.ui.kit.notes import NoteSheet
@@ -175,5 +175,5 @@ def ask_for_new_city(sheets: SheetStack, take: Taker) -> None:
             sheets, "Raising the city…", lambda: CityMap(generate_city(*wanted)), take
         )
 
-    sheet.add_button("Generate", generate, Look.GREEN)
+    sheet.add_button("Generate", generate, Emphasis.GREEN)
     sheets.push(sheet)

@@ -10,7 +10,7 @@ from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
 from app.engine.city.records import City
 from app.ui import theme
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, row
 from app.ui.kit.sheets import Sheet, SheetStack
@@ -53,7 +53,7 @@ class StartSheet(Sheet):
             words = f"As you left it on {when.lstrip('0')}."
             self._offer(file.stem, "quill-ink", words, partial(self._resume, file))
         if len(kept) > _DRAFTS_SHOWN:
-            self.buttons.insertWidget(0, Button("Older maps…", self._find_older, Look.QUIET))
+            self.buttons.insertWidget(0, Button("Older maps…", self._find_older, Emphasis.QUIET))
 
     def _offer_sources(self) -> None:
         self._offer(

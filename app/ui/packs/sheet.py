@@ -9,7 +9,7 @@ from app.engine.service.house_rules.pages import outdated_rules_form
 from app.folders import user_folder
 from app.ui import theme
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.fields import Fields
 from app.ui.kit.forms import drop_down
 from app.ui.kit.labels import Heading, Label, Line
@@ -41,14 +41,14 @@ def _verdict(verdict: Verdict) -> QLayout:
 class PacksSheet(Sheet):
     def __init__(self, window: Window) -> None:
         super().__init__("Packs", _NOTE, width=700, cancel="Close")
-        self._desk = window.table.desk if window.table else None
+        self._desk = window.frame.desk if window.frame else None
         self._found = column()
         self._shipped = drop_down((name, f"{name}.toml") for name in sorted(shipped_names()))
         self._shipped.setAccessibleName("Built-in file")
         copy = row((self._shipped, 1), Button("Copy it to the folder", self._copy))
         add(self.body, self._found, 4, Heading("Start from a built-in file"), copy)
         self.add_button("Read them again", self._read)
-        self.add_button("Open the folder", self._open, Look.GREEN)
+        self.add_button("Open the folder", self._open, Emphasis.GREEN)
         self._read()
 
     def _read(self) -> None:

@@ -11,7 +11,7 @@ from app.phones.host import Invitation
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit.brushwork import CENTRE
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.forms import drop_down
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import clear, column, row, scrolling
@@ -58,8 +58,8 @@ class InviteSheet(Sheet):
         self.body.addLayout(row(column(self._invitation, None), (right, 1), gap=22))
         self.buttons.insertWidget(0, Button("Nobody can connect?", self._help, height=34))
         self.buttons.insertWidget(1, Button("Private links…", self._links, height=34))
-        self.add_button("Stop hosting", self._stop, Look.DANGER)
-        self.add_button("Play on", self.dismiss, Look.GREEN)
+        self.add_button("Stop hosting", self._stop, Emphasis.DANGER)
+        self.add_button("Play on", self.dismiss, Emphasis.GREEN)
         self.follow(desk.changed, self._list_phones)
         timer = QTimer(self, interval=_NETWORK_CHECK_MS)
         self.follow(timer.timeout, self._check_network)
@@ -109,7 +109,7 @@ class InviteSheet(Sheet):
         let_in = partial(as_organiser, self._desk, joining.let_in, device.id)
         buttons = [Button("Refuse" if device.waiting else "Remove", remove)]
         if device.waiting:
-            buttons.append(Button("Let in", let_in, Look.GREEN))
+            buttons.append(Button("Let in", let_in, Emphasis.GREEN))
         for button in buttons:
             button.setAccessibleName(f"{button.caption} phone {device.code}")
         edge = theme.WARNING if device.waiting else theme.RULE

@@ -22,7 +22,7 @@ from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.forms import drop_down, field, tick_box
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, holding, row
@@ -102,8 +102,8 @@ class PrintSheet(PageSheet[PrintPage]):
         self._whose_field = holding(field("Warband", self._whose))
         self._view, self._place = _PageView(), Label(align=brush.CENTRE)
         self._place.setMinimumWidth(170)
-        self._back = Button("Previous", lambda: self._turn(-1), Look.QUIET, height=28)
-        self._on = Button("Next", lambda: self._turn(1), Look.QUIET, height=28)
+        self._back = Button("Previous", lambda: self._turn(-1), Emphasis.QUIET, height=28)
+        self._on = Button("Next", lambda: self._turn(1), Emphasis.QUIET, height=28)
         self._advice = Label("", theme.body(15), theme.MUTED)
         options = holding(
             column(
@@ -128,7 +128,7 @@ class PrintSheet(PageSheet[PrintPage]):
         self.add_offers(page.offers, green=False)
         self._outputs = [
             self.add_button("Print…", self._print),
-            self.add_button("Save as PDF…", self._save, Look.GREEN),
+            self.add_button("Save as PDF…", self._save, Emphasis.GREEN),
         ]
         signals = (self._kind.idClicked, self._paper.chosen, self._size.chosen)
         for signal in (

@@ -12,7 +12,7 @@ from app.engine.service.wording import counted
 from app.ui import theme
 from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, holding, row
 from app.ui.roster.cards import RING, Leaf, StashCard, WarriorCard
@@ -34,8 +34,10 @@ class ProblemStrip(QWidget):
         self.setToolTip(tip(self.accessibleName()))
         self._buttons = []
         for offer in problem.offers:
-            look = Look.QUIET if offer is problem.offers[-1] else Look.PLAIN
-            self._buttons.append(Button(offer.label, partial(desk.take, offer), look, height=24))
+            emphasis = Emphasis.QUIET if offer is problem.offers[-1] else Emphasis.PLAIN
+            self._buttons.append(
+                Button(offer.label, partial(desk.take, offer), emphasis, height=24)
+            )
             self._buttons[-1].setToolTip(tip(offer.detail))
         self._buttons += more
         self.setLayout(row(None, *self._buttons, gap=4, margin=(0, 0, 6, 0)))

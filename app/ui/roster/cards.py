@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 from app.engine.service.roster.warriors import Card, Tag, Track
 from app.ui import theme
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import tip
 from app.ui.kit.warriors import draw_face, draw_profile
 from app.ui.roster.tags import TagButton, TagRow, pills_of
@@ -128,11 +128,11 @@ class WarriorCard(Leaf):
         super().__init__(facts.likeness.id)
         self.facts = facts
         self.edit_button = Button(
-            "", self.menu_wanted.emit, Look.ON_CARD, icon="quill-ink", height=28
+            "", self.menu_wanted.emit, Emphasis.ON_CARD, icon="quill-ink", height=28
         )
         self.edit_button.setToolTip(tip("Edit, rename, dismiss…"))
-        self._fewer = Button("−", self.fewer.emit, Look.ON_CARD, height=28)
-        self._more = Button("+", self.more.emit, Look.ON_CARD, height=28)
+        self._fewer = Button("−", self.fewer.emit, Emphasis.ON_CARD, height=28)
+        self._more = Button("+", self.more.emit, Emphasis.ON_CARD, height=28)
         self._advance = Button("Roll advance", self.advance.emit, icon="rolling-dices", height=24)
         for button in (self.edit_button, self._fewer, self._more, self._advance):
             button.setParent(self)

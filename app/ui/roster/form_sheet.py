@@ -14,7 +14,7 @@ from app.engine.service.roster.forms import PROFILE, RosterForm
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.brushwork import CENTRE
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.fields import Fields
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, row, scrolling
@@ -61,11 +61,11 @@ class FieldsSheet(PageSheet[F], Generic[F]):
         self.parts: list[Fields] = []
         self.profile = ProfileBoxes(self.section(PROFILE))
         for offer in reversed(page.offers):
-            look = Look.DANGER if offer.danger else Look.PLAIN
-            button = Button(offer.label, None, look, height=34)
+            emphasis = Emphasis.DANGER if offer.danger else Emphasis.PLAIN
+            button = Button(offer.label, None, emphasis, height=34)
             button.clicked.connect(lambda *_, taken=offer: self.take(taken))
             self.buttons.insertWidget(0, button)
-        self.add_button(page.submit, self.send, Look.GREEN)
+        self.add_button(page.submit, self.send, Emphasis.GREEN)
 
     def section(self, title: str, *, without: str = "") -> list[Field]:
         return [f for f in self.form.fields if f.section == title and f.name != without]

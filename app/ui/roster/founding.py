@@ -5,7 +5,7 @@ from collections.abc import Callable
 from app.engine.service.forms import Entered
 from app.engine.service.offers import Address, Call, Go, Offer, ScreenId
 from app.engine.service.outcomes import Refused, WyrdtableError
-from app.engine.service.pages import Look as SeatsLook
+from app.engine.service.pages import Look
 from app.engine.service.roster.founding import (
     FILTER,
     NO_CAMPAIGN,
@@ -18,7 +18,7 @@ from app.engine.service.roster.lists import STARTS
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.forms import field
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, holding
@@ -34,7 +34,7 @@ class FoundingSheet(Sheet):
     """`found` is given the filled form's call. It needs no open campaign."""
 
     def __init__(
-        self, look: SeatsLook, page: NewWarbandPage, found: Callable[[Call[object]], object]
+        self, look: Look, page: NewWarbandPage, found: Callable[[Call[object]], object]
     ) -> None:
         super().__init__(page.title, page.note, width=640)
         self.identity = IdentityBox(page.fields, "plan")
@@ -53,7 +53,7 @@ class FoundingSheet(Sheet):
         self.lists.currentIndexChanged.connect(self._explain)
         self._starts.chosen.connect(self._explain)
         self._explain()
-        self.add_button(page.submit, lambda: found(page.filled(self._entered())), Look.GREEN)
+        self.add_button(page.submit, lambda: found(page.filled(self._entered())), Emphasis.GREEN)
 
     def _explain(self) -> None:
         chosen = self.lists.rows.get(self.lists.list_id)
@@ -136,8 +136,8 @@ def lone_warband(window: Window) -> None:
         except WyrdtableError as error:
             sheet.complain(str(error))
             return
-        if window.open_campaign(path, ScreenId.ROSTER) and window.table:
-            window.table.desk.send(call)
+        if window.open_campaign(path, ScreenId.ROSTER) and window.frame:
+            window.frame.desk.send(call)
 
     note = "It gets a file of its own, and can join any campaign later."
     sheet = FoundingSheet(NO_CAMPAIGN, NO_CAMPAIGN.page(new_warband_page()).but(note=note), found)

@@ -9,7 +9,7 @@ from app.engine.service.roster.ledger import LedgerPage
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.brushwork import RIGHT
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.fields import Fields
 from app.ui.kit.labels import Heading
 from app.ui.sheets import PageSheet
@@ -35,7 +35,7 @@ class LedgerSheet(PageSheet[LedgerPage]):
             self.body.addWidget(Heading(form.title))
             self.body.addWidget(fields)
             self.add_button(
-                form.submit, lambda: self.submit(form.filled(fields.entered())), Look.GREEN
+                form.submit, lambda: self.submit(form.filled(fields.entered())), Emphasis.GREEN
             )
         self.show_page()
 

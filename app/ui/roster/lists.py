@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from app.engine.service.offers import Address, Offer
-from app.engine.service.pages import Look as SeatsLook
+from app.engine.service.pages import Look
 from app.engine.service.roster.lists import NO_LIST, ListPage, ListRow, ListsPage, Topic, lists_page
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.icons import icon
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.forms import DropDown, text_box
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
@@ -51,7 +51,7 @@ class ListPicker(Sheet):
 
     def __init__(
         self,
-        look: SeatsLook,
+        look: Look,
         address: Address[ListsPage],
         current: str,
         ways: Callable[[ListPage], Sequence[tuple[Offer, Callable[[], object]]]],
@@ -119,7 +119,7 @@ class ListPicker(Sheet):
             button.deleteLater()
         self._green, self._ways_shown = None, []
         for place, (offer, run) in reversed(list(enumerate(self._ways(page) if page else ()))):
-            button = self.add_button(offer.label, run, Look.PLAIN if place else Look.GREEN)
+            button = self.add_button(offer.label, run, Emphasis.PLAIN if place else Emphasis.GREEN)
             button.setToolTip(tip(offer.detail))
             self._ways_shown.insert(0, button)
 
@@ -151,14 +151,14 @@ class ListSheet(PageSheet[ListPage]):
 class ListChooser(DropDown):
     """Typing picks a list by its name, and a click opens the picker. Read `list_id`."""
 
-    def __init__(self, look: SeatsLook, current: str = "") -> None:
+    def __init__(self, look: Look, current: str = "") -> None:
         super().__init__()
         self.rows: dict[str, ListRow] = {}
         self.setAccessibleName("Warband list")
         self.offer_from(look)
         self.choose(current)
 
-    def offer_from(self, look: SeatsLook) -> None:
+    def offer_from(self, look: Look) -> None:
         """A list that is already chosen stays, so that no choice is lost without a word."""
         self._look, chosen = look, self.list_id
         kept = [self.rows[chosen]] if chosen else []

@@ -10,7 +10,7 @@ from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.icons import icon
 from app.ui.kit.brushwork import CENTRE, RIGHT
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.forms import text_box, tick_box
 from app.ui.kit.labels import Label, Line, tip
 from app.ui.kit.layouts import column, holding, row
@@ -28,7 +28,7 @@ class WyrdstoneCard(Parchment):
         self._offer: Offer | None = None
         self._price = Line("", theme.bold(15), theme.CARD_TEXT)
         words = column(Line("Sell wyrdstone", theme.names(21), theme.CARD_TEXT), self._price, gap=0)
-        sell = Button("Sell…", lambda: desk.take(self._offer), Look.ON_CARD, height=28)
+        sell = Button("Sell…", lambda: desk.take(self._offer), Emphasis.ON_CARD, height=28)
         stone = Picture(theme.WYRDSTONE_ON_CARD, "crystal-growth", 34)
         super().__init__(row(stone, (words, 1), sell, margin=8))
 

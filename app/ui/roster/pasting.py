@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import Refusal
-from app.engine.service.pages import Look as SeatsLook
+from app.engine.service.pages import Look
 from app.engine.service.roster.custom import NAMES_ADVICE, NamesForm, check_names
 from app.ui import theme
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Look
+from app.ui.kit.buttons import Emphasis
 from app.ui.kit.labels import Label, set_ink
 from app.ui.kit.layouts import column
 from app.ui.sheets import PageSheet
@@ -28,7 +28,7 @@ Marksmen x2 (Nessa, Jory)"""
 class NamesBox(QWidget):
     """A box for the list, which says as one types how it reads. `text` is what it holds."""
 
-    def __init__(self, height: int, look: SeatsLook, warband: str = "") -> None:
+    def __init__(self, height: int, look: Look, warband: str = "") -> None:
         """Without a warband, it is for one that is yet to be founded."""
         super().__init__()
         self._look, self._warband = look, warband
@@ -67,7 +67,7 @@ class PasteSheet(PageSheet[NamesForm]):
         super().__init__(desk, address, page, width=600, cancel="Cancel")
         self.names = self.first_focus = NamesBox(260, desk.look(), page.warband)
         self.body.addWidget(self.names)
-        self.add_button(page.submit, self._add, Look.GREEN)
+        self.add_button(page.submit, self._add, Emphasis.GREEN)
 
     def _add(self) -> None:
         self.submit(self.page.filled({"text": self.names.text}))

@@ -18,7 +18,7 @@ from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Advice, Label
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Parchment, Picture
@@ -65,7 +65,7 @@ class WarriorRulesSheet(PageSheet[WarriorPage]):
             line = row(Picture(theme.GOLD, trait.icon, 22), (words, 1), gap=10)
             if tag.rule:
                 look_up = Button(
-                    "Look up", partial(self.desk.take, tag.rule), Look.QUIET, height=26
+                    "Look up", partial(self.desk.take, tag.rule), Emphasis.QUIET, height=26
                 )
                 look_up.setAccessibleName(f"Look up {trait.name}")
                 line.addWidget(look_up)

@@ -21,7 +21,7 @@ from app.folders import file_name
 from app.ui import theme
 from app.ui.asking import OptionButton, question_sheet
 from app.ui.kit import pickers
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.forms import field, text_box
 from app.ui.kit.labels import Heading, Label, Line, tip
 from app.ui.kit.layouts import column, holding, row
@@ -39,7 +39,7 @@ class _MusterPage(Skyline):
         self._window = window
         self.cards = cards
         back = Button("Back", window.show_welcome, height=38)
-        go = Button(begin, self.begin, Look.GREEN, height=38)
+        go = Button(begin, self.begin, Emphasis.GREEN, height=38)
         go.setMinimumWidth(200)
         self._body = row((cards, 1), gap=24)
         header = row(Label(title, theme.names(36)), None, back, go)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from app.ui import theme
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look, Pressable
+from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Picture
@@ -60,7 +60,9 @@ class WelcomePage(Skyline):
     def _ways_in(self) -> QVBoxLayout:
         ways = self._ways
         buttons = [
-            Button("New campaign", ways.new_campaign, Look.GREEN, icon="treasure-map", height=48),
+            Button(
+                "New campaign", ways.new_campaign, Emphasis.GREEN, icon="treasure-map", height=48
+            ),
             Button("Quick battle", ways.quick_battle, icon="crossed-swords", height=42),
             Button("Build a warband", ways.lone_warband, icon="flying-flag", height=42),
             Button("Open…", lambda: choose_campaign(self._window), icon="open-folder", height=42),

@@ -12,7 +12,7 @@ from app.engine.service.roster.founding import (
 )
 from app.engine.service.roster.lists import STARTS, Topic, list_page
 from app.ui import theme
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row, scrolling
@@ -36,7 +36,7 @@ class WarbandCard(Panel):
         self.lists = ListChooser(NO_CAMPAIGN)
         self.names = NamesBox(names_height, NO_CAMPAIGN)
         self.start = Segments([STARTS[start][0] for start in _STARTS])
-        self.remove = Button("×", self.removed.emit, Look.QUIET, height=36)
+        self.remove = Button("×", self.removed.emit, Emphasis.QUIET, height=36)
         self.remove.setAccessibleName("Remove this warband")
         self._advice = Label("", theme.body(15), theme.MUTED, wrap=True)
         self._facts = ListFacts()

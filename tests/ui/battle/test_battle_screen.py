@@ -115,7 +115,7 @@ def test_a_failed_rout_test_with_typed_dice_leads_to_the_end_of_the_battle(lapto
     laptop.click("Victory to Red")
     (result,) = laptop.state.all(BattleResult)
     assert (result.takedowns[0].by.name, result.sides[1].routed) == ("Red 1", True)
-    assert laptop.window.table.showing == "campaign"
+    assert laptop.window.frame.showing == "campaign"
 
 
 def test_the_players_can_play_on_when_the_last_round_is_over(laptop):
@@ -174,7 +174,7 @@ def test_warbands_without_warriors_are_asked_for_names_and_can_still_name_a_winn
     assert len(laptop.screen.board.rows) == 5
     laptop.press("E", "1")
     laptop.click('Victory to <b>Rats & "Co"')
-    assert laptop.window.table.showing == "campaign"
+    assert laptop.window.frame.showing == "campaign"
 
 
 def test_with_no_warbands_the_screen_leads_to_them(laptop):
@@ -442,7 +442,7 @@ def test_a_notice_covers_neither_the_board_nor_a_sheet(laptop):
     laptop.press("Space")
     assert "Initiative dice of Red" in laptop.toast
     assert toast.geometry().bottom() < top_of(laptop.screen)
-    assert toast.geometry().right() < window.table.top_bar.dice.mapTo(window, QPoint()).x()
+    assert toast.geometry().right() < window.frame.top_bar.dice.mapTo(window, QPoint()).x()
     laptop.press("N")
     assert toast.isVisible() and toast.geometry().bottom() < top_of(laptop.sheet)
     laptop.click("Every roll")

@@ -83,7 +83,7 @@ def test_a_move_and_route_work_are_dragged_and_undo_names_no_place(laptop, fog):
     laptop.click("Close route")
     drag(laptop, "39", "17")
     assert "Move to The Shades; close the route to Market Square" in laptop.words()
-    assert laptop.window.table.undo_label == "Ravens gave its orders."
+    assert laptop.window.frame.undo_label == "Ravens gave its orders."
     laptop.take_next_step()
     assert not pins_shown(laptop) and RATS in laptop.words()
 

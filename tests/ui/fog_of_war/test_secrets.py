@@ -18,7 +18,7 @@ from app.engine.service.pages import Look
 from app.engine.service.seats import Player
 from app.engine.session import Session
 from app.ui.chronicle.exports import export
-from app.ui.display.television import Television
+from app.ui.display.table_display import TableDisplay
 from app.ui.map.picture import map_image
 from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.ui.fog_of_war import leaks
@@ -57,7 +57,7 @@ def after(session, put, delete):
     def change(play):
         play.put_all(put)
         play.delete(*delete)
-        play.report(Happened(text=f"Only the games master knows of {put}.", audience=()))
+        play.report(Happened(text=f"Only the organiser knows of {put}.", audience=()))
 
     session.do(change)
     known, told = leaks.knowable(session.state), told_to_a(session)
@@ -121,13 +121,13 @@ def test_a_warbands_exports_are_the_same_whatever_happened_in_the_fog(qapp, tmp_
 def test_every_screen_looks_the_same_whatever_happened_in_the_fog(laptop):
     def looks(rival, neighbour):
         laptop.begin(ModeId.FOG_OF_WAR, a_turn_in_the_fog(rival, neighbour))
-        table, seen = laptop.window.table, {}
+        table, seen = laptop.window.frame, {}
         for screen in ("roster", "aftermath", "battle", "chronicle", "campaign"):
             laptop.desk.go(screen, "B" if screen in ("roster", "aftermath") else "")
             laptop.settle()
             seen[screen] = table.grab().toImage()
-        seen["television"] = Television(table).grab().toImage()
-        seen["undo"] = laptop.window.table.undo_label
+        seen["display"] = TableDisplay(table).grab().toImage()
+        seen["undo"] = laptop.window.frame.undo_label
         view_as(laptop, "A")
         seen["own map"] = table.grab().toImage()
         laptop.shut()

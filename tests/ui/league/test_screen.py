@@ -38,7 +38,7 @@ def test_the_short_form_fills_in_the_sequences_and_the_table(laptop):
     assert [(blow.victim.warband, blow.by.name) for blow in result.takedowns] == [
         (first.id, "dreg")
     ]
-    assert (laptop.window.table.showing, laptop.next_step) == ("aftermath", "Roll injury")
+    assert (laptop.window.frame.showing, laptop.next_step) == ("aftermath", "Roll injury")
     assert not laptop.state.where(Aftermath, warband=second.id)
     laptop.go("campaign")
     top = laptop.visible(TableRow)[0]
@@ -57,7 +57,7 @@ def test_lists_of_names_get_a_result_and_no_sequence(laptop):
     laptop.click("Won")
     assert "Won by A" in laptop.words()
     laptop.click("Record the result")
-    assert (laptop.window.table.showing, laptop.next_step) == ("campaign", "Next battle")
+    assert (laptop.window.frame.showing, laptop.next_step) == ("campaign", "Next battle")
     assert (len(laptop.state.all(BattleResult)), laptop.state.all(Aftermath)) == (1, ())
 
 

@@ -35,7 +35,7 @@ def test_the_laptop_goes_round_and_nobody_sees_anothers_order(laptop):
         "No orders yet",
         "No orders yet",
     ]
-    assert "14" not in laptop.window.table.undo_label
+    assert "14" not in laptop.window.frame.undo_label
     uncover(laptop)
     laptop.press("1", "4", "Return")
     laptop.take_next_step()
@@ -159,7 +159,7 @@ def test_the_first_map_marks_the_cut_off_without_the_graph_library(laptop):
         "from app.ui.preferences import Preferences; from app.ui.main_window import MainWindow;"
         "app = QApplication([]); window = MainWindow(Preferences.load());"
         "window.resume(Path(sys.argv[1])); window.grab();"
-        "print(bool(window.table.screen_shown.canvas.overlay.spots), 'networkx' in sys.modules);"
+        "print(bool(window.frame.screen_shown.canvas.overlay.spots), 'networkx' in sys.modules);"
         "window.close()"
     )
     ran = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
@@ -179,7 +179,7 @@ def test_a_sealed_order_stays_sealed_when_the_group_turns_to_open_orders(laptop)
     click_place(canvas, "22")
     laptop.take_next_step()
     assert (ghosts(canvas), laptop.state.get(Order, ELVES).place) == ({"3"}, "22")
-    assert "22" not in laptop.window.table.undo_label
+    assert "22" not in laptop.window.frame.undo_label
 
 
 def test_neither_the_cursor_nor_the_zoom_shows_the_next_player_a_typed_order(laptop):

@@ -89,7 +89,7 @@ def test_a_fight_starts_its_battle_and_the_map_leads_back_to_it(laptop):
     laptop.take_next_step()
     laptop.click("Start the battle")
     (battle,) = laptop.state.all(Battle)
-    assert (laptop.window.table.showing, battle.setup.sides) == ("battle", (RATS, MEN))
+    assert (laptop.window.frame.showing, battle.setup.sides) == ("battle", (RATS, MEN))
     laptop.go("campaign")
     assert laptop.next_step == "Back to the battle"
     laptop.take_next_step()
@@ -216,7 +216,7 @@ def test_a_fight_with_rosters_goes_through_the_short_form_to_injuries_and_trade(
     laptop.click("Begin trading now")
     assert laptop.next_step == "Trade for Undead"
     laptop.click(laptop.screen.panel.trays.rows[0])
-    assert laptop.window.table.showing == "aftermath"
+    assert laptop.window.frame.showing == "aftermath"
     laptop.go("campaign")
     laptop.click("End the turn now")
     assert laptop.state.one(Calendar).turn == 3

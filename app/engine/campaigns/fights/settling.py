@@ -14,7 +14,7 @@ from app.engine.campaigns.fights.tables import keep_the_plan
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Play
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.wording import listed
@@ -201,7 +201,7 @@ def require_agreement(play: Play, fight: Fight, claim: str, winners: Sequence[st
     if sender not in fight.sides:
         raise Refusal("Only those who fought can give a fight's result.")
     others = [s for s in fight.sides if s != sender and not play.get(Warband, s).npc]
-    witness = min(others, key=lambda side: side in winners, default=GAMES_MASTER)
+    witness = min(others, key=lambda side: side in winners, default=ORGANISER_VIEW)
     prompt = f"{play.sender.name} say that {claim}. Is that right?"
     with play.rolling_for("agreement"):
         if not play.confirm(prompt, "That is right", "That is not right", by=witness):

@@ -1,1 +1,1 @@
-"""The Fog of War campaign, with Wyrdtable as its games master."""
+"""The Fog of War campaign, whose secrets Wyrdtable keeps."""

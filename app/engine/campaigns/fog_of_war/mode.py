@@ -19,7 +19,7 @@ from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.content.items import Grade
 from app.engine.content.lists import list_index
-from app.engine.events import GAMES_MASTER, Event
+from app.engine.events import ORGANISER_VIEW, Event
 from app.engine.settings import Settings
 from app.engine.state import State
 from app.engine.warbands.house_rules import RosterSettings
@@ -82,7 +82,7 @@ class FogOfWar(Mode):
 
     def battles_known(self, state: State, viewer: str | None) -> tuple[BattleResult, ...]:
         """Those with a player in them. An older battle's notes would give the place away."""
-        if viewer == GAMES_MASTER or fog_has_lifted(state):
+        if viewer == ORGANISER_VIEW or fog_has_lifted(state):
             return state.all(BattleResult)
         players = {warband.id for warband in state.where(Warband, npc=False)}
         return tuple(

@@ -62,7 +62,7 @@ class FogLifted(Event, frozen=True, kw_only=True, tag="fog-lifted"):
 
 
 def tell(play: Play, deed: Deed, text: str, *audience: str) -> None:
-    """Report a secret, which these warbands and the games master know."""
+    """Report a secret, which these warbands and the organiser know."""
     play.report(News(deed=deed, text=text, audience=audience))
 
 

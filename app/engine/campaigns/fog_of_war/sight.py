@@ -46,7 +46,7 @@ from app.engine.campaigns.fog_of_war.records import (
 from app.engine.campaigns.fog_of_war.standings import as_known, standings_now
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.city.records import City, Link, in_order
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Calendar
 from app.engine.state import State
 
@@ -151,7 +151,9 @@ class Sight:
 def sight_of(state: State, viewer: str | None) -> Sight:
     standings, phase = standings_now(state), phase_of(state)
     everyone = [row.warband for row in standings]
-    insiders = everyone if viewer == GAMES_MASTER else [each for each in everyone if each == viewer]
+    insiders = (
+        everyone if viewer == ORGANISER_VIEW else [each for each in everyone if each == viewer]
+    )
     mapped = known_map(state, viewer).keepers if viewer in everyone else ()
     calls = tuple(call.id for call in state.all(PendingChoice))
     sight = Sight(
@@ -167,7 +169,7 @@ def sight_of(state: State, viewer: str | None) -> Sight:
         fights=tuple(_seen(state, fight, insiders) for fight in unsettled_fights(state)),
         secrets={warband: _secrets(state, warband) for warband in insiders},
     )
-    if viewer == GAMES_MASTER or phase is Phase.OVER:
+    if viewer == ORGANISER_VIEW or phase is Phase.OVER:
         return _unfogged(state, sight)
     return _charted(state, sight, viewer) if viewer in everyone else sight
 
@@ -179,7 +181,7 @@ def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
     held = [Holding(id=at, warband=row.warband) for row in end.standings for at in row.holds or ()]
     then = State().having([state.one(City), *bands, *held, *past.routes, *past.ships])
     sight = _bare(viewer, turn, as_known(state, end.standings, viewer, turn=turn))
-    if viewer == GAMES_MASTER or fog_has_lifted(state):
+    if viewer == ORGANISER_VIEW or fog_has_lifted(state):
         return _unfogged(then, sight)
     return _charted(then, sight, viewer) if viewer and then.find(FogWarband, viewer) else sight
 

@@ -10,7 +10,7 @@ from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.records import Standing
 from app.engine.city.records import in_order
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Calendar
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
@@ -30,7 +30,7 @@ def standings_now(state: State) -> tuple[Standing, ...]:
         )
         for warband in state.all(Warband)
     ]
-    return as_known(state, rows, GAMES_MASTER)
+    return as_known(state, rows, ORGANISER_VIEW)
 
 
 def _wins(state: State, turn: int | None) -> Counter[str]:
@@ -41,7 +41,7 @@ def _wins(state: State, turn: int | None) -> Counter[str]:
 
 
 def knows_all_points(state: State, viewer: str | None) -> bool:
-    return viewer == GAMES_MASTER or state.one(FogRules).open_points or fog_has_lifted(state)
+    return viewer == ORGANISER_VIEW or state.one(FogRules).open_points or fog_has_lifted(state)
 
 
 def merit(row: Standing) -> tuple[int, int, int]:
@@ -73,7 +73,7 @@ def as_known(
     def known(row: Standing) -> Standing:
         if lifted:
             row = row.but(vp=earned_by(state, row.warband, turn or state.one(Calendar).turn))
-        if viewer in (GAMES_MASTER, row.warband):
+        if viewer in (ORGANISER_VIEW, row.warband):
             return row
         row = row.but(gold=None, vp=row.vp if all_points else None)
         return row if lifted or row.warband in mapped else row.but(base=None, holds=None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.league.table import LeaguePoints, standings
+from app.engine.campaigns.league.standings import LeaguePoints, standings
 from app.engine.campaigns.modes import CampaignView, Mode, friendlies_waiting
 from app.engine.state import State
 

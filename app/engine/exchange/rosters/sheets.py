@@ -15,7 +15,7 @@ from app.engine.exchange.rosters.facts import Facts, with_values_beside
 from app.engine.exchange.rosters.grids import column_letter
 from app.engine.exchange.rosters.headers import BESIDE, Header, cell_at, headers_in
 from app.engine.exchange.rosters.phrases import quoted
-from app.engine.exchange.rosters.table import Table
+from app.engine.exchange.rosters.warrior_table import Table
 from app.engine.wording import listed
 
 _REFERENCE = re.compile(r"price|data|ref|rules|lookup|template|example|equip|weapon|dead", re.I)

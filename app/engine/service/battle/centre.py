@@ -83,7 +83,7 @@ class Card(Value, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()
 
 
-class Notice(Value, frozen=True):
+class NoticeFace(Value, frozen=True):
     """What lies in the card's place while no model acts."""
 
     title: str
@@ -175,34 +175,34 @@ def _remark(state: State, progress: Progress, fighter: Fighter) -> str:
     return _REMARKS.get(remark, "")
 
 
-def verdict_notice(state: State, verdict: PlayingOn) -> Notice:
+def verdict_notice(state: State, verdict: PlayingOn) -> NoticeFace:
     if verdict.victors:
         won = [side_of(state, verdict.battle, warband) for warband in verdict.victors]
         text = f"The field belongs to {listed([side.name for side in won])}."
-        return Notice("Victory", text, won[0].emblem, won[0].colour)
+        return NoticeFace("Victory", text, won[0].emblem, won[0].colour)
     if verdict.victors is not None:
-        return Notice("A draw", "No warband has the better of it.", "scales")
-    return Notice("Time is up", f"Round {verdict.last_round} was the last.", "hourglass")
+        return NoticeFace("A draw", "No warband has the better of it.", "scales")
+    return NoticeFace("Time is up", f"Round {verdict.last_round} was the last.", "hourglass")
 
 
-def notice_of(state: State, battle: Battle, progress: Progress, top: str) -> Notice:
+def notice_of(state: State, battle: Battle, progress: Progress, top: str) -> NoticeFace:
     """`top` is the card that was drawn last, if any was."""
     special = special_card(state, top)
     if progress.stage is Stage.SET_UP:
-        return Notice("To arms", _before_the_battle(state, battle), "crossed-swords")
+        return NoticeFace("To arms", _before_the_battle(state, battle), "crossed-swords")
     if progress.remark is Remark.LAST_CALL:
-        return Notice("Last call", "Spend free actions now, or lose them.", "hourglass")
+        return NoticeFace("Last call", "Spend free actions now, or lose them.", "hourglass")
     if progress.stage is Stage.CLOSING:
         if special and special.effect is CardEffect.END_ROUND:
-            return Notice(special.name, special.text, special.icon, tone=Tone.ALARM)
-        return Notice(f"End of round {battle.round}", "Nothing more is due.", "hourglass")
+            return NoticeFace(special.name, special.text, special.icon, tone=Tone.ALARM)
+        return NoticeFace(f"End of round {battle.round}", "Nothing more is due.", "hourglass")
     if special:
-        return Notice(special.name, special.text, special.icon, tone=Tone.GOOD)
+        return NoticeFace(special.name, special.text, special.icon, tone=Tone.GOOD)
     title, (text, warband) = f"Round {battle.round}", turns_of(battle).opening_words(state, battle)
     if not warband:
-        return Notice(title, text, "card-draw")
+        return NoticeFace(title, text, "card-draw")
     side = side_of(state, battle.id, warband)
-    return Notice(side.name if progress.side else title, text, side.emblem, side.colour)
+    return NoticeFace(side.name if progress.side else title, text, side.emblem, side.colour)
 
 
 def _before_the_battle(state: State, battle: Battle) -> str:

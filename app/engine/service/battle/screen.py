@@ -20,7 +20,7 @@ from app.engine.play import Stream
 from app.engine.service.battle import centre, moves
 from app.engine.service.battle.alliances import battle_alliances_page
 from app.engine.service.battle.brief import brief_page
-from app.engine.service.battle.centre import Card, DeckPart, Notice, TrailPart
+from app.engine.service.battle.centre import Card, DeckPart, NoticeFace, TrailPart
 from app.engine.service.battle.combat import combat_page
 from app.engine.service.battle.effects import DutyLine, Tile, checklist_page, duty_lines, tiles
 from app.engine.service.battle.ending import end_battle_page
@@ -68,7 +68,7 @@ class BattlePage(Page, frozen=True, kw_only=True):
     """Those that have buttons."""
     card: Card | None
     card_offers: tuple[Offer, ...]
-    notice: Notice | None
+    notice: NoticeFace | None
     notice_key: Key | None
     duties: tuple[DutyLine, ...]
     lists_duties: bool

@@ -7,7 +7,7 @@ from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, battle_for
 from app.engine.campaigns.fights.records import Fight, open_friendlies
-from app.engine.campaigns.league.table import (
+from app.engine.campaigns.league.standings import (
     LeaguePoints,
     Placing,
     Verdict,

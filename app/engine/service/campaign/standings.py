@@ -77,7 +77,7 @@ def _in_a_turf_war(state: State) -> Iterator[StandingRow]:
 
 
 def _in_a_league(state: State) -> Iterator[StandingRow]:
-    from app.engine.campaigns.league.table import Verdict, league_table
+    from app.engine.campaigns.league.standings import Verdict, league_table
 
     for place, row in enumerate(league_table(state), 1):
         yield StandingRow(

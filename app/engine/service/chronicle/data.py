@@ -4,7 +4,7 @@ import msgspec
 
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Seed, Stream
 from app.engine.service.chronicle.reading import Reading
 from app.engine.service.chronicle.status import status_of
@@ -23,7 +23,7 @@ def campaign_json(read: Reading) -> bytes:
         "battles": mode.battles_known(state, viewer),
         "chronicle": [{"turn": entry.turn, "text": entry.event.text} for entry in known],
     }
-    if viewer == GAMES_MASTER:
+    if viewer == ORGANISER_VIEW:
         records: dict[str, list[msgspec.Raw]] = {}
         for (kind, _), body in sorted(state.encoded()):
             if _may_leave(kind):

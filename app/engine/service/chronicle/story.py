@@ -10,7 +10,7 @@ from app.engine.battle.report import battle_report
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.events import MissionCompleted
-from app.engine.events import GAMES_MASTER, Corrected, Event, Happened, Marked, Overridden, Topic
+from app.engine.events import ORGANISER_VIEW, Corrected, Event, Happened, Marked, Overridden, Topic
 from app.engine.play import Calendar
 from app.engine.service.offers import Address, Badge, Offer, badge_of
 from app.engine.service.pages import Look
@@ -102,7 +102,7 @@ def dateline(state: State) -> str:
 
 def reader_of(look: Look) -> str:
     """Whose secrets a page holds, or ""."""
-    if look.viewer == GAMES_MASTER:
+    if look.viewer == ORGANISER_VIEW:
         return "the organiser"
     return look.state.get(Warband, look.viewer).name if look.viewer else ""
 

@@ -40,7 +40,7 @@ __all__ = ["FILTER", "MOST_WARBANDS", "SUFFIX", "Asked", "Start", "campaigns_fol
 
 MODES = (
     Option(ModeId.TURF_WAR, "Turf War", "Two to eight warbands pin the streets of one city map."),
-    Option(ModeId.FOG_OF_WAR, "Fog of War", "Hidden maps, with the app as games master."),
+    Option(ModeId.FOG_OF_WAR, "Fog of War", "Hidden maps, with the app keeping the secrets."),
     Option(ModeId.LEAGUE, "League", "No map: rosters, battles and a table of standings."),
 )
 NO_CAMPAIGN = Look(Organiser(), State(), lambda battle=None, *, since_turn=0: (), shared=True)

@@ -11,7 +11,7 @@ from app.ui.battle.alliances.badges import Terms, level_ink
 from app.ui.battle.controls import PickBox, Use
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Label, Line, set_ink
 from app.ui.kit.layouts import row
 from app.ui.kit.panels import Panel, Shield
@@ -24,7 +24,7 @@ class _SideLine:
         self._line, badge = line, line.badge
         self.column, self.status = PickBox(use), Line("", theme.bold(16))
         self.leave = Button(line.leave.label, lambda: use(self._line.leave))
-        self.attack = Button(line.betray.label, lambda: use(self._line.betray), Look.DANGER)
+        self.attack = Button(line.betray.label, lambda: use(self._line.betray), Emphasis.DANGER)
         for button in (self.leave, self.attack):
             button.setAccessibleName(f"{button.caption}: {badge.name}")
         self.widgets: tuple[QWidget, ...] = (
@@ -67,7 +67,9 @@ class PactsSheet(ToolSheet[AlliancesPage]):
         make, *others = page.offers
         for offer in others:
             self.buttons.insertWidget(0, Button(offer.label, partial(self.use, offer), height=34))
-        self.make = self.add_button(make.label, lambda: self.use(self.page.offers[0]), Look.GREEN)
+        self.make = self.add_button(
+            make.label, lambda: self.use(self.page.offers[0]), Emphasis.GREEN
+        )
         self.make.key = "Enter"
         controls = (w for line in self.lines for w in (line.leave, line.attack, line.column))
         self.chain_tabs(self.one, self.other, *controls)

@@ -12,7 +12,7 @@ from app.ui.battle.combat.rules_counted import RulesCounted, TickGrid
 from app.ui.battle.controls import Stepper, bind
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Button, Look, Segments
+from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, row
 
@@ -59,7 +59,7 @@ class AttackSheet(ToolSheet[CombatPage]):
         self.switch = self.add_button("Shoot instead", lambda: self.use(self.page.other_arms))
         self.back = self.add_button(self.page.back.label, lambda: self.use(self.page.back))
         self.own = self.add_button("My own dice", partial(self._roll, own_dice=True))
-        self.roll = self.add_button("Roll", self._roll, Look.GREEN)
+        self.roll = self.add_button("Roll", self._roll, Emphasis.GREEN)
         self.back.key, self.own.key, self.roll.key = "/", "Shift+Enter", "Enter"
         self.switch.key = "."
         self.chain_tabs(

@@ -13,7 +13,7 @@ from app.ui.battle.combat.rules_counted import RulesCounted, TickGrid
 from app.ui.battle.controls import PickBox, Stepper, TickChip, bind
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Panel
@@ -68,7 +68,7 @@ class QuickTestSheet(ToolSheet[QuickTestPage]):
             row((column(top, asked, self.ticks, verdict, self.rules), 1), self.log, gap=12)
         )
         self.add_button("My own dice", partial(self._take, own_dice=True)).key = "Shift+Enter"
-        self._roll = self.add_button(self.page.offers[0].label, self._take, Look.GREEN)
+        self._roll = self.add_button(self.page.offers[0].label, self._take, Emphasis.GREEN)
         self._roll.key = "Enter"
         self.chain_tabs(self.card.who, *self.kinds, *fields, *self.ticks.chips)
 

@@ -13,7 +13,7 @@ from app.ui import theme
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.forms import text_box
 from app.ui.kit.layouts import row
 
@@ -91,7 +91,7 @@ class TraySheet(ToolSheet[TrayPage]):
         usual = [Button(each.label, partial(self._throw, each), height=36) for each in page.usual]
         self.body.addWidget(self.felt)
         self.body.addLayout(row((self.typed, 1), *usual, gap=6))
-        self.add_button("Roll", self._throw_typed, Look.GREEN).key = "Enter"
+        self.add_button("Roll", self._throw_typed, Emphasis.GREEN).key = "Enter"
         self.chain_tabs(self.typed, *usual)
 
     def _throw_typed(self) -> None:

@@ -13,7 +13,7 @@ from app.ui.battle.controls import Stepper
 from app.ui.battle.scenarios.diagram_view import DiagramView
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
-from app.ui.kit.buttons import Button, Look
+from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import Chip, Medallion, Parchment, Shield
@@ -42,8 +42,8 @@ class BriefSheet(ToolSheet[BriefPage]):
         self.body.addWidget(Parchment(column(top, rules, gap=7, margin=16)))
         self.first_focus = next(iter(self.scores), None)
         for offer in reversed(page.offers):
-            look = Look.GREEN if offer is page.offers[0] else Look.PLAIN
-            self.add_button(offer.label, partial(self.use, offer), look)
+            emphasis = Emphasis.GREEN if offer is page.offers[0] else Emphasis.PLAIN
+            self.add_button(offer.label, partial(self.use, offer), emphasis)
         self.show_page()
 
     def _drop(self, offer: Offer) -> None:

@@ -7,7 +7,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.fights.records import unsettled_fights
 from app.engine.campaigns.fights.starting import arrange_fight
-from app.engine.campaigns.league.table import close_round
+from app.engine.campaigns.league.standings import close_round
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war import turn

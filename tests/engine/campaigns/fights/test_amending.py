@@ -8,7 +8,7 @@ from app.engine.aftermath.records import Job
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.battle.handover import BattleResult, Takedown
 from app.engine.campaigns.fights.amending import Amendment, amend_result
-from app.engine.campaigns.league.table import league_table
+from app.engine.campaigns.league.standings import league_table
 from app.engine.campaigns.turf_war.records import Pin, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins
 from app.engine.campaigns.turf_war.streets import holder_of, pins_owned

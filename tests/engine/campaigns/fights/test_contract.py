@@ -11,7 +11,7 @@ from app.engine.campaigns.fights import settling, starting
 from app.engine.campaigns.fights.records import Fight, FightPhase, fight_phase, unsettled_fights
 from app.engine.campaigns.fights.rules import battle_setup
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.league.table import league_table
+from app.engine.campaigns.league.standings import league_table
 from app.engine.dice.answers import Answers, Script
 from app.engine.errors import Refusal
 from app.engine.lanes import battle_lane, warband_lane

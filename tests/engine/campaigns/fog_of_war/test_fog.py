@@ -9,7 +9,7 @@ from app.engine.campaigns.fog_of_war.records import Arrival, Order, PendingChoic
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sight import Marker, Sign, sight_of
 from app.engine.campaigns.records import TurnEnd
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from tests.engine.campaigns.fog_of_war.city import Fog
 
 
@@ -30,11 +30,11 @@ def test_a_warband_sees_its_ground_its_routes_and_who_occupies_the_next_places(f
     }
 
 
-def test_the_public_sees_no_map_and_the_games_master_all_of_it(fog):
+def test_the_public_sees_no_map_and_the_organiser_all_of_it(fog):
     fog.band("A", "17", points=4)
     fog.band("B", "18")
     fog.march(B="17")
-    public, whole = sight_of(fog.state, None), sight_of(fog.state, GAMES_MASTER)
+    public, whole = sight_of(fog.state, None), sight_of(fog.state, ORGANISER_VIEW)
     assert not (public.markers or public.routes or public.secrets)
     assert [fight.place for fight in public.fights] == [None]
     assert (whole.fights[0].place, whole.secrets["A"].points) == ("17", 4)
@@ -60,13 +60,15 @@ def test_a_corrected_treasury_is_told_to_its_warband_alone(fog):
     assert [("77" in e.text, e.audience) for e in fog.events] == [(False, None), (True, ("A",))]
 
 
-def test_a_battle_between_npcs_is_known_to_the_games_master_and_to_no_player(fog):
+def test_a_battle_between_npcs_is_known_to_the_organiser_and_to_no_player(fog):
     fog.band("A", "3")
     fog.band("N", "22", npc=True)
     fog.band("M", "39", list_id="fanatics", npc=True)
     fog.march()
-    known = {viewer: MODE.battles_known(fog.state, viewer) for viewer in (None, "A", GAMES_MASTER)}
-    assert known == {None: (), "A": (), GAMES_MASTER: (fog.result,)}
+    known = {
+        viewer: MODE.battles_known(fog.state, viewer) for viewer in (None, "A", ORGANISER_VIEW)
+    }
+    assert known == {None: (), "A": (), ORGANISER_VIEW: (fog.result,)}
 
 
 def test_a_briefing_tells_a_player_its_own_news_alone(fog):

@@ -4,7 +4,7 @@ from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup, Takedown
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.campaigns.league.mode import MODE
-from app.engine.campaigns.league.table import LeaguePoints, close_round, league_table
+from app.engine.campaigns.league.standings import LeaguePoints, close_round, league_table
 from app.engine.errors import Refusal
 from tests.engine.aftermath.field import Band
 

@@ -1,4 +1,4 @@
-"""An NPC's move, with its reason for the games master's log."""
+"""An NPC's move, with its reason for the organiser's log."""
 
 from dataclasses import dataclass
 

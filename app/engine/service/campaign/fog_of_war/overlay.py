@@ -20,7 +20,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.city.berths import berthed
 from app.engine.city.records import City, Place, PlaceKind
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.service.campaign.bows import bowed
 from app.engine.service.campaign.overlay import (
     Key,
@@ -72,7 +72,7 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
     elif sight.viewer is None:
         whose = "warbands hidden"
     else:
-        whose = "everything" if sight.viewer == GAMES_MASTER else name_of(state, sight.viewer)
+        whose = "everything" if sight.viewer == ORGANISER_VIEW else name_of(state, sight.viewer)
     return Overlay(
         spots=spots,
         routes=bowed(berthed(state.one(City), dict(sight.ships)), (*routes, *plans)),

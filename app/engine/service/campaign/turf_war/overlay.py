@@ -15,7 +15,7 @@ from app.engine.campaigns.turf_war.scoring import street_value
 from app.engine.campaigns.turf_war.streets import bands_playing, phase_of
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.city.records import City, Place, Special
-from app.engine.events import GAMES_MASTER
+from app.engine.events import ORGANISER_VIEW
 from app.engine.service.campaign.overlay import (
     Key,
     Mark,
@@ -38,9 +38,9 @@ def orders_seen(state: State, viewer: str | None) -> list[Order]:
     if phase_of(state) is not Phase.ORDERS:
         return []
     return [
-        order if viewer in (order.id, GAMES_MASTER) else order.but(raze="")
+        order if viewer in (order.id, ORGANISER_VIEW) else order.but(raze="")
         for order in state.all(Order)
-        if viewer in (order.id, GAMES_MASTER) or not is_secret(state, order.id)
+        if viewer in (order.id, ORGANISER_VIEW) or not is_secret(state, order.id)
     ]
 
 

@@ -44,7 +44,7 @@ class _Strip(Pressable):
             brush.draw_text(painter, box.adjusted(38, 0, -12, 0), self.offer.detail, theme.body(15))
 
 
-class Table(QWidget):
+class Frame(QWidget):
     labels_changed = Signal()
 
     def __init__(self, desk: Desk, open_settings: Callable[[], object]) -> None:

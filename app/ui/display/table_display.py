@@ -10,22 +10,22 @@ from app.ui.desk import Desk
 from app.ui.display.city_page import CityPage
 from app.ui.display.invitation import InvitationBoard
 from app.ui.display.tables import Tables
+from app.ui.frame import Frame
 from app.ui.kit.keys import FULL_SCREEN
 from app.ui.kit.layouts import row
-from app.ui.table import Table
 
 _AFTER_THE_LAPTOP_MS = 30
 
 
-class Television(QWidget):
+class TableDisplay(QWidget):
     """Shows every battle under way, and otherwise the city.
 
     At a lone table with no phones it follows the laptop, and turns to the city when that does.
     """
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, Qt.WindowType.Window)
-        self._table, self._on_the_map, self._followed = table, False, ""
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame, Qt.WindowType.Window)
+        self._frame, self._on_the_map, self._followed = frame, False, ""
         self.tables, self.city_page, self.invitation = Tables(), CityPage(), InvitationBoard()
         self._pages = QStackedLayout()
         self.setLayout(row((self._pages, 86), (self.invitation, 14), gap=0))
@@ -42,7 +42,7 @@ class Television(QWidget):
         # The laptop paints first, so that a card is drawn as quickly with a television as without.
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_LAPTOP_MS)
         self._soon.timeout.connect(self.refresh)
-        for signal in (table.desk.changed, table.desk.going, table.desk.invitation_changed):
+        for signal in (frame.desk.changed, frame.desk.going, frame.desk.invitation_changed):
             signal.connect(self._refresh_soon)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
@@ -55,10 +55,10 @@ class Television(QWidget):
             self._soon.start()
 
     def refresh(self) -> None:
-        desk, showing = self._table.desk, self._table.showing
+        desk, showing = self._frame.desk, self._frame.showing
         if showing in (ScreenId.BATTLE, ScreenId.CAMPAIGN):
             self._on_the_map = showing == ScreenId.CAMPAIGN
-            self._followed = "" if self._on_the_map else self._table.screen_shown.subject
+            self._followed = "" if self._on_the_map else self._frame.screen_shown.subject
         self.invitation.show_invitation(desk.invitation)
         page = desk.page(tables_page(self._followed))
         tables = page.tables
@@ -72,16 +72,16 @@ class Television(QWidget):
 
     def _unplugged(self, screen: QScreen) -> None:
         """Some systems have moved the window to the laptop by now, and others are about to."""
-        if self.screen() in (screen, self._table.screen()) and self.isFullScreen():
+        if self.screen() in (screen, self._frame.screen()) and self.isFullScreen():
             self.close()
-            self._table.desk.say("The table display was closed, because its screen is gone.")
+            self._frame.desk.say("The table display was closed, because its screen is gone.")
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
-        self._table.activateWindow()
+        self._frame.activateWindow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -89,23 +89,23 @@ class Television(QWidget):
         elif QKeySequence(event.keyCombination()) == QKeySequence(FULL_SCREEN):
             self._toggle_full_screen()
         else:
-            self._table.activateWindow()
+            self._frame.activateWindow()
 
 
 def open_display(desk: Desk) -> None:
     """Fill the other screen, or open a window to drag there. A second call closes it."""
-    table = desk.parent()
-    assert isinstance(table, Table)
-    if shown := [each for each in table.findChildren(Television) if each.isVisible()]:
+    frame = desk.parent()
+    assert isinstance(frame, Frame)
+    if shown := [each for each in frame.findChildren(TableDisplay) if each.isVisible()]:
         shown[0].close()
         return
-    television = Television(table)
-    if others := [screen for screen in QGuiApplication.screens() if screen != table.screen()]:
-        television.setScreen(others[0])
-        television.setGeometry(others[0].geometry())
-        television.showFullScreen()
+    display = TableDisplay(frame)
+    if others := [screen for screen in QGuiApplication.screens() if screen != frame.screen()]:
+        display.setScreen(others[0])
+        display.setGeometry(others[0].geometry())
+        display.showFullScreen()
     else:
-        television.show()
+        display.show()
         desk.say(
             "Drag the table display to the television, then double-click it to fill the screen."
         )

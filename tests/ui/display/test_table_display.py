@@ -18,57 +18,57 @@ from app.engine.service.seats import AtTable
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
 from app.phones.host import Invitation
-from app.ui.display.television import Television
+from app.ui.display.table_display import TableDisplay
 from tests.ui.battle.field import take_the_field
 
 
 def switch_on(laptop):
     laptop.menu("Table display")
-    television = laptop.window.findChild(Television)
+    display = laptop.window.findChild(TableDisplay)
     laptop.window.activateWindow()
     laptop.settle()
-    return television
+    return display
 
 
-def picture(laptop, television):
-    television.refresh()
+def picture(laptop, display):
+    display.refresh()
     laptop.settle()
-    return television.grab().toImage()
+    return display.grab().toImage()
 
 
 def test_the_display_follows_the_cards_and_closes_from_the_same_menu_item(laptop, qtbot):
     take_the_field(laptop, top=["Blue 2"])
-    television = switch_on(laptop)
+    display = switch_on(laptop)
     laptop.press("Space")
-    card = board_of(television).centre.card
+    card = board_of(display).centre.card
     qtbot.waitUntil(lambda: card.accessibleName() == "Acting: Blue 2")
     laptop.menu("Table display")
-    assert laptop.window.findChild(Television) is None
+    assert laptop.window.findChild(TableDisplay) is None
 
 
 def test_the_display_looks_the_same_whatever_the_order_of_the_undrawn_cards(laptop):
     battle = take_the_field(laptop, top=["Blue 2"])
     laptop.press("Space")
-    television = switch_on(laptop)
-    before = picture(laptop, television)
+    display = switch_on(laptop)
+    before = picture(laptop, display)
     laptop.act(replace_undrawn, battle, list(reversed(undrawn(laptop.state, battle))))
-    assert picture(laptop, television) == before
+    assert picture(laptop, display) == before
     laptop.press("Space")
-    assert picture(laptop, television) != before
+    assert picture(laptop, display) != before
 
 
 def test_the_display_turns_to_the_map_when_the_laptop_does(laptop):
     laptop.start_on(graveyard_battle)
     laptop.go("battle")
-    television = switch_on(laptop)
+    display = switch_on(laptop)
     laptop.go("roster")
-    television.refresh()
-    assert television.tables.isVisible()
-    assert television.tables.others.text() == "Table 2: Skaven attack Reiklanders, Street 14"
+    display.refresh()
+    assert display.tables.isVisible()
+    assert display.tables.others.text() == "Table 2: Skaven attack Reiklanders, Street 14"
     laptop.go("campaign")
-    television.refresh()
-    assert television.city_page.map.isVisible()
-    standings = television.city_page.standings
+    display.refresh()
+    assert display.city_page.map.isVisible()
+    standings = display.city_page.standings
     assert [points for _, points in standings.page.placings] == [5, 3, 3, 2]
     assert standings.page.fights[0].endswith("11 Graveyard")
 
@@ -82,27 +82,27 @@ def test_a_secret_order_changes_nothing_on_the_display(laptop):
 
     laptop.start_on(build)
     red = laptop.state.all(Warband)[0].id
-    television = switch_on(laptop)
-    page, seen = television.city_page, []
+    display = switch_on(laptop)
+    page, seen = display.city_page, []
     page.map.draw_overlay = seen.append
     for order in ({"place": "10"}, {}):
         laptop.act(partial(give_order, **order), red)
         assert laptop.state.all(Order)[0].place == order.get("place", "")
-        television.refresh()
+        display.refresh()
         seen.append(page.standings.grab().toImage())
     assert seen[:2] == seen[2:]
 
 
 def test_the_display_shows_nobody_in_the_fog_wherever_they_stand(laptop):
     laptop.start_on(fog)
-    television = switch_on(laptop)
-    page, seen = television.city_page, []
+    display = switch_on(laptop)
+    page, seen = display.city_page, []
     page.map.draw_overlay = seen.append
     one, other = laptop.state.all(FogWarband)[:2]
     swapped = one.but(at=other.at), other.but(at=one.at)
     for bands in ((one, other), swapped):
         laptop.act(lambda play, bands=bands: play.put_all(bands))
-        television.refresh()
+        display.refresh()
         seen.append(page.standings.grab().toImage())
     assert one.at != other.at
     assert seen[:2] == seen[2:]
@@ -110,20 +110,20 @@ def test_the_display_shows_nobody_in_the_fog_wherever_they_stand(laptop):
 
 def test_a_reminder_that_could_give_a_place_away_stays_on_the_laptop(laptop):
     take_the_field(laptop, notes=("The pit glows.",))
-    television = switch_on(laptop)
+    display = switch_on(laptop)
     assert [tile.card.line for tile in laptop.screen.board.tiles] == ["The pit glows."]
-    assert board_of(television).tiles == []
+    assert board_of(display).tiles == []
 
 
 def invite(laptop, invitation):
     laptop.desk.invitation = invitation
     laptop.desk.invitation_changed.emit()
-    board = laptop.window.findChild(Television).invitation
+    board = laptop.window.findChild(TableDisplay).invitation
     laptop.qtbot.waitUntil(lambda: board.isVisible() == bool(invitation))
 
 
-def board_of(television):
-    (view,) = television.tables.views.values()
+def board_of(display):
+    (view,) = display.tables.views.values()
     return view.board
 
 
@@ -133,8 +133,8 @@ def test_every_table_keeps_its_place_whatever_moves_or_the_laptop_shows(laptop, 
         session.do(start_fight, session.state.where(Fight, settled=None, place="14")[0].id)
 
     laptop.start_on(build)
-    television = switch_on(laptop)
-    views = television.tables.views
+    display = switch_on(laptop)
+    views = display.tables.views
     places = [(view.caption.text(), view.geometry()) for view in views.values()]
     assert [caption[:7] for caption, _ in places] == ["Table 1", "Table 2"]
     laptop.go("campaign")
@@ -143,28 +143,28 @@ def test_every_table_keeps_its_place_whatever_moves_or_the_laptop_shows(laptop, 
     seat = AtTable(second)
     service.send(seat, call, service.token(seat, call))
     qtbot.waitUntil(lambda: views[second].page != was)
-    assert television.tables.isVisible()
-    assert [(v.caption.text(), v.geometry()) for v in television.tables.views.values()] == places
+    assert display.tables.isVisible()
+    assert [(v.caption.text(), v.geometry()) for v in display.tables.views.values()] == places
 
 
 def test_the_display_shows_the_invitation_while_phones_are_invited(laptop):
     laptop.begin()
-    television = switch_on(laptop)
-    assert not television.invitation.isVisible()
+    display = switch_on(laptop)
+    assert not display.invitation.isVisible()
     invite(laptop, Invitation("Wi-Fi", "http://127.0.0.1:8040", "key"))
-    assert television.invitation.accessibleDescription() == "127.0.0.1:8040"
-    strip = television.invitation.grab().toImage()
+    assert display.invitation.accessibleDescription() == "127.0.0.1:8040"
+    strip = display.invitation.grab().toImage()
     across = {strip.pixelColor(x, strip.height() // 2).name() for x in range(strip.width())}
     assert "#ffffff" in across
     invite(laptop, None)
-    assert not television.invitation.isVisible()
+    assert not display.invitation.isVisible()
 
 
 def test_a_full_screen_display_closes_when_its_screen_is_unplugged(laptop, qapp):
     laptop.begin()
-    television = switch_on(laptop)
-    television.showFullScreen()
-    qapp.screenRemoved.emit(television.screen())
+    display = switch_on(laptop)
+    display.showFullScreen()
+    qapp.screenRemoved.emit(display.screen())
     laptop.settle()
-    assert laptop.window.findChild(Television) is None
+    assert laptop.window.findChild(TableDisplay) is None
     assert "its screen is gone" in laptop.toast
