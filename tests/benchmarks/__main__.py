@@ -58,12 +58,12 @@ def main():
     # An installed app has its bytecode, whatever PYTHONDONTWRITEBYTECODE says here.
     compileall.compile_dir(ROOT / "app", quiet=1)
     sizes.KEPT.mkdir(parents=True, exist_ok=True)
-    measured, notes, failed = {}, [], []
+    parts, measured, notes, failed = given.parts or list(PARTS), {}, [], []
     for size in (size for name, size in sizes.SIZES.items() if given.only in (None, name)):
         with tempfile.TemporaryDirectory(dir=sizes.KEPT) as folder:
             os.environ.update(WYRDTABLE_HOME=folder, WYRDTABLE_HOST="127.0.0.1")
-            bench, rows = Bench(size, given.seed, Path(folder)), {}
-            for name in given.parts or PARTS:
+            bench, rows = Bench(size, given.seed, Path(folder), parts), {}
+            for name in parts:
                 began = time.monotonic()
                 try:
                     rows |= {row.what: row for row in PARTS[name](bench)}

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -40,15 +41,15 @@ class Row(NamedTuple):
         return self.most is not None and self.figure > self.most * self.baseline
 
 
-def run(*arguments):
+def run(*arguments, **more):
     """What a process prints."""
-    os.environ[BEGAN] = str(time.time())
+    given = os.environ | {BEGAN: str(time.time())} | more
     command = [sys.executable, "-m", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    return subprocess.run(command, cwd=ROOT, env=given, stdout=subprocess.PIPE, check=True).stdout
 
 
-def probe(module, *arguments):
-    return json.loads(run(f"tests.benchmarks.{module}", *arguments))
+def probe(module, *arguments, **more):
+    return json.loads(run(f"tests.benchmarks.{module}", *arguments, **more))
 
 
 def lifetime(*arguments):
@@ -65,7 +66,8 @@ def lifetime(*arguments):
 class Bench:
     """One size's campaigns and baselines."""
 
-    def __init__(self, size, seed, folder):
+    def __init__(self, size, seed, folder, parts):
+        self.parts = parts
         self.size, self.seed, self.folder = size, seed, folder
         self.more, self.notes = size is sizes.TENFOLD, []
 
@@ -120,6 +122,13 @@ class Bench:
                 shutil.move(copy.with_suffix(".json"), plan)
         return kept
 
+    @cached_property
+    def tours(self):
+        """The window's and the phone's are taken side by side, on a core each."""
+        fronts = [front for front in ("window", "phone") if front in self.parts and self.plans]
+        with ThreadPoolExecutor(min(2, os.cpu_count() or 1)) as pool:
+            return {front: pool.submit(_toured, self, front) for front in fronts}
+
 
 def p95(times):
     return quantiles(times, n=20)[-1]
@@ -150,14 +159,22 @@ def play(bench):
     yield Row("Processor time in an idle second", got["idle"])
 
 
-def _tour(bench, front, where):
+def _toured(bench, front):
+    """In a user's folder of its own, since a tour makes house rules."""
     legs, drawn = [], set()
     for mode, plan in bench.plans.items():
-        path = bench.campaign(mode)
+        home = bench.folder / f"{front} {mode}"
+        home.mkdir()
+        path = Path(shutil.copy(sizes.campaign(bench.size, bench.seed, mode), home))
         shutil.copy(plan, path.with_suffix(".json"))
-        got = probe("touring", front, path)
+        got = probe("touring", front, path, WYRDTABLE_HOME=str(home))
         legs += [(f"{name} ({mode})", *rest) for name, *rest in got["legs"]]
         drawn |= {*got["drawn"], *(name for name, *_ in got["legs"])}
+    return legs, drawn
+
+
+def _tour(bench, front, where):
+    legs, drawn = bench.tours[front].result()
     commands, pages = COMMANDS.complete(), PAGES.complete()
     slowest = sorted(legs, key=lambda leg: -leg[2])[:10]
     bench.notes += [
