@@ -1,5 +1,6 @@
 """What a campaign mode shows on its city: plain data, made from one viewer's knowledge."""
 
+import math
 from enum import Enum, StrEnum, auto
 from typing import Self
 
@@ -101,6 +102,12 @@ class Route(_Data, frozen=True):
     bow: float = 0
     """How far its curve's control point lies to one side, as a part of its length."""
     faded: bool = False
+
+    def curve(self, places: dict[str, Place]) -> tuple[Point, Point, Point]:
+        """Its start, its control point and its end, for the template `city.svg`."""
+        start, end = (places[each].at for each in self.ends)
+        aside = math.dist(start, end) * self.bow
+        return start, stepped(between(start, end), heading(start, end), 0, aside), end
 
 
 def marker_routes(city: City) -> tuple[Route, ...]:
