@@ -81,6 +81,7 @@ class Flag(StrEnum):
     NOT_HIRED = "not-hired"
     ONE_ARMED = "one-armed"
     READS_MAGIC = "reads-magic"
+    TEACHES = "teaches"
     SECOND_WEAPON = "second-weapon"
     TWO_PLACES = "two-places"
     UNSLOWED_BY_ARMOUR = "unslowed-by-armour"

@@ -113,11 +113,11 @@ def study_tome(play: Play, warrior_id: str, index: int) -> None:
 
 
 def _teachable(play: Play, warrior: Warrior, lore: str) -> set[str]:
-    """A Liche's apprentice learns only what the Liche knows. Empty is no limit."""
+    """An apprentice learns only what his master knows. Empty is no limit."""
     master = leader_of(play, warrior.warband)
     if (
         master is None
-        or master.type_id != "liche"
+        or Flag.TEACHES not in flags_of(play, master)
         or master.id == warrior.id
         or master.lore != lore
     ):

@@ -208,7 +208,7 @@ def _mark_seer(play: Play, warrior_id: str, mark: Item, *, roll: bool) -> None:
     lists = seer.skill_lists if mark.lore else tuple(dict.fromkeys([*seer.skill_lists, "strength"]))
     play.put(seer.but(lore=mark.lore, spells=(), skill_lists=lists))
     if roll:
-        first_spells(play, warrior_id, 1, chosen=1 if mark.lore == "tchar" else 0)
+        first_spells(play, warrior_id, 1, chosen=int("picks-a-spell" in mark.tags))
 
 
 def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> None:

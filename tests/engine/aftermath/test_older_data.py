@@ -12,6 +12,7 @@ from app.engine.battle.ending import conclude
 from app.engine.battle.records import Condition
 from app.engine.battle.windfalls import Windfalls
 from app.engine.content import effects as fx
+from app.engine.content.release_1 import brought_up_to_date
 from app.engine.exchange.packs import verdicts
 from app.engine.session import Session
 from app.engine.store.migrations.format_2 import sequels, tomes
@@ -81,3 +82,12 @@ def test_a_packs_happening_in_short_fields_plays(game):
 def test_a_post_battle_table_cannot_name_what_needs_a_battle():
     install("exploration.toml", '[[places]]\ndice = "555"\nthen = [{ do = "hits" }]')
     assert "“hits” can only happen during a battle" in verdicts()[0].fault
+
+
+def test_an_older_copy_keeps_the_rules_that_were_once_known_by_an_id():
+    liche = {"warriors": [{"id": "liche", "flags": ["eternal"]}]}
+    liche = brought_up_to_date("warbands/restless-dead", liche, stored=True)["warriors"][0]
+    assert liche["flags"] == ["eternal", "teaches"]
+    mark = {"items": [{"id": "mark-of-tchar", "tags": ["mark"]}]}
+    mark = brought_up_to_date("tables/items", mark, stored=True)["items"][0]
+    assert mark["tags"] == ["mark", "picks-a-spell"]
