@@ -1,6 +1,5 @@
 """A new warband in one step, as a form describes it, and warriors who join from a typed list."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from app.engine.content.items import ITEMS
@@ -45,15 +44,19 @@ class Start(StrEnum):
     VETERAN = auto()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Muster:
+class NewWarband(Value, frozen=True, kw_only=True):
+    """All but its typed warriors, which a form gives as text and a `Muster` as records."""
+
     name: str
     player: str = ""
     colour: str = ""
     emblem: str = ""
     list_id: str = ""
     start: Start = Start.EMPTY
-    recruits: Recruits = field(default_factory=Recruits)
+
+
+class Muster(NewWarband, frozen=True, kw_only=True):
+    recruits: Recruits = Recruits()
     """Typed warriors, for a warband without a list."""
 
 

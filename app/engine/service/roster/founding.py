@@ -28,10 +28,10 @@ from app.engine.service.roster.lists import (
 )
 from app.engine.service.seats import Organiser
 from app.engine.session import Session
-from app.engine.state import State, Value
+from app.engine.state import State
 from app.engine.store.files import FILTER, SUFFIX, campaigns_folder
 from app.engine.warbands.founding import COLOURS, EMBLEMS, MOST_WARBANDS, next_free
-from app.engine.warbands.mustering import Muster, Recruits, Start, muster
+from app.engine.warbands.mustering import Muster, NewWarband, Recruits, Start, muster
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.records import Warband
 from app.folders import unused_path, user_folder
@@ -54,15 +54,9 @@ def before_beginning(mode: str) -> Look:
     return Look(Organiser(), state, NO_CAMPAIGN.history, shared=True)
 
 
-class Plan(Value, frozen=True, kw_only=True):
+class Plan(NewWarband, frozen=True, kw_only=True):
     """A warband as its player describes it."""
 
-    name: str
-    player: str = ""
-    colour: str = ""
-    emblem: str = ""
-    list_id: str = ""
-    start: Start = Start.EMPTY
     warriors: str = ""
     """Typed, for a warband without a list."""
 
@@ -74,13 +68,9 @@ def check_arms(colour: str, emblem: str) -> None:
 
 def _muster_of(state: State, plan: Plan) -> Muster:
     check_arms(plan.colour, plan.emblem)
-    return Muster(
+    shared = {field: getattr(plan, field) for field in NewWarband.__struct_fields__}
+    return Muster(**shared).but(
         name=checked_name(plan.name, "warband"),
-        player=plan.player,
-        colour=plan.colour,
-        emblem=plan.emblem,
-        list_id=plan.list_id,
-        start=plan.start,
         recruits=Recruits() if plan.list_id else reading_of(state, plan.warriors).recruits,
     )
 
