@@ -131,6 +131,14 @@ def test_a_spectator_needs_only_the_key_and_can_do_nothing(game, clients):
     assert strokes(game, undead) == 0
 
 
+def test_a_spectator_is_shown_the_way_to_a_warband_and_a_player_is_not(game, clients):
+    spectator, player = clients(game), clients(game)
+    spectator.ask_for(game.invitation, Public())
+    player.by_link(game.host.links()[game.seat("Undead")])
+    assert "Choose your warband" in spectator.reload().words
+    assert "Choose your warband" not in player.reload().words
+
+
 def test_a_private_link_is_marked_when_used_and_ends_with_its_password(game, clients):
     undead = game.seat("Undead")
     link = game.host.links()[undead]

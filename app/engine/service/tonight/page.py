@@ -16,6 +16,7 @@ from app.engine.service.devices.records import Device
 from app.engine.service.offers import Badge, Go, Offer, Page, ScreenId, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import offer_to_answer, questions_for
+from app.engine.service.seats import Public
 from app.engine.service.tonight.attendance import Attendee, attendees, friendlies
 from app.engine.service.tonight.tables import Table, tables_of
 from app.engine.state import State
@@ -47,6 +48,8 @@ class TonightPage(Page, frozen=True, kw_only=True):
     tools: tuple[Offer, ...]
     knocking: str
     """For the organiser, while phones wait to be let in."""
+    watching: bool
+    """A phone that came without the invitation begins as a spectator, whoever holds it."""
 
 
 def _optional(state: State, own: str, due: tuple[Offer, ...]) -> Iterator[Offer]:
@@ -118,4 +121,5 @@ def tonight_page(look: Look) -> TonightPage:
         standings=standings_of(look),
         tools=(_ORGANISER,) * look.is_organiser,
         knocking=f"{counted(knocking, 'phone')} to let in" if knocking else "",
+        watching=isinstance(look.seat, Public),
     )
