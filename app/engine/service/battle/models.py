@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 
+from app.engine.battle.combat.quick_tests import Quick
 from app.engine.battle.fighters import MOST_HEALTH, set_health_and_bravery
+from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.model_card import model_card, rules_in_full
 from app.engine.battle.records import Battle, Condition, Fighter, Presence, fighters_of
 from app.engine.battle.rules import Traits
@@ -13,6 +15,7 @@ from app.engine.content.conditions import Tick
 from app.engine.play import Play
 from app.engine.service.battle import moves
 from app.engine.service.battle.parts import badge_of_model, figures_of, rule_named
+from app.engine.service.battle.quick_tests import quick_test_page
 from app.engine.service.commands import command
 from app.engine.service.forms import Field, FieldKind, Form
 from app.engine.service.offers import Badge, Offer, Page
@@ -194,7 +197,7 @@ def model_page(look: Look, model: str) -> ModelPage:
         note=" · ".join(
             filter(None, (fighter.caption, now, fighter.note, fighter.reminder, spent))
         ),
-        offers=tuple(_model_offers(battle, fighter)),
+        offers=tuple(_model_offers(state, battle, fighter)),
         lane=battle.lane,
         badge=badge_of_model(state, fighter),
         cells=(*cells, save_cell(card.save)) if cells and card.save else cells,
@@ -203,12 +206,14 @@ def model_page(look: Look, model: str) -> ModelPage:
     )
 
 
-def _model_offers(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
+def _model_offers(state: State, battle: Battle, fighter: Fighter) -> Iterator[Offer]:
     id_, system = fighter.id, battle.rules.system
     if fighter.condition is Condition.OUT:
         yield Offer("Say who did it…", moves.ASK_CULPRIT(id_))
         yield Offer("It is not out after all", moves.MARK(id_, Condition.STANDING))
         return
+    if fighter.in_play and not system.counts_damage and spells_of(state, fighter):
+        yield Offer("Cast a spell…", quick_test_page(battle.id, id_, Quick.CASTING))
     if system.counts_damage:
         yield Offer("Deal damage…", moves.ASK_DAMAGE(id_))
         if fighter.damage and fighter.in_play:
