@@ -40,8 +40,12 @@ import urllib.request as web
 phone = web.build_opener(web.ProxyHandler({}), web.HTTPCookieProcessor())
 with open("serving.json") as serving:
     name, link = json.load(serving)["players"].popitem()
-with phone.open(link, timeout=60) as page:
+phone.open(link, timeout=60).close()
+with phone.open(link.rpartition("/")[0], b"by=link", timeout=60) as page:
     assert "Tonight" in page.read().decode(), f"The phone of {name} got no page."
 END
+kill "$running"
+wait
+running=
 [ ! -e home/errors.log ] || { cat home/errors.log >&2; exit 1; }
 echo "Space drew a card in a real window, and a phone was served."
