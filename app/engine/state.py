@@ -5,7 +5,7 @@ A state never changes: `State.changed` makes a new one that shares every untouch
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
 
@@ -90,7 +90,7 @@ class _Table(Generic[R]):
 
     @cached_property
     def ids(self) -> list[str]:
-        return sorted(self.rows, key=lambda id_: (len(id_), id_))
+        return sorted(sorted(self.rows), key=len)
 
     def find(self, kind: type[R], id_: str) -> R | None:
         row = self.rows.get(id_)
@@ -103,7 +103,9 @@ class _Table(Generic[R]):
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         if self._all is None:
-            self._all = tuple(row for id_ in self.ids if (row := self.find(kind, id_)) is not None)
+            for id_ in [id_ for id_ in self.ids if isinstance(self.rows[id_], bytes)]:
+                self.find(kind, id_)
+            self._all = cast("tuple[R, ...]", tuple(map(self.rows.__getitem__, self.ids)))
         return self._all
 
     def index(self, kind: type[R], field: str) -> dict[object, tuple[R, ...]]:

@@ -178,6 +178,8 @@ def rows(source, count, saved_frame):
                 relayed = [Phone(urlsplit(bare["join"]).port) for _ in fighters]
                 taps, relay = asyncio.run(tapping([fighters, relayed], watchers))
         update = max(size for phone in (*fighters, *watchers) for size in phone.sizes) / 1024
+        # A campaign remembers only so many phones.
+        path = Path(shutil.copy(source, Path(folder) / "hosted.wyrd"))
         with started("tests.benchmarks.probes", "host", path) as (window, said):
             # They tap until the window has drawn its cards and gone.
             fighters, watchers = joined(said, path, count)

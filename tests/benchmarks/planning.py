@@ -52,10 +52,11 @@ STAGES = {
 SEQUENCE_STEPS = 14
 VISITS = 2
 """To one kind of address in one look."""
-PATIENCE = 10
+PATIENCE = 16
 """Visits to a page that lead to nothing new."""
 TRIES = 8
 """Of a command that keeps being refused."""
+_CHANCE = random.Random(0)
 _AWAITED = {ModeId.TURF_WAR: still_to_order, ModeId.FOG_OF_WAR: awaited}
 
 
@@ -135,6 +136,8 @@ def _typed(field):
     match field.kind:
         case FieldKind.TEXT if field.name.endswith(("name", "reason", "title")):
             return field.value or "Gallows Ravens"
+        case FieldKind.CHOICE if _CHANCE.random() < 0.5:
+            return _CHANCE.choice(field.options).id
         case FieldKind.PROSE:
             return field.value or "Gallows Ravens"
         case FieldKind.NUMBER:
@@ -145,7 +148,8 @@ def _typed(field):
 def _sort_of(argument):
     """Pages about different records are alike, but those for different choices may not be."""
     name, value = argument
-    return name, value if isinstance(value, Enum) else bool(value)
+    is_choice = isinstance(value, Enum) or (isinstance(value, str) and value.isalpha())
+    return name, value if is_choice else bool(value)
 
 
 def _bare_pages():
