@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from app.engine.errors import FileError
+
 _RESOURCES = Path(__file__).parent / "resources"
 _FALLBACK_ICON = "flying-flag"
 
@@ -54,3 +56,11 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     """A path in the folder that is free: "Name.wyrd", else "Name 2.wyrd", and so on."""
     stems = (f"{file_name(name)} {n}" if n > 1 else file_name(name) for n in count(1))
     return next(path for stem in stems if not (path := folder / f"{stem}{suffix}").exists())
+
+
+def made_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+    return folder

@@ -5,6 +5,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected, Happened
 from app.engine.play import Play
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.names import checked_reason
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted
@@ -14,9 +15,7 @@ def report_correction(
     play: Play, what: str, reason: str, *, audience: tuple[str, ...] | None = None
 ) -> str:
     """Mark a correction in the chronicle, and give back its tidied reason."""
-    reason = " ".join(reason.split())
-    if not reason:
-        raise Refusal("Give a reason for the correction. It goes in the chronicle.")
+    reason = checked_reason(reason)
     play.report(Corrected(text=f"Correction: {what} ({reason}).", reason=reason, audience=audience))
     return reason
 

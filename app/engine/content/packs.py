@@ -11,7 +11,7 @@ from typing import Any
 
 from app.engine.content.text import decoded
 from app.engine.errors import FileError
-from app.folders import bundled, user_folder
+from app.folders import bundled, made_folder, user_folder
 
 Document = dict[str, Any]
 
@@ -86,12 +86,7 @@ def reload_packs() -> None:
 
 def packs_folder() -> Path:
     """The user's folder for packs, made if need be."""
-    folder = user_folder("packs")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"The folder {folder} cannot be made: {error.strerror}.") from error
-    return folder
+    return made_folder(user_folder("packs"))
 
 
 def copy_for_editing(name: str) -> Path:

@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from app.engine.battle.records import Battle
 from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.library import RuleCopy, RuleFile
 from app.engine.content.packs import (
@@ -25,7 +24,7 @@ from app.engine.content.packs import (
 )
 from app.engine.content.validation import converted
 from app.engine.errors import Refusal
-from app.engine.exchange.packs import document_of, rule_file_named, verdicts
+from app.engine.exchange.packs import document_of, require_no_battle, rule_file_named, verdicts
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.legality import roster_problems
@@ -77,8 +76,8 @@ def house_files() -> list[PackFile]:
 
 def change_rules(play: Play, name: str, edit: Edit) -> None:
     """Make it the last thing that an action does, since it writes the pack."""
-    if play.all(Battle) and name != CLUB_RULES.name:
-        raise Refusal("Finish the battles that are under way before changing the rules.")
+    if name != CLUB_RULES.name:
+        require_no_battle(play)
     faults = {verdict.path: verdict.fault for verdict in verdicts() if verdict.fault}
     if fault := faults.get(_path(name)):
         raise Refusal(f"{_path(name)} must be mended or removed first. {fault}")

@@ -110,10 +110,14 @@ def outdated(state: State) -> list[str]:
     ]
 
 
+def require_no_battle(state: State) -> None:
+    if state.all(Battle):
+        raise Refusal("Finish the battles that are under way before changing the rules.")
+
+
 def update_copies(play: Play, names: tuple[str, ...]) -> None:
     """Take the installed files in place of the campaign's copies. Warriors keep their figures."""
-    if play.all(Battle):
-        raise Refusal("Finish the battles that are under way before changing the rules.")
+    require_no_battle(play)
     files = [file for name in names if (file := rule_file_named(name))]
     shelf = shelf_for(play)
     for file in files:

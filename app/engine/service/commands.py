@@ -5,8 +5,10 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import msgspec
 
+from app.engine.lanes import Lane
 from app.engine.play import Play
 from app.engine.service.registry import Access, Arguments, Registered, Registry
+from app.engine.service.seats import Seat
 from app.engine.state import Record, State
 
 P = ParamSpec("P")
@@ -73,3 +75,9 @@ def command(
     made: Command[P, T] = Command(action, access, occasion, far_reaching)
     COMMANDS.add(made)
     return made
+
+
+def lane_of_call(state: State, seat: Seat, call: Call[Any]) -> Lane | None:
+    """None if there is no such command for this seat."""
+    found = COMMANDS.get(call.command) or COMMANDS.complete().get(call.command)
+    return found.lane(state, seat, call.args) if found else None

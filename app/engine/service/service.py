@@ -11,7 +11,7 @@ from app.engine.events import Edited
 from app.engine.lanes import EVERY_LANE, Lane, LaneKind, overlap, warband_lane
 from app.engine.play import Play
 from app.engine.service import trust, undoing
-from app.engine.service.commands import COMMANDS, Call, Command
+from app.engine.service.commands import COMMANDS, Call, Command, lane_of_call
 from app.engine.service.offers import Address, Told, told
 from app.engine.service.outcomes import STALE, Done, Refused, refused
 from app.engine.service.pages import G, Look
@@ -60,8 +60,7 @@ class Service:
 
     def token(self, seat: Seat, call: Call[Any]) -> int:
         """What to send with a call from a page that is drawn now."""
-        command = COMMANDS.get(call.command) or COMMANDS.complete().get(call.command)
-        lane = command and command.lane(self.session.state, seat, call.args)
+        lane = lane_of_call(self.session.state, seat, call)
         return self.session.token(lane) if lane else 0
 
     def send(

@@ -3,6 +3,7 @@
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.play import Play
+from app.engine.warbands.names import checked_reason
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Departed, Member, Warband, Warrior
 from app.engine.warbands.roster import leader_of
@@ -59,8 +60,7 @@ def departed_name(departed: Departed) -> str:
 
 def bring_back(play: Play, departed_id: str, reason: str) -> None:
     """Put right a death or a dismissal that was entered by mistake."""
-    if not reason.strip():
-        raise Refusal("Give the reason for the correction; the chronicle shows it.")
+    reason = checked_reason(reason)
     departed = play.get(Departed, departed_id)
     warrior = departed.warrior
     if group := play.find(Warrior, warrior.id):

@@ -1,4 +1,4 @@
-"""Suggestions for the names of warriors and groups."""
+"""Suggestions for the names of warriors and groups, and checks of typed names and reasons."""
 
 import random
 from itertools import count
@@ -63,3 +63,10 @@ def checked_name(name: str, what: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A name is limited to {LONGEST_NAME} characters.")
     return name
+
+
+def checked_reason(reason: str) -> str:
+    """A correction's, tidied."""
+    if not reason.strip():
+        raise Refusal("Give a reason for the correction. It goes in the chronicle.")
+    return " ".join(reason.split())

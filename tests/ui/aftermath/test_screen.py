@@ -107,7 +107,7 @@ def test_a_sequence_is_closed_on_paper_and_a_death_put_right_afterwards(laptop):
     assert "champion: Dead" in laptop.find("The roster, before and after").accessibleDescription()
     laptop.click("Put a death right")
     laptop.click("Correct it")
-    assert "Give the reason" in laptop.sheet.problem.text()
+    assert "Give a reason" in laptop.sheet.problem.text()
     laptop.type("Misread dice\n", into="Reason")
     assert [w.name for w in laptop.state.where(Warrior, warband=us.id)] == ["leader", "champion"]
 

@@ -16,7 +16,7 @@ from app.engine.battle.deck import Deck, NamedCard
 from app.engine.battle.records import Progress
 from app.engine.lanes import EVERY_LANE, Lane, LaneKind, overlap
 from app.engine.play import Stream
-from app.engine.service.commands import COMMANDS, Call
+from app.engine.service.commands import Call, lane_of_call
 from app.engine.service.devices.records import Hosting
 from app.engine.service.seats import Organiser, Player, Seat
 from app.engine.service.service import Notice, Service
@@ -43,8 +43,7 @@ class Moment:
         return f"{self.state.one(Hosting).runs}.{sum(counts)}"
 
     def lane_of(self, seat: Seat, call: Call[Any]) -> Lane | None:
-        command = COMMANDS.get(call.command) or COMMANDS.complete().get(call.command)
-        return command.lane(self.state, seat, call.args) if command else None
+        return lane_of_call(self.state, seat, call)
 
     def is_a_card_after(self, earlier: "Moment") -> bool:
         """Whether only a battle's turn has moved on, which no map, roster or board shows."""

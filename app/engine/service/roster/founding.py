@@ -10,7 +10,7 @@ from app.engine.campaigns.modes import mode_named
 from app.engine.campaigns.records import ModeId
 from app.engine.dice.answers import Answers, Asked
 from app.engine.dice.questions import Option
-from app.engine.errors import FileError, Refusal
+from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask, form
@@ -34,7 +34,7 @@ from app.engine.warbands.founding import COLOURS, EMBLEMS, MOST_WARBANDS, next_f
 from app.engine.warbands.mustering import Muster, NewWarband, Recruits, Start, muster
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.records import Warband
-from app.folders import unused_path, user_folder
+from app.folders import made_folder, unused_path, user_folder
 
 __all__ = ["FILTER", "MOST_WARBANDS", "SUFFIX", "Asked", "Start", "campaigns_folder"]
 
@@ -160,11 +160,7 @@ def lone_warbands_folder() -> Path:
 
 def file_for_a_lone_warband(name: str) -> Path:
     """Write an empty league of that name, in which the warband can then be founded."""
-    name, folder = checked_name(name, "warband"), lone_warbands_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+    name, folder = checked_name(name, "warband"), made_folder(lone_warbands_folder())
     path = unused_path(folder, name, SUFFIX)
     Session.create(path, Beginning(name, (), ModeId.LEAGUE).build)
     return path

@@ -12,7 +12,7 @@ from app.engine.campaigns.fog_of_war.spoils import still_busy
 from app.engine.campaigns.names import name_of
 from app.engine.service.campaign.fight_cards import to_fight, who_fights
 from app.engine.service.campaign.fog_of_war.orders import ANSWER_ATTACK
-from app.engine.service.campaign.fog_of_war.turn import to_own_map, waiting_for
+from app.engine.service.campaign.fog_of_war.turn import defence_label, to_own_map, waiting_for
 from app.engine.service.campaign.overlay import Tone
 from app.engine.service.campaign.parts import Card, Figure, Tray, Viewer
 from app.engine.service.campaign.seating import present
@@ -142,7 +142,7 @@ def threat_cards(state: State, sight: Sight) -> tuple[Card, ...]:
         else:
             route = " › ".join(threat.path)
             detail = f"{'Rush' if offered else 'A rush costs'} {threat.price} CP, by {route}"
-        label = f"Rush to {where}: {threat.price} CP" if threat.price else f"Defend {where}"
+        label = defence_label(where, threat.price)
         cards.append(
             Card(
                 id=threat.place,

@@ -187,7 +187,7 @@ def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]
     elif choice and choice.options:
         threat = choice.options[0]
         where = place_name(state, threat.place)
-        label = f"Rush to {where}: {threat.price} CP" if threat.price else f"Defend {where}"
+        label = defence_label(where, threat.price)
         yield Offer(label, ANSWER_ATTACK(warband, threat.place))
     elif choice:
         yield Offer("Go on", ANSWER_ATTACK(warband, ""))
@@ -225,3 +225,7 @@ def _while_fighting(look: Look) -> Iterator[Offer | None]:
             to_aftermath(look, "Injuries for", each) for each in injured_sides(state, fight)
         )
         yield to_fight(look, "The next fight", fight.id)
+
+
+def defence_label(where: str, price: int) -> str:
+    return f"Rush to {where}: {price} CP" if price else f"Defend {where}"
