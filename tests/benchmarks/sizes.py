@@ -31,7 +31,6 @@ from app.engine.dice.answers import AtRandom
 from app.engine.errors import FileError
 from app.engine.exchange.checking import game_problems
 from app.engine.exchange.packs import rule_file_named
-from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.play import Calendar, Play
 from app.engine.session import Session
 from app.engine.state import Record
@@ -42,6 +41,7 @@ from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
 from tests.engine.campaigns.fog_of_war.random_player import next_move
 from tests.engine.campaigns.turf_war.random_player import RandomPlayer
+from tests.typed import enlist_text
 
 KEPT = platformdirs.user_cache_path("wyrdtable-benchmark", False)
 MODELS_A_SIDE = 20

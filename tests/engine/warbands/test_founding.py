@@ -5,7 +5,6 @@ from app.engine.campaigns.disbanding import disband
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
-from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.warbands import invariants
 from app.engine.warbands.editing import amend_warrior
 from app.engine.warbands.founding import choose_list
@@ -16,7 +15,7 @@ from app.engine.warbands.profiles import profile_of, with_profile
 from app.engine.warbands.records import Injury, LedgerEntry, Member, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from tests.engine.warbands.bands import Band
-from tests.typed import typed
+from tests.typed import enlist_text, typed
 
 
 def test_marienburg_keeps_its_extra_fifth_of_the_starting_gold(game):

@@ -6,9 +6,8 @@ from app.engine.errors import FileError, Refusal
 from app.engine.exchange.rosters.draft import Draft
 from app.engine.exchange.rosters.preview import Choices, Preview, named_list, preview_of
 from app.engine.exchange.rosters.reading import read_text
-from app.engine.play import Play
 from app.engine.state import State, Value
-from app.engine.warbands.mustering import Recruits, enlist
+from app.engine.warbands.mustering import Recruits
 from app.engine.warbands.records import Rank, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of
 from app.engine.wording import counted
@@ -59,11 +58,6 @@ def read_typed(state: State, text: str, warband: str = "") -> Typed:
         veteran=bool(roster.warband.battles),
     )
     return Typed(recruits, _summary(recruits, found, preview), _doubts(preview))
-
-
-def enlist_text(play: Play, warband: str, text: str, free: bool = True) -> None:
-    """Add the warriors of a typed list to a warband."""
-    enlist(play, warband, read_typed(play, text, warband).recruits, free)
 
 
 def _summary(recruits: Recruits, draft: Draft, preview: Preview) -> str:

@@ -44,11 +44,11 @@ from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.city.paths import distances
 from app.engine.city.records import City, in_order
 from app.engine.dice.answers import AtRandom
-from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.play import Calendar
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband
+from tests.typed import enlist_text
 
 
 class _Willing(AtRandom):

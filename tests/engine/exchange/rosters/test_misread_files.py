@@ -10,14 +10,13 @@ from app.engine.content.packs import packs_folder, reload_packs
 from app.engine.errors import FileError
 from app.engine.exchange.packs import pack_problems
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.typed import enlist_text
 from app.engine.exchange.rosters.writing import summary_json
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import fit_to_fight, model_count, rating
 from tests.engine.exchange.rosters.ravens import FILES, entry, previewed, roster_of
-from tests.typed import typed
+from tests.typed import enlist_text, typed
 
 MISREAD = FILES / "misread"
 
