@@ -7,6 +7,7 @@ from app.engine.aftermath.scene import Scene, scene_in
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.skills import SKILL_LISTS
 from app.engine.content.spells import LORES
@@ -20,7 +21,7 @@ from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.names import suggest_name
 from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile
-from app.engine.warbands.records import Advance, Member, Rank, Warrior
+from app.engine.warbands.records import Advance, Member, Warrior
 from app.engine.warbands.roster import hero_limit, heroes_of
 from app.engine.warbands.trials import IN_FULL
 

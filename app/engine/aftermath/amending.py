@@ -10,12 +10,13 @@ from app.engine.aftermath.scene import close_if_done, scene_in
 from app.engine.aftermath.summary import snapshot
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, Takedown
+from app.engine.content.lists import Rank
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import bring_back
 from app.engine.warbands.experience import advances_due, track_of
 from app.engine.warbands.groups import group_key, keep_in_step
-from app.engine.warbands.records import Departed, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior
 from app.engine.warbands.roster import leader_of
 
 _ALLIANCE_TESTS: dict[str, Job] = {Level.NEVER: Job.MUTINY, Level.WARY: Job.SUSPICION}

@@ -8,12 +8,13 @@ from app.engine.aftermath.special_rules import RULES, Does, rules_in, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
+from app.engine.content.lists import Rank
 from app.engine.events import Topic
 from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.profiles import item_of, model_name, own_profile
-from app.engine.warbands.records import Gear, Rank, Warrior
+from app.engine.warbands.records import Gear, Warrior
 from app.engine.warbands.roster import count_of, leader_of, warband_flags
 from app.engine.warbands.trade import receive
 

@@ -10,6 +10,7 @@ from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import BattleResult
 from app.engine.content.items import ITEMS
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.events import Topic
 from app.engine.play import Play
@@ -20,7 +21,7 @@ from app.engine.warbands.gear import item_named, make_gear
 from app.engine.warbands.groups import group_key, keep_in_step, parts_of
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.profiles import items_of
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import count_of, heroes_of
 
 

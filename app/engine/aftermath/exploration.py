@@ -16,6 +16,7 @@ from app.engine.aftermath.summary import added, snapshot
 from app.engine.aftermath.tables import EXPLORATION, Place
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened, Topic
@@ -23,7 +24,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import owned
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.rollers import Tally
 from app.engine.warbands.roster import warband_bonus, warriors_of
 from app.engine.warbands.searches import exploration_tally

@@ -12,7 +12,7 @@ from app.engine.aftermath.tables import EXPLORATION
 from app.engine.content import effects as fx
 from app.engine.content.effects import BoonKind
 from app.engine.content.items import ITEMS, Item
-from app.engine.content.lists import HIRELINGS
+from app.engine.content.lists import HIRELINGS, Rank
 from app.engine.content.profile import Changes, total_changes
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
@@ -25,7 +25,7 @@ from app.engine.warbands.hiring import add_member, enrol
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.prices import Stall
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
-from app.engine.warbands.records import Advance, Gear, Rank, Warrior
+from app.engine.warbands.records import Advance, Gear, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, heroes_of, warriors_of
 from app.engine.warbands.trade import receive
 from app.engine.wording import counted

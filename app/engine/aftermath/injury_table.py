@@ -10,6 +10,7 @@ from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.aftermath.tables import INJURIES, InjuryRow
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Topic
@@ -22,7 +23,7 @@ from app.engine.warbands.profiles import (
     own_profile,
     type_of,
 )
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import count_of, warriors_of
 
 MOST_REROLLS = 200

@@ -12,12 +12,13 @@ from app.engine.aftermath.special_rules import RULES, is_living
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Changes
 from app.engine.events import Topic
 from app.engine.state import State
 from app.engine.warbands.groups import set_apart
 from app.engine.warbands.profiles import flags_of, item_of, model_name
-from app.engine.warbands.records import Injury, Member, Rank, Warrior
+from app.engine.warbands.records import Injury, Member, Warrior
 from app.engine.warbands.roster import leader_of, warriors_of
 from app.engine.wording import counted
 

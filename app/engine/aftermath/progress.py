@@ -16,13 +16,14 @@ from app.engine.battle.handover import BattleResult, SideResult
 from app.engine.battle.records import Battle
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import LedgerEntry, Member, Rank, Warband, Warrior
+from app.engine.warbands.records import LedgerEntry, Member, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
 
 

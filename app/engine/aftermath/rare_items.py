@@ -19,7 +19,7 @@ from app.engine.aftermath.scene import (
 from app.engine.aftermath.special_rules import RULES, Does, rules_of
 from app.engine.battle.handover import BattleResult
 from app.engine.content.effects import BoonKind
-from app.engine.content.lists import HIRELINGS, Hireling
+from app.engine.content.lists import HIRELINGS, Hireling, Rank
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited
@@ -30,7 +30,7 @@ from app.engine.warbands.hirelings import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall
 from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import Find, Rank, Warrior
+from app.engine.warbands.records import Find, Warrior
 from app.engine.warbands.roster import heroes_of, market_of, warriors_of
 from app.engine.warbands.searches import rarity_trial
 from app.engine.warbands.trade import buy

@@ -3,13 +3,13 @@
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.scene import Scene
 from app.engine.aftermath.special_rules import RULES
-from app.engine.content.lists import WarriorType, list_file
+from app.engine.content.lists import Rank, WarriorType, list_file
 from app.engine.errors import Refusal
 from app.engine.state import State
 from app.engine.warbands.groups import group_size
 from app.engine.warbands.hiring import add_member, enrol
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, warriors_of
 
 

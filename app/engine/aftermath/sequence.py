@@ -33,13 +33,14 @@ from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult
 from app.engine.content.effects import BoonKind, Leave
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import flags_of, list_of
-from app.engine.warbands.records import Rank, Warband
+from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import leader_of, market_of, warband_flags
 from app.engine.warbands.trade import stash_items
 

@@ -21,12 +21,13 @@ from app.engine.battle.records import (
 )
 from app.engine.battle.rollers import enemy_kinds, roller_of
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.content.modifiers import RollKind
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Rank, Warband
+from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import breaking_point, rout_weight
 from app.engine.warbands.trials import Trial, trial
 

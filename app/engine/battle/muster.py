@@ -14,10 +14,11 @@ from app.engine.battle.records import (
     side_of,
 )
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, model_name, profile_of
-from app.engine.warbands.records import Member, Rank, Warband, Warrior
+from app.engine.warbands.records import Member, Warband, Warrior
 from app.engine.warbands.roster import absence, warriors_of
 from app.engine.warbands.warrior_rules import own_roller
 

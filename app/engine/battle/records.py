@@ -4,10 +4,11 @@ from enum import StrEnum
 
 from app.engine.battle.handover import BattleSetup, ModelRef
 from app.engine.battle.rules import BattleRules
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Profile
 from app.engine.lanes import Lane, battle_lane
 from app.engine.state import Record, State, UnderBattleId
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 
 USUAL_HEALTH = 10
 USUAL_BRAVERY = 4

@@ -17,10 +17,11 @@ from app.engine.battle.rollers import roller_of, take_trial
 from app.engine.battle.windfalls import Windfall, keep_windfall
 from app.engine.battle.wounds import harm, heal
 from app.engine.content import effects as fx
+from app.engine.content.lists import Rank
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
 from app.engine.warbands.gear import loot
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.trials import Verdict, trial
 from app.engine.wording import listed
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
@@ -12,7 +13,7 @@ from app.engine.warbands.experience import track_of
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import list_of, type_of
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import listed
 
 

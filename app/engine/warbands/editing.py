@@ -1,5 +1,6 @@
 """Changing a roster by hand: any figure, a custom warrior, a veteran copied from paper."""
 
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Profile
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
@@ -13,7 +14,7 @@ from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import pay
 from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
-from app.engine.warbands.records import Member, Portrait, Rank, Warband, Warrior
+from app.engine.warbands.records import Member, Portrait, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of, model_count
 
 BY_HAND = "Entered by hand"

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
-from app.engine.content.lists import Listing, WarbandList
+from app.engine.content.lists import Listing, Rank, WarbandList
 from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, list_of, skills_of, type_of
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import variant_of
 
 _BANS: dict[Flag, tuple[Callable[[Item], bool], str]] = {

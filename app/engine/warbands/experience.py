@@ -2,11 +2,12 @@
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
+from app.engine.content.lists import Rank
 from app.engine.content.skills import RIDING, Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
 from app.engine.warbands.profiles import items_of, list_of, skill_table, skills_of
-from app.engine.warbands.records import Advance, Learnt, Rank, Warrior
+from app.engine.warbands.records import Advance, Learnt, Warrior
 
 HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
 HENCHMAN_TRACK = (2, 5, 9, 14)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from app.engine.content.items import ITEMS, Item
-from app.engine.content.lists import ListEntry, WarbandList, WarriorType, list_file
+from app.engine.content.lists import ListEntry, Rank, WarbandList, WarriorType, list_file
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
@@ -17,12 +17,7 @@ from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import with_profile
-from app.engine.warbands.records import (
-    LedgerEntry,
-    Rank,
-    Warband,
-    Warrior,
-)
+from app.engine.warbands.records import LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from app.engine.warbands.vocabulary import plural
 

@@ -2,7 +2,7 @@
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import HIRELINGS, Hireling
+from app.engine.content.lists import HIRELINGS, Hireling, Rank
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
@@ -22,7 +22,7 @@ from app.engine.warbands.profiles import (
     list_of,
     skills_of,
 )
-from app.engine.warbands.records import Departed, Rank, UsedOnce, Warband, Warrior
+from app.engine.warbands.records import Departed, UsedOnce, Warband, Warrior
 from app.engine.warbands.roster import market_of, rating
 from app.engine.wording import counted
 

@@ -6,7 +6,7 @@ the veteran pool do, until the organiser overrides them.
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
-from app.engine.content.lists import Hireling, WarbandList, WarriorType
+from app.engine.content.lists import Hireling, Rank, WarbandList, WarriorType
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
@@ -33,7 +33,7 @@ from app.engine.warbands.profiles import (
     skill_table,
     type_of,
 )
-from app.engine.warbands.records import Departed, Gear, Member, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Gear, Member, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of, market_of, model_count
 from app.engine.warbands.vocabulary import plural
 

@@ -7,7 +7,7 @@ from math import ceil
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
-from app.engine.content.lists import Hireling, WarbandList, WarriorType
+from app.engine.content.lists import Hireling, Rank, WarbandList, WarriorType
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
@@ -18,7 +18,7 @@ from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.profiles import items_of, list_of, may_fight_with_two_weapons, type_of
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import (
     MOST_IN_GROUP,
     count_of,

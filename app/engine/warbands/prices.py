@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from app.engine.content.items import ITEMS, Item, ItemKind, Price
-from app.engine.content.lists import Listing, Terms
+from app.engine.content.lists import Listing, Rank, Terms
 from app.engine.dice.expressions import parse_dice
 from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter, is_barred
 from app.engine.warbands.gear import brace_name, item_named
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, list_of
-from app.engine.warbands.records import Gear, Rank, Warband, Warrior
+from app.engine.warbands.records import Gear, Warband, Warrior
 from app.engine.warbands.roster import count_of, market_of, variant_of
 
 

@@ -7,7 +7,7 @@ needs no list, and a changed list never alters him.
 from app.engine.content.effects import Bargain
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
-from app.engine.content.lists import Rank as Rank
+from app.engine.content.lists import Rank
 from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Changes, Profile
 from app.engine.lanes import Lane, warband_lane

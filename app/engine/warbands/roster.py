@@ -5,7 +5,7 @@ from math import ceil
 
 from app.engine.content.flags import Bonus, Flag, total_bonus
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import Variant
+from app.engine.content.lists import Rank, Variant
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     bonus_of,
@@ -16,7 +16,7 @@ from app.engine.warbands.profiles import (
     type_of,
     warrior_rating,
 )
-from app.engine.warbands.records import Market, Rank, Warband, Warrior
+from app.engine.warbands.records import Market, Warband, Warrior
 
 MOST_MODELS = 200
 MOST_IN_GROUP = 5

@@ -3,7 +3,7 @@
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
 from app.engine.content.library import RuleFile
-from app.engine.content.lists import WarbandList, WarriorType
+from app.engine.content.lists import Rank, WarbandList, WarriorType
 from app.engine.dice.answers import AtRandom
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Rolled, Topic
@@ -14,7 +14,7 @@ from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, Stall
 from app.engine.warbands.profiles import items_of, list_of
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import (
     MOST_IN_GROUP,
     count_of,

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from app.engine.service.roster.founding import (
     NO_CAMPAIGN,
-    Plan,
     Start,
+    WarbandPlan,
     before_beginning,
     first_free_arms,
 )
@@ -69,12 +69,12 @@ class WarbandCard(Panel):
             page = NO_CAMPAIGN.page(list_page(chosen.id))
             self._facts.show_list(page, (Topic.HEROES, Topic.HENCHMEN))
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> WarbandPlan | None:
         """None for a card that nobody has filled in."""
         typed = (self.name.text(), self.player.text(), self.lists.list_id, self.names.text)
         if not any(text.strip() for text in typed):
             return None
-        return Plan(
+        return WarbandPlan(
             name=self.name.text().strip(),
             player=self.player.text(),
             colour=self.arms.colour,
@@ -102,7 +102,7 @@ class WarbandCards(QWidget):
         for _ in range(count):
             self._add_card()
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[WarbandPlan]:
         """A warband without a name is called after its place on the page."""
         plans = enumerate((card.plan() for card in self.cards), 1)
         return [plan.but(name=plan.name or f"Warband {n}") for n, plan in plans if plan]

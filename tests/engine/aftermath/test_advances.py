@@ -7,10 +7,11 @@ from app.engine.aftermath.records import Job
 from app.engine.aftermath.succession import name_heir
 from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import Award, ModelRef, SideResult
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.warbands.experience import advances_due
-from app.engine.warbands.records import Advance, Rank
+from app.engine.warbands.records import Advance
 from app.engine.warbands.roster import heroes_of
 from tests.engine.aftermath.field import Band, fight
 

@@ -17,14 +17,14 @@ from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import Sequel
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
-from app.engine.content.lists import list_index
+from app.engine.content.lists import Rank, list_index
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
 from app.engine.lanes import warband_lane
 from app.engine.warbands.departures import bring_back
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Departed, KnownSpell, Rank
+from app.engine.warbands.records import Departed, KnownSpell
 from app.engine.warbands.roster import leader_of, warriors_of
 from tests.engine.aftermath.field import Band, Loaded, fight, titles
 from tests.game import Game

@@ -9,9 +9,10 @@ from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, Stage
 from app.engine.battle.rounds import advance
 from app.engine.battle.rules import BattleRules
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Profile
 from app.engine.warbands.founding import found_warband
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 
 HUMAN = Profile(M=4, WS=3, BS=3, S=3, T=3, W=1, I=3, A=1, Ld=7)
 NAMES = ("Red", "Blue", "Green", "Gold", "Grey", "Black")

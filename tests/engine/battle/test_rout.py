@@ -7,10 +7,11 @@ from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Condition, Presence, in_play
 from app.engine.battle.rules import TurnSystem
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.warbands.gear import make_gear
-from app.engine.warbands.records import Learnt, Rank, Warrior
+from app.engine.warbands.records import Learnt, Warrior
 from tests.engine.battle.combat.duel import teach_every_skill
 from tests.engine.battle.table import (
     HUMAN,

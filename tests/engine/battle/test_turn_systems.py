@@ -11,8 +11,8 @@ from app.engine.battle.rounds import advance, name_next
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.table import change_rules, go_first
 from app.engine.battle.turns.wyrdcry import end_round
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
-from app.engine.warbands.records import Rank
 from tests.engine.battle.table import begin, do_first_duty, draw, due, fighter, knock_out
 
 CLASSIC = {"turn_system": TurnSystem.CLASSIC_TURNS}

@@ -22,6 +22,7 @@ from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import (
     HIRELINGS,
     Grade,
+    Rank,
     WarbandList,
     WarriorType,
     list_file,
@@ -30,7 +31,7 @@ from app.engine.content.lists import (
 from app.engine.content.modifiers import RollKind, Support
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill, SpecialRule
 from app.engine.warbands.profiles import flags_of, profile_of, save_of
-from app.engine.warbands.records import Gear, Injury, Learnt, Rank, Warband, Warrior
+from app.engine.warbands.records import Gear, Injury, Learnt, Warband, Warrior
 from app.engine.warbands.rollers import Held, Source, tally
 from app.engine.warbands.trials import trial, trial_to_reach
 from app.engine.warbands.warrior_rules import own_roller

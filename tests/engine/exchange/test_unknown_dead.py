@@ -1,12 +1,13 @@
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.battle.handover import Takedown
 from app.engine.campaigns.fog_of_war.resolution import carry_on
+from app.engine.content.lists import Rank
 from app.engine.dice.answers import Script
 from app.engine.service.chronicle.careers import honour_page
 from app.engine.service.chronicle.screen import chronicle_page
 from app.engine.service.pages import Look
 from app.engine.service.seats import Organiser, Public
-from app.engine.warbands.records import Departed, Member, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Member, Warband, Warrior
 from tests.engine.campaigns.fights.arenas import Arena
 from tests.engine.campaigns.fights.test_contract import short_form
 

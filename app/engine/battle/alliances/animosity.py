@@ -7,11 +7,12 @@ from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options, remind
 from app.engine.battle.records import Condition, Fighter, in_play, side_of
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import type_of
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 
 _FRIEND, _NOBODY = "friend", "nobody"
 

@@ -27,8 +27,8 @@ from app.engine.battle.records import (
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.battle.table_scene import MOST_SUMMONED, TableScene, resolve_at_table
 from app.engine.content import effects as fx
+from app.engine.content.lists import Rank
 from app.engine.play import Play
-from app.engine.warbands.records import Rank
 
 
 def befall(play: Play, battle: Battle, warband: str) -> str:

@@ -24,11 +24,12 @@ from app.engine.battle.scenarios.scenario import (
 )
 from app.engine.battle.scenarios.tally import Tally
 from app.engine.content.effects import Repeat
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.warbands.groups import group_key
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import leader_of
 from app.engine.wording import counted
 

@@ -6,10 +6,10 @@ from app.engine.battle.records import Battle, BattleRecord, Fighter, fighters_of
 from app.engine.battle.scenarios.catalogue import scenario_named
 from app.engine.battle.scenarios.scenario import Scenario
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Rank
 from app.engine.wording import counted
 
 

@@ -27,10 +27,11 @@ from app.engine.battle.scenarios.scenario import (
 )
 from app.engine.battle.scenarios.tally import Burden, Counted
 from app.engine.battle.table import go_first
+from app.engine.content.lists import Rank
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.groups import group_key
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import ORDINARY
 from app.engine.warbands.trials import trial
 from app.engine.wording import counted, listed

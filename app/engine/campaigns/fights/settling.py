@@ -12,11 +12,12 @@ from app.engine.campaigns.fights.rules import battle_setup, rules_of, side_optio
 from app.engine.campaigns.fights.starting import fight_for, require_fit_sides, waiting_fight
 from app.engine.campaigns.fights.tables import keep_the_plan
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Play
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import listed
 
 OUT_OF_ACTION_ON = 1

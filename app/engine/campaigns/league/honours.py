@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from app.engine.aftermath.experience import enemies_felled
 from app.engine.battle.handover import BattleResult
+from app.engine.content.lists import Rank
 from app.engine.state import State
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.wording import counted
 
 

@@ -1,12 +1,13 @@
 """A warrior in words, as chat, spreadsheets and paper all put him."""
 
+from app.engine.content.lists import Rank
 from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.gear import gear_lines, gear_text
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.profiles import flags_of, items_of, list_of, save_of
-from app.engine.warbands.records import Injury, Rank, Warband, Warrior
+from app.engine.warbands.records import Injury, Warband, Warrior
 from app.engine.warbands.roster import absence, model_count, rating, rout_threshold, warriors_of
 
 RANK_NAMES = {

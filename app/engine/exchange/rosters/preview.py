@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from msgspec import field
 
 from app.engine.content.library import RuleCopy
-from app.engine.content.lists import WarbandList, list_file, list_index
+from app.engine.content.lists import Rank, WarbandList, list_file, list_index
 from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.beasts import with_beasts_placed
 from app.engine.exchange.rosters.draft import Draft, DraftWarrior, Pointing, Unread
@@ -22,7 +22,7 @@ from app.engine.warbands.catching_up import worth
 from app.engine.warbands.founding import COLOURS, EMBLEMS, emblem_of, next_free
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import own_profile, type_of
-from app.engine.warbands.records import LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.records import LedgerEntry, Warband, Warrior
 from app.engine.wording import listed
 
 FOREIGN = "imported"

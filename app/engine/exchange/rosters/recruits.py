@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import HIRELINGS, WarbandList, WarriorType
+from app.engine.content.lists import HIRELINGS, Rank, WarbandList, WarriorType
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile
 from app.engine.exchange.rosters.abilities import Abilities
 from app.engine.exchange.rosters.armoury import Armoury
@@ -27,7 +27,7 @@ from app.engine.warbands.profiles import (
     save_of,
     with_profile,
 )
-from app.engine.warbands.records import Advance, Member, Rank, Warrior
+from app.engine.warbands.records import Advance, Member, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP
 from app.engine.warbands.trade import follower_type
 from app.engine.wording import listed

@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from app.engine.content.lists import Rank
 from app.engine.errors import FileError, Refusal
 from app.engine.exchange.rosters.draft import Draft
 from app.engine.exchange.rosters.preview import Choices, Preview, named_list, preview_of
 from app.engine.exchange.rosters.reading import read_text
 from app.engine.state import State, Value
 from app.engine.warbands.mustering import Recruits
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of
 from app.engine.wording import counted
 

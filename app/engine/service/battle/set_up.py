@@ -42,7 +42,7 @@ class TableForm(Form, frozen=True, kw_only=True):
     first: str
 
 
-class Plan(Value, frozen=True, kw_only=True):
+class BattlePlan(Value, frozen=True, kw_only=True):
     sides: tuple[str, ...] = ()
     title: Annotated[str, Meta(max_length=200)] = ""
     scenario: str = ""
@@ -53,7 +53,7 @@ class Plan(Value, frozen=True, kw_only=True):
     later: bool = False
 
 
-def set_up_battle(play: Play, plan: Plan) -> Go:
+def set_up_battle(play: Play, plan: BattlePlan) -> Go:
     if len(plan.sides) < 2:
         raise Refusal("Tick at least two warbands.")
     setup = BattleSetup(
@@ -71,7 +71,7 @@ def set_up_battle(play: Play, plan: Plan) -> Go:
     return Go(ScreenId.BATTLE, begin_battle(play, setup))
 
 
-def set_up_own_battle(play: Play, warband: str, plan: Plan) -> Go:
+def set_up_own_battle(play: Play, warband: str, plan: BattlePlan) -> Go:
     if warband not in plan.sides:
         raise Refusal("Tick your own warband. The organiser sets up other people's battles.")
     return set_up_battle(play, plan)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.engine.battle.handover import BattleResult, ModelRef
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.service.chronicle.story import (
@@ -23,7 +24,7 @@ from app.engine.service.roster.cards import Face, face_of, role_of
 from app.engine.state import State
 from app.engine.warbands.departures import departed_name
 from app.engine.warbands.groups import group_key, parts_of
-from app.engine.warbands.records import Departed, Rank, Warrior
+from app.engine.warbands.records import Departed, Warrior
 from app.engine.wording import counted, listed
 
 _ICONS = {

@@ -10,13 +10,14 @@ from app.engine.battle.report import battle_report
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.events import MissionCompleted
+from app.engine.content.lists import Rank
 from app.engine.events import ORGANISER_VIEW, Corrected, Event, Happened, Marked, Overridden, Topic
 from app.engine.play import Calendar
 from app.engine.service.offers import Address, Badge, Offer, badge_of
 from app.engine.service.pages import Look
 from app.engine.state import State, Value
 from app.engine.warbands.departures import departed_name
-from app.engine.warbands.records import Departed, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior
 from app.engine.wording import counted
 
 _FEAT_FROM = 2

@@ -13,6 +13,7 @@ from app.engine.campaigns.turf_war.records import Goal, MissionCard
 from app.engine.city.specials import LANDMARKS
 from app.engine.content.flags import Flag
 from app.engine.content.flavour import FLAVOUR
+from app.engine.content.lists import Rank
 from app.engine.exchange.rosters import descriptions as words
 from app.engine.service.pages import Look, page
 from app.engine.service.printing.printouts import Printout, stamp_of, warbands_chosen
@@ -20,7 +21,7 @@ from app.engine.service.roster.cards import Cell, cells_of
 from app.engine.state import State, Value
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.profiles import model_name
-from app.engine.warbands.records import Portrait, Rank, Warband, Warrior
+from app.engine.warbands.records import Portrait, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from app.engine.wording import counted, listed
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from app.engine.content.items import Item, ItemKind
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -29,7 +30,7 @@ from app.engine.state import State
 from app.engine.warbands.editing import add_custom_warrior
 from app.engine.warbands.mustering import Recruits, enlist
 from app.engine.warbands.paying import MOST_GOLD
-from app.engine.warbands.records import Rank, Warband
+from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import MOST_MODELS
 from app.engine.warbands.trade import buy_custom
 

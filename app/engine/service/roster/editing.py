@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.content.profile import Changes
 from app.engine.content.skills import RACES, SKILL_LISTS, SPECIAL_RULES
 from app.engine.dice.questions import Option
@@ -32,7 +33,7 @@ from app.engine.warbands.editing import amend_warrior, set_portrait
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.names import suggest_name
 from app.engine.warbands.profiles import base_rating, profile_of, with_profile
-from app.engine.warbands.records import Rank, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.wording import LONGEST_NAME
 
 FIGURES, HISTORY, STORY, RULES = TABS = (

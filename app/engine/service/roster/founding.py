@@ -54,7 +54,7 @@ def before_beginning(mode: str) -> Look:
     return Look(Organiser(), state, NO_CAMPAIGN.history, shared=True)
 
 
-class Plan(NewWarband, frozen=True, kw_only=True):
+class WarbandPlan(NewWarband, frozen=True, kw_only=True):
     """A warband as its player describes it."""
 
     warriors: str = ""
@@ -66,7 +66,7 @@ def check_arms(colour: str, emblem: str) -> None:
         raise Refusal("Choose one of the colours and one of the emblems.")
 
 
-def _muster_of(state: State, plan: Plan) -> Muster:
+def _muster_of(state: State, plan: WarbandPlan) -> Muster:
     check_arms(plan.colour, plan.emblem)
     shared = {field: getattr(plan, field) for field in NewWarband.__struct_fields__}
     return Muster(**shared).but(
@@ -75,14 +75,14 @@ def _muster_of(state: State, plan: Plan) -> Muster:
     )
 
 
-def found_a_warband(play: Play, plan: Plan) -> str:
+def found_a_warband(play: Play, plan: WarbandPlan) -> str:
     band = muster(play, _muster_of(play, plan))
     if plan.list_id and plan.start is Start.VETERAN:
         mark_from_paper(play, band)
     return band.id
 
 
-def found_and_show(play: Play, plan: Plan) -> Go:
+def found_and_show(play: Play, plan: WarbandPlan) -> Go:
     return Go(ScreenId.ROSTER, found_a_warband(play, plan))
 
 
@@ -131,7 +131,7 @@ def new_warband_page(
 class Beginning:
     """A campaign that has no file yet. `build` raises `Asked` until each question has its reply."""
 
-    def __init__(self, name: str, plans: Sequence[Plan], mode: str | None) -> None:
+    def __init__(self, name: str, plans: Sequence[WarbandPlan], mode: str | None) -> None:
         """Without a mode, it is a quick battle between all the warbands."""
         self.name, self._plans, self._mode, self._answers = name, plans, mode, Answers()
 

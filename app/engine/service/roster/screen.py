@@ -9,6 +9,7 @@ from app.engine.aftermath.progress import is_being_copied, on_view
 from app.engine.aftermath.wyrdstone import open_sale, sale_price
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.trips import HandedIn
+from app.engine.content.lists import Rank
 from app.engine.play import Calendar
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.offers import (
@@ -45,7 +46,7 @@ from app.engine.warbands.groups import group_key
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.legality import Problem, roster_problems
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import counted
 
 _CROWDED = 6

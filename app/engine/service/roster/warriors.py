@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from app.engine.aftermath.regrouping import arm_apart
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.play import Play
 from app.engine.service.aftermath.commands import ROLL_ADVANCE
 from app.engine.service.commands import command
@@ -23,7 +24,7 @@ from app.engine.warbands import hiring
 from app.engine.warbands.experience import advances_due, track_of
 from app.engine.warbands.gear import gear_groups, gear_id
 from app.engine.warbands.groups import group_size, one_of
-from app.engine.warbands.records import Gear, Portrait, Rank, Warband, Warrior
+from app.engine.warbands.records import Gear, Portrait, Warband, Warrior
 from app.engine.warbands.roster import absence
 
 

@@ -8,11 +8,11 @@ from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import fighters_of
 from app.engine.content.flags import Flag
-from app.engine.content.lists import HIRELINGS, list_file, list_index
+from app.engine.content.lists import HIRELINGS, Rank, list_file, list_index
 from app.engine.content.skills import SKILLS, Skills
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.gear import make_gear
-from app.engine.warbands.records import Learnt, Rank, Warrior
+from app.engine.warbands.records import Learnt, Warrior
 from tests.engine.battle.table import HUMAN
 
 

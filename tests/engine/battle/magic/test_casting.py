@@ -21,6 +21,7 @@ from app.engine.battle.rollers import roller_of
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.content.modifiers import RollKind
 from app.engine.content.packs import packs_folder, reload_packs
 from app.engine.content.spells import LORES, Lores, Spell
@@ -30,7 +31,7 @@ from app.engine.play import Seed
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.gear import make_gear
 from app.engine.warbands.magic import first_spells, known
-from app.engine.warbands.records import KnownSpell, Learnt, Rank, Warrior
+from app.engine.warbands.records import KnownSpell, Learnt, Warrior
 from app.engine.warbands.rollers import tally
 from app.engine.warbands.trials import trial
 from tests.engine.battle.table import (

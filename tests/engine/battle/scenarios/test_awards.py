@@ -6,8 +6,9 @@ from app.engine.battle.scenarios.awards import ask_awards
 from app.engine.battle.scenarios.catalogue import SCENARIOS, ScenarioBook, scenarios
 from app.engine.battle.scenarios.chest import Loot, open_chest
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
-from app.engine.warbands.records import Member, Rank, Warband, Warrior
+from app.engine.warbands.records import Member, Warband, Warrior
 
 
 @pytest.fixture(autouse=True)

@@ -31,10 +31,10 @@ from app.engine.campaigns.fog_of_war.start import founders_of
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.city.atlas import shrouded_city
-from app.engine.content.lists import list_file
+from app.engine.content.lists import Rank, list_file
 from app.engine.play import Calendar
 from app.engine.warbands.hiring import enrol
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from tests.game import Game
 
 

@@ -5,11 +5,11 @@ from app.engine.campaigns.fog_of_war.choices import answer_attack
 from app.engine.campaigns.fog_of_war.departures import retire_warband
 from app.engine.campaigns.fog_of_war.records import FogWarband, Pact, Status
 from app.engine.campaigns.fog_of_war.sight import Sign, sight_of
-from app.engine.content.lists import HIRELINGS
+from app.engine.content.lists import HIRELINGS, Rank
 from app.engine.errors import Refusal
 from app.engine.warbands.departures import remove_member
 from app.engine.warbands.hiring import enrol
-from app.engine.warbands.records import Departed, Gear, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Gear, Warband, Warrior
 
 
 def two(fog, one, other, hireling=""):

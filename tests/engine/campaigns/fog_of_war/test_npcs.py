@@ -19,11 +19,11 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders
 from app.engine.city.records import City, PlaceKind
-from app.engine.content.lists import list_file
+from app.engine.content.lists import Rank, list_file
 from app.engine.warbands.departures import remove_member, remove_warrior
 from app.engine.warbands.hiring import enrol, hire
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.records import Gear, Rank, Warrior
+from app.engine.warbands.records import Gear, Warrior
 from app.engine.warbands.roster import count_of, model_count
 from tests.engine.campaigns.fog_of_war.city import Fog
 

@@ -15,9 +15,10 @@ from app.engine.campaigns.turf_war.orders import give_order
 from app.engine.campaigns.turf_war.records import Presence
 from app.engine.campaigns.turf_war.rules import LostPins
 from app.engine.campaigns.turf_war.streets import holder_of
+from app.engine.content.lists import Rank
 from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
-from app.engine.warbands.records import Rank, Warband, Warrior
+from app.engine.warbands.records import Warband, Warrior
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS, War
 
 

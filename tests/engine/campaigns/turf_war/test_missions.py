@@ -19,9 +19,10 @@ from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.campaigns.turf_war.turn import end_turn
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.records import Member, Rank, Warrior
+from app.engine.warbands.records import Member, Warrior
 from tests.engine.campaigns.turf_war.war import DEAD, ELVES, MEN, RATS, War
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from app.engine.content.lists import Rank
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.writing import summary_json
-from app.engine.warbands.records import Rank
 from tests.engine.exchange.rosters.ravens import previewed
 
 CAPTAIN = "Name,Type,Count,Equipment\nKlaus,Mercenary Captain,1,"

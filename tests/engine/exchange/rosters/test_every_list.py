@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from app.engine.aftermath.tables import INJURIES
-from app.engine.content.lists import HIRELINGS, list_index
+from app.engine.content.lists import HIRELINGS, Rank, list_index
 from app.engine.errors import Refusal
 from app.engine.exchange.rosters.abilities import lasting_injuries
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
@@ -18,7 +18,7 @@ from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.profiles import list_of, profile_of, save_of, skill_table
-from app.engine.warbands.records import Advance, Rank, Warband
+from app.engine.warbands.records import Advance, Warband
 from app.engine.warbands.roster import rating, warriors_of
 from app.engine.warbands.starters import muster_starter
 from app.engine.warbands.trade import buy

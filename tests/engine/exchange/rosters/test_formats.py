@@ -5,11 +5,11 @@ import json
 import pytest
 
 from app.engine.content.flags import Flag
+from app.engine.content.lists import Rank
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.reading import read_file
 from app.engine.exchange.rosters.writing import summary_json, template_csv
 from app.engine.warbands.profiles import profile_of, save_of
-from app.engine.warbands.records import Rank
 from tests.engine.exchange.rosters import ravens
 from tests.engine.exchange.rosters.ravens import CSV, JSON, XML, YAML, assert_ravens, previewed
 

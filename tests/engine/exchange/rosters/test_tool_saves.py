@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from app.engine.content.lists import Rank
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.writing import summary_json
 from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import Rank
 from tests.engine.exchange.rosters.ravens import previewed
 
 BUILDER = {

@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.exchange.rosters.typed import read_typed
 from app.engine.state import State
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.profiles import model_name, profile_of
-from app.engine.warbands.records import Rank, Warband
+from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import leader_of, warriors_of
 from tests.engine.exchange.rosters.ravens import previewed
 from tests.typed import enlist_text, typed

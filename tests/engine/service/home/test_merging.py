@@ -16,6 +16,7 @@ from app.engine.aftermath.short_form import BattleReport
 from app.engine.aftermath.upkeep import settle_upkeep
 from app.engine.battle.handover import BattleSetup, ModelRef, Takedown
 from app.engine.campaigns.fights.settling import report_battle
+from app.engine.content.lists import Rank
 from app.engine.dice.answers import AtRandom
 from app.engine.errors import Refusal
 from app.engine.events import Rolled
@@ -28,7 +29,7 @@ from app.engine.warbands.editing import add_custom_warrior
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.hiring import add_member
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.records import Departed, Gear, LedgerEntry, Rank, Warband, Warrior
+from app.engine.warbands.records import Departed, Gear, LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, warriors_of
 from app.engine.warbands.starters import muster_starter
 from app.engine.warbands.trade import buy

@@ -16,7 +16,7 @@ from app.engine.service.offers import Address
 from app.engine.service.outcomes import STALE, Done, Refused
 from app.engine.service.questions import Asking, Reply
 from app.engine.service.roster.editing import EDIT_WARRIOR, Looks, warrior_form
-from app.engine.service.roster.founding import FOUND, NO_CAMPAIGN, Plan
+from app.engine.service.roster.founding import FOUND, NO_CAMPAIGN, WarbandPlan
 from app.engine.service.roster.gear import SELL, SELL_AT_OWN_PRICE, gear_menu, same_gear_menu
 from app.engine.service.roster.icons import type_icon
 from app.engine.service.roster.lists import TAKE_LIST, Topic, list_page, lists_page
@@ -213,8 +213,8 @@ def test_a_lists_page_has_its_sources_and_its_open_disputes(home):
 
 
 def test_a_warband_takes_its_lists_emblem_unless_its_player_chose_one(night):
-    rats = night.do(Organiser(), FOUND(Plan(name="Rats", list_id="skaven")))
-    lions = night.do(Organiser(), FOUND(Plan(name="Lions", list_id="skaven", emblem="lion")))
+    rats = night.do(Organiser(), FOUND(WarbandPlan(name="Rats", list_id="skaven")))
+    lions = night.do(Organiser(), FOUND(WarbandPlan(name="Lions", list_id="skaven", emblem="lion")))
     night.do(Player(night.cats), TAKE_LIST(night.cats, "skaven"))
     emblems = [night.state.get(Warband, id_).emblem for id_ in (rats, lions, night.cats)]
     assert emblems == ["rat", "lion", "rat"]

@@ -4,7 +4,7 @@ from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import Replacement
 from app.engine.campaigns.names import name_of
 from app.engine.content.flags import Flag
-from app.engine.content.lists import WarriorType
+from app.engine.content.lists import Rank, WarriorType
 from app.engine.dice.answers import AtRandom
 from app.engine.play import Play
 from app.engine.state import State
@@ -12,7 +12,7 @@ from app.engine.warbands.hiring import GOLD_PER_XP, add_member, enrol
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.profiles import type_of
-from app.engine.warbands.records import Departed, Rank, Warrior
+from app.engine.warbands.records import Departed, Warrior
 from app.engine.warbands.roster import (
     MOST_IN_GROUP,
     count_of,
