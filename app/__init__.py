@@ -1,3 +1,3 @@
 """Wyrdtable, a desktop assistant for Mordheim."""
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"
