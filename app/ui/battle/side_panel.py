@@ -211,7 +211,7 @@ class SidePanel(ModelList):
                 brush.draw_box(painter, QRectF(self.rect()), theme.PANEL, edge)
             if not self.rows:
                 words = QRectF(16, self._add.y() - 64, self.width() - 32, 56)
-                advice = "No warriors yet. Type or paste their names, and each gets a card."
+                advice = "No warriors yet. Type or paste their names to field them."
                 align = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
                 draw_wrapped(painter, words, advice, 16, theme.MUTED, align)
 
