@@ -14,7 +14,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import fit_to_fight, rating
-from app.engine.wording import listed
+from app.engine.wording import opposed
 
 
 class BattleReport(Value, frozen=True, kw_only=True):
@@ -52,7 +52,7 @@ def result_of(
     check_sides(play, setup)
     if not {*report.routed, *chain(*report.allies)} <= set(setup.sides):
         raise Refusal("Only a warband that fought in this battle can rout from it or ally in it.")
-    names = listed([play.get(Warband, warband).name for warband in setup.sides])
+    names = opposed([play.get(Warband, warband).name for warband in setup.sides])
     setup = setup.but(title=" ".join(setup.title.split()) or names)
     sides = [
         SideResult(

@@ -16,7 +16,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
-from app.engine.wording import listed
+from app.engine.wording import listed, opposed
 
 
 def check_sides(state: State, setup: BattleSetup) -> None:
@@ -42,8 +42,8 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
         raise Refusal("This fight is already being played. Open it on the battle screen.")
     check_table(play, setup)
     warbands = [play.get(Warband, id_) for id_ in setup.sides]
-    names = listed([warband.name for warband in warbands])
-    setup = setup.but(title=" ".join(setup.title.split()) or names)
+    names = [warband.name for warband in warbands]
+    setup = setup.but(title=" ".join(setup.title.split()) or opposed(names))
     id_ = play.new_id()
     build_on(play, id_, setup.sides)
     battle = Battle(
@@ -57,7 +57,7 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
     keep_table_numbers(play)
     with play.scope(battle=id_):
         where = f" at {setup.place}" if setup.place else ""
-        play.report(BattleBegan(text=f"{names} met in battle{where}."))
+        play.report(BattleBegan(text=f"{listed(names)} met in battle{where}."))
         for warband in warbands:
             play.put(_side(play, id_, warband))
             muster(play, battle, warband.id)

@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QComboBox
 from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.battle.handover import BattleResult
+from app.engine.battle.records import Battle
 from app.engine.campaigns.fights.records import open_friendlies
 from app.engine.campaigns.fights.settling import name_winners
 from app.engine.campaigns.fights.starting import arrange_fight
@@ -66,3 +67,13 @@ def test_a_casualty_added_after_the_sequence_is_rolled_on_the_aftermath_screen(l
     laptop.take_next_step()
     take_first_choices(laptop)
     assert not injuries_pending(laptop.state, men.id)
+
+
+def test_an_unnamed_battle_sets_its_sides_against_each_other(laptop):
+    game = Game()
+    Band(game), Band(game, "skaven")
+    begin_with(laptop, game)
+    laptop.go("campaign")
+    laptop.click("Start a battle")
+    laptop.click("Start the battle")
+    assert laptop.state.all(Battle)[0].setup.title == "reikland 1 against skaven 2"
