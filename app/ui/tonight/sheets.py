@@ -13,9 +13,7 @@ from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.sheets import OfferRow, PageSheet
 
-_NO_FIGHTS = (
-    "No fight is waiting. Tick who is here, and those with no fight are paired for a friendly."
-)
+_NO_FIGHTS = "No fight is waiting. Press Away beside each player who has come, to pair them."
 
 
 @opens(TonightPage)
@@ -41,7 +39,8 @@ class BoardSheet(PageSheet[TonightPage]):
         add(self._players, *map(self._player, page.players), None)
         clear(self._tables)
         tables = (*page.own, *page.tables)
-        add(self._tables, Heading("Tables"), *map(self._table, tables))
+        if tables or not page.friendlies:
+            add(self._tables, Heading("Tables"), *map(self._table, tables))
         if page.friendlies:
             add(self._tables, 6, Heading("No fight tonight"), *map(self._row, page.friendlies))
         elif not tables:

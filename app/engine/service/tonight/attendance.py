@@ -174,9 +174,11 @@ def friendlies(look: Look, players: tuple[Attendee, ...]) -> Iterator[Offer]:
     state, own = look.state, own_warband(look)
     if is_ordering(state) or (mode_of(state).has_map and not state.one(Calendar).phase):
         return
+    # In a league every game scores, so none is a friendly.
+    game = "friendly" if mode_of(state).has_map else "game"
     for sides in _pairings(state, [each.badge.id for each in players if each.here]):
         first, *others = sorted(sides, key=lambda side: side != own)
         label = opposed([name_of(state, side) for side in sides])
         call = ARRANGE_FRIENDLY(first, tuple(others))
-        offer = Offer(label, call, "Arrange this friendly", "shaking-hands")
-        yield by_player(look, first, offer) or Offer(label, None, "A friendly?", offer.icon)
+        offer = Offer(label, call, f"Arrange this {game}", "shaking-hands")
+        yield by_player(look, first, offer) or Offer(label, None, f"A {game}?", offer.icon)
