@@ -108,7 +108,7 @@ class StagePanel(Panel):
 
 
 def _grid(buttons: Sequence[QWidget]) -> QGridLayout:
-    grid, across = QGridLayout(), 3 if len(buttons) <= 9 else 4
+    grid, across = QGridLayout(), 2 if len(buttons) <= 4 else 3 if len(buttons) <= 9 else 4
     grid.setSpacing(6)
     for place, button in enumerate(buttons):
         grid.addWidget(button, *divmod(place, across))
