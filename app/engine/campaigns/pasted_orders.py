@@ -33,6 +33,16 @@ _FILLER = frozenset(
 )
 _BULLET = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\D)")
 _AFTER_A_STAMP = re.compile(r"(?<=[:\]>])|(?<=\s[-–—]\s)")
+_QUOTATION = re.compile(
+    r"""
+    (?: ^[^\w<>]* | [:\]>]\s+ | \]) > .*
+    | \b(?: in\ reply\ to | replying\ to | replied\ to | quoting )\b
+      (?: [^“"\])]* [“"] [^”"]* [”"]? | [^\])]* )
+    | \b(?: liked | loved | laughed\ at | reacted\ \S+\ to | wrote: )\ [“"] [^”"]* [”"]?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ONLY_QUOTED = "A quotation gives no order. If it is meant as one, paste it by itself."
 _MOST_STAMPS = 8
 _MOST_QUOTED = 48
 
@@ -220,6 +230,16 @@ class _Reader:
         return self._chat.codes(self._state)
 
     def orders(self, number: int, line: str) -> list[PastedOrder]:
+        """A quotation never counts, so that the preview cannot tell of orders already given."""
+        said, quotations = _QUOTATION.subn(" ", unicodedata.normalize("NFKC", line))
+        try:
+            return self._unquoted(number, said if quotations else line)
+        except Refusal:
+            if quotations and not (self._codes.has_bad_code(said) or self._codes.read(said)):
+                raise Refusal(_ONLY_QUOTED) from None
+            raise
+
+    def _unquoted(self, number: int, line: str) -> list[PastedOrder]:
         found: dict[str, dict[str, str]] = {}
         for meaning in self._codes.read(line):
             steps = found.setdefault(meaning.warband, {})

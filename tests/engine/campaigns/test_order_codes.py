@@ -266,3 +266,40 @@ def test_every_listed_code_is_taken(fog):
             assert [order.warband for order in chat.read(game.state, each).orders] == [
                 meaning.warband
             ]
+
+
+QUOTATIONS = [
+    "> {}",
+    "\u200e >> Ann: {}",
+    "＞{}",
+    "[20:41] Bob: > {}",
+    "<Bob> > {}",
+    "Bob: Replying to Ann: {}",
+    "[In reply to Ann: {}] Good luck",
+    "Bob: Liked “{}”",
+]
+
+
+@pytest.mark.parametrize("quotation", QUOTATIONS)
+def test_a_quoted_code_neither_replaces_an_order_nor_adds_to_it(fog, quotation):
+    old, errand, new = (code(fog, "Rats", w) for w in ("Move to 18", "Close to 29", "Stay"))
+    quoted = [quotation.format(each) for each in (old, errand)]
+    preview = FOG.read(fog.state, "\n".join(quoted))
+    assert len(send(fog, new, *quoted, between="\n")) == 2
+    assert fog.state.all(Order) == (Order(id="Rats"),)
+    assert FOG.read(fog.state, "\n".join(quoted)) == preview
+    assert not preview.orders and all("quotation" in note for note in preview.skipped)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["> {}\n{}", "Ann, replying to “{}”: {}", "[In reply to Ann: {}] {}", "> {}\n<Ann> -> {}"],
+)
+def test_the_code_beside_a_quotation_counts(fog, reply):
+    send(fog, reply.format(code(fog, "Rats", "Move to 18"), code(fog, "Rats", "Move to 39")))
+    assert fog.state.get(Order, "Rats").move == "39"
+
+
+def test_quoted_plain_words_do_not_replace_a_code(fog):
+    send(fog, code(fog, "Rats", "Move to 39"), "> Rats: move 18", between="\n")
+    assert fog.state.get(Order, "Rats").move == "39"
