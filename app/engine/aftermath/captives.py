@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.deaths import belongings, press_gang, strike_off
 from app.engine.aftermath.experience import give_xp
 from app.engine.aftermath.progress import battle_of, captives_of, enemies
@@ -12,6 +13,7 @@ from app.engine.aftermath.special_rules import RULES
 from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.warbands.ledger import book, gold
@@ -53,7 +55,10 @@ def capture(scene: Scene, slave_price: str) -> None:
             slave_price=slave_price,
             ransom=USUAL_RANSOM,
         )
-        _decide(scene, held, may_wait=True)
+        if is_at_home(scene.play, scene.warband):
+            _hold(scene, held)
+        else:
+            _decide(scene, held, may_wait=True)
 
 
 def settle_captive(play: Play, warband: str) -> None:
@@ -68,6 +73,8 @@ def settle_captive(play: Play, warband: str) -> None:
 
 def set_free(play: Play, held: Captive) -> None:
     hero = play.get(Warrior, held.id)
+    if is_at_home(play, held.warband):
+        raise Refusal(f"The captors of {hero.name} decide his fate, at the club.")
     play.delete(held)
     play.put(hero.but(misses=max(0, hero.misses - 1)))
 

@@ -7,10 +7,11 @@ from functools import cache
 import pytest
 
 from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.captives import settle_captive
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
-from app.engine.aftermath.records import Aftermath, Due, Job
+from app.engine.aftermath.records import Aftermath, Captive, Due, Job
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.aftermath.upkeep import settle_upkeep
@@ -100,7 +101,11 @@ def standing(game):
     ]
 
 
-@pytest.mark.parametrize("seed", range(8))
+CAPTURES = (1, 3)
+"""The seeds whose injury rolls make a captive."""
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(8) if seed not in CAPTURES])
 def test_steps_have_the_same_dice_at_home_and_count_once_wherever_they_were_played(seed):
     stayed = a_club(seed, fought=True)
     dice = steps(stayed, stayed.band)
@@ -114,7 +119,7 @@ def test_steps_have_the_same_dice_at_home_and_count_once_wherever_they_were_play
 
 
 def test_steps_begun_at_home_are_finished_at_the_club():
-    stayed, club = a_club(1, fought=True), a_club(1, fought=True)
+    stayed, club = a_club(2, fought=True), a_club(2, fought=True)
     home = taken_home(club)
     steps(home, club.band, 3), steps(stayed, club.band, 3)
     back(club, home)
@@ -227,7 +232,7 @@ def test_a_rival_edited_by_hand_at_home_is_left_alone():
 
 
 def test_steps_settled_on_paper_at_the_club_are_not_counted_again():
-    club = a_club(1, fought=True)
+    club = a_club(4, fought=True)
     home = taken_home(club)
     steps(home, club.band)
     club.do(settle_elsewhere, unfinished(club.state, club.band)[0].id)
@@ -251,14 +256,33 @@ def test_each_hireling_is_paid_once_whichever_end_paid_him(game):
     assert (us.gold, game.state.all(Due)) == (purse - 15 - 5, ())
 
 
-def test_a_ransom_agreed_at_home_reaches_the_captors(game):
+def test_a_captives_fate_waits_for_the_club(game):
     us, them = Band(game, "reikland", "champion"), Band(game, "skaven")
+    game.do(book, us.id, "Savings", gold=30)
     fight(us, them, out=["champion"])
     game.band, purses = us.id, (us.gold, them.gold)
     home = taken_home(game)
-    home.do(roll_injury, us.id, dice=[6, 1], replies=["ransom", 30])
+    home.do(roll_injury, us.id, dice=[6, 1])
+    with pytest.raises(Refusal, match="decide his fate, at the club"):
+        home.do(settle_captive, us.id)
+    with pytest.raises(Refusal, match="decide his fate, at the club"):
+        home.do(settle_elsewhere, unfinished(home.state, us.id)[0].id)
     assert back(game, home).overrides == ("The player's own dice were used in 1 step.",)
+    assert (us.gold, them.gold) == purses and game.state.all(Captive)
+    game.do(settle_captive, us.id, replies=["ransom", 30])
     assert (us.gold, them.gold) == (purses[0] - 30, purses[1] + 30)
+
+
+@pytest.mark.parametrize("seed", CAPTURES)
+def test_a_captive_held_at_home_keeps_the_fate_that_the_club_gave_him(seed):
+    club = a_club(seed, fought=True)
+    home = taken_home(club)
+    with pytest.raises(Refusal, match="decide his fate, at the club"):
+        steps(home, club.band)
+    steps(club, club.band)
+    before = standing(club)
+    back(club, home)
+    assert standing(club) == before and not club.state.all(Captive)
 
 
 def test_exploring_under_a_truce_waits_for_the_club():
