@@ -2,7 +2,7 @@
 
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import LedgerEntry
+from app.engine.warbands.records import Gear, LedgerEntry
 
 
 def gold(state: State, warband: str) -> int:
@@ -14,7 +14,15 @@ def shards(state: State, warband: str) -> int:
 
 
 def book(
-    play: Play, warband: str, reason: str, *, gold: int = 0, shards: int = 0, item_price: int = 0
+    play: Play,
+    warband: str,
+    reason: str,
+    *,
+    gold: int = 0,
+    shards: int = 0,
+    item_price: int = 0,
+    sold: Gear | None = None,
+    pieces: int = 0,
 ) -> None:
     """Enter a gain, or with negative figures a cost."""
     if gold or shards:
@@ -27,5 +35,7 @@ def book(
                 gold=gold,
                 shards=shards,
                 item_price=item_price,
+                sold=sold,
+                pieces=pieces,
             )
         )

@@ -253,6 +253,9 @@ class LedgerEntry(Record, frozen=True, kw_only=True, omit_defaults=True, tag="le
     shards: int = 0
     item_price: int = 0
     """Where gear was bought, what one piece cost."""
+    sold: Gear | None = None
+    pieces: int = 0
+    """How many of that gear were sold. It is negative where a sale is taken back."""
 
 
 class UsedOnce(Record, frozen=True, kw_only=True, tag="used-once"):

@@ -280,8 +280,9 @@ def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | 
         full = full_price(play, warband, piece)
         if piece.worth is None and parse_dice(full).number:
             each = play.roll(full, f"The fence's price for the {piece.name}", by=warband).total // 2
-    total = each * len(take_gear(play, warband, warrior_id, index))
-    book(play, warband, f"{'Returned' if founding else 'Sold'} {piece.name}", gold=total)
+    pieces = len(take_gear(play, warband, warrior_id, index))
+    total, reason = each * pieces, f"{'Returned' if founding else 'Sold'} {piece.name}"
+    book(play, warband, reason, gold=total, sold=piece, pieces=pieces)
     if founding and piece.heirloom:
         _choose_heirloom_again(play, warband)
     return total

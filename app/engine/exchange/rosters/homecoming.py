@@ -104,7 +104,10 @@ def come_home(play: Play, trip: Trip, *, secret: bool = False) -> Homecoming:
     play.put_all(
         [fit for record in changed if (fit := _fitted(before, record, warband, left.last_id))]
     )
-    clashes = [*_played_twice(twice), *merge.clashes, *_put_right(play, before, warband)]
+    clashes = [*_played_twice(twice), *merge.clashes]
+    here, there = (_sales(each, by_key(base), warband) for each in (ours.values(), theirs))
+    clashes += _pay_once(play, warband, merge, here, there)
+    clashes += _put_right(play, before, warband)
     if faults := lacking(game_problems(play), game_problems(before)):
         raise Refusal(f"The file of {name} is damaged: {faults[0]}")
 
@@ -220,6 +223,34 @@ def _played_twice(steps: Sequence[HomeStep]) -> Iterator[str]:
             f"{counted(len(steps), 'post-battle step')} had been played at the club too. "
             "Each counts once, as the club has it."
         )
+
+
+def _sales(records: Iterable[Belonging], base: Records, warband: str) -> list[LedgerEntry]:
+    """The warband's sales of gear since the two ends parted."""
+    entries = (r for r in records if isinstance(r, LedgerEntry) and r.warband == warband)
+    return [entry for entry in entries if entry.sold and entry.pieces and key_of(entry) not in base]
+
+
+def _pay_once(
+    play: Play, warband: str, merge: Merge, here: list[LedgerEntry], there: list[LedgerEntry]
+) -> Iterator[str]:
+    """Take back what home was paid for gear that the club has sold too."""
+    gone, settled = merge.gone_twice, []
+    for piece in (each for at, each in enumerate(gone) if each not in gone[:at]):
+        left = min(gone.count(piece), sum(sale.pieces for sale in here if sale.sold == piece))
+        for sale in (each for each in there if each.sold == piece):
+            if (pieces := min(left, sale.pieces)) > 0:
+                reason, paid = f"{piece.name} sold at both ends", sale.gold * pieces // sale.pieces
+                book(play, warband, reason, gold=-paid, sold=piece, pieces=-pieces)
+                settled.append(piece)
+                left -= pieces
+        if piece in settled:
+            yield f"The same {piece.name} was sold at both ends. Only the club's sale pays."
+    for who, piece in merge.parted:
+        if piece in settled:
+            settled.remove(piece)
+        else:
+            yield f"{who} parted with the same {piece.name} at both ends. Check it counts once."
 
 
 def _put_right(play: Play, before: State, warband: str) -> Iterator[str]:

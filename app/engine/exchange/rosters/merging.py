@@ -43,6 +43,10 @@ class Merge:
     def __init__(self, base: Records, ours: Records, theirs: Records) -> None:
         self.records = dict(ours)
         self.clashes: list[str] = []
+        self.parted: list[tuple[str, Gear]] = []
+        """Who is still on the roster and parted with the same piece at both ends."""
+        self.gone_twice: list[Gear] = []
+        """Each piece that left its holder at both ends, once for every model that had it."""
         self._spare: list[tuple[Warrior, list[Gear]]] = []
         for key in dict.fromkeys((*base, *theirs)):
             if base.get(key) == theirs.get(key):
@@ -59,6 +63,11 @@ class Merge:
             return theirs
         if was is None:
             return ours
+        if isinstance(was, Warrior | Warband):
+            lost = lacking(_gear(was), _gear(theirs))
+            self.gone_twice += lacking(lost, _gear(ours)) * (
+                was.count if isinstance(was, Warrior) else 1
+            )
         if ours is None or theirs is None:
             if isinstance(was, Warrior) and (changed := ours or theirs):
                 where = "at home" if ours else "at the club"
@@ -112,13 +121,13 @@ class Merge:
 
     def _list(self, who: str, name: str, was: Any, ours: Any, theirs: Any) -> tuple[Any, ...]:
         lost, gained = lacking(was, theirs), lacking(theirs, was)
-        self.clashes += (
-            f"{who} parted with the same {piece.name} at both ends. Check that it counts once."
-            for piece in lacking(lost, ours)
-            if isinstance(piece, Gear)
-        )
+        self.parted += ((who, piece) for piece in lacking(lost, ours) if isinstance(piece, Gear))
         kept = lacking(ours, lost)
         return (*kept, *(gained if name in _MAY_REPEAT else lacking(gained, kept)))
+
+
+def _gear(holder: Warrior | Warband | None) -> tuple[Gear, ...]:
+    return holder.gear if isinstance(holder, Warrior) else holder.stash if holder else ()
 
 
 def _members(*versions: tuple[Member, ...]) -> tuple[Member, ...]:

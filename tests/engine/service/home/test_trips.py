@@ -29,8 +29,9 @@ from app.engine.settings import SecretShown
 from app.engine.store.invariants import game_problems
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.mustering import Muster, Start
-from app.engine.warbands.records import LedgerEntry, Warband
+from app.engine.warbands.records import Gear, LedgerEntry, Warband
 from app.engine.warbands.roster import heroes_of, warriors_of
+from app.engine.warbands.trade import sell
 from tests.engine.exchange.rosters.ravens import YAML
 from tests.home import bring_back, file_of, take_home, trip_home
 
@@ -222,3 +223,53 @@ def test_a_players_first_roster_is_marked_and_needs_the_organiser_when_seats_are
     night.service.session.do(Play.put, SeatRules())
     night.do(seat, call)
     assert events(night, Overridden)[-1].text == "Empty took warriors and a treasury from a file."
+
+
+def with_lanterns(club, holder, number):
+    """Gives the holder's id, which is empty for the stash, and how many models he is."""
+    lanterns = (Gear(item="lantern", name="Lantern"),) * number
+    if holder == "stash":
+        club.service.session.do(Play.put, club.state.get(Warband, club.ours).but(stash=lanterns))
+        return "", 1
+    warrior = next(
+        w for w in warriors_of(club.state, club.ours) if (w.count > 1) == (holder == "group")
+    )
+    club.service.session.do(Play.put, warrior.but(gear=lanterns))
+    return warrior.id, warrior.count
+
+
+@pytest.mark.parametrize("holder", ["stash", "hero", "group"])
+def test_an_item_sold_at_both_ends_pays_once_and_the_organiser_is_told(night, holder):
+    holder, models = with_lanterns(night, holder, 1)
+    purse, home = gold(night.state, night.ours), take_home(night, night.ours)
+    night.service.session.do(sell, night.ours, holder, 0, price=5)
+    home.service.session.do(sell, night.ours, holder, 0, price=7)
+    shown = bring_back(night, home, night.ours)
+    assert gold(night.state, night.ours) == purse + 5 * models
+    assert shown.clashes == ("The same Lantern was sold at both ends. Only the club's sale pays.",)
+    home.do(Organiser(), ADD_TO_TREASURY(night.ours, -1))
+    assert bring_back(night, home, night.ours).clashes == ()
+    home.close()
+    assert gold(night.state, night.ours) == purse + 5 * models - 1
+
+
+@pytest.mark.parametrize(
+    ("owned", "here", "there", "paid"), [(2, 1, 1, 2), (2, 2, 1, 2), (3, 2, 2, 3)]
+)
+def test_items_that_are_alike_each_pay_once(night, owned, here, there, paid):
+    with_lanterns(night, "stash", owned)
+    purse = gold(night.state, night.ours)
+    with trip_home(night, night.ours) as home:
+        for end in [night] * here + [home] * there:
+            end.service.session.do(sell, night.ours, "", 0, price=5)
+    assert gold(night.state, night.ours) == purse + 5 * paid
+    assert night.state.get(Warband, night.ours).stash == ()
+
+
+def test_an_item_sold_at_home_and_lost_at_the_club_keeps_its_one_payment(night):
+    with_lanterns(night, "stash", 1)
+    purse = gold(night.state, night.ours)
+    with trip_home(night, night.ours) as home:
+        home.service.session.do(sell, night.ours, "", 0, price=5)
+        with_lanterns(night, "stash", 0)
+    assert gold(night.state, night.ours) == purse + 5
