@@ -109,7 +109,8 @@ class InviteSheet(Sheet):
         let_in = partial(as_organiser, self._desk, joining.let_in, device.id)
         buttons = [Button("Refuse" if device.waiting else "Remove", remove)]
         if device.waiting:
-            buttons.append(Button("Let in", let_in, Emphasis.GREEN))
+            # Not last, where a second click would meet the next phone's Remove.
+            buttons.insert(0, Button("Let in", let_in, Emphasis.GREEN))
         for button in buttons:
             button.setAccessibleName(f"{button.caption} phone {device.code}")
         edge = theme.WARNING if device.waiting else theme.RULE
