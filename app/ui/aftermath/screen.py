@@ -107,7 +107,7 @@ class AftermathScreen(Screen):
         old, page = self._page, self.desk.page(aftermath_page(self.subject))
         self.shown = self._page = page
         self.subject = page.subject
-        self.next_key = "" if page.ends_the_turn else "Space"
+        self.next_key = "" if page.decides else "Space"
         self._pages.setCurrentIndex(page.badge is None)
         if page.badge is None or page.banner is None:
             if page != old:

@@ -29,7 +29,17 @@ def cards(laptop):
 def reach(laptop, wanted):
     """Go on with dice that lead to no question: no pair, and no advance."""
     while job(laptop) is not wanted:
-        with_real_dice(laptop, "1 6") if job(laptop) is Job.EXPLORE else laptop.press("Space")
+        with_real_dice(laptop, "1 6") if job(laptop) is Job.EXPLORE else laptop.take_next_step()
+
+
+def test_the_key_that_rolls_sells_no_wyrdstone(laptop):
+    after_a_battle(laptop)
+    reach(laptop, Job.SALE)
+    before = laptop.state
+    laptop.press("Space")
+    assert laptop.state is before and laptop.next_step.startswith("Sell")
+    laptop.press("Ctrl+Return")
+    assert laptop.state is not before
 
 
 def test_without_a_battle_the_screen_says_what_it_is_for(laptop):

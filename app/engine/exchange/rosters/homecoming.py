@@ -170,7 +170,8 @@ def _is_played(state: State, step: HomeStep, since: int) -> bool:
     """Whether the club has played it, or settled its sequence on paper, since the warband left."""
     sequences = state.where(Aftermath, warband=step.warband)
     own = (s.occasion or s.id for s in sequences)
-    papers = (f"{each}/{ON_PAPER}" for each in own if step.occasion.startswith(f"{each}/"))
+    # An advance may rest on experience that is not counted. If it is still due, it rolls the same.
+    papers = (f"{o}/{ON_PAPER}" for o in own if step.occasion.startswith((f"{o}/", "advance/")))
     marks = (state.find(Played, occasion) for occasion in (step.occasion, *papers))
     return any(mark and mark.at >= since for mark in marks)
 

@@ -17,7 +17,12 @@ from app.engine.service.aftermath.account import (
     outcome_card,
 )
 from app.engine.service.aftermath.charts import Table, tables_for
-from app.engine.service.aftermath.commands import FINISH_ON_PAPER, TAKE_STEP, is_private
+from app.engine.service.aftermath.commands import (
+    FINISH_ON_PAPER,
+    SELL_SHARDS,
+    TAKE_STEP,
+    is_private,
+)
 from app.engine.service.aftermath.results import short_form_page
 from app.engine.service.aftermath.stage import Stage, in_private, stage_of
 from app.engine.service.aftermath.steps import (
@@ -85,10 +90,11 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     """The rolls on which the sequence ended, to be read above its summary."""
 
     @property
-    def ends_the_turn(self) -> bool:
-        """Whether the green button does, so that the key that rolls must not press it."""
+    def decides(self) -> bool:
+        """Whether the green button sells or ends the turn, which the key that rolls must not."""
         to = self.offers[0].to if self.offers else None
-        return isinstance(to, Handover) and to.then == _END_FOG_TURN
+        sells = isinstance(to, Call) and to.command == SELL_SHARDS.name
+        return sells or (isinstance(to, Handover) and to.then == _END_FOG_TURN)
 
     @property
     def latest(self) -> tuple[Card, ...]:

@@ -231,8 +231,9 @@ def test_a_rival_edited_by_hand_at_home_is_left_alone():
     assert standing(club) == before
 
 
-def test_steps_settled_on_paper_at_the_club_are_not_counted_again():
-    club = a_club(4, fought=True)
+@pytest.mark.parametrize("seed", [0, 2, 4])
+def test_steps_settled_on_paper_at_the_club_are_not_counted_again(seed):
+    club = a_club(seed, fought=True)
     home = taken_home(club)
     steps(home, club.band)
     club.do(settle_elsewhere, unfinished(club.state, club.band)[0].id)
