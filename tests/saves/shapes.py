@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from typing import get_origin
 
 import msgspec
 import msgspec.inspect as shape
@@ -58,6 +59,10 @@ def _shape(kind, path, seen):
     return _plain(kind)
 
 
+def _config(kind):
+    return (get_origin(kind.cls) or kind.cls).__struct_config__
+
+
 def _plain(kind):
     return type(kind).__name__.removesuffix("Type").lower()
 
@@ -65,7 +70,7 @@ def _plain(kind):
 def _field(owner, field, path, seen):
     """A default matters only where it is left out of the file."""
     inner = _shape(field.type, path, seen)
-    if owner.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT:
+    if _config(owner).omit_defaults and field.default is not msgspec.NODEFAULT:
         return {"is": inner, "default": field.default}
     return inner
 
