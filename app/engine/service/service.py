@@ -176,7 +176,7 @@ class Service:
     def _travel(
         self, move: undoing.Move, seat: Seat, lane: Lane, token: int | None
     ) -> undoing.Travelled:
-        if token not in (None, self.undoable(seat, lane).token):
+        if token is not None and token != self.undoable(seat, lane).token:
             return STALE
         step = move(self.session, seat, lane)
         if isinstance(step, Refused):
