@@ -9,11 +9,14 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Place, Point, Spot
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, glow, pen, polygon, use
+from app.ui.map.art.stamps import stamp
 from app.ui.map.pins import has_point, paint_icon, paint_mark, paint_pin, paint_swords
 from app.ui.theme import tint
 
-LABEL_BOX = QRectF(-105, -76, 210, 136)
+_LARGEST = QRectF(-105, -76, 210, 136)
 """No label reaches further than this from its place's point."""
+_PIN, _LANDMARK, _MEDALLION, _NUMBER = 24, 30, 19, 15
+"""How far each part reaches from its own middle."""
 
 _PAPER = "#FAF2DC"
 _MISTY_PAPER, _MISTY_INK = "#E8E1CE", "#50483C"
@@ -50,6 +53,28 @@ class Label:
         return QTransform(self.number_scale, 0, 0, self.number_scale, *self.number_at).mapRect(box)
 
 
+@lru_cache(maxsize=2048)
+def label_box(place: Place, spot: Spot) -> QRectF:
+    """All that its label may touch, about the place's point."""
+    label = lay_out(place, spot)
+    if label.swords_at or _marks(place, spot):
+        return _LARGEST
+    box = around(label.number_at, _NUMBER) | label.ribbon().adjusted(-5, -5, 5, 5)
+    for _, at in label.pins:
+        box |= around(at, _PIN)
+    return box | around(label.icon_at, _LANDMARK) if label.icon else box
+
+
+def _marks(place: Place, spot: Spot) -> list[Mark]:
+    marks = [*spot.marks]
+    if spot.camp and place.name:
+        marks.insert(0, Mark("camping-tent", spot.holder.colour if spot.holder else INK))
+    if spot.cut_off:
+        marks.insert(0, Mark("breaking-chain", theme.AMBER))
+    return marks[:3]
+
+
+@lru_cache(maxsize=2048)
 def lay_out(place: Place, spot: Spot) -> Label:
     icon = "flame" if spot.razed else place.icon or ("camping-tent" if spot.camp else "")
     name = place.name or ("Razed" if spot.razed else "Camp" if spot.camp else "")
@@ -94,9 +119,10 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
     paper, ink = (_MISTY_PAPER, _MISTY_INK) if spot.fogged else (_PAPER, theme.CARD_TEXT)
     disc = theme.BLOOD if spot.contested else "#D5F08A" if lit else paper
     if not place.outline and (label.icon or label.name):
-        _medallion(painter, label.icon, disc, ink)
+        stamp(painter, (0, 0), _MEDALLION, _medallion, label.icon, disc, ink)
     elif label.icon:
-        _landmark(painter, label.icon, label.icon_at, "#C2410F" if spot.razed else ink)
+        colour = "#C2410F" if spot.razed else ink
+        stamp(painter, label.icon_at, _LANDMARK, _landmark, label.icon, colour)
     x, y = label.number_at
     painter.save()
     painter.translate(x, y)
@@ -104,30 +130,21 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
     left, right = (
         _ribbon(painter, label.name, paper, ink) if label.name and not brief else (0.0, 0.0)
     )
-    _number(painter, place.id, left, disc, ink)
-    marks = [*spot.marks]
-    if spot.camp and place.name:
-        marks.insert(0, Mark("camping-tent", spot.holder.colour if spot.holder else INK))
-    if spot.cut_off:
-        marks.insert(0, Mark("breaking-chain", theme.AMBER))
-    painter.translate(*((left - 4, -22) if right else (-22, 2)))
-    for mark in marks[:3]:
-        paint_mark(painter, mark)
-        painter.translate(*((0, -21) if right else (-21, 0)))
+    stamp(painter, (left, 0), _NUMBER, _number, place.id, disc, ink)
+    for index, mark in enumerate(_marks(place, spot)):
+        at = (left - 4, -22 - 21 * index) if right else (-22 - 21 * index, 2)
+        stamp(painter, at, _NUMBER, paint_mark, mark)
     painter.restore()
     for pin, at in label.pins:
-        painter.translate(*at)
-        paint_pin(painter, pin)
-        painter.translate(-at[0], -at[1])
+        stamp(painter, at, _PIN, paint_pin, pin)
     if label.swords_at:
-        painter.translate(*label.swords_at)
-        paint_swords(painter)
+        stamp(painter, label.swords_at, _PIN, paint_swords)
 
 
-def _landmark(painter: QPainter, icon: str, at: Point, colour: str) -> None:
-    glow(painter, at, 30, _PAPER, 0.7, core=0.3)
-    paint_icon(painter, icon, at, 20, _PAPER, spread=True)
-    paint_icon(painter, icon, at, 20, colour)
+def _landmark(painter: QPainter, icon: str, colour: str) -> None:
+    glow(painter, (0, 0), _LANDMARK, _PAPER, 0.7, core=0.3)
+    paint_icon(painter, icon, (0, 0), 20, _PAPER, spread=True)
+    paint_icon(painter, icon, (0, 0), 20, colour)
 
 
 def _medallion(painter: QPainter, icon: str, colour: str, ink: str) -> None:
@@ -176,11 +193,11 @@ def _ribbon(painter: QPainter, name: str, paper: str, ink: str) -> tuple[float, 
     return left, right
 
 
-def _number(painter: QPainter, number: str, x: float, colour: str, ink: str) -> None:
+def _number(painter: QPainter, number: str, colour: str, ink: str) -> None:
     use(painter, tint(INK, 0.3))
-    painter.drawEllipse(QPointF(x + 1, 1.6), 12, 12)
+    painter.drawEllipse(QPointF(1, 1.6), 12, 12)
     use(painter, colour, pen(ink, 1.3))
-    painter.drawEllipse(QPointF(x, 0), 11.5, 11.5)
+    painter.drawEllipse(QPointF(), 11.5, 11.5)
     painter.setFont(theme.figures({1: 16, 2: 15, 3: 12}.get(len(number), 9)))
     painter.setPen(QColor(_PAPER if colour == theme.BLOOD else ink))
-    painter.drawText(around((x, 0), 14), _CENTRED, number)
+    painter.drawText(around((0, 0), 14), _CENTRED, number)

@@ -12,7 +12,7 @@ from app.ui.map import washes
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import INK, around, grown, pen, use
 from app.ui.map.art.parchment import ornament_scale, title_box
-from app.ui.map.labels import LABEL_BOX, label_size, paint_label
+from app.ui.map.labels import label_box, label_size, paint_label
 from app.ui.map.pins import FADED, TONES
 from app.ui.map.routes import paint_route, paint_tag, route_box
 from app.ui.theme import tint
@@ -31,8 +31,9 @@ class Markings:
         self._zoom = zoom
         self._size = label_size(zoom) / zoom
 
-    def _reach(self, place: Place) -> QRectF:
-        label = QTransform(self._size, 0, 0, self._size, *place.at).mapRect(LABEL_BOX)
+    def _reach(self, place: Place, overlay: Overlay) -> QRectF:
+        box = label_box(place, overlay.spot(place.id))
+        label = QTransform(self._size, 0, 0, self._size, *place.at).mapRect(grown(box, 3))
         ground = grown(self._artwork.boxes[place.id], 8) if place.outline else around(place.at, 96)
         return label | ground
 
@@ -49,7 +50,7 @@ class Markings:
             return [self._artwork.page]
         relit = new.glowing ^ old.glowing
         boxes = [
-            self._reach(place)
+            self._reach(place, new) | self._reach(place, old)
             for place in self._city.places
             if place.id in relit or new.spot(place.id) != old.spot(place.id)
         ]
@@ -62,7 +63,11 @@ class Markings:
     def strokes(self, painter: QPainter, seen: QRegion) -> Iterator[None]:
         """Paint all that touches a region of the map, pausing often."""
         overlay, outlines = self._overlay, self._artwork.outlines
-        places = [p for p in self._city.places if seen.intersects(self._reach(p).toAlignedRect())]
+        places = [
+            place
+            for place in self._city.places
+            if seen.intersects(self._reach(place, overlay).toAlignedRect())
+        ]
         for place in sorted(places, key=lambda place: not overlay.spot(place.id).fogged):
             spot = overlay.spot(place.id)
             if not place.outline:
@@ -79,7 +84,7 @@ class Markings:
                 spot = overlay.spot(place.id)
                 washes.light_district(painter, outlines[place.id], held=bool(spot.holder))
                 yield
-        self._artwork.paint_stonework(painter, QRectF(seen.boundingRect()))
+        self._artwork.paint_stonework(painter, seen)
         yield
         routes = [
             route

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPolygonF, QRegion
 
 from app.engine.city.berths import berthed
 from app.engine.city.geometry import between, heading, rounded, stepped
@@ -196,12 +196,16 @@ class Artwork:
             picture = picture.scaledToWidth(wanted, Qt.TransformationMode.SmoothTransformation)
         painter.drawImage(self.page, picture)
 
-    def paint_stonework(self, painter: QPainter, seen: QRectF) -> None:
+    def paint_stonework(self, painter: QPainter, seen: QRectF | QRegion) -> None:
         """Paint the wall and the bridges, which stand above the holders' washes."""
+
+        def shows(box: QRectF) -> bool:
+            return seen.intersects(box.toAlignedRect())
+
         if self.picture:
             return
         for bridge in self.city.bridges:
-            if seen.intersects(grown(polygon(bridge.ends).boundingRect(), 14)):
+            if shows(grown(polygon(bridge.ends).boundingRect(), 14)):
                 river.paint_bridge(painter, bridge)
         if self._walls:
-            self._walls.paint(painter, seen)
+            self._walls.paint(painter, shows)

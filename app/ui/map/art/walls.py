@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
@@ -12,6 +13,7 @@ from app.engine.city.geometry import heading, middle, stations, stepped
 from app.engine.city.records import City, Point
 from app.ui.map.art.inks import INK, STONE, STONE_SHADE, TILE, around, grown, pen, polygon, use
 from app.ui.map.art.river import water_of
+from app.ui.map.art.stamps import stamp
 from app.ui.theme import tint
 
 _BREACH = 15
@@ -61,9 +63,8 @@ class Walls:
         tops = (_roofed_top, _battlements, _battlements, _broken_top)
         self._towers = [(spot, chance.choice(tops)) for spot in towers]
 
-    def paint(self, painter: QPainter, seen: QRectF) -> None:
-        seen = grown(seen, 40)
-        stretches = [s for s in self._stretches if seen.intersects(grown(s.boundingRect(), 1))]
+    def paint(self, painter: QPainter, shows: Callable[[QRectF], bool]) -> None:
+        stretches = [s for s in self._stretches if shows(grown(s.boundingRect(), 14))]
         for drop, line in (
             (5.5, _butted(pen(tint(INK, 0.16), 10))),
             (2, _butted(pen(INK, 9))),
@@ -77,14 +78,14 @@ class Walls:
             for stretch in stretches:
                 painter.drawPolyline(stretch.translated(0, drop))
         for breach in self._breaches:
-            if seen.contains(*breach):
-                _rubble(painter, breach, random.Random(f"{self._seed}/{breach}"))
+            if shows(around(breach, 40)):
+                stamp(painter, breach, 30, _rubble, f"{self._seed}/{breach}")
         for spot, top in self._towers:
-            if seen.contains(*spot):
-                _tower(painter, spot, top(), roofed=top is _roofed_top)
+            if shows(around(spot, 40)):
+                stamp(painter, spot, 26, _tower, top)
         for gate in self._gates:
-            if seen.contains(*gate):
-                _gatehouse(painter, gate)
+            if shows(around(gate, 40)):
+                stamp(painter, gate, 27, _gatehouse)
 
 
 def _butted(line: QPen) -> QPen:
@@ -106,13 +107,13 @@ def _broken_top() -> list[Point]:
     return [(-6, -14), (-3.5, -15.5), (-2.4, -10), (0.4, -11), (1.6, -5.5), (4, -7.5), (6.3, -4)]
 
 
-def _tower(painter: QPainter, foot: Point, top: list[Point], *, roofed: bool) -> None:
+def _tower(painter: QPainter, top: Callable[[], list[Point]], foot: Point = (0, 0)) -> None:
     painter.save()
     painter.translate(*foot)
     use(painter, tint(INK, 0.22))
     painter.drawEllipse(QPointF(3, 7.5), 9, 3.2)
     body = QPainterPath(QPointF(-6.8, 6.5))
-    for x, y in [*top, (6.8, 6.5)]:
+    for x, y in [*top(), (6.8, 6.5)]:
         body.lineTo(x, y)
     body.quadTo(0, 10.5, -6.8, 6.5)
     light = QLinearGradient(-7, 0, 7, 0)
@@ -125,7 +126,7 @@ def _tower(painter: QPainter, foot: Point, top: list[Point], *, roofed: bool) ->
         painter.drawLine(QPointF(x, y), QPointF(x + 3, y))
     use(painter, INK)
     painter.drawRoundedRect(QRectF(-1.4, -6.5, 1.9, 5), 1, 1)
-    if roofed:
+    if top is _roofed_top:
         use(painter, TILE, pen(INK, 1))
         painter.drawPolygon(polygon([(-8.4, -12), (0, -25), (8.4, -12), (0, -10.6)]))
         use(painter, tint(INK, 0.3))
@@ -133,23 +134,23 @@ def _tower(painter: QPainter, foot: Point, top: list[Point], *, roofed: bool) ->
     painter.restore()
 
 
-def _gatehouse(painter: QPainter, gate: Point) -> None:
-    x, y = gate
+def _gatehouse(painter: QPainter) -> None:
     use(painter, STONE, pen(INK, 1))
     teeth = [(-9, -13), (-4.6, -13), (-4.6, -10.4), (-1.8, -10.4), (-1.8, -13)]
     front = [(-9, 7.5), *teeth, *((-a, b) for a, b in reversed(teeth)), (9, 7.5)]
-    painter.drawPolygon(polygon(front).translated(x, y))
-    arch = QPainterPath(QPointF(x - 5.4, y + 7.5))
-    arch.cubicTo(x - 6.6, y - 10, x + 6.6, y - 10, x + 5.4, y + 7.5)
+    painter.drawPolygon(polygon(front))
+    arch = QPainterPath(QPointF(-5.4, 7.5))
+    arch.cubicTo(-6.6, -10, 6.6, -10, 5.4, 7.5)
     use(painter, "#241A10")
     painter.drawPath(arch)
     for side in (-14, 14):
-        _tower(painter, (x + side, y + 1), _roofed_top(), roofed=True)
+        _tower(painter, _roofed_top, (side, 1))
 
 
-def _rubble(painter: QPainter, breach: Point, chance: random.Random) -> None:
+def _rubble(painter: QPainter, seed: str) -> None:
+    chance = random.Random(seed)
     for _ in range(34):
-        spot = chance.gauss(breach[0], 7.5), chance.gauss(breach[1], 6)
+        spot = chance.gauss(0, 7.5), chance.gauss(0, 6)
         box = around(spot, chance.uniform(0.9, 2.4))
         use(painter, chance.choice((STONE, STONE, STONE_SHADE)), pen(INK, 0.6))
         corners = (box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft())
