@@ -39,6 +39,7 @@ class MapScreen(Screen):
         self.setLayout(row((self.canvas, 1), self.panel, gap=0))
         self.setFocusProxy(self.canvas)
         desk.changed.connect(self._keep_news)
+        desk.closing.connect(self._keep_picture)
         self.canvas.pick_up = self._pick_up
         self.canvas.clicked.connect(lambda place: self._take(self.part.clicks.get(place)))
         self.canvas.dropped.connect(self._put)
@@ -69,6 +70,10 @@ class MapScreen(Screen):
         if self._missed:
             self.desk.say("\n".join(self._missed))
             self._missed = []
+
+    def _keep_picture(self) -> None:
+        if self.isVisible() and not self.desk.in_private:
+            self.canvas.keep_picture()
 
     def _keep_news(self, notice: Notice) -> None:
         """A battle ends on another screen, and the map tells what it settled on the way back."""

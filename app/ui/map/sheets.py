@@ -13,7 +13,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
+from app import VERSION
 from app.engine.service.campaign.overlay import Overlay
+from app.ui import theme
 from app.ui.map import shelf
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import sharpen
@@ -89,6 +91,10 @@ class _Sheet:
             painter.setClipRegion(pixels)
             painter.drawImage(corner, fresh)
 
+    def depicts(self, overlay: Overlay) -> object:
+        """All that decides how it looks under an overlay."""
+        return self.artwork.source, overlay, self.framing.density, theme.LIGHT, VERSION
+
     def on_screen(self, view: QTransform) -> QRectF:
         return view.mapRect(self.framing.to_pixels().inverted()[0].mapRect(QRectF(self.art.rect())))
 
@@ -142,12 +148,22 @@ class Sheets(QObject):
     def begin(self, artwork: Artwork, whole: Framing) -> None:
         """Make a first overview at once: the one kept on disk, or else a draft."""
         sheet, size = _Sheet(artwork, whole), whole.blank().size()
-        sheet.art = shelf.take(artwork, size)
+        sheet.art = shelf.take(artwork.city, size)
         if sheet.art.isNull():
             sheet.art, sheet.draft = shelf.take_draft(artwork, size), True
+        else:
+            sheet.shown = shelf.take(sheet.depicts(self._overlay), size)
+            sheet.overlay = self._overlay
         if sheet.art.isNull():
             _finish(sheet.illustrate(draft=True))
         self._overview = sheet
+
+    def keep(self) -> None:
+        """Put the overview on the shelf, overlay and all, for the next start."""
+        self.pause()
+        if (sheet := self._overview) and not sheet.draft:
+            _finish(sheet.mark(self._overlay))
+            shelf.keep(sheet.depicts(self._overlay), sheet.shown)
 
     def sharpen(self, artwork: Artwork, whole: Framing, part: Framing | None) -> None:
         """Start on whichever images are missing for this view."""
@@ -172,11 +188,11 @@ class Sheets(QObject):
         old = self._overview
         if not old or old.draft or (old.framing, old.artwork) != (whole, artwork):
             sheet = _Sheet(artwork, whole)
-            sheet.art = shelf.take(artwork, whole.blank().size())
+            sheet.art = shelf.take(artwork.city, whole.blank().size())
             if sheet.art.isNull():
                 yield from sheet.illustrate()
                 if not artwork.passing:
-                    shelf.keep(artwork, sheet.art)
+                    shelf.keep(artwork.city, sheet.art)
             yield from sheet.mark(self._overlay)
             self._overview = sheet
             self.changed.emit()

@@ -1,4 +1,4 @@
-"""Finished overviews kept on disk, so that a campaign opens without drawing its houses.
+"""Finished overviews kept on disk, so that a campaign opens without drawing its map.
 
 The shelf is only a cache: any failure to read or write it means painting afresh.
 """
@@ -17,25 +17,22 @@ from app.engine.city.records import City
 from app.folders import bundled, user_folder
 from app.ui.map.art.artwork import STYLE, Artwork
 
-_KEPT = 6
+_KEPT = 8
 
 
-def _file(artwork: Artwork, size: QSize) -> Path:
-    digest = hashlib.sha256(msgspec.json.encode(artwork.city)).hexdigest()[:20]
-    # Uncompressed, because a PNG of this size takes longer to write than to paint.
-    return user_folder("cache") / f"city-{STYLE}-{digest}-{size.width()}x{size.height()}.bmp"
+def _file(depicted: object, size: QSize) -> Path:
+    """Bare pixels: a PNG takes longer to write than to paint, and a BMP thrice as long to read."""
+    digest = hashlib.sha256(msgspec.msgpack.encode(depicted, order="sorted")).hexdigest()[:20]
+    return user_folder("cache") / f"city-{STYLE}-{digest}-{size.width()}x{size.height()}.pixels"
 
 
-def take(artwork: Artwork, size: QSize) -> QImage:
-    """The overview of this size, or a null image."""
-    file = _file(artwork, size)
-    with suppress(OSError):
-        # Qt fills the missing part of a short bitmap with black and reports no error.
-        if file.stat().st_size > 3 * size.width() * size.height():
-            image = QImage(str(file))
-            if image.size() == size:
-                file.touch()
-                return image.convertToFormat(QImage.Format.Format_RGB32)
+def take(depicted: object, size: QSize) -> QImage:
+    """The picture of this size that was kept of just these records, or a null image."""
+    file, image = _file(depicted, size), QImage(size, QImage.Format.Format_RGB32)
+    with suppress(OSError), file.open("rb", buffering=0) as pixels:
+        if pixels.readinto(memoryview(image.bits())) == image.sizeInBytes():
+            file.touch()
+            return image
     return QImage()
 
 
@@ -54,12 +51,12 @@ def take_draft(artwork: Artwork, size: QSize) -> QImage:
     return QImage()
 
 
-def keep(artwork: Artwork, image: QImage) -> None:
-    file = _file(artwork, image.size())
+def keep(depicted: object, image: QImage) -> None:
+    file = _file(depicted, image.size())
     unfinished = file.with_stem(f"{file.stem}-{os.getpid()}")
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        if image.save(str(unfinished)):
-            unfinished.replace(file)
-        for old in sorted(file.parent.glob("city-*.bmp"), key=lambda f: f.stat().st_mtime)[:-_KEPT]:
+        unfinished.write_bytes(image.constBits())
+        unfinished.replace(file)
+        for old in sorted(file.parent.glob("city-*"), key=lambda f: f.stat().st_mtime)[:-_KEPT]:
             old.unlink()

@@ -231,6 +231,10 @@ class MapView(QWidget):
         self._sharpen()
         self._sheets.finish()
 
+    def keep_picture(self) -> None:
+        """Save the next start from painting this overlay again."""
+        self._sheets.keep()
+
     # Events
 
     def event(self, event: QEvent) -> bool:

@@ -121,7 +121,7 @@ def test_the_overview_is_read_from_disk_and_painted_afresh_if_that_is_damaged(qt
     [cached] = (home / "cache").iterdir()
     magenta = painted.copy()
     magenta.fill(QColor("magenta"))
-    magenta.save(str(cached))
+    cached.write_bytes(magenta.constBits())
     assert opened().pixelColor(20, 60) == QColor("magenta")
     cached.write_bytes(cached.read_bytes()[:5000])
     assert opened() == painted
