@@ -6,7 +6,7 @@ from itertools import groupby
 from app.engine.battle.moments import last_round
 from app.engine.battle.records import Battle, Fighter, side_of, sides_of
 from app.engine.battle.scenarios.counters import scenario_of, scoreboard
-from app.engine.battle.scenarios.scenario import FirstTurn, Routing, Scenario
+from app.engine.battle.scenarios.scenario import Routing, Scenario
 from app.engine.battle.scenarios.set_up import arrival_roll, reserves
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.state import State
@@ -33,8 +33,8 @@ def setting_up(scenario: Scenario) -> Iterator[tuple[str, str]]:
         yield "Terrain", scenario.terrain
     if scenario.deployment:
         yield "Deployment", scenario.deployment
-    by_initiative = FirstTurn() in scenario.set_up and "D6 plus the leader's Initiative."
-    yield "First turn", by_initiative or _FIRST[scenario.first_turn]
+    roll = scenario.first_turn_roll
+    yield "First turn", roll.words if roll else _FIRST[scenario.first_turn]
 
 
 def particulars(scenario: Scenario) -> Iterator[tuple[str, str]]:

@@ -7,8 +7,10 @@ and a shipped scenario is read from its own file, so that neither costs more as 
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta, field
 
 from app.engine.battle.scenarios.scenario import ChestLine, Scenario
 from app.engine.content.effects import faults_after_battle
@@ -31,6 +33,10 @@ class ScenarioBook(Value, frozen=True, kw_only=True):
     setting: str = ""
     two_sided: dict[str, str]
     many_sided: dict[str, str]
+    by_trait: dict[str, Annotated[tuple[str, ...], Meta(min_length=2, max_length=6)]] = field(
+        default_factory=dict
+    )
+    """Short tables on which two warbands may roll instead, if either has the trait."""
     chest: tuple[ChestLine, ...]
 
     def __post_init__(self) -> None:
@@ -47,6 +53,7 @@ class ScenarioBook(Value, frozen=True, kw_only=True):
 
 def _faults(book: ScenarioBook, shelf: Shelf) -> Iterator[str]:
     rows = {*book.two_sided.values(), *book.many_sided.values()}
+    rows.update(*book.by_trait.values())
     for id_ in sorted(rows - {CHOOSE, *(scenario.id for scenario in book.scenarios)}):
         yield f"There is no scenario {id_!r}."
     yield from faults_after_battle(book, shelf)

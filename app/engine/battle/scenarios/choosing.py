@@ -17,6 +17,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State, Value
+from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count, rating
 
@@ -98,14 +99,29 @@ def _stands(play: Play, row: str, barred: Collection[str]) -> bool:
     return not play.confirm(prompt, "Roll again", "Play it from our own copy")
 
 
+def _short_table(play: Play, warbands: Sequence[str], barred: Collection[str]) -> tuple[str, ...]:
+    """The table of either warband's trait, if the players would rather roll on it."""
+    for trait, rows in SCENARIOS.read(play).by_trait.items() if len(warbands) == 2 else ():
+        lists = (list_of(play, band) for band in warbands if play.find(Warband, band))
+        open_ = any(_playable(play, row, barred) for row in rows)
+        if open_ and any(rules and trait in rules.traits for rules in lists):
+            whose = trait.replace("-", " ").title()
+            if play.confirm("Which table gives the scenario?", f"{whose} scenarios", "The usual"):
+                return rows
+    return ()
+
+
 def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] = ()) -> str:
     """Roll on the rulebook's table for two warbands, or on the one for more."""
     book = SCENARIOS.use(play)
     table = book.table(many=len(warbands) > 2)
     if not any(_playable(play, row, barred) for row in table.values()):
         raise Refusal("Nothing on the scenario table can be played here. Choose a scenario.")
+    dice = "2D6"
+    if short := _short_table(play, warbands, barred):
+        dice, table = f"D{len(short)}", {str(n): row for n, row in enumerate(short, 1)}
     while not _stands(
-        play, row := table.get(str(play.roll("2D6", "The scenario").total), ""), barred
+        play, row := table.get(str(play.roll(dice, "The scenario").total), ""), barred
     ):
         play.report(
             Happened(

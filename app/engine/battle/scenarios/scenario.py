@@ -72,7 +72,18 @@ class Count(_Kind, frozen=True, kw_only=True, tag="count"):
 
 
 class FirstTurn(_Kind, frozen=True, kw_only=True, tag="first-turn"):
-    pass
+    initiative: bool = True
+    """Each side adds its leader's."""
+    attacker: int = 0
+    unless: tuple[str, ...] = ()
+    """The attacker adds that much, unless it fields one of these kinds."""
+
+    @property
+    def words(self) -> str:
+        roll = "D6 plus the leader's Initiative." if self.initiative else "Roll off."
+        kinds = " or ".join(kind.replace("-", " ").title() for kind in self.unless)
+        bonus = f" The attacker adds {self.attacker}{kinds and f', unless it has a {kinds}'}."
+        return roll + bonus * bool(self.attacker)
 
 
 class Stragglers(_Kind, frozen=True, kw_only=True, tag="stragglers"):
@@ -294,8 +305,12 @@ class Scenario(Value, frozen=True, kw_only=True, omit_defaults=True):
         return self.first_turn != "roll-off" and self.defender is not DefenderRule.NOBODY
 
     @property
+    def first_turn_roll(self) -> FirstTurn | None:
+        return next((step for step in self.set_up if isinstance(step, FirstTurn)), None)
+
+    @property
     def settles_first_turn(self) -> bool:
-        return self.names_first_side or FirstTurn() in self.set_up
+        return self.names_first_side or self.first_turn_roll is not None
 
     def suits(self, warbands: int) -> bool:
         return self.any_number or self.many_sided == (warbands > 2)

@@ -74,10 +74,15 @@ def _first_turn(step: FirstTurn, play: Play, battle: Battle) -> None:
         return
     scores = {}
     for warband in battle.order:
-        leader = next((f for f in in_play(play, battle.id, warband) if f.leader), None)
-        initiative = ((leader and leader.profile) or ORDINARY).I
-        purpose = f"First turn, +{initiative} Initiative: {side_of(play, battle.id, warband).name}"
-        scores[warband] = play.roll("D6", purpose, by=warband).total + initiative
+        models = in_play(play, battle.id, warband)
+        leader = next((model for model in models if model.leader), None)
+        bonus = ((leader and leader.profile) or ORDINARY).I * step.initiative
+        if step.attacker and warband != battle.setup.defender:
+            kinds = (roller_of(play, model).kinds for model in models)
+            bonus += step.attacker * all(each.isdisjoint(step.unless) for each in kinds)
+        added = f", {bonus:+}{' Initiative' * step.initiative}" * bool(bonus)
+        purpose = f"First turn{added}: {side_of(play, battle.id, warband).name}"
+        scores[warband] = play.roll("D6", purpose, by=warband).total + bonus
     best = [band for band, score in scores.items() if score == max(scores.values())]
     go_first(play, battle.id, roll_off(play, best, "First turn"))
 

@@ -211,3 +211,14 @@ def test_a_turf_war_of_the_first_format_gains_the_missing_rules_and_can_update_t
         assert scenario_named(session.state, "monster-hunt").creatures
         assert scenario_named(session.state, "occupy").diagram is None
         assert "scenarios/occupy" in outdated(session.state)
+
+
+@pytest.mark.parametrize(
+    ("face", "scenario"), [(1, "the-ambush"), (2, "the-raid"), (3, "the-beast-hunt")]
+)
+def test_beastmen_in_the_wilds_may_roll_on_their_own_table(game, face, scenario):
+    sides = [Band(game).id, Band(game, "beastmen-raiders").id]
+    assert game.do(roll_scenario, sides, dice=[3, 4]) == "skirmish"
+    game.do(apply_setting, WILDS)
+    assert game.do(roll_scenario, sides, replies=["yes"], dice=[face]) == scenario
+    assert game.do(roll_scenario, sides, replies=["no"], dice=[3, 4]) == "stagecoach-ambush"

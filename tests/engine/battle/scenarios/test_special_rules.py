@@ -4,13 +4,14 @@ from app.engine.aftermath.after_effects import count_the_cost
 from app.engine.aftermath.records import Job, Terms
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.aftermath.short_form import BattleReport, result_of
+from app.engine.battle.beginning import start_battle
 from app.engine.battle.effect import effects_in
 from app.engine.battle.ending import conclude
 from app.engine.battle.fighters import credit_takedown
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.morale import morale_of
 from app.engine.battle.records import Battle
-from app.engine.battle.rules import TurnSystem
+from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.counters import scoreboard
 from app.engine.battle.scenarios.set_up import arrival_roll
 from app.engine.battle.scenarios.special_rules import creatures_in
@@ -110,3 +111,18 @@ def test_nobody_explores_round_the_wizards_tower(game):
     assert Job.EXPLORE in ours.sequence.jobs
     ours.do(count_the_cost)
     assert Job.EXPLORE not in ours.sequence.jobs
+
+
+@pytest.mark.parametrize(("minotaur", "dice", "first"), [(0, [3, 3], 1), (1, [3, 3, 2, 1], 0)])
+def test_ambushing_beastmen_add_one_for_the_first_turn_unless_they_have_a_minotaur(
+    game, minotaur, dice, first
+):
+    prey, beasts = Band(game), Band(game, "beastmen-raiders")
+    beasts.give(gold=500)
+    beasts.add("minotaur" if minotaur else "gor")
+    sides, rules = (prey.id, beasts.id), BattleRules(turn_system=TurnSystem.CLASSIC_TURNS)
+    setup = BattleSetup(
+        title="A", sides=sides, scenario="the-ambush", defender=prey.id, rules=rules
+    )
+    battle = game.do(start_battle, setup, dice=dice)
+    assert game.state.get(Battle, battle).order[0] == sides[first]
