@@ -16,7 +16,7 @@ from typing import Any
 
 import msgspec
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import under_way
 from app.engine.battle.checklist import checks_due
 from app.engine.battle.records import Battle

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 import platformdirs
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.handover import BattleResult, BattleSetup

@@ -9,7 +9,7 @@ import pytest
 
 from app.cli import main
 from app.engine import check, status
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import under_way
 from app.engine.aftermath.records import Aftermath
 from app.engine.battle.records import Battle

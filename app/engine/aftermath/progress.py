@@ -22,8 +22,7 @@ from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import LedgerEntry, Member, Warband, Warrior
+from app.engine.warbands.records import LedgerEntry, Member, Provenance, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
 
 

@@ -1,14 +1,16 @@
-"""Who leads when the leader is gone."""
+"""Who leads when the leader is gone, even by a death that was missed at the time."""
 
 from app.engine.aftermath.progress import heirs
-from app.engine.aftermath.records import Boon, Job, Tone
-from app.engine.aftermath.scene import Scene, doing
+from app.engine.aftermath.records import Boon, Job, Step, Tone
+from app.engine.aftermath.scene import Scene, doing, scene_in
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
+from app.engine.events import Corrected
 from app.engine.play import Play
-from app.engine.warbands.departures import remove_warrior
+from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.hiring import appoint_leader
-from app.engine.warbands.profiles import list_of, profile_of
+from app.engine.warbands.names import checked_reason
+from app.engine.warbands.profiles import list_of, model_name, profile_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import warband_flags, warriors_of
 
@@ -69,3 +71,15 @@ def _falls_apart(scene: Scene, could_be_led: bool) -> bool:
     if scene.sequence:
         scene.update(jobs=())
     return True
+
+
+def record_death(play: Play, warrior_id: str, number: int, reason: str) -> None:
+    """Strike one model off as dead, gear and all. What he has done since then stands."""
+    reason = checked_reason(reason)
+    warrior = play.get(Warrior, warrior_id)
+    name = model_name(warrior, member_of(warrior, number))
+    play.report(Corrected(text=f"{name} is struck off as dead: {reason}", reason=reason))
+    remove_member(play, warrior_id, number, reason)
+    if warrior.leader and heirs(play, warrior.warband):
+        with scene_in(play, warrior.warband, Step.INJURIES, None) as scene:
+            succeed(scene)

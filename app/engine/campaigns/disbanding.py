@@ -10,12 +10,12 @@ from app.engine.campaigns.trips import HandedIn, Returned
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play, RealDice
-from app.engine.warbands.provenance import Provenance
 from app.engine.warbands.records import (
     Departed,
     LedgerEntry,
     Market,
     Portrait,
+    Provenance,
     UsedOnce,
     Warband,
     Warrior,

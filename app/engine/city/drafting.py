@@ -13,9 +13,9 @@ import shapely
 from shapely import LineString, Polygon
 
 from app.engine.city import borders
-from app.engine.city.crossings import obstacle
 from app.engine.city.geometry import between, nearest_on, rounded, sides
 from app.engine.city.invariants import SEWER_EXITS, fault_of_number
+from app.engine.city.paths import obstacle
 from app.engine.city.records import (
     MOST_PLACES,
     Bridge,

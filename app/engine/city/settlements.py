@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 from app.engine.city.atlas import shrouded_city
-from app.engine.city.crossings import obstacle
+from app.engine.city.paths import obstacle
 from app.engine.city.records import MOST_PLACES, City, Place, PlaceKind, Point, link
 from app.engine.errors import Refusal
 

@@ -1,6 +1,11 @@
-"""What Wyrdtable does where the rules are silent, in words for the rules reference."""
+"""Rules that are only words: our own rulings, and a club's rules, shown where they apply."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from app.engine.content.library import RuleFile
+from app.engine.content.modifiers import RollKind
 from app.engine.state import Value
 
 
@@ -16,3 +21,18 @@ class Rulings(Value, frozen=True, kw_only=True):
 
 
 RULINGS = RuleFile("tables/rulings", Rulings)
+
+
+class ClubRule(Value, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: Annotated[str, Meta(min_length=1, max_length=200)]
+    text: str = ""
+    screens: tuple[Literal["campaign", "roster", "battle", "aftermath"], ...] = ()
+    bears_on: tuple[RollKind, ...] = ()
+
+
+class ClubRules(Value, frozen=True, kw_only=True):
+    club_rules: tuple[ClubRule, ...]
+
+
+CLUB_RULES = RuleFile("tables/club-rules", ClubRules)

@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.library import RuleCopy, RuleFile
 from app.engine.content.packs import (
     Document,
@@ -22,6 +21,7 @@ from app.engine.content.packs import (
     packs_folder,
     reload_packs,
 )
+from app.engine.content.rulings import CLUB_RULES
 from app.engine.content.validation import converted
 from app.engine.errors import Refusal
 from app.engine.exchange.packs import document_of, require_no_battle, rule_file_named, verdicts

@@ -6,7 +6,7 @@ whatever the dice do each has a map with something on it.
 
 import random
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fights.settling import name_winners

@@ -2,7 +2,7 @@
 
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
-from app.engine.content.club_rules import CLUB_RULES, ClubRule
+from app.engine.content.rulings import CLUB_RULES, ClubRule
 from app.engine.play import Calendar
 from app.engine.service.offers import (
     Address,

@@ -1,5 +1,6 @@
 """One warrior as he stands today: his profile, save, special rules and rating."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -17,6 +18,7 @@ from app.engine.warbands.vocabulary import plural, singular
 ORDINARY_RATING = 5
 LARGE_RATING = 20
 NO_SAVE = 7
+FIGURE = r"(?:\d?D\d(?:[+-]\d)?|\d{1,2}|[-–])"
 
 
 def list_of(state: State, warband: str) -> WarbandList | None:
@@ -212,3 +214,16 @@ def may_fight_with_two_weapons(state: State, warrior: Warrior) -> bool:
     if Flag.ONE_ARMED in flags:
         return False
     return not state.one(HouseRules).two_weapons or Flag.SECOND_WEAPON in flags
+
+
+def profile_from(values: list[str]) -> Profile:
+    """A profile from its nine figures as typed. Raises ValueError, naming the bad one."""
+    figures: dict[str, int | str] = {}
+    for name, value in zip(CHARACTERISTICS, values, strict=True):
+        value = value.strip().upper()
+        if not re.fullmatch(FIGURE, value):
+            raise ValueError(f"{name} must be a number up to 99, not “{value}”")
+        if "D" in value and name in ("BS", "W", "I", "Ld"):
+            raise ValueError(f"{name} must be a number, not dice")
+        figures[name] = value if "D" in value else 0 if value in "-–" else int(value)
+    return Profile(**figures)  # type: ignore[arg-type]

@@ -4,6 +4,8 @@ A warrior carries his own copy of what his type gave him, so one typed in, impor
 needs no list, and a changed list never alters him.
 """
 
+from msgspec import field
+
 from app.engine.content.effects import Bargain
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
@@ -265,3 +267,13 @@ class UsedOnce(Record, frozen=True, kw_only=True, tag="used-once"):
     """
 
     warband: str
+
+
+class Provenance(UnderWarbandId, frozen=True, kw_only=True, tag="provenance"):
+    """Its id is the warband's. Ids differ from campaign to campaign; keys travel with a roster."""
+
+    key: str
+    keys: dict[str, str] = field(default_factory=dict)
+    """The key of each warrior, and of each of the departed, by id."""
+    marks: dict[str, str] = field(default_factory=dict)
+    """A digest of each part of the roster as it arrived."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.conditions import Fact, having, serving
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.library import RuleCopy
 from app.engine.content.modifiers import RollKind, RuleEntry, Support
 from app.engine.content.packs import installed
 from app.engine.content.profile import Changes
+from app.engine.content.rulings import CLUB_RULES
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     flags_of,

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
+from app.engine.service.aftermath.charts import Table
 from app.engine.service.aftermath.page import AftermathPage, aftermath_page
 from app.engine.service.aftermath.steps import StepMark
 from app.engine.service.roster.screen import roster_of
 from app.ui import theme
-from app.ui.aftermath.charts import Charts
 from app.ui.aftermath.stage import StagePanel
 from app.ui.aftermath.summary import before_and_after
 from app.ui.aftermath.trail import OutcomeCard, Trail
@@ -28,6 +28,51 @@ from app.ui.roster.warband_tab import WarbandTab
 from app.ui.screen import Screen
 
 _LEFT, _RIGHT = 196, 284
+
+
+class Charts(QWidget):
+    """The rows tighten to fit."""
+
+    _HEAD = 36
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tables: tuple[Table, ...] = ()
+
+    def show_tables(self, tables: tuple[Table, ...]) -> None:
+        if tables != self.tables:
+            self.tables = tables
+            self.setAccessibleName(", ".join(table.title for table in tables))
+            lit = (f"{row.roll} {row.result}" for t in tables for row in t.rows if row.lit)
+            self.setAccessibleDescription(", ".join(lit))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rows = sum(len(table.rows) for table in self.tables)
+        room = self.height() - len(self.tables) * (self._HEAD + 8)
+        pitch, top, width = min(33.0, room / max(1, rows)), 0.0, self.width()
+        with brush.painting(self) as painter:
+            for table in self.tables:
+                head = QRectF(0, top, width, self._HEAD - 8)
+                brush.draw_text(painter, head, table.title, theme.capitals(), theme.GOLD)
+                brush.draw_text(painter, head, table.dice, theme.body(14), theme.MUTED, brush.RIGHT)
+                painter.fillRect(QRectF(0, head.bottom(), width, 1), theme.RULE)
+                top += self._HEAD
+                digits = max((len(entry.roll) for entry in table.rows), default=0) * 8 + 22
+                for place, entry in enumerate(table.rows):
+                    box = QRectF(0, top, width, pitch - 1)
+                    if entry.lit:
+                        brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE)
+                    elif place % 2 == 0:
+                        brush.draw_box(painter, box, theme.PANEL, radius=4)
+                    ink = theme.WYRDSTONE if entry.lit else theme.MUTED
+                    roll = QRectF(4, top, digits, box.height())
+                    brush.draw_text(painter, roll, entry.roll, theme.bold(15), ink, brush.CENTRE)
+                    font = theme.bold(17) if entry.lit else theme.body(16)
+                    words = box.adjusted(digits + 10, 0, -6, 0)
+                    brush.draw_text(painter, words, entry.result, font, smallest=13)
+                    top += pitch
+                top += 8
 
 
 class StepList(QWidget):

@@ -1,24 +1,80 @@
 """The battle screen: the board, its keys, and the model that they fall on."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from app.engine.service.battle.models import Mark, ModelLine
 from app.engine.service.battle.screen import BattlePage, Drew, NoBattlePage, battle_page
 from app.engine.service.offers import Address, Call, Offer
 from app.engine.service.service import Notice
+from app.ui import theme
 from app.ui.battle.board import Board
 from app.ui.battle.clicks import Clicks
-from app.ui.battle.key_bar import Key, KeyBar
-from app.ui.battle.pointing import ARROWS, neighbour
 from app.ui.desk import Desk
-from app.ui.kit.layouts import clear, column, holding
+from app.ui.kit import brushwork as brush
+from app.ui.kit.buttons import Pressable
+from app.ui.kit.labels import tip
+from app.ui.kit.layouts import add, clear, column, holding, row
 from app.ui.kit.panels import EmptyState
 from app.ui.screen import Screen
 
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    meaning: str = ""
+    """For Help and the tooltip, where the label is too short to explain."""
+
+
+class _KeyButton(Pressable):
+    def __init__(self, key: Key, press: Callable[[str], object]) -> None:
+        super().__init__(key.label, lambda: press(key.key))
+        self._key = key.key
+        self.setToolTip(tip(key.meaning) if key.meaning else "")
+
+    def sizeHint(self) -> QSize:
+        width = brush.keycap_width(self._key) + brush.text_width(self.caption, theme.body(15))
+        return QSize(round(width) + 18, 28)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.sizeHint().width() * 3 // 4, 28)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        cap = QRectF(4, box.center().y() - 10, brush.keycap_width(self._key), 20)
+        brush.draw_keycap(painter, cap, self._key)
+        words = box.adjusted(cap.right() + 6, 0, 0, 0)
+        brush.draw_text(painter, words, self.caption, theme.body(15), theme.MUTED, smallest=12)
+
+
+class KeyBar(QWidget):
+    def __init__(self, press: Callable[[str], object]) -> None:
+        super().__init__()
+        self._press = press
+        self._shown: object = None
+        self._line = row(gap=4, margin=(8, 2, 8, 1))
+        self.setLayout(self._line)
+        self.setFixedHeight(32)
+
+    def show_keys(self, left: Sequence[Key], right: Sequence[Key]) -> None:
+        shown = left, right
+        if shown != self._shown:
+            self._shown = shown
+            clear(self._line)
+            first, last = ([_KeyButton(key, self._press) for key in keys] for keys in shown)
+            add(self._line, *first, None, *last)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(theme.CHARCOAL))
+            painter.fillRect(0, 0, self.width(), 1, QColor(theme.RULE))
+
+
+ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
 _MARKS = {
     Mark.DOWN: Key("K", "Knocked down"),
     Mark.STUNNED: Key("S", "Stunned"),
@@ -46,6 +102,24 @@ _MEANINGS = {
     "N": "Open another battle, or start one",
 }
 """Of the keys that the page may offer."""
+
+
+def neighbour(board: Board, start: str, arrow: Qt.Key) -> str:
+    """Up and down run through every model in turn; left and right jump to the next column."""
+    rows = board.rows
+    ids = [row.state.model.id for row in rows]
+    if start not in ids:
+        return ids[0] if ids else ""
+    index = ids.index(start)
+    if arrow in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        return ids[(index + (1 if arrow == Qt.Key.Key_Down else -1)) % len(ids)]
+    sign = 1 if arrow == Qt.Key.Key_Right else -1
+    places = [row.mapTo(board, QPoint(0, row.height() // 2)) for row in rows]
+    steps = [(place - places[index], id_) for place, id_ in zip(places, ids, strict=True)]
+    ahead = [
+        (step.x() * sign + 8 * abs(step.y()), id_) for step, id_ in steps if step.x() * sign > 0
+    ]
+    return min(ahead)[1] if ahead else start
 
 
 def _bar_of(page: BattlePage) -> object:

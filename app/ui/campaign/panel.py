@@ -1,32 +1,119 @@
 """The dark strip at the right of the map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.campaign.parts import MapPart, Plan, Tray
+from app.engine.service.campaign.overlay import Tone
+from app.engine.service.campaign.parts import Card, MapPart, Plan, Tray, Viewer
 from app.engine.service.offers import Offer
 from app.ui import theme
-from app.ui.campaign.fight_cards import FightCard
 from app.ui.campaign.journal import Lately
 from app.ui.campaign.mission_card import Mission
-from app.ui.campaign.rows import OfferButtons, Room, Rows
+from app.ui.campaign.rows import OfferButtons, Room, Row, Rows
 from app.ui.campaign.standings import StandingsTable
 from app.ui.campaign.trays import TrayRow
-from app.ui.campaign.viewer_card import ViewerCard
+from app.ui.icons import draw_icon
+from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Segments
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, column, row, scrolling
 from app.ui.kit.panels import Parchment
 
+_EDGES = {Tone.DANGER: theme.BLOOD_ON_DARK, Tone.GOOD: theme.WYRDSTONE}
+_MOST_SHIELDS = 4
+
+_DISCS = {Tone.DANGER: theme.BLOOD, Tone.GOOD: theme.WYRDSTONE_ON_CARD}
 WIDTH = 300
 _ROOMY = 5
 """The most warbands whose trays fit at full height."""
 _MOST_IN_SIGHT = 8
 
 Take = Callable[[Offer | None], object]
+
+
+class ViewerCard(Row[Viewer]):
+    """The "view as" switch."""
+
+    def words(self) -> Sequence[str]:
+        figures = (f"{each.value} {each.title}. {each.meaning}" for each in self.face.figures)
+        return f"View as: {self.face.name}", self.face.line, *figures
+
+    def wanted_height(self) -> int:
+        return 116 if self.face.figures else 62
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face, width = self.face, box.width()
+        brush.draw_box(painter, box, theme.PANEL, _EDGES.get(face.tone, theme.RULE))
+        if face.colour:
+            brush.draw_shield(painter, QRectF(8, 8, 41, 47), face.colour, face.icon)
+        else:
+            draw_icon(painter, face.icon, QRectF(10, 12, 38, 38), theme.GOLD)
+        brush.draw_text(
+            painter, QRectF(56, 7, width - 64, 26), face.name, theme.names(22), smallest=14
+        )
+        line = QRectF(56, 34, width - 134, 20)
+        brush.draw_text(painter, line, face.line, theme.body(14), theme.MUTED, smallest=12)
+        switch = QRectF(width - 74, 33, 66, 22)
+        brush.draw_chip(painter, switch, "View as", fill=theme.RAISED, edge=theme.EDGE)
+        for index, figure in enumerate(face.figures):
+            pitch = (width - 10) / len(face.figures)
+            tile = QRectF(8 + index * pitch, 62, pitch - 6, 47)
+            brush.draw_box(painter, tile, theme.INK)
+            ink = theme.TEXT if index else theme.GOLD
+            top, foot = tile.adjusted(0, 1, 0, -17), tile.adjusted(0, 28, 0, -2)
+            brush.draw_text(
+                painter, top, figure.value, theme.figures(26), ink, brush.CENTRE, smallest=14
+            )
+            brush.draw_text(painter, foot, figure.title, theme.body(13), theme.MUTED, brush.CENTRE)
+
+
+class FightCard(Row[Card]):
+    def words(self) -> Sequence[str]:
+        return self.face.title, self.face.headline, self.face.detail
+
+    def wanted_height(self) -> int:
+        return 41 if self.face.settled else 76 if self.room is Room.FULL else 51
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face = self.face
+        painter.setOpacity(0.85 if face.done else 1)
+        brush.draw_parchment(painter, box)
+        disc = QRectF(9, 8, 25, 25)
+        brush.draw_box(
+            painter, disc, _DISCS.get(face.tone, theme.CARD_MUTED), theme.CARD_TEXT, radius=12.5
+        )
+        number = disc.adjusted(2, 0, -2, 0)
+        brush.draw_text(
+            painter, number, face.place, theme.figures(15), theme.CARD, brush.CENTRE, smallest=9
+        )
+        title = QRectF(41, 6, self._paint_sides(painter, box.width() - 8) - 45, 28)
+        brush.draw_text(painter, title, face.title, theme.names(21), theme.CARD_TEXT, smallest=14)
+        if face.settled:
+            return
+        if self.room < Room.FULL:
+            line, words = QRectF(11, 32, box.width() - 20, 17), f"{face.headline} · {face.detail}"
+            if brush.text_width(words, theme.bold(13)) > line.width():
+                words = face.headline
+            brush.draw_text(painter, line, words, theme.bold(14), theme.CARD_TEXT, smallest=12)
+            return
+        line = QRectF(11, 36, box.width() - 20, 18)
+        brush.draw_text(painter, line, face.headline, theme.bold(14), theme.CARD_TEXT, smallest=12)
+        line.translate(0, 17)
+        brush.draw_text(painter, line, face.detail, theme.body(14), theme.CARD_MUTED, smallest=12)
+
+    def _paint_sides(self, painter: QPainter, right: float) -> float:
+        """From the right. Gives the left edge of what it drew."""
+        sides = self.face.sides[:_MOST_SHIELDS]
+        for index, side in enumerate(reversed(sides)):
+            if index and len(sides) == 2:
+                right -= 25
+                draw_icon(painter, "crossed-swords", QRectF(right + 3, 11, 19, 19), theme.BLOOD)
+            right -= 24 if len(sides) < 3 else 22
+            brush.draw_shield(painter, QRectF(right, 6, 24, 28), side.colour, side.emblem)
+        return right
 
 
 class PlanCard(QWidget):

@@ -5,27 +5,56 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from app.engine.errors import WyrdtableError
 from app.engine.exchange.rosters.matching import Match
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, Update
+from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, Update, WarriorCard
 from app.engine.exchange.rosters.totals import Difference
 from app.engine.wording import listed
 from app.ui import theme
 from app.ui.home.sheets import warning
 from app.ui.importing.grid import GridPointer
-from app.ui.importing.warrior_list import list_warriors
+from app.ui.kit.brushwork import CENTRE
 from app.ui.kit.buttons import Emphasis, Segments
 from app.ui.kit.forms import drop_down, field, text_box, tick_box
-from app.ui.kit.labels import Heading, Label
+from app.ui.kit.labels import Heading, Label, Line
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
-from app.ui.kit.panels import Chip, Panel, Shield
+from app.ui.kit.panels import Chip, Panel, Parchment, Shield
 from app.ui.kit.sheets import Sheet
 from app.ui.roster.choosers import ArmsButton
 
+_MOST_SHOWN = 60
 _MOST_ROWS = 80
+
+
+def list_warriors(layout: QVBoxLayout, page: PreviewPage) -> None:
+    for title, warriors in page.sections.items():
+        layout.addWidget(Heading(title, str(sum(warrior.count for warrior in warriors))))
+        for warrior in warriors[:_MOST_SHOWN]:
+            layout.addWidget(_card(warrior))
+        if rest := ", ".join(warrior.name for warrior in warriors[_MOST_SHOWN:]):
+            layout.addWidget(Label(f"And: {rest}", theme.body(14), theme.MUTED, wrap=True))
+    if page.stash:
+        layout.addWidget(Heading("Stash"))
+        layout.addWidget(Label(page.stash, wrap=True))
+
+
+def _card(warrior: WarriorCard) -> QWidget:
+    name = Line(warrior.name, theme.names(20), theme.CARD_TEXT)
+    top = row((column(name, Line(warrior.role, theme.bold(14), theme.CARD_MUTED), gap=0), 1), gap=0)
+    for what, figure in warrior.figures.items():
+        font = theme.figures(17 if len(figure) < 3 else 12)
+        value = Label(figure, font, theme.CARD_TEXT, align=CENTRE)
+        value.setFixedSize(27, 22)
+        head = Label(what, theme.bold(12), theme.CARD_MUTED, align=CENTRE)
+        top.addLayout(column(head, value, gap=0))
+    inside = column(top, gap=1, margin=(12, 6, 8, 7))
+    if warrior.details:
+        text = "  ·  ".join(f"{what}: {names}" for what, names in warrior.details.items())
+        inside.addWidget(Label(text, theme.body(14), theme.CARD_TEXT, wrap=True))
+    return Parchment(inside)
 
 
 class ImportSheet(Sheet):

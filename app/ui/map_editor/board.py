@@ -1,23 +1,26 @@
 """The drawing board: the city under the mapmaker's tools."""
 
 import math
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
-from app.engine.city import borders, drafting
+from app.engine.city import borders, drafting, scenery
+from app.engine.city.drafting import Edit
 from app.engine.city.geometry import nearest_on, rounded, sides
+from app.engine.city.invariants import unreachable
 from app.engine.city.records import City, Line, Point
-from app.engine.city.survey import unreachable
 from app.engine.service.campaign.overlay import Mark, Overlay, Route, Spot
 from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
+from app.ui.map.hand import is_a_drag
 from app.ui.map.labels import label_size, lay_out
-from app.ui.map.tray_watch import is_a_drag
 from app.ui.map.view import ARROWS, MapView
 from app.ui.map_editor.draft import Draft
-from app.ui.map_editor.tools import MANY_CLICKS, ONE_CLICK, TWO_CLICKS, Tool
 
 _GRIP = 10
 """How near, in pixels, the pointer must come to a border or a corner."""
@@ -26,6 +29,59 @@ _TRACED = Badge(id="", name="", colour=theme.AMBER, emblem="")
 """Washes the streets that have been traced on a picture, to tell them from the rest."""
 _LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
+
+
+class ToolCard(NamedTuple):
+    caption: str
+    icon: str
+    advice: str
+
+
+class Tool(Enum):
+    SELECT = ToolCard(
+        "Select",
+        "arrow-cursor",
+        "Click a place. Drag its border to reshape it, or its number to move that. "
+        "Right-click a corner to remove it.",
+    )
+    STREET = ToolCard(
+        "Street",
+        "pencil",
+        "Click each corner, then the first again or Enter. Overlap a neighbour or the river, and "
+        "the street is trimmed to meet it.",
+    )
+    MARKER = ToolCard(
+        "Marker", "position-marker", "Click to drop a place that has routes instead of borders."
+    )
+    LINK = ToolCard(
+        "Link", "linked-rings", "Click two places, or drag between them, to link or unlink them."
+    )
+    RIVER = ToolCard("River", "river", "Click along the middle of the river, then press Enter.")
+    BRIDGE = ToolCard(
+        "Bridge", "stone-bridge", "Click one bank and then the other. Click a bridge to remove it."
+    )
+    WALL = ToolCard("Wall", "castle", "Click where each tower stands, then the first again.")
+    GATE = ToolCard("Gate", "medieval-gate", "Click the wall to add a gate, or to remove one.")
+    BREACH = ToolCard("Breach", "broken-wall", "Click the wall to breach it, or to mend a breach.")
+    CRATER = ToolCard("Crater", "comet-spark", "Click where the comet fell, then the crater’s rim.")
+
+
+ONE_CLICK: dict[Tool, Callable[[City, Point], Edit]] = {
+    Tool.MARKER: drafting.add_marker,
+    Tool.GATE: scenery.toggle_gate,
+    Tool.BREACH: scenery.toggle_breach,
+}
+TWO_CLICKS: dict[Tool, Callable[[City, Point, Point], Edit]] = {
+    Tool.BRIDGE: drafting.add_bridge,
+    Tool.CRATER: scenery.dig_crater,
+}
+MANY_CLICKS: dict[Tool, Callable[[City, Sequence[Point]], Edit]] = {
+    Tool.STREET: drafting.add_district,
+    Tool.RIVER: scenery.draw_river,
+    Tool.WALL: scenery.draw_wall,
+}
+ILLUSTRATING = (Tool.WALL, Tool.GATE, Tool.BREACH, Tool.CRATER)
+"""Of no use on a picture, which shows its own."""
 
 
 class Board(MapView):

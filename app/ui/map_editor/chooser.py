@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
+from app.engine.city.invariants import remarks
 from app.engine.city.records import City, PlaceKind
 from app.engine.city.settlements import with_settlements
-from app.engine.city.survey import remarks
 from app.engine.errors import Refusal
 from app.engine.service.campaign.set_up import chosen_map
 from app.ui import theme

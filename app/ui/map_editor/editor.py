@@ -9,8 +9,8 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QButtonGroup
 
 from app.engine.city.atlas import CityMap
+from app.engine.city.invariants import remarks
 from app.engine.city.map_file import SUFFIX, map_bytes
-from app.engine.city.survey import remarks
 from app.engine.errors import FileError
 from app.engine.store.files import write_export
 from app.folders import file_name
@@ -21,12 +21,11 @@ from app.ui.kit.labels import Label, Line, set_ink, tip
 from app.ui.kit.layouts import add, column, row
 from app.ui.kit.sheets import Sheet, SheetStack
 from app.ui.map_editor import sources
-from app.ui.map_editor.board import Board
+from app.ui.map_editor.board import ILLUSTRATING, Board, Tool
 from app.ui.map_editor.draft import Draft
 from app.ui.map_editor.particulars import Particulars
 from app.ui.map_editor.sources import Taker
 from app.ui.map_editor.starting import StartSheet
-from app.ui.map_editor.tools import ILLUSTRATING, Tool
 
 _WHOLE_WINDOW = 100_000
 _REDO = [QKeySequence(keys) for keys in ("Ctrl+Y", "Ctrl+Shift+Z")]

@@ -2,34 +2,115 @@
 
 from functools import partial
 from itertools import cycle
+from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QImageReader, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QLayout, QLineEdit, QWidget
 
-from app.engine.service.forms import Entered
+from app.engine.service.forms import Entered, Form
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import WyrdtableError
 from app.engine.service.roster.cards import Face, TraitKind
 from app.engine.service.roster.editing import FIGURES, HISTORY, RULES, STORY, WarriorForm
-from app.engine.service.roster.history import history_page
+from app.engine.service.roster.history import HistoryPage, Marks, history_page
 from app.engine.service.roster.warriors import WarriorPage
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
 from app.ui.kit import pickers
 from app.ui.kit.buttons import Button, Emphasis
-from app.ui.kit.labels import Advice, Label
+from app.ui.kit.forms import drop_down
+from app.ui.kit.labels import Advice, Heading, Label
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Parchment, Picture
 from app.ui.kit.warriors import ProfileStrip, draw_face
 from app.ui.roster.choosers import Swatch
 from app.ui.roster.form_sheet import FieldsSheet
-from app.ui.roster.history import HistoryBox
-from app.ui.roster.portraits import read_portrait
+from app.ui.roster.tags import Pill, TagRow
 from app.ui.sheets import PageSheet
 
+MOST_PIXELS = 100_000_000
+_PORTRAIT_SIDE = 320
 _ICON = "looks.icon"
+
+
+def read_portrait(path: Path) -> bytes:
+    """A picture file, cut square and small enough to travel in the campaign file."""
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    reader.setDecideFormatFromContent(True)
+    size = reader.size()
+    if size.width() * size.height() > MOST_PIXELS:
+        raise WyrdtableError(f"{path.name} is over the limit of 100 megapixels.")
+    side = _PORTRAIT_SIDE
+    if min(size.width(), size.height()) > side:
+        reader.setScaledSize(size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
+    image = reader.read()
+    if image.isNull():
+        raise WyrdtableError(f"{path.name} cannot be read as a picture. Try a PNG or a JPEG.")
+    side = min(image.width(), image.height())
+    # Faces are mostly in the upper part of a tall photograph.
+    image = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
+    buffer = QBuffer()
+    QPixmap.fromImage(image).save(buffer, "PNG" if image.hasAlphaChannel() else "JPG", 85)
+    return bytes(buffer.data().data())
+
+
+class _Section(QWidget):
+    """Its entries, each removed by a click, and a box to add one."""
+
+    def __init__(self, desk: Desk, marks: Marks) -> None:
+        super().__init__()
+        assert isinstance(marks.add.to, Address)
+        self._desk = desk
+        self._form: Form = desk.page(marks.add.to)
+        (self._field,) = self._form.fields
+        self._tags = TagRow(lambda button: desk.take(button.pill.offer))
+        self.box = drop_down((option.id, option.label) for option in self._field.options)
+        self.box.setEditable(True)
+        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.box.setCurrentIndex(-1)
+        self.box.setAccessibleName(self._field.title)
+        self.box.setFixedWidth(300)
+        if line := self.box.lineEdit():
+            line.setPlaceholderText("Choose one, or type your own")
+        self.box.activated.connect(lambda: self.add())
+        add = Button(self._form.submit, self.add)
+        add.setAccessibleName(f"Add the {marks.noun}")
+        self.setLayout(column(row((Heading(marks.title), 1), self.box, add), self._tags, gap=4))
+
+    def show_marks(self, marks: Marks) -> None:
+        pills = [
+            Pill(f"{o.label}  ×", "", theme.TEXT, f"{o.detail}\nClick to remove.".strip(), o)
+            for o in marks.present
+        ]
+        self._tags.show_pills(pills)
+
+    def add(self) -> None:
+        if typed := self.box.currentText().strip():
+            self.box.setCurrentIndex(-1)
+            self.box.clearEditText()
+            self._desk.send(self._form.filled({self._field.name: typed}))
+
+
+class HistoryBox(QWidget):
+    def __init__(self, desk: Desk, address: Address[HistoryPage]) -> None:
+        super().__init__()
+        self._desk, self._address = desk, address
+        self._sections = [_Section(desk, marks) for marks in desk.page(address).kinds]
+        self.setLayout(column(*self._sections, None, gap=10))
+        self.refresh()
+
+    def refresh(self) -> None:
+        for section, marks in zip(
+            self._sections, self._desk.page(self._address).kinds, strict=True
+        ):
+            section.show_marks(marks)
+
+    def add_what_is_typed(self) -> None:
+        for section in self._sections:
+            section.add()
 
 
 class _Face(QWidget):

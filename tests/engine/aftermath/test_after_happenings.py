@@ -5,8 +5,7 @@ import random
 import pytest
 
 from app.engine.aftermath import invariants
-from app.engine.aftermath.automatic import play_out
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import carry_on, play_out
 from app.engine.aftermath.records import Outcome
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.battle.beginning import start_battle

@@ -4,15 +4,13 @@ from itertools import product
 import pytest
 
 from app.engine.aftermath.after_effects import count_the_cost
-from app.engine.aftermath.allies import face_mutiny, face_suspicion
-from app.engine.aftermath.corrections import record_death
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import carry_on, face_mutiny, face_suspicion
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.aftermath.records import Aftermath, Captive, Job, Outcome, Summary
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.short_form import models_of
-from app.engine.aftermath.succession import name_heir
+from app.engine.aftermath.succession import name_heir, record_death
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import Sequel
 from app.engine.content import effects as fx

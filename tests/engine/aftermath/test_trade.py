@@ -2,9 +2,8 @@ import pytest
 
 from app.engine.aftermath import invariants
 from app.engine.aftermath.advances import roll_advance
-from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.exploration import visit
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import carry_on, play_out
 from app.engine.aftermath.progress import searchers, steps_left, unfinished
 from app.engine.aftermath.rare_items import (
     character_odds,

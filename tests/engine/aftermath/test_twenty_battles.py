@@ -7,8 +7,7 @@ import re
 import pytest
 
 from app.engine.aftermath import invariants
-from app.engine.aftermath.automatic import play_out
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import carry_on, play_out
 from app.engine.aftermath.progress import next_job, searchers, under_way
 from app.engine.aftermath.rare_items import rare_offers, search
 from app.engine.aftermath.records import Job

@@ -9,12 +9,11 @@ from shapely import Point, Polygon
 from app.engine.city import drafting, scenery
 from app.engine.city.atlas import ruined_city
 from app.engine.city.borders import by_the_wall, unseen_links
-from app.engine.city.crossings import crossed_routes
-from app.engine.city.invariants import faults
+from app.engine.city.invariants import faults, remarks, unreachable
+from app.engine.city.paths import crossed_routes
 from app.engine.city.records import City, Place, PlaceKind, River, Special
 from app.engine.city.settlements import with_settlements
 from app.engine.city.specials import made_special
-from app.engine.city.survey import remarks, unreachable
 from app.engine.errors import Refusal
 
 

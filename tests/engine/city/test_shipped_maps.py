@@ -10,11 +10,10 @@ from shapely import LineString, Point, Polygon
 from app.engine.city import paths
 from app.engine.city.atlas import ruined_city, shrouded_city
 from app.engine.city.berths import berthed
-from app.engine.city.crossings import crossed_routes, obstacle
 from app.engine.city.generator import generate_city
-from app.engine.city.invariants import faults
+from app.engine.city.invariants import faults, remarks
+from app.engine.city.paths import crossed_routes, obstacle
 from app.engine.city.records import PlaceKind, Special, link
-from app.engine.city.survey import remarks
 from app.engine.errors import Refusal
 
 RUINED, SHROUDED = ruined_city(), shrouded_city()

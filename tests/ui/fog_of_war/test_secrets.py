@@ -11,7 +11,7 @@ from app.engine.campaigns.records import ModeId
 from app.engine.events import Happened
 from app.engine.lanes import EVERY_LANE
 from app.engine.service.campaign.fog_of_war.overlay import overlay_for
-from app.engine.service.chronicle.data import campaign_json
+from app.engine.service.chronicle.publishing import campaign_json
 from app.engine.service.chronicle.reading import Reading, reading
 from app.engine.service.chronicle.status import status_of, status_text
 from app.engine.service.pages import Look

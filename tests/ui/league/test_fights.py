@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QComboBox
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle

@@ -5,7 +5,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.records import TurnEnd
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, muster
-from app.ui.campaign.league_table import TableRow
+from app.ui.campaign.league import TableRow
 from app.ui.kit.panels import Panel
 from tests.engine.aftermath.field import Band
 from tests.game import Game

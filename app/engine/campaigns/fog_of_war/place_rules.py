@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Literal
 
-from app.engine.aftermath.automatic import Steward
 from app.engine.aftermath.exploration import gains_since
+from app.engine.aftermath.guide import Steward
 from app.engine.aftermath.records import Step
 from app.engine.aftermath.scene import scene_in
 from app.engine.aftermath.summary import snapshot

@@ -16,8 +16,7 @@ from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import spend_points
 from app.engine.campaigns.fog_of_war.records import FogWarband, Route, Work
 from app.engine.campaigns.names import name_of
-from app.engine.city.crossings import crossed_routes, crosses_river, obstacle
-from app.engine.city.paths import linked_to
+from app.engine.city.paths import crossed_routes, crosses_river, linked_to, obstacle
 from app.engine.city.records import City, Link, PlaceKind, link
 from app.engine.play import Play
 from app.engine.state import State

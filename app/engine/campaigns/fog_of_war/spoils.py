@@ -6,7 +6,7 @@ so that a player knows where the warband stands before sending heroes shopping i
 
 from collections.abc import Sequence
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import has_roster, next_job, steps_left, unfinished
 from app.engine.aftermath.records import (
     FIGHT_STEPS,

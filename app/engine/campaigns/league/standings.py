@@ -1,21 +1,26 @@
-"""The league table, computed from the results, and the rounds that record it."""
+"""The league's points, its table, and its roll of honour."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
 
+from app.engine.aftermath.experience import enemies_felled
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fights.records import clear_settled_fights
 from app.engine.campaigns.records import ModeId, Standing, TurnEnd, require_mode
+from app.engine.content.lists import Rank
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
 from app.engine.settings import Settings
 from app.engine.state import State
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import rating
+from app.engine.wording import counted
 
 
 class LeaguePoints(Settings, frozen=True, kw_only=True, tag="league-points"):
@@ -92,3 +97,24 @@ def close_round(play: Play) -> None:
     clear_settled_fights(play)
     play.put(TurnEnd(id=str(turn), turn=turn, standings=standings(play)))
     play.put(play.one(Calendar).but(turn=turn + 1))
+
+
+class Honour(NamedTuple):
+    title: str
+    hero: Warrior
+    feat: str
+
+
+def honours(state: State) -> Iterator[Honour]:
+    heroes, results = state.where(Warrior, rank=Rank.HERO), state.all(BattleResult)
+    kills = sum(map(enemies_felled, results), Counter[str]())
+    falls = Counter(blow.victim.warrior for result in results for blow in result.takedowns)
+    xp = Counter({hero.id: hero.xp for hero in heroes} if results else {})
+    for title, tally, one, many in (
+        ("The deadliest", kills, "enemy felled", "enemies felled"),
+        ("The most seasoned", xp, "experience", "experience"),
+        ("Hardest to kill", falls, "fall survived", "falls survived"),
+    ):
+        scores = [tally[hero.id] for hero in heroes]
+        if best := max(scores, default=0):
+            yield Honour(title, heroes[scores.index(best)], counted(best, one, many))

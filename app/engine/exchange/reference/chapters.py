@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from app.engine.battle.scenarios.briefing import particulars, setting_up
 from app.engine.battle.scenarios.catalogue import scenario_file, scenario_named, scenario_names
-from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS, Hireling, list_file
 from app.engine.content.modifiers import Support
 from app.engine.content.packs import installed, shipped_names
 from app.engine.content.profile import CHARACTERISTICS, Profile
-from app.engine.content.rulings import RULINGS
+from app.engine.content.rulings import CLUB_RULES, RULINGS
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill
 from app.engine.content.spells import LORES, Spell
 from app.engine.exchange.reference.search import Entry, EntryKind

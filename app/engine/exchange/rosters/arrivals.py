@@ -22,8 +22,7 @@ from app.engine.warbands.departures import remove_warrior
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import Departed, Portrait, Warband, Warrior
+from app.engine.warbands.records import Departed, Portrait, Provenance, Warband, Warrior
 
 
 def import_roster(play: Play, roster: RosterFile, name: str = "") -> Warband:

@@ -16,8 +16,7 @@ from app.engine.exchange.rosters.roster_file import (
 )
 from app.engine.state import State
 from app.engine.warbands.profiles import profile_of, save_of
-from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import Portrait, Warband, Warrior
+from app.engine.warbands.records import Portrait, Provenance, Warband, Warrior
 from app.engine.warbands.roster import rating
 
 

@@ -15,7 +15,7 @@ from app.engine.content.profile import CHARACTERISTICS, Profile
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.draft import Carried
 from app.engine.exchange.rosters.limits import MOST_OF_AN_ITEM, check_entries
-from app.engine.warbands.typed_profiles import profile_from
+from app.engine.warbands.profiles import profile_from
 from app.engine.wording import LONGEST_NAME, unaccented
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nil", "~"}

@@ -21,8 +21,14 @@ from app.engine.warbands.founding import adopt_items, adopt_tables
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.invariants import problems
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.provenance import Provenance
-from app.engine.warbands.records import Departed, LedgerEntry, Portrait, Warband, Warrior
+from app.engine.warbands.records import (
+    Departed,
+    LedgerEntry,
+    Portrait,
+    Provenance,
+    Warband,
+    Warrior,
+)
 from app.engine.wording import LONGEST_NAME
 
 FORMAT = "wyrdtable-roster"

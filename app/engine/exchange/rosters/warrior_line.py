@@ -19,7 +19,7 @@ from app.engine.exchange.rosters.columns import column_of
 from app.engine.exchange.rosters.draft import DraftWarrior
 from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP
 from app.engine.exchange.rosters.phrases import as_name, rank_named
-from app.engine.warbands.typed_profiles import FIGURE, profile_from
+from app.engine.warbands.profiles import FIGURE, profile_from
 from app.engine.warbands.vocabulary import singular
 
 _INCHES = r"""(?:"|”|″|''|in\b)"""

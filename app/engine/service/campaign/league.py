@@ -215,7 +215,7 @@ def _row(state: State, place: int, placing: Placing) -> LeagueRow:
 
 def _honours(state: State) -> Iterator[HonourRow]:
     # These rules are heavy, and a map campaign's first paint never needs them.
-    from app.engine.campaigns.league.honours import honours
+    from app.engine.campaigns.league.standings import honours
     from app.engine.service.roster.icons import warrior_icon
 
     for title, hero, feat in honours(state):

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from app.engine.content.club_rules import ClubRule
 from app.engine.content.items import Item
 from app.engine.content.lists import Hireling, WarbandList, WarriorType
 from app.engine.content.modifiers import RollKind
 from app.engine.content.packs import Document
 from app.engine.content.profile import CHARACTERISTICS
+from app.engine.content.rulings import ClubRule
 from app.engine.content.skills import SKILL_LISTS, Skill
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal

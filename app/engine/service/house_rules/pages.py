@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from app.engine.content.club_rules import CLUB_RULES
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, list_index
+from app.engine.content.rulings import CLUB_RULES
 from app.engine.content.skills import SKILLS
 from app.engine.dice.questions import Option
 from app.engine.exchange.house_edits import (

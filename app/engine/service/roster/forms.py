@@ -11,7 +11,7 @@ from app.engine.exchange.rosters.descriptions import RANK_NAMES
 from app.engine.service.forms import Ask, Field, FieldKind, Form
 from app.engine.state import Value
 from app.engine.warbands.founding import COLOURS, EMBLEMS
-from app.engine.warbands.typed_profiles import profile_from
+from app.engine.warbands.profiles import profile_from
 
 PROFILE = "Profile"
 """The section of the nine characteristics."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.aftermath.corrections import record_death
+from app.engine.aftermath.succession import record_death
 from app.engine.campaigns.disbanding import disband
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal

@@ -6,9 +6,7 @@ from app.engine.service.battle.combat import CombatPage, RolledOff, Struck
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.battle.combat.chances import Chances, Needs
-from app.ui.battle.combat.dice_log import DiceLog
-from app.ui.battle.combat.model_picker import ModelPicker
-from app.ui.battle.combat.rules_counted import RulesCounted, TickGrid
+from app.ui.battle.combat.parts import DiceLog, ModelPicker, RulesCounted, TickGrid
 from app.ui.battle.controls import Stepper, bind
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens

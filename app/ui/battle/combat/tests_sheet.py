@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from app.engine.service.battle.quick_tests import QuickTestPage
 from app.engine.service.offers import Address
 from app.ui import theme
-from app.ui.battle.combat.dice_log import DiceLog
-from app.ui.battle.combat.model_picker import ModelPicker
-from app.ui.battle.combat.rules_counted import RulesCounted, TickGrid
+from app.ui.battle.combat.parts import DiceLog, ModelPicker, RulesCounted, TickGrid
 from app.ui.battle.controls import PickBox, Stepper, TickChip, bind
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens

@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from app.engine.city.geometry import heading, middle, stepped
 from app.engine.city.records import City, Point
+from app.ui.map.art.houses import Vacancy
 from app.ui.map.art.inks import INK, LEAF, around, grown, pen, polygon, trace, use
 from app.ui.map.art.parchment import compass_box, ornament_scale, page_of, title_box
 from app.ui.map.art.river import water_of
-from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
 
 

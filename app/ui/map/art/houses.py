@@ -3,16 +3,16 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from app.engine.city.geometry import area, between, cut, heading, middle, sides, stepped
 from app.engine.city.records import Line, Point
 from app.ui.map.art.inks import INK, grown, pen, polygon, sharpen, trace, use
-from app.ui.map.art.vacancy import Vacancy
 from app.ui.theme import tint
 
 _ROOFS = ("#DCC7A0", "#D8AE8A", "#C9BBA0", "#E4D3AE", "#CB9B78", "#B9B09C")
@@ -20,6 +20,33 @@ _ROOF_ODDS = (6, 4, 3, 4, 1.5, 1.2)
 BORDER_STREET, _LANE = 8.4, 3.8
 _TILE = 420
 _PROBES = ((1, 1), (1, 0), (0, 1), (0.5, 0.5), (0.5, 1), (0.5, 0), (1, 0.5))
+
+
+class Vacancy:
+    """Which ground is still free, kept as a small image. Paint white to free it, black to take it.
+
+    All is taken at first. It lets houses and trees avoid rivers, labels and one another without a
+    geometry library, which would take too long to import before the first paint.
+    """
+
+    def __init__(self, box: QRectF, fineness: float) -> None:
+        self._left, self._top, self._fineness = box.left(), box.top(), fineness
+        self._image = QImage((box.size() * fineness).toSize(), QImage.Format.Format_RGB32)
+        self._image.fill(Qt.GlobalColor.black)
+        self._width, self._height = self._image.width(), self._image.height()
+        self._pixels = memoryview(self._image.constBits())
+
+    @contextmanager
+    def painting(self) -> Iterator[QPainter]:
+        with QPainter(self._image) as painter:
+            painter.scale(self._fineness, self._fineness)
+            painter.translate(-self._left, -self._top)
+            yield painter
+
+    def is_free(self, x: float, y: float) -> bool:
+        column, row = int((x - self._left) * self._fineness), int((y - self._top) * self._fineness)
+        inside = 0 <= column < self._width and 0 <= row < self._height
+        return inside and self._pixels[(row * self._width + column) * 4 + 1] > 0
 
 
 @dataclass(frozen=True)

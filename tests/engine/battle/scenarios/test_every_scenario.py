@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.records import Outcome, Terms
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.aftermath.short_form import BattleReport, result_of

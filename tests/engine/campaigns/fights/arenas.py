@@ -1,6 +1,6 @@
 """The same fight, waiting in each mode. Each warband has a leader, two more heroes and a group."""
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.invariants import problems
 from app.engine.aftermath.short_form import models_of
 from app.engine.battle.handover import BattleResult

@@ -1,7 +1,7 @@
 import pytest
 
-from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.experience import award_experience
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import injuries_pending, under_way
 from app.engine.aftermath.records import Job

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fights.settling import declare_truce, name_winners, settle_by_dice
 from app.engine.campaigns.fights.starting import carry_over, injured_sides

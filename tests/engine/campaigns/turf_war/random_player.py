@@ -8,7 +8,7 @@ while player.step():   # one action each
 
 import random
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import has_roster, injuries_pending, unfinished
 from app.engine.aftermath.wyrdstone import open_sale
 from app.engine.battle.ending import still_holding

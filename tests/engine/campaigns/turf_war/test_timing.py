@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import STEP_OF, Step

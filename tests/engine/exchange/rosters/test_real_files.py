@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import unfinished
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.engine.aftermath.automatic import play_out
+from app.engine.aftermath.guide import play_out
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup, ModelRef, Takedown

@@ -3,9 +3,8 @@
 import pytest
 
 from app.engine.aftermath.advances import roll_advance
-from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.exploration import roll_exploration
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import carry_on, play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.rare_items import search
 from app.engine.aftermath.records import Job, Outcome

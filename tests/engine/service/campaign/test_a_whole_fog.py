@@ -4,7 +4,7 @@ from app.engine.campaigns.fog_of_war.records import Route
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.lanes import CAMPAIGN_LANE, warband_lane
 from app.engine.service.campaign.fog_of_war.journal import fog_log_page
-from app.engine.service.campaign.fog_of_war.notes import WRITE_MAP_NOTE, map_notes_page
+from app.engine.service.campaign.fog_of_war.screen import WRITE_MAP_NOTE, map_notes_page
 from app.engine.service.campaign.fog_of_war.turn import END_TURN, READ_REPORT
 from app.engine.service.chronicle.screen import chronicle_page
 from app.engine.service.chronicle.web_page import web_page

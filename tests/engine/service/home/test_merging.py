@@ -6,9 +6,8 @@ from functools import cache
 
 import pytest
 
-from app.engine.aftermath.automatic import play_out
 from app.engine.aftermath.captives import settle_captive
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import carry_on, play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import Aftermath, Captive, Due, Job

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from app.engine.aftermath.progress import unfinished
-from app.engine.campaigns.fog_of_war.ground import fog_has_lifted, place_name
+from app.engine.campaigns.fog_of_war.ground import fog_has_lifted, on_land, place_name
 from app.engine.campaigns.fog_of_war.known_maps import known_map
+from app.engine.campaigns.fog_of_war.memory import notes_of, write_map_note
 from app.engine.campaigns.fog_of_war.orders import price_of
 from app.engine.campaigns.fog_of_war.phrases import (
     NOTHING_TO_DECIDE,
@@ -17,6 +18,8 @@ from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, sight_of
 from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, ways_to_market
 from app.engine.campaigns.names import names_of
+from app.engine.city.records import City, in_order
+from app.engine.dice.questions import Option
 from app.engine.service.campaign.fog_of_war import cards, turn
 from app.engine.service.campaign.fog_of_war.ending import FINAL_STANDINGS
 from app.engine.service.campaign.fog_of_war.errands import (
@@ -26,7 +29,6 @@ from app.engine.service.campaign.fog_of_war.errands import (
     trip_form,
 )
 from app.engine.service.campaign.fog_of_war.journal import fog_log_page, lately, points_page
-from app.engine.service.campaign.fog_of_war.notes import map_note_form, map_notes_page
 from app.engine.service.campaign.fog_of_war.orders import (
     ANSWER_ATTACK,
     STAY_AND_LOOT,
@@ -48,11 +50,15 @@ from app.engine.service.campaign.parts import Cards, Focus, MapPart, OrderOfPlay
 from app.engine.service.campaign.seating import by_organiser, present, sheet, take_up
 from app.engine.service.campaign.set_up import ADD_WARBAND, bare_view
 from app.engine.service.campaign.standings import Standings, standings_of
-from app.engine.service.offers import Go, Offer, ScreenId
-from app.engine.service.pages import Look
+from app.engine.service.commands import command
+from app.engine.service.forms import Ask, Form, form
+from app.engine.service.offers import Go, Menu, Offer, ScreenId
+from app.engine.service.pages import Look, page
 from app.engine.service.seats import Organiser
 from app.engine.state import State
+from app.engine.warbands.records import Warband
 
+WRITE_MAP_NOTE = command(write_map_note, about=Warband, private=True)
 __all__ = ["map_part", "objection", "offers_at", "order_of_play", "placement"]
 
 _HINTS = {
@@ -70,6 +76,40 @@ _CHOICES = {
     Matter.GROUPING: "Fight them all at once, or in turn.",
 }
 _PLAYERS = {Phase.ORDERS: "Orders", Phase.FIGHTS: "Waiting for", Phase.TRADING: "Trading"}
+
+
+@page(about=Warband, private=True)
+def map_note_form(look: Look, warband: str, subject: str = "") -> Form:
+    """The subject is a place. Without one it asks which, of those that have no note."""
+    city, notes = look.state.one(City), notes_of(look.state, warband)
+    asks = [Ask("text", "Your note", notes.get(subject, ""), prose=True)]
+    call = WRITE_MAP_NOTE.begun(warband=warband)
+    if subject:
+        title, call = city.place(subject).title, call.given(place=subject)
+    else:
+        places = [Option(p, city.place(p).title) for p in on_land(look.state) if p not in notes]
+        title, asks = "A new note", [Ask("place", "Location", "", places), *asks]
+    rub_out = Offer("Rub it out", WRITE_MAP_NOTE(warband, subject, ""))
+    return form(
+        call,
+        title,
+        asks,
+        submit="Keep the note",
+        note="It shows on your own map, and not on your allies' maps.",
+        offers=(rub_out,) * (subject in notes),
+    )
+
+
+@page(about=Warband, private=True)
+def map_notes_page(look: Look, warband: str) -> Menu:
+    city, notes = look.state.one(City), notes_of(look.state, warband)
+    written = (
+        Offer(city.place(place).title, map_note_form(warband, place), notes[place], "quill-ink")
+        for place in sorted(notes, key=in_order)
+    )
+    short_cut = f"Or {'right-click' if look.shared else 'tap'} a location on the map."
+    first = Offer("Write a note", map_note_form(warband), short_cut, "pencil")
+    return Menu(title="Your notes", offers=(first, *written))
 
 
 def order_of_play(look: Look, focus: Focus) -> OrderOfPlay:
