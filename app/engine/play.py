@@ -15,7 +15,13 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from app.engine.dice.answers import Answers
 from app.engine.dice.expressions import Roll, parse_dice
-from app.engine.dice.questions import ChoiceQuestion, DiceQuestion, NumberQuestion, Option
+from app.engine.dice.questions import (
+    THE_TABLE,
+    ChoiceQuestion,
+    DiceQuestion,
+    NumberQuestion,
+    Option,
+)
 from app.engine.errors import Refusal
 from app.engine.events import Event, Overridden, Rolled
 from app.engine.lanes import CAMPAIGN_LANE, EVERY_LANE, Lane
@@ -236,7 +242,7 @@ class Play(State):
         self.put(record.but(used=record.used + 1))
         return record.used
 
-    def roll(self, expression: str, purpose: str, *, by: str = "") -> Roll:
+    def roll(self, expression: str, purpose: str, *, by: str = THE_TABLE) -> Roll:
         """Roll dice, the app's or the real ones. `by` is the warband whose player would throw."""
         dice = parse_dice(expression)
         if dice.number == 0:
@@ -267,14 +273,14 @@ class Play(State):
         return roll
 
     def choose(
-        self, prompt: str, options: Sequence[Option], *, by: str = "", about: str = ""
+        self, prompt: str, options: Sequence[Option], *, by: str = THE_TABLE, about: str = ""
     ) -> str:
         """The id of the option that the player takes. A lone option is not asked about."""
         if not options:
             raise Refusal(f"There is nothing to choose from for: {prompt}")
         return self.pick(prompt, options, least=1, most=1, by=by, about=about)[0]
 
-    def confirm(self, prompt: str, yes: str, no: str, *, by: str = "") -> bool:
+    def confirm(self, prompt: str, yes: str, no: str, *, by: str = THE_TABLE) -> bool:
         return self.choose(prompt, [Option("yes", yes), Option("no", no)], by=by) == "yes"
 
     def pick(
@@ -284,7 +290,7 @@ class Play(State):
         *,
         least: int = 0,
         most: int | None = None,
-        by: str = "",
+        by: str = THE_TABLE,
         about: str = "",
     ) -> tuple[str, ...]:
         """The ids of the options that the player ticks."""
@@ -303,7 +309,13 @@ class Play(State):
         return question.checked(self.answers.choice(question))
 
     def number(
-        self, prompt: str, least: int, most: int, *, suggested: int | None = None, by: str = ""
+        self,
+        prompt: str,
+        least: int,
+        most: int,
+        *,
+        suggested: int | None = None,
+        by: str = THE_TABLE,
     ) -> int:
         if least == most:
             return least

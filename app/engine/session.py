@@ -89,7 +89,7 @@ class Session:
             session = cls(Snapshot(path, in_memory), writable=not read_only)
             on_failure.push(session._closing)
             session.state = State().changed(session._snapshot.read())
-            if session.state.find(Seed, "") is None:
+            if session.state.stored(Seed) is None:
                 raise files.Damaged(path, "its records are missing")
             session._closing = on_failure.pop_all()
         session._needs_securing = not read_only

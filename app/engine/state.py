@@ -12,6 +12,9 @@ import msgspec
 from app.engine.errors import FileError, Refusal
 from app.engine.lanes import CAMPAIGN_LANE, Lane, battle_lane, warband_lane
 
+NOBODY = ""
+"""In place of a warband's or a model's id, such as the holder of an empty street."""
+
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """Frozen, checked data. Subclasses repeat `frozen=True, kw_only=True`."""
@@ -40,7 +43,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="_"):
     @property
     def lane(self) -> Lane | None:
         """Its `warband`'s, if it names one, or else the campaign's. None follows its step."""
-        warband = getattr(self, "warband", "")
+        warband = getattr(self, "warband", NOBODY)
         return warband_lane(warband) if warband else CAMPAIGN_LANE
 
 
@@ -133,9 +136,13 @@ class State:
             raise Refusal(f"This campaign has no {tag_of(kind).replace('-', ' ')} {id_!r}.")
         return record
 
+    def stored(self, kind: type[S]) -> S | None:
+        """The campaign's only record of this kind, if it has one."""
+        return self.find(kind, "")
+
     def one(self, kind: type[S]) -> S:
         """The campaign's only record of this kind, or its defaults."""
-        return self.find(kind, "") or kind()
+        return self.stored(kind) or kind()
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         """Every record of a kind, by id. Generated ids sort oldest first.

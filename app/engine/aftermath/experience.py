@@ -34,11 +34,7 @@ def underdog_bonus(state: State, result: BattleResult, warband: str) -> int:
 
 def enemies_felled(result: BattleResult) -> Counter[str]:
     """By warrior. Friends, and creatures that belong to no warband, do not count."""
-    return Counter(
-        blow.by.warrior
-        for blow in result.takedowns
-        if blow.by and blow.victim.warband not in ("", blow.by.warband)
-    )
+    return Counter(blow.foe.warrior for blow in result.takedowns if blow.foe)
 
 
 def earnings(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[tuple[str, int]]]]:

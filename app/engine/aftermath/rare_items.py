@@ -30,7 +30,7 @@ from app.engine.warbands.hirelings import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall
 from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import Find, Warrior
+from app.engine.warbands.records import STASH, Find, Warrior
 from app.engine.warbands.roster import heroes_of, market_of, warriors_of
 from app.engine.warbands.searches import rarity_trial
 from app.engine.warbands.trade import buy
@@ -177,7 +177,7 @@ def _offer_to_buy(scene: Scene, hero: Warrior, stall: Stall, found: Quote) -> No
     ]
     taker = play.choose(prompt, options, by=scene.warband) if price <= purse else _NOT_NOW
     if taker != _NOT_NOW:
-        wanted = scene.warband, offer.item.id, "" if taker == _TO_STASH else taker
+        wanted = scene.warband, offer.item.id, STASH if taker == _TO_STASH else taker
         buy(play, *wanted, brace=offer.brace, upgrade=offer.upgrade, price=price, found=True)
         scene.say(
             f"{scene.band.name} bought the {offer.name} for {price} gc.", Tone.GOOD, news=True

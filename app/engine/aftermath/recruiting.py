@@ -16,7 +16,7 @@ from app.engine.state import State
 from app.engine.warbands.ledger import book
 from app.engine.warbands.prices import full_price, sale_price
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import LedgerEntry, Warband, Warrior
+from app.engine.warbands.records import STASH, LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import market_of, places_filled, size_limit, warriors_of
 from app.engine.warbands.trade import sell
 
@@ -101,4 +101,4 @@ def sell_through_merchant(play: Play, warband: str) -> None:
         with scene.rolling_for("merchant", gear.item, str(in_stock)):
             price = min(most, usual + scene.roll("2D6", f"{merchant.name} finds a buyer").total)
         scene.headline(merchant.name, f"Sold {gear.name} for {price} gc")
-        sell(play, warband, "", place, price=price)
+        sell(play, warband, STASH, place, price=price)

@@ -21,7 +21,7 @@ from app.engine.content.profile import Profile
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 MOST_HEALTH = 99
 
@@ -59,14 +59,14 @@ def update_fighter(play: Play, now: Fighter) -> None:
             effect.fighter_changed(play, battle, was, now)
 
 
-def mark_fighter(play: Play, fighter_id: str, condition: Condition, by: str = "") -> None:
+def mark_fighter(play: Play, fighter_id: str, condition: Condition, by: str = NOBODY) -> None:
     """Set a model's condition. `by` is the fighter who put it out of action, if anyone did."""
     fighter = play.get(Fighter, fighter_id)
     if fighter.condition is condition:
         return
     if not fighter.took_part:
         raise Refusal(f"{fighter.name} is not on the table. Bring the model on first.")
-    now = fighter.but(condition=condition, taken_by="", out_in_round=0)
+    now = fighter.but(condition=condition, taken_by=NOBODY, out_in_round=0)
     if condition is Condition.OUT:
         culprit = _culprit(play, fighter, by)
         text = f"{fighter.name} is out of action."
@@ -118,7 +118,7 @@ def ask_for_culprit(play: Play, victim_id: str) -> None:
     others = [f for f in fighters_of(play, victim.battle) if f.id != victim.id and f.took_part]
     others.sort(key=lambda f: (f.id != first, f.warband == victim.warband, not f.hero_card))
     options = fighter_options(play, others)
-    options.insert(bool(first), Option("", "Nobody", "A fall, or some other mishap"))
+    options.insert(bool(first), Option(NOBODY, "Nobody", "A fall, or some other mishap"))
     credit_takedown(play, victim_id, play.choose(f"Who put {victim.name} out of action?", options))
 
 
@@ -136,7 +136,7 @@ def recover(play: Play, fighter: Fighter) -> Remark:
     return remark
 
 
-def add_damage(play: Play, fighter_id: str, points: int, by: str = "") -> None:
+def add_damage(play: Play, fighter_id: str, points: int, by: str = NOBODY) -> None:
     """Take wounds off a model, or give them back with a negative number.
 
     In Wyrdcry these are damage points, and a fighter is out of action at its Health.

@@ -2,7 +2,7 @@
 
 from app.engine.battle.rules import BattleRules
 from app.engine.content.effects import Effects
-from app.engine.state import UnderBattleId, Value
+from app.engine.state import NOBODY, UnderBattleId, Value
 
 ROLLED = "?"
 """In place of a twist's or a scenario's id: leave it to the dice."""
@@ -11,7 +11,7 @@ ROLLED = "?"
 class ModelRef(Value, frozen=True, kw_only=True):
     """One model of a roster. Creatures that belong to no warband have only a name."""
 
-    warband: str = ""
+    warband: str = NOBODY
     warrior: str = ""
     number: int = 1
     name: str = ""
@@ -26,7 +26,7 @@ class BattleSetup(Value, frozen=True, kw_only=True):
     title: str
     sides: tuple[str, ...]
     """Warband ids."""
-    defender: str = ""
+    defender: str = NOBODY
     scenario: str = ""
     effects: tuple[str, ...] = ()
     """Table effects by id, such as "graveyard"."""
@@ -49,6 +49,11 @@ class Takedown(Value, frozen=True, kw_only=True):
     round: int = 0
     after_experience: bool = False
     """Added by an amendment, when the victim's warband had had its experience."""
+
+    @property
+    def foe(self) -> ModelRef | None:
+        """Who felled it, unless the victim was a friend or a creature of no warband."""
+        return self.by if self.by and self.victim.warband not in (NOBODY, self.by.warband) else None
 
 
 class Award(Value, frozen=True, kw_only=True):

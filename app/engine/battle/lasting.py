@@ -9,7 +9,7 @@ from app.engine.content.effects import Ending, Lasting
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile, total_changes
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import ORDINARY
 from app.engine.warbands.trials import IN_FULL
@@ -22,7 +22,7 @@ class InForce(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     fighter: str
     effect: Lasting
     source: str = ""
-    by: str = ""
+    by: str = NOBODY
     """The fighter who caused it."""
     last_round: int = 0
     """By the battle's clock. 0 is no limit."""
@@ -38,7 +38,7 @@ def in_force_on(state: State, fighter_id: str) -> tuple[InForce, ...]:
 
 
 def begin_lasting(
-    play: Play, fighter_id: str, effect: Lasting, *, source: str = "", by: str = ""
+    play: Play, fighter_id: str, effect: Lasting, *, source: str = "", by: str = NOBODY
 ) -> InForce:
     """The same thing from the same source starts afresh, and does not add up."""
     for held in play.where(InForce, by=by, source=source) if by else ():

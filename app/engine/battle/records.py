@@ -7,11 +7,13 @@ from app.engine.battle.rules import BattleRules
 from app.engine.content.lists import Rank
 from app.engine.content.profile import Profile
 from app.engine.lanes import Lane, battle_lane
-from app.engine.state import Record, State, UnderBattleId
+from app.engine.state import NOBODY, Record, State, UnderBattleId
 from app.engine.warbands.records import Warrior
 
 USUAL_HEALTH = 10
 USUAL_BRAVERY = 4
+CREATURES = NOBODY
+"""The warband of a model that fights for no side."""
 
 
 class Stage(StrEnum):
@@ -154,7 +156,7 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     health: int = USUAL_HEALTH
     bravery: int = USUAL_BRAVERY
     """This and Health are for Wyrdcry."""
-    taken_by: str = ""
+    taken_by: str = NOBODY
     out_in_round: int = 0
 
     @property
@@ -191,7 +193,7 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
 
     @property
     def model(self) -> ModelRef:
-        warband = self.warband if self.warrior else ""
+        warband = self.warband if self.warrior else NOBODY
         return ModelRef(warband=warband, warrior=self.warrior, number=self.number, name=self.name)
 
 
@@ -232,7 +234,7 @@ def sides_fighting(state: State, battle: str) -> tuple[Side, ...]:
 
 
 def fighters_of(state: State, battle: str, warband: str | None = None) -> tuple[Fighter, ...]:
-    """Everyone in a battle, or one warband's models, or with "" the creatures."""
+    """Everyone in a battle, or one warband's models, or the `CREATURES`."""
     if warband is None:
         return state.where(Fighter, battle=battle)
     return tuple([f for f in state.where(Fighter, warband=warband) if f.battle == battle])

@@ -20,6 +20,7 @@ from app.engine.content import effects as fx
 from app.engine.content.lists import Rank
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
+from app.engine.state import NOBODY
 from app.engine.warbands.gear import loot
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.trials import Verdict, trial
@@ -47,7 +48,7 @@ class TableScene:
     fighter_id: str = ""
     source: str = ""
     """The cause's id, which marks what it leaves in force."""
-    by: str = ""
+    by: str = NOBODY
     """The fighter who caused it, and is credited with whom it fells."""
     quiet: bool = False
     """What it says stays out of the battle's highlights."""

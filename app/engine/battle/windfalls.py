@@ -3,7 +3,7 @@
 from app.engine.battle.handover import Award, BattleResult, ModelRef, Sequel
 from app.engine.battle.records import BattleRecord
 from app.engine.play import Play
-from app.engine.state import Value
+from app.engine.state import NOBODY, Value
 
 
 class Windfall(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -52,6 +52,6 @@ def _holder(play: Play, windfall: Windfall, result: BattleResult) -> str:
     if blow is None:
         return windfall.warband
     if blow.by is None or not blow.by.warband:
-        return ""
+        return NOBODY
     prompt = f"{blow.victim.name} carried wyrdstone. Did {blow.by.name} fell him in close combat?"
-    return blow.by.warband if play.confirm(prompt, "Yes, and took it", "No, it is lost") else ""
+    return blow.by.warband if play.confirm(prompt, "Yes, and took it", "No, it is lost") else NOBODY

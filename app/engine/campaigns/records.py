@@ -21,7 +21,7 @@ class Campaign(Single, frozen=True, kw_only=True, tag="campaign"):
 
 def require_mode(state: State, mode: ModeId) -> None:
     """Any request can be sent to any campaign, and one mode's rules must not run in another."""
-    if (campaign := state.find(Campaign, "")) and campaign.mode is not mode:
+    if (campaign := state.stored(Campaign)) and campaign.mode is not mode:
         raise Refusal("That belongs to another kind of campaign.")
 
 

@@ -37,6 +37,6 @@ def adopt_map(play: Play, chosen: CityMap) -> City:
     """Give the campaign its own copy of a map. The action that calls this reports it."""
     if chosen.picture:
         play.put(CityPicture(data=chosen.picture))
-    elif old := play.find(CityPicture, ""):
+    elif old := play.stored(CityPicture):
         play.delete(old)
     return play.put(chosen.city)

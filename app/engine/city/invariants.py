@@ -28,7 +28,7 @@ _NAMED = 6
 
 
 def problems(state: State) -> Iterator[str]:
-    if city := state.find(City, ""):
+    if city := state.stored(City):
         yield from faults(city)
         if city.picture != picture_digest(state.one(CityPicture).data):
             yield "The map's picture is missing, or is not the one that the map was drawn on."

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from app.engine.errors import Refusal
 from app.engine.state import Value
 
+THE_TABLE = ""
+"""In place of a warband's id: anyone at the table may roll or answer."""
+
 
 @dataclass(frozen=True)
 class Option:
@@ -20,7 +23,7 @@ class _Question(Value, frozen=True, kw_only=True):
     """The same each time the action is run again, whatever the prompt then says."""
     prompt: str
     by: str
-    """The warband whose player answers, or "" for the table."""
+    """The warband whose player answers, or `THE_TABLE`."""
     audience: tuple[str, ...] | None = None
     """Who may know of it, as for an event."""
 

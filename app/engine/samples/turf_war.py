@@ -35,6 +35,7 @@ from app.engine.dice.answers import Answers, AtRandom, Script
 from app.engine.play import Play
 from app.engine.samples import rosters
 from app.engine.samples.table import Table
+from app.engine.state import NOBODY
 from app.engine.warbands.records import Warrior
 
 _CARDS_DRAWN = 5
@@ -125,7 +126,7 @@ def graveyard_battle(table: Table) -> None:
         ("Fledglings 1", Condition.STUNNED, ""),
         ("Crooked Jost", Condition.KNOCKED_DOWN, ""),
     ):
-        table.attempt(Answers(), mark_fighter, fighters[name], condition, fighters.get(by, ""))
+        table.attempt(Answers(), mark_fighter, fighters[name], condition, fighters.get(by, NOBODY))
     drawn: Sequence[str] = ()
     # The shuffle is random, and the sample should open on a warrior's card.
     while len(drawn) < _CARDS_DRAWN or special_card(table.state, drawn[-1]):

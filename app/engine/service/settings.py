@@ -13,7 +13,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS, Hireling, list_index
-from app.engine.dice.questions import Option
+from app.engine.dice.questions import THE_TABLE, Option
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play, RealDice
@@ -86,7 +86,7 @@ def _bans(name: str, title: str, banned: tuple[str, ...], wares: Iterable[Item |
 def settings_form(look: Look) -> Form:
     state, first = look.state, "Name and dice"
     throwers = [Option(band.id, band.name) for band in state.all(Warband)]
-    throwers.append(Option("", "Rolls for the whole table"))
+    throwers.append(Option(THE_TABLE, "Rolls for the whole table"))
     habit = "Tick whoever always throws their own dice. The app asks what they rolled."
     lists = [Option(each.id, each.name) for each in list_index()]
     rules, hirelings = state.one(RosterSettings), HIRELINGS.read(state).hirelings

@@ -12,7 +12,7 @@ from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import item_of
-from app.engine.warbands.records import Gear, Warband, Warrior
+from app.engine.warbands.records import STASH, Gear, Warband, Warrior
 
 
 def item_named(state: State, item_id: str) -> Item:
@@ -81,7 +81,7 @@ def brace_name(name: str) -> str:
 
 
 def gear_held(state: State, warband: str, warrior_id: str) -> tuple[Gear, ...]:
-    """A warrior's gear, or with "" the stash."""
+    """A warrior's gear, or that in the `STASH`."""
     return state.get(Warrior, warrior_id).gear if warrior_id else state.get(Warband, warband).stash
 
 
@@ -129,7 +129,7 @@ def take_from_stash(play: Play, warband: str, like: Gear) -> Gear | None:
     stash = play.get(Warband, warband).stash
     same = (i for i, g in enumerate(stash) if (g.item, g.name) == (like.item, like.name))
     index = next(same, None)
-    return None if index is None else take_gear(play, warband, "", index)[0]
+    return None if index is None else take_gear(play, warband, STASH, index)[0]
 
 
 def is_his_own(warrior: Warrior, piece: Gear) -> bool:
@@ -150,7 +150,7 @@ def move_gear(play: Play, warband: str, source: str, index: int, target: str) ->
         play.require(not is_his_own(owner, piece), reason, rule="Own gear")
     pieces = take_gear(play, warband, source, index)
     if not target:
-        add_gear(play, warband, "", pieces)
+        add_gear(play, warband, STASH, pieces)
         play.report(Edited(text=f"Stashed the {piece.name}."))
         return
     taker = play.get(Warrior, target)
@@ -164,7 +164,7 @@ def move_gear(play: Play, warband: str, source: str, index: int, target: str) ->
         )
     paid = sum(given.paid for given in pieces[: taker.count]) // taker.count
     add_gear(play, warband, target, [piece.but(paid=paid)])
-    add_gear(play, warband, "", pieces[taker.count :])
+    add_gear(play, warband, STASH, pieces[taker.count :])
     play.report(Edited(text=f"Gave the {piece.name} to {taker.name}."))
 
 

@@ -33,7 +33,7 @@ from app.engine.warbands.profiles import (
     skill_table,
     type_of,
 )
-from app.engine.warbands.records import Departed, Gear, Member, Warband, Warrior
+from app.engine.warbands.records import STASH, Departed, Gear, Member, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of, market_of, model_count
 from app.engine.warbands.vocabulary import plural
 
@@ -287,7 +287,7 @@ def _dismiss(play: Play, warrior: Warrior, number: int | None) -> None:
             play.delete(warrior)
         return
     if loose:
-        add_gear(play, band.id, "", loose * len(leaving))
+        add_gear(play, band.id, STASH, loose * len(leaving))
         play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear.fixed)))
     if number is None:
         remove_warrior(play, warrior_id, "Dismissed", dead=False)

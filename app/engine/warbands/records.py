@@ -15,6 +15,9 @@ from app.engine.content.profile import Changes, Profile
 from app.engine.lanes import Lane, warband_lane
 from app.engine.state import Record, UnderWarbandId, Value
 
+STASH = ""
+"""In place of a warrior's id: gear that nobody carries."""
+
 
 class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
     """One thing owned. A brace is two of these; a group's every model has the group's gear."""

@@ -38,11 +38,11 @@ from app.engine.warbands.paying import (
 )
 from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
 from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, skills_of, type_of
-from app.engine.warbands.records import Gear, Warband, Warrior
+from app.engine.warbands.records import STASH, Gear, Warband, Warrior
 from app.engine.warbands.roster import warband_flags
 
 
-def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = "") -> None:
+def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = STASH) -> None:
     """Gain gear for nothing, into the stash unless a warrior takes it. The caller reports it."""
     for piece in gear:
         item = item_of(play, piece)
@@ -76,7 +76,7 @@ def buy(
     play: Play,
     warband: str,
     item_id: str,
-    warrior_id: str = "",
+    warrior_id: str = STASH,
     *,
     brace: bool = False,
     upgrade: str = "",
@@ -211,7 +211,7 @@ def _mark_seer(play: Play, warrior_id: str, mark: Item, *, roll: bool) -> None:
         first_spells(play, warrior_id, 1, chosen=int("picks-a-spell" in mark.tags))
 
 
-def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = "") -> None:
+def buy_custom(play: Play, warband: str, item: Item, warrior_id: str = STASH) -> None:
     """Add an item of the players' own invention, at its price."""
     name = checked_name(item.name, "item")
     warrior = play.get(Warrior, warrior_id) if warrior_id else None
@@ -249,7 +249,7 @@ def copy_gear(play: Play, warrior_id: str, like_id: str, *, free: bool = False) 
         piece = lacked.pop(0)
         id_, stash = gear_id(piece), play.get(Warband, warband).stash
         if sum(gear_id(each) == id_ for each in stash) >= warrior.count:
-            move_gear(play, warband, "", place_of(play, warband, "", id_), warrior_id)
+            move_gear(play, warband, STASH, place_of(play, warband, STASH, id_), warrior_id)
             continue
         pair = next((each for each in lacked if gear_id(each) == id_), None)
         brace = pair is not None and item_of(play, piece).brace_price is not None

@@ -21,7 +21,7 @@ def open_editor(window: Window) -> None:
         chooser.draw()
         return
     state = window.frame.desk.service.session.state if window.frame else None
-    city = state.find(City, "") if state else None
+    city = state.stored(City) if state else None
     in_play = CityMap(city, state.one(CityPicture).data) if state and city else None
     start_editing(window.sheets, in_play, "This campaign’s map")
 

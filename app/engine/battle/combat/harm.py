@@ -16,6 +16,7 @@ from app.engine.battle.spent import spend
 from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKind
 from app.engine.errors import Refusal
 from app.engine.play import Play
+from app.engine.state import NOBODY
 from app.engine.warbands.rollers import Held, Tally, tally
 from app.engine.warbands.trials import Trial, trial
 
@@ -61,7 +62,7 @@ def spend_reroll(play: Play, fighter: Fighter, held: Iterable[Held]) -> None:
         spend(play, play.get(Fighter, source.lender or fighter.id), source.id)
 
 
-def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = "") -> None:
+def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = NOBODY) -> None:
     """Take off the wounds and mark the injury. A model that is worse off already stays so."""
     fighter = play.get(Fighter, fighter_id)
     if harm.outcome > _SEVERITY[fighter.condition]:

@@ -10,7 +10,7 @@ from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
 from app.engine.battle.showing import show, showing
-from app.engine.dice.questions import Option
+from app.engine.dice.questions import THE_TABLE, Option
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.wording import listed
@@ -127,12 +127,12 @@ class DerelictHouses(Effect):
 
     def _test_one(self, play: Play, battle: str) -> None:
         prompt = "Tick everyone in the building, friend or foe."
-        if inside := _ask_inside(play, prompt, in_play(play, battle), ""):
+        if inside := _ask_inside(play, prompt, in_play(play, battle), THE_TABLE):
             self._test_unasked(play, battle, inside)
 
     def _test_unasked(self, play: Play, battle: str, inside: list[Fighter]) -> None:
         """Off the checklist, a building is tested by a warband that is in it."""
-        by = min((fighter.warband for fighter in inside if fighter.warband), default="")
+        by = min((fighter.warband for fighter in inside if fighter.warband), default=THE_TABLE)
         with duty_dice(play, self.id, by):
             self._test(play, battle, inside, by)
 

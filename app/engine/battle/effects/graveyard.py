@@ -6,7 +6,7 @@ from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect, EffectCard
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import bring_creatures, fighter_options, recover
-from app.engine.battle.records import Battle, Condition, Fighter, in_play
+from app.engine.battle.records import CREATURES, Battle, Condition, Fighter, in_play
 from app.engine.content.flags import Flag
 from app.engine.content.profile import Profile
 from app.engine.play import Play
@@ -77,7 +77,9 @@ class Graveyard(Effect):
         )
 
     def _shambling(self, state: State, battle: Battle) -> list[Fighter]:
-        return [fighter for fighter in in_play(state, battle.id, "") if fighter.source == self.id]
+        return [
+            fighter for fighter in in_play(state, battle.id, CREATURES) if fighter.source == self.id
+        ]
 
 
 EFFECTS = (Graveyard(),)

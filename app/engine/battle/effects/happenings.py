@@ -11,7 +11,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
 from app.engine.battle.happenings.scenes import befall, end_happening, play_scene, reckon
 from app.engine.battle.lasting import InForce, end_lasting
-from app.engine.battle.records import Battle, Fighter, in_play, side_of
+from app.engine.battle.records import CREATURES, Battle, Fighter, in_play, side_of
 from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.play import Play
 from app.engine.state import State
@@ -53,7 +53,7 @@ class RandomHappenings(Effect):
                 play_scene(play, battle, happening.scenes[place])
 
     def round_end(self, play: Play, battle: Battle) -> None:
-        for creature in in_play(play, battle.id, ""):
+        for creature in in_play(play, battle.id, CREATURES):
             if creature.source == self.id:
                 recover(play, creature)
         if (

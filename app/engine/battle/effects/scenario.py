@@ -44,7 +44,7 @@ from app.engine.battle.scenarios.special_rules import (
     slain_in,
 )
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.wording import listed
 
 _RULE = "rule"
@@ -104,7 +104,7 @@ class ScenarioRules(Effect):
         board = scoreboard(play, battle.id)
         play.delete(*play.where(Scoreboard, battle=battle.id))
         if board.named_defender:
-            play.put(battle.but(setup=battle.setup.but(defender="")))
+            play.put(battle.but(setup=battle.setup.but(defender=NOBODY)))
         for id_ in board.caught_out:
             remind(play, id_, "")
         for warband in battle.setup.sides if board.arrive_on else ():

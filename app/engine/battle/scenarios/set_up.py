@@ -28,6 +28,7 @@ from app.engine.battle.scenarios.scenario import (
 from app.engine.battle.scenarios.tally import Burden, Counted
 from app.engine.battle.table import go_first
 from app.engine.content.lists import Rank
+from app.engine.dice.questions import THE_TABLE
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.groups import group_key
@@ -53,7 +54,7 @@ def _count(step: Count, play: Play, battle: Battle) -> None:
             burdens.append(Burden(model=hero.model, shards=shards))
             play.report(Noted(text=f"{hero.name} carries {counted(shards, 'shard')}."))
     else:
-        for warband in battle.setup.sides if step.per == "warband" else ("",):
+        for warband in battle.setup.sides if step.per == "warband" else (THE_TABLE,):
             whose = f" for {side_of(play, battle.id, warband).name}" if warband else ""
             what = f"{step.what.capitalize()}{whose}"
             number = play.roll(step.dice, f"{what}, {step.dice}", by=warband).total

@@ -6,7 +6,7 @@ from app.engine.battle.records import battle_for
 from app.engine.battle.rules import BattleRules
 from app.engine.lanes import Lane, warband_lane
 from app.engine.play import Play
-from app.engine.state import Record, State
+from app.engine.state import NOBODY, Record, State
 
 
 class FightPhase(StrEnum):
@@ -43,7 +43,7 @@ class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fight"):
     sides: tuple[str, ...]
     place: str = ""
     """Empty for a fight that is for no ground."""
-    defender: str = ""
+    defender: str = NOBODY
     scenario: str = ""
     friendly: bool = False
     """Arranged by the players, so that nothing on a map turns on it. League games are too."""
@@ -58,7 +58,7 @@ class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fight"):
     settled: Settled | None = None
     result: str = ""
     """The id of its `BattleResult`. There is none if all its sides but one left the campaign."""
-    victor: str = ""
+    victor: str = NOBODY
     """Who has the ground after it."""
 
     @property

@@ -17,7 +17,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 _INJURIES = "Injuries take effect at once"
 
@@ -50,7 +50,7 @@ def fight_for(play: Play, setup: BattleSetup) -> Fight:
 
 
 def arrange_fight(
-    play: Play, sides: Sequence[str], title: str = "", scenario: str = "", defender: str = ""
+    play: Play, sides: Sequence[str], title: str = "", scenario: str = "", defender: str = NOBODY
 ) -> str:
     """A friendly or a league game, to be played later. A warband may have several waiting."""
     setup = BattleSetup(title=title, sides=tuple(sides), scenario=scenario, defender=defender)

@@ -36,7 +36,7 @@ def set_up(play: Play, chosen: CityMap, miniatures: Sequence[str], npcs: int) ->
     add_npcs(play, miniatures, npcs)
     if len(play.all(Warband)) < 2:
         raise Refusal("A campaign needs at least two warbands. Add a player or an NPC.")
-    if play.find(CombatSettings, "") is None:
+    if play.stored(CombatSettings) is None:
         play.put(CombatSettings(optional_criticals=True))
     play.put(Calendar(phase=Phase.ORDERS))
 

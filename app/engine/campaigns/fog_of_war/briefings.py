@@ -32,7 +32,7 @@ from app.engine.campaigns.fog_of_war.trips import ways_to_market
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.city.records import City, Link, in_order
 from app.engine.events import Event
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, listed
 
@@ -76,7 +76,7 @@ def _standing(sight: Sight, own: Secrets) -> Iterator[str]:
 
 def _map(state: State, sight: Sight) -> Iterator[str]:
     for keeper in dict.fromkeys(marker.warband for marker in sight.markers):
-        whose = "" if keeper in ("", sight.viewer) else f" ({name_of(state, keeper)})"
+        whose = "" if keeper in (NOBODY, sight.viewer) else f" ({name_of(state, keeper)})"
         for sign in Sign:
             if places := [m.place for m in sight.markers if (m.warband, m.sign) == (keeper, sign)]:
                 title = "Occupied by another warband" if sign is Sign.OCCUPIED else str(sign)

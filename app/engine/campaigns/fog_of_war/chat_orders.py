@@ -23,6 +23,7 @@ from app.engine.campaigns.fog_of_war.orders import (
     set_stance,
 )
 from app.engine.campaigns.fog_of_war.records import (
+    STAY,
     Arrival,
     FogWarband,
     Grouping,
@@ -67,7 +68,7 @@ def _answer(play: Play, call: PendingChoice, steps: dict[str, str]) -> None:
     if call.matter is Matter.GROUPING:
         raise Refusal("Its player must answer with a code, or on the map.")
     _only(steps, "defend", "stay")
-    place = steps.get("defend", "")
+    place = steps.get("defend", STAY)
     if reason := objection(play, partial(answer_attack, warband=call.id, place=place)):
         text = f"The order that {name_of(play, call.id)} sent came to nothing. {reason}"
         tell(play, Deed.LAPSED, text, call.id)
@@ -76,7 +77,7 @@ def _answer(play: Play, call: PendingChoice, steps: dict[str, str]) -> None:
 
 def _arrive(play: Play, warband: str, steps: dict[str, str]) -> None:
     _only(steps, "move", "moor", *RANKS)
-    place = steps.get("move", "")
+    place = steps.get("move", STAY)
     by_road = place in settlements(play)
     ranked = tuple(steps[rank] for rank in RANKS if rank in steps)
     arrival = Arrival(
@@ -98,7 +99,7 @@ def _order(play: Play, warband: str, steps: dict[str, str]) -> None:
     shoppers = fit_to_travel(play, warband)[:1] if "shop" in steps else ()
     order = Order(
         id=warband,
-        move=steps.get("move", ""),
+        move=steps.get("move", STAY),
         work=next(works, None),
         shoppers=tuple(hero.id for hero in shoppers),
         market=steps.get("shop", ""),

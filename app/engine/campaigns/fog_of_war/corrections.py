@@ -32,7 +32,7 @@ def _report(play: Play, what: str, reason: str, *concerned: str) -> None:
 
 
 def correct_holder(play: Play, place: str, warband: str, reason: str) -> None:
-    """Give a location to a warband, or with "" to nobody."""
+    """Give a location to a warband, or to `NOBODY`."""
     where, was = place_name(play, place), holder_of(play, place)
     if was == warband:
         raise Refusal(f"{where} is already held as you say.")

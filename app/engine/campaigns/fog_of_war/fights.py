@@ -28,7 +28,7 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 SHIP_SCENARIO = "defend-the-find"
 
@@ -39,7 +39,7 @@ def make_fight(
     place: str,
     sides: Sequence[str],
     *,
-    defender: str = "",
+    defender: str = NOBODY,
     scenario: str = "",
 ) -> Fight:
     ship = play.find(Ship, place)

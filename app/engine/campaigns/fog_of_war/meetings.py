@@ -31,7 +31,7 @@ from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.secrecy import in_private
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.roster import rating
 
 ASSAULTS = ("camp-assault", "unawares")
@@ -76,7 +76,7 @@ def _next_fight(play: Play, place: str) -> bool:
         make_fight(play, Cause.BRAWL, place, present, scenario=BRAWL)
         return True
     standing = [each for each in present if march_of(play, each).stands]
-    defender = next(iter(standing or [e for e in present if e == holder_of(play, place)]), "")
+    defender = next(iter(standing or [e for e in present if e == holder_of(play, place)]), NOBODY)
     for pair in () if is_first_turn(play) else combinations(present, 2):
         if pact_between(play, *pair):
             host = defender if defender in pair else ""

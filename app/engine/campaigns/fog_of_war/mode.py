@@ -21,7 +21,7 @@ from app.engine.content.items import Grade
 from app.engine.content.lists import list_index
 from app.engine.events import ORGANISER_VIEW, Event
 from app.engine.settings import Settings
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.records import Warband
 
@@ -88,7 +88,7 @@ class FogOfWar(Mode):
         return tuple(
             result if viewer in result.setup.sides else result.but(setup=result.setup.but(notes=()))
             for result in state.all(BattleResult)
-            if not players.union([viewer or ""]).isdisjoint(result.setup.sides)
+            if not players.union([viewer or NOBODY]).isdisjoint(result.setup.sides)
         )
 
     def briefing(self, state: State, warband: str, history: Sequence[Event]) -> Briefing:

@@ -17,6 +17,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.known_maps import known_map
 from app.engine.campaigns.fog_of_war.points import out_of_reach, points_of
 from app.engine.campaigns.fog_of_war.records import (
+    STAY,
     Arrival,
     FogWarband,
     Order,
@@ -80,7 +81,7 @@ def give_order(play: Play, order: Order) -> None:
         raise Refusal(f"{name_of(play, band.id)} is an NPC warband, and makes its own plans.")
     play.report(Edited(text=f"{name_of(play, band.id)} gave its orders."))
     order = order.but(
-        move="" if order.move == band.at else order.move,
+        move=STAY if order.move == band.at else order.move,
         market=order.market if order.shoppers else "",
         lapsed="",
     )

@@ -9,6 +9,9 @@ from app.engine.city.records import Link
 from app.engine.lanes import EVERY_LANE, Lane, warband_lane
 from app.engine.state import Record, Single, UnderWarbandId, Value
 
+STAY = ""
+"""In place of a location: the warband makes no move, and goes to no defence."""
+
 
 class Phase(StrEnum):
     SET_UP = ""
@@ -135,8 +138,7 @@ class Work(Value, frozen=True, kw_only=True):
 class Order(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-order"):
     """Its id is the warband's."""
 
-    move: str = ""
-    """Empty to stay."""
+    move: str = STAY
     work: Work | None = None
     shoppers: tuple[str, ...] = ()
     market: str = ""

@@ -19,7 +19,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.city.paths import crossed_routes, crosses_river, linked_to, obstacle
 from app.engine.city.records import City, Link, PlaceKind, link
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 WORK_PRICE = 1
 VARIED = 5
@@ -73,7 +73,7 @@ def change_route(play: Play, warband: str, one: str, other: str, *, is_open: boo
     both = f"{place_name(play, one)} and {place_name(play, other)}"
     deed = Deed.OPENED if is_open else Deed.CLOSED
     tell(play, deed, f"{name_of(play, warband)} {deed} the route between {both}.", warband)
-    if neighbours := {holder_of(play, end) for end in ends} - {"", warband}:
+    if neighbours := {holder_of(play, end) for end in ends} - {NOBODY, warband}:
         tell(play, deed, f"Someone {deed} the route between {both}.", *sorted(neighbours))
 
 

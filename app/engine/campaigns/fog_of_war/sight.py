@@ -48,7 +48,7 @@ from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.city.records import City, Link, in_order
 from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Calendar
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 
 class Sign(StrEnum):
@@ -141,7 +141,7 @@ class Sight:
 
     @property
     def own(self) -> Secrets | None:
-        return self.secrets.get(self.viewer or "")
+        return self.secrets.get(self.viewer or NOBODY)
 
     def primary_of(self, warband: str) -> str:
         found = (m.place for m in self.markers if (m.sign, m.warband) == (Sign.PRIMARY, warband))
@@ -164,7 +164,7 @@ def sight_of(state: State, viewer: str | None) -> Sight:
         statuses={band.id: band.status for band in state.all(FogWarband)},
         wins={band.id: band.wins for band in state.all(FogWarband)},
         awaited=awaited(state) if phase is Phase.ORDERS else calls,
-        full=full_settlements(state, viewer or "") if phase is Phase.ORDERS else (),
+        full=full_settlements(state, viewer or NOBODY) if phase is Phase.ORDERS else (),
         pacts=state.all(Pact),
         fights=tuple(_seen(state, fight, insiders) for fight in unsettled_fights(state)),
         secrets={warband: _secrets(state, warband) for warband in insiders},

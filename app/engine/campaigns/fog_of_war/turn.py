@@ -28,6 +28,7 @@ from app.engine.campaigns.fog_of_war.place_effects import open_tunnels
 from app.engine.campaigns.fog_of_war.place_rules import as_the_turn_ends
 from app.engine.campaigns.fog_of_war.points import book_points, income_of, points_of, spend_points
 from app.engine.campaigns.fog_of_war.records import (
+    STAY,
     Arrival,
     Encounter,
     FogWarband,
@@ -155,7 +156,7 @@ def _pay_for_order(play: Play, warband: str) -> None:
 def _plan(play: Play, band: FogWarband) -> Plan:
     if not is_npc(play, band.id):
         order = play.find(Order, band.id)
-        return Plan(order.move if order else "", "")
+        return Plan(order.move if order else STAY, "")
     with play.scope(audience=(band.id,)):
         if fanatics.are_fanatics(play, band.id):
             return fanatics.fanatics_plan(play, band)

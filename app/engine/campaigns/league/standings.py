@@ -66,8 +66,8 @@ def league_table(state: State) -> tuple[Placing, ...]:
             if side.warband in forms:
                 forms[side.warband].append(verdict(result, side.warband))
         for blow in result.takedowns:
-            if blow.by and blow.by.warband in felled:
-                felled[blow.by.warband] += blow.victim.warband not in ("", blow.by.warband)
+            if blow.foe and blow.foe.warband in felled:
+                felled[blow.foe.warband] += 1
     placings = [
         Placing(warband, tuple(form), sum(worth[each] for each in form), felled[warband])
         for warband, form in forms.items()

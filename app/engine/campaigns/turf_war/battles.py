@@ -24,7 +24,7 @@ from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
 from app.engine.city.records import City
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 
 def _accomplished(state: State, result: BattleResult) -> list[Mission]:
@@ -109,7 +109,7 @@ def _decide(
     if result.winners:
         victor = who_takes(play, result.winners, phrase_of(play, fight.place))
     else:
-        victor = "" if fight.defender in losers else fight.defender
+        victor = NOBODY if fight.defender in losers else fight.defender
     resolve(play, fight.but(victor=victor), result.winners, losers)
     counted = set(product(before.winners, losers_of(before))) if before else set()
     for winner, loser in product(result.winners, losers):
@@ -122,7 +122,7 @@ def _decide_again(play: Play, before: BattleResult, after: BattleResult) -> Iter
     """The street changes hands only while nothing has been built on its old result."""
     fight = play.find(Fight, before.setup.fight)
     if fight is None or not reopen(play, fight, before):
-        now = holder_of(play, fight.place) if fight else ""
+        now = holder_of(play, fight.place) if fight else NOBODY
         held = f" with {name_of(play, now)}" if now else ""
         yield (
             f"The war has moved on, so the pins stay as they are, and {before.setup.place}"

@@ -25,7 +25,7 @@ from app.engine.city.records import in_order
 from app.engine.dice.answers import Asked
 from app.engine.events import Happened
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 _UNPLAYED: dict[Settled | None, Outcome] = {
     Settled.AWARDED: Outcome.AWARDED,
@@ -41,7 +41,7 @@ def break_out(play: Play, street: str) -> None:
         turn=play.turn,
         place=street,
         sides=tuple(pin.warband for pin in pins),
-        defender=next((pin.warband for pin in pins if pin.holds), ""),
+        defender=next((pin.warband for pin in pins if pin.holds), NOBODY),
     )
     # Asking for real dice now would show the orders to a table that could still cancel.
     with suppress(Asked):
@@ -160,7 +160,7 @@ def withdraw_from(play: Play, fight: Fight, warband: str) -> None:
     if battle := battle_for(play, fight.id):
         abandon_battle(play, battle.id)
     rest = tuple(each for each in fight.sides if each != warband)
-    fight = fight.but(sides=rest, defender="" if fight.defender == warband else fight.defender)
+    fight = fight.but(sides=rest, defender=NOBODY if fight.defender == warband else fight.defender)
     if len(rest) == 1:
         resolve(play, fight.but(settled=Settled.AWARDED, victor=rest[0], carried=False), rest, ())
     else:

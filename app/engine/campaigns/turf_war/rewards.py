@@ -9,7 +9,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.ledger import book
 
 STRONGROOM_TURNS = 3
@@ -98,7 +98,7 @@ def note_paper_rewards(play: Play) -> None:
     looted = play.pick("Which of these have already been looted?", options)
     for place in unsure:
         if place.id in looted:
-            play.put(_reward(place, "").but(rolled=True))
+            play.put(_reward(place, NOBODY).but(rolled=True))
         elif pin := holders.get(place.id):
             prompt = f"For how many turns has {name_of(play, pin.warband)} held {place.phrase}?"
             turns = play.number(prompt, 1, min(STRONGROOM_TURNS - 1, play.turn - 1))

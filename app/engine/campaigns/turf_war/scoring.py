@@ -6,7 +6,7 @@ from app.engine.campaigns.records import Standing
 from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Phase, Presence, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, phase_of, pins_owned
 from app.engine.city.records import City
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.wording import counted
 
 CAMP_VALUE = 2
@@ -18,7 +18,7 @@ class Score(NamedTuple):
     vp: int
 
 
-def street_value(state: State, street: str, holder: str = "") -> int:
+def street_value(state: State, street: str, holder: str = NOBODY) -> int:
     value = state.one(City).place(street).value
     return (
         max(value, CAMP_VALUE)

@@ -7,7 +7,7 @@ from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City, in_order
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 _NOT_NOW = {
     Phase.SET_UP: "The warbands have not made camp yet.",
@@ -58,7 +58,7 @@ def held_by(state: State, warband: str) -> tuple[str, ...]:
 
 
 def holder_of(state: State, street: str) -> str:
-    return next((pin.warband for pin in state.where(Pin, street=street, holds=True)), "")
+    return next((pin.warband for pin in state.where(Pin, street=street, holds=True)), NOBODY)
 
 
 def pin_in(state: State, street: str, warband: str) -> Pin | None:

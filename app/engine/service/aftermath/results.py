@@ -25,7 +25,7 @@ from app.engine.service.forms import Entered, Field, FieldKind, Form
 from app.engine.service.offers import Address, Badge, Go, Note, Offer, ScreenId, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.registry import NOT_YOURS
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import listed
@@ -42,7 +42,7 @@ _FARED = (
     Option(Fared.HELD, "Did not win"),
     Option(Fared.ROUTED, "Routed"),
 )
-_UNKNOWN = Option("", "Someone unknown")
+_UNKNOWN = Option(NOBODY, "Someone unknown")
 _AS_BEFORE = "as-before"
 """A killer who is no model of a side, such as a creature."""
 

@@ -17,7 +17,7 @@ from app.engine.service.commands import command
 from app.engine.service.forms import Field, FieldKind, Form
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.pages import Look, page
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 WINNERS, TRUCE = "winners", "truce"
 
@@ -70,7 +70,7 @@ def _credits(state: State, battle: str) -> Iterator[Field]:
                 title=f"Who felled {victim.name}?",
                 value=victim.taken_by,
                 section="Credited in play" if victim.taken_by else "Not yet credited",
-                options=(Option("", "No hero"), *foes),
+                options=(Option(NOBODY, "No hero"), *foes),
             )
 
 

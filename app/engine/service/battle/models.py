@@ -8,7 +8,7 @@ from app.engine.battle.combat.quick_tests import Quick
 from app.engine.battle.fighters import MOST_HEALTH, set_health_and_bravery
 from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.model_card import model_card, rules_in_full
-from app.engine.battle.records import Battle, Condition, Fighter, Presence, fighters_of
+from app.engine.battle.records import CREATURES, Battle, Condition, Fighter, Presence, fighters_of
 from app.engine.battle.rules import Traits
 from app.engine.battle.spent import Spent, empty_weapons, was_just_spent
 from app.engine.content.conditions import Tick
@@ -238,7 +238,7 @@ def _model_offers(state: State, battle: Battle, fighter: Fighter) -> Iterator[Of
 def _groups(state: State, battle: str) -> dict[str, list[Fighter]]:
     """The models that share their figures, under the id of the first."""
     groups: dict[tuple[str, str], list[Fighter]] = {}
-    for warband in (*state.get(Battle, battle).setup.sides, ""):
+    for warband in (*state.get(Battle, battle).setup.sides, CREATURES):
         for each in fighters_of(state, battle, warband):
             groups.setdefault((warband, each.warrior or f"*{each.type_name}"), []).append(each)
     return {models[0].id: models for models in groups.values()}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.engine.battle.model_card import Named
-from app.engine.battle.records import Battle, Fighter, Side, side_of
+from app.engine.battle.records import CREATURES, Battle, Fighter, Side, side_of
 from app.engine.content.profile import Profile
 from app.engine.dice.questions import Option
 from app.engine.service.offers import Address, Badge, Call, Offer
@@ -11,7 +11,7 @@ from app.engine.service.reference.pages import rule_page
 from app.engine.service.roster.cards import Cell, profile_cells
 from app.engine.state import State, Value
 
-NOBODYS = Badge(id="", name="Belongs to nobody", colour="#4F5A6B", emblem="bleeding-eye")
+NOBODYS = Badge(id=CREATURES, name="Belongs to nobody", colour="#4F5A6B", emblem="bleeding-eye")
 
 
 class Pick(Value, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from app.engine.battle.events import Drew
 from app.engine.battle.magic.repertoire import spells_of
 from app.engine.battle.moments import time_is_up
 from app.engine.battle.numbering import table_numbers
-from app.engine.battle.records import Battle, Fighter, Progress, Stage, sides_of
+from app.engine.battle.records import CREATURES, Battle, Fighter, Progress, Stage, sides_of
 from app.engine.battle.rounds import turns_of
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.counters import carriers
@@ -53,7 +53,7 @@ PHASES = (
     ("Close combat", "both sides fight"),
 )
 """Of a classic turn."""
-CREATURES = "creatures"
+_CREATURES_TAB = "creatures"
 
 
 class BattlePage(Page, frozen=True, kw_only=True):
@@ -97,7 +97,7 @@ class BattlePage(Page, frozen=True, kw_only=True):
     aimed_at: ModelLine | None
     """The chosen model, or else the one that is acting."""
     open_side: str
-    """The warband to list where there is room for only one, or `CREATURES`."""
+    """The warband to list where there is room for only one, or `_CREATURES_TAB`."""
 
 
 @dataclass(frozen=True)
@@ -134,13 +134,13 @@ class _Steady:
 
     @cached_property
     def creatures(self) -> tuple[ModelLine, ...]:
-        return model_lines(self.state, self.battle, "", self.shards, plays=self.plays)
+        return model_lines(self.state, self.battle, CREATURES, self.shards, plays=self.plays)
 
     @cached_property
     def models(self) -> dict[str, tuple[ModelLine, str]]:
         """Each with the side that lists it."""
         lists = [(side.models, side.badge.id) for side in self.sides]
-        lists.append((self.creatures, CREATURES))
+        lists.append((self.creatures, _CREATURES_TAB))
         return {model.id: (model, side) for models, side in lists for model in models}
 
     @cached_property
@@ -301,7 +301,7 @@ def battle_page(
     listing = bool(notice and steady.duties) and between and not steady.over
     due = 0 if listing else sum(duty.offer is not None for duty in steady.duties)
     chosen, its_side = steady.models.get(model, (None, ""))
-    lists = (*battle.setup.sides, *[CREATURES] * bool(steady.creatures))
+    lists = (*battle.setup.sides, *[_CREATURES_TAB] * bool(steady.creatures))
     return BattlePage(
         title=f"Round {battle.round}{limit}" if battle.round else "Set-up",
         note=battle.setup.title,

@@ -24,7 +24,7 @@ from app.engine.service.forms import Ask, Form, fields_of, form
 from app.engine.service.offers import Go, Handover, Note, Offer, Page, ScreenId
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Organiser
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
 
@@ -46,7 +46,7 @@ class BattlePlan(Value, frozen=True, kw_only=True):
     sides: tuple[str, ...] = ()
     title: Annotated[str, Meta(max_length=200)] = ""
     scenario: str = ""
-    defender: str = ""
+    defender: str = NOBODY
     twist: str = ""
     effects: tuple[str, ...] = ()
     rules: BattleRules | None = None

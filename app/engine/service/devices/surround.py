@@ -109,7 +109,7 @@ def _edition(same: _Same) -> str:
 
 def city_edition(state: State) -> str:
     """Empty in a campaign with no map."""
-    city = state.find(City, "")
+    city = state.stored(City)
     return _edition(_Same(city)) if city else ""
 
 

@@ -30,7 +30,7 @@ from app.engine.state import State
 from app.engine.warbands.editing import add_custom_warrior
 from app.engine.warbands.mustering import Recruits, enlist
 from app.engine.warbands.paying import MOST_GOLD
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import STASH, Warband
 from app.engine.warbands.roster import MOST_MODELS
 from app.engine.warbands.trade import buy_custom
 
@@ -158,7 +158,7 @@ def custom_warrior_form(look: Look, warband: str) -> RosterForm:
 
 
 @page(about=Warband, private=is_private)
-def custom_item_form(look: Look, warband: str, owner: str = "") -> RosterForm:
+def custom_item_form(look: Look, warband: str, owner: str = STASH) -> RosterForm:
     sections = {kind: f"For {label.lower()}s" for kind, label in _KINDS.items()}
     sections[ItemKind.ARMOUR] = "For armour"
     _, melee, missile, armour = sections.values()

@@ -24,12 +24,12 @@ from app.engine.warbands.magic import study_tome
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.prices import sale_price
 from app.engine.warbands.profiles import item_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import STASH, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 
 
 def _place(state: State, warband: str, owner: str, gear: str) -> int:
-    """An owner of "" is the stash."""
+    """The owner is a warrior or the `STASH`."""
     if owner:
         own_warrior(state, warband, owner)
     return place_of(state, warband, owner, gear)
@@ -99,7 +99,7 @@ def gear_menu(look: Look, warband: str, owner: str, gear: str) -> Menu:
     if owner and item.familiar:
         offers.append(Offer("Make a familiar", MAKE_FAMILIAR(*which), icon="rat"))
     if owner:
-        offers.append(Offer("Put in the stash", HAND_OVER(*which, ""), icon="chest"))
+        offers.append(Offer("Put in the stash", HAND_OVER(*which, STASH), icon="chest"))
         offers.append(Offer("Give to", takers_menu(*which), icon="shaking-hands"))
     else:
         offers += _takers(state, *which)

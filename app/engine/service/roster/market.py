@@ -20,7 +20,7 @@ from app.engine.service.roster.lists import lists_page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trading import AT_OWN_PRICE, Deal, deal_call, is_free, searchers_menu
 from app.engine.service.roster.trust import handover, keeps, own_warrior, sees_gold
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.gear import item_text, make_gear, owned
 from app.engine.warbands.hirelings import (
     fee_in_words,
@@ -34,7 +34,7 @@ from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, offers
 from app.engine.warbands.profiles import flags_of, list_of, save_of
-from app.engine.warbands.records import Departed, Market, Warband, Warrior
+from app.engine.warbands.records import STASH, Departed, Market, Warband, Warrior
 from app.engine.warbands.roster import count_of, market_of, warriors_of
 from app.engine.warbands.trade import mutations_closed
 from app.engine.wording import counted
@@ -80,7 +80,7 @@ class MarketPage(Page, frozen=True, kw_only=True):
     switch: Offer | None = None
     """Between paying and taking things free."""
     aisles: tuple[Offer, ...] = ()
-    buyer: str = ""
+    buyer: str = STASH
     buyers: tuple[Option, ...] = ()
     """For a phone, which has no cards beside the market."""
     shelves: tuple[Shelf, ...] = ()
@@ -147,7 +147,7 @@ def _recruit(
         trouble=(barred or "").rstrip(".") or full or _short(kind.cost, purse),
         help=_about(kind),
         take=Offer("Hire", deal_call(warband, Deal.WARRIOR, kind.id, free=free)),
-        own_price=_own_price(warband, Deal.WARRIOR, kind.id, "", free=free),
+        own_price=_own_price(warband, Deal.WARRIOR, kind.id, NOBODY, free=free),
     )
 
 
@@ -168,7 +168,7 @@ def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> 
         take=Offer("Find", searchers_menu(warband, Deal.HIRELING, kind.id))
         if hidden and not free
         else take,
-        own_price=_own_price(warband, Deal.HIRELING, kind.id, "", free=free),
+        own_price=_own_price(warband, Deal.HIRELING, kind.id, NOBODY, free=free),
     )
 
 
@@ -205,7 +205,9 @@ def _item(
         if then != now:
             detail = f"Save {now}+ becomes {then}+" if now else f"Gives a {then}+ save"
     trouble = _short(offer.least * models, purse)
-    return _row(warband, buyer.id if buyer else "", offer, models, detail, trouble, purse is None)
+    return _row(
+        warband, buyer.id if buyer else STASH, offer, models, detail, trouble, purse is None
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -305,7 +307,7 @@ def _with_about(ware: Ware) -> Ware:
 
 
 @page(about=Warband, private=is_private)
-def ware_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = "") -> Menu:
+def ware_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = STASH) -> Menu:
     """One ware's rules, and each way to have it."""
     state, own_price = look.state, AT_OWN_PRICE(warband, deal, id_, buyer)
     warrior = own_warrior(state, warband, buyer) if buyer else None
@@ -323,7 +325,7 @@ def ware_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = "") -
 def market_page(
     look: Look,
     warband: str,
-    buyer: str = "",
+    buyer: str = STASH,
     aisle: Aisle = Aisle.RECRUITS,
     words: str = "",
     free: bool | None = None,
@@ -336,7 +338,7 @@ def market_page(
         note = f"Only the player of {band.name}, or the organiser, trades here."
         return shown.but(note=note, offers=look.offers([handover("Open the market", warband)]))
     warrior = next(iter(state.where(Warrior, warband=warband, id=buyer)), None)
-    buyer = warrior.id if warrior else ""
+    buyer = warrior.id if warrior else STASH
     here = market_page(warband, buyer, aisle, "", free)
     free = is_free(state, warband, free if sighted else bool(free))
     if band.list_id:
@@ -362,7 +364,7 @@ def market_page(
         shelves = _screenful(shelves, skip)
         buyers = [Option(each.id, each.name) for each in warriors_of(state, warband)]
         shown = shown.but(
-            buyers=(*buyers, Option("", "The stash")) if Aisle.GEAR in aisles else (),
+            buyers=(*buyers, Option(STASH, "The stash")) if Aisle.GEAR in aisles else (),
             turns=turns(here.given(words=words), skip, count),
         )
     pool = f"Veteran pool: {market.veteran_xp} XP" if market.veteran_xp else ""

@@ -46,7 +46,7 @@ from app.engine.warbands.groups import group_key
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.legality import Problem, roster_problems
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import STASH, Warband, Warrior
 from app.engine.wording import counted
 
 _CROWDED = 6
@@ -198,7 +198,7 @@ def _caution(look: Look, warband: str, problem: Problem) -> Caution:
     if problem.gear is not None:
         piece = look.state.get(Warrior, problem.warrior).gear[problem.gear]
         caption = f"Stash the {piece.name}" if len(piece.name) < 12 else "Stash it"
-        offers.append(Offer(caption, HAND_OVER(warband, problem.warrior, gear_id(piece), "")))
+        offers.append(Offer(caption, HAND_OVER(warband, problem.warrior, gear_id(piece), STASH)))
     if not (problem.tells_gold and is_private(look.state, warband)):
         offers.append(Offer("Allow", ALLOW(warband, problem.key), "The chronicle marks it."))
     return Caution(text=problem.text, rule=problem.rule, offers=look.offers(offers))
@@ -256,7 +256,7 @@ def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
     problems, manned = _problems(look, band), bool(state.where(Warrior, warband=warband))
     free = is_free(state, warband, free if sees_gold(look, warband) else bool(free))
     lines = [*(rules.reminders if rules else ()), variant.text if variant else "", band.notes]
-    stash = gear_tags(warband, "", band.stash, gear_traits(state, band.stash), ())
+    stash = gear_tags(warband, STASH, band.stash, gear_traits(state, band.stash), ())
     short_cuts = []
     if not manned and keeps(look, warband):
         if rules and not band.battles:

@@ -19,7 +19,7 @@ from app.engine.warbands.hiring import hire, recruit
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.prices import quote
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import STASH, Warband, Warrior
 from app.engine.warbands.roster import heroes_of
 from app.engine.warbands.trade import buy, copy_gear
 
@@ -81,12 +81,14 @@ def _strike(
     return joined.id if joined else ""
 
 
-def purchase(play: Play, warband: str, deal: Deal, id_: str, buyer: str = "") -> str:
+def purchase(play: Play, warband: str, deal: Deal, id_: str, buyer: str = STASH) -> str:
     _named(play, warband, deal, id_, buyer)
     return _strike(play, warband, deal, id_, buyer, None, free=False)
 
 
-def purchase_at_own_price(play: Play, warband: str, deal: Deal, id_: str, buyer: str = "") -> str:
+def purchase_at_own_price(
+    play: Play, warband: str, deal: Deal, id_: str, buyer: str = STASH
+) -> str:
     if deal in (Deal.RECRUIT, Deal.SAME_GEAR):
         raise Refusal("That has no one price to change.")
     name, least = _named(play, warband, deal, id_, buyer)
@@ -97,7 +99,7 @@ def purchase_at_own_price(play: Play, warband: str, deal: Deal, id_: str, buyer:
     return joined
 
 
-def take_free(play: Play, warband: str, deal: Deal, id_: str, buyer: str = "") -> str:
+def take_free(play: Play, warband: str, deal: Deal, id_: str, buyer: str = STASH) -> str:
     """It reads no treasury, so an organiser who plays can put a rival's roster right with it."""
     name, _ = _named(play, warband, deal, id_, buyer)
     joined = _strike(play, warband, deal, id_, buyer, None, free=True)
@@ -111,12 +113,12 @@ AT_OWN_PRICE = command(purchase_at_own_price, about=Warband, private=is_private)
 TAKE_FREE = command(take_free, about=Warband)
 
 
-def deal_call(warband: str, deal: Deal, id_: str, buyer: str = "", *, free: bool) -> Call[str]:
+def deal_call(warband: str, deal: Deal, id_: str, buyer: str = STASH, *, free: bool) -> Call[str]:
     return (TAKE_FREE if free else PURCHASE)(warband, deal, id_, buyer)
 
 
 @page(about=Warband, private=is_private)
-def searchers_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = "") -> Menu:
+def searchers_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = STASH) -> Menu:
     """With nobody free to search, buying outright gives the refusal and its override."""
     state, (name, _) = look.state, _named(look.state, warband, deal, id_, buyer)
     heroes = (hero for hero in heroes_of(state, warband) if can_search(state, hero))

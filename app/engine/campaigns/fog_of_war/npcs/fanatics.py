@@ -15,13 +15,13 @@ from app.engine.campaigns.fog_of_war.meetings import strongest_first
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards
 from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
-from app.engine.campaigns.fog_of_war.records import FogWarband, Hunt, Replacement, Status
+from app.engine.campaigns.fog_of_war.records import STAY, FogWarband, Hunt, Replacement, Status
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
 from app.engine.content.lists import list_file
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.departures import remove_warrior
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.records import Departed, Market, Warband
@@ -49,7 +49,7 @@ def fanatics_plan(play: Play, band: FogWarband) -> Plan:
     if not is_playing(play, hunt.quarry):
         hunt = play.put(Hunt(id=band.id, quarry=_most_hated(play, hunt.spared)))
         if not hunt.quarry:
-            return Plan("", "nobody has earned their hatred")
+            return Plan(STAY, "nobody has earned their hatred")
         text = f"{name_of(play, band.id)} set out after {name_of(play, hunt.quarry)}."
         tell(play, Deed.HUNTED, text, band.id)
     quarry = play.get(FogWarband, hunt.quarry)
@@ -62,7 +62,9 @@ def _most_hated(play: Play, spared: str) -> str:
     hated = [band for band in bands_playing(play) if band.hatred]
     hated = [band for band in hated if band.id != spared] or hated
     most = max((band.hatred for band in hated), default=0)
-    return next(iter(strongest_first(play, [band.id for band in hated if band.hatred == most])), "")
+    return next(
+        iter(strongest_first(play, [band.id for band in hated if band.hatred == most])), NOBODY
+    )
 
 
 def _swell(play: Play, warband: str, types: tuple[str, ...], why: str) -> None:

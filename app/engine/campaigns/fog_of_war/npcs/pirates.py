@@ -13,7 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards, wander
-from app.engine.campaigns.fog_of_war.records import FogWarband, Ship, Status
+from app.engine.campaigns.fog_of_war.records import STAY, FogWarband, Ship, Status
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.play import Play
@@ -57,7 +57,7 @@ def pirates_plan(play: Play, band: FogWarband, ship: Ship) -> Plan:
         ship = play.put(ship.but(bound_for=moorings[row]))
     bound = f"the ship is bound for {place_name(play, ship.bound_for)}"
     if band.at == ship.id:
-        return Plan("", f"{bound}, with the crew on board")
+        return Plan(STAY, f"{bound}, with the crew on board")
     return step_towards(play, band, ship.id, f"{bound}, and waits for its crew")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.engine.campaigns.fog_of_war.ground import open_links
 from app.engine.campaigns.fog_of_war.orders import legal_moves
 from app.engine.campaigns.fog_of_war.points import out_of_reach
-from app.engine.campaigns.fog_of_war.records import FogWarband
+from app.engine.campaigns.fog_of_war.records import STAY, FogWarband
 from app.engine.city.paths import shortest_path
 from app.engine.play import Play
 from app.engine.state import State
@@ -21,7 +21,7 @@ class Plan:
 def wander(play: Play, band: FogWarband, why: str) -> Plan:
     ways = legal_moves(play, band.id)
     if not ways:
-        return Plan("", "no way out is open to them")
+        return Plan(STAY, "no way out is open to them")
     return Plan(play.chance(f"fog/wander/{band.id}").choice(ways), why)
 
 
@@ -30,5 +30,5 @@ def step_towards(state: State, band: FogWarband, goal: str, why: str) -> Plan:
     barred = set(out_of_reach(state, band.id)) - {band.at}
     path = shortest_path((e for e in open_links(state) if barred.isdisjoint(e)), band.at, goal)
     if path is None or len(path) < 2:
-        return Plan("", f"{why}, but no route leads there")
+        return Plan(STAY, f"{why}, but no route leads there")
     return Plan(path[1], why)

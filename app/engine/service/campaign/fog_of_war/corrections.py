@@ -9,7 +9,7 @@ from app.engine.play import Play
 from app.engine.service.campaign.corrections import GOLD, Asks, Correction, place_options
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 
 def correct_location(play: Play, place: str, warband: str, reason: str) -> None:
@@ -39,7 +39,7 @@ def _points(_: State, warband: str) -> Asks:
 
 
 def _holder(state: State, place: str) -> Asks:
-    holders = [Option("", "Nobody"), *_bands(state)]
+    holders = [Option(NOBODY, "Nobody"), *_bands(state)]
     holder = Ask("warband", "Held by", holder_of(state, place), holders)
     return CORRECT_LOCATION.begun(place=place), [holder]
 

@@ -13,7 +13,7 @@ from app.engine.campaigns.fog_of_war.phrases import (
     order_in_words,
 )
 from app.engine.campaigns.fog_of_war.place_rules import rule_in_words, windfalls_for
-from app.engine.campaigns.fog_of_war.records import Matter, Order, Phase
+from app.engine.campaigns.fog_of_war.records import STAY, Matter, Order, Phase
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, sight_of
 from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, ways_to_market
@@ -197,7 +197,7 @@ def _lesser(look: Look, own: Secrets) -> Iterator[Offer | None]:
     if is_moving(state, warband) and order_of(state, warband) != Order(id=warband):
         yield Offer("Scrap this, and stay to loot", STAY_AND_LOOT(warband))
     if own.choice and own.choice.options:
-        yield Offer("Let them have it", ANSWER_ATTACK(warband, ""))
+        yield Offer("Let them have it", ANSWER_ATTACK(warband, STAY))
     if offer := turn.to_proposal(look, warband):
         yield Offer("Answer the offer of an alliance", offer.to, icon=offer.icon)
 

@@ -12,7 +12,7 @@ from app.engine.service.campaign.corrections import GOLD, Asks, Correction, plac
 from app.engine.service.campaign.turf_war.organiser import tunnel_options
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 _RAZED = "razed"
 
@@ -50,7 +50,7 @@ def _holders(state: State) -> list[Option]:
 
 
 def _holder(state: State, street: str) -> Asks:
-    options = [*_bands(state), Option("", "Nobody"), Option(_RAZED, "Nobody: it is razed")]
+    options = [*_bands(state), Option(NOBODY, "Nobody"), Option(_RAZED, "Nobody: it is razed")]
     now = _RAZED if is_razed(state, street) else holder_of(state, street)
     return CORRECT_STREET.begun(street=street), [Ask("holder", "Held by", now, options)]
 

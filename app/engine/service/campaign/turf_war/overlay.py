@@ -29,7 +29,7 @@ from app.engine.service.campaign.overlay import (
     marker_routes,
 )
 from app.engine.service.offers import Badge, badge_of
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.records import Warband
 
 
@@ -55,7 +55,7 @@ def overlay_for(state: State, viewer: str | None = None, *, mover: str = "") -> 
     camps = {band.camp for band in bands}
     for street in {pin.street for pin in state.all(records.Pin)}:
         pins = state.where(records.Pin, street=street)
-        holder = next((pin.warband for pin in pins if pin.holds), "")
+        holder = next((pin.warband for pin in pins if pin.holds), NOBODY)
         spots[street] = Spot(
             holder=badges.get(holder),
             pins=tuple(_pin(p, badges[p.warband], orders.get(p.warband), mover) for p in pins),
