@@ -236,7 +236,7 @@ class Desk(QObject):
                 self.toast.show_rolls(rolls)
             if callbacks.then:
                 callbacks.then(outcome.result)
-            if isinstance(outcome.result, Go | Address):
+            if isinstance(outcome.result, Go | Address | Handover):
                 self.take(outcome.result)
         elif outcome is not _UNSAVED:
             again = partial(self._try, attempt, callbacks, outcome.overrides)

@@ -66,13 +66,13 @@ def build_and_fight(laptop):
     return ours
 
 
-def test_with_the_apps_dice_it_takes_about_ten_clicks_to_the_sale(laptop):
+def test_with_the_apps_dice_it_takes_a_few_clicks_to_the_sale(laptop):
     ours, clicks = build_and_fight(laptop), 0
     while job(laptop) is not Job.SALE:
         laptop.take_next_step()
         take_first_choices(laptop)
         clicks += 1
-    assert 4 <= clicks <= 10
+    assert 2 <= clicks <= 6
     while job(laptop):
         laptop.take_next_step()
         take_first_choices(laptop)
@@ -88,7 +88,7 @@ def test_with_typed_dice_every_figure_follows_the_rules(laptop):
     laptop.menu("Settings")
     laptop.click("Gallows Ravens")
     laptop.click("Apply")
-    for rolls in (["26"], ["66"], ["2"], ["4 4", "2"], ["5 5 5", "4 6"], []):
+    for rolls in (["26", "66", "2"], ["4 4", "2"], ["5 5 5", "4 6"], []):
         laptop.take_next_step()
         throw(laptop, *rolls)
     _, champion, _, youngblood, *groups = warriors_of(laptop.state, ours)

@@ -1,5 +1,7 @@
 """Three full warbands work through a Fog of War post-battle at one laptop."""
 
+import pytest
+
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport, models_of
 from app.engine.battle.handover import Takedown
@@ -54,10 +56,11 @@ def presses_to_the_turns_end(laptop):
     return presses, covers
 
 
-def test_it_takes_few_presses_and_each_player_needs_the_laptop_once(laptop):
-    # With these dice nobody is captured. A ransom adds presses, and a turn for the captors.
-    open_on(laptop, three_met("mist")).go("aftermath")
+@pytest.mark.parametrize(("seed", "captures"), [("mist", 0), ("6", 1)])
+def test_it_takes_few_presses_and_each_player_needs_the_laptop_once(laptop, seed, captures):
+    open_on(laptop, three_met(seed)).go("aftermath")
     presses, covers = presses_to_the_turns_end(laptop)
+    assert presses.count("Pay the ransom") == captures
     assert sorted(covers) == sorted(WARBANDS)
     assert not any(
         unfinished(laptop.state, name) or shards(laptop.state, name) for name in WARBANDS

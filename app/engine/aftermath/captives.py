@@ -16,6 +16,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.play import Play
+from app.engine.state import State
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import heroes_of, warband_flags
@@ -69,6 +70,22 @@ def settle_captive(play: Play, warband: str) -> None:
         set_free(play, held)
         with scene.rolling_for(Job.RANSOM, hero.id):
             _decide(scene.about(hero), held, may_wait=False)
+
+
+def pay_ransom(play: Play, warband: str) -> None:
+    """At the price that was agreed when he was taken, so the captors need not be asked again."""
+    with doing(play, warband, Job.RANSOM) as scene:
+        held, hero = captives_of(play, warband)[0]
+        if not can_pay(play, held):
+            raise Refusal(f"No ransom that the treasury can pay has been agreed for {hero.name}.")
+        scene.headline(hero.name, "Held to ransom")
+        set_free(play, held)
+        with scene.rolling_for(Job.RANSOM, hero.id):
+            _pay(scene.about(hero), held, held.ransom)
+
+
+def can_pay(state: State, held: Captive) -> bool:
+    return held.agreed and held.ransom <= gold(state, held.warband)
 
 
 def set_free(play: Play, held: Captive) -> None:
@@ -161,8 +178,13 @@ def _ransom(scene: Scene, held: Captive, *, may_wait: bool) -> None:
         price = play.number(prompt, 0, price - 1, suggested=price // 2, by=scene.warband)
     if price > purse:
         scene.say(f"The ransom is {price} gc, which is more than the treasury holds.")
-        _hold(scene, held.but(ransom=price))
-        return
+        _hold(scene, held.but(ransom=price, agreed=True))
+    else:
+        _pay(scene, held, price)
+
+
+def _pay(scene: Scene, held: Captive, price: int) -> None:
+    play = scene.play
     book(play, scene.warband, f"Ransom for {scene.name}", gold=-price)
     if play.find(Warband, held.captors):
         book(play, held.captors, f"Ransom for {scene.name}", gold=price)

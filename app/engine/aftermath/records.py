@@ -251,6 +251,8 @@ class Captive(Record, frozen=True, kw_only=True, tag="captive"):
     slave_price: str
     ransom: int
     """The price last named."""
+    agreed: bool = False
+    """Whether the captors have taken that price, and wait only for the gold."""
 
 
 class Artefacts(Single, frozen=True, kw_only=True, tag="artefacts"):

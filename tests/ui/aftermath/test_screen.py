@@ -53,7 +53,7 @@ def test_a_roll_shows_its_dice_row_and_effect_and_is_undone_and_resumed(laptop):
         band.change("leader", name='<b>Rats & "Co"</b>')
 
     after_a_battle(laptop, name_him, out=['<b>Rats & "Co"</b>', "champion"])
-    with_real_dice(laptop, "22")
+    with_real_dice(laptop, "22", button="<b>Rats")
     assert laptop.find("Dice: 2, 2")
     assert '<b>Rats & "Co"</b> was marked for life: Leg wound (−1 M).' in laptop.words()
     assert laptop.screen.charts.accessibleDescription() == "22 Leg Wound"
@@ -155,10 +155,30 @@ def test_a_ransom_is_typed_and_waits_for_the_sale(laptop):
     laptop.type("40\n")
     reach(laptop, Job.RANSOM)
     purse = us.gold
+    laptop.press("Space")
+    assert (us.gold, laptop.next_step) == (purse, "Pay the ransom")
     laptop.take_next_step()
-    laptop.click("Ransom")
-    laptop.type("\n")
     assert (us.gold, them.gold, us["champion"].misses) == (purse - 40, 140, 0)
+
+
+def test_one_press_rolls_for_all_the_fallen_and_a_shown_die_is_not_rolled_again(laptop):
+    us, _ = after_a_battle(laptop, out=["leader", "champion"])
+    with_real_dice(laptop, "22")
+    laptop.click("Put aside")
+    laptop.click("leader")
+    assert "has shown its dice" in laptop.toast and not us["leader"].injuries
+    laptop.take_next_step()
+    throw(laptop, "26")
+    assert cards(laptop)[:2] == ["leader: Leg Wound", "champion: Chest Wound"]
+
+
+def test_the_key_that_rolls_neither_pays_a_hireling_nor_gives_up_a_search(laptop):
+    after_a_battle(laptop, lambda band: band.add("halfling-scout"))
+    for step in (Job.UPKEEP, Job.SEARCH):
+        reach(laptop, step)
+        before = laptop.state
+        laptop.press("Space")
+        assert laptop.state is before
 
 
 def test_the_merchant_buys_at_a_market(laptop):

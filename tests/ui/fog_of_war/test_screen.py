@@ -248,15 +248,17 @@ def test_a_truce_in_the_tracker_leads_to_a_report_for_each_and_a_shared_explorat
     laptop.click("Start the battle")
     laptop.press("E")
     laptop.click(next(b for b in laptop.visible(QAbstractButton) if "truce" in b.text().lower()))
-    steps = []
+    steps, readers = [], []
     while laptop.next_step != "End turn 2":
         assert len(steps) < 40, steps
         steps.append(laptop.sheet.title.text() if laptop.sheet else laptop.next_step)
         if hasattr(laptop.sheet, "uncover"):
             laptop.click(laptop.sheet.uncover)
+            readers += [laptop.desk.seat] * ("Explore together" not in steps)
         else:
             laptop.press("Return") if laptop.sheet else laptop.take_next_step()
-    wanted = ["Begin trading", "A report for Rats", "Explore together"]
+    assert sorted(seat.warband for seat in readers) == ["Rats", RAVENS]
+    wanted = ["Begin trading", "Explore together"]
     assert [step for step in steps if step in wanted] == wanted, steps
     assert [band.at for band in laptop.state.all(FogWarband)] == ["40", "5"]
 

@@ -1,6 +1,16 @@
 """What a player may send during a post-battle sequence, and which of it is for his eyes alone."""
 
-from app.engine.aftermath import advances, exploration, rare_items, recruiting, upkeep, wyrdstone
+from itertools import chain
+
+from app.engine.aftermath import (
+    advances,
+    captives,
+    exploration,
+    rare_items,
+    recruiting,
+    upkeep,
+    wyrdstone,
+)
 from app.engine.aftermath.guide import carry_on
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import next_job, on_view, sequence_at_hand, under_way
@@ -11,14 +21,17 @@ from app.engine.errors import Refusal
 from app.engine.lanes import warband_lane
 from app.engine.play import Calendar, Play
 from app.engine.service.commands import command
-from app.engine.service.offers import Go, ScreenId
+from app.engine.service.offers import Call, Go, Handover, ScreenId
 from app.engine.service.questions import Pending
+from app.engine.service.seats import Player
 from app.engine.state import State
 from app.engine.warbands.records import Warband, Warrior
 
 _JOBS = tuple(Job)
 PRIVATE_JOBS = frozenset(_JOBS[_JOBS.index(Job.EXPLORE) :]) - {Job.RANSOM}
 """Those that show gold or a trip to market. A ransom is agreed across the table."""
+_IN_ONE_GO = (Job.INJURY, Job.ADVANCE)
+"""One press rolls for everyone who waits."""
 _UNASKED = (Job.EXPERIENCE, Job.HEIR)
 """They follow by themselves, since a player has no say in them."""
 
@@ -42,20 +55,65 @@ def _step_is_private(state: State, warband: str) -> bool:
 def take_step(
     play: Play, warband: str, job: Job | None, warrior: str = "", show: bool = False
 ) -> Go | None:
-    """Do the job at hand: for an injury, that `warrior`'s. With `show`, turn to the warband."""
-    if job is not job_at_hand(play, warband) or job in (Job.ADVANCE, Job.SALE, Job.UPKEEP):
+    """Do the job at hand, or only one `warrior`'s injury. With `show`, turn to the warband."""
+    if job is not job_at_hand(play, warband) or job in (Job.SALE, Job.UPKEEP):
         raise Refusal("That is not the warband's next step.")
     if job in (Job.SEARCH, Job.RECRUIT):
         _require_searches_finished(play, warband)
     sequence = under_way(play, warband)
-    if job is Job.INJURY:
+    unasked: tuple[Job | None, ...] = (Job.VETERANS,) if job is Job.SEARCH else _UNASKED
+    if job is Job.INJURY and warrior:
+        _require_rolls_finished(play, warband, job)
         roll_injury(play, warband, warrior)
     else:
         carry_on(play, warband)
-    unasked = (Job.VETERANS,) if job is Job.SEARCH else _UNASKED
+        unasked += (job,) * (job in _IN_ONE_GO)
     while sequence and next_job(play, play.get(Aftermath, sequence.id)) in unasked:
         carry_on(play, warband)
     return Go(ScreenId.AFTERMATH, warband) if show else None
+
+
+def roll_advance(play: Play, warrior_id: str) -> None:
+    _require_rolls_finished(play, play.get(Warrior, warrior_id).warband, Job.ADVANCE)
+    advances.roll_advance(play, warrior_id)
+
+
+def _require_rolls_finished(play: Play, warband: str, job: Job) -> None:
+    """A roll for everyone that has shown its dice cannot be made again for one of them."""
+    pending = play.find(Pending, TAKE_STEP.occasion(TAKE_STEP(warband, job, "").args))
+    if pending and pending.stands:
+        raise Refusal("A roll has shown its dice. Answer its question first.")
+
+
+def finish_and_pass_on(play: Play, warband: str) -> Handover | None:
+    take_step(play, warband, Job.RECRUIT)
+    return next_in_private(play)
+
+
+def next_in_private(state: State, but_for: str = "") -> Handover | None:
+    """To the next player who needs a shared device to himself."""
+    sequence = next_waiting(state, trade=False, but_for=but_for)
+    if sequence is None:
+        return None
+    warband = sequence.warband
+    unread = mode_of(state).has_report(state, warband)
+    return turn_of(state, warband) if unread or _step_is_private(state, warband) else None
+
+
+def next_waiting(state: State, *, trade: bool, but_for: str = "") -> Aftermath | None:
+    """Those fresh from a battle come before those with only a turn's trade open."""
+    waiting, mode = [e for e in on_view(state) if e.jobs and e.warband != but_for], mode_of(state)
+    traders = (each for each in waiting if trade or mode.has_report(state, each.warband))
+    first = next(chain((each for each in waiting if each.battle), traders), None)
+    return under_way(state, first.warband) if first else None
+
+
+def turn_of(state: State, warband: str) -> Handover:
+    """By way of his report, if he has one, so that a player needs the laptop only once."""
+    report: Call[object] = Call("read_report", {"warband": warband})
+    unread = mode_of(state).has_report(state, warband)
+    then = report if unread else Go(ScreenId.AFTERMATH, warband)
+    return Handover(Player(warband), "It is my turn", then)
 
 
 def explore_under_truce(play: Play, warband: str) -> None:
@@ -116,7 +174,9 @@ def _require_searches_finished(play: Play, warband: str, hero: str = "") -> None
 TAKE_STEP = command(take_step, about=Warband, private=_step_is_private, far_reaching=True)
 EXPLORE_UNDER_TRUCE = command(explore_under_truce, about=Warband, far_reaching=True)
 MEET_THE_BUYER = command(meet_the_buyer, about=Warband, private=True, far_reaching=True)
-ROLL_ADVANCE = command(advances.roll_advance, about=Warrior)
+ROLL_ADVANCE = command(roll_advance, about=Warrior)
+FINISH_AND_PASS_ON = command(finish_and_pass_on, about=Warband, private=is_private)
+PAY_RANSOM = command(captives.pay_ransom, about=Warband, far_reaching=True)
 REROLL_DIE = command(exploration.reroll_die, about=Warband, private=is_private)
 SHIFT_DIE = command(exploration.shift_die, about=Warband, private=is_private)
 MARK_DIE = command(exploration.mark_die, about=Warband, private=is_private)

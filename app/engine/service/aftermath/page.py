@@ -1,7 +1,5 @@
 """The post-battle screen: one warband's sequence, a step at a time."""
 
-from itertools import chain
-
 from msgspec.structs import replace
 
 from app.engine.aftermath.progress import next_job, on_view, sequence_at_hand, under_way
@@ -19,9 +17,9 @@ from app.engine.service.aftermath.account import (
 from app.engine.service.aftermath.charts import Table, tables_for
 from app.engine.service.aftermath.commands import (
     FINISH_ON_PAPER,
-    SELL_SHARDS,
     TAKE_STEP,
     is_private,
+    next_waiting,
 )
 from app.engine.service.aftermath.results import short_form_page
 from app.engine.service.aftermath.stage import Stage, in_private, stage_of
@@ -57,6 +55,7 @@ from app.engine.warbands.records import Warband
 
 _ROLLS = frozenset(Job) - {Job.KEEP_DICE, Job.RANSOM, Job.SEARCH, Job.RECRUIT}
 """The jobs that need no look at the warband's page first."""
+_CHOICES = frozenset({Job.KEEP_DICE, Job.SALE, Job.RANSOM, Job.UPKEEP, Job.SEARCH})
 _END_FOG_TURN: Call[object] = Call("end_fog_turn", {})
 
 
@@ -89,12 +88,8 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     unread: tuple[Card, ...] = ()
     """The rolls on which the sequence ended, to be read above its summary."""
 
-    @property
-    def decides(self) -> bool:
-        """Whether the green button sells or ends the turn, which the key that rolls must not."""
-        to = self.offers[0].to if self.offers else None
-        sells = isinstance(to, Call) and to.command == SELL_SHARDS.name
-        return sells or (isinstance(to, Handover) and to.then == _END_FOG_TURN)
+    decides: bool = False
+    """Whether the green button makes a choice or ends the turn, as the key that rolls must not."""
 
     @property
     def latest(self) -> tuple[Card, ...]:
@@ -126,11 +121,15 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
     )
     paper = Offer("Done on paper…", done_on_paper_page(warband)) if sequence.jobs else None
     ended_on_a_roll = after and Step.RECRUITING not in sequence.terms.steps
+    green = _question(look, sequence) or _green(look, sequence, stage)
+    to, job = green.to if green else None, next_job(state, sequence)
     return AftermathPage(
         title="After the battle" if sequence.battle else "Trading",
         note=sequence.title,
         lane=sequence.lane,
-        offers=look.offers([_question(look, sequence) or _green(look, sequence, stage)]),
+        offers=look.offers([green]),
+        decides=(isinstance(to, Call) and job in _CHOICES)
+        or (isinstance(to, Handover) and to.then == _END_FOG_TURN),
         subject=warband if sequence == _present(state, warband) else sequence.id,
         badge=badge_of(state, warband),
         banner=banner_of(look, warband),
@@ -139,7 +138,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         cards=tuple(cards),
         unread=tuple(card for card in cards if card.fresh and ended_on_a_roll),
         stage=stage,
-        shopping=not hidden and next_job(state, sequence) is Job.RECRUIT,
+        shopping=not hidden and job is Job.RECRUIT,
         summary=comparison(state, warband, before, after, hidden=hidden) if after else None,
         tables=tuple(tables_for(state, sequence, fresh, hidden=hidden)),
         boons=tuple((boon.name, boon.text) for boon in state.where(Boon, warband=warband)),
@@ -177,15 +176,7 @@ def _sequence(look: Look, subject: str) -> Aftermath | None:
         return found
     if own and not look.shared:
         return None
-    return _waiting(state, trade=True) or next(reversed(on_view(state)), None)
-
-
-def _waiting(state: State, *, trade: bool) -> Aftermath | None:
-    """Those fresh from a battle come before those with only a turn's trade open."""
-    waiting, mode = [each for each in on_view(state) if each.jobs], mode_of(state)
-    traders = (each for each in waiting if trade or mode.has_report(state, each.warband))
-    first = next(chain((each for each in waiting if each.battle), traders), None)
-    return _present(state, first.warband) if first else None
+    return next_waiting(state, trade=True) or next(reversed(on_view(state)), None)
 
 
 def _one_sitting(state: State, sequence: Aftermath) -> tuple[Aftermath, ...]:
@@ -232,11 +223,11 @@ def _green(look: Look, sequence: Aftermath, stage: Stage | None) -> Offer | None
     others = look.shared or look.is_organiser
     # Where trade is secret, the laptop goes round once, and not again for whoever left his open.
     trade = not (sequence.battle or is_private(state, sequence.warband))
-    waiting = _waiting(state, trade=trade) if others else None
+    waiting = next_waiting(state, trade=trade) if others else None
     if waiting:
         return _turn_to(look, waiting)
     if look.is_organiser and mode_of(state).trading_can_begin(state):
-        return Offer("Begin trading", Call("begin_fog_trading", {}))
+        return Offer("Begin trading", Call("begin_fog_trading", {"pass_on": look.shared}))
     return _end_the_turn(look) or _leave(look)
 
 

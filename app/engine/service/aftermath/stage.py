@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
+from app.engine.aftermath.captives import can_pay
 from app.engine.aftermath.experience import earnings
 from app.engine.aftermath.exploration import kept_dice, multiple_in, pool_of
 from app.engine.aftermath.guide import shards_to_spare
 from app.engine.aftermath.injury_table import rolls_as_hero
 from app.engine.aftermath.progress import (
     battle_of,
+    captives_of,
     next_job,
     searchers,
+    unfinished,
     ventures_open,
     waiting_casualties,
 )
@@ -25,11 +28,12 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.service.aftermath import commands as do
 from app.engine.service.aftermath.searching import rare_search_page
-from app.engine.service.aftermath.steps import STEP_ICONS, is_covered
-from app.engine.service.offers import Call, Go, Handover, Offer, ScreenId
+from app.engine.service.aftermath.steps import STEP_ICONS, hides, is_covered
+from app.engine.service.offers import Go, Handover, Offer, ScreenId
 from app.engine.service.pages import Look
 from app.engine.service.roster.cards import Face, face_of
-from app.engine.service.seats import Player
+from app.engine.service.seats import Organiser, warbands_of
+from app.engine.service.trust import resting_seat
 from app.engine.state import Value
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
@@ -94,11 +98,6 @@ _PLAIN = {
         "Doses used up, drugs wearing off, and whatever else befell.",
         "Count the cost",
     ),
-    Job.RANSOM: (
-        "A hero is held captive",
-        "The captors wait no longer: pay them, or leave it to them.",
-        "Settle the ransom",
-    ),
     Job.HEIR: (
         "The leader is gone",
         "Command passes by Leadership, and then by experience.",
@@ -135,11 +134,7 @@ def stage_of(look: Look, sequence: Aftermath) -> Stage:
 
 
 def in_private(look: Look, warband: str, label: str) -> Offer | None:
-    """By way of his report, if he has one, so that a player needs the laptop only once."""
-    report: Call[object] = Call("read_report", {"warband": warband})
-    unread = mode_of(look.state).has_report(look.state, warband)
-    then = report if unread else Go(ScreenId.AFTERMATH, warband)
-    return Offer(label, Handover(Player(warband), "It is my turn", then)) if look.shared else None
+    return Offer(label, do.turn_of(look.state, warband)) if look.shared else None
 
 
 def _injuries(look: Look, sequence: Aftermath) -> Stage:
@@ -153,12 +148,18 @@ def _injuries(look: Look, sequence: Aftermath) -> Stage:
         tiles.append(Tile(Offer(warrior.name, roll, note, _DICE), face_of(state, warrior)))
     first = waiting[0][0]
     dice = "a D66" if rolls_as_hero(first) else "a D6 for each model"
-    return Stage(
+    stage = Stage(
         title="Who was carried off the field?",
         advice=f"Next is {first.name}: {dice}.",
         move=Offer("Roll injury", tiles[0].offer.to, first.name),
         tiles=tuple(tiles),
     )
+    return _in_one_go(stage, Offer("Roll injuries", do.TAKE_STEP(sequence.warband, Job.INJURY)))
+
+
+def _in_one_go(stage: Stage, move: Offer) -> Stage:
+    advice = "Roll for them all, or pick one to roll for him alone."
+    return stage.but(advice=advice, move=move) if stage.tiles[1:] else stage
 
 
 def _experience(look: Look, sequence: Aftermath) -> Stage:
@@ -177,12 +178,13 @@ def _advances(look: Look, sequence: Aftermath) -> Stage:
         note = f"{warrior.xp} XP · {counted(advances_due(warrior), 'advance')}"
         roll = Offer(warrior.name, do.ROLL_ADVANCE(warrior.id), note, _DICE)
         tiles.append(Tile(roll, face_of(look.state, warrior)))
-    return Stage(
+    stage = Stage(
         title="Advances are due",
         advice=f"Next is {due[0].name}: 2D6.",
         move=Offer("Roll advance", tiles[0].offer.to, due[0].name),
         tiles=tuple(tiles),
     )
+    return _in_one_go(stage, Offer("Roll advances", do.TAKE_STEP(sequence.warband, Job.ADVANCE)))
 
 
 def _truce(look: Look, sequence: Aftermath) -> Stage:
@@ -294,6 +296,30 @@ def _sale(look: Look, sequence: Aftermath) -> Stage:
     return stage.but(advice=advice, move=Offer(label, do.SELL_SHARDS(warband, number), price))
 
 
+def _ransom(look: Look, sequence: Aftermath) -> Stage:
+    """The captors are asked in the open, and only if no price that can be paid is agreed."""
+    state, warband = look.state, sequence.warband
+    held, hero = captives_of(state, warband)[0]
+    ask, resting = do.TAKE_STEP(warband, Job.RANSOM), resting_seat(state)
+    bargain = Handover(resting, then=ask) if look.shared and resting == Organiser() else ask
+    stage = Stage(
+        title=f"{hero.name} is held captive",
+        advice="The captors wait no longer: pay them, or leave it to them.",
+        move=Offer("Settle the ransom", bargain),
+    )
+    if held.agreed and hides(look, warband):
+        pay = in_private(look, warband, f"Pass to {name_of(state, warband)}")
+    elif can_pay(state, held):
+        pay = Offer("Pay the ransom", do.PAY_RANSOM(warband), f"{held.ransom} gc")
+    else:
+        return stage
+    return stage.but(
+        advice=f"The captors have agreed to {held.ransom} gc.",
+        move=pay,
+        rows=(Choices((Offer("Ask the captors again", bargain),)),),
+    )
+
+
 def _upkeep(look: Look, sequence: Aftermath) -> Stage:
     due, rows = bills(look.state, sequence.warband), []
     for bill in due:
@@ -350,10 +376,16 @@ def _recruiting(look: Look, sequence: Aftermath) -> Stage:
     if merchant := merchant_of(state, sequence):
         sell = do.SELL_THROUGH_MERCHANT(warband)
         offers.append(Offer(f"Sell through {merchant.name}", sell, icon="two-coins"))
+    move = Offer("Finish", do.TAKE_STEP(warband, Job.RECRUIT))
+    last = look.shared and unfinished(state, warband) == (sequence,)
+    if last and (onward := do.next_in_private(state, but_for=warband)):
+        offers.append(Offer("Finish and look back", move.to, icon="laurels"))
+        name = names_of(state, warbands_of(state, onward.seat))
+        move = Offer(f"Finish and pass to {name}", do.FINISH_AND_PASS_ON(warband))
     return Stage(
         title="Recruit and re-equip",
         advice=advice,
-        move=Offer("Finish", do.TAKE_STEP(warband, Job.RECRUIT)),
+        move=move,
         rows=(Choices(tuple(offers)),) if offers else (),
     )
 
@@ -365,6 +397,7 @@ _BUILDERS: dict[Job | None, Callable[[Look, Aftermath], Stage]] = {
     Job.EXPLORE: _exploration,
     Job.KEEP_DICE: _dice,
     Job.SALE: _sale,
+    Job.RANSOM: _ransom,
     Job.UPKEEP: _upkeep,
     Job.SEARCH: _searches,
     Job.RECRUIT: _recruiting,

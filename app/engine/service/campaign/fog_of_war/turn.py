@@ -34,7 +34,7 @@ from app.engine.campaigns.fog_of_war.spoils import (
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.campaigns.names import name_of
 from app.engine.play import Play
-from app.engine.service.aftermath.commands import TAKE_STEP
+from app.engine.service.aftermath.commands import TAKE_STEP, next_in_private
 from app.engine.service.campaign.fight_cards import battle_among, own_fights, to_fight
 from app.engine.service.campaign.fog_of_war.ending import REPLAY
 from app.engine.service.campaign.fog_of_war.orders import (
@@ -54,7 +54,7 @@ from app.engine.service.campaign.seating import (
 )
 from app.engine.service.campaign.set_up import ADD_WARBAND
 from app.engine.service.commands import command
-from app.engine.service.offers import Go, Offer, ScreenId
+from app.engine.service.offers import Go, Handover, Offer, ScreenId
 from app.engine.service.pages import Look
 from app.engine.warbands.records import Warband
 
@@ -64,8 +64,10 @@ def read_report(play: Play, warband: str) -> Go:
     return TO_THE_MAP
 
 
-def begin_fog_trading(play: Play) -> None:
+def begin_fog_trading(play: Play, pass_on: bool = False) -> Handover | None:
+    """With `pass_on`, a shared device goes straight to the first player."""
     begin_trading(play)
+    return next_in_private(play) if pass_on else None
 
 
 def leave_the_fighting(play: Play, warband: str) -> Go:
