@@ -10,13 +10,14 @@ from app.engine.service.campaign.overlay import CityView, Pin, PinStyle
 from app.engine.service.chronicle.publishing import (
     Format,
     PosterPage,
+    Progress,
     format_of,
     poster_of,
     write_data,
     write_export,
 )
 from app.engine.service.chronicle.reading import Reading
-from app.engine.service.chronicle.web_page import Progress, web_page
+from app.engine.service.chronicle.web_page import web_page
 from app.engine.service.offers import Badge
 from app.engine.service.outcomes import FileError
 from app.ui import theme

@@ -1,10 +1,11 @@
 """Sections of the story, painted as rows. Only what can be pressed is a widget, and is reused."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -18,6 +19,8 @@ from app.ui.kit.buttons import Button, Emphasis, Pressable
 _MOST_SHIELDS = 4
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 _INDENT = 36
+_AHEAD = 1500
+"""How far a story is laid out below what has been in view."""
 
 Stroke = Callable[[QPainter], object]
 
@@ -44,6 +47,19 @@ class _Layout:
     rows: list[tuple[QRectF, str, Offer | None]] = field(default_factory=list)
     """What can be pressed. One with no offer unfolds its section."""
     buttons: list[tuple[float, Sequence[Offer]]] = field(default_factory=list)
+    waiting: deque[Callable[[], None]] = field(default_factory=deque)
+    """The entries that lie further down than anybody has looked."""
+    entries: int = 0
+
+    def reach(self, depth: float) -> None:
+        while self.waiting and self.y < depth:
+            self.waiting.popleft()()
+            self.entries += 1
+
+    @property
+    def height(self) -> int:
+        """The entries that wait are taken to be as tall as the others."""
+        return round(self.y * (1 + len(self.waiting) / max(1, self.entries)))
 
     def draw(self, box: QRectF, stroke: Callable[..., object], *args: object) -> None:
         self.strokes.append((box, lambda painter: stroke(painter, box, *args)))
@@ -56,6 +72,13 @@ class _Layout:
         self.y = box.bottom()
 
     def section(self, section: Section, *, unfolded: bool) -> None:
+        lines = section.lines if unfolded or not section.summary else ()
+        self.waiting.append(partial(self._head, section, unfolded))
+        self.waiting += (partial(self._line, line) for line in lines)
+        self.waiting += (partial(self._battle, battle) for battle in section.battles)
+
+    def _head(self, section: Section, unfolded: bool) -> None:
+        self.y += 6 * bool(self.y)
         box = QRectF(0, self.y, self.width, 22)
         start = brush.text_width(section.heading, theme.capitals()) + 10
         self.draw(box, brush.draw_text, section.heading, theme.capitals(), theme.GOLD)
@@ -71,11 +94,6 @@ class _Layout:
             self.draw(box, brush.draw_text, verb, theme.bold(15), theme.WYRDSTONE, brush.RIGHT)
             self.rows.append((box.adjusted(0, -3, 0, 3), section.heading, None))
             self.y += 8
-        for line in section.lines if unfolded or not section.summary else ():
-            self._line(line)
-        for battle in section.battles:
-            self._battle(battle)
-        self.y += 6
 
     def _line(self, line: StoryLine) -> None:
         top, left, secret = self.y, 0.0, line.remark is Remark.SECRET
@@ -147,7 +165,9 @@ class StoryView(QWidget):
         self._take = take
         self._sections: Sequence[Section] = ()
         self._nothing, self._unfolded = "", False
-        self._layout = _Layout(0)
+        self._layouts: dict[int, _Layout] = {}
+        """By width, since a scroll area asks with its bar and without."""
+        self._depth = _AHEAD
         self._rows: list[_Row] = []
         self._buttons: list[Button] = []
         self._offers: dict[QWidget, Offer | None] = {}
@@ -159,27 +179,33 @@ class StoryView(QWidget):
     def show_sections(self, sections: Sequence[Section], nothing: str = "") -> None:
         if (sections, nothing) != (self._sections, self._nothing):
             self._sections, self._nothing = sections, nothing
+            self._depth = _AHEAD + self.visibleRegion().boundingRect().bottom()
             self._start_again()
 
     def _start_again(self) -> None:
-        self._layout = _Layout(0)
+        self._layouts.clear()
+        self._grow()
+
+    def _grow(self) -> None:
         self._place()
         self.updateGeometry()
 
     def _laid_out(self, width: int) -> _Layout:
-        if self._layout.width != width:
-            self._layout = layout = _Layout(width)
+        if width not in self._layouts:
+            self._layouts = dict(list(self._layouts.items())[-2:])
+            self._layouts[width] = layout = _Layout(width)
             for section in self._sections:
                 layout.section(section, unfolded=self._unfolded)
             if self._nothing and not self._sections:
                 layout.paragraph(self._nothing, theme.body(16), theme.MUTED)
-        return self._layout
+        self._layouts[width].reach(self._depth)
+        return self._layouts[width]
 
     def sizeHint(self) -> QSize:
         return QSize(300, 0)
 
     def heightForWidth(self, width: int) -> int:
-        return round(self._laid_out(width).y)
+        return self._laid_out(width).height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -226,6 +252,10 @@ class StoryView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         seen = QRectF(event.rect()).adjusted(0, -6, 0, 6)
+        if seen.bottom() > self._depth - _AHEAD / 3 and self._laid_out(self.width()).waiting:
+            self._depth = round(seen.bottom()) + _AHEAD
+            # Neither its buttons nor its height may change while it is painted.
+            QTimer.singleShot(0, self, self._grow)
         with brush.painting(self) as painter:
             for box, stroke in self._laid_out(self.width()).strokes:
                 if box.intersects(seen):

@@ -5,10 +5,10 @@ from pathlib import Path
 from app.engine.service.chronicle.publishing import write_export
 from app.engine.service.pages import Look
 from app.engine.service.printing.decks import initiative_cards_page
+from app.engine.service.printing.printouts import print_page
 from app.engine.service.printing.rosters import (
     printed_rosters_page,
     require_room_for_pdfs,
-    roster_text_page,
 )
 from app.ui.headless import start_without_display
 from app.ui.printing.card_sheets import CardSize, CardStock
@@ -34,4 +34,4 @@ def write_pdfs(
     if cards:
         stock = CardStock(chosen, CardSize[(card_size or "poker").upper().replace("-", "_")])
         write_export(cards, stock.deck(look.page(initiative_cards_page(warband))).pdf())
-    return want_of_a_font(look.page(roster_text_page(warband)).text)
+    return want_of_a_font(look.page(print_page()).letters[warband])

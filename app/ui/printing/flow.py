@@ -111,7 +111,8 @@ class Flow:
 def paragraphs(text: str) -> Iterator[str]:
     """In pieces short enough for any page."""
     for line in text.splitlines():
-        yield from wrap(line, _LONGEST_PARAGRAPH)
+        short = 0 < len(line.strip()) == len(line) <= _LONGEST_PARAGRAPH and "\t" not in line
+        yield from [line] if short else wrap(line, _LONGEST_PARAGRAPH)
 
 
 def paragraph(text: Text) -> Block:

@@ -4,7 +4,15 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
 
 from app.ui.printing import typefaces
 
@@ -15,7 +23,8 @@ HAIR = "#B5A88F"
 Face = Callable[[int], QFont]
 LEFT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
-_LEADING = 1.14
+_SHARE_BEFORE = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
+_LEADING, _ASCENT = 1.14, 0.87
 _SMALLEST = 5
 
 
@@ -48,7 +57,7 @@ class Text:
         layout.beginLayout()
         while whole and (line := layout.createLine()).isValid():
             line.setLineWidth(width)
-            line.setPosition(QPointF(0, self.height + size * 0.87 - line.ascent()))
+            line.setPosition(QPointF(0, self.height + size * _ASCENT - line.ascent()))
             self.height += size * _LEADING
             end = line.textStart() + line.textLength()
             self.splits_a_word |= bool(re.fullmatch(r"[A-Za-zÀ-ӿ]{2}", whole[end - 1 : end + 1]))
@@ -78,5 +87,15 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """Fit text into a box, halfway down it."""
+    font, spare = face(size), box.height() - size * _LEADING
+    if spare >= 0 and text.isascii() and text.isprintable():
+        slack = box.width() - QFontMetricsF(font).horizontalAdvance(text)
+        if slack >= 0:
+            # Most of a sheet is figures and headings, which need no breaking into lines.
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            left = box.x() + slack * _SHARE_BEFORE[align]
+            painter.drawText(QPointF(left, box.y() + spare / 2 + size * _ASCENT), text)
+            return
     words = fitted(text, face, size, box, align)
     words.draw(painter, box.x(), box.y() + max(0, box.height() - words.height) / 2, colour)

@@ -3,7 +3,7 @@
 Pages are laid out in units of half a point.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
@@ -11,6 +11,7 @@ from enum import Enum
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from app.engine.service.chronicle.publishing import Progress
 from app.engine.service.outcomes import FileError
 
 INCH = 144
@@ -64,7 +65,7 @@ class Document:
         self.pages[index](painter)
         painter.restore()
 
-    def print_on(self, device: QPagedPaintDevice, indexes: Sequence[int] | None = None) -> None:
+    def print_on(self, device: QPagedPaintDevice, indexes: Iterable[int]) -> None:
         """At true size, in the middle of the device's paper, so that backs meet fronts."""
         painter = QPainter()
         if not painter.begin(device):
@@ -74,12 +75,17 @@ class Document:
             painter.translate(paper.center())
             painter.scale(device.logicalDpiX() / INCH, device.logicalDpiY() / INCH)
             painter.translate(-self.box.center())
-            for number, index in enumerate(range(len(self.pages)) if indexes is None else indexes):
+            for number, index in enumerate(indexes):
                 if number:
                     device.newPage()
                 self.paint(painter, index)
 
-    def pdf(self) -> bytes:
+    def pdf(self, progress: Progress = lambda _: None) -> bytes:
+        def indexes() -> Iterator[int]:
+            for index in range(len(self.pages)):
+                progress(index / len(self.pages))
+                yield index
+
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
@@ -87,5 +93,5 @@ class Document:
         writer.setCreator("Wyrdtable")
         writer.setResolution(INCH)
         writer.setPageLayout(self.page_layout())
-        self.print_on(writer)
+        self.print_on(writer, indexes())
         return bytes(buffer.data().data())

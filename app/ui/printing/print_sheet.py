@@ -1,22 +1,16 @@
 """Choosing what to print, with the pages in view."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from app.engine.service.chronicle.publishing import write_export
+from app.engine.service.chronicle.publishing import Progress, write_export
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import FileError, Refusal
-from app.engine.service.printing.decks import (
-    initiative_cards_page,
-    mission_cards_page,
-    twist_cards_page,
-)
-from app.engine.service.printing.fight_sheets import fight_sheets_page
 from app.engine.service.printing.printouts import Printable, PrintPage, printed_map_page
-from app.engine.service.printing.rosters import printed_rosters_page, roster_text_page
 from app.folders import file_name
 from app.ui import theme
 from app.ui.desk import Desk, opens
@@ -29,11 +23,11 @@ from app.ui.kit.layouts import column, holding, row
 from app.ui.kit.panels import Panel
 from app.ui.kit.work import work_behind_sheet
 from app.ui.printing.card_sheets import CardSize, CardStock
-from app.ui.printing.fight_sheet import fight_sheets
-from app.ui.printing.map_sheet import map_for_paper, map_sheet
+from app.ui.printing.map_sheet import map_for_paper
+from app.ui.printing.order import PrintOrder
 from app.ui.printing.pages import Document, Paper
-from app.ui.printing.roster_sheet import roster_sheets
 from app.ui.printing.typefaces import want_of_a_font
+from app.ui.printing.writing import Writing
 from app.ui.sheets import PageSheet
 
 _DECKS = (Printable.CARDS, Printable.TWISTS, Printable.MISSIONS)
@@ -45,18 +39,18 @@ class _PageView(QWidget):
         super().__init__()
         self.setAccessibleName("Page preview")
         self.setMinimumHeight(360)
-        self._shown: tuple[Document, int] | None = None
+        self.shown: tuple[Document, int] | None = None
         self._picture = QPixmap()
 
     def show_page(self, document: Document, index: int) -> None:
-        self._shown = (document, index) if document.pages else None
+        self.shown = (document, index) if document.pages else None
         self._picture = QPixmap()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._shown is None:
+        if self.shown is None:
             return
-        document, index = self._shown
+        document, index = self.shown
         size = document.box.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
         box = QRectF(0, 0, int(size.width()), int(size.height()))
         box.moveTo((self.width() - box.width()) // 2, (self.height() - box.height()) // 2)
@@ -83,8 +77,8 @@ class PrintSheet(PageSheet[PrintPage]):
         self, desk: Desk, address: Address[PrintPage], page: PrintPage, fight: str | None = None
     ) -> None:
         super().__init__(desk, address, page, width=1040)
-        self._page = 0
-        self._map: QImage | None = None
+        self._part = self._page = 0
+        self._map = QImage()
         self._kinds = [kind for kind, _ in page.kinds]
         self._kind = QButtonGroup(self)
         for index, (kind, icon) in enumerate(page.kinds):
@@ -100,10 +94,10 @@ class PrintSheet(PageSheet[PrintPage]):
         self._backs = tick_box("Backs, for two-sided printing", True)
         self._specials = tick_box("Shuffle and free-action cards", True)
         self._whose_field = holding(field("Warband", self._whose))
-        self._view, self._place = _PageView(), Label(align=brush.CENTRE)
-        self._place.setMinimumWidth(170)
+        self.preview, self._place = _PageView(), Label(align=brush.CENTRE)
+        self._place.setMinimumWidth(240)
         self._back = Button("Previous", lambda: self._turn(-1), Emphasis.QUIET, height=28)
-        self._on = Button("Next", lambda: self._turn(1), Emphasis.QUIET, height=28)
+        self.onward = Button("Next", lambda: self._turn(1), Emphasis.QUIET, height=28)
         self._advice = Label("", theme.body(15), theme.MUTED)
         options = holding(
             column(
@@ -120,8 +114,8 @@ class PrintSheet(PageSheet[PrintPage]):
             )
         )
         options.setFixedWidth(270)
-        turning = row(None, self._back, self._place, self._on, None)
-        pages = Panel(column((self._view, 1), turning, gap=4, margin=(10, 10, 10, 4)), theme.INK)
+        turning = row(None, self._back, self._place, self.onward, None)
+        pages = Panel(column((self.preview, 1), turning, gap=4, margin=(10, 10, 10, 4)), theme.INK)
         pages.setFixedHeight(max(420, min(760, desk.sheets.window().height() - 230)))
         self.body.addLayout(row(options, (pages, 1), gap=16))
         self.buttons.insertWidget(0, self._advice)
@@ -141,82 +135,84 @@ class PrintSheet(PageSheet[PrintPage]):
             signal.connect(self._lay_out)
         self._lay_out()
 
+    @property
+    def document(self) -> Document:
+        """All of it."""
+        return self._order.document()
+
     def _lay_out(self) -> None:
         kind = self._kinds[self._kind.checkedId()]
-        if kind is Printable.MAP and self._map is None:
+        if kind is Printable.MAP and self._map.isNull():
             view = self.desk.page(printed_map_page()).city
             draw = partial(map_for_paper, view)
             work_behind_sheet(self.desk.sheets, "Drawing the map…", draw, self._map_drawn)
             return
+        personal = kind in (Printable.ROSTER, Printable.CARDS)
         self._which_field.setVisible(kind is Printable.FIGHTS)
-        self._whose_field.setVisible(
-            kind in (Printable.ROSTER, Printable.CARDS) and self._whose.count() > 0
-        )
+        self._whose_field.setVisible(personal and self._whose.count() > 0)
         self._size.setVisible(kind in _DECKS)
         self._backs.setVisible(kind in _DECKS)
         self._specials.setVisible(kind is Printable.CARDS)
+        paper, size = list(Paper)[self._paper.current], list(CardSize)[self._size.current]
+        order = PrintOrder(
+            look=self.desk.look(),
+            kind=kind,
+            stock=CardStock(paper, size, self._backs.isChecked()),
+            warband=self._whose.currentData() or "",
+            fight=self._which.currentData() or "",
+            specials=self._specials.isChecked(),
+            map_picture=self._map,
+        )
         try:
-            self.document, self._page = self._document(kind), 0
+            parts = order.parts(self.page)
+            self._in_view = parts.each[0]()
         except Refusal as refusal:
             self.complain(refusal.reason)
             return
+        self._order, self._parts, self._part, self._page = order, parts, 0, 0
         advice = "Print at 100%, not “fit to page”." if kind in _DECKS else ""
-        self._advice.setText(_TWO_SIDED if self.document.two_sided else advice)
-        whose = self._whose.currentData() if kind in (Printable.ROSTER, Printable.CARDS) else None
-        named = (each.id for each in self.page.warbands if each.id and whose in ("", each.id))
-        self.complain(
-            want_of_a_font("".join(self.desk.page(roster_text_page(w)).text for w in named))
-        )
+        self._advice.setText(_TWO_SIDED if self._in_view.two_sided else advice)
+        used = (some for id_, some in self.page.letters.items() if order.warband in ("", id_))
+        self.complain(want_of_a_font("".join(used)) if personal else "")
         for button in self._outputs:
-            button.setEnabled(bool(self.document.pages))
+            button.setEnabled(bool(self._in_view.pages))
         self._turn(0)
-
-    def _document(self, kind: Printable) -> Document:
-        page, paper = self.desk.page, list(Paper)[self._paper.current]
-        stock = CardStock(paper, list(CardSize)[self._size.current], self._backs.isChecked())
-        warband = self._whose.currentData() or ""
-        match kind:
-            case Printable.ROSTER:
-                return roster_sheets(page(printed_rosters_page(warband)), paper)
-            case Printable.FIGHTS:
-                return fight_sheets(page(fight_sheets_page(self._which.currentData())), paper)
-            case Printable.CARDS:
-                return stock.deck(page(initiative_cards_page(warband, self._specials.isChecked())))
-            case Printable.TWISTS:
-                return stock.deck(page(twist_cards_page()))
-            case Printable.MISSIONS:
-                return stock.deck(page(mission_cards_page()))
-            case Printable.MAP:
-                return map_sheet(page(printed_map_page()), self._map or QImage(), paper)
 
     def _map_drawn(self, picture: QImage) -> None:
         self._map = picture
         self._lay_out()
 
     def _turn(self, pages: int) -> None:
+        noun, parts = self._parts
         self._page += pages
-        count = len(self.document.pages)
-        self._view.show_page(self.document, self._page)
-        self._place.setText(f"Page {self._page + 1} of {count}" if count else "Nothing to print")
-        self._back.setEnabled(self._page > 0)
-        self._on.setEnabled(self._page < count - 1)
+        if pages and not 0 <= self._page < len(self._in_view.pages):
+            self._part += pages
+            self._in_view = parts[self._part]()
+            self._page = 0 if pages > 0 else len(self._in_view.pages) - 1
+        count = len(self._in_view.pages)
+        self.preview.show_page(self._in_view, self._page)
+        lead = f"{noun} {self._part + 1} of {len(parts)}, page" if noun else "Page"
+        self._place.setText(f"{lead} {self._page + 1} of {count}" if count else "Nothing to print")
+        self._back.setEnabled(self._page > 0 or self._part > 0)
+        self.onward.setEnabled(self._page < count - 1 or self._part < len(parts) - 1)
 
     def _save(self) -> None:
-        name = f"{file_name(self.document.title)}.pdf"
+        order = self._order
+        several = self._parts.noun and order.kind is not Printable.CARDS
+        name = f"{file_name(order.kind if several else self._in_view.title)}.pdf"
+
+        def write(out: Path, progress: Progress) -> None:
+            write_export(out, order.document().pdf(progress))
+
         if path := pickers.file_to_save(self, "Save as PDF", "PDF (*.pdf)", name):
-            try:
-                write_export(path, self.document.pdf())
-            except FileError as error:
-                self.complain(str(error))
-            else:
-                self.complain("")
-                self.desk.say(f"Saved {path.name}.", ("Open it", lambda: pickers.reveal(path)))
+            self.desk.show_sheet(Writing(self.desk, path, write))
 
     def _print(self) -> None:
         from app.ui.printing.printers import print_document
 
+        document = self.document
         try:
-            if where := print_document(self.document, self):
-                self.desk.say(f"Sent “{self.document.title}” to {where}.")
+            if where := print_document(document, self):
+                self.desk.say(f"Sent “{document.title}” to {where}.")
         except FileError as error:
             self.complain(str(error))

@@ -1,5 +1,6 @@
 """The roster sheet."""
 
+from collections import defaultdict
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,6 +9,7 @@ from PySide6.QtGui import QPainter
 from app.engine.service.printing.rosters import PrintedRoster, PrintedWarrior, RosterPrintout
 from app.ui import theme
 from app.ui.kit.brushwork import draw_box
+from app.ui.map.art.inks import pen, use
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import legible, stroke, wash
 from app.ui.printing.flow import Block, Flow, paragraph, paragraphs
@@ -18,6 +20,7 @@ _PAD = 11
 _LEFT = 3 * INCH
 _LEAST_HEIGHT = 130
 _BOXES_IN_A_ROW = 45
+_EDGES = {False: 0.6, True: 1.5}
 _GAP = 8
 
 
@@ -62,14 +65,18 @@ class WarriorBlock:
         label = QRectF(x, bottom - height, 56, height)
         write(painter, label, f"{warrior.xp} XP", typefaces.bold, 17)
         top = label.center().y() - self._rows * 13 / 2 + 1
+        side, cells = pitch - 1.6, defaultdict[tuple[bool, bool], list[QRectF]](list)
         for point in range(1, max(self._track, default=0) + 1):
             down, across = divmod(point - 1, _BOXES_IN_A_ROW)
-            cell = QRectF(x + 58 + across * pitch, top + down * 13, pitch - 1.6, pitch - 1.6)
-            earned, advance = point <= warrior.xp, point in self._track
+            advance = point in self._track
+            inset = _EDGES[advance] / 2
+            corner = x + 58 + across * pitch + inset, top + down * 13 + inset
+            cells[point <= warrior.xp, advance].append(QRectF(*corner, *[side - 2 * inset] * 2))
+        for (earned, advance), alike in cells.items():
             edge = INK if advance else self._colour if earned else HAIR
-            fill = wash(self._colour, 0.16) if earned else None
-            draw_box(painter, cell, fill, edge, radius=1, width=1.5 if advance else 0.6)
-            if earned:
+            use(painter, wash(self._colour, 0.16) if earned else None, pen(edge, _EDGES[advance]))
+            painter.drawRects(alike)
+            for cell in alike if earned else ():
                 engraving.diamond(painter, cell.center(), 2.8, self._colour)
         if not self._track:
             note = QRectF(label.right() + 2, label.y(), 300, height)

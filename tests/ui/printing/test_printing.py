@@ -19,7 +19,7 @@ from app.ui.kit import pickers
 from app.ui.printing import printers, typefaces
 from app.ui.printing.card_sheets import CardSize, CardStock
 from app.ui.printing.lettering import fitted
-from app.ui.printing.pages import INCH, Paper
+from app.ui.printing.pages import INCH, Document, Paper
 from app.ui.printing.roster_sheet import roster_sheets
 from tests.engine.exchange.rosters.ravens import YAML, previewed
 from tests.ui.roster.shopper import from_menu
@@ -141,10 +141,30 @@ def test_everything_in_a_turf_war_can_be_saved_as_a_pdf(laptop, monkeypatch, tmp
         laptop.click(kind)
         laptop.qtbot.waitUntil(lambda: laptop.sheet.title.text() == "Print", timeout=60_000)
         laptop.click("Save as PDF")
+        laptop.qtbot.waitUntil(lambda: laptop.sheet.title.text() == "Print", timeout=60_000)
         first = pages_of(out.read_bytes())[0]
         assert words in first
         assert f"TurfWarII·Turn2·{date.today().day}{date.today():%B%Y}" in first
-    assert laptop.toast.startswith("Saved out.pdf")
+    assert laptop.toast.startswith("Wrote out.pdf")
+
+
+@needs_poppler
+@pytest.mark.parametrize("kind", ["Roster sheet", "Fight sheets", "Initiative cards"])
+def test_the_preview_turns_through_just_the_pages_that_are_printed(laptop, kind):
+    laptop.start_on(turf_war).press("Ctrl+P")
+    laptop.click(kind)
+    sheet, seen = laptop.sheet, []
+    while True:
+        document, index = sheet.preview.shown
+        seen.append(document.pages[index])
+        if not sheet.onward.isEnabled():
+            break
+        laptop.click("Next")
+    assert pages_of(Document("", document.paper, seen).pdf()) == pages_of(sheet.document.pdf())
+    laptop.click("Previous")
+    document, index = sheet.preview.shown
+    turned = Document("", document.paper, [document.pages[index], seen[-2]])
+    assert len(set(pages_of(turned.pdf()))) == 1
 
 
 @needs_poppler

@@ -24,6 +24,16 @@ from app.engine.state import State
 from app.engine.warbands.records import Warband
 
 
+def _with_the_rest(state: State, in_the_war: Sequence[Standing]) -> tuple[Standing, ...]:
+    """Those outside the war come last, and all have their gold and rating."""
+    outside = (
+        Standing(warband=warband.id, holds=(), vp=0)
+        for warband in state.all(Warband)
+        if state.find(TurfWarband, warband.id) is None
+    )
+    return tuple(with_wealth(state, row) for row in (*in_the_war, *outside))
+
+
 class TurfWar(Mode):
     title = "Turf War"
     has_map = True
@@ -38,13 +48,8 @@ class TurfWar(Mode):
         ends = state.all(TurnEnd)
         scored = {row.warband: row.vp for row in ends[-1].standings} if ends else {}
         in_the_war = [row.but(vp=scored.get(row.warband, 0)) for row in standings_now(state)]
-        outside = [
-            Standing(warband=warband.id, holds=(), vp=0)
-            for warband in state.all(Warband)
-            if state.find(TurfWarband, warband.id) is None
-        ]
         return CampaignView(
-            standings=tuple(with_wealth(state, r) for r in (*ranked(state, in_the_war), *outside)),
+            standings=_with_the_rest(state, ranked(state, in_the_war)),
             fights=tuple(
                 WaitingFight(fight.place, fight.sides, fight.defender or None)
                 for fight in open_fights(state)
@@ -53,8 +58,7 @@ class TurfWar(Mode):
         )
 
     def present(self, state: State, viewer: str | None) -> tuple[Standing, ...]:
-        outside = (row for row in self.view(state, viewer).standings if row.pins_owned is None)
-        return *(with_wealth(state, row) for row in standings_now(state)), *outside
+        return _with_the_rest(state, standings_now(state))
 
     def has_secrets(self, state: State) -> bool:
         if phase_of(state) in (Phase.SET_UP, Phase.OVER):

@@ -1,5 +1,6 @@
 """What can be written out for others to read. A file holds what the seat knows, and no more."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
@@ -27,6 +28,9 @@ from app.engine.warbands.records import Warband
 from app.folders import file_name
 
 __all__ = ["write_export"]
+
+Progress = Callable[[float], object]
+"""Is told the share of the work that is done, and may raise to stop it."""
 
 
 def campaign_json(read: Reading) -> bytes:

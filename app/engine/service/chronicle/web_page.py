@@ -5,7 +5,7 @@ The city's picture and each icon are in it once, and every turn lays its own SVG
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
 import jinja2
@@ -15,6 +15,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
 from app.engine.service.campaign.maps import city_view
 from app.engine.service.chronicle.careers import Careers
+from app.engine.service.chronicle.publishing import Progress
 from app.engine.service.chronicle.status import briefing_of
 from app.engine.service.chronicle.story import Chapter, Teller, dateline, reader_of, turns_of
 from app.engine.service.offers import safe_colour
@@ -22,9 +23,6 @@ from app.engine.service.pages import Look
 from app.engine.service.roster.cards import cells_of, in_words, role_of
 from app.engine.warbands.roster import warriors_of
 from app.folders import bundled, icon_source
-
-Progress = Callable[[float], object]
-"""Is told the share of the work that is done, and may raise to stop it."""
 
 
 def _data_url(kind: str, data: bytes) -> str:

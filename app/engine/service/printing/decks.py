@@ -1,9 +1,14 @@
 """Which cards each printed deck holds."""
 
 import zlib
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import accumulate, chain, islice
+from typing import Annotated
+
+import msgspec
 
 from app.engine.battle.deck import INITIATIVE, CardEffect
 from app.engine.battle.rules import BattleRules
@@ -25,6 +30,7 @@ from app.engine.warbands.records import Portrait, Warband, Warrior
 from app.engine.warbands.roster import warriors_of
 from app.engine.wording import counted, listed
 
+_Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 _BLANK = "_" * 12
 _GOAL_ICONS = {
     Goal.ASSASSINATE: "cloak-dagger",
@@ -72,13 +78,21 @@ class RuleCard(Value, frozen=True, kw_only=True):
 class Deck(Printout, frozen=True, kw_only=True):
     cards: tuple[ModelCard | RuleCard, ...]
     back: str
+    left_out: int = 0
+    """How many more the whole deck has."""
 
 
 @page(anyone=True)
-def initiative_cards_page(look: Look, warband: str = "", specials: bool = True) -> Deck:
+def initiative_cards_page(
+    look: Look,
+    warband: str = "",
+    specials: bool = True,
+    start: _Count = 0,
+    most: _Count | None = None,
+) -> Deck:
+    """With `most`, only so many from the `start`, as for one sheet of paper."""
     state, bands = look.state, warbands_chosen(look.state, warband)
-    models = (card for band in bands for card in _model_cards(state, band.id))
-    others = (
+    others = [
         RuleCard(
             name=card.name,
             ribbon="Shuffle" if card.effect is CardEffect.END_ROUND else "Initiative",
@@ -88,9 +102,17 @@ def initiative_cards_page(look: Look, warband: str = "", specials: bool = True) 
         )
         for card in (INITIATIVE.read(state).cards if specials else ())
         for _ in range(card.copies)
-    )
+    ]
+    sizes = [sum(warrior.count for warrior in warriors_of(state, band.id)) for band in bands]
+    starts = list(accumulate(sizes, initial=0))
+    first = bisect_right(starts, start) - 1
+    models = (card for band in bands[first:] for card in _model_cards(state, band.id))
+    cards = tuple(islice(islice(chain(models, others), start - starts[first], None), most))
     title = f"{bands[0].name if len(bands) == 1 else 'Initiative'} cards"
-    return Deck(title=title, stamp=stamp_of(look), cards=(*models, *others), back="Initiative")
+    left_out = starts[-1] + len(others) - len(cards)
+    return Deck(
+        title=title, stamp=stamp_of(look), cards=cards, back="Initiative", left_out=left_out
+    )
 
 
 def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:

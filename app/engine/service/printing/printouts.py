@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+import msgspec
+
 from app.engine.campaigns.fights.records import Fight, FightPhase, fight_phase, unsettled_fights
 from app.engine.campaigns.fights.rules import battle_setup
 from app.engine.campaigns.records import Campaign, ModeId
@@ -16,7 +18,7 @@ from app.engine.service.chronicle.story import dateline, reader_of
 from app.engine.service.offers import Address, Badge, Page
 from app.engine.service.pages import Look, page
 from app.engine.state import State, Value
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Warband, Warrior
 
 
 class Printable(StrEnum):
@@ -28,6 +30,7 @@ class Printable(StrEnum):
     MAP = "Map"
 
 
+_ASCII = bytes(range(128))
 _GROUND = (PinStyle.PRIMARY, PinStyle.DEFENDABLE, PinStyle.CONTROLLED)
 
 
@@ -37,6 +40,10 @@ class PrintPage(Page, frozen=True, kw_only=True):
     warbands: tuple[Option, ...]
     warband: str
     fights: tuple[Option, ...]
+    waiting: tuple[str, ...]
+    """The fights that "Every waiting fight" stands for."""
+    letters: dict[str, str]
+    """Those beyond ASCII that each warband uses, for which a computer may have no font."""
 
 
 class Printout(Page, frozen=True, kw_only=True):
@@ -94,7 +101,14 @@ def print_page(look: Look, warband: str = "") -> PrintPage:
         warbands=(*[Option("", "All warbands")] * (len(bands) > 1), *bands),
         warband=warband or (look.viewer or "") * bool(state.find(Warband, look.viewer or "")),
         fights=(*[Option("", "Every waiting fight")] * (len(fights) > 1), *fights),
+        waiting=tuple(fight.id for fight in fights_to_play(state)),
+        letters={band.id: _letters(state, band) for band in state.all(Warband)},
     )
+
+
+def _letters(state: State, band: Warband) -> str:
+    words = msgspec.json.encode((band, state.where(Warrior, warband=band.id)))
+    return "".join(dict.fromkeys(words.translate(None, _ASCII).decode()))
 
 
 @page(anyone=True)
