@@ -8,7 +8,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 
 from app.engine import check
 from app.ui.manual.sheet import CONTENTS, ManualSheet
-from app.ui.manual.typesetting import anchor_of, blocks, fragments
+from app.ui.manual.typesetting import anchor_of, fragments, text_blocks
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "docs").glob("*.md"))
@@ -38,7 +38,7 @@ def choose(laptop, title):
 
 def click_link(laptop, target):
     text = laptop.sheet.text
-    every = (each for block in blocks(text.document()) for each in fragments(block))
+    every = (each for block in text_blocks(text.document()) for each in fragments(block))
     cursor = QTextCursor(text.document())
     cursor.setPosition(next(f for f in every if f.charFormat().anchorHref() == target).position())
     text.setTextCursor(cursor)

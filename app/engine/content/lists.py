@@ -163,7 +163,7 @@ class Listing(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What this warband calls it."""
 
 
-class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
+class MarketTerms(Value, frozen=True, kw_only=True, omit_defaults=True):
     """How the market treats one item, or one tag, differently for a warband."""
 
     price: Price | None = None
@@ -189,7 +189,7 @@ class Variant(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """Warrior types whose limit it lifts."""
     equipment: dict[str, int] = field(default_factory=dict)
     """Prices added to every equipment list."""
-    market: dict[str, Terms] = field(default_factory=dict)
+    market: dict[str, MarketTerms] = field(default_factory=dict)
 
 
 class ListEntry(msgspec.Struct, frozen=True, kw_only=True):
@@ -240,7 +240,7 @@ class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict
     guests: tuple[WarriorType, ...] = ()
     """Types from outside the list that it can hire when it has what they `need`."""
     equipment: dict[str, dict[str, Count | Listing]] = field(default_factory=dict)
-    market: dict[str, Terms] = field(default_factory=dict)
+    market: dict[str, MarketTerms] = field(default_factory=dict)
     skills: tuple[Skill, ...] = ()
     variants: tuple[Variant, ...] = ()
 

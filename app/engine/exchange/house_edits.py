@@ -10,14 +10,14 @@ from app.engine.content.lists import list_file, list_index
 from app.engine.content.packs import Document
 from app.engine.errors import Refusal
 from app.engine.events import Happened
-from app.engine.exchange.house_pack import beneath, change_rules, in_force
+from app.engine.exchange.house_pack import beneath, in_force, save_house_rule
 from app.engine.play import Play
 from app.engine.state import State, Value
 
 _MOST_LETTERS = 200
 
 
-class Spot(Value, frozen=True, kw_only=True):
+class EntryPath(Value, frozen=True, kw_only=True):
     """An entry in a section of a rule file. With no section, the whole of a warband list."""
 
     file: str
@@ -25,7 +25,7 @@ class Spot(Value, frozen=True, kw_only=True):
     id: str = ""
 
 
-def entry_in(document: Document | None, spot: Spot) -> Document | None:
+def entry_in(document: Document | None, spot: EntryPath) -> Document | None:
     if document is None or not spot.section:
         return document
     rows = document.get(spot.section)
@@ -33,14 +33,14 @@ def entry_in(document: Document | None, spot: Spot) -> Document | None:
     return next(found, None)
 
 
-def entry_at(state: State, spot: Spot) -> Document:
+def entry_at(state: State, spot: EntryPath) -> Document:
     entry = entry_in(in_force(state, spot.file), spot)
     if entry is None:
         raise Refusal("This campaign has no such rule.")
     return entry
 
 
-def _with(document: Document | None, spot: Spot, entry: Document | None) -> Document | None:
+def _with(document: Document | None, spot: EntryPath, entry: Document | None) -> Document | None:
     """With the entry in its place, or at the end if it is new. None takes it out."""
     if document is None or not spot.section:
         return entry
@@ -61,7 +61,7 @@ def _merged(entry: Document, changes: Document) -> Document:
     return merged
 
 
-def change_entry(play: Play, spot: Spot, changes: dict[str, Any]) -> None:
+def change_entry(play: Play, spot: EntryPath, changes: dict[str, Any]) -> None:
     """`changes` has the new fields, with None for one that goes back to its default."""
     own = entry_at(play, spot)
     if "id" in changes:
@@ -75,20 +75,22 @@ def change_entry(play: Play, spot: Spot, changes: dict[str, Any]) -> None:
         return _with(document, spot, _merged(entry_in(document, spot) or own, changes))
 
     play.report(Happened(text=f"The organiser made a house rule of {own['name']}."))
-    change_rules(play, spot.file, edit)
+    save_house_rule(play, spot.file, edit)
 
 
-def add_entry(play: Play, like: Spot, entry: Document, name: str) -> Spot:
+def add_entry(play: Play, like: EntryPath, entry: Document, name: str) -> EntryPath:
     """Beside another, under a name and an id of its own."""
     name = _checked(name)
     id_ = next(each for each in _ids_for(name) if not _taken(play, _beside(like, each)))
     spot = _beside(like, id_)
     play.report(Happened(text=f"The organiser added {name} as a house rule."))
-    change_rules(play, spot.file, lambda old: _with(old, spot, entry | {"id": id_, "name": name}))
+    save_house_rule(
+        play, spot.file, lambda old: _with(old, spot, entry | {"id": id_, "name": name})
+    )
     return spot
 
 
-def copy_entry(play: Play, spot: Spot, name: str) -> Spot:
+def copy_entry(play: Play, spot: EntryPath, name: str) -> EntryPath:
     entry = entry_at(play, spot)
     if spot.section in ("", "items", "hirelings"):
         entry |= {"grade": "house"}
@@ -108,11 +110,11 @@ def copy_entry(play: Play, spot: Spot, name: str) -> Spot:
     return add_entry(play, spot, entry, name)
 
 
-def restore_entry(play: Play, spot: Spot) -> None:
+def restore_entry(play: Play, spot: EntryPath) -> None:
     """Put a rule back as it is without house rules, or remove one that they added."""
     name, usual = entry_at(play, spot)["name"], entry_in(beneath(spot.file), spot)
     play.report(Happened(text=f"The organiser dropped the house rule of {name}."))
-    change_rules(play, spot.file, lambda old: _with(old, spot, usual))
+    save_house_rule(play, spot.file, lambda old: _with(old, spot, usual))
 
 
 def _checked(name: str) -> str:
@@ -128,9 +130,9 @@ def _ids_for(name: str) -> Iterator[str]:
     return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
 
 
-def _beside(like: Spot, id_: str) -> Spot:
-    return like.but(id=id_) if like.section else Spot(file=f"warbands/{id_}")
+def _beside(like: EntryPath, id_: str) -> EntryPath:
+    return like.but(id=id_) if like.section else EntryPath(file=f"warbands/{id_}")
 
 
-def _taken(state: State, spot: Spot) -> bool:
+def _taken(state: State, spot: EntryPath) -> bool:
     return any(entry_in(in_force(each, spot.file), spot) for each in (state, State()))

@@ -74,7 +74,7 @@ def house_files() -> list[PackFile]:
     return [file for file in installed().files if file.path == _path(file.target)]
 
 
-def change_rules(play: Play, name: str, edit: Edit) -> None:
+def save_house_rule(play: Play, name: str, edit: Edit) -> None:
     """Make it the last thing that an action does, since it writes the pack."""
     if name != CLUB_RULES.name:
         require_no_battle(play)

@@ -33,7 +33,7 @@ from app.folders import user_folder
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PackVerdict:
     path: Path
     target: str
     fault: str
@@ -52,7 +52,7 @@ def rule_file_named(name: str) -> RuleFile[Any] | None:
     return RULE_FILES.get(name)
 
 
-def verdicts(shelf: Shelf | None = None) -> list[Verdict]:
+def verdicts(shelf: Shelf | None = None) -> list[PackVerdict]:
     """On every file of the installed packs."""
     shelf = shelf or installed()
     targets = {file.path: file.target for file in shelf.files}
@@ -60,7 +60,7 @@ def verdicts(shelf: Shelf | None = None) -> list[Verdict]:
         if rule_file := rule_file_named(target):
             rule_file.on(shelf)
     paths = sorted({*targets, *shelf.faults})
-    return [Verdict(path, targets.get(path, ""), shelf.faults.get(path, "")) for path in paths]
+    return [PackVerdict(path, targets.get(path, ""), shelf.faults.get(path, "")) for path in paths]
 
 
 def is_pack(path: Path) -> bool:
@@ -94,7 +94,7 @@ def pack_changes(place: Path) -> list[str]:
                 f"“{file.document['id']}”. For a list of its own, give it another id."
             )
         else:
-            changes.append(f"{file.path.name} {verb} {title_of(file.target)}.")
+            changes.append(f"{file.path.name} {verb} {file_title(file.target)}.")
     return changes
 
 
@@ -123,11 +123,11 @@ def update_copies(play: Play, names: tuple[str, ...]) -> None:
     for file in files:
         file.replace(play, _updated(play, file, shelf))
     if files:
-        titles = listed([title_of(file.name) for file in files])
+        titles = listed([file_title(file.name) for file in files])
         play.report(Happened(text=f"The organiser updated the campaign's rules: {titles}."))
 
 
-def title_of(name: str) -> str:
+def file_title(name: str) -> str:
     folder, _, stem = name.partition("/")
     kinds = {"warbands": "list", "tables": "table", "decks": "deck", "scenarios": "scenario"}
     return f"the {stem.replace('-', ' ')} {kinds.get(folder, 'file')}"

@@ -35,7 +35,7 @@ from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.dice.answers import Answers, AtRandom
 from app.engine.play import Play
-from app.engine.samples.table import Table
+from app.engine.samples.table import ActionRunner
 from app.engine.settings import change_settings
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband
@@ -48,7 +48,7 @@ PLAYERS = (
 )
 
 
-def fog(table: Table) -> None:
+def fog(table: ActionRunner) -> None:
     answers = AtRandom(random.Random("fog"))
     table.attempt(answers, begin_campaign, "The Long Dusk", ModeId.FOG_OF_WAR)
     table.attempt(answers, change_settings, table.state.one(FogRules).but(varied_routes=False))
@@ -78,7 +78,7 @@ def fog(table: Table) -> None:
         _play_the_turn(table, answers, players)
 
 
-def _play_the_turn(table: Table, answers: Answers, players: list[str]) -> None:
+def _play_the_turn(table: ActionRunner, answers: Answers, players: list[str]) -> None:
     table.attempt(answers, carry_out_orders)
     while phase_of(table.state) is Phase.FIGHTS:
         table.attempt(answers, _fight_on, players)

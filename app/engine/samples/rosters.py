@@ -10,7 +10,7 @@ from app.engine.warbands.roster import model_count
 from app.engine.warbands.trade import buy
 
 
-class Recruit(NamedTuple):
+class SampleWarrior(NamedTuple):
     type_id: str
     name: str
     gear: str = ""
@@ -22,7 +22,7 @@ class Company(NamedTuple):
     list_id: str
     colour: str
     emblem: str
-    recruits: tuple[Recruit, ...]
+    recruits: tuple[SampleWarrior, ...]
 
 
 UNDEAD = Company(
@@ -31,14 +31,14 @@ UNDEAD = Company(
     "#77409A",
     "bat",
     (
-        Recruit("vampire", "Countess Ysolde", "sword light-armour shield"),
-        Recruit("necromancer", "Doctor Morbach", "sword"),
-        Recruit("dreg", "Crooked Jost", "axe bow"),
-        Recruit("dreg", "Old Mother Sallow", "halberd"),
-        Recruit("dreg", "Wormwit", "spear"),
-        Recruit("zombie", "Pallbearers", models=3),
-        Recruit("ghoul", "Gnawers", models=3),
-        Recruit("dire-wolf", "Gravehound"),
+        SampleWarrior("vampire", "Countess Ysolde", "sword light-armour shield"),
+        SampleWarrior("necromancer", "Doctor Morbach", "sword"),
+        SampleWarrior("dreg", "Crooked Jost", "axe bow"),
+        SampleWarrior("dreg", "Old Mother Sallow", "halberd"),
+        SampleWarrior("dreg", "Wormwit", "spear"),
+        SampleWarrior("zombie", "Pallbearers", models=3),
+        SampleWarrior("ghoul", "Gnawers", models=3),
+        SampleWarrior("dire-wolf", "Gravehound"),
     ),
 )
 SHADOW_WARRIORS = Company(
@@ -47,12 +47,12 @@ SHADOW_WARRIORS = Company(
     "#16796F",
     "moon",
     (
-        Recruit("shadow-master", "Elarion Ashcloak", "sword long-bow shield"),
-        Recruit("shadow-walker", "Caelir Nightwind", "sword bow"),
-        Recruit("shadow-walker", "Saevel the Exile", "sword bow"),
-        Recruit("shadow-weaver", "Ithrene of the Dusk", "sword"),
-        Recruit("shadow-warrior", "Grey Bows", "bow", 3),
-        Recruit("shadow-novice", "Fledglings", "sword", 2),
+        SampleWarrior("shadow-master", "Elarion Ashcloak", "sword long-bow shield"),
+        SampleWarrior("shadow-walker", "Caelir Nightwind", "sword bow"),
+        SampleWarrior("shadow-walker", "Saevel the Exile", "sword bow"),
+        SampleWarrior("shadow-weaver", "Ithrene of the Dusk", "sword"),
+        SampleWarrior("shadow-warrior", "Grey Bows", "bow", 3),
+        SampleWarrior("shadow-novice", "Fledglings", "sword", 2),
     ),
 )
 SKAVEN = Company(
@@ -61,14 +61,14 @@ SKAVEN = Company(
     "#BC5F14",
     "rat",
     (
-        Recruit("assassin-adept", "Kreesh Drainlurker", "sword throwing-stars sling buckler"),
-        Recruit("eshin-sorcerer", "Fesk the Sly", "sword"),
-        Recruit("black-skaven", "Tik Halftail", "sword sling"),
-        Recruit("black-skaven", "Sniv One-Ear", "sword sling"),
-        Recruit("night-runner", "Chitt Quickfang", "spear sling"),
-        Recruit("night-runner", "Skab the Unlucky", "spear sling"),
-        Recruit("verminkin", "Gutter Slingers", "club sling", 5),
-        Recruit("giant-rat", "Biters", models=4),
+        SampleWarrior("assassin-adept", "Kreesh Drainlurker", "sword throwing-stars sling buckler"),
+        SampleWarrior("eshin-sorcerer", "Fesk the Sly", "sword"),
+        SampleWarrior("black-skaven", "Tik Halftail", "sword sling"),
+        SampleWarrior("black-skaven", "Sniv One-Ear", "sword sling"),
+        SampleWarrior("night-runner", "Chitt Quickfang", "spear sling"),
+        SampleWarrior("night-runner", "Skab the Unlucky", "spear sling"),
+        SampleWarrior("verminkin", "Gutter Slingers", "club sling", 5),
+        SampleWarrior("giant-rat", "Biters", models=4),
     ),
 )
 REIKLANDERS = Company(
@@ -77,14 +77,14 @@ REIKLANDERS = Company(
     "#2F66A8",
     "eagle-emblem",
     (
-        Recruit("mercenary-captain", "Captain Gerwin Sturm", "sword buckler helmet"),
-        Recruit("champion", "Dieter Holzapfel", "sword"),
-        Recruit("champion", "Black Marta", "halberd"),
-        Recruit("youngblood", "Pim Aschen", "mace"),
-        Recruit("youngblood", "Little Mathis", "mace"),
-        Recruit("swordsman", "Bluecoats", "sword", 3),
-        Recruit("marksman", "River Bows", "bow", 2),
-        Recruit("warrior", "Dock Hands", "mace", 3),
+        SampleWarrior("mercenary-captain", "Captain Gerwin Sturm", "sword buckler helmet"),
+        SampleWarrior("champion", "Dieter Holzapfel", "sword"),
+        SampleWarrior("champion", "Black Marta", "halberd"),
+        SampleWarrior("youngblood", "Pim Aschen", "mace"),
+        SampleWarrior("youngblood", "Little Mathis", "mace"),
+        SampleWarrior("swordsman", "Bluecoats", "sword", 3),
+        SampleWarrior("marksman", "River Bows", "bow", 2),
+        SampleWarrior("warrior", "Dock Hands", "mace", 3),
     ),
 )
 

@@ -11,7 +11,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Table(Protocol):
+class ActionRunner(Protocol):
     """A session, or anything else that runs actions."""
 
     state: State

@@ -34,14 +34,14 @@ from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.dice.answers import Answers, AtRandom, Script
 from app.engine.play import Play
 from app.engine.samples import rosters
-from app.engine.samples.table import Table
+from app.engine.samples.table import ActionRunner
 from app.engine.state import NOBODY
 from app.engine.warbands.records import Warrior
 
 _CARDS_DRAWN = 5
 
 
-def turf_war(table: Table) -> None:
+def turf_war(table: ActionRunner) -> None:
     table.attempt(Answers(), begin_campaign, "Turf War II", ModeId.TURF_WAR)
     companies = rosters.UNDEAD, rosters.SHADOW_WARRIORS, rosters.SKAVEN, rosters.REIKLANDERS
     undead, elves, skaven, men = (
@@ -70,7 +70,7 @@ def _make_camp(play: Play, camps: Sequence[str], missions: dict[str, tuple[str, 
         hand_over(play, next(m for m in targets(play, warband, cards[card]) if m.rival == rival))
 
 
-def _pin(table: Table, streets: dict[str, str], dice: list[int]) -> None:
+def _pin(table: ActionRunner, streets: dict[str, str], dice: list[int]) -> None:
     for warband, street in streets.items():
         table.attempt(Answers(), give_order, warband, place=street)
     table.attempt(Script(dice), reveal_orders)
@@ -98,7 +98,7 @@ def _fight_in_street_14(play: Play, skaven: str, men: str) -> None:
     report_battle(play, report)
 
 
-def _count_the_cost(table: Table, skaven: str, men: str) -> None:
+def _count_the_cost(table: ActionRunner, skaven: str, men: str) -> None:
     injuries = {
         "Kreesh Drainlurker": [4, 3],
         "Skab the Unlucky": [1, 2],
@@ -117,7 +117,7 @@ def _count_the_cost(table: Table, skaven: str, men: str) -> None:
             table.attempt(Answers(), carry_on, warband)
 
 
-def graveyard_battle(table: Table) -> None:
+def graveyard_battle(table: ActionRunner) -> None:
     turf_war(table)
     battle = table.attempt(Script(dice=[4]), start_fight, open_fights(table.state)[0].id)
     fighters = {fighter.name: fighter.id for fighter in fighters_of(table.state, battle)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.engine.content.items import ITEMS, Item, ItemKind, Price
-from app.engine.content.lists import Listing, Rank, Terms
+from app.engine.content.lists import Listing, MarketTerms, Rank
 from app.engine.dice.expressions import parse_dice
 from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter, is_barred
@@ -152,7 +152,7 @@ class Stall:
         hero = self.warrior
         return bool(hero and hero.rank is Rank.HERO and hero.hired_after == self.band.battles)
 
-    def _terms(self, item: Item) -> list[Terms]:
+    def _terms(self, item: Item) -> list[MarketTerms]:
         return [
             terms
             for source in (self._variant, self.rules)

@@ -11,7 +11,7 @@ from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.errors import Refusal, WyrdtableError
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, bring_in, preview_page
+from app.engine.exchange.rosters.preview_page import Intake, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload, read_upload, upload_of
 from app.engine.exchange.rosters.roster_file import SUFFIX
 from app.engine.service.chronicle.publishing import write_export
@@ -131,7 +131,7 @@ def _at_desk(desk: Desk, warband: str, upload: Upload) -> None:
         desk.send(HAND_IN_ALL((upload,)))
         return
 
-    def decide(sheet: ImportSheet, choices: Choices, arrival: Arrival) -> None:
+    def decide(sheet: ImportSheet, choices: Choices, arrival: Intake) -> None:
         def arrived(id_: str) -> None:
             sheet.dismiss()
             desk.go("roster", id_)
@@ -175,7 +175,7 @@ def _in_window(window: Window, upload: Upload) -> None:
         _open_at_home(window, upload)
         return
 
-    def decide(sheet: ImportSheet, choices: Choices, arrival: Arrival) -> None:
+    def decide(sheet: ImportSheet, choices: Choices, arrival: Intake) -> None:
         name = arrival.name.strip() or sheet.page.name
 
         def build(session: Session) -> None:

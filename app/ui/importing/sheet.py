@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 from app.engine.errors import WyrdtableError
 from app.engine.exchange.rosters.matching import Match
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, Update, WarriorCard
+from app.engine.exchange.rosters.preview_page import Intake, PreviewCard, PreviewPage, Update
 from app.engine.exchange.rosters.totals import Difference
 from app.engine.wording import listed
 from app.ui import theme
@@ -41,7 +41,7 @@ def list_warriors(layout: QVBoxLayout, page: PreviewPage) -> None:
         layout.addWidget(Label(page.stash, wrap=True))
 
 
-def _card(warrior: WarriorCard) -> QWidget:
+def _card(warrior: PreviewCard) -> QWidget:
     name = Line(warrior.name, theme.names(20), theme.CARD_TEXT)
     top = row((column(name, Line(warrior.role, theme.bold(14), theme.CARD_MUTED), gap=0), 1), gap=0)
     for what, figure in warrior.figures.items():
@@ -61,7 +61,7 @@ class ImportSheet(Sheet):
     def __init__(
         self,
         page_for: Callable[[Choices, str | None], PreviewPage],
-        decide: Callable[["ImportSheet", Choices, Arrival], object],
+        decide: Callable[["ImportSheet", Choices, Intake], object],
         *,
         warband: str = "",
         height: int,
@@ -116,8 +116,8 @@ class ImportSheet(Sheet):
         self._views.set_current(int(bool(page.trouble)))
         self._show()
 
-    def _arrival(self) -> Arrival:
-        return Arrival(
+    def _arrival(self) -> Intake:
+        return Intake(
             warband=self.page.target,
             name=self._name.text(),
             colour=self._arms.colour,

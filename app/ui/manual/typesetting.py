@@ -26,7 +26,7 @@ from app.ui import theme
 _HEADING_SIZES = {1: 34, 2: 25, 3: 20}
 
 
-def blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+def text_blocks(document: QTextDocument) -> Iterator[QTextBlock]:
     block = document.begin()
     while block.isValid():
         yield block
@@ -49,7 +49,7 @@ def typeset(document: QTextDocument, page: Path, width: int, pixel_ratio: float)
     document.setIndentWidth(26)
     editing = QTextCursor(document)
     editing.beginEditBlock()
-    for block in blocks(document):
+    for block in text_blocks(document):
         _space_out(block)
         for start, length, old in [
             (each.position(), each.length(), each.charFormat()) for each in fragments(block)

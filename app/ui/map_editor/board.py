@@ -20,7 +20,7 @@ from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
 from app.ui.map.hand import is_a_drag
 from app.ui.map.labels import label_size, lay_out
 from app.ui.map.view import ARROWS, MapView
-from app.ui.map_editor.draft import Draft
+from app.ui.map_editor.draft import MapDraft
 
 _GRIP = 10
 """How near, in pixels, the pointer must come to a border or a corner."""
@@ -37,7 +37,7 @@ class ToolCard(NamedTuple):
     advice: str
 
 
-class Tool(Enum):
+class DrawingTool(Enum):
     SELECT = ToolCard(
         "Select",
         "arrow-cursor",
@@ -66,28 +66,28 @@ class Tool(Enum):
     CRATER = ToolCard("Crater", "comet-spark", "Click where the comet fell, then the crater’s rim.")
 
 
-ONE_CLICK: dict[Tool, Callable[[City, Point], Edit]] = {
-    Tool.MARKER: drafting.add_marker,
-    Tool.GATE: scenery.toggle_gate,
-    Tool.BREACH: scenery.toggle_breach,
+ONE_CLICK: dict[DrawingTool, Callable[[City, Point], Edit]] = {
+    DrawingTool.MARKER: drafting.add_marker,
+    DrawingTool.GATE: scenery.toggle_gate,
+    DrawingTool.BREACH: scenery.toggle_breach,
 }
-TWO_CLICKS: dict[Tool, Callable[[City, Point, Point], Edit]] = {
-    Tool.BRIDGE: drafting.add_bridge,
-    Tool.CRATER: scenery.dig_crater,
+TWO_CLICKS: dict[DrawingTool, Callable[[City, Point, Point], Edit]] = {
+    DrawingTool.BRIDGE: drafting.add_bridge,
+    DrawingTool.CRATER: scenery.dig_crater,
 }
-MANY_CLICKS: dict[Tool, Callable[[City, Sequence[Point]], Edit]] = {
-    Tool.STREET: drafting.add_district,
-    Tool.RIVER: scenery.draw_river,
-    Tool.WALL: scenery.draw_wall,
+MANY_CLICKS: dict[DrawingTool, Callable[[City, Sequence[Point]], Edit]] = {
+    DrawingTool.STREET: drafting.add_district,
+    DrawingTool.RIVER: scenery.draw_river,
+    DrawingTool.WALL: scenery.draw_wall,
 }
-ILLUSTRATING = (Tool.WALL, Tool.GATE, Tool.BREACH, Tool.CRATER)
+ILLUSTRATING = (DrawingTool.WALL, DrawingTool.GATE, DrawingTool.BREACH, DrawingTool.CRATER)
 """Of no use on a picture, which shows its own."""
 
 
-class Board(MapView):
-    def __init__(self, draft: Draft) -> None:
+class DrawingBoard(MapView):
+    def __init__(self, draft: MapDraft) -> None:
         super().__init__()
-        self.tool = Tool.SELECT
+        self.tool = DrawingTool.SELECT
         self._draft = draft
         self._points: list[Point] = []
         """The corners clicked so far."""
@@ -99,15 +99,15 @@ class Board(MapView):
         self._holding = ""
         """The place whose border, number or link is being dragged."""
         self._dragging = False
-        self._marked: tuple[City, Tool] | None = None
+        self._marked: tuple[City, DrawingTool] | None = None
         self.setAccessibleName("Drawing board")
         draft.changed.connect(self.refresh)
         self.refresh()
 
-    def take_up(self, tool: Tool) -> None:
+    def take_up(self, tool: DrawingTool) -> None:
         self.tool, self._points, self._from = tool, [], ""
         self.setCursor(
-            Qt.CursorShape.ArrowCursor if tool is Tool.SELECT else Qt.CursorShape.CrossCursor
+            Qt.CursorShape.ArrowCursor if tool is DrawingTool.SELECT else Qt.CursorShape.CrossCursor
         )
         self.refresh()
 
@@ -139,7 +139,7 @@ class Board(MapView):
             for id_ in city.by_id
         }
         # Shared borders speak for themselves, until it is the links that are being edited.
-        links = city.links if self.tool is Tool.LINK else borders.unseen_links(city)
+        links = city.links if self.tool is DrawingTool.LINK else borders.unseen_links(city)
         return Overlay(spots, tuple(map(Route, links)))
 
     # What the pointer is near
@@ -163,7 +163,7 @@ class Board(MapView):
         ]
 
     def _snapped(self, point: Point) -> Point:
-        if self.tool not in (Tool.STREET, Tool.WALL):
+        if self.tool not in (DrawingTool.STREET, DrawingTool.WALL):
             return point
         if self._points and math.dist(point, self._points[0]) * self.zoom < _GRIP:
             return self._points[0]
@@ -179,11 +179,11 @@ class Board(MapView):
 
     def _click(self, position: QPointF) -> None:
         draft, point, place = self._draft, self.to_map(position), self.place_at(position)
-        if self.tool is Tool.SELECT:
+        if self.tool is DrawingTool.SELECT:
             draft.select(place or self._holding)
         elif self.tool in ONE_CLICK:
             draft.edit(ONE_CLICK[self.tool], point)
-        elif self.tool is Tool.LINK:
+        elif self.tool is DrawingTool.LINK:
             start, self._from = self._from, "" if self._from else place
             if start and place and start != place:
                 draft.edit(drafting.toggle_link, start, place)
@@ -199,7 +199,7 @@ class Board(MapView):
         hit = [b for b in self.city.bridges if math.dist(nearest_on(point, *b.ends), point) < 8]
         if self._points:
             self._draft.edit(TWO_CLICKS[self.tool], self._points.pop(), point)
-        elif hit and self.tool is Tool.BRIDGE:
+        elif hit and self.tool is DrawingTool.BRIDGE:
             self._draft.edit(drafting.remove_bridge, hit[0])
         else:
             self._points.append(point)
@@ -212,7 +212,7 @@ class Board(MapView):
 
     def _end_drag(self, position: QPointF) -> None:
         draft, point = self._draft, self.to_map(position)
-        if self.tool is Tool.LINK:
+        if self.tool is DrawingTool.LINK:
             if (other := self.place_at(position)) not in ("", self._holding):
                 draft.edit(drafting.toggle_link, self._holding, other)
             self._from = ""
@@ -229,9 +229,9 @@ class Board(MapView):
         self._pressed, self._dragging = event.position(), False
         point, place = self.to_map(event.position()), self.place_at(event.position())
         self._grip, self._holding = None, ""
-        if event.button() == _LEFT and self.tool is Tool.LINK:
+        if event.button() == _LEFT and self.tool is DrawingTool.LINK:
             self._holding = place
-        elif event.button() == _LEFT and self.tool is Tool.SELECT:
+        elif event.button() == _LEFT and self.tool is DrawingTool.SELECT:
             chosen = self.city.by_id.get(self._draft.selected)
             if chosen and (grip := self._on_border(point, [chosen.outline])):
                 self._grip, self._holding = grip, chosen.id
@@ -268,7 +268,7 @@ class Board(MapView):
         chosen = self.city.by_id.get(self._draft.selected)
         if self._points:
             self._points.pop()
-        elif chosen and self.tool is Tool.SELECT:
+        elif chosen and self.tool is DrawingTool.SELECT:
             corner = self._on_border(self.to_map(event.pos()), [chosen.outline])
             if corner and corner in chosen.outline:
                 self._draft.edit(drafting.remove_corner, chosen.id, corner)
@@ -285,7 +285,7 @@ class Board(MapView):
             self._draft.select("")
         elif erasing and self._points:
             self._points.pop()
-        elif erasing and chosen and self.tool is Tool.SELECT:
+        elif erasing and chosen and self.tool is DrawingTool.SELECT:
             self._draft.edit(drafting.remove_place, chosen)
         elif key in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             if place := self.place_towards(chosen, ARROWS[Key(key)]):
@@ -325,7 +325,7 @@ class Board(MapView):
             use(painter, theme.tint(theme.GLOW, 0.25), None if outline else pen(INK, 2))
             self.paint_outline(painter, chosen.id)
             self._line(painter, outline, theme.GLOW, closed=True)
-            if self.tool is Tool.SELECT:
+            if self.tool is DrawingTool.SELECT:
                 self._handles(painter, outline, 4.5 if len(outline) < 20 else 2.5)
         if start := self._from or (self._holding if self._dragging and not self._grip else ""):
             at = city.place(start).at

@@ -60,7 +60,7 @@ class _Home:
 _Step = tuple[CityMap, str, _Home]
 
 
-class Draft(QObject):
+class MapDraft(QObject):
     changed = Signal()
     said = Signal(str, bool)
     """A sentence for the mapmaker, and whether it is a complaint."""

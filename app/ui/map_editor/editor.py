@@ -21,8 +21,8 @@ from app.ui.kit.labels import Label, Line, set_ink, tip
 from app.ui.kit.layouts import add, column, row
 from app.ui.kit.sheets import Sheet, SheetStack
 from app.ui.map_editor import sources
-from app.ui.map_editor.board import ILLUSTRATING, Board, Tool
-from app.ui.map_editor.draft import Draft
+from app.ui.map_editor.board import ILLUSTRATING, DrawingBoard, DrawingTool
+from app.ui.map_editor.draft import MapDraft
 from app.ui.map_editor.particulars import Particulars
 from app.ui.map_editor.sources import Taker
 from app.ui.map_editor.starting import StartSheet
@@ -47,14 +47,14 @@ class MapEditor(Sheet):
         self, sheets: SheetStack, start: CityMap, use: Taker | None, file: Path | None = None
     ) -> None:
         super().__init__("Map editor", width=_WHOLE_WINDOW, cancel="")
-        self.draft = Draft(self, start, file)
+        self.draft = MapDraft(self, start, file)
         self._sheets = sheets
-        self.board = self.first_focus = Board(self.draft)
+        self.board = self.first_focus = DrawingBoard(self.draft)
         self._use = use
         self._status = Line("", theme.body(15))
-        self._tools: dict[Tool, Button] = {}
+        self._tools: dict[DrawingTool, Button] = {}
         group = QButtonGroup(self)
-        for tool in Tool:
+        for tool in DrawingTool:
             caption, icon, advice = tool.value
             button = self._tools[tool] = Button(caption, partial(self._take_up, tool), icon=icon)
             button.setCheckable(True)
@@ -78,12 +78,12 @@ class MapEditor(Sheet):
             self.add_button("Use this map", self._hand_over, Emphasis.GREEN)
         self.draft.changed.connect(self._refresh)
         self.draft.said.connect(self._say)
-        self._take_up(Tool.SELECT if start.city.places else Tool.STREET)
+        self._take_up(DrawingTool.SELECT if start.city.places else DrawingTool.STREET)
 
     def wanted_height(self, width: int) -> int:
         return _WHOLE_WINDOW
 
-    def _take_up(self, tool: Tool) -> None:
+    def _take_up(self, tool: DrawingTool) -> None:
         self._tools[tool].setChecked(True)
         self.board.take_up(tool)
         self.board.setFocus()
@@ -96,7 +96,7 @@ class MapEditor(Sheet):
         for tool in ILLUSTRATING:
             self._tools[tool].setHidden(bool(self.draft.map.picture))
         if self._tools[self.board.tool].isHidden():
-            self._take_up(Tool.SELECT)
+            self._take_up(DrawingTool.SELECT)
 
     def _start_again(self) -> None:
         self.draft.flush()
@@ -152,6 +152,6 @@ class MapEditor(Sheet):
         elif event.matches(QKeySequence.StandardKey.Save):
             self._save()
         elif event.key() == Qt.Key.Key_Escape:
-            self._take_up(Tool.SELECT)
+            self._take_up(DrawingTool.SELECT)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.board.setFocus()

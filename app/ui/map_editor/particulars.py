@@ -22,7 +22,7 @@ from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.sheets import Sheet, SheetStack
-from app.ui.map_editor.draft import Draft
+from app.ui.map_editor.draft import MapDraft
 
 _COLUMNS = 4
 _KINDS = {
@@ -92,7 +92,7 @@ class _Paragraph(QPlainTextEdit):
 
 
 class _PlaceForm(QWidget):
-    def __init__(self, draft: Draft, sheets: SheetStack) -> None:
+    def __init__(self, draft: MapDraft, sheets: SheetStack) -> None:
         super().__init__()
         self._draft, self._sheets = draft, sheets
         self._heading = Heading("Place")
@@ -197,7 +197,7 @@ class _PlaceForm(QWidget):
 
 
 class _CityForm(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MapDraft) -> None:
         super().__init__()
         self._draft = draft
         self._heading = Heading("The map")
@@ -283,7 +283,7 @@ class _CityForm(QWidget):
 
 class Particulars(QWidget):
     def __init__(
-        self, draft: Draft, sheets: SheetStack, show_place: Callable[[str], object]
+        self, draft: MapDraft, sheets: SheetStack, show_place: Callable[[str], object]
     ) -> None:
         super().__init__()
         self._draft, self._show_place = draft, show_place

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout
 
 from app.engine.content.packs import copy_for_editing, packs_folder, reload_packs, shipped_names
 from app.engine.errors import FileError
-from app.engine.exchange.packs import Verdict, title_of, verdicts
+from app.engine.exchange.packs import PackVerdict, file_title, verdicts
 from app.engine.service.house_rules.pages import outdated_rules_form
 from app.folders import user_folder
 from app.ui import theme
@@ -28,13 +28,13 @@ def _muted(text: str) -> Label:
     return Label(text, theme.body(15), theme.MUTED, wrap=True)
 
 
-def _verdict(verdict: Verdict) -> QLayout:
+def _verdict(verdict: PackVerdict) -> QLayout:
     name = Line(verdict.path.relative_to(user_folder("packs")).as_posix(), theme.bold(16))
     if verdict.fault:
         fault = Label(verdict.fault, theme.body(15), theme.BLOOD_ON_DARK, wrap=True)
         return column(row((name, 1), Chip("Left out", theme.BLOOD_ON_DARK)), fault, gap=0)
     verb = "Changes" if verdict.target in shipped_names() else "Adds"
-    does = _muted(f"{verb} {title_of(verdict.target)}.")
+    does = _muted(f"{verb} {file_title(verdict.target)}.")
     return column(row((name, 1), Chip("In use", theme.WYRDSTONE)), does, gap=0)
 
 

@@ -10,7 +10,7 @@ from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, list_file, list_index
 from app.engine.content.modifiers import RollKind
 from app.engine.content.skills import SKILLS
-from app.engine.exchange.house_edits import Spot
+from app.engine.exchange.house_edits import EntryPath
 from app.engine.exchange.packs import outdated, verdicts
 from app.engine.service.frame import club_rules_on
 from app.engine.service.house_rules.pages import (
@@ -30,8 +30,8 @@ from app.engine.warbands.trade import buy
 from app.engine.warbands.warrior_rules import roller_for
 
 SEAT = Organiser()
-AXE = Spot(file="tables/items", section="items", id="axe")
-LIST = Spot(file="warbands/reikland")
+AXE = EntryPath(file="tables/items", section="items", id="axe")
+LIST = EntryPath(file="warbands/reikland")
 CHAMPION = LIST.but(section="warriors", id="champion")
 
 
@@ -72,10 +72,12 @@ def test_a_limit_a_price_and_a_profile_change_in_a_list(ours):
 
 
 def test_every_kind_of_rule_can_be_copied_and_the_pack_stays_sound(ours):
-    skill = copied(ours, Spot(file="tables/skills", section="skills", id="dodge"), "Grit")
+    skill = copied(ours, EntryPath(file="tables/skills", section="skills", id="dodge"), "Grit")
     ours.do(SEAT, saving(ours, skill, **{"plain__fear-reroll": True}))
     assert SKILLS.read(ours.state).by_id[skill.id].modifiers[-1].rolls == (RollKind.FEAR,)
-    hired = copied(ours, Spot(file="tables/hirelings", section="hirelings", id="warlock"), "Hag")
+    hired = copied(
+        ours, EntryPath(file="tables/hirelings", section="hirelings", id="warlock"), "Hag"
+    )
     assert "reikland" in HIRELINGS.read(ours.state).by_id[hired.id].employers
     assert copied(ours, CHAMPION, "Übermann").id in list_file("reikland").latest().types
     assert [copied(ours, LIST, "Гвардия").file for _ in range(2)] == [
@@ -91,7 +93,7 @@ def test_an_edit_that_would_break_a_list_or_a_warband_is_refused_and_saves_nothi
     assert "more than" in ours.send(SEAT, saving(ours, LIST, min_models=16)).reason
     assert "break Ravens" in ours.send(SEAT, saving(ours, LIST, max_models=3)).reason
     assert "name" in ours.send(SEAT, saving(ours, AXE, name=" ")).reason
-    for spot in (Spot(file="../x"), Spot(file="warbands/../../x"), AXE.but(section="x")):
+    for spot in (EntryPath(file="../x"), EntryPath(file="warbands/../../x"), AXE.but(section="x")):
         assert isinstance(ours.send(SEAT, MAKE_HOUSE_RULE(spot, {"name": "x"})), Refused)
     assert isinstance(ours.send(Player(before.all(Warband)[0].id), saving(ours, AXE)), Refused)
     assert (ours.state, pack(home)) == (before, {})

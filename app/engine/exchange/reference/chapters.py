@@ -12,13 +12,13 @@ from app.engine.content.profile import CHARACTERISTICS, Profile
 from app.engine.content.rulings import CLUB_RULES, RULINGS
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill
 from app.engine.content.spells import LORES, Spell
-from app.engine.exchange.reference.search import Entry, EntryKind
+from app.engine.exchange.reference.search import EntryKind, ReferenceEntry
 from app.engine.exchange.reference.tables import TABLE_CHAPTERS
 from app.engine.state import State
 from app.engine.warbands.hirelings import fee_in_words, upkeep_in_words
 from app.engine.wording import listed
 
-Held = tuple[str, Entry]
+Held = tuple[str, ReferenceEntry]
 """An entry, after the id of the list, lore or hireling that holds it."""
 
 
@@ -50,10 +50,12 @@ def _entry(
     lines: Iterable[str],
     support: Support | None,
     found_in: str,
-) -> Entry:
+) -> ReferenceEntry:
     """An entry that declares no support is named beside every roll."""
     text, support = "\n".join(filter(None, lines)), support or Support.SHOWN
-    return Entry(kind=kind, id=id_, name=name, text=text, support=support, found_in=(found_in,))
+    return ReferenceEntry(
+        kind=kind, id=id_, name=name, text=text, support=support, found_in=(found_in,)
+    )
 
 
 def _profile(profile: Profile | None) -> str:
@@ -85,7 +87,7 @@ def _figures(item: Item) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def _skill(skill: Skill, found_in: str) -> Entry:
+def _skill(skill: Skill, found_in: str) -> ReferenceEntry:
     return _entry(EntryKind.SKILL, skill.id, skill.name, [skill.text], skill.support, found_in)
 
 

@@ -11,11 +11,11 @@ import msgspec
 from app import VERSION
 from app.engine.content.library import RuleCopy
 from app.engine.content.packs import installed
-from app.engine.exchange.reference.search import Entry, Reference
+from app.engine.exchange.reference.search import Reference, ReferenceEntry
 from app.engine.state import State
 from app.folders import bundled, user_folder
 
-Chapters = dict[str, list[tuple[str, Entry]]]
+Chapters = dict[str, list[tuple[str, ReferenceEntry]]]
 """Each rule file's entries, by its name."""
 
 _KEPT = "the reference"

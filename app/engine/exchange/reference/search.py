@@ -28,7 +28,7 @@ class EntryKind(StrEnum):
     RULING = "ruling"
 
 
-class Entry(Value, frozen=True, kw_only=True):
+class ReferenceEntry(Value, frozen=True, kw_only=True):
     kind: EntryKind
     id: str
     name: str
@@ -45,8 +45,8 @@ class Entry(Value, frozen=True, kw_only=True):
 class Reference:
     """Made from each entry and the id of the list or lore that holds it, or ""."""
 
-    def __init__(self, held: Iterable[tuple[str, Entry]]) -> None:
-        kept: dict[tuple[EntryKind, str], Entry] = {}
+    def __init__(self, held: Iterable[tuple[str, ReferenceEntry]]) -> None:
+        kept: dict[tuple[EntryKind, str], ReferenceEntry] = {}
         for holder, entry in held:
             first = kept.setdefault((entry.kind, entry.id), entry)
             if first.but(found_in=entry.found_in) == entry:
@@ -58,11 +58,11 @@ class Reference:
         order = {kind: place for place, kind in enumerate(EntryKind)}
         self.entries = tuple(sorted(kept.values(), key=lambda entry: order[entry.kind]))
 
-    def find(self, kind: EntryKind, id_: str, holder: str = "") -> Entry | None:
+    def find(self, kind: EntryKind, id_: str, holder: str = "") -> ReferenceEntry | None:
         """Two lists or lores may give one id different rules, so name the `holder` if known."""
         return self._by_id.get((kind, f"{holder}/{id_}")) or self._by_id.get((kind, id_))
 
-    def search(self, words: str) -> list[Entry]:
+    def search(self, words: str) -> list[ReferenceEntry]:
         """The entries that have all the words, the best first. With no words, every entry."""
         asked = _words(words)[:MOST_WORDS]
         if not asked:

@@ -21,17 +21,19 @@ from app.engine.campaigns.fog_of_war.stones import STONES
 from app.engine.campaigns.turf_war.mission_deck import DECK
 from app.engine.content.items import ITEMS
 from app.engine.content.modifiers import Support
-from app.engine.exchange.reference.search import Entry, EntryKind
+from app.engine.exchange.reference.search import EntryKind, ReferenceEntry
 from app.engine.state import State
 from app.engine.wording import counted, listed
 
 _FIGURES = range(1, 11)
 
 
-def _row(table: str, name: str, *lines: str, support: Support | None = Support.APPLIED) -> Entry:
+def _row(
+    table: str, name: str, *lines: str, support: Support | None = Support.APPLIED
+) -> ReferenceEntry:
     id_ = "/".join("-".join(re.findall(r"\w+", part.casefold())) for part in (table, name))
     text, support = "\n".join(filter(None, lines)), support or Support.SHOWN
-    return Entry(
+    return ReferenceEntry(
         kind=EntryKind.TABLE, id=id_, name=name, text=text, support=support, found_in=(table,)
     )
 
@@ -42,7 +44,7 @@ def _spans(tops: Sequence[int]) -> Iterator[str]:
         yield f"{below + 1}-{top}" if top > below + 1 else str(top)
 
 
-def _injuries(state: State) -> Iterator[Entry]:
+def _injuries(state: State) -> Iterator[ReferenceEntry]:
     table, title = INJURIES.read(state), "Serious injuries"
     lost = f"A henchman or Hired Sword is lost on a D6 of {table.henchman_lost_on} or less."
     yield _row(
@@ -62,7 +64,7 @@ def _advance(row: AdvanceRow) -> str:
     return f"{row.on}: {gains[row.gain]}"
 
 
-def _advances(state: State) -> Iterator[Entry]:
+def _advances(state: State) -> Iterator[ReferenceEntry]:
     table, title = ADVANCES.read(state), "Experience and advances"
     yield _row(title, "Heroes' advances", "Roll 2D6.", *map(_advance, table.heroes))
     yield _row(title, "Henchmen's advances", "Roll 2D6.", *map(_advance, table.henchmen))
@@ -77,7 +79,7 @@ def _advances(state: State) -> Iterator[Entry]:
     yield _row(title, "Underdogs", *(f"A rating {gap} or more lower: +{xp}" for xp, gap in gaps))
 
 
-def _exploration(state: State) -> Iterator[Entry]:
+def _exploration(state: State) -> Iterator[ReferenceEntry]:
     table = EXPLORATION.read(state)
     totals = enumerate(table.shards, start=1)
     shards = (f"A total of {total} or more: {counted(n, 'shard')}" for n, total in totals)
@@ -86,7 +88,7 @@ def _exploration(state: State) -> Iterator[Entry]:
         yield _row("Exploration", place.name, place.text, f"Found on {' '.join(place.dice)}.")
     items = ITEMS.read(state).by_id
     for artefact in (each for each in table.artefacts if each.id not in items):
-        yield Entry(
+        yield ReferenceEntry(
             kind=EntryKind.ITEM,
             id=artefact.id,
             name=artefact.name,
@@ -96,7 +98,7 @@ def _exploration(state: State) -> Iterator[Entry]:
         )
 
 
-def _trade(state: State) -> Iterator[Entry]:
+def _trade(state: State) -> Iterator[ReferenceEntry]:
     table = TRADE.read(state)
     head = f"Gold for the lot, for a warband of {', '.join(_spans(table.sizes))} or more models."
     rows = enumerate(table.wyrdstone, start=1)
@@ -114,7 +116,7 @@ def _chart(row_name: str, need: Callable[[int, int], int]) -> Iterator[str]:
         yield f"{row_name} {own}: {', '.join(need_in_words(need(own, foe)) for foe in _FIGURES)}"
 
 
-def _combat(state: State) -> Iterator[Entry]:
+def _combat(state: State) -> Iterator[ReferenceEntry]:
     table, title = CRITICALS.read(state), "Combat"
     against = "Against Weapon Skill 1 to 10."
     yield _row(title, "To hit in close combat", against, *_chart("WS", melee_need))
@@ -128,7 +130,7 @@ def _combat(state: State) -> Iterator[Entry]:
     yield _row(title, "Misfires", *misfires, support=Support.SHOWN)
 
 
-def _alliances(state: State) -> Iterator[Entry]:
+def _alliances(state: State) -> Iterator[ReferenceEntry]:
     table, title = ALLIANCES.read(state), "Alliances"
     for level in Level:
         terms = (f"{term.subject}: {term.at_level[level]}" for term in TERMS)
@@ -140,20 +142,20 @@ def _alliances(state: State) -> Iterator[Entry]:
         yield _row(title, level.label, *terms, *pairs, support=Support.SHOWN)
 
 
-def _happenings(state: State) -> Iterator[Entry]:
+def _happenings(state: State) -> Iterator[ReferenceEntry]:
     for each in HAPPENINGS.read(state).happenings:
         rolled = f"Rolled on {listed([str(roll) for roll in each.rolls], 'or')}."
         yield _row("Random Happenings", each.name, each.text, rolled, support=Support.SHOWN)
 
 
-def _twists(state: State) -> Iterator[Entry]:
+def _twists(state: State) -> Iterator[ReferenceEntry]:
     for twist in TWISTS.read(state).twists:
         games = (("Mordheim", twist.mordheim), ("Wyrdcry", twist.wyrdcry))
         rules = (f"In {game}: {rule}" for game, rule in games if rule)
         yield _row("Twists", twist.name, *rules, support=twist.support)
 
 
-def _scenario_tables(state: State) -> Iterator[Entry]:
+def _scenario_tables(state: State) -> Iterator[ReferenceEntry]:
     book, names = SCENARIOS.read(state), dict(scenario_names(state))
     for title, many in (("two warbands", False), ("three or more warbands", True)):
         rows = book.table(many=many).items()
@@ -163,14 +165,14 @@ def _scenario_tables(state: State) -> Iterator[Entry]:
     yield _row("Scenario tables", "The chest", "Roll a D6 for each.", *finds)
 
 
-def _weather(state: State) -> Iterator[Entry]:
+def _weather(state: State) -> Iterator[ReferenceEntry]:
     tables = WEATHER.read(state)
     for season in tables.__struct_fields__:
         for row in getattr(tables, season):
             yield _row(f"Weather in {season}", row.name, row.text, support=row.support)
 
 
-def _missions(state: State) -> Iterator[Entry]:
+def _missions(state: State) -> Iterator[ReferenceEntry]:
     for card in DECK.read(state).missions:
         text = card.text.replace("{rival}", "a rival").replace("{streets}", "the card's streets")
         text = text.replace("{count}", str(card.count)).replace("{shards}", str(card.shards))
@@ -178,10 +180,10 @@ def _missions(state: State) -> Iterator[Entry]:
         yield _row("Turf War missions", card.name, text, worth)
 
 
-def _stones(state: State) -> Iterator[Entry]:
+def _stones(state: State) -> Iterator[ReferenceEntry]:
     table = STONES.read(state)
     for stone in table.stone:
-        yield Entry(
+        yield ReferenceEntry(
             kind=EntryKind.ITEM,
             id=stone.id,
             name=stone.name,
@@ -195,7 +197,7 @@ def _stones(state: State) -> Iterator[Entry]:
         yield _row("Random mutations", mutation.name, *lines, support=support)
 
 
-TABLE_CHAPTERS: dict[str, Callable[[State], Iterable[Entry]]] = {
+TABLE_CHAPTERS: dict[str, Callable[[State], Iterable[ReferenceEntry]]] = {
     INJURIES.name: _injuries,
     ADVANCES.name: _advances,
     EXPLORATION.name: _exploration,

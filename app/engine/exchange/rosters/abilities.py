@@ -15,7 +15,7 @@ from app.engine.exchange.rosters.armoury import Armoury
 from app.engine.exchange.rosters.descriptions import injury_title
 from app.engine.exchange.rosters.draft import DraftWarrior
 from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
-from app.engine.exchange.rosters.phrases import key_of, listed, words_of
+from app.engine.exchange.rosters.phrases import entries_in, folded_key, words_of
 from app.engine.state import State, Value
 from app.engine.warbands.experience import with_skill
 from app.engine.warbands.magic import known
@@ -107,7 +107,9 @@ class Abilities:
     def _rule(self, warrior: Warrior, name: str) -> Warrior:
         if not self._glossary(warrior, "").exact(name):
             if (caster := _CASTER.fullmatch(name)) and name.count("(") == name.count(")"):
-                for spell in listed(caster[1] or "") if name.count("[") == name.count("]") else ():
+                for spell in (
+                    entries_in(caster[1] or "") if name.count("[") == name.count("]") else ()
+                ):
                     warrior = self._spell(warrior, spell)
                 if caster[1] or warrior.lore:
                     return warrior
@@ -129,7 +131,7 @@ class Abilities:
     ) -> Warrior | None:
         if absent := MISSES.fullmatch(name):
             return warrior.but(misses=max(warrior.misses, int(absent[1] or 1)))
-        if (opened := self._teaching.exact(name)) and key_of(name) != opened:
+        if (opened := self._teaching.exact(name)) and folded_key(name) != opened:
             lists = tuple(dict.fromkeys((*warrior.skill_lists, opened)))
             return warrior.but(skill_lists=lists, reminders=(*warrior.reminders, name))
         glossary = self._glossary(warrior, only)

@@ -11,7 +11,7 @@ from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior, Totals, Unread
 from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_OF_AN_ITEM, MOST_XP, check_models
 from app.engine.exchange.rosters.matching import same_name
-from app.engine.exchange.rosters.phrases import at, key_of, quoted
+from app.engine.exchange.rosters.phrases import at, folded_key, quoted
 from app.engine.exchange.rosters.selections import Part, Selection, selections_of
 
 _MORDHEIM = "9481a749-7900-614b-1695-bdc2899069c1"
@@ -117,13 +117,13 @@ def _rank(selection: Selection) -> Rank | None:
 
 def _is_configuration(selection: Selection) -> bool:
     return any(
-        category.text("entryId") == _CONFIGURATION or key_of(category.name()) == "configuration"
+        category.text("entryId") == _CONFIGURATION or folded_key(category.name()) == "configuration"
         for category in selection.part.parts("categories")
     )
 
 
 def _is_purse(selection: Selection) -> bool:
-    keys = [key_of(each.name) for each in selection.walk()]
+    keys = [folded_key(each.name) for each in selection.walk()]
     money = any(_GOLD.fullmatch(key) or _SHARDS.fullmatch(key) for key in keys)
     return money or words.heading_of(selection.name) == "gear"
 
@@ -154,7 +154,7 @@ def _has_own_profile(selection: Selection) -> bool:
 
 
 def _is_model_profile(profile: Part) -> bool:
-    by_name = key_of(profile.text("typeName")) in ("model", "figurine", "warrior", "unit")
+    by_name = folded_key(profile.text("typeName")) in ("model", "figurine", "warrior", "unit")
     return by_name or profile.text("typeId").startswith(_MODEL_PROFILE)
 
 
@@ -168,7 +168,7 @@ def _figures(*selections: Selection) -> dict[str, str]:
     names |= {"cc": "WS", "ct": "BS", "f": "S", "e": "T", "pv": "W", "cd": "Ld"}
     figures = {}
     for each in (named or own)[0].parts("characteristics") if named or own else ():
-        if name := names.get(each.text("typeId")[:8]) or names.get(key_of(each.name())):
+        if name := names.get(each.text("typeId")[:8]) or names.get(folded_key(each.name())):
             figures[name] = each.text("$text") or each.text("value")
     # A cart has only Toughness and Wounds.
     filled_in = any(figure.strip("0") for figure in figures.values())
@@ -192,7 +192,7 @@ def _is_heading(selection: Selection) -> bool:
 def _is_part_of(selection: Selection) -> bool:
     """Whether it only changes the item above it, as gromril does."""
     item = words.item_called(selection.name)
-    return bool(item.is_upgrade if item else _MARKERS.fullmatch(key_of(selection.name)))
+    return bool(item.is_upgrade if item else _MARKERS.fullmatch(folded_key(selection.name)))
 
 
 def _carried(selection: Selection, heads: int = 1, *, multiplied: bool = False) -> Carried:
@@ -217,7 +217,7 @@ def _carried(selection: Selection, heads: int = 1, *, multiplied: bool = False) 
     pieces = number if priced_once or multiplied else each * heads
     upgrades = tuple(part.name for part in parts if words.is_gear(part.name))
     paid = max(0, round(gold / max(pieces, 1)))
-    heirloom = any(key_of(part.name) == "inheritance" for part in parts)
+    heirloom = any(folded_key(part.name) == "inheritance" for part in parts)
     return Carried(selection.name, each, paid, upgrades=upgrades, heirloom=heirloom)
 
 
@@ -228,7 +228,7 @@ class _Purse:
     stash: list[Carried] = field(default_factory=list)
 
     def take(self, selection: Selection) -> None:
-        key = key_of(selection.name)
+        key = folded_key(selection.name)
         if _GOLD.fullmatch(key) and not selection.children:
             self.gold = (self.gold or 0) + round(selection.part.gold() or selection.number)
         elif (
@@ -266,16 +266,16 @@ class _Kit:
         name, rating = selection.name, selection.part.rating()
         groups = reversed(selection.part.text("group").split("::"))
         drawer = next(filter(None, map(words.heading_of, groups)), drawer)
-        if selection.entry.endswith(_EXPERIENCE) or key_of(name) in ("experience", "xp", "exp"):
+        if selection.entry.endswith(_EXPERIENCE) or folded_key(name) in ("experience", "xp", "exp"):
             self._take_experience(selection, multiplied)
             return
         item = words.item_called(name) if _is_gear(selection) else None
         if rating and not (item and "follower" in item.tags):
             self.rating = (self.rating or 0) + rating
         children, raised = selection.children, phrases.increase(name)
-        if not selection.number or _MARKERS.fullmatch(key_of(name)):
+        if not selection.number or _MARKERS.fullmatch(folded_key(name)):
             return
-        if any(id_ in selection.entry for id_ in _PROMOTED) or key_of(name) == "promoted":
+        if any(id_ in selection.entry for id_ in _PROMOTED) or folded_key(name) == "promoted":
             self.promoted = True
         elif raised:
             self.advances += raised * _carried(selection, self.count, multiplied=multiplied).number

@@ -9,7 +9,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.cells import warrior_from
 from app.engine.exchange.rosters.columns import FACTS, REPEATABLE, column_of, profile_runs
-from app.engine.exchange.rosters.draft import DraftWarrior, Row
+from app.engine.exchange.rosters.draft import DraftWarrior, SheetRow
 from app.engine.exchange.rosters.facts import Facts, fact_in, fact_named
 from app.engine.exchange.rosters.headers import cell_at
 from app.engine.exchange.rosters.limits import check_models
@@ -18,7 +18,7 @@ from app.engine.exchange.rosters.phrases import at, is_blank, plain
 _NAMING = ("name", "type", "either")
 
 
-def profiles_in(rows: Sequence[Row]) -> list[tuple[int, list[int]]]:
+def profiles_in(rows: Sequence[SheetRow]) -> list[tuple[int, list[int]]]:
     """The row and columns of each run of characteristic headings with figures right under it."""
     return [
         (index, run)
@@ -28,7 +28,7 @@ def profiles_in(rows: Sequence[Row]) -> list[tuple[int, list[int]]]:
     ]
 
 
-def read_blocks(rows: Sequence[Row], section: Rank | None, facts: Facts) -> list[DraftWarrior]:
+def read_blocks(rows: Sequence[SheetRow], section: Rank | None, facts: Facts) -> list[DraftWarrior]:
     """Blocks may stand side by side, each in its own band of columns."""
     profiles = profiles_in(rows)
     check_models(len(profiles))
@@ -53,19 +53,19 @@ def _label(cell: str) -> str:
     return "" if plain_word or column in (*FACTS, *CHARACTERISTICS) else column
 
 
-def _heading(row: Row) -> Rank | None:
+def _heading(row: SheetRow) -> Rank | None:
     cells = [cell for cell in row.cells if cell.strip()]
     many = cells[0].strip(": ").casefold().endswith(("s", "men"))
     return phrases.rank_named(cells[0]) if len(cells) == 1 or (many and len(cells) < 4) else None
 
 
-def _is_about_the_warband(row: Row) -> bool:
+def _is_about_the_warband(row: SheetRow) -> bool:
     first = plain(next(filter(str.strip, row.cells))).rstrip(":")
     fact = (fact_in(first) or (fact_named(first), ""))[0]
     return fact in (*FACTS, "budget") or (bool(fact) and "warband" in first.casefold())
 
 
-def _top(rows: Sequence[Row], profile: int, column: int, floor: int) -> int:
+def _top(rows: Sequence[SheetRow], profile: int, column: int, floor: int) -> int:
     """The row where the block round a profile begins."""
     above = []
     for index in range(profile, floor - 1, -1):
@@ -92,7 +92,7 @@ def _top(rows: Sequence[Row], profile: int, column: int, floor: int) -> int:
     )
 
 
-def _band(rows: Sequence[Row], section: Rank | None, facts: Facts) -> Iterator[DraftWarrior]:
+def _band(rows: Sequence[SheetRow], section: Rank | None, facts: Facts) -> Iterator[DraftWarrior]:
     tops, floor = {}, 0
     for index, run in profiles_in(rows):
         tops[_top(rows, index, run[0], floor)] = index, run
@@ -128,14 +128,14 @@ def _band(rows: Sequence[Row], section: Rank | None, facts: Facts) -> Iterator[D
         index = end
 
 
-def _is_unfilled(row: Row) -> bool:
+def _is_unfilled(row: SheetRow) -> bool:
     """A form's labels, with nothing written in."""
     return bool(profile_runs(row.cells)) or all(
         _label(cell) and not cell.partition(":")[2].strip() for cell in row.cells if cell.strip()
     )
 
 
-def _ends_a_block(rows: Sequence[Row], index: int) -> bool:
+def _ends_a_block(rows: Sequence[SheetRow], index: int) -> bool:
     row = rows[index]
     after_a_gap = row.number > rows[index - 1].number + 1
     first = next(filter(str.strip, row.cells))
@@ -144,7 +144,7 @@ def _ends_a_block(rows: Sequence[Row], index: int) -> bool:
 
 
 class _Block:
-    def __init__(self, rows: Sequence[Row], facts: Facts) -> None:
+    def __init__(self, rows: Sequence[SheetRow], facts: Facts) -> None:
         self._rows, self._facts = rows, facts
         self._cells = {
             (down, across): cell.strip()

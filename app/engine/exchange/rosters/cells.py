@@ -8,7 +8,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.draft import DraftWarrior
 from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP
-from app.engine.exchange.rosters.phrases import is_blank, key_of, plain, quoted
+from app.engine.exchange.rosters.phrases import folded_key, is_blank, plain, quoted
 
 _BRACKETED = re.compile(r"(?P<before>.+?) ?\((?P<inside>[^()]+)\)")
 _PROMOTED = re.compile(r"^promoted | ?\(promoted\)$", re.I)
@@ -54,7 +54,7 @@ def warrior_from(
     if not heads:
         name, type_name, heads = phrases.headed(name, type_name)
     count = phrases.whole_number(heads, "the count", MOST_MODELS, least=1) or 1
-    leads = "leader" in (key_of(cell("rank")), key_of(cell("hero")), key_of(standing))
+    leads = "leader" in (folded_key(cell("rank")), folded_key(cell("hero")), folded_key(standing))
     nicknames = [phrases.as_name(name) for name in re.split("[,;\n]", cell("nicknames"))]
     return DraftWarrior(
         name=name,
@@ -73,10 +73,10 @@ def warrior_from(
         whole_price=phrases.whole_number(cell("total"), "the total cost", MOST_GOLD),
         misses=phrases.whole_number(cell("misses"), "games to miss", 99) or 0,
         gear=phrases.carried(cell("equipment")),
-        rules=phrases.listed(cell("rules")),
-        skills=phrases.listed(cell("skills")),
-        spells=phrases.listed(cell("spells")),
-        injuries=phrases.listed(cell("injuries")),
-        skill_lists=phrases.listed(cell("skilllists")),
+        rules=phrases.entries_in(cell("rules")),
+        skills=phrases.entries_in(cell("skills")),
+        spells=phrases.entries_in(cell("spells")),
+        injuries=phrases.entries_in(cell("injuries")),
+        skill_lists=phrases.entries_in(cell("skilllists")),
         notes=(*brackets, *bonus, *filter(None, map(plain, cell("notes").split("\n")))),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from app.engine.content.profile import CHARACTERISTICS
-from app.engine.exchange.rosters.phrases import key_of
+from app.engine.exchange.rosters.phrases import folded_key
 
 CAPTIONS = {
     "name": "Name",
@@ -120,7 +120,7 @@ _COLUMNS = {
 
 @lru_cache(maxsize=4096)
 def _key(cell: str) -> str:
-    return key_of(re.sub(r"\(.*\)", "", cell[:80]).replace("ł", "l"))
+    return folded_key(re.sub(r"\(.*\)", "", cell[:80]).replace("ł", "l"))
 
 
 def column_of(cell: str) -> str:

@@ -41,7 +41,7 @@ def totals(state: State, warband: str, *, treasury: bool = True) -> dict[str, fl
     return public | held if treasury else public
 
 
-def role_of(warrior: Warrior) -> str:
+def role_in_words(warrior: Warrior) -> str:
     """Such as "Mercenary Captain, leader" or "3 × Swordsman"."""
     kind = warrior.type_name or RANK_NAMES[warrior.rank]
     if warrior.count > 1:
@@ -58,7 +58,7 @@ def save_text(state: State, warrior: Warrior) -> str:
     return f"{save}+" if save else "–"
 
 
-def special_rules(state: State, warrior: Warrior) -> dict[str, str]:
+def innate_rules(state: State, warrior: Warrior) -> dict[str, str]:
     """The text of each rule that he has by nature, by its name."""
     table = SPECIAL_RULES.read(state).by_id
     rules = {table[flag].name: table[flag].text for flag in warrior.flags if flag in table}
@@ -88,7 +88,7 @@ def details(state: State, warrior: Warrior) -> dict[str, str]:
         "Gear": gear_lines(warrior.gear),
         "Skills": [skill.name for skill in warrior.skills],
         "Spells": spell_names(warrior),
-        "Rules": [*special_rules(state, warrior), *filter(_is_a_name, warrior.reminders)],
+        "Rules": [*innate_rules(state, warrior), *filter(_is_a_name, warrior.reminders)],
         "Injuries": injuries,
         "Absent": [absence(state, warrior)],
         "Advances due": [str(due) if due else ""],

@@ -92,16 +92,16 @@ class Totals:
     """The gold that the warband had to spend."""
 
 
-class Row(Value, frozen=True):
+class SheetRow(Value, frozen=True):
     number: int
     place: str
     """Such as "Line 4"."""
     cells: tuple[str, ...]
 
 
-class Sheet(Value, frozen=True):
+class Worksheet(Value, frozen=True):
     name: str
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     """Without the blank ones."""
 
 
@@ -136,7 +136,7 @@ class Draft:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     unread: tuple[Unread, ...] = ()
-    sheets: tuple[Sheet, ...] = ()
+    sheets: tuple[Worksheet, ...] = ()
     """A table's cells, for the player to point at."""
     pointing: Pointing = field(default_factory=Pointing)
     """Where its warriors were looked for."""

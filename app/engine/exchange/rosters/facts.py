@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from app.engine.exchange.rosters import phrases
 from app.engine.exchange.rosters.columns import FACTS, column_of
-from app.engine.exchange.rosters.draft import Draft, Row, Totals, Unread
+from app.engine.exchange.rosters.draft import Draft, SheetRow, Totals, Unread
 from app.engine.exchange.rosters.limits import MOST_GOLD
-from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
+from app.engine.exchange.rosters.phrases import at, folded_key, is_blank, plain, quoted
 
 BESIDE_THE_FIGURES = "It stands beside the warband's figures, but is none of them."
 _TOTALS = {
@@ -26,7 +26,7 @@ _FIGURE_FIRST = re.compile(r"(\d[\d,.]*) ?[x×]? ?([^\d:]+)", re.I)
 
 def fact_named(label: str) -> str:
     """On a line of its own a rating is the warband's. As a column it would be each warrior's."""
-    key = key_of(label)
+    key = folded_key(label)
     total = next((name for name, form in _TOTALS.items() if re.fullmatch(form, key)), "")
     return total or (column_of(label) if column_of(label) in FACTS else "")
 
@@ -44,14 +44,14 @@ def fact_in(text: str) -> tuple[str, str] | None:
         return fact_named(said[1]), said[2]
     if said := _FIGURE_FIRST.fullmatch(text):
         fact = fact_named(re.sub(r"(?i)^(?:gcs?|pts|points) (?:in (?:the )?)?", "", said[2]))
-        if fact not in ("", *_NAMES) and key_of(said[2]) != "gc":
+        if fact not in ("", *_NAMES) and folded_key(said[2]) != "gc":
             return fact, said[1]
     return None
 
 
-def with_values_beside(rows: Sequence[Row]) -> list[Row]:
+def with_values_beside(rows: Sequence[SheetRow]) -> list[SheetRow]:
     """The rows, with labels such as "Treasury" joined to the values that stand under them."""
-    joined: list[Row] = []
+    joined: list[SheetRow] = []
     for row in rows:
         above = joined[-1].cells if joined and joined[-1].number == row.number - 1 else ()
         labels = {i: cell.strip(": ") for i, cell in enumerate(above) if cell.strip()}

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.draft import Row, Sheet
+from app.engine.exchange.rosters.draft import SheetRow, Worksheet
 from app.engine.exchange.rosters.headers import headers_in
 from app.engine.exchange.rosters.limits import check_parts
 
@@ -31,12 +31,12 @@ def _column_index(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
 
 
-def delimited_sheet(text: str, *, headless: bool = False) -> Sheet | None:
+def delimited_sheet(text: str, *, headless: bool = False) -> Worksheet | None:
     """The text under the delimiter that gives the fullest header, if any gives one."""
     lines = [line[:4000] for line in text.split("\n", 200)[:200] if line.strip()]
 
     def columns(delimiter: str) -> int:
-        rows = [Row(0, "", tuple(line.split(delimiter)[:100])) for line in lines]
+        rows = [SheetRow(0, "", tuple(line.split(delimiter)[:100])) for line in lines]
         if headless:
             return sum(len(row.cells) > 1 for row in rows) * 2 // (len(rows) + 1)
         return max((len(set(header.columns)) for header in headers_in(rows).values()), default=0)
@@ -47,10 +47,10 @@ def delimited_sheet(text: str, *, headless: bool = False) -> Sheet | None:
     rows = tuple(_text_rows(text, best))
     if not text.endswith("\n") and not headless:
         _check_ending(rows[max(headers_in(rows), default=0) :])
-    return Sheet("", rows) if rows else None
+    return Worksheet("", rows) if rows else None
 
 
-def _check_ending(rows: tuple[Row, ...]) -> None:
+def _check_ending(rows: tuple[SheetRow, ...]) -> None:
     """A last line that stops before a cell which all the others fill was cut off."""
     if len(rows) > 2 and ":" not in rows[-1].cells[0]:
         header, *others, last = rows
@@ -62,7 +62,7 @@ def _check_ending(rows: tuple[Row, ...]) -> None:
             )
 
 
-def _text_rows(text: str, delimiter: str) -> Iterator[Row]:
+def _text_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     """The rows that are not blank."""
     if delimiter == "|":
         text = re.sub(r"(?m)^[ |:\-]+$", "", text)
@@ -85,7 +85,7 @@ def _text_rows(text: str, delimiter: str) -> Iterator[Row]:
             if (kept := kept + 1) > _MOST_ROWS:
                 raise FileError(_TOO_LONG)
             check_parts(filled := filled + len(cells) - cells.count(""), "cells")
-            yield Row(start + 1, f"Line {start + 1}", tuple(cells[:_MOST_COLUMNS]))
+            yield SheetRow(start + 1, f"Line {start + 1}", tuple(cells[:_MOST_COLUMNS]))
 
 
 def _unquoted(line: str, delimiter: str, first: int, last: int, error: csv.Error) -> list[str]:
@@ -103,7 +103,7 @@ def _unquoted(line: str, delimiter: str, first: int, last: int, error: csv.Error
     ]
 
 
-def workbook_sheets(data: bytes, files: Mapping[str, bytes]) -> list[Sheet]:
+def workbook_sheets(data: bytes, files: Mapping[str, bytes]) -> list[Worksheet]:
     """The visible sheets of an xlsx, xls or ods file. `files` are its parts, if it is a zip."""
     import python_calamine as calamine
 
@@ -126,8 +126,8 @@ def workbook_sheets(data: bytes, files: Mapping[str, bytes]) -> list[Sheet]:
                     check_parts(filled := filled + count, "cells")
                     place = f"Row {number} of “{name}”" if names[1:] else f"Row {number}"
                     texts = (v.value if isinstance(v, calamine.CellError) else v for v in values)
-                    rows.append(Row(number, place, tuple(map(_cell, texts))))
-            sheets.append(Sheet(name, tuple(row for row in rows if "".join(row.cells).strip())))
+                    rows.append(SheetRow(number, place, tuple(map(_cell, texts))))
+            sheets.append(Worksheet(name, tuple(row for row in rows if "".join(row.cells).strip())))
     except calamine.PasswordError as error:
         raise FileError("The workbook is locked. Save a copy without a password.") from error
     except FileError:

@@ -8,8 +8,8 @@ from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import words
 from app.engine.exchange.rosters.columns import FACTS, REPEATABLE, column_of, columns_of
-from app.engine.exchange.rosters.draft import Row
-from app.engine.exchange.rosters.phrases import is_a_tick, key_of, plain, quoted, rank_named
+from app.engine.exchange.rosters.draft import SheetRow
+from app.engine.exchange.rosters.phrases import folded_key, is_a_tick, plain, quoted, rank_named
 
 BESIDE = "beside"
 """A column that is no part of the roster."""
@@ -45,11 +45,11 @@ class Header:
             seen[column] = heading
 
 
-def cell_at(row: Row, index: int) -> str:
+def cell_at(row: SheetRow, index: int) -> str:
     return row.cells[index].strip() if index < len(row.cells) else ""
 
 
-def _is_wordy(row: Row) -> bool:
+def _is_wordy(row: SheetRow) -> bool:
     """Whether it could be a header: two different headings, and few figures."""
     known = set(columns_of(row.cells)) - {"", *FACTS}
     figures = sum(cell.strip().isdigit() for cell in row.cells)
@@ -60,7 +60,7 @@ def _is_wordy(row: Row) -> bool:
     )
 
 
-def headers_in(rows: Sequence[Row]) -> dict[int, Header]:
+def headers_in(rows: Sequence[SheetRow]) -> dict[int, Header]:
     """By the index of each one's row."""
     wordy = {index for index, row in enumerate(rows) if _is_wordy(row)}
     found = {}
@@ -72,12 +72,12 @@ def headers_in(rows: Sequence[Row]) -> dict[int, Header]:
     return found
 
 
-def _mostly(test: Callable[[str], object], body: Sequence[Row], index: int) -> bool:
+def _mostly(test: Callable[[str], object], body: Sequence[SheetRow], index: int) -> bool:
     cells = [cell for row in body if (cell := cell_at(row, index))]
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
-def _header(row: Row, body: Sequence[Row]) -> Header | None:
+def _header(row: SheetRow, body: Sequence[SheetRow]) -> Header | None:
     width = max(len(each.cells) for each in (row, *body))
     typed = [plain(cell_at(row, index)) for index in range(width)]
     used = [i for i in range(width) if typed[i] or any(cell_at(each, i) for each in body)]
@@ -97,7 +97,7 @@ def _header(row: Row, body: Sequence[Row]) -> Header | None:
     return Header(()) if prices else None
 
 
-def _lists_prices(part: list[int], named: list[str], body: Sequence[Row]) -> bool:
+def _lists_prices(part: list[int], named: list[str], body: Sequence[SheetRow]) -> bool:
     kinds = {named[index] for index in part}
     if kinds & {"xp", "WS", "skills"} or not (kinds & {"cost", "gold"} or "S" in kinds):
         return False
@@ -118,14 +118,14 @@ def _joined(part: list[int], others: list[list[int]], named: list[str]) -> set[i
     return own
 
 
-def _settled(columns: list[str], typed: list[str], body: Sequence[Row]) -> Header | None:
+def _settled(columns: list[str], typed: list[str], body: Sequence[SheetRow]) -> Header | None:
     """With the cells below deciding what the headings leave open."""
     if len(set(columns) - {"", BESIDE, *FACTS, *(() if "name" in columns else _TICKS)}) < 2:
         return None
     if columns.count("name") > 1:
         # "Nombre" is a name in Spanish, and a number in French.
         columns = [
-            "count" if key_of(t) == "nombre" else c for c, t in zip(columns, typed, strict=True)
+            "count" if folded_key(t) == "nombre" else c for c, t in zip(columns, typed, strict=True)
         ]
     rank = None
     for index, column in enumerate(columns):
@@ -154,11 +154,11 @@ def _settled(columns: list[str], typed: list[str], body: Sequence[Row]) -> Heade
             free[-1 if _mostly(words.is_listed_type, body, index) else 0] if free else ""
         )
     numbering = ""
-    if columns[0] == "count" and key_of(typed[0]) in _NUMBER and _runs_1_2_3(body):
+    if columns[0] == "count" and folded_key(typed[0]) in _NUMBER and _runs_1_2_3(body):
         numbering, columns[0], typed = typed[0], "", ["", *typed[1:]]
     if columns.count("count") > 1:
         columns = [
-            "" if c == "count" and key_of(t) in _NUMBER else c
+            "" if c == "count" and folded_key(t) in _NUMBER else c
             for c, t in zip(columns, typed, strict=True)
         ]
     if len(set(columns) & set(CHARACTERISTICS)) < 3:
@@ -170,12 +170,12 @@ def _is_words(cell: str) -> bool:
     return any(map(str.isalpha, cell))
 
 
-def _ticks(body: Sequence[Row], index: int) -> bool:
+def _ticks(body: Sequence[SheetRow], index: int) -> bool:
     cells = (cell_at(row, index) for row in body)
     return all(is_a_tick(cell) or rank_named(cell) for cell in cells)
 
 
-def _runs_1_2_3(body: Sequence[Row]) -> bool:
+def _runs_1_2_3(body: Sequence[SheetRow]) -> bool:
     cells = (cell_at(row, 0).rstrip(".")[:9] for row in body)
     runs = [list(map(int, run)) for figures, run in groupby(cells, str.isdecimal) if figures]
     steps = [later - earlier for run in runs for earlier, later in pairwise(run)]

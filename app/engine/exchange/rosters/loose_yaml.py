@@ -9,7 +9,7 @@ from yaml.composer import Composer
 
 from app.engine.errors import FileError
 from app.engine.exchange.rosters.limits import MOST_BYTES, MOST_LEVELS, check_depth
-from app.engine.exchange.rosters.phrases import key_of, plain
+from app.engine.exchange.rosters.phrases import folded_key, plain
 
 _MOST_VALUES = 200_000
 _PAIR = re.compile(r"(?P<lead> *(?:- +)?)(?P<key>\w[\w \-]{0,30}):(?P<gap> *)(?P<value>.*)")
@@ -74,8 +74,8 @@ def pairs_of(node: Node) -> list[tuple[str, Node]]:
     own = [(key, value) for key, value in pairs if key != "<<"]
     for merged in (value for key, value in pairs if key == "<<"):
         for source in [merged] if isinstance(merged, MappingNode) else _inside(merged):
-            keys = {key_of(key) for key, _ in own}
-            own += [(key, value) for key, value in pairs_of(source) if key_of(key) not in keys]
+            keys = {folded_key(key) for key, _ in own}
+            own += [(key, value) for key, value in pairs_of(source) if folded_key(key) not in keys]
     return own
 
 
@@ -131,7 +131,7 @@ def _mended(text: str) -> str:
             if re.fullmatch(r"[|>][-+\d]*(?: +#.*)?", value):
                 block = len(pair["lead"])
             elif value and (pair["gap"] or not value.startswith("/")):
-                heading = key_of(pair["key"]) in _HEADINGS
+                heading = folded_key(pair["key"]) in _HEADINGS
                 line = f"{pair['lead']}{pair['key']}: {_value(value, heading)}"
         lines.append(line)
     return "\n".join(lines) + "\n"

@@ -109,7 +109,7 @@ def words_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def key_of(text: str) -> str:
+def folded_key(text: str) -> str:
     """A header or a key, whatever its case, spaces and punctuation."""
     return "".join(words_of(text[:LONGEST_NAME]))
 
@@ -151,7 +151,7 @@ def written_out(text: str) -> str:
 def increase(text: str) -> tuple[str, ...]:
     """The characteristic in "+2 WS", once for each point; else nothing."""
     match = _INCREASE.fullmatch(text)
-    name = match and _RAISED.get(key_of(match[2] or match[3] or match[6]))
+    name = match and _RAISED.get(folded_key(match[2] or match[3] or match[6]))
     return (name,) * int(match[1] or match[4] or match[5]) if match and name else ()
 
 
@@ -167,11 +167,11 @@ def ticked(text: str, what: str) -> bool:
 
 
 def rank_named(text: str) -> Rank | None:
-    key = "" if re.search(r" \w$", text) else key_of(text)
+    key = "" if re.search(r" \w$", text) else folded_key(text)
     return next((rank for form, rank in _RANKS.items() if re.fullmatch(form, key)), None)
 
 
-def listed(text: str) -> tuple[str, ...]:
+def entries_in(text: str) -> tuple[str, ...]:
     """The entries of "Sword, Wizard (Doom, Life); Bow". Commas inside brackets stay."""
     entries, depth, start = [], 0, 0
     for count, mark in enumerate(re.finditer(r"[(\[{]|[)\]}]|[,;|\n、，]| \+ ", text)):
@@ -190,7 +190,7 @@ def listed(text: str) -> tuple[str, ...]:
 
 def carried(text: str) -> tuple[Carried, ...]:
     """Gear such as "2x Dagger, Sword {10gc}, Pistol x2"."""
-    return tuple(map(_carried, listed(text)))
+    return tuple(map(_carried, entries_in(text)))
 
 
 def _carried(entry: str) -> Carried:

@@ -18,11 +18,11 @@ from app.engine.exchange.rosters.differences import (
     differences,
     likely_original,
 )
-from app.engine.exchange.rosters.draft import Draft, Pointing, Row, Unread
+from app.engine.exchange.rosters.draft import Draft, Pointing, SheetRow, Unread
 from app.engine.exchange.rosters.going_home import departure_of, left_from
 from app.engine.exchange.rosters.grids import column_letter
 from app.engine.exchange.rosters.matching import Match
-from app.engine.exchange.rosters.phrases import key_of
+from app.engine.exchange.rosters.phrases import folded_key
 from app.engine.exchange.rosters.preview import Choices, Preview, known_lists, preview_of
 from app.engine.exchange.rosters.reading import Upload, read_upload
 from app.engine.exchange.rosters.recruits import Finding
@@ -40,7 +40,7 @@ Options = tuple[tuple[str, str], ...]
 """Ids and captions."""
 
 
-class WarriorCard(Value, frozen=True, kw_only=True):
+class PreviewCard(Value, frozen=True, kw_only=True):
     name: str
     role: str
     count: int
@@ -53,7 +53,7 @@ class Grid(Value, frozen=True, kw_only=True):
 
     sheets: tuple[str, ...]
     letters: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     last_row: int
     pointing: Pointing
     kinds: Options
@@ -84,7 +84,7 @@ class PreviewPage(Value, frozen=True, kw_only=True):
     target: str
     targets: Options
     totals: dict[str, float]
-    sections: dict[str, tuple[WarriorCard, ...]]
+    sections: dict[str, tuple[PreviewCard, ...]]
     stash: str
     differences: tuple[Difference, ...]
     unread: dict[str, tuple[Unread, ...]]
@@ -99,7 +99,7 @@ class PreviewPage(Value, frozen=True, kw_only=True):
     """Why there is nothing to import until the player points at the warriors in the grid."""
 
 
-class Arrival(Value, frozen=True, kw_only=True):
+class Intake(Value, frozen=True, kw_only=True):
     """How the roster comes in. What is left empty is as the file has it."""
 
     warband: str = ""
@@ -170,7 +170,7 @@ def preview_page(
     )
 
 
-def bring_in(play: Play, upload: Upload, choices: Choices, arrival: Arrival) -> str:
+def bring_in(play: Play, upload: Upload, choices: Choices, arrival: Intake) -> str:
     """Import the roster as its page showed it. Gives the warband's id."""
     try:
         found = read_upload(upload, choices.pointing)
@@ -191,16 +191,16 @@ def _has_warriors(state: State, band: Warband) -> bool:
     return bool(state.where(Warrior, warband=band.id))
 
 
-def _card(state: State, warrior: Warrior) -> WarriorCard:
+def _card(state: State, warrior: Warrior) -> PreviewCard:
     custom = " (custom)" if warrior.type_name and not warrior.type_id else ""
     figures = {}
     if profile := profile_of(state, warrior):
         figures = {name: str(profile.of(name)) for name in CHARACTERISTICS}
         figures["Sv"] = words.save_text(state, warrior)
     notes = {"Notes": warrior.notes.replace("\n", "; ")[:300]} if warrior.notes else {}
-    return WarriorCard(
+    return PreviewCard(
         name=warrior.name,
-        role=f"{words.role_of(warrior)}{custom} · {warrior.xp} XP",
+        role=f"{words.role_in_words(warrior)}{custom} · {warrior.xp} XP",
         count=warrior.count,
         figures=figures,
         details=words.details(state, warrior) | notes,
@@ -210,7 +210,7 @@ def _card(state: State, warrior: Warrior) -> WarriorCard:
 def _matched(preview: Preview) -> Iterator[str]:
     for match in preview.matches:
         if match.id:
-            same = key_of(match.written) == key_of(match.name)
+            same = folded_key(match.written) == folded_key(match.name)
             yield match.name if same else f"{match.written} → {match.name}"
 
 

@@ -11,7 +11,7 @@ from app.engine.errors import FileError
 from app.engine.exchange.rosters import tool_saves, words
 from app.engine.exchange.rosters.battlescribe import read_battlescribe
 from app.engine.exchange.rosters.containers import parse_json, parse_xml, unzip
-from app.engine.exchange.rosters.draft import Draft, Pointing, Sheet
+from app.engine.exchange.rosters.draft import Draft, Pointing, Worksheet
 from app.engine.exchange.rosters.grids import delimited_sheet, workbook_sheets
 from app.engine.exchange.rosters.limits import (
     MOST_BYTES,
@@ -22,7 +22,7 @@ from app.engine.exchange.rosters.limits import (
 )
 from app.engine.exchange.rosters.phrases import plain, quoted
 from app.engine.exchange.rosters.roster_file import FORMAT, RosterFile, decode_roster
-from app.engine.exchange.rosters.selections import Part, tag_of
+from app.engine.exchange.rosters.selections import Part, element_name
 from app.engine.exchange.rosters.sheets import read_sheets
 from app.engine.exchange.rosters.written_list import read_written_list
 from app.engine.state import Value
@@ -199,7 +199,7 @@ def _from_lines(text: str) -> Draft:
     return _checked(draft)
 
 
-def _has_a_strange_header(sheet: Sheet) -> bool:
+def _has_a_strange_header(sheet: Worksheet) -> bool:
     """Words alone, over rows of the same width that have figures."""
     top, *rest = (row.cells for row in sheet.rows[:4])
     if any(cell.strip().isdecimal() or words.is_type(cell) or words.is_gear(cell) for cell in top):
@@ -239,8 +239,9 @@ def _from_xml(text: str) -> Draft:
     if re.match(r"\s*<(?:!doctype )?html", text, re.I):
         raise FileError("It is a web page. Export the roster as JSON or .ros from its own tool.")
     root = parse_xml(text)
-    if tag_of(root) != "roster":
-        raise FileError(f"It is XML, but a {quoted(tag_of(root))} and not a BattleScribe roster.")
+    if element_name(root) != "roster":
+        kind = quoted(element_name(root))
+        raise FileError(f"It is XML, but a {kind} and not a BattleScribe roster.")
     return _checked(read_battlescribe(Part(root), "BattleScribe"))
 
 

@@ -21,7 +21,7 @@ class Part:
             self._fields = {key.casefold(): value for key, value in source.attrib.items()}
             self._fields["$text"] = source.text or ""
             for child in source:
-                self._fields[tag_of(child)] = list(child) or child.text or ""
+                self._fields[element_name(child)] = list(child) or child.text or ""
         elif isinstance(source, dict):
             self._fields = {_key(key): value for key, value in source.items()}
         else:
@@ -98,7 +98,7 @@ def _key(key: str) -> str:
     return key.strip().casefold().replace("_", "").replace(" ", "").replace("-", "")
 
 
-def tag_of(element: Element) -> str:
+def element_name(element: Element) -> str:
     return element.tag.rpartition("}")[2].casefold()
 
 

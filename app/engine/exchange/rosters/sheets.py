@@ -10,12 +10,12 @@ from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.blocks import profiles_in, read_blocks
 from app.engine.exchange.rosters.columns import CAPTIONS, REPEATABLE, columns_of, profile_runs
-from app.engine.exchange.rosters.draft import Draft, DraftWarrior, Pointing, Row, Sheet
+from app.engine.exchange.rosters.draft import Draft, DraftWarrior, Pointing, SheetRow, Worksheet
 from app.engine.exchange.rosters.facts import Facts, with_values_beside
 from app.engine.exchange.rosters.grids import column_letter
 from app.engine.exchange.rosters.headers import BESIDE, Header, cell_at, headers_in
 from app.engine.exchange.rosters.phrases import quoted
-from app.engine.exchange.rosters.warrior_table import Table
+from app.engine.exchange.rosters.warrior_table import WarriorTable
 from app.engine.wording import listed
 
 _REFERENCE = re.compile(r"price|data|ref|rules|lookup|template|example|equip|weapon|dead", re.I)
@@ -26,7 +26,7 @@ _BLOCKS_WEIGHT = 4
 @dataclass(frozen=True)
 class _Layout:
     index: int
-    sheet: Sheet
+    sheet: Worksheet
     headers: dict[int, Header]
     in_blocks: bool = False
     turned: bool = False
@@ -39,7 +39,7 @@ class _Layout:
         return weight > 0, not _REFERENCE.search(self.sheet.name), weight
 
 
-def read_sheets(sheets: Sequence[Sheet], source: str, pointing: Pointing | None) -> Draft:
+def read_sheets(sheets: Sequence[Worksheet], source: str, pointing: Pointing | None) -> Draft:
     """Where no warriors can be read, the draft has the cells to point at, and says why."""
     draft, facts = Draft(source=source, sheets=tuple(sheets)), Facts()
     try:
@@ -62,7 +62,7 @@ def read_sheets(sheets: Sequence[Sheet], source: str, pointing: Pointing | None)
         return replace(draft, trouble=str(error))
 
 
-def _layout(index: int, sheet: Sheet) -> _Layout | None:
+def _layout(index: int, sheet: Worksheet) -> _Layout | None:
     sheet = sheet.but(rows=tuple(with_values_beside(sheet.rows)))
     headers, profiles = headers_in(sheet.rows), profiles_in(sheet.rows)
     tabled = {row for row, header in headers.items() if "M" in header.columns}
@@ -74,7 +74,7 @@ def _layout(index: int, sheet: Sheet) -> _Layout | None:
     if any(header.columns for header in headers.values()) and not downwards:
         return _Layout(index, sheet, headers)
     columns = zip_longest(*(row.cells for row in sheet.rows[:200]), fillvalue="")
-    rows = [Row(n, f"Column {column_letter(n)}", cells) for n, cells in enumerate(columns)]
+    rows = [SheetRow(n, f"Column {column_letter(n)}", cells) for n, cells in enumerate(columns)]
     turned = sheet.but(rows=tuple(row for row in rows if "".join(row.cells).strip()))
     headers = headers_in(turned.rows)
     if len(sheet.rows) <= 200 and any(header.weight > 1 for header in headers.values()):
@@ -82,7 +82,7 @@ def _layout(index: int, sheet: Sheet) -> _Layout | None:
     return None
 
 
-def _chosen(sheets: Sequence[Sheet], among: list[int]) -> list[_Layout]:
+def _chosen(sheets: Sequence[Worksheet], among: list[int]) -> list[_Layout]:
     """The likeliest sheet, with any that hold the rest of the same warband."""
     layouts = [layout for index in among if (layout := _layout(index, sheets[index]))]
     if not layouts:
@@ -97,7 +97,7 @@ def _chosen(sheets: Sequence[Sheet], among: list[int]) -> list[_Layout]:
     return single if best in single else [best]
 
 
-def _first_guess(sheets: Sequence[Sheet], layouts: list[_Layout], among: list[int]) -> Pointing:
+def _first_guess(sheets: Sequence[Worksheet], layouts: list[_Layout], among: list[int]) -> Pointing:
     """Where the player's pointing starts from."""
     index = layouts[0].index if layouts else max(among, key=lambda i: len(sheets[i].rows))
     rows = sheets[index].rows
@@ -135,7 +135,7 @@ def _read(
         if layout.in_blocks:
             warriors += read_blocks(layout.sheet.rows, rank, facts)
             continue
-        table = Table(facts)
+        table = WarriorTable(facts)
         table.read(layout.sheet.rows, layout.headers, rank)
         warriors += table.warriors()
         if layout is layouts[0] and table.rows_read and not layout.turned:
@@ -143,7 +143,9 @@ def _read(
     return warriors, guess
 
 
-def _read_pointed(sheets: Sequence[Sheet], pointing: Pointing, facts: Facts) -> list[DraftWarrior]:
+def _read_pointed(
+    sheets: Sequence[Worksheet], pointing: Pointing, facts: Facts
+) -> list[DraftWarrior]:
     columns = pointing.columns
     if not 0 <= pointing.sheet < len(sheets) or not set(columns) <= {"", *CAPTIONS}:
         raise FileError("The file has no such sheet or column.")
@@ -151,12 +153,12 @@ def _read_pointed(sheets: Sequence[Sheet], pointing: Pointing, facts: Facts) -> 
         raise FileError("Say which column holds the warriors' names or types.")
     if twice := [c for c in columns if c and c not in REPEATABLE and columns.count(c) > 1]:
         raise FileError(f"Two columns are marked “{CAPTIONS[twice[0]]}”. Leave one out.")
-    table = Table(facts)
+    table = WarriorTable(facts)
     table.point(sheets[pointing.sheet].rows, pointing.first_row, pointing.last_row, columns)
     return table.warriors()
 
 
-def _take_other_sheet(sheet: Sheet, facts: Facts) -> None:
+def _take_other_sheet(sheet: Worksheet, facts: Facts) -> None:
     """A cover or a treasury gives its facts. Any other sheet is named as left out."""
     rows = with_values_beside(sheet.rows)
     if len(rows) <= 20 and not headers_in(rows) and not profiles_in(rows):

@@ -18,7 +18,7 @@ from app.engine.exchange.rosters.limits import (
     check_models,
 )
 from app.engine.exchange.rosters.loose_yaml import flat, line_of, pairs_of
-from app.engine.exchange.rosters.phrases import at, key_of, quoted
+from app.engine.exchange.rosters.phrases import at, folded_key, quoted
 from app.engine.warbands.profiles import LARGE_RATING, ORDINARY_RATING
 
 _BEAST_RATING = 10
@@ -64,7 +64,7 @@ class _Fields:
             line = line_of(node)
             raise FileError(f"Line {line}: there are over 100 keys here, which is the limit.")
         for typed, value in pairs:
-            key = key_of(typed)
+            key = folded_key(typed)
             near = [key] if key in spellings else get_close_matches(key, spellings, 1, 0.85)
             if near:
                 self._take(spellings[near[0]], typed, value, warnings)
@@ -106,7 +106,7 @@ class _Fields:
 
     def listed(self, key: str) -> tuple[str, ...]:
         with at(self.place(key)):
-            return phrases.listed(self.text(key))
+            return phrases.entries_in(self.text(key))
 
     def carried(self, key: str) -> tuple[Carried, ...]:
         with at(self.place(key)):

@@ -93,7 +93,7 @@ def drawer_of(label: str) -> str:
     """What follows a label such as "Weapons:"; else ""."""
     column = column_of(label)
     special = {"count": "nicknames", "nicknames": "nicknames", "equipment": "gear"}
-    own = {"advancesdue": "due", "upkeep": "upkeep", "out": "rules"}.get(phrases.key_of(label))
+    own = {"advancesdue": "due", "upkeep": "upkeep", "out": "rules"}.get(phrases.folded_key(label))
     known = ("skills", "spells", "injuries", "rules", "notes", "skilllists", "cost", "type", "save")
     known_as = special.get(column) or (
         "rules" if column == "misses" else column * (column in known)
@@ -102,7 +102,7 @@ def drawer_of(label: str) -> str:
 
 
 @dataclass
-class Entry:
+class WrittenWarrior:
     """A warrior or group, as the lines read so far give it."""
 
     warrior: DraftWarrior
@@ -255,9 +255,9 @@ class Entry:
         self.counted = True
 
 
-def read_line(line: str) -> Entry:
+def read_line(line: str) -> WrittenWarrior:
     """The warrior or group that a line begins. Its name is empty if the line gives none."""
-    entry = Entry(DraftWarrior())
+    entry = WrittenWarrior(DraftWarrior())
     if own := OWN_TEXT.fullmatch(line):
         kind = "" if rank_named(own[3]) else as_name(own[3])
         xp = phrases.whole_number(own[5], "XP", MOST_XP)
@@ -284,7 +284,7 @@ def read_line(line: str) -> Entry:
     return entry
 
 
-def _take_last_price(entry: Entry, details: list[str]) -> None:
+def _take_last_price(entry: WrittenWarrior, details: list[str]) -> None:
     """A sum that ends the line is the whole line's, unless it is what the last item costs."""
     warrior = entry.warrior
     if warrior.price is not None or warrior.whole_price is not None or not warrior.gear:
@@ -300,7 +300,7 @@ def _take_last_price(entry: Entry, details: list[str]) -> None:
             entry.change(price=last.paid, gear=(*others, replace(last, paid=None)))
 
 
-def _take_head(entry: Entry, parts: list[str]) -> tuple[list[str], list[str]]:
+def _take_head(entry: WrittenWarrior, parts: list[str]) -> tuple[list[str], list[str]]:
     """Take the count, rank and price from a line's first parts. Gives its names and the rest."""
     names: list[str] = []
     details: list[str] = []
@@ -368,7 +368,7 @@ def _begins_details(part: str) -> bool:
     return words.is_gear(part) or words.is_ability(part) or bool(words.heading_of(part))
 
 
-def _without_figures(entry: Entry, part: str, *, first: bool) -> str:
+def _without_figures(entry: WrittenWarrior, part: str, *, first: bool) -> str:
     """Take a price, a count or a rank out of a part, and give what is left of it."""
     if price := _PRICE.search(part):
         figure = phrases.whole_number(price[1], "the cost", MOST_GOLD)
@@ -392,7 +392,7 @@ def _without_figures(entry: Entry, part: str, *, first: bool) -> str:
     return ""
 
 
-def _name(entry: Entry, names: list[str]) -> None:
+def _name(entry: WrittenWarrior, names: list[str]) -> None:
     """Tell a name from a type and from the nicknames of a group's models."""
     warrior = entry.warrior
     if not names:

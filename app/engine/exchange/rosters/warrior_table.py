@@ -9,11 +9,11 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.cells import warrior_from
 from app.engine.exchange.rosters.columns import FACTS, REPEATABLE, column_of
-from app.engine.exchange.rosters.draft import DraftWarrior, Row
+from app.engine.exchange.rosters.draft import DraftWarrior, SheetRow
 from app.engine.exchange.rosters.facts import Facts, fact_in, fact_named
 from app.engine.exchange.rosters.headers import BESIDE, Header
 from app.engine.exchange.rosters.limits import check_entries, check_models
-from app.engine.exchange.rosters.phrases import at, is_blank, key_of, plain, quoted
+from app.engine.exchange.rosters.phrases import at, folded_key, is_blank, plain, quoted
 from app.engine.wording import LONGEST_NAME
 
 _GONE = ("dead", "killed", "slain", "deceased", "rip", "retired", "dismissed", "mort")
@@ -38,7 +38,7 @@ class _Entry:
         return all(column in REPEATABLE or column not in self.values for column in values)
 
 
-class Table:
+class WarriorTable:
     def __init__(self, facts: Facts) -> None:
         self.rows_read: list[int] = []
         self._facts = facts
@@ -50,7 +50,9 @@ class Table:
         self._sparse = True
         self._header_width = 0
 
-    def read(self, rows: Sequence[Row], headers: Mapping[int, Header], rank: Rank | None) -> None:
+    def read(
+        self, rows: Sequence[SheetRow], headers: Mapping[int, Header], rank: Rank | None
+    ) -> None:
         """`headers` are by the index of their rows, and `rank` is what the sheet is named for."""
         self._section, self._header = rank, Header(())
         best = max((header.weight for header in headers.values()), default=0)
@@ -70,7 +72,9 @@ class Table:
         """Whether a header with nothing but types and profiles heads the roster even so."""
         return (self._section is not None and not self._entries) or header == self._header
 
-    def point(self, rows: Sequence[Row], first: int, last: int, columns: Sequence[str]) -> None:
+    def point(
+        self, rows: Sequence[SheetRow], first: int, last: int, columns: Sequence[str]
+    ) -> None:
         """Read the rows and columns that the player has pointed at."""
         columns = [*columns, ""]
         pointed = Header(tuple(column or BESIDE for column in columns), ("",) * len(columns))
@@ -89,7 +93,7 @@ class Table:
             check_entries(entries := entries + warriors[-1].entries)
         return warriors
 
-    def _take_header(self, header: Header, row: Row) -> None:
+    def _take_header(self, header: Header, row: SheetRow) -> None:
         header.check()
         self._header, self._above, self._in_stash = header, None, False
         self._section, self._header_width = header.rank or self._section, len(row.cells)
@@ -105,7 +109,7 @@ class Table:
                     f"The column {quoted(typed)} is not one of ours. It is kept in the notes."
                 )
 
-    def _take_beside(self, row: Row) -> list[str]:
+    def _take_beside(self, row: SheetRow) -> list[str]:
         """Deal with the cells beside the table, and give the row with those blanked."""
         columns = (*self._header.columns, *self._header.columns[-1:] * len(row.cells))
         pairs = list(zip(columns, row.cells, strict=False))
@@ -114,7 +118,7 @@ class Table:
             self._facts.leave(row.place, beside, _OUTSIDE)
         return ["" if column == BESIDE else cell for column, cell in pairs]
 
-    def _take(self, row: Row) -> None:
+    def _take(self, row: SheetRow) -> None:
         inside = bool(self._header.columns)
         own = self._take_beside(row) if inside else list(row.cells)
         cells = [cell.strip() for cell in own if cell.strip()]
@@ -139,7 +143,7 @@ class Table:
         else:
             self._facts.leave(row.place, cells, _OUTSIDE)
 
-    def _take_aside(self, row: Row, own: list[str], cells: list[str]) -> bool:
+    def _take_aside(self, row: SheetRow, own: list[str], cells: list[str]) -> bool:
         """A fact, a total, a labelled detail or a comment among the warriors."""
         label, colon, value = cells[0].partition(":")
         figures = not any(map(str.isalpha, re.sub(r"(?i)gc", "", "".join(cells[1:]))))
@@ -192,7 +196,7 @@ class Table:
                 values.setdefault("notes", []).append(heading + plain(cell))
         return {column: "\n".join(cells) for column, cells in values.items()}
 
-    def _take_warrior(self, row: Row, own: list[str], cells: list[str]) -> None:
+    def _take_warrior(self, row: SheetRow, own: list[str], cells: list[str]) -> None:
         values, columns = self._values(own), self._header.columns
         for fact in FACTS:
             self._facts.take(fact, values.pop(fact, ""), row.place)
@@ -219,7 +223,7 @@ class Table:
             self._entries.append(self._above)
             self._sparse = self._sparse and len(cells) == 1
             self.rows_read.append(row.number)
-            if gone := next((cell for cell in cells[1:] if key_of(cell) in _GONE), ""):
+            if gone := next((cell for cell in cells[1:] if folded_key(cell) in _GONE), ""):
                 self._facts.warn(
                     f"{row.place} says {quoted(plain(gone))}, but {plain(name or kind)} is "
                     "imported as one of the living. Dismiss them, or delete the row."
@@ -238,8 +242,8 @@ class Table:
 
     def _is_remark(self, values: Mapping[str, str], cells: list[str]) -> bool:
         name = values.get("name") or values["type"]
-        if re.fullmatch(r"(?:racial)?max(?:im\w+|stats|profile)", key_of(name)) or (
-            key_of(name) == "max" and "name" not in values
+        if re.fullmatch(r"(?:racial)?max(?:im\w+|stats|profile)", folded_key(name)) or (
+            folded_key(name) == "max" and "name" not in values
         ):
             return True
         if values.get("type", "").isdecimal() and len(values) <= 2:
@@ -249,17 +253,19 @@ class Table:
             self._above is None or len(name.split()) > 3 or bool(re.search("[;\t|]", name))
         )
 
-    def _carry_on(self, row: Row, values: Mapping[str, str], above: _Entry | None) -> None:
+    def _carry_on(self, row: SheetRow, values: Mapping[str, str], above: _Entry | None) -> None:
         """A warrior's profile, gear and skills may run on over several rows."""
         nothing = ("", "0", "false", "no", "na")
         stats = not values.keys().isdisjoint(CHARACTERISTICS)
-        said = {c: v for c, v in values.items() if c in CHARACTERISTICS or key_of(v) not in nothing}
-        if all(key_of(value) in nothing for value in said.values()):
+        said = {
+            c: v for c, v in values.items() if c in CHARACTERISTICS or folded_key(v) not in nothing
+        }
+        if all(folded_key(value) in nothing for value in said.values()):
             return
         if above and "equipment" in said and not stats:
             price = said.pop("cost", "")
             said.pop("total", "")
-            if price.isdecimal() and len(phrases.listed(said["equipment"])) == 1:
+            if price.isdecimal() and len(phrases.entries_in(said["equipment"])) == 1:
                 said["equipment"] += f" {{{price}}}"
         if above and above.has_room_for(said) and ("count" not in said or stats):
             above.add(said)
@@ -271,6 +277,6 @@ class Table:
 def _section(cells: list[str]) -> Rank | None:
     """A heading such as "Heroes (4)", perhaps with its subtotals."""
     heading = re.sub(r"\(.*\)", "", cells[0])
-    plural = key_of(heading).endswith(("s", "en", "ae", "main"))
+    plural = folded_key(heading).endswith(("s", "en", "ae", "main"))
     alone = len(cells) == 1 or (plural and all(map(str.isdecimal, cells[1:])) and len(cells) < 4)
     return phrases.rank_named(heading) if alone else None

@@ -13,7 +13,7 @@ from app.engine.exchange.rosters.abilities import MISSES, lasting_injuries
 from app.engine.exchange.rosters.armoury import BRACE, FREE, JOINED
 from app.engine.exchange.rosters.descriptions import injury_title
 from app.engine.exchange.rosters.matching import Glossary
-from app.engine.exchange.rosters.phrases import increase, key_of, numbered, without_price
+from app.engine.exchange.rosters.phrases import folded_key, increase, numbered, without_price
 from app.engine.warbands.vocabulary import ends_in_a_type, shipped_types
 
 _HEADINGS = {
@@ -35,7 +35,7 @@ _BRACKETS = re.compile(r" ?[(\[{].*")
 @lru_cache(maxsize=4096)
 def heading_of(name: str) -> str:
     """What is filed under a heading such as "Starting Equipment (Undead)"; else ""."""
-    key = key_of(_BRACKETS.sub("", name))
+    key = folded_key(_BRACKETS.sub("", name))
     return next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, key)), "")
 
 

@@ -54,7 +54,7 @@ def roster_text(state: State, warband: str, *, treasury: bool = True) -> str:
 
 
 def _warrior_text(state: State, warrior: Warrior) -> list[str]:
-    lines = [f"{warrior.name} ({words.role_of(warrior)}), {warrior.xp} XP"]
+    lines = [f"{warrior.name} ({words.role_in_words(warrior)}), {warrior.xp} XP"]
     if profile := profile_of(state, warrior):
         figures = " ".join(f"{name}{profile.of(name)}" for name in CHARACTERISTICS)
         lines.append(f"  {figures} Sv{words.save_text(state, warrior)}")
@@ -89,8 +89,8 @@ def _gear(gear: Iterable[Gear]) -> str:
 def _row(state: State, warrior: Warrior) -> list[object]:
     profile, kind = profile_of(state, warrior), type_of(state, warrior)
     hero = {"hero": "yes", "henchman": "no"}.get(warrior.rank, words.RANK_NAMES[warrior.rank])
-    rules = words.special_rules(state, warrior)
-    of_his_kind = words.special_rules(
+    rules = words.innate_rules(state, warrior)
+    of_his_kind = words.innate_rules(
         state, warrior.but(flags=kind.flags if kind else (), hates=kind.hates if kind else ())
     )
     reminders = [line for line in warrior.reminders if not kind or line not in kind.reminders]

@@ -11,11 +11,11 @@ from app.engine.exchange.rosters.columns import profile_runs
 from app.engine.exchange.rosters.draft import REMARK, Draft, DraftWarrior
 from app.engine.exchange.rosters.facts import BESIDE_THE_FIGURES, Facts, fact_in, fact_named
 from app.engine.exchange.rosters.limits import check_entries, check_models
-from app.engine.exchange.rosters.phrases import at, key_of, quoted, rank_named
+from app.engine.exchange.rosters.phrases import at, folded_key, quoted, rank_named
 from app.engine.exchange.rosters.warrior_line import (
     NAME_LABEL,
     OWN_TEXT,
-    Entry,
+    WrittenWarrior,
     builder_figures,
     drawer_of,
     read_line,
@@ -87,7 +87,7 @@ def _heading(line: str) -> Rank | str | None:
     bare = re.sub(r"(?i)[(\[].*|\bM\W+WS\b.*|\d+ ?(?:gc|pts|models)\b", "", line)
     if re.match(r"\d", line) or re.search(r"[x×] ?\d|\w: ?[^\W\d]", bare) or len(bare) > 60:
         return None
-    key = key_of(re.sub(r"\d", "", bare))
+    key = folded_key(re.sub(r"\d", "", bare))
     if key in ("stash", "stashstore", "storedequipment", "treasury") and not re.search(r"\d", line):
         return _STASH
     if key in ("configuration", "vehicles", "hiredswordsanddramatispersonae"):
@@ -196,10 +196,10 @@ def _warriors_on(line: str) -> list[str]:
 class _Reader:
     def __init__(self) -> None:
         self._facts = Facts()
-        self._entries: list[Entry] = []
+        self._entries: list[WrittenWarrior] = []
         self._options: list[str] = []
         self._section: Rank | str = ""
-        self._above: Entry | None = None
+        self._above: WrittenWarrior | None = None
         self._depth = 0
         self._drawer = ""
         """A label on a line of its own, such as "Skills:", holds for the lines under it."""
@@ -299,7 +299,9 @@ class _Reader:
         if label.endswith(":") and drawer_of(label[:-1]):
             return True
         rest = split(
-            Entry(DraftWarrior()).take_figures(re.sub(r"(?i)^(?:profile|stats):", "", line))
+            WrittenWarrior(DraftWarrior()).take_figures(
+                re.sub(r"(?i)^(?:profile|stats):", "", line)
+            )
         )
         if not rest or re.fullmatch(r"(?i)\(?(?:leader|\d+ ?gc)\)?", rest[0]):
             return True
@@ -315,7 +317,7 @@ class _Reader:
             return False
         return bool(self._drawer) or (self._all_typed and (deeper or self._gear_lines))
 
-    def _take_detail(self, entry: Entry, line: str, place: str) -> None:
+    def _take_detail(self, entry: WrittenWarrior, line: str, place: str) -> None:
         before = entry.warrior
         if not line.casefold().startswith("notes:"):
             line = entry.take_figures(re.sub(r"(?i)^(?:profile|stats):", "", line))
@@ -369,12 +371,12 @@ class _Reader:
         )
 
     @staticmethod
-    def _is_its_models(unit: Entry, entry: Entry) -> bool:
+    def _is_its_models(unit: WrittenWarrior, entry: WrittenWarrior) -> bool:
         """A builder gives a group a line, and its models another under it."""
         kinds = (singular(e.warrior.type_name or e.warrior.name).casefold() for e in (unit, entry))
         return len(set(kinds)) == 1 and unit.whole_rating is not None and not unit.counted
 
-    def _take_models(self, unit: Entry, models: Entry, place: str) -> None:
+    def _take_models(self, unit: WrittenWarrior, models: WrittenWarrior, place: str) -> None:
         group = unit.warrior
         unit.warrior = replace(
             models.warrior,
@@ -391,7 +393,7 @@ class _Reader:
         self._models += models.warrior.count - 1
         self._account_for(unit, place, group.entries)
 
-    def _account_for(self, entry: Entry, place: str, entries_before: int) -> None:
+    def _account_for(self, entry: WrittenWarrior, place: str, entries_before: int) -> None:
         figures = [part for part in entry.unplaced if not any(map(str.isalpha, part))]
         why = "Nothing says what the figure is. Write it like 20 XP, 35 gc or x3."
         self._facts.leave(place, figures, why)
@@ -408,7 +410,7 @@ class _Reader:
         )
 
 
-def _rated(entry: Entry) -> DraftWarrior:
+def _rated(entry: WrittenWarrior) -> DraftWarrior:
     """A builder's rating for a line takes in the experience, which it leaves out at 0."""
     warrior = entry.warrior
     if entry.whole_rating is None:

@@ -3,7 +3,7 @@
 from app.engine.dice.questions import Option
 from app.engine.errors import FileError, Refusal
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, bring_in, preview_page
+from app.engine.exchange.rosters.preview_page import Intake, PreviewPage, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload
 from app.engine.lanes import warband_lane
 from app.engine.play import Play
@@ -48,7 +48,7 @@ def _require_no_warriors(state: State, warband: str) -> None:
 def take_first_roster(play: Play, warband: str, upload: Upload, choices: Choices) -> Go:
     _require_no_warriors(play, warband)
     require_leave(play)
-    bring_in(play, upload, choices, Arrival(warband=warband))
+    bring_in(play, upload, choices, Intake(warband=warband))
     play.bend(
         "A roster from a file", f"took warriors and a treasury from a file{whose(play, warband)}."
     )

@@ -14,7 +14,7 @@ from app.engine.content.rulings import ClubRule
 from app.engine.content.skills import SKILL_LISTS, Skill
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.exchange.house_edits import Spot
+from app.engine.exchange.house_edits import EntryPath
 from app.engine.service.forms import Ask, Field, FieldKind, fields_in
 
 _MAIN, _FIGURES, _PROFILE, _ROLLS = "The rule", "Figures", "Profile", "In a fight"
@@ -142,7 +142,7 @@ _PLAIN = (
 )
 
 
-def fields_for(spot: Spot, entry: Document) -> tuple[Field, ...]:
+def fields_for(spot: EntryPath, entry: Document) -> tuple[Field, ...]:
     if spot.section not in _ASKS:
         raise Refusal("That kind of rule is changed with a pack.")
     kind, asks = _ASKS[spot.section]
@@ -178,7 +178,7 @@ def _plain_fields(entry: Document) -> Iterator[Field]:
         )
 
 
-def as_data(spot: Spot, entry: Document, entered: dict[str, Any]) -> Document:
+def as_data(spot: EntryPath, entry: Document, entered: dict[str, Any]) -> Document:
     changes = dict(entered)
     plain = changes.pop("plain", None)
     if "price" in changes:

@@ -9,7 +9,7 @@ from app.engine.content.rulings import CLUB_RULES
 from app.engine.content.skills import SKILLS
 from app.engine.dice.questions import Option
 from app.engine.exchange.house_edits import (
-    Spot,
+    EntryPath,
     add_entry,
     change_entry,
     copy_entry,
@@ -18,7 +18,7 @@ from app.engine.exchange.house_edits import (
     restore_entry,
 )
 from app.engine.exchange.house_pack import FOLDER, beneath, house_files, in_force
-from app.engine.exchange.packs import outdated, title_of, update_copies
+from app.engine.exchange.packs import file_title, outdated, update_copies
 from app.engine.play import Play
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
@@ -45,23 +45,23 @@ _KINDS: dict[Section, tuple[str, str, str]] = {
 }
 
 
-def make_house_rule(play: Play, spot: Spot, changes: dict[str, Any] | None = None) -> None:
+def make_house_rule(play: Play, spot: EntryPath, changes: dict[str, Any] | None = None) -> None:
     entry = entry_at(play, spot)
     fields_for(spot, entry)
     change_entry(play, spot, as_data(spot, entry, changes or {}))
 
 
-def copy_rule(play: Play, spot: Spot, name: str) -> Address[Form]:
+def copy_rule(play: Play, spot: EntryPath, name: str) -> Address[Form]:
     fields_for(spot, entry_at(play, spot))
     return house_rule_form(copy_entry(play, spot, name))
 
 
 def write_club_rule(play: Play, changes: dict[str, Any] | None = None) -> None:
-    entry, spot = changes or {}, Spot(file=CLUB_RULES.name, section="club_rules")
+    entry, spot = changes or {}, EntryPath(file=CLUB_RULES.name, section="club_rules")
     add_entry(play, spot, entry, str(entry.get("name", "")))
 
 
-def drop_house_rule(play: Play, spot: Spot) -> None:
+def drop_house_rule(play: Play, spot: EntryPath) -> None:
     fields_for(spot, entry_at(play, spot))
     restore_entry(play, spot)
 
@@ -86,18 +86,18 @@ def house_rules_page(look: Look) -> Menu:
     return Menu(title="House rules", note=note, offers=tuple(offers))
 
 
-def _entries(state: State, kind: Section) -> Iterator[tuple[Spot, str]]:
+def _entries(state: State, kind: Section) -> Iterator[tuple[EntryPath, str]]:
     if kind == "lists":
-        return ((Spot(file=f"warbands/{each.id}"), each.name) for each in list_index())
+        return ((EntryPath(file=f"warbands/{each.id}"), each.name) for each in list_index())
     rows = (in_force(state, _FILES[kind]) or {}).get(kind, ())
-    return ((Spot(file=_FILES[kind], section=kind, id=row["id"]), row["name"]) for row in rows)
+    return ((EntryPath(file=_FILES[kind], section=kind, id=row["id"]), row["name"]) for row in rows)
 
 
-def _is_house_rule(spot: Spot) -> bool:
+def _is_house_rule(spot: EntryPath) -> bool:
     return any(entry_in(file.document, spot) for file in house_files() if file.target == spot.file)
 
 
-def _offer(spot: Spot, name: str, icon: str) -> Offer:
+def _offer(spot: EntryPath, name: str, icon: str) -> Offer:
     return Offer(name, house_rule_form(spot), "A house rule" * _is_house_rule(spot), icon)
 
 
@@ -121,7 +121,7 @@ def house_search_page(look: Look, kind: Section, words: str = "") -> Search:
 
 
 @page()
-def house_rule_form(look: Look, spot: Spot) -> Form:
+def house_rule_form(look: Look, spot: EntryPath) -> Form:
     entry = entry_at(look.state, spot)
     fields, offers = fields_for(spot, entry), [Offer("Copy it…", copy_rule_form(spot))]
     if not spot.section:
@@ -142,16 +142,16 @@ def house_rule_form(look: Look, spot: Spot) -> Form:
 
 @page()
 def house_warriors_page(look: Look, file: str) -> Menu:
-    rules = entry_at(look.state, Spot(file=file))
+    rules = entry_at(look.state, EntryPath(file=file))
     offers = (
-        _offer(Spot(file=file, section="warriors", id=row["id"]), row["name"], "")
+        _offer(EntryPath(file=file, section="warriors", id=row["id"]), row["name"], "")
         for row in rules.get("warriors", ())
     )
     return Menu(title=rules.get("name", ""), offers=tuple(offers))
 
 
 @page()
-def copy_rule_form(look: Look, spot: Spot) -> Form:
+def copy_rule_form(look: Look, spot: EntryPath) -> Form:
     title = f"Copy {entry_at(look.state, spot)['name']}"
     asks = [Ask("name", "The new one's name")]
     return form(COPY_RULE.begun(spot=spot), title, asks, submit="Make the copy")
@@ -159,7 +159,7 @@ def copy_rule_form(look: Look, spot: Spot) -> Form:
 
 @page()
 def club_rule_form(look: Look) -> Form:
-    spot = Spot(file=CLUB_RULES.name, section="club_rules")
+    spot = EntryPath(file=CLUB_RULES.name, section="club_rules")
     name, *rest = fields_for(spot, {"id": "", "name": "?"})
     fields = (name.but(value=""), *rest)
     return Form(
@@ -171,7 +171,7 @@ def club_rule_form(look: Look) -> Form:
 def outdated_rules_form(look: Look) -> Form:
     """It has no fields if the campaign's rules match what is installed."""
     names = outdated(look.state)
-    options = [Option(name, title_of(name).capitalize()) for name in names]
+    options = [Option(name, file_title(name).capitalize()) for name in names]
     words = (
         "Updating replaces changes made inside the campaign too. Warriors keep their profiles "
         "and the prices that they paid."

@@ -134,7 +134,7 @@ def _warrior(state: State, warrior: Warrior) -> PrintedWarrior:
         details["Notes"] = notes[:_LONGEST_NOTE] + "…" * (len(notes) > _LONGEST_NOTE)
     return PrintedWarrior(
         name=warrior.name,
-        role=words.role_of(warrior),
+        role=words.role_in_words(warrior),
         face=face_of(state, warrior),
         cells=cells_of(state, warrior),
         details=tuple(Detail(what, text, what in _HURTS) for what, text in details.items()),

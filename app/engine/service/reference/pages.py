@@ -2,7 +2,7 @@
 
 from app.engine.content.modifiers import Support
 from app.engine.exchange.reference.compiled import reference
-from app.engine.exchange.reference.search import Entry, EntryKind
+from app.engine.exchange.reference.search import EntryKind, ReferenceEntry
 from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Public
@@ -46,7 +46,7 @@ def look_without_a_campaign() -> Look:
     return Look(Public(), State(), lambda battle=None, *, since_turn=0: ())
 
 
-def _where(entry: Entry) -> str:
+def _where(entry: ReferenceEntry) -> str:
     holders = [each for each in entry.found_in if each]
     if len(holders) > _MOST_HOLDERS:
         holders[2:] = [f"{len(holders) - 2} more"]

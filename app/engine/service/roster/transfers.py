@@ -6,7 +6,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, bring_in, preview_page
+from app.engine.exchange.rosters.preview_page import Intake, PreviewPage, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
 from app.engine.play import Play
@@ -20,7 +20,7 @@ from app.engine.warbands.roster import rating
 
 
 def import_new_warband(play: Play, upload: Upload, choices: Choices, name: str = "") -> Go:
-    return Go(ScreenId.ROSTER, bring_in(play, upload, choices, Arrival(name=name.strip())))
+    return Go(ScreenId.ROSTER, bring_in(play, upload, choices, Intake(name=name.strip())))
 
 
 IMPORT_NEW = command(import_new_warband, occasion=())

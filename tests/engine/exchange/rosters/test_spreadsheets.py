@@ -9,7 +9,7 @@ import pytest
 from app.engine.errors import FileError, Refusal
 from app.engine.exchange.rosters.draft import Pointing
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival, PreviewPage, bring_in, preview_page
+from app.engine.exchange.rosters.preview_page import Intake, PreviewPage, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload
 from app.engine.state import State
 from app.engine.warbands.profiles import profile_of
@@ -207,14 +207,14 @@ def test_where_it_cannot_tell_the_player_points_at_the_columns(game, upload):
     assert page.trouble.startswith("No row names the columns") and page.sections == {}
     assert page.grid.pointing == Pointing(first_row=2, last_row=3, columns=("", "type", "", ""))
     with pytest.raises(Refusal, match="No row names"):
-        game.do(bring_in, upload, Choices(), Arrival())
+        game.do(bring_in, upload, Choices(), Intake())
     choices = Choices(pointing=page.grid.pointing.but(columns=("name", "type", "count", "xp")))
     page = preview_page(State(), upload, choices)
     assert (page.trouble, page.totals["Rating"]) == ("", 5 + 22 + 4 * (5 + 1))
     # All of it can travel to a phone and back.
     assert msgspec.json.decode(msgspec.json.encode(page), type=PreviewPage) == page
-    sent = msgspec.json.encode([upload, choices, Arrival(name="Rooks")])
-    band = game.do(bring_in, *msgspec.json.decode(sent, type=tuple[Upload, Choices, Arrival]))
+    sent = msgspec.json.encode([upload, choices, Intake(name="Rooks")])
+    band = game.do(bring_in, *msgspec.json.decode(sent, type=tuple[Upload, Choices, Intake]))
     assert model_count(game.state, band) == 5
 
 

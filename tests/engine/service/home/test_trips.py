@@ -9,7 +9,7 @@ from app.engine.campaigns.records import ModeId
 from app.engine.content.items import ITEMS
 from app.engine.events import Corrected, Overridden
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Arrival
+from app.engine.exchange.rosters.preview_page import Intake
 from app.engine.exchange.rosters.reading import Upload
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play, dice_key
@@ -153,7 +153,7 @@ def test_a_roster_file_of_the_first_release_still_opens(night):
     tree = json.loads(file_of(night, night.ours).data) | {"version": 1}
     del tree["trip"]
     upload = Upload(data=json.dumps(tree).encode())
-    copy = night.do(Organiser(), BRING_IN(upload, Choices(), Arrival(name="Old Rooks")))
+    copy = night.do(Organiser(), BRING_IN(upload, Choices(), Intake(name="Old Rooks")))
     assert len(warriors_of(night.state, copy)) == len(warriors_of(night.state, night.ours))
 
 
@@ -179,7 +179,7 @@ def test_in_the_fog_no_treasury_comes_before_the_organiser_unmarked(club):
 @pytest.mark.parametrize("sample", ["turf-war", "fog", None])
 def test_a_late_joiner_brings_a_file_catches_up_and_can_go_home(club, sample):
     game = club(SAMPLES[sample] if sample else league)
-    late = game.do(Organiser(), BRING_IN(Upload(text=YAML), Choices(), Arrival(name="Late")))
+    late = game.do(Organiser(), BRING_IN(Upload(text=YAML), Choices(), Intake(name="Late")))
     assert bool(catch_up_offer(game.service.look(Organiser()), late)) == bool(sample)
     form = game.page(Organiser(), catch_up_page(late))
     game.do(Organiser(), form.filled({"crowns": 100, "hero_xp": 2, "henchman_xp": 1}))
@@ -199,9 +199,7 @@ def test_the_form_suggests_what_levels_a_warband_with_the_others(night):
     upload = Upload(text="Reikland\nUlf, Mercenary Captain, 20 xp\nTreasury: 40 gc")
     page = preview_for(night.service.look(Organiser()), upload, Choices(list_id="reikland"), "")
     assert page.totals["Cost"] == 60
-    late = night.do(
-        Organiser(), BRING_IN(upload, Choices(list_id="reikland"), Arrival(name="Late"))
-    )
+    late = night.do(Organiser(), BRING_IN(upload, Choices(list_id="reikland"), Intake(name="Late")))
     figures = [field.value for field in night.page(Organiser(), catch_up_page(late)).fields]
     assert figures == [(600 + 800) // 2 - 60 - 40, (2 + 6) // 2, 0]
 
