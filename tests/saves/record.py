@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from app.engine import status
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import do_next_job
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.records import Battle, Condition, Fighter
@@ -50,7 +50,7 @@ def stop_halfway(session, first, second):
     for fighter in session.state.where(Fighter, battle=first, warband=loser)[:3]:
         session.attempt(ANYONE, mark_fighter, fighter.id, Condition.OUT)
     session.attempt(ANYONE, end_battle, first, (winner,))
-    session.attempt(ANYONE, carry_on, loser)
+    session.attempt(ANYONE, do_next_job, loser)
     service, seat = Service(session), Player(session.state.get(Battle, second).setup.sides[0])
     throw = COMMANDS.named("roll_in_tray").begun(battle=second, dice="2D6")
     asked = service.send(seat, throw, service.token(seat, throw), real_dice=True)

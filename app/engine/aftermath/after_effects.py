@@ -6,7 +6,14 @@ from app.engine.aftermath.progress import enemies, fielded, left_standing, side_
 from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import RULES, AfterEffect, Does, is_dose, rules_in, rules_of
+from app.engine.aftermath.special_rules import (
+    RULES,
+    AfterEffect,
+    Does,
+    is_dose,
+    rules_between_battles,
+    rules_in,
+)
 from app.engine.battle.handover import Sequel
 from app.engine.dice.questions import Option
 from app.engine.play import Play
@@ -108,7 +115,7 @@ def _after_a_rout(scene: Scene) -> None:
     play = scene.play
     for warrior in fielded(play, side_in(play, scene.current)):
         own = scene.about(warrior)
-        for rule in rules_of(play, warrior, Does.UNSTABLE):
+        for rule in rules_between_battles(play, warrior, Does.UNSTABLE):
             scene.headline(warrior.name, rule.name, "A rout loosens a daemon's hold on the world.")
             tries = 2 if count_of(play, scene.warband, rule.partner) else 1
             for member in left_standing(play, scene.current, warrior):
@@ -117,7 +124,7 @@ def _after_a_rout(scene: Scene) -> None:
                     scene.say(f"{daemon.name} holds on.")
                 else:
                     strike_off(own, member.number, "was banished")
-        for rule in rules_of(play, warrior, Does.DESERTS):
+        for rule in rules_between_battles(play, warrior, Does.DESERTS):
             options = [Option(str(m.number), model_name(warrior, m)) for m in warrior.members]
             prompt = f"{rule.name}: who had already run off the table when the warband routed?"
             for number in play.pick(prompt, options, by=scene.warband):

@@ -4,7 +4,7 @@ from app.engine.aftermath.progress import battle_of, enemies, fielded
 from app.engine.aftermath.records import Step, Tone
 from app.engine.aftermath.recruits import gain_warriors, warrior_type
 from app.engine.aftermath.scene import Scene, characteristic, led
-from app.engine.aftermath.special_rules import RULES, Does, rules_in, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles, rules_in
 from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
@@ -73,7 +73,7 @@ def _raised(scene: Scene, body: Warrior, result: BattleResult) -> bool:
     for enemy in enemies(play, scene.sequence) if body.rank is Rank.HERO else ():
         for caster in fielded(play, result.side(enemy.id)):
             prompt = f"{body.name} is dead. Does {caster.name} raise the body as a Zombie?"
-            if rules_of(play, caster, Does.RAISES_THE_DEAD) and play.confirm(
+            if rules_between_battles(play, caster, Does.RAISES_THE_DEAD) and play.confirm(
                 prompt, "Raise it", "Let it lie", by=enemy.id
             ):
                 kind = warrior_type(scene.on_behalf_of(enemy.id), RULES.read(play).cast.zombie)

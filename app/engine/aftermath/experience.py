@@ -6,7 +6,7 @@ from app.engine.aftermath.progress import fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import RULES, Does, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import BattleResult
 from app.engine.content.items import ITEMS
@@ -103,12 +103,14 @@ def _eye_of_the_gods(scene: Scene) -> None:
     if leader is None or _marks(play, leader):
         return
     result = play.get(BattleResult, scene.current.battle)
-    for rule in rules_of(play, leader, Does.EYE_OF_THE_GODS) if result.winners else ():
+    for rule in rules_between_battles(play, leader, Does.EYE_OF_THE_GODS) if result.winners else ():
         won = scene.warband in result.winners
         heroes_out = {blow.victim.warrior for blow in result.takedowns} & set(scene.current.out)
         hirelings = {w.id for w in play.where(Warrior, warband=scene.warband) if w.is_hireling}
         bonus = enemies_felled(result)[leader.id] if won else len(heroes_out - hirelings)
-        needs = rule.number + sum(k.number for k in rules_of(play, leader, Does.EYE_SHIFT))
+        needs = rule.number + sum(
+            k.number for k in rules_between_battles(play, leader, Does.EYE_SHIFT)
+        )
         total = scene.roll("2D6", f"{rule.name}: {leader.name}").total + bonus
         scene.headline(leader.name, rule.name, f"{total} in all; the gods notice {needs} or more.")
         if total < needs:
@@ -142,7 +144,7 @@ def _doom(scene: Scene) -> None:
     if warrior is None or warrior.profile is None:
         return
     shifting = any(isinstance(warrior.profile.of(name), str) for name in ("WS", "S", "T", "A"))
-    for rule in rules_of(scene.play, warrior, Does.DOOMED):
+    for rule in rules_between_battles(scene.play, warrior, Does.DOOMED):
         if shifting and warrior.xp >= rule.number:
             scene.headline(warrior.name, rule.name)
             _become_spawn(scene, warrior, rule.partner)

@@ -8,12 +8,20 @@ from typing import NamedTuple
 
 from app.engine.aftermath.after_effects import roll_after_effects
 from app.engine.aftermath.progress import battle_of, boons_of, explorers, fielded, side_in
-from app.engine.aftermath.records import Aftermath, Boon, Chart, Job, Search, Snapshot, Step
+from app.engine.aftermath.records import (
+    Aftermath,
+    Boon,
+    Chart,
+    ExplorationRoll,
+    Job,
+    RosterSnapshot,
+    Step,
+)
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
-from app.engine.aftermath.special_rules import RULES, Does, MapReading, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, MapReading, rules_between_battles
 from app.engine.aftermath.summary import added, snapshot
-from app.engine.aftermath.tables import EXPLORATION, Place
+from app.engine.aftermath.tables import EXPLORATION, ExploredPlace
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.content.lists import Rank
@@ -31,7 +39,7 @@ from app.engine.warbands.searches import exploration_tally
 from app.engine.wording import counted, listed
 
 
-class Pool(NamedTuple):
+class ExplorationPool(NamedTuple):
     """What a warband has to explore with."""
 
     heroes: list[Warrior]
@@ -49,7 +57,7 @@ class Pool(NamedTuple):
         return len(self.heroes) + self.won + self.extra
 
 
-def pool_of(state: State, sequence: Aftermath) -> Pool:
+def exploration_pool(state: State, sequence: Aftermath) -> ExplorationPool:
     heroes, result = explorers(state, sequence), battle_of(state, sequence)
     fought = fielded(state, side_in(state, sequence))
     others = [w for w in fought if w.rank is not Rank.HERO and w.id not in sequence.out]
@@ -61,10 +69,12 @@ def pool_of(state: State, sequence: Aftermath) -> Pool:
         boons[boon.kind] += boon.count
 
     def granted(does: Does) -> int:
-        return sum(rule.number for hero in heroes for rule in rules_of(state, hero, does))
+        return sum(
+            rule.number for hero in heroes for rule in rules_between_battles(state, hero, does)
+        )
 
     rerolls = boons[BoonKind.REROLL] + boons[BoonKind.LASTING_REROLL] + granted(Does.REROLL_DIE)
-    return Pool(
+    return ExplorationPool(
         heroes=heroes,
         won=result is not None and sequence.warband in result.winners,
         extra=rules.extra_dice + granted(Does.EXTRA_DIE) + boons[BoonKind.EXTRA_DIE],
@@ -82,7 +92,7 @@ def multiple_in(faces: Sequence[int]) -> str:
     return str(face) * number if number > 1 else ""
 
 
-def best_keep(state: State, search: Search) -> tuple[int, ...]:
+def best_keep(state: State, search: ExplorationRoll) -> tuple[int, ...]:
     """The places of the dice that give the most shards, and then the largest multiple."""
     table = EXPLORATION.read(state)
     by_face = sorted(range(len(search.faces)), key=lambda place: -search.faces[place])
@@ -103,7 +113,7 @@ def roll_exploration(play: Play, warband: str) -> None:
             roll_after_effects(scene, [])
             return
         read_maps(scene)
-        table, pool = EXPLORATION.use(play), pool_of(play, scene.current)
+        table, pool = EXPLORATION.use(play), exploration_pool(play, scene.current)
         if not pool.dice:
             scene.headline(scene.band.name, "No exploration", "No hero is fit to search the ruins.")
             return
@@ -118,7 +128,9 @@ def roll_exploration(play: Play, warband: str) -> None:
             _read(scene, faces)
         else:
             scene.update(
-                search=Search(faces=faces, keep=keep, rerolls=pool.rerolls, shifts=pool.shifts)
+                search=ExplorationRoll(
+                    faces=faces, keep=keep, rerolls=pool.rerolls, shifts=pool.shifts
+                )
             )
             play.report(Edited(text=f"{scene.band.name} rolled to explore."))
 
@@ -131,14 +143,14 @@ def _second_sight(scene: Scene, augur: Warrior, others: tuple[int, ...]) -> int:
     return int(scene.play.choose(prompt, options, by=scene.warband))
 
 
-def _die(scene: Scene, place: int) -> Search:
+def _die(scene: Scene, place: int) -> ExplorationRoll:
     search = scene.current.search
     if search is None or not 0 <= place < len(search.faces):
         raise Refusal("There is no such exploration die.")
     return search
 
 
-def _with_face(search: Search, place: int, face: int) -> Search:
+def _with_face(search: ExplorationRoll, place: int, face: int) -> ExplorationRoll:
     return search.but(faces=(*search.faces[:place], face, *search.faces[place + 1 :]), kept=None)
 
 
@@ -167,7 +179,7 @@ def shift_die(play: Play, warband: str, place: int, up: bool) -> None:
         play.report(Edited(text=f"The {search.faces[place]} was turned to a {face}."))
 
 
-def kept_dice(state: State, search: Search) -> tuple[int, ...]:
+def kept_dice(state: State, search: ExplorationRoll) -> tuple[int, ...]:
     return best_keep(state, search) if search.kept is None else search.kept
 
 
@@ -196,9 +208,9 @@ def _read(scene: Scene, faces: tuple[int, ...]) -> None:
     deed = f"explored the ruins{f' ({place.name})' if place else ''}"
     with haul(scene, deed), scene.rolling_for("finds", multiple_in(faces)):
         found = shards_found(scene, faces, "Exploration")
-        take_shards(scene, found + pool_of(scene.play, scene.current).shards)
+        take_shards(scene, found + exploration_pool(scene.play, scene.current).shards)
         if place:
-            enter(scene, place)
+            enter_place(scene, place)
     with scene.rolling_for("after exploring"):
         roll_after_effects(scene, [])
 
@@ -212,7 +224,7 @@ def haul(scene: Scene, deed: str) -> Iterator[None]:
     scene.play.report(Happened(text=text, warband=scene.warband, topic=Topic.EXPLORATION))
 
 
-def gains_since(scene: Scene, before: Snapshot) -> str:
+def gains_since(scene: Scene, before: RosterSnapshot) -> str:
     after = snapshot(scene.play, scene.warband)
     stones, coins = after.tally.shards - before.tally.shards, after.tally.gold - before.tally.gold
     items = Counter(added(before.stash, after.stash))
@@ -240,7 +252,7 @@ def take_shards(scene: Scene, found: int) -> None:
     scene.gain_shards(found)
 
 
-def enter(scene: Scene, place: Place) -> None:
+def enter_place(scene: Scene, place: ExploredPlace) -> None:
     faces = tuple(map(int, place.dice))
     scene.headline(scene.band.name, place.name, place.text, faces=faces)
     resolve(scene, place.then)
@@ -256,7 +268,7 @@ def visit(play: Play, warband: str, dice: str) -> None:
         scene_in(play, warband, Step.EXPLORATION, None) as scene,
         haul(scene, f"searched the {place.name}"),
     ):
-        enter(scene, place)
+        enter_place(scene, place)
 
 
 def read_maps(scene: Scene) -> None:

@@ -15,7 +15,7 @@ from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import NOBODY, Scene, close_if_done, doing, led
 from app.engine.aftermath.succession import name_heir
-from app.engine.aftermath.truce import awaited, companions, explore_together
+from app.engine.aftermath.truce import awaited_for_truce, companions, explore_together
 from app.engine.aftermath.upkeep import affordable, bills, settle_upkeep
 from app.engine.aftermath.wyrdstone import hold_wyrdstone, sell_wyrdstone
 from app.engine.battle.handover import ModelRef
@@ -100,7 +100,7 @@ def shards_to_spare(state: State, warband: str) -> int:
     return max(0, shards(state, warband) - sum(bill.shards for bill in bills(state, warband)))
 
 
-def carry_on(play: Play, warband: str) -> None:
+def do_next_job(play: Play, warband: str) -> None:
     """Do the next job of the sequence under way, in the usual way."""
     sequence = sequence_at_hand(play, warband)
     match next_job(play, sequence):
@@ -149,10 +149,10 @@ def play_out(play: Play, warband: str) -> None:
     with play.answered_by(Steward(play.chance(f"steward/{warband}"))):
         while sequence := under_way(play, warband):
             job = next_job(play, sequence)
-            if job is Job.EXPLORE and awaited(play, sequence):
+            if job is Job.EXPLORE and awaited_for_truce(play, sequence):
                 return
             if job in (Job.SEARCH, Job.VETERANS, Job.RECRUIT):
                 with doing(play, warband, job) as scene:
                     scene.update(jobs=())
             else:
-                carry_on(play, warband)
+                do_next_job(play, warband)

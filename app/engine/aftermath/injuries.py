@@ -5,7 +5,7 @@ from app.engine.aftermath.progress import waiting_casualties
 from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import Does, rules_of
+from app.engine.aftermath.special_rules import Does, rules_between_battles
 from app.engine.aftermath.tables import INJURIES
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
@@ -41,7 +41,7 @@ def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
 
 
 def _spared(scene: Scene, warrior: Warrior) -> bool:
-    for rule in rules_of(scene.play, warrior, Does.NO_INJURY):
+    for rule in rules_between_battles(scene.play, warrior, Does.NO_INJURY):
         prompt = f"Was {warrior.name} felled by {rule.unless}?"
         if not (rule.unless and scene.play.confirm(prompt, "Yes", "No", by=scene.warband)):
             scene.headline(warrior.name, rule.name, "No injury roll is needed.")
@@ -57,7 +57,7 @@ def _roll_for_mount(scene: Scene, rider: Warrior, number: int) -> None:
     cavalry = Flag.MUST_RIDE in warband_flags(play, scene.warband)
     if mount is None or not (mount in now.gear if now and alive else cavalry):
         return
-    sturdy = [rule.number for rule in rules_of(play, rider, Does.STURDY_MOUNT)]
+    sturdy = [rule.number for rule in rules_between_battles(play, rider, Does.STURDY_MOUNT)]
     lost_on = min([INJURIES.use(play).henchman_lost_on, *sturdy])
     if scene.roll("D6", f"Does the {mount.name} live? {lost_on + 1}+").total > lost_on:
         if not alive:

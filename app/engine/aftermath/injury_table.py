@@ -6,7 +6,7 @@ from app.engine.aftermath.deaths import kill, still_standing
 from app.engine.aftermath.progress import battle_of
 from app.engine.aftermath.records import Chart, Tone
 from app.engine.aftermath.scene import Scene
-from app.engine.aftermath.special_rules import RULES, Does, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.aftermath.tables import INJURIES, InjuryRow
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
@@ -47,7 +47,7 @@ def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
     play = scene.play
     name = model_name(warrior, member_of(warrior, number))
     lost_on, chart = INJURIES.use(play).henchman_lost_on, Chart.HENCHMAN_INJURIES
-    unstable, kind = rules_of(play, warrior, Does.UNSTABLE), type_of(play, warrior)
+    unstable, kind = rules_between_battles(play, warrior, Does.UNSTABLE), type_of(play, warrior)
     frail = kind.lost_on if kind else 0
     lost_on = frail or lost_on
     for rule in unstable:
@@ -105,12 +105,12 @@ def further_injuries(
 
 def _suffered(scene: Scene, hero: Warrior, row: InjuryRow) -> fx.Effects:
     play, result = scene.play, battle_of(scene.play, scene.sequence)
-    for rule in rules_of(play, hero, Does.GUARDED):
+    for rule in rules_between_battles(play, hero, Does.GUARDED):
         guards = [w for w in warriors_of(play, scene.warband) if w.type_id == rule.partner]
         if row.id in rule.about and result and any(still_standing(result, g) > 0 for g in guards):
             scene.say(f"{rule.name}: {hero.name} makes a full recovery.", Tone.GOOD)
             return ()
-    for rule in rules_of(play, hero, Does.SHRUG_OFF):
+    for rule in rules_between_battles(play, hero, Does.SHRUG_OFF):
         if row.id in rule.about:
             if scene.roll("D6", f"{rule.name}: {rule.number}+").total >= rule.number:
                 scene.say(f"The {rule.name.lower()} took the blow.", Tone.GOOD)

@@ -11,7 +11,14 @@ from app.engine.aftermath.records import (
     Job,
     Step,
 )
-from app.engine.aftermath.special_rules import RULES, Does, Venture, is_dose, rules_in, rules_of
+from app.engine.aftermath.special_rules import (
+    RULES,
+    Does,
+    Venture,
+    is_dose,
+    rules_between_battles,
+    rules_in,
+)
 from app.engine.battle.handover import BattleResult, SideResult
 from app.engine.battle.records import Battle
 from app.engine.content.effects import BoonKind
@@ -71,7 +78,7 @@ def injuries_pending(state: State, warband: str) -> bool:
     )
 
 
-def is_engaged(state: State, warband: str) -> bool:
+def is_tied_up(state: State, warband: str) -> bool:
     """Whether a battle, or the steps that follow from who fought in it, still name its models."""
     return any(warband in battle.setup.sides for battle in state.all(Battle)) or any(
         sequence.battle and STEP_OF[job] in FIGHT_STEPS and has_work(state, sequence, job)
@@ -251,8 +258,8 @@ def has_after_effects(state: State, sequence: Aftermath) -> bool:
         or any(rules_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
         or any(
             any(is_dose(state, gear) or gear.untried for gear in warrior.gear)
-            or (side.routed and rules_of(state, warrior, Does.UNSTABLE))
-            or (side.routed and rules_of(state, warrior, Does.DESERTS))
+            or (side.routed and rules_between_battles(state, warrior, Does.UNSTABLE))
+            or (side.routed and rules_between_battles(state, warrior, Does.DESERTS))
             or any(
                 (after.when != "out" or warrior.id in sequence.out)
                 and after.of.include(state, warrior)

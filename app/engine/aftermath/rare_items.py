@@ -16,7 +16,7 @@ from app.engine.aftermath.scene import (
     doing,
     scene_in,
 )
-from app.engine.aftermath.special_rules import RULES, Does, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.battle.handover import BattleResult
 from app.engine.content.effects import BoonKind
 from app.engine.content.lists import HIRELINGS, Hireling, Rank
@@ -53,7 +53,7 @@ def special_characters(state: State, warband: str) -> list[Hireling]:
 
 def search_trial(state: State, hero: Warrior, offer: Quote | None = None) -> Trial:
     """The hero's rarity roll: for anything, or for this item."""
-    bonus = sum(rule.number for rule in rules_of(state, hero, Does.RARITY))
+    bonus = sum(rule.number for rule in rules_between_battles(state, hero, Does.RARITY))
     if offer and "cheaper-by-xp" in offer.item.tags:
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0

@@ -97,14 +97,14 @@ class Tone(StrEnum):
     FATAL = "fatal"
 
 
-class Tally(Value, frozen=True, kw_only=True):
+class WarbandFigures(Value, frozen=True, kw_only=True):
     gold: int
     shards: int
     rating: int
     models: int
 
 
-class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
+class RosterEntry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """One line of the roster, as much of it as the summary compares."""
 
     id: str
@@ -120,13 +120,13 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     injuries: tuple[str, ...] = ()
 
 
-class Snapshot(Value, frozen=True, kw_only=True):
-    tally: Tally
-    roster: tuple[Entry, ...]
+class RosterSnapshot(Value, frozen=True, kw_only=True):
+    tally: WarbandFigures
+    roster: tuple[RosterEntry, ...]
     stash: tuple[str, ...] = ()
 
 
-class Search(Value, frozen=True, kw_only=True, omit_defaults=True):
+class ExplorationRoll(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Exploration dice on the table, while the player can still change them."""
 
     faces: tuple[int, ...]
@@ -165,7 +165,7 @@ class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afte
     """The heroes and hirelings who went out of action."""
     mutiny: bool = False
     """The leader's injury is rolled at -1 on both dice."""
-    search: Search | None = None
+    search: ExplorationRoll | None = None
     searched: tuple[str, ...] = ()
     """The heroes who have had their search."""
     ventures: tuple[Attempt, ...] = ()
@@ -180,13 +180,13 @@ class Summary(Record, frozen=True, kw_only=True, tag="aftermath-summary"):
     """The warband before a sequence and, once it is finished, after. Its id is the sequence's."""
 
     warband: str
-    before: Snapshot
-    after: Snapshot | None = None
+    before: RosterSnapshot
+    after: RosterSnapshot | None = None
     closed_at: int = 0
     """The last id given out when it finished. Later entries in the ledger are no part of it."""
 
 
-class Line(Value, frozen=True, kw_only=True, omit_defaults=True):
+class OutcomeLine(Value, frozen=True, kw_only=True, omit_defaults=True):
     text: str
     faces: tuple[int, ...] = ()
     tone: Tone = Tone.PLAIN
@@ -220,7 +220,7 @@ class Outcome(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afterm
     warrior: str = ""
     follows: bool = False
     """Whether the same action made the one before."""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[OutcomeLine, ...] = ()
 
 
 class Boon(Record, frozen=True, kw_only=True, omit_defaults=True, tag="boon"):

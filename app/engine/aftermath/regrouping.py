@@ -1,6 +1,6 @@
 """Changing the parts of a group, which must wait while a battle or its injuries name its models."""
 
-from app.engine.aftermath.progress import is_engaged
+from app.engine.aftermath.progress import is_tied_up
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.events import Edited
@@ -12,7 +12,7 @@ from app.engine.warbands.records import Warband, Warrior
 
 
 def _require_at_rest(play: Play, warband: str) -> None:
-    if is_engaged(play, warband):
+    if is_tied_up(play, warband):
         name = play.get(Warband, warband).name
         raise Refusal(f"{name} must first finish its battle, its injuries and its exploring.")
 

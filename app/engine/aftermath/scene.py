@@ -5,14 +5,14 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
 from app.engine.aftermath.at_home import is_at_home, noting
-from app.engine.aftermath.progress import has_work, is_engaged, next_job, sequence_at_hand
+from app.engine.aftermath.progress import has_work, is_tied_up, next_job, sequence_at_hand
 from app.engine.aftermath.records import (
     STEP_OF,
     Aftermath,
     Chart,
     Job,
-    Line,
     Outcome,
+    OutcomeLine,
     Step,
     Summary,
     Tone,
@@ -189,7 +189,7 @@ class Scene:
         Bad tidings are always news, and so is a line with a topic.
         """
         self._report(text, topic or _TOPICS.get(tone, Topic.OTHER if news else None))
-        line = Line(text=text, faces=self._take_dice(), tone=tone)
+        line = OutcomeLine(text=text, faces=self._take_dice(), tone=tone)
         if outcome := self._account.outcome:
             self._keep(outcome.but(lines=(*outcome.lines, line)))
 
@@ -289,7 +289,7 @@ def close_if_done(play: Play, sequence_id: str) -> None:
     if summary.after is not None or next_job(play, sequence) is not None:
         return
     play.put(sequence.but(jobs=(), casualties=(), search=None))
-    if not is_engaged(play, sequence.warband):
+    if not is_tied_up(play, sequence.warband):
         rejoin(play, sequence.warband)
     play.put(summary.but(after=snapshot(play, sequence.warband), closed_at=int(play.new_id())))
     if Step.RECRUITING in sequence.terms.steps:

@@ -27,7 +27,7 @@ from app.engine.aftermath.records import (
     Terms,
 )
 from app.engine.aftermath.scene import close_if_done
-from app.engine.aftermath.special_rules import RULES, Does, rules_of
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.aftermath.summary import snapshot
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult
@@ -163,7 +163,9 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     RULES.use(play)
     warriors = {warrior.id: warrior for warrior in fielded(play, side)}
     down = [blow.victim for blow in result.takedowns if blow.victim.warband == side.warband]
-    flailing = [id_ for id_, w in warriors.items() if rules_of(play, w, Does.ALWAYS_INJURED)]
+    flailing = [
+        id_ for id_, w in warriors.items() if rules_between_battles(play, w, Does.ALWAYS_INJURED)
+    ]
     down += [model for model in side.fielded if model.warrior in flailing]
     casualties = dict.fromkeys(ModelRef(warrior=m.warrior, number=m.number) for m in down)
     vanished = {
@@ -186,7 +188,9 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
     traits = {trait for rules in foes if rules for trait in (rules.id, *rules.traits)}
     for warrior in warriors.values():
         paid = warrior.upkeep or Flag.PAID_IN_WYRDSTONE in flags_of(play, warrior)
-        glad = any(traits & set(k.about) for k in rules_of(play, warrior, Does.FREE_AGAINST))
+        glad = any(
+            traits & set(k.about) for k in rules_between_battles(play, warrior, Does.FREE_AGAINST)
+        )
         if paid and not glad:
             play.put(Due(id=play.new_id(), warband=side.warband, warrior=warrior.id))
 

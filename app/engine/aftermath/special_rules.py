@@ -127,7 +127,7 @@ class MapReading(Value, frozen=True, kw_only=True):
     then: Effects
 
 
-class Marks(Value, frozen=True, kw_only=True):
+class ChaosMarks(Value, frozen=True, kw_only=True):
     """What sets some of the gods' marks apart, by item."""
 
     with_any: tuple[str, ...] = ()
@@ -161,7 +161,7 @@ def _usual(name: str, kind: type[V]) -> V:
 
 class AfterBattleRules(Value, frozen=True, kw_only=True):
     special_rules: tuple[AfterBattleRule, ...] = ()
-    marks: Marks = field(default_factory=lambda: _usual("marks", Marks))
+    marks: ChaosMarks = field(default_factory=lambda: _usual("marks", ChaosMarks))
     cast: Cast = field(default_factory=lambda: _usual("cast", Cast))
     scars: Scars = field(default_factory=lambda: _usual("scars", Scars))
     paid_on_failure: tuple[str, ...] = ()
@@ -176,14 +176,18 @@ RULES: RuleFile[AfterBattleRules] = RuleFile(
 )
 
 
-def rules_of(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
+def rules_between_battles(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
     rules = RULES.read(state).special_rules
     return [rule for rule in rules if rule.does is does and rule.of.include(state, warrior)]
 
 
 def rules_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, AfterBattleRule]]:
     warriors = warriors_of(state, warband)
-    return [(warrior, rule) for warrior in warriors for rule in rules_of(state, warrior, does)]
+    return [
+        (warrior, rule)
+        for warrior in warriors
+        for rule in rules_between_battles(state, warrior, does)
+    ]
 
 
 def is_dose(state: State, gear: Gear) -> bool:

@@ -4,7 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from math import inf
 
-from app.engine.aftermath.records import Aftermath, Entry, Snapshot, Summary, Tally, Tone
+from app.engine.aftermath.records import (
+    Aftermath,
+    RosterEntry,
+    RosterSnapshot,
+    Summary,
+    Tone,
+    WarbandFigures,
+)
 from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.groups import group_key, group_size
@@ -25,8 +32,8 @@ class Change:
     notes: tuple[tuple[str, Tone], ...]
 
 
-def snapshot(state: State, warband: str) -> Snapshot:
-    tally = Tally(
+def snapshot(state: State, warband: str) -> RosterSnapshot:
+    tally = WarbandFigures(
         gold=gold(state, warband),
         shards=shards(state, warband),
         rating=rating(state, warband),
@@ -34,7 +41,7 @@ def snapshot(state: State, warband: str) -> Snapshot:
     )
     lines = {group_key(warrior): warrior for warrior in warriors_of(state, warband)}
     roster = tuple(
-        Entry(
+        RosterEntry(
             id=key,
             name=warrior.name,
             type_name=warrior.type_name,
@@ -48,7 +55,7 @@ def snapshot(state: State, warband: str) -> Snapshot:
         for key, warrior in lines.items()
     )
     stash = tuple(gear.name for gear in state.get(Warband, warband).stash)
-    return Snapshot(tally=tally, roster=roster, stash=stash)
+    return RosterSnapshot(tally=tally, roster=roster, stash=stash)
 
 
 def ledger_of(state: State, sequence: Aftermath) -> list[LedgerEntry]:
@@ -58,7 +65,9 @@ def ledger_of(state: State, sequence: Aftermath) -> list[LedgerEntry]:
     return [entry for entry in entries if int(sequence.id) < int(entry.id) < closed_at]
 
 
-def changes(state: State, warband: str, before: Snapshot, after: Snapshot) -> list[Change]:
+def changes(
+    state: State, warband: str, before: RosterSnapshot, after: RosterSnapshot
+) -> list[Change]:
     """Everyone who was on the roster before or is on it after, in the roster's order."""
     was, now = ({entry.id: entry for entry in side.roster} for side in (before, after))
     dead = {group_key(gone.warrior): gone.dead for gone in state.where(Departed, warband=warband)}
@@ -76,7 +85,7 @@ def changes(state: State, warband: str, before: Snapshot, after: Snapshot) -> li
     return found
 
 
-def _differences(old: Entry, new: Entry) -> list[tuple[str, Tone]]:
+def _differences(old: RosterEntry, new: RosterEntry) -> list[tuple[str, Tone]]:
     notes = []
     if new.count != old.count:
         tone = Tone.GOOD if new.count > old.count else Tone.FATAL

@@ -89,7 +89,7 @@ class Artefact(Value, frozen=True, kw_only=True):
     changes: Changes = Changes()
 
 
-class Place(Value, frozen=True, kw_only=True):
+class ExploredPlace(Value, frozen=True, kw_only=True):
     dice: Annotated[str, Meta(pattern=r"^([1-6])\1+$")]
     name: str
     text: str = ""
@@ -100,12 +100,12 @@ class ExplorationTable(Value, frozen=True, kw_only=True):
     most_dice: Annotated[int, Meta(ge=1, le=20)]
     shards: tuple[int, ...]
     artefacts: tuple[Artefact, ...]
-    places: tuple[Place, ...]
+    places: tuple[ExploredPlace, ...]
 
     def shards_for(self, total: int) -> int:
         return bisect_right(self.shards, total)
 
-    def place_at(self, dice: str) -> Place | None:
+    def place_at(self, dice: str) -> ExploredPlace | None:
         return next((place for place in self.places if place.dice == dice), None)
 
 

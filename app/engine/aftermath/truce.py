@@ -5,10 +5,10 @@ from contextlib import ExitStack
 
 from app.engine.aftermath.after_effects import roll_after_effects
 from app.engine.aftermath.exploration import (
-    enter,
+    enter_place,
+    exploration_pool,
     haul,
     multiple_in,
-    pool_of,
     shards_found,
     take_shards,
 )
@@ -16,7 +16,7 @@ from app.engine.aftermath.progress import next_job, under_way
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.tables import EXPLORATION, Place
+from app.engine.aftermath.tables import EXPLORATION, ExploredPlace
 from app.engine.content import effects as fx
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -36,7 +36,7 @@ def companions(state: State, sequence: Aftermath) -> list[Aftermath]:
     ]
 
 
-def awaited(state: State, sequence: Aftermath) -> list[str]:
+def awaited_for_truce(state: State, sequence: Aftermath) -> list[str]:
     """The warbands of the truce that have other things to do before they can explore."""
     return [
         other.warband
@@ -57,7 +57,7 @@ def explore_together(play: Play, warband: str) -> None:
     """One die for each hero that every band can match, and one more. The rest search alone."""
     with ExitStack() as stack:
         first = stack.enter_context(doing(play, warband, Job.EXPLORE))
-        for late in awaited(play, first.current):
+        for late in awaited_for_truce(play, first.current):
             name = play.get(Warband, late).name
             raise Refusal(f"{name} explores with this warband, and must reach that step first.")
         others = [other.warband for other in companions(play, first.current)]
@@ -69,7 +69,7 @@ def explore_together(play: Play, warband: str) -> None:
         first = scenes[0]
         stack.enter_context(first.rolling_for("together"))
         table = EXPLORATION.use(play)
-        pools = [pool_of(play, scene.current) for scene in scenes]
+        pools = [exploration_pool(play, scene.current) for scene in scenes]
         paired = min(len(pool.heroes) for pool in pools)
         faces = first.roll(f"{min(paired + 1, table.most_dice)}D6", "Exploring together").faces
         found = [shards_found(scene, faces, "Exploring together") for scene in scenes]
@@ -82,7 +82,7 @@ def explore_together(play: Play, warband: str) -> None:
                 faces = scene.roll(f"{spare}D6", f"The other heroes of {scene.band.name}").faces
                 scene.gain_shards(shards_found(scene, faces, "Exploring alone"))
                 if place := table.place_at(multiple_in(faces)):
-                    enter(scene, place)
+                    enter_place(scene, place)
             roll_after_effects(scene, [])
             scene.done(Job.EXPLORE)
 
@@ -102,14 +102,14 @@ def _shares(scenes: list[Scene], amount: int, thing: str = "shard") -> list[int]
     return [each + (scene in lucky) for scene in scenes]
 
 
-def _enter_together(scenes: list[Scene], place: Place) -> None:
+def _enter_together(scenes: list[Scene], place: ExploredPlace) -> None:
     """All take a risk and bear the blame, a benefit goes by a roll-off, and loot is split."""
     play = scenes[0].play
     risky = any(isinstance(effect, fx.OnHero) and not effect.anyone for effect in place.then)
     before = [(gold(play, scene.warband), shards(play, scene.warband)) for scene in scenes]
     for scene in scenes if risky else [_roll_off(scenes, place.name)]:
         stash, earlier = scene.band.stash, len(scene.befallen)
-        enter(scene, place)
+        enter_place(scene, place)
         ills = () if risky else tuple(filter(_falls_on_all, scene.befallen[earlier:]))
         for other in (other for other in scenes if ills and other is not scene):
             other.headline(other.band.name, place.name, "A bad outcome falls on all in a truce.")

@@ -8,7 +8,7 @@ from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.progress import owed
 from app.engine.aftermath.records import Due, Job
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import AfterBattleRule, Does, rules_of
+from app.engine.aftermath.special_rules import AfterBattleRule, Does, rules_between_battles
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
@@ -37,7 +37,7 @@ def upkeep_of(state: State, warrior: Warrior) -> int:
     others = [w for w in warriors_of(state, warrior.warband) if w.id != warrior.id]
     if kind is None or not kind.dearer_with or all(w.race != kind.dearer_with for w in others):
         return warrior.upkeep * warrior.count
-    extra = sum(rule.number for rule in rules_of(state, warrior, Does.QUARRELS))
+    extra = sum(rule.number for rule in rules_between_battles(state, warrior, Does.QUARRELS))
     return warrior.upkeep + kind.dearer_upkeep - kind.upkeep + extra
 
 
@@ -75,7 +75,7 @@ def settle_upkeep(play: Play, warband: str, warrior_id: str, pay: bool) -> None:
         scene.headline(warrior.name, f"Upkeep of {bill} paid")
         play.require(affordable(play, bill), reason, rule="Upkeep")
         book(play, warband, f"Upkeep of {warrior.name}", gold=-bill.gold, shards=-bill.shards)
-        if any(rules_of(play, warrior, Does.SHORT_RATIONS)):
+        if any(rules_between_battles(play, warrior, Does.SHORT_RATIONS)):
             flags = tuple(flag for flag in warrior.flags if flag is not Flag.TWO_PLACES)
             play.put(warrior.but(flags=flags))
 
@@ -83,11 +83,11 @@ def settle_upkeep(play: Play, warband: str, warrior_id: str, pay: bool) -> None:
 def _unpaid(scene: Scene, bill: Bill) -> None:
     play, warrior = scene.play, bill.warrior
     ways: dict[Option, Callable[[], None]] = {}
-    for rule in rules_of(play, warrior, Does.EATS):
+    for rule in rules_between_battles(play, warrior, Does.EATS):
         if count_of(play, scene.warband, *rule.about) >= rule.number:
             option = Option("eat", f"Feed it {rule.number} of the smallest")
             ways[option] = partial(_eat, scene, rule)
-    for rule in rules_of(play, warrior, Does.SHORT_RATIONS):
+    for rule in rules_between_battles(play, warrior, Does.SHORT_RATIONS):
         if rule.number <= gold(play, scene.warband) < bill.gold:
             label = f"Pay {rule.number} gc, and let it fill two places"
             ways[Option("rations", label)] = partial(_short_rations, scene, warrior, rule)

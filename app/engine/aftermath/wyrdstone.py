@@ -24,7 +24,7 @@ def price_column(state: State, warband: str) -> int:
     return max(0, column - warband_bonus(state, warband).sale_bands - fed)
 
 
-def sale_price(state: State, warband: str, number: int) -> int:
+def wyrdstone_price(state: State, warband: str, number: int) -> int:
     return TRADE.read(state).price(number, price_column(state, warband))
 
 
@@ -45,7 +45,7 @@ def sell_wyrdstone(play: Play, warband: str, number: int, times: int = 1, buyer:
     )
     with scene_in(play, warband, Step.SALE, sequence) as scene:
         TRADE.use(play)
-        price = sale_price(play, warband, number) * times
+        price = wyrdstone_price(play, warband, number) * times
         title = f"Sold {counted(number, 'shard')}{f' to {buyer}' if buyer else ''} for {price} gc"
         news = f"{name} s{title[1:]}."
         scene.headline(name, title, chart=Chart.PRICES, roll=number, news=news, topic=Topic.TAKINGS)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.exploration import roll_exploration
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import do_next_job
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.short_form import BattleReport, models_of
@@ -26,7 +26,7 @@ from app.engine.campaigns.fights.starting import start_fight
 from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.mission_deck import DECK, targets
-from app.engine.campaigns.turf_war.missions import hand_over
+from app.engine.campaigns.turf_war.missions import give_mission
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn
@@ -67,7 +67,7 @@ def _make_camp(play: Play, camps: Sequence[str], missions: dict[str, tuple[str, 
     play.put(TurfWarRules())
     cards = {card.id: card for card in DECK.use(play).missions}
     for warband, (card, rival) in missions.items():
-        hand_over(play, next(m for m in targets(play, warband, cards[card]) if m.rival == rival))
+        give_mission(play, next(m for m in targets(play, warband, cards[card]) if m.rival == rival))
 
 
 def _pin(table: ActionRunner, streets: dict[str, str], dice: list[int]) -> None:
@@ -114,7 +114,7 @@ def _count_the_cost(table: ActionRunner, skaven: str, men: str) -> None:
         table.attempt(Answers(), award_experience, warband)
         table.attempt(Script(dice), roll_exploration, warband)
         while any(each.battle for each in unfinished(table.state, warband)):
-            table.attempt(Answers(), carry_on, warband)
+            table.attempt(Answers(), do_next_job, warband)
 
 
 def graveyard_battle(table: ActionRunner) -> None:

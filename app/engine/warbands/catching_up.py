@@ -27,7 +27,7 @@ def worth_of(warrior: Warrior) -> int:
     return warrior.count * (warrior.cost + sum(piece.paid for piece in warrior.gear))
 
 
-def worth(band: Warband, warriors: Sequence[Warrior]) -> int:
+def total_paid(band: Warband, warriors: Sequence[Warrior]) -> int:
     """What was paid for the warriors, their gear and the stash."""
     return sum(map(worth_of, warriors)) + sum(piece.paid for piece in band.stash)
 
@@ -52,7 +52,7 @@ def suggested(state: State, warband: str, *, treasuries: bool) -> CatchUp:
     """
 
     def means(band: Warband) -> int:
-        spent = worth(band, state.where(Warrior, warband=band.id))
+        spent = total_paid(band, state.where(Warrior, warband=band.id))
         if treasuries:
             return spent + gold(state, band.id)
         rules = None if band.battles else list_of(state, band.id)

@@ -20,7 +20,7 @@ def known(spell: Spell) -> KnownSpell:
     return KnownSpell(id=spell.id, name=spell.name, difficulty=spell.difficulty, text=spell.text)
 
 
-def rules_of(state: State, spell: KnownSpell, own_lore: str) -> tuple[Lore, Spell] | None:
+def spell_rules(state: State, spell: KnownSpell, own_lore: str) -> tuple[Lore, Spell] | None:
     """Two lores may share an id, so the words that he learnt decide, and then his own lore."""
     lores = LORES.read(state).lores if spell.id else ()
     found = [(lore, each) for lore in lores for each in lore.spells if each.id == spell.id]

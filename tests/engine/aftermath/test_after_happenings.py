@@ -5,7 +5,7 @@ import random
 import pytest
 
 from app.engine.aftermath import invariants
-from app.engine.aftermath.guide import carry_on, play_out
+from app.engine.aftermath.guide import do_next_job, play_out
 from app.engine.aftermath.records import Outcome
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.battle.beginning import start_battle
@@ -87,16 +87,16 @@ def test_the_peddlers_stock_is_rolled_once(game, bands):
     battle, _ = happen(game, bands, 6, 5)
     finish(game, battle, us := bands[0])
     before = game.state
-    us.do(carry_on, dice=[3, 1, 1, 1, 1, 2], replies=[["0", "2"], 3])
+    us.do(do_next_job, dice=[3, 1, 1, 1, 1, 2], replies=[["0", "2"], 3])
     assert (us.stash, us.gold) == (["axe"] * 3 + ["sword"], 100 - 3 * 2 - 5)
     game.state = before
     with pytest.raises(Refusal):
-        us.do(carry_on, dice=[3, 1, 1, 1, 1, 2], replies=[["0"], 4])
+        us.do(do_next_job, dice=[3, 1, 1, 1, 1, 2], replies=[["0"], 4])
 
 
 def test_one_model_of_a_group_misses_a_game_with_the_plague(game, bands):
     battle, _ = happen(game, bands, 5, 3)
     finish(game, battle, us := bands[0])
-    us.do(carry_on, dice=[2, 2, 2, 1, 2, 3])
+    us.do(do_next_job, dice=[2, 2, 2, 1, 2, 3])
     parts = game.state.where(Warrior, warband=us.id, type_id="warrior")
     assert sorted((part.count, part.misses) for part in parts) == [(1, 1), (2, 0)]

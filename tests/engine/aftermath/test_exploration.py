@@ -1,15 +1,15 @@
 import pytest
 
 from app.engine.aftermath.exploration import (
+    exploration_pool,
     keep_dice,
     multiple_in,
-    pool_of,
     reroll_die,
     roll_exploration,
     shift_die,
     visit,
 )
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import do_next_job
 from app.engine.aftermath.records import Artefacts, Boon, Job, Terms
 from app.engine.aftermath.sequence import battle_notes
 from app.engine.aftermath.tables import EXPLORATION
@@ -38,7 +38,7 @@ def them(game):
 def ready(band, them, **how):
     fight(band, them, **how)
     band.skip_to(Job.EXPLORE)
-    return pool_of(band.game.state, band.sequence)
+    return exploration_pool(band.game.state, band.sequence)
 
 
 def test_the_rule_books_example_5553_finds_four_shards_and_the_market_hall(game, us, them):
@@ -445,10 +445,10 @@ def truce(us, them):
 def test_a_truce_waits_for_both_then_shares_the_pool_and_rolls_spare_dice_apart(us, them):
     truce(us, them)
     with pytest.raises(Refusal, match="must reach that step first"):
-        us.do(carry_on)
+        us.do(do_next_job)
     them.skip_to(Job.EXPLORE)
     pool, odd_shard, finder, hovels, odd_coin, spare = (6, 6), (1, 2), (3, 1), 5, (6, 1), 6
-    us.do(carry_on, dice=[*pool, *odd_shard, *finder, hovels, *odd_coin, spare])
+    us.do(do_next_job, dice=[*pool, *odd_shard, *finder, hovels, *odd_coin, spare])
     assert (us.shards, them.shards, us.gold, them.gold) == (1 + 2, 2, 103, 102)
     assert us.job is them.job is Job.SALE
 
@@ -458,10 +458,10 @@ def test_under_a_truce_goods_are_sold_and_both_risk_the_well(game, them):
     truce(band, them)
     them.skip_to(Job.EXPLORE)
     before = game.state
-    band.do(carry_on, dice=[3, 3, *(6, 1), 6])
+    band.do(do_next_job, dice=[3, 3, *(6, 1), 6])
     assert (band.gold, them.gold, band.stash) == (105, 105, [])
     game.state = before
-    band.do(carry_on, dice=[1, 1, *(6, 1), 6, 6])
+    band.do(do_next_job, dice=[1, 1, *(6, 1), 6, 6])
     assert band["leader"].misses == them["leader"].misses == 1
 
 
@@ -469,7 +469,7 @@ def test_graves_robbed_under_a_truce_bring_hatred_on_both(game):
     bands = [Band(game, "reikland", "champion", "youngblood") for _ in range(2)]
     truce(*bands)
     bands[1].skip_to(Job.EXPLORE)
-    bands[0].do(carry_on, dice=[5, 5, 5, 5, *(6, 1), 4], replies=["0"])
+    bands[0].do(do_next_job, dice=[5, 5, 5, 5, *(6, 1), 4], replies=["0"])
     hated = [boon.warband for boon in game.state.all(Boon) if boon.kind is BoonKind.HATED]
     assert (hated, [band.gold for band in bands]) == ([band.id for band in bands], [120, 120])
 
@@ -486,7 +486,7 @@ def test_casualties_under_a_truce_are_risked_by_both(game, them):
     game.do(EXPLORATION.replace, table.but(places=(ambush,)))
     truce(band, them)
     them.skip_to(Job.EXPLORE)
-    band.do(carry_on, dice=[6, 6, *(6, 1), *(6, 1), 2, 1, *(2, 2)])
+    band.do(do_next_job, dice=[6, 6, *(6, 1), *(6, 1), 2, 1, *(2, 2)])
     assert [[scar.id for scar in each["leader"].injuries] for each in (band, them)] == [
         [],
         ["leg-wound"],

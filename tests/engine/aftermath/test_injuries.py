@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from app.engine.aftermath.after_effects import count_the_cost
-from app.engine.aftermath.guide import carry_on, face_mutiny, face_suspicion
+from app.engine.aftermath.guide import do_next_job, face_mutiny, face_suspicion
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import injuries_pending
 from app.engine.aftermath.records import Aftermath, Captive, Job, Outcome, Summary
@@ -170,9 +170,9 @@ def test_a_ransom_beyond_the_treasury_waits_until_the_wyrdstone_is_sold(us, them
     assert hurt(us, them, 6, 1, replies=["ransom", 40]).misses == 1
     assert (us.gold, them.gold) == (0, 100)
     us.skip_to(Job.SALE)
-    us.do(carry_on)
+    us.do(do_next_job)
     assert (us.gold, us.job) == (45, Job.RANSOM)
-    us.do(carry_on, replies=["ransom", 40])
+    us.do(do_next_job, replies=["ransom", 40])
     assert (us.gold, them.gold, us["champion"].misses) == (5, 140, 0)
     assert us.job is not Job.RANSOM
 
@@ -180,7 +180,7 @@ def test_a_ransom_beyond_the_treasury_waits_until_the_wyrdstone_is_sold(us, them
 def test_a_held_captive_can_be_sold_when_no_gold_turns_up(us, them):
     hurt(us, them, 6, 1, replies=["hold"])
     us.skip_to(Job.RANSOM)
-    us.do(carry_on, replies=["sell"], dice=[2])
+    us.do(do_next_job, replies=["sell"], dice=[2])
     assert (us["champion"], them.gold) == (None, 110)
 
 
@@ -455,7 +455,7 @@ def test_the_plague_kills_henchmen_injures_heroes_and_lays_up_the_rest(game, us,
 def test_a_dog_packs_victim_is_lost_without_an_injury_roll(us, them):
     lost = Sequel(title="", then=(fx.Leave(how="was lost", dead=True),), model=us.model("champion"))
     fight(us, them, out=["champion"], sequels=(lost,))
-    us.do(carry_on)
+    us.do(do_next_job)
     assert us["champion"] is None
 
 

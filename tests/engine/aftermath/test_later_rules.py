@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.aftermath.after_effects import count_the_cost
-from app.engine.aftermath.exploration import pool_of
+from app.engine.aftermath.exploration import exploration_pool
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.rare_items import go_on_venture
 from app.engine.aftermath.records import Job
@@ -68,7 +68,7 @@ def test_the_cards_and_the_pendulum_help_the_exploration(game, us, them):
     us.do(count_the_cost, dice=[4, 4])
     us.skip_to(Job.SEARCH)
     us.do(go_on_venture, us["leader"].id, "tarot", dice=[4, 4])
-    pool = pool_of(game.state, us.sequence)
+    pool = exploration_pool(game.state, us.sequence)
     assert (pool.rerolls, pool.shifts) == (1, 1)
 
 

@@ -3,7 +3,7 @@ import pytest
 from app.engine.aftermath import invariants
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.exploration import visit
-from app.engine.aftermath.guide import carry_on, play_out
+from app.engine.aftermath.guide import do_next_job, play_out
 from app.engine.aftermath.progress import searchers, steps_left, unfinished
 from app.engine.aftermath.rare_items import (
     character_odds,
@@ -37,7 +37,7 @@ from app.engine.aftermath.sequence import (
 )
 from app.engine.aftermath.summary import changes
 from app.engine.aftermath.upkeep import bills, settle_upkeep
-from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
+from app.engine.aftermath.wyrdstone import sell_wyrdstone, wyrdstone_price
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.dice.answers import Answers, Asked
@@ -83,13 +83,16 @@ def test_every_price_of_wyrdstone_without_counting_hirelings(game, sizes, prices
         band = Band(game, "reikland", "ogre-bodyguard")
         if size > 1:
             band.add("warrior", size - 1)
-        assert [sale_price(game.state, band.id, n) for n in range(1, 10)] == [*prices, prices[-1]]
+        assert [wyrdstone_price(game.state, band.id, n) for n in range(1, 10)] == [
+            *prices,
+            prices[-1],
+        ]
 
 
 def test_hochland_sells_as_one_size_smaller(game):
     bandits = Band(game, "hochland-bandits")
     bandits.add("thug", 3)
-    assert sale_price(game.state, bandits.id, 1) == 45
+    assert wyrdstone_price(game.state, bandits.id, 1) == 45
 
 
 def test_there_is_one_sale_and_shards_may_be_held_back(us, them):
@@ -113,7 +116,7 @@ def test_a_stone_cutter_gambles_on_the_price(us, them, dice, change):
 def test_upkeep_follows_the_sale_and_the_unpaid_leave(us, them):
     us.add("ogre-bodyguard")
     us.add("halfling-scout")
-    after(us, them, Job.SALE, shards=1).do(carry_on)
+    after(us, them, Job.SALE, shards=1).do(do_next_job)
     assert us.job is Job.UPKEEP
     us.do(settle_upkeep, us["ogre-bodyguard"].id, True)
     us.do(settle_upkeep, us["halfling-scout"].id, False)
@@ -141,8 +144,8 @@ def test_what_upkeep_comes_to(game, list_id, hirelings, enemy, owed):
 
 def test_the_sale_keeps_back_a_shard_for_nicodemus(us, them):
     us.add("nicodemus")
-    after(us, them, Job.SALE, shards=3).do(carry_on)
-    us.do(carry_on)
+    after(us, them, Job.SALE, shards=3).do(do_next_job)
+    us.do(do_next_job)
     assert (us.gold, us.shards, us["nicodemus"].name) == (160, 0, "nicodemus")
 
 
@@ -366,7 +369,7 @@ def test_the_summary_compares_the_warband_before_and_after(game, us, them):
     us.add("warrior", 2)
     fight(us, them, won=True, gold=7, out=["champion", "warrior"])
     for dice in ([1, 1], [1], [], [1, 2], [], [], [1, 1], []):
-        us.do(carry_on, dice=dice)
+        us.do(do_next_job, dice=dice)
     summary = game.state.all(Summary)[0]
     assert (summary.before.tally.gold, summary.after.tally.gold) == (100, 100 + 7 + 45)
     told = {
@@ -385,7 +388,7 @@ def test_a_sequence_done_on_paper_closes_with_nothing_rolled_or_owed(game, us, t
 
 def test_a_secret_sequence_tells_others_nothing(game, us, them):
     fight(us, them, out=["champion"], terms=Terms(secret=True))
-    us.do(carry_on, dice=[1, 1])
+    us.do(do_next_job, dice=[1, 1])
     assert [e.text for e in game.events if e.known_to(them.id)] == [
         "reikland 1 saw to its affairs."
     ]
@@ -409,7 +412,7 @@ def test_the_chronicle_gets_one_sentence_for_each_thing_that_matters(game, us, t
     fight(us, them, won=True, out=["champion"])
     game.history = []
     for dice in ([1, 1], [], [3, 3, 5], []):
-        us.do(carry_on, dice=dice)
+        us.do(do_next_job, dice=dice)
     assert [event.text for event in game.history if not event.minor] == [
         "champion died of wounds.",
         "reikland 1 explored the ruins (Corpse), and came away with 2 shards and Sword.",
@@ -421,7 +424,7 @@ def test_the_chronicle_gets_one_sentence_for_each_thing_that_matters(game, us, t
 def test_aenur_never_fights_two_battles_running(game, us, them):
     us.add("aenur")
     fight(us, them)
-    us.do(carry_on)
+    us.do(do_next_job)
     with pytest.raises(Refusal, match="will not join"):
         us.do(seek_character, us["leader"].id, "aenur")
     us.do(play_out)
@@ -482,7 +485,7 @@ def test_a_fences_gromril_weapon_costs_double_and_may_break_once_used(game, us, 
     us.change("leader", gear=(club,))
     game.do(settle_elsewhere, us.sequence.id)
     fight(us, them)
-    us.do(carry_on, dice=[die])
+    us.do(do_next_job, dice=[die])
     assert us["leader"].gear == (club.but(untried=False),) * kept
 
 

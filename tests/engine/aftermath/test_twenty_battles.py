@@ -7,7 +7,7 @@ import re
 import pytest
 
 from app.engine.aftermath import invariants
-from app.engine.aftermath.guide import carry_on, play_out
+from app.engine.aftermath.guide import do_next_job, play_out
 from app.engine.aftermath.progress import next_job, searchers, under_way
 from app.engine.aftermath.rare_items import rare_offers, search
 from app.engine.aftermath.records import Job
@@ -122,7 +122,7 @@ def work_through(game, chance, warband, accountant):
             searched, offer = True, chance.choice(rare_offers(game.state, warband))
             action, args = search, (heroes[0].id, offer.item.id, offer.brace)
         else:
-            action, args = carry_on, ()
+            action, args = do_next_job, ()
         if job is Job.RECRUIT:
             replace_losses(game, chance, warband, accountant)
         try:

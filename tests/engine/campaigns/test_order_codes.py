@@ -238,7 +238,7 @@ def test_a_mission_is_swapped_once_however_often_its_code_is_pasted():
 def test_a_code_chooses_the_sewer_exit_without_a_question():
     war = War()
     war.give(RATS, 32)
-    war.put(turf.Tunnel(id=RATS, pumphouse="32", exits=("5", "9"), turn=1))
+    war.put(turf.SewerTunnel(id=RATS, pumphouse="32", exits=("5", "9"), turn=1))
     war.give(RATS, 5, 9)
     send(war, code(war, RATS, "Pin street 20"), code(war, RATS, "Surface at street 9"))
     assert war.state.get(turf.Order, RATS).sewer_exit == "9"

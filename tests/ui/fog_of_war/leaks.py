@@ -6,6 +6,7 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.records import (
     Cause,
     Encounter,
+    FightStage,
     FogWarband,
     Holding,
     Hunt,
@@ -14,9 +15,8 @@ from app.engine.campaigns.fog_of_war.records import (
     PointsEntry,
     Route,
     Ship,
-    Stage,
+    ShoppingTrip,
     Stance,
-    Trip,
 )
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.city.atlas import shrouded_city
@@ -31,7 +31,7 @@ LAND = [place.id for place in CITY.places if place.id != SHIP]
 
 def _fight(place, cause=Cause.MEETING):
     fight = Fight(id="f", turn=2, place=place, sides=("C", "D"))
-    return fight, Encounter(id="f", cause=cause, stage=Stage.MEETINGS)
+    return fight, Encounter(id="f", cause=cause, stage=FightStage.MEETINGS)
 
 
 def _last_turn(place, points=0):
@@ -81,7 +81,7 @@ def a_change(state, chance):
         [band.but(hatred=band.hatred + 1)],
         [band.but(stance=Stance(defend=chance.random() < 0.5))],
         [Order(id=who, move=chance.choice(CITY.neighbours(band.at)))],
-        [Trip(id=other, heroes=(), path=(place,))],
+        [ShoppingTrip(id=other, heroes=(), path=(place,))],
         [Hunt(id=other, quarry="A")],
         [*_fight(place, chance.choice(list(Cause)))],
         [_last_turn(place, points=9)],

@@ -7,11 +7,11 @@ from app.engine.campaigns.records import ModeId, TurnEnd
 from app.engine.campaigns.turf_war.arrivals import begin_war
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
 from app.engine.campaigns.turf_war.records import (
-    Flag,
     Mission,
     Order,
-    Presence,
-    Tunnel,
+    Participation,
+    PlantedFlag,
+    SewerTunnel,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -61,7 +61,7 @@ def test_a_paper_campaign_is_typed_in(laptop):
     laptop.click("Take it over")
     laptop.press("Return")
     assert (laptop.state.one(Calendar).turn, holds(laptop, "1")) == (5, [2, 3, 14])
-    assert (laptop.state.get(Tunnel, "1").exits, laptop.state.all(Flag)[0].street) == (
+    assert (laptop.state.get(SewerTunnel, "1").exits, laptop.state.all(PlantedFlag)[0].street) == (
         ("14",),
         "18",
     )
@@ -163,7 +163,7 @@ def test_each_correction_is_made_with_a_reason(laptop):
     correct("Tunnel", [("Tunnel to", "Street 28")])
     correct("Flag", [("Street", "Street 3")])
     state = laptop.state
-    assert (state.get(Tunnel, RATS).exits, state.all(Flag)[0].street) == (("28",), "3")
+    assert (state.get(SewerTunnel, RATS).exits, state.all(PlantedFlag)[0].street) == (("28",), "3")
     assert (state.get(TurfWarband, RATS).camp, pins_owned(state, RATS)) == ("3", 11)
     assert (victory_points(state, RATS), gold(state, RATS)) == (7, 25)
     assert (state.get(Mission, RATS).rival, state.get(Mission, RATS).progress) == (ELVES, 2)
@@ -182,7 +182,7 @@ def test_a_player_joins_late_and_another_leaves(laptop):
     laptop.click("Organiser")
     laptop.click("A player leaves")
     laptop.click("Elves")
-    assert laptop.state.get(TurfWarband, ELVES).presence is Presence.LEFT
+    assert laptop.state.get(TurfWarband, ELVES).presence is Participation.LEFT
 
 
 def test_the_last_turn_ends_on_the_final_standings(laptop):

@@ -12,7 +12,7 @@ from app.engine.content.modifiers import RollKind
 from app.engine.content.spells import Lore, Spell
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.magic import known, rules_of
+from app.engine.warbands.magic import known, spell_rules
 from app.engine.warbands.profiles import items_of
 from app.engine.warbands.records import KnownSpell
 from app.engine.warbands.rollers import tally
@@ -55,7 +55,7 @@ def spells_of(state: State, fighter: Fighter) -> tuple[Castable, ...]:
     warrior, lent = warrior_of(state, fighter), state.find(LentSpells, fighter.id)
     found: dict[str, Castable] = {}
     for each in (*(warrior.spells if warrior else ()), *(lent.spells if lent else ())):
-        if rules := rules_of(state, each, warrior.lore if warrior else ""):
+        if rules := spell_rules(state, each, warrior.lore if warrior else ""):
             lore, spell = rules
             castable = Castable(spell.but(name=each.name, difficulty=each.difficulty), lore)
         else:

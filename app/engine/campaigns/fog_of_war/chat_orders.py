@@ -25,6 +25,7 @@ from app.engine.campaigns.fog_of_war.orders import (
 from app.engine.campaigns.fog_of_war.records import (
     STAY,
     Arrival,
+    FightStage,
     FogWarband,
     Grouping,
     Matter,
@@ -32,7 +33,6 @@ from app.engine.campaigns.fog_of_war.records import (
     PendingChoice,
     Phase,
     Resolution,
-    Stage,
     Work,
 )
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel
@@ -183,7 +183,7 @@ def _amend_order(play: Play, warband: str, steps: Mapping[str, str]) -> None:
 def _stage(state: State) -> int:
     if phase_of(state) is Phase.ORDERS:
         return 0
-    return 1 + list(Stage).index(state.one(Resolution).stage)
+    return 1 + list(FightStage).index(state.one(Resolution).stage)
 
 
 def _has_ordered(state: State, warband: str) -> bool:

@@ -15,8 +15,8 @@ from app.engine.campaigns.fog_of_war.records import (
     PendingChoice,
     Phase,
     Proposal,
+    ShoppingTrip,
     Status,
-    Trip,
 )
 from app.engine.campaigns.names import name_of
 from app.engine.errors import Refusal
@@ -39,7 +39,7 @@ def leave_city(play: Play, warband: str, status: Status) -> None:
     play.delete(*play.where(Holding, warband=warband))
     play.delete(*(pact for pact in play.all(Pact) if warband in pact.allies))
     play.delete(*(each for each in play.all(Proposal) if warband in each.allies))
-    for kind in (PendingChoice, Order, Trip):
+    for kind in (PendingChoice, Order, ShoppingTrip):
         play.delete(*play.where(kind, id=warband))
     for fight in open_fights(play):
         if warband in fight.sides:

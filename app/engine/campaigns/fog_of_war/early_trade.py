@@ -20,11 +20,11 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.place_rules import as_trading_opens
 from app.engine.campaigns.fog_of_war.records import (
+    FightStage,
     FogWarband,
     PendingChoice,
     Phase,
     Resolution,
-    Stage,
 )
 from app.engine.campaigns.fog_of_war.spoils import open_spoils
 from app.engine.errors import Refusal
@@ -37,7 +37,7 @@ def may_trade_early(state: State, warband: str) -> bool:
     """In turn 1 any loser may come next, and until the swaps are fought any winner."""
     if phase_of(state) is not Phase.FIGHTS or fights_are_over(state) or is_first_turn(state):
         return False
-    if state.one(Resolution).stage is Stage.SWAPS or not is_playing(state, warband):
+    if state.one(Resolution).stage is FightStage.SWAPS or not is_playing(state, warband):
         return False
     march = march_of(state, warband)
     fights = (fight for fight in state.where(Fight, settled=None) if warband in fight.sides)

@@ -6,6 +6,7 @@ from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import (
     Detour,
+    FightStage,
     FogWarband,
     Holding,
     March,
@@ -14,7 +15,6 @@ from app.engine.campaigns.fog_of_war.records import (
     Resolution,
     Route,
     Ship,
-    Stage,
     Status,
 )
 from app.engine.campaigns.fog_of_war.settings import FogRules
@@ -34,7 +34,7 @@ def phase_of(state: State) -> Phase:
 
 
 def fights_are_over(state: State) -> bool:
-    return phase_of(state) is Phase.FIGHTS and state.one(Resolution).stage is Stage.OVER
+    return phase_of(state) is Phase.FIGHTS and state.one(Resolution).stage is FightStage.OVER
 
 
 def is_first_turn(state: State) -> bool:

@@ -20,12 +20,12 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.records import (
     Cause,
+    FightStage,
     FogWarband,
     Grouping,
     Matter,
     PendingChoice,
     Resolution,
-    Stage,
 )
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.secrecy import in_private
@@ -72,7 +72,7 @@ def bring_to_battle(play: Play) -> bool:
 
 def _next_fight(play: Play, place: str) -> bool:
     present = standing_at(play, place)
-    if play.one(Resolution).stage is Stage.SETTLEMENTS:
+    if play.one(Resolution).stage is FightStage.SETTLEMENTS:
         make_fight(play, Cause.BRAWL, place, present, scenario=BRAWL)
         return True
     standing = [each for each in present if march_of(play, each).stands]

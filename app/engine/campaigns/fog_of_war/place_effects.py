@@ -89,7 +89,7 @@ def _rows_rolled(effect: fx.Rolls, scene: Scene) -> list[fx.Row]:
 
 def _visit(scene: Scene, result: str) -> None:
     if found := EXPLORATION.use(scene.play).place_at(result):
-        exploration.enter(scene, found)
+        exploration.enter_place(scene, found)
 
 
 def _explore(effect: fx.Explore, scene: Scene) -> None:

@@ -26,7 +26,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.place_effects import resolve_at
-from app.engine.campaigns.fog_of_war.records import FogWarband, Order, Trip, Windfall
+from app.engine.campaigns.fog_of_war.records import DueRule, FogWarband, Order, ShoppingTrip
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sorts import is_of
 from app.engine.campaigns.names import name_of
@@ -42,7 +42,7 @@ from app.engine.play import Calendar, Play
 from app.engine.state import State, Value
 
 
-class Moment(StrEnum):
+class PlaceMoment(StrEnum):
     CAPTURED = "captured"
     FOUGHT = "fought"
     WON = "won"
@@ -54,8 +54,14 @@ class Moment(StrEnum):
     LOST = "lost"
 
 
-_IN_TRADING = (Moment.CAPTURED, Moment.FOUGHT, Moment.WON, Moment.LOOTED, Moment.HELD)
-_IN_PASSING = (Moment.SHOPPING, Moment.TURN_END, Moment.LOST)
+_IN_TRADING = (
+    PlaceMoment.CAPTURED,
+    PlaceMoment.FOUGHT,
+    PlaceMoment.WON,
+    PlaceMoment.LOOTED,
+    PlaceMoment.HELD,
+)
+_IN_PASSING = (PlaceMoment.SHOPPING, PlaceMoment.TURN_END, PlaceMoment.LOST)
 """Their rules cannot wait for the player."""
 
 
@@ -67,7 +73,7 @@ class PlaceRule(Value, frozen=True, kw_only=True):
     """Or wherever a map has this special street."""
     text: str = ""
     """Shown on the map, beside the place's reminder."""
-    when: Moment
+    when: PlaceMoment
     only: tuple[str, ...] = ()
     """Sorts of warband."""
     primary: bool = False
@@ -120,24 +126,24 @@ def _is_at_home(state: State, warband: str, place: str) -> bool:
     return state.get(FogWarband, warband).at == place and holder_of(state, place) == warband
 
 
-def _has_come(state: State, moment: Moment, warband: str, place: str) -> bool:
+def _has_come(state: State, moment: PlaceMoment, warband: str, place: str) -> bool:
     holds, march = holder_of(state, place) == warband, march_of(state, warband)
     battles = [f.result for f in state.where(Fight, place=place) if f.result in march.battles]
     match moment:
-        case Moment.CAPTURED:
+        case PlaceMoment.CAPTURED:
             return holds and not _held_after(state, warband, place, 1)
-        case Moment.LOST:
+        case PlaceMoment.LOST:
             return not holds and _held_after(state, warband, place, 1)
-        case Moment.FOUGHT:
+        case PlaceMoment.FOUGHT:
             return bool(battles)
-        case Moment.WON:
+        case PlaceMoment.WON:
             return any(warband in state.get(BattleResult, each).winners for each in battles)
-        case Moment.LOOTED:
+        case PlaceMoment.LOOTED:
             order, stayed = state.find(Order, warband), march.stands and not march.origin
             quiet = not (has_battle(state, warband) or (order and order.work))
             return stayed and quiet and _is_at_home(state, warband, place)
-        case Moment.SHOPPING:
-            trip = state.find(Trip, warband)
+        case PlaceMoment.SHOPPING:
+            trip = state.find(ShoppingTrip, warband)
             return bool(trip and trip.heroes and trip.path[-1] == place)
     return holds
 
@@ -151,7 +157,7 @@ def _is_due(state: State, rule: PlaceRule, warband: str, place: str) -> bool:
     )
 
 
-def _fall_due(play: Play, warband: str, *moments: Moment) -> None:
+def _fall_due(play: Play, warband: str, *moments: PlaceMoment) -> None:
     if not play.one(FogRules).place_rules:
         return
     PLACE_RULES.use(play)
@@ -161,9 +167,9 @@ def _fall_due(play: Play, warband: str, *moments: Moment) -> None:
                 continue
             whose = {"campaign": "", "warband": warband, "": f"{warband}/{play.turn}"}[rule.once]
             id_ = f"{rule.id}/{place.id}/{whose}"
-            if play.find(Windfall, id_):
+            if play.find(DueRule, id_):
                 continue
-            windfall = play.put(Windfall(id=id_, warband=warband, place=place.id, rule=rule.id))
+            windfall = play.put(DueRule(id=id_, warband=warband, place=place.id, rule=rule.id))
             if not rule.waits or is_npc(play, warband):
                 # A question, even for real dice, would stop a public step and name the place.
                 with play.answered_by(Steward(play.chance(f"steward/{warband}"))):
@@ -171,21 +177,21 @@ def _fall_due(play: Play, warband: str, *moments: Moment) -> None:
 
 
 def as_trading_opens(play: Play, warband: str) -> None:
-    _fall_due(play, warband, *_IN_TRADING, Moment.SHOPPING)
+    _fall_due(play, warband, *_IN_TRADING, PlaceMoment.SHOPPING)
 
 
 def at_the_market(play: Play, warband: str) -> None:
-    _fall_due(play, warband, Moment.SHOPPING)
+    _fall_due(play, warband, PlaceMoment.SHOPPING)
 
 
 def as_the_turn_ends(play: Play, warband: str) -> None:
-    _fall_due(play, warband, Moment.TURN_END, Moment.LOST)
+    _fall_due(play, warband, PlaceMoment.TURN_END, PlaceMoment.LOST)
     lasting = {rule.id for rule in PLACE_RULES.read(play).place_rules if rule.once}
-    taken = play.where(Windfall, warband=warband, taken=True)
+    taken = play.where(DueRule, warband=warband, taken=True)
     play.delete(*(each for each in taken if each.rule not in lasting))
 
 
-def _apply(play: Play, windfall: Windfall, rule: PlaceRule) -> None:
+def _apply(play: Play, windfall: DueRule, rule: PlaceRule) -> None:
     play.put(windfall.but(taken=True))
     where, before = place_name(play, windfall.place), snapshot(play, windfall.warband)
     with (
@@ -201,9 +207,9 @@ def _apply(play: Play, windfall: Windfall, rule: PlaceRule) -> None:
             tell(play, Deed.SEARCHED, text, windfall.warband)
 
 
-def windfalls_for(state: State, warband: str) -> tuple[Windfall, ...]:
+def windfalls_for(state: State, warband: str) -> tuple[DueRule, ...]:
     """Those that its player can take just now. A roster cannot change in the midst of a fight."""
-    waiting = state.where(Windfall, warband=warband, taken=False)
+    waiting = state.where(DueRule, warband=warband, taken=False)
     at_table = any(warband in battle.setup.sides for battle in state.all(Battle))
     return waiting if is_playing(state, warband) and not at_table else ()
 

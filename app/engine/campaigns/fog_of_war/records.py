@@ -22,7 +22,7 @@ class Phase(StrEnum):
     """The campaign has ended, and the fog has lifted."""
 
 
-class Stage(StrEnum):
+class FightStage(StrEnum):
     """The parts of the fights phase. Four are turn 1's, and four a later turn's."""
 
     FIRST_CHOICES = "first choices"
@@ -38,7 +38,7 @@ class Stage(StrEnum):
 
 
 class Resolution(Single, frozen=True, kw_only=True, tag="fog-resolution"):
-    stage: Stage = Stage.FIRST_CHOICES
+    stage: FightStage = FightStage.FIRST_CHOICES
 
     @property
     def lane(self) -> Lane:
@@ -163,7 +163,7 @@ class March(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="
     """It has gone to explore and trade before the other tables finished."""
 
 
-class Trip(UnderWarbandId, frozen=True, kw_only=True, tag="fog-trip"):
+class ShoppingTrip(UnderWarbandId, frozen=True, kw_only=True, tag="fog-trip"):
     """This turn's heroes at a settlement. Its id is the warband's."""
 
     heroes: tuple[str, ...]
@@ -184,7 +184,7 @@ class Encounter(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-
     """How a fight came about. Its id is the fight's, whose place is empty for a pair of turn 1."""
 
     cause: Cause
-    stage: Stage
+    stage: FightStage
     outfitted: bool = False
     """Whether the NPCs' gold has been spent, or left."""
 
@@ -270,7 +270,7 @@ class Replacement(Record, frozen=True, kw_only=True, tag="fog-replacement"):
         return None
 
 
-class Windfall(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-windfall"):
+class DueRule(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fog-windfall"):
     """A place's rule whose moment has come. Its id keeps it from coming too often."""
 
     warband: str

@@ -25,13 +25,24 @@ from app.engine.campaigns.fog_of_war.meetings import (
 )
 from app.engine.campaigns.fog_of_war.memory import remember
 from app.engine.campaigns.fog_of_war.npcs.pirates import first_landing
-from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice, Phase, Resolution, Stage
+from app.engine.campaigns.fog_of_war.records import (
+    FightStage,
+    Matter,
+    PendingChoice,
+    Phase,
+    Resolution,
+)
 from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
 from app.engine.campaigns.fog_of_war.spoils import begin_trading
 from app.engine.lanes import EVERY_LANE
 from app.engine.play import Play
 
-_CROWDED = (Stage.SECOND_CHOICES, Stage.THIRD_CHOICES, Stage.SETTLEMENTS, Stage.MEETINGS)
+_CROWDED = (
+    FightStage.SECOND_CHOICES,
+    FightStage.THIRD_CHOICES,
+    FightStage.SETTLEMENTS,
+    FightStage.MEETINGS,
+)
 
 
 def carry_on(play: Play) -> None:
@@ -76,38 +87,38 @@ def _settle_unattended(play: Play) -> bool:
 
 def _stir(play: Play) -> bool:
     stage = play.one(Resolution).stage
-    if stage is Stage.RUSHES:
+    if stage is FightStage.RUSHES:
         return weigh_rushes(play)
     return stage in _CROWDED and bring_to_battle(play)
 
 
 def _next_stage(play: Play) -> None:
     stage = play.one(Resolution).stage
-    if stage is not Stage.SWAPS:
+    if stage is not FightStage.SWAPS:
         take_empty_ground(play)
-    if stage is Stage.SETTLEMENTS:
+    if stage is FightStage.SETTLEMENTS:
         start.throw_out_brawlers(play)
         first_landing(play)
         _lay_down_arms(play)
         return
-    if stage is Stage.RUSHES:
+    if stage is FightStage.RUSHES:
         retreat_the_beaten(play)
         _lay_down_arms(play)
         return
-    stages = list(Stage)
+    stages = list(FightStage)
     match play.put(Resolution(stage=stages[stages.index(stage) + 1])).stage:
-        case Stage.SECOND_CHOICES:
+        case FightStage.SECOND_CHOICES:
             start.try_choice(play, 1)
-        case Stage.THIRD_CHOICES:
+        case FightStage.THIRD_CHOICES:
             start.try_choice(play, 2)
-        case Stage.SETTLEMENTS:
+        case FightStage.SETTLEMENTS:
             start.go_to_settlements(play)
-        case Stage.DEFENCES:
+        case FightStage.DEFENCES:
             weigh_defences(play)
 
 
 def _lay_down_arms(play: Play) -> None:
     """Players who fought pause here, so that they do not explore before choosing who shops."""
-    play.put(Resolution(stage=Stage.OVER))
+    play.put(Resolution(stage=FightStage.OVER))
     if all(is_npc(play, b.id) or not march_of(play, b.id).battles for b in bands_playing(play)):
         begin_trading(play)

@@ -27,6 +27,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Cause,
     Encounter,
+    FightStage,
     FogWarband,
     Holding,
     Matter,
@@ -37,11 +38,10 @@ from app.engine.campaigns.fog_of_war.records import (
     Phase,
     PointsEntry,
     Ship,
-    Stage,
+    ShoppingTrip,
     Stance,
     Status,
     Threat,
-    Trip,
 )
 from app.engine.campaigns.fog_of_war.standings import as_known, standings_now
 from app.engine.campaigns.records import Standing, TurnEnd
@@ -75,7 +75,7 @@ class SeenFight:
     defender: str
     scenario: str
     ready: bool
-    stage: Stage | None
+    stage: FightStage | None
     """The round of the start. A later turn's stage would hint at the cause."""
     place: str | None
     cause: Cause | None
@@ -226,7 +226,7 @@ def _seen(state: State, fight: Fight, insiders: Iterable[str]) -> SeenFight:
 
 def _secrets(state: State, warband: str) -> Secrets:
     band, call = state.find(FogWarband, warband), state.find(PendingChoice, warband)
-    order, trip = state.find(Order, warband), state.find(Trip, warband)
+    order, trip = state.find(Order, warband), state.find(ShoppingTrip, warband)
     way = trip.path if trip else ()
     if order and order.market and phase_of(state) is Phase.ORDERS:
         way = known_map(state, warband).way_to(order.market) or ()

@@ -18,7 +18,7 @@ from app.engine.aftermath.records import (
     Terms,
 )
 from app.engine.aftermath.sequence import begin_aftermath, open_trading
-from app.engine.aftermath.truce import awaited
+from app.engine.aftermath.truce import awaited_for_truce
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.fog_of_war.departures import leave_city
 from app.engine.campaigns.fog_of_war.ground import (
@@ -31,11 +31,11 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.looting import loot
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim
-from app.engine.campaigns.fog_of_war.npcs.fanatics import has_lost_its_prophet, scatter
+from app.engine.campaigns.fog_of_war.npcs.fanatics import disperse, has_lost_its_prophet
 from app.engine.campaigns.fog_of_war.npcs.ranks import replace_losses
 from app.engine.campaigns.fog_of_war.place_rules import as_trading_opens, at_the_market
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import Order, Phase, Status, Trip
+from app.engine.campaigns.fog_of_war.records import Order, Phase, ShoppingTrip, Status
 from app.engine.campaigns.fog_of_war.routes import refund_work
 from app.engine.campaigns.fog_of_war.trips import (
     RULE,
@@ -142,7 +142,7 @@ def settle_npcs(play: Play) -> None:
             play_out_npc(play, npc)
     for npc in npcs:
         if has_lost_its_prophet(play, npc):
-            scatter(play, npc)
+            disperse(play, npc)
         elif not unfinished(play, npc):
             with play.scope(audience=(npc,)):
                 replace_losses(play, npc)
@@ -174,7 +174,7 @@ def next_to_explore(state: State) -> str:
 
 def _waits_for_a_player(state: State, warband: str) -> bool:
     sequence = unfinished(state, warband)[0]
-    return next_job(state, sequence) is Job.EXPLORE and bool(awaited(state, sequence))
+    return next_job(state, sequence) is Job.EXPLORE and bool(awaited_for_truce(state, sequence))
 
 
 def _yet_to_explore(state: State, warband: str) -> bool:
@@ -184,7 +184,9 @@ def _yet_to_explore(state: State, warband: str) -> bool:
 
 def at_market(state: State) -> tuple[str, ...]:
     """The players who have paid for a trip, and have not finished their trade."""
-    return tuple(trip.id for trip in state.all(Trip) if trip.heroes and unfinished(state, trip.id))
+    return tuple(
+        trip.id for trip in state.all(ShoppingTrip) if trip.heroes and unfinished(state, trip.id)
+    )
 
 
 def may_send_explorers(state: State, warband: str) -> bool:
@@ -192,7 +194,7 @@ def may_send_explorers(state: State, warband: str) -> bool:
     march = march_of(state, warband)
     early = march.trading and not march.beaten
     trading = (early or phase_of(state) is Phase.TRADING) and not is_npc(state, warband)
-    return trading and _yet_to_explore(state, warband) and not state.find(Trip, warband)
+    return trading and _yet_to_explore(state, warband) and not state.find(ShoppingTrip, warband)
 
 
 def send_explorers(play: Play, warband: str, heroes: Sequence[str], market: str) -> None:

@@ -7,7 +7,7 @@ from app.engine.campaigns.fog_of_war.ground import are_friends, march_of, place_
 from app.engine.campaigns.fog_of_war.known_maps import KnownMap, known_map
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import spend_points
-from app.engine.campaigns.fog_of_war.records import Trip
+from app.engine.campaigns.fog_of_war.records import ShoppingTrip
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
 from app.engine.errors import Refusal
@@ -38,7 +38,7 @@ def fit_to_travel(state: State, warband: str) -> tuple[Warrior, ...]:
 
 
 def shoppers_of(state: State, warband: str) -> tuple[str, ...]:
-    trip = state.find(Trip, warband)
+    trip = state.find(ShoppingTrip, warband)
     return trip.heroes if trip else ()
 
 
@@ -64,11 +64,11 @@ def set_out(play: Play, warband: str, heroes: Sequence[str], market: str) -> Non
     names = listed([play.get(Warrior, hero).name for hero in heroes])
     path = known_map(play, warband).way_to(market) or (market,)
     if any(not are_friends(play, warband, other) for other in standing_at(play, market)):
-        play.put(Trip(id=warband, heroes=(), path=path))
+        play.put(ShoppingTrip(id=warband, heroes=(), path=path))
         text = f"{names} found an enemy encamped in {where}, and came back with nothing spent."
         tell(play, Deed.TURNED_AWAY, text, warband)
         return
-    play.put(Trip(id=warband, heroes=tuple(heroes), path=path))
+    play.put(ShoppingTrip(id=warband, heroes=tuple(heroes), path=path))
     reason = f"{counted(len(heroes), 'hero', 'heroes')} sent to {where}"
     spend_points(play, warband, TRIP_PRICE * len(heroes), reason)
     tell(play, Deed.SHOPPED, f"{name_of(play, warband)} sent {names} to {where}.", warband)
@@ -76,7 +76,7 @@ def set_out(play: Play, warband: str, heroes: Sequence[str], market: str) -> Non
 
 def recall_the_fallen(play: Play, warband: str) -> None:
     """A hero who was to shop, and went out of action first, stays at home."""
-    trip = play.find(Trip, warband)
+    trip = play.find(ShoppingTrip, warband)
     fit = {hero.id for hero in fit_to_travel(play, warband)}
     if trip and (fallen := len(set(trip.heroes) - fit)):
         play.put(trip.but(heroes=tuple(hero for hero in trip.heroes if hero in fit)))

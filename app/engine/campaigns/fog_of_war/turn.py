@@ -22,7 +22,7 @@ from app.engine.campaigns.fog_of_war.memory import remember
 from app.engine.campaigns.fog_of_war.news import Deed, FogLifted, OrdersClosed, tell
 from app.engine.campaigns.fog_of_war.npcs import fanatics, pirates
 from app.engine.campaigns.fog_of_war.npcs.muster import require_room
-from app.engine.campaigns.fog_of_war.npcs.plans import Plan, wander
+from app.engine.campaigns.fog_of_war.npcs.plans import NpcMove, wander
 from app.engine.campaigns.fog_of_war.orders import awaited, price_of, require_orders_open
 from app.engine.campaigns.fog_of_war.place_effects import open_tunnels
 from app.engine.campaigns.fog_of_war.place_rules import as_the_turn_ends
@@ -31,6 +31,7 @@ from app.engine.campaigns.fog_of_war.records import (
     STAY,
     Arrival,
     Encounter,
+    FightStage,
     FogWarband,
     March,
     Order,
@@ -40,8 +41,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Resolution,
     Route,
     Ship,
-    Stage,
-    Trip,
+    ShoppingTrip,
 )
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, finish_work, refund_work
@@ -83,7 +83,7 @@ def carry_out_orders(play: Play) -> None:
         play.put(Resolution())
         open_first_round(play)
     else:
-        play.put(Resolution(stage=Stage.SWAPS))
+        play.put(Resolution(stage=FightStage.SWAPS))
         _march(play)
     carry_on(play)
 
@@ -153,10 +153,10 @@ def _pay_for_order(play: Play, warband: str) -> None:
         set_out(play, warband, heroes, order.market)
 
 
-def _plan(play: Play, band: FogWarband) -> Plan:
+def _plan(play: Play, band: FogWarband) -> NpcMove:
     if not is_npc(play, band.id):
         order = play.find(Order, band.id)
-        return Plan(order.move if order else STAY, "")
+        return NpcMove(order.move if order else STAY, "")
     with play.scope(audience=(band.id,)):
         if fanatics.are_fanatics(play, band.id):
             return fanatics.fanatics_plan(play, band)
@@ -201,7 +201,7 @@ def end_turn(play: Play) -> None:
     play.put(PastMap(id=str(turn), routes=play.all(Route), ships=play.all(Ship)))
     frozen = frozen_places(play)
     waiting = [march_of(play, band.id) for band in bands_playing(play) if band.at in frozen]
-    for kind in (Order, March, Trip):
+    for kind in (Order, March, ShoppingTrip):
         play.delete(*play.all(kind))
     play.put_all(march.but(battles=(), weighed_rush=False, trading=False) for march in waiting)
     clear_settled_fights(play)

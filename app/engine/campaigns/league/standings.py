@@ -38,7 +38,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Placing:
+class LeaguePlace:
     warband: str
     form: tuple[Verdict, ...]
     """Its battles, oldest first."""
@@ -55,7 +55,7 @@ def verdict(result: BattleResult, warband: str) -> Verdict:
     return Verdict.LOST if result.winners or (routed and not everyone_routed) else Verdict.DREW
 
 
-def league_table(state: State) -> tuple[Placing, ...]:
+def league_table(state: State) -> tuple[LeaguePlace, ...]:
     """Best first: by points, then wins, then enemies taken out of action."""
     scale = state.one(LeaguePoints)
     worth = {Verdict.WON: scale.win, Verdict.DREW: scale.draw, Verdict.LOST: scale.loss}
@@ -69,7 +69,7 @@ def league_table(state: State) -> tuple[Placing, ...]:
             if blow.foe and blow.foe.warband in felled:
                 felled[blow.foe.warband] += 1
     placings = [
-        Placing(warband, tuple(form), sum(worth[each] for each in form), felled[warband])
+        LeaguePlace(warband, tuple(form), sum(worth[each] for each in form), felled[warband])
         for warband, form in forms.items()
     ]
     return tuple(sorted(placings, key=lambda p: (-p.points, -p.form.count(Verdict.WON), -p.felled)))

@@ -14,11 +14,11 @@ from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
     BankedPoints,
     Order,
+    Participation,
     Phase,
     Pin,
-    Presence,
     Reward,
-    Tunnel,
+    SewerTunnel,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.rewards import note_paper_rewards
@@ -161,7 +161,7 @@ def _require_free(state: State, street: str) -> None:
 
 def _pitch_camp(play: Play, band: TurfWarband, street: str) -> None:
     _require_free(play, street)
-    play.put(band.but(presence=Presence.PLAYING, camp=street))
+    play.put(band.but(presence=Participation.PLAYING, camp=street))
     put_pin(play, band.id, street, holds=True)
     play.report(Happened(text=f"{name_of(play, band.id)} camped in {phrase_of(play, street)}."))
 
@@ -171,8 +171,8 @@ def may_enter(state: State, warband: str) -> bool:
     band = state.find(TurfWarband, warband)
     if band is None:
         return True
-    allowed = band.presence is Presence.LEFT or state.one(TurfWarRules).re_entry
-    return band.presence is not Presence.PLAYING and band.supply > 0 and allowed
+    allowed = band.presence is Participation.LEFT or state.one(TurfWarRules).re_entry
+    return band.presence is not Participation.PLAYING and band.supply > 0 and allowed
 
 
 def enter_city(play: Play, warband: str, street: str) -> None:
@@ -203,8 +203,8 @@ def leave_city(play: Play, warband: str) -> None:
     play.report(Happened(text=f"{name_of(play, warband)} left the campaign."))
     for pin in play.where(Pin, warband=warband):
         return_pin(play, pin)
-    play.put(play.get(TurfWarband, warband).but(presence=Presence.LEFT))
-    play.delete(*play.where(Order, id=warband), *play.where(Tunnel, id=warband))
+    play.put(play.get(TurfWarband, warband).but(presence=Participation.LEFT))
+    play.delete(*play.where(Order, id=warband), *play.where(SewerTunnel, id=warband))
     play.delete(*play.where(Reward, warband=warband, rolled=False))
     for fight in open_fights(play):
         if warband in fight.sides:

@@ -9,7 +9,7 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.rules import FightRules, who_takes
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import FightCarried
-from app.engine.campaigns.turf_war.fights import losers_of, reopen, resolve
+from app.engine.campaigns.turf_war.fights import award_street, losers_of, reopen
 from app.engine.campaigns.turf_war.income import trade_if_free
 from app.engine.campaigns.turf_war.missions import (
     assassinations_in,
@@ -19,7 +19,7 @@ from app.engine.campaigns.turf_war.missions import (
 )
 from app.engine.campaigns.turf_war.records import BankedPoints, Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name, street_note
+from app.engine.campaigns.turf_war.scenarios import roll_street_scenario, scenario_name, street_note
 from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
 from app.engine.city.records import City
 from app.engine.events import Happened, Topic
@@ -83,7 +83,7 @@ class StreetFights(Friendlies):
         )
 
     def roll_scenario(self, play: Play, fight: Fight) -> str:
-        scenario = roll_scenario(play, fight)
+        scenario = roll_street_scenario(play, fight)
         where, name = phrase_of(play, fight.place), scenario_name(play, scenario)
         play.report(Happened(text=f"The fight in {where} is {name}.", topic=Topic.PAPERWORK))
         return scenario
@@ -110,7 +110,7 @@ def _decide(
         victor = who_takes(play, result.winners, phrase_of(play, fight.place))
     else:
         victor = NOBODY if fight.defender in losers else fight.defender
-    resolve(play, fight.but(victor=victor), result.winners, losers)
+    award_street(play, fight.but(victor=victor), result.winners, losers)
     counted = set(product(before.winners, losers_of(before))) if before else set()
     for winner, loser in product(result.winners, losers):
         if (winner, loser) not in counted:

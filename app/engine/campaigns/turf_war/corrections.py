@@ -3,17 +3,17 @@
 from app.engine.campaigns.corrections import report_correction
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.mission_deck import DECK, targets
-from app.engine.campaigns.turf_war.missions import hand_over, plant_flag, review_missions
+from app.engine.campaigns.turf_war.missions import give_mission, plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
 from app.engine.campaigns.turf_war.records import (
     BankedPoints,
-    Flag,
+    Participation,
     Phase,
     Pin,
-    Presence,
+    PlantedFlag,
     Razed,
     Reward,
-    Tunnel,
+    SewerTunnel,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.rules import TurfWarRules
@@ -60,7 +60,7 @@ def correct_holder(play: Play, street: str, warband: str, reason: str) -> None:
     report_correction(play, f"{name} holds {where}", reason)
     _empty(play, street)
     if warband:
-        play.put(play.get(TurfWarband, warband).but(presence=Presence.PLAYING))
+        play.put(play.get(TurfWarband, warband).but(presence=Participation.PLAYING))
         put_pin(play, warband, street, holds=True)
     _take_stock(play)
 
@@ -85,7 +85,7 @@ def correct_camp(play: Play, warband: str, street: str, reason: str) -> None:
 
 def correct_tunnel(play: Play, warband: str, way_out: str, reason: str) -> None:
     """Give a warband a way through the sewers, or with "" take its tunnel away."""
-    name, tunnel = name_of(play, play.get(TurfWarband, warband).id), play.find(Tunnel, warband)
+    name, tunnel = name_of(play, play.get(TurfWarband, warband).id), play.find(SewerTunnel, warband)
     if way_out:
         report_correction(play, f"the tunnel of {name} leads to {phrase_of(play, way_out)}", reason)
         grant_tunnel(play, warband, way_out)
@@ -98,7 +98,7 @@ def correct_tunnel(play: Play, warband: str, way_out: str, reason: str) -> None:
 
 def correct_flag(play: Play, warband: str, street: str, planted: bool, reason: str) -> None:
     name, where = name_of(play, play.get(TurfWarband, warband).id), phrase_of(play, street)
-    flags = play.where(Flag, warband=warband, street=street)
+    flags = play.where(PlantedFlag, warband=warband, street=street)
     fact = f"{'a' if planted else 'no'} flag of {name} stands in {where}"
     if planted == bool(flags):
         raise Refusal(f"As things stand, {fact}.")
@@ -156,4 +156,4 @@ def correct_mission(
     if not found:
         raise Refusal(f"{name} could not complete that mission as the map stands.")
     report_correction(play, f"{name} has another mission", reason)
-    hand_over(play, play.chance(f"missions/{warband}").choice(found))
+    give_mission(play, play.chance(f"missions/{warband}").choice(found))

@@ -29,7 +29,7 @@ class Moved(Event, frozen=True, kw_only=True, tag="turf-moved"):
     street: str = ""
 
 
-class Outcome(StrEnum):
+class StreetOutcome(StrEnum):
     WON = "won"
     SHARED = "shared"
     DRAWN = "drawn"
@@ -39,7 +39,7 @@ class Outcome(StrEnum):
 
 class FightSettled(Event, frozen=True, kw_only=True, tag="turf-fight-settled"):
     street: str
-    outcome: Outcome
+    outcome: StreetOutcome
     victor: str
 
 

@@ -8,10 +8,10 @@ from app.engine.battle.records import battle_for
 from app.engine.campaigns.fights.records import Fight, Settled, put_fight
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.records import TurnEnd
-from app.engine.campaigns.turf_war.events import FightSettled, Outcome
+from app.engine.campaigns.turf_war.events import FightSettled, StreetOutcome
 from app.engine.campaigns.turf_war.records import Phase, Pin, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
-from app.engine.campaigns.turf_war.scenarios import roll_scenario, scenario_name
+from app.engine.campaigns.turf_war.scenarios import roll_street_scenario, scenario_name
 from app.engine.campaigns.turf_war.streets import (
     forfeit_pin,
     is_playing,
@@ -27,9 +27,9 @@ from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
 
-_UNPLAYED: dict[Settled | None, Outcome] = {
-    Settled.AWARDED: Outcome.AWARDED,
-    Settled.ROLLED_OFF: Outcome.ROLLED_OFF,
+_UNPLAYED: dict[Settled | None, StreetOutcome] = {
+    Settled.AWARDED: StreetOutcome.AWARDED,
+    Settled.ROLLED_OFF: StreetOutcome.ROLLED_OFF,
 }
 
 
@@ -45,7 +45,7 @@ def break_out(play: Play, street: str) -> None:
     )
     # Asking for real dice now would show the orders to a table that could still cancel.
     with suppress(Asked):
-        fight = fight.but(scenario=roll_scenario(play, fight))
+        fight = fight.but(scenario=roll_street_scenario(play, fight))
     put_fight(play, fight)
     others = names_of(play, (each for each in fight.sides if each != fight.defender))
     who = f"attacked {name_of(play, fight.defender)}" if fight.defender else "met"
@@ -60,17 +60,17 @@ def losers_of(result: BattleResult) -> list[str]:
     return [side.warband for side in result.sides if side.routed]
 
 
-def outcome_of(state: State, fight: Fight) -> Outcome:
+def outcome_of(state: State, fight: Fight) -> StreetOutcome:
     """How a settled fight ended."""
     result = state.find(BattleResult, fight.result)
     if result and not result.winners:
-        return Outcome.DRAWN
+        return StreetOutcome.DRAWN
     if result and len(result.winners) > 1:
-        return Outcome.SHARED
-    return _UNPLAYED.get(fight.settled, Outcome.WON)
+        return StreetOutcome.SHARED
+    return _UNPLAYED.get(fight.settled, StreetOutcome.WON)
 
 
-def resolve(play: Play, fight: Fight, winners: Sequence[str], losers: Sequence[str]) -> None:
+def award_street(play: Play, fight: Fight, winners: Sequence[str], losers: Sequence[str]) -> None:
     """Give the street to the fight's victor, and take the other pins off it."""
     victor, outcome = put_fight(play, fight).victor, outcome_of(play, fight)
     text = _account(play, fight, winners, losers)
@@ -93,15 +93,15 @@ def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequenc
     holding = "held" if fight.victor and fight.victor == fight.defender else "took"
     pins = f" {beaten} lost {'a pin' if len(losers) == 1 else 'a pin each'}." if losers else ""
     match outcome_of(state, fight):
-        case Outcome.DRAWN:
+        case StreetOutcome.DRAWN:
             ending = "ended in a truce" if fight.settled is Settled.TRUCE else "was drawn"
             return f"The fight in {where} {ending}. {victor} {holding} it.{pins}"
-        case Outcome.SHARED:
+        case StreetOutcome.SHARED:
             allies = names_of(state, winners)
             return f"{allies} won together in {where}, and {victor} {holding} it.{pins}"
-        case Outcome.AWARDED:
+        case StreetOutcome.AWARDED:
             return f"The fight in {where} was awarded to {victor}.{pins}"
-        case Outcome.ROLLED_OFF:
+        case StreetOutcome.ROLLED_OFF:
             return f"{victor} won the roll-off for {where}.{pins}"
     return f"{victor} won the fight and {holding} {where}.{pins}"
 
@@ -162,6 +162,8 @@ def withdraw_from(play: Play, fight: Fight, warband: str) -> None:
     rest = tuple(each for each in fight.sides if each != warband)
     fight = fight.but(sides=rest, defender=NOBODY if fight.defender == warband else fight.defender)
     if len(rest) == 1:
-        resolve(play, fight.but(settled=Settled.AWARDED, victor=rest[0], carried=False), rest, ())
+        award_street(
+            play, fight.but(settled=Settled.AWARDED, victor=rest[0], carried=False), rest, ()
+        )
     else:
-        put_fight(play, fight.but(scenario=roll_scenario(play, fight)))
+        put_fight(play, fight.but(scenario=roll_street_scenario(play, fight)))

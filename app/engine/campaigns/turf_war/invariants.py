@@ -7,10 +7,10 @@ from app.engine.campaigns.turf_war.records import (
     BankedPoints,
     Mission,
     Order,
+    Participation,
     Phase,
     Pin,
-    Presence,
-    Tunnel,
+    SewerTunnel,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.streets import held_by, is_razed
@@ -24,7 +24,7 @@ def problems(state: State) -> Iterator[str]:
     if (phase := state.one(Calendar).phase) not in tuple(Phase):
         yield f"A Turf War turn has no phase “{phase}”."
     owners = {
-        *(record.id for kind in (Order, Mission, Tunnel) for record in state.all(kind)),
+        *(record.id for kind in (Order, Mission, SewerTunnel) for record in state.all(kind)),
         *(pin.warband for pin in state.all(Pin)),
         *(honour.warband for honour in state.all(BankedPoints)),
     }
@@ -56,7 +56,7 @@ def _band_problems(state: State, band: TurfWarband) -> Iterator[str]:
         )
     if band.camp and band.camp not in held_by(state, band.id):
         yield f"{warband.name} camps in street {band.camp}, which it does not hold."
-    if on_map and band.presence is not Presence.PLAYING:
+    if on_map and band.presence is not Participation.PLAYING:
         yield f"{warband.name} is out of the campaign, but has pins on the map."
 
 

@@ -4,11 +4,11 @@ import random
 
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import (
-    Flag,
     Goal,
     Mission,
     MissionCard,
     Phase,
+    PlantedFlag,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
@@ -53,7 +53,10 @@ def targets(state: State, warband: str, card: MissionCard, progress: int = 0) ->
         camps = {band.camp for band in state.all(TurfWarband)} if card.goal is Goal.RAZE else set()
         found = [blank.but(streets=(s,)) for s in standing_streets(state) if s not in camps]
     elif card.goal is Goal.PLANT_FLAG:
-        spent = {*held_by(state, warband), *(f.street for f in state.where(Flag, warband=warband))}
+        spent = {
+            *held_by(state, warband),
+            *(f.street for f in state.where(PlantedFlag, warband=warband)),
+        }
         named = (p.id for p in state.one(City).places if p.name and p.id not in spent)
         found = [blank.but(streets=tuple(named))]
     elif card.goal is Goal.HOLD:
@@ -64,7 +67,9 @@ def targets(state: State, warband: str, card: MissionCard, progress: int = 0) ->
     return [mission for mission in found if is_possible(state, mission)]
 
 
-def draw(state: State, warband: str, chance: random.Random, *, but_not: str) -> Mission | None:
+def draw_mission(
+    state: State, warband: str, chance: random.Random, *, but_not: str
+) -> Mission | None:
     """A card at random with its target. Every warband draws from the whole deck."""
     cards = list(DECK.read(state).missions)
     chance.shuffle(cards)

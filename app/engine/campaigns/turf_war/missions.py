@@ -6,8 +6,15 @@ from app.engine.aftermath.progress import has_roster
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.events import MissionCompleted, MissionSwapped
-from app.engine.campaigns.turf_war.mission_deck import DECK, draw, is_possible, task_of
-from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Goal, Mission, Order, Phase
+from app.engine.campaigns.turf_war.mission_deck import DECK, draw_mission, is_possible, task_of
+from app.engine.campaigns.turf_war.records import (
+    BankedPoints,
+    Goal,
+    Mission,
+    Order,
+    Phase,
+    PlantedFlag,
+)
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import razing_value
 from app.engine.campaigns.turf_war.streets import (
@@ -61,13 +68,13 @@ def deal(play: Play, warband: str) -> None:
     old = play.find(Mission, warband)
     DECK.use(play)
     chance = play.chance(f"missions/{warband}")
-    if mission := draw(play, warband, chance, but_not=old.card.id if old else ""):
-        hand_over(play, mission)
+    if mission := draw_mission(play, warband, chance, but_not=old.card.id if old else ""):
+        give_mission(play, mission)
     elif old:
         play.delete(old)
 
 
-def hand_over(play: Play, mission: Mission) -> None:
+def give_mission(play: Play, mission: Mission) -> None:
     """An order to raze goes with the mission that it served."""
     play.put(mission)
     if phase_of(play) is Phase.ORDERS and (order := play.find(Order, mission.id)):
@@ -179,8 +186,8 @@ def plant_flag(play: Play, warband: str, street: str) -> None:
     if is_razed(play, street):
         raise Refusal("No flag can stand in a razed street.", "Razed streets")
     street = play.one(City).place(street).id
-    if not play.where(Flag, warband=warband, street=street):
-        play.put(Flag(id=play.new_id(), warband=warband, street=street))
+    if not play.where(PlantedFlag, warband=warband, street=street):
+        play.put(PlantedFlag(id=play.new_id(), warband=warband, street=street))
 
 
 def count_new_camp(play: Play, warband: str, street: str) -> None:

@@ -9,7 +9,7 @@ from app.engine.campaigns.turf_war.fights import break_out
 from app.engine.campaigns.turf_war.income import trade_if_free
 from app.engine.campaigns.turf_war.missions import review_missions
 from app.engine.campaigns.turf_war.razing import check_razing
-from app.engine.campaigns.turf_war.records import Order, Phase, Pin, Tunnel, TurfWarband
+from app.engine.campaigns.turf_war.records import Order, Phase, Pin, SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import (
     bands_playing,
@@ -174,7 +174,7 @@ def _lift(play: Play, pin: Pin) -> None:
 def _place(play: Play, order: Order) -> None:
     warband, name = order.id, name_of(play, order.id)
     play.put(order)
-    if order.sewer_exit and (tunnel := play.find(Tunnel, warband)):
+    if order.sewer_exit and (tunnel := play.find(SewerTunnel, warband)):
         play.put(tunnel.but(exits=(order.sewer_exit,)))
     if order.place:
         put_pin(play, warband, order.place, holds=False)

@@ -4,12 +4,12 @@ from app.engine.aftermath.progress import has_roster
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.missions import complete, mission_to
 from app.engine.campaigns.turf_war.records import (
-    Flag,
     Goal,
     Order,
+    PlantedFlag,
     Razed,
     Reward,
-    Tunnel,
+    SewerTunnel,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.streets import (
@@ -82,8 +82,10 @@ def attempt_razing(play: Play, order: Order) -> None:
 def burn(play: Play, street: str) -> None:
     """Mark an empty street as razed, and void what depended on it."""
     play.put(Razed(id=street, turn=play.turn))
-    play.delete(*play.where(Reward, street=street, rolled=False), *play.where(Flag, street=street))
-    for tunnel in play.all(Tunnel):
+    play.delete(
+        *play.where(Reward, street=street, rolled=False), *play.where(PlantedFlag, street=street)
+    )
+    for tunnel in play.all(SewerTunnel):
         exits = tuple(way for way in tunnel.exits if way != street)
         if exits and tunnel.pumphouse != street:
             play.put(tunnel.but(exits=exits))

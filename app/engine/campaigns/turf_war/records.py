@@ -19,7 +19,7 @@ class Phase(StrEnum):
     OVER = "Over"
 
 
-class Presence(StrEnum):
+class Participation(StrEnum):
     PLAYING = "playing"
     ELIMINATED = "eliminated"
     LEFT = "left"
@@ -31,7 +31,7 @@ class TurfWarband(UnderWarbandId, frozen=True, kw_only=True, tag="turf-band"):
     Always `given + kept == supply + lost + its pins on the map`.
     """
 
-    presence: Presence = Presence.PLAYING
+    presence: Participation = Participation.PLAYING
     camp: str = ""
     """Empty from the loss of a camp until the next is named."""
     given: int
@@ -89,7 +89,7 @@ class Reward(Record, frozen=True, kw_only=True, tag="turf-reward"):
     rolled: bool = False
 
 
-class Tunnel(UnderWarbandId, frozen=True, kw_only=True, tag="turf-tunnel"):
+class SewerTunnel(UnderWarbandId, frozen=True, kw_only=True, tag="turf-tunnel"):
     """A way through the sewers, under the id of the warband that found it."""
 
     pumphouse: str
@@ -145,7 +145,7 @@ class BankedPoints(Record, frozen=True, kw_only=True, tag="turf-honour"):
     reason: str
 
 
-class Flag(Record, frozen=True, kw_only=True, tag="turf-flag"):
+class PlantedFlag(Record, frozen=True, kw_only=True, tag="turf-flag"):
     """A street that counts double if the warband holds it when the campaign ends."""
 
     warband: str
@@ -155,5 +155,5 @@ class Flag(Record, frozen=True, kw_only=True, tag="turf-flag"):
 class PastMap(Record, frozen=True, kw_only=True, tag="turf-past-map"):
     """What the map showed besides the standings as a turn ended, under its `TurnEnd`'s id."""
 
-    tunnels: tuple[Tunnel, ...] = ()
-    flags: tuple[Flag, ...] = ()
+    tunnels: tuple[SewerTunnel, ...] = ()
+    flags: tuple[PlantedFlag, ...] = ()

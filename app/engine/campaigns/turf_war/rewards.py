@@ -37,7 +37,7 @@ def _reward(place: Place, warband: str) -> Reward:
     return Reward(id=place.id, street=place.id, special=place.special, warband=warband)
 
 
-def is_spent(state: State, place: Place, warband: str = "") -> bool:
+def reward_is_spent(state: State, place: Place, warband: str = "") -> bool:
     return place.special in DEEDS and state.find(Reward, _reward(place, warband).id) is not None
 
 
@@ -56,7 +56,7 @@ def earn_rewards(play: Play) -> None:
     for place in _rewarding(play):
         for pin in play.where(Pin, street=place.id, holds=True):
             locked = place.special is Special.MANSION and turns_held(play, pin) < STRONGROOM_TURNS
-            if not locked and not is_spent(play, place, pin.warband):
+            if not locked and not reward_is_spent(play, place, pin.warband):
                 play.put(_reward(place, pin.warband))
 
 

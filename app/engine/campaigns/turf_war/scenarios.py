@@ -18,7 +18,7 @@ from app.engine.state import State, Value
 D6Table = Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
 
 
-class Tables(Value, frozen=True, kw_only=True):
+class ScenarioTables(Value, frozen=True, kw_only=True):
     empty_two: D6Table
     empty_more: D6Table
     held_two: D6Table
@@ -26,7 +26,7 @@ class Tables(Value, frozen=True, kw_only=True):
     not_in_the_commons: tuple[str, ...] = ()
 
 
-TABLES = RuleFile("tables/turf-war", Tables)
+TABLES = RuleFile("tables/turf-war", ScenarioTables)
 TABLE_NAMES = {
     "empty_two": "Free street, two",
     "empty_more": "Free street, more",
@@ -86,7 +86,7 @@ def set_street_table_row(play: Play, table: str, roll: int, scenario: Scenario) 
         play.report(Happened(text=text))
 
 
-def roll_scenario(play: Play, fight: Fight) -> str:
+def roll_street_scenario(play: Play, fight: Fight) -> str:
     place, tables = play.one(City).place(fight.place), TABLES.use(play)
     table = table_for(play, fight)
     barred = set(tables.not_in_the_commons) if place.special is Special.COMMONS else set()

@@ -3,7 +3,13 @@
 from typing import NamedTuple
 
 from app.engine.campaigns.records import Standing
-from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Phase, Presence, TurfWarband
+from app.engine.campaigns.turf_war.records import (
+    BankedPoints,
+    Participation,
+    Phase,
+    PlantedFlag,
+    TurfWarband,
+)
 from app.engine.campaigns.turf_war.streets import held_by, phase_of, pins_owned
 from app.engine.city.records import City
 from app.engine.state import NOBODY, State
@@ -53,7 +59,7 @@ def breakdown(state: State, warband: str) -> list[Score]:
         Score(f"{honour.reason} (turn {honour.turn})", honour.vp)
         for honour in state.where(BankedPoints, warband=warband)
     ]
-    for flag in state.where(Flag, warband=warband):
+    for flag in state.where(PlantedFlag, warband=warband):
         if flag.street in held:
             where = f"Flag in {city.place(flag.street).phrase}"
             over = phase_of(state) is Phase.OVER
@@ -69,7 +75,7 @@ def victory_points(state: State, warband: str) -> int:
 
 def merit(state: State, standing: Standing) -> tuple[bool, int, int, int]:
     """Higher is better: still on the map, then points, streets and pins."""
-    on_the_map = state.get(TurfWarband, standing.warband).presence is Presence.PLAYING
+    on_the_map = state.get(TurfWarband, standing.warband).presence is Participation.PLAYING
     return on_the_map, standing.vp or 0, len(standing.holds or ()), standing.pins_owned or 0
 
 

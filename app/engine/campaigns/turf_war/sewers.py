@@ -1,7 +1,7 @@
 """The sewers under the Pumphouse."""
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Phase, Reward, Tunnel, TurfWarband
+from app.engine.campaigns.turf_war.records import Phase, Reward, SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_razed, phase_of, phrase_of, pin_in
 from app.engine.city.records import City, Special
 from app.engine.errors import Refusal
@@ -41,9 +41,13 @@ def explore_sewers(play: Play, warband: str, pumphouse: str) -> None:
     play.report(Happened(text=f"{result}: {name} {found}."))
 
 
-def _dig(play: Play, warband: str, pumphouse: str, exits: tuple[str, ...], turn: int) -> Tunnel:
+def _dig(
+    play: Play, warband: str, pumphouse: str, exits: tuple[str, ...], turn: int
+) -> SewerTunnel:
     at_home = len(exits) == 1 and exits[0] in held_by(play, warband)
-    return play.put(Tunnel(id=warband, pumphouse=pumphouse, exits=exits, turn=turn, open=at_home))
+    return play.put(
+        SewerTunnel(id=warband, pumphouse=pumphouse, exits=exits, turn=turn, open=at_home)
+    )
 
 
 def grant_tunnel(play: Play, warband: str, way_out: str) -> None:
@@ -76,7 +80,7 @@ def sewer_chance(warband: str, pumphouse: str) -> Reward:
 
 def settle_tunnels(play: Play) -> None:
     """After the fights, a new tunnel opens if its exit is held, and is otherwise forgotten."""
-    for tunnel in play.where(Tunnel, open=False):
+    for tunnel in play.where(SewerTunnel, open=False):
         if tunnel.turn > play.turn:
             continue
         pins = [pin for way in tunnel.exits if (pin := pin_in(play, way, tunnel.id))]

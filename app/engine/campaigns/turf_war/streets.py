@@ -2,7 +2,7 @@
 
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import ModeId, require_mode
-from app.engine.campaigns.turf_war.records import Phase, Pin, Presence, Razed, TurfWarband
+from app.engine.campaigns.turf_war.records import Participation, Phase, Pin, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City, in_order
 from app.engine.errors import Refusal
@@ -37,12 +37,12 @@ def phrase_of(state: State, street: str) -> str:
 
 
 def bands_playing(state: State) -> tuple[TurfWarband, ...]:
-    return state.where(TurfWarband, presence=Presence.PLAYING)
+    return state.where(TurfWarband, presence=Participation.PLAYING)
 
 
 def is_playing(state: State, warband: str) -> bool:
     band = state.find(TurfWarband, warband)
-    return band is not None and band.presence is Presence.PLAYING
+    return band is not None and band.presence is Participation.PLAYING
 
 
 def playing(state: State, warband: str) -> TurfWarband:

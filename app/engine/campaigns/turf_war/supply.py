@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.turf_war.records import Tunnel, TurfWarband
+from app.engine.campaigns.turf_war.records import SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_contested, is_razed, standing_streets
 from app.engine.city.paths import bordering, distances, linked_to
 from app.engine.city.records import City, in_order
@@ -31,7 +31,7 @@ def supplied(state: State, warband: str, *, without: str = "", via: str = "") ->
     city, camp = state.one(City), state.get(TurfWarband, warband).camp
     held = frozenset(held_by(state, warband)) - {without}
     links = frozenset((a, b) for a in held for b in city.neighbours(a) if b in held)
-    tunnel = state.find(Tunnel, warband)
+    tunnel = state.find(SewerTunnel, warband)
     way_out = via or (tunnel.exits[0] if tunnel and len(tunnel.exits) == 1 else "")
     if tunnel and {tunnel.pumphouse, way_out} <= held:
         from_below = _chain(links, way_out, held)
@@ -48,7 +48,7 @@ def cut_off(state: State, warband: str) -> frozenset[str]:
 
 def sewer_exits(state: State, warband: str, *, without: str = "") -> tuple[str, ...]:
     """The exits at which the warband may surface this turn."""
-    tunnel = state.find(Tunnel, warband)
+    tunnel = state.find(SewerTunnel, warband)
     if tunnel is None or tunnel.open or tunnel.turn != state.one(Calendar).turn:
         return ()
     if tunnel.pumphouse == without or tunnel.pumphouse not in held_by(state, warband):

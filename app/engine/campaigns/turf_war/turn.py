@@ -11,14 +11,14 @@ from app.engine.campaigns.turf_war.missions import (
 )
 from app.engine.campaigns.turf_war.razing import attempt_razing
 from app.engine.campaigns.turf_war.records import (
-    Flag,
     Order,
+    Participation,
     PastMap,
     Phase,
     Pin,
-    Presence,
+    PlantedFlag,
     Razed,
-    Tunnel,
+    SewerTunnel,
     TurfWarband,
 )
 from app.engine.campaigns.turf_war.rewards import earn_rewards, rewards_due
@@ -66,8 +66,8 @@ def begin_trading(play: Play) -> None:
 def _eliminate(play: Play) -> None:
     for band in bands_playing(play):
         if not play.where(Pin, warband=band.id):
-            play.put(band.but(presence=Presence.ELIMINATED))
-            play.delete(*play.where(Tunnel, id=band.id))
+            play.put(band.but(presence=Participation.ELIMINATED))
+            play.delete(*play.where(SewerTunnel, id=band.id))
             play.report(
                 Happened(text=f"With no street left, {name_of(play, band.id)} fled the city.")
             )
@@ -79,7 +79,7 @@ def is_last_turn(state: State) -> bool:
         band
         for band in state.all(TurfWarband)
         if state.where(Pin, warband=band.id)
-        or (rules.re_entry and band.supply and band.presence is not Presence.LEFT)
+        or (rules.re_entry and band.supply and band.presence is not Participation.LEFT)
     ]
     return state.one(Calendar).turn >= rules.last_turn or len(contenders) < 2
 
@@ -142,4 +142,4 @@ def record_standings(play: Play, turn: int) -> None:
     standings = tuple(with_wealth(play, standing) for standing in standings_now(play))
     razed = tuple(street.id for street in play.all(Razed))
     play.put(TurnEnd(id=str(turn), turn=turn, standings=standings, razed=razed))
-    play.put(PastMap(id=str(turn), tunnels=play.all(Tunnel), flags=play.all(Flag)))
+    play.put(PastMap(id=str(turn), tunnels=play.all(SewerTunnel), flags=play.all(PlantedFlag)))

@@ -19,7 +19,7 @@ from app.engine.exchange.rosters.recruits import Finding, Recruiter
 from app.engine.exchange.rosters.roster_file import RosterFile, standing_alone
 from app.engine.exchange.rosters.totals import Difference, differences_in
 from app.engine.state import State, Value
-from app.engine.warbands.catching_up import worth
+from app.engine.warbands.catching_up import total_paid
 from app.engine.warbands.founding import COLOURS, EMBLEMS, emblem_of, next_free
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import own_profile, type_of
@@ -234,7 +234,7 @@ def _interpret(
     gold = draft.gold or 0
     if draft.spends_budget:
         budget = draft.stated.budget or (rules.starting_gold if rules else 0)
-        gold = budget - worth(band.but(stash=()), warriors)
+        gold = budget - total_paid(band.but(stash=()), warriors)
         text = f"The file gives no gold in hand. By our prices, {gold} gc are left of {budget}."
         findings.append(Finding(text))
     purse = LedgerEntry(

@@ -29,7 +29,7 @@ from app.engine.exchange.rosters.recruits import Finding
 from app.engine.exchange.rosters.totals import Difference
 from app.engine.play import Play
 from app.engine.state import State, Value
-from app.engine.warbands.catching_up import worth
+from app.engine.warbands.catching_up import total_paid
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.profiles import profile_of
 from app.engine.warbands.records import Warband, Warrior
@@ -152,7 +152,7 @@ def preview_page(
         target=target,
         targets=(("", "A new warband"), *updates),
         totals=words.totals(preview.state, band.id)
-        | {"Cost": worth(band, preview.roster.warriors)},
+        | {"Cost": total_paid(band, preview.roster.warriors)},
         sections={
             title: tuple(_card(preview.state, warrior) for warrior in warriors)
             for title, warriors in words.sections(preview.state, band.id).items()

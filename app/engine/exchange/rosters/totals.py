@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine.exchange.rosters.draft import REMARK, Draft
 from app.engine.state import State, Value
-from app.engine.warbands.catching_up import worth, worth_of
+from app.engine.warbands.catching_up import total_paid, worth_of
 from app.engine.warbands.profiles import type_of, warrior_rating
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import counted_rating
@@ -80,7 +80,7 @@ def differences_in(
             cause=cause(stated.rating - rated, suspects),
             fix=f"Adjust to {stated.rating}",
         )
-    spent = worth(band, warriors)
+    spent = total_paid(band, warriors)
     stashed = spent - sum(map(worth_of, warriors))
     # Some totals take in the treasury, and some leave out the stash.
     if stated.cost is not None and stated.cost not in (spent, spent + gold, spent - stashed):

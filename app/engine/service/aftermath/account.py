@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.engine.aftermath.progress import battle_of
-from app.engine.aftermath.records import Aftermath, Line, Outcome, Snapshot, Tone
+from app.engine.aftermath.records import Aftermath, Outcome, OutcomeLine, RosterSnapshot, Tone
 from app.engine.aftermath.summary import Change, added, changes
 from app.engine.service.aftermath.steps import STEP_ICONS
 from app.engine.service.roster.cards import Cell, cells_of
@@ -11,7 +11,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import counted, listed
 
-__all__ = ["Card", "Change", "Comparison", "Figure", "Line", "Tone"]
+__all__ = ["Card", "Change", "Comparison", "Figure", "OutcomeLine", "Tone"]
 
 
 class Card(Value, frozen=True, kw_only=True):
@@ -23,7 +23,7 @@ class Card(Value, frozen=True, kw_only=True):
     """Shown where it has no dice."""
     text: str = ""
     faces: tuple[int, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[OutcomeLine, ...] = ()
     fresh: bool = False
     """Made by the last action."""
     opening: bool = False
@@ -80,10 +80,10 @@ def opening_card(state: State, sequence: Aftermath) -> Card:
         *([f"{side.gold} gc"] if side.gold else []),
         *(item.replace("-", " ") for item in side.items),
     ]
-    lines = [Line(text=f"Carried off: {listed(loot)}.", tone=Tone.GOOD)] if loot else []
+    lines = [OutcomeLine(text=f"Carried off: {listed(loot)}.", tone=Tone.GOOD)] if loot else []
     if down:
         fallen = (f"{b.victim.name}, by {b.by.name}" if b.by else b.victim.name for b in down)
-        lines.append(Line(text=f"Fell: {'; '.join(fallen)}.", tone=Tone.BAD))
+        lines.append(OutcomeLine(text=f"Fell: {'; '.join(fallen)}.", tone=Tone.BAD))
     return card.but(title=title, icon=icon, text=text, lines=tuple(lines))
 
 
@@ -109,7 +109,7 @@ def outcome_card(state: State, outcome: Outcome, *, fresh: bool) -> Card:
 
 
 def comparison(
-    state: State, warband: str, before: Snapshot, after: Snapshot, *, hidden: bool
+    state: State, warband: str, before: RosterSnapshot, after: RosterSnapshot, *, hidden: bool
 ) -> Comparison:
     was, now = before.tally, after.tally
     figures = (

@@ -8,7 +8,7 @@ from app.engine.aftermath.progress import next_job
 from app.engine.aftermath.records import STEP_OF, Aftermath, Chart, Job, Outcome
 from app.engine.aftermath.summary import ledger_of
 from app.engine.aftermath.tables import ADVANCES, EXPLORATION, INJURIES, TRADE
-from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.aftermath.wyrdstone import wyrdstone_price
 from app.engine.content.effects import covers
 from app.engine.service.aftermath.steps import OPEN_STEPS
 from app.engine.state import State, Value
@@ -142,7 +142,11 @@ def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
 def _prices(state: State, warband: str, sold: int) -> Table:
     most = len(TRADE.read(state).wyrdstone)
     rows = (
-        Row(f"{n}{'+' * (n == most)}", f"{sale_price(state, warband, n)} gc", n == min(sold, most))
+        Row(
+            f"{n}{'+' * (n == most)}",
+            f"{wyrdstone_price(state, warband, n)} gc",
+            n == min(sold, most),
+        )
         for n in range(1, most + 1)
     )
     return Table(

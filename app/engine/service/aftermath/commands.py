@@ -11,7 +11,7 @@ from app.engine.aftermath import (
     upkeep,
     wyrdstone,
 )
-from app.engine.aftermath.guide import carry_on
+from app.engine.aftermath.guide import do_next_job
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import next_job, on_view, sequence_at_hand, under_way
 from app.engine.aftermath.records import Aftermath, Job
@@ -66,10 +66,10 @@ def take_step(
         _require_rolls_finished(play, warband, job)
         roll_injury(play, warband, warrior)
     else:
-        carry_on(play, warband)
+        do_next_job(play, warband)
         unasked += (job,) * (job in _IN_ONE_GO)
     while sequence and next_job(play, play.get(Aftermath, sequence.id)) in unasked:
-        carry_on(play, warband)
+        do_next_job(play, warband)
     return Go(ScreenId.AFTERMATH, warband) if show else None
 
 
@@ -121,7 +121,7 @@ def explore_under_truce(play: Play, warband: str) -> None:
     sequence = under_way(play, warband)
     if not (sequence and sequence.terms.shared_with and next_job(play, sequence) is Job.EXPLORE):
         raise Refusal("That is not the warband's next step.")
-    carry_on(play, warband)
+    do_next_job(play, warband)
 
 
 def sell_shards(play: Play, warband: str, number: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.engine.aftermath.captives import can_pay
 from app.engine.aftermath.experience import earnings
-from app.engine.aftermath.exploration import kept_dice, multiple_in, pool_of
+from app.engine.aftermath.exploration import exploration_pool, kept_dice, multiple_in
 from app.engine.aftermath.guide import shards_to_spare
 from app.engine.aftermath.injury_table import rolls_as_hero
 from app.engine.aftermath.progress import (
@@ -17,13 +17,13 @@ from app.engine.aftermath.progress import (
     waiting_casualties,
 )
 from app.engine.aftermath.rare_items import search_bonus
-from app.engine.aftermath.records import STEP_OF, Aftermath, Job, Search
+from app.engine.aftermath.records import STEP_OF, Aftermath, ExplorationRoll, Job
 from app.engine.aftermath.recruiting import hagglers, merchant_of
 from app.engine.aftermath.scene import bearing
 from app.engine.aftermath.tables import EXPLORATION, TRADE
-from app.engine.aftermath.truce import awaited, companions
+from app.engine.aftermath.truce import awaited_for_truce, companions
 from app.engine.aftermath.upkeep import affordable, bills
-from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.aftermath.wyrdstone import wyrdstone_price
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.service.aftermath import commands as do
@@ -188,7 +188,7 @@ def _advances(look: Look, sequence: Aftermath) -> Stage:
 
 
 def _truce(look: Look, sequence: Aftermath) -> Stage:
-    state, late = look.state, awaited(look.state, sequence)
+    state, late = look.state, awaited_for_truce(look.state, sequence)
     names = names_of(state, [other.warband for other in companions(state, sequence)])
     see_to = tuple(Offer(f"See to {name_of(state, w)}", Go(ScreenId.AFTERMATH, w)) for w in late)
     why_not = f"{names_of(state, late)} must reach this step first." if late else ""
@@ -206,7 +206,7 @@ def _truce(look: Look, sequence: Aftermath) -> Stage:
 
 
 def _exploration(look: Look, sequence: Aftermath) -> Stage:
-    pool = pool_of(look.state, sequence)
+    pool = exploration_pool(look.state, sequence)
     sources = [
         counted(len(pool.heroes), "fit hero", "fit heroes"),
         *(["1 for the victory"] if pool.won else []),
@@ -226,7 +226,7 @@ def _exploration(look: Look, sequence: Aftermath) -> Stage:
     )
 
 
-def _die(warband: str, search: Search, place: int, kept: bool) -> Die:
+def _die(warband: str, search: ExplorationRoll, place: int, kept: bool) -> Die:
     face, name = search.faces[place], f"die {place + 1}"
     mark = Offer(f"Die {place + 1}: {face}", do.MARK_DIE(warband, place, not kept))
     again = Offer("Again", do.REROLL_DIE(warband, place), f"Roll {name} again")
@@ -273,7 +273,9 @@ def _sale(look: Look, sequence: Aftermath) -> Stage:
     held, most = shards(state, warband), len(TRADE.read(state).wyrdstone)
     lots = [Offer("Sell none", do.SELL_SHARDS(warband, 0))]
     for n in range(1, min(held, most) + 1):
-        lots.append(Offer(f"{n}: {sale_price(state, warband, n)} gc", do.SELL_SHARDS(warband, n)))
+        lots.append(
+            Offer(f"{n}: {wyrdstone_price(state, warband, n)} gc", do.SELL_SHARDS(warband, n))
+        )
     owed = [f"{bill} to {bill.warrior.name}" for bill in bills(state, warband)]
     advice = f"One sale, of any of the {counted(held, 'shard')}. The rest keep."
     advice += f" Upkeep comes next: {listed(owed)}." if owed else ""
@@ -292,7 +294,7 @@ def _sale(look: Look, sequence: Aftermath) -> Stage:
     number = max(0, min(shards_to_spare(state, warband) - (wanted or 0), most))
     advice += f" Your mission needs {counted(wanted, 'shard')}." if wanted else ""
     label = f"Sell {counted(number, 'shard')}" if number else "Keep the wyrdstone"
-    price = f"{sale_price(state, warband, number)} gc" if number else ""
+    price = f"{wyrdstone_price(state, warband, number)} gc" if number else ""
     return stage.but(advice=advice, move=Offer(label, do.SELL_SHARDS(warband, number), price))
 
 

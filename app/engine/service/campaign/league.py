@@ -8,8 +8,8 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, battle_for
 from app.engine.campaigns.fights.records import Fight, open_friendlies
 from app.engine.campaigns.league.standings import (
+    LeaguePlace,
     LeaguePoints,
-    Placing,
     Verdict,
     close_round,
     league_table,
@@ -200,7 +200,7 @@ def league_part(look: Look, play: OrderOfPlay, most: int) -> LeaguePart:
     )
 
 
-def _row(state: State, place: int, placing: Placing) -> LeagueRow:
+def _row(state: State, place: int, placing: LeaguePlace) -> LeagueRow:
     badge, form = badge_of(state, placing.warband), placing.form
     counts = (form.count(verdict) for verdict in Verdict)
     return LeagueRow(

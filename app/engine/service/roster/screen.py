@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from app.engine.aftermath.progress import is_being_copied, on_view
-from app.engine.aftermath.wyrdstone import open_sale, sale_price
+from app.engine.aftermath.wyrdstone import open_sale, wyrdstone_price
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.trips import HandedIn
 from app.engine.content.lists import Rank
@@ -311,7 +311,7 @@ def _sale(look: Look, warband: str) -> Offer | None:
     sale, held = open_sale(look.state, warband), shards(look.state, warband)
     if not (sale and held > 0 and keeps(look, warband)) or sale.terms.secret:
         return None
-    detail = f"{counted(held, 'shard')} for {sale_price(look.state, warband, held)} gc"
+    detail = f"{counted(held, 'shard')} for {wyrdstone_price(look.state, warband, held)} gc"
     return Offer("Sell wyrdstone", Go(ScreenId.AFTERMATH, warband), detail, "crystal-growth")
 
 

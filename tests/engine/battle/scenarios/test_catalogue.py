@@ -9,7 +9,7 @@ import pytest
 
 from app.engine.aftermath.exploration import visit
 from app.engine.aftermath.tables import EXPLORATION, INJURIES
-from app.engine.aftermath.wyrdstone import sale_price, sell_wyrdstone
+from app.engine.aftermath.wyrdstone import sell_wyrdstone, wyrdstone_price
 from app.engine.battle.scenarios.catalogue import CHOOSE, find_scenario, scenario_named
 from app.engine.battle.scenarios.choosing import roll_scenario, scenario_table, set_table_row
 from app.engine.content.library import RuleCopy
@@ -166,7 +166,7 @@ def test_a_farmers_meal_improves_one_sale(game):
     band.do(visit, "333")
     fight(band, Band(game))
     assert band.do(sell_wyrdstone, 1) == 45
-    assert sale_price(game.state, band.id, 1) == 40
+    assert wyrdstone_price(game.state, band.id, 1) == 40
 
 
 def test_a_fight_with_orcs_can_cost_a_henchman(game):

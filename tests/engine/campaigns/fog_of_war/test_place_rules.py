@@ -14,7 +14,7 @@ from app.engine.campaigns.fog_of_war.place_rules import (
     take_windfall,
     windfalls_for,
 )
-from app.engine.campaigns.fog_of_war.records import Windfall
+from app.engine.campaigns.fog_of_war.records import DueRule
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.turn import end_turn
 from app.engine.city.atlas import ruined_city, shrouded_city
@@ -72,7 +72,7 @@ def test_every_rule_plays_out_in_private(rule):
     fog = Fog(seed=rule.id)
     fog.band("A", "17", "18", list_id="reikland", heroes=3)
     for attempt in "123":
-        fog.put(Windfall(id=attempt, warband="A", place="17", rule=rule.id))
+        fog.put(DueRule(id=attempt, warband="A", place="17", rule=rule.id))
         before = len(fog.history)
         fog.at_random(take_windfall, "A", attempt)
         assert [e.text for e in fog.history[before:] if e.known_to("B")] == [

@@ -235,10 +235,10 @@ def fight_and_win(fog, *, fallen=None, found=0):
 
 def explore(fog, *dice):
     while next_job(fog.state, under_way(fog.state, "A")) is not Job.EXPLORE:
-        fog.at_random(guide.carry_on, "A")
-    fog.do(guide.carry_on, "A", dice=dice)
+        fog.at_random(guide.do_next_job, "A")
+    fog.do(guide.do_next_job, "A", dice=dice)
     if next_job(fog.state, under_way(fog.state, "A")) is Job.KEEP_DICE:
-        fog.do(guide.carry_on, "A")
+        fog.do(guide.do_next_job, "A")
 
 
 def test_after_a_battle_a_hero_may_shop_in_place_of_his_exploration_die(traders):

@@ -12,7 +12,7 @@ from app.engine.campaigns.fights.settling import (
 from app.engine.campaigns.fights.starting import carry_over, set_scenario, start_fight
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Presence
+from app.engine.campaigns.turf_war.records import Participation
 from app.engine.campaigns.turf_war.rules import LostPins
 from app.engine.campaigns.turf_war.streets import holder_of
 from app.engine.content.lists import Rank
@@ -93,16 +93,16 @@ def test_a_warband_that_loses_its_last_street_still_fights_for_the_pin_it_placed
     war.win(2, MEN)
     war.win(14, RATS)
     war.next_turn()
-    assert (war.band(RATS).presence, war.band(RATS).camp) == (Presence.PLAYING, "14")
+    assert (war.band(RATS).presence, war.band(RATS).camp) == (Participation.PLAYING, "14")
 
 
 def test_a_warband_with_no_pin_on_the_map_is_out_whatever_its_supply(war):
     war.give(MEN, 14)
     war.pin({MEN: 2})
     war.win(2, MEN)
-    assert war.band(RATS).presence is Presence.PLAYING
+    assert war.band(RATS).presence is Participation.PLAYING
     war.next_turn()
-    assert (war.band(RATS).presence, war.pins(RATS)) == (Presence.ELIMINATED, 17)
+    assert (war.band(RATS).presence, war.pins(RATS)) == (Participation.ELIMINATED, 17)
     with pytest.raises(Refusal, match="not on the map"):
         war.do(give_order, RATS)
 

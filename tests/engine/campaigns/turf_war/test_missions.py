@@ -11,10 +11,10 @@ from app.engine.campaigns.turf_war.arrivals import leave_city
 from app.engine.campaigns.turf_war.camps import name_camp
 from app.engine.campaigns.turf_war.corrections import correct_flag, correct_holder, correct_razed
 from app.engine.campaigns.turf_war.delivery import deliver_goods
-from app.engine.campaigns.turf_war.mission_deck import DECK, draw
+from app.engine.campaigns.turf_war.mission_deck import DECK, draw_mission
 from app.engine.campaigns.turf_war.missions import swap_mission, tick_mission
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import BankedPoints, Flag, Goal, Mission, Order
+from app.engine.campaigns.turf_war.records import BankedPoints, Goal, Mission, Order, PlantedFlag
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.streets import is_razed
 from app.engine.campaigns.turf_war.supply import cut_off
@@ -52,7 +52,7 @@ def test_each_warband_is_dealt_one_mission_that_only_it_hears_of():
 
 def test_all_ten_are_dealt_and_no_target_is_yourself_or_a_camp_to_burn(war):
     war.give(RATS, 21)
-    dealt = [draw(war.state, RATS, random.Random(seed), but_not="") for seed in range(300)]
+    dealt = [draw_mission(war.state, RATS, random.Random(seed), but_not="") for seed in range(300)]
     assert len({mission.card.id for mission in dealt}) == len(DECK.latest().missions) == 10
     assert {mission.rival for mission in dealt} == {"", MEN, ELVES, DEAD}
     razing = {m.streets[0] for m in dealt if m.card.goal is Goal.RAZE}
@@ -317,7 +317,7 @@ def test_a_flag_from_paper_doubles_its_street_and_burns_with_it():
     for street in ("21", "29"):
         war.do(correct_flag, RATS, street, True, "planted on paper")
     war.do(correct_razed, "29", "test")
-    assert [flag.street for flag in war.state.all(Flag)] == ["21"]
+    assert [flag.street for flag in war.state.all(PlantedFlag)] == ["21"]
     war.trade()
     war.do(roll_reward, "21", dice=[1])
     war.next_turn()

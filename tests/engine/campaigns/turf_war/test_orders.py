@@ -9,7 +9,7 @@ from app.engine.campaigns.turf_war.orders import (
     still_to_order,
     withdraw_order,
 )
-from app.engine.campaigns.turf_war.records import Order, Presence
+from app.engine.campaigns.turf_war.records import Order, Participation
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.errors import Refusal
 from app.engine.events import Overridden
@@ -162,7 +162,7 @@ def test_lifting_an_only_pin_warns_and_then_eliminates(war):
     assert war.state.find(Order, RATS) is None
     war.do(give_order, RATS, lift="2", replies=["yes"])
     war.trade()
-    assert war.band(RATS).presence is Presence.ELIMINATED
+    assert war.band(RATS).presence is Participation.ELIMINATED
 
 
 def test_an_order_that_a_correction_made_impossible_becomes_a_pass(war):

@@ -11,7 +11,7 @@ from app.engine.campaigns.turf_war.events import (
     MissionCompleted,
     Move,
     Moved,
-    Outcome,
+    StreetOutcome,
 )
 from app.engine.campaigns.turf_war.mission_deck import DECK
 from app.engine.campaigns.turf_war.mode import MODE
@@ -87,4 +87,4 @@ def kinds_in(events):
 def test_random_wars_end_with_every_pin_and_crown_accounted_for_and_meet_every_rule():
     seen = set().union(*(kinds_in(play_war(seed)) for seed in SEEDS))
     missions = {card.id for card in DECK.latest().missions}
-    assert seen == {*Move, *Outcome, FightCarried, BattleEnded, *missions}
+    assert seen == {*Move, *StreetOutcome, FightCarried, BattleEnded, *missions}

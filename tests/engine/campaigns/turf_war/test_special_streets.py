@@ -3,7 +3,7 @@ import pytest
 from app.engine.campaigns.fights.starting import carry_over
 from app.engine.campaigns.turf_war.corrections import correct_holder, correct_razed, correct_tunnel
 from app.engine.campaigns.turf_war.orders import give_order
-from app.engine.campaigns.turf_war.records import Tunnel
+from app.engine.campaigns.turf_war.records import SewerTunnel
 from app.engine.campaigns.turf_war.rewards import rewards_due, roll_reward
 from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.errors import Refusal
@@ -121,7 +121,7 @@ def test_a_sewer_exit_may_be_pinned_in_the_next_turn_only(war, face, exits):
     go_down(war, face)
     assert war.legal(ELVES) == BESIDE_CAMP | exits
     war.next_turn()
-    assert (war.legal(ELVES), war.state.all(Tunnel)) == (BESIDE_CAMP, ())
+    assert (war.legal(ELVES), war.state.all(SewerTunnel)) == (BESIDE_CAMP, ())
 
 
 def test_an_exit_supplies_its_neighbours_while_the_pumphouse_is_held(war):
@@ -147,10 +147,10 @@ def test_surfacing_in_a_held_street_starts_a_fight_and_defeat_closes_the_tunnel(
     war.pin({ELVES: 14})
     war.do(carry_over, war.fight(14).id)
     war.next_turn()
-    assert war.state.all(Tunnel)
+    assert war.state.all(SewerTunnel)
     war.win(14, MEN)
     war.next_turn()
-    assert not war.state.all(Tunnel)
+    assert not war.state.all(SewerTunnel)
 
 
 def test_spelunkers_choose_one_exit_with_their_orders(war):

@@ -22,7 +22,7 @@ from app.engine.campaigns.turf_war.corrections import (
 )
 from app.engine.campaigns.turf_war.mode import MODE
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
-from app.engine.campaigns.turf_war.records import Phase, Pin, Presence, Razed, TurfWarband
+from app.engine.campaigns.turf_war.records import Participation, Phase, Pin, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rewards import rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scoring import breakdown, champions
@@ -176,7 +176,7 @@ def test_a_latecomer_camps_on_a_free_edge_street_with_all_its_pins(war):
 def test_a_leaver_empties_its_streets_and_hands_over_its_fights(war):
     war.pin({RATS: 14, MEN: 14})
     war.do(leave_city, RATS)
-    assert (war.holds(RATS), war.band(RATS).presence) == ([], Presence.LEFT)
+    assert (war.holds(RATS), war.band(RATS).presence) == ([], Participation.LEFT)
     assert (war.holds(MEN), open_fights(war.state)) == ([4, 14], ())
 
 
@@ -244,7 +244,7 @@ def test_a_correction_brings_back_a_warband_and_a_razed_street(war):
     drive_out_the_skaven(war)
     war.do(correct_razed, "3", "test")
     war.give(RATS, 3)
-    assert (war.band(RATS).presence, war.state.all(Razed)) == (Presence.PLAYING, ())
+    assert (war.band(RATS).presence, war.state.all(Razed)) == (Participation.PLAYING, ())
 
 
 def test_a_correction_after_the_end_changes_the_final_standings():
@@ -259,7 +259,7 @@ def test_a_correction_after_the_end_changes_the_final_standings():
     [
         (lambda war: war.band(RATS).but(supply=3), "has had 18 pins"),
         (lambda war: war.band(RATS).but(camp="4"), "does not hold"),
-        (lambda war: war.band(RATS).but(presence=Presence.LEFT), "has pins on the map"),
+        (lambda war: war.band(RATS).but(presence=Participation.LEFT), "has pins on the map"),
         (lambda war: war.band(RATS).but(kept=1, supply=17), "More pins were kept"),
         (lambda war: Razed(id="2", turn=1), "is razed, but has a pin"),
         (lambda war: war.fight(14).but(place="3"), "has no fight"),

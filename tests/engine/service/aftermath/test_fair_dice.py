@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.exploration import roll_exploration
-from app.engine.aftermath.guide import carry_on, play_out
+from app.engine.aftermath.guide import do_next_job, play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.rare_items import search
 from app.engine.aftermath.records import Job, Outcome
@@ -48,7 +48,7 @@ def test_injuries_are_the_same_in_any_order_and_when_played_out_unasked():
         game, us, them = bands(seed)
         fight(us, them, out=["leader", "first"])
         both = [(roll_injury, us.id, us[name].id) for name in ("leader", "first")]
-        ways = both, both[::-1], [(carry_on, us.id)] * 2, [(play_out, us.id)]
+        ways = both, both[::-1], [(do_next_job, us.id)] * 2, [(play_out, us.id)]
         purposes = [f"Serious injury: {name}, tens die first" for name in ("leader", "first")]
         (faces,) = {tuple(rolls(game, *way)[each] for each in purposes) for way in ways}
         seen.add(faces)

@@ -4,7 +4,7 @@ from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fog_of_war.early_trade import may_trade_early
 from app.engine.campaigns.fog_of_war.fights import make_fight
-from app.engine.campaigns.fog_of_war.records import Cause, Phase, Resolution, Stage
+from app.engine.campaigns.fog_of_war.records import Cause, FightStage, Phase, Resolution
 from app.engine.lanes import warband_lane
 from app.engine.play import Calendar
 from app.engine.samples.catalogue import SAMPLES
@@ -66,7 +66,7 @@ def test_a_player_spends_the_gold_of_the_npc_that_he_is_about_to_fight(club):
     fog.band("B", "3", list_id="reikland")
     fog.band("N", "40", list_id="skaven", npc=True)
     fog.do(book, "N", "Saved", gold=100)
-    fog.put(fog.state.one(Calendar).but(phase=Phase.FIGHTS), Resolution(stage=Stage.MEETINGS))
+    fog.put(fog.state.one(Calendar).but(phase=Phase.FIGHTS), Resolution(stage=FightStage.MEETINGS))
     fight = fog.do(make_fight, Cause.RUSH, "40", ("A", "N")).id
     game = club(laid_out(fog))
     assert isinstance(game.send(Player("B"), SPEND_NPC_GOLD(fight)), Refused)

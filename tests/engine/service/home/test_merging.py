@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from app.engine.aftermath.captives import settle_captive
-from app.engine.aftermath.guide import carry_on, play_out
+from app.engine.aftermath.guide import do_next_job, play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import Aftermath, Captive, Due, Job
@@ -79,7 +79,7 @@ def steps(game, warband, most=99):
     dice = []
     for number in range(most):
         if unfinished(game.state, warband):
-            game.attempt(AtRandom(random.Random(number)), carry_on, warband)
+            game.attempt(AtRandom(random.Random(number)), do_next_job, warband)
             dice += [event.faces for event in game.reported(Rolled)]
     return dice
 

@@ -13,7 +13,7 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.meetings import strongest_first
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
-from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards
+from app.engine.campaigns.fog_of_war.npcs.plans import NpcMove, step_towards
 from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
 from app.engine.campaigns.fog_of_war.records import STAY, FogWarband, Hunt, Replacement, Status
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
@@ -44,12 +44,12 @@ def has_lost_its_prophet(state: State, warband: str) -> bool:
     return are_fanatics(state, warband) and not count_of(state, warband, PROPHET)
 
 
-def fanatics_plan(play: Play, band: FogWarband) -> Plan:
+def fanatics_plan(play: Play, band: FogWarband) -> NpcMove:
     hunt = play.find(Hunt, band.id) or Hunt(id=band.id)
     if not is_playing(play, hunt.quarry):
         hunt = play.put(Hunt(id=band.id, quarry=_most_hated(play, hunt.spared)))
         if not hunt.quarry:
-            return Plan(STAY, "nobody has earned their hatred")
+            return NpcMove(STAY, "nobody has earned their hatred")
         text = f"{name_of(play, band.id)} set out after {name_of(play, hunt.quarry)}."
         tell(play, Deed.HUNTED, text, band.id)
     quarry = play.get(FogWarband, hunt.quarry)
@@ -87,14 +87,14 @@ def after_fight(play: Play, fight: Fight, warband: str, *, won: bool) -> None:
     if hunt and hunt.quarry in fight.sides and fight.defender != warband:
         play.put(Hunt(id=warband, spared=hunt.quarry))
     if has_lost_its_prophet(play, warband):
-        scatter(play, warband)
+        disperse(play, warband)
     elif won:
         with play.scope(audience=(warband,)):
             roll = play.roll("D6", "Who joins the Fanatics", by=warband).total
         _swell(play, warband, (CONVERTS[roll - 1],), "by its victory")
 
 
-def scatter(play: Play, warband: str) -> None:
+def disperse(play: Play, warband: str) -> None:
     leave_city(play, warband, Status.SCATTERED)
     play.delete(*play.where(Hunt, id=warband))
     for warrior in warriors_of(play, warband):

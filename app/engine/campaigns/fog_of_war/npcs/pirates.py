@@ -12,7 +12,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     take,
 )
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
-from app.engine.campaigns.fog_of_war.npcs.plans import Plan, step_towards, wander
+from app.engine.campaigns.fog_of_war.npcs.plans import NpcMove, step_towards, wander
 from app.engine.campaigns.fog_of_war.records import STAY, FogWarband, Ship, Status
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
@@ -45,10 +45,10 @@ def first_landing(play: Play) -> None:
             take(play, ship.crew, ship.mooring)
 
 
-def pirates_plan(play: Play, band: FogWarband, ship: Ship) -> Plan:
+def pirates_plan(play: Play, band: FogWarband, ship: Ship) -> NpcMove:
     if ship.just_moored:
         play.put(ship.but(just_moored=False))
-        return Plan(ship.mooring, "the ship has just moored, and the crew goes ashore")
+        return NpcMove(ship.mooring, "the ship has just moored, and the crew goes ashore")
     if not ship.bound_for:
         moorings = play.one(City).moorings
         row = play.roll("D6", "The Pirates' ship", by=band.id).total - FIRST_MOORING_ROLL
@@ -57,7 +57,7 @@ def pirates_plan(play: Play, band: FogWarband, ship: Ship) -> Plan:
         ship = play.put(ship.but(bound_for=moorings[row]))
     bound = f"the ship is bound for {place_name(play, ship.bound_for)}"
     if band.at == ship.id:
-        return Plan(STAY, f"{bound}, with the crew on board")
+        return NpcMove(STAY, f"{bound}, with the crew on board")
     return step_towards(play, band, ship.id, f"{bound}, and waits for its crew")
 
 

@@ -12,23 +12,23 @@ from app.engine.state import State
 
 
 @dataclass(frozen=True)
-class Plan:
+class NpcMove:
     move: str
     """Empty to stay."""
     why: str
 
 
-def wander(play: Play, band: FogWarband, why: str) -> Plan:
+def wander(play: Play, band: FogWarband, why: str) -> NpcMove:
     ways = legal_moves(play, band.id)
     if not ways:
-        return Plan(STAY, "no way out is open to them")
-    return Plan(play.chance(f"fog/wander/{band.id}").choice(ways), why)
+        return NpcMove(STAY, "no way out is open to them")
+    return NpcMove(play.chance(f"fog/wander/{band.id}").choice(ways), why)
 
 
-def step_towards(state: State, band: FogWarband, goal: str, why: str) -> Plan:
+def step_towards(state: State, band: FogWarband, goal: str, why: str) -> NpcMove:
     """Along the shortest path, whoever is in the way."""
     barred = set(out_of_reach(state, band.id)) - {band.at}
     path = shortest_path((e for e in open_links(state) if barred.isdisjoint(e)), band.at, goal)
     if path is None or len(path) < 2:
-        return Plan(STAY, f"{why}, but no route leads there")
-    return Plan(path[1], why)
+        return NpcMove(STAY, f"{why}, but no route leads there")
+    return NpcMove(path[1], why)

@@ -4,7 +4,7 @@ from app.engine.battle.records import battle_for
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.campaigns.fog_of_war.briefings import players
 from app.engine.campaigns.fog_of_war.ground import place_name
-from app.engine.campaigns.fog_of_war.records import Cause, Phase, Stage
+from app.engine.campaigns.fog_of_war.records import Cause, FightStage, Phase
 from app.engine.campaigns.fog_of_war.reports import has_report
 from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import SeenFight, Sight
@@ -26,11 +26,11 @@ _CAUSES: dict[Cause | None, str] = {
     Cause.DEFENCE: "A free defence",
     Cause.RUSH: "A rush",
 }
-_ROUNDS: dict[Stage | None, str] = {
-    Stage.FIRST_CHOICES: "Round one",
-    Stage.SECOND_CHOICES: "Round two",
-    Stage.THIRD_CHOICES: "Round three",
-    Stage.SETTLEMENTS: "The last round",
+_ROUNDS: dict[FightStage | None, str] = {
+    FightStage.FIRST_CHOICES: "Round one",
+    FightStage.SECOND_CHOICES: "Round two",
+    FightStage.THIRD_CHOICES: "Round three",
+    FightStage.SETTLEMENTS: "The last round",
 }
 
 

@@ -4,7 +4,7 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war import battles
 from app.engine.campaigns.fog_of_war.ground import place_name
 from app.engine.campaigns.fog_of_war.place_rules import rule_in_words
-from app.engine.campaigns.fog_of_war.records import Stage
+from app.engine.campaigns.fog_of_war.records import FightStage
 from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.names import names_of
 from app.engine.play import Play
@@ -15,11 +15,17 @@ from app.engine.service.offers import Go, Offer, ScreenId
 from app.engine.service.pages import Look
 from app.engine.warbands.ledger import gold
 
-_STAKES: dict[Stage | None, str] = {
-    Stage.FIRST_CHOICES: "Round one. The winner has its first choice. A loser tries its second.",
-    Stage.SECOND_CHOICES: "Round two. The winner has the place. A loser tries its third choice.",
-    Stage.THIRD_CHOICES: "Round three. The winner has the place. A loser goes to a settlement.",
-    Stage.SETTLEMENTS: "The winner has the settlement. A loser moves on to another.",
+_STAKES: dict[FightStage | None, str] = {
+    FightStage.FIRST_CHOICES: (
+        "Round one. The winner has its first choice. A loser tries its second."
+    ),
+    FightStage.SECOND_CHOICES: (
+        "Round two. The winner has the place. A loser tries its third choice."
+    ),
+    FightStage.THIRD_CHOICES: (
+        "Round three. The winner has the place. A loser goes to a settlement."
+    ),
+    FightStage.SETTLEMENTS: "The winner has the settlement. A loser moves on to another.",
 }
 _SMALL_CHANGE = 15
 """Gold that is not worth the green button."""

@@ -4,11 +4,11 @@ from app.engine.battle.records import battle_for
 from app.engine.campaigns.fights.records import Fight, open_fights, open_friendlies
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import may_enter
-from app.engine.campaigns.turf_war.events import Outcome
+from app.engine.campaigns.turf_war.events import StreetOutcome
 from app.engine.campaigns.turf_war.fights import outcome_of
 from app.engine.campaigns.turf_war.income import income_of
 from app.engine.campaigns.turf_war.orders import is_secret, needs_camp, order_in_words
-from app.engine.campaigns.turf_war.records import Order, Phase, Presence, TurfWarband
+from app.engine.campaigns.turf_war.records import Order, Participation, Phase, TurfWarband
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name, street_note
@@ -35,11 +35,11 @@ from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
 
 _ENDINGS = {
-    Outcome.WON: "Fought and won",
-    Outcome.SHARED: "A shared win",
-    Outcome.DRAWN: "A draw",
-    Outcome.AWARDED: "Awarded without a fight",
-    Outcome.ROLLED_OFF: "Rolled off",
+    StreetOutcome.WON: "Fought and won",
+    StreetOutcome.SHARED: "A shared win",
+    StreetOutcome.DRAWN: "A draw",
+    StreetOutcome.AWARDED: "Awarded without a fight",
+    StreetOutcome.ROLLED_OFF: "Rolled off",
 }
 
 
@@ -134,7 +134,11 @@ def _absence(state: State, warband: str) -> str:
         return " · ".join(filter(None, (each.player, each.list_name))) or "At the gates"
     if may_enter(state, warband):
         return "May camp by the wall" if phase is Phase.ORDERS else "May camp next turn"
-    return "Left the campaign" if band and band.presence is Presence.LEFT else "Out of the campaign"
+    return (
+        "Left the campaign"
+        if band and band.presence is Participation.LEFT
+        else "Out of the campaign"
+    )
 
 
 def fight_cards(look: Look) -> tuple[Card, ...]:

@@ -3,7 +3,7 @@
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war import corrections
 from app.engine.campaigns.turf_war.mission_deck import AT_A_RIVAL, AT_A_STREET, DECK
-from app.engine.campaigns.turf_war.records import Tunnel, TurfWarband
+from app.engine.campaigns.turf_war.records import SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, holder_of, is_razed, pins_owned
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
@@ -84,7 +84,7 @@ def _mission(state: State, warband: str) -> Asks:
 
 
 def _tunnel(state: State, warband: str) -> Asks:
-    tunnel, ways = state.find(Tunnel, warband), tunnel_options(state.one(City))
+    tunnel, ways = state.find(SewerTunnel, warband), tunnel_options(state.one(City))
     way_out = Ask("way_out", "Tunnel to", tunnel.exits[0] if tunnel else "", ways)
     return CORRECT_TUNNEL.begun(warband=warband), [way_out]
 

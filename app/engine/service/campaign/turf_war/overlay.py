@@ -7,8 +7,8 @@ from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war import records
 from app.engine.campaigns.turf_war.orders import is_secret
-from app.engine.campaigns.turf_war.records import Mission, Order, Phase, Razed, Tunnel
-from app.engine.campaigns.turf_war.rewards import STRONGROOM_TURNS, is_spent, turns_held
+from app.engine.campaigns.turf_war.records import Mission, Order, Phase, Razed, SewerTunnel
+from app.engine.campaigns.turf_war.rewards import STRONGROOM_TURNS, reward_is_spent, turns_held
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import scenario_name
 from app.engine.campaigns.turf_war.scoring import street_value
@@ -70,9 +70,9 @@ def overlay_for(state: State, viewer: str | None = None, *, mover: str = "") -> 
     for razed in state.all(Razed):
         spots[razed.id] = Spot(razed=True, notes=(f"Burnt in turn {razed.turn}",))
     _add_fights_and_orders(state, spots, orders, mover)
-    _add_flags(state, spots, state.all(records.Flag))
+    _add_flags(state, spots, state.all(records.PlantedFlag))
     _add_mission(state, spots, viewer)
-    tunnels = tuple(_tunnels(state, state.all(Tunnel)))
+    tunnels = tuple(_tunnels(state, state.all(SewerTunnel)))
     legend = _legend(spots, tunnels, legal=bool(mover))
     return Overlay(spots, (*marker_routes(city), *tunnels), legend=legend)
 
@@ -90,9 +90,9 @@ def _pin(pin: records.Pin, badge: Badge, order: Order | None, mover: str) -> Pin
 def _loot_note(state: State, place: Place) -> str:
     holder = next(iter(state.where(records.Pin, street=place.id, holds=True)), None)
     if place.special is Special.PUMPHOUSE:
-        spent = holder and is_spent(state, place, holder.warband)
+        spent = holder and reward_is_spent(state, place, holder.warband)
         return "Its holder has had their chance at the sewers" if spent else ""
-    if is_spent(state, place):
+    if reward_is_spent(state, place):
         return "Already looted"
     if holder and place.special is Special.MANSION:
         return f"Strongroom: {turns_held(state, holder)} of {STRONGROOM_TURNS} turns"
@@ -115,7 +115,7 @@ def _add_fights_and_orders(
             _mark(spots, order.raze, Mark("flame", tone=Tone.DANGER), "You will try to raze it")
 
 
-def _add_flags(state: State, spots: dict[str, Spot], flags: Iterable[records.Flag]) -> None:
+def _add_flags(state: State, spots: dict[str, Spot], flags: Iterable[records.PlantedFlag]) -> None:
     for flag in flags:
         owner = badge_of(state, flag.warband)
         note = f"Counts double at the end for {owner.name}"
@@ -134,7 +134,7 @@ def _mark(spots: dict[str, Spot], street: str, mark: Mark, note: str) -> None:
     spots[street] = spot.but(marks=(*spot.marks, mark), notes=(*spot.notes, note))
 
 
-def _tunnels(state: State, tunnels: Iterable[Tunnel]) -> Iterator[Route]:
+def _tunnels(state: State, tunnels: Iterable[SewerTunnel]) -> Iterator[Route]:
     for tunnel in tunnels:
         for way in tunnel.exits:
             colour = badge_of(state, tunnel.id).colour
