@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
 
-from app.engine.battle.alliances.levels import ALLIANCES, Level, column_of, worst
+from app.engine.battle.alliances.levels import ALLIANCES, Level, alliance_column, worst
 from app.engine.battle.beginning import check_sides
 from app.engine.battle.ending import record_result
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef, SideResult, Takedown
@@ -101,7 +101,7 @@ def with_alliances(
         groups |= dict.fromkeys(merged, merged)
 
     def allied(side: SideResult) -> SideResult:
-        columns = [column_of(state, each) for each in groups.get(side.warband, ())]
+        columns = [alliance_column(state, each) for each in groups.get(side.warband, ())]
         pairs = [ALLIANCES.read(state).level(*pair) for pair in combinations(columns, 2)]
         return side.but(alliance=level or worst(pairs).value) if pairs else side
 

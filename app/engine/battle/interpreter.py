@@ -16,7 +16,7 @@ from app.engine.warbands.roster import warband_flags
 from app.engine.warbands.trials import Verdict
 
 
-class Scene(Protocol):
+class EffectScene(Protocol):
     """Whom some effects befall, and where they are told."""
 
     @property
@@ -36,7 +36,7 @@ class Scene(Protocol):
     def test(self, characteristic: str, modifier: int = 0, fumble_on: int = 0) -> Verdict: ...
 
 
-S = TypeVar("S", bound=Scene)
+S = TypeVar("S", bound=EffectScene)
 
 
 def interpret(scene: S, effects: fx.Effects, carry_out: Callable[[fx.Effect, S], None]) -> None:
@@ -47,7 +47,7 @@ def interpret(scene: S, effects: fx.Effects, carry_out: Callable[[fx.Effect, S],
             carry_out(effect, scene)
 
 
-def _follow(effect: fx.Branch, scene: Scene) -> fx.Effects:
+def _follow(effect: fx.Branch, scene: EffectScene) -> fx.Effects:
     match effect:
         case fx.Say():
             measured = scene.roll(effect.measure, effect.text.replace("{}", effect.measure)).total
@@ -92,7 +92,7 @@ def _follow(effect: fx.Branch, scene: Scene) -> fx.Effects:
             return next(cases, effect.otherwise)
 
 
-def _roll_on(effect: fx.RollOn, scene: Scene) -> fx.Effects:
+def _roll_on(effect: fx.RollOn, scene: EffectScene) -> fx.Effects:
     roll = scene.roll(effect.dice, effect.purpose)
     if effect.double and len(set(roll.faces)) == 1:
         return effect.double

@@ -28,7 +28,7 @@ def keep_windfall(play: Play, battle: str, windfall: Windfall) -> None:
     play.put(so_far.but(kept=(*so_far.kept, windfall)))
 
 
-def hand_over(play: Play, result: BattleResult) -> BattleResult:
+def add_windfalls(play: Play, result: BattleResult) -> BattleResult:
     """Add the battle's windfalls to its result."""
     for windfall in play.get(Windfalls, result.id).kept:
         side = result.side(windfall.warband)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from app.engine.service.battle.parts import Count, Pick
+from app.engine.service.battle.parts import Pick, StepperFigure
 from app.engine.service.offers import Offer, Target
 from app.ui import theme
 from app.ui.kit import brushwork as brush
@@ -82,7 +82,7 @@ class Stepper(QWidget):
     def __init__(self, use: Use) -> None:
         super().__init__()
         self._use = use
-        self.count = Count(title="", figure="", less=None, more=None)
+        self.count = StepperFigure(title="", figure="", less=None, more=None)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -90,7 +90,7 @@ class Stepper(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(round(brush.text_width(self.count.title, theme.bold(15))) + 96, 28)
 
-    def show_count(self, count: Count) -> None:
+    def show_count(self, count: StepperFigure) -> None:
         self.count = count
         self.setAccessibleName(count.title)
         self.setAccessibleDescription(count.figure)

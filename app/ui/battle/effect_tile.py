@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from app.engine.service.battle.effects import EffectCard, Tile
+from app.engine.service.battle.effects import EffectCard, EffectEntry
 from app.ui import theme
 from app.ui.battle.card_art import draw_green_disc, draw_kept
 from app.ui.battle.clicks import Clicks
@@ -15,14 +15,14 @@ from app.ui.kit.labels import tip
 
 
 class EffectTile(Pressable):
-    def __init__(self, index: int, tile: Tile, clicks: Clicks) -> None:
+    def __init__(self, index: int, tile: EffectEntry, clicks: Clicks) -> None:
         super().__init__("", lambda: clicks.offer.emit(self._offer))
         self._key = str(index + 1) if index < 9 else ""
         self.card, self._offer = tile.card, tile.offer
         self._describe()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_tile(self, tile: Tile) -> None:
+    def show_tile(self, tile: EffectEntry) -> None:
         self._offer = tile.offer
         if tile.card != self.card:
             self.card = tile.card

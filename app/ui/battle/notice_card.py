@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.engine.service.battle.centre import NoticeFace, Tone
 from app.engine.service.battle.effects import DutyLine
-from app.engine.service.battle.screen import BattlePage, Key
+from app.engine.service.battle.screen import BattlePage, KeyedOffer
 from app.ui import theme
 from app.ui.battle.card_art import draw_card_face, draw_kept
 from app.ui.battle.clicks import Clicks
@@ -67,7 +67,7 @@ class NoticeCard(QWidget):
         self._list = scrolling(self._lines)
         self._list.setParent(self)
         self._list.hide()
-        self._key: Key | None = None
+        self._key: KeyedOffer | None = None
         self._button = Button("", self._press, Emphasis.ON_CARD)
         self._button.setParent(self)
         self._button.hide()

@@ -103,7 +103,7 @@ class OwnColumn(UnderWarbandId, frozen=True, kw_only=True, tag="alliance-column"
     column: str
 
 
-def column_of(state: State, warband: str) -> str:
+def alliance_column(state: State, warband: str) -> str:
     table, list_id = ALLIANCES.read(state), state.get(Warband, warband).list_id
     own = None if list_id else state.find(OwnColumn, warband)
     if own and any(column.id == own.column for column in table.columns):
@@ -138,7 +138,7 @@ def set_column(play: Play, warband: str, column: str) -> None:
     table, band = ALLIANCES.use(play), play.get(Warband, warband)
     if band.list_id:
         set_list_column(play, band.list_id, column)
-    elif column_of(play, warband) != column:
+    elif alliance_column(play, warband) != column:
         play.put(OwnColumn(id=warband, column=column))
         name = table.columns[table.place(column)].name
         play.report(Edited(text=f"{band.name} now allies as {name}."))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
-from app.engine.battle.alliances.levels import ALLIANCES, Level, column_of, worst
+from app.engine.battle.alliances.levels import ALLIANCES, Level, alliance_column, worst
 from app.engine.battle.events import Highlight
 from app.engine.battle.records import Battle, BattleRecord, side_of
 from app.engine.dice.questions import Option
@@ -39,7 +39,7 @@ def allies_of(state: State, battle: str, warband: str) -> tuple[str, ...]:
 def pair_level(state: State, battle: str, one: str, other: str) -> Level:
     if any({one, other} == set(feud) for feud in pacts_of(state, battle).feuds):
         return Level.NEVER
-    return ALLIANCES.read(state).level(column_of(state, one), column_of(state, other))
+    return ALLIANCES.read(state).level(alliance_column(state, one), alliance_column(state, other))
 
 
 def group_level(state: State, battle: str, warbands: Collection[str]) -> Level:

@@ -88,7 +88,7 @@ class Stupidity(Leadership):
         remind(play, fighter.id, "Stupid: neither fights nor casts")
 
 
-class Hits(QuickTest):
+class TakingHits(QuickTest):
     name = "Take hits"
     asks = ("hits", "strength")
 
@@ -129,7 +129,7 @@ QUICK_TESTS: dict[Quick, QuickTest] = {
     Quick.EDGE: AtAnEdge(),
     Quick.JUMP: Jump(),
     Quick.FALL: Fall(),
-    Quick.HITS: Hits(),
+    Quick.HITS: TakingHits(),
     Quick.CASTING: Casting(),
     Quick.CLIMB: Climb(),
 }

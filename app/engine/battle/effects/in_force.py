@@ -9,7 +9,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.lasting import InForce, end_lasting, endings
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
 from app.engine.battle.table_scene import TableScene, resolve_at_table
-from app.engine.battle.windfalls import Windfalls, hand_over
+from app.engine.battle.windfalls import Windfalls, add_windfalls
 from app.engine.content.modifiers import RuleEntry, Support
 from app.engine.dice.questions import Option
 from app.engine.play import Play
@@ -134,7 +134,7 @@ class HandOver(Effect):
         return state.find(Windfalls, battle.id) is not None
 
     def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
-        return hand_over(play, result)
+        return add_windfalls(play, result)
 
 
 EFFECTS = (LastingEffects(), HandOver())

@@ -29,7 +29,7 @@ from app.engine.battle.scenarios.counters import (
     scoreboard,
     search_building,
 )
-from app.engine.battle.scenarios.scenario import Moment, Routing
+from app.engine.battle.scenarios.scenario import Routing, RuleMoment
 from app.engine.battle.scenarios.set_up import (
     reserves,
     roll_reinforcements,
@@ -72,12 +72,12 @@ class ScenarioRules(Effect):
             if not creature.waits:
                 bring_on(play, battle.id, creature.name)
         for place, rule in enumerate(scenario.rules):
-            if rule.at is Moment.SET_UP and rule.brings:
+            if rule.at is RuleMoment.SET_UP and rule.brings:
                 apply_rule(play, battle.id, place)
-            elif rule.at is Moment.SET_UP:
+            elif rule.at is RuleMoment.SET_UP:
                 self.due(play, battle, rule.name, task=_RULE, value=place, optional=not rule.dice)
 
-    def _remind(self, play: Play, battle: Battle, moment: Moment, warband: str = "") -> None:
+    def _remind(self, play: Play, battle: Battle, moment: RuleMoment, warband: str = "") -> None:
         whose = f": {side_of(play, battle.id, warband).name}" if warband else ""
         for place, rule in enumerate(scenario_of(play, battle.id).rules):
             if rule.falls_due(moment, battle.clock):
@@ -92,13 +92,13 @@ class ScenarioRules(Effect):
                 )
 
     def round_start(self, play: Play, battle: Battle) -> None:
-        self._remind(play, battle, Moment.ROUND_START)
+        self._remind(play, battle, RuleMoment.ROUND_START)
 
     def round_end(self, play: Play, battle: Battle) -> None:
         for creature in creatures_in(play, battle.id):
             if creature.in_play:
                 recover(play, creature)
-        self._remind(play, battle, Moment.ROUND_END)
+        self._remind(play, battle, RuleMoment.ROUND_END)
 
     def switched_off(self, play: Play, battle: Battle) -> None:
         board = scoreboard(play, battle.id)
@@ -116,7 +116,7 @@ class ScenarioRules(Effect):
         if awaited and battle.clock > 1:
             name = side_of(play, battle.id, warband).name
             self.due(play, battle, f"Reinforcements: {name}", warband=warband)
-        self._remind(play, battle, Moment.TURN_START, warband)
+        self._remind(play, battle, RuleMoment.TURN_START, warband)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         if duty.task == _RULE:

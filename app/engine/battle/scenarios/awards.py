@@ -12,13 +12,13 @@ from app.engine.battle.handover import Award, BattleSetup, Sequel, SideResult, T
 from app.engine.battle.scenarios.catalogue import find_scenario, use_scenario
 from app.engine.battle.scenarios.chest import open_chest
 from app.engine.battle.scenarios.scenario import (
-    Carried,
-    Chest,
-    Deed,
-    Honour,
+    CarriedAward,
+    ChestAward,
+    DeedAward,
+    HonourAward,
     Inside,
     Prize,
-    Reward,
+    RewardAward,
     Spoils,
     Whom,
 )
@@ -121,7 +121,7 @@ def _settle(prize: Prize, end: _Reckoning) -> None:
 
 
 @_settle.register
-def _carried(prize: Carried, end: _Reckoning) -> None:
+def _carried(prize: CarriedAward, end: _Reckoning) -> None:
     tracked = _tracked_burdens(end)
     left = end.tally.counters or MOST_COUNTERS
     for warband in end.sides:
@@ -177,7 +177,7 @@ def _inside(prize: Inside, end: _Reckoning) -> None:
 
 
 @_settle.register
-def _deed(prize: Deed, end: _Reckoning) -> None:
+def _deed(prize: DeedAward, end: _Reckoning) -> None:
     eligible = {
         warrior.id: warrior
         for warband in end.sides
@@ -200,7 +200,7 @@ def _deed(prize: Deed, end: _Reckoning) -> None:
 
 
 @_settle.register
-def _honour(prize: Honour, end: _Reckoning) -> None:
+def _honour(prize: HonourAward, end: _Reckoning) -> None:
     for warband in end.earning(prize.to, prize.reason.capitalize()):
         if prize.who == "all":
             for warrior in {group_key(w): w for w in end.warriors(warband)}.values():
@@ -210,7 +210,7 @@ def _honour(prize: Honour, end: _Reckoning) -> None:
 
 
 @_settle.register
-def _reward(prize: Reward, end: _Reckoning) -> None:
+def _reward(prize: RewardAward, end: _Reckoning) -> None:
     for warband in end.earning(prize.to, prize.name):
         prompt, times = f"{end.name(warband)}: {prize.ask}", 1
         if prize.ask and prize.most > 1:
@@ -251,7 +251,7 @@ def _spoils(prize: Spoils, end: _Reckoning) -> None:
 
 
 @_settle.register
-def _chest(prize: Chest, end: _Reckoning) -> None:
+def _chest(prize: ChestAward, end: _Reckoning) -> None:
     if end.winners:
         side = end.sides[end.one_of(end.winners, "Who takes the chest?")]
         loot = open_chest(end.play, side.warband)

@@ -7,13 +7,13 @@ from app.engine.state import Value
 from app.engine.warbands.records import Warband
 
 
-class Loot(Value, frozen=True, kw_only=True):
+class ChestLoot(Value, frozen=True, kw_only=True):
     gold: int = 0
     shards: int = 0
     items: tuple[str, ...] = ()
 
 
-def open_chest(play: Play, warband: str) -> Loot:
+def open_chest(play: Play, warband: str) -> ChestLoot:
     """Roll and report what is inside. The caller hands it to the warband; gems come as gold."""
     gold = shards = 0
     items: list[str] = []
@@ -32,4 +32,4 @@ def open_chest(play: Play, warband: str) -> Loot:
             found.append(line.name if line.amount == "1" else f"{amount} {line.name}")
     name = play.get(Warband, warband).name
     play.report(Happened(text=f"{name} opened the chest: {', '.join(found) or 'nothing'}."))
-    return Loot(gold=gold, shards=shards, items=tuple(items))
+    return ChestLoot(gold=gold, shards=shards, items=tuple(items))

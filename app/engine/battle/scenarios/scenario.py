@@ -49,7 +49,7 @@ class Whom(StrEnum):
     WINNING_ATTACKERS = "winning-attackers"
 
 
-class Moment(StrEnum):
+class RuleMoment(StrEnum):
     SET_UP = "set-up"
     ROUND_START = "round-start"
     TURN_START = "turn-start"
@@ -60,7 +60,7 @@ class _Kind(Value, frozen=True, kw_only=True, tag_field="kind"):
     """A line of a scenario that names a built-in step."""
 
 
-class Count(_Kind, frozen=True, kw_only=True, tag="count"):
+class CountStep(_Kind, frozen=True, kw_only=True, tag="count"):
     what: str
     dice: str
     per: Literal["table", "warband", "defending-hero"] = "table"
@@ -101,7 +101,7 @@ class CaughtOut(_Kind, frozen=True, kw_only=True, tag="caught-out"):
     pass
 
 
-class Carried(_Kind, frozen=True, kw_only=True, tag="carried"):
+class CarriedAward(_Kind, frozen=True, kw_only=True, tag="carried"):
     xp: int
     heroes_only: bool = False
     """Whether only heroes earn the experience. Anyone's shards are kept."""
@@ -122,7 +122,7 @@ class Inside(_Kind, frozen=True, kw_only=True, tag="inside"):
         return f"A shard for each hero inside the building at the end, {self.most} a side at most."
 
 
-class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
+class DeedAward(_Kind, frozen=True, kw_only=True, tag="deed"):
     question: str
     reason: str
     xp: int
@@ -141,7 +141,7 @@ class Deed(_Kind, frozen=True, kw_only=True, tag="deed"):
         return f"{self.xp} experience for {who} who {self.reason}{again}."
 
 
-class Honour(_Kind, frozen=True, kw_only=True, tag="honour"):
+class HonourAward(_Kind, frozen=True, kw_only=True, tag="honour"):
     """Experience that needs no question."""
 
     to: Whom = Whom.WINNERS
@@ -155,7 +155,7 @@ class Honour(_Kind, frozen=True, kw_only=True, tag="honour"):
         return f"{abs(self.xp)} {'less' if self.xp < 0 else 'more'} for {who} who {self.reason}."
 
 
-class Reward(_Kind, frozen=True, kw_only=True, tag="reward"):
+class RewardAward(_Kind, frozen=True, kw_only=True, tag="reward"):
     """Effects that the post-battle sequence carries out."""
 
     to: Whom = Whom.WINNER
@@ -181,14 +181,14 @@ class Spoils(_Kind, frozen=True, kw_only=True, tag="spoils"):
         return "A side keeps its shards less one for each hero lost, and gains one for each felled."
 
 
-class Chest(_Kind, frozen=True, kw_only=True, tag="chest"):
+class ChestAward(_Kind, frozen=True, kw_only=True, tag="chest"):
     @property
     def words(self) -> str:
         return "The winner opens the chest."
 
 
-SetUpStep = Count | FirstTurn | Stragglers | FewInside | CaughtOut
-Prize = Carried | Inside | Deed | Honour | Reward | Spoils | Chest
+SetUpStep = CountStep | FirstTurn | Stragglers | FewInside | CaughtOut
+Prize = CarriedAward | Inside | DeedAward | HonourAward | RewardAward | Spoils | ChestAward
 
 
 class Creature(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -207,10 +207,10 @@ class Creature(Value, frozen=True, kw_only=True, omit_defaults=True):
         check_dice(self.count, "count")
 
 
-class SpecialRule(Value, frozen=True, kw_only=True, omit_defaults=True):
+class ScenarioRule(Value, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     text: str
-    at: Moment | None = None
+    at: RuleMoment | None = None
     """When it comes up on the checklist."""
     since: Annotated[int, Meta(ge=1)] = 1
     until: Annotated[int, Meta(ge=1)] | None = None
@@ -233,14 +233,14 @@ class SpecialRule(Value, frozen=True, kw_only=True, omit_defaults=True):
         when = ""
         if self.until == self.since:
             when = f"in round {self.since}"
-        elif self.at not in (None, Moment.SET_UP):
-            when = "each turn" if self.at is Moment.TURN_START else "each round"
+        elif self.at not in (None, RuleMoment.SET_UP):
+            when = "each turn" if self.at is RuleMoment.TURN_START else "each round"
             when += f" from round {self.since}" if self.since > 1 else ""
             when += f" to round {self.until}" if self.until else ""
         lead = ", ".join(filter(None, (when, self.dice and f"roll {self.dice}")))
         return f"{lead[0].upper()}{lead[1:]}. {self.text}" if lead else self.text
 
-    def falls_due(self, moment: Moment, round_: int) -> bool:
+    def falls_due(self, moment: RuleMoment, round_: int) -> bool:
         return self.at is moment and self.since <= round_ <= (self.until or round_)
 
 
@@ -281,13 +281,13 @@ class Scenario(Value, frozen=True, kw_only=True, omit_defaults=True):
     fishing: int = 0
     """The highest D6 roll that fishes out a shard."""
     set_up: tuple[SetUpStep, ...] = ()
-    rules: tuple[SpecialRule, ...] = ()
+    rules: tuple[ScenarioRule, ...] = ()
     creatures: tuple[Creature, ...] = ()
     awards: tuple[Prize, ...] = ()
 
     def __post_init__(self) -> None:
         named = {name for rule in self.rules for name in rule.brings}
-        named |= {name for p in self.awards if isinstance(p, Deed) for name in p.felling}
+        named |= {name for p in self.awards if isinstance(p, DeedAward) for name in p.felling}
         if unknown := named - {creature.name for creature in self.creatures}:
             raise ValueError(f"it has no creature called “{min(unknown)}”")
 

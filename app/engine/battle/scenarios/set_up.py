@@ -19,7 +19,7 @@ from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.battle.scenarios.counters import scenario_of, scoreboard
 from app.engine.battle.scenarios.scenario import (
     CaughtOut,
-    Count,
+    CountStep,
     FewInside,
     FirstTurn,
     SetUpStep,
@@ -44,7 +44,7 @@ def take_step(step: SetUpStep, play: Play, battle: Battle) -> None:
 
 
 @take_step.register
-def _count(step: Count, play: Play, battle: Battle) -> None:
+def _count(step: CountStep, play: Play, battle: Battle) -> None:
     board = scoreboard(play, battle.id)
     counts, burdens = [], []
     if step.per == "defending-hero":

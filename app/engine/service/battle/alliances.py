@@ -6,7 +6,7 @@ from app.engine.battle.alliances.levels import (
     TERMS,
     Level,
     Term,
-    column_of,
+    alliance_column,
     set_column,
     set_list_column,
     set_pair,
@@ -117,7 +117,7 @@ def _line(look: Look, side: Side) -> AllyLine:
         column=Pick(
             title=f"{side.name} counts as",
             name="column",
-            value=column_of(state, side.warband),
+            value=alliance_column(state, side.warband),
             options=_columns(state),
             to=move if look.is_organiser else None,
         ),

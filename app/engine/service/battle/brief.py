@@ -10,7 +10,7 @@ from app.engine.battle.scenarios.scenario import Scenario
 from app.engine.battle.scenarios.special_rules import EFFECT, bring_on
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.battle.parts import Count, badge_of_model, count, side_badge
+from app.engine.service.battle.parts import StepperFigure, badge_of_model, count, side_badge
 from app.engine.service.commands import command
 from app.engine.service.offers import Badge, Offer, Page
 from app.engine.service.pages import Look, page
@@ -50,9 +50,9 @@ DROP = command(drop_a_shard, about=Fighter)
 SET_SCORE = command(counters.set_score, about=Battle)
 
 
-class Score(Value, frozen=True):
+class SideScore(Value, frozen=True):
     badge: Badge
-    count: Count
+    count: StepperFigure
 
 
 class Carrier(Value, frozen=True):
@@ -72,7 +72,7 @@ class BriefPage(Page, frozen=True, kw_only=True):
     loose: str
     """How many counters are unclaimed, if there are any at all."""
     carriers: tuple[Carrier, ...]
-    scores: tuple[Score, ...]
+    scores: tuple[SideScore, ...]
 
 
 def _offers(scenario: Scenario, battle: str, has_counters: bool) -> Iterator[Offer]:
@@ -97,7 +97,7 @@ def brief_page(look: Look, battle: str) -> BriefPage:
         call = SET_SCORE.begun(battle=battle, warband=side.warband)
         now = tally.score_of(side.warband)
         scored = count(scenario.score.capitalize(), call, "number", now, 0, most)
-        scores.append(Score(side_badge(side), scored))
+        scores.append(SideScore(side_badge(side), scored))
     return BriefPage(
         title=scenario.name,
         offers=tuple(_offers(scenario, battle, bool(tally.counters))),

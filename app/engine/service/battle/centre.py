@@ -56,7 +56,7 @@ class Tone(StrEnum):
     ALARM = "alarm"
 
 
-class CardLine(Value, frozen=True):
+class RuleLine(Value, frozen=True):
     icon: str
     rules: tuple[Offer, ...]
     detail: str = ""
@@ -76,7 +76,7 @@ class Card(Value, frozen=True, kw_only=True):
     badge: Badge
     portrait: bytes
     cells: tuple[Cell, ...]
-    lines: tuple[CardLine, ...]
+    lines: tuple[RuleLine, ...]
     save: str
     advice: str
     remark: str = ""
@@ -147,7 +147,7 @@ def card_face(state: State, battle: Battle, fighter: Fighter) -> Card:
         portrait=card.portrait,
         cells=figures_of(battle, fighter),
         lines=tuple(
-            CardLine(_ICONS[line.kind], tuple(map(rule_named, line.names)), line.detail)
+            RuleLine(_ICONS[line.kind], tuple(map(rule_named, line.names)), line.detail)
             for line in card.lines
         ),
         save=f"{card.save}+" if card.save else "",

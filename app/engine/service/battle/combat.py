@@ -24,7 +24,7 @@ from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.battle.parts import Count, Pick, Switch, count
+from app.engine.service.battle.parts import Pick, StepperFigure, Switch, count
 from app.engine.service.battle.quick_tests import quick_test_page
 from app.engine.service.battle.rolls import Chosen, Reckoning, chosen, percentage, reckoning
 from app.engine.service.commands import command
@@ -32,7 +32,15 @@ from app.engine.service.offers import Address, Offer, Page, Told, told
 from app.engine.service.pages import Look, page
 from app.engine.state import State, Value
 
-__all__ = ["HEADINGS", "Chance", "CombatPage", "Needed", "Outcome", "RolledOff", "Struck"]
+__all__ = [
+    "HEADINGS",
+    "AttackTold",
+    "CombatPage",
+    "Needed",
+    "Outcome",
+    "OutcomeChance",
+    "RolledOff",
+]
 
 HEADINGS = ("Attacks", "Strength", "To hit", "Parry", "To wound", "Save", "Stuns", "Out")
 
@@ -42,7 +50,7 @@ _ICONS = ("round-shield", "bandage-roll", "falling", "star-swirl", "skull-crosse
 Ticks = Annotated[tuple[str, ...], Meta(max_length=99)]
 
 
-class Struck(Value, frozen=True):
+class AttackTold(Value, frozen=True):
     outcome: Outcome
     told: tuple[Told, ...]
 
@@ -59,9 +67,9 @@ def _checked(fight: Engagement) -> Engagement:
     return fight
 
 
-def attack_model(play: Play, attacker: str, fight: Engagement) -> Struck:
+def attack_model(play: Play, attacker: str, fight: Engagement) -> AttackTold:
     outcome = make_attack(play, _checked(fight.but(attacker=attacker)))
-    return Struck(outcome, told(play.events, None))
+    return AttackTold(outcome, told(play.events, None))
 
 
 def roll_off_to_strike(play: Play, one: str, other: str) -> RolledOff:
@@ -89,7 +97,7 @@ class Needed(Value, frozen=True):
     cells: tuple[str, ...]
 
 
-class Chance(Value, frozen=True):
+class OutcomeChance(Value, frozen=True):
     outcome: Outcome
     words: str
     icon: str
@@ -103,11 +111,11 @@ class CombatPage(Page, frozen=True, kw_only=True):
     attacker: Chosen
     target: Chosen
     boxes: tuple[Switch, ...]
-    counts: tuple[Count, ...]
+    counts: tuple[StepperFigure, ...]
     advice: str
     headings: tuple[str, ...] = HEADINGS
     needs: tuple[Needed, ...]
-    chances: tuple[Chance, ...]
+    chances: tuple[OutcomeChance, ...]
     reckoning: Reckoning
     criticals: tuple[Switch, ...]
     roll_off: Offer | None
@@ -234,7 +242,9 @@ def combat_page(
             if blow.attacks
         ),
         chances=tuple(
-            Chance(each, each.words.capitalize(), _ICONS[each], percentage(odds), float(odds))
+            OutcomeChance(
+                each, each.words.capitalize(), _ICONS[each], percentage(odds), float(odds)
+            )
             for each, odds in exact_odds(attack).items()
         ),
         reckoning=reckoning(matchup.counted, uncounted and f"Not counted for {uncounted}"),

@@ -16,7 +16,7 @@ from app.engine.service.offers import Address, Menu, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.state import State, Value
 
-__all__ = ["DutyLine", "EffectCard", "EffectPage", "Tile"]
+__all__ = ["DutyLine", "EffectCard", "EffectEntry", "EffectPage"]
 
 _SHEETS: dict[str, tuple[str, Callable[[str], Address[Page]]]] = {
     ScenarioRules.id: ("Brief", brief_page),
@@ -25,7 +25,7 @@ _SHEETS: dict[str, tuple[str, Callable[[str], Address[Page]]]] = {
 """The effects that have a sheet of their own."""
 
 
-class Tile(Value, frozen=True):
+class EffectEntry(Value, frozen=True):
     card: EffectCard
     offer: Offer | None
 
@@ -71,17 +71,19 @@ def checklist_page(look: Look, battle: str) -> Menu:
 
 def tiles(
     state: State, battle: Battle, effects: Iterable[Effect], *, plays: bool
-) -> Iterator[Tile]:
+) -> Iterator[EffectEntry]:
     for effect in effects:
         for place, card in enumerate(effect.cards(state, battle)):
             offer = Offer(card.title, effect_page(battle.id, effect.id, place))
             if effect.id in _SHEETS and not card.offers:
                 offer = Offer(card.title, _SHEETS[effect.id][1](battle.id))
-            yield Tile(replace(card, offers=()) if card.offers else card, offer if plays else None)
+            yield EffectEntry(
+                replace(card, offers=()) if card.offers else card, offer if plays else None
+            )
     # Not for onlookers: under the fog, an older battle's reminders give its place away.
     if plays and battle.setup.notes:
         card = _reminders(battle)
-        yield Tile(card, Offer(card.title, reminders_page(battle.id)))
+        yield EffectEntry(card, Offer(card.title, reminders_page(battle.id)))
 
 
 class EffectPage(Page, frozen=True, kw_only=True):

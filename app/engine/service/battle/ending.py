@@ -12,7 +12,7 @@ from app.engine.campaigns.fights.settling import end_battle
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.service.battle.parts import badge_of_model
-from app.engine.service.battle.sides import losses_of, role_of
+from app.engine.service.battle.sides import losses_of, side_role
 from app.engine.service.commands import command
 from app.engine.service.forms import Field, FieldKind, Form
 from app.engine.service.offers import Go, ScreenId
@@ -49,7 +49,7 @@ class EndForm(Form, frozen=True, kw_only=True):
 
 def _standing(state: State, battle: Battle, side: Side) -> Option:
     morale = morale_of(state, battle.id, side.warband)
-    role = "Routed" if side.routed else role_of(battle, side.warband)
+    role = "Routed" if side.routed else side_role(battle, side.warband)
     words = role, losses_of(morale) if morale.fielded else ""
     return Option(side.warband, side.name, " · ".join(filter(None, words)))
 

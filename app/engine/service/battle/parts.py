@@ -35,7 +35,7 @@ class Switch(Value, frozen=True):
     on: bool
 
 
-class Count(Value, frozen=True, kw_only=True):
+class StepperFigure(Value, frozen=True, kw_only=True):
     """A small number between − and +."""
 
     title: str
@@ -48,11 +48,11 @@ class Count(Value, frozen=True, kw_only=True):
 
 def count(
     title: str, to: Address[Any] | Call[Any], name: str, value: int, least: int, most: int
-) -> Count:
+) -> StepperFigure:
     def step(label: str, number: int) -> Offer | None:
         return Offer(label, to.given(**{name: number})) if least <= number <= most else None
 
-    return Count(
+    return StepperFigure(
         title=title,
         figure=f"{value:+}".replace("-", "−") if least < 0 else str(value),
         idle=least < 0 and not value,
@@ -93,7 +93,7 @@ def rule_named(rule: Named) -> Offer:
     return Offer(rule.name, rule_page(rule.entry, rule.id) if rule.entry and rule.id else None)
 
 
-class Key(Value, frozen=True):
+class KeyedOffer(Value, frozen=True):
     """An offer with the key that takes it, wherever there is a keyboard."""
 
     key: str

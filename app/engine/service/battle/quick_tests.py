@@ -15,7 +15,7 @@ from app.engine.battle.records import Battle, Fighter, Progress, in_play
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.battle.parts import Count, Pick, Switch, count
+from app.engine.service.battle.parts import Pick, StepperFigure, Switch, count
 from app.engine.service.battle.rolls import Chosen, Reckoning, chosen, percentage, reckoning
 from app.engine.service.commands import command
 from app.engine.service.offers import Address, Offer, Page, Told, told
@@ -54,7 +54,7 @@ class QuickTestPage(Page, frozen=True, kw_only=True):
     kinds: tuple[Switch, ...]
     spell: Pick | None
     switches: tuple[Switch, ...]
-    counts: tuple[Count, ...]
+    counts: tuple[StepperFigure, ...]
     boxes: tuple[Switch, ...]
     """Those of the model's own rules."""
     chance: str

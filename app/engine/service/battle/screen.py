@@ -22,7 +22,13 @@ from app.engine.service.battle.alliances import battle_alliances_page
 from app.engine.service.battle.brief import brief_page
 from app.engine.service.battle.centre import Card, DeckPart, NoticeFace, TrailPart
 from app.engine.service.battle.combat import combat_page
-from app.engine.service.battle.effects import DutyLine, Tile, checklist_page, duty_lines, tiles
+from app.engine.service.battle.effects import (
+    DutyLine,
+    EffectEntry,
+    checklist_page,
+    duty_lines,
+    tiles,
+)
 from app.engine.service.battle.ending import end_battle_page
 from app.engine.service.battle.models import (
     Mark,
@@ -32,7 +38,7 @@ from app.engine.service.battle.models import (
     model_lines,
     spent_words,
 )
-from app.engine.service.battle.parts import Key
+from app.engine.service.battle.parts import KeyedOffer
 from app.engine.service.battle.quick_tests import quick_test_page
 from app.engine.service.battle.rolls import tray_page
 from app.engine.service.battle.set_up import table_page
@@ -43,7 +49,7 @@ from app.engine.service.pages import Look, page
 from app.engine.service.seats import AtTable
 from app.engine.state import State
 
-__all__ = ["PHASES", "BattlePage", "Drew", "Key", "NoBattlePage", "battle_page"]
+__all__ = ["PHASES", "BattlePage", "Drew", "KeyedOffer", "NoBattlePage", "battle_page"]
 
 PHASES = (
     ("Rout test", "if it is due"),
@@ -69,7 +75,7 @@ class BattlePage(Page, frozen=True, kw_only=True):
     card: Card | None
     card_offers: tuple[Offer, ...]
     notice: NoticeFace | None
-    notice_key: Key | None
+    notice_key: KeyedOffer | None
     duties: tuple[DutyLine, ...]
     lists_duties: bool
     """Whether the checklist belongs on the notice."""
@@ -79,7 +85,7 @@ class BattlePage(Page, frozen=True, kw_only=True):
     turn_order: tuple[str, ...]
     """The warbands, where they take whole turns."""
     trail: TrailPart | None
-    tiles: tuple[Tile, ...]
+    tiles: tuple[EffectEntry, ...]
     acting: str
     acted: frozenset[str]
     holders: frozenset[str]
@@ -88,9 +94,9 @@ class BattlePage(Page, frozen=True, kw_only=True):
     draws: bool
     """Whether the green button only turns a card over."""
     spent: dict[str, str]
-    tools: tuple[Key, ...]
-    table_keys: tuple[Key, ...]
-    passing_keys: tuple[Key, ...]
+    tools: tuple[KeyedOffer, ...]
+    table_keys: tuple[KeyedOffer, ...]
+    passing_keys: tuple[KeyedOffer, ...]
     """Those whose offers are elsewhere on the page too, or are seldom wanted."""
     chosen: ModelLine | None
     chosen_offers: tuple[Offer, ...]
@@ -168,13 +174,13 @@ class _Steady:
         return not (self.undecided or (due and time_is_up(self.state, self.battle_id)))
 
     @cached_property
-    def tools(self) -> tuple[Key, ...]:
+    def tools(self) -> tuple[KeyedOffer, ...]:
         return tuple(_tools(self.state, self.battle)) if self.plays else ()
 
     @cached_property
-    def table_keys(self) -> tuple[Key, ...]:
-        table = Key("T", Offer("Table", table_page(self.battle_id), icon="cog"))
-        end = Key("E", Offer("End battle", end_battle_page(self.battle_id), icon="podium"))
+    def table_keys(self) -> tuple[KeyedOffer, ...]:
+        table = KeyedOffer("T", Offer("Table", table_page(self.battle_id), icon="cog"))
+        end = KeyedOffer("E", Offer("End battle", end_battle_page(self.battle_id), icon="podium"))
         return (table, end) if self.plays else ()
 
     @cached_property
@@ -201,19 +207,21 @@ def _kept(steady: _Steady) -> _Steady:
     return steady
 
 
-def _tools(state: State, battle: Battle) -> Iterator[Key]:
+def _tools(state: State, battle: Battle) -> Iterator[KeyedOffer]:
     id_, scenario = battle.id, battle.setup.scenario
     if battle.rules.system.counts_damage:
-        yield Key("V", Offer("Health and Bravery", health_page(id_), icon="bandage-roll"), True)
-    yield Key("R", Offer("Warband", sides_page(id_), icon="flying-flag"))
+        yield KeyedOffer(
+            "V", Offer("Health and Bravery", health_page(id_), icon="bandage-roll"), True
+        )
+    yield KeyedOffer("R", Offer("Warband", sides_page(id_), icon="flying-flag"))
     if len(battle.setup.sides) > 2:
-        yield Key("A", Offer("Allies", battle_alliances_page(id_), icon="shaking-hands"))
+        yield KeyedOffer("A", Offer("Allies", battle_alliances_page(id_), icon="shaking-hands"))
     if not battle.rules.system.counts_damage:
-        yield Key("C", Offer("Combat", combat_page(id_), icon="crossed-swords"), True)
-        yield Key("Q", Offer("Tests", quick_test_page(id_), icon="scales"), True)
-    yield Key("D", Offer("Dice", tray_page(id_), icon="rolling-dices"))
+        yield KeyedOffer("C", Offer("Combat", combat_page(id_), icon="crossed-swords"), True)
+        yield KeyedOffer("Q", Offer("Tests", quick_test_page(id_), icon="scales"), True)
+    yield KeyedOffer("D", Offer("Dice", tray_page(id_), icon="rolling-dices"))
     if scenario and find_scenario(state, scenario):
-        yield Key("G", Offer("Goal", brief_page(id_), icon="scroll-unfurled"))
+        yield KeyedOffer("G", Offer("Goal", brief_page(id_), icon="scroll-unfurled"))
 
 
 def _card_offers(state: State, battle: Battle, fighter: Fighter) -> Iterator[Offer]:
@@ -225,18 +233,20 @@ def _card_offers(state: State, battle: Battle, fighter: Fighter) -> Iterator[Off
         yield Offer("Test", quick_test_page(*ids), icon="rolling-dices")
 
 
-def _passing_keys(steady: _Steady, progress: Progress) -> Iterator[Key]:
+def _passing_keys(steady: _Steady, progress: Progress) -> Iterator[KeyedOffer]:
     id_, rules = steady.battle_id, steady.battle.rules
     if skip := next((duty.skip for duty in steady.duties if duty.skip), None):
-        yield Key("I", skip)
+        yield KeyedOffer("I", skip)
     if progress.held:
-        yield Key("F", Offer("Spend a free action", moves.SPEND_FREE_ACTION(id_), icon="electric"))
+        yield KeyedOffer(
+            "F", Offer("Spend a free action", moves.SPEND_FREE_ACTION(id_), icon="electric")
+        )
     if not steady.undecided:
-        yield Key("P", Offer("Play on", moves.PLAY_ON(id_), icon="crossed-swords"))
-    yield Key("L", Offer("What is due", checklist_page(id_), icon="hourglass"))
+        yield KeyedOffer("P", Offer("Play on", moves.PLAY_ON(id_), icon="crossed-swords"))
+    yield KeyedOffer("L", Offer("What is due", checklist_page(id_), icon="hourglass"))
     if rules.system.deals_cards and not rules.real_cards:
         label = "Reshuffle the undrawn cards"
-        yield Key("X", Offer(label, moves.RESHUFFLE(id_), icon="card-draw"))
+        yield KeyedOffer("X", Offer(label, moves.RESHUFFLE(id_), icon="card-draw"))
 
 
 def _resolved(look: Look, subject: str) -> Battle | None:
@@ -257,11 +267,11 @@ def _nameable(state: State, battle: Battle) -> dict[str, Offer]:
     return offers
 
 
-def _notice_key(steady: _Steady) -> Key | None:
+def _notice_key(steady: _Steady) -> KeyedOffer | None:
     if steady.over:
-        return Key("P", Offer("Play on", moves.PLAY_ON(steady.battle_id)))
+        return KeyedOffer("P", Offer("Play on", moves.PLAY_ON(steady.battle_id)))
     if steady.stage is Stage.SET_UP and not steady.duties:
-        return Key("T", Offer("Table options", table_page(steady.battle_id)))
+        return KeyedOffer("T", Offer("Table options", table_page(steady.battle_id)))
     return None
 
 

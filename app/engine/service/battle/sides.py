@@ -65,7 +65,7 @@ class SidePart(Value, frozen=True, kw_only=True):
     """While it has none."""
 
 
-def role_of(battle: Battle, warband: str) -> str:
+def side_role(battle: Battle, warband: str) -> str:
     if not battle.setup.defender:
         return ""
     return "Defending" if battle.setup.defender == warband else "Attacking"
@@ -83,7 +83,7 @@ def side_part(
     gauge = _gauge(state, battle, side)
     to_move = system.whole_turns and state.get(Progress, battle.id).side == warband
     strength = "Routed" if side.routed else f"{sum(m.in_play for m in models)} still fighting"
-    role = "Their turn" if to_move and not side.routed else role_of(battle, warband)
+    role = "Their turn" if to_move and not side.routed else side_role(battle, warband)
     warning = " · wavers" if system.wavers else " · rout tests"
     pool = pool_of(state, battle.id, warband)
     return SidePart(

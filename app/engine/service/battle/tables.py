@@ -8,7 +8,7 @@ from app.engine.battle.numbering import table_numbers
 from app.engine.battle.records import Battle, sides_of
 from app.engine.campaigns.modes import mode_of
 from app.engine.lanes import CAMPAIGN_LANE, battle_lane, warband_lane
-from app.engine.service.battle.parts import Key
+from app.engine.service.battle.parts import KeyedOffer
 from app.engine.service.battle.set_up import may_set_up, new_battle_page
 from app.engine.service.offers import Go, Menu, Offer, Page, ScreenId
 from app.engine.service.pages import Look, page
@@ -18,17 +18,19 @@ from app.engine.wording import listed
 
 
 class NoBattlePage(Page, frozen=True, kw_only=True):
-    keys: tuple[Key, ...]
+    keys: tuple[KeyedOffer, ...]
     tables: tuple[Offer, ...]
     """The battles that others are fighting."""
 
 
-def other_battles(look: Look, shown: str) -> Iterator[Key]:
+def other_battles(look: Look, shown: str) -> Iterator[KeyedOffer]:
     count = len(look.state.all(Battle))
     if count > 1:
-        yield Key("N", Offer(f"Battles ({count})", battles_page(shown), icon="crossed-swords"))
+        yield KeyedOffer(
+            "N", Offer(f"Battles ({count})", battles_page(shown), icon="crossed-swords")
+        )
     elif may_set_up(look):
-        yield Key("N", Offer("New", new_battle_page(), icon="crossed-swords"))
+        yield KeyedOffer("N", Offer("New", new_battle_page(), icon="crossed-swords"))
 
 
 def _tables(state: State, shown: str) -> Iterator[Offer]:
@@ -71,6 +73,6 @@ def no_battle(look: Look, subject: str) -> NoBattlePage:
         note=note,
         offers=look.offers([first, None if own else others, new]),
         lane=battle_lane(subject) if subject else warband_lane(own) if own else CAMPAIGN_LANE,
-        keys=tuple(Key("N", offer) for offer in [others or new] if offer),
+        keys=tuple(KeyedOffer("N", offer) for offer in [others or new] if offer),
         tables=tables,
     )

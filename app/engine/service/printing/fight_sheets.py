@@ -11,10 +11,10 @@ from app.engine.battle.scenarios.briefing import particulars, setting_up
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.diagram import Drawing, drawing_of
 from app.engine.battle.scenarios.scenario import (
-    Carried,
-    Deed,
+    CarriedAward,
+    DeedAward,
     Inside,
-    Reward,
+    RewardAward,
     Routing,
     Scenario,
     Spoils,
@@ -179,11 +179,11 @@ def _rout(band: Warband, weights: list[float], rule: RoutRule) -> str:
 def _questions(scenario: Scenario | None) -> Iterator[str]:
     for prize in scenario.awards if scenario else ():
         match prize:
-            case Carried():
+            case CarriedAward():
                 yield "Who held counters at the end, and how many?"
             case Inside():
                 yield "How many heroes of each side were inside at the end?"
             case Spoils():
                 yield "How many shards did each side begin with?"
-            case Deed(question=question) | Reward(ask=question) if question:
+            case DeedAward(question=question) | RewardAward(ask=question) if question:
                 yield question

@@ -20,7 +20,7 @@ def level_ink(level: Level) -> str:
     return (theme.WYRDSTONE, theme.WARNING, theme.BLOOD_ON_DARK)[list(Level).index(level)]
 
 
-class Terms(QWidget):
+class LevelTerms(QWidget):
     """The levels side by side. Those in force are lit."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.engine.service.battle.alliances import AlliancesPage, AllyLine
 from app.engine.service.offers import Address
 from app.ui import theme
-from app.ui.battle.alliances.badges import Terms, level_ink
+from app.ui.battle.alliances.badges import LevelTerms, level_ink
 from app.ui.battle.controls import PickBox, Use
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
@@ -60,7 +60,7 @@ class PactsSheet(ToolSheet[AlliancesPage]):
             box.setFont(theme.bold(17))
         joins = Label("allies with", theme.names(19, italic=True), theme.MUTED)
         proposal = row((self.one, 1), joins, (self.other, 1), 6, (self.prospect, 1), margin=10)
-        self.terms = Terms()
+        self.terms = LevelTerms()
         self.body.addLayout(grid)
         self.body.addWidget(Panel(proposal))
         self.body.addWidget(self.terms)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from app.engine.service.battle.combat import CombatPage, RolledOff, Struck
+from app.engine.service.battle.combat import AttackTold, CombatPage, RolledOff
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.battle.combat.chances import Chances, Needs
@@ -88,7 +88,7 @@ class AttackSheet(ToolSheet[CombatPage]):
             return
         before = self.page
 
-        def show(struck: Struck) -> None:
+        def show(struck: AttackTold) -> None:
             """The chances stay as they were before the dice fell."""
             self.needs.show_lines(before.needs)
             self.chances.show_odds(before.chances, struck.outcome)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.service.battle.combat import HEADINGS, Chance, Needed, Outcome
+from app.engine.service.battle.combat import HEADINGS, Needed, Outcome, OutcomeChance
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -25,12 +25,12 @@ class Chances(QWidget):
 
     def __init__(self, *, low: bool) -> None:
         super().__init__()
-        self.odds: Sequence[Chance] = ()
+        self.odds: Sequence[OutcomeChance] = ()
         self.rolled: Outcome | None = None
         self.setAccessibleName("Chances")
         self.setFixedHeight(80 if low else 104)
 
-    def show_odds(self, odds: Sequence[Chance], rolled: Outcome | None = None) -> None:
+    def show_odds(self, odds: Sequence[OutcomeChance], rolled: Outcome | None = None) -> None:
         self.odds, self.rolled = odds, rolled
         chances = (f"{chance.words} {chance.figure}" for chance in odds)
         self.setAccessibleDescription(", ".join(chances))
@@ -44,7 +44,7 @@ class Chances(QWidget):
                 self._paint_tile(painter, tile, chance)
             self._paint_bar(painter, QRectF(0, self.height() - 10, self.width(), 10))
 
-    def _paint_tile(self, painter: QPainter, box: QRectF, chance: Chance) -> None:
+    def _paint_tile(self, painter: QPainter, box: QRectF, chance: OutcomeChance) -> None:
         colour, icon = _COLOURS[chance.outcome], chance.icon
         came_true = chance.outcome is self.rolled
         painter.setOpacity(1 if came_true or (chance.share and self.rolled is None) else 0.4)

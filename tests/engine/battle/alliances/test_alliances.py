@@ -8,7 +8,7 @@ from app.engine.battle.alliances.levels import (
     ALLIANCES,
     AllianceTable,
     Level,
-    column_of,
+    alliance_column,
     set_column,
     set_pair,
 )
@@ -100,7 +100,7 @@ def test_the_organiser_can_change_a_pair_both_ways_round(game):
 
 def test_a_warband_with_a_list_takes_its_lists_column_until_that_is_changed(game):
     game.put(Warband(id="w", name="W", colour="#000000", emblem="rat", list_id="tomb-guardians"))
-    assert column_of(game.state, "w") == "UN"
+    assert alliance_column(game.state, "w") == "UN"
     game.do(set_column, "w", "ME")
     assert ALLIANCES.read(game.state).column_for("tomb-guardians") == "ME"
 

@@ -4,7 +4,7 @@ import pytest
 from app.engine.battle.handover import BattleSetup, ModelRef, SideResult, Takedown
 from app.engine.battle.scenarios.awards import ask_awards
 from app.engine.battle.scenarios.catalogue import SCENARIOS, ScenarioBook, scenarios
-from app.engine.battle.scenarios.chest import Loot, open_chest
+from app.engine.battle.scenarios.chest import ChestLoot, open_chest
 from app.engine.battle.scenarios.tally import Burden, Counted, Tally
 from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
@@ -158,9 +158,9 @@ def test_nobody_opens_the_chest_after_a_draw(game):
 
 
 def test_the_poorest_chest_holds_only_gold(game):
-    assert game.do(open_chest, "red", dice=[1, 1, 1, 4, 3, 2, 4]) == Loot(gold=3)
+    assert game.do(open_chest, "red", dice=[1, 1, 1, 4, 3, 2, 4]) == ChestLoot(gold=3)
 
 
 def test_the_richest_chest_holds_everything_with_gems_at_ten_crowns(game):
     loot = game.do(open_chest, "red", dice=[6, 6, 6, 5, 3, 4, 3, 5, 3])
-    assert loot == Loot(gold=48, shards=3, items=("light-armour", "sword"))
+    assert loot == ChestLoot(gold=48, shards=3, items=("light-armour", "sword"))

@@ -19,7 +19,7 @@ from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.briefing import briefing, particulars, setting_up
 from app.engine.battle.scenarios.catalogue import SCENARIOS, scenario_named, scenarios
 from app.engine.battle.scenarios.diagram import drawing_of
-from app.engine.battle.scenarios.scenario import Reward
+from app.engine.battle.scenarios.scenario import RewardAward
 from app.engine.campaigns.turf_war.scenarios import TABLES
 from app.engine.content.flags import Flag
 from app.engine.content.modifiers import Support
@@ -69,7 +69,7 @@ def settle(game, result):
 
 def check_rewards(game, scenario, result):
     earned = {sequel.title for side in result.sides for sequel in side.sequels}
-    rewards = [prize for prize in scenario.awards if isinstance(prize, Reward)]
+    rewards = [prize for prize in scenario.awards if isinstance(prize, RewardAward)]
     defended = result.setup.defender in result.winners
     unearned = "winning-attackers" if defended else "winning-defender"
     assert earned == {reward.name for reward in rewards if reward.to != unearned}
