@@ -278,8 +278,11 @@ def _dismiss(play: Play, warrior: Warrior, number: int | None) -> None:
     play.report(Happened(warband=band.id, text=f"{band.name} dismissed {name}."))
     loose = [gear for gear in warrior.gear if not is_his_own(warrior, gear)]
     if not band.battles:
-        refund = (warrior.paid + sum(gear.paid for gear in warrior.gear)) * len(leaving)
-        book(play, band.id, f"Refund for {name}", gold=refund)
+        models, each = tuple(f"{warrior.id}/{member.number}" for member in leaving), len(leaving)
+        book(play, band.id, f"Refund for {name}", gold=warrior.paid * each, dismissed=models)
+        for gear in warrior.gear:
+            reason = f"Returned {gear.name}"
+            book(play, band.id, reason, gold=gear.paid * each, sold=gear, pieces=each)
         rest = tuple(member for member in warrior.members if member not in leaving)
         if rest:
             play.put(warrior.but(members=rest))

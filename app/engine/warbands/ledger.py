@@ -23,6 +23,7 @@ def book(
     item_price: int = 0,
     sold: Gear | None = None,
     pieces: int = 0,
+    dismissed: tuple[str, ...] = (),
 ) -> None:
     """Enter a gain, or with negative figures a cost."""
     if gold or shards:
@@ -37,5 +38,6 @@ def book(
                 item_price=item_price,
                 sold=sold,
                 pieces=pieces,
+                dismissed=dismissed,
             )
         )

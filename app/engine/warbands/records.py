@@ -261,6 +261,10 @@ class LedgerEntry(Record, frozen=True, kw_only=True, omit_defaults=True, tag="le
     sold: Gear | None = None
     pieces: int = 0
     """How many of that gear were sold. It is negative where a sale is taken back."""
+    dismissed: tuple[str, ...] = ()
+    """The models whose fee it refunds, each as "warrior/number"."""
+    takes_back: str | None = None
+    """The entry that it reverses, in whole or in part."""
 
 
 class UsedOnce(Record, frozen=True, kw_only=True, tag="used-once"):

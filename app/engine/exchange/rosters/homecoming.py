@@ -25,11 +25,11 @@ from app.engine.exchange.rosters.arrivals import is_in_battle
 from app.engine.exchange.rosters.going_home import ID_DIGITS, departure_of, left_from, own_records
 from app.engine.exchange.rosters.limits import check_figures
 from app.engine.exchange.rosters.merging import Merge, Records, by_key, lacking
+from app.engine.exchange.rosters.reckoning import Ends, reckon
 from app.engine.exchange.rosters.roster_file import digest
 from app.engine.play import Play
 from app.engine.state import State, key_of
 from app.engine.store.invariants import game_problems
-from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Departed, LedgerEntry, Warband, Warrior
 from app.engine.wording import counted, listed
 
@@ -105,8 +105,7 @@ def come_home(play: Play, trip: Trip, *, secret: bool = False) -> Homecoming:
         [fit for record in changed if (fit := _fitted(before, record, warband, left.last_id))]
     )
     clashes = [*_played_twice(twice), *merge.clashes]
-    here, there = (_sales(each, by_key(base), warband) for each in (ours.values(), theirs))
-    clashes += _pay_once(play, warband, merge, here, there)
+    clashes += reckon(play, warband, Ends(State().having(base), before, State().having(theirs)))
     clashes += _put_right(play, before, warband)
     if faults := lacking(game_problems(play), game_problems(before)):
         raise Refusal(f"The file of {name} is damaged: {faults[0]}")
@@ -132,7 +131,7 @@ def come_home(play: Play, trip: Trip, *, secret: bool = False) -> Homecoming:
             files=(*earlier.files, digest(stay)),
         )
     )
-    return Homecoming(overrides, tuple(clashes))
+    return Homecoming(overrides, tuple(dict.fromkeys(clashes)))
 
 
 def _number(id_: str) -> int:
@@ -209,8 +208,9 @@ def _fitted(club: State, record: Belonging, warband: str, since: int) -> Belongi
         case Departed() if not club.find(Departed, record.id):
             struck = (d for d in club.where(Departed, warband=warband) if _number(d.id) > since)
             gone = {(d.warrior.id, m.number) for d in struck for m in d.warrior.members}
-            models = {(record.warrior.id, member.number) for member in record.warrior.members}
-            return None if models <= gone else record
+            dead = record.warrior
+            models = tuple(m for m in dead.members if (dead.id, m.number) not in gone)
+            return record.but(warrior=dead.but(members=models)) if models else None
         case Warband():
             own, name = club.get(Warband, record.id), record.name.casefold()
             taken = any(b.name.casefold() == name and b is not own for b in club.all(Warband))
@@ -226,34 +226,6 @@ def _played_twice(steps: Sequence[HomeStep]) -> Iterator[str]:
         )
 
 
-def _sales(records: Iterable[Belonging], base: Records, warband: str) -> list[LedgerEntry]:
-    """The warband's sales of gear since the two ends parted."""
-    entries = (r for r in records if isinstance(r, LedgerEntry) and r.warband == warband)
-    return [entry for entry in entries if entry.sold and entry.pieces and key_of(entry) not in base]
-
-
-def _pay_once(
-    play: Play, warband: str, merge: Merge, here: list[LedgerEntry], there: list[LedgerEntry]
-) -> Iterator[str]:
-    """Take back what home was paid for gear that the club has sold too."""
-    gone, settled = merge.gone_twice, []
-    for piece in (each for at, each in enumerate(gone) if each not in gone[:at]):
-        left = min(gone.count(piece), sum(sale.pieces for sale in here if sale.sold == piece))
-        for sale in (each for each in there if each.sold == piece):
-            if (pieces := min(left, sale.pieces)) > 0:
-                reason, paid = f"{piece.name} sold at both ends", sale.gold * pieces // sale.pieces
-                book(play, warband, reason, gold=-paid, sold=piece, pieces=-pieces)
-                settled.append(piece)
-                left -= pieces
-        if piece in settled:
-            yield f"The same {piece.name} was sold at both ends. Only the club's sale pays."
-    for who, piece in merge.parted:
-        if piece in settled:
-            settled.remove(piece)
-        else:
-            yield f"{who} parted with the same {piece.name} at both ends. Check it counts once."
-
-
 def _put_right(play: Play, before: State, warband: str) -> Iterator[str]:
     """Mend what is sound at each end but not in both together."""
     leaders = play.where(Warrior, warband=warband, leader=True)
@@ -262,9 +234,6 @@ def _put_right(play: Play, before: State, warband: str) -> Iterator[str]:
         first, *others = sorted(leaders, key=lambda warrior: warrior.id not in ours)
         play.put_all(other.but(leader=False) for other in others)
         yield f"Each end chose a leader. {first.name} leads."
-    if (owed := -shards(play, warband)) > 0:
-        book(play, warband, "Wyrdstone used at both ends", shards=owed)
-        yield f"{counted(owed, 'shard')} went both at home and at the club. Check the gold for it."
     for entry in play.where(LedgerEntry, warband=warband):
         if entry.turn > play.turn:
             play.put(entry.but(turn=play.turn))

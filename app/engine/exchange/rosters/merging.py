@@ -4,7 +4,6 @@ Whatever only one end changed is taken. Where both changed a thing, figures that
 added up, lists gain and lose what either gained and lost, and otherwise ours stands.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -14,7 +13,7 @@ from app.engine.aftermath.at_home import Belonging
 from app.engine.aftermath.records import Aftermath, Artefacts, Boon
 from app.engine.content.profile import Changes
 from app.engine.state import Key, key_of
-from app.engine.warbands.records import Gear, Market, Member, Warband, Warrior
+from app.engine.warbands.records import Market, Member, Warband, Warrior
 
 S = TypeVar("S", bound=msgspec.Struct)
 Records = Mapping[Key, Belonging]
@@ -43,11 +42,6 @@ class Merge:
     def __init__(self, base: Records, ours: Records, theirs: Records) -> None:
         self.records = dict(ours)
         self.clashes: list[str] = []
-        self.parted: list[tuple[str, Gear]] = []
-        """Who is still on the roster and parted with the same piece at both ends."""
-        self.gone_twice: list[Gear] = []
-        """Each piece that left its holder at both ends, once for every model that had it."""
-        self._spare: list[tuple[Warrior, list[Gear]]] = []
         for key in dict.fromkeys((*base, *theirs)):
             if base.get(key) == theirs.get(key):
                 continue
@@ -55,39 +49,30 @@ class Merge:
                 self.records[key] = merged
             else:
                 self.records.pop(key, None)
-        for warrior, gear in self._spare:
-            self._stash(warrior, gear)
 
     def _record(self, was: Any, ours: Any, theirs: Any) -> Any:
         if ours == was:
             return theirs
         if was is None:
             return ours
-        if isinstance(was, Warrior | Warband):
-            lost = lacking(_gear(was), _gear(theirs))
-            self.gone_twice += lacking(lost, _gear(ours)) * (
-                was.count if isinstance(was, Warrior) else 1
-            )
         if ours is None or theirs is None:
-            if isinstance(was, Warrior) and (changed := ours or theirs):
-                where = "at home" if ours else "at the club"
-                self.clashes.append(f"{was.name} left the roster {where}, and stays off it.")
-                self._spare.append((changed, lacking(changed.gear, was.gear) * changed.count))
-            return None
+            changed = ours or theirs
+            return self._left(was, changed, at_home=bool(ours)) if changed else None
         who = was.name if isinstance(was, Warrior | Warband) else ""
         if not (who or isinstance(was, Aftermath | Artefacts | Boon | Market)):
             return ours
         merged = self._fields(who, was, ours, theirs)
         return None if isinstance(merged, Warrior | Boon) and not merged.count else merged
 
-    def _stash(self, warrior: Warrior, gear: list[Gear]) -> None:
-        """What was bought for a warrior who turns out to be gone has been paid for."""
-        gear = [piece for piece in gear if not piece.fixed]
-        for key, band in self.records.items():
-            if gear and isinstance(band, Warband) and band.id == warrior.warband:
-                self.records[key] = band.but(stash=(*band.stash, *gear))
-                names = ", ".join(Counter(piece.name for piece in gear))
-                self.clashes.append(f"The new gear of {warrior.name} goes to the stash: {names}.")
+    def _left(self, was: Any, changed: Any, *, at_home: bool) -> Warrior | None:
+        """What one end removed and the other changed. Only a group's recruits are left of it."""
+        if not isinstance(was, Warrior):
+            return None
+        where, numbers = "at home" if at_home else "at the club", [m.number for m in was.members]
+        recruits = tuple(member for member in changed.members if member.number not in numbers)
+        rest = "but for the recruits" if recruits else "and stays off it"
+        self.clashes.append(f"{was.name} left the roster {where}, {rest}.")
+        return changed.but(members=recruits) if recruits else None
 
     def _fields(self, who: str, was: S, ours: S, theirs: S) -> S:
         merged = {
@@ -111,7 +96,7 @@ class Merge:
         if name == "members":
             return _members(was, ours, theirs)
         if isinstance(was, tuple):
-            return self._list(who, name, was, ours, theirs)
+            return _list(name, was, ours, theirs)
         if name == "notes" and ours != theirs:
             return f"{ours}\n{theirs.removeprefix(was).strip()}".strip()
         if who and ours != theirs:
@@ -119,15 +104,11 @@ class Merge:
             self.clashes.append(f"Both ends changed the {what} of {who}. The club's stands.")
         return ours
 
-    def _list(self, who: str, name: str, was: Any, ours: Any, theirs: Any) -> tuple[Any, ...]:
-        lost, gained = lacking(was, theirs), lacking(theirs, was)
-        self.parted += ((who, piece) for piece in lacking(lost, ours) if isinstance(piece, Gear))
-        kept = lacking(ours, lost)
-        return (*kept, *(gained if name in _MAY_REPEAT else lacking(gained, kept)))
 
-
-def _gear(holder: Warrior | Warband | None) -> tuple[Gear, ...]:
-    return holder.gear if isinstance(holder, Warrior) else holder.stash if holder else ()
+def _list(name: str, was: Any, ours: Any, theirs: Any) -> tuple[Any, ...]:
+    lost, gained = lacking(was, theirs), lacking(theirs, was)
+    kept = lacking(ours, lost)
+    return (*kept, *(gained if name in _MAY_REPEAT else lacking(gained, kept)))
 
 
 def _members(*versions: tuple[Member, ...]) -> tuple[Member, ...]:

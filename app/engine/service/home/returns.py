@@ -182,7 +182,10 @@ def _return(look: Look, waiting: HandedIn) -> Return:
     if not sees_gold(look, warband):
         lines, bent = counted(len(ledger), "ledger line"), counted(len(home.overrides), "override")
         return shown.but(hidden=f"It has {lines} and {bent}, which are this warband's secret.")
-    total = Account("Treasury afterwards", f"{gold(play, warband)} gc".replace("-", "−"))
+    purse = gold(play, warband)
+    total = Account(
+        "Treasury afterwards" if purse >= 0 else "In debt afterwards", f"{abs(purse)} gc"
+    )
     return shown.but(ledger=(*ledger, total) if ledger else (), overrides=home.overrides)
 
 

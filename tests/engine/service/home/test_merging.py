@@ -218,7 +218,7 @@ def test_a_sword_bought_at_home_for_a_hero_who_died_at_the_club_goes_to_the_stas
     assert club.state.find(Warrior, hero.id) is None
     assert [piece.item for piece in club.state.get(Warband, club.band).stash] == ["sword"]
     assert gold(club.state, club.band) == purse - 10
-    assert f"The new gear of {hero.name} goes to the stash: Sword." in clashes
+    assert "To the stash, since whom it was for is gone: the Sword." in clashes
 
 
 def test_a_rival_edited_by_hand_at_home_is_left_alone():

@@ -22,7 +22,7 @@ from app.engine.service.outcomes import Refused
 from app.engine.service.passwords import SeatRules, password_of
 from app.engine.service.printing.rosters import roster_file_page
 from app.engine.service.roster.late_joiners import catch_up_offer, catch_up_page
-from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY
+from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY, Account
 from app.engine.service.roster.transfers import BRING_IN, preview_for
 from app.engine.service.seats import Organiser, Player
 from app.engine.settings import SecretShown
@@ -244,7 +244,8 @@ def test_an_item_sold_at_both_ends_pays_once_and_the_organiser_is_told(night, ho
     home.service.session.do(sell, night.ours, holder, 0, price=7)
     shown = bring_back(night, home, night.ours)
     assert gold(night.state, night.ours) == purse + 5 * models
-    assert shown.clashes == ("The same Lantern was sold at both ends. Only the club's sale pays.",)
+    assert shown.ledger[-2] == Account("Taken back: Returned Lantern", f"−{7 * models} gc")
+    assert shown.clashes[0].endswith("Its sale is taken back.")
     home.do(Organiser(), ADD_TO_TREASURY(night.ours, -1))
     assert bring_back(night, home, night.ours).clashes == ()
     home.close()
@@ -264,10 +265,10 @@ def test_items_that_are_alike_each_pay_once(night, owned, here, there, paid):
     assert night.state.get(Warband, night.ours).stash == ()
 
 
-def test_an_item_sold_at_home_and_lost_at_the_club_keeps_its_one_payment(night):
+def test_an_item_sold_at_home_and_used_up_at_the_club_is_not_paid_for_too(night):
     with_lanterns(night, "stash", 1)
     purse = gold(night.state, night.ours)
     with trip_home(night, night.ours) as home:
         home.service.session.do(sell, night.ours, "", 0, price=5)
         with_lanterns(night, "stash", 0)
-    assert gold(night.state, night.ours) == purse + 5
+    assert gold(night.state, night.ours) == purse
