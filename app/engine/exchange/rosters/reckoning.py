@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from app.engine.aftermath.wyrdstone import sale_price
+from app.engine.aftermath.wyrdstone import wyrdstone_price
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import add_gear, gear_id
@@ -180,6 +180,6 @@ def _count_wyrdstone(play: Play, warband: str, lines: list[LedgerEntry]) -> Iter
     for line in uses:
         left = _standing(play, line)
         if (back := min(-shards(play, warband), -left.shards)) > 0:
-            whole, rest = (sale_price(play, warband, -left.shards - n) for n in (0, back))
+            whole, rest = (wyrdstone_price(play, warband, -left.shards - n) for n in (0, back))
             _take_back(play, line, left.gold - left.gold * rest // max(whole, 1), stones=back)
             yield f"Both ends had a use for {counted(back, 'shard')}. One use is taken back."
