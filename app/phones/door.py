@@ -142,7 +142,7 @@ class Door:
             return self.page(request, "Too many wrong passwords. Try again in a minute.", 429)
         state, typed = self._moments.now.state, text_in(posted, "password")
         if chosen := self._chosen(request, posted):
-            seat = chosen if joining.opens(state, chosen, typed) else None
+            seat = chosen if joining.unlocks(state, chosen, typed) else None
         else:
             seat = joining.seat_with_password(state, typed)
         if seat is None:

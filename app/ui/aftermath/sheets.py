@@ -18,7 +18,7 @@ from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, scrolling
 from app.ui.sheets import PageSheet
 
-__all__ = ["ResultSheet", "SearchSheet"]
+__all__ = ["RareItemSheet", "ResultSheet"]
 
 
 class _RarityButton(Pressable):
@@ -44,7 +44,7 @@ class _RarityButton(Pressable):
 
 
 @opens(SearchPage)
-class SearchSheet(PageSheet[SearchPage]):
+class RareItemSheet(PageSheet[SearchPage]):
     def __init__(self, desk: Desk, address: Address[SearchPage], page: SearchPage) -> None:
         super().__init__(desk, address, page, width=720, cancel="Cancel")
         words = self.first_focus = text_box(page.words, "Search rare items and special characters")

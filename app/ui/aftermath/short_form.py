@@ -6,7 +6,7 @@ from PySide6.QtCore import QElapsedTimer, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from app.engine.service.aftermath.results import ModelLine, ResultForm, SideSheet
+from app.engine.service.aftermath.results import ModelFields, ResultForm, SideSheet
 from app.engine.service.forms import Entered, Field
 from app.engine.service.offers import Address, Offer
 from app.ui import theme
@@ -83,7 +83,7 @@ class _Killer(QComboBox):
 
 
 class _ModelRow(QWidget):
-    def __init__(self, line: ModelLine, entered: dict[str, Entered]) -> None:
+    def __init__(self, line: ModelFields, entered: dict[str, Entered]) -> None:
         super().__init__()
         self._line, self.out = line, _ModelButton(line.out)
         self._asked = line.by.but(value=entered.get(line.by.name, line.by.value))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from app.engine.service.aftermath.stage import Choices, Die, Stage, Tile
+from app.engine.service.aftermath.stage import ButtonRow, ExplorationDie, NextJob, WarriorTile
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.desk import Desk
@@ -21,7 +21,7 @@ from app.ui.kit.warriors import draw_face
 
 
 class _TileButton(Pressable):
-    def __init__(self, tile: Tile, run: Callable[[], object]) -> None:
+    def __init__(self, tile: WarriorTile, run: Callable[[], object]) -> None:
         super().__init__(tile.offer.label, run)
         self._tile = tile
         self.setAccessibleDescription(tile.offer.detail)
@@ -43,7 +43,7 @@ class _TileButton(Pressable):
 
 
 class _DieButton(Pressable):
-    def __init__(self, die: Die, run: Callable[[], object]) -> None:
+    def __init__(self, die: ExplorationDie, run: Callable[[], object]) -> None:
         super().__init__(die.mark.label if die.mark else f"Die: {die.face}", run)
         self._die = die
         self.setFixedSize(52, 52)
@@ -56,7 +56,7 @@ class _DieButton(Pressable):
 class StagePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         self._take = desk.take
-        self._stage: Stage | None = None
+        self._stage: NextJob | None = None
         self._icon = Picture(theme.WYRDSTONE, "arm-sling", 40)
         self._title = Line("", theme.names(24))
         self._advice = Label("", theme.body(16), theme.MUTED, wrap=True)
@@ -65,7 +65,7 @@ class StagePanel(Panel):
         layout = row(column(4, self._icon, None), (words, 1), gap=14, margin=(16, 10, 16, 12))
         super().__init__(layout, edge=theme.EDGE)
 
-    def show_stage(self, stage: Stage | None) -> None:
+    def show_stage(self, stage: NextJob | None) -> None:
         self.setVisible(stage is not None)
         if stage is None or stage == self._stage:
             return
@@ -82,7 +82,7 @@ class StagePanel(Panel):
             add(self._controls, row(*map(self._die, stage.dice), None, gap=6), verdict)
         add(self._controls, *(self._row(choices, stage.move) for choices in stage.rows))
 
-    def _row(self, choices: Choices, move: Offer | None) -> QLayout:
+    def _row(self, choices: ButtonRow, move: Offer | None) -> QLayout:
         buttons = []
         for offer in choices.offers:
             button = Button(offer.label, partial(self._take, offer), icon=offer.icon, height=34)
@@ -93,7 +93,7 @@ class StagePanel(Panel):
             return row((Line(choices.name, theme.bold(18)), 1), *buttons, gap=4)
         return row(*buttons, None, gap=4)
 
-    def _die(self, die: Die) -> QLayout:
+    def _die(self, die: ExplorationDie) -> QLayout:
         stack = column(_DieButton(die, partial(self._take, die.mark)), gap=3)
         if die.again:
             stack.addWidget(self._small(die.again, 52))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.aftermath.account import Change, Comparison, Figure, Tone
+from app.engine.service.aftermath.account import Change, Comparison, FigureChange, Tone
 from app.ui import theme
 from app.ui.aftermath.trail import INK_ON_CARD
 from app.ui.icons import draw_icon
@@ -16,7 +16,7 @@ _INKS = {"gold": theme.GOLD, "wyrdstone": theme.WYRDSTONE, "": theme.TEXT}
 
 
 class _Figure(QWidget):
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: FigureChange) -> None:
         super().__init__()
         self._caption, self._icon, self._ink = figure.name, figure.icon, _INKS[figure.ink]
         self._before, self._after = figure.before, figure.after

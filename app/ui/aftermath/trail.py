@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.engine.service.aftermath.account import Card, Tone
+from app.engine.service.aftermath.account import RollCard, Tone
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Label, Line
@@ -29,7 +29,7 @@ def _title_font(title: str) -> QFont:
 
 
 class OutcomeCard(Parchment):
-    def __init__(self, card: Card, colour: str) -> None:
+    def __init__(self, card: RollCard, colour: str) -> None:
         self.card = card
         lines: list[QWidget | QLayout] = []
         if card.text:
@@ -96,7 +96,7 @@ class Trail(QWidget):
             self.setMaximumHeight(max(cards.totalHeightForWidth(width), 0))
         return False
 
-    def show_cards(self, cards: Sequence[Card], colour: str) -> None:
+    def show_cards(self, cards: Sequence[RollCard], colour: str) -> None:
         kept = 0
         for widget, card in zip(self._cards if colour == self._colour else (), cards, strict=False):
             if widget.card.but(fresh=card.fresh, role=card.role, cells=card.cells) != card:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
 from app.engine.service.campaign.log import missed_news, news_of
-from app.engine.service.campaign.overlay import Pin
+from app.engine.service.campaign.overlay import DrawnPin
 from app.engine.service.campaign.page import campaign_page, placement_page
 from app.engine.service.campaign.parts import MapPart, Placement, Tray
 from app.engine.service.offers import Call, Offer
@@ -167,7 +167,7 @@ class MapScreen(Screen):
             self.desk.say(tray.no_drag)
         return self._placing_for(tray.drag)
 
-    def _pick_up(self, place: str, _: Pin) -> Placing | None:
+    def _pick_up(self, place: str, _: DrawnPin) -> Placing | None:
         return self._placing_for(self.part.pick_ups.get(place, ""))
 
     def _send(self, held: Placement, call: Call[Any], then: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.engine.service.campaign.parts import MissionCard
+from app.engine.service.campaign.parts import MissionBrief
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.campaign.rows import OfferButtons
@@ -26,7 +26,7 @@ class Mission(Parchment):
         self.setLayout(column(title, self._task, buttons, gap=6, margin=18 if large else 10))
         self.setAccessibleName("Secret mission")
 
-    def show_mission(self, mission: MissionCard | None) -> None:
+    def show_mission(self, mission: MissionBrief | None) -> None:
         self.setVisible(mission is not None)
         if mission:
             self._seal.show_as(theme.BLOOD, mission.icon)

@@ -71,7 +71,7 @@ class CorrectionSheet(PageSheet[CorrectionPage]):
 
 
 @opens(PastePage)
-class PasteSheet(PageSheet[PastePage]):
+class PasteOrdersSheet(PageSheet[PastePage]):
     def __init__(self, desk: Desk, address: Address[PastePage], page: PastePage) -> None:
         super().__init__(desk, address, page, width=640, cancel="Cancel")
         self.text = QPlainTextEdit(placeholderText=page.example, tabChangesFocus=True)

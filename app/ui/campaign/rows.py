@@ -15,14 +15,14 @@ from app.ui.kit.labels import tip
 from app.ui.kit.layouts import clear, column, row
 
 
-class Face(Protocol):
+class RowFace(Protocol):
     """All that a row shows, as frozen data."""
 
     @property
     def id(self) -> str: ...
 
 
-F = TypeVar("F", bound=Face)
+F = TypeVar("F", bound=RowFace)
 
 
 class Room(IntEnum):

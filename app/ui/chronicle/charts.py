@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.chronicle.screen import Chart, Series
+from app.engine.service.chronicle.screen import Series, StandingsChart
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 
@@ -36,7 +36,7 @@ def _mark(index: int) -> QPolygonF:
 class Plot:
     """One chart in a box."""
 
-    def __init__(self, chart: Chart, box: QRectF) -> None:
+    def __init__(self, chart: StandingsChart, box: QRectF) -> None:
         self.chart, self._box = chart, box
         self._room = box.adjusted(52, 44, -14, -34)
         turns, figures = zip(
@@ -95,9 +95,9 @@ class Plot:
 class Charts(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[Sequence[Chart], int, str] = (), 0, ""
+        self._shown: tuple[Sequence[StandingsChart], int, str] = (), 0, ""
 
-    def show_charts(self, charts: Sequence[Chart], turn: int, followed: str) -> None:
+    def show_charts(self, charts: Sequence[StandingsChart], turn: int, followed: str) -> None:
         if (charts, turn, followed) != self._shown:
             self._shown = charts, turn, followed
             self.setAccessibleName(f"Charts of {', '.join(each.title.lower() for each in charts)}")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
 from app.engine.service.campaign.maps import city_view
-from app.engine.service.campaign.overlay import CityView, Pin, PinStyle
+from app.engine.service.campaign.overlay import CityView, DrawnPin, PinStyle
 from app.engine.service.chronicle.publishing import (
     Format,
     PosterPage,
@@ -63,7 +63,7 @@ def _entry(painter: QPainter, box: QRectF, warband: Badge, points: str) -> None:
     painter.save()
     painter.translate(box.left() + 15, box.center().y())
     painter.scale(0.9, 0.9)
-    paint_pin(painter, Pin(warband, PinStyle.DEFENDABLE))
+    paint_pin(painter, DrawnPin(warband, PinStyle.DEFENDABLE))
     painter.restore()
     figures = theme.figures(22)
     brush.draw_text(painter, box, points, figures, theme.GILT, brush.RIGHT)

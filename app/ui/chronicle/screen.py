@@ -92,7 +92,7 @@ class WarbandKey(QWidget):
         self.changed.emit()
 
 
-class Timeline(QAbstractSlider):
+class TurnStrip(QAbstractSlider):
     """Its value is an index into the turns. Drag, click, scroll or use the arrow keys."""
 
     def __init__(self) -> None:
@@ -155,7 +155,7 @@ class ChronicleScreen(Screen):
         self._views.addWidget(self.charts)
         self.switch = Segments(["Map", "Charts"])
         self.switch.chosen.connect(self._draw)
-        self.timeline = Timeline()
+        self.timeline = TurnStrip()
         self.timeline.valueChanged.connect(self._turn_to)
         self.key = WarbandKey()
         self.key.changed.connect(self._draw)

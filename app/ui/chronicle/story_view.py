@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.service.chronicle.story import BattleCard, Remark, Section, StoryLine
+from app.engine.service.chronicle.story import BattleCard, Notability, StoryLine, StorySection
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.icons import draw_icon
@@ -71,13 +71,13 @@ class _Layout:
         self.words.append(text)
         self.y = box.bottom()
 
-    def section(self, section: Section, *, unfolded: bool) -> None:
+    def section(self, section: StorySection, *, unfolded: bool) -> None:
         lines = section.lines if unfolded or not section.summary else ()
         self.waiting.append(partial(self._head, section, unfolded))
         self.waiting += (partial(self._line, line) for line in lines)
         self.waiting += (partial(self._battle, battle) for battle in section.battles)
 
-    def _head(self, section: Section, unfolded: bool) -> None:
+    def _head(self, section: StorySection, unfolded: bool) -> None:
         self.y += 6 * bool(self.y)
         box = QRectF(0, self.y, self.width, 22)
         start = brush.text_width(section.heading, theme.capitals()) + 10
@@ -96,7 +96,7 @@ class _Layout:
             self.y += 8
 
     def _line(self, line: StoryLine) -> None:
-        top, left, secret = self.y, 0.0, line.remark is Remark.SECRET
+        top, left, secret = self.y, 0.0, line.remark is Notability.SECRET
         if line.badge:
             left, arms = _INDENT, QRectF(0, top, 28, 28)
             self.draw(arms, brush.draw_shield, line.badge.colour, line.badge.emblem)
@@ -163,7 +163,7 @@ class StoryView(QWidget):
     def __init__(self, take: Callable[[Offer], object]) -> None:
         super().__init__()
         self._take = take
-        self._sections: Sequence[Section] = ()
+        self._sections: Sequence[StorySection] = ()
         self._nothing, self._unfolded = "", False
         self._layouts: dict[int, _Layout] = {}
         """By width, since a scroll area asks with its bar and without."""
@@ -176,7 +176,7 @@ class StoryView(QWidget):
         self.setSizePolicy(policy)
         self.setAccessibleName("The story")
 
-    def show_sections(self, sections: Sequence[Section], nothing: str = "") -> None:
+    def show_sections(self, sections: Sequence[StorySection], nothing: str = "") -> None:
         if (sections, nothing) != (self._sections, self._nothing):
             self._sections, self._nothing = sections, nothing
             self._depth = _AHEAD + self.visibleRegion().boundingRect().bottom()

@@ -19,26 +19,26 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
 @dataclass(frozen=True)
-class Row:
+class CardRow:
     text: str
     font: QFont
     colour: str = theme.TEXT
 
 
-def about_place(city: City, place: Place, spot: Spot) -> list[Row]:
+def about_place(city: City, place: Place, spot: Spot) -> list[CardRow]:
     state, *lines = place_in_words(city, place, spot)
-    rows = [Row(place.title, theme.bold(17), theme.GOLD)]
+    rows = [CardRow(place.title, theme.bold(17), theme.GOLD)]
     if state:
         grave = spot.razed or spot.contested
-        rows.append(Row(state, theme.bold(), theme.BLOOD_ON_DARK if grave else theme.TEXT))
-    rows += [Row(line, theme.body()) for line in lines[: len(spot.notes)]]
-    return rows + [Row(line, theme.body(14), theme.MUTED) for line in lines[len(spot.notes) :]]
+        rows.append(CardRow(state, theme.bold(), theme.BLOOD_ON_DARK if grave else theme.TEXT))
+    rows += [CardRow(line, theme.body()) for line in lines[: len(spot.notes)]]
+    return rows + [CardRow(line, theme.body(14), theme.MUTED) for line in lines[len(spot.notes) :]]
 
 
-def about_refusal(place: Place, placing: Placing) -> list[Row]:
+def about_refusal(place: Place, placing: Placing) -> list[CardRow]:
     return [
-        Row(f"{placing.refusal} {place.phrase}", theme.bold(17), theme.BLOOD_ON_DARK),
-        Row(placing.why_not(place.id), theme.body()),
+        CardRow(f"{placing.refusal} {place.phrase}", theme.bold(17), theme.BLOOD_ON_DARK),
+        CardRow(placing.why_not(place.id), theme.body()),
     ]
 
 
@@ -66,10 +66,10 @@ def _berth(size: QSize, beside: QRect, within: QRect, spare: Sequence[QPoint]) -
     return min(boxes, key=hidden).topLeft()
 
 
-class Card(QWidget):
+class PlaceCard(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[CardRow] = ()
         self._face = QPixmap()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
@@ -81,7 +81,7 @@ class Card(QWidget):
 
     def tell(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[CardRow],
         accent: str,
         beside: QRect,
         within: QRect,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QObject, QPoint, QPointF, QProp
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.engine.service.campaign.overlay import Pin
+from app.engine.service.campaign.overlay import DrawnPin
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
 from app.ui.map.pins import PIN_DROP, has_point, paint_pin
@@ -43,7 +43,7 @@ class Hand(QWidget):
             painter.translate(_GRIP)
             painter.scale(_ENLARGED, _ENLARGED)
             painter.translate(0, -PIN_DROP if has_point(placing.style) else 0)
-            paint_pin(painter, Pin(placing.badge, placing.style))
+            paint_pin(painter, DrawnPin(placing.badge, placing.style))
         self.move(home - _GRIP)
         self.show()
 
@@ -72,7 +72,7 @@ class Hand(QWidget):
                 painter.drawLine(-5, -5, 5, 5)
 
 
-class Carrier(Protocol):
+class PinTarget(Protocol):
     """The map, as far as a pin from outside needs it."""
 
     def mapFromGlobal(self, position: QPointF, /) -> QPointF: ...
@@ -90,7 +90,7 @@ def is_a_drag(start: QPointF, end: QPointF) -> bool:
 class TrayWatch(QObject):
     """Watches a tray's mouse events, and leaves the tray its own clicks."""
 
-    def __init__(self, tray: QWidget, canvas: Carrier, offer: Callable[[], Placing | None]):
+    def __init__(self, tray: QWidget, canvas: PinTarget, offer: Callable[[], Placing | None]):
         super().__init__(tray)
         self._canvas = canvas
         self._offer = offer

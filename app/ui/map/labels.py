@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
-from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Place, Point, Spot
+from app.engine.service.campaign.overlay import DrawnPin, PinStyle, Place, PlaceMark, Point, Spot
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, glow, pen, polygon, use
 from app.ui.map.art.stamps import stamp
@@ -32,14 +32,14 @@ def label_size(zoom: float) -> float:
 
 
 @dataclass(frozen=True)
-class Label:
+class PlaceLabel:
     """Where the parts of one place's label go."""
 
     icon: str
     icon_at: Point
     name: str
     number_at: Point
-    pins: tuple[tuple[Pin, Point], ...]
+    pins: tuple[tuple[DrawnPin, Point], ...]
     swords_at: Point | None
     number_scale: float
 
@@ -65,17 +65,17 @@ def label_box(place: Place, spot: Spot) -> QRectF:
     return box | around(label.icon_at, _LANDMARK) if label.icon else box
 
 
-def _marks(place: Place, spot: Spot) -> list[Mark]:
+def _marks(place: Place, spot: Spot) -> list[PlaceMark]:
     marks = [*spot.marks]
     if spot.camp and place.name:
-        marks.insert(0, Mark("camping-tent", spot.holder.colour if spot.holder else INK))
+        marks.insert(0, PlaceMark("camping-tent", spot.holder.colour if spot.holder else INK))
     if spot.cut_off:
-        marks.insert(0, Mark("breaking-chain", theme.AMBER))
+        marks.insert(0, PlaceMark("breaking-chain", theme.AMBER))
     return marks[:3]
 
 
 @lru_cache(maxsize=2048)
-def lay_out(place: Place, spot: Spot) -> Label:
+def lay_out(place: Place, spot: Spot) -> PlaceLabel:
     icon = "flame" if spot.razed else place.icon or ("camping-tent" if spot.camp else "")
     name = place.name or ("Razed" if spot.razed else "Camp" if spot.camp else "")
     crowded = spot.contested or len(spot.pins) > 1
@@ -97,12 +97,12 @@ def lay_out(place: Place, spot: Spot) -> Label:
             row, shift = -11, 13
         elif lone and (has_point(lone) or not (name or icon)):
             row, shift = -16, 22
-    pieces: list[Pin | None] = list(spot.pins)
+    pieces: list[DrawnPin | None] = list(spot.pins)
     if spot.contested:
         pieces.insert((len(pieces) + 1) // 2, None)
     gap = min(31, _WIDEST_ROW / max(1, len(pieces) - 1))
     spots = [(shift + gap * (n - (len(pieces) - 1) / 2), row) for n in range(len(pieces))]
-    return Label(
+    return PlaceLabel(
         icon=icon,
         icon_at=icon_at,
         name=name,

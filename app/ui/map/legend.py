@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from app.engine.service.campaign.overlay import Key, Pin, PinStyle, RouteStyle, dated
+from app.engine.service.campaign.overlay import DrawnPin, LegendKey, PinStyle, RouteStyle, date_mark
 from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map import washes
@@ -16,36 +16,36 @@ from app.ui.theme import tint
 
 _ANYONE = Badge(id="", name="", colour="#2F66A8", emblem="flying-flag")
 _SWATCHES = {
-    Key.LEGAL: washes.LEGAL,
-    Key.REACHABLE: washes.LEGAL,
-    Key.HELD: _ANYONE.colour,
-    Key.CUT_OFF: _ANYONE.colour,
-    Key.CONTESTED: washes.CONTESTED,
-    Key.RAZED: washes.CHARRED,
-    Key.FREE: GROUND,
+    LegendKey.LEGAL: washes.LEGAL,
+    LegendKey.REACHABLE: washes.LEGAL,
+    LegendKey.HELD: _ANYONE.colour,
+    LegendKey.CUT_OFF: _ANYONE.colour,
+    LegendKey.CONTESTED: washes.CONTESTED,
+    LegendKey.RAZED: washes.CHARRED,
+    LegendKey.FREE: GROUND,
 }
 _PINS = {
-    Key.PRIMARY: PinStyle.PRIMARY,
-    Key.DEFENDABLE: PinStyle.DEFENDABLE,
-    Key.CONTROLLED: PinStyle.CONTROLLED,
-    Key.OCCUPIED: PinStyle.OCCUPIED,
+    LegendKey.PRIMARY: PinStyle.PRIMARY,
+    LegendKey.DEFENDABLE: PinStyle.DEFENDABLE,
+    LegendKey.CONTROLLED: PinStyle.CONTROLLED,
+    LegendKey.OCCUPIED: PinStyle.OCCUPIED,
 }
 _ROUTES = {
-    Key.TUNNEL: RouteStyle.TUNNEL,
-    Key.KNOWN: RouteStyle.KNOWN,
-    Key.CLOSED: RouteStyle.CLOSED,
+    LegendKey.TUNNEL: RouteStyle.TUNNEL,
+    LegendKey.KNOWN: RouteStyle.KNOWN,
+    LegendKey.CLOSED: RouteStyle.CLOSED,
 }
 
 
-def _width(key: Key) -> float:
+def _width(key: LegendKey) -> float:
     return 34 + QFontMetricsF(theme.body(14)).horizontalAdvance(key.value)
 
 
-def legend_size(keys: Sequence[Key]) -> QSizeF:
+def legend_size(keys: Sequence[LegendKey]) -> QSizeF:
     return QSizeF(sum(map(_width, keys)) + 8, 27)
 
 
-def paint_legend(painter: QPainter, keys: Sequence[Key]) -> None:
+def paint_legend(painter: QPainter, keys: Sequence[LegendKey]) -> None:
     """Paint with its top left corner at the origin."""
     painter.save()
     use(painter, theme.CARD, pen(INK, 1))
@@ -64,17 +64,21 @@ def paint_legend(painter: QPainter, keys: Sequence[Key]) -> None:
     painter.restore()
 
 
-def _sample(painter: QPainter, key: Key) -> None:
+def _sample(painter: QPainter, key: LegendKey) -> None:
     if key in _PINS:
         painter.scale(0.54, 0.54)
-        paint_pin(painter, Pin(_ANYONE, _PINS[key]))
-    elif key is Key.REMEMBERED:
+        paint_pin(painter, DrawnPin(_ANYONE, _PINS[key]))
+    elif key is LegendKey.REMEMBERED:
         painter.scale(0.9, 0.9)
-        paint_mark(painter, dated(1))
+        paint_mark(painter, date_mark(1))
     elif key in _ROUTES:
         paint_route(painter, (-8, 0), (8, 0), _ROUTES[key], 0.65)
     else:
         colour = QColor(_SWATCHES[key])
-        edge = pen(colour.darker(150), 1.4, (3, 2) if key == Key.CUT_OFF else ())
-        use(painter, tint(colour, {Key.CUT_OFF: 0.12, Key.RAZED: 0.85}.get(key, 0.5)), edge)
+        edge = pen(colour.darker(150), 1.4, (3, 2) if key == LegendKey.CUT_OFF else ())
+        use(
+            painter,
+            tint(colour, {LegendKey.CUT_OFF: 0.12, LegendKey.RAZED: 0.85}.get(key, 0.5)),
+            edge,
+        )
         painter.drawRoundedRect(around((0, 0), 6), 2, 2)

@@ -6,7 +6,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 
 from app.engine.service.campaign.bows import along
-from app.engine.service.campaign.overlay import Overlay, Place, Point, Route, RouteStyle, berthed
+from app.engine.service.campaign.overlay import (
+    DrawnRoute,
+    Overlay,
+    Place,
+    Point,
+    RouteStyle,
+    berthed,
+)
 from app.ui import theme
 from app.ui.map import washes
 from app.ui.map.art.artwork import Artwork
@@ -37,10 +44,10 @@ class Markings:
         ground = grown(self._artwork.boxes[place.id], 8) if place.outline else around(place.at, 96)
         return label | ground
 
-    def _shown(self, route: Route) -> bool:
+    def _shown(self, route: DrawnRoute) -> bool:
         return all(end in self._city.by_id for end in route.ends)
 
-    def _ends(self, route: Route) -> tuple[Point, Point]:
+    def _ends(self, route: DrawnRoute) -> tuple[Point, Point]:
         return self._city.place(route.ends[0]).at, self._city.place(route.ends[1]).at
 
     def changes_from(self, old: Overlay) -> list[QRectF]:
@@ -105,7 +112,7 @@ class Markings:
         if overlay.caption:
             self._caption(painter)
 
-    def _routes(self, painter: QPainter, routes: Iterable[Route]) -> Iterator[None]:
+    def _routes(self, painter: QPainter, routes: Iterable[DrawnRoute]) -> Iterator[None]:
         for route in routes:
             colour = route.colour or TONES.get(route.tone, "")
             opacity = painter.opacity()

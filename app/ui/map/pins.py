@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
-from app.engine.service.campaign.overlay import Mark, Pin, PinStyle, Point, Tone
+from app.engine.service.campaign.overlay import DrawnPin, PinStyle, PlaceMark, Point, Tone
 from app.folders import icon_source
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, use
@@ -92,7 +92,7 @@ def _enamel(painter: QPainter, body: QPainterPath, colour: str) -> None:
     painter.drawPath(body)
 
 
-def paint_pin(painter: QPainter, pin: Pin) -> None:
+def paint_pin(painter: QPainter, pin: DrawnPin) -> None:
     colour = pin.badge.colour if pin.badge and pin.style != PinStyle.OCCUPIED else _ENEMY
     body = _BODIES.get(pin.style, _TEARDROP)
     emblem = _WHITE if QColor(colour).lightnessF() < 0.68 else INK
@@ -123,7 +123,7 @@ def paint_swords(painter: QPainter) -> None:
     paint_icon(painter, "crossed-swords", (0, 0), 10.5, _WHITE)
 
 
-def paint_mark(painter: QPainter, mark: Mark) -> None:
+def paint_mark(painter: QPainter, mark: PlaceMark) -> None:
     colour = mark.colour or TONES.get(mark.tone, _PLAIN)
     use(painter, colour, pen(_WHITE, 1.3))
     painter.drawEllipse(QPointF(), 10.5, 10.5)

@@ -13,7 +13,7 @@ from app.engine.city.drafting import Edit
 from app.engine.city.geometry import nearest_on, rounded, sides
 from app.engine.city.invariants import unreachable
 from app.engine.city.records import City, Line, Point
-from app.engine.service.campaign.overlay import Mark, Overlay, Route, Spot
+from app.engine.service.campaign.overlay import DrawnRoute, Overlay, PlaceMark, Spot
 from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, grown, pen, polygon, use
@@ -126,9 +126,9 @@ class DrawingBoard(MapView):
 
     def _overlay(self, city: City) -> Overlay:
         badges = (
-            (set(unreachable(city)), Mark("breaking-chain", theme.BLOOD)),
-            (city.sewers, Mark("water-mill", "#3C4A1E")),
-            (city.moorings, Mark("anchor", "#2459A6")),
+            (set(unreachable(city)), PlaceMark("breaking-chain", theme.BLOOD)),
+            (city.sewers, PlaceMark("water-mill", "#3C4A1E")),
+            (city.moorings, PlaceMark("anchor", "#2459A6")),
         )
         spots = {
             id_: Spot(
@@ -140,7 +140,7 @@ class DrawingBoard(MapView):
         }
         # Shared borders speak for themselves, until it is the links that are being edited.
         links = city.links if self.tool is DrawingTool.LINK else borders.unseen_links(city)
-        return Overlay(spots, tuple(map(Route, links)))
+        return Overlay(spots, tuple(map(DrawnRoute, links)))
 
     # What the pointer is near
 

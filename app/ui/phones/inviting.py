@@ -19,7 +19,7 @@ from app.ui.kit.panels import Panel, Picture, Shield
 from app.ui.kit.sheets import Sheet
 from app.ui.phones.code import Code
 from app.ui.phones.hosting import Hosting, as_organiser, hosting_at, organiser_at, start_hosting
-from app.ui.phones.resuming import remember
+from app.ui.phones.resuming import remember_hosting
 
 _CODE_SIDE = 288
 _NETWORK_CHECK_MS = 3000
@@ -143,11 +143,11 @@ class InviteSheet(Sheet):
         if organiser_at(self._desk):
             self.dismiss()
             self._hosting.stop()
-            remember(self._desk, hosting=False)
+            remember_hosting(self._desk, hosting=False)
             self._desk.say("Phones can no longer reach this laptop.")
 
 
 def invite_phones(desk: Desk) -> None:
     if (hosting_at(desk) or organiser_at(desk)) and (hosting := start_hosting(desk)):
-        remember(desk, hosting=True)
+        remember_hosting(desk, hosting=True)
         desk.show_sheet(InviteSheet(desk, hosting))

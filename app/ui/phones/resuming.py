@@ -18,7 +18,7 @@ def _note(desk: Desk) -> Path:
     return user_folder("phones") / cookie_name(desk.look().state)
 
 
-def remember(desk: Desk, *, hosting: bool) -> None:
+def remember_hosting(desk: Desk, *, hosting: bool) -> None:
     with suppress(OSError):
         if hosting:
             _note(desk).parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from app.engine.service.printing.decks import ModelCard, RuleCard, Suit
+from app.engine.service.printing.decks import PrintedModel, PrintedRule, Suit
 from app.ui import theme
 from app.ui.kit.brushwork import draw_box, text_width
 from app.ui.printing import engraving, typefaces
@@ -65,14 +65,14 @@ class _Column:
         return box
 
 
-def paint_card(card: ModelCard | RuleCard, painter: QPainter, box: QRectF) -> None:
-    if isinstance(card, ModelCard):
+def paint_card(card: PrintedModel | PrintedRule, painter: QPainter, box: QRectF) -> None:
+    if isinstance(card, PrintedModel):
         _paint_model(card, painter, box)
     else:
         _paint_rule(card, painter, box)
 
 
-def _paint_model(card: ModelCard, painter: QPainter, box: QRectF) -> None:
+def _paint_model(card: PrintedModel, painter: QPainter, box: QRectF) -> None:
     tall, colour = box.height() > _TALL, legible(card.colour)
     column = _Column(_frame(painter, box, colour))
     art = column.take(166 if tall else 122, 15)
@@ -110,7 +110,7 @@ def _paint_model(card: ModelCard, painter: QPainter, box: QRectF) -> None:
     )
 
 
-def _paint_kit(card: ModelCard, painter: QPainter, box: QRectF) -> None:
+def _paint_kit(card: PrintedModel, painter: QPainter, box: QRectF) -> None:
     for size in range(19, 3, -1):
         gear = Text(card.gear, typefaces.bold, size, box.width(), CENTRE)
         talents = Text(card.talents, typefaces.body, size, box.width(), CENTRE)
@@ -120,7 +120,7 @@ def _paint_kit(card: ModelCard, painter: QPainter, box: QRectF) -> None:
     talents.draw(painter, box.x(), box.y() + max(slack, 0) / 2 + gear.height + 2, SOFT)
 
 
-def _paint_rule(card: RuleCard, painter: QPainter, box: QRectF) -> None:
+def _paint_rule(card: PrintedRule, painter: QPainter, box: QRectF) -> None:
     tall, wordy, colour = box.height() > _TALL, len(card.text) > 130, _COLOURS[card.suit]
     column = _Column(_frame(painter, box, colour))
     art = column.take((196 if tall else 160) - 48 * wordy, 17)

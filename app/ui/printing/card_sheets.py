@@ -8,7 +8,7 @@ from functools import partial, reduce
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from app.engine.service.printing.decks import Deck
+from app.engine.service.printing.decks import PrintedDeck
 from app.ui.printing import typefaces
 from app.ui.printing.card_faces import paint_back, paint_card
 from app.ui.printing.engraving import stroke
@@ -46,7 +46,7 @@ class CardStock:
             for column in range(across)
         ]
 
-    def deck(self, deck: Deck) -> Document:
+    def deck(self, deck: PrintedDeck) -> Document:
         cards = [partial(paint_card, card) for card in deck.cards]
         return self.document(deck.title, cards, partial(paint_back, deck.back), deck.stamp)
 

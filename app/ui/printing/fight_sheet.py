@@ -7,7 +7,12 @@ from itertools import zip_longest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from app.engine.service.printing.fight_sheets import FightSheet, FightSheets, PaperModel, PaperSide
+from app.engine.service.printing.fight_sheets import (
+    FightSheets,
+    PaperModel,
+    PaperSide,
+    PrintedFight,
+)
 from app.ui import theme
 from app.ui.battle.scenarios.diagram_view import paint_drawing
 from app.ui.kit.brushwork import draw_box, text_width
@@ -31,7 +36,7 @@ def fight_sheets(printout: FightSheets, paper: Paper) -> Document:
     return Document(printout.title, paper, pages)
 
 
-def _pages(sheet: FightSheet, paper: Paper, stamp: str) -> list[Page]:
+def _pages(sheet: PrintedFight, paper: Paper, stamp: str) -> list[Page]:
     flow = Flow(paper, theme.BLOOD, sheet.title, stamp)
     flow.add(Block(88, partial(_paint_head, sheet, flow.width)), *_set_up(sheet, flow))
     flow.add_columns("Rules and awards", sheet.rules)
@@ -44,7 +49,7 @@ def _pages(sheet: FightSheet, paper: Paper, stamp: str) -> list[Page]:
     return flow.pages()
 
 
-def _paint_head(sheet: FightSheet, width: float, painter: QPainter, x: float, y: float) -> None:
+def _paint_head(sheet: PrintedFight, width: float, painter: QPainter, x: float, y: float) -> None:
     engraving.medallion(painter, QRectF(x, y, 70, 70), theme.BLOOD, "crossed-swords")
     write(painter, QRectF(x + 84, y - 4, width - 84, 52), sheet.title, typefaces.names, 46)
     about = " · ".join(filter(None, (sheet.scenario, sheet.where)))
@@ -52,7 +57,7 @@ def _paint_head(sheet: FightSheet, width: float, painter: QPainter, x: float, y:
     stroke(painter, QPointF(x, y + 78), QPointF(x + width, y + 78), theme.BLOOD, 2)
 
 
-def _set_up(sheet: FightSheet, flow: Flow) -> Iterator[Block]:
+def _set_up(sheet: PrintedFight, flow: Flow) -> Iterator[Block]:
     """The words go beside the diagram, and any that are left over under it."""
     drawing = sheet.diagram
     scale = _DIAGRAM / max(drawing.width, drawing.depth) if drawing else 0
@@ -81,7 +86,7 @@ def _set_up(sheet: FightSheet, flow: Flow) -> Iterator[Block]:
     yield from map(paragraph, texts)
 
 
-def _pair(sheet: FightSheet, sides: Sequence[PaperSide], whole: float) -> Iterator[Block]:
+def _pair(sheet: PrintedFight, sides: Sequence[PaperSide], whole: float) -> Iterator[Block]:
     width = (whole - GUTTER) / 2
 
     def head(painter: QPainter, x: float, y: float) -> None:

@@ -26,7 +26,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from app.engine.service.roster.market import Shelf, Ware
+from app.engine.service.roster.market import MarketShelf, Ware
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -185,7 +185,7 @@ class WareList(QListView):
     def wares(self) -> list[Ware]:
         return [row for row in self.rows if isinstance(row, Ware)]
 
-    def show_shelves(self, shelves: Sequence[Shelf]) -> None:
+    def show_shelves(self, shelves: Sequence[MarketShelf]) -> None:
         old, rows = self.rows, list[Ware | str]()
         for shelf in shelves:
             rows += [shelf.title, *shelf.wares]

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.engine.service.offers import Address, Call, Offer
-from app.engine.service.tonight.page import Attendee, Table, TonightPage
+from app.engine.service.tonight.page import Attendee, TableLine, TonightPage
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.buttons import Button
@@ -77,7 +77,7 @@ class BoardSheet(PageSheet[TonightPage]):
             line.addWidget(tick)
         return line
 
-    def _table(self, table: Table) -> QLayout:
+    def _table(self, table: TableLine) -> QLayout:
         line = row((self._row(table.offer), 1), gap=6)
         if table.move:
             line.addWidget(self._button("Move", table.move, 72))

@@ -1,4 +1,4 @@
-from app.engine.service.chronicle.story import Section, StoryLine
+from app.engine.service.chronicle.story import StoryLine, StorySection
 from app.engine.service.offers import Go, Offer, ScreenId
 from app.ui.chronicle.story_view import StoryView
 from app.ui.kit.buttons import Pressable
@@ -15,7 +15,7 @@ def test_a_long_story_is_laid_out_as_it_is_scrolled_down_to_its_last_line(qtbot)
     qtbot.addWidget(area := scrolling(column(story)))
     area.resize(400, 500)
     area.show()
-    story.show_sections([Section(heading="The fallen", lines=lines)])
+    story.show_sections([StorySection(heading="The fallen", lines=lines)])
     assert 10 < len(story.findChildren(Pressable)) < 150
 
     def scrolled_to_the_last():

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from app.engine.city.atlas import ruined_city
-from app.engine.service.campaign.overlay import Overlay, Pin, Route, RouteStyle, Spot
+from app.engine.service.campaign.overlay import DrawnPin, DrawnRoute, Overlay, RouteStyle, Spot
 from app.engine.service.offers import Badge
 from app.ui.map.canvas import MapCanvas
 from app.ui.map.hand import Hand
@@ -17,7 +17,7 @@ from app.ui.map.placing import Placing
 from tests.ui.map.pointing import LEFT, click_place, drag, drag_from_tray, drag_pin
 
 RATS = Badge(id="1", name='<b>Rats & "Co"</b>', colour="#2F66A8", emblem="rat")
-CAMPED = Overlay({"2": Spot(holder=RATS, pins=(Pin(RATS, movable=True),), camp=True)})
+CAMPED = Overlay({"2": Spot(holder=RATS, pins=(DrawnPin(RATS, movable=True),), camp=True)})
 PIN = Placing(RATS, frozenset({"14", "15"}), lambda place: f"Street {place} is too far away.")
 
 
@@ -234,8 +234,8 @@ def test_the_view_sharpens_after_a_zoom_and_then_rests(table, qtbot):
 def test_changing_the_overlay_leaves_no_trace_of_the_last_one(table):
     canvas = table.canvas
     before = canvas.grab().toImage()
-    crowd = Spot(pins=(Pin(RATS),) * 8, contested=True, camp=True, cut_off=True)
-    tunnel = Route(("32", "14"), RouteStyle.TUNNEL, label="A long way round")
+    crowd = Spot(pins=(DrawnPin(RATS),) * 8, contested=True, camp=True, cut_off=True)
+    tunnel = DrawnRoute(("32", "14"), RouteStyle.TUNNEL, label="A long way round")
     busy = Overlay({"29": crowd, "8": Spot(razed=True)}, (tunnel,), frozenset({"5"}), (), "Turn 9")
     canvas.show_overlay(busy)
     assert difference(canvas.grab().toImage(), before) > 100

@@ -8,11 +8,11 @@ from app.engine.city.atlas import ruined_city, shrouded_city
 from app.engine.city.invariants import faults
 from app.engine.city.records import Bridge, City, Crater, Place, PlaceKind, River, Special
 from app.engine.service.campaign.overlay import (
-    Mark,
+    DrawnPin,
+    DrawnRoute,
     Overlay,
-    Pin,
     PinStyle,
-    Route,
+    PlaceMark,
     RouteStyle,
     Spot,
 )
@@ -28,9 +28,9 @@ LOOKS = [
     Spot(holder=RATS),
     *(Spot(holder=RATS, **{flag: True}) for flag in ("camp", "cut_off", "contested", "razed")),
     Spot(fogged=True),
-    Spot(marks=(Mark("two-coins"),)),
-    *(Spot(pins=(Pin(RATS, style),)) for style in PinStyle),
-    Spot(pins=(Pin(Badge(id="2", name="Bats", colour=RATS.colour, emblem="bat")),)),
+    Spot(marks=(PlaceMark("two-coins"),)),
+    *(Spot(pins=(DrawnPin(RATS, style),)) for style in PinStyle),
+    Spot(pins=(DrawnPin(Badge(id="2", name="Bats", colour=RATS.colour, emblem="bat")),)),
 ]
 YARD = Place(id="1", at=(100, 100), outline=((40, 40), (160, 40), (160, 160), (40, 160)))
 SMALL = City(width=320, height=200, places=(YARD, Place(id="2", at=(250, 100), name="Well")))
@@ -46,14 +46,14 @@ def pixels(city, overlay, width=320):
 @pytest.mark.parametrize("place", ["1", "2"])
 def test_every_state_of_a_street_or_a_marker_looks_different(place):
     overlays = [Overlay({place: spot}) for spot in LOOKS] + [Overlay(glowing=frozenset(place))]
-    overlays += [Overlay(routes=(Route(("1", "2"), style),)) for style in RouteStyle]
+    overlays += [Overlay(routes=(DrawnRoute(("1", "2"), style),)) for style in RouteStyle]
     assert len({pixels(SMALL, overlay) for overlay in overlays}) == len(overlays)
 
 
 def test_a_routes_tag_is_painted_over_a_ribbon_in_its_way():
     across = (Place(id="1", at=(40, 126)), Place(id="3", at=(280, 126)))
     city = SMALL.but(places=(*across, Place(id="2", at=(160, 100), name="Well")))
-    bare, tagged = (Overlay(routes=(Route(("1", "3"), label=text),)) for text in ("", "3 CP"))
+    bare, tagged = (Overlay(routes=(DrawnRoute(("1", "3"), label=text),)) for text in ("", "3 CP"))
     assert map_image(city, bare, width=320).pixelColor(160, 119).lightness() > 150
     assert map_image(city, tagged, width=320).pixelColor(160, 119).lightness() < 80
 
@@ -94,7 +94,7 @@ def test_any_map_that_passes_the_check_can_be_painted(city):
 def test_a_ship_that_the_viewer_does_not_know_leaves_no_trace():
     no_ship = SMALL.but(river=River(course=((190, 0), (190, 200))))
     city = no_ship.but(places=(*SMALL.places, Place(id="3", at=(190, 40), kind=PlaceKind.SHIP)))
-    hidden = Overlay({"3": Spot(holder=RATS, pins=(Pin(RATS),))}, (Route(("3", "2")),))
+    hidden = Overlay({"3": Spot(holder=RATS, pins=(DrawnPin(RATS),))}, (DrawnRoute(("3", "2")),))
     assert pixels(city, hidden) == pixels(no_ship, Overlay())
     assert pixels(city, Overlay(ships={"3": "2"})) != pixels(city, Overlay())
 

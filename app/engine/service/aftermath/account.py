@@ -11,10 +11,10 @@ from app.engine.state import State, Value
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import counted, listed
 
-__all__ = ["Card", "Change", "Comparison", "Figure", "OutcomeLine", "Tone"]
+__all__ = ["Change", "Comparison", "FigureChange", "OutcomeLine", "RollCard", "Tone"]
 
 
-class Card(Value, frozen=True, kw_only=True):
+class RollCard(Value, frozen=True, kw_only=True):
     """A roll and what came of it, or the battle that a sequence follows."""
 
     title: str
@@ -36,7 +36,7 @@ class Card(Value, frozen=True, kw_only=True):
         return any(line.tone is Tone.FATAL for line in self.lines)
 
 
-class Figure(Value, frozen=True):
+class FigureChange(Value, frozen=True):
     name: str
     icon: str
     before: int
@@ -48,14 +48,14 @@ class Figure(Value, frozen=True):
 class Comparison(Value, frozen=True, kw_only=True):
     """The warband before and after."""
 
-    figures: tuple[Figure, ...]
+    figures: tuple[FigureChange, ...]
     roster: tuple[Change, ...]
     stash: str
 
 
-def opening_card(state: State, sequence: Aftermath) -> Card:
+def opening_card(state: State, sequence: Aftermath) -> RollCard:
     """The battle, as this warband saw it."""
-    card = Card(
+    card = RollCard(
         title="The market opens",
         subject=sequence.title,
         icon="scales",
@@ -92,10 +92,10 @@ def last_action(outcomes: Sequence[Outcome]) -> Sequence[Outcome]:
     return outcomes[starts[-1] if starts else 0 :]
 
 
-def outcome_card(state: State, outcome: Outcome, *, fresh: bool) -> Card:
+def outcome_card(state: State, outcome: Outcome, *, fresh: bool) -> RollCard:
     warrior = state.find(Warrior, outcome.warrior) if fresh else None
     own = outcome.subject == state.get(Warband, outcome.warband).name
-    return Card(
+    return RollCard(
         title=outcome.title,
         subject="" if own else outcome.subject,
         icon=STEP_ICONS[outcome.step],
@@ -113,10 +113,10 @@ def comparison(
 ) -> Comparison:
     was, now = before.tally, after.tally
     figures = (
-        Figure("Treasury", "two-coins", was.gold, now.gold, "gold"),
-        Figure("Wyrdstone", "crystal-growth", was.shards, now.shards, "wyrdstone"),
-        Figure("Rating", "laurels", was.rating, now.rating),
-        Figure("Models", "three-friends", was.models, now.models),
+        FigureChange("Treasury", "two-coins", was.gold, now.gold, "gold"),
+        FigureChange("Wyrdstone", "crystal-growth", was.shards, now.shards, "wyrdstone"),
+        FigureChange("Rating", "laurels", was.rating, now.rating),
+        FigureChange("Models", "three-friends", was.models, now.models),
     )
     gained = added(before.stash, after.stash)
     return Comparison(

@@ -16,7 +16,7 @@ from app.engine.warbands.roster import mouths_to_feed
 from app.engine.wording import counted
 
 
-class Row(Value, frozen=True):
+class ChartRow(Value, frozen=True):
     roll: str
     result: str
     lit: bool = False
@@ -25,10 +25,10 @@ class Row(Value, frozen=True):
 class Table(Value, frozen=True):
     title: str
     dice: str
-    rows: tuple[Row, ...]
+    rows: tuple[ChartRow, ...]
 
     @property
-    def nearby(self) -> tuple[Row, ...]:
+    def nearby(self) -> tuple[ChartRow, ...]:
         """The first lit row between its neighbours, for a small screen."""
         lit = next((place for place, row in enumerate(self.rows) if row.lit), None)
         return () if lit is None else self.rows[max(0, lit - 1) : lit + 2]
@@ -79,9 +79,11 @@ def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table
     table = INJURIES.read(state)
     lost = table.henchman_lost_on
 
-    def rows(own: Chart, spans: list[tuple[str, str]]) -> tuple[Row, ...]:
+    def rows(own: Chart, spans: list[tuple[str, str]]) -> tuple[ChartRow, ...]:
         lit = rolls if chart is own else []
-        return tuple(Row(_span(on), name, any(covers(on, r) for r in lit)) for on, name in spans)
+        return tuple(
+            ChartRow(_span(on), name, any(covers(on, r) for r in lit)) for on, name in spans
+        )
 
     heroes = rows(Chart.HERO_INJURIES, [(row.on, row.name) for row in table.heroes])
     spans = [(f"1-{lost}", "Dead"), (f"{lost + 1}-6", "Full Recovery")]
@@ -91,11 +93,11 @@ def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table
 
 def _accounts(state: State, sequence: Aftermath) -> list[Table]:
     entries = ledger_of(state, sequence)
-    gold = [Row(f"{e.gold:+}".replace("-", "−"), e.reason) for e in entries if e.gold]
-    shards = [Row(f"{e.shards:+}".replace("-", "−"), e.reason) for e in entries if e.shards]
+    gold = [ChartRow(f"{e.gold:+}".replace("-", "−"), e.reason) for e in entries if e.gold]
+    shards = [ChartRow(f"{e.shards:+}".replace("-", "−"), e.reason) for e in entries if e.shards]
     both = (("Gold", "gc", gold[-10:]), ("Wyrdstone", "shards", shards[-4:]))
     return [
-        Table(title, unit, (*rows,) or (Row("", "None in these steps"),))
+        Table(title, unit, (*rows,) or (ChartRow("", "None in these steps"),))
         for title, unit, rows in both
     ]
 
@@ -103,11 +105,13 @@ def _accounts(state: State, sequence: Aftermath) -> list[Table]:
 def _experience(state: State) -> list[Table]:
     table = ADVANCES.read(state)
     earned = (
-        Row(f"+{table.survived}", "Each survivor"),
-        Row(f"+{table.winning_leader}", "The winning leader"),
-        Row(f"+{table.enemy_felled}", "A hero, for each enemy felled"),
+        ChartRow(f"+{table.survived}", "Each survivor"),
+        ChartRow(f"+{table.winning_leader}", "The winning leader"),
+        ChartRow(f"+{table.enemy_felled}", "A hero, for each enemy felled"),
     )
-    gaps = (Row(f"+{xp}", f"Outrated by {gap} or more") for xp, gap in enumerate(table.underdog, 1))
+    gaps = (
+        ChartRow(f"+{xp}", f"Outrated by {gap} or more") for xp, gap in enumerate(table.underdog, 1)
+    )
     return [Table("Experience", "XP", earned), Table("Underdogs", "XP", tuple(gaps))]
 
 
@@ -118,7 +122,11 @@ def _advances(state: State, rolled: dict[Chart, int]) -> list[Table]:
         ("Henchmen's advances", table.henchmen, rolled.get(Chart.HENCHMAN_ADVANCES, 0)),
     )
     return [
-        Table(title, "2D6", tuple(Row(_span(r.on), row_title(r), covers(r.on, roll)) for r in rows))
+        Table(
+            title,
+            "2D6",
+            tuple(ChartRow(_span(r.on), row_title(r), covers(r.on, roll)) for r in rows),
+        )
         for title, rows, roll in both
     ]
 
@@ -128,11 +136,13 @@ def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
     ends = [*(f"–{least - 1}" for least in table.shards[1:]), "+"]
     found = table.shards_for(sum(faces))
     shards = (
-        Row(f"{least}{end}", counted(number, "shard"), number == found)
+        ChartRow(f"{least}{end}", counted(number, "shard"), number == found)
         for number, (least, end) in enumerate(zip(table.shards, ends, strict=False), 1)
     )
     size = len(multiple) or 2
-    places = (Row(p.dice, p.name, p.dice == multiple) for p in table.places if len(p.dice) == size)
+    places = (
+        ChartRow(p.dice, p.name, p.dice == multiple) for p in table.places if len(p.dice) == size
+    )
     return [
         Table("Wyrdstone found", "Total", tuple(shards)),
         Table({2: "Doubles", 3: "Triples"}.get(size, f"{size} of a kind"), "", tuple(places)),
@@ -142,7 +152,7 @@ def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
 def _prices(state: State, warband: str, sold: int) -> Table:
     most = len(TRADE.read(state).wyrdstone)
     rows = (
-        Row(
+        ChartRow(
             f"{n}{'+' * (n == most)}",
             f"{wyrdstone_price(state, warband, n)} gc",
             n == min(sold, most),

@@ -7,8 +7,8 @@ from app.engine.aftermath.records import Aftermath, Boon, Job, Outcome, Step, Su
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of
 from app.engine.service.aftermath.account import (
-    Card,
     Comparison,
+    RollCard,
     comparison,
     last_action,
     opening_card,
@@ -22,7 +22,7 @@ from app.engine.service.aftermath.commands import (
     next_waiting,
 )
 from app.engine.service.aftermath.results import short_form_page
-from app.engine.service.aftermath.stage import Stage, in_private, stage_of
+from app.engine.service.aftermath.stage import NextJob, after_his_report, stage_of
 from app.engine.service.aftermath.steps import (
     OPEN_STEPS,
     STEP_NAMES,
@@ -59,7 +59,7 @@ _CHOICES = frozenset({Job.KEEP_DICE, Job.SALE, Job.RANSOM, Job.UPKEEP, Job.SEARC
 _END_FOG_TURN: Call[object] = Call("end_fog_turn", {})
 
 
-class Tab(Value, frozen=True, kw_only=True):
+class SequenceTab(Value, frozen=True, kw_only=True):
     badge: Badge
     step: str
     """Empty once it is done."""
@@ -73,10 +73,10 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     """What to ask for to stay on this page."""
     badge: Badge | None = None
     banner: Banner | None = None
-    tabs: tuple[Tab, ...] = ()
+    tabs: tuple[SequenceTab, ...] = ()
     steps: tuple[StepMark, ...] = ()
-    cards: tuple[Card, ...] = ()
-    stage: Stage | None = None
+    cards: tuple[RollCard, ...] = ()
+    stage: NextJob | None = None
     shopping: bool = False
     """Whether the roster and the market are open beside the stage."""
     summary: Comparison | None = None
@@ -85,14 +85,14 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     """What is carried forward: each name, with its rule."""
     extras: tuple[Offer, ...] = ()
 
-    unread: tuple[Card, ...] = ()
+    unread: tuple[RollCard, ...] = ()
     """The rolls on which the sequence ended, to be read above its summary."""
 
     decides: bool = False
     """Whether the green button makes a choice or ends the turn, as the key that rolls must not."""
 
     @property
-    def latest(self) -> tuple[Card, ...]:
+    def latest(self) -> tuple[RollCard, ...]:
         """What the last action added, or how it all began."""
         return tuple(card for card in self.cards if card.fresh) or self.cards[-1:]
 
@@ -189,10 +189,10 @@ def _one_sitting(state: State, sequence: Aftermath) -> tuple[Aftermath, ...]:
     return (*earlier, sequence)
 
 
-def _tabs(look: Look) -> tuple[Tab, ...]:
+def _tabs(look: Look) -> tuple[SequenceTab, ...]:
     state = look.state
     return tuple(
-        Tab(
+        SequenceTab(
             badge=badge_of(state, band.id),
             step=STEP_NAMES[step] if (step := step_at_hand(look, band.id)) else "",
             offer=Offer(band.name, Go(ScreenId.AFTERMATH, band.id)),
@@ -214,7 +214,7 @@ def _question(look: Look, sequence: Aftermath) -> Offer | None:
     return None
 
 
-def _green(look: Look, sequence: Aftermath, stage: Stage | None) -> Offer | None:
+def _green(look: Look, sequence: Aftermath, stage: NextJob | None) -> Offer | None:
     if stage:
         return stage.move
     state = look.state
@@ -246,7 +246,7 @@ def _turn_to(look: Look, sequence: Aftermath) -> Offer | None:
     state, warband = look.state, sequence.warband
     name, there = name_of(state, warband), Go(ScreenId.AFTERMATH, warband)
     if look.shared and (is_covered(look, sequence) or mode_of(state).has_report(state, warband)):
-        return in_private(look, warband, f"Pass to {name}")
+        return after_his_report(look, warband, f"Pass to {name}")
     if look.shared and look.seat != resting_seat(state):
         return Offer("Next warband", Handover(resting_seat(state), then=there), name)
     move, job = stage_of(look, sequence).move, next_job(state, sequence)

@@ -47,7 +47,7 @@ _AS_BEFORE = "as-before"
 """A killer who is no model of a side, such as a creature."""
 
 
-class ModelLine(Value, frozen=True, kw_only=True):
+class ModelFields(Value, frozen=True, kw_only=True):
     """The fields of one model. The title of `out` is his name, and its description his type."""
 
     out: Field
@@ -63,7 +63,7 @@ class SideSheet(Value, frozen=True, kw_only=True):
     badge: Badge
     fared: Field
     ally: Field | None = None
-    models: tuple[ModelLine, ...]
+    models: tuple[ModelFields, ...]
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -217,7 +217,7 @@ def _text(name: str, title: str, hint: str) -> Field:
 
 def _model_line(
     state: State, model: ModelRef, killers: tuple[Option, ...], blow: Takedown | None = None
-) -> ModelLine:
+) -> ModelFields:
     warrior, key, killer = state.find(Warrior, model.warrior), _key(model), ""
     if blow and blow.by:
         killer = _key(blow.by)
@@ -230,7 +230,9 @@ def _model_line(
         value=blow is not None,
         description=warrior.type_name if warrior else "",
     )
-    return ModelLine(out=out, by=_choice(f"by.{key}", f"Who felled {model.name}", killers, killer))
+    return ModelFields(
+        out=out, by=_choice(f"by.{key}", f"Who felled {model.name}", killers, killer)
+    )
 
 
 def _killers(fielded: Mapping[str, Sequence[ModelRef]], side: str) -> tuple[Option, ...]:

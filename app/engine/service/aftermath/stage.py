@@ -43,7 +43,7 @@ from app.engine.wording import counted, listed
 _DICE = "rolling-dices"
 
 
-class Tile(Value, frozen=True):
+class WarriorTile(Value, frozen=True):
     """A warrior for whom there is something to roll."""
 
     offer: Offer
@@ -51,7 +51,7 @@ class Tile(Value, frozen=True):
     about: str = ""
 
 
-class Die(Value, frozen=True, kw_only=True):
+class ExplorationDie(Value, frozen=True, kw_only=True):
     """An exploration die that can still be dropped, rolled again or turned."""
 
     face: int
@@ -62,24 +62,24 @@ class Die(Value, frozen=True, kw_only=True):
     """Down, then up."""
 
 
-class Choices(Value, frozen=True):
+class ButtonRow(Value, frozen=True):
     """A row of buttons, after the name of whom they concern."""
 
     offers: tuple[Offer, ...]
     name: str = ""
 
 
-class Stage(Value, frozen=True, kw_only=True):
+class NextJob(Value, frozen=True, kw_only=True):
     title: str
     advice: str
     move: Offer | None
     """For the green button."""
     icon: str = ""
-    tiles: tuple[Tile, ...] = ()
-    dice: tuple[Die, ...] = ()
+    tiles: tuple[WarriorTile, ...] = ()
+    dice: tuple[ExplorationDie, ...] = ()
     verdict: str = ""
     """What the dice that are kept would give."""
-    rows: tuple[Choices, ...] = ()
+    rows: tuple[ButtonRow, ...] = ()
 
 
 _PLAIN = {
@@ -112,32 +112,32 @@ _PLAIN = {
 }
 
 
-def stage_of(look: Look, sequence: Aftermath) -> Stage:
+def stage_of(look: Look, sequence: Aftermath) -> NextJob:
     """A seat that may not act is told what the warband is at, and offered nothing."""
     warband, job = sequence.warband, next_job(look.state, sequence)
     if job is Job.EXPLORE and companions(look.state, sequence):
         stage = _truce(look, sequence)
     elif is_covered(look, sequence):
         advice = "In this campaign, only a warband's own player sees its gold and its trade."
-        move = in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
-        return Stage(title="For its player's eyes", advice=advice, move=move, icon="fog")
+        move = after_his_report(look, warband, f"Pass to {name_of(look.state, warband)}")
+        return NextJob(title="For its player's eyes", advice=advice, move=move, icon="fog")
     elif job in _BUILDERS:
         stage = _BUILDERS[job](look, sequence)
     else:
         title, advice, label = _PLAIN[job]
-        stage = Stage(title=title, advice=advice, move=Offer(label, do.TAKE_STEP(warband, job)))
+        stage = NextJob(title=title, advice=advice, move=Offer(label, do.TAKE_STEP(warband, job)))
     stage = stage.but(icon=STEP_ICONS[STEP_OF[job]] if job else "laurels")
     if look.may(do.FINISH_ON_PAPER(warband)):
         return stage
-    move = in_private(look, warband, f"Pass to {name_of(look.state, warband)}")
-    return Stage(title=stage.title, advice="", move=move, icon=stage.icon)
+    move = after_his_report(look, warband, f"Pass to {name_of(look.state, warband)}")
+    return NextJob(title=stage.title, advice="", move=move, icon=stage.icon)
 
 
-def in_private(look: Look, warband: str, label: str) -> Offer | None:
+def after_his_report(look: Look, warband: str, label: str) -> Offer | None:
     return Offer(label, do.turn_of(look.state, warband)) if look.shared else None
 
 
-def _injuries(look: Look, sequence: Aftermath) -> Stage:
+def _injuries(look: Look, sequence: Aftermath) -> NextJob:
     state, tiles = look.state, []
     waiting, result = waiting_casualties(state, sequence), battle_of(state, sequence)
     blows = {blow.victim.warrior: blow.by for blow in result.takedowns} if result else {}
@@ -145,10 +145,10 @@ def _injuries(look: Look, sequence: Aftermath) -> Stage:
         note = f"Felled by {by.name}" if (by := blows.get(warrior.id)) else warrior.type_name
         note = note if warrior.count == 1 else f"{len(numbers)} of {warrior.count} fell"
         roll = do.TAKE_STEP(sequence.warband, Job.INJURY, warrior.id)
-        tiles.append(Tile(Offer(warrior.name, roll, note, _DICE), face_of(state, warrior)))
+        tiles.append(WarriorTile(Offer(warrior.name, roll, note, _DICE), face_of(state, warrior)))
     first = waiting[0][0]
     dice = "a D66" if rolls_as_hero(first) else "a D6 for each model"
-    stage = Stage(
+    stage = NextJob(
         title="Who was carried off the field?",
         advice=f"Next is {first.name}: {dice}.",
         move=Offer("Roll injury", tiles[0].offer.to, first.name),
@@ -157,28 +157,28 @@ def _injuries(look: Look, sequence: Aftermath) -> Stage:
     return _in_one_go(stage, Offer("Roll injuries", do.TAKE_STEP(sequence.warband, Job.INJURY)))
 
 
-def _in_one_go(stage: Stage, move: Offer) -> Stage:
+def _in_one_go(stage: NextJob, move: Offer) -> NextJob:
     advice = "Roll for them all, or pick one to roll for him alone."
     return stage.but(advice=advice, move=move) if stage.tiles[1:] else stage
 
 
-def _experience(look: Look, sequence: Aftermath) -> Stage:
+def _experience(look: Look, sequence: Aftermath) -> NextJob:
     earned = earnings(look.state, sequence)
     gains = [f"{warrior.name} +{sum(xp for _, xp in why)}" for warrior, why in earned]
-    return Stage(
+    return NextJob(
         title="What the survivors learnt",
         advice=" · ".join(gains) or "Nobody gains experience.",
         move=Offer("Award experience", do.TAKE_STEP(sequence.warband, Job.EXPERIENCE)),
     )
 
 
-def _advances(look: Look, sequence: Aftermath) -> Stage:
+def _advances(look: Look, sequence: Aftermath) -> NextJob:
     due, tiles = list(filter(advances_due, warriors_of(look.state, sequence.warband))), []
     for warrior in due:
         note = f"{warrior.xp} XP · {counted(advances_due(warrior), 'advance')}"
         roll = Offer(warrior.name, do.ROLL_ADVANCE(warrior.id), note, _DICE)
-        tiles.append(Tile(roll, face_of(look.state, warrior)))
-    stage = Stage(
+        tiles.append(WarriorTile(roll, face_of(look.state, warrior)))
+    stage = NextJob(
         title="Advances are due",
         advice=f"Next is {due[0].name}: 2D6.",
         move=Offer("Roll advance", tiles[0].offer.to, due[0].name),
@@ -187,7 +187,7 @@ def _advances(look: Look, sequence: Aftermath) -> Stage:
     return _in_one_go(stage, Offer("Roll advances", do.TAKE_STEP(sequence.warband, Job.ADVANCE)))
 
 
-def _truce(look: Look, sequence: Aftermath) -> Stage:
+def _truce(look: Look, sequence: Aftermath) -> NextJob:
     state, late = look.state, awaited_for_truce(look.state, sequence)
     names = names_of(state, [other.warband for other in companions(state, sequence)])
     see_to = tuple(Offer(f"See to {name_of(state, w)}", Go(ScreenId.AFTERMATH, w)) for w in late)
@@ -196,16 +196,18 @@ def _truce(look: Look, sequence: Aftermath) -> Stage:
     # Each may still send heroes shopping instead, which is decided over the report.
     bands = sequence.warband, *sequence.terms.shared_with
     for unread in [each for each in bands if mode_of(state).has_report(state, each)][:1]:
-        together = in_private(look, unread, f"A report for {name_of(state, unread)}") or together
+        together = (
+            after_his_report(look, unread, f"A report for {name_of(state, unread)}") or together
+        )
     advice = f"Under the truce, this warband explores with {names} and shares what is found."
-    return Stage(
+    return NextJob(
         title="Into the ruins together",
         advice=f"{advice} {why_not}".strip(),
         move=see_to[0] if late and (look.shared or look.is_organiser) else together,
     )
 
 
-def _exploration(look: Look, sequence: Aftermath) -> Stage:
+def _exploration(look: Look, sequence: Aftermath) -> NextJob:
     pool = exploration_pool(look.state, sequence)
     sources = [
         counted(len(pool.heroes), "fit hero", "fit heroes"),
@@ -219,14 +221,14 @@ def _exploration(look: Look, sequence: Aftermath) -> Stage:
     ]
     advice = f"{counted(pool.dice, 'die', 'dice')}: {listed(sources)}."
     advice += f" With {listed(helps)}." if helps else ""
-    return Stage(
+    return NextJob(
         title="Into the ruins",
         advice=advice + bearing(pool.rules),
         move=Offer("Explore the ruins", do.TAKE_STEP(sequence.warband, Job.EXPLORE)),
     )
 
 
-def _die(warband: str, search: ExplorationRoll, place: int, kept: bool) -> Die:
+def _die(warband: str, search: ExplorationRoll, place: int, kept: bool) -> ExplorationDie:
     face, name = search.faces[place], f"die {place + 1}"
     mark = Offer(f"Die {place + 1}: {face}", do.MARK_DIE(warband, place, not kept))
     again = Offer("Again", do.REROLL_DIE(warband, place), f"Roll {name} again")
@@ -235,7 +237,7 @@ def _die(warband: str, search: ExplorationRoll, place: int, kept: bool) -> Die:
         for sign, way, end in (("−", "down", 1), ("+", "up", 6))
         for why_not in ["A die shows 1 to 6." if face == end else ""]
     )
-    return Die(
+    return ExplorationDie(
         face=face,
         kept=kept,
         mark=mark if search.keep < len(search.faces) else None,
@@ -244,7 +246,7 @@ def _die(warband: str, search: ExplorationRoll, place: int, kept: bool) -> Die:
     )
 
 
-def _dice(look: Look, sequence: Aftermath) -> Stage:
+def _dice(look: Look, sequence: Aftermath) -> NextJob:
     search, table = sequence.search, EXPLORATION.read(look.state)
     assert search is not None
     kept = kept_dice(look.state, search)
@@ -258,7 +260,7 @@ def _dice(look: Look, sequence: Aftermath) -> Stage:
         f"{counted(search.shifts, 'die', 'dice')} may be turned by 1." if search.shifts else "",
     ]
     keep = do.TAKE_STEP(sequence.warband, Job.KEEP_DICE)
-    return Stage(
+    return NextJob(
         title="The exploration dice",
         advice=" ".join(filter(None, advice)) or "These are final.",
         move=Offer("Keep these dice", keep, why_not=why_not),
@@ -267,7 +269,7 @@ def _dice(look: Look, sequence: Aftermath) -> Stage:
     )
 
 
-def _sale(look: Look, sequence: Aftermath) -> Stage:
+def _sale(look: Look, sequence: Aftermath) -> NextJob:
     """What a mission needs is kept. So only a seat that knows the mission is advised a number."""
     state, warband, mode = look.state, sequence.warband, mode_of(look.state)
     held, most = shards(state, warband), len(TRADE.read(state).wyrdstone)
@@ -279,14 +281,17 @@ def _sale(look: Look, sequence: Aftermath) -> Stage:
     owed = [f"{bill} to {bill.warrior.name}" for bill in bills(state, warband)]
     advice = f"One sale, of any of the {counted(held, 'shard')}. The rest keep."
     advice += f" Upkeep comes next: {listed(owed)}." if owed else ""
-    stage = Stage(
-        title="How much wyrdstone is sold?", advice=advice, move=None, rows=(Choices(tuple(lots)),)
+    stage = NextJob(
+        title="How much wyrdstone is sold?",
+        advice=advice,
+        move=None,
+        rows=(ButtonRow(tuple(lots)),),
     )
     wanted = mode.shards_wanted(state, warband)
     if wanted is not None and not look.knows(warband):
         advice += " A mission may need some: choose a number, or ask in private."
         undecided = Offer("Choose how many", why_not="Only the player knows what a mission needs.")
-        move = in_private(look, warband, "Sell in private") or undecided
+        move = after_his_report(look, warband, "Sell in private") or undecided
         return stage.but(advice=advice, move=move)
     if buyer := mode.buyer(state, warband):
         move = Offer(buyer.caption, do.MEET_THE_BUYER(warband))
@@ -298,19 +303,19 @@ def _sale(look: Look, sequence: Aftermath) -> Stage:
     return stage.but(advice=advice, move=Offer(label, do.SELL_SHARDS(warband, number), price))
 
 
-def _ransom(look: Look, sequence: Aftermath) -> Stage:
+def _ransom(look: Look, sequence: Aftermath) -> NextJob:
     """The captors are asked in the open, and only if no price that can be paid is agreed."""
     state, warband = look.state, sequence.warband
     held, hero = captives_of(state, warband)[0]
     ask, resting = do.TAKE_STEP(warband, Job.RANSOM), resting_seat(state)
     bargain = Handover(resting, then=ask) if look.shared and resting == Organiser() else ask
-    stage = Stage(
+    stage = NextJob(
         title=f"{hero.name} is held captive",
         advice="The captors wait no longer: pay them, or leave it to them.",
         move=Offer("Settle the ransom", bargain),
     )
     if held.agreed and hides(look, warband):
-        pay = in_private(look, warband, f"Pass to {name_of(state, warband)}")
+        pay = after_his_report(look, warband, f"Pass to {name_of(state, warband)}")
     elif can_pay(state, held):
         pay = Offer("Pay the ransom", do.PAY_RANSOM(warband), f"{held.ransom} gc")
     else:
@@ -318,18 +323,18 @@ def _ransom(look: Look, sequence: Aftermath) -> Stage:
     return stage.but(
         advice=f"The captors have agreed to {held.ransom} gc.",
         move=pay,
-        rows=(Choices((Offer("Ask the captors again", bargain),)),),
+        rows=(ButtonRow((Offer("Ask the captors again", bargain),)),),
     )
 
 
-def _upkeep(look: Look, sequence: Aftermath) -> Stage:
+def _upkeep(look: Look, sequence: Aftermath) -> NextJob:
     due, rows = bills(look.state, sequence.warband), []
     for bill in due:
         whose = sequence.warband, bill.warrior.id
         pay = Offer(f"Pay {bill}", do.SETTLE_UPKEEP(*whose, True), icon="two-coins")
         refuse = Offer("Leave unpaid", do.SETTLE_UPKEEP(*whose, False))
-        rows.append(Choices((pay, refuse), bill.warrior.name))
-    return Stage(
+        rows.append(ButtonRow((pay, refuse), bill.warrior.name))
+    return NextJob(
         title="Upkeep is due",
         advice="A hireling who goes unpaid leaves.",
         move=rows[0].offers[not affordable(look.state, due[0])],
@@ -337,18 +342,18 @@ def _upkeep(look: Look, sequence: Aftermath) -> Stage:
     )
 
 
-def _searches(look: Look, sequence: Aftermath) -> Stage:
+def _searches(look: Look, sequence: Aftermath) -> NextJob:
     state, tiles, heroes = look.state, [], searchers(look.state, sequence)
     for hero in heroes:
         bonus = search_bonus(state, hero)
         note = f"{bonus:+} to find items" if bonus else hero.type_name
         ask = Offer(hero.name, rare_search_page(hero.id), note, "magnifying-glass")
-        tiles.append(Tile(ask, face_of(state, hero)))
+        tiles.append(WarriorTile(ask, face_of(state, hero)))
     for hero, venture in ventures_open(state, sequence):
         go = Offer(hero.name, do.TRY_VENTURE(hero.id, venture.id), venture.name, _DICE)
-        tiles.append(Tile(go, face_of(state, hero), venture.text))
+        tiles.append(WarriorTile(go, face_of(state, hero), venture.text))
     end = do.TAKE_STEP(sequence.warband, Job.SEARCH)
-    stage = Stage(
+    stage = NextJob(
         title="Who goes to market?",
         advice="Each hero who was not felled may look for one rare item or special character.",
         move=Offer("Done searching", end),
@@ -359,11 +364,11 @@ def _searches(look: Look, sequence: Aftermath) -> Stage:
     return stage.but(
         advice="The trip is paid for. Each hero on it may look for one rare item or character.",
         move=Offer("Search the market", tiles[0].offer.to, heroes[0].name),
-        rows=(Choices((Offer("Give up the paid search", end),)),),
+        rows=(ButtonRow((Offer("Give up the paid search", end),)),),
     )
 
 
-def _recruiting(look: Look, sequence: Aftermath) -> Stage:
+def _recruiting(look: Look, sequence: Aftermath) -> NextJob:
     state, warband = look.state, sequence.warband
     market = market_of(state, warband)
     advice = market.hiring_closed or "Hire, buy and hand out gear, then finish."
@@ -384,15 +389,15 @@ def _recruiting(look: Look, sequence: Aftermath) -> Stage:
         offers.append(Offer("Finish and look back", move.to, icon="laurels"))
         name = names_of(state, warbands_of(state, onward.seat))
         move = Offer(f"Finish and pass to {name}", do.FINISH_AND_PASS_ON(warband))
-    return Stage(
+    return NextJob(
         title="Recruit and re-equip",
         advice=advice,
         move=move,
-        rows=(Choices(tuple(offers)),) if offers else (),
+        rows=(ButtonRow(tuple(offers)),) if offers else (),
     )
 
 
-_BUILDERS: dict[Job | None, Callable[[Look, Aftermath], Stage]] = {
+_BUILDERS: dict[Job | None, Callable[[Look, Aftermath], NextJob]] = {
     Job.INJURY: _injuries,
     Job.EXPERIENCE: _experience,
     Job.ADVANCE: _advances,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from app.engine.city.geometry import between, heading, stepped
 from app.engine.city.records import Point
-from app.engine.service.campaign.overlay import City, Route
+from app.engine.service.campaign.overlay import City, DrawnRoute
 
 _BOWS = (0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.5, -0.5)
 _STEPS = 16
@@ -20,11 +20,11 @@ def along(start: Point, end: Point, bow: float, part: float) -> Point:
     return stepped(between(start, end, part), heading(start, end), 0, aside)
 
 
-def bowed(city: City, routes: tuple[Route, ...]) -> tuple[Route, ...]:
+def bowed(city: City, routes: tuple[DrawnRoute, ...]) -> tuple[DrawnRoute, ...]:
     """An arrow takes the same way as the route beneath it, whichever end it starts from."""
     points = tuple(place.at for place in city.places)
 
-    def bow(route: Route) -> float:
+    def bow(route: DrawnRoute) -> float:
         if not all(end in city.by_id for end in route.ends):
             return 0
         start, end = (city.place(each).at for each in route.ends)

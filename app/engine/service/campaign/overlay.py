@@ -46,7 +46,7 @@ class PinStyle(StrEnum):
     """A large red circle: some enemy. It needs no banner."""
 
 
-class Pin(_Data, frozen=True):
+class DrawnPin(_Data, frozen=True):
     badge: Badge | None
     style: PinStyle = PinStyle.PIN
     movable: bool = False
@@ -55,7 +55,7 @@ class Pin(_Data, frozen=True):
     """It was seen once, and may be there no longer."""
 
 
-class Mark(_Data, frozen=True):
+class PlaceMark(_Data, frozen=True):
     """A small badge beside a place's label, such as a mission's target or a moored ship."""
 
     icon: str
@@ -70,14 +70,14 @@ class Spot(_Data, frozen=True):
 
     holder: Badge | None = None
     """Washes the district in the holder's colour. The emblem comes from `pins`."""
-    pins: tuple[Pin, ...] = ()
+    pins: tuple[DrawnPin, ...] = ()
     camp: bool = False
     cut_off: bool = False
     contested: bool = False
     razed: bool = False
     fogged: bool = False
     """Beyond what the viewer knows: drawn under mist."""
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[PlaceMark, ...] = ()
     notes: tuple[str, ...] = ()
     """Lines for the hover card, which itself adds the name, the holder and the reminder."""
 
@@ -92,7 +92,7 @@ class RouteStyle(StrEnum):
     """An arrow from the first end to the second."""
 
 
-class Route(_Data, frozen=True):
+class DrawnRoute(_Data, frozen=True):
     ends: tuple[str, str]
     style: RouteStyle = RouteStyle.KNOWN
     colour: str = ""
@@ -110,12 +110,14 @@ class Route(_Data, frozen=True):
         return start, stepped(between(start, end), heading(start, end), 0, aside), end
 
 
-def marker_routes(city: City) -> tuple[Route, ...]:
+def marker_routes(city: City) -> tuple[DrawnRoute, ...]:
     """The links that no border can show, because a marker stands at an end."""
-    return tuple(Route(ends) for ends in city.links if not all(city.place(e).outline for e in ends))
+    return tuple(
+        DrawnRoute(ends) for ends in city.links if not all(city.place(e).outline for e in ends)
+    )
 
 
-class Key(Enum):
+class LegendKey(Enum):
     """An entry of the legend, with its usual wording."""
 
     LEGAL = "Can pin"
@@ -138,10 +140,10 @@ class Key(Enum):
 class Overlay(_Data, frozen=True):
     spots: dict[str, Spot] = {}
     """By place id. A place that is left out is shown bare."""
-    routes: tuple[Route, ...] = ()
+    routes: tuple[DrawnRoute, ...] = ()
     glowing: frozenset[str] = frozenset()
     """Lit in green. While a pin is in hand, its legal places glow instead."""
-    legend: tuple[Key, ...] = ()
+    legend: tuple[LegendKey, ...] = ()
     caption: str = ""
     """A line under the map's title, such as "End of turn 3"."""
     ships: dict[str, str] = {}
@@ -168,8 +170,8 @@ class CityView(_Data, frozen=True):
         return berthed(self.city, self.overlay.ships).by_id
 
 
-def dated(turn: int) -> Mark:
-    return Mark("", "#7D7361", text=f"T{turn}")
+def date_mark(turn: int) -> PlaceMark:
+    return PlaceMark("", "#7D7361", text=f"T{turn}")
 
 
 def place_in_words(city: City, place: Place, spot: Spot) -> list[str]:

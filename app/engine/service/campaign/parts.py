@@ -143,7 +143,7 @@ class Plan(Value, frozen=True, kw_only=True):
     errands: tuple[Offer, ...] = ()
 
 
-class MissionCard(Value, frozen=True, kw_only=True):
+class MissionBrief(Value, frozen=True, kw_only=True):
     name: str
     icon: str
     prize: str
@@ -192,7 +192,7 @@ class MapPart(Value, frozen=True, kw_only=True):
     lesser: tuple[Offer, ...] = ()
     advice: str = ""
     set_up: SetUp | None = None
-    mission: MissionCard | None = None
+    mission: MissionBrief | None = None
     lately: tuple[LogLine, ...] = ()
     skip: Offer | None = None
     """Go on without waiting."""

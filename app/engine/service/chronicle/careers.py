@@ -10,13 +10,13 @@ from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.service.chronicle.story import (
-    Section,
     StoryLine,
+    StorySection,
     Teller,
     as_sentence,
     career_offer,
     remark_on,
-    title_of,
+    turn_title,
 )
 from app.engine.service.offers import Badge, Page
 from app.engine.service.pages import Look, page
@@ -38,12 +38,12 @@ _ICONS = {
 class CareerPage(Page, frozen=True, kw_only=True):
     face: Face
     figures: tuple[tuple[str, int], ...]
-    sections: tuple[Section, ...]
+    sections: tuple[StorySection, ...]
     """One for each turn in which anything befell him."""
 
 
 class HonourPage(Page, frozen=True, kw_only=True):
-    sections: tuple[Section, ...]
+    sections: tuple[StorySection, ...]
 
 
 @dataclass(frozen=True)
@@ -119,10 +119,12 @@ class Careers:
             icon = "tombstone" if departed.dead else "boot-prints"
             turns[departed.turn].append(StoryLine(text=as_sentence(departed.reason), icon=icon))
         sections = [
-            Section(heading=title_of(state, turn), lines=tuple(turns[turn]))
+            StorySection(heading=turn_title(state, turn), lines=tuple(turns[turn]))
             for turn in sorted(turns)
         ]
-        sections.append(Section(heading="All told", lines=tuple(_all_told(found, bool(turns)))))
+        sections.append(
+            StorySection(heading="All told", lines=tuple(_all_told(found, bool(turns))))
+        )
         return CareerPage(
             title=departed_name(departed) if departed else found.name,
             note=f"{role_of(state, found)} · {badge.name}",
@@ -147,7 +149,7 @@ class Careers:
                 key=lambda each: (each.warrior.rank is Rank.HENCHMAN, -each.warrior.xp),
             )
             if lines := tuple(self._honoured(each, badge) for each in dead):
-                sections.append(Section(heading=badge.name, lines=lines))
+                sections.append(StorySection(heading=badge.name, lines=lines))
         count = sum(len(section.lines) for section in sections)
         note = (
             f"{counted(count, 'warrior')} never left the city." if count else "Nobody has died yet."
@@ -160,7 +162,7 @@ class Careers:
         kills = sum(len(life.victims(result)) for result in battles)
         deeds = [dead.warrior.type_name, counted(len(battles), "battle")]
         deeds += [counted(kills, "kill")] * bool(kills)
-        end = as_sentence(f"{title_of(self._state, dead.turn)}: {dead.reason}")
+        end = as_sentence(f"{turn_title(self._state, dead.turn)}: {dead.reason}")
         text = f"{', '.join(filter(None, deeds))}. {end}"
         return StoryLine(title=name, text=text, badge=badge, offer=career_offer(name, dead.id))
 

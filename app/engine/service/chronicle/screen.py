@@ -10,7 +10,7 @@ from app.engine.service.campaign.maps import city_view, singled_out
 from app.engine.service.campaign.overlay import CityView
 from app.engine.service.chronicle.careers import honour_page
 from app.engine.service.chronicle.publishing import publish_page
-from app.engine.service.chronicle.story import Chapter, Teller, reader_of, title_of, turns_of
+from app.engine.service.chronicle.story import Chapter, Teller, reader_of, turn_title, turns_played
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
 from app.engine.service.offers import Badge, Go, Handover, Offer, Page, ScreenId, badge_of
@@ -44,20 +44,20 @@ class Series(Value, frozen=True):
     """Turn and figure."""
 
 
-class Chart(Value, frozen=True):
+class StandingsChart(Value, frozen=True):
     title: str
     series: tuple[Series, ...]
 
 
 class ChartsPage(Page, frozen=True, kw_only=True):
-    charts: tuple[Chart, ...]
+    charts: tuple[StandingsChart, ...]
 
 
 @page(anyone=True)
 def chronicle_page(look: Look, subject: str = "", followed: str = "") -> ChroniclePage:
     """The subject is a turn. `followed` singles one warband out."""
     state, mode, teller = look.state, mode_of(look.state), Teller(look)
-    turns = turns_of(state)
+    turns = turns_played(state)
     latest = turns[-1] - (len(turns) > 1 and not teller.has_news(turns[-1]))
     turn = next((each for each in turns if str(each) == subject), latest)
     end = state.find(TurnEnd, str(turn))
@@ -74,7 +74,7 @@ def chronicle_page(look: Look, subject: str = "", followed: str = "") -> Chronic
 
     def to(other: int) -> Offer | None:
         go = Go(ScreenId.CHRONICLE, str(other))
-        return Offer(title_of(state, other), go) if other in turns else None
+        return Offer(turn_title(state, other), go) if other in turns else None
 
     tools = [Offer("Roll of honour", honour_page(), icon="tombstone")]
     if private:
@@ -122,7 +122,7 @@ def charts_page(look: Look) -> ChartsPage:
         }
         if any(figure for line in lines.values() for _, figure in line):
             series = (Series(badge_of(state, w), line) for w, line in lines.items() if line)
-            charts.append(Chart(title, tuple(series)))
+            charts.append(StandingsChart(title, tuple(series)))
     note = f"The standings are charted here as each {mode.turn.lower()} ends."
     return ChartsPage(title="Charts", note=note, charts=tuple(charts))
 

@@ -24,7 +24,7 @@ _FEAT_FROM = 2
 """Enemies put out of action by one model in one battle."""
 
 
-class Remark(StrEnum):
+class Notability(StrEnum):
     """Why a line stands out."""
 
     NONE = ""
@@ -40,7 +40,7 @@ class StoryLine(Value, frozen=True, kw_only=True):
     badge: Badge | None = None
     icon: str = ""
     """Beside a line that has no badge."""
-    remark: Remark = Remark.NONE
+    remark: Notability = Notability.NONE
     offer: Offer | None = None
     """Taken by pressing the line."""
 
@@ -54,7 +54,7 @@ class BattleCard(Value, frozen=True, kw_only=True):
     offers: tuple[Offer, ...]
 
 
-class Section(Value, frozen=True, kw_only=True):
+class StorySection(Value, frozen=True, kw_only=True):
     heading: str
     lines: tuple[StoryLine, ...] = ()
     battles: tuple[BattleCard, ...] = ()
@@ -68,10 +68,14 @@ class Chapter(Value, frozen=True, kw_only=True):
     over: bool
     tally: str
     """Such as "2 battles · 3 fallen"."""
-    sections: tuple[Section, ...]
+    sections: tuple[StorySection, ...]
 
 
-_REMARKS = {Overridden: Remark.OVERRIDE, Corrected: Remark.CORRECTION, Marked: Remark.MARK}
+_REMARKS = {
+    Overridden: Notability.OVERRIDE,
+    Corrected: Notability.CORRECTION,
+    Marked: Notability.MARK,
+}
 _HEADLINES = {
     Topic.FEAT: "Feats",
     Topic.FATE: "Captures and other fates",
@@ -86,19 +90,19 @@ _BOOKKEEPING = {
 }
 
 
-def turns_of(state: State) -> range:
+def turns_played(state: State) -> range:
     """Turn 0 is the founding, in a mode that records how the warbands stood at the start."""
     return range(0 if state.find(TurnEnd, "0") else 1, state.one(Calendar).turn + 1)
 
 
-def title_of(state: State, turn: int) -> str:
+def turn_title(state: State, turn: int) -> str:
     return f"{mode_of(state).turn} {turn}" if turn else "The start"
 
 
 def dateline(state: State) -> str:
     """Where a campaign has got to, for the head of a page."""
     turn = state.one(Calendar).turn
-    return title_of(state, turn) + ", the last" * bool(state.find(TurnEnd, str(turn)))
+    return turn_title(state, turn) + ", the last" * bool(state.find(TurnEnd, str(turn)))
 
 
 def reader_of(look: Look) -> str:
@@ -108,8 +112,8 @@ def reader_of(look: Look) -> str:
     return look.state.get(Warband, look.viewer).name if look.viewer else ""
 
 
-def remark_on(event: Event) -> Remark:
-    plain = Remark.NONE if event.audience is None else Remark.SECRET
+def remark_on(event: Event) -> Notability:
+    plain = Notability.NONE if event.audience is None else Notability.SECRET
     return next((remark for kind, remark in _REMARKS.items() if isinstance(event, kind)), plain)
 
 
@@ -167,17 +171,17 @@ class Teller:
         ]
         war = [event for event in told[Topic.OTHER] if not self._owner(event)]
         sections = (
-            Section(heading="The fallen", lines=tuple(map(self._epitaph, dead))),
-            *(Section(heading=h, lines=tuple(headlines[t])) for t, h in _HEADLINES.items()),
-            Section(heading="Battles", battles=tuple(map(self._card, battles))),
-            Section(heading="What happened", lines=tuple(_lines(war))),
-            Section(heading="Around the campfires", lines=self._by_warband(told[Topic.OTHER])),
+            StorySection(heading="The fallen", lines=tuple(map(self._epitaph, dead))),
+            *(StorySection(heading=h, lines=tuple(headlines[t])) for t, h in _HEADLINES.items()),
+            StorySection(heading="Battles", battles=tuple(map(self._card, battles))),
+            StorySection(heading="What happened", lines=tuple(_lines(war))),
+            StorySection(heading="Around the campfires", lines=self._by_warband(told[Topic.OTHER])),
             self._bookkeeping(told),
         )
         tally = [counted(len(battles), "battle")] * bool(battles)
         return Chapter(
             turn=turn,
-            title=title_of(self._state, turn),
+            title=turn_title(self._state, turn),
             over=self._state.find(TurnEnd, str(turn)) is not None,
             tally=" · ".join(tally + [f"{len(dead)} fallen"] * bool(dead)),
             sections=tuple(each for each in sections if each.lines or each.battles),
@@ -189,10 +193,10 @@ class Teller:
         entries = takewhile(lambda e: e.turn == stored, self._look.history(since_turn=stored))
         mode, viewer = mode_of(self._state), self._look.viewer
         events = [e.event for e in entries if mode.has_heard(self._state, e.event, viewer)]
-        if turn <= 1 and 0 in turns_of(self._state):
+        if turn <= 1 and 0 in turns_played(self._state):
             founding = len(list(takewhile(_comes_before_play, events)))
             events = events[founding:] if turn else events[:founding]
-        return [e for e in events if not e.battle or remark_on(e) is not Remark.NONE]
+        return [e for e in events if not e.battle or remark_on(e) is not Notability.NONE]
 
     def _owner(self, event: Event) -> Badge | None:
         own = isinstance(event, Happened | MissionCompleted)
@@ -250,11 +254,11 @@ class Teller:
             for badge, its in own.items()
         )
 
-    def _bookkeeping(self, told: Mapping[Topic, Sequence[Event]]) -> Section:
+    def _bookkeeping(self, told: Mapping[Topic, Sequence[Event]]) -> StorySection:
         events = [event for topic in _BOOKKEEPING for event in told[topic]]
         counts = (counted(len(told[t]), noun) for t, noun in _BOOKKEEPING.items() if told[t])
         lines = *self._by_warband(events), *_lines(e for e in events if not self._owner(e))
-        return Section(heading="Bookkeeping", lines=lines, summary=", ".join(counts))
+        return StorySection(heading="Bookkeeping", lines=lines, summary=", ".join(counts))
 
 
 def as_sentence(phrase: str) -> str:

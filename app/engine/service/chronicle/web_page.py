@@ -17,7 +17,7 @@ from app.engine.service.campaign.maps import city_view
 from app.engine.service.chronicle.careers import Careers
 from app.engine.service.chronicle.publishing import Progress
 from app.engine.service.chronicle.status import briefing_of
-from app.engine.service.chronicle.story import Chapter, Teller, dateline, reader_of, turns_of
+from app.engine.service.chronicle.story import Chapter, Teller, dateline, reader_of, turns_played
 from app.engine.service.offers import safe_colour
 from app.engine.service.pages import Look
 from app.engine.service.roster.cards import cells_of, in_words, role_of
@@ -65,7 +65,7 @@ def web_page(look: Look, picture: bytes, progress: Progress) -> bytes:
     """`picture` is the bare city as WebP, if there is one."""
     state, mode, viewer = look.state, mode_of(look.state), look.viewer
     teller, careers, icons, now = Teller(look), Careers(look), _Icons(), city_view(look)
-    turns = turns_of(state)
+    turns = turns_played(state)
     work = iter(range(len(turns) + len(teller.badges)))
 
     def step() -> None:

@@ -108,7 +108,7 @@ def _owners(state: State) -> dict[str, Seat]:
     return {band.id: Player(band.id) for band in _players(state)} | {ORGANISER: Organiser()}
 
 
-def opens(state: State, seat: Seat, password: str) -> bool:
+def unlocks(state: State, seat: Seat, password: str) -> bool:
     """A table is opened by the password of anyone who plays at it."""
     owners = [ORGANISER] if isinstance(seat, Organiser) else _sides(state, seat)
     return any(is_password(state, owner, password) for owner in owners)

@@ -15,7 +15,7 @@ from app.engine.service.chronicle.story import dateline
 from app.engine.service.offers import Badge, Page, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Public
-from app.engine.service.tonight.page import Attendee, Table, tonight_page
+from app.engine.service.tonight.page import Attendee, TableLine, tonight_page
 from app.engine.service.tonight.tables import tables_of
 
 
@@ -53,7 +53,7 @@ def tables_page(look: Look, followed: str = "") -> TablesPage:
     return TablesPage(tables=tables, others=others)
 
 
-def _fight(table: Table) -> str:
+def _fight(table: TableLine) -> str:
     return ", ".join(filter(None, (f"{table.when}: {table.card.headline}", table.place)))
 
 

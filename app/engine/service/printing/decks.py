@@ -50,7 +50,7 @@ class Suit(Enum):
     MISSION = auto()
 
 
-class ModelCard(Value, frozen=True, kw_only=True):
+class PrintedModel(Value, frozen=True, kw_only=True):
     name: str
     number: int | None
     """His number in a group."""
@@ -66,7 +66,7 @@ class ModelCard(Value, frozen=True, kw_only=True):
     flavour: str
 
 
-class RuleCard(Value, frozen=True, kw_only=True):
+class PrintedRule(Value, frozen=True, kw_only=True):
     name: str
     ribbon: str
     suit: Suit
@@ -75,8 +75,8 @@ class RuleCard(Value, frozen=True, kw_only=True):
     line: str = ""
 
 
-class Deck(Printout, frozen=True, kw_only=True):
-    cards: tuple[ModelCard | RuleCard, ...]
+class PrintedDeck(Printout, frozen=True, kw_only=True):
+    cards: tuple[PrintedModel | PrintedRule, ...]
     back: str
     left_out: int = 0
     """How many more the whole deck has."""
@@ -89,11 +89,11 @@ def initiative_cards_page(
     specials: bool = True,
     start: _Count = 0,
     most: _Count | None = None,
-) -> Deck:
+) -> PrintedDeck:
     """With `most`, only so many from the `start`, as for one sheet of paper."""
     state, bands = look.state, warbands_chosen(look.state, warband)
     others = [
-        RuleCard(
+        PrintedRule(
             name=card.name,
             ribbon="Shuffle" if card.effect is CardEffect.END_ROUND else "Initiative",
             suit=Suit.SHUFFLE if card.effect is CardEffect.END_ROUND else Suit.INITIATIVE,
@@ -110,12 +110,12 @@ def initiative_cards_page(
     cards = tuple(islice(islice(chain(models, others), start - starts[first], None), most))
     title = f"{bands[0].name if len(bands) == 1 else 'Initiative'} cards"
     left_out = starts[-1] + len(others) - len(cards)
-    return Deck(
+    return PrintedDeck(
         title=title, stamp=stamp_of(look), cards=cards, back="Initiative", left_out=left_out
     )
 
 
-def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
+def _model_cards(state: State, warband: str) -> Iterator[PrintedModel]:
     band = state.get(Warband, warband)
     dealt: Counter[tuple[str, ...]] = Counter()
     for warrior in warriors_of(state, warband):
@@ -126,7 +126,7 @@ def _model_cards(state: State, warband: str) -> Iterator[ModelCard]:
             dealt[lines] += 1
             line = lines[(zlib.crc32(band.name.encode()) + dealt[lines]) % len(lines)]
             group = warrior.name if member.nickname and warrior.name != warrior.type_name else ""
-            yield ModelCard(
+            yield PrintedModel(
                 name=model_name(warrior, member),
                 number=member.number if warrior.count > 1 or member.number > 1 else None,
                 role=" · ".join(filter(None, (warrior.type_name, group))),
@@ -154,11 +154,11 @@ def _stock_lines(warrior: Warrior) -> tuple[str, ...]:
 
 
 @page(anyone=True)
-def twist_cards_page(look: Look) -> Deck:
+def twist_cards_page(look: Look) -> PrintedDeck:
     """With the rules for the campaign's turn system."""
     rules = look.state.one(BattleRules)
     cards = [
-        RuleCard(
+        PrintedRule(
             name=twist.name,
             ribbon=f"Twist {number}",
             suit=Suit.TWIST,
@@ -168,14 +168,14 @@ def twist_cards_page(look: Look) -> Deck:
         )
         for number, twist in enumerate(TWISTS.read(look.state).twists, start=1)
     ]
-    return Deck(title="Twist cards", stamp=stamp_of(look), cards=tuple(cards), back="Twists")
+    return PrintedDeck(title="Twist cards", stamp=stamp_of(look), cards=tuple(cards), back="Twists")
 
 
 @page(anyone=True)
-def mission_cards_page(look: Look) -> Deck:
+def mission_cards_page(look: Look) -> PrintedDeck:
     """The whole deck, with blanks for the targets, so that it gives no secret away."""
     cards = [
-        RuleCard(
+        PrintedRule(
             name=card.name,
             ribbon="Mission",
             suit=Suit.MISSION,
@@ -185,7 +185,9 @@ def mission_cards_page(look: Look) -> Deck:
         )
         for card in DECK.read(look.state).missions
     ]
-    return Deck(title="Mission cards", stamp=stamp_of(look), cards=tuple(cards), back="Missions")
+    return PrintedDeck(
+        title="Mission cards", stamp=stamp_of(look), cards=tuple(cards), back="Missions"
+    )
 
 
 def _with_blanks(card: MissionCard) -> str:

@@ -56,7 +56,7 @@ class PaperSide(Value, frozen=True, kw_only=True):
     models: tuple[PaperModel, ...]
 
 
-class FightSheet(Value, frozen=True, kw_only=True):
+class PrintedFight(Value, frozen=True, kw_only=True):
     title: str
     where: str
     scenario: str
@@ -72,7 +72,7 @@ class FightSheet(Value, frozen=True, kw_only=True):
 
 class FightSheets(Printout, frozen=True, kw_only=True):
     fight: str
-    sheets: tuple[FightSheet, ...]
+    sheets: tuple[PrintedFight, ...]
 
 
 @page(anyone=True)
@@ -93,7 +93,7 @@ def fight_sheets_page(look: Look, fight: str = "") -> FightSheets:
     )
 
 
-def _sheet(look: Look, fight: Fight, number: int | None) -> FightSheet:
+def _sheet(look: Look, fight: Fight, number: int | None) -> PrintedFight:
     state, setup = look.state, battle_setup(look.state, fight)
     scenario, rules = find_scenario(state, fight.scenario), fight.rules or state.one(BattleRules)
     where, ground = _ground(look, fight)
@@ -104,7 +104,7 @@ def _sheet(look: Look, fight: Fight, number: int | None) -> FightSheet:
         table += particulars(scenario)
     else:
         set_up = (("Scenario", "None is chosen yet. Roll or choose one, and note it here."),)
-    return FightSheet(
+    return PrintedFight(
         title=setup.title,
         where=" · ".join(filter(None, (f"Table {number}" if number else "", where))),
         scenario=scenario.name if scenario else "",

@@ -19,7 +19,7 @@ from app.engine.service.roster.forms import (
     RANKS,
     Only,
     RosterForm,
-    parts_of,
+    form_parts,
     profile_fields,
     roster_form,
     typed_profile,
@@ -105,7 +105,7 @@ def invent_item(
 
 
 @dataclass(frozen=True)
-class Reading:
+class TypedReading:
     """How a typed list is understood."""
 
     words: str
@@ -113,18 +113,20 @@ class Reading:
     doubtful: bool = False
 
 
-def reading_of(state: State, text: str, warband: str = "") -> Reading:
+def reading_of(state: State, text: str, warband: str = "") -> TypedReading:
     """Raises a `Refusal` that names the line."""
     if not text.strip():
-        return Reading(NAMES_ADVICE, Recruits())
+        return TypedReading(NAMES_ADVICE, Recruits())
     # The readers take a tenth of a second to load, which the screen's first opening need not pay.
     from app.engine.exchange.rosters.typed import read_typed
 
     typed = read_typed(state, text, warband)
-    return Reading(" ".join([typed.summary, *typed.doubts]), typed.recruits, bool(typed.doubts))
+    return TypedReading(
+        " ".join([typed.summary, *typed.doubts]), typed.recruits, bool(typed.doubts)
+    )
 
 
-def check_names(look: Look, text: str, warband: str = "") -> Reading:
+def check_names(look: Look, text: str, warband: str = "") -> TypedReading:
     return reading_of(look.state, text, warband)
 
 
@@ -191,7 +193,7 @@ def names_form(look: Look, warband: str, free: bool = False) -> NamesForm:
     title = f"Warriors for {look.state.get(Warband, warband).name}"
     asks = [Ask("text", "Warriors", description=NAMES_ADVICE, prose=True)]
     made = form(call, title, asks, submit="Add warriors")
-    return NamesForm(call=call, fields=(), submit="", warband=warband).but(**parts_of(made))
+    return NamesForm(call=call, fields=(), submit="", warband=warband).but(**form_parts(made))
 
 
 class PasteRosterPage(Page, frozen=True, kw_only=True):

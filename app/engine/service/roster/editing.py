@@ -21,8 +21,8 @@ from app.engine.service.roster.forms import (
     PROFILE,
     RANKS,
     RosterForm,
+    form_parts,
     icon_options,
-    parts_of,
     profile_fields,
     typed_profile,
 )
@@ -198,4 +198,4 @@ def warrior_form(look: Look, warrior: str, tab: str = FIGURES) -> WarriorForm:
         face=face_of(state, who),
         rules=tuple(": ".join(filter(None, (r.name, r.text))) for r in special_rules(state, who)),
         names=tuple(dict.fromkeys(names)),
-    ).but(**parts_of(made.but(fields=tuple(fields))))
+    ).but(**form_parts(made.but(fields=tuple(fields))))

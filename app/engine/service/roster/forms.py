@@ -45,13 +45,13 @@ class RosterForm(Form, frozen=True, kw_only=True):
     profile_section: str = PROFILE
 
 
-def parts_of(form: Form, *more: Field) -> dict[str, object]:
+def form_parts(form: Form, *more: Field) -> dict[str, object]:
     """For making a form of a more particular type."""
     return msgspec.structs.asdict(form.but(fields=(*form.fields, *more)))
 
 
 def roster_form(form: Form, *more: Field) -> RosterForm:
-    return RosterForm(call=form.call, fields=(), submit="").but(**parts_of(form, *more))
+    return RosterForm(call=form.call, fields=(), submit="").but(**form_parts(form, *more))
 
 
 def arms_asks(colour: str, emblem: str, section: str = "") -> tuple[Ask, Ask]:

@@ -63,7 +63,7 @@ class Ware(Value, frozen=True, kw_only=True):
         return self.trouble or self.detail
 
 
-class Shelf(Value, frozen=True):
+class MarketShelf(Value, frozen=True):
     title: str
     wares: tuple[Ware, ...]
 
@@ -83,7 +83,7 @@ class MarketPage(Page, frozen=True, kw_only=True):
     buyer: str = STASH
     buyers: tuple[Option, ...] = ()
     """For a phone, which has no cards beside the market."""
-    shelves: tuple[Shelf, ...] = ()
+    shelves: tuple[MarketShelf, ...] = ()
     turns: tuple[Offer, ...] = ()
     """To the wares before and after a phone's screenful."""
 
@@ -92,8 +92,8 @@ class MarketPage(Page, frozen=True, kw_only=True):
         return list(Aisle).index(self.aisle)
 
 
-def _stocked(*shelves: tuple[str, Iterable[Ware]]) -> tuple[Shelf, ...]:
-    return tuple(Shelf(title, wares) for title, each in shelves if (wares := tuple(each)))
+def _stocked(*shelves: tuple[str, Iterable[Ware]]) -> tuple[MarketShelf, ...]:
+    return tuple(MarketShelf(title, wares) for title, each in shelves if (wares := tuple(each)))
 
 
 def _short(cost: int, purse: int | None) -> str:
@@ -111,7 +111,7 @@ def _about(kind: WarriorType) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _recruits(state: State, warband: str, purse: int | None) -> tuple[Shelf, ...]:
+def _recruits(state: State, warband: str, purse: int | None) -> tuple[MarketShelf, ...]:
     rules = list_of(state, warband)
     if rules is None:
         return ()
@@ -174,7 +174,7 @@ def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> 
 
 def _gear(
     state: State, warband: str, buyer: Warrior | None, purse: int | None
-) -> tuple[Shelf, ...]:
+) -> tuple[MarketShelf, ...]:
     basis = (
         ("quotes", state.get(Warband, warband).but(stash=()), market_of(state, warband)),
         frozenset(warrior.type_id for warrior in state.where(Warrior, warband=warband)),
@@ -233,7 +233,7 @@ def _row(
 
 def _your_own(
     look: Look, band: Warband, buyer: str, aisles: Sequence[Aisle], *, free: bool
-) -> tuple[Shelf, ...]:
+) -> tuple[MarketShelf, ...]:
     ways: list[tuple[str, str, str, Address[Page]]] = []
     if Aisle.RECRUITS in aisles:
         ways += [
@@ -256,14 +256,14 @@ def _your_own(
     return _stocked(("Your own", wares))
 
 
-def _matching(shelves: Sequence[Shelf], search: str) -> tuple[Shelf, ...]:
+def _matching(shelves: Sequence[MarketShelf], search: str) -> tuple[MarketShelf, ...]:
     """The wares whose names, or failing that whose rules, hold every word."""
     words = search.casefold().split()
 
     def holds(text: str) -> bool:
         return all(word in text.casefold() for word in words)
 
-    def those(*, in_rules: bool) -> tuple[Shelf, ...]:
+    def those(*, in_rules: bool) -> tuple[MarketShelf, ...]:
         found = (
             (shelf.title, [w for w in shelf.wares if holds(f"{w.name} {w.help * in_rules}")])
             for shelf in shelves
@@ -275,10 +275,10 @@ def _matching(shelves: Sequence[Shelf], search: str) -> tuple[Shelf, ...]:
 
 def _for_sale(
     state: State, warband: str, buyer: Warrior | None, purse: int | None, aisles: Sequence[Aisle]
-) -> tuple[Shelf, ...]:
+) -> tuple[MarketShelf, ...]:
     warriors = state.where(Warrior, warband=warband)
     basis = state.get(Warband, warband), market_of(state, warband), purse
-    shelves: tuple[Shelf, ...] = ()
+    shelves: tuple[MarketShelf, ...] = ()
     if Aisle.GEAR in aisles:
         types = frozenset(warrior.type_id for warrior in warriors)
         shelves += kept(
@@ -293,7 +293,7 @@ def _for_sale(
     return shelves
 
 
-def _screenful(shelves: Sequence[Shelf], skip: int) -> tuple[Shelf, ...]:
+def _screenful(shelves: Sequence[MarketShelf], skip: int) -> tuple[MarketShelf, ...]:
     every = [(shelf.title, ware) for shelf in shelves for ware in shelf.wares]
     rows = groupby(every[max(skip, 0) :][:ON_A_PHONE], lambda row: row[0])
     return _stocked(*((title, [_with_about(ware) for _, ware in own]) for title, own in rows))

@@ -76,7 +76,7 @@ class Banner(Value, frozen=True, kw_only=True):
     edit: Offer | None
 
 
-class Tab(Value, frozen=True, kw_only=True):
+class RosterTab(Value, frozen=True, kw_only=True):
     badge: Badge
     line: str
     chosen: bool
@@ -93,7 +93,7 @@ class Caution(Value, frozen=True, kw_only=True):
     offers: tuple[Offer, ...]
 
 
-class Section(Value, frozen=True):
+class CardGroup(Value, frozen=True):
     title: str
     note: str
     cards: tuple[Card, ...]
@@ -103,7 +103,7 @@ class Roster(Value, frozen=True, kw_only=True):
     warband: str
     cautions: tuple[Caution, ...]
     cautions_title: str
-    sections: tuple[Section, ...]
+    sections: tuple[CardGroup, ...]
     stash: tuple[Tag, ...] | None
     """None where there is no need of one."""
     stocks: bool
@@ -117,7 +117,7 @@ class Roster(Value, frozen=True, kw_only=True):
 class RosterPage(Page, frozen=True, kw_only=True):
     """Without a banner, the campaign has no warband yet."""
 
-    tabs: tuple[Tab, ...] = ()
+    tabs: tuple[RosterTab, ...] = ()
     new: Offer | None = None
     banner: Banner | None = None
     roster: Roster | None = None
@@ -212,7 +212,7 @@ def _precedence(warrior: Warrior) -> tuple[bool, int, int, str]:
 
 def _sections(
     look: Look, band: Warband, problems: Sequence[Problem], *, free: bool
-) -> Iterator[Section]:
+) -> Iterator[CardGroup]:
     state, own, buys = look.state, keeps(look, band.id), free or sees_gold(look, band.id)
     warriors = sorted(state.where(Warrior, warband=band.id), key=_precedence)
     heroes = [w for w in warriors if w.rank is Rank.HERO]
@@ -229,7 +229,7 @@ def _sections(
         ("Henchmen", counted(len(set(map(group_key, henchmen))), "group"), henchmen),
     ):
         if those:
-            yield Section(title, note, tuple(map(card, those)))
+            yield CardGroup(title, note, tuple(map(card, those)))
 
 
 def _advice(state: State, warband: str) -> str:
@@ -284,10 +284,10 @@ def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
     )
 
 
-def _tab(state: State, band: Warband, chosen: str) -> Tab:
+def _tab(state: State, band: Warband, chosen: str) -> RosterTab:
     steps = [] if band.npc else on_view(state, warband=band.id)
     steps = [each for each in steps if each.turn == state.one(Calendar).turn]
-    return Tab(
+    return RosterTab(
         badge=badge_of(state, band.id),
         line=f"Rating {_rating(state, band)}{' · NPC' * band.npc}",
         chosen=band.id == chosen,

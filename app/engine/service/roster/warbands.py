@@ -16,7 +16,7 @@ from app.engine.service.offers import Offer
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.custom import Words
 from app.engine.service.roster.editing import Figure, Name, given
-from app.engine.service.roster.forms import RosterForm, arms_asks, parts_of
+from app.engine.service.roster.forms import RosterForm, arms_asks, form_parts
 from app.engine.service.roster.founding import check_arms
 from app.engine.service.roster.ledger import Reason
 from app.engine.service.roster.lists import list_page, lists_page, may_change_list
@@ -186,4 +186,4 @@ def warband_form(look: Look, warband: str, tab: str = IDENTITY) -> WarbandForm:
     )
     tab = tab if tab in TABS else IDENTITY
     shown = WarbandForm(call=call, fields=(), submit="", tab=tab, fallen=tuple(fallen))
-    return shown.but(**parts_of(made))
+    return shown.but(**form_parts(made))

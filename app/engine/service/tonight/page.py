@@ -9,7 +9,7 @@ from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.play import Calendar
 from app.engine.service.campaign.fight_cards import to_battle
 from app.engine.service.campaign.page import order_of_play
-from app.engine.service.campaign.parts import MissionCard, OrderOfPlay, Tray
+from app.engine.service.campaign.parts import MissionBrief, OrderOfPlay, Tray
 from app.engine.service.campaign.seating import own_lane, own_warband, present, sheet
 from app.engine.service.campaign.standings import Standings, standings_of
 from app.engine.service.devices.records import Device
@@ -18,13 +18,13 @@ from app.engine.service.pages import Look, page
 from app.engine.service.questions import offer_to_answer, questions_for
 from app.engine.service.seats import Public
 from app.engine.service.tonight.attendance import Attendee, attendees, friendlies
-from app.engine.service.tonight.tables import Table, tables_of
+from app.engine.service.tonight.tables import TableLine, tables_of
 from app.engine.state import State
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.wording import counted
 
-__all__ = ["Attendee", "Table"]
+__all__ = ["Attendee", "TableLine"]
 
 _FIGHT_SHEETS = Offer("Print the fight sheets", sheet("fight_sheets_page"), icon="scroll-quill")
 _ORGANISER = Offer("The organiser's tools", sheet("organiser_page"), icon="gavel")
@@ -33,13 +33,13 @@ _ORGANISER = Offer("The organiser's tools", sheet("organiser_page"), icon="gavel
 class TonightPage(Page, frozen=True, kw_only=True):
     badge: Badge | None
     """The seat's own warband."""
-    own: tuple[Table, ...]
-    tables: tuple[Table, ...]
+    own: tuple[TableLine, ...]
+    tables: tuple[TableLine, ...]
     """The others."""
     waiting: tuple[Offer, ...]
     status: str
     """For a player for whom nothing waits."""
-    mission: MissionCard | None
+    mission: MissionBrief | None
     players: tuple[Attendee, ...]
     attendance: str
     friendlies: tuple[Offer, ...]
@@ -65,7 +65,7 @@ def _optional(state: State, own: str, due: tuple[Offer, ...]) -> Iterator[Offer]
         yield Offer("Upload a roster", upload, "From a file on this phone", "open-folder")
 
 
-def _mission(state: State, own: str) -> MissionCard | None:
+def _mission(state: State, own: str) -> MissionBrief | None:
     if state.one(Campaign).mode is not ModeId.TURF_WAR:
         return None
     # Each mode's rules are loaded only for a campaign of that mode.

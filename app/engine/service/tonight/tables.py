@@ -22,7 +22,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.records import Warband
 
 
-class Table(Value, frozen=True, kw_only=True):
+class TableLine(Value, frozen=True, kw_only=True):
     """A battle under way, or a fight that waits for one."""
 
     card: Card
@@ -86,7 +86,7 @@ def _line(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _at_table(state: State, battle: Battle, card: Card | None, number: int) -> Table:
+def _at_table(state: State, battle: Battle, card: Card | None, number: int) -> TableLine:
     setup, stage = battle.setup, f"round {battle.round}" if battle.round else "setting up"
     sides = [side for side in setup.sides if state.find(Warband, side)]
     card = card or Card(
@@ -99,15 +99,15 @@ def _at_table(state: State, battle: Battle, card: Card | None, number: int) -> T
     )
     detail = _line(_when(number, 1), _where(state, card), stage)
     offer = Offer(card.headline, Go(ScreenId.BATTLE, battle.id), detail, "crossed-swords")
-    return Table(card=card, place=_place(state, card), number=number, begun=True, offer=offer)
+    return TableLine(card=card, place=_place(state, card), number=number, begun=True, offer=offer)
 
 
-def _waiting(look: Look, card: Card, sitting: Sitting | None) -> Table:
+def _waiting(look: Look, card: Card, sitting: Sitting | None) -> TableLine:
     number, game = (sitting.table, sitting.game) if sitting else (0, 1)
     to = card.offer.to if card.offer and look.may(card.offer.to) else None
     detail = _line(_when(number, game), _where(look.state, card), card.detail)
     move = Offer(f"Move {card.headline}", table_form(card.id))
-    return Table(
+    return TableLine(
         card=card,
         place=_place(look.state, card),
         number=number,
@@ -117,7 +117,7 @@ def _waiting(look: Look, card: Card, sitting: Sitting | None) -> Table:
     )
 
 
-def tables_of(look: Look, play: OrderOfPlay) -> tuple[Table, ...]:
+def tables_of(look: Look, play: OrderOfPlay) -> tuple[TableLine, ...]:
     """By game, and then by table. Those that were carried over come last."""
     state, plan = look.state, {each.fight.id: each for each in sittings(look.state)}
     cards = {c.id: c for c in play.fights if not c.settled and state.find(Fight, c.id)}

@@ -23,21 +23,27 @@ from app.engine.city.records import City, Place, PlaceKind
 from app.engine.events import ORGANISER_VIEW
 from app.engine.service.campaign.bows import bowed
 from app.engine.service.campaign.overlay import (
-    Key,
-    Mark,
+    DrawnPin,
+    DrawnRoute,
+    LegendKey,
     Overlay,
-    Pin,
     PinStyle,
-    Route,
+    PlaceMark,
     RouteStyle,
     Spot,
     Tone,
-    dated,
+    date_mark,
 )
 from app.engine.service.offers import badge_of
 from app.engine.state import State
 
-_KEY = (Key.PRIMARY, Key.DEFENDABLE, Key.CONTROLLED, Key.OCCUPIED, Key.KNOWN)
+_KEY = (
+    LegendKey.PRIMARY,
+    LegendKey.DEFENDABLE,
+    LegendKey.CONTROLLED,
+    LegendKey.OCCUPIED,
+    LegendKey.KNOWN,
+)
 _RANKS = ("1st", "2nd", "3rd")
 
 
@@ -47,25 +53,25 @@ def overlay_for(state: State, viewer: str | None) -> Overlay:
 
 def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) -> Overlay:
     """`lit` places glow, and are clear of the mist."""
-    routes = [Route(ends) for ends in sight.routes]
-    routes += [Route(ends, RouteStyle.CLOSED) for ends in sight.barricades]
+    routes = [DrawnRoute(ends) for ends in sight.routes]
+    routes += [DrawnRoute(ends, RouteStyle.CLOSED) for ends in sight.barricades]
     plans = [route for own in sight.secrets.values() for route in _plans(state, sight, own)]
     clear = sight.visible | lit
     spots = {place.id: _spot(state, sight, place, clear) for place in state.one(City).places}
-    key = _KEY + (Key.CLOSED,) * bool(sight.barricades) if sight.markers else ()
+    key = _KEY + (LegendKey.CLOSED,) * bool(sight.barricades) if sight.markers else ()
     if len(sight.visible) == len(spots) and not any(m.sign is Sign.OCCUPIED for m in sight.markers):
-        key = tuple(each for each in key if each is not Key.OCCUPIED)
+        key = tuple(each for each in key if each is not LegendKey.OCCUPIED)
     if sight.own and sight.phase is not Phase.OVER:
         memory = out_of_view(state, sight.own.warband)
-        routes += [Route(ends, faded=True) for ends in memory.routes]
-        routes += [Route(ends, RouteStyle.CLOSED, faded=True) for ends in memory.barricades]
+        routes += [DrawnRoute(ends, faded=True) for ends in memory.routes]
+        routes += [DrawnRoute(ends, RouteStyle.CLOSED, faded=True) for ends in memory.barricades]
         spots |= {place: _recalled(spots[place], seen) for place, seen in memory.places.items()}
         if memory.places:
             # A longer legend would hide a settlement, and routes are familiar by now.
-            key = tuple(Key.REMEMBERED if each is Key.KNOWN else each for each in key)
+            key = tuple(LegendKey.REMEMBERED if each is LegendKey.KNOWN else each for each in key)
     for place, text in notes_of(state, sight.own.warband).items() if sight.own else ():
         spot = spots[place]
-        marks = (*spot.marks, Mark("quill-ink", tone=Tone.PRIZE))
+        marks = (*spot.marks, PlaceMark("quill-ink", tone=Tone.PRIZE))
         spots[place] = spot.but(marks=marks, notes=(*spot.notes, f"Your note: {text}"))
     if sight.phase is Phase.OVER:
         whose = "the fog has lifted"
@@ -99,7 +105,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     notes += [rule.text for rule in rules_at(state, place) if rule.text]
     movable = sight.phase is Phase.ORDERS
     pins = [
-        Pin(
+        DrawnPin(
             badge_of(state, marker.warband) if marker.warband else None,
             PinStyle[marker.sign.name],
             movable and (marker.sign, marker.warband) == (Sign.PRIMARY, sight.viewer),
@@ -110,7 +116,7 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
     ]
     for own in sight.secrets.values() if movable else ():
         if own.order and own.order.move == place.id:
-            pins.append(Pin(badge_of(state, own.warband), PinStyle.ORDERED))
+            pins.append(DrawnPin(badge_of(state, own.warband), PinStyle.ORDERED))
     return Spot(
         pins=tuple(pins),
         contested=bool(fights or threats),
@@ -121,8 +127,12 @@ def _spot(state: State, sight: Sight, place: Place, clear: frozenset[str]) -> Sp
 
 def _recalled(spot: Spot, seen: Glimpse) -> Spot:
     words = f"Last seen on turn {seen.turn}{', when another warband occupied it' * seen.occupied}"
-    ghost = (Pin(None, PinStyle.OCCUPIED, faded=True),) * (seen.occupied and not spot.contested)
-    return spot.but(pins=spot.pins or ghost, marks=(dated(seen.turn),), notes=(words, *spot.notes))
+    ghost = (DrawnPin(None, PinStyle.OCCUPIED, faded=True),) * (
+        seen.occupied and not spot.contested
+    )
+    return spot.but(
+        pins=spot.pins or ghost, marks=(date_mark(seen.turn),), notes=(words, *spot.notes)
+    )
 
 
 def _meaning(state: State, marker: Marker) -> str:
@@ -131,7 +141,7 @@ def _meaning(state: State, marker: Marker) -> str:
     return f"{marker.sign} location of {name_of(state, marker.warband)}"
 
 
-def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
+def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[DrawnRoute]:
     # Whoever sees every warband's arrows needs to tell them apart.
     colour = "" if sight.own else badge_of(state, own.warband).colour
     start = sight.primary_of(own.warband)
@@ -139,27 +149,29 @@ def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[Route]:
         yield from _ways_in(own.arrival, colour, ranked=sight.turn == 1)
     if own.order and sight.phase is Phase.ORDERS:
         if own.order.move:
-            yield Route((start, own.order.move), RouteStyle.MOVE, colour, tone=Tone.PLAN)
+            yield DrawnRoute((start, own.order.move), RouteStyle.MOVE, colour, tone=Tone.PLAN)
         start = own.order.move or start
     if own.order and own.order.work and (sight.phase is Phase.ORDERS or own.working):
         work = own.order.work
         style, label = (RouteStyle.PLANNED, "Open") if work.open else (RouteStyle.CLOSED, "Close")
-        yield Route((start, work.to), style, label=f"{label}: 1 CP")
+        yield DrawnRoute((start, work.to), style, label=f"{label}: 1 CP")
     yield from _trail(own.way_to_market, "", "Shoppers", Tone.GOOD)
     for threat in own.choice.options if own.choice else ():
         yield from _trail(threat.path, colour, f"{threat.price} CP" if threat.price else "Free")
 
 
-def _trail(path: Sequence[str], colour: str, label: str, tone: Tone = Tone.PLAN) -> Iterator[Route]:
+def _trail(
+    path: Sequence[str], colour: str, label: str, tone: Tone = Tone.PLAN
+) -> Iterator[DrawnRoute]:
     """Arrows along a path, with the label on the last."""
     for ends in pairwise(path):
-        yield Route(ends, RouteStyle.MOVE, colour, label if ends[1] == path[-1] else "", tone)
+        yield DrawnRoute(ends, RouteStyle.MOVE, colour, label if ends[1] == path[-1] else "", tone)
 
 
-def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[Route]:
+def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[DrawnRoute]:
     if arrival.settlement and ranked:
         for label, place in zip(_RANKS, arrival.choices, strict=False):
-            yield Route((arrival.settlement, place), RouteStyle.MOVE, colour, label, Tone.PLAN)
+            yield DrawnRoute((arrival.settlement, place), RouteStyle.MOVE, colour, label, Tone.PLAN)
 
 
 def overlay_after(state: State, turn_end: TurnEnd, viewer: str | None) -> Overlay:

@@ -17,7 +17,7 @@ from app.engine.campaigns.turf_war.records import Goal, Mission, Phase
 from app.engine.campaigns.turf_war.streets import phase_of
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.campaign.parts import MissionCard
+from app.engine.service.campaign.parts import MissionBrief
 from app.engine.service.campaign.seating import hand_back, in_secret, own_lane, present
 from app.engine.service.campaign.turf_war.orders import order_of
 from app.engine.service.commands import command
@@ -39,7 +39,7 @@ _ICONS = {
 
 
 class MissionPage(Page, frozen=True, kw_only=True):
-    mission: MissionCard
+    mission: MissionBrief
 
 
 def order_razing(play: Play, warband: str, street: str) -> None:
@@ -54,13 +54,13 @@ SWAP_MISSION = command(swap_mission, about=Warband, private=True)
 DELIVER_GOODS = command(deliver_goods, about=Warband, private=lambda s, w: not buyer_waits(s, w))
 
 
-def mission_card(state: State, warband: str) -> MissionCard | None:
+def mission_card(state: State, warband: str) -> MissionBrief | None:
     mission = state.find(Mission, warband)
     if mission is None or phase_of(state) is Phase.OVER:
         return None
     wait = turns_until_swap(state, mission)
     swap = None if wait else Offer("Swap it", SWAP_MISSION(warband))
-    return MissionCard(
+    return MissionBrief(
         name=mission.card.name,
         icon=_ICONS[mission.card.goal],
         prize=" · ".join(filter(None, (prize_of(state, mission), progress_of(state, mission)))),

@@ -17,12 +17,12 @@ from app.engine.campaigns.turf_war.supply import cut_off
 from app.engine.city.records import City, Place, Special
 from app.engine.events import ORGANISER_VIEW
 from app.engine.service.campaign.overlay import (
-    Key,
-    Mark,
+    DrawnPin,
+    DrawnRoute,
+    LegendKey,
     Overlay,
-    Pin,
     PinStyle,
-    Route,
+    PlaceMark,
     RouteStyle,
     Spot,
     Tone,
@@ -82,9 +82,9 @@ def _free_spot(value: int, income: int) -> Spot:
     return Spot(notes=(f"Worth {value} VP, and {income} gc a turn",))
 
 
-def _pin(pin: records.Pin, badge: Badge, order: Order | None, mover: str) -> Pin:
+def _pin(pin: records.Pin, badge: Badge, order: Order | None, mover: str) -> DrawnPin:
     style = PinStyle.LIFTED if order and order.lift == pin.street else PinStyle.PIN
-    return Pin(badge, style, movable=pin.warband == mover and pin.holds)
+    return DrawnPin(badge, style, movable=pin.warband == mover and pin.holds)
 
 
 def _loot_note(state: State, place: Place) -> str:
@@ -109,47 +109,51 @@ def _add_fights_and_orders(
     for order in orders.values():
         if order.place:
             spot = spots[order.place]
-            ghost = Pin(badge_of(state, order.id), PinStyle.ORDERED, movable=order.id == mover)
+            ghost = DrawnPin(badge_of(state, order.id), PinStyle.ORDERED, movable=order.id == mover)
             spots[order.place] = spot.but(pins=(*spot.pins, ghost))
         if order.raze:
-            _mark(spots, order.raze, Mark("flame", tone=Tone.DANGER), "You will try to raze it")
+            _mark(
+                spots, order.raze, PlaceMark("flame", tone=Tone.DANGER), "You will try to raze it"
+            )
 
 
 def _add_flags(state: State, spots: dict[str, Spot], flags: Iterable[records.PlantedFlag]) -> None:
     for flag in flags:
         owner = badge_of(state, flag.warband)
         note = f"Counts double at the end for {owner.name}"
-        _mark(spots, flag.street, Mark("flying-flag", owner.colour), note)
+        _mark(spots, flag.street, PlaceMark("flying-flag", owner.colour), note)
 
 
 def _add_mission(state: State, spots: dict[str, Spot], viewer: str | None) -> None:
     if mission := state.find(Mission, viewer or ""):
         for street in mission.streets:
             note = f"Your mission: {mission.card.name}"
-            _mark(spots, street, Mark("scroll-unfurled", tone=Tone.PRIZE), note)
+            _mark(spots, street, PlaceMark("scroll-unfurled", tone=Tone.PRIZE), note)
 
 
-def _mark(spots: dict[str, Spot], street: str, mark: Mark, note: str) -> None:
+def _mark(spots: dict[str, Spot], street: str, mark: PlaceMark, note: str) -> None:
     spot = spots.get(street, Spot())
     spots[street] = spot.but(marks=(*spot.marks, mark), notes=(*spot.notes, note))
 
 
-def _tunnels(state: State, tunnels: Iterable[SewerTunnel]) -> Iterator[Route]:
+def _tunnels(state: State, tunnels: Iterable[SewerTunnel]) -> Iterator[DrawnRoute]:
     for tunnel in tunnels:
         for way in tunnel.exits:
             colour = badge_of(state, tunnel.id).colour
-            yield Route((tunnel.pumphouse, way), RouteStyle.TUNNEL, colour)
+            yield DrawnRoute((tunnel.pumphouse, way), RouteStyle.TUNNEL, colour)
 
 
-def _legend(spots: dict[str, Spot], tunnels: tuple[Route, ...], *, legal: bool) -> tuple[Key, ...]:
+def _legend(
+    spots: dict[str, Spot], tunnels: tuple[DrawnRoute, ...], *, legal: bool
+) -> tuple[LegendKey, ...]:
     shown = {
-        Key.LEGAL: legal,
-        Key.HELD: True,
-        Key.CUT_OFF: any(spot.cut_off for spot in spots.values()),
-        Key.CONTESTED: any(spot.contested for spot in spots.values()),
-        Key.RAZED: any(spot.razed for spot in spots.values()),
-        Key.FREE: True,
-        Key.TUNNEL: bool(tunnels),
+        LegendKey.LEGAL: legal,
+        LegendKey.HELD: True,
+        LegendKey.CUT_OFF: any(spot.cut_off for spot in spots.values()),
+        LegendKey.CONTESTED: any(spot.contested for spot in spots.values()),
+        LegendKey.RAZED: any(spot.razed for spot in spots.values()),
+        LegendKey.FREE: True,
+        LegendKey.TUNNEL: bool(tunnels),
     }
     return tuple(key for key, wanted in shown.items() if wanted)
 
@@ -160,7 +164,9 @@ def overlay_after(state: State, end: TurnEnd, viewer: str | None = None) -> Over
     for standing in end.standings:
         badge = badge_of(state, standing.warband)
         for street in standing.holds or ():
-            spots[street] = Spot(holder=badge, pins=(Pin(badge),), camp=street == standing.base)
+            spots[street] = Spot(
+                holder=badge, pins=(DrawnPin(badge),), camp=street == standing.base
+            )
     caption = f"End of turn {end.turn}" if end.turn else "The first camps"
     past = state.find(records.PastMap, end.id) or records.PastMap(id=end.id)
     _add_flags(state, spots, past.flags)
