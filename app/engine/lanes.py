@@ -4,7 +4,7 @@ A step is in each lane whose records it changes, and in any that it says it buil
 taken back only while no later step in force shares a lane with it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from enum import StrEnum
 
 import msgspec
@@ -35,9 +35,8 @@ def battle_lane(battle: str) -> Lane:
     return Lane(LaneKind.BATTLE, battle)
 
 
-def overlap(some: Iterable[Lane], others: Iterable[Lane]) -> bool:
+def overlap(some: Collection[Lane], others: Collection[Lane]) -> bool:
     """Whether steps in these lanes share one."""
-    first, second = frozenset(some), frozenset(others)
-    if EVERY_LANE in first or EVERY_LANE in second:
-        return bool(first and second)
-    return not first.isdisjoint(second)
+    if EVERY_LANE in some or EVERY_LANE in others:
+        return bool(some and others)
+    return not frozenset(some).isdisjoint(others)

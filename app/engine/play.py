@@ -108,7 +108,7 @@ class Play(State):
         self.events: list[Event] = []
         self.sender = Sender()
         self.in_secret_for = ""
-        """The warband whose secrets the action deals in, so that its overrides are secret too."""
+        """The warband whose secrets the action deals in, so that its step and overrides are too."""
         self.occasions: list[str] = []
         """Those that were rolled for with a warband's own key, in order."""
         self._occasion = ""

@@ -192,7 +192,7 @@ class Session:
             by,
             reveals=any(event.reveals for event in events),
             dice=any(isinstance(event, Rolled) for event in events),
-            secret=any(event.audience is not None for event in events),
+            secret=bool(play.in_secret_for) or any(event.audience is not None for event in events),
         )
         bodies = {key: None if r is None else encoded(r) for key, r in changes.items()}
         journal.append(step, bodies, told(events), lasting=play.lasting)

@@ -279,13 +279,14 @@ class Desk(QObject):
         self._travel(self.service.redo, "")
 
     def _travel(self, move: Callable[[Seat, Lane], Travelled], verb: str) -> None:
-        outcome = self.saving(partial(move, self.seat, self.lane))
-        if isinstance(outcome, Done):
-            self.take(outcome.result)
-            if verb and not self.toast.words:
-                self.say(f"{verb}: {outcome.told[0].text}")
-        elif outcome is not _UNSAVED:
-            self._refuse(outcome)
+        with self.toast.lingering():
+            outcome = self.saving(partial(move, self.seat, self.lane))
+            if isinstance(outcome, Done):
+                self.take(outcome.result)
+                if verb and not self.toast.words:
+                    self.say(f"{verb}: {outcome.told[0].text}")
+            elif outcome is not _UNSAVED:
+                self._refuse(outcome)
 
     def saving(self, move: Callable[[], T]) -> T | Refused:
         """Run something that writes to the file. If that fails, the window offers a way on."""

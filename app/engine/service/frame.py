@@ -1,5 +1,7 @@
 """What surrounds every screen: the campaign's name, its turn, its screens and open questions."""
 
+from functools import cache
+
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.content.rulings import CLUB_RULES, ClubRule
@@ -40,6 +42,7 @@ def _phase_name(phase: str) -> str:
     return phase.replace("-", " ").capitalize()
 
 
+@cache
 def _screens(has_map: bool) -> tuple[Offer, ...]:
     caption, icon = ("Map", "treasure-map") if has_map else ("League", "podium")
     return (

@@ -146,7 +146,7 @@ class Told(msgspec.Struct, frozen=True):
 
 
 def told(events: Iterable[Event], viewer: str | None) -> tuple[Told, ...]:
-    return tuple(_told(event) for event in events if event.text and event.known_to(viewer))
+    return tuple(_told(event) for event in events if event.known_to(viewer))
 
 
 def from_first_roll(lines: tuple[Told, ...]) -> tuple[Told, ...]:

@@ -1,13 +1,12 @@
 """An open campaign, as every front end uses it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Set
 from typing import Any, TypeVar
 
 import msgspec
 
 from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
-from app.engine.events import Edited
 from app.engine.lanes import EVERY_LANE, Lane, LaneKind, overlap, warband_lane
 from app.engine.play import Play
 from app.engine.service import trust, undoing
@@ -143,10 +142,10 @@ class Service:
         self._review_questions(play.lanes)
         return Done(result, told(play.events, viewer_of(seat)))
 
-    def _review_questions(self, moved: Iterable[Lane]) -> None:
+    def _review_questions(self, moved: Set[Lane]) -> None:
         """A step may have changed what a waiting command asks, or made it impossible."""
         for pending in self.session.state.all(Pending):
-            if not overlap(moved, [pending.within]):
+            if not overlap(moved, {pending.within}):
                 continue
             play = Play(self.session.state, Replies(pending))
             try:
@@ -198,7 +197,7 @@ class Service:
         if not isinstance(seat, Organiser):
             return Refused(NOT_YOURS)
         undoing.rewind(self.session, step)
-        self._review_questions([EVERY_LANE])
+        self._review_questions({EVERY_LANE})
         return Done(None)
 
     @property
@@ -221,9 +220,6 @@ def carry_out(play: Play, pending: Pending) -> tuple[object, Play]:
         result = command.function(play, **args)
     if not all(record is None or record.lasting for record in play.changes.values()) or play.events:
         play.builds_on(pending.within)
-        if pending.secret_of and all(event.audience is None for event in play.events):
-            # It makes the step a secret one, and is told to nobody.
-            play.report(Edited(text="", audience=(pending.secret_of,)))
     if reach is not None and not play.lanes <= reach:
         raise Refusal(NOT_YOURS)
     return result, play

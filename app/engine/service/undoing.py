@@ -56,27 +56,33 @@ def _on_screen(
                 yield step
 
 
+def _sits_in(session: Session, seat: Seat, lane: Lane) -> bool:
+    return isinstance(seat, Organiser) or lane in lanes_of(session.state, seat)
+
+
+def _own(session: Session, seat: Seat, lane: Lane, step: Step | None) -> Step | None:
+    return step if step and _sits_in(session, seat, lane) and _may(session, seat, step) else None
+
+
 def _last(session: Session, seat: Seat, lane: Lane) -> Step | None:
     steps = _on_screen(session, seat, lane, session.last_step)
-    return max(steps, key=lambda step: step.number, default=None)
+    return _own(session, seat, lane, max(steps, key=lambda step: step.number, default=None))
 
 
 def _next(session: Session, seat: Seat, lane: Lane) -> Step | None:
     steps = _on_screen(session, seat, lane, session.next_step)
-    return min(steps, key=lambda step: step.number, default=None)
+    return _own(session, seat, lane, min(steps, key=lambda step: step.number, default=None))
 
 
 def undoable(session: Session, seat: Seat, lane: Lane) -> Undoable:
-    if not (isinstance(seat, Organiser) or lane in lanes_of(session.state, seat)):
+    if not _sits_in(session, seat, lane):
         return Undoable(None, None, 0)
-    steps = _last(session, seat, lane), _next(session, seat, lane)
-    undo, redo = (step.label if step and _may(session, seat, step) else None for step in steps)
-    return Undoable(undo, redo, session.token(lane))
+    undo, redo = _last(session, seat, lane), _next(session, seat, lane)
+    return Undoable(undo.label if undo else None, redo.label if redo else None, session.token(lane))
 
 
 def undo(session: Session, seat: Seat, lane: Lane) -> Step | Refused:
-    step = _last(session, seat, lane)
-    if step is None or undoable(session, seat, lane).undo is None:
+    if (step := _last(session, seat, lane)) is None:
         return Refused("There is nothing here for you to undo.")
     if later := session.in_the_way(step):
         return _blocked(session, seat, step, later)
@@ -85,8 +91,7 @@ def undo(session: Session, seat: Seat, lane: Lane) -> Step | Refused:
 
 
 def redo(session: Session, seat: Seat, lane: Lane) -> Step | Refused:
-    step = _next(session, seat, lane)
-    if step is None or undoable(session, seat, lane).redo is None:
+    if (step := _next(session, seat, lane)) is None:
         return Refused("There is nothing here for you to redo.")
     if earlier := session.in_the_way(step):
         return Refused(f"An earlier step must be redone first: “{earlier.label}”", "Redo")

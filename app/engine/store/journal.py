@@ -203,6 +203,7 @@ class Journal:
         statements = [statement for statement in statements if statement[1]]
         at.write(statements)
         if self.written is not None:
+            self.timeline.remember(move, made)
             self.written.append(Written(at.head, move, reported, statements))
         at.head = Head(at.head.campaign, move.id, move.stamp)
         at.steps, at.last_version = move.steps, move.last_version

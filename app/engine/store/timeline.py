@@ -1,6 +1,6 @@
 """Which step undo or redo would take in a lane, and what stands in its way."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from app.engine.store.snapshot import LaneEnd, Snapshot
 FOUNDING = 1
 """The first step, which is never undone."""
 
+_KEPT = 256
 _STANDS = "NOT EXISTS (SELECT 1 FROM undone WHERE step = {})"
 _STEPS_AFTER = f"""
     SELECT * FROM moves WHERE id > ? AND id <= ? AND kind = '{MoveKind.STEP}'
@@ -38,18 +39,29 @@ class Undone(NamedTuple):
 class Timeline:
     def __init__(self, snapshot: Snapshot) -> None:
         self._at = snapshot
-        self.move = lru_cache(maxsize=256)(self._move)
-        self._numbered = lru_cache(maxsize=256)(lambda number: self._step(self.move(number)))
-        self._records = lru_cache(maxsize=256)(self._records_of)
+        self._written: dict[int, tuple[MoveRow, Sequence[VersionRow]]] = {}
+        self.move = lru_cache(maxsize=_KEPT)(self._move)
+        self._numbered = lru_cache(maxsize=_KEPT)(lambda number: self._step(self.move(number)))
+        self._records = lru_cache(maxsize=_KEPT)(self._records_of)
+
+    def remember(self, move: MoveRow, made: Sequence[VersionRow]) -> None:
+        """A step just written is the one that undo will ask for, so it need not be read back."""
+        self._written[move.id] = move, made
+        if len(self._written) > _KEPT:
+            del self._written[next(iter(self._written))]
 
     def _move(self, number: int) -> MoveRow:
+        if number in self._written:
+            return self._written[number][0]
         with self._at.reading() as database:
             rows = database.execute("SELECT * FROM moves WHERE id = ?", (number,)).fetchall()
         if not rows:
             raise files.Damaged(self._at.path, f"step {number} is missing")
         return MoveRow(*rows[0])
 
-    def versions(self, number: int) -> list[VersionRow]:
+    def versions(self, number: int) -> Sequence[VersionRow]:
+        if number in self._written:
+            return self._written[number][1]
         move = self.move(number)
         query = "SELECT * FROM versions WHERE id BETWEEN ? AND ?"
         with self._at.reading() as database:
@@ -103,12 +115,14 @@ class Timeline:
         if step.number in self.redoable:
             return self._before_redo(step)
         later = [self._last(step.lanes)]
-        records = self._records(step.number)
-        with self._at.reading() as database:
-            for key in records:
-                version = self._at.pointers.get(key)
-                query = (_CHANGED_BY, (version,)) if version else (_DELETED_BY, key)
-                later += [number or 0 for (number,) in database.execute(*query)]
+        made, pointers = self.versions(step.number), self._at.pointers
+        # Only a record that has moved on, or is deleted, needs the file to say by which step.
+        if keys := [v.key for v in made if not v.lasting and pointers.get(v.key) != v.id]:
+            with self._at.reading() as database:
+                for key in keys:
+                    version = pointers.get(key)
+                    query = (_CHANGED_BY, (version,)) if version else (_DELETED_BY, key)
+                    later += [number or 0 for (number,) in database.execute(*query)]
         return self._numbered(max(later)) if max(later) > step.number else None
 
     def _before_redo(self, step: Step) -> Step | None:

@@ -24,10 +24,16 @@ DEEP_GREEN = "#1D2E0B"
 
 @lru_cache(maxsize=224)
 def _painted(
-    draw: Callable[..., None], details: tuple[Hashable, ...], size: tuple[float, float], zoom: float
+    draw: Callable[..., None],
+    details: tuple[Hashable, ...],
+    size: tuple[float, float],
+    zoom: float,
+    density: float,
+    ground: str,
 ) -> QPixmap:
-    pixmap = QPixmap(max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = QPixmap(*(max(1, round(side * zoom * density)) for side in size))
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(ground or Qt.GlobalColor.transparent)
     with brush.painting(pixmap) as painter:
         painter.scale(zoom, zoom)
         draw(painter, QRectF(0, 0, *size), *details)
@@ -35,19 +41,18 @@ def _painted(
 
 
 def draw_kept(
-    painter: QPainter, box: QRectF, draw: Callable[..., None], *details: Hashable
+    painter: QPainter, box: QRectF, draw: Callable[..., None], *details: Hashable, ground: str = ""
 ) -> None:
-    """Do what `draw(painter, box, *details)` would, from a kept picture, on whole pixels."""
-    transform = painter.deviceTransform()
-    zoom = round(abs(transform.determinant()) ** 0.5, 3)
-    pixmap = _painted(draw, details, (box.width(), box.height()), zoom)
-    corner = transform.inverted()[0].map(QPointF(transform.map(box.topLeft()).toPoint()))
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    painter.translate(corner)
-    painter.scale(1 / zoom, 1 / zoom)
-    painter.drawPixmap(0, 0, pixmap)
-    painter.restore()
+    """Do what `draw(painter, box, *details)` would, from a kept picture, on whole pixels.
+
+    On a `ground` of one colour, the picture is copied and need not be blended.
+    """
+    transform, density = painter.transform(), painter.device().devicePixelRatio()
+    size = box.width(), box.height()
+    pixmap = _painted(draw, details, size, round(transform.m11(), 3), density, ground)
+    painter.setWorldMatrixEnabled(False)
+    painter.drawPixmap(transform.map(box.topLeft()).toPoint(), pixmap)
+    painter.setWorldMatrixEnabled(True)
 
 
 def draw_blank_card(painter: QPainter, box: QRectF, glow: str) -> None:

@@ -17,7 +17,7 @@ from app.ui.battle.notice_card import NoticeCard
 from app.ui.battle.turn_flanks import PhasesFlank, PoolsFlank, TurnOrderFlank
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Emphasis
-from app.ui.kit.labels import Heading, Label, Line
+from app.ui.kit.labels import Heading, Label, Line, set_ground
 from app.ui.kit.layouts import column, holding, row
 
 _WIDTH, _HEIGHT, _GAP = 84, 66, 10
@@ -60,40 +60,53 @@ class Trail(QWidget):
         super().__init__()
         self.cards: tuple[TrailCard, ...] = ()
         self.setFixedHeight(_HEIGHT + 4)
+        self._boxes: list[QRectF] = []
+        self._pitch = 0
+        brush.make_opaque(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        places = max(1, (self.width() - 4 + _GAP) // (_WIDTH + _GAP))
+        self._pitch = (self.width() - 4 - _WIDTH) // max(1, places - 1)
+        self._boxes = [QRectF(2 + n * self._pitch, 2, _WIDTH, _HEIGHT) for n in range(places)]
 
     def show_cards(self, cards: tuple[TrailCard, ...]) -> None:
-        if cards != self.cards:
-            was, self.cards = self.cards, cards
-            self.setAccessibleName(f"Drawn: {', '.join(card.name for card in self.cards)}")
-            boxes = self._boxes()
-            if cards[:-1] == was and len(cards) <= len(boxes):
-                for box in boxes[max(0, len(was) - 1) : len(cards)]:
-                    self.update(box.adjusted(-2, -2, 2, 2).toRect())
-            else:
-                self.update()
-
-    def _boxes(self) -> list[QRectF]:
-        places = max(1, (self.width() - 4 + _GAP) // (_WIDTH + _GAP))
-        pitch = (self.width() - 4 - _WIDTH) / max(1, places - 1)
-        return [QRectF(2 + round(place * pitch), 2, _WIDTH, _HEIGHT) for place in range(places)]
+        if cards == self.cards:
+            return
+        places = len(self._boxes)
+        was, now, self.cards = self.cards[-places:], cards[-places:], cards
+        self.setAccessibleName(f"Drawn: {', '.join(card.name for card in cards)}")
+        full = len(was) == len(now) == places > 1
+        slide = -1 if full and was[1:] == now[:-1] else 1 if full and was[:-1] == now[1:] else 0
+        if slide:
+            self.scroll(slide * self._pitch, 0)
+        if slide or was == now[:-1] or was[:-1] == now:
+            last = max(len(was), len(now))
+            for box in self._boxes[max(0, last - 2) : last]:
+                self.update(box.adjusted(-2, -2, 2 + self._pitch * (slide > 0), 2).toRect())
+        else:
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        boxes, wanted = self._boxes(), QRectF(event.rect())
-        cards = self.cards[-len(boxes) :]
+        wanted, cards = event.region(), self.cards[-len(self._boxes) :]
         with brush.painting(self) as painter:
-            for place, box in enumerate(boxes):
-                if not box.intersects(wanted):
+            painter.fillRect(event.rect(), theme.CHARCOAL)
+            for place, box in enumerate(self._boxes):
+                if not wanted.intersects(box.toRect()):
                     continue
                 if place >= len(cards):
                     brush.draw_box(painter, box, None, theme.RULE)
                     continue
                 card = cards[place]
-                draw_kept(painter, box, _draw_tile, card.name, card.icon, card.colour, card.tone)
+                face = card.name, card.icon, card.colour, card.tone
+                draw_kept(painter, box, _draw_tile, *face, ground=theme.CHARCOAL)
                 corner = QRectF(box.x() + 6, 6, 24, 14)
                 brush.draw_text(painter, corner, str(card.number), theme.bold(12), theme.CARD_MUTED)
                 if place == len(cards) - 1:
-                    ring = box.adjusted(-2, -2, 2, 2)
-                    brush.draw_box(painter, ring, None, theme.WYRDSTONE, radius=8, width=2)
+                    draw_kept(painter, box.adjusted(-2, -2, 2, 2), _draw_ring)
+
+
+def _draw_ring(painter: QPainter, box: QRectF) -> None:
+    brush.draw_box(painter, box, None, theme.WYRDSTONE, radius=8, width=2)
 
 
 def _stack(*widgets: QWidget) -> QStackedWidget:
@@ -124,6 +137,7 @@ class Centre(QWidget):
         self._right = _stack(self._free_actions, PhasesFlank(), self._pools[1])
         self._middle = _stack(self.card, self.notice)
         self._heading = Heading("")
+        set_ground(self._heading, theme.CHARCOAL)
         self._foot = holding(column(self._heading, self.trail, gap=0))
         head = holding(row(self._round, 6, (self._title, 1), self._where, self._due))
         head.setFixedHeight(34)

@@ -44,6 +44,7 @@ class _Odds(QWidget):
         super().__init__()
         self.figures: tuple[int, int] | None = None
         self._chance = ""
+        brush.make_opaque(self)
 
     def show_figures(self, figures: tuple[int, int] | None, chance: str) -> None:
         if figures != self.figures:
@@ -53,20 +54,25 @@ class _Odds(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.figures is None:
-            return
-        (left, enders), width = self.figures, self.width()
-        roomy = width > 130
         with brush.painting(self) as painter:
-            font = theme.figures(46 if roomy else 36)
-            brush.draw_text(painter, QRectF(2, 0, width, 50), str(left), font)
-            start = brush.text_width(str(left), font) + 9
-            words = "left" if width - start < 72 else "card left" if left == 1 else "cards left"
-            place = QRectF(start, 16, width - start, 26)
-            brush.draw_text(painter, place, words, theme.body(21), smallest=15)
-            if enders:
-                box = QRectF(0, 54, width, self.height() - 54)
-                draw_kept(painter, box, _draw_chance, left, enders, self._chance)
+            shown = self.figures, self._chance
+            draw_kept(painter, QRectF(self.rect()), _draw_odds, *shown, ground=theme.CHARCOAL)
+
+
+def _draw_odds(
+    painter: QPainter, box: QRectF, figures: tuple[int, int] | None, chance: str
+) -> None:
+    if figures is None:
+        return
+    (left, enders), width = figures, box.width()
+    font = theme.figures(46 if width > 130 else 36)
+    brush.draw_text(painter, QRectF(2, 0, width, 50), str(left), font)
+    start = brush.text_width(str(left), font) + 9
+    words = "left" if width - start < 72 else "card left" if left == 1 else "cards left"
+    place = QRectF(start, 16, width - start, 26)
+    brush.draw_text(painter, place, words, theme.body(21), smallest=15)
+    if enders:
+        _draw_chance(painter, box.adjusted(0, 54, 0, 0), left, enders, chance)
 
 
 def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int, percent: str) -> None:

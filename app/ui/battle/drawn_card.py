@@ -1,11 +1,11 @@
 """The large card of the model that is acting."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from app.engine.service.battle.centre import Card
@@ -23,6 +23,7 @@ from app.ui.kit.warriors import draw_profile
 WITH_GLOW = CARD.adjusted(-GLOW, -GLOW, GLOW, GLOW)
 
 _NAMES = QRectF(14, 140, 292, 92)
+_WORDS = QRectF(12, 138, 296, 260)
 _TABLE = QRectF(16, 234, 288, 64)
 _LINE_SIZES = ((19, 25.0), (17, 22.0), (15, 18.0), (13, 15.0))
 """Sizes of type, each with the least height of a row."""
@@ -46,6 +47,14 @@ def _drop(card: Card) -> int:
     return 0 if card.lines or card.save else 84 if card.cells else 132
 
 
+def _art(card: Card) -> tuple[Hashable, ...]:
+    return card.badge.colour, card.badge.emblem, card.portrait, PICTURE.height() + _drop(card)
+
+
+def _head(card: Card) -> object:
+    return _art(card), card.remark, card.warnings
+
+
 def _lines_box(card: Card) -> QRectF:
     top = _TABLE.bottom() + 6 if card.cells else _TABLE.top() + 4
     return QRectF(18, top, 218 if card.save else 284, 394 - top)
@@ -66,18 +75,21 @@ class DrawnCard(QWidget):
         self._clicks = clicks
         self.card: Card | None = None
         self.setMouseTracking(True)
+        brush.make_opaque(self)
 
     def sizeHint(self) -> QSize:
         return WITH_GLOW.size().toSize()
 
     def show_card(self, card: Card) -> None:
         if card != self.card:
-            self.card = card
+            was, self.card = self.card, card
             self.setAccessibleName(f"Acting: {card.name}")
             self.setAccessibleDescription(". ".join(filter(None, (card.remark, *card.warnings))))
             lines = [f"{line.name} {line.detail}" for line in card.lines]
             self.setToolTip(tip("\n".join([*lines, card.advice]).strip()))
-            self.update()
+            same_head = was and _head(was) == _head(card)
+            changed = _WORDS.translated(0, _drop(card)) & CARD if same_head else WITH_GLOW
+            self.update(card_transform(QRectF(self.rect())).mapRect(changed).toAlignedRect())
 
     def rule_spots(self) -> Iterator[tuple[QRectF, Offer]]:
         """Where each rule's name lies on the widget."""
@@ -106,13 +118,17 @@ class DrawnCard(QWidget):
         self._clicks.offer.emit(self._rule_at(event))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if (card := self.card) is None:
-            return
-        drop = _drop(card)
+        card, placed = self.card, card_transform(QRectF(self.rect()))
         with brush.painting(self) as painter:
-            painter.setTransform(card_transform(QRectF(self.rect())), combine=True)
-            art = card.badge.colour, card.badge.emblem, card.portrait, PICTURE.height() + drop
-            draw_kept(painter, WITH_GLOW, draw_card_face, *art)
+            face = placed.mapRect(WITH_GLOW).toRect().adjusted(2, 2, -2, -2)
+            painter.setClipRegion(event.region() - QRegion(face if card else QRect()))
+            painter.fillRect(self.rect(), theme.CHARCOAL)
+            painter.setClipping(False)
+            if card is None:
+                return
+            drop = _drop(card)
+            painter.setTransform(placed, combine=True)
+            draw_kept(painter, WITH_GLOW, draw_card_face, *_art(card), ground=theme.CHARCOAL)
             if card.remark:
                 _draw_banner(painter, 0, card.remark, theme.GLOW)
             for place, warning in enumerate(card.warnings, bool(card.remark)):

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QHelpEvent,
     QMouseEvent,
     QPainter,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QToolTip
 
@@ -61,6 +62,10 @@ class ModelRow(Pressable):
         self.state, self._clicks = state, clicks
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._describe()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Any sooner, and the style would take it back."""
+        brush.make_opaque(self)
 
     def show_state(self, state: RowState) -> None:
         if state != self.state:
@@ -130,6 +135,7 @@ class ModelRow(Pressable):
         state, badge = self.state, self.state.model.status
         cell = box.width() < 200
         buttons = self.buttons() if self.underMouse() else {}
+        painter.fillRect(box, theme.PANEL)
         if state.acting:
             brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, width=1.5)
         elif not cell:

@@ -1,5 +1,6 @@
 """A side's banner, its models and its nerve. Everything tightens so that nothing scrolls."""
 
+from collections.abc import Set
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -22,6 +23,19 @@ TIGHTEST_ROW = 19
 _NARROWEST_CELL = 76
 
 
+def _state_of(model: ModelLine, page: BattlePage, target: str) -> RowState:
+    return RowState(
+        model,
+        page.marks,
+        model.id in page.acted,
+        model.id == page.acting,
+        model.id in page.holders,
+        model.id in page.nameable,
+        model.id == target,
+        page.spent.get(model.id, ""),
+    )
+
+
 class ModelList(QWidget):
     """Rows in as few columns as fit."""
 
@@ -29,25 +43,18 @@ class ModelList(QWidget):
         super().__init__()
         self._clicks = clicks
         self.rows: list[ModelRow] = []
-        self._shown: object = None
+        self._shown: tuple[object, object, object, tuple[Set[str], ...]] | None = None
 
     def show_models(self, models: tuple[ModelLine, ...], page: BattlePage, target: str) -> None:
-        states = [
-            RowState(
-                model,
-                page.marks,
-                model.id in page.acted,
-                model.id == page.acting,
-                model.id in page.holders,
-                model.id in page.nameable,
-                model.id == target,
-                page.spent.get(model.id, ""),
-            )
-            for model in models
-        ]
-        if states == self._shown:
+        marked = page.acted, page.holders, {page.acting}, {target}, page.nameable.keys()
+        was, self._shown = self._shown, (models, page.marks, page.spent, marked)
+        if was and was[:3] == self._shown[:3]:
+            changed = set().union(*(old ^ new for old, new in zip(was[3], marked, strict=True)))
+            for row, model in zip(self.rows, models, strict=True):
+                if model.id in changed:
+                    row.show_state(_state_of(model, page, target))
             return
-        self._shown = states
+        states = [_state_of(model, page, target) for model in models]
         if len(states) != len(self.rows):
             for row in self.rows:
                 row.hide()
@@ -204,11 +211,8 @@ class SidePanel(ModelList):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with brush.painting(self) as painter:
-            if self.rect().adjusted(4, 6, -4, -6).contains(event.rect()):
-                painter.fillRect(event.rect(), QColor(theme.PANEL))
-            else:
-                edge = theme.WYRDSTONE if self._side.to_move else theme.RULE
-                brush.draw_box(painter, QRectF(self.rect()), theme.PANEL, edge)
+            edge = theme.WYRDSTONE if self._side.to_move else theme.RULE
+            brush.draw_box(painter, QRectF(self.rect()), theme.PANEL, edge)
             if not self.rows:
                 words = QRectF(16, self._add.y() - 64, self.width() - 32, 56)
                 advice = "No warriors yet. Type or paste their names to field them."

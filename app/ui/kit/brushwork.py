@@ -1,8 +1,6 @@
 """The strokes that custom-painted widgets share."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,6 +18,7 @@ from PySide6.QtGui import (
     QPen,
     QRadialGradient,
 )
+from PySide6.QtWidgets import QWidget
 
 from app.ui import theme
 from app.ui.icons import draw_icon
@@ -41,12 +40,16 @@ _PIPS = {
 }
 
 
-@contextmanager
-def painting(device: QPaintDevice) -> Iterator[QPainter]:
-    """A smooth painter that is always ended."""
-    with QPainter(device) as painter:
-        painter.setRenderHints(_SMOOTH)
-        yield painter
+def painting(device: QPaintDevice) -> QPainter:
+    """A smooth painter, for a `with` block."""
+    painter = QPainter(device)
+    painter.setRenderHints(_SMOOTH)
+    return painter
+
+
+def make_opaque(widget: QWidget) -> None:
+    """For one that fills its own ground, so that Qt repaints none of those that it lies on."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 
 @lru_cache(maxsize=4096)

@@ -24,6 +24,14 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def set_ground(widget: QWidget, colour: str) -> None:
+    """Name the colour that it lies on, so that new words repaint nothing under them."""
+    palette = widget.palette()
+    palette.setColor(QPalette.ColorRole.Window, QColor(colour))
+    widget.setPalette(palette)
+    widget.setAutoFillBackground(True)
+
+
 def set_ink(widget: QWidget, colour: str) -> None:
     palette = widget.palette()
     palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
@@ -99,9 +107,14 @@ class Heading(QWidget):
 
     def set_text(self, title: str, note: str = "") -> None:
         if (title, note) != (self.title, self.note):
+            notes = max(text_width(each, theme.body(14)) for each in (note, self.note)) + 12
+            left = round(self.width() - notes) if title == self.title and self._roomy(notes) else 0
             self.title, self.note = title, note
             self.setAccessibleName(title)
-            self.update()
+            self.update(left, 0, self.width(), self.height())
+
+    def _roomy(self, note: float) -> bool:
+        return text_width(self.title, theme.capitals()) + note < self.width()
 
     def sizeHint(self) -> QSize:
         return QSize(QFontMetrics(theme.capitals()).horizontalAdvance(self.title) + 24, 22)
@@ -111,8 +124,9 @@ class Heading(QWidget):
         note = text_width(self.note, theme.body(14)) + 10 if self.note else 0
         start = text_width(self.title, theme.capitals()) + 10
         with painting(self) as painter:
-            title_box = box.adjusted(0, 0, -note, 0)
-            draw_text(painter, title_box, self.title, theme.capitals(), self._colour)
+            if event.rect().left() < start:
+                title_box = box.adjusted(0, 0, -note, 0)
+                draw_text(painter, title_box, self.title, theme.capitals(), self._colour)
             draw_text(painter, box, self.note, theme.body(14), theme.MUTED, RIGHT)
             if (length := box.width() - start - note) > 0:
                 rule = QRectF(start, round(box.center().y()), length, 1)

@@ -3,7 +3,8 @@
 It lies over the campaign's name in the top bar, so it hides no card, map or prompt.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -14,7 +15,7 @@ from app.engine.service.offers import Told
 from app.engine.service.outcomes import Refusal, Refused
 from app.ui import theme
 from app.ui.kit.buttons import Button
-from app.ui.kit.labels import Label, Line, set_ink
+from app.ui.kit.labels import Label, Line, set_ground, set_ink
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import DiceFaces, Panel
 from app.ui.kit.rolls import roll_lines
@@ -37,6 +38,7 @@ class Toast(Panel):
         # Every undo says something, and keeping the parts is quicker than building them.
         self._title = Line("", theme.bold(14))
         self._text = Label(wrap=True)
+        set_ground(self._text, theme.INK)
         self._dice, self._rolls = row(gap=10), column()
         self.offer = Button("", self._take_offer)
         parts = column(None, self._title, self._text, self._rolls, None, gap=0)
@@ -47,6 +49,7 @@ class Toast(Panel):
         self.words = ""
         """What it says now."""
         self._offered: NoteButton | None = None
+        self._lingering = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.put_away)
         over.installEventFilter(self)
@@ -105,7 +108,9 @@ class Toast(Panel):
     def _fill(
         self, words: str, text: str, edge: str, offer: NoteButton | None = None, title: str = ""
     ) -> None:
-        self.put_away()
+        self._empty()
+        if edge != self.edge:
+            self.update()
         self.words, self.edge, self._offered = words, edge, offer
         self.setAccessibleName(words)
         self._text.setFont(theme.body(16) if edge == theme.BLOOD_ON_DARK else theme.bold(16))
@@ -114,7 +119,8 @@ class Toast(Panel):
         for label, shown in ((self._title, title), (self._text, text)):
             label.setText(shown)
             label.setVisible(bool(shown))
-        self.offer.set_caption(offer[0] if offer else "")
+        if offer:
+            self.offer.set_caption(offer[0])
         self.offer.setVisible(bool(offer))
 
     def _appear(self) -> None:
@@ -130,13 +136,28 @@ class Toast(Panel):
             offer[1]()
 
     def put_away(self) -> None:
+        self._empty()
+        if not (self._lingering or self.isHidden()):
+            self.hide()
+            self.reached.emit(0)
+
+    def _empty(self) -> None:
         if self.words:
             self.words, self._offered = "", None
             self._timer.stop()
-            self.hide()
             clear(self._dice)
             clear(self._rolls)
-            self.reached.emit(0)
+
+    @contextmanager
+    def lingering(self) -> Iterator[None]:
+        """For a move that is likely to say something: new words cost less than a new notice."""
+        self._lingering = True
+        try:
+            yield
+        finally:
+            self._lingering = False
+            if not self.words:
+                self.put_away()
 
     def _place(self) -> None:
         width = min(_WIDEST, self._over.width() - _LEFT - _TOOLS)

@@ -103,11 +103,10 @@ class RosterBoard(QWidget):
         new = [id_ for id_ in facts if id_ not in self.cards]
         for gone in self.cards.keys() - facts.keys():
             _discard(self.cards.pop(gone))
-        for id_, card in facts.items():
-            if id_ in self.cards:
-                self.cards[id_].show_facts(card)
-            else:
-                self.cards[id_] = self._warrior_card(WarriorCard(card))
+        resized = [self.cards[id_].show_facts(facts[id_]) for id_ in self.cards]
+        if before and not any(resized) and _outline(before) == _outline(roster):
+            return
+        self.cards |= {id_: self._warrior_card(WarriorCard(facts[id_])) for id_ in new}
         self._unfolded &= not turned
         if before is None or turned or roster.cautions != before.cautions:
             self._show_cautions(roster.cautions)
@@ -221,6 +220,12 @@ class RosterBoard(QWidget):
         height = self._reminders.heightForWidth(inner) if self._reminders.text() else 0
         self._reminders.setGeometry(RING, y, inner, height)
         self.setMinimumHeight(y + height + 8)
+
+
+def _outline(roster: Roster) -> object:
+    """All of it but what the cards say."""
+    sections = [(s.title, s.note, [card.likeness.id for card in s.cards]) for s in roster.sections]
+    return roster.but(sections=()), sections
 
 
 def _place(cards: list[Leaf], top: int, width: int, across: int) -> int:

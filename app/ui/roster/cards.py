@@ -1,8 +1,9 @@
 """The parchment cards of a roster: one for each warrior or group, and one for the stash."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPixmap,
+    QRegion,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -138,37 +140,49 @@ class WarriorCard(Leaf):
             button.setParent(self)
         self._take(facts)
 
-    def show_facts(self, facts: Card) -> None:
-        def above_the_track(card: Card) -> object:
-            return card.likeness.but(xp=0, traits=()), card.in_group, card.track is None
+    def show_facts(self, facts: Card) -> bool:
+        """Whether its height may have changed."""
 
-        if facts is self.facts or facts == self.facts:
-            return
-        if above_the_track(facts) != above_the_track(self.facts):
-            self._picture = QPixmap()
-            self.update()
-        elif facts.track != self.facts.track:
-            self._redraw_track(facts)
+        def but_experience(card: Card) -> Card:
+            return card.but(likeness=card.likeness.but(xp=0), track=card.track is None)
+
+        was, self.facts = self.facts, facts
+        if facts is was or facts == was:
+            return False
+        if was.track and facts.track and but_experience(facts) == but_experience(was):
+            self._redraw_track(was.track, facts.track)
+            self._describe()
+            return False
+        self._picture = QPixmap()
+        self.update()
         self._take(facts)
+        return True
 
     def _track_box(self) -> QRectF:
         return QRectF(_PAD, self.height() - RING - _TRACK - 3, self.width() - 2 * _PAD, _TRACK)
 
-    def _redraw_track(self, facts: Card) -> None:
+    def _redraw_track(self, was: Track, track: Track) -> None:
         """Experience changes most often, and the rest of the card can stay as it is."""
         box = self._track_box()
-        if facts.track and not self._picture.isNull():
+        if not self._picture.isNull():
+            old, new = set(_squares(box, was)), set(_squares(box, track))
+            stale, rows = QRegion(box.toAlignedRect()), self.height()
+            for square in old & new:
+                stale -= QRect(square.left - 1, 0, _PITCH, rows)
             with brush.painting(self._picture) as painter:
-                painter.setClipRect(box)
+                painter.setClipRegion(stale)
                 painter.drawPixmap(0, 0, self._paper)
-                _draw_track(painter, box, facts.track, facts.likeness.face.colour)
+                _draw_track(painter, box, track, self.facts.likeness.face.colour, new - old)
         self.update(box.toAlignedRect())
 
-    def _take(self, facts: Card) -> None:
-        self.facts, who = facts, facts.likeness
-        self.setAccessibleName(who.name)
+    def _describe(self) -> None:
+        who = self.facts.likeness
         figures = ", ".join(f"{cell.name} {cell.value}" for cell in who.cells)
+        self.setAccessibleName(who.name)
         self.setAccessibleDescription(f"{who.role}. {figures}. {who.xp} XP.")
+
+    def _take(self, facts: Card) -> None:
+        self._describe()
         buttons = self.edit_button, self._fewer, self._more, self._advance
         offers = facts.menu, facts.fewer, facts.more, facts.advance
         for button, offer in zip(buttons, offers, strict=True):
@@ -215,28 +229,46 @@ class WarriorCard(Leaf):
         if who.cells:
             draw_profile(painter, QRectF(_PAD, _HEAD, right - _PAD, _TABLE), who.cells)
         if facts.track:
-            _draw_track(painter, self._track_box(), facts.track, who.face.colour)
+            box = self._track_box()
+            _draw_track(painter, box, facts.track, who.face.colour, _squares(box, facts.track))
 
 
-def _draw_track(painter: QPainter, box: QRectF, track: Track, colour: str) -> None:
-    """As much of the track as fits, round his experience. Heavy boxes bring an advance."""
+class _Square(NamedTuple):
+    left: int
+    earned: bool
+    fresh: bool
+    heavy: bool
+    """It brings an advance."""
+
+
+def _squares(box: QRectF, track: Track) -> list[_Square]:
+    """As much of the track as fits, round his experience."""
+    room = box.width() - 48 - (124 if track.due else 70 if track.xp < track.steps[-1] else 96)
+    boxes = min(int(room // _PITCH), track.steps[-1])
+    last = min(max(track.xp + boxes // 2, boxes), track.steps[-1])
+    left, due = round(box.x()) + 48, bool(track.due)
+    return [
+        _Square(left + n * _PITCH, xp <= track.xp, due and xp > track.settled, xp in track.steps)
+        for n, xp in enumerate(range(last - boxes + 1, last + 1))
+    ]
+
+
+def _draw_track(
+    painter: QPainter, box: QRectF, track: Track, colour: str, squares: Iterable[_Square]
+) -> None:
     brush.draw_text(painter, box, "XP", theme.bold(14), theme.CARD_MUTED)
     figure = QRectF(box.x() + 20, box.y(), 27, box.height())
     brush.draw_text(painter, figure, str(track.xp), theme.figures(18), theme.CARD_TEXT, smallest=12)
     if not track.due:
         brush.draw_text(painter, box, track.words, theme.body(14), theme.CARD_MUTED, brush.RIGHT)
-    room = box.width() - 48 - (124 if track.due else 70 if track.xp < track.steps[-1] else 96)
-    boxes = min(int(room // _PITCH), track.steps[-1])
-    last = min(max(track.xp + boxes // 2, boxes), track.steps[-1])
-    for place, xp in enumerate(range(last - boxes + 1, last + 1)):
-        square = QRectF(box.x() + 48 + place * _PITCH, box.center().y() - 4, 10, 10)
-        fresh = track.due and xp > track.settled
+    for left, earned, fresh, heavy in squares:
+        square = QRectF(left, box.center().y() - 4, 10, 10)
         fill = QColor(theme.GLOW).darker(120) if fresh else QColor(colour).lighter(115)
-        if xp > track.xp:
+        if not earned:
             fill = theme.tint("#FFFFFF", 0.45)
-        if xp in track.steps:
-            heavy = square.adjusted(-0.5, -0.5, 0.5, 0.5)
-            brush.draw_box(painter, heavy, fill, theme.CARD_TEXT, radius=2.5, width=1.8)
+        if heavy:
+            outline = square.adjusted(-0.5, -0.5, 0.5, 0.5)
+            brush.draw_box(painter, outline, fill, theme.CARD_TEXT, radius=2.5, width=1.8)
             painter.setPen(QPen(QColor(theme.CARD_TEXT), 3.4, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoint(QPointF(square.center().x(), square.top() - 4))
         else:
