@@ -23,6 +23,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or f'{one}s'}"
 
 
+def signed(number: int) -> str:
+    """With its sign, and a true minus: "+1", "−2"."""
+    return f"{number:+}".replace("-", "−")
+
+
 def unaccented(text: str) -> str:
     """Without accents, ligatures, or the unseen marks that come with pasted text."""
     return _BEYOND_ASCII.sub(

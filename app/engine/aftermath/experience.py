@@ -16,7 +16,7 @@ from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.departures import remove_warrior
-from app.engine.warbands.experience import advances_due, track_of
+from app.engine.warbands.experience import advances_due, track_of, xp_after
 from app.engine.warbands.gear import item_named, make_gear
 from app.engine.warbands.groups import group_key, keep_in_step, parts_of
 from app.engine.warbands.magic import learn_spell
@@ -80,11 +80,10 @@ def award_experience(play: Play, warband: str) -> None:
 
 
 def give_xp(scene: Scene, xp: int, why: str = "") -> None:
-    """Experience stops at the end of the warrior's track."""
     warrior = scene.warrior
     if warrior is None or not track_of(warrior):
         return
-    total = max(warrior.xp, min(warrior.xp + xp, track_of(warrior)[-1]))
+    total = xp_after(warrior, xp)
     grown = keep_in_step(scene.play, warrior.but(xp=total))
     if total == warrior.xp:
         scene.say(f"{warrior.name} can learn no more.")

@@ -18,7 +18,7 @@ from app.engine.events import Topic
 from app.engine.state import State
 from app.engine.warbands.groups import set_apart
 from app.engine.warbands.profiles import flags_of, item_of, model_name
-from app.engine.warbands.records import Injury, Member, Warrior
+from app.engine.warbands.records import Member, Warrior, injury_from
 from app.engine.warbands.roster import leader_of, warriors_of
 from app.engine.wording import counted
 
@@ -44,9 +44,7 @@ def _scar(effect: fx.Scar, scene: Scene) -> None:
     if effect.changes == Changes() and any(old.id == effect.id for old in warrior.injuries):
         scene.say(f"{warrior.name} is so marked already.")
         return
-    injury = Injury(
-        id=effect.id, name=effect.name, text=effect.note, changes=effect.changes, flags=effect.flags
-    )
+    injury = injury_from(effect)
     scene.play.put(warrior.but(injuries=(*warrior.injuries, injury)))
     text = f"{warrior.name} was marked for life: {effect.name} ({what})."
     scene.say(text, Tone.GOOD if effect.welcome else Tone.BAD, topic=Topic.INJURY)

@@ -20,7 +20,7 @@ from app.engine.aftermath.special_rules import (
     rules_in,
 )
 from app.engine.battle.handover import BattleResult, SideResult
-from app.engine.battle.records import Battle
+from app.engine.battle.records import battles_of
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.content.lists import Rank
@@ -80,7 +80,7 @@ def injuries_pending(state: State, warband: str) -> bool:
 
 def is_tied_up(state: State, warband: str) -> bool:
     """Whether a battle, or the steps that follow from who fought in it, still name its models."""
-    return any(warband in battle.setup.sides for battle in state.all(Battle)) or any(
+    return bool(battles_of(state, warband)) or any(
         sequence.battle and STEP_OF[job] in FIGHT_STEPS and has_work(state, sequence, job)
         for sequence in unfinished(state, warband)
         for job in sequence.jobs

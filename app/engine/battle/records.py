@@ -22,6 +22,10 @@ class Stage(StrEnum):
     PLAYING = "playing"
     CLOSING = "closing"
 
+    @property
+    def between_rounds(self) -> bool:
+        return self in (Stage.SET_UP, Stage.CLOSING)
+
 
 class Battle(UnderBattleId, frozen=True, kw_only=True, tag="battle"):
     setup: BattleSetup
@@ -253,3 +257,8 @@ def fielded_by(state: State, battle: str, warband: str) -> list[Fighter]:
 def battle_for(state: State, fight: str) -> Battle | None:
     """The open battle that a campaign started for one of its fights."""
     return next((battle for battle in state.all(Battle) if battle.setup.fight == fight), None)
+
+
+def battles_of(state: State, warband: str) -> list[Battle]:
+    """The open battles in which it has a side."""
+    return [battle for battle in state.all(Battle) if warband in battle.setup.sides]

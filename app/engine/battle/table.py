@@ -125,7 +125,7 @@ def change_rules(play: Play, battle_id: str, rules: BattleRules) -> None:
 
 def _with_clock_kept(play: Play, battle: Battle, rules: BattleRules) -> Battle:
     """Recount the rounds played, so that the effects' clock neither jumps nor stalls."""
-    closed = play.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING)
+    closed = play.get(Progress, battle.id).stage.between_rounds
     return battle.but(played=(battle.clock - (not closed)) * rules.rounds_a_tick)
 
 

@@ -43,3 +43,9 @@ class TurnEnd(Record, frozen=True, kw_only=True, tag="turn-end"):
     turn: int
     standings: tuple[Standing, ...]
     razed: tuple[str, ...] = ()
+
+
+def points_banked(state: State) -> dict[str, int | None]:
+    """By warband, as the last finished turn recorded them."""
+    ends = state.all(TurnEnd)
+    return {row.warband: row.vp for row in ends[-1].standings} if ends else {}

@@ -24,7 +24,13 @@ from app.engine.content.packs import (
 from app.engine.content.rulings import CLUB_RULES
 from app.engine.content.validation import converted
 from app.engine.errors import Refusal
-from app.engine.exchange.packs import document_of, require_no_battle, rule_file_named, verdicts
+from app.engine.exchange.packs import (
+    document_of,
+    have_ids,
+    require_no_battle,
+    rule_file_named,
+    verdicts,
+)
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.legality import roster_problems
@@ -104,7 +110,7 @@ def _differences(old: Document, new: Document, *, top: bool = True) -> Document:
             continue
         if isinstance(value, dict) and isinstance(was, dict):
             changes[key] = _differences(was, value, top=False)
-        elif top and _have_ids(value) and _have_ids(was):
+        elif top and have_ids(value) and have_ids(was):
             rows = {row["id"]: row for row in was or ()}
             changes[key] = [
                 {"id": row["id"]} | _differences(rows.get(row["id"], {}), row, top=False)
@@ -116,10 +122,6 @@ def _differences(old: Document, new: Document, *, top: bool = True) -> Document:
     # A pack takes a field away with `false`; a switch that is left out was at its other value.
     gone = {key: was is False for key, was in old.items() if key not in new}
     return changes | gone
-
-
-def _have_ids(rows: object) -> bool:
-    return isinstance(rows, list) and all(isinstance(row, dict) and "id" in row for row in rows)
 
 
 def _try_pack(name: str, changes: Document, wanted: Document | None, faulty: set[Path]) -> None:
@@ -153,7 +155,7 @@ def _change_campaign(play: Play, name: str, edit: Edit) -> None:
 
 
 def _ids(document: Document | None) -> set[str]:
-    rows = (row for part in (document or {}).values() if _have_ids(part) for row in part)
+    rows = (row for part in (document or {}).values() if have_ids(part) for row in part)
     return {row["id"] for row in (*rows, document or {}) if "id" in row}
 
 

@@ -139,7 +139,7 @@ def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
     old, new = (document_of(data) for data in (file.read(state), latest))
     used = b"".join(body for (tag, _), body in state.encoded() if tag != tag_of(RuleCopy))
     for section, rows in old.items():
-        if isinstance(rows, list) and all(isinstance(r, dict) and "id" in r for r in rows):
+        if have_ids(rows):
             kept = {row["id"] for row in new.get(section, [])}
             dropped = [
                 r for r in rows if r["id"] not in kept and msgspec.json.encode(r["id"]) in used
@@ -153,3 +153,8 @@ def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
 
 def document_of(data: object) -> Document:
     return msgspec.json.decode(msgspec.json.encode(data), type=Document)
+
+
+def have_ids(rows: object) -> bool:
+    """Whether a section of a rule file is a list of entries that go by their ids."""
+    return isinstance(rows, list) and all(isinstance(row, dict) and "id" in row for row in rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from app.engine.aftermath.records import Aftermath
-from app.engine.battle.records import Battle
+from app.engine.battle.records import Battle, battles_of
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.events import ORGANISER_VIEW
 from app.engine.lanes import Lane, battle_lane, warband_lane
@@ -77,7 +77,7 @@ def _outfitting(state: State, warband: str) -> Iterator[Lane]:
 def lanes_of(state: State, seat: Seat) -> frozenset[Lane]:
     """Where a player or a table may act. The organiser needs no list."""
     if isinstance(seat, Player):
-        fought = (each.lane for each in state.all(Battle) if seat.warband in each.setup.sides)
+        fought = (each.lane for each in battles_of(state, seat.warband))
         return frozenset((warband_lane(seat.warband), *fought, *_outfitting(state, seat.warband)))
     return frozenset([battle_lane(seat.battle)] if isinstance(seat, AtTable) else [])
 

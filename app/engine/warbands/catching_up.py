@@ -9,7 +9,7 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.experience import track_of
+from app.engine.warbands.experience import track_of, xp_after
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import list_of, type_of
@@ -84,6 +84,6 @@ def catch_up(play: Play, warband: str, gift: CatchUp) -> None:
         learners = _learners(play, warband, rank)
         if xp and not learners:
             raise Refusal(f"{name} has no {whom} who can gain experience. Hire first.")
-        play.put_all(w.but(xp=max(w.xp, min(w.xp + xp, track_of(w)[-1]))) for w in learners)
+        play.put_all(w.but(xp=xp_after(w, xp)) for w in learners)
         given += [f"{xp} XP for each {whom}"] * bool(xp)
     play.report(Happened(text=f"To catch up, {name} was given {listed(given)}."))

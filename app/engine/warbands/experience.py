@@ -71,3 +71,8 @@ def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
         )
 
     return tuple(filter(open_to_him, skill_table(state, warrior).values()))
+
+
+def xp_after(warrior: Warrior, gained: int) -> int:
+    """Experience stops at the end of his track."""
+    return max(warrior.xp, min(warrior.xp + gained, track_of(warrior)[-1]))

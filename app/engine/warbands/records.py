@@ -6,7 +6,7 @@ needs no list, and a changed list never alters him.
 
 from msgspec import field
 
-from app.engine.content.effects import Bargain
+from app.engine.content.effects import Bargain, Scar
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
 from app.engine.content.lists import Rank
@@ -284,3 +284,10 @@ class Provenance(UnderWarbandId, frozen=True, kw_only=True, tag="provenance"):
     """The key of each warrior, and of each of the departed, by id."""
     marks: dict[str, str] = field(default_factory=dict)
     """A digest of each part of the roster as it arrived."""
+
+
+def injury_from(scar: Scar) -> Injury:
+    """What a table's scar leaves on a warrior."""
+    return Injury(
+        id=scar.id, name=scar.name, text=scar.note, changes=scar.changes, flags=scar.flags
+    )

@@ -16,6 +16,7 @@ from app.engine.content.profile import Changes, Profile, total_changes
 from app.engine.content.skills import SPECIAL_RULES
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.wording import signed
 
 ORDINARY = Profile(M=4, WS=3, BS=3, S=3, T=3, W=1, I=3, A=1, Ld=7)
 """Stands in for a model that is only a name."""
@@ -147,10 +148,6 @@ class Tally:
     @property
     def shifts(self) -> int:
         return sum(modifier.shifts for modifier in self.modifiers)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def tally(

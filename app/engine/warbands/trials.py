@@ -20,9 +20,9 @@ from app.engine.warbands.rollers import (
     Roller,
     Tally,
     boxes_changing,
-    signed,
     tally,
 )
+from app.engine.wording import signed
 
 IN_FULL = {
     "M": "Movement",

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.engine.service.aftermath.account import Change, Comparison, FigureChange, Tone
+from app.engine.service.wording import signed
 from app.ui import theme
 from app.ui.aftermath.trail import INK_ON_CARD
 from app.ui.icons import draw_icon
@@ -31,7 +32,7 @@ class _Figure(QWidget):
             brush.draw_text(painter, top, self._caption, theme.capitals(), theme.MUTED)
             if change:
                 ink = theme.WYRDSTONE if change > 0 else theme.BLOOD_ON_DARK
-                text = f"{change:+}".replace("-", "−")
+                text = signed(change)
                 brush.draw_text(painter, top, text, theme.bold(16), ink, brush.RIGHT)
             draw_icon(painter, self._icon, QRectF(12, 38, 26, 26), self._ink)
             words, was = QRectF(46, 30, box.width() - 52, 42), f"{self._before}  ›  "

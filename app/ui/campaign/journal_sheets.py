@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLayout
 from app.engine.service.campaign.fog_of_war.journal import PointsLine, PointsPage
 from app.engine.service.campaign.log import LogPage
 from app.engine.service.offers import Address
+from app.engine.service.wording import signed
 from app.ui import theme
 from app.ui.campaign.journal import log_line
 from app.ui.desk import Desk, opens
@@ -34,7 +35,7 @@ def ledger_sheet(_: Desk, __: Address[PointsPage], page: PointsPage) -> Sheet:
 def _ledger_line(line: PointsLine) -> QLayout:
     when = Label(f"Turn {line.turn}", theme.body(15), theme.MUTED)
     ink = theme.WYRDSTONE if line.change > 0 else theme.BLOOD_ON_DARK
-    change = Label(f"{line.change:+}".replace("-", "−"), theme.figures(18), ink, align=RIGHT)
+    change = Label(signed(line.change), theme.figures(18), ink, align=RIGHT)
     balance = Label(str(line.total), theme.figures(18), align=RIGHT)
     for label in (when, change, balance):
         label.setFixedWidth(56)

@@ -9,6 +9,7 @@ from app.engine.battle.twists import Small, TwistEffect, twist_named
 from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.state import State, Value
 from app.engine.warbands.rollers import Source, counting
+from app.engine.wording import signed
 
 
 class Figures(Value, frozen=True, kw_only=True):
@@ -32,7 +33,7 @@ class ThePresence(TwistEffect[Figures]):
         numbers = self.numbers(state, battle)
         if battle.rules.system.wavers:
             return replace(card, figure=f"{numbers.initiative_dice} dice", status="All waver")
-        figure = f"{numbers.leadership:+} Ld".replace("-", "−")
+        figure = f"{signed(numbers.leadership)} Ld"
         return replace(card, figure=figure, status="On rout tests")
 
 

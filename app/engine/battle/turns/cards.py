@@ -38,8 +38,6 @@ NAMING = "Drew"
 TRAIL = "Drawn this round"
 DEEPEST_INTERRUPT = 2
 
-_BETWEEN_ROUNDS = (Stage.SET_UP, Stage.CLOSING)
-
 
 def next_move(state: State, battle: Battle) -> str:
     progress = state.get(Progress, battle.id)
@@ -56,7 +54,7 @@ def next_move(state: State, battle: Battle) -> str:
 
 def advance(play: Play, battle: Battle) -> None:
     progress = play.get(Progress, battle.id)
-    if progress.stage in _BETWEEN_ROUNDS:
+    if progress.stage.between_rounds:
         _new_round(play, battle)
     elif progress.interrupted:
         _hand_back(play, progress)
@@ -147,7 +145,7 @@ def nameable(state: State, battle: Battle) -> list[str]:
     """Between rounds, naming a model opens the next."""
     if not battle.rules.real_cards:
         return []
-    if state.get(Progress, battle.id).stage in _BETWEEN_ROUNDS:
+    if state.get(Progress, battle.id).stage.between_rounds:
         return [fighter.id for fighter in fighters_of(state, battle.id) if has_card(fighter)]
     return sorted(undrawn(state, battle.id))
 
@@ -156,7 +154,7 @@ def name_next(play: Play, battle: Battle, card: str) -> None:
     """For players who shuffle real cards."""
     if not battle.rules.real_cards:
         raise Refusal("Wyrdtable shuffles this deck. Choose real cards in the table's options.")
-    if play.get(Progress, battle.id).stage in _BETWEEN_ROUNDS:
+    if play.get(Progress, battle.id).stage.between_rounds:
         _new_round(play, battle)
     if card not in undrawn(play, battle.id):
         raise Refusal(_why_not_in_deck(play, battle.id, card))

@@ -43,7 +43,7 @@ def next_side(state: State, battle: Battle) -> Side | None:
 
 
 def advance(play: Play, battle: Battle) -> None:
-    if play.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
+    if play.get(Progress, battle.id).stage.between_rounds:
         open_round(play, battle.id)
     elif next_side(play, battle):
         clear_checklist(play, battle.id)

@@ -26,7 +26,7 @@ TRAIL = "Activated this round"
 
 
 def next_move(state: State, battle: Battle) -> str:
-    if state.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
+    if state.get(Progress, battle.id).stage.between_rounds:
         return "Roll initiative"
     ready = ready_fighters(state, battle)
     return f"Activate {ready[0].name}" if ready else "End the round"
@@ -55,7 +55,7 @@ def ready_fighters(state: State, battle: Battle) -> list[Fighter]:
 
 
 def advance(play: Play, battle: Battle) -> None:
-    if play.get(Progress, battle.id).stage in (Stage.SET_UP, Stage.CLOSING):
+    if play.get(Progress, battle.id).stage.between_rounds:
         lay_deck(play, battle.id)
         open_round(play, battle.id)
         roll_initiative(play, battle.id)

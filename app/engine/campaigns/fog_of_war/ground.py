@@ -105,8 +105,7 @@ def is_attacking(state: State, warband: str) -> bool:
     band, march = state.get(FogWarband, warband), state.find(March, warband)
     if march is None or march.stands or holder_of(state, band.at) == warband:
         return False
-    fighting = phase_of(state) is Phase.FIGHTS and not fights_are_over(state)
-    return fighting or band.at in frozen_places(state)
+    return is_fighting(state) or band.at in frozen_places(state)
 
 
 def detour_of(state: State, warband: str) -> Detour:
@@ -196,3 +195,8 @@ def take(play: Play, warband: str, place: str) -> None:
     tell(play, Deed.TOOK, f"{taker} took {where}.", warband)
     if holder:
         tell(play, Deed.LOST, f"{name_of(play, holder)} lost {where} to {taker}.", holder)
+
+
+def is_fighting(state: State) -> bool:
+    """Whether the turn has fights, defences or retreats still to come."""
+    return phase_of(state) is Phase.FIGHTS and not fights_are_over(state)

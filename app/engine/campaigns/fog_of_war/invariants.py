@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from app.engine.campaigns.fights.records import fights_due
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
-    fights_are_over,
     frozen_places,
+    is_fighting,
     is_first_turn,
     is_playing,
-    phase_of,
 )
 from app.engine.campaigns.fog_of_war.points import points_of
 from app.engine.campaigns.fog_of_war.records import (
@@ -18,7 +17,6 @@ from app.engine.campaigns.fog_of_war.records import (
     Holding,
     Pact,
     PendingChoice,
-    Phase,
     Route,
     Ship,
 )
@@ -29,7 +27,7 @@ from app.engine.warbands.records import Warband
 
 def problems(state: State) -> Iterator[str]:
     places = state.one(City).by_id
-    fighting = phase_of(state) is Phase.FIGHTS and not fights_are_over(state)
+    fighting = is_fighting(state)
     for band in state.all(FogWarband):
         warband = state.find(Warband, band.id)
         if warband is None:

@@ -16,7 +16,7 @@ from app.engine.campaigns.fog_of_war.sight import sight_of
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
 from app.engine.campaigns.fog_of_war.standings import as_known
 from app.engine.campaigns.modes import CampaignView, Mode, WaitingFight
-from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.campaigns.records import Standing, TurnEnd, points_banked
 from app.engine.content.items import Grade
 from app.engine.content.lists import list_index
 from app.engine.events import ORGANISER_VIEW, Event
@@ -48,8 +48,7 @@ class FogOfWar(Mode):
         )
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
-        sight, ends = sight_of(state, viewer), state.all(TurnEnd)
-        banked = {row.warband: row.vp for row in ends[-1].standings} if ends else {}
+        sight, banked = sight_of(state, viewer), points_banked(state)
         rows = (row.but(vp=banked.get(row.warband, 0)) for row in sight.standings)
         mapped = [row.warband for row in sight.standings if row.holds is not None]
         return CampaignView(

@@ -14,7 +14,7 @@ from app.engine.aftermath.records import Step
 from app.engine.aftermath.scene import scene_in
 from app.engine.aftermath.summary import snapshot
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.records import Battle
+from app.engine.battle.records import battles_of
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.ground import (
     has_battle,
@@ -210,8 +210,7 @@ def _apply(play: Play, windfall: DueRule, rule: PlaceRule) -> None:
 def windfalls_for(state: State, warband: str) -> tuple[DueRule, ...]:
     """Those that its player can take just now. A roster cannot change in the midst of a fight."""
     waiting = state.where(DueRule, warband=warband, taken=False)
-    at_table = any(warband in battle.setup.sides for battle in state.all(Battle))
-    return waiting if is_playing(state, warband) and not at_table else ()
+    return waiting if is_playing(state, warband) and not battles_of(state, warband) else ()
 
 
 def take_windfall(play: Play, warband: str, windfall: str) -> None:

@@ -13,10 +13,9 @@ from app.engine.campaigns.fog_of_war.defences import (
 from app.engine.campaigns.fog_of_war.fights import is_between_allies, is_ready
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
-    fights_are_over,
+    is_fighting,
     is_npc,
     march_of,
-    phase_of,
 )
 from app.engine.campaigns.fog_of_war.meetings import (
     attackers_of,
@@ -29,7 +28,6 @@ from app.engine.campaigns.fog_of_war.records import (
     FightStage,
     Matter,
     PendingChoice,
-    Phase,
     Resolution,
 )
 from app.engine.campaigns.fog_of_war.retreats import retreat_the_beaten
@@ -46,7 +44,7 @@ _CROWDED = (
 
 
 def carry_on(play: Play) -> None:
-    while phase_of(play) is Phase.FIGHTS and not fights_are_over(play):
+    while is_fighting(play):
         _review_choices(play)
         if _settle_unattended(play) or _stir(play):
             continue

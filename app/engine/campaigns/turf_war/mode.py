@@ -7,7 +7,7 @@ from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.briefings import Briefing
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.modes import Buyer, CampaignView, Mode, WaitingFight, friendlies_waiting
-from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.campaigns.records import Standing, points_banked
 from app.engine.campaigns.turf_war import invariants
 from app.engine.campaigns.turf_war.delivery import buyer_waits, deliver_goods
 from app.engine.campaigns.turf_war.mission_deck import task_of
@@ -45,8 +45,7 @@ class TurfWar(Mode):
 
     def view(self, state: State, viewer: str | None) -> CampaignView:
         """The same for every viewer: only orders and missions are secret, and neither is here."""
-        ends = state.all(TurnEnd)
-        scored = {row.warband: row.vp for row in ends[-1].standings} if ends else {}
+        scored = points_banked(state)
         in_the_war = [row.but(vp=scored.get(row.warband, 0)) for row in standings_now(state)]
         return CampaignView(
             standings=_with_the_rest(state, ranked(state, in_the_war)),

@@ -20,7 +20,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.experience import with_skill
 from app.engine.warbands.magic import known
 from app.engine.warbands.profiles import skill_table
-from app.engine.warbands.records import Injury, KnownSpell, Learnt, Warrior
+from app.engine.warbands.records import Injury, KnownSpell, Learnt, Warrior, injury_from
 
 _CASTER = re.compile(r"(?:wizard|priest|prayers?|spells?|sorcerer)\b[^()]*(?:\((.*)\))?", re.I)
 _DIFFICULTY = re.compile(r" ?[(\[](?:([-+]\d)|(?:difficulty )?(\d{1,2})\+?)[)\]]$", re.I)
@@ -37,9 +37,7 @@ _LIST_WORDS = {"skill", "skills", "competences", "de", "d"}
 def lasting_injuries(part: object) -> Iterator[Injury]:
     """Every lasting injury that the injury table can give, however deep in its rolls."""
     if isinstance(part, Scar):
-        yield Injury(
-            id=part.id, name=part.name, text=part.note, changes=part.changes, flags=part.flags
-        )
+        yield injury_from(part)
     elif isinstance(part, Value | tuple):
         for inner in msgspec.structs.astuple(part) if isinstance(part, Value) else part:
             yield from lasting_injuries(inner)

@@ -13,7 +13,7 @@ from app.engine.content.effects import covers
 from app.engine.service.aftermath.steps import OPEN_STEPS
 from app.engine.state import State, Value
 from app.engine.warbands.roster import mouths_to_feed
-from app.engine.wording import counted
+from app.engine.wording import counted, signed
 
 
 class ChartRow(Value, frozen=True):
@@ -93,8 +93,8 @@ def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table
 
 def _accounts(state: State, sequence: Aftermath) -> list[Table]:
     entries = ledger_of(state, sequence)
-    gold = [ChartRow(f"{e.gold:+}".replace("-", "−"), e.reason) for e in entries if e.gold]
-    shards = [ChartRow(f"{e.shards:+}".replace("-", "−"), e.reason) for e in entries if e.shards]
+    gold = [ChartRow(signed(e.gold), e.reason) for e in entries if e.gold]
+    shards = [ChartRow(signed(e.shards), e.reason) for e in entries if e.shards]
     both = (("Gold", "gc", gold[-10:]), ("Wyrdstone", "shards", shards[-4:]))
     return [
         Table(title, unit, (*rows,) or (ChartRow("", "None in these steps"),))

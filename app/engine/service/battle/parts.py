@@ -10,6 +10,7 @@ from app.engine.service.offers import Address, Badge, Call, Offer
 from app.engine.service.reference.pages import rule_page
 from app.engine.service.roster.cards import Cell, profile_cells
 from app.engine.state import State, Value
+from app.engine.wording import signed
 
 NOBODYS = Badge(id=CREATURES, name="Belongs to nobody", colour="#4F5A6B", emblem="bleeding-eye")
 
@@ -54,7 +55,7 @@ def count(
 
     return StepperFigure(
         title=title,
-        figure=f"{value:+}".replace("-", "−") if least < 0 else str(value),
+        figure=signed(value) if least < 0 else str(value),
         idle=least < 0 and not value,
         less=step(f"{title}: one less", value - 1),
         more=step(f"{title}: one more", value + 1),

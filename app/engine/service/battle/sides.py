@@ -184,7 +184,7 @@ def _side_offers(look: Look, side: Side) -> Iterator[Offer]:
         yield Offer(label, moves.ROUT(*ids), "It leaves, and loses.", danger=True)
     if system.rolls_initiative:
         yield from _pool_offers(look, side)
-    if system.whole_turns and stage in (Stage.SET_UP, Stage.CLOSING):
+    if system.whole_turns and stage.between_rounds:
         yield Offer("Go first", moves.GO_FIRST(*ids))
     if any(fighter.presence is Presence.RESERVE for fighter in fighters_of(state, *ids)):
         yield Offer("Bring on reserves…", moves.BRING_ON_RESERVES(*ids))

@@ -26,7 +26,7 @@ from app.engine.service.commands import command
 from app.engine.service.home.parcels import Parcel, parcel_of
 from app.engine.service.offers import Address, Badge, Call, Handover, Offer, Page, badge_of
 from app.engine.service.pages import Look, page
-from app.engine.service.roster.ledger import Account, signed
+from app.engine.service.roster.ledger import Account, change_in_words
 from app.engine.service.roster.trust import sees_gold
 from app.engine.service.seats import Organiser
 from app.engine.session import Session
@@ -153,7 +153,9 @@ class HomecomingsPage(Page, frozen=True, kw_only=True):
 
 def _line(entry: LedgerEntry, sign: int = 1) -> Account:
     crowns, stones = sign * entry.gold, sign * entry.shards
-    figures = (f"{signed(n)} {unit}" for n, unit in ((crowns, "gc"), (stones, "wyrdstone")) if n)
+    figures = (
+        f"{change_in_words(n)} {unit}" for n, unit in ((crowns, "gc"), (stones, "wyrdstone")) if n
+    )
     reason = entry.reason if sign > 0 else f"Taken back: {entry.reason}"
     return Account(reason, ", ".join(figures), crowns > 0)
 

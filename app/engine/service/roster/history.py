@@ -21,7 +21,7 @@ from app.engine.warbands.experience import learnable_skills
 from app.engine.warbands.magic import easier, known
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import skill_table
-from app.engine.warbands.records import Advance, Injury, KnownSpell, Learnt, Warrior
+from app.engine.warbands.records import Advance, Injury, KnownSpell, Learnt, Warrior, injury_from
 
 Mark = Learnt | KnownSpell | Advance | Injury
 
@@ -47,9 +47,7 @@ def _choices(state: State, warrior: Warrior, kind: MarkKind) -> dict[str, Mark]:
             return {f"+1 {n}": Advance(name=f"+1 {n}", characteristic=n) for n in CHARACTERISTICS}
         case MarkKind.INJURY:
             return {
-                f"{s.name} ({s.note or s.changes})": Injury(
-                    id=s.id, name=s.name, text=s.note, changes=s.changes, flags=s.flags
-                )
+                f"{s.name} ({s.note or s.changes})": injury_from(s)
                 for s in effects_in(INJURIES.read(state))
                 if isinstance(s, Scar)
             }

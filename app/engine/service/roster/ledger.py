@@ -21,7 +21,7 @@ from app.engine.warbands.editing import BY_HAND
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import LedgerEntry, Warband
-from app.engine.wording import LONGEST_NAME
+from app.engine.wording import LONGEST_NAME, signed
 
 Crowns = Annotated[int, Meta(ge=-MOST_GOLD, le=MOST_GOLD)]
 Shards = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
@@ -81,15 +81,15 @@ class LedgerPage(Page, frozen=True, kw_only=True):
     form: Form | None
 
 
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−") if amount else ""
+def change_in_words(amount: int) -> str:
+    return signed(amount) if amount else ""
 
 
 def accounts_of(state: State, warband: str, most: int) -> tuple[Account, ...]:
     """This turn's last lines, which add up to the treasury in the last."""
     turn, total = state.one(Calendar).turn, gold(state, warband)
     entries = [e for e in state.where(LedgerEntry, warband=warband, turn=turn) if e.gold]
-    lines = [Account(e.reason, signed(e.gold), e.gold > 0) for e in entries[-most:]]
+    lines = [Account(e.reason, change_in_words(e.gold), e.gold > 0) for e in entries[-most:]]
     if carried := total - sum(entry.gold for entry in entries[-most:]):
         before = "Earlier" if len(entries) > most else "Carried over"
         lines.insert(0, Account(before, str(carried).replace("-", "−")))
@@ -103,9 +103,9 @@ def _lines(state: State, warband: str) -> list[LedgerLine]:
         LedgerLine(
             turn=entry.turn,
             reason=entry.reason,
-            gold=signed(entry.gold),
+            gold=change_in_words(entry.gold),
             treasury=purse,
-            shards=signed(entry.shards),
+            shards=change_in_words(entry.shards),
             held=hoard,
             gains=(entry.gold > 0, entry.shards > 0),
         )

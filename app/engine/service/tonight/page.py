@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.aftermath.progress import under_way
-from app.engine.battle.records import Battle
+from app.engine.battle.records import battles_of
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.play import Calendar
@@ -94,7 +94,7 @@ def tonight_page(look: Look) -> TonightPage:
     mine = tuple(each for each in tables if any(side.id == own for side in each.card.sides))
     tray = next((each for each in play.warbands if each.id == own), None)
     waiting = tray.waiting if tray else ()
-    battles = (to_battle(each) for each in state.all(Battle) if own in each.setup.sides)
+    battles = map(to_battle, battles_of(state, own))
     offers = present((*battles, *waiting, *play.offers))[:1]
     knocking = len(state.where(Device, waiting=True)) if look.is_organiser else 0
     if own:
