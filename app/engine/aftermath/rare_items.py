@@ -58,7 +58,8 @@ def search_trial(state: State, hero: Warrior, offer: Quote | None = None) -> Tri
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0
     rarity, bonus = (offer.rarity, bonus + offer.search_bonus) if offer else (0, bonus)
-    return rarity_trial(state, hero, rarity, modifier=bonus)
+    sought = (offer.item.id, offer.upgrade, *offer.item.tags) if offer else ()
+    return rarity_trial(state, hero, rarity, modifier=bonus, sought=sought)
 
 
 def search_bonus(state: State, hero: Warrior, offer: Quote | None = None) -> int:

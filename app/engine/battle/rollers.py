@@ -59,6 +59,7 @@ def roller_of(state: State, fighter: Fighter, ticks: Iterable[str] | None = None
 def _kinds(own: Roller, fighter: Fighter) -> frozenset[str]:
     standing = fighter.in_play and fighter.condition is Condition.STANDING
     facts = {Fact.BATTLE, *[Fact.LEADER] * fighter.leader, *[Fact.STANDING] * standing}
+    facts.update([Fact.STUNNED] * (fighter.condition is Condition.STUNNED))
     return (own.kinds - {Fact.LEADER}) | {*fighter.flags, *facts}
 
 

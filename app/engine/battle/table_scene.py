@@ -109,13 +109,16 @@ def _carry_out(effect: fx.Effect, scene: TableScene) -> None:
         models = _models(effect, scene)
         if not models:
             play.report(Noted(text="Nobody is affected."))
-        kindly = effect.among == "friends" or effect.who == "causer"
+        # No protection from spells holds a model up.
+        falling = all(isinstance(each, fx.Fall) for each in effect.then)
+        kindly = falling or effect.among == "friends" or effect.who == "causer"
         for model in models if kindly else scene.reaches(models):
             interpret(scene.about(model), effect.then, _carry_out)
     elif isinstance(effect, fx.End):
-        scene.account.ended = True
+        scene.account.ended |= not effect.name
         for held in play.where(InForce, battle=scene.battle, source=scene.source, by=scene.by):
-            if held.fighter == scene.fighter_id or not effect.here:
+            named = effect.name in ("", held.effect.name)
+            if named and (held.fighter == scene.fighter_id or not effect.here):
                 end_lasting(play, held.id)
     elif isinstance(effect, fx.Dispel):
         for held in play.where(InForce, battle=scene.battle):
@@ -144,6 +147,10 @@ def _befall(effect: fx.AtTable, scene: TableScene, fighter: Fighter) -> None:
             heal(play, effect, fighter)
         case fx.LeaveTable():
             set_presence(play, fighter.id, Presence.FLED if effect.lost else Presence.LEFT)
+        case fx.Lasting(wastes=True) if (
+            roller_of(play, fighter).profile.figure("T") <= -effect.changes.T
+        ):
+            _harm(fx.Fell(condition="out of action"), scene, fighter)
         case fx.Lasting():
             named = effect.but(name=effect.name or scene.title)
             begin_lasting(play, fighter.id, named, source=scene.source, by=scene.by)

@@ -9,6 +9,7 @@ from app.engine.battle.combat.harm import (
     MOST_HITS,
     MOST_STRENGTH,
     apply_harm,
+    fall,
     roll_against,
     suffer_hits,
 )
@@ -20,7 +21,7 @@ from app.engine.battle.rollers import roller_of
 from app.engine.content import effects as fx
 from app.engine.content.conditions import Fact
 from app.engine.content.flags import Flag
-from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
+from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKind
 from app.engine.play import Play
 from app.engine.state import NOBODY
 from app.engine.warbands.records import Warrior
@@ -36,6 +37,10 @@ def harm(
             wounded = _hits(play, effect, victim, dealer, spell)
         case fx.Wound():
             wounded = _wound(play, effect, victim, dealer)
+        case fx.Fall():
+            prompt = f"How many inches does {victim.name} fall?"
+            inches = effect.inches or play.number(prompt, 1, 99, suggested=3, by=dealer.warband)
+            wounded = fall(play, victim.id, inches) is not Outcome.UNHARMED
         case fx.InjuryRoll():
             _injury_roll(play, effect, victim, dealer)
         case fx.Fell():
@@ -64,6 +69,8 @@ def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter, spell: 
     match effect.strength:
         case "own":
             strength = max(1, _figure(play, victim, "S"))
+        case "causers":
+            strength = _figure(play, dealer, "S")
         case "causers-toughness":
             strength = _figure(play, dealer, "T")
         case "experience":
@@ -76,6 +83,8 @@ def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter, spell: 
     if effect.aimed and hits > 0:
         large = not roller_of(play, victim).kinds.isdisjoint({Flag.LARGE, Fact.MOUNT})
         hits = _aimed(play, dealer, hits, shooting_need(_figure(play, dealer, "BS"), large))
+    elif effect.ws and hits > 0:
+        hits = _aimed(play, dealer, hits, melee_need(effect.ws, _figure(play, victim, "WS")))
     if hits < 1 or strength < 1:
         play.report(Noted(text=f"{victim.name} is not hit."))
         return False
@@ -85,8 +94,13 @@ def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter, spell: 
         hits,
         min(MOST_STRENGTH, strength),
         armour_saves=effect.saves,
-        injury=effect.injury,
-        stuns_from=effect.stuns_from,
+        own=Modifier(
+            rolls=(RollKind.ATTACK,),
+            injury=effect.injury,
+            stuns_from=effect.stuns_from,
+            save=effect.save,
+            wounds_on=effect.wounds_on,
+        ),
         spell=spell,
     )
     return outcome is not Outcome.UNHARMED

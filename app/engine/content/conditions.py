@@ -77,6 +77,7 @@ class Fact(StrEnum):
     # Of a model
     LEADER = "leader"
     STANDING = "standing"
+    STUNNED = "stunned"
     MOUNT = "mount"
     WIZARD = "spellcasters"
     BORN_CASTER = "born-caster"

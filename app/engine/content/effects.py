@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
-from app.engine.content.modifiers import Characteristic, Inches, Modifier, Need
+from app.engine.content.modifiers import IMPOSSIBLE, Characteristic, Inches, Modifier, Need
 from app.engine.content.packs import Shelf, shipped_document
 from app.engine.content.profile import Changes, Profile, check_dice
 from app.engine.state import Value, tag_of
@@ -230,15 +230,21 @@ class Shop(_Effect, frozen=True, kw_only=True, tag="shop"):
 class Hits(_Effect, frozen=True, kw_only=True, tag="hits"):
     count: Amount = "1"
     strength: (
-        Annotated[int, Meta(ge=1, le=10)] | Literal["own", "causers-toughness", "experience"]
+        Annotated[int, Meta(ge=1, le=10)]
+        | Literal["own", "causers", "causers-toughness", "experience"]
     ) = 3
     """By "experience", the gap between the causer's and the model's strikes whoever has less."""
     saves: bool = True
     """Whether armour helps."""
+    save: int = 0
+    """On top of Strength's modifier. Plus helps the model."""
+    wounds_on: Need = IMPOSSIBLE
     per_attack: bool = False
     """`count` for each of the causer's Attacks."""
     aimed: bool = False
     """Each must hit by the causer's Ballistic Skill."""
+    ws: Annotated[int, Meta(ge=0, le=10)] = 0
+    """Or by this Weapon Skill."""
     injury: int = 0
     stuns_from: Need = 3
     leaps: Inches = 0
@@ -254,6 +260,11 @@ class Wound(_Effect, frozen=True, kw_only=True, tag="wound"):
     """Whether saves other than armour help."""
     then: "Effects" = ()
     """If the Wound is lost."""
+
+
+class Fall(_Effect, frozen=True, kw_only=True, tag="fall"):
+    inches: Inches = 0
+    """Left out, the players are asked."""
 
 
 class InjuryRoll(_Effect, frozen=True, kw_only=True, tag="injury-roll"):
@@ -332,6 +343,8 @@ class Lasting(_Effect, frozen=True, kw_only=True, tag="lasting"):
     sole: bool = False
     """Its causer can keep it on only one model."""
     stacks: bool = False
+    wastes: bool = False
+    """A model whose Toughness it would take to 0 goes out of action."""
     sets: Changes = Changes()
     at_least: Changes = Changes()
     halves: tuple[Characteristic, ...] = ()
@@ -349,6 +362,8 @@ class End(_Effect, frozen=True, kw_only=True, tag="end"):
 
     here: bool = False
     """Only for this model."""
+    name: str = ""
+    """Only what has this name."""
 
 
 class OnModels(_Effect, frozen=True, kw_only=True, tag="models"):
@@ -544,7 +559,7 @@ Gain = (
     Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
 ) | (Favour | Experience | ShareExperience | Teach | Feed | Shop)
 Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
-Harming = Hits | Wound | InjuryRoll | Fell
+Harming = Hits | Wound | Fall | InjuryRoll | Fell
 AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
     Summon | Dispel | Contest | IfKind
 )

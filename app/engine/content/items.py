@@ -40,6 +40,8 @@ class Item(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     kind: ItemKind = ItemKind.MISC
     grade: Grade = Grade.OFFICIAL
+    usual: bool = True
+    """False keeps an official item off the market until a campaign allows it."""
     text: str = ""
     price: Price = 0
     """For an upgrade, what it adds to the weapon's price."""

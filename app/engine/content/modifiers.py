@@ -100,14 +100,28 @@ class Once(StrEnum):
     TURN = "turn"
 
 
-class Backlash(Value, frozen=True, kw_only=True):
-    """Hits that allow no armour save."""
+class Backlash(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """Hits that an attack brings on the attacker, or on others."""
 
+    on: Literal["attack", "first", "one", "hit", "wound", "out"] = "attack"
+    """After it, before it, or for a 1 to hit, a hit, a wound or the target's fall."""
+    ask: str = ""
+    measure: str = "0"
+    """They befall the models ticked in answer to `ask`, in which this total replaces {}."""
+    needs: Need = AUTOMATIC
+    resisted_by: Characteristic | None = None
     hits: str = "1"
-    strength: Annotated[int, Meta(ge=1, le=10)]
+    ws: Annotated[int, Meta(ge=0, le=10)] = 0
+    """Each must hit with this Weapon Skill."""
+    strength: Annotated[int, Meta(ge=1, le=10)] | Literal["wound", "same"]
+    """Or one Wound without a roll, or a hit from the same weapon."""
+    saves: bool = False
 
     def __post_init__(self) -> None:
         check_dice(self.hits, "hits")
+        check_dice(self.measure, "measure")
+        if self.strength == "same" and not self.ask:
+            raise ValueError('strength = "same" needs `ask`')
 
 
 class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -142,6 +156,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What the players must count themselves. It is named beside the roll."""
     ignores: tuple[str, ...] = ()
     """Other rules, by id, that do not count."""
+    overcomes: tuple[str, ...] = ()
+    """In an attack, the target's rules that do not."""
 
     # Tests, casting, searches and exploration
     bonus: int = 0
@@ -208,8 +224,11 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     foe_ws: int = 0
     hit: int = 0
     hits_on: Need | None = None
-    hits_each: Annotated[int, Meta(ge=1, le=3)] = 1
+    hits_each: Literal[1, 2, 3, "D3"] = 1
     rerolls_misses: bool = False
+    rerolls_failed: tuple[Literal["wound", "save"], ...] = ()
+    rerolls_passed: tuple[Literal["hit", "wound", "armour"], ...] = ()
+    """Every such roll of the attack, whoever makes it."""
     barrage: bool = False
     """A hit that does not wound is followed by another attack, 1 harder to hit each time."""
     unparryable: bool = False
@@ -219,6 +238,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     pairs_parries: bool = False
     """A re-roll, if the model has a second means of parrying."""
     parries_ties: bool = False
+    parries_by_skill: bool = False
+    """With two means of parrying, a roll under its Weapon Skill parries any hit."""
     parries_each: bool = False
     shield_parries: bool = False
     charm: Need = IMPOSSIBLE
@@ -232,6 +253,10 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     toughness: int = 0
     wound: int = 0
     wounds_on: Need = IMPOSSIBLE
+    wounds_twice: bool = False
+    """The better of two dice to wound counts."""
+    slays_on: Need = IMPOSSIBLE
+    """After a 6 to hit, this roll to wound puts the target out of action."""
     harmless: bool = False
     venom: bool = False
     infects_on: Literal[1, 6, 7] = 7
@@ -242,6 +267,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     floors_on: Need = IMPOSSIBLE
     """A hit that does not wound knocks down."""
     critical_from: Need = 6
+    critical_always: bool = False
+    """Even on a die that was needed to wound at all."""
     critical_table: int = 0
     no_criticals: bool = False
     shrugs_criticals: Need = IMPOSSIBLE
@@ -273,7 +300,6 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     breaks_on: Need = IMPOSSIBLE
     """After a parry, the attacker's weapon is broken."""
     backlash: Backlash | None = None
-    """What the attacker suffers afterwards."""
 
     def __post_init__(self) -> None:
         if self.within and self.helps is Helps.BEARER:

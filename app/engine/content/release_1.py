@@ -80,7 +80,8 @@ def _beside_their_own(name: str, document: Document, whole: bool) -> Document:
     shipped, section = _shipped(name), name.removeprefix("tables/")
     if section not in ("items", "hirelings"):
         return shipped
-    later = {row["id"]: row for row in shipped[section] if "grade" in row}
+    graded = (row for row in shipped[section] if "grade" in row)
+    later = {row["id"]: row for row in graded if row["id"] not in _kept("additions")["graded"]}
     own = set()
     for row in _rows(document.get(section)):
         built_in = later.get(_key(row, "id"))

@@ -33,6 +33,13 @@ class RosterSettings(Settings, frozen=True, kw_only=True, tag="roster-settings")
     ] = False
     unofficial_lists: Annotated[bool, Meta(title="Allow the unofficial lists")] = True
     experimental_lists: Annotated[bool, Meta(title="Allow the experimental lists")] = True
+    unusual_wares: Annotated[
+        bool,
+        Meta(
+            title="Allow the official items from later books",
+            description="Such as the Banner, the Tarot Cards and the Fire Bomb.",
+        ),
+    ] = False
     unofficial_wares: Annotated[
         bool,
         Meta(
@@ -59,7 +66,8 @@ class RosterSettings(Settings, frozen=True, kw_only=True, tag="roster-settings")
 
     def allows_item(self, item: Item, *, listed: bool) -> bool:
         """`listed` says that it is on the buyer's own equipment list."""
-        return (listed or self._trades_in(item.grade)) and item.id not in self.barred_items
+        traded = self._trades_in(item.grade) and (item.usual or self.unusual_wares)
+        return (listed or traded) and item.id not in self.barred_items
 
     def _trades_in(self, grade: Grade) -> bool:
         by_grade = {

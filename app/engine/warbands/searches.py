@@ -17,8 +17,10 @@ from app.engine.warbands.warrior_rules import list_sources, own_roller, roller_f
 _EXPLORING = Modifier(rolls=(RollKind.EXPLORATION,))
 
 
-def rarity_trial(state: State, hero: Warrior, rarity: int, *, modifier: int = 0) -> Trial:
-    """A hero's search. `modifier` is what the item or the market adds."""
+def rarity_trial(
+    state: State, hero: Warrior, rarity: int, *, modifier: int = 0, sought: Collection[str] = ()
+) -> Trial:
+    """A hero's search. `modifier` is what the item or the market adds; `sought` is its ids."""
     roller = roller_for(state, hero)
     everyone = (own_roller(state, w) for w in state.where(Warrior, warband=hero.warband))
     guides = [source for other in everyone for source in other.sources if not source.of_the_list]
@@ -31,7 +33,7 @@ def rarity_trial(state: State, hero: Warrior, rarity: int, *, modifier: int = 0)
         if bonus
     )
     searcher = replace(roller, sources=(*roller.sources, *bonuses))
-    return trial_to_reach(searcher, RollKind.RARITY, rarity, modifier=modifier)
+    return trial_to_reach(searcher, RollKind.RARITY, rarity, modifier=modifier, facts=sought)
 
 
 def exploration_tally(state: State, warband: str, *, without: Collection[str] = ()) -> Tally:

@@ -44,6 +44,7 @@ from app.engine.dice.answers import Answers, Asked
 from app.engine.errors import Refusal
 from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import hire, recruit
+from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.magic import study_tome
 from app.engine.warbands.prices import quote
 from app.engine.warbands.records import Departed, Warband
@@ -256,7 +257,8 @@ def test_chaos_armour_comes_easier_and_cheaper_to_the_proven(game, them):
     assert norse.gold == 200 - (185 - 20)
 
 
-def test_a_familiar_is_paid_for_even_when_the_search_fails(us, them):
+def test_a_familiar_is_paid_for_even_when_the_search_fails(game, us, them):
+    game.put(RosterSettings(unofficial_wares=True))
     after(us, them, Job.SEARCH).do(search, us["leader"].id, "familiar", dice=[1, 1, 4])
     assert (us.gold, us.stash) == (100 - 24, [])
 

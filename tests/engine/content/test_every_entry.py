@@ -42,9 +42,7 @@ from tests.game import Game
 APP = Path(app.__file__).parent
 
 # The official entries that the app leaves partly to the players.
-DEPEND_ON_WHERE_A_MODEL_STANDS = {
-    *("blunderbuss", "spines", "blackblood", "vehicle", "hide-in-shadows"),
-}
+DEPEND_ON_WHERE_A_MODEL_STANDS = {"spines", "vehicle"}
 STORED = ("Problem", "Injury")
 
 
@@ -136,7 +134,7 @@ def outcomes(trying, entry, modifier, modifiers):
     ticks |= {Held(source, m).box.id for m in asking}
     told = {Fact.MELEE, Fact.SHOOTING, Fact.MAIN, Fact.BRACE, Fact.STEED}
     kinds = {*modifier.when, *modifier.bearer} - TICKS - told
-    foe = set(modifier.against[:1]) | {*modifier.hates}
+    foe = set(modifier.against[:1]) | {*modifier.hates, *modifier.overcomes}
     if not modifier.rolls or {RollKind.ATTACK, RollKind.DEFENCE} & set(modifier.rolls):
         yield from attacks(trying, modifier, (owned, rules, kinds), foe, ticks)
     state = trying.state((owned, rules, kinds), ((), (), foe))
@@ -144,7 +142,8 @@ def outcomes(trying, entry, modifier, modifiers):
     roller = roller_of(state, ann, ticks)
     for roll in set(modifier.rolls) - {RollKind.ATTACK, RollKind.DEFENCE}:
         if roll in (RollKind.CASTING, RollKind.RARITY):
-            yield trial_to_reach(roller, roll, 8).chance, tally(roller, roll).not_counted
+            test = trial_to_reach(roller, roll, 8, facts=modifier.using)
+            yield test.chance, test.not_counted
         elif roll in (RollKind.FALL, RollKind.JUMP):
             shown = outlook(state, Quick(roll), Situation(fighter=ann.id, inches=4, ticks=ticks))
             yield shown.chance, shown.not_counted
@@ -183,6 +182,7 @@ def attacks(trying, modifier, bearer, foe, ticks):
             fight = trying.fight.but(ticks=frozenset(ticks | extra))
         else:
             worn = ("sword shield light-armour helmet", "club shield", "sword")[len(extra)]
+            worn = "sword buckler" if modifier.parries_by_skill else worn
             ann = (owned + gear(worn), rules, kinds)
             bo = (gear(arm), (), foe)
             own = {f"target-{t}" if t not in TICKS or t == "dosed" else t for t in ticks}
@@ -304,22 +304,27 @@ def test_every_official_entry_is_applied_unless_the_app_cannot_see_it():
     lists = [
         list_file(entry.id).latest() for entry in list_index() if entry.grade is Grade.OFFICIAL
     ]
-    hired = [
-        kind for kind in HIRELINGS.latest().hirelings if any(kind.id in r.hirelings for r in lists)
-    ]
+    hired = [kind for kind in HIRELINGS.latest().hirelings if kind.grade is Grade.OFFICIAL]
     types = [*hired, *(kind for rules in lists for kind in rules.types.values())]
     sold = {item for rules in lists for lines in rules.listings.values() for item in lines}
     flags = {flag for kind in types for flag in kind.flags}
     official = [*lists, *types, *SKILLS.latest().skills]
     official += [skill for rules in lists for skill in rules.skills]
     official += [skill for kind in hired for skill in kind.special_skills]
-    market = [i for i in ITEMS.latest().items if i.traded and i.grade is Grade.OFFICIAL]
-    official += [
-        i for i in ITEMS.latest().items if i.id in sold or (i in market and not i.warbands)
-    ]
+    sold.update(*(kind.items for kind in types))
+    official += [i for i in ITEMS.latest().items if i.id in sold or i.grade is Grade.OFFICIAL]
     official += [rule for rule in SPECIAL_RULES.latest().rules if rule.id in flags]
     shown = {id_of(entry) for entry in official if entry.support is Support.SHOWN}
     assert shown == DEPEND_ON_WHERE_A_MODEL_STANDS
+
+
+def test_an_item_for_certain_lists_is_no_more_official_than_they_are():
+    grades = {entry.id: entry.grade for entry in list_index()}
+    hired = [kind for kind in HIRELINGS.latest().hirelings if kind.grade is Grade.OFFICIAL]
+    carried = {id_ for kind in hired for id_ in kind.items}
+    for item in ITEMS.latest().items:
+        if item.warbands and item.grade is Grade.OFFICIAL and item.id not in carried:
+            assert Grade.OFFICIAL in map(grades.get, item.warbands), item.name
 
 
 @pytest.mark.parametrize(

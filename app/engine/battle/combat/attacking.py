@@ -3,16 +3,15 @@
 from functools import partial
 
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
+from app.engine.battle.combat.backlash import lash_back
 from app.engine.battle.combat.blows import Defence, Outcome, Side
 from app.engine.battle.combat.charts import CRITICALS
 from app.engine.battle.combat.common_rules import COMBAT
 from app.engine.battle.combat.engaging import size_up, strike_order
 from app.engine.battle.combat.harm import (
-    MOST_HITS,
     apply_harm,
     roll_against,
     spend_reroll,
-    suffer_hits,
 )
 from app.engine.battle.combat.matchup import Engagement, Matchup
 from app.engine.battle.combat.settings import CombatSettings
@@ -20,7 +19,7 @@ from app.engine.battle.events import Noted
 from app.engine.battle.fighters import remind
 from app.engine.battle.records import Battle, Condition, Fighter, Presence
 from app.engine.battle.rollers import take_trial
-from app.engine.battle.spent import spend, spent_by, was_just_spent
+from app.engine.battle.spent import spend, spent_by
 from app.engine.content.conditions import Tick
 from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.engine.errors import Refusal
@@ -70,6 +69,9 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         play.put(attacker.but(opponent=target.id, grip=fight.grip.name))
         if not fight.grip.shooting:
             play.put(target.but(opponent=attacker.id, grip=fight.target_grip.name))
+        lash_back(play, fight, engagement, None)
+        if play.get(Fighter, attacker.id).condition is not attacker.condition:
+            return Outcome.UNHARMED
         stage = partial(play.rolling_for, "attack", attacker.id)
         rolled = roll_against(play, target, fight.attack, fight.defending, attacker.warband, stage)
         if Defence.PARRY in rolled.defences:
@@ -82,7 +84,7 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
         apply_harm(play, target.id, rolled.harm, attacker.id)
         if rolled.hits and play.get(Fighter, target.id).in_play:
             _afflict(play, fight)
-        _backlash(play, fight)
+        lash_back(play, fight, engagement, rolled)
     return rolled.harm.outcome
 
 
@@ -129,17 +131,3 @@ def _afflict(play: Play, fight: Matchup) -> None:
         if not (by and take_trial(play, trial(target.roller, by)).passed):
             remind(play, target.fighter.id, modifier.afflicts)
             play.report(Noted(text=f"{target.name}. {modifier.afflicts}."))
-
-
-def _backlash(play: Play, fight: Matchup) -> None:
-    """Each is suffered once in a round of combat, however many foes are fought."""
-    attacker = fight.attacker.fighter
-    for held in (*fight.striking, *fight.defending):
-        backlash, key = held.modifier.backlash, f"backlash-{held.source.id}"
-        fit = play.get(Fighter, attacker.id).in_play
-        if backlash and fit and not was_just_spent(play, attacker, key):
-            spend(play, attacker, key)
-            hits = play.roll(backlash.hits, f"{held.name}: hits", by=attacker.warband).total
-            if hits > 0:
-                hits = min(MOST_HITS, hits)
-                suffer_hits(play, attacker.id, hits, backlash.strength, armour_saves=False)

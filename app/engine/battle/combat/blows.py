@@ -47,11 +47,16 @@ class Blow:
     """Rolled before each shot."""
     to_hit: int
     rerolls_misses: bool = False
+    rerolls_failed: frozenset[str] = frozenset()
+    rerolls_passed: frozenset[str] = frozenset()
+    fumbles: bool = False
+    """A 1 to hit has a price."""
     one_reroll: bool = False
     """Of the first roll to hit or to wound that fails in the whole attack."""
     barrage: bool = False
     parryable: bool = False
     hits_each: int = 1
+    d3_hits: bool = False
     misfires: tuple[str, ...] = ()
     """The table for a 1 to hit. Its last row hits with the next blow, which makes no attacks."""
     averts_misfire: int = IMPOSSIBLE
@@ -59,12 +64,15 @@ class Blow:
     """A 6 to hit wounds without a roll."""
     infects_on: int = IMPOSSIBLE
     to_wound: int
+    wounds_twice: bool = False
+    slays_on: int = IMPOSSIBLE
     contest: int | None = None
     """For a hug, which two hits become: the attacker's lead in Strength."""
     floors_on: int = IMPOSSIBLE
     wounds_each: int = 1
     d3_wounds: bool = False
     critical_from: int = 6
+    critical_always: bool = False
     criticals: tuple[Critical, ...] = ()
     critical_bonus: int = 0
     one_critical: bool = True
@@ -75,7 +83,7 @@ class Blow:
 
     @property
     def heeds_sixes(self) -> bool:
-        return self.venom or self.infects_on == 6
+        return self.venom or self.infects_on == 6 or self.slays_on < IMPOSSIBLE
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -86,6 +94,8 @@ class Guard:
     parries: int = 0
     rerolls_parries: bool = False
     parries_ties: bool = False
+    parries_under: int = 0
+    """In place of beating the die that hit."""
     charm: int = IMPOSSIBLE
     """Cancels the first hit."""
     dodge: int = IMPOSSIBLE
@@ -168,6 +178,8 @@ class Volley(NamedTuple):
     hits: tuple[Hit, ...] = ()
     best: tuple[tuple[int, Hit], ...] = ()
     """The highest dice among those that may be parried, one for each parry."""
+    ones: int = 0
+    """The 1s to hit, of blows to which they matter."""
 
 
 class Harm(NamedTuple):
@@ -192,20 +204,27 @@ class _Damage(NamedTuple):
 LONGEST_BARRAGE = 6
 SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
-_MISFIRED = -1
+_ONE = -1
+_SLAYS = 3
 _FACES = range(1, 7)
+_D3 = (1, 1, 2, 2, 3, 3)
 _WORTH_A_REROLL = frozenset({Defence.DODGE, Defence.ARMOUR, Defence.WARD, Defence.STUN})
 _AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7)}
 
 
-def _passes(dice: Dice, roll: str | Defence, need: int, success: str, failure: str) -> bool:
+def _passes(
+    dice: Dice, roll: str | Defence, need: int, success: str, failure: str, *again_if: bool
+) -> bool:
+    """It is rolled once more if the result is among `again_if`."""
     purpose, defence = (roll.value, roll) if isinstance(roll, Defence) else (roll, None)
     if not AUTOMATIC < need < IMPOSSIBLE:
         if defence and need <= AUTOMATIC:
             dice.unrolled(defence)
         return need <= AUTOMATIC
     passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need], defence)
-    if not passed and defence in _WORTH_A_REROLL and dice.reroll(Side.TARGET):
+    if passed in again_if or (
+        not passed and defence in _WORTH_A_REROLL and dice.reroll(Side.TARGET)
+    ):
         passed = dice.d6(f"{purpose}, {need}+, again", _AT_LEAST[need], defence)
     dice.say(success if passed else failure)
     return passed
@@ -227,10 +246,13 @@ def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
         0 if face < blow.to_hit else face if exact or (blow.heeds_sixes and face == 6) else 1
         for face in _FACES
     ]
-    meanings[0] = _MISFIRED if blow.misfires else 0
+    meanings[0] = _ONE if blow.misfires or blow.fumbles else 0
     face = dice.d6(to_hit_purpose(blow), meanings)
-    if not face and (blow.rerolls_misses or (blow.one_reroll and dice.reroll(Side.ATTACKER))):
+    missed = not face or (face == _ONE and not blow.misfires)
+    if missed and (blow.rerolls_misses or (blow.one_reroll and dice.reroll(Side.ATTACKER))):
         face = dice.d6(f"{blow.name}: re-roll a miss, {blow.to_hit}+", meanings)
+    elif face > 0 and "hit" in blow.rerolls_passed:
+        face = dice.d6(f"{blow.name}: re-roll a hit, {blow.to_hit}+", meanings)
     return face
 
 
@@ -243,7 +265,9 @@ def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
         return volley
     parryable = blow.parryable and parries > 0 and blow.to_hit > AUTOMATIC
     face = dice.step(_to_hit, blow, parryable)
-    if face == _MISFIRED:
+    if face == _ONE and blow.fumbles:
+        return volley._replace(ones=volley.ones + 1)
+    if face == _ONE:
         if _passes(dice, "Avert the misfire", blow.averts_misfire, "Only a miss.", "It misfires."):
             return volley
         face = dice.d6("Misfire", _FACES)
@@ -256,16 +280,26 @@ def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
     if parryable:
         # Between equal dice the stable sort keeps the earlier blow, which is the main weapon's.
         best = tuple(sorted((*best, (face, hit)), key=lambda die: -die[0])[:parries])
-    return Volley(tuple(sorted(volley.hits + (hit,) * blow.hits_each)), best)
+    hits = dice.d6("Hits, a D3", _D3) if blow.d3_hits else blow.hits_each
+    return Volley(tuple(sorted(volley.hits + (hit,) * hits)), best, volley.ones)
 
 
 def _parried(dice: Dice, guard: Guard, face: int) -> bool:
     need = face if guard.parries_ties else face + 1
-    if need > 6:
+    if need > 6 and not guard.parries_under:
         dice.say("A 6 is too good to parry.")
-    return _passes(dice, Defence.PARRY, need, "Parried.", "Not parried.") or (
-        (guard.rerolls_parries or (need <= 6 and dice.reroll(Side.TARGET)))
-        and _passes(dice, Defence.SECOND_PARRY, need, "Parried.", "Not parried.")
+        return False
+
+    def parries(roll: Defence) -> bool:
+        if not guard.parries_under:
+            return _passes(dice, roll, need, "Parried.", "Not parried.")
+        meanings = [die < guard.parries_under for die in _FACES]
+        parried = dice.d6(f"{roll.value}, under {guard.parries_under}", meanings, roll)
+        dice.say("Parried." if parried else "Not parried.")
+        return parried
+
+    return parries(Defence.PARRY) or (
+        (guard.rerolls_parries or dice.reroll(Side.TARGET)) and parries(Defence.SECOND_PARRY)
     )
 
 
@@ -290,23 +324,30 @@ def fend_off(dice: Dice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
     return left if hug is None or len(left) < 2 else (Hit(hug, False), *left[2:])
 
 
-def _to_wound(dice: Dice, blow: Blow, envenomed: bool, may_crit: bool) -> int:
-    """0 for no wound, 1 for a wound, 2 for a critical hit."""
+def _to_wound(dice: Dice, blow: Blow, six: bool, may_crit: bool) -> int:
+    """0 for no wound, 1 for a wound, 2 for a critical hit, 3 for a mortal one."""
     if blow.contest is not None:
         score = dice.d6(f"{blow.name}, {blow.contest:+} for Strength", _FACES) + blow.contest
         return int(not _passes(dice, Defence.HUG, score + 1, "It breaks free.", "A wound."))
     # A face that was needed to wound at all is never a critical hit.
-    critical_from = max(blow.critical_from, blow.to_wound + 1) if may_crit else IMPOSSIBLE
-    need = AUTOMATIC if envenomed else blow.to_wound
-    meanings = [(face >= need) + (face >= critical_from) for face in _FACES]
+    least = blow.to_wound + (not blow.critical_always)
+    critical_from = max(blow.critical_from, least) if may_crit else IMPOSSIBLE
+    need = AUTOMATIC if six and blow.venom else blow.to_wound
+    meanings = [
+        _SLAYS if six and face >= blow.slays_on else (face >= need) + (face >= critical_from)
+        for face in _FACES
+    ]
     if meanings[0] == meanings[-1]:
         result = meanings[0]
     else:
         purpose = f"to wound, {need}+" if need > AUTOMATIC else "has wounded; a critical hit?"
         result = dice.d6(f"{blow.name} {purpose}", meanings)
-        if not result and blow.one_reroll and dice.reroll(Side.ATTACKER):
+        if blow.wounds_twice:
+            result = max(result, dice.d6(f"{blow.name} {purpose}, second die", meanings))
+        again = "wound" in (blow.rerolls_passed if result else blow.rerolls_failed)
+        if again or (not result and blow.one_reroll and dice.reroll(Side.ATTACKER)):
             result = dice.d6(f"{blow.name} {purpose}, again", meanings)
-    dice.say(("No wound.", "A wound.", "A critical hit!")[result])
+    dice.say(("No wound.", "A wound.", "A critical hit!", "A mortal wound!")[result])
     return result
 
 
@@ -322,15 +363,19 @@ def _critical(dice: Dice, blow: Blow) -> Critical:
     return row
 
 
-def _saved(dice: Dice, guard: Guard, armour: int) -> bool:
-    return _passes(dice, Defence.ARMOUR, armour, "Saved.", "Not saved.") or any(
-        _passes(dice, Defence.WARD, ward, "Saved.", "Not saved.") for ward in guard.wards
+def _saved(dice: Dice, blow: Blow, guard: Guard, armour: int) -> bool:
+    lucky = [False] * ("save" in blow.rerolls_failed)
+    cursed = [True] * ("armour" in blow.rerolls_passed)
+    return _passes(dice, Defence.ARMOUR, armour, "Saved.", "Not saved.", *lucky, *cursed) or any(
+        _passes(dice, Defence.WARD, ward, "Saved.", "Not saved.", *lucky) for ward in guard.wards
     )
 
 
-def _damage(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, may_crit: bool) -> _Damage:
+def _damage(dice: Dice, blow: Blow, guard: Guard, six: bool, may_crit: bool) -> _Damage:
     """One hit, as far as the wounds that get through."""
-    result = _to_wound(dice, blow, envenomed, may_crit and bool(blow.criticals))
+    result = _to_wound(dice, blow, six, may_crit and bool(blow.criticals))
+    if result == _SLAYS:
+        return _Damage(wounds=1, slays=True)
     if not result:
         floors = _passes(dice, "To knock down", blow.floors_on, "Knocked down.", "Still standing.")
         return _Damage(knocks_down=floors, glanced=True)
@@ -339,11 +384,11 @@ def _damage(dice: Dice, blow: Blow, guard: Guard, envenomed: bool, may_crit: boo
         row = _critical(dice, blow)
     armour = IMPOSSIBLE if row.no_save else blow.save
     if row.saved_separately:
-        wounds = sum(not dice.step(_saved, guard, armour) for _ in range(row.wounds))
+        wounds = sum(not dice.step(_saved, blow, guard, armour) for _ in range(row.wounds))
     else:
-        wounds = 0 if dice.step(_saved, guard, armour) else row.wounds
+        wounds = 0 if dice.step(_saved, blow, guard, armour) else row.wounds
     if wounds:
-        most = dice.d6("Wounds, a D3", (1, 1, 2, 2, 3, 3)) if blow.d3_wounds else 1
+        most = dice.d6("Wounds, a D3", _D3) if blow.d3_wounds else 1
         wounds = max(wounds * blow.wounds_each, most)
     return _Damage(
         wounds, critical, row.injury, row.no_helmet, row.knocks_down, row.slays, row.extra_attack
@@ -375,7 +420,7 @@ def wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm) -> Harm:
 def _wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm, barrage: int) -> Harm:
     if harm == SLAIN:
         return harm
-    damage = dice.step(_damage, blow, guard, blow.venom and six, not harm.critical_used)
+    damage = dice.step(_damage, blow, guard, six, not harm.critical_used)
     if (6 if six else 1) >= blow.infects_on and _passes(
         dice, Defence.SICKNESS, guard.sickens_from, "One more wound.", "It is resisted."
     ):

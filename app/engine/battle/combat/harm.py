@@ -23,6 +23,7 @@ from app.engine.warbands.trials import Trial, trial
 MOST_STRENGTH = 10
 MOST_HITS = 20
 
+_NOTHING = Modifier()
 _SEVERITY = {
     Condition.STANDING: Outcome.WOUNDED,
     Condition.KNOCKED_DOWN: Outcome.KNOCKED_DOWN,
@@ -84,8 +85,7 @@ def suffer_hits(
     *,
     armour_saves: bool = True,
     only_knocks_down: bool = False,
-    injury: int = 0,
-    stuns_from: int = 3,
+    own: Modifier = _NOTHING,
     spell: bool = False,
     ticks: Iterable[str] | None = None,
 ) -> Outcome:
@@ -93,7 +93,6 @@ def suffer_hits(
     fighter = _on_the_table(play, fighter_id)
     if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
         raise Refusal(f"Give 1 to {MOST_HITS} hits, of Strength 1 to {MOST_STRENGTH}.")
-    own = Modifier(rolls=(RollKind.ATTACK,), injury=injury, stuns_from=stuns_from)
     model = combatant(play, fighter, ticks)
     attack, found = plain_hits(model, hits, strength, saves=armour_saves, spell=spell, own=own)
     damaging = play.get(Battle, fighter.battle).rules.system.counts_damage
@@ -101,7 +100,8 @@ def suffer_hits(
         attack = Attack(attack.blows, replace(attack.guard, wounds=MOST_HEALTH))
     with play.scope(battle=fighter.battle):
         blows = "a hit" if hits == 1 else f"{hits} hits"
-        play.report(Noted(text=f"{fighter.name} takes {blows} of Strength {strength}."))
+        force = f" of Strength {strength}" * (own.wounds_on == IMPOSSIBLE)
+        play.report(Noted(text=f"{fighter.name} takes {blows}{force}."))
         harm = roll_against(play, fighter, attack, found.held, fighter.warband).harm
         wounds = attack.guard.wounds - harm.wounds
         if wounds and damaging:

@@ -122,6 +122,8 @@ class _Weighing:
         roller = self.target.roller
         sources = [*self.book.for_everybody, *(s for s in roller.sources if not s.in_hand)]
         sources += (source for each in held for source in each.sources(self.book))
+        overcome = {id_ for m in self.attacks[-1].modifiers for id_ in m.overcomes}
+        sources = [source for source in sources if source.id not in overcome]
         foe = self._kinds(self.attacker, self.target)
         found = tally(roller, RollKind.DEFENCE, self._facts(weapon, facts), foe, sources)
         self.defences.append(found)
@@ -255,10 +257,12 @@ def _steed(weighing: _Weighing, sizing: Sizing, target_grip: Grip) -> Iterator[B
     if mount and mount.profile and mount.profile.figure("A"):
         steed = replace(NATURAL, name=mount.name)
         own = [source for source in weighing.attacker.roller.sources if source.id == mount.id]
-        found = weighing.striking(steed, Fact.STEED, own=own)
-        held = _figures(found, weighing.defending(steed, target_grip.held, Fact.STEED))
-        attacks = _attacks(mount.profile.figure("A"), held)
-        yield replace(sizing, striker=mount.profile).blow(steed, held, attacks)
+        limbs = map(limb_of, _limbs(weighing.striking(steed, Fact.STEED, own=own)))
+        for weapon, base in (*((limb, 1) for limb in limbs), (steed, mount.profile.figure("A"))):
+            facts = [Fact.STEED] * (weapon is steed)
+            found = weighing.striking(weapon, *facts, own=own)
+            held = _figures(found, weighing.defending(weapon, target_grip.held, *facts))
+            yield replace(sizing, striker=mount.profile).blow(weapon, held, _attacks(base, held))
 
 
 def _attacks(base: int, held: list[Modifier], more: int = 0) -> int:

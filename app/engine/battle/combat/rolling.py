@@ -99,6 +99,7 @@ class Struck(NamedTuple):
     """The rolls that the target made, and whether any of each came off."""
     rerolled: frozenset[Side] = frozenset()
     """Those who used their one re-roll."""
+    volley: Volley = Volley()
 
 
 Stages = Callable[[str], AbstractContextManager[object]]
@@ -125,7 +126,7 @@ def roll_attack(attack: Attack, thrower: Thrower, stage: Stages = nullcontext) -
     for number, hit in enumerate(landed):
         with stage(f"wound {number}"):
             harm = wound(dice, attack.blows[hit.blow], attack.guard, hit.six, harm)
-    return Struck(harm, len(landed), dice.defences, attack.rerolls - dice.rerolls)
+    return Struck(harm, len(landed), dice.defences, attack.rerolls - dice.rerolls, volley)
 
 
 def roll_for_each(play: Play, purpose: str, names: Sequence[str], *, by: str) -> tuple[int, ...]:

@@ -46,6 +46,7 @@ class Sizing:
         save = min(save_need(protection, strength, easing), *(m.save_at_worst for m in held))
         harmless = any(m.harmless for m in held)
         wounds = [m.wounds_each for m in held]
+        hits = [m.hits_each for m in held]
         return Blow(
             name=weapon.name,
             attacks=attacks,
@@ -53,19 +54,26 @@ class Sizing:
             fires_on=max(m.fires_on for m in held),
             to_hit=self._to_hit(held),
             rerolls_misses=any(m.rerolls_misses for m in held),
+            rerolls_failed=frozenset(roll for m in held for roll in m.rerolls_failed),
+            rerolls_passed=frozenset(roll for m in held for roll in m.rerolls_passed),
+            fumbles=any(m.backlash and m.backlash.on == "one" for m in held),
             one_reroll=any(m.reroll for m in held),
             barrage=any(m.barrage for m in held),
             parryable=strength < 2 * self.target.profile.figure("S")
-            and not any(m.unparryable for m in held),
-            hits_each=max(m.hits_each for m in held),
+            and not any(m.unparryable or m.hits_each == "D3" for m in held),
+            hits_each=max(each for each in hits if isinstance(each, int)),
+            d3_hits="D3" in hits,
             averts_misfire=min(m.averts_misfire for m in held),
             venom=any(m.venom for m in held) and not harmless,
             infects_on=min(m.infects_on for m in held),
             to_wound=IMPOSSIBLE if harmless else self._to_wound(held, strength),
+            wounds_twice=any(m.wounds_twice for m in held),
+            slays_on=min(m.slays_on for m in held),
             floors_on=min(m.floors_on for m in held),
             wounds_each=max(each for each in wounds if isinstance(each, int)),
             d3_wounds="D3" in wounds,
             critical_from=min(m.critical_from for m in held),
+            critical_always=any(m.critical_always for m in held),
             criticals=self._criticals(held),
             critical_bonus=sum(m.critical_table for m in held),
             one_critical=self.melee,
@@ -134,6 +142,8 @@ def guard_of(target: Combatant, modifiers: Sequence[Modifier], grip: Grip | None
         parries=parries if any(m.parries_each for m in held) else min(1, parries),
         rerolls_parries=paired or any(m.rerolls_parries for m in held),
         parries_ties=any(m.parries_ties for m in held),
+        parries_under=target.profile.figure("WS")
+        * (parries > 1 and any(m.parries_by_skill for m in held)),
         charm=min(m.charm for m in held),
         dodge=min(m.dodge for m in held),
         sickens_from=min(6, target.profile.figure("T") + 1),

@@ -237,11 +237,11 @@ def test_frenzy_is_ticked_until_its_model_has_been_knocked_down(game):
 
 
 def test_what_is_not_counted_is_named_with_its_owner(game):
-    attacker = model("censer", "mighty-blow juggler streetwise")
+    attacker = model("ladle", "mighty-blow juggler streetwise")
     matchup = sized(game, attacker, model("spines lantern", "step-aside"))
-    assert matchup.counted == ("Censer", "Mighty Blow", "Step Aside")
+    assert matchup.counted == ("Ladle", "Mighty Blow", "Step Aside")
     assert matchup.not_counted == (
-        "Ann: Juggler; Censer (its fumes wound the bearer on a 6).",
+        "Ann: Juggler; Ladle (a 6 to hit disarms, and a shield saves without the armour).",
         "Bo: Spines (all in contact take an S1 hit).",
     )
 

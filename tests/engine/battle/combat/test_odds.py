@@ -74,6 +74,7 @@ MATCH_UPS = {
         "Shoot: Handgun",
     ),
     "knocked down": (model("dagger", A=2), model("sword light-armour")),
+    "a fire bomb": (model("fire-bomb"), model("heavy-armour", W=2), "", "Shoot: Fire Bomb"),
     "a rapier": (model("rapier", A=2), model("sword", T=4)),
     "a ball and chain": (model("ball-and-chain"), model("heavy-armour", W=3)),
     "a disease dagger": (model("disease-dagger", A=2), model("light-armour", W=2)),

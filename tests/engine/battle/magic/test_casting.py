@@ -5,10 +5,12 @@ from itertools import product
 import pytest
 
 from app.engine.battle.beginning import start_battle
-from app.engine.battle.combat.attacking import size_up
+from app.engine.battle.combat.attacking import make_attack, size_up
+from app.engine.battle.combat.blows import Outcome
 from app.engine.battle.combat.engaging import usual_ticks
 from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.combat.matchup import Engagement
+from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.effect import take_offer
 from app.engine.battle.ending import conclude
 from app.engine.battle.fighters import add_damage, mark_fighter
@@ -87,6 +89,10 @@ def casts(game, spell, *targets, dice=(), roll=(6, 6), by="Mage"):
         tuple(names[n] for n in t) if isinstance(t, list) else names.get(t, t) for t in targets
     ]
     return game.do(cast, names[by], spell, dice=[*roll, *dice], replies=replies)
+
+
+def lore_of(spell_id):
+    return next(lore for lore, spell in SPELLS if spell.id == spell_id)
 
 
 def state_of(game, name):
@@ -497,6 +503,85 @@ def test_pebbles_of_doom_are_thrown_truer_and_harder(game):
     assert (after.to_hit, after.strength) == (before.to_hit - 1, before.strength + 1)
 
 
+def test_earthshudder_drops_those_upstairs_whatever_wards_them(game):
+    table(game, lore_of("earthshudder"), pal={"skills": "protection-of-sigmar"})
+    # No enemy touches it. Pal falls 4": one hit of Strength 4, which wounds on a 3.
+    casts(game, "earthshudder", [], ["Pal"], 4, dice=[1, 3, 5])
+    assert state_of(game, "Pal") == "out of action"
+
+
+@pytest.mark.parametrize(("save", "state"), [([6], "standing"), ([5, 1], "knocked down")])
+def test_the_foot_of_gork_wounds_a_troll_on_three_and_is_saved_at_minus_three(game, save, state):
+    foe = {"gear": "gromril-armour shield", "profile": {"T": 6}}
+    table(game, lore_of("foot-of-gork"), foe=foe)
+    casts(game, "foot-of-gork", ["Foe"], ["Pal"], dice=[1, 3, *save, 1, 4])
+    assert (state_of(game, "Foe"), state_of(game, "Pal")) == (state, "standing")
+
+
+def test_wings_of_darkness_strike_a_fleeing_enemy_at_the_casters_strength(game):
+    table(game, lore_of("wings-of-darkness"), mage={"profile": {"S": 5}})
+    casts(game, "wings-of-darkness", ["Foe"], dice=[2, 3])
+    assert state_of(game, "Foe") == "stunned"
+
+
+def test_the_cure_of_thorns_passes_a_stun_on(game):
+    table(game, lore_of("cure-of-thorns"))
+    game.do(mark_fighter, fighter(game, "Pal").id, Condition.STUNNED)
+    casts(game, "cure-of-thorns", ["Pal"], "Foe")
+    assert (state_of(game, "Pal"), state_of(game, "Foe")) == ("standing", "stunned")
+
+
+@pytest.mark.parametrize(
+    ("toughness", "dice", "left", "state"),
+    [(3, [1, 1], 2, "standing"), (3, [6, 6], 1, "standing"), (2, [6, 6], 2, "out of action")],
+)
+def test_jozuns_decay_goes_on_until_a_test_is_passed(game, toughness, dice, left, state):
+    battle = table(game, lore_of("jozuns-decay"), foe={"profile": {"T": toughness}})
+    casts(game, "jozuns-decay", "Foe", dice=[6, 6])
+    stack(game, battle)
+    do_first_duty(game, battle, dice=dice)
+    assert (fighter(game, "Foe").profile.T, state_of(game, "Foe")) == (left, state)
+    assert any(held.effect.each_round for held in game.state.all(InForce)) == (left == 1)
+
+
+@pytest.mark.parametrize(
+    ("spell", "target", "attacker", "wounds"),
+    [
+        # 4+ to hit and 4+ to wound, each rolled again after a failure or after a success.
+        ("luck-of-shemtek", (), "Mage", Fraction(3, 4) * Fraction(3, 4)),
+        ("sorcerers-curse", ("Foe",), "Foe", Fraction(1, 4) * Fraction(1, 2)),
+    ],
+)
+def test_luck_and_curses_change_the_odds(game, spell, target, attacker, wounds):
+    armed = {"gear": "club"}
+    table(game, lore_of(spell), mage=armed, foe=armed)
+    casts(game, spell, *target)
+    fight = Engagement(attacker=fighter(game, attacker).id, target=fighter(game, "Other").id)
+    assert 1 - exact_odds(size_up(game.state, fight).attack)[Outcome.UNHARMED] == wounds
+
+
+def test_the_silent_guardian_can_fell_an_attacker_before_he_strikes(game):
+    table(game, lore_of("silent-guardian"), foe={"gear": "club"})
+    casts(game, "silent-guardian")
+    fight = Engagement(attacker=fighter(game, "Foe").id, target=fighter(game, "Mage").id)
+    game.do(make_attack, fight, dice=[3, 4, 3])
+    assert (state_of(game, "Foe"), state_of(game, "Mage")) == ("stunned", "standing")
+
+
+def test_every_hit_and_fall_that_a_spell_speaks_of_is_among_its_effects():
+    for _, spell in SPELLS:
+        effects = list(fx.effects_in(spell.effects))
+        modifiers = [m for e in effects if isinstance(e, fx.Lasting) for m in e.modifiers]
+        hits = [e for e in effects if isinstance(e, fx.Hits)]
+        dealt = {each.strength for each in (*hits, *(m.backlash for m in modifiers if m.backlash))}
+        dealt |= {figure for m in modifiers for figure in (m.limb_strength, m.fixed_strength)}
+        named = re.findall(r"Strength (\d+) hit|hits? of Strength (\d+)", spell.text)
+        assert {int(one or other) for one, other in named} <= dealt, spell.name
+        assert ("automatic hit" in spell.text) <= ("causers" in dealt), spell.name
+        assert bool(re.search(r"(saved|Saves are) at", spell.text)) <= all(h.save for h in hits)
+        assert "yourself" not in spell.text, spell.name
+
+
 def test_every_spell_gives_its_range_targets_words_and_support():
     assert len(LORES.latest().lores) == 43
     faces = {lore.id: len(lore.on_the_die("")) for lore in LORES.latest().lores}
@@ -512,6 +597,7 @@ TESTED_ELSEWHERE = (
     "nurgles-rot",
     "dispel-magic",
     "pebbles-of-doom",
+    "cure-of-thorns",
 )
 
 

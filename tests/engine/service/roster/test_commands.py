@@ -179,6 +179,10 @@ def test_further_grades_stay_out_of_the_market_until_they_are_allowed(night):
     form = night.page(Organiser(), settings_form())
     night.do(Organiser(), form.filled({"settings.roster-settings.unofficial_wares": True}))
     assert "Odd Ogre" in wares(night, Aisle.RECRUITS) and "Odd Charm" in wares(night, Aisle.GEAR)
+    assert "Fire Bomb" not in wares(night, Aisle.GEAR)
+    form = night.page(Organiser(), settings_form())
+    night.do(Organiser(), form.filled({"settings.roster-settings.unusual_wares": True}))
+    assert "Fire Bomb" in wares(night, Aisle.GEAR)
 
 
 def test_single_lists_hirelings_and_items_are_banned(night):
