@@ -1,11 +1,13 @@
 """The `wyrdtable` command. Each command imports only what it needs."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -109,7 +111,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parser.parse_args(words)
         if "run" not in options:
             parser.error("name a command")
-        options.run(options)
+        with nullcontext() if options.run is _serve else _uncollected():
+            options.run(options)
         print(end="", flush=True)
     except WyrdtableError as error:
         return _fail(str(error))
@@ -150,15 +153,23 @@ def _print_json(value: object) -> None:
     print(json.dumps(msgspec.to_builtins(value), indent=2))
 
 
-def _window(path: Path | None) -> int:
-    # Start-up makes no garbage worth looking for. The window turns the collector on again.
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Neither a short command nor the way out of one makes garbage that is worth looking for."""
     gc.disable()
+    atexit.register(gc.freeze)
     try:
+        yield
+    finally:
+        gc.enable()
+
+
+def _window(path: Path | None) -> int:
+    # The window turns the collector on again once it has started.
+    with _uncollected():
         from app.ui.application import run
 
         return run(path)
-    finally:
-        gc.enable()
 
 
 def _sample(options: argparse.Namespace) -> None:

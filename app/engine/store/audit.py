@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 import msgspec
 
@@ -10,19 +11,21 @@ from app.engine.events import Event
 from app.engine.state import Record, Value
 from app.engine.store.kinds import kind_named
 from app.engine.store.moves import (
-    EventRow,
     MoveKind,
     MoveRow,
     Pointers,
+    Row,
     VersionRow,
     checksum,
-    lane_name,
     made_again,
     stamp_of,
     steps_over,
     taken_back,
 )
 from app.engine.store.snapshot import Snapshot
+
+_KIND, _OVER, _LANES = map(MoveRow._fields.index, ("kind", "over", "lanes"))
+_lanes_in = msgspec.json.Decoder(dict[str, int]).decode
 
 
 def storage_problems(snapshot: Snapshot) -> list[str]:
@@ -36,75 +39,95 @@ def storage_problems(snapshot: Snapshot) -> list[str]:
 
 
 class _Replay:
+    """It reads plain rows: naming the fields of each would double the time of a check."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-        self._moves = {row[0]: MoveRow(*row) for row in database.execute("SELECT * FROM moves")}
-        self._made: defaultdict[int, list[VersionRow]] = defaultdict(list)
+        self._read = database.execute
+        self._moves: list[Row] = self._read("SELECT * FROM moves ORDER BY id").fetchall()
+        self._made: defaultdict[int, list[Row]] = defaultdict(list)
 
     def alterations(self) -> Iterator[str]:
-        told: defaultdict[int, list[EventRow]] = defaultdict(list)
-        for event in map(EventRow._make, self._database.execute("SELECT * FROM events")):
-            told[event.move].append(event)
-            if fault := _unreadable(Event, event.kind, event.body):
-                yield f"An event of step {event.move} cannot be read: {fault}."
-        for row in map(VersionRow._make, self._database.execute("SELECT * FROM versions")):
-            if not isinstance(row.body, bytes | None) or row.checksum != checksum(
-                (str(row.kind), str(row.record)), row.body
+        told: defaultdict[int, list[Row]] = defaultdict(list)
+        event_fault, record_fault = cache(_fault_finder(Event)), _fault_finder(Record)
+        for row in self._read("SELECT * FROM events"):
+            step, _, kind, _, _, body = row
+            told[step].append(row)
+            if fault := event_fault(kind, body):
+                yield f"An event of step {step} cannot be read: {fault}."
+        for row in self._read("SELECT * FROM versions"):
+            _, step, kind, record, body, summed, _, _ = row
+            if not (body is None or type(body) is bytes) or summed != checksum(
+                (kind, record), body
             ):
                 yield f"{_name(row)} has been altered."
-            elif row.body and (fault := _unreadable(Record, row.kind, row.body)):
+            elif body and (fault := record_fault(kind, body)):
                 yield f"{_name(row)} cannot be read: {fault}."
-            self._made[row.move].append(row)
-        numbers, earlier = list(self._moves), 0
-        strays = (told.keys() | self._made.keys()) - self._moves.keys()
+            self._made[step].append(row)
+        numbers, earlier = [move[0] for move in self._moves], 0
+        strays = {*told, *self._made}.difference(numbers)
         if strays or not numbers or numbers != list(range(1, len(numbers) + 1)):
             yield "Steps are missing from the history."
             return
-        for move in self._moves.values():
-            if move.stamp != stamp_of(move, self._made[move.id], told[move.id], earlier):
-                yield f"Step {move.id} or its events have been altered."
-            earlier = move.stamp if isinstance(move.stamp, int) else 0
+        for number, move in enumerate(self._moves, 1):
+            try:
+                sound = move[-1] == stamp_of(move, self._made[number], told[number], earlier)
+            except TypeError:
+                sound = False
+            if not sound:
+                yield f"Step {number} or its events have been altered."
+            earlier = move[-1] if type(move[-1]) is int else 0
 
     def disagreements(self) -> Iterator[str]:
         """Between the tables that say what is in force, and where the moves lead."""
         pointers: Pointers = {}
         lanes: dict[str, tuple[int, int]] = {}
         undone: set[int] = set()
-        for move in self._moves.values():
-            for row in self._made[move.id]:
-                if row.previous != pointers.get(row.key):
+        for number, move in enumerate(self._moves, 1):
+            for row in self._made[number]:
+                version, _, kind, record, body, _, previous, _ = row
+                if previous != pointers.get((kind, record)):
                     yield f"{_name(row)} does not follow its earlier version."
-                pointers[row.key] = row.pointer
-            for step in (self._moves[number] for number in steps_over(move.over) or [move.id]):
-                back = move.kind == MoveKind.UNDO
-                for lane, before in step.follows.items():
-                    lanes[lane_name(lane)] = before if back else step.id, move.id
-                if back:
-                    pointers |= taken_back(self._made[step.id], pointers)
-                    undone.add(step.id)
-                elif move.kind == MoveKind.REDO:
-                    pointers |= made_again(self._made[step.id])
-                    undone.discard(step.id)
-        read = self._database.execute
+                pointers[kind, record] = version if body else None
+            if move[_OVER] is None:
+                for lane in _lanes_in(move[_LANES]):
+                    lanes[lane] = number, number
+                continue
+            back = move[_KIND] == MoveKind.UNDO
+            for step in steps_over(move[_OVER]):
+                for lane, before in _lanes_in(self._moves[step - 1][_LANES]).items():
+                    lanes[lane] = before if back else step, number
+                made = map(VersionRow._make, self._made[step])
+                pointers |= taken_back(made, pointers) if back else made_again(made)
+                (undone.add if back else undone.discard)(step)
+        read = self._read
         pointed = {(kind, record): v for kind, record, v in read("SELECT * FROM current")}
-        for key in sorted(pointers.keys() | pointed.keys(), key=str):
-            if pointers.get(key) != pointed.get(key):
-                yield f"The {key[0]} {key[1]!r} in force is not the one that the history leads to."
+        astray = (key for key in {*pointers, *pointed} if pointers.get(key) != pointed.get(key))
+        for kind, record in sorted(astray, key=str):
+            yield f"The {kind} {record!r} in force is not the one that the history leads to."
         ends = {lane: (last, token) for lane, last, token in read("SELECT * FROM lanes")}
         if lanes != ends or undone != {step for (step,) in read("SELECT step FROM undone")}:
             yield "The steps in force are not those that the history leads to."
 
 
-def _name(version: VersionRow) -> str:
+def _name(row: Row) -> str:
+    version = VersionRow(*row)
     return f"The {version.kind} {version.record!r} of step {version.move}"
 
 
-def _unreadable(base: type[Value], tag: str, body: bytes) -> str:
-    kind = kind_named(base, tag)
-    if kind is None:
-        return f"{tag!r} is of no known kind"
-    try:
-        msgspec.json.decode(body, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
-        return str(error)
-    return ""
+def _fault_finder(base: type[Value]) -> Callable[[str, bytes], str]:
+    @cache
+    def decoder(tag: str) -> Callable[[bytes], object] | None:
+        kind = kind_named(base, tag)
+        return msgspec.json.Decoder(kind).decode if kind else None
+
+    def fault(tag: str, body: bytes) -> str:
+        decode = decoder(tag)
+        if decode is None:
+            return f"{tag!r} is of no known kind"
+        try:
+            decode(body)
+        except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
+            return str(error)
+        return ""
+
+    return fault

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -11,6 +11,7 @@ from app.engine.events import Event
 from app.engine.lanes import Lane, LaneKind
 from app.engine.state import Key, tag_of
 
+Row = tuple[Any, ...]
 Bodies = dict[Key, bytes | None]
 Pointers = dict[Key, int | None]
 """The version of each record that is in force."""
@@ -154,19 +155,21 @@ def made_again(versions: Iterable[VersionRow]) -> Pointers:
 
 def checksum(key: Key, body: bytes | None) -> int:
     """SQLite notices a broken page, but not a changed byte inside a row."""
-    return zlib.crc32(body or b"", zlib.crc32("/".join(key).encode()))
+    return zlib.crc32(body or b"", zlib.crc32(f"{key[0]}/{key[1]}".encode()))
 
 
-def rows_checksum(rows: Iterable[Iterable[object]], total: int = 0) -> int:
-    for row in rows:
-        for cell in row:
-            plain = int(cell) if isinstance(cell, bool) else cell
-            total = zlib.crc32(plain if isinstance(plain, bytes) else f"{plain}/".encode(), total)
+def stamp_of(move: Row, versions: Iterable[Row], events: Iterable[Row], earlier: int) -> int:
+    """It takes plain rows too. A plus spells True as SQLite stores it."""
+    id_, kind, over, label, turn, at, maker, lanes, shows, dice, secret, first, last, steps, _ = (
+        move
+    )
+    words = (
+        f"{id_}/{kind}/{over}/{label}/{turn}/{at}/{maker}/{lanes}/"
+        f"{+shows}/{+dice}/{+secret}/{first}/{last}/{steps}/"
+    )
+    for _, _, _, _, _, summed, _, lasting in versions:
+        words += f"{summed}/{+lasting}/"
+    total = zlib.crc32(words.encode(), earlier)
+    for step, number, kind, minor, battle, body in events:
+        total = zlib.crc32(f"{step}/{number}/{kind}/{+minor}/{battle}/".encode() + body, total)
     return total
-
-
-def stamp_of(
-    move: MoveRow, versions: Iterable[VersionRow], events: Iterable[EventRow], earlier: int
-) -> int:
-    summed = ((version.checksum, version.lasting) for version in versions)
-    return rows_checksum([move[:-1], *summed, *events], earlier)

@@ -1,7 +1,7 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,7 @@ from app.engine.exchange.checking import campaign_problems
 from app.engine.lanes import EVERY_LANE
 from app.engine.session import Session
 from app.engine.store import files
+from app.engine.store.moves import EventRow, MoveRow, VersionRow
 from tests.engine.treasury import earn, new_campaign, posix, purse, spend_all
 
 
@@ -160,6 +161,18 @@ def test_check_finds_planted_corruption(path, planted, found):
     sql(path, planted)
     with Session.open(path, read_only=True) as session:
         assert found in " ".join(campaign_problems(session))
+
+
+@pytest.mark.parametrize("change", ["coalesce({} + 1, 1)", "coalesce({} + 0.5, 1)", "'x'", "x'78'"])
+def test_check_finds_any_cell_of_the_history_changed(path, tmp_path, change):
+    for table, row in (("moves", MoveRow), ("versions", VersionRow), ("events", EventRow)):
+        step = "id" if table == "moves" else "move"
+        for column in set(row._fields) - {"id"}:
+            copy = shutil.copy(path, tmp_path / "copy.wyrd")
+            value = change.format(f'"{column}"')
+            sql(copy, f'UPDATE OR REPLACE {table} SET "{column}" = {value} WHERE {step} = 2')
+            with suppress(FileError), Session.open(copy, read_only=True) as session:
+                assert session.storage_problems(), (table, column)
 
 
 def test_a_move_held_up_by_a_reader_is_not_made_and_the_next_one_is(path, monkeypatch):

@@ -2,13 +2,14 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from app.engine.state import Key
 from app.engine.store.files import Damaged
-from app.engine.store.moves import checksum, rows_checksum
+from app.engine.store.moves import checksum
 
 
 class StoredStep(NamedTuple):
@@ -30,7 +31,7 @@ def campaign_id(database: sqlite3.Connection) -> str:
 def position(database: sqlite3.Connection) -> int:
     """It differs between two copies that stand at different points."""
     query = "SELECT head.*, steps.checksum FROM head JOIN steps ON steps.id = head.step"
-    return rows_checksum(database.execute(query))
+    return _rows_checksum(database.execute(query))
 
 
 def steps_in_force(database: sqlite3.Connection, path: Path) -> int:
@@ -54,7 +55,7 @@ def stored_steps(database: sqlite3.Connection, path: Path) -> Iterator[StoredSte
     for number, row in enumerate(database.execute("SELECT * FROM steps ORDER BY id"), 1):
         query = "SELECT * FROM events WHERE step = ? ORDER BY number"
         events = database.execute(query, (number,)).fetchall()
-        if row[0] != number or row[-1] != rows_checksum([row[:-1], *events]):
+        if row[0] != number or row[-1] != _rows_checksum([row[:-1], *events]):
             raise Damaged(path, f"step {number} is missing or has been altered")
         changes: dict[Key, bytes | None] = {}
         query = "SELECT id, kind, record, body, checksum, previous FROM versions WHERE step = ?"
@@ -76,3 +77,11 @@ def stored_steps(database: sqlite3.Connection, path: Path) -> Iterator[StoredSte
 def _pointers(database: sqlite3.Connection) -> dict[Key, int]:
     rows = database.execute("SELECT kind, record, version FROM current")
     return {(kind, record): version for kind, record, version in rows}
+
+
+def _rows_checksum(rows: Iterable[Iterable[object]]) -> int:
+    total = 0
+    for row in rows:
+        for cell in row:
+            total = zlib.crc32(cell if isinstance(cell, bytes) else f"{cell}/".encode(), total)
+    return total
