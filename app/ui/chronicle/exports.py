@@ -17,7 +17,6 @@ from app.engine.service.chronicle.publishing import (
     write_export,
 )
 from app.engine.service.chronicle.reading import Reading
-from app.engine.service.chronicle.web_page import web_page
 from app.engine.service.offers import Badge
 from app.engine.service.outcomes import FileError
 from app.ui import theme
@@ -86,6 +85,8 @@ def export(read: Reading, out: Path, progress: Progress = lambda _: None) -> Non
         progress(0.6)
         data = _encoded(with_key(image, poster), b"png", _PNG_QUALITY)
     else:
+        from app.engine.service.chronicle.web_page import web_page
+
         city = city_view(read.look)
         data = web_page(read.look, _bare(city) if city else b"", progress)
     progress(1)
