@@ -3,11 +3,15 @@
 import re
 import tomllib
 import unicodedata
+import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from app.engine.content.text import decoded
 from app.engine.errors import FileError
@@ -67,7 +71,18 @@ def _shipped_text(name: str) -> str:
 
 
 def shipped_document(name: str) -> Document:
-    return tomllib.loads(_shipped_text(name))
+    """TOML takes thirty times as long to read as JSON, so a copy is kept as that on disk."""
+    text, kept = _shipped_text(name), user_folder("cache") / f"{name.replace('/', '-')}.json"
+    stamp = zlib.crc32(text.encode())
+    with suppress(OSError, UnicodeDecodeError, msgspec.DecodeError):
+        kept_stamp, document = msgspec.json.decode(kept.read_bytes(), type=tuple[int, Document])
+        if kept_stamp == stamp:
+            return document
+    document = tomllib.loads(text)
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(msgspec.json.encode((stamp, document)))
+    return document
 
 
 def installed() -> Shelf:

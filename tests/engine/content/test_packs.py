@@ -8,11 +8,12 @@ from app.engine.aftermath.exploration import visit
 from app.engine.battle.deck import INITIATIVE
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import list_file, list_index
-from app.engine.content.packs import copy_for_editing, packs_folder, reload_packs
+from app.engine.content.packs import copy_for_editing, packs_folder, reload_packs, shipped_document
 from app.engine.errors import FileError
 from app.engine.exchange.packs import outdated, pack_problems, update_copies, verdicts
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.starters import muster_starter
+from app.folders import user_folder
 from tests.engine.warbands.bands import Band
 
 MANUAL = Path(__file__).parents[3] / "docs" / "packs.md"
@@ -44,6 +45,14 @@ def test_the_manuals_examples_add_a_list_an_item_and_a_card(game):
     assert "bell" in [card.id for card in INITIATIVE.latest().cards]
     assert "halberd" not in list_file("reikland").latest().equipment["mercenary"]
     assert "lantern" not in ITEMS.latest().by_id
+
+
+@pytest.mark.parametrize("kept", [b'[1, {"items": []}]', b'[1, {"ite', b"\xff"])
+def test_a_stale_or_torn_copy_of_a_shipped_file_is_not_believed(kept):
+    shipped = shipped_document(ITEMS.name)
+    assert shipped_document(ITEMS.name) == shipped
+    (user_folder("cache") / "tables-items.json").write_bytes(kept)
+    assert shipped_document(ITEMS.name) == shipped
 
 
 def test_a_pack_changes_only_the_fields_that_it_names():

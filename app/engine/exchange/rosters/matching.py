@@ -21,6 +21,7 @@ _SPELLINGS = (
     *(("y$", "i"), ("rmor", "rmour"), ("^ork", "orc")),
 )
 """Applied in turn, they give a word's singular, plural and other spellings the same stem."""
+_ENDINGS = [(re.compile(ending), plain) for ending, plain in _SPELLINGS]
 _LIKENESS = 76
 _MOST_CANDIDATES = 4
 
@@ -36,8 +37,8 @@ class Kind(StrEnum):
 
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    for ending, plain in _SPELLINGS:
-        word = re.sub(ending, plain, word)
+    for ending, plain in _ENDINGS:
+        word = ending.sub(plain, word)
     return word
 
 

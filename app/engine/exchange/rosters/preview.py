@@ -37,8 +37,10 @@ def with_beasts_placed(draft: Draft, armoury: Armoury) -> Draft:
     dogs: list[DraftWarrior] = []
     for warrior in draft.warriors:
         kind = warrior.type_name
-        item = armoury.item(kind) if kind and not words.is_listed_type(kind) else None
-        if warrior.mount or (item and item.kind is ItemKind.MOUNT):
+        item = armoury.item(kind) if kind else None
+        if warrior.mount or (
+            item and item.kind is ItemKind.MOUNT and not words.is_listed_type(kind)
+        ):
             mounts.append((len(warriors), warrior))
             continue
         own = [ln for ln in warrior.gear if (i := armoury.item(ln.name)) and "follower" in i.tags]

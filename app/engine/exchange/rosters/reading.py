@@ -8,8 +8,7 @@ from pathlib import Path
 
 from app.engine.content.text import decoded
 from app.engine.errors import FileError
-from app.engine.exchange.rosters import tool_saves, words
-from app.engine.exchange.rosters.battlescribe import read_battlescribe
+from app.engine.exchange.rosters import words
 from app.engine.exchange.rosters.containers import parse_json, parse_xml, unzip
 from app.engine.exchange.rosters.draft import Draft, Pointing, Worksheet
 from app.engine.exchange.rosters.grids import delimited_sheet, workbook_sheets
@@ -22,9 +21,7 @@ from app.engine.exchange.rosters.limits import (
 )
 from app.engine.exchange.rosters.phrases import plain, quoted
 from app.engine.exchange.rosters.roster_file import FORMAT, RosterFile, decode_roster
-from app.engine.exchange.rosters.selections import Part, element_name
 from app.engine.exchange.rosters.sheets import read_sheets
-from app.engine.exchange.rosters.written_list import read_written_list
 from app.engine.state import Value
 from app.engine.wording import LONGEST_NAME
 
@@ -175,6 +172,8 @@ def _tidy(text: str) -> str:
 
 def _from_lines(text: str) -> Draft:
     """Cells without a header are read as lines too, and can be pointed at where that fails."""
+    from app.engine.exchange.rosters.written_list import read_written_list
+
     sheet = delimited_sheet(text, headless=True)
     sheet = sheet if sheet and min(len(row.cells) for row in sheet.rows[-2:]) > 2 else None
     cells = read_sheets([sheet], "Table", None) if sheet else None
@@ -216,6 +215,10 @@ def _from_yaml(text: str) -> Draft:
 
 
 def _from_json(tree: object) -> Found:
+    from app.engine.exchange.rosters import tool_saves
+    from app.engine.exchange.rosters.battlescribe import read_battlescribe
+    from app.engine.exchange.rosters.selections import Part
+
     if isinstance(tree, list) and len(tree) == 1:
         tree = tree[0]
     if not isinstance(tree, dict):
@@ -236,6 +239,9 @@ def _from_json(tree: object) -> Found:
 
 
 def _from_xml(text: str) -> Draft:
+    from app.engine.exchange.rosters.battlescribe import read_battlescribe
+    from app.engine.exchange.rosters.selections import Part, element_name
+
     if re.match(r"\s*<(?:!doctype )?html", text, re.I):
         raise FileError("It is a web page. Export the roster as JSON or .ros from its own tool.")
     root = parse_xml(text)

@@ -123,9 +123,7 @@ def status_text(status: Status) -> str:
         for title, cells in columns.items()
         if any(cell is not None for cell in cells)
     ]
-    padded = [
-        [cell + " " * (max(map(_width, cells)) - _width(cell)) for cell in cells] for cells in known
-    ]
+    padded = map(_padded, known)
     when = f"turn {status.turn}, {status.phase}" if status.phase else counted(status.steps, "step")
     lines = [f"{status.name}: {when}", ""]
     lines += ["  ".join(cells).rstrip() for cells in zip(*padded, strict=True)]
@@ -137,6 +135,11 @@ def status_text(status: Status) -> str:
     for heading, said in (status.briefing or {}).items():
         lines += ["", heading, *(f"  {line}" for line in said)]
     return "\n".join(lines)
+
+
+def _padded(cells: Sequence[str]) -> list[str]:
+    widest = max(map(_width, cells))
+    return [cell + " " * (widest - _width(cell)) for cell in cells]
 
 
 def _width(text: str) -> int:
