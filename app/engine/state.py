@@ -3,6 +3,7 @@
 A state never changes: `State.changed` makes a new one that shares every untouched table.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
@@ -83,6 +84,10 @@ def key_of(record: Record) -> Key:
     return tag_of(type(record)), record.id
 
 
+_LONG = 32
+"""Rows for each one that changes."""
+
+
 class _Table(Generic[R]):
     """The records of one kind. Each is decoded when first read, so opening a file is cheap."""
 
@@ -118,6 +123,28 @@ class _Table(Generic[R]):
                 groups.setdefault(getattr(record, field), []).append(record)
             self._indexes[field] = {value: tuple(group) for value, group in groups.items()}
         return self._indexes[field]
+
+    def changed(self, versions: Mapping[str, R | bytes | None]) -> "_Table[R]":
+        """A long table hands its indexes on, or each purchase would sort the whole ledger."""
+        table, indexes = _Table(dict(self.rows)), self._indexes
+        if len(self.rows) >= _LONG * len(versions) and bytes not in map(type, versions.values()):
+            table._indexes = {field: dict(groups) for field, groups in list(indexes.items())}
+        for id_, version in versions.items():
+            old = table.rows.pop(id_, None)
+            if version is not None:
+                table.rows[id_] = version
+            for field, groups in table._indexes.items():
+                if isinstance(old, Record):
+                    group = groups[value := getattr(old, field)]
+                    groups[value] = tuple(each for each in group if each.id != id_)
+                if isinstance(version, Record):
+                    group = groups.get(value := getattr(version, field), ())
+                    at = bisect(group, (len(id_), id_), key=lambda each: (len(each.id), each.id))
+                    groups[value] = (*group[:at], cast("R", version), *group[at:])
+        return table
+
+
+_EMPTY = _Table[Any]({})
 
 
 class State:
@@ -171,13 +198,9 @@ class State:
     def changed(self, changes: Changes) -> "State":
         touched: dict[str, dict[str, Any]] = {}
         for (tag, id_), version in changes.items():
-            if tag not in touched:
-                touched[tag] = dict(self._tables[tag].rows) if tag in self._tables else {}
-            if version is None:
-                touched[tag].pop(id_, None)
-            else:
-                touched[tag][id_] = version
-        return State(self._tables | {tag: _Table(rows) for tag, rows in touched.items()})
+            touched.setdefault(tag, {})[id_] = version
+        tables = self._tables
+        return State(tables | {t: tables.get(t, _EMPTY).changed(v) for t, v in touched.items()})
 
     def having(self, records: Iterable[Record]) -> "State":
         """This state with some records added or replaced: a "what if"."""

@@ -3,6 +3,7 @@
 import random
 
 from app.engine.campaigns.beginning import begin_campaign
+from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fog_of_war.beginning import set_up
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders
@@ -16,19 +17,30 @@ from tests.game import Game
 TURNS = 9
 
 
-def _npc_turns(warbands: int) -> list[float]:
+def _settled(game: Game) -> int:
+    return sum(bool(fight.settled) for fight in game.state.all(Fight))
+
+
+def _npc_turns(warbands: int) -> list[tuple[float, int]]:
+    """Each turn's time, and how many fights it settled."""
     game, chance, times = Game(), random.Random(warbands), []
     game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
     for name in ("reikland", "skaven"):
         game.do(muster, Muster(name=name, list_id=name, start=Start.STARTER))
     game.do(set_up, CityMap(shrouded_city()), miniatures_of(game.state), warbands - 2)
     while len(times) < TURNS:
-        move, began = next_move(game.state, chance), now()
+        move, before, began = next_move(game.state, chance), _settled(game), now()
         game.at_random(move)
         if move is carry_out_orders:
-            times.append(now() - began)
+            times.append((now() - began, _settled(game) - before))
     return times
 
 
 def figures() -> dict[str, list[float]]:
-    return {f"NPC turn, {warbands} warbands": _npc_turns(warbands) for warbands in (8, 16)}
+    """On one map, twice the warbands fight many more than twice the fights."""
+    found = {}
+    for warbands in (8, 16):
+        times, fights = zip(*_npc_turns(warbands), strict=True)
+        found[f"NPC turn, {warbands} warbands"] = list(times)
+        found[f"Nine such turns of {warbands}, for each fight settled"] = [sum(times) / sum(fights)]
+    return found
