@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import RollKind
-from app.engine.state import Value
+from app.engine.state import Record, Value
 
 
 class Ruling(Value, frozen=True, kw_only=True):
@@ -36,3 +36,12 @@ class ClubRules(Value, frozen=True, kw_only=True):
 
 
 CLUB_RULES = RuleFile("tables/club-rules", ClubRules)
+
+
+class PackEdit(Record, frozen=True, kw_only=True, tag="pack-edit"):
+    """What a house rule made in this campaign did to one file of the pack, as JSON."""
+
+    number: int
+    file: str
+    before: str
+    after: str

@@ -4,6 +4,7 @@ The pack holds only what differs from the rules beneath it, so later corrections
 come through.
 """
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from app.engine.content.packs import (
     packs_folder,
     reload_packs,
 )
-from app.engine.content.rulings import CLUB_RULES
+from app.engine.content.rulings import CLUB_RULES, PackEdit
 from app.engine.content.validation import converted
 from app.engine.errors import Refusal
 from app.engine.exchange.packs import (
@@ -39,6 +40,7 @@ from app.engine.warbands.roster import warriors_of
 from app.folders import user_folder
 
 FOLDER = "house-rules"
+_ROWS = "[]"
 _HEAD = "# Edit > House rules writes this file anew at each change.\n\n"
 
 Edit = Callable[[Document | None], Document | None]
@@ -84,17 +86,65 @@ def save_house_rule(play: Play, name: str, edit: Edit) -> None:
     """Make it the last thing that an action does, since it writes the pack."""
     if name != CLUB_RULES.name:
         require_no_battle(play)
-    faults = {verdict.path: verdict.fault for verdict in verdicts() if verdict.fault}
-    if fault := faults.get(_path(name)):
-        raise Refusal(f"{_path(name)} must be mended or removed first. {fault}")
+    faulty, before = _faulty_others(name), _saved(name)
     try:
         wanted = edit(_on(installed(), name))
         changes = _differences(beneath(name) or {}, _tidy(name, wanted)) if wanted else {}
-        _try_pack(name, changes, wanted, set(faults))
+        _try_pack(name, changes, wanted, faulty)
         _change_campaign(play, name, edit)
     except PackError as error:
         raise Refusal(str(error), "House rules") from error
+    number, (old, new) = len(play.all(PackEdit)), map(json.dumps, (before, changes))
+    play.put(PackEdit(id=play.new_id(), number=number, file=name, before=old, after=new))
     _write(name, changes)
+
+
+def replay(edit: PackEdit, *, backwards: bool) -> None:
+    """Take an edit out of the pack, or put it back. What others have changed since then stays."""
+    reload_packs()
+    ends = (edit.after, edit.before) if backwards else (edit.before, edit.after)
+    faulty, now = _faulty_others(edit.file), _saved(edit.file)
+    moved = _moved(_by_ids(now), *(_by_ids(json.loads(end)) for end in ends)) or {}
+    changes = {key: part for key, part in moved.items() if not key.endswith(_ROWS)}
+    for key in sorted(moved.keys() - changes.keys()):
+        changes[key.removesuffix(_ROWS)] = [{"id": id_} | row for id_, row in moved[key].items()]
+    try:
+        _try_pack(edit.file, changes, None, faulty)
+    except PackError as error:
+        raise Refusal(str(error), "House rules") from error
+    _write(edit.file, changes)
+
+
+def _faulty_others(name: str) -> set[Path]:
+    faults = {verdict.path: verdict.fault for verdict in verdicts() if verdict.fault}
+    if fault := faults.get(_path(name)):
+        raise Refusal(f"{_path(name)} must be mended or removed first. {fault}")
+    return set(faults)
+
+
+def _saved(name: str) -> Document:
+    return next((file.document for file in house_files() if file.target == name), {})
+
+
+def _by_ids(document: Document) -> Document:
+    """With each section of entries as a table, and without a list's own id."""
+    tables = {
+        key + _ROWS: {row["id"]: {k: v for k, v in row.items() if k != "id"} for row in rows}
+        for key, rows in document.items()
+        if rows and have_ids(rows)
+    }
+    return tables | {k: v for k, v in document.items() if k != "id" and k + _ROWS not in tables}
+
+
+def _moved(now: Any, start: Any, end: Any) -> Any:
+    """`end` wherever `now` is still as `start` was. None is a field that is left out."""
+    if now == start:
+        return end
+    if not all(isinstance(part, dict | None) for part in (now, start, end)):
+        return now
+    now, start, end = now or {}, start or {}, end or {}
+    moved = {key: _moved(now.get(key), start.get(key), end.get(key)) for key in now | end}
+    return {key: value for key, value in moved.items() if value is not None} or None
 
 
 def _tidy(name: str, document: Document) -> Document:
@@ -125,7 +175,7 @@ def _differences(old: Document, new: Document, *, top: bool = True) -> Document:
 
 
 def _try_pack(name: str, changes: Document, wanted: Document | None, faulty: set[Path]) -> None:
-    own = [PackFile(_path(name), name, changes)] if changes else []
+    own = [PackFile(_path(name), name, _head(name) | changes)] if changes else []
     shelf = Shelf(files=sorted([*_others(name), *own], key=lambda file: file.path))
     for verdict in verdicts(shelf):
         if verdict.fault and verdict.path not in faulty:
@@ -166,15 +216,19 @@ def _require_unused(state: State, ids: set[str]) -> None:
             raise PackError(f"{band.name} still has it, so it cannot be removed.")
 
 
-def _write(name: str, changes: Document) -> None:
+def _head(name: str) -> Document:
     folder, _, stem = name.partition("/")
-    path, head = _path(name), {"id": stem} if folder == "warbands" else {}
+    return {"id": stem} if folder == "warbands" else {}
+
+
+def _write(name: str, changes: Document) -> None:
+    path = _path(name)
     try:
         packs_folder()
         if changes:
             path.parent.mkdir(parents=True, exist_ok=True)
             partial = path.with_name(f".{path.name}")
-            partial.write_text(_HEAD + tomli_w.dumps(head | changes), encoding="utf-8")
+            partial.write_text(_HEAD + tomli_w.dumps(_head(name) | changes), encoding="utf-8")
             partial.replace(path)
         else:
             path.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from app.engine.lanes import EVERY_LANE, Lane, LaneKind, overlap, warband_lane
 from app.engine.play import Play
 from app.engine.service import trust, undoing
 from app.engine.service.commands import COMMANDS, Call, Command, lane_of_call
+from app.engine.service.house_rules.following import keep_pack_in_step
 from app.engine.service.offers import Address, Told, told
 from app.engine.service.outcomes import STALE, Done, Refused, refused
 from app.engine.service.pages import G, Look
@@ -47,6 +48,7 @@ class Service:
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        keep_pack_in_step(session)
 
     def listen(self, listener: Callable[[Notice], None]) -> None:
         self.session.listen(listener)

@@ -10,13 +10,15 @@ from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, list_file, list_index
 from app.engine.content.modifiers import RollKind
 from app.engine.content.skills import SKILLS
-from app.engine.exchange.house_edits import EntryPath
+from app.engine.exchange.house_edits import EntryPath, change_entry
 from app.engine.exchange.packs import outdated, verdicts
+from app.engine.lanes import CAMPAIGN_LANE
 from app.engine.service.frame import club_rules_on
 from app.engine.service.house_rules.pages import (
     COPY_RULE,
     DROP_HOUSE_RULE,
     MAKE_HOUSE_RULE,
+    WRITE_CLUB_RULE,
     club_rule_form,
     house_rule_form,
     house_search_page,
@@ -28,6 +30,7 @@ from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.rollers import tally
 from app.engine.warbands.trade import buy
 from app.engine.warbands.warrior_rules import roller_for
+from tests.game import Game
 
 SEAT = Organiser()
 AXE = EntryPath(file="tables/items", section="items", id="axe")
@@ -119,3 +122,53 @@ def test_a_club_rule_shows_on_its_screens_and_beside_its_rolls(ours):
     assert club_rules_on(look, "roster") is None
     assert "Paint (Re-roll once)" in tally(roller, RollKind.ROUT).not_counted
     assert "Paint (Re-roll once)" not in tally(roller, RollKind.FEAR).not_counted
+
+
+def undo(ours):
+    ours.service.session.undo(CAMPAIGN_LANE)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda ours: saving(ours, AXE, price="9", rarity=7),
+        lambda ours: saving(ours, CHAMPION, most=0, profile__M="5"),
+        lambda ours: COPY_RULE(AXE, "True axe"),
+        lambda ours: COPY_RULE(LIST, "Guards"),
+        lambda ours: DROP_HOUSE_RULE(AXE),
+        lambda ours: WRITE_CLUB_RULE({"name": "Paint", "text": "Re-roll once."}),
+    ],
+)
+def test_undo_and_redo_reach_the_pack_even_after_a_restart(ours, home, edit):
+    def rules():
+        return pack(home), ITEMS.read(ours.state), ITEMS.latest(), list_index()
+
+    ours.do(SEAT, saving(ours, AXE, price="6"))
+    before = rules()
+    ours.do(SEAT, edit(ours))
+    after = rules()
+    ours.restart()
+    undo(ours)
+    assert (rules(), outdated(ours.state)) == (before, []) and before != after
+    ours.service.session.redo(CAMPAIGN_LANE)
+    assert rules() == after
+
+
+def test_a_rewind_empties_the_pack_of_all_but_another_campaigns_changes(ours, home):
+    session = ours.service.session
+    ours.do(SEAT, saving(ours, AXE, price="6"))
+    ours.do(SEAT, saving(ours, AXE, price="7", most=2))
+    ours.do(SEAT, COPY_RULE(AXE, "True axe"))
+    Game().do(change_entry, AXE, {"rarity": 8, "most": 3})
+    session.rewind(session.latest_steps(3)[-1].number - 1)
+    assert pack(home) == {"items.toml": {"items": [{"id": "axe", "rarity": 8, "most": 3}]}}
+    assert ITEMS.read(ours.state).by_id["axe"].price == 5
+
+
+def test_undo_leaves_a_pack_that_has_been_broken_by_hand_and_says_so(ours, home):
+    ours.do(SEAT, saving(ours, AXE, price="6"))
+    (path,) = (home / "packs").rglob("*.toml")
+    path.write_text("[[items", encoding="utf-8")
+    undo(ours)
+    assert path.read_text(encoding="utf-8") == "[[items"
+    assert "left as it is" in ours.service.session.history()[-1].event.text
