@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QCursor, QKeySequence
+from PySide6.QtGui import QCursor, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -180,6 +180,17 @@ class Laptop:
         assert action.isEnabled(), f"{text} is greyed out"
         action.trigger()
         self.settle()
+
+    def has_stale_pixels(self):
+        """Whether the screen differs from what painting the whole window afresh gives."""
+        window = self.window
+        shown = window.screen().grabWindow(window.winId()).toImage()
+        with QPainter(shown) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+            painter.drawPixmap(0, 0, window.grab())
+        # A gradient rounds differently when only part of it is painted.
+        same = bytes([0, 1, 2, 255])
+        return bool(bytes(shown.constBits()).translate(None, same))
 
     def photograph(self, path):
         self.settle()

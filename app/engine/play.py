@@ -74,6 +74,8 @@ class Stream(Record, frozen=True, kw_only=True, tag="stream"):
 
 class UsedIds(Single, frozen=True, kw_only=True, tag="used-ids"):
     count: int = 0
+    stride: int = 1
+    """Ids that others can see are multiples of it, so that they do not count the secret ones."""
 
     lasting: ClassVar[bool] = True
 
@@ -222,7 +224,8 @@ class Play(State):
         audience = (secret,) if secret else None
         self.report(Overridden(text=f"{name} {deed}", rule=rule, audience=audience))
         if secret:
-            self.put(SecretOverride(id=self.new_id(), warband=secret, by=name, rule=rule))
+            id_ = f"{secret}/{len(self.where(SecretOverride, warband=secret))}"
+            self.put(SecretOverride(id=id_, warband=secret, by=name, rule=rule))
 
     def publish_overrides(self) -> None:
         """Name each rule that was set aside in secret. Its reason may still hide a place."""
@@ -230,8 +233,11 @@ class Play(State):
             self.report(Overridden(text=f"{each.by} overrode “{each.rule}”.", rule=each.rule))
             self.delete(each)
 
-    def new_id(self) -> str:
-        return str(self.put(UsedIds(count=self.one(UsedIds).count + 1)).count)
+    def new_id(self, *, secret: bool = False) -> str:
+        """Greater than any before it. A `secret` one is for what only one warband may know of."""
+        used = self.one(UsedIds)
+        stride = 1 if secret else used.stride
+        return str(self.put(used.but(count=(used.count // stride + 1) * stride)).count)
 
     def chance(self, stream: str) -> random.Random:
         """Chance for what is always the app's: shuffles and secret deals."""

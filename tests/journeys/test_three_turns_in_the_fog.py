@@ -30,6 +30,8 @@ def play_to_the_next_turn(laptop):
             laptop.click(laptop.sheet.uncover)
         elif "Played without" in " ".join(w.accessibleName() for w in laptop.visible()):
             laptop.click(next(w for w in laptop.visible() if w.accessibleName().endswith(" won")))
+        elif hasattr(laptop.sheet, "search"):
+            laptop.click(laptop.sheet.options[0])
         else:
             sheet = laptop.sheet
             for key in ("Return", "1", "Return", "2", "Return"):

@@ -8,6 +8,7 @@ from app.engine.campaigns.fog_of_war import orders as fog
 from app.engine.campaigns.fog_of_war.records import Order
 from app.engine.campaigns.turf_war import orders as turf
 from app.engine.campaigns.turf_war.supply import legal_streets
+from app.engine.content.lists import Rank
 from app.engine.lanes import EVERY_LANE, warband_lane
 from app.engine.service.devices import joining
 from app.engine.service.devices.records import Device
@@ -15,10 +16,11 @@ from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.pages import PAGES
 from app.engine.service.seats import Organiser, Player, Public
+from app.engine.warbands.editing import add_custom_warrior
 from app.engine.warbands.records import Warband
 from app.phones import streams
 from app.phones.targets import as_json
-from tests.phones.toy import TALLY, WHISPER, toy_page
+from tests.phones.toy import BRIBE, TALLY, WHISPER, toy_page
 
 
 def back_to_orders(session):
@@ -38,6 +40,12 @@ def move(session, rival, which):
 def all_that_is_sent(game, clients, order, which):
     """The rival takes `which` of two orders, and that many extra steps and undos in secret."""
     own, rival = [band.id for band in game.state.all(Warband) if not band.npc][:2]
+    if order is move:
+        for _ in range(3 * which):
+            game.do(Player(rival), BRIBE(rival))
+        game.on_laptop(
+            lambda club: club.service.session.do(add_custom_warrior, own, "Al", Rank.HERO)
+        )
     screens = [TONIGHT, *(Go(screen).address for screen in ScreenId)]
     screens = [each for each in screens if each.page in PAGES.complete()]
     views = [(seat, at) for seat in (Player(own), Organiser(), Public()) for at in screens]

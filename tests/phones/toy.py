@@ -9,6 +9,7 @@ from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
 from app.engine.service.offers import Note, Offer
 from app.engine.service.pages import Look, page
+from app.engine.warbands.ledger import book
 from app.engine.warbands.records import Warband
 
 
@@ -24,6 +25,10 @@ def toy_tally(play: Play, warband: str) -> None:
 
 def toy_whisper(play: Play, warband: str) -> None:
     play.report(Edited(text="A whisper.", audience=(warband,)))
+
+
+def toy_bribe(play: Play, warband: str) -> None:
+    book(play, warband, "A bribe", gold=-1)
 
 
 def toy_roll(play: Play, warband: str) -> None:
@@ -48,6 +53,7 @@ def toy_rename(play: Play, warband: str, name: str = "", player: str = "") -> No
 TALLY, ROLL, TRESPASS, RENAME = (
     command(action, about=Warband) for action in (toy_tally, toy_roll, toy_trespass, toy_rename)
 )
+BRIBE = command(toy_bribe, about=Warband, private=True)
 WHISPER = command(toy_whisper, about=Warband, private=True)
 
 

@@ -142,7 +142,7 @@ def _boon(effect: fx.GainBoon, scene: Scene) -> None:
     text = effect.text or _MEANING.get(effect.kind, "")
     play.put(
         Boon(
-            id=play.new_id(),
+            id=play.new_id(secret=True),
             warband=scene.warband,
             kind=effect.kind,
             name=effect.name,

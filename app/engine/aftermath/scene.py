@@ -164,7 +164,7 @@ class Scene:
         self._report(news or f"{subject}: {title}.", topic if news else None)
         self._keep(
             Outcome(
-                id=self.play.new_id(),
+                id=self.play.new_id(secret=True),
                 sequence=self.sequence_id,
                 warband=self.sequence.warband if self.sequence else self.warband,
                 step=self.step,
@@ -291,7 +291,9 @@ def close_if_done(play: Play, sequence_id: str) -> None:
     play.put(sequence.but(jobs=(), casualties=(), search=None))
     if not is_tied_up(play, sequence.warband):
         rejoin(play, sequence.warband)
-    play.put(summary.but(after=snapshot(play, sequence.warband), closed_at=int(play.new_id())))
+    play.put(
+        summary.but(after=snapshot(play, sequence.warband), closed_at=int(play.new_id(secret=True)))
+    )
     if Step.RECRUITING in sequence.terms.steps:
         market, hirelings = market_of(play, sequence.warband), HIRELINGS.read(play).hirelings
         # They can be asked only once the next enemy is known.

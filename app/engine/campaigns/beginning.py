@@ -8,7 +8,7 @@ from app.engine.campaigns.modes import mode_named
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.errors import Refusal
 from app.engine.events import Happened
-from app.engine.play import Play
+from app.engine.play import Play, UsedIds
 from app.engine.warbands.mustering import Muster, muster
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
@@ -25,6 +25,8 @@ def begin_campaign(play: Play, name: str, mode: ModeId) -> None:
     """Name the campaign. The mode's own set-up follows, once there are warbands."""
     campaign = play.put(Campaign(name=_checked(name), mode=mode))
     play.put_all(mode_named(mode).starting_settings())
+    if not mode_named(mode).open_treasuries:
+        play.put(play.one(UsedIds).but(stride=1000))
     play.report(Happened(text=f"{campaign.name} began."))
 
 

@@ -29,7 +29,7 @@ def book(
     if gold or shards:
         play.put(
             LedgerEntry(
-                id=play.new_id(),
+                id=play.new_id(secret=True),
                 warband=warband,
                 turn=play.turn,
                 reason=reason,

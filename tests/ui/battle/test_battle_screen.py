@@ -457,3 +457,10 @@ def test_a_rules_name_on_the_card_opens_its_entry(laptop):
         laptop.click(card, spots[name].center().toPoint())
         assert laptop.sheet.title.text() == name
         laptop.press("Escape")
+
+
+def test_what_each_card_and_undo_repaints_is_all_that_has_changed(laptop):
+    take_the_field(laptop, sizes=(7, 7), rules={"shuffle_card": False})
+    for key in ["Space"] * 13 + ["K", "Ctrl+Z"] + ["Ctrl+Z"] * 11:
+        laptop.press(key)
+        assert not laptop.has_stale_pixels(), key

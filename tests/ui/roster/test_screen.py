@@ -1,5 +1,5 @@
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtGui import QContextMenuEvent, QImage, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from app.engine.aftermath.sequence import open_trading
@@ -327,3 +327,13 @@ def test_a_veterans_market_is_free_across_a_restart_and_until_its_first_battle_h
     setup = BattleSetup(title="", sides=(ours, theirs))
     laptop.act(report_battle, BattleReport(setup=setup))
     assert not laptop.screen.market.page.free
+
+
+def test_a_change_of_experience_repaints_all_that_it_changes(laptop):
+    laptop.start_on(SAMPLES["turf-war"]).go("roster")
+    hero = laptop.state.where(Warrior, warband=laptop.screen.subject)[0]
+    for xp in (21, 22, 24, 23, 40, 3):
+        laptop.act(amend_warrior, hero.but(xp=xp, settled_xp=min(xp, 23)))
+        laptop.settle()
+        laptop.screen.board.cards[hero.id]._picture = QPixmap()
+        assert not laptop.has_stale_pixels(), xp

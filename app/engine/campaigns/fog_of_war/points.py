@@ -30,7 +30,11 @@ def book_points(
     points = max(points, -points_of(play, warband))
     if points:
         entry = PointsEntry(
-            id=play.new_id(), warband=warband, turn=play.turn, points=points, reason=reason
+            id=play.new_id(secret=True),
+            warband=warband,
+            turn=play.turn,
+            points=points,
+            reason=reason,
         )
         play.put(entry.but(spending=spending))
     return points

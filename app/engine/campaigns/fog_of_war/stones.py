@@ -126,7 +126,7 @@ def appraise(play: Play, hero_id: str) -> None:
     roll = play.roll("2D6", f"{hero.name} has a shard appraised", by=hero.warband).total
     stone = next((stone for stone in table.stone if stone.roll == roll), None)
     if stone is None:
-        play.put(Dud(id=play.new_id(), warband=hero.warband))
+        play.put(Dud(id=play.new_id(secret=True), warband=hero.warband))
         text = f"{hero.name}'s shard has no power. It can be sold after the next battle."
     else:
         rules = _as_item(stone).but(id=stone.id)

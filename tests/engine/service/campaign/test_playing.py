@@ -145,7 +145,8 @@ def test_a_new_fog_campaign_fights_in_ordinary_turns_and_a_table_may_choose_othe
     night = club(founded(ModeId.FOG_OF_WAR, "AB"))
     chance = random.Random(1)
     while not open_fights(night.state):
-        seat = next((s for s in (Player("1"), Player("2")) if screen(night, s).offers), TABLE)
+        players = (Player(band.id) for band in night.state.all(Warband) if not band.npc)
+        seat = next((each for each in players if screen(night, each).offers), TABLE)
         follow(night, seat, screen(night, seat).offers[0].to, chance)
     sheet = night.page(TABLE, fight_page(open_fights(night.state)[0].id))
     assert sheet.turns.label == "Classic turns…"
