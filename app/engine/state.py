@@ -140,7 +140,7 @@ class _Table(Generic[R]):
                 if isinstance(version, Record):
                     group = groups.get(value := getattr(version, field), ())
                     at = bisect(group, (len(id_), id_), key=lambda each: (len(each.id), each.id))
-                    groups[value] = (*group[:at], cast("R", version), *group[at:])
+                    groups[value] = (*group[:at], version, *group[at:])
         return table
 
 

@@ -1,11 +1,11 @@
 """What every screen is given: the laptop's seat, its pages, and a way to take their offers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import msgspec
 from PySide6.QtCore import QObject, Signal
 
 from app.engine.service.offers import (
@@ -28,7 +28,6 @@ from app.engine.service.seats import AtTable, Public, Seat
 from app.engine.service.service import Notice, Service
 from app.engine.service.trust import cover_page
 from app.engine.service.undoing import Travelled
-from app.ui.asking import question_sheet
 from app.ui.kit import toast
 from app.ui.kit.sheets import Sheet, SheetStack
 
@@ -55,8 +54,7 @@ def opens(kind: type[Page]) -> Callable[[Opener], Opener]:
     return register
 
 
-@dataclass(frozen=True)
-class Callbacks:
+class Callbacks(msgspec.Struct, frozen=True):
     """What a screen wants to hear of a command that it has sent."""
 
     then: Callable[[Any], object] | None = None
@@ -253,6 +251,9 @@ class Desk(QObject):
         if asking.question is None:
             self.say(f"{asking.title}.")
             return
+        # Most starts ask nothing.
+        from app.ui.asking import question_sheet
+
         self.toast.put_away()
         answer = partial(self.answer, asking, callbacks=callbacks)
         sheet = question_sheet(asking.question, asking.who, asking.so_far, answer, asking.warrior)

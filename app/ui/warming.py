@@ -18,6 +18,7 @@ _MODULES = (
     *(f"app.ui.{screen}.screen" for screen in ScreenId),
     *(f"app.ui.{area}.sheets" for area in (*ScreenId, "printing", "reference")),
     "app.ui.sheets",
+    "app.ui.asking",
 )
 
 

@@ -1,14 +1,12 @@
 """Experience from a battle."""
 
-from collections import Counter
-
 from app.engine.aftermath.progress import fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.aftermath.tables import ADVANCES
-from app.engine.battle.handover import BattleResult
+from app.engine.battle.handover import BattleResult, enemies_felled
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
@@ -30,11 +28,6 @@ def underdog_bonus(state: State, result: BattleResult, warband: str) -> int:
     others = [side.rating for side in result.sides if side.warband != warband]
     gap = min(others, default=0) - result.side(warband).rating
     return ADVANCES.read(state).underdog_bonus(gap)
-
-
-def enemies_felled(result: BattleResult) -> Counter[str]:
-    """By warrior. Friends, and creatures that belong to no warband, do not count."""
-    return Counter(blow.foe.warrior for blow in result.takedowns if blow.foe)
 
 
 def earnings(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[tuple[str, int]]]]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.exploration import read_maps
 from app.engine.aftermath.progress import boons_of, searchers, unfinished, ventures_open
 from app.engine.aftermath.records import Aftermath, AftermathSettings, Attempt, Job, Step, Tone
@@ -17,7 +16,7 @@ from app.engine.aftermath.scene import (
     scene_in,
 )
 from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
-from app.engine.battle.handover import BattleResult
+from app.engine.battle.handover import BattleResult, enemies_felled
 from app.engine.content.effects import BoonKind
 from app.engine.content.lists import HIRELINGS, Hireling, Rank
 from app.engine.dice.questions import Option

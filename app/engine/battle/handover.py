@@ -1,5 +1,7 @@
 """What a campaign hands to a battle, and what it gets back."""
 
+from collections import Counter
+
 from app.engine.battle.rules import BattleRules
 from app.engine.content.effects import Effects
 from app.engine.state import NOBODY, UnderBattleId, Value
@@ -119,3 +121,8 @@ class BattleResult(UnderBattleId, frozen=True, kw_only=True, tag="battle-result"
     def with_side(self, changed: SideResult) -> "BattleResult":
         sides = (changed if side.warband == changed.warband else side for side in self.sides)
         return self.but(sides=tuple(sides))
+
+
+def enemies_felled(result: BattleResult) -> Counter[str]:
+    """By warrior. Friends, and creatures that belong to no warband, do not count."""
+    return Counter(blow.foe.warrior for blow in result.takedowns if blow.foe)

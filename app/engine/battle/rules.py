@@ -1,9 +1,9 @@
 """How a campaign likes its battles run. Each battle starts with a copy that it may change."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
+import msgspec
 from msgspec import Meta
 
 from app.engine.settings import Settings
@@ -17,8 +17,7 @@ class TurnSystem(StrEnum):
     WYRDCRY_ROUNDS = "wyrdcry"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Traits:
+class Traits(msgspec.Struct, frozen=True, kw_only=True):
     """How the turn systems differ. A rule asks about a trait, and never which system it is."""
 
     deals_cards: bool = False

@@ -1,18 +1,17 @@
 """What a mode tells one player in private, in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(msgspec.Struct, frozen=True):
     heading: str
     lines: Sequence[str]
     lists_orders: bool = False
     """A sealed briefing leaves it out, since it lists the orders with their codes."""
 
 
-@dataclass(frozen=True)
-class Briefing:
+class Briefing(msgspec.Struct, frozen=True):
     warband: str
     sections: Sequence[Section]

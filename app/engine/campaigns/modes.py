@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from importlib import import_module
+
+import msgspec
 
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.briefings import Briefing
@@ -15,15 +16,13 @@ from app.engine.settings import Settings
 from app.engine.state import State
 
 
-@dataclass(frozen=True)
-class WaitingFight:
+class WaitingFight(msgspec.Struct, frozen=True):
     place: str | None
     warbands: tuple[str, ...]
     defender: str | None
 
 
-@dataclass(frozen=True)
-class CampaignView:
+class CampaignView(msgspec.Struct, frozen=True):
     """What one viewer knows. Status, exports and the table display draw from this alone."""
 
     standings: tuple[Standing, ...]
@@ -31,8 +30,7 @@ class CampaignView:
     fights: tuple[WaitingFight, ...]
 
 
-@dataclass(frozen=True)
-class Buyer:
+class Buyer(msgspec.Struct, frozen=True):
     """A better use for a warband's one sale of wyrdstone."""
 
     caption: str

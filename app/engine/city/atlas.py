@@ -1,6 +1,5 @@
 """The maps that ship with Wyrdtable, and a campaign's taking of a map."""
 
-from dataclasses import dataclass
 from functools import cache
 
 import msgspec
@@ -10,8 +9,7 @@ from app.engine.play import Play
 from app.folders import bundled
 
 
-@dataclass(frozen=True)
-class CityMap:
+class CityMap(msgspec.Struct, frozen=True):
     """A city with its picture, if it has one: what a map file holds and a campaign copies."""
 
     city: City

@@ -53,10 +53,10 @@ class Profile(Value, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for name in CHARACTERISTICS:
-            value = self.of(name)
-            check_dice(value, name)
-            if isinstance(value, str) and not (dice := parse_dice(value)).number:
-                force_setattr(self, name, value := dice.plus)
+            if isinstance(value := getattr(self, name), str):
+                check_dice(value, name)
+                if not (dice := parse_dice(value)).number:
+                    force_setattr(self, name, value := dice.plus)
             if isinstance(value, int) and not 0 <= value <= 999:
                 raise ValueError(f"{name} must be from 0 to 999, not {value}")
 

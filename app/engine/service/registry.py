@@ -3,7 +3,6 @@
 import inspect
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, TypeVar, get_type_hints
@@ -21,8 +20,7 @@ NOT_YOURS = "That cannot be done from this seat."
 """Also said of what does not exist, so that asking after a thing tells nothing about it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Access:
+class Access(msgspec.Struct, frozen=True, kw_only=True):
     """Who may send a command or see a page. With nothing said, only the organiser."""
 
     about: type[Record] | None = None

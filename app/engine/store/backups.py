@@ -103,10 +103,10 @@ def latest_of_each_campaign() -> list[Backup]:
 def _backups_in(folder: Path) -> list[Backup]:
     found = []
     for path in folder.glob(f"*{files.SUFFIX}"):
-        try:
-            found.append(Backup(datetime.strptime(path.stem.removesuffix(_KEPT), _STAMP), path))
-        except ValueError:
-            continue
+        # `strptime` takes longer to load than a campaign does to open.
+        with suppress(ValueError):
+            made = datetime.fromisoformat(path.stem.removesuffix(_KEPT).replace(".", ":", 2))
+            found += [Backup(made, path)] * path.name.startswith(f"{made:{_STAMP}}")
     return sorted(found, reverse=True)
 
 

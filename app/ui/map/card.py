@@ -1,8 +1,8 @@
 """The dark card that tells of the place under the pointer, or says why a pin cannot go there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+import msgspec
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -18,8 +18,7 @@ _SIDE, _MARKER = 70, 16
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
-@dataclass(frozen=True)
-class CardRow:
+class CardRow(msgspec.Struct, frozen=True):
     text: str
     font: QFont
     colour: str = theme.TEXT

@@ -1,8 +1,8 @@
 """What stands at a place: its number, ribbon, landmark and pins, laid out about its point."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
+import msgspec
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
@@ -31,8 +31,7 @@ def label_size(zoom: float) -> float:
     return float(zoom**0.42 if zoom > 1 else zoom**0.62)
 
 
-@dataclass(frozen=True)
-class PlaceLabel:
+class PlaceLabel(msgspec.Struct, frozen=True):
     """Where the parts of one place's label go."""
 
     icon: str

@@ -1,14 +1,14 @@
 """A pin in hand on the canvas."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+import msgspec
 
 from app.engine.service.campaign.overlay import PinStyle
 from app.engine.service.offers import Badge
 
 
-@dataclass(frozen=True)
-class Placing:
+class Placing(msgspec.Struct, frozen=True):
     """A pin in hand, and where it may go."""
 
     badge: Badge

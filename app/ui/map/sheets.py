@@ -8,8 +8,8 @@ would hold the interpreter's lock against every frame.
 import math
 import time
 from collections.abc import Generator
-from dataclasses import dataclass
 
+import msgspec
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
@@ -26,8 +26,7 @@ _SLICE_SECONDS = 0.008
 Work = Generator[None, None, None]
 
 
-@dataclass(frozen=True)
-class Framing:
+class Framing(msgspec.Struct, frozen=True):
     """A part of the map at a zoom, on a screen of some density."""
 
     area: QRectF

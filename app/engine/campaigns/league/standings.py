@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, ClassVar, NamedTuple
 
+import msgspec
 from msgspec import Meta
 
-from app.engine.aftermath.experience import enemies_felled
-from app.engine.battle.handover import BattleResult
+from app.engine.battle.handover import BattleResult, enemies_felled
 from app.engine.campaigns.fights.records import clear_settled_fights
 from app.engine.campaigns.records import ModeId, Standing, TurnEnd, require_mode
 from app.engine.content.lists import Rank
@@ -37,8 +36,7 @@ class Verdict(StrEnum):
     LOST = "lost"
 
 
-@dataclass(frozen=True)
-class LeaguePlace:
+class LeaguePlace(msgspec.Struct, frozen=True):
     warband: str
     form: tuple[Verdict, ...]
     """Its battles, oldest first."""

@@ -4,9 +4,9 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 
+import msgspec
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
@@ -49,8 +49,7 @@ class Vacancy:
         return inside and self._pixels[(row * self._width + column) * 4 + 1] > 0
 
 
-@dataclass(frozen=True)
-class Blight:
+class Blight(msgspec.Struct, frozen=True):
     """How likely a house is to be a ruin: so much everywhere, and more towards the crater."""
 
     everywhere: float
