@@ -16,8 +16,8 @@ from app.ui.window import Window
 CONTENTS = "README.md"
 _PAGE = Qt.ItemDataRole.UserRole
 _MARGIN = 20
-# A part's heading, or a row of its table that begins with a link to a page.
-_LISTED = re.compile(r"^## (.+)|^\| \[(.+?)\]\((.+?)\)", re.MULTILINE)
+# A part's heading, or an item of its list, which links to a page.
+_LISTED = re.compile(r"^## (.+)|^- \[(.+?)\]\((.+?)\)", re.MULTILINE)
 
 
 class ManualSheet(Sheet):
