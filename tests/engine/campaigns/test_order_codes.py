@@ -169,6 +169,28 @@ def test_standing_orders_and_an_alliance_have_codes(fog):
     assert not [e for e in fog.history if e.audience is None and "standing" in e.text]
 
 
+def proposal(fog, warband, terms):
+    book = FOG.codes(fog.state)
+    orders = (o for each in book.lists[warband] for o in each.orders)
+    return book.code_of(warband, next(o for o in orders if o.detail == terms))
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_two_codes_that_propose_the_same_terms_make_an_alliance_and_a_third_ends_it(fog, together):
+    ours, theirs = (proposal(fog, each, "Sharing maps") for each in ("Ravens", "Rats"))
+    for codes in [(ours, theirs)] if together else [(ours,), (theirs,)]:
+        assert not fog.state.all(Pact) and not send(fog, *codes, between="\n")
+    assert [pact.maps for pact in fog.state.all(Pact)] == [True]
+    send(fog, *(code(fog, each, "End the alliance") for each in ("Ravens", "Rats")))
+    assert not fog.state.all(Pact)
+
+
+def test_a_code_never_agrees_to_other_terms_than_its_own(fog):
+    send(fog, proposal(fog, "Ravens", "Without sharing maps"))
+    send(fog, proposal(fog, "Ravens", "Sharing maps"), code(fog, "Rats", "Ally with"))
+    assert not fog.state.all(Pact)
+
+
 def test_a_defence_and_the_order_of_attackers_have_codes():
     fog = Fog()
     fog.band("A", "17", "39")

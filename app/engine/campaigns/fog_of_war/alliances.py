@@ -65,12 +65,14 @@ def _pair(play: Play, one: str, other: str) -> tuple[str, str]:
     return allies
 
 
-def propose_alliance(play: Play, one: str, other: str, *, maps: bool) -> None:
+def propose_alliance(
+    play: Play, one: str, other: str, *, maps: bool, by: str | None = None
+) -> None:
     """Each side must agree, but for a player who proposes it. It lapses when the warbands move."""
     allies = _pair(play, one, other)
     if maps and any(is_npc(play, each) for each in allies):
         raise Refusal("An NPC warband keeps its map to itself. Ally without sharing maps.", RULE)
-    waiting = tuple(each for each in allies if each != play.sender.warband)
+    waiting = tuple(each for each in allies if each != (by or play.sender.warband))
     play.put(Proposal(id="+".join(allies), allies=allies, maps=maps, waiting=waiting))
     play.report(Edited(text=f"An alliance of {names_of(play, allies)} was proposed."))
 
@@ -78,6 +80,15 @@ def propose_alliance(play: Play, one: str, other: str, *, maps: bool) -> None:
 def proposals_to(state: State, warband: str) -> tuple[Proposal, ...]:
     calm = phase_of(state) is not Phase.FIGHTS
     return tuple(each for each in state.all(Proposal) if calm and warband in each.waiting)
+
+
+def seek_alliance(play: Play, warband: str, other: str, *, maps: bool) -> None:
+    """Agree if just these terms are on offer, and otherwise propose them."""
+    pact, offers = pact_between(play, warband, other), proposals_to(play, warband)
+    if any(other in each.allies and each.maps == maps for each in offers):
+        answer_proposal(play, warband, other, agreed=True)
+    elif pact is None or pact.maps != maps:
+        propose_alliance(play, warband, other, maps=maps, by=warband)
 
 
 def answer_proposal(play: Play, warband: str, other: str, agreed: bool) -> None:

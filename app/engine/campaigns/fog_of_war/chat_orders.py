@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from app.engine.campaigns.fog_of_war.alliances import answer_proposal
+from app.engine.campaigns.fog_of_war.alliances import answer_proposal, end_alliance, seek_alliance
 from app.engine.campaigns.fog_of_war.arrivals import (
     arrival_at_random,
     choose_arrival,
@@ -12,8 +12,8 @@ from app.engine.campaigns.fog_of_war.arrivals import (
 )
 from app.engine.campaigns.fog_of_war.briefings import RANKS
 from app.engine.campaigns.fog_of_war.choices import answer_attack, group_attackers
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, phase_of
-from app.engine.campaigns.fog_of_war.legal_orders import DEFENCES, legal_orders
+from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_npc, pact_between, phase_of
+from app.engine.campaigns.fog_of_war.legal_orders import DEFENCES, PARTING, TERMS, legal_orders
 from app.engine.campaigns.fog_of_war.meetings import attackers_of
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.orders import (
@@ -114,7 +114,12 @@ def _give_coded(play: Play, warband: str, steps: dict[str, str]) -> None:
     if verbs & {"defences", "rushes", "attackers"}:
         _change_stance(play, warband, steps)
     for other, terms in _each(steps, "ally").items():
-        answer_proposal(play, warband, other, bool(terms))
+        if terms in TERMS:
+            seek_alliance(play, warband, other, maps=TERMS[terms])
+        elif terms != PARTING:
+            answer_proposal(play, warband, other, agreed=False)
+        elif pact_between(play, warband, other):
+            end_alliance(play, warband, other)
     if "face" in verbs:
         numbers, foes = _each(steps, "face"), attackers_of(play, warband)
         fights = {foe: int(numbers.get(foe, len(foes) + 1)) for foe in foes}

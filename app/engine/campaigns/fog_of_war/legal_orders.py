@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
 
-from app.engine.campaigns.fog_of_war.alliances import proposals_to
+from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance, proposals_to
 from app.engine.campaigns.fog_of_war.arrivals import (
     entry_points,
     inner_starts,
@@ -12,7 +12,16 @@ from app.engine.campaigns.fog_of_war.arrivals import (
     open_settlements,
 )
 from app.engine.campaigns.fog_of_war.briefings import RANKS, players
-from app.engine.campaigns.fog_of_war.ground import is_first_turn, on_land, place_name, worth
+from app.engine.campaigns.fog_of_war.ground import (
+    bands_playing,
+    is_first_turn,
+    is_npc,
+    is_playing,
+    on_land,
+    pact_between,
+    place_name,
+    worth,
+)
 from app.engine.campaigns.fog_of_war.known_maps import KnownMap, known_map
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import legal_moves
@@ -23,7 +32,7 @@ from app.engine.campaigns.fog_of_war.sight import Choice, Secrets, Sight, Sign, 
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, fit_to_travel, ways_to_market
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.order_codes import LegalOrder, OrderList
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City, in_order, link
 from app.engine.state import State
 from app.engine.wording import listed
 
@@ -31,6 +40,8 @@ DEFENCES = {"": None, "defend": True, "yield": False}
 BUDGETS = (2, 3, 4, 5, 6, 8, 10)
 """What a standing order may offer for a rush."""
 ANY_PRICE = 99
+TERMS = {"sharing maps": True, "without sharing maps": False}
+PARTING = "end"
 
 
 def legal_orders(state: State, warband: str) -> Iterator[OrderList]:
@@ -47,6 +58,8 @@ def legal_orders(state: State, warband: str) -> Iterator[OrderList]:
         yield from _route_work(state, own)
         yield from _trips(state, own)
     yield _alliances(state, warband)
+    if is_playing(state, warband) and sight.phase in (Phase.ORDERS, Phase.TRADING):
+        yield _proposals(state, warband)
     if arrived:
         yield from _STANDING
 
@@ -185,10 +198,32 @@ def _alliances(state: State, warband: str) -> OrderList:
     for proposal in proposals_to(state, warband):
         other = next(each for each in proposal.allies if each != warband)
         name, verb = name_of(state, other), f"ally {other}"
-        terms = "sharing maps" if proposal.maps else "without sharing maps"
+        terms = next(words for words, maps in TERMS.items() if maps == proposal.maps)
         answers.append(LegalOrder(f"Ally with {name}, {terms}", {verb: terms}))
         answers.append(LegalOrder(f"Turn {name} down", {verb: ""}))
     return OrderList("An alliance is offered", "Everyone will hear your answer.", answers)
+
+
+def _proposals(state: State, warband: str) -> OrderList:
+    """A proposal's code also agrees to the same terms, should the other side offer them first."""
+    offered = {(*each.allies, each.maps) for each in proposals_to(state, warband)}
+    orders: list[LegalOrder] = []
+    for other in (band.id for band in bands_playing(state) if band.id != warband):
+        name, verb, pact = (
+            name_of(state, other),
+            f"ally {other}",
+            pact_between(state, warband, other),
+        )
+        orders += (
+            LegalOrder(f"Propose to {name}", {verb: terms}, terms.capitalize())
+            for terms, maps in TERMS.items()
+            if not (maps and is_npc(state, other)) and not (pact and pact.maps == maps)
+            if (*link(warband, other), maps) not in offered
+            if not bar_to_alliance(state, warband, other)
+        )
+        orders += [LegalOrder(f"End the alliance with {name}", {verb: PARTING})] * bool(pact)
+    note = "Everyone will hear of it. It needs the other side's code before the warbands move."
+    return OrderList("Alliances", note, orders)
 
 
 _HOLDS = "It holds from turn to turn, so that nobody waits for you."
