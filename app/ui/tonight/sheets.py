@@ -9,11 +9,12 @@ from app.engine.service.tonight.page import Attendee, TableLine, TonightPage
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.kit.buttons import Button
+from app.ui.kit.forms import tick_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.sheets import OfferRow, PageSheet
 
-_NO_FIGHTS = "No fight is waiting. Press Away beside each player who has come, to pair them."
+_NO_FIGHTS = "No fight is waiting. Tick Here for each player who has come, to pair them."
 
 
 @opens(TonightPage)
@@ -71,11 +72,19 @@ class BoardSheet(PageSheet[TonightPage]):
         if player.carry_over:
             line.addWidget(self._button("Carry over", player.carry_over, 96))
         if player.tick:
-            tick = self._button("Here" if player.here else "Away", player.tick, 72)
-            tick.setCheckable(player.here)
-            tick.setChecked(player.here)
-            line.addWidget(tick)
+            line.addWidget(self._tick(player, player.tick))
         return line
+
+    def _tick(self, player: Attendee, offer: Offer) -> QWidget:
+        def clicked() -> None:
+            """It shows the state, which a cover or a refusal may leave as it was."""
+            box.setChecked(player.here)
+            self.desk.take(offer)
+
+        box = tick_box("Here", player.here)
+        box.setAccessibleName(f"{player.badge.name}: here")
+        box.clicked.connect(clicked)
+        return box
 
     def _table(self, table: TableLine) -> QLayout:
         line = row((self._row(table.offer), 1), gap=6)
