@@ -8,6 +8,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters.preview import FOREIGN
 from app.engine.exchange.rosters.roster_file import (
+    STASH,
     TREASURY,
     RosterFile,
     key_of_warband,
@@ -92,7 +93,8 @@ def changed_meanwhile(state: State, roster: RosterFile, warband: str) -> list[st
     gaps = [[p for p in start | now if start.get(p) != now.get(p)] for start in starts if start]
     theirs = roster.marks()
     lost = [part for part in min(gaps, key=len, default=[]) if theirs.get(part) != now.get(part)]
-    lost = [part for part in lost if part != TREASURY or mode_of(state).open_treasuries]
+    secret = () if mode_of(state).open_treasuries else (TREASURY, STASH)
+    lost = [part for part in lost if part not in secret]
     everyone = (*roster.warriors, *(gone.warrior for gone in ours.departed), *ours.warriors)
     names = {warrior.id: warrior.name for warrior in everyone}
     return [names.get(part, part) for part in lost if part in names or part in now]
@@ -112,7 +114,8 @@ def differences(state: State, roster: RosterFile, warband: str) -> list[str]:
         "Rout threshold": (were.rout_at or "usual", are.rout_at or "usual"),
     }
     if not mode_of(state).open_treasuries:
-        del figures["Gold"]
+        del figures["Gold"], figures["Wyrdstone"]
+        are = are.but(stash=were.stash)
     lines = [f"{what} {was} → {is_}." for what, (was, is_) in figures.items() if was != is_]
     if stash := list(_traded((g.name for g in were.stash), (g.name for g in are.stash))):
         lines.append(f"The stash {'; '.join(stash)}.")

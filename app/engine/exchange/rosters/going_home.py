@@ -66,7 +66,7 @@ def own_records(state: State, warband: str) -> Iterator[Belonging]:
 
 
 def _luggage(state: State, warband: str) -> Luggage:
-    """It holds nothing of a rival but its roster, which is public."""
+    """It holds nothing of a rival but its warriors, who are public."""
     sequences, held = state.where(Aftermath, warband=warband), state.where(Captive, warband=warband)
     known = {result.id: result for result in mode_of(state).battles_known(state, warband)}
     fought = dict.fromkeys([*(s.battle for s in sequences), *(c.taken_in for c in held)])
@@ -77,7 +77,7 @@ def _luggage(state: State, warband: str) -> Luggage:
         *(side for result in results for side in result.setup.sides),
         *(c.captors for c in held),
     }
-    rivals = [band for band in state.all(Warband) if band.id in sides - {warband}]
+    rivals = [band.but(stash=()) for band in state.all(Warband) if band.id in sides - {warband}]
     own = (
         r.but(terms=r.terms.but(shared_with=()))
         if isinstance(r, Aftermath) and not (companions(state, r) or state.find(AtHome, warband))

@@ -120,7 +120,7 @@ def comparison(
     )
     gained = added(before.stash, after.stash)
     return Comparison(
-        figures=figures[hidden:],
+        figures=figures[2:] if hidden else figures,
         roster=tuple(changes(state, warband, before, after)),
-        stash=f"New in the stash: {', '.join(gained)}." if gained else "",
+        stash=f"New in the stash: {', '.join(gained)}." if gained and not hidden else "",
     )

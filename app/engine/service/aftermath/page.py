@@ -141,7 +141,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         shopping=not hidden and job is Job.RECRUIT,
         summary=comparison(state, warband, before, after, hidden=hidden) if after else None,
         tables=tuple(tables_for(state, sequence, fresh, hidden=hidden)),
-        boons=tuple((boon.name, boon.text) for boon in state.where(Boon, warband=warband)),
+        boons=() if hidden else tuple((b.name, b.text) for b in state.where(Boon, warband=warband)),
         extras=look.offers([paper, Offer("Put a death right…", death_form(warband))]),
     )
 

@@ -183,7 +183,8 @@ def _return(look: Look, waiting: HandedIn) -> Return:
     ledger = _ledger(state, play, warband)
     if not sees_gold(look, warband):
         lines, bent = counted(len(ledger), "ledger line"), counted(len(home.overrides), "override")
-        return shown.but(hidden=f"It has {lines} and {bent}, which are this warband's secret.")
+        secrets = f"{lines}, {bent} and {counted(len(home.clashes), 'clash', 'clashes')}"
+        return shown.but(hidden=f"It has {secrets}, which are this warband's secret.", clashes=())
     purse = gold(play, warband)
     total = Account(
         "Treasury afterwards" if purse >= 0 else "In debt afterwards", f"{abs(purse)} gc"

@@ -14,7 +14,7 @@ from app.engine.service.offers import Badge, Handover, Menu, Offer, Page, badge_
 from app.engine.service.pages import Look, page
 from app.engine.service.printing.printouts import Printout, stamp_of, warbands_chosen
 from app.engine.service.roster.cards import Cell, Face, cells_of, face_of, save_cell
-from app.engine.service.roster.trust import sees_gold
+from app.engine.service.roster.trust import as_seen, sees_gold
 from app.engine.service.seats import Player, Public
 from app.engine.state import State, Value
 from app.engine.store.files import explained
@@ -110,8 +110,8 @@ def printed_rosters_page(look: Look, warband: str = "") -> RosterPrintout:
 
 
 def _roster(look: Look, band: Warband) -> PrintedRoster:
-    state = look.state
-    known = words.totals(state, band.id, treasury=sees_gold(look, band.id))
+    state, sighted = as_seen(look, band.id), sees_gold(look, band.id)
+    known = words.totals(state, band.id, treasury=sighted)
     return PrintedRoster(
         badge=badge_of(state, band.id),
         totals=tuple(
@@ -122,7 +122,7 @@ def _roster(look: Look, band: Warband) -> PrintedRoster:
             (title, tuple(_warrior(state, each) for each in warriors))
             for title, warriors in words.sections(state, band.id).items()
         ),
-        stash=", ".join(gear_lines(band.stash)) or "Nothing stored.",
+        stash=(", ".join(gear_lines(band.stash)) or "Nothing stored.") if sighted else "",
         notes=band.notes,
         reminders=tuple(words.reminders(state, band.id).items()),
     )
@@ -146,11 +146,11 @@ def _warrior(state: State, warrior: Warrior) -> PrintedWarrior:
 @page(about=Warband, anyone=True)
 def roster_text_page(look: Look, warband: str) -> RosterText:
     name, sees = look.state.get(Warband, warband).name, sees_gold(look, warband)
-    without = "" if sees else " without its treasury"
+    without = "" if sees else " without its treasury and stash"
     return RosterText(
         title=name,
         note=f"Copied {name}{without}, ready to paste into a chat or a forum.",
-        text=roster_text(look.state, warband, treasury=sees),
+        text=roster_text(as_seen(look, warband), warband, treasury=sees),
     )
 
 

@@ -9,7 +9,7 @@ from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import TraitKind, rule_offer
 from app.engine.service.roster.icons import warrior_icon
 from app.engine.service.roster.trading import Deal, deal_call, is_free
-from app.engine.service.roster.trust import bend, keeps, own_warrior, sees_gold, whose
+from app.engine.service.roster.trust import as_seen, bend, keeps, own_warrior, sees_gold, whose
 from app.engine.state import State
 from app.engine.warbands import trade
 from app.engine.warbands.gear import (
@@ -40,7 +40,8 @@ def hand_gear_over(play: Play, warband: str, owner: str, gear: str, taker: str) 
 
 
 def strike_gear_off(play: Play, warband: str, owner: str, gear: str) -> None:
-    discard_gear(play, warband, owner, _place(play, warband, owner, gear))
+    with play.scope(audience=(warband,) if is_private(play, warband) and not owner else None):
+        discard_gear(play, warband, owner, _place(play, warband, owner, gear))
 
 
 def sell_gear(play: Play, warband: str, owner: str, gear: str) -> None:
@@ -85,13 +86,15 @@ def _takers(state: State, warband: str, owner: str, gear: str) -> list[Offer]:
 
 @page(about=Warband)
 def takers_menu(look: Look, warband: str, owner: str, gear: str) -> Menu:
-    piece = gear_at(look.state, warband, owner, _place(look.state, warband, owner, gear))
-    return Menu(title=piece.name, offers=tuple(_takers(look.state, warband, owner, gear)))
+    state = as_seen(look, warband)
+    piece = gear_at(state, warband, owner, _place(state, warband, owner, gear))
+    return Menu(title=piece.name, offers=tuple(_takers(state, warband, owner, gear)))
 
 
 @page(about=Warband, anyone=True)
 def gear_menu(look: Look, warband: str, owner: str, gear: str) -> Menu:
-    state, band, which = look.state, look.state.get(Warband, warband), (warband, owner, gear)
+    state, band = as_seen(look, warband), look.state.get(Warband, warband)
+    which = warband, owner, gear
     piece = gear_at(state, warband, owner, _place(state, *which))
     item, offers = item_of(state, piece), list[Offer | None]()
     if owner and "tome" in item.tags:

@@ -161,12 +161,13 @@ def banner_of(look: Look, warband: str) -> Banner:
     parts = (band.list_name or "No list", variant.name if variant else "", played)
     basis = "strength", band, _without_experience(state.where(Warrior, warband=warband))
     models, label = kept(state, basis, lambda: _strength(state, warband))
-    purse = str(gold(state, warband)) if sees_gold(look, warband) else "?"
+    purse, stones = (
+        str(n(state, warband)) if sees_gold(look, warband) else "?" for n in (gold, shards)
+    )
     ledger = Offer("Open the ledger", ledger_page(warband))
     edit = Offer("Change the figures", warband_form(warband, FIGURES)) if own else None
     rated = "5 for each model (20 if large), plus its experience"
     sized = "Hirelings are outside the size limit, and inside the rout count"
-    stones = str(shards(state, warband))
     return Banner(
         badge=badge_of(state, warband),
         line=" · ".join(filter(None, parts)),
@@ -251,10 +252,10 @@ def _choose_a_list(band: Warband) -> Offer:
 
 def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
     """`free` is as the market has it."""
-    state, band = look.state, look.state.get(Warband, warband)
+    state, band, sighted = look.state, look.state.get(Warband, warband), sees_gold(look, warband)
     rules, variant = list_of(state, warband), figures.variant_of(state, warband)
     problems, manned = _problems(look, band), bool(state.where(Warrior, warband=warband))
-    free = is_free(state, warband, free if sees_gold(look, warband) else bool(free))
+    free = is_free(state, warband, free if sighted else bool(free))
     lines = [*(rules.reminders if rules else ()), variant.text if variant else "", band.notes]
     stash = gear_tags(warband, STASH, band.stash, gear_traits(state, band.stash), ())
     short_cuts = []
@@ -276,7 +277,7 @@ def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
         cautions=tuple(_caution(look, warband, problem) for problem in problems),
         cautions_title=counted(len(problems), "warning"),
         sections=tuple(_sections(look, band, problems, free=free)),
-        stash=tuple(stash) if stash or (rules and manned) else None,
+        stash=tuple(stash) if sighted and (stash or (rules and manned)) else None,
         stocks=keeps(look, warband),
         reminders="\n".join(filter(None, lines)),
         advice="" if manned else f"Nobody has joined yet.\n{_advice(state, warband)}",
@@ -309,7 +310,8 @@ def _last_battle(look: Look, warband: str) -> tuple[str, str] | None:
 
 def _sale(look: Look, warband: str) -> Offer | None:
     sale, held = open_sale(look.state, warband), shards(look.state, warband)
-    if not (sale and held > 0 and keeps(look, warband)) or sale.terms.secret:
+    own = keeps(look, warband) and sees_gold(look, warband)
+    if not (sale and held > 0 and own) or sale.terms.secret:
         return None
     detail = f"{counted(held, 'shard')} for {wyrdstone_price(look.state, warband, held)} gc"
     return Offer("Sell wyrdstone", Go(ScreenId.AFTERMATH, warband), detail, "crystal-growth")

@@ -41,9 +41,11 @@ def warbands_in(path: Path, name: str = "") -> list[tuple[Option, Call[Go]]]:
     for band in state.all(Warband):
         roster, secret = pack_roster(state, band.id), is_private(state, band.id)
         about = [band.list_name or "No list", f"rating {rating(state, band.id)}"]
-        about += [f"its gold is a secret of {mode_of(state).title}, and stays behind"] * secret
+        about += [
+            f"its treasury and stash are secrets of {mode_of(state).title}, and stay behind"
+        ] * secret
         if secret:
-            roster = roster.but(ledger=tuple(e.but(gold=0) for e in roster.ledger if e.shards))
+            roster = pack_roster(state.having([band.but(stash=())]), band.id).but(ledger=())
         upload = Upload(data=encode_roster(roster), file_name=path.name)
         option = Option(band.id, band.name, " · ".join(about))
         found.append((option, IMPORT_NEW(upload, Choices(), name)))

@@ -13,7 +13,14 @@ from app.engine.warbands.records import Warband, Warrior
 
 
 def sees_gold(look: Look, warband: str) -> bool:
+    """And so its wyrdstone and its stash, where what it finds would tell where it has been."""
     return look.knows(warband) or not is_private(look.state, warband)
+
+
+def as_seen(look: Look, warband: str) -> State:
+    """Without the warband's stash, for a seat that may not see it."""
+    emptied = look.state.get(Warband, warband).but(stash=())
+    return look.state if sees_gold(look, warband) else look.state.having([emptied])
 
 
 def keeps(look: Look, warband: str) -> bool:

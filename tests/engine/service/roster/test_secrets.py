@@ -4,16 +4,21 @@ from functools import cache
 
 import pytest
 
+from app.engine.aftermath.records import Boon
+from app.engine.content.effects import BoonKind
 from app.engine.events import Overridden
 from app.engine.exchange.rosters.differences import changed_meanwhile, differences
 from app.engine.exchange.rosters.roster_file import pack_roster
 from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.aftermath.page import aftermath_page
 from app.engine.service.commands import Call
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import Done, Refusal, Refused
 from app.engine.service.pages import Look
+from app.engine.service.printing.rosters import printed_rosters_page, roster_text_page
 from app.engine.service.registry import NOT_YOURS
 from app.engine.service.roster.editing import EDIT_WARRIOR, Figures
+from app.engine.service.roster.gear import gear_menu
 from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY, ledger_page
 from app.engine.service.roster.market import Aisle, market_page
 from app.engine.service.roster.screen import roster_page
@@ -21,8 +26,9 @@ from app.engine.service.roster.trading import PURCHASE, TAKE_FREE, Deal
 from app.engine.service.roster.transfers import warbands_in
 from app.engine.service.roster.warbands import ALLOW
 from app.engine.service.seats import Organiser, Player, Public
+from app.engine.service.tonight.page import tonight_page
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.records import Find, LedgerEntry, Market, Warband, Warrior
+from app.engine.warbands.records import STASH, Find, Gear, LedgerEntry, Market, Warband, Warrior
 from app.engine.warbands.roster import leader_of
 from tests.club import Club, offers_in
 
@@ -46,8 +52,11 @@ def fog(sample, tmp_path):
 
 def with_gold(state, warband, change):
     entry = LedgerEntry(id="999999", warband=warband, turn=4, reason="The Mint", gold=change)
+    find = Gear(item="holy-tome", name="Holy Tome")
+    band = state.get(Warband, warband).but(stash=(find,) * (1 + (change > 0)))
+    boon = Boon(id="999998", warband=warband, kind=BoonKind.REROLL, name="An accurate map")
     market = Market(id=warband, closed="Far from home.", found=(Find(id="pistol"),))
-    return state.having([entry, market])
+    return state.having([entry.but(shards=3), market, band, boon])
 
 
 def every_page(look, starts):
@@ -65,9 +74,11 @@ def every_page(look, starts):
 
 
 @pytest.mark.parametrize("shared", [True, False])
-def test_no_page_differs_with_a_rivals_gold_or_debt(fog, shared):
+def test_no_page_differs_with_a_rivals_gold_debt_or_finds(fog, shared):
     band, history = fog.theirs, cache(fog.service.session.history)
     starts = [roster_page(band), roster_page(band, True), ledger_page(band)]
+    starts += [aftermath_page(band), printed_rosters_page(band), roster_text_page(band)]
+    starts += [gear_menu(band, STASH, "holy-tome/Holy Tome"), tonight_page()]
     starts += [market_page(band, fog.captain, Aisle.GEAR, "a", free) for free in (None, True)]
     states = fog.state, with_gold(fog.state, band, -5000), with_gold(fog.state, band, 5000)
     for seat in (Organiser(), Public(), Player(fog.ours)):
