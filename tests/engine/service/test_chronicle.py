@@ -86,7 +86,7 @@ def test_a_line_is_placed_by_its_topic_and_never_by_its_words():
     lines = *[recruit] * 4, scenario, scenario, recruit.but(topic=Topic.FATE)
     game = Arena("league")
     game.history.clear()
-    fates, war, books = chapter(look_at(game, *lines)).sections
+    fates, war, books = look_at(game, *lines).page(chronicle_page("0")).chapter.sections
     assert (fates.heading, fates.lines[0].text) == ("Captures and other fates", recruit.text)
     assert [line.text for line in war.lines] == ["The scenario is Street Fight (2 times)."]
     assert books.summary == "4 hirings"
@@ -98,6 +98,18 @@ def test_the_founding_is_told_at_the_start_and_not_in_turn_1(club):
     start, first = (str(game.page(Public(), chronicle_page(turn)).chapter) for turn in "01")
     assert "Undead camped in street 8." in start and "camped" not in first
     assert "Undead pinned street 10." in first and "pinned" not in start
+
+
+def test_a_league_and_the_fog_have_a_start_too(slaughter, club):
+    start, first = (str(look_at(slaughter).page(chronicle_page(turn)).chapter) for turn in "01")
+    assert "Test began." in start and "Test began." not in first
+    assert "arranged a game" in first and "arranged" not in start
+    game = club(SAMPLES["fog"])
+    start, first = (
+        game.page(Organiser(secrets=True), chronicle_page(t), shared=True) for t in "01"
+    )
+    assert "The fog came down" in str(start.chapter) and not start.city.overlay.spots
+    assert "set out on turn 1" in str(first.chapter) and "came down" not in str(first.chapter)
 
 
 @pytest.mark.parametrize("mode", ["turf_war", "fog_of_war", "league"])

@@ -40,7 +40,9 @@ def test_a_player_scrubs_their_own_past_behind_the_cover_until_the_secrets_are_h
 def test_a_league_is_told_in_rounds_and_published_without_a_map(laptop, tmp_path):
     laptop.begin(ModeId.LEAGUE, lambda session: session.do(found_warband, "Ravens"))
     laptop.go("chronicle")
-    assert "Round 1" in laptop.words() and not laptop.screen.timeline.isVisible()
+    assert "The start" in laptop.words() and "came to the city" in laptop.words()
+    laptop.press("PgDown")
+    assert "Round 1" in laptop.words() and "came to the city" not in laptop.words()
     assert (
         main(["export", str(laptop.desk.service.session.path), str(tmp_path / "league.html")]) == 0
     )

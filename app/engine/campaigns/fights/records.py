@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from app.engine.battle.records import battle_for
 from app.engine.battle.rules import BattleRules
+from app.engine.events import Happened
 from app.engine.lanes import Lane, warband_lane
 from app.engine.play import Play
 from app.engine.state import NOBODY, Record, State
@@ -65,6 +66,22 @@ class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fight"):
     def lane(self) -> Lane:
         """One side's stands for all: whatever changes a fight builds on each side's lane."""
         return warband_lane(self.sides[0])
+
+
+class Stake(Record, frozen=True, kw_only=True, tag="stake"):
+    """The ground that a fight was for, kept for an amendment. Its id is the result's."""
+
+    place: str
+    defender: str
+    victor: str
+
+    @property
+    def lane(self) -> None:
+        return None
+
+
+class GameArranged(Happened, frozen=True, kw_only=True, tag="game-arranged"):
+    """In a league, the first of these ends the founding."""
 
 
 def fight_phase(state: State, fight: Fight) -> FightPhase:

@@ -7,7 +7,7 @@ from app.engine.aftermath.records import Terms
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.scenarios.choosing import roll_off, roll_scenario
-from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fights.records import Fight, Stake
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import Campaign
@@ -98,6 +98,16 @@ def battle_setup(state: State, fight: Fight) -> BattleSetup:
 
 def side_options(state: State, warbands: Iterable[str]) -> list[Option]:
     return [Option(each, name_of(state, each)) for each in warbands]
+
+
+def keep_stake(play: Play, fight: Fight, place: str) -> None:
+    play.put(Stake(id=fight.result, place=place, defender=fight.defender, victor=fight.victor))
+
+
+def offer_correction(play: Play, what: str) -> bool:
+    """Whether the organiser wants the map to follow an amended result."""
+    options = [Option("yes", "Correct the map", what), Option("no", "Leave the map as it is")]
+    return play.choose("Does the map follow the new result?", options) == "yes"
 
 
 def who_takes(play: Play, winners: Sequence[str], ground: str) -> str:

@@ -10,7 +10,7 @@ from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.records import Battle, battle_for
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenario_named
-from app.engine.campaigns.fights.records import Fight, drop_fight, put_fight
+from app.engine.campaigns.fights.records import Fight, GameArranged, drop_fight, put_fight
 from app.engine.campaigns.fights.rules import battle_setup, rules_of
 from app.engine.campaigns.fights.tables import keep_the_plan, seat_battle
 from app.engine.campaigns.names import name_of, names_of
@@ -57,7 +57,8 @@ def arrange_fight(
     fight = fight_for(play, setup)
     if fight.scenario:
         scenario_named(play, fight.scenario)
-    play.report(Happened(text=f"{names_of(play, sides)} arranged a game.", topic=Topic.PAPERWORK))
+    text = f"{names_of(play, sides)} arranged a game."
+    play.report(GameArranged(text=text, topic=Topic.PAPERWORK))
     return fight.id
 
 

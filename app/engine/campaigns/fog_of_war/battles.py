@@ -9,11 +9,12 @@ from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef
 from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.choosing import roll_off
-from app.engine.campaigns.fights.records import Fight, Settled, put_fight
-from app.engine.campaigns.fights.rules import FightRules
+from app.engine.campaigns.fights.records import Fight, Settled, Stake, put_fight
+from app.engine.campaigns.fights.rules import FightRules, offer_correction, who_takes
 from app.engine.campaigns.fights.starting import waiting_fight
 from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance
+from app.engine.campaigns.fog_of_war.corrections import follow_result
 from app.engine.campaigns.fog_of_war.fights import fought_before, give_ground, is_ready, settle
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_last_turn, is_npc, is_playing
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
@@ -29,7 +30,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.ledger import gold
 
 MOST_AWARDED = 99
@@ -57,7 +58,7 @@ class Friendlies(FightRules):
                     (side in after.winners) - (side in before.winners),
                 )
                 play.put(band.but(wins=max(0, band.wins + more)))
-            yield "Each warband keeps its place and its ground. The organiser can correct them."
+            yield _correct_the_map(play, after)
 
 
 class MapFights(Friendlies):
@@ -106,7 +107,7 @@ class MapFights(Friendlies):
 
     def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
         scenario = find_scenario(play, result.setup.scenario)
-        may_award = scenario is None or scenario.name_only or scenario.campaign_awards
+        may_award = scenario and (scenario.name_only or scenario.campaign_awards)
         if may_award and fight.settled in (Settled.TRACKED, Settled.REPORTED):
             _ask_for_special_awards(play, fight)
         fight = settle(play, fight, result)
@@ -121,6 +122,20 @@ class MapFights(Friendlies):
 
     def move_on(self, play: Play) -> None:
         carry_on(play)
+
+
+def _correct_the_map(play: Play, result: BattleResult) -> str:
+    """Offer the ground to the new winner, without naming it. Gives what stays as it was."""
+    stays = "Each warband keeps its place and its ground. The organiser can correct them."
+    stake = play.find(Stake, result.id)
+    what = "The true victor has the location, and a loser who stands there falls back. Only they "
+    what += "are told where it is, or that play has moved on there."
+    if stake is None or stake.victor in result.winners or not offer_correction(play, what):
+        return stays
+    victor = who_takes(play, result.winners, "the ground") if result.winners else stake.defender
+    if victor not in (NOBODY, stake.victor):
+        follow_result(play, stake, victor)
+    return "Campaign points and finds that the location has given since stay where they went."
 
 
 def _play_out_npcs(play: Play, result: BattleResult) -> None:

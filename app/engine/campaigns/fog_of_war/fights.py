@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fights.records import Fight, fights_due, open_fights, put_fight
-from app.engine.campaigns.fights.rules import who_takes
+from app.engine.campaigns.fights.rules import keep_stake, who_takes
 from app.engine.campaigns.fog_of_war.ground import (
     frozen_places,
     holder_of,
@@ -103,7 +103,11 @@ def settle(play: Play, fight: Fight, result: BattleResult) -> Fight:
         play.put(band.but(battles=band.battles + 1, wins=band.wins + (side in winners)))
         play.put(march.but(battles=(*march.battles, result.id)))
     give_ground(play, fight, victor, winners)
-    return put_fight(play, fight.but(victor=victor))
+    fight = put_fight(play, fight.but(victor=victor))
+    swapped = play.get(Encounter, fight.id).cause is Cause.SWAP
+    if not is_first_turn(play):
+        keep_stake(play, fight, play.get(FogWarband, victor).at if swapped else fight.place)
+    return fight
 
 
 def give_ground(play: Play, fight: Fight, victor: str, winners: Sequence[str]) -> None:

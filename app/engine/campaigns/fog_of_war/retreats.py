@@ -65,11 +65,16 @@ def withdraw(play: Play, warband: str, place: str) -> None:
     take(play, warband, place)
 
 
+def retreat(play: Play, warband: str) -> None:
+    back, band = _can_go_back(play, warband), play.get(FogWarband, warband)
+    withdraw(play, warband, march_of(play, warband).origin if back else _refuge(play, band))
+
+
 def retreat_the_beaten(play: Play) -> None:
     """Attackers go back whence they came, before the others look for a refuge."""
     for band in bands_playing(play):
         if march_of(play, band.id).beaten and _can_go_back(play, band.id):
-            withdraw(play, band.id, march_of(play, band.id).origin)
+            retreat(play, band.id)
     for band in bands_playing(play):
         if march_of(play, band.id).beaten:
             withdraw(play, band.id, _refuge(play, band))

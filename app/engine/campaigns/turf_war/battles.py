@@ -5,9 +5,10 @@ from itertools import product
 
 from app.engine.aftermath.sequence import AFTER_A_FIGHT, close_trade
 from app.engine.battle.handover import BattleResult, BattleSetup
-from app.engine.campaigns.fights.records import Fight
-from app.engine.campaigns.fights.rules import FightRules, who_takes
+from app.engine.campaigns.fights.records import Fight, Stake
+from app.engine.campaigns.fights.rules import FightRules, keep_stake, offer_correction, who_takes
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.turf_war.corrections import follow_result
 from app.engine.campaigns.turf_war.events import FightCarried
 from app.engine.campaigns.turf_war.fights import award_street, losers_of, reopen
 from app.engine.campaigns.turf_war.income import trade_if_free
@@ -20,8 +21,9 @@ from app.engine.campaigns.turf_war.missions import (
 from app.engine.campaigns.turf_war.records import BankedPoints, Mission, Phase
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.scenarios import roll_street_scenario, scenario_name, street_note
-from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of
+from app.engine.campaigns.turf_war.streets import holder_of, phase_of, phrase_of, pins_owned
 from app.engine.city.records import City
+from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
@@ -102,15 +104,19 @@ class StreetFights(Friendlies):
         trade_if_free(play, fight.sides)
 
 
+def _victor(play: Play, result: BattleResult, street: str, defender: str) -> str:
+    if result.winners:
+        return who_takes(play, result.winners, phrase_of(play, street))
+    return NOBODY if defender in losers_of(result) else defender
+
+
 def _decide(
     play: Play, fight: Fight, result: BattleResult, before: BattleResult | None = None
 ) -> None:
     losers = losers_of(result)
-    if result.winners:
-        victor = who_takes(play, result.winners, phrase_of(play, fight.place))
-    else:
-        victor = NOBODY if fight.defender in losers else fight.defender
-    award_street(play, fight.but(victor=victor), result.winners, losers)
+    fight = fight.but(victor=_victor(play, result, fight.place, fight.defender))
+    award_street(play, fight, result.winners, losers)
+    keep_stake(play, fight, fight.place)
     counted = set(product(before.winners, losers_of(before))) if before else set()
     for winner, loser in product(result.winners, losers):
         if (winner, loser) not in counted:
@@ -122,16 +128,38 @@ def _decide_again(play: Play, before: BattleResult, after: BattleResult) -> Iter
     """The street changes hands only while nothing has been built on its old result."""
     fight = play.find(Fight, before.setup.fight)
     if fight is None or not reopen(play, fight, before):
-        now = holder_of(play, fight.place) if fight else NOBODY
-        held = f" with {name_of(play, now)}" if now else ""
-        yield (
-            f"The war has moved on, so the pins stay as they are, and {before.setup.place}"
-            f" stays{held or ' as it is'}. The organiser can correct both on the map."
-        )
+        yield _correct_the_map(play, before, after)
         return
     if before.winners and play.one(TurfWarRules).missions:
         yield "A mission's count of pins taken is not wound back."
     _decide(play, fight, after, before)
+
+
+def _correct_the_map(play: Play, before: BattleResult, after: BattleResult) -> str:
+    """Offer what the new result would have done to the pins. Gives what stays as it was."""
+    stays = "The war has moved on, so the pins stay as they are, and so does the street."
+    stake = play.find(Stake, before.id)
+    if stake is None:
+        return f"{stays} The organiser can correct both on the map."
+    victor, where = _victor(play, after, stake.place, stake.defender), phrase_of(play, stake.place)
+    trial = Play(play)
+    try:
+        follow_result(trial, stake, victor, before, after)
+    except Refusal as refusal:
+        return f"{stays} {refusal.reason}"
+    changes = [
+        f"{name_of(play, side)} {pins_owned(play, side)} → {pins_owned(trial, side)} pins"
+        for side in after.setup.sides
+        if pins_owned(play, side) != pins_owned(trial, side)
+    ]
+    if (holder := holder_of(trial, stake.place)) != holder_of(play, stake.place):
+        changes.insert(0, f"{name_of(play, holder) if holder else 'Nobody'} holds {where}")
+    if changes and not offer_correction(play, f"{'; '.join(changes)}."):
+        return stays
+    follow_result(play, stake, victor, before, after)
+    if changes:
+        play.report(Happened(text=f"The map followed the amended result: {'; '.join(changes)}."))
+    return "Income and victory points that the street has paid since stay where they went."
 
 
 FIGHTS = StreetFights()

@@ -1,7 +1,10 @@
 """The organiser's corrections to the map, the pins, the points and the missions."""
 
+from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.corrections import report_correction
+from app.engine.campaigns.fights.records import Stake
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.turf_war.fights import losers_of
 from app.engine.campaigns.turf_war.mission_deck import DECK, targets
 from app.engine.campaigns.turf_war.missions import give_mission, plant_flag, review_missions
 from app.engine.campaigns.turf_war.razing import burn
@@ -19,6 +22,7 @@ from app.engine.campaigns.turf_war.records import (
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.sewers import grant_tunnel
 from app.engine.campaigns.turf_war.streets import (
+    forfeit_from_supply,
     held_by,
     holder_of,
     is_contested,
@@ -28,11 +32,13 @@ from app.engine.campaigns.turf_war.streets import (
     playing,
     put_pin,
     require_war,
+    restore_pin,
     return_pin,
 )
 from app.engine.campaigns.turf_war.turn import record_standings
 from app.engine.errors import Refusal
 from app.engine.play import Play
+from app.engine.state import NOBODY
 from app.engine.wording import counted
 
 
@@ -62,6 +68,31 @@ def correct_holder(play: Play, street: str, warband: str, reason: str) -> None:
     if warband:
         play.put(play.get(TurfWarband, warband).but(presence=Participation.PLAYING))
         put_pin(play, warband, street, holds=True)
+    _take_stock(play)
+
+
+def follow_result(
+    play: Play, stake: Stake, victor: str, before: BattleResult, after: BattleResult
+) -> None:
+    """Move a past fight's forfeits and, if its old victor still holds it, its street."""
+    street, sides = stake.place, after.setup.sides
+    for side in sides:
+        playing(play, side)
+    fought_again = any(int(s.id) > int(stake.id) for s in play.where(Stake, place=street))
+    moved_on = fought_again or is_contested(play, street) or is_razed(play, street)
+    changes_hands = holder_of(play, street) == stake.victor != victor and not moved_on
+    if changes_hands:
+        _empty(play, street)
+    for loser in losers_of(before):
+        restore_pin(play, loser, stake.victor if before.winners else NOBODY)
+    for loser in losers_of(after):
+        forfeit_from_supply(play, loser, victor if after.winners else NOBODY)
+    if changes_hands and victor:
+        put_pin(play, victor, street, holds=True)
+    for band in (play.get(TurfWarband, side) for side in sides):
+        if min(band.supply, band.lost, band.kept) < 0:
+            raise Refusal(f"{name_of(play, band.id)} has no pin left in its tray.", "Pins")
+    play.put(stake.but(victor=victor))
     _take_stock(play)
 
 

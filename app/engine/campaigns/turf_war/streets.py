@@ -104,28 +104,26 @@ def return_pin(play: Play, pin: Pin) -> None:
 
 def forfeit_pin(play: Play, pin: Pin, victor: str) -> None:
     """Lost in a fight, to a victor or (after a rout in a draw) to nobody."""
-    fate = play.one(TurfWarRules).lost_pins
-    if fate is LostPins.RETURNS_TO_ITS_OWNER:
-        return_pin(play, pin)
-    else:
-        band = _remove(play, pin)
-        play.put(band.but(lost=band.lost + 1))
-    if victor:
-        band = play.get(TurfWarband, victor)
-        kept = int(fate is LostPins.THE_WINNER_KEEPS_IT)
-        play.put(band.but(taken=band.taken + 1, kept=band.kept + kept, supply=band.supply + kept))
+    return_pin(play, pin)
+    forfeit_from_supply(play, pin.warband, victor)
 
 
 def restore_pin(play: Play, warband: str, victor: str) -> None:
     """Take back a forfeit, so that the pin is in its owner's supply."""
+    forfeit_from_supply(play, warband, victor, -1)
+
+
+def forfeit_from_supply(play: Play, warband: str, victor: str, pins: int = 1) -> None:
     fate = play.one(TurfWarRules).lost_pins
     if fate is not LostPins.RETURNS_TO_ITS_OWNER:
         band = play.get(TurfWarband, warband)
-        play.put(band.but(lost=band.lost - 1, supply=band.supply + 1))
+        play.put(band.but(lost=band.lost + pins, supply=band.supply - pins))
     if victor:
         band = play.get(TurfWarband, victor)
-        kept = int(fate is LostPins.THE_WINNER_KEEPS_IT)
-        play.put(band.but(taken=band.taken - 1, kept=band.kept - kept, supply=band.supply - kept))
+        kept = pins * (fate is LostPins.THE_WINNER_KEEPS_IT)
+        play.put(
+            band.but(taken=band.taken + pins, kept=band.kept + kept, supply=band.supply + kept)
+        )
 
 
 def _remove(play: Play, pin: Pin) -> TurfWarband:

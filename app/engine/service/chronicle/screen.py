@@ -7,7 +7,7 @@ from app.engine.battle.report import write_story
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Standing, TurnEnd
 from app.engine.service.campaign.maps import city_view, singled_out
-from app.engine.service.campaign.overlay import CityView
+from app.engine.service.campaign.overlay import CityView, Overlay
 from app.engine.service.chronicle.careers import honour_page
 from app.engine.service.chronicle.publishing import publish_page
 from app.engine.service.chronicle.story import Chapter, Teller, reader_of, turn_title, turns_played
@@ -62,12 +62,16 @@ def chronicle_page(look: Look, subject: str = "", followed: str = "") -> Chronic
     turn = next((each for each in turns if str(each) == subject), latest)
     end = state.find(TurnEnd, str(turn))
     rows = mode.past(state, end, look.viewer).standings if end else mode.present(state, look.viewer)
+    unrecorded = not (turn or end)
+    rows = tuple(Standing(warband=id_) for id_ in teller.badges) if unrecorded else rows
     key = tuple((teller.badges[r.warband], r.vp) for r in rows if r.warband in teller.badges)
     followed = followed if any(badge.id == followed for badge, _ in key) else ""
     chapter = teller.chapter(turn, followed)
     replay = state.find(TurnEnd, str(turns[-1])) is not None
     city = city_view(look, turn if end else None) if look.shared or replay else None
-    if city and followed:
+    if city and unrecorded:
+        city = city.but(overlay=Overlay())
+    elif city and followed:
         city = city.but(overlay=singled_out(city.city, city.overlay, followed))
     when = "" if not turn else "as it ended" if end else "so far"
     private = look.shared and look.viewer is not None

@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 
 from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.battle.report import battle_report
+from app.engine.campaigns.fights.records import GameArranged
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.turf_war.events import MissionCompleted
@@ -91,8 +92,8 @@ _BOOKKEEPING = {
 
 
 def turns_played(state: State) -> range:
-    """Turn 0 is the founding, in a mode that records how the warbands stood at the start."""
-    return range(0 if state.find(TurnEnd, "0") else 1, state.one(Calendar).turn + 1)
+    """Turn 0 is the founding."""
+    return range(state.one(Calendar).turn + 1)
 
 
 def turn_title(state: State, turn: int) -> str:
@@ -193,7 +194,7 @@ class Teller:
         entries = takewhile(lambda e: e.turn == stored, self._look.history(since_turn=stored))
         mode, viewer = mode_of(self._state), self._look.viewer
         events = [e.event for e in entries if mode.has_heard(self._state, e.event, viewer)]
-        if turn <= 1 and 0 in turns_played(self._state):
+        if turn <= 1:
             founding = len(list(takewhile(_comes_before_play, events)))
             events = events[founding:] if turn else events[:founding]
         return [e for e in events if not e.battle or remark_on(e) is not Notability.NONE]
@@ -266,7 +267,8 @@ def as_sentence(phrase: str) -> str:
 
 
 def _comes_before_play(event: Event) -> bool:
-    return isinstance(event, (Happened, *_REMARKS)) and not event.battle
+    told = isinstance(event, (Happened, *_REMARKS)) and not isinstance(event, GameArranged)
+    return told and not event.battle
 
 
 def _once_each(events: Iterable[Event]) -> Iterator[str]:

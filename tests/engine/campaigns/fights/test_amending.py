@@ -8,22 +8,29 @@ from app.engine.aftermath.records import Job
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.battle.handover import BattleResult, Takedown
 from app.engine.campaigns.fights.amending import Amendment, amend_result
+from app.engine.campaigns.fights.records import unsettled_fights
+from app.engine.campaigns.fights.settling import enter_result
+from app.engine.campaigns.fog_of_war.records import FogWarband, Holding, Route
 from app.engine.campaigns.league.standings import league_table
+from app.engine.campaigns.turf_war.corrections import correct_holder
 from app.engine.campaigns.turf_war.records import Pin, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins
 from app.engine.campaigns.turf_war.streets import holder_of, pins_owned
+from app.engine.dice.answers import Script
 from app.engine.errors import Refusal
-from app.engine.events import Corrected
+from app.engine.events import Corrected, Event
 from app.engine.warbands.experience import advances_due
 from tests.engine.campaigns.fights.arenas import MODES, Arena
 from tests.engine.campaigns.fights.test_contract import short_form
+from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.engine.campaigns.turf_war.war import MEN, RATS, War
 
 DEAD, FULL_RECOVERY = [1, 1], [4, 2]
 
 
-def amend(game, **changes):
-    return game.do(amend_result, game.results[0].id, Amendment(**changes), "we misremembered")
+def amend(game, the_map="no", **changes):
+    battle, amendment = game.results[0].id, Amendment(**changes)
+    return game.attempt(Script(replies=[the_map]), amend_result, battle, amendment, "we forgot")
 
 
 def finish(game):
@@ -123,16 +130,60 @@ def test_a_league_recounts_its_table_and_opens_an_advance_that_is_now_due():
     assert not advances_due(game.hero("B", 0))
 
 
-@pytest.mark.parametrize(("later", "holder", "pins"), [(0, "B", [17, 18]), (1, "A", [18, 17])])
-def test_a_street_changes_hands_until_the_war_has_moved_on(later, holder, pins):
+@pytest.mark.parametrize(
+    ("later", "the_map", "holder", "pins"),
+    [(0, "no", "B", [17, 18]), (1, "no", "A", [18, 17]), (1, "yes", "B", [17, 18])],
+)
+def test_a_street_changes_hands_at_once_or_later_if_the_organiser_agrees(
+    later, the_map, holder, pins
+):
     game = Arena("turf war")
     short_form(game)
     if later:
         game.next_turn()
-    stands = " ".join(amend(game, winners=("B",)).stands)
+    stands = " ".join(amend(game, the_map, winners=("B",)).stands)
     assert holder_of(game.state, "14") == holder
     assert [pins_owned(game.state, side) for side in "AB"] == pins
-    assert ("the pins stay" in stands) == bool(later)
+    assert ("the pins stay" in stands) == (holder == "A")
+
+
+def test_a_street_that_a_third_has_taken_since_stays_and_only_the_pins_change():
+    game = Arena("turf war", "ABC")
+    short_form(game)
+    game.next_turn()
+    game.do(correct_holder, "14", "C", "a trade")
+    amend(game, "yes", winners=("B",))
+    assert holder_of(game.state, "14") == "C"
+    assert [pins_owned(game.state, side) for side in "ABC"] == [17, 18, 17]
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_in_the_fog_the_true_victor_has_the_ground_and_nobody_else_hears_where(later):
+    game = Arena("fog of war")
+    short_form(game)
+    if later:
+        game.next_turn()
+    amend(game, "yes", winners=("B",))
+    assert (game.state.get(Holding, "17").warband, game.state.get(FogWarband, "A").at) == (
+        "B",
+        "18",
+    )
+    named = [event for event in game.reported(Event) if "Market Square" in event.text]
+    assert {event.audience for event in named} == {("A",), ("B",)}
+
+
+def test_in_the_fog_an_amendment_before_the_retreats_changes_who_retreats():
+    game = Fog()
+    for name, at in zip("ABCD", ("18", "29", "3", "5"), strict=True):
+        game.band(name, at)
+    game.put(Route(id="3+5", ends=("3", "5"), open=True))
+    game.march(A="17", B="17", C="5")
+    ours, theirs = sorted(unsettled_fights(game.state), key=lambda fight: fight.sides)
+    battle = game.do(enter_result, ours.id, ("A",)).id
+    game.do(amend_result, battle, Amendment(winners=("B",)), "the wrong button", replies=["yes"])
+    game.do(enter_result, theirs.id, ("D",))
+    assert [game.state.get(FogWarband, side).at for side in "AB"] == ["18", "17"]
+    assert game.state.get(Holding, "17").warband == "B"
 
 
 @pytest.mark.parametrize(

@@ -283,9 +283,7 @@ def test_between_fights_the_fallen_stay_out_advances_wait_and_each_fight_is_expl
 
     fallen = Takedown(victim=models_of(fog.state, "D")[1])
     setup = battle_setup(fog.state, fog.fight)
-    fog.do(
-        report_battle, BattleReport(setup=setup, winners=("D",), takedowns=(fallen,)), replies=[()]
-    )
+    fog.do(report_battle, BattleReport(setup=setup, winners=("D",), takedowns=(fallen,)))
     fog.do(set_scenario, fog.fight.id, "skirmish")
     fog.at_random(start_fight, fog.fight.id)
     absent = [f.warrior for f in fog.state.all(Fighter) if f.presence is Presence.ABSENT]

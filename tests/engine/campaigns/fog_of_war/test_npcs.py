@@ -294,6 +294,8 @@ def test_the_result_form_asks_for_scenario_points_and_common_folk(fog, hurt, hel
     rooted(fog)
     fog.band("A", "18", hatred=2)
     fog.march(A="17")
-    report = BattleReport(setup=battle_setup(fog.state, fog.fight), winners=("A",))
-    fog.do(report_battle, report, replies=[("points", "hurt", "helped"), 2, hurt, helped, 0])
+    setup = battle_setup(fog.state, fog.fight).but(scenario="the-frenzied-mob")
+    report = BattleReport(setup=setup, winners=("A",))
+    replies = [(), (), ("points", "hurt", "helped"), 2, hurt, helped, 0]
+    fog.do(report_battle, report, replies=replies)
     assert (fog.points("A"), fog.hatred("A"), fog.at("A")) == (2, hatred, "17")
