@@ -1,6 +1,5 @@
 """Warband lists, one to a file, and the hirelings who may join them."""
 
-import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from functools import cache, cached_property
@@ -10,6 +9,7 @@ import msgspec
 from msgspec import Meta, field
 
 from app.engine.content.flags import Bonus, Flag
+from app.engine.content.index import shipped_index
 from app.engine.content.items import ITEMS, Count, Grade, Price
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import RuleEntry
@@ -18,7 +18,6 @@ from app.engine.content.profile import Profile, check_dice
 from app.engine.content.skills import RACES, SKILL_LISTS, SKILLS, Skill
 from app.engine.content.spells import LORES
 from app.engine.state import Value
-from app.folders import bundled
 
 ANYONE = "anyone"
 
@@ -340,19 +339,16 @@ def list_file(list_id: str) -> RuleFile[WarbandList]:
     return RuleFile(f"warbands/{list_id}", WarbandList, _list_faults)
 
 
-def list_index() -> tuple[ListEntry, ...]:
-    """Every list that players may take, by grade and name."""
+def list_index(*, npc_only: bool = False) -> tuple[ListEntry, ...]:
+    """Every list that players may take, or those that they may not, by grade and name."""
     shelf, entries = installed(), dict(_shipped_heads())
     for folder, _, list_id in (file.target.partition("/") for file in shelf.files):
         if folder == "warbands" and (rules := list_file(list_id).on(shelf)):
             entries[list_id] = msgspec.convert(rules, ListEntry, from_attributes=True)
-    offered = (entry for entry in entries.values() if "npc-only" not in entry.traits)
+    offered = (entry for entry in entries.values() if ("npc-only" in entry.traits) == npc_only)
     return tuple(sorted(offered, key=lambda entry: (list(Grade).index(entry.grade), entry.name)))
 
 
 @cache
 def _shipped_heads() -> dict[str, ListEntry]:
-    """Only what comes before each file's `leader` is parsed."""
-    texts = (path.read_text(encoding="utf-8") for path in bundled("warbands").glob("*.toml"))
-    heads = (tomllib.loads(text.partition("\nleader =")[0]) for text in texts)
-    return {head["id"]: msgspec.convert(head, ListEntry) for head in heads}
+    return {head["id"]: msgspec.convert(head, ListEntry) for head in shipped_index().lists}

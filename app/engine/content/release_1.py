@@ -39,6 +39,10 @@ def _every_skill() -> dict[str, Document]:
     return {row["id"]: row for row in reversed(list(rows))}
 
 
+def additions() -> Document:
+    return _kept("additions")
+
+
 def _rows(value: object) -> list[Document]:
     return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
 
@@ -62,7 +66,7 @@ def brought_up_to_date(name: str, document: Document, *, stored: bool = False) -
         for row in _rows(rows):
             own = {} if whole else built_in.get(_key(row, "up_to"), {})
             as_weather(row, own.get("modifiers", []))
-    added = _kept("additions")["rows"].get(name, ()) if whole else ()
+    added = additions()["rows"].get(name, ()) if whole else ()
     for section, rows in _shipped(name).items() if added else ():
         old = _rows(document.get(section))
         if old and not any("support" in row for row in old):
@@ -81,7 +85,7 @@ def _beside_their_own(name: str, document: Document, whole: bool) -> Document:
     if section not in ("items", "hirelings"):
         return shipped
     graded = (row for row in shipped[section] if "grade" in row)
-    later = {row["id"]: row for row in graded if row["id"] not in _kept("additions")["graded"]}
+    later = {row["id"]: row for row in graded if row["id"] not in additions()["graded"]}
     own = set()
     for row in _rows(document.get(section)):
         built_in = later.get(_key(row, "id"))
@@ -121,17 +125,17 @@ def _inherit(entry: Document, built_in: Document, *, overlay: bool, stored: bool
 
 
 def _add(entry: Document, built_in: Document, overlay: bool) -> None:
-    additions = _kept("additions")
+    added = additions()
     for field in ("tags", "flags"):
         own = entry.get(field, None if overlay else [])
-        new = [word for word in built_in.get(field, ()) if word in additions[field]]
+        new = [word for word in built_in.get(field, ()) if word in added[field]]
         if new and isinstance(own, list):
             entry[field] = [*own, *(word for word in new if word not in own)]
-    figures = {k: v for k, v in built_in.get("bonus", {}).items() if k in additions["bonus"]}
+    figures = {k: v for k, v in built_in.get("bonus", {}).items() if k in added["bonus"]}
     if figures and isinstance(entry.get("bonus", {}), dict):
         entry["bonus"] = figures | entry.get("bonus", {})
     for key, terms in built_in.get("market", {}).items():
-        if new_terms := {k: v for k, v in terms.items() if k in additions["market"]}:
+        if new_terms := {k: v for k, v in terms.items() if k in added["market"]}:
             market = entry.setdefault("market", {})
             if isinstance(market, dict) and isinstance(market.get(key, {}), dict):
                 market[key] = new_terms | market.get(key, {})
@@ -159,7 +163,7 @@ def as_weather(row: Document, modifiers: list[Document]) -> None:
 
 def _combat(document: Document, whole: bool) -> Document:
     """What differs from that release's table is laid over today's."""
-    old, renamed = _kept("combat"), _kept("additions")["renamed"]
+    old, renamed = _kept("combat"), additions()["renamed"]
     tables = {name: table for name, table in document.items() if isinstance(table, dict)}
     lines = [
         line for name in _LINES for each in tables.get(name, {}).values() for line in _rows(each)
@@ -188,7 +192,7 @@ def _converted(lines: Any, section: str, others: Document | None = None) -> Any:
         return []
     if not isinstance(lines, list) or len(_rows(lines)) < len(lines):
         return lines
-    renamed, modifiers = _kept("additions")["renamed"], []
+    renamed, modifiers = additions()["renamed"], []
     for line in lines:
         like = _rows((others or {}).get(_key(line, "like"))) if "like" in line else [line]
         for each in (each for each in like if "like" not in each):

@@ -35,30 +35,25 @@ from app.engine.campaigns.records import ModeId
 from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.dice.answers import Answers, AtRandom
 from app.engine.play import Play
+from app.engine.samples.rosters import sample_warbands
 from app.engine.samples.table import ActionRunner
 from app.engine.settings import change_settings
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband
-
-PLAYERS = (
-    ("Gallows Ravens", "reikland", "raven"),
-    ("The Pale Vigil", "undead", "bat"),
-    ("Ashen Stags", "middenheim", "stag-head"),
-    ("Gutter Kings", "skaven", "rat"),
-)
 
 
 def fog(table: ActionRunner) -> None:
     answers = AtRandom(random.Random("fog"))
     table.attempt(answers, begin_campaign, "The Long Dusk", ModeId.FOG_OF_WAR)
     table.attempt(answers, change_settings, table.state.one(FogRules).but(varied_routes=False))
-    for name, list_id, emblem in PLAYERS:
+    founders = sample_warbands().players
+    for name, list_id, emblem in founders:
         plan = Muster(name=name, list_id=list_id, emblem=emblem, start=Start.STARTER)
         table.attempt(answers, muster, plan)
     ravens, vigil, stags, kings = (warband.id for warband in table.state.all(Warband))
     players = [ravens, stags, kings, vigil]
     city = CityMap(shrouded_city())
-    table.attempt(answers, set_up, city, miniatures_of(table.state), len(PLAYERS))
+    table.attempt(answers, set_up, city, miniatures_of(table.state), len(founders))
 
     for arrival in (
         Arrival(id=ravens, settlement="2", choices=("42",)),

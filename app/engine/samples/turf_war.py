@@ -43,7 +43,7 @@ _CARDS_DRAWN = 5
 
 def turf_war(table: ActionRunner) -> None:
     table.attempt(Answers(), begin_campaign, "Turf War II", ModeId.TURF_WAR)
-    companies = rosters.UNDEAD, rosters.SHADOW_WARRIORS, rosters.SKAVEN, rosters.REIKLANDERS
+    companies = rosters.sample_warbands().companies
     undead, elves, skaven, men = (
         table.attempt(Script(dice=[2]), rosters.raise_company, company) for company in companies
     )

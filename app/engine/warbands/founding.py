@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 
+from app.engine.content.index import usual
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import ListEntry, Rank, WarbandList, WarriorType, list_file
 from app.engine.content.skills import RACES, SKILLS
@@ -34,22 +35,11 @@ EMBLEMS = (
     *("warhammer", "anvil", "fleur-de-lys", "moon", "sun", "comet-spark", "tower-flag"),
     *("anchor", "bleeding-eye", "battle-axe", "high-shot"),
 )
-_EMBLEM_BY_TRAIT = {
-    "skaven": "rat",
-    "undead": "bat",
-    "greenskin": "boar-tusks",
-    "beastmen": "stag-head",
-    "chaos": "bleeding-eye",
-    "dwarfs": "anvil",
-    "elves": "moon",
-    "sigmarite": "warhammer",
-    "lizardmen": "snake-totem",
-}
 
 
 def emblem_of(rules: ListEntry | WarbandList) -> str:
     """The list's own, or else one that suits its people, or else ""."""
-    suited = (emblem for trait, emblem in _EMBLEM_BY_TRAIT.items() if trait in rules.traits)
+    suited = (emblem for trait, emblem in usual().emblems.items() if trait in rules.traits)
     return rules.emblem or next(suited, "")
 
 

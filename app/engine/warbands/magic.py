@@ -107,7 +107,7 @@ def study_tome(play: Play, warrior_id: str, index: int) -> None:
         reason = f"The warband has studied a {tome.name} before, and may only once in a campaign."
         play.require(not play.find(UsedOnce, used.id), reason, rule=tome.name)
         play.put(used)
-    offered = dict.fromkeys([tome.lore, warrior.lore if wizard and tome.lore == "lesser" else ""])
+    offered = dict.fromkeys([tome.lore, warrior.lore if wizard and "own-lore" in tome.tags else ""])
     options = [Option(lore, lores[lore].name) for lore in offered if lore in lores]
     learn_spell(play, warrior_id, play.choose("From which lore?", options, by=warrior.warband))
 

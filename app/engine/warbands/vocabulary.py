@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from app.folders import bundled
+from app.engine.content.index import shipped_index
 
 _ENDINGS = {
     "man": "men",
@@ -25,17 +25,8 @@ def plural(name: str) -> str:
 
 
 @cache
-def shipped_types() -> tuple[tuple[str, str], ...]:
-    """Each type's id and name, found by pattern, as parsing every list would hold up the typing."""
-    paths = [*sorted(bundled("warbands").glob("*.toml")), bundled("tables/hirelings.toml")]
-    form = re.compile(r'^id = "(.+)"\nname = "(.+)"\nrank', re.M)
-    found = (pair for path in paths for pair in form.findall(path.read_text(encoding="utf-8")))
-    return tuple(dict.fromkeys(found))
-
-
-@cache
 def _type_words() -> frozenset[str]:
-    names = [name for _, name in shipped_types() if not re.search(",| the ", name)]
+    names = [name for _, name in shipped_index().types if not re.search(",| the ", name)]
     return frozenset(name.split()[-1].casefold() for name in (*names, *map(plural, names)))
 
 

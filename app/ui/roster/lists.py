@@ -3,26 +3,51 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QObject, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from app.engine.service.offers import Address, Offer
 from app.engine.service.pages import Look
 from app.engine.service.roster.lists import NO_LIST, ListPage, ListRow, ListsPage, Topic, lists_page
 from app.ui import theme
 from app.ui.desk import Desk, opens
-from app.ui.icons import icon
+from app.ui.icons import draw_icon
 from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.forms import DropDown, text_box
 from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import Picture
 from app.ui.kit.sheets import Sheet, SheetStack
+from app.ui.roster.ware_list import Index
 from app.ui.sheets import PageSheet
 
 _ID = Qt.ItemDataRole.UserRole
+_EMBLEM = _ID + 1
 _STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class _WithEmblem(QStyledItemDelegate):
+    """Only the rows in view pay for drawing theirs."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.data(_EMBLEM):
+            option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+            option.decorationSize = QSize(24, 24)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if emblem := index.data(_EMBLEM):
+            box = QRectF(option.rect.left() + 8, option.rect.center().y() - 11, 24, 24)
+            draw_icon(painter, emblem, box, theme.GOLD)
 
 
 class ListFacts(QWidget):
@@ -63,7 +88,7 @@ class ListPicker(Sheet):
         self.search = self.first_focus = text_box(hint="Search by name, people or style of play")
         self.names = QListWidget()
         self.names.setAccessibleName("Warband lists")
-        self.names.setIconSize(QSize(24, 24))
+        self.names.setItemDelegate(_WithEmblem(self.names))
         self.names.setFont(theme.names(18))
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._emblem, self._name = (
@@ -98,7 +123,8 @@ class ListPicker(Sheet):
             heading.setFont(theme.capitals())
             heading.setForeground(QColor(theme.GOLD))
             for each in those:
-                item = QListWidgetItem(icon(each.offer.icon, theme.GOLD), each.name, self.names)
+                item = QListWidgetItem(each.name, self.names)
+                item.setData(_EMBLEM, each.offer.icon)
                 item.setData(_ID, each.id)
                 item.setToolTip(tip(each.plays))
                 if each.id == current or self.names.currentItem() is None:

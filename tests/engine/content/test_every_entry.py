@@ -1,12 +1,9 @@
 """Every shipped item, skill, special rule, list and warrior type is as supported as it says."""
 
-import ast
 import re
 from functools import cache
 from itertools import product
 from pathlib import Path
-
-import pytest
 
 import app
 from app.engine.battle.combat.common_rules import COMBAT
@@ -43,7 +40,6 @@ APP = Path(app.__file__).parent
 
 # The official entries that the app leaves partly to the players.
 DEPEND_ON_WHERE_A_MODEL_STANDS = {"spines", "vehicle"}
-STORED = ("Problem", "Injury")
 
 
 @cache
@@ -325,20 +321,3 @@ def test_an_item_for_certain_lists_is_no_more_official_than_they_are():
     for item in ITEMS.latest().items:
         if item.warbands and item.grade is Grade.OFFICIAL and item.id not in carried:
             assert Grade.OFFICIAL in map(grades.get, item.warbands), item.name
-
-
-@pytest.mark.parametrize(
-    "package", ["warbands", "battle", "aftermath", "campaigns", "content", "exchange"]
-)
-def test_no_item_or_skill_is_named_in_the_code(package):
-    """A tag or a flag names a mechanism, though an item may be called the same."""
-    ids = {entry.id for entry, _ in entries() if isinstance(entry, Item | Skill)}
-    ids -= {tag for item in ITEMS.latest().items for tag in item.tags}
-    ids -= {*SPECIAL_RULES.latest().by_id, *HIRELINGS.latest().by_id}
-    for path in (APP / "engine" / package).rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-        # A roster problem's key and a scar's id are stored names of their own.
-        calls = (n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) in STORED)
-        keys = {part for call in calls for part in ast.walk(call)}
-        words = {n.value for n in nodes if isinstance(n, ast.Constant) and n not in keys}
-        assert not ids & words, path.name

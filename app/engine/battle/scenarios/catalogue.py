@@ -14,6 +14,7 @@ from msgspec import Meta, field
 
 from app.engine.battle.scenarios.scenario import ChestLine, Scenario
 from app.engine.content.effects import faults_after_battle
+from app.engine.content.index import shipped_index
 from app.engine.content.library import RuleCopy, RuleFile
 from app.engine.content.packs import Shelf, installed, shipped_parts
 from app.engine.errors import Refusal
@@ -103,20 +104,12 @@ def scenario_file(id_: str) -> RuleFile[Scenario]:
     return _OneScenario(f"{_COPIES}{id_}", Scenario)
 
 
-@cache
-def _shipped_names() -> dict[str, str]:
-    """Each file opens with its id and name, and a menu has no time to parse the rest."""
-    texts = (path.read_text(encoding="utf-8") for path in shipped_parts(_NAME).values())
-    heads = tomllib.loads("\n".join(line for text in texts for line in text.splitlines()[:3]))
-    return {row["id"]: row["name"] for row in heads["scenarios"]}
-
-
 def scenario_names(state: State) -> list[tuple[str, str]]:
     """The id and name of each that this campaign can play, in the order of their names."""
     if installed().layers(_NAME):
         names = {each.id: each.name for each in SCENARIOS.scenarios_on(installed())}
     else:
-        names = dict(_shipped_names())
+        names = dict(shipped_index().scenarios)
     for copy in state.all(RuleCopy):
         if (id_ := copy.id.removeprefix(_COPIES)) != copy.id:
             names[id_] = scenario_named(state, id_).name

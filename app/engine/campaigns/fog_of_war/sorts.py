@@ -4,10 +4,12 @@ A sort is a word: a list's id, one of its traits, "green" or "red", or a group o
 """
 
 from collections.abc import Collection
+from typing import Literal
 
 from app.engine.content.library import RuleFile
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import list_of
+from app.engine.warbands.records import Warband
 
 GREEN, RED = "green", "red"
 
@@ -45,6 +47,9 @@ class FogTable(Value, frozen=True, kw_only=True):
     extra_moorings: tuple[str, ...]
     no_stones: tuple[str, ...]
     miniatures: tuple[str, ...]
+    pirates: str = ""
+    fanatics: str = ""
+    """The lists whose NPCs follow rules of their own."""
     fanatic_haunts: tuple[str, ...]
     groups: dict[str, tuple[str, ...]]
     npc_names: dict[str, tuple[str, ...]]
@@ -55,6 +60,13 @@ class FogTable(Value, frozen=True, kw_only=True):
 
 
 FOG_TABLE = RuleFile("tables/fog-of-war", FogTable)
+
+
+def is_npc_of(state: State, warband: str, kind: Literal["pirates", "fanatics"]) -> bool:
+    """An older campaign's copy of the table names no list for either."""
+    band = state.get(Warband, warband)
+    list_id = getattr(FOG_TABLE.read(state), kind) or getattr(FOG_TABLE.latest(), kind)
+    return band.npc and band.list_id == list_id
 
 
 def sorts_of(state: State, warband: str) -> frozenset[str]:

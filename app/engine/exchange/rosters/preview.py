@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from msgspec import field
 
+from app.engine.content.index import usual
 from app.engine.content.items import ItemKind
 from app.engine.content.library import RuleCopy
 from app.engine.content.lists import Rank, WarbandList, list_file, list_index
@@ -340,5 +341,4 @@ def _fitting(state: State, draft: Draft, among: list[str]) -> list[str]:
         scores[id_] = sum(map(any, found)), sum(sure for sure, _ in found)
     best = max(scores.values(), default=(0, 0))
     fitting = [id_ for id_ in among if scores[id_] == best and 2 * best[0] > len(types)]
-    # Of lists with the same warriors, Reikland's is the plain one.
-    return sorted(fitting, key=lambda id_: id_ != "reikland")
+    return sorted(fitting, key=lambda id_: id_ != usual().list_id)

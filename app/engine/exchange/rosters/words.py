@@ -4,6 +4,7 @@ import re
 from functools import cached_property, lru_cache
 
 from app.engine.aftermath.tables import INJURIES
+from app.engine.content.index import shipped_index
 from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import list_index
 from app.engine.content.packs import installed
@@ -14,7 +15,7 @@ from app.engine.exchange.rosters.armoury import BRACE, FREE, JOINED
 from app.engine.exchange.rosters.descriptions import injury_title
 from app.engine.exchange.rosters.matching import Glossary
 from app.engine.exchange.rosters.phrases import folded_key, increase, numbered, without_price
-from app.engine.warbands.vocabulary import ends_in_a_type, shipped_types
+from app.engine.warbands.vocabulary import ends_in_a_type
 
 _HEADINGS = {
     "advances": r"characteristicincreases?|advance(?:ment)?s?|progressions?|augmentations?.*",
@@ -52,7 +53,7 @@ class _Lexicon:
         packed = (file.document.get(key) for file in installed().files for key in _TYPES)
         rows = [row for rows in packed if isinstance(rows, list) for row in rows]
         own = [str(row["name"]) for row in rows if isinstance(row, dict) and "name" in row]
-        return Glossary([*shipped_types(), *((name, name) for name in own)], "warriors")
+        return Glossary([*shipped_index().types, *((name, name) for name in own)], "warriors")
 
     @cached_property
     def abilities(self) -> Glossary:

@@ -8,6 +8,7 @@ from pathlib import Path
 from app.engine.campaigns.beginning import found_campaign, found_quick_battle
 from app.engine.campaigns.modes import mode_named
 from app.engine.campaigns.records import ModeId
+from app.engine.content.index import usual
 from app.engine.dice.answers import Answers, Asked
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -45,7 +46,6 @@ MODES = (
 )
 NO_CAMPAIGN = Look(Organiser(), State(), lambda battle=None, *, since_turn=0: (), shared=True)
 """For the pages that are shown before there is a campaign."""
-_USUAL_LIST = "reikland"
 
 
 def before_beginning(mode: str) -> Look:
@@ -105,7 +105,7 @@ def new_warband_page(
     """With `show_roster`, the screen then turns to the new warband."""
     others, lists = look.state.all(Warband), lists_page.build(replace(look, shared=True)).rows
     if list_id is None:
-        list_id = _USUAL_LIST if not others or any(each.list_id for each in others) else ""
+        list_id = usual().list_id if not others or any(each.list_id for each in others) else ""
     chosen = next((row for row in lists if row.id == list_id), None)
     colour, emblem = first_free_arms([o.colour for o in others], [o.emblem for o in others])
     starts = [Option(start, label, why) for start, (label, why) in STARTS.items()]

@@ -41,8 +41,8 @@ def play_war(seed):
         secret_orders=seed % 2 == 0,
     )
     if seed % 20 == 1:
-        game.do(rosters.raise_company, rosters.SKAVEN)
-        game.do(rosters.raise_company, rosters.REIKLANDERS)
+        for company in rosters.sample_warbands().companies[2:]:
+            game.do(rosters.raise_company, company)
     player = RandomPlayer(game, seed, tracker=seed % 4 == 1)
     player.begin(2 + seed % 7, rules=rules)
     earned = Counter()

@@ -16,7 +16,7 @@ from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import NpcMove, step_towards
 from app.engine.campaigns.fog_of_war.npcs.ranks import join_for_nothing
 from app.engine.campaigns.fog_of_war.records import STAY, FogWarband, Hunt, Replacement, Status
-from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
+from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, is_npc_of
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, PlaceKind
 from app.engine.content.lists import list_file
@@ -29,15 +29,13 @@ from app.engine.warbands.roster import count_of, warriors_of
 from app.engine.warbands.starters import muster_starter
 from app.engine.wording import counted, listed
 
-FANATICS = "fanatics"
 PROPHET = "prophet"
 FOLLOWERS = ("city-folk", "maimed")
 CONVERTS = ("orphan", "orphan", "orphan", "lunatic", "lunatic", "bleak-one")
 
 
 def are_fanatics(state: State, warband: str) -> bool:
-    band = state.get(Warband, warband)
-    return band.npc and band.list_id == FANATICS
+    return is_npc_of(state, warband, "fanatics")
 
 
 def has_lost_its_prophet(state: State, warband: str) -> bool:
@@ -68,7 +66,7 @@ def _most_hated(play: Play, spared: str) -> str:
 
 
 def _swell(play: Play, warband: str, types: tuple[str, ...], why: str) -> None:
-    kinds = list_file(FANATICS).read(play).types
+    kinds = list_file(play.get(Warband, warband).list_id).read(play).types
     known = (kinds[id_] for id_ in types if id_ in kinds)
     if joined := [kind.name for kind in known if join_for_nothing(play, warband, kind)]:
         tell(play, Deed.GREW, f"{name_of(play, warband)} gained {listed(joined)} {why}.", warband)
@@ -116,7 +114,8 @@ def raise_prophets(play: Play) -> None:
 
 
 def _begin_again(play: Play, band: FogWarband, place: str) -> None:
-    warband, purse = play.get(Warband, band.id), list_file(FANATICS).read(play).starting_gold
+    warband = play.get(Warband, band.id)
+    purse = list_file(warband.list_id).read(play).starting_gold
     proclaim(play, Deed.RESTARTED, f"A new Prophet has gathered {warband.name} again.")
     more, lost = purse - gold(play, band.id), shards(play, band.id)
     book(play, band.id, "A new Prophet", gold=more, shards=-lost)

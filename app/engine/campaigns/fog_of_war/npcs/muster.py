@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import chain, count, cycle, islice
 
-from app.engine.campaigns.fog_of_war.npcs.fanatics import FANATICS
-from app.engine.campaigns.fog_of_war.npcs.pirates import PIRATES
 from app.engine.campaigns.fog_of_war.records import FogWarband, Status
 from app.engine.campaigns.fog_of_war.settings import Miniatures
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
@@ -13,22 +11,11 @@ from app.engine.content.lists import list_file, list_index
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.founding import choose_list, found_warband
+from app.engine.warbands.founding import choose_list, emblem_of, found_warband
 from app.engine.warbands.records import Warband
 from app.engine.warbands.starters import muster_starter
 
 FEWEST_WARBANDS = 8
-NPC_ONLY = (FANATICS, "former-guardsmen", "pack-of-ghouls")
-
-_EMBLEMS = {PIRATES: "anchor", FANATICS: "comet-spark", "former-guardsmen": "tower-flag"} | {
-    "lizardmen": "snake-totem",
-    "tomb-guardians": "sun",
-    "norse": "wolf-head",
-    "sisters-of-sigmar": "warhammer",
-    "dwarf-treasure-hunters": "anvil",
-    "cult-of-the-possessed": "bleeding-eye",
-    "pack-of-ghouls": "skull-crossed-bones",
-}
 
 
 def usual_npc_count(players: int) -> int:
@@ -42,8 +29,7 @@ def most_warbands(city: City) -> int:
 
 def npc_lists(state: State) -> dict[str, str]:
     """The name of every list that an NPC can use, the usual ones first."""
-    names = {entry.id: entry.name for entry in list_index()}
-    names |= {id_: list_file(id_).read(state).name for id_ in NPC_ONLY}
+    names = {entry.id: entry.name for entry in (*list_index(), *list_index(npc_only=True))}
     return {id_: names[id_] for id_ in FOG_TABLE.read(state).miniatures if id_ in names} | names
 
 
@@ -78,7 +64,7 @@ def _muster(play: Play, list_id: str) -> str:
     numbered = (f"Strangers {number}" for number in count(1))
     names = chain(table.get(list_id, ()), table.get("any", ()), numbered)
     name = next(name for name in names if name.casefold() not in taken)
-    emblem = _EMBLEMS.get(list_id, "")
+    emblem = emblem_of(list_file(list_id).read(play))
     warband = found_warband(
         play, name, emblem="" if emblem in [o.emblem for o in others] else emblem
     )

@@ -14,19 +14,18 @@ from app.engine.campaigns.fog_of_war.ground import (
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
 from app.engine.campaigns.fog_of_war.npcs.plans import NpcMove, step_towards, wander
 from app.engine.campaigns.fog_of_war.records import STAY, FogWarband, Ship, Status
+from app.engine.campaigns.fog_of_war.sorts import is_npc_of
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.records import Warband
 
-PIRATES = "pirates"
 FIRST_MOORING_ROLL = 3
 
 
 def pirate_ship(state: State, warband: str) -> Ship | None:
     """Other crews' ships lie where they were moored."""
-    if not is_npc(state, warband) or state.get(Warband, warband).list_id != PIRATES:
+    if not (is_npc(state, warband) and is_npc_of(state, warband, "pirates")):
         return None
     return next(iter(state.where(Ship, crew=warband)), None)
 

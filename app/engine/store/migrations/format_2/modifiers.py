@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from app.engine.content.packs import PackFile, laid_over, shipped_document
-from app.engine.content.release_1 import as_weather, brought_up_to_date, has_entries
+from app.engine.content.release_1 import additions, as_weather, brought_up_to_date, has_entries
 from app.engine.store.migrations.old_step import Json, OldStep
 
 HANDLES = (
@@ -19,7 +19,6 @@ HANDLES = (
     "record departed",
 )
 
-_BLESSING = "Blessed: wounds Undead and Possessed on 2+"
 _OLD_READINGS = {
     "house-rules": {"voluntary_rout": False},
     "roster-settings": {"list_prices": True},
@@ -40,8 +39,9 @@ def rewrite(step: OldStep) -> None:
         elif tag in ("warrior", "warband", "departed"):
             holder = record.get("warrior", record)
             for gear in (*holder.get("gear", ()), *holder.get("stash", ())):
-                if _BLESSING in gear.get("note", ""):
-                    gear["upgrades"] = [*gear.get("upgrades", ()), "blessed-weapon"]
+                for note, upgrade in additions()["notes"].items():
+                    if note in gear.get("note", ""):
+                        gear["upgrades"] = [*gear.get("upgrades", ()), upgrade]
     if ("seed", "") in step.changes:
         for tag, reading in _OLD_READINGS.items():
             if (tag, "") not in step.old:

@@ -1,22 +1,13 @@
-"""A book that a warband can use once in a campaign now says so, and its use is recorded."""
+"""The use of a book that a warband can use once in a campaign is now recorded."""
 
-import json
-
+from app.engine.content.release_1 import additions
 from app.engine.store.migrations.old_step import OldStep
 
 
 def rewrite(step: OldStep) -> None:
     for event in step.events:
-        if event.get("text", "").endswith(" studied the Liber Bubonicus."):
-            id_ = f"{event['warband']}/liber-bubonicus"
-            step.changes["used-once", id_] = {
-                "_": "used-once",
-                "id": id_,
-                "warband": event["warband"],
-            }
-    if copy := step.changes.get(("rule-copy", "tables/items")):
-        table = json.loads(copy["data"])
-        for item in table["items"]:
-            if item["id"] == "liber-bubonicus":
-                item["tags"] = [*item.get("tags", ()), "once-a-campaign"]
-        copy["data"] = json.dumps(table)
+        for words, item in additions()["used_once"].items():
+            if event.get("text", "").endswith(words):
+                band = event["warband"]
+                id_ = f"{band}/{item}"
+                step.changes["used-once", id_] = {"_": "used-once", "id": id_, "warband": band}
