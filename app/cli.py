@@ -193,10 +193,10 @@ def _status(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from app.engine.service.chronicle.publishing import Format, format_of, write_data
+    from app.engine.service.chronicle.publishing import Format, export_format, write_data
     from app.engine.service.chronicle.reading import reading, seat_called
 
-    kind = format_of(options.out)
+    kind = export_format(options.out)
     seat = partial(seat_called, options.viewer, secrets=options.secrets)
     with reading(options.campaign, seat) as read:
         if kind is Format.DATA:

@@ -20,7 +20,7 @@ from app.engine.store import files
 from app.engine.store.audit import storage_problems
 from app.engine.store.backups import require_no_backup
 from app.engine.store.history import Entry, History, RollTakenBack
-from app.engine.store.moves import Head, Step, encoded, told
+from app.engine.store.moves import Head, Step, encoded, stored_events
 from app.engine.store.snapshot import Snapshot, has_passed
 from app.engine.store.timeline import Timeline
 
@@ -193,7 +193,7 @@ class Session:
             secret=bool(play.in_secret_for) or any(event.audience is not None for event in events),
         )
         bodies = {key: None if r is None else encoded(r) for key, r in changes.items()}
-        journal.append(step, bodies, told(events), lasting=play.lasting)
+        journal.append(step, bodies, stored_events(events), lasting=play.lasting)
         self._apply(
             changes, Notice(step.label, frozenset(changes), _tags(events), events, lanes=lanes)
         )
@@ -250,7 +250,9 @@ class Session:
     def _take_back(self, steps: Sequence[Step], wording: Marked | None) -> None:
         events = [self._history.of_step(step.number) for step in steps]
         marks = [_mark(step, its, wording) for step, its in zip(steps, events, strict=True)]
-        bodies = self._writer.undo(steps, steps[-1].turn, told([mark for mark in marks if mark]))
+        bodies = self._writer.undo(
+            steps, steps[-1].turn, stored_events([mark for mark in marks if mark])
+        )
         lanes = frozenset(lane for step in steps for lane in step.lanes)
         tags = _tags(event for its in events for event in its)
         self._apply(bodies, Notice(steps[-1].label, frozenset(bodies), tags, (), True, lanes))
@@ -258,7 +260,7 @@ class Session:
     def mark(self, text: str, audience: tuple[str, ...] | None = None) -> None:
         """Write a line in the chronicle that undo cannot take back."""
         line = Marked(text=text, audience=audience)
-        self._writer.append(Step("", self._turn, frozenset()), {}, told([line]))
+        self._writer.append(Step("", self._turn, frozenset()), {}, stored_events([line]))
         self._apply({}, Notice("", frozenset(), _tags([line])))
 
     def history(self, battle: str | None = None, *, since_turn: int = 0) -> list[Entry]:

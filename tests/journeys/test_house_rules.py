@@ -3,7 +3,7 @@
 import shutil
 
 from app.engine import check
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.campaigns.beginning import found_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.content.items import ITEMS
@@ -48,7 +48,7 @@ def test_a_price_and_a_new_item_count_here_and_on_another_computer(
     laptop.go("battle")
     laptop.press("C")
     # Equal fighters hit on 4+ and wound on 4+. With the axe's +1 that is 2/3 of 1/2.
-    assert laptop.sheet.chances.odds[Outcome.UNHARMED].share == 2 / 3
+    assert laptop.sheet.chances.odds[BlowOutcome.UNHARMED].share == 2 / 3
     assert "True axe" in laptop.words()
 
     elsewhere = tmp_path / "elsewhere"

@@ -33,7 +33,7 @@ from app.engine.state import State
 from app.engine.warbands.gear import owned
 from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.rollers import Tally
+from app.engine.warbands.rollers import RollTally
 from app.engine.warbands.roster import warband_bonus, warriors_of
 from app.engine.warbands.searches import exploration_tally
 from app.engine.wording import counted, listed
@@ -50,7 +50,7 @@ class ExplorationPool(NamedTuple):
     rerolls: int
     shifts: int
     shards: int
-    rules: Tally
+    rules: RollTally
 
     @property
     def dice(self) -> int:

@@ -18,7 +18,7 @@ from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.events import Topic
 from app.engine.warbands.experience import track_of
-from app.engine.warbands.gear import loot, make_gear
+from app.engine.warbands.gear import found_gear, make_gear
 from app.engine.warbands.groups import group_size
 from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.hiring import add_member, enrol
@@ -48,7 +48,9 @@ def _shards(effect: fx.Shards, scene: Scene) -> None:
 
 @gain.register
 def _item(effect: fx.FindItem, scene: Scene) -> None:
-    gear = loot(scene.play, effect.id, effect.upgrade).but(worth=0 if effect.unsaleable else None)
+    gear = found_gear(scene.play, effect.id, effect.upgrade).but(
+        worth=0 if effect.unsaleable else None
+    )
     number = scene.roll(effect.count, f"{gear.name}: how many?").total
     receive(scene.play, scene.warband, *[gear] * number)
     if number > 0:

@@ -31,7 +31,7 @@ from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.rollers import Roller, Tally
+from app.engine.warbands.rollers import Roller, RollTally
 from app.engine.warbands.roster import leader_of, market_of, warriors_of
 from app.engine.warbands.trials import Verdict, trial
 from app.engine.warbands.warrior_rules import roller_for
@@ -223,7 +223,7 @@ class Scene:
             self.play.put(outcome)
 
 
-def bearing(rules: Tally) -> str:
+def bearing(rules: RollTally) -> str:
     """The sentences that name what a roll counted, and what it did not."""
     parts = (("Counted", rules.counted), ("Not counted", rules.not_counted))
     return "".join(f" {words}: {', '.join(names)}." for words, names in parts if names)

@@ -5,7 +5,7 @@ from app.engine.battle.effect import effect_named, effects_in
 from app.engine.battle.ending import build_on
 from app.engine.battle.events import BattleBegan
 from app.engine.battle.handover import ROLLED, BattleSetup
-from app.engine.battle.muster import bring_in
+from app.engine.battle.muster import field_warband
 from app.engine.battle.numbering import keep_table_numbers
 from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
 from app.engine.battle.rules import BattleRules
@@ -60,7 +60,7 @@ def start_battle(play: Play, setup: BattleSetup) -> str:
         play.report(BattleBegan(text=f"{listed(names)} met in battle{where}."))
         for warband in warbands:
             play.put(_side(play, id_, warband))
-            bring_in(play, battle, warband.id)
+            field_warband(play, battle, warband.id)
         if len(fighters_of(play, id_)) > MOST_CARDS:
             raise Refusal(f"A battle holds at most {MOST_CARDS:,} models.")
         for effect, now in effects_in(play, id_):

@@ -30,7 +30,7 @@ def unmustered(state: State, battle: str, warband: str) -> int:
     return sum((w.id, member.number) not in present for w in roster for member in w.members)
 
 
-def bring_in(play: Play, battle: Battle, warband: str) -> None:
+def field_warband(play: Play, battle: Battle, warband: str) -> None:
     """Bring in the warband's models that are not in the battle yet."""
     present = {(f.warrior, f.number) for f in fighters_of(play, battle.id, warband)}
     kept_away = {(model.warrior, model.number) for model in battle.setup.absent}
@@ -95,7 +95,7 @@ def catch_up_with_roster(play: Play, battle: str, warband: str) -> None:
             elif fighter.warrior and not fighter.lost:
                 update_fighter(play, fighter.but(presence=Presence.ABSENT, note="Left the warband"))
         if not side.routed:
-            bring_in(play, play.get(Battle, battle), warband)
+            field_warband(play, play.get(Battle, battle), warband)
 
 
 def _fighter(play: Play, battle: Battle, warrior: Warrior) -> Fighter:

@@ -24,7 +24,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warband
-from app.engine.warbands.rollers import ORDINARY, Roller, Source, lent, settled, special_rules
+from app.engine.warbands.rollers import ORDINARY, Roller, Source, lent, settled, sources_of_flags
 from app.engine.warbands.trials import Trial, Verdict
 from app.engine.warbands.warrior_rules import own_roller, own_rollers
 
@@ -33,7 +33,7 @@ def roller_of(state: State, fighter: Fighter, ticks: Iterable[str] | None = None
     """Without `ticks`, it has those that the tracker remembers."""
     warrior = warrior_of(state, fighter)
     own = own_roller(state, warrior) if warrior else Roller(name=fighter.name)
-    gained = special_rules(state, set(fighter.flags) - own.kinds)
+    gained = sources_of_flags(state, set(fighter.flags) - own.kinds)
     sources = [_as_left(state, fighter, source) for source in (*own.sources, *gained)]
     for effect, now in effects_in(state, fighter.battle):
         sources += (_as_left(state, fighter, s) for s in effect.modifiers(state, now, fighter))

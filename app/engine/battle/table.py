@@ -9,7 +9,7 @@ from app.engine.battle.effect import Effect, effect_named, effects_in
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import update_fighter
 from app.engine.battle.handover import ROLLED
-from app.engine.battle.muster import bring_in, unmustered
+from app.engine.battle.muster import field_warband, unmustered
 from app.engine.battle.records import Battle, Fighter, Presence, Progress, Stage, side_of
 from app.engine.battle.rules import BattleRules
 from app.engine.battle.scenarios.catalogue import scenario_named
@@ -184,4 +184,4 @@ def reinforce(play: Play, battle_id: str, warband: str, recruits: Recruits | Non
     with play.scope(battle=battle_id):
         models = "1 model takes" if joining == 1 else f"{joining} models take"
         play.report(Noted(text=f"{models} the field for {side.name}."))
-        bring_in(play, play.get(Battle, battle_id), warband)
+        field_warband(play, play.get(Battle, battle_id), warband)

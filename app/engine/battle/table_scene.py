@@ -21,7 +21,7 @@ from app.engine.content.lists import Rank
 from app.engine.dice.expressions import Roll
 from app.engine.play import Play
 from app.engine.state import NOBODY
-from app.engine.warbands.gear import loot
+from app.engine.warbands.gear import found_gear
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.trials import Verdict, trial
 from app.engine.wording import listed
@@ -30,7 +30,7 @@ MOST_SUMMONED = 40
 
 
 @dataclass
-class Account:
+class SceneReport:
     """What came of a scene."""
 
     said: list[str] = field(default_factory=list)
@@ -52,7 +52,7 @@ class TableScene:
     """The fighter who caused it, and is credited with whom it fells."""
     quiet: bool = False
     """What it says stays out of the battle's highlights."""
-    account: Account = field(default_factory=Account)
+    account: SceneReport = field(default_factory=SceneReport)
     wards: Callable[[Sequence[Fighter]], Sequence[Fighter]] | None = None
     """Of some models that it is aimed at, those that have no protection from it."""
 
@@ -97,7 +97,7 @@ class TableScene:
         return take_trial(self.play, test, fatal=fumble_on)
 
 
-def resolve_at_table(scene: TableScene, effects: fx.Effects) -> Account:
+def resolve_at_table(scene: TableScene, effects: fx.Effects) -> SceneReport:
     with scene.play.scope(battle=scene.battle):
         interpret(scene, effects, _carry_out)
     return scene.account
@@ -223,7 +223,7 @@ def _windfall(effect: fx.Effect, scene: TableScene) -> Windfall:
             return nothing.but(shards=scene.roll(effect.dice, "Shards").total, bearer=model)
         case fx.FindItem(upgrade="", unsaleable=False):
             name, count = (
-                loot(scene.play, effect.id).name,
+                found_gear(scene.play, effect.id).name,
                 scene.roll(effect.count, "How many?").total,
             )
             scene.say(f"{gainer} gains {count} × {name}.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine.battle.combat.blows import Attack, Outcome
+from app.engine.battle.combat.blows import Attack, BlowOutcome
 from app.engine.battle.combat.charts import melee_need, shooting_need
 from app.engine.battle.combat.combatants import combatant
 from app.engine.battle.combat.harm import (
@@ -40,7 +40,7 @@ def harm(
         case fx.Fall():
             prompt = f"How many inches does {victim.name} fall?"
             inches = effect.inches or play.number(prompt, 1, 99, suggested=3, by=dealer.warband)
-            wounded = fall(play, victim.id, inches) is not Outcome.UNHARMED
+            wounded = fall(play, victim.id, inches) is not BlowOutcome.UNHARMED
         case fx.InjuryRoll():
             _injury_roll(play, effect, victim, dealer)
         case fx.Fell():
@@ -103,7 +103,7 @@ def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter, spell: 
         ),
         spell=spell,
     )
-    return outcome is not Outcome.UNHARMED
+    return outcome is not BlowOutcome.UNHARMED
 
 
 def _aimed(play: Play, dealer: Fighter, attacks: int, need: int) -> int:
@@ -130,19 +130,19 @@ def _wound(play: Play, effect: fx.Wound, victim: Fighter, dealer: Fighter) -> bo
     attack = Attack(blows, guard if effect.wards else replace(guard, wards=()))
     done = roll_against(play, victim, attack, (), dealer.warband).harm
     apply_harm(play, victim.id, done)
-    return done.outcome is not Outcome.UNHARMED
+    return done.outcome is not BlowOutcome.UNHARMED
 
 
-def _stun_of(attack: Attack) -> Outcome:
+def _stun_of(attack: Attack) -> BlowOutcome:
     """A model that feels no pain is only knocked down."""
-    can_be = Outcome.STUNNED in attack.blows[0].injuries and attack.guard.stun_save > AUTOMATIC
-    return Outcome.STUNNED if can_be else Outcome.KNOCKED_DOWN
+    can_be = BlowOutcome.STUNNED in attack.blows[0].injuries and attack.guard.stun_save > AUTOMATIC
+    return BlowOutcome.STUNNED if can_be else BlowOutcome.KNOCKED_DOWN
 
 
 def _injury_roll(play: Play, effect: fx.InjuryRoll, victim: Fighter, dealer: Fighter) -> None:
     attack = _sure_wound(play, victim, "Injury")
-    worst = _stun_of(attack) if effect.at_worst_stunned else Outcome.OUT_OF_ACTION
-    chart = tuple(worst if o is Outcome.OUT_OF_ACTION else o for o in attack.blows[0].injuries)
+    worst = _stun_of(attack) if effect.at_worst_stunned else BlowOutcome.OUT_OF_ACTION
+    chart = tuple(worst if o is BlowOutcome.OUT_OF_ACTION else o for o in attack.blows[0].injuries)
     blow = replace(attack.blows[0], injuries=chart, injury_bonus=effect.modifier)
     guard = replace(attack.guard, wounds=1, wards=())
     done = roll_against(play, victim, Attack((blow,), guard), (), dealer.warband).harm
@@ -152,7 +152,7 @@ def _injury_roll(play: Play, effect: fx.InjuryRoll, victim: Fighter, dealer: Fig
 def _fell(play: Play, condition: Condition, victim: Fighter) -> None:
     if (
         condition is Condition.STUNNED
-        and _stun_of(_sure_wound(play, victim, NOBODY)) < Outcome.STUNNED
+        and _stun_of(_sure_wound(play, victim, NOBODY)) < BlowOutcome.STUNNED
     ):
         condition = Condition.KNOCKED_DOWN
     severity = list(Condition).index

@@ -570,14 +570,14 @@ Effect = (Gain | Loss | AtTable | Branch | OnMap) | (
 Effects = tuple[Effect, ...]
 
 
-def effects_in(data: object) -> Iterator[_Effect]:
+def effects_within(data: object) -> Iterator[_Effect]:
     """Every effect anywhere in a table, sub-rolls included."""
     if isinstance(data, _Effect):
         yield data
     for part in (
         astuple(data) if isinstance(data, Value) else data if isinstance(data, tuple) else ()
     ):
-        yield from effects_in(part)
+        yield from effects_within(part)
 
 
 def unknown_items(table: object, shelf: Shelf, *, on_map: bool = False) -> Iterator[str]:
@@ -585,7 +585,7 @@ def unknown_items(table: object, shelf: Shelf, *, on_map: bool = False) -> Itera
     items = ITEMS.on(shelf)
     assert items
     known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
-    for effect in effects_in(table):
+    for effect in effects_within(table):
         if isinstance(effect, OnMap) and not on_map:
             yield f"then: “{tag_of(type(effect))}” can only be part of a place's rule."
         names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
@@ -599,6 +599,6 @@ def unknown_items(table: object, shelf: Shelf, *, on_map: bool = False) -> Itera
 def faults_after_battle(table: object, shelf: Shelf, *, on_map: bool = False) -> Iterator[str]:
     """The check of a file whose effects happen when no model is on the table."""
     yield from unknown_items(table, shelf, on_map=on_map)
-    for effect in effects_in(table):
+    for effect in effects_within(table):
         if isinstance(effect, AtTable):
             yield f"then: “{tag_of(type(effect))}” can only happen during a battle."

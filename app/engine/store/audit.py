@@ -18,7 +18,7 @@ from app.engine.store.moves import (
     VersionRow,
     checksum,
     made_again,
-    stamp_of,
+    move_checksum,
     steps_over,
     taken_back,
 )
@@ -70,7 +70,7 @@ class _Replay:
             return
         for number, move in enumerate(self._moves, 1):
             try:
-                sound = move[-1] == stamp_of(move, self._made[number], told[number], earlier)
+                sound = move[-1] == move_checksum(move, self._made[number], told[number], earlier)
             except TypeError:
                 sound = False
             if not sound:

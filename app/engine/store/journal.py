@@ -20,12 +20,12 @@ from app.engine.store.moves import (
     MoveRow,
     Pointers,
     Step,
-    Told,
+    StoredEvent,
     VersionRow,
     checksum,
     lane_name,
     made_again,
-    stamp_of,
+    move_checksum,
     taken_back,
 )
 from app.engine.store.snapshot import LaneEnd, Snapshot
@@ -56,7 +56,7 @@ class Written(NamedTuple):
 
     after: Head
     move: MoveRow
-    told: Sequence[Told]
+    told: Sequence[StoredEvent]
     statements: list[Statement]
 
 
@@ -89,7 +89,7 @@ class Journal:
         self,
         step: Step,
         changes: Bodies,
-        reported: Sequence[Told],
+        reported: Sequence[StoredEvent],
         *,
         lasting: Collection[Key] = (),
         at: int | None = None,
@@ -118,7 +118,11 @@ class Journal:
             del self.timeline.redoable[each]
 
     def undo(
-        self, steps: Sequence[Step], turn: int, marks: Sequence[Told] = (), at: int | None = None
+        self,
+        steps: Sequence[Step],
+        turn: int,
+        marks: Sequence[StoredEvent] = (),
+        at: int | None = None,
     ) -> Bodies:
         """Take steps back, newest first. Returns the restored records."""
         timeline, redoable = self.timeline, self.timeline.redoable
@@ -186,11 +190,11 @@ class Journal:
         ends: Mapping[Lane, int],
         on_undone: Statement,
         made: Sequence[VersionRow] = (),
-        reported: Sequence[Told] = (),
+        reported: Sequence[StoredEvent] = (),
     ) -> None:
         at = self._at
         rows = [EventRow(move.id, place, *event) for place, event in enumerate(reported)]
-        move = move._replace(stamp=stamp_of(move, made, rows, at.head.stamp))
+        move = move._replace(stamp=move_checksum(move, made, rows, at.head.stamp))
         statements: list[Statement] = [
             (_ADD_MOVE, [move]),
             (_ADD_VERSION, made),

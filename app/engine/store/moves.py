@@ -106,7 +106,7 @@ class EventRow(NamedTuple):
     body: bytes
 
 
-class Told(NamedTuple):
+class StoredEvent(NamedTuple):
     """An event, ready to be stored."""
 
     kind: str
@@ -122,8 +122,8 @@ def encoded(value: msgspec.Struct) -> bytes:
     return body
 
 
-def told(reported: Sequence[Event]) -> list[Told]:
-    return [Told(tag_of(type(e)), e.minor, e.battle, encoded(e)) for e in reported]
+def stored_events(reported: Sequence[Event]) -> list[StoredEvent]:
+    return [StoredEvent(tag_of(type(e)), e.minor, e.battle, encoded(e)) for e in reported]
 
 
 def lane_name(lane: Lane) -> str:
@@ -158,7 +158,7 @@ def checksum(key: Key, body: bytes | None) -> int:
     return zlib.crc32(body or b"", zlib.crc32(f"{key[0]}/{key[1]}".encode()))
 
 
-def stamp_of(move: Row, versions: Iterable[Row], events: Iterable[Row], earlier: int) -> int:
+def move_checksum(move: Row, versions: Iterable[Row], events: Iterable[Row], earlier: int) -> int:
     """It takes plain rows too. A plus spells True as SQLite stores it."""
     id_, kind, over, label, turn, at, maker, lanes, shows, dice, secret, first, last, steps, _ = (
         move

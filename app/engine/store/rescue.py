@@ -16,7 +16,7 @@ from app.engine.store.audit import storage_problems
 from app.engine.store.backups import series_of
 from app.engine.store.journal import Journal, Written
 from app.engine.store.kinds import is_lasting
-from app.engine.store.moves import Bodies, MoveKind, Step, Told, steps_over, told
+from app.engine.store.moves import Bodies, MoveKind, Step, StoredEvent, steps_over, stored_events
 from app.engine.store.snapshot import Snapshot
 
 _GAP = (
@@ -70,11 +70,11 @@ def _catch_up(journal: Journal, there: Bodies, written: Sequence[Written], state
     wanted: Bodies = dict.fromkeys(there) | dict(state.encoded())
     changes = {key: body for key, body in wanted.items() if there.get(key) != body}
     step = Step(_GAP, state.one(Calendar).turn, frozenset([EVERY_LANE]))
-    events = [*told([Happened(text=_GAP)]), *_still_told(written)]
+    events = [*stored_events([Happened(text=_GAP)]), *_still_told(written)]
     journal.append(step, changes, events, lasting={key for key in changes if is_lasting(key[0])})
 
 
-def _still_told(written: Sequence[Written]) -> list[Told]:
+def _still_told(written: Sequence[Written]) -> list[StoredEvent]:
     undone: dict[int, bool] = {}
     for each in written:
         undone |= dict.fromkeys(steps_over(each.move.over), each.move.kind == MoveKind.UNDO)

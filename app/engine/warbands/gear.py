@@ -39,7 +39,7 @@ def make_gear(
     )
 
 
-def loot(state: State, item_id: str, upgrade: str = "") -> Gear:
+def found_gear(state: State, item_id: str, upgrade: str = "") -> Gear:
     """What a table hands out. If a pack has removed the item, it is kept by name alone."""
     known = ITEMS.read(state).by_id
     if item_id not in known:

@@ -51,7 +51,7 @@ def counting(id_: str, name: str, *modifiers: Modifier) -> Source:
     return Source(id_, name, RuleEntry(support=Support.APPLIED, modifiers=modifiers))
 
 
-class Box(NamedTuple):
+class TickBox(NamedTuple):
     """A tick box."""
 
     id: str
@@ -76,7 +76,7 @@ class Roller:
     changes: tuple[tuple[str, Changes], ...] = ()
     """What `profile` includes of the modifiers in force, by their names."""
     granted: frozenset[str] = frozenset()
-    boxes: tuple[Box, ...] = ()
+    boxes: tuple[TickBox, ...] = ()
     """Those that would change the model itself."""
     spend: Callable[[Play, Source], None] = _spend_nothing
 
@@ -96,25 +96,25 @@ class Held(NamedTuple):
         return self.modifier.says or self.source.name
 
     @property
-    def box(self) -> Box | None:
+    def box(self) -> TickBox | None:
         """What the players must confirm for it to hold."""
         source, modifier = self
         if modifier.asks:
             asked = list(dict.fromkeys(m.asks for m in source.rules.modifiers if m.asks))
             place = asked.index(modifier.asks) + 1
-            return Box(asking(source.id) + f"-{place}" * (place > 1), modifier.asks)
+            return TickBox(asking(source.id) + f"-{place}" * (place > 1), modifier.asks)
         if modifier.within and source.lender:
-            return Box(f"near-{source.id}", f'{source.name} within {modifier.within}"')
+            return TickBox(f"near-{source.id}", f'{source.name} within {modifier.within}"')
         return None
 
 
 @dataclass(frozen=True)
-class Tally:
+class RollTally:
     """All that bears on one roll."""
 
     held: tuple[Held, ...] = ()
     not_counted: tuple[str, ...] = ()
-    boxes: tuple[Box, ...] = ()
+    boxes: tuple[TickBox, ...] = ()
     """Those that could make a difference."""
     unticked: tuple[Held, ...] = ()
     """What would hold too, were its own box ticked."""
@@ -156,7 +156,7 @@ def tally(
     facts: Iterable[str] = (),
     foe: Set[str] = frozenset(),
     sources: Iterable[Source] | None = None,
-) -> Tally:
+) -> RollTally:
     """`facts` are the roll's circumstances, and `foe` the kinds of whoever it is against."""
     sources = roller.sources if sources is None else tuple(sources)
     rolls = kinds_of(roll)
@@ -182,16 +182,16 @@ def tally(
     )
 
 
-def _weighed(candidates: Iterable[Held], facts: Set[str], foe: Set[str]) -> Tally:
+def _weighed(candidates: Iterable[Held], facts: Set[str], foe: Set[str]) -> RollTally:
     holding: list[Held] = []
     unticked: list[Held] = []
-    boxes: list[tuple[str, Box]] = []
+    boxes: list[tuple[str, TickBox]] = []
     for held in candidates:
         source, modifier = held
         if not _could_hold(held, facts, foe):
             continue
         ticks = [Tick(fact) for fact in (*modifier.when, *modifier.unless) if fact in TICKS]
-        boxes += [(source.id, Box(tick, tick.label)) for tick in ticks]
+        boxes += [(source.id, TickBox(tick, tick.label)) for tick in ticks]
         if not (facts >= set(modifier.when) and facts.isdisjoint(modifier.unless)):
             continue
         box = held.box
@@ -211,7 +211,7 @@ def _weighed(candidates: Iterable[Held], facts: Set[str], foe: Set[str]) -> Tall
             if held.source.id not in ignored
             and (held.modifier.figures != ("ignores",) or present & set(held.modifier.ignores))
         ]
-    return Tally(
+    return RollTally(
         held=tuple(holding),
         boxes=tuple(dict.fromkeys(box for id_, box in boxes if id_ not in ignored)),
         unticked=tuple(unticked),
@@ -258,7 +258,7 @@ def settled(state: State, roller: Roller) -> Roller:
         roller,
         profile=profile.but(Ld=min(profile.Ld, max(MOST_LEADERSHIP, roller.profile.Ld))),
         kinds=roller.kinds | granted,
-        sources=(*roller.sources, *special_rules(state, granted - roller.kinds)),
+        sources=(*roller.sources, *sources_of_flags(state, granted - roller.kinds)),
         hates=(*roller.hates, *(kind for modifier in found.modifiers for kind in modifier.hates)),
         changes=(*written, *(each for each in changes if each[1] != _UNCHANGED)),
         granted=granted,
@@ -266,7 +266,7 @@ def settled(state: State, roller: Roller) -> Roller:
     )
 
 
-def boxes_changing(roller: Roller, characteristic: str) -> tuple[Box, ...]:
+def boxes_changing(roller: Roller, characteristic: str) -> tuple[TickBox, ...]:
     changing = (
         Held(source, modifier)
         for source in roller.sources
@@ -276,7 +276,7 @@ def boxes_changing(roller: Roller, characteristic: str) -> tuple[Box, ...]:
     return _weighed(changing, roller.kinds | roller.ticks, frozenset()).boxes
 
 
-def special_rules(state: State, flags: Collection[str]) -> list[Source]:
+def sources_of_flags(state: State, flags: Collection[str]) -> list[Source]:
     table = {str(rule.id): rule for rule in SPECIAL_RULES.read(state).rules} if flags else {}
     return [
         Source(str(flag), rule.name, rule)

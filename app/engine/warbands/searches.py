@@ -10,7 +10,7 @@ from dataclasses import replace
 from app.engine.content.modifiers import Modifier, RollKind
 from app.engine.state import State
 from app.engine.warbands.records import Warrior
-from app.engine.warbands.rollers import Held, Roller, Source, Tally, counting, tally
+from app.engine.warbands.rollers import Held, Roller, RollTally, Source, counting, tally
 from app.engine.warbands.trials import Trial, trial_to_reach
 from app.engine.warbands.warrior_rules import list_sources, own_roller, roller_for
 
@@ -36,7 +36,7 @@ def rarity_trial(
     return trial_to_reach(searcher, RollKind.RARITY, rarity, modifier=modifier, facts=sought)
 
 
-def exploration_tally(state: State, warband: str, *, without: Collection[str] = ()) -> Tally:
+def exploration_tally(state: State, warband: str, *, without: Collection[str] = ()) -> RollTally:
     """The `extra_dice`, `rerolls` and `shifts` of a warband, `without` some of its warriors."""
     found = [_exploring(Roller(name=""), list(list_sources(state, warband)))]
     for warrior in state.where(Warrior, warband=warband):
@@ -44,13 +44,13 @@ def exploration_tally(state: State, warband: str, *, without: Collection[str] = 
             roller = own_roller(state, warrior)
             own = {s.id or s.detail: s for s in roller.sources if not s.of_the_list}
             found += [_exploring(roller, list(own.values()))] * warrior.count
-    return Tally(
+    return RollTally(
         held=tuple(held for each in found for held in each.held),
         not_counted=tuple(dict.fromkeys(name for each in found for name in each.not_counted)),
     )
 
 
-def _exploring(roller: Roller, sources: list[Source]) -> Tally:
+def _exploring(roller: Roller, sources: list[Source]) -> RollTally:
     found = tally(roller, RollKind.EXPLORATION, sources=sources)
     return replace(found, held=(*found.held, *(h for s in sources for h in _by_bonus(s))))
 

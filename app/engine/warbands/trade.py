@@ -15,10 +15,10 @@ from app.engine.state import State
 from app.engine.warbands.gear import (
     add_gear,
     chosen_parts,
+    found_gear,
     gear_at,
     gear_id,
     is_his_own,
-    loot,
     make_gear,
     move_gear,
     place_of,
@@ -69,7 +69,7 @@ def follower_type(item: Item, cost: int) -> WarriorType:
 
 def stash_items(play: Play, warband: str, item_ids: Iterable[str]) -> None:
     """Loot goes to the stash. The caller reports it."""
-    receive(play, warband, *(loot(play, item_id) for item_id in item_ids))
+    receive(play, warband, *(found_gear(play, item_id) for item_id in item_ids))
 
 
 def buy(

@@ -15,10 +15,10 @@ from app.engine.dice.expressions import Roll
 from app.engine.play import Play
 from app.engine.warbands.rollers import (
     MOST_LEADERSHIP,
-    Box,
     Held,
     Roller,
-    Tally,
+    RollTally,
+    TickBox,
     boxes_changing,
     tally,
 )
@@ -74,7 +74,7 @@ class Trial:
     guessed: bool = False
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> RollTally:
         return tally(self.roller, self.roll, self.facts, self.foe)
 
     @property
@@ -151,7 +151,7 @@ class Trial:
         return replace(self, modifier=self.modifier + reroll.reroll_bonus)
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
+    def boxes(self) -> tuple[TickBox, ...]:
         """Those that could make a difference."""
         changing = boxes_changing(self.roller, self.characteristic) if self.characteristic else ()
         return tuple(dict.fromkeys((*changing, *self.tally.boxes)))

@@ -22,7 +22,7 @@ from app.engine.warbands.profiles import (
     type_of,
 )
 from app.engine.warbands.records import Gear, Warband, Warrior
-from app.engine.warbands.rollers import ORDINARY, Roller, Source, lent, settled, special_rules
+from app.engine.warbands.rollers import ORDINARY, Roller, Source, lent, settled, sources_of_flags
 from app.engine.warbands.roster import variant_of
 
 _MOST_REMEMBERED = 2000
@@ -83,7 +83,7 @@ def own_rollers(state: State, warband: str, warriors: Iterable[Warrior]) -> Iter
 
 def _own_roller(state: State, warrior: Warrior) -> Roller:
     sources = (
-        *special_rules(state, flags_of(state, warrior)),
+        *sources_of_flags(state, flags_of(state, warrior)),
         *_learnt(state, warrior),
         *_carried(state, warrior),
         *_by_birth(state, warrior),

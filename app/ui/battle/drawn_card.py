@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.battle.centre import Card
+from app.engine.service.battle.centre import ActingCard
 from app.engine.service.battle.models import Cell
 from app.engine.service.offers import Offer
 from app.ui import theme
@@ -42,25 +42,25 @@ def card_transform(area: QRectF) -> QTransform:
     return QTransform(zoom, 0, 0, zoom, corner.x(), corner.y())
 
 
-def _drop(card: Card) -> int:
+def _drop(card: ActingCard) -> int:
     """A model that is only a name gives the room to its picture."""
     return 0 if card.lines or card.save else 84 if card.cells else 132
 
 
-def _art(card: Card) -> tuple[Hashable, ...]:
+def _art(card: ActingCard) -> tuple[Hashable, ...]:
     return card.badge.colour, card.badge.emblem, card.portrait, PICTURE.height() + _drop(card)
 
 
-def _head(card: Card) -> object:
+def _head(card: ActingCard) -> object:
     return _art(card), card.remark, card.warnings
 
 
-def _lines_box(card: Card) -> QRectF:
+def _lines_box(card: ActingCard) -> QRectF:
     top = _TABLE.bottom() + 6 if card.cells else _TABLE.top() + 4
     return QRectF(18, top, 218 if card.save else 284, 394 - top)
 
 
-def _rows_of(card: Card) -> tuple[_Row, ...]:
+def _rows_of(card: ActingCard) -> tuple[_Row, ...]:
     return tuple(
         _Row(line.icon, tuple(rule.label for rule in line.rules), line.detail)
         for line in card.lines
@@ -73,14 +73,14 @@ class DrawnCard(QWidget):
     def __init__(self, clicks: Clicks) -> None:
         super().__init__()
         self._clicks = clicks
-        self.card: Card | None = None
+        self.card: ActingCard | None = None
         self.setMouseTracking(True)
         brush.make_opaque(self)
 
     def sizeHint(self) -> QSize:
         return WITH_GLOW.size().toSize()
 
-    def show_card(self, card: Card) -> None:
+    def show_card(self, card: ActingCard) -> None:
         if card != self.card:
             was, self.card = self.card, card
             self.setAccessibleName(f"Acting: {card.name}")

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from app.engine.service.battle.models import MARKED, Mark, ModelLine, Status
+from app.engine.service.battle.models import MARKED, Mark, ModelLine, ModelStatus
 from app.ui import theme
 from app.ui.battle.clicks import Clicks
 from app.ui.battle.lettering import keeping_number
@@ -183,7 +183,7 @@ class ModelRow(Pressable):
         return min(box.x() for box in buttons.values())
 
     def _paint_badge(
-        self, painter: QPainter, box: QRectF, badge: Status | None, cell: bool
+        self, painter: QPainter, box: QRectF, badge: ModelStatus | None, cell: bool
     ) -> float:
         """Paints from the right, and returns where it stopped."""
         right, middle, tall = box.right(), box.center().y(), box.height() >= 38

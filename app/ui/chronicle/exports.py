@@ -11,7 +11,7 @@ from app.engine.service.chronicle.publishing import (
     Format,
     PosterPage,
     Progress,
-    format_of,
+    export_format,
     poster_of,
     write_data,
     write_export,
@@ -72,7 +72,7 @@ def _entry(painter: QPainter, box: QRectF, warband: Badge, points: str) -> None:
 
 def export(read: Reading, out: Path, progress: Progress = lambda _: None) -> None:
     """On any thread. Nothing is written if `progress` raises."""
-    kind = format_of(out)
+    kind = export_format(out)
     if kind is Format.DATA:
         progress(0)
         write_data(read, out)

@@ -58,7 +58,7 @@ def throws(roll):
     """A happening with a table of its own is played on each row."""
     happening = HAPPENINGS.latest().on(roll)
     effects = [
-        e for scene in happening.scenes if not scene.label for e in fx.effects_in(scene.effects)
+        e for scene in happening.scenes if not scene.label for e in fx.effects_within(scene.effects)
     ]
     if roll != happening.rolls[0] or not any(isinstance(e, fx.RollOn) for e in effects):
         return [divmod(roll, 10)]

@@ -7,7 +7,7 @@ import pytest
 
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.battle.alliances.levels import ALLIANCES
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.fog_of_war.sorts import sorts_of
@@ -115,12 +115,22 @@ def test_snotlings_are_rated_at_half_rounded_up(game):
 
 def test_a_sun_king_is_never_knocked_down_or_stunned(game):
     odds = exact_odds(sized(game, model("sword"), model("sun-king-mask")).attack)
-    assert odds[Outcome.KNOCKED_DOWN] == odds[Outcome.STUNNED] == 0 < odds[Outcome.OUT_OF_ACTION]
+    assert (
+        odds[BlowOutcome.KNOCKED_DOWN]
+        == odds[BlowOutcome.STUNNED]
+        == 0
+        < odds[BlowOutcome.OUT_OF_ACTION]
+    )
 
 
 def test_a_slaaneshi_man_catcher_only_ever_knocks_down(game):
     odds = exact_odds(sized(game, model("slaaneshi-man-catcher"), model()).attack)
-    assert odds[Outcome.OUT_OF_ACTION] == odds[Outcome.STUNNED] == 0 < odds[Outcome.KNOCKED_DOWN]
+    assert (
+        odds[BlowOutcome.OUT_OF_ACTION]
+        == odds[BlowOutcome.STUNNED]
+        == 0
+        < odds[BlowOutcome.KNOCKED_DOWN]
+    )
 
 
 @pytest.mark.parametrize("list_id", ["snotlings", "lustrian-reavers", "order-of-the-mare"])

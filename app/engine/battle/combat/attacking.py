@@ -4,7 +4,7 @@ from functools import partial
 
 from app.engine.battle.alliances.pacts import allies_of, attack_ally
 from app.engine.battle.combat.backlash import lash_back
-from app.engine.battle.combat.blows import Defence, Outcome, Side
+from app.engine.battle.combat.blows import BlowOutcome, Defence, Party
 from app.engine.battle.combat.charts import CRITICALS
 from app.engine.battle.combat.common_rules import COMBAT
 from app.engine.battle.combat.engaging import size_up, strike_order
@@ -44,7 +44,7 @@ def use_optional_criticals(play: Play, optional: bool) -> None:
     change_settings(play, play.one(CombatSettings).but(optional_criticals=optional))
 
 
-def make_attack(play: Play, engagement: Engagement) -> Outcome:
+def make_attack(play: Play, engagement: Engagement) -> BlowOutcome:
     """Roll every die of an attack, and apply the result to the target."""
     COMBAT.use(play)
     CRITICALS.use(play)
@@ -71,14 +71,14 @@ def make_attack(play: Play, engagement: Engagement) -> Outcome:
             play.put(target.but(opponent=attacker.id, grip=fight.target_grip.name))
         lash_back(play, fight, engagement, None)
         if play.get(Fighter, attacker.id).condition is not attacker.condition:
-            return Outcome.UNHARMED
+            return BlowOutcome.UNHARMED
         stage = partial(play.rolling_for, "attack", attacker.id)
         rolled = roll_against(play, target, fight.attack, fight.defending, attacker.warband, stage)
         if Defence.PARRY in rolled.defences:
             spend(play, target, Tick.PARRIED)
         if rolled.defences.get(Defence.PARRY) or rolled.defences.get(Defence.SECOND_PARRY):
             _break_weapon(play, fight)
-        if Side.ATTACKER in rolled.rerolled:
+        if Party.ATTACKER in rolled.rerolled:
             spend_reroll(play, attacker, fight.striking)
         _use_up(play, fight, engagement)
         apply_harm(play, target.id, rolled.harm, attacker.id)

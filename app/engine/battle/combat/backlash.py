@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine.battle.combat.blows import Attack, Outcome
+from app.engine.battle.combat.blows import Attack, BlowOutcome
 from app.engine.battle.combat.engaging import size_up, usual_ticks
 from app.engine.battle.combat.harm import MOST_HITS, apply_harm, roll_against
 from app.engine.battle.combat.matchup import Engagement, Matchup, attackers_own
@@ -48,7 +48,7 @@ def _times(
     return {
         "one": struck.volley.ones,
         "hit": bool(struck.volley.hits) if backlash.ask else struck.hits,
-        "wound": struck.harm.outcome is not Outcome.UNHARMED,
+        "wound": struck.harm.outcome is not BlowOutcome.UNHARMED,
         "out": play.get(Fighter, target.id).condition is Condition.OUT,
     }.get(backlash.on, 0)
 

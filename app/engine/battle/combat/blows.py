@@ -1,7 +1,7 @@
 """How an attack is resolved, from the roll to hit to the injury.
 
-This is the only statement of those rules. Each step takes its dice from a `Dice`: `rolling` gives
-it thrown ones, and `odds` walks it down every path.
+This is the only statement of those rules. Each step takes its dice from a `AttackDice`: `rolling`
+gives it thrown ones, and `odds` walks it down every path.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Hashable)
 Ts = TypeVarTuple("Ts")
 
 
-class Outcome(IntEnum):
+class BlowOutcome(IntEnum):
     UNHARMED = 0
     WOUNDED = 1
     KNOCKED_DOWN = 2
@@ -28,10 +28,12 @@ class Outcome(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
-def injury_chart(stuns_from: int = 3, out_from: int = 5) -> tuple[Outcome, ...]:
+def injury_chart(stuns_from: int = 3, out_from: int = 5) -> tuple[BlowOutcome, ...]:
     """What each roll from 1 to 6 does."""
     return tuple(
-        Outcome(Outcome.KNOCKED_DOWN + (roll >= min(stuns_from, out_from)) + (roll >= out_from))
+        BlowOutcome(
+            BlowOutcome.KNOCKED_DOWN + (roll >= min(stuns_from, out_from)) + (roll >= out_from)
+        )
         for roll in range(1, 7)
     )
 
@@ -78,7 +80,7 @@ class Blow:
     one_critical: bool = True
     """The limit of a round of close combat."""
     save: int = IMPOSSIBLE
-    injuries: tuple[Outcome, ...] = injury_chart()
+    injuries: tuple[BlowOutcome, ...] = injury_chart()
     injury_bonus: int = 0
 
     @property
@@ -117,7 +119,7 @@ class Guard:
     """Stunned in close combat: out of action without a roll."""
 
 
-class Side(Enum):
+class Party(Enum):
     ATTACKER = "attacker"
     TARGET = "target"
 
@@ -127,10 +129,10 @@ class Attack(NamedTuple):
     guard: Guard
 
     @property
-    def rerolls(self) -> frozenset[Side]:
+    def rerolls(self) -> frozenset[Party]:
         """Those who have one re-roll to use in it."""
         attacker = any(blow.one_reroll for blow in self.blows)
-        return frozenset([*[Side.ATTACKER] * attacker, *[Side.TARGET] * self.guard.one_reroll])
+        return frozenset([*[Party.ATTACKER] * attacker, *[Party.TARGET] * self.guard.one_reroll])
 
 
 class Defence(Enum):
@@ -148,14 +150,14 @@ class Defence(Enum):
     STUN = "Save against the stun"
 
 
-class Dice(Protocol):
+class AttackDice(Protocol):
     def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
         """Throw a die, and give what its face means."""
 
-    def step(self, rule: Callable[["Dice", *Ts], T], /, *given: *Ts) -> T:
+    def step(self, rule: Callable[["AttackDice", *Ts], T], /, *given: *Ts) -> T:
         """Follow a rule whose result depends on nothing but its arguments and its own dice."""
 
-    def reroll(self, side: Side, /) -> bool:
+    def reroll(self, side: Party, /) -> bool:
         """Use up the side's one re-roll, if it still has it."""
 
     def unrolled(self, defence: Defence, /) -> None:
@@ -185,7 +187,7 @@ class Volley(NamedTuple):
 class Harm(NamedTuple):
     wounds: int
     """Those that the target has left."""
-    outcome: Outcome = Outcome.UNHARMED
+    outcome: BlowOutcome = BlowOutcome.UNHARMED
     critical_used: bool = False
 
 
@@ -202,7 +204,7 @@ class _Damage(NamedTuple):
 
 
 LONGEST_BARRAGE = 6
-SLAIN = Harm(0, Outcome.OUT_OF_ACTION, True)
+SLAIN = Harm(0, BlowOutcome.OUT_OF_ACTION, True)
 _ORDINARY = Critical(up_to=6, text="")
 _ONE = -1
 _SLAYS = 3
@@ -213,7 +215,7 @@ _AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7
 
 
 def _passes(
-    dice: Dice, roll: str | Defence, need: int, success: str, failure: str, *again_if: bool
+    dice: AttackDice, roll: str | Defence, need: int, success: str, failure: str, *again_if: bool
 ) -> bool:
     """It is rolled once more if the result is among `again_if`."""
     purpose, defence = (roll.value, roll) if isinstance(roll, Defence) else (roll, None)
@@ -223,7 +225,7 @@ def _passes(
         return need <= AUTOMATIC
     passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need], defence)
     if passed in again_if or (
-        not passed and defence in _WORTH_A_REROLL and dice.reroll(Side.TARGET)
+        not passed and defence in _WORTH_A_REROLL and dice.reroll(Party.TARGET)
     ):
         passed = dice.d6(f"{purpose}, {need}+, again", _AT_LEAST[need], defence)
     dice.say(success if passed else failure)
@@ -238,7 +240,7 @@ def to_hit_purpose(blow: Blow) -> str:
     return f"{blow.name} to hit, {blow.to_hit}+"
 
 
-def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
+def _to_hit(dice: AttackDice, blow: Blow, exact: bool) -> int:
     """The die that hit, or 0. Unless it must be `exact`, any hit but a telling 6 reads as 1."""
     if not AUTOMATIC < blow.to_hit < IMPOSSIBLE:
         return int(blow.to_hit <= AUTOMATIC)
@@ -249,14 +251,14 @@ def _to_hit(dice: Dice, blow: Blow, exact: bool) -> int:
     meanings[0] = _ONE if blow.misfires or blow.fumbles else 0
     face = dice.d6(to_hit_purpose(blow), meanings)
     missed = not face or (face == _ONE and not blow.misfires)
-    if missed and (blow.rerolls_misses or (blow.one_reroll and dice.reroll(Side.ATTACKER))):
+    if missed and (blow.rerolls_misses or (blow.one_reroll and dice.reroll(Party.ATTACKER))):
         face = dice.d6(f"{blow.name}: re-roll a miss, {blow.to_hit}+", meanings)
     elif face > 0 and "hit" in blow.rerolls_passed:
         face = dice.d6(f"{blow.name}: re-roll a hit, {blow.to_hit}+", meanings)
     return face
 
 
-def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
+def strike(dice: AttackDice, attack: Attack, place: int, volley: Volley) -> Volley:
     """Roll one attack to hit."""
     blow, parries = attack.blows[place], attack.guard.parries
     if blow.fires_on > AUTOMATIC and not _passes(
@@ -284,7 +286,7 @@ def strike(dice: Dice, attack: Attack, place: int, volley: Volley) -> Volley:
     return Volley(tuple(sorted(volley.hits + (hit,) * hits)), best, volley.ones)
 
 
-def _parried(dice: Dice, guard: Guard, face: int) -> bool:
+def _parried(dice: AttackDice, guard: Guard, face: int) -> bool:
     need = face if guard.parries_ties else face + 1
     if need > 6 and not guard.parries_under:
         dice.say("A 6 is too good to parry.")
@@ -299,18 +301,18 @@ def _parried(dice: Dice, guard: Guard, face: int) -> bool:
         return parried
 
     return parries(Defence.PARRY) or (
-        (guard.rerolls_parries or dice.reroll(Side.TARGET)) and parries(Defence.SECOND_PARRY)
+        (guard.rerolls_parries or dice.reroll(Party.TARGET)) and parries(Defence.SECOND_PARRY)
     )
 
 
-def _undodged(dice: Dice, guard: Guard, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
+def _undodged(dice: AttackDice, guard: Guard, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
     if not hits or guard.dodge == IMPOSSIBLE:
         return hits
     dodged = _passes(dice, Defence.DODGE, guard.dodge, "Dodged.", "Not dodged.")
     return hits[:1] * (not dodged) + dice.step(_undodged, guard, hits[1:])
 
 
-def fend_off(dice: Dice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
+def fend_off(dice: AttackDice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
     """The hits that are left after parries, then dodges, then a lucky charm."""
     hits, guard = list(volley.hits), attack.guard
     for face, hit in volley.best:
@@ -324,7 +326,7 @@ def fend_off(dice: Dice, attack: Attack, volley: Volley) -> tuple[Hit, ...]:
     return left if hug is None or len(left) < 2 else (Hit(hug, False), *left[2:])
 
 
-def _to_wound(dice: Dice, blow: Blow, six: bool, may_crit: bool) -> int:
+def _to_wound(dice: AttackDice, blow: Blow, six: bool, may_crit: bool) -> int:
     """0 for no wound, 1 for a wound, 2 for a critical hit, 3 for a mortal one."""
     if blow.contest is not None:
         score = dice.d6(f"{blow.name}, {blow.contest:+} for Strength", _FACES) + blow.contest
@@ -345,13 +347,13 @@ def _to_wound(dice: Dice, blow: Blow, six: bool, may_crit: bool) -> int:
         if blow.wounds_twice:
             result = max(result, dice.d6(f"{blow.name} {purpose}, second die", meanings))
         again = "wound" in (blow.rerolls_passed if result else blow.rerolls_failed)
-        if again or (not result and blow.one_reroll and dice.reroll(Side.ATTACKER)):
+        if again or (not result and blow.one_reroll and dice.reroll(Party.ATTACKER)):
             result = dice.d6(f"{blow.name} {purpose}, again", meanings)
     dice.say(("No wound.", "A wound.", "A critical hit!", "A mortal wound!")[result])
     return result
 
 
-def _critical(dice: Dice, blow: Blow) -> Critical:
+def _critical(dice: AttackDice, blow: Blow) -> Critical:
     rows = blow.criticals
     places = [
         next((n for n, row in enumerate(rows) if face + blow.critical_bonus <= row.up_to), -1)
@@ -363,7 +365,7 @@ def _critical(dice: Dice, blow: Blow) -> Critical:
     return row
 
 
-def _saved(dice: Dice, blow: Blow, guard: Guard, armour: int) -> bool:
+def _saved(dice: AttackDice, blow: Blow, guard: Guard, armour: int) -> bool:
     lucky = [False] * ("save" in blow.rerolls_failed)
     cursed = [True] * ("armour" in blow.rerolls_passed)
     return _passes(dice, Defence.ARMOUR, armour, "Saved.", "Not saved.", *lucky, *cursed) or any(
@@ -371,7 +373,7 @@ def _saved(dice: Dice, blow: Blow, guard: Guard, armour: int) -> bool:
     )
 
 
-def _damage(dice: Dice, blow: Blow, guard: Guard, six: bool, may_crit: bool) -> _Damage:
+def _damage(dice: AttackDice, blow: Blow, guard: Guard, six: bool, may_crit: bool) -> _Damage:
     """One hit, as far as the wounds that get through."""
     result = _to_wound(dice, blow, six, may_crit and bool(blow.criticals))
     if result == _SLAYS:
@@ -395,29 +397,31 @@ def _damage(dice: Dice, blow: Blow, guard: Guard, six: bool, may_crit: bool) -> 
     )
 
 
-def _injury(dice: Dice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -> Outcome:
+def _injury(dice: AttackDice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -> BlowOutcome:
     if _passes(dice, Defence.SHRUG, guard.shrugs_injury, "No injury.", "An injury."):
-        return Outcome.WOUNDED
+        return BlowOutcome.WOUNDED
     bonus += blow.injury_bonus
     meanings = [blow.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
     outcome = dice.d6(f"Injury, {bonus:+}" if bonus else "Injury", meanings)
-    if outcome is Outcome.OUT_OF_ACTION and guard.rerolls_out:
+    if outcome is BlowOutcome.OUT_OF_ACTION and guard.rerolls_out:
         outcome = dice.d6("Injury, again", meanings)
-    dice.say("Still standing." if outcome is Outcome.WOUNDED else f"{outcome.words.capitalize()}.")
+    dice.say(
+        "Still standing." if outcome is BlowOutcome.WOUNDED else f"{outcome.words.capitalize()}."
+    )
     need = guard.stun_save if no_helmet else min(guard.helmet, guard.stun_save)
-    if outcome is Outcome.STUNNED and _passes(
+    if outcome is BlowOutcome.STUNNED and _passes(
         dice, Defence.STUN, need, "Only knocked down.", "Still stunned."
     ):
-        return Outcome.KNOCKED_DOWN
+        return BlowOutcome.KNOCKED_DOWN
     return outcome
 
 
-def wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm) -> Harm:
+def wound(dice: AttackDice, blow: Blow, guard: Guard, six: bool, harm: Harm) -> Harm:
     """Carry one hit through wounding, saves and injuries. The worst injury stands."""
     return _wound(dice, blow, guard, six, harm, 0)
 
 
-def _wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm, barrage: int) -> Harm:
+def _wound(dice: AttackDice, blow: Blow, guard: Guard, six: bool, harm: Harm, barrage: int) -> Harm:
     if harm == SLAIN:
         return harm
     damage = dice.step(_damage, blow, guard, six, not harm.critical_used)
@@ -429,12 +433,12 @@ def _wound(dice: Dice, blow: Blow, guard: Guard, six: bool, harm: Harm, barrage:
         return SLAIN
     left, outcome = harm.wounds, harm.outcome
     if damage.knocks_down:
-        outcome = max(outcome, Outcome.KNOCKED_DOWN)
+        outcome = max(outcome, BlowOutcome.KNOCKED_DOWN)
     for _ in range(damage.wounds):
-        left, outcome = max(0, left - 1), max(outcome, Outcome.WOUNDED)
+        left, outcome = max(0, left - 1), max(outcome, BlowOutcome.WOUNDED)
         if not left:
             outcome = max(outcome, dice.step(_injury, blow, guard, damage.injury, damage.no_helmet))
-        if outcome is Outcome.OUT_OF_ACTION:
+        if outcome is BlowOutcome.OUT_OF_ACTION:
             return SLAIN
     harm = Harm(left, outcome, harm.critical_used or (damage.critical and blow.one_critical))
     face = 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from app.engine.battle.combat.blows import Attack, Defence, Harm, Outcome, Side
+from app.engine.battle.combat.blows import Attack, BlowOutcome, Defence, Harm, Party
 from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.rolling import AtTheTable, Stages, Struck, roll_attack
@@ -17,7 +17,7 @@ from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKi
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import NOBODY
-from app.engine.warbands.rollers import Held, Tally, tally
+from app.engine.warbands.rollers import Held, RollTally, tally
 from app.engine.warbands.trials import Trial, trial
 
 MOST_STRENGTH = 10
@@ -25,10 +25,10 @@ MOST_HITS = 20
 
 _NOTHING = Modifier()
 _SEVERITY = {
-    Condition.STANDING: Outcome.WOUNDED,
-    Condition.KNOCKED_DOWN: Outcome.KNOCKED_DOWN,
-    Condition.STUNNED: Outcome.STUNNED,
-    Condition.OUT: Outcome.OUT_OF_ACTION,
+    Condition.STANDING: BlowOutcome.WOUNDED,
+    Condition.KNOCKED_DOWN: BlowOutcome.KNOCKED_DOWN,
+    Condition.STUNNED: BlowOutcome.STUNNED,
+    Condition.OUT: BlowOutcome.OUT_OF_ACTION,
 }
 _CONDITIONS = {outcome: condition for condition, outcome in _SEVERITY.items()}
 
@@ -49,7 +49,7 @@ def roll_against(
     if Defence.CHARM in struck.defences:
         charm = min(defending, key=lambda held: held.modifier.charm)
         spend(play, play.get(Fighter, charm.source.lender or target.id), charm.source.id)
-    if Side.TARGET in struck.rerolled:
+    if Party.TARGET in struck.rerolled:
         spend_reroll(play, target, defending)
     return struck
 
@@ -67,13 +67,13 @@ def apply_harm(play: Play, fighter_id: str, harm: Harm, by: str = NOBODY) -> Non
     """Take off the wounds and mark the injury. A model that is worse off already stays so."""
     fighter = play.get(Fighter, fighter_id)
     if harm.outcome > _SEVERITY[fighter.condition]:
-        if harm.outcome is not Outcome.OUT_OF_ACTION:
+        if harm.outcome is not BlowOutcome.OUT_OF_ACTION:
             update_fighter(play, fighter.but(damage=fighter.wounds - harm.wounds))
         mark_fighter(play, fighter_id, _CONDITIONS[harm.outcome], by)
     elif harm.wounds < fighter.wounds_left:
         add_damage(play, fighter_id, fighter.wounds_left - harm.wounds, by)
     else:
-        state = "is unharmed" if harm.outcome is Outcome.UNHARMED else "is no worse off"
+        state = "is unharmed" if harm.outcome is BlowOutcome.UNHARMED else "is no worse off"
         play.report(Noted(text=f"{fighter.name} {state}.", battle=fighter.battle))
 
 
@@ -88,7 +88,7 @@ def suffer_hits(
     own: Modifier = _NOTHING,
     spell: bool = False,
     ticks: Iterable[str] | None = None,
-) -> Outcome:
+) -> BlowOutcome:
     """Roll hits that no model dealt, and apply them. In Wyrdcry each wound is a damage point."""
     fighter = _on_the_table(play, fighter_id)
     if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
@@ -108,12 +108,14 @@ def suffer_hits(
             add_damage(play, fighter_id, wounds)
             return _SEVERITY[play.get(Fighter, fighter_id).condition]
         if damaging or only_knocks_down:
-            harm = Harm(fighter.wounds_left, Outcome.KNOCKED_DOWN if wounds else Outcome.UNHARMED)
+            harm = Harm(
+                fighter.wounds_left, BlowOutcome.KNOCKED_DOWN if wounds else BlowOutcome.UNHARMED
+            )
         apply_harm(play, fighter_id, harm)
     return harm.outcome
 
 
-def escapes_from(model: Combatant, inches: int) -> tuple[Tally, Trial | None, int]:
+def escapes_from(model: Combatant, inches: int) -> tuple[RollTally, Trial | None, int]:
     """What bears on a fall: an Initiative test that would land it, and a die that would."""
     found = tally(model.roller, RollKind.FALL)
     lands = any(modifier.one_test_to >= inches for modifier in found.modifiers)
@@ -137,17 +139,17 @@ def fall(
     *,
     jumped: bool = False,
     ticks: Iterable[str] | None = None,
-) -> Outcome:
+) -> BlowOutcome:
     """D3 hits at a Strength of the inches fallen. One who `jumped` has had his test already."""
     fighter = _on_the_table(play, fighter_id)
     with play.scope(battle=fighter.battle):
         if inches < 1:
             play.report(Noted(text=f"{fighter.name} has no distance to fall."))
-            return Outcome.UNHARMED
+            return BlowOutcome.UNHARMED
         play.report(Noted(text=f'{fighter.name} falls {inches}".'))
         if _is_spared(play, combatant(play, fighter, ticks), inches, jumped):
             play.report(Noted(text=f"{fighter.name} lands unharmed."))
-            return Outcome.UNHARMED
+            return BlowOutcome.UNHARMED
         hits = play.roll("D3", f"Hits from the fall of {fighter.name}", by=fighter.warband).total
     strength = min(inches, MOST_STRENGTH)
     return suffer_hits(play, fighter_id, hits, strength, armour_saves=False, ticks=ticks)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.combatants import Combatant
 from app.engine.battle.combat.harm import MOST_STRENGTH, escapes_from, fall
 from app.engine.battle.combat.matchup import plain_hits
@@ -14,7 +14,7 @@ from app.engine.content.modifiers import RollKind
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.rollers import Tally
+from app.engine.warbands.rollers import RollTally
 from app.engine.warbands.trials import Trial, trial
 
 HIGHEST_JUMP = 6
@@ -106,10 +106,12 @@ class Fall(QuickTest):
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
         strength = min(MOST_STRENGTH, situation.inches)
         falls = [plain_hits(model, hits, strength, saves=False) for hits in (1, 2, 3)]
-        hurt = 1 - sum((exact_odds(hits)[Outcome.UNHARMED] for hits, _ in falls), Fraction(0)) / 3
+        hurt = (
+            1 - sum((exact_odds(hits)[BlowOutcome.UNHARMED] for hits, _ in falls), Fraction(0)) / 3
+        )
         found, landing, spared_on = escapes_from(model, situation.inches)
         hurt *= (1 - landing.chance if landing else 1) * Fraction(spared_on - 1, 6)
-        parts: list[Tally | Trial] = [found, falls[0][1], *([landing] if landing else [])]
+        parts: list[RollTally | Trial] = [found, falls[0][1], *([landing] if landing else [])]
         return Outlook(
             1 - hurt,
             "to be unharmed",

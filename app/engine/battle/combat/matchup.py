@@ -14,7 +14,7 @@ from app.engine.battle.records import Fighter
 from app.engine.content.conditions import TICKS, Fact, Tick
 from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKind
 from app.engine.state import State, Value
-from app.engine.warbands.rollers import Box, Held, Source, Tally, tally
+from app.engine.warbands.rollers import Held, RollTally, Source, TickBox, tally
 
 MOST_ATTACKS = 20
 
@@ -49,7 +49,7 @@ class Matchup:
     grip: Grip
     target_grip: Grip
     attack: Attack
-    boxes: tuple[Box, ...]
+    boxes: tuple[TickBox, ...]
     """Those that could make a difference."""
     counted: tuple[str, ...]
     not_counted: tuple[str, ...]
@@ -98,8 +98,8 @@ class _Weighing:
         self.book = COMBAT.read(attacker.state)
         self.attacker, self.target = attacker, target
         self.circumstances = {manner, *ticks} - attackers_own(ticks)
-        self.attacks: list[Tally] = []
-        self.defences: list[Tally] = []
+        self.attacks: list[RollTally] = []
+        self.defences: list[RollTally] = []
 
     def _kinds(self, model: Combatant, other: Combatant) -> frozenset[str]:
         stronger = model.profile.figure("S") > other.profile.figure("S")
@@ -109,7 +109,9 @@ class _Weighing:
         # One tag shares its name with the box that it asks about.
         return {*self.circumstances, *facts, *(set(weapon.ids) - {Tick.FIRST_ROUND})}
 
-    def striking(self, weapon: Weapon, *facts: str, own: Iterable[Source] | None = None) -> Tally:
+    def striking(
+        self, weapon: Weapon, *facts: str, own: Iterable[Source] | None = None
+    ) -> RollTally:
         roller = self.attacker.roller
         own = (source for source in roller.sources if not source.in_hand) if own is None else own
         sources = [*self.book.for_everybody, *weapon.sources(self.book), *own]
@@ -118,7 +120,7 @@ class _Weighing:
         self.attacks.append(found)
         return found
 
-    def defending(self, weapon: Weapon, held: Iterable[Weapon], *facts: str) -> Tally:
+    def defending(self, weapon: Weapon, held: Iterable[Weapon], *facts: str) -> RollTally:
         roller = self.target.roller
         sources = [*self.book.for_everybody, *(s for s in roller.sources if not s.in_hand)]
         sources += (source for each in held for source in each.sources(self.book))
@@ -130,13 +132,13 @@ class _Weighing:
         return found
 
 
-def _figures(attack: Tally, defence: Tally) -> list[Modifier]:
+def _figures(attack: RollTally, defence: RollTally) -> list[Modifier]:
     """Of both models, on one blow. The target's re-roll is for its guard alone."""
     theirs = (m.but(reroll=False) if m.reroll else m for m in defence.modifiers)
     return [m for m in (*attack.modifiers, *theirs) if not m.limb]
 
 
-def _limbs(found: Tally) -> list[Held]:
+def _limbs(found: RollTally) -> list[Held]:
     return [held for held in found.held if held.modifier.limb and not held.modifier.arms]
 
 
@@ -248,7 +250,7 @@ def _openers(weighing: _Weighing) -> Iterator[Weapon]:
             if any(modifier.opens for modifier in found.modifiers):
                 yield weapon
             else:
-                weighing.attacks[-1] = Tally(boxes=found.boxes)
+                weighing.attacks[-1] = RollTally(boxes=found.boxes)
 
 
 def _steed(weighing: _Weighing, sizing: Sizing, target_grip: Grip) -> Iterator[Blow]:
@@ -293,18 +295,20 @@ def _merged(blows: list[Blow]) -> list[Blow]:
     return merged
 
 
-def _boxes(weighing: _Weighing, offered: Set[Tick], pointless: Set[str]) -> tuple[Box, ...]:
+def _boxes(weighing: _Weighing, offered: Set[Tick], pointless: Set[str]) -> tuple[TickBox, ...]:
     own = [*weighing.attacker.roller.boxes, *(b for found in weighing.attacks for b in found.boxes)]
-    theirs = [Box(id_, f"Target: {label}") for id_, label in weighing.target.roller.boxes]
+    theirs = [TickBox(id_, f"Target: {label}") for id_, label in weighing.target.roller.boxes]
     theirs += (box for found in weighing.defences for box in found.boxes)
     labels = dict(own)
     both = {label for id_, label in own if id_ not in TICKS}
     labels |= {as_targets(id_): "Target: " * (label in both) + label for id_, label in theirs}
-    common = [Box(t, t.label) for t in Tick if (t in labels or t in offered) and t not in pointless]
-    return (*common, *(Box(id_, label) for id_, label in labels.items() if id_ not in TICKS))
+    common = [
+        TickBox(t, t.label) for t in Tick if (t in labels or t in offered) and t not in pointless
+    ]
+    return (*common, *(TickBox(id_, label) for id_, label in labels.items() if id_ not in TICKS))
 
 
-def _not_counted(model: Combatant, tallies: list[Tally]) -> Iterator[str]:
+def _not_counted(model: Combatant, tallies: list[RollTally]) -> Iterator[str]:
     rules = dict.fromkeys([*model.guesses, *(n for found in tallies for n in found.not_counted)])
     if rules:
         yield f"{model.name}: {'; '.join(rules)}."
@@ -332,7 +336,7 @@ def plain_hits(
     saves: bool,
     spell: bool = False,
     own: Modifier = _NOTHING,
-) -> tuple[Attack, Tally]:
+) -> tuple[Attack, RollTally]:
     """Hits that no model deals: they land by themselves, and are never critical."""
     worn = (source for source in target.roller.sources if not source.in_hand)
     found = tally(
@@ -348,7 +352,7 @@ def plain_hits(
         own=own,
     )
     blow = sizing.blow(
-        replace(NATURAL, name=f"Strength {strength}"), [*_figures(Tally(), found), sure], hits
+        replace(NATURAL, name=f"Strength {strength}"), [*_figures(RollTally(), found), sure], hits
     )
     guard = replace(guard_of(target, found.modifiers, None), dodge=IMPOSSIBLE)
     return Attack((blow,), guard), found

@@ -13,12 +13,12 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from app.engine.battle.combat.blows import (
     Attack,
+    AttackDice,
+    BlowOutcome,
     Defence,
-    Dice,
     Harm,
     Hit,
-    Outcome,
-    Side,
+    Party,
     Volley,
     fend_off,
     strike,
@@ -31,7 +31,7 @@ Ts = TypeVarTuple("Ts")
 
 _Fork = tuple[tuple[tuple[Any, int], ...], int]
 """The ways that a die or a rule can go, each with its weight, and the sum of the weights."""
-_Rerolls = frozenset[Side]
+_Rerolls = frozenset[Party]
 """Those who still have their one re-roll. It is part of every situation."""
 
 
@@ -48,12 +48,12 @@ class _EveryPath:
     def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
         return self._take((tuple(Counter(meanings).items()), len(meanings)))  # type: ignore[no-any-return]
 
-    def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
+    def step(self, rule: Callable[[AttackDice, *Ts], T], /, *given: *Ts) -> T:
         end: T
         end, self._rerolls = self._take(self.fork(self._rerolls, rule, *given))
         return end
 
-    def reroll(self, side: Side, /) -> bool:
+    def reroll(self, side: Party, /) -> bool:
         if side not in self._rerolls:
             return False
         self._rerolls -= {side}
@@ -66,7 +66,7 @@ class _EveryPath:
         pass
 
     def fork(
-        self, rerolls: _Rerolls, rule: Callable[[Dice, *Ts], Hashable], /, *given: *Ts
+        self, rerolls: _Rerolls, rule: Callable[[AttackDice, *Ts], Hashable], /, *given: *Ts
     ) -> _Fork:
         key = (rerolls, rule, given)
         if key not in self._known:
@@ -85,7 +85,7 @@ class _EveryPath:
         return meaning
 
     def _walk(
-        self, rerolls: _Rerolls, rule: Callable[[Dice, *Ts], Hashable], /, *given: *Ts
+        self, rerolls: _Rerolls, rule: Callable[[AttackDice, *Ts], Hashable], /, *given: *Ts
     ) -> _Fork:
         ends = []
         while True:
@@ -103,7 +103,7 @@ class _EveryPath:
         return tuple(weights.items()), total
 
 
-def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
+def exact_odds(attack: Attack) -> Mapping[BlowOutcome, Fraction]:
     """The chance of each of the five outcomes."""
     from icepool import Die  # type: ignore[import-untyped]
 
@@ -142,7 +142,7 @@ def exact_odds(attack: Attack) -> Mapping[Outcome, Fraction]:
     harms: Die[int] = Die(
         [harm_from(*situations[hits]) for hits in landed.outcomes()], times=landed.quantities()
     )
-    odds = dict.fromkeys(Outcome, Fraction(0))
+    odds = dict.fromkeys(BlowOutcome, Fraction(0))
     for end, weight in harms.items():
         harm: Harm = situations[end][0]
         odds[harm.outcome] += Fraction(weight, harms.denominator())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.combat.heights import AtAnEdge, Climb, Fall, Jump
@@ -95,7 +95,7 @@ class TakingHits(QuickTest):
     def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
         attack, found = plain_hits(model, situation.hits, situation.strength, saves=True)
         return Outlook(
-            exact_odds(attack)[Outcome.UNHARMED],
+            exact_odds(attack)[BlowOutcome.UNHARMED],
             "to be unharmed",
             "For blasts and traps: armour saves apply, and there are no critical hits.",
             (*(name for name, _ in model.roller.changes), *found.counted),

@@ -9,10 +9,10 @@ from typing import ClassVar, NamedTuple, Protocol, TypeVar, TypeVarTuple
 from app.engine.battle.combat.blows import (
     SLAIN,
     Attack,
+    AttackDice,
     Defence,
-    Dice,
     Harm,
-    Side,
+    Party,
     Volley,
     fend_off,
     strike,
@@ -59,7 +59,7 @@ class AtTheTable:
 
 
 class _Thrown:
-    def __init__(self, thrower: Thrower, rerolls: frozenset[Side]) -> None:
+    def __init__(self, thrower: Thrower, rerolls: frozenset[Party]) -> None:
         self._thrower = thrower
         self.rerolls = rerolls
         self._handfuls: dict[str, deque[int]] = {}
@@ -77,10 +77,10 @@ class _Thrown:
             self.defences[defence] = self.defences.get(defence, False) or bool(meaning)
         return meaning
 
-    def step(self, rule: Callable[[Dice, *Ts], T], /, *given: *Ts) -> T:
+    def step(self, rule: Callable[[AttackDice, *Ts], T], /, *given: *Ts) -> T:
         return rule(self, *given)
 
-    def reroll(self, side: Side, /) -> bool:
+    def reroll(self, side: Party, /) -> bool:
         had, self.rerolls = side in self.rerolls, self.rerolls - {side}
         return had
 
@@ -97,7 +97,7 @@ class Struck(NamedTuple):
     """Those that were not fended off."""
     defences: Mapping[Defence, bool] = MappingProxyType({})
     """The rolls that the target made, and whether any of each came off."""
-    rerolled: frozenset[Side] = frozenset()
+    rerolled: frozenset[Party] = frozenset()
     """Those who used their one re-roll."""
     volley: Volley = Volley()
 

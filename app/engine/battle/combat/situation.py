@@ -7,7 +7,7 @@ from fractions import Fraction
 from app.engine.battle.combat.combatants import Combatant
 from app.engine.play import Play
 from app.engine.state import State, Value
-from app.engine.warbands.rollers import Box
+from app.engine.warbands.rollers import TickBox
 from app.engine.warbands.trials import Trial
 
 
@@ -36,7 +36,7 @@ class Outlook:
     rule: str
     counted: tuple[str, ...] = ()
     not_counted: tuple[str, ...] = ()
-    boxes: tuple[Box, ...] = ()
+    boxes: tuple[TickBox, ...] = ()
     ticked: frozenset[str] = frozenset()
 
 

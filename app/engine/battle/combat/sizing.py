@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.engine.battle.combat.blows import Blow, Guard, Outcome, injury_chart
+from app.engine.battle.combat.blows import Blow, BlowOutcome, Guard, injury_chart
 from app.engine.battle.combat.charts import (
     CRITICALS,
     Critical,
@@ -112,7 +112,7 @@ class Sizing:
         return tables.optional.get(family if self.melee else Family.MISSILE, tables.standard)
 
 
-def _injuries(held: list[Modifier]) -> tuple[Outcome, ...]:
+def _injuries(held: list[Modifier]) -> tuple[BlowOutcome, ...]:
     stuns_from = min(m.stuns_from for m in held)
     if stuns_from > 1:  # A blow that turns every knock-down into a stun spares nobody.
         stuns_from = max([stuns_from, *(m.stands_to + 1 for m in held)])
@@ -121,9 +121,9 @@ def _injuries(held: list[Modifier]) -> tuple[Outcome, ...]:
     chart = injury_chart(
         stuns_from, max(limits) if max(limits) > _NOTHING.out_from else min(limits)
     )
-    shrugged = [Outcome.KNOCKED_DOWN] * any(m.jumps_up for m in held)
-    shrugged += [Outcome.STUNNED] * any(m.never_stunned for m in held)
-    return tuple(Outcome.WOUNDED if row in shrugged else row for row in chart)
+    shrugged = [BlowOutcome.KNOCKED_DOWN] * any(m.jumps_up for m in held)
+    shrugged += [BlowOutcome.STUNNED] * any(m.never_stunned for m in held)
+    return tuple(BlowOutcome.WOUNDED if row in shrugged else row for row in chart)
 
 
 def guard_of(target: Combatant, modifiers: Sequence[Modifier], grip: Grip | None) -> Guard:

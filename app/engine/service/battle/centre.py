@@ -66,7 +66,7 @@ class RuleLine(Value, frozen=True):
         return ", ".join(rule.label for rule in self.rules)
 
 
-class Card(Value, frozen=True, kw_only=True):
+class ActingCard(Value, frozen=True, kw_only=True):
     """The model that is acting."""
 
     model: str
@@ -94,7 +94,7 @@ class NoticeFace(Value, frozen=True):
     tone: Tone = Tone.PLAIN
 
 
-class Special(Value, frozen=True):
+class SpecialCard(Value, frozen=True):
     """A card that is no model's."""
 
     name: str
@@ -114,7 +114,7 @@ class DeckPart(Value, frozen=True, kw_only=True):
     """The players shuffle their own, and name each card."""
     specials: tuple[Offer, ...]
     free_actions: bool
-    waiting: tuple[Special, ...]
+    waiting: tuple[SpecialCard, ...]
     holders: tuple[Offer, ...]
     """Each spends a model's free action, and has its name as the detail."""
 
@@ -134,11 +134,11 @@ class TrailPart(Value, frozen=True, kw_only=True):
     """The last few."""
 
 
-def card_face(state: State, battle: Battle, fighter: Fighter) -> Card:
+def card_face(state: State, battle: Battle, fighter: Fighter) -> ActingCard:
     """What does not change from one draw to the next."""
     card, badge = model_card(state, fighter), badge_of_model(state, fighter)
     tells_more = fighter.nicknamed or fighter.type_name not in fighter.name
-    return Card(
+    return ActingCard(
         model=fighter.id,
         name=fighter.name,
         rank="Leader" if fighter.leader else fighter.rank.replace("-", " "),
@@ -155,7 +155,9 @@ def card_face(state: State, battle: Battle, fighter: Fighter) -> Card:
     )
 
 
-def as_drawn(state: State, face: Card, progress: Progress, shards: int, spent: str) -> Card:
+def as_drawn(
+    state: State, face: ActingCard, progress: Progress, shards: int, spent: str
+) -> ActingCard:
     fighter = state.get(Fighter, face.model)
     burden = f"Carries {counted(shards, 'shard')}" if shards else ""
     warnings = tuple(filter(None, (fighter.reminder, burden, spent)))
@@ -233,7 +235,7 @@ def deck_part(
             if (special := special_card(state, card))
         ),
         free_actions=battle.rules.free_actions,
-        waiting=tuple(Special(card.name, card.icon, card.text) for card in waiting),
+        waiting=tuple(SpecialCard(card.name, card.icon, card.text) for card in waiting),
         holders=tuple(
             Offer(
                 f"Spend the free action of {each.name}",

@@ -11,7 +11,7 @@ from app.engine.battle.combat.attacking import (
     roll_to_strike_first,
     use_optional_criticals,
 )
-from app.engine.battle.combat.blows import Blow, Guard, Outcome
+from app.engine.battle.combat.blows import Blow, BlowOutcome, Guard
 from app.engine.battle.combat.charts import need_in_words
 from app.engine.battle.combat.grips import Grip
 from app.engine.battle.combat.matchup import Engagement, Matchup, with_implied
@@ -35,9 +35,9 @@ from app.engine.state import State, Value
 __all__ = [
     "HEADINGS",
     "AttackTold",
+    "BlowOutcome",
     "CombatPage",
     "Needed",
-    "Outcome",
     "OutcomeChance",
     "RolledOff",
 ]
@@ -51,7 +51,7 @@ Ticks = Annotated[tuple[str, ...], Meta(max_length=99)]
 
 
 class AttackTold(Value, frozen=True):
-    outcome: Outcome
+    outcome: BlowOutcome
     told: tuple[Told, ...]
 
 
@@ -98,7 +98,7 @@ class Needed(Value, frozen=True):
 
 
 class OutcomeChance(Value, frozen=True):
-    outcome: Outcome
+    outcome: BlowOutcome
     words: str
     icon: str
     figure: str
@@ -125,7 +125,7 @@ class CombatPage(Page, frozen=True, kw_only=True):
     back: Offer
 
 
-def _injury_need(blow: Blow, outcome: Outcome) -> int:
+def _injury_need(blow: Blow, outcome: BlowOutcome) -> int:
     rows = (blow.injuries[min(6, max(1, face + blow.injury_bonus)) - 1] for face in range(1, 7))
     return next((face for face, row in enumerate(rows, 1) if row >= outcome), IMPOSSIBLE)
 
@@ -136,7 +136,10 @@ def _figure(need: int) -> str:
 
 def _rolls_needed(blow: Blow, guard: Guard) -> tuple[str, ...]:
     parried = guard.parries and blow.parryable and blow.to_hit > AUTOMATIC
-    stuns, out = _injury_need(blow, Outcome.STUNNED), _injury_need(blow, Outcome.OUT_OF_ACTION)
+    stuns, out = (
+        _injury_need(blow, BlowOutcome.STUNNED),
+        _injury_need(blow, BlowOutcome.OUT_OF_ACTION),
+    )
     saves = [need for need in (blow.save, *guard.wards) if need < IMPOSSIBLE]
     if guard.helpless:
         return str(blow.attacks), str(blow.strength), "sure", "–", "sure", "–", "–", "sure"

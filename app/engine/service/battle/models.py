@@ -24,7 +24,16 @@ from app.engine.service.roster.cards import Cell, save_cell
 from app.engine.state import State, Value
 from app.engine.warbands.records import Warrior
 
-__all__ = ["MARKED", "Cell", "HealthForm", "Mark", "ModelLine", "ModelPage", "RuleLine", "Status"]
+__all__ = [
+    "MARKED",
+    "Cell",
+    "HealthForm",
+    "Mark",
+    "ModelLine",
+    "ModelPage",
+    "ModelStatus",
+    "RuleLine",
+]
 
 
 class Mark(StrEnum):
@@ -38,7 +47,7 @@ class Mark(StrEnum):
     HEAL = "heal"
 
 
-class Status(Value, frozen=True):
+class ModelStatus(Value, frozen=True):
     """Anything but standing on the table."""
 
     words: str
@@ -48,16 +57,16 @@ class Status(Value, frozen=True):
 
 
 MARKED = {
-    Mark.DOWN: Status("Knocked down", "falling", Mark.DOWN),
-    Mark.STUNNED: Status("Stunned", "star-swirl", Mark.STUNNED),
-    Mark.OUT: Status("Out of action", "skull-crossed-bones", Mark.OUT),
+    Mark.DOWN: ModelStatus("Knocked down", "falling", Mark.DOWN),
+    Mark.STUNNED: ModelStatus("Stunned", "star-swirl", Mark.STUNNED),
+    Mark.OUT: ModelStatus("Out of action", "skull-crossed-bones", Mark.OUT),
 }
 _CONDITIONS = dict(zip(Condition, Mark, strict=False))
 _AWAY = {
-    Presence.RESERVE: Status("In reserve", "hourglass"),
-    Presence.ABSENT: Status("Absent", "bandage-roll"),
-    Presence.LEFT: Status("Gone", "run"),
-    Presence.FLED: Status("Fled", "run", Mark.OUT),
+    Presence.RESERVE: ModelStatus("In reserve", "hourglass"),
+    Presence.ABSENT: ModelStatus("Absent", "bandage-roll"),
+    Presence.LEFT: ModelStatus("Gone", "run"),
+    Presence.FLED: ModelStatus("Fled", "run", Mark.OUT),
 }
 _MOVES = {
     Presence.ON_TABLE: ("Bring it onto the table", "Its card joins the next shuffle."),
@@ -79,7 +88,7 @@ class ModelLine(Value, frozen=True, kw_only=True):
     in_play: bool
     lost: bool
     marked: Mark
-    status: Status | None
+    status: ModelStatus | None
     vigour: str
     """Such as "2/3 W", for a model that can take more than one blow."""
     vigour_left: int | None

@@ -20,7 +20,7 @@ from app.engine.play import Stream
 from app.engine.service.battle import centre, moves
 from app.engine.service.battle.alliances import battle_alliances_page
 from app.engine.service.battle.brief import brief_page
-from app.engine.service.battle.centre import Card, DeckPart, NoticeFace, TrailPart
+from app.engine.service.battle.centre import ActingCard, DeckPart, NoticeFace, TrailPart
 from app.engine.service.battle.combat import combat_page
 from app.engine.service.battle.effects import (
     DutyLine,
@@ -72,7 +72,7 @@ class BattlePage(Page, frozen=True, kw_only=True):
     creatures: tuple[ModelLine, ...]
     marks: tuple[Mark, ...]
     """Those that have buttons."""
-    card: Card | None
+    card: ActingCard | None
     card_offers: tuple[Offer, ...]
     notice: NoticeFace | None
     notice_key: KeyedOffer | None
@@ -116,7 +116,9 @@ class _Steady:
     to_move: str
     version: tuple[object, ...]
     state: State = field(compare=False)
-    faces: dict[str, tuple[Card, tuple[Offer, ...]]] = field(compare=False, default_factory=dict)
+    faces: dict[str, tuple[ActingCard, tuple[Offer, ...]]] = field(
+        compare=False, default_factory=dict
+    )
 
     @cached_property
     def battle(self) -> Battle:
@@ -194,7 +196,7 @@ class _Steady:
         empty = (side.add_warriors for side in self.sides if side.add_warriors)
         return next(empty, None) if self.stage is Stage.SET_UP else None
 
-    def face(self, model: str) -> tuple[Card, tuple[Offer, ...]]:
+    def face(self, model: str) -> tuple[ActingCard, tuple[Offer, ...]]:
         if model not in self.faces:
             fighter = self.state.get(Fighter, model)
             offers = tuple(_card_offers(self.state, self.battle, fighter)) if self.plays else ()

@@ -103,7 +103,7 @@ _FILES = (
 )
 
 
-def format_of(out: Path) -> Format:
+def export_format(out: Path) -> Format:
     ending = out.suffix.lower()
     if ending not in (*Format, ".htm"):
         raise Refusal(f"Cannot tell what to write to {out.name}: end it in .html, .png or .json.")

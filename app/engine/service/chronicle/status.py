@@ -35,7 +35,7 @@ class FightStatus(msgspec.Struct):
     defender: str | None
 
 
-class Status(msgspec.Struct):
+class StatusReport(msgspec.Struct):
     """Its fields are a public format. What the viewer does not know is None."""
 
     name: str
@@ -49,16 +49,16 @@ class Status(msgspec.Struct):
     """The viewer's own, as lines under headings."""
 
 
-def read_status(path: Path, warband: str | None, *, secrets: bool) -> Status:
+def read_status(path: Path, warband: str | None, *, secrets: bool) -> StatusReport:
     with reading(path, partial(seat_called, warband, secrets=secrets)) as read:
         return status_of(read)
 
 
-def status_of(read: Reading) -> Status:
+def status_of(read: Reading) -> StatusReport:
     state = read.look.state
     view = mode_of(state).view(state, read.look.viewer)
     warbands = {warband.id: warband for warband in state.all(Warband)}
-    return Status(
+    return StatusReport(
         name=state.one(Campaign).name,
         mode=_public_name(state.one(Campaign).mode),
         turn=state.one(Calendar).turn,
@@ -107,7 +107,7 @@ def _public_name(mode: ModeId) -> str:
     return mode.value.replace("_", "-")
 
 
-def status_text(status: Status) -> str:
+def status_text(status: StatusReport) -> str:
     points = "CP" if status.mode == _public_name(ModeId.FOG_OF_WAR) else "VP"
     columns: dict[str, Sequence[object]] = {
         "Warband": [band.name + (" (NPC)" if band.npc else "") for band in status.warbands],

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from app.engine.aftermath.tables import INJURIES
-from app.engine.content.effects import Scar, effects_in
+from app.engine.content.effects import Scar, effects_within
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
@@ -48,7 +48,7 @@ def _choices(state: State, warrior: Warrior, kind: MarkKind) -> dict[str, Mark]:
         case MarkKind.INJURY:
             return {
                 f"{s.name} ({s.note or s.changes})": injury_from(s)
-                for s in effects_in(INJURIES.read(state))
+                for s in effects_within(INJURIES.read(state))
                 if isinstance(s, Scar)
             }
         case MarkKind.SPELL:

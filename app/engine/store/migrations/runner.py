@@ -25,7 +25,7 @@ from app.engine.store.journal import Journal
 from app.engine.store.kinds import is_lasting, kind_named
 from app.engine.store.migrations import format_1, format_2
 from app.engine.store.migrations.old_step import Json, OldStep
-from app.engine.store.moves import Step, Told, told
+from app.engine.store.moves import Step, StoredEvent, stored_events
 from app.engine.store.snapshot import Snapshot
 
 _encode = msgspec.json.encode
@@ -72,7 +72,9 @@ def _write_again(old: sqlite3.Connection, journal: Journal, path: Path) -> None:
     def add_marks(up_to: float) -> None:
         while marks and marks[0][0] <= up_to:
             _, turn, text = marks.popleft()
-            journal.append(Step("", turn, frozenset()), {}, told([Marked(text=text)]), at=at)
+            journal.append(
+                Step("", turn, frozenset()), {}, stored_events([Marked(text=text)]), at=at
+            )
 
     count = 0
     for stored, step in _rewritten(old, path):
@@ -94,9 +96,9 @@ def _write_again(old: sqlite3.Connection, journal: Journal, path: Path) -> None:
         journal.undo(undone, undone[-1].turn, at=at)
 
 
-def _told(event: Json) -> Told:
+def _told(event: Json) -> StoredEvent:
     kind = kind_named(Event, event["_"]) or Event
-    return Told(event["_"], kind.minor, event.get("battle", ""), _encode(event))
+    return StoredEvent(event["_"], kind.minor, event.get("battle", ""), _encode(event))
 
 
 def _rewritten(

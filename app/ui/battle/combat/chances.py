@@ -6,17 +6,17 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.service.battle.combat import HEADINGS, Needed, Outcome, OutcomeChance
+from app.engine.service.battle.combat import HEADINGS, BlowOutcome, Needed, OutcomeChance
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 
 _COLOURS = {
-    Outcome.UNHARMED: "#7F8C7A",
-    Outcome.WOUNDED: "#C9B37E",
-    Outcome.KNOCKED_DOWN: theme.AMBER,
-    Outcome.STUNNED: "#8FB0D4",
-    Outcome.OUT_OF_ACTION: "#D43A30",
+    BlowOutcome.UNHARMED: "#7F8C7A",
+    BlowOutcome.WOUNDED: "#C9B37E",
+    BlowOutcome.KNOCKED_DOWN: theme.AMBER,
+    BlowOutcome.STUNNED: "#8FB0D4",
+    BlowOutcome.OUT_OF_ACTION: "#D43A30",
 }
 
 
@@ -26,18 +26,18 @@ class Chances(QWidget):
     def __init__(self, *, low: bool) -> None:
         super().__init__()
         self.odds: Sequence[OutcomeChance] = ()
-        self.rolled: Outcome | None = None
+        self.rolled: BlowOutcome | None = None
         self.setAccessibleName("Chances")
         self.setFixedHeight(80 if low else 104)
 
-    def show_odds(self, odds: Sequence[OutcomeChance], rolled: Outcome | None = None) -> None:
+    def show_odds(self, odds: Sequence[OutcomeChance], rolled: BlowOutcome | None = None) -> None:
         self.odds, self.rolled = odds, rolled
         chances = (f"{chance.words} {chance.figure}" for chance in odds)
         self.setAccessibleDescription(", ".join(chances))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = (self.width() - 4 * 8) / len(Outcome)
+        width = (self.width() - 4 * 8) / len(BlowOutcome)
         with brush.painting(self) as painter:
             for chance in self.odds:
                 tile = QRectF(chance.outcome * (width + 8), 0, width, self.height() - 16)

@@ -2,7 +2,7 @@ import pytest
 
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.combat.attacking import make_attack, roll_to_strike_first
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.charts import (
     melee_need,
     save_need,
@@ -122,28 +122,28 @@ def bo(game, fight):
 
 def test_an_attack_is_applied_and_its_victim_credited(game):
     fight = duel(game, model("sword"), model("light-armour"))
-    assert game.do(make_attack, fight, dice=[4, 5, 5, 6]) is Outcome.OUT_OF_ACTION
+    assert game.do(make_attack, fight, dice=[4, 5, 5, 6]) is BlowOutcome.OUT_OF_ACTION
     assert (bo(game, fight).condition, bo(game, fight).taken_by) == (Condition.OUT, fight.attacker)
 
 
 def test_a_parry_must_beat_the_best_die_and_stops_only_that_hit(game):
     fight = duel(game, model("club", A=2), model("sword"))
-    assert game.do(make_attack, fight, dice=[4, 5, 6, 1]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[4, 5, 5, 1, 1]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[4, 6, 1, 1]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 5, 6, 1]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 5, 5, 1, 1]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 6, 1, 1]) is BlowOutcome.UNHARMED
 
 
 def test_a_parry_spent_on_one_foe_is_not_there_for_the_next(game):
     assert Tick.PARRIED not in offered(sized(game, model("club"), model("club")))
     fight = duel(game, model("club"), model("sword"), "parried")
     assert Tick.PARRIED in offered(size_up(game.state, fight))
-    assert game.do(make_attack, fight, dice=[4, 4, 6]) is Outcome.OUT_OF_ACTION
+    assert game.do(make_attack, fight, dice=[4, 4, 6]) is BlowOutcome.OUT_OF_ACTION
 
 
 def test_a_parry_stops_both_barrels(game):
     fight = duel(game, model("ostland-double-pistol"), model("sword"))
     fight = fight.but(grip=size_up(game.state, fight).attacker.grips[1].name)
-    assert game.do(make_attack, fight, dice=[4, 5]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 5]) is BlowOutcome.UNHARMED
 
 
 def test_a_model_with_one_arm_fights_with_one_pistol_of_its_brace(game):
@@ -153,22 +153,22 @@ def test_a_model_with_one_arm_fights_with_one_pistol_of_its_brace(game):
 
 def test_fey_quickness_with_step_aside_is_one_roll_of_four_or_more(game):
     fight = duel(game, model("club"), model("", "fey-quickness step-aside"))
-    assert game.do(make_attack, fight, dice=[4, 4, 4]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[4, 4, 3, 1]) is Outcome.KNOCKED_DOWN
+    assert game.do(make_attack, fight, dice=[4, 4, 4]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 4, 3, 1]) is BlowOutcome.KNOCKED_DOWN
 
 
 def test_an_eadbasher_stuns_even_true_grit(game):
     fight = duel(game, model("axe", "eadbasher"), model("", "true-grit"))
-    assert game.do(make_attack, fight, dice=[4, 4, 1]) is Outcome.STUNNED
+    assert game.do(make_attack, fight, dice=[4, 4, 1]) is BlowOutcome.STUNNED
 
 
 def test_a_scorpions_sting_is_poison_and_a_grave_guards_blade_is_not(game):
     fight = duel(game, model("club", "", "deadly-touch"), model("", "", "immune-poison", T=7, W=2))
-    assert game.do(make_attack, fight, dice=[6]) is Outcome.WOUNDED
+    assert game.do(make_attack, fight, dice=[6]) is BlowOutcome.WOUNDED
     ann = game.state.get(Warrior, game.state.get(Fighter, fight.attacker).warrior)
     game.put(ann.but(type_id="tomb-scorpion"))
     game.do(catch_up_with_roster, bo(game, fight).battle, ann.warband)
-    assert game.do(make_attack, fight, dice=[6]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[6]) is BlowOutcome.UNHARMED
 
 
 def test_a_model_that_has_just_stood_up_strikes_last_without_being_told(game):
@@ -189,7 +189,7 @@ def test_twice_the_targets_strength_cannot_be_parried(game):
 
 def test_only_the_first_six_to_wound_is_a_critical_hit(game):
     fight = duel(game, model("sword", A=2), model(W=4))
-    assert game.do(make_attack, fight, dice=[4, 4, 6, 3, 6]) is Outcome.WOUNDED
+    assert game.do(make_attack, fight, dice=[4, 4, 6, 3, 6]) is BlowOutcome.WOUNDED
     assert bo(game, fight).wounds_left == 1
 
 
@@ -202,16 +202,16 @@ def test_a_helmet_turns_a_clubs_stun_into_a_knock_down(game):
 def test_a_target_that_is_knocked_down_is_hit_for_certain_and_out_on_any_unsaved_wound(game):
     fight = duel(game, model("club"), model("sword"))
     game.do(mark_fighter, fight.target, Condition.KNOCKED_DOWN)
-    assert game.do(make_attack, fight, dice=[4]) is Outcome.OUT_OF_ACTION
+    assert game.do(make_attack, fight, dice=[4]) is BlowOutcome.OUT_OF_ACTION
 
 
 @pytest.mark.parametrize(
     ("weapon", "dice", "outcome"),
     [
-        ("hammer", [4, 6, 6, 1], Outcome.OUT_OF_ACTION),
-        ("spear", [4, 6, 3, 6], Outcome.KNOCKED_DOWN),
-        ("sword", [4, 6, 3, 6, 6], Outcome.UNHARMED),
-        ("sword", [4, 6, 1], Outcome.WOUNDED),
+        ("hammer", [4, 6, 6, 1], BlowOutcome.OUT_OF_ACTION),
+        ("spear", [4, 6, 3, 6], BlowOutcome.KNOCKED_DOWN),
+        ("sword", [4, 6, 3, 6, 6], BlowOutcome.UNHARMED),
+        ("sword", [4, 6, 1], BlowOutcome.WOUNDED),
     ],
 )
 def test_the_optional_critical_tables_go_by_weapon(game, weapon, dice, outcome):
@@ -313,7 +313,10 @@ def test_by_house_rule_equals_strike_together_even_if_one_falls_but_chargers_go_
     fight = duel(game, model("club"), model("club"))
     assert not strike_order(game.state, fight.but(ticks=frozenset({Tick.CHARGING}))).together
     game.do(make_attack, fight, dice=[4, 4, 6])
-    assert game.do(make_attack, riposte(game.state, fight), dice=[4, 4, 6]) is Outcome.OUT_OF_ACTION
+    assert (
+        game.do(make_attack, riposte(game.state, fight), dice=[4, 4, 6])
+        is BlowOutcome.OUT_OF_ACTION
+    )
 
 
 def starters(game, *list_ids, **setup):

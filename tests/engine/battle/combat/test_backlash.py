@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from app.engine.battle.combat.attacking import make_attack
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.combat.odds import exact_odds
@@ -26,7 +26,7 @@ def face(game, **models):
 
 
 def hurt(game, fight):
-    return 1 - exact_odds(size_up(game.state, fight).attack)[Outcome.UNHARMED]
+    return 1 - exact_odds(size_up(game.state, fight).attack)[BlowOutcome.UNHARMED]
 
 
 def test_a_fire_bomb_is_d3_hits_through_any_armour(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.harm import fall, suffer_hits
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.records import Condition
@@ -21,28 +21,28 @@ def now(game):
 
 def test_a_fall_is_d3_hits_at_the_strength_of_its_height_and_the_worst_injury_stands(game, victim):
     # Three hits of Strength 4 wound on 3+: a stun, no wound, then a knock-down.
-    assert game.do(fall, victim.id, 4, dice=[3, 3, 4, 2, 5, 1]) is Outcome.STUNNED
+    assert game.do(fall, victim.id, 4, dice=[3, 3, 4, 2, 5, 1]) is BlowOutcome.STUNNED
     assert now(game).condition is Condition.STUNNED
 
 
 def test_a_fall_allows_no_armour_save_and_no_critical_hit(game, victim):
     game.put(victim.but(warrior="", save=4))
-    assert game.do(fall, victim.id, 3, dice=[1, 6, 5]) is Outcome.OUT_OF_ACTION
+    assert game.do(fall, victim.id, 3, dice=[1, 6, 5]) is BlowOutcome.OUT_OF_ACTION
     assert now(game).condition is Condition.OUT
 
 
 def test_a_model_on_the_ground_floor_falls_no_distance(game, victim):
-    assert game.do(fall, victim.id, 0) is Outcome.UNHARMED
+    assert game.do(fall, victim.id, 0) is BlowOutcome.UNHARMED
 
 
 def test_armour_saves_against_other_hits(game, victim):
     game.put(victim.but(warrior="", save=4))
-    assert game.do(suffer_hits, victim.id, 2, 1, dice=[5, 6, 4]) is Outcome.UNHARMED
+    assert game.do(suffer_hits, victim.id, 2, 1, dice=[5, 6, 4]) is BlowOutcome.UNHARMED
 
 
 def test_a_model_with_wounds_to_spare_only_loses_one(game, victim):
     game.put(victim.but(profile=HUMAN.but(W=2)))
-    assert game.do(suffer_hits, victim.id, 1, 3, dice=[4]) is Outcome.WOUNDED
+    assert game.do(suffer_hits, victim.id, 1, 3, dice=[4]) is BlowOutcome.WOUNDED
     assert (now(game).wounds_left, now(game).condition) == (1, Condition.STANDING)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from app.engine.battle.combat.attacking import make_attack
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.combat.odds import exact_odds
@@ -21,7 +21,7 @@ HALF = Fraction(1, 2)
 
 
 def harm_chance(game, fight):
-    return 1 - exact_odds(size_up(game.state, fight).attack)[Outcome.UNHARMED]
+    return 1 - exact_odds(size_up(game.state, fight).attack)[BlowOutcome.UNHARMED]
 
 
 def boxes(game, fight):
@@ -48,11 +48,11 @@ def test_two_attacks_share_the_one_re_roll(game):
 
 def test_the_re_roll_is_used_up_only_when_a_die_is_rolled_again(game):
     fight = duel(game, model("club rabbits-foot"), model(W=3), FOOT)
-    assert game.do(make_attack, fight, dice=[4, 4]) is Outcome.WOUNDED
+    assert game.do(make_attack, fight, dice=[4, 4]) is BlowOutcome.WOUNDED
     assert FOOT in boxes(game, fight)
-    assert game.do(make_attack, fight, dice=[1, 4, 1]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[1, 4, 1]) is BlowOutcome.UNHARMED
     assert FOOT not in boxes(game, fight)
-    assert game.do(make_attack, fight, dice=[1]) is Outcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[1]) is BlowOutcome.UNHARMED
     ann = roller_of(game.state, game.state.get(Fighter, fight.attacker), [FOOT])
     assert trial(ann, "I").chance == HALF
 
@@ -60,17 +60,17 @@ def test_the_re_roll_is_used_up_only_when_a_die_is_rolled_again(game):
 def test_the_targets_re_roll_is_for_its_save_and_never_helps_the_attacker(game):
     fight = duel(game, model("club"), model("heavy-armour rabbits-foot", W=3), THEIR_FOOT)
     assert not size_up(game.state, fight).attack.blows[0].one_reroll
-    assert game.do(make_attack, fight, dice=[1]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[4, 4, 1, 5]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[4, 4, 1]) is Outcome.WOUNDED
+    assert game.do(make_attack, fight, dice=[1]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 4, 1, 5]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 4, 1]) is BlowOutcome.WOUNDED
 
 
 def test_a_charm_that_needs_no_die_is_used_up(game):
     sure = '{ rolls = ["defence"], once = "battle", charm = 1 }'
     install("items.toml", f'[[items]]\nid = "lucky-charm"\nmodifiers = [{sure}]')
     fight = duel(game, model("club"), model("lucky-charm", W=3))
-    assert game.do(suffer_hits, fight.target, 1, 3) is Outcome.UNHARMED
-    assert game.do(suffer_hits, fight.target, 1, 3, dice=[4]) is Outcome.WOUNDED
+    assert game.do(suffer_hits, fight.target, 1, 3) is BlowOutcome.UNHARMED
+    assert game.do(suffer_hits, fight.target, 1, 3, dice=[4]) is BlowOutcome.WOUNDED
 
 
 @pytest.mark.parametrize(("die", "alight"), [(4, False), (5, True)])
@@ -101,8 +101,8 @@ def test_a_shrugged_injury_leaves_the_model_standing(game):
     shrug = '{ rolls = ["defence"], shrugs_injury = 4 }'
     install("items.toml", f'[[items]]\nid = "lantern"\nmodifiers = [{shrug}]')
     fight = duel(game, model("sword"), model("lantern"))
-    assert game.do(make_attack, fight, dice=[4, 4, 4]) is Outcome.WOUNDED
-    assert game.do(make_attack, fight, dice=[4, 4, 3, 6]) is Outcome.OUT_OF_ACTION
+    assert game.do(make_attack, fight, dice=[4, 4, 4]) is BlowOutcome.WOUNDED
+    assert game.do(make_attack, fight, dice=[4, 4, 3, 6]) is BlowOutcome.OUT_OF_ACTION
 
 
 def test_two_rabbits_feet_have_a_box_each(game):

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from app.engine.battle.combat.attacking import make_attack
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.rolling import roll_attack
@@ -111,7 +111,7 @@ def test_the_exact_odds_agree_with_seeded_runs_of_the_rolling_code(game, name):
     odds, dice = exact_odds(matchup.attack), Seeded(name)
     seen = Counter(roll_attack(matchup.attack, dice).harm.outcome for _ in range(RUNS))
     assert sum(odds.values()) == 1
-    assert 0 < odds[Outcome.UNHARMED] < 1
+    assert 0 < odds[BlowOutcome.UNHARMED] < 1
     for outcome, chance in odds.items():
         deviation = float(RUNS * chance * (1 - chance)) ** 0.5
         assert abs(seen[outcome] - RUNS * chance) <= 4 * deviation, outcome
@@ -220,15 +220,15 @@ def test_each_optional_critical_table_derived_by_hand(game, attacker, helmet, us
 def test_a_stunned_target_is_certain_to_go_out_in_close_combat_but_not_to_a_shot(game):
     fight = duel(game, model("dagger bow"), model("gromril-armour"))
     game.put(game.state.get(Fighter, fight.target).but(condition=Condition.STUNNED))
-    assert exact_odds(size_up(game.state, fight).attack)[Outcome.OUT_OF_ACTION] == 1
+    assert exact_odds(size_up(game.state, fight).attack)[BlowOutcome.OUT_OF_ACTION] == 1
     shot = size_up(game.state, fight.but(grip="Shoot: Bow"))
-    assert exact_odds(shot.attack)[Outcome.UNHARMED] > Fraction(3, 4)
+    assert exact_odds(shot.attack)[BlowOutcome.UNHARMED] > Fraction(3, 4)
 
 
 def test_a_misfire_hits_one_time_in_six_at_one_more_strength(game):
     # Toughness 8 is beyond a handgun's Strength 4. Strength 5 wounds it on a 6.
     game.put(CombatSettings(misfires=True))
     fight = duel(game, model("handgun"), model(T=8, W=2), grip="Shoot: Handgun")
-    assert exact_odds(size_up(game.state, fight).attack)[Outcome.WOUNDED] == Fraction(1, 216)
-    assert game.do(make_attack, fight, dice=[1, 5]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[1, 6, 6]) is Outcome.WOUNDED
+    assert exact_odds(size_up(game.state, fight).attack)[BlowOutcome.WOUNDED] == Fraction(1, 216)
+    assert game.do(make_attack, fight, dice=[1, 5]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[1, 6, 6]) is BlowOutcome.WOUNDED

@@ -10,7 +10,7 @@ from app.engine.aftermath.scene import Scene
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.checklist import still_due
 from app.engine.battle.combat.attacking import make_attack
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.engaging import engage, riposte, size_up, strike_order, usual_ticks
 from app.engine.battle.combat.harm import fall, suffer_hits
 from app.engine.battle.combat.odds import exact_odds
@@ -110,12 +110,12 @@ def found(game, die, target, ticks="", **engagement):
 
 def test_the_bow_of_seeking_hits_on_two_and_adds_one_to_injure(game):
     shot = found(game, 4, model(), "cover long-range", grip="Shoot: Bow of Seeking")
-    assert percent(exact_odds(shot.attack)[Outcome.OUT_OF_ACTION]) == 25.3
+    assert percent(exact_odds(shot.attack)[BlowOutcome.OUT_OF_ACTION]) == 25.3
 
 
 def test_the_misericordia_stuns_on_one_to_three_and_otherwise_slays(game):
     (blow,) = found(game, 2, model()).attack.blows
-    assert blow.injuries == (Outcome.STUNNED,) * 3 + (Outcome.OUT_OF_ACTION,) * 3
+    assert blow.injuries == (BlowOutcome.STUNNED,) * 3 + (BlowOutcome.OUT_OF_ACTION,) * 3
 
 
 @pytest.mark.parametrize("mount", ["horse", "skeleton-chariot"])
@@ -131,7 +131,7 @@ def test_dodge_comes_before_a_lucky_charm(game):
     fight = sized(game, thrower, target, "charm", grip="Shoot: Throwing Knives")
     # Five knives in nine land, and two in three of those wound. The charm may take one away.
     harmless, none_land = Fraction(17, 27) ** 3, Fraction(4, 9) ** 3
-    assert exact_odds(fight.attack)[Outcome.UNHARMED] == harmless + (harmless - none_land)
+    assert exact_odds(fight.attack)[BlowOutcome.UNHARMED] == harmless + (harmless - none_land)
 
 
 def test_one_who_has_just_stood_up_strikes_after_a_double_handed_weapon(game):
@@ -199,7 +199,7 @@ def test_a_dwarf_hates_orcs_and_not_the_man_whom_they_hire(game):
 def test_a_frenzied_model_felled_in_simultaneous_combat_strikes_back_in_its_frenzy(game):
     game.put(HouseRules(simultaneous_combat=True))
     fight = duel(game, model("axe"), model("axe", flags="frenzy", A=2))
-    assert game.do(make_attack, fight, dice=[4, 4, 1]) is Outcome.KNOCKED_DOWN
+    assert game.do(make_attack, fight, dice=[4, 4, 1]) is BlowOutcome.KNOCKED_DOWN
     assert rolls(size_up(game.state, riposte(game.state, fight)))[0][0] == 4
 
 
@@ -238,7 +238,7 @@ def test_the_tracker_remembers_reloading(game, gear, skills, shots):
         ticks = usual_ticks(game.state, fight.attacker, fight.target, grip)
         fight = fight.but(grip=grip, ticks=ticks)
         if Tick.RELOADING in fight.ticks:
-            assert exact_odds(size_up(game.state, fight).attack)[Outcome.UNHARMED] == 1
+            assert exact_odds(size_up(game.state, fight).attack)[BlowOutcome.UNHARMED] == 1
             with pytest.raises(Refusal, match="cannot shoot yet"):
                 game.do(make_attack, fight)
         else:
@@ -299,7 +299,7 @@ def test_vodka_adds_one_to_the_whole_warbands_leadership(game):
 def test_a_nimble_model_may_walk_away_from_a_fall(game, skill):
     ann = plain(game, skills=skill)
     assert chance(game, Quick.FALL, ann, inches=4) == 58.0
-    assert game.do(fall, ann.id, 4, dice=[3 if skill == "acrobat" else 4]) is Outcome.UNHARMED
+    assert game.do(fall, ann.id, 4, dice=[3 if skill == "acrobat" else 4]) is BlowOutcome.UNHARMED
     assert chance(game, Quick.FALL, plain(game), inches=4) == 16.0
 
 
@@ -418,12 +418,12 @@ def test_after_the_founding_the_price_chart_holds_unless_a_list_or_the_setting_s
 @pytest.mark.parametrize(
     ("attacker", "target", "dice", "outcome", "wounds_left"),
     [
-        (model("ball-and-chain"), model(W=4), [4, 2, 5], Outcome.WOUNDED, 1),
-        (model("rapier"), model(W=2), [4, 1, 5, 1, 6, 4, 1], Outcome.WOUNDED, 1),
-        (model("rapier"), model(W=2), [4, 1, 4], Outcome.UNHARMED, 2),
-        (model("disease-dagger"), model(W=2), [6, 1, 4], Outcome.WOUNDED, 1),
-        (model("disease-dagger"), model(W=2), [5, 1], Outcome.UNHARMED, 2),
-        (model("warhorse club"), model(W=2), [1, 4, 4], Outcome.WOUNDED, 1),
+        (model("ball-and-chain"), model(W=4), [4, 2, 5], BlowOutcome.WOUNDED, 1),
+        (model("rapier"), model(W=2), [4, 1, 5, 1, 6, 4, 1], BlowOutcome.WOUNDED, 1),
+        (model("rapier"), model(W=2), [4, 1, 4], BlowOutcome.UNHARMED, 2),
+        (model("disease-dagger"), model(W=2), [6, 1, 4], BlowOutcome.WOUNDED, 1),
+        (model("disease-dagger"), model(W=2), [5, 1], BlowOutcome.UNHARMED, 2),
+        (model("warhorse club"), model(W=2), [1, 4, 4], BlowOutcome.WOUNDED, 1),
     ],
 )
 def test_a_weapons_odd_rule_is_rolled(game, attacker, target, dice, outcome, wounds_left):
@@ -434,15 +434,15 @@ def test_a_weapons_odd_rule_is_rolled(game, attacker, target, dice, outcome, wou
 
 def test_a_bull_rush_knocks_down_without_a_wound(game):
     fight = sized(game, model("axe", "bull-rush", A=3), model(), "charging ask-bull-rush")
-    assert exact_odds(fight.attack)[Outcome.KNOCKED_DOWN] == Fraction(4, 6)
+    assert exact_odds(fight.attack)[BlowOutcome.KNOCKED_DOWN] == Fraction(4, 6)
 
 
 def test_a_bear_hugs_when_both_paws_hit(game):
     bear = one(game, "kislevites", "trained-bear", handler="bear-tamer")
     fight = engage(game.state, bear.id).but(ticks=frozenset({"ask-trained-bear-2"}))
     # Strength 5 and a 1 ties with Strength 3 and a 3, and a tie is the bear's.
-    assert game.do(make_attack, fight, dice=[6, 6, 1, 4]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[6, 6, 1, 3, 6]) is Outcome.OUT_OF_ACTION
+    assert game.do(make_attack, fight, dice=[6, 6, 1, 4]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[6, 6, 1, 3, 6]) is BlowOutcome.OUT_OF_ACTION
 
 
 def test_a_bear_borrows_the_leadership_of_its_tamer_alone(game):
@@ -485,5 +485,7 @@ def test_black_hunger_costs_d3_hits(game):
 
 def test_a_daemons_save_is_no_help_against_a_spell(game):
     daemon = one(game, "carnival-of-chaos", "plague-bearer")
-    assert game.do(suffer_hits, daemon.id, 1, 3, dice=[6, 6]) is Outcome.UNHARMED
-    assert game.do(suffer_hits, daemon.id, 1, 3, spell=True, dice=[6, 6]) is Outcome.OUT_OF_ACTION
+    assert game.do(suffer_hits, daemon.id, 1, 3, dice=[6, 6]) is BlowOutcome.UNHARMED
+    assert (
+        game.do(suffer_hits, daemon.id, 1, 3, spell=True, dice=[6, 6]) is BlowOutcome.OUT_OF_ACTION
+    )

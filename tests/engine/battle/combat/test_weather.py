@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from app.engine.battle.combat.attacking import make_attack
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.quick_tests import Quick, outlook, take_test
@@ -54,9 +54,9 @@ def test_weather_counts_in_the_roll_to_hit(game, sky, attacker, ticks, need, cou
 def test_damp_powder_needs_a_four_before_the_shot(game):
     fight = under(game, "Downpour", model("handgun"))
     chance = Fraction(3, 6) * Fraction(2, 6) * Fraction(1, 6)
-    assert exact_odds(size_up(game.state, fight).attack)[Outcome.WOUNDED] == chance
-    assert game.do(make_attack, fight, dice=[3]) is Outcome.UNHARMED
-    assert game.do(make_attack, fight, dice=[4, 5, 6]) is Outcome.WOUNDED
+    assert exact_odds(size_up(game.state, fight).attack)[BlowOutcome.WOUNDED] == chance
+    assert game.do(make_attack, fight, dice=[3]) is BlowOutcome.UNHARMED
+    assert game.do(make_attack, fight, dice=[4, 5, 6]) is BlowOutcome.WOUNDED
 
 
 @pytest.mark.parametrize(("sky", "sixths"), [("Drizzle", [2, 3, 3]), ("Black ice", [2, 2, 2])])

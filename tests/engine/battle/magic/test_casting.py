@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.combat.attacking import make_attack, size_up
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.engaging import usual_ticks
 from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.combat.matchup import Engagement
@@ -557,7 +557,7 @@ def test_luck_and_curses_change_the_odds(game, spell, target, attacker, wounds):
     table(game, lore_of(spell), mage=armed, foe=armed)
     casts(game, spell, *target)
     fight = Engagement(attacker=fighter(game, attacker).id, target=fighter(game, "Other").id)
-    assert 1 - exact_odds(size_up(game.state, fight).attack)[Outcome.UNHARMED] == wounds
+    assert 1 - exact_odds(size_up(game.state, fight).attack)[BlowOutcome.UNHARMED] == wounds
 
 
 def test_the_silent_guardian_can_fell_an_attacker_before_he_strikes(game):
@@ -570,7 +570,7 @@ def test_the_silent_guardian_can_fell_an_attacker_before_he_strikes(game):
 
 def test_every_hit_and_fall_that_a_spell_speaks_of_is_among_its_effects():
     for _, spell in SPELLS:
-        effects = list(fx.effects_in(spell.effects))
+        effects = list(fx.effects_within(spell.effects))
         modifiers = [m for e in effects if isinstance(e, fx.Lasting) for m in e.modifiers]
         hits = [e for e in effects if isinstance(e, fx.Hits)]
         dealt = {each.strength for each in (*hits, *(m.backlash for m in modifiers if m.backlash))}
@@ -627,7 +627,7 @@ _TELLING = re.compile(
 @pytest.mark.parametrize("lore", [lore.id for lore in LORES.latest().lores])
 def test_every_spell_resolves_and_each_that_wounds_or_changes_a_model_does_so(lore):
     for spell in LORES.latest().by_id[lore].spells:
-        picks = [e for e in fx.effects_in(spell.effects) if isinstance(e, fx.OnModels)]
+        picks = [e for e in fx.effects_within(spell.effects) if isinstance(e, fx.OnModels)]
         kinds = [kind for pick in picks for kind in pick.only[:1]]
         fitting = {"race": kinds[0] if kinds else "", "profile": {"W": 2, "A": 2}}
         flags = tuple(Flag(kind) for kind in kinds if kind == Flag.UNLIVING)

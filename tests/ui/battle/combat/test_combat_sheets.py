@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from app.engine.battle.combat.blows import Outcome
+from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.settings import CombatSettings
 from app.engine.battle.records import Condition, Fighter
 from app.engine.battle.rules import TurnSystem
@@ -35,11 +35,11 @@ def test_a_fight_by_keyboard_alone_with_real_dice_and_a_blow_in_return(laptop):
     face_to_face(laptop, model("flail", "juggler"), model("club", W=2))
     laptop.press("C")
     sheet = laptop.sheet
-    assert sheet.chances.odds[Outcome.UNHARMED].share == 3 / 4
+    assert sheet.chances.odds[BlowOutcome.UNHARMED].share == 3 / 4
     assert "Not counted for Ann: Juggler" in laptop.words()
     laptop.press("1")
     # On the charge the flail's Strength 5 wounds on 2+.
-    assert sheet.chances.odds[Outcome.UNHARMED].share == 7 / 12
+    assert sheet.chances.odds[BlowOutcome.UNHARMED].share == 7 / 12
     assert "Ann strikes first." in laptop.words()
 
     laptop.press("Shift+Return")
@@ -47,7 +47,7 @@ def test_a_fight_by_keyboard_alone_with_real_dice_and_a_blow_in_return(laptop):
     throw(laptop, "7")
     assert "1 to 6" in laptop.words() and laptop.state == before
     throw(laptop, "4", "2")
-    assert sheet.chances.rolled is Outcome.WOUNDED
+    assert sheet.chances.rolled is BlowOutcome.WOUNDED
     assert "Bo has 1 of 2 Wounds left." in laptop.words()
 
     laptop.press("/", "Shift+Return")
