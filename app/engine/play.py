@@ -62,6 +62,11 @@ def dice_key(state: State, warband: str) -> str:
     ).hexdigest()
 
 
+def own_streams(warband: str) -> str:
+    """How the ids begin of the streams that go home with it."""
+    return f"~own/{warband}/"
+
+
 class Stream(Record, frozen=True, kw_only=True, tag="stream"):
     """How much of one source of chance is used. Undo rewinds it, so a roll repeats."""
 
@@ -111,6 +116,8 @@ class Play(State):
         self.sender = Sender()
         self.in_secret_for = ""
         """The warband whose secrets the action deals in, so that its step and overrides are too."""
+        self.at_own_affairs: str | None = None
+        """The warband whose rolls could as well be made at home, and so follow from its key."""
         self.occasions: list[str] = []
         """Those that were rolled for with a warband's own key, in order."""
         self._occasion = ""
@@ -345,6 +352,9 @@ class Play(State):
         if self._once:
             secret = dice_key(self, self._keyed_by) if self._keyed_by else self.one(Seed).secret
             return random.Random(f"{secret}/{question.key}")
+        if question.by == self.at_own_affairs and "battle" not in self._stamp:
+            stream = f"{own_streams(question.by)}{self._occasion}"
+            return random.Random(f"{dice_key(self, question.by)}/{stream}/{self._advance(stream)}")
         stream = f"dice/{self._stamp.get('battle', '')}/{question.by}"
         return self.chance(f"{stream}/{self._occasion}" if self._occasion else stream)
 

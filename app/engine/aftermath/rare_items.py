@@ -29,7 +29,7 @@ from app.engine.warbands.hirelings import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.prices import Quote, Stall
 from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import STASH, Find, Warrior
+from app.engine.warbands.records import STASH, Find, Warrior, dice_name
 from app.engine.warbands.roster import heroes_of, market_of, warriors_of
 from app.engine.warbands.searches import rarity_trial
 from app.engine.warbands.trade import buy
@@ -110,7 +110,7 @@ def _searching(play: Play, hero: Warrior) -> Iterator[Scene]:
     nth = str(sequence.searched.count(hero.id) if sequence else 0)
     with (
         scene_in(play, hero.warband, Step.RARE_ITEMS, sequence) as scene,
-        scene.rolling_for(Job.SEARCH, hero.id, nth),
+        scene.rolling_for(Job.SEARCH, dice_name(play, hero.id), nth),
     ):
         yield scene.about(hero)
 
@@ -244,7 +244,7 @@ def go_on_venture(play: Play, warband: str, hero_id: str, venture_id: str) -> No
         tried = Attempt(warrior=hero_id, what=venture_id)
         scene.update(searched=(*sequence.searched, *spent), ventures=(*sequence.ventures, tried))
         scene.headline(hero.name, venture.name, venture.text)
-        with scene.rolling_for("venture", hero_id, venture_id):
+        with scene.rolling_for("venture", dice_name(play, hero_id), venture_id):
             resolve(scene.about(hero), venture.then)
 
 

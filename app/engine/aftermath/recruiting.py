@@ -16,7 +16,7 @@ from app.engine.state import State
 from app.engine.warbands.ledger import book
 from app.engine.warbands.prices import full_price, sale_price
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import STASH, LedgerEntry, Warband, Warrior
+from app.engine.warbands.records import STASH, LedgerEntry, Warband, Warrior, dice_name
 from app.engine.warbands.roster import market_of, places_filled, size_limit, warriors_of
 from app.engine.warbands.trade import sell
 
@@ -70,7 +70,7 @@ def haggle(play: Play, warband: str, warrior_id: str) -> None:
             Option(id_, entry.reason, f"{entry.item_price} gc") for id_, entry in bought.items()
         ]
         entry = bought[play.choose("Which price is beaten down?", options, by=warband)]
-        with scene.rolling_for("haggle", warrior_id):
+        with scene.rolling_for("haggle", dice_name(play, warrior_id)):
             saved = min(scene.roll("2D6", f"{haggler.name} haggles").total, entry.item_price - 1)
         scene.headline(haggler.name, f"Haggled {saved} gc off", f"{entry.reason}.")
         book(play, warband, f"Haggling: {entry.reason}", gold=saved)

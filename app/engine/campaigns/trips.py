@@ -13,6 +13,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.rules import BattleRules
 from app.engine.content.library import RuleCopy
 from app.engine.house_rules import HouseRules
+from app.engine.play import Stream
 from app.engine.state import Record, UnderWarbandId, Value
 from app.engine.warbands.house_rules import RosterSettings
 
@@ -26,6 +27,8 @@ class Luggage(Value, frozen=True, kw_only=True):
     battles: tuple[BattleResult | Summary, ...]
     settings: tuple[Rules, ...]
     last_id: int
+    streams: tuple[Stream, ...] = ()
+    """How many of its own dice are used."""
 
 
 class Departure(Value, frozen=True, kw_only=True):

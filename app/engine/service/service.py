@@ -37,6 +37,7 @@ from app.engine.service.seats import (
     warbands_of,
 )
 from app.engine.session import Notice, Session
+from app.engine.warbands.records import dice_name
 
 __all__ = ["Notice", "Service", "Session"]
 
@@ -218,7 +219,11 @@ def carry_out(play: Play, pending: Pending) -> tuple[object, Play]:
     play.in_secret_for = pending.secret_of or ""
     if play.find(Pending, pending.id):
         play.delete(pending)
-    with play.rolling_for(pending.id):
+    occasion = pending.id
+    if pending.within.kind is LaneKind.WARBAND and not command.far_reaching:
+        play.at_own_affairs = pending.within.id
+        occasion = ",".join(dice_name(play, part) for part in occasion.split(","))
+    with play.rolling_for(occasion):
         result = command.function(play, **args)
     if not all(record is None or record.lasting for record in play.changes.values()) or play.events:
         play.builds_on(pending.within)

@@ -25,7 +25,7 @@ from app.engine.errors import FileError, Refusal
 from app.engine.events import Corrected, Event, Happened, Marked, Overridden
 from app.engine.exchange.rosters.limits import check_figures
 from app.engine.exchange.rosters.roster_file import RosterFile, pack_roster
-from app.engine.play import Calendar, DiceKey, Play, Seed, UsedIds, dice_key
+from app.engine.play import Calendar, DiceKey, Play, Seed, Stream, UsedIds, dice_key, own_streams
 from app.engine.state import State
 from app.engine.store.invariants import game_problems
 from app.engine.warbands.records import Departed, Portrait, Warband, Warrior
@@ -94,6 +94,7 @@ def _luggage(state: State, warband: str) -> Luggage:
         battles=(*results, *(state.get(Summary, sequence.id) for sequence in sequences)),
         settings=tuple(state.one(kind) for kind in get_args(Rules)),
         last_id=state.one(UsedIds).count,
+        streams=tuple(s for s in state.all(Stream) if s.id.startswith(own_streams(warband))),
     )
 
 
@@ -142,9 +143,9 @@ def open_at_home(play: Play, trip: Trip, first_id: int) -> str:
     """The first step of a new campaign. Gives the warband's id."""
     departure, stay = departure_of(trip), trip.stay
     luggage, warband = stay.luggage if stay else departure.luggage, departure.warband
-    check_figures(luggage.records)
+    check_figures((luggage.records, luggage.streams))
     play.put_all([*trip.rules, *luggage.settings, *luggage.records, *luggage.battles])
-    play.put_all(stay.steps if stay else ())
+    play.put_all((*luggage.streams, *(stay.steps if stay else ())))
     name = play.get(Warband, warband).name
     play.put_all(
         [

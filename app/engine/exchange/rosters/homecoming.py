@@ -27,7 +27,7 @@ from app.engine.exchange.rosters.limits import check_figures
 from app.engine.exchange.rosters.merging import Merge, Records, by_key, lacking
 from app.engine.exchange.rosters.reckoning import Ends, reckon
 from app.engine.exchange.rosters.roster_file import digest
-from app.engine.play import Play
+from app.engine.play import Play, Stream, own_streams
 from app.engine.state import State, key_of
 from app.engine.store.invariants import game_problems
 from app.engine.warbands.records import Departed, LedgerEntry, Warband, Warrior
@@ -79,7 +79,7 @@ def come_home(play: Play, trip: Trip, *, secret: bool = False) -> Homecoming:
     name, before = play.get(Warband, warband).name, play.changed({})
     if is_in_battle(play, warband):
         raise Refusal(f"{name} is in a battle. End it before you take the file in.")
-    check_figures((stay.luggage.records, stay.steps))
+    check_figures((stay.luggage.records, stay.luggage.streams, stay.steps))
     fresh = Returned(id=str(stay.first_id), warband=warband, records=left.records)
     earlier = play.find(Returned, fresh.id) or fresh
     brought = _brought(departure, stay)
@@ -104,6 +104,7 @@ def come_home(play: Play, trip: Trip, *, secret: bool = False) -> Homecoming:
     play.put_all(
         [fit for record in changed if (fit := _fitted(before, record, warband, left.last_id))]
     )
+    _use_up_dice(play, warband, stay.luggage.streams)
     clashes = [*_played_twice(twice), *merge.clashes]
     clashes += reckon(play, warband, Ends(State().having(base), before, State().having(theirs)))
     clashes += _put_right(play, before, warband)
@@ -216,6 +217,13 @@ def _fitted(club: State, record: Belonging, warband: str, since: int) -> Belongi
             taken = any(b.name.casefold() == name and b is not own for b in club.all(Warband))
             return record.but(npc=own.npc, name=own.name if taken else record.name)
     return record
+
+
+def _use_up_dice(play: Play, warband: str, streams: Iterable[Stream]) -> None:
+    """A die that was seen at home is not rolled again at the club."""
+    for stream in (each for each in streams if each.id.startswith(own_streams(warband))):
+        if stream.used > (play.find(Stream, stream.id) or Stream(id=stream.id)).used:
+            play.put(stream)
 
 
 def _played_twice(steps: Sequence[HomeStep]) -> Iterator[str]:

@@ -23,6 +23,7 @@ from app.engine.service.passwords import SeatRules, password_of
 from app.engine.service.printing.rosters import roster_file_page
 from app.engine.service.roster.late_joiners import catch_up_offer, catch_up_page
 from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY, Account
+from app.engine.service.roster.trading import PURCHASE, Deal
 from app.engine.service.roster.transfers import BRING_IN, preview_for
 from app.engine.service.seats import Organiser, Player
 from app.engine.settings import SecretShown
@@ -272,3 +273,37 @@ def test_an_item_sold_at_home_and_used_up_at_the_club_is_not_paid_for_too(night)
         home.service.session.do(sell, night.ours, "", 0, price=5)
         with_lanterns(night, "stash", 0)
     assert gold(night.state, night.ours) == purse
+
+
+def shopping_dice(club, warband):
+    """Of an Elf Bow's price, and of a new group's bow and its recruit's."""
+    seat, rolled = Player(warband), []
+    group = club.do(seat, PURCHASE(warband, Deal.WARRIOR, "marksman"))
+    bow = PURCHASE(warband, Deal.ITEM, "elf-bow", group)
+    for call in (bow, PURCHASE(warband, Deal.RECRUIT, group)):
+        overrides = ()
+        while isinstance(outcome := club.send(seat, call, overrides=overrides), Refused):
+            assert outcome.overrides
+            overrides = outcome.overrides
+        rolled += [line.faces for line in outcome.told if line.faces]
+    return rolled
+
+
+def test_trade_has_the_same_dice_at_home_and_uses_them_up(club):
+    def after_a_trip_to_market():
+        night = club(veterans, SEED)
+        night.ours = night.state.all(Warband)[0].id
+        shopping_dice(night, night.ours)
+        return night
+
+    def veterans(session):
+        league(session)
+        band = session.state.all(Warband)[0]
+        session.do(Play.put, band.but(battles=1))
+        session.do(book, band.id, "Savings", gold=900)
+
+    stayed, night = after_a_trip_to_market(), after_a_trip_to_market()
+    second, third = (shopping_dice(stayed, stayed.ours) for _ in range(2))
+    with trip_home(night, night.ours) as home:
+        assert shopping_dice(home, night.ours) == second and len(second) == 2
+    assert shopping_dice(night, night.ours)[0] == third[0] != second[0]
