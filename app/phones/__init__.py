@@ -34,7 +34,8 @@ An update is morphed into the page, so typing, scrolling and an open `<details>`
 an `id` to whatever may move, such as the rows of a list. When the `data-top` of an element in
 `<main>` changes, the page scrolls to its top. A template that draws every roll of its lane says
 `{% set shows_dice = true %}`, so that answers are quiet too. Templates and scripts hold no rule.
-`remembered(name, macro, ...)` spares a page that is drawn at every card its unchanging parts.
+`remembered(name, macro, ...)` spares a page the parts that it shares with its last drawing, or
+with another seat's.
 
 The fixtures are in `tests/phones/conftest.py`: `hosted`, `phones` (Chromium) and `clients`.
 """

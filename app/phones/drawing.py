@@ -3,12 +3,12 @@
 import hashlib
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
@@ -36,16 +36,20 @@ class Stamps:
     seat: Seat
     city: str = ""
     given: dict[Lane, str] = field(default_factory=dict)
-    handed: int = 0
+    handed: list[tuple[object, str]] = field(default_factory=list)
+    """Each move that was drawn, with its token."""
 
     def token(self, target: object) -> str:
-        lane = target.lane if isinstance(target, Travel | Answer) else None
         if isinstance(target, Call):
             lane = self.moment.lane_of(self.seat, target)
-        self.handed += isinstance(target, (Call, Travel, Answer))
+        elif isinstance(target, (Travel, Answer)):
+            lane = target.lane
+        else:
+            return ""
         if lane and lane not in self.given:
             self.given[lane] = self.moment.token(self.seat, lane)
-        return self.given[lane] if lane else ""
+        self.handed.append((target, token := self.given[lane] if lane else ""))
+        return token
 
 
 _stamps: ContextVar[Stamps] = ContextVar("stamps")
@@ -79,19 +83,26 @@ def to(
     )
 
 
-@lru_cache(maxsize=1024)
-def _last_drawn(macro: Callable[..., str], name: object) -> deque[tuple[object, str]]:
-    return deque([(None, "")], maxlen=1)
+class _Fragment(NamedTuple):
+    arguments: object = None
+    handed: Sequence[tuple[object, str]] = ()
+    html: str = ""
+
+
+@lru_cache(maxsize=4096)
+def _last_drawn(macro: Callable[..., str], name: object) -> deque[_Fragment]:
+    return deque([_Fragment()], maxlen=1)
 
 
 def remembered(name: object, macro: Callable[..., str], *arguments: object) -> str:
-    """An imported macro's HTML, drawn again only if its arguments differ or it holds a token."""
-    last, stamps = _last_drawn(macro, name), _stamps.get()
-    (earlier, html), handed = last[0], stamps.handed
-    if earlier != arguments:
-        html = macro(*arguments)
-        if stamps.handed == handed:
-            last.append((arguments, html))
+    """An imported macro's HTML. Any seat is given the last, if its arguments and tokens agree."""
+    kept, stamps = _last_drawn(macro, name), _stamps.get()
+    last, earlier = kept[0], len(stamps.handed)
+    if last.arguments == arguments and all(stamps.token(at) == its for at, its in last.handed):
+        return last.html
+    del stamps.handed[earlier:]
+    html = macro(*arguments)
+    kept.append(_Fragment(arguments, stamps.handed[earlier:], html))
     return html
 
 
@@ -108,6 +119,16 @@ def offers_in(value: object) -> Iterator[Offer]:
 
 def _slug(value: object) -> str:
     return hashlib.sha256(str(value).encode()).hexdigest()[:8]
+
+
+def _ids(things: Iterable[Any]) -> dict[str, None]:
+    return dict.fromkeys([each.id for each in things])
+
+
+def _among(found: Collection[str], ids: dict[str, None]) -> Collection[str]:
+    """The part of a set, or of a dictionary, that is about those ids."""
+    common = ids.keys() & found
+    return {id_: found[id_] for id_ in common} if isinstance(found, dict) else common
 
 
 @cache
@@ -132,6 +153,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {"colour": safe_colour, "json": as_json, "slug": _slug}
+    environment.filters |= {"ids": _ids, "among": _among}
     environment.globals |= {kind.__name__: kind for kind in (Answer, Back, PutAside, Travel)}
     environment.globals |= {
         "to": to,

@@ -19,6 +19,7 @@ import uvicorn
 
 from app.engine.service.devices import joining
 from app.engine.service.devices.moments import Moments
+from app.engine.service.devices.records import Device
 from app.engine.service.outcomes import WyrdtableError
 from app.engine.service.seats import Seat
 from app.engine.service.service import Notice, Service
@@ -187,11 +188,9 @@ class Host:
 
     def _noticed(self, notice: Notice) -> None:
         if not self.writer.closed:
-            earlier = self._moments.now
-            self._moments.noticed(notice)
-            card = self._moments.now.is_a_card_after(earlier)
+            lanes = self._moments.noticed(notice)
+            tell = partial(self._site.streams.changed, lanes, devices=notice.about(Device))
             # As a job of its own, so that the laptop's screen is painted before any phone's.
-            tell = partial(self._site.streams.changed, notice.lanes, card=card)
             self.writer.ask(partial(self._loop.call_soon_threadsafe, tell))
 
     def invitations(self) -> list[Invitation]:

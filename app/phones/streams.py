@@ -1,57 +1,72 @@
 """Server-sent events. A phone is sent its page again when, and only when, that looks different.
 
-Each stream waits on its own socket and holds no queue, so one that is not read delays nobody.
+A stream's first page is whole, and each later one is a patch to the one before. Each stream waits
+on its own socket and holds no queue, so one that is not read delays nobody.
 """
 
 import asyncio
 import zlib
 from collections.abc import AsyncIterator, Collection
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
 
-import msgspec
-
-from app.engine.service.devices.moments import Moments, overlap
+from app.engine.service.devices.moments import EVERY_LANE, Moments, warband_lane
 from app.engine.service.devices.records import Device
-from app.engine.service.frame import TONIGHT
-from app.engine.service.offers import Go, Lane, ScreenId
-from app.engine.service.outcomes import Refusal
+from app.engine.service.offers import Lane
+from app.engine.service.seats import Player
 from app.phones.targets import Trail
-from app.phones.views import View, Views
+from app.phones.updates import View
+from app.phones.views import Views
 from app.phones.writer import Closed
 
 _BEAT_SECONDS = 20
 _OTHERS_SECONDS = 0.3
 _MOST_FOR_A_DEVICE = 4
-FAR_FROM_THE_TABLE = {
-    TONIGHT.page,
-    *(Go(each).address.page for each in (ScreenId.CAMPAIGN, ScreenId.ROSTER, ScreenId.AFTERMATH)),
-}
 
 
 @dataclass(eq=False)
 class _Stream:
     device: Device
-    trail: Trail
-    lane: Lane | None = None
-    digest: str = ""
+    view: View | None = None
+    """The latest. A device that waits has none."""
+    asked: int = -1
+    """When that was asked for."""
+    beat_is_due: bool = True
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
-    @property
-    def may_show_cards(self) -> bool:
-        return len(self.trail) != 1 or self.trail[0].page not in FAR_FROM_THE_TABLE
+    def time_to_beat(self) -> None:
+        self.beat_is_due = True
+        self.changed.set()
 
-    def differs_from(self, view: View) -> bool:
-        return (view.digest, view.trail) != (self.digest, self.trail)
+    def take(self, view: View, asked: int) -> None:
+        if asked > self.asked:
+            if view is not self.view:
+                self.changed.set()
+            self.view, self.asked = view, asked
+
+    @cached_property
+    def _own(self) -> Lane | None:
+        return warband_lane(seat.warband) if isinstance(seat := self.device.seat, Player) else None
+
+    def is_in(self, lanes: Collection[Lane]) -> bool:
+        return self._own in lanes or bool(self.view and self.view.lane in lanes)
 
 
-def _event(name: str, data: object = "") -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data))
+@dataclass
+class _Queue:
+    pause: float
+    behind: dict[_Stream, int] = field(default_factory=dict)
+    """With when each last fell behind."""
+    task: asyncio.Task[None] | None = None
+
+
+def _event(name: bytes, data: bytes = b'""') -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name, data)
 
 
 async def compressed(events: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    """One gzip stream, so that a page costs little more than what is new in it."""
-    packer = zlib.compressobj(3, wbits=31)
+    packer = zlib.compressobj(1, wbits=31)
     async for event in events:
         yield packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
     yield packer.flush()
@@ -62,70 +77,79 @@ class Streams:
 
     def __init__(self, moments: Moments, views: Views) -> None:
         self._moments, self._views = moments, views
-        self._open: list[_Stream] = []
-        self._behind: dict[_Stream, None] = {}
-        self._catching_up: asyncio.Task[None] | None = None
+        self._open: dict[_Stream, None] = {}
+        self._concerned, self._others = _Queue(0), _Queue(_OTHERS_SECONDS)
+        self._clock = count()
 
-    def changed(self, lanes: Collection[Lane], *, card: bool) -> None:
-        """Pages in those lanes follow at once, and all do for a question or a removed phone."""
-        for stream in self._open:
-            if not lanes or stream.lane is None or overlap(lanes, [stream.lane]):
-                stream.changed.set()
-            elif not card or stream.may_show_cards:
-                self._behind[stream] = None
-        if self._behind and (self._catching_up is None or self._catching_up.done()):
-            self._catching_up = asyncio.create_task(self._catch_up())
+    def changed(self, lanes: Collection[Lane], *, devices: bool) -> None:
+        """Those in these lanes follow at once. The rest seldom change, and no tap waits on them."""
+        shown = [each for each in self._open if each.view]
+        every = EVERY_LANE in lanes
+        for stream in self._open if devices else ():
+            stream.changed.set()
+        self._line_up(self._concerned, [each for each in shown if every or each.is_in(lanes)])
+        self._line_up(self._others, [each for each in shown if each not in self._concerned.behind])
 
-    async def _catch_up(self) -> None:
-        """The rest seldom change. They are built one at a time, so that no tap queues for them."""
-        while self._behind:
-            await asyncio.sleep(_OTHERS_SECONDS)
-            for stream in list(self._behind):
-                del self._behind[stream]
-                with suppress(Closed, Refusal):
-                    view = await self._views.view(stream.device.seat, stream.trail)
-                    if not stream.differs_from(view):
-                        continue
-                stream.changed.set()
+    def _has_lost_its_seat(self, device: Device) -> bool:
+        now = self._moments.now.state.find(Device, device.id)
+        return now is None or (now.seat, now.waiting) != (device.seat, device.waiting)
+
+    def _line_up(self, queue: _Queue, streams: list[_Stream]) -> None:
+        """A burst of moves costs a stream one place. Those concerned pass any that wait."""
+        new = dict.fromkeys(streams, next(self._clock))
+        queue.behind = (new if queue is self._concerned else {}) | queue.behind | new
+        if queue.behind and (queue.task is None or queue.task.done()):
+            queue.task = asyncio.create_task(self._catch_up(queue))
+
+    async def _catch_up(self, queue: _Queue) -> None:
+        if queue.pause:
+            await asyncio.sleep(queue.pause)
+        while taken := {stream: stream.view for stream in queue.behind if stream.view}:
+            asked = next(self._clock)
+            try:
+                views = await self._views.some(taken.values())
+            except Exception:
+                # They ask again, each for itself, and a fault is then its own stream's alone.
+                self._end(list(taken))
+                continue
+            for stream, earlier in taken.items():
+                if (view := views.get(earlier.place)) and stream in queue.behind:
+                    if (since := queue.behind.pop(stream)) > asked:
+                        queue.behind[stream] = since
+                    stream.take(view, asked)
 
     def _end(self, streams: list[_Stream]) -> None:
         for stream in streams:
-            self._open.remove(stream)
+            for holder in (self._open, self._concerned.behind, self._others.behind):
+                holder.pop(stream, None)
             stream.changed.set()
 
     async def events(self, device: Device, trail: Trail, digest: str) -> AsyncIterator[bytes]:
         """`digest` is of what the phone already shows. A device that waits is sent no page."""
-        stream = _Stream(device, trail, digest=digest)
-        self._open.append(stream)
+        stream, moment, sent = _Stream(device), self._moments.now, None
+        self._open[stream] = None
         self._end(
             [each for each in self._open if each.device.id == device.id][:-_MOST_FOR_A_DEVICE]
         )
         try:
-            greeting = _event("beat")
+            if not device.waiting:
+                stream.view = await self._views.view(device.seat, trail)
+                self._line_up(self._concerned, [stream] * (self._moments.now is not moment))
             while stream in self._open:
                 stream.changed.clear()
-                now = self._moments.now.state.find(Device, device.id)
-                if now is None or (now.seat, now.waiting) != (device.seat, device.waiting):
-                    yield _event("reload")
+                if self._has_lost_its_seat(device):
+                    yield _event(b"reload")
                     return
-                if not device.waiting:
-                    view = await self._views.view(device.seat, stream.trail)
-                    stream.lane = view.lane
-                    if stream.differs_from(view):
-                        stream.digest, stream.trail = view.digest, view.trail
-                        yield _event("page", view.update)
-                if greeting:
-                    yield greeting
-                    beat, greeting = asyncio.get_running_loop().time() + _BEAT_SECONDS, b""
-                while not stream.changed.is_set():
-                    # By the clock alone, or its timing would tell of moves that are secret.
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout_at(beat):
-                            await stream.changed.wait()
-                            break
-                    yield _event("beat")
-                    beat = asyncio.get_running_loop().time() + _BEAT_SECONDS
+                if (view := stream.view) and (view.digest, view.trail) != (digest, trail):
+                    yield _event(b"page", view.since(sent))
+                    sent, digest, trail = view, view.digest, view.trail
+                # By the clock alone, or its timing would tell of moves that are secret.
+                if stream.beat_is_due:
+                    stream.beat_is_due = False
+                    yield _event(b"beat")
+                    asyncio.get_running_loop().call_later(_BEAT_SECONDS, stream.time_to_beat)
+                await stream.changed.wait()
         except Closed:
             return
         finally:
-            self._end([stream] if stream in self._open else [])
+            self._end([stream])

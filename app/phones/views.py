@@ -2,25 +2,29 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import Lock
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.crash_log import log_crash
 from app.engine.service.devices.moments import Moment, Moments
-from app.engine.service.devices.surround import home_of, surround_of
+from app.engine.service.devices.surround import Surround, home_of, surround_of
 from app.engine.service.frame import TONIGHT, club_rules_on
-from app.engine.service.offers import Lane, Note, Page
+from app.engine.service.offers import Lane, Note, Offer, Page
 from app.engine.service.outcomes import Refusal
 from app.engine.service.pages import Look
 from app.engine.service.seats import Seat
 from app.engine.service.service import Service
 from app.phones.drawing import Stamps, draw
 from app.phones.targets import Trail, as_json
+from app.phones.updates import Place, View
 from app.phones.writer import Closed, Writer
+
+T = TypeVar("T")
 
 SORRY = Note(
     title="Something went wrong",
@@ -28,18 +32,12 @@ SORRY = Note(
 )
 
 
-class View(NamedTuple):
-    trail: Trail
-    html: str
-    digest: str
-    lane: Lane
-    refusal: str = ""
-    """Why the page that was asked for is not the one shown."""
+_SLICE_SECONDS = 0.02
 
-    @property
-    def update(self) -> dict[str, str]:
-        """As the phone's script takes it."""
-        return {"at": as_json(self.trail), "html": self.html, "digest": self.digest}
+
+class _Built(NamedTuple, Generic[T]):
+    value: T
+    moment: Moment
 
 
 @dataclass
@@ -47,62 +45,117 @@ class _Drawn:
     """The last drawing of one address for one seat."""
 
     lock: Lock = field(default_factory=Lock)
-    moment: Moment | None = None
+    page: _Built[tuple[Page, Offer | None]] | None = None
     parts: object = None
     tokens: dict[Lane, str] = field(default_factory=dict)
     view: View | None = None
+
+
+class _Undoable:
+    """Only the session's thread knows. It is asked once after a move, for all who show the lane."""
+
+    def __init__(self, service: Service, writer: Writer) -> None:
+        self._service, self._writer, self._lock = service, writer, Lock()
+        self._lanes: dict[Lane, tuple[int, dict[Seat, tuple[str | None, str | None]]]] = {}
+
+    def labels(self, moment: Moment, seat: Seat, lane: Lane) -> tuple[str | None, str | None]:
+        last, undoable = moment.last_move(lane), self._service.undoable
+        if (known := self._lanes.get(lane)) and known[0] == last and seat in known[1]:
+            return known[1][seat]
+        with self._lock:
+            move, labels = self._lanes.get(lane, (last, {}))
+            kept, seats = labels if move == last else {}, {*labels, seat}
+            if missing := seats - kept.keys():
+                asked = self._writer.ask(lambda: {s: undoable(s, lane)[:2] for s in missing})
+                self._lanes[lane] = last, (kept := kept | asked.result())
+            return kept[seat]
 
 
 class Views:
     def __init__(self, service: Service, moments: Moments, writer: Writer) -> None:
         self._service, self._moments, self._writer = service, moments, writer
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="pages")
-        self._asked: dict[tuple[Seat, str, Moment], asyncio.Future[View]] = {}
         self._drawn = lru_cache(maxsize=512)(lambda *_: _Drawn())
-        self._undoable = lru_cache(maxsize=512)(self._ask_undoable)
+        self._surrounds: dict[Seat, _Built[Surround]] = {}
+        self._undoable = _Undoable(service, writer)
 
     def close(self) -> None:
         self._threads.shutdown()
 
     async def view(self, seat: Seat, trail: Trail) -> View:
-        """Of the topmost page that the seat may still see. Those who ask at once share one job."""
-        moment = self._moments.now
-        key = seat, as_json(trail), moment
-        if (job := self._asked.get(key)) is None:
-            job = asyncio.wrap_future(self._threads.submit(self._view, moment, seat, trail))
-            job.add_done_callback(lambda _: self._asked.pop(key))
-            self._asked[key] = job
-        return await asyncio.shield(job)
+        """Of the topmost page that the seat may still see."""
+        job = self._threads.submit(self._view, self._moments.now, seat, trail)
+        return await asyncio.wrap_future(job)
+
+    async def some(self, earlier: Iterable[View]) -> dict[Place, View]:
+        """What has become of the first few. One thread does all: several only slow each other."""
+
+        def build(moment: Moment) -> dict[Place, View]:
+            views, until = {}, monotonic() + _SLICE_SECONDS
+            for place, each in {each.place: each for each in earlier}.items():
+                views[place] = self._view(moment, each.seat, each.trail)
+                if monotonic() > until:
+                    break
+            return views
+
+        return await asyncio.wrap_future(self._threads.submit(build, self._moments.now))
 
     def _view(self, moment: Moment, seat: Seat, trail: Trail) -> View:
         refusal = ""
         tries = [trail[:depth] for depth in range(len(trail), 0, -1)]
         for each in (*tries, (home_of(seat),), (TONIGHT,)):
             try:
-                return self._of(moment, seat, each)._replace(trail=each, refusal=refusal)
+                view = self._of(moment, seat, each)
             except Refusal as error:
                 refusal = refusal or error.reason
+            else:
+                as_it_is = view.trail == each and not refusal
+                return view if as_it_is else replace(view, trail=each, refusal=refusal)
         raise Refusal(refusal)
 
     def _of(self, moment: Moment, seat: Seat, trail: Trail) -> View:
-        drawn = self._drawn(seat, as_json(trail[-1]), trail[0].page, len(trail) > 1)
+        here = trail[-1]
+
+        def build(look: Look) -> tuple[Page, Offer | None]:
+            return look.page(here), club_rules_on(look, here.page.removesuffix("_page"))
+
+        drawn = self._drawn(seat, as_json(here), trail[0].page, len(trail) > 1)
         with drawn.lock:
-            if drawn.view is None or drawn.moment is not moment:
-                look = Look(seat, moment.state, self._history)
-                try:
-                    drawn.view = self._redraw(drawn, moment, look, look.page(trail[-1]), trail)
-                except (Refusal, Closed):
-                    raise
-                except Exception as error:
-                    log_crash(error)
-                    drawn.view = self._redraw(drawn, moment, look, SORRY, trail)
-                drawn.moment = moment
+            try:
+                drawn.page = self._built(drawn.page, moment, seat, here.page, build)
+                drawn.view = self._redraw(drawn, moment, seat, trail, *drawn.page.value)
+            except (Refusal, Closed):
+                raise
+            except Exception as error:
+                log_crash(error)
+                drawn.view = self._redraw(drawn, moment, seat, trail, SORRY, None)
             return drawn.view
 
-    def _redraw(self, drawn: _Drawn, moment: Moment, look: Look, page: Page, trail: Trail) -> View:
-        seat, around = look.seat, surround_of(look)
-        undo, redo = self._undoable(seat, page.lane, moment.last_move(page.lane))
-        club_rules = club_rules_on(look, trail[-1].page.removesuffix("_page"))
+    def _built(
+        self,
+        last: _Built[T] | None,
+        moment: Moment,
+        seat: Seat,
+        topic: str,
+        build: Callable[[Look], T],
+    ) -> _Built[T]:
+        """The last, unless something that it read has changed."""
+        if last and moment.bears_out(last.moment, topic):
+            return last
+        return _Built(build(moment.look(seat, topic, self._history)), moment)
+
+    def _redraw(
+        self,
+        drawn: _Drawn,
+        moment: Moment,
+        seat: Seat,
+        trail: Trail,
+        page: Page,
+        club_rules: Offer | None,
+    ) -> View:
+        built = self._built(self._surrounds.get(seat), moment, seat, "surround", surround_of)
+        self._surrounds[seat], around = built, built.value
+        undo, redo = self._undoable.labels(moment, seat, page.lane)
         parts = page, around, undo, redo, club_rules
         fresh = all(moment.token(seat, lane) == token for lane, token in drawn.tokens.items())
         if drawn.view and fresh and parts == drawn.parts:
@@ -112,10 +165,7 @@ class Views:
         given["club_rules"] = club_rules
         html = draw(page, stamps, **given, screen=trail[0].page, sheet=len(trail) > 1)
         drawn.parts, drawn.tokens = parts, stamps.given
-        return View(trail, html, hashlib.sha256(html.encode()).hexdigest()[:16], page.lane)
-
-    def _ask_undoable(self, seat: Seat, lane: Lane, _: int) -> tuple[str | None, str | None]:
-        return self._writer.ask(lambda: self._service.undoable(seat, lane)).result()[:2]
+        return View(seat, trail, html, hashlib.sha256(html.encode()).hexdigest()[:16], page.lane)
 
     def _history(self, battle: str | None = None, *, since_turn: int = 0) -> Sequence[Any]:
         def read() -> Sequence[Any]:

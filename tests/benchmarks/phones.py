@@ -25,7 +25,7 @@ from app.engine.service.devices.surround import TONIGHT
 from app.engine.service.offers import Go, ScreenId
 from app.engine.session import Session
 from app.engine.warbands.records import Warband
-from tests.phones.client import Client
+from tests.phones.client import Client, patched
 
 ROOT = Path(__file__).resolve().parents[2]
 TAPS = 16
@@ -47,7 +47,7 @@ class Phone:
 
     def __init__(self, port, cookie="", at="", digest=""):
         self.port, self.cookie, self.at, self.digest = port, cookie, at, digest
-        self.event, self.sizes, self.arrived = b"", [], asyncio.Event()
+        self.events, self.html, self.sizes, self.arrived = [], "", [], asyncio.Event()
         self._taps = None
 
     def _head(self, line):
@@ -66,7 +66,7 @@ class Phone:
             chunk = (await reader.readexactly(size + 2))[:-2]
             event = unpacker.decompress(chunk) if packed else chunk
             if event.startswith(b"event: page"):
-                self.event = event
+                self.events.append(event)
                 self.sizes.append(size)
                 self.arrived.set()
 
@@ -89,7 +89,9 @@ class Phone:
         """What a tap on the green button of its latest page sends."""
         if not self.cookie:
             return {"move": "x" * 200}
-        html = json.loads(self.event.partition(b"data: ")[2])["html"]
+        while self.events:
+            self.html = patched(self.html, json.loads(self.events.pop(0).partition(b"data: ")[2]))
+        html = self.html
         button = re.search(r'id="green"[^>]*data-to=\'(.*?)\' data-token=\'(.*?)\'', html)
         how = re.search(r"id=\"green\"[^>]*data-how='(.*?)'", html)
         sent = {"at": self.at, "to": unescape(button[1]), "token": button[2]}

@@ -49,6 +49,13 @@ def words_in(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
+def patched(html, update):
+    """The page that a stream's update brings, after its last."""
+    lines = html.split("\n")
+    parts = update.get("patch", [update.get("html")])
+    return "\n".join(p if isinstance(p, str) else "\n".join(lines[slice(*p)]) for p in parts)
+
+
 class Client:
     def __init__(self, origin, **options):
         self.http = httpx.Client(
@@ -129,7 +136,7 @@ class Stream:
 
     def __init__(self, client):
         self._client = client
-        self.heard = []
+        self.heard, self._html = [], ""
 
     def __enter__(self):
         asked = {"at": self._client.at, "has": self._client.digest}
@@ -149,5 +156,6 @@ class Stream:
         self.heard.append((name, data))
         if name == "page":
             client, update = self._client, json.loads(data)
-            client.at, client.html, client.digest = update["at"], update["html"], update["digest"]
+            client.html = self._html = patched(self._html, update)
+            client.at, client.digest = update["at"], update["digest"]
         return name or None

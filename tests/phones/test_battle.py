@@ -1,9 +1,9 @@
 from app.engine.battle.records import Battle, Condition, Fighter, Progress
 from app.engine.service.battle.moves import ADVANCE
-from app.engine.service.devices.moments import Moment
-from app.engine.service.offers import Address, Go, ScreenId
+from app.engine.service.frame import TONIGHT
+from app.engine.service.offers import Go, ScreenId
+from app.engine.service.pages import Look
 from app.engine.service.seats import Organiser
-from app.phones.streams import FAR_FROM_THE_TABLE
 from tests.engine.service.battle.tables import league
 
 BATTLE = Go(ScreenId.BATTLE)
@@ -50,20 +50,16 @@ def test_a_tablet_shows_both_sides_and_takes_the_windows_keys(hosted, phones):
     tablet.sees("Close combat")
 
 
-def test_a_card_changes_no_page_that_is_not_told_of_it(hosted, clients):
+def test_a_move_at_the_table_builds_no_page_that_does_not_show_it(hosted, clients, monkeypatch):
     game = hosted("battle")
-    (battle,) = game.state.all(Battle)
-    phones = [clients(game, who) for who in ("Undead", Organiser())]
-
-    def shown():
-        screens = [Address(name, {}) for name in sorted(FAR_FROM_THE_TABLE)]
-        return [phone.visit(screen).digest for phone in phones for screen in screens]
-
-    def is_only_a_card():
-        before = Moment(game.state)
-        game.do(game.seat("Undead"), ADVANCE(battle.id))
-        return Moment(game.state).is_a_card_after(before)
-
-    assert not is_only_a_card(), "The first model that is drawn recovers."
-    earlier = shown()
-    assert is_only_a_card() and shown() == earlier
+    (battle,), undead = game.state.all(Battle), game.seat("Undead")
+    screens = [TONIGHT, *map(Go, (ScreenId.CAMPAIGN, ScreenId.ROSTER, ScreenId.BATTLE))]
+    phones = [clients(game, who).visit(at) for who in (undead, Organiser()) for at in screens]
+    game.do(undead, ADVANCE(battle.id))
+    built, build = [], Look.page
+    monkeypatch.setattr(Look, "page", lambda look, at: built.append(at.page) or build(look, at))
+    before = [phone.reload().digest for phone in phones]
+    game.do(undead, ADVANCE(battle.id))
+    built.clear()
+    changed = [phone.reload().digest != was for phone, was in zip(phones, before, strict=True)]
+    assert changed == [False, False, False, True] * 2 and built == ["battle_page"] * 2

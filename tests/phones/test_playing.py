@@ -1,5 +1,6 @@
 """Taps and streams on a club's network."""
 
+import random
 import socket
 import time
 from urllib.parse import urlencode
@@ -10,6 +11,8 @@ from app.engine.service.devices import joining
 from app.engine.service.outcomes import FileError
 from app.engine.service.seats import Organiser, Public
 from app.phones import views
+from app.phones.updates import patch_between
+from tests.phones.client import patched
 from tests.phones.toy import TALLY, strokes, toy_long_page, toy_page
 
 
@@ -108,6 +111,23 @@ def test_phones_that_see_the_same_share_one_drawing(game, clients, undead, monke
         game.do(Organiser(), TALLY(undead))
         assert [each.next() for each in (a, b, c)] == ["page"] * 3
     assert len(drawn) == 1
+
+
+def test_a_stream_sends_only_the_lines_that_differ_after_its_first_page(game, phone, undead):
+    with phone.stream() as stream:
+        for _ in range(2):
+            game.do(Organiser(), TALLY(undead))
+            assert stream.next() == "page"
+        (_, whole), (_, patch) = stream.heard[1:]
+        assert "Tonight" in whole and "Tonight" not in patch and "||" in patch
+        assert phone.html == phone.reload().html
+
+
+def test_a_patch_makes_any_page_of_any_other():
+    chance = random.Random(0)
+    for _ in range(300):
+        old, new = (chance.choices(["", "a", "b", "c"], k=chance.randint(1, 7)) for _ in range(2))
+        assert patched("\n".join(old), {"patch": patch_between(old, new)}) == "\n".join(new)
 
 
 def test_a_phone_that_never_reads_its_stream_holds_nobody_up(game, phone, clients, undead):

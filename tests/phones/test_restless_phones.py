@@ -3,7 +3,9 @@
 import json
 import os
 import random
+from copy import copy as shallow_copy
 from html.parser import HTMLParser
+from unittest.mock import patch
 
 import pytest
 
@@ -14,6 +16,9 @@ from app.engine.campaigns.records import ModeId
 from app.engine.service.seats import AtTable, Organiser, Player, Public
 from app.engine.warbands.mustering import Muster, Start
 from app.engine.warbands.records import Warband
+from app.phones import drawing
+from app.phones.targets import read_trail
+from app.phones.views import Views
 
 THOROUGH = bool(os.environ.get("WYRDTABLE_THOROUGH"))
 TAPS = 600 if THOROUGH else 25
@@ -105,6 +110,15 @@ def any_tap(phone, chance):
     return phone.posting(button, **Forms(phone.html).filled(button.attributes["data-to"], chance))
 
 
+def drawn_afresh(game, seat, at):
+    """With no page or fragment kept from earlier."""
+    host = game.host
+    views = Views(host.service, host._moments, host.writer)
+    views._undoable = host._site.views._undoable
+    with patch.object(drawing, "_last_drawn", drawing._last_drawn.__wrapped__):
+        return views._view(host._moments.now, seat, at)
+
+
 @pytest.mark.parametrize("seed", range(2 if THOROUGH else 1))
 @pytest.mark.parametrize("kind", BUILDS)
 def test_no_tap_breaks_a_page_or_the_campaign(hosted, clients, kind, seed):
@@ -114,6 +128,8 @@ def test_no_tap_breaks_a_page_or_the_campaign(hosted, clients, kind, seed):
     phones, begun = [clients(game, seat, timeout=90) for seat in seats], game.state
     for _ in range(TAPS):
         phone = chance.choice(phones)
+        shown, seat = shallow_copy(phone).reload().html, seats[phones.index(phone)]
+        assert shown.split("\n") == drawn_afresh(game, seat, read_trail(phone.at)).html.split("\n")
         for _ in range(chance.randint(1, 3)):
             form, before = any_tap(phone, chance), game.state
             if bad := chance.random() < 0.25:

@@ -33,8 +33,13 @@
     const own = stream = new EventSource("/stream?" + new URLSearchParams({ at, has: digest }));
     own.addEventListener("beat", () => { setLive(true); listenAgainIn(SILENCE_MS); });
     own.addEventListener("reload", startOver);
+    let lines;
     own.addEventListener("page", (event) => {
       const update = JSON.parse(event.data);
+      // A patch has new lines, and the start and end of each run to keep of this stream's last page.
+      lines = update.patch?.flatMap((part) => (Array.isArray(part) ? lines.slice(...part) : part));
+      lines ??= update.html.split("\n");
+      update.html = lines.join("\n");
       if (busy) missed = update.digest;
       else show(update, history.replaceState);
     });
