@@ -54,6 +54,7 @@ class Frame(QWidget):
         self.undo_label: str | None = None
         self.redo_label: str | None = None
         self._screens: dict[str, Screen] = {}
+        self._ready: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self.top_bar = TopBar(desk)
         self.rail = Rail(desk, desk.page(frame_page()).screens, open_settings)
@@ -71,17 +72,23 @@ class Frame(QWidget):
     def screen_shown(self) -> Screen:
         return self._screens[self.showing]
 
+    def get_ready(self, name: str) -> None:
+        """Make a screen's widgets ahead of its first showing."""
+        if name not in self._screens and name not in self._ready:
+            self._ready[name] = import_module(f"app.ui.{name}.screen").create(self.desk)
+            self._stack.addWidget(self._ready[name])
+            self._ready[name].ensurePolished()
+
     def _go(self, name: str, subject: str) -> None:
         if name == ScreenId.BATTLE:
             self.desk.rest()
         else:
             self.desk.at_table = ""
         if name not in self._screens:
-            built: Screen = import_module(f"app.ui.{name}.screen").create(self.desk)
+            self.get_ready(name)
+            self._screens[name] = built = self._ready.pop(name)
             built.next_step_changed.connect(self._offer_next_step)
             built.next_step_changed.connect(self._refresh_bar)
-            self._screens[name] = built
-            self._stack.addWidget(built)
         self.showing = name
         screen = self.screen_shown
         self._stack.setCurrentWidget(screen)

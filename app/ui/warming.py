@@ -52,3 +52,7 @@ def _steps(window: Window) -> Iterator[object]:
     with suppress(WyrdtableError):
         yield from preparing(lambda: window.frame.desk.look() if window.frame else None)
     yield from map(import_module, _MODULES)
+    for screen in ScreenId:
+        if window.frame:
+            window.frame.get_ready(screen)
+        yield screen

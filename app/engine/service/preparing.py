@@ -6,6 +6,7 @@ from importlib import import_module
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.exchange.reference.compiled import compiling, reference
 from app.engine.service.commands import COMMANDS
+from app.engine.service.offers import Go, ScreenId
 from app.engine.service.pages import PAGES, Look
 from app.engine.service.registry import service_modules
 
@@ -20,3 +21,6 @@ def preparing(look: Callable[[], Look | None]) -> Iterator[object]:
     yield [each.arguments for each in (*COMMANDS.values(), *PAGES.values())]
     yield from compiling()
     yield [reference(now.state if (now := look()) else None)]
+    # Pages decode the records that they read, and keep their slow parts.
+    for screen in ScreenId:
+        yield [now.page(Go(screen).address) if (now := look()) else None]

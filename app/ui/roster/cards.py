@@ -1,13 +1,15 @@
 """The parchment cards of a roster: one for each warrior or group, and one for the stash."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QFocusEvent,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -36,6 +38,16 @@ _TRACK = 28
 _PITCH = 12
 
 
+@lru_cache(maxsize=4)
+def _paper(width: int, height: int, scale: float) -> QPixmap:
+    paper = QPixmap(QSize(width, height) * scale)
+    paper.setDevicePixelRatio(scale)
+    paper.fill(Qt.GlobalColor.transparent)
+    with brush.painting(paper) as painter:
+        brush.draw_parchment(painter, QRectF(RING, RING, width - 2 * RING, height - 2 * RING))
+    return paper
+
+
 class Leaf(QWidget):
     """Parchment that can be chosen. Its `owner` is a warrior's id, or "" for the stash."""
 
@@ -50,7 +62,7 @@ class Leaf(QWidget):
         self.selected = False
         self.tags = TagRow(self.tag_pressed.emit)
         self.tags.setParent(self)
-        self._paper, self._picture = QPixmap(), QPixmap()
+        self._picture = QPixmap()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def select(self, selected: bool) -> None:
@@ -66,14 +78,7 @@ class Leaf(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box, scale = QRectF(self.rect()), self.devicePixelRatioF()
-        if self._paper.size() != self.size() * scale:
-            self._picture = QPixmap()
-            self._paper = QPixmap(self.size() * scale)
-            self._paper.setDevicePixelRatio(scale)
-            self._paper.fill(Qt.GlobalColor.transparent)
-            with brush.painting(self._paper) as painter:
-                brush.draw_parchment(painter, box.adjusted(RING, RING, -RING, -RING))
-        if self._picture.isNull():
+        if self._picture.size() != self.size() * scale:
             self._picture = self._paper.copy()
             with brush.painting(self._picture) as painter:
                 self.paint(painter)
@@ -81,6 +86,14 @@ class Leaf(QWidget):
             painter.drawPixmap(0, 0, self._picture)
             if self.selected:
                 brush.draw_box(painter, box, None, theme.WYRDSTONE, radius=8, width=2)
+
+    @property
+    def _paper(self) -> QPixmap:
+        return _paper(self.width(), self.height(), self.devicePixelRatioF())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A warband's cards take megabytes, which the next screen can use."""
+        self._picture = QPixmap()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
