@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from app.cli import main
 from app.ui import application, theme
 from app.ui.phones.hosting import hosting_at, start_hosting
-from app.ui.phones.resuming import remember
+from app.ui.phones.resuming import remember_hosting
 from tests.window import Laptop
 
 def play(window):
@@ -24,7 +24,7 @@ def play(window):
     laptop.window = window
     if sys.argv[1:]:
         start_hosting(laptop.desk)
-        remember(laptop.desk, hosting=True)
+        remember_hosting(laptop.desk, hosting=True)
         laptop.go("roster")
     assert hosting_at(laptop.desk)
     print(theme.LIGHT, window.devicePixelRatio(), window.frame.showing, flush=True)

@@ -1,6 +1,6 @@
 """How an attack is resolved, from the roll to hit to the injury.
 
-This is the only statement of those rules. Each step takes its dice from a `AttackDice`: `rolling`
+This is the only statement of those rules. Each step takes its dice from an `AttackDice`: `rolling`
 gives it thrown ones, and `odds` walks it down every path.
 """
 
