@@ -15,7 +15,7 @@ from app.engine.battle import effects
 from app.engine.battle.checklist import Duty, open_duty
 from app.engine.battle.events import Noted
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.records import Battle, Fighter
+from app.engine.battle.records import Battle, BattleRecord, Fighter
 from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.play import Play
@@ -222,3 +222,27 @@ def do_duty(play: Play, duty_id: str) -> None:
         if all(isinstance(event, Rolled) for event in play.events[before:]):
             play.report(Noted(text=f"{duty.label} – {outcome or 'done'}."))
     play.put(duty.but(done=True, outcome=outcome))
+
+
+class Showing(BattleRecord, frozen=True, kw_only=True, tag="showing"):
+    effect: str
+    dice: tuple[int, ...] = ()
+    marked: tuple[int, ...] = ()
+    status: str = ""
+
+
+def show(
+    play: Play,
+    battle: str,
+    effect: str,
+    dice: Iterable[int],
+    status: str,
+    marked: Iterable[int] = (),
+) -> None:
+    blank = showing(play, battle, effect)
+    play.put(blank.but(dice=tuple(dice), marked=tuple(marked), status=status))
+
+
+def showing(state: State, battle: str, effect: str) -> Showing:
+    id_ = f"{battle}/{effect}"
+    return state.find(Showing, id_) or Showing(id=id_, battle=battle, effect=effect)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import lay_deck
-from app.engine.battle.effect import Effect, effect_named, effects_in
+from app.engine.battle.effect import Effect, Showing, effect_named, effects_in
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import update_fighter
 from app.engine.battle.handover import ROLLED
@@ -14,7 +14,6 @@ from app.engine.battle.records import Battle, Fighter, Presence, Progress, Stage
 from app.engine.battle.rules import BattleRules
 from app.engine.battle.scenarios.catalogue import scenario_named
 from app.engine.battle.scenarios.choosing import roll_scenario
-from app.engine.battle.showing import Showing
 from app.engine.battle.twists import TWISTS, twist_named
 from app.engine.errors import Refusal
 from app.engine.play import Play

@@ -6,10 +6,9 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 from msgspec import Meta
 
-from app.engine.battle.effect import Effect, EffectCard, all_effects
+from app.engine.battle.effect import Effect, EffectCard, all_effects, showing
 from app.engine.battle.records import Battle, Fighter
 from app.engine.battle.rules import BattleRules
-from app.engine.battle.showing import showing
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import RuleEntry
 from app.engine.errors import Refusal

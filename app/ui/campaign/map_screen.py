@@ -18,7 +18,7 @@ from app.ui.campaign.trays import TrayRow
 from app.ui.desk import Desk
 from app.ui.kit.layouts import row
 from app.ui.map.canvas import MapCanvas
-from app.ui.map.placing import Placing
+from app.ui.map.hand import Placing
 from app.ui.screen import Screen
 
 if TYPE_CHECKING:

@@ -1,5 +1,45 @@
-"""Every sheet of the campaign's screen. Importing one registers it."""
+"""Every sheet of the campaign's screen. A viewer's log and ledger of points are here."""
 
-from app.ui.campaign import fight_sheet, journal_sheets, organiser, scorecards
+from PySide6.QtWidgets import QLayout
 
-__all__ = ["fight_sheet", "journal_sheets", "organiser", "scorecards"]
+from app.engine.service.campaign.fog_of_war.journal import PointsLine, PointsPage
+from app.engine.service.campaign.log import LogPage
+from app.engine.service.offers import Address
+from app.engine.service.wording import signed
+from app.ui import theme
+from app.ui.campaign import fight_sheet, organiser, scorecards
+from app.ui.campaign.journal import log_line
+from app.ui.desk import Desk, opens
+from app.ui.kit.brushwork import RIGHT
+from app.ui.kit.labels import Heading, Label
+from app.ui.kit.layouts import add, row
+from app.ui.kit.sheets import Sheet
+
+__all__ = ["fight_sheet", "organiser", "scorecards"]
+
+
+@opens(LogPage)
+def log_sheet(_: Desk, __: Address[LogPage], page: LogPage) -> Sheet:
+    sheet = Sheet(page.title, page.note, width=760, cancel="Close")
+    for section in page.sections:
+        add(sheet.body, Heading(section.title), *(log_line(line, 16) for line in section.lines))
+    sheet.body.setSpacing(5)
+    return sheet
+
+
+@opens(PointsPage)
+def ledger_sheet(_: Desk, __: Address[PointsPage], page: PointsPage) -> Sheet:
+    sheet = Sheet(page.title, page.note, cancel="Close")
+    sheet.body.setSpacing(3)
+    add(sheet.body, *map(_ledger_line, page.lines))
+    return sheet
+
+
+def _ledger_line(line: PointsLine) -> QLayout:
+    when = Label(f"Turn {line.turn}", theme.body(15), theme.MUTED)
+    ink = theme.WYRDSTONE if line.change > 0 else theme.BLOOD_ON_DARK
+    change = Label(signed(line.change), theme.figures(18), ink, align=RIGHT)
+    balance = Label(str(line.total), theme.figures(18), align=RIGHT)
+    for label in (when, change, balance):
+        label.setFixedWidth(56)
+    return row(when, (Label(line.reason, theme.body(16), wrap=True), 1), change, balance)

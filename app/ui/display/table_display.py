@@ -24,8 +24,7 @@ from app.ui.frame import Frame
 from app.ui.kit import brushwork as brush
 from app.ui.kit.keys import FULL_SCREEN
 from app.ui.kit.layouts import row
-from app.ui.map.view import MapView
-from app.ui.map.zoom_buttons import ZoomButtons
+from app.ui.map.view import MapView, ZoomButtons
 
 if TYPE_CHECKING:
     from app.phones.host import Invitation

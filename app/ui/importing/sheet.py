@@ -4,29 +4,130 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCheckBox,
+    QComboBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from app.engine.errors import WyrdtableError
+from app.engine.exchange.rosters.draft import Pointing
 from app.engine.exchange.rosters.matching import Match
 from app.engine.exchange.rosters.preview import Choices
-from app.engine.exchange.rosters.preview_page import Intake, PreviewCard, PreviewPage, Update
+from app.engine.exchange.rosters.preview_page import Grid, Intake, PreviewCard, PreviewPage, Update
 from app.engine.exchange.rosters.totals import Difference
 from app.engine.wording import listed
 from app.ui import theme
 from app.ui.home.sheets import warning
-from app.ui.importing.grid import GridPointer
 from app.ui.kit.brushwork import CENTRE
 from app.ui.kit.buttons import Emphasis, Segments
-from app.ui.kit.forms import drop_down, field, text_box, tick_box
-from app.ui.kit.labels import Heading, Label, Line
+from app.ui.kit.forms import drop_down, field, number_box, text_box, tick_box
+from app.ui.kit.labels import Heading, Label, Line, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import Chip, Panel, Parchment, Shield
 from app.ui.kit.sheets import Sheet
 from app.ui.roster.choosers import ArmsButton
 
+_ADVICE = "Say what each column holds, and drag down the warriors' rows."
 _MOST_SHOWN = 60
 _MOST_ROWS = 80
+
+
+class GridPointer(QWidget):
+    pointed = Signal(object)
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self._grid, self._pointing = grid, grid.pointing
+        sheets = drop_down(
+            ((str(i), name) for i, name in enumerate(grid.sheets)), str(grid.pointing.sheet)
+        )
+        sheets.setAccessibleName("Sheet")
+        sheets.activated.connect(lambda index: self.pointed.emit(Pointing(sheet=index)))
+        self._first, self._last = (
+            number_box(number, 1, max(number, grid.last_row))
+            for number in (grid.pointing.first_row, grid.pointing.last_row)
+        )
+        for box, name in ((self._first, "First row"), (self._last, "Last row")):
+            box.setAccessibleName(name)
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._point)
+        self.cells = QTableWidget(len(grid.rows) + 1, len(grid.letters))
+        self._kinds = [self._kind_box(index) for index in range(len(grid.letters))]
+        self._fill()
+        self.cells.itemSelectionChanged.connect(self._take_selection)
+        rows = (Label("Rows"), self._first, Label("to"), self._last)
+        top = row(*[sheets] * bool(grid.sheets[1:]), *rows, None)
+        advice = Label(_ADVICE, theme.body(14), theme.MUTED, wrap=True)
+        self.setLayout(column(advice, top, (self.cells, 1), gap=6))
+        self._shade()
+
+    @property
+    def sheet(self) -> int:
+        return self._pointing.sheet
+
+    def _kind_box(self, index: int) -> QComboBox:
+        box = drop_down(self._grid.kinds, self._pointing.columns[index])
+        box.setAccessibleName(f"Column {self._grid.letters[index]}")
+        box.view().setMinimumWidth(180)
+        box.activated.connect(self._point)
+        return box
+
+    def _fill(self) -> None:
+        cells, grid = self.cells, self._grid
+        cells.setAccessibleName("Cells")
+        cells.setFont(theme.body(14))
+        cells.setWordWrap(False)
+        cells.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        cells.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        cells.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        cells.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        cells.setTabKeyNavigation(False)
+        cells.setHorizontalHeaderLabels(list(grid.letters))
+        cells.setVerticalHeaderLabels(["", *(str(each.number) for each in grid.rows)])
+        cells.horizontalHeader().setDefaultSectionSize(122)
+        cells.setRowHeight(0, 36)
+        for index, box in enumerate(self._kinds):
+            cells.setCellWidget(0, index, box)
+        for down, each in enumerate(grid.rows, start=1):
+            for across, text in enumerate(each.cells):
+                item = QTableWidgetItem(" ".join(text[:200].split()))
+                item.setToolTip(tip(text[:600]) if len(text) > 14 else "")
+                cells.setItem(down, across, item)
+
+    def _take_selection(self) -> None:
+        chosen = [index.row() - 1 for index in self.cells.selectionModel().selectedRows()]
+        if numbers := [self._grid.rows[index].number for index in chosen if index >= 0]:
+            for box, number in ((self._first, min(numbers)), (self._last, max(numbers))):
+                box.blockSignals(True)
+                box.setValue(number)
+                box.blockSignals(False)
+            self._point()
+
+    def _point(self) -> None:
+        self._pointing = self._pointing.but(
+            first_row=self._first.value(),
+            last_row=self._last.value(),
+            columns=tuple(box.currentData() for box in self._kinds),
+        )
+        self._shade()
+        self.pointed.emit(self._pointing)
+
+    def _shade(self) -> None:
+        pointing = self._pointing
+        for down, each in enumerate(self._grid.rows, start=1):
+            taken = pointing.first_row <= each.number <= pointing.last_row
+            for across, kind in enumerate(pointing.columns):
+                if item := self.cells.item(down, across):
+                    lit = taken and bool(kind)
+                    item.setForeground(QColor(theme.CARD_TEXT if lit else theme.MUTED))
+                    item.setBackground(QColor(theme.CARD) if lit else Qt.GlobalColor.transparent)
 
 
 def list_warriors(layout: QVBoxLayout, page: PreviewPage) -> None:

@@ -25,10 +25,9 @@ from app.engine.service.campaign.overlay import City, DrawnPin, Overlay, RouteSt
 from app.ui import theme
 from app.ui.map.art.inks import INK, pen, use
 from app.ui.map.card import PlaceCard, about_place, about_refusal
-from app.ui.map.hand import Hand, TrayWatch, is_a_drag
+from app.ui.map.hand import Hand, Placing, TrayWatch, is_a_drag
 from app.ui.map.labels import label_size, lay_out
 from app.ui.map.pins import PIN_REACH, has_point
-from app.ui.map.placing import Placing
 from app.ui.map.routes import paint_route
 from app.ui.map.view import ARROWS, MapView
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from app.engine.service.campaign.overlay import City, Place, Spot, place_in_words
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
-from app.ui.map.placing import Placing
+from app.ui.map.hand import Placing
 
 _WIDEST = 320
 _PADDING = 12

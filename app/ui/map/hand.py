@@ -3,20 +3,41 @@
 from collections.abc import Callable
 from typing import Protocol
 
+import msgspec
 from PySide6.QtCore import QEasingCurve, QEvent, QObject, QPoint, QPointF, QPropertyAnimation, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.engine.service.campaign.overlay import DrawnPin
+from app.engine.service.campaign.overlay import DrawnPin, PinStyle
+from app.engine.service.offers import Badge
 from app.ui import theme
 from app.ui.map.art.inks import pen, sharpen, use
 from app.ui.map.pins import PIN_DROP, has_point, paint_pin
-from app.ui.map.placing import Placing
 
 _SIDE = 96
 _GRIP = QPoint(40, 58)
 _ENLARGED = 1.5
 _SLIDE_MS = 260
+
+
+class Placing(msgspec.Struct, frozen=True):
+    """A pin in hand, and where it may go."""
+
+    badge: Badge
+    legal: frozenset[str]
+    why_not: Callable[[str], str]
+    """The reason that a place is not legal, as a sentence for the player."""
+    style: PinStyle = PinStyle.PIN
+    origin: str = ""
+    """The place it comes from, if any. Dragging from that place carries it too."""
+    tethered: bool = False
+    """Draw a line back to the origin, as for a move or for route work."""
+    removable: bool = False
+    """Whether dropping it outside the city means something: the canvas emits `taken_off`."""
+    refusal: str = "You can’t pin"
+    """Heads the reason, before the place's name."""
+    purpose: str = ""
+    """For the screen's own use, to tell one kind of placing from another."""
 
 
 class Hand(QWidget):

@@ -3,7 +3,7 @@
 import math
 import sys
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QHideEvent,
@@ -19,17 +19,25 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGesture, QGestureEvent, QPinchGesture, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGesture, QGestureEvent, QPinchGesture, QWidget
 
 from app.engine.service.campaign.overlay import City, Overlay, Point, berthed, heading
 from app.ui import theme
-from app.ui.map.art.inks import around, grown, polygon, shape, sharpen
+from app.ui.map.art.inks import around, grown, pen, polygon, shape, sharpen
 from app.ui.map.labels import label_size
 from app.ui.map.legend import legend_size, paint_legend
 from app.ui.map.picture import artwork_of
 from app.ui.map.sheets import Framing, Sheets
-from app.ui.map.zoom_buttons import ZoomButtons
 
+_SIDE = 30
+_MINUS = [QLineF(10, 15, 20, 15)]
+_PLUS = [*_MINUS, QLineF(15, 10, 15, 20)]
+_CORNERS = [
+    QLineF(15 + 6 * x, 15 + 6 * y, 15 + reach_x * x, 15 + reach_y * y)
+    for x in (-1, 1)
+    for y in (-1, 1)
+    for reach_x, reach_y in ((3, 6), (6, 3))
+]
 _CLOSEST = 6.0
 _KEY_STEP = 1.35
 _SETTLE_MS = 120
@@ -38,6 +46,42 @@ _MARKER_REACH = 34
 
 Key = Qt.Key
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+
+
+class _Button(QAbstractButton):
+    def __init__(self, parent: QWidget, index: int, name: str, lines: list[QLineF]) -> None:
+        super().__init__(parent)
+        self._lines = lines
+        self.setGeometry(index * _SIDE, 0, _SIDE, _SIDE)
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.underMouse():
+                painter.fillRect(3, 3, 24, 24, QColor(theme.RAISED))
+            painter.setPen(pen(theme.TEXT, 2))
+            for line in self._lines:
+                painter.drawLine(line)
+
+
+class ZoomButtons(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setFixedSize(3 * _SIDE, _SIDE)
+        self.closer = _Button(self, 1, "Zoom in (+)", _PLUS)
+        self.further = _Button(self, 0, "Zoom out (−)", _MINUS)
+        self.whole = _Button(self, 2, "Fit the city (F)", _CORNERS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme.EDGE))
+            painter.setBrush(QColor(theme.CHARCOAL))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
 
 class MapView(QWidget):

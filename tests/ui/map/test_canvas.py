@@ -12,8 +12,7 @@ from app.engine.city.atlas import ruined_city
 from app.engine.service.campaign.overlay import DrawnPin, DrawnRoute, Overlay, RouteStyle, Spot
 from app.engine.service.offers import Badge
 from app.ui.map.canvas import MapCanvas
-from app.ui.map.hand import Hand
-from app.ui.map.placing import Placing
+from app.ui.map.hand import Hand, Placing
 from tests.ui.map.pointing import LEFT, click_place, drag, drag_from_tray, drag_pin
 
 RATS = Badge(id="1", name='<b>Rats & "Co"</b>', colour="#2F66A8", emblem="rat")

@@ -12,7 +12,7 @@ from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.situation import Outlook, QuickTest, Situation, outlook_of
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import remind
-from app.engine.battle.magic.quick_test import Casting
+from app.engine.battle.magic.casting import Casting
 from app.engine.battle.records import Condition, Fighter, in_play
 from app.engine.battle.rollers import enemy_kinds, roller_of, take_trial
 from app.engine.content.conditions import Fact

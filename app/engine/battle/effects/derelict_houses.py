@@ -5,11 +5,10 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import fall
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice, show, showing
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
-from app.engine.battle.showing import show, showing
 from app.engine.dice.questions import THE_TABLE, Option
 from app.engine.play import Play
 from app.engine.state import State

@@ -5,11 +5,10 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice
+from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice, show, showing
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, Fighter, Progress, in_play
-from app.engine.battle.showing import show, showing
 from app.engine.play import Play
 from app.engine.state import State
 

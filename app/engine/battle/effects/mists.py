@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from app.engine.battle.effect import EffectCard
+from app.engine.battle.effect import EffectCard, show
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.records import Battle, BattleRecord
-from app.engine.battle.showing import show
 from app.engine.battle.twists import Small, TwistEffect
 from app.engine.play import Play
 from app.engine.state import State, Value

@@ -5,11 +5,10 @@ from dataclasses import replace
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.alliances.pacts import allies_of, level_of
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import EffectCard
+from app.engine.battle.effect import EffectCard, show
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options, mark_fighter
 from app.engine.battle.records import Battle, Condition, Fighter, in_play, sides_fighting
-from app.engine.battle.showing import show
 from app.engine.battle.twists import Face, TwistEffect
 from app.engine.play import Play
 from app.engine.state import State, Value

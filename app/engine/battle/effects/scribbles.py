@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.effect import EffectCard, EffectOffer
+from app.engine.battle.effect import EffectCard, EffectOffer, show
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import add_damage, fighter_options
 from app.engine.battle.initiative_dice import pool_of, spend_set
@@ -19,7 +19,6 @@ from app.engine.battle.records import (
     side_of,
     sides_of,
 )
-from app.engine.battle.showing import show
 from app.engine.battle.twists import Face, Small, TwistEffect
 from app.engine.errors import Refusal
 from app.engine.play import Play

@@ -1,7 +1,11 @@
 """Casting a spell or saying a prayer: the roll, the targets, their wards, and what befalls them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
 
+from app.engine.battle.combat.combatants import Combatant
+from app.engine.battle.combat.situation import Outlook, QuickTest, Situation, outlook_of
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.lasting import InForce, end_lasting
 from app.engine.battle.magic.repertoire import CASTING, Castable, bars_to, spells_of, unlisted
@@ -182,3 +186,22 @@ def _take_effect(play: Play, caster: Fighter, chosen: Castable, rolled: int) -> 
         play.report(Noted(text=f"Carry it out by hand. {spell.text}"))
     elif spell.effects and spell.support is not Support.APPLIED:
         play.report(Noted(text=f"Some of it is left to the players. {spell.text}"))
+
+
+class Casting(QuickTest):
+    name = "Cast"
+    asks = ("spell", "difficulty", "modifier")
+
+    def outlook(self, state: State, model: Combatant, situation: Situation) -> Outlook:
+        caster, difficulty = model.fighter, situation.difficulty
+        chosen = castable(state, caster, situation.spell, difficulty)
+        test = casting_roll(state, caster, difficulty, situation.modifier, model.roller.ticks)
+        bar = next(bars_to(state, caster, chosen), None)
+        roll = f"{test.words}." if difficulty else "It needs no roll."
+        words = (bar.reason if bar else roll, chosen.spell.text, chosen.spell.terms)
+        prospect = outlook_of(test, "to cast", " ".join(filter(None, words)))
+        return prospect if difficulty else replace(prospect, chance=Fraction(1))
+
+    def take(self, play: Play, model: Combatant, situation: Situation) -> None:
+        figures = situation.difficulty, situation.modifier
+        cast(play, model.fighter.id, situation.spell, *figures, tuple(model.roller.ticks))
