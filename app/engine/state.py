@@ -5,7 +5,7 @@ A state never changes: `State.changed` makes a new one that shares every untouch
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
@@ -17,7 +17,7 @@ NOBODY = ""
 """In place of a warband's or a model's id, such as the holder of an empty street."""
 
 
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, cache_hash=True):
     """Frozen, checked data. Subclasses repeat `frozen=True, kw_only=True`."""
 
     def but(self, **fields: object) -> Self:
@@ -25,6 +25,7 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
         return msgspec.structs.replace(self, **fields)
 
 
+@cache
 def tag_of(kind: type[msgspec.Struct]) -> str:
     """The name under which a kind of record or event is stored."""
     tag = kind.__struct_config__.tag

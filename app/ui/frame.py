@@ -55,6 +55,7 @@ class Frame(QWidget):
         self.redo_label: str | None = None
         self._screens: dict[str, Screen] = {}
         self._ready: dict[str, Screen] = {}
+        self._framed: object = None
         self._stack = QStackedWidget()
         self.top_bar = TopBar(desk)
         self.rail = Rail(desk, desk.page(frame_page()).screens, open_settings)
@@ -119,12 +120,15 @@ class Frame(QWidget):
         desk, shown = self.desk, self.screen_shown.shown if self.showing else None
         desk.lane = shown.lane if shown else CAMPAIGN_LANE
         self.undo_label, self.redo_label, _ = desk.service.undoable(desk.seat, desk.lane)
-        frame = desk.page(frame_page())
-        self.top_bar.refresh(frame)
         self.top_bar.undo.offer(self.undo_label)
         self.top_bar.redo.offer(self.redo_label)
-        self.rail.refresh(frame)
-        self.club_rules.show_offer(club_rules_on(desk.look(), self.showing))
+        look = desk.look()
+        frame = look.page(frame_page())
+        if (frame, desk.in_private) != self._framed:
+            self._framed = frame, desk.in_private
+            self.top_bar.refresh(frame)
+            self.rail.refresh(frame)
+        self.club_rules.show_offer(club_rules_on(look, self.showing))
         self.labels_changed.emit()
 
     def _offer_next_step(self) -> None:

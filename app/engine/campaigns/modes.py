@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from importlib import import_module
 
 import msgspec
@@ -117,6 +118,7 @@ class Mode(ABC):
         """Every broken invariant of the mode's own records."""
 
 
+@cache
 def mode_named(mode: ModeId) -> Mode:
     found: Mode = import_module(f"{__package__}.{mode.value}.mode").MODE
     return found

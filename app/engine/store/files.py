@@ -126,11 +126,13 @@ def fingerprint(path: Path) -> tuple[int, int, int] | None:
 
 def require_writable(*paths: Path) -> None:
     for path in paths:
-        if not path.exists():
-            raise FileError(f"{path} does not exist: it may have been moved or deleted.")
+        try:
+            mode = path.stat().st_mode
+        except (FileNotFoundError, NotADirectoryError):
+            raise FileError(f"{path} does not exist: it may have been moved or deleted.") from None
         # An administrator may write anywhere, but should not by accident. On Windows the mode
         # misleads: Documents and Desktop are marked read-only, which only gives them their icons.
-        protected = not _WINDOWS and not path.stat().st_mode & stat.S_IWUSR
+        protected = not _WINDOWS and not mode & stat.S_IWUSR
         if protected or not os.access(path, os.W_OK):
             what = f"The folder {path}" if path.is_dir() else path.name
             raise FileError(f"{what} is read-only, so nothing can be saved there.")

@@ -51,6 +51,7 @@ class Label(QLabel):
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         super().__init__()
+        self._given = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font or theme.body())
         self.setWordWrap(wrap)
@@ -59,10 +60,13 @@ class Label(QLabel):
         set_ink(self, colour)
 
     def text(self) -> str:
-        return super().text().replace(_MAY_BREAK, "")
+        return self._given
 
     def setText(self, text: str) -> None:
         """Let a very long word wrap, and make room for an accent on a capital."""
+        if text == self._given:
+            return
+        self._given = text
         broken = _LONG_WORD.sub(lambda word: _MAY_BREAK.join(word[0]), text)
         super().setText(broken if self.wordWrap() else text)
         if not text.isascii() and any(c.isupper() and not c.isascii() for c in text):

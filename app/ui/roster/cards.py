@@ -258,7 +258,9 @@ def _squares(box: QRectF, track: Track) -> list[_Square]:
     """As much of the track as fits, round his experience."""
     room = box.width() - 48 - (124 if track.due else 70 if track.xp < track.steps[-1] else 96)
     boxes = min(int(room // _PITCH), track.steps[-1])
-    last = min(max(track.xp + boxes // 2, boxes), track.steps[-1])
+    # It moves on by several boxes at a time, so that one point changes one box.
+    stride = max(1, boxes // 4)
+    last = min(max((track.xp + boxes // 2) // stride * stride, boxes), track.steps[-1])
     left, due = round(box.x()) + 48, bool(track.due)
     return [
         _Square(left + n * _PITCH, xp <= track.xp, due and xp > track.settled, xp in track.steps)

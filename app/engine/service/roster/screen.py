@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -150,16 +151,17 @@ def _strength(state: State, warband: str) -> tuple[str, str]:
     return models, f"Models · rout at {rout}" if rout else "Models"
 
 
-def _without_experience(warriors: Sequence[Warrior]) -> tuple[Warrior, ...]:
+@lru_cache(maxsize=256)
+def _without_experience(warrior: Warrior) -> Warrior:
     """Experience changes most often, and bears on neither a roster's limits nor its size."""
-    return tuple(warrior.but(xp=0, settled_xp=0) for warrior in warriors)
+    return warrior.but(xp=0, settled_xp=0)
 
 
 def banner_of(look: Look, warband: str) -> Banner:
     state, band, own = look.state, look.state.get(Warband, warband), keeps(look, warband)
     variant, played = figures.variant_of(state, warband), band.player and f"played by {band.player}"
     parts = (band.list_name or "No list", variant.name if variant else "", played)
-    basis = "strength", band, _without_experience(state.where(Warrior, warband=warband))
+    basis = "strength", band, *map(_without_experience, state.where(Warrior, warband=warband))
     models, label = kept(state, basis, lambda: _strength(state, warband))
     purse, stones = (
         str(n(state, warband)) if sees_gold(look, warband) else "?" for n in (gold, shards)
@@ -183,7 +185,7 @@ def banner_of(look: Look, warband: str) -> Banner:
 
 def _problems(look: Look, band: Warband) -> list[Problem]:
     state, warriors = look.state, look.state.where(Warrior, warband=band.id)
-    basis = "problems", band, _without_experience(warriors), min(gold(state, band.id), 0)
+    basis = "problems", band, *map(_without_experience, warriors), min(gold(state, band.id), 0)
     found = kept(state, basis, lambda: roster_problems(state, band.id)) if warriors else ()
     return [problem for problem in found if not problem.tells_gold or sees_gold(look, band.id)]
 
