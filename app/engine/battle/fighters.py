@@ -22,6 +22,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
+from app.engine.warbands.records import Warrior
 
 MOST_HEALTH = 99
 
@@ -220,6 +221,7 @@ def bring_creatures(
     source: str,
     flags: tuple[str, ...] = (),
     save: int = 0,
+    body: Warrior | None = None,
     warband: str = "",
 ) -> tuple[Fighter, ...]:
     """Put models that are on no roster on the table. Those that join a warband get cards."""
@@ -235,6 +237,7 @@ def bring_creatures(
             profile=profile,
             flags=flags,
             save=save,
+            body=body,
             source=source,
         )
         for number in range(before + 1, before + count + 1)

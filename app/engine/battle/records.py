@@ -144,6 +144,8 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     """Special rules, by the ids that the warband lists use."""
     save: int = 0
     """The armour of a model that is on no roster: 4 is 4+."""
+    body: Warrior | None = None
+    """And its gear and skills."""
     source: str = ""
     """The table effect that brought it."""
     condition: Condition = Condition.STANDING
@@ -216,7 +218,7 @@ def mustered_id(battle: str, warrior: str) -> str:
 def warrior_of(state: State, fighter: Fighter) -> Warrior | None:
     """With the gear and skills that he brought to the battle."""
     mustered = state.find(Mustered, mustered_id(fighter.battle, fighter.warrior))
-    return mustered.warrior if mustered else state.find(Warrior, fighter.warrior)
+    return mustered.warrior if mustered else fighter.body or state.find(Warrior, fighter.warrior)
 
 
 def side_id(battle: str, warband: str) -> str:

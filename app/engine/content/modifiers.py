@@ -162,6 +162,8 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     # Tests, casting, searches and exploration
     bonus: int = 0
     """In the roller's favour."""
+    tests_on: Annotated[int, Meta(ge=0, le=10)] = 0
+    """In place of the model's own characteristic."""
     reroll: bool = False
     """A failure is rolled once more. In an attack, only the model's first."""
     reroll_on: Need = AUTOMATIC
@@ -198,6 +200,7 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     last: bool = False
     initiative: int = 0
     range: int = 0
+    halves_range: bool = False
     reloads: int = 0
     """The turns without a shot."""
 
@@ -339,6 +342,7 @@ _ROLLS_FOR = {
     "ignores": frozenset(RollKind),
     "bonus": _TRIALS | {RollKind.SPELL_DEFENCE},
     "reroll": _TRIALS | _FIGHTING | {RollKind.EXPLORATION},
+    "tests_on": _NERVE | _ONE_DIE,
     "reroll_on": _TRIALS,
     "reroll_bonus": _TRIALS,
     "keeps_a_die": frozenset({RollKind.CASTING, RollKind.RARITY}),

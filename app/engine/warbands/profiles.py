@@ -22,7 +22,7 @@ FIGURE = r"(?:\d?D\d(?:[+-]\d)?|\d{1,2}|[-–])"
 
 
 def list_of(state: State, warband: str) -> WarbandList | None:
-    list_id = state.get(Warband, warband).list_id
+    list_id = warband and state.get(Warband, warband).list_id
     return list_file(list_id).read(state) if list_id else None
 
 

@@ -145,8 +145,9 @@ def rout_threshold(state: State, warband: str) -> float:
 
 
 def variant_of(state: State, warband: str) -> Variant | None:
-    rules, chosen = list_of(state, warband), state.get(Warband, warband).variant
-    return next((v for v in rules.variants if v.id == chosen), None) if rules else None
+    rules = list_of(state, warband)
+    variants = rules.variants if rules else ()
+    return next((v for v in variants if v.id == state.get(Warband, warband).variant), None)
 
 
 def warband_flags(state: State, warband: str) -> frozenset[Flag]:

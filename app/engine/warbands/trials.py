@@ -90,7 +90,8 @@ class Trial:
         """The most that the dice may show or, for a difficulty, the least."""
         if not self.characteristic:
             return self.base - self.tally.bonus - self.modifier
-        value = self.base + self.tally.bonus
+        fixed = max((modifier.tests_on for modifier in self.tally.modifiers), default=0)
+        value = (fixed or self.base) + self.tally.bonus
         if self.characteristic == "Ld":
             value = min(value, max(MOST_LEADERSHIP, self.base))
         return value + self.modifier

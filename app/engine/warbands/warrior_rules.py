@@ -70,8 +70,8 @@ def own_roller(state: State, warrior: Warrior) -> Roller:
 
 def own_rollers(state: State, warband: str, warriors: Iterable[Warrior]) -> Iterator[Roller]:
     """Every card draw asks for these, so they are kept for as long as the rules are the same."""
-    band, shelf = state.get(Warband, warband), installed()
-    rules = band.list_id, band.variant, state.all(RuleCopy), id(shelf)
+    band, shelf = state.find(Warband, warband), installed()
+    rules = band and (band.list_id, band.variant), state.all(RuleCopy), id(shelf)
     for warrior in warriors:
         if (known := _REMEMBERED.get((warrior, rules))) is None:
             if len(_REMEMBERED) >= _MOST_REMEMBERED:

@@ -13,6 +13,7 @@ from app.engine.battle.combat.situation import Situation
 from app.engine.battle.effects.weather import WEATHER
 from app.engine.battle.records import Fighter, Mustered, mustered_id
 from app.engine.battle.rollers import roller_of
+from app.engine.battle.scenarios.catalogue import scenarios
 from app.engine.battle.twists import TWISTS
 from app.engine.content.conditions import TICKS, Fact
 from app.engine.content.items import ITEMS, Item, ItemKind
@@ -27,6 +28,7 @@ from app.engine.content.lists import (
 )
 from app.engine.content.modifiers import RollKind, Support
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill, SpecialRule
+from app.engine.state import State
 from app.engine.warbands.profiles import flags_of, profile_of, save_of
 from app.engine.warbands.records import Gear, Injury, Learnt, Warband, Warrior
 from app.engine.warbands.rollers import Held, Source, tally
@@ -202,7 +204,11 @@ def attacks(trying, modifier, bearer, foe, ticks):
 
 @cache
 def distinct_modifiers():
-    found = ((entry, modifier) for entry, _ in entries() for modifier in entry.modifiers)
+    parts = (part for each in scenarios(State()) for part in (*each.rules, *each.creatures))
+    # A creature's own attacks go by this id.
+    own = [Skill(id="creature", name=part.name, modifiers=part.modifiers) for part in parts]
+    every = (*(entry for entry, _ in entries()), *own)
+    found = ((entry, modifier) for entry in every for modifier in entry.modifiers)
     return list({(id_of(entry), m): (entry, m) for entry, m in found}.values())
 
 

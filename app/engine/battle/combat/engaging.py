@@ -194,6 +194,7 @@ def advice_on(state: State, fight: Matchup, order: StrikeOrder) -> str:
     lines = [_QUARTER_COVER] * state.one(HouseRules).cover
     if (printed := fight.grip.main.item.range).isdecimal():
         reach = int(printed) + sum(held.modifier.range for held in fight.striking)
+        reach //= 2 if any(held.modifier.halves_range for held in fight.striking) else 1
         lines.insert(0, f'Range {reach}", long beyond {reach / 2:g}".')
     return " ".join(lines)
 

@@ -41,10 +41,12 @@ from app.engine.battle.scenarios.special_rules import (
     apply_rule,
     bring_on,
     creatures_in,
+    rules_for,
     slain_in,
 )
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
+from app.engine.warbands.rollers import Source
 from app.engine.wording import listed
 
 _RULE = "rule"
@@ -134,10 +136,9 @@ class ScenarioRules(Effect):
     def uncounted(self, state: State, battle: Battle) -> Iterator[str]:
         scenario = scenario_of(state, battle.id)
         yield from (f"{rule.name} ({scenario.name})" for rule in scenario.rules if rule.attacks)
-        here = {each.type_name for each in creatures_in(state, battle.id) if each.in_play}
-        for creature in scenario.creatures:
-            if creature.text and creature.name in here:
-                yield f"{creature.name} (its own rules, in the brief)"
+
+    def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
+        return rules_for(state, battle, fighter)
 
     def turn_limit(self, state: State, battle: Battle) -> int:
         return scenario_of(state, battle.id).turn_limit

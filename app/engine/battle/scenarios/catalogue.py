@@ -13,10 +13,12 @@ import msgspec
 from msgspec import Meta, field
 
 from app.engine.battle.scenarios.scenario import ChestLine, Scenario
-from app.engine.content.effects import faults_after_battle
+from app.engine.content.effects import faults_after_battle, unknown_items
 from app.engine.content.index import shipped_index
+from app.engine.content.items import ITEMS
 from app.engine.content.library import RuleCopy, RuleFile
 from app.engine.content.packs import Shelf, installed, shipped_parts
+from app.engine.content.skills import SKILLS
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State, Value
@@ -57,7 +59,14 @@ def _faults(book: ScenarioBook, shelf: Shelf) -> Iterator[str]:
     rows.update(*book.by_trait.values())
     for id_ in sorted(rows - {CHOOSE, *(scenario.id for scenario in book.scenarios)}):
         yield f"There is no scenario {id_!r}."
-    yield from faults_after_battle(book, shelf)
+    yield from faults_after_battle(tuple(each.awards for each in book.scenarios), shelf)
+    yield from unknown_items(tuple(each.rules for each in book.scenarios), shelf)
+    # A creature goes without a built-in item or skill that a pack has removed.
+    items = {id_ for each in (shelf, Shelf()) if (t := ITEMS.on(each)) for id_ in t.by_id}
+    skills = {id_ for each in (shelf, Shelf()) if (s := SKILLS.on(each)) for id_ in s.by_id}
+    for kind in (kind for each in book.scenarios for kind in each.creatures):
+        unknown = sorted({*kind.gear} - items | {*kind.skills} - skills)
+        yield from (f"{kind.name}: there is no item or skill “{id_}”." for id_ in unknown)
 
 
 @cache

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from app.engine.battle.scenarios.diagram import Diagram
-from app.engine.content.effects import Effects
-from app.engine.content.modifiers import Support
+from app.engine.content.effects import Effects, Row
+from app.engine.content.modifiers import Modifier, RuleEntry, Support
 from app.engine.content.profile import Profile, check_dice
 from app.engine.state import Value
 
@@ -191,7 +191,7 @@ SetUpStep = CountStep | FirstTurn | Stragglers | FewInside | CaughtOut
 Prize = CarriedAward | Inside | DeedAward | HonourAward | RewardAward | Spoils | ChestAward
 
 
-class Creature(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Creature(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     count: str = "1"
     per_warband: bool = False
@@ -199,7 +199,9 @@ class Creature(Value, frozen=True, kw_only=True, omit_defaults=True):
     flags: tuple[str, ...] = ()
     save: Annotated[int, Meta(ge=0, le=6)] = 0
     text: str = ""
-    """Its arms and its rules, which the players apply."""
+    """With no `support`, it is named beside each of its rolls."""
+    gear: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
     waits: bool = False
     """It is not on the table at the start."""
 
@@ -221,8 +223,15 @@ class ScenarioRule(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The least total of `dice` on which anything arrives."""
     brings: tuple[str, ...] = ()
     """A creature that arrives. Of several, a die picks one."""
+    adds_turns: bool = False
+    """The turns played after the first are added to the dice."""
+    rows: tuple[Row, ...] = ()
+    """What each total does. What the last roll left in force ends."""
+    modifiers: tuple[Modifier, ...] = ()
+    side: Literal["warbands", "attackers", "defender", "creatures"] = "warbands"
+    """Whose models have them."""
     attacks: bool = False
-    """Whether it bears on attacks, and so is named beside their odds."""
+    """Whether it is named beside every attack as not counted."""
 
     def __post_init__(self) -> None:
         check_dice(self.dice or None, "dice")

@@ -5,17 +5,24 @@ from app.engine.aftermath.records import Job, Terms
 from app.engine.aftermath.sequence import begin_aftermath
 from app.engine.aftermath.short_form import BattleReport, result_of
 from app.engine.battle.beginning import start_battle
-from app.engine.battle.effect import effects_in
+from app.engine.battle.checklist import still_due
+from app.engine.battle.combat.blows import BlowOutcome
+from app.engine.battle.combat.engaging import size_up
+from app.engine.battle.combat.matchup import Engagement
+from app.engine.battle.combat.odds import exact_odds
+from app.engine.battle.effect import do_duty
 from app.engine.battle.ending import conclude
 from app.engine.battle.fighters import credit_takedown
 from app.engine.battle.handover import BattleSetup
-from app.engine.battle.morale import morale_of
+from app.engine.battle.morale import morale_of, rout_trial
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import BattleRules, TurnSystem
+from app.engine.battle.scenarios.catalogue import scenarios
 from app.engine.battle.scenarios.counters import scoreboard
 from app.engine.battle.scenarios.set_up import arrival_roll
-from app.engine.battle.scenarios.special_rules import creatures_in
+from app.engine.battle.scenarios.special_rules import apply_rule, creatures_in
 from app.engine.battle.table import choose_scenario
+from app.engine.state import State
 from tests.engine.aftermath.field import Band
 from tests.engine.battle.table import (
     begin,
@@ -23,9 +30,11 @@ from tests.engine.battle.table import (
     due,
     fighter,
     knock_out,
+    raise_warband,
     short_round,
     stack,
 )
+from tests.game import Game
 
 RED = "1"
 
@@ -85,12 +94,73 @@ def test_latecomers_to_the_lucky_griffon_need_less_each_turn(game):
     assert needs == [5, 4, 3, 1]
 
 
-def test_a_rule_that_changes_attacks_is_named_as_not_counted(game):
-    battle, *_ = begin(game, scenario="monster-hunt", dice=[4])
-    effects = effects_in(game.state, battle)
-    named = " ".join(text for effect, now in effects for text in effect.uncounted(game.state, now))
-    assert "Staggered" in named
-    assert "Young Griffon" in named
+def sized(game, attacker, target, grip="", ticks=""):
+    fight = Engagement(
+        attacker=fighter(game, attacker).id,
+        target=fighter(game, target).id,
+        grip=grip,
+        ticks=frozenset(ticks.split()),
+    )
+    return size_up(game.state, fight)
+
+
+def test_the_dark_inn_spoils_every_shot_but_the_landlords(game):
+    game.at_random(begin_at_random, "lucky-griffon")
+    shot, landlords = (
+        sized(game, "Red 1", "Blue 1", "Shoot: Bow"),
+        sized(game, "Sam", "Blue 1", "Shoot: Pistol"),
+    )
+    assert [each.attack.blows[0].to_hit for each in (shot, landlords)] == [5, 4]
+    assert ("Cramped and dark" in shot.counted, shot.not_counted) == (True, ())
+
+
+def begin_at_random(play, scenario):
+    sides = tuple(raise_warband(play, name, 3) for name in ("Red", "Blue"))
+    return start_battle(play, BattleSetup(title="Test", sides=sides, scenario=scenario))
+
+
+def test_a_griffon_has_a_beak_among_its_three_attacks_and_is_only_staggered(game):
+    begin(game, scenario="monster-hunt", dice=[4])
+    blows = sized(game, "Young Griffon", "Red 1").attack.blows
+    assert [(blow.name, blow.attacks) for blow in blows] == [("Natural weapons", 2), ("Beak", 1)]
+    (blow,) = sized(game, "Red 1", "Young Griffon").attack.blows
+    assert blow.injuries == (*[BlowOutcome.WOUNDED] * 4, *[BlowOutcome.OUT_OF_ACTION] * 2)
+
+
+def test_a_creature_fights_with_its_gear_and_only_magic_harms_a_ghost(game):
+    game.at_random(begin_at_random, "lost-prince")
+    assert sized(game, "Red 1", "The prince").attack.guard.parries == 1
+    game = Game()
+    game.at_random(begin_at_random, "haunted-treasure")
+    assert exact_odds(sized(game, "Red 1", "Banshee").attack)[BlowOutcome.UNHARMED] == 1
+
+
+def test_the_feud_adds_one_to_every_injury_roll(game):
+    battle = game.at_random(begin_at_random, "gathering-of-the-horde")
+    feud = next(duty for duty in still_due(game.state, battle) if duty.label == "The feud")
+    game.do(do_duty, feud.id, dice=[6])
+    assert sized(game, "Blue 2", "Red 1").attack.blows[0].injury_bonus == 1
+
+
+def test_smoke_in_the_temple_grows_with_the_turns_and_clears_at_the_next_roll(game):
+    battle = game.at_random(begin_at_random, "burn-the-witches")
+    game.put(game.state.get(Battle, battle).but(clock=3))
+    needs = []
+    for dice in ([3, 3], [2, 3]):
+        game.do(apply_rule, battle, 0, dice=dice)
+        needs.append(sized(game, "Red 1", "Blue 1", "Shoot: Bow").attack.blows[0].to_hit)
+    assert needs == [5, 4]
+
+
+def test_in_the_burning_city_only_a_standing_leader_tests_for_rout_on_ten(game):
+    game.at_random(begin_at_random, "mordheims-burning")
+    assert [rout_trial(game.state, fighter(game, f"Red {n}")).value for n in (1, 2)] == [10, 7]
+
+
+def test_no_shipped_rule_or_creature_is_merely_named():
+    for scenario in scenarios(State()):
+        assert not any(rule.attacks for rule in scenario.rules), scenario.id
+        assert all(kind.support for kind in scenario.creatures if kind.text), scenario.id
 
 
 def test_two_bounty_hunters_find_eight_bandits(game):
