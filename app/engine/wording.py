@@ -34,3 +34,8 @@ def unaccented(text: str) -> str:
         lambda found: "" if unicodedata.category(found[0]) in ("Mn", "Cf") else found[0],
         unicodedata.normalize("NFKD", text),
     )
+
+
+def folded(text: str) -> str:
+    """The same whatever its case, accents and apostrophes."""
+    return re.sub("['’]", "", unaccented(text).casefold())

@@ -21,7 +21,7 @@ from app.engine.events import Edited
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
-from app.engine.wording import counted, unaccented
+from app.engine.wording import counted, folded
 
 MOST_CHARACTERS = 100_000
 
@@ -164,7 +164,7 @@ def _quoted(line: str) -> str:
 
 
 def _words(text: str) -> Words:
-    kept = re.sub("['’]", "", unaccented(text).casefold())
+    kept = folded(text)
     found = re.findall(r"[^\W\d_]+|\d+|[^\w\s]", kept)
     words = (w for w in found if w.isalnum() or w == "?" or unicodedata.category(w[0]) == "So")
     return tuple(word.lstrip("0") or "0" if word.isdigit() else word for word in words)

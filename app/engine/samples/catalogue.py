@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.engine.samples.fog_of_war import fog
-from app.engine.samples.table import ActionRunner
+from app.engine.samples.runner import ActionRunner
 from app.engine.samples.turf_war import graveyard_battle, turf_war
 
 SAMPLES: dict[str, Callable[[ActionRunner], None]] = {

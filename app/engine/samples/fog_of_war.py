@@ -36,7 +36,7 @@ from app.engine.city.atlas import CityMap, shrouded_city
 from app.engine.dice.answers import Answers, AtRandom
 from app.engine.play import Play
 from app.engine.samples.rosters import sample_warbands
-from app.engine.samples.table import ActionRunner
+from app.engine.samples.runner import ActionRunner
 from app.engine.settings import change_settings
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband

@@ -34,7 +34,7 @@ from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.dice.answers import Answers, AtRandom, Script
 from app.engine.play import Play
 from app.engine.samples import rosters
-from app.engine.samples.table import ActionRunner
+from app.engine.samples.runner import ActionRunner
 from app.engine.state import NOBODY
 from app.engine.warbands.records import Warrior
 

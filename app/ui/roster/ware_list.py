@@ -201,12 +201,6 @@ class WareList(QListView):
                 if _height(was) != _height(now):
                     self.scheduleDelayedItemsLayout()
 
-    def button_of(self, ware: Ware) -> QPoint:
-        """Scroll to a row, and say where in the viewport its button is."""
-        index = self._model.index(self.rows.index(ware))
-        self.scrollTo(index)
-        return _button_box(self.visualRect(index)).center()
-
     def enter(self) -> None:
         """Take the keyboard, at the first row."""
         self.setFocus()

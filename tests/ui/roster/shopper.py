@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warrior
+from app.ui.roster.ware_list import _button_box
 
 
 def open_roster(laptop, list_id="reikland", start=Start.EMPTY, build=None, **plan):
@@ -19,11 +20,18 @@ def open_roster(laptop, list_id="reikland", start=Start.EMPTY, build=None, **pla
     return laptop.screen
 
 
+def button_of(wares, ware):
+    """Scroll to a row, and say where in the viewport its button is."""
+    index = wares.model().index(wares.rows.index(ware))
+    wares.scrollTo(index)
+    return _button_box(wares.visualRect(index)).center()
+
+
 def take(laptop, name):
     """Press the button of the market's row with this name."""
     wares = laptop.screen.market.list
     ware = next(ware for ware in wares.wares if ware.name == name)
-    laptop.click(wares.viewport(), at=wares.button_of(ware))
+    laptop.click(wares.viewport(), at=button_of(wares, ware))
 
 
 def card(laptop, type_name):

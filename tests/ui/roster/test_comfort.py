@@ -13,7 +13,16 @@ from app.engine.warbands.founding import amend_warband
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband, Warrior
-from tests.ui.roster.shopper import card, choose_card, from_menu, open_roster, pick, tags, take
+from tests.ui.roster.shopper import (
+    button_of,
+    card,
+    choose_card,
+    from_menu,
+    open_roster,
+    pick,
+    tags,
+    take,
+)
 
 
 def rivals(count):
@@ -33,10 +42,10 @@ def test_the_search_is_selected_outlives_a_click_and_ends_with_its_warband(lapto
     laptop.press("Ctrl+F")
     laptop.type("helm")
     assert market.search.text() == "helm"
-    button = market.list.button_of(market.list.wares[0])
+    button = button_of(market.list, market.list.wares[0])
     choose_card(laptop, "Champion")
     assert market.list.wares[0].name == "Helmet"
-    assert market.list.button_of(market.list.wares[0]) == button
+    assert button_of(market.list, market.list.wares[0]) == button
     laptop.press("Ctrl+PgDown")
     assert (market.search.text(), market.list.wares[0].name) == ("", "Vampire")
 

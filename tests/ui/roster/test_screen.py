@@ -18,6 +18,7 @@ from app.ui.kit import pickers
 from app.ui.roster.cards import WarriorCard
 from tests.typed import typed
 from tests.ui.roster.shopper import (
+    button_of,
     card,
     choose_card,
     figures,
@@ -86,7 +87,7 @@ def test_gear_goes_through_the_stash_and_is_sold(laptop):
 def test_any_price_can_be_overridden(laptop):
     screen = open_roster(laptop)
     wares = screen.market.list
-    at = wares.button_of(wares.wares[0])
+    at = button_of(wares, wares.wares[0])
     click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, wares.viewport().mapToGlobal(at))
     QApplication.sendEvent(wares.viewport(), click)
     from_menu(laptop, "At another price")

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from app.engine.content.modifiers import Support
 from app.engine.state import Value
-from app.engine.wording import unaccented
+from app.engine.wording import folded
 
 MOST_WORDS = 8
 
@@ -117,7 +117,7 @@ class Reference:
 
 def _words(text: str) -> list[str]:
     """Without capitals, accents or apostrophes."""
-    plain = re.sub("['’]", "", unaccented(text).casefold())
+    plain = folded(text)
     return re.findall(r"\w+", plain)
 
 
