@@ -119,7 +119,8 @@ def _looted(scene: Scene, body: Warrior, result: BattleResult) -> None:
     for side in result.sides if gear else ():
         for looters, rule in rules_in(play, side.warband, Does.LOOTS_THE_DEAD):
             theirs = scene.on_behalf_of(side.warband)
-            if not (number := still_standing(result, looters)) > 0:
+            number = still_standing(result, looters)
+            if number <= 0 or (rule.friends_only and side.warband != scene.warband):
                 continue
             roll = theirs.roll(f"{number}D6", f"{rule.name}: {looters.name}, {rule.number}+")
             if max(roll.faces) >= rule.number:

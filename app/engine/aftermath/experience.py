@@ -4,7 +4,7 @@ from app.engine.aftermath.progress import fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles, rules_in
 from app.engine.aftermath.tables import ADVANCES
 from app.engine.battle.handover import BattleResult, enemies_felled
 from app.engine.content.items import ITEMS
@@ -66,10 +66,21 @@ def award_experience(play: Play, warband: str) -> None:
             give_xp(scene.about(warrior), sum(xp for _, xp in reasons), why)
         if not earned:
             scene.say("Nobody who fought can learn from it.")
+        _bounty(scene)
         for warrior, _ in earned:
             _eye_of_the_gods(scene.about(warrior))
             _doom(scene.about(warrior))
         scene.done(Job.EXPERIENCE)
+
+
+def _bounty(scene: Scene) -> None:
+    """It is the warband's, however many of its warriors have the rule."""
+    blows = scene.play.get(BattleResult, scene.current.battle).takedowns
+    felled = sum(bool(blow.foe and blow.foe.warband == scene.warband) for blow in blows)
+    rules = dict.fromkeys(rule for _, rule in rules_in(scene.play, scene.warband, Does.BOUNTY))
+    for rule in rules if felled else ():
+        scene.headline(scene.band.name, rule.name)
+        scene.gain_gold(rule.number * felled)
 
 
 def give_xp(scene: Scene, xp: int, why: str = "") -> None:

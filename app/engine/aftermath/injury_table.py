@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from app.engine.aftermath.deaths import kill, still_standing
 from app.engine.aftermath.progress import battle_of
-from app.engine.aftermath.records import Chart, Tone
+from app.engine.aftermath.records import Attempt, Chart, Tone
 from app.engine.aftermath.scene import Scene
 from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.aftermath.tables import INJURIES, InjuryRow
@@ -15,6 +15,7 @@ from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.warbands.departures import member_of
+from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import (
     bonus_of,
     flags_of,
@@ -24,7 +25,7 @@ from app.engine.warbands.profiles import (
     type_of,
 )
 from app.engine.warbands.records import Warrior
-from app.engine.warbands.roster import count_of, warriors_of
+from app.engine.warbands.roster import count_of
 
 MOST_REROLLS = 200
 
@@ -57,8 +58,20 @@ def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
     text = f"{unstable[0].name}: lost on {lost_on} or less." if unstable else ""
     title = "Dead" if lost else "Full Recovery"
     scene.headline(name, title, text, chart=None if unstable or frail else chart, roll=face)
-    if lost:
+    if lost and not _mended(scene, warrior, name):
         kill(scene, number, "died of wounds")
+
+
+def _mended(scene: Scene, warrior: Warrior, name: str) -> bool:
+    play = scene.play
+    for rule in rules_between_battles(play, warrior, Does.MENDED):
+        price = scene.roll(rule.dice, f"{rule.name}: {rule.dice} gc").total
+        prompt = f"{name} can be mended for {price} gc, as a debt if need be."
+        if play.confirm(prompt, "Mend it", "Leave it", by=scene.warband):
+            book(play, scene.warband, f"{name} mended", gold=-price)
+            scene.say(f"{name} was mended for {price} gc.", Tone.GOOD)
+            return True
+    return False
 
 
 def _hero_injury(scene: Scene, hero: Warrior) -> fx.Effects:
@@ -72,9 +85,38 @@ def _hero_injury(scene: Scene, hero: Warrior) -> fx.Effects:
         prompt = f"{hero.name} rolled {roll}, {row.name}, and may roll again. The second stands."
         if play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband):
             row, roll, faces = _d66(scene, hero, penalty=penalty)
+    elif _second_opinion(scene, hero, row, roll):
+        row, roll, faces = _d66(scene, hero, penalty=penalty)
     text = f"{row.text} (Both dice count 1 lower.)" if penalty else row.text
     scene.headline(hero.name, row.name, text, chart=Chart.HERO_INJURIES, roll=roll, faces=faces)
     return _suffered(scene, hero, row)
+
+
+def _second_opinion(scene: Scene, hero: Warrior, row: InjuryRow, roll: int) -> bool:
+    """Once after each battle, and only while the rule's partner, if it names one, is standing."""
+    play, sequence = scene.play, scene.sequence
+    if sequence is None or row.harmless:
+        return False
+    for rule in rules_between_battles(play, hero, Does.SECOND_OPINION):
+        used = Attempt(warrior=sequence.leader, what=rule.name)
+        prompt = (
+            f"{hero.name} rolled {roll}, {row.name}. {rule.name} allows one more roll a battle."
+        )
+        if (
+            row.id in (rule.about or [row.id])
+            and used not in sequence.ventures
+            and (not rule.partner or _stands_by(scene, rule.partner))
+            and play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband)
+        ):
+            scene.update(ventures=(*sequence.ventures, used))
+            return True
+    return False
+
+
+def _stands_by(scene: Scene, type_id: str) -> bool:
+    result = battle_of(scene.play, scene.sequence)
+    those = scene.play.where(Warrior, warband=scene.warband, type_id=type_id)
+    return any(result and still_standing(result, each) > 0 for each in those)
 
 
 def _d66(
@@ -104,10 +146,13 @@ def further_injuries(
 
 
 def _suffered(scene: Scene, hero: Warrior, row: InjuryRow) -> fx.Effects:
-    play, result = scene.play, battle_of(scene.play, scene.sequence)
+    play = scene.play
+    for rule in rules_between_battles(play, hero, Does.DEFIES_DEATH):
+        if row.id in rule.about and scene.test("Ld", tester=hero).passed:
+            scene.say(f"{rule.name}: {hero.name} clings to life.", Tone.GOOD)
+            return (fx.Miss(games=rule.dice),)
     for rule in rules_between_battles(play, hero, Does.GUARDED):
-        guards = [w for w in warriors_of(play, scene.warband) if w.type_id == rule.partner]
-        if row.id in rule.about and result and any(still_standing(result, g) > 0 for g in guards):
+        if row.id in rule.about and _stands_by(scene, rule.partner):
             scene.say(f"{rule.name}: {hero.name} makes a full recovery.", Tone.GOOD)
             return ()
     for rule in rules_between_battles(play, hero, Does.SHRUG_OFF):

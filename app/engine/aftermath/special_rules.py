@@ -6,10 +6,11 @@ from typing import Literal, TypeVar
 from msgspec import convert, field
 
 from app.engine.aftermath.records import Step
-from app.engine.content.effects import Effects, faults_after_battle
+from app.engine.content.effects import Amount, Effects, faults_after_battle
 from app.engine.content.flags import Flag
 from app.engine.content.library import RuleFile
 from app.engine.content.packs import shipped_document
+from app.engine.content.profile import check_dice
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import flags_of, item_of
 from app.engine.warbands.records import Gear, Injury, Warband, Warrior
@@ -68,6 +69,10 @@ def is_living(state: State, warrior: Warrior) -> bool:
 class Does(StrEnum):
     SHRUG_OFF = "shrug-off"
     GUARDED = "guarded"
+    SECOND_OPINION = "second-opinion"
+    DEFIES_DEATH = "defies-death"
+    MENDED = "mended"
+    BOUNTY = "bounty"
     NO_INJURY = "no-injury"
     ALWAYS_INJURED = "always-injured"
     UNSTABLE = "unstable"
@@ -98,12 +103,17 @@ class AfterBattleRule(Value, frozen=True, kw_only=True):
     about: tuple[str, ...] = ()
     partner: str = ""
     unless: str = ""
+    dice: Amount = "0"
+    friends_only: bool = False
+
+    def __post_init__(self) -> None:
+        check_dice(self.dice, "dice")
 
 
 class AfterEffect(Value, frozen=True, kw_only=True):
     name: str
     of: Holders
-    when: Literal["always", "out", "not-out", "used", "unused"] = "always"
+    when: Literal["always", "out", "not-out", "felled-a-foe", "used", "unused"] = "always"
     item: str = ""
     step: Step = Step.INJURIES
     then: Effects

@@ -3,7 +3,8 @@
 import pytest
 
 from app.engine.aftermath.after_effects import count_the_cost
-from app.engine.aftermath.exploration import exploration_pool
+from app.engine.aftermath.experience import award_experience
+from app.engine.aftermath.exploration import exploration_pool, roll_exploration
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.rare_items import go_on_venture
 from app.engine.aftermath.records import Job
@@ -13,7 +14,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
 from app.engine.content.modifiers import Support
 from app.engine.warbands.profiles import flags_of, item_of
-from app.engine.warbands.records import Warband
+from app.engine.warbands.records import Learnt, Warband
 from tests.engine.aftermath.field import Band, fight
 
 
@@ -81,3 +82,70 @@ def test_some_hirelings_are_lost_on_their_own_roll(us, them, hireling, die, left
     fight(us, them, out=[hireling])
     us.do(roll_injury, dice=[die])
     assert us.count(hireling) == left
+
+
+def test_a_junior_medic_has_one_injury_rolled_again_unless_he_fell(game, them):
+    us = Band(game, "grave-robbers", "junior-medic")
+    us.add("graver", name="second")
+    fight(us, them, out=["leader", "second"])
+    us.do(roll_injury, us["second"].id, dice=[1, 1, 4, 2], replies=["yes"])
+    us.do(roll_injury, dice=[2, 2])
+    assert not us["second"].injuries and us["leader"].injuries
+    other = Band(game, "grave-robbers", "junior-medic")
+    fight(other, them, out=["leader", "junior-medic"])
+    other.do(roll_injury, other["leader"].id, dice=[2, 2])
+    assert other["leader"].injuries
+
+
+@pytest.mark.parametrize(("test", "misses"), [([1, 2, 3], 3), ([6, 6], None)])
+def test_a_will_to_survive_turns_a_death_into_missed_games(game, them, test, misses):
+    us = Band(game, "druchii")
+    us.teach("leader", "will-to-survive")
+    fight(us, them, out=["leader"])
+    us.do(roll_injury, dice=[1, 1, *test])
+    assert (us["leader"] and us["leader"].misses) == misses
+
+
+def test_a_flesh_construct_is_mended_for_d6_times_five(game, them):
+    us = Band(game, "masters-of-horror", "flesh-construct")
+    fight(us, them, out=["flesh-construct"])
+    us.do(roll_injury, dice=[1, 4], replies=["yes"])
+    assert (us.count("flesh-construct"), us.gold) == (1, 80)
+
+
+def test_a_snotling_hero_has_a_second_injury(game, them):
+    us = Band(game, "snotlings", "bigsnot")
+    fight(us, them, out=["bigsnot"])
+    us.do(roll_injury, dice=[2, 2])
+    us.do(count_the_cost, dice=[2, 6])
+    assert [injury.id for injury in us["bigsnot"].injuries] == ["leg-wound", "chest-wound"]
+
+
+def test_a_squire_steals_a_shard_on_a_five(game, them):
+    us = Band(game, "mazzalupo", "squire")
+    fight(us, them)
+    us.skip_to(Job.EXPLORE)
+    us.do(roll_exploration, dice=[2, 4, 5], replies=["0"])
+    assert us.shards == 2 + 1
+
+
+def test_grave_robbers_earn_a_crown_a_foe_and_a_body_dealer_loots_only_friends(game, them):
+    us = Band(game, "grave-robbers", "junior-medic")
+    us.teach("leader", "body-dealer")
+    us.arm("junior-medic", "sword")
+    them.arm("leader", "spear")
+    fight(us, them, out=["junior-medic"], felled=[("leader", them.model("leader"))])
+    them.do(roll_injury, dice=[1, 1])
+    us.do(roll_injury, dice=[1, 1, 4])
+    us.do(award_experience)
+    assert (us.stash, us.gold) == (["sword"], 101)
+
+
+@pytest.mark.parametrize("fells", [False, True])
+def test_light_fingers_find_a_shard_for_felling_a_foe(game, them, fells):
+    us = Band(game, "survivors-of-strigos")
+    us.change("leader", skills=(Learnt(id="light-fingers", name="Light Fingers"),))
+    fight(us, them, felled=[("leader", them.model("leader"))] * fells)
+    us.skip_to(Job.EXPLORE)
+    us.do(roll_exploration, dice=[2])
+    assert us.shards == 1 + fells

@@ -21,6 +21,7 @@ from app.engine.campaigns.order_codes import ALPHABET, BAD_CODE, CodeBook, Legal
 from app.engine.campaigns.turf_war import records as turf
 from app.engine.campaigns.turf_war.chat_orders import CHAT as TURF
 from app.engine.campaigns.turf_war.orders import give_order
+from app.engine.city.atlas import shrouded_city
 from app.engine.play import Calendar
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.roster import heroes_of
@@ -167,6 +168,15 @@ def test_standing_orders_and_an_alliance_have_codes(fog):
     stance = Stance(defend=False, rush_budget=3, grouping=Grouping.IN_TURN)
     assert fog.state.get(FogWarband, "Rats").stance == stance and fog.state.all(Pact)
     assert not [e for e in fog.history if e.audience is None and "standing" in e.text]
+
+
+def test_plain_words_forgive_a_possessive_and_name_what_they_cannot_read():
+    fog = Fog()
+    fog.band("Ana's Mob", "17")
+    quarters = next(p.id for p in shrouded_city().places if p.name == "Merchant's Quarters")
+    for line, place in (("Ana: 28", "28"), ("Ana: Merchants Quarter", quarters)):
+        assert [order.steps for order in FOG.read(fog.state, line).orders] == [{"move": place}]
+    assert "“teapot” is neither" in FOG.read(fog.state, "Ana: teapot").skipped[0]
 
 
 def proposal(fog, warband, terms):

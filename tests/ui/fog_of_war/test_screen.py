@@ -80,6 +80,7 @@ def test_a_move_and_route_work_are_dragged_and_undo_names_no_place(laptop, fog):
     assert laptop.state.get(Order, RAVENS) == Order(
         id=RAVENS, move="39", work=Work(to="5", open=True)
     )
+    assert "No " not in laptop.toast + laptop.screen.canvas.card.text
     laptop.click("Close route")
     drag(laptop, "39", "17")
     assert "Move to The Shades; close the route to Market Square" in laptop.words()
