@@ -36,3 +36,21 @@ def test_a_player_searches_and_writes_a_note_and_then_the_fog_lifts(laptop):
     assert "The city belongs to Ravens" in laptop.words(laptop.sheet)
     laptop.click("See the map")
     assert pins_shown(laptop) == {"17": ["PRIMARY"], "3": ["PRIMARY"]}
+
+
+def test_the_green_button_replays_the_campaign_turn_by_turn(laptop):
+    fog = Fog()
+    fog.put(FogRules(last_turn=3))
+    fog.band("Ravens", "17")
+    fog.band("Rats", "3")
+    for _ in range(2):
+        fog.march()
+        fog.end()
+    open_on(laptop, fog)
+    laptop.click("Replay the campaign")
+    for turn in (2, 3):
+        assert laptop.next_step == f"On to turn {turn}"
+        laptop.take_next_step()
+    assert (laptop.screen.shown.title, laptop.next_step) == ("Turn 3", "Publish…")
+    laptop.press("PgUp")
+    assert laptop.next_step == "On to turn 3" and laptop.find("Publish")

@@ -1,5 +1,6 @@
 """The campaign's screen, and the order of play that it shares with the evening's board."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from typing import cast
 
@@ -18,9 +19,12 @@ from app.engine.service.campaign.parts import (
     Placement,
 )
 from app.engine.service.campaign.seating import focus_of, own_lane, own_warband
+from app.engine.service.devices.records import has_phone
 from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
+from app.engine.service.questions import Pending, may_answer, question_page
 from app.engine.state import State
+from app.engine.warbands.records import Warband
 
 
 class CampaignPage(Page, frozen=True, kw_only=True):
@@ -42,6 +46,16 @@ def _map_mode(state: State) -> MapMode:
     return cast(MapMode, import_module(f"{__package__}.{state.one(Campaign).mode.value}.screen"))
 
 
+def _questions_from_phones(look: Look) -> Iterator[Offer]:
+    """Such as a result to agree to. A player with no phone can answer only on the laptop."""
+    state = look.state
+    for pending in state.where(Pending, aside=False) if look.shared else ():
+        band = state.find(Warband, pending.question.by) if pending.question else None
+        from_elsewhere = pending.sender != look.seat and may_answer(look, pending)
+        if band and from_elsewhere and not (band.npc or has_phone(state, band.id)):
+            yield Offer(f"A question for {band.name}", question_page(pending.id))
+
+
 def order_of_play(look: Look) -> OrderOfPlay:
     """What waits for each warband, each fight's card, and what this seat can do next."""
     if not mode_of(look.state).has_map:
@@ -56,11 +70,12 @@ def campaign_page(
     """`place` has been tapped, and a league lists so many `results`."""
     state, own, lane = look.state, own_warband(look), own_lane(look)
     title = name_of(state, own) if own else state.one(Campaign).name
+    asked = tuple(_questions_from_phones(look))
     if not mode_of(look.state).has_map:
         play = league_order_of_play(look)
         league = league_part(look, play, results)
         return CampaignPage(
-            title=title, note=league.title, lane=lane, offers=play.offers, league=league
+            title=title, note=league.title, lane=lane, offers=asked + play.offers, league=league
         )
     mode, focus = _map_mode(look.state), focus_of(look, subject)
     play = mode.order_of_play(look, focus)
@@ -73,7 +88,7 @@ def campaign_page(
         title=title,
         note=note if calendar.phase else "Setting up",
         lane=lane,
-        offers=offers,
+        offers=asked + offers,
         map=part,
         place=card,
     )

@@ -9,6 +9,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.lanes import CAMPAIGN_LANE, Lane, warband_lane
 from app.engine.play import Calendar
 from app.engine.service.campaign.parts import Focus, Tool
+from app.engine.service.devices.records import has_phone
 from app.engine.service.offers import Address, Go, Handover, Offer, ScreenId
 from app.engine.service.pages import Look
 from app.engine.service.seats import Organiser, Player, Seat
@@ -35,6 +36,11 @@ def own_warband(look: Look) -> str:
 
 def own_lane(look: Look) -> Lane:
     return warband_lane(own) if (own := own_warband(look)) else CAMPAIGN_LANE
+
+
+def phones_last(state: State, warbands: Iterable[str]) -> list[str]:
+    """The order in which the laptop goes round: those with a phone can play meanwhile."""
+    return sorted(warbands, key=lambda warband: has_phone(state, warband))
 
 
 def _behind_cover(look: Look, seat: Seat, caption: str, offer: Offer) -> Offer | None:

@@ -85,10 +85,14 @@ def chronicle_page(look: Look, subject: str = "", followed: str = "") -> Chronic
         tools.append(Offer("Hide the secrets", Handover(resting_seat(state)), icon="fog"))
     elif look.shared and mode.has_map:
         tools.append(Offer("View as…", seats_page(), icon="all-seeing-eye"))
+    offers = [Offer("Publish…", publish_page())] * look.shared
+    if replay and offers and (following := to(turn + 1)):
+        tools.append(offers.pop())
+        offers.append(Offer(f"On to {following.label.lower()}", following.to))
     return ChroniclePage(
         title=chapter.title,
         note=f"for {reader_of(look)}" if private else when,
-        offers=(Offer("Publish…", publish_page()),) * look.shared,
+        offers=tuple(offers),
         chapter=chapter,
         nothing="This is how the warbands stood."
         if end

@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import field
 
 from app.engine.play import Seed
-from app.engine.service.seats import Seat
+from app.engine.service.seats import Player, Seat
 from app.engine.state import Record, Single, State
 
 
@@ -45,6 +45,12 @@ class Hosting(Single, frozen=True, kw_only=True, tag="hosting"):
     port: int = 0
 
     lasting: ClassVar[bool] = True
+
+
+def has_phone(state: State, warband: str) -> bool:
+    """Whether its player has used one this evening."""
+    tonight = state.where(Device, waiting=False, evening=this_evening())
+    return any(each.seat == Player(warband) for each in tonight)
 
 
 def device_id(cookie: str) -> str:

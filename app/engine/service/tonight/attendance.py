@@ -18,10 +18,9 @@ from app.engine.service.aftermath.steps import hides
 from app.engine.service.campaign.parts import Tray
 from app.engine.service.campaign.seating import by_player, own_warband
 from app.engine.service.commands import command
-from app.engine.service.devices.records import Device, this_evening
+from app.engine.service.devices.records import has_phone, this_evening
 from app.engine.service.offers import Badge, Go, Offer, ScreenId
 from app.engine.service.pages import Look
-from app.engine.service.seats import Player
 from app.engine.state import State, UnderWarbandId, Value
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.legality import roster_problems
@@ -58,10 +57,7 @@ def is_here(state: State, warband: str) -> bool:
     ticked = state.find(Attendance, warband)
     if ticked and ticked.evening == this_evening():
         return ticked.here
-    return any(
-        each.seat == Player(warband)
-        for each in state.where(Device, waiting=False, evening=this_evening())
-    )
+    return has_phone(state, warband)
 
 
 def is_ordering(state: State) -> bool:

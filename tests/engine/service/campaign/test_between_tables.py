@@ -1,27 +1,41 @@
 """Nobody waits for another table in the fog, and nobody learns anything by it."""
 
+import pytest
+
 from app.engine.aftermath.progress import unfinished
 from app.engine.campaigns.fights.records import open_fights
+from app.engine.campaigns.fights.starting import arrange_fight
 from app.engine.campaigns.fog_of_war.early_trade import may_trade_early
 from app.engine.campaigns.fog_of_war.fights import make_fight
 from app.engine.campaigns.fog_of_war.records import Cause, FightStage, Phase, Resolution
+from app.engine.campaigns.records import ModeId
 from app.engine.lanes import warband_lane
-from app.engine.play import Calendar
+from app.engine.play import Calendar, Play
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.aftermath.commands import SELL_SHARDS
 from app.engine.service.aftermath.page import aftermath_page
 from app.engine.service.campaign.fight_sheet import AWARD_FIGHT, ENTER_RESULT, fight_page
 from app.engine.service.campaign.fog_of_war.fight_sheet import SPEND_NPC_GOLD
 from app.engine.service.campaign.fog_of_war.turn import BEGIN_TRADING, LEAVE_THE_FIGHTING
+from app.engine.service.devices.records import Device
 from app.engine.service.display.room import room_page
+from app.engine.service.offers import Go, ScreenId
 from app.engine.service.outcomes import Done, Refused
+from app.engine.service.questions import question_page
 from app.engine.service.seats import Organiser, Player, Public, lanes_of
 from app.engine.service.tonight.page import tonight_page
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import LedgerEntry
 from tests.club import offer_named
 from tests.engine.campaigns.fog_of_war.city import Fog
-from tests.engine.service.campaign.campaigns import laid_out, screen
+from tests.engine.service.campaign.campaigns import (
+    RATS,
+    founded,
+    laid_out,
+    screen,
+    three_in_the_fog,
+    turf_war,
+)
 
 
 def two_tables(**moves):
@@ -96,3 +110,45 @@ def test_a_table_that_is_trading_does_not_block_another_tables_undo(club):
     game.do(Player(other.sides[0]), SELL_SHARDS(other.sides[0], 1))
     assert isinstance(game.service.undo(Organiser(), warband_lane(one.sides[0])), Done)
     assert open_fights(game.state) == (one,)
+
+
+@pytest.mark.parametrize(
+    ("build", "on_phone", "then"),
+    [(turf_war(), RATS, "Men"), (laid_out(three_in_the_fog()), "A", "B")],
+)
+def test_the_laptop_goes_first_to_those_who_have_no_phone(club, build, on_phone, then):
+    game = club(build)
+    game.service.session.do(Play.put, Device(id="0" * 32, seat=Player(on_phone)))
+    assert screen(game, shared=True).offers[0].label == f"Orders for {then}"
+
+
+def test_a_result_that_waits_for_a_player_with_no_phone_is_the_laptops_next_step(club):
+    game = club(founded(ModeId.LEAGUE))
+    fight = game.service.session.do(arrange_fight, ("1", "2"))
+    asking = game.send(Player("1"), ENTER_RESULT(fight, ("1",)))
+    assert screen(game, shared=True).offers[0].to == question_page(asking.id)
+    game.service.session.do(Play.put, Device(id="0" * 32, seat=Player("2")))
+    assert screen(game, shared=True).offers[0].to != question_page(asking.id)
+
+
+def test_the_green_button_leads_a_phone_to_its_injuries(club):
+    fog = two_tables()
+    game, (hero,) = club(laid_out(fog)), fog.heroes("D")
+    game.do(
+        Organiser(), ENTER_RESULT(fog.fight.id, ("C",)), replies=["no", (f"{hero}/1",), "-", ()]
+    )
+    assert screen(game, Player("D")).offers[0].to == Go(ScreenId.AFTERMATH, "D")
+
+
+def test_nobody_is_led_to_trade_on_the_laptop_while_others_wait_to_defend(club):
+    fog = Fog()
+    fog.prompt = False
+    for name, *places in (("A", "17", "39"), ("B", "3", "33"), ("C", "14", "26"), ("D", "22")):
+        fog.band(name, *places, list_id="reikland")
+    fog.march(D="39")
+    game = club(laid_out(fog))
+    game.do(Player("B"), screen(game, Player("B")).offers[0])
+    assert screen(game, Player("B")).offers[0].to == LEAVE_THE_FIGHTING("B")
+    page = screen(game, Player("B"), shared=True)
+    assert page.offers[0].to.seat == Player("A")
+    assert [each.to for each in page.map.lesser] == [LEAVE_THE_FIGHTING("B")]

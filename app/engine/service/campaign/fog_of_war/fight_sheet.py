@@ -43,7 +43,7 @@ def on_its_ground(look: Look, fight: Fight, plain: FightPage) -> FightPage:
     seen = next(each for each in sight_of(state, look.viewer).fights if each.id == fight.id)
     where = f"At {place_name(state, seen.place)}." if seen.place else ""
     rule = rule_in_words(state, seen.place) if seen.place else ""
-    if seen.place is None and fight.place:
+    if seen.place is None and not seen.friendly:
         rule = "If the place has a rule of its own, its players can read it on their maps."
     shown = plain.but(
         title=who_fights(state, fight.sides, fight.defender),

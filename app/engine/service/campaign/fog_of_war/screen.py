@@ -154,7 +154,7 @@ def map_part(look: Look, focus: Focus, play: OrderOfPlay) -> MapPart:
         trays=trays,
         lesser=(FINAL_STANDINGS,)
         if over
-        else present(_lesser(look, sight.own) if sight.own else ()),
+        else present(_lesser(look, sight, sight.own) if sight.own else ()),
         advice="\n".join(f"Allies: {names_of(state, pact.allies)}" for pact in pacts),
         lately=lately(look) if sight.viewer else (),
         standings=standings,
@@ -192,12 +192,14 @@ def _menus(look: Look, own: str) -> Iterator[Offer | None]:
         yield Offer("Log", fog_log_page())
 
 
-def _lesser(look: Look, own: Secrets) -> Iterator[Offer | None]:
+def _lesser(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]:
     state, warband = look.state, own.warband
     if is_moving(state, warband) and order_of(state, warband) != Order(id=warband):
         yield Offer("Scrap this, and stay to loot", STAY_AND_LOOT(warband))
     if own.choice and own.choice.options:
         yield Offer("Let them have it", ANSWER_ATTACK(warband, STAY))
+    if turn.others_wait(look, sight):
+        yield turn.to_early_trade(look, warband)
     if offer := turn.to_proposal(look, warband):
         yield Offer("Answer the offer of an alliance", offer.to, icon=offer.icon)
 

@@ -49,6 +49,7 @@ from app.engine.service.campaign.seating import (
     by_organiser,
     hand_back,
     in_secret,
+    phones_last,
     sheet,
     to_aftermath,
 )
@@ -134,6 +135,19 @@ def to_early_trade(look: Look, warband: str) -> Offer | None:
     return None
 
 
+def others_wait(look: Look, sight: Sight) -> bool:
+    """For the laptop, with a choice that holds up every fight."""
+    return look.shared and sight.phase is Phase.FIGHTS and bool(sight.awaited)
+
+
+def _to_explore(look: Look, warband: str) -> Offer | None:
+    """Straight to the cover, unless something must first be rolled in the open."""
+    offer = to_aftermath(look, "Explore with", warband, "lantern-flame")
+    if offer and explores_alone(look.state, warband):
+        return in_secret(look, warband, offer) or offer
+    return offer
+
+
 def waiting_for(look: Look, sight: Sight, warband: str) -> Iterator[Offer | None]:
     state = look.state
     yield _in_private_for(look, sight, warband)
@@ -145,7 +159,7 @@ def waiting_for(look: Look, sight: Sight, warband: str) -> Iterator[Offer | None
             else to_early_trade(look, warband)
         )
     elif warband in still_busy(state):
-        yield to_aftermath(look, "Explore with", warband, "lantern-flame")
+        yield _to_explore(look, warband)
     elif look.knows(warband) and warband in at_market(state):
         yield to_aftermath(look, "To market with", warband, "two-coins")
 
@@ -159,7 +173,7 @@ def steps(look: Look, sight: Sight) -> Iterator[Offer | None]:
         return
     if own:
         yield from _own_steps(look, sight, own)
-    following = (_in_private_for(look, sight, each) for each in players(state))
+    following = (_in_private_for(look, sight, each) for each in phones_last(state, players(state)))
     onward = next(filter(None, following), None)
     if own and look.shared:
         ordering = is_moving(state, own.warband) or is_arriving(state, own.warband)
@@ -175,7 +189,7 @@ def steps(look: Look, sight: Sight) -> Iterator[Offer | None]:
         yield from _while_fighting(look)
     elif sight.phase is Phase.TRADING:
         if warband := next_to_explore(state):
-            yield to_aftermath(look, "Explore with", warband, "lantern-flame")
+            yield _to_explore(look, warband)
         label = "End the campaign" if is_last_turn(state) else f"End turn {sight.turn}"
         yield by_organiser(look, Offer(label, END_TURN()))
 
@@ -199,7 +213,9 @@ def _own_steps(look: Look, sight: Sight, own: Secrets) -> Iterator[Offer | None]
     if is_moving(state, warband) and not own.order:
         yield Offer("Stay and loot", STAY_AND_LOOT(warband))
     if sight.phase is Phase.FIGHTS and not injuries_pending(state, warband):
-        yield to_early_trade(look, warband)
+        yield None if others_wait(look, sight) else to_early_trade(look, warband)
+    elif sight.phase is Phase.FIGHTS and not look.shared:
+        yield Offer("Roll the injuries", Go(ScreenId.AFTERMATH, warband))
     if sight.phase is Phase.TRADING:
         if has_report(state, warband):
             yield Offer("I have read my report", READ_REPORT(warband))

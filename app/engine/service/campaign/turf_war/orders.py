@@ -28,7 +28,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.service.campaign.parts import Focus, Placement, Tool
-from app.engine.service.campaign.seating import focus_of, subject_of
+from app.engine.service.campaign.seating import focus_of, phones_last, subject_of
 from app.engine.service.commands import Call, command
 from app.engine.service.offers import Offer, badge_of
 from app.engine.service.pages import Look
@@ -83,7 +83,8 @@ def is_ordering(state: State, warband: str) -> bool:
 def up_next(state: State, but_for: str = "") -> str:
     """New camps come first, since everyone may know them before ordering."""
     homeless = [band.id for band in bands_playing(state) if needs_camp(state, band.id)]
-    return next((each for each in (*homeless, *still_to_order(state)) if each != but_for), "")
+    waiting = (*homeless, *phones_last(state, still_to_order(state)))
+    return next((each for each in waiting if each != but_for), "")
 
 
 def at_the_map(look: Look, focus: Focus) -> str:
