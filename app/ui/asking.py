@@ -30,6 +30,7 @@ from app.ui.kit.sheets import Sheet
 from app.ui.kit.warriors import draw_face, draw_profile
 
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+_NO_REAL_LIMIT = 100_000
 _GROUP_ACROSS = 5
 
 
@@ -193,8 +194,8 @@ class ChoiceSheet(QuestionSheet):
         self.question = question
         several = (question.least, question.most) != (1, 1)
         groups = _groups(question.options)
-        across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 3
-        width = 1100 if groups else (540, 760, 960)[across - 1]
+        across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 4
+        width = 1100 if groups else {1: 540, 2: 760, 4: 1210}[across]
         note = [_for(who, question), _how_many(question) if several else ""]
         super().__init__(question.prompt, " ".join(note).strip(), go_on, width)
         self.options: list[OptionButton] = []
@@ -289,6 +290,8 @@ def _how_many(question: ChoiceQuestion) -> str:
         return f"Tick {question.least}."
     if question.least == 0 and question.most == len(question.options):
         return "Tick any that apply."
+    if question.most == 1:
+        return "Tick one, or none."
     return f"Tick {question.least or 'up'} to {question.most}."
 
 
@@ -298,7 +301,8 @@ def _for(who: str, question: Question) -> str:
 
 class NumberSheet(QuestionSheet):
     def __init__(self, question: NumberQuestion, who: str, go_on: Answer) -> None:
-        note = f"{_for(who, question)} From {question.least} to {question.most}.".strip()
+        limits = f"From {question.least} to {question.most}." * (question.most < _NO_REAL_LIMIT)
+        note = f"{_for(who, question)} {limits}".strip()
         super().__init__(question.prompt, note, go_on)
         self.question = question
         self.number = number_box(question.suggested, question.least, question.most)

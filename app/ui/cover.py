@@ -40,8 +40,8 @@ class Cover(Sheet):
         )
         self.password = text_box(hint="Password: three short words")
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
-        initial = (badge.name[:1].upper() if badge else "") * (not page.locked and not page.marked)
-        self._key = initial if initial.isalnum() else ""
+        initial = badge.name.upper().removeprefix("THE ")[:1] if badge else ""
+        self._key = initial if initial.isalnum() and not (page.locked or page.marked) else ""
         if page.locked:
             self.body.addWidget(self.password)
             self.first_focus = self.password

@@ -79,6 +79,8 @@ class MainWindow(Window):
         self._pages.addWidget(page)
         page.lower()
         page.show()
+        # A sheet that leads to another screen hands the keys back through this.
+        self._stage.setFocusProxy(page)
         page.setFocus()
         self.setWindowTitle("Wyrdtable")
         self.menus.refresh()

@@ -78,7 +78,7 @@ class Rail(QWidget):
         for number, tab in enumerate(self.tabs.values(), 1):
             tab.setToolTip(tip(f"{tab.caption} ({key_name(f'Ctrl+{number}')})"))
         waiting = partial(desk.open, questions_page())
-        self.questions = _tool("Questions that wait", "rolling-dices", waiting, Emphasis.PLAIN)
+        self.questions = _tool("Questions that wait", "rolling-dices", waiting, Emphasis.WAITING)
         self.hide_secrets = _tool("Hide the secrets", "fog", desk.rest, Emphasis.DANGER, "Ctrl+L")
         seats = partial(desk.open, seats_page())
         self.seat = _tool("Pass the laptop", "three-friends", seats, key="Ctrl+U")

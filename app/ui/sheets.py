@@ -170,7 +170,8 @@ class SearchSheet(PageSheet[Search]):
 @opens(Note)
 class NotePageSheet(PageSheet[Note]):
     def __init__(self, desk: Desk, address: Address[Note], page: Note) -> None:
-        super().__init__(desk, address, page, width=560)
+        asks = any(isinstance(offer.to, Call) for offer in page.offers)
+        super().__init__(desk, address, page, width=560, cancel="Not now" if asks else "Close")
         self.words = Label(page.text, theme.body(17), wrap=True)
         self.body.addWidget(self.words)
         self.add_offers(page.offers, green=True)

@@ -33,7 +33,7 @@ class Window(QMainWindow):
         self.frame: Frame | None = None
         self.page: QWidget | None = None
         self._pages = column()
-        stage = holding(self._pages)
+        stage = self._stage = holding(self._pages)
         self.setCentralWidget(stage)
         self.sheets = SheetStack(stage)
         self.toast = Toast(stage)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
@@ -24,7 +24,7 @@ from app.ui.kit.panels import Chip, EmptyState
 from app.ui.roster.banner import BannerStrip
 from app.ui.roster.board import RosterBoard
 from app.ui.roster.market import MarketPanel
-from app.ui.roster.warband_tab import WarbandTab
+from app.ui.roster.warband_tab import WarbandTab, tab_height
 from app.ui.screen import Screen
 
 _LEFT, _RIGHT = 196, 284
@@ -76,7 +76,7 @@ class Charts(QWidget):
 
 
 class StepList(QWidget):
-    _PITCH = 32
+    _PITCH = 28
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,14 +94,14 @@ class StepList(QWidget):
             for place, step in enumerate(self._steps):
                 box = QRectF(0, place * self._PITCH, self.width(), self._PITCH - 2)
                 if step.now:
-                    brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, radius=15)
+                    brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, radius=13)
                 ink = theme.WYRDSTONE if step.now else theme.MUTED if step.done else theme.FAINT
-                draw_icon(painter, step.icon, QRectF(12, box.y() + 5, 20, 20), ink)
+                draw_icon(painter, step.icon, QRectF(12, box.y() + 3, 20, 20), ink)
                 font = theme.bold(17) if step.now else theme.body(17)
                 ink = theme.TEXT if step.now else theme.MUTED
                 brush.draw_text(painter, box.adjusted(42, 0, -26, 0), step.name, font, ink)
                 if step.done:
-                    brush.draw_tick(painter, QRectF(box.right() - 24, box.y() + 10, 12, 11))
+                    brush.draw_tick(painter, QRectF(box.right() - 24, box.y() + 8, 12, 11))
 
 
 class AftermathScreen(Screen):
@@ -112,7 +112,7 @@ class AftermathScreen(Screen):
         self.steps, self.charts = StepList(), Charts()
         self.market = MarketPanel(desk)
         self.board = RosterBoard(desk)
-        self._tabs, self._summary, self._boons = column(gap=4), column(), column(gap=4)
+        self._tabs, self._summary, self._boons = column(gap=2), column(), column(gap=4)
         self._extras, self._empty = column(gap=4), column()
         self._views = Segments(["Roster", "Every roll"], height=26)
         self._middle, self._right = QStackedWidget(), QStackedWidget()
@@ -130,7 +130,7 @@ class AftermathScreen(Screen):
         self.bind("Space", "The next step", self._press_on)
 
     def _lay_out(self) -> None:
-        tabs = scrolling(column(self._tabs, None))
+        tabs = self._margin = scrolling(column(self._tabs, None, gap=0))
         left = column(Heading("Warbands"), (tabs, 1), Heading("Steps"), self.steps, gap=4)
         left = add(left, 4, self._extras)
         left.setContentsMargins(10, 10, 10, 8)
@@ -198,10 +198,12 @@ class AftermathScreen(Screen):
         clear(self._tabs)
         for each in page.tabs:
             tab = WarbandTab(partial(self.desk.take, each.offer))
-            tab.setFixedHeight(54)
+            tab.setFixedHeight(tab_height(len(page.tabs)))
             chosen = each.badge.id == warband
             tab.show_warband(each.badge, each.step, chosen=chosen, done=not each.step)
             self._tabs.addWidget(tab)
+            if chosen:
+                QTimer.singleShot(0, tab, partial(self._margin.ensureWidgetVisible, tab, 0, 0))
         clear(self._extras)
         for offer in page.extras:
             take = partial(self.desk.take, offer)

@@ -12,7 +12,6 @@ from app.ui.battle.card_art import PALE_GREEN, draw_green_disc, draw_kept
 from app.ui.battle.clicks import Clicks
 from app.ui.battle.deck_flanks import DeckFlank, FreeActionFlank
 from app.ui.battle.drawn_card import WITH_GLOW, DrawnCard
-from app.ui.battle.lettering import halves
 from app.ui.battle.notice_card import NoticeCard
 from app.ui.battle.turn_flanks import PhasesFlank, PoolsFlank, TurnOrderFlank
 from app.ui.kit import brushwork as brush
@@ -28,7 +27,7 @@ def _lines(name: str, width: float) -> list[str]:
     words = name.split()
     if len(words) < 2 or brush.text_width(name, theme.bold(14)) <= width:
         return [name]
-    whole = halves(name)
+    whole = brush.halves(name)
     fits = all(brush.text_width(half, theme.bold(12)) <= width for half in whole)
     return whole if fits else [words[0], words[-1]]
 

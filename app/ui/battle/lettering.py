@@ -34,18 +34,11 @@ def keeping_number(name: str, width: float, font: QFont) -> str:
     return f"{QFontMetricsF(font).elidedText(stem, Qt.TextElideMode.ElideRight, room)} {number}"
 
 
-def halves(name: str) -> list[str]:
-    """As two even lines, or one if it is a single word."""
-    words = name.split()
-    cuts = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words))]
-    return min(cuts, key=lambda pair: max(map(len, pair)), default=[name])
-
-
 def draw_title(painter: QPainter, box: QRectF, title: str, size: int) -> None:
     """On one line while it can be large, and then on two."""
     lines = [title]
     if brush.text_width(title, theme.names(24)) > box.width():
-        lines, size = halves(title), 24
+        lines, size = brush.halves(title), 24
     height = box.height() / len(lines)
     for place, line in enumerate(lines):
         row = QRectF(box.x(), box.y() + place * height, box.width(), height)

@@ -17,7 +17,7 @@ from app.ui.battle.board import Board
 from app.ui.battle.clicks import Clicks
 from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
-from app.ui.kit.buttons import Pressable
+from app.ui.kit.buttons import Button, Pressable
 from app.ui.kit.labels import tip
 from app.ui.kit.layouts import add, clear, column, holding, row
 from app.ui.kit.panels import EmptyState
@@ -180,7 +180,8 @@ class BattleScreen(Screen):
             self.shown = page
             if page != was:
                 clear(self._empty)
-                self._empty.addWidget(EmptyState("crossed-swords", page.title, page.note))
+                ways = (Button(each.label, partial(desk.take, each)) for each in page.offers[1:])
+                self._empty.addWidget(EmptyState("crossed-swords", page.title, page.note, *ways))
             self._pages.setCurrentWidget(self._no_battle)
             return
         drawn = self.page and page.acting not in ("", self.page.acting, self._selected)

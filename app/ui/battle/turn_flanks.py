@@ -36,7 +36,7 @@ class _SideTile(Pressable):
         brush.draw_shield(painter, QRectF(5, 6, 24, height - 12), side.colour, side.emblem)
         ink = theme.FAINT if self._routed else theme.TEXT
         name = QRectF(33, 0, box.width() - 37, height)
-        brush.draw_text(painter, name, side.name, theme.bold(16), ink, smallest=12)
+        brush.draw_line_or_two(painter, name, side.name, theme.bold(16), ink, smallest=13)
 
 
 class _PoolTile(_SideTile):

@@ -90,7 +90,7 @@ class FightSheet(PageSheet[FightPage]):
     def _side(self, side: SideCard) -> QWidget:
         lines = column(
             row(None, Shield(side.badge.colour, side.badge.emblem, 56), None),
-            Line(side.badge.name, theme.names(21), align=CENTRE),
+            (Label(side.badge.name, theme.names(20), wrap=True, align=CENTRE), 1),
             Line(side.line, theme.body(14), theme.MUTED, align=CENTRE),
             gap=1,
             margin=10,

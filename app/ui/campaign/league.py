@@ -146,7 +146,7 @@ class ResultRow(Row[ResultCard]):
             brush.draw_text(painter, line, note, theme.body(14), theme.MUTED, brush.RIGHT)
             line.setRight(line.right() - brush.text_width(note, theme.body(14)) - 30)
             ink = theme.TEXT if won or not sides[0].won else theme.MUTED
-            brush.draw_text(painter, line, band.name, theme.names(18), ink, smallest=14)
+            brush.draw_line_or_two(painter, line, band.name, theme.names(18), ink, smallest=13)
             if won:
                 left = min(line.right(), line.x() + brush.text_width(band.name, theme.names(18)))
                 draw_icon(painter, "laurels", QRectF(left + 6, top + 4, 19, 19), theme.WYRDSTONE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,22 +14,25 @@ from app.ui.campaign.journal import Lately
 from app.ui.campaign.mission_card import Mission
 from app.ui.campaign.rows import OfferButtons, Room, Row, Rows
 from app.ui.campaign.standings import StandingsTable
-from app.ui.campaign.trays import TrayRow
+from app.ui.campaign.trays import TRAY_GAP, TrayRow, height_of_trays
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Segments
 from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import add, column, row, scrolling
+from app.ui.kit.layouts import add, column, height_at, row, scrolling
 from app.ui.kit.panels import Parchment
 
 _EDGES = {Tone.DANGER: theme.BLOOD_ON_DARK, Tone.GOOD: theme.WYRDSTONE}
 _MOST_SHIELDS = 4
+_NARROWEST_LINE, _SECOND_LINE = 246, 13
 
 _DISCS = {Tone.DANGER: theme.BLOOD, Tone.GOOD: theme.WYRDSTONE_ON_CARD}
 WIDTH = 300
+_EIGHT_STANDINGS = 217
+_BELOW = 45
+"""The menus, with their margins."""
 _ROOMY = 5
 """The most warbands whose trays fit at full height."""
-_MOST_IN_SIGHT = 8
 
 Take = Callable[[Offer | None], object]
 
@@ -51,8 +54,8 @@ class ViewerCard(Row[Viewer]):
             brush.draw_shield(painter, QRectF(8, 8, 41, 47), face.colour, face.icon)
         else:
             draw_icon(painter, face.icon, QRectF(10, 12, 38, 38), theme.GOLD)
-        brush.draw_text(
-            painter, QRectF(56, 7, width - 64, 26), face.name, theme.names(22), smallest=14
+        brush.draw_line_or_two(
+            painter, QRectF(56, 6, width - 64, 26), face.name, theme.names(22), smallest=14
         )
         line = QRectF(56, 34, width - 134, 20)
         brush.draw_text(painter, line, face.line, theme.body(14), theme.MUTED, smallest=12)
@@ -75,7 +78,13 @@ class FightCard(Row[Card]):
         return self.face.title, self.face.headline, self.face.detail
 
     def wanted_height(self) -> int:
-        return 41 if self.face.settled else 76 if self.room is Room.FULL else 51
+        return 41 if self.face.settled else (76 if self.room is Room.FULL else 51) + self._more
+
+    @property
+    def _more(self) -> int:
+        """Long names take a second line, since the defender's comes last."""
+        long = brush.needs_two_lines(self.face.headline, theme.bold(14), _NARROWEST_LINE, 13)
+        return _SECOND_LINE * long
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = self.face
@@ -93,16 +102,15 @@ class FightCard(Row[Card]):
         brush.draw_text(painter, title, face.title, theme.names(21), theme.CARD_TEXT, smallest=14)
         if face.settled:
             return
-        if self.room < Room.FULL:
-            line, words = QRectF(11, 32, box.width() - 20, 17), f"{face.headline} · {face.detail}"
-            if brush.text_width(words, theme.bold(13)) > line.width():
-                words = face.headline
-            brush.draw_text(painter, line, words, theme.bold(14), theme.CARD_TEXT, smallest=12)
-            return
-        line = QRectF(11, 36, box.width() - 20, 18)
-        brush.draw_text(painter, line, face.headline, theme.bold(14), theme.CARD_TEXT, smallest=12)
-        line.translate(0, 17)
-        brush.draw_text(painter, line, face.detail, theme.body(14), theme.CARD_MUTED, smallest=12)
+        full, words = self.room is Room.FULL, f"{face.headline} · {face.detail}"
+        line = QRectF(11, 36 if full else 32, box.width() - 20, 18 + self._more)
+        if full or not face.detail or brush.text_width(words, theme.bold(13)) > _NARROWEST_LINE:
+            words = face.headline
+        brush.draw_line_or_two(painter, line, words, theme.bold(14), theme.CARD_TEXT, smallest=13)
+        if full:
+            line = QRectF(11, line.bottom() - 1, line.width(), 18)
+            ink = theme.CARD_MUTED
+            brush.draw_text(painter, line, face.detail, theme.body(14), ink, smallest=12)
 
     def _paint_sides(self, painter: QPainter, right: float) -> float:
         """From the right. Gives the left edge of what it drew."""
@@ -147,14 +155,14 @@ class PlanCard(QWidget):
 
 
 class SidePanel(QWidget):
-    """Its body scrolls when it must. The standings and the menus stay in sight below it."""
+    """The standings take the height that its body leaves. Their top and the menus always show."""
 
     def __init__(self, take: Take, make_tray: Callable[[Tray], TrayRow]) -> None:
         super().__init__()
         self._part: MapPart | None = None
         self.switch, self._plan = Rows(ViewerCard), PlanCard(take)
         self.others, self.fights = Rows(FightCard, gap=4), Rows(FightCard, gap=4)
-        self.trays = Rows(make_tray, gap=3)
+        self.trays = Rows(make_tray, gap=TRAY_GAP)
         self._headings = Heading(""), Heading(""), Heading("")
         self._lesser, self._skip, self._menus = (OfferButtons(take) for _ in range(3))
         self._advice = Label("", theme.body(14), theme.MUTED, wrap=True)
@@ -163,15 +171,19 @@ class SidePanel(QWidget):
         self._mission, self._lately = Mission(take), Lately()
         self.standings = StandingsTable()
         others, fights, trays = self._headings
-        body = column(self.switch, self._plan, gap=5, margin=(13, 8, 11, 4))
+        body = column(self.switch, self._plan, gap=5, margin=(13, 6, 11, 0))
         add(body, others, self.others, fights, self.fights, trays, self.trays, self._lesser)
         add(body, self._advice, self.extra, self._mission, self._lately)
-        self.area = scrolling(column(body, None, gap=0))
+        self._body = column(body, None, gap=0)
+        self.area = scrolling(self._body)
         self._league = scrolling(column(self.standings))
         pinned = column(self._skip, self._league, gap=4, margin=(13, 3, 11, 0))
         footer = row(self._menus, margin=(13, 6, 11, 8))
         self.setLayout(column((self.area, 1), pinned, footer, gap=0))
         self.setFixedWidth(WIDTH)
+        self._crowd = Room.TIGHT
+        for each in filter(None, (self, self.area.widget())):
+            each.installEventFilter(self)
         for rows in (self.switch, self.others, self.fights, self.trays):
             rows.chosen.connect(lambda face: take(face.offer))
         self.standings.rows.chosen.connect(
@@ -192,17 +204,35 @@ class SidePanel(QWidget):
             self._headings[index].setVisible(bool(found and found.cards and found.title))
         self._headings[2].set_text(part.heading, part.count)
         self._headings[2].setVisible(bool(part.trays))
-        self.trays.show_faces(part.trays, _room_for_trays(part, cards))
+        self.trays.show_faces(part.trays, self._crowd if crowded else _room_for_few(part, cards))
         self._lesser.show_offers(part.lesser)
         self._advice.setText(part.advice)
-        self._advice.setVisible(bool(part.advice))
+        self._advice.setVisible(bool(part.advice) and not (crowded and cards > 3))
         self._mission.show_mission(part.mission)
         self._lately.show_news(part.lately)
         self._skip.show_offers([part.skip])
         self.standings.show_standings(part.standings)
         self._league.setVisible(bool(part.standings.rows) and not (crowded and part.lesser))
-        self._league.setFixedHeight(self.standings.height_for(_MOST_IN_SIGHT))
         self._menus.show_offers(part.menus)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self._part and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._share_height(self._part)
+        return False
+
+    def _share_height(self, part: MapPart) -> None:
+        """A crowd's trays stand two abreast if they would scroll, or the fights need the room."""
+        spare = self.height() - height_at(self._body, WIDTH) - _BELOW
+        spare -= 0 if self._skip.isHidden() else self._skip.sizeHint().height() + 4
+        if (count := len(part.trays)) > _ROOMY:
+            spare += self.trays.sizeHint().height()
+            wanted = _EIGHT_STANDINGS if self.fights.rows else 0
+            least = 0 if self._league.isHidden() else self.standings.height_within(wanted)
+            fits = height_of_trays(count, Room.TIGHT) + least <= spare
+            self._crowd = Room.TIGHT if fits else Room.HALF
+            self.trays.show_faces(part.trays, self._crowd)
+            spare -= height_of_trays(count, self._crowd)
+        self._league.setFixedHeight(self.standings.height_within(spare))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -210,9 +240,7 @@ class SidePanel(QWidget):
             painter.fillRect(QRect(0, 0, 1, self.height()), QColor(theme.RULE))
 
 
-def _room_for_trays(part: MapPart, cards: int) -> Room:
-    if len(part.trays) > _ROOMY:
-        return Room.HALF if cards or part.set_up or len(part.trays) > _MOST_IN_SIGHT else Room.TIGHT
+def _room_for_few(part: MapPart, cards: int) -> Room:
     if cards > 2 and len(part.trays) > 1:
         return Room.HALF
     with_pins = all(tray.pins is not None for tray in part.trays)

@@ -83,7 +83,7 @@ class _Podium(QWidget):
         return QSize(600, 250)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = min(230.0, self.width() / len(self._faces))
+        width = min(260.0, self.width() / len(self._faces))
         left = (self.width() - width * len(self._faces)) / 2
         with brush.painting(self) as painter:
             for index, face in enumerate(self._faces):
@@ -104,7 +104,7 @@ class _Podium(QWidget):
         brush.draw_parchment(painter, step)
         line = QRectF(step.x() + 8, step.center().y() - 27, step.width() - 16, 28)
         font = theme.names(25 if first else 21)
-        brush.draw_text(
+        brush.draw_line_or_two(
             painter, line, face.badge.name, font, theme.CARD_TEXT, brush.CENTRE, smallest=14
         )
         line.translate(0, 26)
@@ -118,7 +118,7 @@ class FinalStandings(PageSheet[FinalStandingsPage]):
     def __init__(
         self, desk: Desk, address: Address[FinalStandingsPage], page: FinalStandingsPage
     ) -> None:
-        super().__init__(desk, address, page, width=820, cancel="See the map")
+        super().__init__(desk, address, page, width=920, cancel="See the map")
         self.title.setAlignment(brush.CENTRE)
         self.note.setAlignment(brush.CENTRE)
         add(self.body, _Podium(page.rows, page.unit), column(*map(self._line, page.rows), gap=2))
@@ -129,7 +129,7 @@ class FinalStandings(PageSheet[FinalStandingsPage]):
         place = Label(str(face.place), theme.figures(20), theme.GOLD, align=brush.CENTRE)
         place.setFixedWidth(26)
         name = Line(face.badge.name, theme.names(20))
-        name.setFixedWidth(170)
+        name.setFixedWidth(270)
         detail = Label("  ·  ".join(face.notes), theme.body(14), theme.MUTED, wrap=True)
         arms = Shield(face.badge.colour, face.badge.emblem, 32)
         points = Label(str(face.points), theme.figures(24))

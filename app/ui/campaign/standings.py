@@ -14,6 +14,7 @@ from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
 
 _HELD_WIDTH, _POINTS_WIDTH = 46, 36
+_HEADING, _FEWEST = 25, 4
 _ROOMY = 5
 """The most rows that are drawn at full height."""
 
@@ -38,7 +39,7 @@ class _Row(Row[StandingRow]):
         brush.draw_text(painter, rank, str(face.place), theme.bold(15), ink, brush.CENTRE)
         arms = QRectF(26, 1, 19, 21) if tight else QRectF(24, 3, 24, 27)
         brush.draw_shield(painter, arms, face.badge.colour, face.badge.emblem)
-        width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 12
+        width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 6
         name = QRectF(55, 0 if tight else 1, width, 21 if tight else 23)
         font, ink = theme.names(16 if tight else 17), theme.MUTED if face.badge.npc else theme.TEXT
         brush.draw_text(painter, name, face.badge.name, font, ink, smallest=14)
@@ -81,7 +82,9 @@ class StandingsTable(QWidget):
         room = Room.TIGHT if len(standings.rows) > _ROOMY else Room.FULL
         self.rows.show_faces(standings.rows, room)
 
-    def height_for(self, most: int) -> int:
-        """What the heading and the first rows take up."""
-        rows = self.rows.rows[:most]
-        return sum(each.wanted_height() + 1 for each in rows) + 25 if rows else 0
+    def height_within(self, room: int) -> int:
+        """The heading and as many whole rows as fit, but never too few."""
+        if not (rows := self.rows.rows):
+            return 0
+        pitch = rows[0].wanted_height() + 1
+        return _HEADING + pitch * min(len(rows), max(_FEWEST, (room - _HEADING) // pitch))

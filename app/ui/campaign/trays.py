@@ -23,6 +23,12 @@ def _little_pin() -> QPainterPath:
 
 _PIN = _little_pin()
 _HEIGHTS = {Room.HALF: 34, Room.TIGHT: 38, Room.COMPACT: 44, Room.FULL: 65}
+TRAY_GAP = 3
+
+
+def height_of_trays(count: int, room: Room) -> int:
+    down = -(-count // 2) if room is Room.HALF else count
+    return down * (_HEIGHTS[room] + TRAY_GAP) - TRAY_GAP
 
 
 class TrayRow(Row[Tray]):

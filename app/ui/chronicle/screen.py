@@ -44,17 +44,17 @@ class _Entry(Pressable):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(80, 28)
+        return QSize(80, 30)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         on = self.isChecked()
         fill, edge = (theme.CHOSEN, theme.WYRDSTONE) if on else (theme.PANEL, theme.RULE)
         brush.draw_box(painter, box, fill, edge)
-        brush.draw_shield(painter, QRectF(4, 2, 22, 24), self.warband.colour, self.warband.emblem)
+        brush.draw_shield(painter, QRectF(4, 3, 22, 24), self.warband.colour, self.warband.emblem)
         inner, figures = box.adjusted(30, 0, -8, 0), theme.figures(18)
         brush.draw_text(painter, inner, self._points, figures, theme.GOLD, brush.RIGHT)
         inner.adjust(0, 0, -brush.text_width(self._points, figures) - 4, 0)
-        brush.draw_text(painter, inner, self.caption, theme.names(17), smallest=14)
+        brush.draw_line_or_two(painter, inner, self.caption, theme.names(17), smallest=13)
 
 
 class WarbandKey(QWidget):
@@ -173,6 +173,11 @@ class ChronicleScreen(Screen):
         self.bind("PgUp", "The turn or round before", partial(self._turn_by, -1))
         self.bind("PgDown", "The turn or round after", partial(self._turn_by, 1))
 
+    def open(self, subject: str) -> None:
+        super().open(subject)
+        if subject:
+            self._scroll.verticalScrollBar().setValue(0)
+
     def refresh(self) -> None:
         self._charted = None
         self._draw()
@@ -186,6 +191,7 @@ class ChronicleScreen(Screen):
         self.subject = "" if turn == self.shown.latest else str(turn)
         self._scroll.verticalScrollBar().setValue(0)
         self._draw()
+        self.next_step_changed.emit()
 
     def _draw(self, *_: object) -> None:
         before = self.shown

@@ -85,6 +85,39 @@ def draw_text(
     painter.drawText(box, _one_line(align), text)
 
 
+def halves(name: str) -> list[str]:
+    """As two even lines, or one if it is a single word."""
+    words = name.split()
+    cuts = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words))]
+    return min(cuts, key=lambda pair: max(map(len, pair)), default=[name])
+
+
+def needs_two_lines(text: str, font: QFont, width: float, smallest: int) -> bool:
+    return " " in text and text_width(text, font) * smallest > width * 0.98 * font.pixelSize()
+
+
+def draw_line_or_two(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    font: QFont,
+    colour: Colour = theme.TEXT,
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    smallest: int,
+) -> None:
+    """One line that shrinks as far as `smallest` pixels, and then two of at most that size."""
+    if not needs_two_lines(text, font, box.width(), smallest):
+        draw_text(painter, box, text, font, colour, align, smallest=smallest)
+        return
+    lines, small = halves(text), QFont(font)
+    scale = box.width() * 0.98 / max(text_width(line, font) for line in lines)
+    small.setPixelSize(min(smallest, max(12, int(font.pixelSize() * scale))))
+    row = QRectF(box.x(), box.center().y() - smallest, box.width(), smallest)
+    for place, line in enumerate(lines):
+        draw_text(painter, row.translated(0, place * smallest), line, small, colour, align)
+
+
 def draw_box(
     painter: QPainter,
     box: QRectF,

@@ -25,6 +25,7 @@ class Emphasis(Enum):
     GREEN = _Paint(theme.GLOW, theme.WYRDSTONE if theme.LIGHT else "#D3F27F", "#16200A")
     """The one obvious button of a screen or a sheet."""
     QUIET = _Paint(None, None, theme.MUTED)
+    WAITING = _Paint(theme.AMBER, theme.GILT, theme.NIGHT)
     DANGER = _Paint("#5A1A17", theme.BLOOD, "#FFE3DC")
     ON_CARD = _Paint("#FBF5E4", theme.CARD_MUTED, theme.CARD_TEXT)
     """On parchment."""
@@ -116,14 +117,17 @@ class Button(Pressable):
             cap = QRectF(inner.right() - width - 2, box.center().y() - 10, width, 20)
             brush.draw_keycap(painter, cap, self.key, ink)
             inner.setRight(cap.left() - 4)
-        wanted = brush.text_width(self.caption, self._font) + self._icon_width()
-        inner.setLeft(inner.left() + max(0, (inner.width() - wanted) / 2 - 0.5))
         if self.icon_name:
+            wanted = brush.text_width(self.caption, self._font) + self._icon_width()
+            inner.setLeft(inner.left() + max(0, (inner.width() - wanted) / 2 - 0.5))
             side = self._font.pixelSize() + 3
             place = QRectF(inner.left(), box.center().y() - side / 2, side, side)
             draw_icon(painter, self.icon_name, place, ink)
             inner.setLeft(inner.left() + self._icon_width())
-        brush.draw_text(painter, inner, self.caption, self._font, ink, smallest=13)
+        draw = brush.draw_line_or_two if self._height >= 28 else brush.draw_text
+        align = brush.LEFT if self.icon_name else brush.CENTRE
+        smallest = 15 if self._height >= 36 else 13
+        draw(painter, inner, self.caption, self._font, ink, align, smallest=smallest)
 
 
 class Segments(QWidget):

@@ -13,6 +13,12 @@ from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
 
 _ONE_COLUMN = 6
+_SHORT = 26
+"""Letters in an option that leaves room beside it."""
+
+
+def _is_short(field: Field) -> bool:
+    return all(len(option.label) <= _SHORT for option in field.options)
 
 
 class Fields(QWidget):
@@ -51,11 +57,13 @@ class Fields(QWidget):
 
     def _column(self, fields: Sequence[Field], headed: bool) -> QLayout:
         lines = column(gap=10)
-        for section, own in groupby(fields, lambda field: field.section):
+        for section, found in groupby(fields, lambda field: field.section):
+            own = list(found)
+            short = all(_is_short(each) for each in own if each.kind is FieldKind.CHOICE)
             if section and headed:
                 lines.addWidget(Heading(section))
             for field in own:
-                lines.addLayout(self._line(field))
+                lines.addLayout(self._line(field, short_choices=short))
         return lines
 
     def entered(self) -> dict[str, Entered]:
@@ -67,7 +75,7 @@ class Fields(QWidget):
         self.editors[field.name] = editor
         return editor
 
-    def _line(self, field: Field) -> QLayout:
+    def _line(self, field: Field, *, short_choices: bool) -> QLayout:
         editor = self._named_editor(field)
         title = Label(field.title, theme.bold(16), wrap=True)
         advice = Label(field.description, theme.body(14), theme.MUTED, wrap=True)
@@ -75,11 +83,9 @@ class Fields(QWidget):
         match field.kind:
             case FieldKind.TICK:
                 return column(editor, *(row(26, each) for each in under), gap=0)
-            case FieldKind.NUMBER | FieldKind.CHOICE:
-                longest = max((len(option.label) for option in field.options), default=0)
-                if longest <= 26:
-                    editor.setFixedWidth(230 if field.options else 110)
-                    return column(row((title, 1), editor), *under, gap=0)
+            case FieldKind.NUMBER | FieldKind.CHOICE if short_choices or not field.options:
+                editor.setFixedWidth(230 if field.options else 110)
+                return column(row((title, 1), editor), *under, gap=0)
         return column(title, *under, editor, gap=3)
 
     def _editor(self, field: Field) -> tuple[QWidget, Callable[[], Entered]]:
@@ -113,11 +119,14 @@ class Fields(QWidget):
         self, field: Field, ticked: tuple[str, ...]
     ) -> tuple[QWidget, Callable[[], Entered]]:
         boxes = {each.id: tick_box(each.label, each.id in ticked) for each in field.options}
-        holder, across = QWidget(), self._across or (1 if len(boxes) <= _ONE_COLUMN else 2)
+        few = len(boxes) <= _ONE_COLUMN * (1 if _is_short(field) else 2)
+        holder, across = QWidget(), self._across or (1 if few else 2)
         grid = QGridLayout(holder)
         grid.setContentsMargins(0, 2, 0, 0)
         for place, box in enumerate(boxes.values()):
             grid.addWidget(box, *divmod(place, across))
+            grid.setColumnStretch(place % across, 1)
+            box.setMinimumWidth(60)
             box.toggled.connect(self.edited)
 
         def read() -> Entered:

@@ -41,6 +41,12 @@ def column(*parts: Part, gap: int = 8, margin: Margin = 0) -> QVBoxLayout:
     return add(_spaced(QVBoxLayout(), gap, margin), *parts)
 
 
+def height_at(layout: QLayout, width: int) -> int:
+    """Qt has a height for a width only if something in the layout wraps."""
+    wrapped = layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else 0
+    return wrapped or layout.totalSizeHint().height()
+
+
 def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)

@@ -121,8 +121,8 @@ class EmptyState(QWidget):
     def __init__(self, icon: str, title: str, advice: str, *buttons: QWidget) -> None:
         super().__init__()
         words = Label(advice, theme.body(17), theme.MUTED, wrap=True, align=brush.CENTRE)
-        words.setFixedWidth(460)
-        words.setMinimumHeight(words.heightForWidth(460))
+        words.setFixedWidth(560)
+        words.setMinimumHeight(words.heightForWidth(560))
         self.setLayout(
             column(
                 None,

@@ -11,7 +11,7 @@ from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Label
-from app.ui.kit.layouts import column, row, scrolling
+from app.ui.kit.layouts import column, height_at, row, scrolling
 
 _PADDING = 22
 
@@ -97,8 +97,7 @@ class Sheet(QWidget):
 
     def wanted_height(self, width: int) -> int:
         inner = width - 2 * _PADDING
-        body = self.body.totalHeightForWidth(inner) if self.body.hasHeightForWidth() else 0
-        body = body or self.body.totalSizeHint().height()
+        body = height_at(self.body, inner)
         words = [w for w in (self.title, self.note, self.problem) if not w.isHidden()]
         frame = sum(w.heightForWidth(inner) + 6 for w in words) + self.buttons.sizeHint().height()
         return frame + max(body, self.body.totalMinimumSize().height()) + 2 * _PADDING + 12

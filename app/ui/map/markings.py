@@ -15,6 +15,7 @@ from app.engine.service.campaign.overlay import (
     berthed,
 )
 from app.ui import theme
+from app.ui.kit.brushwork import halves
 from app.ui.map import washes
 from app.ui.map.art.artwork import Artwork
 from app.ui.map.art.inks import INK, around, grown, pen, use
@@ -24,6 +25,7 @@ from app.ui.map.pins import FADED, TONES
 from app.ui.map.routes import paint_route, paint_tag, route_box
 from app.ui.theme import tint
 
+_CAPTION_WIDTH = 240
 _FAR = 0.5
 """Below this zoom there is no room for ribbons."""
 
@@ -133,18 +135,20 @@ class Markings:
 
     def _caption(self, painter: QPainter) -> None:
         scale, font = ornament_scale(self._city), theme.body(16, italic=True)
-        text = QFontMetricsF(font).elidedText(
-            self._overlay.caption, Qt.TextElideMode.ElideRight, 240
-        )
+        metrics, lines = QFontMetricsF(font), [self._overlay.caption]
+        if metrics.horizontalAdvance(lines[0]) > _CAPTION_WIDTH:
+            lines = halves(lines[0])
+        lines = [metrics.elidedText(s, Qt.TextElideMode.ElideRight, _CAPTION_WIDTH) for s in lines]
         painter.save()
         painter.translate(title_box(self._city).topLeft())
         painter.scale(scale, scale)
         if self._city.picture:
             painter.translate(0, -42)
             use(painter, theme.CARD, pen(INK, 1))
-            width = QFontMetricsF(font).horizontalAdvance(text)
-            painter.drawRoundedRect(QRectF(-6, 42, width + 16, 24), 4, 4)
+            width = max(map(metrics.horizontalAdvance, lines))
+            painter.drawRoundedRect(QRectF(-6, 42, width + 16, 7 + 17 * len(lines)), 4, 4)
         painter.setFont(font)
         painter.setPen(QColor(theme.CARD_TEXT))
-        painter.drawText(QPointF(2, 59), text)
+        for place, line in enumerate(lines):
+            painter.drawText(QPointF(2, 59 + 17 * place), line)
         painter.restore()

@@ -20,6 +20,8 @@ _COLOURS = {
 }
 _CASING = "#FBF3DC"
 _TUNNEL_BOW = 0.16
+_STEEP, _UNDER_NAME = -0.6, 52
+"""An arrow that climbs to a place stops under its name."""
 _SHAFT = 8
 """The straight pieces of an arrow's curve."""
 
@@ -70,7 +72,8 @@ def _arrow(
     painter: QPainter, start: Point, end: Point, bow: float, size: float, colour: str
 ) -> None:
     length = math.dist(start, end) or 1
-    tip = max(length - 19 * size, length * 0.6)
+    from_below = heading(along(start, end, bow, 0.9), end)[1] < _STEEP
+    tip = max(length - (_UNDER_NAME if from_below else 19) * size, length * 0.6)
     neck = max(tip - 15 * size, 0)
     tail = min(17 * size, neck)
     side = [

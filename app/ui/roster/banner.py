@@ -62,7 +62,8 @@ class _Title(Pressable):
         name, line, colour, emblem = self.shown
         brush.draw_shield(painter, QRectF(8, 3, 56, 64), colour, emblem)
         room, font = box.width() - 76 - 26, theme.names(33)
-        brush.draw_text(painter, QRectF(76, 4, room, 40), name, font, theme.CARD, smallest=19)
+        title = QRectF(76, 4, room, 40)
+        brush.draw_line_or_two(painter, title, name, font, theme.CARD, smallest=19)
         quill = QRectF(82 + min(room, brush.text_width(name, font)), 16, 16, 16)
         if self.editable:
             draw_icon(painter, "quill-ink", quill, theme.tint(theme.CARD, 0.55))

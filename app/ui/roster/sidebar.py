@@ -15,7 +15,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import Heading, Line, tip
 from app.ui.kit.layouts import clear, column, scrolling
-from app.ui.roster.warband_tab import WarbandTab
+from app.ui.roster.warband_tab import WarbandTab, tab_height
 
 _LINE = 22
 
@@ -109,7 +109,7 @@ class Sidebar(QWidget):
             clear(self._list)
             self.tabs = {t.badge.id: WarbandTab(partial(self._desk.take, t.offer)) for t in tabs}
             for button in self.tabs.values():
-                button.setFixedHeight(56 if len(tabs) < 5 else 44 if len(tabs) < 7 else 39)
+                button.setFixedHeight(tab_height(len(tabs)))
                 self._list.addWidget(button)
         for tab, button in zip(tabs, self.tabs.values(), strict=True):
             button.show_warband(tab.badge, tab.line, chosen=tab.chosen, done=tab.done)

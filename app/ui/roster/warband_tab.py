@@ -12,6 +12,10 @@ from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import tip
 
 
+def tab_height(count: int) -> int:
+    return 56 if count < 5 else 44 if count < 7 else 39
+
+
 class WarbandTab(Pressable):
     def __init__(self, run: Callable[[], object]) -> None:
         super().__init__("", run)
@@ -34,7 +38,13 @@ class WarbandTab(Pressable):
         middle = box.center().y()
         brush.draw_shield(painter, QRectF(4, middle - 16, 28, 32), colour, emblem)
         words = QRectF(36, middle - 20, box.width() - 38, 22)
-        brush.draw_text(painter, words, name, theme.names(18), smallest=12)
+        font = theme.names(18)
+        if box.height() > 50 and brush.needs_two_lines(name, font, words.width(), 14):
+            brush.draw_line_or_two(painter, words.translated(0, -1), name, font, smallest=14)
+            words.translate(0, 4)
+            middle += 4
+        else:
+            brush.draw_text(painter, words, name, font, smallest=12)
         words.translate(0, 19)
         brush.draw_text(painter, words, line, theme.body(14), theme.TEXT if chosen else theme.MUTED)
         if done:

@@ -1,7 +1,7 @@
 """The cards on which the players describe their warbands before a campaign exists."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.engine.service.roster.founding import (
     NO_CAMPAIGN,
@@ -15,7 +15,7 @@ from app.ui import theme
 from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.forms import text_box
 from app.ui.kit.labels import Heading, Label
-from app.ui.kit.layouts import column, row, scrolling
+from app.ui.kit.layouts import column, holding, row, scrolling
 from app.ui.kit.panels import Panel
 from app.ui.roster.choosers import ArmsButton
 from app.ui.roster.lists import ListChooser, ListFacts
@@ -40,19 +40,17 @@ class WarbandCard(Panel):
         self.remove.setAccessibleName("Remove this warband")
         self._advice = Label("", theme.body(15), theme.MUTED, wrap=True)
         self._facts = ListFacts()
-        self._warriors = QStackedWidget()
-        self._warriors.setMaximumHeight(names_height + 42)
-        self._warriors.addWidget(self.names)
-        self._warriors.addWidget(
-            scrolling(column(self.start, self._advice, self._facts, None, gap=4))
-        )
+        self._listed = holding(column(self.start, self._advice, self._facts, gap=4))
+        self._listed.hide()
         self.lists.currentIndexChanged.connect(self._show_choice)
         self.start.chosen.connect(self._show_choice)
         self.setLayout(
             column(
                 row(self.arms, (self.name, 1), self.remove, gap=6),
                 row((self.player, 2), (self.lists, 3), gap=6),
-                self._warriors,
+                self.names,
+                self._listed,
+                None,
                 gap=6,
                 margin=10,
             )
@@ -61,7 +59,8 @@ class WarbandCard(Panel):
         self.setTabOrder(self.arms, self.remove)
 
     def _show_choice(self) -> None:
-        self._warriors.setCurrentIndex(int(bool(self.lists.list_id)))
+        self.names.setVisible(not self.lists.list_id)
+        self._listed.setVisible(bool(self.lists.list_id))
         if chosen := self.lists.rows.get(self.lists.list_id):
             _, advice = STARTS[_STARTS[self.start.current]]
             self._advice.setText(advice.format(gold=f"{chosen.gold} gc"))
