@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import NoneType
 from typing import NamedTuple
 
 from app.engine.errors import FileError
@@ -23,6 +24,8 @@ _IN_FORCE = """
 _HEAD = """
     SELECT (SELECT id FROM campaign), id, stamp FROM moves WHERE id = (SELECT max(id) FROM moves)
 """
+
+_BODY = bytes, NoneType
 
 
 class LaneEnd(NamedTuple):
@@ -82,7 +85,7 @@ class Snapshot:
         bodies: Bodies = {}
         for kind, record, version, body, stored in rows:
             key = str(kind), str(record)
-            if not isinstance(body, bytes | None) or (version and stored != checksum(key, body)):
+            if not isinstance(body, _BODY) or (version and stored != checksum(key, body)):
                 raise files.Damaged(self.path, f"the stored {kind} {record!r} has been altered")
             bodies[key] = body
         return bodies

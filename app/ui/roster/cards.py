@@ -157,7 +157,7 @@ class WarriorCard(Leaf):
         """Whether its height may have changed."""
 
         def but_experience(card: Card) -> Card:
-            return card.but(likeness=card.likeness.but(xp=0), track=card.track is None)
+            return card.but(likeness=card.likeness.but(xp=0), track=None, advance=None)
 
         was, self.facts = self.facts, facts
         if facts is was or facts == was:
@@ -189,18 +189,18 @@ class WarriorCard(Leaf):
         self.update(box.toAlignedRect())
 
     def _describe(self) -> None:
-        who = self.facts.likeness
+        facts, who = self.facts, self.facts.likeness
         figures = ", ".join(f"{cell.name} {cell.value}" for cell in who.cells)
         self.setAccessibleName(who.name)
         self.setAccessibleDescription(f"{who.role}. {figures}. {who.xp} XP.")
-
-    def _take(self, facts: Card) -> None:
-        self._describe()
         buttons = self.edit_button, self._fewer, self._more, self._advance
         offers = facts.menu, facts.fewer, facts.more, facts.advance
         for button, offer in zip(buttons, offers, strict=True):
             button.setVisible(offer is not None)
             button.setAccessibleName(offer.label if offer else "")
+
+    def _take(self, facts: Card) -> None:
+        self._describe()
         for button in (self._fewer, self._more):
             button.setToolTip(tip(button.accessibleName()))
         self.tags.show_pills(pills_of(facts.tags, facts.read, adds=facts.add_gear is not None))
