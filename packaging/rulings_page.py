@@ -11,9 +11,7 @@ _OPENING = """# Rulings
 
 A *ruling* is what Wyrdtable does where the rules are silent, unclear or lost. This page has them \
 all, and F2 searches them with the other rules. Where clubs disagree there is a setting, and the \
-organiser can override the rest.
-
-The page is written by `packaging/rulings_page.py` from `app/resources/tables/rulings.toml`."""
+organiser can override the rest."""
 
 
 def rulings_page():

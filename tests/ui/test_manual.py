@@ -86,6 +86,11 @@ def test_a_link_opens_its_heading_and_back_returns_to_the_place(laptop, manual):
     assert manual.page == CONTENTS and not manual.back.isEnabled()
 
 
+def test_the_manual_opens_at_the_top_of_its_contents(manual):
+    bar = manual.text.verticalScrollBar()
+    assert (manual.page, bar.value()) == (CONTENTS, 0) and bar.maximum() > 0
+
+
 def test_the_manual_opens_over_a_sheet_and_escape_returns_to_it(laptop):
     laptop.start().menu("New campaign")
     form = laptop.sheet

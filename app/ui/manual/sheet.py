@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QColor, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextBrowser
 
 from app.folders import bundled
@@ -64,6 +64,7 @@ class ManualSheet(Sheet):
         room = self.width() - self.contents.width() - 2 * _MARGIN - 76
         document = self.text.document()
         typeset(document, bundled(f"docs/{page}"), room, self.devicePixelRatioF())
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)  # The view follows the cursor.
         document.size()  # Lays out the whole page, so that the scroll bar reaches its end.
         self.text.verticalScrollBar().setValue(scrolled)
         self.back.setEnabled(bool(self._trail))

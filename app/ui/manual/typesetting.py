@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QFontDatabase,
     QImage,
     QTextBlock,
@@ -18,6 +19,7 @@ from PySide6.QtGui import (
     QTextFragment,
     QTextFrameFormat,
     QTextLength,
+    QTextListFormat,
     QTextTable,
 )
 
@@ -88,6 +90,17 @@ def _space_out(block: QTextBlock) -> None:
     spacing.setTopMargin(above)
     spacing.setBottomMargin(below)
     cursor.setBlockFormat(spacing)
+    if block.textList() and block.textList().format().style() is QTextListFormat.Style.ListDisc:
+        # Qt leaves one space after a bullet, and the body's spaces are narrow.
+        bullet = QTextCharFormat()
+        bullet.setFont(_fixed_font())
+        cursor.setBlockCharFormat(bullet)
+
+
+def _fixed_font() -> QFont:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setPixelSize(14)
+    return font
 
 
 def _lettering(block: QTextBlock, old: QTextCharFormat) -> QTextCharFormat:
@@ -99,10 +112,8 @@ def _lettering(block: QTextBlock, old: QTextCharFormat) -> QTextCharFormat:
         new.setAnchor(True)
         new.setAnchorNames([anchor_of(block.text())])
     elif _is_code(block) or old.fontFixedPitch():
-        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        fixed.setPixelSize(14)
         new.clearProperty(QTextFormat.Property.FontPointSize)
-        new.setFont(fixed)
+        new.setFont(_fixed_font())
     if old.anchorHref():
         new.setForeground(QColor(theme.WYRDSTONE))
     return new
