@@ -35,6 +35,10 @@ def test_a_price_and_a_new_item_count_here_and_on_another_computer(
     laptop.click("Save")
     assert ITEMS.read(laptop.state).by_id["helmet"].price == 7
     laptop.press("Escape")
+    laptop.go("campaign")
+    laptop.press("Ctrl+Z")
+    assert ITEMS.latest().by_id["helmet"].price == 10
+    laptop.press("Ctrl+Shift+Z")
 
     open_rule(laptop, "Items", "Axe")
     laptop.click("Copy it")

@@ -1,8 +1,5 @@
 """Typing or pasting a warband's warriors."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.engine.service.offers import Address
@@ -15,9 +12,6 @@ from app.ui.kit.buttons import Emphasis
 from app.ui.kit.labels import Label, set_ink
 from app.ui.kit.layouts import column
 from app.ui.sheets import PageSheet
-
-if TYPE_CHECKING:
-    pass
 
 _EXAMPLE = """Ulrika Voss, Captain (leader) 4 4 4 3 3 1 4 1 8
 Dieter Krahe, Champion
@@ -42,8 +36,6 @@ class NamesBox(QWidget):
         self.setLayout(column((self.editor, 1), self.reading, gap=4))
         self.setFocusProxy(self.editor)
         self.editor.textChanged.connect(self._read)
-        # Loading the game's words now spares the first keystroke.
-        QTimer.singleShot(50, self, lambda: check_names(self._look, "Ulf, Captain\nBo"))
 
     @property
     def text(self) -> str:

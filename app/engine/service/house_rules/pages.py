@@ -144,7 +144,9 @@ def house_rule_form(look: Look, spot: EntryPath) -> Form:
 def house_warriors_page(look: Look, file: str) -> Menu:
     rules = entry_at(look.state, EntryPath(file=file))
     offers = (
-        _offer(EntryPath(file=file, section="warriors", id=row["id"]), row["name"], "")
+        _offer(
+            EntryPath(file=file, section="warriors", id=row["id"]), row["name"], row.get("icon", "")
+        )
         for row in rules.get("warriors", ())
     )
     return Menu(title=rules.get("name", ""), offers=tuple(offers))
