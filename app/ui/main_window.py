@@ -25,7 +25,7 @@ from app.ui.desk import Desk
 from app.ui.frame import Frame
 from app.ui.icons import icon
 from app.ui.kit.layouts import clear
-from app.ui.kit.work import Job
+from app.ui.kit.work import BackgroundJob
 from app.ui.menus import Menus
 from app.ui.preferences import Preferences, Recent
 from app.ui.window import Window
@@ -205,7 +205,7 @@ class MainWindow(Window):
     def _back_up(self) -> None:
         if self.frame:
             path = self.frame.desk.service.session.path
-            Job(self, lambda: back_up(path), lambda _: None, self._backup_failed)
+            BackgroundJob(self, lambda: back_up(path), lambda _: None, self._backup_failed)
 
     def _backup_failed(self, error: WyrdtableError) -> None:
         from app.ui.recovery import explain_failed_backup

@@ -17,7 +17,7 @@ P = ParamSpec("P")
 G = TypeVar("G", bound=Page)
 
 
-class History(Protocol):
+class HistoryReader(Protocol):
     def __call__(self, battle: str | None = None, *, since_turn: int = 0) -> Sequence[Entry]:
         """The chronicle's events, or all of one battle's. Secrets included."""
 
@@ -28,7 +28,7 @@ class Look:
 
     seat: Seat
     state: State
-    history: History
+    history: HistoryReader
     shared: bool = False
     """Whether the device goes from hand to hand, as the laptop does."""
 

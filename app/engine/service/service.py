@@ -184,7 +184,7 @@ class Service:
         if isinstance(step, Refused):
             return step
         self._review_questions(step.lanes)
-        reopened = undoing.battle_of(self.session, step) if move is undoing.undo else None
+        reopened = undoing.battle_of_step(self.session, step) if move is undoing.undo else None
         return Done(reopened if lane.kind is not LaneKind.BATTLE else None, (Told(step.label),))
 
     def sit(self, seat: Seat, password: str = "") -> Refused | None:

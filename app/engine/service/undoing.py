@@ -107,11 +107,11 @@ def _blocked(session: Session, seat: Seat, step: Step, later: Step) -> Refused:
     who = sender_of(session.state, _maker(later)).name
     named = "" if later.secret else f" {who}: “{later.label}”"
     reason = f"“{step.label}” cannot be undone while a later step stands.{named}"
-    battle = battle_of(session, later)
+    battle = battle_of_step(session, later)
     return Refused(reason, "Undo", offer=Offer("Go to that battle", battle) if battle else None)
 
 
-def battle_of(session: Session, step: Step) -> Go | None:
+def battle_of_step(session: Session, step: Step) -> Go | None:
     """The battle under way that a step belongs to."""
     battles = (each for each in session.state.all(Battle) if each.lane in step.lanes)
     return next((Go(ScreenId.BATTLE, each.id) for each in battles), None)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
-from app.engine.service.aftermath.charts import Table
+from app.engine.service.aftermath.charts import ChartTable
 from app.engine.service.aftermath.page import AftermathPage, aftermath_page
 from app.engine.service.aftermath.steps import StepMark
 from app.engine.service.roster.screen import roster_of
@@ -30,16 +30,16 @@ from app.ui.screen import Screen
 _LEFT, _RIGHT = 196, 284
 
 
-class Charts(QWidget):
+class RuleTables(QWidget):
     """The rows tighten to fit."""
 
     _HEAD = 36
 
     def __init__(self) -> None:
         super().__init__()
-        self.tables: tuple[Table, ...] = ()
+        self.tables: tuple[ChartTable, ...] = ()
 
-    def show_tables(self, tables: tuple[Table, ...]) -> None:
+    def show_tables(self, tables: tuple[ChartTable, ...]) -> None:
         if tables != self.tables:
             self.tables = tables
             self.setAccessibleName(", ".join(table.title for table in tables))
@@ -109,7 +109,7 @@ class AftermathScreen(Screen):
         super().__init__(desk)
         self._page = AftermathPage()
         self.banner, self.trail, self.stage = BannerStrip(desk), Trail(), StagePanel(desk)
-        self.steps, self.charts = StepList(), Charts()
+        self.steps, self.charts = StepList(), RuleTables()
         self.market = MarketPanel(desk)
         self.board = RosterBoard(desk)
         self._tabs, self._summary, self._boons = column(gap=2), column(), column(gap=4)

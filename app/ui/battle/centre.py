@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from app.engine.service.battle.centre import Tone, TrailCard
+from app.engine.service.battle.centre import NoticeTone, TrailCard
 from app.engine.service.battle.screen import BattlePage
 from app.engine.service.offers import Offer
 from app.ui import theme
@@ -33,17 +33,17 @@ def _lines(name: str, width: float) -> list[str]:
 
 
 def _draw_tile(
-    painter: QPainter, box: QRectF, name: str, icon: str, colour: str, tone: Tone
+    painter: QPainter, box: QRectF, name: str, icon: str, colour: str, tone: NoticeTone
 ) -> None:
     lines = _lines(name, box.width() - 6)
     size, pitch = (17, 22) if len(lines) == 1 else (14, 14)
     top = box.height() - 4 - pitch * len(lines)
     picture = QRectF(0, 0, top - 10, top - 10)
     picture.moveCenter(QPointF(box.center().x(), top / 2 + 2))
-    if tone is Tone.PLAIN:
+    if tone is NoticeTone.PLAIN:
         brush.draw_box(painter, box, brush.fading(box, "#E2D2A8", "#CDB784"), theme.CARD_MUTED)
         brush.draw_shield(painter, picture.adjusted(0, -1, 0, 1), colour, icon)
-    elif tone is Tone.GOOD:
+    elif tone is NoticeTone.GOOD:
         brush.draw_box(painter, box, PALE_GREEN, theme.CARD_MUTED)
         draw_green_disc(painter, picture, icon)
     else:
@@ -54,7 +54,7 @@ def _draw_tile(
         brush.draw_text(painter, line, words, font, theme.CARD_TEXT, brush.CENTRE, smallest=11)
 
 
-class Trail(QWidget):
+class CardTrail(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.cards: tuple[TrailCard, ...] = ()
@@ -129,7 +129,7 @@ class Centre(QWidget):
         )
         self._due.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._due.hide()
-        self.card, self.notice, self.trail = DrawnCard(clicks), NoticeCard(clicks), Trail()
+        self.card, self.notice, self.trail = DrawnCard(clicks), NoticeCard(clicks), CardTrail()
         self.deck, self._free_actions = DeckFlank(clicks), FreeActionFlank(clicks)
         self._turns, self._pools = TurnOrderFlank(clicks), [PoolsFlank(clicks, n) for n in (0, 1)]
         self._left = _stack(self.deck, self._turns, self._pools[0])

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.service.battle.centre import NoticeFace, Tone
+from app.engine.service.battle.centre import NoticeFace, NoticeTone
 from app.engine.service.battle.effects import DutyLine
 from app.engine.service.battle.screen import BattlePage, KeyedOffer
 from app.ui import theme
@@ -18,7 +18,11 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Emphasis, Pressable
 from app.ui.kit.layouts import clear, column, row, scrolling
 
-_COLOURS = {Tone.PLAIN: "#5B5048", Tone.GOOD: theme.WYRDSTONE_ON_CARD, Tone.ALARM: theme.BLOOD}
+_COLOURS = {
+    NoticeTone.PLAIN: "#5B5048",
+    NoticeTone.GOOD: theme.WYRDSTONE_ON_CARD,
+    NoticeTone.ALARM: theme.BLOOD,
+}
 
 
 class _DutyButton(Pressable):

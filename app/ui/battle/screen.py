@@ -24,7 +24,7 @@ from app.ui.kit.panels import EmptyState
 from app.ui.screen import Screen
 
 
-class Key(NamedTuple):
+class KeyCaption(NamedTuple):
     key: str
     label: str
     meaning: str = ""
@@ -32,7 +32,7 @@ class Key(NamedTuple):
 
 
 class _KeyButton(Pressable):
-    def __init__(self, key: Key, press: Callable[[str], object]) -> None:
+    def __init__(self, key: KeyCaption, press: Callable[[str], object]) -> None:
         super().__init__(key.label, lambda: press(key.key))
         self._key = key.key
         self.setToolTip(tip(key.meaning) if key.meaning else "")
@@ -60,7 +60,7 @@ class KeyBar(QWidget):
         self.setLayout(self._line)
         self.setFixedHeight(32)
 
-    def show_keys(self, left: Sequence[Key], right: Sequence[Key]) -> None:
+    def show_keys(self, left: Sequence[KeyCaption], right: Sequence[KeyCaption]) -> None:
         shown = left, right
         if shown != self._shown:
             self._shown = shown
@@ -76,14 +76,14 @@ class KeyBar(QWidget):
 
 ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
 _MARKS = {
-    Mark.DOWN: Key("K", "Knocked down"),
-    Mark.STUNNED: Key("S", "Stunned"),
-    Mark.HURT: Key("W", "Damage", "Take a wound, or a damage point"),
-    Mark.HEAL: Key("H", "Heal", "Heal a wound, or a damage point"),
-    Mark.OUT: Key("O", "Out of action"),
-    Mark.UP: Key("U", "Stand up"),
+    Mark.DOWN: KeyCaption("K", "Knocked down"),
+    Mark.STUNNED: KeyCaption("S", "Stunned"),
+    Mark.HURT: KeyCaption("W", "Damage", "Take a wound, or a damage point"),
+    Mark.HEAL: KeyCaption("H", "Heal", "Heal a wound, or a damage point"),
+    Mark.OUT: KeyCaption("O", "Out of action"),
+    Mark.UP: KeyCaption("U", "Stand up"),
 }
-_MODEL = Key("M", "Model", "A model's rules, reserve and leaving")
+_MODEL = KeyCaption("M", "Model", "A model's rules, reserve and leaving")
 _MEANINGS = {
     "V": "Type Health and Bravery, in Wyrdcry",
     "R": "A warband's rout, reserves and recruits",
@@ -198,7 +198,7 @@ class BattleScreen(Screen):
     def _show_keys(self, page: BattlePage) -> None:
         marks = [key for mark, key in _MARKS.items() if mark in page.marks]
         tools, last = (
-            [Key(each.key, each.offer.label, _MEANINGS[each.key]) for each in keys]
+            [KeyCaption(each.key, each.offer.label, _MEANINGS[each.key]) for each in keys]
             for keys in (page.tools, page.table_keys)
         )
         self._key_bar.show_keys([*marks, _MODEL, *tools], last)

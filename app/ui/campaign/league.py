@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from app.engine.service.campaign.league import (
     COLUMNS,
+    GameResult,
     HonourRow,
     LeaguePart,
     LeagueRow,
     ResultCard,
-    Verdict,
 )
 from app.engine.service.campaign.page import campaign_page
 from app.engine.service.offers import Offer
@@ -31,9 +31,9 @@ from app.ui.screen import Screen
 _WIDTHS = (58, 46, 46, 46, 62, 54)
 _FORM, _POINTS = 126, 76
 _FORM_INK = {
-    Verdict.WON: theme.WYRDSTONE_ON_CARD,
-    Verdict.DREW: theme.CARD_MUTED,
-    Verdict.LOST: theme.BLOOD,
+    GameResult.WON: theme.WYRDSTONE_ON_CARD,
+    GameResult.DREW: theme.CARD_MUTED,
+    GameResult.LOST: theme.BLOOD,
 }
 _HEAD, _PITCH = 30, 27
 _MOST_UNDER_WAY = 6
@@ -62,7 +62,7 @@ class ColumnHeads(QWidget):
                 brush.draw_text(painter, cell, name, theme.bold(14), theme.MUTED, brush.CENTRE)
 
 
-class TableRow(Row[LeagueRow]):
+class StandingRow(Row[LeagueRow]):
     def words(self) -> Sequence[str]:
         face = self.face
         told = (f"{name} {n}" for name, n in zip(COLUMNS, face.figures, strict=True))
@@ -162,7 +162,7 @@ class LeagueScreen(Screen):
         self._round = Label("", theme.bold(27))
         self._scoring = Label("", theme.body(15), theme.MUTED)
         self._tools = OfferButtons(desk.take, height=32)
-        self._table, self._honours = Rows(TableRow), column(gap=6)
+        self._table, self._honours = Rows(StandingRow), column(gap=6)
         self._results = Rows(partial(ResultRow, take=desk.take))
         self._waiting, self._played = Heading("Under way"), Heading("Results")
         self._under_way = OfferButtons(desk.take, height=32, stacked=True)

@@ -13,7 +13,7 @@ from app.ui.kit.sheets import Sheet, SheetStack
 T = TypeVar("T")
 
 
-class Job(QThread, Generic[T]):
+class BackgroundJob(QThread, Generic[T]):
     """Runs `work`, which must touch no widget, QPixmap or session, then reports back.
 
     `done` or `failed` is called on the window's thread. The window waits for jobs as it closes.
@@ -62,7 +62,7 @@ class _Waiting(Sheet):
 def work_behind_sheet(
     sheets: SheetStack, title: str, work: Callable[[], T], done: Callable[[T], object]
 ) -> None:
-    """Show progress while a `Job` runs, and its message if it fails.
+    """Show progress while a `BackgroundJob` runs, and its message if it fails.
 
     If the window has moved on to another page meanwhile, `done` is not called.
     """
@@ -77,4 +77,4 @@ def work_behind_sheet(
         sheets.take_away(waiting)
         sheets.push(NoteSheet("That did not work", str(error)))
 
-    Job(sheets, work, finish, fail).destroyed.connect(waiting.closed)
+    BackgroundJob(sheets, work, finish, fail).destroyed.connect(waiting.closed)

@@ -13,7 +13,7 @@ from app.ui.desk import Desk
 from app.ui.kit import pickers
 from app.ui.kit.notes import NoteSheet
 from app.ui.kit.sheets import Sheet
-from app.ui.kit.work import Job
+from app.ui.kit.work import BackgroundJob
 
 
 class _Cancelled(WyrdtableError):
@@ -32,7 +32,7 @@ class Writing(Sheet):
         timer = QTimer(self, interval=80)
         timer.timeout.connect(lambda: bar.setValue(round(100 * self._share)))
         timer.start()
-        Job(desk.sheets, partial(write, out, self._progress), self._done, self._failed)
+        BackgroundJob(desk.sheets, partial(write, out, self._progress), self._done, self._failed)
 
     def _progress(self, share: float) -> None:
         self._share = share

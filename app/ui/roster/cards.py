@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.roster.warriors import Card, Tag, Track
+from app.engine.service.roster.warriors import RosterCard, Tag, Track
 from app.ui import theme
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Emphasis
@@ -139,7 +139,7 @@ class WarriorCard(Leaf):
     fewer = Signal()
     advance = Signal()
 
-    def __init__(self, facts: Card) -> None:
+    def __init__(self, facts: RosterCard) -> None:
         super().__init__(facts.likeness.id)
         self.facts = facts
         self.edit_button = Button(
@@ -153,10 +153,10 @@ class WarriorCard(Leaf):
             button.setParent(self)
         self._take(facts)
 
-    def show_facts(self, facts: Card) -> bool:
+    def show_facts(self, facts: RosterCard) -> bool:
         """Whether its height may have changed."""
 
-        def but_experience(card: Card) -> Card:
+        def but_experience(card: RosterCard) -> RosterCard:
             return card.but(likeness=card.likeness.but(xp=0), track=None, advance=None)
 
         was, self.facts = self.facts, facts
@@ -199,7 +199,7 @@ class WarriorCard(Leaf):
             button.setVisible(offer is not None)
             button.setAccessibleName(offer.label if offer else "")
 
-    def _take(self, facts: Card) -> None:
+    def _take(self, facts: RosterCard) -> None:
         self._describe()
         for button in (self._fewer, self._more):
             button.setToolTip(tip(button.accessibleName()))

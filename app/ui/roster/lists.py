@@ -16,7 +16,14 @@ from PySide6.QtWidgets import (
 
 from app.engine.service.offers import Address, Offer
 from app.engine.service.pages import Look
-from app.engine.service.roster.lists import NO_LIST, ListPage, ListRow, ListsPage, Topic, lists_page
+from app.engine.service.roster.lists import (
+    NO_LIST,
+    ListPage,
+    ListRow,
+    ListSection,
+    ListsPage,
+    lists_page,
+)
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.icons import draw_icon
@@ -56,7 +63,9 @@ class ListFacts(QWidget):
         self._lines = column(gap=4)
         self.setLayout(self._lines)
 
-    def show_list(self, page: ListPage | None, topics: Sequence[Topic] = tuple(Topic)) -> None:
+    def show_list(
+        self, page: ListPage | None, topics: Sequence[ListSection] = tuple(ListSection)
+    ) -> None:
         clear(self._lines)
         if page is None:
             return
@@ -65,8 +74,8 @@ class ListFacts(QWidget):
             add(self._lines, Label(page.plays, theme.body(16), wrap=True))
         for topic, text in page.facts:
             if topic in topics:
-                names = topic in (Topic.HEROES, Topic.HENCHMEN)
-                ink = theme.WARNING if topic is Topic.DISPUTES else theme.MUTED
+                names = topic in (ListSection.HEROES, ListSection.HENCHMEN)
+                ink = theme.WARNING if topic is ListSection.DISPUTES else theme.MUTED
                 font, ink = (theme.names(16), theme.TEXT) if names else (theme.body(14), ink)
                 add(self._lines, Heading(topic), Label(text, font, ink, wrap=True))
 

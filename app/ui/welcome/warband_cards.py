@@ -10,7 +10,7 @@ from app.engine.service.roster.founding import (
     before_beginning,
     first_free_arms,
 )
-from app.engine.service.roster.lists import STARTS, Topic, list_page
+from app.engine.service.roster.lists import STARTS, ListSection, list_page
 from app.ui import theme
 from app.ui.kit.buttons import Button, Emphasis, Segments
 from app.ui.kit.forms import text_box
@@ -66,7 +66,7 @@ class WarbandCard(Panel):
             self._advice.setText(advice.format(gold=f"{chosen.gold} gc"))
             self.arms.suggest(chosen.emblem)
             page = NO_CAMPAIGN.page(list_page(chosen.id))
-            self._facts.show_list(page, (Topic.HEROES, Topic.HENCHMEN))
+            self._facts.show_list(page, (ListSection.HEROES, ListSection.HENCHMEN))
 
     def plan(self) -> WarbandPlan | None:
         """None for a card that nobody has filled in."""

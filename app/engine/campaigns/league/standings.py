@@ -30,7 +30,7 @@ class LeaguePoints(Settings, frozen=True, kw_only=True, tag="league-points"):
     loss: Annotated[int, Meta(title="Points for a loss", ge=0, le=99)] = 0
 
 
-class Verdict(StrEnum):
+class GameResult(StrEnum):
     WON = "won"
     DREW = "drew"
     LOST = "lost"
@@ -38,26 +38,28 @@ class Verdict(StrEnum):
 
 class LeaguePlace(msgspec.Struct, frozen=True):
     warband: str
-    form: tuple[Verdict, ...]
+    form: tuple[GameResult, ...]
     """Its battles, oldest first."""
     points: int
     felled: int
     """Enemy models that it took out of action."""
 
 
-def verdict(result: BattleResult, warband: str) -> Verdict:
+def verdict(result: BattleResult, warband: str) -> GameResult:
     if warband in result.winners:
-        return Verdict.WON
+        return GameResult.WON
     routed = any(side.routed for side in result.sides if side.warband == warband)
     everyone_routed = all(side.routed for side in result.sides)
-    return Verdict.LOST if result.winners or (routed and not everyone_routed) else Verdict.DREW
+    return (
+        GameResult.LOST if result.winners or (routed and not everyone_routed) else GameResult.DREW
+    )
 
 
 def league_table(state: State) -> tuple[LeaguePlace, ...]:
     """Best first: by points, then wins, then enemies taken out of action."""
     scale = state.one(LeaguePoints)
-    worth = {Verdict.WON: scale.win, Verdict.DREW: scale.draw, Verdict.LOST: scale.loss}
-    forms: dict[str, list[Verdict]] = {warband.id: [] for warband in state.all(Warband)}
+    worth = {GameResult.WON: scale.win, GameResult.DREW: scale.draw, GameResult.LOST: scale.loss}
+    forms: dict[str, list[GameResult]] = {warband.id: [] for warband in state.all(Warband)}
     felled = dict.fromkeys(forms, 0)
     for result in state.all(BattleResult):
         for side in result.sides:
@@ -70,7 +72,9 @@ def league_table(state: State) -> tuple[LeaguePlace, ...]:
         LeaguePlace(warband, tuple(form), sum(worth[each] for each in form), felled[warband])
         for warband, form in forms.items()
     ]
-    return tuple(sorted(placings, key=lambda p: (-p.points, -p.form.count(Verdict.WON), -p.felled)))
+    return tuple(
+        sorted(placings, key=lambda p: (-p.points, -p.form.count(GameResult.WON), -p.felled))
+    )
 
 
 def standings(state: State) -> tuple[Standing, ...]:

@@ -22,7 +22,7 @@ class ChartRow(Value, frozen=True):
     lit: bool = False
 
 
-class Table(Value, frozen=True):
+class ChartTable(Value, frozen=True):
     title: str
     dice: str
     rows: tuple[ChartRow, ...]
@@ -36,7 +36,7 @@ class Table(Value, frozen=True):
 
 def tables_for(
     state: State, sequence: Aftermath, fresh: Sequence[Outcome], *, hidden: bool
-) -> list[Table]:
+) -> list[ChartTable]:
     """Those of what was just rolled, or else of what is to be rolled next."""
     last = next((outcome for outcome in reversed(fresh) if outcome.chart), None)
     if (sequence.search and not hidden) or last is None:
@@ -55,7 +55,7 @@ def tables_for(
             return _advances(state, {o.chart: o.roll for o in fresh if o.chart})
 
 
-def _coming(state: State, sequence: Aftermath) -> list[Table]:
+def _coming(state: State, sequence: Aftermath) -> list[ChartTable]:
     match next_job(state, sequence):
         case Job.MUTINY | Job.INJURY | Job.AFTER_EFFECTS | Job.SUSPICION:
             return _injuries(state, None, [])
@@ -75,7 +75,7 @@ def _span(text: str) -> str:
     return text.replace("-", "–")
 
 
-def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table]:
+def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[ChartTable]:
     table = INJURIES.read(state)
     lost = table.henchman_lost_on
 
@@ -88,21 +88,21 @@ def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[Table
     heroes = rows(Chart.HERO_INJURIES, [(row.on, row.name) for row in table.heroes])
     spans = [(f"1-{lost}", "Dead"), (f"{lost + 1}-6", "Full Recovery")]
     henchmen = rows(Chart.HENCHMAN_INJURIES, spans)
-    return [Table("Heroes' injuries", "D66", heroes), Table("Henchmen", "D6", henchmen)]
+    return [ChartTable("Heroes' injuries", "D66", heroes), ChartTable("Henchmen", "D6", henchmen)]
 
 
-def _accounts(state: State, sequence: Aftermath) -> list[Table]:
+def _accounts(state: State, sequence: Aftermath) -> list[ChartTable]:
     entries = ledger_of(state, sequence)
     gold = [ChartRow(signed(e.gold), e.reason) for e in entries if e.gold]
     shards = [ChartRow(signed(e.shards), e.reason) for e in entries if e.shards]
     both = (("Gold", "gc", gold[-10:]), ("Wyrdstone", "shards", shards[-4:]))
     return [
-        Table(title, unit, (*rows,) or (ChartRow("", "None in these steps"),))
+        ChartTable(title, unit, (*rows,) or (ChartRow("", "None in these steps"),))
         for title, unit, rows in both
     ]
 
 
-def _experience(state: State) -> list[Table]:
+def _experience(state: State) -> list[ChartTable]:
     table = ADVANCES.read(state)
     earned = (
         ChartRow(f"+{table.survived}", "Each survivor"),
@@ -112,17 +112,17 @@ def _experience(state: State) -> list[Table]:
     gaps = (
         ChartRow(f"+{xp}", f"Outrated by {gap} or more") for xp, gap in enumerate(table.underdog, 1)
     )
-    return [Table("Experience", "XP", earned), Table("Underdogs", "XP", tuple(gaps))]
+    return [ChartTable("Experience", "XP", earned), ChartTable("Underdogs", "XP", tuple(gaps))]
 
 
-def _advances(state: State, rolled: dict[Chart, int]) -> list[Table]:
+def _advances(state: State, rolled: dict[Chart, int]) -> list[ChartTable]:
     table = ADVANCES.read(state)
     both = (
         ("Heroes' advances", table.heroes, rolled.get(Chart.HERO_ADVANCES, 0)),
         ("Henchmen's advances", table.henchmen, rolled.get(Chart.HENCHMAN_ADVANCES, 0)),
     )
     return [
-        Table(
+        ChartTable(
             title,
             "2D6",
             tuple(ChartRow(_span(r.on), row_title(r), covers(r.on, roll)) for r in rows),
@@ -131,7 +131,7 @@ def _advances(state: State, rolled: dict[Chart, int]) -> list[Table]:
     ]
 
 
-def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
+def _exploration(state: State, faces: Sequence[int]) -> list[ChartTable]:
     table, multiple = EXPLORATION.read(state), multiple_in(faces)
     ends = [*(f"–{least - 1}" for least in table.shards[1:]), "+"]
     found = table.shards_for(sum(faces))
@@ -144,12 +144,12 @@ def _exploration(state: State, faces: Sequence[int]) -> list[Table]:
         ChartRow(p.dice, p.name, p.dice == multiple) for p in table.places if len(p.dice) == size
     )
     return [
-        Table("Wyrdstone found", "Total", tuple(shards)),
-        Table({2: "Doubles", 3: "Triples"}.get(size, f"{size} of a kind"), "", tuple(places)),
+        ChartTable("Wyrdstone found", "Total", tuple(shards)),
+        ChartTable({2: "Doubles", 3: "Triples"}.get(size, f"{size} of a kind"), "", tuple(places)),
     ]
 
 
-def _prices(state: State, warband: str, sold: int) -> Table:
+def _prices(state: State, warband: str, sold: int) -> ChartTable:
     most = len(TRADE.read(state).wyrdstone)
     rows = (
         ChartRow(
@@ -159,6 +159,6 @@ def _prices(state: State, warband: str, sold: int) -> Table:
         )
         for n in range(1, most + 1)
     )
-    return Table(
+    return ChartTable(
         "Wyrdstone prices", counted(mouths_to_feed(state, warband), "warrior"), tuple(rows)
     )

@@ -14,7 +14,7 @@ from app.engine.service.aftermath.account import (
     opening_card,
     outcome_card,
 )
-from app.engine.service.aftermath.charts import Table, tables_for
+from app.engine.service.aftermath.charts import ChartTable, tables_for
 from app.engine.service.aftermath.commands import (
     FINISH_ON_PAPER,
     TAKE_STEP,
@@ -80,7 +80,7 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     shopping: bool = False
     """Whether the roster and the market are open beside the stage."""
     summary: Comparison | None = None
-    tables: tuple[Table, ...] = ()
+    tables: tuple[ChartTable, ...] = ()
     boons: tuple[tuple[str, str], ...] = ()
     """What is carried forward: each name, with its rule."""
     extras: tuple[Offer, ...] = ()

@@ -50,7 +50,7 @@ _REMARKS = {
 _MELEE = "In melee, it and the enemies touching it strike by Initiative. Its friends do not."
 
 
-class Tone(StrEnum):
+class NoticeTone(StrEnum):
     PLAIN = "plain"
     GOOD = "good"
     ALARM = "alarm"
@@ -91,7 +91,7 @@ class NoticeFace(Value, frozen=True):
     icon: str
     colour: str = ""
     """A warband's, if it is about one."""
-    tone: Tone = Tone.PLAIN
+    tone: NoticeTone = NoticeTone.PLAIN
 
 
 class SpecialCard(Value, frozen=True):
@@ -124,7 +124,7 @@ class TrailCard(Value, frozen=True):
     name: str
     icon: str
     colour: str = ""
-    tone: Tone = Tone.PLAIN
+    tone: NoticeTone = NoticeTone.PLAIN
 
 
 class TrailPart(Value, frozen=True, kw_only=True):
@@ -196,10 +196,10 @@ def notice_of(state: State, battle: Battle, progress: Progress, top: str) -> Not
         return NoticeFace("Last call", "Spend free actions now, or lose them.", "hourglass")
     if progress.stage is Stage.CLOSING:
         if special and special.effect is CardEffect.END_ROUND:
-            return NoticeFace(special.name, special.text, special.icon, tone=Tone.ALARM)
+            return NoticeFace(special.name, special.text, special.icon, tone=NoticeTone.ALARM)
         return NoticeFace(f"End of round {battle.round}", "Nothing more is due.", "hourglass")
     if special:
-        return NoticeFace(special.name, special.text, special.icon, tone=Tone.GOOD)
+        return NoticeFace(special.name, special.text, special.icon, tone=NoticeTone.GOOD)
     title, (text, warband) = f"Round {battle.round}", turns_of(battle).opening_words(state, battle)
     if not warband:
         return NoticeFace(title, text, "card-draw")
@@ -262,7 +262,7 @@ def trail_part(
 def _trail_card(state: State, number: int, card: str) -> TrailCard:
     special = special_card(state, card)
     if special:
-        tone = Tone.GOOD if special.is_free_action else Tone.ALARM
+        tone = NoticeTone.GOOD if special.is_free_action else NoticeTone.ALARM
         return TrailCard(number, special.short_name, special.icon, tone=tone)
     fighter = state.get(Fighter, card)
     side = side_of(state, fighter.battle, fighter.warband)

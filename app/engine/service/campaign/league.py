@@ -8,9 +8,9 @@ from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, battle_for
 from app.engine.campaigns.fights.records import Fight, open_friendlies
 from app.engine.campaigns.league.standings import (
+    GameResult,
     LeaguePlace,
     LeaguePoints,
-    Verdict,
     close_round,
     league_table,
 )
@@ -31,7 +31,7 @@ from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
 from app.engine.wording import counted, opposed
 
-__all__ = ["Verdict"]
+__all__ = ["GameResult"]
 
 COLUMNS = ("Played", "Won", "Drew", "Lost", "Rating", "Gold")
 _RECENT = 5
@@ -44,7 +44,7 @@ class LeagueRow(Value, frozen=True, kw_only=True):
     place: int
     figures: tuple[int, ...]
     """One for each of `COLUMNS`."""
-    recent: tuple[Verdict, ...]
+    recent: tuple[GameResult, ...]
     points: int
     offer: Offer
 
@@ -202,7 +202,7 @@ def league_part(look: Look, play: OrderOfPlay, most: int) -> LeaguePart:
 
 def _row(state: State, place: int, placing: LeaguePlace) -> LeagueRow:
     badge, form = badge_of(state, placing.warband), placing.form
-    counts = (form.count(verdict) for verdict in Verdict)
+    counts = (form.count(verdict) for verdict in GameResult)
     return LeagueRow(
         badge=badge,
         place=place,

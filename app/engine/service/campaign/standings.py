@@ -77,13 +77,13 @@ def _in_a_turf_war(state: State) -> Iterator[StandingRow]:
 
 
 def _in_a_league(state: State) -> Iterator[StandingRow]:
-    from app.engine.campaigns.league.standings import Verdict, league_table
+    from app.engine.campaigns.league.standings import GameResult, league_table
 
     for place, row in enumerate(league_table(state), 1):
         yield StandingRow(
             badge=badge_of(state, row.warband),
             place=place,
-            held=row.form.count(Verdict.WON),
+            held=row.form.count(GameResult.WON),
             points=row.points,
             notes=(f"{counted(len(row.form), 'battle')} played",),
         )

@@ -9,7 +9,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.service.devices.records import Device, Hosting, derived, this_evening
+from app.engine.service.devices.records import Device, HostingChoice, derived, this_evening
 from app.engine.service.offers import Badge, badge_of
 from app.engine.service.passwords import ORGANISER, is_password, password_record
 from app.engine.service.registry import NOT_YOURS
@@ -197,9 +197,9 @@ def come_again(service: Service, id_: str) -> None:
 
 
 def last_port(service: Service) -> int:
-    return service.session.state.one(Hosting).port
+    return service.session.state.one(HostingChoice).port
 
 
 def begin_hosting(service: Service, port: int) -> None:
-    runs = service.session.state.one(Hosting).runs
-    service.session.do(Play.put, Hosting(runs=runs + 1, port=port))
+    runs = service.session.state.one(HostingChoice).runs
+    service.session.do(Play.put, HostingChoice(runs=runs + 1, port=port))

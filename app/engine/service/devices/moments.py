@@ -17,9 +17,9 @@ from app.engine.battle.records import Battle
 from app.engine.content.packs import installed
 from app.engine.lanes import EVERY_LANE, Lane, LaneKind, warband_lane
 from app.engine.service.commands import Call, lane_of_call
-from app.engine.service.devices.records import Hosting, this_evening
+from app.engine.service.devices.records import HostingChoice, this_evening
 from app.engine.service.devices.watching import Watched
-from app.engine.service.pages import History, Look
+from app.engine.service.pages import HistoryReader, Look
 from app.engine.service.questions import Pending
 from app.engine.service.seats import Organiser, Player, Seat
 from app.engine.service.service import Notice, Service
@@ -48,12 +48,12 @@ class Moment:
         counts = (
             self.known.get((who, each), 0) for who in (None, seat) for each in {lane, EVERY_LANE}
         )
-        return f"{self.state.one(Hosting).runs}.{sum(counts)}"
+        return f"{self.state.one(HostingChoice).runs}.{sum(counts)}"
 
     def lane_of(self, seat: Seat, call: Call[Any]) -> Lane | None:
         return lane_of_call(self.state, seat, call)
 
-    def look(self, seat: Seat, topic: str, history: History) -> Look:
+    def look(self, seat: Seat, topic: str, history: HistoryReader) -> Look:
         """Pages of one topic read much the same, so what all seats read of it is noted together."""
         state = self._watched.get(topic) or self._watched.setdefault(topic, Watched(self.state))
 

@@ -39,7 +39,7 @@ class Device(Record, frozen=True, kw_only=True, tag="device"):
         return f"{int(self.id[:8], 16) % 1000:03}"
 
 
-class Hosting(Single, frozen=True, kw_only=True, tag="hosting"):
+class HostingChoice(Single, frozen=True, kw_only=True, tag="hosting"):
     runs: int = 0
     """How often a host has started. A tap from an earlier run is out of date."""
     port: int = 0

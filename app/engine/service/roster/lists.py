@@ -44,7 +44,7 @@ class ListsPage(Page, frozen=True, kw_only=True):
     """By grade and name."""
 
 
-class Topic(StrEnum):
+class ListSection(StrEnum):
     HEROES = "Heroes"
     HENCHMEN = "Henchmen"
     RULES = "Its own rules"
@@ -58,7 +58,7 @@ class ListPage(Page, frozen=True, kw_only=True):
     id: str
     emblem: str
     plays: str
-    facts: tuple[tuple[Topic, str], ...]
+    facts: tuple[tuple[ListSection, str], ...]
 
 
 def mark_from_paper(play: Play, band: Warband) -> None:
@@ -153,11 +153,11 @@ def list_page(look: Look, list_id: str, warband: str = "") -> ListPage:
     gold = look.state.one(RosterSettings).gold_for(rules)
     facts = {
         topic: ", ".join(kind.name for kind in rules.warriors if kind.rank is rank)
-        for topic, rank in ((Topic.HEROES, Rank.HERO), (Topic.HENCHMEN, Rank.HENCHMAN))
+        for topic, rank in ((ListSection.HEROES, Rank.HERO), (ListSection.HENCHMEN, Rank.HENCHMAN))
     }
-    facts[Topic.RULES] = " ".join(rules.reminders)
-    facts[Topic.SOURCES] = "; ".join(entry.sources)
-    facts[Topic.DISPUTES] = "\n".join(entry.disputes)
+    facts[ListSection.RULES] = " ".join(rules.reminders)
+    facts[ListSection.SOURCES] = "; ".join(entry.sources)
+    facts[ListSection.DISPUTES] = "\n".join(entry.disputes)
     size = f"{rules.min_models} to {rules.max_models} models"
     return ListPage(
         title=rules.name,

@@ -37,7 +37,7 @@ from app.engine.service.roster.market import market_page
 from app.engine.service.roster.trading import Deal, deal_call, is_free
 from app.engine.service.roster.trust import keeps, sees_gold
 from app.engine.service.roster.warbands import ALLOW, FIGURES, warband_form
-from app.engine.service.roster.warriors import Card, Tag, card_of, gear_tags
+from app.engine.service.roster.warriors import RosterCard, Tag, card_of, gear_tags
 from app.engine.service.seats import Player
 from app.engine.service.trust import resting_seat
 from app.engine.state import State, Value
@@ -97,7 +97,7 @@ class Caution(Value, frozen=True, kw_only=True):
 class CardGroup(Value, frozen=True):
     title: str
     note: str
-    cards: tuple[Card, ...]
+    cards: tuple[RosterCard, ...]
 
 
 class Roster(Value, frozen=True, kw_only=True):
@@ -222,7 +222,7 @@ def _sections(
     henchmen = [w for w in warriors if w.rank is Rank.HENCHMAN]
     limit = f" of {figures.hero_limit(state, band.id)}" if band.list_id else ""
 
-    def card(warrior: Warrior) -> Card:
+    def card(warrior: Warrior) -> RosterCard:
         troubled = frozenset(_troubled_gear(state, p) for p in problems if p.warrior == warrior.id)
         return card_of(state, warrior, troubled, own=own, buys=buys, free=free)
 

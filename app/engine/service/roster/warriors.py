@@ -72,7 +72,7 @@ class Track(Value, frozen=True, kw_only=True):
     words: str
 
 
-class Card(Value, frozen=True, kw_only=True):
+class RosterCard(Value, frozen=True, kw_only=True):
     """An offer that is None is not for this seat."""
 
     likeness: Likeness
@@ -91,7 +91,7 @@ class Card(Value, frozen=True, kw_only=True):
 class WarriorPage(Page, frozen=True, kw_only=True):
     """His card, with the words of each of his rules."""
 
-    card: Card
+    card: RosterCard
 
 
 def gear_tags(
@@ -130,13 +130,13 @@ def _track(warrior: Warrior, band: Warband) -> Track | None:
 
 def _card(
     state: State, who: Warrior, troubled: frozenset[str], *, own: bool, buys: bool, free: bool
-) -> Card:
+) -> RosterCard:
     band, likeness = state.get(Warband, who.warband), likeness_of(state, who)
     tags = gear_tags(band.id, who.id, who.gear, likeness.traits, troubled)
     tags += [
         Tag(t, rule=rule_offer(t.kind, t.id)) for t in likeness.traits if t.kind != TraitKind.GEAR
     ]
-    card = Card(
+    card = RosterCard(
         likeness=likeness,
         tags=tuple(tags),
         in_group=who.rank is Rank.HENCHMAN,
@@ -164,7 +164,7 @@ def _card(
 
 def card_of(
     state: State, who: Warrior, troubled: frozenset[str], *, own: bool, buys: bool, free: bool
-) -> Card:
+) -> RosterCard:
     basis = (
         ("card", who, troubled, own, buys, free),
         (state.get(Warband, who.warband).but(stash=()), state.find(Portrait, who.id)),

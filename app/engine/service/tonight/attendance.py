@@ -60,7 +60,7 @@ def is_here(state: State, warband: str) -> bool:
     return has_phone(state, warband)
 
 
-def is_ordering(state: State) -> bool:
+def orders_are_open(state: State) -> bool:
     """A turn on a map begins with its orders."""
     return state.one(Calendar).phase in mode_of(state).phases[:1]
 
@@ -116,7 +116,7 @@ def _is_illegal(moment: _Moment, warband: str) -> bool:
 def _owes(look: Look, tray: Tray) -> Iterator[str]:
     """Where treasuries are secret, so is all that gold or a trip to market can change."""
     state, warband = look.state, tray.id
-    if tray.done is False and is_ordering(state):
+    if tray.done is False and orders_are_open(state):
         yield "an order"
     if injuries_pending(state, warband):
         yield "injuries"
@@ -168,7 +168,7 @@ def _pairings(state: State, here: list[str]) -> list[list[str]]:
 def friendlies(look: Look, players: tuple[Attendee, ...]) -> Iterator[Offer]:
     """On a map, nobody knows who has no fight until the orders are out."""
     state, own = look.state, own_warband(look)
-    if is_ordering(state) or (mode_of(state).has_map and not state.one(Calendar).phase):
+    if orders_are_open(state) or (mode_of(state).has_map and not state.one(Calendar).phase):
         return
     # In a league every game scores, so none is a friendly.
     game = "friendly" if mode_of(state).has_map else "game"

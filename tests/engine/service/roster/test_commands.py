@@ -19,7 +19,7 @@ from app.engine.service.roster.editing import EDIT_WARRIOR, Looks, warrior_form
 from app.engine.service.roster.founding import FOUND, NO_CAMPAIGN, WarbandPlan
 from app.engine.service.roster.gear import SELL, SELL_AT_OWN_PRICE, gear_menu, same_gear_menu
 from app.engine.service.roster.icons import type_icon
-from app.engine.service.roster.lists import TAKE_LIST, Topic, list_page, lists_page
+from app.engine.service.roster.lists import TAKE_LIST, ListSection, list_page, lists_page
 from app.engine.service.roster.market import Aisle, market_page
 from app.engine.service.roster.screen import roster_page
 from app.engine.service.roster.trading import AT_OWN_PRICE, PURCHASE, TAKE_FREE, Deal
@@ -213,7 +213,10 @@ def test_a_lists_page_has_its_sources_and_its_open_disputes(home):
         'sources = ["A book"]\ndisputes = ["A Dreg is 20 or 25."]'
     )
     facts = dict(NO_CAMPAIGN.page(list_page("undead")).facts)
-    assert (facts[Topic.SOURCES], facts[Topic.DISPUTES]) == ("A book", "A Dreg is 20 or 25.")
+    assert (facts[ListSection.SOURCES], facts[ListSection.DISPUTES]) == (
+        "A book",
+        "A Dreg is 20 or 25.",
+    )
 
 
 def test_a_warband_takes_its_lists_emblem_unless_its_player_chose_one(night):
