@@ -45,7 +45,7 @@ def announce_activation(play: Play, fighter: Fighter) -> None:
             effect.activation(play, now, play.get(Fighter, fighter.id))
 
 
-def close_round(play: Play, battle_id: str, *, acted: bool = True) -> None:
+def finish_round(play: Play, battle_id: str, *, acted: bool = True) -> None:
     drawn = play.get(Progress, battle_id).drawn
     play.put(Progress(id=battle_id, stage=Stage.CLOSING, drawn=drawn))
     if not acted:

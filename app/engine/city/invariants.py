@@ -119,7 +119,7 @@ def _faults_of_shape(city: City) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class Finding:
+class SurveyNote:
     text: str
     places: tuple[str, ...] = ()
     grave: bool = False
@@ -133,15 +133,15 @@ def unreachable(city: City) -> tuple[str, ...]:
     return tuple(sorted((id_ for group in groups[1:] for id_ in group), key=in_order))
 
 
-def remarks(city: City) -> Iterator[Finding]:
+def remarks(city: City) -> Iterator[SurveyNote]:
     if len(city.places) < 2:
-        yield Finding("A map needs at least two places.", grave=True)
+        yield SurveyNote("A map needs at least two places.", grave=True)
     if lost := unreachable(city):
         named = listed([*lost[:_NAMED], *["others"] * (len(lost) > _NAMED)])
         streets = f"Street {named}" if len(lost) == 1 else f"Streets {named}"
-        yield Finding(f"{streets} cannot be reached from the rest of the city.", lost)
+        yield SurveyNote(f"{streets} cannot be reached from the rest of the city.", lost)
     touching = [(a, b) for a, b in city.links if a in city.camps and b in city.camps]
     for pair in touching[:2]:
-        yield Finding(f"Camps {pair[0]} and {pair[1]} are next to each other.", pair)
+        yield SurveyNote(f"Camps {pair[0]} and {pair[1]} are next to each other.", pair)
     if (pumphouses := city.with_special(Special.PUMPHOUSE)) and not city.sewers:
-        yield Finding("The Pumphouse has no sewer exits to lead to.", (pumphouses[0].id,))
+        yield SurveyNote("The Pumphouse has no sewer exits to lead to.", (pumphouses[0].id,))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.engine.service.battle.centre import DeckPart, SpecialCard
+from app.engine.service.battle.centre import DeckPart, SpecialFace
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.battle.card_art import draw_deck_back, draw_free_cards, draw_kept
@@ -139,7 +139,7 @@ class DeckFlank(QWidget):
 class _Waiting(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.cards: tuple[SpecialCard, ...] = ()
+        self.cards: tuple[SpecialFace, ...] = ()
         self.in_use = True
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QWidget
 from app.engine.service.campaign.overlay import City, DrawnPin, Overlay, RouteStyle, in_order
 from app.ui import theme
 from app.ui.map.art.inks import INK, pen, use
-from app.ui.map.card import PlaceCard, about_place, about_refusal
+from app.ui.map.card import HoverCard, about_place, about_refusal
 from app.ui.map.hand import Hand, Placing, TrayWatch, is_a_drag
 from app.ui.map.labels import label_size, lay_out
 from app.ui.map.pins import PIN_REACH, has_point
@@ -61,7 +61,7 @@ class MapCanvas(MapView):
         """The armed pin."""
         self.pick_up: Callable[[str, DrawnPin], Placing | None] = lambda _place, _pin: None
         """Asked when a movable pin is dragged from a place."""
-        self.card = PlaceCard(self)
+        self.card = HoverCard(self)
         self._carried: tuple[Placing, Hand] | None = None
         self._carried_to = QPointF()
         self._pressed: QPointF | None = None

@@ -65,7 +65,7 @@ def _berth(size: QSize, beside: QRect, within: QRect, spare: Sequence[QPoint]) -
     return min(boxes, key=hidden).topLeft()
 
 
-class PlaceCard(QWidget):
+class HoverCard(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._rows: Sequence[CardRow] = ()

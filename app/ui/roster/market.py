@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.engine.service.offers import Address, Go, Offer, ScreenId
-from app.engine.service.roster.market import Aisle, MarketPage, Ware, market_page
+from app.engine.service.roster.market import Aisle, MarketPage, MarketRow, market_page
 from app.ui import theme
 from app.ui.desk import Desk, opens
 from app.ui.icons import icon
@@ -141,7 +141,7 @@ class MarketPanel(QWidget):
             self.from_paper.setToolTip(tip(page.switch.detail))
         self.list.show_shelves(page.shelves)
 
-    def _more_choices(self, ware: Ware, where: QPoint) -> None:
+    def _more_choices(self, ware: MarketRow, where: QPoint) -> None:
         take = Offer(f"{ware.take.label}: {ware.name}", ware.take.to)
         pop_up(self.desk, filter(None, (take, ware.own_price)), self, where)
 

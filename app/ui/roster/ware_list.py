@@ -26,7 +26,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from app.engine.service.roster.market import MarketShelf, Ware
+from app.engine.service.roster.market import MarketRow, MarketShelf
 from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -57,7 +57,7 @@ def _detail_height(text: str) -> int:
     return max(17, wrapped.height())
 
 
-def _height(row: Ware | str) -> int:
+def _height(row: MarketRow | str) -> int:
     return 28 if isinstance(row, str) else 28 + _detail_height(row.words)
 
 
@@ -68,7 +68,7 @@ def _button_box(line: QRect) -> QRect:
 class _Wares(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Ware | str] = []
+        self.rows: list[MarketRow | str] = []
         """A shelf's title, and then its wares."""
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -178,15 +178,15 @@ class WareList(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
-    def rows(self) -> list[Ware | str]:
+    def rows(self) -> list[MarketRow | str]:
         return self._model.rows
 
     @property
-    def wares(self) -> list[Ware]:
-        return [row for row in self.rows if isinstance(row, Ware)]
+    def wares(self) -> list[MarketRow]:
+        return [row for row in self.rows if isinstance(row, MarketRow)]
 
     def show_shelves(self, shelves: Sequence[MarketShelf]) -> None:
-        old, rows = self.rows, list[Ware | str]()
+        old, rows = self.rows, list[MarketRow | str]()
         for shelf in shelves:
             rows += [shelf.title, *shelf.wares]
         if list(map(type, rows)) != list(map(type, old)):
@@ -206,9 +206,9 @@ class WareList(QListView):
         self.setFocus()
         self.setCurrentIndex(self._model.index(1))
 
-    def _ware_at(self, index: QModelIndex) -> Ware | None:
+    def _ware_at(self, index: QModelIndex) -> MarketRow | None:
         ware = self.rows[index.row()] if index.isValid() else None
-        return ware if isinstance(ware, Ware) else None
+        return ware if isinstance(ware, MarketRow) else None
 
     def _on_button(self, point: QPoint) -> bool:
         return _button_box(self.visualRect(self.indexAt(point))).contains(point)

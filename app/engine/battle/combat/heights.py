@@ -99,7 +99,7 @@ class Climb(_Agility):
             fall(play, model.fighter.id, situation.inches)
 
 
-class Fall(QuickTest):
+class FallTest(QuickTest):
     name = "Fall"
     asks = ("inches",)
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from app.engine.battle.combat.blows import BlowOutcome
 from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.combat.heights import AtAnEdge, Climb, Fall, Jump
+from app.engine.battle.combat.heights import AtAnEdge, Climb, FallTest, Jump
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.situation import Outlook, QuickTest, Situation, outlook_of
@@ -128,7 +128,7 @@ QUICK_TESTS: dict[Quick, QuickTest] = {
     Quick.STUPIDITY: Stupidity(),
     Quick.EDGE: AtAnEdge(),
     Quick.JUMP: Jump(),
-    Quick.FALL: Fall(),
+    Quick.FALL: FallTest(),
     Quick.HITS: TakingHits(),
     Quick.CASTING: Casting(),
     Quick.CLIMB: Climb(),

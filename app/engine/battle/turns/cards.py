@@ -16,7 +16,7 @@ from app.engine.battle.events import Drew, Noted
 from app.engine.battle.fighters import fighter_options, recover
 from app.engine.battle.moments import (
     announce_activation,
-    close_round,
+    finish_round,
     open_round,
     start_every_turn,
     time_is_up,
@@ -67,7 +67,7 @@ def advance(play: Play, battle: Battle) -> None:
         name_next(play, battle, ender)
     else:
         play.report(Noted(text=f"Round {battle.round} ends."))
-        close_round(play, battle.id, acted=_anyone_acted(play, battle))
+        finish_round(play, battle.id, acted=_anyone_acted(play, battle))
         if not still_due(play, battle.id) and not time_is_up(play, battle.id):
             _new_round(play, play.get(Battle, battle.id))
 
@@ -133,7 +133,7 @@ def _draw_special(
         progress = progress.but(waiting=(*progress.waiting, card))
     play.put(progress)
     if special.effect is CardEffect.END_ROUND:
-        close_round(play, battle.id, acted=_anyone_acted(play, battle))
+        finish_round(play, battle.id, acted=_anyone_acted(play, battle))
 
 
 def opening_words(state: State, battle: Battle) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from app.engine.battle.checklist import clear_checklist, still_due
 from app.engine.battle.events import Noted
 from app.engine.battle.fighters import recover
-from app.engine.battle.moments import close_round, open_round, start_turn, time_is_up
+from app.engine.battle.moments import finish_round, open_round, start_turn, time_is_up
 from app.engine.battle.records import Battle, Progress, Side, Stage, in_play, side_of
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -49,7 +49,7 @@ def advance(play: Play, battle: Battle) -> None:
         clear_checklist(play, battle.id)
     else:
         play.report(Noted(text=f"Round {battle.round} ends."))
-        close_round(play, battle.id)
+        finish_round(play, battle.id)
         if still_due(play, battle.id) or time_is_up(play, battle.id):
             return
         open_round(play, battle.id)

@@ -5,7 +5,7 @@ from app.engine.battle.events import Noted
 from app.engine.battle.initiative_dice import roll_initiative
 from app.engine.battle.moments import (
     announce_activation,
-    close_round,
+    finish_round,
     open_round,
     start_every_turn,
 )
@@ -90,4 +90,4 @@ def end_round(play: Play, battle_id: str) -> None:
         raise Refusal("No round is under way.")
     with play.scope(battle=battle_id):
         play.report(Noted(text=f"Round {play.get(Battle, battle_id).round} ends."))
-        close_round(play, battle_id)
+        finish_round(play, battle_id)

@@ -56,7 +56,7 @@ class NoticeTone(StrEnum):
     ALARM = "alarm"
 
 
-class RuleLine(Value, frozen=True):
+class ActingRule(Value, frozen=True):
     icon: str
     rules: tuple[Offer, ...]
     detail: str = ""
@@ -76,7 +76,7 @@ class ActingCard(Value, frozen=True, kw_only=True):
     badge: Badge
     portrait: bytes
     cells: tuple[Cell, ...]
-    lines: tuple[RuleLine, ...]
+    lines: tuple[ActingRule, ...]
     save: str
     advice: str
     remark: str = ""
@@ -94,7 +94,7 @@ class NoticeFace(Value, frozen=True):
     tone: NoticeTone = NoticeTone.PLAIN
 
 
-class SpecialCard(Value, frozen=True):
+class SpecialFace(Value, frozen=True):
     """A card that is no model's."""
 
     name: str
@@ -114,7 +114,7 @@ class DeckPart(Value, frozen=True, kw_only=True):
     """The players shuffle their own, and name each card."""
     specials: tuple[Offer, ...]
     free_actions: bool
-    waiting: tuple[SpecialCard, ...]
+    waiting: tuple[SpecialFace, ...]
     holders: tuple[Offer, ...]
     """Each spends a model's free action, and has its name as the detail."""
 
@@ -147,7 +147,7 @@ def card_face(state: State, battle: Battle, fighter: Fighter) -> ActingCard:
         portrait=card.portrait,
         cells=figures_of(battle, fighter),
         lines=tuple(
-            RuleLine(_ICONS[line.kind], tuple(map(rule_named, line.names)), line.detail)
+            ActingRule(_ICONS[line.kind], tuple(map(rule_named, line.names)), line.detail)
             for line in card.lines
         ),
         save=f"{card.save}+" if card.save else "",
@@ -235,7 +235,7 @@ def deck_part(
             if (special := special_card(state, card))
         ),
         free_actions=battle.rules.free_actions,
-        waiting=tuple(SpecialCard(card.name, card.icon, card.text) for card in waiting),
+        waiting=tuple(SpecialFace(card.name, card.icon, card.text) for card in waiting),
         holders=tuple(
             Offer(
                 f"Spend the free action of {each.name}",

@@ -67,7 +67,7 @@ class Looks(Value, frozen=True, kw_only=True):
     notes: Words | None = None
 
 
-class Figures(Value, frozen=True, kw_only=True):
+class TypedFigures(Value, frozen=True, kw_only=True):
     rank: Rank | None = None
     xp: Annotated[int, Meta(ge=0, le=999)] | None = None
     misses: Annotated[int, Meta(ge=0, le=99)] | None = None
@@ -95,7 +95,7 @@ def edit_warrior(
     play: Play,
     warrior: str,
     looks: Looks | None = None,
-    figures: Figures | None = None,
+    figures: TypedFigures | None = None,
     profile: dict[str, str] | None = None,
     nicknames: dict[str, Name] | None = None,
     save: Literal["", "0", "1", "2", "3", "4", "5", "6"] | None = None,
@@ -105,7 +105,7 @@ def edit_warrior(
     """Only what is given changes. A new icon takes the place of the portrait."""
     old = play.get(Warrior, warrior)
     new = _with_typed(play, old, profile) if profile else old
-    new = new.but(**given(figures or Figures()))
+    new = new.but(**given(figures or TypedFigures()))
     new = new.but(settled_xp=min(new.settled_xp, new.xp))
     if save is not None:
         new = new.but(save_override=int(save) if save else None)

@@ -45,7 +45,7 @@ class Aisle(StrEnum):
     GEAR = "gear"
 
 
-class Ware(Value, frozen=True, kw_only=True):
+class MarketRow(Value, frozen=True, kw_only=True):
     name: str
     icon: str
     price: str = ""
@@ -65,7 +65,7 @@ class Ware(Value, frozen=True, kw_only=True):
 
 class MarketShelf(Value, frozen=True):
     title: str
-    wares: tuple[Ware, ...]
+    wares: tuple[MarketRow, ...]
 
 
 class MarketPage(Page, frozen=True, kw_only=True):
@@ -92,7 +92,7 @@ class MarketPage(Page, frozen=True, kw_only=True):
         return list(Aisle).index(self.aisle)
 
 
-def _stocked(*shelves: tuple[str, Iterable[Ware]]) -> tuple[MarketShelf, ...]:
+def _stocked(*shelves: tuple[str, Iterable[MarketRow]]) -> tuple[MarketShelf, ...]:
     return tuple(MarketShelf(title, wares) for title, each in shelves if (wares := tuple(each)))
 
 
@@ -132,14 +132,14 @@ def _recruits(state: State, warband: str, purse: int | None) -> tuple[MarketShel
 
 def _recruit(
     state: State, warband: str, kind: WarriorType, purse: int | None, barred: str | None
-) -> Ware:
+) -> MarketRow:
     """`barred` is None for all but the leader's type."""
     limit, leader, free = type_limit(state, warband, kind), barred is not None, purse is None
     left = None if limit is None else limit - count_of(state, warband, kind.id)
     rank = "Leader" if leader else "Hero" if kind.rank is Rank.HERO else "New group"
     room = "any number" if left is None else f"{counted(left, 'place')} left"
     full = "No place left" if left is not None and left < 1 else ""
-    return Ware(
+    return MarketRow(
         name=kind.name,
         icon=type_icon(kind, leader=leader),
         price=f"{kind.cost} gc",
@@ -151,14 +151,14 @@ def _recruit(
     )
 
 
-def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> Ware:
+def _hireling(state: State, warband: str, kind: Hireling, purse: int | None) -> MarketRow:
     here = any(w.is_hireling for w in state.where(Warrior, warband=warband, type_id=kind.id))
     hidden = kind.rank is Rank.DRAMATIS_PERSONA and not market_of(state, warband).has_found(kind.id)
     party, free = party_of(state, kind), purse is None
     fee, upkeep = fee_of(state, kind, warband), upkeep_in_words(state, kind).removesuffix(" gc")
     terms = f"Upkeep {upkeep} · rating {kind.rating}"
     take = Offer("Hire", deal_call(warband, Deal.HIRELING, kind.id, free=free))
-    return Ware(
+    return MarketRow(
         name=kind.name,
         icon=type_icon(kind),
         price=fee_in_words(state, kind, warband),
@@ -182,7 +182,7 @@ def _gear(
         buyer and flags_of(state, buyer),
     )
     mutable = buyer is not None and (purse is None or not mutations_closed(state, buyer))
-    listed, mutations, others = list[Ware](), list[Ware](), list[Ware]()
+    listed, mutations, others = list[MarketRow](), list[MarketRow](), list[MarketRow]()
     for offer in kept(state, basis, lambda: offers(state, warband, buyer)):
         if offer.item.kind is not ItemKind.MUTATION:
             (listed if offer.listed else others).append(_item(state, warband, offer, buyer, purse))
@@ -197,7 +197,7 @@ def _gear(
 
 def _item(
     state: State, warband: str, offer: Quote, buyer: Warrior | None, purse: int | None
-) -> Ware:
+) -> MarketRow:
     item, models, detail = offer.item, buyer.count if buyer else 1, ""
     if buyer and (item.save or item.save_bonus):
         now = save_of(state, buyer)
@@ -213,13 +213,13 @@ def _item(
 @lru_cache(maxsize=4096)
 def _row(
     warband: str, buyer: str, offer: Quote, models: int, detail: str, trouble: str, free: bool
-) -> Ware:
+) -> MarketRow:
     item, text, rare = offer.item, item_text(offer.item), offer.needs_search and not free
     detail = detail or (text if len(text) < 52 else text.partition(". ")[0]).rstrip(".")
     each = f" ×{models}" if models > 1 and not item.is_upgrade else ""
     deal = Deal.BRACE if offer.brace else Deal.ITEM
     take = Offer("Add" if free else "Buy", deal_call(warband, deal, item.id, buyer, free=free))
-    return Ware(
+    return MarketRow(
         name=offer.name,
         icon=gear_icon(item),
         price=f"{offer.price}{' gc' * offer.price.isdigit()}{each}",
@@ -249,7 +249,7 @@ def _your_own(
             ("Custom item", "anvil", "Any rules and price", custom_item_form(band.id, buyer))
         )
     wares = (
-        Ware(name=name, icon=icon, detail=detail, take=Offer("Add", to))
+        MarketRow(name=name, icon=icon, detail=detail, take=Offer("Add", to))
         for name, icon, detail, to in ways
         if look.may(to)
     )
@@ -299,7 +299,7 @@ def _screenful(shelves: Sequence[MarketShelf], skip: int) -> tuple[MarketShelf, 
     return _stocked(*((title, [_with_about(ware) for _, ware in own]) for title, own in rows))
 
 
-def _with_about(ware: Ware) -> Ware:
+def _with_about(ware: MarketRow) -> MarketRow:
     call = ware.own_price.to if ware.own_price else None
     if not isinstance(call, Call):
         return ware

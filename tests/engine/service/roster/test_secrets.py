@@ -17,7 +17,7 @@ from app.engine.service.outcomes import Done, Refusal, Refused
 from app.engine.service.pages import Look
 from app.engine.service.printing.rosters import printed_rosters_page, roster_text_page
 from app.engine.service.registry import NOT_YOURS
-from app.engine.service.roster.editing import EDIT_WARRIOR, Figures
+from app.engine.service.roster.editing import EDIT_WARRIOR, TypedFigures
 from app.engine.service.roster.gear import gear_menu
 from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY, ledger_page
 from app.engine.service.roster.market import Aisle, market_page
@@ -113,7 +113,7 @@ def test_an_organiser_who_plays_corrects_gold_and_a_roster_without_seeing_either
         for call in (
             form.filled({"crowns": -7, "reason": "Counted twice"}),
             TAKE_FREE(fog.theirs, Deal.ITEM, "lantern", fog.captain),
-            EDIT_WARRIOR(fog.captain, figures=Figures(misses=1)),
+            EDIT_WARRIOR(fog.captain, figures=TypedFigures(misses=1)),
         )
     ]
     assert all(isinstance(outcome, Done) for outcome in outcomes)
