@@ -15,7 +15,7 @@ from app.engine.service.outcomes import WyrdtableError
 from app.ui.kit.notes import NoteSheet
 from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
-from app.ui.restart import Restart, start_again
+from app.ui.restart import SEAT, Restart, sit_again, start_again
 from app.ui.stylesheet import dress
 from app.ui.warming import Warming
 
@@ -40,6 +40,8 @@ def start_window(path: Path | None) -> MainWindow:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         window.resume(path)
+        if seat := os.environ.pop(SEAT, ""):
+            sit_again(window, seat)
     except Exception as error:
         window.show_welcome()
         report_crash(window, error)
@@ -51,13 +53,13 @@ def start_window(path: Path | None) -> MainWindow:
 
 
 def run(path: Path | None) -> int:
-    environment = dict(os.environ)
+    environment = {name: value for name, value in os.environ.items() if name != SEAT}
     window = start_window(path)
     restart = Restart(window)
     status = QApplication.exec()
     window.close()
     if restart.wanted:
-        start_again(environment)
+        start_again(environment | restart.handed_on)
     return status
 
 

@@ -119,13 +119,14 @@ class DiceSheet(QuestionSheet):
 class OptionButton(Pressable):
     """One choice: a label over a line or two of detail, with the key that takes it."""
 
-    def __init__(self, option: Option, key: str = "", width: int = 490) -> None:
+    def __init__(self, option: Option, key: str | None = None, width: int = 490) -> None:
+        """With "" it has no key, but lines up with those that have."""
         super().__init__(option.label)
         self.option, self._key = option, key
         self.setAccessibleDescription(option.detail)
         metrics = QFontMetrics(theme.body(14))
         detail = metrics.boundingRect(
-            0, 0, width - (80 if key else 54), 0, _WRAPPED, option.detail
+            0, 0, width - (54 if key is None else 80), 0, _WRAPPED, option.detail
         ).height()
         self._height = 38 + (detail if option.detail else 0)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
@@ -152,7 +153,7 @@ class OptionButton(Pressable):
                 brush.draw_tick(painter, mark.adjusted(4, 4, -4, -4), theme.INK)
         if self._key:
             brush.draw_keycap(painter, QRectF(9, 9, 22, 20), self._key, theme.MUTED)
-        left = 40 if self._key else 14
+        left = 14 if self._key is None else 40
         words = QRectF(left, 6, box.width() - left - 34, 26)
         brush.draw_text(painter, words, self.option.label, theme.bold(17), smallest=13)
         painter.setFont(theme.body(14))
@@ -204,9 +205,11 @@ class ChoiceSheet(QuestionSheet):
             grid = QGridLayout()
             grid.setSpacing(4 if groups else 6)
             for place, option in enumerate(options):
-                key = str(len(self.options) + 1) if len(self.options) < 9 and not searched else ""
+                key = str(len(self.options) + 1) if len(self.options) < 9 else ""
                 shown = Option(option.id, option.label) if groups else option
-                button = OptionButton(shown, key, (width - 60) // across)
+                button = OptionButton(
+                    shown, None if searched or (groups and not key) else key, (width - 60) // across
+                )
                 button.setAccessibleDescription(option.detail)
                 button.setCheckable(several)
                 button.toggled.connect(self._touched)

@@ -1,16 +1,21 @@
 """A new theme or text size takes hold by starting the window again, where it was.
 
 Qt fixes its scale as it starts, and the colours are read once, as constants. The new process
-finds the campaign, its screen and the phones' hosting as after any other start.
+finds the campaign, its screen and the phones as after any other start, and is told the seat.
 """
 
 import os
 import sys
 
+import msgspec
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from app.engine.service.offers import Handover
+from app.engine.service.seats import Seat
 from app.ui.window import Window
+
+SEAT = "WYRDTABLE_SEAT"
 
 
 class Restart(QObject):
@@ -21,6 +26,8 @@ class Restart(QObject):
         self._window = window
         self._look = self._chosen_look()
         self.wanted = False
+        self.handed_on: dict[str, str] = {}
+        """For the new process's environment."""
         window.sheets.top_changed.connect(self._consider_soon)
 
     def _chosen_look(self) -> tuple[bool, int]:
@@ -34,9 +41,20 @@ class Restart(QObject):
     def _consider(self) -> None:
         window = self._window
         outdated = window.isVisible() and self._chosen_look() != self._look
-        if outdated and not window.sheets.top and can_restart(window) and window.close():
-            self.wanted = True
-            QApplication.quit()
+        if outdated and not window.sheets.top and can_restart(window):
+            if window.frame and window.frame.desk.in_private:
+                self.handed_on = {SEAT: msgspec.json.encode(window.frame.desk.seat).decode()}
+            if window.close():
+                self.wanted = True
+                QApplication.quit()
+
+
+def sit_again(window: Window, seat: str) -> None:
+    """A locked seat asks for its password, as it always does."""
+    if window.frame:
+        taken = msgspec.json.decode(seat, type=Seat)
+        if window.frame.desk.sit(taken):
+            window.frame.desk.take(Handover(taken))
 
 
 def can_restart(window: Window) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from app.engine.service.outcomes import Refused
@@ -46,8 +47,12 @@ class RewindSheet(Sheet):
 
     def _sum_up(self) -> None:
         taken = self._steps[: self.table.currentIndex().row() + 1]
-        whose = [f"{n} by {who}" for who, n in Counter(step.who for step in taken).items()]
+        makers = Counter(step.who for step in taken)
+        whose = [f"{n if len(makers) > 1 else 'all'} by {who}" for who, n in makers.items()]
         summary = f"This takes back {counted(len(taken), 'move')}: {listed(whose)}."
+        for place in range(len(self._steps)):
+            if item := self.table.topLevelItem(place):
+                item.setForeground(2, QColor(theme.WARNING if place < len(taken) else theme.TEXT))
         self.summary.setText(summary if taken else "No move is chosen.")
         self._button.setEnabled(bool(taken))
 

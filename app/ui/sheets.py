@@ -109,8 +109,9 @@ class OfferRow(Pressable):
             brush.draw_keycap(painter, cap, self._key, theme.MUTED)
         left = 56 if offer.icon else 14
         line = QRectF(left, 6 if self._detail else middle - 12, box.width() - left - 36, 23)
-        brush.draw_text(painter, line, offer.label, theme.bold(17), smallest=13)
-        line.adjust(0, 20, 26, 20)
+        brush.draw_line_or_two(painter, line, offer.label, theme.bold(17), smallest=14)
+        down = 24 if brush.needs_two_lines(offer.label, theme.bold(17), line.width(), 14) else 20
+        line.adjust(0, down, 26, down)
         brush.draw_text(painter, line, self._detail, theme.body(14), theme.MUTED, smallest=12)
 
 

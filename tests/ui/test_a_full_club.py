@@ -14,6 +14,7 @@ from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.warbands.founding import found_warband
+from app.ui.campaign.league import HonourCard
 from app.ui.roster.warband_tab import WarbandTab
 from tests.typed import enlist_text
 from tests.ui.test_every_screen import clipped
@@ -32,7 +33,7 @@ NAMES = (
 
 def found(session):
     for band in [session.do(found_warband, name) for name in NAMES]:
-        session.do(enlist_text, band.id, "Captain (leader) 4 4 4 3 3 1 4 1 8: sword\n3x Men")
+        session.do(enlist_text, band.id, "Captain (leader) 4 4 4 3 3 1 4 1 8, 20 XP: sword\n3x Men")
 
 
 def at_war(session):
@@ -115,6 +116,7 @@ def test_all_eight_show_after_the_battles_and_nothing_is_clipped_or_too_wide(lap
         if screen in ("roster", "aftermath"):
             assert [in_sight(tab) for tab in laptop.visible(WarbandTab)] == [True] * 8, screen
     laptop.go("campaign")
+    assert all(map(in_sight, laptop.visible(HonourCard))) and laptop.visible(HonourCard)
     for button in ("Start a battle", "Record a result", "Tonight", "Settings", "Pass the laptop"):
         laptop.click(button)
         assert (clipped(laptop), too_wide(laptop)) == ([], []), button

@@ -26,11 +26,14 @@ def play(window):
         start_hosting(laptop.desk)
         remember_hosting(laptop.desk, hosting=True)
         laptop.go("roster")
+        laptop.click("Pass the laptop")
+        laptop.click(laptop.sheet.numbered[1])
+        laptop.click(laptop.sheet.uncover)
     assert hosting_at(laptop.desk)
-    print(theme.LIGHT, window.devicePixelRatio(), window.frame.showing, flush=True)
+    where = window.frame.showing, type(laptop.desk.seat).__name__
+    print(theme.LIGHT, window.devicePixelRatio(), *where, flush=True)
     if sys.argv[1:]:
         laptop.menu("Settings")
-        laptop.click("This computer")
         laptop.click("Light theme")
         laptop.find("Size of text", QComboBox).setCurrentText("80%")
         laptop.click("Apply")
@@ -48,7 +51,7 @@ sys.exit(main())
 """
 
 
-def test_a_new_look_comes_at_once_on_the_same_screen_and_still_hosting(tmp_path):
+def test_a_new_look_comes_at_once_on_the_same_screen_and_seat_and_still_hosting(tmp_path):
     assert main(["sample", "turf-war", str(tmp_path / "c.wyrd")]) == 0
     (tmp_path / "a player.py").write_text(PLAYER)
     done = subprocess.run(
@@ -60,8 +63,8 @@ def test_a_new_look_comes_at_once_on_the_same_screen_and_still_hosting(tmp_path)
     )
     lines = [line.split() for line in done.stdout.splitlines()]
     assert lines == [
-        ["False", "1.0", "roster"],
-        ["True", "0.8", "roster"],
+        ["False", "1.0", "roster", "Player"],
+        ["True", "0.8", "roster", "Player"],
     ], done.stderr
 
 

@@ -69,7 +69,7 @@ class StandingRow(Row[LeagueRow]):
         return face.badge.name, f"Place {face.place}, {face.points} points, {', '.join(told)}"
 
     def wanted_height(self) -> int:
-        return 76 if self.room is Room.FULL else 54
+        return 76 if self.room is Room.FULL else 52
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         band, placing, middle = self.face.badge, self.face, box.center().y()
@@ -104,16 +104,16 @@ class HonourCard(Pressable):
         super().__init__(honour.offer.label, lambda: take(honour.offer))
         self._honour = honour
         self.setAccessibleDescription(honour.feat)
-        self.setFixedHeight(96)
+        self.setFixedHeight(80)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         hero, colour = self._honour, self._honour.colour
         brush.draw_box(painter, box, theme.tint(colour, 0.16), theme.tint(colour, 0.7))
-        brush.draw_medallion(painter, QRectF(12, 16, 64, 64), colour, hero.icon)
-        words = QRectF(88, 10, box.width() - 96, 20)
+        brush.draw_medallion(painter, QRectF(12, 9, 62, 62), colour, hero.icon)
+        words = QRectF(88, 6, box.width() - 96, 20)
         brush.draw_text(painter, words, hero.title, theme.capitals(), theme.GOLD)
-        brush.draw_text(painter, words.translated(0, 24), hero.name, theme.names(23), smallest=15)
-        brush.draw_text(painter, words.translated(0, 52), hero.feat, theme.bold(17), theme.MUTED)
+        brush.draw_text(painter, words.translated(0, 22), hero.name, theme.names(23), smallest=15)
+        brush.draw_text(painter, words.translated(0, 46), hero.feat, theme.bold(17), theme.MUTED)
 
 
 class ResultRow(Row[ResultCard]):
@@ -162,7 +162,7 @@ class LeagueScreen(Screen):
         self._round = Label("", theme.bold(27))
         self._scoring = Label("", theme.body(15), theme.MUTED)
         self._tools = OfferButtons(desk.take, height=32)
-        self._table, self._honours = Rows(StandingRow), column(gap=6)
+        self._table, self._honours = Rows(StandingRow, gap=4), column(gap=6)
         self._results = Rows(partial(ResultRow, take=desk.take))
         self._waiting, self._played = Heading("Under way"), Heading("Results")
         self._under_way = OfferButtons(desk.take, height=32, stacked=True)
@@ -174,7 +174,7 @@ class LeagueScreen(Screen):
         results = scrolling(column(self._results, self._earlier, self._none, None))
         side = holding(column(self._waiting, self._under_way, self._played, (results, 1)))
         side.setFixedWidth(300)
-        standings = scrolling(column(ColumnHeads(), self._table, 12, self._honours, None, gap=2))
+        standings = scrolling(column(ColumnHeads(), self._table, 6, self._honours, None, gap=2))
         top = row(self._round, 8, self._scoring, None, self._tools)
         page = row((column(Heading("Standings"), (standings, 1)), 1), side, gap=20)
         muster = Button("Muster a warband", lambda: desk.take(self.part.muster), icon="flying-flag")

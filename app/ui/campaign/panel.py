@@ -99,7 +99,8 @@ class FightCard(Row[Card]):
             painter, number, face.place, theme.figures(15), theme.CARD, brush.CENTRE, smallest=9
         )
         title = QRectF(41, 6, self._paint_sides(painter, box.width() - 8) - 45, 28)
-        brush.draw_text(painter, title, face.title, theme.names(21), theme.CARD_TEXT, smallest=14)
+        font = theme.names(21)
+        brush.draw_line_or_two(painter, title, face.title, font, theme.CARD_TEXT, smallest=14)
         if face.settled:
             return
         full, words = self.room is Room.FULL, f"{face.headline} · {face.detail}"
@@ -207,7 +208,7 @@ class SidePanel(QWidget):
         self.trays.show_faces(part.trays, self._crowd if crowded else _room_for_few(part, cards))
         self._lesser.show_offers(part.lesser)
         self._advice.setText(part.advice)
-        self._advice.setVisible(bool(part.advice) and not (crowded and cards > 3))
+        self._advice.setVisible(bool(part.advice) and not (crowded and len(self.fights.rows) > 2))
         self._mission.show_mission(part.mission)
         self._lately.show_news(part.lately)
         self._skip.show_offers([part.skip])
