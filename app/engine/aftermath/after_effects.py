@@ -1,7 +1,6 @@
 """A battle's after-effects: doses used up, drugs wearing off, and what it handed on."""
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.experience import enemies_felled
 from app.engine.aftermath.losses import infect, sound_models
 from app.engine.aftermath.progress import battle_of, enemies, fielded, left_standing, side_in
 from app.engine.aftermath.records import Job, Tone
@@ -15,7 +14,7 @@ from app.engine.aftermath.special_rules import (
     rules_between_battles,
     rules_in,
 )
-from app.engine.battle.handover import Sequel
+from app.engine.battle.handover import Sequel, enemies_felled
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.warbands.gear import proves_fake

@@ -131,8 +131,8 @@ def paint_label(painter: QPainter, place: Place, spot: Spot, *, lit: bool, brief
     )
     stamp(painter, (left, 0), _NUMBER, _number, place.id, disc, ink)
     for index, mark in enumerate(_marks(place, spot)):
-        at = (left - 4, -22 - 21 * index) if right else (-22 - 21 * index, 2)
-        stamp(painter, at, _NUMBER, paint_mark, mark)
+        beside = (left - 4, -22 - 21 * index) if right else (-22 - 21 * index, 2)
+        stamp(painter, beside, _NUMBER, paint_mark, mark)
     painter.restore()
     for pin, at in label.pins:
         stamp(painter, at, _PIN, paint_pin, pin)

@@ -3,7 +3,7 @@
 import zlib
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import accumulate, chain, islice
 from typing import Annotated
@@ -107,7 +107,8 @@ def initiative_cards_page(
     starts = list(accumulate(sizes, initial=0))
     first = bisect_right(starts, start) - 1
     models = (card for band in bands[first:] for card in _model_cards(state, band.id))
-    cards = tuple(islice(islice(chain(models, others), start - starts[first], None), most))
+    deck: Iterable[PrintedModel | PrintedRule] = chain(models, others)
+    cards = tuple(islice(islice(deck, start - starts[first], None), most))
     title = f"{bands[0].name if len(bands) == 1 else 'Initiative'} cards"
     left_out = starts[-1] + len(others) - len(cards)
     return PrintedDeck(
