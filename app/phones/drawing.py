@@ -160,12 +160,20 @@ def _environment() -> Environment:
         "remembered": remembered,
         "offers_in": offers_in,
         "city_picture": lambda: f"/city?edition={_stamps.get().city}",
+        "outlines_url": lambda: f"/city/outlines?edition={_stamps.get().city}",
+        "memoised": lru_cache(maxsize=4096),
         "file_url": lambda data: f"/file/{keep(data)}",
         "picture_url": lambda data: f"/picture/{keep(data)}",
         "edition": hashlib.sha256(styles() + scripts()).hexdigest()[:10],
     }
     environment.globals["ui"] = environment.get_template("macros.html").module
     return environment
+
+
+def compiling() -> Iterator[Template]:
+    """Each template in turn, so that no phone is the first to need it."""
+    names = FileSystemLoader(_TEMPLATES).list_templates()
+    return map(_environment().get_template, (*names, "city.svg"))
 
 
 def _template_name(kind: type) -> str:

@@ -1,14 +1,17 @@
 """A web server on a thread of its own, for one open campaign."""
 
 import asyncio
+import gc
 import ipaddress
 import logging
 import os
 import socket
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from threading import Thread
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -21,8 +24,10 @@ from app.engine.service.devices import joining
 from app.engine.service.devices.moments import Moments
 from app.engine.service.devices.records import Device
 from app.engine.service.outcomes import WyrdtableError
-from app.engine.service.seats import Seat
+from app.engine.service.preparing import preparing
+from app.engine.service.seats import Public, Seat
 from app.engine.service.service import Notice, Service
+from app.phones.drawing import compiling
 from app.phones.guards import Guarded, Limits, crowd_limited
 from app.phones.site import Picture, Site
 from app.phones.writer import Writer
@@ -182,6 +187,28 @@ class Host:
     def _serve(self, listener: socket.socket) -> None:
         with listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._server.serve([listener]))
+
+    def prepare(self) -> Future[None]:
+        """Load, between other work, all that a first tap would wait for."""
+        ready, steps = Future[None](), preparing(lambda: self.service.look(Public()))
+
+        def compile_templates() -> None:
+            try:
+                all(takewhile(lambda _: not self.writer.closed, compiling()))
+                gc.freeze()
+            finally:
+                ready.set_result(None)
+
+        def step() -> None:
+            # A faulty rule file is for whoever opens it to hear of.
+            with suppress(WyrdtableError):
+                if next(steps, None):
+                    self.writer.ask(step)
+                    return
+            Thread(target=compile_templates, name="templates", daemon=True).start()
+
+        self.writer.ask(step)
+        return ready
 
     def work(self) -> None:
         self.writer.work()

@@ -56,6 +56,7 @@ def serve(
         closing(Host(service, picture, wake, address=address, port=port, unsaved=_warn)) as host,
     ):
         _announce(host, links=links, as_json=as_json)
+        host.prepare()
         while True:
             with suppress(Empty):
                 if not go_on.get(timeout=_LONGEST_WAIT):

@@ -98,13 +98,14 @@ class Site:
                 Route("/take", self._take, methods=["POST"]),
                 Route("/stream", self._stream),
                 Route("/city", self._city),
+                Route("/city/outlines", self._outlines),
                 Route("/picture/{key}", self._portrait),
                 Route("/file/{key}", self._download),
                 Route("/join", self.door.join, methods=["GET", "POST"]),
                 Route("/join/{key}", self.door.by_key),
                 Route("/static/{path:path}", _static),
             ],
-            middleware=[Middleware(GZipMiddleware, compresslevel=3)],
+            middleware=[Middleware(GZipMiddleware, compresslevel=6)],
             exception_handlers=dict.fromkeys(
                 (*expected, Closed, WyrdtableError, Exception), _explained
             ),
@@ -185,6 +186,12 @@ class Site:
         self.door.seated(request)
         picture = await asyncio.to_thread(self._painted)
         return Response(picture, media_type="image/jpeg", headers=_FOR_GOOD)
+
+    def _outlines(self, request: Request) -> Response:
+        """They are most of a map's bytes, and seldom change."""
+        self.door.seated(request)
+        drawn = draw("campaign/outlines.svg", places=bare_city(self._moments.now.state)[0].places)
+        return Response(drawn, media_type="image/svg+xml", headers=_FOR_GOOD)
 
     def _painted(self) -> bytes:
         state = self._moments.now.state

@@ -5,10 +5,12 @@ on its own socket and holds no queue, so one that is not read delays nobody.
 """
 
 import asyncio
+import gzip
+import struct
 import zlib
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from app.engine.service.devices.moments import EVERY_LANE, Moments, warband_lane
@@ -23,6 +25,7 @@ from app.phones.writer import Closed
 _BEAT_SECONDS = 20
 _OTHERS_SECONDS = 0.3
 _MOST_FOR_A_DEVICE = 4
+_GZIP_HEAD = gzip.compress(b"", mtime=0)[:10]
 
 
 @dataclass(eq=False)
@@ -65,11 +68,19 @@ def _event(name: bytes, data: bytes = b'""') -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name, data)
 
 
+@lru_cache(maxsize=128)
+def _deflated(event: bytes) -> bytes:
+    packer = zlib.compressobj(wbits=-15)
+    return packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+
 async def compressed(events: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    packer = zlib.compressobj(1, wbits=31)
+    """One gzip stream of blocks that stand alone, so that each is packed once for all phones."""
+    head, checksum, size = _GZIP_HEAD, 0, 0
     async for event in events:
-        yield packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
-    yield packer.flush()
+        yield head + _deflated(event)
+        head, checksum, size = b"", zlib.crc32(event, checksum), size + len(event)
+    yield head + zlib.compress(b"", wbits=-15) + struct.pack("<II", checksum, size % 2**32)
 
 
 class Streams:

@@ -4,7 +4,7 @@ import pytest
 
 from app.cli import main
 from app.engine.battle.records import Battle
-from app.engine.service.devices import joining
+from app.engine.service.devices import joining, records
 from app.engine.service.devices.records import Device
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.passwords import ORGANISER, password_of
@@ -40,10 +40,11 @@ def give_password(client, words, seat=None):
 def test_a_stranger_is_sent_no_name_picture_or_figure(game, clients):
     stranger, undead = clients(game), game.seat("Undead")
     answers = [
-        stranger.http.get(path) for path in ("/", "/join", "/join/guess", "/city", "/stream")
+        stranger.http.get(path)
+        for path in ("/", "/join", "/join/guess", "/city", "/city/outlines", "/stream")
     ]
     answers.append(stranger.http.post("/take", data={"to": as_json(Go(ScreenId.ROSTER))}))
-    assert [each.status_code for each in answers] == [200, 200, 403, 403, 403, 403]
+    assert [each.status_code for each in answers] == [200, 200] + [403] * 5
 
     asking = {"by": "asking", "seat": as_json(undead)}
     answers += [stranger.http.post("/join", data=asking), stranger.http.get("/join")]
@@ -207,7 +208,7 @@ def test_a_phone_from_an_earlier_night_counts_as_here_from_its_first_tap(
 ):
     game = hosted("turf-war")
     phone, warband = clients(game, "Undead"), game.seat("Undead").warband
-    for module in (attendance, joining, site):
+    for module in (attendance, joining, records, site):
         monkeypatch.setattr(module, "this_evening", lambda: "next week")
     assert not attendance.is_here(game.state, warband)
     phone.tap("Chronicle")

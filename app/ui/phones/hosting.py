@@ -31,6 +31,7 @@ class Hosting(QObject):
         self.host = Host(
             desk.service, city_jpeg, self._wake, address=address, unsaved=desk.write_failed.emit
         )
+        self.host.prepare()
         self.setParent(desk)
         desk.closing.connect(self.stop)
         desk.changed.connect(self._noticed)

@@ -10,6 +10,8 @@ from app.ui.map.sheets import Framing, illustration
 
 _LONGER_SIDE = 1800
 _MOST_BYTES = 380_000
+_BYTES_A_PLACE = 150
+"""Of those, what goes on its outline and its label."""
 
 
 def city_jpeg(city: City, picture: bytes) -> bytes:
@@ -29,6 +31,6 @@ def city_jpeg(city: City, picture: bytes) -> bytes:
         writer.setOptimizedWrite(True)
         writer.setProgressiveScanWrite(True)
         writer.write(image)
-        if file.size() <= _MOST_BYTES:
+        if file.size() <= _MOST_BYTES - _BYTES_A_PLACE * len(city.places):
             break
     return bytes(file.data().data())

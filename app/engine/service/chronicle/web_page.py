@@ -101,6 +101,8 @@ def web_page(look: Look, picture: bytes, progress: Progress) -> bytes:
         honour=careers.roll_of_honour(),
         icons=icons,
         icon_url=icons.url,
+        outlines_url=str,
+        memoised=cache,
         font=lambda name: _data_url("font/ttf", bundled(f"fonts/{name}.ttf").read_bytes()),
     )
     return page.encode()
