@@ -2,12 +2,22 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QToolTip
 
 from app.engine.battle.records import Battle
+from app.engine.campaigns.fights.settling import enter_result
 from app.engine.campaigns.fights.starting import set_scenario
 from app.engine.campaigns.fog_of_war.ground import held_by
 from app.engine.campaigns.fog_of_war.points import points_of
-from app.engine.campaigns.fog_of_war.records import FogWarband, Order, Pact, Stance, Status, Work
+from app.engine.campaigns.fog_of_war.records import (
+    FogWarband,
+    Holding,
+    Order,
+    Pact,
+    Stance,
+    Status,
+    Work,
+)
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.events import Marked
+from app.engine.service.aftermath.results import amend_page
 from app.engine.service.passwords import password_of
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.records import Warband
@@ -306,3 +316,19 @@ def test_no_key_that_leads_on_passes_a_cover_or_opens_a_rivals_map(laptop, fog):
     laptop.click("Show my map")
     laptop.press("V", "2", "Return")
     assert not pins_shown(laptop)
+
+
+def test_an_amended_winner_is_offered_the_ground_without_its_name(laptop):
+    fog = Fog()
+    fog.band(RAVENS, "18")
+    fog.band(RATS, "29")
+    fog.march(**{RAVENS: "17", RATS: "17"})
+    battle = fog.do(enter_result, fog.fight.id, (RAVENS,)).id
+    open_on(laptop, fog).desk.open(amend_page(battle))
+    laptop.settle()
+    laptop.type("The wrong button", into="Reason")
+    laptop.click([each for each in laptop.visible(QAbstractButton) if each.text() == "Won"][1])
+    laptop.click("Amend the result")
+    laptop.click("Correct the map")
+    assert laptop.state.get(Holding, "17").warband == RATS
+    assert "Market Square" not in laptop.words() + laptop.toast
