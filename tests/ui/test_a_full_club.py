@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtGui import QFontMetricsF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from app.engine.aftermath.short_form import BattleReport
@@ -13,7 +14,9 @@ from app.engine.campaigns.turf_war.corrections import correct_holder
 from app.engine.campaigns.turf_war.orders import give_order, reveal_orders
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.city.atlas import CityMap, ruined_city
+from app.engine.service.seats import Player
 from app.engine.warbands.founding import found_warband
+from app.engine.warbands.records import Warband
 from app.ui.campaign.league import HonourCard
 from app.ui.roster.warband_tab import WarbandTab
 from tests.typed import enlist_text
@@ -121,3 +124,17 @@ def test_all_eight_show_after_the_battles_and_nothing_is_clipped_or_too_wide(lap
         laptop.click(button)
         assert (clipped(laptop), too_wide(laptop)) == ([], []), button
         laptop.press("Escape")
+
+
+def test_a_warband_with_no_name_takes_its_lists_unless_another_shares_it(laptop):
+    laptop.start().click("New campaign")
+    for card, typed in zip(laptop.window.page.cards.cards, ("Und", "Witch", "Witch"), strict=False):
+        QTest.keyClicks(card.lists, typed)
+    laptop.click("Begin the campaign")
+    assert [each.name for each in laptop.state.all(Warband)] == ["Undead", "Warband 2", "Warband 3"]
+
+
+def test_a_covers_key_is_not_the_t_of_the(laptop):
+    laptop.begin(ModeId.TURF_WAR, at_war).take_next_step()
+    laptop.type("m")
+    assert laptop.desk.seat == Player("1")

@@ -24,7 +24,7 @@ from app.ui.kit.panels import Chip, EmptyState
 from app.ui.roster.banner import BannerStrip
 from app.ui.roster.board import RosterBoard
 from app.ui.roster.market import MarketPanel
-from app.ui.roster.warband_tab import WarbandTab, tab_height
+from app.ui.roster.warband_tab import WarbandTab
 from app.ui.screen import Screen
 
 _LEFT, _RIGHT = 196, 284
@@ -130,7 +130,7 @@ class AftermathScreen(Screen):
         self.bind("Space", "The next step", self._press_on)
 
     def _lay_out(self) -> None:
-        tabs = self._margin = scrolling(column(self._tabs, None, gap=0))
+        tabs = self._margin = scrolling(column((self._tabs, 1000), None, gap=0))
         left = column(Heading("Warbands"), (tabs, 1), Heading("Steps"), self.steps, gap=4)
         left = add(left, 4, self._extras)
         left.setContentsMargins(10, 10, 10, 8)
@@ -198,10 +198,9 @@ class AftermathScreen(Screen):
         clear(self._tabs)
         for each in page.tabs:
             tab = WarbandTab(partial(self.desk.take, each.offer))
-            tab.setFixedHeight(tab_height(len(page.tabs)))
             chosen = each.badge.id == warband
             tab.show_warband(each.badge, each.step, chosen=chosen, done=not each.step)
-            self._tabs.addWidget(tab)
+            self._tabs.addWidget(tab, 1)
             if chosen:
                 QTimer.singleShot(0, tab, partial(self._margin.ensureWidgetVisible, tab, 0, 0))
         clear(self._extras)

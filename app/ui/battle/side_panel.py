@@ -120,7 +120,8 @@ class _Banner(_SideButton):
         draw_icon(painter, side.emblem, mark, theme.tint(theme.CARD, 0.1))
         name = QRectF(words.x(), height * 0.08, words.width(), height * 0.52)
         font = theme.names(26 if height > 50 else 22)
-        brush.draw_line_or_two(painter, name, side.name, font, theme.CARD, smallest=15)
+        draw = brush.draw_line_or_two if height > 50 else brush.draw_text
+        draw(painter, name, side.name, font, theme.CARD, smallest=15)
         line = QRectF(words.x(), height * 0.57, words.width(), height * 0.34)
         brush.draw_text(
             painter, line, self.side.line, theme.body(15 if height > 50 else 14), theme.CARD

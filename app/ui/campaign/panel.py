@@ -229,8 +229,12 @@ class SidePanel(QWidget):
             spare += self.trays.sizeHint().height()
             wanted = _EIGHT_STANDINGS if self.fights.rows else 0
             least = 0 if self._league.isHidden() else self.standings.height_within(wanted)
-            fits = height_of_trays(count, Room.TIGHT) + least <= spare
-            self._crowd = Room.TIGHT if fits else Room.HALF
+            self._crowd = (
+                Room.TIGHT if height_of_trays(count, Room.TIGHT) + least <= spare else Room.HALF
+            )
+            roomy = _room_for_few(part, len(self.fights.rows))
+            if height_of_trays(count, roomy) + _EIGHT_STANDINGS <= spare:
+                self._crowd = max(roomy, self._crowd)
             self.trays.show_faces(part.trays, self._crowd)
             spare -= height_of_trays(count, self._crowd)
         self._league.setFixedHeight(self.standings.height_within(spare))

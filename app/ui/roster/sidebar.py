@@ -15,7 +15,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import Heading, Line, tip
 from app.ui.kit.layouts import clear, column, scrolling
-from app.ui.roster.warband_tab import WarbandTab, tab_height
+from app.ui.roster.warband_tab import WarbandTab
 
 _LINE = 22
 
@@ -73,7 +73,7 @@ class Sidebar(QWidget):
         self._accounts_heading, self._battle_heading = Heading(""), Heading("Last battle")
         self.battle = Line("", theme.names(18))
         self.foes = Line("", theme.body(14), theme.MUTED)
-        self._area = scrolling(column(self._list, 2, self._new, None, gap=3))
+        self._area = scrolling(column((self._list, 1000), 2, self._new, None, gap=3))
         self.setLayout(
             column(
                 *(Heading("Warbands"), (self._area, 1), self._accounts_heading, self._accounts),
@@ -109,8 +109,7 @@ class Sidebar(QWidget):
             clear(self._list)
             self.tabs = {t.badge.id: WarbandTab(partial(self._desk.take, t.offer)) for t in tabs}
             for button in self.tabs.values():
-                button.setFixedHeight(tab_height(len(tabs)))
-                self._list.addWidget(button)
+                self._list.addWidget(button, 1)
         for tab, button in zip(tabs, self.tabs.values(), strict=True):
             button.show_warband(tab.badge, tab.line, chosen=tab.chosen, done=tab.done)
             if tab.chosen and turned and button.isVisible():

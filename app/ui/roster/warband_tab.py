@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from app.engine.service.offers import Badge
 from app.ui import theme
@@ -12,14 +13,13 @@ from app.ui.kit.buttons import Pressable
 from app.ui.kit.labels import tip
 
 
-def tab_height(count: int) -> int:
-    return 56 if count < 5 else 44 if count < 7 else 39
-
-
 class WarbandTab(Pressable):
     def __init__(self, run: Callable[[], object]) -> None:
         super().__init__("", run)
         self._shown = ("", "", "", "", False, False)
+        self.setMinimumHeight(39)
+        self.setMaximumHeight(56)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
 
     def show_warband(self, band: Badge, line: str, *, chosen: bool, done: bool) -> None:
         """`done` says that it has been through its post-battle steps."""

@@ -102,9 +102,14 @@ class WarbandCards(QWidget):
             self._add_card()
 
     def plans(self) -> list[WarbandPlan]:
-        """A warband without a name is called after its place on the page."""
-        plans = enumerate((card.plan() for card in self.cards), 1)
-        return [plan.but(name=plan.name or f"Warband {n}") for n, plan in plans if plan]
+        """One with no name takes its list's, if nobody shares it, or else its place on the page."""
+        lists = [card.lists.currentText() if card.lists.list_id else "" for card in self.cards]
+        names = [
+            name if name and lists.count(name) == 1 else f"Warband {n}"
+            for n, name in enumerate(lists, 1)
+        ]
+        plans = zip((card.plan() for card in self.cards), names, strict=True)
+        return [plan.but(name=plan.name or name) for plan, name in plans if plan]
 
     def offer_lists_of(self, mode: str) -> None:
         self._look = before_beginning(mode)
