@@ -15,6 +15,7 @@ from app.engine.battle.records import (
     Stage,
     WyrdcryProfile,
     fighters_of,
+    reserves,
     side_of,
 )
 from app.engine.content.profile import Profile
@@ -197,8 +198,8 @@ def set_presence(play: Play, fighter_id: str, presence: Presence, note: str = ""
 
 
 def bring_on_reserves(play: Play, battle: str, warband: str) -> None:
-    reserves = [f for f in fighters_of(play, battle, warband) if f.presence is Presence.RESERVE]
-    for id_ in play.pick("Who comes onto the table?", fighter_options(play, reserves), by=warband):
+    waiting = reserves(play, battle, warband)
+    for id_ in play.pick("Who comes onto the table?", fighter_options(play, waiting), by=warband):
         set_presence(play, id_, Presence.ON_TABLE)
 
 

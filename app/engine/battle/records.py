@@ -264,3 +264,7 @@ def battle_for(state: State, fight: str) -> Battle | None:
 def battles_of(state: State, warband: str) -> list[Battle]:
     """The open battles in which it has a side."""
     return [battle for battle in state.all(Battle) if warband in battle.setup.sides]
+
+
+def reserves(state: State, battle: str, warband: str) -> list[Fighter]:
+    return [f for f in fighters_of(state, battle, warband) if f.presence is Presence.RESERVE]

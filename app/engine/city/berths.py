@@ -18,7 +18,7 @@ def berthed(city: City, moorings: Mapping[str, str]) -> City:
     """The city with each listed ship beside its mooring, and with no other ships."""
     if not city.of_kind(PlaceKind.SHIP):
         return city
-    places = [place for place in city.places if place.kind != PlaceKind.SHIP]
+    places = list(city.ashore)
     water = [spot for spot, _ in stations(city.river.course, 8)] if city.river else []
     for ship in sorted(moorings, key=in_order):
         x, y = city.place(moorings[ship]).at

@@ -11,6 +11,7 @@ from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from app.engine.city.geometry import area, rounded, sides, stations, stepped
+from app.engine.city.paths import water_of
 from app.engine.city.records import City, Line, Link, Place, Point, link
 from app.engine.errors import Refusal
 
@@ -132,7 +133,7 @@ def across_roads(city: City) -> set[Link]:
     districts = [place for place in city.places if is_sound(place.outline)]
     shapes: list[BaseGeometry] = [Polygon(place.outline) for place in districts]
     if city.river:
-        shapes.append(LineString(city.river.course).buffer(city.river.width / 2))
+        shapes.append(water_of(city.river))
     rings = city.wall, city.crater.outline if city.crater else ()
     shapes += [LineString([*ring, ring[0]]) for ring in rings if ring]
     tree, facing = STRtree(shapes), Counter[tuple[int, int]]()

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from itertools import count
 
 import shapely
-from shapely import LineString, Polygon
+from shapely import Polygon
 
 from app.engine.city import borders
 from app.engine.city.geometry import between, nearest_on, rounded, sides
 from app.engine.city.invariants import SEWER_EXITS, fault_of_number
-from app.engine.city.paths import obstacle
+from app.engine.city.paths import obstacle, water_of
 from app.engine.city.records import (
     MOST_PLACES,
     Bridge,
@@ -96,7 +96,7 @@ def building_land(city: City, shape: Polygon) -> list[Polygon]:
     if borders.is_sound(city.wall) and (land & Polygon(city.wall)).area > land.area / 2:
         land &= Polygon(city.wall)
     if city.river:
-        land -= LineString(city.river.course).buffer(city.river.width / 2)
+        land -= water_of(city.river)
     if city.crater:
         land -= shapely.make_valid(Polygon(city.crater.outline))
     return borders.pieces(land)
@@ -139,7 +139,7 @@ def add_district(city: City, corners: Sequence[Point]) -> Edit:
 
 def _natural_links(city: City, marker: Place) -> list[Link]:
     """To each near place with no other between, unless a route or the river is in the way."""
-    others = [p for p in city.places if p.id != marker.id and p.kind != PlaceKind.SHIP]
+    others = [place for place in city.ashore if place.id != marker.id]
     near = sorted(others, key=lambda place: math.dist(place.at, marker.at))[:12]
     found = []
     for other in near:

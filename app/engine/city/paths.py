@@ -100,7 +100,7 @@ def crossed_routes(city: City, links: Iterable[Link], one: str, other: str) -> l
 
 
 @lru_cache(maxsize=4)
-def _water(river: River) -> "Polygon":
+def water_of(river: River) -> "Polygon":
     from shapely import LineString
 
     return LineString(river.course).buffer(river.width / 2)
@@ -116,7 +116,7 @@ def crosses_river(city: City, one: str, other: str) -> bool:
 
     if city.river is None or city.touches(one, other):
         return False
-    water, ends = _water(city.river), (city.place(one).at, city.place(other).at)
+    water, ends = water_of(city.river), (city.place(one).at, city.place(other).at)
     wet = LineString(ends) & water
     for end in map(Point, ends):
         if water.contains(end):

@@ -145,6 +145,11 @@ class City(Single, frozen=True, kw_only=True, tag="city", dict=True):
         """The places with a special rule. A group's own map may have none, or several."""
         return tuple(place for place in self.places if place.special == special)
 
+    @property
+    def ashore(self) -> tuple[Place, ...]:
+        """Every place but the ships."""
+        return tuple(place for place in self.places if place.kind != PlaceKind.SHIP)
+
     def of_kind(self, kind: PlaceKind) -> tuple[Place, ...]:
         return tuple(place for place in self.places if place.kind == kind)
 

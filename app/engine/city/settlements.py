@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 from app.engine.city.atlas import shrouded_city
-from app.engine.city.paths import obstacle
+from app.engine.city.paths import obstacle, water_of
 from app.engine.city.records import MOST_PLACES, City, Place, PlaceKind, Point, link
 from app.engine.errors import Refusal
 
@@ -36,7 +36,7 @@ def with_settlements(city: City) -> City:
     if not city.of_kind(PlaceKind.SETTLEMENT):
         for name, corner in _CORNERS.items():
             town = adopt(shipped[name], _site(city.but(places=tuple(places)), corner))
-            nearest = sorted(_ashore(city), key=lambda place: math.dist(place.at, town.at))
+            nearest = sorted(city.ashore, key=lambda place: math.dist(place.at, town.at))
             so_far = city.but(places=tuple(places))
             ways_in = [
                 link(town.id, place.id)
@@ -46,7 +46,7 @@ def with_settlements(city: City) -> City:
             links += ways_in[:_ENTRIES] or [link(town.id, nearest[0].id)]
     moorings = city.moorings or tuple(
         dict.fromkeys(
-            min(_ashore(city), key=lambda place: math.dist(place.at, bridge.ends[0])).id
+            min(city.ashore, key=lambda place: math.dist(place.at, bridge.ends[0])).id
             for bridge in city.bridges[:4]
         )
     )
@@ -67,10 +67,10 @@ def _site(city: City, corner: Point) -> Point:
     """The open ground nearest to a corner, or on a map with none, a spot clear of the labels."""
     import shapely
 
-    labels = [shapely.Point(place.at).buffer(2 * _ROOM, quad_segs=2) for place in _ashore(city)]
+    labels = [shapely.Point(place.at).buffer(2 * _ROOM, quad_segs=2) for place in city.ashore]
     ground = [shapely.Polygon(place.outline) for place in city.places if place.outline]
     if city.river:
-        ground.append(shapely.LineString(city.river.course).buffer(city.river.width / 2))
+        ground.append(water_of(city.river))
     if city.crater:
         ground.append(shapely.Polygon(city.crater.outline))
     wanted = _at(city, corner)
@@ -83,7 +83,3 @@ def _site(city: City, corner: Point) -> Point:
             if not len(tree.query(shapely.Point(spot), predicate="dwithin", distance=room + 1)):
                 return spot
     return wanted
-
-
-def _ashore(city: City) -> list[Place]:
-    return [place for place in city.places if place.kind != PlaceKind.SHIP]

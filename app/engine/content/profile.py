@@ -91,6 +91,11 @@ class Profile(Value, frozen=True, kw_only=True):
     def __str__(self) -> str:
         return " ".join(str(self.of(name)) for name in CHARACTERISTICS)
 
+    @property
+    def labelled(self) -> str:
+        """As in "M4 WS3 BS3"."""
+        return " ".join(f"{name}{self.of(name)}" for name in CHARACTERISTICS)
+
 
 def check_dice(value: int | str | None, field: str = "price") -> None:
     """Raise the ValueError by which msgspec names the field that holds bad dice."""

@@ -15,6 +15,7 @@ from app.engine.battle.records import (
     Fighter,
     Presence,
     fighters_of,
+    reserves,
     side_of,
 )
 from app.engine.battle.scenarios.awards import ask_awards
@@ -31,7 +32,6 @@ from app.engine.battle.scenarios.counters import (
 )
 from app.engine.battle.scenarios.scenario import Routing, RuleMoment
 from app.engine.battle.scenarios.set_up import (
-    reserves,
     roll_reinforcements,
     seat_first_side,
     take_step,

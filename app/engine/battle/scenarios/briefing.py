@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from app.engine.battle.moments import last_round
-from app.engine.battle.records import Battle, Fighter, side_of, sides_of
+from app.engine.battle.records import Battle, Fighter, reserves, side_of, sides_of
 from app.engine.battle.scenarios.counters import scenario_of, scoreboard
 from app.engine.battle.scenarios.scenario import Routing, Scenario
-from app.engine.battle.scenarios.set_up import arrival_roll, reserves
-from app.engine.content.profile import CHARACTERISTICS
+from app.engine.battle.scenarios.set_up import arrival_roll
 from app.engine.state import State
 from app.engine.wording import listed
 
@@ -44,7 +43,7 @@ def particulars(scenario: Scenario) -> Iterator[tuple[str, str]]:
     for rule in scenario.rules:
         yield rule.name, rule.words
     for creature in scenario.creatures:
-        figures = " ".join(f"{name}{creature.profile.of(name)}" for name in CHARACTERISTICS)
+        figures = creature.profile.labelled
         save = f", {creature.save}+ save" if creature.save else ""
         yield creature.name, f"{figures}{save}. {creature.text}".strip()
     yield "Awards", " ".join((_STANDARD_AWARDS, *(prize.words for prize in scenario.awards)))

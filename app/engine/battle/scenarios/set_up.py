@@ -10,8 +10,8 @@ from app.engine.battle.records import (
     Battle,
     Fighter,
     Presence,
-    fighters_of,
     in_play,
+    reserves,
     side_of,
 )
 from app.engine.battle.rollers import roller_of
@@ -150,10 +150,6 @@ def _hold_back(play: Play, battle: Battle, fighters: Sequence[Fighter], need: in
     if fighters:
         play.put(scoreboard(play, battle.id).but(arrive_on=need))
         play.report(Noted(text=f"Yet to arrive: {listed([f.name for f in fighters])}."))
-
-
-def reserves(state: State, battle: str, warband: str) -> list[Fighter]:
-    return [f for f in fighters_of(state, battle, warband) if f.presence is Presence.RESERVE]
 
 
 def arrival_roll(state: State, battle: str) -> int:

@@ -31,7 +31,7 @@ class FightRules:
 
     def setup(self, state: State, fight: Fight) -> BattleSetup:
         return BattleSetup(
-            title=fight.title or opposed([name_of(state, side) for side in fight.sides]),
+            title=fight_title(state, fight),
             sides=fight.sides,
             defender=fight.defender,
             scenario=fight.scenario,
@@ -117,3 +117,7 @@ def who_takes(play: Play, winners: Sequence[str], ground: str) -> str:
     options = [*side_options(play, winners), Option(_ROLL_OFF, "Roll off for it")]
     chosen = play.choose(f"The allies won together. Who takes {ground}?", options)
     return roll_off(play, winners, f"Roll-off for {ground}") if chosen == _ROLL_OFF else chosen
+
+
+def fight_title(state: State, fight: Fight) -> str:
+    return fight.title or opposed([name_of(state, side) for side in fight.sides])

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.engine.campaigns.fog_of_war.defences import defences_open, defend, rush, rushes_open
+from app.engine.campaigns.fog_of_war.defences import (
+    answers_open,
+    defend,
+    rush,
+)
 from app.engine.campaigns.fog_of_war.meetings import attackers_of, form_waves, strongest_first
-from app.engine.campaigns.fog_of_war.records import Matter, PendingChoice
+from app.engine.campaigns.fog_of_war.records import STAY, Matter, PendingChoice
 from app.engine.campaigns.fog_of_war.resolution import carry_on
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.errors import Refusal
@@ -29,11 +33,11 @@ def group_attackers(play: Play, warband: str, waves: Sequence[Sequence[str]]) ->
 
 
 def answer_attack(play: Play, warband: str, place: str) -> None:
-    """Defend a place, or rush to it. With "", let them all go."""
+    """Defend a place, or rush to it. With `STAY`, let them all go."""
     matter = _answer(play, warband, Matter.DEFENCE, Matter.RUSH, Matter.NOTHING).matter
-    if place:
+    if place != STAY:
         free = matter is Matter.DEFENCE
-        threats = (defences_open if free else rushes_open)(play, warband)
+        threats = answers_open(play, warband, matter)
         threat = next((threat for threat in threats if threat.place == place), None)
         if threat is None or matter is Matter.NOTHING:
             reason = "The warband has no location under attack there that it can reach and afford."

@@ -172,3 +172,8 @@ def _give_up(play: Play, warband: str) -> None:
         text = f"{name_of(play, warband)} left {place_name(play, threat.place)} undefended: {why}."
         tell(play, Deed.YIELDED, text, warband)
         take(play, threat.attacker, threat.place)
+
+
+def answers_open(state: State, warband: str, matter: Matter) -> list[Threat]:
+    """The attacks that it can meet: with the free defence, or else with a rush."""
+    return (defences_open if matter is Matter.DEFENCE else rushes_open)(state, warband)

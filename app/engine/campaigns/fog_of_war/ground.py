@@ -21,7 +21,7 @@ from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sorts import is_of
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import ModeId, require_mode
-from app.engine.city.records import City, Link, PlaceKind, in_order, link
+from app.engine.city.records import City, Link, in_order, link
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
 from app.engine.state import State
@@ -65,7 +65,7 @@ def places_named(state: State, names: Iterable[str]) -> tuple[str, ...]:
 
 
 def on_land(state: State) -> tuple[str, ...]:
-    return tuple(p.id for p in state.one(City).places if p.kind is not PlaceKind.SHIP)
+    return tuple(place.id for place in state.one(City).ashore)
 
 
 def bands_playing(state: State) -> tuple[FogWarband, ...]:

@@ -5,8 +5,7 @@ from app.engine.campaigns.fights.records import Settled, fights_due
 from app.engine.campaigns.fights.settling import result_by_dice, take_result, unplayed_result
 from app.engine.campaigns.fog_of_war import start
 from app.engine.campaigns.fog_of_war.defences import (
-    defences_open,
-    rushes_open,
+    answers_open,
     weigh_defences,
     weigh_rushes,
 )
@@ -61,7 +60,7 @@ def _review_choices(play: Play) -> None:
         if call.matter is Matter.GROUPING:
             if len(attackers_of(play, call.id)) < 2:
                 play.delete(call)
-        elif not (defences_open if call.matter is Matter.DEFENCE else rushes_open)(play, call.id):
+        elif not answers_open(play, call.id, call.matter):
             play.put(call.but(matter=Matter.NOTHING))
 
 

@@ -6,7 +6,10 @@ from enum import StrEnum
 
 from app.engine.campaigns.fights.records import Fight, unsettled_fights
 from app.engine.campaigns.fog_of_war.arrivals import full_settlements
-from app.engine.campaigns.fog_of_war.defences import defences_open, rushes_open, threats_to
+from app.engine.campaigns.fog_of_war.defences import (
+    answers_open,
+    threats_to,
+)
 from app.engine.campaigns.fog_of_war.fights import is_ready
 from app.engine.campaigns.fog_of_war.ground import (
     bands_playing,
@@ -249,7 +252,7 @@ def _choice(state: State, call: PendingChoice) -> Choice:
         return Choice(call.matter)
     if call.matter is Matter.GROUPING:
         return Choice(call.matter, attackers=attackers_of(state, call.id))
-    options = (defences_open if call.matter is Matter.DEFENCE else rushes_open)(state, call.id)
+    options = answers_open(state, call.id, call.matter)
     others = (threat for threat in threats_to(state, call.id) if threat not in options)
     return Choice(call.matter, tuple(options), tuple(others))
 

@@ -129,7 +129,7 @@ def _choose_exit(play: Play, order: Order) -> str:
 def reveal_orders(play: Play) -> None:
     """Lift, then place, then find the fights. A warband that gave no order passes."""
     require_phase(play, Phase.ORDERS)
-    if homeless := [band.id for band in bands_playing(play) if needs_camp(play, band.id)]:
+    if homeless := campless(play):
         raise Refusal(f"{names_of(play, homeless)} must name a new camp first.", "Camps")
     play.report(OrdersRevealed(text=f"The orders for turn {play.turn} were revealed."))
     orders = [_as_far_as_possible(play, band.id) for band in bands_playing(play)]
@@ -185,3 +185,8 @@ def _place(play: Play, order: Order) -> None:
         play.report(Moved(text=text, warband=warband, move=move, street=order.place))
     elif not order.lift:
         play.report(Moved(text=f"{name} placed no pin.", warband=warband, move=Move.PASS))
+
+
+def campless(state: State) -> list[str]:
+    """The warbands that must name a new camp."""
+    return [band.id for band in bands_playing(state) if needs_camp(state, band.id)]

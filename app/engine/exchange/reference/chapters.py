@@ -8,7 +8,7 @@ from app.engine.content.items import ITEMS, Item
 from app.engine.content.lists import HIRELINGS, Hireling, list_file
 from app.engine.content.modifiers import Support
 from app.engine.content.packs import installed, shipped_names
-from app.engine.content.profile import CHARACTERISTICS, Profile
+from app.engine.content.profile import Profile
 from app.engine.content.rulings import CLUB_RULES, RULINGS
 from app.engine.content.skills import SKILLS, SPECIAL_RULES, Skill
 from app.engine.content.spells import LORES, Spell
@@ -59,7 +59,7 @@ def _entry(
 
 
 def _profile(profile: Profile | None) -> str:
-    return " ".join(f"{name}{profile.of(name)}" for name in CHARACTERISTICS) if profile else ""
+    return profile.labelled if profile else ""
 
 
 def _items(state: State) -> Iterator[Held]:

@@ -42,7 +42,7 @@ def read_blocks(rows: Sequence[SheetRow], section: Rank | None, facts: Facts) ->
     warriors: list[DraftWarrior] = []
     for left, right in pairwise(edges):
         band = [row.but(cells=row.cells[left:right]) for row in rows]
-        band = [row for row in band if "".join(row.cells).strip()]
+        band = [row for row in band if row.filled]
         warriors += _band(band, section, facts)
     return warriors
 

@@ -98,6 +98,10 @@ class SheetRow(Value, frozen=True):
     """Such as "Line 4"."""
     cells: tuple[str, ...]
 
+    @property
+    def filled(self) -> bool:
+        return bool("".join(self.cells).strip())
+
 
 class Worksheet(Value, frozen=True):
     name: str

@@ -127,7 +127,7 @@ def workbook_sheets(data: bytes, files: Mapping[str, bytes]) -> list[Worksheet]:
                     place = f"Row {number} of “{name}”" if names[1:] else f"Row {number}"
                     texts = (v.value if isinstance(v, calamine.CellError) else v for v in values)
                     rows.append(SheetRow(number, place, tuple(map(_cell, texts))))
-            sheets.append(Worksheet(name, tuple(row for row in rows if "".join(row.cells).strip())))
+            sheets.append(Worksheet(name, tuple(row for row in rows if row.filled)))
     except calamine.PasswordError as error:
         raise FileError("The workbook is locked. Save a copy without a password.") from error
     except FileError:

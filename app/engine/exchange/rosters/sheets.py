@@ -75,7 +75,7 @@ def _layout(index: int, sheet: Worksheet) -> _Layout | None:
         return _Layout(index, sheet, headers)
     columns = zip_longest(*(row.cells for row in sheet.rows[:200]), fillvalue="")
     rows = [SheetRow(n, f"Column {column_letter(n)}", cells) for n, cells in enumerate(columns)]
-    turned = sheet.but(rows=tuple(row for row in rows if "".join(row.cells).strip()))
+    turned = sheet.but(rows=tuple(row for row in rows if row.filled))
     headers = headers_in(turned.rows)
     if len(sheet.rows) <= 200 and any(header.weight > 1 for header in headers.values()):
         return _Layout(index, turned, headers, turned=True)

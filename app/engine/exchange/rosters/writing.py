@@ -56,7 +56,7 @@ def roster_text(state: State, warband: str, *, treasury: bool = True) -> str:
 def _warrior_text(state: State, warrior: Warrior) -> list[str]:
     lines = [f"{warrior.name} ({words.role_in_words(warrior)}), {warrior.xp} XP"]
     if profile := profile_of(state, warrior):
-        figures = " ".join(f"{name}{profile.of(name)}" for name in CHARACTERISTICS)
+        figures = profile.labelled
         lines.append(f"  {figures} Sv{words.save_text(state, warrior)}")
     return lines + [f"  {what}: {text}" for what, text in words.details(state, warrior).items()]
 

@@ -7,6 +7,7 @@ from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, battle_for
 from app.engine.campaigns.fights.records import Fight, open_friendlies
+from app.engine.campaigns.fights.rules import fight_title
 from app.engine.campaigns.league.standings import (
     GameResult,
     LeaguePlace,
@@ -15,7 +16,6 @@ from app.engine.campaigns.league.standings import (
     league_table,
 )
 from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.names import name_of
 from app.engine.content.setting import ChosenSetting
 from app.engine.play import Calendar
 from app.engine.service.campaign.fight_cards import own_fights, to_battle, to_fight, who_fights
@@ -29,7 +29,7 @@ from app.engine.state import State, Value
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating
-from app.engine.wording import counted, opposed
+from app.engine.wording import counted
 
 __all__ = ["GameResult"]
 
@@ -104,12 +104,8 @@ def may_choose_setting(state: State) -> bool:
     return not (fought or state.one(ChosenSetting).setting or mode_of(state).has_map)
 
 
-def _title(state: State, fight: Fight) -> str:
-    return fight.title or opposed([name_of(state, side) for side in fight.sides])
-
-
 def _card(look: Look, fight: Fight) -> Card:
-    state, title = look.state, _title(look.state, fight)
+    state, title = look.state, fight_title(look.state, fight)
     battle = battle_for(state, fight.id)
     return Card(
         id=fight.id,

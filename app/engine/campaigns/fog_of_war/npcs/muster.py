@@ -6,7 +6,7 @@ from itertools import chain, count, cycle, islice
 from app.engine.campaigns.fog_of_war.records import FogWarband, Status
 from app.engine.campaigns.fog_of_war.settings import Miniatures
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE
-from app.engine.city.records import City, PlaceKind
+from app.engine.city.records import City
 from app.engine.content.lists import list_file, list_index
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -24,7 +24,7 @@ def usual_npc_count(players: int) -> int:
 
 def most_warbands(city: City) -> int:
     """Half the places, so that a beaten warband always has somewhere to go."""
-    return sum(place.kind is not PlaceKind.SHIP for place in city.places) // 2
+    return len(city.ashore) // 2
 
 
 def npc_lists(state: State) -> dict[str, str]:

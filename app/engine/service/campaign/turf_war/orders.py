@@ -7,6 +7,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.arrivals import enter_city, may_enter
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp
 from app.engine.campaigns.turf_war.orders import (
+    campless,
     give_order,
     is_secret,
     needs_camp,
@@ -15,7 +16,6 @@ from app.engine.campaigns.turf_war.orders import (
 )
 from app.engine.campaigns.turf_war.records import Order, Phase
 from app.engine.campaigns.turf_war.streets import (
-    bands_playing,
     held_by,
     is_contested,
     is_playing,
@@ -82,7 +82,7 @@ def is_ordering(state: State, warband: str) -> bool:
 
 def up_next(state: State, but_for: str = "") -> str:
     """New camps come first, since everyone may know them before ordering."""
-    homeless = [band.id for band in bands_playing(state) if needs_camp(state, band.id)]
+    homeless = campless(state)
     waiting = (*homeless, *phones_last(state, still_to_order(state)))
     return next((each for each in waiting if each != but_for), "")
 
