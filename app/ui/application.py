@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.engine.service.outcomes import WyrdtableError
-from app.ui.kit.notes import NoteSheet
+from app.ui.kit.sheets import NoteSheet
 from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
 from app.ui.restart import SEAT, Restart, sit_again, start_again

@@ -25,8 +25,8 @@ from app.ui.kit.forms import number_box, text_box
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Panel, Parchment
-from app.ui.kit.rolls import roll_lines
 from app.ui.kit.sheets import Sheet
+from app.ui.kit.toast import roll_lines
 from app.ui.kit.warriors import draw_face, draw_profile
 
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap

@@ -19,8 +19,7 @@ from app.ui import theme
 from app.ui.asking import OptionButton
 from app.ui.kit import pickers
 from app.ui.kit.labels import Label
-from app.ui.kit.notes import NoteSheet
-from app.ui.kit.sheets import Sheet
+from app.ui.kit.sheets import NoteSheet, Sheet
 from app.ui.kit.toast import NoteButton
 from app.ui.window import Window
 

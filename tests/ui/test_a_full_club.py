@@ -18,7 +18,7 @@ from app.engine.service.seats import Player
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
 from app.ui.campaign.league import HonourCard
-from app.ui.roster.warband_tab import WarbandTab
+from app.ui.roster.sidebar import WarbandTab
 from tests.typed import enlist_text
 from tests.ui.test_every_screen import clipped
 

@@ -38,6 +38,7 @@ _MOVES = {
     Presence.LEFT: "leaves the table",
     Presence.FLED: "flees the table",
 }
+FALLS_ON = 1
 
 
 def update_fighter(play: Play, now: Fighter) -> None:
@@ -253,3 +254,16 @@ def fighter_options(state: State, fighters: Iterable[Fighter]) -> list[Option]:
         Option(f.id, f.name, side_of(state, f.battle, f.warband).name if f.warband else "")
         for f in fighters
     ]
+
+
+def teeter(play: Play, fighter_id: str) -> None:
+    """The players say what a fall costs, since it depends on the height."""
+    fighter = play.get(Fighter, fighter_id)
+    with play.scope(battle=fighter.battle):
+        purpose = f"{fighter.name} falls from the edge on a {FALLS_ON}"
+        if play.roll("D6", purpose, by=fighter.warband).total > FALLS_ON:
+            play.report(Noted(text=f"{fighter.name} stays on the platform."))
+            return
+        play.report(Highlight(text=f"{fighter.name} fell from a platform."))
+        prompt = f"{fighter.name} falls. How much damage does the fall do?"
+        add_damage(play, fighter.id, play.number(prompt, 0, MOST_HEALTH, by=fighter.warband))

@@ -18,7 +18,7 @@ from app.engine.service.campaign.league import (
 from app.engine.service.campaign.page import campaign_page
 from app.engine.service.offers import Offer
 from app.ui import theme
-from app.ui.campaign.rows import OfferButtons, Room, Row, Rows
+from app.ui.campaign.rows import OfferButtons, PaintedRow, Room, Rows
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -62,7 +62,7 @@ class ColumnHeads(QWidget):
                 brush.draw_text(painter, cell, name, theme.bold(14), theme.MUTED, brush.CENTRE)
 
 
-class StandingRow(Row[LeagueRow]):
+class LeagueRowView(PaintedRow[LeagueRow]):
     def words(self) -> Sequence[str]:
         face = self.face
         told = (f"{name} {n}" for name, n in zip(COLUMNS, face.figures, strict=True))
@@ -116,7 +116,7 @@ class HonourCard(Pressable):
         brush.draw_text(painter, words.translated(0, 46), hero.feat, theme.bold(17), theme.MUTED)
 
 
-class ResultRow(Row[ResultCard]):
+class ResultRow(PaintedRow[ResultCard]):
     def __init__(self, face: ResultCard, take: Callable[[Offer | None], object]) -> None:
         super().__init__(face)
         self._amend = Button("Amend", lambda: take(self.face.amend), Emphasis.QUIET, height=24)
@@ -162,7 +162,7 @@ class LeagueScreen(Screen):
         self._round = Label("", theme.bold(27))
         self._scoring = Label("", theme.body(15), theme.MUTED)
         self._tools = OfferButtons(desk.take, height=32)
-        self._table, self._honours = Rows(StandingRow, gap=4), column(gap=6)
+        self._table, self._honours = Rows(LeagueRowView, gap=4), column(gap=6)
         self._results = Rows(partial(ResultRow, take=desk.take))
         self._waiting, self._played = Heading("Under way"), Heading("Results")
         self._under_way = OfferButtons(desk.take, height=32, stacked=True)

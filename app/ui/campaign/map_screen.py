@@ -13,7 +13,7 @@ from app.engine.service.campaign.parts import MapPart, Placement, Tray
 from app.engine.service.offers import Call, Offer
 from app.engine.service.service import Notice
 from app.engine.service.trust import seats_page
-from app.ui.campaign.panel import SidePanel
+from app.ui.campaign.panel import MapPanel
 from app.ui.campaign.trays import TrayRow
 from app.ui.desk import Desk
 from app.ui.kit.layouts import row
@@ -35,7 +35,7 @@ class MapScreen(Screen):
         self._set_up: MapSetUp | None = None
         self._in_hand: dict[str, Placement] = {}
         self.canvas = MapCanvas()
-        self.panel = SidePanel(self._take, self._tray)
+        self.panel = MapPanel(self._take, self._tray)
         self.setLayout(row((self.canvas, 1), self.panel, gap=0))
         self.setFocusProxy(self.canvas)
         desk.changed.connect(self._keep_news)

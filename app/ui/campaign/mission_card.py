@@ -12,7 +12,7 @@ from app.ui.kit.layouts import column, row
 from app.ui.kit.panels import Medallion, Parchment
 
 
-class Mission(Parchment):
+class MissionPanel(Parchment):
     def __init__(self, take: Callable[[Offer], object], *, large: bool = False) -> None:
         super().__init__()
         self._seal = Medallion(theme.BLOOD, "scroll-unfurled", 64 if large else 42)

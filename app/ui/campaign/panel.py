@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.campaign.overlay import Tone
+from app.engine.service.campaign.overlay import MapTone
 from app.engine.service.campaign.parts import Card, MapPart, Plan, Tray, Viewer
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.campaign.journal import Lately
-from app.ui.campaign.mission_card import Mission
-from app.ui.campaign.rows import OfferButtons, Room, Row, Rows
+from app.ui.campaign.mission_card import MissionPanel
+from app.ui.campaign.rows import OfferButtons, PaintedRow, Room, Rows
 from app.ui.campaign.standings import StandingsTable
 from app.ui.campaign.trays import TRAY_GAP, TrayRow, height_of_trays
 from app.ui.icons import draw_icon
@@ -22,11 +22,11 @@ from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, column, height_at, row, scrolling
 from app.ui.kit.panels import Parchment
 
-_EDGES = {Tone.DANGER: theme.BLOOD_ON_DARK, Tone.GOOD: theme.WYRDSTONE}
+_EDGES = {MapTone.DANGER: theme.BLOOD_ON_DARK, MapTone.GOOD: theme.WYRDSTONE}
 _MOST_SHIELDS = 4
 _NARROWEST_LINE, _SECOND_LINE = 246, 13
 
-_DISCS = {Tone.DANGER: theme.BLOOD, Tone.GOOD: theme.WYRDSTONE_ON_CARD}
+_DISCS = {MapTone.DANGER: theme.BLOOD, MapTone.GOOD: theme.WYRDSTONE_ON_CARD}
 WIDTH = 300
 _EIGHT_STANDINGS = 217
 _BELOW = 45
@@ -37,7 +37,7 @@ _ROOMY = 5
 Take = Callable[[Offer | None], object]
 
 
-class ViewerCard(Row[Viewer]):
+class ViewerCard(PaintedRow[Viewer]):
     """The "view as" switch."""
 
     def words(self) -> Sequence[str]:
@@ -73,7 +73,7 @@ class ViewerCard(Row[Viewer]):
             brush.draw_text(painter, foot, figure.title, theme.body(13), theme.MUTED, brush.CENTRE)
 
 
-class FightCard(Row[Card]):
+class FightCard(PaintedRow[Card]):
     def words(self) -> Sequence[str]:
         return self.face.title, self.face.headline, self.face.detail
 
@@ -155,7 +155,7 @@ class PlanCard(QWidget):
             self._tools.set_current(plan.tool)
 
 
-class SidePanel(QWidget):
+class MapPanel(QWidget):
     """The standings take the height that its body leaves. Their top and the menus always show."""
 
     def __init__(self, take: Take, make_tray: Callable[[Tray], TrayRow]) -> None:
@@ -169,7 +169,7 @@ class SidePanel(QWidget):
         self._advice = Label("", theme.body(14), theme.MUTED, wrap=True)
         self.extra = column()
         """For the set-up."""
-        self._mission, self._lately = Mission(take), Lately()
+        self._mission, self._lately = MissionPanel(take), Lately()
         self.standings = StandingsTable()
         others, fights, trays = self._headings
         body = column(self.switch, self._plan, gap=5, margin=(13, 6, 11, 0))

@@ -40,7 +40,7 @@ def on_chrome(colour: str) -> QColor:
     return QColor(colour).lighter(100 if theme.LIGHT else 160)
 
 
-class Row(Pressable, Generic[F]):
+class PaintedRow(Pressable, Generic[F]):
     def __init__(self, face: F) -> None:
         super().__init__()
         self.face, self.room = face, Room.FULL
@@ -73,10 +73,10 @@ class Rows(QWidget, Generic[F]):
     chosen = Signal(object)
     """With the row's face."""
 
-    def __init__(self, make: Callable[[F], Row[F]], gap: int = 6) -> None:
+    def __init__(self, make: Callable[[F], PaintedRow[F]], gap: int = 6) -> None:
         super().__init__()
         self._make = make
-        self._rows: list[Row[F]] = []
+        self._rows: list[PaintedRow[F]] = []
         self._across = 1
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -99,10 +99,10 @@ class Rows(QWidget, Generic[F]):
         self.setVisible(bool(faces))
 
     @property
-    def rows(self) -> list[Row[F]]:
+    def rows(self) -> list[PaintedRow[F]]:
         return [each for each in self._rows if not each.isHidden()]
 
-    def row(self, id_: str) -> Row[F]:
+    def row(self, id_: str) -> PaintedRow[F]:
         return next(each for each in self.rows if each.face.id == id_)
 
 

@@ -11,7 +11,7 @@ from app.engine.service.campaign.turf_war.missions import MissionPage
 from app.engine.service.campaign.turf_war.scores import ScorecardPage
 from app.engine.service.offers import Address
 from app.ui import theme
-from app.ui.campaign.mission_card import Mission
+from app.ui.campaign.mission_card import MissionPanel
 from app.ui.desk import Desk, opens
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -27,7 +27,7 @@ _MOST_STEPS = 8
 class MissionSheet(PageSheet[MissionPage]):
     def __init__(self, desk: Desk, address: Address[MissionPage], page: MissionPage) -> None:
         super().__init__(desk, address, page, cancel="")
-        self._card = Mission(desk.take, large=True)
+        self._card = MissionPanel(desk.take, large=True)
         self.body.addWidget(self._card)
         self.add_offers(page.offers, green=True)
         self.show_page()

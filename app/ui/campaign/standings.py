@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.engine.service.campaign.standings import StandingRow, Standings
 from app.ui import theme
-from app.ui.campaign.rows import Room, Row, Rows, on_chrome
+from app.ui.campaign.rows import PaintedRow, Room, Rows, on_chrome
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import column, row
@@ -23,7 +23,7 @@ def _figure(value: int | None) -> str:
     return "?" if value is None else str(value)
 
 
-class _Row(Row[StandingRow]):
+class _Row(PaintedRow[StandingRow]):
     def words(self) -> Sequence[str]:
         return f"{self.face.place}. {self.face.badge.name}", *self.face.notes
 

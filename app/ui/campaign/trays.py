@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from app.engine.service.campaign.parts import Tray
 from app.engine.service.wording import counted
 from app.ui import theme
-from app.ui.campaign.rows import Room, Row, on_chrome
+from app.ui.campaign.rows import PaintedRow, Room, on_chrome
 from app.ui.kit import brushwork as brush
 
 
@@ -31,7 +31,7 @@ def height_of_trays(count: int, room: Room) -> int:
     return down * (_HEIGHTS[room] + TRAY_GAP) - TRAY_GAP
 
 
-class TrayRow(Row[Tray]):
+class TrayRow(PaintedRow[Tray]):
     def words(self) -> Sequence[str]:
         return self.face.badge.name, self.face.status, self._count and f"{self._count} in the tray"
 

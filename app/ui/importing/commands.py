@@ -34,8 +34,7 @@ from app.folders import unused_path
 from app.ui.desk import Desk
 from app.ui.importing.sheet import ImportSheet
 from app.ui.kit import pickers
-from app.ui.kit.notes import NoteSheet
-from app.ui.kit.sheets import SheetStack
+from app.ui.kit.sheets import NoteSheet, SheetStack
 from app.ui.kit.work import work_behind_sheet
 from app.ui.window import Window
 

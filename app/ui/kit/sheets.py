@@ -12,6 +12,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Emphasis
 from app.ui.kit.labels import Label
 from app.ui.kit.layouts import column, height_at, row, scrolling
+from app.ui.kit.toast import NoteButton
 
 _PADDING = 22
 
@@ -242,3 +243,16 @@ class SheetStack(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), theme.tint("#000000", 0.6))
+
+
+class NoteSheet(Sheet):
+    """The last offer is the green button. Taking any offer closes the sheet first."""
+
+    def __init__(self, title: str, text: str, *offers: NoteButton, cancel: str = "Close") -> None:
+        super().__init__(title, width=560, cancel=cancel)
+        self.words = Label(text, theme.body(17), wrap=True)
+        self.body.addWidget(self.words)
+        for offer in offers:
+            caption, run = offer
+            emphasis = Emphasis.GREEN if offer is offers[-1] else Emphasis.PLAIN
+            self.add_button(caption, self.dismiss, emphasis).clicked.connect(lambda *_, r=run: r())

@@ -9,7 +9,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.engine.service.offers import Told
 from app.engine.service.outcomes import Refusal, Refused
@@ -18,7 +18,6 @@ from app.ui.kit.buttons import Button
 from app.ui.kit.labels import Label, Line, set_ground, set_ink
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import DiceFaces, Panel
-from app.ui.kit.rolls import roll_lines
 
 _LEFT, _TOP, _HEIGHT, _WIDEST = 66, 3, 50, 1100
 _TOOLS = 476
@@ -28,6 +27,21 @@ _OVERRIDE = "Override"
 
 NoteButton = tuple[str, Callable[[], object]]
 """A button's caption, and what it does."""
+
+
+def roll_lines(told: Sequence[Told], most: int = 8) -> QVBoxLayout:
+    """Dice beside their purpose, and the rest as sentences, for the last `most` lines."""
+    lines = column(gap=6)
+    if len(told) > most:
+        lines.addWidget(Label(f"… {len(told) - most} earlier", theme.body(14), theme.MUTED))
+    for line in told[-most:]:
+        if line.faces:
+            dice = DiceFaces(line.faces, sides=line.sides, size=30 if len(line.faces) < 7 else 22)
+            words = Label(line.text, theme.body(16), theme.MUTED, wrap=True)
+            lines.addLayout(row(dice, (words, 1)))
+        else:
+            lines.addWidget(Label(line.text, theme.bold(17), wrap=True))
+    return lines
 
 
 class Toast(Panel):

@@ -7,8 +7,7 @@ from PySide6.QtCore import QObject, QThread
 from PySide6.QtWidgets import QProgressBar
 
 from app.engine.service.outcomes import WyrdtableError
-from app.ui.kit.notes import NoteSheet
-from app.ui.kit.sheets import Sheet, SheetStack
+from app.ui.kit.sheets import NoteSheet, Sheet, SheetStack
 
 T = TypeVar("T")
 

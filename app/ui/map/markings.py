@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRegion, QTransform
 
-from app.engine.service.campaign.bows import along
 from app.engine.service.campaign.overlay import (
     DrawnRoute,
     Overlay,
     Place,
     Point,
     RouteStyle,
+    along,
     berthed,
 )
 from app.ui import theme

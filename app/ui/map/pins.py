@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
-from app.engine.service.campaign.overlay import DrawnPin, PinStyle, PlaceMark, Point, Tone
+from app.engine.service.campaign.overlay import DrawnPin, MapTone, PinStyle, PlaceMark, Point
 from app.folders import icon_source
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, use
@@ -22,10 +22,10 @@ _WHITE = "#FFF8E6"
 _ENEMY = "#C5231C"
 _PLAIN = "#2E2217"
 TONES = {
-    Tone.DANGER: theme.BLOOD,
-    Tone.PRIZE: theme.GILT,
-    Tone.PLAN: theme.AMBER,
-    Tone.GOOD: theme.WYRDSTONE_ON_CARD,
+    MapTone.DANGER: theme.BLOOD,
+    MapTone.PRIZE: theme.GILT,
+    MapTone.PLAN: theme.AMBER,
+    MapTone.GOOD: theme.WYRDSTONE_ON_CARD,
 }
 
 

@@ -5,8 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from app.engine.service.campaign.bows import along
-from app.engine.service.campaign.overlay import Point, RouteStyle, between, heading, stepped
+from app.engine.service.campaign.overlay import Point, RouteStyle, along, between, heading, stepped
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, polygon, trace, use
 from app.ui.theme import tint

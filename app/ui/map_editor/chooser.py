@@ -15,7 +15,7 @@ from app.ui.desk import Desk
 from app.ui.kit.buttons import Button
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import column, row
-from app.ui.kit.notes import NoteSheet
+from app.ui.kit.sheets import NoteSheet
 from app.ui.map_editor import sources
 from app.ui.map_editor.editor import start_editing
 

@@ -17,8 +17,7 @@ from app.ui.kit import pickers
 from app.ui.kit.buttons import Emphasis
 from app.ui.kit.forms import field, number_box, text_box
 from app.ui.kit.layouts import row
-from app.ui.kit.notes import NoteSheet
-from app.ui.kit.sheets import Sheet, SheetStack
+from app.ui.kit.sheets import NoteSheet, Sheet, SheetStack
 from app.ui.kit.work import work_behind_sheet
 
 MAP_FILES = f"Wyrdtable maps (*{SUFFIX})"

@@ -11,8 +11,7 @@ from app.engine.service.chronicle.publishing import Progress
 from app.engine.service.outcomes import WyrdtableError
 from app.ui.desk import Desk
 from app.ui.kit import pickers
-from app.ui.kit.notes import NoteSheet
-from app.ui.kit.sheets import Sheet
+from app.ui.kit.sheets import NoteSheet, Sheet
 from app.ui.kit.work import BackgroundJob
 
 

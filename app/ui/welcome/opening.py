@@ -7,7 +7,7 @@ from app.engine.errors import FileError
 from app.engine.session import Session
 from app.engine.store import files
 from app.ui.kit import pickers
-from app.ui.kit.notes import NoteSheet
+from app.ui.kit.sheets import NoteSheet
 from app.ui.window import Window
 
 

@@ -5,7 +5,7 @@ from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.records import TurnEnd
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, muster
-from app.ui.campaign.league import StandingRow
+from app.ui.campaign.league import LeagueRowView
 from app.ui.kit.panels import Panel
 from tests.engine.aftermath.field import Band
 from tests.game import Game
@@ -41,7 +41,7 @@ def test_the_short_form_fills_in_the_sequences_and_the_table(laptop):
     assert (laptop.window.frame.showing, laptop.next_step) == ("aftermath", "Roll injury")
     assert not laptop.state.where(Aftermath, warband=second.id)
     laptop.go("campaign")
-    top = laptop.visible(StandingRow)[0]
+    top = laptop.visible(LeagueRowView)[0]
     assert (top.caption, top.accessibleDescription()[:17]) == ("undead 3", "Place 1, 3 points")
     assert laptop.find("The deadliest: dreg")
     laptop.click("Close the round")

@@ -6,10 +6,9 @@ from itertools import groupby
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import suffer_hits
 from app.engine.battle.combat.rolling import roll_for_each
-from app.engine.battle.edge_falls import teeter
 from app.engine.battle.effect import EffectCard, show
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import add_damage, fighter_options
+from app.engine.battle.fighters import add_damage, fighter_options, teeter
 from app.engine.battle.records import Battle, Fighter, in_play
 from app.engine.battle.twists import Face, Small, TwistEffect
 from app.engine.play import Play

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from app.engine.battle import fighters, initiative_dice, morale, rounds, table
 from app.engine.battle.checklist import Duty, checks_due, skip_duty
-from app.engine.battle.edge_falls import teeter
 from app.engine.battle.effect import do_duty, effect_cards, take_offer
 from app.engine.battle.ending import fight_on
+from app.engine.battle.fighters import teeter
 from app.engine.battle.muster import catch_up_with_roster
 from app.engine.battle.records import Battle, Condition, Fighter, side_of
 from app.engine.battle.turns.cards import reshuffle_undrawn, spend_free_action

@@ -19,7 +19,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.content.setting import ChosenSetting
 from app.engine.play import Calendar
 from app.engine.service.campaign.fight_cards import own_fights, to_battle, to_fight, who_fights
-from app.engine.service.campaign.overlay import Tone
+from app.engine.service.campaign.overlay import MapTone
 from app.engine.service.campaign.parts import Card, OrderOfPlay, Tray
 from app.engine.service.campaign.seating import by_organiser, by_player, own_warband, present, sheet
 from app.engine.service.commands import command
@@ -114,7 +114,7 @@ def _card(look: Look, fight: Fight) -> Card:
         sides=tuple(badge_of(state, side) for side in fight.sides),
         headline=who_fights(state, fight.sides, fight.defender),
         detail="The battle is on" if battle else "Carried over" if fight.carried else "Arranged",
-        tone=Tone.PLAIN if fight.carried else Tone.DANGER,
+        tone=MapTone.PLAIN if fight.carried else MapTone.DANGER,
         offer=Offer(title, to_battle(battle).to, icon="crossed-swords")
         if battle
         else Offer(title, to_fight(look, title, fight.id).to, icon="hourglass"),

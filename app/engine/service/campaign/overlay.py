@@ -2,6 +2,7 @@
 
 import math
 from enum import Enum, StrEnum, auto
+from functools import lru_cache
 from typing import Self
 
 import msgspec
@@ -13,6 +14,11 @@ from app.engine.service.offers import Badge
 from app.engine.wording import listed
 
 __all__ = ["City", "Place", "Point", "berthed", "between", "heading", "in_order", "stepped"]
+_BOWS = (0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.5, -0.5)
+_STEPS = 16
+_DISC = 25
+_RIBBON_DROP, _RIBBON_WIDTH, _RIBBON_HEIGHT = 26, 56, 17
+"""Where a marker's name hangs, and half its size."""
 
 
 class _Data(msgspec.Struct, frozen=True):
@@ -20,7 +26,7 @@ class _Data(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, **fields)
 
 
-class Tone(StrEnum):
+class MapTone(StrEnum):
     """The colour of something that is no warband's."""
 
     PLAIN = auto()
@@ -60,7 +66,7 @@ class PlaceMark(_Data, frozen=True):
 
     icon: str
     colour: str = ""
-    tone: Tone = Tone.PLAIN
+    tone: MapTone = MapTone.PLAIN
     text: str = ""
     """A few characters in place of the icon."""
 
@@ -98,7 +104,7 @@ class DrawnRoute(_Data, frozen=True):
     colour: str = ""
     """A warband's. With neither this nor a tone, it has its style's own colour."""
     label: str = ""
-    tone: Tone = Tone.PLAIN
+    tone: MapTone = MapTone.PLAIN
     bow: float = 0
     """How far its curve's control point lies to one side, as a part of its length."""
     faded: bool = False
@@ -191,3 +197,40 @@ def place_in_words(city: City, place: Place, spot: Spot) -> list[str]:
     if place.outline and (neighbours := city.neighbours(place.id)):
         lines.append(f"Next to {listed(neighbours)}")
     return lines
+
+
+def along(start: Point, end: Point, bow: float, part: float) -> Point:
+    """A point of the curve. `part` runs from 0 to 1."""
+    aside = 2 * part * (1 - part) * bow * math.dist(start, end)
+    return stepped(between(start, end, part), heading(start, end), 0, aside)
+
+
+def bowed(city: City, routes: tuple[DrawnRoute, ...]) -> tuple[DrawnRoute, ...]:
+    """An arrow takes the same way as the route beneath it, whichever end it starts from."""
+    points = tuple(place.at for place in city.places)
+
+    def bow(route: DrawnRoute) -> float:
+        if not all(end in city.by_id for end in route.ends):
+            return 0
+        start, end = (city.place(each).at for each in route.ends)
+        return _clearest(points, start, end) if start < end else -_clearest(points, end, start)
+
+    return tuple(route.but(bow=bow(route)) for route in routes)
+
+
+@lru_cache(maxsize=2048)
+def _clearest(points: tuple[Point, ...], start: Point, end: Point) -> float:
+    length, middle = math.dist(start, end), between(start, end)
+    near = [p for p in points if p not in (start, end) and math.dist(p, middle) < length / 2 + 70]
+
+    def cost(bow: float) -> float:
+        curve = [along(start, end, bow, step / _STEPS) for step in range(2, _STEPS - 1)]
+        discs = sum(math.dist(point, at) < _DISC for point in curve for at in near)
+        ribbons = sum(
+            abs(x - at[0]) < _RIBBON_WIDTH and abs(y - at[1] - _RIBBON_DROP) < _RIBBON_HEIGHT
+            for x, y in curve
+            for at in (*near, start, end)
+        )
+        return 3 * discs + ribbons + 3 * abs(bow)
+
+    return min(_BOWS, key=cost) if length else 0

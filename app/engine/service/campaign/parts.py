@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec import field
 
-from app.engine.service.campaign.overlay import CityView, PinStyle, Tone
+from app.engine.service.campaign.overlay import CityView, MapTone, PinStyle
 from app.engine.service.campaign.standings import Standings
 from app.engine.service.forms import Form
 from app.engine.service.offers import Address, Badge, Call, Offer
@@ -23,7 +23,7 @@ class Card(Value, frozen=True, kw_only=True):
     sides: tuple[Badge, ...]
     headline: str
     detail: str = ""
-    tone: Tone = Tone.DANGER
+    tone: MapTone = MapTone.DANGER
     done: bool = False
     """Nothing can be done about it now."""
     settled: bool = False
@@ -125,7 +125,7 @@ class Viewer(Value, frozen=True, kw_only=True):
     icon: str
     colour: str = ""
     """With a colour, the icon is a warband's emblem."""
-    tone: Tone = Tone.PLAIN
+    tone: MapTone = MapTone.PLAIN
     figures: tuple[Figure, ...] = ()
     offer: Offer | None = None
     id: str = "viewer"

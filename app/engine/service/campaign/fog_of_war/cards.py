@@ -13,7 +13,7 @@ from app.engine.campaigns.names import name_of
 from app.engine.service.campaign.fight_cards import to_fight, who_fights
 from app.engine.service.campaign.fog_of_war.orders import ANSWER_ATTACK
 from app.engine.service.campaign.fog_of_war.turn import defence_label, to_own_map, waiting_for
-from app.engine.service.campaign.overlay import Tone
+from app.engine.service.campaign.overlay import MapTone
 from app.engine.service.campaign.parts import Card, Figure, Tray, Viewer
 from app.engine.service.campaign.seating import present
 from app.engine.service.offers import Go, Offer, ScreenId, badge_of
@@ -43,14 +43,14 @@ def viewer_card(look: Look, sight: Sight) -> Viewer:
         return Viewer(name="Everyone", line=f"{season}. No secrets show", icon="fog", offer=offer)
     if own is None:
         line, icon = f"{season}. Secrets show", "all-seeing-eye"
-        return Viewer(name="The organiser", line=line, icon=icon, tone=Tone.DANGER, offer=offer)
+        return Viewer(name="The organiser", line=line, icon=icon, tone=MapTone.DANGER, offer=offer)
     badge = badge_of(look.state, own.warband)
     return Viewer(
         name=badge.name,
         line="For your eyes alone",
         icon=badge.emblem,
         colour=badge.colour,
-        tone=Tone.GOOD,
+        tone=MapTone.GOOD,
         figures=(
             Figure(str(own.points), "CP", "Campaign points pay for routes, rushes and trips."),
             Figure(f"+{own.income}", "a turn", "Your ground earns them each turn."),

@@ -21,17 +21,17 @@ from app.engine.campaigns.records import TurnEnd
 from app.engine.city.berths import berthed
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.events import ORGANISER_VIEW
-from app.engine.service.campaign.bows import bowed
 from app.engine.service.campaign.overlay import (
     DrawnPin,
     DrawnRoute,
     LegendKey,
+    MapTone,
     Overlay,
     PinStyle,
     PlaceMark,
     RouteStyle,
     Spot,
-    Tone,
+    bowed,
     date_mark,
 )
 from app.engine.service.offers import badge_of
@@ -71,7 +71,7 @@ def overlay_of(state: State, sight: Sight, lit: frozenset[str] = frozenset()) ->
             key = tuple(LegendKey.REMEMBERED if each is LegendKey.KNOWN else each for each in key)
     for place, text in notes_of(state, sight.own.warband).items() if sight.own else ():
         spot = spots[place]
-        marks = (*spot.marks, PlaceMark("quill-ink", tone=Tone.PRIZE))
+        marks = (*spot.marks, PlaceMark("quill-ink", tone=MapTone.PRIZE))
         spots[place] = spot.but(marks=marks, notes=(*spot.notes, f"Your note: {text}"))
     if sight.phase is Phase.OVER:
         whose = "the fog has lifted"
@@ -149,19 +149,19 @@ def _plans(state: State, sight: Sight, own: Secrets) -> Iterator[DrawnRoute]:
         yield from _ways_in(own.arrival, colour, ranked=sight.turn == 1)
     if own.order and sight.phase is Phase.ORDERS:
         if own.order.move:
-            yield DrawnRoute((start, own.order.move), RouteStyle.MOVE, colour, tone=Tone.PLAN)
+            yield DrawnRoute((start, own.order.move), RouteStyle.MOVE, colour, tone=MapTone.PLAN)
         start = own.order.move or start
     if own.order and own.order.work and (sight.phase is Phase.ORDERS or own.working):
         work = own.order.work
         style, label = (RouteStyle.PLANNED, "Open") if work.open else (RouteStyle.CLOSED, "Close")
         yield DrawnRoute((start, work.to), style, label=f"{label}: 1 CP")
-    yield from _trail(own.way_to_market, "", "Shoppers", Tone.GOOD)
+    yield from _trail(own.way_to_market, "", "Shoppers", MapTone.GOOD)
     for threat in own.choice.options if own.choice else ():
         yield from _trail(threat.path, colour, f"{threat.price} CP" if threat.price else "Free")
 
 
 def _trail(
-    path: Sequence[str], colour: str, label: str, tone: Tone = Tone.PLAN
+    path: Sequence[str], colour: str, label: str, tone: MapTone = MapTone.PLAN
 ) -> Iterator[DrawnRoute]:
     """Arrows along a path, with the label on the last."""
     for ends in pairwise(path):
@@ -171,7 +171,9 @@ def _trail(
 def _ways_in(arrival: Arrival, colour: str, *, ranked: bool) -> Iterator[DrawnRoute]:
     if arrival.settlement and ranked:
         for label, place in zip(_RANKS, arrival.choices, strict=False):
-            yield DrawnRoute((arrival.settlement, place), RouteStyle.MOVE, colour, label, Tone.PLAN)
+            yield DrawnRoute(
+                (arrival.settlement, place), RouteStyle.MOVE, colour, label, MapTone.PLAN
+            )
 
 
 def overlay_after(state: State, turn_end: TurnEnd, viewer: str | None) -> Overlay:

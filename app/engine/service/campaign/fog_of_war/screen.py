@@ -21,8 +21,7 @@ from app.engine.campaigns.names import names_of
 from app.engine.city.records import City, in_order
 from app.engine.dice.questions import Option
 from app.engine.service.campaign.fog_of_war import cards, turn
-from app.engine.service.campaign.fog_of_war.ending import FINAL_STANDINGS
-from app.engine.service.campaign.fog_of_war.errands import (
+from app.engine.service.campaign.fog_of_war.forms import (
     APPRAISE_SHARD,
     appraisers,
     stance_form,
@@ -45,6 +44,7 @@ from app.engine.service.campaign.fog_of_war.orders import (
     tool_of,
 )
 from app.engine.service.campaign.fog_of_war.overlay import overlay_of
+from app.engine.service.campaign.fog_of_war.turn import FINAL_STANDINGS
 from app.engine.service.campaign.maps import view_of
 from app.engine.service.campaign.parts import Cards, Focus, MapPart, OrderOfPlay, Plan, SetUp, Tool
 from app.engine.service.campaign.seating import by_organiser, present, sheet, take_up

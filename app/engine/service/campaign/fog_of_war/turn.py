@@ -18,6 +18,7 @@ from app.engine.campaigns.fog_of_war.ground import (
     is_last_turn,
     is_npc,
     march_of,
+    phase_of,
     place_name,
 )
 from app.engine.campaigns.fog_of_war.place_rules import take_windfall, windfalls_for
@@ -31,12 +32,14 @@ from app.engine.campaigns.fog_of_war.spoils import (
     next_to_explore,
     still_busy,
 )
+from app.engine.campaigns.fog_of_war.standings import champions
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
-from app.engine.campaigns.names import name_of
-from app.engine.play import Play
+from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.records import Campaign
+from app.engine.errors import Refusal
+from app.engine.play import Calendar, Play
 from app.engine.service.aftermath.commands import TAKE_STEP, next_in_private
 from app.engine.service.campaign.fight_cards import battle_among, own_fights, to_fight
-from app.engine.service.campaign.fog_of_war.ending import REPLAY
 from app.engine.service.campaign.fog_of_war.orders import (
     ANSWER_ATTACK,
     STAY_AND_LOOT,
@@ -54,10 +57,32 @@ from app.engine.service.campaign.seating import (
     to_aftermath,
 )
 from app.engine.service.campaign.set_up import ADD_WARBAND
+from app.engine.service.campaign.standings import FinalStandingsPage, standings_of
 from app.engine.service.commands import command
 from app.engine.service.offers import Go, Handover, Offer, ScreenId
-from app.engine.service.pages import Look
+from app.engine.service.pages import Look, page
 from app.engine.warbands.records import Warband
+from app.engine.wording import counted
+
+REPLAY = Offer("Replay the campaign", Go(ScreenId.CHRONICLE, "1"), icon="quill-ink")
+
+
+@page(anyone=True)
+def lifted_fog_page(look: Look) -> FinalStandingsPage:
+    state = look.state
+    if phase_of(state) is not Phase.OVER:
+        raise Refusal("The fog has not lifted yet.")
+    turns = counted(state.one(Calendar).turn, "turn")
+    return FinalStandingsPage(
+        title=f"The city belongs to {names_of(state, champions(state))}",
+        note=f"{state.one(Campaign).name}, by the campaign points earned in {turns}",
+        offers=(REPLAY,),
+        unit="CP",
+        rows=standings_of(look).rows,
+    )
+
+
+FINAL_STANDINGS = Offer("Final standings", lifted_fog_page(), icon="crown")
 
 
 def read_report(play: Play, warband: str) -> Go:

@@ -16,7 +16,7 @@ from app.engine.campaigns.turf_war.streets import is_playing, phase_of
 from app.engine.city.records import City
 from app.engine.play import Calendar
 from app.engine.service.campaign.fight_cards import to_fight, who_fights
-from app.engine.service.campaign.overlay import Tone
+from app.engine.service.campaign.overlay import MapTone
 from app.engine.service.campaign.parts import Card, Focus, Tool, Tray
 from app.engine.service.campaign.seating import own_warband, present, sheet, subject_of
 from app.engine.service.campaign.turf_war.orders import SEALED, at_the_map, is_ordering, order_of
@@ -158,7 +158,7 @@ def _settled(state: State, fight: Fight) -> Card:
         sides=(badge_of(state, fight.victor),) if fight.victor else (),
         headline=who_fights(state, fight.sides, fight.defender),
         detail=_ENDINGS[outcome_of(state, fight)],
-        tone=Tone.PLAIN,
+        tone=MapTone.PLAIN,
         done=True,
         settled=True,
     )
@@ -179,7 +179,7 @@ def _waiting(look: Look, fight: Fight) -> Card:
         sides=tuple(badge_of(state, each) for each in fight.sides),
         headline=who_fights(state, fight.sides, fight.defender),
         detail=" · ".join(filter(None, (scenario_name(state, fight.scenario), stage))),
-        tone=Tone.PLAIN if fight.carried else Tone.DANGER,
+        tone=MapTone.PLAIN if fight.carried else MapTone.DANGER,
         offer=to_fight(look, "Open the fight", fight.id) if playable else None,
     )
 
@@ -194,7 +194,7 @@ def reward_cards(look: Look) -> tuple[Card, ...]:
             sides=(badge_of(state, reward.warband),),
             headline=DEEDS[reward.special],
             detail=f"For {name_of(state, reward.warband)}",
-            tone=Tone.GOOD,
+            tone=MapTone.GOOD,
             offer=to_reward(look, reward),
         )
         for reward in rewards_due(state)

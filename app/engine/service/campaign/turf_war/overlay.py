@@ -20,12 +20,12 @@ from app.engine.service.campaign.overlay import (
     DrawnPin,
     DrawnRoute,
     LegendKey,
+    MapTone,
     Overlay,
     PinStyle,
     PlaceMark,
     RouteStyle,
     Spot,
-    Tone,
     marker_routes,
 )
 from app.engine.service.offers import Badge, badge_of
@@ -113,7 +113,10 @@ def _add_fights_and_orders(
             spots[order.place] = spot.but(pins=(*spot.pins, ghost))
         if order.raze:
             _mark(
-                spots, order.raze, PlaceMark("flame", tone=Tone.DANGER), "You will try to raze it"
+                spots,
+                order.raze,
+                PlaceMark("flame", tone=MapTone.DANGER),
+                "You will try to raze it",
             )
 
 
@@ -128,7 +131,7 @@ def _add_mission(state: State, spots: dict[str, Spot], viewer: str | None) -> No
     if mission := state.find(Mission, viewer or ""):
         for street in mission.streets:
             note = f"Your mission: {mission.card.name}"
-            _mark(spots, street, PlaceMark("scroll-unfurled", tone=Tone.PRIZE), note)
+            _mark(spots, street, PlaceMark("scroll-unfurled", tone=MapTone.PRIZE), note)
 
 
 def _mark(spots: dict[str, Spot], street: str, mark: PlaceMark, note: str) -> None:
