@@ -195,7 +195,8 @@ class ChoiceSheet(QuestionSheet):
         self.question = question
         several = (question.least, question.most) != (1, 1)
         groups = _groups(question.options)
-        across = 1 if len(question.options) <= 7 else 2 if len(question.options) <= 18 else 4
+        count = len(question.options)
+        across = 1 if count <= 7 else 2 if count <= (8 if question.about else 18) else 4
         width = 1100 if groups else {1: 540, 2: 760, 4: 1210}[across]
         note = [_for(who, question), _how_many(question) if several else ""]
         super().__init__(question.prompt, " ".join(note).strip(), go_on, width)

@@ -52,21 +52,21 @@ class StandingsBoard(QWidget):
             painter.fillRect(self.rect(), QColor(theme.CHARCOAL))
             painter.scale(zoom, zoom)
             painter.translate((self.width() / zoom - width) / 2, 0)
-            brush.draw_text(
+            brush.draw_line_or_two(
                 painter, QRectF(0, 20, width, 48), self.page.title, theme.names(38), smallest=20
             )
             brush.draw_text(
                 painter, QRectF(0, 66, width, 26), self.page.note, theme.body(20), theme.MUTED
             )
             fights = self.page.fights[:_MOST_FIGHTS]
-            foot = 680 - (34 + 26 * len(fights) if fights else 0)
+            foot = 680 - (34 + 31 * len(fights) if fights else 0)
             self._paint_placings(painter, QRectF(0, 108, width, foot - 116))
             if fights:
                 head = QRectF(0, foot, width, 26)
                 brush.draw_text(painter, head, "Fights to play", theme.capitals(14), theme.GOLD)
             for index, fight in enumerate(fights):
-                line = QRectF(0, foot + 30 + 26 * index, width, 26)
-                brush.draw_text(painter, line, fight, theme.body(19), smallest=12)
+                line = QRectF(0, foot + 30 + 31 * index, width, 31)
+                brush.draw_line_or_two(painter, line, fight, theme.body(19), smallest=14)
 
     def _paint_placings(self, painter: QPainter, box: QRectF) -> None:
         head = QRectF(0, box.y(), box.width(), 24)
@@ -80,7 +80,14 @@ class StandingsBoard(QWidget):
             arms = QRectF(8, line.y() + height * 0.12, height * 0.7, height * 0.76)
             brush.draw_shield(painter, arms, warband.colour, warband.emblem)
             name, size = line.adjusted(arms.right() + 10, 0, -56, 0), round(min(28, height * 0.7))
-            if height >= 36 and (note := self.page.notes.get(warband.id)):
+            note = self.page.notes.get(warband.id)
+            if note and height < 36:
+                name.setRight(line.right() - 10 if points is None else name.right())
+                beside = QRectF(name.right() - 92, line.y(), 92, height)
+                font, ink = theme.body(14), theme.WARNING
+                brush.draw_text(painter, beside, note, font, ink, brush.RIGHT, smallest=11)
+                name.setRight(beside.left() - 4)
+            elif note:
                 below = name.adjusted(0, height * 0.55, 0, -2)
                 brush.draw_text(painter, below, note, theme.body(15), theme.MUTED, smallest=11)
                 name.setHeight(height * 0.62)

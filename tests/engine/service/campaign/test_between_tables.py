@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.aftermath.progress import unfinished
+from app.engine.aftermath.records import Job
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.fights.starting import arrange_fight
 from app.engine.campaigns.fog_of_war.early_trade import may_trade_early
@@ -12,11 +13,15 @@ from app.engine.campaigns.records import ModeId
 from app.engine.lanes import warband_lane
 from app.engine.play import Calendar, Play
 from app.engine.samples.catalogue import SAMPLES
-from app.engine.service.aftermath.commands import SELL_SHARDS
+from app.engine.service.aftermath.commands import SELL_SHARDS, TAKE_STEP
 from app.engine.service.aftermath.page import aftermath_page
 from app.engine.service.campaign.fight_sheet import AWARD_FIGHT, ENTER_RESULT, fight_page
 from app.engine.service.campaign.fog_of_war.fight_sheet import SPEND_NPC_GOLD
-from app.engine.service.campaign.fog_of_war.turn import BEGIN_TRADING, LEAVE_THE_FIGHTING
+from app.engine.service.campaign.fog_of_war.turn import (
+    BEGIN_TRADING,
+    LEAVE_THE_FIGHTING,
+    READ_REPORT,
+)
 from app.engine.service.devices.records import Device
 from app.engine.service.display.room import room_page
 from app.engine.service.offers import Go, ScreenId
@@ -152,3 +157,15 @@ def test_nobody_is_led_to_trade_on_the_laptop_while_others_wait_to_defend(club):
     page = screen(game, Player("B"), shared=True)
     assert page.offers[0].to.seat == Player("A")
     assert [each.to for each in page.map.lesser] == [LEAVE_THE_FIGHTING("B")]
+
+
+def test_the_laptop_goes_straight_to_an_explorers_cover(club):
+    fog = two_tables()
+    game = club(laid_out(fog))
+    game.do(Organiser(), ENTER_RESULT(fog.fight.id, ("C",)), replies=["yes"])
+    game.do(Organiser(), BEGIN_TRADING())
+    for warband in "ABCD":
+        game.do(Player(warband), READ_REPORT(warband))
+    game.do(Organiser(), TAKE_STEP("C", Job.EXPERIENCE))
+    (tray,) = (each for each in screen(game, shared=True).map.trays if each.id == "C")
+    assert [each.to.seat for each in tray.waiting] == [Player("C")]
