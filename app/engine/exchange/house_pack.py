@@ -5,6 +5,7 @@ come through.
 """
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,9 @@ Edit = Callable[[Document | None], Document | None]
 
 def _path(name: str) -> Path:
     folder, _, stem = name.partition("/")
+    # A name may come from a campaign file that somebody else made.
+    if not re.fullmatch(r"[\w-]+", stem):
+        raise Refusal("There is no such rule file.")
     return user_folder("packs") / FOLDER / ("warbands" * (folder == "warbands")) / f"{stem}.toml"
 
 

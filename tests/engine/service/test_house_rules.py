@@ -9,10 +9,12 @@ from app.engine.campaigns.records import ModeId
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, list_file, list_index
 from app.engine.content.modifiers import RollKind
+from app.engine.content.rulings import PackEdit
 from app.engine.content.skills import SKILLS
 from app.engine.exchange.house_edits import EntryPath, change_entry
 from app.engine.exchange.packs import outdated, verdicts
 from app.engine.lanes import CAMPAIGN_LANE
+from app.engine.play import Play
 from app.engine.service.frame import club_rules_on
 from app.engine.service.house_rules.pages import (
     COPY_RULE,
@@ -172,3 +174,15 @@ def test_undo_leaves_a_pack_that_has_been_broken_by_hand_and_says_so(ours, home)
     undo(ours)
     assert path.read_text(encoding="utf-8") == "[[items"
     assert "left as it is" in ours.service.session.history()[-1].event.text
+
+
+def test_undo_writes_nothing_outside_the_pack_whatever_file_a_campaign_names(ours, home):
+    kept = home / "mine.toml"
+    kept.parent.mkdir(exist_ok=True)
+    kept.write_text("a = 1", encoding="utf-8")
+    ours.do(SEAT, saving(ours, AXE, price="6"))
+    (edit,) = ours.state.all(PackEdit)
+    ours.service.session.do(Play.put, edit.but(id="far", file="tables/../../mine"))
+    undo(ours)
+    assert kept.read_text(encoding="utf-8") == "a = 1"
+    assert "no such rule file" in ours.service.session.history()[-1].event.text
