@@ -7,12 +7,10 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QEnterEvent,
-    QHelpEvent,
     QMouseEvent,
     QPainter,
     QShowEvent,
 )
-from PySide6.QtWidgets import QToolTip
 
 from app.engine.service.battle.models import MARKED, Mark, ModelLine, ModelStatus
 from app.ui import theme
@@ -21,7 +19,6 @@ from app.ui.battle.lettering import keeping_number
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Pressable
-from app.ui.kit.labels import tip
 
 _PAINTS: dict[Mark | None, tuple[str, str]] = {
     Mark.DOWN: (theme.AMBER, theme.NIGHT),
@@ -117,13 +114,7 @@ class ModelRow(Pressable):
     def leaveEvent(self, event: QEvent) -> None:
         self._clicks.pointed.emit("")
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), tip(self._help(event.pos())), self)
-            return True
-        return super().event(event)
-
-    def _help(self, at: QPoint) -> str:
+    def help_at(self, at: QPoint) -> str:
         model = self.state.model
         if mark := self._mark_at(QPointF(at)):
             return model.marks[mark].detail

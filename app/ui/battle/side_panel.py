@@ -3,9 +3,17 @@
 from collections.abc import Set
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from app.engine.service.battle.models import ModelLine
 from app.engine.service.battle.screen import BattlePage
@@ -84,6 +92,13 @@ class ModelList(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
+
+    def event(self, event: QEvent) -> bool:
+        """Tooltips are found here, so that hundreds of rows need no Python for their events."""
+        if isinstance(event, QHelpEvent) and isinstance(row := self.childAt(event.pos()), ModelRow):
+            QToolTip.showText(event.globalPos(), tip(row.help_at(event.pos() - row.pos())), row)
+            return True
+        return super().event(event)
 
 
 class _SideButton(Pressable):

@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
 
 from app.engine.battle.beginning import start_battle
 from app.engine.battle.checklist import Duty
@@ -464,3 +465,11 @@ def test_what_each_card_and_undo_repaints_is_all_that_has_changed(laptop):
     for key in ["Space"] * 13 + ["K", "Ctrl+Z"] + ["Ctrl+Z"] * 11:
         laptop.press(key)
         assert not laptop.has_stale_pixels(), key
+
+
+def test_resting_on_a_model_tells_of_it(laptop):
+    take_the_field(laptop)
+    row, at = row_of(laptop, "Blue 2"), QPoint(20, 8)
+    QApplication.sendEvent(row, QHelpEvent(QEvent.Type.ToolTip, at, row.mapToGlobal(at)))
+    assert "Blue 2" in QToolTip.text() and "Standing" in QToolTip.text()
+    QToolTip.hideText()
