@@ -1,6 +1,7 @@
 """Checking packs, and bringing a campaign's copies of the rules up to date with them."""
 
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -137,12 +138,12 @@ def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
     """The installed file, with those dropped entries that the campaign still uses."""
     latest = file.on(shelf) or file.latest()
     old, new = (document_of(data) for data in (file.read(state), latest))
-    used = b"".join(body for (tag, _), body in state.encoded() if tag != tag_of(RuleCopy))
+    used = cache(lambda: b"".join(b for (tag, _), b in state.encoded() if tag != tag_of(RuleCopy)))
     for section, rows in old.items():
         if have_ids(rows):
             kept = {row["id"] for row in new.get(section, [])}
             dropped = [
-                r for r in rows if r["id"] not in kept and msgspec.json.encode(r["id"]) in used
+                r for r in rows if r["id"] not in kept and msgspec.json.encode(r["id"]) in used()
             ]
             new |= {section: [*new.get(section, []), *dropped]} if dropped else {}
     try:
