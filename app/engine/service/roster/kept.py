@@ -10,6 +10,9 @@ from app.engine.content.packs import Shelf, installed
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
 from app.engine.warbands.house_rules import RosterSettings
+from app.engine.warbands.ledger import gold
+from app.engine.warbands.legality import Problem, roster_problems
+from app.engine.warbands.records import Warband, Warrior
 
 T = TypeVar("T")
 
@@ -33,3 +36,16 @@ def kept(state: State, basis: Hashable, build: Callable[[], T]) -> T:
     rules = state.all(RuleCopy), state.one(HouseRules), state.one(RosterSettings), id(shelf)
     built: T = _built(_Part((basis, rules), build, shelf))
     return built
+
+
+@lru_cache(maxsize=1024)
+def without_experience(warrior: Warrior) -> Warrior:
+    """Experience changes most often, and bears on neither a roster's limits nor its size."""
+    return warrior.but(xp=0, settled_xp=0)
+
+
+def kept_problems(state: State, band: Warband) -> tuple[Problem, ...]:
+    """A warband with no warriors yet has none."""
+    warriors = state.where(Warrior, warband=band.id)
+    basis = "problems", band, *map(without_experience, warriors), min(gold(state, band.id), 0)
+    return kept(state, basis, lambda: roster_problems(state, band.id)) if warriors else ()

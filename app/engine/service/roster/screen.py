@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -29,7 +28,7 @@ from app.engine.service.roster.cards import gear_traits
 from app.engine.service.roster.custom import names_form, paste_roster_page
 from app.engine.service.roster.founding import new_warband_page
 from app.engine.service.roster.gear import HAND_OVER
-from app.engine.service.roster.kept import kept
+from app.engine.service.roster.kept import kept, kept_problems, without_experience
 from app.engine.service.roster.late_joiners import catch_up_offer
 from app.engine.service.roster.ledger import Account, accounts_of, ledger_page
 from app.engine.service.roster.lists import TAKE_STARTER, lists_page
@@ -45,7 +44,7 @@ from app.engine.warbands import roster as figures
 from app.engine.warbands.gear import gear_id
 from app.engine.warbands.groups import group_key
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.legality import Problem, roster_problems
+from app.engine.warbands.legality import Problem
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import STASH, Warband, Warrior
 from app.engine.wording import counted
@@ -151,17 +150,11 @@ def _strength(state: State, warband: str) -> tuple[str, str]:
     return models, f"Models · rout at {rout}" if rout else "Models"
 
 
-@lru_cache(maxsize=256)
-def _without_experience(warrior: Warrior) -> Warrior:
-    """Experience changes most often, and bears on neither a roster's limits nor its size."""
-    return warrior.but(xp=0, settled_xp=0)
-
-
 def banner_of(look: Look, warband: str) -> Banner:
     state, band, own = look.state, look.state.get(Warband, warband), keeps(look, warband)
     variant, played = figures.variant_of(state, warband), band.player and f"played by {band.player}"
     parts = (band.list_name or "No list", variant.name if variant else "", played)
-    basis = "strength", band, *map(_without_experience, state.where(Warrior, warband=warband))
+    basis = "strength", band, *map(without_experience, state.where(Warrior, warband=warband))
     models, label = kept(state, basis, lambda: _strength(state, warband))
     purse, stones = (
         str(n(state, warband)) if sees_gold(look, warband) else "?" for n in (gold, shards)
@@ -184,9 +177,7 @@ def banner_of(look: Look, warband: str) -> Banner:
 
 
 def _problems(look: Look, band: Warband) -> list[Problem]:
-    state, warriors = look.state, look.state.where(Warrior, warband=band.id)
-    basis = "problems", band, *map(_without_experience, warriors), min(gold(state, band.id), 0)
-    found = kept(state, basis, lambda: roster_problems(state, band.id)) if warriors else ()
+    found = kept_problems(look.state, band)
     return [problem for problem in found if not problem.tells_gold or sees_gold(look, band.id)]
 
 

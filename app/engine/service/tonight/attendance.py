@@ -21,9 +21,9 @@ from app.engine.service.commands import command
 from app.engine.service.devices.records import has_phone, this_evening
 from app.engine.service.offers import Badge, Go, Offer, ScreenId
 from app.engine.service.pages import Look
+from app.engine.service.roster.kept import kept_problems
 from app.engine.state import State, UnderWarbandId, Value
 from app.engine.warbands.experience import advances_due
-from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import rating
 from app.engine.wording import counted, listed, opposed
@@ -109,8 +109,7 @@ class _Moment:
 @lru_cache(maxsize=128)
 def _is_illegal(moment: _Moment, warband: str) -> bool:
     """It is most of the board's cost, and every phone asks the same after each move."""
-    state = moment.state
-    return bool(state.where(Warrior, warband=warband) and roster_problems(state, warband))
+    return bool(kept_problems(moment.state, moment.state.get(Warband, warband)))
 
 
 def _owes(look: Look, tray: Tray) -> Iterator[str]:
