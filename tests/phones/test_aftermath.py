@@ -6,7 +6,9 @@ from app.engine.campaigns.records import ModeId
 from app.engine.service.aftermath.results import short_form_page
 from app.engine.service.aftermath.searching import rare_search_page
 from app.engine.service.offers import Go, ScreenId
+from app.engine.service.seats import Organiser
 from app.engine.warbands.mustering import Muster, Start
+from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import heroes_of
 
 MOST_BYTES = 15 * 1024
@@ -45,3 +47,10 @@ def test_a_player_records_a_battle_and_works_through_it_by_touch(hosted, phones,
     for sheet in (short_form_page(), rare_search_page(hero.id)):
         sizes.append(len(same.visit(sheet).html.encode()))
     assert max(sizes) < MOST_BYTES, sizes
+
+
+def test_a_result_asks_about_an_alliance_only_with_a_third_side(hosted, clients):
+    game = hosted("turf-war")
+    organiser, bands = clients(game, Organiser()), [band.id for band in game.state.all(Warband)]
+    forms = (organiser.visit(short_form_page("", tuple(bands[:sides]))).words for sides in (2, 3))
+    assert ["The alliance" in words for words in forms] == [False, True]

@@ -87,6 +87,10 @@ class ResultForm(Form, frozen=True, kw_only=True):
             return {**fared, others[0]: Fared.HELD}
         return _completed(fared)
 
+    @property
+    def may_have_alliance(self) -> bool:
+        return any(side.ally for side in self.sides)
+
     def has_alliance(self, entered: Mapping[str, Entered]) -> bool:
         won = [side for side in self.sides if entered.get(side.fared.name) == Fared.WON]
         return len(won) > 1 or any(side.ally and entered.get(side.ally.name) for side in self.sides)
