@@ -10,12 +10,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from app.engine.service.devices.moments import Moment
-from app.engine.service.offers import Address, Call, Lane, Offer, Page, safe_colour
+from app.engine.service.offers import Call, Lane, Offer, Page, safe_colour
 from app.engine.service.seats import Seat
 from app.folders import bundled
 from app.phones.kept import keep
@@ -106,17 +105,6 @@ def remembered(name: object, macro: Callable[..., str], *arguments: object) -> s
     return html
 
 
-def offers_in(value: object) -> Iterator[Offer]:
-    if isinstance(value, Offer):
-        yield value
-    elif isinstance(value, msgspec.Struct) and not isinstance(value, Call | Address):
-        for each in msgspec.structs.astuple(value):
-            yield from offers_in(each)
-    elif isinstance(value, tuple | list):
-        for each in value:
-            yield from offers_in(each)
-
-
 def _slug(value: object) -> str:
     return hashlib.sha256(str(value).encode()).hexdigest()[:8]
 
@@ -158,7 +146,6 @@ def _environment() -> Environment:
     environment.globals |= {
         "to": to,
         "remembered": remembered,
-        "offers_in": offers_in,
         "city_picture": lambda: f"/city?edition={_stamps.get().city}",
         "outlines_url": lambda: f"/city/outlines?edition={_stamps.get().city}",
         "memoised": lru_cache(maxsize=4096),

@@ -139,6 +139,7 @@ def test_no_tap_breaks_a_page_or_the_campaign(hosted, clients, kind, seed):
             if response.is_success:
                 phone.take_in(response)
                 assert "Something went wrong" not in phone.html, form
+                assert bad or "Only the laptop can show" not in phone.html, form
             else:
                 assert game.state is before, form
             assert not list(mode_of(game.state).problems(game.state)), form

@@ -76,7 +76,9 @@
   const pagesIn = (trail) => JSON.parse(trail).map((address) => address.page);
 
   function show(update, remember) {
-    const before = pagesIn(at), after = pagesIn(update.at), same = `${before}` === `${after}`;
+    // The browser's own Back changes `at` before the page has come.
+    const before = pagesIn(phone.dataset.at), after = pagesIn(update.at);
+    const same = `${before}` === `${after}`;
     if (update.at !== at) {
       const url = "/?" + new URLSearchParams({ at: update.at });
       // Safari throws when the address changes very often.

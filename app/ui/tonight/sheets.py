@@ -43,7 +43,7 @@ class BoardSheet(PageSheet[TonightPage]):
         if tables or not page.friendlies:
             add(self._tables, Heading("Tables"), *map(self._table, tables))
         if page.friendlies:
-            add(self._tables, 6, Heading("No fight tonight"), *map(self._row, page.friendlies))
+            add(self._tables, 6, Heading("No fight yet"), *map(self._row, page.friendlies))
         elif not tables:
             add(self._tables, Label(_NO_FIGHTS, theme.body(16), theme.MUTED, wrap=True))
         if page.waiting:
