@@ -59,16 +59,17 @@ def timed(paints, move):
     return now() - started
 
 
-def settled(window, move=lambda: None):
+def settled(window, move=lambda: None, *, wait=True):
     """Milliseconds until a move, and any job that it starts, has been painted."""
     earlier, began = window.findChildren(QThread), now()
     move()
     QApplication.processEvents()
-    for job in window.findChildren(QThread):
-        if job not in earlier:
-            job.wait()
-    QApplication.processEvents()
     taken = now() - began
+    jobs, began = [job for job in window.findChildren(QThread) if job not in earlier], now()
+    for job in jobs if wait else ():
+        job.wait()
+    QApplication.processEvents()
+    taken += now() - began
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return taken
 

@@ -109,7 +109,7 @@ class Bench:
     def plans(self):
         """The legs for each mode's campaign. They are kept until the engine changes."""
         sources = sorted((ROOT / "app" / "engine").rglob("*.py"))
-        sources += [ROOT / "tests" / "benchmarks" / "planning.py"]
+        sources += [Path(__file__).with_stem(each) for each in ("planning", "guesses", "scenes")]
         edition = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
         stem = f"{self.size.name}-*-{self.seed}"
         kept = {m: sizes.KEPT / f"{stem.replace('*', m)}.{edition}.json" for m in sizes.BUILDERS}
@@ -126,6 +126,7 @@ class Bench:
     def tours(self):
         """The window's and the phone's are taken side by side, on a core each."""
         fronts = [front for front in ("window", "phone") if front in self.parts and self.plans]
+        assert self.saved_frame, "it is measured before the tours take the cores"
         with ThreadPoolExecutor(min(2, os.cpu_count() or 1)) as pool:
             return {front: pool.submit(_toured, self, front) for front in fronts}
 
@@ -159,31 +160,43 @@ def play(bench):
     yield Row("Processor time in an idle second", got["idle"])
 
 
+class Timing(NamedTuple):
+    name: str
+    mode: str
+    first: float
+    again: float
+
+    def __str__(self):
+        return f"{self.name} ({self.mode}): {self.again:.0f} ({self.first:.0f})"
+
+
 def _toured(bench, front):
     """In a user's folder of its own, since a tour makes house rules."""
-    legs, drawn = [], set()
+    legs, (_, frame) = [], bench.saved_frame
     for mode, plan in bench.plans.items():
         home = bench.folder / f"{front} {mode}"
         home.mkdir()
         path = Path(shutil.copy(sizes.campaign(bench.size, bench.seed, mode), home))
         shutil.copy(plan, path.with_suffix(".json"))
-        got = probe("touring", front, path, WYRDTABLE_HOME=str(home))
-        legs += [(f"{name} ({mode})", *rest) for name, *rest in got["legs"]]
-        drawn |= {*got["drawn"], *(name for name, *_ in got["legs"])}
-    return legs, drawn
+        slow = 0.8 * bench.most(12, 20) * frame
+        got = probe("touring", front, path, slow, WYRDTABLE_HOME=str(home))
+        legs += [Timing(name, mode, *times) for name, *times in got["legs"]]
+    return legs
 
 
 def _tour(bench, front, where):
-    legs, drawn = bench.tours[front].result()
-    commands, pages = COMMANDS.complete(), PAGES.complete()
-    slowest = sorted(legs, key=lambda leg: -leg[2])[:10]
+    legs = bench.tours[front].result()
+    commands, pages, taken = COMMANDS.complete(), PAGES.complete(), {leg.name for leg in legs}
     bench.notes += [
-        f"\n{bench.size.name.capitalize()}, {where}: {len(drawn & {*commands})} of "
-        f"{len(commands)} commands and {len(drawn & {*pages})} of {len(pages)} pages. "
+        f"\n{bench.size.name.capitalize()}, {where}: {len(taken & {*commands})} of "
+        f"{len(commands)} commands and {len(taken & {*pages})} of {len(pages)} pages.",
+        f"Not taken: {', '.join(sorted({*commands, *pages} - taken)) or 'none'}.",
         "The slowest ten, in ms, with the first time in brackets:",
-        *(f"  {name}: {again:.0f} ({first:.0f})" for name, first, again in slowest),
+        *(f"  {leg}" for leg in sorted(legs, key=lambda leg: -leg.again)[:10]),
+        "The slowest three first uses:",
+        *(f"  {leg}" for leg in sorted(legs, key=lambda leg: -leg.first)[:3]),
     ]
-    firsts, agains = ([leg[column] for leg in legs] for column in (1, 2))
+    firsts, agains = [leg.first for leg in legs], [leg.again for leg in legs]
     most, saved = bench.most(12, 20), bench.saved_frame
     yield Row(f"Every other command and page {where}: the median", median(agains), most, *saved)
     yield Row(f"The slowest {where}", max(agains), most, *saved)

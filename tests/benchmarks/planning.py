@@ -2,6 +2,7 @@
 
 The way is written down as legs, so that fresh processes can take it with nothing in their caches.
 A command is taken back once it has been tried, and between looks the campaign is played onward.
+What no offer has led to is then guessed at, in the rare states that `scenes` brings about.
 """
 
 import os
@@ -26,7 +27,7 @@ from app.engine.campaigns.fog_of_war.records import PendingChoice
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war.orders import still_to_order
 from app.engine.dice.answers import AtRandom
-from app.engine.play import Calendar
+from app.engine.play import Calendar, Play, UsedIds
 from app.engine.service.battle.moves import DO_DUTY
 from app.engine.service.campaign.overlay import City, Overlay
 from app.engine.service.commands import COMMANDS
@@ -37,8 +38,11 @@ from app.engine.service.pages import PAGES
 from app.engine.service.questions import Asking, Option, Reply, question_page
 from app.engine.service.seats import Organiser, Player, Seat
 from app.engine.service.service import Service, Session
-from app.engine.warbands.records import Warband
+from app.engine.state import Record
+from app.engine.store.kinds import kind_named
 from app.folders import user_folder
+from tests.benchmarks.guesses import guess, players
+from tests.benchmarks.scenes import SCENES, staged
 from tests.benchmarks.sizes import league_battle
 from tests.club import any_reply
 from tests.engine.campaigns.fog_of_war.random_player import next_move
@@ -67,13 +71,15 @@ class Answer(msgspec.Struct):
 
 
 class Leg(msgspec.Struct):
-    """With no target, the campaign is played onward."""
+    """With no target, the campaign is given other records, or without any is played onward."""
 
     seat: Seat = Organiser()
     on: Go = Go(ScreenId.CAMPAIGN)
     to: Call[Any] | Address[Any] | Go | None = None
     answers: list[Answer] = []
     kept: bool = False
+    records: list[tuple[str, str, str]] = []
+    """Each as its tag, its id and its JSON, which is empty for one that goes."""
 
     @property
     def name(self):
@@ -84,12 +90,23 @@ def _address(target):
     return target.address if isinstance(target, Go) else target
 
 
-def _players(state):
-    return [band.id for band in state.all(Warband) if not band.npc]
+def _differences(state, wanted):
+    old, new = dict(state.encoded()), dict(wanted.encoded())
+    keys = (key for key in sorted(old.keys() | new.keys()) if old.get(key) != new.get(key))
+    return [(*key, new.get(key, b"").decode()) for key in keys]
+
+
+def rearrange(play, records):
+    kinds = ((kind_named(Record, tag), id_, body) for tag, id_, body in records)
+    found = [
+        (kind, id_, body and msgspec.json.decode(body, type=kind)) for kind, id_, body in kinds
+    ]
+    play.delete(*filter(None, (play.find(kind, id_) for kind, id_, new in found if not new)))
+    play.put_all(new for _, _, new in found if new)
 
 
 def _in_sequence(state):
-    return next((band for band in _players(state) if under_way(state, band)), None)
+    return next((band for band in players(state) if under_way(state, band)), None)
 
 
 def _stage(state):
@@ -111,7 +128,7 @@ def play_onward(session):
         elif warband := _in_sequence(session.state):
             session.attempt(AtRandom(chance), play_out, warband)
         else:
-            league_battle(session, chance.sample(_players(session.state), 2), chance)
+            league_battle(session, chance.sample(players(session.state), 2), chance)
 
 
 def _targets(value):
@@ -162,10 +179,12 @@ def _bare_pages():
 class Walk:
     def __init__(self, seed):
         self.chance, self.reached = random.Random(seed), set()
+        self.lasting = {}
+        """Arguments that name what is in the user's folder, which no rewind takes back."""
 
     def through(self, session, stages):
         self.service, self.legs, self.screens = Service(session), [], set()
-        self.fruitless, self.tried, sequences = Counter(), Counter(), 0
+        self.fruitless, self.tried, sequences, first = Counter(), Counter(), 0, session.state
         for stage in range(stages[session.state.one(Campaign).mode]):
             if stage:
                 self.legs.append(Leg())
@@ -173,7 +192,24 @@ class Walk:
             self._look()
             if (warband := _in_sequence(session.state)) and (sequences := sequences + 1) <= 2:
                 self._follow_sequence(warband)
+        self._guess(session.state, {})
+        for scene in SCENES[session.state.one(Campaign).mode]:
+            for state, hints in staged(scene, first, self.chance):
+                self._guess(state, hints)
         return self.legs
+
+    def _guess(self, state, hints):
+        session, there = self.service.session, False
+        for name in sorted({*COMMANDS, *PAGES}):
+            if name in self.reached:
+                continue
+            if found := guess(name, state, session.history, self.chance, self.lasting | hints):
+                if not there and (records := _differences(session.state, state)):
+                    self.legs.append(Leg(records=records))
+                    session.do(rearrange, records)
+                there = True
+                self.tried.clear()
+                self._crawl([found])
 
     def _follow_sequence(self, warband):
         seat, on = Player(warband), Go(ScreenId.AFTERMATH, warband)
@@ -194,8 +230,8 @@ class Walk:
         self._clear_the_checklist()
         state, pages = self.service.session.state, list(_bare_pages())
         fighting = [side for each in open_fights(state) for side in each.sides]
-        concerned = [call.id for call in state.all(PendingChoice)] + fighting + _players(state)
-        player = Player(next(each for each in concerned if each in _players(state)))
+        concerned = [call.id for call in state.all(PendingChoice)] + fighting + players(state)
+        player = Player(next(each for each in concerned if each in players(state)))
         for seat in (Organiser(), player):
             roots = [(seat, Go(screen), Go(screen)) for screen in ScreenId]
             self._crawl(roots + [(seat, Go(ScreenId.CAMPAIGN), page) for page in pages])
@@ -213,7 +249,8 @@ class Walk:
             else:
                 address = _address(target)
                 kind = address.page, type(seat), *map(_sort_of, sorted(address.args.items()))
-                stale = not isinstance(target, Go) and self.fruitless[address.page] >= PATIENCE
+                known = address.page in self.reached and not isinstance(target, Go)
+                stale = known and self.fruitless[address.page] >= PATIENCE
                 if stale or visits[kind] >= VISITS:
                     continue
                 visits[kind] += 1
@@ -238,7 +275,7 @@ class Walk:
 
     def _send(self, leg):
         service, session = self.service, self.service.session
-        state, last = session.state, last_step(service)
+        state, mark = session.state, mark_of(service)
         outcome = service.send(leg.seat, leg.to, service.token(leg.seat, leg.to))
         while isinstance(outcome, Asking):
             seat = leg.seat if outcome.question else Organiser(secrets=True)
@@ -247,22 +284,23 @@ class Walk:
             outcome = service.answer(seat, outcome.id, leg.answers[-1].reply)
         if isinstance(outcome, Done):
             self.reached.add(leg.name)
+            self.lasting |= {"spot": leg.to.args["spot"]} if "spot" in leg.to.args else {}
         if isinstance(outcome, Done) or session.state is not state:
             self.legs.append(leg)
             if not leg.kept:
-                # Twice, as it will be timed, since an id that was used is never given again.
-                take_back(service, last)
-                send_untimed(service, leg)
-                take_back(service, last)
+                take_back(service, mark)
         return isinstance(outcome, Done)
 
 
-def last_step(service):
-    return service.session.latest_steps(1)[0].number
+def mark_of(service):
+    return service.session.latest_steps(1)[0].number, service.session.state.one(UsedIds)
 
 
-def take_back(service, step):
+def take_back(service, mark):
+    """The ids too, so that later legs find the same ones however often this one was taken."""
+    step, ids = mark
     service.rewind(Organiser(), step)
+    service.session.do(Play.put, ids)
 
 
 def send_untimed(service, leg):
@@ -279,12 +317,13 @@ def main(size, seed, *paths):
     """Each campaign is a copy, and is spoilt. Its legs are written beside it."""
     assert "WYRDTABLE_HOME" in os.environ, "the walk makes house rules, and deletes them"
     walk = Walk(seed)
+    COMMANDS.complete()
     for path in map(Path, paths):
         shutil.rmtree(user_folder("packs"), ignore_errors=True)
         with Session.open(path) as session:
             legs = walk.through(session, STAGES[size])
         path.with_suffix(".json").write_bytes(msgspec.json.encode(legs))
-    print("Not reached:", *sorted({*COMMANDS.complete(), *PAGES} - walk.reached))
+    print("Not reached:", *sorted({*COMMANDS, *PAGES} - walk.reached))
 
 
 if __name__ == "__main__":

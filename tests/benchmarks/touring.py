@@ -1,40 +1,37 @@
-"""Takes the planned legs through the window or a phone, each twice. Run as a process.
+"""Takes the planned legs through the window or a phone. Run as a process.
 
-The first time pays for whatever must be loaded. A command's time is that of its slowest part:
-the click, or the answer to any question that it asks.
+The first time pays for whatever must be loaded. If the second is slow, it is the median of three
+that counts. A command's time is that of its slowest part: the click, or the answer to a question.
 """
 
 import sys
 from functools import partial
 from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import QThread
 
 from app.engine.service.offers import Call, Go, ScreenId
-from app.engine.service.pages import Look
 from app.engine.service.questions import NumberQuestion, question_page
 from app.phones.drawing import Stamps
 from app.phones.targets import Answer, as_json
 from app.ui.application import start_window
 from app.ui.kit import pickers
+from app.ui.map.view import MapView
 from tests.benchmarks.clock import WINDOW, finish, now, settled, warmed
-from tests.benchmarks.planning import last_step, legs_of, play_onward, send_untimed, take_back
+from tests.benchmarks.planning import (
+    legs_of,
+    mark_of,
+    play_onward,
+    rearrange,
+    send_untimed,
+    take_back,
+)
 from tests.phones.client import Client
 from tests.phones.hosting import Hosted
 
 LONG_JOBS = ("briefings_page",)
-"""They write files behind a sheet that shows their progress."""
-DRAWN = set()
-"""The pages that were built, whether by a leg or as part of a screen."""
-
-
-def _note_pages():
-    build = Look.page
-
-    def noted(look, address):
-        page = build(look, address)
-        DRAWN.add(address.page)
-        return page
-
-    Look.page = noted
+"""They write files behind a sheet that shows their progress, and are timed until it shows."""
 
 
 class Laptop:
@@ -56,10 +53,14 @@ class Laptop:
         self.desk.go(on.screen, on.subject)
         self.desk.sit(leg.seat)
         settled(self.window)
+        # As a player's pause would. The sharp redraw is no part of the click that comes next.
+        for view in filter(MapView.isVisible, self.window.findChildren(MapView)):
+            view.settle()
+        for job in self.window.findChildren(QThread):
+            job.wait()
+        settled(self.window)
 
     def take(self, leg):
-        if leg.name in LONG_JOBS:
-            return None
         if isinstance(leg.to, Go):
             away = ScreenId.ROSTER if leg.to.screen is ScreenId.CAMPAIGN else ScreenId.CAMPAIGN
             self._stand(leg, Go(away))
@@ -68,9 +69,11 @@ class Laptop:
         if isinstance(leg.to, Call):
             return self._send(leg)
         try:
-            return settled(self.window, partial(self.desk.take, leg.to))
+            wait = leg.name not in LONG_JOBS
+            return settled(self.window, partial(self.desk.take, leg.to), wait=wait)
         except (KeyError, ModuleNotFoundError):
-            return None  # It has no sheet: it is part of a screen, or for phones alone.
+            # It has no sheet: it is part of a screen or a printout, or for phones alone.
+            return settled(self.window, partial(self.desk.page, leg.to))
 
     def _send(self, leg):
         desk, refusals = self.desk, []
@@ -92,19 +95,18 @@ class Phone:
 
     def __init__(self, path):
         self.hosted = Hosted(path)
-        self.links, self.clients = self.hosted.host.links(), {}
+        self.clients = {}
 
     def on_session(self, job):
         return self.hosted.on_laptop(lambda club: job(club.service))
 
     def take(self, leg):
-        if leg.seat not in self.links or any(each.seat != leg.seat for each in leg.answers):
-            if isinstance(leg.to, Call):
-                self.on_session(lambda service: send_untimed(service, leg))
+        links = self.hosted.host.links()
+        if leg.seat not in links or any(each.seat != leg.seat for each in leg.answers):
             return None
         if leg.seat not in self.clients:
             client = Client(self.hosted.invitation.origin, timeout=120)
-            self.clients[leg.seat] = client.by_link(self.links[leg.seat])
+            self.clients[leg.seat] = client.by_link(links[leg.seat])
         client = self.clients[leg.seat]
         client.at = ""
         if not isinstance(leg.to, Go):
@@ -131,22 +133,32 @@ class Phone:
         return taken
 
 
-def tour(front, path):
-    """Each leg that went through: its name, and its first and second time."""
+def _timed(front, leg, slow):
+    """The first time and the usual one, or None if it does not go through on this front."""
+    mark, times = front.on_session(mark_of), []
+    while len(times) < (4 if times[1:] and times[1] > slow else 2):
+        taken = front.take(leg)
+        front.on_session(partial(take_back, mark=mark))
+        if taken is None:
+            return None
+        times.append(taken)
+    return times[0], median(times[1:])
+
+
+def tour(front, path, slow):
+    """Each leg that went through: its name, its first time and its usual time."""
     for leg in legs_of(path):
-        if leg.to is None:
+        if leg.records:
+            front.on_session(lambda service, leg=leg: service.session.do(rearrange, leg.records))
+        elif leg.to is None:
             front.on_session(lambda service: play_onward(service.session))
-            continue
-        times, last = [], front.on_session(last_step)
-        for _ in range(1 if leg.kept else 2):
-            times.append(front.take(leg))
-            if not leg.kept:
-                front.on_session(partial(take_back, step=last))
-        if None not in times:
-            yield leg.name, times[0], times[-1]
+        elif times := _timed(front, leg, slow):
+            yield leg.name, *times
+        if leg.kept:
+            front.on_session(partial(send_untimed, leg=leg))
 
 
 if __name__ == "__main__":
-    _note_pages()
-    front = {"window": Laptop, "phone": Phone}[sys.argv[1]](Path(sys.argv[2]))
-    finish(legs=list(tour(front, sys.argv[2])), drawn=sorted(DRAWN))
+    kind, path, slow = sys.argv[1:]
+    front = {"window": Laptop, "phone": Phone}[kind](Path(path))
+    finish(legs=list(tour(front, path, float(slow))))
