@@ -35,6 +35,9 @@ class PageSheet(Sheet, Generic[G]):
         self, desk: Desk, address: Address[G], page: G, *, width: int = 540, cancel: str = "Close"
     ) -> None:
         super().__init__(page.title, page.note, width=width, cancel=cancel)
+        # Moving a filled sheet into the window would style each of its controls over again.
+        self.setParent(desk.sheets)
+        self.hide()
         self.desk, self.address, self.page = desk, address, page
         self.follow(desk.changed, self.refresh)
 

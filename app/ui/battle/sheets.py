@@ -1,5 +1,6 @@
 """The battle's sheets: its arrangement, a model, Wyrdcry's figures, and the end."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
@@ -30,6 +31,7 @@ from app.ui.kit.forms import drop_down, field, number_box, tick_box
 from app.ui.kit.labels import Heading, Label, Line, tip
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import Medallion, Parchment
+from app.ui.kit.unrolling import Unrolling
 from app.ui.kit.warriors import ProfileStrip
 from app.ui.sheets import PageSheet, entered_in, list_offers
 
@@ -168,13 +170,21 @@ class HealthSheet(PageSheet[HealthForm]):
         self._boxes: dict[str, QSpinBox] = {}
         grid.setHorizontalSpacing(28)
         self.body.addLayout(grid)
-        tables = {name: _table(name) for name in dict.fromkeys(f.section for f in page.fields)}
-        for place, table in enumerate(tables.values()):
-            grid.addLayout(column(table, None), *divmod(place, 2))
-            grid.setColumnStretch(place % 2, 1)
+        Unrolling(self, self._lines(grid, page), at_once=max(40, page.first + 1))
+        if page.names:
+            first = self.first_focus = self._boxes[page.fields[2 * page.first].name]
+            first.selectAll()
+        self.add_button(page.submit, self._apply, Emphasis.GREEN)
+
+    def _lines(self, grid: QGridLayout, page: HealthForm) -> Iterator[None]:
+        tables: dict[str, QGridLayout] = {}
         for number, name in enumerate(page.names):
             pair = page.fields[2 * number : 2 * number + 2]
-            table = tables[pair[0].section]
+            if (side := pair[0].section) not in tables:
+                down, across = divmod(len(tables), 2)
+                grid.addLayout(column(tables.setdefault(side, _table(side)), None), down, across)
+                grid.setColumnStretch(across, 1)
+            table = tables[side]
             line = table.rowCount()
             table.addWidget(Line(name, theme.bold(17)), line, 0)
             for place, figure in enumerate(pair, 1):
@@ -182,10 +192,7 @@ class HealthSheet(PageSheet[HealthForm]):
                 box = self._boxes[figure.name] = number_box(figure.value, figure.least, figure.most)
                 box.setAccessibleName(figure.title)
                 table.addWidget(box, line, place)
-        if page.names:
-            first = self.first_focus = self._boxes[page.fields[2 * page.first].name]
-            first.selectAll()
-        self.add_button(page.submit, self._apply, Emphasis.GREEN)
+            yield
 
     def _apply(self) -> None:
         self.submit(self._form.filled({name: box.value() for name, box in self._boxes.items()}))

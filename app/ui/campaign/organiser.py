@@ -1,5 +1,9 @@
 """The organiser's own sheets: corrections, orders from a chat, briefings and a paper campaign."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
 
 from app.engine.service.campaign.chat import BriefingsPage, PasswordPage, PastePage
@@ -19,8 +23,9 @@ from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Shield
 from app.ui.kit.sheets import Sheet
-from app.ui.kit.work import work_behind_sheet
+from app.ui.kit.unrolling import Unrolling
 from app.ui.printing.briefing import briefing_pdfs
+from app.ui.printing.writing import Writing
 from app.ui.sheets import PageSheet
 
 _STRETCHES = (5, 5, 5, 0, 0, 4, 2)
@@ -109,7 +114,7 @@ def write_briefings(desk: Desk, _: Address[BriefingsPage], page: BriefingsPage) 
         desk.toast.refuse(refusal)
         return
 
-    def written(_: None) -> None:
+    def written() -> None:
         sheet = Sheet(
             "The briefings are sealed", f"{briefings.done} {briefings.advice}", cancel="Close"
         )
@@ -118,7 +123,7 @@ def write_briefings(desk: Desk, _: Address[BriefingsPage], page: BriefingsPage) 
         )
         desk.show_sheet(sheet)
 
-    work_behind_sheet(desk.sheets, page.title, lambda: briefings.write(briefing_pdfs), written)
+    desk.show_sheet(Writing(desk, page.title, partial(briefings.write, briefing_pdfs), written))
 
 
 @opens(PasswordPage)
@@ -132,32 +137,33 @@ class PaperSheet(PageSheet[PaperPage]):
 
     def __init__(self, desk: Desk, address: Address[PaperPage], page: PaperPage) -> None:
         super().__init__(desk, address, page, width=1100, cancel="Cancel")
-        self._form, self._fields = page.form, Fields(page.form.fields)
+        self._form, self._fields = page.form, Fields(())
         self._fields.setParent(self)
         self._fields.hide()
-        editors, top, grid = self._fields.editors, row(), QGridLayout()
-        lines = [each for each in page.form.fields if each.section]
-        across = len(_STRETCHES) - 1
-        for each in page.form.fields[: -len(lines) or None]:
-            editor = editors[each.name]
-            ticked = isinstance(each.value, bool)
+        top, grid = row(), QGridLayout()
+        for each in (each for each in page.form.fields if not each.section):
+            editor, ticked = self._fields.editor_of(each), isinstance(each.value, bool)
             top.addLayout(column(None, editor) if ticked else field(each.title, editor))
-        for index, each in enumerate(lines):
-            line, place = divmod(index, across)
-            editor, badge = editors[each.name], page.warbands[line]
-            editor.setAccessibleName(f"{badge.name}: {each.title}")
-            editor.setMinimumWidth(0)
-            grid.addWidget(editor, line + 1, place + 1)
-            if line == 0:
-                grid.addWidget(Label(each.title, theme.bold(14), theme.MUTED), 0, place + 1)
-            if place == 0:
-                name = Line(badge.name, theme.names(19))
-                grid.addLayout(row(Shield(badge.colour, badge.emblem, 30), (name, 1)), line + 1, 0)
         for index, stretch in enumerate(_STRETCHES):
             grid.setColumnStretch(index, stretch)
         add(self.body, top, grid)
+        Unrolling(self, self._lines(grid, page), at_once=8)
         self.add_button(page.form.submit, self._send, Emphasis.GREEN)
-        self.first_focus = next(iter(editors.values()))
+        self.first_focus = next(iter(self._fields.editors.values()))
+
+    def _lines(self, grid: QGridLayout, page: PaperPage) -> Iterator[None]:
+        fields = (each for each in page.form.fields if each.section)
+        for line, badge in enumerate(page.warbands, 1):
+            name = Line(badge.name, theme.names(19))
+            grid.addLayout(row(Shield(badge.colour, badge.emblem, 30), (name, 1)), line, 0)
+            for place, each in enumerate(islice(fields, len(_STRETCHES) - 1), 1):
+                editor = self._fields.editor_of(each)
+                editor.setAccessibleName(f"{badge.name}: {each.title}")
+                editor.setMinimumWidth(0)
+                grid.addWidget(editor, line, place)
+                if line == 1:
+                    grid.addWidget(Label(each.title, theme.bold(14), theme.MUTED), 0, place)
+            yield
 
     def _send(self) -> None:
         self.submit(self._form.filled(self._fields.entered()))

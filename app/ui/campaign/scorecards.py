@@ -18,6 +18,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Label, Line
 from app.ui.kit.layouts import add, clear, column, row
 from app.ui.kit.panels import Panel, Parchment, Shield
+from app.ui.kit.unrolling import Unrolling
 from app.ui.sheets import PageSheet
 
 _MOST_STEPS = 8
@@ -121,7 +122,9 @@ class FinalStandings(PageSheet[FinalStandingsPage]):
         super().__init__(desk, address, page, width=920, cancel="See the map")
         self.title.setAlignment(brush.CENTRE)
         self.note.setAlignment(brush.CENTRE)
-        add(self.body, _Podium(page.rows, page.unit), column(*map(self._line, page.rows), gap=2))
+        lines = column(gap=2)
+        add(self.body, _Podium(page.rows, page.unit), lines)
+        Unrolling(self, (add(lines, self._line(each)) for each in page.rows), at_once=16)
         self.add_offers(page.offers, green=True)
 
     @staticmethod

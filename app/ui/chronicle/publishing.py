@@ -9,7 +9,7 @@ from app.engine.service.offers import Address, Offer
 from app.engine.service.seats import Seat
 from app.ui.desk import Desk, opens
 from app.ui.kit import pickers
-from app.ui.printing.writing import Writing
+from app.ui.printing.writing import write_file
 from app.ui.sheets import OfferRow, PageSheet
 
 
@@ -40,7 +40,7 @@ class PublishSheet(PageSheet[PublishPage]):
                 path = path.with_name(path.name + file.format)
             self.dismiss()
             write = partial(_export, self.desk.service.session.path, self.desk.seat)
-            self.desk.show_sheet(Writing(self.desk, path, write))
+            write_file(self.desk, path, write)
 
 
 def publish(desk: Desk) -> None:

@@ -43,7 +43,7 @@ class Fields(QWidget):
         for field in fields:
             wide = field.kind in (FieldKind.TICK, FieldKind.PROSE, FieldKind.SEVERAL)
             place += -place % across if wide else 0
-            editor = self._named_editor(field)
+            editor = self.editor_of(field)
             title = Label(field.title, theme.bold(14), theme.MUTED)
             cell = column(*[title] * (field.kind is not FieldKind.TICK), editor, gap=3)
             if field.description:
@@ -69,14 +69,15 @@ class Fields(QWidget):
     def entered(self) -> dict[str, Entered]:
         return {name: read() for name, read in self._readers.items()}
 
-    def _named_editor(self, field: Field) -> QWidget:
+    def editor_of(self, field: Field) -> QWidget:
+        """A new control, which `entered` reads from now on, wherever it is put."""
         editor, self._readers[field.name] = self._editor(field)
         editor.setAccessibleName(field.title)
         self.editors[field.name] = editor
         return editor
 
     def _line(self, field: Field, *, short_choices: bool) -> QLayout:
-        editor = self._named_editor(field)
+        editor = self.editor_of(field)
         title = Label(field.title, theme.bold(16), wrap=True)
         advice = Label(field.description, theme.body(14), theme.MUTED, wrap=True)
         under = [advice] if field.description else []

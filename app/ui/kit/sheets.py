@@ -160,7 +160,8 @@ class SheetStack(QWidget):
         return self._sheets[-1] if self._sheets else None
 
     def push(self, sheet: Sheet) -> None:
-        keys = [key for key in self._covered.findChildren(QShortcut) if key.isEnabled()]
+        own = sheet.findChildren(QShortcut)
+        keys = [k for k in self._covered.findChildren(QShortcut) if k.isEnabled() and k not in own]
         for key in keys:
             key.setEnabled(False)
         self._restore.append((self.window().focusWidget(), keys))

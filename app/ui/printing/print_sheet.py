@@ -27,7 +27,7 @@ from app.ui.printing.map_sheet import map_for_paper
 from app.ui.printing.order import PrintOrder
 from app.ui.printing.pages import Document, Paper
 from app.ui.printing.typefaces import want_of_a_font
-from app.ui.printing.writing import Writing
+from app.ui.printing.writing import write_file
 from app.ui.sheets import PageSheet
 
 _DECKS = (Printable.CARDS, Printable.TWISTS, Printable.MISSIONS)
@@ -57,7 +57,7 @@ class _PageView(QWidget):
         wanted = (box.size() * self.devicePixelRatioF()).toSize()
         if self._picture.size() != wanted:
             # Drawn large and scaled down, since hairlines and small type break up otherwise.
-            large = QPixmap(wanted * 3)
+            large = QPixmap(wanted * 2)
             large.fill(Qt.GlobalColor.white)
             with brush.painting(large) as painter:
                 scale = large.width() / document.box.width()
@@ -205,7 +205,7 @@ class PrintSheet(PageSheet[PrintPage]):
             write_export(out, order.document().pdf(progress))
 
         if path := pickers.file_to_save(self, "Save as PDF", "PDF (*.pdf)", name):
-            self.desk.show_sheet(Writing(self.desk, path, write))
+            write_file(self.desk, path, write)
 
     def _print(self) -> None:
         from app.ui.printing.printers import print_document

@@ -1,4 +1,4 @@
-"""A file that is written behind a sheet, which shows how far it has got and can cancel it."""
+"""Files that are written behind a sheet, which shows how far it has got and can cancel it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,16 +22,22 @@ class _Cancelled(WyrdtableError):
 class Writing(Sheet):
     """`write` runs off the window's thread, so that play goes on meanwhile."""
 
-    def __init__(self, desk: Desk, out: Path, write: Callable[[Path, Progress], object]) -> None:
-        super().__init__(f"Writing {out.name}", width=460)
-        self._desk, self._out, self._share = desk, out, 0.0
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        write: Callable[[Progress], object],
+        then: Callable[[], object],
+    ) -> None:
+        super().__init__(title, width=460)
+        self._desk, self._then, self._share = desk, then, 0.0
         bar = QProgressBar(minimum=0, maximum=100, textVisible=False)
         bar.setFixedHeight(10)
         self.body.addWidget(bar)
         timer = QTimer(self, interval=80)
         timer.timeout.connect(lambda: bar.setValue(round(100 * self._share)))
         timer.start()
-        BackgroundJob(desk.sheets, partial(write, out, self._progress), self._done, self._failed)
+        BackgroundJob(desk.sheets, partial(write, self._progress), self._done, self._failed)
 
     def _progress(self, share: float) -> None:
         self._share = share
@@ -40,10 +46,13 @@ class Writing(Sheet):
 
     def _done(self, _: object) -> None:
         if self._desk.sheets.take_away(self):
-            self._desk.say(
-                f"Wrote {self._out.name}.", ("Open it", partial(pickers.reveal, self._out))
-            )
+            self._then()
 
     def _failed(self, error: WyrdtableError) -> None:
         if self._desk.sheets.take_away(self):
             self._desk.show_sheet(NoteSheet("Nothing was written", str(error)))
+
+
+def write_file(desk: Desk, out: Path, write: Callable[[Path, Progress], object]) -> None:
+    done = partial(desk.say, f"Wrote {out.name}.", ("Open it", partial(pickers.reveal, out)))
+    desk.show_sheet(Writing(desk, f"Writing {out.name}", partial(write, out), done))

@@ -12,10 +12,12 @@ from app.engine.campaigns.fights.records import Fight
 from app.engine.exchange.rosters.arrivals import import_roster
 from app.engine.samples.fog_of_war import fog
 from app.engine.samples.turf_war import turf_war
+from app.engine.service.campaign.chat import briefings_page
 from app.engine.service.campaign.fight_sheet import fight_page
 from app.engine.service.printing.decks import initiative_cards_page
 from app.engine.service.printing.rosters import look_at_roster, printed_rosters_page
 from app.ui.kit import pickers
+from app.ui.kit.work import BackgroundJob
 from app.ui.printing import printers, typefaces
 from app.ui.printing.card_sheets import CardSize, CardStock
 from app.ui.printing.lettering import fitted
@@ -178,6 +180,14 @@ def test_one_click_has_the_evenings_fight_sheets_and_a_fight_offers_its_own(lapt
     laptop.desk.open(fight_page(laptop.state.where(Fight, settled=None, place="14")[0].id))
     laptop.click("Print its sheet")
     assert pages_of(laptop.sheet.document.pdf()) == [street]
+
+
+def test_briefings_that_are_cancelled_are_not_written(laptop):
+    laptop.start_on(turf_war).desk.open(briefings_page())
+    laptop.click("Cancel")
+    laptop.qtbot.waitUntil(lambda: not laptop.window.findChildren(BackgroundJob), timeout=60_000)
+    assert laptop.sheet is None
+    assert not list(laptop.desk.service.session.path.parent.rglob("*.pdf"))
 
 
 def test_a_secret_treasury_leaves_the_roster_screen_only_behind_its_cover(

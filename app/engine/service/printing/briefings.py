@@ -13,6 +13,7 @@ from app.engine.play import Calendar
 from app.engine.service.campaign.chat import HOW_TO_TYPE, chat_of
 from app.engine.service.campaign.overlay import CityView, in_order, place_in_words
 from app.engine.service.campaign.page import campaign_page
+from app.engine.service.chronicle.publishing import Progress
 from app.engine.service.chronicle.story import dateline
 from app.engine.service.offers import Badge, badge_of
 from app.engine.service.pages import Look, page
@@ -142,18 +143,25 @@ class Briefings:
         path = service.session.path
         return cls(service.look(seat), path.with_name(f"{path.stem} briefings"))
 
-    def write(self, pdfs_of: Callable[[Sequence[BriefingPrintout]], Iterable[bytes]]) -> None:
-        """On any thread. Files for the same turn are replaced."""
+    def write(
+        self,
+        pdfs_of: Callable[[Sequence[BriefingPrintout]], Iterable[bytes]],
+        progress: Progress = lambda _: None,
+    ) -> None:
+        """On any thread. Files for the same turn are replaced, and none if `progress` raises."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             reason = f"The briefings could not be written to {self.folder}: {error.strerror}."
             raise FileError(reason) from error
-        pages = [self._look.seated(Player(id_)).page(briefing_page(id_)) for id_ in self._players]
-        pdfs = [
-            _locked(pdf, password_of(self._state, id_))
-            for id_, pdf in zip(self._players, pdfs_of(pages), strict=True)
-        ]
+        pages: list[BriefingPrintout] = []
+        for id_ in self._players:
+            progress(0)
+            pages.append(self._look.seated(Player(id_)).page(briefing_page(id_)))
+        pdfs: list[bytes] = []
+        for id_, pdf in zip(self._players, pdfs_of(pages), strict=True):
+            pdfs.append(_locked(pdf, password_of(self._state, id_)))
+            progress(len(pdfs) / len(pages))
         size, stems = (max(map(len, pdfs)) // _SIZE_STEP + 2) * _SIZE_STEP, set[str]()
         for each, pdf in zip(pages, pdfs, strict=True):
             stem = file_name(f"Turn {self._state.one(Calendar).turn} for {each.badge.name}")

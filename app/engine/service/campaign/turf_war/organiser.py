@@ -105,8 +105,7 @@ def tunnel_options(city: City) -> list[Option]:
     return [Option("", "No tunnel"), *(Option(way, city.place(way).title) for way in city.sewers)]
 
 
-def _line(band: Warband, city: City, pins: int) -> Iterator[Field]:
-    camps = Option("", "Not on the map"), *(Option(p.id, p.title) for p in city.places)
+def _line(band: Warband, city: City, camps: tuple[Option, ...], pins: int) -> Iterator[Field]:
     sewers = tunnel_options(city)
     if city.sewers:
         sewers += [Option(_VISITED, "None, but has been down"), Option(_LOST, "Lost! last turn")]
@@ -136,7 +135,8 @@ def paper_page(look: Look) -> PaperPage:
     )
     whole = form(TAKE_OVER.begun(turfs={}), "", asks, submit="Take it over")
     city, bands = chosen_map(state).city, state.all(Warband)
-    lines = (field for band in bands for field in _line(band, city, rules.pins))
+    camps = Option("", "Not on the map"), *(Option(p.id, p.title) for p in city.places)
+    lines = (field for band in bands for field in _line(band, city, camps, rules.pins))
     return PaperPage(
         title="Take over a paper campaign",
         note="Enter the map as it stands before the next orders, with streets as “3, 14, 15”. "
