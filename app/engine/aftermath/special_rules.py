@@ -193,11 +193,8 @@ def rules_between_battles(state: State, warrior: Warrior, does: Does) -> list[Af
 
 def rules_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, AfterBattleRule]]:
     warriors = warriors_of(state, warband)
-    return [
-        (warrior, rule)
-        for warrior in warriors
-        for rule in rules_between_battles(state, warrior, does)
-    ]
+    rules = [rule for rule in RULES.read(state).special_rules if rule.does is does]
+    return [(each, rule) for each in warriors for rule in rules if rule.of.include(state, each)]
 
 
 def is_dose(state: State, gear: Gear) -> bool:

@@ -193,17 +193,18 @@ def _change_campaign(play: Play, name: str, edit: Edit) -> None:
     file, old = _file(name), in_force(play, name)
     if old is None:
         return
-    before = {band.id: roster_problems(play, band.id) for band in play.all(Warband)}
     new = edit(old)
     _require_unused(play, _ids(old) - _ids(new))
     file.use(play)
+    before = Play(play)
     if new is None:
         play.delete(play.get(RuleCopy, name))
     else:
         file.replace(play, converted(new, file.kind))
     for band in play.all(Warband):
-        known = {problem.key for problem in before[band.id]}
-        for problem in roster_problems(play, band.id):
+        problems = roster_problems(play, band.id)
+        known = {problem.key for problem in problems and roster_problems(before, band.id)}
+        for problem in problems:
             reason = f"That would break {band.name}: {problem.text} {problem.rule}"
             play.require(problem.key in known, reason, rule="House rules")
 

@@ -47,9 +47,10 @@ def rule_file_named(name: str) -> RuleFile[Any] | None:
         return list_file(stem)
     if folder == "scenarios":
         return scenario_file(stem)
-    # Each rule file is declared beside its type, so every rule must have been imported.
-    every_kind(Record)
-    import_module("app.engine.exchange.rosters.matching")
+    if name not in RULE_FILES:
+        # Each rule file is declared beside its type, so every rule must have been imported.
+        every_kind(Record)
+        import_module("app.engine.exchange.rosters.matching")
     return RULE_FILES.get(name)
 
 

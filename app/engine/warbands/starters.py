@@ -1,5 +1,7 @@
 """A legal, playable warband for any list, within its treasury."""
 
+from collections.abc import Container
+
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
 from app.engine.content.library import RuleFile
@@ -128,11 +130,13 @@ def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
     _buy_first(play, warrior.id, [*fine, *kit.plain, *(i.id for i in arms if not i.is_first_free)])
 
 
-def _listed(play: Play, warrior: Warrior) -> list[Quote]:
+def _listed(play: Play, warrior: Warrior, among: Container[str] | None = None) -> list[Quote]:
     stall = Stall(play, warrior.warband, warrior)
     outfitter = stall.outfitter
     assert outfitter
-    quotes = (stall.quote(item) for item in outfitter.listings if item in ITEMS.read(play).by_id)
+    items = outfitter.listings.keys() & ITEMS.read(play).by_id.keys()
+    wanted = (item for item in outfitter.listings if among is None or item in among)
+    quotes = (stall.quote(item) for item in wanted if item in items)
     return [
         offer
         for offer in quotes
@@ -143,7 +147,7 @@ def _listed(play: Play, warrior: Warrior) -> list[Quote]:
 
 def _buy_first(play: Play, warrior_id: str, wanted: list[str]) -> None:
     warrior = play.get(Warrior, warrior_id)
-    offers = {offer.item.id: offer for offer in _listed(play, warrior)}
+    offers = {offer.item.id: offer for offer in _listed(play, warrior, wanted)}
     for item in wanted:
         if item in offers and offers[item].least * warrior.count <= gold(play, warrior.warband):
             buy(play, warrior.warband, item, warrior_id, price=offers[item].least)

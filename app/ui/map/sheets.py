@@ -8,6 +8,7 @@ would hold the interpreter's lock against every frame.
 import math
 import time
 from collections.abc import Generator
+from weakref import WeakValueDictionary
 
 import msgspec
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
@@ -98,6 +99,10 @@ class _Sheet:
         return view.mapRect(self.framing.to_pixels().inverted()[0].mapRect(QRectF(self.art.rect())))
 
 
+_SHARP = WeakValueDictionary[Artwork, _Sheet]()
+"""The latest finished overview of each city, for as long as some view holds it."""
+
+
 def _finish(work: Work) -> None:
     for _ in work:
         pass
@@ -149,10 +154,15 @@ class Sheets(QObject):
         sheet, size = _Sheet(artwork, whole), whole.blank().size()
         sheet.art = shelf.take(artwork.city, size)
         if sheet.art.isNull():
-            sheet.art, sheet.draft = shelf.take_draft(artwork, size), True
+            # Another screen's, at its own size, makes a better draft than any, and a quicker one.
+            other, smoothly = _SHARP.get(artwork), Qt.TransformationMode.SmoothTransformation
+            draft = (
+                other.art.scaled(size, mode=smoothly) if other else shelf.take_draft(artwork, size)
+            )
+            sheet.art, sheet.draft = draft, True
         else:
             sheet.shown = shelf.take(sheet.depicts(self._overlay), size)
-            sheet.overlay = self._overlay
+            sheet.overlay, _SHARP[artwork] = self._overlay, sheet
         if sheet.art.isNull():
             _finish(sheet.illustrate(draft=True))
         self._overview = sheet
@@ -193,7 +203,7 @@ class Sheets(QObject):
                 if not artwork.passing:
                     shelf.keep(artwork.city, sheet.art)
             yield from sheet.mark(self._overlay)
-            self._overview = sheet
+            self._overview = _SHARP[artwork] = sheet
             self.changed.emit()
 
     def _work_a_little(self) -> None:

@@ -1,6 +1,7 @@
 """Where warbands may camp, and naming a new camp."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.missions import count_new_camp
@@ -20,6 +21,7 @@ from app.engine.play import Play
 from app.engine.state import State
 
 
+@lru_cache(maxsize=2)
 def edge_streets(city: City) -> tuple[str, ...]:
     """The map's camps, then its other streets by the wall."""
     from app.engine.city.borders import by_the_wall

@@ -116,6 +116,7 @@ class DrawnRoute(_Data, frozen=True):
         return start, stepped(between(start, end), heading(start, end), 0, aside), end
 
 
+@lru_cache(maxsize=2)
 def marker_routes(city: City) -> tuple[DrawnRoute, ...]:
     """The links that no border can show, because a marker stands at an end."""
     return tuple(

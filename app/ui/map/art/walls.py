@@ -18,6 +18,8 @@ from app.ui.theme import tint
 
 _BREACH = 15
 _STRETCH = 40
+_HEAPS = 3
+"""Different ones of rubble."""
 
 
 class Walls:
@@ -77,9 +79,9 @@ class Walls:
             use(painter, None, line)
             for stretch in stretches:
                 painter.drawPolyline(stretch.translated(0, drop))
-        for breach in self._breaches:
+        for number, breach in enumerate(self._breaches):
             if shows(around(breach, 40)):
-                stamp(painter, breach, 30, _rubble, f"{self._seed}/{breach}")
+                stamp(painter, breach, 30, _rubble, f"{self._seed}/{number % _HEAPS}")
         for spot, top in self._towers:
             if shows(around(spot, 40)):
                 stamp(painter, spot, 26, _tower, top)
