@@ -7,9 +7,9 @@ from app.engine.battle.events import BattleBegan
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.muster import field_warband
 from app.engine.battle.numbering import keep_table_numbers
+from app.engine.battle.rearranging import choose_scenario, choose_twist
 from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
 from app.engine.battle.rules import BattleRules
-from app.engine.battle.table import choose_scenario, choose_twist
 from app.engine.battle.twists import twist_named
 from app.engine.errors import Refusal
 from app.engine.play import Play

@@ -8,9 +8,9 @@ from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.invariants import problems
 from app.engine.battle.morale import rout_by_choice
 from app.engine.battle.muster import catch_up_with_roster
+from app.engine.battle.rearranging import reinforce
 from app.engine.battle.records import Battle, Condition, Fighter, Presence, fighters_of
 from app.engine.battle.report import battle_report, write_story
-from app.engine.battle.table import reinforce
 from app.engine.content.flags import Flag
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Member, Warrior

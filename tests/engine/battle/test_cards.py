@@ -10,6 +10,7 @@ from app.engine.battle.deck import Deck, round_enders, trail, undrawn
 from app.engine.battle.fighters import mark_fighter, set_hero_card, set_presence
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.invariants import problems
+from app.engine.battle.rearranging import change_rules
 from app.engine.battle.records import (
     Battle,
     Condition,
@@ -21,7 +22,6 @@ from app.engine.battle.records import (
 )
 from app.engine.battle.rounds import advance, name_next, next_move
 from app.engine.battle.rules import BattleRules, TurnSystem
-from app.engine.battle.table import change_rules
 from app.engine.battle.turns.cards import reshuffle_undrawn, spend_free_action
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId

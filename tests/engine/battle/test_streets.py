@@ -8,9 +8,9 @@ from app.engine.battle.deck import Deck
 from app.engine.battle.effect import do_duty, effect_cards, take_offer
 from app.engine.battle.effects.derelict_houses import pairs
 from app.engine.battle.fighters import mark_fighter
+from app.engine.battle.rearranging import switch_effect
 from app.engine.battle.records import Condition, in_play
 from app.engine.battle.rules import TurnSystem
-from app.engine.battle.table import switch_effect
 from app.engine.dice.answers import Script
 from app.engine.events import Rolled
 from app.engine.play import Play

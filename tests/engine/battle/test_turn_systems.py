@@ -6,10 +6,10 @@ from app.engine.battle.fighters import add_damage, mark_fighter, set_health_and_
 from app.engine.battle.initiative_dice import pool_of, sort_dice, spend_set, use_wyrd_die
 from app.engine.battle.moments import last_round, time_is_up
 from app.engine.battle.morale import morale_of, rout_by_choice
+from app.engine.battle.rearranging import change_rules, go_first
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, Stage
 from app.engine.battle.rounds import advance, name_next
 from app.engine.battle.rules import BattleRules, TurnSystem
-from app.engine.battle.table import change_rules, go_first
 from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.content.lists import Rank
 from app.engine.errors import Refusal

@@ -8,10 +8,10 @@ from app.engine.battle.fighters import add_damage, mark_fighter
 from app.engine.battle.handover import ROLLED
 from app.engine.battle.initiative_dice import pool_of
 from app.engine.battle.morale import morale_of, rout_by_choice
+from app.engine.battle.rearranging import choose_twist
 from app.engine.battle.records import Battle, Condition
 from app.engine.battle.rounds import advance
 from app.engine.battle.rules import TurnSystem
-from app.engine.battle.table import choose_twist
 from app.engine.battle.turns.wyrdcry import end_round
 from app.engine.battle.twists import TWISTS, Twist, Twists
 from app.engine.errors import Refusal

@@ -8,8 +8,8 @@ import pytest
 from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.quick_tests import Quick, outlook
 from app.engine.battle.combat.situation import Situation
+from app.engine.battle.rearranging import switch_effect
 from app.engine.battle.records import Fighter
-from app.engine.battle.table import switch_effect
 from app.engine.content.conditions import Fact
 from app.engine.content.lists import WarbandList, list_file
 from app.engine.content.modifiers import Modifier, RollKind

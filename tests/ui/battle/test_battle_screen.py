@@ -10,11 +10,11 @@ from app.engine.battle.deck import undrawn
 from app.engine.battle.fighters import update_fighter
 from app.engine.battle.handover import BattleResult, BattleSetup
 from app.engine.battle.initiative_dice import Pool
+from app.engine.battle.rearranging import set_last_round
 from app.engine.battle.records import Battle, Condition, Fighter, Presence
 from app.engine.battle.rounds import advance
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.counters import pick_up_shard
-from app.engine.battle.table import set_last_round
 from app.engine.campaigns.fights.settling import end_battle
 from app.engine.play import Play
 from app.engine.samples.catalogue import SAMPLES

@@ -6,8 +6,8 @@ from app.engine.battle.deck import replace_undrawn, undrawn
 from app.engine.battle.effect import Effect, EffectCard
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
+from app.engine.battle.rearranging import go_first
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
-from app.engine.battle.table import go_first
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from app.engine.battle.effect import Effect, EffectCard
+from app.engine.battle.rearranging import require_playable
 from app.engine.battle.records import Battle
-from app.engine.battle.table import require_playable
 from app.engine.play import Play
 from app.engine.state import State
 

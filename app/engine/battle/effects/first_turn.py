@@ -4,10 +4,10 @@ from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import Effect
 from app.engine.battle.effects.clock_tower import Vantage
 from app.engine.battle.events import Noted
+from app.engine.battle.rearranging import go_first
 from app.engine.battle.records import Battle, side_of
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.choosing import roll_off
-from app.engine.battle.table import go_first
 from app.engine.play import Play
 from app.engine.state import State
 

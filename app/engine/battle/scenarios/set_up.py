@@ -6,6 +6,7 @@ from functools import singledispatch
 from app.engine.battle.combat.rolling import roll_for_each
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options, remind, update_fighter
+from app.engine.battle.rearranging import go_first
 from app.engine.battle.records import (
     Battle,
     Fighter,
@@ -26,7 +27,6 @@ from app.engine.battle.scenarios.scenario import (
     Stragglers,
 )
 from app.engine.battle.scenarios.tally import Burden, Counted
-from app.engine.battle.table import go_first
 from app.engine.content.lists import Rank
 from app.engine.dice.questions import THE_TABLE
 from app.engine.play import Play

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.battle import fighters, initiative_dice, morale, rounds, table
+from app.engine.battle import fighters, initiative_dice, morale, rearranging, rounds
 from app.engine.battle.checklist import Duty, checks_due, skip_duty
 from app.engine.battle.effect import do_duty, effect_cards, take_offer
 from app.engine.battle.ending import fight_on
@@ -104,7 +104,7 @@ def field_warriors(play: Play, battle: str, warband: str, text: str = "") -> Non
     """Those whom the roster has gained, and any that are typed."""
     require_own_side(play, battle, warband)
     recruits = read_typed(play, text, warband).recruits
-    table.reinforce(play, battle, warband, recruits)
+    rearranging.reinforce(play, battle, warband, recruits)
     if recruits.warriors and (band := play.get(Warband, warband)).list_id:
         play.bend("Hiring", f"added warriors to {band.name} for nothing, during a battle.")
 
@@ -128,7 +128,7 @@ SET_HERO_CARD = command(fighters.set_hero_card, about=Fighter)
 TEETER = command(teeter, about=Fighter)
 
 ROUT = command(leave_the_field, about=Battle)
-GO_FIRST = command(table.go_first, about=Battle)
+GO_FIRST = command(rearranging.go_first, about=Battle)
 BRING_ON_RESERVES = command(fighters.bring_on_reserves, about=Battle)
 CATCH_UP = command(catch_up_with_roster, about=Battle)
 FIELD_WARRIORS = command(field_warriors, about=Battle)

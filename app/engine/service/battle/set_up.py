@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from app.engine.battle.effect import switchable_effects
 from app.engine.battle.handover import ROLLED, BattleSetup
+from app.engine.battle.rearranging import MOST_ROUNDS, rearrange_table
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import BattleRules
 from app.engine.battle.scenarios.catalogue import scenario_names
-from app.engine.battle.table import MOST_ROUNDS, rearrange_table
 from app.engine.battle.twists import TWISTS
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.settling import require_agreement

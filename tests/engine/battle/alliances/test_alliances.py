@@ -26,8 +26,8 @@ from app.engine.battle.combat.attacking import make_attack
 from app.engine.battle.combat.matchup import Engagement
 from app.engine.battle.ending import conclude, victors
 from app.engine.battle.morale import rout
+from app.engine.battle.rearranging import choose_twist
 from app.engine.battle.records import Battle
-from app.engine.battle.table import choose_twist
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Warband, Warrior
 from tests.engine.battle.table import (

@@ -8,8 +8,8 @@ from app.engine.battle.combat.engaging import size_up
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.quick_tests import Quick, outlook, take_test
 from app.engine.battle.combat.situation import Situation
+from app.engine.battle.rearranging import switch_effect
 from app.engine.battle.records import Fighter
-from app.engine.battle.table import switch_effect
 from tests.engine.battle.combat.duel import duel, model
 
 SKIES = {

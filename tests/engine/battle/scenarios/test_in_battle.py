@@ -6,6 +6,7 @@ from app.engine.battle.fighters import set_presence
 from app.engine.battle.handover import ROLLED, BattleSetup
 from app.engine.battle.moments import last_round
 from app.engine.battle.morale import morale_of
+from app.engine.battle.rearranging import choose_scenario, set_last_round
 from app.engine.battle.records import Battle, Presence, Progress
 from app.engine.battle.rules import TurnSystem
 from app.engine.battle.scenarios.catalogue import SCENARIOS
@@ -17,7 +18,6 @@ from app.engine.battle.scenarios.counters import (
     search_building,
     set_score,
 )
-from app.engine.battle.table import choose_scenario, set_last_round
 from app.engine.errors import Refusal
 from app.engine.warbands.records import Warrior
 from tests.engine.battle.table import (

@@ -15,13 +15,13 @@ from app.engine.battle.ending import conclude
 from app.engine.battle.fighters import credit_takedown
 from app.engine.battle.handover import BattleSetup
 from app.engine.battle.morale import morale_of, rout_trial
+from app.engine.battle.rearranging import choose_scenario
 from app.engine.battle.records import Battle
 from app.engine.battle.rules import BattleRules, TurnSystem
 from app.engine.battle.scenarios.catalogue import scenarios
 from app.engine.battle.scenarios.counters import scoreboard
 from app.engine.battle.scenarios.set_up import arrival_roll
 from app.engine.battle.scenarios.special_rules import apply_rule, creatures_in
-from app.engine.battle.table import choose_scenario
 from app.engine.state import State
 from tests.engine.aftermath.field import Band
 from tests.engine.battle.table import (
