@@ -4,6 +4,7 @@ from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.progress import boons_of, under_way
 from app.engine.aftermath.records import Aftermath, Chart, Step, Tone
 from app.engine.aftermath.scene import Scene, scene_in
+from app.engine.aftermath.special_rules import Does, rules_between_battles
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
@@ -20,7 +21,7 @@ from app.engine.warbands.groups import group_key, keep_in_step, one_of, parts_of
 from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.names import suggest_name
-from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile
+from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile, skill_table
 from app.engine.warbands.records import Advance, Member, Warrior
 from app.engine.warbands.roster import hero_limit, heroes_of
 from app.engine.warbands.trials import IN_FULL
@@ -77,6 +78,7 @@ def _look_up(scene: Scene, warrior: Warrior) -> AdvanceRow:
     row = table.row(total, group=group)
     chart = Chart.HENCHMAN_ADVANCES if group else Chart.HERO_ADVANCES
     scene.headline(warrior.name, row_title(row), chart=chart, roll=total)
+    scene.name_the_uncounted(warrior)
     return row
 
 
@@ -260,4 +262,10 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
     titles = " and ".join(each.title() for each in lists)
     text = f"One of {group.name} became a hero: {name}, with {titles} skills."
     scene.about(hero).say(text, Tone.GOOD, topic=Topic.FEAT)
-    _hero_advance(scene.about(hero), hero)
+    first = rules_between_battles(play, hero, Does.FIRST_SKILL)
+    table = skill_table(play, hero)
+    if skill := next((table[id_] for r in first for id_ in r.about if id_ in table), None):
+        play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
+        scene.about(hero).say(f"{name} learnt {skill.name}.", Tone.GOOD, topic=Topic.ADVANCE)
+    else:
+        _hero_advance(scene.about(hero), hero)

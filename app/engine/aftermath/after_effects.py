@@ -73,6 +73,7 @@ def roll_after_effects(scene: Scene, used: list[tuple[str, str]]) -> None:
         out = warrior.id in sequence.out
         met = {"always": True, "out": out, "not-out": not out, "used": took, "unused": not took}
         met["felled-a-foe"] = warrior.id in fellers
+        met["felled-and-stood"] = warrior.id in fellers and not out
         liable = warrior in fought or after.of.scars
         return bool(after.step is scene.step and liable and met[after.when]) and after.of.include(
             play, warrior

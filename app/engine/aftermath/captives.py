@@ -1,6 +1,7 @@
 """What a warband may do with an enemy hero whom it has captured."""
 
 from collections.abc import Callable
+from functools import partial
 
 from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.deaths import belongings, press_gang, strike_off
@@ -9,8 +10,9 @@ from app.engine.aftermath.progress import battle_of, captives_of, enemies
 from app.engine.aftermath.records import Captive, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, as_option, doing, led
-from app.engine.aftermath.special_rules import RULES
+from app.engine.aftermath.special_rules import RULES, CaptiveFate
 from app.engine.battle.handover import BattleResult, ModelRef
+from app.engine.content.effects import Effects
 from app.engine.content.flags import Flag
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -19,7 +21,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.roster import heroes_of, warband_flags
+from app.engine.warbands.roster import heroes_of, warband_flags, warriors_of
 from app.engine.warbands.trade import receive
 
 PIT_PURSE = 50
@@ -27,6 +29,9 @@ PIT_XP = 2
 USUAL_RANSOM = 30
 MOST_RANSOM = 999
 RELEASE = "exchange"
+
+Resolve = Callable[[Scene, Effects], None]
+"""Carries out a fate's effects. It is handed in, since a capture is itself an effect."""
 
 
 def attacker_of(scene: Scene) -> ModelRef | None:
@@ -45,7 +50,7 @@ def enemy_of(scene: Scene, prompt: str) -> Warband | None:
     return scene.play.get(Warband, chosen)
 
 
-def capture(scene: Scene, slave_price: str) -> None:
+def capture(scene: Scene, slave_price: str, resolve: Resolve) -> None:
     if hero := scene.warrior:
         captors = enemy_of(scene, f"Who holds {hero.name}?")
         held = Captive(
@@ -59,17 +64,17 @@ def capture(scene: Scene, slave_price: str) -> None:
         if is_at_home(scene.play, scene.warband):
             _hold(scene, held)
         else:
-            _decide(scene, held, may_wait=True)
+            _decide(scene, held, resolve, may_wait=True)
 
 
-def settle_captive(play: Play, warband: str) -> None:
+def settle_captive(play: Play, warband: str, resolve: Resolve) -> None:
     """The fate of a hero who was held until his warband had sold its wyrdstone."""
     with doing(play, warband, Job.RANSOM) as scene:
         held, hero = captives_of(play, warband)[0]
         scene.headline(hero.name, "Held to ransom")
         set_free(play, held)
         with scene.rolling_for(Job.RANSOM, hero.id):
-            _decide(scene.about(hero), held, may_wait=False)
+            _decide(scene.about(hero), held, resolve, may_wait=False)
 
 
 def pay_ransom(play: Play, warband: str) -> None:
@@ -107,7 +112,7 @@ def _hold(scene: Scene, held: Captive) -> None:
     )
 
 
-def _decide(scene: Scene, held: Captive, *, may_wait: bool) -> None:
+def _decide(scene: Scene, held: Captive, resolve: Resolve, *, may_wait: bool) -> None:
     play, price = scene.play, held.slave_price
     captive, captors = play.get(Warrior, held.id), play.find(Warband, held.captors)
     theirs = scene.on_behalf_of(captors.id) if captors else None
@@ -130,11 +135,38 @@ def _decide(scene: Scene, held: Captive, *, may_wait: bool) -> None:
         option = Option("sell", "Sell to slavers", f"For {price} gc. The captors keep the gear.")
         fates[option] = lambda: _sell(scene, captive, theirs, price)
     if theirs:
+        own = _own_fates(scene, captive, theirs)
+        fates = {} if any(fate.no_mercy for fate in own) else fates
         fates |= _special_fates(scene, held, theirs, flags)
+        fates = {o: way for o, way in fates.items() if all(o.id != fate.id for fate in own)}
+        fates |= {
+            Option(f.id, f.name, f.text): partial(_meet, scene, theirs, f, resolve) for f in own
+        }
     who = captors.name if captors else "the captors"
     prompt = f"{captive.name} is captured. What do {who} decide?"
     chosen = play.choose(prompt, list(fates), by=held.captors if captors else "")
     next(fate for option, fate in fates.items() if option.id == chosen)()
+
+
+def _own_fates(scene: Scene, captive: Warrior, theirs: Scene) -> list[CaptiveFate]:
+    captors = warriors_of(scene.play, theirs.warband)
+    return [
+        fate
+        for fate in RULES.read(scene.play).fates
+        if captive.race in (fate.races or [captive.race])
+        and any(fate.of.include(scene.play, warrior) for warrior in captors)
+    ]
+
+
+def _meet(scene: Scene, theirs: Scene, fate: CaptiveFate, resolve: Resolve) -> None:
+    captive = scene.play.get(Warrior, scene.warrior_id)
+    purpose = f"Does {captive.name} escape? {fate.escapes_on} or less"
+    if fate.escapes_on and theirs.roll("D6", purpose).total <= fate.escapes_on:
+        scene.say(f"{captive.name} escaped, gear and all.", Tone.GOOD, topic=Topic.FEAT)
+        resolve(scene, fate.escaped)
+    else:
+        _keep_gear(scene, captive, theirs, fate.how, dead=fate.dead)
+    resolve(led(theirs), fate.then)
 
 
 def _special_fates(

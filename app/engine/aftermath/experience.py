@@ -19,7 +19,7 @@ from app.engine.warbands.gear import item_named, make_gear
 from app.engine.warbands.groups import group_key, keep_in_step, parts_of
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.profiles import items_of
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.records import Departed, Warrior
 from app.engine.warbands.roster import count_of, heroes_of
 
 
@@ -35,6 +35,8 @@ def earnings(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[tupl
     result, table = state.get(BattleResult, sequence.battle), ADVANCES.read(state)
     side, felled = result.side(sequence.warband), enemies_felled(result)
     underdog = underdog_bonus(state, result, sequence.warband)
+    gone = state.where(Departed, warband=sequence.warband)
+    dead = {each.warrior.type_id for each in gone if each.dead and each.battle == sequence.battle}
     earned = []
     groups = {group_key(part): part for part in fielded(state, side)}
     for warrior in filter(track_of, groups.values()):
@@ -47,6 +49,12 @@ def earnings(state: State, sequence: Aftermath) -> list[tuple[Warrior, list[tupl
             (f"felled {kills}", table.enemy_felled * kills),
             *((_uncapitalised(a.reason), a.xp) for a in side.awards if a.warrior in parts),
             ("underdog", underdog),
+            *((r.name, r.number) for r in rules_between_battles(state, warrior, Does.LEARNS_MORE)),
+            *(
+                (rule.name, rule.number)
+                for rule in rules_between_battles(state, warrior, Does.MOURNS)
+                if not dead.isdisjoint(rule.about)
+            ),
         ]
         earned.append((warrior, [(reason, xp) for reason, xp in reasons if xp]))
     return earned
@@ -66,6 +74,7 @@ def award_experience(play: Play, warband: str) -> None:
             give_xp(scene.about(warrior), sum(xp for _, xp in reasons), why)
         if not earned:
             scene.say("Nobody who fought can learn from it.")
+        scene.name_the_uncounted()
         _bounty(scene)
         for warrior, _ in earned:
             _eye_of_the_gods(scene.about(warrior))

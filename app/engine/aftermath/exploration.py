@@ -7,7 +7,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from app.engine.aftermath.after_effects import roll_after_effects
-from app.engine.aftermath.progress import battle_of, boons_of, explorers, fielded, side_in
+from app.engine.aftermath.progress import (
+    battle_of,
+    boons_of,
+    explorers,
+    fallen_heroes,
+    fielded,
+    is_defeat,
+    side_in,
+)
 from app.engine.aftermath.records import (
     Aftermath,
     Boon,
@@ -19,7 +27,13 @@ from app.engine.aftermath.records import (
 )
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing, scene_in
-from app.engine.aftermath.special_rules import RULES, Does, MapReading, rules_between_battles
+from app.engine.aftermath.special_rules import (
+    RULES,
+    AfterBattleRule,
+    Does,
+    MapReading,
+    rules_between_battles,
+)
 from app.engine.aftermath.summary import added, snapshot
 from app.engine.aftermath.tables import EXPLORATION, ExploredPlace
 from app.engine.content.effects import BoonKind
@@ -32,7 +46,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import owned
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior
 from app.engine.warbands.rollers import RollTally
 from app.engine.warbands.roster import warband_bonus, warriors_of
 from app.engine.warbands.searches import exploration_tally
@@ -51,6 +65,8 @@ class ExplorationPool(NamedTuple):
     shifts: int
     shards: int
     rules: RollTally
+    plus: int
+    """On the total that finds wyrdstone."""
 
     @property
     def dice(self) -> int:
@@ -73,17 +89,48 @@ def exploration_pool(state: State, sequence: Aftermath) -> ExplorationPool:
             rule.number for hero in heroes for rule in rules_between_battles(state, hero, does)
         )
 
+    if is_defeat(state, sequence):
+        heroes = [hero for hero in heroes if not rules_between_battles(state, hero, Does.SULKS)]
+    adding = (rules_between_battles(state, w, Does.ADDS_TO_TOTAL) for w in (*heroes, *others))
+    seen = sum(sure for _, _, sure in _witnessed(state, sequence))
     rerolls = boons[BoonKind.REROLL] + boons[BoonKind.LASTING_REROLL] + granted(Does.REROLL_DIE)
     return ExplorationPool(
         heroes=heroes,
         won=result is not None and sequence.warband in result.winners,
-        extra=rules.extra_dice + granted(Does.EXTRA_DIE) + boons[BoonKind.EXTRA_DIE],
+        extra=rules.extra_dice + granted(Does.EXTRA_DIE) + seen + boons[BoonKind.EXTRA_DIE],
         spare=boons[BoonKind.SPARE_DIE],
         rerolls=rules.rerolls + rerolls,
         shifts=rules.shifts + boons[BoonKind.SHIFT],
         shards=warband_bonus(state, sequence.warband, without=absent).shards,
         rules=rules,
+        plus=sum(rule.number for own in adding for rule in own),
     )
+
+
+def _witnessed(
+    state: State, sequence: Aftermath
+) -> Iterator[tuple[Warrior, AfterBattleRule, bool]]:
+    """Each hero whose fall may earn a die, and whether the battle's record proves that it does."""
+    result = battle_of(state, sequence)
+    if result is None:
+        return
+    gone = (each.warrior for each in state.where(Departed, warband=sequence.warband))
+    fought = {model.warrior for model in result.side(sequence.warband).fielded}
+    there = [w for w in (*gone, *warriors_of(state, sequence.warband)) if w.id in fought]
+    by_foes = {blow.victim.warrior: bool(blow.foe) for blow in result.takedowns}
+    for hero in fallen_heroes(state, sequence):
+        for rule in rules_between_battles(state, hero, Does.WITNESSED):
+            witnesses = {w.id for w in there if w.type_id in rule.about}
+            if witnesses and hero.id in by_foes:
+                yield hero, rule, by_foes[hero.id] and not witnesses <= by_foes.keys()
+
+
+def settle_witnesses(scene: Scene) -> int:
+    """The dice for falls of which only the players know enough."""
+    doubts = [(h, rule) for h, rule, sure in _witnessed(scene.play, scene.current) if not sure]
+    options = [Option(hero.id, hero.name, rule.name) for hero, rule in doubts]
+    prompt = "Whom did an enemy fell while a witness still stood? Each earns a die."
+    return len(scene.play.pick(prompt, options, by=scene.warband))
 
 
 def multiple_in(faces: Sequence[int]) -> str:
@@ -99,7 +146,11 @@ def best_keep(state: State, search: ExplorationRoll) -> tuple[int, ...]:
 
     def worth(places: tuple[int, ...]) -> tuple[int, int, str]:
         faces = [search.faces[place] for place in places]
-        return table.shards_for(sum(faces)), len(multiple_in(faces)), multiple_in(faces)
+        return (
+            table.shards_for(sum(faces) + search.plus),
+            len(multiple_in(faces)),
+            multiple_in(faces),
+        )
 
     # Beyond the highest few, further dice cannot improve on the choice enough to be worth trying.
     return tuple(sorted(max(combinations(by_face[: search.keep + 6], search.keep), key=worth)))
@@ -114,6 +165,7 @@ def roll_exploration(play: Play, warband: str) -> None:
             return
         read_maps(scene)
         table, pool = EXPLORATION.use(play), exploration_pool(play, scene.current)
+        pool = pool._replace(extra=pool.extra + settle_witnesses(scene))
         if not pool.dice:
             scene.headline(scene.band.name, "No exploration", "No hero is fit to search the ruins.")
             return
@@ -129,7 +181,7 @@ def roll_exploration(play: Play, warband: str) -> None:
         else:
             scene.update(
                 search=ExplorationRoll(
-                    faces=faces, keep=keep, rerolls=pool.rerolls, shifts=pool.shifts
+                    faces=faces, keep=keep, rerolls=pool.rerolls, shifts=pool.shifts, plus=pool.plus
                 )
             )
             play.report(Edited(text=f"{scene.band.name} rolled to explore."))
@@ -207,8 +259,8 @@ def _read(scene: Scene, faces: tuple[int, ...]) -> None:
     place = EXPLORATION.read(scene.play).place_at(multiple_in(faces))
     deed = f"explored the ruins{f' ({place.name})' if place else ''}"
     with haul(scene, deed), scene.rolling_for("finds", multiple_in(faces)):
-        found = shards_found(scene, faces, "Exploration")
-        take_shards(scene, found + exploration_pool(scene.play, scene.current).shards)
+        pool = exploration_pool(scene.play, scene.current)
+        take_shards(scene, shards_found(scene, faces, "Exploration", pool.plus) + pool.shards)
         if place:
             enter_place(scene, place)
     with scene.rolling_for("after exploring"):
@@ -236,11 +288,12 @@ def gains_since(scene: Scene, before: RosterSnapshot) -> str:
     return listed(gains) or "nothing"
 
 
-def shards_found(scene: Scene, faces: tuple[int, ...], title: str) -> int:
-    found = EXPLORATION.use(scene.play).shards_for(sum(faces))
-    text = f"The dice add up to {sum(faces)}: {counted(found, 'shard')}."
+def shards_found(scene: Scene, faces: tuple[int, ...], title: str, plus: int = 0) -> int:
+    total = sum(faces) + plus
+    found, more = EXPLORATION.use(scene.play).shards_for(total), f", with {plus:+}" * bool(plus)
+    text = f"The dice add up to {total}{more}: {counted(found, 'shard')}."
     shown = tuple(sorted(faces, reverse=True))
-    scene.headline(scene.band.name, title, text, chart=Chart.SHARDS, roll=sum(faces), faces=shown)
+    scene.headline(scene.band.name, title, text, chart=Chart.SHARDS, roll=total, faces=shown)
     return found
 
 

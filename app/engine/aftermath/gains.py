@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import singledispatch
 
+from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.experience import give_xp
-from app.engine.aftermath.progress import boons_of
+from app.engine.aftermath.progress import boons_of, enemies
 from app.engine.aftermath.records import Artefacts, Boon, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import NOBODY, Scene, as_option
@@ -16,14 +17,15 @@ from app.engine.content.lists import HIRELINGS, Rank
 from app.engine.content.profile import Changes, total_changes
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.warbands.experience import track_of
-from app.engine.warbands.gear import found_gear, make_gear
+from app.engine.warbands.gear import found_gear, make_gear, take_from_stash
 from app.engine.warbands.groups import group_size
 from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.hiring import add_member, enrol
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.prices import Stall
+from app.engine.warbands.prices import Stall, full_price, is_rare
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
 from app.engine.warbands.records import Advance, Gear, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP, heroes_of, warriors_of
@@ -38,7 +40,58 @@ def gain(effect: fx.Gain, scene: Scene) -> None:
 
 @gain.register
 def _gold(effect: fx.Gold, scene: Scene) -> None:
-    scene.gain_gold(scene.roll(effect.dice, f"{scene.title}: {effect.dice} gc").total)
+    amount = scene.roll(effect.dice, f"{scene.title}: {effect.dice} gc").total
+    if effect.per_xp:
+        purse = max(0, gold(scene.play, scene.warband))
+        amount = max(-purse, amount * (scene.warrior.xp if scene.warrior else 0))
+    scene.gain_gold(amount)
+
+
+@gain.register
+def _steal(effect: fx.Steal, scene: Scene) -> None:
+    """At home the enemy's treasury is out of reach, so the players see to it."""
+    play, foes = scene.play, enemies(scene.play, scene.sequence)
+    if is_at_home(play, scene.warband):
+        prompt = "Has an enemy a shard to lose?"
+        if play.confirm(prompt, "Yes, and he strikes it off", "No", by=scene.warband):
+            scene.gain_shards(1)
+    elif foes:
+        victim = foes[scene.roll(f"D{len(foes)}", "From whom?").total - 1 if foes[1:] else 0]
+        if shards(play, victim.id) > 0:
+            scene.on_behalf_of(victim.id).gain_shards(-1)
+            scene.gain_shards(1)
+        else:
+            scene.say(f"{victim.name} had no shard to steal.")
+
+
+@gain.register
+def _searches(effect: fx.MoreSearches, scene: Scene) -> None:
+    if scene.sequence and (hero := scene.warrior):
+        more = scene.roll(effect.count, f"{scene.title}: how many more searches?").total
+        scene.update(more_searches=(*scene.current.more_searches, *[hero.id] * more))
+        scene.say(f"{hero.name} has {counted(more, 'more search', 'more searches')}.", Tone.GOOD)
+
+
+@gain.register
+def _resell(effect: fx.Resell, scene: Scene) -> None:
+    play, stash = scene.play, scene.band.stash
+    prices = {
+        str(place): parse_dice(full_price(play, scene.warband, gear)).plus
+        for place, gear in enumerate(stash)
+        if gear.worth is None and is_rare(play, gear)
+    }
+    if not prices:
+        raise Refusal("There is no rare item in the stash to sell.")
+    options = [Option(at, stash[int(at)].name, f"{price} gc") for at, price in prices.items()]
+    place = play.choose("What is offered for sale?", options, by=scene.warband)
+    gear, face = stash[int(place)], scene.roll(f"D{len(effect.percents)}", "The buyer's bid").total
+    bid = prices[place] * effect.percents[face - 1] // 100
+    if play.confirm(f"{bid} gc is bid for the {gear.name}.", "Sell", "Keep it", by=scene.warband):
+        take_from_stash(play, scene.warband, gear)
+        book(play, scene.warband, f"Sold {gear.name}", gold=bid)
+        scene.say(f"The {gear.name} was sold for {bid} gc.", Tone.GOOD)
+    else:
+        scene.say(f"A bid of {bid} gc for the {gear.name} was turned down.")
 
 
 @gain.register

@@ -1,6 +1,7 @@
 """What to do next in a sequence: one obvious thing, or all of it with nobody asked."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.after_effects import count_the_cost
@@ -88,7 +89,7 @@ _PLAIN: dict[Job, Callable[[Play, str], object]] = {
     Job.EXPLORE: roll_exploration,
     Job.KEEP_DICE: keep_dice,
     Job.SALE: hold_wyrdstone,
-    Job.RANSOM: settle_captive,
+    Job.RANSOM: partial(settle_captive, resolve=resolve),
     Job.SEARCH: end_searches,
     Job.VETERANS: roll_veterans,
     Job.RECRUIT: finish_recruiting,

@@ -1,6 +1,6 @@
 """The step for those who were taken out of action, and for their mounts."""
 
-from app.engine.aftermath.injury_table import injure
+from app.engine.aftermath.injury_table import injure, rolls_as_hero
 from app.engine.aftermath.progress import waiting_casualties
 from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import resolve
@@ -36,7 +36,9 @@ def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
         for number in numbers:
             with scene.rolling_for(Job.INJURY, group_key(warrior), str(number)):
                 if not _spared(own, warrior):
-                    resolve(own, injure(own, number))
+                    suffered = injure(own, number)
+                    own.name_the_uncounted(warrior)
+                    resolve(own if rolls_as_hero(warrior) else own.about(warrior, number), suffered)
                 _roll_for_mount(own, warrior, number)
 
 
@@ -57,7 +59,8 @@ def _roll_for_mount(scene: Scene, rider: Warrior, number: int) -> None:
     cavalry = Flag.MUST_RIDE in warband_flags(play, scene.warband)
     if mount is None or not (mount in now.gear if now and alive else cavalry):
         return
-    sturdy = [rule.number for rule in rules_between_battles(play, rider, Does.STURDY_MOUNT)]
+    rules = rules_between_battles(play, rider, Does.STURDY_MOUNT)
+    sturdy = [rule.number for rule in rules if mount.item in (rule.about or [mount.item])]
     lost_on = min([INJURIES.use(play).henchman_lost_on, *sturdy])
     if scene.roll("D6", f"Does the {mount.name} live? {lost_on + 1}+").total > lost_on:
         if not alive:

@@ -28,6 +28,8 @@ from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import count_of
 
 MOST_REROLLS = 200
+_DEAD = InjuryRow(id="dead", name="Dead", on="1", text="", then=(fx.Die(),))
+"""A henchman's one bad result."""
 
 
 def rolls_as_hero(warrior: Warrior) -> bool:
@@ -39,12 +41,10 @@ def injure(scene: Scene, number: int) -> fx.Effects:
     warrior = scene.warrior
     if warrior and rolls_as_hero(warrior):
         return _hero_injury(scene, warrior)
-    if warrior:
-        _henchman_injury(scene, warrior, number)
-    return ()
+    return _henchman_injury(scene, warrior, number) if warrior else ()
 
 
-def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
+def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> fx.Effects:
     play = scene.play
     name = model_name(warrior, member_of(warrior, number))
     lost_on, chart = INJURIES.use(play).henchman_lost_on, Chart.HENCHMAN_INJURIES
@@ -54,12 +54,19 @@ def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> None:
     for rule in unstable:
         lost_on = rule.number - bool(count_of(play, scene.warband, rule.partner))
     face = scene.roll("D6", f"Does {name} recover? {lost_on + 1}+").total
+    if face <= lost_on and _second_opinion(scene, warrior, name, _DEAD, face):
+        face = scene.roll("D6", f"Does {name} recover after all? {lost_on + 1}+").total
     lost = face <= lost_on
+    for rule in () if lost else rules_between_battles(play, warrior, Does.LAID_UP):
+        if face <= rule.number:
+            scene.headline(name, rule.name, roll=face)
+            return (fx.Miss(games=rule.dice),)
     text = f"{unstable[0].name}: lost on {lost_on} or less." if unstable else ""
     title = "Dead" if lost else "Full Recovery"
     scene.headline(name, title, text, chart=None if unstable or frail else chart, roll=face)
     if lost and not _mended(scene, warrior, name):
         kill(scene, number, "died of wounds")
+    return ()
 
 
 def _mended(scene: Scene, warrior: Warrior, name: str) -> bool:
@@ -85,25 +92,26 @@ def _hero_injury(scene: Scene, hero: Warrior) -> fx.Effects:
         prompt = f"{hero.name} rolled {roll}, {row.name}, and may roll again. The second stands."
         if play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband):
             row, roll, faces = _d66(scene, hero, penalty=penalty)
-    elif _second_opinion(scene, hero, row, roll):
+    elif _second_opinion(scene, hero, hero.name, row, roll):
         row, roll, faces = _d66(scene, hero, penalty=penalty)
     text = f"{row.text} (Both dice count 1 lower.)" if penalty else row.text
     scene.headline(hero.name, row.name, text, chart=Chart.HERO_INJURIES, roll=roll, faces=faces)
     return _suffered(scene, hero, row)
 
 
-def _second_opinion(scene: Scene, hero: Warrior, row: InjuryRow, roll: int) -> bool:
-    """Once after each battle, and only while the rule's partner, if it names one, is standing."""
+def _second_opinion(scene: Scene, hero: Warrior, name: str, row: InjuryRow, roll: int) -> bool:
+    """Once after each battle, and only while the rule's partner, if it names one, is standing.
+
+    A henchman has it only from a rule that names his result.
+    """
     play, sequence = scene.play, scene.sequence
     if sequence is None or row.harmless:
         return False
     for rule in rules_between_battles(play, hero, Does.SECOND_OPINION):
         used = Attempt(warrior=sequence.leader, what=rule.name)
-        prompt = (
-            f"{hero.name} rolled {roll}, {row.name}. {rule.name} allows one more roll a battle."
-        )
+        prompt = f"{name} rolled {roll}, {row.name}. {rule.name} allows one more roll a battle."
         if (
-            row.id in (rule.about or [row.id])
+            row.id in (rule.about or [row.id] * rolls_as_hero(hero))
             and used not in sequence.ventures
             and (not rule.partner or _stands_by(scene, rule.partner))
             and play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband)
@@ -151,6 +159,10 @@ def _suffered(scene: Scene, hero: Warrior, row: InjuryRow) -> fx.Effects:
         if row.id in rule.about and scene.test("Ld", tester=hero).passed:
             scene.say(f"{rule.name}: {hero.name} clings to life.", Tone.GOOD)
             return (fx.Miss(games=rule.dice),)
+    for rule in rules_between_battles(play, hero, Does.SUFFERS_INSTEAD):
+        if row.id in rule.about:
+            scene.say(f"{rule.name}: {hero.name} is spared that.", Tone.GOOD)
+            return rule.then
     for rule in rules_between_battles(play, hero, Does.GUARDED):
         if row.id in rule.about and _stands_by(scene, rule.partner):
             scene.say(f"{rule.name}: {hero.name} makes a full recovery.", Tone.GOOD)

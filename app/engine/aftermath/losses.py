@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import singledispatch
 
-from app.engine.aftermath.captives import attacker_of, capture, enemy_of
+from app.engine.aftermath.captives import attacker_of, enemy_of
 from app.engine.aftermath.deaths import kill, strike_off
 from app.engine.aftermath.injury_table import wither
 from app.engine.aftermath.records import Tone
@@ -118,11 +118,6 @@ def _hate(effect: fx.Hate, scene: Scene) -> None:
     enmity = RULES.read(play).scars.enmity.but(text=f"Hates {hated}")
     play.put(warrior.but(injuries=(*warrior.injuries, enmity)))
     scene.say(f"{warrior.name} hates {hated}.", Tone.BAD, topic=Topic.INJURY)
-
-
-@suffer.register
-def _capture(effect: fx.Capture, scene: Scene) -> None:
-    capture(scene, effect.price)
 
 
 @suffer.register

@@ -29,7 +29,7 @@ from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import LedgerEntry, Member, Provenance, Warband, Warrior
+from app.engine.warbands.records import Departed, LedgerEntry, Member, Provenance, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, leader_of, warband_flags, warriors_of
 
 
@@ -199,24 +199,55 @@ def explorers(state: State, sequence: Aftermath) -> list[Warrior]:
     """The heroes who go out into the ruins. After a truce without a fight, that is all the fit."""
     side = side_in(state, sequence)
     present = fielded(state, side) if side.fielded else heroes_of(state, sequence.warband)
-    return [
-        hero
-        for hero in present
-        if hero.rank is Rank.HERO and is_fit(sequence, hero) and hero.id not in sequence.terms.away
-    ]
+    return _but_the_lazy(
+        state,
+        [
+            hero
+            for hero in present
+            if hero.rank is Rank.HERO
+            and is_fit(sequence, hero)
+            and hero.id not in sequence.terms.away
+        ],
+    )
+
+
+def _but_the_lazy(state: State, heroes: list[Warrior]) -> list[Warrior]:
+    """They go only if nobody else can."""
+    return [h for h in heroes if not rules_between_battles(state, h, Does.LAZY)] or heroes
+
+
+def is_defeat(state: State, sequence: Aftermath) -> bool:
+    result = battle_of(state, sequence)
+    if result is None or sequence.warband in result.winners:
+        return False
+    return bool(result.winners) or result.side(sequence.warband).routed
+
+
+def fallen_heroes(state: State, sequence: Aftermath) -> list[Warrior]:
+    """Those who went out of action, the dead included."""
+    gone = (each.warrior for each in state.where(Departed, warband=sequence.warband))
+    ever = {w.id: w for w in (*gone, *warriors_of(state, sequence.warband))}
+    return [w for w in ever.values() if w.rank is Rank.HERO and w.id in sequence.out]
+
+
+def has_a_search(state: State, sequence: Aftermath, hero: Warrior) -> bool:
+    more = sequence.more_searches.count(hero.id)
+    if rules_between_battles(state, hero, Does.SEARCHES_FOR_THE_FALLEN):
+        more += len(fallen_heroes(state, sequence))
+    return sequence.searched.count(hero.id) <= more
 
 
 def searchers(state: State, sequence: Aftermath) -> list[Warrior]:
     """The heroes who can still look for something rare."""
     allowed = sequence.terms.searchers
-    return [
+    able = [
         hero
         for hero in heroes_of(state, sequence.warband)
         if is_fit(sequence, hero)
-        and hero.id not in sequence.searched
         and (allowed is None or hero.id in allowed)
         and Flag.NO_RARE_SEARCH not in flags_of(state, hero)
     ]
+    return [hero for hero in _but_the_lazy(state, able) if has_a_search(state, sequence, hero)]
 
 
 def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Venture]]:
@@ -230,8 +261,8 @@ def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Vent
         if hero.rank is not Rank.HENCHMAN and is_fit(sequence, hero)
         for venture in ventures
         if venture.of.include(state, hero)
-        and (venture.free or hero.id not in sequence.searched)
-        and not tried(hero, venture.id)
+        and (venture.free or has_a_search(state, sequence, hero))
+        and (venture.repeats or not tried(hero, venture.id))
         and not tried(hero, venture.not_with)
         and not any(other.not_with == venture.id and tried(hero, other.id) for other in ventures)
     ]

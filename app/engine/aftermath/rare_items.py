@@ -27,9 +27,10 @@ from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter
 from app.engine.warbands.hirelings import hirelings_for, turned_away
 from app.engine.warbands.ledger import book, gold
-from app.engine.warbands.prices import Quote, Stall
+from app.engine.warbands.paying import pay
+from app.engine.warbands.prices import Quote, Stall, is_rare
 from app.engine.warbands.profiles import profile_of
-from app.engine.warbands.records import STASH, Find, Warrior, dice_name
+from app.engine.warbands.records import STASH, Find, Warband, Warrior, dice_name
 from app.engine.warbands.roster import heroes_of, market_of, warriors_of
 from app.engine.warbands.searches import rarity_trial
 from app.engine.warbands.trade import buy
@@ -53,6 +54,10 @@ def special_characters(state: State, warband: str) -> list[Hireling]:
 def search_trial(state: State, hero: Warrior, offer: Quote | None = None) -> Trial:
     """The hero's rarity roll: for anything, or for this item."""
     bonus = sum(rule.number for rule in rules_between_battles(state, hero, Does.RARITY))
+    for rule in rules_between_battles(state, hero, Does.WELL_STOCKED):
+        stash = state.get(Warband, hero.warband).stash
+        stock = {(gear.item, gear.upgrades) for gear in stash if is_rare(state, gear)}
+        bonus += len(stock) // max(1, rule.number)
     if offer and "cheaper-by-xp" in offer.item.tags:
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0
@@ -244,7 +249,10 @@ def go_on_venture(play: Play, warband: str, hero_id: str, venture_id: str) -> No
         tried = Attempt(warrior=hero_id, what=venture_id)
         scene.update(searched=(*sequence.searched, *spent), ventures=(*sequence.ventures, tried))
         scene.headline(hero.name, venture.name, venture.text)
-        with scene.rolling_for("venture", dice_name(play, hero_id), venture_id):
+        if venture.price:
+            pay(play, warband, venture.price, venture.name)
+        again = map(str, range(sequence.ventures.count(tried)))
+        with scene.rolling_for("venture", dice_name(play, hero_id), venture_id, *again):
             resolve(scene.about(hero), venture.then)
 
 

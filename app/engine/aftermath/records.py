@@ -133,6 +133,8 @@ class ExplorationRoll(Value, frozen=True, kw_only=True, omit_defaults=True):
     keep: int
     rerolls: int = 0
     shifts: int = 0
+    plus: int = 0
+    """On the total that finds wyrdstone."""
     rerolled: tuple[int, ...] = ()
     """The places of the dice that were rolled again: a second roll is final."""
     kept: tuple[int, ...] | None = None
@@ -168,6 +170,8 @@ class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afte
     search: ExplorationRoll | None = None
     searched: tuple[str, ...] = ()
     """The heroes who have had their search."""
+    more_searches: tuple[str, ...] = ()
+    """A hero's id for each search that he has gained."""
     ventures: tuple[Attempt, ...] = ()
     haggled: tuple[Attempt, ...] = ()
 

@@ -1,5 +1,6 @@
 """Carrying out effects after a battle. Those that lead on to others are here."""
 
+from app.engine.aftermath.captives import capture
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.gains import gain
 from app.engine.aftermath.injury_table import further_injuries, injure, rolls_as_hero
@@ -31,6 +32,8 @@ def _carry_out(effect: fx.Effect, scene: Scene) -> None:
     match effect:
         case _ if isinstance(effect, fx.Gain):
             gain(effect, scene)
+        case fx.Capture():
+            capture(scene, effect.price, resolve)
         case _ if isinstance(effect, fx.Loss):
             suffer(effect, scene)
         case fx.OnHero():
@@ -64,6 +67,11 @@ def _at_hand(scene: Scene) -> list[Warrior]:
 
 def _on_hero(effect: fx.OnHero, scene: Scene) -> None:
     heroes = list(heroes_of(scene.play, scene.warband)) if effect.anyone else _at_hand(scene)
+    heroes = [hero for hero in heroes if not (effect.others and hero.id == scene.warrior_id)]
+    if effect.at_random and heroes:
+        face = scene.roll(f"D{len(heroes)}", effect.prompt).total if heroes[1:] else 1
+        resolve(scene.about(heroes[face - 1]), effect.then)
+        return
     options = [as_option(scene, hero) for hero in heroes]
     if effect.optional or not options:
         options.insert(0, Option(NOBODY, "Nobody"))
@@ -78,7 +86,7 @@ def _injure(effect: fx.Injure, scene: Scene) -> None:
     """One model of a group rolls as a henchman does."""
     warrior = scene.warrior
     if warrior and scene.number is not None and not rolls_as_hero(warrior):
-        injure(scene, scene.number)
+        resolve(scene, injure(scene, scene.number))
     elif warrior:
         times = scene.roll(effect.times, f"How many injuries has {warrior.name}?").total
         if effect.times != "1":
@@ -129,7 +137,8 @@ def _mercenary(scene: Scene, hireling_id: str) -> None:
         return
     warrior, member = models[scene.roll(f"D{len(models)}", "Whom does he turn on?").total - 1]
     scene.say(f"The unpaid {hireling.name} turns on {model_name(warrior, member)}.", Tone.BAD)
-    resolve(scene.about(warrior), injure(scene.about(warrior), member.number))
+    own = scene.about(warrior, None if rolls_as_hero(warrior) else member.number)
+    resolve(own, injure(scene.about(warrior), member.number))
 
 
 def _casualties(effect: fx.Casualties, scene: Scene) -> None:

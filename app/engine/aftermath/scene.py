@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
 from app.engine.aftermath.at_home import is_at_home, noting
+from app.engine.aftermath.not_counted import not_counted_at, not_counted_of
 from app.engine.aftermath.progress import has_work, is_tied_up, next_job, sequence_at_hand
 from app.engine.aftermath.records import (
     STEP_OF,
@@ -31,7 +32,7 @@ from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.rollers import Roller, RollTally
+from app.engine.warbands.rollers import Roller, RollTally, not_counted_words
 from app.engine.warbands.roster import leader_of, market_of, warriors_of
 from app.engine.warbands.trials import Verdict, trial
 from app.engine.warbands.warrior_rules import roller_for
@@ -192,6 +193,16 @@ class Scene:
         line = OutcomeLine(text=text, faces=self._take_dice(), tone=tone)
         if outcome := self._account.outcome:
             self._keep(outcome.but(lines=(*outcome.lines, line)))
+
+    def name_the_uncounted(self, warrior: Warrior | None = None) -> None:
+        """Under one warrior's roll, or the whole warband's step."""
+        names = (
+            not_counted_of(self.play, self.sequence, self.step, [warrior])
+            if warrior
+            else not_counted_at(self.play, self.current, self.step)
+        )
+        if names:
+            self.say(not_counted_words(names))
 
     def gain_gold(self, amount: int) -> None:
         book(self.play, self.warband, self.title, gold=amount)

@@ -1,13 +1,14 @@
 """Special rules that bend the post-battle sequence, and who has them."""
 
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import convert, field
+from msgspec import Meta, convert, field
 
 from app.engine.aftermath.records import Step
 from app.engine.content.effects import Amount, Effects, faults_after_battle
 from app.engine.content.flags import Flag
+from app.engine.content.items import Count
 from app.engine.content.library import RuleFile
 from app.engine.content.packs import shipped_document
 from app.engine.content.profile import check_dice
@@ -31,6 +32,10 @@ class Holders(Value, frozen=True, kw_only=True):
     variant: str = ""
     leader: bool | None = None
     carrying: str = ""
+    without: tuple[str, ...] = ()
+    """Types, skills or scars that rule a warrior out."""
+    beside: str = ""
+    """A type or a skill that somebody in the warband must have."""
     living: bool = False
     """Not the Undead or the Possessed, on whom drugs do nothing."""
 
@@ -52,12 +57,25 @@ class Holders(Value, frozen=True, kw_only=True):
             or any(injury.id in self.scars for injury in warrior.injuries)
             or self._flagged(state, warrior)
         )
-        return marked and (not self.living or is_living(state, warrior))
+        return (
+            marked
+            and (not self.living or is_living(state, warrior))
+            and (not self.without or _marks(warrior).isdisjoint(self.without))
+            and (
+                not self.beside
+                or any(self.beside in _marks(w) for w in warriors_of(state, band.id))
+            )
+        )
 
     def _flagged(self, state: State, warrior: Warrior) -> bool:
         return bool(self.flags) and not (
             flags_of(state, warrior) | warband_flags(state, warrior.warband)
         ).isdisjoint(self.flags)
+
+
+def _marks(warrior: Warrior) -> set[str]:
+    learnt, scars = (s.id for s in warrior.skills), (i.id for i in warrior.injuries)
+    return {warrior.type_id, *learnt, *scars}
 
 
 def is_living(state: State, warrior: Warrior) -> bool:
@@ -71,6 +89,8 @@ class Does(StrEnum):
     GUARDED = "guarded"
     SECOND_OPINION = "second-opinion"
     DEFIES_DEATH = "defies-death"
+    SUFFERS_INSTEAD = "suffers-instead"
+    LAID_UP = "laid-up"
     MENDED = "mended"
     BOUNTY = "bounty"
     NO_INJURY = "no-injury"
@@ -84,14 +104,23 @@ class Does(StrEnum):
     INFECTS = "infects"
     EYE_OF_THE_GODS = "eye-of-the-gods"
     EYE_SHIFT = "eye-shift"
+    LEARNS_MORE = "learns-more"
+    MOURNS = "mourns"
+    FIRST_SKILL = "first-skill"
     DOOMED = "doomed"
     REROLL_DIE = "reroll-die"
     EXTRA_DIE = "extra-die"
+    ADDS_TO_TOTAL = "adds-to-total"
+    SULKS = "sulks"
+    LAZY = "lazy"
+    WITNESSED = "witnessed"
     FREE_AGAINST = "free-against"
     QUARRELS = "quarrels"
     EATS = "eats"
     SHORT_RATIONS = "short-rations"
     RARITY = "rarity"
+    WELL_STOCKED = "well-stocked"
+    SEARCHES_FOR_THE_FALLEN = "searches-for-the-fallen"
     HAGGLES = "haggles"
 
 
@@ -105,6 +134,7 @@ class AfterBattleRule(Value, frozen=True, kw_only=True):
     unless: str = ""
     dice: Amount = "0"
     friends_only: bool = False
+    then: Effects = ()
 
     def __post_init__(self) -> None:
         check_dice(self.dice, "dice")
@@ -113,7 +143,9 @@ class AfterBattleRule(Value, frozen=True, kw_only=True):
 class AfterEffect(Value, frozen=True, kw_only=True):
     name: str
     of: Holders
-    when: Literal["always", "out", "not-out", "felled-a-foe", "used", "unused"] = "always"
+    when: Literal[
+        "always", "out", "not-out", "felled-a-foe", "felled-and-stood", "used", "unused"
+    ] = "always"
     item: str = ""
     step: Step = Step.INJURIES
     then: Effects
@@ -126,8 +158,31 @@ class Venture(Value, frozen=True, kw_only=True):
     of: Holders
     free: bool = False
     """It leaves the warrior his search."""
+    repeats: bool = False
+    """Once for each search that he has."""
+    price: Count = 0
     not_with: str = ""
     then: Effects
+
+
+class CaptiveFate(Value, frozen=True, kw_only=True):
+    """What some captors may do with a hero. It replaces a usual fate of the same id."""
+
+    id: str
+    name: str
+    text: str = ""
+    of: Holders
+    races: tuple[str, ...] = ()
+    """The captive's."""
+    no_mercy: bool = False
+    """These captors neither ransom, release nor sell."""
+    how: str
+    dead: bool = True
+    then: Effects = ()
+    """Befalls the captors' leader."""
+    escapes_on: Annotated[int, Meta(ge=0, le=6)] = 0
+    """On this or less he then comes home with his gear, and `escaped` befalls him."""
+    escaped: Effects = ()
 
 
 class MapReading(Value, frozen=True, kw_only=True):
@@ -178,6 +233,7 @@ class AfterBattleRules(Value, frozen=True, kw_only=True):
     used_up: tuple[str, ...] = ()
     after_effects: tuple[AfterEffect, ...] = ()
     ventures: tuple[Venture, ...] = ()
+    fates: tuple[CaptiveFate, ...] = ()
     charts: tuple[MapReading, ...] = ()
 
 

@@ -39,6 +39,23 @@ class _Effect(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
 
 class Gold(_Effect, frozen=True, kw_only=True, tag="gold"):
     dice: Amount
+    per_xp: bool = False
+    """For each of the warrior's XP, after a battle. Such a loss stops at an empty treasury."""
+
+
+class Steal(_Effect, frozen=True, kw_only=True, tag="steal"):
+    """A shard from one of the battle's enemies, picked by a die."""
+
+
+class MoreSearches(_Effect, frozen=True, kw_only=True, tag="searches"):
+    count: Amount = "1"
+
+
+class Resell(_Effect, frozen=True, kw_only=True, tag="resell"):
+    """A buyer bids for a rare item of the stash."""
+
+    percents: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=2, max_length=20)]
+    """Of its base price, for each face of a die."""
 
 
 class Shards(_Effect, frozen=True, kw_only=True, tag="shards"):
@@ -476,6 +493,9 @@ class OnHero(_Effect, frozen=True, kw_only=True, tag="hero"):
     optional: bool = False
     anyone: bool = False
     """Also a hero who stayed behind."""
+    others: bool = False
+    """Not the warrior whom the effects befell so far."""
+    at_random: bool = False
     then: "Effects"
 
 
@@ -557,7 +577,7 @@ OnMap = Rolls | Visit | Explore | Loot | Chest | Recover | Bargain | Tunnel | As
 """Only the rule of a place on the Fog of War map can name these."""
 Gain = (
     Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
-) | (Favour | Experience | ShareExperience | Teach | Feed | Shop)
+) | (Favour | Experience | ShareExperience | Teach | Feed | Shop | Steal | MoreSearches | Resell)
 Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
 Harming = Hits | Wound | Fall | InjuryRoll | Fell
 AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (

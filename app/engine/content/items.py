@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.library import RuleFile
-from app.engine.content.modifiers import RuleEntry
+from app.engine.content.modifiers import Characteristic, RuleEntry
 from app.engine.content.profile import Changes, Profile, check_dice
 from app.engine.state import Value
 
@@ -54,6 +54,8 @@ class Item(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """Where a brace is rarer than one."""
     traded: bool = True
     """False for what only a warband's own list offers."""
+    won_by: Characteristic | None = None
+    """After the founding, its buyer pays and gets it only by passing this test."""
     tags: tuple[str, ...] = ()
     """Its families and habits, such as "bow", "parry" or "one-battle"; see docs/packs.md."""
 

@@ -84,6 +84,8 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     """The types that must all have warhorses before he may ride."""
     refuses: tuple[str, ...] = ()
     """Hirelings or items beside which he will not serve."""
+    comes_on: Annotated[int, Meta(ge=1, le=6)] = 1
+    """What a D6 must show for him to come. He can be asked once between battles."""
     reminders: tuple[str, ...] = ()
 
     @property
@@ -106,8 +108,6 @@ class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     """A hireling who comes and goes with him."""
     comes_if_outrated_by: tuple[Count, ...] = ()
     """The enemy's leads in rating from which she comes on a 6, on 5+, and so on."""
-    comes_on: Annotated[int, Meta(ge=1, le=6)] = 1
-    """What a D6 must show for him to come. He can be asked once between battles."""
     fee_dice: str = "0"
     """Rolled at the hiring, and added to his fee."""
     fee_shards: Count = 1

@@ -58,6 +58,18 @@ class RollKind(StrEnum):
     """A spell or prayer cast at the model."""
     RARITY = "rarity"
     EXPLORATION = "exploration"
+    SERIOUS_INJURY = "serious-injury"
+    """From here on, a rule can only be named as not counted."""
+    EXPERIENCE = "experience"
+    ADVANCE = "advance"
+    INCOME = "income"
+    UPKEEP = "upkeep"
+    TRADE = "trade"
+    """Hiring, buying and selling."""
+    HIRING = "hiring"
+    """Of the hireling whose rule it is."""
+    FOES_INJURY = "foes-injury"
+    FOES_EXPERIENCE = "foes-experience"
 
 
 _PART_OF = {

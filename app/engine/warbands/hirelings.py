@@ -3,13 +3,14 @@
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, Hireling, Rank
+from app.engine.content.modifiers import RollKind
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
-from app.engine.events import Happened, Topic
+from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import take_from_stash
-from app.engine.warbands.hiring import enrol
+from app.engine.warbands.hiring import comes_when_asked, enrol, said_no, stayed_away
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.paying import (
@@ -22,7 +23,8 @@ from app.engine.warbands.profiles import (
     list_of,
     skills_of,
 )
-from app.engine.warbands.records import Departed, UsedOnce, Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior
+from app.engine.warbands.rollers import not_counted_words
 from app.engine.warbands.roster import market_of, rating
 from app.engine.wording import counted
 
@@ -102,12 +104,12 @@ def hire_hireling(
             play.require(found, f"A hero must find {names} first.", rule="Special characters")
         why_not = turned_away(play, warband, kind)
         play.require(not why_not, why_not, rule="Special characters")
-        if not _will_come(play, band, kind):
-            play.report(
-                Happened(
-                    warband=warband, text=f"{kind.name} would not come to the aid of {band.name}."
-                )
-            )
+        if not _accepts_terms(play, band, kind):
+            play.report(Edited(text=f"{band.name} did not hire {names}."))
+            return None
+        heeds = _heeds_the_call if kind.comes_if_outrated_by else comes_when_asked
+        if not heeds(play, band, kind):
+            play.report(stayed_away(band, kind))
             return None
     play.report(Happened(warband=warband, text=f"{band.name} hired {names}.", topic=Topic.HIRING))
     if not free:
@@ -137,23 +139,14 @@ def turned_away(state: State, warband: str, kind: Hireling) -> str:
     battles = state.get(Warband, warband).battles
     if left and left[-1].battles == battles and Flag.NEVER_TWICE_RUNNING in kind.flags:
         return f"{kind.name} will not fight two battles running."
-    if state.find(UsedOnce, _asked(state.get(Warband, warband), kind)):
-        return f"{kind.name} has said no. Ask again after the next battle."
-    return ""
+    return said_no(state, warband, kind)
 
 
-def _asked(band: Warband, kind: Hireling) -> str:
-    return f"{band.id}/{kind.id}/{band.battles}"
-
-
-def _will_come(play: Play, band: Warband, kind: Hireling) -> bool:
-    if kind.comes_if_outrated_by:
-        return _heeds_the_call(play, band, kind)
-    purpose = f"Does {kind.name} come? {kind.comes_on}+"
-    if kind.comes_on == 1 or play.roll("D6", purpose, by=band.id).total >= kind.comes_on:
-        return True
-    play.put(UsedOnce(id=_asked(band, kind), warband=band.id))
-    return False
+def _accepts_terms(play: Play, band: Warband, kind: Hireling) -> bool:
+    """The player is first told of any term that the fee does not count."""
+    terms = [m.left_out for m in kind.modifiers if m.left_out and RollKind.HIRING in m.rolls]
+    prompt = f"{kind.name}. {not_counted_words(terms)}"
+    return not terms or play.confirm(prompt, "Hire", "Not now", by=band.id)
 
 
 def _heeds_the_call(play: Play, band: Warband, kind: Hireling) -> bool:

@@ -33,7 +33,7 @@ from app.engine.warbands.profiles import (
     skill_table,
     type_of,
 )
-from app.engine.warbands.records import STASH, Departed, Gear, Member, Warband, Warrior
+from app.engine.warbands.records import STASH, Departed, Gear, Member, UsedOnce, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, leader_of, market_of, model_count
 from app.engine.warbands.vocabulary import plural
 
@@ -168,6 +168,45 @@ def hire(
     _make_room(play, warband, count)
     pay(play, warband, max(fee, 0) * count, f"Hiring {name}")
     return play.put(enrol(play, warband, kind, count, name, roll=not free).but(paid=max(fee, 0)))
+
+
+def hire_if_willing(
+    play: Play, warband: str, type_id: str, *, price: int | None = None, free: bool = False
+) -> Warrior | None:
+    """As `hire`, but one who comes only on a die is rolled for first."""
+    band, rules = play.get(Warband, warband), list_of(play, warband)
+    kind = rules.types.get(type_id) if rules and not free else None
+    if rules and kind and not (kind.id == rules.leader and leader_barred(play, band, rules)):
+        why_not = said_no(play, warband, kind)
+        play.require(not why_not, why_not, rule="Not for hire")
+        if kind.comes_on > 1:
+            require_hiring(play, warband)
+        if not (why_not or comes_when_asked(play, band, kind)):
+            play.report(stayed_away(band, kind))
+            return None
+    return hire(play, warband, type_id, price=price, free=free)
+
+
+def comes_when_asked(play: Play, band: Warband, kind: WarriorType) -> bool:
+    purpose = f"Does {kind.name} come? {kind.comes_on}+"
+    if kind.comes_on == 1 or play.roll("D6", purpose, by=band.id).total >= kind.comes_on:
+        return True
+    play.put(UsedOnce(id=_asked(band, kind), warband=band.id))
+    return False
+
+
+def stayed_away(band: Warband, kind: WarriorType) -> Happened:
+    return Happened(warband=band.id, text=f"{kind.name} would not come to the aid of {band.name}.")
+
+
+def said_no(state: State, warband: str, kind: WarriorType) -> str:
+    """Why he cannot be asked again yet, or ""."""
+    asked = state.find(UsedOnce, _asked(state.get(Warband, warband), kind))
+    return f"{kind.name} has said no. Ask again after the next battle." if asked else ""
+
+
+def _asked(band: Warband, kind: WarriorType) -> str:
+    return f"{band.id}/{kind.id}/{band.battles}"
 
 
 def _saved_by_a_spare(play: Play, warband: str, item_id: str) -> int:

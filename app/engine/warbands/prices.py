@@ -231,6 +231,11 @@ def offers(state: State, warband: str, warrior: Warrior | None = None) -> list[Q
     return Stall(state, warband, warrior).offers()
 
 
+def is_rare(state: State, gear: Gear) -> bool:
+    known = ITEMS.read(state).by_id
+    return any(known[part].rarity for part in (gear.item, *gear.upgrades) if part in known)
+
+
 def full_price(state: State, warband: str, gear: Gear) -> str:
     """What another like it would cost, as a number or dice."""
     known = ITEMS.read(state).by_id

@@ -150,6 +150,10 @@ class RollTally:
         return sum(modifier.shifts for modifier in self.modifiers)
 
 
+def not_counted_words(names: Collection[str]) -> str:
+    return f"Not counted: {'; '.join(names)}." if names else ""
+
+
 def tally(
     roller: Roller,
     roll: RollKind,

@@ -12,7 +12,7 @@ from app.engine.state import State
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import Held, Roller, RollTally, Source, counting, tally
 from app.engine.warbands.trials import Trial, trial_to_reach
-from app.engine.warbands.warrior_rules import list_sources, own_roller, roller_for
+from app.engine.warbands.warrior_rules import list_sources, own_roller, own_rollers, roller_for
 
 _EXPLORING = Modifier(rolls=(RollKind.EXPLORATION,))
 
@@ -48,6 +48,13 @@ def exploration_tally(state: State, warband: str, *, without: Collection[str] = 
         held=tuple(held for each in found for held in each.held),
         not_counted=tuple(dict.fromkeys(name for each in found for name in each.not_counted)),
     )
+
+
+def not_counted_for(state: State, warband: str, roll: RollKind) -> tuple[str, ...]:
+    """What the list, or anybody on the roster, leaves to the players."""
+    of_the_list = Roller(name="", sources=tuple(list_sources(state, warband)))
+    rollers = of_the_list, *own_rollers(state, warband, state.where(Warrior, warband=warband))
+    return tuple(dict.fromkeys(name for each in rollers for name in tally(each, roll).not_counted))
 
 
 def _exploring(roller: Roller, sources: list[Source]) -> RollTally:

@@ -40,6 +40,8 @@ from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
 from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, skills_of, type_of
 from app.engine.warbands.records import STASH, Gear, Warband, Warrior
 from app.engine.warbands.roster import warband_flags
+from app.engine.warbands.trials import trial
+from app.engine.warbands.warrior_rules import roller_for
 
 
 def receive(play: Play, warband: str, *gear: Gear, warrior_id: str = STASH) -> None:
@@ -108,6 +110,8 @@ def buy(
             play.put(warrior.but(heirloom=item_id))
         models = warrior.count if warrior and "follower" not in offer.item.tags else 1
         pay(play, warband, each * models, reason, item_price=each)
+        if not _wins(play, warband, offer.item, warrior):
+            return
     pieces = _pieces(play, warband, offer, each, warrior)
     if warrior and offer.item.kind is ItemKind.MOUNT:
         kept = (g for g in warrior.gear if not g.fixed or item_of(play, g).kind != ItemKind.MOUNT)
@@ -115,6 +119,17 @@ def buy(
     receive(play, warband, *(p.but(heirloom=heirloom) for p in pieces), warrior_id=warrior_id)
     if warrior and "mark" in offer.item.tags and not warrior.leader:
         _mark_seer(play, warrior.id, offer.item, roll=not free)
+
+
+def _wins(play: Play, warband: str, item: Item, warrior: Warrior | None) -> bool:
+    if not (item.won_by and play.get(Warband, warband).battles):
+        return True
+    if warrior is None:
+        raise Refusal(f"Choose the warrior who tries for the {item.name}.")
+    won = trial(roller_for(play, warrior), item.won_by).take(play).passed
+    if not won:
+        play.report(Happened(warband=warband, text=f"{warrior.name} paid, but won no {item.name}."))
+    return won
 
 
 def _with_weapon(play: Play, stall: Stall, upgrade: Item) -> Quote:

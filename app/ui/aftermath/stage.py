@@ -60,8 +60,9 @@ class StagePanel(Panel):
         self._icon = Picture(theme.WYRDSTONE, "arm-sling", 40)
         self._title = Line("", theme.names(24))
         self._advice = Label("", theme.body(16), theme.MUTED, wrap=True)
+        self._not_counted = Label("", theme.body(16), theme.WARNING, wrap=True)
         self._controls = column(gap=6)
-        words = column(self._title, self._advice, 7, self._controls, gap=0)
+        words = column(self._title, self._advice, self._not_counted, 7, self._controls, gap=0)
         layout = row(column(4, self._icon, None), (words, 1), gap=14, margin=(16, 10, 16, 12))
         super().__init__(layout, edge=theme.EDGE)
 
@@ -73,6 +74,8 @@ class StagePanel(Panel):
         self._icon.show_as(theme.WYRDSTONE, stage.icon)
         self._title.setText(stage.title)
         self._advice.setText(stage.advice)
+        self._not_counted.setText(stage.not_counted)
+        self._not_counted.setVisible(bool(stage.not_counted))
         clear(self._controls)
         if stage.tiles:
             tiles = [_TileButton(tile, partial(self._take, tile.offer)) for tile in stage.tiles]

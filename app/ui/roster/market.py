@@ -132,7 +132,7 @@ class MarketPanel(QWidget):
         self._way_in.set_caption(page.offers[0].label if page.offers else "")
         self._way_in.setVisible(bool(page.offers))
         self._purse.setText(page.purse)
-        self._terms.setText(page.note or page.terms)
+        self._terms.setText(f"{page.note or page.terms} {page.not_counted}".strip())
         self._terms.setVisible(bool(self._terms.text()))
         self.from_paper.setVisible(page.switch is not None)
         self.from_paper.setChecked(page.free)

@@ -121,12 +121,14 @@ def test_a_snotling_hero_has_a_second_injury(game, them):
     assert [injury.id for injury in us["bigsnot"].injuries] == ["leg-wound", "chest-wound"]
 
 
-def test_a_squire_steals_a_shard_on_a_five(game, them):
+@pytest.mark.parametrize("held", [0, 1])
+def test_a_squire_steals_an_enemys_shard_on_a_five(game, them, held):
     us = Band(game, "mazzalupo", "squire")
+    them.give(shards=held)
     fight(us, them)
     us.skip_to(Job.EXPLORE)
-    us.do(roll_exploration, dice=[2, 4, 5], replies=["0"])
-    assert us.shards == 2 + 1
+    us.do(roll_exploration, dice=[2, 4, 5])
+    assert (us.shards, them.shards) == (2 + held, 0)
 
 
 def test_grave_robbers_earn_a_crown_a_foe_and_a_body_dealer_loots_only_friends(game, them):

@@ -145,7 +145,9 @@ def outcomes(trying, entry, modifier, modifiers):
         elif roll in (RollKind.FALL, RollKind.JUMP):
             shown = outlook(state, Quick(roll), Situation(fighter=ann.id, inches=4, ticks=ticks))
             yield shown.chance, shown.not_counted
-        elif roll not in (RollKind.SPELL_DEFENCE, RollKind.EXPLORATION):
+        elif roll in (RollKind.EXPLORATION, *ONLY_NAMED):
+            yield None, tally(roller, roll).not_counted
+        elif roll is not RollKind.SPELL_DEFENCE:
             figure = "Ld" if roll in LEADERSHIP else "I"
             test = trial(roller, figure, roll, foe=foe)
             yield test.chance, test.not_counted
@@ -158,6 +160,7 @@ def outcomes(trying, entry, modifier, modifiers):
     yield (roller.profile, roller.kinds - {id_of(entry)}, roller.hates), ()
 
 
+ONLY_NAMED = frozenset(list(RollKind)[list(RollKind).index(RollKind.SERIOUS_INJURY) :])
 LEADERSHIP = ("leadership", "fear", "all-alone", "stupidity", "rout")
 ARMS = (
     *("", "club", "bow", "flail", "crossbow", "handgun", "double-handed-weapon", "spear sword"),
@@ -292,11 +295,16 @@ def test_an_applied_entry_without_modifiers_has_figures_or_is_read_by_a_step():
     assert idle == []
 
 
-def test_nine_in_ten_entries_that_bear_on_a_roll_are_applied():
-    bearing = [entry for entry, _ in entries() if entry.modifiers or entry.bears_on]
-    bearing += [i for i in ITEMS.latest().items if i.kind in ARMED and i not in bearing]
+def test_nine_in_ten_entries_are_applied_at_the_rolls_that_modifiers_can_change():
+    def at_those(entry):
+        kept = tuple(m for m in entry.modifiers if not (m.rolls and set(m.rolls) <= ONLY_NAMED))
+        return entry.but(modifiers=kept)
+
+    bearing = [e for e in (at_those(entry) for entry, _ in entries()) if e.modifiers or e.bears_on]
+    armed = (at_those(item) for item in ITEMS.latest().items if item.kind in ARMED)
+    bearing += [item for item in armed if item not in bearing]
     distinct = {(id_of(entry), entry.name, entry.modifiers): entry for entry in bearing}.values()
-    assert sum(entry.support is Support.APPLIED for entry in distinct) >= 0.9 * len(distinct)
+    assert sum(not is_shown(entry) for entry in distinct) >= 0.9 * len(distinct)
 
 
 ARMED = (ItemKind.MELEE, ItemKind.MISSILE, ItemKind.ARMOUR)

@@ -1,12 +1,14 @@
 """What is to be done next in a sequence, with an offer for each choice that it has."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from app.engine.aftermath.captives import can_pay
 from app.engine.aftermath.experience import earnings
 from app.engine.aftermath.exploration import exploration_pool, kept_dice, multiple_in
 from app.engine.aftermath.guide import shards_to_spare
 from app.engine.aftermath.injury_table import rolls_as_hero
+from app.engine.aftermath.not_counted import not_counted_at
 from app.engine.aftermath.progress import (
     battle_of,
     captives_of,
@@ -37,6 +39,7 @@ from app.engine.service.trust import resting_seat
 from app.engine.state import Value
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
+from app.engine.warbands.rollers import not_counted_words
 from app.engine.warbands.roster import market_of, warriors_of
 from app.engine.wording import counted, listed
 
@@ -75,6 +78,8 @@ class NextJob(Value, frozen=True, kw_only=True):
     move: Offer | None
     """For the green button."""
     icon: str = ""
+    not_counted: str = ""
+    """The rules that the players must apply at this step."""
     tiles: tuple[WarriorTile, ...] = ()
     dice: tuple[ExplorationDie, ...] = ()
     verdict: str = ""
@@ -111,6 +116,8 @@ _PLAIN = {
     None: ("Nothing is left to do", "Finish, to see how the warband has fared.", "Finish"),
 }
 
+_ASIDES = frozenset({*_PLAIN, Job.RANSOM}) - {Job.VETERANS}
+
 
 def stage_of(look: Look, sequence: Aftermath) -> NextJob:
     """A seat that may not act is told what the warband is at, and offered nothing."""
@@ -128,9 +135,18 @@ def stage_of(look: Look, sequence: Aftermath) -> NextJob:
         stage = NextJob(title=title, advice=advice, move=Offer(label, do.TAKE_STEP(warband, job)))
     stage = stage.but(icon=STEP_ICONS[STEP_OF[job]] if job else "laurels")
     if look.may(do.FINISH_ON_PAPER(warband)):
-        return stage
+        return stage.but(not_counted=_not_counted(look, sequence, job))
     move = after_his_report(look, warband, f"Pass to {name_of(look.state, warband)}")
     return NextJob(title=stage.title, advice="", move=move, icon=stage.icon)
+
+
+def _not_counted(look: Look, sequence: Aftermath, job: Job | None) -> str:
+    """In the window, the market beside the last step names that step's."""
+    if job in (Job.EXPLORE, Job.KEEP_DICE):
+        return not_counted_words(exploration_pool(look.state, sequence).rules.not_counted)
+    if job is None or job in _ASIDES or (job is Job.RECRUIT and look.shared):
+        return ""
+    return not_counted_words(not_counted_at(look.state, sequence, STEP_OF[job]))
 
 
 def after_his_report(look: Look, warband: str, label: str) -> Offer | None:
@@ -216,6 +232,7 @@ def _exploration(look: Look, sequence: Aftermath) -> NextJob:
     ]
     helps = [
         *([counted(pool.spare, "spare die", "spare dice")] if pool.spare else []),
+        *([f"{pool.plus:+} on the total"] if pool.plus else []),
         *([counted(pool.rerolls, "re-roll")] if pool.rerolls else []),
         *([f"{counted(pool.shifts, 'die', 'dice')} to turn by 1"] if pool.shifts else []),
     ]
@@ -223,7 +240,7 @@ def _exploration(look: Look, sequence: Aftermath) -> NextJob:
     advice += f" With {listed(helps)}." if helps else ""
     return NextJob(
         title="Into the ruins",
-        advice=advice + bearing(pool.rules),
+        advice=advice + bearing(replace(pool.rules, not_counted=())),
         move=Offer("Explore the ruins", do.TAKE_STEP(sequence.warband, Job.EXPLORE)),
     )
 
@@ -251,8 +268,9 @@ def _dice(look: Look, sequence: Aftermath) -> NextJob:
     assert search is not None
     kept = kept_dice(look.state, search)
     faces = [search.faces[place] for place in kept]
-    place, found = table.place_at(multiple_in(faces)), table.shards_for(sum(faces))
-    verdict = f"{sum(faces)}: {counted(found, 'shard')}{f', and {place.name}' if place else ''}"
+    total = sum(faces) + search.plus
+    place, found = table.place_at(multiple_in(faces)), table.shards_for(total)
+    verdict = f"{total}: {counted(found, 'shard')}{f', and {place.name}' if place else ''}"
     why_not = "" if len(kept) == search.keep else f"Keep {search.keep} dice: drop or keep one."
     advice = [
         f"Keep {search.keep}; the best are chosen." if search.keep < len(search.faces) else "",

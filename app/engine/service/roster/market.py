@@ -8,6 +8,7 @@ from itertools import groupby
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.lists import Hireling, Rank, WarriorType
+from app.engine.content.modifiers import RollKind
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.service.aftermath.commands import is_private
@@ -35,7 +36,9 @@ from app.engine.warbands.legality import type_limit
 from app.engine.warbands.prices import Quote, offers
 from app.engine.warbands.profiles import flags_of, list_of, save_of
 from app.engine.warbands.records import STASH, Departed, Market, Warband, Warrior
+from app.engine.warbands.rollers import not_counted_words
 from app.engine.warbands.roster import count_of, market_of, warriors_of
+from app.engine.warbands.searches import not_counted_for
 from app.engine.warbands.trade import mutations_closed
 from app.engine.wording import counted
 
@@ -76,6 +79,7 @@ class MarketPage(Page, frozen=True, kw_only=True):
     words: str
     purse: str = ""
     terms: str = ""
+    not_counted: str = ""
     free: bool = False
     switch: Offer | None = None
     """Between paying and taking things free."""
@@ -371,6 +375,7 @@ def market_page(
     return shown.but(
         purse=f"{gold(state, warband)} gc to spend" if band.list_id and sighted else "",
         terms=market.closed or market.hiring_closed or pool,
+        not_counted=not_counted_words(not_counted_for(state, warband, RollKind.TRADE)),
         free=free,
         aisles=tuple(Offer(each.capitalize(), here.given(aisle=each)) for each in Aisle),
         buyer=buyer,

@@ -15,7 +15,7 @@ from app.engine.service.roster.icons import warrior_icon
 from app.engine.service.roster.trust import bend, own_warrior, whose
 from app.engine.state import State
 from app.engine.warbands.hirelings import hire_hireling, party_of
-from app.engine.warbands.hiring import hire, recruit
+from app.engine.warbands.hiring import hire_if_willing, recruit
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.prices import quote
 from app.engine.warbands.profiles import list_of
@@ -69,7 +69,7 @@ def _strike(
     joined: Warrior | None = None
     match deal:
         case Deal.WARRIOR:
-            joined = hire(play, warband, id_, price=price, free=free)
+            joined = hire_if_willing(play, warband, id_, price=price, free=free)
         case Deal.HIRELING:
             joined = hire_hireling(play, warband, id_, price=price, free=free)
         case Deal.ITEM | Deal.BRACE:

@@ -11,6 +11,7 @@ from app.engine.aftermath.guide import do_next_job, play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import Aftermath, Captive, Due, Job
+from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.short_form import BattleReport
 from app.engine.aftermath.upkeep import settle_upkeep
@@ -264,12 +265,12 @@ def test_a_captives_fate_waits_for_the_club(game):
     home = taken_home(game)
     home.do(roll_injury, us.id, dice=[6, 1])
     with pytest.raises(Refusal, match="decide his fate, at the club"):
-        home.do(settle_captive, us.id)
+        home.do(settle_captive, us.id, resolve)
     with pytest.raises(Refusal, match="decide his fate, at the club"):
         home.do(settle_elsewhere, unfinished(home.state, us.id)[0].id)
     assert back(game, home).overrides == ("The player's own dice were used in 1 step.",)
     assert (us.gold, them.gold) == purses and game.state.all(Captive)
-    game.do(settle_captive, us.id, replies=["ransom", 30])
+    game.do(settle_captive, us.id, resolve, replies=["ransom", 30])
     assert (us.gold, them.gold) == (purses[0] - 30, purses[1] + 30)
 
 
