@@ -86,6 +86,10 @@ class Fact(StrEnum):
     """Than the model that it fights."""
 
 
+CREATURE = "creature"
+"""The id that a scenario's creature has for its own rules."""
+
+
 def having(id_: str) -> str:
     """Of a model that carries a weapon of this id, tag or kind, in its hands or not."""
     return f"has-{id_}"

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
-from app.engine.content.conditions import Fact, Tick, words_for
+from app.engine.content.conditions import CREATURE, Fact, Tick, words_for
 from app.engine.content.packs import (
     Document,
     PackError,
@@ -114,7 +114,7 @@ def _inside(kind: inspect.Type, name: str) -> list[inspect.Type]:
 
 def check_conditions(document: Document, shelf: Shelf) -> None:
     """Refuse a modifier whose condition is no circumstance, and nothing that a model can be."""
-    known: set[str] = {*Tick, *Fact}
+    known: set[str] = {*Tick, *Fact, *words_for(CREATURE)}
     unknown = [found for found in _conditions(document, "") if found[1] not in known]
     others = (shipped_document(name) for name in sorted(shipped_names(), key=_lists_last))
     for other in chain((file.document for file in shelf.files), others) if unknown else ():

@@ -10,6 +10,7 @@ from app.engine.battle.scenarios.scenario import Creature
 from app.engine.battle.scenarios.tally import Slain
 from app.engine.battle.table_scene import TableScene, resolve_at_table
 from app.engine.content import effects as fx
+from app.engine.content.conditions import CREATURE
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import Rank
@@ -89,7 +90,7 @@ def rules_for(state: State, battle: Battle, fighter: Fighter) -> Iterator[Source
             yield counting(f"{EFFECT}-{place}", rule.name, *rule.modifiers)
     for kind in scenario.creatures if own else ():
         if kind.name == fighter.type_name and (kind.text or kind.modifiers):
-            yield Source("creature", kind.name, kind, kind.text)
+            yield Source(CREATURE, kind.name, kind, kind.text)
 
 
 def apply_rule(play: Play, battle: str, place: int) -> str:
