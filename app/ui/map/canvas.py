@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from app.engine.service.campaign.overlay import City, DrawnPin, Overlay, RouteStyle, in_order
+from app.engine.service.campaign.overlay import City, DrawnPin, Overlay, RouteStyle, along, in_order
 from app.ui import theme
 from app.ui.map.art.inks import INK, pen, use
 from app.ui.map.card import HoverCard, about_place, about_refusal
@@ -160,8 +160,9 @@ class MapCanvas(MapView):
         points = [self.point_of(place) for place in places if place in known]
         for route in self.overlay.routes:
             if route.style is not RouteStyle.KNOWN and all(end in known for end in route.ends):
-                start, end = map(self.point_of, route.ends)
-                points += [start + (end - start) * (step / 6) for step in range(7)]
+                start, end = ((at.x(), at.y()) for at in map(self.point_of, route.ends))
+                curve = (along(start, end, route.bow, step / 6) for step in range(7))
+                points += [QPointF(*at).toPoint() for at in curve]
         return points
 
     def view_moved(self) -> None:

@@ -5,7 +5,16 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from app.engine.service.campaign.overlay import Point, RouteStyle, along, between, heading, stepped
+from app.engine.service.campaign.overlay import (
+    STRAIGHT,
+    Bow,
+    Point,
+    RouteStyle,
+    along,
+    heading,
+    pulls,
+    stepped,
+)
 from app.ui import theme
 from app.ui.map.art.inks import INK, around, pen, polygon, trace, use
 from app.ui.theme import tint
@@ -18,16 +27,16 @@ _COLOURS = {
     RouteStyle.MOVE: theme.WYRDSTONE_ON_CARD,
 }
 _CASING = "#FBF3DC"
-_TUNNEL_BOW = 0.16
+_TUNNEL_BOW = (0.11, 0.11)
 _STEEP, _UNDER_NAME = -0.6, 52
 """An arrow that climbs to a place stops under its name."""
 _SHAFT = 8
 """The straight pieces of an arrow's curve."""
 
 
-def route_box(start: Point, end: Point, size: float, bow: float) -> QRectF:
+def route_box(start: Point, end: Point, size: float, bow: Bow) -> QRectF:
     """All that a route between two points may paint on."""
-    spare = 70 * size + math.dist(start, end) * max(_TUNNEL_BOW, abs(bow)) / 2
+    spare = 70 * size + math.dist(start, end) * max(map(abs, bow + _TUNNEL_BOW)) * 0.75
     return polygon((start, end)).boundingRect().adjusted(-spare, -spare, spare, spare)
 
 
@@ -38,14 +47,15 @@ def paint_route(
     style: RouteStyle,
     size: float = 1,
     colour: str = "",
-    bow: float = 0,
+    bow: Bow = STRAIGHT,
 ) -> None:
     """`size` is the length of a label's unit, in the painter's own units."""
     colour = colour or _COLOURS[style]
-    way, length = heading(start, end), math.dist(start, end)
+    way = heading(start, end)
     bow = _TUNNEL_BOW if style == RouteStyle.TUNNEL else bow
     centre, line = along(start, end, bow, 0.5), QPainterPath(QPointF(*start))
-    line.quadTo(*stepped(between(start, end), way, 0, length * bow), *end)
+    first, last = pulls(start, end, bow)
+    line.cubicTo(*first, *last, *end)
     if style == RouteStyle.TUNNEL:
         painter.strokePath(line, pen(tint("#17120A", 0.72), 8.5 * size))
         painter.strokePath(line, pen(tint(_CASING, 0.95), 5.5 * size, (9 * size, 4 * size)))
@@ -67,9 +77,7 @@ def paint_route(
             painter.strokePath(cross, pen(theme.BLOOD, 3.4 * size))
 
 
-def _arrow(
-    painter: QPainter, start: Point, end: Point, bow: float, size: float, colour: str
-) -> None:
+def _arrow(painter: QPainter, start: Point, end: Point, bow: Bow, size: float, colour: str) -> None:
     length = math.dist(start, end) or 1
     from_below = heading(along(start, end, bow, 0.9), end)[1] < _STEEP
     tip = max(length - (_UNDER_NAME if from_below else 19) * size, length * 0.6)

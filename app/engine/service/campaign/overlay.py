@@ -2,7 +2,8 @@
 
 import math
 from enum import Enum, StrEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import Self
 
 import msgspec
@@ -14,11 +15,18 @@ from app.engine.service.offers import Badge
 from app.engine.wording import listed
 
 __all__ = ["City", "Place", "Point", "berthed", "between", "heading", "in_order", "stepped"]
-_BOWS = (0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.5, -0.5)
-_STEPS = 16
-_DISC = 25
-_RIBBON_DROP, _RIBBON_WIDTH, _RIBBON_HEIGHT = 26, 56, 17
-"""Where a marker's name hangs, and half its size."""
+Bow = tuple[float, float]
+"""How far each control point of a curve lies to one side, as a part of its length."""
+STRAIGHT = (0.0, 0.0)
+_Box = tuple[float, float, float, float]
+_LEANS = [step / 16 for step in range(-10, 11)]
+_STRIDE = 9
+"""Map units between the points at which a curve is tried."""
+_SHOWN = 2
+"""So many of those points must be clear of its own ends' names."""
+_DISC, _ONE_LINE = 22, 104
+"""Half a marker, and the widest name that takes one line."""
+_LETTERS = dict.fromkeys(" 'fijl", 4.1) | dict.fromkeys("rstIS", 5.6) | dict.fromkeys("mwMW", 12.0)
 
 
 class _Data(msgspec.Struct, frozen=True):
@@ -105,15 +113,13 @@ class DrawnRoute(_Data, frozen=True):
     """A warband's. With neither this nor a tone, it has its style's own colour."""
     label: str = ""
     tone: MapTone = MapTone.PLAIN
-    bow: float = 0
-    """How far its curve's control point lies to one side, as a part of its length."""
+    bow: Bow = STRAIGHT
     faded: bool = False
 
-    def curve(self, places: dict[str, Place]) -> tuple[Point, Point, Point]:
-        """Its start, its control point and its end, for the template `city.svg`."""
+    def curve(self, places: dict[str, Place]) -> tuple[Point, ...]:
+        """Its four points and then its middle, for the template `city.svg`."""
         start, end = (places[each].at for each in self.ends)
-        aside = math.dist(start, end) * self.bow
-        return start, stepped(between(start, end), heading(start, end), 0, aside), end
+        return start, *pulls(start, end, self.bow), end, along(start, end, self.bow, 0.5)
 
 
 @lru_cache(maxsize=2)
@@ -200,38 +206,91 @@ def place_in_words(city: City, place: Place, spot: Spot) -> list[str]:
     return lines
 
 
-def along(start: Point, end: Point, bow: float, part: float) -> Point:
+def pulls(start: Point, end: Point, bow: Bow) -> tuple[Point, Point]:
+    """The control points of a curve."""
+    way, length = heading(start, end), math.dist(start, end)
+    first = stepped(start, way, length / 3, bow[0] * length)
+    return first, stepped(end, way, -length / 3, bow[1] * length)
+
+
+def along(start: Point, end: Point, bow: Bow, part: float) -> Point:
     """A point of the curve. `part` runs from 0 to 1."""
-    aside = 2 * part * (1 - part) * bow * math.dist(start, end)
+    aside = 3 * part * (1 - part) * (bow[0] * (1 - part) + bow[1] * part) * math.dist(start, end)
     return stepped(between(start, end, part), heading(start, end), 0, aside)
 
 
 def bowed(city: City, routes: tuple[DrawnRoute, ...]) -> tuple[DrawnRoute, ...]:
-    """An arrow takes the same way as the route beneath it, whichever end it starts from."""
-    points = tuple(place.at for place in city.places)
+    """Each goes round other places and their names. An arrow follows the route beneath it."""
+    labels = tuple((place.at, place.name) for place in city.places)
 
-    def bow(route: DrawnRoute) -> float:
+    def bow(route: DrawnRoute) -> Bow:
         if not all(end in city.by_id for end in route.ends):
-            return 0
+            return STRAIGHT
         start, end = (city.place(each).at for each in route.ends)
-        return _clearest(points, start, end) if start < end else -_clearest(points, end, start)
+        if start < end:
+            return _clearest(labels, start, end)
+        last, first = _clearest(labels, end, start)
+        return -first, -last
 
     return tuple(route.but(bow=bow(route)) for route in routes)
 
 
+def _width(name: str) -> float:
+    """A guess, since only a front end can measure type."""
+    return sum(_LETTERS.get(letter, 10.5 if letter.isupper() else 7.1) for letter in name)
+
+
+@lru_cache(maxsize=1024)
+def _boxes(at: Point, name: str) -> tuple[_Box, _Box]:
+    """About what a marker and the name under it cover, with a little air."""
+    x, y = at
+    words, width, foot = name.split(), _width(name), 42
+    if width > _ONE_LINE and len(words) > 1:
+        cuts = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))
+        width, foot = min(max(map(_width, lines)) for lines in cuts), 52
+    half = width / 2 + 23
+    return (x - _DISC, y - _DISC, x + _DISC, y + _DISC), (x - half, y + 14, x + half, y + foot)
+
+
+def _covered(x: float, y: float, boxes: list[_Box]) -> bool:
+    return any(left < x < right and top < y < bottom for left, top, right, bottom in boxes)
+
+
+@cache
+def _gentlest_first() -> list[Bow]:
+    return sorted(product(_LEANS, _LEANS), key=lambda b: math.hypot(*b) + abs(b[0] - b[1]) / 2)
+
+
 @lru_cache(maxsize=2048)
-def _clearest(points: tuple[Point, ...], start: Point, end: Point) -> float:
+def _clearest(labels: tuple[tuple[Point, str], ...], start: Point, end: Point) -> Bow:
+    """The gentlest curve that touches no other place, or else the one that touches least."""
     length, middle = math.dist(start, end), between(start, end)
-    near = [p for p in points if p not in (start, end) and math.dist(p, middle) < length / 2 + 70]
-
-    def cost(bow: float) -> float:
-        curve = [along(start, end, bow, step / _STEPS) for step in range(2, _STEPS - 1)]
-        discs = sum(math.dist(point, at) < _DISC for point in curve for at in near)
-        ribbons = sum(
-            abs(x - at[0]) < _RIBBON_WIDTH and abs(y - at[1] - _RIBBON_DROP) < _RIBBON_HEIGHT
-            for x, y in curve
-            for at in (*near, start, end)
-        )
-        return 3 * discs + ribbons + 3 * abs(bow)
-
-    return min(_BOWS, key=cost) if length else 0
+    near = [
+        box
+        for at, name in labels
+        if at not in (start, end) and math.dist(at, middle) < length * 0.7 + 100
+        for box in _boxes(at, name)
+    ]
+    steps = min(60, int(length / _STRIDE))
+    parts = [step / steps for step in range(1, steps)]
+    (x0, y0), (x1, y1), (dx, dy) = start, end, stepped((0, 0), heading(start, end), 0, length)
+    own = [box for at, name in labels if at in (start, end) for box in _boxes(at, name)]
+    best, fewest = STRAIGHT, steps + _SHOWN
+    for first, last in _gentlest_first():
+        touches, hidden = 0, _SHOWN
+        for index, part in enumerate(parts):
+            aside = 3 * part * (1 - part) * (first + (last - first) * part)
+            x, y = x0 + (x1 - x0) * part + dx * aside, y0 + (y1 - y0) * part + dy * aside
+            if _covered(x, y, near):
+                touches += 1
+                # The next curve is likeliest to be stopped here too.
+                parts.insert(0, parts.pop(index))
+                if touches >= fewest:
+                    break
+            elif hidden and not _covered(x, y, own):
+                hidden -= 1
+        if touches + hidden < fewest:
+            best, fewest = (first, last), touches + hidden
+        if not fewest:
+            break
+    return best
