@@ -59,6 +59,16 @@ def test_a_chapter_leads_with_deaths_feats_and_injuries(slaughter):
     assert str(sections).count("ied of wounds") == 1
 
 
+def test_an_npcs_dead_and_wounded_are_folded_below_the_players_feats(slaughter):
+    slaughter.put(slaughter.state.get(Warband, "B").but(npc=True))
+    look = look_at(slaughter)
+    sections = {each.heading: each for each in chapter(look).sections}
+    assert list(sections)[:2] == ["Feats", "Battles"] and "The fallen" not in sections
+    assert sections["Among the NPCs"].summary.startswith("1 fallen, ")
+    assert "ied of wounds" in sections["Among the NPCs"].lines[0].text
+    assert look.page(chronicle_page("1", "B")).chapter.sections[0].heading == "The fallen"
+
+
 def test_a_career_has_his_battles_kills_injuries_and_advances_by_turn(slaughter):
     game = slaughter
     game.put(game.state.get(Warrior, game.lame.id).but(extra_advances=1))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from app.engine.battle.handover import BattleResult
-from app.engine.campaigns.fog_of_war.ground import fog_has_lifted, held_by
+from app.engine.campaigns.fog_of_war.ground import fog_has_lifted, held_by, is_npc
 from app.engine.campaigns.fog_of_war.points import earned_by, points_of
 from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.fog_of_war.settings import FogRules
@@ -44,15 +44,15 @@ def knows_all_points(state: State, viewer: str | None) -> bool:
     return viewer == ORGANISER_VIEW or state.one(FogRules).open_points or fog_has_lifted(state)
 
 
-def merit(row: Standing) -> tuple[int, int, int]:
-    """What decides the final standings."""
-    return row.vp or 0, len(row.holds or ()), row.rating or 0
+def merit(state: State, row: Standing) -> tuple[bool, int, int, int]:
+    """What decides the final standings. NPCs are there to be fought, and cannot win."""
+    return not is_npc(state, row.warband), row.vp or 0, len(row.holds or ()), row.rating or 0
 
 
 def champions(state: State) -> list[str]:
     """Once the fog has lifted."""
     rows = standings_now(state)
-    return [row.warband for row in rows if merit(row) == merit(rows[0])]
+    return [row.warband for row in rows if merit(state, row) == merit(state, rows[0])]
 
 
 def as_known(
@@ -80,8 +80,9 @@ def as_known(
 
     def score(row: Standing) -> tuple[int, ...]:
         if lifted:
-            return merit(row)
-        return (row.vp or 0) if all_points else wins[row.warband], row.rating or 0
+            return merit(state, row)
+        lead = (row.vp or 0) if all_points else wins[row.warband]
+        return not is_npc(state, row.warband), lead, row.rating or 0
 
     in_turn = sorted(map(known, rows), key=lambda row: in_order(row.warband))
     return tuple(sorted(in_turn, key=score, reverse=True))

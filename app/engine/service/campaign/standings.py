@@ -97,11 +97,14 @@ def _in_the_fog(state: State, viewer: str | None, *, by_points: bool) -> Iterato
 
     sight = sight_of(state, viewer)
     scores = [(r.vp if by_points else sight.wins.get(r.warband)) or 0 for r in sight.standings]
-    merits = list(map(merit, sight.standings))
-    for row, score in zip(sight.standings, scores, strict=True):
-        badge = badge_of(state, row.warband)
+    badges = [badge_of(state, row.warband) for row in sight.standings]
+    levels = [
+        merit(state, row) if sight.phase is Phase.OVER else (badge.npc, score)
+        for row, badge, score in zip(sight.standings, badges, scores, strict=True)
+    ]
+    for row, badge, score, level in zip(sight.standings, badges, scores, levels, strict=True):
         status, wins = sight.statuses.get(row.warband), sight.wins.get(row.warband, 0)
-        notes = ["An NPC warband"] * badge.npc
+        notes = ["An NPC warband, which cannot win"] * badge.npc
         notes += [f"Rating {row.rating}, {counted(wins, 'battle')} won"]
         if status is not Status.ACTIVE:
             notes.append(status.title() if status else "Not yet in the city")
@@ -109,10 +112,9 @@ def _in_the_fog(state: State, viewer: str | None, *, by_points: bool) -> Iterato
             notes.append(f"{counted(len(row.holds or ()), 'location')} held")
         elif secrets := sight.secrets.get(row.warband):
             notes.append(f"{secrets.points} CP, {counted(secrets.hatred, 'Hatred Point')}")
-        ahead = merits.index(merit(row)) if sight.phase is Phase.OVER else scores.index(score)
         yield StandingRow(
             badge=badge,
-            place=ahead + 1,
+            place=levels.index(level) + 1,
             held=row.rating if not by_points else None if row.holds is None else len(row.holds),
             points=score,
             notes=tuple(notes),

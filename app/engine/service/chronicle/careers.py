@@ -140,9 +140,9 @@ class Careers:
         )
 
     def roll_of_honour(self) -> HonourPage:
-        """By warband, with heroes first and then the most experienced."""
+        """By warband, NPCs last, with heroes first and then the most experienced."""
         sections = []
-        for warband, badge in self._teller.badges.items():
+        for warband, badge in sorted(self._teller.badges.items(), key=lambda each: each[1].npc):
             gone = self._state.where(Departed, warband=warband, dead=True)
             dead = sorted(
                 filter(self._teller.knows_of, gone),

@@ -1,4 +1,4 @@
-"""A turn's chapter. It leads with deaths, feats and captures, and folds the bookkeeping away."""
+"""A turn's chapter. It leads with the players' deaths, feats and captures, and folds the rest."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -153,6 +153,8 @@ class Teller:
             return not followed or followed in warbands
 
         battles = [b for b in self.battles if b.turn == turn and wanted(*b.setup.sides)]
+        npcs = {id_ for id_, badge in self.badges.items() if badge.npc and id_ != followed}
+        battles.sort(key=lambda result: npcs.issuperset(result.setup.sides))
         dead = [
             each
             for each in self._state.where(Departed, turn=turn, dead=True)
@@ -170,13 +172,26 @@ class Teller:
             for model, kills in Counter(blow.by for blow in result.takedowns).items()
             if model and kills >= _FEAT_FROM and model.warrior and wanted(model.warband)
         ]
+        leading = {"The fallen": list(map(self._epitaph, dead))}
+        leading |= {heading: headlines[topic] for topic, heading in _HEADLINES.items()}
+        leading["Around the campfires"] = list(self._by_warband(told[Topic.OTHER]))
+        theirs = [line for lines in leading.values() for line in lines if _is_of(line, npcs)]
+        *headed, campfires = (
+            StorySection(heading=h, lines=tuple(line for line in lines if not _is_of(line, npcs)))
+            for h, lines in leading.items()
+        )
+        lost = sum(each.warband in npcs for each in dead)
+        rest = [counted(len(theirs) - lost, "other line" if lost else "line")] * (
+            len(theirs) > lost
+        )
+        summary = ", ".join([f"{lost} fallen"] * bool(lost) + rest)
         war = [event for event in told[Topic.OTHER] if not self._owner(event)]
         sections = (
-            StorySection(heading="The fallen", lines=tuple(map(self._epitaph, dead))),
-            *(StorySection(heading=h, lines=tuple(headlines[t])) for t, h in _HEADLINES.items()),
+            *headed,
             StorySection(heading="Battles", battles=tuple(map(self._card, battles))),
             StorySection(heading="What happened", lines=tuple(_lines(war))),
-            StorySection(heading="Around the campfires", lines=self._by_warband(told[Topic.OTHER])),
+            campfires,
+            StorySection(heading="Among the NPCs", lines=tuple(theirs), summary=summary),
             self._bookkeeping(told),
         )
         tally = [counted(len(battles), "battle")] * bool(battles)
@@ -264,6 +279,12 @@ class Teller:
 
 def as_sentence(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:] + "." * (phrase[-1:] not in ".!?")
+
+
+def _is_of(line: StoryLine, warbands: set[str]) -> bool:
+    """An override or a correction is never folded away."""
+    plain = line.remark in (Notability.NONE, Notability.SECRET)
+    return plain and line.badge is not None and line.badge.id in warbands
 
 
 def _comes_before_play(event: Event) -> bool:

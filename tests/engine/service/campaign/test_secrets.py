@@ -293,3 +293,14 @@ def test_a_briefing_describes_what_is_seen_or_noted_and_is_for_its_player_alone(
     for seat in (TABLE, Player("B")):
         with pytest.raises(Refusal, match=NOT_YOURS):
             night.page(seat, briefing_page("A"))
+
+
+def test_a_fights_sheet_does_not_tell_onlookers_whether_it_has_a_place(club):
+    fog = three_in_the_fog()
+    fog.march(B="39", A="39")
+    fight, sheets = fog.fight, []
+    for place in (fight.place, ""):
+        fog.put(fight.but(place=place))
+        night = club(laid_out(fog))
+        sheets.append([night.page(seat, fight_page(fight.id)) for seat in (Public(), Player("C"))])
+    assert fight.place and sheets[0] == sheets[1]
