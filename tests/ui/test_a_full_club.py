@@ -18,8 +18,10 @@ from app.engine.service.seats import Player
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.records import Warband
 from app.ui.campaign.league import HonourCard
+from app.ui.kit import brushwork
 from app.ui.roster.sidebar import WarbandTab
 from tests.typed import enlist_text
+from tests.ui.display.test_table_display import switch_on
 from tests.ui.test_every_screen import clipped
 
 NAMES = (
@@ -138,3 +140,21 @@ def test_a_covers_key_is_not_the_t_of_the(laptop):
     laptop.begin(ModeId.TURF_WAR, at_war).take_next_step()
     laptop.type("m")
     assert laptop.desk.seat == Player("1")
+
+
+@pytest.mark.parametrize("build", [at_war, fighting])
+def test_a_name_of_32_letters_is_whole_in_every_tray_and_in_the_standings(laptop, cut_short, build):
+    panel = laptop.begin(ModeId.TURF_WAR, build).screen.panel
+    rows = (*panel.trays.rows, *panel.standings.rows.rows)
+    rows = [each for each in rows if len(each.face.badge.name) <= 33]
+    assert len(rows) == 10
+    assert [cut for each in rows for cut in cut_short(each) if cut in each.face.badge.name] == []
+
+
+def test_a_crowded_table_display_shows_who_owes_an_order(laptop, monkeypatch):
+    laptop.begin(ModeId.TURF_WAR, at_war).act(give_order, "1")
+    board, painted = switch_on(laptop).city_page.standings, []
+    board.show_page(board.page.but(fights=("A fight",) * 7))
+    monkeypatch.setattr(brushwork, "draw_text", lambda *args, **_: painted.append(args[2]))
+    board.grab()
+    assert sum("order" in words.lower() for words in painted) == 7

@@ -40,13 +40,19 @@ class _Row(PaintedRow[StandingRow]):
         arms = QRectF(26, 1, 19, 21) if tight else QRectF(24, 3, 24, 27)
         brush.draw_shield(painter, arms, face.badge.colour, face.badge.emblem)
         width = box.width() - 55 - _HELD_WIDTH - _POINTS_WIDTH + 6
-        name = QRectF(55, 0 if tight else 1, width, 21 if tight else 23)
+        share = min(1, max(0, face.share))
+        if tight:
+            # A long name needs the row's whole height, so the bar lies behind it.
+            bar = QRectF(50, 0, (width + 5) * share, box.height())
+            brush.draw_box(painter, bar, theme.tint(face.badge.colour, 0.3), radius=3)
+        else:
+            bar = QRectF(55, 26, width - 6, 3)
+            brush.draw_box(painter, bar, theme.RULE, radius=1.5)
+            bar.setWidth(bar.width() * share)
+            brush.draw_box(painter, bar, on_chrome(face.badge.colour), radius=1.5)
+        name = QRectF(55, 0, width, 22 if tight else 25)
         font, ink = theme.names(16 if tight else 17), theme.MUTED if face.badge.npc else theme.TEXT
-        brush.draw_text(painter, name, face.badge.name, font, ink, smallest=14)
-        bar = QRectF(55, 20, width - 6, 2) if tight else QRectF(55, 25, width - 6, 3)
-        brush.draw_box(painter, bar, theme.RULE, radius=1.5)
-        bar.setWidth(bar.width() * min(1, max(0, face.share)))
-        brush.draw_box(painter, bar, on_chrome(face.badge.colour), radius=1.5)
+        brush.draw_line_or_two(painter, name, face.badge.name, font, ink, smallest=13, pitch=11)
         points = QRectF(box.width() - _POINTS_WIDTH, 0, _POINTS_WIDTH, box.height())
         held = QRectF(points.x() - _HELD_WIDTH, 0, _HELD_WIDTH, box.height())
         brush.draw_text(

@@ -57,7 +57,7 @@ class TrayRow(PaintedRow[Tray]):
         count, font = self._count, theme.body(14)
         count_box = QRectF(width - 58, box.height() - (20 + pad if compact else 23), 49, 19)
         brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
-        name = QRectF(left, pad - 1 if compact else 4, width - left - 36, 23)
+        name = QRectF(left, pad - 1 if compact else 4, width - left - (29 if compact else 34), 23)
         size = 18 if compact else 20
         brush.draw_text(painter, name, face.badge.name, theme.names(size), smallest=14)
         status = QRectF(
@@ -73,10 +73,16 @@ class TrayRow(PaintedRow[Tray]):
     def _paint_half(self, painter: QPainter, box: QRectF) -> None:
         face = self.face
         brush.draw_shield(painter, QRectF(4, 4, 22, 26), face.badge.colour, face.badge.emblem)
+        name, font = face.badge.name, theme.names(16)
         line = QRectF(29, 0, box.width() - (32 if face.done is None else 44), 19)
-        brush.draw_text(painter, line, face.badge.name, theme.names(16), smallest=13)
-        line = QRectF(29, 16, box.width() - 32, 16)
-        brush.draw_text(painter, line, face.status, theme.body(13), theme.MUTED, smallest=11)
+        if brush.needs_two_lines(name, font, line.width(), 11):
+            # Its mark and its tooltip say how its orders stand.
+            line.setHeight(box.height())
+            brush.draw_line_or_two(painter, line, name, font, smallest=14)
+        else:
+            brush.draw_text(painter, line, name, font, smallest=13)
+            line = QRectF(29, 16, box.width() - 32, 16)
+            brush.draw_text(painter, line, face.status, theme.body(13), theme.MUTED, smallest=11)
         self._paint_state(painter, QRectF(box.width() - 15, 4, 11, 11))
 
     def _paint_pins(self, painter: QPainter, box: QRectF) -> None:

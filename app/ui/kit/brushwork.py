@@ -29,6 +29,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_NARROWEST = 0.8
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1))
 _PIPS = {
     1: ((0, 0),),
@@ -73,16 +74,24 @@ def draw_text(
     *,
     smallest: int = 0,
 ) -> None:
-    """One line. If it is too long it shrinks as far as `smallest` pixels, then ends in "…"."""
-    width = text_width(text, font)
+    """One line. A long one shrinks as far as `smallest` pixels, narrows, and then ends in "…"."""
+    width, narrowing = text_width(text, font), 1.0
     if text and width > box.width():
         if smallest:
             font = QFont(font)
             font.setPixelSize(max(smallest, int(font.pixelSize() * box.width() / width * 0.98)))
+            narrowing = min(1, max(_NARROWEST, 0.99 * box.width() / text_width(text, font)))
+        box = QRectF(box.x() / narrowing, box.y(), box.width() / narrowing, box.height())
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(box, _one_line(align), text)
+    if narrowing < 1:
+        painter.save()
+        painter.scale(narrowing, 1)
+        painter.drawText(box, _one_line(align), text)
+        painter.restore()
+    else:
+        painter.drawText(box, _one_line(align), text)
 
 
 def halves(name: str) -> list[str]:
@@ -105,6 +114,7 @@ def draw_line_or_two(
     align: Qt.AlignmentFlag = LEFT,
     *,
     smallest: int,
+    pitch: int = 0,
 ) -> None:
     """One line that shrinks as far as `smallest` pixels, and then two of at most that size."""
     if not needs_two_lines(text, font, box.width(), smallest):
@@ -113,9 +123,11 @@ def draw_line_or_two(
     lines, small = halves(text), QFont(font)
     scale = box.width() * 0.98 / max(text_width(line, font) for line in lines)
     small.setPixelSize(min(smallest, max(12, int(font.pixelSize() * scale))))
-    row = QRectF(box.x(), box.center().y() - smallest, box.width(), smallest)
-    for place, line in enumerate(lines):
-        draw_text(painter, row.translated(0, place * smallest), line, small, colour, align)
+    pitch = pitch or smallest
+    row = QRectF(box.x(), box.center().y() - pitch, box.width(), pitch)
+    for line in lines:
+        draw_text(painter, row, line, small, colour, align, smallest=small.pixelSize())
+        row.translate(0, pitch)
 
 
 def draw_box(

@@ -46,10 +46,12 @@ class WarbandTab(Pressable):
         brush.draw_shield(painter, QRectF(4, middle - 16, 28, 32), colour, emblem)
         words = QRectF(36, middle - 20, box.width() - 38, 22)
         font = theme.names(18)
-        if box.height() > 50 and brush.needs_two_lines(name, font, words.width(), 14):
-            brush.draw_line_or_two(painter, words.translated(0, -1), name, font, smallest=14)
-            words.translate(0, 4)
-            middle += 4
+        pitch = 14 if box.height() > 50 else 11
+        if brush.needs_two_lines(name, font, words.width(), pitch):
+            words.translate(0, 13 - pitch)
+            brush.draw_line_or_two(painter, words, name, font, smallest=pitch + 1, pitch=pitch)
+            words.translate(0, 2 * pitch - 23)
+            middle += pitch - 10
         else:
             brush.draw_text(painter, words, name, font, smallest=12)
         words.translate(0, 19)
