@@ -8,7 +8,9 @@ import pytest
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.battle.handover import Takedown
+from app.engine.campaigns.turf_war.events import Move, Moved
 from app.engine.events import Happened, Topic
+from app.engine.play import Calendar
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.chronicle.careers import career_page, honour_page
 from app.engine.service.chronicle.screen import chronicle_page
@@ -67,6 +69,25 @@ def test_an_npcs_dead_and_wounded_are_folded_below_the_players_feats(slaughter):
     assert sections["Among the NPCs"].summary.startswith("1 fallen, ")
     assert "ied of wounds" in sections["Among the NPCs"].lines[0].text
     assert look.page(chronicle_page("1", "B")).chapter.sections[0].heading == "The fallen"
+
+
+def test_a_followed_warbands_page_folds_the_others_moves_away(slaughter):
+    moves = [Moved(text=f"{each} passed.", warband=each, move=Move.PASS) for each in "AB"]
+    followed = look_at(slaughter, *moves).page(chronicle_page("1", "B")).chapter.sections
+    unfolded = told(each for each in followed if not each.summary)
+    assert unfolded["What happened"] == ["B passed."] and next(iter(unfolded)) == "The fallen"
+    assert "A passed." in told(followed)["In the city"]
+
+
+def test_the_chronicle_does_not_open_on_a_turn_of_mere_bookkeeping(slaughter):
+    slaughter.put(slaughter.state.one(Calendar).but(turn=2))
+
+    def opens_on(topic):
+        entries = [Entry(1, 2, Happened(text="Something.", warband="A", topic=topic))]
+        look = Look(Public(), slaughter.state, lambda battle=None, since_turn=0: entries)
+        return look.page(chronicle_page()).chapter.turn
+
+    assert (opens_on(Topic.HIRING), opens_on(Topic.ADVANCE)) == (1, 2)
 
 
 def test_a_career_has_his_battles_kills_injuries_and_advances_by_turn(slaughter):

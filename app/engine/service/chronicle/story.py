@@ -143,8 +143,10 @@ class Teller:
         return departed.warband in self.badges and departed.battle not in self._unheard_of
 
     def has_news(self, turn: int) -> bool:
-        fought = any(result.turn == turn for result in self.battles)
-        return fought or bool(self._state.find(TurnEnd, str(turn)) or self._events(turn))
+        """Bookkeeping alone is none."""
+        if self._state.find(TurnEnd, str(turn)) or any(b.turn == turn for b in self.battles):
+            return True
+        return any(topic_of(event) not in _BOOKKEEPING for event in self._events(turn))
 
     def chapter(self, turn: int, followed: str = "") -> Chapter:
         """With `followed`, other warbands' battles, dead and business are left out."""
@@ -185,12 +187,22 @@ class Teller:
             len(theirs) > lost
         )
         summary = ", ".join([f"{lost} fallen"] * bool(lost) + rest)
-        war = [event for event in told[Topic.OTHER] if not self._owner(event)]
+        war: list[Event] = []
+        elsewhere: list[Event] = []
+        for event in told[Topic.OTHER]:
+            if not self._owner(event):
+                near = wanted(getattr(event, "warband", ""), *event.audience or ())
+                (war if near or isinstance(event, tuple(_REMARKS)) else elsewhere).append(event)
         sections = (
             *headed,
             StorySection(heading="Battles", battles=tuple(map(self._card, battles))),
             StorySection(heading="What happened", lines=tuple(_lines(war))),
             campfires,
+            StorySection(
+                heading="In the city",
+                lines=tuple(_lines(elsewhere)),
+                summary="Every warband's moves and fights",
+            ),
             StorySection(heading="Among the NPCs", lines=tuple(theirs), summary=summary),
             self._bookkeeping(told),
         )
