@@ -1,3 +1,6 @@
+from app.engine.aftermath.short_form import BattleReport
+from app.engine.battle.handover import BattleSetup
+from app.engine.campaigns.fights.settling import report_battle
 from app.engine.campaigns.records import Campaign
 from app.engine.service.roster.ledger import ADD_TO_TREASURY
 from app.engine.service.roster.trading import PURCHASE, Deal
@@ -50,6 +53,21 @@ def test_all_warbands_go_home_and_come_back_at_once(laptop, tmp_path, monkeypatc
     before = laptop.state
     drop_and_wait(laptop, brought[0])
     assert "already been brought back" in laptop.words() and laptop.state == before
+
+
+def test_a_copy_at_home_opens_on_its_own_warband_and_not_on_a_rival(laptop, tmp_path, monkeypatch):
+    def after_a_battle(session):
+        two_warbands(session)
+        sides = tuple(band.id for band in session.state.all(Warband))
+        session.do(report_battle, BattleReport(setup=BattleSetup(title="", sides=sides)))
+
+    monkeypatch.setattr(pickers, "folder", lambda *_: tmp_path)
+    choose(laptop.begin(build=after_a_battle), "Send all warbands home")
+    drop_and_wait(laptop, tmp_path / "Crows.wyrdband")
+    laptop.click("Open at home")
+    assert [band.name for band in laptop.state.all(Warband)] == ["Rooks", "Crows"]
+    laptop.go("roster")
+    assert laptop.screen.shown.title == "Crows"
 
 
 def test_a_newcomer_brings_a_file_and_is_helped_to_catch_up(laptop, tmp_path, monkeypatch):

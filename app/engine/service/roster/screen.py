@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.engine.aftermath.progress import is_being_copied, on_view
 from app.engine.aftermath.wyrdstone import open_sale, wyrdstone_price
 from app.engine.campaigns.modes import mode_of
-from app.engine.campaigns.trips import HandedIn
+from app.engine.campaigns.trips import AtHome, HandedIn
 from app.engine.content.lists import Rank
 from app.engine.play import Calendar
 from app.engine.service.aftermath.commands import is_private
@@ -384,7 +384,7 @@ def roster_page(look: Look, subject: str = "", free: bool | None = None) -> Rost
             offers=(Offer("Found a warband", new.to),) if new else (),
         )
     warrior = state.find(Warrior, subject)
-    own = look.warband
+    own = look.warband or next((each.id for each in state.all(AtHome)), "")
     wanted = state.find(Warband, warrior.warband if warrior else subject)
     band = wanted or state.find(Warband, own) or bands[0]
     lines = 5 if len(bands) < _CROWDED else 2
