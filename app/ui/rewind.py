@@ -1,5 +1,6 @@
 """The organiser's rewind of the whole campaign, which first lists whose moves it takes back."""
 
+import re
 from collections import Counter
 from functools import partial
 
@@ -47,7 +48,7 @@ class RewindSheet(Sheet):
 
     def _sum_up(self) -> None:
         taken = self._steps[: self.table.currentIndex().row() + 1]
-        makers = Counter(step.who for step in taken)
+        makers = Counter(re.sub("^The ", "the ", step.who) for step in taken)
         whose = [f"{n if len(makers) > 1 else 'all'} by {who}" for who, n in makers.items()]
         summary = f"This takes back {counted(len(taken), 'move')}: {listed(whose)}."
         for place in range(len(self._steps)):

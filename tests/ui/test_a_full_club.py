@@ -158,3 +158,10 @@ def test_a_crowded_table_display_shows_who_owes_an_order(laptop, monkeypatch):
     monkeypatch.setattr(brushwork, "draw_text", lambda *args, **_: painted.append(args[2]))
     board.grab()
     assert sum("order" in words.lower() for words in painted) == 7
+
+
+def test_the_standings_use_a_tall_window(laptop):
+    rows = laptop.begin(ModeId.TURF_WAR, at_war).screen.panel.standings.rows.rows
+    low = rows[0].height()
+    laptop.window.resize(1920, 1080)
+    laptop.qtbot.waitUntil(lambda: rows[0].height() > low and all(map(in_sight, rows)))

@@ -71,6 +71,6 @@ def test_the_rewind_says_whose_moves_it_will_take_back(laptop, rats):
         service.send(seat, FIND(rats), service.token(seat, FIND(rats)))
     laptop.menu("Rewind")
     laptop.press("Down", "Down")
-    assert "This takes back 3 moves: 2 by Rats and 1 by The organiser." in laptop.words()
+    assert "This takes back 3 moves: 2 by Rats and 1 by the organiser." in laptop.words()
     laptop.click("Rewind")
     assert gold(laptop.state, rats) == before

@@ -237,7 +237,7 @@ class MapPanel(QWidget):
                 self._crowd = max(roomy, self._crowd)
             self.trays.show_faces(part.trays, self._crowd)
             spare -= height_of_trays(count, self._crowd)
-        self._league.setFixedHeight(self.standings.height_within(spare))
+        self._league.setFixedHeight(self.standings.fit(spare))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -15,8 +15,9 @@ from app.ui.kit.layouts import column, row
 
 _HELD_WIDTH, _POINTS_WIDTH = 46, 36
 _HEADING, _FEWEST = 25, 4
+_HEIGHTS = {Room.TIGHT: 23, Room.FULL: 33}
 _ROOMY = 5
-"""The most rows that are drawn at full height."""
+"""The most rows that are drawn at full height however little room there is."""
 
 
 def _figure(value: int | None) -> str:
@@ -28,7 +29,7 @@ class _Row(PaintedRow[StandingRow]):
         return f"{self.face.place}. {self.face.badge.name}", *self.face.notes
 
     def wanted_height(self) -> int:
-        return 23 if self.room is Room.TIGHT else 33
+        return _HEIGHTS[self.room]
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face, first, tight = self.face, self.face.place == 1, self.room is Room.TIGHT
@@ -78,19 +79,31 @@ class StandingsTable(QWidget):
         )
         self._held.setFixedWidth(_HELD_WIDTH)
         self._points.setFixedWidth(_POINTS_WIDTH)
-        self.rows = Rows(_Row, gap=1)
+        self.rows, self._room = Rows(_Row, gap=1), 0
+        self._faces: Sequence[StandingRow] = ()
         heading = row((Heading("Standings"), 1), 6, self._held, self._points, gap=0)
         self.setLayout(column(heading, self.rows, gap=3))
 
     def show_standings(self, standings: Standings) -> None:
         self._held.setText(standings.held)
         self._points.setText(standings.points)
-        room = Room.TIGHT if len(standings.rows) > _ROOMY else Room.FULL
-        self.rows.show_faces(standings.rows, room)
+        self._faces = standings.rows
+        self.rows.show_faces(self._faces, self._size_within(self._room))
+
+    def _size_within(self, room: int) -> Room:
+        count = len(self._faces)
+        roomy = count <= _ROOMY or _HEADING + count * (_HEIGHTS[Room.FULL] + 1) <= room
+        return Room.FULL if roomy else Room.TIGHT
 
     def height_within(self, room: int) -> int:
         """The heading and as many whole rows as fit, but never too few."""
-        if not (rows := self.rows.rows):
+        if not self._faces:
             return 0
-        pitch = rows[0].wanted_height() + 1
-        return _HEADING + pitch * min(len(rows), max(_FEWEST, (room - _HEADING) // pitch))
+        pitch = _HEIGHTS[self._size_within(room)] + 1
+        return _HEADING + pitch * min(len(self._faces), max(_FEWEST, (room - _HEADING) // pitch))
+
+    def fit(self, room: int) -> int:
+        """Gives the height that it takes."""
+        self._room = room
+        self.rows.show_faces(self._faces, self._size_within(room))
+        return self.height_within(room)
