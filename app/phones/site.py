@@ -90,7 +90,7 @@ class Site:
         self._moves, self._rate = Moves(service, moments), Rate(limits.moves_a_second, 1)
         self.door = Door(service, moments, writer, limits, https=https)
         self.views = Views(service, moments, writer)
-        self.streams = Streams(moments, self.views)
+        self.streams = Streams(moments, self.views, writer)
         expected = (HTTPException, msgspec.DecodeError, RecursionError, UnicodeError)
         self.app = Starlette(
             routes=[

@@ -20,7 +20,7 @@ from app.engine.service.seats import Player
 from app.phones.targets import Trail
 from app.phones.updates import View
 from app.phones.views import Views
-from app.phones.writer import Closed
+from app.phones.writer import Closed, Writer
 
 _BEAT_SECONDS = 20
 _OTHERS_SECONDS = 0.3
@@ -86,8 +86,8 @@ async def compressed(events: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
 class Streams:
     """Use it on the web server's thread."""
 
-    def __init__(self, moments: Moments, views: Views) -> None:
-        self._moments, self._views = moments, views
+    def __init__(self, moments: Moments, views: Views, writer: Writer) -> None:
+        self._moments, self._views, self._writer = moments, views, writer
         self._open: dict[_Stream, None] = {}
         self._concerned, self._others = _Queue(0), _Queue(_OTHERS_SECONDS)
         self._clock = count()
@@ -147,6 +147,7 @@ class Streams:
                 stream.view = await self._views.view(device.seat, trail)
                 self._line_up(self._concerned, [stream] * (self._moments.now is not moment))
             while stream in self._open:
+                self._writer.give_way()
                 stream.changed.clear()
                 if self._has_lost_its_seat(device):
                     yield _event(b"reload")

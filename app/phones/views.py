@@ -75,6 +75,7 @@ class Views:
     def __init__(self, service: Service, moments: Moments, writer: Writer) -> None:
         self._service, self._moments, self._writer = service, moments, writer
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="pages")
+        self._turn = Lock()
         self._drawn = lru_cache(maxsize=512)(lambda *_: _Drawn())
         self._surrounds: dict[Seat, _Built[Surround]] = {}
         self._undoable = _Undoable(service, writer)
@@ -84,11 +85,10 @@ class Views:
 
     async def view(self, seat: Seat, trail: Trail) -> View:
         """Of the topmost page that the seat may still see."""
-        job = self._threads.submit(self._view, self._moments.now, seat, trail)
-        return await asyncio.wrap_future(job)
+        return await self._in_turn(lambda moment: self._view(moment, seat, trail))
 
     async def some(self, earlier: Iterable[View]) -> dict[Place, View]:
-        """What has become of the first few. One thread does all: several only slow each other."""
+        """What has become of the first few. It takes little longer than one page."""
 
         def build(moment: Moment) -> dict[Place, View]:
             views, until = {}, monotonic() + _SLICE_SECONDS
@@ -98,9 +98,23 @@ class Views:
                     break
             return views
 
-        return await asyncio.wrap_future(self._threads.submit(build, self._moments.now))
+        return await self._in_turn(build)
+
+    async def _in_turn(self, build: Callable[[Moment], T]) -> T:
+        """Threads that run at once only slow each other, but none waits long for a slow page."""
+
+        def run() -> T:
+            has_turn = self._turn.acquire(timeout=_SLICE_SECONDS)
+            try:
+                return build(self._moments.now)
+            finally:
+                if has_turn:
+                    self._turn.release()
+
+        return await asyncio.wrap_future(self._threads.submit(run))
 
     def _view(self, moment: Moment, seat: Seat, trail: Trail) -> View:
+        self._writer.give_way()
         refusal = ""
         tries = [trail[:depth] for depth in range(len(trail), 0, -1)]
         for each in (*tries, (home_of(seat),), (TONIGHT,)):

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
-from threading import Lock
+from threading import Event, Lock
+from time import monotonic
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_LONGEST_WAIT_SECONDS = 0.04
 
 
 class Closed(Exception):
@@ -19,6 +22,7 @@ class Writer:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._lock = Lock()
         self.closed = False
+        self._free, self._busy_until = Event(), 0.0
 
     def ask(self, job: Callable[[], T]) -> Future[T]:
         """From any thread."""
@@ -29,6 +33,17 @@ class Writer:
             self._jobs.put((job, future))
             self._wake()
         return future
+
+    def go_first(self) -> None:
+        """On the session's thread: others give way until it is next free to take a job."""
+        self._free.clear()
+        self._busy_until = monotonic() + _LONGEST_WAIT_SECONDS
+        self.ask(self._free.set)
+
+    def give_way(self) -> None:
+        """On other threads, between small tasks. Python runs only one thread at a time."""
+        if (left := self._busy_until - monotonic()) > 0:
+            self._free.wait(left)
 
     def work(self) -> None:
         """Do one job, on the session's thread. There is one call of `wake` for each."""

@@ -95,6 +95,7 @@ class Phone:
 
     def __init__(self, path):
         self.hosted = Hosted(path)
+        self.hosted.host.prepare().result(timeout=600)
         self.clients = {}
 
     def on_session(self, job):

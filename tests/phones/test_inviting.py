@@ -3,7 +3,10 @@
 import os
 import socket
 from contextlib import closing
+from threading import Thread
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from app.engine.play import Play
@@ -12,7 +15,7 @@ from app.engine.service.devices.records import Device
 from app.engine.service.passwords import SeatRules
 from app.engine.service.seats import Player
 from app.engine.warbands.records import Warband
-from app.phones import host
+from app.phones import host, writer
 from app.ui.phones.hosting import hosting_at
 from tests.phones.client import Client
 from tests.phones.toy import toy_page
@@ -90,3 +93,16 @@ def test_the_likeliest_network_card_is_offered_first(monkeypatch):
     adapters = [host.ifaddr.Adapter(n, n, [host.ifaddr.IP(at, 24, n)]) for n, at in cards.items()]
     monkeypatch.setattr(host.ifaddr, "get_adapters", lambda: adapters)
     assert [name for name, _ in host.network_cards()] == ["wlan0", "tun0", "docker0"]
+
+
+def test_phones_wait_for_the_window_to_answer_a_key(laptop, qtbot, monkeypatch):
+    monkeypatch.setattr(writer, "_LONGEST_WAIT_SECONDS", 60)
+    laptop.start_on(SAMPLES["turf-war"]).click("Invite phones")
+    laptop.click("Play on")
+    press = QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_Shift, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(laptop.window.windowHandle(), press)
+    waiting = Thread(target=hosting_at(laptop.desk).host.writer.give_way)
+    waiting.start()
+    waiting.join(0.05)
+    assert waiting.is_alive()
+    qtbot.waitUntil(lambda: not waiting.is_alive(), timeout=30_000)

@@ -17,6 +17,7 @@ from app.ui.desk import Desk
 from app.ui.phones.picture import city_jpeg
 
 _WORK = QEvent.Type(QEvent.registerEventType())
+_INPUT = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease}
 _AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 
 
@@ -33,12 +34,20 @@ class Hosting(QObject):
         )
         self.host.prepare()
         self.setParent(desk)
+        if window := desk.toast.window().windowHandle():
+            window.installEventFilter(self)
         desk.closing.connect(self.stop)
         desk.changed.connect(self._noticed)
         self._announce(self.invitation())
 
     def _wake(self) -> None:
         QCoreApplication.postEvent(self, QEvent(_WORK), _AFTER_PAINTING)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A key or a click is answered and painted before the phones' work goes on."""
+        if event.type() in _INPUT and not self.host.writer.closed:
+            self.host.writer.go_first()
+        return False
 
     def customEvent(self, event: QEvent) -> None:
         self.host.work()
