@@ -48,7 +48,7 @@ def roll_advance(play: Play, warrior_id: str) -> None:
         "Advances wait for the end of the turn.",
         rule="Advances",
     )
-    occasion = "advance", group_key(warrior), str(len(warrior.advances))
+    occasion = "advance", warrior.promoted_from or group_key(warrior), str(len(warrior.advances))
     with (
         scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene,
         play.rolling_for(*occasion, once=True, warband=warrior.warband),
@@ -253,6 +253,7 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
             name=name,
             rank=Rank.HERO,
             group="",
+            promoted_from=f"{group_key(group)}-{member.number}",
             members=(Member(),),
             skill_lists=lists,
             settled_xp=group.xp,

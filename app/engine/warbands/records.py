@@ -126,6 +126,8 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     upkeep: int = 0
     hired_after: int = 0
     """How many battles the warband had fought when he joined."""
+    promoted_from: str = ""
+    """His group and his number in it, which unlike his id are the same at home and at the club."""
 
     profile: Profile | None = None
     """As hired. `profiles.profile_of` adds advances, injuries, gear and adjustments."""

@@ -6,8 +6,9 @@ from functools import cache
 
 import pytest
 
+from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.captives import settle_captive
-from app.engine.aftermath.guide import do_next_job, play_out
+from app.engine.aftermath.guide import Steward, do_next_job, play_out
 from app.engine.aftermath.injuries import roll_injury
 from app.engine.aftermath.progress import unfinished
 from app.engine.aftermath.records import Aftermath, Captive, Due, Job
@@ -34,7 +35,7 @@ from app.engine.warbands.records import Departed, Gear, LedgerEntry, Warband, Wa
 from app.engine.warbands.roster import heroes_of, warriors_of
 from app.engine.warbands.starters import muster_starter
 from app.engine.warbands.trade import buy
-from tests.engine.aftermath.field import Band, fight
+from tests.engine.aftermath.field import Band, Loaded, fight
 from tests.game import Game
 
 
@@ -292,3 +293,21 @@ def test_exploring_under_a_truce_waits_for_the_club():
     club.put(*(s.but(terms=s.terms.but(shared_with=both)) for s in club.state.all(Aftermath)))
     with pytest.raises(Refusal, match="truce, at the club"):
         steps(taken_home(club), club.band)
+
+
+def test_a_hero_who_is_promoted_at_home_advances_on_the_dice_that_the_club_would_give_him():
+    club = a_club(0)
+    group = next(w for w in warriors_of(club.state, club.band) if w.rank is Rank.HENCHMAN)
+    club.put(group.but(extra_advances=4))
+    club.do(remove_warrior, heroes_of(club.state, club.band)[-1].id, "Dismissed", dead=False)
+    ids, rolled = set(), []
+    for game in (taken_home(club), club):
+        known = heroes_of(game.state, club.band)
+        game.attempt(Loaded([5, 6, 3, 4, 3, 4]), roll_advance, group.id)
+        (hero,) = set(heroes_of(game.state, club.band)) - set(known)
+        ids.add(hero.id)
+        rolled.append([])
+        for _ in range(3):
+            game.attempt(Steward(random.Random(0)), roll_advance, hero.id)
+            rolled[-1].append(game.reported(Rolled)[0].faces)
+    assert len(ids) == 2 and rolled[0] == rolled[1]
