@@ -211,6 +211,7 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     first_of_all: bool = False
     last: bool = False
     initiative: int = 0
+    doubles_initiative: bool = False
     range: int = 0
     halves_range: bool = False
     reloads: int = 0
@@ -241,9 +242,11 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     hits_on: Need | None = None
     hits_each: Literal[1, 2, 3, "D3"] = 1
     rerolls_misses: bool = False
-    rerolls_failed: tuple[Literal["wound", "save"], ...] = ()
-    rerolls_passed: tuple[Literal["hit", "wound", "armour"], ...] = ()
-    """Every such roll of the attack, whoever makes it."""
+    rerolls_failed: tuple[Literal["wound", "save", "charm"], ...] = ()
+    rerolls_passed: tuple[Literal["hit", "wound", "armour", "defence", "test"], ...] = ()
+    """Every such roll of the attack, whoever makes it. "defence" is each of the target's."""
+    rerolls_ones: Literal["attack", "defence"] | None = None
+    """Among the dice of the attacker, or of the target."""
     barrage: bool = False
     """A hit that does not wound is followed by another attack, 1 harder to hit each time."""
     unparryable: bool = False
@@ -354,6 +357,7 @@ _ROLLS_FOR = {
     "ignores": frozenset(RollKind),
     "bonus": _TRIALS | {RollKind.SPELL_DEFENCE},
     "reroll": _TRIALS | _FIGHTING | {RollKind.EXPLORATION},
+    "rerolls_passed": _TRIALS | _FIGHTING,
     "tests_on": _NERVE | _ONE_DIE,
     "reroll_on": _TRIALS,
     "reroll_bonus": _TRIALS,

@@ -120,6 +120,11 @@ class Trial:
         )
 
     @property
+    def _cursed(self) -> bool:
+        """Whether a success is rolled again."""
+        return any("test" in modifier.rerolls_passed for modifier in self.tally.modifiers)
+
+    @property
     def chance(self) -> Fraction:
         return self.chance_of(1)
 
@@ -128,16 +133,16 @@ class Trial:
         if self.excuse or not times:
             return Fraction(1)
         throws = list(product(_FACES, repeat=self.dice))
-        each = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
-        saved, reroll = Fraction(0), self._reroll
+        first = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
+        each, reroll = first**2 if self._cursed else first, self._reroll
         failures = [faces for faces in throws if not self.passes(self.total_of(faces))]
-        again = self._chance_again(reroll.modifier, failures) if reroll and failures else saved
-        sure = any(modifier.passes for modifier in self.tally.modifiers)
-        if sure or (reroll and reroll.modifier.once):
-            saved = Fraction(1) if sure else again
+        again = self._chance_again(reroll.modifier, failures) if reroll and failures else 0
+        saved = (1 - first) * again
         if reroll and not reroll.modifier.once:
-            each += (1 - each) * again
-        return each**times + times * each ** (times - 1) * (1 - each) * saved
+            each, saved = each + saved, Fraction(0)
+        if any(modifier.passes for modifier in self.tally.modifiers):
+            saved = 1 - each
+        return each**times + times * each ** (times - 1) * saved
 
     def _chance_again(self, reroll: Modifier, failures: Sequence[tuple[int, ...]]) -> Fraction:
         """That a re-roll is earned and passed, after any of these throws."""
@@ -218,10 +223,13 @@ class Trial:
         purpose = purpose or f"{self.roller.name} tests {self.name}"
         faces = () if thrown else test._throw(throw, f"{purpose}, {test.need}")
         verdict = test._verdict(thrown or test.total_of(faces), fatal)
+        if final := verdict.passed and test._cursed:
+            faces = test._throw(throw, f"{purpose}, {test.need}, the success again")
+            verdict = test._verdict(test.total_of(faces), fatal)
         if verdict.passed:
             return verdict
         test = test._asking(play, after=True) if ask else test
-        if (again := test._reroll) and test._earns(play, throw, again):
+        if not final and (again := test._reroll) and test._earns(play, throw, again):
             second = test._again(again.modifier)
             purpose = f"{purpose}, {second.need}, again"
             if again.modifier.keeps_a_die and faces:

@@ -51,6 +51,7 @@ class Blow:
     rerolls_misses: bool = False
     rerolls_failed: frozenset[str] = frozenset()
     rerolls_passed: frozenset[str] = frozenset()
+    rerolls_ones: bool = False
     fumbles: bool = False
     """A 1 to hit has a price."""
     one_reroll: bool = False
@@ -107,6 +108,10 @@ class Guard:
     """Saves that nothing modifies, taken after armour."""
     one_reroll: bool = False
     """Of the first parry, dodge or save that fails in the whole attack."""
+    rerolls_ones: bool = False
+    rerolls_charm: bool = False
+    cursed: bool = False
+    """Each of its rolls that succeeds is made again."""
     shrugs_criticals: int = IMPOSSIBLE
     shrugs_injury: int = IMPOSSIBLE
     rerolls_out: bool = False
@@ -214,18 +219,37 @@ _WORTH_A_REROLL = frozenset({Defence.DODGE, Defence.ARMOUR, Defence.WARD, Defenc
 _AT_LEAST = {need: tuple(face >= need for face in _FACES) for need in range(2, 7)}
 
 
+def _throw(
+    dice: AttackDice, purpose: str, meanings: Sequence[T], ones: bool, roll: Defence | None = None
+) -> tuple[T, bool]:
+    """With `ones`, a 1 is thrown again. Also says if it was, since no die is thrown thrice."""
+    first = dice.d6(purpose, (None, *meanings[1:]) if ones else meanings, roll)
+    if first is None:
+        return dice.d6(f"{purpose}, a 1 again", meanings, roll), True
+    return first, False
+
+
 def _passes(
-    dice: AttackDice, roll: str | Defence, need: int, success: str, failure: str, *again_if: bool
+    dice: AttackDice,
+    roll: str | Defence,
+    need: int,
+    success: str,
+    failure: str,
+    *again_if: bool,
+    guard: Guard | None = None,
 ) -> bool:
-    """It is rolled once more if the result is among `again_if`."""
+    """It is rolled once more if the result is among `again_if`, or as the `guard`'s luck has it."""
     purpose, defence = (roll.value, roll) if isinstance(roll, Defence) else (roll, None)
     if not AUTOMATIC < need < IMPOSSIBLE:
         if defence and need <= AUTOMATIC:
             dice.unrolled(defence)
         return need <= AUTOMATIC
-    passed = dice.d6(f"{purpose}, {need}+", _AT_LEAST[need], defence)
-    if passed in again_if or (
-        not passed and defence in _WORTH_A_REROLL and dice.reroll(Party.TARGET)
+    ones, cursed = (guard.rerolls_ones, guard.cursed) if guard else (False, False)
+    passed, final = _throw(dice, f"{purpose}, {need}+", _AT_LEAST[need], ones, defence)
+    if not final and (
+        passed in again_if
+        or (passed and cursed)
+        or (not passed and defence in _WORTH_A_REROLL and dice.reroll(Party.TARGET))
     ):
         passed = dice.d6(f"{purpose}, {need}+, again", _AT_LEAST[need], defence)
     dice.say(success if passed else failure)
@@ -249,7 +273,9 @@ def _to_hit(dice: AttackDice, blow: Blow, exact: bool) -> int:
         for face in _FACES
     ]
     meanings[0] = _ONE if blow.misfires or blow.fumbles else 0
-    face = dice.d6(to_hit_purpose(blow), meanings)
+    face, final = _throw(dice, to_hit_purpose(blow), meanings, blow.rerolls_ones)
+    if final:
+        return face
     missed = not face or (face == _ONE and not blow.misfires)
     if missed and (blow.rerolls_misses or (blow.one_reroll and dice.reroll(Party.ATTACKER))):
         face = dice.d6(f"{blow.name}: re-roll a miss, {blow.to_hit}+", meanings)
@@ -282,7 +308,7 @@ def strike(dice: AttackDice, attack: Attack, place: int, volley: Volley) -> Voll
     if parryable:
         # Between equal dice the stable sort keeps the earlier blow, which is the main weapon's.
         best = tuple(sorted((*best, (face, hit)), key=lambda die: -die[0])[:parries])
-    hits = dice.d6("Hits, a D3", _D3) if blow.d3_hits else blow.hits_each
+    hits = _throw(dice, "Hits, a D3", _D3, blow.rerolls_ones)[0] if blow.d3_hits else blow.hits_each
     return Volley(tuple(sorted(volley.hits + (hit,) * hits)), best, volley.ones)
 
 
@@ -292,23 +318,30 @@ def _parried(dice: AttackDice, guard: Guard, face: int) -> bool:
         dice.say("A 6 is too good to parry.")
         return False
 
-    def parries(roll: Defence) -> bool:
-        if not guard.parries_under:
-            return _passes(dice, roll, need, "Parried.", "Not parried.")
-        meanings = [die < guard.parries_under for die in _FACES]
-        parried = dice.d6(f"{roll.value}, under {guard.parries_under}", meanings, roll)
-        dice.say("Parried." if parried else "Not parried.")
-        return parried
+    under = guard.parries_under
+    meanings = [die < under if under else die >= need for die in _FACES]
+    if not under and need <= AUTOMATIC:
+        dice.unrolled(Defence.PARRY)
+        return True
 
-    return parries(Defence.PARRY) or (
-        (guard.rerolls_parries or dice.reroll(Party.TARGET)) and parries(Defence.SECOND_PARRY)
-    )
+    def parries(roll: Defence, *, ones: bool = False) -> tuple[bool, bool]:
+        purpose = f"{roll.value}, under {under}" if under else f"{roll.value}, {need}+"
+        thrown = _throw(dice, purpose, meanings, ones, roll)
+        dice.say("Parried." if thrown[0] else "Not parried.")
+        return thrown
+
+    parried, final = parries(Defence.PARRY, ones=guard.rerolls_ones and not meanings[0])
+    if not final and (
+        guard.cursed if parried else guard.rerolls_parries or dice.reroll(Party.TARGET)
+    ):
+        parried, _ = parries(Defence.SECOND_PARRY)
+    return parried
 
 
 def _undodged(dice: AttackDice, guard: Guard, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
     if not hits or guard.dodge == IMPOSSIBLE:
         return hits
-    dodged = _passes(dice, Defence.DODGE, guard.dodge, "Dodged.", "Not dodged.")
+    dodged = _passes(dice, Defence.DODGE, guard.dodge, "Dodged.", "Not dodged.", guard=guard)
     return hits[:1] * (not dodged) + dice.step(_undodged, guard, hits[1:])
 
 
@@ -320,7 +353,10 @@ def fend_off(dice: AttackDice, attack: Attack, volley: Volley) -> tuple[Hit, ...
             for _ in range(attack.blows[hit.blow].hits_each):
                 hits.remove(hit)
     left = dice.step(_undodged, guard, tuple(hits))
-    if left and _passes(dice, Defence.CHARM, guard.charm, "The charm turns it.", "No luck."):
+    lucky = [False] * guard.rerolls_charm
+    if left and _passes(
+        dice, Defence.CHARM, guard.charm, "The charm turns it.", "No luck.", *lucky, guard=guard
+    ):
         left = left[1:]
     hug = next((n for n, blow in enumerate(attack.blows) if blow.contest is not None), None)
     return left if hug is None or len(left) < 2 else (Hit(hug, False), *left[2:])
@@ -343,11 +379,14 @@ def _to_wound(dice: AttackDice, blow: Blow, six: bool, may_crit: bool) -> int:
         result = meanings[0]
     else:
         purpose = f"to wound, {need}+" if need > AUTOMATIC else "has wounded; a critical hit?"
-        result = dice.d6(f"{blow.name} {purpose}", meanings)
+        ones = blow.rerolls_ones
+        result, final = _throw(dice, f"{blow.name} {purpose}", meanings, ones)
         if blow.wounds_twice:
             result = max(result, dice.d6(f"{blow.name} {purpose}, second die", meanings))
         again = "wound" in (blow.rerolls_passed if result else blow.rerolls_failed)
-        if again or (not result and blow.one_reroll and dice.reroll(Party.ATTACKER)):
+        if not final and (
+            again or (not result and blow.one_reroll and dice.reroll(Party.ATTACKER))
+        ):
             result = dice.d6(f"{blow.name} {purpose}, again", meanings)
     dice.say(("No wound.", "A wound.", "A critical hit!", "A mortal wound!")[result])
     return result
@@ -360,7 +399,7 @@ def _critical(dice: AttackDice, blow: Blow) -> Critical:
         for face in _FACES
     ]
     bonus = f", {blow.critical_bonus:+}" if blow.critical_bonus else ""
-    row = rows[dice.d6(f"Critical hit{bonus}", places)]
+    row = rows[_throw(dice, f"Critical hit{bonus}", places, blow.rerolls_ones)[0]]
     dice.say(f"{row.text[:1].upper()}{row.text[1:]}.")
     return row
 
@@ -368,8 +407,11 @@ def _critical(dice: AttackDice, blow: Blow) -> Critical:
 def _saved(dice: AttackDice, blow: Blow, guard: Guard, armour: int) -> bool:
     lucky = [False] * ("save" in blow.rerolls_failed)
     cursed = [True] * ("armour" in blow.rerolls_passed)
-    return _passes(dice, Defence.ARMOUR, armour, "Saved.", "Not saved.", *lucky, *cursed) or any(
-        _passes(dice, Defence.WARD, ward, "Saved.", "Not saved.", *lucky) for ward in guard.wards
+    return _passes(
+        dice, Defence.ARMOUR, armour, "Saved.", "Not saved.", *lucky, *cursed, guard=guard
+    ) or any(
+        _passes(dice, Defence.WARD, ward, "Saved.", "Not saved.", *lucky, guard=guard)
+        for ward in guard.wards
     )
 
 
@@ -382,7 +424,9 @@ def _damage(dice: AttackDice, blow: Blow, guard: Guard, six: bool, may_crit: boo
         floors = _passes(dice, "To knock down", blow.floors_on, "Knocked down.", "Still standing.")
         return _Damage(knocks_down=floors, glanced=True)
     critical, row = result == 2, _ORDINARY
-    if critical and not _passes(dice, Defence.SHRUG, guard.shrugs_criticals, "A wound.", "No."):
+    if critical and not _passes(
+        dice, Defence.SHRUG, guard.shrugs_criticals, "A wound.", "No.", guard=guard
+    ):
         row = _critical(dice, blow)
     armour = IMPOSSIBLE if row.no_save else blow.save
     if row.saved_separately:
@@ -390,7 +434,7 @@ def _damage(dice: AttackDice, blow: Blow, guard: Guard, six: bool, may_crit: boo
     else:
         wounds = 0 if dice.step(_saved, blow, guard, armour) else row.wounds
     if wounds:
-        most = dice.d6("Wounds, a D3", _D3) if blow.d3_wounds else 1
+        most = _throw(dice, "Wounds, a D3", _D3, blow.rerolls_ones)[0] if blow.d3_wounds else 1
         wounds = max(wounds * blow.wounds_each, most)
     return _Damage(
         wounds, critical, row.injury, row.no_helmet, row.knocks_down, row.slays, row.extra_attack
@@ -398,11 +442,12 @@ def _damage(dice: AttackDice, blow: Blow, guard: Guard, six: bool, may_crit: boo
 
 
 def _injury(dice: AttackDice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -> BlowOutcome:
-    if _passes(dice, Defence.SHRUG, guard.shrugs_injury, "No injury.", "An injury."):
+    if _passes(dice, Defence.SHRUG, guard.shrugs_injury, "No injury.", "An injury.", guard=guard):
         return BlowOutcome.WOUNDED
     bonus += blow.injury_bonus
     meanings = [blow.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
-    outcome = dice.d6(f"Injury, {bonus:+}" if bonus else "Injury", meanings)
+    purpose = f"Injury, {bonus:+}" if bonus else "Injury"
+    outcome, _ = _throw(dice, purpose, meanings, blow.rerolls_ones)
     if outcome is BlowOutcome.OUT_OF_ACTION and guard.rerolls_out:
         outcome = dice.d6("Injury, again", meanings)
     dice.say(
@@ -410,7 +455,7 @@ def _injury(dice: AttackDice, blow: Blow, guard: Guard, bonus: int, no_helmet: b
     )
     need = guard.stun_save if no_helmet else min(guard.helmet, guard.stun_save)
     if outcome is BlowOutcome.STUNNED and _passes(
-        dice, Defence.STUN, need, "Only knocked down.", "Still stunned."
+        dice, Defence.STUN, need, "Only knocked down.", "Still stunned.", guard=guard
     ):
         return BlowOutcome.KNOCKED_DOWN
     return outcome
@@ -426,7 +471,12 @@ def _wound(dice: AttackDice, blow: Blow, guard: Guard, six: bool, harm: Harm, ba
         return harm
     damage = dice.step(_damage, blow, guard, six, not harm.critical_used)
     if (6 if six else 1) >= blow.infects_on and _passes(
-        dice, Defence.SICKNESS, guard.sickens_from, "One more wound.", "It is resisted."
+        dice,
+        Defence.SICKNESS,
+        guard.sickens_from,
+        "One more wound.",
+        "It is resisted.",
+        *[False] * guard.cursed,
     ):
         damage = damage._replace(wounds=damage.wounds + 1)
     if damage.wounds and (damage.slays or guard.floored):

@@ -325,7 +325,8 @@ def pace(model: Combatant, grip: Grip, foe: Combatant, ticks: Set[str]) -> tuple
     first = Tick.CHARGING in ticks or any(m.first for m in held)
     rank = 2 if any(m.first_of_all for m in held) else int(first)
     rank = -2 if Tick.STOOD_UP in ticks else -1 if any(m.last for m in held) else rank
-    return rank, model.profile.I + sum(m.initiative for m in held)
+    times = 1 + any(m.doubles_initiative for m in held)
+    return rank, model.profile.I * times + sum(m.initiative for m in held)
 
 
 def plain_hits(
