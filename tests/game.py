@@ -4,8 +4,10 @@ import random
 
 from app.engine.dice.answers import Answers, AtRandom, Script
 from app.engine.errors import Refusal
+from app.engine.events import Happened
 from app.engine.play import Play, Seed
-from app.engine.state import State
+from app.engine.state import Record, State
+from app.engine.store.kinds import kind_named
 
 
 class Game:
@@ -51,6 +53,12 @@ class Game:
 
     def put(self, *records):
         self.state = self.state.having(records)
+
+    def copy_into(self, play):
+        """An action that gives a campaign in a file all these records."""
+        rows = self.state.encoded()
+        play.put_all(self.state.get(kind_named(Record, tag), id_) for (tag, id_), _ in rows)
+        play.report(Happened(text="Set up."))
 
     def reported(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -195,14 +195,16 @@ class Scene:
             self._keep(outcome.but(lines=(*outcome.lines, line)))
 
     def name_the_uncounted(self, warrior: Warrior | None = None) -> None:
-        """Under one warrior's roll, or the whole warband's step."""
+        """Under one warrior's roll, or the whole warband's step, and once in a sequence."""
         names = (
             not_counted_of(self.play, self.sequence, self.step, [warrior])
             if warrior
             else not_counted_at(self.play, self.current, self.step)
         )
-        if names:
-            self.say(not_counted_words(names))
+        told = self.play.where(Outcome, sequence=self.sequence_id)
+        words = not_counted_words(names)
+        if words and all(line.text != words for each in told for line in each.lines):
+            self.say(words)
 
     def gain_gold(self, amount: int) -> None:
         book(self.play, self.warband, self.title, gold=amount)

@@ -94,6 +94,7 @@ def _hits(play: Play, effect: fx.Hits, victim: Fighter, dealer: Fighter, spell: 
         hits,
         min(MOST_STRENGTH, strength),
         armour_saves=effect.saves,
+        thrower=dealer.warband,
         own=Modifier(
             rolls=(RollKind.ATTACK,),
             injury=effect.injury,

@@ -1,9 +1,6 @@
 """A post-battle sequence open in the window."""
 
 from app.engine.aftermath.progress import next_job, under_way
-from app.engine.events import Happened
-from app.engine.state import Record
-from app.engine.store.kinds import kind_named
 from app.ui.asking import ChoiceSheet, DiceSheet
 from tests.engine.aftermath.field import Band, fight
 from tests.game import Game
@@ -23,13 +20,7 @@ def after_a_battle(laptop, prepare=None, list_id="reikland", **how):
 
 def begin_with(laptop, game):
     """Start a league that holds all the records of a game, which then follows the window."""
-
-    def copy(play):
-        rows = game.state.encoded()
-        play.put_all(game.state.get(kind_named(Record, tag), id_) for (tag, id_), _ in rows)
-        play.report(Happened(text="Set up."))
-
-    laptop.begin(build=lambda session: session.do(copy))
+    laptop.begin(build=lambda session: session.do(game.copy_into))
     laptop.desk.changed.connect(lambda _: setattr(game, "state", laptop.state))
 
 

@@ -42,6 +42,14 @@ def test_the_key_that_rolls_sells_no_wyrdstone(laptop):
     assert laptop.state is not before
 
 
+def test_a_rule_that_is_not_counted_is_named_at_its_step_and_in_the_market(laptop):
+    after_a_battle(laptop, lambda us: (us.add("gravesman"), us.add("thief")), out=["thief"])
+    assert "Not counted: Gravesman" in laptop.words() and "Thief (" not in laptop.words()
+    with_real_dice(laptop, "4")
+    reach(laptop, Job.RECRUIT)
+    assert "Not counted: Thief (" in laptop.words()
+
+
 def test_without_a_battle_the_screen_says_what_it_is_for(laptop):
     laptop.begin()
     laptop.go("aftermath")

@@ -88,8 +88,12 @@ def suffer_hits(
     own: Modifier = _NOTHING,
     spell: bool = False,
     ticks: Iterable[str] | None = None,
+    thrower: str = NOBODY,
 ) -> BlowOutcome:
-    """Roll hits that no model dealt, and apply them. In Wyrdcry each wound is a damage point."""
+    """Roll hits that no weapon dealt, and apply them. In Wyrdcry each wound is a damage point.
+
+    The `thrower`'s player rolls to wound and injure, or else the model's own.
+    """
     fighter = _on_the_table(play, fighter_id)
     if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
         raise Refusal(f"Give 1 to {MOST_HITS} hits, of Strength 1 to {MOST_STRENGTH}.")
@@ -102,7 +106,7 @@ def suffer_hits(
         blows = "a hit" if hits == 1 else f"{hits} hits"
         force = f" of Strength {strength}" * (own.wounds_on == IMPOSSIBLE)
         play.report(Noted(text=f"{fighter.name} takes {blows}{force}."))
-        harm = roll_against(play, fighter, attack, found.held, fighter.warband).harm
+        harm = roll_against(play, fighter, attack, found.held, thrower or fighter.warband).harm
         wounds = attack.guard.wounds - harm.wounds
         if wounds and damaging:
             add_damage(play, fighter_id, wounds)

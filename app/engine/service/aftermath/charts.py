@@ -43,10 +43,9 @@ def tables_for(
         job = next_job(state, sequence)
         secret = hidden and (job is None or STEP_OF[job] not in OPEN_STEPS)
         return _exploration(state, ()) if secret else _coming(state, sequence)
-    rolls = [outcome.roll for outcome in fresh if outcome.chart is last.chart]
     match last.chart:
         case Chart.HERO_INJURIES | Chart.HENCHMAN_INJURIES:
-            return _injuries(state, last.chart, rolls)
+            return _injuries(state, fresh)
         case Chart.SHARDS:
             return _exploration(state, last.faces)
         case Chart.PRICES:
@@ -58,7 +57,7 @@ def tables_for(
 def _coming(state: State, sequence: Aftermath) -> list[ChartTable]:
     match next_job(state, sequence):
         case Job.MUTINY | Job.INJURY | Job.AFTER_EFFECTS | Job.SUSPICION:
-            return _injuries(state, None, [])
+            return _injuries(state, ())
         case Job.EXPERIENCE | Job.HEIR:
             return _experience(state)
         case Job.ADVANCE:
@@ -75,12 +74,12 @@ def _span(text: str) -> str:
     return text.replace("-", "–")
 
 
-def _injuries(state: State, chart: Chart | None, rolls: list[int]) -> list[ChartTable]:
+def _injuries(state: State, fresh: Sequence[Outcome]) -> list[ChartTable]:
     table = INJURIES.read(state)
     lost = table.henchman_lost_on
 
     def rows(own: Chart, spans: list[tuple[str, str]]) -> tuple[ChartRow, ...]:
-        lit = rolls if chart is own else []
+        lit = [outcome.roll for outcome in fresh if outcome.chart is own]
         return tuple(
             ChartRow(_span(on), name, any(covers(on, r) for r in lit)) for on, name in spans
         )

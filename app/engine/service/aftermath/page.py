@@ -122,6 +122,8 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
     paper = Offer("Done on paper…", done_on_paper_page(warband)) if sequence.jobs else None
     ended_on_a_roll = after and Step.RECRUITING not in sequence.terms.steps
     green = _question(look, sequence) or _green(look, sequence, stage)
+    # A phone shows a table under the first roll alone.
+    charted = fresh if look.shared else fresh[:1]
     to, job = green.to if green else None, next_job(state, sequence)
     return AftermathPage(
         title="After the battle" if sequence.battle else "Trading",
@@ -140,7 +142,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         stage=stage,
         shopping=not hidden and job is Job.RECRUIT,
         summary=comparison(state, warband, before, after, hidden=hidden) if after else None,
-        tables=tuple(tables_for(state, sequence, fresh, hidden=hidden)),
+        tables=tuple(tables_for(state, sequence, charted, hidden=hidden)),
         boons=() if hidden else tuple((b.name, b.text) for b in state.where(Boon, warband=warband)),
         extras=look.offers([paper, Offer("Put a death right…", death_form(warband))]),
     )
