@@ -193,5 +193,5 @@ def rows(source, count, saved_frame):
     yield tap, median(taps), "ms", "Relay", median(relay), 3 + more
     playing = "Space, while the phones play", median(cards["hosting"])
     yield *playing, "ms", "Saved frame", saved_frame, 2 if more else 1.5
-    yield "A phone's first visit, with the map", visit, "KB", "", 1, None if more else 600
-    yield "A phone's largest update", update, "KB", "", 1, None if more else 15
+    yield "A phone's first visit, with the map", visit, "KB", "", 1, 600
+    yield "A phone's largest update", update, "KB", "", 1, 15
