@@ -183,6 +183,8 @@ def _require_truces(play: Play, fight: Fight) -> None:
 
 
 def _claim(play: Play, winners: Sequence[str], *, truce: bool = False) -> str:
+    if list(winners) == [play.sender.warband]:
+        return "they won"
     if winners:
         return f"{names_of(play, winners)} won"
     return "the fight ends in a truce" if truce else "the fight is a draw"

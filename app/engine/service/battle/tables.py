@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from app.engine.aftermath.progress import unfinished
-from app.engine.battle.handover import BattleResult
 from app.engine.battle.numbering import table_numbers
 from app.engine.battle.records import Battle, sides_of
 from app.engine.campaigns.modes import mode_of
+from app.engine.campaigns.names import names_of
 from app.engine.lanes import CAMPAIGN_LANE, battle_lane, warband_lane
 from app.engine.service.battle.parts import KeyedOffer
 from app.engine.service.battle.set_up import may_set_up, new_battle_page
@@ -61,9 +61,11 @@ def no_battle(look: Look, subject: str) -> NoBattlePage:
     if len(state.all(Warband)) < 2:
         title, note = "Nobody to fight yet", "A battle needs at least two warbands."
         first = first or Offer("Add warbands", Go(ScreenId.ROSTER))
-    result = state.find(BattleResult, subject)
+    known = mode_of(state).battles_known(state, look.viewer) if subject else ()
+    result = next((each for each in known if each.id == subject), None)
     if result:
-        title, note = "The battle is over", f"“{result.setup.title}” has its result."
+        winners = names_of(state, result.winners) if result.winners else "Nobody"
+        title, note = "The battle is over", f"{winners} won “{result.setup.title}”."
     if any(
         unfinished(state, side) for side in ([own] if own or not result else result.setup.sides)
     ):

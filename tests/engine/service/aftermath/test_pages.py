@@ -171,7 +171,7 @@ def test_a_players_result_needs_the_other_sides_tap(filed):
     assert waiting.title == "Waiting for B"
     assert isinstance(answered(night, Player("A"), waiting, "yes"), Refused)
     (asked,) = questions_for(night.service.look(Player("B")))
-    assert asked.title.startswith("A say that A won, and that ")
+    assert asked.title.startswith("A say that they won, and that ")
     answered(night, Player("B"), waiting, "yes")
     (result,) = night.state.all(BattleResult)
     assert (result.winners, [blow.by.warband for blow in result.takedowns]) == (("A",), ["A"])

@@ -16,6 +16,7 @@ from app.engine.city.paths import linked_to
 from app.engine.events import Overridden
 from app.engine.lanes import CAMPAIGN_LANE, warband_lane
 from app.engine.play import Calendar
+from app.engine.service.battle.screen import battle_page
 from app.engine.service.campaign.chat import PASTE_ORDERS, paste_page
 from app.engine.service.campaign.corrections import correction_page
 from app.engine.service.campaign.fight_sheet import BEGIN_FIGHT, ENTER_RESULT, fight_page
@@ -35,6 +36,7 @@ from app.engine.service.seats import Organiser, Player, Public
 from app.engine.service.settings import EDIT_SETTINGS
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import gold
+from app.engine.warbands.records import Warband
 from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.engine.service.campaign.campaigns import (
     ELVES,
@@ -293,6 +295,19 @@ def test_a_briefing_describes_what_is_seen_or_noted_and_is_for_its_player_alone(
     for seat in (TABLE, Player("B")):
         with pytest.raises(Refusal, match=NOT_YOURS):
             night.page(seat, briefing_page("A"))
+
+
+def test_the_battle_screen_tells_nobody_who_won_a_fight_between_npcs(club):
+    fog = Fog()
+    fog.band("A", "3")
+    fog.band("M", "17")
+    fog.band("N", "18")
+    fog.march(M="18")
+    fog.win("M")
+    fog.put(*(fog.state.get(Warband, each).but(npc=True) for each in "MN"))
+    night = club(laid_out(fog))
+    assert set(fog.result.setup.sides) == {"M", "N"}
+    assert night.page(Player("A"), battle_page(fog.result.id)).title == "No battle is under way"
 
 
 def test_a_fights_sheet_does_not_tell_onlookers_whether_it_has_a_place(club):
