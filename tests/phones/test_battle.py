@@ -34,6 +34,15 @@ def test_two_phones_draw_mark_undo_and_fight_with_real_dice(hosted, phones):
     assert condition(hosted, "Blue 4") is Condition.OUT
 
 
+def test_a_tapped_models_buttons_come_into_sight(hosted, phones):
+    phone = phones.join(hosted("battle"), "Undead", size=(360, 640)).go(BATTLE)
+    model = phone.page.locator("#models [name='=model']").filter(visible=True).nth(4)
+    model.evaluate("(row) => row.scrollIntoView({ block: 'end' })")
+    phone.tap(model)
+    out, foot = (phone.find(each).bounding_box() for each in ("[data-key=o]", "#foot"))
+    assert out["y"] + out["height"] <= foot["y"]
+
+
 def test_a_tablet_shows_both_sides_and_takes_the_windows_keys(hosted, phones):
     hosted = hosted(league("Red Blue", rules={"shuffle_card": False, "free_actions": False}))
     tablet = phones.join(hosted, Organiser(), size=(1180, 820), touch=False).go(BATTLE)

@@ -9,6 +9,7 @@ from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.turf_war.streets import held_by
 from app.engine.service.campaign.fog_of_war.turn import END_TURN
 from app.engine.service.campaign.turf_war.orders import ORDER_PIN
+from app.engine.service.campaign.turf_war.turn import REVEAL_ORDERS
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.seats import Organiser, Player
 from tests.engine.service.campaign.campaigns import (
@@ -92,3 +93,15 @@ def test_a_note_is_written_by_touch_and_the_lifted_fog_is_replayed(hosted, phone
     club.do(Organiser(), END_TURN())
     phone.sees("Final standings").go(Go(ScreenId.CHRONICLE, "2"))
     assert phone.page.locator(".pin.primary").count() == 3 and not phone.flaws()
+
+
+def test_a_notice_makes_way_for_a_green_button_that_comes_later(hosted, phones):
+    club = hosted(turf_war())
+    for warband in (MEN, ELVES, ORCS):
+        club.do(Player(warband), ORDER_PIN(warband, "14" * (warband == MEN)))
+    rats = phones.join(club, "Rats").go(MAP).tap("#place-14")
+    rats.page.evaluate("void (setTimeout = () => 0)")
+    rats.tap("#green").sees("gave their orders", "#news")
+    club.do(Organiser(), REVEAL_ORDERS())
+    notice, green = (rats.caught_up().find(each).bounding_box() for each in ("#news", "#green"))
+    assert notice["y"] + notice["height"] <= green["y"]

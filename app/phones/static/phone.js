@@ -92,12 +92,15 @@
       document.getElementById("main").scrollTop = back ? scrolls[after.length] : 0;
     } else if (update.digest !== digest || update.done) {
       const topic = () => phone.querySelector("[data-top]")?.dataset.top, was = topic();
+      const opened = () => phone.querySelector("[data-opened]"), open = opened()?.dataset.opened;
       Idiomorph.morph(phone, update.html, { morphStyle: "innerHTML", callbacks: keeping });
       if (topic() !== was) document.getElementById("main").scrollTop = 0;
+      if (opened()?.dataset.opened !== open) opened()?.scrollIntoView({ block: "nearest" });
     }
     ({ at, digest } = update);
     Object.assign(phone.dataset, { at, digest });
     fitCity();
+    placeNews();
   }
 
   const keeping = {
@@ -106,11 +109,15 @@
       !(name === "open" || (name === "style" && node.matches("[data-pan]"))),
   };
 
+  function placeNews() {
+    if (news.firstChild) news.style.bottom = `${innerHeight - document.getElementById("foot").offsetTop + 6}px`;
+  }
+
   function tell(html, words) {
     clearTimeout(newsTimer);
     news.innerHTML = html;
     if (words) news.firstChild.textContent = words;
-    news.style.bottom = `${innerHeight - document.getElementById("foot").offsetTop + 6}px`;
+    placeNews();
     const ms = (news.querySelector("button") ? 8000 : 2500) + 35 * news.textContent.length;
     if (html) newsTimer = setTimeout(tell, Math.min(ms, 15000), "");
   }
