@@ -17,7 +17,7 @@ from app.ui.main_window import MainWindow
 from app.ui.preferences import Preferences
 from app.ui.restart import SEAT, Restart, sit_again, start_again
 from app.ui.stylesheet import dress
-from app.ui.warming import Warming
+from app.ui.warming import Tidying, Warming
 
 _SORRY = "Something went wrong"
 
@@ -47,6 +47,7 @@ def start_window(path: Path | None) -> MainWindow:
         report_crash(window, error)
     window.show()
     Warming(window)
+    Tidying(window)
     gc.freeze()
     gc.enable()
     return window

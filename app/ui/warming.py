@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from app.engine.service.offers import ScreenId
@@ -14,6 +14,8 @@ from app.ui.window import Window
 
 _WAIT_MS = 700
 _PAUSE_MS = 2
+_DUE, _OVERDUE = 10, 500
+"""In the collector's smaller rounds."""
 _MODULES = (
     *(f"app.ui.{screen}.screen" for screen in ScreenId),
     *(f"app.ui.{area}.sheets" for area in (*ScreenId, "printing", "reference")),
@@ -43,6 +45,21 @@ class Warming(QObject):
             # What is loaded stays, so the collector need not pause a click to look through it.
             gc.freeze()
             self._timer.start(_PAUSE_MS)
+
+
+class Tidying(QTimer):
+    """The collector's look through everything takes longer than a click, so it waits for a lull."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, singleShot=True, interval=_WAIT_MS)
+        young, older, _ = gc.get_threshold()
+        gc.set_threshold(young, older, _OVERDUE)
+        self.timeout.connect(lambda: gc.collect())
+        QAbstractEventDispatcher.instance().aboutToBlock.connect(self._put_off)
+
+    def _put_off(self) -> None:
+        if gc.get_count()[2] >= _DUE:
+            self.start()
 
 
 def _steps(window: Window) -> Iterator[object]:
