@@ -131,6 +131,7 @@ def test_two_tracked_tables_one_on_paper_one_carried_over_and_a_trip_home(
     monkeypatch.setattr(pickers, "file_to_save", lambda *_: back)
     monkeypatch.setattr(pickers, "files_to_open", lambda *_: [back])
     choose(laptop, "Send all warbands home")
+    laptop.qtbot.waitUntil(lambda: laptop.sheet is None, timeout=60_000)
     drop_and_wait(laptop, tmp_path / "Gallows Ravens.wyrdband")
     laptop.click("Open at home")
     laptop.desk.send(PURCHASE(ravens, Deal.ITEM, "sword"))

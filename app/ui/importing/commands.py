@@ -1,6 +1,6 @@
 """The ways in: a file that is chosen or dropped, or pasted text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -9,12 +9,12 @@ from PySide6.QtGui import QGuiApplication
 
 from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.records import ModeId
-from app.engine.errors import Refusal, WyrdtableError
+from app.engine.errors import WyrdtableError
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Intake, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload, read_upload, upload_of
 from app.engine.exchange.rosters.roster_file import SUFFIX
-from app.engine.service.chronicle.publishing import write_export
+from app.engine.service.chronicle.publishing import Progress, write_export
 from app.engine.service.home.parcels import SEND_ALL_HOME, Parcel
 from app.engine.service.home.returns import (
     HAND_IN_ALL,
@@ -36,6 +36,7 @@ from app.ui.importing.sheet import ImportSheet
 from app.ui.kit import pickers
 from app.ui.kit.sheets import NoteSheet, SheetStack
 from app.ui.kit.work import work_behind_sheet
+from app.ui.printing.writing import Writing
 from app.ui.window import Window
 
 _KINDS = (
@@ -105,15 +106,18 @@ def _try(sheets: SheetStack, step: Callable[[], None]) -> None:
 
 
 def send_all_home(desk: Desk) -> None:
-    def save(folder: Path, parcels: tuple[Parcel, ...]) -> None:
-        try:
+    def save(folder: Path, packers: Sequence[Callable[[], Parcel]]) -> None:
+        def write(progress: Progress) -> None:
+            parcels: list[Parcel] = []
+            for pack in packers:
+                parcels.append(pack())
+                progress(len(parcels) / len(packers))
             for parcel in parcels:
                 write_export(unused_path(folder, parcel.stem, SUFFIX), parcel.data)
-        except WyrdtableError as error:
-            desk.toast.refuse(Refusal(str(error)))
-        else:
-            said = f"Saved {counted(len(parcels), 'file')}. Send each to its own player."
-            desk.say(said, ("Show them", lambda: pickers.reveal(folder)))
+
+        said = f"Saved {counted(len(packers), 'file')}. Send each to its own player."
+        done = partial(desk.say, said, ("Show them", lambda: pickers.reveal(folder)))
+        desk.show_sheet(Writing(desk, "Packing the warbands", write, done))
 
     if folder := pickers.folder(desk.sheets, "Save every warband's file in"):
         desk.send(SEND_ALL_HOME(), then=partial(save, folder))

@@ -1,5 +1,8 @@
 """The files in which warbands leave the club."""
 
+from collections.abc import Callable
+from functools import partial
+
 from app.engine.aftermath.at_home import is_at_home
 from app.engine.errors import Refusal
 from app.engine.exchange.rosters.going_home import (
@@ -43,16 +46,19 @@ def parcel_of(look: Look, warband: str) -> Parcel:
     return Parcel(file_name(state.get(Warband, warband).name), data)
 
 
-def send_all_home(play: Play) -> tuple[Parcel, ...]:
-    """Each player's file. Whoever holds them can read the treasuries, so that is marked."""
+def send_all_home(play: Play) -> tuple[Callable[[], Parcel], ...]:
+    """Each player's file, to be packed on any thread. They show the treasuries, so it is marked."""
     bands = play.where(Warband, npc=False)
     if not bands or any(is_at_home(play, band.id) for band in bands):
         raise Refusal("There are no warbands here to send home.")
     if any(is_private(play, band.id) for band in bands):
         text = "The organiser saved every warband's file. Each holds its warband's treasury."
         play.report(SecretShown(text=text))
-    files = ((band.name, encode_roster(roster_to_take(play, band.id))) for band in bands)
-    return tuple(Parcel(file_name(name), data) for name, data in files)
+
+    def packed(band: Warband) -> Parcel:
+        return Parcel(file_name(band.name), encode_roster(roster_to_take(play, band.id)))
+
+    return tuple(partial(packed, band) for band in bands)
 
 
 SEND_ALL_HOME = command(send_all_home)

@@ -162,7 +162,8 @@ def test_in_the_fog_no_treasury_comes_before_the_organiser_unmarked(club):
     fog = club(SAMPLES["fog"], SEED)
     ours, theirs = (band.id for band in fog.state.where(Warband, npc=False)[:2])
     fog.service.session.do(book, theirs, "A hidden hoard", gold=4321)
-    marks, parcels = len(events(fog, SecretShown)), fog.do(Organiser(), SEND_ALL_HOME())
+    marks = len(events(fog, SecretShown))
+    parcels = [pack() for pack in fog.do(Organiser(), SEND_ALL_HOME())]
     assert len(parcels) == 4 and len(events(fog, SecretShown)) == marks + 1
     secrets = SEED, password_of(fog.state, ours), dice_key(fog.state, theirs), "A hidden hoard"
     assert [each for each in secrets if each.encode() in parcels[0].data] == []
