@@ -88,8 +88,7 @@ def _works(entry, look, args, chance):
             return bool(look.page(Address(entry.name, args)))
         play = Play(look.state, AtRandom(chance))
         play.sender = sender_of(play, look.seat)
-        entry.function(play, **entry.checked(args))
-        return bool(play.changes or play.events)
+        return bool(entry.function(play, **entry.checked(args)) or play.changes or play.events)
     return False
 
 
@@ -110,10 +109,12 @@ def guess(name, state, history, chance, hints):
     entry = COMMANDS.get(name) or PAGES[name]
     if entry.access.about and not state.all(entry.access.about):
         return None
-    for _ in range(TRIES if entry.names else 1):
+    tried = []
+    for _ in range(TRIES):
         args = _arguments(entry, state, chance, hints)
-        if None in args.values():
+        if None in args.values() or args in tried:
             continue
+        tried.append(args)
         own = [Player(args["warband"])] if args.get("warband") in players(state) else []
         for seat in (*own, Organiser(), Organiser(secrets=True)):
             if _works(entry, Look(seat, state, history), args, chance):

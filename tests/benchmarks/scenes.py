@@ -38,6 +38,7 @@ from app.engine.campaigns.fog_of_war.place_rules import PLACE_RULES
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.records import Campaign, ModeId
 from app.engine.campaigns.turf_war import records as turf
+from app.engine.campaigns.turf_war.camps import free_edge_streets
 from app.engine.campaigns.turf_war.mission_deck import DECK
 from app.engine.campaigns.turf_war.rules import TurfWarRules
 from app.engine.campaigns.turf_war.streets import held_by
@@ -121,7 +122,7 @@ def turf_orders(game, chance):
             yield {"warband": band.id}
             break
     game.do(Play.delete, band, *state.where(turf.Pin, warband=band.id))
-    yield {"warband": band.id, "street": list(state.one(City).by_id)}
+    yield {"warband": band.id, "street": list(free_edge_streets(game.state))}
 
 
 def turf_trading(game, chance):

@@ -201,7 +201,8 @@ def _change_campaign(play: Play, name: str, edit: Edit) -> None:
         play.delete(play.get(RuleCopy, name))
     else:
         file.replace(play, converted(new, file.kind))
-    for band in play.all(Warband):
+    folder, _, stem = name.partition("/")
+    for band in play.where(Warband, list_id=stem) if folder == "warbands" else play.all(Warband):
         problems = roster_problems(play, band.id)
         known = {problem.key for problem in problems and roster_problems(before, band.id)}
         for problem in problems:

@@ -170,7 +170,7 @@ class HealthSheet(PageSheet[HealthForm]):
         self._boxes: dict[str, QSpinBox] = {}
         grid.setHorizontalSpacing(28)
         self.body.addLayout(grid)
-        Unrolling(self, self._lines(grid, page), at_once=max(40, page.first + 1))
+        Unrolling(self, self._lines(grid, page), at_once=max(28, page.first + 1))
         if page.names:
             first = self.first_focus = self._boxes[page.fields[2 * page.first].name]
             first.selectAll()

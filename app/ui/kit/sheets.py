@@ -152,6 +152,10 @@ class SheetStack(QWidget):
         self._sheets: list[Sheet] = []
         self._restore: list[tuple[QWidget | None, list[QShortcut]]] = []
         self._headroom = 0
+        # It paints nothing, but tells Qt not to paint what the sheet hides.
+        self._behind = QWidget(covered)
+        self._behind.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._behind.hide()
         covered.installEventFilter(self)
         self.hide()
 
@@ -173,6 +177,8 @@ class SheetStack(QWidget):
         self.setGeometry(self._covered.rect())
         sheet.show()
         self.show()
+        self._behind.show()
+        self._behind.raise_()
         self.raise_()
         self._place()
         sheet.take_focus()
@@ -218,6 +224,7 @@ class SheetStack(QWidget):
             focus.setFocus()
         else:
             (self.top or self._covered).setFocus()
+        self._behind.setVisible(bool(self._sheets))
         self.setVisible(bool(self._sheets))
 
     def _place(self) -> None:
@@ -227,6 +234,7 @@ class SheetStack(QWidget):
             height = min(sheet.wanted_height(width), room)
             left, top = (self.width() - width) // 2, (self.height() - height) * 2 // 5
             sheet.setGeometry(left, max(top, self._headroom), width, height)
+            self._behind.setGeometry(sheet.geometry().adjusted(4, 4, -4, -4))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and watched is not self._covered:

@@ -16,6 +16,8 @@ CHARRED = "#1E140E"
 _RIM = ((19, 0.1), (11, 0.16), (5, 0.55))
 _FAR, _FAR_RIM = 0.45, ((9, 0.55),)
 """From far off the rim is a pixel or two wide, and one stroke does for three."""
+_FAR_HATCH = 3
+"""Finer lines would run together there."""
 
 
 def wash_district(painter: QPainter, place: Place, outline: QPolygonF, spot: Spot) -> None:
@@ -51,13 +53,13 @@ def _tinted(
     painter.drawPolygon(outline)
     painter.save()
     _keep_inside(painter, outline)
+    far = painter.deviceTransform().m11() < _FAR
     if hatch is not None:
-        box = outline.boundingRect()
-        painter.setPen(pen(hatch, stripe))
-        for x in range(0, round(box.width() + box.height()), round(4 + 2 * stripe)):
+        box, coarse = outline.boundingRect(), _FAR_HATCH if far else 1
+        painter.setPen(pen(hatch, stripe * coarse))
+        for x in range(0, round(box.width() + box.height()), round(4 + 2 * stripe) * coarse):
             top = box.left() + x
             painter.drawLine(QLineF(top, box.top(), top - box.height(), box.bottom()))
-    far = painter.deviceTransform().m11() < _FAR
     for width, strength in (_FAR_RIM if far else _RIM) if rim else ():
         line = pen(tint(colour, strength), width)
         line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
