@@ -296,7 +296,7 @@ def a_truce(game, chance):
 def a_rich_sequence(game, chance):
     own, other = sides = tuple(players(game.state)[:2])
     leader, sword = leader_of(game.state, own), make_gear(game.state, "sword")
-    game.put(leader.but(flags=(Flag.MERCHANT, Flag.HAGGLE), misses=0, upkeep=5))
+    game.put(leader.but(flags=(Flag.MERCHANT, Flag.HAGGLE), misses=0, upkeep=5, extra_advances=1))
     game.put(game.state.get(Warband, own).but(stash=(sword,)))
     game.at_random(report_battle, BattleReport(setup=BattleSetup(title="", sides=sides)))
     game.do(book, own, "A sword", gold=-10, item_price=10)

@@ -35,6 +35,7 @@ def test_all_warbands_go_home_and_come_back_at_once(laptop, tmp_path, monkeypatc
     club, bands = laptop.desk.service.session.path, laptop.state.all(Warband)
     purses = [gold(laptop.state, band.id) for band in bands]
     choose(laptop, "Send all warbands home")
+    laptop.qtbot.waitUntil(lambda: laptop.sheet is None, timeout=60_000)
     for band, back in zip(bands, brought, strict=True):
         drop_and_wait(laptop, out / f"{band.name}.wyrdband")
         if band is bands[0]:
