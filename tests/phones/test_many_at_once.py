@@ -46,12 +46,12 @@ def test_a_blunderbuss_and_a_spell_ask_whom_they_touch(hosted, phones):
 
 def test_one_tap_rolls_every_injury_under_the_rules_that_are_not_counted(hosted, phones):
     game = Game()
-    us, them = Band(game, "undead", "gravesman"), Band(game, "skaven", "slaver")
+    us, them = Band(game, "undead"), Band(game, "skaven", "ogre-slave-master")
     us.add("zombie", 2)
     fight(us, them, out=["leader", us.model("zombie", 1), us.model("zombie", 2)])
     night = hosting(hosted, game)
     phone = phones.join(night, Player(us.id)).go(Go(ScreenId.AFTERMATH))
-    phone.sees("Not counted: Gravesman", ".terms").sees("Slaver", ".terms")
+    phone.sees("Not counted: Ogre Slave Master", ".terms")
     throw(phone.tap("Use my own dice").tap("Roll injuries"), "22", "1", "3")
     phone.sees("Leg Wound", ".rolled").sees("22Leg Wound", ".rolled + .chart .lit")
     game.state = night.state

@@ -3,14 +3,16 @@
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.progress import boons_of, under_way
 from app.engine.aftermath.records import Aftermath, Chart, Step, Tone
+from app.engine.aftermath.recruits import warrior_type
 from app.engine.aftermath.scene import Scene, scene_in
 from app.engine.aftermath.special_rules import Does, rules_between_battles
+from app.engine.aftermath.succession import settle_rivalries
 from app.engine.aftermath.tables import ADVANCES, AdvanceRow
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
-from app.engine.content.lists import Rank
+from app.engine.content.lists import Rank, WarriorType
 from app.engine.content.profile import CHARACTERISTICS
-from app.engine.content.skills import SKILL_LISTS
+from app.engine.content.skills import SKILL_LISTS, Skill
 from app.engine.content.spells import LORES
 from app.engine.dice.questions import Option
 from app.engine.events import Topic
@@ -19,9 +21,17 @@ from app.engine.state import State
 from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
 from app.engine.warbands.groups import group_key, keep_in_step, one_of, parts_of
 from app.engine.warbands.hirelings import take_on_retainers
-from app.engine.warbands.magic import learn_spell
+from app.engine.warbands.hiring import turned_into
+from app.engine.warbands.magic import choose_lore, learn_spell
 from app.engine.warbands.names import suggest_name
-from app.engine.warbands.profiles import flags_of, list_of, maximums_of, own_profile, skill_table
+from app.engine.warbands.profiles import (
+    flags_of,
+    list_of,
+    maximums_of,
+    own_profile,
+    skill_table,
+    type_of,
+)
 from app.engine.warbands.records import Advance, Member, Warrior
 from app.engine.warbands.roster import hero_limit, heroes_of
 from app.engine.warbands.trials import IN_FULL
@@ -54,10 +64,17 @@ def roll_advance(play: Play, warrior_id: str) -> None:
         play.rolling_for(*occasion, once=True, warband=warrior.warband),
     ):
         ADVANCES.use(play)
-        if warrior.rank is Rank.HENCHMAN:
+        if _on_the_groups_table(play, warrior):
             _group_advance(scene.about(warrior), talent=True)
         elif not _inherits_lore(scene.about(warrior), warrior):
             _hero_advance(scene.about(warrior), warrior)
+        settle_rivalries(scene)
+
+
+def _on_the_groups_table(state: State, warrior: Warrior) -> bool:
+    return warrior.rank is Rank.HENCHMAN and not rules_between_battles(
+        state, warrior, Does.ADVANCES_AS_HERO
+    )
 
 
 def can_rise(state: State, warrior: Warrior, name: str) -> bool:
@@ -73,7 +90,7 @@ def can_rise(state: State, warrior: Warrior, name: str) -> bool:
 
 
 def _look_up(scene: Scene, warrior: Warrior) -> AdvanceRow:
-    table, group = ADVANCES.read(scene.play), warrior.rank is Rank.HENCHMAN
+    table, group = ADVANCES.read(scene.play), _on_the_groups_table(scene.play, warrior)
     total = scene.roll("2D6", f"Advance: {warrior.name}").total
     row = table.row(total, group=group)
     chart = Chart.HENCHMAN_ADVANCES if group else Chart.HERO_ADVANCES
@@ -150,9 +167,15 @@ def _fix(scene: Scene, warrior: Warrior, name: str) -> None:
 def _learn(scene: Scene, hero: Warrior) -> None:
     play = scene.play
     skills = {skill.id: skill for skill in learnable_skills(play, hero)}
-    options = [Option(s.id, s.name, f"{s.list.title()}. {s.text}") for s in skills.values()]
-    if lore := LORES.read(play).by_id.get(hero.lore):
-        options.insert(0, Option(SPELL, f"Roll on {lore.name}", "In place of a skill."))
+    kind, known = type_of(play, hero), LORES.read(play).by_id
+    studied = {SPELL: hero.lore} | {
+        f"{SPELL}/{id_}": id_ for id_ in (kind.later_lores if kind else ())
+    }
+    lores = {key: known[id_] for key, id_ in studied.items() if id_ in known}
+    options = [
+        Option(key, f"Roll on {lore.name}", "In place of a skill.") for key, lore in lores.items()
+    ]
+    options += map(_as_option, skills.values())
     if not options:
         rising = [name for name in CHARACTERISTICS if can_rise(play, hero, name)]
         scene.say(f"{hero.name} has no skill left to learn.")
@@ -164,18 +187,31 @@ def _learn(scene: Scene, hero: Warrior) -> None:
     chosen = play.choose(
         f"Which skill does {hero.name} learn?", options, by=scene.warband, about=hero.id
     )
-    if chosen == SPELL:
-        _new_spell(scene, hero, hero.lore)
+    if chosen in lores:
+        _new_spell(scene, hero, lores[chosen].id)
     else:
-        skill = skills[chosen]
-        play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
-        scene.say(f"{hero.name} learnt {skill.name}.", Tone.GOOD, topic=Topic.ADVANCE)
-        if skill.text:
-            scene.say(skill.text)
-        if skill.lore in LORES.read(play).by_id:
-            scene.say(learn_spell(play, hero.id, skill.lore).text)
-        for retainer in take_on_retainers(play, hero.id) if skill.brings else ():
-            scene.say(f"A {retainer.name} joined {scene.band.name}.", Tone.GOOD, news=True)
+        _take_skill(scene, with_advance(hero, Advance(name=skills[chosen].name)), skills[chosen])
+
+
+def _as_option(skill: Skill) -> Option:
+    return Option(skill.id, skill.name, f"{skill.list.title()}. {skill.text}")
+
+
+def _take_skill(scene: Scene, hero: Warrior, skill: Skill) -> None:
+    play = scene.play
+    hero = play.put(with_skill(hero, skill))
+    scene.say(f"{hero.name} learnt {skill.name}.", Tone.GOOD, topic=Topic.ADVANCE)
+    if skill.text:
+        scene.say(skill.text)
+    if skill.lore in LORES.read(play).by_id:
+        scene.say(learn_spell(play, hero.id, skill.lore).text)
+    for retainer in take_on_retainers(play, hero.id) if skill.brings else ():
+        scene.say(f"A {retainer.name} joined {scene.band.name}.", Tone.GOOD, news=True)
+    taught = learnable_skills(play, hero.but(skill_lists=skill.teaches)) if skill.teaches else ()
+    if more := {each.id: each for each in taught if each.list in skill.teaches}:
+        prompt, options = f"Which skill comes with {skill.name}?", [*map(_as_option, more.values())]
+        chosen = play.choose(prompt, options, by=scene.warband, about=hero.id)
+        _take_skill(scene, play.get(Warrior, hero.id), more[chosen])
 
 
 def _new_spell(scene: Scene, hero: Warrior, lore: str) -> None:
@@ -227,13 +263,45 @@ def _group_advance(scene: Scene, *, talent: bool) -> None:
     part, member = one_of(play, parts, "Who has the talent?")
     if Flag.PROMOTION_KILLS in flags:
         strike_off(scene.about(part), member.number, "showed talent, and was killed for it")
+    elif (kind := _other_calling(scene, part)) and kind.rank is Rank.HENCHMAN:
+        _retrain(scene, part, member, kind)
     else:
-        _promote(scene, part, member)
+        _promote(scene, part, member, kind)
     if rest := next((each for each in parts if play.find(Warrior, each.id)), None):
         _group_advance(scene.about(rest), talent=False)
 
 
-def _promote(scene: Scene, group: Warrior, member: Member) -> None:
+def _other_calling(scene: Scene, group: Warrior) -> WarriorType | None:
+    for rule in rules_between_battles(scene.play, group, Does.PROMOTED_AS):
+        kind, usual = warrior_type(scene, rule.partner), f"A hero, and still a {group.type_name}"
+        prompt = f"{rule.name}: what does the one with the talent become?"
+        if scene.play.confirm(prompt, kind.name, usual, by=scene.warband):
+            return kind
+    return None
+
+
+def _leave_group(play: Play, group: Warrior, member: Member) -> Warrior:
+    """His own record, which the caller stores."""
+    if rest := tuple(other for other in group.members if other != member):
+        play.put(group.but(members=rest))
+    else:
+        play.delete(group)
+    origin = f"{group_key(group)}-{member.number}"
+    return group.but(id=play.new_id(), group="", promoted_from=origin, members=(Member(),))
+
+
+def _retrain(scene: Scene, group: Warrior, member: Member, kind: WarriorType) -> None:
+    """He begins a group of another type, and that is his advance."""
+    play = scene.play
+    name = member.nickname or suggest_name(play, scene.warband, play.chance("names/talent"))
+    alone = turned_into(_leave_group(play, group, member), kind).but(name=name)
+    play.put(with_advance(alone, Advance(name=kind.name)))
+    scene.about(alone).say(
+        f"One of {group.name} became {name}, {kind.name}.", Tone.GOOD, topic=Topic.FEAT
+    )
+
+
+def _promote(scene: Scene, group: Warrior, member: Member, calling: WarriorType | None) -> None:
     play, rules = scene.play, list_of(scene.play, scene.warband)
     kinds = [kind for kind in (rules.warriors if rules else ()) if kind.rank is Rank.HERO]
     taught = group.skill_lists or {name for kind in kinds for name in kind.skill_lists}
@@ -242,19 +310,10 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
     prompt = f"One of {group.name}, {name}, becomes a hero with two skill lists. Which?"
     most = LISTS_ON_PROMOTION
     lists = play.pick(prompt, options, least=most, most=most, by=scene.warband)
-    rest = tuple(other for other in group.members if other != member)
-    if rest:
-        play.put(group.but(members=rest))
-    else:
-        play.delete(group)
     hero = play.put(
-        group.but(
-            id=play.new_id(),
+        _leave_group(play, group, member).but(
             name=name,
             rank=Rank.HERO,
-            group="",
-            promoted_from=f"{group_key(group)}-{member.number}",
-            members=(Member(),),
             skill_lists=lists,
             settled_xp=group.xp,
             extra_advances=max(1, advances_due(group)),
@@ -265,8 +324,25 @@ def _promote(scene: Scene, group: Warrior, member: Member) -> None:
     scene.about(hero).say(text, Tone.GOOD, topic=Topic.FEAT)
     first = rules_between_battles(play, hero, Does.FIRST_SKILL)
     table = skill_table(play, hero)
-    if skill := next((table[id_] for r in first for id_ in r.about if id_ in table), None):
+    if calling:
+        opened = (rule.about for rule in rules_between_battles(play, hero, Does.PROMOTED_AS))
+        hero = turned_into(hero, calling).but(skill_lists=sum(opened, lists))
+        play.put(with_advance(hero, Advance(name=calling.name)))
+        scene.about(hero).say(f"{name} is now a {calling.name}.", Tone.GOOD, topic=Topic.ADVANCE)
+    elif skill := next((table[id_] for r in first for id_ in r.about if id_ in table), None):
         play.put(with_advance(with_skill(hero, skill), Advance(name=skill.name)))
         scene.about(hero).say(f"{name} learnt {skill.name}.", Tone.GOOD, topic=Topic.ADVANCE)
-    else:
-        _hero_advance(scene.about(hero), hero)
+    elif not _first_spell(scene.about(hero), hero):
+        _hero_advance(scene.about(hero), play.get(Warrior, hero.id))
+
+
+def _first_spell(scene: Scene, hero: Warrior) -> bool:
+    """He becomes a wizard either way."""
+    play = scene.play
+    for rule in rules_between_battles(play, hero, Does.FIRST_SPELL):
+        choose_lore(play, hero.id, rule.about)
+        prompt = f"{rule.name}: {hero.name} may roll a spell in place of his first advance."
+        if play.confirm(prompt, "Roll a spell", "Roll the advance", by=scene.warband):
+            _new_spell(scene, hero, play.get(Warrior, hero.id).lore)
+            return True
+    return False

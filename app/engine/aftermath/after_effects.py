@@ -2,7 +2,14 @@
 
 from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.losses import infect, sound_models
-from app.engine.aftermath.progress import battle_of, enemies, fielded, left_standing, side_in
+from app.engine.aftermath.progress import (
+    battle_of,
+    enemies,
+    fielded,
+    fortunes,
+    left_standing,
+    side_in,
+)
 from app.engine.aftermath.records import Job, Tone
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing
@@ -72,6 +79,7 @@ def roll_after_effects(scene: Scene, used: list[tuple[str, str]]) -> None:
         took = any((warrior.id, item) in used for item in (after.item, *after.of.items))
         out = warrior.id in sequence.out
         met = {"always": True, "out": out, "not-out": not out, "used": took, "unused": not took}
+        met |= fared
         met["felled-a-foe"] = warrior.id in fellers
         met["felled-and-stood"] = warrior.id in fellers and not out
         liable = warrior in fought or after.of.scars
@@ -80,7 +88,7 @@ def roll_after_effects(scene: Scene, used: list[tuple[str, str]]) -> None:
         )
 
     afters, fought = RULES.read(play).after_effects, fielded(play, side_in(play, sequence))
-    result = battle_of(play, sequence)
+    result, fared = battle_of(play, sequence), fortunes(play, sequence)
     fellers = enemies_felled(result) if result else ()
     owing = [(w, t) for w in warriors_of(play, scene.warband) for t in afters if due(t, w)]
     for warrior, after in owing:

@@ -1,16 +1,17 @@
 """What a warband may do with an enemy hero whom it has captured."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.deaths import belongings, press_gang, strike_off
 from app.engine.aftermath.experience import give_xp
-from app.engine.aftermath.progress import battle_of, captives_of, enemies
+from app.engine.aftermath.injury_table import rolls_as_hero
+from app.engine.aftermath.progress import battle_of, captives_of, enemies, ever_of
 from app.engine.aftermath.records import Captive, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, as_option, doing, led
-from app.engine.aftermath.special_rules import RULES, CaptiveFate
+from app.engine.aftermath.special_rules import RULES, CaptiveFate, CaptureRule
 from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.content.effects import Effects
 from app.engine.content.flags import Flag
@@ -19,7 +20,9 @@ from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.groups import set_apart
 from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import heroes_of, warband_flags, warriors_of
 from app.engine.warbands.trade import receive
@@ -50,6 +53,64 @@ def enemy_of(scene: Scene, prompt: str) -> Warband | None:
     return scene.play.get(Warband, chosen)
 
 
+def taken_alive(scene: Scene, number: int, resolve: Resolve) -> bool:
+    """Whether an enemy's rule makes a captive of this fallen model, whose fate then follows."""
+    play, warrior = scene.play, scene.warrior
+    name = scene.about(warrior, number).name if warrior else ""
+    for captor, rule, known in _captors(scene, number) if warrior else ():
+        doubts = [f"Did {captor.name} fell {name}?"] * (not known) + [rule.asks.replace("{}", name)]
+        if not all(
+            play.confirm(f"{rule.name}. {each}", "Yes", "No", by=scene.warband)
+            for each in doubts
+            if each
+        ):
+            continue
+        purpose = f"{rule.name}: is {name} captured? {rule.needs}+"
+        if rule.needs > 1 and scene.roll("D6", purpose).total < rule.needs:
+            continue
+        scene.headline(name, "Captured", f"{rule.name}: {captor.name} took {name} alive.")
+        captive = set_apart(play, scene.warrior_id, number)
+        held = Captive(
+            id=captive.id,
+            warband=scene.warband,
+            captors=captor.warband,
+            taken_in=scene.current.battle,
+            slave_price=rule.price if rolls_as_hero(captive) else rule.henchman_price,
+            ransom=USUAL_RANSOM,
+            taken_by=captor.id,
+            rule=rule.name,
+        )
+        _take(scene.about(captive), held, resolve)
+        return True
+    return False
+
+
+def _captors(scene: Scene, number: int) -> Iterator[tuple[Warrior, CaptureRule, bool]]:
+    """Those who may have caught the model, and whether the battle's record says who felled it."""
+    play, result = scene.play, battle_of(scene.play, scene.sequence)
+    blow = result.casualties.get((scene.warrior_id, number)) if result else None
+    if result is None or blow is None:
+        return
+    victim = play.get(Warrior, scene.warrior_id)
+    kinds = {victim.race, victim.rank, victim.type_id, *flags_of(play, victim)}
+    rules = [
+        r for r in RULES.read(play).captures if kinds >= {*r.only} and kinds.isdisjoint(r.without)
+    ]
+    for foe in enemies(play, scene.sequence):
+        suspects = {
+            model.warrior for model in ([blow.by] if blow.by else result.side(foe.id).fielded)
+        }
+        for captor in (w for w in ever_of(play, foe.id).values() if w.id in suspects):
+            yield from ((captor, r, bool(blow.by)) for r in rules if r.of.include(play, captor))
+
+
+def _take(scene: Scene, held: Captive, resolve: Resolve) -> None:
+    if is_at_home(scene.play, scene.warband):
+        _hold(scene, held)
+    else:
+        _decide(scene, held, resolve, may_wait=True)
+
+
 def capture(scene: Scene, slave_price: str, resolve: Resolve) -> None:
     if hero := scene.warrior:
         captors = enemy_of(scene, f"Who holds {hero.name}?")
@@ -61,10 +122,7 @@ def capture(scene: Scene, slave_price: str, resolve: Resolve) -> None:
             slave_price=slave_price,
             ransom=USUAL_RANSOM,
         )
-        if is_at_home(scene.play, scene.warband):
-            _hold(scene, held)
-        else:
-            _decide(scene, held, resolve, may_wait=True)
+        _take(scene, held, resolve)
 
 
 def settle_captive(play: Play, warband: str, resolve: Resolve) -> None:
@@ -116,6 +174,13 @@ def _decide(scene: Scene, held: Captive, resolve: Resolve, *, may_wait: bool) ->
     play, price = scene.play, held.slave_price
     captive, captors = play.get(Warrior, held.id), play.find(Warband, held.captors)
     theirs = scene.on_behalf_of(captors.id) if captors else None
+    rule = next((each for each in RULES.read(play).captures if each.name == held.rule), None)
+    if rule and theirs and held.taken_by:
+        _reward(theirs, held, rule, captive)
+        held = held.but(taken_by=None)
+    if rule and rule.must_sell:
+        _forced_sale(scene, held, theirs, may_wait=may_wait)
+        return
     flags = warband_flags(play, captors.id) if captors else frozenset()
     fates: dict[Option, Callable[[], None]] = {}
     if may_wait or gold(play, scene.warband) > 0:
@@ -146,6 +211,31 @@ def _decide(scene: Scene, held: Captive, resolve: Resolve, *, may_wait: bool) ->
     prompt = f"{captive.name} is captured. What do {who} decide?"
     chosen = play.choose(prompt, list(fates), by=held.captors if captors else "")
     next(fate for option, fate in fates.items() if option.id == chosen)()
+
+
+def _reward(theirs: Scene, held: Captive, rule: CaptureRule, captive: Warrior) -> None:
+    play = theirs.play
+    if bounty := captive.cost * rule.bounty_percent // 100:
+        theirs.gain_gold(bounty)
+    captor, result = play.find(Warrior, held.taken_by or ""), play.find(BattleResult, held.taken_in)
+    won = captor and result and theirs.warband in result.winners
+    if captor and won and (xp := theirs.roll(rule.victory_xp, f"{rule.name}: XP").total):
+        give_xp(theirs.about(captor), xp, rule.name)
+
+
+def _forced_sale(scene: Scene, held: Captive, theirs: Scene | None, *, may_wait: bool) -> None:
+    """His own warband has the first refusal, and may sell its wyrdstone before it pays."""
+    play, captive = scene.play, scene.play.get(Warrior, held.id)
+    price = (theirs or scene).roll(held.slave_price, f"The price of {captive.name}").total
+    short = price > gold(play, scene.warband)
+    prompt = f"{captive.name} must be sold, for {price} gc."
+    buy = "Buy him back after selling wyrdstone" if short else "Buy him back"
+    if (short and not may_wait) or not play.confirm(prompt, buy, "Let him go", by=scene.warband):
+        _sell(scene, captive, theirs, str(price))
+    elif short:
+        _hold(scene, held.but(slave_price=str(price), ransom=price, agreed=True))
+    else:
+        _pay(scene, held, price)
 
 
 def _own_fates(scene: Scene, captive: Warrior, theirs: Scene) -> list[CaptiveFate]:

@@ -1,6 +1,6 @@
 """A model's death, and those who profit by it."""
 
-from app.engine.aftermath.progress import battle_of, enemies, fielded
+from app.engine.aftermath.progress import battle_of, dues_of, enemies, fielded
 from app.engine.aftermath.records import Step, Tone
 from app.engine.aftermath.recruits import gain_warriors, warrior_type
 from app.engine.aftermath.scene import Scene, characteristic, led
@@ -13,6 +13,7 @@ from app.engine.events import Topic
 from app.engine.state import State
 from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.hiring import enrol
+from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import item_of, model_name, own_profile
 from app.engine.warbands.records import Gear, Warrior
 from app.engine.warbands.roster import count_of, leader_of, warband_flags
@@ -26,7 +27,7 @@ DRAGGED_ABOARD = 4
 def belongings(state: State, warrior: Warrior) -> list[Gear]:
     """What could be taken from him and used by another."""
     return [
-        gear
+        gear.but(keepsake=False, half_price_for="")
         for gear in warrior.gear
         if not gear.fixed and item_of(state, gear).kind is not ItemKind.MUTATION
     ]
@@ -64,7 +65,11 @@ def kill(scene: Scene, number: int | None = None, how: str = "died of wounds") -
     strike_off(scene, number, how)
     if warrior is None or result is None or scene.step is not Step.INJURIES:
         return
-    if not (_raised(scene, warrior, result) or _pressed(scene, warrior, result)):
+    if not (
+        _raised(scene, warrior, result)
+        or _pressed(scene, warrior, result)
+        or _buried(scene, warrior, result)
+    ):
         _looted(scene, warrior, result)
 
 
@@ -111,6 +116,29 @@ def press_gang(pirates: Scene, captive: Warrior, result: BattleResult | None) ->
     pirates.say(f"The Captain scores {captain}, and the captive {defiance}.")
     cast = RULES.read(pirates.play).cast
     gain_warriors(pirates, cast.willing_crew if captain > defiance else cast.unwilling_crew, 1)
+
+
+def _buried(scene: Scene, body: Warrior, result: BattleResult) -> bool:
+    """A hireling finds a dead hero's gear, and hands it over for his upkeep."""
+    play, gear = scene.play, belongings(scene.play, body)
+    for digger, rule in rules_in(play, scene.warband, Does.BURIES) if gear else ():
+        if body.rank is not Rank.HERO or digger not in fielded(play, result.side(scene.warband)):
+            continue
+        if scene.roll("D6", f"{rule.name}: {digger.name}, {rule.number}+").total < rule.number:
+            scene.say(f"{digger.name} never found the body.")
+            continue
+        dues = [due for due in dues_of(play, scene.warband) if due.warrior == digger.id]
+        names, price = ", ".join(each.name for each in gear), digger.upkeep * len(dues)
+        prompt = f"{digger.name} has found {names}. He wants his {price} gc, as a debt if need be."
+        if dues and not play.confirm(prompt, "Pay him now", "Let him keep it", by=scene.warband):
+            scene.say(f"{digger.name} kept {names} for himself.")
+            return True
+        play.delete(*dues)
+        book(play, scene.warband, f"Upkeep of {digger.name}", gold=-price)
+        receive(play, scene.warband, *gear)
+        scene.say(f"{digger.name} brought back {names}.", Tone.GOOD)
+        return True
+    return False
 
 
 def _looted(scene: Scene, body: Warrior, result: BattleResult) -> None:

@@ -1,12 +1,20 @@
 """Experience from a battle."""
 
-from app.engine.aftermath.progress import fielded
+from collections.abc import Iterator
+
+from app.engine.aftermath.progress import enemies, ever_of, fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
-from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles, rules_in
+from app.engine.aftermath.special_rules import (
+    RULES,
+    AfterBattleRule,
+    Does,
+    rules_between_battles,
+    rules_in,
+)
 from app.engine.aftermath.tables import ADVANCES
-from app.engine.battle.handover import BattleResult, enemies_felled
+from app.engine.battle.handover import BattleResult, Takedown, enemies_felled
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
@@ -70,16 +78,58 @@ def award_experience(play: Play, warband: str) -> None:
         earned = earnings(play, scene.current)
         scene.headline(scene.band.name, "Experience")
         for warrior, reasons in earned:
-            why = ", ".join(reason for reason, _ in reasons)
-            give_xp(scene.about(warrior), sum(xp for _, xp in reasons), why)
+            lost = _forfeited(scene.about(warrior), warrior)
+            why = ", ".join(reason for reason, _ in reasons) + f", less {lost}" * bool(lost)
+            xp = sum(xp for _, xp in reasons) - lost
+            if xp > 0 or not lost:
+                give_xp(scene.about(warrior), xp, why)
         if not earned:
             scene.say("Nobody who fought can learn from it.")
         scene.name_the_uncounted()
         _bounty(scene)
+        _spoils(scene)
         for warrior, _ in earned:
             _eye_of_the_gods(scene.about(warrior))
             _doom(scene.about(warrior))
         scene.done(Job.EXPERIENCE)
+
+
+def _victims(scene: Scene, does: Does) -> Iterator[tuple[Takedown, AfterBattleRule]]:
+    """The fall of each enemy who has such a rule."""
+    play = scene.play
+    foes = {
+        id_: w for foe in enemies(play, scene.current) for id_, w in ever_of(play, foe.id).items()
+    }
+    for blow in play.get(BattleResult, scene.current.battle).takedowns:
+        if victim := foes.get(blow.victim.warrior):
+            yield from ((blow, rule) for rule in rules_between_battles(play, victim, does))
+
+
+def _forfeited(scene: Scene, warrior: Warrior) -> int:
+    """What he has earned only if a die allows it, and the die does not."""
+    table, lost = ADVANCES.read(scene.play), 0
+    if rules_between_battles(scene.play, warrior, Does.SLOW_LEARNER):
+        lost += table.survived * (not scene.test("Ld").passed)
+    for blow, rule in _victims(scene, Does.POOR_SPORT) if warrior.rank is Rank.HERO else ():
+        if blow.foe and blow.foe.warrior == warrior.id:
+            purpose = f"Does {warrior.name} learn from felling {blow.victim.name}? {rule.number}+"
+            learns = scene.roll("D6", purpose).total >= rule.number
+            lost += table.enemy_felled * (not learns)
+            what = "something" if learns else "nothing"
+            scene.say(f"{rule.name}: {warrior.name} learns {what} from {blow.victim.name}.")
+    return lost
+
+
+def _spoils(scene: Scene) -> None:
+    for blow, rule in _victims(scene, Does.YIELDS_SHARDS):
+        prompt = f"Did one of {scene.band.name} fell {blow.victim.name}?"
+        if (
+            blow.by.warband == scene.warband
+            if blow.by
+            else scene.play.confirm(prompt, "Yes", "No", by=scene.warband)
+        ):
+            scene.headline(blow.victim.name, rule.name)
+            scene.gain_shards(rule.number)
 
 
 def _bounty(scene: Scene) -> None:

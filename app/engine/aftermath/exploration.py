@@ -44,9 +44,9 @@ from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.gear import owned
+from app.engine.warbands.gear import owned, use_up
 from app.engine.warbands.profiles import flags_of
-from app.engine.warbands.records import Departed, Warband, Warrior
+from app.engine.warbands.records import Departed, Warrior
 from app.engine.warbands.rollers import RollTally
 from app.engine.warbands.roster import warband_bonus, warriors_of
 from app.engine.warbands.searches import exploration_tally
@@ -329,7 +329,7 @@ def read_maps(scene: Scene) -> None:
     for reading in RULES.read(scene.play).charts:
         maps = 0 if reading.instead_of_exploring else owned(scene.play, scene.warband, reading.item)
         for _ in range(maps):
-            if _take(scene, reading.item):
+            if use_up(scene.play, scene.warband, reading.item):
                 _follow(scene, reading)
 
 
@@ -338,10 +338,10 @@ def _follows_a_map(scene: Scene) -> bool:
         prompt = f"{scene.band.name} may follow its {reading.name} in place of exploring."
         if (
             reading.instead_of_exploring
-            and _holder(scene, reading.item)
+            and owned(scene.play, scene.warband, reading.item)
             and scene.play.confirm(prompt, "Follow it", "Explore as usual", by=scene.warband)
         ):
-            _take(scene, reading.item)
+            use_up(scene.play, scene.warband, reading.item)
             with haul(scene, f"followed a {reading.name}"):
                 _follow(scene, reading)
                 read_maps(scene)
@@ -352,19 +352,3 @@ def _follows_a_map(scene: Scene) -> bool:
 def _follow(scene: Scene, reading: MapReading) -> None:
     scene.headline(scene.band.name, reading.name)
     resolve(scene.on_behalf_of(scene.warband), reading.then)
-
-
-def _holder(scene: Scene, item: str) -> Warband | Warrior | None:
-    if any(gear.item == item for gear in scene.band.stash):
-        return scene.band
-    return next((w for w in warriors_of(scene.play, scene.warband) if w.carries(item)), None)
-
-
-def _take(scene: Scene, item: str) -> bool:
-    holder = _holder(scene, item)
-    if holder is None:
-        return False
-    field, gear = ("stash", holder.stash) if isinstance(holder, Warband) else ("gear", holder.gear)
-    place = next(place for place, each in enumerate(gear) if each.item == item)
-    scene.play.put(holder.but(**{field: (*gear[:place], *gear[place + 1 :])}))
-    return True

@@ -7,7 +7,7 @@ from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.experience import give_xp
 from app.engine.aftermath.progress import boons_of, enemies
 from app.engine.aftermath.records import Artefacts, Boon, Tone
-from app.engine.aftermath.recruits import gain_warriors
+from app.engine.aftermath.recruits import gain_warriors, warrior_type
 from app.engine.aftermath.scene import NOBODY, Scene, as_option
 from app.engine.aftermath.tables import EXPLORATION
 from app.engine.content import effects as fx
@@ -23,7 +23,7 @@ from app.engine.warbands.experience import track_of
 from app.engine.warbands.gear import found_gear, make_gear, take_from_stash
 from app.engine.warbands.groups import group_size
 from app.engine.warbands.hirelings import hirelings_for
-from app.engine.warbands.hiring import add_member, enrol
+from app.engine.warbands.hiring import add_member, enrol, turned_into
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.prices import Stall, full_price, is_rare
 from app.engine.warbands.profiles import item_of, maximums_of, own_profile
@@ -216,6 +216,14 @@ def _recruit(effect: fx.Recruit, scene: Scene) -> None:
 
 
 @gain.register
+def _become(effect: fx.Become, scene: Scene) -> None:
+    if warrior := scene.warrior:
+        kind = warrior_type(scene, effect.type)
+        scene.play.put(turned_into(warrior, kind))
+        scene.say(f"{warrior.name} is now a {kind.name}.", Tone.GOOD, topic=Topic.FEAT)
+
+
+@gain.register
 def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
     play = scene.play
     costs = {
@@ -329,6 +337,7 @@ def _shop(effect: fx.Shop, scene: Scene) -> None:
     for ware in effect.wares:
         for name, lot, base_price in _lots(scene, ware):
             price = base_price * effect.percent // 100 if ware.price is None else ware.price
+            price += scene.roll(ware.plus, f"The price of {name}").total
             if (count := scene.roll(ware.count, f"{name}: how many are on offer?").total) > 0:
                 stock[Option(str(len(stock)), name, f"{count} at {price} gc")] = (lot, count, price)
     scene.say(f"On offer: {', '.join(f'{o.label} ({o.detail})' for o in stock) or 'nothing'}.")

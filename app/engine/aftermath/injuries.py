@@ -1,5 +1,6 @@
 """The step for those who were taken out of action, and for their mounts."""
 
+from app.engine.aftermath.captives import taken_alive
 from app.engine.aftermath.injury_table import injure, rolls_as_hero
 from app.engine.aftermath.progress import waiting_casualties
 from app.engine.aftermath.records import Job, Tone
@@ -35,6 +36,8 @@ def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
         own = scene.about(warrior)
         for number in numbers:
             with scene.rolling_for(Job.INJURY, group_key(warrior), str(number)):
+                if taken_alive(own, number, resolve):
+                    continue
                 if not _spared(own, warrior):
                     suffered = injure(own, number)
                     own.name_the_uncounted(warrior)

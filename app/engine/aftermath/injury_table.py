@@ -6,15 +6,17 @@ from app.engine.aftermath.deaths import kill, still_standing
 from app.engine.aftermath.progress import battle_of
 from app.engine.aftermath.records import Attempt, Chart, Tone
 from app.engine.aftermath.scene import Scene
-from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
+from app.engine.aftermath.special_rules import RULES, AfterBattleRule, Does, rules_between_battles
 from app.engine.aftermath.tables import INJURIES, InjuryRow
 from app.engine.content import effects as fx
 from app.engine.content.flags import Flag
 from app.engine.content.lists import Rank
 from app.engine.content.profile import Changes
+from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.warbands.departures import member_of
+from app.engine.warbands.gear import owned, use_up
 from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import (
     bonus_of,
@@ -50,12 +52,16 @@ def _henchman_injury(scene: Scene, warrior: Warrior, number: int) -> fx.Effects:
     lost_on, chart = INJURIES.use(play).henchman_lost_on, Chart.HENCHMAN_INJURIES
     unstable, kind = rules_between_battles(play, warrior, Does.UNSTABLE), type_of(play, warrior)
     frail = kind.lost_on if kind else 0
+    for rule in rules_between_battles(play, warrior, Does.LOST_ON):
+        frail = rule.number
     lost_on = frail or lost_on
     for rule in unstable:
         lost_on = rule.number - bool(count_of(play, scene.warband, rule.partner))
     face = scene.roll("D6", f"Does {name} recover? {lost_on + 1}+").total
     if face <= lost_on and _second_opinion(scene, warrior, name, _DEAD, face):
         face = scene.roll("D6", f"Does {name} recover after all? {lost_on + 1}+").total
+    elif face <= lost_on:
+        (face,) = _treated(scene, warrior, f"{name} rolled {face}, {_DEAD.name}.", (face,))
     lost = face <= lost_on
     for rule in () if lost else rules_between_battles(play, warrior, Does.LAID_UP):
         if face <= rule.number:
@@ -94,6 +100,9 @@ def _hero_injury(scene: Scene, hero: Warrior) -> fx.Effects:
             row, roll, faces = _d66(scene, hero, penalty=penalty)
     elif _second_opinion(scene, hero, hero.name, row, roll):
         row, roll, faces = _d66(scene, hero, penalty=penalty)
+    elif not row.harmless:
+        faces = _treated(scene, hero, f"{hero.name} rolled {roll}, {row.name}.", faces)
+        row, roll, faces = _read(scene, faces, penalty=penalty)
     text = f"{row.text} (Both dice count 1 lower.)" if penalty else row.text
     scene.headline(hero.name, row.name, text, chart=Chart.HERO_INJURIES, roll=roll, faces=faces)
     return _suffered(scene, hero, row)
@@ -104,21 +113,68 @@ def _second_opinion(scene: Scene, hero: Warrior, name: str, row: InjuryRow, roll
 
     A henchman has it only from a rule that names his result.
     """
-    play, sequence = scene.play, scene.sequence
-    if sequence is None or row.harmless:
+    play = scene.play
+    if row.harmless:
         return False
     for rule in rules_between_battles(play, hero, Does.SECOND_OPINION):
-        used = Attempt(warrior=sequence.leader, what=rule.name)
         prompt = f"{name} rolled {roll}, {row.name}. {rule.name} allows one more roll a battle."
         if (
             row.id in (rule.about or [row.id] * rolls_as_hero(hero))
-            and used not in sequence.ventures
-            and (not rule.partner or _stands_by(scene, rule.partner))
+            and _is_at_hand(scene, rule)
             and play.confirm(prompt, "Roll again", f"Keep {row.name}", by=scene.warband)
         ):
-            scene.update(ventures=(*sequence.ventures, used))
+            _call_on(scene, rule)
             return True
     return False
+
+
+def _is_at_hand(scene: Scene, rule: AfterBattleRule) -> bool:
+    """Rules of one name share their one use."""
+    sequence = scene.sequence
+    return (
+        sequence is not None
+        and Attempt(warrior=sequence.leader, what=rule.name) not in sequence.ventures
+        and (not rule.partner or _stands_by(scene, rule.partner))
+        and (not rule.spends or owned(scene.play, scene.warband, rule.spends) > 0)
+    )
+
+
+def _call_on(scene: Scene, rule: AfterBattleRule) -> None:
+    used = Attempt(warrior=scene.current.leader, what=rule.name)
+    scene.update(ventures=(*scene.current.ventures, used))
+    if rule.spends:
+        use_up(scene.play, scene.warband, rule.spends)
+
+
+def _treated(
+    scene: Scene, warrior: Warrior, rolled: str, faces: tuple[int, ...]
+) -> tuple[int, ...]:
+    """The dice, once a rule has had one of them rolled again or moved by 1."""
+    dice = ("tens die", "units die") if faces[1:] else ("die",)
+    for does, steps in ((Does.REROLLS_A_DIE, (0,)), (Does.SHIFTS_A_DIE, (1, -1))):
+        for rule in rules_between_battles(scene.play, warrior, does):
+            if not _is_at_hand(scene, rule):
+                continue
+            ways = {
+                f"Turn the {die} to {face + step}" if step else f"Roll the {die} again": (
+                    place,
+                    step,
+                )
+                for place, (die, face) in enumerate(zip(dice, faces, strict=True))
+                for step in steps
+                if 1 <= face + step <= 6
+            }
+            options = [Option(f"{place}{step:+}", label) for label, (place, step) in ways.items()]
+            prompt = f"{rolled} {rule.name} can change one die a battle."
+            chosen = scene.play.choose(
+                prompt, [*options, Option("keep", "Keep it")], by=scene.warband
+            )
+            for option, (place, step) in zip(options, ways.values(), strict=True):
+                if option.id == chosen:
+                    _call_on(scene, rule)
+                    face = faces[place] + step if step else scene.roll("D6", option.label).total
+                    return (*faces[:place], face, *faces[place + 1 :])
+    return faces
 
 
 def _stands_by(scene: Scene, type_id: str) -> bool:
@@ -131,6 +187,12 @@ def _d66(
     scene: Scene, hero: Warrior, *, penalty: bool = False
 ) -> tuple[InjuryRow, int, tuple[int, ...]]:
     faces = scene.roll("D66", f"Serious injury: {hero.name}, tens die first").faces
+    return _read(scene, faces, penalty=penalty)
+
+
+def _read(
+    scene: Scene, faces: tuple[int, ...], *, penalty: bool
+) -> tuple[InjuryRow, int, tuple[int, ...]]:
     tens, units = (max(1, face - penalty) for face in faces)
     return INJURIES.use(scene.play).row(10 * tens + units), 10 * tens + units, faces
 

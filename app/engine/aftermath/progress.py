@@ -178,9 +178,21 @@ def boons_of(state: State, warband: str, *kinds: BoonKind) -> list[Boon]:
     return [boon for boon in state.where(Boon, warband=warband) if boon.kind in kinds]
 
 
+def dues_of(state: State, warband: str) -> list[Due]:
+    """Without those that were put off."""
+    battles = state.get(Warband, warband).battles
+    return [due for due in state.where(Due, warband=warband) if due.after <= battles]
+
+
+def ever_of(state: State, warband: str) -> dict[str, Warrior]:
+    """Its warriors by id, with those who are gone."""
+    gone = (each.warrior for each in state.where(Departed, warband=warband))
+    return {warrior.id: warrior for warrior in (*gone, *warriors_of(state, warband))}
+
+
 def owed(state: State, warband: str) -> list[tuple[Warrior, int]]:
     """Each warrior who is waiting for upkeep, and for how many battles."""
-    dues = [due.warrior for due in state.where(Due, warband=warband)]
+    dues = [due.warrior for due in dues_of(state, warband)]
     warriors = warriors_of(state, warband) if dues else ()
     return [(warrior, dues.count(warrior.id)) for warrior in warriors if warrior.id in dues]
 
@@ -225,8 +237,7 @@ def is_defeat(state: State, sequence: Aftermath) -> bool:
 
 def fallen_heroes(state: State, sequence: Aftermath) -> list[Warrior]:
     """Those who went out of action, the dead included."""
-    gone = (each.warrior for each in state.where(Departed, warband=sequence.warband))
-    ever = {w.id: w for w in (*gone, *warriors_of(state, sequence.warband))}
+    ever = ever_of(state, sequence.warband)
     return [w for w in ever.values() if w.rank is Rank.HERO and w.id in sequence.out]
 
 
@@ -278,11 +289,21 @@ def _leaderless(state: State, warband: str) -> bool:
     return bool(heirs(state, warband)) or Flag.ENDS_WITHOUT_HEIR in warband_flags(state, warband)
 
 
+def fortunes(state: State, sequence: Aftermath) -> dict[str, bool]:
+    """The conditions of an after-effect that are about the whole warband."""
+    result, side = battle_of(state, sequence), side_in(state, sequence)
+    return {
+        "defeat": is_defeat(state, sequence),
+        "outrated": result is not None and any(each.rating > side.rating for each in result.sides),
+        "won-shards": side.shards > 0,
+    }
+
+
 def has_after_effects(state: State, sequence: Aftermath) -> bool:
     """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
     afters = [after for after in rules.after_effects if after.step is Step.INJURIES]
-    everyone = warriors_of(state, side.warband)
+    everyone, met = warriors_of(state, side.warband), fortunes(state, sequence)
     return (
         bool(side.sequels)
         or any(after.of.include(state, w) for after in afters if after.of.scars for w in everyone)
@@ -293,6 +314,7 @@ def has_after_effects(state: State, sequence: Aftermath) -> bool:
             or (side.routed and rules_between_battles(state, warrior, Does.DESERTS))
             or any(
                 (after.when != "out" or warrior.id in sequence.out)
+                and met.get(after.when, True)
                 and after.of.include(state, warrior)
                 for after in afters
             )

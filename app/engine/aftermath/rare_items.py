@@ -15,7 +15,7 @@ from app.engine.aftermath.scene import (
     doing,
     scene_in,
 )
-from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
+from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles, rules_in
 from app.engine.battle.handover import BattleResult, enemies_felled
 from app.engine.content.effects import BoonKind
 from app.engine.content.lists import HIRELINGS, Hireling, Rank
@@ -58,6 +58,8 @@ def search_trial(state: State, hero: Warrior, offer: Quote | None = None) -> Tri
         stash = state.get(Warband, hero.warband).stash
         stock = {(gear.item, gear.upgrades) for gear in stash if is_rare(state, gear)}
         bonus += len(stock) // max(1, rule.number)
+    for expert, rule in rules_in(state, hero.warband, Does.EXPERTISE) if offer else ():
+        bonus += expert.xp // max(1, rule.number) if offer and offer.item.id in rule.about else 0
     if offer and "cheaper-by-xp" in offer.item.tags:
         fought = [r for r in state.all(BattleResult) if hero.warband in r.setup.sides]
         bonus += enemies_felled(fought[-1])[hero.id] if fought else 0

@@ -243,10 +243,15 @@ class Due(Record, frozen=True, kw_only=True, tag="upkeep-due"):
 
     warband: str
     warrior: str
+    gold: int | None = None
+    """In place of his usual upkeep."""
+    shards: int = 0
+    after: int = 0
+    """It is put off until the warband has fought so many battles."""
 
 
 class Captive(Record, frozen=True, kw_only=True, tag="captive"):
-    """A hero who is held until his warband has traded. Its id is his."""
+    """A model that is held until his warband has traded. Its id is his."""
 
     warband: str
     captors: str
@@ -257,6 +262,10 @@ class Captive(Record, frozen=True, kw_only=True, tag="captive"):
     """The price last named."""
     agreed: bool = False
     """Whether the captors have taken that price, and wait only for the gold."""
+    taken_by: str | None = None
+    """The warrior whose rule caught him, until that rule's rewards are paid."""
+    rule: str | None = None
+    """Its name."""
 
 
 class Artefacts(Single, frozen=True, kw_only=True, tag="artefacts"):

@@ -3,7 +3,8 @@
 from app.engine.aftermath.progress import is_fit
 from app.engine.aftermath.records import Aftermath, Attempt, Job
 from app.engine.aftermath.scene import doing
-from app.engine.aftermath.special_rules import Does, rules_in
+from app.engine.aftermath.special_rules import Does, rules_between_battles, rules_in
+from app.engine.aftermath.succession import settle_rivalries
 from app.engine.aftermath.summary import ledger_of
 from app.engine.aftermath.tables import TRADE
 from app.engine.content.flags import Flag
@@ -35,6 +36,7 @@ def finish_recruiting(play: Play, warband: str) -> None:
     with doing(play, warband, Job.RECRUIT) as scene:
         name, limit = scene.band.name, size_limit(play, warband)
         play.report(Edited(text=f"{name} finished “{scene.current.title}”."))
+        settle_rivalries(scene)
         filled = places_filled(play, warband)
         play.require(
             limit is None or filled <= limit,
@@ -46,7 +48,8 @@ def finish_recruiting(play: Play, warband: str) -> None:
 
 def hagglers(state: State, sequence: Aftermath) -> list[Warrior]:
     """Those who can still beat down one price in this sequence."""
-    able = (warrior for warrior, _ in rules_in(state, sequence.warband, Does.HAGGLES))
+    found = rules_in(state, sequence.warband, Does.HAGGLES)
+    able = (w for w, rule in found if not (rule.standing and w.id in sequence.out))
     done = {attempt.warrior for attempt in sequence.haggled}
     return [warrior for warrior in able if not warrior.misses and warrior.id not in done]
 
@@ -63,9 +66,15 @@ def haggle(play: Play, warband: str, warrior_id: str) -> None:
         sequence, haggler = scene.current, play.get(Warrior, warrior_id)
         if haggler not in hagglers(play, sequence):
             raise Refusal(f"{haggler.name} cannot haggle now.")
-        bought = {entry.id: entry for entry in purchases(play, sequence)}
+        rules = rules_between_battles(play, haggler, Does.HAGGLES)
+        bought = {
+            entry.id: entry
+            for entry in purchases(play, sequence)
+            if any(entry.item in rule.about or not rule.about for rule in rules)
+        }
         if not bought:
-            raise Refusal("Buy something first. Haggling then wins part of its price back.")
+            what = "something" if not all(r.about for r in rules) else "one of his wares"
+            raise Refusal(f"Buy {what} first. Haggling then wins part of its price back.")
         options = [
             Option(id_, entry.reason, f"{entry.item_price} gc") for id_, entry in bought.items()
         ]

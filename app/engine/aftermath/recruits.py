@@ -3,7 +3,7 @@
 from app.engine.aftermath.records import Tone
 from app.engine.aftermath.scene import Scene
 from app.engine.aftermath.special_rules import RULES
-from app.engine.content.lists import Rank, WarriorType, list_file
+from app.engine.content.lists import HIRELINGS, Rank, WarriorType, list_file
 from app.engine.errors import Refusal
 from app.engine.state import State
 from app.engine.warbands.groups import group_size
@@ -14,12 +14,13 @@ from app.engine.warbands.roster import MOST_IN_GROUP, warriors_of
 
 
 def warrior_type(scene: Scene, type_id: str) -> WarriorType:
-    """From the warband's own list. The dead rise for any master, so a Zombie needs none."""
+    """From its own list, or the hirelings. The dead rise for any master, so a Zombie needs none."""
     own = list_of(scene.play, scene.warband)
     kind = own.types.get(type_id) if own else None
     cast = RULES.read(scene.play).cast
     if kind is None and type_id == cast.zombie:
         kind = list_file(cast.zombie_list).read(scene.play).types.get(type_id)
+    kind = kind or HIRELINGS.read(scene.play).by_id.get(type_id)
     if kind is None:
         raise Refusal(f"The list of {scene.band.name} has no warrior {type_id!r}.")
     return kind

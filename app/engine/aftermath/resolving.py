@@ -14,11 +14,15 @@ from app.engine.content import effects as fx
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
 from app.engine.events import Topic
+from app.engine.warbands.gear import make_gear
+from app.engine.warbands.groups import group_key
 from app.engine.warbands.hiring import enrol
 from app.engine.warbands.ledger import book, gold
+from app.engine.warbands.prices import Stall
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import heroes_of, warriors_of
+from app.engine.warbands.trade import receive
 from app.engine.wording import counted
 
 
@@ -38,6 +42,10 @@ def _carry_out(effect: fx.Effect, scene: Scene) -> None:
             suffer(effect, scene)
         case fx.OnHero():
             _on_hero(effect, scene)
+        case fx.OnWarrior():
+            _on_warrior(effect, scene)
+        case fx.Pilfer():
+            _pilfer(effect, scene)
         case fx.OnLeader():
             resolve(led(scene), effect.then)
         case fx.Afterwards():
@@ -80,6 +88,52 @@ def _on_hero(effect: fx.OnHero, scene: Scene) -> None:
         scene.say(f"{effect.prompt} Nobody.")
     else:
         resolve(scene.about(scene.play.get(Warrior, chosen)), effect.then)
+
+
+def _on_warrior(effect: fx.OnWarrior, scene: Scene) -> None:
+    play, number = scene.play, None
+    own = [warrior for warrior in warriors_of(play, scene.warband) if not warrior.is_hireling]
+    if not own:
+        return
+    if effect.who == "least-xp":
+        options = [as_option(scene, w) for w in own if w.xp == min(each.xp for each in own)]
+        warrior = play.get(Warrior, play.choose(effect.prompt, options, by=scene.warband))
+        number = warrior.members[-1].number
+    else:
+        options = [as_option(scene, w) for w in {group_key(w): w for w in own}.values()]
+        ticked = play.pick(effect.prompt, options, by=scene.warband)
+        if not ticked:
+            scene.say(f"{effect.prompt} Nobody.")
+            return
+        ids = [option.id for option in options if option.id in ticked]
+        face = scene.roll(f"D{len(ids)}", "Which of them?").total if ids[1:] else 1
+        warrior = play.get(Warrior, ids[face - 1])
+    then = effect.then if rolls_as_hero(warrior) else effect.henchmen or effect.then
+    resolve(scene.about(warrior, number), then)
+
+
+def _pilfer(effect: fx.Pilfer, scene: Scene) -> None:
+    play = scene.play
+    offers = [o for o in Stall(play, scene.warband).offers() if not (o.brace or o.item.is_upgrade)]
+    kinds = [Option(kind, kind.title()) for kind in dict.fromkeys(o.item.kind for o in offers)]
+    kind = play.choose(f"What sort of thing is {scene.name} after?", kinds, by=scene.warband)
+    offers.sort(key=lambda offer: offer.rarity)
+    wares = {offer.item.id: offer for offer in offers if offer.item.kind == kind}
+    odds = {
+        id_: ("2D6", offer.rarity + 1) if offer.rarity else ("D6", effect.needs)
+        for id_, offer in wares.items()
+    }
+    options = [
+        Option(id_, wares[id_].name, f"{needs}+ on {dice}") for id_, (dice, needs) in odds.items()
+    ]
+    chosen = play.choose(f"What does {scene.name} try to steal?", options, by=scene.warband)
+    (dice, needs), name = odds[chosen], wares[chosen].name
+    if scene.roll(dice, f"Does he get the {name}? {needs}+").total >= needs:
+        receive(play, scene.warband, make_gear(play, chosen))
+        scene.say(f"{scene.name} stole the {name}.", Tone.GOOD, news=True)
+    else:
+        scene.say(f"{scene.name} failed to steal the {name}.")
+        resolve(scene, effect.failed)
 
 
 def _injure(effect: fx.Injure, scene: Scene) -> None:

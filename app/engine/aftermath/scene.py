@@ -6,7 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from app.engine.aftermath.at_home import is_at_home, noting
 from app.engine.aftermath.not_counted import not_counted_at, not_counted_of
-from app.engine.aftermath.progress import has_work, is_tied_up, next_job, sequence_at_hand
+from app.engine.aftermath.progress import (
+    captives_of,
+    has_work,
+    is_tied_up,
+    next_job,
+    sequence_at_hand,
+)
 from app.engine.aftermath.records import (
     STEP_OF,
     Aftermath,
@@ -302,7 +308,7 @@ def close_if_done(play: Play, sequence_id: str) -> None:
     if summary.after is not None or next_job(play, sequence) is not None:
         return
     play.put(sequence.but(jobs=(), casualties=(), search=None))
-    if not is_tied_up(play, sequence.warband):
+    if not (is_tied_up(play, sequence.warband) or captives_of(play, sequence.warband)):
         rejoin(play, sequence.warband)
     play.put(
         summary.but(after=snapshot(play, sequence.warband), closed_at=int(play.new_id(secret=True)))

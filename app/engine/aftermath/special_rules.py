@@ -10,6 +10,8 @@ from app.engine.content.effects import Amount, Effects, faults_after_battle
 from app.engine.content.flags import Flag
 from app.engine.content.items import Count
 from app.engine.content.library import RuleFile
+from app.engine.content.lists import Rank
+from app.engine.content.modifiers import AUTOMATIC, Need
 from app.engine.content.packs import shipped_document
 from app.engine.content.profile import check_dice
 from app.engine.state import State, Value
@@ -31,11 +33,18 @@ class Holders(Value, frozen=True, kw_only=True):
     lists: tuple[str, ...] = ()
     variant: str = ""
     leader: bool | None = None
+    rank: Rank | None = None
     carrying: str = ""
+    knowing: str = ""
     without: tuple[str, ...] = ()
     """Types, skills or scars that rule a warrior out."""
     beside: str = ""
-    """A type or a skill that somebody in the warband must have."""
+    """A type, skill, item or special rule that somebody in the warband must have."""
+    led_by: str = ""
+    """The type of the warband's leader."""
+    room_for: str = ""
+    room: Count = 1
+    """The warband has fewer than `room` models of that type."""
     living: bool = False
     """Not the Undead or the Possessed, on whom drugs do nothing."""
 
@@ -45,6 +54,8 @@ class Holders(Value, frozen=True, kw_only=True):
             (self.lists and band.list_id not in self.lists)
             or self.variant not in ("", band.variant)
             or self.leader not in (None, warrior.leader)
+            or self.rank not in (None, warrior.rank)
+            or (self.knowing and not warrior.has_skill(self.knowing))
             or (self.carrying and not warrior.carries(self.carrying))
         ):
             return False
@@ -61,9 +72,19 @@ class Holders(Value, frozen=True, kw_only=True):
             marked
             and (not self.living or is_living(state, warrior))
             and (not self.without or _marks(warrior).isdisjoint(self.without))
+            and self._in_company(state, state.where(Warrior, warband=band.id))
+        )
+
+    def _in_company(self, state: State, everyone: tuple[Warrior, ...]) -> bool:
+        def is_the_one(w: Warrior) -> bool:
+            return w.carries(self.beside) or self.beside in _marks(w) | flags_of(state, w)
+
+        return (
+            (not self.beside or any(map(is_the_one, everyone)))
+            and (not self.led_by or any(w.leader and w.type_id == self.led_by for w in everyone))
             and (
-                not self.beside
-                or any(self.beside in _marks(w) for w in warriors_of(state, band.id))
+                not self.room_for
+                or sum(w.count for w in everyone if w.type_id == self.room_for) < self.room
             )
         )
 
@@ -88,6 +109,10 @@ class Does(StrEnum):
     SHRUG_OFF = "shrug-off"
     GUARDED = "guarded"
     SECOND_OPINION = "second-opinion"
+    REROLLS_A_DIE = "rerolls-injury-die"
+    SHIFTS_A_DIE = "shifts-injury-die"
+    LOST_ON = "lost-on"
+    BURIES = "buries"
     DEFIES_DEATH = "defies-death"
     SUFFERS_INSTEAD = "suffers-instead"
     LAID_UP = "laid-up"
@@ -105,8 +130,16 @@ class Does(StrEnum):
     EYE_OF_THE_GODS = "eye-of-the-gods"
     EYE_SHIFT = "eye-shift"
     LEARNS_MORE = "learns-more"
+    LEARNS_ANYWAY = "learns-anyway"
+    SLOW_LEARNER = "slow-learner"
+    POOR_SPORT = "poor-sport"
+    YIELDS_SHARDS = "yields-shards"
     MOURNS = "mourns"
     FIRST_SKILL = "first-skill"
+    FIRST_SPELL = "first-spell"
+    PROMOTED_AS = "promoted-as"
+    ADVANCES_AS_HERO = "advances-as-hero"
+    CHALLENGES = "challenges"
     DOOMED = "doomed"
     REROLL_DIE = "reroll-die"
     EXTRA_DIE = "extra-die"
@@ -115,10 +148,14 @@ class Does(StrEnum):
     LAZY = "lazy"
     WITNESSED = "witnessed"
     FREE_AGAINST = "free-against"
+    UPKEEP = "upkeep"
+    RECHARGED = "recharged"
+    WAITS_FOR_PAY = "waits-for-pay"
     QUARRELS = "quarrels"
     EATS = "eats"
     SHORT_RATIONS = "short-rations"
     RARITY = "rarity"
+    EXPERTISE = "expertise"
     WELL_STOCKED = "well-stocked"
     SEARCHES_FOR_THE_FALLEN = "searches-for-the-fallen"
     HAGGLES = "haggles"
@@ -134,6 +171,10 @@ class AfterBattleRule(Value, frozen=True, kw_only=True):
     unless: str = ""
     dice: Amount = "0"
     friends_only: bool = False
+    standing: bool = False
+    """A haggler must not have gone out of action."""
+    spends: str = ""
+    """An item of the warband's that a second opinion uses up."""
     then: Effects = ()
 
     def __post_init__(self) -> None:
@@ -144,7 +185,16 @@ class AfterEffect(Value, frozen=True, kw_only=True):
     name: str
     of: Holders
     when: Literal[
-        "always", "out", "not-out", "felled-a-foe", "felled-and-stood", "used", "unused"
+        "always",
+        "out",
+        "not-out",
+        "felled-a-foe",
+        "felled-and-stood",
+        "used",
+        "unused",
+        "defeat",
+        "outrated",
+        "won-shards",
     ] = "always"
     item: str = ""
     step: Step = Step.INJURIES
@@ -183,6 +233,31 @@ class CaptiveFate(Value, frozen=True, kw_only=True):
     escapes_on: Annotated[int, Meta(ge=0, le=6)] = 0
     """On this or less he then comes home with his gear, and `escaped` befalls him."""
     escaped: Effects = ()
+
+
+class CaptureRule(Value, frozen=True, kw_only=True):
+    """Whoever its holder fells is captured, and rolls no injury."""
+
+    name: str
+    of: Holders
+    only: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    """The victim's race, rank, type or special rules. He must be all of `only`."""
+    asks: str = ""
+    """What the players must confirm. The victim's name replaces {}."""
+    needs: Need = AUTOMATIC
+    price: Amount = "D6x5"
+    henchman_price: Amount = "D6x5"
+    """What slavers pay."""
+    must_sell: bool = False
+    """To his own warband at that price, or else to the slavers."""
+    bounty_percent: Count = 0
+    """Of the victim's fee, for the captor's warband."""
+    victory_xp: Amount = "0"
+
+    def __post_init__(self) -> None:
+        for name in ("price", "henchman_price", "victory_xp"):
+            check_dice(getattr(self, name), name)
 
 
 class MapReading(Value, frozen=True, kw_only=True):
@@ -233,6 +308,7 @@ class AfterBattleRules(Value, frozen=True, kw_only=True):
     used_up: tuple[str, ...] = ()
     after_effects: tuple[AfterEffect, ...] = ()
     ventures: tuple[Venture, ...] = ()
+    captures: tuple[CaptureRule, ...] = ()
     fates: tuple[CaptiveFate, ...] = ()
     charts: tuple[MapReading, ...] = ()
 

@@ -1,8 +1,10 @@
 """Who leads when the leader is gone, even by a death that was missed at the time."""
 
+from app.engine.aftermath.deaths import strike_off
 from app.engine.aftermath.progress import heirs
 from app.engine.aftermath.records import Boon, Job, Step, Tone
 from app.engine.aftermath.scene import Scene, doing, scene_in
+from app.engine.aftermath.special_rules import Does, rules_in
 from app.engine.content.effects import BoonKind
 from app.engine.content.flags import Flag
 from app.engine.events import Corrected
@@ -12,7 +14,7 @@ from app.engine.warbands.hiring import appoint_leader
 from app.engine.warbands.names import checked_reason
 from app.engine.warbands.profiles import list_of, model_name, profile_of
 from app.engine.warbands.records import Warrior
-from app.engine.warbands.roster import warband_flags, warriors_of
+from app.engine.warbands.roster import leader_of, warband_flags, warriors_of
 
 
 def name_heir(play: Play, warband: str) -> None:
@@ -44,6 +46,21 @@ def succeed(scene: Scene) -> None:
             )
         )
         scene.say(text, Tone.GOOD)
+
+
+def settle_rivalries(scene: Scene) -> None:
+    """One who knows more spells than his leader must duel him, and the loser leaves."""
+    play = scene.play
+    for rival, rule in rules_in(play, scene.warband, Does.CHALLENGES):
+        leader = leader_of(play, scene.warband)
+        if leader and play.find(Warrior, rival.id) and len(rival.spells) > len(leader.spells):
+            scene.headline(rival.name, rule.name, f"He knows more spells than {leader.name}.")
+            prompt = f"{rival.name} must duel {leader.name}. Fight it out on the table: who wins?"
+            upset = play.confirm(prompt, rival.name, leader.name, by=scene.warband)
+            loser = scene.about(leader if upset else rival)
+            strike_off(loser, None, "lost a wizards' duel, and left", dead=False)
+            if upset:
+                succeed(scene)
 
 
 def _best(scene: Scene, heroes: list[Warrior]) -> Warrior:

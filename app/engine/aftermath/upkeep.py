@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.progress import owed
-from app.engine.aftermath.records import Due, Job
+from app.engine.aftermath.progress import dues_of, owed
+from app.engine.aftermath.records import Due, Job, Tone
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.special_rules import AfterBattleRule, Does, rules_between_battles
 from app.engine.content.flags import Flag
@@ -42,12 +42,15 @@ def upkeep_of(state: State, warrior: Warrior) -> int:
 
 
 def bills(state: State, warband: str) -> list[Bill]:
-    return [
-        Bill(warrior, 0, battles)
-        if Flag.PAID_IN_WYRDSTONE in flags_of(state, warrior)
-        else Bill(warrior, battles * upkeep_of(state, warrior), 0)
-        for warrior, battles in owed(state, warband)
-    ]
+    return [_bill(state, warrior) for warrior, _ in owed(state, warband)]
+
+
+def _bill(state: State, warrior: Warrior) -> Bill:
+    dues = [due for due in dues_of(state, warrior.warband) if due.warrior == warrior.id]
+    if Flag.PAID_IN_WYRDSTONE in flags_of(state, warrior):
+        return Bill(warrior, 0, len(dues))
+    prices = (upkeep_of(state, warrior) if due.gold is None else due.gold for due in dues)
+    return Bill(warrior, sum(prices), sum(due.shards for due in dues))
 
 
 def affordable(state: State, bill: Bill) -> bool:
@@ -91,10 +94,25 @@ def _unpaid(scene: Scene, bill: Bill) -> None:
         if rule.number <= gold(play, scene.warband) < bill.gold:
             label = f"Pay {rule.number} gc, and let it fill two places"
             ways[Option("rations", label)] = partial(_short_rations, scene, warrior, rule)
+    for rule in rules_between_battles(play, warrior, Does.WAITS_FOR_PAY):
+        option = Option(
+            "wait", "Owe it until after the next battle", f"{rule.name}: he sits that out."
+        )
+        ways[option] = partial(_wait, scene, bill)
     ways[Option("leave", "Let it go")] = lambda: strike_off(scene, None, "left unpaid", dead=False)
     scene.headline(warrior.name, f"Upkeep of {bill} not paid")
-    chosen = play.choose(f"{warrior.name} is hungry. What now?", list(ways), by=scene.warband)
+    chosen = play.choose(f"{warrior.name} goes without. What now?", list(ways), by=scene.warband)
     next(way for option, way in ways.items() if option.id == chosen)()
+
+
+def _wait(scene: Scene, bill: Bill) -> None:
+    play, warrior = scene.play, bill.warrior
+    owing = Due(id=play.new_id(), warband=scene.warband, warrior=warrior.id)
+    play.put(owing.but(gold=bill.gold, shards=bill.shards, after=scene.band.battles + 1))
+    play.put(warrior.but(misses=max(1, warrior.misses)))
+    scene.say(
+        f"{warrior.name} stays, but misses the next battle and is still owed {bill}.", Tone.BAD
+    )
 
 
 def _eat(scene: Scene, rule: AfterBattleRule) -> None:

@@ -58,6 +58,20 @@ class Resell(_Effect, frozen=True, kw_only=True, tag="resell"):
     """Of its base price, for each face of a die."""
 
 
+class Pilfer(_Effect, frozen=True, kw_only=True, tag="pilfer"):
+    """An item of the player's choice: a rare one by beating its rarity on 2D6."""
+
+    needs: Need = 2
+    """For a common one."""
+    failed: "Effects" = ()
+
+
+class Become(_Effect, frozen=True, kw_only=True, tag="become"):
+    """The warrior takes another type of his list, and keeps his profile and experience."""
+
+    type: str
+
+
 class Shards(_Effect, frozen=True, kw_only=True, tag="shards"):
     dice: Amount = "1"
 
@@ -221,6 +235,8 @@ class Ware(Value, frozen=True, kw_only=True, omit_defaults=True):
     count: Amount = "1"
     price: Annotated[int, Meta(ge=0)] | None = None
     """In place of the shop's share of the base price."""
+    plus: Amount = "0"
+    """Dice that are added to the price."""
     brace: bool = False
     name: str = ""
     text: str = ""
@@ -229,6 +245,7 @@ class Ware(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         check_dice(self.count, "count")
+        check_dice(self.plus, "plus")
 
 
 class Shop(_Effect, frozen=True, kw_only=True, tag="shop"):
@@ -499,6 +516,17 @@ class OnHero(_Effect, frozen=True, kw_only=True, tag="hero"):
     then: "Effects"
 
 
+class OnWarrior(_Effect, frozen=True, kw_only=True, tag="warrior"):
+    """What follows happens to a hero or to henchmen, but never to a hireling."""
+
+    prompt: str
+    who: Literal["least-xp", "ticked"]
+    """One model of the least experienced, or a random hero or group of those ticked."""
+    then: "Effects"
+    henchmen: "Effects" = ()
+    """In place of `then`, for a group."""
+
+
 class Casualties(_Effect, frozen=True, kw_only=True, tag="casualties"):
     """Each model that is still standing rolls a die, and on `up_to` or less an injury."""
 
@@ -575,17 +603,20 @@ class LoseGround(_Effect, frozen=True, kw_only=True, tag="lose-ground"):
 
 OnMap = Rolls | Visit | Explore | Loot | Chest | Recover | Bargain | Tunnel | Astray | LoseGround
 """Only the rule of a place on the Fog of War map can name these."""
-Gain = (
-    Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Recruit | Volunteer
-) | (Favour | Experience | ShareExperience | Teach | Feed | Shop | Steal | MoreSearches | Resell)
+_Goods = (
+    Gold | Shards | FindItem | Treasure | FindArtefact | Bless | GainBoon | Shop | Steal | Resell
+)
+_People = Recruit | Volunteer | Favour | Become
+Gain = _Goods | _People | Experience | ShareExperience | Teach | Feed | MoreSearches
 Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
 Harming = Hits | Wound | Fall | InjuryRoll | Fell
 AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
     Summon | Dispel | Contest | IfKind
 )
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
-Effect = (Gain | Loss | AtTable | Branch | OnMap) | (
-    Injure | Duel | Plague | Casualties | NoExploring | Mercenary | OnHero | OnLeader | Afterwards
+_Picking = OnHero | OnLeader | OnWarrior
+Effect = (Gain | Loss | AtTable | Branch | OnMap | _Picking) | (
+    Injure | Duel | Plague | Casualties | NoExploring | Mercenary | Pilfer | Afterwards
 )
 Effects = tuple[Effect, ...]
 

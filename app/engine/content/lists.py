@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, field
 
+from app.engine.content.effects import Scar
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.index import shipped_index
 from app.engine.content.items import ITEMS, Count, Grade, Price
@@ -59,8 +60,20 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     most_mutations: Count | None = None
     gear: tuple[str, ...] = ()
     """Included in the cost. "axe+axe/flail" is two axes or a flail."""
+    half_price: tuple[str, ...] = ()
+    """Items, one of which he may buy at half price as he is hired."""
+    keeps_half_price: bool = False
+    """That one is never sold or handed on."""
     skills: tuple[str, ...] = ()
+    first_skills: tuple[str, ...] = ()
+    """He chooses one as he is hired."""
+    sole_first_skills: tuple[str, ...] = ()
+    """More to choose from, while no other of his type has them."""
+    extra_skills: tuple[str, ...] = ()
+    """Those that he may learn from outside his lists."""
     lore: str = ""
+    later_lores: tuple[str, ...] = ()
+    """Those from which an advance may give a spell, besides his own."""
     other_lores: tuple[str, ...] = ()
     """Those that he may choose in place of `lore`, as he is hired."""
     spells: Count = 1
@@ -73,6 +86,10 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     flags: tuple[Flag, ...] = ()
     hates: tuple[str, ...] = ()
     bonus: Bonus = Bonus()
+    hired_first: bool = False
+    """After the founding, nobody else is hired while there are fewer than `least`."""
+    veteran_percent: Count = 100
+    """How much of a recruit's experience comes out of the veteran pool."""
     ratio: Ratio | None = None
     handler: str = ""
     """The type without whom it neither joins nor fights."""
@@ -83,7 +100,7 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     rides_after: tuple[str, ...] = ()
     """The types that must all have warhorses before he may ride."""
     refuses: tuple[str, ...] = ()
-    """Hirelings or items beside which he will not serve."""
+    """Hirelings, items or special rules beside which he will not serve."""
     comes_on: Annotated[int, Meta(ge=1, le=6)] = 1
     """What a D6 must show for him to come. He can be asked once between battles."""
     reminders: tuple[str, ...] = ()
@@ -92,6 +109,21 @@ class WarriorType(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     def items(self) -> list[str]:
         """Every item that `gear` names."""
         return [id_ for line in self.gear for id_ in line.replace("/", "+").split("+")]
+
+
+class MarketTerms(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """How the market treats one item, or one tag, differently for a warband."""
+
+    price: Price | None = None
+    rarity: Count | None = None
+    search_bonus: int = 0
+    list_price: bool = False
+    """The equipment list's price holds after the founding too."""
+    needs: str = ""
+    """A warrior type that must be in the warband."""
+
+    def __post_init__(self) -> None:
+        check_dice(self.price)
 
 
 class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
@@ -104,6 +136,15 @@ class Hireling(WarriorType, frozen=True, kw_only=True, omit_defaults=True):
     dearer_upkeep: Count = 0
     accepts: str = ""
     """An item that he takes in place of his fee."""
+    accepts_scar: Scar | None = None
+    """What a hero may suffer in place of his fee."""
+    fee_for: dict[str, Count] = field(default_factory=dict)
+    """Another fee for some lists, traits or groups."""
+    sure_for: tuple[str, ...] = ()
+    """Lists, traits or groups to whom he comes without the roll of `comes_on`."""
+    takes_hero_place: bool = False
+    market: dict[str, MarketTerms] = field(default_factory=dict)
+    """How the market treats his employers."""
     partner: str = ""
     """A hireling who comes and goes with him."""
     comes_if_outrated_by: tuple[Count, ...] = ()
@@ -138,10 +179,13 @@ class Hirelings(Value, frozen=True, kw_only=True, dict=True):
         """A list and a hireling that name each other need no more."""
         if kind.id in rules.hirelings or rules.id in kind.employers:
             return True
-        we_are = {ANYONE, rules.id, *rules.traits}
-        we_are |= {name for name, group in self.groups.items() if not we_are.isdisjoint(group)}
-        barred = (*self.exclusive, *kind.not_for)
+        we_are, barred = self.names_for(rules), (*self.exclusive, *kind.not_for)
         return we_are.isdisjoint(barred) and not we_are.isdisjoint(kind.employers)
+
+    def names_for(self, rules: "WarbandList | None") -> set[str]:
+        """Every word by which a hireling's terms can mean this list."""
+        own = {ANYONE, rules.id, *rules.traits} if rules else {ANYONE}
+        return own | {name for name, group in self.groups.items() if not own.isdisjoint(group)}
 
 
 class Listing(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -160,21 +204,6 @@ class Listing(Value, frozen=True, kw_only=True, omit_defaults=True):
     """An item that the buyer must have."""
     name: str = ""
     """What this warband calls it."""
-
-
-class MarketTerms(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """How the market treats one item, or one tag, differently for a warband."""
-
-    price: Price | None = None
-    rarity: Count | None = None
-    search_bonus: int = 0
-    list_price: bool = False
-    """The equipment list's price holds after the founding too."""
-    needs: str = ""
-    """A warrior type that must be in the warband."""
-
-    def __post_init__(self) -> None:
-        check_dice(self.price)
 
 
 class Variant(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
@@ -296,10 +325,13 @@ def _type_faults(
     assert items and skills and lores and races
     known_skills = {*skills.by_id, *(skill.id for skill in special)}
     yield from _unknown(f"{place}.gear", kind.items, items.by_id, "item")
-    yield from _unknown(f"{place}.skills", kind.skills, known_skills, "skill")
+    yield from _unknown(f"{place}.half_price", kind.half_price, items.by_id, "item")
+    for name in ("skills", "first_skills", "sole_first_skills", "extra_skills"):
+        yield from _unknown(f"{place}.{name}", getattr(kind, name), known_skills, "skill")
     lists = {*SKILL_LISTS, *(skill.list for skill in (*skills.skills, *special))}
     yield from _unknown(f"{place}.skill_lists", kind.skill_lists, lists, "skill list")
-    yield from _unknown(f"{place}.lore", [kind.lore, *kind.other_lores], lores.by_id, "lore")
+    studied = [kind.lore, *kind.other_lores, *kind.later_lores]
+    yield from _unknown(f"{place}.lore", studied, lores.by_id, "lore")
     yield from _unknown(f"{place}.race", [kind.race], races.by_id, "race")
 
 

@@ -37,6 +37,10 @@ class Skill(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     save_bonus: int = 0
     opens: tuple[str, ...] = ()
     """Skill lists."""
+    teaches: tuple[str, ...] = ()
+    """Skill lists from which learning it gives one more skill."""
+    hires_as: str = ""
+    """A warband list whose Hired Swords will serve his warband too."""
     equipment: tuple[str, ...] = ()
     """Equipment lists that it opens."""
     mutations: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from app.engine.content.lists import Rank
 from app.engine.content.skills import RIDING, Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
-from app.engine.warbands.profiles import items_of, list_of, skill_table, skills_of
+from app.engine.warbands.profiles import items_of, list_of, skill_table, skills_of, type_of
 from app.engine.warbands.records import Advance, Learnt, Warrior
 
 HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
@@ -52,7 +52,8 @@ def skill_lists_of(state: State, warrior: Warrior) -> tuple[str, ...]:
 def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
     """Every skill that an advance could give him now."""
     rules = None if warrior.is_hireling else list_of(state, warrior.warband)
-    lists = skill_lists_of(state, warrior)
+    lists, kind = skill_lists_of(state, warrior), type_of(state, warrior)
+    extra = kind.extra_skills if kind else ()
     comrades = state.where(Warrior, warband=warrior.warband)
     he_is = {warrior.type_id, warrior.race, *((rules.id, *rules.traits) if rules else ())}
     he_is |= {"leader"} if warrior.leader else set()
@@ -60,7 +61,7 @@ def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
 
     def open_to_him(skill: Skill) -> bool:
         return (
-            skill.list in lists
+            (skill.list in lists or skill.id in extra)
             and (skill.repeatable or not warrior.has_skill(skill.id))
             and (not skill.only or not he_is.isdisjoint(skill.only))
             and he_is.isdisjoint(skill.never)

@@ -132,9 +132,18 @@ def take_from_stash(play: Play, warband: str, like: Gear) -> Gear | None:
     return None if index is None else take_gear(play, warband, STASH, index)[0]
 
 
+def use_up(play: Play, warband: str, item_id: str) -> bool:
+    """Strike one off, from the stash or else from whoever has it. False if there is none."""
+    for holder in (STASH, *(w.id for w in play.where(Warrior, warband=warband))):
+        for index, piece in enumerate(gear_held(play, warband, holder)):
+            if piece.item == item_id:
+                return bool(take_gear(play, warband, holder, index))
+    return False
+
+
 def is_his_own(warrior: Warrior, piece: Gear) -> bool:
     """Whether the warband can never have it back."""
-    return piece.fixed or Flag.KEEPS_GIFTS in warrior.flags
+    return piece.fixed or piece.keepsake or Flag.KEEPS_GIFTS in warrior.flags
 
 
 def move_gear(play: Play, warband: str, source: str, index: int, target: str) -> None:

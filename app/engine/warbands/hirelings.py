@@ -2,7 +2,7 @@
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import HIRELINGS, Hireling, Rank
+from app.engine.content.lists import HIRELINGS, Hireling, Rank, list_file
 from app.engine.content.modifiers import RollKind
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -18,25 +18,35 @@ from app.engine.warbands.paying import (
     pay,
     require_hiring,
     require_leader_first,
+    require_places_filled,
 )
 from app.engine.warbands.profiles import (
     list_of,
     skills_of,
 )
-from app.engine.warbands.records import Departed, Warband, Warrior
+from app.engine.warbands.records import Departed, Warband, Warrior, injury_from
 from app.engine.warbands.rollers import not_counted_words
-from app.engine.warbands.roster import market_of, rating
+from app.engine.warbands.roster import heroes_of, market_of, rating
 from app.engine.wording import counted
 
 
 def hirelings_for(state: State, warband: str) -> tuple[Hireling, ...]:
     rules, allowed = list_of(state, warband), state.one(RosterSettings).allows_hireling
     table = HIRELINGS.read(state)
-    serving = {w.type_id for w in state.where(Warrior, warband=warband) if w.is_hireling}
+    warriors = state.where(Warrior, warband=warband)
+    serving = {w.type_id for w in warriors if w.is_hireling}
+    borrowed = {skill.hires_as for w in warriors for skill in skills_of(state, w) if skill.hires_as}
+    others = [list_file(id_).read(state) for id_ in borrowed]
+
+    def willing(kind: Hireling) -> bool:
+        if kind.rank is Rank.HIRED_SWORD and any(table.works_for(kind, each) for each in others):
+            return True
+        return table.works_for(kind, rules) if rules else Flag.NOT_HIRED not in kind.flags
+
     return tuple(
         kind
         for kind in filter(allowed, table.hirelings)
-        if (table.works_for(kind, rules) if rules else Flag.NOT_HIRED not in kind.flags)
+        if willing(kind)
         and (not kind.handler or kind.handler in serving)
         and _has_its_gear(state, kind)
     )
@@ -47,8 +57,14 @@ def _has_its_gear(state: State, kind: Hireling) -> bool:
     return ITEMS.read(state).by_id.keys() >= set(kind.items)
 
 
+def _names_of(state: State, warband: str) -> set[str]:
+    return HIRELINGS.read(state).names_for(list_of(state, warband))
+
+
 def fee_of(state: State, kind: Hireling, warband: str) -> int:
-    usual = sum(member.cost for member in party_of(state, kind))
+    we_are = _names_of(state, warband) if kind.fee_for else set()
+    own = next((fee for name, fee in kind.fee_for.items() if name in we_are), kind.cost)
+    usual = own + sum(member.cost for member in party_of(state, kind)[1:])
     local = warband and kind.rank is not Rank.DRAMATIS_PERSONA
     return market_of(state, warband).hire_fee(usual) if local else usual
 
@@ -99,6 +115,7 @@ def hire_hireling(
         if not kind.comes_if_outrated_by:
             require_hiring(play, warband)
         require_leader_first(play, warband)
+        require_places_filled(play, warband, kind.id)
         if kind.rank is Rank.DRAMATIS_PERSONA:
             found = claim_find(play, warband, *(member.id for member in party)) or found
             play.require(found, f"A hero must find {names} first.", rule="Special characters")
@@ -108,12 +125,12 @@ def hire_hireling(
             play.report(Edited(text=f"{band.name} did not hire {names}."))
             return None
         heeds = _heeds_the_call if kind.comes_if_outrated_by else comes_when_asked
-        if not heeds(play, band, kind):
+        if _names_of(play, warband).isdisjoint(kind.sure_for) and not heeds(play, band, kind):
             play.report(stayed_away(band, kind))
             return None
     play.report(Happened(warband=warband, text=f"{band.name} hired {names}.", topic=Topic.HIRING))
     if not free:
-        if _paid_in_kind(play, band, kind):
+        if _paid_in_kind(play, band, kind) or _paid_in_flesh(play, band, kind):
             fee = 0
         elif price is None:
             fee += play.roll(kind.fee_dice, f"The fee of {kind.name}", by=warband).total
@@ -191,3 +208,18 @@ def _paid_in_kind(play: Play, band: Warband, kind: Hireling) -> bool:
         and play.confirm(f"How is {kind.name} paid?", f"With {gift.name}", "In gold", by=band.id)
         and take_from_stash(play, band.id, gift)
     )
+
+
+def _paid_in_flesh(play: Play, band: Warband, kind: Hireling) -> bool:
+    if (scar := kind.accepts_scar) is None:
+        return False
+    whole = {h.id: h for h in heroes_of(play, band.id) if all(i.id != scar.id for i in h.injuries)}
+    options = [Option(id_, f"{hero.name}: {scar.name}", scar.note) for id_, hero in whole.items()]
+    chosen = play.choose(
+        f"How is {kind.name} paid?", [Option("gold", "In gold"), *options], by=band.id
+    )
+    if hero := whole.get(chosen):
+        play.put(hero.but(injuries=(*hero.injuries, injury_from(scar))))
+        text = f"{hero.name} paid {kind.name} in flesh: {scar.name}."
+        play.report(Happened(warband=band.id, text=text, topic=Topic.INJURY, warrior=hero.id))
+    return hero is not None

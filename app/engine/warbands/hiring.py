@@ -4,11 +4,14 @@ A roster's limits never stop a hire: `legality` lists what is over them. Gold, c
 the veteran pool do, until the organiser overrides them.
 """
 
+from math import ceil
+
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
 from app.engine.content.lists import Hireling, Rank, WarbandList, WarriorType
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.dice.expressions import parse_dice
+from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
@@ -24,6 +27,7 @@ from app.engine.warbands.paying import (
     pay,
     require_hiring,
     require_leader_first,
+    require_places_filled,
 )
 from app.engine.warbands.prices import full_price, quote
 from app.engine.warbands.profiles import (
@@ -73,7 +77,31 @@ def enrol(
         if kind.other_lores:
             choose_lore(play, warrior.id, [kind.lore, *kind.other_lores])
         first_spells(play, warrior.id, kind.spells)
+        _choose_first_skill(play, play.get(Warrior, warrior.id), kind)
     return play.get(Warrior, warrior.id)
+
+
+def _choose_first_skill(play: Play, warrior: Warrior, kind: WarriorType) -> None:
+    alike = play.where(Warrior, warband=warrior.warband, type_id=kind.id)
+    unclaimed = (id_ for id_ in kind.sole_first_skills if not any(w.has_skill(id_) for w in alike))
+    if offered := (*kind.first_skills, *unclaimed):
+        table = skill_table(play, warrior)
+        options = [Option(id_, table[id_].name, table[id_].text) for id_ in offered]
+        prompt = f"Which skill does {warrior.name} start with?"
+        play.put(with_skill(warrior, table[play.choose(prompt, options, by=warrior.warband)]))
+
+
+def turned_into(warrior: Warrior, kind: WarriorType) -> Warrior:
+    """With another type's rules and equipment lists, but his own profile and experience."""
+    return warrior.but(
+        former_type=warrior.type_id,
+        type_id=kind.id,
+        type_name=kind.name,
+        race=kind.race,
+        flags=kind.flags,
+        equipment=kind.equipment,
+        reminders=kind.reminders,
+    )
 
 
 def of_type(state: State, warrior: Warrior, kind: WarriorType) -> Warrior:
@@ -159,6 +187,7 @@ def hire(
             play.require(not barred, barred, rule="A lost leader")
         else:
             require_leader_first(play, warband)
+            require_places_filled(play, warband, kind.id)
         if price is None and count == 1:
             fee -= sum(_saved_by_a_spare(play, warband, item) for item in kind.gear)
     name = name or _default_name(play, warband, kind)
@@ -248,6 +277,8 @@ def add_member(play: Play, warrior_id: str) -> Member:
 def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
     """Add a model to a group: his fee, its gear (from the stash first), and 2 gc for each XP."""
     group = play.get(Warrior, warrior_id)
+    if group.type_id and not free:
+        require_places_filled(play, group.warband, group.type_id)
     add_member(play, warrior_id)
     play.report(
         Happened(warband=group.warband, text=f"A recruit joined {group.name}.", topic=Topic.HIRING)
@@ -263,14 +294,15 @@ def recruit(play: Play, warrior_id: str, *, free: bool = False) -> None:
         rule="Not for hire",
     )
     if group.xp:
-        market = market_of(play, warband)
+        market, kind = market_of(play, warband), type_of(play, group)
+        needed = ceil(group.xp * (kind.veteran_percent if kind else 100) / 100)
         play.require(
-            group.xp <= market.veteran_xp,
-            f"A recruit for {group.name} needs {group.xp} XP, and the veteran pool has "
+            needed <= market.veteran_xp,
+            f"A recruit for {group.name} needs {needed} XP, and the veteran pool has "
             f"{market.veteran_xp}.",
             rule="Veterans",
         )
-        play.put(market.but(veteran_xp=max(market.veteran_xp - group.xp, 0)))
+        play.put(market.but(veteran_xp=max(market.veteran_xp - needed, 0)))
     cost = group.cost + GOLD_PER_XP * group.xp
     for gear in group.gear:
         if gear.fixed and not gear.paid:

@@ -17,13 +17,21 @@ from app.engine.warbands.groups import group_size, parts_of
 from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import gold
-from app.engine.warbands.profiles import items_of, list_of, may_fight_with_two_weapons, type_of
+from app.engine.warbands.profiles import (
+    flags_of,
+    items_of,
+    list_of,
+    may_fight_with_two_weapons,
+    type_of,
+)
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import (
     MOST_IN_GROUP,
     count_of,
     head_count,
+    hero_limit,
     heroes_of,
+    hired_types,
     leader_of,
     places_filled,
     size_limit,
@@ -84,8 +92,9 @@ def _whole(state: State, band: Warband, rules: WarbandList) -> Iterator[Problem]
     if limit is not None and filled > limit:
         rule = f"This warband holds {limit}, not counting hirelings."
         yield Problem(f"too-many/{filled}", f"There are too many warriors: {filled}.", rule)
-    if (heroes := len(heroes_of(state, band.id))) > rules.max_heroes:
+    if (heroes := len(heroes_of(state, band.id))) > (most := hero_limit(state, band.id)):
         rule = f"A warband has {rules.max_heroes} at most."
+        rule += " A hireling fills one of those places." * (most < rules.max_heroes)
         yield Problem(f"heroes/{heroes}", f"There are too many heroes: {heroes}.", rule)
     if leader_of(state, band.id) is None:
         rule = (
@@ -111,6 +120,11 @@ def type_limit(state: State, warband: str, kind: WarriorType) -> int | None:
     """How many of a type the warband may have just now; None for any number."""
     rules, variant = list_of(state, warband), variant_of(state, warband)
     limits = [] if kind.most is None or (variant and kind.id in variant.unlimited) else [kind.most]
+    displaced = sum(kind.id in hired.takes_place_of for hired in hired_types(state, warband))
+    turned = sum(
+        w.count for w in state.where(Warrior, warband=warband, type_id=kind.id) if w.former_type
+    )
+    limits = [max(most - displaced, 0) + turned for most in limits]
     if kind.ratio:
         limits.append(kind.ratio.each * count_of(state, warband, *kind.ratio.of))
     if kind.handler and not count_of(state, warband, kind.handler):
@@ -138,7 +152,7 @@ def _types(state: State, warband: str, rules: WarbandList) -> Iterator[Problem]:
 
 
 def _limit_rule(rules: WarbandList, kind: WarriorType, count: int, limit: int) -> str:
-    if kind.most is not None and count > kind.most and limit == kind.most:
+    if kind.most is not None and count > kind.most and limit >= kind.most:
         return f"The list allows {kind.most}."
     if kind.needs:
         return f"They need the {kind.needs.replace('-', ' ').title()}."
@@ -147,7 +161,9 @@ def _limit_rule(rules: WarbandList, kind: WarriorType, count: int, limit: int) -
     if kind.ratio:
         others = " or ".join(rules.types[other].name for other in kind.ratio.of)
         return f"The list allows {kind.ratio.each} for each {others}."
-    guest = next(other for other in rules.warriors if other.takes_place_of)
+    guest = next((other for other in rules.warriors if other.takes_place_of), None)
+    if guest is None:
+        return f"The list allows {kind.most}, and a hireling fills one of those places."
     hosts = " or ".join(rules.types[host].name for host in guest.takes_place_of)
     return f"The {guest.name} takes the place of a {hosts}."
 
@@ -174,7 +190,7 @@ def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Pro
             )
     for other in comrades if kind and kind.refuses else ():
         brings = {other.type_id if other.is_hireling else "", *(gear.item for gear in other.gear)}
-        if kind and brings.intersection(kind.refuses):
+        if kind and (brings | flags_of(state, other)).intersection(kind.refuses):
             text = f"{name} will not serve with {other.name}."
             yield Problem(f"refuses/{other.id}", text, "One of them must go.")
     items = items_of(state, warrior)

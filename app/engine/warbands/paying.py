@@ -32,7 +32,25 @@ def require_leader_first(play: Play, warband: str) -> None:
         )
 
 
-def pay(play: Play, warband: str, cost: int, reason: str, *, item_price: int = 0) -> None:
+def require_places_filled(play: Play, warband: str, type_id: str) -> None:
+    """Some types must be made up to their number before anybody else is hired."""
+    rules = list_of(play, warband)
+    kinds = rules.warriors if rules and play.get(Warband, warband).battles else ()
+    short = {k.id: k for k in kinds if k.hired_first and count_of(play, warband, k.id) < k.least}
+    for kind in () if type_id in short else short.values():
+        reason = f"Hire another {kind.name} first: the warband must have {kind.least}."
+        play.require(False, reason, rule="Hired first")
+
+
+def pay(
+    play: Play,
+    warband: str,
+    cost: int,
+    reason: str,
+    *,
+    item_price: int = 0,
+    item: str | None = None,
+) -> None:
     if not 0 <= cost <= MOST_GOLD:
         raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {cost}.")
     purse = gold(play, warband)
@@ -41,7 +59,7 @@ def pay(play: Play, warband: str, cost: int, reason: str, *, item_price: int = 0
         f"{reason} costs {cost} gc, and the treasury holds {purse}.",
         rule="The treasury",
     )
-    book(play, warband, reason, gold=-cost, item_price=item_price)
+    book(play, warband, reason, gold=-cost, item_price=item_price, item=item)
 
 
 def claim_find(play: Play, warband: str, *names: str) -> bool:

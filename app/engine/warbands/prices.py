@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.engine.content.items import ITEMS, Item, ItemKind, Price
-from app.engine.content.lists import Listing, MarketTerms, Rank
+from app.engine.content.lists import Hireling, Listing, MarketTerms, Rank, Variant, WarbandList
 from app.engine.dice.expressions import parse_dice
 from app.engine.state import State
 from app.engine.warbands.equipment_lists import Outfitter, is_barred
@@ -11,7 +11,7 @@ from app.engine.warbands.gear import brace_name, item_named
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, list_of
 from app.engine.warbands.records import Gear, Warband, Warrior
-from app.engine.warbands.roster import count_of, market_of, variant_of
+from app.engine.warbands.roster import count_of, hired_types, market_of, variant_of
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Stall:
         self._settings = state.one(RosterSettings)
         self._market = market_of(state, warband)
         self._variant = variant_of(state, warband)
+        self._hired = [kind for kind in hired_types(state, warband) if kind.market]
         lists = self.rules.listings.values() if self.rules else ()
         lines = sorted((line for ls in lists for line in ls.items()), key=lambda ln: -ln[1].price)
         self._own = self.outfitter.listings if self.outfitter else dict(lines)
@@ -153,9 +154,11 @@ class Stall:
         return bool(hero and hero.rank is Rank.HERO and hero.hired_after == self.band.battles)
 
     def _terms(self, item: Item) -> list[MarketTerms]:
+        markets: list[Hireling | Variant | WarbandList | None]
+        markets = [*self._hired, self._variant, self.rules]
         return [
             terms
-            for source in (self._variant, self.rules)
+            for source in markets
             if source
             for key in dict.fromkeys([item.id, *item.tags])
             if (terms := source.market.get(key))

@@ -34,6 +34,10 @@ class Gear(Value, frozen=True, kw_only=True, omit_defaults=True):
     worth: int | None = None
     """What it sells for, where that is not half its price."""
     heirloom: bool = False
+    half_price_for: str = ""
+    """The `dice_name` of the recruit who had it at half price."""
+    keepsake: bool = False
+    """Never sold or handed over, though it can be lost."""
     untried: bool = False
     """Bought from a fence, and not yet carried into a battle. It may be a fake."""
     note: str = ""
@@ -115,6 +119,8 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
     type_id: str = ""
     """In the warband's list, or among the hirelings. Empty for a custom warrior."""
     type_name: str = ""
+    former_type: str = ""
+    """If play has made him another. He is then outside his type's limit."""
     members: tuple[Member, ...] = (Member(),)
     group: str = ""
     """The same on every part of a group whose models differ; see `groups.py`."""
@@ -274,6 +280,8 @@ class LedgerEntry(Record, frozen=True, kw_only=True, omit_defaults=True, tag="le
     shards: int = 0
     item_price: int = 0
     """Where gear was bought, what one piece cost."""
+    item: str | None = None
+    """Which it was, if it had no upgrade."""
     sold: Gear | None = None
     pieces: int = 0
     """How many of that gear were sold. It is negative where a sale is taken back."""

@@ -5,7 +5,7 @@ from math import ceil
 
 from app.engine.content.flags import Bonus, Flag, total_bonus
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import Rank, Variant
+from app.engine.content.lists import Hireling, Rank, Variant
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     bonus_of,
@@ -82,9 +82,15 @@ def size_limit(state: State, warband: str) -> int | None:
     return rules.max_models + warband_bonus(state, warband).size_limit + band.size_adjustment
 
 
+def hired_types(state: State, warband: str) -> list[Hireling]:
+    kinds = (type_of(state, w) for w in state.where(Warrior, warband=warband) if w.is_hireling)
+    return [kind for kind in kinds if isinstance(kind, Hireling)]
+
+
 def hero_limit(state: State, warband: str) -> int:
     rules = list_of(state, warband)
-    return rules.max_heroes if rules else MOST_HEROES
+    taken = sum(kind.takes_hero_place for kind in hired_types(state, warband))
+    return (rules.max_heroes if rules else MOST_HEROES) - taken
 
 
 def rating(state: State, warband: str) -> int:

@@ -38,7 +38,7 @@ from app.engine.warbands.paying import (
 )
 from app.engine.warbands.prices import Quote, Stall, full_price, sale_price
 from app.engine.warbands.profiles import has_lost_heirloom, item_of, items_of, skills_of, type_of
-from app.engine.warbands.records import STASH, Gear, Warband, Warrior
+from app.engine.warbands.records import STASH, Gear, Warband, Warrior, dice_name
 from app.engine.warbands.roster import warband_flags
 from app.engine.warbands.trials import trial
 from app.engine.warbands.warrior_rules import roller_for
@@ -102,17 +102,24 @@ def buy(
     reason = f"{offer.name} for {warrior.name if warrior else 'the stash'}"
     play.report(Edited(text=f"{'Entered' if free else 'Bought'} {reason}."))
     each, heirloom = 0, bool(warrior and item_id == warrior.heirloom and has_lost_heirloom(warrior))
+    halved = None
     if not free:
         _require_on_sale(play, warband, offer, warrior, found)
         each = _price(play, warband, offer) if price is None else price
         if price is None and warrior and _is_heirloom(play, warrior, offer):
             each, heirloom = each // 2, True
             play.put(warrior.but(heirloom=item_id))
+        if (price is None or found) and warrior and _takes_half_price(play, warrior, offer):
+            each, halved = each // 2, warrior
         models = warrior.count if warrior and "follower" not in offer.item.tags else 1
-        pay(play, warband, each * models, reason, item_price=each)
+        plain = None if offer.upgrade else offer.item.id
+        pay(play, warband, each * models, reason, item_price=each, item=plain)
         if not _wins(play, warband, offer.item, warrior):
             return
     pieces = _pieces(play, warband, offer, each, warrior)
+    if halved and (kind := type_of(play, halved)):
+        whose = dice_name(play, halved.id)
+        pieces = [p.but(half_price_for=whose, keepsake=kind.keeps_half_price) for p in pieces]
     if warrior and offer.item.kind is ItemKind.MOUNT:
         kept = (g for g in warrior.gear if not g.fixed or item_of(play, g).kind != ItemKind.MOUNT)
         set_gear(play, warband, warrior.id, kept)
@@ -193,6 +200,19 @@ def _is_heirloom(play: Play, warrior: Warrior, offer: Quote) -> bool:
             "No, keep that for another item",
             by=band.id,
         )
+    )
+
+
+def _takes_half_price(play: Play, warrior: Warrior, offer: Quote) -> bool:
+    band, kind = play.get(Warband, warrior.warband), type_of(play, warrior)
+    if not kind or offer.item.id not in kind.half_price or warrior.hired_after != band.battles:
+        return False
+    owned = (*band.stash, *(g for w in play.where(Warrior, warband=band.id) for g in w.gear))
+    prompt = f"{warrior.name} may buy one thing at half price. Is it the {offer.name}?"
+    return (
+        not warrior.former_type
+        and dice_name(play, warrior.id) not in (gear.half_price_for for gear in owned)
+        and play.confirm(prompt, "Yes, at half price", "No, at the full price", by=band.id)
     )
 
 

@@ -249,7 +249,7 @@ def test_a_wolfcloak_is_paid_for_and_then_won_by_strength(game, face, won):
 
 @pytest.mark.parametrize(("reply", "hired"), [("yes", 1), ("no", 0)])
 def test_a_term_of_hire_that_is_not_counted_is_put_to_the_player(game, reply, hired):
-    us = Band(game)
+    us = Band(game, "cult-of-the-possessed")
     game.put(EVERY_WARE)
-    us.do(hire_hireling, "beggar", replies=[reply])
-    assert us.count("beggar") == hired
+    us.do(hire_hireling, "chaos-fury", replies=[reply])
+    assert us.count("chaos-fury") == hired

@@ -256,6 +256,13 @@ def test_every_entry_reaches_the_warrior_who_has_it():
         ), entry.name
 
 
+TERMS = (
+    *("teaches", "hires_as", "extra_skills", "later_lores", "first_skills", "fee_for"),
+    *("takes_hero_place", "accepts_scar"),
+)
+"""tests/engine/aftermath/test_terms_and_captures.py plays each entry that has one."""
+
+
 def test_an_applied_entry_without_modifiers_has_figures_or_is_read_by_a_step():
     """A figure is seen on a warrior. A step's rule must be named by the code or another table."""
     trying, idle = Trying(), []
@@ -284,6 +291,7 @@ def test_an_applied_entry_without_modifiers_has_figures_or_is_read_by_a_step():
         id_ = id_of(entry)
         figures = ("bonus", "flags", "removes", "save_bonus", "opens", "equipment", "mutations")
         figures += ("brings", "race", "lore", "contains", "profile", "effect", "market")
+        figures += TERMS
         blank = {"bonus": Item(id="", name="").bonus}
         if isinstance(entry, SpecialRule):
             works = re.search(rf"Flag\.{entry.id.name}\b", code)
@@ -295,14 +303,9 @@ def test_an_applied_entry_without_modifiers_has_figures_or_is_read_by_a_step():
     assert idle == []
 
 
-def test_nine_in_ten_entries_are_applied_at_the_rolls_that_modifiers_can_change():
-    def at_those(entry):
-        kept = tuple(m for m in entry.modifiers if not (m.rolls and set(m.rolls) <= ONLY_NAMED))
-        return entry.but(modifiers=kept)
-
-    bearing = [e for e in (at_those(entry) for entry, _ in entries()) if e.modifiers or e.bears_on]
-    armed = (at_those(item) for item in ITEMS.latest().items if item.kind in ARMED)
-    bearing += [item for item in armed if item not in bearing]
+def test_nine_in_ten_entries_that_bear_on_a_roll_are_applied():
+    bearing = [entry for entry, _ in entries() if entry.modifiers or entry.bears_on]
+    bearing += [item for item in ITEMS.latest().items if item.kind in ARMED and item not in bearing]
     distinct = {(id_of(entry), entry.name, entry.modifiers): entry for entry in bearing}.values()
     assert sum(not is_shown(entry) for entry in distinct) >= 0.9 * len(distinct)
 

@@ -43,11 +43,26 @@ def test_the_key_that_rolls_sells_no_wyrdstone(laptop):
 
 
 def test_a_rule_that_is_not_counted_is_named_at_its_step_and_in_the_market(laptop):
-    after_a_battle(laptop, lambda us: (us.add("gravesman"), us.add("thief")), out=["thief"])
-    assert "Not counted: Gravesman" in laptop.words() and "Thief (" not in laptop.words()
-    with_real_dice(laptop, "4")
+    def hire(us):
+        us.add("black-orc-overseer")
+        us.add("ungor-trapper")
+        us.teach("ungor-trapper", "mutant")
+
+    after_a_battle(laptop, hire)
+    assert "Not counted: Black Orc Overseer" in laptop.words() and "Mutant (" not in laptop.words()
     reach(laptop, Job.RECRUIT)
-    assert "Not counted: Thief (" in laptop.words()
+    assert "Not counted: Mutant (" in laptop.words()
+
+
+def test_a_thief_steals_what_the_player_clicks(laptop):
+    us, _ = after_a_battle(laptop, lambda us: us.add("thief"))
+    reach(laptop, Job.SEARCH)
+    laptop.press("Ctrl+R")
+    for words in ("thief", "Melee"):
+        laptop.click(words)
+    laptop.click("Sword")
+    throw(laptop, "2")
+    assert us.stash == ["sword"]
 
 
 def test_without_a_battle_the_screen_says_what_it_is_for(laptop):

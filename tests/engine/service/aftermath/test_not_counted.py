@@ -15,7 +15,7 @@ from app.engine.service.pages import Look
 from app.engine.service.seats import Player
 from app.engine.warbands.records import Gear, Learnt, Warband
 from tests.engine.aftermath.field import Band, fight
-from tests.engine.content.test_every_entry import APP, ONLY_NAMED, entries, id_of
+from tests.engine.content.test_every_entry import APP, ONLY_NAMED, TERMS, entries, id_of
 from tests.game import Game
 
 _BETWEEN = re.compile(
@@ -26,7 +26,7 @@ _BETWEEN = re.compile(
 )
 _FIGURES = (
     *("bonus", "flags", "lost_on", "comes_on", "accepts", "partner", "retinue", "lore", "won_by"),
-    *("mutations", "market", "takes_place_of", "familiar", "tags"),
+    *("mutations", "market", "takes_place_of", "familiar", "tags", *TERMS),
 )
 _ROLLS = {*ONLY_NAMED, RollKind.EXPLORATION, RollKind.RARITY}
 _JOBS = (
@@ -34,7 +34,7 @@ _JOBS = (
     *(Job.SALE, Job.UPKEEP, Job.SEARCH, Job.RECRUIT),
 )
 AT_THE_TABLE = {"master-of-finances", "bribery", "honing", "magic-gourd"}
-UNDER_THEIR_LISTS_NAME = {"caravan-merchant", "bearcloak"}
+UNDER_THEIR_LISTS_NAME = {"caravan-merchant"}
 
 
 def test_every_entry_that_speaks_of_that_time_has_a_rule_for_it_or_is_named_at_a_step():
@@ -105,11 +105,13 @@ def test_all_that_is_left_out_is_shown_at_its_step_in_both_warbands():
 
 def test_a_roll_that_is_made_without_a_look_at_its_step_names_them_in_its_account():
     game = Game()
-    us, them = Band(game, "reikland", "gravesman"), Band(game, "snotlings", "runt")
+    us = Band(game, "reikland", "black-orc-overseer")
+    them = Band(game, "skaven", "ogre-slave-master")
     fight(us, them, out=["leader"])
     us.do(roll_injury, dice=[4, 4])
     us.do(award_experience)
     injury, experience = (
         " ".join(line.text for line in outcome.lines) for outcome in game.state.all(Outcome)
     )
-    assert "Not counted: Gravesman (" in injury and "Not counted: Runt (" in experience
+    assert "Not counted: Ogre Slave Master (" in injury
+    assert "Not counted: Black Orc Overseer (" in experience

@@ -311,3 +311,17 @@ def test_a_hero_who_is_promoted_at_home_advances_on_the_dice_that_the_club_would
             game.attempt(Steward(random.Random(0)), roll_advance, hero.id)
             rolled[-1].append(game.reported(Rolled)[0].faces)
     assert len(ids) == 2 and rolled[0] == rolled[1]
+
+
+def test_a_henchman_who_is_captured_at_home_is_sold_at_the_club():
+    club = Game("slaver")
+    us, them = Band(club, "reikland"), Band(club, "skaven", "slaver")
+    club.band = us.id
+    us.add("warrior", 3)
+    fight(us, them, out=["warrior"], by="slaver")
+    home = taken_home(club)
+    home.do(roll_injury, us.id)
+    back(club, home)
+    us.skip_to(Job.RANSOM)
+    club.do(settle_captive, us.id, resolve, dice=[2], replies=["no"])
+    assert (us.count("warrior"), them.gold) == (2, 106)
