@@ -64,6 +64,7 @@ def test_a_copy_at_home_opens_on_its_own_warband_and_not_on_a_rival(laptop, tmp_
 
     monkeypatch.setattr(pickers, "folder", lambda *_: tmp_path)
     choose(laptop.begin(build=after_a_battle), "Send all warbands home")
+    laptop.qtbot.waitUntil(lambda: laptop.sheet is None, timeout=60_000)
     drop_and_wait(laptop, tmp_path / "Crows.wyrdband")
     laptop.click("Open at home")
     assert [band.name for band in laptop.state.all(Warband)] == ["Rooks", "Crows"]
