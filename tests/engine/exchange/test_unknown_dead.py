@@ -15,7 +15,8 @@ from tests.engine.campaigns.fights.test_contract import short_form
 def fallen(game, seat):
     """The chapter and the roll of honour must agree."""
     look = Look(seat, game.state, lambda battle=None, since_turn=0: ())
-    told = [s for s in look.page(chronicle_page()).chapter.sections if s.heading == "The fallen"]
+    headings = "The fallen", "Among the NPCs"
+    told = [s for s in look.page(chronicle_page()).chapter.sections if s.heading in headings]
     names, honoured = (
         sorted(line.title for section in sections for line in section.lines)
         for sections in (told, look.page(honour_page()).sections)

@@ -81,8 +81,7 @@ def as_known(
     def score(row: Standing) -> tuple[int, ...]:
         if lifted:
             return merit(state, row)
-        lead = (row.vp or 0) if all_points else wins[row.warband]
-        return not is_npc(state, row.warband), lead, row.rating or 0
+        return (row.vp or 0) if all_points else wins[row.warband], row.rating or 0
 
     in_turn = sorted(map(known, rows), key=lambda row: in_order(row.warband))
     return tuple(sorted(in_turn, key=score, reverse=True))

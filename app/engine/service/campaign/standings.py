@@ -96,13 +96,14 @@ def _in_the_fog(state: State, viewer: str | None, *, by_points: bool) -> Iterato
     from app.engine.campaigns.fog_of_war.standings import merit
 
     sight = sight_of(state, viewer)
-    scores = [(r.vp if by_points else sight.wins.get(r.warband)) or 0 for r in sight.standings]
-    badges = [badge_of(state, row.warband) for row in sight.standings]
+    rows = sorted(sight.standings, key=lambda row: badge_of(state, row.warband).npc)
+    scores = [(r.vp if by_points else sight.wins.get(r.warband)) or 0 for r in rows]
+    badges = [badge_of(state, row.warband) for row in rows]
     levels = [
         merit(state, row) if sight.phase is Phase.OVER else (badge.npc, score)
-        for row, badge, score in zip(sight.standings, badges, scores, strict=True)
+        for row, badge, score in zip(rows, badges, scores, strict=True)
     ]
-    for row, badge, score, level in zip(sight.standings, badges, scores, levels, strict=True):
+    for row, badge, score, level in zip(rows, badges, scores, levels, strict=True):
         status, wins = sight.statuses.get(row.warband), sight.wins.get(row.warband, 0)
         notes = ["An NPC warband, which cannot win"] * badge.npc
         notes += [f"Rating {row.rating}, {counted(wins, 'battle')} won"]

@@ -95,11 +95,10 @@ def test_a_fight_of_the_last_turn_that_cannot_be_played_becomes_a_friendly(fog):
     assert not list(problems(fog.state))
 
 
-def test_an_npc_stands_below_every_player_and_cannot_win(fog):
+def test_an_npc_ends_below_every_player_and_cannot_win(fog):
     fog.put(FogRules(last_turn=2))
     fog.band("N", "40", "17", "39", npc=True, points=30, strength=90)
     fog.band("A", "3")
-    assert order(fog) == ["A", "N"]
     fog.march()
     fog.end()
     assert fog.points("N") > fog.points("A")
