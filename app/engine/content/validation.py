@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 from typing import Any, TypeVar, cast
 
@@ -116,9 +117,9 @@ def check_conditions(document: Document, shelf: Shelf) -> None:
     """Refuse a modifier whose condition is no circumstance, and nothing that a model can be."""
     known: set[str] = {*Tick, *Fact, *words_for(CREATURE)}
     unknown = [found for found in _conditions(document, "") if found[1] not in known]
-    others = (shipped_document(name) for name in sorted(shipped_names(), key=_lists_last))
-    for other in chain((file.document for file in shelf.files), others) if unknown else ():
-        known |= {word for id_ in _ids(other) for word in words_for(id_)}
+    shipped = map(_shipped_words, sorted(shipped_names(), key=_lists_last))
+    for words in chain((_words(file.document) for file in shelf.files), shipped) if unknown else ():
+        known |= words
         if not (unknown := [found for found in unknown if found[1] not in known]):
             return
     for place, word in unknown:
@@ -127,6 +128,15 @@ def check_conditions(document: Document, shelf: Shelf) -> None:
             f"{', '.join((*Tick, *Fact))}, or the id of an item, tag, skill, special rule, race, "
             "rank, warrior type, list or trait."
         )
+
+
+def _words(document: Document) -> frozenset[str]:
+    return frozenset(word for id_ in _ids(document) for word in words_for(id_))
+
+
+@cache
+def _shipped_words(name: str) -> frozenset[str]:
+    return _words(shipped_document(name))
 
 
 def _lists_last(name: str) -> tuple[bool, str]:
