@@ -14,7 +14,7 @@ from app.engine.content.index import shipped_index
 from app.engine.content.items import ITEMS, Count, Grade, Price
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import RuleEntry
-from app.engine.content.packs import Shelf, installed
+from app.engine.content.packs import Shelf, installed, shipped_names
 from app.engine.content.profile import Profile, check_dice
 from app.engine.content.skills import RACES, SKILL_LISTS, SKILLS, Skill
 from app.engine.content.spells import LORES
@@ -360,6 +360,10 @@ def _list_faults(rules: WarbandList, shelf: Shelf) -> Iterator[str]:
     families = {*items.by_id, *(tag for item in items.items for tag in item.tags)}
     yield from _unknown("market", rules.market, families, "item or tag")
     yield from _unknown("barred", rules.barred, families, "item or tag")
+    borrowed = [skill.hires_as for skill in rules.skills]
+    files = {*shipped_names(), *(file.target for file in shelf.files)}
+    lists = {name.removeprefix("warbands/") for name in files if name.startswith("warbands/")}
+    yield from _unknown("skills.hires_as", borrowed, lists, "warband list")
     yield from _unknown("hirelings", rules.hirelings, hirelings.by_id, "hireling")
 
 

@@ -84,8 +84,8 @@ def enrol(
 def _choose_first_skill(play: Play, warrior: Warrior, kind: WarriorType) -> None:
     alike = play.where(Warrior, warband=warrior.warband, type_id=kind.id)
     unclaimed = (id_ for id_ in kind.sole_first_skills if not any(w.has_skill(id_) for w in alike))
-    if offered := (*kind.first_skills, *unclaimed):
-        table = skill_table(play, warrior)
+    table = skill_table(play, warrior)
+    if offered := [id_ for id_ in (*kind.first_skills, *unclaimed) if id_ in table]:
         options = [Option(id_, table[id_].name, table[id_].text) for id_ in offered]
         prompt = f"Which skill does {warrior.name} start with?"
         play.put(with_skill(warrior, table[play.choose(prompt, options, by=warrior.warband)]))

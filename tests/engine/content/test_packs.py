@@ -99,6 +99,7 @@ def test_a_file_is_read_as_notepad_saves_it(encoding):
         ("reikland.toml", DEARER_CHAMPION.replace("= 5", '= "x"'), r"champion\.profile: WS 'x'"),
         ("reikland.toml", "[equipment.marksman]\nbow = 1.5", r"^equipment\.marksman\.bow: "),
         ("reikland.toml", "[equipment.marksman]\nbwo = 1", "equipment.marksman: .* no item “bwo”"),
+        ("maneaters.toml", '[[skills]]\nid = "dog-of-war"\nhires_as = "x"', "no warband list “x”"),
         ("reikland.toml", 'leader = "warrior"', "leader: there is no hero “warrior”"),
         ("reikland.toml", '[[warriors]]\nid = "new"', "warriors.new: it needs the field `name`"),
         ("reikland.toml", "[[warriors]]\ncost = 1", "warriors, entry 1: it has no `id`"),
