@@ -11,6 +11,7 @@ from app.engine.service.campaign.overlay import (
     Place,
     Point,
     RouteStyle,
+    Spot,
     along,
     berthed,
 )
@@ -28,6 +29,11 @@ from app.ui.theme import tint
 _CAPTION_WIDTH = 240
 _FAR = 0.5
 """Below this zoom there is no room for ribbons."""
+
+
+def _looks_different(one: Spot, other: Spot) -> bool:
+    """Notes are for the hover card alone."""
+    return one != other and one.but(notes=other.notes) != other
 
 
 class Markings:
@@ -61,7 +67,7 @@ class Markings:
         boxes = [
             self._reach(place, new) | self._reach(place, old)
             for place in self._city.places
-            if place.id in relit or new.spot(place.id) != old.spot(place.id)
+            if place.id in relit or _looks_different(new.spot(place.id), old.spot(place.id))
         ]
         rerouted = filter(self._shown, set(new.routes) ^ set(old.routes))
         boxes += [route_box(*self._ends(route), self._size, route.bow) for route in rerouted]

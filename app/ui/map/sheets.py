@@ -63,6 +63,14 @@ class _Sheet:
             painter.setTransform(self.framing.to_pixels())
             yield from self.artwork.strokes(painter, self.framing.area, draft=draft)
 
+    def copy_from(self, other: "_Sheet") -> None:
+        """Another screen's overview makes the best draft, and the quickest."""
+        size, smoothly = self.framing.blank().size(), Qt.TransformationMode.SmoothTransformation
+        self.art = other.art.scaled(size, mode=smoothly)
+        # An enlarged label would reach beyond what `mark` paints over, and it may be a secret.
+        if other.framing.zoom >= self.framing.zoom and not other.shown.isNull():
+            self.shown, self.overlay = other.shown.scaled(size, mode=smoothly), other.overlay
+
     def mark(self, overlay: Overlay) -> Work:
         """Bring `shown` up to date, painting only what differs from the last overlay."""
         markings = Markings(self.artwork, overlay, self.framing.zoom)
@@ -154,12 +162,11 @@ class Sheets(QObject):
         sheet, size = _Sheet(artwork, whole), whole.blank().size()
         sheet.art = shelf.take(artwork.city, size)
         if sheet.art.isNull():
-            # Another screen's, at its own size, makes a better draft than any, and a quicker one.
-            other, smoothly = _SHARP.get(artwork), Qt.TransformationMode.SmoothTransformation
-            draft = (
-                other.art.scaled(size, mode=smoothly) if other else shelf.take_draft(artwork, size)
-            )
-            sheet.art, sheet.draft = draft, True
+            sheet.draft = True
+            if other := _SHARP.get(artwork):
+                sheet.copy_from(other)
+            else:
+                sheet.art = shelf.take_draft(artwork, size)
         else:
             sheet.shown = shelf.take(sheet.depicts(self._overlay), size)
             sheet.overlay, _SHARP[artwork] = self._overlay, sheet

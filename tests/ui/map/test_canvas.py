@@ -240,3 +240,23 @@ def test_changing_the_overlay_leaves_no_trace_of_the_last_one(table):
     assert difference(canvas.grab().toImage(), before) > 100
     canvas.show_overlay(CAMPED)
     assert difference(canvas.grab().toImage(), before) < 3
+
+
+@pytest.mark.parametrize("size", [(500, 350), (1300, 900)])
+def test_a_second_map_shows_nothing_of_what_the_first_one_was_showing(qtbot, size):
+    def second_beside(secret):
+        first, second = MapCanvas(), MapCanvas()
+        for canvas, overlay, box in ((first, secret, (900, 620)), (second, Overlay(), size)):
+            qtbot.addWidget(canvas)
+            canvas.resize(*box)
+            canvas.show_city(ruined_city())
+            canvas.show_overlay(overlay)
+        first.grab()
+        first.settle()
+        image = second.grab().toImage()
+        return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+    # Lines that are painted afresh differ a little from scaled ones, but the pin is blue.
+    bare, cleaned = (second_beside(each).reshape(-1, 4) for each in (Overlay(), CAMPED))
+    blue = [(each[:, 0] - each[:, 2] > 40).sum() for each in (bare, cleaned)]
+    assert blue[1] <= blue[0] + 3
