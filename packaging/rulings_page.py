@@ -9,9 +9,8 @@ PAGE = ROOT / "docs" / "rulings.md"
 
 _OPENING = """# Rulings
 
-A *ruling* is what Wyrdtable does where the rules are silent, unclear or lost. This page has them \
-all, and F2 searches them with the other rules. Where clubs disagree there is a setting, and the \
-organiser can override the rest."""
+A *ruling* is what Wyrdtable does where the rules are silent, unclear or lost. F2 searches them, \
+and the organiser can override them."""
 
 
 def rulings_page():
