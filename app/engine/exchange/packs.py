@@ -141,7 +141,7 @@ def _updated(state: State, file: RuleFile[Any], shelf: Shelf) -> object:
     old, new = (document_of(data) for data in (file.read(state), latest))
     used = cache(lambda: b"".join(b for (tag, _), b in state.encoded() if tag != tag_of(RuleCopy)))
     for section, rows in old.items():
-        if have_ids(rows):
+        if rows and have_ids(rows):
             kept = {row["id"] for row in new.get(section, [])}
             dropped = [
                 r for r in rows if r["id"] not in kept and msgspec.json.encode(r["id"]) in used()
