@@ -22,6 +22,7 @@ class Board(QWidget):
         super().__init__()
         self._clicks = clicks
         self._seated: object = None
+        self._at_foot: object = None
         self.panels: list[SidePanel] = []
         self.tiles: list[EffectTile] = []
         self.centre = Centre(clicks)
@@ -96,6 +97,9 @@ class Board(QWidget):
         self._wings[1].setFixedWidth(2 * width + 6 if count == 3 else width)
 
     def _show_foot(self, page: BattlePage, target: str) -> None:
+        if not page.creatures and (page.tiles, page.creatures) == self._at_foot:
+            return
+        self._at_foot = page.tiles, page.creatures
         if len(page.tiles) != len(self.tiles):
             clear(self._tiles)
             self.tiles = [EffectTile(i, card, self._clicks) for i, card in enumerate(page.tiles)]

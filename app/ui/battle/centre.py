@@ -1,17 +1,17 @@
 """The middle of the table: the round, the large card with its flanks, and the trail."""
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from app.engine.service.battle.centre import NoticeTone, TrailCard
+from app.engine.service.battle.centre import ActingCard, NoticeTone, TrailCard
 from app.engine.service.battle.screen import BattlePage
 from app.engine.service.offers import Offer
 from app.ui import theme
 from app.ui.battle.card_art import PALE_GREEN, draw_green_disc, draw_kept
 from app.ui.battle.clicks import Clicks
 from app.ui.battle.deck_flanks import DeckFlank, FreeActionFlank
-from app.ui.battle.drawn_card import WITH_GLOW, DrawnCard
+from app.ui.battle.drawn_card import WITH_GLOW, DrawnCard, card_transform, draw_card
 from app.ui.battle.notice_card import NoticeCard
 from app.ui.battle.turn_flanks import PhasesFlank, PoolsFlank, TurnOrderFlank
 from app.ui.kit import brushwork as brush
@@ -151,6 +151,16 @@ class Centre(QWidget):
         width = round(min(210, max(96, self.width() * 0.21, (self.width() - card) / 2 - 3)))
         self._left.setFixedWidth(width)
         self._right.setFixedWidth(width)
+
+    def rehearse(self, card: ActingCard) -> None:
+        """Paint a model's card and tile nowhere, for the pictures that this leaves kept."""
+        nowhere = QPixmap(1, 1)
+        nowhere.setDevicePixelRatio(self.devicePixelRatioF())
+        with brush.painting(nowhere) as painter:
+            tile = card.name, card.badge.emblem, card.badge.colour, NoticeTone.PLAIN
+            box = QRectF(0, 0, _WIDTH, _HEIGHT)
+            draw_kept(painter, box, _draw_tile, *tile, ground=theme.CHARCOAL)
+            draw_card(painter, card_transform(QRectF(self._middle.rect())), card)
 
     def show_page(self, page: BattlePage) -> None:
         self._round.setText(page.title)

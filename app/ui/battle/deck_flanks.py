@@ -76,14 +76,11 @@ def _draw_odds(
 
 
 def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int, percent: str) -> None:
-    brush.draw_box(painter, box, theme.CHARCOAL, theme.RULE)
-    roomy = box.width() > 130
-    inner = box.adjusted(11, 6, -11, -6) if roomy else box.adjusted(7, 6, -5, -6)
+    draw_kept(painter, box, _draw_caption, ground=theme.CHARCOAL)
+    roomy, inner = box.width() > 130, _inside(box)
     line = QRectF(inner.x(), inner.y(), inner.width(), 42)
     brush.draw_text(painter, line, percent, theme.figures(38), theme.BLOOD_ON_DARK)
     if box.height() < 100:
-        place = inner.adjusted(0, 38, 0, 4)
-        brush.draw_text(painter, place, "to end the round", theme.body(15), smallest=11)
         return
     if roomy and left > 1:
         odds = f"{enders} in {left}"
@@ -96,8 +93,21 @@ def _draw_chance(painter: QPainter, box: QRectF, left: int, enders: int, percent
         red = pip >= pips - max(1, enders * pips // left)
         place = QRectF(round(inner.x() + pip * pitch), inner.y() + 46, round(pitch - 2), 16)
         painter.fillRect(place, theme.BLOOD_ON_DARK if red else theme.RULE)
-    words = "that the next card ends the round" if roomy else "next card ends the round"
-    draw_wrapped(painter, inner.adjusted(0, 68, 0, 4), words, 16 if roomy else 14, theme.TEXT)
+
+
+def _inside(box: QRectF) -> QRectF:
+    return box.adjusted(11, 6, -11, -6) if box.width() > 130 else box.adjusted(7, 6, -5, -6)
+
+
+def _draw_caption(painter: QPainter, box: QRectF) -> None:
+    brush.draw_box(painter, box, theme.CHARCOAL, theme.RULE)
+    roomy, inner = box.width() > 130, _inside(box)
+    if box.height() < 100:
+        place = inner.adjusted(0, 38, 0, 4)
+        brush.draw_text(painter, place, "to end the round", theme.body(15), smallest=11)
+    else:
+        words = "that the next card ends the round" if roomy else "next card ends the round"
+        draw_wrapped(painter, inner.adjusted(0, 68, 0, 4), words, 16 if roomy else 14, theme.TEXT)
 
 
 class DeckFlank(QWidget):

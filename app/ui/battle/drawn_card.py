@@ -124,24 +124,27 @@ class DrawnCard(QWidget):
             painter.setClipRegion(event.region() - QRegion(face if card else QRect()))
             painter.fillRect(self.rect(), theme.CHARCOAL)
             painter.setClipping(False)
-            if card is None:
-                return
-            drop = _drop(card)
-            painter.setTransform(placed, combine=True)
-            draw_kept(painter, WITH_GLOW, draw_card_face, *_art(card), ground=theme.CHARCOAL)
-            if card.remark:
-                _draw_banner(painter, 0, card.remark, theme.GLOW)
-            for place, warning in enumerate(card.warnings, bool(card.remark)):
-                _draw_banner(painter, place, warning, theme.AMBER)
-            painter.translate(0, drop)
-            names = card.rank, card.name, card.byline, card.badge.colour
-            draw_kept(painter, _NAMES, _draw_names, *names)
-            if card.cells:
-                draw_kept(painter, _TABLE, _draw_table, card.cells)
-            if card.lines:
-                draw_kept(painter, _lines_box(card), _draw_lines, _rows_of(card))
-            if card.save:
-                _draw_save(painter, card.save)
+            if card:
+                draw_card(painter, placed, card)
+
+
+def draw_card(painter: QPainter, placed: QTransform, card: ActingCard) -> None:
+    drop = _drop(card)
+    painter.setTransform(placed, combine=True)
+    draw_kept(painter, WITH_GLOW, draw_card_face, *_art(card), ground=theme.CHARCOAL)
+    if card.remark:
+        _draw_banner(painter, 0, card.remark, theme.GLOW)
+    for place, warning in enumerate(card.warnings, bool(card.remark)):
+        _draw_banner(painter, place, warning, theme.AMBER)
+    painter.translate(0, drop)
+    names = card.rank, card.name, card.byline, card.badge.colour
+    draw_kept(painter, _NAMES, _draw_names, *names)
+    if card.cells:
+        draw_kept(painter, _TABLE, _draw_table, card.cells)
+    if card.lines:
+        draw_kept(painter, _lines_box(card), _draw_lines, _rows_of(card))
+    if card.save:
+        _draw_save(painter, card.save)
 
 
 def _draw_table(painter: QPainter, box: QRectF, cells: tuple[Cell, ...]) -> None:

@@ -15,6 +15,7 @@ from app.engine.service.service import Notice
 from app.ui import theme
 from app.ui.battle.board import Board
 from app.ui.battle.clicks import Clicks
+from app.ui.battle.rehearsal import Rehearsal
 from app.ui.desk import Desk
 from app.ui.kit import brushwork as brush
 from app.ui.kit.buttons import Button, Pressable
@@ -134,6 +135,7 @@ class BattleScreen(Screen):
         self._selected = self._hovered = self._last_felled = ""
         clicks = Clicks(self)
         self.board, self._key_bar = Board(clicks), KeyBar(self._press)
+        self._rehearsal = Rehearsal(desk, self.board.centre)
         self._table = holding(column((self.board, 1), self._key_bar, gap=0))
         self._empty = column()
         self._no_battle = holding(self._empty)
@@ -192,6 +194,7 @@ class BattleScreen(Screen):
         self.shown = page
         self._pages.setCurrentWidget(self._table)
         self._show_board()
+        self._rehearsal.follow(page)
         if not (isinstance(was, BattlePage) and _bar_of(was) == _bar_of(page)):
             self._show_keys(page)
 

@@ -22,6 +22,7 @@ from app.engine.service.battle.models import Mark
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband, Warrior
+from app.ui.battle import card_art, drawn_card
 from app.ui.welcome.warband_cards import WarbandCards
 from tests.engine.battle.table import raise_warband, stack
 from tests.ui.battle.field import acting, click_mark, click_name, model, row_of, take_the_field
@@ -473,3 +474,14 @@ def test_resting_on_a_model_tells_of_it(laptop):
     QApplication.sendEvent(row, QHelpEvent(QEvent.Type.ToolTip, at, row.mapToGlobal(at)))
     assert "Blue 2" in QToolTip.text() and "Standing" in QToolTip.text()
     QToolTip.hideText()
+
+
+def test_a_card_that_was_painted_ahead_needs_no_new_picture(laptop, monkeypatch):
+    card_art._painted.cache_clear()
+    take_the_field(laptop, top=["Blue 2", "Red 3"])
+    laptop.press("Space")
+    laptop.qtbot.waitUntil(lambda: not laptop.screen._rehearsal.isActive())
+    titles = []
+    monkeypatch.setattr(drawn_card, "draw_title", lambda *given: titles.append(given[2]))
+    laptop.press("Space")
+    assert (acting(laptop), titles) == ("Red 3", [])

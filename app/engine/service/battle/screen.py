@@ -99,6 +99,7 @@ class BattlePage(Page, frozen=True, kw_only=True):
     passing_keys: tuple[KeyedOffer, ...]
     """Those whose offers are elsewhere on the page too, or are seldom wanted."""
     chosen: ModelLine | None
+    chosen_card: ActingCard | None
     chosen_offers: tuple[Offer, ...]
     aimed_at: ModelLine | None
     """The chosen model, or else the one that is acting."""
@@ -346,6 +347,7 @@ def battle_page(
         table_keys=(*other_battles(look, id_), *steady.table_keys),
         passing_keys=tuple(_passing_keys(steady, progress)) if plays else (),
         chosen=chosen,
+        chosen_card=steady.face(chosen.id)[0] if chosen else None,
         chosen_offers=steady.face(chosen.id)[1] if chosen else (),
         aimed_at=chosen or steady.models.get(progress.active, (None, ""))[0],
         open_side=next(each for each in (its_side, side, look.warband, *lists) if each in lists),
