@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.benchmarks.clock import (
     FRAMES,
+    PACE,
     WINDOW,
     Paints,
     age,
     finish,
     memory,
     now,
+    rest,
     timed,
     until_painted,
 )
@@ -50,13 +52,20 @@ def zooming_pixmap(folder):
     database = sqlite3.connect(f"{folder}/plain.db")
     database.execute("PRAGMA synchronous = FULL")
     database.execute("CREATE TABLE IF NOT EXISTS moves (move)")
-    commits = []
-    for _ in range(FRAMES):
-        started = now()
+
+    def commit():
         with database:
             database.execute("INSERT INTO moves VALUES (?)", ("x" * 200,))
+
+    commits, paced = [], []
+    for _ in range(FRAMES):
+        started = now()
+        commit()
         commits.append(now() - started)
-    finish(frame=frames, commit=commits)
+    for factor in factors[15:45]:
+        rest(PACE)
+        paced.append(timed(paints, lambda f=factor: (commit(), view.scale(f, f))))
+    finish(frame=frames, commit=commits, paced=paced)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 WINDOW = (1600, 900)
 FRAMES = 120
+PACE = 0.17
+"""Seconds between cards among phones. A processor that has slept so long is half as quick."""
 BEGAN = "WYRDTABLE_BENCHMARK_BEGAN"
 BY_PROCESSOR = "WYRDTABLE_BENCHMARK_PROCESSOR"
 """Set in the environment, it has everything timed by the processor, which suits a busy machine."""

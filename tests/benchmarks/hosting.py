@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from app.engine.service.devices.joining import described
 from app.ui.phones.hosting import start_hosting
-from tests.benchmarks.clock import WINDOW, Paints, rest, timed, warmed
+from tests.benchmarks.clock import PACE, WINDOW, Paints, rest, timed, warmed
 from tests.benchmarks.playing import unchecked
 
 CARDS = 25
@@ -24,7 +24,7 @@ def cards_among_phones(window):
 
     def cards():
         for _ in unchecked(desk, CARDS):
-            rest(0.17)
+            rest(PACE)
             yield timed(paints, lambda: QTest.keyClick(window.windowHandle(), Qt.Key.Key_Space))
 
     hosting = start_hosting(desk)

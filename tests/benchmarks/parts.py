@@ -105,6 +105,10 @@ class Bench:
     def saved_frame(self):
         return "Saved frame", median(self._frames["frame"]) + median(self._frames["commit"])
 
+    @property
+    def paced_frame(self):
+        return median(self._frames["paced"])
+
     @cached_property
     def plans(self):
         """The legs for each mode's campaign. They are kept until the engine changes."""
@@ -212,9 +216,9 @@ def phone(bench):
 
 
 def tap(bench):
-    source, (_, saved) = sizes.campaign(bench.size, bench.seed), bench.saved_frame
+    source = sizes.campaign(bench.size, bench.seed)
     for what, figure, unit, against, baseline, most in phones.rows(
-        source, bench.size.phones, saved
+        source, bench.size.phones, bench.paced_frame
     ):
         yield Row(what, figure, most, against, baseline, unit)
 

@@ -170,7 +170,7 @@ def first_visit(said):
     return sum(each.raise_for_status().num_bytes_downloaded for each in pages) / 1024
 
 
-def rows(source, count, saved_frame):
+def rows(source, count, paced_frame):
     """What, its figure, the unit, its baseline by name and figure, and its target."""
     with tempfile.TemporaryDirectory(dir=source.parent) as folder:
         path = Path(shutil.copy(source, folder))
@@ -192,6 +192,6 @@ def rows(source, count, saved_frame):
     tap = "A phone's tap, to every phone at its table"
     yield tap, median(taps), "ms", "Relay", median(relay), 3 + more
     playing = "Space, while the phones play", median(cards["hosting"])
-    yield *playing, "ms", "Saved frame", saved_frame, 2 if more else 1.5
+    yield *playing, "ms", "Paced frame", paced_frame, 2 if more else 1.5
     yield "A phone's first visit, with the map", visit, "KB", "", 1, 600
     yield "A phone's largest update", update, "KB", "", 1, 15
