@@ -170,7 +170,7 @@ class Play(State):
 
     def _change(self, changes: dict[Key, Record | None]) -> None:
         self.changes |= changes
-        self._tables = self.changed(changes)._tables
+        self._tables, self._worked_out = self.changed(changes)._tables, {}
 
     def report(self, event: Event) -> None:
         """Say what happened. The first public event that is no roll names the undo step."""

@@ -4,7 +4,7 @@ A state never changes: `State.changed` makes a new one that shares every untouch
 """
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
@@ -71,6 +71,7 @@ class Single(Record, frozen=True, kw_only=True):
     id: str = ""
 
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Single)
 
@@ -153,6 +154,14 @@ class State:
 
     def __init__(self, tables: Mapping[str, _Table[Any]] | None = None) -> None:
         self._tables = dict(tables or {})
+        self._worked_out: dict[Hashable, Any] = {}
+
+    def once(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(self, *args)`, worked out the first time that this state is asked."""
+        if (key := (work, args)) not in self._worked_out:
+            self._worked_out[key] = work(self, *args)
+        found: T = self._worked_out[key]
+        return found
 
     def find(self, kind: type[R], id_: str) -> R | None:
         table = self._tables.get(tag_of(kind))

@@ -105,7 +105,7 @@ class Site:
                 Route("/join/{key}", self.door.by_key),
                 Route("/static/{path:path}", _static),
             ],
-            middleware=[Middleware(GZipMiddleware, compresslevel=6)],
+            middleware=[Middleware(GZipMiddleware, compresslevel=3)],
             exception_handlers=dict.fromkeys(
                 (*expected, Closed, WyrdtableError, Exception), _explained
             ),
@@ -157,7 +157,9 @@ class Site:
 
     def _saving(self, device: Device, tap: Tap) -> Outcome:
         try:
-            return self._moves.make(device, tap)
+            outcome = self._moves.make(device, tap)
+            self.views.undoable.look_ahead(self._moments.now)
+            return outcome
         except FileError as error:
             self._unsaved(str(error))
             return Refused("The laptop could not save that move. Tell the organiser.", "Not saved")

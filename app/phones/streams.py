@@ -70,7 +70,8 @@ def _event(name: bytes, data: bytes = b'""') -> bytes:
 
 @lru_cache(maxsize=128)
 def _deflated(event: bytes) -> bytes:
-    packer = zlib.compressobj(wbits=-15)
+    # A full-sized packer takes longer to set up than a short patch does to pack.
+    packer = zlib.compressobj(wbits=-15, memLevel=4 if len(event) < 8192 else 8)
     return packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 

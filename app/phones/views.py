@@ -70,6 +70,13 @@ class _Undoable:
                 self._lanes[lane] = last, (kept := kept | asked.result())
             return kept[seat]
 
+    def look_ahead(self, moment: Moment) -> None:
+        """On the session's thread, after a tap: it saves the pages a trip back here."""
+        for lane, (move, labels) in list(self._lanes.items()):
+            if move < moment.moved.get(lane, 0):
+                fresh = {seat: self._service.undoable(seat, lane)[:2] for seat in labels}
+                self._lanes[lane] = moment.last_move(lane), fresh
+
 
 class Views:
     def __init__(self, service: Service, moments: Moments, writer: Writer) -> None:
@@ -78,7 +85,7 @@ class Views:
         self._turn = Lock()
         self._drawn = lru_cache(maxsize=512)(lambda *_: _Drawn())
         self._surrounds: dict[Seat, _Built[Surround]] = {}
-        self._undoable = _Undoable(service, writer)
+        self.undoable = _Undoable(service, writer)
 
     def close(self) -> None:
         self._threads.shutdown()
@@ -169,7 +176,7 @@ class Views:
     ) -> View:
         built = self._built(self._surrounds.get(seat), moment, seat, "surround", surround_of)
         self._surrounds[seat], around = built, built.value
-        undo, redo = self._undoable.labels(moment, seat, page.lane)
+        undo, redo = self.undoable.labels(moment, seat, page.lane)
         parts = page, around, undo, redo, club_rules
         fresh = all(moment.token(seat, lane) == token for lane, token in drawn.tokens.items())
         if drawn.view and fresh and parts == drawn.parts:

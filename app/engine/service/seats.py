@@ -76,6 +76,10 @@ def _outfitting(state: State, warband: str) -> Iterator[Lane]:
 
 def lanes_of(state: State, seat: Seat) -> frozenset[Lane]:
     """Where a player or a table may act. The organiser needs no list."""
+    return state.once(_lanes_of, seat)
+
+
+def _lanes_of(state: State, seat: Seat) -> frozenset[Lane]:
     if isinstance(seat, Player):
         fought = (each.lane for each in battles_of(state, seat.warband))
         return frozenset((warband_lane(seat.warband), *fought, *_outfitting(state, seat.warband)))

@@ -286,9 +286,20 @@ def battle_page(
     state, battle = look.state, _resolved(look, subject)
     if battle is None:
         return no_battle(look, subject)
-    id_, system = battle.id, battle.rules.system
+    shared = state.once(_as_shared, battle.id, model, look.may(moves.ADVANCE(battle.id)))
+    lists = (*battle.setup.sides, *[_CREATURES_TAB] * bool(shared.creatures))
+    wanted = shared.open_side, side, look.warband, *lists
+    return shared.but(
+        table_keys=(*other_battles(look, battle.id), *shared.table_keys),
+        open_side=next(each for each in wanted if each in lists),
+    )
+
+
+def _as_shared(state: State, id_: str, model: str, plays: bool) -> BattlePage:
+    """What is the same for every seat at the table, or for every onlooker."""
+    battle = state.get(Battle, id_)
     progress, drawn, advance = state.get(Progress, id_), trail(state, id_), moves.ADVANCE(id_)
-    plays, version = look.may(advance), state.version(Progress, Deck, NamedCard, Stream)
+    system, version = battle.rules.system, state.version(Progress, Deck, NamedCard, Stream)
     to_move = progress.side if system.whole_turns else ""
     steady = _kept(_Steady(id_, plays, progress.stage, to_move, version, state))
     nameable, deck = _nameable(state, battle) if plays else {}, None
@@ -314,7 +325,6 @@ def battle_page(
     listing = bool(notice and steady.duties) and between and not steady.over
     due = 0 if listing else sum(duty.offer is not None for duty in steady.duties)
     chosen, its_side = steady.models.get(model, (None, ""))
-    lists = (*battle.setup.sides, *[_CREATURES_TAB] * bool(steady.creatures))
     return BattlePage(
         title=f"Round {battle.round}{limit}" if battle.round else "Set-up",
         note=battle.setup.title,
@@ -344,11 +354,11 @@ def battle_page(
         draws=draws,
         spent=spent,
         tools=steady.tools,
-        table_keys=(*other_battles(look, id_), *steady.table_keys),
+        table_keys=steady.table_keys,
         passing_keys=tuple(_passing_keys(steady, progress)) if plays else (),
         chosen=chosen,
         chosen_card=steady.face(chosen.id)[0] if chosen else None,
         chosen_offers=steady.face(chosen.id)[1] if chosen else (),
         aimed_at=chosen or steady.models.get(progress.active, (None, ""))[0],
-        open_side=next(each for each in (its_side, side, look.warband, *lists) if each in lists),
+        open_side=its_side,
     )
