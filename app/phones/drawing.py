@@ -7,13 +7,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from app.engine.service.devices.moments import Moment
+from app.engine.service.devices.moments import LaneKind, Moment
 from app.engine.service.offers import Call, Lane, Offer, Page, safe_colour
 from app.engine.service.seats import Seat
 from app.folders import bundled
@@ -47,7 +48,9 @@ class Stamps:
             return ""
         if lane and lane not in self.given:
             self.given[lane] = self.moment.token(self.seat, lane)
-        self.handed.append((target, token := self.given[lane] if lane else ""))
+        # A battle's moves are in its lane for every seat, so one check serves for them all.
+        checked = Travel(lane) if lane and lane.kind is LaneKind.BATTLE else target
+        self.handed.append((checked, token := self.given[lane] if lane else ""))
         return token
 
 
@@ -101,7 +104,8 @@ def remembered(name: object, macro: Callable[..., str], *arguments: object) -> s
         return last.html
     del stamps.handed[earlier:]
     html = macro(*arguments)
-    kept.append(_Fragment(arguments, stamps.handed[earlier:], html))
+    handed = stamps.handed[earlier:]
+    kept.append(_Fragment(arguments, [each for each, _ in groupby(handed)], html))
     return html
 
 
@@ -130,9 +134,15 @@ def scripts() -> bytes:
     return b"\n;".join((STATIC / name).read_bytes() for name in _SCRIPTS)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: object) -> dict[str, Any]:
+        """Jinja's own chain of them takes a tenth of each drawing to flatten."""
+        return self.globals
+
+
 @cache
 def _environment() -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader([_TEMPLATES, bundled("page")]),
         autoescape=True,
         undefined=StrictUndefined,

@@ -26,7 +26,7 @@ from app.engine.service.service import Notice, Service
 from app.engine.state import State, tag_of
 from app.engine.store.history import Entry
 
-__all__ = ["EVERY_LANE", "Moment", "Moments", "warband_lane"]
+__all__ = ["EVERY_LANE", "LaneKind", "Moment", "Moments", "warband_lane"]
 
 _Counts = Mapping[tuple[Seat | None, Lane], int]
 """Under None, the moves that everyone knows of."""
