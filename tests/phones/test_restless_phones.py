@@ -114,7 +114,7 @@ def drawn_afresh(game, seat, at):
     """With no page or fragment kept from earlier."""
     host = game.host
     views = Views(host.service, host._moments, host.writer)
-    views._undoable = host._site.views._undoable
+    views.undoable = host._site.views.undoable
     with patch.object(drawing, "_last_drawn", drawing._last_drawn.__wrapped__):
         return views._view(host._moments.now, seat, at)
 
