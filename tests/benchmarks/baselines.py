@@ -62,7 +62,7 @@ def zooming_pixmap(folder):
         started = now()
         commit()
         commits.append(now() - started)
-    for factor in factors[15:45]:
+    for factor in factors[22:38]:
         rest(PACE)
         paced.append(timed(paints, lambda f=factor: (commit(), view.scale(f, f))))
     finish(frame=frames, commit=commits, paced=paced)

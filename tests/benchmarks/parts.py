@@ -88,7 +88,9 @@ class Bench:
 
     @cached_property
     def _frames(self):
-        return probe("baselines", "zooming_pixmap", self.folder)
+        """The quickest of three, since one slow moment would flatter every row."""
+        runs = [probe("baselines", "zooming_pixmap", self.folder) for _ in range(3)]
+        return {name: min((run[name] for run in runs), key=median) for name in runs[0]}
 
     @property
     def window(self):
