@@ -169,8 +169,9 @@ class Play(State):
         self._change({key_of(record): None for record in records})
 
     def _change(self, changes: dict[Key, Record | None]) -> None:
-        self.changes |= changes
-        self._tables, self._worked_out = self.changed(changes)._tables, {}
+        if changes:
+            self.changes |= changes
+            self._tables, self._worked_out = self._tables | self._touched(changes), {}
 
     def report(self, event: Event) -> None:
         """Say what happened. The first public event that is no roll names the undo step."""

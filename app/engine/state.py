@@ -128,6 +128,8 @@ class _Table(Generic[R]):
 
     def changed(self, versions: Mapping[str, R | bytes | None]) -> "_Table[R]":
         """A long table hands its indexes on, or each purchase would sort the whole ledger."""
+        if not self.rows:
+            return _Table({id_: row for id_, row in versions.items() if row is not None})
         table, indexes = _Table(dict(self.rows)), self._indexes
         if len(self.rows) >= _LONG * len(versions) and bytes not in map(type, versions.values()):
             table._indexes = {field: dict(groups) for field, groups in list(indexes.items())}
@@ -206,11 +208,13 @@ class State:
         return tuple([table for tag, table in self._tables.items() if tag not in tags])
 
     def changed(self, changes: Changes) -> "State":
+        return State(self._tables | self._touched(changes))
+
+    def _touched(self, changes: Changes) -> dict[str, _Table[Any]]:
         touched: dict[str, dict[str, Any]] = {}
         for (tag, id_), version in changes.items():
             touched.setdefault(tag, {})[id_] = version
-        tables = self._tables
-        return State(tables | {t: tables.get(t, _EMPTY).changed(v) for t, v in touched.items()})
+        return {tag: self._tables.get(tag, _EMPTY).changed(new) for tag, new in touched.items()}
 
     def having(self, records: Iterable[Record]) -> "State":
         """This state with some records added or replaced: a "what if"."""

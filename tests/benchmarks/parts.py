@@ -144,9 +144,12 @@ def p95(times):
 def start(bench):
     path = bench.campaign()
     first = probe("probes", "start", path)["start"]
-    later = median(probe("probes", "start", path)["start"] for _ in range(STARTS))
-    yield Row("Start to the painted map", later, bench.most(2.5, 3), *bench.window)
-    yield Row("The same, with no cached picture", first, bench.most(3.5, 5), *bench.window)
+    # They take turns, so that a busy machine slows them alike.
+    runs = ("baselines", "empty_window"), ("probes", "start", path)
+    pairs = [[probe(*run)["start"] for run in runs] for _ in range(2 * STARTS - 1)]
+    window, later = map(median, zip(*pairs, strict=True))
+    yield Row("Start to the painted map", later, bench.most(2.5, 3), "Window", window)
+    yield Row("The same, with no cached picture", first, bench.most(3.5, 5), "Window", window)
 
 
 def play(bench):

@@ -33,6 +33,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
+from app.engine.state import key_of
 from app.engine.warbands.departures import member_of
 from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
@@ -167,7 +168,7 @@ class Scene:
 
         The chronicle hears of it only if it is given as `news`.
         """
-        thrown, made = self._take_dice(), self.play.changes.values()
+        thrown, earlier = self._take_dice(), self.play.where(Outcome, sequence=self.sequence_id)
         self._report(news or f"{subject}: {title}.", topic if news else None)
         self._keep(
             Outcome(
@@ -182,9 +183,7 @@ class Scene:
                 chart=chart,
                 roll=roll,
                 warrior=self.warrior_id,
-                follows=any(
-                    isinstance(r, Outcome) and r.sequence == self.sequence_id for r in made
-                ),
+                follows=any(key_of(each) in self.play.changes for each in earlier),
             )
         )
 
@@ -202,6 +201,8 @@ class Scene:
 
     def name_the_uncounted(self, warrior: Warrior | None = None) -> None:
         """Under one warrior's roll, or the whole warband's step, and once in a sequence."""
+        if self.sequence and self.sequence.terms.secret:
+            return  # An NPC's own affairs are settled unseen, with nobody to apply a rule by hand.
         names = (
             not_counted_of(self.play, self.sequence, self.step, [warrior])
             if warrior

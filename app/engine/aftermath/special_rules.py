@@ -62,14 +62,14 @@ class Holders(Value, frozen=True, kw_only=True):
         marked = (
             not (self.types or self.skills or self.spells or self.items or self.flags or self.scars)
             or warrior.type_id in self.types
-            or any(skill.id in self.skills for skill in warrior.skills)
-            or any(spell.id in self.spells for spell in warrior.spells)
-            or any(gear.item in self.items for gear in warrior.gear)
-            or any(injury.id in self.scars for injury in warrior.injuries)
-            or self._flagged(state, warrior)
+            or (self.skills and any(skill.id in self.skills for skill in warrior.skills))
+            or (self.spells and any(spell.id in self.spells for spell in warrior.spells))
+            or (self.items and any(gear.item in self.items for gear in warrior.gear))
+            or (self.scars and any(injury.id in self.scars for injury in warrior.injuries))
+            or (self.flags and not state.once(_every_flag, warrior).isdisjoint(self.flags))
         )
         return (
-            marked
+            bool(marked)
             and (not self.living or is_living(state, warrior))
             and (not self.without or _marks(warrior).isdisjoint(self.without))
             and self._in_company(state, state.where(Warrior, warband=band.id))
@@ -88,10 +88,9 @@ class Holders(Value, frozen=True, kw_only=True):
             )
         )
 
-    def _flagged(self, state: State, warrior: Warrior) -> bool:
-        return bool(self.flags) and not (
-            flags_of(state, warrior) | warband_flags(state, warrior.warband)
-        ).isdisjoint(self.flags)
+
+def _every_flag(state: State, warrior: Warrior) -> frozenset[Flag]:
+    return flags_of(state, warrior) | state.once(warband_flags, warrior.warband)
 
 
 def _marks(warrior: Warrior) -> set[str]:
@@ -318,14 +317,16 @@ RULES: RuleFile[AfterBattleRules] = RuleFile(
 )
 
 
+def _that_do(state: State, does: Does) -> list[AfterBattleRule]:
+    return [rule for rule in RULES.read(state).special_rules if rule.does is does]
+
+
 def rules_between_battles(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
-    rules = RULES.read(state).special_rules
-    return [rule for rule in rules if rule.does is does and rule.of.include(state, warrior)]
+    return [rule for rule in state.once(_that_do, does) if rule.of.include(state, warrior)]
 
 
 def rules_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, AfterBattleRule]]:
-    warriors = warriors_of(state, warband)
-    rules = [rule for rule in RULES.read(state).special_rules if rule.does is does]
+    warriors, rules = warriors_of(state, warband), state.once(_that_do, does)
     return [(each, rule) for each in warriors for rule in rules if rule.of.include(state, each)]
 
 

@@ -6,7 +6,7 @@ missing pack never alters it.
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -49,7 +49,8 @@ class RuleFile(Generic[T]):
         self.name = name
         self.kind = kind
         self._check = check
-        self._decode = lru_cache(maxsize=4)(msgspec.json.Decoder(kind).decode)
+        self._decode = lru_cache(maxsize=4)(partial(msgspec.json.decode, type=kind))
+        self._last: tuple[RuleCopy, T] | None = None
         RULE_FILES.setdefault(name, self)
 
     @cached_property
@@ -93,7 +94,12 @@ class RuleFile(Generic[T]):
     def read(self, state: State) -> T:
         """The campaign's copy, or the installed file if it has none yet."""
         copy = state.find(RuleCopy, self.name)
-        return self._decode(copy.data) if copy else self.latest()
+        if copy is None:
+            return self.latest()
+        # Comparing two equal copies takes longer than most of the rules that read one.
+        if (last := self._last) is None or last[0] is not copy:
+            last = self._last = copy, self._decode(copy.data)
+        return last[1]
 
     def use(self, play: Play) -> T:
         """As `read`, for actions: the campaign keeps a copy from now on."""

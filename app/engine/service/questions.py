@@ -3,7 +3,7 @@
 A die that has been shown stands: its command can be put aside, but not cancelled.
 """
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
@@ -15,11 +15,12 @@ from app.engine.lanes import Lane
 from app.engine.service.commands import Call
 from app.engine.service.offers import Offer, Page, Told, from_first_roll, told
 from app.engine.service.pages import Look, page
-from app.engine.service.roster.cards import Likeness, likeness_of
 from app.engine.service.seats import Seat, warbands_of
-from app.engine.state import Record, Value
+from app.engine.state import Record, State, Value
 from app.engine.warbands.records import Warband, Warrior
 
+if TYPE_CHECKING:
+    from app.engine.service.roster.cards import Likeness
 __all__ = ["ChoiceQuestion", "DiceQuestion", "NumberQuestion", "Option", "Question"]
 
 GONE = "That question has been answered, or no longer arises."
@@ -124,8 +125,15 @@ class Asking(Page, frozen=True, kw_only=True):
     stands: bool
     """Whether a die has been shown, so that it can only be put aside."""
     aside: bool
-    warrior: Likeness | None = None
+    warrior: "Likeness | None" = None
     """Whom a choice is about."""
+
+
+def _likeness(state: State, warrior: Warrior) -> "Likeness":
+    """The rosters' pages are not loaded before the first paint."""
+    from app.engine.service.roster.cards import likeness_of
+
+    return likeness_of(state, warrior)
 
 
 def _hears(look: Look, audience: tuple[str, ...] | None) -> bool:
@@ -164,7 +172,7 @@ def asking_of(look: Look, pending: Pending) -> Asking | None:
         so_far=from_first_roll(lines),
         stands=pending.stands,
         aside=pending.aside,
-        warrior=likeness_of(look.state, warrior) if warrior else None,
+        warrior=_likeness(look.state, warrior) if warrior else None,
     )
 
 

@@ -7,7 +7,6 @@ from app.engine.aftermath.records import Aftermath
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, battle_for
 from app.engine.campaigns.fights.records import Fight, open_friendlies
-from app.engine.campaigns.fights.rules import fight_title
 from app.engine.campaigns.league.standings import (
     GameResult,
     LeaguePlace,
@@ -105,6 +104,9 @@ def may_choose_setting(state: State) -> bool:
 
 
 def _card(look: Look, fight: Fight) -> Card:
+    # It brings the post-battle rules, which a map's first paint does without.
+    from app.engine.campaigns.fights.rules import fight_title
+
     state, title = look.state, fight_title(look.state, fight)
     battle = battle_for(state, fight.id)
     return Card(
