@@ -52,8 +52,8 @@ class Profile(Value, frozen=True, kw_only=True):
     Ld: int
 
     def __post_init__(self) -> None:
-        for name in CHARACTERISTICS:
-            if isinstance(value := getattr(self, name), str):
+        for name, value in zip(CHARACTERISTICS, astuple(self), strict=True):
+            if isinstance(value, str):
                 check_dice(value, name)
                 if not (dice := parse_dice(value)).number:
                     force_setattr(self, name, value := dice.plus)

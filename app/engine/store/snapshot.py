@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from types import NoneType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.engine.errors import FileError
 from app.engine.lanes import Lane
@@ -77,17 +77,16 @@ class Snapshot:
         except (ValueError, TypeError) as error:
             raise files.Damaged(self.path, "its last step is not recorded") from error
         bodies = self.verified(rows)
-        self.pointers = {(kind, record): version for kind, record, version, *_ in rows}
+        self.pointers = {row[:2]: row[2] for row in rows}
         return bodies
 
-    def verified(self, rows: Iterable[Sequence[object]]) -> Bodies:
+    def verified(self, rows: Iterable[Sequence[Any]]) -> Bodies:
         """From rows of kind, record, version, body and checksum."""
-        bodies: Bodies = {}
+        bodies: dict[Any, Any] = {}
         for kind, record, version, body, stored in rows:
-            key = str(kind), str(record)
-            if not isinstance(body, _BODY) or (version and stored != checksum(key, body)):
+            bodies[key := (kind, record)] = body
+            if type(body) not in _BODY or (version and stored != checksum(key, body)):
                 raise files.Damaged(self.path, f"the stored {kind} {record!r} has been altered")
-            bodies[key] = body
         return bodies
 
     def repoint(self, pointers: Mapping[Key, int | None]) -> None:

@@ -136,6 +136,13 @@ def find_scenario(state: State, id_: str) -> Scenario | None:
     return file.read(state) if state.find(RuleCopy, file.name) else file.on(installed())
 
 
+def title_of(state: State, id_: str) -> str | None:
+    """A scenario's name. A shipped one's file is not read for it."""
+    if installed().layers(_NAME) or state.find(RuleCopy, scenario_file(id_).name):
+        return found.name if (found := find_scenario(state, id_)) else None
+    return shipped_index().scenarios.get(id_)
+
+
 def scenario_named(state: State, id_: str) -> Scenario:
     scenario = find_scenario(state, id_)
     if scenario is None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.battle.scenarios.catalogue import find_scenario
+from app.engine.battle.scenarios.catalogue import title_of
 from app.engine.battle.scenarios.scenario import Scenario
 from app.engine.campaigns.fights.records import Fight
 from app.engine.city.records import City, Special
@@ -53,8 +53,7 @@ def street_note(state: State, fight: Fight) -> str:
 
 
 def scenario_name(state: State, scenario: str) -> str:
-    found = find_scenario(state, scenario)
-    return found.name if found else scenario or "No scenario yet"
+    return title_of(state, scenario) or scenario or "No scenario yet"
 
 
 def table_for(state: State, fight: Fight) -> tuple[str, ...]:

@@ -70,7 +70,7 @@ def breakdown(state: State, warband: str) -> list[Score]:
 
 
 def victory_points(state: State, warband: str) -> int:
-    return sum(score.vp for score in breakdown(state, warband))
+    return sum(score.vp for score in state.once(breakdown, warband))
 
 
 def merit(state: State, standing: Standing) -> tuple[bool, int, int, int]:

@@ -53,6 +53,10 @@ def playing(state: State, warband: str) -> TurfWarband:
 
 
 def held_by(state: State, warband: str) -> tuple[str, ...]:
+    return state.once(_held_by, warband)
+
+
+def _held_by(state: State, warband: str) -> tuple[str, ...]:
     pins = state.where(Pin, warband=warband, holds=True)
     return tuple(sorted((pin.street for pin in pins), key=in_order))
 

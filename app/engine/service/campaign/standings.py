@@ -71,7 +71,7 @@ def _in_a_turf_war(state: State) -> Iterator[StandingRow]:
             place=place,
             held=len(row.holds or ()),
             points=row.vp,
-            notes=tuple(f"{s.reason}: {s.vp} VP" for s in breakdown(state, row.warband)),
+            notes=tuple(f"{s.reason}: {s.vp} VP" for s in state.once(breakdown, row.warband)),
             out=not is_playing(state, row.warband),
         )
 
