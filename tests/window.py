@@ -33,6 +33,7 @@ class Laptop:
         self.folder = folder
         self.window = None
         if not QApplication.instance().styleSheet():
+            QApplication.setStyle("Fusion")
             dress(QApplication.instance())
 
     def start(self, path=None, size=(1366, 768)):

@@ -30,7 +30,8 @@ def start_window(path: Path | None) -> MainWindow:
     preferences = Preferences.load()
     if preferences.text_size != 100:
         os.environ.setdefault("QT_SCALE_FACTOR", str(preferences.text_size / 100))
-    application = QApplication(["wyrdtable"])
+    # `setStyle` would have Python wrap all of QStyle, which nothing here uses.
+    application = QApplication(["wyrdtable", "-style", "Fusion"])
     application.setApplicationName("Wyrdtable")
     application.setDesktopFileName("wyrdtable")
     dress(application)

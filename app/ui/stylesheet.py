@@ -9,7 +9,7 @@ from app.ui.theme import CHARCOAL, INK, MUTED, PANEL, RAISED, RULE, TEXT, WYRDST
 
 
 def dress(application: QApplication) -> None:
-    application.setStyle("Fusion")
+    """It must have the Fusion style."""
     role = QPalette.ColorRole
     palette = QPalette(QColor(PANEL), QColor(CHARCOAL))
     for roles, colour in (

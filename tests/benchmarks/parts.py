@@ -143,7 +143,12 @@ def p95(times):
 
 def start(bench):
     path = bench.campaign()
-    first = probe("probes", "start", path)["start"]
+
+    def uncached():
+        shutil.rmtree(bench.folder / "cache", ignore_errors=True)
+        return probe("probes", "start", path)["start"]
+
+    first = median(uncached() for _ in range(3))
     # They take turns, so that a busy machine slows them alike.
     runs = ("baselines", "empty_window"), ("probes", "start", path)
     pairs = [[probe(*run)["start"] for run in runs] for _ in range(2 * STARTS - 1)]

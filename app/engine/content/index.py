@@ -1,6 +1,5 @@
 """What must be known of the shipped data without reading it all, and its usual icons."""
 
-import tomllib
 from functools import cache
 from typing import Any
 
@@ -35,4 +34,4 @@ def shipped_index() -> Index:
 
 @cache
 def usual() -> Usual:
-    return msgspec.convert(tomllib.loads(bundled("usual.toml").read_text(encoding="utf-8")), Usual)
+    return msgspec.toml.decode(bundled("usual.toml").read_bytes(), type=Usual)

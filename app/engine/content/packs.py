@@ -1,7 +1,6 @@
 """A group's own TOML files: finding them, reading them, and laying them over the shipped ones."""
 
 import re
-import tomllib
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
@@ -78,7 +77,7 @@ def shipped_document(name: str) -> Document:
         kept_stamp, document = msgspec.json.decode(kept.read_bytes(), type=tuple[int, Document])
         if kept_stamp == stamp:
             return document
-    document = tomllib.loads(text)
+    document = msgspec.toml.decode(text, type=Document)
     with suppress(OSError):
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(msgspec.json.encode((stamp, document)))
@@ -149,7 +148,7 @@ def read_document(path: Path) -> Document:
     if re.search(rf"""^[ \t\[]*+(?:[\w"' \t-]++\.){{{MOST_LEVELS}}}""", text, re.MULTILINE):
         raise PackError(_TOO_DEEP)
     try:
-        document = tomllib.loads(text)
+        document = msgspec.toml.decode(text, type=Document)
     except RecursionError as error:
         raise PackError(_TOO_DEEP) from error
     except ValueError as error:

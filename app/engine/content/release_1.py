@@ -5,9 +5,10 @@ a built-in entry that declares no `support` is given the built-in one's.
 """
 
 import copy
-import tomllib
 from functools import cache
 from typing import Any
+
+import msgspec
 
 from app.engine.content.packs import Document, shipped_document, shipped_names
 from app.folders import bundled
@@ -23,7 +24,7 @@ _FEATS = {"climb", "jump", "edge", "initiative"}
 
 @cache
 def _kept(name: str) -> Document:
-    return tomllib.loads(bundled(f"release-1/{name}.toml").read_text(encoding="utf-8"))
+    return msgspec.toml.decode(bundled(f"release-1/{name}.toml").read_bytes(), type=Document)
 
 
 @cache

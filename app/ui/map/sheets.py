@@ -11,7 +11,7 @@ from collections.abc import Generator
 from weakref import WeakValueDictionary
 
 import msgspec
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from app import VERSION
@@ -34,10 +34,12 @@ class Framing(msgspec.Struct, frozen=True):
     zoom: float
     density: float
 
-    def blank(self) -> QImage:
+    def pixels(self) -> QSize:
         size = self.area.size() * self.zoom * self.density
-        width, height = (max(1, math.ceil(side - 1e-6)) for side in (size.width(), size.height()))
-        image = QImage(width, height, QImage.Format.Format_RGB32)
+        return QSize(*(max(1, math.ceil(side - 1e-6)) for side in (size.width(), size.height())))
+
+    def blank(self) -> QImage:
+        image = QImage(self.pixels(), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.black)
         return image
 
@@ -65,7 +67,7 @@ class _Sheet:
 
     def copy_from(self, other: "_Sheet") -> None:
         """Another screen's overview makes the best draft, and the quickest."""
-        size, smoothly = self.framing.blank().size(), Qt.TransformationMode.SmoothTransformation
+        size, smoothly = self.framing.pixels(), Qt.TransformationMode.SmoothTransformation
         self.art = other.art.scaled(size, mode=smoothly)
         # An enlarged label would reach beyond what `mark` paints over, and it may be a secret.
         if other.framing.zoom >= self.framing.zoom and not other.shown.isNull():
@@ -159,7 +161,7 @@ class Sheets(QObject):
 
     def begin(self, artwork: Artwork, whole: Framing) -> None:
         """Make a first overview at once: the one kept on disk, or else a draft."""
-        sheet, size = _Sheet(artwork, whole), whole.blank().size()
+        sheet, size = _Sheet(artwork, whole), whole.pixels()
         sheet.art = shelf.take(artwork.city, size)
         if sheet.art.isNull():
             sheet.draft = True
@@ -204,7 +206,7 @@ class Sheets(QObject):
         old = self._overview
         if not old or old.draft or (old.framing, old.artwork) != (whole, artwork):
             sheet = _Sheet(artwork, whole)
-            sheet.art = shelf.take(artwork.city, whole.blank().size())
+            sheet.art = shelf.take(artwork.city, whole.pixels())
             if sheet.art.isNull():
                 yield from sheet.illustrate()
                 if not artwork.passing:

@@ -4,7 +4,6 @@ Packs see one rule file that holds them all. A campaign copies its tables and ea
 and a shipped scenario is read from its own file, so that neither costs more as the catalogue grows.
 """
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from typing import Annotated
@@ -72,7 +71,7 @@ def _faults(book: ScenarioBook, shelf: Shelf) -> Iterator[str]:
 @cache
 def _shipped_tables() -> ScenarioBook:
     text = bundled(f"{_NAME}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), ScenarioBook)
+    return msgspec.toml.decode(text, type=ScenarioBook)
 
 
 @cache
@@ -80,7 +79,7 @@ def _shipped_scenario(id_: str) -> Scenario | None:
     path = shipped_parts(_NAME).get(id_)
     if path is None:
         return None
-    (row,) = tomllib.loads(path.read_text(encoding="utf-8"))["scenarios"]
+    (row,) = msgspec.toml.decode(path.read_bytes())["scenarios"]
     return msgspec.convert(row, Scenario)
 
 
