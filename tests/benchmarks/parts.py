@@ -88,9 +88,9 @@ class Bench:
 
     @cached_property
     def _frames(self):
-        """The quickest of three, since one slow moment would flatter every row."""
+        """Three runs together, since one slow or quick moment would skew every row."""
         runs = [probe("baselines", "zooming_pixmap", self.folder) for _ in range(3)]
-        return {name: min((run[name] for run in runs), key=median) for name in runs[0]}
+        return {name: [each for run in runs for each in run[name]] for name in runs[0]}
 
     @property
     def window(self):
