@@ -211,7 +211,7 @@ class TopBar(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
         with brush.painting(self) as painter:
-            painter.fillRect(box, QColor(theme.CHARCOAL))
+            brush.fill_ground(painter, box, theme.CHARCOAL)
             height, ink = (3, theme.WARNING) if self._eyes else (1, theme.RULE)
             painter.fillRect(QRectF(0, 56 - height, box.width(), height), QColor(ink))
             draw_crystal(painter, QRectF(19, 11, 34, 34))

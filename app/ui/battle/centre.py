@@ -88,7 +88,7 @@ class CardTrail(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         wanted, cards = event.region(), self.cards[-len(self._boxes) :]
         with brush.painting(self) as painter:
-            painter.fillRect(event.rect(), theme.CHARCOAL)
+            brush.fill_ground(painter, QRectF(event.rect()), theme.CHARCOAL)
             for place, box in enumerate(self._boxes):
                 if not wanted.intersects(box.toRect()):
                     continue

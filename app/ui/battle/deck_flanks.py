@@ -56,6 +56,7 @@ class _Odds(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with brush.painting(self) as painter:
             shown = self.figures, self._chance
+            brush.fill_ground(painter, QRectF(self.rect()), theme.CHARCOAL)
             draw_kept(painter, QRectF(self.rect()), _draw_odds, *shown, ground=theme.CHARCOAL)
 
 

@@ -121,8 +121,11 @@ class DrawnCard(QWidget):
         card, placed = self.card, card_transform(QRectF(self.rect()))
         with brush.painting(self) as painter:
             face = placed.mapRect(WITH_GLOW).toRect().adjusted(2, 2, -2, -2)
-            painter.setClipRegion(event.region() - QRegion(face if card else QRect()))
-            painter.fillRect(self.rect(), theme.CHARCOAL)
+            margin = QRegion(event.rect().adjusted(-1, -1, 1, 1)) - QRegion(
+                face if card else QRect()
+            )
+            painter.setClipRegion(margin)
+            brush.fill_ground(painter, QRectF(self.rect()), theme.CHARCOAL)
             painter.setClipping(False)
             if card:
                 draw_card(painter, placed, card)

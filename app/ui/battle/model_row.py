@@ -126,7 +126,7 @@ class ModelRow(Pressable):
         state, badge = self.state, self.state.model.status
         cell = box.width() < 200
         buttons = self.buttons() if self.underMouse() else {}
-        painter.fillRect(box, theme.PANEL)
+        brush.fill_ground(painter, box, theme.PANEL)
         if state.acting:
             brush.draw_box(painter, box, theme.CHOSEN, theme.WYRDSTONE, width=1.5)
         elif not cell:

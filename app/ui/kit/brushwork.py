@@ -53,6 +53,11 @@ def make_opaque(widget: QWidget) -> None:
     widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 
+def fill_ground(painter: QPainter, box: QRectF, colour: str) -> None:
+    """An opaque widget's. At 125% or 150% its edge falls inside a pixel, which must be covered."""
+    painter.fillRect(box.adjusted(-1, -1, 1, 1), colour)
+
+
 @lru_cache(maxsize=4096)
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
