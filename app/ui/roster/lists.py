@@ -90,8 +90,9 @@ class ListPicker(Sheet):
         current: str,
         ways: Callable[[ListPage], Sequence[tuple[Offer, Callable[[], object]]]],
     ) -> None:
-        super().__init__(look.page(address).title, width=900)
-        self._look, self._address, self._ways = look, address, ways
+        page = look.page(address)
+        super().__init__(page.title, width=900)
+        self._look, self._ways = look, ways
         self._rows: dict[str, Offer] = {}
         self._ways_shown: list[Button] = []
         self.search = self.first_focus = text_box(hint="Search by name, people or style of play")
@@ -110,18 +111,19 @@ class ListPicker(Sheet):
         about = column(row(self._emblem, (self._name, 1), gap=12), self.facts, None)
         self.body.addLayout(row(left, (scrolling(about), 1), gap=18))
         self.search.installEventFilter(self)
-        self.search.textChanged.connect(lambda: self._list())
+        self.search.textChanged.connect(
+            lambda words: self._list(look.page(address.given(words=words)))
+        )
         self.names.currentItemChanged.connect(lambda: self._describe())
         self.names.itemDoubleClicked.connect(lambda: self._ways_shown[0].click())
-        self._list(current)
+        self._list(page, current)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrows walk the lists while the search keeps the keyboard."""
         walks = isinstance(event, QKeyEvent) and event.key() in _STEPS
         return walks and QApplication.sendEvent(self.names, event)
 
-    def _list(self, current: str = "") -> None:
-        page = self._look.page(self._address.given(words=self.search.text()))
+    def _list(self, page: ListsPage, current: str = "") -> None:
         self._rows = {each.id: each.offer for each in page.rows}
         self.complain(page.note)
         self.names.blockSignals(True)
