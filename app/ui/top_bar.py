@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -152,7 +152,7 @@ class TopBar(QWidget):
         self._step: Offer | None = None
         self._eyes = ""
         self.setFixedHeight(56)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        brush.make_opaque(self)
         self._name = Line("", theme.names(25))
         self._phases = _Phases()
         self.dice = Button("", icon="rolling-dices")

@@ -106,7 +106,8 @@ def _backups_in(folder: Path) -> list[Backup]:
         # `strptime` takes longer to load than a campaign does to open.
         with suppress(ValueError):
             made = datetime.fromisoformat(path.stem.removesuffix(_KEPT).replace(".", ":", 2))
-            found += [Backup(made, path)] * path.name.startswith(f"{made:{_STAMP}}")
+            if path.name.startswith(f"{made:{_STAMP}}"):
+                found.append(Backup(made, path))
     return sorted(found, reverse=True)
 
 

@@ -154,7 +154,7 @@ class SheetStack(QWidget):
         self._headroom = 0
         # It paints nothing, but tells Qt not to paint what the sheet hides.
         self._behind = QWidget(covered)
-        self._behind.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        brush.make_opaque(self._behind)
         self._behind.hide()
         covered.installEventFilter(self)
         self.hide()

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QAbstractButton, QGesture, QGestureEvent, QPinchGe
 
 from app.engine.service.campaign.overlay import City, Overlay, Point, berthed, heading
 from app.ui import theme
+from app.ui.kit.brushwork import make_opaque
 from app.ui.map.art.inks import around, grown, pen, polygon, shape, sharpen
 from app.ui.map.labels import label_size
 from app.ui.map.legend import legend_size, paint_legend
@@ -106,7 +107,7 @@ class MapView(QWidget):
         self._buttons.closer.clicked.connect(self._closer)
         self._buttons.further.clicked.connect(self._further)
         self._buttons.whole.clicked.connect(self.fit)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        make_opaque(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         # A Mac has no touchscreen, and its trackpad's pinch is followed as a native gesture.
