@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ STATIC = Path(__file__).parent / "static"
 _TEMPLATES = Path(__file__).parent / "templates"
 _SERVICE = "app.engine.service."
 _SCRIPTS = ("libraries/idiomorph.min.js", "libraries/panzoom.min.js", "phone.js")
+_GAP = Markup("<!--gap-->")
 _IN_QUOTES = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -38,6 +39,8 @@ class Stamps:
     given: dict[Lane, str] = field(default_factory=dict)
     handed: list[tuple[object, str]] = field(default_factory=list)
     """Each move that was drawn, with its token."""
+    apart: list[str] = field(default_factory=list)
+    """What belongs at each `_GAP` of the drawing."""
 
     def token(self, target: object) -> str:
         if isinstance(target, Call):
@@ -109,6 +112,12 @@ def remembered(name: object, macro: Callable[..., str], *arguments: object) -> s
     return html
 
 
+def apart(html: str) -> Markup:
+    """Make a part of its own of what many seats share. Use it outside any macro."""
+    _stamps.get().apart.append(html)
+    return _GAP
+
+
 def _slug(value: object) -> str:
     return hashlib.sha256(str(value).encode()).hexdigest()[:8]
 
@@ -156,6 +165,7 @@ def _environment() -> Environment:
     environment.globals |= {
         "to": to,
         "remembered": remembered,
+        "apart": apart,
         "city_picture": lambda: f"/city?edition={_stamps.get().city}",
         "outlines_url": lambda: f"/city/outlines?edition={_stamps.get().city}",
         "memoised": lru_cache(maxsize=4096),
@@ -196,3 +206,8 @@ def draw(what: Page | str, stamps: Stamps | None = None, /, **given: Any) -> str
         return template.render(given, seat=stamps.seat)
     finally:
         _stamps.reset(earlier)
+
+
+def draw_parts(page: Page, stamps: Stamps, /, **given: Any) -> tuple[str, ...]:
+    first, *between = draw(page, stamps, **given).split(_GAP)
+    return first, *chain.from_iterable(zip(stamps.apart, between, strict=True))

@@ -26,9 +26,10 @@ from app.engine.service.service import Service
 from app.folders import icon_source
 from app.phones.door import Door
 from app.phones.drawing import STATIC, Stamps, draw, scripts, styles
+from app.phones.entries import text_in
 from app.phones.guards import Limits, Rate, plain_page, posted_in
 from app.phones.kept import kept
-from app.phones.streams import Streams, compressed
+from app.phones.streams import Streams, compressed, plain
 from app.phones.taps import Landing, Moves, Outcome, Tap, follow, landing_of
 from app.phones.targets import read_trail
 from app.phones.views import Views
@@ -38,6 +39,7 @@ Picture = Callable[[City, bytes], bytes]
 """Paints a city, given the group's own picture of it if there is one, as a JPEG. It is called
 off the session's thread."""
 
+_ONE_PACKET = 1000
 _FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
@@ -105,7 +107,7 @@ class Site:
                 Route("/join/{key}", self.door.by_key),
                 Route("/static/{path:path}", _static),
             ],
-            middleware=[Middleware(GZipMiddleware, compresslevel=3)],
+            middleware=[Middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=3)],
             exception_handlers=dict.fromkeys(
                 (*expected, Closed, WyrdtableError, Exception), _explained
             ),
@@ -125,10 +127,10 @@ class Site:
         if request.method == "HEAD":
             return Response()
         events = self.streams.events(device, read_trail(asked.get("at", "")), asked.get("has", ""))
-        headers = {"X-Accel-Buffering": "no"}
+        headers, packed = {"X-Accel-Buffering": "no"}, plain
         if "gzip" in request.headers.get("accept-encoding", ""):
-            events, headers["Content-Encoding"] = compressed(events), "gzip"
-        return StreamingResponse(events, media_type="text/event-stream", headers=headers)
+            packed, headers["Content-Encoding"] = compressed, "gzip"
+        return StreamingResponse(packed(events), media_type="text/event-stream", headers=headers)
 
     async def _take(self, request: Request) -> Response:
         device = self.door.seated(request)
@@ -136,7 +138,7 @@ class Site:
             self._writer.ask(partial(self._come_again, device.id))
         posted = await posted_in(request, self._limits, uploads=True)
         try:
-            tap = Tap.read(posted)
+            tap, had = Tap.read(posted), self.streams.sent_to(device, text_in(posted, "has"))
             if tap.is_move:
                 self._rate.require(device.id)
                 job = self._writer.ask(partial(self._saving, device, tap))
@@ -149,11 +151,9 @@ class Site:
         if (reason := view.refusal) and not tap.is_move:
             view = await self.views.view(device.seat, tap.trail)
             landing = Landing(tap.trail, refusal=Refused(reason))
-        answer = view.update | {
-            "news": self._news(device.seat, landing),
-            "done": not landing.refusal,
-        }
-        return Response(msgspec.json.encode(answer), media_type="application/json")
+        news = self._news(device.seat, landing)
+        answer = view.since(had, news=news, done=not landing.refusal)
+        return Response(b"".join(answer), media_type="application/json")
 
     def _saving(self, device: Device, tap: Tap) -> Outcome:
         try:

@@ -33,8 +33,9 @@ class _Stream:
     device: Device
     view: View | None = None
     """The latest. A device that waits has none."""
+    sent: View | None = None
     asked: int = -1
-    """When that was asked for."""
+    """When the latest was asked for."""
     beat_is_due: bool = True
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -64,23 +65,34 @@ class _Queue:
     task: asyncio.Task[None] | None = None
 
 
-def _event(name: bytes, data: bytes = b'""') -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name, data)
+Event = tuple[bytes, ...]
+"""In pieces, so that one which many phones are sent is packed only once."""
+
+
+def _event(name: bytes, data: bytes = b'""', shared: bytes = b"") -> Event:
+    return b"event: %s\ndata: %s" % (name, data), shared + b"\n\n"
 
 
 @lru_cache(maxsize=128)
-def _deflated(event: bytes) -> bytes:
+def _deflated(piece: bytes) -> bytes:
     # A full-sized packer takes longer to set up than a short patch does to pack.
-    packer = zlib.compressobj(wbits=-15, memLevel=4 if len(event) < 8192 else 8)
-    return packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
+    window = min(max(len(piece).bit_length(), 9), 15)
+    packer = zlib.compressobj(wbits=-window, memLevel=window - 7)
+    return packer.compress(piece) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
-async def compressed(events: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    """One gzip stream of blocks that stand alone, so that each is packed once for all phones."""
+async def plain(events: AsyncIterator[Event]) -> AsyncIterator[bytes]:
+    async for event in events:
+        yield b"".join(event)
+
+
+async def compressed(events: AsyncIterator[Event]) -> AsyncIterator[bytes]:
+    """One gzip stream, of blocks that stand alone."""
     head, checksum, size = _GZIP_HEAD, 0, 0
     async for event in events:
-        yield head + _deflated(event)
-        head, checksum, size = b"", zlib.crc32(event, checksum), size + len(event)
+        yield head + b"".join(map(_deflated, event))
+        whole = b"".join(event)
+        head, checksum, size = b"", zlib.crc32(whole, checksum), size + len(whole)
     yield head + zlib.compress(b"", wbits=-15) + struct.pack("<II", checksum, size % 2**32)
 
 
@@ -101,6 +113,11 @@ class Streams:
             stream.changed.set()
         self._line_up(self._concerned, [each for each in shown if every or each.is_in(lanes)])
         self._line_up(self._others, [each for each in shown if each not in self._concerned.behind])
+
+    def sent_to(self, device: Device, digest: str) -> View | None:
+        """The page with that digest, if it is the last that one of the device's streams sent."""
+        sent = (each.sent for each in self._open if each.device.id == device.id)
+        return next((view for view in sent if view and view.digest == digest), None)
 
     def _has_lost_its_seat(self, device: Device) -> bool:
         now = self._moments.now.state.find(Device, device.id)
@@ -129,6 +146,7 @@ class Streams:
                     if (since := queue.behind.pop(stream)) > asked:
                         queue.behind[stream] = since
                     stream.take(view, asked)
+            await asyncio.sleep(0)
 
     def _end(self, streams: list[_Stream]) -> None:
         for stream in streams:
@@ -136,9 +154,9 @@ class Streams:
                 holder.pop(stream, None)
             stream.changed.set()
 
-    async def events(self, device: Device, trail: Trail, digest: str) -> AsyncIterator[bytes]:
+    async def events(self, device: Device, trail: Trail, digest: str) -> AsyncIterator[Event]:
         """`digest` is of what the phone already shows. A device that waits is sent no page."""
-        stream, moment, sent = _Stream(device), self._moments.now, None
+        stream, moment = _Stream(device), self._moments.now
         self._open[stream] = None
         self._end(
             [each for each in self._open if each.device.id == device.id][:-_MOST_FOR_A_DEVICE]
@@ -154,8 +172,9 @@ class Streams:
                     yield _event(b"reload")
                     return
                 if (view := stream.view) and (view.digest, view.trail) != (digest, trail):
-                    yield _event(b"page", view.since(sent))
-                    sent, digest, trail = view, view.digest, view.trail
+                    update = view.since(stream.sent)
+                    stream.sent, digest, trail = view, view.digest, view.trail
+                    yield _event(b"page", *update)
                 # By the clock alone, or its timing would tell of moves that are secret.
                 if stream.beat_is_due:
                     stream.beat_is_due = False

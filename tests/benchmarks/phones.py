@@ -47,7 +47,7 @@ class Phone:
 
     def __init__(self, port, cookie="", at="", digest=""):
         self.port, self.cookie, self.at, self.digest = port, cookie, at, digest
-        self.events, self.html, self.sizes, self.arrived = [], "", [], asyncio.Event()
+        self.events, self.parts, self.sizes, self.arrived = [], [], [], asyncio.Event()
         self._taps = None
 
     def _head(self, line):
@@ -90,11 +90,12 @@ class Phone:
         if not self.cookie:
             return {"move": "x" * 200}
         while self.events:
-            self.html = patched(self.html, json.loads(self.events.pop(0).partition(b"data: ")[2]))
-        html = self.html
+            update = json.loads(self.events.pop(0).partition(b"data: ")[2])
+            self.parts, self.digest = patched(self.parts, update), update["digest"]
+        html = "".join(self.parts)
         button = re.search(r'id="green"[^>]*data-to=\'(.*?)\' data-token=\'(.*?)\'', html)
         how = re.search(r"id=\"green\"[^>]*data-how='(.*?)'", html)
-        sent = {"at": self.at, "to": unescape(button[1]), "token": button[2]}
+        sent = {"at": self.at, "to": unescape(button[1]), "token": button[2], "has": self.digest}
         return sent | {"how": how[1] if how else ""}
 
     def close(self):

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from html import unescape
 from html.parser import HTMLParser
+from itertools import chain, repeat
 
 import httpx
 
@@ -49,11 +50,15 @@ def words_in(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
-def patched(html, update):
-    """The page that a stream's update brings, after its last."""
-    lines = html.split("\n")
-    parts = update.get("patch", [update.get("html")])
-    return "\n".join(p if isinstance(p, str) else "\n".join(lines[slice(*p)]) for p in parts)
+def patched(earlier, update):
+    """The parts of the page that an update brings, after those of the last."""
+
+    def part(old, patch):
+        lines = old.split("\n")
+        return "\n".join(p if isinstance(p, str) else "\n".join(lines[slice(*p)]) for p in patch)
+
+    pairs = zip(chain(earlier, repeat("")), update["parts"], strict=False)
+    return [old if patch is None else part(old, patch) for old, patch in pairs]
 
 
 class Client:
@@ -109,7 +114,8 @@ class Client:
 
     def take_in(self, response):
         update = response.raise_for_status().json()
-        self.at, self.html, self.digest = update["at"], update["html"], update["digest"]
+        self.at, self.digest = update["at"], update["digest"]
+        self.html = "".join(patched([], update))
         self.news, self.done = words_in(update["news"]), update["done"]
         return response
 
@@ -136,7 +142,7 @@ class Stream:
 
     def __init__(self, client):
         self._client = client
-        self.heard, self._html = [], ""
+        self.heard, self.parts = [], []
 
     def __enter__(self):
         asked = {"at": self._client.at, "has": self._client.digest}
@@ -156,6 +162,7 @@ class Stream:
         self.heard.append((name, data))
         if name == "page":
             client, update = self._client, json.loads(data)
-            client.html = self._html = patched(self._html, update)
+            self.parts = patched(self.parts, update)
+            client.html = "".join(self.parts)
             client.at, client.digest = update["at"], update["digest"]
         return name or None

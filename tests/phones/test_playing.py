@@ -105,8 +105,8 @@ def test_a_move_that_cannot_be_saved_is_never_shown(game, phone, undead, monkeyp
 
 def test_phones_that_see_the_same_share_one_drawing(game, clients, undead, monkeypatch):
     watching = [clients(game, Public()).visit(toy_long_page(undead, 1)) for _ in range(3)]
-    drawn, draw = [], views.draw
-    monkeypatch.setattr(views, "draw", lambda *a, **k: drawn.append(1) or draw(*a, **k))
+    drawn, draw = [], views.draw_parts
+    monkeypatch.setattr(views, "draw_parts", lambda *a, **k: drawn.append(1) or draw(*a, **k))
     with watching[0].stream() as a, watching[1].stream() as b, watching[2].stream() as c:
         game.do(Organiser(), TALLY(undead))
         assert [each.next() for each in (a, b, c)] == ["page"] * 3
@@ -127,7 +127,7 @@ def test_a_patch_makes_any_page_of_any_other():
     chance = random.Random(0)
     for _ in range(300):
         old, new = (chance.choices(["", "a", "b", "c"], k=chance.randint(1, 7)) for _ in range(2))
-        assert patched("\n".join(old), {"patch": patch_between(old, new)}) == "\n".join(new)
+        assert patched(["\n".join(old)], {"parts": [patch_between(old, new)]}) == ["\n".join(new)]
 
 
 def test_a_phone_that_never_reads_its_stream_holds_nobody_up(game, phone, clients, undead):
@@ -156,3 +156,13 @@ def test_an_idle_host_sleeps(game, phone, monkeypatch):
         monkeypatch.setattr(selector, "select", lambda wait: wakings.append(1) or select(wait))
         time.sleep(0.6)
         assert wakings == []
+
+
+def test_a_tap_is_answered_with_a_patch_to_the_page_that_its_stream_sent(game, phone, undead):
+    with phone.stream() as stream:
+        game.do(Organiser(), TALLY(undead))
+        assert stream.next() == "page"
+        answer = phone.http.post("/take", data=phone.posting("Tally", has=phone.digest))
+        assert "Tonight" not in answer.text
+        assert "".join(patched(stream.parts, answer.json())) == phone.reload().html
+        assert "Tonight" in phone.post(phone.posting("Tally", has="unheard of")).text

@@ -12,7 +12,7 @@
 
   let at = phone?.dataset.at ?? "", digest = phone?.dataset.digest ?? "";
   let stream, watchdog, newsTimer, typingTimer, lastSent, nextTap, pressedAt;
-  let busy = false, missed = false;
+  let busy = false, missed = false, streamed = {};
   const edited = new Set(), scrolls = [];
 
   // The connection
@@ -27,19 +27,25 @@
     watchdog = setTimeout(() => { setLive(false); listen(); }, ms);
   }
 
+  // Each part of a page is null if unchanged. Otherwise it has new lines, and the start and end of
+  // each run to keep of the earlier page's lines.
+  function patched(earlier, update) {
+    const parts = update.parts.map((patch, part) => {
+      const lines = earlier.parts?.[part];
+      return patch?.flatMap((each) => (Array.isArray(each) ? lines.slice(...each) : each)) ?? lines;
+    });
+    return { ...update, parts, html: parts.map((lines) => lines.join("\n")).join("") };
+  }
+
   function listen() {
     stream?.close();
     listenAgainIn(PATIENCE_MS);
     const own = stream = new EventSource("/stream?" + new URLSearchParams({ at, has: digest }));
     own.addEventListener("beat", () => { setLive(true); listenAgainIn(SILENCE_MS); });
     own.addEventListener("reload", startOver);
-    let lines;
+    let last = {};
     own.addEventListener("page", (event) => {
-      const update = JSON.parse(event.data);
-      // A patch has new lines, and the start and end of each run to keep of this stream's last page.
-      lines = update.patch?.flatMap((part) => (Array.isArray(part) ? lines.slice(...part) : part));
-      lines ??= update.html.split("\n");
-      update.html = lines.join("\n");
+      const update = streamed = last = patched(last, JSON.parse(event.data));
       if (busy) missed = update.digest;
       else show(update, history.replaceState);
     });
@@ -128,8 +134,9 @@
 
   async function send(body, live) {
     const upload = [...body.values()].some((value) => value instanceof File);
-    const from = at;
+    const from = at, had = streamed;
     body.set("at", at);
+    body.set("has", had.digest ?? "");
     lastSent = body;
     busy = true;
     root.classList.add("busy");
@@ -141,7 +148,7 @@
         signal: AbortSignal.timeout?.(upload ? UPLOAD_MS : PATIENCE_MS),
       });
       if (response.ok) {
-        const update = await response.json();
+        const update = patched(had, await response.json());
         if (update.done && !live) edited.clear();
         show({ ...update, done: update.done && !live }, history.pushState);
         tell(update.news);
