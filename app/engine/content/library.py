@@ -104,7 +104,9 @@ class RuleFile(Generic[T]):
     def use(self, play: Play) -> T:
         """As `read`, for actions: the campaign keeps a copy from now on."""
         if play.find(RuleCopy, self.name) is None:
-            play.keep(self._copy(self.latest()))
+            if (last := self._last) is None or last[1] is not self.latest():
+                last = self._last = self._copy(self.latest()), self.latest()
+            play.keep(last[0])
         return self.read(play)
 
     def up_to_date(self, data: T) -> T:

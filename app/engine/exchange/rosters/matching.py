@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from app.engine.content.library import RuleFile
 from app.engine.errors import FileError
@@ -42,19 +42,34 @@ def _stem(word: str) -> str:
     return word
 
 
+def _stemmed(words: list[str]) -> list[str]:
+    return [_stem(word) for word in words if word not in _FILLERS]
+
+
 @lru_cache(maxsize=8192)
-def _stems(name: str) -> tuple[str, ...]:
-    return tuple(_stem(word) for word in words_of(name) if word not in _FILLERS)
+def _stems(name: str) -> frozenset[str]:
+    return frozenset(_stemmed(words_of(name)))
 
 
 @lru_cache(maxsize=8192)
 def _keys(name: str) -> tuple[str, ...]:
-    keys = (_stem("".join(words_of(name))), "".join(_stems(name)), "".join(sorted(_stems(name))))
+    stems = _stemmed(words := words_of(name))
+    keys = _stem("".join(words)), "".join(stems), "".join(sorted(stems))
     return tuple(filter(None, dict.fromkeys(keys)))
 
 
 def same_name(one: str, other: str) -> bool:
     return not set(_keys(one)).isdisjoint(_keys(other))
+
+
+_Pairs = tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=16)
+def _indexed(pairs: _Pairs) -> tuple[_Pairs, dict[str, str]]:
+    """A preview is made again after each of the player's answers, from the same names."""
+    pairs += tuple((id_, re.sub(r"\(.*?\)", "", name)) for id_, name in pairs if "(" in name)
+    return pairs, {key: id_ for id_, name in reversed(pairs) for key in _keys(name)}
 
 
 class Glossary:
@@ -74,14 +89,16 @@ class Glossary:
             return [(id_, other) for id_, own in bare for other in table.get(own, ())]
 
         pairs = [*others(first), *pairs, *bare, *(p for each in sections for p in others(each))]
-        pairs += [(id_, re.sub(r"\(.*?\)", "", name)) for id_, name in pairs if "(" in name]
-        self._ids = {key: id_ for id_, name in reversed(pairs) for key in _keys(name)}
-        self._words = [(id_, frozenset(_stems(name))) for id_, name in pairs]
+        self._pairs, self._ids = _indexed(tuple(pairs))
+
+    @cached_property
+    def _words(self) -> list[tuple[str, frozenset[str]]]:
+        return [(id_, _stems(name)) for id_, name in self._pairs]
 
     def backed_by(self, other: "Glossary") -> "Glossary":
         """Take on another's names, behind all of its own."""
         self.names, self._ids = other.names | self.names, other._ids | self._ids
-        self._words += other._words
+        self._pairs += other._pairs
         return self
 
     def exact(self, name: str) -> str:
@@ -89,14 +106,14 @@ class Glossary:
 
     def containing(self, name: str) -> list[str]:
         """What it could be short for, as "Captain" is for "Mercenary Captain"."""
-        words = frozenset(_stems(name))
+        words = _stems(name)
         return list(dict.fromkeys(id_ for id_, own in self._words if words and words <= own))
 
     def candidates(self, name: str) -> list[str]:
         """What it might be, the likeliest first."""
         from rapidfuzz import fuzz, process
 
-        words, keys = frozenset(_stems(name)), _keys(name)
+        words, keys = _stems(name), _keys(name)
         if not keys:
             return []
         vague = OTHER_NAMES.latest().get("vague-items", {})

@@ -102,10 +102,13 @@ def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= 48 else f"“{text[:48]}…”"
 
 
+_LETTERS = re.compile(r"[^\W_]+")
+
+
 def words_of(text: str) -> list[str]:
     """Lower case, without accents or punctuation."""
     letters = unaccented(text.casefold().replace("œ", "oe").replace("&", " and "))
-    return re.findall(r"[^\W_]+", re.sub("['’`]", "", letters))
+    return _LETTERS.findall(letters.replace("'", "").replace("’", "").replace("`", ""))
 
 
 @lru_cache(maxsize=4096)

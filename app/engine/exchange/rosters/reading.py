@@ -257,7 +257,7 @@ def read_text(text: str, pointing: Pointing | None = None) -> Found:
 def _tidy(text: str) -> str:
     """One kind of line ending, and no marks or padding from the program that saved it."""
     text = text.encode(errors="replace").decode().replace("\ufeff", "").rstrip("\x00\x1a")
-    text = re.sub(r"\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    text = re.sub(r"[\r\x0b\x0c\x85\u2028\u2029](?:(?<=\r)\r*\n)?", "\n", text)
     if stray := _CONTROLS.search(text):
         if len(_CONTROLS.findall(text, 0, 4096)) > 3:
             raise FileError("It is not text, nor a spreadsheet or roster that Wyrdtable reads.")

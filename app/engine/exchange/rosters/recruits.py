@@ -52,6 +52,10 @@ def _warrior_glossary(state: State, rules: WarbandList | None, *, hired_first: b
     return Glossary(first, "warriors").backed_by(Glossary(then, "warriors"))
 
 
+def _first_free(state: State) -> list[str]:
+    return [item.id for item in ITEMS.read(state).by_id.values() if item.is_first_free]
+
+
 class Recruiter:
     def __init__(
         self,
@@ -180,7 +184,7 @@ class Recruiter:
             for item in max(options, key=lambda o: Counter(o.split("+")) <= has).split("+")
         ]
         known = ITEMS.read(self._state).by_id
-        free, gear = Counter([*(i.id for i in known.values() if i.is_first_free), *included]), []
+        free, gear = Counter([*self._state.once(_first_free), *included]), []
         if draft.own_gear_unlisted or (warrior.is_hireling and not pieces):
             lacking = (Counter(included) - has).elements()
             pieces[:0] = [(Carried(""), make_gear(self._state, i)) for i in lacking if i in known]

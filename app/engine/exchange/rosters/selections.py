@@ -16,7 +16,7 @@ class Part:
 
     def __init__(self, source: object) -> None:
         self._fields: dict[str, object] = {}
-        self._names = list(source) if isinstance(source, dict) else []
+        self._source = source
         if isinstance(source, Element):
             self._fields = {key.casefold(): value for key, value in source.attrib.items()}
             self._fields["$text"] = source.text or ""
@@ -36,7 +36,7 @@ class Part:
 
     def names(self) -> list[str]:
         """Its keys as written."""
-        return self._names
+        return list(self._source) if isinstance(self._source, dict) else []
 
     def part(self, key: str) -> "Part":
         return Part(self._fields.get(_key(key)) or {})
