@@ -86,6 +86,11 @@ def key_of(record: Record) -> Key:
     return tag_of(type(record)), record.id
 
 
+def in_order(id_: str) -> tuple[int, str]:
+    """A sort key that puts id 9 before id 10."""
+    return len(id_), id_
+
+
 _LONG = 32
 """Rows for each one that changes."""
 
@@ -100,10 +105,10 @@ class _Table(Generic[R]):
 
     @cached_property
     def ids(self) -> list[str]:
-        return sorted(sorted(self.rows), key=len)
+        return sorted(self.rows, key=in_order)
 
-    def find(self, kind: type[R], id_: str) -> R | None:
-        row = self.rows.get(id_)
+    def decoded(self, kind: type[R], id_: str) -> R:
+        row = self.rows[id_]
         if isinstance(row, bytes):
             try:
                 row = self.rows[id_] = msgspec.json.decode(row, type=kind)
@@ -114,7 +119,7 @@ class _Table(Generic[R]):
     def all(self, kind: type[R]) -> tuple[R, ...]:
         if self._all is None:
             for id_ in [id_ for id_ in self.ids if isinstance(self.rows[id_], bytes)]:
-                self.find(kind, id_)
+                self.decoded(kind, id_)
             self._all = cast("tuple[R, ...]", tuple(map(self.rows.__getitem__, self.ids)))
         return self._all
 
@@ -130,12 +135,14 @@ class _Table(Generic[R]):
         """A long table hands its indexes on, or each purchase would sort the whole ledger."""
         if not self.rows:
             return _Table({id_: row for id_, row in versions.items() if row is not None})
-        table, indexes = _Table(dict(self.rows)), self._indexes
+        table, indexes = _Table(self.rows.copy()), self._indexes
         if len(self.rows) >= _LONG * len(versions) and bytes not in map(type, versions.values()):
-            table._indexes = {field: dict(groups) for field, groups in list(indexes.items())}
+            table._indexes = {field: groups.copy() for field, groups in list(indexes.items())}
         for id_, version in versions.items():
-            old = table.rows.pop(id_, None)
-            if version is not None:
+            old = table.rows.get(id_)
+            if version is None:
+                table.rows.pop(id_, None)
+            else:
                 table.rows[id_] = version
             for field, groups in table._indexes.items():
                 if isinstance(old, Record):
@@ -143,7 +150,7 @@ class _Table(Generic[R]):
                     groups[value] = tuple(each for each in group if each.id != id_)
                 if isinstance(version, Record):
                     group = groups.get(value := getattr(version, field), ())
-                    at = bisect(group, (len(id_), id_), key=lambda each: (len(each.id), each.id))
+                    at = bisect(group, in_order(id_), key=lambda each: in_order(each.id))
                     groups[value] = (*group[:at], version, *group[at:])
         return table
 
@@ -167,7 +174,10 @@ class State:
 
     def find(self, kind: type[R], id_: str) -> R | None:
         table = self._tables.get(tag_of(kind))
-        return table.find(kind, id_) if table else None
+        if table is None:
+            return None
+        row: R | bytes | None = table.rows.get(id_)
+        return table.decoded(kind, id_) if isinstance(row, bytes) else row
 
     def get(self, kind: type[R], id_: str) -> R:
         record = self.find(kind, id_)

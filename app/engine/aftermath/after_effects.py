@@ -17,6 +17,7 @@ from app.engine.aftermath.special_rules import (
     RULES,
     AfterEffect,
     Does,
+    holding,
     is_dose,
     rules_between_battles,
     rules_in,
@@ -27,7 +28,7 @@ from app.engine.play import Play
 from app.engine.warbands.gear import proves_fake
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Warrior
-from app.engine.warbands.roster import count_of, warriors_of
+from app.engine.warbands.roster import count_of
 
 
 def count_the_cost(play: Play, warband: str) -> None:
@@ -75,22 +76,20 @@ def roll_after_effects(scene: Scene, used: list[tuple[str, str]]) -> None:
     """Those of the scene's step, for everyone who fought. A sickness spares nobody."""
     play, sequence = scene.play, scene.current
 
-    def due(after: AfterEffect, warrior: Warrior) -> bool:
+    def due(warrior: Warrior, after: AfterEffect) -> bool:
         took = any((warrior.id, item) in used for item in (after.item, *after.of.items))
         out = warrior.id in sequence.out
         met = {"always": True, "out": out, "not-out": not out, "used": took, "unused": not took}
         met |= fared
         met["felled-a-foe"] = warrior.id in fellers
         met["felled-and-stood"] = warrior.id in fellers and not out
-        liable = warrior in fought or after.of.scars
-        return bool(after.step is scene.step and liable and met[after.when]) and after.of.include(
-            play, warrior
-        )
+        return bool(met[after.when] and (warrior in fought or after.of.scars))
 
-    afters, fought = RULES.read(play).after_effects, fielded(play, side_in(play, sequence))
+    afters = [after for after in RULES.read(play).after_effects if after.step is scene.step]
+    fought = fielded(play, side_in(play, sequence))
     result, fared = battle_of(play, sequence), fortunes(play, sequence)
     fellers = enemies_felled(result) if result else ()
-    owing = [(w, t) for w in warriors_of(play, scene.warband) for t in afters if due(t, w)]
+    owing = [each for each in holding(play, scene.warband, afters) if due(*each)]
     for warrior, after in owing:
         if play.find(Warrior, warrior.id):
             scene.headline(warrior.name, after.name)

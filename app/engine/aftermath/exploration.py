@@ -73,12 +73,32 @@ class ExplorationPool(NamedTuple):
         return len(self.heroes) + self.won + self.extra
 
 
-def exploration_pool(state: State, sequence: Aftermath) -> ExplorationPool:
-    heroes, result = explorers(state, sequence), battle_of(state, sequence)
-    fought = fielded(state, side_in(state, sequence))
+class _Party(NamedTuple):
+    heroes: list[Warrior]
+    others: list[Warrior]
+    """Who fought, and bring what they have, but roll no die."""
+    absent: list[str]
+
+
+def _party(state: State, sequence: Aftermath) -> _Party:
+    heroes, fought = explorers(state, sequence), fielded(state, side_in(state, sequence))
     others = [w for w in fought if w.rank is not Rank.HERO and w.id not in sequence.out]
     present = {warrior.id for warrior in (*heroes, *others)}
     absent = [w.id for w in warriors_of(state, sequence.warband) if w.id not in present]
+    if is_defeat(state, sequence):
+        heroes = [hero for hero in heroes if not rules_between_battles(state, hero, Does.SULKS)]
+    return _Party(heroes, others, absent)
+
+
+def _on_the_total(state: State, party: _Party) -> int:
+    present = (*party.heroes, *party.others)
+    adding = (rules_between_battles(state, each, Does.ADDS_TO_TOTAL) for each in present)
+    return sum(rule.number for own in adding for rule in own)
+
+
+def exploration_pool(state: State, sequence: Aftermath) -> ExplorationPool:
+    heroes, _, absent = party = _party(state, sequence)
+    result = battle_of(state, sequence)
     rules = exploration_tally(state, sequence.warband, without=absent)
     boons = Counter[BoonKind]()
     for boon in state.where(Boon, warband=sequence.warband):
@@ -89,9 +109,6 @@ def exploration_pool(state: State, sequence: Aftermath) -> ExplorationPool:
             rule.number for hero in heroes for rule in rules_between_battles(state, hero, does)
         )
 
-    if is_defeat(state, sequence):
-        heroes = [hero for hero in heroes if not rules_between_battles(state, hero, Does.SULKS)]
-    adding = (rules_between_battles(state, w, Does.ADDS_TO_TOTAL) for w in (*heroes, *others))
     seen = sum(sure for _, _, sure in _witnessed(state, sequence))
     rerolls = boons[BoonKind.REROLL] + boons[BoonKind.LASTING_REROLL] + granted(Does.REROLL_DIE)
     return ExplorationPool(
@@ -103,7 +120,7 @@ def exploration_pool(state: State, sequence: Aftermath) -> ExplorationPool:
         shifts=rules.shifts + boons[BoonKind.SHIFT],
         shards=warband_bonus(state, sequence.warband, without=absent).shards,
         rules=rules,
-        plus=sum(rule.number for own in adding for rule in own),
+        plus=_on_the_total(state, party),
     )
 
 
@@ -259,8 +276,10 @@ def _read(scene: Scene, faces: tuple[int, ...]) -> None:
     place = EXPLORATION.read(scene.play).place_at(multiple_in(faces))
     deed = f"explored the ruins{f' ({place.name})' if place else ''}"
     with haul(scene, deed), scene.rolling_for("finds", multiple_in(faces)):
-        pool = exploration_pool(scene.play, scene.current)
-        take_shards(scene, shards_found(scene, faces, "Exploration", pool.plus) + pool.shards)
+        party = _party(scene.play, scene.current)
+        found = shards_found(scene, faces, "Exploration", _on_the_total(scene.play, party))
+        extra = warband_bonus(scene.play, scene.warband, without=party.absent).shards
+        take_shards(scene, found + extra)
         if place:
             enter_place(scene, place)
     with scene.rolling_for("after exploring"):

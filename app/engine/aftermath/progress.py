@@ -15,6 +15,7 @@ from app.engine.aftermath.special_rules import (
     RULES,
     Does,
     Venture,
+    holding,
     is_dose,
     rules_between_battles,
     rules_in,
@@ -268,10 +269,9 @@ def ventures_open(state: State, sequence: Aftermath) -> list[tuple[Warrior, Vent
     ventures = RULES.read(state).ventures
     return [
         (hero, venture)
-        for hero in warriors_of(state, sequence.warband)
-        if hero.rank is not Rank.HENCHMAN and is_fit(sequence, hero)
-        for venture in ventures
-        if venture.of.include(state, hero)
+        for hero, venture in holding(state, sequence.warband, ventures)
+        if hero.rank is not Rank.HENCHMAN
+        and is_fit(sequence, hero)
         and (venture.free or has_a_search(state, sequence, hero))
         and (venture.repeats or not tried(hero, venture.id))
         and not tried(hero, venture.not_with)
@@ -303,21 +303,23 @@ def has_after_effects(state: State, sequence: Aftermath) -> bool:
     """Whether the battle has cost anything besides injuries."""
     side, rules = side_in(state, sequence), RULES.read(state)
     afters = [after for after in rules.after_effects if after.step is Step.INJURIES]
-    everyone, met = warriors_of(state, side.warband), fortunes(state, sequence)
+    fought, met = fielded(state, side), fortunes(state, sequence)
     return (
         bool(side.sequels)
-        or any(after.of.include(state, w) for after in afters if after.of.scars for w in everyone)
         or any(rules_in(state, enemy.id, Does.INFECTS) for enemy in enemies(state, sequence))
         or any(
             any(is_dose(state, gear) or gear.untried for gear in warrior.gear)
             or (side.routed and rules_between_battles(state, warrior, Does.UNSTABLE))
             or (side.routed and rules_between_battles(state, warrior, Does.DESERTS))
-            or any(
-                (after.when != "out" or warrior.id in sequence.out)
+            for warrior in fought
+        )
+        or any(
+            after.of.scars
+            or (
+                warrior in fought
+                and (after.when != "out" or warrior.id in sequence.out)
                 and met.get(after.when, True)
-                and after.of.include(state, warrior)
-                for after in afters
             )
-            for warrior in fielded(state, side)
+            for warrior, after in holding(state, side.warband, afters)
         )
     )

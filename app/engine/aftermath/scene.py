@@ -111,7 +111,8 @@ class Scene:
         return model_name(warrior, member_of(warrior, self.number))
 
     def about(self, warrior: Warrior, number: int | None = None) -> "Scene":
-        return replace(self, warrior_id=warrior.id, number=number)
+        same = self.play, self.warband, self.step, self.sequence_id
+        return Scene(*same, warrior.id, number, self._account)
 
     def on_behalf_of(self, warband: str) -> "Scene":
         """Another warband's part in this scene, told in the same account."""

@@ -1,6 +1,8 @@
 """Special rules that bend the post-battle sequence, and who has them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, convert, field
@@ -22,7 +24,7 @@ from app.engine.warbands.roster import warband_flags, warriors_of
 V = TypeVar("V", bound=Value)
 
 
-class Holders(Value, frozen=True, kw_only=True):
+class Holders(Value, frozen=True, kw_only=True, dict=True):
     types: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
@@ -48,31 +50,31 @@ class Holders(Value, frozen=True, kw_only=True):
     living: bool = False
     """Not the Undead or the Possessed, on whom drugs do nothing."""
 
+    def admit(self, band: Warband) -> bool:
+        """Whether anyone of that warband could be one."""
+        return (not self.lists or band.list_id in self.lists) and self.variant in ("", band.variant)
+
+    @cached_property
+    def _sought(self) -> frozenset[tuple[int, str]]:
+        return _by_sort(self.types, self.skills, self.spells, self.items, self.scars)
+
     def include(self, state: State, warrior: Warrior) -> bool:
-        band = state.get(Warband, warrior.warband)
-        if (
-            (self.lists and band.list_id not in self.lists)
-            or self.variant not in ("", band.variant)
-            or self.leader not in (None, warrior.leader)
-            or self.rank not in (None, warrior.rank)
-            or (self.knowing and not warrior.has_skill(self.knowing))
-            or (self.carrying and not warrior.carries(self.carrying))
-        ):
-            return False
-        marked = (
-            not (self.types or self.skills or self.spells or self.items or self.flags or self.scars)
-            or warrior.type_id in self.types
-            or (self.skills and any(skill.id in self.skills for skill in warrior.skills))
-            or (self.spells and any(spell.id in self.spells for spell in warrior.spells))
-            or (self.items and any(gear.item in self.items for gear in warrior.gear))
-            or (self.scars and any(injury.id in self.scars for injury in warrior.injuries))
-            or (self.flags and not state.once(_every_flag, warrior).isdisjoint(self.flags))
+        # Nearly every warrior fails the first test, so it is the cheapest.
+        marked = not self._sought.isdisjoint(_borne(warrior)) or (
+            not state.once(_every_flag, warrior).isdisjoint(self.flags)
+            if self.flags
+            else not self._sought
         )
         return (
-            bool(marked)
+            marked
+            and self.admit(state.get(Warband, warrior.warband))
+            and self.leader in (None, warrior.leader)
+            and self.rank in (None, warrior.rank)
+            and (not self.knowing or warrior.has_skill(self.knowing))
+            and (not self.carrying or warrior.carries(self.carrying))
             and (not self.living or is_living(state, warrior))
             and (not self.without or _marks(warrior).isdisjoint(self.without))
-            and self._in_company(state, state.where(Warrior, warband=band.id))
+            and self._in_company(state, state.where(Warrior, warband=warrior.warband))
         )
 
     def _in_company(self, state: State, everyone: tuple[Warrior, ...]) -> bool:
@@ -91,6 +93,18 @@ class Holders(Value, frozen=True, kw_only=True):
 
 def _every_flag(state: State, warrior: Warrior) -> frozenset[Flag]:
     return flags_of(state, warrior) | state.once(warband_flags, warrior.warband)
+
+
+def _by_sort(*sorts: Iterable[str]) -> frozenset[tuple[int, str]]:
+    """A skill and an item may have the same id."""
+    return frozenset([(sort, id_) for sort, ids in enumerate(sorts) for id_ in ids])
+
+
+@lru_cache(maxsize=256)
+def _borne(warrior: Warrior) -> frozenset[tuple[int, str]]:
+    skills, spells = [s.id for s in warrior.skills], [s.id for s in warrior.spells]
+    items, scars = [g.item for g in warrior.gear], [i.id for i in warrior.injuries]
+    return _by_sort([warrior.type_id], skills, spells, items, scars)
 
 
 def _marks(warrior: Warrior) -> set[str]:
@@ -214,6 +228,9 @@ class Venture(Value, frozen=True, kw_only=True):
     then: Effects
 
 
+H = TypeVar("H", AfterBattleRule, AfterEffect, Venture)
+
+
 class CaptiveFate(Value, frozen=True, kw_only=True):
     """What some captors may do with a hero. It replaces a usual fate of the same id."""
 
@@ -298,7 +315,7 @@ def _usual(name: str, kind: type[V]) -> V:
     return convert(shipped_document(RULES.name)[name], kind)
 
 
-class AfterBattleRules(Value, frozen=True, kw_only=True):
+class AfterBattleRules(Value, frozen=True, kw_only=True, dict=True):
     special_rules: tuple[AfterBattleRule, ...] = ()
     marks: ChaosMarks = field(default_factory=lambda: _usual("marks", ChaosMarks))
     cast: Cast = field(default_factory=lambda: _usual("cast", Cast))
@@ -311,23 +328,31 @@ class AfterBattleRules(Value, frozen=True, kw_only=True):
     fates: tuple[CaptiveFate, ...] = ()
     charts: tuple[MapReading, ...] = ()
 
+    @cached_property
+    def by_deed(self) -> dict[Does, list[AfterBattleRule]]:
+        return {does: [rule for rule in self.special_rules if rule.does is does] for does in Does}
+
 
 RULES: RuleFile[AfterBattleRules] = RuleFile(
     "tables/after-battle-rules", AfterBattleRules, faults_after_battle
 )
 
 
-def _that_do(state: State, does: Does) -> list[AfterBattleRule]:
-    return [rule for rule in RULES.read(state).special_rules if rule.does is does]
-
-
 def rules_between_battles(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
-    return [rule for rule in state.once(_that_do, does) if rule.of.include(state, warrior)]
+    rules = RULES.read(state).by_deed.get(does, ())
+    return [rule for rule in rules if rule.of.include(state, warrior)]
 
 
 def rules_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, AfterBattleRule]]:
-    warriors, rules = warriors_of(state, warband), state.once(_that_do, does)
-    return [(each, rule) for each in warriors for rule in rules if rule.of.include(state, each)]
+    return holding(state, warband, RULES.read(state).by_deed.get(does, ()))
+
+
+def holding(state: State, warband: str, rules: Iterable[H]) -> list[tuple[Warrior, H]]:
+    """Each of its warriors, with each of these rules that he has."""
+    band = state.get(Warband, warband)
+    admitted = [rule for rule in rules if rule.of.admit(band)]
+    warriors = warriors_of(state, warband) if admitted else ()
+    return [(each, rule) for each in warriors for rule in admitted if rule.of.include(state, each)]
 
 
 def is_dose(state: State, gear: Gear) -> bool:

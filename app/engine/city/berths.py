@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 
 from app.engine.city.geometry import stations
-from app.engine.city.records import City, PlaceKind, Point, in_order
+from app.engine.city.records import City, PlaceKind, Point
+from app.engine.state import in_order
 
 _ROOM_BESIDE, _ROOM_ABOVE = 120, 60
 

@@ -25,10 +25,10 @@ from app.engine.city.records import (
     Place,
     PlaceKind,
     Point,
-    in_order,
     link,
 )
 from app.engine.errors import Refusal
+from app.engine.state import in_order
 from app.engine.wording import listed
 
 _SMALLEST_DISTRICT = 40

@@ -14,11 +14,10 @@ from app.engine.city.records import (
     Line,
     PlaceKind,
     Special,
-    in_order,
     link,
     picture_digest,
 )
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.wording import LONGEST_NAME, listed
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 50, 10_000

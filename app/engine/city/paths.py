@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from app.engine.city.records import City, Link, PlaceKind, River, in_order, link
+from app.engine.city.records import City, Link, PlaceKind, River, link
+from app.engine.state import in_order
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from app.engine.errors import Refusal
-from app.engine.state import Single, Value
+from app.engine.state import Single, Value, in_order
 
 MOST_PLACES = 2000
 MOST_CORNERS = 2000
@@ -123,6 +123,11 @@ class City(Single, frozen=True, kw_only=True, tag="city", dict=True):
         return {place.id: place for place in self.places}
 
     @cached_property
+    def pairs(self) -> frozenset[Link]:
+        """Its links, each with its ends in order."""
+        return frozenset(link(*ends) for ends in self.links)
+
+    @cached_property
     def _adjacent(self) -> dict[str, tuple[str, ...]]:
         found: dict[str, set[str]] = {}
         for one, other in self.links:
@@ -162,11 +167,6 @@ class CityPicture(Single, frozen=True, kw_only=True, tag="city-picture"):
 
 def picture_digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:20] if data else ""
-
-
-def in_order(id_: str) -> tuple[int, str]:
-    """A sort key that puts place 9 before place 10."""
-    return len(id_), id_
 
 
 def link(one: str, other: str) -> Link:

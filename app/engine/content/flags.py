@@ -155,6 +155,10 @@ class Bonus(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Bought animals that stay outside the size limit."""
 
 
+_NO_BONUS = Bonus()
+
+
 def total_bonus(bonuses: Iterable[Bonus]) -> Bonus:
-    sums = map(sum, zip(*map(astuple, bonuses), strict=True))
+    some = [astuple(bonus) for bonus in bonuses if bonus != _NO_BONUS]
+    sums = map(sum, zip(*some, strict=True))
     return Bonus(**dict(zip(Bonus.__struct_fields__, sums, strict=False)))

@@ -1,5 +1,7 @@
 """The experience track, and the skills that a warrior may learn."""
 
+from bisect import bisect
+
 from app.engine.content.flags import Flag
 from app.engine.content.items import ItemKind
 from app.engine.content.lists import Rank
@@ -22,8 +24,8 @@ def track_of(warrior: Warrior) -> tuple[int, ...]:
 
 
 def advances_due(warrior: Warrior) -> int:
-    reached = sum(warrior.settled_xp < xp <= warrior.xp for xp in track_of(warrior))
-    return reached + warrior.extra_advances
+    track = track_of(warrior) if warrior.xp > warrior.settled_xp else ()
+    return bisect(track, warrior.xp) - bisect(track, warrior.settled_xp) + warrior.extra_advances
 
 
 def with_advance(warrior: Warrior, advance: Advance) -> Warrior:

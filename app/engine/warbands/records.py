@@ -13,7 +13,7 @@ from app.engine.content.lists import Rank
 from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Changes, Profile
 from app.engine.lanes import Lane, warband_lane
-from app.engine.state import Record, State, UnderWarbandId, Value
+from app.engine.state import Record, State, UnderWarbandId, Value, in_order
 
 STASH = ""
 """In place of a warrior's id: gear that nobody carries."""
@@ -234,8 +234,8 @@ def dice_name(state: State, id_: str) -> str:
         return id_
     gone = (each.warrior for each in state.where(Departed, warband=warrior.warband))
     ever = (*state.where(Warrior, warband=warrior.warband), *gone)
-    alike = {(len(each.id), each.id) for each in ever if each.type_id == warrior.type_id}
-    return f"{warrior.type_id} {sorted(alike).index((len(id_), id_))}"
+    alike = {each.id for each in ever if each.type_id == warrior.type_id}
+    return f"{warrior.type_id} {sorted(alike, key=in_order).index(id_)}"
 
 
 class Find(Value, frozen=True, kw_only=True, omit_defaults=True):

@@ -39,11 +39,10 @@ def rarity_trial(
 def exploration_tally(state: State, warband: str, *, without: Collection[str] = ()) -> RollTally:
     """The `extra_dice`, `rerolls` and `shifts` of a warband, `without` some of its warriors."""
     found = [_exploring(Roller(name=""), list(list_sources(state, warband)))]
-    for warrior in state.where(Warrior, warband=warband):
-        if warrior.id not in without:
-            roller = own_roller(state, warrior)
-            own = {s.id or s.detail: s for s in roller.sources if not s.of_the_list}
-            found += [_exploring(roller, list(own.values()))] * warrior.count
+    present = [w for w in state.where(Warrior, warband=warband) if w.id not in without]
+    for warrior, roller in zip(present, own_rollers(state, warband, present), strict=True):
+        own = {s.id or s.detail: s for s in roller.sources if not s.of_the_list}
+        found += [_exploring(roller, list(own.values()))] * warrior.count
     return RollTally(
         held=tuple(held for each in found for held in each.held),
         not_counted=tuple(dict.fromkeys(name for each in found for name in each.not_counted)),
@@ -59,7 +58,8 @@ def not_counted_for(state: State, warband: str, roll: RollKind) -> tuple[str, ..
 
 def _exploring(roller: Roller, sources: list[Source]) -> RollTally:
     found = tally(roller, RollKind.EXPLORATION, sources=sources)
-    return replace(found, held=(*found.held, *(h for s in sources for h in _by_bonus(s))))
+    held = (*found.held, *(h for s in sources for h in _by_bonus(s)))
+    return RollTally(held=held, not_counted=found.not_counted)
 
 
 def _by_bonus(source: Source) -> Iterator[Held]:

@@ -76,8 +76,11 @@ def own_rollers(state: State, warband: str, warriors: Iterable[Warrior]) -> Iter
         if (known := _REMEMBERED.get((warrior, rules))) is None:
             if len(_REMEMBERED) >= _MOST_REMEMBERED:
                 _REMEMBERED.clear()
+            # Experience changes after every battle, and bears on no roll.
+            green = warrior.but(xp=0, settled_xp=0)
             # Holding the shelf keeps its id from being used again.
-            known = _REMEMBERED[warrior, rules] = shelf, _own_roller(state, warrior)
+            known = _REMEMBERED.get((green, rules)) or (shelf, _own_roller(state, green))
+            _REMEMBERED[warrior, rules] = _REMEMBERED[green, rules] = known
         yield known[1]
 
 

@@ -14,16 +14,16 @@ from tests.benchmarks.clock import now
 from tests.engine.campaigns.fog_of_war.random_player import next_move
 from tests.game import Game
 
-TURNS = 9
+TURNS, GAMES = 9, 5
 
 
 def _settled(game: Game) -> int:
     return sum(bool(fight.settled) for fight in game.state.all(Fight))
 
 
-def _npc_turns(warbands: int) -> list[tuple[float, int]]:
+def _npc_turns(warbands: int, seed: int) -> list[tuple[float, int]]:
     """Each turn's time, and how many fights it settled."""
-    game, chance, times = Game(), random.Random(warbands), []
+    game, chance, times = Game(), random.Random(warbands + seed), []
     game.do(begin_campaign, "Fog", ModeId.FOG_OF_WAR)
     for name in ("reikland", "skaven"):
         game.do(muster, Muster(name=name, list_id=name, start=Start.STARTER))
@@ -37,10 +37,11 @@ def _npc_turns(warbands: int) -> list[tuple[float, int]]:
 
 
 def figures() -> dict[str, list[float]]:
-    """On one map, twice the warbands fight many more than twice the fights."""
+    """One game may have twice the fights of another, so several are pooled."""
     found = {}
     for warbands in (8, 16):
-        times, fights = zip(*_npc_turns(warbands), strict=True)
+        turns = [turn for seed in range(GAMES) for turn in _npc_turns(warbands, seed)]
+        times, fights = zip(*turns, strict=True)
         found[f"NPC turn, {warbands} warbands"] = list(times)
-        found[f"Nine such turns of {warbands}, for each fight settled"] = [sum(times) / sum(fights)]
+        found[f"The same {warbands}, for each fight settled"] = [sum(times) / sum(fights)]
     return found

@@ -30,9 +30,9 @@ from app.engine.campaigns.fog_of_war.settings import season_of
 from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, Sign, sight_of
 from app.engine.campaigns.fog_of_war.trips import ways_to_market
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.city.records import City, Link, in_order
+from app.engine.city.records import City, Link
 from app.engine.events import Event
-from app.engine.state import NOBODY, State
+from app.engine.state import NOBODY, State, in_order
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, listed
 

@@ -21,10 +21,10 @@ from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sorts import is_of
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import ModeId, require_mode
-from app.engine.city.records import City, Link, in_order, link
+from app.engine.city.records import City, Link, link
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.warbands.records import Warband
 
 
@@ -140,10 +140,9 @@ def are_friends(state: State, one: str, other: str) -> bool:
 
 
 def open_links(state: State) -> frozenset[Link]:
-    links = {link(*ends) for ends in state.one(City).links}
-    links |= {link(ship.id, ship.mooring) for ship in state.all(Ship)}
+    links = state.one(City).pairs | {link(ship.id, ship.mooring) for ship in state.all(Ship)}
     links |= {route.ends for route in state.where(Route, open=True)}
-    return frozenset(links.difference(route.ends for route in state.where(Route, open=False)))
+    return links.difference(route.ends for route in state.where(Route, open=False))
 
 
 def closed_links(state: State) -> frozenset[Link]:
@@ -152,7 +151,7 @@ def closed_links(state: State) -> frozenset[Link]:
 
 
 def beside(links: Iterable[Link], place: str) -> tuple[str, ...]:
-    ends = (b if a == place else a for a, b in links if place in (a, b))
+    ends = [b if a == place else a for a, b in links if a == place or b == place]
     return tuple(sorted(ends, key=in_order))
 
 

@@ -32,8 +32,8 @@ from app.engine.campaigns.fog_of_war.sight import Choice, Secrets, Sight, Sign, 
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, fit_to_travel, ways_to_market
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.order_codes import LegalOrder, OrderList
-from app.engine.city.records import City, in_order, link
-from app.engine.state import State
+from app.engine.city.records import City, link
+from app.engine.state import State, in_order
 from app.engine.wording import listed
 
 DEFENCES = {"": None, "defend": True, "yield": False}

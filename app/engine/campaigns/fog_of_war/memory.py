@@ -18,7 +18,8 @@ LONGEST_NOTE = 200
 def out_of_view(state: State, warband: str) -> Memory:
     """What it remembers and cannot see now. Its own ground shows every route that it has."""
     memory = state.find(Memory, warband) or Memory(id=warband)
-    visible, ground = map_in_view(state, warband).visible, known_map(state, warband).ground
+    visible = state.once(map_in_view, warband).visible
+    ground = state.once(known_map, warband).ground
     return memory.but(
         places={place: seen for place, seen in memory.places.items() if place not in visible},
         routes=tuple(filter(ground.isdisjoint, memory.routes)),
@@ -33,19 +34,21 @@ def remember(play: Play) -> None:
     def ashore(*links: Link) -> tuple[Link, ...]:
         return tuple(sorted(filter(land.issuperset, links)))
 
+    memories = []
     for band in bands_playing(play):
         if is_npc(play, band.id):
             continue
-        old, now = out_of_view(play, band.id), map_in_view(play, band.id)
+        old, now = out_of_view(play, band.id), play.once(map_in_view, band.id)
         occupied = {marker.place for marker in now.markers if marker.sign is Sign.OCCUPIED}
         seen = {p: Glimpse(turn=play.turn, occupied=p in occupied) for p in now.visible & land}
-        play.put(
+        memories.append(
             old.but(
                 places=dict(sorted((old.places | seen).items())),
                 routes=ashore(*old.routes, *now.routes),
                 barricades=ashore(*old.barricades, *now.barricades),
             )
         )
+    play.put_all(memories)
 
 
 def notes_of(state: State, warband: str) -> dict[str, str]:

@@ -22,9 +22,9 @@ from app.engine.campaigns.fog_of_war.points import out_of_reach
 from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.names import name_of
 from app.engine.city.paths import distances
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import State, in_order
 
 
 def nearest(state: State, warband: str, start: str, places: Iterable[str]) -> str:

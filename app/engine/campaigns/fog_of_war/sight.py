@@ -1,6 +1,6 @@
 """What one viewer knows. The screen, the status, the pictures and the briefings use only this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -48,10 +48,10 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.fog_of_war.standings import as_known, standings_now
 from app.engine.campaigns.records import Standing, TurnEnd
-from app.engine.city.records import City, Link, in_order
+from app.engine.city.records import City, Link
 from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Calendar
-from app.engine.state import NOBODY, State
+from app.engine.state import NOBODY, State, in_order
 
 
 class Sign(StrEnum):
@@ -257,21 +257,23 @@ def _choice(state: State, call: PendingChoice) -> Choice:
     return Choice(call.matter, tuple(options), tuple(others))
 
 
-def _markers(state: State, bands: Iterable[FogWarband]) -> Iterator[Marker]:
-    links = open_links(state)
-    for band in bands:
+def _markers(state: State) -> tuple[Marker, ...]:
+    links, markers = open_links(state), []
+    for band in bands_playing(state):
         near = defendable(state, band.id, links)
         if band.at:
-            yield Marker(band.at, Sign.PRIMARY, band.id)
+            markers.append(Marker(band.at, Sign.PRIMARY, band.id))
         for place in held_by(state, band.id):
             if place != band.at:
-                yield Marker(place, Sign.DEFENDABLE if place in near else Sign.CONTROLLED, band.id)
+                sign = Sign.DEFENDABLE if place in near else Sign.CONTROLLED
+                markers.append(Marker(place, sign, band.id))
+    return tuple(markers)
 
 
 def _unfogged(state: State, sight: Sight) -> Sight:
     return replace(
         sight,
-        markers=tuple(_markers(state, bands_playing(state))),
+        markers=state.once(_markers),
         routes=tuple(sorted(open_links(state))),
         barricades=tuple(sorted(closed_links(state))),
         ships=tuple((ship.id, ship.mooring) for ship in state.all(Ship)),
@@ -280,9 +282,9 @@ def _unfogged(state: State, sight: Sight) -> Sight:
 
 
 def _charted(state: State, sight: Sight, viewer: str) -> Sight:
-    chart = known_map(state, viewer)
+    chart = state.once(known_map, viewer)
     visible = chart.ground.union(end for ends in chart.routes for end in ends)
-    markers = list(_markers(state, bands_playing(state)))
+    markers = state.once(_markers)
     stood = {m.place for m in markers if m.warband in chart.keepers and m.sign is Sign.PRIMARY}
     occupied = {
         marker.place

@@ -9,10 +9,9 @@ from app.engine.campaigns.fog_of_war.points import earned_by, points_of
 from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.records import Standing
-from app.engine.city.records import in_order
 from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Calendar
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating

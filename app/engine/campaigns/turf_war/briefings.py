@@ -21,9 +21,8 @@ from app.engine.campaigns.turf_war.streets import (
     phrase_of,
 )
 from app.engine.campaigns.turf_war.supply import cut_off, legal_streets, objection_to_placing
-from app.engine.city.records import in_order
 from app.engine.events import Event
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.wording import counted, listed
 
 

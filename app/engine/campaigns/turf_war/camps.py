@@ -14,11 +14,11 @@ from app.engine.campaigns.turf_war.streets import (
     playing,
     require_phase,
 )
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import State, in_order
 
 
 @lru_cache(maxsize=2)

@@ -21,12 +21,11 @@ from app.engine.campaigns.turf_war.streets import (
     phrase_of,
 )
 from app.engine.campaigns.turf_war.supply import legal_streets, objection_to_placing, sewer_exits
-from app.engine.city.records import in_order
 from app.engine.dice.answers import Answers
 from app.engine.dice.questions import ChoiceQuestion
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.wording import listed
 
 

@@ -21,11 +21,10 @@ from app.engine.campaigns.turf_war.streets import (
     restore_pin,
     return_pin,
 )
-from app.engine.city.records import in_order
 from app.engine.dice.answers import Asked
 from app.engine.events import Happened
 from app.engine.play import Play
-from app.engine.state import NOBODY, State
+from app.engine.state import NOBODY, State, in_order
 
 _UNPLAYED: dict[Settled | None, StreetOutcome] = {
     Settled.AWARDED: StreetOutcome.AWARDED,

@@ -23,12 +23,12 @@ from app.engine.campaigns.turf_war.streets import (
     return_pin,
 )
 from app.engine.campaigns.turf_war.supply import objection_to, sewer_exits, within_reach
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import State, in_order
 
 
 def still_to_order(state: State) -> tuple[str, ...]:

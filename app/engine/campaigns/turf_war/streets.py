@@ -4,10 +4,10 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import ModeId, require_mode
 from app.engine.campaigns.turf_war.records import Participation, Phase, Pin, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
-from app.engine.state import NOBODY, State
+from app.engine.state import NOBODY, State, in_order
 
 _NOT_NOW = {
     Phase.SET_UP: "The warbands have not made camp yet.",

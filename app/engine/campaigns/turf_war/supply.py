@@ -7,9 +7,9 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.turf_war.records import SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_contested, is_razed, standing_streets
 from app.engine.city.paths import bordering, distances, linked_to
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.play import Calendar
-from app.engine.state import State
+from app.engine.state import State, in_order
 
 
 class Objection(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from app.engine.campaigns.corrections import adjust_treasury, correct_treasury
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.service.commands import command
@@ -17,7 +17,7 @@ from app.engine.service.offers import Call, Handover, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.registry import NOT_YOURS
 from app.engine.service.seats import Organiser
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.warbands.ledger import gold, shards
 from app.engine.warbands.records import Warband
 

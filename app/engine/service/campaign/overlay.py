@@ -10,8 +10,9 @@ import msgspec
 
 from app.engine.city.berths import berthed
 from app.engine.city.geometry import between, heading, stepped
-from app.engine.city.records import City, Place, Point, in_order
+from app.engine.city.records import City, Place, Point
 from app.engine.service.offers import Badge
+from app.engine.state import in_order
 from app.engine.wording import listed
 
 __all__ = ["City", "Place", "Point", "berthed", "between", "heading", "in_order", "stepped"]

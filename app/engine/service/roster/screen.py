@@ -39,7 +39,7 @@ from app.engine.service.roster.warbands import ALLOW, FIGURES, warband_form
 from app.engine.service.roster.warriors import RosterCard, Tag, card_of, gear_tags
 from app.engine.service.seats import Player
 from app.engine.service.trust import resting_seat
-from app.engine.state import State, Value
+from app.engine.state import State, Value, in_order
 from app.engine.warbands import roster as figures
 from app.engine.warbands.gear import gear_id
 from app.engine.warbands.groups import group_key
@@ -201,7 +201,7 @@ def _caution(look: Look, warband: str, problem: Problem) -> Caution:
 def _precedence(warrior: Warrior) -> tuple[bool, int, int, str]:
     """Heroes stand by seniority; groups, with their parts, in the order of their hiring."""
     key = group_key(warrior)
-    return not warrior.leader, -warrior.cost if warrior.rank is Rank.HERO else 0, len(key), key
+    return not warrior.leader, -warrior.cost if warrior.rank is Rank.HERO else 0, *in_order(key)
 
 
 def _sections(

@@ -42,9 +42,10 @@ from app.engine.campaigns.turf_war.streets import (
 from app.engine.campaigns.turf_war.supply import legal_streets, sewer_exits
 from app.engine.city.atlas import CityMap, ruined_city
 from app.engine.city.paths import distances
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.dice.answers import AtRandom
 from app.engine.play import Calendar
+from app.engine.state import in_order
 from app.engine.warbands.founding import found_warband
 from app.engine.warbands.ledger import shards
 from app.engine.warbands.records import Warband

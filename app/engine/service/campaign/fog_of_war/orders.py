@@ -13,7 +13,6 @@ from app.engine.campaigns.fog_of_war.records import (
     Work,
 )
 from app.engine.campaigns.fog_of_war.sight import sight_of
-from app.engine.city.records import in_order
 from app.engine.play import Calendar, Play
 from app.engine.service.campaign.overlay import PinStyle
 from app.engine.service.campaign.parts import Focus, Placement, Tool
@@ -21,7 +20,7 @@ from app.engine.service.campaign.seating import own_warband, subject_of
 from app.engine.service.commands import command
 from app.engine.service.offers import Menu, Offer, badge_of
 from app.engine.service.pages import Look, page
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.warbands.records import Warband
 from app.engine.wording import listed
 

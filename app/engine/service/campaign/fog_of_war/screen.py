@@ -18,7 +18,7 @@ from app.engine.campaigns.fog_of_war.sight import Secrets, Sight, sight_of
 from app.engine.campaigns.fog_of_war.spoils import at_market, may_send_explorers
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, ways_to_market
 from app.engine.campaigns.names import names_of
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.service.campaign.fog_of_war import cards, turn
 from app.engine.service.campaign.fog_of_war.forms import (
@@ -55,7 +55,7 @@ from app.engine.service.forms import Ask, Form, form
 from app.engine.service.offers import Go, Menu, Offer, ScreenId
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Organiser
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.warbands.records import Warband
 
 WRITE_MAP_NOTE = command(write_map_note, about=Warband, private=True)

@@ -23,7 +23,7 @@ from app.engine.campaigns.turf_war.streets import (
     phrase_of,
 )
 from app.engine.campaigns.turf_war.supply import legal_streets, objection_to
-from app.engine.city.records import City, in_order
+from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -32,7 +32,7 @@ from app.engine.service.campaign.seating import focus_of, phones_last, subject_o
 from app.engine.service.commands import Call, command
 from app.engine.service.offers import Offer, badge_of
 from app.engine.service.pages import Look
-from app.engine.state import State
+from app.engine.state import State, in_order
 from app.engine.warbands.records import Warband
 
 SEALED = "These orders are sealed. Click the tray to change them behind the cover."
