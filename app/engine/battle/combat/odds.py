@@ -7,7 +7,7 @@ its paths once for each situation, and icepool folds those small transitions ove
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from math import lcm
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -35,6 +35,12 @@ _Rerolls = frozenset[Party]
 """Those who still have their one re-roll. It is part of every situation."""
 
 
+@lru_cache(maxsize=256, typed=True)
+def _weighed(*meanings: Hashable) -> _Fork:
+    """Typed, since True, 1 and an outcome that is numbered 1 are all equal."""
+    return tuple(Counter(meanings).items()), len(meanings)
+
+
 class _EveryPath:
     """Dice that take one path through a rule at a time, counting through them like an odometer."""
 
@@ -46,7 +52,7 @@ class _EveryPath:
         self._rerolls: _Rerolls = frozenset()
 
     def d6(self, purpose: str, meanings: Sequence[T], defence: Defence | None = None, /) -> T:
-        return self._take((tuple(Counter(meanings).items()), len(meanings)))  # type: ignore[no-any-return]
+        return self._take(_weighed(*meanings))  # type: ignore[no-any-return]
 
     def step(self, rule: Callable[[AttackDice, *Ts], T], /, *given: *Ts) -> T:
         end: T
@@ -69,9 +75,9 @@ class _EveryPath:
         self, rerolls: _Rerolls, rule: Callable[[AttackDice, *Ts], Hashable], /, *given: *Ts
     ) -> _Fork:
         key = (rerolls, rule, given)
-        if key not in self._known:
-            self._known[key] = _EveryPath(self._known)._walk(rerolls, rule, *given)
-        return self._known[key]
+        if (known := self._known.get(key)) is None:
+            known = self._known[key] = _EveryPath(self._known)._walk(rerolls, rule, *given)
+        return known
 
     def _take(self, fork: _Fork) -> Any:
         branches, total = fork
