@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, overload
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, overload
 from uuid import uuid4
 
 import msgspec
@@ -20,12 +20,10 @@ from app.engine.store import files
 from app.engine.store.audit import storage_problems
 from app.engine.store.backups import require_no_backup
 from app.engine.store.history import Entry, History, RollTakenBack
+from app.engine.store.journal import Journal
 from app.engine.store.moves import Head, Step, encoded, stored_events
 from app.engine.store.snapshot import Snapshot, has_passed
 from app.engine.store.timeline import Timeline
-
-if TYPE_CHECKING:
-    from app.engine.store.journal import Journal
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,7 +54,7 @@ class Session:
         self._snapshot = snapshot
         self._timeline = Timeline(snapshot)
         self._history = History(snapshot)
-        self._journal: Journal | None = None
+        self._journal = Journal(snapshot, self._timeline)
         self._writable = writable
         self._saved_elsewhere: Head | None = None
         self._needs_securing = False
@@ -123,13 +121,9 @@ class Session:
         self._needs_securing = False
 
     @property
-    def _writer(self) -> "Journal":
+    def _writer(self) -> Journal:
         if not self._writable:
             raise FileError(f"{self.path.name} was opened only for reading.")
-        if self._journal is None:
-            from app.engine.store.journal import Journal
-
-            self._journal = Journal(self._snapshot, self._timeline)
         return self._journal
 
     @property
@@ -291,8 +285,7 @@ class Session:
         """Write the game as it stands to a sound new file, whatever has become of its own."""
         from app.engine.store.rescue import rescue
 
-        written = self._journal.written if self._journal else None
-        rescue(self._snapshot, written or (), self.state, path)
+        rescue(self._snapshot, self._journal.written or (), self.state, path)
         self._saved_elsewhere = self._snapshot.head
 
     def branch(self, path: Path, note: str) -> None:

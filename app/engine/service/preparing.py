@@ -14,7 +14,8 @@ from app.engine.state import State
 
 def preparing(look: Callable[[], Look | None]) -> Iterator[object]:
     """Short steps, for a front end to take while it is idle. Each gives something true."""
-    yield import_module("app.engine.store.journal")
+    if not look():
+        yield import_module("app.engine.store.tables")
     yield import_module("icepool")
     if not (now := look()) or now.state.one(Campaign).mode is ModeId.FOG_OF_WAR:
         yield import_module("networkx")

@@ -5,13 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ClauseElement, bindparam, null
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.schema import CreateIndex, CreateTable
 
 from app.engine.lanes import Lane
 from app.engine.state import Key
-from app.engine.store import files, tables
+from app.engine.store import files
 from app.engine.store.moves import (
     Bodies,
     EventRow,
@@ -29,24 +26,22 @@ from app.engine.store.moves import (
     taken_back,
 )
 from app.engine.store.snapshot import LaneEnd, Snapshot
-from app.engine.store.tables import campaign, current, events, lanes, moves, undone, versions
 from app.engine.store.timeline import Timeline, Undone
 
 
-def _sql(statement: ClauseElement) -> str:
-    """Compiled once, and run on the bare connection: a card's commit is the app's hottest path."""
-    return str(statement.compile(dialect=sqlite.dialect()))
+def _adding(table: str, columns: int) -> str:
+    return f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})"
 
 
-_NAME, _ADD_MOVE, _ADD_VERSION, _ADD_EVENT, _ADD_UNDONE = (
-    _sql(table.insert()) for table in (campaign, moves, versions, events, undone)
-)
-_POINT, _END_LANE = (_sql(table.insert().prefix_with("OR REPLACE")) for table in (current, lanes))
-_UNPOINT = _sql(
-    current.delete().where(current.c.kind == bindparam("of"), current.c.record == bindparam("id"))
-)
-_REDONE = _sql(undone.delete().where(undone.c.step == bindparam("number")))
-_END_REDO = _sql(undone.update().where(undone.c.step == bindparam("number")).values(move=null()))
+_ADD_MOVE = _adding("moves", len(MoveRow._fields))
+_ADD_VERSION = _adding("versions", len(VersionRow._fields))
+_ADD_EVENT = _adding("events", len(EventRow._fields))
+_ADD_UNDONE = "INSERT INTO undone (step, move) VALUES (?, ?)"
+_POINT = "INSERT OR REPLACE INTO current (kind, record, version) VALUES (?, ?, ?)"
+_UNPOINT = "DELETE FROM current WHERE kind = ? AND record = ?"
+_END_LANE = "INSERT OR REPLACE INTO lanes (lane, last, token) VALUES (?, ?, ?)"
+_REDONE = "DELETE FROM undone WHERE step = ?"
+_END_REDO = "UPDATE undone SET move = NULL WHERE step = ?"
 
 Statement = tuple[str, Sequence[Sequence[object]]]
 
@@ -69,6 +64,8 @@ class Journal:
 
     def lay_out(self, campaign_id: str) -> None:
         """Make a campaign of an empty file. It is flushed when it is whole and gets its name."""
+        from app.engine.store.tables import layout
+
         with files.explained(self._at.path):
             for pragma in (
                 "synchronous = OFF",
@@ -77,11 +74,9 @@ class Journal:
                 f"user_version = {files.FORMAT}",
             ):
                 self._at.sqlite.execute(f"PRAGMA {pragma}")
-            for table in tables.metadata.sorted_tables:
-                self._at.sqlite.execute(_sql(CreateTable(table)))
-                for index in table.indexes:
-                    self._at.sqlite.execute(_sql(CreateIndex(index)))
-            self._at.sqlite.execute(_NAME, (campaign_id, ""))
+            for statement in layout():
+                self._at.sqlite.execute(statement)
+            self._at.sqlite.execute("INSERT INTO campaign VALUES (?, '')", (campaign_id,))
         self._at.head = Head(campaign_id, 0, 0)
         self.written = None
 

@@ -1,8 +1,4 @@
-"""What is in force in a campaign file: all that opening it needs.
-
-Reading is plain SQL, because importing SQLAlchemy takes a third of the start-up. The journal,
-which writes with it, is loaded after the first paint.
-"""
+"""What is in force in a campaign file: all that opening it needs."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence

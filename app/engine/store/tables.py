@@ -2,9 +2,16 @@
 
 `moves`, `versions` and `events` are only ever added to. `current`, `lanes` and `undone` say where
 those have led, so that opening a file reads no history.
+
+Only making a file needs this module. SQLAlchemy takes a quarter of a second and 17 MB to load, so
+the few statements that read and write one are plain SQL.
 """
 
+from collections.abc import Iterator
+
 from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 metadata = MetaData()
 
@@ -87,3 +94,11 @@ undone = Table(
     Column("step", Integer, primary_key=True),
     Column("move", Integer, index=True, comment="Its undo; null once it cannot be redone"),
 )
+
+
+def layout() -> Iterator[str]:
+    """The statements that make them."""
+    for table in metadata.sorted_tables:
+        yield str(CreateTable(table).compile(dialect=sqlite.dialect()))
+        for index in table.indexes:
+            yield str(CreateIndex(index).compile(dialect=sqlite.dialect()))

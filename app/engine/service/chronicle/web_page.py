@@ -5,10 +5,9 @@ The city's picture and each icon are in it once, and every turn lays its own SVG
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-import jinja2
 from markupsafe import Markup
 
 from app.engine.campaigns.modes import mode_of
@@ -30,7 +29,9 @@ def _data_url(kind: str, data: bytes) -> str:
 
 
 @cache
-def _template() -> jinja2.Template:
+def _renderer() -> Callable[..., str]:
+    import jinja2
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(bundled("page")),
         autoescape=True,
@@ -39,7 +40,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.filters["colour"] = safe_colour
-    return environment.get_template("chronicle.html")
+    return environment.get_template("chronicle.html").render
 
 
 class _Icons(dict[str, str]):
@@ -84,7 +85,7 @@ def web_page(look: Look, picture: bytes, progress: Progress) -> bytes:
             career = careers.of(each.id)
             yield each, role_of(state, each), cells_of(state, each), in_words(state, each), career
 
-    page = _template().render(
+    page = _renderer()(
         name=state.one(Campaign).name,
         dateline=dateline(state),
         mode=mode,
