@@ -62,7 +62,7 @@ def main():
     for size in (size for name, size in sizes.SIZES.items() if given.only in (None, name)):
         with tempfile.TemporaryDirectory(dir=sizes.KEPT) as folder:
             os.environ.update(WYRDTABLE_HOME=folder, WYRDTABLE_HOST="127.0.0.1")
-            bench, rows = Bench(size, given.seed, Path(folder), parts), {}
+            bench, rows = Bench(size, given.seed, Path(folder)), {}
             for name in parts:
                 began = time.monotonic()
                 try:

@@ -8,7 +8,6 @@ import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -66,8 +65,7 @@ def lifetime(*arguments):
 class Bench:
     """One size's campaigns and baselines."""
 
-    def __init__(self, size, seed, folder, parts):
-        self.parts = parts
+    def __init__(self, size, seed, folder):
         self.size, self.seed, self.folder = size, seed, folder
         self.more, self.notes = size is sizes.TENFOLD, []
 
@@ -127,14 +125,6 @@ class Bench:
             for copy, plan in zip(copies, kept.values(), strict=True):
                 shutil.move(copy.with_suffix(".json"), plan)
         return kept
-
-    @cached_property
-    def tours(self):
-        """The window's and the phone's are taken side by side, on a core each."""
-        fronts = [front for front in ("window", "phone") if front in self.parts and self.plans]
-        assert self.saved_frame, "it is measured before the tours take the cores"
-        with ThreadPoolExecutor(min(2, os.cpu_count() or 1)) as pool:
-            return {front: pool.submit(_toured, self, front) for front in fronts}
 
 
 def p95(times):
@@ -199,7 +189,7 @@ def _toured(bench, front):
 
 
 def _tour(bench, front, where):
-    legs = bench.tours[front].result()
+    legs = _toured(bench, front)
     commands, pages, taken = COMMANDS.complete(), PAGES.complete(), {leg.name for leg in legs}
     bench.notes += [
         f"\n{bench.size.name.capitalize()}, {where}: {len(taken & {*commands})} of "
