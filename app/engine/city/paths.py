@@ -79,11 +79,13 @@ def bordering(city: City, places: Collection[str]) -> frozenset[str]:
     return frozenset(other for id_ in places for other in city.neighbours(id_)) - set(places)
 
 
-def quarters(city: City) -> list[set[str]]:
+def quarters(city: City) -> list[frozenset[str]]:
     """The groups of places that can reach one another, largest first."""
-    import networkx as nx
-
-    return sorted(nx.connected_components(graph(city.links, city.by_id)), key=len, reverse=True)
+    groups: list[frozenset[str]] = []
+    for place in sorted(city.by_id, key=in_order):
+        if not any(place in group for group in groups):
+            groups.append(linked_to(city.links, place, city.by_id))
+    return sorted(groups, key=len, reverse=True)
 
 
 def crossed_routes(city: City, links: Iterable[Link], one: str, other: str) -> list[Link]:

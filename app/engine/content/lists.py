@@ -306,6 +306,12 @@ class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict
             for name, lines in self.equipment.items()
         }
 
+    @cached_property
+    def cheapest(self) -> dict[str, Listing]:
+        """Each item's cheapest line, on any of them."""
+        lines = (line for listing in self.listings.values() for line in listing.items())
+        return dict(sorted(lines, key=lambda line: -line[1].price))
+
 
 def _unknown(place: str, names: Iterable[str], known: Collection[str], what: str) -> Iterator[str]:
     yield from (

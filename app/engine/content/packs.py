@@ -141,7 +141,8 @@ def read_document(path: Path) -> Document:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise PackError("It is over the limit of 10 MB.")
-        text = _text_of(path.read_bytes())
+        shipped = path.is_relative_to(bundled("settings"))
+        text = path.read_text(encoding="utf-8") if shipped else _text_of(path.read_bytes())
     except OSError as error:
         raise PackError(f"It cannot be read: {error.strerror}.") from error
     # The parser's time grows with the square of a dotted key's length.

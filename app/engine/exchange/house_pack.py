@@ -6,7 +6,7 @@ come through.
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -194,15 +194,15 @@ def _change_campaign(play: Play, name: str, edit: Edit) -> None:
     if old is None:
         return
     new = edit(old)
-    _require_unused(play, _ids(old) - _ids(new))
+    if keeper := next(_having(play, _ids(old) - _ids(new)), None):
+        raise PackError(f"{keeper.name} still has it, so it cannot be removed.")
     file.use(play)
     before = Play(play)
     if new is None:
         play.delete(play.get(RuleCopy, name))
     else:
         file.replace(play, converted(new, file.kind))
-    folder, _, stem = name.partition("/")
-    for band in play.where(Warband, list_id=stem) if folder == "warbands" else play.all(Warband):
+    for band in _concerned(play, name, old, new or {}):
         problems = roster_problems(play, band.id)
         known = {problem.key for problem in problems and roster_problems(before, band.id)}
         for problem in problems:
@@ -215,11 +215,21 @@ def _ids(document: Document | None) -> set[str]:
     return {row["id"] for row in (*rows, document or {}) if "id" in row}
 
 
-def _require_unused(state: State, ids: set[str]) -> None:
+def _concerned(state: State, name: str, old: Document, new: Document) -> Iterable[Warband]:
+    """Those whose rosters a change could bear on."""
+    folder, _, stem = name.partition("/")
+    if folder == "warbands":
+        return state.where(Warband, list_id=stem)
+    changed = _differences(old, new)
+    only_entries = all(map(have_ids, changed.values()))
+    return _having(state, _ids(changed)) if only_entries else state.all(Warband)
+
+
+def _having(state: State, ids: set[str]) -> Iterator[Warband]:
     for band in state.all(Warband) if ids else ():
         stored = msgspec.json.encode((band, warriors_of(state, band.id)))
         if any(msgspec.json.encode(id_) in stored for id_ in ids):
-            raise PackError(f"{band.name} still has it, so it cannot be removed.")
+            yield band
 
 
 def _head(name: str) -> Document:

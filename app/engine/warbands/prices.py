@@ -53,10 +53,9 @@ class Stall:
         self._market = market_of(state, warband)
         self._variant = variant_of(state, warband)
         self._hired = [kind for kind in hired_types(state, warband) if kind.market]
-        lists = self.rules.listings.values() if self.rules else ()
-        lines = sorted((line for ls in lists for line in ls.items()), key=lambda ln: -ln[1].price)
-        self._own = self.outfitter.listings if self.outfitter else dict(lines)
-        self._listings = dict(lines) | self._own
+        cheapest = self.rules.cheapest if self.rules else {}
+        self._own = self.outfitter.listings if self.outfitter else cheapest
+        self._listings = cheapest | self._own
 
     def offers(self) -> list[Quote]:
         """Everything that the buyer could use: his list first, then the open market."""

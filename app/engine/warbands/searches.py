@@ -12,7 +12,7 @@ from app.engine.state import State
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import Held, Roller, RollTally, Source, counting, tally
 from app.engine.warbands.trials import Trial, trial_to_reach
-from app.engine.warbands.warrior_rules import list_sources, own_roller, own_rollers, roller_for
+from app.engine.warbands.warrior_rules import list_sources, own_rollers, roller_for
 
 _EXPLORING = Modifier(rolls=(RollKind.EXPLORATION,))
 
@@ -21,8 +21,13 @@ def rarity_trial(
     state: State, hero: Warrior, rarity: int, *, modifier: int = 0, sought: Collection[str] = ()
 ) -> Trial:
     """A hero's search. `modifier` is what the item or the market adds; `sought` is its ids."""
+    searcher = state.once(_searcher, hero)
+    return trial_to_reach(searcher, RollKind.RARITY, rarity, modifier=modifier, facts=sought)
+
+
+def _searcher(state: State, hero: Warrior) -> Roller:
     roller = roller_for(state, hero)
-    everyone = (own_roller(state, w) for w in state.where(Warrior, warband=hero.warband))
+    everyone = own_rollers(state, hero.warband, state.where(Warrior, warband=hero.warband))
     guides = [source for other in everyone for source in other.sources if not source.of_the_list]
     best = max(guides, key=lambda source: source.bonus.warband_rarity)
     figures = [(s, s.bonus.rarity) for s in {s.id: s for s in roller.sources[::-1]}.values()]
@@ -32,8 +37,7 @@ def rarity_trial(
         for place, (source, bonus) in enumerate(figures)
         if bonus
     )
-    searcher = replace(roller, sources=(*roller.sources, *bonuses))
-    return trial_to_reach(searcher, RollKind.RARITY, rarity, modifier=modifier, facts=sought)
+    return replace(roller, sources=(*roller.sources, *bonuses))
 
 
 def exploration_tally(state: State, warband: str, *, without: Collection[str] = ()) -> RollTally:

@@ -83,8 +83,9 @@ def _heroes(play: Play, warband: str, rules: WarbandList) -> None:
     _arm(play, hire(play, warband, rules.leader), rules.types[rules.leader])
     kinds = [k for k in rules.warriors if k.rank is Rank.HERO and k.id != rules.leader]
     for kind in kinds * 3:
-        room = len(heroes_of(play, warband)) < rules.max_heroes and _has_place(play, warband, kind)
-        if room and gold(play, warband) - kind.cost >= reserve:
+        affordable = gold(play, warband) - kind.cost >= reserve
+        room = affordable and len(heroes_of(play, warband)) < rules.max_heroes
+        if room and _has_place(play, warband, kind):
             _arm(play, hire(play, warband, kind.id), kind)
 
 
@@ -102,14 +103,16 @@ def _henchmen(play: Play, warband: str, rules: WarbandList) -> None:
     for group_id, kind in groups * (MOST_IN_GROUP - 1):
         group = play.get(Warrior, group_id)
         cost = group.cost + sum(gear.paid for gear in group.gear)
-        room = group.count < MOST_IN_GROUP and _has_place(play, warband, kind)
-        if room and cost <= gold(play, warband):
+        room = group.count < MOST_IN_GROUP and cost <= gold(play, warband)
+        if room and _has_place(play, warband, kind):
             recruit(play, group_id)
 
 
 def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
     kit = STARTER_KIT.read(play)
-    offers = sorted(_listed(play, warrior), key=lambda offer: offer.least)
+    items = ITEMS.read(play).by_id.values()
+    wanted = {i.id for i in items if i.contains or i.kind in (ItemKind.MELEE, ItemKind.MUTATION)}
+    offers = sorted(_listed(play, warrior, wanted), key=lambda offer: offer.least)
     if Flag.MUTATION_REQUIRED in kind.flags:
         _buy_first(
             play, warrior.id, [o.item.id for o in offers if o.item.kind is ItemKind.MUTATION]
@@ -130,13 +133,12 @@ def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
     _buy_first(play, warrior.id, [*fine, *kit.plain, *(i.id for i in arms if not i.is_first_free)])
 
 
-def _listed(play: Play, warrior: Warrior, among: Container[str] | None = None) -> list[Quote]:
+def _listed(play: Play, warrior: Warrior, among: Container[str]) -> list[Quote]:
     stall = Stall(play, warrior.warband, warrior)
     outfitter = stall.outfitter
     assert outfitter
-    items = outfitter.listings.keys() & ITEMS.read(play).by_id.keys()
-    wanted = (item for item in outfitter.listings if among is None or item in among)
-    quotes = (stall.quote(item) for item in wanted if item in items)
+    known = ITEMS.read(play).by_id
+    quotes = (stall.quote(item) for item in outfitter.listings if item in among and item in known)
     return [
         offer
         for offer in quotes

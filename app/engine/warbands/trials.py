@@ -6,7 +6,7 @@ It is the same for a model in a battle and for a warrior after it; only the `Rol
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -57,6 +57,19 @@ class Verdict(NamedTuple):
     """The rule by which it passed, if the dice did not decide."""
 
 
+def _total(faces: Sequence[int], kept: int, *, highest: bool) -> int:
+    return sum(sorted(faces, reverse=highest)[:kept])
+
+
+@cache
+def _throws(dice: int, kept: int, *, highest: bool) -> dict[int, list[tuple[int, ...]]]:
+    """Every way that the dice can fall, by its total."""
+    throws: dict[int, list[tuple[int, ...]]] = {}
+    for faces in product(_FACES, repeat=dice):
+        throws.setdefault(_total(faces, kept, highest=highest), []).append(faces)
+    return throws
+
+
 @dataclass(frozen=True, kw_only=True)
 class Trial:
     """One roll to pass, with all that bears on it. `trial` and `trial_to_reach` make one."""
@@ -97,7 +110,7 @@ class Trial:
         return value + self.modifier
 
     def total_of(self, faces: Sequence[int]) -> int:
-        return sum(sorted(faces, reverse=not self.characteristic)[: self._kept])
+        return _total(faces, self._kept, highest=not self.characteristic)
 
     def passes(self, total: int) -> bool:
         """On one die, a 6 always fails."""
@@ -132,10 +145,10 @@ class Trial:
         """Of passing it so many times running. What works once saves one failure among them."""
         if self.excuse or not times:
             return Fraction(1)
-        throws = list(product(_FACES, repeat=self.dice))
-        first = Fraction(sum(self.passes(self.total_of(faces)) for faces in throws), len(throws))
+        throws = _throws(self.dice, self._kept, highest=not self.characteristic)
+        failures = [each for total in throws if not self.passes(total) for each in throws[total]]
+        first = 1 - Fraction(len(failures), len(_FACES) ** self.dice)
         each, reroll = first**2 if self._cursed else first, self._reroll
-        failures = [faces for faces in throws if not self.passes(self.total_of(faces))]
         again = self._chance_again(reroll.modifier, failures) if reroll and failures else 0
         saved = (1 - first) * again
         if reroll and not reroll.modifier.once:

@@ -1,5 +1,7 @@
 """Every sheet of the campaign's screen. A viewer's log and ledger of points are here."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QLayout
 
 from app.engine.service.campaign.fog_of_war.journal import PointsLine, PointsPage
@@ -14,15 +16,23 @@ from app.ui.kit.brushwork import RIGHT
 from app.ui.kit.labels import Heading, Label
 from app.ui.kit.layouts import add, row
 from app.ui.kit.sheets import Sheet
+from app.ui.kit.unrolling import Unrolling
 
 __all__ = ["fight_sheet", "organiser", "scorecards"]
+
+_SCREENFUL = 28
 
 
 @opens(LogPage)
 def log_sheet(_: Desk, __: Address[LogPage], page: LogPage) -> Sheet:
     sheet = Sheet(page.title, page.note, width=760, cancel="Close")
-    for section in page.sections:
-        add(sheet.body, Heading(section.title), *(log_line(line, 16) for line in section.lines))
+
+    def lines() -> Iterator[object]:
+        for section in page.sections:
+            yield add(sheet.body, Heading(section.title))
+            yield from (add(sheet.body, log_line(line, 16)) for line in section.lines)
+
+    Unrolling(sheet, lines(), _SCREENFUL)
     sheet.body.setSpacing(5)
     return sheet
 
@@ -31,7 +41,7 @@ def log_sheet(_: Desk, __: Address[LogPage], page: LogPage) -> Sheet:
 def ledger_sheet(_: Desk, __: Address[PointsPage], page: PointsPage) -> Sheet:
     sheet = Sheet(page.title, page.note, cancel="Close")
     sheet.body.setSpacing(3)
-    add(sheet.body, *map(_ledger_line, page.lines))
+    Unrolling(sheet, (add(sheet.body, _ledger_line(line)) for line in page.lines), _SCREENFUL)
     return sheet
 
 

@@ -11,7 +11,7 @@ from collections.abc import Generator
 from weakref import WeakValueDictionary
 
 import msgspec
-from PySide6.QtCore import QObject, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from app import VERSION
@@ -77,13 +77,10 @@ class _Sheet:
         """Bring `shown` up to date, painting only what differs from the last overlay."""
         markings = Markings(self.artwork, overlay, self.framing.zoom)
         to_pixels = self.framing.to_pixels()
-        boxes = [self.framing.area]
-        if self.shown.isNull():
-            self.shown = self.art.copy()
-        else:
-            boxes = markings.changes_from(self.overlay)
+        boxes = [self.framing.area] if self.shown.isNull() else markings.changes_from(self.overlay)
         self.overlay = overlay
         pixels, seen = QRegion(), QRegion()
+        pixels += self.art.rect() if self.shown.isNull() else QRect()
         for box in boxes:
             pixels += to_pixels.mapRect(box).toAlignedRect() & self.art.rect()
             seen += box.intersected(self.framing.area).toAlignedRect()
@@ -97,6 +94,9 @@ class _Sheet:
             sharpen(painter)
             painter.setTransform(to_pixels * QTransform.fromTranslate(-corner.x(), -corner.y()))
             yield from markings.strokes(painter, seen)
+        if self.shown.isNull():
+            self.shown = fresh
+            return
         with QPainter(self.shown) as painter:
             painter.setClipRegion(pixels)
             painter.drawImage(corner, fresh)
