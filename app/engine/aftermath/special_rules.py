@@ -8,7 +8,8 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, convert, field
 
 from app.engine.aftermath.records import Step
-from app.engine.content.effects import Amount, Effects, faults_after_battle
+from app.engine.content.effect_checks import faults_after_battle
+from app.engine.content.effects import Amount, Effects
 from app.engine.content.flags import Flag
 from app.engine.content.items import Count
 from app.engine.content.library import RuleFile

@@ -7,15 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from app.engine.content.effects import (
-    Amount,
-    Effects,
-    Gain,
-    Scar,
-    Span,
-    covers,
-    faults_after_battle,
-)
+from app.engine.content.effect_checks import faults_after_battle
+from app.engine.content.effects import Amount, Effects, Gain, Scar, Span, covers
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import Characteristic
 from app.engine.content.profile import Changes, check_dice

@@ -13,11 +13,10 @@ from msgspec import Meta
 from msgspec.structs import astuple
 
 from app.engine.content.flags import Flag
-from app.engine.content.items import ITEMS, ItemKind
+from app.engine.content.items import ItemKind
 from app.engine.content.modifiers import IMPOSSIBLE, Characteristic, Inches, Modifier, Need
-from app.engine.content.packs import Shelf, shipped_document
 from app.engine.content.profile import Changes, Profile, check_dice
-from app.engine.state import Value, tag_of
+from app.engine.state import Value
 
 Span = Annotated[str, Meta(pattern=r"^[0-9]{1,3}(-[0-9]{1,3})?$")]
 """A roll such as "22", or a span of rolls such as "11-15"."""
@@ -629,27 +628,3 @@ def effects_within(data: object) -> Iterator[_Effect]:
         astuple(data) if isinstance(data, Value) else data if isinstance(data, tuple) else ()
     ):
         yield from effects_within(part)
-
-
-def unknown_items(table: object, shelf: Shelf, *, on_map: bool = False) -> Iterator[str]:
-    """A `RuleFile`'s check, for any file that holds effects."""
-    items = ITEMS.on(shelf)
-    assert items
-    known = {"", *items.by_id, *(row["id"] for row in shipped_document(ITEMS.name)["items"])}
-    for effect in effects_within(table):
-        if isinstance(effect, OnMap) and not on_map:
-            yield f"then: “{tag_of(type(effect))}” can only be part of a place's rule."
-        names = [effect.id, effect.upgrade] if isinstance(effect, FindItem) else []
-        names += [effect.id] if isinstance(effect, Treasure) and not effect.name else []
-        names += (
-            [ware.id for ware in effect.wares if not ware.name] if isinstance(effect, Shop) else []
-        )
-        yield from (f"then: there is no item “{name}”." for name in names if name not in known)
-
-
-def faults_after_battle(table: object, shelf: Shelf, *, on_map: bool = False) -> Iterator[str]:
-    """The check of a file whose effects happen when no model is on the table."""
-    yield from unknown_items(table, shelf, on_map=on_map)
-    for effect in effects_within(table):
-        if isinstance(effect, AtTable):
-            yield f"then: “{tag_of(type(effect))}” can only happen during a battle."

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal
 
 from app.engine.content import effects as fx
+from app.engine.content.effect_checks import unknown_items
 from app.engine.content.items import Count
 from app.engine.content.library import RuleFile
 from app.engine.content.modifiers import Support
@@ -99,4 +100,4 @@ class Lores(Value, frozen=True, kw_only=True, dict=True):
         return {lore.id: lore for lore in self.lores}
 
 
-LORES = RuleFile("tables/spells", Lores, fx.unknown_items)
+LORES = RuleFile("tables/spells", Lores, unknown_items)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from app.engine.battle.happenings.incidents import Incident
 from app.engine.battle.records import Battle, BattleRecord
-from app.engine.content.effects import unknown_items
+from app.engine.content.effect_checks import unknown_items
 from app.engine.content.library import RuleFile
 from app.engine.content.profile import Profile, check_dice
 from app.engine.state import State, Value

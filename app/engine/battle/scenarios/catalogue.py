@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, field
 
 from app.engine.battle.scenarios.scenario import ChestLine, Scenario
-from app.engine.content.effects import faults_after_battle, unknown_items
+from app.engine.content.effect_checks import faults_after_battle, unknown_items
 from app.engine.content.index import shipped_index
 from app.engine.content.items import ITEMS
 from app.engine.content.library import RuleCopy, RuleFile
@@ -112,15 +112,23 @@ def scenario_file(id_: str) -> RuleFile[Scenario]:
     return _OneScenario(f"{_COPIES}{id_}", Scenario)
 
 
+def _installed_titles() -> dict[str, str]:
+    if installed().layers(_NAME):
+        return {each.id: each.name for each in SCENARIOS.scenarios_on(installed())}
+    return shipped_index().scenarios
+
+
+def title_of(state: State, id_: str) -> str:
+    """A scenario's name, or the id of an unknown one. A shipped one's file is not read for it."""
+    if state.find(RuleCopy, _COPIES + id_):
+        return scenario_named(state, id_).name
+    return _installed_titles().get(id_, id_)
+
+
 def scenario_names(state: State) -> list[tuple[str, str]]:
     """The id and name of each that this campaign can play, in the order of their names."""
-    if installed().layers(_NAME):
-        names = {each.id: each.name for each in SCENARIOS.scenarios_on(installed())}
-    else:
-        names = dict(shipped_index().scenarios)
-    for copy in state.all(RuleCopy):
-        if (id_ := copy.id.removeprefix(_COPIES)) != copy.id:
-            names[id_] = scenario_named(state, id_).name
+    copied = (c.id.removeprefix(_COPIES) for c in state.all(RuleCopy) if c.id.startswith(_COPIES))
+    names = {id_: title_of(state, id_) for id_ in (*_installed_titles(), *copied)}
     return sorted(names.items(), key=lambda pair: pair[1].removeprefix("The ").casefold())
 
 
@@ -133,13 +141,6 @@ def find_scenario(state: State, id_: str) -> Scenario | None:
         return None
     file = scenario_file(id_)
     return file.read(state) if state.find(RuleCopy, file.name) else file.on(installed())
-
-
-def title_of(state: State, id_: str) -> str | None:
-    """A scenario's name. A shipped one's file is not read for it."""
-    if installed().layers(_NAME) or state.find(RuleCopy, scenario_file(id_).name):
-        return found.name if (found := find_scenario(state, id_)) else None
-    return shipped_index().scenarios.get(id_)
 
 
 def scenario_named(state: State, id_: str) -> Scenario:

@@ -33,7 +33,8 @@ from app.engine.campaigns.names import name_of
 from app.engine.campaigns.records import TurnEnd
 from app.engine.campaigns.secrecy import in_private
 from app.engine.city.records import City, Place, Special
-from app.engine.content.effects import Effects, faults_after_battle
+from app.engine.content.effect_checks import faults_after_battle
+from app.engine.content.effects import Effects
 from app.engine.content.library import RuleFile
 from app.engine.content.packs import Shelf
 from app.engine.errors import Refusal

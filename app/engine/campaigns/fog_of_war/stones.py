@@ -15,6 +15,7 @@ from app.engine.campaigns.fog_of_war.records import Dud
 from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.sorts import FOG_TABLE, is_of
 from app.engine.content import effects as fx
+from app.engine.content.effect_checks import unknown_items
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.library import RuleFile
@@ -83,7 +84,7 @@ class StoneTable(Value, frozen=True, kw_only=True):
     mutations: tuple[Mutation, ...] = ()
 
 
-STONES = RuleFile("tables/power-in-the-stones", StoneTable, fx.unknown_items)
+STONES = RuleFile("tables/power-in-the-stones", StoneTable, unknown_items)
 
 
 def stone_of(state: State, hero: Warrior) -> Stone | None:

@@ -53,7 +53,7 @@ def street_note(state: State, fight: Fight) -> str:
 
 
 def scenario_name(state: State, scenario: str) -> str:
-    return title_of(state, scenario) or scenario or "No scenario yet"
+    return title_of(state, scenario) or "No scenario yet"
 
 
 def table_for(state: State, fight: Fight) -> tuple[str, ...]:

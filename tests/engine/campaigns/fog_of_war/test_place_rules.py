@@ -19,7 +19,8 @@ from app.engine.campaigns.fog_of_war.settings import FogRules
 from app.engine.campaigns.fog_of_war.turn import end_turn
 from app.engine.city.atlas import ruined_city, shrouded_city
 from app.engine.city.records import link
-from app.engine.content.effects import BoonKind, faults_after_battle
+from app.engine.content.effect_checks import faults_after_battle
+from app.engine.content.effects import BoonKind
 from app.engine.content.lists import HIRELINGS
 from app.engine.content.packs import installed
 from app.engine.warbands.hirelings import fee_of
