@@ -105,6 +105,10 @@ class CodeBook:
             raise Refusal(BAD_CODE)
         return [self.meanings[code] for code in found]
 
+    def is_only_codes(self, line: str) -> bool:
+        codes = re.findall(f".{{1,{_LENGTH}}}", "".join(_pieces(line)))
+        return bool(codes) and all(code in self.meanings for code in codes)
+
     def has_bad_code(self, line: str) -> bool:
         """Whether something has a code's shape, or is a slip from one, and is no sender's name."""
         line = unicodedata.normalize("NFKC", line)

@@ -12,13 +12,21 @@ from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import Protocol
 
-from app.engine.campaigns.names import names_of
+from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.order_codes import BAD_CODE, CodeBook, OrderList
+from app.engine.campaigns.quotations import (
+    IF_MEANT,
+    MARKED,
+    PastedBefore,
+    Sent,
+    doubt_about,
+    stamp_of,
+)
 from app.engine.campaigns.secrecy import objection
 from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.events import Edited
-from app.engine.play import Play
+from app.engine.play import Calendar, Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.wording import counted, folded
@@ -33,16 +41,8 @@ _FILLER = frozenset(
 )
 _BULLET = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\D)")
 _AFTER_A_STAMP = re.compile(r"(?<=[:\]>])|(?<=\s[-–—]\s)")
-_QUOTATION = re.compile(
-    r"""
-    (?: ^[^\w<>]* | [:\]>]\s+ | \]) > .*
-    | \b(?: in\ reply\ to | replying\ to | replied\ to | quoting )\b
-      (?: [^“"\])]* [“"] [^”"]* [”"]? | [^\])]* )
-    | \b(?: liked | loved | laughed\ at | reacted\ \S+\ to | wrote: )\ [“"] [^”"]* [”"]?
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_ONLY_QUOTED = "A quotation gives no order. If it is meant as one, paste it by itself."
+_ONLY_QUOTED = f"A quotation gives no order. {IF_MEANT}"
+_REPEATED = f"It has been pasted before, and changes nothing. {IF_MEANT}"
 _MOST_STAMPS = 8
 _MOST_QUOTED = 48
 
@@ -55,6 +55,8 @@ class PastedOrder:
     """Each verb with its place, or with "" if it takes none."""
     coded: bool = False
     """Codes change only the parts of an order that they name."""
+    sent: tuple[Sent, ...] = ()
+    """All that the paste said for the warband, oldest first."""
 
 
 @dataclass(frozen=True)
@@ -119,35 +121,35 @@ class Chat:
         sealed = [order.warband for order in orders if self.replaces_sealed(play, order)]
         reason = f"This replaces the sealed orders of {names_of(play, sealed)}."
         play.require(not sealed, reason, rule="Sealed orders")
+        moment = self.moment(play)
         for order in orders:
             self.give(play, order)
+        sent = (*_pasted_before(play, moment), *(each for order in orders for each in order.sent))
+        play.put(PastedBefore(sent=sent))
+
+    def moment(self, state: State) -> tuple[int, int]:
+        return state.one(Calendar).turn, self.stage(state)
+
+
+def _pasted_before(state: State, moment: tuple[int, int]) -> list[Sent]:
+    return [s for s in state.one(PastedBefore).sent if s.moment == moment or not s.coded]
 
 
 def _read(state: State, text: str, chat: Chat) -> Paste:
     if len(text) > MOST_CHARACTERS:
         return Paste(skipped=(f"That is over {MOST_CHARACTERS:,} characters. Paste less.",))
-    reader = _Reader(state, chat)
-    latest: dict[str, PastedOrder] = {}
-    notes: dict[int, str] = {}
-    lines = text.splitlines()
-    for number, line in enumerate(lines, start=1):
-        if not _words(line):
-            continue
+    reader, lines = _Reader(state, chat), text.splitlines()
+    written = [(number, line) for number, line in enumerate(lines, start=1) if _words(line)]
+    thread = _Thread(state, chat, trusted=len(written) == 1 and reader.is_bare(written[0][1]))
+    notes = thread.notes
+    for number, line in written:
         try:
-            orders = reader.orders(number, line)
+            for order in reader.orders(number, line):
+                thread.add(order)
         except Refusal as refusal:
             notes[number] = refusal.reason
-            continue
-        for order in orders:
-            if earlier := latest.get(order.warband):
-                adds = order.coded and earlier.coded
-                kept = {v: at for v, at in earlier.steps.items() if adds or v in chat.lasting}
-                if kept != earlier.steps:
-                    notes[earlier.line] = f"Line {number} replaces it."
-                order = replace(order, steps={**kept, **order.steps})
-            latest[order.warband] = order
     given = []
-    for order in latest.values():
+    for order in thread.certain():
         if reason := objection(state, partial(chat.give, order=order)):
             notes[order.line] = "Its codes make no whole order." if order.coded else reason
         else:
@@ -156,6 +158,56 @@ def _read(state: State, text: str, chat: Chat) -> Paste:
         orders=tuple(given),
         skipped=tuple(f"Line {n}, “{_quoted(lines[n - 1])}”: {notes[n]}" for n in sorted(notes)),
     )
+
+
+class _Thread:
+    """A paste's orders, line after line. It is `trusted` if it holds one order and nothing else."""
+
+    def __init__(self, state: State, chat: Chat, *, trusted: bool) -> None:
+        self._state, self._lasting, self._trusted = state, chat.lasting, trusted
+        self._before = _pasted_before(state, chat.moment(state))
+        self._latest: dict[str, PastedOrder] = {}
+        self._doubtful: list[PastedOrder] = []
+        self.notes: dict[int, str] = {}
+
+    def add(self, order: PastedOrder) -> None:
+        earlier = self._latest.get(order.warband)
+        heard = (*self._before, *(earlier.sent if earlier else ()))
+        doubts = (doubt_about(each, heard, self._lasting) for each in order.sent)
+        if not self._trusted and (doubt := next(filter(None, doubts), None)):
+            self.notes[order.line] = f"{doubt} {IF_MEANT}"
+            self._doubtful.append(order)
+            return
+        for settled in [each for each in self._doubtful if self._replaces(order, each)]:
+            self.notes[settled.line] = f"Line {order.line} replaces it."
+            self._doubtful.remove(settled)
+        if not (self._trusted or earlier) and all(map(self._was_pasted, order.sent)):
+            self.notes[order.line] = _REPEATED
+            return
+        if earlier:
+            adds = order.coded and earlier.coded
+            kept = {v: at for v, at in earlier.steps.items() if adds or v in self._lasting}
+            if kept != earlier.steps:
+                self.notes[earlier.line] = f"Line {order.line} replaces it."
+            order = replace(order, steps=kept | dict(order.steps), sent=earlier.sent + order.sent)
+        self._latest[order.warband] = order
+
+    def certain(self) -> Iterator[PastedOrder]:
+        for order in self._latest.values():
+            if rival := next((d for d in self._doubtful if self._replaces(d, order)), None):
+                name = name_of(self._state, order.warband)
+                self.notes[order.line] = (
+                    f"Line {rival.line} puts it in doubt, so {name} gets no order from this text. "
+                    "Ask its player, and delete the wrong line."
+                )
+            else:
+                yield order
+
+    def _replaces(self, later: PastedOrder, earlier: PastedOrder) -> bool:
+        return any(new.replaces(old, self._lasting) for new in later.sent for old in earlier.sent)
+
+    def _was_pasted(self, sent: Sent) -> bool:
+        return any(old.moment == sent.moment and old.says_the_same(sent) for old in self._before)
 
 
 def _quoted(line: str) -> str:
@@ -211,7 +263,9 @@ def _perhaps(typed: str, known: Mapping[str, str]) -> str:
 
 class _Reader:
     def __init__(self, state: State, chat: Chat) -> None:
-        self._chat, self._state = chat, state
+        self._chat, self._state, self._moment = chat, state, chat.moment(state)
+        self._author: str | None = None
+        """Who sent the message that has been reached, in a chat that stamps its messages."""
         self._verbs = {word: verb for verb, words in chat.words.items() for word in words.split()}
         warbands, places = state.all(Warband), state.one(City).places
         names = [(_words(warband.name), warband.id) for warband in warbands]
@@ -229,24 +283,59 @@ class _Reader:
     def _codes(self) -> CodeBook:
         return self._chat.codes(self._state)
 
-    def orders(self, number: int, line: str) -> list[PastedOrder]:
-        """A quotation never counts, so that the preview cannot tell of orders already given."""
-        said, quotations = _QUOTATION.subn(" ", unicodedata.normalize("NFKC", line))
+    def is_bare(self, line: str) -> bool:
+        """Whether it is codes or a warband's order, with no sender or talk."""
+        if self._codes.is_only_codes(line):
+            return True
+        found = _leading(self._warbands, _without_the(_words(line)))
         try:
-            return self._unquoted(number, said if quotations else line)
+            return bool(found and self._steps(found[1]))
+        except Refusal:
+            return False
+
+    def orders(self, number: int, line: str) -> list[PastedOrder]:
+        stamp = stamp_of(unicodedata.normalize("NFKC", line))
+        sender = self._sender(stamp.sender) if stamp.sender else None
+        if stamp.time:
+            self._author = sender
+        sender, orders = self._author or sender, self._unmarked(number, line)
+        band = self._state.find(Warband, sender) if sender else None
+        if band and any(order.warband != band.id for order in orders):
+            raise Refusal(f"It came from {band.name}, and is another's order. {IF_MEANT}")
+        return [
+            replace(o, sent=tuple(each.but(sender=sender, time=stamp.time) for each in o.sent))
+            for o in orders
+        ]
+
+    def _sender(self, name: str) -> str:
+        """A warband's id, or for a name that is not known something that no id can be."""
+        known = _leading(self._warbands, _without_the(_words(name)))
+        return known[0] if known else f"@{' '.join(_words(name))}"
+
+    def _order(self, line: int, warband: str, *parts: dict[str, str], coded: bool) -> PastedOrder:
+        steps: dict[str, str] = {}
+        for verb, value in (step for part in parts for step in part.items()):
+            if steps.setdefault(verb, value) != value:
+                raise Refusal("Two of its codes exclude each other. Ask which one is meant.")
+        sent = (Sent(warband=warband, steps=p, coded=coded, moment=self._moment) for p in parts)
+        return PastedOrder(line, warband, steps, coded, tuple(sent))
+
+    def _unmarked(self, number: int, line: str) -> list[PastedOrder]:
+        """A quotation never counts, so that the preview cannot tell of orders already given."""
+        said, quotations = MARKED.subn(" ", unicodedata.normalize("NFKC", line))
+        try:
+            return self._in_codes_or_words(number, said if quotations else line)
         except Refusal:
             if quotations and not (self._codes.has_bad_code(said) or self._codes.read(said)):
                 raise Refusal(_ONLY_QUOTED) from None
             raise
 
-    def _unquoted(self, number: int, line: str) -> list[PastedOrder]:
-        found: dict[str, dict[str, str]] = {}
+    def _in_codes_or_words(self, number: int, line: str) -> list[PastedOrder]:
+        found: dict[str, list[dict[str, str]]] = {}
         for meaning in self._codes.read(line):
-            steps = found.setdefault(meaning.warband, {})
-            if any(steps.setdefault(verb, value) != value for verb, value in meaning.steps):
-                raise Refusal("Two of its codes exclude each other. Ask which one is meant.")
+            found.setdefault(meaning.warband, []).append(dict(meaning.steps))
         if found:
-            return [PastedOrder(number, *each, coded=True) for each in found.items()]
+            return [self._order(number, band, *parts, coded=True) for band, parts in found.items()]
         try:
             return [self._in_words(number, line)]
         except Refusal:
@@ -263,7 +352,7 @@ class _Reader:
         for start in starts[:_MOST_STAMPS]:
             if found := _leading(self._warbands, _without_the(_words(line[start:]))):
                 try:
-                    return PastedOrder(number, found[0], self._steps(found[1]))
+                    return self._order(number, found[0], self._steps(found[1]), coded=False)
                 except Refusal as this:
                     refusal = this
         raise refusal

@@ -335,3 +335,70 @@ def test_the_code_beside_a_quotation_counts(fog, reply):
 def test_quoted_plain_words_do_not_replace_a_code(fog):
     send(fog, code(fog, "Rats", "Move to 39"), "> Rats: move 18", between="\n")
     assert fog.state.get(Order, "Rats").move == "39"
+
+
+def moves(fog):
+    return (code(fog, "Rats", f"Move to {place}") for place in (18, 39))
+
+
+def test_a_replaced_code_that_comes_again_gives_no_order_and_says_why(fog):
+    old, new = moves(fog)
+    paste = FOG.read(fog.state, f"Ann: {old}\nAnn: {new}\nBob: {old} what does that do?")
+    assert not paste.orders
+    assert "Line 3 puts it in doubt" in paste.skipped[0] and "quotation" in paste.skipped[1]
+
+
+def test_a_code_that_an_earlier_paste_replaced_counts_again_only_by_itself(fog):
+    old, new = moves(fog)
+    send(fog, old, new, between="\n")
+    (note,) = send(fog, f"Bob: {old} lol", code(fog, "Ravens", "Stay"), between="\n")
+    assert "quotation" in note and fog.state.get(Order, "Rats").move == "39"
+    assert not send(fog, old) and fog.state.get(Order, "Rats").move == "18"
+
+
+def test_a_chat_that_is_pasted_twice_does_not_undo_an_order_given_since(fog):
+    chat = [f"Ann: {each}" for each in moves(fog)]
+    send(fog, *chat, between="\n")
+    fog.order("Rats", "40")
+    assert "Line 2 replaces it" in send(fog, *chat, between="\n")[0]
+    assert fog.state.get(Order, "Rats").move == "40"
+
+
+def test_a_newer_code_settles_the_doubt(fog):
+    old, new = moves(fog)
+    send(fog, old, new, old, code(fog, "Rats", "Move to 40"), between="\n")
+    assert fog.state.get(Order, "Rats").move == "40"
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    ["Ravens: {}", "[20:41] Ravens: {}", "25/12/2026, 8:41 pm - Ravens: Look at this\n{}"],
+)
+@pytest.mark.parametrize("coded", [True, False])
+def test_an_order_in_a_rivals_message_is_not_given(fog, quotation, coded):
+    old, new = moves(fog) if coded else ("Rats: 18", "Rats: 39")
+    notes = send(fog, new, quotation.format(old), between="\n")
+    assert "came from Ravens" in notes[-1] and fog.state.get(Order, "Rats").move == "39"
+
+
+def test_two_senders_who_give_one_warband_different_orders_give_none(fog):
+    paste = FOG.read(fog.state, "[20:41] Ann: Rats: 39\n[20:42] Bob: Rats: 18")
+    assert not paste.orders and "Someone else" in paste.skipped[1]
+
+
+@pytest.mark.parametrize(
+    ("chat", "counts"),
+    [
+        ("[20:41] Ann: Rats: stay", False),
+        ("[09:15] Bob: Rats: stay", False),
+        ("[09:15] Ann: Rats: 18\nRats: stay", False),
+        ("[09:15] Ann: Rats: stay", True),
+        ("Rats: stay", True),
+    ],
+)
+def test_last_turns_words_count_again_only_in_a_new_message_or_by_themselves(fog, chat, counts):
+    send(fog, "[20:41] Ann: Rats: stay")
+    fog.march()
+    fog.end()
+    paste = FOG.read(fog.state, chat)
+    assert bool(paste.orders) == counts and ("quotation" in "".join(paste.skipped)) != counts

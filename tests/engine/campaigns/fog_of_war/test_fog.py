@@ -93,7 +93,7 @@ def paste(fog, text):
 def test_orders_can_be_pasted_from_a_chat(fog):
     fog.band("Ravens", "5", "43", list_id="reikland", points=2)
     fog.band("Rats", "17")
-    assert not paste(fog, "[20:41] Ravens: stay, close 40, shop Brigandsburg\nRats - Shades")
+    assert not paste(fog, "Rats - Shades\n[20:41] Ravens: stay, close 40, shop Brigandsburg")
     assert fog.state.all(Order) == (
         Order(id="Rats", move="39"),
         Order(
