@@ -13,7 +13,7 @@ from app.engine.service.seats import Organiser, Public
 from app.phones import views
 from app.phones.updates import patch_between
 from tests.phones.client import patched
-from tests.phones.toy import TALLY, strokes, toy_long_page, toy_page
+from tests.phones.toy import SHUFFLE, TALLY, strokes, toy_long_page, toy_page
 
 
 @pytest.fixture
@@ -48,6 +48,15 @@ def test_the_organisers_undo_of_a_warbands_step_acts_once_too(game, clients, und
     organiser.post(tap)
     organiser.post(tap)
     assert strokes(game, undead) == 1
+
+
+def test_redo_leaves_a_phone_when_a_step_in_another_lane_ends_it(game, phone, undead):
+    skaven = game.seat("Skaven")
+    game.do(game.seat("Undead"), SHUFFLE(undead))
+    phone.reload().tap("Undo")
+    assert 'id="redo"' in phone.html
+    game.do(skaven, SHUFFLE(skaven.warband))
+    assert 'id="redo"' not in phone.reload().html
 
 
 def test_another_warbands_move_never_spoils_a_tap(game, phone, undead):

@@ -23,6 +23,12 @@ def toy_tally(play: Play, warband: str) -> None:
     play.report(Happened(text="A stroke was added."))
 
 
+def toy_shuffle(play: Play, warband: str) -> None:
+    """Every warband's changes one record that is in no lane."""
+    play.chance("toy")
+    toy_tally(play, warband)
+
+
 def toy_whisper(play: Play, warband: str) -> None:
     play.report(Edited(text="A whisper.", audience=(warband,)))
 
@@ -53,6 +59,7 @@ def toy_rename(play: Play, warband: str, name: str = "", player: str = "") -> No
 TALLY, ROLL, TRESPASS, RENAME = (
     command(action, about=Warband) for action in (toy_tally, toy_roll, toy_trespass, toy_rename)
 )
+SHUFFLE = command(toy_shuffle, about=Warband)
 BRIBE = command(toy_bribe, about=Warband, private=True)
 WHISPER = command(toy_whisper, about=Warband, private=True)
 

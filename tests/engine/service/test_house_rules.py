@@ -104,6 +104,13 @@ def test_an_edit_that_would_break_a_list_or_a_warband_is_refused_and_saves_nothi
     assert (ours.state, pack(home)) == (before, {})
 
 
+def test_a_limit_on_an_item_is_refused_only_if_a_warband_is_over_it(ours):
+    dagger, rifle = AXE.but(id="dagger"), AXE.but(id="hunting-rifle")
+    assert "break Ravens" in ours.send(SEAT, saving(ours, dagger, most=1)).reason
+    ours.do(SEAT, saving(ours, rifle, most=1))
+    assert ITEMS.read(ours.state).by_id[rifle.id].most == 1
+
+
 def test_an_item_that_a_warband_carries_cannot_be_removed(ours):
     spot, band = copied(ours, AXE, "True axe"), ours.state.all(Warband)[0].id
     ours.service.session.do(buy, band, spot.id, free=True)
