@@ -185,18 +185,18 @@ def switchable_effects() -> tuple[Effect, ...]:
     return tuple(effect for effect in all_effects() if effect.title and effect.summary)
 
 
-def effects_in(state: State, battle: str) -> Iterator[tuple[Effect, Battle]]:
+def effects_in(state: State, battle: str, only: str = "") -> Iterator[tuple[Effect, Battle]]:
     """Each effect in force, with the battle as it stands after the hooks before it."""
     current = state.get(Battle, battle)
     for effect in all_effects():
-        if effect.applies(state, current):
+        if only in ("", effect.id) and effect.applies(state, current):
             yield effect, current
             current = state.get(Battle, battle)
 
 
 def effect_cards(state: State, battle: str, only: str = "") -> tuple[EffectCard, ...]:
     """Every effect's, or `only` those of the effect with that id."""
-    wanted = (pair for pair in effects_in(state, battle) if only in ("", pair[0].id))
+    wanted = effects_in(state, battle, only)
     return tuple(card for effect, now in wanted for card in effect.cards(state, now))
 
 

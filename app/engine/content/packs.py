@@ -41,7 +41,7 @@ class PackFile:
     document: Document
 
 
-@dataclass
+@dataclass(eq=False)
 class Shelf:
     """Some packs, and what has been made of them so far. Faults show as each file is first used."""
 

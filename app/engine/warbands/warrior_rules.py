@@ -60,7 +60,7 @@ def _between_battles(source: Source) -> Source:
     return source if same else replace(source, rules=source.rules.but(modifiers=kept))
 
 
-_REMEMBERED: dict[object, tuple[object, Roller]] = {}
+_REMEMBERED: dict[object, Roller] = {}
 
 
 def own_roller(state: State, warrior: Warrior) -> Roller:
@@ -70,18 +70,17 @@ def own_roller(state: State, warrior: Warrior) -> Roller:
 
 def own_rollers(state: State, warband: str, warriors: Iterable[Warrior]) -> Iterator[Roller]:
     """Every card draw asks for these, so they are kept for as long as the rules are the same."""
-    band, shelf = state.find(Warband, warband), installed()
-    rules = band and (band.list_id, band.variant), state.all(RuleCopy), id(shelf)
+    band = state.find(Warband, warband)
+    rules = band and (band.list_id, band.variant), state.all(RuleCopy), installed()
     for warrior in warriors:
         if (known := _REMEMBERED.get((warrior, rules))) is None:
             if len(_REMEMBERED) >= _MOST_REMEMBERED:
                 _REMEMBERED.clear()
             # Experience changes after every battle, and bears on no roll.
             green = warrior.but(xp=0, settled_xp=0)
-            # Holding the shelf keeps its id from being used again.
-            known = _REMEMBERED.get((green, rules)) or (shelf, _own_roller(state, green))
+            known = _REMEMBERED.get((green, rules)) or _own_roller(state, green)
             _REMEMBERED[warrior, rules] = _REMEMBERED[green, rules] = known
-        yield known[1]
+        yield known
 
 
 def _own_roller(state: State, warrior: Warrior) -> Roller:

@@ -169,7 +169,7 @@ class Centre(QWidget):
         self._show_flanks(page)
         if page.card:
             self.card.show_card(page.card)
-            self._middle.setCurrentWidget(self.card)
+            self._middle.setCurrentIndex(self._middle.indexOf(self.card))
         elif page.notice:
             self.notice.show_notice(page.notice, page)
             self._middle.setCurrentWidget(self.notice)

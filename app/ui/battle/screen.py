@@ -192,7 +192,7 @@ class BattleScreen(Screen):
             self.refresh()
             return
         self.shown = page
-        self._pages.setCurrentWidget(self._table)
+        self._pages.setCurrentIndex(self._pages.indexOf(self._table))
         self._show_board()
         self._rehearsal.follow(page)
         if not (isinstance(was, BattlePage) and _bar_of(was) == _bar_of(page)):

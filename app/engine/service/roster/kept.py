@@ -1,7 +1,6 @@
 """Parts of pages that are built again only when something that they rest on has changed."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -16,25 +15,26 @@ from app.engine.warbands.records import Warband, Warrior
 
 T = TypeVar("T")
 
-
-@dataclass(frozen=True)
-class _Part:
-    basis: Hashable
-    build: Callable[[], Any] = field(compare=False)
-    shelf: Shelf = field(compare=False)
-    """Held so that no other can take its id."""
+_MOST_KEPT = 1024
 
 
-@lru_cache(maxsize=512)
-def _built(part: _Part) -> Any:
-    return part.build()
+def _campaign_rules(state: State) -> Hashable:
+    return state.all(RuleCopy), state.one(HouseRules), state.one(RosterSettings)
+
+
+@lru_cache(maxsize=4)
+def _parts_under(rules: Hashable, shelf: Shelf) -> dict[Hashable, Any]:
+    return {}
 
 
 def kept(state: State, basis: Hashable, build: Callable[[], T]) -> T:
     """`basis` names the part and holds all that it depends on, besides the campaign's rules."""
-    shelf = installed()
-    rules = state.all(RuleCopy), state.one(HouseRules), state.one(RosterSettings), id(shelf)
-    built: T = _built(_Part((basis, rules), build, shelf))
+    parts = _parts_under(state.once(_campaign_rules), installed())
+    built: T | None = parts.get(basis)
+    if built is None:
+        if len(parts) >= _MOST_KEPT:
+            parts.clear()
+        built = parts[basis] = build()
     return built
 
 

@@ -16,7 +16,7 @@ from app.engine.service.offers import Address, Call, Menu, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.custom import custom_item_form, custom_warrior_form, names_form
 from app.engine.service.roster.icons import gear_icon, type_icon
-from app.engine.service.roster.kept import kept
+from app.engine.service.roster.kept import kept, without_experience
 from app.engine.service.roster.lists import lists_page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trading import AT_OWN_PRICE, Deal, deal_call, is_free, searchers_menu
@@ -325,6 +325,12 @@ def ware_menu(look: Look, warband: str, deal: Deal, id_: str, buyer: str = STASH
     raise Refusal("The market no longer has that.")
 
 
+def _not_counted(state: State, band: Warband) -> str:
+    basis = "trade", band, *map(without_experience, state.where(Warrior, warband=band.id))
+    found = kept(state, basis, lambda: not_counted_for(state, band.id, RollKind.TRADE))
+    return not_counted_words(found)
+
+
 @page(about=Warband, anyone=True)
 def market_page(
     look: Look,
@@ -375,7 +381,7 @@ def market_page(
     return shown.but(
         purse=f"{gold(state, warband)} gc to spend" if band.list_id and sighted else "",
         terms=market.closed or market.hiring_closed or pool,
-        not_counted=not_counted_words(not_counted_for(state, warband, RollKind.TRADE)),
+        not_counted=_not_counted(state, band),
         free=free,
         aisles=tuple(Offer(each.capitalize(), here.given(aisle=each)) for each in Aisle),
         buyer=buyer,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from app.engine.aftermath.progress import is_being_copied, on_view
+from app.engine.aftermath.records import Aftermath
 from app.engine.aftermath.wyrdstone import open_sale, wyrdstone_price
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.trips import AtHome, HandedIn
@@ -279,15 +280,20 @@ def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
 
 
 def _tab(state: State, band: Warband, chosen: str) -> RosterTab:
-    steps = [] if band.npc else on_view(state, warband=band.id)
-    steps = [each for each in steps if each.turn == state.one(Calendar).turn]
-    return RosterTab(
-        badge=badge_of(state, band.id),
-        line=f"Rating {_rating(state, band)}{' · NPC' * band.npc}",
-        chosen=band.id == chosen,
-        done=bool(steps) and not any(each.jobs for each in steps),
-        offer=Offer(band.name, Go(ScreenId.ROSTER, band.id), "", band.emblem, band.colour),
-    )
+    def build() -> RosterTab:
+        steps = [] if band.npc else on_view(state, warband=band.id)
+        steps = [each for each in steps if each.turn == turn]
+        return RosterTab(
+            badge=badge_of(state, band.id),
+            line=f"Rating {_rating(state, band)}{' · NPC' * band.npc}",
+            chosen=band.id == chosen,
+            done=bool(steps) and not any(each.jobs for each in steps),
+            offer=Offer(band.name, Go(ScreenId.ROSTER, band.id), "", band.emblem, band.colour),
+        )
+
+    turn, warriors = state.one(Calendar).turn, state.where(Warrior, warband=band.id)
+    sequences = state.where(Aftermath, warband=band.id)
+    return kept(state, ("tab", band, band.id == chosen, turn, warriors, sequences), build)
 
 
 def _last_battle(look: Look, warband: str) -> tuple[str, str] | None:
