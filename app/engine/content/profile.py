@@ -8,6 +8,7 @@ from app.engine.dice.expressions import parse_dice
 from app.engine.errors import Refusal
 from app.engine.state import Value
 
+_FIGURES = frozenset(range(1000))
 CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 
 
@@ -52,12 +53,14 @@ class Profile(Value, frozen=True, kw_only=True):
     Ld: int
 
     def __post_init__(self) -> None:
-        for name, value in zip(CHARACTERISTICS, astuple(self), strict=True):
+        if _FIGURES.issuperset(values := astuple(self)):
+            return
+        for name, value in zip(CHARACTERISTICS, values, strict=True):
             if isinstance(value, str):
                 check_dice(value, name)
                 if not (dice := parse_dice(value)).number:
                     force_setattr(self, name, value := dice.plus)
-            if isinstance(value, int) and not 0 <= value <= 999:
+            if isinstance(value, int) and value not in _FIGURES:
                 raise ValueError(f"{name} must be from 0 to 999, not {value}")
 
     def of(self, name: str) -> int | str:
