@@ -140,7 +140,7 @@ def _read(state: State, text: str, chat: Chat) -> Paste:
         return Paste(skipped=(f"That is over {MOST_CHARACTERS:,} characters. Paste less.",))
     reader, lines = _Reader(state, chat), text.splitlines()
     written = [(number, line) for number, line in enumerate(lines, start=1) if _words(line)]
-    thread = _Thread(state, chat, trusted=len(written) == 1 and reader.is_bare(written[0][1]))
+    thread = _Thread(state, chat, trusted=reader.are_bare([line for _, line in written]))
     notes = thread.notes
     for number, line in written:
         try:
@@ -161,7 +161,7 @@ def _read(state: State, text: str, chat: Chat) -> Paste:
 
 
 class _Thread:
-    """A paste's orders, line after line. It is `trusted` if it holds one order and nothing else."""
+    """A paste's orders, line after line. It is `trusted` if it holds nothing else."""
 
     def __init__(self, state: State, chat: Chat, *, trusted: bool) -> None:
         self._state, self._lasting, self._trusted = state, chat.lasting, trusted
@@ -283,13 +283,15 @@ class _Reader:
     def _codes(self) -> CodeBook:
         return self._chat.codes(self._state)
 
-    def is_bare(self, line: str) -> bool:
-        """Whether it is codes or a warband's order, with no sender or talk."""
-        if self._codes.is_only_codes(line):
+    def are_bare(self, lines: Sequence[str]) -> bool:
+        """Whether they are one row of codes, or one order a warband, with no sender or talk."""
+        if len(lines) == 1 and self._codes.is_only_codes(lines[0]):
             return True
-        found = _leading(self._warbands, _without_the(_words(line)))
+        named = (_leading(self._warbands, _without_the(_words(line))) for line in lines)
         try:
-            return bool(found and self._steps(found[1]))
+            return len({found[0] for found in named if found and self._steps(found[1])}) == len(
+                lines
+            )
         except Refusal:
             return False
 
