@@ -18,7 +18,13 @@ from app.engine.dice.questions import Option
 from app.engine.events import Topic
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.experience import advances_due, learnable_skills, with_advance, with_skill
+from app.engine.warbands.experience import (
+    advance_in,
+    advances_due,
+    learnable_skills,
+    with_advance,
+    with_skill,
+)
 from app.engine.warbands.groups import group_key, keep_in_step, one_of, parts_of
 from app.engine.warbands.hirelings import take_on_retainers
 from app.engine.warbands.hiring import turned_into
@@ -134,7 +140,7 @@ def _raise(scene: Scene, warrior: Warrior, names: list[str]) -> None:
     if profile and isinstance(profile.of(name), str):
         _fix(scene, warrior, name)
         return
-    keep_in_step(play, with_advance(warrior, Advance(name=f"+1 {name}", characteristic=name)))
+    keep_in_step(play, with_advance(warrior, advance_in(name)))
     now = f", now {profile.figure(name) + 1}" if profile else ""
     scene.say(f"{warrior.name} gained +1 {IN_FULL[name]}{now}.", Tone.GOOD, topic=Topic.ADVANCE)
 

@@ -1,6 +1,6 @@
 """Starting a battle."""
 
-from app.engine.battle.deck import MOST_CARDS, Deck
+from app.engine.battle.deck import Deck
 from app.engine.battle.effect import effect_named, effects_in
 from app.engine.battle.ending import build_on
 from app.engine.battle.events import BattleBegan
@@ -11,6 +11,7 @@ from app.engine.battle.rearranging import choose_scenario, choose_twist
 from app.engine.battle.records import Battle, Progress, Side, battle_for, fighters_of, side_id
 from app.engine.battle.rules import BattleRules
 from app.engine.battle.twists import twist_named
+from app.engine.content.packs import MOST_CARDS
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State

@@ -12,11 +12,10 @@ from msgspec import Meta
 
 from app.engine.battle.records import Battle, BattleRecord, Fighter, Progress, fighters_of
 from app.engine.content.library import RuleFile
+from app.engine.content.packs import MOST_CARDS
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State, UnderBattleId, Value
-
-MOST_CARDS = 1000
 
 
 class CardEffect(StrEnum):

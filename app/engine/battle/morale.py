@@ -21,7 +21,7 @@ from app.engine.battle.records import (
 )
 from app.engine.battle.rollers import enemy_kinds, roller_of
 from app.engine.content.flags import Flag
-from app.engine.content.lists import Rank
+from app.engine.content.lists import HIRED
 from app.engine.content.modifiers import RollKind
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
@@ -33,8 +33,6 @@ from app.engine.warbands.trials import Trial, trial
 
 LOSSES_TO_LEAVE = 2
 """Where a campaign does not ask for a quarter."""
-
-_HIRED = (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
 
 
 @dataclass(frozen=True)
@@ -109,7 +107,7 @@ def _tester(fielded: list[Fighter]) -> Fighter | None:
     def fitness(fighter: Fighter) -> tuple[bool, bool, bool, int]:
         return (
             fighter.condition is not Condition.STUNNED,
-            fighter.leader or not (fighter.rank in _HIRED or Flag.NO_ROUT_LD in fighter.flags),
+            fighter.leader or not (fighter.rank in HIRED or Flag.NO_ROUT_LD in fighter.flags),
             fighter.leader,
             fighter.profile.Ld if fighter.profile else 0,
         )
@@ -119,7 +117,7 @@ def _tester(fielded: list[Fighter]) -> Fighter | None:
 
 def _wavering(state: State, battle: Battle, fielded: list[Fighter]) -> Morale:
     stage = state.get(Progress, battle.id).stage
-    lost = [fighter for fighter in fielded if fighter.lost and fighter.rank not in _HIRED]
+    lost = [fighter for fighter in fielded if fighter.lost and fighter.rank not in HIRED]
     checked = [f for f in lost if stage is Stage.CLOSING or f.out_in_round < battle.round]
     threshold = max(1, ceil(len(fielded) / 2))
     wavering = len(checked) >= threshold or wyrdcry_rule(state, battle.id).all_waver

@@ -30,6 +30,9 @@ class Rank(StrEnum):
     DRAMATIS_PERSONA = "dramatis-persona"
 
 
+HIRED = frozenset({Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA})
+
+
 class Ratio(Value, frozen=True, kw_only=True):
     """At most `each` of a type for every model of the types in `of`."""
 
@@ -349,7 +352,7 @@ def _hireling_faults(table: Hirelings, shelf: Shelf) -> Iterator[str]:
         if kind.grade is not Grade.OFFICIAL and kind == later.by_id.get(kind.id):
             continue
         place = f"hirelings.{kind.id}"
-        if kind.rank not in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA):
+        if kind.rank not in HIRED:
             yield f"{place}.rank: write hired-sword or dramatis-persona."
         yield from _type_faults(place, kind, kind.special_skills, shelf)
         yield from _unknown(f"{place}.partner", [kind.partner], table.by_id, "hireling")

@@ -9,7 +9,8 @@ from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Profile
 from app.engine.state import Value
 
-SKILL_LISTS = ("combat", "shooting", "academic", "strength", "speed", "special")
+ACADEMIC, STRENGTH = "academic", "strength"
+SKILL_LISTS = ("combat", "shooting", ACADEMIC, STRENGTH, "speed", "special")
 RIDING = "cavalry"
 """The list that is open to whoever has a mount."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import msgspec.inspect as shape
@@ -15,6 +15,7 @@ from app.engine.state import Value
 
 Entered = bool | int | str | tuple[str, ...]
 _LARGEST = 99_999
+_Particular = TypeVar("_Particular", bound="Form")
 
 
 class FieldKind(StrEnum):
@@ -50,6 +51,11 @@ class Form(Page, frozen=True, kw_only=True):
     danger: bool = False
     tabs: bool = False
     """Show one section at a time."""
+
+    def into(self, kind: type[_Particular], *more: Field, **own: Any) -> _Particular:
+        """As a form of a more particular type, with `more` fields and that type's `own` parts."""
+        parts = msgspec.structs.asdict(self.but(fields=(*self.fields, *more)))
+        return kind(**parts, **own)
 
     def filled(self, entered: Mapping[str, Entered]) -> Call[Any]:
         args: dict[str, Any] = msgspec.to_builtins(self.call.args)

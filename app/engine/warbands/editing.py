@@ -15,7 +15,7 @@ from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import pay
 from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Member, Portrait, Warband, Warrior
-from app.engine.warbands.roster import MOST_MODELS, leader_of, model_count
+from app.engine.warbands.roster import MOST_MODELS, check_room, leader_of
 
 BY_HAND = "Entered by hand"
 
@@ -53,8 +53,7 @@ def _check(state: State, warrior: Warrior, replaced: int) -> None:
         raise Refusal("A group needs at least one model.")
     if warrior.count > 1 and (warrior.leader or warrior.rank is not Rank.HENCHMAN):
         raise Refusal("Only henchmen come in groups, and the leader is one model.")
-    if model_count(state, warrior.warband) - replaced + warrior.count > MOST_MODELS:
-        raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
+    check_room(state, warrior.warband, warrior.count - replaced)
     if warrior.xp < 0 or warrior.misses < 0:
         raise Refusal("Experience and games to miss cannot be negative.")
 

@@ -84,9 +84,7 @@ class Outfitter:
         return next((why for applies, why in bans if applies(item)), "")
 
     def _by_user(self, item: Item) -> str:
-        warrior = self.warrior
-        he_is = {warrior.type_id, warrior.race, self.rules.id if self.rules else ""}
-        he_is |= {"caster"} if warrior.lore or warrior.spells else set()
+        he_is = {*self.warrior.kinds, self.rules.id if self.rules else ""}
         if item.users and self.kind and he_is.isdisjoint(item.users):
             return "it is not for this type of warrior"
         return ""

@@ -3,12 +3,17 @@
 from bisect import bisect
 
 from app.engine.content.flags import Flag
-from app.engine.content.items import ItemKind
 from app.engine.content.lists import Rank
-from app.engine.content.skills import RIDING, Skill
+from app.engine.content.skills import ACADEMIC, RIDING, Skill
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
-from app.engine.warbands.profiles import items_of, list_of, skill_table, skills_of, type_of
+from app.engine.warbands.profiles import (
+    is_mounted,
+    list_of,
+    skill_table,
+    skills_of,
+    type_of,
+)
 from app.engine.warbands.records import Advance, Learnt, Warrior
 
 HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
@@ -37,17 +42,23 @@ def with_advance(warrior: Warrior, advance: Advance) -> Warrior:
     return warrior.but(settled_xp=next(due, warrior.settled_xp))
 
 
+def advance_in(characteristic: str) -> Advance:
+    return Advance(name=f"+1 {characteristic}", characteristic=characteristic)
+
+
+def learnt(skill: Skill) -> Learnt:
+    return Learnt(id=skill.id, name=skill.name, text=skill.text)
+
+
 def with_skill(warrior: Warrior, skill: Skill) -> Warrior:
-    learnt = Learnt(id=skill.id, name=skill.name, text=skill.text)
-    return warrior.but(skills=(*warrior.skills, learnt))
+    return warrior.but(skills=(*warrior.skills, learnt(skill)))
 
 
 def skill_lists_of(state: State, warrior: Warrior) -> tuple[str, ...]:
     opened = (name for skill in skills_of(state, warrior) for name in skill.opens)
-    mounted = any(item.kind is ItemKind.MOUNT for item in items_of(state, warrior))
-    lists = dict.fromkeys([*warrior.skill_lists, *opened, *[RIDING] * mounted])
+    lists = dict.fromkeys([*warrior.skill_lists, *opened, *[RIDING] * is_mounted(state, warrior)])
     if Flag.NO_ACADEMIC in warrior.flags:
-        lists.pop("academic", None)
+        lists.pop(ACADEMIC, None)
     return tuple(lists)
 
 
@@ -57,9 +68,8 @@ def learnable_skills(state: State, warrior: Warrior) -> tuple[Skill, ...]:
     lists, kind = skill_lists_of(state, warrior), type_of(state, warrior)
     extra = kind.extra_skills if kind else ()
     comrades = state.where(Warrior, warband=warrior.warband)
-    he_is = {warrior.type_id, warrior.race, *((rules.id, *rules.traits) if rules else ())}
+    he_is = {*warrior.kinds, *((rules.id, *rules.traits) if rules else ())}
     he_is |= {"leader"} if warrior.leader else set()
-    he_is |= {"caster"} if warrior.lore or warrior.spells else set()
 
     def open_to_him(skill: Skill) -> bool:
         return (

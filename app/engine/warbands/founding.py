@@ -13,13 +13,14 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
+from app.engine.warbands.editing import BY_HAND
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import with_profile
 from app.engine.warbands.records import LedgerEntry, Warband, Warrior
-from app.engine.warbands.roster import warriors_of
+from app.engine.warbands.roster import may_change_list, warriors_of
 from app.engine.warbands.vocabulary import plural
 
 STARTING_GOLD = "Starting gold"
@@ -91,7 +92,7 @@ def amend_warband(play: Play, amended: Warband) -> None:
         play.report(Happened(text=f"{old.name} took the name {amended.name}."))
     if changes:
         text = f"{amended.name}: {'; '.join(changes)}."
-        play.report(Corrected(text=text, reason="Entered by hand"))
+        play.report(Corrected(text=text, reason=BY_HAND))
     play.report(Edited(text=f"Edited {amended.name}."))
 
 
@@ -103,19 +104,15 @@ def choose_list(
     A `veteran`, or one that has already fought, gets no gold and pays for nobody.
     """
     band, rules = play.get(Warband, warband), list_file(list_id).use(play)
-    if any(w.type_id and not w.is_hireling for w in warriors_of(play, warband)):
+    if not may_change_list(play, warband):
         raise Refusal(f"{band.name} has warriors of its present list. Dismiss them first.")
     play.report(
         Happened(
             warband=warband, text=f"{band.name} took the list {rules.name}.", topic=Topic.PAPERWORK
         )
     )
-    settings = play.one(RosterSettings)
-    play.require(
-        settings.allows(rules) or band.npc,
-        f"{rules.name} are not allowed in this campaign.",
-        rule="Allowed lists",
-    )
+    if not band.npc:
+        require_allowed(play, rules)
     SKILLS.use(play)
     adopt_tables(play, rules)
     if rules.variants and variant not in [v.id for v in rules.variants]:
@@ -125,10 +122,14 @@ def choose_list(
     play.put(band.but(list_id=rules.id, list_name=rules.name, variant=variant, battles=battles))
     if not band.battles:
         given = sum(e.gold for e in play.where(LedgerEntry, warband=warband, reason=STARTING_GOLD))
-        book(
-            play, warband, STARTING_GOLD, gold=(0 if veteran else settings.gold_for(rules)) - given
-        )
+        due = 0 if veteran else play.one(RosterSettings).gold_for(rules)
+        book(play, warband, STARTING_GOLD, gold=due - given)
     match_types(play, rules, warriors_of(play, warband), free=bool(battles))
+
+
+def require_allowed(play: Play, rules: WarbandList) -> None:
+    reason = f"{rules.name} are not allowed in this campaign."
+    play.require(play.one(RosterSettings).allows(rules), reason, rule="Allowed lists")
 
 
 def match_types(play: Play, rules: WarbandList, warriors: Iterable[Warrior], *, free: bool) -> None:

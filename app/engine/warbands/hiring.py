@@ -38,7 +38,7 @@ from app.engine.warbands.profiles import (
     type_of,
 )
 from app.engine.warbands.records import STASH, Departed, Gear, Member, UsedOnce, Warband, Warrior
-from app.engine.warbands.roster import MOST_MODELS, leader_of, market_of, model_count
+from app.engine.warbands.roster import check_room, leader_of, market_of
 from app.engine.warbands.vocabulary import plural
 
 GOLD_PER_XP = 2
@@ -136,8 +136,7 @@ def of_type(state: State, warrior: Warrior, kind: WarriorType) -> Warrior:
 def _make_room(state: State, warband: str, count: int) -> None:
     if count < 1:
         raise Refusal("A group needs at least one model.")
-    if model_count(state, warband) + count > MOST_MODELS:
-        raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
+    check_room(state, warband, count)
 
 
 def _default_name(play: Play, warband: str, kind: WarriorType) -> str:

@@ -19,6 +19,7 @@ from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.profiles import (
     flags_of,
+    is_mounted,
     items_of,
     list_of,
     may_fight_with_two_weapons,
@@ -200,8 +201,7 @@ def _warrior(state: State, warrior: Warrior, rules: WarbandList) -> Iterator[Pro
         yield Problem("mutation", f"{name} has no {what}.", "One must be taken at the hiring.")
     if Flag.BOW_REQUIRED in warrior.flags and not any("bow" in item.tags for item in items):
         yield Problem("bow", f"{name} must have a bow.", "Every outlaw carries one.")
-    rides = any(item.kind is ItemKind.MOUNT for item in items)
-    if Flag.MUST_RIDE in rules.flags and not rides and not warrior.is_hireling:
+    if Flag.MUST_RIDE in rules.flags and not (warrior.is_hireling or is_mounted(state, warrior)):
         yield Problem("horse", f"{name} must have a horse.", "Horses come before other spending.")
     yield from _usable(state, warrior, items)
     if not warrior.is_hireling:

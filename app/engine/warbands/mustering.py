@@ -1,12 +1,12 @@
 """A new warband in one step, as a form describes it, and warriors who join from a typed list."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import HIRELINGS, list_file
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.content.spells import LORES
-from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import Value
@@ -15,7 +15,7 @@ from app.engine.warbands.hiring import free_gear
 from app.engine.warbands.ledger import book
 from app.engine.warbands.profiles import list_of, type_of
 from app.engine.warbands.records import Gear, Warband, Warrior
-from app.engine.warbands.roster import MOST_MODELS, leader_of, model_count
+from app.engine.warbands.roster import check_room, leader_of
 from app.engine.warbands.starters import muster_starter
 
 
@@ -78,8 +78,7 @@ def enlist(play: Play, warband: str, recruits: Recruits, free: bool = True) -> N
     models = sum(warrior.count for warrior in recruits.warriors)
     if not models:
         return
-    if models + model_count(play, warband) > MOST_MODELS:
-        raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
+    check_room(play, warband, models)
     band = play.get(Warband, warband)
     who = recruits.warriors[0].name if models == 1 else f"{models} warriors"
     play.report(Happened(warband=warband, text=f"{who} joined {band.name}.", topic=Topic.HIRING))
@@ -107,6 +106,11 @@ def _adopt_tables(play: Play, recruits: Recruits) -> None:
     if recruits.stash or any(w.type_id or w.gear or w.skills for w in warriors):
         for table in (ITEMS, SKILLS, RACES):
             table.use(play)
+    adopt_tables_of(play, warriors)
+
+
+def adopt_tables_of(play: Play, warriors: Sequence[Warrior]) -> None:
+    """Those that only some warriors need."""
     if any(warrior.is_hireling for warrior in warriors):
         HIRELINGS.use(play)
     if any(warrior.lore or warrior.spells for warrior in warriors):

@@ -42,6 +42,11 @@ def require_places_filled(play: Play, warband: str, type_id: str) -> None:
         play.require(False, reason, rule="Hired first")
 
 
+def check_price(price: int) -> None:
+    if not 0 <= price <= MOST_GOLD:
+        raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {price}.")
+
+
 def pay(
     play: Play,
     warband: str,
@@ -51,8 +56,7 @@ def pay(
     item_price: int = 0,
     item: str | None = None,
 ) -> None:
-    if not 0 <= cost <= MOST_GOLD:
-        raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {cost}.")
+    check_price(cost)
     purse = gold(play, warband)
     play.require(
         cost <= purse or not cost,

@@ -183,10 +183,17 @@ def base_rating(warrior: Warrior) -> int:
     return LARGE_RATING if Flag.LARGE in warrior.flags else ORDINARY_RATING
 
 
+def is_mounted(state: State, warrior: Warrior) -> bool:
+    return any(item.kind is ItemKind.MOUNT for item in items_of(state, warrior))
+
+
+def mount_rating(state: State, warrior: Warrior) -> int:
+    return sum(item.rating for item in items_of(state, warrior))
+
+
 def warrior_rating(state: State, warrior: Warrior) -> int:
     """For all the models of a group: each counts its experience."""
-    mounts = sum(item.rating for item in items_of(state, warrior))
-    return warrior.count * (base_rating(warrior) + warrior.xp + mounts)
+    return warrior.count * (base_rating(warrior) + warrior.xp + mount_rating(state, warrior))
 
 
 def model_name(warrior: Warrior, member: Member) -> str:

@@ -9,7 +9,7 @@ from msgspec import field
 from app.engine.content.effects import Bargain, Scar
 from app.engine.content.flags import Bonus, Flag
 from app.engine.content.items import Item
-from app.engine.content.lists import Rank
+from app.engine.content.lists import HIRED, Rank
 from app.engine.content.modifiers import RuleEntry
 from app.engine.content.profile import Changes, Profile
 from app.engine.lanes import Lane, warband_lane
@@ -181,7 +181,12 @@ class Warrior(Record, frozen=True, kw_only=True, omit_defaults=True, tag="warrio
 
     @property
     def is_hireling(self) -> bool:
-        return self.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
+        return self.rank in HIRED
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The words by which an item or a skill may be kept for the likes of him."""
+        return self.type_id, self.race, *["caster"] * bool(self.lore or self.spells)
 
     def abreast_of(self, part: "Warrior") -> "Warrior":
         """As a part of the same group, with all that it has learnt."""

@@ -6,10 +6,12 @@ from math import ceil
 from app.engine.content.flags import Bonus, Flag, total_bonus
 from app.engine.content.items import ITEMS
 from app.engine.content.lists import Hireling, Rank, Variant
+from app.engine.errors import Refusal
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     bonus_of,
     flags_of,
+    is_mounted,
     item_of,
     items_of,
     list_of,
@@ -117,9 +119,7 @@ def absence(state: State, warrior: Warrior) -> str:
         handlers = state.where(Warrior, warband=warrior.warband, type_id=kind.handler)
         if all(handler.misses for handler in handlers):
             return f"Sits out without the {rules.types[kind.handler].name}"
-    if Flag.MUST_RIDE in rules.flags and not any(
-        i.kind == "mount" for i in items_of(state, warrior)
-    ):
+    if Flag.MUST_RIDE in rules.flags and not is_mounted(state, warrior):
         return "Sits out without a horse"
     return ""
 
@@ -189,3 +189,13 @@ def warband_bonus(state: State, warband: str, *, without: Collection[str] = ()) 
 
 def market_of(state: State, warband: str) -> Market:
     return state.find(Market, warband) or Market(id=warband)
+
+
+def check_room(state: State, warband: str, more: int) -> None:
+    """A file may have brought it over the limit, which then stops only its growth."""
+    if more > 0 and model_count(state, warband) + more > MOST_MODELS:
+        raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
+
+
+def may_change_list(state: State, warband: str) -> bool:
+    return not any(w.type_id and not w.is_hireling for w in state.where(Warrior, warband=warband))

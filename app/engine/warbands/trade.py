@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import Rank, WarriorType
+from app.engine.content.skills import STRENGTH
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -30,7 +31,7 @@ from app.engine.warbands.ledger import book
 from app.engine.warbands.magic import first_spells
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.paying import (
-    MOST_GOLD,
+    check_price,
     claim_find,
     pay,
     require_leader_first,
@@ -240,7 +241,7 @@ def _pieces(
 def _mark_seer(play: Play, warrior_id: str, mark: Item, *, roll: bool) -> None:
     """A god with no spells to give teaches Strength skills."""
     seer = play.get(Warrior, warrior_id)
-    lists = seer.skill_lists if mark.lore else tuple(dict.fromkeys([*seer.skill_lists, "strength"]))
+    lists = seer.skill_lists if mark.lore else tuple(dict.fromkeys([*seer.skill_lists, STRENGTH]))
     play.put(seer.but(lore=mark.lore, spells=(), skill_lists=lists))
     if roll:
         first_spells(play, warrior_id, 1, chosen=int("picks-a-spell" in mark.tags))
@@ -309,8 +310,7 @@ def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | 
         rule="Selling gear",
     )
     each = sale_price(play, warband, piece) if price is None else price
-    if not 0 <= each <= MOST_GOLD:
-        raise Refusal(f"A price is between 0 and {MOST_GOLD:,} gc, not {each}.")
+    check_price(each)
     if price is None and not founding and Flag.FENCES in warband_flags(play, warband):
         full = full_price(play, warband, piece)
         if piece.worth is None and parse_dice(full).number:

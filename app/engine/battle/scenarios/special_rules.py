@@ -19,8 +19,9 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
+from app.engine.warbands.experience import learnt
 from app.engine.warbands.gear import make_gear
-from app.engine.warbands.records import Learnt, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import Source, counting
 
 EFFECT = "scenario"
@@ -75,7 +76,7 @@ def _body(play: Play, kind: Creature) -> Warrior | None:
         profile=kind.profile,
         natural_save=kind.save,
         gear=gear,
-        skills=tuple(Learnt(id=each.id, name=each.name, text=each.text) for each in known),
+        skills=tuple(map(learnt, known)),
         flags=(Flag.SECOND_WEAPON if gear else Flag.NO_EQUIPMENT,),
     )
 

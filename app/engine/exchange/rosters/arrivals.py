@@ -2,10 +2,9 @@
 
 from app.engine.aftermath.at_home import is_at_home
 from app.engine.aftermath.sequence import settle_elsewhere, unfinished
-from app.engine.battle.records import Battle
-from app.engine.content.lists import HIRELINGS, list_file
+from app.engine.battle.records import battles_of
+from app.engine.content.lists import list_file
 from app.engine.content.skills import RACES, SKILLS
-from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.exchange.rosters.differences import aligned, differences
@@ -17,11 +16,10 @@ from app.engine.exchange.rosters.roster_file import (
     pack_roster,
 )
 from app.engine.play import Play
-from app.engine.state import State
 from app.engine.warbands.departures import remove_warrior
-from app.engine.warbands.founding import found_warband
-from app.engine.warbands.house_rules import RosterSettings
+from app.engine.warbands.founding import found_warband, require_allowed
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.mustering import adopt_tables_of
 from app.engine.warbands.records import Departed, Portrait, Provenance, Warband, Warrior
 
 
@@ -55,7 +53,7 @@ def update_roster(
     `settles` are open post-battle sequences whose results the file already holds.
     """
     band = play.get(Warband, warband)
-    if is_in_battle(play, warband):
+    if battles_of(play, warband):
         raise Refusal(f"{band.name} is in a battle. End it before you update the roster.")
     if roster.trip and is_at_home(play, warband):
         # What the club has done would go back to it as if it had been done at home.
@@ -105,24 +103,13 @@ def update_roster(
     _remember(play, warband, roster.warband.id if key == FOREIGN else key, ids)
 
 
-def is_in_battle(state: State, warband: str) -> bool:
-    return any(warband in battle.order for battle in state.all(Battle))
-
-
 def _adopt(play: Play, roster: RosterFile) -> None:
     adopt_rules(play, roster)
     for table in (SKILLS, RACES):
         table.use(play)
-    if any(warrior.is_hireling for warrior in roster.warriors):
-        HIRELINGS.use(play)
-    if any(warrior.lore or warrior.spells for warrior in roster.warriors):
-        LORES.use(play)
+    adopt_tables_of(play, roster.warriors)
     if list_id := roster.warband.list_id:
-        rules = list_file(list_id).read(play)
-        allowed = play.one(RosterSettings).allows(rules)
-        play.require(
-            allowed, f"{rules.name} are not allowed in this campaign.", rule="Allowed lists"
-        )
+        require_allowed(play, list_file(list_id).read(play))
 
 
 def _with_own_ids(play: Play, roster: RosterFile, warband: str, ids: dict[str, str]) -> RosterFile:

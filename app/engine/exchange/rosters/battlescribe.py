@@ -9,10 +9,11 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior, Totals, Unread
-from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_OF_AN_ITEM, MOST_XP, check_models
+from app.engine.exchange.rosters.limits import MOST_OF_AN_ITEM, MOST_XP, check_models
 from app.engine.exchange.rosters.matching import same_name
 from app.engine.exchange.rosters.phrases import at, folded_key, quoted
 from app.engine.exchange.rosters.selections import Part, Selection, selections_of
+from app.engine.warbands.paying import MOST_GOLD
 
 _MORDHEIM = "9481a749-7900-614b-1695-bdc2899069c1"
 _RANKS = {

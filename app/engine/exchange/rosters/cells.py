@@ -7,8 +7,9 @@ from app.engine.content.lists import Rank
 from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.draft import DraftWarrior
-from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP
+from app.engine.exchange.rosters.limits import MOST_IN_A_FILE, MOST_XP
 from app.engine.exchange.rosters.phrases import folded_key, is_blank, plain, quoted
+from app.engine.warbands.paying import MOST_GOLD
 
 _BRACKETED = re.compile(r"(?P<before>.+?) ?\((?P<inside>[^()]+)\)")
 _PROMOTED = re.compile(r"^promoted | ?\(promoted\)$", re.I)
@@ -53,7 +54,7 @@ def warrior_from(
     heads = cell("count")
     if not heads:
         name, type_name, heads = phrases.headed(name, type_name)
-    count = phrases.whole_number(heads, "the count", MOST_MODELS, least=1) or 1
+    count = phrases.whole_number(heads, "the count", MOST_IN_A_FILE, least=1) or 1
     leads = "leader" in (folded_key(cell("rank")), folded_key(cell("hero")), folded_key(standing))
     nicknames = [phrases.as_name(name) for name in re.split("[,;\n]", cell("nicknames"))]
     return DraftWarrior(

@@ -6,7 +6,7 @@ from app.engine.state import State
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.gear import gear_lines, gear_text
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.profiles import flags_of, items_of, list_of, save_of
+from app.engine.warbands.profiles import flags_of, list_of, save_of
 from app.engine.warbands.records import Injury, Warband, Warrior
 from app.engine.warbands.roster import absence, model_count, rating, rout_threshold, warriors_of
 
@@ -47,10 +47,6 @@ def role_in_words(warrior: Warrior) -> str:
     if warrior.count > 1:
         return f"{warrior.count} × {kind}"
     return f"{kind}, leader" if warrior.leader else kind
-
-
-def mount_rating(state: State, warrior: Warrior) -> int:
-    return sum(item.rating for item in items_of(state, warrior))
 
 
 def save_text(state: State, warrior: Warrior) -> str:

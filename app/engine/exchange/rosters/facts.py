@@ -7,8 +7,8 @@ from dataclasses import replace
 from app.engine.exchange.rosters import phrases
 from app.engine.exchange.rosters.columns import FACTS, column_of
 from app.engine.exchange.rosters.draft import Draft, SheetRow, Totals, Unread
-from app.engine.exchange.rosters.limits import MOST_GOLD
 from app.engine.exchange.rosters.phrases import at, folded_key, is_blank, plain, quoted
+from app.engine.warbands.paying import MOST_GOLD
 
 BESIDE_THE_FIGURES = "It stands beside the warband's figures, but is none of them."
 _TOTALS = {

@@ -18,10 +18,10 @@ from app.engine.aftermath.at_home import (
 )
 from app.engine.aftermath.records import Aftermath, Boon, Due, Outcome
 from app.engine.aftermath.scene import close_if_done
+from app.engine.battle.records import battles_of
 from app.engine.campaigns.trips import Departure, Returned, Stay, Trip
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Overridden, Topic
-from app.engine.exchange.rosters.arrivals import is_in_battle
 from app.engine.exchange.rosters.going_home import ID_DIGITS, departure_of, left_from, own_records
 from app.engine.exchange.rosters.limits import check_figures
 from app.engine.exchange.rosters.merging import Merge, Records, by_key, lacking
@@ -77,7 +77,7 @@ def come_home(play: Play, trip: Trip, *, secret: bool = False) -> Homecoming:
     departure, stay = stay_of(play, trip)
     warband, left = departure.warband, departure.luggage
     name, before = play.get(Warband, warband).name, play.changed({})
-    if is_in_battle(play, warband):
+    if battles_of(play, warband):
         raise Refusal(f"{name} is in a battle. End it before you take the file in.")
     check_figures((stay.luggage.records, stay.luggage.streams, stay.steps))
     fresh = Returned(id=str(stay.first_id), warband=warband, records=left.records)

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 
 import msgspec
 
+from app.engine.content.packs import MOST_BYTES, MOST_CARDS, MOST_LEVELS
 from app.engine.errors import FileError
+from app.engine.warbands.paying import MOST_GOLD
 
-MOST_BYTES = 10 * 1024 * 1024
-MOST_LEVELS = 64
 MOST_PARTS = 400_000
 """Lines, cells, JSON values or XML tags."""
-MOST_MODELS = 1000
-"""A deck holds no more cards."""
+MOST_IN_A_FILE = MOST_CARDS
+"""Models, of which each needs a card."""
 MOST_OF_AN_ITEM = 500
 MOST_ENTRIES = 50_000
 """Pieces of gear, skills and injuries, over the whole warband."""
 MOST_NAMES = 2000
 """Different names to look up in the lists."""
 MOST_XP = 9999
-MOST_GOLD = 1_000_000
 
 
 def check_size(size: int, when: str = "") -> None:
@@ -32,8 +31,8 @@ def check_depth(levels: int) -> None:
 
 
 def check_models(models: int) -> None:
-    if models > MOST_MODELS:
-        raise FileError(f"It has over {MOST_MODELS:,} models, which is the limit for a warband.")
+    if models > MOST_IN_A_FILE:
+        raise FileError(f"It has over {MOST_IN_A_FILE:,} models, which is the limit for a warband.")
 
 
 def check_entries(entries: int) -> None:

@@ -7,8 +7,9 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode
 from yaml.composer import Composer
 
+from app.engine.content.packs import MOST_BYTES, MOST_LEVELS
 from app.engine.errors import FileError
-from app.engine.exchange.rosters.limits import MOST_BYTES, MOST_LEVELS, check_depth
+from app.engine.exchange.rosters.limits import check_depth
 from app.engine.exchange.rosters.phrases import folded_key, plain
 
 _MOST_VALUES = 200_000

@@ -13,14 +13,13 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
+from app.engine.content.packs import MOST_BYTES, MOST_LEVELS
 from app.engine.content.text import decoded
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import words
 from app.engine.exchange.rosters.draft import Draft, Pointing, Worksheet
 from app.engine.exchange.rosters.grids import delimited_sheet, workbook_sheets
 from app.engine.exchange.rosters.limits import (
-    MOST_BYTES,
-    MOST_LEVELS,
     check_depth,
     check_entries,
     check_models,

@@ -7,27 +7,27 @@ from dataclasses import replace
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS
-from app.engine.content.lists import HIRELINGS, Rank, WarbandList, WarriorType
+from app.engine.content.lists import HIRED, HIRELINGS, Rank, WarbandList, WarriorType
 from app.engine.content.profile import CHARACTERISTICS, Changes, Profile
 from app.engine.exchange.rosters.abilities import Abilities
 from app.engine.exchange.rosters.armoury import Armoury
-from app.engine.exchange.rosters.descriptions import mount_rating
 from app.engine.exchange.rosters.draft import Carried, DraftWarrior
 from app.engine.exchange.rosters.matching import Glossary, Kind, Match, Matcher
 from app.engine.exchange.rosters.phrases import increase, numbered
 from app.engine.state import State, Value
-from app.engine.warbands.experience import track_of
+from app.engine.warbands.experience import advance_in, track_of
 from app.engine.warbands.gear import make_gear
 from app.engine.warbands.hiring import of_type
 from app.engine.warbands.profiles import (
     LARGE_RATING,
     NO_SAVE,
-    ORDINARY_RATING,
+    base_rating,
+    mount_rating,
     profile_of,
     save_of,
     with_profile,
 )
-from app.engine.warbands.records import Advance, Member, Warrior
+from app.engine.warbands.records import Member, Warrior
 from app.engine.warbands.roster import MOST_IN_GROUP
 from app.engine.warbands.trade import follower_type
 from app.engine.wording import listed
@@ -136,7 +136,7 @@ class Recruiter:
         ]
 
     def _kind(self, draft: DraftWarrior) -> WarriorType | None:
-        hired = (draft.rank or draft.likely_rank) in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
+        hired = (draft.rank or draft.likely_rank) in HIRED
         if hired not in self._glossaries:
             self._glossaries[hired] = _warrior_glossary(self._state, self._rules, hired_first=hired)
         glossary, written = self._glossaries[hired], draft.type_name or draft.name
@@ -160,7 +160,7 @@ class Recruiter:
         return self._rules.types.get(id_) if self._rules else None
 
     def _typed(self, warrior: Warrior, kind: WarriorType) -> Warrior:
-        hireling = kind.rank in (Rank.HIRED_SWORD, Rank.DRAMATIS_PERSONA)
+        hireling = kind.rank in HIRED
         promoted = (warrior.rank, kind.rank, warrior.count) == (Rank.HERO, Rank.HENCHMAN, 1)
         if warrior.rank is not kind.rank and not promoted:
             was, ours = (rank.replace("-", " ") for rank in (warrior.rank, kind.rank))
@@ -238,7 +238,7 @@ class Recruiter:
                     "profile in the file, or change it on the roster."
                 )
                 self.findings.append(Finding(text))
-            return warrior.but(advances=tuple(map(_advance, filter(None, draft.advances))))
+            return warrior.but(advances=tuple(map(advance_in, filter(None, draft.advances))))
         if kind is None or usual is None:
             # The file's figures include his injuries, so the profile as hired is without them.
             exact = with_profile(self._state, warrior, wanted)
@@ -247,7 +247,7 @@ class Recruiter:
         earned = sum(kind.starting_xp < xp <= warrior.xp for xp in track_of(warrior))
         earned += warrior.rank is Rank.HERO and kind.rank is Rank.HENCHMAN
         raised = [
-            _advance(name)
+            advance_in(name)
             for name in CHARACTERISTICS[0 if "M" in draft.advances else 1 :]
             if isinstance(wanted.of(name), int) and isinstance(usual.of(name), int)
             for _ in range(wanted.figure(name) - usual.figure(name))
@@ -265,9 +265,7 @@ class Recruiter:
     def _rated(self, warrior: Warrior, draft: DraftWarrior, kind: WarriorType | None) -> Warrior:
         if draft.large and Flag.LARGE not in warrior.flags:
             warrior = warrior.but(flags=(*warrior.flags, Flag.LARGE))
-        large = Flag.LARGE in warrior.flags
-        usual = LARGE_RATING if large else ORDINARY_RATING
-        usual = usual if warrior.base_rating is None else warrior.base_rating
+        large, usual = Flag.LARGE in warrior.flags, base_rating(warrior)
         mounts = mount_rating(self._state, warrior)
         if draft.rating is None or draft.rating == usual + mounts:
             return warrior
@@ -306,10 +304,6 @@ class Recruiter:
         if parts == 1:
             return [warrior]
         return [_part(warrior, number, parts) for number in range(parts)]
-
-
-def _advance(characteristic: str) -> Advance:
-    return Advance(name=f"+1 {characteristic}", characteristic=characteristic)
 
 
 def _with_advances(draft: DraftWarrior) -> DraftWarrior:

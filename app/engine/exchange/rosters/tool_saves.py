@@ -13,8 +13,7 @@ from app.engine.content.profile import CHARACTERISTICS
 from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior, Totals, Unread
 from app.engine.exchange.rosters.limits import (
-    MOST_GOLD,
-    MOST_MODELS,
+    MOST_IN_A_FILE,
     MOST_OF_AN_ITEM,
     MOST_XP,
     check_models,
@@ -22,6 +21,7 @@ from app.engine.exchange.rosters.limits import (
 from app.engine.exchange.rosters.matching import TOOL_NAMES
 from app.engine.exchange.rosters.phrases import at, quoted
 from app.engine.exchange.rosters.selections import Part
+from app.engine.warbands.paying import MOST_GOLD
 
 _FRENCH_PROFILE = ("M", "CC", "CT", "F", "E", "PV", "I", "A", "Cd")
 _FRENCH_SKILL_LISTS = {"tir": "shooting", "erudition": "academic", "academique": "academic"}
@@ -147,7 +147,7 @@ def _builder_warrior(model: Part, kind: str, rank: Rank | None, leads: bool) -> 
         type_name=kind,
         rank=rank,
         leader=leads,
-        count=model.number("qty", MOST_MODELS) or 1,
+        count=model.number("qty", MOST_IN_A_FILE) or 1,
         nicknames=tuple(model.texts("names")),
         xp=model.number("exp", MOST_XP),
         advances=tuple(c for c in CHARACTERISTICS for _ in range(raised.number(c, 10))),
@@ -237,7 +237,7 @@ def _french_warrior(member: Part, band: str, leader: str) -> tuple[DraftWarrior,
     fixed, rolled = member.part("stats_actuels"), member.part("stats_variables")
     figures = (rolled.text(name) or fixed.text(name) for name in _FRENCH_PROFILE)
     profile, notes = phrases.read_profile(dict(zip(CHARACTERISTICS, figures, strict=True)))
-    count = member.number("taille_groupe", MOST_MODELS) or 1
+    count = member.number("taille_groupe", MOST_IN_A_FILE) or 1
     gear, spare = _french_gear(member, "inventaire", count)
     if not member.holds("inventaire"):
         gear = list(phrases.carried(member.text("equipement")))

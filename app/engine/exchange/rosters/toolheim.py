@@ -10,15 +10,10 @@ from app.engine.content.lists import Rank
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import phrases
 from app.engine.exchange.rosters.draft import Carried, Draft, DraftWarrior, Totals
-from app.engine.exchange.rosters.limits import (
-    MOST_GOLD,
-    MOST_MODELS,
-    MOST_XP,
-    check_entries,
-    check_models,
-)
+from app.engine.exchange.rosters.limits import MOST_IN_A_FILE, MOST_XP, check_entries, check_models
 from app.engine.exchange.rosters.loose_yaml import flat, line_of, pairs_of
 from app.engine.exchange.rosters.phrases import at, folded_key, quoted
+from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.profiles import LARGE_RATING, ORDINARY_RATING
 
 _BEAST_RATING = 10
@@ -221,7 +216,7 @@ def _heading(text: str, count_line: str, xp_line: str) -> DraftWarrior:
     return DraftWarrior(
         name=name,
         type_name=type_name,
-        count=_agreed("the head count", heads, count_line, MOST_MODELS, least=1) or 1,
+        count=_agreed("the head count", heads, count_line, MOST_IN_A_FILE, least=1) or 1,
         xp=_agreed("experience", xp, xp_line, MOST_XP),
         price=cost,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.engine.exchange.rosters.draft import REMARK, Draft
 from app.engine.state import State, Value
 from app.engine.warbands.catching_up import total_paid, worth_of
-from app.engine.warbands.profiles import type_of, warrior_rating
+from app.engine.warbands.profiles import ORDINARY_RATING, type_of, warrior_rating
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import counted_rating
 from app.engine.wording import listed
@@ -71,7 +71,8 @@ def differences_in(
             },
         }
         if stated.models:
-            suspects["The models that differ count 5 each."] = 5 * (stated.models - models)
+            gap = ORDINARY_RATING * (stated.models - models)
+            suspects[f"The models that differ count {ORDINARY_RATING} each."] = gap
         yield Difference(
             key="rating",
             stated=stated.rating,

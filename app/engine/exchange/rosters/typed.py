@@ -10,7 +10,7 @@ from app.engine.exchange.rosters.reading import read_text
 from app.engine.state import State, Value
 from app.engine.warbands.mustering import Recruits
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.roster import MOST_MODELS, leader_of
+from app.engine.warbands.roster import check_room, leader_of
 from app.engine.wording import counted
 
 _MOST_DOUBTS = 2
@@ -44,8 +44,7 @@ def read_typed(state: State, text: str, warband: str = "") -> Typed:
     except FileError as error:
         raise Refusal(str(error)) from error
     roster = preview.roster
-    if sum(warrior.count for warrior in roster.warriors) > MOST_MODELS:
-        raise Refusal(f"A warband is limited to {MOST_MODELS} models.")
+    check_room(state, warband, sum(warrior.count for warrior in roster.warriors))
     keeps_leader = band and leader_of(state, warband) and not any(w.leader for w in found.warriors)
     recruits = Recruits(
         warriors=tuple(w.but(leader=False) if keeps_leader else w for w in roster.warriors),

@@ -17,8 +17,9 @@ from app.engine.exchange.rosters import phrases, words
 from app.engine.exchange.rosters.armoury import JOINED
 from app.engine.exchange.rosters.columns import column_of
 from app.engine.exchange.rosters.draft import DraftWarrior
-from app.engine.exchange.rosters.limits import MOST_GOLD, MOST_MODELS, MOST_XP
+from app.engine.exchange.rosters.limits import MOST_IN_A_FILE, MOST_XP
 from app.engine.exchange.rosters.phrases import as_name, rank_named
+from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.profiles import FIGURE, profile_from
 from app.engine.warbands.vocabulary import singular
 
@@ -249,8 +250,8 @@ class WrittenWarrior:
     def take_count(self, count: int) -> None:
         if count == 0:
             raise ValueError("a group needs at least one model")
-        if count > MOST_MODELS:
-            raise ValueError(f"a warband is limited to {MOST_MODELS:,} models")
+        if count > MOST_IN_A_FILE:
+            raise ValueError(f"a warband is limited to {MOST_IN_A_FILE:,} models")
         self.change(count=count)
         self.counted = True
 

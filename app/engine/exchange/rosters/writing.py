@@ -12,7 +12,7 @@ from app.engine.exchange.rosters.preview import Preview
 from app.engine.state import State
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.ledger import gold, shards
-from app.engine.warbands.profiles import profile_of, type_of
+from app.engine.warbands.profiles import mount_rating, profile_of, type_of
 from app.engine.warbands.records import Gear, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, model_count, rating, rout_threshold, warriors_of
 
@@ -110,9 +110,7 @@ def _row(state: State, warrior: Warrior) -> list[object]:
         ", ".join(map(words.injury_title, warrior.injuries)),
         ", ".join([*(name for name in rules if name not in of_his_kind), *reminders]),
         ", ".join(nicknames) if any(nicknames) else "",
-        ""
-        if warrior.base_rating is None
-        else warrior.base_rating + words.mount_rating(state, warrior),
+        "" if warrior.base_rating is None else warrior.base_rating + mount_rating(state, warrior),
         warrior.misses or "",
         warrior.notes,
     ]

@@ -140,11 +140,8 @@ def _effects(name: str, on: tuple[str, ...]) -> Ask:
 def _table_form(made: Form, rules: BattleRules, name: str, first: str) -> TableForm:
     turns = fields_of(rules, name, TURNS)
     systems = (rules.but(turn_system=type(rules.turn_system)(each.id)) for each in turns[0].options)
-    return TableForm(
-        **msgspec.structs.asdict(made.but(fields=(*made.fields, *turns))),
-        with_cards=tuple(each.turn_system for each in systems if each.system.deals_cards),
-        first=first,
-    )
+    with_cards = tuple(each.turn_system for each in systems if each.system.deals_cards)
+    return made.into(TableForm, *turns, with_cards=with_cards, first=first)
 
 
 def may_set_up(look: Look) -> bool:

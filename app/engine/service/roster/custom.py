@@ -19,9 +19,7 @@ from app.engine.service.roster.forms import (
     RANKS,
     Only,
     RosterForm,
-    form_parts,
     profile_fields,
-    roster_form,
     typed_profile,
 )
 from app.engine.service.roster.trading import is_free
@@ -156,7 +154,7 @@ def custom_warrior_form(look: Look, warband: str) -> RosterForm:
     )
     call, note = INVENT_WARRIOR.begun(warband=warband), "The profile is optional."
     made = form(call, "A custom warrior", asks, submit="Add the warrior", note=note)
-    return roster_form(made, *profile_fields(None))
+    return made.into(RosterForm, *profile_fields(None))
 
 
 @page(about=Warband, private=is_private)
@@ -179,8 +177,9 @@ def custom_item_form(look: Look, warband: str, owner: str = STASH) -> RosterForm
     )
     note = f"For {own_warrior(look.state, warband, owner).name if owner else 'the stash'}."
     call = INVENT_ITEM.begun(warband=warband, owner=owner)
-    made = roster_form(form(call, "A custom item", asks, submit="Add the item", note=note))
-    return made.but(only=tuple(Only(title, "kind", kind.value) for kind, title in sections.items()))
+    made = form(call, "A custom item", asks, submit="Add the item", note=note)
+    only = tuple(Only(title, "kind", kind.value) for kind, title in sections.items())
+    return made.into(RosterForm, only=only)
 
 
 class NamesForm(Form, frozen=True, kw_only=True):
@@ -192,8 +191,7 @@ def names_form(look: Look, warband: str, free: bool = False) -> NamesForm:
     call = ADD_TYPED.begun(warband=warband, free=free)
     title = f"Warriors for {look.state.get(Warband, warband).name}"
     asks = [Ask("text", "Warriors", description=NAMES_ADVICE, prose=True)]
-    made = form(call, title, asks, submit="Add warriors")
-    return NamesForm(call=call, fields=(), submit="", warband=warband).but(**form_parts(made))
+    return form(call, title, asks, submit="Add warriors").into(NamesForm, warband=warband)
 
 
 class PasteRosterPage(Page, frozen=True, kw_only=True):

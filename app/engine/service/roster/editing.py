@@ -21,7 +21,6 @@ from app.engine.service.roster.forms import (
     PROFILE,
     RANKS,
     RosterForm,
-    form_parts,
     icon_options,
     profile_fields,
     typed_profile,
@@ -189,13 +188,11 @@ def warrior_form(look: Look, warrior: str, tab: str = FIGURES) -> WarriorForm:
         sections = (tab,) if tab in (STORY, RULES) else (FIGURES, PROFILE)
         fields = [each for each in fields if each.section in sections]
     names = (suggest_name(state, who.warband, chance, group=group) for _ in range(24))
-    return WarriorForm(
-        call=call,
-        fields=(),
-        submit="",
+    return made.but(fields=tuple(fields)).into(
+        WarriorForm,
         warrior=warrior,
         tab=tab if tab in TABS else FIGURES,
         face=face_of(state, who),
         rules=tuple(": ".join(filter(None, (r.name, r.text))) for r in special_rules(state, who)),
         names=tuple(dict.fromkeys(names)),
-    ).but(**form_parts(made.but(fields=tuple(fields))))
+    )

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from app.engine.content.profile import CHARACTERISTICS, Profile
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
@@ -43,15 +41,6 @@ class RosterForm(Form, frozen=True, kw_only=True):
 
     only: tuple[Only, ...] = ()
     profile_section: str = PROFILE
-
-
-def form_parts(form: Form, *more: Field) -> dict[str, object]:
-    """For making a form of a more particular type."""
-    return msgspec.structs.asdict(form.but(fields=(*form.fields, *more)))
-
-
-def roster_form(form: Form, *more: Field) -> RosterForm:
-    return RosterForm(call=form.call, fields=(), submit="").but(**form_parts(form, *more))
 
 
 def arms_asks(colour: str, emblem: str, section: str = "") -> tuple[Ask, Ask]:

@@ -19,7 +19,7 @@ from app.engine.service.offers import Go, Offer, ScreenId
 from app.engine.service.pages import Look, page
 from app.engine.service.questions import Reply
 from app.engine.service.roster.custom import NAMES_ADVICE, reading_of
-from app.engine.service.roster.forms import EMBLEM_OPTIONS, RosterForm, arms_asks, form_parts
+from app.engine.service.roster.forms import EMBLEM_OPTIONS, RosterForm, arms_asks
 from app.engine.service.roster.lists import (
     NO_LIST,
     STARTS,
@@ -125,7 +125,7 @@ def new_warband_page(
     call = (FOUND_AND_SHOW if show_roster or not look.shared else FOUND).begun()
     browse = () if look.shared else (Offer("Read about the lists", lists_page()),)
     made = form(call, "A new warband", asks, submit="Found the warband", offers=browse)
-    return NewWarbandPage(call=call, fields=(), submit="", lists=lists).but(**form_parts(made))
+    return made.into(NewWarbandPage, lists=lists)
 
 
 class Beginning:

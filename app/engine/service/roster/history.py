@@ -17,7 +17,7 @@ from app.engine.service.pages import Look, page
 from app.engine.service.roster.trust import by_hand
 from app.engine.state import State, Value
 from app.engine.warbands.editing import amend_warrior
-from app.engine.warbands.experience import learnable_skills
+from app.engine.warbands.experience import advance_in, learnable_skills, learnt
 from app.engine.warbands.magic import easier, known
 from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import skill_table
@@ -42,9 +42,9 @@ def _choices(state: State, warrior: Warrior, kind: MarkKind) -> dict[str, Mark]:
     match kind:
         case MarkKind.SKILL:
             skills = [*learnable_skills(state, warrior), *skill_table(state, warrior).values()]
-            return {s.name: Learnt(id=s.id, name=s.name, text=s.text) for s in skills}
+            return {s.name: learnt(s) for s in skills}
         case MarkKind.ADVANCE:
-            return {f"+1 {n}": Advance(name=f"+1 {n}", characteristic=n) for n in CHARACTERISTICS}
+            return {each.name: each for each in map(advance_in, CHARACTERISTICS)}
         case MarkKind.INJURY:
             return {
                 f"{s.name} ({s.note or s.changes})": injury_from(s)

@@ -15,6 +15,7 @@ from app.engine.warbands.founding import EMBLEMS, choose_list, emblem_of, next_f
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
 from app.engine.warbands.mustering import Start
 from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.roster import may_change_list
 from app.engine.warbands.starters import muster_starter
 
 STARTS = {
@@ -86,10 +87,6 @@ def take_starter(play: Play, warband: str) -> None:
 
 TAKE_LIST = command(take_list, about=Warband, far_reaching=True)
 TAKE_STARTER = command(take_starter, about=Warband)
-
-
-def may_change_list(state: State, warband: str) -> bool:
-    return not any(w.type_id and not w.is_hireling for w in state.where(Warrior, warband=warband))
 
 
 def _emblem(entry: ListEntry) -> str:

@@ -12,9 +12,9 @@ from app.engine.service.commands import Call, command
 from app.engine.service.offers import Menu, Offer
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.icons import warrior_icon
-from app.engine.service.roster.trust import bend, own_warrior, whose
+from app.engine.service.roster.trust import bend, own_warrior, sees_gold, whose
 from app.engine.state import State
-from app.engine.warbands.hirelings import hire_hireling, party_of
+from app.engine.warbands.hirelings import fee_of, hire_hireling
 from app.engine.warbands.hiring import hire_if_willing, recruit
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.prices import quote
@@ -44,6 +44,11 @@ def is_free(state: State, warband: str, asked: bool | None) -> bool:
     return is_being_copied(state, warband) if asked is None else asked
 
 
+def free_for(look: Look, warband: str, asked: bool | None = None) -> bool:
+    """As `is_free`, but a seat that may not see the gold must ask for it."""
+    return is_free(look.state, warband, asked if sees_gold(look, warband) else bool(asked))
+
+
 def _named(state: State, warband: str, deal: Deal, id_: str, buyer: str) -> tuple[str, int]:
     """What it is called, and its lowest price."""
     warrior = own_warrior(state, warband, buyer) if buyer else None
@@ -51,7 +56,7 @@ def _named(state: State, warband: str, deal: Deal, id_: str, buyer: str) -> tupl
         case Deal.WARRIOR if (rules := list_of(state, warband)) and id_ in rules.types:
             return rules.types[id_].name, rules.types[id_].cost
         case Deal.HIRELING if hireling := HIRELINGS.read(state).by_id.get(id_):
-            return hireling.name, sum(one.cost for one in party_of(state, hireling))
+            return hireling.name, fee_of(state, hireling, warband)
         case Deal.ITEM | Deal.BRACE:
             offer = quote(state, warband, id_, warrior, brace=deal is Deal.BRACE)
             return offer.name, offer.least

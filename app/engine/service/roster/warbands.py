@@ -16,10 +16,10 @@ from app.engine.service.offers import Offer
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.custom import Words
 from app.engine.service.roster.editing import Figure, Name, given
-from app.engine.service.roster.forms import RosterForm, arms_asks, form_parts
+from app.engine.service.roster.forms import RosterForm, arms_asks
 from app.engine.service.roster.founding import check_arms
 from app.engine.service.roster.ledger import Reason
-from app.engine.service.roster.lists import list_page, lists_page, may_change_list
+from app.engine.service.roster.lists import list_page, lists_page
 from app.engine.service.roster.trust import by_hand, own_warrior, require_leave
 from app.engine.state import State, Value
 from app.engine.warbands.departures import bring_back, departed_name
@@ -28,7 +28,7 @@ from app.engine.warbands.house_rules import allowed_lists
 from app.engine.warbands.legality import allow_problem, roster_problems
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Departed, Warband
-from app.engine.warbands.roster import rating, size_limit, warriors_of
+from app.engine.warbands.roster import may_change_list, rating, size_limit, warriors_of
 
 IDENTITY, FIGURES, NOTES, FALLEN = TABS = ("Name and arms", "Figures", "Notes", "The fallen")
 
@@ -185,5 +185,4 @@ def warband_form(look: Look, warband: str, tab: str = IDENTITY) -> WarbandForm:
         for one in reversed(state.where(Departed, warband=warband))
     )
     tab = tab if tab in TABS else IDENTITY
-    shown = WarbandForm(call=call, fields=(), submit="", tab=tab, fallen=tuple(fallen))
-    return shown.but(**form_parts(made))
+    return made.into(WarbandForm, tab=tab, fallen=tuple(fallen))

@@ -16,7 +16,7 @@ from app.engine.service.roster.gear import gear_menu, models_to_copy, same_gear_
 from app.engine.service.roster.history import history_page
 from app.engine.service.roster.kept import kept
 from app.engine.service.roster.market import Aisle, market_page
-from app.engine.service.roster.trading import Deal, deal_call, is_free
+from app.engine.service.roster.trading import Deal, deal_call, free_for
 from app.engine.service.roster.trust import keeps, sees_gold
 from app.engine.service.roster.warbands import death_form
 from app.engine.state import State, Value
@@ -209,7 +209,7 @@ def warrior_menu(look: Look, warrior: str, free: bool = False) -> Menu:
 def warrior_page(look: Look, warrior: str) -> WarriorPage:
     state, who = look.state, look.state.get(Warrior, warrior)
     own, sighted = keeps(look, who.warband), sees_gold(look, who.warband)
-    free = is_free(state, who.warband, None if sighted else False)
+    free = free_for(look, who.warband)
     card = card_of(state, who, frozenset(), own=own, buys=sighted or free, free=free)
     menu = card.menu and Offer("Change…", card.menu.to, icon="quill-ink")
     more = card.more and Offer("One more", card.more.to)

@@ -20,9 +20,9 @@ from app.engine.exchange.rosters.differences import changed_meanwhile, differenc
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
 from app.engine.exchange.rosters.writing import roster_csv, roster_text, summary_json
 from app.engine.warbands.departures import remove_member, remove_warrior
-from app.engine.warbands.editing import set_portrait
+from app.engine.warbands.editing import amend_warrior, set_portrait
 from app.engine.warbands.founding import choose_list, found_warband
-from app.engine.warbands.hiring import hire
+from app.engine.warbands.hiring import add_member, hire
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import allow_problem, roster_problems
 from app.engine.warbands.records import Departed, Portrait, Warband, Warrior
@@ -236,3 +236,12 @@ def test_a_preview_keeps_the_players_order(game):
     band = game.do(import_roster, previewed(table).roster).id
     preview = previewed(encode_roster(pack_roster(game.state, band)))
     assert [warrior.name for warrior in warriors_of(preview.state, preview.warband)] == names
+
+
+def test_a_warband_imported_over_the_limit_can_be_edited_but_cannot_grow(game):
+    band = game.do(import_roster, previewed("Name,Count\nRats,150\nMice,150\n").roster)
+    rats = warriors_of(game.state, band.id)[0]
+    game.do(amend_warrior, rats.but(name="Voles"))
+    assert game.state.get(Warrior, rats.id).name == "Voles"
+    with pytest.raises(Refusal, match="limited to 200 models"):
+        game.do(add_member, rats.id)

@@ -68,6 +68,14 @@ def wares(night, aisle, buyer=""):
     return {ware.name: ware for shelf in page.shelves for ware in shelf.wares}
 
 
+def test_a_typed_price_starts_from_the_fee_that_the_market_asks_of_this_warband(night):
+    night.do(Organiser(), TAKE_LIST(night.cats, "undead"))
+    # The Beggar costs 10 gc, and an evil warband 15.
+    for band, fee in ((night.band, 10), (night.cats, 15)):
+        asking = night.send(Player(band), AT_OWN_PRICE(band, Deal.HIRELING, "beggar"))
+        assert asking.question.suggested == fee
+
+
 def test_free_gear_and_typed_prices_name_their_seat(night):
     night.do(night.seat, TAKE_FREE(night.band, Deal.ITEM, "sword", night.captain))
     night.do(Organiser(), AT_OWN_PRICE(night.band, Deal.ITEM, "axe", night.captain), replies=[1])
