@@ -85,8 +85,8 @@ class _DieButton(Pressable):
 
 class DiceSheet(QuestionSheet):
     def __init__(self, question: DiceQuestion, who: str, go_on: Answer) -> None:
-        dice = f"{question.number if question.number > 1 else 'a '}D{question.sides}"
-        note = f"{f'{who}: throw' if who else 'Throw'} {dice}, then type or click what you rolled."
+        throw = f"{who}: throw" if who else "Throw"
+        note = f"{throw} {question.dice}, then type or click what you rolled."
         super().__init__(question.prompt, note, go_on)
         self.question = question
         example = " ".join(str(i * 2 % question.sides + 1) for i in range(1, question.number + 1))
@@ -198,7 +198,7 @@ class ChoiceSheet(QuestionSheet):
         count = len(question.options)
         across = 1 if count <= 7 else 2 if count <= (8 if question.about else 18) else 4
         width = 1100 if groups else {1: 540, 2: 760, 4: 1210}[across]
-        note = [_for(who, question), _how_many(question) if several else ""]
+        note = [_for(who, question), question.how_many]
         super().__init__(question.prompt, " ".join(note).strip(), go_on, width)
         self.options: list[OptionButton] = []
         searched = bool(question.about) and across > 1 and not groups
@@ -287,16 +287,6 @@ def _groups(options: Sequence[Option]) -> dict[str, Sequence[Option]]:
     if len(options) <= 14 or len(details) * 3 > len(options) or not any(details):
         return {}
     return {detail: [each for each in options if each.detail == detail] for detail in details}
-
-
-def _how_many(question: ChoiceQuestion) -> str:
-    if question.least == question.most:
-        return f"Tick {question.least}."
-    if question.least == 0 and question.most == len(question.options):
-        return "Tick any that apply."
-    if question.most == 1:
-        return "Tick one, or none."
-    return f"Tick {question.least or 'up'} to {question.most}."
 
 
 def _for(who: str, question: Question) -> str:

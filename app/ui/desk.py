@@ -258,7 +258,7 @@ class Desk(QObject):
         answer = partial(self.answer, asking, callbacks=callbacks)
         sheet = question_sheet(asking.question, asking.who, asking.so_far, answer, asking.warrior)
         if asking.stands and sheet.cancel:
-            sheet.cancel.set_caption("Put aside")
+            sheet.cancel.set_caption(asking.way_out)
 
         def follow() -> None:
             """It may be answered on a phone."""

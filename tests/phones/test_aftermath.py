@@ -1,8 +1,10 @@
 """A result and its post-battle steps, on phones alone."""
 
 from app.engine.aftermath.progress import unfinished
+from app.engine.aftermath.records import Job
 from app.engine.campaigns.beginning import found_campaign
 from app.engine.campaigns.records import ModeId
+from app.engine.service.aftermath.commands import job_at_hand
 from app.engine.service.aftermath.results import short_form_page
 from app.engine.service.aftermath.searching import rare_search_page
 from app.engine.service.offers import Go, ScreenId
@@ -35,15 +37,18 @@ def test_a_player_records_a_battle_and_works_through_it_by_touch(hosted, phones,
     phone.tap("[data-face='2']").tap("[data-face='2']").tap("Use these dice")
     phone.sees("Leg Wound", ".rolled").sees("22Leg Wound", ".rolled + .chart .lit")
     phone.sees("M3", ".profile .worse")
-    sizes, same = [], clients(game, "Undead")
+    own_dice, sizes, same = {}, [], clients(game, "Undead")
     for _ in range(25):
         if not unfinished(game.state, own):
             break
         assert phone.flaws() == []
         sizes.append(len(same.visit(Go(ScreenId.AFTERMATH)).html.encode()))
+        own_dice[job_at_hand(game.state, own)] = "Use my own dice" in phone.words
         asked = phone.page.locator("#veil .row")
         phone.tap(asked.first if asked.count() else "#green")
     phone.sees("Leg wound", ".changes")
+    assert own_dice[Job.EXPLORE] and own_dice[Job.SEARCH]
+    assert not (own_dice[Job.SALE] or own_dice[Job.RECRUIT])
     for sheet in (short_form_page(), rare_search_page(hero.id)):
         sizes.append(len(same.visit(sheet).html.encode()))
     assert max(sizes) < MOST_BYTES, sizes

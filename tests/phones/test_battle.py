@@ -18,6 +18,7 @@ def test_two_phones_draw_mark_undo_and_fight_with_real_dice(hosted, phones):
     red, blue = (phones.join(hosted, name).go(BATTLE) for name in ("Red", "Blue"))
     red.tap("Draw card")
     blue.sees("7 cards left").tap("Draw card")
+    assert "Use my own dice" not in blue.words
     red.sees("6 cards left").tap(red.page.locator("#sides button").nth(1))
     red.tap(red.page.locator("#models").get_by_text("Blue 3", exact=True)).tap("Stunned")
     blue.sees("Stunned", "#models").tap("#undo")

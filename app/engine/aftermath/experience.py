@@ -105,6 +105,15 @@ def _victims(scene: Scene, does: Does) -> Iterator[tuple[Takedown, AfterBattleRu
             yield from ((blow, rule) for rule in rules_between_battles(play, victim, does))
 
 
+def experience_may_roll(state: State, sequence: Aftermath) -> bool:
+    """Only a special rule, of the warband or of an enemy, leaves any of it to a die."""
+    own = (Does.SLOW_LEARNER, Does.EYE_OF_THE_GODS)
+    foes = (w for foe in enemies(state, sequence) for w in ever_of(state, foe.id).values())
+    return any(any(rules_in(state, sequence.warband, does)) for does in own) or any(
+        rules_between_battles(state, foe, Does.POOR_SPORT) for foe in foes
+    )
+
+
 def _forfeited(scene: Scene, warrior: Warrior) -> int:
     """What he has earned only if a die allows it, and the die does not."""
     table, lost = ADVANCES.read(scene.play), 0

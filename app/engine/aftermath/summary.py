@@ -31,6 +31,10 @@ class Change:
     xp_after: int | None
     notes: tuple[tuple[str, Tone], ...]
 
+    @property
+    def gone(self) -> bool:
+        return self.xp_after is None
+
 
 def snapshot(state: State, warband: str) -> RosterSnapshot:
     tally = WarbandFigures(

@@ -34,6 +34,10 @@ class DiceQuestion(_Question, frozen=True, kw_only=True, tag="dice"):
     habit: bool
     """Whether this player always throws real dice."""
 
+    @property
+    def dice(self) -> str:
+        return f"{self.number if self.number > 1 else 'a '}D{self.sides}"
+
     def checked(self, faces: Sequence[int]) -> tuple[int, ...]:
         if len(faces) != self.number:
             dice = "1 die" if self.number == 1 else f"{self.number} dice"
@@ -57,6 +61,17 @@ class ChoiceQuestion(_Question, frozen=True, kw_only=True, tag="choice"):
     most: int = 1
     about: str = ""
     """The warrior whom the player should have before him as he chooses."""
+
+    @property
+    def how_many(self) -> str:
+        """Nothing, where exactly one is taken."""
+        if self.least == self.most:
+            return "" if self.most == 1 else f"Tick {self.least}."
+        if self.least == 0 and self.most == len(self.options):
+            return "Tick any that apply."
+        if self.most == 1:
+            return "Tick one, or none."
+        return f"Tick {self.least or 'up'} to {self.most}."
 
     def checked(self, chosen: Sequence[str]) -> tuple[str, ...]:
         offered = {option.id for option in self.options}

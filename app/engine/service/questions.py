@@ -128,6 +128,10 @@ class Asking(Page, frozen=True, kw_only=True):
     warrior: "Likeness | None" = None
     """Whom a choice is about."""
 
+    @property
+    def way_out(self) -> str:
+        return "Put aside" if self.stands else "Cancel"
+
 
 def _likeness(state: State, warrior: Warrior) -> "Likeness":
     """The rosters' pages are not loaded before the first paint."""

@@ -82,7 +82,7 @@ class _Roll(QWidget):
                 self._line(painter, box, line)
 
     def _line(self, painter: QPainter, box: QRectF, line: Change) -> None:
-        gone = line.xp_after is None
+        gone = line.gone
         name = QRectF(box.x(), box.y(), box.width() * 0.27, box.height())
         ink = theme.BLOOD if gone else theme.CARD_TEXT
         brush.draw_text(painter, name, line.name, theme.names(20), ink, smallest=14)

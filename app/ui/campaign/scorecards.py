@@ -74,7 +74,7 @@ class _Podium(QWidget):
     def __init__(self, faces: Sequence[StandingRow], unit: str) -> None:
         super().__init__()
         self._unit = unit
-        winners = [face for face in faces if face.place == 1][:_MOST_STEPS]
+        winners = [face for face in faces if face.leads][:_MOST_STEPS]
         first_three = [faces[index] for index in (1, 0, 2) if index < len(faces)]
         self._faces = winners if len(winners) > 2 else first_three
         self.setFixedHeight(250)
@@ -91,7 +91,7 @@ class _Podium(QWidget):
                 self._paint_step(painter, QRectF(left + index * width, 0, width, 250), face)
 
     def _paint_step(self, painter: QPainter, box: QRectF, face: StandingRow) -> None:
-        first, middle = face.place == 1, box.center().x()
+        first, middle = face.leads, box.center().x()
         step = box.adjusted(4, 250 - (88, 70, 58)[min(face.place, 3) - 1], -4, 0)
         side = min(112 if first else 84, box.width() - 12)
         arms = QRectF(middle - side / 2, step.top() - side - 8, side, side)

@@ -47,7 +47,7 @@ def ledger_sheet(_: Desk, __: Address[PointsPage], page: PointsPage) -> Sheet:
 
 def _ledger_line(line: PointsLine) -> QLayout:
     when = Label(f"Turn {line.turn}", theme.body(15), theme.MUTED)
-    ink = theme.WYRDSTONE if line.change > 0 else theme.BLOOD_ON_DARK
+    ink = theme.WYRDSTONE if line.gain else theme.BLOOD_ON_DARK
     change = Label(signed(line.change), theme.figures(18), ink, align=RIGHT)
     balance = Label(str(line.total), theme.figures(18), align=RIGHT)
     for label in (when, change, balance):

@@ -32,7 +32,7 @@ class _Row(PaintedRow[StandingRow]):
         return _HEIGHTS[self.room]
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        face, first, tight = self.face, self.face.place == 1, self.room is Room.TIGHT
+        face, first, tight = self.face, self.face.leads, self.room is Room.TIGHT
         painter.setOpacity(0.5 if face.out else 1)
         if first:
             brush.draw_box(painter, box, theme.tint(theme.GOLD, 0.1))

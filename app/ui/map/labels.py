@@ -75,8 +75,7 @@ def _marks(place: Place, spot: Spot) -> list[PlaceMark]:
 
 @lru_cache(maxsize=2048)
 def lay_out(place: Place, spot: Spot) -> PlaceLabel:
-    icon = "flame" if spot.razed else place.icon or ("camping-tent" if spot.camp else "")
-    name = place.name or ("Razed" if spot.razed else "Camp" if spot.camp else "")
+    icon, name = spot.icon_and_name(place)
     crowded = spot.contested or len(spot.pins) > 1
     if place.outline:
         number_at, icon_at = (0, 17 if icon or name or crowded else 4), (0.0, -14.0)

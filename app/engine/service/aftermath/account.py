@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.aftermath.progress import battle_of
 from app.engine.aftermath.records import Aftermath, Outcome, OutcomeLine, RosterSnapshot, Tone
 from app.engine.aftermath.summary import Change, added, changes
+from app.engine.content.profile import CHARACTERISTICS
 from app.engine.service.aftermath.steps import STEP_ICONS
 from app.engine.service.roster.cards import Cell, cells_of
 from app.engine.state import State, Value
@@ -30,6 +31,10 @@ class RollCard(Value, frozen=True, kw_only=True):
     role: str = ""
     cells: tuple[Cell, ...] = ()
     """On a fresh card, the profile of the warrior whom it befell."""
+
+    @property
+    def characteristics(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell in self.cells if cell.name in CHARACTERISTICS)
 
     @property
     def fatal(self) -> bool:

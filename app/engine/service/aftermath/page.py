@@ -14,7 +14,7 @@ from app.engine.service.aftermath.account import (
     opening_card,
     outcome_card,
 )
-from app.engine.service.aftermath.charts import ChartTable, tables_for
+from app.engine.service.aftermath.charts import ChartRow, ChartTable, tables_for
 from app.engine.service.aftermath.commands import (
     FINISH_ON_PAPER,
     TAKE_STEP,
@@ -72,6 +72,8 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     subject: str = ""
     """What to ask for to stay on this page."""
     badge: Badge | None = None
+    own: bool = False
+    """Whether the warband is the seat's own."""
     banner: Banner | None = None
     tabs: tuple[SequenceTab, ...] = ()
     steps: tuple[StepMark, ...] = ()
@@ -95,6 +97,37 @@ class AftermathPage(Page, frozen=True, kw_only=True):
     def latest(self) -> tuple[RollCard, ...]:
         """What the last action added, or how it all began."""
         return tuple(card for card in self.cards if card.fresh) or self.cards[-1:]
+
+    @property
+    def in_view(self) -> tuple[RollCard, ...]:
+        """What a small screen has room for."""
+        return self.unread if self.summary else self.latest
+
+    @property
+    def earlier(self) -> tuple[RollCard, ...]:
+        """The rest, the newest first."""
+        shown = self.in_view
+        return tuple(card for card in reversed(self.cards) if card not in shown)
+
+    @property
+    def choosing(self) -> bool:
+        """Whether the stage needs the room of the last roll."""
+        return bool(self.stage and (self.stage.rows or self.stage.dice))
+
+    @property
+    def parts(self) -> dict[str, bool]:
+        """Each part of the sequence, and whether it is at hand."""
+        now = {step.part for step in self.steps if step.now}
+        return {step.part: step.part in now for step in self.steps}
+
+    @property
+    def nearby(self) -> tuple[ChartRow, ...]:
+        """The rows around the one that was rolled."""
+        return next((table.nearby for table in self.tables if table.nearby), ())
+
+    @property
+    def tables_title(self) -> str:
+        return "The whole table" if self.nearby else self.tables[0].title
 
 
 @page(anyone=True)
@@ -134,6 +167,7 @@ def aftermath_page(look: Look, subject: str = "") -> AftermathPage:
         or (isinstance(to, Handover) and to.then == _END_FOG_TURN),
         subject=warband if sequence == _present(state, warband) else sequence.id,
         badge=badge_of(state, warband),
+        own=warband == look.warband,
         banner=banner_of(look, warband),
         tabs=_tabs(look),
         steps=step_marks(look, sequences),

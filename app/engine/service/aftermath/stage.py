@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.engine.aftermath.captives import can_pay
-from app.engine.aftermath.experience import earnings
+from app.engine.aftermath.experience import earnings, experience_may_roll
 from app.engine.aftermath.exploration import exploration_pool, kept_dice, multiple_in
 from app.engine.aftermath.guide import shards_to_spare
 from app.engine.aftermath.injury_table import rolls_as_hero
@@ -28,6 +28,7 @@ from app.engine.aftermath.upkeep import affordable, bills
 from app.engine.aftermath.wyrdstone import wyrdstone_price
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.content.flags import Flag
 from app.engine.service.aftermath import commands as do
 from app.engine.service.aftermath.searching import rare_search_page
 from app.engine.service.aftermath.steps import STEP_ICONS, hides, is_covered
@@ -36,9 +37,10 @@ from app.engine.service.pages import Look
 from app.engine.service.roster.cards import Face, face_of
 from app.engine.service.seats import Organiser, warbands_of
 from app.engine.service.trust import resting_seat
-from app.engine.state import Value
+from app.engine.state import State, Value
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import shards
+from app.engine.warbands.profiles import flags_of
 from app.engine.warbands.rollers import not_counted_words
 from app.engine.warbands.roster import market_of, warriors_of
 from app.engine.wording import counted, listed
@@ -85,6 +87,8 @@ class NextJob(Value, frozen=True, kw_only=True):
     verdict: str = ""
     """What the dice that are kept would give."""
     rows: tuple[ButtonRow, ...] = ()
+    may_roll: bool = False
+    """Whether any of its moves can call for dice."""
 
 
 _PLAIN = {
@@ -135,9 +139,24 @@ def stage_of(look: Look, sequence: Aftermath) -> NextJob:
         stage = NextJob(title=title, advice=advice, move=Offer(label, do.TAKE_STEP(warband, job)))
     stage = stage.but(icon=STEP_ICONS[STEP_OF[job]] if job else "laurels")
     if look.may(do.FINISH_ON_PAPER(warband)):
-        return stage.but(not_counted=_not_counted(look, sequence, job))
+        return stage.but(
+            not_counted=_not_counted(look, sequence, job),
+            may_roll=_may_roll(look.state, sequence, job),
+        )
     move = after_his_report(look, warband, f"Pass to {name_of(look.state, warband)}")
     return NextJob(title=stage.title, advice="", move=move, icon=stage.icon)
+
+
+def _may_roll(state: State, sequence: Aftermath, job: Job | None) -> bool:
+    match job:
+        case Job.EXPERIENCE:
+            return experience_may_roll(state, sequence)
+        case Job.SALE:
+            warriors = warriors_of(state, sequence.warband)
+            return any(Flag.STONE_CUTTER in flags_of(state, each) for each in warriors)
+        case Job.RECRUIT:
+            return bool(hagglers(state, sequence) or merchant_of(state, sequence))
+    return job not in (Job.UPKEEP, None)
 
 
 def _not_counted(look: Look, sequence: Aftermath, job: Job | None) -> str:

@@ -88,6 +88,7 @@ def tiles(
 
 class EffectPage(Page, frozen=True, kw_only=True):
     card: EffectCard
+    may_roll: bool = False
 
 
 @page(about=Battle)
@@ -102,7 +103,11 @@ def effect_page(look: Look, battle: str, effect: str, place: int = 0) -> EffectP
         offers.append(Offer(label, sheet(battle)))
     lane = state.get(Battle, battle).lane
     return EffectPage(
-        title=card.title, offers=tuple(offers), lane=lane, card=replace(card, offers=())
+        title=card.title,
+        offers=tuple(offers),
+        lane=lane,
+        card=replace(card, offers=()),
+        may_roll=bool(card.offers),
     )
 
 

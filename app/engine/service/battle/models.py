@@ -46,6 +46,11 @@ class Mark(StrEnum):
     HURT = "hurt"
     HEAL = "heal"
 
+    @property
+    def has_news(self) -> bool:
+        """Whether more can come of it than the model's line shows, such as a rout test."""
+        return self is Mark.OUT
+
 
 class ModelStatus(Value, frozen=True):
     """Anything but standing on the table."""
@@ -101,6 +106,11 @@ class ModelLine(Value, frozen=True, kw_only=True):
     sheet: Offer | None
     credit: Offer | None
     """For one that is out of action. Its detail says who has the credit now."""
+
+    def aside(self, spent: str, *, holds: bool, acted: bool) -> str:
+        """The one thing to say beside its name."""
+        doing = "holds a free action" if holds else "acted" if acted else ""
+        return self.trouble or spent or doing or ("" if self.kind in self.name else self.kind)
 
 
 def marks_of(system: Traits) -> tuple[Mark, ...]:

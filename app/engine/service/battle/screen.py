@@ -48,6 +48,7 @@ from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import AtTable
 from app.engine.state import State
+from app.engine.wording import counted
 
 __all__ = ["PHASES", "BattlePage", "Drew", "KeyedOffer", "NoBattlePage", "battle_page"]
 
@@ -105,6 +106,18 @@ class BattlePage(Page, frozen=True, kw_only=True):
     """The chosen model, or else the one that is acting."""
     open_side: str
     """The warband to list where there is room for only one, or `_CREATURES_TAB`."""
+
+    @property
+    def subtitle(self) -> str:
+        """For a small screen, which does not show the deck."""
+        deck = self.deck
+        words = f"{counted(deck.left, 'card')} left" if deck and deck.under_way else self.note
+        return f"Table {self.table} · {words}"
+
+    @property
+    def may_roll(self) -> bool:
+        """Whether the next move can call for dice. Turning a card over never does."""
+        return bool(self.offers) and (not self.draws or any(duty.offer for duty in self.duties))
 
 
 @dataclass(frozen=True)

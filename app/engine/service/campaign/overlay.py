@@ -96,6 +96,11 @@ class Spot(_Data, frozen=True):
     notes: tuple[str, ...] = ()
     """Lines for the hover card, which itself adds the name, the holder and the reminder."""
 
+    def icon_and_name(self, place: Place) -> tuple[str, str]:
+        """Of its label. Either may be empty."""
+        icon = "flame" if self.razed else place.icon or ("camping-tent" if self.camp else "")
+        return icon, place.name or ("Razed" if self.razed else "Camp" if self.camp else "")
+
 
 class RouteStyle(StrEnum):
     KNOWN = auto()

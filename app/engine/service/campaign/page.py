@@ -34,6 +34,15 @@ class CampaignPage(Page, frozen=True, kw_only=True):
     league: LeaguePart | None = None
     place: PlaceCard | None = None
 
+    @property
+    def beside_place(self) -> tuple[Offer, ...]:
+        """All that can be done with a place tapped, but for the green button."""
+        if self.place is None:
+            return ()
+        green = [offer.to for offer in self.offers[:1]]
+        there = (offer for offer in self.place.offers if offer.to not in green)
+        return *there, *self.offers[1:], *filter(None, [self.place.annotate])
+
 
 class PlacementPage(Page, frozen=True, kw_only=True):
     """Its note says why the pin cannot go to the place that was asked about."""

@@ -26,6 +26,10 @@ class StandingRow(Value, frozen=True, kw_only=True):
     def id(self) -> str:
         return self.badge.id
 
+    @property
+    def leads(self) -> bool:
+        return self.place == 1
+
 
 class Standings(Value, frozen=True, kw_only=True):
     held: str = ""

@@ -58,7 +58,7 @@ def _fight(table: TableLine) -> str:
 
 
 def _note(player: Attendee, *, ticked: bool) -> str:
-    here = ("Here" if player.here else "Not here") if ticked else ""
+    here = player.presence if ticked else ""
     return " · ".join(filter(None, (here, player.debts)))
 
 

@@ -55,6 +55,10 @@ class Trait(Value, frozen=True):
     id: str = ""
     """Its entry's, if a table knows it."""
 
+    @property
+    def harmful(self) -> bool:
+        return self.kind in (TraitKind.INJURY, TraitKind.ABSENCE)
+
 
 class Likeness(Value, frozen=True, kw_only=True):
     id: str
@@ -67,6 +71,15 @@ class Likeness(Value, frozen=True, kw_only=True):
     cells: tuple[Cell, ...]
     """Empty for a warrior who is only a name."""
     traits: tuple[Trait, ...]
+
+    @property
+    def name_and_number(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    @property
+    def own_traits(self) -> tuple[Trait, ...]:
+        """Without the special rules."""
+        return tuple(trait for trait in self.traits if trait.kind is not TraitKind.RULE)
 
 
 _ENTRIES = {

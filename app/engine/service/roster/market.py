@@ -92,6 +92,11 @@ class MarketPage(Page, frozen=True, kw_only=True):
     """To the wares before and after a phone's screenful."""
 
     @property
+    def caution(self) -> str:
+        """Only for taking things free where paying is the rule."""
+        return "All is free, and the chronicle says so." if self.free and self.switch else ""
+
+    @property
     def aisle_shown(self) -> int:
         return list(Aisle).index(self.aisle)
 

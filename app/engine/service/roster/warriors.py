@@ -71,6 +71,14 @@ class Track(Value, frozen=True, kw_only=True):
     due: int
     words: str
 
+    @property
+    def in_brief(self) -> str:
+        return "Advance" if self.due else f"{self.xp} XP"
+
+    @property
+    def outlook(self) -> str:
+        return "An advance is due" if self.due else self.words
+
 
 class RosterCard(Value, frozen=True, kw_only=True):
     """An offer that is None is not for this seat."""

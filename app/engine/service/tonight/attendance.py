@@ -52,6 +52,14 @@ class Attendee(Value, frozen=True, kw_only=True):
     def debts(self) -> str:
         return f"Owes {listed(self.owes)}" if self.owes else ""
 
+    @property
+    def line(self) -> str:
+        return self.debts or self.status
+
+    @property
+    def presence(self) -> str:
+        return "Here" if self.here else "Not here"
+
 
 def is_here(state: State, warband: str) -> bool:
     ticked = state.find(Attendance, warband)

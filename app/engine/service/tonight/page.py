@@ -51,6 +51,14 @@ class TonightPage(Page, frozen=True, kw_only=True):
     watching: bool
     """A phone that came without the invitation begins as a spectator, whoever holds it."""
 
+    @property
+    def waiting_title(self) -> str:
+        return "Waiting for you" if self.badge else "Waiting"
+
+    @property
+    def tables_title(self) -> str:
+        return "Other tables" if self.own else "The tables"
+
 
 def _optional(state: State, own: str, due: tuple[Offer, ...]) -> Iterator[Offer]:
     """Nobody is kept waiting by these, so they never take the green button."""

@@ -37,6 +37,10 @@ class PointsLine(Value, frozen=True):
     change: int
     total: int
 
+    @property
+    def gain(self) -> bool:
+        return self.change > 0
+
 
 class PointsPage(Page, frozen=True, kw_only=True):
     lines: tuple[PointsLine, ...]
