@@ -23,7 +23,7 @@ from app.engine.store.history import Entry, History, RollTakenBack
 from app.engine.store.journal import Journal
 from app.engine.store.moves import Head, Step, encoded, stored_events
 from app.engine.store.snapshot import Snapshot, has_passed
-from app.engine.store.timeline import Timeline
+from app.engine.store.timeline import Hidden, Timeline
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -193,13 +193,13 @@ class Session:
         )
         return result
 
-    def last_step(self, lane: Lane) -> Step | None:
+    def last_step(self, lane: Lane, hidden: Hidden | None = None) -> Step | None:
         """The step that undo would take. With `EVERY_LANE`, the last one in force in the file."""
-        return self._timeline.last_step(lane)
+        return self._timeline.last_step(lane, hidden)
 
-    def next_step(self, lane: Lane) -> Step | None:
+    def next_step(self, lane: Lane, hidden: Hidden | None = None) -> Step | None:
         """The step that redo would take. With `EVERY_LANE`, any new step ends the offer."""
-        return self._timeline.next_step(lane)
+        return self._timeline.next_step(lane, hidden)
 
     def in_the_way(self, step: Step) -> Step | None:
         """The latest step that shares a lane or a record with this one, and must be undone first.

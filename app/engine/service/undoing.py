@@ -9,9 +9,10 @@ from app.engine.battle.records import Battle
 from app.engine.lanes import CAMPAIGN_LANE, EVERY_LANE, Lane, LaneKind
 from app.engine.service.offers import Go, Offer, ScreenId
 from app.engine.service.outcomes import Done, Refused
-from app.engine.service.seats import Organiser, Player, Seat, lanes_of, seat_id, sender_of
+from app.engine.service.seats import Organiser, Player, Seat, knows, lanes_of, seat_id, sender_of
 from app.engine.session import Session
 from app.engine.store.moves import Step
+from app.engine.store.timeline import Hidden
 from app.engine.warbands.records import Warband
 
 Move = Callable[[Session, Seat, Lane], Step | Refused]
@@ -44,15 +45,24 @@ def _may(session: Session, seat: Seat, step: Step) -> bool:
 
 
 def _on_screen(
-    session: Session, seat: Seat, lane: Lane, step_of: Callable[[Lane], Step | None]
+    session: Session, seat: Seat, lane: Lane, step_of: Callable[[Lane, Hidden], Step | None]
 ) -> Iterable[Step]:
-    """The lane's own step. The campaign's screen also shows what this seat did for any warband."""
-    if step := step_of(lane):
+    """The lane's own step. The campaign's screen also shows what this seat did for any warband.
+
+    Another player's secret step is looked past, or the change of label would tell of it.
+    """
+
+    def hidden(step: Step) -> bool:
+        if not (step.secret and isinstance(maker := _maker(step), Player)):
+            return False
+        return not knows(seat, maker.warband)
+
+    if step := step_of(lane, hidden):
         yield step
     if lane == CAMPAIGN_LANE:
         own = seat_id(seat), seat_id(Organiser()) if isinstance(seat, Organiser) else None
         for band in session.state.all(Warband):
-            if (step := step_of(band.lane)) and (step.by or seat_id(Organiser())) in own:
+            if (step := step_of(band.lane, hidden)) and (step.by or seat_id(Organiser())) in own:
                 yield step
 
 

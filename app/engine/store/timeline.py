@@ -1,6 +1,6 @@
 """Which step undo or redo would take in a lane, and what stands in its way."""
 
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Callable, Collection, Sequence, Set
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ FOUNDING = 1
 """The first step, which is never undone."""
 
 _KEPT = 256
+_KEPT_LINKS = 4096
 _STANDS = "NOT EXISTS (SELECT 1 FROM undone WHERE step = {})"
 _STEPS_AFTER = f"""
     SELECT * FROM moves WHERE id > ? AND id <= ? AND kind = '{MoveKind.STEP}'
@@ -30,6 +31,10 @@ _REDOABLE = """
 """
 
 
+Hidden = Callable[[Step], bool]
+"""Whether to look past a step, as if it had not been made."""
+
+
 class Undone(NamedTuple):
     step: Step
     move: int
@@ -42,6 +47,7 @@ class Timeline:
         self._written: dict[int, tuple[MoveRow, Sequence[VersionRow]]] = {}
         self.move = lru_cache(maxsize=_KEPT)(self._move)
         self._numbered = lru_cache(maxsize=_KEPT)(lambda number: self._step(self.move(number)))
+        self._linked = lru_cache(maxsize=_KEPT_LINKS)(self._with_follows)
         self._records = lru_cache(maxsize=_KEPT)(self._records_of)
 
     def remember(self, move: MoveRow, made: Sequence[VersionRow]) -> None:
@@ -98,13 +104,28 @@ class Timeline:
     def _last(self, lanes: Collection[Lane]) -> int:
         return max(end.last for end in self._ends(lanes))
 
-    def last_step(self, lane: Lane) -> Step | None:
+    def _with_follows(self, number: int) -> tuple[Step, dict[Lane, int]]:
+        return self._numbered(number), self.move(number).follows
+
+    def _last_shown(self, lane: Lane, hidden: Hidden, after: int = FOUNDING) -> int:
+        number = self._at.lanes.get(lane, LaneEnd()).last
+        while number > after and hidden(self._linked(number)[0]):
+            number = self._linked(number)[1][lane]
+        return max(number, after)
+
+    def last_step(self, lane: Lane, hidden: Hidden | None = None) -> Step | None:
         number = self._last([lane])
+        if hidden and number > FOUNDING and hidden(self._numbered(number)):
+            number = self._last_shown(EVERY_LANE, hidden)
+            for each in self._at.lanes if lane == EVERY_LANE else (lane,):
+                number = self._last_shown(each, hidden, number)
         return self._numbered(number) if number > FOUNDING else None
 
-    def next_step(self, lane: Lane) -> Step | None:
+    def next_step(self, lane: Lane, hidden: Hidden | None = None) -> Step | None:
         lanes = frozenset([lane])
         for step, undo in reversed(self.redoable.values()):
+            if hidden and hidden(step):
+                continue
             if lane == EVERY_LANE:
                 return step if undo > self._last([lane]) else None
             if overlap(step.lanes, lanes):

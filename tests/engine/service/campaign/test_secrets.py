@@ -13,16 +13,18 @@ from app.engine.campaigns.records import ModeId
 from app.engine.campaigns.turf_war import records as turf
 from app.engine.city.atlas import shrouded_city
 from app.engine.city.paths import linked_to
-from app.engine.events import Overridden
+from app.engine.dice.answers import Answers
+from app.engine.events import Edited, Overridden
 from app.engine.lanes import CAMPAIGN_LANE, warband_lane
 from app.engine.play import Calendar
 from app.engine.service.battle.screen import battle_page
 from app.engine.service.campaign.chat import PASTE_ORDERS, paste_page
-from app.engine.service.campaign.corrections import correction_page
+from app.engine.service.campaign.corrections import ADJUST_TREASURY, correction_page
 from app.engine.service.campaign.fight_sheet import BEGIN_FIGHT, ENTER_RESULT, fight_page
 from app.engine.service.campaign.fog_of_war.alliances import ACCEPT_ALLIANCE, OFFER_ALLIANCE
 from app.engine.service.campaign.fog_of_war.orders import ANSWER_ATTACK, PLAN_MARCH, STAY_AND_LOOT
 from app.engine.service.campaign.fog_of_war.organiser import LET_CHOICES_LAPSE, LET_THE_FOG_FALL
+from app.engine.service.campaign.fog_of_war.screen import WRITE_MAP_NOTE
 from app.engine.service.campaign.fog_of_war.turn import CARRY_OUT_ORDERS
 from app.engine.service.campaign.organiser import overrides_page
 from app.engine.service.campaign.parts import Tool
@@ -32,10 +34,10 @@ from app.engine.service.offers import Handover
 from app.engine.service.outcomes import Done, Refusal, Refused
 from app.engine.service.printing.briefings import briefing_page
 from app.engine.service.registry import NOT_YOURS
-from app.engine.service.seats import Organiser, Player, Public
+from app.engine.service.seats import Organiser, Player, Public, seat_id
 from app.engine.service.settings import EDIT_SETTINGS
 from app.engine.warbands.founding import found_warband
-from app.engine.warbands.ledger import gold
+from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.records import Warband
 from tests.engine.campaigns.fog_of_war.city import Fog
 from tests.engine.service.campaign.campaigns import (
@@ -319,3 +321,41 @@ def test_a_fights_sheet_does_not_tell_onlookers_whether_it_has_a_place(club):
         night = club(laid_out(fog))
         sheets.append([night.page(seat, fight_page(fight.id)) for seat in (Public(), Player("C"))])
     assert fight.place and sheets[0] == sheets[1]
+
+
+SECRET_STEPS = [
+    (A, WRITE_MAP_NOTE("A", "17", "Ours")),
+    (A, STAY_AND_LOOT("A")),
+    (B, WRITE_MAP_NOTE("B", "17", "Theirs")),
+]
+
+
+@pytest.mark.parametrize(("seat", "call"), SECRET_STEPS)
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_secret_step_changes_no_label_of_the_organisers_undo(club, seat, call, undone):
+    twins = [club(laid_out(three_in_the_fog())) for _ in range(2)]
+    for night in twins:
+        night.service.session.do(lambda play: play.report(Edited(text="The first step.")))
+        night.do(TABLE, ADJUST_TREASURY("A", 5, 0, "Miscounted"))
+    twins[1].do(seat, call)
+    if undone:
+        twins[1].service.undo(seat, warband_lane(seat.warband))
+    for lane in (CAMPAIGN_LANE, warband_lane("A"), warband_lane("B")):
+        one, other = (night.service.undoable(TABLE, lane)[:2] for night in twins)
+        assert one == other and (one[0] or lane == warband_lane("B"))
+
+
+def test_the_organiser_takes_back_and_redoes_his_step_past_a_secret_one(fog):
+    session = fog.service.session
+    session.do(book, "A", "A gift", gold=5)
+    purse = gold(fog.state, "A")
+
+    def secretly(play):
+        play.builds_on(CAMPAIGN_LANE)
+        play.report(Edited(text="B plotted.", audience=("B",)))
+
+    session.attempt(Answers(), secretly, by=seat_id(B))
+    assert isinstance(fog.service.undo(TABLE, CAMPAIGN_LANE), Done)
+    assert gold(fog.state, "A") == purse - 5
+    assert isinstance(fog.service.redo(TABLE, CAMPAIGN_LANE), Done)
+    assert gold(fog.state, "A") == purse and session.last_step(CAMPAIGN_LANE).secret
