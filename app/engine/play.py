@@ -190,16 +190,18 @@ class Play(State):
             self._stamp = outer
 
     @contextmanager
-    def rolling_for(self, *occasion: str, once: bool = False, warband: str = "") -> Iterator[None]:
+    def rolling_for(
+        self, *occasion: str, once: bool = False, warband: str = "", step: str | None = None
+    ) -> Iterator[None]:
         """Key the dice inside by what they are for, so that no other order of play changes them.
 
         An occasion that comes only `once`, like one hero's injury after one battle, needs no
         stored counter. With a `warband`, its dice follow from that warband's key, and so are the
-        same at home.
+        same at home. `step` names what is played there, if the occasion does not tell it apart.
         """
         outer = self._occasion, self._once, self._keyed_by
         self._occasion, self._once, self._keyed_by = "/".join(occasion), once, warband
-        self.occasions += [self._occasion] * bool(warband)
+        self.occasions += [step or self._occasion] * bool(warband)
         try:
             yield
         finally:

@@ -38,7 +38,7 @@ from app.engine.warbands.profiles import (
     skill_table,
     type_of,
 )
-from app.engine.warbands.records import Advance, Member, Warrior
+from app.engine.warbands.records import Advance, Member, Warrior, dice_name
 from app.engine.warbands.roster import hero_limit, heroes_of
 from app.engine.warbands.trials import IN_FULL
 
@@ -64,10 +64,13 @@ def roll_advance(play: Play, warrior_id: str) -> None:
         "Advances wait for the end of the turn.",
         rule="Advances",
     )
-    occasion = "advance", warrior.promoted_from or group_key(warrior), str(len(warrior.advances))
+    nth = str(len(warrior.advances))
+    # Two warriors who are hired at the two ends of a trip share their dice, but not this step.
+    step = f"advance/{warrior.promoted_from or group_key(warrior)}/{nth}"
+    occasion = "advance", dice_name(play, warrior_id), nth
     with (
         scene_in(play, warrior.warband, Step.ADVANCES, sequence) as scene,
-        play.rolling_for(*occasion, once=True, warband=warrior.warband),
+        play.rolling_for(*occasion, once=True, warband=warrior.warband, step=step),
     ):
         ADVANCES.use(play)
         if _on_the_groups_table(play, warrior):

@@ -239,8 +239,15 @@ def dice_name(state: State, id_: str) -> str:
         return id_
     gone = (each.warrior for each in state.where(Departed, warband=warrior.warband))
     ever = (*state.where(Warrior, warband=warrior.warband), *gone)
-    alike = {each.id for each in ever if each.type_id == warrior.type_id}
-    return f"{warrior.type_id} {sorted(alike, key=in_order).index(id_)}"
+    kind = warrior.former_type or warrior.type_id
+    alike = {_hired_as(each) for each in ever if (each.former_type or each.type_id) == kind}
+    name = f"{kind} {sorted(alike, key=in_order).index(_hired_as(warrior))}"
+    return f"{name}-{warrior.promoted_from.rpartition('-')[2]}" if warrior.promoted_from else name
+
+
+def _hired_as(warrior: Warrior) -> str:
+    """The id that he or his group had at first, which no promotion or split changes."""
+    return warrior.promoted_from.rpartition("-")[0] or warrior.group or warrior.id
 
 
 class Find(Value, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,13 +1,16 @@
 """Files going out and coming in through the service, and a warband that joins late."""
 
 import json
+import random
 
 import pytest
 
+from app.engine.aftermath.advances import roll_advance
+from app.engine.aftermath.guide import Steward
 from app.engine.campaigns.beginning import found_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.content.items import ITEMS
-from app.engine.events import Corrected, Overridden
+from app.engine.events import Corrected, Overridden, Rolled
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Intake
 from app.engine.exchange.rosters.reading import Upload
@@ -28,9 +31,10 @@ from app.engine.service.roster.transfers import BRING_IN, preview_for
 from app.engine.service.seats import Organiser, Player
 from app.engine.settings import SecretShown
 from app.engine.store.invariants import game_problems
+from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.mustering import Muster, Start
-from app.engine.warbands.records import Gear, LedgerEntry, Warband
+from app.engine.warbands.records import Gear, LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import heroes_of, warriors_of
 from app.engine.warbands.trade import sell
 from tests.engine.exchange.rosters.ravens import YAML
@@ -308,3 +312,35 @@ def test_trade_has_the_same_dice_at_home_and_uses_them_up(club):
     with trip_home(night, night.ours) as home:
         assert shopping_dice(home, night.ours) == second and len(second) == 2
     assert shopping_dice(night, night.ours)[0] == third[0] != second[0]
+
+
+def advances_of_a_recruit(club, warband, kind):
+    """The faces that a newly hired warrior rolls."""
+    session = club.service.session
+    session.do(book, warband, "Savings", gold=100)
+    hired = club.do(Player(warband), PURCHASE(warband, Deal.WARRIOR, kind))
+    session.do(Play.put, club.state.get(Warrior, hired).but(extra_advances=4))
+    faces = []
+    while advances_due(club.state.find(Warrior, hired) or warriors_of(club.state, warband)[0]):
+        play = Play(club.state, Steward(random.Random(0)))
+        roll_advance(play, hired)
+        session.attempt(Steward(random.Random(0)), roll_advance, hired)
+        faces += [event.faces for event in play.events if isinstance(event, Rolled)]
+    return faces
+
+
+def test_a_warrior_hired_at_home_advances_on_the_clubs_dice(night, club):
+    stayed = club(league, SEED)
+    with trip_home(night, night.ours) as home:
+        at_home = advances_of_a_recruit(home, night.ours, "marksman")
+    assert at_home and at_home == advances_of_a_recruit(stayed, night.ours, "marksman")
+
+
+def test_warriors_of_one_type_hired_at_each_end_both_keep_their_advances(night):
+    with trip_home(night, night.ours) as home:
+        before = sum(len(w.advances) for w in warriors_of(night.state, night.ours))
+        for end in (night, home):
+            advances_of_a_recruit(end, night.ours, "marksman")
+        each = sum(len(w.advances) for w in warriors_of(night.state, night.ours)) - before
+    assert sum(len(w.advances) for w in warriors_of(night.state, night.ours)) == before + 2 * each
+    assert each
