@@ -1,13 +1,14 @@
-"""What a changed result does to the rosters: injuries, deaths, experience and alliance tests."""
+"""What a changed result does to the rosters: injuries, deaths, experience, upkeep and tests."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from app.engine.aftermath.experience import earnings, give_xp
-from app.engine.aftermath.progress import has_roster, unfinished
+from app.engine.aftermath.experience import earnings, give_xp, mend_takings
+from app.engine.aftermath.progress import fielded, has_roster, unfinished
 from app.engine.aftermath.records import Aftermath, Job, Step, Summary, Terms
 from app.engine.aftermath.scene import close_if_done, scene_in
 from app.engine.aftermath.summary import snapshot
+from app.engine.aftermath.upkeep import reprice
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, Takedown
 from app.engine.content.lists import Rank
@@ -52,6 +53,9 @@ def amend_aftermath(
     for side in sides:
         if side in awarded:
             stands += _mend_experience(play, after, side, earned[side])
+            mend_takings(play, before, after, side)
+        for warrior in fielded(play, after.side(side)):
+            reprice(play, before, after, warrior)
         stands += _open_what_is_due(play, before, after, side)
         stands += _exploration_stands(play, before, after, side)
     prizes = any(side.awards or side.gold or side.shards or side.items for side in before.sides)

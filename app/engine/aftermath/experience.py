@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.aftermath.progress import enemies, ever_of, fielded
+from app.engine.aftermath.progress import enemies_in, ever_of, fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
@@ -25,6 +25,7 @@ from app.engine.warbands.departures import remove_warrior
 from app.engine.warbands.experience import advances_due, track_of, xp_after
 from app.engine.warbands.gear import item_named, make_gear
 from app.engine.warbands.groups import group_key, keep_in_step, parts_of
+from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.magic import learn_spell
 from app.engine.warbands.profiles import items_of
 from app.engine.warbands.records import Departed, Warrior
@@ -94,15 +95,19 @@ def award_experience(play: Play, warband: str) -> None:
         scene.done(Job.EXPERIENCE)
 
 
-def _victims(scene: Scene, does: Does) -> Iterator[tuple[Takedown, AfterBattleRule]]:
+def _victims(
+    state: State, result: BattleResult, warband: str, does: Does
+) -> Iterator[tuple[Takedown, AfterBattleRule]]:
     """The fall of each enemy who has such a rule."""
-    play = scene.play
-    foes = {
-        id_: w for foe in enemies(play, scene.current) for id_, w in ever_of(play, foe.id).items()
-    }
-    for blow in play.get(BattleResult, scene.current.battle).takedowns:
+    sides = (band.id for band in enemies_in(state, result, warband))
+    foes = {id_: warrior for side in sides for id_, warrior in ever_of(state, side).items()}
+    for blow in result.takedowns:
         if victim := foes.get(blow.victim.warrior):
-            yield from ((blow, rule) for rule in rules_between_battles(play, victim, does))
+            yield from ((blow, rule) for rule in rules_between_battles(state, victim, does))
+
+
+def _result(scene: Scene) -> BattleResult:
+    return scene.play.get(BattleResult, scene.current.battle)
 
 
 def experience_may_roll(state: State, sequence: Aftermath) -> bool:
@@ -119,7 +124,8 @@ def _forfeited(scene: Scene, warrior: Warrior) -> int:
     table, lost = ADVANCES.read(scene.play), 0
     if rules_between_battles(scene.play, warrior, Does.SLOW_LEARNER):
         lost += table.survived * (not scene.test("Ld").passed)
-    for blow, rule in _victims(scene, Does.POOR_SPORT) if warrior.rank is Rank.HERO else ():
+    sore = _victims(scene.play, _result(scene), scene.warband, Does.POOR_SPORT)
+    for blow, rule in sore if warrior.rank is Rank.HERO else ():
         if blow.foe and blow.foe.warrior == warrior.id:
             purpose = f"Does {warrior.name} learn from felling {blow.victim.name}? {rule.number}+"
             learns = scene.roll("D6", purpose).total >= rule.number
@@ -130,7 +136,7 @@ def _forfeited(scene: Scene, warrior: Warrior) -> int:
 
 
 def _spoils(scene: Scene) -> None:
-    for blow, rule in _victims(scene, Does.YIELDS_SHARDS):
+    for blow, rule in _victims(scene.play, _result(scene), scene.warband, Does.YIELDS_SHARDS):
         prompt = f"Did one of {scene.band.name} fell {blow.victim.name}?"
         if (
             blow.by.warband == scene.warband
@@ -141,14 +147,31 @@ def _spoils(scene: Scene) -> None:
             scene.gain_shards(rule.number)
 
 
+def _bounties(state: State, result: BattleResult, warband: str) -> dict[str, int]:
+    """Each rule's gold. It is the warband's, however many of its warriors have the rule."""
+    felled = sum(bool(blow.foe and blow.foe.warband == warband) for blow in result.takedowns)
+    rules = rules_in(state, warband, Does.BOUNTY) if felled else ()
+    return {rule.name: rule.number * felled for _, rule in rules}
+
+
 def _bounty(scene: Scene) -> None:
-    """It is the warband's, however many of its warriors have the rule."""
-    blows = scene.play.get(BattleResult, scene.current.battle).takedowns
-    felled = sum(bool(blow.foe and blow.foe.warband == scene.warband) for blow in blows)
-    rules = dict.fromkeys(rule for _, rule in rules_in(scene.play, scene.warband, Does.BOUNTY))
-    for rule in rules if felled else ():
-        scene.headline(scene.band.name, rule.name)
-        scene.gain_gold(rule.number * felled)
+    for name, crowns in _bounties(scene.play, _result(scene), scene.warband).items():
+        scene.headline(scene.band.name, name)
+        scene.gain_gold(crowns)
+
+
+def mend_takings(play: Play, before: BattleResult, after: BattleResult, warband: str) -> None:
+    """After an amendment: the bounties and shards that came with the experience."""
+    unknown = {b.victim.key for each in (before, after) for b in each.takedowns if not b.by}
+    crowns = stones = 0
+    for sign, result in ((-1, before), (1, after)):
+        crowns += sign * sum(_bounties(play, result, warband).values())
+        for blow, rule in _victims(play, result, warband, Does.YIELDS_SHARDS):
+            if blow.by and blow.by.warband == warband and blow.victim.key not in unknown:
+                stones += sign * rule.number
+    # Gold that has been spent since leaves a debt, but nobody can owe a shard.
+    stones = max(stones, -shards(play, warband))
+    book(play, warband, "Spoils, by an amended result", gold=crowns, shards=stones)
 
 
 def give_xp(scene: Scene, xp: int, why: str = "") -> None:

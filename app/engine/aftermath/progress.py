@@ -166,11 +166,13 @@ def left_standing(state: State, sequence: Aftermath, warrior: Warrior) -> list[M
 
 
 def enemies(state: State, sequence: Aftermath | None) -> list[Warband]:
-    """The other sides, without those that shared a win with this one."""
     result = battle_of(state, sequence)
-    if sequence is None or result is None:
-        return []
-    friends = result.winners if sequence.warband in result.winners else (sequence.warband,)
+    return enemies_in(state, result, sequence.warband) if sequence and result else []
+
+
+def enemies_in(state: State, result: BattleResult, warband: str) -> list[Warband]:
+    """The other sides, without those that shared a win with this one."""
+    friends = result.winners if warband in result.winners else (warband,)
     found = (state.find(Warband, side.warband) for side in result.sides)
     return [band for band in found if band and band.id not in friends]
 

@@ -29,6 +29,7 @@ from app.engine.aftermath.records import (
 from app.engine.aftermath.scene import close_if_done
 from app.engine.aftermath.special_rules import RULES, Does, rules_between_battles
 from app.engine.aftermath.summary import snapshot
+from app.engine.aftermath.upkeep import fee_for
 from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, SideResult
 from app.engine.content.effects import BoonKind, Leave
@@ -39,8 +40,7 @@ from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book
-from app.engine.warbands.profiles import flags_of, list_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import leader_of, market_of, warband_flags
 from app.engine.warbands.trade import stash_items
 
@@ -184,36 +184,12 @@ def _after_battle(play: Play, result: BattleResult, side: SideResult, terms: Ter
         Job.SUSPICION: side.alliance == Level.WARY,
     }
     _open(play, sequence.but(jobs=tuple(job for job in sequence.jobs if needed.get(job, True))))
-    foes = [list_of(play, other.warband) for other in result.sides if other is not side]
-    traits = {trait for rules in foes if rules for trait in (rules.id, *rules.traits)}
-    humbled = _leaders_felled(play, result, side.warband)
     for warrior in warriors.values():
-        paid = warrior.upkeep or Flag.PAID_IN_WYRDSTONE in flags_of(play, warrior)
-        glad = any(
-            traits & set(k.about) for k in rules_between_battles(play, warrior, Does.FREE_AGAINST)
-        )
-        rates = rules_between_battles(play, warrior, Does.UPKEEP)
-        price = next((k.number for k in rates if not k.about or humbled & set(k.about)), None)
-        fell = any(model.warrior == warrior.id for model in casualties)
-        stones = fell * sum(k.number for k in rules_between_battles(play, warrior, Does.RECHARGED))
-        if stones or (paid and not glad):
-            owing = Due(id=play.new_id(), warband=side.warband, warrior=warrior.id)
-            play.put(owing.but(gold=price, shards=stones))
+        if fee := fee_for(play, result, warrior):
+            play.put(fee.but(id=play.new_id()))
         if Flag.NO_XP in warrior.flags and rules_between_battles(play, warrior, Does.LEARNS_ANYWAY):
             flags = (Flag.NO_PROMOTION if flag is Flag.NO_XP else flag for flag in warrior.flags)
             play.put(warrior.but(flags=tuple(flags)))
-
-
-def _leaders_felled(state: State, result: BattleResult, warband: str) -> set[str]:
-    """The lists and traits of the enemies whose leader fell, unless to somebody else."""
-    kinds: set[str] = set()
-    for blow in result.takedowns:
-        victim = state.find(Warrior, blow.victim.warrior)
-        ours = blow.by is None or blow.by.warband == warband
-        if victim and victim.leader and victim.warband != warband and ours:
-            rules = list_of(state, victim.warband)
-            kinds.update((rules.id, *rules.traits) if rules else ())
-    return kinds
 
 
 def _open(play: Play, sequence: Aftermath) -> None:

@@ -1,14 +1,15 @@
 """Paying hirelings and hungry monsters for the battles that they fought."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from app.engine.aftermath.deaths import strike_off
-from app.engine.aftermath.progress import dues_of, owed
-from app.engine.aftermath.records import Due, Job, Tone
+from app.engine.aftermath.progress import dues_of, ever_of, owed
+from app.engine.aftermath.records import Aftermath, Due, Job, Tone
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.special_rules import AfterBattleRule, Does, rules_between_battles
+from app.engine.battle.handover import BattleResult
 from app.engine.content.flags import Flag
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.questions import Option
@@ -16,7 +17,7 @@ from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.ledger import book, gold, shards
-from app.engine.warbands.profiles import flags_of
+from app.engine.warbands.profiles import flags_of, list_of
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.roster import count_of, warriors_of
 from app.engine.wording import counted
@@ -41,12 +42,78 @@ def upkeep_of(state: State, warrior: Warrior) -> int:
     return warrior.upkeep + kind.dearer_upkeep - kind.upkeep + extra
 
 
+def fee_for(state: State, result: BattleResult, warrior: Warrior) -> Due | None:
+    """What a warrior who fought in this battle is owed for it. It has no id yet."""
+
+    def rules(does: Does) -> list[AfterBattleRule]:
+        return list(rules_between_battles(state, warrior, does))
+
+    fell = rules(Does.ALWAYS_INJURED) or any(
+        b.victim.warrior == warrior.id for b in result.takedowns
+    )
+    stones = sum(rule.number for rule in rules(Does.RECHARGED)) if fell else 0
+    if not (stones or warrior.upkeep or Flag.PAID_IN_WYRDSTONE in flags_of(state, warrior)):
+        return None
+    foes = [side for side in result.setup.sides if side != warrior.warband]
+    met = _traits(state, foes)
+    if not stones and any(met.intersection(rule.about) for rule in rules(Does.FREE_AGAINST)):
+        return None
+    humbled = _traits(
+        state, (f for f in foes if _lost_its_leader(state, result, f, warrior.warband))
+    )
+    rates = (k.number for k in rules(Does.UPKEEP) if not k.about or humbled.intersection(k.about))
+    return Due(
+        id="", warband=warrior.warband, warrior=warrior.id, gold=next(rates, None), shards=stones
+    )
+
+
+def _traits(state: State, warbands: Iterable[str]) -> set[str]:
+    lists = filter(None, (list_of(state, warband) for warband in warbands))
+    return {trait for rules in lists for trait in (rules.id, *rules.traits)}
+
+
+def _lost_its_leader(state: State, result: BattleResult, foe: str, to: str) -> bool:
+    """Whoever led it in that battle fell, unless to somebody else."""
+    leaders = {each.leader for each in state.where(Aftermath, warband=foe, battle=result.id)[:1]}
+    leaders = leaders or {id_ for id_, warrior in ever_of(state, foe).items() if warrior.leader}
+    blows = (blow for blow in result.takedowns if blow.victim.warrior in leaders)
+    return any(
+        blow.victim.warband == foe and (not blow.by or blow.by.warband == to) for blow in blows
+    )
+
+
+def reprice(play: Play, before: BattleResult, after: BattleResult, warrior: Warrior) -> None:
+    """After an amendment. What was paid too much comes back, and too little is still owed."""
+    was, now = (
+        _bill_of(play, warrior, list(filter(None, [fee_for(play, result, warrior)])))
+        for result in (before, after)
+    )
+    crowns, stones = now.gold - was.gold, now.shards - was.shards
+    if not (crowns or stones):
+        return
+    dues = [d for d in dues_of(play, warrior.warband) if d.warrior == warrior.id]
+    waiting = _bill_of(play, warrior, dues)
+    crowns, stones = crowns + waiting.gold, stones + waiting.shards
+    play.delete(*dues)
+    if crowns > 0 or stones > 0:
+        due = (
+            dues[0] if dues else Due(id=play.new_id(), warband=warrior.warband, warrior=warrior.id)
+        )
+        play.put(due.but(gold=max(0, crowns), shards=max(0, stones)))
+    reason = f"Upkeep of {warrior.name}, paid back"
+    book(play, warrior.warband, reason, gold=max(0, -crowns), shards=max(0, -stones))
+
+
 def bills(state: State, warband: str) -> list[Bill]:
     return [_bill(state, warrior) for warrior, _ in owed(state, warband)]
 
 
 def _bill(state: State, warrior: Warrior) -> Bill:
     dues = [due for due in dues_of(state, warrior.warband) if due.warrior == warrior.id]
+    return _bill_of(state, warrior, dues)
+
+
+def _bill_of(state: State, warrior: Warrior, dues: Sequence[Due]) -> Bill:
     if Flag.PAID_IN_WYRDSTONE in flags_of(state, warrior):
         return Bill(warrior, 0, len(dues))
     prices = (upkeep_of(state, warrior) if due.gold is None else due.gold for due in dues)

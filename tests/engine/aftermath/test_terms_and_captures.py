@@ -4,6 +4,7 @@ import pytest
 
 from app.engine.aftermath.advances import roll_advance
 from app.engine.aftermath.after_effects import count_the_cost
+from app.engine.aftermath.amending import amend_aftermath
 from app.engine.aftermath.captives import pay_ransom
 from app.engine.aftermath.experience import award_experience
 from app.engine.aftermath.guide import play_out
@@ -13,6 +14,7 @@ from app.engine.aftermath.rare_items import go_on_venture, search_bonus
 from app.engine.aftermath.records import Job
 from app.engine.aftermath.recruiting import haggle, hagglers
 from app.engine.aftermath.upkeep import bills, settle_upkeep
+from app.engine.battle.handover import Takedown
 from app.engine.content.lists import HIRELINGS
 from app.engine.dice.answers import Asked
 from app.engine.errors import Refusal
@@ -22,6 +24,7 @@ from app.engine.warbands.gear import make_gear, move_gear
 from app.engine.warbands.hirelings import hire_hireling, hirelings_for
 from app.engine.warbands.hiring import hire, recruit
 from app.engine.warbands.house_rules import RosterSettings
+from app.engine.warbands.ledger import book
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.prices import quote
 from app.engine.warbands.records import STASH, KnownSpell, Warband
@@ -93,6 +96,31 @@ def test_a_witch_hunter_is_cheap_once_an_unholy_leader_falls(game, foe, fell, bi
     us, them = Band(game, "reikland", "hired-witch-hunter"), Band(game, foe)
     fight(us, them, felled=[("leader", them.model("leader"))] * fell)
     assert owed(us) == [bill] and us.job is Job.EXPERIENCE
+
+
+@pytest.mark.parametrize("paid", [False, True])
+@pytest.mark.parametrize(("fell", "price"), [(False, 5), (True, 15)])
+def test_an_amended_result_reprices_the_witch_hunter(game, fell, price, paid):
+    us, them = Band(game, "reikland", "hired-witch-hunter"), Band(game, "undead")
+    before = fight(us, them, felled=[("leader", them.model("leader"))] * fell)
+    game.do(book, us.id, "Savings", gold=50)
+    us.skip_to(Job.UPKEEP)
+    purse = us.gold
+    if paid:
+        us.do(settle_upkeep, us["hired-witch-hunter"].id, True)
+    blow = Takedown(victim=them.model("leader"), by=us.model("leader"))
+    game.do(amend_aftermath, before, before.but(takedowns=(blow,) * (not fell)), "We forgot")
+    assert purse - us.gold + sum(bill.gold for bill in bills(game.state, us.id)) == price
+
+
+@pytest.mark.parametrize("fell", [False, True])
+def test_an_amended_result_changes_whether_an_abomination_needs_a_shard(game, them, fell):
+    us = Band(game, "necrarchs", "abomination")
+    before = fight(us, them, out=["abomination"] * fell, by="leader")
+    them.do(award_experience)
+    blows = (Takedown(victim=us.model("abomination"), by=them.model("leader")),) * (not fell)
+    game.do(amend_aftermath, before, before.but(takedowns=blows), "We forgot")
+    assert owed(us) == ["1 shard"] * (not fell) and them.shards == (not fell)
 
 
 @pytest.mark.parametrize(
