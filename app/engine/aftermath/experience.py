@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.aftermath.progress import enemies_in, ever_of, fielded
+from app.engine.aftermath.progress import enemies, enemies_in, ever_of, fielded
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruits import gain_warriors
 from app.engine.aftermath.scene import Scene, doing
