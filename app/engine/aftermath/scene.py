@@ -39,7 +39,7 @@ from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband, Warrior
-from app.engine.warbands.rollers import Roller, RollTally, not_counted_words
+from app.engine.warbands.rollers import Roller, RollTally, counted_words, not_counted_words
 from app.engine.warbands.roster import leader_of, market_of, warriors_of
 from app.engine.warbands.trials import Verdict, trial
 from app.engine.warbands.warrior_rules import roller_for
@@ -246,8 +246,8 @@ class Scene:
 
 def bearing(rules: RollTally) -> str:
     """The sentences that name what a roll counted, and what it did not."""
-    parts = (("Counted", rules.counted), ("Not counted", rules.not_counted))
-    return "".join(f" {words}: {', '.join(names)}." for words, names in parts if names)
+    parts = counted_words(rules.counted), not_counted_words(rules.not_counted)
+    return "".join(f" {part}" for part in parts if part)
 
 
 def as_option(scene: Scene, warrior: Warrior) -> Option:

@@ -12,7 +12,6 @@ from app.engine.battle.records import (
     Presence,
     Progress,
     Remark,
-    Stage,
     WyrdcryProfile,
     fighters_of,
     reserves,
@@ -41,13 +40,20 @@ _MOVES = {
 FALLS_ON = 1
 
 
+def on_the_table(state: State, fighter_id: str) -> Fighter:
+    fighter = state.get(Fighter, fighter_id)
+    if not fighter.in_play:
+        raise Refusal(f"{fighter.name} is not on the table.")
+    return fighter
+
+
 def update_fighter(play: Play, now: Fighter) -> None:
     """Store a changed model without a word, keeping the deck and the table effects in step."""
     was = play.get(Fighter, now.id)
     if was == now:
         return
     play.put(now)
-    dealt = play.get(Progress, now.battle).stage in (Stage.OPENING, Stage.PLAYING)
+    dealt = not play.get(Progress, now.battle).stage.between_rounds
     if has_card(was) and not has_card(now):
         withdraw_card(play, now)
     elif (

@@ -1,6 +1,5 @@
 """What a model's card says beyond its profile: gear, skills and save, from the roster."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -13,6 +12,7 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.skills import SPECIAL_RULES
 from app.engine.state import State
+from app.engine.warbands.gear import gear_groups
 from app.engine.warbands.profiles import item_of, save_of
 from app.engine.warbands.records import Portrait, Warrior
 
@@ -114,13 +114,8 @@ def _rules(state: State, fighter: Fighter) -> Iterator[CardLine]:
 
 
 def _lines(state: State, warrior: Warrior, fighter: Fighter) -> Iterator[CardLine]:
-    counts = Counter(gear.name for gear in warrior.gear)
-    items = {
-        Named(f"{g.name} ×{counts[g.name]}" if counts[g.name] > 1 else g.name, "item", g.item): (
-            item_of(state, g)
-        )
-        for g in warrior.gear
-    }
+    pieces = ((line, warrior.gear[index]) for line, index in gear_groups(warrior.gear))
+    items = {Named(line, "item", piece.item): item_of(state, piece) for line, piece in pieces}
     weapons = [(name, item) for name, item in items.items() if item.is_weapon]
     for name, item in sorted(weapons, key=lambda weapon: weapon[1].is_first_free):
         yield CardLine(_weapon_kind(item), (name,), _weapon_detail(item, fighter))

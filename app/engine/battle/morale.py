@@ -28,6 +28,7 @@ from app.engine.house_rules import HouseRules
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
+from app.engine.warbands.rollers import counted_words, not_counted_words
 from app.engine.warbands.roster import breaking_point, rout_weight
 from app.engine.warbands.trials import Trial, trial
 
@@ -57,8 +58,7 @@ class Morale:
     @property
     def reckoning(self) -> str:
         """What a rout test counts, and what it does not."""
-        parts = ("Counted", ", ".join(self.counted)), ("Not counted", "; ".join(self.not_counted))
-        return " ".join(f"{heading}: {names}." for heading, names in parts if names)
+        return f"{counted_words(self.counted)} {not_counted_words(self.not_counted)}".strip()
 
     @property
     def test_due(self) -> bool:

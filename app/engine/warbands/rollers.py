@@ -52,8 +52,6 @@ def counting(id_: str, name: str, *modifiers: Modifier) -> Source:
 
 
 class TickBox(NamedTuple):
-    """A tick box."""
-
     id: str
     label: str
 
@@ -79,6 +77,13 @@ class Roller:
     boxes: tuple[TickBox, ...] = ()
     """Those that would change the model itself."""
     spend: Callable[[Play, Source], None] = _spend_nothing
+
+    def guesses(self, *characteristics: str) -> list[str]:
+        """Where these figures of his are only taken to be so."""
+        if not self.has_profile:
+            return ["no profile, so taken as an ordinary human"]
+        rolled = (name for name in characteristics if isinstance(self.profile.of(name), str))
+        return [f"{n} {self.profile.of(n)}, taken as {self.profile.figure(n)}" for n in rolled]
 
     @cached_property
     def shared(self) -> list[Source]:
@@ -148,6 +153,10 @@ class RollTally:
     @property
     def shifts(self) -> int:
         return sum(modifier.shifts for modifier in self.modifiers)
+
+
+def counted_words(names: Collection[str]) -> str:
+    return f"Counted: {', '.join(names)}." if names else ""
 
 
 def not_counted_words(names: Collection[str]) -> str:

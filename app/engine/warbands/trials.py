@@ -84,7 +84,7 @@ class Trial:
     """The players' own, or the table's."""
     facts: frozenset[str] = frozenset()
     foe: frozenset[str] = frozenset()
-    guessed: bool = False
+    guesses: tuple[str, ...] = ()
 
     @cached_property
     def tally(self) -> RollTally:
@@ -186,11 +186,7 @@ class Trial:
 
     @property
     def not_counted(self) -> tuple[str, ...]:
-        guess = ("no profile, so taken as an ordinary human",) * self.guessed
-        rolled = self.characteristic and self.roller.profile.of(self.characteristic)
-        if rolled and isinstance(rolled, str):
-            guess = (f"{self.characteristic} {rolled}, taken as {self.base}",)
-        return (*guess, *self.tally.not_counted)
+        return (*self.guesses, *self.tally.not_counted)
 
     @property
     def need(self) -> str:
@@ -310,7 +306,7 @@ def trial(
         modifier=modifier,
         facts=frozenset(facts),
         foe=frozenset(foe),
-        guessed=value is None and not roller.has_profile,
+        guesses=tuple(roller.guesses(characteristic)) if value is None else (),
     )
 
 

@@ -84,6 +84,11 @@ class Blow:
     injuries: tuple[BlowOutcome, ...] = injury_chart()
     injury_bonus: int = 0
 
+    def injuries_with(self, bonus: int = 0) -> list[BlowOutcome]:
+        """What each face of the injury die does, with its own bonus and this one."""
+        bonus += self.injury_bonus
+        return [self.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
+
     @property
     def heeds_sixes(self) -> bool:
         return self.venom or self.infects_on == 6 or self.slays_on < IMPOSSIBLE
@@ -284,6 +289,10 @@ def _to_hit(dice: AttackDice, blow: Blow, exact: bool) -> int:
     return face
 
 
+def may_parry(blow: Blow, guard: Guard) -> bool:
+    return blow.parryable and guard.parries > 0 and blow.to_hit > AUTOMATIC
+
+
 def strike(dice: AttackDice, attack: Attack, place: int, volley: Volley) -> Volley:
     """Roll one attack to hit."""
     blow, parries = attack.blows[place], attack.guard.parries
@@ -291,7 +300,7 @@ def strike(dice: AttackDice, attack: Attack, place: int, volley: Volley) -> Voll
         dice, f"{blow.name} to fire", blow.fires_on, "It fires.", "It does not fire."
     ):
         return volley
-    parryable = blow.parryable and parries > 0 and blow.to_hit > AUTOMATIC
+    parryable = may_parry(blow, attack.guard)
     face = dice.step(_to_hit, blow, parryable)
     if face == _ONE and blow.fumbles:
         return volley._replace(ones=volley.ones + 1)
@@ -444,8 +453,7 @@ def _damage(dice: AttackDice, blow: Blow, guard: Guard, six: bool, may_crit: boo
 def _injury(dice: AttackDice, blow: Blow, guard: Guard, bonus: int, no_helmet: bool) -> BlowOutcome:
     if _passes(dice, Defence.SHRUG, guard.shrugs_injury, "No injury.", "An injury.", guard=guard):
         return BlowOutcome.WOUNDED
-    bonus += blow.injury_bonus
-    meanings = [blow.injuries[min(6, max(1, face + bonus)) - 1] for face in _FACES]
+    meanings, bonus = blow.injuries_with(bonus), bonus + blow.injury_bonus
     purpose = f"Injury, {bonus:+}" if bonus else "Injury"
     outcome, _ = _throw(dice, purpose, meanings, blow.rerolls_ones)
     if outcome is BlowOutcome.OUT_OF_ACTION and guard.rerolls_out:

@@ -74,12 +74,7 @@ class Combatant:
 
     @property
     def guesses(self) -> list[str]:
-        """Where its figures are only taken to be so."""
-        if self.fighter.profile is None:
-            return ["no profile, so taken as an ordinary human"]
-        profile = self.profile
-        rolled = [name for name in ("WS", "S", "T", "A") if isinstance(profile.of(name), str)]
-        return [f"{name} {profile.of(name)}, taken as {profile.figure(name)}" for name in rolled]
+        return self.roller.guesses("WS", "S", "T", "A")
 
 
 def combatant(state: State, fighter: Fighter, ticks: Iterable[str] | None = None) -> Combatant:

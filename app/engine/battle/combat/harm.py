@@ -9,7 +9,13 @@ from app.engine.battle.combat.combatants import Combatant, combatant
 from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.rolling import AtTheTable, Stages, Struck, roll_attack
 from app.engine.battle.events import Noted
-from app.engine.battle.fighters import MOST_HEALTH, add_damage, mark_fighter, update_fighter
+from app.engine.battle.fighters import (
+    MOST_HEALTH,
+    add_damage,
+    mark_fighter,
+    on_the_table,
+    update_fighter,
+)
 from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.battle.rollers import take_trial
 from app.engine.battle.spent import spend
@@ -94,7 +100,7 @@ def suffer_hits(
 
     The `thrower`'s player rolls to wound and injure, or else the model's own.
     """
-    fighter = _on_the_table(play, fighter_id)
+    fighter = on_the_table(play, fighter_id)
     if not 0 < hits <= MOST_HITS or not 0 < strength <= MOST_STRENGTH:
         raise Refusal(f"Give 1 to {MOST_HITS} hits, of Strength 1 to {MOST_STRENGTH}.")
     model = combatant(play, fighter, ticks)
@@ -145,7 +151,7 @@ def fall(
     ticks: Iterable[str] | None = None,
 ) -> BlowOutcome:
     """D3 hits at a Strength of the inches fallen. One who `jumped` has had his test already."""
-    fighter = _on_the_table(play, fighter_id)
+    fighter = on_the_table(play, fighter_id)
     with play.scope(battle=fighter.battle):
         if inches < 1:
             play.report(Noted(text=f"{fighter.name} has no distance to fall."))
@@ -157,10 +163,3 @@ def fall(
         hits = play.roll("D3", f"Hits from the fall of {fighter.name}", by=fighter.warband).total
     strength = min(inches, MOST_STRENGTH)
     return suffer_hits(play, fighter_id, hits, strength, armour_saves=False, ticks=ticks)
-
-
-def _on_the_table(play: Play, fighter_id: str) -> Fighter:
-    fighter = play.get(Fighter, fighter_id)
-    if not fighter.in_play:
-        raise Refusal(f"{fighter.name} is not on the table.")
-    return fighter

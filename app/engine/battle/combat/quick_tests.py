@@ -11,13 +11,12 @@ from app.engine.battle.combat.matchup import plain_hits
 from app.engine.battle.combat.odds import exact_odds
 from app.engine.battle.combat.situation import Outlook, QuickTest, Situation, outlook_of
 from app.engine.battle.events import Highlight, Noted
-from app.engine.battle.fighters import remind
+from app.engine.battle.fighters import on_the_table, remind
 from app.engine.battle.magic.casting import Casting
 from app.engine.battle.records import Condition, Fighter, in_play
 from app.engine.battle.rollers import enemy_kinds, roller_of, take_trial
 from app.engine.content.conditions import Fact
 from app.engine.content.modifiers import RollKind
-from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.trials import Trial, trial
@@ -141,8 +140,6 @@ def outlook(state: State, test: Quick, situation: Situation) -> Outlook:
 
 
 def take_test(play: Play, test: Quick, situation: Situation) -> None:
-    fighter = play.get(Fighter, situation.fighter)
-    if not fighter.in_play:
-        raise Refusal(f"{fighter.name} is not on the table.")
+    fighter = on_the_table(play, situation.fighter)
     with play.scope(battle=fighter.battle):
         QUICK_TESTS[test].take(play, combatant(play, fighter, situation.ticks), situation)

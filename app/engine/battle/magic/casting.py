@@ -7,6 +7,7 @@ from fractions import Fraction
 from app.engine.battle.combat.combatants import Combatant
 from app.engine.battle.combat.situation import Outlook, QuickTest, Situation, outlook_of
 from app.engine.battle.events import Highlight, Noted
+from app.engine.battle.fighters import on_the_table
 from app.engine.battle.lasting import InForce, end_lasting
 from app.engine.battle.magic.repertoire import CASTING, Castable, bars_to, spells_of, unlisted
 from app.engine.battle.records import Fighter
@@ -131,9 +132,7 @@ def cast(
     ticks: tuple[str, ...] | None = None,
 ) -> bool:
     """Roll to cast, and carry the spell out. Without `ticks`, each is asked when it matters."""
-    caster = play.get(Fighter, fighter_id)
-    if not caster.in_play:
-        raise Refusal(f"{caster.name} is not on the table.")
+    caster = on_the_table(play, fighter_id)
     chosen = castable(play, caster, spell_id, difficulty)
     spell = chosen.spell
     with play.scope(battle=caster.battle):

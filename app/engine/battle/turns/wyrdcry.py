@@ -44,7 +44,7 @@ def nameable(state: State, battle: Battle) -> list[str]:
 def ready_fighters(state: State, battle: Battle) -> list[Fighter]:
     """Those who may activate now: the unspent fighters of the next warband that has any."""
     progress = state.get(Progress, battle.id)
-    if progress.stage not in (Stage.OPENING, Stage.PLAYING):
+    if progress.stage.between_rounds:
         return []
     spent = set(trail(state, battle.id))
     start = battle.order.index(progress.side) + 1 if progress.side else 0
@@ -86,7 +86,7 @@ def name_next(play: Play, battle: Battle, card: str) -> None:
 
 def end_round(play: Play, battle_id: str) -> None:
     """Go to the end phase, whether or not every activation was recorded."""
-    if play.get(Progress, battle_id).stage not in (Stage.OPENING, Stage.PLAYING):
+    if play.get(Progress, battle_id).stage.between_rounds:
         raise Refusal("No round is under way.")
     with play.scope(battle=battle_id):
         play.report(Noted(text=f"Round {play.get(Battle, battle_id).round} ends."))

@@ -218,7 +218,7 @@ def _before_the_battle(state: State, battle: Battle) -> str:
 def deck_part(
     state: State, battle: Battle, progress: Progress, nameable: Mapping[str, Offer], *, plays: bool
 ) -> DeckPart:
-    under_way = progress.stage in (Stage.OPENING, Stage.PLAYING)
+    under_way = not progress.stage.between_rounds
     left, enders = len(undrawn(state, battle.id)), round_enders(state, battle.id)
     waiting = filter(None, (special_card(state, card) for card in progress.waiting))
     holders = (state.get(Fighter, holder) for _, holder in progress.held)

@@ -11,7 +11,7 @@ from app.engine.battle.combat.attacking import (
     roll_to_strike_first,
     use_optional_criticals,
 )
-from app.engine.battle.combat.blows import Blow, BlowOutcome, Guard
+from app.engine.battle.combat.blows import Blow, BlowOutcome, Guard, may_parry
 from app.engine.battle.combat.charts import need_in_words
 from app.engine.battle.combat.grips import Grip
 from app.engine.battle.combat.matchup import Engagement, Matchup, with_implied
@@ -126,8 +126,8 @@ class CombatPage(Page, frozen=True, kw_only=True):
 
 
 def _injury_need(blow: Blow, outcome: BlowOutcome) -> int:
-    rows = (blow.injuries[min(6, max(1, face + blow.injury_bonus)) - 1] for face in range(1, 7))
-    return next((face for face, row in enumerate(rows, 1) if row >= outcome), IMPOSSIBLE)
+    rows = enumerate(blow.injuries_with(), 1)
+    return next((face for face, row in rows if row >= outcome), IMPOSSIBLE)
 
 
 def _figure(need: int) -> str:
@@ -135,7 +135,6 @@ def _figure(need: int) -> str:
 
 
 def _rolls_needed(blow: Blow, guard: Guard) -> tuple[str, ...]:
-    parried = guard.parries and blow.parryable and blow.to_hit > AUTOMATIC
     stuns, out = (
         _injury_need(blow, BlowOutcome.STUNNED),
         _injury_need(blow, BlowOutcome.OUT_OF_ACTION),
@@ -147,7 +146,7 @@ def _rolls_needed(blow: Blow, guard: Guard) -> tuple[str, ...]:
         str(blow.attacks),
         str(blow.strength),
         _figure(blow.to_hit) + (" re-roll" if blow.rerolls_misses and 1 < blow.to_hit < 7 else ""),
-        ("re-roll" if guard.rerolls_parries else "yes") if parried else "–",
+        ("re-roll" if guard.rerolls_parries else "yes") if may_parry(blow, guard) else "–",
         _figure(blow.to_wound),
         ", ".join(map(_figure, saves)) or "–",
         "–" if guard.floored or stuns == out or guard.stun_save == AUTOMATIC else _figure(stuns),

@@ -9,6 +9,7 @@ from app.engine.battle.records import Battle, Condition, Side, fighters_of, side
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.fights.rules import rules_of
 from app.engine.campaigns.fights.settling import end_battle
+from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.service.battle.parts import badge_of_model
@@ -61,7 +62,8 @@ def _credits(state: State, battle: str) -> Iterator[Field]:
         foes = [
             Option(each.id, f"{each.name} ({badge_of_model(state, each).name})")
             for each in models
-            if each.id == victim.taken_by or (each.hero_card and each.warband != victim.warband)
+            if each.id == victim.taken_by
+            or (each.rank is Rank.HERO and each.warband != victim.warband)
         ]
         if foes:
             yield Field(

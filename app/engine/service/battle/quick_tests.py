@@ -21,6 +21,7 @@ from app.engine.service.commands import command
 from app.engine.service.offers import Address, Offer, Page, Told, told
 from app.engine.service.pages import Look, page
 from app.engine.state import State
+from app.engine.warbands.rollers import not_counted_words
 
 _SWITCHES = {"leader_near": "The leader is near", "by_window": "By a window", "upwards": "Going up"}
 _COUNTS = {
@@ -117,7 +118,6 @@ def quick_test_page(
         options=tuple(Option(each.id, each.name) for each in spells),
         to=kept.given(ticks=ticks),
     )
-    uncounted = "; ".join(prospect.not_counted)
     label = "Cast it" if test is Quick.CASTING else "Take the test"
     model_now = combatant(state, fighter)
     return QuickTestPage(
@@ -148,7 +148,7 @@ def quick_test_page(
         chance=percentage(prospect.chance),
         of_what=prospect.of_what,
         rule=prospect.rule,
-        reckoning=reckoning(prospect.counted, uncounted and f"Not counted: {uncounted}."),
+        reckoning=reckoning(prospect.counted, not_counted_words(prospect.not_counted)),
     )
 
 

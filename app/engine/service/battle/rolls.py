@@ -17,6 +17,7 @@ from app.engine.service.offers import Address, Badge, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import Cell
 from app.engine.state import State, Value
+from app.engine.warbands.rollers import counted_words
 
 _USUAL = ("D3", "D6", "2D6", "3D6", "D66")
 
@@ -38,8 +39,9 @@ class Reckoning(Value, frozen=True):
 
 
 def reckoning(counted: Sequence[str], uncounted: str) -> Reckoning:
-    words = f"Counted: {', '.join(counted)}." if counted else ""
-    return Reckoning(words, uncounted or "Nothing is left uncounted.", not uncounted)
+    return Reckoning(
+        counted_words(counted), uncounted or "Nothing is left uncounted.", not uncounted
+    )
 
 
 class Chosen(Value, frozen=True, kw_only=True):

@@ -10,11 +10,10 @@ from app.engine.battle.morale import Morale, morale_of
 from app.engine.battle.muster import unmustered
 from app.engine.battle.records import (
     Battle,
-    Presence,
     Progress,
     Side,
     Stage,
-    fighters_of,
+    reserves,
     side_of,
     sides_of,
 )
@@ -186,7 +185,7 @@ def _side_offers(look: Look, side: Side) -> Iterator[Offer]:
         yield from _pool_offers(look, side)
     if system.whole_turns and stage.between_rounds:
         yield Offer("Go first", moves.GO_FIRST(*ids))
-    if any(fighter.presence is Presence.RESERVE for fighter in fighters_of(state, *ids)):
+    if reserves(state, *ids):
         yield Offer("Bring on reserves…", moves.BRING_ON_RESERVES(*ids))
     joining = unmustered(state, *ids)
     detail = f"{counted(joining, 'model')} to field. " * bool(joining)
@@ -212,7 +211,7 @@ def _pool_offers(look: Look, side: Side) -> Iterator[Offer]:
             yield Offer("Use a wyrd die…", moves.USE_WYRD_DIE(*ids))
         if pool.sets:
             yield Offer("Spend a set on an ability…", moves.SPEND_SET(*ids))
-    if stage in (Stage.OPENING, Stage.PLAYING):
+    if not stage.between_rounds:
         detail = "For everyone, whoever has yet to activate."
         yield Offer("End the round", moves.END_ROUND(side.battle), detail)
 

@@ -19,6 +19,7 @@ from app.engine.lanes import battle_lane
 from app.engine.service.battle import moves
 from app.engine.service.battle.combat import combat_page
 from app.engine.service.battle.ending import FINISH, end_battle_page
+from app.engine.service.battle.models import model_page
 from app.engine.service.battle.screen import battle_page
 from app.engine.service.battle.set_up import CALL_OFF, new_battle_page
 from app.engine.service.battle.tables import battles_page
@@ -26,6 +27,8 @@ from app.engine.service.forms import Form
 from app.engine.service.offers import Address, Call
 from app.engine.service.outcomes import Done, Refusal, Refused
 from app.engine.service.questions import Asking, Reply, questions_for
+from app.engine.service.roster.trading import TAKE_FREE, Deal
+from app.engine.service.roster.warriors import warrior_page
 from app.engine.service.seats import AtTable, Organiser, Public
 from tests.club import Club, any_reply, offers_in
 from tests.engine.battle.combat import duel
@@ -231,3 +234,23 @@ def test_players_who_only_take_their_offers_fight_at_two_tables_to_a_result(club
             if seat.warband in each.setup.sides:
                 club.do(ORGANISER, club.page(seat, end_battle_page(each.id)).filled({}))
     assert len(club.state.all(BattleResult)) >= 2 and not club.state.all(Battle)
+
+
+def test_a_hero_whose_card_counts_as_a_henchman_can_still_be_credited_at_the_end(club):
+    club = club(league("Red Blue"))
+    club.do(ORGANISER, moves.SET_HERO_CARD(model(club, "Red 2").id, False))
+    club.do(ORGANISER, moves.SET_HERO_CARD(model(club, "Red 3").id, True))
+    club.do(ORGANISER, moves.MARK(model(club, "Blue 4").id, Condition.OUT))
+    credit = club.page(ORGANISER, end_battle_page(battle(club, "Red Blue"))).fields[-1]
+    assert [each.label for each in credit.options] == ["No hero", "Red 1 (Red)", "Red 2 (Red)"]
+
+
+def test_a_brace_of_pistols_has_one_name_on_the_roster_and_at_the_table(club):
+    club = club(league("Red Blue"))
+    hero = model(club, "Red 1")
+    club.do(ORGANISER, TAKE_FREE(hero.warband, Deal.BRACE, "pistol", hero.warrior))
+    club.do(ORGANISER, moves.CATCH_UP(hero.battle, hero.warband))
+    assert club.page(ORGANISER, warrior_page(hero.warrior)).card.tags[0].trait.name == (
+        "Brace of Pistols"
+    )
+    assert club.page(ORGANISER, model_page(hero.id)).gear.startswith("Brace of Pistols")
