@@ -4,7 +4,7 @@ from app.engine.battle.events import Highlight
 from app.engine.battle.records import BattleRecord
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 
 class Duty(BattleRecord, frozen=True, kw_only=True, tag="duty"):
@@ -13,7 +13,7 @@ class Duty(BattleRecord, frozen=True, kw_only=True, tag="duty"):
     detail: str = ""
     """What its roll counts, and what it does not."""
     task: str = ""
-    warband: str = ""
+    warband: str = NOBODY
     value: int = 0
     optional: bool = False
     """A reminder, or something that a player may do."""

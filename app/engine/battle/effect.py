@@ -19,7 +19,7 @@ from app.engine.battle.records import Battle, BattleRecord, Fighter
 from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.rollers import Source
 
 
@@ -156,7 +156,7 @@ class Effect:
         label: str,
         *,
         task: str = "",
-        warband: str = "",
+        warband: str = NOBODY,
         value: int = 0,
         detail: str = "",
         optional: bool = False,
@@ -185,16 +185,18 @@ def switchable_effects() -> tuple[Effect, ...]:
     return tuple(effect for effect in all_effects() if effect.title and effect.summary)
 
 
-def effects_in(state: State, battle: str, only: str = "") -> Iterator[tuple[Effect, Battle]]:
+def effects_in(
+    state: State, battle: str, only: str | None = None
+) -> Iterator[tuple[Effect, Battle]]:
     """Each effect in force, with the battle as it stands after the hooks before it."""
     current = state.get(Battle, battle)
     for effect in all_effects():
-        if only in ("", effect.id) and effect.applies(state, current):
+        if only in (None, effect.id) and effect.applies(state, current):
             yield effect, current
             current = state.get(Battle, battle)
 
 
-def effect_cards(state: State, battle: str, only: str = "") -> tuple[EffectCard, ...]:
+def effect_cards(state: State, battle: str, only: str | None = None) -> tuple[EffectCard, ...]:
     """Every effect's, or `only` those of the effect with that id."""
     wanted = effects_in(state, battle, only)
     return tuple(card for effect, now in wanted for card in effect.cards(state, now))
@@ -206,7 +208,7 @@ def take_offer(play: Play, battle: str, offer: EffectOffer) -> None:
 
 
 def duty_dice(
-    play: Play, effect: str, warband: str = "", value: int = 0
+    play: Play, effect: str, warband: str = NOBODY, value: int = 0
 ) -> AbstractContextManager[None]:
     """The dice of a line of the checklist, which a tile that offers the same roll must use too."""
     # A duty's own id is new each time that its round is undone and played again.

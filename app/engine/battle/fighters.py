@@ -6,6 +6,7 @@ from app.engine.battle.deck import has_card, return_card, withdraw_card
 from app.engine.battle.effect import effects_in
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.records import (
+    CREATURES,
     Battle,
     Condition,
     Fighter,
@@ -105,11 +106,11 @@ def _culprit(state: State, victim: Fighter, by: str) -> Fighter | None:
 def likely_culprit(state: State, victim: Fighter) -> str:
     """The model that is acting, if it is the victim's enemy."""
     active = state.find(Fighter, state.get(Progress, victim.battle).active)
-    return active.id if active and active.warband != victim.warband else ""
+    return active.id if active and active.warband != victim.warband else NOBODY
 
 
 def credit_takedown(play: Play, victim_id: str, by: str) -> None:
-    """Say afterwards who put a model out of action; "" is nobody."""
+    """Say afterwards who put a model out of action, or that `NOBODY` did."""
     victim = play.get(Fighter, victim_id)
     if victim.condition is not Condition.OUT:
         raise Refusal(f"{victim.name} is not out of action.")
@@ -230,7 +231,7 @@ def bring_creatures(
     flags: tuple[str, ...] = (),
     save: int = 0,
     body: Warrior | None = None,
-    warband: str = "",
+    warband: str = CREATURES,
 ) -> tuple[Fighter, ...]:
     """Put models that are on no roster on the table. Those that join a warband get cards."""
     before = sum(f.type_name == name and not f.warrior for f in fighters_of(play, battle))

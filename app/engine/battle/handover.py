@@ -14,7 +14,7 @@ class ModelRef(Value, frozen=True, kw_only=True):
     """One model of a roster. Creatures that belong to no warband have only a name."""
 
     warband: str = NOBODY
-    warrior: str = ""
+    warrior: str = NOBODY
     number: int = 1
     name: str = ""
 

@@ -69,9 +69,9 @@ class Progress(UnderBattleId, frozen=True, kw_only=True, omit_defaults=True, tag
     """How far the round has come. Its id is the battle's. Kept small: each card rewrites it."""
 
     stage: Stage = Stage.SET_UP
-    side: str = ""
+    side: str = NOBODY
     """The warband whose turn it is, where sides take turns."""
-    active: str = ""
+    active: str = NOBODY
     """The fighter who is acting."""
     remark: Remark = Remark.NONE
     drawn: int = 0
@@ -128,10 +128,9 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     """One model."""
 
     name: str
-    warband: str = ""
-    """Empty for a creature that belongs to nobody."""
-    warrior: str = ""
-    """Empty for a model that is on no roster."""
+    warband: str = CREATURES
+    warrior: str = NOBODY
+    """If it is on a roster."""
     number: int = 1
     type_name: str = ""
     nicknamed: bool = False
@@ -154,7 +153,7 @@ class Fighter(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="
     """Why it is absent."""
     reminder: str = ""
     """What has befallen it until the round ends, such as a failed Animosity test."""
-    opponent: str = ""
+    opponent: str = NOBODY
     grip: str = ""
     """Whom it last fought in the combat helper, and with what."""
     damage: int = 0

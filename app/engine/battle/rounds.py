@@ -25,7 +25,7 @@ class Turns(Protocol):
         """What `advance` would do, as a button's label."""
 
     def opening_words(self, state: State, battle: Battle) -> tuple[str, str]:
-        """What to say as a round or a turn opens, and the warband that it is about, or ""."""
+        """What to say as a round or a turn opens, and the warband that it is about, or `NOBODY`."""
 
     def nameable(self, state: State, battle: Battle) -> Sequence[str]:
         """The cards that the players may name as the next to act, in no telling order."""

@@ -3,7 +3,7 @@
 from app.engine.battle.records import Battle, BattleRecord, Fighter, Progress
 from app.engine.content.modifiers import Modifier, Once
 from app.engine.play import Play
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 
 
 class Use(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -22,7 +22,7 @@ class Spent(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="sp
     """When each was last used."""
     empty: tuple[tuple[str, int], ...] = ()
     """Each weapon that has been shot, with the last round in which it cannot shoot again."""
-    fired_at: str = ""
+    fired_at: str = NOBODY
     """The foe at whom it emptied its pistols in close combat."""
 
 

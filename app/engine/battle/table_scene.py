@@ -19,6 +19,7 @@ from app.engine.battle.wounds import harm, heal
 from app.engine.content import effects as fx
 from app.engine.content.lists import Rank
 from app.engine.dice.expressions import Roll
+from app.engine.dice.questions import THE_TABLE
 from app.engine.play import Play
 from app.engine.state import NOBODY
 from app.engine.warbands.gear import found_gear
@@ -44,8 +45,8 @@ class TableScene:
     battle: str
     title: str
     """The name of the cause: a spell, a happening, an objective."""
-    warband: str = ""
-    fighter_id: str = ""
+    warband: str = NOBODY
+    fighter_id: str = NOBODY
     source: str = ""
     """The cause's id, which marks what it leaves in force."""
     by: str = NOBODY
@@ -62,8 +63,8 @@ class TableScene:
 
     @property
     def asked(self) -> str:
-        """The warband that says whom it touches; "" is the whole table."""
-        return self.causer.warband if self.causer else ""
+        """The warband that says whom it touches, or `THE_TABLE`."""
+        return self.causer.warband if self.causer else THE_TABLE
 
     def reaches(self, models: Sequence[Fighter]) -> Sequence[Fighter]:
         return self.wards(models) if self.wards else models
@@ -117,7 +118,7 @@ def _carry_out(effect: fx.Effect, scene: TableScene) -> None:
     elif isinstance(effect, fx.End):
         scene.account.ended |= not effect.name
         for held in play.where(InForce, battle=scene.battle, source=scene.source, by=scene.by):
-            named = effect.name in ("", held.effect.name)
+            named = not effect.name or effect.name == held.effect.name
             if named and (held.fighter == scene.fighter_id or not effect.here):
                 end_lasting(play, held.id)
     elif isinstance(effect, fx.Dispel):

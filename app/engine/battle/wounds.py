@@ -23,7 +23,6 @@ from app.engine.content.conditions import Fact
 from app.engine.content.flags import Flag
 from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE, Modifier, RollKind
 from app.engine.play import Play
-from app.engine.state import NOBODY
 from app.engine.warbands.records import Warrior
 
 
@@ -153,7 +152,7 @@ def _injury_roll(play: Play, effect: fx.InjuryRoll, victim: Fighter, dealer: Fig
 def _fell(play: Play, condition: Condition, victim: Fighter) -> None:
     if (
         condition is Condition.STUNNED
-        and _stun_of(_sure_wound(play, victim, NOBODY)) < BlowOutcome.STUNNED
+        and _stun_of(_sure_wound(play, victim, "Stun")) < BlowOutcome.STUNNED
     ):
         condition = Condition.KNOCKED_DOWN
     severity = list(Condition).index

@@ -12,7 +12,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened, Topic
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.editing import BY_HAND
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
@@ -67,7 +67,7 @@ def found_warband(
     )
 
 
-def _unused_name(state: State, name: str, own: str = "") -> str:
+def _unused_name(state: State, name: str, own: str = NOBODY) -> str:
     name = checked_name(name, "warband")
     if any(o.name.casefold() == name.casefold() and o.id != own for o in state.all(Warband)):
         raise Refusal(f"There is already a warband called {name}. Choose another name.")

@@ -147,7 +147,7 @@ def is_his_own(warrior: Warrior, piece: Gear) -> bool:
 
 
 def move_gear(play: Play, warband: str, source: str, index: int, target: str) -> None:
-    """Hand a piece from a warrior or the stash ("") to another. A group needs one for each."""
+    """Hand a piece from a warrior or the `STASH` to another. A group needs one for each."""
     piece = gear_at(play, warband, source, index)
     if source == target:
         raise Refusal(f"The {piece.name} is already there.")

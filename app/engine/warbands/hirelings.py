@@ -8,7 +8,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.gear import take_from_stash
 from app.engine.warbands.hiring import comes_when_asked, enrol, said_no, stayed_away
 from app.engine.warbands.house_rules import RosterSettings
@@ -69,7 +69,7 @@ def fee_of(state: State, kind: Hireling, warband: str) -> int:
     return market_of(state, warband).hire_fee(usual) if local else usual
 
 
-def fee_in_words(state: State, kind: Hireling, warband: str = "") -> str:
+def fee_in_words(state: State, kind: Hireling, warband: str = NOBODY) -> str:
     """Such as "70+3D6 gc", or "2 shards". It covers his whole party."""
     gold = fee_of(state, kind, warband)
     dice = f"+{kind.fee_dice}" * (kind.fee_dice != "0")

@@ -10,7 +10,7 @@ from app.engine.content.items import ITEMS, Item, ItemKind
 from app.engine.content.lists import Hireling, Rank, WarbandList, WarriorType
 from app.engine.house_rules import HouseRules
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.equipment_lists import Outfitter
 from app.engine.warbands.gear import owned
 from app.engine.warbands.groups import group_size, parts_of
@@ -51,7 +51,7 @@ class Problem:
     """The same while the same thing is wrong, so that the organiser's leave can last."""
     text: str
     rule: str
-    warrior: str = ""
+    warrior: str = NOBODY
     gear: int | None = None
     """The place of a piece of his gear whose stashing would help."""
     tells_gold: bool = False

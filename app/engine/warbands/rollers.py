@@ -15,7 +15,7 @@ from app.engine.content.modifiers import Helps, Modifier, RollKind, RuleEntry, S
 from app.engine.content.profile import Changes, Profile, total_changes
 from app.engine.content.skills import SPECIAL_RULES
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.wording import signed
 
 ORDINARY = Profile(M=4, WS=3, BS=3, S=3, T=3, W=1, I=3, A=1, Ld=7)
@@ -39,7 +39,7 @@ class Source:
     """In a fight it counts only while it is held."""
     stacks: bool = False
     """A second one counts again."""
-    lender: str = ""
+    lender: str = NOBODY
     """The comrade whose rule it is."""
     of_the_list: bool = False
     changed: Changes = field(default_factory=Changes)
@@ -63,7 +63,7 @@ def _spend_nothing(play: Play, source: Source) -> None:
 @dataclass(frozen=True, kw_only=True)
 class Roller:
     name: str
-    warband: str = ""
+    warband: str = NOBODY
     profile: Profile = ORDINARY
     has_profile: bool = True
     kinds: frozenset[str] = frozenset()

@@ -296,7 +296,7 @@ def copy_gear(play: Play, warrior_id: str, like_id: str, *, free: bool = False) 
 
 
 def sell(play: Play, warband: str, warrior_id: str, index: int, *, price: int | None = None) -> int:
-    """Sell a piece from the stash (""), a hero or a whole group. Returns what it fetched."""
+    """Sell a piece from the `STASH`, a hero or a whole group. Returns what it fetched."""
     piece = gear_at(play, warband, warrior_id, index)
     founding = not play.get(Warband, warband).battles
     play.report(Edited(text=f"{'Returned' if founding else 'Sold'} the {piece.name}."))

@@ -25,6 +25,7 @@ from app.engine.content.modifiers import AUTOMATIC, IMPOSSIBLE
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.settings import change_settings
+from app.engine.state import NOBODY
 from app.engine.warbands.trials import trial
 
 
@@ -106,7 +107,7 @@ def _use_up(play: Play, fight: Matchup, engagement: Engagement) -> None:
         shot = min(carried, sum(blow.attacks for blow in fight.attack.blows))
         empty = [each for each in spent.empty if each[1] >= now]
         empty += [(id_, now + fight.reloads)] * (shot if fight.reloads else 0)
-        spent = spent.but(empty=tuple(empty), fired_at="")
+        spent = spent.but(empty=tuple(empty), fired_at=NOBODY)
     elif any("pistol" in weapon.ids for weapon in grip.held):
         spent = spent.but(fired_at=target.fighter.id)
     if spent != was:

@@ -22,7 +22,7 @@ from app.engine.content.conditions import Tick
 from app.engine.content.modifiers import IMPOSSIBLE
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 _TURNED_ROUND: dict[str, str] = {Tick.CHARGING: Tick.CHARGED, Tick.CHARGED: Tick.CHARGING}
 _SHARED = {Tick.FIRST_ROUND, Tick.INDOORS}
@@ -76,7 +76,7 @@ def targets_for(state: State, attacker_id: str) -> list[Fighter]:
     )
 
 
-def engage(state: State, attacker_id: str, target_id: str = "") -> Engagement:
+def engage(state: State, attacker_id: str, target_id: str = NOBODY) -> Engagement:
     """Each holds what it last held. With no target named, the last one if it is still there."""
     one = state.get(Fighter, attacker_id)
     targets = sorted(targets_for(state, attacker_id), key=lambda f: f.id != one.opponent)

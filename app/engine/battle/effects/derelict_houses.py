@@ -28,11 +28,11 @@ def _occupants(state: State, battle: str) -> Occupants:
     return state.find(Occupants, battle) or Occupants(id=battle, battle=battle)
 
 
-def _last_tested(state: State, battle: str, warband: str) -> list[list[Fighter]]:
+def _last_tested(state: State, battle: str, warband: str | None = None) -> list[list[Fighter]]:
     """The buildings that would be tested again. With no warband, all of them."""
     here = {fighter.id: fighter for fighter in in_play(state, battle)}
     still = ([here[i] for i in ids if i in here] for ids in _occupants(state, battle).buildings)
-    return [each for each in still if each[1:] and warband in ("", *(f.warband for f in each))]
+    return [each for each in still if each[1:] and warband in (None, *(f.warband for f in each))]
 
 
 def _remember(play: Play, battle: str, inside: Sequence[Fighter], *, gone: bool = False) -> None:
@@ -102,7 +102,7 @@ class DerelictHouses(Effect):
                 f"Test again: {_names(inside)}",
                 partial(self._test_unasked, battle=battle.id, inside=inside),
             )
-            for inside in _last_tested(state, battle.id, "")
+            for inside in _last_tested(state, battle.id)
         )
         yield EffectCard(
             kind="Street",

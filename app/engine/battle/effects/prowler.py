@@ -8,7 +8,7 @@ from app.engine.battle.checklist import Duty
 from app.engine.battle.effect import EffectCard, show
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options, mark_fighter
-from app.engine.battle.records import Battle, Condition, Fighter, in_play, sides_fighting
+from app.engine.battle.records import CREATURES, Battle, Condition, Fighter, in_play, sides_fighting
 from app.engine.battle.twists import Face, TwistEffect
 from app.engine.play import Play
 from app.engine.state import State, Value
@@ -29,7 +29,7 @@ class Prowler(TwistEffect[Figures]):
             self.due(play, battle, label, warband=side.warband, optional=True)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
-        spared = ["", duty.warband]
+        spared = [CREATURES, duty.warband]
         if level_of(play, battle.id, duty.warband) is not Level.NEVER:
             spared += allies_of(play, battle.id, duty.warband)
         enemies = [f for f in in_play(play, battle.id) if f.warband not in spared]

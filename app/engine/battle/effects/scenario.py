@@ -79,7 +79,9 @@ class ScenarioRules(Effect):
             elif rule.at is RuleMoment.SET_UP:
                 self.due(play, battle, rule.name, task=_RULE, value=place, optional=not rule.dice)
 
-    def _remind(self, play: Play, battle: Battle, moment: RuleMoment, warband: str = "") -> None:
+    def _remind(
+        self, play: Play, battle: Battle, moment: RuleMoment, warband: str = NOBODY
+    ) -> None:
         whose = f": {side_of(play, battle.id, warband).name}" if warband else ""
         for place, rule in enumerate(scenario_of(play, battle.id).rules):
             if rule.falls_due(moment, battle.clock):

@@ -22,7 +22,7 @@ from app.engine.battle.records import (
 from app.engine.battle.twists import Face, Small, TwistEffect
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.wording import listed
 
 MADNESS = 1
@@ -78,7 +78,7 @@ class Scribbles(TwistEffect[Figures]):
         hint = f"{total} banked" if total else ""
         return replace(card, status=card.status or "Unread", hint=hint, offers=tuple(offers))
 
-    def _study(self, play: Play, battle: Battle, student: str = "") -> None:
+    def _study(self, play: Play, battle: Battle, student: str = NOBODY) -> None:
         warriors = fighter_options(play, (f for f in in_play(play, battle.id) if f.warband))
         fighter = play.get(Fighter, student or play.choose("Who studies the madness?", warriors))
         numbers, pooled = self.numbers(play, battle), battle.rules.system.rolls_initiative

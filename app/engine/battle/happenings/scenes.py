@@ -16,6 +16,7 @@ from app.engine.battle.happenings.deck import (
 )
 from app.engine.battle.happenings.incidents import Incident
 from app.engine.battle.records import (
+    CREATURES,
     Battle,
     Condition,
     Presence,
@@ -29,6 +30,7 @@ from app.engine.battle.table_scene import MOST_SUMMONED, TableScene, resolve_at_
 from app.engine.content import effects as fx
 from app.engine.content.lists import Rank
 from app.engine.play import Play
+from app.engine.state import NOBODY
 
 
 def befall(play: Play, battle: Battle, warband: str) -> str:
@@ -49,7 +51,7 @@ def befall(play: Play, battle: Battle, warband: str) -> str:
 
 def _summon(play: Play, battle: str, creatures: Creatures) -> None:
     count = min(MOST_SUMMONED, play.roll(creatures.count, f"How many: {creatures.name}").total)
-    friend = ""
+    friend = CREATURES
     if creatures.hireling:
         sides = sides_fighting(play, battle)
         lowest = [s.warband for s in sides if s.rating == min(side.rating for side in sides)]
@@ -92,7 +94,7 @@ def play_scene(play: Play, battle: str, scene: Incident) -> None:
         end_happening(play, battle)
 
 
-def _scene(play: Play, battle: str, warband: str = "", *, quiet: bool = False) -> TableScene:
+def _scene(play: Play, battle: str, warband: str = NOBODY, *, quiet: bool = False) -> TableScene:
     befallen = play.get(Befallen, battle)
     name = HAPPENINGS.read(play).on(befallen.roll).name
     return TableScene(play, battle, name, warband or befallen.warband, source=EFFECT, quiet=quiet)

@@ -28,6 +28,7 @@ from app.engine.content.lists import Rank
 from app.engine.dice.questions import Option
 from app.engine.events import Happened
 from app.engine.play import Play
+from app.engine.state import NOBODY
 from app.engine.warbands.groups import group_key
 from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.roster import leader_of
@@ -236,10 +237,12 @@ def _spoils(prize: Spoils, end: _Reckoning) -> None:
             prompt = f"How many shards did {name} begin with?"
             began[warband] = end.play.number(prompt, 1, prize.most, by=warband)
         heroes = {w.id for w in end.warriors(warband) if w.rank is Rank.HERO}
-        lost = [t.by.warband if t.by else "" for t in end.takedowns if t.victim.warrior in heroes]
+        lost = [
+            t.by.warband if t.by else NOBODY for t in end.takedowns if t.victim.warrior in heroes
+        ]
         if not end.warriors(warband):
             prompt = f"How many heroes of {name} went out of action?"
-            lost = [""] * end.play.number(prompt, 0, 6, by=warband)
+            lost = [NOBODY] * end.play.number(prompt, 0, 6, by=warband)
         fallen[warband] = lost
     for warband in end.sides:
         won = sum(

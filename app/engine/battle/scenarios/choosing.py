@@ -16,7 +16,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count, rating
@@ -130,7 +130,7 @@ def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] =
         )
     if row == CHOOSE:
         chooser = _underdog(play, warbands)
-        here = (s for s in scenarios(play) if s.setting in ("", book.setting))
+        here = (s for s in scenarios(play) if not s.setting or s.setting == book.setting)
         fitting = [s for s in here if s.suits(len(warbands)) and s.id not in barred]
         fitting.sort(key=lambda s: s.id not in table.values())
         options = [Option(s.id, s.name, s.goal) for s in fitting]
@@ -146,12 +146,12 @@ def roll_scenario(play: Play, warbands: Sequence[str], barred: Collection[str] =
 
 
 def find_defender(play: Play, scenario_id: str, warbands: Sequence[str]) -> str:
-    """Who defends where nobody holds the ground; "" if the scenario has no defender."""
+    """Who defends where nobody holds the ground. Some scenarios have `NOBODY`."""
     scenario = scenario_named(play, scenario_id)
     options = [Option(band, play.get(Warband, band).name) for band in warbands]
     match scenario.defender:
         case DefenderRule.NOBODY:
-            return ""
+            return NOBODY
         case DefenderRule.FEWEST_MODELS:
             fewest = _highest(warbands, lambda band: -model_count(play, band))
             defender = roll_off(play, fewest, "Who defends")

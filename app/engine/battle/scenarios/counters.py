@@ -9,7 +9,7 @@ from app.engine.battle.scenarios.tally import Burden, Counted, Tally
 from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.wording import counted
 
 
@@ -63,7 +63,7 @@ def _whoever(play: Play, battle: str, fighter_id: str, prompt: str, *, hero: boo
     return fighter
 
 
-def pick_up_shard(play: Play, battle: str, fighter_id: str = "") -> None:
+def pick_up_shard(play: Play, battle: str, fighter_id: str = NOBODY) -> None:
     if scoreboard(play, battle).tally.loose < 1:
         raise Refusal("No counter is lying loose. Have its carrier drop it first.")
     fighter = _whoever(play, battle, fighter_id, "Who picks up a shard?", hero=False)
@@ -81,7 +81,7 @@ def drop_shards(play: Play, fighter_id: str, most: int | None = None) -> None:
         play.report(Highlight(text=text, battle=fighter.battle))
 
 
-def fish(play: Play, battle: str, fighter_id: str = "") -> None:
+def fish(play: Play, battle: str, fighter_id: str = NOBODY) -> None:
     if scoreboard(play, battle).tally.loose < 1:
         raise Refusal("The pool is empty.")
     hero = _whoever(play, battle, fighter_id, "Which hero searches the pool?", hero=True)
@@ -95,7 +95,9 @@ def fish(play: Play, battle: str, fighter_id: str = "") -> None:
         play.report(Highlight(text=f"{hero.name} fishes a shard out of the pool."))
 
 
-def search_building(play: Play, battle: str, fighter_id: str = "", *, last: bool = False) -> None:
+def search_building(
+    play: Play, battle: str, fighter_id: str = NOBODY, *, last: bool = False
+) -> None:
     """If no other building held the chest, the last one does."""
     board = scoreboard(play, battle)
     if board.tally.finder:

@@ -1,7 +1,7 @@
 """What a tracked battle has counted for its scenario, so that the end need not ask again."""
 
 from app.engine.battle.handover import ModelRef
-from app.engine.state import Value
+from app.engine.state import NOBODY, Value
 
 
 class Counted(Value, frozen=True, kw_only=True):
@@ -9,7 +9,7 @@ class Counted(Value, frozen=True, kw_only=True):
 
     what: str
     number: int
-    warband: str = ""
+    warband: str = NOBODY
 
 
 class Burden(Value, frozen=True, kw_only=True):

@@ -32,7 +32,7 @@ from app.engine.battle.records import (
 )
 from app.engine.errors import Refusal
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 
 NAMING = "Drew"
 TRAIL = "Drawn this round"
@@ -62,7 +62,7 @@ def advance(play: Play, battle: Battle) -> None:
         _draw(play, battle)
     elif _needs_last_call(play, battle):
         play.report(Noted(text="Last call for free actions."))
-        play.put(progress.but(active="", remark=Remark.LAST_CALL))
+        play.put(progress.but(active=NOBODY, remark=Remark.LAST_CALL))
     elif ender := _round_ender(play, battle):
         name_next(play, battle, ender)
     else:
@@ -105,7 +105,7 @@ def _draw(play: Play, battle: Battle) -> None:
     card = undrawn(play, battle.id)[0]
     progress = play.get(Progress, battle.id)
     progress = progress.but(
-        stage=Stage.PLAYING, drawn=progress.drawn + 1, active="", remark=Remark.NONE
+        stage=Stage.PLAYING, drawn=progress.drawn + 1, active=NOBODY, remark=Remark.NONE
     )
     if special := special_card(play, card):
         _draw_special(play, battle, progress, card, special)
@@ -138,7 +138,7 @@ def _draw_special(
 
 def opening_words(state: State, battle: Battle) -> tuple[str, str]:
     real = "Shuffle your cards, and name each model as you draw it."
-    return real if battle.rules.real_cards else "The deck is shuffled.", ""
+    return real if battle.rules.real_cards else "The deck is shuffled.", NOBODY
 
 
 def nameable(state: State, battle: Battle) -> list[str]:
@@ -179,7 +179,7 @@ def reshuffle_undrawn(play: Play, battle_id: str) -> None:
     play.report(Noted(text="The undrawn cards were reshuffled.", battle=battle_id))
 
 
-def spend_free_action(play: Play, battle_id: str, holder: str = "") -> None:
+def spend_free_action(play: Play, battle_id: str, holder: str = NOBODY) -> None:
     """A model that holds a free action takes it now, interrupting whoever is acting."""
     progress = play.get(Progress, battle_id)
     holders = [play.get(Fighter, id_) for id_ in dict.fromkeys(id_ for _, id_ in progress.held)]
@@ -191,7 +191,7 @@ def spend_free_action(play: Play, battle_id: str, holder: str = "") -> None:
         raise Refusal(f"{fighter.name} holds no free action.")
     interrupted = progress.interrupted
     with play.scope(battle=battle_id):
-        if progress.active in ("", holder):
+        if progress.active in (NOBODY, holder):
             play.report(Noted(text=f"{fighter.name} spends a free action."))
         else:
             other = play.get(Fighter, progress.active).name

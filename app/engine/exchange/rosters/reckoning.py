@@ -13,7 +13,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.gear import add_gear, gear_id
 from app.engine.warbands.ledger import book, shards
-from app.engine.warbands.records import Departed, Gear, LedgerEntry, Warband, Warrior
+from app.engine.warbands.records import STASH, Departed, Gear, LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import market_of
 from app.engine.wording import counted
 
@@ -108,7 +108,7 @@ def _count_gear(play: Play, warband: str, ends: Ends, lines: list[LedgerEntry]) 
     for kind, piece in pieces.items():
         number = surplus[kind]
         if number < 0 and not piece.fixed:
-            add_gear(play, warband, "", [piece] * -number)
+            add_gear(play, warband, STASH, [piece] * -number)
             yield f"To the stash, since whom it was for is gone: {_several(piece, -number)}."
         for line in (each for each in lines if each.sold and _kind(each.sold) == kind):
             left = _standing(play, line)
@@ -155,7 +155,7 @@ def _withdraw(play: Play, warband: str, club: State, kind: Kind) -> Holder | Non
             play.put_all([holder.but(id=play.new_id(), warrior=others)] if rest else [])
         else:
             play.put(owner)
-            add_gear(play, warband, "", has[-1:] * (owner.count - 1))
+            add_gear(play, warband, STASH, has[-1:] * (owner.count - 1))
         return holder
     return None
 

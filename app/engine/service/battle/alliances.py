@@ -23,7 +23,7 @@ from app.engine.service.battle.parts import Pick, side_badge
 from app.engine.service.commands import command
 from app.engine.service.offers import Badge, Offer, Page
 from app.engine.service.pages import Look, page
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.wording import listed
 
 __all__ = ["TERMS", "AllianceTablePage", "AlliancesPage", "AllyLine", "Level", "Square"]
@@ -130,13 +130,15 @@ def _line(look: Look, side: Side) -> AllyLine:
 
 def _among(title: str, name: str, sides: list[Side], wanted: str) -> Pick:
     options = tuple(Option(side.warband, side.name) for side in sides)
-    ids = [each.id for each in options] or [""]
+    ids = [each.id for each in options] or [NOBODY]
     value = wanted if wanted in ids else ids[0]
     return Pick(title=title, name=name, value=value, options=options, to=None)
 
 
 @page(about=Battle)
-def battle_alliances_page(look: Look, battle: str, one: str = "", other: str = "") -> AlliancesPage:
+def battle_alliances_page(
+    look: Look, battle: str, one: str = NOBODY, other: str = NOBODY
+) -> AlliancesPage:
     state, own = look.state, look.warband
     lines = tuple(_line(look, side) for side in sides_of(state, battle))
     fighting = [side for side in sides_of(state, battle) if not side.routed]

@@ -30,7 +30,7 @@ from app.engine.service.battle.rolls import Chosen, Reckoning, chosen, percentag
 from app.engine.service.commands import command
 from app.engine.service.offers import Address, Offer, Page, Told, told
 from app.engine.service.pages import Look, page
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 
 __all__ = [
     "HEADINGS",
@@ -177,7 +177,7 @@ def _engaged(state: State, battle: str, model: str, attacker: str, target: str) 
         if fight := engaging.opening_engagement(state, battle, model):
             return fight
     elif state.get(Fighter, attacker).battle == battle:
-        target = "" if target == attacker else target
+        target = NOBODY if target == attacker else target
         if target or engaging.targets_for(state, attacker):
             return engaging.engage(state, attacker, target)
     raise Refusal("A fight takes two models on the table.")
@@ -187,9 +187,9 @@ def _engaged(state: State, battle: str, model: str, attacker: str, target: str) 
 def combat_page(
     look: Look,
     battle: str,
-    model: str = "",
-    attacker: str = "",
-    target: str = "",
+    model: str = NOBODY,
+    attacker: str = NOBODY,
+    target: str = NOBODY,
     grip: str | None = None,
     guard: str | None = None,
     ticked: Ticks = (),

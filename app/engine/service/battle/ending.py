@@ -38,7 +38,7 @@ def finish_battle(
     if not waiting:
         return Go(ScreenId.CAMPAIGN)
     # Whoever agrees to a player's result is led on too, and so finds a warband of his own.
-    return Go(ScreenId.AFTERMATH, "" if play.sender.warband else waiting[0])
+    return Go(ScreenId.AFTERMATH, NOBODY if play.sender.warband else waiting[0])
 
 
 FINISH = command(finish_battle, about=Battle, far_reaching=True)

@@ -17,7 +17,7 @@ from app.engine.errors import Refusal
 from app.engine.exchange.rosters.typed import read_typed
 from app.engine.play import Play
 from app.engine.service.commands import command
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.records import Warband
 
 
@@ -66,7 +66,7 @@ def damage_model(play: Play, model: str, points: Annotated[int, Meta(ge=-99, le=
 
 
 def use_table_effect(play: Play, battle: str, effect: str, offer: str) -> None:
-    cards = effect_cards(play, battle, effect) if effect else ()
+    cards = effect_cards(play, battle, effect)
     offers = {each.id: each for card in cards for each in card.offers}
     if offer not in offers:
         raise Refusal("That can no longer be done.")
@@ -75,8 +75,8 @@ def use_table_effect(play: Play, battle: str, effect: str, offer: str) -> None:
 
 
 def speaks_for(state: State, own: str, warband: str) -> bool:
-    """`own` is a player's warband, or "" for the organiser or a whole table."""
-    return own in ("", warband) or state.get(Warband, warband).npc
+    """`own` is a player's warband, or `NOBODY` for the organiser or a whole table."""
+    return own in (NOBODY, warband) or state.get(Warband, warband).npc
 
 
 def require_own_side(play: Play, battle: str, warband: str) -> None:

@@ -20,7 +20,7 @@ from app.engine.service.battle.rolls import Chosen, Reckoning, chosen, percentag
 from app.engine.service.commands import command
 from app.engine.service.offers import Address, Offer, Page, Told, told
 from app.engine.service.pages import Look, page
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.rollers import not_counted_words
 
 _SWITCHES = {"leader_near": "The leader is near", "by_window": "By a window", "upwards": "Going up"}
@@ -77,7 +77,7 @@ def _tested(state: State, battle: str, model: str) -> Fighter:
 def quick_test_page(
     look: Look,
     battle: str,
-    model: str = "",
+    model: str = NOBODY,
     test: Quick = Quick.LEADERSHIP,
     spell: str = "",
     ticks: Annotated[tuple[str, ...], Meta(max_length=99)] | None = None,

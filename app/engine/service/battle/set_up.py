@@ -159,7 +159,7 @@ def new_battle_page(look: Look) -> Page:
     bands = state.all(Warband)
     counted = [Option(band.id, f"{band.name} ({model_count(state, band.id)})") for band in bands]
     ticked = [band.id for band in bands if band.id == own or len(bands) == 2]
-    defenders = [Option("", "As the scenario says"), *(Option(b.id, b.name) for b in bands)]
+    defenders = [Option(NOBODY, "As the scenario says"), *(Option(b.id, b.name) for b in bands)]
     unnamed = "Left empty, it is named after the sides."
     asks = (
         Ask("plan.sides", "Tick two or more", ticked, counted, section=_WHO),

@@ -33,7 +33,7 @@ def other_battles(look: Look, shown: str) -> Iterator[KeyedOffer]:
         yield KeyedOffer("N", Offer("New", new_battle_page(), icon="crossed-swords"))
 
 
-def _tables(state: State, shown: str) -> Iterator[Offer]:
+def _tables(state: State, shown: str | None = None) -> Iterator[Offer]:
     for id_, number in table_numbers(state).items():
         battle = state.get(Battle, id_)
         stage = f"Round {battle.round}" if battle.round else "Setting up"
@@ -44,7 +44,7 @@ def _tables(state: State, shown: str) -> Iterator[Offer]:
 
 
 @page(anyone=True)
-def battles_page(look: Look, shown: str = "") -> Menu:
+def battles_page(look: Look, shown: str | None = None) -> Menu:
     """By table, so that each keeps its place whichever is on screen."""
     new = [Offer("Start a new battle…", new_battle_page(), icon="quill-ink")] * may_set_up(look)
     return Menu(title="Battles", offers=(*_tables(look.state, shown), *new))
@@ -52,7 +52,7 @@ def battles_page(look: Look, shown: str = "") -> Menu:
 
 def no_battle(look: Look, subject: str) -> NoBattlePage:
     """A battle that has gone leaves its table empty, and undo there brings it back."""
-    state, own, tables = look.state, look.warband, tuple(_tables(look.state, ""))
+    state, own, tables = look.state, look.warband, tuple(_tables(look.state))
     title = "No battle at this table" if tables else "No battle is under way"
     note = "A fight on a campaign's map starts its own. Any other battle begins here."
     new = Offer("Start a battle", new_battle_page()) if may_set_up(look) else None

@@ -6,7 +6,7 @@ from app.engine.exchange.reference.search import EntryKind, ReferenceEntry
 from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import Public
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.wording import counted, listed
 
 _MOST_FOUND = 30
@@ -74,7 +74,7 @@ def reference_page(look: Look, words: str = "") -> ReferencePage:
 
 
 @page(anyone=True)
-def rule_page(look: Look, kind: str, id_: str, holder: str = "") -> RulePage:
+def rule_page(look: Look, kind: str, id_: str, holder: str = NOBODY) -> RulePage:
     """`holder` is the list, lore or hireling whose rule it is, where two give one id."""
     rules = reference(look.state)
     entry = rules.find(EntryKind(kind), id_, holder) if kind in _ICONS else None

@@ -24,7 +24,7 @@ from app.engine.service.roster.forms import (
 )
 from app.engine.service.roster.trading import is_free
 from app.engine.service.roster.trust import bend, own_warrior
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.editing import add_custom_warrior
 from app.engine.warbands.mustering import Recruits, enlist
 from app.engine.warbands.paying import MOST_GOLD
@@ -111,7 +111,7 @@ class TypedReading:
     doubtful: bool = False
 
 
-def reading_of(state: State, text: str, warband: str = "") -> TypedReading:
+def reading_of(state: State, text: str, warband: str = NOBODY) -> TypedReading:
     """Raises a `Refusal` that names the line."""
     if not text.strip():
         return TypedReading(NAMES_ADVICE, Recruits())
@@ -124,7 +124,7 @@ def reading_of(state: State, text: str, warband: str = "") -> TypedReading:
     )
 
 
-def check_names(look: Look, text: str, warband: str = "") -> TypedReading:
+def check_names(look: Look, text: str, warband: str = NOBODY) -> TypedReading:
     return reading_of(look.state, text, warband)
 
 

@@ -10,7 +10,7 @@ from app.engine.service.offers import Address, Go, Offer, Page, ScreenId
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trust import require_leave
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.founding import EMBLEMS, choose_list, emblem_of, next_free
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
 from app.engine.warbands.mustering import Start
@@ -103,7 +103,7 @@ def _matching(entries: tuple[ListEntry, ...], search: str) -> list[ListEntry]:
 
 
 @page(anyone=True)
-def lists_page(look: Look, warband: str = "", words: str = "", skip: int = 0) -> ListsPage:
+def lists_page(look: Look, warband: str = NOBODY, words: str = "", skip: int = 0) -> ListsPage:
     """For that warband, or for a new one. Lists that have the words in their names come first."""
     settings = look.state.one(RosterSettings)
     rows = tuple(
@@ -142,7 +142,7 @@ def _ways_to_start(state: State, warband: str, list_id: str, gold: int) -> list[
 
 
 @page(anyone=True)
-def list_page(look: Look, list_id: str, warband: str = "") -> ListPage:
+def list_page(look: Look, list_id: str, warband: str = NOBODY) -> ListPage:
     entry = next((each for each in list_index() if each.id == list_id), None)
     if entry is None:
         raise Refusal("No such list is installed.")

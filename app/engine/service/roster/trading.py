@@ -13,7 +13,7 @@ from app.engine.service.offers import Menu, Offer
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.icons import warrior_icon
 from app.engine.service.roster.trust import bend, own_warrior, sees_gold, whose
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.hirelings import fee_of, hire_hireling
 from app.engine.warbands.hiring import hire_if_willing, recruit
 from app.engine.warbands.paying import MOST_GOLD
@@ -83,7 +83,7 @@ def _strike(
             recruit(play, id_, free=free)
         case Deal.SAME_GEAR:
             copy_gear(play, buyer, id_, free=free)
-    return joined.id if joined else ""
+    return joined.id if joined else NOBODY
 
 
 def purchase(play: Play, warband: str, deal: Deal, id_: str, buyer: str = STASH) -> str:
