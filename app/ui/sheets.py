@@ -187,10 +187,10 @@ class NotePageSheet(PageSheet[Note]):
 class Tabs(QWidget):
     """Pages of one height, with their names down the left."""
 
-    def __init__(self, height: int = 420) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._names, self._pages = column(gap=4), QStackedWidget()
-        self._pages.setFixedHeight(height)
+        self._pages.setFixedHeight(420)
         self.setLayout(row(column(self._names, None), (self._pages, 1), gap=22))
 
     def add_page(self, title: str, content: QWidget | Callable[[], QWidget]) -> None:

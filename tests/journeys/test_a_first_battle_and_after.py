@@ -10,7 +10,7 @@ from app.engine.warbands.profiles import model_name, profile_of
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import rating, warriors_of
 from tests.ui.aftermath.guided import job, take_first_choices, throw
-from tests.ui.roster.shopper import button_of
+from tests.ui.roster.shopper import button_of, wares_in
 
 SHOPPING = (
     ("Mercenary Captain", "Sword", "Light Armour", "Duelling Pistol"),  # 60 + 10 + 20 + 25
@@ -26,7 +26,7 @@ SHOPPING = (
 def take(laptop, name):
     market = laptop.screen.market
     laptop.type(name, into=market.search)
-    ware = next(ware for ware in market.list.wares if ware.name == name)
+    ware = next(ware for ware in wares_in(market.list) if ware.name == name)
     laptop.click(market.list.viewport(), button_of(market.list, ware))
 
 

@@ -39,7 +39,7 @@ def check_the_outcome(laptop):
         "Green 1",
     ]
     events = [entry.event for entry in laptop.desk.service.session.history(result.id)]
-    story = " ".join(p.text for p in battle_report(laptop.state, result, events).passages)
+    story = " ".join(p.text for p in battle_report(laptop.state, result, events))
     for words in (
         "collapsed around Red 1 and Green 1",
         "Green routed, with 7 against Ld 6",

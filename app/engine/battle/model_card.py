@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from app.engine.battle.lasting import InForce, in_force_on
 from app.engine.battle.magic.repertoire import spells_of
-from app.engine.battle.records import Battle, Fighter, Side, side_of, warrior_of
+from app.engine.battle.records import Battle, Fighter, warrior_of
 from app.engine.content.flags import Flag
 from app.engine.content.items import Item, ItemKind
 from app.engine.content.skills import SPECIAL_RULES
@@ -60,23 +60,20 @@ class CardLine:
 
 @dataclass(frozen=True)
 class ModelCard:
-    fighter: Fighter
-    side: Side | None
     lines: tuple[CardLine, ...] = ()
     save: int | None = None
     portrait: bytes = b""
 
 
 def model_card(state: State, fighter: Fighter) -> ModelCard:
-    side = side_of(state, fighter.battle, fighter.warband) if fighter.warband else None
     warrior = warrior_of(state, fighter)
     if warrior is None:
-        return ModelCard(fighter, side, tuple(_rules(state, fighter)), fighter.save or None)
+        return ModelCard(tuple(_rules(state, fighter)), fighter.save or None)
     portrait = state.find(Portrait, warrior.id)
     lines, save = tuple(_lines(state, warrior, fighter)), save_of(state, warrior)
     if state.get(Battle, fighter.battle).rules.system.counts_damage:
         lines, save = tuple(CardLine(line.kind, line.names) for line in lines if line.is_gear), None
-    return ModelCard(fighter, side, lines, save, portrait.picture if portrait else b"")
+    return ModelCard(lines, save, portrait.picture if portrait else b"")
 
 
 def rules_in_full(state: State, fighter: Fighter) -> list[tuple[Named, str]]:

@@ -23,15 +23,9 @@ class Passage:
     text: str
 
 
-@dataclass(frozen=True)
-class BattleAccount:
-    title: str
-    passages: tuple[Passage, ...]
-    story: str
-    """The players' own account."""
-
-
-def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -> BattleAccount:
+def battle_report(
+    state: State, result: BattleResult, events: Iterable[Event]
+) -> tuple[Passage, ...]:
     """`events` are the battle's own, in order. Those that are not public are left out."""
     opening = [_meeting(state, result)]
     rounds: defaultdict[int, list[str]] = defaultdict(list)
@@ -53,7 +47,7 @@ def battle_report(state: State, result: BattleResult, events: Iterable[Event]) -
     passages.append(Passage("The reckoning", " ".join(_reckoning(state, result))))
     if result.amended:
         passages.append(Passage("Amended", "This result was corrected after it was entered."))
-    return BattleAccount(result.setup.title, tuple(passages), result.story)
+    return tuple(passages)
 
 
 def _name(state: State, warband: str) -> str:

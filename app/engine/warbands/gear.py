@@ -22,9 +22,7 @@ def item_named(state: State, item_id: str) -> Item:
     return item
 
 
-def make_gear(
-    state: State, item_id: str, *, upgrades: Sequence[str] = (), worth: int | None = None
-) -> Gear:
+def make_gear(state: State, item_id: str, *, upgrades: Sequence[str] = ()) -> Gear:
     """An item as something owned, not yet paid for."""
     item = item_named(state, item_id)
     extras = [item_named(state, upgrade) for upgrade in upgrades]
@@ -35,7 +33,6 @@ def make_gear(
         name=" ".join([*words, item.name]),
         upgrades=tuple(upgrades),
         fixed=permanent or item.kind is ItemKind.MUTATION,
-        worth=worth,
     )
 
 

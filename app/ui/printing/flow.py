@@ -54,11 +54,11 @@ class Flow:
             self._pages.append([])
             self._y = self.box.top()
 
-    def add_columns(self, title: str, lines: Iterable[tuple[str, str]], size: int = 15) -> None:
+    def add_columns(self, title: str, lines: Iterable[tuple[str, str]]) -> None:
         """Headed paragraphs in two columns, as even as they can be."""
         width = (self.width - GUTTER) / 2
         waiting = [
-            paragraph(Text(part, typefaces.body, size, width, lead="" if number else f"{name}."))
+            paragraph(Text(part, typefaces.body, 15, width, lead="" if number else f"{name}."))
             for name, text in lines
             for number, part in enumerate(paragraphs(text))
         ]

@@ -181,10 +181,6 @@ class WareList(QListView):
     def rows(self) -> list[MarketRow | str]:
         return self._model.rows
 
-    @property
-    def wares(self) -> list[MarketRow]:
-        return [row for row in self.rows if isinstance(row, MarketRow)]
-
     def show_shelves(self, shelves: Sequence[MarketShelf]) -> None:
         old, rows = self.rows, list[MarketRow | str]()
         for shelf in shelves:

@@ -19,12 +19,7 @@ def choose_campaign(window: Window) -> None:
 
 
 def create_and_open(
-    window: Window,
-    name: str,
-    build: Callable[[Session], object],
-    *,
-    screen: str = "",
-    path: Path | None = None,
+    window: Window, name: str, build: Callable[[Session], object], *, path: Path | None = None
 ) -> None:
     """A refusal from `build` passes to the caller, and leaves no file behind."""
     try:
@@ -33,7 +28,7 @@ def create_and_open(
     except FileError as error:
         window.sheets.push(NoteSheet("The campaign could not be saved", str(error)))
     else:
-        window.open_campaign(path, screen)
+        window.open_campaign(path)
 
 
 def open_sample(window: Window, name: str) -> None:

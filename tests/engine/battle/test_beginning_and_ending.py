@@ -136,7 +136,7 @@ def test_the_report_retells_the_battle_round_by_round_and_keeps_the_story(game):
     game.do(conclude, battle, (red,))
     game.do(write_story, battle, " It rained. ")
     report = battle_report(game.state, game.state.get(BattleResult, battle), game.history)
-    assert {passage.heading: passage.text for passage in report.passages} == {
+    assert {passage.heading: passage.text for passage in report} == {
         "The field": "Red (4 strong) and Blue (4 strong) met at the Graveyard. "
         "3 Zombies rose from the graves.",
         "Round 2": "For Red, Red 1 felled Blue 3 and Blue 4.",
@@ -144,4 +144,4 @@ def test_the_report_retells_the_battle_round_by_round_and_keeps_the_story(game):
         "The reckoning": "After 3 rounds, Red held the field. Blue lost 2 of 4 "
         "and routed. None was deadlier than Red 1, with 2 out of action.",
     }
-    assert report.story == "It rained."
+    assert game.state.get(BattleResult, battle).story == "It rained."

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
+from app.engine.service.roster.market import MarketRow
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warrior
 from app.ui.roster.ware_list import _button_box
@@ -20,6 +21,10 @@ def open_roster(laptop, list_id="reikland", start=Start.EMPTY, build=None, **pla
     return laptop.screen
 
 
+def wares_in(ware_list):
+    return [row for row in ware_list.rows if isinstance(row, MarketRow)]
+
+
 def button_of(wares, ware):
     """Scroll to a row, and say where in the viewport its button is."""
     index = wares.model().index(wares.rows.index(ware))
@@ -30,7 +35,7 @@ def button_of(wares, ware):
 def take(laptop, name):
     """Press the button of the market's row with this name."""
     wares = laptop.screen.market.list
-    ware = next(ware for ware in wares.wares if ware.name == name)
+    ware = next(ware for ware in wares_in(wares) if ware.name == name)
     laptop.click(wares.viewport(), at=button_of(wares, ware))
 
 

@@ -22,6 +22,7 @@ from tests.ui.roster.shopper import (
     pick,
     tags,
     take,
+    wares_in,
 )
 
 
@@ -42,12 +43,12 @@ def test_the_search_is_selected_outlives_a_click_and_ends_with_its_warband(lapto
     laptop.press("Ctrl+F")
     laptop.type("helm")
     assert market.search.text() == "helm"
-    button = button_of(market.list, market.list.wares[0])
+    button = button_of(market.list, wares_in(market.list)[0])
     choose_card(laptop, "Champion")
-    assert market.list.wares[0].name == "Helmet"
-    assert button_of(market.list, market.list.wares[0]) == button
+    assert wares_in(market.list)[0].name == "Helmet"
+    assert button_of(market.list, wares_in(market.list)[0]) == button
     laptop.press("Ctrl+PgDown")
-    assert (market.search.text(), market.list.wares[0].name) == ("", "Vampire")
+    assert (market.search.text(), wares_in(market.list)[0].name) == ("", "Vampire")
 
 
 def test_a_search_that_finds_nothing_says_so_and_leaves_no_bare_heading(laptop):
@@ -55,7 +56,7 @@ def test_a_search_that_finds_nothing_says_so_and_leaves_no_bare_heading(laptop):
     laptop.type("xyzzy", into=market.search)
     assert "Nothing here matches “xyzzy”." in laptop.words()
     assert [row for row in market.list.rows if isinstance(row, str)] == ["Your own"]
-    assert "Custom item" in [ware.name for ware in market.list.wares]
+    assert "Custom item" in [ware.name for ware in wares_in(market.list)]
 
 
 def test_many_warnings_are_folded_behind_the_first(laptop):

@@ -27,6 +27,7 @@ from tests.ui.roster.shopper import (
     pick,
     tags,
     take,
+    wares_in,
 )
 
 
@@ -87,7 +88,7 @@ def test_gear_goes_through_the_stash_and_is_sold(laptop):
 def test_any_price_can_be_overridden(laptop):
     screen = open_roster(laptop)
     wares = screen.market.list
-    at = button_of(wares, wares.wares[0])
+    at = button_of(wares, wares_in(wares)[0])
     click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, wares.viewport().mapToGlobal(at))
     QApplication.sendEvent(wares.viewport(), click)
     from_menu(laptop, "At another price")

@@ -1,6 +1,5 @@
 """Where warbands may camp, and naming a new camp."""
 
-from collections.abc import Collection
 from functools import lru_cache
 
 from app.engine.campaigns.names import name_of
@@ -35,14 +34,14 @@ def free_edge_streets(state: State) -> tuple[str, ...]:
     return tuple(s for s in streets if not is_razed(state, s) and not state.where(Pin, street=s))
 
 
-def starting_camps(city: City, count: int, taken: Collection[str] = ()) -> list[str]:
+def starting_camps(city: City, count: int) -> list[str]:
     """The map's own camps first. If it names too few, edge streets that touch no other camp."""
-    camps = [camp for camp in city.camps if camp not in taken][:count]
+    camps = list(city.camps[:count])
     if len(camps) < count:
         streets = dict.fromkeys([*edge_streets(city), *city.by_id])
-        spare = [street for street in streets if street not in taken and street not in camps]
+        spare = [street for street in streets if street not in camps]
         while spare and len(camps) < count:
-            used = {*taken, *camps}
+            used = set(camps)
             camps.append(min(spare, key=lambda s: len(used.intersection(city.neighbours(s)))))
             spare.remove(camps[-1])
     if len(camps) < count:

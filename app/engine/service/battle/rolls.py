@@ -6,9 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from app.engine.battle.combat.combatants import Combatant
-from app.engine.battle.combat.dice_tray import roll_freely, scatter
+from app.engine.battle.events import Noted
 from app.engine.battle.records import Battle, Condition, Fighter
+from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
+from app.engine.errors import Refusal
 from app.engine.events import Rolled
 from app.engine.play import Play
 from app.engine.service.battle.parts import Pick, badge_of_model, wounded_cells
@@ -91,12 +93,19 @@ def _last_throw(play: Play) -> Throw:
 
 
 def roll_in_tray(play: Play, battle: str, dice: str) -> Throw:
-    roll_freely(play, battle, dice)
+    if not parse_dice(dice).number:
+        raise Refusal(f"{dice!r} has no dice in it. Write it like D6, 2D6+3 or D6x10.")
+    name = dice.replace(" ", "").upper()
+    with play.scope(battle=battle):
+        play.report(Noted(text=f"{name} comes to {play.roll(dice, name).total}."))
     return _last_throw(play)
 
 
 def roll_scatter(play: Play, battle: str) -> Throw:
-    scatter(play, battle)
+    """One of twelve directions, with 12 towards the first player's far edge."""
+    with play.scope(battle=battle):
+        hour = play.roll("D12", "Scatter").total
+        play.report(Noted(text=f"It scatters towards {hour} o'clock."))
     return _last_throw(play).but(name="o'clock", is_direction=True)
 
 

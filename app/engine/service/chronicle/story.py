@@ -66,7 +66,6 @@ class StorySection(Value, frozen=True, kw_only=True):
 class Chapter(Value, frozen=True, kw_only=True):
     turn: int
     title: str
-    over: bool
     tally: str
     """Such as "2 battles · 3 fallen"."""
     sections: tuple[StorySection, ...]
@@ -210,7 +209,6 @@ class Teller:
         return Chapter(
             turn=turn,
             title=turn_title(self._state, turn),
-            over=self._state.find(TurnEnd, str(turn)) is not None,
             tally=" · ".join(tally + [f"{len(dead)} fallen"] * bool(dead)),
             sections=tuple(each for each in sections if each.lines or each.battles),
         )
@@ -257,7 +255,7 @@ class Teller:
 
     def _card(self, result: BattleResult) -> BattleCard:
         events = (entry.event for entry in self._look.history(result.id))
-        passages = battle_report(self._state, result, events).passages
+        passages = battle_report(self._state, result, events)
         caption = "Change your story" if result.story else "Add your own story"
         offers = (
             Offer("Amend", Address("amend_page", {"battle": result.id})),

@@ -43,11 +43,11 @@ class RosterForm(Form, frozen=True, kw_only=True):
     profile_section: str = PROFILE
 
 
-def arms_asks(colour: str, emblem: str, section: str = "") -> tuple[Ask, Ask]:
+def arms_asks(colour: str, emblem: str) -> tuple[Ask, Ask]:
     own = () if colour in COLOURS else (Option(colour, "Its own"),)
     return (
-        Ask("colour", "Colour", colour, (*COLOUR_OPTIONS, *own), section=section),
-        Ask("emblem", "Emblem", emblem, icon_options(*EMBLEMS, emblem), section=section),
+        Ask("colour", "Colour", colour, (*COLOUR_OPTIONS, *own)),
+        Ask("emblem", "Emblem", emblem, icon_options(*EMBLEMS, emblem)),
     )
 
 

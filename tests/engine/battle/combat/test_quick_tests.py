@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from app.engine.battle.combat import dice_tray
 from app.engine.battle.combat.quick_tests import Quick, outlook, take_test
 from app.engine.battle.combat.situation import Situation
 from app.engine.battle.fighters import mark_fighter
 from app.engine.battle.records import Condition, Fighter
 from app.engine.errors import Refusal
 from app.engine.house_rules import HouseRules
+from app.engine.service.battle.rolls import roll_in_tray, roll_scatter
 from tests.engine.battle.combat.duel import duel, model
 from tests.engine.battle.table import begin, fighter
 
@@ -97,11 +97,11 @@ def test_a_spell_is_cast_on_its_difficulty_or_more(game):
 
 def test_the_tray_rolls_any_dice_and_refuses_the_rest(game):
     battle, *_ = begin(game)
-    assert game.do(dice_tray.roll_freely, battle, "2d6 + 3", dice=[1, 5]) == 9
-    assert game.do(dice_tray.scatter, battle, dice=[11]) == 11
+    assert game.do(roll_in_tray, battle, "2d6 + 3", dice=[1, 5]).total == 9
+    assert game.do(roll_scatter, battle, dice=[11]).total == 11
     for nonsense in ("", "7", "six", "9999D6"):
         with pytest.raises(Refusal):
-            game.do(dice_tray.roll_freely, battle, nonsense)
+            game.do(roll_in_tray, battle, nonsense)
 
 
 def test_a_failed_climb_is_a_fall_only_on_the_way_down_and_a_rope_tries_again(game):
