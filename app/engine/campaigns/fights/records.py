@@ -68,12 +68,14 @@ class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fight"):
         return warband_lane(self.sides[0])
 
 
-class Stake(Record, frozen=True, kw_only=True, tag="stake"):
+class Stake(Record, frozen=True, kw_only=True, omit_defaults=True, tag="stake"):
     """The ground that a fight was for, kept for an amendment. Its id is the result's."""
 
     place: str
     defender: str
     victor: str
+    starts: dict[str, tuple[str, ...]] | None = None
+    """In the fog's turn 1: the place that each side stood to win, then those that it had left."""
 
     @property
     def lane(self) -> None:

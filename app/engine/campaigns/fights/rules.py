@@ -100,8 +100,11 @@ def side_options(state: State, warbands: Iterable[str]) -> list[Option]:
     return [Option(each, name_of(state, each)) for each in warbands]
 
 
-def keep_stake(play: Play, fight: Fight, place: str) -> None:
-    play.put(Stake(id=fight.result, place=place, defender=fight.defender, victor=fight.victor))
+def keep_stake(
+    play: Play, fight: Fight, place: str, starts: dict[str, tuple[str, ...]] | None = None
+) -> None:
+    stake = Stake(id=fight.result, place=place, defender=fight.defender, victor=fight.victor)
+    play.put(stake.but(starts=starts))
 
 
 def offer_correction(play: Play, what: str) -> bool:

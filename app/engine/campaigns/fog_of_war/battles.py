@@ -1,6 +1,6 @@
 """What the fog adds to a battle, and what follows from the battle's result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine.aftermath.records import Step, Terms
 from app.engine.aftermath.sequence import open_trading
@@ -14,7 +14,7 @@ from app.engine.campaigns.fights.rules import FightRules, offer_correction, who_
 from app.engine.campaigns.fights.starting import waiting_fight
 from app.engine.campaigns.fog_of_war import stones
 from app.engine.campaigns.fog_of_war.alliances import bar_to_alliance
-from app.engine.campaigns.fog_of_war.corrections import follow_result
+from app.engine.campaigns.fog_of_war.amending import follow_result, follow_start
 from app.engine.campaigns.fog_of_war.fights import fought_before, give_ground, is_ready, settle
 from app.engine.campaigns.fog_of_war.ground import is_first_turn, is_last_turn, is_npc, is_playing
 from app.engine.campaigns.fog_of_war.news import Deed, proclaim, tell
@@ -52,13 +52,14 @@ class Friendlies(FightRules):
     def amended(self, play: Play, before: BattleResult, after: BattleResult) -> Iterator[str]:
         _play_out_npcs(play, after)
         if after.winners != before.winners and not after.friendly:
+            stake = play.find(Stake, after.id)
+            had, won = before.winners, after.winners
+            if stake and stake.starts is not None:
+                had, won = _first_winners(play, stake, before, after)
             for side in after.setup.sides:
-                band, more = (
-                    play.get(FogWarband, side),
-                    (side in after.winners) - (side in before.winners),
-                )
-                play.put(band.but(wins=max(0, band.wins + more)))
-            yield _correct_the_map(play, after)
+                band = play.get(FogWarband, side)
+                play.put(band.but(wins=max(0, band.wins + (side in won) - (side in had))))
+            yield _correct_the_map(play, stake, had, won)
 
 
 class MapFights(Friendlies):
@@ -124,16 +125,32 @@ class MapFights(Friendlies):
         carry_on(play)
 
 
-def _correct_the_map(play: Play, result: BattleResult) -> str:
+def _first_winners(
+    play: Play, stake: Stake, before: BattleResult, after: BattleResult
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Of a fight of turn 1, as entered and as amended. A draw is rolled off for the win."""
+    with play.scope(audience=after.setup.sides):
+        won = after.winners or (roll_off(play, after.setup.sides, "Who has the ground"),)
+    return before.winners or (stake.victor,), won
+
+
+def _correct_the_map(
+    play: Play, stake: Stake | None, had: Sequence[str], won: Sequence[str]
+) -> str:
     """Offer the ground to the new winner, without naming it. Gives what stays as it was."""
     stays = "Each warband keeps its place and its ground. The organiser can correct them."
-    stake = play.find(Stake, result.id)
     what = "The true victor has the location, and a loser who stands there falls back. Only they "
     what += "are told where it is, or that play has moved on there."
-    if stake is None or stake.victor in result.winners or not offer_correction(play, what):
+    if stake is None or (stake.victor in won if stake.starts is None else set(had) == set(won)):
         return stays
-    victor = who_takes(play, result.winners, "the ground") if result.winners else stake.defender
-    if victor not in (NOBODY, stake.victor):
+    if not offer_correction(play, what):
+        return stays
+    victor = stake.victor
+    if victor not in won:
+        victor = who_takes(play, won, "the ground") if won else stake.defender
+    if stake.starts is not None:
+        follow_start(play, stake, (stake.victor, *had), (victor, *won))
+    elif victor not in (NOBODY, stake.victor):
         follow_result(play, stake, victor)
     return "Campaign points and finds that the location has given since stay where they went."
 

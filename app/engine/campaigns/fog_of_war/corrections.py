@@ -3,14 +3,9 @@ learn what it was.
 """
 
 from app.engine.campaigns.corrections import report_correction
-from app.engine.campaigns.fights.records import Stake
-from app.engine.campaigns.fog_of_war.fights import is_contested
 from app.engine.campaigns.fog_of_war.ground import (
-    fights_are_over,
     frozen_places,
     holder_of,
-    is_engaged,
-    is_playing,
     march_of,
     on_land,
     open_links,
@@ -20,18 +15,15 @@ from app.engine.campaigns.fog_of_war.ground import (
     stand,
     standing_at,
 )
-from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import add_hatred, book_points
 from app.engine.campaigns.fog_of_war.records import FogWarband, Holding, Order, Phase
 from app.engine.campaigns.fog_of_war.resolution import carry_on
-from app.engine.campaigns.fog_of_war.retreats import retreat
 from app.engine.campaigns.fog_of_war.routes import refund_work, set_route
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import link
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Play
-from app.engine.state import State
 
 
 def _report(play: Play, what: str, reason: str, *concerned: str) -> None:
@@ -63,49 +55,15 @@ def correct_primary(play: Play, warband: str, place: str, reason: str) -> None:
         raise Refusal("Choose a place on land where no warband stands.")
     stand(play, warband, place)
     play.put(Holding(id=place, warband=holder_of(play, place) or warband))
-    _drop_order(play, warband)
+    drop_order(play, warband)
     _report(play, f"{name_of(play, warband)} stands at {where}", reason, warband)
 
 
-def _drop_order(play: Play, warband: str) -> None:
+def drop_order(play: Play, warband: str) -> None:
     if order := play.find(Order, warband):
         if phase_of(play) is Phase.TRADING and order.work and not march_of(play, warband).battles:
             refund_work(play, warband, "the warband was moved")
         play.delete(order)
-
-
-def follow_result(play: Play, stake: Stake, victor: str) -> None:
-    """Give a past fight's location to its true victor. Only the two learn whether it could be."""
-    place, ousted, where = stake.place, stake.victor, place_name(play, stake.place)
-    if not _is_as_it_was_left(play, stake, victor):
-        text = f"A result was amended, but too much has happened since for {where} to change hands."
-        tell(play, Deed.LAPSED, text, ousted, victor)
-        return
-    play.put_all([stake.but(victor=victor), Holding(id=place, warband=victor)])
-    text = f"By an amended result, {name_of(play, ousted)} lost {where} to {name_of(play, victor)}."
-    tell(play, Deed.LOST, text, ousted)
-    tell(play, Deed.TOOK, f"By an amended result, {name_of(play, victor)} holds {where}.", victor)
-    if play.get(FogWarband, victor).at == place and march_of(play, victor).beaten:
-        play.put(march_of(play, victor).but(beaten=False, stands=True))
-    if play.get(FogWarband, ousted).at == place:
-        play.put(march_of(play, ousted).but(beaten=True, stands=False))
-        if phase_of(play) is not Phase.FIGHTS or fights_are_over(play):
-            retreat(play, ousted)
-            _drop_order(play, ousted)
-    carry_on(play)
-
-
-def _is_as_it_was_left(state: State, stake: Stake, victor: str) -> bool:
-    """The old victor still has it, and nobody else has come to it since."""
-    pair, present = (stake.victor, victor), standing_at(state, stake.place)
-    return (
-        all(is_playing(state, each) for each in pair)
-        and stake.victor in (holder_of(state, stake.place), *present)
-        and set(present) <= set(pair)
-        and not (stake.victor in present and is_engaged(state, stake.victor))
-        and not is_contested(state, stake.place)
-        and not any(int(each.id) > int(stake.id) for each in state.where(Stake, place=stake.place))
-    )
 
 
 def correct_route(play: Play, one: str, other: str, reason: str) -> None:

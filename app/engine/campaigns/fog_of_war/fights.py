@@ -21,6 +21,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Arrival,
     Cause,
     Encounter,
+    FightStage,
     FogWarband,
     Holding,
     Resolution,
@@ -102,12 +103,26 @@ def settle(play: Play, fight: Fight, result: BattleResult) -> Fight:
         band, march = play.get(FogWarband, side), march_of(play, side)
         play.put(band.but(battles=band.battles + 1, wins=band.wins + (side in winners)))
         play.put(march.but(battles=(*march.battles, result.id)))
+    starts = _starts_at_stake(play, fight) if is_first_turn(play) else None
     give_ground(play, fight, victor, winners)
     fight = put_fight(play, fight.but(victor=victor))
     swapped = play.get(Encounter, fight.id).cause is Cause.SWAP
-    if not is_first_turn(play):
-        keep_stake(play, fight, play.get(FogWarband, victor).at if swapped else fight.place)
+    keep_stake(play, fight, play.get(FogWarband, victor).at if swapped else fight.place, starts)
     return fight
+
+
+def _starts_at_stake(state: State, fight: Fight) -> dict[str, tuple[str, ...]]:
+    """Without the special starts that nobody contests, which are kept even in defeat."""
+    encounter, starts = state.get(Encounter, fight.id), {}
+    tried = list(FightStage).index(encounter.stage) + 1
+    for side in fight.sides:
+        arrival = state.get(Arrival, side)
+        left = (*arrival.choices[tried:], *filter(None, [arrival.settlement]))
+        if encounter.cause is not Cause.OPENING:
+            starts[side] = (fight.place, *left)
+        elif not state.get(FogWarband, side).at:
+            starts[side] = (arrival.choices[0], *left)
+    return starts
 
 
 def give_ground(play: Play, fight: Fight, victor: str, winners: Sequence[str]) -> None:

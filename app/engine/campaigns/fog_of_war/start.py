@@ -15,7 +15,14 @@ from app.engine.campaigns.fog_of_war.ground import (
 )
 from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.phrases import arrival_in_words
-from app.engine.campaigns.fog_of_war.records import Arrival, Cause, FogWarband, Ship
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    Cause,
+    FightStage,
+    FogWarband,
+    Resolution,
+    Ship,
+)
 from app.engine.campaigns.fog_of_war.retreats import nearest, unowned_refuge, withdraw
 from app.engine.campaigns.names import name_of
 from app.engine.city.records import City, Place, PlaceKind
@@ -80,13 +87,30 @@ def try_choice(play: Play, rank: int) -> None:
             _go(play, band.id, choices[rank])
 
 
+def try_again(play: Play, warband: str) -> None:
+    """For one who turns out to have lost an earlier round: it joins the round that is under way."""
+    arrival, stage = play.get(Arrival, warband), play.one(Resolution).stage
+    lost, rank = play.get(FogWarband, warband).at, list(FightStage).index(stage)
+    if stage is FightStage.FIRST_CHOICES:
+        stand(play, warband, "")
+    elif stage is FightStage.SETTLEMENTS:
+        if arrival.settlement != lost:
+            _go_to_settlement(play, warband)
+    elif rank < len(arrival.choices) and arrival.choices[rank] != lost:
+        _go(play, warband, arrival.choices[rank])
+
+
 def go_to_settlements(play: Play) -> None:
     """Whoever has no foothold falls back on its settlement, or on a quiet one that admits it."""
     for band in bands_playing(play):
         if march_of(play, band.id).beaten:
-            guests = Counter(other.at for other in bands_playing(play))
-            quiet = min(settlements(play), key=lambda p: (not admits(play, p, band.id), guests[p]))
-            _go(play, band.id, play.get(Arrival, band.id).settlement or quiet)
+            _go_to_settlement(play, band.id)
+
+
+def _go_to_settlement(play: Play, warband: str) -> None:
+    guests = Counter(other.at for other in bands_playing(play))
+    quiet = min(settlements(play), key=lambda p: (not admits(play, p, warband), guests[p]))
+    _go(play, warband, play.get(Arrival, warband).settlement or quiet)
 
 
 def _go(play: Play, warband: str, place: str) -> None:

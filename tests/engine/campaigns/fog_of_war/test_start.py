@@ -1,18 +1,32 @@
+import random
+
 import pytest
 
 from app.engine.battle.combat.settings import CombatSettings
+from app.engine.battle.handover import BattleResult
+from app.engine.campaigns.fights.amending import Amendment, amend_result
 from app.engine.campaigns.fights.rules import battle_setup
-from app.engine.campaigns.fights.settling import declare_truce, settle_by_dice
+from app.engine.campaigns.fights.settling import declare_truce, name_winners, settle_by_dice
 from app.engine.campaigns.fights.starting import injured_sides
 from app.engine.campaigns.fog_of_war import arrivals
 from app.engine.campaigns.fog_of_war.beginning import add_npcs, set_up
 from app.engine.campaigns.fog_of_war.mode import MODE
 from app.engine.campaigns.fog_of_war.npcs.muster import miniatures_of, usual_npc_count
-from app.engine.campaigns.fog_of_war.records import Arrival, Pact, Phase, Ship
+from app.engine.campaigns.fog_of_war.records import (
+    Arrival,
+    FogWarband,
+    Grouping,
+    Pact,
+    Phase,
+    Ship,
+    Stance,
+)
 from app.engine.campaigns.fog_of_war.turn import carry_out_orders, end_turn
 from app.engine.city.atlas import CityMap, ruined_city, shrouded_city
+from app.engine.dice.answers import Script
 from app.engine.errors import Refusal
 from app.engine.play import Calendar
+from app.engine.store.invariants import game_problems
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import model_count
@@ -207,6 +221,94 @@ def test_an_occupant_who_loses_round_two_goes_to_its_third_choice(fog):
     fog.win("E")
     fog.win("B")
     assert (fog.holds("B"), fog.holds("C")) == ({"42"}, {"44"})
+
+
+def amend(fog, result, *winners, dice=()):
+    amendment = Amendment(winners=winners)
+    fog.do(amend_result, result.id, amendment, "The wrong button", replies=["yes"], dice=dice)
+
+
+@pytest.mark.parametrize("then", [lambda fog: None, Fog.trade, Fog.end])
+@pytest.mark.parametrize(("first", "ends"), [("41", ("42", "41")), ("48", ("42", "48"))])
+def test_an_amended_opening_battle_gives_each_the_start_that_it_earned(fog, first, ends, then):
+    arrive(fog, "A", SIGMARHAVEN, "41", "42")
+    arrive(fog, "B", SIGMARHAVEN, first, "48" if first == "41" else "42")
+    fog.march()
+    fog.win("A")
+    then(fog)
+    amend(fog, fog.result, "B")
+    assert (fog.at("A"), fog.at("B")) == ends
+    assert (fog.holds("A"), fog.holds("B")) == ({ends[0]}, {ends[1]})
+
+
+def test_an_opening_battle_that_is_amended_while_others_play_sends_the_other_side_on(fog):
+    four_corners(fog)
+    amend(fog, fog.state.all(BattleResult)[0], "B")
+    fog.win("E")
+    assert fog.holds("B") == {"41"} and "A" in fog.fight.sides
+
+
+def test_an_amended_opening_battle_calls_off_the_true_winners_second_try(fog):
+    four_corners(fog)
+    fog.win("E")
+    assert fog.fight.sides == ("C", "B")
+    amend(fog, fog.state.all(BattleResult)[0], "B")
+    assert (fog.at("B"), fog.holds("B")) == ("41", {"41"})
+    assert [set(fight.sides) for fight in fog.fights] == [{"C", "A"}]
+
+
+def test_an_occupant_who_won_round_two_after_all_has_its_place_back(fog):
+    four_corners(fog)
+    fog.win("E")
+    fog.win("B")
+    amend(fog, fog.result, "C")
+    assert (fog.at("C"), fog.holds("C"), fog.holds("B")) == ("42", {"42"}, {SIGMARHAVEN})
+
+
+def test_once_warbands_have_moved_an_amended_opening_battle_changes_only_the_holder(fog):
+    arrive(fog, "A", SIGMARHAVEN, "41", "42")
+    arrive(fog, "B", SIGMARHAVEN, "41", "48")
+    fog.march()
+    fog.win("A")
+    result = fog.result
+    fog.end()
+    fog.march(A=SIGMARHAVEN)
+    amend(fog, result, "B")
+    assert (fog.holds("A"), fog.holds("B"), fog.at("B")) == ({SIGMARHAVEN}, {"41", "48"}, "48")
+
+
+def test_a_draw_that_was_rolled_off_counts_as_one_win_before_and_after_an_amendment(fog):
+    arrive(fog, "A", SIGMARHAVEN, "41", "42")
+    arrive(fog, "B", SIGMARHAVEN, "41", "48")
+    fog.march()
+    fog.win("", dice=[2, 5])
+    amend(fog, fog.result, "A")
+    assert [band.wins for band in fog.state.all(FogWarband)] == [1, 0] and fog.at("A") == "41"
+    amend(fog, fog.result, dice=[2, 5])
+    assert [band.wins for band in fog.state.all(FogWarband)] == [0, 1] and fog.at("B") == "41"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_amendments_at_any_moment_of_turn_one_leave_each_warband_one_start(fog, seed):
+    chance = random.Random(seed)
+    for name in "ABCDEF":
+        fog.warband(name)
+        choices = tuple(chance.sample(["41", "42", "48"], 3))
+        fog.put(Arrival(id=name, settlement=SIGMARHAVEN, choices=choices))
+    fog.march()
+    for name in "ABCDEF":
+        fog.change(name, stance=Stance(grouping=chance.choice(list(Grouping))))
+    for _ in range(40):
+        if fog.fights:
+            fog.at_random(name_winners, fog.fight.id, [chance.choice(fog.fight.sides)])
+        result = chance.choice(fog.state.all(BattleResult))
+        if chance.random() < 0.3:
+            loser = next(side for side in result.setup.sides if side not in result.winners)
+            amendment = Amendment(winners=(loser,))
+            fog.attempt(Script(replies=["yes"]), amend_result, result.id, amendment, "A slip")
+        assert game_problems(fog.state) == []
+    assert not fog.fights
+    assert [fog.holds(name) for name in "ABCDEF"] == [{fog.at(name)} for name in "ABCDEF"]
 
 
 def test_those_left_over_brawl_and_the_losers_go_to_the_nearest_settlement_that_admits_them(fog):
