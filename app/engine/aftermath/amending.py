@@ -13,7 +13,7 @@ from app.engine.battle.alliances.levels import Level
 from app.engine.battle.handover import BattleResult, ModelRef, Takedown
 from app.engine.content.lists import Rank
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.departures import bring_back
 from app.engine.warbands.experience import advances_due, track_of
 from app.engine.warbands.groups import group_key, keep_in_step
@@ -78,7 +78,7 @@ def _sequence(state: State, result: BattleResult, warband: str) -> Aftermath:
         title=result.setup.title,
         terms=Terms(secret=state.get(Warband, warband).npc),
         jobs=(),
-        leader=leader.id if leader else "",
+        leader=leader.id if leader else NOBODY,
     )
 
 

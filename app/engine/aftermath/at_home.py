@@ -11,7 +11,7 @@ from typing import get_args
 from app.engine.aftermath.records import Aftermath, Artefacts, Boon, Captive, Due, Job, Outcome
 from app.engine.events import Happened, Rolled
 from app.engine.play import DiceKey, Play, UsedIds
-from app.engine.state import Record, State, UnderWarbandId, key_of
+from app.engine.state import NOBODY, Record, State, UnderWarbandId, key_of
 from app.engine.warbands.records import (
     Departed,
     LedgerEntry,
@@ -73,7 +73,7 @@ def is_at_home(state: State, warband: str) -> bool:
 
 def owner_of(record: Belonging) -> str:
     """Its warband. A portrait and the list of artefacts name none."""
-    return record.id if isinstance(record, UnderWarbandId) else getattr(record, "warband", "")
+    return record.id if isinstance(record, UnderWarbandId) else getattr(record, "warband", NOBODY)
 
 
 def note_played(play: Play, *occasions: str) -> None:

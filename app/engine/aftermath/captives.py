@@ -15,11 +15,11 @@ from app.engine.aftermath.special_rules import RULES, CaptiveFate, CaptureRule
 from app.engine.battle.handover import BattleResult, ModelRef
 from app.engine.content.effects import Effects
 from app.engine.content.flags import Flag
-from app.engine.dice.questions import Option
+from app.engine.dice.questions import THE_TABLE, Option
 from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.groups import set_apart
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.profiles import flags_of
@@ -117,7 +117,7 @@ def capture(scene: Scene, slave_price: str, resolve: Resolve) -> None:
         held = Captive(
             id=hero.id,
             warband=scene.warband,
-            captors=captors.id if captors else "",
+            captors=captors.id if captors else NOBODY,
             taken_in=scene.sequence.battle if scene.sequence else "",
             slave_price=slave_price,
             ransom=USUAL_RANSOM,
@@ -209,7 +209,7 @@ def _decide(scene: Scene, held: Captive, resolve: Resolve, *, may_wait: bool) ->
         }
     who = captors.name if captors else "the captors"
     prompt = f"{captive.name} is captured. What do {who} decide?"
-    chosen = play.choose(prompt, list(fates), by=held.captors if captors else "")
+    chosen = play.choose(prompt, list(fates), by=held.captors if captors else THE_TABLE)
     next(fate for option, fate in fates.items() if option.id == chosen)()
 
 
@@ -217,7 +217,10 @@ def _reward(theirs: Scene, held: Captive, rule: CaptureRule, captive: Warrior) -
     play = theirs.play
     if bounty := captive.cost * rule.bounty_percent // 100:
         theirs.gain_gold(bounty)
-    captor, result = play.find(Warrior, held.taken_by or ""), play.find(BattleResult, held.taken_in)
+    captor, result = (
+        play.find(Warrior, held.taken_by or NOBODY),
+        play.find(BattleResult, held.taken_in),
+    )
     won = captor and result and theirs.warband in result.winners
     if captor and won and (xp := theirs.roll(rule.victory_xp, f"{rule.name}: XP").total):
         give_xp(theirs.about(captor), xp, rule.name)

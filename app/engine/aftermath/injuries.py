@@ -3,7 +3,7 @@
 from app.engine.aftermath.captives import taken_alive
 from app.engine.aftermath.injury_table import injure, rolls_as_hero
 from app.engine.aftermath.progress import waiting_casualties
-from app.engine.aftermath.records import Job, Tone
+from app.engine.aftermath.records import ANY, Job, Tone
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene, doing
 from app.engine.aftermath.special_rules import Does, rules_between_battles
@@ -23,11 +23,11 @@ from app.engine.warbands.roster import warband_flags
 from app.engine.warbands.trade import receive
 
 
-def roll_injury(play: Play, warband: str, warrior_id: str = "") -> None:
+def roll_injury(play: Play, warband: str, warrior_id: str = ANY) -> None:
     """Roll for one hero, or for all the fallen of one group. Without an id, for the next."""
     with doing(play, warband, Job.INJURY) as scene:
         waiting = waiting_casualties(play, scene.current)
-        found = next((each for each in waiting if warrior_id in ("", each[0].id)), None)
+        found = next((each for each in waiting if warrior_id in (ANY, each[0].id)), None)
         if found is None:
             raise Refusal(f"{play.get(Warrior, warrior_id).name} has no injury to roll for.")
         warrior, numbers = found

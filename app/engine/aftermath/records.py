@@ -13,7 +13,10 @@ from app.engine.battle.handover import ModelRef
 from app.engine.content.effects import BoonKind
 from app.engine.lanes import Lane, warband_lane
 from app.engine.settings import Settings
-from app.engine.state import Record, Single, Value
+from app.engine.state import NOBODY, Record, Single, Value
+
+ANY = ""
+"""In place of an id that would narrow a choice: every warrior, item or variant will do."""
 
 
 class Step(StrEnum):
@@ -159,7 +162,7 @@ class Aftermath(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afte
     terms: Terms
     jobs: tuple[Job, ...]
     """What has not been done or passed over. Empty once the sequence is finished."""
-    leader: str = ""
+    leader: str = NOBODY
     """Who led as it began."""
     casualties: tuple[ModelRef, ...] = ()
     """The models whose injury is still to be rolled."""
@@ -221,7 +224,7 @@ class Outcome(Record, frozen=True, kw_only=True, omit_defaults=True, tag="afterm
     chart: Chart | None = None
     roll: int = 0
     """What was looked up in the chart."""
-    warrior: str = ""
+    warrior: str = NOBODY
     follows: bool = False
     """Whether the same action made the one before."""
     lines: tuple[OutcomeLine, ...] = ()
@@ -235,7 +238,7 @@ class Boon(Record, frozen=True, kw_only=True, omit_defaults=True, tag="boon"):
     name: str
     text: str = ""
     count: int = 1
-    warrior: str = ""
+    warrior: str = NOBODY
 
 
 class Due(Record, frozen=True, kw_only=True, tag="upkeep-due"):

@@ -38,7 +38,7 @@ from app.engine.content.lists import Rank
 from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.ledger import book
 from app.engine.warbands.records import Warband
 from app.engine.warbands.roster import leader_of, market_of, warband_flags
@@ -155,7 +155,7 @@ def _blank(play: Play, warband: str, title: str, terms: Terms, battle: str = "")
         occasion=f"{warband}/{play.turn}/{'battle' if battle else 'trade'} {fought}",
         terms=terms,
         jobs=tuple(jobs),
-        leader=leader.id if leader else "",
+        leader=leader.id if leader else NOBODY,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, convert, field
 
-from app.engine.aftermath.records import Step
+from app.engine.aftermath.records import ANY, Step
 from app.engine.content.effect_checks import faults_after_battle
 from app.engine.content.effects import Amount, Effects
 from app.engine.content.flags import Flag
@@ -34,18 +34,18 @@ class Holders(Value, frozen=True, kw_only=True, dict=True):
     scars: tuple[str, ...] = ()
 
     lists: tuple[str, ...] = ()
-    variant: str = ""
+    variant: str = ANY
     leader: bool | None = None
     rank: Rank | None = None
-    carrying: str = ""
-    knowing: str = ""
+    carrying: str = ANY
+    knowing: str = ANY
     without: tuple[str, ...] = ()
     """Types, skills or scars that rule a warrior out."""
-    beside: str = ""
+    beside: str = ANY
     """A type, skill, item or special rule that somebody in the warband must have."""
-    led_by: str = ""
+    led_by: str = ANY
     """The type of the warband's leader."""
-    room_for: str = ""
+    room_for: str = ANY
     room: Count = 1
     """The warband has fewer than `room` models of that type."""
     living: bool = False
@@ -53,7 +53,10 @@ class Holders(Value, frozen=True, kw_only=True, dict=True):
 
     def admit(self, band: Warband) -> bool:
         """Whether anyone of that warband could be one."""
-        return (not self.lists or band.list_id in self.lists) and self.variant in ("", band.variant)
+        return (not self.lists or band.list_id in self.lists) and self.variant in (
+            ANY,
+            band.variant,
+        )
 
     @cached_property
     def _sought(self) -> frozenset[tuple[int, str]]:

@@ -5,6 +5,9 @@ from enum import StrEnum
 from app.engine.errors import Refusal
 from app.engine.state import Record, Single, State, Value
 
+NOWHERE = ""
+"""In place of a street's or a location's id, such as the lift of an order that lifts no pin."""
+
 
 class ModeId(StrEnum):
     """Each value names the mode's package."""

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from app.engine.battle.records import battle_for
 from app.engine.battle.rules import BattleRules
+from app.engine.campaigns.records import NOWHERE
 from app.engine.events import Happened
 from app.engine.lanes import Lane, warband_lane
 from app.engine.play import Play
@@ -42,7 +43,7 @@ class Fight(Record, frozen=True, kw_only=True, omit_defaults=True, tag="fight"):
 
     turn: int
     sides: tuple[str, ...]
-    place: str = ""
+    place: str = NOWHERE
     """Empty for a fight that is for no ground."""
     defender: str = NOBODY
     scenario: str = ""

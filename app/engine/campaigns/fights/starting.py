@@ -104,7 +104,7 @@ def require_fit_sides(play: Play, fight: Fight) -> None:
 
 
 def start_fight(
-    play: Play, fight_id: str, stand_in_for: str = "", turns: TurnSystem | None = None
+    play: Play, fight_id: str, stand_in_for: str = NOBODY, turns: TurnSystem | None = None
 ) -> str:
     """Begin the tracked battle, and give its id. Someone else may play an absent player's side."""
     fight = waiting_fight(play, fight_id)

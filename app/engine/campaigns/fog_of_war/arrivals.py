@@ -12,7 +12,7 @@ from app.engine.city.records import City, PlaceKind
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.records import Warband
 from app.engine.wording import listed
 
@@ -34,7 +34,7 @@ def admits(state: State, settlement: str, warband: str) -> bool:
     return is_of(state, warband, welcome.admits) and not is_of(state, warband, welcome.but_not)
 
 
-def full_settlements(state: State, but_for: str = "") -> tuple[str, ...]:
+def full_settlements(state: State, but_for: str = NOBODY) -> tuple[str, ...]:
     """The one thing that players learn of each other's starts, since it limits their own."""
     guests = Counter(a.settlement for a in state.all(Arrival) if a.id != but_for)
     return tuple(place for place in settlements(state) if guests[place] >= MOST_IN_A_SETTLEMENT)

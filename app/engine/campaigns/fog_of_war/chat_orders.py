@@ -38,6 +38,7 @@ from app.engine.campaigns.fog_of_war.records import (
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.pasted_orders import Chat, PastedOrder
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.secrecy import in_private, objection
 from app.engine.errors import Refusal
 from app.engine.play import Play
@@ -72,7 +73,7 @@ def _answer(play: Play, call: PendingChoice, steps: dict[str, str]) -> None:
     if reason := objection(play, partial(answer_attack, warband=call.id, place=place)):
         text = f"The order that {name_of(play, call.id)} sent came to nothing. {reason}"
         tell(play, Deed.LAPSED, text, call.id)
-    answer_attack(play, call.id, "" if reason else place)
+    answer_attack(play, call.id, STAY if reason else place)
 
 
 def _arrive(play: Play, warband: str, steps: dict[str, str]) -> None:
@@ -82,9 +83,9 @@ def _arrive(play: Play, warband: str, steps: dict[str, str]) -> None:
     ranked = tuple(steps[rank] for rank in RANKS if rank in steps)
     arrival = Arrival(
         id=warband,
-        settlement=place if by_road else "",
+        settlement=place if by_road else NOWHERE,
         choices=ranked if by_road or not place else (place,),
-        mooring=steps.get("moor", ""),
+        mooring=steps.get("moor", NOWHERE),
     )
     reason = objection(play, partial(choose_arrival, arrival=arrival))
     choose_arrival(play, arrival_at_random(play, warband) if reason else arrival)
@@ -102,7 +103,7 @@ def _order(play: Play, warband: str, steps: dict[str, str]) -> None:
         move=steps.get("move", STAY),
         work=next(works, None),
         shoppers=tuple(hero.id for hero in shoppers),
-        market=steps.get("shop", ""),
+        market=steps.get("shop", NOWHERE),
     )
     reason = objection_to(play, order)
     give_order(play, Order(id=warband) if reason else order)
@@ -158,7 +159,7 @@ def _start_of(state: State, warband: str, steps: Mapping[str, str]) -> dict[str,
     ranked = {rank: steps[rank] for rank in RANKS if steps.get(rank) in ways}
     kept = earlier.choices if earlier and earlier.settlement == place else ()
     spare = (way for way in dict.fromkeys((*kept, *ways)) if way not in ranked.values())
-    filled = {rank: way for rank in RANKS if (way := ranked.get(rank) or next(spare, ""))}
+    filled = {rank: way for rank in RANKS if (way := ranked.get(rank) or next(spare, NOWHERE))}
     return {"move": place, "moor": steps["moor"], **filled}
 
 

@@ -24,6 +24,7 @@ from app.engine.campaigns.fog_of_war.npcs.fanatics import gather_followers
 from app.engine.campaigns.fog_of_war.points import points_of, spend_points
 from app.engine.campaigns.fog_of_war.records import Cause, FogWarband, Matter, PendingChoice, Threat
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.roster import rating
@@ -153,7 +154,7 @@ def rush(play: Play, warband: str, threat: Threat) -> None:
     text = f"{name_of(play, warband)} rushed through {through} to {where} for {threat.price} CP"
     tell(play, Deed.RUSHED, f"{text}{_why(play, warband, threat)}.", warband)
     stand(play, warband, threat.place)
-    play.put(march_of(play, warband).but(origin="", stands=True))
+    play.put(march_of(play, warband).but(origin=NOWHERE, stands=True))
     gather_followers(play, warband, places=threat.price)
     make_fight(play, Cause.RUSH, threat.place, (warband, threat.attacker), defender=warband)
 

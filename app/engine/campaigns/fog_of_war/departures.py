@@ -19,6 +19,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Status,
 )
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import State
@@ -35,7 +36,7 @@ FULL_CHART = 90
 
 def leave_city(play: Play, warband: str, status: Status) -> None:
     """Its ground goes neutral, and whatever was waiting for it is called off."""
-    play.put(play.get(FogWarband, warband).but(at="", status=status))
+    play.put(play.get(FogWarband, warband).but(at=NOWHERE, status=status))
     play.delete(*play.where(Holding, warband=warband))
     play.delete(*(pact for pact in play.all(Pact) if warband in pact.allies))
     play.delete(*(each for each in play.all(Proposal) if warband in each.allies))

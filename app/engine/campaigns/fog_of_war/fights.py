@@ -28,6 +28,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Ship,
 )
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
 
@@ -171,7 +172,7 @@ def _after_swap(play: Play, victor: str, other: str, *, decided: bool) -> None:
     for warband in (other,) if decided else (victor, other):
         march = march_of(play, warband)
         stand(play, warband, march.origin)
-        play.put(march.but(origin="", stands=True))
+        play.put(march.but(origin=NOWHERE, stands=True))
     if decided:
         _beat(play, other)
         _oust(play, play.get(FogWarband, other).at, [other])

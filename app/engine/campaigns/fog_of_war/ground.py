@@ -24,7 +24,7 @@ from app.engine.campaigns.records import ModeId, require_mode
 from app.engine.city.records import City, Link, link
 from app.engine.errors import Refusal
 from app.engine.play import Calendar, Play
-from app.engine.state import State, in_order
+from app.engine.state import NOBODY, State, in_order
 from app.engine.warbands.records import Warband
 
 
@@ -123,7 +123,7 @@ def has_battle(state: State, warband: str) -> bool:
 
 def holder_of(state: State, place: str) -> str:
     holding = state.find(Holding, place)
-    return holding.warband if holding else ""
+    return holding.warband if holding else NOBODY
 
 
 def held_by(state: State, warband: str) -> tuple[str, ...]:

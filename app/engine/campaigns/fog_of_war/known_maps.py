@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.engine.campaigns.fog_of_war.ground import closed_links, held_by, is_attacking, open_links
 from app.engine.campaigns.fog_of_war.records import FogWarband, Pact
+from app.engine.campaigns.records import NOWHERE
 from app.engine.city.paths import shortest_path
 from app.engine.city.records import Link
 from app.engine.state import State
@@ -29,7 +30,7 @@ class KnownMap:
 def known_map(state: State, warband: str) -> KnownMap:
     shared = (pact.allies for pact in state.all(Pact) if pact.maps and warband in pact.allies)
     keepers = (warband, *(ally for pair in shared for ally in pair if ally != warband))
-    primaries = [band.at if (band := state.find(FogWarband, each)) else "" for each in keepers]
+    primaries = [band.at if (band := state.find(FogWarband, each)) else NOWHERE for each in keepers]
     ground = {place for each in keepers for place in held_by(state, each)}
     stood = zip(keepers, primaries, strict=True)
     ground.update(at for each, at in stood if at and not is_attacking(state, each))

@@ -26,12 +26,13 @@ from app.engine.campaigns.fog_of_war.known_maps import KnownMap, known_map
 from app.engine.campaigns.fog_of_war.meetings import MOST_UNMIXED
 from app.engine.campaigns.fog_of_war.orders import legal_moves
 from app.engine.campaigns.fog_of_war.phrases import NOTHING_TO_DECIDE, threat_in_words
-from app.engine.campaigns.fog_of_war.records import Grouping, Matter, Phase, Work
+from app.engine.campaigns.fog_of_war.records import STAY, Grouping, Matter, Phase, Work
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, hindrance_on
 from app.engine.campaigns.fog_of_war.sight import Choice, Secrets, Sight, Sign, sight_of
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, fit_to_travel, ways_to_market
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.order_codes import LegalOrder, OrderList
+from app.engine.campaigns.records import NOWHERE
 from app.engine.city.records import City, link
 from app.engine.state import State, in_order
 from app.engine.wording import listed
@@ -71,16 +72,18 @@ def _title(state: State, place: str) -> str:
 def _starts(state: State, warband: str) -> Iterator[OrderList]:
     special = [
         *(
-            LegalOrder(f"Start at {_title(state, place)}", {"move": place, "moor": ""})
+            LegalOrder(f"Start at {_title(state, place)}", {"move": place, "moor": NOWHERE})
             for place in inner_starts(state, warband)
         ),
         *(
-            LegalOrder(f"Start on a ship at {_title(state, place)}", {"move": "", "moor": place})
+            LegalOrder(
+                f"Start on a ship at {_title(state, place)}", {"move": NOWHERE, "moor": place}
+            )
             for place in moorings_for(state, warband)
         ),
     ]
     for settlement in open_settlements(state, warband):
-        name, start = place_name(state, settlement), {"move": settlement, "moor": ""}
+        name, start = place_name(state, settlement), {"move": settlement, "moor": NOWHERE}
         if not is_first_turn(state):
             special.append(LegalOrder(f"Start from {name}", start))
             continue
@@ -104,7 +107,7 @@ def _moves(state: State, sight: Sight, warband: str) -> OrderList:
         )
         for place in legal_moves(state, warband)
     ]
-    stay = LegalOrder(f"Stay at {_title(state, sight.primary_of(warband))}", {"move": ""})
+    stay = LegalOrder(f"Stay at {_title(state, sight.primary_of(warband))}", {"move": STAY})
     return OrderList("Move", "Send one.", [stay, *moves])
 
 
@@ -116,7 +119,7 @@ def _route_work(state: State, own: Secrets) -> Iterator[OrderList]:
     note = f"Add one to your move, for {WORK_PRICE} CP and the turn's loot. Your move must end "
     note += "at a place that it runs from."
     closing, opening = _works(state.one(City), chart, origins, land)
-    none = LegalOrder("Do no route work after all", {"open": "", "close": ""})
+    none = LegalOrder("Do no route work after all", {"open": NOWHERE, "close": NOWHERE})
     yield OrderList("Close a route", note, closing)
     yield OrderList("Open a route", note, (*opening, none))
 
@@ -134,7 +137,7 @@ def _works(
             starts = (each for each in origins if each != place)
             if ends := [each for each in starts if not hindrance_on(state, chart, each, work)]:
                 words = f"{verb.title()} to {_title(state, place)}"
-                yield LegalOrder(words, {verb: place, other: ""}, f"From {listed(ends, 'or')}")
+                yield LegalOrder(words, {verb: place, other: NOWHERE}, f"From {listed(ends, 'or')}")
 
     return tuple(orders("close", "open")), tuple(orders("open", "close"))
 
@@ -147,7 +150,7 @@ def _trips(state: State, own: Secrets) -> Iterator[OrderList]:
     trips = [
         *(LegalOrder(f"Shop at {_title(state, place)}", {"shop": place}) for place in markets),
         *(LegalOrder(f"Send {h.name}", {f"send {h.id}": h.id}, h.type_name) for h in heroes),
-        LegalOrder("Send nobody after all", {"shop": ""}),
+        LegalOrder("Send nobody after all", {"shop": NOWHERE}),
     ]
     note = f"Add a settlement and each hero who goes, at {TRIP_PRICE} CP a hero."
     yield OrderList("Shopping", f"{note} If you name no hero, {heroes[0].name} goes.", trips)
@@ -157,7 +160,7 @@ def _choice(state: State, choice: Choice) -> OrderList:
     if choice.matter is Matter.GROUPING:
         return _attackers(state, choice.attackers)
     if choice.matter is Matter.NOTHING:
-        return OrderList("The defences", NOTHING_TO_DECIDE, [LegalOrder("Go on", {"defend": ""})])
+        return OrderList("The defences", NOTHING_TO_DECIDE, [LegalOrder("Go on", {"defend": STAY})])
     answers = [
         LegalOrder(
             f"{'Rush to' if threat.price else 'Defend'} {_title(state, threat.place)}",
@@ -167,7 +170,7 @@ def _choice(state: State, choice: Choice) -> OrderList:
         for threat in choice.options
     ]
     # It names what is given up, so that it cannot answer a later attack as well.
-    yielded = {"defend": "", "yield": " ".join(threat.place for threat in choice.options)}
+    yielded = {"defend": STAY, "yield": " ".join(threat.place for threat in choice.options)}
     return OrderList("Under attack", "Send one.", [*answers, LegalOrder("Let it go", yielded)])
 
 

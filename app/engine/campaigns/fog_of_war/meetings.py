@@ -79,7 +79,7 @@ def _next_fight(play: Play, place: str) -> bool:
     defender = next(iter(standing or [e for e in present if e == holder_of(play, place)]), NOBODY)
     for pair in () if is_first_turn(play) else combinations(present, 2):
         if pact_between(play, *pair):
-            host = defender if defender in pair else ""
+            host = defender if defender in pair else NOBODY
             make_fight(play, Cause.MEETING, place, pair, defender=host)
             return True
     if not defender:

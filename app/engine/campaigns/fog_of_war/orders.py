@@ -28,6 +28,7 @@ from app.engine.campaigns.fog_of_war.records import (
 from app.engine.campaigns.fog_of_war.routes import WORK_PRICE, hindrance_on
 from app.engine.campaigns.fog_of_war.trips import TRIP_PRICE, check_trip
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.secrecy import in_private, objection
 from app.engine.city.records import City
 from app.engine.errors import Refusal
@@ -82,7 +83,7 @@ def give_order(play: Play, order: Order) -> None:
     play.report(Edited(text=f"{name_of(play, band.id)} gave its orders."))
     order = order.but(
         move=STAY if order.move == band.at else order.move,
-        market=order.market if order.shoppers else "",
+        market=order.market if order.shoppers else NOWHERE,
         lapsed="",
     )
     with in_private(play, band.id):

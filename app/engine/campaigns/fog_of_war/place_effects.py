@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from app.engine.aftermath import exploration
-from app.engine.aftermath.records import Captive
+from app.engine.aftermath.records import ANY, Captive
 from app.engine.aftermath.resolving import resolve
 from app.engine.aftermath.scene import Scene
 from app.engine.aftermath.tables import EXPLORATION
@@ -114,7 +114,7 @@ def _recover(effect: fx.Recover, scene: Scene) -> None:
     play = scene.play
     for warrior in warriors_of(play, scene.warband):
         hurt = warrior.misses and not play.find(Captive, warrior.id)
-        if not hurt or effect.race not in ("", warrior.race):
+        if not hurt or effect.race not in (ANY, warrior.race):
             continue
         purpose = f"Is {warrior.name} healed? {effect.needs}+"
         if effect.needs == 1 or scene.roll("D6", purpose).total >= effect.needs:

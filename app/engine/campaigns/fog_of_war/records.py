@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from msgspec import field
 
+from app.engine.campaigns.records import NOWHERE
 from app.engine.city.records import Link
 from app.engine.lanes import EVERY_LANE, Lane, warband_lane
-from app.engine.state import Record, Single, UnderWarbandId, Value
+from app.engine.state import NOBODY, Record, Single, UnderWarbandId, Value
 
 STAY = ""
 """In place of a location: the warband makes no move, and goes to no defence."""
@@ -70,7 +71,7 @@ class Stance(Value, frozen=True, kw_only=True, omit_defaults=True):
 class FogWarband(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-band"):
     """A warband that has come to the city. Its id is the warband's."""
 
-    at: str = ""
+    at: str = NOWHERE
     """Its Primary location. Empty while it seeks a foothold on turn 1, and once it is gone."""
     status: Status = Status.ACTIVE
     founders: tuple[str, ...] = ()
@@ -101,7 +102,7 @@ class Ship(Record, frozen=True, kw_only=True, tag="fog-ship"):
 
     crew: str
     mooring: str
-    bound_for: str = ""
+    bound_for: str = NOWHERE
     just_moored: bool = False
 
 
@@ -117,10 +118,10 @@ class PointsEntry(Record, frozen=True, kw_only=True, tag="fog-points"):
 class Arrival(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-arrival"):
     """Where a warband means to start. Its id is the warband's."""
 
-    settlement: str = ""
+    settlement: str = NOWHERE
     choices: tuple[str, ...] = ()
     """The settlement's entry points, best first; or the one place of a start inside the walls."""
-    mooring: str = ""
+    mooring: str = NOWHERE
     """For a start on board ship."""
     lapsed: str = ""
     """Why the start that came by chat cannot be made, so that this one was drawn."""
@@ -141,7 +142,7 @@ class Order(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="
     move: str = STAY
     work: Work | None = None
     shoppers: tuple[str, ...] = ()
-    market: str = ""
+    market: str = NOWHERE
     lapsed: str = ""
     """Why the order that came by chat cannot be followed, so that the warband stays."""
 
@@ -149,7 +150,7 @@ class Order(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="
 class March(UnderWarbandId, frozen=True, kw_only=True, omit_defaults=True, tag="fog-march"):
     """How one warband's turn is going. Its id is the warband's."""
 
-    origin: str = ""
+    origin: str = NOWHERE
     """Where it goes back to if it is beaten."""
     stands: bool = False
     """It is the defender where it is."""
@@ -251,8 +252,8 @@ class ReportRead(UnderWarbandId, frozen=True, kw_only=True, tag="fog-report-read
 class Hunt(UnderWarbandId, frozen=True, kw_only=True, tag="fog-hunt"):
     """Whom the Fanatics are after. Its id is their warband's."""
 
-    quarry: str = ""
-    spared: str = ""
+    quarry: str = NOBODY
+    spared: str = NOBODY
     """The warband that they attacked last."""
 
 

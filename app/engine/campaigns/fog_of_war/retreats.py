@@ -21,6 +21,7 @@ from app.engine.campaigns.fog_of_war.news import Deed, tell
 from app.engine.campaigns.fog_of_war.points import out_of_reach
 from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.city.paths import distances
 from app.engine.city.records import City
 from app.engine.play import Play
@@ -36,7 +37,7 @@ def nearest(state: State, warband: str, start: str, places: Iterable[str]) -> st
             return steps[place], -worth(state, place, warband)
         return math.inf, math.dist(city.place(start).at, city.place(place).at)
 
-    return min(sorted(places, key=in_order), key=remoteness, default="")
+    return min(sorted(places, key=in_order), key=remoteness, default=NOWHERE)
 
 
 def unowned_refuge(state: State, warband: str, start: str) -> str:

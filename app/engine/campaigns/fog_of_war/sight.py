@@ -47,7 +47,7 @@ from app.engine.campaigns.fog_of_war.records import (
     Threat,
 )
 from app.engine.campaigns.fog_of_war.standings import as_known, standings_now
-from app.engine.campaigns.records import Standing, TurnEnd
+from app.engine.campaigns.records import NOWHERE, Standing, TurnEnd
 from app.engine.city.records import City, Link
 from app.engine.events import ORGANISER_VIEW
 from app.engine.play import Calendar
@@ -67,7 +67,7 @@ class Sign(StrEnum):
 class Marker:
     place: str
     sign: Sign
-    warband: str = ""
+    warband: str = NOBODY
     """Empty for an Occupied location, whose occupier is unknown."""
 
 
@@ -148,7 +148,7 @@ class Sight:
 
     def primary_of(self, warband: str) -> str:
         found = (m.place for m in self.markers if (m.sign, m.warband) == (Sign.PRIMARY, warband))
-        return next(found, "")
+        return next(found, NOWHERE)
 
 
 def sight_of(state: State, viewer: str | None) -> Sight:
@@ -180,7 +180,7 @@ def sight_of(state: State, viewer: str | None) -> Sight:
 def sight_after(state: State, turn: int, viewer: str | None) -> Sight:
     """The map as a turn ended: as the viewer saw it, without its allies, until the fog lifts."""
     end, past = state.get(TurnEnd, str(turn)), state.find(PastMap, str(turn)) or PastMap(id="")
-    bands = [FogWarband(id=row.warband, at=row.base or "") for row in end.standings]
+    bands = [FogWarband(id=row.warband, at=row.base or NOWHERE) for row in end.standings]
     held = [Holding(id=at, warband=row.warband) for row in end.standings for at in row.holds or ()]
     then = State().having([state.one(City), *bands, *held, *past.routes, *past.ships])
     sight = _bare(viewer, turn, as_known(state, end.standings, viewer, turn=turn))

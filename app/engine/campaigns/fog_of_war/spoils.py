@@ -50,7 +50,7 @@ from app.engine.campaigns.secrecy import in_private
 from app.engine.errors import Refusal
 from app.engine.events import Edited
 from app.engine.play import Calendar, Play
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.warbands.roster import heroes_of, market_of
 
 NO_RECRUITS = "Recruits are found only by a hero who is sent to a settlement."
@@ -169,7 +169,7 @@ def next_to_explore(state: State) -> str:
     """A player who has rolls to make, and need not wait for the other side of a truce."""
     busy = still_busy(state)
     free = (each for each in busy if not _waits_for_a_player(state, each))
-    return next(free, busy[0] if busy else "")
+    return next(free, busy[0] if busy else NOBODY)
 
 
 def _waits_for_a_player(state: State, warband: str) -> bool:

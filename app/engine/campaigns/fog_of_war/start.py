@@ -25,6 +25,7 @@ from app.engine.campaigns.fog_of_war.records import (
 )
 from app.engine.campaigns.fog_of_war.retreats import nearest, unowned_refuge, withdraw
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.city.records import City, Place, PlaceKind
 from app.engine.play import Play
 from app.engine.state import State
@@ -36,7 +37,7 @@ def founders_of(state: State, warband: str) -> tuple[str, ...]:
     return tuple(f"{warrior.id}/{member.number}" for warrior in own for member in warrior.members)
 
 
-def enter_city(play: Play, arrival: Arrival, at: str = "") -> None:
+def enter_city(play: Play, arrival: Arrival, at: str = NOWHERE) -> None:
     play.put(FogWarband(id=arrival.id, at=at, founders=founders_of(play, arrival.id)))
     text = f"{name_of(play, arrival.id)} arrived. {arrival_in_words(play, arrival)}."
     tell(play, Deed.ARRIVED, text, arrival.id)
@@ -57,9 +58,9 @@ def open_first_round(play: Play) -> None:
     # Players meet players where they can, since they have come to play.
     queue = play.chance("fog/pairs").sample(list(lone), len(lone))
     queue.sort(key=lambda warband: is_npc(play, warband))
-    fights += [("", queue[n : n + 2]) for n in range(0, len(queue) - 1, 2)]
+    fights += [(NOWHERE, queue[n : n + 2]) for n in range(0, len(queue) - 1, 2)]
     if len(queue) % 2:
-        fights[-1] = ("", [*fights[-1][1], queue[-1]])
+        fights[-1] = (NOWHERE, [*fights[-1][1], queue[-1]])
     for place, sides in fights:
         make_fight(play, Cause.OPENING, place, sides)
 
@@ -68,7 +69,7 @@ def _first_choice(play: Play, arrival: Arrival) -> str:
     if not arrival.mooring:
         return arrival.choices[0]
     city = play.one(City)
-    hull = next((p.id for p in city.of_kind(PlaceKind.SHIP) if not play.find(Ship, p.id)), "")
+    hull = next((p.id for p in city.of_kind(PlaceKind.SHIP) if not play.find(Ship, p.id)), NOWHERE)
     if not hull:
         hull = str(1 + max((int(p.id) for p in city.places if p.id.isdecimal()), default=0))
         quay = city.place(arrival.mooring)
@@ -92,7 +93,7 @@ def try_again(play: Play, warband: str) -> None:
     arrival, stage = play.get(Arrival, warband), play.one(Resolution).stage
     lost, rank = play.get(FogWarband, warband).at, list(FightStage).index(stage)
     if stage is FightStage.FIRST_CHOICES:
-        stand(play, warband, "")
+        stand(play, warband, NOWHERE)
     elif stage is FightStage.SETTLEMENTS:
         if arrival.settlement != lost:
             _go_to_settlement(play, warband)

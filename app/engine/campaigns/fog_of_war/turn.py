@@ -51,7 +51,7 @@ from app.engine.campaigns.fog_of_war.standings import champions, standings_now
 from app.engine.campaigns.fog_of_war.start import enter_city, open_first_round
 from app.engine.campaigns.fog_of_war.trips import fit_to_travel, set_out
 from app.engine.campaigns.names import name_of, names_of
-from app.engine.campaigns.records import TurnEnd
+from app.engine.campaigns.records import NOWHERE, TurnEnd
 from app.engine.errors import Refusal
 from app.engine.events import Happened
 from app.engine.play import Calendar, Play
@@ -107,14 +107,14 @@ def _march(play: Play) -> None:
     for band in bands:
         move, why = plans[band.id].move, plans[band.id].why
         if move in frozen:
-            move, why = "", f"fighting barred the way into {place_name(play, move)}"
+            move, why = STAY, f"fighting barred the way into {place_name(play, move)}"
             _drop_work(play, band.id)
         if (detour := detour_of(play, band.id)).astray:
             play.put(detour.but(astray=False))
             if move:
                 _drop_work(play, band.id)
-            move, why = "", "it was lost in the sewers"
-        play.put(March(id=band.id, origin=band.at if move else "", stands=not move))
+            move, why = STAY, "it was lost in the sewers"
+        play.put(March(id=band.id, origin=band.at if move else NOWHERE, stands=not move))
         name, here, why = name_of(play, band.id), place_name(play, band.at), why and f": {why}"
         if move:
             stand(play, band.id, move)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.camps import (
     free_edge_streets,
     starting_camps,
@@ -55,7 +56,7 @@ class PaperTurf(Value, frozen=True, kw_only=True):
     pins: int
     """All that it still owns, on the map and off it."""
     banked: int = 0
-    tunnel: str = ""
+    tunnel: str = NOWHERE
     """Where its way through the sewers surfaces."""
     sewers_visited: bool = False
     """It has had its one chance at the sewers, though it has no tunnel."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.order_codes import LegalOrder, OrderList
 from app.engine.campaigns.pasted_orders import Chat, PastedOrder
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.secrecy import objection
 from app.engine.campaigns.turf_war.arrivals import enter_city, may_enter
 from app.engine.campaigns.turf_war.camps import free_edge_streets, name_camp
@@ -65,11 +66,13 @@ def _pins(state: State, warband: str, camps: tuple[str, ...]) -> OrderList:
         holder, serving = holder_of(state, street), [c for c in reach if street in reach[c]]
         details = [f"Held by {name_of(state, holder)}"] if holder else []
         details += [f"With your camp in {listed(serving, 'or')}"] * (len(serving) < len(reach))
-        steps = {"pin": street, "raze": ""}
+        steps = {"pin": street, "raze": NOWHERE}
         orders.append(LegalOrder(f"Pin {phrase_of(state, street)}", steps, ". ".join(details)))
     if street := street_to_raze(state, warband):
-        orders.append(LegalOrder(f"Raze {phrase_of(state, street)}", {"pin": "", "raze": street}))
-    orders.append(LegalOrder("Pass, and place no pin", {"pin": "", "raze": ""}))
+        orders.append(
+            LegalOrder(f"Raze {phrase_of(state, street)}", {"pin": NOWHERE, "raze": street})
+        )
+    orders.append(LegalOrder("Pass, and place no pin", {"pin": NOWHERE, "raze": NOWHERE}))
     objection = None if camps else objection_to_placing(state, warband)
     return OrderList("Your pin", objection.reason if objection else "Send one.", orders)
 
@@ -84,7 +87,7 @@ def _lifts(state: State, warband: str) -> OrderList:
         detail = f"Then you cannot pin {listed(lost, 'or')}" if lost else ""
         detail = "Your camp: then you place no pin" if street == camp else detail
         orders.append(LegalOrder(f"Lift {phrase_of(state, street)}", {"lift": street}, detail))
-    orders.append(LegalOrder("Lift none after all", {"lift": ""}))
+    orders.append(LegalOrder("Lift none after all", {"lift": NOWHERE}))
     if len(state.where(Pin, warband=warband)) <= 1 + bool(street_to_raze(state, warband)):
         detail = "Without this code, an order to give up your last street is a pass"
         orders.append(LegalOrder("Leave the campaign", {"leave": ""}, detail))
@@ -101,7 +104,7 @@ class _Absent(Answers):
     def choice(self, question: ChoiceQuestion) -> tuple[str, ...]:
         ids = [option.id for option in question.options]
         if "yes" not in ids:
-            return (way if (way := self._steps.get("surface", "")) in ids else ids[0],)
+            return (way if (way := self._steps.get("surface", NOWHERE)) in ids else ids[0],)
         if "leave" not in self._steps:
             raise Refusal("It gives up the warband's last street, and does not say “leave”.")
         return ("yes",)
@@ -109,7 +112,7 @@ class _Absent(Answers):
 
 def _give(play: Play, order: PastedOrder) -> None:
     warband, steps = order.warband, dict(order.steps)
-    if camp := steps.pop("camp", ""):
+    if camp := steps.pop("camp", NOWHERE):
         (name_camp if is_playing(play, warband) else enter_city)(play, warband, camp)
     if "pass" in steps and len(steps) > 1:
         raise Refusal("It both passes and gives an order.")
@@ -126,7 +129,7 @@ def _order(play: Play, warband: str, steps: dict[str, str], *, coded: bool) -> N
         play.put(was.but(sealed=True))
         kept = {"pin": was.place, "lift": was.lift, "raze": was.raze, "surface": was.sewer_exit}
         steps = kept | steps
-    place, lift, raze = (steps.get(verb, "") for verb in ("pin", "lift", "raze"))
+    place, lift, raze = (steps.get(verb, NOWHERE) for verb in ("pin", "lift", "raze"))
 
     def give(play: Play) -> None:
         with play.answered_by(_Absent(steps)):

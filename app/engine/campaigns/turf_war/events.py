@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import ClassVar
 
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.records import Goal
 from app.engine.events import Event
 
@@ -26,7 +27,7 @@ class Move(StrEnum):
 class Moved(Event, frozen=True, kw_only=True, tag="turf-moved"):
     warband: str
     move: Move
-    street: str = ""
+    street: str = NOWHERE
 
 
 class StreetOutcome(StrEnum):

@@ -82,7 +82,7 @@ def award_street(play: Play, fight: Fight, winners: Sequence[str], losers: Seque
         else:
             if play.get(TurfWarband, pin.warband).camp == pin.street:
                 play.report(Happened(text=f"{name_of(play, pin.warband)} lost their camp."))
-            forfeit_pin(play, pin, victor if winners else "")
+            forfeit_pin(play, pin, victor if winners else NOBODY)
 
 
 def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequence[str]) -> str:
@@ -108,7 +108,7 @@ def _account(state: State, fight: Fight, winners: Sequence[str], losers: Sequenc
 def reopen(play: Play, fight: Fight, result: BattleResult) -> bool:
     """Put the pins back as they stood before a fight's result, if the streets have yet to pay."""
     losers, fate = losers_of(result), play.one(TurfWarRules).lost_pins
-    taker = fight.victor if result.winners else ""
+    taker = fight.victor if result.winners else NOBODY
     bands = [play.get(TurfWarband, side) for side in fight.sides]
     in_the_tray = {band.id: band.supply for band in bands if band.id != fight.victor}
     if fate is not LostPins.RETURNS_TO_ITS_OWNER:

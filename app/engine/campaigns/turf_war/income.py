@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from app.engine.aftermath.records import TRADE_STEPS, Aftermath, Chart, Outcome, Step, Terms
 from app.engine.campaigns.fights.records import Fight
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.missions import mission_to
 from app.engine.campaigns.turf_war.razing import attempt_razing, street_to_raze
 from app.engine.campaigns.turf_war.records import Goal, Income, Order, Phase
@@ -46,7 +47,7 @@ def _raze_if_able(play: Play, warband: str) -> None:
     ready = order and order.raze and order.raze == street_to_raze(play, warband)
     if order and ready and mission and shards(play, warband) >= mission.card.shards:
         attempt_razing(play, order)
-        play.put(order.but(raze=""))
+        play.put(order.but(raze=NOWHERE))
 
 
 def pay_and_trade(play: Play, warband: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.engine.aftermath.progress import has_roster
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.events import MissionCompleted, MissionSwapped
 from app.engine.campaigns.turf_war.mission_deck import DECK, draw_mission, is_possible, task_of
 from app.engine.campaigns.turf_war.records import (
@@ -78,7 +79,7 @@ def give_mission(play: Play, mission: Mission) -> None:
     """An order to raze goes with the mission that it served."""
     play.put(mission)
     if phase_of(play) is Phase.ORDERS and (order := play.find(Order, mission.id)):
-        play.put(order.but(raze=""))
+        play.put(order.but(raze=NOWHERE))
     text = f"{name_of(play, mission.id)} drew {mission.card.name}: {task_of(play, mission)}"
     play.report(Happened(text=text, audience=(mission.id,)))
 

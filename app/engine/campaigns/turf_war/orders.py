@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.secrecy import in_private
 from app.engine.campaigns.turf_war.events import Move, Moved, OrderLapsed, OrdersRevealed
 from app.engine.campaigns.turf_war.fights import break_out
@@ -53,7 +54,7 @@ def order_in_words(state: State, order: Order) -> str:
 
 
 def give_order(
-    play: Play, warband: str, *, place: str = "", lift: str = "", raze: str = ""
+    play: Play, warband: str, *, place: str = NOWHERE, lift: str = NOWHERE, raze: str = NOWHERE
 ) -> None:
     """Give or replace a warband's order. With no street, it passes."""
     require_phase(play, Phase.ORDERS)
@@ -84,7 +85,7 @@ def give_order(
 
 
 def _openly(state: State, order: Order) -> str:
-    words = order_in_words(state, order.but(raze=""))
+    words = order_in_words(state, order.but(raze=NOWHERE))
     return words[0].lower() + words[1:]
 
 
@@ -123,7 +124,7 @@ def _choose_exit(play: Play, order: Order) -> str:
         or order.place in within_reach(play, warband, without=order.lift, via=way)
     ]
     options = [Option(way, play.one(City).place(way).title) for way in usable]
-    return play.choose("Where do the sewers surface?", options, by=warband) if usable else ""
+    return play.choose("Where do the sewers surface?", options, by=warband) if usable else NOWHERE
 
 
 def reveal_orders(play: Play) -> None:
@@ -157,9 +158,9 @@ def _as_far_as_possible(state: State, warband: str) -> Order:
     """An order without the parts that a correction or a late result has since made impossible."""
     order = state.find(Order, warband) or Order(id=warband)
     if order.lift not in held_by(state, warband) or is_contested(state, order.lift):
-        order = order.but(lift="")
+        order = order.but(lift=NOWHERE)
     objection = objection_to(state, warband, order.place) if order.place else None
-    return order.but(place="") if objection and not objection.overridable else order
+    return order.but(place=NOWHERE) if objection and not objection.overridable else order
 
 
 def _lift(play: Play, pin: Pin) -> None:

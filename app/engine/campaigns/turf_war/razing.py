@@ -2,6 +2,7 @@
 
 from app.engine.aftermath.progress import has_roster
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.missions import complete, mission_to
 from app.engine.campaigns.turf_war.records import (
     Goal,
@@ -32,8 +33,12 @@ _RULE = "Razing a street"
 def street_to_raze(state: State, warband: str) -> str:
     """The street that the warband could set out to burn this turn, if any."""
     mission = mission_to(state, warband, Goal.RAZE)
-    street = mission.streets[0] if mission else ""
-    return street if holder_of(state, street) == warband and not is_contested(state, street) else ""
+    street = mission.streets[0] if mission else NOWHERE
+    return (
+        street
+        if holder_of(state, street) == warband and not is_contested(state, street)
+        else NOWHERE
+    )
 
 
 def check_razing(play: Play, order: Order) -> None:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from app.engine.campaigns.records import NOWHERE
 from app.engine.city.records import Special
-from app.engine.state import Record, UnderWarbandId, Value
+from app.engine.state import NOBODY, Record, UnderWarbandId, Value
 
 
 class Phase(StrEnum):
@@ -32,7 +33,7 @@ class TurfWarband(UnderWarbandId, frozen=True, kw_only=True, tag="turf-band"):
     """
 
     presence: Participation = Participation.PLAYING
-    camp: str = ""
+    camp: str = NOWHERE
     """Empty from the loss of a camp until the next is named."""
     given: int
     supply: int
@@ -57,10 +58,10 @@ class Pin(Record, frozen=True, kw_only=True, tag="turf-pin"):
 class Order(UnderWarbandId, frozen=True, kw_only=True, tag="turf-order"):
     """This turn's order, under the warband's id. With nothing in it, it is a pass."""
 
-    place: str = ""
-    lift: str = ""
-    raze: str = ""
-    sewer_exit: str = ""
+    place: str = NOWHERE
+    lift: str = NOWHERE
+    raze: str = NOWHERE
+    sewer_exit: str = NOWHERE
     sealed: bool = False
     """Given in secret. It stays so even if the group turns to open orders."""
     lapsed: str = ""
@@ -131,7 +132,7 @@ class Mission(UnderWarbandId, frozen=True, kw_only=True, tag="turf-mission"):
     card: MissionCard
     first_turn: int
     """The first turn whose fights and end count towards it."""
-    rival: str = ""
+    rival: str = NOBODY
     streets: tuple[str, ...] = ()
     progress: int = 0
 

@@ -37,7 +37,7 @@ def _reward(place: Place, warband: str) -> Reward:
     return Reward(id=place.id, street=place.id, special=place.special, warband=warband)
 
 
-def reward_is_spent(state: State, place: Place, warband: str = "") -> bool:
+def reward_is_spent(state: State, place: Place, warband: str = NOBODY) -> bool:
     return place.special in DEEDS and state.find(Reward, _reward(place, warband).id) is not None
 
 

@@ -1,6 +1,7 @@
 """The sewers under the Pumphouse."""
 
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.records import Phase, Reward, SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_razed, phase_of, phrase_of, pin_in
 from app.engine.city.records import City, Special
@@ -53,7 +54,7 @@ def _dig(
 def grant_tunnel(play: Play, warband: str, way_out: str) -> None:
     """One that was found on paper. If its exit is not held, the next orders may pin it."""
     city = play.one(City)
-    pumphouse = next((place.id for place in city.with_special(Special.PUMPHOUSE)), "")
+    pumphouse = next((place.id for place in city.with_special(Special.PUMPHOUSE)), NOWHERE)
     if not pumphouse or way_out not in city.sewers:
         raise Refusal(f"No sewer of this map surfaces in {phrase_of(play, way_out)}.")
     if is_razed(play, way_out) or is_razed(play, pumphouse):

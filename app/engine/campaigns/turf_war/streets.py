@@ -1,7 +1,7 @@
 """Who is in the war, and whose pins stand where. Every pin moves through this module."""
 
 from app.engine.campaigns.names import name_of
-from app.engine.campaigns.records import ModeId, require_mode
+from app.engine.campaigns.records import NOWHERE, ModeId, require_mode
 from app.engine.campaigns.turf_war.records import Participation, Phase, Pin, Razed, TurfWarband
 from app.engine.campaigns.turf_war.rules import LostPins, TurfWarRules
 from app.engine.city.records import City
@@ -133,4 +133,4 @@ def forfeit_from_supply(play: Play, warband: str, victor: str, pins: int = 1) ->
 def _remove(play: Play, pin: Pin) -> TurfWarband:
     play.delete(pin)
     band = play.get(TurfWarband, pin.warband)
-    return band.but(camp="") if band.camp == pin.street else band
+    return band.but(camp=NOWHERE) if band.camp == pin.street else band

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.campaigns.names import name_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.campaigns.turf_war.records import SewerTunnel, TurfWarband
 from app.engine.campaigns.turf_war.streets import held_by, is_contested, is_razed, standing_streets
 from app.engine.city.paths import bordering, distances, linked_to
@@ -22,7 +23,9 @@ _chain = lru_cache(maxsize=256)(linked_to)
 """The map asks for every warband's lines after each step, and few of them have changed."""
 
 
-def supplied(state: State, warband: str, *, without: str = "", via: str = "") -> frozenset[str]:
+def supplied(
+    state: State, warband: str, *, without: str = NOWHERE, via: str = NOWHERE
+) -> frozenset[str]:
     """The streets that the warband may expand from.
 
     `without` leaves out a pin that is being lifted, and `via` tries a sewer exit that
@@ -32,7 +35,7 @@ def supplied(state: State, warband: str, *, without: str = "", via: str = "") ->
     held = frozenset(held_by(state, warband)) - {without}
     links = frozenset((a, b) for a in held for b in city.neighbours(a) if b in held)
     tunnel = state.find(SewerTunnel, warband)
-    way_out = via or (tunnel.exits[0] if tunnel and len(tunnel.exits) == 1 else "")
+    way_out = via or (tunnel.exits[0] if tunnel and len(tunnel.exits) == 1 else NOWHERE)
     if tunnel and {tunnel.pumphouse, way_out} <= held:
         from_below = _chain(links, way_out, held)
         return _chain(links | {(tunnel.pumphouse, way_out)}, camp, held) | from_below
@@ -46,7 +49,7 @@ def cut_off(state: State, warband: str) -> frozenset[str]:
     return frozenset(held_by(state, warband)) - supplied(state, warband)
 
 
-def sewer_exits(state: State, warband: str, *, without: str = "") -> tuple[str, ...]:
+def sewer_exits(state: State, warband: str, *, without: str = NOWHERE) -> tuple[str, ...]:
     """The exits at which the warband may surface this turn."""
     tunnel = state.find(SewerTunnel, warband)
     if tunnel is None or tunnel.open or tunnel.turn != state.one(Calendar).turn:
@@ -56,25 +59,27 @@ def sewer_exits(state: State, warband: str, *, without: str = "") -> tuple[str, 
     return tunnel.exits
 
 
-def within_reach(state: State, warband: str, *, without: str = "", via: str = "") -> frozenset[str]:
+def within_reach(
+    state: State, warband: str, *, without: str = NOWHERE, via: str = NOWHERE
+) -> frozenset[str]:
     """The streets beside a supply line, with the sewer exit `via` if there is one."""
     beside = bordering(state.one(City), supplied(state, warband, without=without, via=via))
     return beside | {via} if via else beside
 
 
 def _within_any_reach(state: State, warband: str, without: str) -> frozenset[str]:
-    ways = sewer_exits(state, warband, without=without) or ("",)
+    ways = sewer_exits(state, warband, without=without) or (NOWHERE,)
     return frozenset().union(*(within_reach(state, warband, without=without, via=v) for v in ways))
 
 
-def legal_streets(state: State, warband: str, *, lift: str = "") -> frozenset[str]:
+def legal_streets(state: State, warband: str, *, lift: str = NOWHERE) -> frozenset[str]:
     if objection_to_placing(state, warband, lift=lift):
         return frozenset()
     near = _within_any_reach(state, warband, lift) - set(held_by(state, warband))
     return frozenset(s for s in near if not is_razed(state, s) and not is_contested(state, s))
 
 
-def objection_to_placing(state: State, warband: str, *, lift: str = "") -> Objection | None:
+def objection_to_placing(state: State, warband: str, *, lift: str = NOWHERE) -> Objection | None:
     """Why the warband may place no pin anywhere this turn."""
     band, name = state.get(TurfWarband, warband), name_of(state, warband)
     if band.supply < 1:
@@ -92,7 +97,9 @@ def objection_to_placing(state: State, warband: str, *, lift: str = "") -> Objec
     return None
 
 
-def objection_to(state: State, warband: str, street: str, *, lift: str = "") -> Objection | None:
+def objection_to(
+    state: State, warband: str, street: str, *, lift: str = NOWHERE
+) -> Objection | None:
     """Why the warband may not place a pin in this street, if it may not."""
     title = state.one(City).place(street).title
     if is_razed(state, street):
