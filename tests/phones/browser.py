@@ -41,7 +41,11 @@ _FLAWS = """() => {
     .map((e) => `${e.offsetWidth}x${e.offsetHeight}: ${name(e)}`);
   const wide = [...document.querySelectorAll('html, header, main, footer, .veil > section')]
     .filter((e) => e.scrollWidth > e.clientWidth).map((e) => `${e.tagName} is too wide`);
-  return [...small, ...wide];
+  const cut = [...document.querySelectorAll('#phone *:not(select, input, .city)')]
+    .filter((e) => shown(e) && getComputedStyle(e).overflow === 'hidden')
+    .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 4)
+    .map((e) => `cut short: ${name(e)}`);
+  return [...small, ...wide, ...cut];
 }"""
 
 
@@ -143,7 +147,7 @@ class Phone:
         return " ".join(self.page.locator("body").inner_text().split())
 
     def flaws(self):
-        """Whatever is too small to press, or would scroll sideways."""
+        """Whatever is too small to press, is cut short, or would scroll sideways."""
         return self.page.evaluate(_FLAWS)
 
     def shot(self, path, width=None, height=780):

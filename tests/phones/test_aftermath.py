@@ -35,7 +35,7 @@ def test_a_player_records_a_battle_and_works_through_it_by_touch(hosted, phones,
 
     phone.sees("Victory").tap("Use my own dice").tap("Roll injury")
     phone.tap("[data-face='2']").tap("[data-face='2']").tap("Use these dice")
-    phone.sees("Leg Wound", ".rolled").sees("22Leg Wound", ".rolled + .chart .lit")
+    phone.sees("Leg Wound", ".rolled").sees("22Leg Wound", ".rolled + .table-rows .lit")
     phone.sees("M3", ".profile .worse")
     own_dice, sizes, same = {}, [], clients(game, "Undead")
     for _ in range(25):

@@ -1,9 +1,11 @@
 from app.engine.battle.records import Battle, Condition, Fighter, Progress
+from app.engine.play import Play
 from app.engine.service.battle.moves import ADVANCE
 from app.engine.service.frame import TONIGHT
 from app.engine.service.offers import Go, ScreenId
 from app.engine.service.pages import Look
 from app.engine.service.seats import Organiser
+from app.engine.warbands.records import Warband
 from tests.engine.service.battle.tables import league
 
 BATTLE = Go(ScreenId.BATTLE)
@@ -73,3 +75,16 @@ def test_a_move_at_the_table_builds_no_page_that_does_not_show_it(hosted, client
     built.clear()
     changed = [phone.reload().digest != was for phone, was in zip(phones, before, strict=True)]
     assert changed == [False, False, False, True] * 2 and built == ["battle_page"] * 2
+
+
+def test_long_names_are_shown_whole_on_a_narrow_phone(hosted, phones):
+    name = "The Most Honourable Company of Grimm Wanderer"
+
+    def build(session):
+        league("Red Blue", warbands=2)(session)
+        named = session.state.all(Warband)[0], session.state.all(Fighter)[0]
+        session.do(Play.put_all, [each.but(name=name) for each in named])
+
+    phone = phones.join(hosted(build), name, size=(360, 780))
+    assert phone.sees(name, "h1").flaws() == []
+    assert phone.go(BATTLE).sees(name, "#models").flaws() == []

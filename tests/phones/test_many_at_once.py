@@ -53,6 +53,6 @@ def test_one_tap_rolls_every_injury_under_the_rules_that_are_not_counted(hosted,
     phone = phones.join(night, Player(us.id)).go(Go(ScreenId.AFTERMATH))
     phone.sees("Not counted: Ogre Slave Master", ".terms")
     throw(phone.tap("Use my own dice").tap("Roll injuries"), "22", "1", "3")
-    phone.sees("Leg Wound", ".rolled").sees("22Leg Wound", ".rolled + .chart .lit")
+    phone.sees("Leg Wound", ".rolled").sees("22Leg Wound", ".rolled + .table-rows .lit")
     game.state = night.state
     assert (us.count("zombie"), us.job, phone.flaws()) == (1, Job.EXPLORE, [])

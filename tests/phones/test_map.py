@@ -1,6 +1,7 @@
 """The Map page: it is panned and pinched, a place is tapped, and the green button acts on it."""
 
 import gzip
+from itertools import pairwise, product
 
 import pytest
 
@@ -34,16 +35,18 @@ def test_the_map_opens_on_the_players_camp_however_late_its_first_frame(hosted, 
     assert 0 < camp["x"] + camp["width"] / 2 < frame["width"]
 
 
-def test_a_marker_at_the_citys_edge_opens_in_the_middle(hosted, phones):
+def test_a_marker_at_the_citys_edge_opens_in_view_with_no_blank_strip(hosted, phones):
     fog = three_in_the_fog()
     fog.band("D", "9")
     phone = phones.join(hosted(laid_out(fog)), "D").go(MAP)
     phone.page.wait_for_selector("#city-sheet[style*=translate]")
     phone.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
-    marker, frame = (phone.find(each).bounding_box() for each in ("#place-9", "#city"))
-    for start, size in (("x", "width"), ("y", "height")):
-        middle = frame[start] + frame[size] / 2
-        assert marker[start] + marker[size] / 2 == pytest.approx(middle, abs=10)
+    nested = [phone.find(each).bounding_box() for each in ("#place-9", "#city", "#city-sheet")]
+    for (inner, outer), (start, size) in product(
+        pairwise(nested), (("x", "width"), ("y", "height"))
+    ):
+        assert outer[start] - 1 <= inner[start]
+        assert inner[start] + inner[size] <= outer[start] + outer[size] + 1
 
 
 def test_the_map_follows_the_fingers_and_stays_there_through_a_tap(hosted, phones):

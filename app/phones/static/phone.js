@@ -288,11 +288,11 @@
     if (!(city = sheet)) return;
     const frame = sheet.parentNode, { zoom, focus = "0.5 0.5" } = frame.dataset;
     const scale = lastLook?.scale ?? Number(zoom), [across, down] = focus.split(" ").map(Number);
-    const shift = (room, whole, size, part) => (room - whole) / 2 / scale + (0.5 - part) * size;
+    const shift = (room, size, part) => (room - size) / 2 / scale + (0.5 - part) * size;
     panzoom = Panzoom(sheet, {
-      contain: "outside", minScale: 0.68, maxScale: 8, step: 0.7, cursor: "", startScale: scale,
-      startX: lastLook?.x ?? shift(frame.clientWidth, sheet.offsetWidth, sheet.clientWidth, across),
-      startY: lastLook?.y ?? shift(frame.clientHeight, sheet.offsetHeight, sheet.clientHeight, down),
+      contain: "outside", minScale: 1, maxScale: 8, step: 0.7, cursor: "", startScale: scale,
+      startX: lastLook?.x ?? shift(frame.clientWidth, sheet.clientWidth, across),
+      startY: lastLook?.y ?? shift(frame.clientHeight, sheet.clientHeight, down),
     });
     // Panzoom measures the sheet before its first pan, which may come before it has drawn the scale.
     sheet.style.transform = `scale(${panzoom.getScale()})`;

@@ -116,7 +116,7 @@ def _own_price(warband: str, deal: Deal, id_: str, buyer: str, *, free: bool) ->
 def _about(kind: WarriorType) -> str:
     lists = f"Skills: {', '.join(kind.skill_lists)}." if kind.skill_lists else ""
     flags = ", ".join(flag.replace("-", " ") for flag in kind.flags).capitalize()
-    lines = [f"M WS BS S T W I A Ld: {kind.profile}", lists, flags, *kind.reminders]
+    lines = [kind.profile.labelled, lists, flags, *kind.reminders]
     return "\n".join(filter(None, lines))
 
 

@@ -82,7 +82,9 @@ def _mission(state: State, own: str) -> MissionBrief | None:
     return mission_card(state, own)
 
 
-def _status(play: OrderOfPlay, tray: Tray) -> str:
+def _status(state: State, play: OrderOfPlay, tray: Tray) -> str:
+    if mode_of(state).has_map and not state.one(Calendar).phase:
+        return "The campaign has not begun. Meanwhile, you can see to your warband."
     behind = [each.badge.name for each in play.warbands if each.done is False and each != tray]
     if len(behind) > 3:
         behind = [counted(len(behind), "warband")]
@@ -120,7 +122,7 @@ def tonight_page(look: Look) -> TonightPage:
         own=mine,
         tables=tuple(each for each in tables if each not in mine),
         waiting=waiting,
-        status=_status(play, tray) if tray and not (waiting or mine) else "",
+        status=_status(state, play, tray) if tray and not (waiting or mine) else "",
         mission=_mission(state, own) if own else None,
         players=players,
         attendance=f"{sum(each.here for each in players)} of {len(players)} here",
