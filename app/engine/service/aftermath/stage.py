@@ -151,6 +151,8 @@ def _may_roll(state: State, sequence: Aftermath, job: Job | None) -> bool:
     match job:
         case Job.EXPERIENCE:
             return experience_may_roll(state, sequence)
+        case Job.EXPLORE:
+            return bool(exploration_pool(state, sequence).dice or companions(state, sequence))
         case Job.SALE:
             warriors = warriors_of(state, sequence.warband)
             return any(Flag.STONE_CUTTER in flags_of(state, each) for each in warriors)
