@@ -83,7 +83,7 @@ def test_a_game_night_from_the_welcome_screen_to_the_next_turn(laptop):
     pins = {standing.warband: standing.pins_owned for standing in standings}
     assert pins == {warband: 17 if warband == loser else 18 for warband in camped.values()}
 
-    for step in ("Begin trading", "End turn 1"):
+    for step in ("Close the fights", "End turn 1"):
         assert laptop.next_step == step
         laptop.take_next_step()
     income = {warband: gold(laptop.state, warband) for warband in pins}

@@ -59,7 +59,7 @@ class TrayRow(PaintedRow[Tray]):
         brush.draw_text(painter, count_box, count, font, theme.MUTED, brush.RIGHT, smallest=11)
         name = QRectF(left, pad - 1 if compact else 4, width - left - (29 if compact else 34), 23)
         size = 18 if compact else 20
-        brush.draw_text(painter, name, face.badge.name, theme.names(size), smallest=14)
+        brush.draw_text(painter, name, face.badge.name, theme.names(size), smallest=12)
         status = QRectF(
             left, name.bottom() - 3, width - left - (58 if compact and count else 10), 18
         )

@@ -6,6 +6,7 @@ It lies over the campaign's name in the top bar, so it hides no card, map or pro
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
@@ -19,10 +20,10 @@ from app.ui.kit.labels import Label, Line, set_ground, set_ink
 from app.ui.kit.layouts import clear, column, row
 from app.ui.kit.panels import DiceFaces, Panel
 
-_LEFT, _TOP, _HEIGHT, _WIDEST = 66, 3, 50, 1100
+_LEFT, _TOP, _HEIGHT = 66, 3, 50
 _TOOLS = 476
 """The top bar's undo and green button, which stay within reach."""
-_MOST_DICE, _MOST_LETTERS = 8, 96
+_MOST_DICE, _MOST_LETTERS, _MOST_FOLLOWING = 8, 96, 3
 _OVERRIDE = "Override"
 
 NoteButton = tuple[str, Callable[[], object]]
@@ -85,14 +86,17 @@ class Toast(Panel):
         self._appear()
 
     def show_rolls(self, told: Sequence[Told]) -> None:
-        """The last dice and the last words. A longer story is one click away."""
+        """The last dice and what came of them. A longer story is one click away."""
         rolls: list[Told] = []
         for line in reversed([line for line in told if line.faces]):
             if rolls and sum(len(each.faces) for each in (line, *rolls)) > _MOST_DICE:
                 break
             rolls.insert(0, line)
         said: list[str] = []
-        for line in reversed([line for line in told if not line.faces]):
+        since = [*takewhile(lambda line: not line.faces, reversed(told))]
+        # Where much has followed the dice, the last words are about something else.
+        far = len(since) - 1 if rolls and len(since) > _MOST_FOLLOWING else 0
+        for line in [line for line in reversed(told) if not line.faces][far:]:
             if said and len(" ".join((line.text, *said))) > _MOST_LETTERS:
                 break
             said.insert(0, line.text)
@@ -174,7 +178,7 @@ class Toast(Panel):
                 self.put_away()
 
     def _place(self) -> None:
-        width = min(_WIDEST, self._over.width() - _LEFT - _TOOLS)
+        width = self._over.width() - _LEFT - _TOOLS
         height = max(_HEIGHT, self._lines.totalHeightForWidth(width))
         self.setGeometry(_LEFT, _TOP, width, height)
         self.reached.emit(_TOP + height + 4)

@@ -50,8 +50,8 @@ class WarbandTab(Pressable):
         if brush.needs_two_lines(name, font, words.width(), pitch):
             words.translate(0, 13 - pitch)
             brush.draw_line_or_two(painter, words, name, font, smallest=pitch + 1, pitch=pitch)
-            words.translate(0, 2 * pitch - 23)
-            middle += pitch - 10
+            words.translate(0, max(1, 2 * pitch - 23))
+            middle += max(3, pitch - 10)
         else:
             brush.draw_text(painter, words, name, font, smallest=12)
         words.translate(0, 19)

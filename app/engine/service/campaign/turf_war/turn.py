@@ -12,7 +12,7 @@ from app.engine.campaigns.turf_war.orders import is_secret, needs_camp, reveal_o
 from app.engine.campaigns.turf_war.records import Order, Phase, Reward
 from app.engine.campaigns.turf_war.rewards import DEEDS, rewards_due, roll_reward
 from app.engine.campaigns.turf_war.rules import TurfWarRules
-from app.engine.campaigns.turf_war.streets import is_playing, phase_of, phrase_of
+from app.engine.campaigns.turf_war.streets import bands_playing, is_playing, phase_of, phrase_of
 from app.engine.campaigns.turf_war.turn import begin_trading, end_turn, is_last_turn
 from app.engine.play import Calendar, Play
 from app.engine.service.campaign.fight_cards import battle_among, own_fights, to_fight
@@ -184,7 +184,9 @@ def _while_fighting(look: Look) -> Iterator[Offer | None]:
         yield to_fight(look, f"Fight in {phrase_of(state, fight.place)}", fight.id)
     yield from (_to_work(look, warband) for warband in at_work(state))
     if not fights_due(state):
-        yield by_organiser(look, Offer("Begin trading", BEGIN_TRADING()))
+        traded = all(paid_this_turn(state, band.id) for band in bands_playing(state))
+        label = "Close the fights" if traded else "Begin trading"
+        yield by_organiser(look, Offer(label, BEGIN_TRADING()))
     if own_warband(look):
         yield from waiting_for(look, own_warband(look))
 
