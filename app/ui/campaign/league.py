@@ -82,11 +82,8 @@ class LeagueRowView(PaintedRow[LeagueRow]):
         brush.draw_shield(painter, QRectF(52, 6, 48, box.height() - 12), band.colour, band.emblem)
         *cells, recent, points = _cells(box)
         words = QRectF(108, middle - 23, cells[0].left() - 112, 28)
-        font = theme.names(25)
-        name = words.translated(0, -3 * brush.needs_two_lines(band.name, font, words.width(), 16))
-        brush.draw_line_or_two(
-            painter, name, band.name, font, theme.CARD_TEXT, smallest=16, pitch=15
-        )
+        font, ink = theme.names(25), theme.CARD_TEXT
+        brush.draw_line_or_two(painter, words, band.name, font, ink, smallest=15, pitch=14)
         about = " · ".join(filter(None, (band.kind, band.player))) or "A list of names"
         brush.draw_text(painter, words.translated(0, 22), about, theme.body(15), theme.CARD_MUTED)
         for figure, cell in zip(placing.figures, cells, strict=True):

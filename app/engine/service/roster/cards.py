@@ -34,6 +34,10 @@ class Cell(Value, frozen=True):
     trend: int = 0
     """How far it is above or below his usual figure."""
 
+    @property
+    def verdict(self) -> str:
+        return "better" if self.trend > 0 else "worse" if self.trend < 0 else ""
+
 
 class TraitKind(StrEnum):
     GEAR = "gear"
