@@ -68,7 +68,7 @@ _Standard = QKeySequence.StandardKey
 _LONGEST_LABEL = 60
 
 
-Entry = Callable[[], Callable[[T], object]]
+MenuEntry = Callable[[], Callable[[T], object]]
 """Gives a command, without importing it until then."""
 
 
@@ -162,7 +162,7 @@ class Menus:
         return action
 
     def _anywhere(
-        self, menu: QMenu, text: str, entry: Entry[Window], key: str | _Standard = ""
+        self, menu: QMenu, text: str, entry: MenuEntry[Window], key: str | _Standard = ""
     ) -> QAction:
         """A command that is a function of the window."""
         return self._add(menu, text, lambda: entry()(self._window), key)
@@ -174,7 +174,7 @@ class Menus:
         self._need_campaign.append(action)
         return action
 
-    def _at_desk(self, menu: QMenu, text: str, entry: Entry[Desk], key: str = "") -> QAction:
+    def _at_desk(self, menu: QMenu, text: str, entry: MenuEntry[Desk], key: str = "") -> QAction:
         """A command that is a function of the desk."""
         return self._on_frame(menu, text, lambda frame: entry()(frame.desk), key)
 

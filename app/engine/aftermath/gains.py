@@ -8,7 +8,7 @@ from app.engine.aftermath.experience import give_xp
 from app.engine.aftermath.progress import boons_of, enemies
 from app.engine.aftermath.records import Artefacts, Boon, Tone
 from app.engine.aftermath.recruits import gain_warriors, warrior_type
-from app.engine.aftermath.scene import NOBODY, Scene, as_option
+from app.engine.aftermath.scene import NONE_OF_THEM, Scene, as_option
 from app.engine.aftermath.tables import EXPLORATION
 from app.engine.content import effects as fx
 from app.engine.content.effects import BoonKind
@@ -238,8 +238,10 @@ def _volunteer(effect: fx.Volunteer, scene: Scene) -> None:
         if cost <= gold(play, scene.warband)
     ]
     prompt = "One of the prisoners would stay. Which group does he join?"
-    chosen = play.choose(prompt, [*options, Option(NOBODY, "Send him away")], by=scene.warband)
-    if chosen == NOBODY:
+    chosen = play.choose(
+        prompt, [*options, Option(NONE_OF_THEM, "Send him away")], by=scene.warband
+    )
+    if chosen == NONE_OF_THEM:
         scene.say("The one who would have stayed goes home with the rest.")
         return
     add_member(play, chosen)
@@ -261,8 +263,8 @@ def _favour(effect: fx.Favour, scene: Scene) -> None:
     }
     options = [Option(h.id, h.name, f"Upkeep {h.upkeep} gc") for h in willing.values()]
     prompt = "Which Hired Sword owes the favour?"
-    chosen = play.choose(prompt, [*options, Option(NOBODY, "Nobody")], by=scene.warband)
-    if chosen == NOBODY:
+    chosen = play.choose(prompt, [*options, Option(NONE_OF_THEM, "Nobody")], by=scene.warband)
+    if chosen == NONE_OF_THEM:
         scene.say("No Hired Sword joins the warband.")
     else:
         enrol(play, scene.warband, willing[chosen])

@@ -14,7 +14,7 @@ from app.engine.aftermath.rare_items import end_searches
 from app.engine.aftermath.records import Aftermath, Job, Tone
 from app.engine.aftermath.recruiting import finish_recruiting, roll_veterans
 from app.engine.aftermath.resolving import resolve
-from app.engine.aftermath.scene import NOBODY, Scene, close_if_done, doing, led
+from app.engine.aftermath.scene import NONE_OF_THEM, Scene, close_if_done, doing, led
 from app.engine.aftermath.succession import name_heir
 from app.engine.aftermath.truce import awaited_for_truce, companions, explore_together
 from app.engine.aftermath.upkeep import affordable, bills, settle_upkeep
@@ -134,7 +134,7 @@ class Steward(AtRandom):
         ids = [option.id for option in question.options]
         if RELEASE in ids:
             return [RELEASE]
-        wanted = [id_ for id_ in ids if id_ != NOBODY] if question.most == 1 else ids
+        wanted = [id_ for id_ in ids if id_ != NONE_OF_THEM] if question.most == 1 else ids
         return self._chance.sample(wanted, question.least)
 
     def number(self, question: NumberQuestion) -> int:

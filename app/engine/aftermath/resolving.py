@@ -7,7 +7,7 @@ from app.engine.aftermath.injury_table import further_injuries, injure, rolls_as
 from app.engine.aftermath.losses import suffer
 from app.engine.aftermath.progress import explorers, fielded, left_standing, side_in
 from app.engine.aftermath.records import Job, Tone
-from app.engine.aftermath.scene import NOBODY, Scene, as_option, led
+from app.engine.aftermath.scene import NONE_OF_THEM, Scene, as_option, led
 from app.engine.aftermath.special_rules import RULES, is_living
 from app.engine.battle.interpreter import interpret
 from app.engine.content import effects as fx
@@ -82,9 +82,9 @@ def _on_hero(effect: fx.OnHero, scene: Scene) -> None:
         return
     options = [as_option(scene, hero) for hero in heroes]
     if effect.optional or not options:
-        options.insert(0, Option(NOBODY, "Nobody"))
+        options.insert(0, Option(NONE_OF_THEM, "Nobody"))
     chosen = scene.play.choose(effect.prompt, options, by=scene.warband)
-    if chosen == NOBODY:
+    if chosen == NONE_OF_THEM:
         scene.say(f"{effect.prompt} Nobody.")
     else:
         resolve(scene.about(scene.play.get(Warrior, chosen)), effect.then)

@@ -45,7 +45,7 @@ from app.engine.warbands.trials import Verdict, trial
 from app.engine.warbands.warrior_rules import roller_for
 from app.engine.wording import counted
 
-NOBODY = "nobody"
+NONE_OF_THEM = "nobody"
 COMMON_LEADERSHIP = 7
 USUAL_FIGURE = 3
 _TOPICS = {Tone.BAD: Topic.OTHER, Tone.FATAL: Topic.FATE}

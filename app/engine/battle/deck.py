@@ -92,7 +92,7 @@ def lay_deck(play: Play, battle: str, cards: Iterable[str] = ()) -> None:
     play.put(Deck(id=battle, order=tuple(cards)))
 
 
-def name_next_card(play: Play, battle: str, card: str) -> None:
+def lay_named_card(play: Play, battle: str, card: str) -> None:
     place = play.get(Progress, battle).drawn
     play.put(NamedCard(id=f"{battle}/{place}", battle=battle, place=place, card=card))
 

@@ -70,7 +70,7 @@ class WyrdcryRule:
     all_waver: bool = False
 
 
-class Effect:
+class TableEffect:
     """Override what you need. Hooks run with their events stamped with the battle."""
 
     id: str
@@ -167,27 +167,27 @@ class Effect:
 
 
 @cache
-def all_effects() -> tuple[Effect, ...]:
-    found: list[Effect] = []
+def all_effects() -> tuple[TableEffect, ...]:
+    found: list[TableEffect] = []
     for module in pkgutil.iter_modules(effects.__path__):
         found += import_module(f"{effects.__name__}.{module.name}").EFFECTS
     return tuple(sorted(found, key=lambda effect: (effect.order, effect.id)))
 
 
-def effect_named(id_: str) -> Effect:
+def effect_named(id_: str) -> TableEffect:
     for effect in all_effects():
         if effect.id == id_:
             return effect
     raise Refusal(f"There is no table effect called {id_!r}.")
 
 
-def switchable_effects() -> tuple[Effect, ...]:
+def switchable_effects() -> tuple[TableEffect, ...]:
     return tuple(effect for effect in all_effects() if effect.title and effect.summary)
 
 
 def effects_in(
     state: State, battle: str, only: str | None = None
-) -> Iterator[tuple[Effect, Battle]]:
+) -> Iterator[tuple[TableEffect, Battle]]:
     """Each effect in force, with the battle as it stands after the hooks before it."""
     current = state.get(Battle, battle)
     for effect in all_effects():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.deck import lay_deck
-from app.engine.battle.effect import Effect, Showing, effect_named, effects_in
+from app.engine.battle.effect import Showing, TableEffect, effect_named, effects_in
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import update_fighter
 from app.engine.battle.handover import ROLLED
@@ -36,7 +36,7 @@ def _rearranging(play: Play, battle_id: str) -> Iterator[None]:
                 effect.set_up(play, battle)
 
 
-def _clear_away(play: Play, battle: Battle, effect: Effect) -> None:
+def _clear_away(play: Play, battle: Battle, effect: TableEffect) -> None:
     effect.switched_off(play, battle)
     for kind in (Duty, Showing):
         play.delete(*play.where(kind, battle=battle.id, effect=effect.id))

@@ -6,7 +6,7 @@ from app.engine.play import Play
 from app.engine.state import NOBODY, State, Value
 
 
-class Use(Value, frozen=True, kw_only=True, omit_defaults=True):
+class LastUse(Value, frozen=True, kw_only=True, omit_defaults=True):
     thing: str
     round: int
     phase: str = ""
@@ -18,7 +18,7 @@ class Spent(BattleRecord, frozen=True, kw_only=True, omit_defaults=True, tag="sp
 
     things: tuple[str, ...] = ()
     """Every rule that it has used in this battle, by id."""
-    uses: tuple[Use, ...] = ()
+    uses: tuple[LastUse, ...] = ()
     """When each was last used."""
     empty: tuple[tuple[str, int], ...] = ()
     """Each weapon that has been shot, with the last round in which it cannot shoot again."""
@@ -30,10 +30,10 @@ def spent_by(state: State, fighter: Fighter) -> Spent:
     return state.find(Spent, fighter.id) or Spent(id=fighter.id, battle=fighter.battle)
 
 
-def _now(state: State, fighter: Fighter, thing: str) -> Use:
+def _now(state: State, fighter: Fighter, thing: str) -> LastUse:
     progress = state.get(Progress, fighter.battle)
     phase = f"{progress.side}/{progress.active}/{progress.drawn}"
-    return Use(thing=str(thing), round=state.get(Battle, fighter.battle).round, phase=phase)
+    return LastUse(thing=str(thing), round=state.get(Battle, fighter.battle).round, phase=phase)
 
 
 def spend(play: Play, fighter: Fighter, thing: str) -> None:

@@ -125,7 +125,7 @@ def _carry_out(effect: fx.Effect, scene: TableScene) -> None:
         for held in play.where(InForce, battle=scene.battle):
             if held.source.startswith(OF_A_SPELL):
                 end_lasting(play, held.id)
-    elif isinstance(effect, fx.AtTable):
+    elif isinstance(effect, fx.InBattle):
         if fighter and (fighter.in_play or (isinstance(effect, fx.Heal) and effect.stands)):
             _befall(effect, scene, fighter)
     elif scene.warband and not (
@@ -139,7 +139,7 @@ def _is_loot(effect: fx.Effect) -> bool:
     return isinstance(effect, fx.Gold | fx.Shards | fx.FindItem)
 
 
-def _befall(effect: fx.AtTable, scene: TableScene, fighter: Fighter) -> None:
+def _befall(effect: fx.InBattle, scene: TableScene, fighter: Fighter) -> None:
     play = scene.play
     match effect:
         case _ if isinstance(effect, fx.Harming):

@@ -6,7 +6,7 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 from msgspec import Meta
 
-from app.engine.battle.effect import Effect, EffectCard, all_effects, showing
+from app.engine.battle.effect import EffectCard, TableEffect, all_effects, showing
 from app.engine.battle.records import Battle, Fighter
 from app.engine.battle.rules import BattleRules
 from app.engine.content.library import RuleFile
@@ -15,7 +15,7 @@ from app.engine.errors import Refusal
 from app.engine.state import State, Value
 from app.engine.warbands.rollers import Source
 
-Face = Annotated[int, Meta(ge=1, le=6)]
+DieFace = Annotated[int, Meta(ge=1, le=6)]
 Small = Annotated[int, Meta(ge=1, le=20)]
 Numbers = TypeVar("Numbers", bound=Value)
 
@@ -69,7 +69,7 @@ def twist_named(state: State, id_: str) -> Twist:
     return twist
 
 
-class TwistEffect(Effect, Generic[Numbers]):
+class TwistEffect(TableEffect, Generic[Numbers]):
     """In force when the battle's twist names it. `figures` checks that twist's numbers."""
 
     order = 40

@@ -33,7 +33,7 @@ from app.engine.wording import counted, folded
 
 MOST_CHARACTERS = 100_000
 
-Words = tuple[str, ...]
+_Words = tuple[str, ...]
 
 _FILLER = frozenset(
     {"a", "and", "at", "from", "i", "in", "into", "location", "my", "on", "our", "please"}
@@ -215,40 +215,40 @@ def _quoted(line: str) -> str:
     return line if len(line) <= _MOST_QUOTED else f"{line[:_MOST_QUOTED]}…"
 
 
-def _words(text: str) -> Words:
+def _words(text: str) -> _Words:
     kept = folded(text)
     found = re.findall(r"[^\W\d_]+|\d+|[^\w\s]", kept)
     words = (w for w in found if w.isalnum() or w == "?" or unicodedata.category(w[0]) == "So")
     return tuple(word.lstrip("0") or "0" if word.isdigit() else word for word in words)
 
 
-def _without_the(words: Words) -> Words:
+def _without_the(words: _Words) -> _Words:
     return words[1:] if len(words) > 1 and words[0] == "the" else words
 
 
-def _singular(words: Words) -> Words:
+def _singular(words: _Words) -> _Words:
     """People drop and add the "s" of a plural or a possessive."""
     return tuple(word.removesuffix("s") if len(word) > 3 else word for word in words)
 
 
-def _loosely(names: dict[Words, str]) -> dict[Words, str]:
+def _loosely(names: dict[_Words, str]) -> dict[_Words, str]:
     return _unique((_singular(words), id_) for words, id_ in names.items()) | names
 
 
-def _unique(pairs: Iterable[tuple[Words, str]]) -> dict[Words, str]:
+def _unique(pairs: Iterable[tuple[_Words, str]]) -> dict[_Words, str]:
     """The names that stand for one thing only."""
-    found: dict[Words, set[str]] = {}
+    found: dict[_Words, set[str]] = {}
     for words, id_ in pairs:
         found.setdefault(_without_the(words), set()).add(id_)
     return {words: min(ids) for words, ids in found.items() if words and len(ids) == 1}
 
 
-def _single_words(names: Iterable[tuple[Words, str]]) -> Iterator[tuple[Words, str]]:
+def _single_words(names: Iterable[tuple[_Words, str]]) -> Iterator[tuple[_Words, str]]:
     for words, id_ in names:
         yield from (((w,), id_) for w in words if len(w) > 2 and w.isalpha() and w not in _FILLER)
 
 
-def _leading(names: Mapping[Words, str], words: Words) -> tuple[str, Words] | None:
+def _leading(names: Mapping[_Words, str], words: _Words) -> tuple[str, _Words] | None:
     """What the longest name at the front stands for, and the words after it."""
     for length in range(min(len(words), max(map(len, names), default=0)), 0, -1):
         if found := names.get(words[:length]) or names.get(_singular(words[:length])):
@@ -359,7 +359,7 @@ class _Reader:
                     refusal = this
         raise refusal
 
-    def _steps(self, words: Words) -> dict[str, str]:
+    def _steps(self, words: _Words) -> dict[str, str]:
         verbs, steps, verb, latest = self._verbs, dict[str, str](), "", ""
         while words:
             word, place = words[0], _leading(self._places, words)

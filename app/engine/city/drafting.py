@@ -37,7 +37,7 @@ MENDED = "The outline crossed itself, so only its largest loop was kept."
 
 
 @dataclass(frozen=True)
-class Edit:
+class MapEdit:
     """A changed city, the place to select in it, and anything that the mapmaker should know."""
 
     city: City
@@ -102,7 +102,7 @@ def building_land(city: City, shape: Polygon) -> list[Polygon]:
     return borders.pieces(land)
 
 
-def add_district(city: City, corners: Sequence[Point]) -> Edit:
+def add_district(city: City, corners: Sequence[Point]) -> MapEdit:
     """A street from its corners.
 
     Drawn over the edges of others, or of the river, crater or wall, it is trimmed to meet them.
@@ -134,7 +134,7 @@ def add_district(city: City, corners: Sequence[Point]) -> Edit:
                 remark = f"That cut {place.phrase} in two, and only its larger part was kept."
             carved.append(_reshaped(place, borders.repaired(borders.outline_of(left[0]))))
     street = Place(id=_next_number(city), at=borders.label_point(outline), outline=outline)
-    return Edit(_relinked(city, with_places(city, *carved, street)), street.id, remark)
+    return MapEdit(_relinked(city, with_places(city, *carved, street)), street.id, remark)
 
 
 def _natural_links(city: City, marker: Place) -> list[Link]:
@@ -150,35 +150,35 @@ def _natural_links(city: City, marker: Place) -> list[Link]:
     return found
 
 
-def add_marker(city: City, at: Point) -> Edit:
+def add_marker(city: City, at: Point) -> MapEdit:
     marker = Place(id=_next_number(city), at=on_the_page(city, at))
     city = with_places(city, marker)
-    return Edit(_with_links(city, [*city.links, *_natural_links(city, marker)]), marker.id)
+    return MapEdit(_with_links(city, [*city.links, *_natural_links(city, marker)]), marker.id)
 
 
-def propose_links(city: City) -> Edit:
+def propose_links(city: City) -> MapEdit:
     """Forget the links set by hand, and take them afresh from what the drawing shows."""
     fresh = _with_links(city, borders.proposed_links(city))
     for marker in city.places:
         if not marker.outline and marker.kind != PlaceKind.SHIP:
             fresh = _with_links(fresh, [*fresh.links, *_natural_links(fresh, marker)])
-    return Edit(fresh, remark=f"The drawing gives {len(fresh.links)} links.")
+    return MapEdit(fresh, remark=f"The drawing gives {len(fresh.links)} links.")
 
 
-def toggle_link(city: City, one: str, other: str) -> Edit:
+def toggle_link(city: City, one: str, other: str) -> MapEdit:
     pair = f"{city.place(one).title} and {city.place(other).phrase}"
     if one == other:
         raise Refusal("A place cannot be linked to itself.")
     links = {link(*ends) for ends in city.links} ^ {link(one, other)}
     now = "no longer" if city.touches(one, other) else "now"
-    return Edit(_with_links(city, links), one, f"{pair} are {now} adjacent.")
+    return MapEdit(_with_links(city, links), one, f"{pair} are {now} adjacent.")
 
 
-def move_label(city: City, id_: str, to: Point) -> Edit:
+def move_label(city: City, id_: str, to: Point) -> MapEdit:
     place, to = city.place(id_), on_the_page(city, to)
     if place.outline and not shapely.contains_xy(Polygon(place.outline), *to):
         raise Refusal(f"The number of {place.phrase} must stay inside its outline.")
-    return Edit(with_places(city, place.but(at=to)), id_)
+    return MapEdit(with_places(city, place.but(at=to)), id_)
 
 
 def pulled(outline: Line, grip: Point, to: Point, reach: float) -> Line:
@@ -198,7 +198,7 @@ def pulled(outline: Line, grip: Point, to: Point, reach: float) -> Line:
     return tuple(dict.fromkeys(map(follow, outline)))
 
 
-def pull_border(city: City, id_: str, grip: Point, to: Point, reach: float) -> Edit:
+def pull_border(city: City, id_: str, grip: Point, to: Point, reach: float) -> MapEdit:
     """Reshape a street. Every street that shares the gripped border is reshaped with it."""
     changed, remark = [], ""
     for place in city.places:
@@ -208,19 +208,19 @@ def pull_border(city: City, id_: str, grip: Point, to: Point, reach: float) -> E
                 raise Refusal(f"That would leave nothing of {place.phrase}.")
             remark = remark if mended == outline else MENDED
             changed.append(_reshaped(place, mended))
-    return Edit(_relinked(city, with_places(city, *changed)), id_, remark)
+    return MapEdit(_relinked(city, with_places(city, *changed)), id_, remark)
 
 
-def remove_corner(city: City, id_: str, corner: Point) -> Edit:
+def remove_corner(city: City, id_: str, corner: Point) -> MapEdit:
     place = city.place(id_)
     rest = tuple(point for point in place.outline if point != corner)
     if not (outline := borders.repaired(rest)):
         raise Refusal("A street needs at least three corners.")
     reshaped = _relinked(city, with_places(city, _reshaped(place, outline)))
-    return Edit(reshaped, id_, "" if outline == rest else MENDED)
+    return MapEdit(reshaped, id_, "" if outline == rest else MENDED)
 
 
-def mend_outlines(city: City) -> Edit:
+def mend_outlines(city: City) -> MapEdit:
     """Repair each self-crossing outline. One that encloses nothing becomes a marker."""
     broken = [p for p in city.places if p.outline and not borders.is_sound(p.outline)]
     mended = [
@@ -230,14 +230,14 @@ def mend_outlines(city: City) -> Edit:
         for place in broken
     ]
     if not broken:
-        return Edit(city)
+        return MapEdit(city)
     more = [f"{len(broken) - _NAMED:,} more"] * (len(broken) > _NAMED)
     names = listed([*(place.phrase for place in broken[:_NAMED]), *more])
     remark = (
         f"The outline of {names} crossed itself or enclosed no ground. Only the largest loop of "
         "such an outline is kept, and a place with none becomes a marker."
     )
-    return Edit(with_places(city, *mended), remark=remark)
+    return MapEdit(with_places(city, *mended), remark=remark)
 
 
 def _renamed(city: City, new: Callable[[str], str]) -> City:
@@ -257,50 +257,50 @@ def _renamed(city: City, new: Callable[[str], str]) -> City:
     )
 
 
-def remove_place(city: City, id_: str) -> Edit:
+def remove_place(city: City, id_: str) -> MapEdit:
     remark = f"Removed {city.place(id_).phrase}."
-    return Edit(_renamed(city, lambda old: "" if old == id_ else old), remark=remark)
+    return MapEdit(_renamed(city, lambda old: "" if old == id_ else old), remark=remark)
 
 
-def renumber(city: City, id_: str, number: str) -> Edit:
+def renumber(city: City, id_: str, number: str) -> MapEdit:
     """A place that has the number already takes this one's in exchange."""
     if fault := fault_of_number(number):
         raise Refusal(fault)
     swap = {id_: number, number: id_}
     swapped = number != id_ and number in city.by_id
     remark = f"The place that was {number} is now {id_}." if swapped else ""
-    return Edit(_renamed(city, lambda old: swap.get(old, old)), number, remark)
+    return MapEdit(_renamed(city, lambda old: swap.get(old, old)), number, remark)
 
 
 def _toggled(ids: tuple[str, ...], id_: str) -> tuple[str, ...]:
     return tuple(other for other in ids if other != id_) if id_ in ids else (*ids, id_)
 
 
-def toggle_camp(city: City, id_: str) -> Edit:
-    return Edit(city.but(camps=_toggled(city.camps, id_)), id_)
+def toggle_camp(city: City, id_: str) -> MapEdit:
+    return MapEdit(city.but(camps=_toggled(city.camps, id_)), id_)
 
 
-def toggle_sewer(city: City, id_: str) -> Edit:
+def toggle_sewer(city: City, id_: str) -> MapEdit:
     """The exits are kept in the order of the sewer table: north, east, west."""
     exits = sorted(_toggled(city.sewers, id_), key=lambda each: city.place(each).at[1])
     if len(exits) > SEWER_EXITS:
         named = ", ".join(sorted(city.sewers, key=in_order))
         raise Refusal(f"The sewers have three exits already: {named}. Clear one first.")
     exits[1:] = sorted(exits[1:], key=lambda each: -city.place(each).at[0])
-    return Edit(city.but(sewers=tuple(exits)), id_)
+    return MapEdit(city.but(sewers=tuple(exits)), id_)
 
 
-def toggle_mooring(city: City, id_: str) -> Edit:
-    return Edit(city.but(moorings=_toggled(city.moorings, id_)), id_)
+def toggle_mooring(city: City, id_: str) -> MapEdit:
+    return MapEdit(city.but(moorings=_toggled(city.moorings, id_)), id_)
 
 
-def add_bridge(city: City, start: Point, end: Point) -> Edit:
+def add_bridge(city: City, start: Point, end: Point) -> MapEdit:
     if math.dist(start, end) < 20:
         raise Refusal("That bridge is too short. Click one bank, then the other.")
     bridge = Bridge(ends=(on_the_page(city, start), on_the_page(city, end)))
-    return Edit(_relinked(city, city.but(bridges=(*city.bridges, bridge))))
+    return MapEdit(_relinked(city, city.but(bridges=(*city.bridges, bridge))))
 
 
-def remove_bridge(city: City, bridge: Bridge) -> Edit:
+def remove_bridge(city: City, bridge: Bridge) -> MapEdit:
     rest = tuple(other for other in city.bridges if other != bridge)
-    return Edit(_relinked(city, city.but(bridges=rest)), remark="Removed the bridge.")
+    return MapEdit(_relinked(city, city.but(bridges=rest)), remark="Removed the bridge.")

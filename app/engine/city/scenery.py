@@ -11,7 +11,7 @@ from itertools import pairwise
 from shapely import LineString
 
 from app.engine.city import borders
-from app.engine.city.drafting import MENDED, Edit, on_the_page
+from app.engine.city.drafting import MENDED, MapEdit, on_the_page
 from app.engine.city.generator import ragged_ring
 from app.engine.city.geometry import between, heading, nearest_on, rounded, sides, stepped
 from app.engine.city.records import City, Crater, Line, Point, River
@@ -27,7 +27,7 @@ def _run_off(city: City, before: Point, end: Point) -> Point:
     return stepped(end, heading(before, end), 2 * _REACH) if margin < _REACH else end
 
 
-def draw_river(city: City, points: Sequence[Point]) -> Edit:
+def draw_river(city: City, points: Sequence[Point]) -> MapEdit:
     """A smooth river through some points, in place of any old one."""
     course = list(dict.fromkeys(on_the_page(city, point) for point in points))
     if len(course) < 2:
@@ -38,7 +38,7 @@ def draw_river(city: City, points: Sequence[Point]) -> Edit:
         cuts = [between(start, end, part) for start, end in steps for part in (0.25, 0.75)]
         course = [course[0], *cuts, course[-1]]
     smooth = tuple(dict.fromkeys(map(rounded, LineString(course).simplify(0.15).coords)))
-    return Edit(city.but(river=(city.river or River(course=(), width=32)).but(course=smooth)))
+    return MapEdit(city.but(river=(city.river or River(course=(), width=32)).but(course=smooth)))
 
 
 def _onto_wall(wall: Line, *points: Point) -> Line:
@@ -57,16 +57,16 @@ def _walled(city: City, wall: Line) -> City:
     return city.but(wall=wall, gates=gates, breaches=breaches)
 
 
-def draw_wall(city: City, corners: Sequence[Point]) -> Edit:
+def draw_wall(city: City, corners: Sequence[Point]) -> MapEdit:
     """A wall in place of any old one. It keeps the gates and breaches that it passes near."""
     drawn = tuple(dict.fromkeys(on_the_page(city, corner) for corner in corners))
     if not (wall := borders.repaired(drawn)):
         raise Refusal("That wall encloses no ground. Give it at least three corners.")
-    return Edit(_walled(city, wall), remark="" if wall == drawn else MENDED)
+    return MapEdit(_walled(city, wall), remark="" if wall == drawn else MENDED)
 
 
-def remove_wall(city: City) -> Edit:
-    return Edit(_walled(city, ()))
+def remove_wall(city: City) -> MapEdit:
+    return MapEdit(_walled(city, ()))
 
 
 def _toggled(city: City, openings: Line, point: Point) -> Line:
@@ -78,19 +78,19 @@ def _toggled(city: City, openings: Line, point: Point) -> Line:
     return openings + spots if others == openings else others
 
 
-def toggle_gate(city: City, point: Point) -> Edit:
-    return Edit(city.but(gates=_toggled(city, city.gates, point)))
+def toggle_gate(city: City, point: Point) -> MapEdit:
+    return MapEdit(city.but(gates=_toggled(city, city.gates, point)))
 
 
-def toggle_breach(city: City, point: Point) -> Edit:
-    return Edit(city.but(breaches=_toggled(city, city.breaches, point)))
+def toggle_breach(city: City, point: Point) -> MapEdit:
+    return MapEdit(city.but(breaches=_toggled(city, city.breaches, point)))
 
 
-def dig_crater(city: City, centre: Point, rim: Point) -> Edit:
+def dig_crater(city: City, centre: Point, rim: Point) -> MapEdit:
     """A crater in place of any old one."""
     centre, radius = on_the_page(city, centre), math.dist(centre, rim)
     if radius < _SMALLEST_CRATER:
         raise Refusal("That crater is too small. Click its middle, then its rim.")
     ring = ragged_ring(centre, (radius, radius * 0.88), 26, 0.07, random.Random(city.seed))
     outline = tuple(on_the_page(city, corner) for corner in ring)
-    return Edit(city.but(crater=(city.crater or Crater(outline=())).but(outline=outline)))
+    return MapEdit(city.but(crater=(city.crater or Crater(outline=())).but(outline=outline)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.content.effects import AtTable, FindItem, OnMap, Shop, Treasure, effects_within
+from app.engine.content.effects import FindItem, InBattle, OnMap, Shop, Treasure, effects_within
 from app.engine.content.items import ITEMS
 from app.engine.content.packs import Shelf, shipped_document
 from app.engine.state import tag_of
@@ -28,5 +28,5 @@ def faults_after_battle(table: object, shelf: Shelf, *, on_map: bool = False) ->
     """The check of a file whose effects happen when no model is on the table."""
     yield from unknown_items(table, shelf, on_map=on_map)
     for effect in effects_within(table):
-        if isinstance(effect, AtTable):
+        if isinstance(effect, InBattle):
             yield f"then: “{tag_of(type(effect))}” can only happen during a battle."

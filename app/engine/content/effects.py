@@ -609,12 +609,12 @@ _People = Recruit | Volunteer | Favour | Become
 Gain = _Goods | _People | Experience | ShareExperience | Teach | Feed | MoreSearches
 Loss = Scar | Miss | Die | Leave | Rob | Lose | Hate | Capture | Rot
 Harming = Hits | Wound | Fall | InjuryRoll | Fell
-AtTable = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
+InBattle = (Harming | Heal | LeaveTable | Lasting | End | OnModels) | (
     Summon | Dispel | Contest | IfKind
 )
 Branch = Say | RollOn | Chance | Check | Repeat | IfScarred | IfCarrying | Choose | ByWarband
 _Picking = OnHero | OnLeader | OnWarrior
-Effect = (Gain | Loss | AtTable | Branch | OnMap | _Picking) | (
+Effect = (Gain | Loss | InBattle | Branch | OnMap | _Picking) | (
     Injure | Duel | Plague | Casualties | NoExploring | Mercenary | Pilfer | Afterwards
 )
 Effects = tuple[Effect, ...]

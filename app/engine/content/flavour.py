@@ -7,15 +7,15 @@ from msgspec import Meta
 from app.engine.content.library import RuleFile
 from app.engine.state import Value
 
-Lines = Annotated[tuple[str, ...], Meta(min_length=1)]
+_Lines = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
 class Flavour(Value, frozen=True, kw_only=True):
-    leaders: Lines
-    heroes: Lines
-    henchmen: Lines
-    hirelings: Lines
-    creatures: Lines
+    leaders: _Lines
+    heroes: _Lines
+    henchmen: _Lines
+    hirelings: _Lines
+    creatures: _Lines
 
 
 FLAVOUR = RuleFile("tables/flavour", Flavour)

@@ -9,7 +9,7 @@ from app.engine.state import Value
 from app.folders import bundled
 
 
-class Index(Value, frozen=True, kw_only=True):
+class ShippedIndex(Value, frozen=True, kw_only=True):
     """`packaging/content_index.py` writes it."""
 
     lists: tuple[dict[str, Any], ...]
@@ -28,8 +28,8 @@ class Usual(Value, frozen=True, kw_only=True):
 
 
 @cache
-def shipped_index() -> Index:
-    return msgspec.json.decode(bundled("index.json").read_bytes(), type=Index)
+def shipped_index() -> ShippedIndex:
+    return msgspec.json.decode(bundled("index.json").read_bytes(), type=ShippedIndex)
 
 
 @cache

@@ -29,7 +29,7 @@ from app.engine.state import Record, State
 
 T = TypeVar("T")
 
-Check = Callable[[T, Shelf], Iterable[str]]
+PackCheck = Callable[[T, Shelf], Iterable[str]]
 """Names each of a pack's references to what other files do not have."""
 
 RULE_FILES: dict[str, "RuleFile[Any]"] = {}
@@ -45,7 +45,7 @@ class RuleCopy(Record, frozen=True, kw_only=True, tag="rule-copy"):
 class RuleFile(Generic[T]):
     """One file, such as `RuleFile("decks/initiative", Deck)`, declared beside its type."""
 
-    def __init__(self, name: str, kind: type[T], check: Check[T] | None = None) -> None:
+    def __init__(self, name: str, kind: type[T], check: PackCheck[T] | None = None) -> None:
         self.name = name
         self.kind = kind
         self._check = check

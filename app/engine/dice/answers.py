@@ -52,13 +52,13 @@ class Answers:
         return self.numbers[question.key]
 
 
-Reply = str | int | tuple[str, ...]
+ScriptedReply = str | int | tuple[str, ...]
 
 
 class Script(Answers):
     """Known dice and replies, used in order. When the dice run out, the app rolls."""
 
-    def __init__(self, dice: Iterable[int] = (), replies: Iterable[Reply] = ()) -> None:
+    def __init__(self, dice: Iterable[int] = (), replies: Iterable[ScriptedReply] = ()) -> None:
         super().__init__()
         self.dice = deque(dice)
         self.replies = deque(replies)

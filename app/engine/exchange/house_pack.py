@@ -44,7 +44,7 @@ FOLDER = "house-rules"
 _ROWS = "[]"
 _HEAD = "# Edit > House rules writes this file anew at each change.\n\n"
 
-Edit = Callable[[Document | None], Document | None]
+_Edit = Callable[[Document | None], Document | None]
 """From a rule file as plain data, or None if there is no such file, to what it should be."""
 
 
@@ -86,7 +86,7 @@ def house_files() -> list[PackFile]:
     return [file for file in installed().files if file.path == _path(file.target)]
 
 
-def save_house_rule(play: Play, name: str, edit: Edit) -> None:
+def save_house_rule(play: Play, name: str, edit: _Edit) -> None:
     """Make it the last thing that an action does, since it writes the pack."""
     if name != CLUB_RULES.name:
         require_no_battle(play)
@@ -189,7 +189,7 @@ def _try_pack(name: str, changes: Document, wanted: Document | None, faulty: set
         raise PackError("Another pack changes the same thing, and it is read after this one.")
 
 
-def _change_campaign(play: Play, name: str, edit: Edit) -> None:
+def _change_campaign(play: Play, name: str, edit: _Edit) -> None:
     file, old = _file(name), in_force(play, name)
     if old is None:
         return

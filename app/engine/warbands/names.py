@@ -16,13 +16,13 @@ from app.engine.warbands.records import Warrior
 from app.engine.warbands.vocabulary import plural
 from app.engine.wording import LONGEST_NAME
 
-Words = Annotated[tuple[str, ...], Meta(min_length=1)]
+_Words = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
 class Style(Value, frozen=True, kw_only=True):
-    first: Words
-    second: Words
-    groups: Words
+    first: _Words
+    second: _Words
+    groups: _Words
 
 
 class Names(Value, frozen=True, kw_only=True):

@@ -44,7 +44,7 @@ _USUAL_ROLLS = {
 _MOST_EXTRA_DICE = 2
 _FACES = range(1, 7)
 
-Throw = Callable[[str, str], Roll]
+RollDice = Callable[[str, str], Roll]
 """Rolls some dice, for a purpose."""
 
 
@@ -209,7 +209,7 @@ class Trial:
         play: Play,
         purpose: str = "",
         *,
-        throw: Throw | None = None,
+        throw: RollDice | None = None,
         thrown: int = 0,
         fatal: int = 0,
         ask: bool = True,
@@ -252,13 +252,13 @@ class Trial:
             return verdict._replace(passed=True, excuse=sure.name)
         return verdict
 
-    def _throw(self, throw: Throw, purpose: str) -> tuple[int, ...]:
+    def _throw(self, throw: RollDice, purpose: str) -> tuple[int, ...]:
         return throw(f"{self.dice}D6" if self.dice > 1 else "D6", purpose).faces
 
     def _verdict(self, total: int, fatal: int) -> Verdict:
         return Verdict(self.passes(total) and total != fatal, total, self.value)
 
-    def _earns(self, play: Play, throw: Throw, again: Held) -> bool:
+    def _earns(self, play: Play, throw: RollDice, again: Held) -> bool:
         if again.modifier.once:
             self.roller.spend(play, again.source)
         need = again.modifier.reroll_on

@@ -14,7 +14,7 @@ from app.engine.service.roster.screen import roster_of
 from app.engine.service.wording import signed
 from app.ui import theme
 from app.ui.aftermath.stage import StagePanel
-from app.ui.aftermath.trail import INK_ON_CARD, OutcomeCard, Trail
+from app.ui.aftermath.trail import INK_ON_CARD, OutcomeCard, StepTrail
 from app.ui.desk import Desk
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
@@ -194,7 +194,7 @@ class AftermathScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._page = AftermathPage()
-        self.banner, self.trail, self.stage = BannerStrip(desk), Trail(), StagePanel(desk)
+        self.banner, self.trail, self.stage = BannerStrip(desk), StepTrail(), StagePanel(desk)
         self.steps, self.charts = StepList(), RuleTables()
         self.market = MarketPanel(desk)
         self.board = RosterBoard(desk)

@@ -70,7 +70,7 @@ def _dice(faces: tuple[int, ...], colour: str) -> QWidget:
     return holding(column(*(DiceFaces(three, size=29, colour=colour) for three in threes), gap=4))
 
 
-class Trail(QWidget):
+class StepTrail(QWidget):
     """Oldest first. It keeps the cards that have not changed, and follows the newest."""
 
     def __init__(self) -> None:

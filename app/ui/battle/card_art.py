@@ -11,9 +11,9 @@ from app.ui import theme
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 
-CARD = QRectF(0, 0, 320, 404)
+LARGE_CARD = QRectF(0, 0, 320, 404)
 """The large card's own coordinates."""
-GLOW = 12
+GLOW_WIDTH = 12
 SMALL_CARD = QRectF(0, 0, 146, 204)
 PICTURE = QRectF(11, 11, 298, 146)
 
@@ -57,11 +57,11 @@ def draw_kept(
 
 def draw_blank_card(painter: QPainter, box: QRectF, glow: str) -> None:
     """Parchment with a double border, and a glow in the margin around it."""
-    card = box.adjusted(GLOW, GLOW, -GLOW, -GLOW)
-    for reach in range(GLOW, 0, -1):
+    card = box.adjusted(GLOW_WIDTH, GLOW_WIDTH, -GLOW_WIDTH, -GLOW_WIDTH)
+    for reach in range(GLOW_WIDTH, 0, -1):
         halo = card.adjusted(-reach, -reach, reach, reach)
         brush.draw_box(
-            painter, halo, theme.tint(glow, 0.07 * (1.1 - reach / GLOW)), radius=12 + reach
+            painter, halo, theme.tint(glow, 0.07 * (1.1 - reach / GLOW_WIDTH)), radius=12 + reach
         )
     brush.draw_parchment(painter, card, radius=12)
     brush.draw_box(painter, card.adjusted(5, 5, -5, -5), None, theme.CARD_MUTED, radius=8)
@@ -71,7 +71,7 @@ def draw_card_face(
     painter: QPainter, box: QRectF, colour: str, emblem: str, portrait: bytes, height: float
 ) -> None:
     draw_blank_card(painter, box, theme.GLOW)
-    picture = QRectF(GLOW + PICTURE.x(), GLOW + PICTURE.y(), PICTURE.width(), height)
+    picture = QRectF(GLOW_WIDTH + PICTURE.x(), GLOW_WIDTH + PICTURE.y(), PICTURE.width(), height)
     _draw_night(painter, picture, QColor(colour), emblem, portrait)
 
 

@@ -12,7 +12,7 @@ from app.engine.service.battle.centre import ActingCard
 from app.engine.service.battle.models import Cell
 from app.engine.service.offers import Offer
 from app.ui import theme
-from app.ui.battle.card_art import CARD, GLOW, PICTURE, draw_card_face, draw_kept
+from app.ui.battle.card_art import GLOW_WIDTH, LARGE_CARD, PICTURE, draw_card_face, draw_kept
 from app.ui.battle.clicks import Clicks
 from app.ui.battle.lettering import draw_title
 from app.ui.icons import draw_icon
@@ -20,7 +20,7 @@ from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import tip
 from app.ui.kit.warriors import draw_profile
 
-WITH_GLOW = CARD.adjusted(-GLOW, -GLOW, GLOW, GLOW)
+WITH_GLOW = LARGE_CARD.adjusted(-GLOW_WIDTH, -GLOW_WIDTH, GLOW_WIDTH, GLOW_WIDTH)
 
 _NAMES = QRectF(14, 140, 292, 92)
 _WORDS = QRectF(12, 138, 296, 260)
@@ -38,7 +38,7 @@ class _Row(NamedTuple):
 def card_transform(area: QRectF) -> QTransform:
     """From the large card's own coordinates, as large as the area allows."""
     zoom = min(area.width() / WITH_GLOW.width(), area.height() / WITH_GLOW.height())
-    corner = area.center() - CARD.center() * zoom
+    corner = area.center() - LARGE_CARD.center() * zoom
     return QTransform(zoom, 0, 0, zoom, corner.x(), corner.y())
 
 
@@ -88,7 +88,7 @@ class DrawnCard(QWidget):
             lines = [f"{line.name} {line.detail}" for line in card.lines]
             self.setToolTip(tip("\n".join([*lines, card.advice]).strip()))
             same_head = was and _head(was) == _head(card)
-            changed = _WORDS.translated(0, _drop(card)) & CARD if same_head else WITH_GLOW
+            changed = _WORDS.translated(0, _drop(card)) & LARGE_CARD if same_head else WITH_GLOW
             self.update(card_transform(QRectF(self.rect())).mapRect(changed).toAlignedRect())
 
     def rule_spots(self) -> Iterator[tuple[QRectF, Offer]]:

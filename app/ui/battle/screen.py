@@ -75,7 +75,7 @@ class KeyBar(QWidget):
             painter.fillRect(0, 0, self.width(), 1, QColor(theme.RULE))
 
 
-ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
+_ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
 _MARKS = {
     Mark.DOWN: KeyCaption("K", "Knocked down"),
     Mark.STUNNED: KeyCaption("S", "Stunned"),
@@ -268,7 +268,7 @@ class BattleScreen(Screen):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page = self.page
         due = next((duty.offer for duty in page.duties if duty.offer), None) if page else None
-        if page and event.key() in ARROWS:
+        if page and event.key() in _ARROWS:
             start = self._model(self._hovered, self._selected, page.acting)
             arrow = Qt.Key(event.key())
             self._selected = neighbour(self.board, start.id if start else "", arrow)

@@ -9,8 +9,8 @@ from app.engine.service.campaign.maps import city_view
 from app.engine.service.campaign.overlay import CityView, DrawnPin, PinStyle
 from app.engine.service.chronicle.publishing import (
     Format,
+    OnProgress,
     PosterPage,
-    Progress,
     export_format,
     poster_of,
     write_data,
@@ -70,7 +70,7 @@ def _entry(painter: QPainter, box: QRectF, warband: Badge, points: str) -> None:
     brush.draw_text(painter, name, warband.name, theme.names(21), theme.CARD, smallest=15)
 
 
-def export(read: Reading, out: Path, progress: Progress = lambda _: None) -> None:
+def export(read: Reading, out: Path, progress: OnProgress = lambda _: None) -> None:
     """On any thread. Nothing is written if `progress` raises."""
     kind = export_format(out)
     if kind is Format.DATA:

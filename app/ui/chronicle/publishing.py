@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from app.engine.service.chronicle.publishing import FileOffer, Progress, PublishPage, publish_page
+from app.engine.service.chronicle.publishing import FileOffer, OnProgress, PublishPage, publish_page
 from app.engine.service.chronicle.reading import reading
 from app.engine.service.offers import Address, Offer
 from app.engine.service.seats import Seat
@@ -13,7 +13,7 @@ from app.ui.printing.writing import write_file
 from app.ui.sheets import OfferRow, PageSheet
 
 
-def _export(campaign: Path, seat: Seat, out: Path, progress: Progress) -> None:
+def _export(campaign: Path, seat: Seat, out: Path, progress: OnProgress) -> None:
     # Jinja and the map's artwork are too slow to load for a sheet that may only be looked at.
     from app.ui.chronicle.exports import export
 

@@ -14,7 +14,7 @@ from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Intake, bring_in, preview_page
 from app.engine.exchange.rosters.reading import Upload, read_upload, upload_of
 from app.engine.exchange.rosters.roster_file import SUFFIX
-from app.engine.service.chronicle.publishing import Progress, write_export
+from app.engine.service.chronicle.publishing import OnProgress, write_export
 from app.engine.service.home.parcels import SEND_ALL_HOME, Parcel
 from app.engine.service.home.returns import (
     HAND_IN_ALL,
@@ -107,7 +107,7 @@ def _try(sheets: SheetStack, step: Callable[[], None]) -> None:
 
 def send_all_home(desk: Desk) -> None:
     def save(folder: Path, packers: Sequence[Callable[[], Parcel]]) -> None:
-        def write(progress: Progress) -> None:
+        def write(progress: OnProgress) -> None:
             parcels: list[Parcel] = []
             for pack in packers:
                 parcels.append(pack())

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
 from app.engine.city import borders, drafting, scenery
-from app.engine.city.drafting import Edit
+from app.engine.city.drafting import MapEdit
 from app.engine.city.geometry import nearest_on, rounded, sides
 from app.engine.city.invariants import unreachable
 from app.engine.city.records import City, Line, Point
@@ -28,7 +28,7 @@ _PULL = 34
 _TRACED = Badge(id="", name="", colour=theme.AMBER, emblem="")
 """Washes the streets that have been traced on a picture, to tell them from the rest."""
 _LEFT = Qt.MouseButton.LeftButton
-Key = Qt.Key
+_Key = Qt.Key
 
 
 class ToolCard(NamedTuple):
@@ -66,16 +66,16 @@ class DrawingTool(Enum):
     CRATER = ToolCard("Crater", "comet-spark", "Click where the comet fell, then the crater’s rim.")
 
 
-ONE_CLICK: dict[DrawingTool, Callable[[City, Point], Edit]] = {
+ONE_CLICK: dict[DrawingTool, Callable[[City, Point], MapEdit]] = {
     DrawingTool.MARKER: drafting.add_marker,
     DrawingTool.GATE: scenery.toggle_gate,
     DrawingTool.BREACH: scenery.toggle_breach,
 }
-TWO_CLICKS: dict[DrawingTool, Callable[[City, Point, Point], Edit]] = {
+TWO_CLICKS: dict[DrawingTool, Callable[[City, Point, Point], MapEdit]] = {
     DrawingTool.BRIDGE: drafting.add_bridge,
     DrawingTool.CRATER: scenery.dig_crater,
 }
-MANY_CLICKS: dict[DrawingTool, Callable[[City, Sequence[Point]], Edit]] = {
+MANY_CLICKS: dict[DrawingTool, Callable[[City, Sequence[Point]], MapEdit]] = {
     DrawingTool.STREET: drafting.add_district,
     DrawingTool.RIVER: scenery.draw_river,
     DrawingTool.WALL: scenery.draw_wall,
@@ -276,19 +276,19 @@ class DrawingBoard(MapView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, chosen = event.key(), self._draft.selected
-        erasing = key in (Key.Key_Delete, Key.Key_Backspace)
-        if key in (Key.Key_Return, Key.Key_Enter):
+        erasing = key in (_Key.Key_Delete, _Key.Key_Backspace)
+        if key in (_Key.Key_Return, _Key.Key_Enter):
             self._finish()
-        elif key == Key.Key_Escape and (self._points or self._from):
+        elif key == _Key.Key_Escape and (self._points or self._from):
             self._points, self._from = [], ""
-        elif key == Key.Key_Escape and chosen:
+        elif key == _Key.Key_Escape and chosen:
             self._draft.select("")
         elif erasing and self._points:
             self._points.pop()
         elif erasing and chosen and self.tool is DrawingTool.SELECT:
             self._draft.edit(drafting.remove_place, chosen)
         elif key in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            if place := self.place_towards(chosen, ARROWS[Key(key)]):
+            if place := self.place_towards(chosen, ARROWS[_Key(key)]):
                 self.bring_into_view(place)
                 self._draft.select(place)
         else:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.engine.city.atlas import CityMap
-from app.engine.city.drafting import Edit
+from app.engine.city.drafting import MapEdit
 from app.engine.city.invariants import excesses
 from app.engine.city.map_file import SUFFIX, map_bytes
 from app.engine.city.records import City
@@ -86,7 +86,7 @@ class MapDraft(QObject):
             self.selected = place
             self.changed.emit()
 
-    def edit(self, change: Callable[[City, *Ts], Edit], *args: *Ts) -> bool:
+    def edit(self, change: Callable[[City, *Ts], MapEdit], *args: *Ts) -> bool:
         """Apply one of the drafting functions, and say whether it was allowed."""
         try:
             edit = change(self.city, *args)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPlainTextEdit,
 
 from app.engine.city import drafting, scenery
 from app.engine.city.atlas import ruined_city, shrouded_city
-from app.engine.city.drafting import Edit
+from app.engine.city.drafting import MapEdit
 from app.engine.city.invariants import remarks
 from app.engine.city.records import MOST_VALUE, City, Place, PlaceKind, Prized, Special
 from app.engine.city.settlements import with_settlements
@@ -148,13 +148,13 @@ class _PlaceForm(QWidget):
         self._sewer.clicked.connect(lambda: self._apply(drafting.toggle_sewer))
         self._mooring.clicked.connect(lambda: self._apply(drafting.toggle_mooring))
 
-    def _apply(self, change: Callable[[City, str], Edit]) -> None:
+    def _apply(self, change: Callable[[City, str], MapEdit]) -> None:
         if self._draft.selected:
             self._draft.edit(change, self._draft.selected)
 
     def _alter(self, change: Callable[[Place], Place]) -> None:
         self._apply(
-            lambda city, id_: Edit(drafting.with_places(city, change(city.place(id_))), id_)
+            lambda city, id_: MapEdit(drafting.with_places(city, change(city.place(id_))), id_)
         )
 
     def _set(self, **fields: object) -> None:
@@ -222,7 +222,7 @@ class _CityForm(QWidget):
         self._wall = Button("Remove the wall", lambda: draft.edit(scenery.remove_wall), height=28)
         self._settle = Button(
             "Add Fog of War’s settlements",
-            lambda: draft.edit(lambda city: Edit(with_settlements(city))),
+            lambda: draft.edit(lambda city: MapEdit(with_settlements(city))),
             height=28,
         )
         self._propose = Button(
@@ -248,7 +248,7 @@ class _CityForm(QWidget):
         self._width.valueChanged.connect(self._set_river)
 
     def _set(self, **fields: object) -> None:
-        self._draft.edit(lambda city: Edit(city.but(**fields), self._draft.selected))
+        self._draft.edit(lambda city: MapEdit(city.but(**fields), self._draft.selected))
 
     def _set_river(self) -> None:
         if river := self._draft.city.river:

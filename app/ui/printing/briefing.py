@@ -12,7 +12,7 @@ from app.ui.map.picture import artwork_of, legible_width, map_images
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.flow import Block, paragraphs
 from app.ui.printing.lettering import CENTRE, HAIR, INK, RIGHT, SOFT, Text, write
-from app.ui.printing.pages import INCH, Document, Paper, dated
+from app.ui.printing.pages import INCH, Paper, PaperDocument, dated
 
 _PAGE = QRectF(0, 0, 780, 1560)
 _ROOM = _PAGE.adjusted(36, 36, -36, -84)
@@ -22,7 +22,7 @@ _CODE = QSizeF(214, 60)
 _WORDS = 33
 
 
-class _PhoneDocument(Document):
+class _PhoneDocument(PaperDocument):
     @property
     def box(self) -> QRectF:
         return _PAGE
@@ -41,7 +41,7 @@ def briefing_pdfs(printouts: Sequence[BriefingPrintout]) -> Iterator[bytes]:
         yield _document(printout, picture).pdf()
 
 
-def _document(printout: BriefingPrintout, picture: QImage) -> Document:
+def _document(printout: BriefingPrintout, picture: QImage) -> PaperDocument:
     colour = engraving.legible(printout.badge.colour)
     blocks = [_title(printout, colour)]
     if printout.near:

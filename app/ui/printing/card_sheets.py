@@ -13,9 +13,9 @@ from app.ui.printing import typefaces
 from app.ui.printing.card_faces import paint_back, paint_card
 from app.ui.printing.engraving import stroke
 from app.ui.printing.lettering import HAIR, INK, SOFT, write
-from app.ui.printing.pages import INCH, Document, Page, Paper, dated
+from app.ui.printing.pages import INCH, PagePainter, Paper, PaperDocument, dated
 
-Card = Callable[[QPainter, QRectF], None]
+CardPainter = Callable[[QPainter, QRectF], None]
 _UNPRINTABLE = INCH / 4
 _MARK = 20
 
@@ -46,13 +46,15 @@ class CardStock:
             for column in range(across)
         ]
 
-    def deck(self, deck: PrintedDeck) -> Document:
+    def deck(self, deck: PrintedDeck) -> PaperDocument:
         cards = [partial(paint_card, card) for card in deck.cards]
         return self.document(deck.title, cards, partial(paint_back, deck.back), deck.stamp)
 
-    def document(self, title: str, cards: Sequence[Card], back: Card, stamp: str = "") -> Document:
+    def document(
+        self, title: str, cards: Sequence[CardPainter], back: CardPainter, stamp: str = ""
+    ) -> PaperDocument:
         places, width = self.places(), self.paper.box().width()
-        pages: list[Page] = []
+        pages: list[PagePainter] = []
         for start in range(0, len(cards), len(places)):
             fronts = list(zip(cards[start : start + len(places)], places, strict=False))
             pages.append(
@@ -61,10 +63,10 @@ class CardStock:
             if self.backs:
                 turned = (box.translated(width - box.right() - box.left(), 0) for _, box in fronts)
                 pages.append(partial(_paint, [(back, box) for box in turned]))
-        return Document(title, self.paper, pages, two_sided=self.backs)
+        return PaperDocument(title, self.paper, pages, two_sided=self.backs)
 
 
-def _paint(cards: Sequence[tuple[Card, QRectF]], painter: QPainter) -> None:
+def _paint(cards: Sequence[tuple[CardPainter, QRectF]], painter: QPainter) -> None:
     for card, box in cards:
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
@@ -73,7 +75,7 @@ def _paint(cards: Sequence[tuple[Card, QRectF]], painter: QPainter) -> None:
 
 
 def _paint_fronts(
-    cards: Sequence[tuple[Card, QRectF]], whole: QRectF, stamp: str, painter: QPainter
+    cards: Sequence[tuple[CardPainter, QRectF]], whole: QRectF, stamp: str, painter: QPainter
 ) -> None:
     """The backs have no marks: a stray line left by the scissors would give a card away."""
     _paint(cards, painter)

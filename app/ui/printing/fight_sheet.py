@@ -18,9 +18,9 @@ from app.ui.battle.scenarios.diagram_view import paint_drawing
 from app.ui.kit.brushwork import draw_box, text_width
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import legible, stroke, wash
-from app.ui.printing.flow import GUTTER, Block, Flow, paragraph, paragraphs
+from app.ui.printing.flow import COLUMN_GAP, Block, Flow, paragraph, paragraphs
 from app.ui.printing.lettering import HAIR, INK, RIGHT, SOFT, Text, write
-from app.ui.printing.pages import Document, Page, Paper
+from app.ui.printing.pages import PagePainter, Paper, PaperDocument
 
 _DIAGRAM = 290
 _ROW = 41
@@ -31,12 +31,12 @@ _BLANK_ROWS = 12
 """For a warband whose roster is on paper too."""
 
 
-def fight_sheets(printout: FightSheets, paper: Paper) -> Document:
+def fight_sheets(printout: FightSheets, paper: Paper) -> PaperDocument:
     pages = [page for each in printout.sheets for page in _pages(each, paper, printout.stamp)]
-    return Document(printout.title, paper, pages)
+    return PaperDocument(printout.title, paper, pages)
 
 
-def _pages(sheet: PrintedFight, paper: Paper, stamp: str) -> list[Page]:
+def _pages(sheet: PrintedFight, paper: Paper, stamp: str) -> list[PagePainter]:
     flow = Flow(paper, theme.BLOOD, sheet.title, stamp)
     flow.add(Block(88, partial(_paint_head, sheet, flow.width)), *_set_up(sheet, flow))
     flow.add_columns("Rules and awards", sheet.rules)
@@ -61,7 +61,9 @@ def _set_up(sheet: PrintedFight, flow: Flow) -> Iterator[Block]:
     """The words go beside the diagram, and any that are left over under it."""
     drawing = sheet.diagram
     scale = _DIAGRAM / max(drawing.width, drawing.depth) if drawing else 0
-    left, height = (drawing.width * scale + GUTTER, drawing.depth * scale) if drawing else (0, 0)
+    left, height = (
+        (drawing.width * scale + COLUMN_GAP, drawing.depth * scale) if drawing else (0, 0)
+    )
     texts = [
         Text(part, typefaces.body, 17, flow.width - left, lead="" if number else f"{name}.")
         for name, words in sheet.set_up
@@ -87,17 +89,19 @@ def _set_up(sheet: PrintedFight, flow: Flow) -> Iterator[Block]:
 
 
 def _pair(sheet: PrintedFight, sides: Sequence[PaperSide], whole: float) -> Iterator[Block]:
-    width = (whole - GUTTER) / 2
+    width = (whole - COLUMN_GAP) / 2
 
     def head(painter: QPainter, x: float, y: float) -> None:
         for index, side in enumerate(sides):
-            box = QRectF(x + index * (width + GUTTER), y + 10, width, 122)
+            box = QRectF(x + index * (width + COLUMN_GAP), y + 10, width, 122)
             _paint_side(painter, box, side, sheet.outcomes)
 
     def line(models: Sequence[PaperModel | None], painter: QPainter, x: float, y: float) -> None:
         for index, model in enumerate(models):
             if model:
-                _paint_model(painter, QRectF(x + index * (width + GUTTER), y, width, _ROW), model)
+                _paint_model(
+                    painter, QRectF(x + index * (width + COLUMN_GAP), y, width, _ROW), model
+                )
 
     yield Block(132, head, is_heading=True)
     blank = (PaperModel("", (), ""),) * _BLANK_ROWS

@@ -12,9 +12,9 @@ from app.ui.kit.brushwork import text_width
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import stroke, wash
 from app.ui.printing.lettering import HAIR, INK, RIGHT, SOFT, Text, write
-from app.ui.printing.pages import Page, Paper, dated
+from app.ui.printing.pages import PagePainter, Paper, dated
 
-GUTTER = 28
+COLUMN_GAP = 28
 _MARGIN = 66
 _FOOT = 34
 _LONGEST_PARAGRAPH = 1500
@@ -38,7 +38,7 @@ class Flow:
         self._pages: list[list[tuple[Block, float, float]]] = [[]]
         self._y = self.box.top()
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[PagePainter]:
         return [partial(self._paint, index) for index in range(len(self._pages))]
 
     def add(self, *blocks: Block) -> None:
@@ -56,7 +56,7 @@ class Flow:
 
     def add_columns(self, title: str, lines: Iterable[tuple[str, str]]) -> None:
         """Headed paragraphs in two columns, as even as they can be."""
-        width = (self.width - GUTTER) / 2
+        width = (self.width - COLUMN_GAP) / 2
         waiting = [
             paragraph(Text(part, typefaces.body, 15, width, lead="" if number else f"{name}."))
             for name, text in lines
@@ -69,7 +69,7 @@ class Flow:
             top, room = self._y, self.box.bottom() - self._y
             half = sum(block.height for block in waiting) / 2
             for column, limit in enumerate((half, room)):
-                y, x = 0.0, self.box.left() + column * (width + GUTTER)
+                y, x = 0.0, self.box.left() + column * (width + COLUMN_GAP)
                 while waiting and y < limit and y + waiting[0].height <= room:
                     block = waiting.pop(0)
                     self._pages[-1].append((block, x, top + y))

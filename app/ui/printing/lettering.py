@@ -20,7 +20,7 @@ INK = "#221A12"
 SOFT = "#5E4F3B"
 HAIR = "#B5A88F"
 
-Face = Callable[[int], QFont]
+Typeface = Callable[[int], QFont]
 LEFT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
 _SHARE_BEFORE = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
@@ -34,7 +34,7 @@ class Text:
     def __init__(
         self,
         text: str,
-        face: Face,
+        face: Typeface,
         size: int,
         width: float,
         align: Qt.AlignmentFlag = LEFT,
@@ -68,7 +68,9 @@ class Text:
         self._layout.draw(painter, QPointF(x, y))
 
 
-def fitted(text: str, face: Face, size: int, box: QRectF, align: Qt.AlignmentFlag = LEFT) -> Text:
+def fitted(
+    text: str, face: Typeface, size: int, box: QRectF, align: Qt.AlignmentFlag = LEFT
+) -> Text:
     """At the largest size, up to `size`, at which it all fits with its words whole."""
     for smaller in range(size, _SMALLEST, -1):
         words = Text(text, face, smaller, box.width(), align)
@@ -81,7 +83,7 @@ def write(
     painter: QPainter,
     box: QRectF,
     text: str,
-    face: Face,
+    face: Typeface,
     size: int,
     colour: str | QColor = INK,
     align: Qt.AlignmentFlag = LEFT,

@@ -10,7 +10,7 @@ from app.engine.service.printing.printouts import KeyLine, MapPrintout
 from app.ui.map.picture import map_image
 from app.ui.printing import engraving, typefaces
 from app.ui.printing.lettering import HAIR, INK, RIGHT, SOFT, Text, write
-from app.ui.printing.pages import Document, Paper, dated
+from app.ui.printing.pages import Paper, PaperDocument, dated
 
 _MARGIN = 56
 _KEY = 300
@@ -30,7 +30,7 @@ def map_for_paper(view: CityView) -> QImage:
     return image
 
 
-def map_sheet(printout: MapPrintout, picture: QImage, paper: Paper) -> Document:
+def map_sheet(printout: MapPrintout, picture: QImage, paper: Paper) -> PaperDocument:
     key = printout.key
     room = paper.box(landscape=True).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
 
@@ -51,7 +51,7 @@ def map_sheet(printout: MapPrintout, picture: QImage, paper: Paper) -> Document:
         foot = QRectF(room.x(), room.bottom() - 20, room.width(), 20)
         write(painter, foot, dated(printout.stamp), typefaces.italic, 15, SOFT)
 
-    return Document(f"{printout.title} map", paper, [paint], landscape=True)
+    return PaperDocument(f"{printout.title} map", paper, [paint], landscape=True)
 
 
 def _paint_key(painter: QPainter, box: QRectF, key: Sequence[KeyLine]) -> None:

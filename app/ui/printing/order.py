@@ -19,7 +19,7 @@ from app.engine.service.printing.rosters import printed_rosters_page
 from app.ui.printing.card_sheets import CardStock
 from app.ui.printing.fight_sheet import fight_sheets
 from app.ui.printing.map_sheet import map_sheet
-from app.ui.printing.pages import Document
+from app.ui.printing.pages import PaperDocument
 from app.ui.printing.roster_sheet import roster_sheets
 
 
@@ -27,7 +27,7 @@ class Parts(NamedTuple):
     """Runs of whole pages, which together are the document."""
 
     noun: str
-    each: Sequence[Callable[[], Document]]
+    each: Sequence[Callable[[], PaperDocument]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class PrintOrder:
     specials: bool
     map_picture: QImage
 
-    def document(self) -> Document:
+    def document(self) -> PaperDocument:
         """On any thread."""
         page, stock = self.look.page, self.stock
         match self.kind:
@@ -57,7 +57,7 @@ class PrintOrder:
             case Printable.MAP:
                 return map_sheet(page(printed_map_page()), self.map_picture, stock.paper)
 
-    def _cards(self, start: int = 0, most: int | None = None) -> Document:
+    def _cards(self, start: int = 0, most: int | None = None) -> PaperDocument:
         address = initiative_cards_page(self.warband, self.specials, start, most)
         return self.stock.deck(self.look.page(address))
 

@@ -11,13 +11,13 @@ from enum import Enum
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from app.engine.service.chronicle.publishing import Progress
+from app.engine.service.chronicle.publishing import OnProgress
 from app.engine.service.outcomes import FileError
 
 INCH = 144
 _LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
-Page = Callable[[QPainter], None]
+PagePainter = Callable[[QPainter], None]
 
 
 def dated(stamp: str) -> str:
@@ -41,10 +41,10 @@ class Paper(Enum):
 
 
 @dataclass(frozen=True)
-class Document:
+class PaperDocument:
     title: str
     paper: Paper
-    pages: Sequence[Page]
+    pages: Sequence[PagePainter]
     landscape: bool = False
     two_sided: bool = False
     """Fronts and backs alternate, for a sheet that turns over its long edge."""
@@ -80,7 +80,7 @@ class Document:
                     device.newPage()
                 self.paint(painter, index)
 
-    def pdf(self, progress: Progress = lambda _: None) -> bytes:
+    def pdf(self, progress: OnProgress = lambda _: None) -> bytes:
         def indexes() -> Iterator[int]:
             for index in range(len(self.pages)):
                 progress(index / len(self.pages))

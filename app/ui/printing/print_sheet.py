@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from app.engine.service.chronicle.publishing import Progress, write_export
+from app.engine.service.chronicle.publishing import OnProgress, write_export
 from app.engine.service.offers import Address
 from app.engine.service.outcomes import FileError, Refusal
 from app.engine.service.printing.printouts import Printable, PrintPage, printed_map_page
@@ -25,7 +25,7 @@ from app.ui.kit.work import work_behind_sheet
 from app.ui.printing.card_sheets import CardSize, CardStock
 from app.ui.printing.map_sheet import map_for_paper
 from app.ui.printing.order import PrintOrder
-from app.ui.printing.pages import Document, Paper
+from app.ui.printing.pages import Paper, PaperDocument
 from app.ui.printing.typefaces import want_of_a_font
 from app.ui.printing.writing import write_file
 from app.ui.sheets import PageSheet
@@ -39,10 +39,10 @@ class _PageView(QWidget):
         super().__init__()
         self.setAccessibleName("Page preview")
         self.setMinimumHeight(360)
-        self.shown: tuple[Document, int] | None = None
+        self.shown: tuple[PaperDocument, int] | None = None
         self._picture = QPixmap()
 
-    def show_page(self, document: Document, index: int) -> None:
+    def show_page(self, document: PaperDocument, index: int) -> None:
         self.shown = (document, index) if document.pages else None
         self._picture = QPixmap()
         self.update()
@@ -136,7 +136,7 @@ class PrintSheet(PageSheet[PrintPage]):
         self._lay_out()
 
     @property
-    def document(self) -> Document:
+    def document(self) -> PaperDocument:
         """All of it."""
         return self._order.document()
 
@@ -201,7 +201,7 @@ class PrintSheet(PageSheet[PrintPage]):
         several = self._parts.noun and order.kind is not Printable.CARDS
         name = f"{file_name(order.kind if several else self._in_view.title)}.pdf"
 
-        def write(out: Path, progress: Progress) -> None:
+        def write(out: Path, progress: OnProgress) -> None:
             write_export(out, order.document().pdf(progress))
 
         if path := pickers.file_to_save(self, "Save as PDF", "PDF (*.pdf)", name):

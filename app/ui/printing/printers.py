@@ -3,7 +3,7 @@
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from app.ui.printing.pages import Document
+from app.ui.printing.pages import PaperDocument
 
 
 def confirm(printer: QPrinter, parent: QWidget) -> bool:
@@ -13,7 +13,7 @@ def confirm(printer: QPrinter, parent: QWidget) -> bool:
     return accepted
 
 
-def print_document(document: Document, parent: QWidget) -> str:
+def print_document(document: PaperDocument, parent: QWidget) -> str:
     """Ask which printer, and print. Returns where it went, or "" if the player cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)

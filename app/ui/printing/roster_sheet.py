@@ -14,7 +14,7 @@ from app.ui.printing import engraving, typefaces
 from app.ui.printing.engraving import legible, stroke, wash
 from app.ui.printing.flow import Block, Flow, paragraph, paragraphs
 from app.ui.printing.lettering import HAIR, INK, SOFT, Text, write
-from app.ui.printing.pages import INCH, Document, Page, Paper
+from app.ui.printing.pages import INCH, PagePainter, Paper, PaperDocument
 
 _PAD = 11
 _LEFT = 3 * INCH
@@ -83,13 +83,13 @@ class WarriorBlock:
             write(painter, note, "Gains no experience.", typefaces.italic, 15, SOFT)
 
 
-def roster_sheets(printout: RosterPrintout, paper: Paper) -> Document:
+def roster_sheets(printout: RosterPrintout, paper: Paper) -> PaperDocument:
     """Each warband begins a page."""
     pages = [page for each in printout.rosters for page in _pages(each, paper, printout.stamp)]
-    return Document(printout.title, paper, pages)
+    return PaperDocument(printout.title, paper, pages)
 
 
-def _pages(roster: PrintedRoster, paper: Paper, stamp: str) -> list[Page]:
+def _pages(roster: PrintedRoster, paper: Paper, stamp: str) -> list[PagePainter]:
     flow = Flow(paper, legible(roster.badge.colour), roster.badge.name, stamp)
     flow.add(Block(196, partial(_paint_banner, roster, flow.width)))
     for title, warriors in roster.sections:

@@ -7,7 +7,7 @@ from app.engine.service.offers import Address
 from app.engine.service.outcomes import FileError, Refusal
 from app.engine.service.printing.fight_sheets import FightSheets
 from app.engine.service.printing.printouts import print_page
-from app.engine.service.printing.rosters import RosterFile, RosterText
+from app.engine.service.printing.rosters import RosterText, RosterToSave
 from app.ui.desk import Desk, opens
 from app.ui.kit import pickers
 from app.ui.printing.print_sheet import PrintSheet
@@ -31,8 +31,8 @@ def _copy(desk: Desk, _: Address[RosterText], page: RosterText) -> None:
     desk.say(page.note)
 
 
-@opens(RosterFile)
-def _save_roster(desk: Desk, _: Address[RosterFile], page: RosterFile) -> None:
+@opens(RosterToSave)
+def _save_roster(desk: Desk, _: Address[RosterToSave], page: RosterToSave) -> None:
     save_file(desk, page.title, page.note, page.data)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
-from app.engine.service.chronicle.publishing import Progress
+from app.engine.service.chronicle.publishing import OnProgress
 from app.engine.service.outcomes import WyrdtableError
 from app.ui.desk import Desk
 from app.ui.kit import pickers
@@ -26,7 +26,7 @@ class Writing(Sheet):
         self,
         desk: Desk,
         title: str,
-        write: Callable[[Progress], object],
+        write: Callable[[OnProgress], object],
         then: Callable[[], object],
     ) -> None:
         super().__init__(title, width=460)
@@ -53,6 +53,6 @@ class Writing(Sheet):
             self._desk.show_sheet(NoteSheet("Nothing was written", str(error)))
 
 
-def write_file(desk: Desk, out: Path, write: Callable[[Path, Progress], object]) -> None:
+def write_file(desk: Desk, out: Path, write: Callable[[Path, OnProgress], object]) -> None:
     done = partial(desk.say, f"Wrote {out.name}.", ("Open it", partial(pickers.reveal, out)))
     desk.show_sheet(Writing(desk, f"Writing {out.name}", partial(write, out), done))

@@ -33,7 +33,7 @@ from app.ui.kit.labels import Heading, Label, tip
 from app.ui.kit.layouts import add, clear, column, holding, row, scrolling
 from app.ui.kit.panels import Picture
 from app.ui.kit.sheets import Sheet, SheetStack
-from app.ui.roster.ware_list import Index
+from app.ui.roster.ware_list import ModelIndex
 from app.ui.sheets import PageSheet
 
 _ID = Qt.ItemDataRole.UserRole
@@ -44,13 +44,13 @@ _STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 class _WithEmblem(QStyledItemDelegate):
     """Only the rows in view pay for drawing theirs."""
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         super().initStyleOption(option, index)
         if index.data(_EMBLEM):
             option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
             option.decorationSize = QSize(24, 24)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         super().paint(painter, option, index)
         if emblem := index.data(_EMBLEM):
             box = QRectF(option.rect.left() + 8, option.rect.center().y() - 11, 24, 24)

@@ -32,7 +32,7 @@ from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import tip
 
-Index = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _BUTTON = 44
 _DETAIL_WIDTH = 158
@@ -71,14 +71,14 @@ class _Wares(QAbstractListModel):
         self.rows: list[MarketRow | str] = []
         """A shelf's title, and then its wares."""
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: ModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
+    def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         heading = not index.isValid() or isinstance(self.rows[index.row()], str)
         return Qt.ItemFlag.NoItemFlags if heading else Qt.ItemFlag.ItemIsEnabled
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         ware = self.rows[index.row()]
         if isinstance(ware, str):
             return ware if role == Qt.ItemDataRole.DisplayRole else None
@@ -94,10 +94,10 @@ class _Row(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return QSize(100, _height(self._view.rows[index.row()]))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         ware, box = self._view.rows[index.row()], QRectF(option.rect)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -21,7 +21,7 @@ from app.ui.kit.work import BackgroundJob
 from app.ui.printing import printers, typefaces
 from app.ui.printing.card_sheets import CardSize, CardStock
 from app.ui.printing.lettering import fitted
-from app.ui.printing.pages import INCH, Document, Paper
+from app.ui.printing.pages import INCH, Paper, PaperDocument
 from app.ui.printing.roster_sheet import roster_sheets
 from tests.engine.exchange.rosters.ravens import YAML, previewed
 from tests.ui.roster.shopper import from_menu
@@ -162,10 +162,10 @@ def test_the_preview_turns_through_just_the_pages_that_are_printed(laptop, kind)
         if not sheet.onward.isEnabled():
             break
         laptop.click("Next")
-    assert pages_of(Document("", document.paper, seen).pdf()) == pages_of(sheet.document.pdf())
+    assert pages_of(PaperDocument("", document.paper, seen).pdf()) == pages_of(sheet.document.pdf())
     laptop.click("Previous")
     document, index = sheet.preview.shown
-    turned = Document("", document.paper, [document.pages[index], seen[-2]])
+    turned = PaperDocument("", document.paper, [document.pages[index], seen[-2]])
     assert len(set(pages_of(turned.pdf()))) == 1
 
 

@@ -11,7 +11,7 @@ from app.engine.content.modifiers import Modifier, RollKind, Support
 from app.engine.state import Value
 from app.engine.warbands.rollers import Source, counting
 
-Lines = dict[str, tuple[Modifier, ...]]
+_Lines = dict[str, tuple[Modifier, ...]]
 
 
 class CombatRules(Value, frozen=True, kw_only=True, dict=True):
@@ -20,10 +20,10 @@ class CombatRules(Value, frozen=True, kw_only=True, dict=True):
     hatreds: dict[str, tuple[str, ...]] = field(default_factory=dict)
     list_rules: dict[str, str] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
-    table: Lines
-    weapon: Lines
-    attacker: Lines = field(default_factory=dict)
-    target: Lines = field(default_factory=dict)
+    table: _Lines
+    weapon: _Lines
+    attacker: _Lines = field(default_factory=dict)
+    target: _Lines = field(default_factory=dict)
 
     @cached_property
     def for_everybody(self) -> tuple[Source, ...]:

@@ -14,7 +14,7 @@ from app.engine.battle.alliances.pacts import (
     rout_from_alliance,
 )
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard
+from app.engine.battle.effect import EffectCard, TableEffect
 from app.engine.battle.ending import still_holding
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.records import Battle, side_of
@@ -29,7 +29,7 @@ _LOOKS = {
 }
 
 
-class Alliances(Effect):
+class Alliances(TableEffect):
     id = "alliances"
     order = 40
 
@@ -76,7 +76,7 @@ class Alliances(Effect):
         return pact_problems(state, battle)
 
 
-class Animosity(Effect):
+class Animosity(TableEffect):
     id = "animosity"
     order = 60
 

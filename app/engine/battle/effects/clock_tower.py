@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.battle.deck import replace_undrawn, undrawn
-from app.engine.battle.effect import Effect, EffectCard
+from app.engine.battle.effect import EffectCard, TableEffect
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.rearranging import go_first
@@ -25,7 +25,7 @@ class Vantage(BattleRecord, frozen=True, kw_only=True, tag="vantage"):
     infiltrators: tuple[str, ...]
 
 
-class ClockTower(Effect):
+class ClockTower(TableEffect):
     id = "clock-tower"
     title = "Clock Tower"
     summary = "The defender may go first, place first, and infiltrate up to three models."

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from app.engine.battle.effect import Effect, EffectCard
+from app.engine.battle.effect import EffectCard, TableEffect
 from app.engine.battle.rearranging import require_playable
 from app.engine.battle.records import Battle
 from app.engine.play import Play
 from app.engine.state import State
 
 
-class Commons(Effect):
+class Commons(TableEffect):
     id = "commons"
     title = "Commons"
     summary = 'Every building stands within 8" of a table edge. Small terrain goes anywhere.'

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import fall
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice, show, showing
+from app.engine.battle.effect import EffectCard, EffectOffer, TableEffect, duty_dice, show, showing
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, BattleRecord, Fighter, in_play, side_of
@@ -51,7 +51,7 @@ def pairs(faces: Sequence[int]) -> set[int]:
     return {face for face in faces if faces.count(face) > 1}
 
 
-class DerelictHouses(Effect):
+class DerelictHouses(TableEffect):
     id = "derelict-houses"
     title = "Derelict Houses"
     summary = "A building with two or more models inside may collapse."

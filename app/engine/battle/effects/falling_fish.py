@@ -10,13 +10,13 @@ from app.engine.battle.effect import EffectCard, show
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import add_damage, fighter_options, teeter
 from app.engine.battle.records import Battle, Fighter, in_play
-from app.engine.battle.twists import Face, Small, TwistEffect
+from app.engine.battle.twists import DieFace, Small, TwistEffect
 from app.engine.play import Play
 from app.engine.state import State, Value
 
 
 class Figures(Value, frozen=True, kw_only=True):
-    hit_on: Face
+    hit_on: DieFace
     damage: Small
     strength: Small
 

@@ -1,7 +1,7 @@
 """With classic turns, the roll-off to go first."""
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect
+from app.engine.battle.effect import TableEffect
 from app.engine.battle.effects.clock_tower import Vantage
 from app.engine.battle.events import Noted
 from app.engine.battle.rearranging import go_first
@@ -12,7 +12,7 @@ from app.engine.play import Play
 from app.engine.state import State
 
 
-class FirstTurnRollOff(Effect):
+class FirstTurnRollOff(TableEffect):
     id = "first-turn"
     order = 30
 

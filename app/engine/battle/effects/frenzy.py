@@ -1,6 +1,6 @@
 """Frenzy ends for good when its model is knocked down or stunned."""
 
-from app.engine.battle.effect import Effect
+from app.engine.battle.effect import TableEffect
 from app.engine.battle.records import Battle, Condition, Fighter
 from app.engine.battle.spent import spend
 from app.engine.content.flags import Flag
@@ -8,7 +8,7 @@ from app.engine.play import Play
 from app.engine.state import State
 
 
-class Frenzy(Effect):
+class Frenzy(TableEffect):
     id = "frenzy"
 
     def applies(self, state: State, battle: Battle) -> bool:

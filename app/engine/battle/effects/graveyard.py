@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard
+from app.engine.battle.effect import EffectCard, TableEffect
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import bring_creatures, fighter_options, recover
 from app.engine.battle.records import CREATURES, Battle, Condition, Fighter, in_play
@@ -30,7 +30,7 @@ _BEHAVIOUR = (
 )
 
 
-class Graveyard(Effect):
+class Graveyard(TableEffect):
     id = "graveyard"
     title = "Graveyard"
     summary = "D6 Zombies join the fight."

@@ -5,11 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty, still_due
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice
+from app.engine.battle.effect import EffectCard, EffectOffer, TableEffect, duty_dice
 from app.engine.battle.fighters import recover
 from app.engine.battle.handover import BattleResult
-from app.engine.battle.happenings.deck import EFFECT, Befallen, happening_now
-from app.engine.battle.happenings.scenes import befall, end_happening, play_scene, reckon
+from app.engine.battle.happenings.deck import HAPPENINGS_EFFECT, Befallen, happening_now
+from app.engine.battle.happenings.scenes import (
+    befall,
+    end_happening,
+    leave_for_afterwards,
+    play_scene,
+)
 from app.engine.battle.lasting import InForce, end_lasting
 from app.engine.battle.records import CREATURES, Battle, Fighter, in_play, side_of
 from app.engine.content.modifiers import Modifier, RollKind
@@ -20,8 +25,8 @@ from app.engine.warbands.rollers import Source, counting
 _TRIGGER = "trigger"
 
 
-class RandomHappenings(Effect):
-    id = EFFECT
+class RandomHappenings(TableEffect):
+    id = HAPPENINGS_EFFECT
     title = "Random Happenings"
     summary = "Each player's turn, a 1 on a D6 brings something unforeseen. Once a battle."
     order = 70
@@ -70,7 +75,7 @@ class RandomHappenings(Effect):
 
     def battle_end(self, play: Play, battle: Battle, result: BattleResult) -> BattleResult:
         if befallen := play.find(Befallen, battle.id):
-            reckon(play, befallen, result.winners)
+            leave_for_afterwards(play, befallen, result.winners)
         return result
 
     def modifiers(self, state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer
+from app.engine.battle.effect import EffectCard, EffectOffer, TableEffect
 from app.engine.battle.handover import BattleResult
 from app.engine.battle.lasting import InForce, end_lasting, endings
 from app.engine.battle.records import Battle, Condition, Fighter, Progress, fighters_of
@@ -18,7 +18,7 @@ from app.engine.warbands.rollers import Source, lent
 from app.engine.wording import listed
 
 
-class LastingEffects(Effect):
+class LastingEffects(TableEffect):
     id = "lasting"
     order = 80
 
@@ -126,7 +126,7 @@ def _lift(play: Play, ids: tuple[str, ...]) -> None:
     _end_all(play, play.pick(f"{held[0].effect.name}: for whom does it end?", options, least=1))
 
 
-class HandOver(Effect):
+class HandOver(TableEffect):
     id = "windfalls"
     order = 99
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.engine.battle.checklist import Duty
 from app.engine.battle.combat.harm import suffer_hits
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer, duty_dice, show, showing
+from app.engine.battle.effect import EffectCard, EffectOffer, TableEffect, duty_dice, show, showing
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options
 from app.engine.battle.records import Battle, Fighter, Progress, in_play
@@ -16,7 +16,7 @@ ATTACK_ON = 1
 STRENGTH = 1
 
 
-class Infested(Effect):
+class Infested(TableEffect):
     id = "infested"
     title = "Infested"
     summary = "Vermin may attack whoever enters a building."

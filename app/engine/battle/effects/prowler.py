@@ -9,14 +9,14 @@ from app.engine.battle.effect import EffectCard, show
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import fighter_options, mark_fighter
 from app.engine.battle.records import CREATURES, Battle, Condition, Fighter, in_play, sides_fighting
-from app.engine.battle.twists import Face, TwistEffect
+from app.engine.battle.twists import DieFace, TwistEffect
 from app.engine.play import Play
 from app.engine.state import State, Value
 
 
 class Figures(Value, frozen=True, kw_only=True):
-    takes_on: Face
-    takes_damaged_on: Face
+    takes_on: DieFace
+    takes_damaged_on: DieFace
 
 
 class Prowler(TwistEffect[Figures]):

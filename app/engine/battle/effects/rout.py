@@ -1,7 +1,7 @@
 """The rout test, due at the start of a turn once a quarter of a warband is lost."""
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect
+from app.engine.battle.effect import TableEffect
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.morale import morale_of, rout, rout_trial
 from app.engine.battle.records import Battle, Fighter, side_of
@@ -10,7 +10,7 @@ from app.engine.state import State
 from app.engine.warbands.rollers import ORDINARY
 
 
-class RoutTests(Effect):
+class RoutTests(TableEffect):
     id = "rout"
     order = 1
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect, EffectCard, EffectOffer, RoutRule
+from app.engine.battle.effect import EffectCard, EffectOffer, RoutRule, TableEffect
 from app.engine.battle.ending import still_holding
 from app.engine.battle.fighters import recover, remind, update_fighter
 from app.engine.battle.handover import BattleResult
@@ -34,10 +34,10 @@ from app.engine.battle.scenarios.scenario import Routing, RuleMoment
 from app.engine.battle.scenarios.set_up import (
     roll_reinforcements,
     seat_first_side,
-    take_step,
+    take_set_up_step,
 )
 from app.engine.battle.scenarios.special_rules import (
-    EFFECT,
+    SCENARIO_EFFECT,
     apply_rule,
     bring_on,
     creatures_in,
@@ -52,8 +52,8 @@ from app.engine.wording import listed
 _RULE = "rule"
 
 
-class ScenarioRules(Effect):
-    id = EFFECT
+class ScenarioRules(TableEffect):
+    id = SCENARIO_EFFECT
     order = 10
 
     def applies(self, state: State, battle: Battle) -> bool:
@@ -66,7 +66,7 @@ class ScenarioRules(Effect):
             play.put(battle.but(setup=setup.but(defender=defender)))
             play.put(scoreboard(play, battle.id).but(named_defender=True))
         for step in scenario.set_up:
-            take_step(step, play, play.get(Battle, battle.id))
+            take_set_up_step(step, play, play.get(Battle, battle.id))
         if scenario.names_first_side:
             defender_first = scenario.first_turn == "defender"
             seat_first_side(play, play.get(Battle, battle.id), defender=defender_first)

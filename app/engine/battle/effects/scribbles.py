@@ -19,7 +19,7 @@ from app.engine.battle.records import (
     side_of,
     sides_of,
 )
-from app.engine.battle.twists import Face, Small, TwistEffect
+from app.engine.battle.twists import DieFace, Small, TwistEffect
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.state import NOBODY, State, Value
@@ -29,7 +29,7 @@ MADNESS = 1
 
 
 class Figures(Value, frozen=True, kw_only=True):
-    gain_on: Face
+    gain_on: DieFace
     strength: Small
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from app.engine.battle.effect import Effect, EffectCard
+from app.engine.battle.effect import EffectCard, TableEffect
 from app.engine.battle.events import Highlight
 from app.engine.battle.records import Battle, BattleRecord, Fighter
 from app.engine.content.library import RuleFile
@@ -23,14 +23,14 @@ class Weather(RuleEntry, frozen=True, kw_only=True, omit_defaults=True):
     text: str
 
 
-Rows = Annotated[tuple[Weather, ...], Meta(min_length=1)]
+_Rows = Annotated[tuple[Weather, ...], Meta(min_length=1)]
 
 
 class WeatherTables(Value, frozen=True, kw_only=True):
-    spring: Rows
-    summer: Rows
-    autumn: Rows
-    winter: Rows
+    spring: _Rows
+    summer: _Rows
+    autumn: _Rows
+    winter: _Rows
 
 
 WEATHER = RuleFile("tables/weather", WeatherTables)
@@ -41,7 +41,7 @@ class Sky(BattleRecord, frozen=True, kw_only=True, tag="sky"):
     weather: Weather
 
 
-class SeasonsWeather(Effect):
+class SeasonsWeather(TableEffect):
     def __init__(self, season: str) -> None:
         self.id, self._season = f"weather-{season}", season
 
@@ -49,7 +49,7 @@ class SeasonsWeather(Effect):
         return state.where(Sky, battle=battle.id, season=self._season)
 
     def set_up(self, play: Play, battle: Battle) -> None:
-        rows: Rows = getattr(WEATHER.use(play), self._season)
+        rows: _Rows = getattr(WEATHER.use(play), self._season)
         roll = play.roll("D6", f"The {self._season} weather").total
         weather = next((row for row in rows if roll <= row.up_to), rows[-1])
         play.put(Sky(id=play.new_id(), battle=battle.id, season=self._season, weather=weather))

@@ -1,7 +1,7 @@
 """What a Wyrdcry battle calls for beside its activations: roles, Bravery and the fifth round."""
 
 from app.engine.battle.checklist import Duty
-from app.engine.battle.effect import Effect
+from app.engine.battle.effect import TableEffect
 from app.engine.battle.events import Highlight, Noted
 from app.engine.battle.fighters import remind
 from app.engine.battle.moments import last_round
@@ -19,11 +19,11 @@ from app.engine.dice.questions import Option
 from app.engine.play import Play
 from app.engine.state import State
 
-ROUNDS = 4
+_ROUNDS = 4
 FIFTH_ROUND_ON = 3
 
 
-class _WyrdcryEffect(Effect):
+class _WyrdcryEffect(TableEffect):
     def applies(self, state: State, battle: Battle) -> bool:
         return battle.rules.turn_system is TurnSystem.WYRDCRY_ROUNDS
 
@@ -73,17 +73,17 @@ class FifthRound(_WyrdcryEffect):
     order = 95
 
     def turn_limit(self, state: State, battle: Battle) -> int:
-        return ROUNDS
+        return _ROUNDS
 
     def round_end(self, play: Play, battle: Battle) -> None:
-        if battle.round == last_round(play, battle.id) == ROUNDS and not battle.limit:
+        if battle.round == last_round(play, battle.id) == _ROUNDS and not battle.limit:
             self.due(play, battle, f"A fifth round on {FIFTH_ROUND_ON}+")
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         if play.roll("D6", duty.label).total < FIFTH_ROUND_ON:
             return "The battle ends"
         play.report(Highlight(text="The fighting went on into a fifth round."))
-        play.put(battle.but(limit=ROUNDS + 1))
+        play.put(battle.but(limit=_ROUNDS + 1))
         return "Fight on"
 
 

@@ -11,7 +11,7 @@ from app.engine.content.library import RuleFile
 from app.engine.content.profile import Profile, check_dice
 from app.engine.state import State, Value
 
-EFFECT = "random-happenings"
+HAPPENINGS_EFFECT = "random-happenings"
 D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
@@ -78,6 +78,6 @@ class Befallen(BattleRecord, frozen=True, kw_only=True, tag="befallen"):
 
 def happening_now(state: State, battle: str) -> Happening | None:
     befallen = state.find(Befallen, battle)
-    if not befallen or befallen.over or EFFECT not in state.get(Battle, battle).effects:
+    if not befallen or befallen.over or HAPPENINGS_EFFECT not in state.get(Battle, battle).effects:
         return None
     return HAPPENINGS.read(state).on(befallen.roll)

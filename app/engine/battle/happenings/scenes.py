@@ -9,8 +9,8 @@ from app.engine.battle.fighters import (
     update_fighter,
 )
 from app.engine.battle.happenings.deck import (
-    EFFECT,
     HAPPENINGS,
+    HAPPENINGS_EFFECT,
     Befallen,
     Creatures,
 )
@@ -66,7 +66,7 @@ def _summon(play: Play, battle: str, creatures: Creatures) -> None:
         creatures.name,
         count,
         creatures.profile,
-        source=EFFECT,
+        source=HAPPENINGS_EFFECT,
         flags=creatures.flags,
         save=creatures.save,
         warband=friend,
@@ -80,7 +80,7 @@ def end_happening(play: Play, battle: str) -> None:
     play.report(Highlight(text=f"{HAPPENINGS.read(play).on(befallen.roll).name}: it is over."))
     resolve_at_table(_scene(play, battle), (fx.End(),))
     for creature in in_play(play, battle):
-        if creature.source == EFFECT:
+        if creature.source == HAPPENINGS_EFFECT:
             update_fighter(play, creature.but(presence=Presence.LEFT))
 
 
@@ -97,14 +97,16 @@ def play_scene(play: Play, battle: str, scene: Incident) -> None:
 def _scene(play: Play, battle: str, warband: str = NOBODY, *, quiet: bool = False) -> TableScene:
     befallen = play.get(Befallen, battle)
     name = HAPPENINGS.read(play).on(befallen.roll).name
-    return TableScene(play, battle, name, warband or befallen.warband, source=EFFECT, quiet=quiet)
+    return TableScene(
+        play, battle, name, warband or befallen.warband, source=HAPPENINGS_EFFECT, quiet=quiet
+    )
 
 
 def _afterwards(scene: TableScene, text: str, *then: fx.Effect) -> None:
     resolve_at_table(scene, (fx.Afterwards(text=text, then=then),))
 
 
-def reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> None:
+def leave_for_afterwards(play: Play, befallen: Befallen, winners: Sequence[str]) -> None:
     """Leave for afterwards what can be known only at the battle's end."""
     scene = _scene(play, befallen.battle)
     happening = HAPPENINGS.read(play).on(befallen.roll)
@@ -116,7 +118,8 @@ def reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> None:
             fighter
             for fighter in everyone.values()
             if fighter.warrior and fighter.condition is Condition.OUT
-            if fighter.taken_by not in everyone or everyone[fighter.taken_by].source == EFFECT
+            if fighter.taken_by not in everyone
+            or everyone[fighter.taken_by].source == HAPPENINGS_EFFECT
         ]
         prompt = f'{happening.name}: who was dragged off before a friend came within 6"?'
         for id_ in play.pick(prompt, fighter_options(play, victims)):
@@ -124,7 +127,7 @@ def reckon(play: Play, befallen: Befallen, winners: Sequence[str]) -> None:
             gone = fx.Leave(how="was never seen again", dead=True)
             _afterwards(scene.about(victim), f"{victim.name} was dragged off.", gone)
     for victim, slayer in felled:
-        if creatures and creatures.spoils and victim.source == EFFECT and slayer.warband:
+        if creatures and creatures.spoils and victim.source == HAPPENINGS_EFFECT and slayer.warband:
             text = f"{slayer.name} {creatures.spoils}."
             _afterwards(_scene(play, befallen.battle, slayer.warband), text)
     if happening.wares and winners:

@@ -12,10 +12,10 @@ from msgspec import Meta
 
 from app.engine.state import Value
 
-Inches = Annotated[float, Meta(ge=0, le=240)]
+_Inches = Annotated[float, Meta(ge=0, le=240)]
 Length = Annotated[float, Meta(gt=0, le=240)]
-Point = tuple[float, float]
-Spot = tuple[Inches, Inches]
+_Point = tuple[float, float]
+_Spot = tuple[_Inches, _Inches]
 
 
 class Role(StrEnum):
@@ -58,24 +58,24 @@ class Edge(_Shape, frozen=True, kw_only=True, tag="edge"):
 
     side: Literal["north", "south", "east", "west"]
     depth: Length
-    inset: Inches = 0
+    inset: _Inches = 0
     """How far short of each corner it stops."""
 
 
 class Box(_Shape, frozen=True, kw_only=True, tag="box"):
     size: tuple[Length, Length]
-    at: Spot | None = None
+    at: _Spot | None = None
     """Its middle. Left out, that is the table's."""
 
 
 class Disc(_Shape, frozen=True, kw_only=True, tag="disc"):
     radius: Length
-    at: Spot | None = None
+    at: _Spot | None = None
 
 
 class Arrow(_Shape, frozen=True, kw_only=True, tag="arrow"):
-    start: Spot
-    end: Spot
+    start: _Spot
+    end: _Spot
 
     def __post_init__(self) -> None:
         if self.start == self.end:
@@ -88,13 +88,13 @@ class Diagram(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Polygon(Value, frozen=True, kw_only=True):
-    points: tuple[Point, ...]
+    points: tuple[_Point, ...]
     fill: str
     ink: str
 
 
 class Caption(Value, frozen=True, kw_only=True):
-    centre: Point
+    centre: _Point
     text: str
     ink: str
     angle: int = 0
@@ -157,7 +157,7 @@ def drawing_of(diagram: Diagram) -> Drawing:
     )
 
 
-def _extent(shape: Edge | Box, diagram: Diagram) -> tuple[Point, Point]:
+def _extent(shape: Edge | Box, diagram: Diagram) -> tuple[_Point, _Point]:
     """Its middle and its size."""
     width, depth = diagram.table
     if isinstance(shape, Box):
@@ -170,7 +170,7 @@ def _extent(shape: Edge | Box, diagram: Diagram) -> tuple[Point, Point]:
     return (x, depth / 2), (shape.depth, depth - 2 * shape.inset)
 
 
-def _rectangle(centre: Point, size: Point, colours: tuple[str, str]) -> Polygon:
+def _rectangle(centre: _Point, size: _Point, colours: tuple[str, str]) -> Polygon:
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     points = tuple((centre[0] + i * size[0] / 2, centre[1] + j * size[1] / 2) for i, j in corners)
     return Polygon(points=points, fill=colours[0], ink=colours[1])
@@ -186,7 +186,7 @@ def _arrow(arrow: Arrow, head: float, ink: str) -> Polygon:
     return Polygon(points=points, fill=ink, ink=ink)
 
 
-def _beside(arrow: Arrow, letter: float) -> Point:
+def _beside(arrow: Arrow, letter: float) -> _Point:
     (x, y), (to_x, to_y) = arrow.start, arrow.end
     if abs(to_x - x) > abs(to_y - y):
         return (x + to_x) / 2, (y + to_y) / 2 - letter

@@ -39,11 +39,11 @@ from app.engine.wording import counted, listed
 
 
 @singledispatch
-def take_step(step: SetUpStep, play: Play, battle: Battle) -> None:
+def take_set_up_step(step: SetUpStep, play: Play, battle: Battle) -> None:
     raise TypeError(f"No rule sets up {step!r}")
 
 
-@take_step.register
+@take_set_up_step.register
 def _count(step: CountStep, play: Play, battle: Battle) -> None:
     board = scoreboard(play, battle.id)
     counts, burdens = [], []
@@ -69,7 +69,7 @@ def _count(step: CountStep, play: Play, battle: Battle) -> None:
     play.put(board.but(tally=tally))
 
 
-@take_step.register
+@take_set_up_step.register
 def _first_turn(step: FirstTurn, play: Play, battle: Battle) -> None:
     if not battle.rules.system.whole_turns:
         return
@@ -95,7 +95,7 @@ def seat_first_side(play: Play, battle: Battle, *, defender: bool) -> None:
         go_first(play, battle.id, roll_off(play, sides, "First turn"))
 
 
-@take_step.register
+@take_set_up_step.register
 def _stragglers(step: Stragglers, play: Play, battle: Battle) -> None:
     defender = battle.setup.defender
     parties = _parties(play, in_play(play, battle.id, defender))
@@ -107,7 +107,7 @@ def _stragglers(step: Stragglers, play: Play, battle: Battle) -> None:
     _hold_back(play, battle, [fighter for party in late for fighter in party], step.need)
 
 
-@take_step.register
+@take_set_up_step.register
 def _few_inside(step: FewInside, play: Play, battle: Battle) -> None:
     for warband in battle.setup.sides:
         models = in_play(play, battle.id, warband)
@@ -117,7 +117,7 @@ def _few_inside(step: FewInside, play: Play, battle: Battle) -> None:
         _hold_back(play, battle, [model for model in models if model.id not in inside], step.need)
 
 
-@take_step.register
+@take_set_up_step.register
 def _caught_out(step: CaughtOut, play: Play, battle: Battle) -> None:
     defenders = in_play(play, battle.id, battle.setup.defender)
     names = [fighter.name for fighter in defenders]

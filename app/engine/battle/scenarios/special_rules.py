@@ -24,11 +24,11 @@ from app.engine.warbands.gear import make_gear
 from app.engine.warbands.records import Warrior
 from app.engine.warbands.rollers import Source, counting
 
-EFFECT = "scenario"
+SCENARIO_EFFECT = "scenario"
 
 
 def creatures_in(state: State, battle: str) -> tuple[Fighter, ...]:
-    return state.where(Fighter, battle=battle, source=EFFECT)
+    return state.where(Fighter, battle=battle, source=SCENARIO_EFFECT)
 
 
 def bring_on(play: Play, battle: str, name: str = "") -> str:
@@ -51,7 +51,7 @@ def bring_on(play: Play, battle: str, name: str = "") -> str:
             name,
             count,
             kind.profile,
-            source=EFFECT,
+            source=SCENARIO_EFFECT,
             flags=kind.flags,
             save=kind.save,
             body=_body(play, kind),
@@ -84,11 +84,11 @@ def _body(play: Play, kind: Creature) -> Warrior | None:
 def rules_for(state: State, battle: Battle, fighter: Fighter) -> Iterator[Source]:
     """The scenario's modifiers that this model has."""
     scenario, defends = scenario_of(state, battle.id), fighter.warband == battle.setup.defender
-    own = fighter.source == EFFECT
+    own = fighter.source == SCENARIO_EFFECT
     sides = ["warbands", "defender" if defends else "attackers"] if fighter.warband else []
     for place, rule in enumerate(scenario.rules):
         if rule.modifiers and (rule.side in sides or (own and rule.side == "creatures")):
-            yield counting(f"{EFFECT}-{place}", rule.name, *rule.modifiers)
+            yield counting(f"{SCENARIO_EFFECT}-{place}", rule.name, *rule.modifiers)
     for kind in scenario.creatures if own else ():
         if kind.name == fighter.type_name and (kind.text or kind.modifiers):
             yield Source(CREATURE, kind.name, kind, kind.text)
@@ -103,7 +103,7 @@ def apply_rule(play: Play, battle: str, place: int) -> str:
     play.report(Noted(text=f"{rule.name}{f', {rolled}' if rolled else ''}: {rule.text}"))
     if rule.rows:
         then = next((row.then for row in rule.rows if fx.covers(row.on, total)), ())
-        scene = TableScene(play, battle, rule.name, source=f"{EFFECT}-{place}", quiet=True)
+        scene = TableScene(play, battle, rule.name, source=f"{SCENARIO_EFFECT}-{place}", quiet=True)
         resolve_at_table(scene, (fx.End(), *then))
     if not rule.brings or total < rule.need:
         return rolled

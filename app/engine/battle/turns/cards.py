@@ -5,7 +5,7 @@ from app.engine.battle.deck import (
     CardEffect,
     SpecialCard,
     has_card,
-    name_next_card,
+    lay_named_card,
     replace_undrawn,
     shuffle,
     special_card,
@@ -159,7 +159,7 @@ def name_next(play: Play, battle: Battle, card: str) -> None:
     if card not in undrawn(play, battle.id):
         raise Refusal(_why_not_in_deck(play, battle.id, card))
     play.put(play.get(Progress, battle.id).but(interrupted=()))
-    name_next_card(play, battle.id, card)
+    lay_named_card(play, battle.id, card)
     _draw(play, play.get(Battle, battle.id))
 
 

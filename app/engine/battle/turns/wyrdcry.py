@@ -1,6 +1,6 @@
 """Wyrdcry rounds: initiative dice, then the warbands activate one fighter each in turn."""
 
-from app.engine.battle.deck import lay_deck, name_next_card, trail
+from app.engine.battle.deck import lay_deck, lay_named_card, trail
 from app.engine.battle.events import Noted
 from app.engine.battle.initiative_dice import roll_initiative
 from app.engine.battle.moments import (
@@ -78,7 +78,7 @@ def name_next(play: Play, battle: Battle, card: str) -> None:
     play.report(Noted(text=f"{fighter.name} activates."))
     reason = f"It is for {side_of(play, battle.id, ready[0].warband).name} to activate."
     play.require(fighter in ready, reason, rule="Alternating activations")
-    name_next_card(play, battle.id, card)
+    lay_named_card(play, battle.id, card)
     progress = Progress(id=battle.id, stage=Stage.PLAYING, side=fighter.warband, active=card)
     play.put(progress.but(drawn=len(spent) + 1))
     announce_activation(play, fighter)

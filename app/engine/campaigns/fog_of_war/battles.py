@@ -6,7 +6,7 @@ from app.engine.aftermath.records import Step, Terms
 from app.engine.aftermath.sequence import open_trading
 from app.engine.aftermath.short_form import models_of
 from app.engine.battle.handover import BattleResult, BattleSetup, ModelRef
-from app.engine.battle.happenings.deck import EFFECT as HAPPENINGS
+from app.engine.battle.happenings.deck import HAPPENINGS_EFFECT as HAPPENINGS
 from app.engine.battle.scenarios.catalogue import find_scenario
 from app.engine.battle.scenarios.choosing import roll_off
 from app.engine.campaigns.fights.records import Fight, Settled, Stake, put_fight

@@ -18,7 +18,7 @@ from app.engine.state import State
 from app.engine.warbands.hirelings import fee_in_words, upkeep_in_words
 from app.engine.wording import listed
 
-Held = tuple[str, ReferenceEntry]
+_Held = tuple[str, ReferenceEntry]
 """An entry, after the id of the list, lore or hireling that holds it."""
 
 
@@ -32,7 +32,7 @@ def chapter_files() -> list[str]:
     return [*_CHAPTERS, *TABLE_CHAPTERS, *lists, *scenarios]
 
 
-def chapter(state: State, file: str) -> Iterable[Held]:
+def chapter(state: State, file: str) -> Iterable[_Held]:
     folder, _, stem = file.partition("/")
     if folder == "warbands":
         return _warband_list(state, stem)
@@ -62,7 +62,7 @@ def _profile(profile: Profile | None) -> str:
     return profile.labelled if profile else ""
 
 
-def _items(state: State) -> Iterator[Held]:
+def _items(state: State) -> Iterator[_Held]:
     for item in ITEMS.read(state).items:
         lines = (item.text, _figures(item), _profile(item.profile))
         shelf = "Equipment" if item.kind == "misc" else item.kind.capitalize()
@@ -91,12 +91,12 @@ def _skill(skill: Skill, found_in: str) -> ReferenceEntry:
     return _entry(EntryKind.SKILL, skill.id, skill.name, [skill.text], skill.support, found_in)
 
 
-def _skills(state: State) -> Iterator[Held]:
+def _skills(state: State) -> Iterator[_Held]:
     for skill in SKILLS.read(state).skills:
         yield "", _skill(skill, f"{skill.list.capitalize()} skills")
 
 
-def _special_rules(state: State) -> Iterator[Held]:
+def _special_rules(state: State) -> Iterator[_Held]:
     for rule in SPECIAL_RULES.read(state).rules:
         lines = [rule.text]
         yield (
@@ -109,7 +109,7 @@ def _difficulty(spell: Spell) -> str:
     return f"Difficulty {spell.difficulty}." if spell.difficulty else "It needs no roll."
 
 
-def _spells(state: State) -> Iterator[Held]:
+def _spells(state: State) -> Iterator[_Held]:
     for lore in LORES.read(state).lores:
         for spell in lore.spells:
             lines = (spell.text, spell.terms, _difficulty(spell))
@@ -119,7 +119,7 @@ def _spells(state: State) -> Iterator[Held]:
             )
 
 
-def _hirelings(state: State) -> Iterator[Held]:
+def _hirelings(state: State) -> Iterator[_Held]:
     for hireling in HIRELINGS.read(state).hirelings:
         rank = hireling.rank.replace("-", " ").title()
         support = hireling.support or (Support.SHOWN if hireling.reminders else Support.APPLIED)
@@ -148,19 +148,19 @@ def _terms(state: State, hireling: Hireling) -> Iterator[str]:
     yield from hireling.reminders
 
 
-def _scenario(state: State, id_: str) -> Iterator[Held]:
+def _scenario(state: State, id_: str) -> Iterator[_Held]:
     scenario = scenario_named(state, id_)
     headed = (("To win", scenario.victory), *setting_up(scenario), *particulars(scenario))
     lines = (scenario.brief, *(f"{heading}: {words}" for heading, words in headed))
     yield "", _entry(EntryKind.SCENARIO, id_, scenario.name, lines, scenario.support, "Scenarios")
 
 
-def _club_rules(state: State) -> Iterator[Held]:
+def _club_rules(state: State) -> Iterator[_Held]:
     for rule in CLUB_RULES.read(state).club_rules:
         yield "", _entry(EntryKind.RULE, rule.id, rule.name, [rule.text], None, "The club's rules")
 
 
-def _rulings(state: State) -> Iterator[Held]:
+def _rulings(state: State) -> Iterator[_Held]:
     for ruling in RULINGS.read(state).rulings:
         lines = [ruling.text]
         yield (
@@ -169,7 +169,7 @@ def _rulings(state: State) -> Iterator[Held]:
         )
 
 
-def _warband_list(state: State, list_id: str) -> Iterator[Held]:
+def _warband_list(state: State, list_id: str) -> Iterator[_Held]:
     rules = list_file(list_id).read(state)
     yield from ((list_id, _skill(skill, rules.name)) for skill in rules.skills)
     own = [*rules.reminders, *(f"{v.name}: {v.text}" for v in rules.variants if v.text)]
@@ -188,7 +188,7 @@ def _warband_list(state: State, list_id: str) -> Iterator[Held]:
         )
 
 
-_CHAPTERS: dict[str, Callable[[State], Iterable[Held]]] = {
+_CHAPTERS: dict[str, Callable[[State], Iterable[_Held]]] = {
     ITEMS.name: _items,
     SKILLS.name: _skills,
     SPECIAL_RULES.name: _special_rules,

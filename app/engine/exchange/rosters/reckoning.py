@@ -18,7 +18,7 @@ from app.engine.warbands.roster import market_of
 from app.engine.wording import counted
 
 Holder = Warband | Warrior | Departed
-Kind = tuple[str, bool]
+_Kind = tuple[str, bool]
 
 
 class Ends(NamedTuple):
@@ -80,7 +80,7 @@ def _refund_once(
             yield f"{line.reason} was paid at both ends, and counts once."
 
 
-def _kind(piece: Gear) -> Kind:
+def _kind(piece: Gear) -> _Kind:
     return gear_id(piece), piece.fixed
 
 
@@ -133,7 +133,7 @@ def _left_without(holder: Holder) -> str:
     return "The club's stands."
 
 
-def _withdraw(play: Play, warband: str, club: State, kind: Kind) -> Holder | None:
+def _withdraw(play: Play, warband: str, club: State, kind: _Kind) -> Holder | None:
     """Take one piece from a holder who has more of its kind than at the club."""
     for holder in _holders(play, warband):
         before = club.find(type(holder), holder.id)

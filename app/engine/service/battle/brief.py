@@ -7,7 +7,7 @@ from app.engine.battle.scenarios import counters
 from app.engine.battle.scenarios.briefing import briefing, particulars, setting_up
 from app.engine.battle.scenarios.diagram import Drawing, drawing_of
 from app.engine.battle.scenarios.scenario import Scenario
-from app.engine.battle.scenarios.special_rules import EFFECT, bring_on
+from app.engine.battle.scenarios.special_rules import SCENARIO_EFFECT, bring_on
 from app.engine.errors import Refusal
 from app.engine.play import Play
 from app.engine.service.battle.parts import StepperFigure, badge_of_model, count, side_badge
@@ -23,14 +23,14 @@ __all__ = ["BriefPage", "Drawing"]
 def search_the_pool(play: Play, battle: str) -> None:
     if not counters.scenario_of(play, battle).fishing:
         raise Refusal("This scenario has no pool to search.")
-    with play.rolling_for(EFFECT):
+    with play.rolling_for(SCENARIO_EFFECT):
         counters.fish(play, battle)
 
 
 def search_a_building(play: Play, battle: str, last: bool = False) -> None:
     if not counters.scenario_of(play, battle).search:
         raise Refusal("This scenario has nothing hidden in its buildings.")
-    with play.rolling_for(EFFECT):
+    with play.rolling_for(SCENARIO_EFFECT):
         counters.search_building(play, battle, last=last)
 
 

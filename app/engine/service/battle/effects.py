@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from app.engine.battle.checklist import checklist, still_due
-from app.engine.battle.effect import Effect, EffectCard, effect_cards
+from app.engine.battle.effect import EffectCard, TableEffect, effect_cards
 from app.engine.battle.effects.alliances import Alliances
 from app.engine.battle.effects.scenario import ScenarioRules
 from app.engine.battle.records import Battle
@@ -70,7 +70,7 @@ def checklist_page(look: Look, battle: str) -> Menu:
 
 
 def tiles(
-    state: State, battle: Battle, effects: Iterable[Effect], *, plays: bool
+    state: State, battle: Battle, effects: Iterable[TableEffect], *, plays: bool
 ) -> Iterator[EffectEntry]:
     for effect in effects:
         for place, card in enumerate(effect.cards(state, battle)):

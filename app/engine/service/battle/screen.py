@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from app.engine.battle.combat.quick_tests import Quick
 from app.engine.battle.deck import Deck, NamedCard, trail
-from app.engine.battle.effect import Effect, effects_in
+from app.engine.battle.effect import TableEffect, effects_in
 from app.engine.battle.ending import PlayingOn, verdict_on
 from app.engine.battle.events import Drew
 from app.engine.battle.magic.repertoire import spells_of
@@ -166,7 +166,7 @@ class _Steady:
         return {model.id: (model, side) for models, side in lists for model in models}
 
     @cached_property
-    def effects(self) -> tuple[Effect, ...]:
+    def effects(self) -> tuple[TableEffect, ...]:
         return tuple(effect for effect, _ in effects_in(self.state, self.battle_id))
 
     @cached_property

@@ -70,12 +70,12 @@ def _treasury(state: State, warband: str) -> Asks:
     )
 
 
-GOLD = Correction("gold", "Gold", "Warband", warband_options, _treasury)
+CORRECT_GOLD = Correction("gold", "Gold", "Warband", warband_options, _treasury)
 
 
 def _corrections(state: State) -> Sequence[Correction]:
     if not mode_of(state).has_map:
-        return [GOLD]
+        return [CORRECT_GOLD]
     mode = import_module(f"{__package__}.{state.one(Campaign).mode.value}.corrections")
     return [each for each in mode.CORRECTIONS if any(each.subjects(state))]
 

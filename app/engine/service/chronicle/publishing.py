@@ -29,7 +29,7 @@ from app.folders import file_name
 
 __all__ = ["write_export"]
 
-Progress = Callable[[float], object]
+OnProgress = Callable[[float], object]
 """Is told the share of the work that is done, and may raise to stop it."""
 
 

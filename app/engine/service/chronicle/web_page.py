@@ -14,7 +14,7 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, TurnEnd
 from app.engine.service.campaign.maps import city_view
 from app.engine.service.chronicle.careers import Careers
-from app.engine.service.chronicle.publishing import Progress
+from app.engine.service.chronicle.publishing import OnProgress
 from app.engine.service.chronicle.status import briefing_of
 from app.engine.service.chronicle.story import Chapter, Teller, dateline, reader_of, turns_played
 from app.engine.service.offers import safe_colour
@@ -62,7 +62,7 @@ class _Icons(dict[str, str]):
         )
 
 
-def web_page(look: Look, picture: bytes, progress: Progress) -> bytes:
+def web_page(look: Look, picture: bytes, progress: OnProgress) -> bytes:
     """`picture` is the bare city as WebP, if there is one."""
     state, mode, viewer = look.state, mode_of(look.state), look.viewer
     teller, careers, icons, now = Teller(look), Careers(look), _Icons(), city_view(look)

@@ -13,7 +13,7 @@ from app.engine.play import Calendar
 from app.engine.service.campaign.chat import HOW_TO_TYPE, chat_of
 from app.engine.service.campaign.overlay import CityView, in_order, place_in_words
 from app.engine.service.campaign.page import campaign_page
-from app.engine.service.chronicle.publishing import Progress
+from app.engine.service.chronicle.publishing import OnProgress
 from app.engine.service.chronicle.story import dateline
 from app.engine.service.offers import Badge, badge_of
 from app.engine.service.pages import Look, page
@@ -146,7 +146,7 @@ class Briefings:
     def write(
         self,
         pdfs_of: Callable[[Sequence[BriefingPrintout]], Iterable[bytes]],
-        progress: Progress = lambda _: None,
+        progress: OnProgress = lambda _: None,
     ) -> None:
         """On any thread. Files for the same turn are replaced, and none if `progress` raises."""
         try:

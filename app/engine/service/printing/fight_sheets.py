@@ -39,7 +39,7 @@ from app.engine.wording import counted
 
 __all__ = ["Drawing"]
 
-Lines = tuple[tuple[str, str], ...]
+HeadedLines = tuple[tuple[str, str], ...]
 """Headings, each with its words."""
 
 
@@ -61,8 +61,8 @@ class PrintedFight(Value, frozen=True, kw_only=True):
     where: str
     scenario: str
     diagram: Drawing | None
-    set_up: Lines
-    rules: Lines
+    set_up: HeadedLines
+    rules: HeadedLines
     sides: tuple[PaperSide, ...]
     outcomes: tuple[str, ...]
     """A box for each, on every side."""
@@ -117,7 +117,7 @@ def _sheet(look: Look, fight: Fight, number: int | None) -> PrintedFight:
     )
 
 
-def _ground(look: Look, fight: Fight) -> tuple[str, Lines]:
+def _ground(look: Look, fight: Fight) -> tuple[str, HeadedLines]:
     """Where places are secret, only the seats that fight there are told."""
     if not fight.place:
         return "", ()

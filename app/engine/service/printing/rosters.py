@@ -78,7 +78,7 @@ class RosterText(Page, frozen=True, kw_only=True):
     text: str
 
 
-class RosterFile(Page, frozen=True, kw_only=True):
+class RosterToSave(Page, frozen=True, kw_only=True):
     """To be saved. Its title is the file's name, and its note the kind of file."""
 
     data: bytes
@@ -155,15 +155,15 @@ def roster_text_page(look: Look, warband: str) -> RosterText:
 
 
 @page(about=Warband, anyone=True, private=is_private)
-def roster_file_page(look: Look, warband: str, table: bool = False) -> RosterFile:
+def roster_file_page(look: Look, warband: str, table: bool = False) -> RosterToSave:
     """A file without its treasury would come back as a warband that has lost its gold."""
     state = look.state
     stem = file_name(state.get(Warband, warband).name)
     if table:
         data = roster_csv(state, warband)
-        return RosterFile(title=f"{stem}.csv", note="Spreadsheet table (*.csv)", data=data)
+        return RosterToSave(title=f"{stem}.csv", note="Spreadsheet table (*.csv)", data=data)
     data = parcel_of(look, warband).data
-    return RosterFile(title=stem + SUFFIX, note=f"Wyrdtable roster (*{SUFFIX})", data=data)
+    return RosterToSave(title=stem + SUFFIX, note=f"Wyrdtable roster (*{SUFFIX})", data=data)
 
 
 @page(about=Warband, anyone=True)

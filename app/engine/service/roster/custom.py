@@ -16,7 +16,7 @@ from app.engine.service.forms import Ask, Form, form
 from app.engine.service.offers import Address, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.forms import (
-    RANKS,
+    RANK_OPTIONS,
     Only,
     RosterForm,
     profile_fields,
@@ -32,8 +32,8 @@ from app.engine.warbands.records import STASH, Warband
 from app.engine.warbands.roster import MOST_MODELS
 from app.engine.warbands.trade import buy_custom
 
-Price = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
-Words = Annotated[str, Meta(max_length=4000)]
+_Price = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
+Prose = Annotated[str, Meta(max_length=4000)]
 
 NAMES_ADVICE = (
     "One hero or group to a line. A count makes a group; gear and a profile are optional."
@@ -53,7 +53,7 @@ def invent_warrior(
     type_name: Annotated[str, Meta(max_length=200)] = "",
     rank: Rank = Rank.HERO,
     count: Annotated[int, Meta(ge=1, le=MOST_MODELS)] = 1,
-    fee: Price = 0,
+    fee: _Price = 0,
     profile: dict[str, str] | None = None,
 ) -> None:
     """Several models are henchmen, whatever the rank says."""
@@ -76,8 +76,8 @@ def invent_item(
     owner: str,
     name: str,
     kind: ItemKind = ItemKind.MISC,
-    price: Price = 0,
-    text: Words = "",
+    price: _Price = 0,
+    text: Prose = "",
     strength_bonus: Annotated[int, Meta(ge=-9, le=9)] = 0,
     save_modifier: Annotated[int, Meta(ge=-6, le=6)] = 0,
     two_handed: bool = False,
@@ -148,7 +148,7 @@ def custom_warrior_form(look: Look, warband: str) -> RosterForm:
     asks = (
         Ask("name", "Name"),
         Ask("type_name", "Type, such as Rat Catcher"),
-        Ask("rank", "Rank", options=RANKS),
+        Ask("rank", "Rank", options=RANK_OPTIONS),
         Ask("count", "Models"),
         Ask("fee", "Fee for each, gc"),
     )

@@ -16,10 +16,10 @@ from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Field, FieldKind, form
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import Face, face_of, special_rules
-from app.engine.service.roster.custom import Words
+from app.engine.service.roster.custom import Prose
 from app.engine.service.roster.forms import (
     PROFILE,
-    RANKS,
+    RANK_OPTIONS,
     RosterForm,
     icon_options,
     profile_fields,
@@ -42,7 +42,7 @@ FIGURES, HISTORY, STORY, RULES = TABS = (
     "Rules",
 )
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
-Figure = Annotated[int, Meta(ge=0, le=9999)]
+WholeNumber = Annotated[int, Meta(ge=0, le=9999)]
 
 _SAVES = (
     Option("", "From the gear"),
@@ -62,16 +62,16 @@ class Looks(Value, frozen=True, kw_only=True):
     name: str | None = None
     type_name: Name | None = None
     icon: Annotated[str, Meta(pattern=r"^[\w-]{0,60}$")] | None = None
-    flavour: Words | None = None
-    notes: Words | None = None
+    flavour: Prose | None = None
+    notes: Prose | None = None
 
 
 class TypedFigures(Value, frozen=True, kw_only=True):
     rank: Rank | None = None
     xp: Annotated[int, Meta(ge=0, le=999)] | None = None
     misses: Annotated[int, Meta(ge=0, le=99)] | None = None
-    base_rating: Figure | None = None
-    upkeep: Figure | None = None
+    base_rating: WholeNumber | None = None
+    upkeep: WholeNumber | None = None
     race: Name | None = None
     skill_lists: tuple[Name, ...] | None = None
     flags: tuple[Flag, ...] | None = None
@@ -152,7 +152,7 @@ def _asks(state: State, who: Warrior) -> tuple[Ask, ...]:
     return (
         Ask("looks.name", "Name", who.name, section=FIGURES),
         Ask("looks.type_name", "Type", who.type_name, section=FIGURES),
-        Ask("figures.rank", "Rank", who.rank, RANKS, section=FIGURES),
+        Ask("figures.rank", "Rank", who.rank, RANK_OPTIONS, section=FIGURES),
         Ask("figures.xp", "Experience", who.xp, section=FIGURES),
         Ask("figures.misses", "Games to miss", who.misses, section=FIGURES),
         Ask("settled", taken, not advances_due(who), section=FIGURES),

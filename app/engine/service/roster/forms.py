@@ -13,7 +13,7 @@ from app.engine.warbands.profiles import profile_from
 
 PROFILE = "Profile"
 """The section of the nine characteristics."""
-RANKS = tuple(Option(rank.value, name) for rank, name in RANK_NAMES.items())
+RANK_OPTIONS = tuple(Option(rank.value, name) for rank, name in RANK_NAMES.items())
 _COLOUR_NAMES = (
     *("Blue", "Purple", "Teal", "Orange", "Rose", "Moss"),
     *("Slate", "Ochre", "Sea", "Brown", "Indigo", "Red"),

@@ -23,7 +23,7 @@ from app.engine.warbands.names import checked_name
 from app.engine.warbands.profiles import skill_table
 from app.engine.warbands.records import Advance, Injury, KnownSpell, Learnt, Warrior, injury_from
 
-Mark = Learnt | KnownSpell | Advance | Injury
+_Mark = Learnt | KnownSpell | Advance | Injury
 
 
 class MarkKind(StrEnum):
@@ -38,7 +38,7 @@ class MarkKind(StrEnum):
         return "injuries" if self is MarkKind.INJURY else f"{self}s"
 
 
-def _choices(state: State, warrior: Warrior, kind: MarkKind) -> dict[str, Mark]:
+def _choices(state: State, warrior: Warrior, kind: MarkKind) -> dict[str, _Mark]:
     match kind:
         case MarkKind.SKILL:
             skills = [*learnable_skills(state, warrior), *skill_table(state, warrior).values()]
@@ -56,7 +56,7 @@ def _choices(state: State, warrior: Warrior, kind: MarkKind) -> dict[str, Mark]:
             return {f"{s.name} ({lore.name})": known(s) for lore in lores for s in lore.spells}
 
 
-def _invented(kind: MarkKind, typed: str) -> Mark:
+def _invented(kind: MarkKind, typed: str) -> _Mark:
     """A closing number is a spell's difficulty."""
     if kind is MarkKind.SPELL:
         name, _, number = typed.removesuffix("+").rpartition(" ")
@@ -67,15 +67,15 @@ def _invented(kind: MarkKind, typed: str) -> Mark:
     return Learnt(name=typed) if kind is MarkKind.SKILL else Advance(name=typed)
 
 
-def _marks(warrior: Warrior, kind: MarkKind) -> list[Mark]:
+def _marks(warrior: Warrior, kind: MarkKind) -> list[_Mark]:
     return list(getattr(warrior, kind.field))
 
 
-def _mark_id(mark: Mark) -> str:
+def _mark_id(mark: _Mark) -> str:
     return f"{getattr(mark, 'id', '')}/{mark.name}"
 
 
-def _amend(play: Play, warrior: Warrior, kind: MarkKind, marks: list[Mark]) -> None:
+def _amend(play: Play, warrior: Warrior, kind: MarkKind, marks: list[_Mark]) -> None:
     amend_warrior(play, warrior.but(**{kind.field: tuple(marks)}))
     by_hand(play, warrior.warband, f"the {kind.field} of {warrior.name}")
 

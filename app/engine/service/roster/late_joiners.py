@@ -13,12 +13,12 @@ from app.engine.service.pages import Look, page
 from app.engine.warbands.catching_up import CatchUp, catch_up, suggested
 from app.engine.warbands.records import Warband
 
-Crowns = Annotated[int, Meta(ge=0, le=99_999)]
-Experience = Annotated[int, Meta(ge=0, le=99)]
+_Crowns = Annotated[int, Meta(ge=0, le=99_999)]
+_Experience = Annotated[int, Meta(ge=0, le=99)]
 
 
 def give_catch_up(
-    play: Play, warband: str, crowns: Crowns, hero_xp: Experience, henchman_xp: Experience
+    play: Play, warband: str, crowns: _Crowns, hero_xp: _Experience, henchman_xp: _Experience
 ) -> None:
     catch_up(play, warband, CatchUp(crowns, hero_xp, henchman_xp))
 

@@ -24,7 +24,7 @@ from app.engine.warbands.records import LedgerEntry, Warband
 from app.engine.wording import LONGEST_NAME, signed
 
 Crowns = Annotated[int, Meta(ge=-MOST_GOLD, le=MOST_GOLD)]
-Shards = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
+_Shards = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
 Reason = Annotated[str, Meta(max_length=2 * LONGEST_NAME, title="Reason, for the chronicle")]
 
 
@@ -32,7 +32,7 @@ def enter_treasury(
     play: Play,
     warband: str,
     crowns: Crowns | None = None,
-    wyrdstone: Shards | None = None,
+    wyrdstone: _Shards | None = None,
     reason: Reason = "",
 ) -> None:
     now = gold(play, warband), shards(play, warband)

@@ -14,8 +14,8 @@ from app.engine.service.commands import command
 from app.engine.service.forms import Ask, Form, form
 from app.engine.service.offers import Offer
 from app.engine.service.pages import Look, page
-from app.engine.service.roster.custom import Words
-from app.engine.service.roster.editing import Figure, Name, given
+from app.engine.service.roster.custom import Prose
+from app.engine.service.roster.editing import Name, WholeNumber, given
 from app.engine.service.roster.forms import RosterForm, arms_asks
 from app.engine.service.roster.founding import check_arms
 from app.engine.service.roster.ledger import Reason
@@ -40,7 +40,7 @@ class Identity(Value, frozen=True, kw_only=True):
     player: Name | None = None
     colour: Annotated[str, Meta(min_length=1)] | None = None
     emblem: Annotated[str, Meta(min_length=1)] | None = None
-    notes: Words | None = None
+    notes: Prose | None = None
 
 
 def edit_warband(
@@ -48,9 +48,9 @@ def edit_warband(
     warband: str,
     identity: Identity | None = None,
     rated: Annotated[int, Meta(ge=0, le=999_999)] | None = None,
-    size: Figure | None = None,
-    rout_at: Figure | None = None,
-    battles: Figure | None = None,
+    size: WholeNumber | None = None,
+    rout_at: WholeNumber | None = None,
+    battles: WholeNumber | None = None,
     reset: bool = False,
     warn_again: bool = False,
 ) -> None:

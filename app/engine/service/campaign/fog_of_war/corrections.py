@@ -6,7 +6,7 @@ from app.engine.campaigns.fog_of_war.records import FogWarband
 from app.engine.campaigns.names import name_of
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.service.campaign.corrections import GOLD, Asks, Correction, place_options
+from app.engine.service.campaign.corrections import CORRECT_GOLD, Asks, Correction, place_options
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask
 from app.engine.state import NOBODY, State
@@ -56,7 +56,7 @@ def _route(state: State, place: str) -> Asks:
 
 CORRECTIONS = (
     Correction("points", "Points", "Warband", _bands, _points),
-    GOLD,
+    CORRECT_GOLD,
     Correction("holder", "Holder", "Location", place_options, _holder, secret=True),
     Correction("primary", "Primary", "Warband", _bands, _primary, secret=True),
     Correction("route", "Route", "Location", _on_land, _route, secret=True),

@@ -8,7 +8,7 @@ from app.engine.campaigns.turf_war.streets import held_by, holder_of, is_razed, 
 from app.engine.city.records import City
 from app.engine.dice.questions import Option
 from app.engine.play import Play
-from app.engine.service.campaign.corrections import GOLD, Asks, Correction, place_options
+from app.engine.service.campaign.corrections import CORRECT_GOLD, Asks, Correction, place_options
 from app.engine.service.campaign.turf_war.organiser import tunnel_options
 from app.engine.service.commands import command
 from app.engine.service.forms import Ask
@@ -101,7 +101,7 @@ CORRECTIONS = (
     Correction("camp", "Camp", "Warband", _holders, _camp),
     Correction("pins", "Pins", "Warband", _bands, _pins),
     Correction("points", "Points", "Warband", _bands, _points),
-    GOLD,
+    CORRECT_GOLD,
     Correction("mission", "Mission", "Warband", _bands, _mission),
     Correction("tunnel", "Tunnel", "Warband", _bands, _tunnel),
     Correction("flag", "Flag", "Warband", _bands, _flag),
