@@ -17,7 +17,7 @@ from app.engine.warbands.editing import BY_HAND
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book
-from app.engine.warbands.names import checked_name
+from app.engine.warbands.names import checked_name, warband_called
 from app.engine.warbands.profiles import with_profile
 from app.engine.warbands.records import LedgerEntry, Warband, Warrior
 from app.engine.warbands.roster import may_change_list, warriors_of
@@ -69,7 +69,7 @@ def found_warband(
 
 def _unused_name(state: State, name: str, own: str = NOBODY) -> str:
     name = checked_name(name, "warband")
-    if any(o.name.casefold() == name.casefold() and o.id != own for o in state.all(Warband)):
+    if (namesake := warband_called(state, name)) and namesake.id != own:
         raise Refusal(f"There is already a warband called {name}. Choose another name.")
     return name
 

@@ -91,15 +91,9 @@ def party_of(state: State, kind: Hireling) -> list[Hireling]:
 
 
 def hire_hireling(
-    play: Play,
-    warband: str,
-    hireling_id: str,
-    *,
-    price: int | None = None,
-    found: bool = False,
-    free: bool = False,
+    play: Play, warband: str, hireling_id: str, *, price: int | None = None, free: bool = False
 ) -> Warrior | None:
-    """Hire a Hired Sword, or a Dramatis Persona whom a search has `found`. She may decline."""
+    """Hire a Hired Sword, or a Dramatis Persona whom a search has found. She may decline."""
     band, everyone = play.get(Warband, warband), HIRELINGS.use(play).by_id
     if hireling_id not in everyone:
         raise Refusal(f"This campaign has no hireling {hireling_id!r}.")
@@ -117,7 +111,7 @@ def hire_hireling(
         require_leader_first(play, warband)
         require_places_filled(play, warband, kind.id)
         if kind.rank is Rank.DRAMATIS_PERSONA:
-            found = claim_find(play, warband, *(member.id for member in party)) or found
+            found = claim_find(play, warband, *(member.id for member in party))
             play.require(found, f"A hero must find {names} first.", rule="Special characters")
         why_not = turned_away(play, warband, kind)
         play.require(not why_not, why_not, rule="Special characters")

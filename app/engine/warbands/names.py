@@ -1,6 +1,7 @@
 """Suggestions for the names of warriors and groups, and checks of typed names and reasons."""
 
 import random
+import unicodedata
 from itertools import count
 from string import ascii_uppercase
 from typing import Annotated
@@ -12,7 +13,7 @@ from app.engine.content.lists import WarriorType
 from app.engine.errors import Refusal
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Warrior
+from app.engine.warbands.records import Warband, Warrior
 from app.engine.warbands.vocabulary import plural
 from app.engine.wording import LONGEST_NAME
 
@@ -70,3 +71,13 @@ def checked_reason(reason: str) -> str:
     if not reason.strip():
         raise Refusal("Give a reason for the correction. It goes in the chronicle.")
     return " ".join(reason.split())
+
+
+def warband_called(state: State, name: str) -> Warband | None:
+    """In any case, however it is spaced and its accents are typed."""
+    wanted = _comparable(name)
+    return next((band for band in state.all(Warband) if _comparable(band.name) == wanted), None)
+
+
+def _comparable(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

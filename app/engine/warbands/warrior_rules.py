@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.engine.content.conditions import Fact, having, serving
-from app.engine.content.items import Item, ItemKind
+from app.engine.content.items import Item
 from app.engine.content.library import RuleCopy
 from app.engine.content.modifiers import RollKind, RuleEntry, Support
 from app.engine.content.packs import installed
@@ -13,6 +13,7 @@ from app.engine.content.rulings import CLUB_RULES
 from app.engine.state import State
 from app.engine.warbands.profiles import (
     flags_of,
+    is_mounted,
     is_wizard,
     item_of,
     items_of,
@@ -96,14 +97,13 @@ def _own_roller(state: State, warrior: Warrior) -> Roller:
     kinds = {source.id for source in sources if not (source.in_hand or source.of_the_list)}
     kinds |= {warrior.race, warrior.type_id, warrior.rank.value, warrior.id, warrior.warband}
     kinds |= {*map(serving, people), *(() if warrior.is_hireling else people)}
-    items = items_of(state, warrior)
-    for item in items:
+    for item in items_of(state, warrior):
         kinds.update(map(having, (item.id, item.kind, *item.tags)))
     facts = {
         Fact.LEADER: warrior.leader,
         Fact.WIZARD: is_wizard(state, warrior),
         Fact.BORN_CASTER: bool(kind and kind.lore),
-        Fact.MOUNT: any(item.kind is ItemKind.MOUNT for item in items),
+        Fact.MOUNT: is_mounted(state, warrior),
     }
     profile = profile_of(state, warrior)
     return Roller(

@@ -31,6 +31,7 @@ from app.engine.warbands.records import STASH, KnownSpell, Warband
 from app.engine.warbands.roster import hero_limit, market_of, warriors_of
 from app.engine.warbands.trade import buy, receive
 from tests.engine.aftermath.field import Band, fight
+from tests.engine.warbands.bands import hire_found
 
 DEAD, RECOVERS, SKILL, TALENT = [1, 1], [4, 4], [1, 1], [6, 6]
 
@@ -171,7 +172,7 @@ def test_priests_for_hire_fill_a_heros_place_and_the_wolf_priest_a_champions(gam
 
 def test_sigmund_takes_an_arm_for_his_fee(game, them):
     us = Band(game, "undead")
-    us.do(hire_hireling, "sigmund-spindle", found=True, replies=[us["leader"].id])
+    us.do(hire_found, "sigmund-spindle", replies=[us["leader"].id])
     assert us.gold == 100 and us["leader"].injuries[0].flags == ("one-armed",)
 
 
@@ -181,7 +182,7 @@ def test_sigmund_takes_an_arm_for_his_fee(game, them):
 )
 def test_william_comes_to_strangers_on_a_four(game, them, employer, dice, comes):
     us = Band(game, employer)
-    assert bool(us.do(hire_hireling, "william-schakestange", found=True, dice=dice)) == comes
+    assert bool(us.do(hire_found, "william-schakestange", dice=dice)) == comes
 
 
 def test_william_makes_much_of_one_daring_underdog(game, them):

@@ -4,9 +4,16 @@ from app.engine.content.lists import list_index
 from app.engine.warbands import hirelings, hiring, ledger, trade
 from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.legality import roster_problems
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import Find, Warband, Warrior
+from app.engine.warbands.roster import market_of
 
 ALL_LISTS = [entry.id for entry in list_index() if entry.grade != "house"]
+
+
+def hire_found(play, warband, hireling):
+    """As after a search that has turned him up."""
+    play.put(market_of(play, warband).but(found=(Find(id=hireling),)))
+    return hirelings.hire_hireling(play, warband, hireling)
 
 
 class Band:
@@ -44,8 +51,9 @@ class Band:
     def hire(self, type_id, count=1, name=""):
         return self.game.at_random(hiring.hire, self.id, type_id, count, name).id
 
-    def hireling(self, hireling, **kwargs):
-        return self.game.at_random(hirelings.hire_hireling, self.id, hireling, **kwargs).id
+    def hireling(self, hireling, *, found=False, **kwargs):
+        hire = hire_found if found else hirelings.hire_hireling
+        return self.game.at_random(hire, self.id, hireling, **kwargs).id
 
     def buy(self, warrior, *items, **kwargs):
         """Returns what it cost."""

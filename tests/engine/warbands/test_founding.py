@@ -5,9 +5,11 @@ from app.engine.campaigns.disbanding import disband
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
 from app.engine.events import Corrected
+from app.engine.service.chronicle.reading import seat_called
+from app.engine.service.seats import Player
 from app.engine.warbands import invariants
 from app.engine.warbands.editing import amend_warrior
-from app.engine.warbands.founding import choose_list
+from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.house_rules import RosterSettings, allowed_lists
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.mustering import Muster, Start, muster
@@ -100,3 +102,10 @@ def test_names_pasted_into_a_warband_with_a_list_become_its_types(game, free, le
     warriors = game.state.all(Warrior)
     assert [(w.type_id, w.xp) for w in warriors] == [("swordsman", 0), ("mercenary-captain", 28)]
     assert band.gold == left
+
+
+def test_a_name_whose_accent_is_typed_another_way_is_the_same_name(game):
+    band = game.do(found_warband, "Caf\u00e9 Rats")
+    with pytest.raises(Refusal, match="already a warband"):
+        game.do(found_warband, "cafe\u0301 rats")
+    assert seat_called("cafe\u0301  rats", game.state, secrets=False) == Player(band.id)

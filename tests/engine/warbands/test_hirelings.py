@@ -25,6 +25,7 @@ from app.engine.warbands.profiles import save_of
 from app.engine.warbands.records import Warband
 from tests.engine.aftermath.field import Band, fight
 from tests.engine.content.test_packs import install
+from tests.engine.warbands.bands import hire_found
 from tests.game import Game
 
 EVERYTHING = RosterSettings(unofficial_wares=True, experimental_wares=True)
@@ -67,7 +68,7 @@ def test_every_hireling_is_hired_fought_with_and_paid(kind):
     assert kind.id in offered(us)
     hired = None
     while hired is None:
-        hired = game.at_random(hire_hireling, us.id, kind.id, found=True)
+        hired = game.at_random(hire_found, us.id, kind.id)
         game.put(game.state.get(Warband, us.id).but(battles=len(game.history)))
     assert 1000 - us.gold >= kind.cost
     assert not [p for p in roster_problems(game.state, us.id) if p.warrior == hired.id]
@@ -134,7 +135,7 @@ def test_a_fee_may_have_dice_or_shards(game):
     us = band_of(game)
     us.do(hire_hireling, "ninja", dice=[1, 2, 3])
     us.do(hire_hireling, "old-prospector")
-    us.do(hire_hireling, "heinrich-schmidt", found=True)
+    us.do(hire_found, "heinrich-schmidt")
     assert (us.gold, us.shards) == (1000 - 76 - 75, 5 - 2)
     kinds = map(HIRELINGS.latest().by_id.get, ("ninja", "old-prospector", "clan-skryre-rat-ogre"))
     words = [fee_in_words(game.state, kind) for kind in kinds]

@@ -5,13 +5,12 @@ from app.engine.warbands import roster
 from app.engine.warbands.departures import bring_back, remove_member, remove_warrior
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.gear import gear_lines
-from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import appoint_leader, dismiss, hire, recruit
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.magic import learn_spell, study_tome
 from app.engine.warbands.profiles import model_name
 from app.engine.warbands.records import Departed, Find, Market
-from tests.engine.warbands.bands import Band
+from tests.engine.warbands.bands import Band, hire_found
 
 
 def test_a_captain_leads_with_twenty_experience_that_earns_no_advance(game):
@@ -181,7 +180,7 @@ def test_special_characters_must_be_found_and_some_come_in_pairs_or_for_wyrdston
     band.hireling("ulli-leitpold")
     assert (band.gold, band.ask(roster.rating)) == (470, 60)
     game.do(book, band.id, "Found", shards=1)
-    nicodemus = game.do(hire_hireling, band.id, "nicodemus", found=True)
+    nicodemus = game.do(hire_found, band.id, "nicodemus")
     assert (len(nicodemus.spells), shards(game.state, band.id)) == (6, 0)
 
 

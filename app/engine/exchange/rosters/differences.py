@@ -16,6 +16,7 @@ from app.engine.exchange.rosters.roster_file import (
     standing_alone,
 )
 from app.engine.state import State
+from app.engine.warbands.names import warband_called
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Portrait, Provenance, Warband, Warrior
 from app.engine.warbands.roster import rating
@@ -23,10 +24,9 @@ from app.engine.warbands.roster import rating
 
 def likely_original(state: State, roster: RosterFile) -> Warband | None:
     """The campaign's warband of which this is probably a newer copy."""
-    bands, theirs = state.all(Warband), roster.warband
-    kin = [band for band in bands if key_of_warband(state, band.id) == theirs.id]
-    namesakes = [band for band in bands if band.name.casefold() == theirs.name.casefold()]
-    return next(iter([*(band for band in kin if band in namesakes), *kin, *namesakes]), None)
+    theirs, namesake = roster.warband, warband_called(state, roster.warband.name)
+    kin = [band for band in state.all(Warband) if key_of_warband(state, band.id) == theirs.id]
+    return kin[0] if kin and namesake not in kin else namesake
 
 
 def awaiting_roster(state: State) -> Warband | None:

@@ -1,6 +1,5 @@
 """A campaign's file opened only to read, beside any window that plays it, and on any thread."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from app.engine.service.pages import Look
 from app.engine.service.seats import Organiser, Player, Public, Seat
 from app.engine.session import Session
 from app.engine.state import State
+from app.engine.warbands.names import warband_called
 from app.engine.warbands.records import Warband
 
 
@@ -32,13 +32,7 @@ def seat_called(name: str | None, state: State, *, secrets: bool) -> Seat:
         return Organiser(secrets=True) if secrets else Public()
     if secrets:
         raise Refusal("Ask for what one warband knows, or for every secret, but not for both.")
-    warbands = state.all(Warband)
-    for warband in warbands:
-        if _folded(warband.name) == _folded(name):
-            return Player(warband.id)
-    known = ", ".join(warband.name for warband in warbands) or "none"
+    if band := warband_called(state, name):
+        return Player(band.id)
+    known = ", ".join(warband.name for warband in state.all(Warband)) or "none"
     raise Refusal(f"No warband is called “{name}”. This campaign has: {known}.")
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

@@ -34,7 +34,7 @@ from app.engine.service.roster.late_joiners import catch_up_offer
 from app.engine.service.roster.ledger import Account, accounts_of, ledger_page
 from app.engine.service.roster.lists import TAKE_STARTER, lists_page
 from app.engine.service.roster.market import market_page
-from app.engine.service.roster.trading import Deal, deal_call, is_free
+from app.engine.service.roster.trading import Deal, deal_call, free_for
 from app.engine.service.roster.trust import keeps, sees_gold
 from app.engine.service.roster.warbands import ALLOW, FIGURES, warband_form
 from app.engine.service.roster.warriors import RosterCard, Tag, card_of, gear_tags
@@ -249,7 +249,7 @@ def roster_of(look: Look, warband: str, free: bool | None = None) -> Roster:
     state, band, sighted = look.state, look.state.get(Warband, warband), sees_gold(look, warband)
     rules, variant = list_of(state, warband), figures.variant_of(state, warband)
     problems, manned = _problems(look, band), bool(state.where(Warrior, warband=warband))
-    free = is_free(state, warband, free if sighted else bool(free))
+    free = free_for(look, warband, free)
     lines = [*(rules.reminders if rules else ()), variant.text if variant else "", band.notes]
     stash = gear_tags(warband, STASH, band.stash, gear_traits(state, band.stash), ())
     short_cuts = []
@@ -347,8 +347,7 @@ def _between_nights(look: Look, band: Warband) -> tuple[Offer, ...]:
 
 def _next_steps(look: Look, band: Warband, free: bool | None) -> Iterator[Offer]:
     """The first that is for this seat is the green button."""
-    state, rules, sighted = look.state, list_of(look.state, band.id), sees_gold(look, band.id)
-    free = is_free(state, band.id, free if sighted else bool(free))
+    state, rules, free = look.state, list_of(look.state, band.id), free_for(look, band.id, free)
     if look.is_organiser and (waiting := len(state.all(HandedIn))):
         yield Offer(f"{counted(waiting, 'file')} from home", Address("homecomings_page", {}))
     if keeps(look, band.id):
