@@ -1,7 +1,6 @@
 """The main window: the welcome screen, or one open campaign."""
 
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QThread, QTimer
@@ -131,7 +130,9 @@ class MainWindow(Window):
     def _warm_up(self) -> None:
         """Phones can wait until the screen is painted."""
         if self.frame:
-            import_module("app.ui.phones.resuming").resume_hosting(self.frame.desk)
+            from app.ui.phones.resuming import resume_hosting
+
+            resume_hosting(self.frame.desk)
 
     def _where_left(self, frame: Frame) -> tuple[str, str]:
         session = frame.desk.service.session

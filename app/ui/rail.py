@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
@@ -97,7 +96,9 @@ class Rail(QWidget):
         self.seat.setVisible(not self._desk.in_private)
 
     def _invite_phones(self) -> None:
-        import_module("app.ui.phones.inviting").invite_phones(self._desk)
+        from app.ui.phones.inviting import invite_phones
+
+        invite_phones(self._desk)
 
     def _show_hosting(self) -> None:
         self.phones.emphasis = Emphasis.PLAIN if self._desk.invitation else Emphasis.QUIET

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 
-class BriefingSection(msgspec.Struct, frozen=True):
+class PrivateSection(msgspec.Struct, frozen=True):
     heading: str
     lines: Sequence[str]
     lists_orders: bool = False
@@ -14,4 +14,4 @@ class BriefingSection(msgspec.Struct, frozen=True):
 
 class Briefing(msgspec.Struct, frozen=True):
     warband: str
-    sections: Sequence[BriefingSection]
+    sections: Sequence[PrivateSection]

@@ -21,6 +21,7 @@ from app.engine.content.spells import LORES
 from app.engine.state import Value
 
 ANYONE = "anyone"
+USUAL_NAMES = "empire"
 
 
 class Rank(StrEnum):
@@ -259,7 +260,7 @@ class WarbandList(RuleEntry, frozen=True, kw_only=True, omit_defaults=True, dict
     heirs: tuple[str, ...] = ()
     """The types with first claim to succeed the leader."""
     traits: tuple[str, ...] = ()
-    names: str = "empire"
+    names: str = USUAL_NAMES
     """The style of its name suggestions."""
     hirelings: tuple[str, ...] = ()
     flags: tuple[Flag, ...] = ()

@@ -1,4 +1,4 @@
-"""Taking on warriors, and letting them go.
+"""Taking on warriors, and choosing their leader.
 
 A roster's limits never stop a hire: `legality` lists what is over them. Gold, closed markets and
 the veteran pool do, until the organiser overrides them.
@@ -8,7 +8,7 @@ from math import ceil
 
 from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, ItemKind
-from app.engine.content.lists import Hireling, Rank, WarbandList, WarriorType
+from app.engine.content.lists import Rank, WarbandList, WarriorType
 from app.engine.content.skills import RACES, SKILLS
 from app.engine.dice.expressions import parse_dice
 from app.engine.dice.questions import Option
@@ -16,11 +16,9 @@ from app.engine.errors import Refusal
 from app.engine.events import Happened, Topic
 from app.engine.play import Play
 from app.engine.state import State
-from app.engine.warbands.departures import member_of, remove_member, remove_warrior
 from app.engine.warbands.experience import with_skill
-from app.engine.warbands.gear import add_gear, chosen_parts, is_his_own, make_gear, take_from_stash
+from app.engine.warbands.gear import chosen_parts, make_gear, take_from_stash
 from app.engine.warbands.groups import group_key, parts_of
-from app.engine.warbands.ledger import book
 from app.engine.warbands.magic import choose_lore, first_spells
 from app.engine.warbands.names import checked_name, group_name, suggest_name
 from app.engine.warbands.paying import (
@@ -33,11 +31,10 @@ from app.engine.warbands.prices import full_price, quote
 from app.engine.warbands.profiles import (
     flags_of,
     list_of,
-    model_name,
     skill_table,
     type_of,
 )
-from app.engine.warbands.records import STASH, Departed, Gear, Member, UsedOnce, Warband, Warrior
+from app.engine.warbands.records import Departed, Gear, Member, UsedOnce, Warband, Warrior
 from app.engine.warbands.roster import check_room, leader_of, market_of
 from app.engine.warbands.vocabulary import plural
 
@@ -326,48 +323,6 @@ def _replacement(play: Play, group: Warrior, gear: Gear) -> int:
     )
     price = full_price(play, group.warband, gear)
     return play.roll(price, f"The price of a {gear.name}", by=group.warband).total
-
-
-def dismiss(play: Play, warrior_id: str, number: int | None = None) -> None:
-    """Let a warrior, a group or one of its models go.
-
-    Before the first battle all that was paid comes back. After it, his gear goes to the stash.
-    """
-    warrior = play.get(Warrior, warrior_id)
-    _dismiss(play, warrior, number)
-    for other in play.where(Warrior, warband=warrior.warband) if warrior.is_hireling else ():
-        kind = type_of(play, other)
-        if isinstance(kind, Hireling) and warrior.type_id in {kind.partner, kind.handler} - {""}:
-            _dismiss(play, other, None)
-
-
-def _dismiss(play: Play, warrior: Warrior, number: int | None) -> None:
-    warrior_id, band = warrior.id, play.get(Warband, warrior.warband)
-    leaving = warrior.members if number is None else (member_of(warrior, number),)
-    name = warrior.name if number is None else model_name(warrior, leaving[0])
-    play.report(Happened(warband=band.id, text=f"{band.name} dismissed {name}."))
-    loose = [gear for gear in warrior.gear if not is_his_own(warrior, gear)]
-    if not band.battles:
-        models, each = tuple(f"{warrior.id}/{member.number}" for member in leaving), len(leaving)
-        book(play, band.id, f"Refund for {name}", gold=warrior.paid * each, dismissed=models)
-        for gear in warrior.gear:
-            reason = f"Returned {gear.name}"
-            book(play, band.id, reason, gold=gear.paid * each, sold=gear, pieces=each)
-        rest = tuple(member for member in warrior.members if member not in leaving)
-        if rest:
-            play.put(warrior.but(members=rest))
-        else:
-            play.delete(warrior)
-        return
-    if loose:
-        add_gear(play, band.id, STASH, loose * len(leaving))
-        play.put(warrior.but(gear=tuple(gear for gear in warrior.gear if gear.fixed)))
-    if number is None:
-        remove_warrior(play, warrior_id, "Dismissed", dead=False)
-    else:
-        remove_member(play, warrior_id, number, "Dismissed", dead=False)
-        if group := play.find(Warrior, warrior_id):
-            play.put(group.but(gear=warrior.gear))
 
 
 def appoint_leader(play: Play, warrior_id: str) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from app.engine.content.library import RuleFile
-from app.engine.content.lists import WarriorType
+from app.engine.content.lists import USUAL_NAMES, WarriorType
 from app.engine.errors import Refusal
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import list_of
@@ -36,7 +36,7 @@ NAMES = RuleFile("tables/names", Names)
 def suggest_name(state: State, warband: str, chance: random.Random, *, group: bool = False) -> str:
     """A name in the warband's style, and if it can be one that nobody in it starts with."""
     rules, styles = list_of(state, warband), NAMES.latest().styles
-    style = styles.get(rules.names if rules else "") or styles["empire"]
+    style = styles.get(rules.names if rules else USUAL_NAMES) or styles[USUAL_NAMES]
     taken = [warrior.name for warrior in state.where(Warrior, warband=warband)]
     words = style.groups if group else style.first
     word = chance.choice([w for w in words if not any(t.startswith(w) for t in taken)] or words)

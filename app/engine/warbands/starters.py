@@ -35,6 +35,7 @@ class StarterKit(Value, frozen=True, kw_only=True):
     fine_from: int
     fine: tuple[str, ...]
     plain: tuple[str, ...]
+    marksmen: tuple[str, ...] = ()
     missiles: tuple[str, ...]
     armour: tuple[str, ...]
 
@@ -118,8 +119,7 @@ def _arm(play: Play, warrior: Warrior, kind: WarriorType) -> None:
             play, warrior.id, [o.item.id for o in offers if o.item.kind is ItemKind.MUTATION]
         )
     marksman = kind.profile.figure("WS") < kind.profile.BS or any(
-        word in f"{kind.id} {kind.equipment}"
-        for word in ("marksman", "bowman", "thunderer", "blunder")
+        word in f"{kind.id} {kind.equipment}" for word in kit.marksmen
     )
     if Flag.BOW_REQUIRED in kind.flags or (marksman and kind.rank is Rank.HENCHMAN):
         _buy_first(play, warrior.id, list(kit.missiles))

@@ -20,11 +20,11 @@ def bind(sheet: QWidget, keys: str, run: Callable[[], object]) -> None:
     shortcut.activated.connect(run)
 
 
-Use = Callable[[Offer | Target | None], object]
+UseOffer = Callable[[Offer | Target | None], object]
 
 
 class PickBox(QComboBox):
-    def __init__(self, use: Use) -> None:
+    def __init__(self, use: UseOffer) -> None:
         super().__init__(maxVisibleItems=16, minimumContentsLength=8)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._pick: Pick | None = None
@@ -79,7 +79,7 @@ class Stepper(QWidget):
 
     _END = 26
 
-    def __init__(self, use: Use) -> None:
+    def __init__(self, use: UseOffer) -> None:
         super().__init__()
         self._use = use
         self.count = StepperFigure(title="", figure="", less=None, more=None)

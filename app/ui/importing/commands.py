@@ -23,6 +23,7 @@ from app.engine.service.home.returns import (
     is_coming_back,
     is_copy_at_home,
 )
+from app.engine.service.offers import ScreenId
 from app.engine.service.outcomes import Refused
 from app.engine.service.roster.late_joiners import catch_up_offer
 from app.engine.service.roster.transfers import BRING_IN, preview_for
@@ -162,7 +163,7 @@ def _open_at_home(window: Window, upload: Upload, sheet: ImportSheet | None = No
         path = copy_for_home(upload)
         if sheet:
             sheet.dismiss()
-        window.open_campaign(path, "roster")
+        window.open_campaign(path, ScreenId.ROSTER)
 
     _try(window.sheets, open_copy)
 
@@ -192,7 +193,7 @@ def _in_window(window: Window, upload: Upload) -> None:
             sheet.complain(str(error))
         else:
             sheet.dismiss()
-            window.open_campaign(path, "roster")
+            window.open_campaign(path, ScreenId.ROSTER)
 
     page_for = partial(preview_page, State(), upload)
     window.sheets.push(ImportSheet(page_for, decide, height=window.height()))

@@ -14,10 +14,10 @@ from app.engine.aftermath.sequence import settle_elsewhere
 from app.engine.aftermath.summary import changes
 from app.engine.content.profile import Changes
 from app.engine.errors import Refusal
-from app.engine.warbands.departures import bring_back, remove_warrior
+from app.engine.warbands.departures import bring_back, dismiss, remove_warrior
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.hirelings import hire_hireling
-from app.engine.warbands.hiring import add_member, dismiss
+from app.engine.warbands.hiring import add_member
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Departed, Warband, Warrior

@@ -16,9 +16,9 @@ from app.engine.content.flags import Flag
 from app.engine.content.items import ITEMS, Grade, Item
 from app.engine.content.lists import HIRELINGS, Rank, list_file, list_index
 from app.engine.errors import Refusal
+from app.engine.warbands.departures import dismiss
 from app.engine.warbands.experience import learnable_skills
 from app.engine.warbands.hirelings import fee_in_words, hire_hireling, hirelings_for
-from app.engine.warbands.hiring import dismiss
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.legality import roster_problems
 from app.engine.warbands.profiles import save_of

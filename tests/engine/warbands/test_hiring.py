@@ -2,10 +2,10 @@ import pytest
 
 from app.engine.errors import Refusal
 from app.engine.warbands import roster
-from app.engine.warbands.departures import bring_back, remove_member, remove_warrior
+from app.engine.warbands.departures import bring_back, dismiss, remove_member, remove_warrior
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.gear import gear_lines
-from app.engine.warbands.hiring import appoint_leader, dismiss, hire, recruit
+from app.engine.warbands.hiring import appoint_leader, hire, recruit
 from app.engine.warbands.ledger import book, shards
 from app.engine.warbands.magic import learn_spell, study_tome
 from app.engine.warbands.profiles import model_name

@@ -8,9 +8,10 @@ import pytest
 
 from app.engine.errors import Refusal
 from app.engine.warbands import invariants
+from app.engine.warbands.departures import dismiss
 from app.engine.warbands.gear import gear_held, move_gear
 from app.engine.warbands.hirelings import hire_hireling, hirelings_for
-from app.engine.warbands.hiring import dismiss, hire, recruit
+from app.engine.warbands.hiring import hire, recruit
 from app.engine.warbands.prices import offers
 from app.engine.warbands.profiles import list_of
 from app.engine.warbands.roster import warriors_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine.campaigns.briefings import Briefing, BriefingSection
+from app.engine.campaigns.briefings import Briefing, PrivateSection
 from app.engine.campaigns.fog_of_war.arrivals import (
     entry_points,
     inner_starts,
@@ -52,12 +52,12 @@ def briefing_for(state: State, warband: str, lately: Sequence[Event]) -> Briefin
     return Briefing(
         warband,
         [
-            BriefingSection("Your warband", list(_standing(sight, own))),
-            BriefingSection("Your map", list(_map(state, sight))),
-            BriefingSection("Lately", news),
-            BriefingSection("Your fights", list(_fights(state, sight, warband))),
-            BriefingSection("Given so far", list(_given(state, sight, own))),
-            BriefingSection("Your orders", list(_orders(state, sight, own)), lists_orders=True),
+            PrivateSection("Your warband", list(_standing(sight, own))),
+            PrivateSection("Your map", list(_map(state, sight))),
+            PrivateSection("Lately", news),
+            PrivateSection("Your fights", list(_fights(state, sight, warband))),
+            PrivateSection("Given so far", list(_given(state, sight, own))),
+            PrivateSection("Your orders", list(_orders(state, sight, own)), lists_orders=True),
         ],
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine.campaigns.briefings import Briefing, BriefingSection
+from app.engine.campaigns.briefings import Briefing, PrivateSection
 from app.engine.campaigns.fights.records import open_fights
 from app.engine.campaigns.names import name_of, names_of
 from app.engine.campaigns.turf_war.events import OrderLapsed
@@ -33,13 +33,13 @@ def briefing_for(state: State, warband: str, lately: Sequence[Event] = ()) -> Br
     return Briefing(
         warband,
         [
-            BriefingSection("Your turf", list(_turf(state, warband))),
-            BriefingSection("Your mission", list(_mission(state, warband))),
-            BriefingSection("Lately", lapses),
-            BriefingSection("Given so far", [order_in_words(state, order)] if order else []),
-            BriefingSection("Your orders", list(_orders(state, warband)), lists_orders=True),
-            BriefingSection("Your fights", list(_fights(state, warband))),
-            BriefingSection("Standings", list(_standings(state))),
+            PrivateSection("Your turf", list(_turf(state, warband))),
+            PrivateSection("Your mission", list(_mission(state, warband))),
+            PrivateSection("Lately", lapses),
+            PrivateSection("Given so far", [order_in_words(state, order)] if order else []),
+            PrivateSection("Your orders", list(_orders(state, warband)), lists_orders=True),
+            PrivateSection("Your fights", list(_fights(state, warband))),
+            PrivateSection("Standings", list(_standings(state))),
         ],
     )
 

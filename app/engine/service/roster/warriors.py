@@ -20,25 +20,26 @@ from app.engine.service.roster.trading import Deal, deal_call, free_for
 from app.engine.service.roster.trust import keeps, sees_gold
 from app.engine.service.roster.warbands import death_form
 from app.engine.state import State, Value
-from app.engine.warbands import hiring
+from app.engine.warbands.departures import dismiss
 from app.engine.warbands.experience import advances_due, track_of
 from app.engine.warbands.gear import gear_groups, gear_id
 from app.engine.warbands.groups import group_size, one_of
+from app.engine.warbands.hiring import appoint_leader
 from app.engine.warbands.records import Gear, Portrait, Warband, Warrior
 from app.engine.warbands.roster import absence
 
 
 def dismiss_warrior(play: Play, warrior: str) -> None:
-    hiring.dismiss(play, warrior)
+    dismiss(play, warrior)
 
 
 def dismiss_one_model(play: Play, warrior: str) -> None:
     _, member = one_of(play, [play.get(Warrior, warrior)], "Who leaves?")
-    hiring.dismiss(play, warrior, member.number)
+    dismiss(play, warrior, member.number)
 
 
 def make_leader(play: Play, warrior: str) -> None:
-    hiring.appoint_leader(play, warrior)
+    appoint_leader(play, warrior)
 
 
 def arm_one_differently(play: Play, warrior: str) -> None:
@@ -206,9 +207,9 @@ def warrior_menu(look: Look, warrior: str, free: bool = False) -> Menu:
         offers.append(Offer("Make leader", MAKE_LEADER(warrior), icon="crown"))
     if who.count > 1:
         offers.append(Offer("Arm one model differently", ARM_APART(warrior), icon="broadsword"))
-    dismiss = "Dismiss the whole group" if who.count > 1 else "Dismiss"
+    label = "Dismiss the whole group" if who.count > 1 else "Dismiss"
     death = death_form(who.warband, f"{warrior}/{who.members[0].number}")
-    offers.append(Offer(dismiss, DISMISS(warrior), icon="knapsack", danger=True))
+    offers.append(Offer(label, DISMISS(warrior), icon="knapsack", danger=True))
     offers.append(Offer("Record a death…", death, icon="tombstone", danger=True))
     return Menu(title=who.name, offers=look.offers(offers))
 

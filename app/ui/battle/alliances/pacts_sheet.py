@@ -8,7 +8,7 @@ from app.engine.service.battle.alliances import AlliancesPage, AllyLine
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.battle.alliances.badges import LevelTerms, level_ink
-from app.ui.battle.controls import PickBox, Use
+from app.ui.battle.controls import PickBox, UseOffer
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
 from app.ui.kit.buttons import Button, Emphasis
@@ -20,7 +20,7 @@ from app.ui.kit.panels import Panel, Shield
 class _SideLine:
     """One warband's widgets."""
 
-    def __init__(self, line: AllyLine, use: Use) -> None:
+    def __init__(self, line: AllyLine, use: UseOffer) -> None:
         self._line, badge = line, line.badge
         self.column, self.status = PickBox(use), Line("", theme.bold(16))
         self.leave = Button(line.leave.label, lambda: use(self._line.leave))

@@ -10,7 +10,7 @@ from app.engine.service.battle.alliances import AllianceTablePage, Level, Square
 from app.engine.service.offers import Address
 from app.ui import theme
 from app.ui.battle.alliances.badges import FILLS, level_ink
-from app.ui.battle.controls import PickBox, Use
+from app.ui.battle.controls import PickBox, UseOffer
 from app.ui.battle.tool_sheet import ToolSheet
 from app.ui.desk import Desk, opens
 from app.ui.kit import brushwork as brush
@@ -30,7 +30,7 @@ _MOVES = {
 class _Cell(Pressable):
     moved = Signal(int, int)
 
-    def __init__(self, square: Square, use: Use) -> None:
+    def __init__(self, square: Square, use: UseOffer) -> None:
         super().__init__(square.offer.label, lambda: use(self._square.offer))
         self._square = square
         self.setFixedHeight(34)

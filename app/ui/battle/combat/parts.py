@@ -11,7 +11,7 @@ from app.engine.service.battle.parts import Switch
 from app.engine.service.battle.rolls import Chosen, Reckoning
 from app.engine.service.offers import Told
 from app.ui import theme
-from app.ui.battle.controls import PickBox, TickChip, Use
+from app.ui.battle.controls import PickBox, TickChip, UseOffer
 from app.ui.icons import draw_icon
 from app.ui.kit import brushwork as brush
 from app.ui.kit.labels import Heading, Label, set_ink, tip
@@ -27,7 +27,7 @@ _BANNER, _STRIP, _MARGIN = 52, 54, 10
 
 
 class TickGrid(QWidget):
-    def __init__(self, use: Use, *, keys: bool = True) -> None:
+    def __init__(self, use: UseOffer, *, keys: bool = True) -> None:
         super().__init__()
         self._use, self._keys = use, keys
         self.boxes: Sequence[Switch] = ()
@@ -135,7 +135,7 @@ def _roll(line: Told, meant: str) -> QLayout:
 
 
 class ModelPicker(QWidget):
-    def __init__(self, model: Chosen, use: Use) -> None:
+    def __init__(self, model: Chosen, use: UseOffer) -> None:
         super().__init__()
         self._model = model
         self.who, self.grip = PickBox(use), PickBox(use)

@@ -7,9 +7,9 @@ from contextlib import suppress
 import pytest
 
 from app.engine.errors import Refusal
-from app.engine.warbands.departures import remove_member
+from app.engine.warbands.departures import dismiss, remove_member
 from app.engine.warbands.gear import gear_held, move_gear
-from app.engine.warbands.hiring import dismiss, recruit
+from app.engine.warbands.hiring import recruit
 from app.engine.warbands.ledger import book, gold, shards
 from app.engine.warbands.records import Departed, Find, LedgerEntry, Market, Warband
 from app.engine.warbands.roster import heroes_of, warriors_of
