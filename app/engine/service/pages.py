@@ -10,7 +10,7 @@ from app.engine.service.commands import COMMANDS, Call
 from app.engine.service.offers import Address, Handover, Offer, Page
 from app.engine.service.registry import NOT_YOURS, Access, Registered, Registry
 from app.engine.service.seats import Organiser, Player, Seat, knows, viewer_of
-from app.engine.state import Record, State
+from app.engine.state import NOBODY, Record, State
 from app.engine.store.history import Entry
 
 P = ParamSpec("P")
@@ -42,8 +42,8 @@ class Look:
 
     @property
     def warband(self) -> str:
-        """A player's own, or "" for a seat that is no one player's."""
-        return self.seat.warband if isinstance(self.seat, Player) else ""
+        """A player's own, or `NOBODY` for a seat that is no one player's."""
+        return self.seat.warband if isinstance(self.seat, Player) else NOBODY
 
     def knows(self, warband: str) -> bool:
         return knows(self.seat, warband)

@@ -22,12 +22,12 @@ from app.ui.screen import Screen
 
 _ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
 _MARKS = {
-    Mark.DOWN: KeyCaption("K", "Knocked down"),
-    Mark.STUNNED: KeyCaption("S", "Stunned"),
-    Mark.HURT: KeyCaption("W", "Damage", "Take a wound, or a damage point"),
-    Mark.HEAL: KeyCaption("H", "Heal", "Heal a wound, or a damage point"),
-    Mark.OUT: KeyCaption("O", "Out of action"),
-    Mark.UP: KeyCaption("U", "Stand up"),
+    Mark.DOWN: KeyCaption(Mark.DOWN.key, "Knocked down"),
+    Mark.STUNNED: KeyCaption(Mark.STUNNED.key, "Stunned"),
+    Mark.HURT: KeyCaption(Mark.HURT.key, "Damage", "Take a wound, or a damage point"),
+    Mark.HEAL: KeyCaption(Mark.HEAL.key, "Heal", "Heal a wound, or a damage point"),
+    Mark.OUT: KeyCaption(Mark.OUT.key, "Out of action"),
+    Mark.UP: KeyCaption(Mark.UP.key, "Stand up"),
 }
 _MODEL = KeyCaption("M", "Model", "A model's rules, reserve and leaving")
 _MEANINGS = {
@@ -187,7 +187,7 @@ class BattleScreen(Screen):
         return found.offer if found else None
 
     def _press(self, key: str) -> None:
-        mark = next((mark for mark, each in _MARKS.items() if each.key == key), None)
+        mark = next((mark for mark in Mark if mark.key == key), None)
         if key == "X" and (offer := self._offer_on(key)) and isinstance(offer.to, Call):
             self.desk.send(offer.to, then=lambda _: self.desk.say("The deck is reshuffled."))
         elif key in _MEANINGS or self.page is None:

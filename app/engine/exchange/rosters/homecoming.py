@@ -30,6 +30,7 @@ from app.engine.exchange.rosters.roster_file import digest
 from app.engine.play import Play, Stream, own_streams
 from app.engine.state import State, key_of
 from app.engine.store.invariants import game_problems
+from app.engine.warbands.names import warband_called
 from app.engine.warbands.records import Departed, LedgerEntry, Warband, Warrior
 from app.engine.wording import counted, listed
 
@@ -213,8 +214,8 @@ def _fitted(club: State, record: Belonging, warband: str, since: int) -> Belongi
             models = tuple(m for m in dead.members if (dead.id, m.number) not in gone)
             return record.but(warrior=dead.but(members=models)) if models else None
         case Warband():
-            own, name = club.get(Warband, record.id), record.name.casefold()
-            taken = any(b.name.casefold() == name and b is not own for b in club.all(Warband))
+            own = club.get(Warband, record.id)
+            taken = warband_called(club, record.name) not in (None, own)
             return record.but(npc=own.npc, name=own.name if taken else record.name)
     return record
 

@@ -21,7 +21,7 @@ from app.engine.service.forms import Field, FieldKind, Form
 from app.engine.service.offers import Badge, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.cards import Cell, save_cell
-from app.engine.state import State, Value
+from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.records import Warrior
 
 __all__ = [
@@ -45,6 +45,10 @@ class Mark(StrEnum):
     OUT = "out"
     HURT = "hurt"
     HEAL = "heal"
+
+    @property
+    def key(self) -> str:
+        return {Mark.DOWN: "K", Mark.HURT: "W"}.get(self, self.name[0])
 
     @property
     def has_news(self) -> bool:
@@ -290,7 +294,7 @@ class HealthForm(Form, frozen=True, kw_only=True):
 
 
 @page(about=Battle)
-def health_page(look: Look, battle: str, model: str = "") -> HealthForm:
+def health_page(look: Look, battle: str, model: str = NOBODY) -> HealthForm:
     state, names, first = look.state, list[str](), 0
     fields = []
     for id_, models in _groups(state, battle).items():

@@ -47,7 +47,7 @@ from app.engine.service.battle.tables import NoBattlePage, no_battle, other_batt
 from app.engine.service.offers import Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.seats import AtTable
-from app.engine.state import State
+from app.engine.state import NOBODY, State
 from app.engine.wording import counted
 
 __all__ = ["PHASES", "BattlePage", "Drew", "KeyedOffer", "NoBattlePage", "battle_page"]
@@ -271,7 +271,7 @@ def _resolved(look: Look, subject: str) -> Battle | None:
     if subject := subject or (look.seat.battle if isinstance(look.seat, AtTable) else ""):
         return state.find(Battle, subject)
     battles = reversed(state.all(Battle))
-    return next((battle for battle in battles if own in ("", *battle.setup.sides)), None)
+    return next((battle for battle in battles if own in (NOBODY, *battle.setup.sides)), None)
 
 
 def _nameable(state: State, battle: Battle) -> dict[str, Offer]:
@@ -293,7 +293,7 @@ def _notice_key(steady: _Steady) -> KeyedOffer | None:
 
 @page(anyone=True)
 def battle_page(
-    look: Look, subject: str = "", model: str = "", side: str = ""
+    look: Look, subject: str = "", model: str = NOBODY, side: str = NOBODY
 ) -> BattlePage | NoBattlePage:
     """`model` is the one that has been chosen, and `side` the list that has been opened."""
     state, battle = look.state, _resolved(look, subject)
@@ -313,7 +313,7 @@ def _as_shared(state: State, id_: str, model: str, plays: bool) -> BattlePage:
     battle = state.get(Battle, id_)
     progress, drawn, advance = state.get(Progress, id_), trail(state, id_), moves.ADVANCE(id_)
     system, version = battle.rules.system, state.version(Progress, Deck, NamedCard, Stream)
-    to_move = progress.side if system.whole_turns else ""
+    to_move = progress.side if system.whole_turns else NOBODY
     steady = _kept(_Steady(id_, plays, progress.stage, to_move, version, state))
     nameable, deck = _nameable(state, battle) if plays else {}, None
     if system.deals_cards:
@@ -337,7 +337,7 @@ def _as_shared(state: State, id_: str, model: str, plays: bool) -> BattlePage:
     between = progress.stage is not Stage.PLAYING or bool(to_move)
     listing = bool(notice and steady.duties) and between and not steady.over
     due = 0 if listing else sum(duty.offer is not None for duty in steady.duties)
-    chosen, its_side = steady.models.get(model, (None, ""))
+    chosen, its_side = steady.models.get(model, (None, NOBODY))
     return BattlePage(
         title=f"Round {battle.round}{limit}" if battle.round else "Set-up",
         note=battle.setup.title,
@@ -372,6 +372,6 @@ def _as_shared(state: State, id_: str, model: str, plays: bool) -> BattlePage:
         chosen=chosen,
         chosen_card=steady.face(chosen.id)[0] if chosen else None,
         chosen_offers=steady.face(chosen.id)[1] if chosen else (),
-        aimed_at=chosen or steady.models.get(progress.active, (None, ""))[0],
+        aimed_at=chosen or steady.models.get(progress.active, (None, NOBODY))[0],
         open_side=its_side,
     )

@@ -40,7 +40,7 @@ from app.engine.service.roster.warbands import ALLOW, FIGURES, warband_form
 from app.engine.service.roster.warriors import RosterCard, Tag, card_of, gear_tags
 from app.engine.service.seats import Player
 from app.engine.service.trust import resting_seat
-from app.engine.state import State, Value, in_order
+from app.engine.state import NOBODY, State, Value, in_order
 from app.engine.warbands import roster as figures
 from app.engine.warbands.gear import gear_id
 from app.engine.warbands.groups import group_key
@@ -122,7 +122,7 @@ class RosterPage(Page, frozen=True, kw_only=True):
     new: Offer | None = None
     banner: Banner | None = None
     roster: Roster | None = None
-    pointed_at: str = ""
+    pointed_at: str = NOBODY
     """The warrior who was asked for."""
     more: tuple[Offer, ...] = ()
     """What a phone has under the banner, in place of the margins."""
@@ -318,7 +318,7 @@ def _sale(look: Look, warband: str) -> Offer | None:
 
 @page(anyone=True)
 def warbands_menu(look: Look) -> Menu:
-    tabs = (_tab(look.state, band, "") for band in look.state.all(Warband))
+    tabs = (_tab(look.state, band, NOBODY) for band in look.state.all(Warband))
     offers = [
         replace(tab.offer, detail=" · ".join(filter(None, (tab.badge.kind, tab.line))))
         for tab in tabs
@@ -389,7 +389,7 @@ def roster_page(look: Look, subject: str = "", free: bool | None = None) -> Rost
             offers=(Offer("Found a warband", new.to),) if new else (),
         )
     warrior = state.find(Warrior, subject)
-    own = look.warband or next((each.id for each in state.all(AtHome)), "")
+    own = look.warband or next((each.id for each in state.all(AtHome)), NOBODY)
     wanted = state.find(Warband, warrior.warband if warrior else subject)
     band = wanted or state.find(Warband, own) or bands[0]
     lines = 5 if len(bands) < _CROWDED else 2
@@ -401,7 +401,7 @@ def roster_page(look: Look, subject: str = "", free: bool | None = None) -> Rost
         new=new,
         banner=banner_of(look, band.id),
         roster=roster_of(look, band.id, free),
-        pointed_at=warrior.id if warrior else "",
+        pointed_at=warrior.id if warrior else NOBODY,
         more=() if look.shared else _more(look, band),
         between_nights=() if look.shared else _between_nights(look, band),
         sale=_sale(look, band.id),
