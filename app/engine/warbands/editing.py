@@ -11,13 +11,11 @@ from app.engine.state import State
 from app.engine.warbands.gear import gear_lines
 from app.engine.warbands.groups import keep_in_step
 from app.engine.warbands.hirelings import take_on_retainers
-from app.engine.warbands.names import checked_name
+from app.engine.warbands.names import BY_HAND, checked_name
 from app.engine.warbands.paying import pay
 from app.engine.warbands.profiles import profile_of, save_of, warrior_rating
 from app.engine.warbands.records import Member, Portrait, Warband, Warrior
 from app.engine.warbands.roster import MOST_MODELS, check_room, leader_of
-
-BY_HAND = "Entered by hand"
 
 
 def amend_warrior(play: Play, amended: Warrior) -> None:

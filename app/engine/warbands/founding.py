@@ -13,14 +13,13 @@ from app.engine.errors import Refusal
 from app.engine.events import Corrected, Edited, Happened, Topic
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
-from app.engine.warbands.editing import BY_HAND
 from app.engine.warbands.hiring import free_gear, of_type
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import book
-from app.engine.warbands.names import checked_name, warband_called
+from app.engine.warbands.names import BY_HAND, checked_name
 from app.engine.warbands.profiles import with_profile
 from app.engine.warbands.records import LedgerEntry, Warband, Warrior
-from app.engine.warbands.roster import may_change_list, warriors_of
+from app.engine.warbands.roster import may_change_list, warband_called, warriors_of
 from app.engine.warbands.vocabulary import plural
 
 STARTING_GOLD = "Starting gold"

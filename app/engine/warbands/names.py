@@ -1,7 +1,6 @@
 """Suggestions for the names of warriors and groups, and checks of typed names and reasons."""
 
 import random
-import unicodedata
 from itertools import count
 from string import ascii_uppercase
 from typing import Annotated
@@ -13,9 +12,12 @@ from app.engine.content.lists import USUAL_NAMES, WarriorType
 from app.engine.errors import Refusal
 from app.engine.state import State, Value
 from app.engine.warbands.profiles import list_of
-from app.engine.warbands.records import Warband, Warrior
+from app.engine.warbands.records import Warrior
 from app.engine.warbands.vocabulary import plural
 from app.engine.wording import LONGEST_NAME
+
+BY_HAND = "Entered by hand"
+"""The reason for a correction that is given none."""
 
 _Words = Annotated[tuple[str, ...], Meta(min_length=1)]
 
@@ -71,13 +73,3 @@ def checked_reason(reason: str) -> str:
     if not reason.strip():
         raise Refusal("Give a reason for the correction. It goes in the chronicle.")
     return " ".join(reason.split())
-
-
-def warband_called(state: State, name: str) -> Warband | None:
-    """In any case, however it is spaced and its accents are typed."""
-    wanted = _comparable(name)
-    return next((band for band in state.all(Warband) if _comparable(band.name) == wanted), None)
-
-
-def _comparable(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

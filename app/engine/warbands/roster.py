@@ -1,5 +1,6 @@
 """A warband as it stands today: who is in it, who leads, and what it is worth."""
 
+import unicodedata
 from collections.abc import Collection
 from math import ceil
 
@@ -199,3 +200,13 @@ def check_room(state: State, warband: str, more: int) -> None:
 
 def may_change_list(state: State, warband: str) -> bool:
     return not any(w.type_id and not w.is_hireling for w in state.where(Warrior, warband=warband))
+
+
+def warband_called(state: State, name: str) -> Warband | None:
+    """In any case, however it is spaced and its accents are typed."""
+    wanted = _comparable(name)
+    return next((band for band in state.all(Warband) if _comparable(band.name) == wanted), None)
+
+
+def _comparable(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

@@ -16,10 +16,9 @@ from app.engine.exchange.rosters.roster_file import (
     standing_alone,
 )
 from app.engine.state import State
-from app.engine.warbands.names import warband_called
 from app.engine.warbands.profiles import profile_of, save_of
 from app.engine.warbands.records import Portrait, Provenance, Warband, Warrior
-from app.engine.warbands.roster import rating
+from app.engine.warbands.roster import rating, warband_called
 
 
 def likely_original(state: State, roster: RosterFile) -> Warband | None:

@@ -30,8 +30,8 @@ from app.engine.exchange.rosters.roster_file import digest
 from app.engine.play import Play, Stream, own_streams
 from app.engine.state import State, key_of
 from app.engine.store.invariants import game_problems
-from app.engine.warbands.names import warband_called
 from app.engine.warbands.records import Departed, LedgerEntry, Warband, Warrior
+from app.engine.warbands.roster import warband_called
 from app.engine.wording import counted, listed
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ from app.engine.service.pages import Look
 from app.engine.service.seats import Organiser, Player, Public, Seat
 from app.engine.session import Session
 from app.engine.state import State
-from app.engine.warbands.names import warband_called
 from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import warband_called
 
 
 class Reading(NamedTuple):

@@ -17,8 +17,8 @@ from app.engine.service.pages import Look, page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trust import by_hand, handover, keeps, sees_gold
 from app.engine.state import State, Value
-from app.engine.warbands.editing import BY_HAND
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.names import BY_HAND
 from app.engine.warbands.paying import MOST_GOLD
 from app.engine.warbands.records import LedgerEntry, Warband
 from app.engine.wording import LONGEST_NAME, signed
