@@ -21,6 +21,7 @@ from app.engine.events import Rolled
 from app.engine.play import Play
 from app.engine.state import NOBODY, State
 from app.engine.warbands.rollers import Source
+from app.engine.warbands.roster import ROUT_PERCENT
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class EffectCard:
 @dataclass(frozen=True)
 class RoutRule:
     tests: bool = True
-    percent: int = 25
+    percent: int = ROUT_PERCENT
     """The losses from which the warband must test, or without tests may leave."""
 
 

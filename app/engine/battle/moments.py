@@ -60,11 +60,10 @@ def finish_round(play: Play, battle_id: str, *, acted: bool = True) -> None:
 
 
 def last_round(state: State, battle_id: str) -> int:
-    """The round after which the battle ends, or 0. A scenario's is doubled for short rounds."""
+    """The round after which the battle ends, or 0."""
     battle = state.get(Battle, battle_id)
     limits = [effect.turn_limit(state, now) for effect, now in effects_in(state, battle_id)]
-    printed = max(limits, default=0)
-    return battle.limit or printed * (2 if battle.rules.has_short_rounds else 1)
+    return battle.limit or battle.rules.rounds_for(max(limits, default=0))
 
 
 def time_is_up(state: State, battle_id: str) -> bool:

@@ -29,7 +29,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.records import Warband
 from app.engine.warbands.rollers import counted_words, not_counted_words
-from app.engine.warbands.roster import breaking_point, rout_weight
+from app.engine.warbands.roster import ROUT_PERCENT, breaking_point, rout_weight
 from app.engine.warbands.trials import Trial, trial
 
 LOSSES_TO_LEAVE = 2
@@ -75,13 +75,10 @@ def morale_of(state: State, battle_id: str, warband: str) -> Morale:
         rule = effect.rout_rule(state, now, warband, rule)
     weights = [rout_weight(fighter.flags) for fighter in fielded]
     lost = sum(weight for weight, f in zip(weights, fielded, strict=True) if f.lost)
-    threshold = breaking_point(weights, rule.percent)
-    usual = rule.percent == RoutRule.percent
-    if usual and (band := state.find(Warband, warband)) and band.rout_at is not None:
-        threshold = band.rout_at
+    threshold = breaking_point(state.find(Warband, warband), weights, rule.percent)
     tester = _tester(fielded)
     test = rout_trial(state, tester) if tester and tester.profile else None
-    early = usual and not state.one(HouseRules).voluntary_rout
+    early = rule.percent == ROUT_PERCENT and not state.one(HouseRules).voluntary_rout
     return Morale(
         fielded=sum(map(bool, weights)),
         lost=lost,

@@ -80,6 +80,10 @@ class BattleRules(Settings, frozen=True, kw_only=True, tag="battle-rules"):
     def has_short_rounds(self) -> bool:
         return self.system.deals_cards and self.shuffle_card
 
+    def rounds_for(self, turns: int) -> int:
+        """A scenario's limit is doubled for short rounds."""
+        return turns * (2 if self.has_short_rounds else 1)
+
     @property
     def rounds_a_tick(self) -> int:
         """How many rounds pass between one set of checks and the next."""

@@ -24,6 +24,7 @@ from app.engine.warbands.records import Market, Warband, Warrior
 MOST_MODELS = 200
 MOST_IN_GROUP = 5
 MOST_HEROES = 6
+ROUT_PERCENT = 25
 
 _ORDER = (Rank.HERO, Rank.DRAMATIS_PERSONA, Rank.HIRED_SWORD, Rank.HENCHMAN)
 
@@ -135,8 +136,15 @@ def rout_weight(flags: Collection[str]) -> float:
     return 0 if Flag.IGNORED_FOR_ROUT in flags else 0.5 if Flag.HALF_FOR_ROUT in flags else 1
 
 
-def breaking_point(weights: Collection[float], percent: int = 25) -> float:
-    """The least losses that reach this share of some models, given each one's `rout_weight`."""
+def breaking_point(
+    band: Warband | None, weights: Collection[float], percent: int = ROUT_PERCENT
+) -> float:
+    """The least losses that reach this share of some models, given each one's `rout_weight`.
+
+    A figure agreed for the warband stands in for the usual share, and for no other.
+    """
+    if band and band.rout_at is not None and percent == ROUT_PERCENT:
+        return band.rout_at
     share = sum(map(bool, weights)) * percent / 100
     whole = ceil(share)
     return whole - 0.5 if 0.5 in weights and whole - 0.5 >= share > 0 else whole
@@ -144,11 +152,9 @@ def breaking_point(weights: Collection[float], percent: int = 25) -> float:
 
 def rout_threshold(state: State, warband: str) -> float:
     """The casualties at which rout tests begin: a quarter of those fielded, hirelings included."""
-    override = state.get(Warband, warband).rout_at
-    if override is not None:
-        return override
     fit = fit_to_fight(state, warband)
-    return breaking_point([rout_weight(flags_of(state, w)) for w in fit for _ in w.members])
+    weights = [rout_weight(flags_of(state, w)) for w in fit for _ in w.members]
+    return breaking_point(state.get(Warband, warband), weights)
 
 
 def variant_of(state: State, warband: str) -> Variant | None:

@@ -1,6 +1,12 @@
 import pytest
 
+from app.engine.battle.moments import last_round
+from app.engine.battle.morale import morale_of
+from app.engine.battle.rules import BattleRules
+from app.engine.campaigns.beginning import begin_campaign
 from app.engine.campaigns.fights.records import Fight
+from app.engine.campaigns.fights.starting import arrange_fight, start_fight
+from app.engine.campaigns.records import ModeId
 from app.engine.city.records import City
 from app.engine.errors import Refusal
 from app.engine.samples.catalogue import SAMPLES
@@ -18,6 +24,8 @@ from app.engine.service.printing.rosters import (
 from app.engine.service.seats import Organiser, Player, Public
 from app.engine.warbands.ledger import book
 from app.engine.warbands.records import Warband
+from app.engine.warbands.roster import rout_threshold
+from tests.engine.battle.table import raise_warband
 from tests.engine.campaigns.fights.arenas import Arena
 
 
@@ -67,6 +75,37 @@ def test_the_evenings_sheets_have_each_sides_models_and_rout_threshold(club):
     routs = [(len(side.models), side.rout) for side in graveyard.sides]
     assert routs == [(n, "Rout tests from 3 out of action") for n in (12, 9)]
     assert street.questions == ("How many heroes of each side were inside at the end?",)
+
+
+def on_paper_and_at_the_table(game, **terms):
+    """Eight models a side, and Red has agreed to test from five."""
+    game.do(begin_campaign, "League", ModeId.LEAGUE)
+    red, blue = (game.do(raise_warband, name, 8) for name in ("Red", "Blue"))
+    game.put(game.state.get(Warband, red).but(rout_at=5))
+    game.do(arrange_fight, (red, blue))
+    (fight,) = game.state.all(Fight)
+    game.put(fight.but(**terms))
+    (sheet,) = look_at(game, Public()).page(fight_sheets_page(fight.id)).sheets
+    return sheet, game.at_random(start_fight, fight.id), (red, blue)
+
+
+@pytest.mark.parametrize(("shuffle_card", "rounds"), [(True, 16), (False, 8)])
+def test_the_shuffle_card_doubles_the_eight_turns_of_occupy_on_paper_too(
+    game, shuffle_card, rounds
+):
+    rules = BattleRules(shuffle_card=shuffle_card)
+    sheet, battle, _ = on_paper_and_at_the_table(game, scenario="occupy", rules=rules)
+    assert dict(sheet.rules)["Time"].startswith(f"{rounds} rounds")
+    assert last_round(game.state, battle) == rounds
+
+
+def test_an_agreed_rout_threshold_holds_on_paper_at_the_table_and_on_the_roster(game):
+    sheet, battle, sides = on_paper_and_at_the_table(game, scenario="skirmish")
+    assert [morale_of(game.state, battle, band).threshold for band in sides] == [5, 2]
+    assert [side.rout for side in sheet.sides] == [
+        f"Rout tests from {n} out of action" for n in (5, 2)
+    ]
+    assert [rout_threshold(game.state, band) for band in sides] == [5, 2]
 
 
 def test_a_scenario_changes_the_rout_threshold_on_the_sheet(club):

@@ -100,7 +100,9 @@ def _sheet(look: Look, fight: Fight, number: int | None) -> PrintedFight:
     table = [*ground, *_table_rules(state, fight, setup, rules)]
     if scenario:
         set_up = ("To win", scenario.victory), *setting_up(scenario)
-        table += [("Time", f"{counted(scenario.turn_limit, 'turn')}.")] * bool(scenario.turn_limit)
+        if rounds := rules.rounds_for(scenario.turn_limit):
+            why = ", doubled for the shuffle card" * rules.has_short_rounds
+            table.append(("Time", f"{counted(rounds, 'round')}{why}."))
         table += particulars(scenario)
     else:
         set_up = (("Scenario", "None is chosen yet. Roll or choose one, and note it here."),)
@@ -171,9 +173,7 @@ def _side(
 def _rout(band: Warband, weights: list[float], rule: RoutRule) -> str:
     if not rule.tests:
         return "No rout tests"
-    agreed = band.rout_at if rule.percent == RoutRule.percent else None
-    losses = breaking_point(weights, rule.percent) if agreed is None else agreed
-    return f"Rout tests from {losses or 1:g} out of action"
+    return f"Rout tests from {breaking_point(band, weights, rule.percent) or 1:g} out of action"
 
 
 def _questions(scenario: Scenario | None) -> Iterator[str]:

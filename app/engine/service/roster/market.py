@@ -19,7 +19,13 @@ from app.engine.service.roster.icons import gear_icon, type_icon
 from app.engine.service.roster.kept import kept, without_experience
 from app.engine.service.roster.lists import lists_page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
-from app.engine.service.roster.trading import AT_OWN_PRICE, Deal, deal_call, is_free, searchers_menu
+from app.engine.service.roster.trading import (
+    AT_OWN_PRICE,
+    Deal,
+    deal_call,
+    free_for,
+    searchers_menu,
+)
 from app.engine.service.roster.trust import handover, keeps, own_warrior, sees_gold
 from app.engine.state import NOBODY, State, Value
 from app.engine.warbands.gear import item_text, make_gear, owned
@@ -355,7 +361,7 @@ def market_page(
     warrior = next(iter(state.where(Warrior, warband=warband, id=buyer)), None)
     buyer = warrior.id if warrior else STASH
     here = market_page(warband, buyer, aisle, "", free)
-    free = is_free(state, warband, free if sighted else bool(free))
+    free = free_for(look, warband, free)
     if band.list_id:
         label = (
             "Copying from paper: all is free" if sighted else "Put the roster right: all is free"
