@@ -26,7 +26,7 @@ class FirstTurnRollOff(TableEffect):
         return not ((scenario and scenario.settles_first_turn) or (tower and tower.goes_first))
 
     def set_up(self, play: Play, battle: Battle) -> None:
-        self.due(play, battle, "Who goes first? Roll off, or click a banner", optional=True)
+        self.due(play, battle, "Who goes first? Roll off, or choose a warband", optional=True)
 
     def carry_out(self, play: Play, battle: Battle, duty: Duty) -> str:
         winner = side_of(play, battle.id, roll_off(play, battle.setup.sides, "First turn"))

@@ -135,6 +135,12 @@ class RosterPage(Page, frozen=True, kw_only=True):
     last_battle: tuple[str, str] | None = None
     """How it went, and against whom."""
 
+    @property
+    def other_short_cuts(self) -> tuple[Offer, ...]:
+        """Those that are not the green button."""
+        found = self.roster.short_cuts if self.roster else ()
+        return tuple(offer for offer in found if offer not in self.offers)
+
 
 def _rating(state: State, band: Warband) -> int:
     basis = "rating", band, state.where(Warrior, warband=band.id)
