@@ -3,7 +3,9 @@
 from contextlib import contextmanager
 
 from app.engine.exchange.rosters.reading import Upload
+from app.engine.service.home.parcels import is_locked, with_password
 from app.engine.service.home.returns import HAND_IN, copy_for_home, homecomings_page
+from app.engine.service.passwords import password_of
 from app.engine.service.printing.rosters import roster_file_page
 from app.engine.service.seats import Organiser, Player
 from tests.club import Club
@@ -17,7 +19,9 @@ def file_of(club, warband):
 
 def take_home(club, warband):
     """The copy at home, as a `Club` to be closed. The warband and its warriors keep their ids."""
-    return Club(copy_for_home(file_of(club, warband)))
+    file = file_of(club, warband)
+    opened = with_password(file, password_of(club.state, warband)) if is_locked(file) else file
+    return Club(copy_for_home(opened))
 
 
 def bring_back(club, home, warband):

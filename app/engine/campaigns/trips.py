@@ -4,7 +4,9 @@ The copy at home keeps the club's ids, by which its dice are keyed. It gives out
 range of its own, far above the club's, so that they can be told apart and renumbered on return.
 """
 
-from msgspec import field
+from typing import Annotated
+
+from msgspec import Meta, field
 
 from app.engine.aftermath.at_home import Belonging, HomeStep
 from app.engine.aftermath.records import AftermathSettings, Summary
@@ -48,6 +50,13 @@ class Stay(Value, frozen=True, kw_only=True):
     overrides: tuple[str, ...] = ()
 
 
+class Lock(Value, frozen=True, kw_only=True):
+    """What a file is locked with. It is made from its player's password."""
+
+    salt: bytes
+    key: Annotated[bytes, Meta(min_length=64, max_length=64)]
+
+
 class Trip(Value, frozen=True, kw_only=True):
     departure: str
     """A `Departure` as JSON. It stays text, so that its seal holds in every later release."""
@@ -55,6 +64,8 @@ class Trip(Value, frozen=True, kw_only=True):
     """Only the campaign that the warband left can make it."""
     stay: Stay | None = None
     dice_key: str = ""
+    lock: Lock | None = None
+    """Where its treasury is a secret. The copy at home locks its own files with it too."""
     rules: tuple[RuleCopy, ...] = ()
     roster_mark: str = ""
     """Of the rest of its file, which no longer matches if somebody has edited that."""
@@ -68,6 +79,7 @@ class AtHome(UnderWarbandId, frozen=True, kw_only=True, tag="at-home"):
     first_id: int
     overrides: tuple[str, ...] = ()
     """Those made on another computer, earlier in the same stay."""
+    lock: Lock | None = None
 
 
 class HandedIn(UnderWarbandId, frozen=True, kw_only=True, tag="handed-in"):

@@ -15,7 +15,7 @@ from app.engine.exchange.rosters.preview_page import Intake, bring_in, preview_p
 from app.engine.exchange.rosters.reading import Upload, read_upload, upload_of
 from app.engine.exchange.rosters.roster_file import SUFFIX
 from app.engine.service.chronicle.publishing import OnProgress, write_export
-from app.engine.service.home.parcels import SEND_ALL_HOME, Parcel
+from app.engine.service.home.parcels import SEND_ALL_HOME, Parcel, is_locked
 from app.engine.service.home.returns import (
     HAND_IN_ALL,
     can_open_at_home,
@@ -34,6 +34,7 @@ from app.engine.wording import counted
 from app.folders import unused_path
 from app.ui.desk import Desk
 from app.ui.importing.sheet import ImportSheet
+from app.ui.importing.unlocking import UnlockSheet
 from app.ui.kit import pickers
 from app.ui.kit.sheets import NoteSheet, SheetStack
 from app.ui.kit.work import work_behind_sheet
@@ -76,7 +77,7 @@ def _read(sheets: SheetStack, path: Path, show: Callable[[Upload], None]) -> Non
 
 
 def _show_when_read(sheets: SheetStack, upload: Upload, show: Callable[[Upload], None]) -> None:
-    if len(upload.data) + len(upload.text) <= _QUICK_TO_READ:
+    if is_locked(upload) or len(upload.data) + len(upload.text) <= _QUICK_TO_READ:
         show(upload)
         return
     work_behind_sheet(
@@ -85,6 +86,13 @@ def _show_when_read(sheets: SheetStack, upload: Upload, show: Callable[[Upload],
         partial(read_upload, upload, None),
         lambda _: _try(sheets, lambda: show(upload)),
     )
+
+
+def _unlock(sheets: SheetStack, upload: Upload, show: Callable[[Upload], None]) -> None:
+    def opened(plain: Upload) -> None:
+        _try(sheets, lambda: _show_when_read(sheets, plain, show))
+
+    sheets.push(UnlockSheet(upload, opened))
 
 
 def _paste(sheets: SheetStack, show: Callable[[Upload], None]) -> None:
@@ -134,6 +142,9 @@ def _at_desk(desk: Desk, warband: str, upload: Upload) -> None:
     if is_coming_back(desk.look(), upload):
         desk.send(HAND_IN_ALL((upload,)))
         return
+    if is_locked(upload):
+        _unlock(desk.sheets, upload, partial(_at_desk, desk, warband))
+        return
 
     def decide(sheet: ImportSheet, choices: Choices, arrival: Intake) -> None:
         def arrived(id_: str) -> None:
@@ -169,6 +180,11 @@ def _open_at_home(window: Window, upload: Upload, sheet: ImportSheet | None = No
 
 
 def _in_window(window: Window, upload: Upload) -> None:
+    if is_locked(upload) and not (
+        window.frame and is_coming_back(window.frame.desk.look(), upload)
+    ):
+        _unlock(window.sheets, upload, partial(_in_window, window))
+        return
     # At home the last copy is usually still open, and a newer file replaces it.
     if window.frame and not (
         is_copy_at_home(window.frame.desk.look()) and can_open_at_home(upload)

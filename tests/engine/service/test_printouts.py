@@ -9,9 +9,11 @@ from app.engine.campaigns.fights.starting import arrange_fight, start_fight
 from app.engine.campaigns.records import ModeId
 from app.engine.city.records import City
 from app.engine.errors import Refusal
+from app.engine.exchange.rosters.locks import unlocked
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.offers import Handover
 from app.engine.service.pages import Look
+from app.engine.service.passwords import password_of
 from app.engine.service.printing.decks import initiative_cards_page
 from app.engine.service.printing.fight_sheets import fight_sheets_page
 from app.engine.service.printing.printouts import printed_map_page
@@ -52,7 +54,8 @@ def test_printing_copying_or_exporting_a_rivals_roster_in_the_fog_never_shows_it
         assert isinstance(file.to, Handover) and isinstance(table.to, Handover)
         with pytest.raises(Refusal):
             look_at(game, seat).page(file.to.then)
-    assert b"A hidden hoard" in look_at(game, Player("B")).page(roster_file_page("B")).data
+    file = look_at(game, Player("B")).page(roster_file_page("B"))
+    assert b"A hidden hoard" in unlocked(file.data, password_of(game.state, "B"))
 
 
 def test_only_its_sides_are_told_a_fights_place_and_only_a_private_map_has_markers():

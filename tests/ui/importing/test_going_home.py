@@ -2,11 +2,14 @@ from app.engine.aftermath.short_form import BattleReport
 from app.engine.battle.handover import BattleSetup
 from app.engine.campaigns.fights.settling import report_battle
 from app.engine.campaigns.records import Campaign
+from app.engine.samples.catalogue import SAMPLES
+from app.engine.service.passwords import password_of
 from app.engine.service.roster.ledger import ADD_TO_TREASURY
 from app.engine.service.roster.trading import PURCHASE, Deal
 from app.engine.warbands.ledger import book, gold
 from app.engine.warbands.mustering import Muster, Start, muster
 from app.engine.warbands.records import Warband, Warrior
+from app.folders import file_name
 from app.ui.kit import pickers
 from app.ui.kit.panels import Chip
 from tests.engine.exchange.rosters.ravens import YAML
@@ -70,6 +73,30 @@ def test_a_copy_at_home_opens_on_its_own_warband_and_not_on_a_rival(laptop, tmp_
     assert [band.name for band in laptop.state.all(Warband)] == ["Rooks", "Crows"]
     laptop.go("roster")
     assert laptop.screen.shown.title == "Crows"
+
+
+def test_in_the_fog_a_file_opens_only_with_its_players_password(laptop, tmp_path, monkeypatch):
+    monkeypatch.setattr(pickers, "folder", lambda *_: tmp_path)
+    laptop.begin(build=SAMPLES["fog"]).go("roster")
+    club, band = laptop.desk.service.session.path, laptop.state.where(Warband, npc=False)[0]
+    password, path = (
+        password_of(laptop.state, band.id),
+        tmp_path / f"{file_name(band.name)}.wyrdband",
+    )
+    choose(laptop, "Send all warbands home")
+    laptop.qtbot.waitUntil(lambda: laptop.sheet is None, timeout=60_000)
+    drop_and_wait(laptop, path)
+    laptop.type("a wrong one\n")
+    assert "does not open it" in laptop.words()
+    laptop.type(f"{password}\n")
+    laptop.click("Open at home")
+    assert laptop.state.one(Campaign).name == f"{band.name} at home"
+    monkeypatch.setattr(pickers, "file_to_save", lambda *_: path)
+    choose(laptop, "Export its roster file")
+    assert b"ledger" not in path.read_bytes()
+    laptop.window.open_campaign(club)
+    drop_and_wait(laptop, path)
+    assert "Back from home" in laptop.words()
 
 
 def test_a_newcomer_brings_a_file_and_is_helped_to_catch_up(laptop, tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from app.engine.aftermath.truce import companions
 from app.engine.battle.handover import BattleResult
 from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.records import Campaign, ModeId
-from app.engine.campaigns.trips import AtHome, Departure, Luggage, Rules, Stay, Trip
+from app.engine.campaigns.trips import AtHome, Departure, Lock, Luggage, Rules, Stay, Trip
 from app.engine.content.items import ITEMS
 from app.engine.content.library import RuleCopy, RuleFile
 from app.engine.content.lists import HIRELINGS, list_file
@@ -110,7 +110,9 @@ def _rules(state: State, luggage: Luggage) -> tuple[RuleCopy, ...]:
     )
 
 
-def roster_to_take(state: State, warband: str, history: Iterable[Event] = ()) -> RosterFile:
+def roster_to_take(
+    state: State, warband: str, history: Iterable[Event] = (), lock: Lock | None = None
+) -> RosterFile:
     """The file that goes home or, from a copy at home, back. That one needs its `history`."""
     roster, luggage = pack_roster(state, warband), _luggage(state, warband)
     if home := state.find(AtHome, warband):
@@ -121,12 +123,12 @@ def roster_to_take(state: State, warband: str, history: Iterable[Event] = ()) ->
             steps=state.where(HomeStep, warband=warband),
             overrides=(*home.overrides, *bent),
         )
-        trip = Trip(departure=home.departure, seal=home.seal, stay=stay)
+        trip = Trip(departure=home.departure, seal=home.seal, stay=stay, lock=home.lock)
     else:
         name, turn = state.one(Campaign).name, state.one(Calendar).turn
         departure = Departure(campaign=name, warband=warband, turn=turn, luggage=luggage)
         text = msgspec.json.encode(departure).decode()
-        trip = Trip(departure=text, seal=_seal(state, text))
+        trip = Trip(departure=text, seal=_seal(state, text), lock=lock)
     return roster.but(
         trip=trip.but(
             dice_key=dice_key(state, warband), rules=_rules(state, luggage), roster_mark=roster.mark
@@ -159,6 +161,7 @@ def open_at_home(play: Play, trip: Trip, first_id: int) -> str:
                 seal=trip.seal,
                 first_id=stay.first_id if stay else first_id,
                 overrides=stay.overrides if stay else (),
+                lock=trip.lock,
             ),
         ]
     )

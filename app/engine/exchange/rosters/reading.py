@@ -26,6 +26,7 @@ from app.engine.exchange.rosters.limits import (
     check_parts,
     check_size,
 )
+from app.engine.exchange.rosters.locks import LOCKED
 from app.engine.exchange.rosters.phrases import plain, quoted
 from app.engine.exchange.rosters.roster_file import FORMAT, RosterFile, decode_roster
 from app.engine.exchange.rosters.sheets import read_sheets
@@ -48,6 +49,7 @@ _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _OTHER_KINDS = {
     b"%PDF": "It is a PDF. Export the roster as JSON, .ros or a spreadsheet from its own tool.",
     b"SQLite format 3": "It is a whole campaign. Open it, and export the warband from there.",
+    LOCKED: "It is locked. Drop it on Wyrdtable's window, and give its player's password.",
     b"\x89PNG": "It is a picture.",
     b"\xff\xd8\xff": "It is a picture.",
     b"{\\rtf": "It is a word processor's document. Copy its text, and paste that.",

@@ -23,7 +23,7 @@ from app.engine.exchange.rosters.roster_file import (
 from app.engine.play import Play
 from app.engine.service.aftermath.commands import is_private
 from app.engine.service.commands import command
-from app.engine.service.home.parcels import Parcel, parcel_of
+from app.engine.service.home.parcels import Parcel, opened_by_the_club, parcel_of
 from app.engine.service.offers import Address, Badge, Call, Handover, Offer, Page, badge_of
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.ledger import Account, change_in_words
@@ -47,7 +47,8 @@ def trip_in(upload: Upload) -> Trip | None:
 
 def is_coming_back(look: Look, upload: Upload) -> bool:
     """Whether it was saved at home by one of this campaign's warbands."""
-    trip = trip_in(upload)
+    opened = opened_by_the_club(look.state, upload)
+    trip = trip_in(opened) if opened else None
     return bool(trip and trip.stay and left_from(look.state, trip))
 
 
@@ -69,7 +70,9 @@ def copy_for_home(upload: Upload) -> Path:
 
 
 def _hand_in(play: Play, upload: Upload, warband: str = "") -> None:
-    trip = trip_in(upload)
+    if (opened := opened_by_the_club(play, upload)) is None:
+        raise Refusal("This locked file is damaged, or its warband left another campaign.")
+    trip = trip_in(opened)
     try:
         departure, stay = stay_of(play, trip)
     except FileError as error:
@@ -86,7 +89,7 @@ def _hand_in(play: Play, upload: Upload, warband: str = "") -> None:
         if other.first_id != stay.first_id or other.luggage.last_id > stay.luggage.last_id:
             raise Refusal(f"Another file of {name} is waiting. The organiser must see to it first.")
     if trip:
-        play.put(HandedIn(id=departure.warband, trip=trip.but(rules=(), dice_key="")))
+        play.put(HandedIn(id=departure.warband, trip=trip.but(rules=(), dice_key="", lock=None)))
         play.report(Edited(text=f"The file of {name} was handed in."))
 
 
@@ -227,7 +230,9 @@ def home_page(look: Look, warband: str) -> HomePage:
     band, handed_in = look.state.get(Warband, warband), look.state.find(HandedIn, warband)
     return HomePage(
         title="Between nights",
-        note=band.name,
+        note=f"{band.name}. Your password opens the file."
+        if is_private(look.state, warband)
+        else band.name,
         lane=band.lane,
         parcel=parcel_of(look, warband),
         hand_in=HAND_IN.begun(warband=warband),

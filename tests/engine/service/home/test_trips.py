@@ -10,6 +10,7 @@ from app.engine.aftermath.guide import Steward
 from app.engine.campaigns.beginning import found_campaign
 from app.engine.campaigns.records import ModeId
 from app.engine.content.items import ITEMS
+from app.engine.errors import Refusal
 from app.engine.events import Corrected, Overridden, Rolled
 from app.engine.exchange.rosters.preview import Choices
 from app.engine.exchange.rosters.preview_page import Intake
@@ -19,8 +20,8 @@ from app.engine.play import Play, dice_key
 from app.engine.samples.catalogue import SAMPLES
 from app.engine.service.campaign.corrections import CORRECT_TREASURY
 from app.engine.service.devices.uploading import TAKE_FIRST_ROSTER
-from app.engine.service.home.parcels import SEND_ALL_HOME
-from app.engine.service.home.returns import HAND_IN, HAND_IN_ALL, homecomings_page
+from app.engine.service.home.parcels import SEND_ALL_HOME, with_password
+from app.engine.service.home.returns import HAND_IN, HAND_IN_ALL, copy_for_home, homecomings_page
 from app.engine.service.outcomes import Refused
 from app.engine.service.passwords import SeatRules, password_of
 from app.engine.service.printing.rosters import roster_file_page
@@ -29,7 +30,6 @@ from app.engine.service.roster.ledger import ADD_TO_TREASURY, ENTER_TREASURY, Ac
 from app.engine.service.roster.trading import PURCHASE, Deal
 from app.engine.service.roster.transfers import BRING_IN, preview_for
 from app.engine.service.seats import Organiser, Player
-from app.engine.settings import SecretShown
 from app.engine.store.invariants import game_problems
 from app.engine.warbands.experience import advances_due
 from app.engine.warbands.ledger import book, gold
@@ -166,9 +166,17 @@ def test_in_the_fog_no_treasury_comes_before_the_organiser_unmarked(club):
     fog = club(SAMPLES["fog"], SEED)
     ours, theirs = (band.id for band in fog.state.where(Warband, npc=False)[:2])
     fog.service.session.do(book, theirs, "A hidden hoard", gold=4321)
-    marks = len(events(fog, SecretShown))
-    parcels = [pack() for pack in fog.do(Organiser(), SEND_ALL_HOME())]
-    assert len(parcels) == 4 and len(events(fog, SecretShown)) == marks + 1
+    parcels = [Upload(data=pack().data) for pack in fog.do(Organiser(), SEND_ALL_HOME())]
+    files = (*parcels, file_of(fog, theirs), spent_at_home(fog, theirs))
+    assert len(parcels) == 4 and not [file for file in files if b"hoard" in file.data]
+    with pytest.raises(Refusal, match="locked"):
+        copy_for_home(parcels[1])
+    with pytest.raises(Refusal, match="does not open"):
+        with_password(parcels[1], password_of(fog.state, ours))
+    parcels = [
+        with_password(file, password_of(fog.state, band).upper())
+        for file, band in zip(parcels, (ours, theirs), strict=False)
+    ]
     secrets = SEED, password_of(fog.state, ours), dice_key(fog.state, theirs), "A hidden hoard"
     assert [each for each in secrets if each.encode() in parcels[0].data] == []
     assert b"A hidden hoard" in parcels[1].data
@@ -180,6 +188,18 @@ def test_in_the_fog_no_treasury_comes_before_the_organiser_unmarked(club):
     fog.do(Organiser(), page.offers[0])
     assert gold(fog.state, theirs) == purse - 1234
     assert not [e for e in events(fog, Overridden) if "Ale" in e.text and e.known_to(None)]
+
+
+def test_a_locked_file_comes_back_after_a_new_password_but_not_cut_short(club):
+    fog = club(SAMPLES["fog"], SEED)
+    ours = fog.state.where(Warband, npc=False)[0].id
+    file = spent_at_home(fog, ours)
+    fog.service.show_password(Player(ours), replace=True)
+    for length in (30, 45, -1):
+        cut = file.but(data=file.data[:length])
+        assert "damaged" in fog.send(Player(ours), HAND_IN(ours, cut)).reason
+    fog.do(Player(ours), HAND_IN(ours, file))
+    assert fog.page(Organiser(), homecomings_page()).offers[0].label == "Accept"
 
 
 @pytest.mark.parametrize("sample", ["turf-war", "fog", None])
