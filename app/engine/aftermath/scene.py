@@ -33,7 +33,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened, Topic
 from app.engine.play import Play
-from app.engine.state import key_of
+from app.engine.state import NOBODY, key_of
 from app.engine.warbands.departures import member_of
 from app.engine.warbands.groups import parts_of, rejoin
 from app.engine.warbands.ledger import book, shards
@@ -66,7 +66,7 @@ class Scene:
     step: Step
     sequence_id: str = ""
     """Empty for a roll made outside any sequence."""
-    warrior_id: str = ""
+    warrior_id: str = NOBODY
     """Whom the effects befall."""
     number: int | None = None
     """Which of a group's models, if not all of them."""
@@ -116,7 +116,7 @@ class Scene:
 
     def on_behalf_of(self, warband: str) -> "Scene":
         """Another warband's part in this scene, told in the same account."""
-        return replace(self, warband=warband, warrior_id="", number=None)
+        return replace(self, warband=warband, warrior_id=NOBODY, number=None)
 
     def update(self, **fields: object) -> None:
         self.play.put(self.current.but(**fields))

@@ -26,6 +26,7 @@ from app.engine.campaigns.fog_of_war.settings import FogRules, season_of
 from app.engine.campaigns.fog_of_war.spoils import NO_RECRUITS, play_out_npc, tend_wounds
 from app.engine.campaigns.fog_of_war.trips import shoppers_of
 from app.engine.campaigns.names import name_of, names_of
+from app.engine.campaigns.records import NOWHERE
 from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Edited, Happened
@@ -104,7 +105,7 @@ class MapFights(Friendlies):
             proclaim(play, Deed.WON, text)
             give_ground(play, fight, victor, winners=(victor,))
             play.delete(play.get(Encounter, fight.id))
-            put_fight(play, fight.but(friendly=True, place=""))
+            put_fight(play, fight.but(friendly=True, place=NOWHERE))
 
     def settled(self, play: Play, fight: Fight, result: BattleResult) -> None:
         scenario = find_scenario(play, result.setup.scenario)
