@@ -8,10 +8,10 @@ import msgspec
 from app.engine.city.atlas import CityMap
 from app.engine.city.invariants import excesses, faults
 from app.engine.city.records import City, picture_digest
-from app.engine.content.text import decoded
 from app.engine.content.validation import complaint
 from app.engine.errors import FileError
 from app.engine.state import Value
+from app.engine.wording import decoded
 
 SUFFIX = ".wyrdmap"
 _FORMAT = "wyrdtable-map"

@@ -12,8 +12,8 @@ from typing import Any
 
 import msgspec
 
-from app.engine.content.text import decoded
 from app.engine.errors import FileError
+from app.engine.wording import decoded
 from app.folders import bundled, made_folder, user_folder
 
 Document = dict[str, Any]

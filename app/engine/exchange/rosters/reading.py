@@ -14,7 +14,6 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from app.engine.content.packs import MOST_BYTES, MOST_LEVELS
-from app.engine.content.text import decoded
 from app.engine.errors import FileError
 from app.engine.exchange.rosters import words
 from app.engine.exchange.rosters.draft import Draft, Pointing, Worksheet
@@ -31,7 +30,7 @@ from app.engine.exchange.rosters.phrases import plain, quoted
 from app.engine.exchange.rosters.roster_file import FORMAT, RosterFile, decode_roster
 from app.engine.exchange.rosters.sheets import read_sheets
 from app.engine.state import Value
-from app.engine.wording import LONGEST_NAME
+from app.engine.wording import LONGEST_NAME, decoded
 
 _MOST_MEMBERS = 1000
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)

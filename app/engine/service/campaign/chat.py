@@ -10,7 +10,6 @@ from app.engine.campaigns.modes import mode_of
 from app.engine.campaigns.names import name_of
 from app.engine.campaigns.pasted_orders import MOST_CHARACTERS, Chat, PastedOrder
 from app.engine.campaigns.records import Campaign
-from app.engine.content.text import decoded
 from app.engine.errors import FileError, Refusal
 from app.engine.play import Calendar, Play
 from app.engine.service.commands import command
@@ -23,7 +22,7 @@ from app.engine.service.service import Service
 from app.engine.session import Session
 from app.engine.state import State
 from app.engine.warbands.records import Warband
-from app.engine.wording import counted
+from app.engine.wording import counted, decoded
 
 HOW_TO_TYPE = "Type its three words in small letters, with one space between them and none after."
 _NO_ORDER = "None of those lines gives an order."
