@@ -56,6 +56,7 @@ def _likely(state, about, chance, hints):
         "card": _ids(state.all(Fighter) if battle else DECK.read(state).missions),
         "column": _ids(ALLIANCES.read(state).columns),
         "list_id": "reikland",
+        "file": "warbands/reikland",
         "plan": BattlePlan(sides=(own, *chance.sample(others, min(1, len(others))))),
         "upload": Upload(data=ravens.YAML.encode(), file_name="ravens.yaml"),
         "choices": Choices(),
