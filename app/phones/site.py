@@ -23,9 +23,9 @@ from app.engine.service.devices.surround import bare_city, city_edition
 from app.engine.service.outcomes import FileError, Refused, WyrdtableError
 from app.engine.service.seats import Seat
 from app.engine.service.service import Service
-from app.folders import icon_source
+from app.folders import bundled, icon_source
 from app.phones.door import Door
-from app.phones.drawing import STATIC, Stamps, draw, scripts, styles
+from app.phones.drawing import Stamps, draw, scripts, styles
 from app.phones.entries import text_in
 from app.phones.guards import Limits, Rate, plain_page, posted_in
 from app.phones.kept import kept
@@ -51,8 +51,8 @@ def _file(path: str) -> tuple[bytes, str]:
         return scripts(), "text/javascript"
     if icon := re.fullmatch(r"icons/([\w-]{1,80})\.svg", path):
         return icon_source(icon[1]).replace("<svg ", '<svg id="i" ', 1).encode(), "image/svg+xml"
-    if re.fullmatch(r"fonts/[a-z]{1,20}\.woff2", path) and (STATIC / path).is_file():
-        return (STATIC / path).read_bytes(), "font/woff2"
+    if re.fullmatch(r"fonts/[a-z]{1,20}\.woff2", path) and bundled(f"page/{path}").is_file():
+        return bundled(f"page/{path}").read_bytes(), "font/woff2"
     raise HTTPException(404, "There is no such page.")
 
 

@@ -77,7 +77,7 @@ def _event(name: bytes, data: bytes = b'""', shared: bytes = b"") -> Event:
 def _deflated(piece: bytes) -> bytes:
     # A full-sized packer takes longer to set up than a short patch does to pack.
     window = min(max(len(piece).bit_length(), 9), 15)
-    packer = zlib.compressobj(wbits=-window, memLevel=window - 7)
+    packer = zlib.compressobj(level=8, wbits=-window, memLevel=window - 7)
     return packer.compress(piece) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 

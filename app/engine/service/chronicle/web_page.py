@@ -104,6 +104,6 @@ def web_page(look: Look, picture: bytes, progress: OnProgress) -> bytes:
         icon_url=icons.url,
         outlines_url=str,
         memoised=cache,
-        font=lambda name: _data_url("font/ttf", bundled(f"fonts/{name}.ttf").read_bytes()),
+        font=lambda name: _data_url("font/woff2", bundled(f"page/fonts/{name}.woff2").read_bytes()),
     )
     return page.encode()
