@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QAbstractButton, QGesture, QGestureEvent, QPinchGe
 
 from app.engine.service.campaign.overlay import City, Overlay, Point, berthed, heading
 from app.ui import theme
-from app.ui.kit.brushwork import make_opaque
+from app.ui.kit.brushwork import fill_ground, make_opaque
 from app.ui.map.art.inks import around, grown, pen, polygon, shape, sharpen
 from app.ui.map.labels import label_size
 from app.ui.map.legend import legend_size, paint_legend
@@ -39,6 +39,8 @@ _CORNERS = [
     for y in (-1, 1)
     for reach_x, reach_y in ((3, 6), (6, 3))
 ]
+_INSET = 3
+"""Inside the rounded plate, a button can be opaque, and need not be painted for each frame."""
 _CLOSEST = 6.0
 _KEY_STEP = 1.35
 _SETTLE_MS = 120
@@ -53,7 +55,8 @@ class _Button(QAbstractButton):
     def __init__(self, parent: QWidget, index: int, name: str, lines: list[QLineF]) -> None:
         super().__init__(parent)
         self._lines = lines
-        self.setGeometry(index * _SIDE, 0, _SIDE, _SIDE)
+        self.setGeometry(index * _SIDE + _INSET, _INSET, _SIDE - 2 * _INSET, _SIDE - 2 * _INSET)
+        make_opaque(self)
         self.setAccessibleName(name)
         self.setToolTip(name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -62,11 +65,11 @@ class _Button(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if self.underMouse():
-                painter.fillRect(3, 3, 24, 24, QColor(theme.RAISED))
+            ground = theme.RAISED if self.underMouse() else theme.CHARCOAL
+            fill_ground(painter, QRectF(self.rect()), ground)
+            painter.translate(-_INSET, -_INSET)
             painter.setPen(pen(theme.TEXT, 2))
-            for line in self._lines:
-                painter.drawLine(line)
+            painter.drawLines(self._lines)
 
 
 class ZoomButtons(QWidget):
