@@ -20,7 +20,7 @@ from app.engine.dice.questions import Option
 from app.engine.errors import Refusal
 from app.engine.events import Topic
 from app.engine.warbands.experience import track_of
-from app.engine.warbands.gear import found_gear, make_gear, take_from_stash
+from app.engine.warbands.gear import brace_name, found_gear, make_gear, take_from_stash
 from app.engine.warbands.groups import group_size
 from app.engine.warbands.hirelings import hirelings_for
 from app.engine.warbands.hiring import add_member, enrol, turned_into
@@ -367,7 +367,7 @@ def _lots(scene: Scene, ware: fx.Ware) -> Iterator[tuple[str, list[Gear], int]]:
         for quote in Stall(play, scene.warband).weapons_for(item):
             yield quote.name, [make_gear(play, quote.item.id, upgrades=[item.id])], quote.least
     elif item:
-        name, copies = (f"Brace of {item.name}s", 2) if ware.brace else (item.name, 1)
+        name, copies = (brace_name(item.name), 2) if ware.brace else (item.name, 1)
         yield name, [make_gear(play, item.id)] * copies, parse_dice(str(item.price)).plus * copies
     elif ware.name or ware.id in ITEMS.latest().by_id:
         custom = _unique(scene, ware.id, ware.name, ware.text, ware.base)

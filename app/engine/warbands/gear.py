@@ -13,6 +13,7 @@ from app.engine.play import Play
 from app.engine.state import State
 from app.engine.warbands.profiles import item_of
 from app.engine.warbands.records import STASH, Gear, Warband, Warrior
+from app.engine.wording import listed
 
 
 def item_named(state: State, item_id: str) -> Item:
@@ -49,7 +50,7 @@ def chosen_parts(play: Play, warband: str, owner: str, parts: Iterable[str]) -> 
     chosen: list[str] = []
     for part in parts:
         options = [
-            Option(way, " and ".join(item_named(play, item).name for item in way.split("+")))
+            Option(way, listed(gear_lines([make_gear(play, item) for item in way.split("+")])))
             for way in part.split("/")
         ]
         chosen += play.choose(f"What does {owner} carry?", options, by=warband).split("+")
