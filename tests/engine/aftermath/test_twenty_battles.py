@@ -41,6 +41,8 @@ TOLD = [
     (r"The cut stones fetch (?P<n>\d+) gc more\.", (1, 0)),
     (r"The cut stones fetch (?P<n>\d+) gc less\.", (-1, 0)),
     (r".+: Upkeep of (?P<n>\d+) gc paid\.", (-1, 0)),
+    (r".+: Upkeep of (?P<n>\d+) shards? paid\.", (0, -1)),
+    (r".+ was mended for (?P<n>\d+) gc\.", (-1, 0)),
     (r".+ gets (?P<n>\d+) gc of food.*", (-1, 0)),
     (r".+ bought .+ for (?P<n>\d+) gc\.", (-1, 0)),
     (r"The attempt costs (?P<n>\d+) gc all the same\.", (-1, 0)),
