@@ -1,7 +1,7 @@
 """A file's skills, special rules, spells and injuries, given to a warrior."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import msgspec
@@ -85,17 +85,29 @@ class Abilities:
         """The warrior with all that the file says of him. What no table knows is kept as text."""
         lists = tuple(dict.fromkeys(filter(None, map(self._skill_list, draft.skill_lists))))
         warrior = warrior.but(skill_lists=lists or warrior.skill_lists)
-        for name in draft.rules:
+        for name in self._whole(warrior, draft.rules, ""):
             warrior = self._rule(warrior, name)
-        for name in draft.skills:
+        for name in self._whole(warrior, draft.skills, ""):
             own = warrior.but(skills=(*warrior.skills, Learnt(name=name)))
             warrior = self._known(warrior, name, "", learnt=True) or own
         for name in draft.injuries:
             own = warrior.but(injuries=(*warrior.injuries, Injury(name=name)))
             warrior = self._known(warrior, name, "injury:") or own
-        for name in draft.spells:
+        for name in self._whole(warrior, draft.spells, "spell:"):
             warrior = self._spell(warrior, name)
         return warrior
+
+    def _whole(self, warrior: Warrior, names: Iterable[str], only: str) -> list[str]:
+        """A list was parted at its commas, and a name of ours may have one."""
+        whole: list[str] = []
+        for name in names:
+            glossary, joined = self._glossary(warrior, only), ", ".join((*whole[-1:], name))
+            ours = glossary.names.get(glossary.exact(_DIFFICULTY.sub("", joined)), "")
+            if whole and "," in ours:
+                whole[-1] = joined
+            else:
+                whole.append(name)
+        return whole
 
     def _skill_list(self, name: str) -> str:
         bare = " ".join(word for word in words_of(name) if word not in _LIST_WORDS)

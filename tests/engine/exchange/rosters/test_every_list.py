@@ -8,6 +8,7 @@ import pytest
 
 from app.engine.aftermath.tables import INJURIES
 from app.engine.content.lists import HIRELINGS, Rank, list_index
+from app.engine.content.spells import LORES
 from app.engine.errors import Refusal
 from app.engine.exchange.rosters.abilities import lasting_injuries
 from app.engine.exchange.rosters.roster_file import encode_roster, pack_roster
@@ -17,6 +18,7 @@ from app.engine.warbands.founding import choose_list, found_warband
 from app.engine.warbands.hirelings import hire_hireling
 from app.engine.warbands.hiring import hire
 from app.engine.warbands.ledger import book, gold, shards
+from app.engine.warbands.magic import known
 from app.engine.warbands.profiles import list_of, profile_of, save_of, skill_table
 from app.engine.warbands.records import Advance, Warband
 from app.engine.warbands.roster import rating, warriors_of
@@ -96,3 +98,13 @@ def test_every_format_that_we_write_reads_back_the_same(list_id, seed):
         preview = previewed(data)
         assert essence(preview.state, preview.warband) == essence(state, band)
         assert preview.concerns() == []
+
+
+def test_a_spell_with_a_comma_in_its_name_reads_back_as_one():
+    state, band = random_warband("mazzalupo", 0)
+    spells = [s for lore in LORES.latest().lores for s in lore.spells if "," in s.name]
+    leader = warriors_of(state, band)[0].but(spells=tuple(map(known, spells)))
+    assert spells
+    for write in (roster_csv, roster_text):
+        preview = previewed(write(state.having([leader]), band))
+        assert warriors_of(preview.state, preview.warband)[0].spells == leader.spells
