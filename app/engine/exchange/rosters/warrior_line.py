@@ -46,7 +46,7 @@ _COUNTS = (
     re.compile(r" (\d+) ?[x×]$", re.I),
 )
 _GAP = r"[,;|\t]|:(?: |$)|(?:^| )[-–—]+(?: |$)| w/ ?| = "
-OWN_TEXT = re.compile(r"(.+) \((?:(\d+) × )?((?:[^(),]|\([^()]*\))+)(, leader)?\), (\d+) XP")
+OWN_TEXT = re.compile(r"(.+) \((?:(\d+) × )?((?:[^()]|\([^()]*\))+?)(, leader)?\), (\d+) XP")
 """A warrior's line in our own Copy as text, where a name may be anything at all."""
 NAME_LABEL = re.compile(r"(?i)^name ?: ?")
 _BRACKETED = re.compile(r"[(\[{]([^()\[\]{}]*(?:\([^()]*\)[^()\[\]{}]*)*)[)\]}]")

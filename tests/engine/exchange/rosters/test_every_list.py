@@ -108,3 +108,11 @@ def test_a_spell_with_a_comma_in_its_name_reads_back_as_one():
     for write in (roster_csv, roster_text):
         preview = previewed(write(state.having([leader]), band))
         assert warriors_of(preview.state, preview.warband)[0].spells == leader.spells
+
+
+def test_a_type_with_a_comma_in_its_name_reads_back_as_one():
+    state, band = random_warband("reikland", 0)
+    game = Game(state=state)
+    game.override(hire_hireling, band, "luthor-the-wizard")
+    preview = previewed(roster_text(game.state, band))
+    assert essence(preview.state, preview.warband) == essence(game.state, band)
