@@ -1,5 +1,9 @@
 """Eight warbands and four fights at one laptop, run from tonight's board."""
 
+from io import BytesIO
+
+from pypdf import PdfReader
+
 from app.engine import check
 from app.engine.aftermath.progress import unfinished
 from app.engine.battle.numbering import table_numbers
@@ -22,7 +26,6 @@ from app.ui.kit import pickers
 from tests.ui.aftermath.guided import take_first_choices
 from tests.ui.importing.test_going_home import drop_and_wait
 from tests.ui.importing.test_importing import choose
-from tests.ui.printing.test_printing import pages_of
 
 LISTS = {
     "Gallows Ravens": "reikland",
@@ -83,7 +86,7 @@ def test_two_tracked_tables_one_on_paper_one_carried_over_and_a_trip_home(
     from_the_board(laptop, *(f"{name}: here" for name in list(LISTS)[:-1]))
     laptop.click("Carry over for Black Powder Boys")
     laptop.click("Print the fight sheets")
-    assert len(pages_of(laptop.sheet.document.pdf())) == 3
+    assert len(PdfReader(BytesIO(laptop.sheet.document.pdf())).pages) == 3
     laptop.press("Escape")
     laptop.click("Move The Pale Vigil")
     laptop.type("7", into="Table")
