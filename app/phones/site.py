@@ -107,7 +107,7 @@ class Site:
                 Route("/join/{key}", self.door.by_key),
                 Route("/static/{path:path}", _static),
             ],
-            middleware=[Middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=3)],
+            middleware=[Middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=8)],
             exception_handlers=dict.fromkeys(
                 (*expected, Closed, WyrdtableError, Exception), _explained
             ),
