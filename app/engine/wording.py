@@ -57,3 +57,8 @@ def decoded(data: bytes) -> tuple[str, str]:
         return data.decode(found), found
     except UnicodeDecodeError as error:
         raise ValueError(f"Its {found.upper()} text is cut short or damaged.") from error
+
+
+def password_letters(typed: str) -> bytes:
+    """Capitals, spaces and dashes make no difference."""
+    return "".join(filter(str.isalnum, typed.casefold())).encode()

@@ -343,12 +343,12 @@ RULES: RuleFile[AfterBattleRules] = RuleFile(
 
 
 def rules_between_battles(state: State, warrior: Warrior, does: Does) -> list[AfterBattleRule]:
-    rules = RULES.read(state).by_deed.get(does, ())
+    rules = RULES.read(state).by_deed[does]
     return [rule for rule in rules if rule.of.include(state, warrior)]
 
 
 def rules_in(state: State, warband: str, does: Does) -> list[tuple[Warrior, AfterBattleRule]]:
-    return holding(state, warband, RULES.read(state).by_deed.get(does, ()))
+    return holding(state, warband, RULES.read(state).by_deed[does])
 
 
 def holding(state: State, warband: str, rules: Iterable[H]) -> list[tuple[Warrior, H]]:

@@ -2,7 +2,6 @@
 
 import hmac
 import random
-import re
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -10,6 +9,7 @@ from msgspec import Meta
 from app.engine.play import Seed
 from app.engine.settings import Settings
 from app.engine.state import Record, State
+from app.engine.wording import password_letters
 
 ORGANISER = "organiser"
 """The owner of the organiser's password. Any other owner is a warband's id."""
@@ -71,8 +71,4 @@ def password_of(state: State, owner: str) -> str:
 
 
 def is_password(state: State, owner: str, typed: str) -> bool:
-    """Capitals, spaces and dashes make no difference."""
-    letters = (
-        re.sub(r"[\W_]", "", words.casefold()) for words in (typed, password_of(state, owner))
-    )
-    return hmac.compare_digest(*(each.encode() for each in letters))
+    return hmac.compare_digest(*map(password_letters, (typed, password_of(state, owner))))

@@ -1,6 +1,7 @@
 """The experience track, and the skills that a warrior may learn."""
 
 from bisect import bisect
+from functools import lru_cache
 
 from app.engine.content.flags import Flag
 from app.engine.content.lists import Rank
@@ -26,6 +27,12 @@ def track_of(warrior: Warrior) -> tuple[int, ...]:
         return ()
     track = HERO_TRACK if warrior.rank is Rank.HERO else HENCHMAN_TRACK
     return tuple(2 * xp for xp in track) if Flag.SLOW_ADVANCE in warrior.flags else track
+
+
+@lru_cache(maxsize=1024)
+def without_experience(warrior: Warrior) -> Warrior:
+    """A key for caches. Experience changes most often, and bears on no roll, limit or size."""
+    return warrior.but(xp=0, settled_xp=0)
 
 
 def advances_due(warrior: Warrior) -> int:

@@ -11,6 +11,7 @@ from app.engine.content.packs import installed
 from app.engine.content.profile import Changes
 from app.engine.content.rulings import CLUB_RULES
 from app.engine.state import State
+from app.engine.warbands.experience import without_experience
 from app.engine.warbands.profiles import (
     flags_of,
     is_mounted,
@@ -77,8 +78,7 @@ def own_rollers(state: State, warband: str, warriors: Iterable[Warrior]) -> Iter
         if (known := _REMEMBERED.get((warrior, rules))) is None:
             if len(_REMEMBERED) >= _MOST_REMEMBERED:
                 _REMEMBERED.clear()
-            # Experience changes after every battle, and bears on no roll.
-            green = warrior.but(xp=0, settled_xp=0)
+            green = without_experience(warrior)
             known = _REMEMBERED.get((green, rules)) or _own_roller(state, green)
             _REMEMBERED[warrior, rules] = _REMEMBERED[green, rules] = known
         yield known

@@ -4,6 +4,7 @@ import hashlib
 from functools import lru_cache
 
 from app.engine.campaigns.trips import Lock
+from app.engine.wording import password_letters
 
 LOCKED = b"Wyrdtable locked roster 1\n"
 """How such a file begins. Its lock's salt follows, and then the roster under AES-SIV."""
@@ -12,8 +13,7 @@ SALT_BYTES = 16
 
 @lru_cache(maxsize=128)
 def lock_of(password: str, salt: bytes) -> Lock:
-    """Capitals, spaces and dashes in the password make no difference."""
-    letters = "".join(filter(str.isalnum, password.casefold())).encode()
+    letters = password_letters(password)
     return Lock(salt=salt, key=hashlib.scrypt(letters, salt=salt, n=2**11, r=8, p=1, dklen=64))
 
 

@@ -8,6 +8,7 @@ from app.engine.content.library import RuleCopy
 from app.engine.content.packs import Shelf, installed
 from app.engine.house_rules import HouseRules
 from app.engine.state import State
+from app.engine.warbands.experience import without_experience
 from app.engine.warbands.house_rules import RosterSettings
 from app.engine.warbands.ledger import gold
 from app.engine.warbands.legality import Problem, roster_problems
@@ -36,12 +37,6 @@ def kept(state: State, basis: Hashable, build: Callable[[], T]) -> T:
             parts.clear()
         built = parts[basis] = build()
     return built
-
-
-@lru_cache(maxsize=1024)
-def without_experience(warrior: Warrior) -> Warrior:
-    """Experience changes most often, and bears on neither a roster's limits nor its size."""
-    return warrior.but(xp=0, settled_xp=0)
 
 
 def kept_problems(state: State, band: Warband) -> tuple[Problem, ...]:

@@ -16,7 +16,7 @@ from app.engine.service.offers import Address, Call, Menu, Offer, Page
 from app.engine.service.pages import Look, page
 from app.engine.service.roster.custom import custom_item_form, custom_warrior_form, names_form
 from app.engine.service.roster.icons import gear_icon, type_icon
-from app.engine.service.roster.kept import kept, without_experience
+from app.engine.service.roster.kept import kept
 from app.engine.service.roster.lists import lists_page
 from app.engine.service.roster.screenfuls import ON_A_PHONE, turns
 from app.engine.service.roster.trading import (
@@ -28,6 +28,7 @@ from app.engine.service.roster.trading import (
 )
 from app.engine.service.roster.trust import handover, keeps, own_warrior, sees_gold
 from app.engine.state import NOBODY, State, Value
+from app.engine.warbands.experience import without_experience
 from app.engine.warbands.gear import item_text, make_gear, owned
 from app.engine.warbands.hirelings import (
     fee_in_words,

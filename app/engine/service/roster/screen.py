@@ -29,7 +29,7 @@ from app.engine.service.roster.cards import gear_traits
 from app.engine.service.roster.custom import names_form, paste_roster_page
 from app.engine.service.roster.founding import new_warband_page
 from app.engine.service.roster.gear import HAND_OVER
-from app.engine.service.roster.kept import kept, kept_problems, without_experience
+from app.engine.service.roster.kept import kept, kept_problems
 from app.engine.service.roster.late_joiners import catch_up_offer
 from app.engine.service.roster.ledger import Account, accounts_of, ledger_page
 from app.engine.service.roster.lists import TAKE_STARTER, lists_page
@@ -42,6 +42,7 @@ from app.engine.service.seats import Player
 from app.engine.service.trust import resting_seat
 from app.engine.state import NOBODY, State, Value, in_order
 from app.engine.warbands import roster as figures
+from app.engine.warbands.experience import without_experience
 from app.engine.warbands.gear import gear_id
 from app.engine.warbands.groups import group_key
 from app.engine.warbands.ledger import gold, shards
